@@ -1,0 +1,3 @@
+from commandos.cli.main import main
+
+main()

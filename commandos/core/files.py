@@ -1,0 +1,58 @@
+"""Text files as people save them."""
+
+import codecs
+import re
+import sys
+from pathlib import Path
+
+from commandos.core.errors import BadFile, Fault
+from commandos.core.language import _
+
+LARGEST_FILE = 2 * 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(LARGEST_FILE + 1), str(path))
+    except FileNotFoundError:
+        message = _("There is no such file. Check its name and its folder.")
+    except OSError as error:
+        message = _("This is a folder: name a file in it.") if path.is_dir() else _("It cannot be read: {why}.", why=error.strerror)
+    raise BadFile([Fault(str(path), None, message)])
+
+
+def read_standard_input(name: str) -> str:
+    return decode(sys.stdin.buffer.read(LARGEST_FILE + 1), name)
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ending, as plain text with \\n."""
+    if len(data) > LARGEST_FILE:
+        message = _("The file is over the limit of {size} MB. Is it the right one?", size=LARGEST_FILE // 2**20)
+        raise BadFile([Fault(name, None, message)])
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    text = re.sub(r"\r*\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadFile([Fault(name, line, _("This is not a text file. Save it as plain text, in UTF-8."))])
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[1:2] == data[3:4] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if data[0:1] == data[2:3] == b"\0" else "utf-8"

@@ -1,0 +1,94 @@
+"""French and English. Messages are written in English, and `assets/locale/fr.po` translates them."""
+
+import gettext
+import io
+import locale
+import os
+import subprocess
+import sys
+from functools import cache
+
+from attrs import frozen
+
+from commandos.core.resources import ASSETS
+
+LANGUAGES = ("fr", "en")
+
+_chosen: str | None = None
+
+
+@frozen
+class Text:
+    """A player's own words, in both languages."""
+
+    fr: str = ""
+    en: str = ""
+
+    def __str__(self) -> str:
+        return (self.fr or self.en) if language() == "fr" else (self.en or self.fr)
+
+    def __bool__(self) -> bool:
+        return bool(self.fr or self.en)
+
+
+def language() -> str:
+    return _chosen or _system_language()
+
+
+def set_language(code: str | None) -> None:
+    """Speak this language from now on; None follows the system."""
+    global _chosen
+    _chosen = code
+
+
+@cache
+def _system_language() -> str:
+    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, named), None) or _desktop_locale()
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+def _desktop_locale() -> str:
+    if sys.platform == "darwin":  # a program started from the Finder inherits no LANG
+        asked = subprocess.run(["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True, check=False)
+        return asked.stdout
+    return locale.getlocale()[0] or ""
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    # Compiled on the spot, so that no binary catalogue can fall behind its source.
+    compiled = io.BytesIO()
+    with (ASSETS / "locale" / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its blanks."""
+    return _fill(_catalogue(language()).gettext(message), values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """Translate a message that agrees with `{count}`."""
+    return _fill(_catalogue(language()).ngettext(one, many, count), {"count": count, **values})
+
+
+def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
+    """Mark a message that is kept as data, and translated when it is shown."""
+    return message
+
+
+def number(value: float, places: int = 1) -> str:
+    """A measure as players write it: 6.4 or 6,4, and 8 rather than 8.0."""
+    written = f"{round(value, places) + 0.0:g}"
+    return written.replace(".", ",") if language() == "fr" else written
+
+
+def _fill(message: str, values: dict[str, object]) -> str:
+    return message.format_map({key: number(v) if isinstance(v, float) else v for key, v in values.items()})

@@ -1,0 +1,10 @@
+"""Where the shipped scenarios and assets are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries them inside the package; a checkout keeps them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent
+
+ASSETS = _ROOT / "assets"
+SCENARIOS = _ROOT / "scenarios"

@@ -1,0 +1,1 @@
+"""Terrain, sight lines, cones and paths. Shapes only: no rules."""

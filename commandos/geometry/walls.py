@@ -1,0 +1,76 @@
+"""Lines that block sight, and the three questions asked of them."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from commandos.geometry.cones import Cone, sweep
+from commandos.geometry.plane import Point
+
+_WELD = 1e-6  # a wall that ends this near another was meant to meet it
+_NUDGES = (1e-6, 1e-4, 1e-2)
+
+
+class Walls:
+    def __init__(self, lines: Iterable[BaseGeometry]) -> None:
+        drawn = shapely.GeometryCollection(list(lines))
+        welded = shapely.snap(drawn, shapely.multipoints(shapely.get_coordinates(drawn)), _WELD)
+        self._shape = shapely.union_all(shapely.get_parts(welded))
+        shapely.prepare(self._shape)
+        corners, part = shapely.get_coordinates(shapely.get_parts(self._shape), return_index=True)
+        joined = (part[:-1] == part[1:]) & (corners[:-1] != corners[1:]).any(axis=1)
+        self.segments = np.hstack([corners[:-1], corners[1:]])[joined]
+
+    def clear(self, a: Point, b: Point) -> bool:
+        """Whether no wall comes between two points. A point on a wall is seen from both sides."""
+        distance = a.distance(b)
+        if distance < _WELD:
+            return True
+        margin = 1e-8 / distance
+        line = shapely.linestrings([a.towards(b, margin).xy, b.towards(a, margin).xy])
+        # A hair's width, so that rounding cannot slip a line past the end of a wall or through a joint.
+        return not shapely.dwithin(self._shape, line, 1e-11)
+
+    def clip(self, cones: Sequence[Cone]) -> list[Polygon]:
+        """What the walls leave of each cone."""
+        return sweep(cones, self.segments)
+
+    def first_in_view(self, cone: Cone, a: Point, b: Point) -> float | None:
+        """The first fraction of the way from a to b that is inside a cone and not behind a wall."""
+        span = cone.span(a, b)
+        if span is None:
+            return None
+        first, last = span
+        start, end = a.towards(b, first), a.towards(b, last)
+        if self.clear(cone.at, start):
+            return first
+        if start.within(_WELD, end):
+            return None
+        # The span has settled range and arc exactly, so this outline only has to say what the walls hide.
+        reach = max(cone.at.distance(start), cone.at.distance(end)) * 1.01
+        [field] = self.clip([Cone(cone.at, reach)])
+        distance = a.distance(b)
+        for near, far in _stretches(LineString([start.xy, end.xy]), field):
+            # Just past the shadow's edge, so that whoever stops there is still seen there.
+            for nudge in _NUDGES:
+                fraction = first + min(near + nudge, far) / distance
+                if self.clear(cone.at, a.towards(b, fraction)):
+                    return fraction
+        return None
+
+    def first_hit(self, a: Point, b: Point) -> float | None:
+        """The first fraction of the way from a to b that meets a wall."""
+        line = LineString([a.xy, b.xy])
+        met = [near for near, _far in _stretches(line, self._shape) if near > _WELD]
+        return met[0] / line.length if met else None
+
+
+def _stretches(line: LineString, shape: BaseGeometry) -> list[tuple[float, float]]:
+    """The distances along a straight line between which it is in a shape, nearest first."""
+    origin = np.array(line.coords[0])
+    pieces = shapely.get_parts(line.intersection(shape if shape.is_valid else shapely.make_valid(shape)))
+    distances = [np.hypot(*(shapely.get_coordinates(piece) - origin).T) for piece in pieces if not piece.is_empty]
+    return sorted((float(each.min()), float(each.max())) for each in distances)

@@ -1,0 +1,1 @@
+"""The commando game: orders in, events out, a view for each side."""
