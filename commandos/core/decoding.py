@@ -1,8 +1,8 @@
 """Turns a document into attrs classes, and lists everything in it that does not fit them."""
 
 from collections.abc import Callable
-from enum import Enum
-from typing import Any, TypeVar, get_args, get_origin
+from enum import StrEnum
+from typing import Any, NewType, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
@@ -14,6 +14,9 @@ from commandos.core.words import choose, fold, sane, unknown
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
+
+Id = NewType("Id", str)  # folded as it is read, so that case and accents never matter
+NO_ID = Id("")
 
 LONGEST_TEXT = 10_000
 
@@ -37,14 +40,15 @@ class Decoder:
     def __init__(self) -> None:
         self._converter = converter = cattrs.Converter()
         converter.register_structure_hook_factory(attrs.has, self._table_hook)
-        converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, self._list_hook)
-        converter.register_structure_hook_func(lambda kind: isinstance(kind, type) and issubclass(kind, Enum), _word)
+        converter.register_structure_hook_factory(_is_list, self._list_hook)
+        converter.register_structure_hook(StrEnum, _word)
         for kind, read in {bool: _flag, int: _whole, float: read_float, str: read_string, Text: _text}.items():
             self.teach(kind, read)
+        self.teach(Id, lambda value: fold(read_string(value)))
 
     def teach(self, kind: Any, read: Callable[[Any], Any]) -> None:
         """Read values of this type with this function, which may raise a Refusal."""
-        self._converter.register_structure_hook_func(lambda other: other is kind, lambda value, _kind: read(value))
+        self._converter.register_structure_hook(kind, lambda value, _kind: read(value))
 
     def decode(self, document: Document, kind: type[T]) -> T:
         try:
@@ -103,7 +107,9 @@ class Decoder:
         try:
             result = self._converter.structure(value, kind)
             if limits and not limits[0] <= result <= limits[1]:
-                raise Refusal(_("{key} must be from {least} to {most}.", key=quote(step), least=limits[0], most=limits[1]))
+                raise Refusal(
+                    _("{key} must be from {least} to {most}.", key=quote(step), least=limits[0], most=limits[1])
+                )
         except Refusal as why:
             found.append(((step,), why))
         except _Misfits as misfits:
@@ -111,6 +117,10 @@ class Decoder:
         else:
             return result
         return None
+
+
+def _is_list(kind: object) -> bool:
+    return get_origin(kind) is tuple
 
 
 def read_float(value: Any) -> float:
@@ -139,7 +149,7 @@ def _flag(value: Any) -> bool:
     return value
 
 
-def _word(value: Any, kind: type[Enum]) -> Enum:
+def _word(value: Any, kind: type[StrEnum]) -> StrEnum:
     return choose(read_string(value), {member.value: member for member in kind})
 
 

@@ -38,7 +38,7 @@ class Throw:
     die: Die
     faces: tuple[int, ...]
     modifiers: Modifiers = ()
-    at_least: int | None = None
+    at_least: int | None = None  # what the dice must show, with the modifiers already counted
     at_most: int | None = None
     passed: bool = False
 
@@ -78,8 +78,8 @@ class Dice:
         return Throw(die, tuple(self.face(die) for _ in range(count)), changes)
 
     def at_least(self, die: Die, need: int, changes: Modifiers = ()) -> Throw:
-        face = self.face(die)
-        return Throw(die, (face,), changes, at_least=need, passed=face + total(changes) >= need)
+        face, need = self.face(die), need - int(total(changes))
+        return Throw(die, (face,), changes, at_least=need, passed=face >= need)
 
     def at_most(self, die: Die, limit: int) -> Throw:
         face = self.face(die)

@@ -57,7 +57,9 @@ class Document:
             line += token[0].count("\n")
             depth += (token.lastgroup == "open") - (token.lastgroup == "close")
             if depth > DEEPEST_NESTING:
-                message = _("Brackets are nested more than {limit} deep. Close those that are open.", limit=DEEPEST_NESTING)
+                message = _(
+                    "Brackets are nested more than {limit} deep. Close those that are open.", limit=DEEPEST_NESTING
+                )
                 raise BadFile([Fault(self.name, line, message)])
             if token.lastgroup == "newline" and depth <= 0:
                 starts.append(line)

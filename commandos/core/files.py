@@ -25,7 +25,11 @@ def read_text(path: Path) -> str:
     except FileNotFoundError:
         message = _("There is no such file. Check its name and its folder.")
     except OSError as error:
-        message = _("This is a folder: name a file in it.") if path.is_dir() else _("It cannot be read: {why}.", why=error.strerror)
+        message = (
+            _("This is a folder: name a file in it.")
+            if path.is_dir()
+            else _("It cannot be read: {why}.", why=error.strerror)
+        )
     raise BadFile([Fault(str(path), None, message)])
 
 

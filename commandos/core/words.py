@@ -26,7 +26,9 @@ def unknown(word: str, choices: Iterable[str]) -> Refusal:
     """Refuse a word, and offer the nearest valid one."""
     valid = {fold(choice): choice for choice in choices}
     if near := difflib.get_close_matches(fold(word[:80]), valid, n=1, cutoff=0.5):
-        return Refusal(_("{word} is not known here. Did you mean {near}?", word=quote(word), near=quote(valid[near[0]])))
+        return Refusal(
+            _("{word} is not known here. Did you mean {near}?", word=quote(word), near=quote(valid[near[0]]))
+        )
     if not valid:
         return Refusal(_("{word} is not known here: the mission defines nothing of that kind.", word=quote(word)))
     listed = ", ".join(list(valid.values())[:24]) + ("…" if len(valid) > 24 else "")
@@ -99,7 +101,12 @@ class Words:
     def whole(self, least: int, most: int) -> int:
         value = read_number(word := self.word())
         if not value.is_integer() or not least <= value <= most:
-            message = _("{word} will not do: write a whole number from {least} to {most}.", word=quote(word), least=least, most=most)
+            message = _(
+                "{word} will not do: write a whole number from {least} to {most}.",
+                word=quote(word),
+                least=least,
+                most=most,
+            )
             raise Refusal(message)
         return int(value)
 
@@ -112,4 +119,6 @@ class Words:
 
     def finish(self) -> None:
         if self._words:
-            raise Refusal(_("{word} is one word too many. Write it like this: {usage}", word=quote(self.peek()), usage=self.usage))
+            raise Refusal(
+                _("{word} is one word too many. Write it like this: {usage}", word=quote(self.peek()), usage=self.usage)
+            )

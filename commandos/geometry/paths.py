@@ -69,7 +69,10 @@ class Floor:
             return path
         line = shapely.LineString([point.xy for point in path])
         # Whoever already touches a disc must still be able to leave it.
-        discs = [(at, min(radius, at.distance(start) - self._radius, at.distance(goal) - self._radius)) for at, radius in around]
+        discs = [
+            (at, min(radius, at.distance(start) - self._radius, at.distance(goal) - self._radius))
+            for at, radius in around
+        ]
         if all(line.distance(shapely.Point(at.xy)) >= radius + self._radius - _SLACK for at, radius in discs):
             return path
         return self._crowded(line, discs).way(start, goal)

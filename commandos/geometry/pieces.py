@@ -7,7 +7,7 @@ import shapely
 from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.core.decoding import read_float
+from commandos.core.decoding import NO_ID, Id, read_float
 from commandos.core.errors import Refusal
 from commandos.core.language import Text, _
 from commandos.geometry.plane import Path, Point
@@ -38,7 +38,7 @@ class Look(StrEnum):
 class Piece:
     kind: Kind
     points: tuple[Point, ...]
-    id: str = ""
+    id: Id = NO_ID
     name: Text = Text()
     look: Look | None = None
 
@@ -52,6 +52,11 @@ def area(points: Path) -> BaseGeometry:
     if len(points) == 2:
         return shapely.box(*shapely.multipoints([p.xy for p in points]).bounds)
     return shapely.make_valid(shapely.Polygon([p.xy for p in points]), method="structure", keep_collapsed=False)
+
+
+def nearest_point(shape: BaseGeometry, to: Point) -> Point:
+    x, y = shapely.shortest_line(shape, shapely.Point(to.xy)).coords[0]
+    return Point(x, y, to.on)
 
 
 def read_point(value: Any) -> Point:

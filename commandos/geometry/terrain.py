@@ -7,7 +7,7 @@ from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.paths import Floor
-from commandos.geometry.pieces import Kind, Piece
+from commandos.geometry.pieces import Kind, Piece, nearest_point
 from commandos.geometry.plane import Point
 from commandos.geometry.walls import Walls
 
@@ -33,7 +33,11 @@ class Terrain:
 
     @cached_property
     def _solids(self) -> dict[int, BaseGeometry]:
-        return {n: shape for n, shape in enumerate(self.shapes) if self.pieces[n].kind is not Kind.ROAD and not shape.is_empty}
+        return {
+            n: shape
+            for n, shape in enumerate(self.shapes)
+            if self.pieces[n].kind is not Kind.ROAD and not shape.is_empty
+        }
 
     @cached_property
     def walls(self) -> Walls:
@@ -45,11 +49,19 @@ class Terrain:
             self._floors[radius] = Floor(shapely.box(0, 0, *self.size.xy), obstacles, radius)
         return self._floors[radius]
 
+    def first_stop(self, a: Point, b: Point) -> Point:
+        """Where something that flies from a towards b comes down: short of a wall, and on the table."""
+        if (hit := self.walls.first_hit(a, b)) is not None:
+            b = a.towards(b, max(0.0, hit - 0.01))
+        return Point(min(max(b.x, 0.0), self.size.x), min(max(b.y, 0.0), self.size.y), b.on)
+
     def touched(self, at: Point, radius: float) -> list[tuple[int, Point]]:
         """The solid pieces within a radius of a point, each with its nearest point, the nearest piece first."""
         centre = shapely.Point(at.xy)
-        near = sorted((distance, n) for n, shape in self._solids.items() if (distance := shape.distance(centre)) <= radius)
-        return [(n, Point(*shapely.shortest_line(self.shapes[n], centre).coords[0])) for _distance, n in near]
+        near = sorted(
+            (distance, n) for n, shape in self._solids.items() if (distance := shape.distance(centre)) <= radius
+        )
+        return [(n, nearest_point(self.shapes[n], at)) for _distance, n in near]
 
 
 @lru_cache(maxsize=16)

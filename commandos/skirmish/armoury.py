@@ -5,7 +5,7 @@ from functools import cache
 
 from attrs import frozen
 
-from commandos.core.decoding import Decoder, key, within
+from commandos.core.decoding import Decoder, Id, key, within
 from commandos.core.document import Document
 from commandos.core.files import read_text
 from commandos.core.language import Text
@@ -68,15 +68,15 @@ class Stats:
 
 @frozen
 class Profile:
-    id: str
+    id: Id
     stats: Stats
     name: Text = Text()
     points: int = within(0, 10_000, default=0)
     size: Size = Size.HUMAN
     unit_strength: int = within(1, 10, default=1)
     traits: tuple[Trait, ...] = ()
-    hates: tuple[str, ...] = ()
-    fears: tuple[str, ...] = ()
+    hates: tuple[Id, ...] = ()
+    fears: tuple[Id, ...] = ()
     ward: int = within(0, 6, default=0)
 
 
@@ -99,7 +99,7 @@ class WeaponRule(StrEnum):
 
 @frozen
 class Weapon:
-    id: str
+    id: Id
     name: Text = Text()
     points: int = within(0, 10_000, default=0)
     second_points: int = within(0, 10_000, default=0)  # more, as a second melee weapon
@@ -120,7 +120,7 @@ class Place(StrEnum):
 
 @frozen
 class Armour:
-    id: str
+    id: Id
     worn_on: Place
     name: Text = Text()
     points: int = within(0, 10_000, default=0)

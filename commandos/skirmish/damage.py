@@ -51,7 +51,9 @@ def wounds_on(strength: int, toughness: int) -> int | None:
 
 def saves_on(target: Fighter, hit: Hit) -> int | None:
     shield = target.shield_in_melee if hit.in_melee else target.worn_on(Place.ARM)
-    protection = sum(piece.save for piece in (target.worn_on(Place.BODY), shield) if piece) + target.has(Trait.SCALY_SKIN)
+    protection = sum(piece.save for piece in (target.worn_on(Place.BODY), shield) if piece) + target.has(
+        Trait.SCALY_SKIN
+    )
     need = 7 - protection + min(6, max(0, hit.strength - 3)) - (hit.weapon.save if hit.weapon else 0)
     return max(2, need) if hit.armour and need <= 6 else None
 
@@ -66,7 +68,9 @@ def injury_from(score: int, target: Fighter, hit: Hit) -> Health:
     return Health.STUNNED if score >= stuns else Health.KNOCKED_DOWN
 
 
-def suffer(dice: Dice, target: Fighter, condition: Condition, hits: Sequence[Hit], critical_spent: bool = False) -> Damage:
+def suffer(
+    dice: Dice, target: Fighter, condition: Condition, hits: Sequence[Hit], critical_spent: bool = False
+) -> Damage:
     """Resolve one attacker's hits together: only the worst injury counts."""
     throws: list[Throw] = []
     toll = Toll(condition.wounds, critical_spent=critical_spent)

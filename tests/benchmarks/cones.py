@@ -28,7 +28,9 @@ def main():
     ratio = sum(plain) / sum(fast)
     print(f"24 cones among 200 wall segments, mean of {TABLES} tables")
     print(f"  plain shapely with an STRtree  {sum(plain) / TABLES * 1000:6.2f} ms")
-    print(f"  batched sweep                  {sum(fast) / TABLES * 1000:6.2f} ms  {ratio:.1f} times as fast (target: 10)")
+    print(
+        f"  batched sweep                  {sum(fast) / TABLES * 1000:6.2f} ms  {ratio:.1f} times as fast (target: 10)"
+    )
     print(f"  largest difference in area     {max(gaps):.3%} (target: 0.1%)")
     return ratio >= 10 and max(gaps) <= 0.001
 

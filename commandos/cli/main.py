@@ -1,0 +1,132 @@
+"""The commands. The board is imported only by those that need it, so that the others start quickly."""
+
+import secrets
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commandos.cli.shipped import FIRST_MISSION, locate, shipped, stored_game
+from commandos.cli.terminal import print_json, print_log, say
+from commandos.core.errors import BadFile, Fault
+from commandos.core.files import read_standard_input, read_text
+from commandos.core.game import play_orders
+from commandos.core.language import _, set_language
+from commandos.mission.game import Mission
+from commandos.mission.notation import Names, check_orders
+from commandos.mission.orders import Ready
+from commandos.mission.reader import load_scenario
+from commandos.mission.report import report
+
+BAD_INPUT = 2
+DEFAULT_SEED = 1
+
+
+class Language(StrEnum):
+    FR = "fr"
+    EN = "en"
+
+
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help=_("A mission file, or the id of a shipped one."))]
+AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
+_SEED_HELP = _("The same seed and the same orders give the same game.")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback(
+    invoke_without_command=True, help=_("A turn-based stealth skirmish game. With no command, it opens the board.")
+)
+def commandos(
+    context: typer.Context,
+    lang: Annotated[Language | None, typer.Option(help=_("The language, if not the system’s."))] = None,
+) -> None:
+    if lang:
+        set_language(lang.value)
+    if context.invoked_subcommand is None and not _open_board(locate(FIRST_MISSION), None):
+        say(_("There is no display, so here is a stored game of the first mission."), error=True)
+        run(FIRST_MISSION, str(stored_game(locate(FIRST_MISSION))))
+
+
+@app.command(help=_("Open a mission on the board."))
+def play(scenario: ScenarioName, seed: Annotated[int | None, typer.Option(help=_SEED_HELP)] = None) -> None:
+    if not _open_board(locate(scenario), seed):
+        raise BadFile([Fault(scenario, None, _("There is no display. Use “run” or “render”, which need none."))])
+
+
+def _open_board(path: Path, seed: int | None) -> bool:
+    scenario = load_scenario(path)
+    from commandos.ui.window import open_window
+
+    return open_window(Mission(scenario, secrets.randbits(32) if seed is None else seed))
+
+
+@app.command("list", help=_("List the shipped scenarios."))
+def list_scenarios(as_json: AsJson = False) -> None:
+    rows = [{"id": name, "kind": "mission", "name": str(load_scenario(path).name)} for name, path in shipped().items()]
+    if as_json:
+        print_json(rows)
+    else:
+        for row in rows:
+            say("{id:<20} {kind:<10} {name}".format_map(row))
+
+
+@app.command(help=_("List every fault in a mission file or an orders file."))
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    mission: Annotated[str | None, typer.Option(help=_("The mission that an orders file is meant for."))] = None,
+) -> None:
+    path = locate(file)
+    if mission or path.suffix.lower() in (".orders", ".txt"):
+        names = Names.on(Mission(load_scenario(locate(mission))).table) if mission else Names()
+        check_orders(read_text(path), str(path), names)
+    else:
+        load_scenario(path)
+    say(_("{file}: no fault found.", file=file))
+
+
+@app.command(help=_("Play an orders file with no window, and print the log."))
+def run(
+    scenario: ScenarioName,
+    orders: Annotated[
+        str | None, typer.Argument(metavar="[ORDERS]", help=_("An orders file, or - for standard input."))
+    ] = None,
+    seed: Annotated[int, typer.Option(help=_SEED_HELP)] = DEFAULT_SEED,
+    as_json: AsJson = False,
+) -> None:
+    game = Mission(load_scenario(locate(scenario)), seed)
+    if orders == "-":
+        play_orders(game, read_standard_input("<stdin>"), "<stdin>")
+    elif orders is not None:
+        play_orders(game, read_text(Path(orders)), orders)
+    if game.in_set_up:
+        game.apply(Ready())
+    if as_json:
+        print_json(report(game))
+    else:
+        print_log(game)
+
+
+@app.command(help=_("Draw the board as a picture, with no window."))
+def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
+    game = Mission(load_scenario(locate(scenario)))
+    if out.suffix.lower() != ".png":
+        raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
+    from commandos.ui.picture import picture
+
+    try:
+        out.write_bytes(picture(game))
+    except OSError as error:
+        raise BadFile(
+            [Fault(str(out), None, _("It cannot be written: {why}. Check its folder.", why=error.strerror))]
+        ) from None
+
+
+def main() -> None:
+    try:
+        app(prog_name="commandos")
+    except BadFile as bad:
+        say(bad, error=True)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,42 @@
+"""The referee's whole view of a game, as `run --json` prints it."""
+
+from typing import Any
+
+from commandos.geometry.plane import Point, compass
+from commandos.mission.game import Mission
+from commandos.mission.rules.objectives import progress
+from commandos.mission.scenario import Side
+from commandos.mission.state import Figure
+from commandos.mission.wording.narration import narrate
+
+
+def report(game: Mission) -> dict[str, Any]:
+    table, view = game.table, game.view(Side.PROTAGONIST)
+    return {
+        "round": table.clock.round,
+        "side": table.clock.side,
+        "winner": game.winner,
+        "groups": {group.id: {"state": group.state, "alarm": group.alarm} for group in table.groups.values()},
+        "figures": {figure.id: _figure(figure) for figure in table.figures.values()},
+        "bombs": [{"at": _at(bomb.at), "state": bomb.state} for bomb in table.state.bombs],
+        "objectives": [{"kind": goal.kind, "state": progress(table, goal)} for goal in table.scenario.objectives],
+        "events": [
+            {"kind": event.kind, "text": line.text, "dice": line.dice}
+            for event in game.events
+            if (line := narrate(event, view))
+        ],
+    }
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    return {
+        "at": _at(figure.at),
+        "facing": compass(round(float(figure.facing), 4)),
+        "status": figure.status,
+        "disguised": False,
+        "wounds": figure.condition.wounds,
+    }
+
+
+def _at(point: Point) -> list[float]:
+    return [round(float(value), 4) for value in point.xy]

@@ -1,0 +1,130 @@
+"""Melees on the table: who is in one, in what order they strike, and what a sneak attack changes."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from commandos.core.dice import modifiers
+from commandos.core.errors import Refusal
+from commandos.core.language import N_, _
+from commandos.mission.events import Struck, VictimSurvived
+from commandos.mission.orders import Fight
+from commandos.mission.rules.phases import check_turn, enter_phase
+from commandos.mission.rules.wounds import injure
+from commandos.mission.state import Figure, Phase
+from commandos.mission.table import Table
+from commandos.skirmish import melee, rolls
+from commandos.skirmish.melee import Stance
+
+
+def stance(table: Table, figure: Figure, enemy: Figure) -> Stance:
+    sneak = figure.turn.sneaked and enemy.turn.unaware
+    return Stance(
+        charged=figure.turn.charged is not None,
+        first_round=enemy.id not in figure.opponents,
+        stood_up=figure.turn.stood_up,
+        ambush=sneak,
+        lethal=enemy.turn.unaware and table.scenario.rules.lethal_sneak,
+        to_hit=modifiers(
+            (sneak, N_("sneak attack"), 1),
+            (figure.prone and not sneak, N_("prone"), -1),
+            (enemy.prone, N_("prone target"), 1),
+        ),
+        strength=int(sneak),
+    )
+
+
+def check_fight(table: Table, figure: Figure) -> None:
+    check_turn(table, figure, Phase.FIGHT, even_knocked_down=True)
+    if figure.turn.fought:
+        raise Refusal(_("{name} has already fought this turn.", name=figure))
+    if not table.opponents(figure):
+        raise Refusal(_("{name} is in contact with no enemy. Charge one first.", name=figure))
+
+
+def fight(table: Table, order: Fight) -> None:
+    figure = table.figures[order.figure]
+    check_fight(table, figure)
+    for name in order.targets:
+        if table.figures[name] not in targets_for(table, figure):
+            raise Refusal(_("{name} strikes only enemies in contact, and the standing ones first.", name=figure))
+    enter_phase(table, figure, Phase.FIGHT)
+    figure.turn.targets = order.targets
+    _resolve(table, figure)
+
+
+def fight_all(table: Table) -> None:
+    """The fights that are left. Nobody reacts until all their blows are over."""
+    for figure in table.figures.values():
+        if not figure.turn.fought and table.opponents(figure):
+            _resolve(table, figure)
+    for figure in table.figures.values():
+        figure.opponents = frozenset(enemy.id for enemy in table.opponents(figure))
+
+
+def targets_for(table: Table, figure: Figure) -> list[Figure]:
+    """Whom he may strike: no fallen enemy while a standing one is engaged with him. The one he charged comes first."""
+    opponents = sorted(table.opponents(figure), key=lambda enemy: enemy.id != figure.turn.charged)
+    return [enemy for enemy in opponents if enemy.able] or opponents
+
+
+def _resolve(table: Table, figure: Figure) -> None:
+    """The whole melee that a figure is in."""
+    engaged = [figure]
+    for fighter in engaged:
+        engaged += [enemy for enemy in table.opponents(fighter) if enemy not in engaged]
+    waiting = [fighter for fighter in engaged if not fighter.turn.fought]
+    for fighter in waiting:
+        fighter.turn.fought, fighter.turn.phase = True, Phase.FIGHT
+    ranks = {f.id: melee.strike_rank(f.fighter, stance(table, f, targets_for(table, f)[0])) for f in waiting}
+    for _rank, tied in groupby(sorted(waiting, key=lambda f: ranks[f.id]), key=lambda f: ranks[f.id]):
+        for fighter in _roll_off(table, [each for each in tied if each.able and not each.turn.busy]):
+            if fighter.able:
+                _strike(table, fighter)
+    for victim in engaged:
+        if victim.turn.unaware and victim.in_play:
+            table.emit(VictimSurvived(victim.id))
+        victim.turn.unaware = False
+
+
+def _roll_off(table: Table, tied: Sequence[Figure]) -> Sequence[Figure]:
+    """Enemies who would strike at the same time roll for it: on 1 to 3 the side whose turn it is goes first."""
+    if len({figure.side for figure in tied}) < 2:
+        return tied
+    active_first = table.dice.face(rolls.ROLL_OFF) <= 3
+    return sorted(tied, key=lambda figure: (figure.side is table.clock.side) is not active_first)
+
+
+def _strike(table: Table, figure: Figure) -> None:
+    allowed = targets_for(table, figure)
+    chosen = [table.figures[name] for name in figure.turn.targets if table.figures[name] in allowed] or allowed[:1]
+    if not chosen:
+        return
+    weapons = melee.attacks(figure.fighter, stance(table, figure, chosen[0]))
+    for enemy in {each.id: each for each in chosen}.values():
+        share = [weapon for n, weapon in enumerate(weapons) if chosen[n % len(chosen)] is enemy]
+        if not share:
+            continue
+        exchange = melee.strike(
+            table.dice,
+            figure.fighter,
+            stance(table, figure, enemy),
+            share,
+            enemy.fighter,
+            enemy.condition,
+            enemy.turn.parry_spent,
+            figure.turn.critical_spent,
+        )
+        damage = exchange.damage
+        enemy.turn.parry_spent, figure.turn.critical_spent = exchange.parry_spent, damage.critical_spent
+        table.emit(
+            Struck(
+                enemy.id,
+                exchange.hits,
+                damage.wounded,
+                figure.id,
+                exchange.parried,
+                enemy.turn.unaware,
+                throws=damage.throws,
+            )
+        )
+        injure(table, enemy, damage.condition)

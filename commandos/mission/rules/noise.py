@@ -1,0 +1,105 @@
+"""How far noises carry, and what a group does on hearing one. Walls stop none of them."""
+
+import math
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from commandos.core.dice import Modifiers, modifiers, total
+from commandos.core.language import N_
+from commandos.geometry.plane import disc_span
+from commandos.mission import rolls
+from commandos.mission.events import (
+    InvestigationRolled,
+    Noise,
+    NoiseHeard,
+    NoiseMade,
+    Sound,
+    Stride,
+    Trigger,
+    TurnedToNoise,
+)
+from commandos.mission.gear import Gear
+from commandos.mission.rules.vigilance import fire
+from commandos.mission.state import Errand, Figure, Gait
+from commandos.mission.table import Table
+
+WHOLE_TABLE = math.inf
+RADII = {Sound.STEPS: 4.0, Sound.RUNNING: 8.0, Sound.RATTLE: 8.0, Sound.SHOUT: 12.0, Sound.BOMB: WHOLE_TABLE}
+TWO_POINTS = (Sound.RATTLE, Sound.BOMB)
+
+
+def noise_of(sound: Sound, maker: Figure) -> Noise:
+    quiet = sound in (Sound.STEPS, Sound.RUNNING) and Gear.ASSASSIN in maker.gear
+    return Noise(sound, maker.at, RADII[sound], maker.id, modifiers((quiet, N_("assassin"), -2)))
+
+
+def footfall(figure: Figure, gait: Gait) -> Noise | None:
+    """The noise of a figure's moving. Only the commandos' counts."""
+    if not figure.is_commando or gait is Gait.CRAWL:
+        return None
+    return noise_of(Sound.RUNNING if gait is Gait.RUN else Sound.STEPS, figure)
+
+
+def carry_modifiers(table: Table, noise: Noise, listener: Figure | None = None) -> Modifiers:
+    return noise.modifiers + modifiers((listener and listener.is_creature, N_("keen senses"), 4))
+
+
+def carries(table: Table, noise: Noise, listener: Figure | None = None) -> float:
+    """How far from its source a noise is heard by this listener, or by an ordinary one."""
+    return noise.radius + total(carry_modifiers(table, noise, listener))
+
+
+def spread(table: Table, event: NoiseMade) -> None:
+    """Each group hears a noise once, by its nearest member in earshot."""
+    noise = event.noise
+    for group in table.groups.values():
+        if group.alert and noise.sound is Sound.SHOUT:
+            continue
+        listeners = [s for s in table.members(group) if s.conscious and s.at.within(carries(table, noise, s), noise.at)]
+        if listeners:
+            table.emit(_heard(table, noise, min(listeners, key=lambda sentry: sentry.at.distance(noise.at))))
+
+
+def overheard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
+    """Where along a stride each group that has not heard this figure move this turn would first do so."""
+    for group in table.groups.values():
+        if group.id in table.figures[stride.figure].turn.heard_by:
+            continue
+        for sentry in table.members(group):
+            if sentry.conscious and (
+                span := disc_span(sentry.at, carries(table, noise, sentry), stride.start, stride.end)
+            ):
+                yield span[0], _heard(table, evolve(noise, at=stride.at(span[0])), sentry)
+
+
+def _heard(table: Table, noise: Noise, listener: Figure) -> NoiseHeard:
+    assert listener.group
+    limit, changes = carries(table, noise, listener), carry_modifiers(table, noise, listener)
+    return NoiseHeard(listener.group, listener.id, noise, listener.at.distance(noise.at), limit, changes)
+
+
+def hear(table: Table, event: NoiseHeard) -> None:
+    """A group that hears a noise grows warier, and snaps round to face it."""
+    group, noise = table.groups[event.group], event.noise
+    if noise.sound is Sound.SHOUT:
+        fire(table, group, Trigger.HEAR_SHOUT)
+    else:
+        fire(table, group, Trigger.HEAR_NOISE, points=2 if noise.sound in TWO_POINTS else 1)
+    turning = [sentry for sentry in table.members(group) if sentry.conscious and not sentry.at.within(0, noise.at)]
+    for sentry in turning:
+        if sentry.post_facing is None:
+            sentry.post_facing = sentry.facing
+        sentry.facing = sentry.at.bearing(noise.at)
+    table.emit(TurnedToNoise(group.id, noise.at, tuple((sentry.id, sentry.facing) for sentry in turning)))
+
+
+def wonder(table: Table, event: TurnedToNoise) -> None:
+    """Having turned and seen nothing, it goes to look on a 5 or 6."""
+    group = table.groups[event.group]
+    if group.alert:
+        return
+    throw = table.dice.at_least(rolls.INVESTIGATE, 5)
+    table.emit(InvestigationRolled(group.id, event.at, throw.passed, throws=(throw,)))
+    if throw.passed:
+        group.errand, group.noise = Errand.GOING, event.at

@@ -1,0 +1,174 @@
+"""The turn of a group that is not in Alerte: its script, or the errand on which a noise has sent it."""
+
+from collections.abc import Mapping
+
+from commandos.geometry.plane import EPSILON, Path, Point, length, split
+from commandos.mission.events import ErrandRun
+from commandos.mission.rules import mover
+from commandos.mission.rules.file import follow, step_aside, way_for
+from commandos.mission.script import Face, Go, Step, Sweep, Wait
+from commandos.mission.state import Errand, Gait, Group, Vigilance
+from commandos.mission.table import Table
+
+SWEEP_A_TURN = 45.0
+NEAR_THE_NOISE = 1.0
+_SHORTEST_LAP = 1.0  # a script that goes nowhere is not repeated within a turn
+
+
+class Beat:
+    """One group's scripted turn. Each step says whether the turn goes on after it."""
+
+    def __init__(self, table: Table, group: Group) -> None:
+        self.table, self.group = table, group
+        self.file = [sentry for sentry in table.members(group) if sentry.able]
+        self.haste = 2 if group.state is Vigilance.ATTENTIF else 1
+        hurries = self.haste == 2 or group.errand is Errand.GOING
+        self.gait = Gait.RUN if hurries else Gait.WALK
+        self.pace = min((sentry.fighter.movement for sentry in self.file), default=0) * (2 if hurries else 1)
+        self.spent = 0.0
+
+    def play(self) -> None:
+        if not self.file:
+            return
+        if self.group.errand is None or self._run_errand():
+            self._follow_script()
+        for sentry in self.file:
+            if self.spent and not self._woken() and (spot := step_aside(self.table, sentry, self.file)):
+                mover.sidestep(self.table, sentry, spot, self._woken)
+            if sentry.turn.moved:
+                sentry.turn.allowance = sentry.fighter.movement * (2 if self.gait is Gait.RUN else 1)
+
+    def _woken(self) -> bool:
+        return self.group.alert
+
+    def _follow_script(self) -> None:
+        group = self.group
+        lap = group.script.lap(group.start)
+        lap_began: float | None = None
+        while group.step < len(lap):
+            if not self._take(lap[group.step]):
+                return
+            self._next_step()
+            if group.step == 0:
+                if lap_began is not None and self.spent - lap_began < _SHORTEST_LAP:
+                    break
+                lap_began = self.spent
+        self._face_front()
+
+    def _next_step(self) -> None:
+        group = self.group
+        group.step, group.turns_spent, group.swept = group.step + 1, 0, 0.0
+        if group.script.repeats:
+            group.step %= len(group.script.lap(group.start))
+
+    def _take(self, step: Step) -> bool:
+        match step:
+            case Go(to):
+                return self._go(way_for(self.table, self.file[0], to))
+            case Face(bearing):
+                return self._face(bearing)
+            case Wait(turns):
+                if self._face_front() and not self.spent:
+                    self._spend_a_turn(turns)
+            case Sweep():
+                self._sweep(step)
+        return False
+
+    def _spend_a_turn(self, turns: int | None) -> None:
+        self.group.turns_spent += 1
+        if self.group.turns_spent == turns:
+            self._next_step()
+
+    def _go(self, way: Path) -> bool:
+        """True if the group has reached the end of the way."""
+        taken, rest = split(way, self.pace - self.spent)
+        if length(taken) > EPSILON and not self._march(follow(self.table, self.file, taken), length(taken)):
+            return False
+        return len(rest) == 1
+
+    def _march(self, paths: Mapping[str, Path], distance: float) -> bool:
+        self.spent += distance
+        if self.group.errand is None:
+            for sentry in self.file:
+                if length(paths[sentry.id]) > EPSILON:
+                    sentry.post_facing = None
+        return mover.march(self.table, paths, self.gait, self._woken)
+
+    def _face(self, bearing: float) -> bool:
+        for sentry in self.file:
+            sentry.post_facing = None
+        return mover.face(self.table, {sentry.id: bearing for sentry in self.file}, self._woken)
+
+    def _face_front(self) -> bool:
+        """Turn back to the facing that a noise disturbed."""
+        facings = {sentry.id: sentry.post_facing for sentry in self.file if sentry.post_facing is not None}
+        for sentry in self.file:
+            sentry.post_facing = None
+        return mover.face(self.table, facings, self._woken)
+
+    def _sweep(self, step: Sweep) -> None:
+        group, arc = self.group, step.arc
+        if not self._face(step.first + arc - abs(group.swept - arc)) or self.spent:
+            return
+        left = SWEEP_A_TURN * self.haste
+        # A narrow arc rebounds many times in a turn, and shows nothing new after once there and back.
+        left = min(left, 2 * arc + left % (2 * arc))
+        while left > EPSILON:
+            outwards = group.swept < arc - EPSILON
+            turn = min(left, (arc if outwards else 2 * arc) - group.swept)
+            group.swept = 0.0 if group.swept + turn > 2 * arc - EPSILON else group.swept + turn
+            left -= turn
+            if not mover.pivot(self.table, {s.id: turn if outwards else -turn for s in self.file}, self._woken):
+                return
+        self._spend_a_turn(step.turns)
+
+    def _run_errand(self) -> bool:
+        """True if the errand is over, and the script takes up the rest of the turn."""
+        group = self.group
+        assert group.errand and group.noise
+        self.table.emit(ErrandRun(group.id, group.errand))
+        if group.errand is Errand.RETURNING:
+            return self._return()
+        if group.errand is Errand.LOOKING:
+            if mover.pivot(self.table, {sentry.id: 360.0 for sentry in self.file}, self._woken):
+                group.errand = Errand.RETURNING
+        else:
+            for sentry in self.file:
+                sentry.post = sentry.post or sentry.at
+            if self._go(self._way_to_noise(group.noise)):
+                group.errand = Errand.LOOKING
+        return False
+
+    def _way_to_noise(self, source: Point) -> Path:
+        way = way_for(self.table, self.file[0], source)
+        return split(way, length(way) - max(0.0, NEAR_THE_NOISE - way[-1].distance(source)))[0]
+
+    def _return(self) -> bool:
+        ways = {
+            sentry.id: split(way_for(self.table, sentry, sentry.post or sentry.at), self.pace) for sentry in self.file
+        }
+        paths = {name: taken for name, (taken, _rest) in ways.items()}
+        if not self._march(paths, max(map(length, paths.values()))) or any(len(rest) > 1 for _, rest in ways.values()):
+            return False
+        self.group.errand = self.group.noise = None
+        for sentry in self.file:
+            sentry.post = None
+        return True
+
+
+def patrol(table: Table) -> None:
+    """Groups that are not in Alerte take their turns, in the order of the mission file."""
+    for group in table.groups.values():
+        if not group.alert:
+            Beat(table, group).play()
+            table.settle()
+
+
+def route(table: Table, group: Group) -> Path:
+    """The whole way that a script leads its group, once through."""
+    members = table.members(group)
+    way: Path = (group.start,)
+    for step in group.script.lap(group.start) if members else ():
+        if isinstance(step, Go):
+            way += way_for(table, members[0], step.to, start=way[-1])[1:]
+    return way

@@ -1,0 +1,36 @@
+"""What injuries do on the table: falling, dying with a rattle, and getting up again."""
+
+from attrs import evolve
+
+from commandos.mission import rolls
+from commandos.mission.events import Injured, NoiseMade, RattleRolled, Recovered, Sound
+from commandos.mission.rules.noise import noise_of
+from commandos.mission.scenario import Side
+from commandos.mission.state import Figure
+from commandos.mission.table import Table
+from commandos.skirmish.fighter import Condition, Health
+
+
+def injure(table: Table, figure: Figure, condition: Condition) -> None:
+    if condition != figure.condition:
+        figure.condition = condition
+        table.emit(Injured(figure.id, condition))
+
+
+def rattle(table: Table, event: Injured) -> None:
+    """A sentry who dies gives a death rattle on a 4 or more."""
+    figure = table.figures[event.figure]
+    if event.condition.health is Health.OUT and not figure.is_commando:
+        throw = table.dice.at_least(rolls.RATTLE, 4)
+        table.emit(RattleRolled(figure.id, throw.passed, throws=(throw,)))
+        if throw.passed:
+            table.emit(NoiseMade(noise_of(Sound.RATTLE, figure)))
+
+
+def recover(table: Table, side: Side) -> None:
+    """The knocked down get up, and the stunned are then only knocked down."""
+    for figure in table.force(side):
+        if not figure.able:
+            figure.condition = evolve(figure.condition, health=Health(figure.health - 1))
+            figure.turn.stood_up = figure.able
+            table.emit(Recovered(figure.id, figure.condition))

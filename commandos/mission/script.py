@@ -1,0 +1,168 @@
+"""Patrol scripts: their steps, and how they are written."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.core.words import Words, choose, fold, is_number, read_number, write_number
+from commandos.geometry.plane import Point, compass
+
+LONGEST_SCRIPT = 200
+LONGEST_WAIT = 99
+
+
+@frozen
+class Go:
+    to: Point
+
+
+@frozen
+class Face:
+    bearing: float
+
+
+@frozen
+class Wait:
+    turns: int
+
+
+@frozen
+class Sweep:
+    first: float
+    last: float
+    turns: int | None = None  # for ever
+
+    @property
+    def arc(self) -> float:
+        """Clockwise. From a bearing to itself is all the way round."""
+        return compass(self.last - self.first) or 360.0
+
+
+@frozen
+class Loop:
+    pass
+
+
+@frozen
+class Back:
+    pass
+
+
+Step = Go | Face | Wait | Sweep | Loop | Back
+
+
+@frozen
+class Script:
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.steps) and isinstance(self.steps[-1], Loop | Back)
+
+    def lap(self, start: Point) -> tuple[Step, ...]:
+        """One time through, with `loop` or `back` spelt out as the `go` steps that lead to the start."""
+        if not self.repeats:
+            return self.steps
+        *outward, last = self.steps
+        retraced = [step for step in reversed(outward) if isinstance(step, Go)][1:] if isinstance(last, Back) else []
+        return (*outward, *retraced, Go(start))
+
+
+_ENGLISH = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+_OTHER_SPELLINGS = (
+    ("nord", "nordest", "est", "sudest", "sud", "sudouest", "ouest", "nordouest"),
+    ("n", "ne", "e", "se", "s", "sw", "w", "nw"),
+)
+_COMPASS = {name: 45.0 * n for names in (_ENGLISH, *_OTHER_SPELLINGS) for n, name in enumerate(names)}
+
+
+def read_bearing(word: str) -> float:
+    if is_number(degrees := word.strip().removesuffix("°")):
+        return compass(read_number(degrees))
+    return choose(fold(word).replace("_", ""), _COMPASS)
+
+
+def write_bearing(bearing: float) -> str:
+    return _ENGLISH[int(bearing) // 45] if bearing % 45 == 0 else write_number(bearing)
+
+
+def read_place(words: Words) -> Point:
+    return Point(*words.pair())
+
+
+def write_place(point: Point) -> str:
+    return f"{write_number(point.x)} {write_number(point.y)}"
+
+
+def _read_sweep(words: Words) -> Sweep:
+    return Sweep(
+        read_bearing(words.word()), read_bearing(words.word()), words.whole(1, LONGEST_WAIT) if words else None
+    )
+
+
+_STEPS: dict[str, tuple[str, Callable[[Words], Step]]] = {
+    "go": ("go 20 4", lambda words: Go(read_place(words))),
+    "face": ("face north", lambda words: Face(read_bearing(words.word()))),
+    "wait": ("wait 2", lambda words: Wait(words.whole(1, LONGEST_WAIT) if words else 1)),
+    "sweep": ("sweep north east", _read_sweep),
+    "loop": ("loop", lambda _words: Loop()),
+    "back": ("back", lambda _words: Back()),
+}
+_FRENCH = {
+    "aller": "go",
+    "regarder": "face",
+    "attendre": "wait",
+    "balayer": "sweep",
+    "boucle": "loop",
+    "retour": "back",
+}
+
+
+def read_script(text: str) -> Script:
+    steps: list[Step] = []
+    for lines_down, line in enumerate(text.split("\n")):
+        for written in line.partition("#")[0].split(";"):
+            try:
+                if words := Words(written):
+                    steps.append(_read_step(words, steps))
+            except Refusal as why:
+                raise Refusal(str(why), lines_down) from None
+    return Script(tuple(steps))
+
+
+def _read_step(words: Words, before: list[Step]) -> Step:
+    verb = words.word()
+    words.usage, read = choose(_FRENCH.get(fold(verb), verb), _STEPS)
+    step = read(words)
+    words.finish()
+    if len(before) >= LONGEST_SCRIPT:
+        raise Refusal(_("A patrol has at most {limit} steps. Shorten it.", limit=LONGEST_SCRIPT))
+    if before and isinstance(before[-1], Loop | Back):
+        raise Refusal(_("No step is ever reached after “loop” or “back”. Move that word to the end."))
+    if before and isinstance(before[-1], Sweep) and before[-1].turns is None:
+        raise Refusal(
+            _("No step is ever reached after an endless sweep. Give it a number of turns: sweep north east 3")
+        )
+    return step
+
+
+def write_script(script: Script) -> str:
+    return "; ".join(map(_write_step, script.steps))
+
+
+def _write_step(step: Step) -> str:
+    match step:
+        case Go(to):
+            return f"go {write_place(to)}"
+        case Face(bearing):
+            return f"face {write_bearing(bearing)}"
+        case Wait(turns):
+            return f"wait {turns}"
+        case Sweep(first, last, turns):
+            return f"sweep {write_bearing(first)} {write_bearing(last)} {turns or ''}".strip()
+        case Loop():
+            return "loop"
+        case Back():
+            return "back"

@@ -1,0 +1,1 @@
+"""Events and terms in the players’ words, for the terminal and the board alike."""

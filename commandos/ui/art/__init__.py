@@ -1,0 +1,1 @@
+"""The game’s art, all of it painted by code."""

@@ -1,0 +1,107 @@
+"""Small signs, drawn in a square from −1 to 1."""
+
+import math
+from enum import Enum, auto
+from functools import lru_cache
+
+import pygame
+import shapely
+from shapely import LineString, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from commandos.ui.art.brush import Brush
+from commandos.ui.palette import Colour
+
+SUPERSAMPLING = 4
+
+
+class Emblem(Enum):
+    DAGGER = auto()
+    BOMB = auto()
+    BOW = auto()
+    MASK = auto()
+    HELMET = auto()
+    CROWN = auto()
+    PAW = auto()
+    SKULL = auto()
+    STAR = auto()
+    DOWN = auto()
+    TICK = auto()
+    CROSS = auto()
+    RING = auto()
+    EYE = auto()
+    SWORDS = auto()
+    DIE = auto()
+
+
+def _disc(x: float, y: float, radius: float) -> BaseGeometry:
+    return shapely.Point(x, y).buffer(radius)
+
+
+def _stroke(width: float, *points: tuple[float, float]) -> BaseGeometry:
+    return LineString(points).buffer(width / 2)
+
+
+def _blade(angle: float) -> BaseGeometry:
+    blade = Polygon([(0, -1.2), (0.24, -0.7), (0.2, 0.3), (-0.2, 0.3), (-0.24, -0.7)])
+    return affinity.rotate(
+        blade | _stroke(0.2, (-0.45, 0.38), (0.45, 0.38)) | _stroke(0.26, (0, 0.4), (0, 0.98)), angle, (0, 0)
+    )
+
+
+def _shape(emblem: Emblem) -> BaseGeometry:
+    match emblem:
+        case Emblem.DAGGER:
+            return _blade(45)
+        case Emblem.SWORDS:
+            return _blade(45) | _blade(-45)
+        case Emblem.BOMB:
+            fuse = _stroke(0.16, (0.2, -0.2), (0.45, -0.6), (0.7, -0.68)) | _disc(0.74, -0.72, 0.2)
+            return (_disc(-0.12, 0.22, 0.72) | fuse) - _disc(-0.38, -0.02, 0.16)
+        case Emblem.BOW:
+            limb = (_disc(-0.5, 0, 1.02) - _disc(-0.66, 0, 0.96)) & shapely.box(-0.3, -1, 1, 1)
+            arrow = _stroke(0.16, (-0.85, 0), (0.7, 0)) | Polygon([(1.12, 0), (0.62, -0.3), (0.62, 0.3)])
+            return affinity.rotate(limb | arrow | _stroke(0.09, (-0.27, -0.92), (-0.27, 0.92)), -45, (0, 0))
+        case Emblem.MASK:
+            return (_disc(-0.45, 0, 0.54) | _disc(0.45, 0, 0.54)) - _disc(-0.44, 0, 0.22) - _disc(0.44, 0, 0.22)
+        case Emblem.HELMET:
+            helm = _disc(0, -0.2, 0.72) | Polygon([(-0.72, -0.2), (0.72, -0.2), (0.66, 0.66), (0, 0.95), (-0.66, 0.66)])
+            return helm - shapely.box(-0.5, -0.2, 0.5, 0.06) - shapely.box(-0.12, 0, 0.12, 1)
+        case Emblem.CROWN:
+            return Polygon([(-0.72, 0.62), (-0.92, -0.5), (-0.38, 0), (0, -0.8), (0.38, 0), (0.92, -0.5), (0.72, 0.62)])
+        case Emblem.PAW:
+            toes = [_disc(x, y, 0.23) for x, y in ((-0.7, -0.1), (-0.27, -0.56), (0.27, -0.56), (0.7, -0.1))]
+            return shapely.union_all([_disc(0, 0.36, 0.48), *toes])
+        case Emblem.SKULL:
+            head = _disc(0, -0.16, 0.76) | shapely.box(-0.42, 0.3, 0.42, 0.88)
+            gaps = _disc(-0.32, -0.08, 0.22) | _disc(0.32, -0.08, 0.22)
+            return head - gaps - _stroke(0.08, (-0.15, 0.58), (-0.15, 1)) - _stroke(0.08, (0.15, 0.58), (0.15, 1))
+        case Emblem.STAR:
+            tips = [(n * math.tau / 10, 0.44 if n % 2 else 1.0) for n in range(10)]
+            return Polygon([(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in tips])
+        case Emblem.DOWN:
+            return shapely.box(-0.28, -0.85, 0.28, 0) | Polygon([(-0.8, 0), (0.8, 0), (0, 0.9)])
+        case Emblem.TICK:
+            return _stroke(0.36, (-0.72, 0.05), (-0.22, 0.58), (0.75, -0.58))
+        case Emblem.CROSS:
+            return _stroke(0.36, (-0.62, -0.62), (0.62, 0.62)) | _stroke(0.36, (-0.62, 0.62), (0.62, -0.62))
+        case Emblem.RING:
+            return _disc(0, 0, 0.8) - _disc(0, 0, 0.56)
+        case Emblem.DIE:
+            pips = shapely.union_all([_disc(n, -n, 0.21) for n in (-0.45, 0, 0.45)])
+            return shapely.box(-0.7, -0.7, 0.7, 0.7).buffer(0.25) - pips
+        case Emblem.EYE:
+            return ((_disc(0, 0.55, 1.14) & _disc(0, -0.55, 1.14)) - _disc(0, 0, 0.44)) | _disc(0, 0, 0.24)
+
+
+@lru_cache(maxsize=512)
+def emblem_image(emblem: Emblem, side: int, colour: Colour) -> pygame.Surface:
+    large = pygame.Surface((side * SUPERSAMPLING,) * 2, pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    Brush(large, large.width / 2).fill(colour, affinity.translate(_shape(emblem), 1, 1))
+    return pygame.transform.smoothscale(large, (side, side))
+
+
+def stamp(surface: pygame.Surface, emblem: Emblem, centre: tuple[float, float], side: float, colour: Colour) -> None:
+    image = emblem_image(emblem, max(2, round(side)), colour)
+    surface.blit(image, image.get_rect(center=centre))

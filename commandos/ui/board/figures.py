@@ -1,0 +1,97 @@
+"""Tokens and bombs on the table."""
+
+import pygame
+
+from commandos.core.language import _
+from commandos.mission.rolls import FUSE
+from commandos.mission.state import Bomb, BombState, Figure, Vigilance
+from commandos.mission.table import Table
+from commandos.ui import lettering, palette
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.art.tokens import token
+from commandos.ui.board.markings import group_colour
+from commandos.ui.board.pen import Pen, token_radius
+
+SIGNS = {Vigilance.ATTENTIF: "?", Vigilance.ALERTE: "!"}
+
+
+def draw_token(pen: Pen, table: Table, figure: Figure, alpha: int = 255) -> None:
+    rim = group_colour(table, figure.group) if figure.group else palette.PAPER
+    image = token(figure, token_radius(figure, pen.camera, pen.layout), rim)
+    image.set_alpha(alpha)
+    pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(figure.at)))
+    image.set_alpha(255)
+
+
+def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:
+    on_the_table = [figure for figure in table.figures.values() if figure.left_by is None]
+    for figure in on_the_table:
+        if figure.is_corpse:
+            draw_token(pen, table, figure)
+    living = sorted((figure for figure in on_the_table if figure.in_play), key=lambda figure: figure.id == selected)
+    for figure in living:
+        if figure.id == selected:
+            halo = (token_radius(figure, pen.camera, pen.layout) + pen.layout.px(6)) / pen.camera.zoom
+            pen.wash(palette.BRASS, 110, figure.at, halo)
+            pen.ring(palette.BRASS, figure.at, halo)
+        draw_token(pen, table, figure)
+    for bomb in table.state.bombs:
+        _draw_bomb(pen, table, bomb)
+    taken = [_token_box(pen, figure) for figure in living]
+    for figure in reversed(living):
+        _draw_name(pen, figure, taken)
+    for figure in living:
+        _draw_sign(pen, table, figure)
+
+
+def _token_box(pen: Pen, figure: Figure) -> pygame.Rect:
+    side = 2 * token_radius(figure, pen.camera, pen.layout)
+    return pygame.Rect(0, 0, side, side).move_to(center=pen.camera.pixel(figure.at))
+
+
+def _draw_name(pen: Pen, figure: Figure, taken: list[pygame.Rect]) -> None:
+    """On the first side of the token where it hides no other token or name."""
+    size = pen.layout.px(11)
+    image = lettering.label(lettering.shorten(str(figure), size, size * 9, bold=True), size, palette.PAPER, True, True)
+    box = _token_box(pen, figure).inflate(2, 2)
+    for anchor in (
+        {"midtop": box.midbottom},
+        {"midbottom": box.midtop},
+        {"midleft": box.midright},
+        {"midright": box.midleft},
+    ):
+        place = image.get_rect(**anchor)
+        if place.inflate(0, -size // 2).collidelist(taken) < 0:
+            pen.surface.blit(image, place)
+            taken.append(place)
+            return
+
+
+def _draw_sign(pen: Pen, table: Table, figure: Figure) -> None:
+    corner = figure.at.ahead(45, 1.25 * token_radius(figure, pen.camera, pen.layout) / pen.camera.zoom)
+    if (group := table.group_of(figure)) and group.state in SIGNS:
+        pen.dot(palette.STATES[group.state], corner, 6.5)
+        lettering.write(
+            pen.surface,
+            SIGNS[group.state],
+            pen.layout.px(12),
+            palette.NIGHT,
+            bold=True,
+            center=pen.camera.pixel(corner),
+        )
+    if figure.is_commando and (opponents := table.opponents(figure)):
+        above = figure.at.towards(opponents[0].at, 0.5).ahead(0, pen.layout.px(22) / pen.camera.zoom)
+        pen.badge(Emblem.SWORDS, palette.PAPER, above, 8)
+
+
+def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> None:
+    if bomb.state is BombState.EXPLODED:
+        return
+    armed = bomb.state is BombState.ARMED
+    # The sapper stands on it at first, so it peeps out from under him.
+    covered = any(figure.in_play and figure.at.within(0.3, bomb.at) for figure in table.figures.values())
+    at = bomb.at.ahead(315, pen.layout.px(16) / pen.camera.zoom) if covered else bomb.at
+    pen.badge(Emblem.BOMB, palette.RED if armed else palette.FADED, at, 8)
+    first, last = max(bomb.set_for + 1, table.clock.round), bomb.set_for + FUSE.faces
+    when = _("round {round}", round=last) if first >= last else _("rounds {first}–{last}", first=first, last=last)
+    pen.text(when if armed else _("defused"), at, palette.RED if armed else palette.FADED, 11, -pen.layout.px(17))

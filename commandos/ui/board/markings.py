@@ -1,0 +1,89 @@
+"""What is chalked on the table: zones, objectives and patrol routes."""
+
+import shapely
+
+from commandos.geometry.pieces import area
+from commandos.geometry.plane import Point, length, split
+from commandos.mission.rules.patrol import route
+from commandos.mission.scenario import Goal, ZoneKind
+from commandos.mission.script import Face, Go, Sweep, Wait
+from commandos.mission.state import Errand, Group
+from commandos.mission.table import Table
+from commandos.ui import palette
+from commandos.ui.art.brush import polygons
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.board.pen import Pen
+from commandos.ui.palette import Colour
+
+_ZONES = {ZoneKind.ENTRY: palette.NOISE, ZoneKind.EXIT: palette.GOOD, ZoneKind.AREA: palette.BRASS}
+
+
+def group_colour(table: Table, group_id: str) -> Colour:
+    return palette.GROUPS[list(table.groups).index(group_id) % len(palette.GROUPS)]
+
+
+def _middle(shape: shapely.Geometry) -> Point:
+    middle = shapely.point_on_surface(shape)
+    return Point(middle.x, middle.y)
+
+
+def draw_zones(pen: Pen, table: Table) -> None:
+    scenario = table.scenario
+    for zone in scenario.zones:
+        if zone.kind is ZoneKind.ENTRY and table.clock.round > 1:
+            continue
+        shape = area(zone.points)
+        for part in polygons(shape):
+            pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in part.exterior.coords], 2)
+        pen.text(
+            str(zone.name or zone.id),
+            Point(_middle(shape).x, shape.bounds[1]),
+            _ZONES[zone.kind],
+            13,
+            pen.layout.px(12),
+        )
+    for objective in scenario.objectives:
+        if objective.kind is Goal.DEMOLISH:
+            piece = scenario.terrain[scenario.piece(objective.target)]
+            pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
+            pen.text(str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, 13, pen.layout.px(22))
+
+
+def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:
+    if group.alert or not table.members(group):
+        return
+    colour = group_colour(table, group.id)
+    way = route(table, group)
+    if picked:
+        pen.line(colour, way, 2.5, edged=True)
+    else:
+        pen.dashes(palette.shade(colour, 0.9), way, 1.4, 4)
+    for mark in range(2, int(length(way)), 5):
+        *_earlier, before, here = split(way, mark)[0]
+        pen.chevron(colour, here, before.bearing(here), 9 if picked else 6, 2.5 if picked else 1.5)
+    _draw_steps(pen, group, colour, picked)
+    if group.noise and group.errand in (Errand.GOING, Errand.LOOKING):
+        pen.dashes(palette.AMBER, [table.members(group)[0].at, group.noise], 2, 3)
+        pen.badge(Emblem.EYE, palette.AMBER, group.noise, 8)
+
+
+def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
+    here, waypoints, waits = group.start, 0, 0
+    reach = pen.layout.px(28) / pen.camera.zoom
+    for step in group.script.steps:
+        match step:
+            case Go(to):
+                here, waypoints, waits = to, waypoints + 1, 0
+                pen.dot(palette.NIGHT if picked else colour, to, 9 if picked else 2.5)
+                if picked:
+                    pen.text(str(waypoints), to, colour)
+            case Face(bearing) if picked:
+                pen.line(colour, [here.ahead(bearing, reach / 2), here.ahead(bearing, reach)], edged=True)
+                pen.chevron(colour, here.ahead(bearing, reach), bearing, 8)
+            case Sweep(first):
+                pen.line(colour, [here.ahead(first + step.arc * n / 24, reach) for n in range(25)], 2 if picked else 1)
+                pen.chevron(colour, here.ahead(first, reach), first - 90, 5, 1.5)
+                pen.chevron(colour, here.ahead(first + step.arc, reach), first + step.arc + 90, 5, 1.5)
+            case Wait(turns) if picked:
+                waits += 1
+                pen.text(f"wait {turns}", here, colour, 11, -pen.layout.px(10 + 13 * waits))

@@ -1,0 +1,80 @@
+"""Lines and marks over the table: places in inches, thicknesses in the layout's units."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+from attrs import frozen
+
+from commandos.geometry.plane import Point, length, split
+from commandos.mission.state import Figure
+from commandos.ui import lettering, palette
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.board.camera import Camera
+from commandos.ui.layout import Layout
+from commandos.ui.palette import Colour
+
+SMALLEST_TOKEN = 11
+
+
+def token_radius(figure: Figure, camera: Camera, layout: Layout) -> float:
+    """A token is its base, but never too small to read."""
+    return max(figure.radius * camera.zoom, layout.px(SMALLEST_TOKEN) * min(1.0, camera.zoom / layout.px(16)), 4)
+
+
+@frozen
+class Pen:
+    surface: pygame.Surface
+    camera: Camera
+    layout: Layout
+
+    def line(self, colour: Colour, path: Sequence[Point], width: float = 2, edged: bool = False) -> None:
+        if edged:
+            self.line(palette.NIGHT, path, width + 2)
+        for a, b in pairwise(map(self.camera.pixel, path)):
+            if clipped := self.camera.rect.inflate(20, 20).clipline(a, b):
+                ends = (a, b) if self.camera.rect.collidepoint(a) and self.camera.rect.collidepoint(b) else clipped
+                pygame.draw.aaline(self.surface, colour, ends[0], ends[1], max(1, self.layout.px(width)))
+
+    def dashes(self, colour: Colour, path: Sequence[Point], width: float = 1.5, dash: float = 6) -> None:
+        step = max(self.layout.px(dash) / self.camera.zoom, length(path) / 1000)
+        while len(path) > 1:
+            drawn, path = split(path, step)
+            self.line(colour, drawn, width)
+            path = split(path, step * 0.8)[1]
+
+    def chevron(self, colour: Colour, at: Point, bearing: float, size: float = 6, width: float = 2) -> None:
+        reach = self.layout.px(size) / self.camera.zoom
+        self.line(colour, [at.ahead(bearing + 145, reach), at, at.ahead(bearing - 145, reach)], width)
+
+    def ring(self, colour: Colour, at: Point, radius: float, width: float = 2, dashed: bool = False) -> None:
+        if dashed:
+            self.dashes(colour, [at.ahead(bearing, radius) for bearing in range(0, 361, 4)], width)
+        elif math.isfinite(radius):
+            pygame.draw.aacircle(
+                self.surface, colour, self.camera.pixel(at), radius * self.camera.zoom, max(1, self.layout.px(width))
+            )
+
+    def wash(self, colour: Colour, alpha: float, at: Point, radius: float) -> None:
+        """A translucent disc."""
+        centre, size = self.camera.pixel(at), radius * self.camera.zoom
+        box = pygame.Rect(centre[0] - size, centre[1] - size, 2 * size + 1, 2 * size + 1).clip(self.camera.rect)
+        film = pygame.Surface(box.size, pygame.SRCALPHA)
+        pygame.draw.circle(film, (*colour, round(alpha)), (centre[0] - box.x, centre[1] - box.y), size)
+        self.surface.blit(film, box)
+
+    def dot(self, colour: Colour, at: Point, radius: float = 4) -> None:
+        pygame.draw.aacircle(self.surface, palette.NIGHT, self.camera.pixel(at), self.layout.px(radius) + 1.5)
+        pygame.draw.aacircle(self.surface, colour, self.camera.pixel(at), self.layout.px(radius))
+
+    def badge(self, emblem: Emblem, colour: Colour, at: Point, radius: float = 9, ink: Colour = palette.NIGHT) -> None:
+        self.dot(colour, at, radius)
+        stamp(self.surface, emblem, self.camera.pixel(at), self.layout.px(radius * 1.5), ink)
+
+    def text(self, text: str, at: Point, colour: Colour = palette.PAPER, size: float = 12, down: float = 0) -> None:
+        x, y = self.camera.pixel(at)
+        room = self.layout.px(220)
+        lettering.write(
+            self.surface, text, self.layout.px(size), colour, bold=True, outlined=True, room=room, center=(x, y + down)
+        )

@@ -1,0 +1,40 @@
+"""Where things go in a window of a given size."""
+
+from attrs import frozen
+from pygame import Rect
+
+SMALLEST = (1024, 640)
+USUAL = (1280, 720)
+
+
+@frozen
+class Layout:
+    size: tuple[int, int]
+
+    @property
+    def scale(self) -> float:
+        return max(0.85, min(self.size[0] / USUAL[0], self.size[1] / USUAL[1]))
+
+    def px(self, units: float) -> int:
+        """Sizes are written for the usual window, and grow with it."""
+        return round(units * self.scale)
+
+    @property
+    def whole(self) -> Rect:
+        return Rect((0, 0), self.size)
+
+    @property
+    def header(self) -> Rect:
+        return Rect(0, 0, self.size[0], self.px(44))
+
+    @property
+    def sidebar(self) -> Rect:
+        return Rect(self.size[0] - self.px(304), self.header.bottom, self.px(304), self.size[1] - self.header.bottom)
+
+    @property
+    def bar(self) -> Rect:
+        return Rect(0, self.size[1] - self.px(116), self.sidebar.left, self.px(116))
+
+    @property
+    def board(self) -> Rect:
+        return Rect(0, self.header.bottom, self.sidebar.left, self.bar.top - self.header.bottom)

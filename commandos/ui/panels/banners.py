@@ -1,0 +1,34 @@
+"""Words across the top of the table: why the alert was given, or why an order was refused."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from commandos.ui import lettering, palette
+from commandos.ui.layout import Layout
+from commandos.ui.palette import Colour
+
+
+def draw_banner(
+    surface: pygame.Surface, layout: Layout, lines: Sequence[str], colour: Colour, low: bool = False
+) -> None:
+    """The first line is its title."""
+    px, board = layout.px, layout.board
+    size, room = px(14), board.width - px(80)
+    rows = [(text, n == 0) for n, line in enumerate(lines) for text in lettering.wrap(line, size, room, n == 0)][:6]
+    step = lettering.line_height(size)
+    box = pygame.Rect(
+        0, 0, max(lettering.width(text, size, bold) for text, bold in rows) + px(36), len(rows) * step + px(14)
+    )
+    box.midtop = board.centerx, board.bottom - px(8) - box.height if low else board.top + px(8)
+    pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
+    pygame.draw.rect(surface, colour, box, max(1, px(1.5)), border_radius=px(7))
+    for n, (text, bold) in enumerate(rows):
+        lettering.write(
+            surface,
+            text,
+            size,
+            colour if bold else palette.PAPER,
+            bold=bold,
+            midtop=(box.centerx, box.y + px(7) + n * step),
+        )

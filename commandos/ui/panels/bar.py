@@ -1,0 +1,61 @@
+"""Under the table: who is selected, and what he can do."""
+
+import pygame
+from pygame import Rect
+
+from commandos.core.language import _
+from commandos.mission.script import write_script
+from commandos.mission.state import Figure, Group
+from commandos.mission.wording import terms
+from commandos.ui import lettering, palette
+from commandos.ui.art.tokens import token
+from commandos.ui.layout import Layout
+from commandos.ui.panels.cards import kit, standing
+
+_CARD = 268
+
+
+def button_area(layout: Layout) -> Rect:
+    bar, px = layout.bar, layout.px
+    return Rect(bar.x + px(_CARD + 14), bar.y + px(10), bar.width - px(_CARD + 22), px(70))
+
+
+def draw_bar(surface: pygame.Surface, layout: Layout, subject: Figure | Group | None, instruction: str) -> None:
+    bar, px, area = layout.bar, layout.px, button_area(layout)
+    surface.fill(palette.PANEL, bar)
+    card = Rect(bar.x + px(12), bar.y + px(8), px(_CARD - 20), bar.height - px(14))
+    if isinstance(subject, Figure):
+        _draw_figure(surface, layout, subject, card)
+    elif subject:
+        lettering.write(surface, str(subject), px(17), bold=True, room=card.width, topleft=card.topleft)
+        script = write_script(subject.script) or _("Stands still.")
+        lettering.paragraph(
+            surface, script, px(13), palette.FADED, Rect(card.x, card.y + px(26), card.width, card.height - px(26))
+        )
+    pygame.draw.line(surface, palette.RAISED, (card.right + px(10), card.top), (card.right + px(10), card.bottom))
+    lettering.paragraph(
+        surface, instruction, px(12), palette.FADED, Rect(area.x, area.bottom + px(2), area.width, px(34))
+    )
+
+
+def _draw_figure(surface: pygame.Surface, layout: Layout, figure: Figure, card: Rect) -> None:
+    px = layout.px
+    image = token(figure, px(15))
+    surface.blit(image, image.get_rect(center=(card.x + px(19), card.y + px(21))))
+    lettering.write(
+        surface, str(figure), px(17), bold=True, room=card.width - px(48), topleft=(card.x + px(48), card.y)
+    )
+    lettering.write(
+        surface,
+        standing(figure),
+        px(12),
+        palette.FADED,
+        room=card.width - px(48),
+        topleft=(card.x + px(48), card.y + px(22)),
+    )
+    for n, (name, label) in enumerate(terms.STATS.items()):
+        x = card.x + (n + 0.5) * card.width / len(terms.STATS)
+        value = figure.condition.wounds if name == "w" else getattr(figure.stats, name)
+        lettering.write(surface, _(label), px(10), palette.BRASS, bold=True, midtop=(x, card.y + px(46)))
+        lettering.write(surface, str(value), px(14), midtop=(x, card.y + px(59)))
+    lettering.write(surface, kit(figure), px(12), palette.FADED, room=card.width, bottomleft=card.bottomleft)

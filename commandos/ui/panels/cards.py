@@ -1,0 +1,64 @@
+"""What is said of a figure, and the card that follows the cursor."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from commandos.core.language import _
+from commandos.mission.state import Figure
+from commandos.mission.table import Table
+from commandos.mission.wording import terms
+from commandos.ui import lettering, palette
+from commandos.ui.layout import Layout
+from commandos.ui.modes.mode import Note
+
+
+def kit(figure: Figure) -> str:
+    carried = [str(item.name or item.id) for items in (figure.fighter.weapons, figure.fighter.armour) for item in items]
+    return ", ".join([*(_(terms.GEAR[gear]) for gear in figure.gear), *carried])
+
+
+def standing(figure: Figure) -> str:
+    return f"{figure.fighter.profile.name or figure.fighter.profile.id}, {_(terms.STATUSES[figure.status])}"
+
+
+def describe(table: Table, figure: Figure) -> list[Note]:
+    notes = [Note(f"{figure} · {standing(figure)}", bold=True)]
+    if figure.in_play:
+        if group := table.group_of(figure):
+            notes.append(Note(f"{group} · {terms.vigilance(group.state)}", palette.STATES[group.state]))
+        stats = "  ".join(f"{_(label)}\u00a0{getattr(figure.stats, name)}" for name, label in terms.STATS.items())
+        notes += [Note(stats, palette.FADED), Note(kit(figure), palette.FADED)]
+    return notes
+
+
+def draw_card(
+    surface: pygame.Surface,
+    layout: Layout,
+    notes: Sequence[Note],
+    near: pygame.Rect,
+    clear_of: tuple[float, float] | None = None,
+) -> None:
+    """Beside a rectangle, on the side away from `clear_of`; above it if it is below the table."""
+    size, pad = layout.px(13), layout.px(8)
+    lines = [(line, note) for note in notes for line in lettering.wrap(note.text, size, layout.px(340), note.bold)][:24]
+    if not lines:
+        return
+    step = lettering.line_height(size)
+    box = pygame.Rect(
+        0, 0, max(lettering.width(line, size, note.bold) for line, note in lines) + 2 * pad, len(lines) * step + 2 * pad
+    )
+    if near.top >= layout.board.bottom:
+        box.midbottom = near.centerx, near.top - pad
+    else:
+        above = near.bottom + box.height > layout.board.bottom or (
+            clear_of and clear_of[1] > near.bottom and near.top - box.height > layout.board.top
+        )
+        box.midtop = near.centerx, near.top - box.height if above else near.bottom
+    box.clamp_ip(layout.whole.inflate(-pad, -pad))
+    film = pygame.Surface(box.size, pygame.SRCALPHA)
+    pygame.draw.rect(film, (*palette.NIGHT, 226), film.get_rect(), border_radius=layout.px(6))
+    pygame.draw.rect(film, palette.EDGE, film.get_rect(), 1, border_radius=layout.px(6))
+    surface.blit(film, box)
+    for n, (line, note) in enumerate(lines):
+        lettering.write(surface, line, size, note.colour, bold=note.bold, topleft=(box.x + pad, box.y + pad + n * step))

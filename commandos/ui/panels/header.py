@@ -1,0 +1,46 @@
+"""The mission's name, the round, and whose turn it is."""
+
+import pygame
+
+from commandos.core.language import _
+from commandos.mission.scenario import Side
+from commandos.mission.state import Phase
+from commandos.mission.view import View
+from commandos.mission.wording import terms
+from commandos.ui import lettering, palette
+from commandos.ui.layout import Layout
+
+
+def whose_turn(view: View) -> str:
+    clock = view.clock
+    if clock.verdict:
+        return terms.winner(clock.verdict)
+    if clock.phase is Phase.SET_UP:
+        return _("The sentries plan their patrols")
+    turn = _("The commandos’ turn") if clock.side is Side.PROTAGONIST else _("The sentries’ turn")
+    return turn if view.scenario.rules.free_order else f"{turn} · {_(terms.PHASES[clock.phase])}"
+
+
+def draw_header(surface: pygame.Surface, layout: Layout, view: View) -> None:
+    box, px, clock = layout.header, layout.px, view.clock
+    surface.fill(palette.PANEL, box)
+    side = clock.verdict.winner if clock.verdict else clock.side
+    surface.fill(palette.SIDES[side], (0, box.bottom - px(2), box.width, px(2)))
+    chip = pygame.Rect(0, 0, lettering.width(whose_turn(view), px(16), bold=True) + px(44), px(30))
+    chip.center = layout.board.centerx, box.centery - px(1)
+    pygame.draw.rect(surface, palette.SIDES[side], chip, border_radius=px(15))
+    lettering.write(surface, whose_turn(view), px(16), bold=True, center=chip.center)
+    lettering.write(
+        surface,
+        str(view.scenario.name),
+        px(19),
+        palette.BRASS,
+        bold=True,
+        room=chip.left - px(28),
+        midleft=(px(14), chip.centery),
+    )
+    if view.scenario.rounds:
+        rounds = _("Round {round} of {last}", round=clock.round, last=view.scenario.rounds)
+    else:
+        rounds = _("Round {round}", round=clock.round)
+    lettering.write(surface, rounds, px(16), bold=True, midright=(layout.board.right - px(14), chip.centery))

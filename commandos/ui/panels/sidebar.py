@@ -1,0 +1,159 @@
+"""Objectives, each group's state and alarm points, and the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from commandos.core.language import _
+from commandos.mission.rules.objectives import Progress, progress
+from commandos.mission.state import FULL_ALARM, Group
+from commandos.mission.table import Table
+from commandos.mission.wording import terms
+from commandos.mission.wording.narration import Tone
+from commandos.ui import lettering, palette
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.board.markings import group_colour
+from commandos.ui.layout import Layout
+from commandos.ui.playback import Playback
+
+PROGRESS = {
+    Progress.OPEN: (Emblem.RING, palette.FADED),
+    Progress.MET: (Emblem.TICK, palette.GOOD),
+    Progress.FAILED: (Emblem.CROSS, palette.RED),
+}
+_GROUPS_SHOWN = 8
+
+
+class Sidebar:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.unfolded: set[int] = set()
+        self.log_rows: list[tuple[Rect, int]] = []
+        self.group_rows: list[tuple[Rect, str]] = []
+        self._lines_back = self._first_group = 0
+        self._log = Rect()
+
+    @property
+    def main_button(self) -> Rect:
+        px, box = self.layout.px, self.layout.sidebar
+        return Rect(box.x + px(12), box.bottom - px(54), box.width - px(24), px(42))
+
+    def scroll(self, position: tuple[int, int], notches: int) -> None:
+        if self._log.collidepoint(position):
+            self._lines_back = max(0, self._lines_back + notches)
+        else:
+            self._first_group = max(0, self._first_group - notches)
+
+    def show_latest(self) -> None:
+        self._lines_back = 0
+
+    def click(self, position: tuple[int, int], pick_group: Callable[[str], None]) -> None:
+        self.unfolded ^= {index for row, index in self.log_rows if row.collidepoint(position)}
+        for row, group in self.group_rows:
+            if row.collidepoint(position):
+                pick_group(group)
+
+    def draw(self, surface: pygame.Surface, table: Table, playback: Playback, picked: str | None) -> None:
+        px, box = self.layout.px, self.layout.sidebar
+        surface.fill(palette.PANEL, box)
+        inner = box.inflate(-px(24), 0)
+        y = box.y + px(4)
+        if table.scenario.objectives:
+            y = self._heading(surface, _("Objectives"), inner, y)
+        for objective in table.scenario.objectives[:6]:
+            emblem, colour = PROGRESS[progress(table, objective)]
+            stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
+            room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
+            y = lettering.paragraph(
+                surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
+            ) + px(1)
+        y = self._draw_groups(surface, table, inner, y, picked)
+        y = self._heading(surface, _("Log"), inner, y)
+        self._log = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
+        self._draw_log(surface, playback)
+
+    def _heading(self, surface: pygame.Surface, title: str, inner: Rect, y: int) -> int:
+        px = self.layout.px
+        place = lettering.write(surface, title.upper(), px(11), palette.BRASS, bold=True, topleft=(inner.x, y + px(7)))
+        pygame.draw.line(surface, palette.RAISED, (place.right + px(8), place.centery), (inner.right, place.centery))
+        return place.bottom + px(3)
+
+    def _draw_groups(self, surface: pygame.Surface, table: Table, inner: Rect, y: int, picked: str | None) -> int:
+        px, groups = self.layout.px, list(table.groups.values())
+        first = self._first_group = min(self._first_group, max(0, len(groups) - _GROUPS_SHOWN))
+        more = f" {first + 1}–{first + _GROUPS_SHOWN} / {len(groups)}" if len(groups) > _GROUPS_SHOWN else ""
+        y = self._heading(surface, _("Sentries") + more, inner, y)
+        self.group_rows = []
+        for group in groups[first : first + _GROUPS_SHOWN]:
+            row = Rect(inner.x, y, inner.width, px(24))
+            if group.id == picked:
+                pygame.draw.rect(surface, palette.RAISED, row.inflate(px(12), 0), border_radius=px(4))
+            self._draw_group(surface, table, group, row)
+            self.group_rows.append((row, group.id))
+            y = row.bottom
+        return y
+
+    def _draw_group(self, surface: pygame.Surface, table: Table, group: Group, row: Rect) -> None:
+        px, alive, colour = self.layout.px, len(table.members(group)), palette.STATES[group.state]
+        write = partial(lettering.write, surface)
+        stamp(
+            surface,
+            Emblem.RING if alive else Emblem.SKULL,
+            (row.x + px(7), row.centery),
+            px(16),
+            group_colour(table, group.id),
+        )
+        name = f"{group} ×{alive}" if alive > 1 else str(group)
+        write(
+            name,
+            px(14),
+            palette.PAPER if alive else palette.FADED,
+            room=row.width - px(150),
+            midleft=(row.x + px(21), row.centery),
+        )
+        if not alive:
+            write(_("wiped out"), px(13), palette.FADED, midright=row.midright)
+            return
+        write(
+            terms.vigilance(group.state),
+            px(13),
+            colour,
+            bold=group.alarm > 0,
+            midright=(row.right - px(56), row.centery),
+        )
+        for point in range(FULL_ALARM):
+            centre, gained = (row.right - px(42 - 12 * point), row.centery), point < group.alarm
+            pygame.draw.aacircle(surface, colour if gained else palette.EDGE, centre, px(4.5), 0 if gained else 1)
+
+    def _draw_log(self, surface: pygame.Surface, playback: Playback) -> None:
+        """From the bottom up. A line with dice opens on them when it is clicked."""
+        px, box = self.layout.px, self._log
+        size, bottom = px(13), box.bottom
+        step = lettering.line_height(size)
+        self._lines_back = min(self._lines_back, max(0, len(playback.shown) - 1))
+        self.log_rows = []
+        surface.set_clip(box)
+        for skipped, (index, line) in enumerate(playback.lines()):
+            if skipped < self._lines_back:
+                continue
+            heading = line.tone is Tone.HEADING
+            indent = 0 if heading else px(14)
+            rows = [
+                (text, palette.TONES[line.tone])
+                for text in lettering.wrap(line.text, size, box.width - indent, heading)
+            ]
+            for throw in line.dice if index in self.unfolded else ():
+                rows += [(text, palette.NOISE) for text in lettering.wrap(throw, size, box.width - indent)]
+            top = bottom - len(rows) * step
+            for n, (text, colour) in enumerate(rows):
+                if top + n * step >= box.top:
+                    lettering.write(surface, text, size, colour, bold=heading, topleft=(box.x + indent, top + n * step))
+            if line.dice and top >= box.top:
+                stamp(surface, Emblem.DIE, (box.x + px(5), top + step / 2), px(11), palette.NOISE)
+            self.log_rows.append((Rect(box.x, top, box.width, bottom - top).clip(box), index))
+            bottom = top - px(7 if heading else 2)
+            if bottom <= box.top:
+                break
+        surface.set_clip(None)

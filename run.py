@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Start Commandos from a checkout. `python3 run.py test` runs its tests.
+
+If this Python lacks the dependencies, they are installed into `.venv` first. Standard library only.
+"""
+
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "installed"  # written last, so that an interrupted install leaves none
+PROJECT = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+
+
+def has_dependencies(testing: bool) -> bool:
+    import tomllib
+    from importlib import metadata
+
+    def numbers(version: str) -> list[int]:
+        return [int(part) for part in re.findall(r"\d+", version)]
+
+    project = tomllib.loads(PROJECT)["project"]
+    for requirement in project["dependencies"] + (project["optional-dependencies"]["test"] if testing else []):
+        name, oldest = requirement.split(",")[0].split(">=")
+        try:
+            if numbers(metadata.version(name)) < numbers(oldest):
+                return False
+        except metadata.PackageNotFoundError:
+            return False
+    return True
+
+
+def say(french: str, english: str) -> None:
+    print(f"{french}\n{english}", file=sys.stderr)
+
+
+def install() -> None:
+    wanted = hashlib.sha256(f"{ROOT}{PROJECT}".encode()).hexdigest()
+    if VENV_PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
+        return
+    say("Il manque des dépendances : installation dans .venv...", "Dependencies are missing: installing into .venv...")
+    base_python = getattr(sys, "_base_executable", sys.executable)  # this one may be in the .venv to be cleared
+    for command in (
+        [base_python, "-m", "venv", "--clear", str(VENV)],
+        [str(VENV_PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".[test]"],
+    ):
+        if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            say(
+                "Échec. Vérifiez la connexion (sous Debian ou Ubuntu, installez python3-venv), puis relancez.",
+                "It failed. Check the connection (on Debian or Ubuntu, install python3-venv), then start again.",
+            )
+            sys.exit(1)
+    STAMP.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this is where an older Python is told so)
+        say("Commandos demande Python 3.11 ou plus récent.", "Commandos needs Python 3.11 or later.")
+        return 1
+    testing = arguments[:1] == ["test"]
+    python = sys.executable
+    if not has_dependencies(testing):
+        install()
+        python = str(VENV_PYTHON)
+    elif not testing:
+        from commandos.cli.main import main as commandos
+
+        commandos()
+        return 0
+    if testing:
+        return subprocess.call([python, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if os.name != "nt":  # so that signals reach the game itself
+        os.execv(python, [python, "-m", "commandos", *arguments])
+    return subprocess.call([python, "-m", "commandos", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
