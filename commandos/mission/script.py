@@ -1,5 +1,6 @@
 """Patrol scripts: their steps, and how they are written."""
 
+import re
 from collections.abc import Callable
 
 from attrs import frozen
@@ -71,11 +72,11 @@ class Script:
 
 
 _ENGLISH = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
-_OTHER_SPELLINGS = (
-    ("nord", "nordest", "est", "sudest", "sud", "sudouest", "ouest", "nordouest"),
-    ("n", "ne", "e", "se", "s", "sw", "w", "nw"),
-)
-_COMPASS = {name: 45.0 * n for names in (_ENGLISH, *_OTHER_SPELLINGS) for n, name in enumerate(names)}
+_FRENCH_COMPASS = ("nord", "nord-est", "est", "sud-est", "sud", "sud-ouest", "ouest", "nord-ouest")
+_INITIALS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_COMPASS = {
+    name.replace("-", ""): 45.0 * n for names in (_ENGLISH, _FRENCH_COMPASS, _INITIALS) for n, name in enumerate(names)
+}
 
 
 def read_bearing(word: str) -> float:
@@ -150,6 +151,12 @@ def _read_step(words: Words, before: list[Step]) -> Step:
 
 def write_script(script: Script) -> str:
     return "; ".join(map(_write_step, script.steps))
+
+
+def in_french(written: str) -> str:
+    """A written script with French words, which read back as the same steps."""
+    words = {english: french for french, english in _FRENCH.items()} | dict(zip(_ENGLISH, _FRENCH_COMPASS, strict=True))
+    return re.sub("[a-z]+", lambda word: words.get(word[0], word[0]), written)
 
 
 def _write_step(step: Step) -> str:

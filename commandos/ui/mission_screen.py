@@ -37,7 +37,7 @@ class MissionScreen:
         self.mouse = (-1, -1)
         self._pressed_at: tuple[int, int] | None = None
         self._dragging = False
-        self._notes: list[Note] = []
+        self.notes: list[Note] = []
         self._start(game)
         self.board = Board(self.sitting.view.scenario.size, layout.board, layout)
 
@@ -217,7 +217,7 @@ class MissionScreen:
                 effects.draw_cause(pen, table, alert.cause)
         if playback.current:
             effects.draw_effect(pen, table, playback.current, playback.fraction)
-        self._notes = self._hover(surface)
+        self.notes = self._hover(surface)
         surface.set_clip(None)
         self._draw_banners(surface)
         draw_header(surface, self.layout, view)
@@ -258,8 +258,17 @@ class MissionScreen:
         if button and (button.why_not or button.hint):
             notes = [Note(button.why_not, palette.AMBER) if button.why_not else Note(button.hint)]
             notes += [Note(_("Key: {key}", key=button.key.upper()), palette.FADED)] * (len(button.key) == 1)
-            draw_card(surface, self.layout, notes, button.rect)
+            draw_card(surface, self.layout, notes, button.rect.inflate(0, self.layout.px(12)))
         elif not button:
-            figure = self.sitting.view.figures[self.mode.figure] if self.mode.figure else None
-            near = pygame.Rect(self.mouse, (0, 0)).inflate(0, self.layout.px(64))
-            draw_card(surface, self.layout, self._notes, near, self.board.camera.pixel(figure.at) if figure else None)
+            draw_card(surface, self.layout, self.notes, self._around(self.mouse, 64), self._worth_seeing())
+
+    def _around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
+        return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)
+
+    def _worth_seeing(self) -> list[pygame.Rect]:
+        """The tokens, and the way from the selected one to the cursor."""
+        camera, figures = self.board.camera, self.sitting.view.figures
+        points = [figure.at for figure in figures.values() if figure.left_by is None]
+        if self.mode.figure:
+            points += [figures[self.mode.figure].at.towards(camera.point(self.mouse), n / 6) for n in range(6)]
+        return [self._around(camera.pixel(point), 36) for point in points]

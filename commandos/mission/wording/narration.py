@@ -11,7 +11,6 @@ from commandos.mission import events
 from commandos.mission.events import Seen, Trigger
 from commandos.mission.rolls import FUSE
 from commandos.mission.scenario import Side
-from commandos.mission.script import write_script
 from commandos.mission.state import Errand, Gait, Vigilance
 from commandos.mission.view import View
 from commandos.mission.wording import terms
@@ -89,7 +88,7 @@ def _sequence(event: Event, view: View) -> Told:
     match event:
         case events.PatrolSet(group, script):
             return _(
-                "{group} has new orders: {script}", group=view.groups[group], script=write_script(script) or "—"
+                "{group} has new orders: {script}", group=view.groups[group], script=terms.script(script) or "—"
             ), Tone.QUIET
         case events.TurnBegan(round_number, Side.PROTAGONIST):
             return _("Round {round}: the commandos’ turn", round=round_number), Tone.HEADING

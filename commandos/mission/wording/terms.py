@@ -1,10 +1,11 @@
 """The names of things."""
 
 from commandos.core.dice import Modifiers, Throw
-from commandos.core.language import N_, _, ngettext, number
+from commandos.core.language import N_, _, language, ngettext, number
 from commandos.mission.events import Sound
 from commandos.mission.gear import Gear
 from commandos.mission.scenario import Goal, Objective, Options, Side
+from commandos.mission.script import Script, in_french, write_script
 from commandos.mission.state import Ending, Gait, Phase, Status, Verdict, Vigilance
 from commandos.mission.view import View
 
@@ -53,6 +54,10 @@ def vigilance(state: Vigilance) -> str:
 
 def inches(distance: float) -> str:
     return _("{distance}″", distance=number(distance))
+
+
+def script(patrol: Script) -> str:
+    return in_french(write_script(patrol)) if language() == "fr" else write_script(patrol)
 
 
 def options(rules: Options) -> list[str]:

@@ -6,9 +6,10 @@ from commandos.geometry.pieces import area
 from commandos.geometry.plane import Point, length, split
 from commandos.mission.rules.patrol import route
 from commandos.mission.scenario import Goal, ZoneKind
-from commandos.mission.script import Face, Go, Sweep, Wait
+from commandos.mission.script import Face, Go, Script, Sweep, Wait
 from commandos.mission.state import Errand, Group
 from commandos.mission.table import Table
+from commandos.mission.wording import terms
 from commandos.ui import palette
 from commandos.ui.art.brush import polygons
 from commandos.ui.art.emblems import Emblem
@@ -35,13 +36,8 @@ def draw_zones(pen: Pen, table: Table) -> None:
         shape = area(zone.points)
         for part in polygons(shape):
             pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in part.exterior.coords], 2)
-        pen.text(
-            str(zone.name or zone.id),
-            Point(_middle(shape).x, shape.bounds[1]),
-            _ZONES[zone.kind],
-            13,
-            pen.layout.px(12),
-        )
+        top = Point(_middle(shape).x, shape.bounds[1])
+        pen.text(str(zone.name or zone.id), top, _ZONES[zone.kind], 13, pen.layout.px(-11 if top.y > 1.5 else 12))
     for objective in scenario.objectives:
         if objective.kind is Goal.DEMOLISH:
             piece = scenario.terrain[scenario.piece(objective.target)]
@@ -84,6 +80,6 @@ def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
                 pen.line(colour, [here.ahead(first + step.arc * n / 24, reach) for n in range(25)], 2 if picked else 1)
                 pen.chevron(colour, here.ahead(first, reach), first - 90, 5, 1.5)
                 pen.chevron(colour, here.ahead(first + step.arc, reach), first + step.arc + 90, 5, 1.5)
-            case Wait(turns) if picked:
+            case Wait() if picked:
                 waits += 1
-                pen.text(f"wait {turns}", here, colour, 11, -pen.layout.px(10 + 13 * waits))
+                pen.text(terms.script(Script((step,))), here, colour, 11, -pen.layout.px(10 + 13 * waits))

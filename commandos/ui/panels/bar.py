@@ -4,7 +4,6 @@ import pygame
 from pygame import Rect
 
 from commandos.core.language import _
-from commandos.mission.script import write_script
 from commandos.mission.state import Figure, Group
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
@@ -28,7 +27,7 @@ def draw_bar(surface: pygame.Surface, layout: Layout, subject: Figure | Group | 
         _draw_figure(surface, layout, subject, card)
     elif subject:
         lettering.write(surface, str(subject), px(17), bold=True, room=card.width, topleft=card.topleft)
-        script = write_script(subject.script) or _("Stands still.")
+        script = terms.script(subject.script) or _("Stands still.")
         lettering.paragraph(
             surface, script, px(13), palette.FADED, Rect(card.x, card.y + px(26), card.width, card.height - px(26))
         )

@@ -37,9 +37,9 @@ def draw_card(
     layout: Layout,
     notes: Sequence[Note],
     near: pygame.Rect,
-    clear_of: tuple[float, float] | None = None,
+    clear_of: Sequence[pygame.Rect] = (),
 ) -> None:
-    """Beside a rectangle, on the side away from `clear_of`; above it if it is below the table."""
+    """Beside a rectangle, on the side where it hides the least."""
     size, pad = layout.px(13), layout.px(8)
     lines = [(line, note) for note in notes for line in lettering.wrap(note.text, size, layout.px(340), note.bold)][:24]
     if not lines:
@@ -48,14 +48,18 @@ def draw_card(
     box = pygame.Rect(
         0, 0, max(lettering.width(line, size, note.bold) for line, note in lines) + 2 * pad, len(lines) * step + 2 * pad
     )
-    if near.top >= layout.board.bottom:
-        box.midbottom = near.centerx, near.top - pad
-    else:
-        above = near.bottom + box.height > layout.board.bottom or (
-            clear_of and clear_of[1] > near.bottom and near.top - box.height > layout.board.top
-        )
-        box.midtop = near.centerx, near.top - box.height if above else near.bottom
-    box.clamp_ip(layout.whole.inflate(-pad, -pad))
+    room = layout.board if layout.board.collidepoint(near.center) else layout.whole
+    anchors = {"midbottom": near.midtop, "midtop": near.midbottom, "midleft": near.midright, "midright": near.midleft}
+    anchors |= {
+        "bottomleft": near.topright,
+        "bottomright": near.topleft,
+        "topleft": near.bottomright,
+        "topright": near.bottomleft,
+    }
+    places = [box.move_to(**{name: at}).clamp(room.inflate(-pad, -pad)) for name, at in anchors.items()]
+    box = min(
+        places, key=lambda place: (place.colliderect(near.inflate(-2, -2)), len(place.collidelistall(list(clear_of))))
+    )
     film = pygame.Surface(box.size, pygame.SRCALPHA)
     pygame.draw.rect(film, (*palette.NIGHT, 226), film.get_rect(), border_radius=layout.px(6))
     pygame.draw.rect(film, palette.EDGE, film.get_rect(), 1, border_radius=layout.px(6))

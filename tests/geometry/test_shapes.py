@@ -1,0 +1,90 @@
+import random
+from itertools import pairwise
+
+import pytest
+import shapely
+from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
+
+from commandos.geometry.cones import Cone
+from commandos.geometry.paths import Floor
+from commandos.geometry.plane import Point, length, short_turn, split
+from commandos.geometry.walls import Walls
+from tests.benchmarks.plain import plain_cones, random_table
+
+seeds = st.integers(0, 100_000)
+
+
+@given(seeds, st.sampled_from([90, 360]))
+def test_swept_cones_match_plain_shadow_subtraction(seed, arc):
+    cones, lines = random_table(seed, sentries=4, segments=40, side=24)
+    cones = [evolve(cone, arc=arc) for cone in cones]
+    for ours, plain in zip(Walls(lines).clip(cones), plain_cones(cones, lines), strict=True):
+        assert shapely.make_valid(ours).symmetric_difference(plain).area < 0.001 * plain.area
+
+
+@given(seeds)
+def test_nothing_leaks_from_a_room_of_separate_walls(seed):
+    draw = random.Random(seed)
+    eye = Point(draw.uniform(0, 50), draw.uniform(0, 50))
+    corners = [eye.ahead(45 * n + draw.choice([0, draw.uniform(0, 30)]), draw.uniform(1, 6)) for n in range(8)]
+    walls = Walls(shapely.LineString([a.xy, b.xy]) for a, b in pairwise([*corners, corners[0]]))
+    room = shapely.Polygon([corner.xy for corner in corners]).buffer(1e-6)
+    assert all(map(room.covers, walls.clip([Cone(eye, 12), Cone(eye, 12, 45, 90)])))
+    for corner in corners:
+        beyond = eye.ahead(eye.bearing(corner), 9)
+        assert not walls.clear(eye, beyond)
+        assert walls.first_in_view(Cone(eye, 12), beyond.ahead(0, 1), beyond.ahead(180, 1)) is None
+
+
+@given(seeds)
+def test_the_first_point_in_view_is_seen_and_no_sample_before_it_is(seed):
+    cones, lines = random_table(seed, sentries=9, segments=16, side=14)
+    walls, cone = Walls(lines), cones[0]
+    for a, b in pairwise(other.at for other in cones[1:]):
+        first = walls.first_in_view(cone, a, b)
+        points = [a.towards(b, n / 100) for n in range(101) if first is None or n / 100 < first - 1e-3]
+        assert not any(cone.holds(point) and walls.clear(cone.at, point) for point in points)
+        if first is not None:
+            assert cone.holds(a.towards(b, first))
+            assert walls.clear(cone.at, a.towards(b, first))
+
+
+@given(seeds)
+def test_a_way_keeps_the_base_off_the_walls_and_exists_whenever_there_is_room(seed):
+    cones, lines = random_table(seed, sentries=6, segments=24, side=20)
+    obstacles, table = shapely.union_all(lines), shapely.box(0, 0, 20, 20)
+    floor = Floor(table, obstacles, 0.4)
+    rooms = shapely.get_parts(table.difference(obstacles.buffer(0.43)))
+    for a, b in pairwise(floor.nearest_room(cone.at) for cone in cones):
+        way = floor.way(a, b)
+        if way is None:
+            assert not any(shapely.dwithin(room, shapely.points([a.xy, b.xy]), 0.03).all() for room in rooms)
+        else:
+            assert shapely.LineString([point.xy for point in way]).distance(obstacles) > 0.395
+            assert length(floor.way(b, a)) == pytest.approx(length(way), abs=0.01)
+
+
+def test_a_way_round_a_wall_is_the_taut_string():
+    floor = Floor(shapely.box(0, 0, 20, 20), shapely.LineString([(10, 0), (10, 10)]), 0.5)
+    assert length(floor.way(Point(9.5, 5), Point(10.5, 5))) == pytest.approx(10 + 0.5 * 3.1416, rel=0.01)
+
+
+def test_no_walls_at_all():
+    assert Walls([]).clear(Point(0, 0), Point(5, 5))
+    assert Walls([]).clip([Cone(Point(0, 0), 2, 0, 90)])[0].area == pytest.approx(3.1416, rel=0.001)
+
+
+@pytest.mark.parametrize(
+    ("facing", "wanted", "turn"), [(0, 180, 180), (180, 0, 180), (350, 10, 20), (10, 350, -20), (0, 181, -179)]
+)
+def test_turns_go_the_short_way(facing, wanted, turn):
+    assert short_turn(facing, wanted) == turn
+
+
+def test_splitting_a_path():
+    a, b, c = Point(0, 0), Point(2, 0), Point(2, 2)
+    assert split((a, b, c), 3) == ((a, b, Point(2, 1)), (Point(2, 1), c))
+    assert split((a, b, c), 2) == ((a, b), (b, c))
+    assert split((a, b, c), 9) == ((a, b, c), (c,))
