@@ -79,7 +79,7 @@ class Scene:
 
     def __init__(self, *pieces, dice="", seed=1, start=True, **keys):
         self.game = Mission(read_scenario(mission_text(*pieces, **keys)), seed)
-        self.do(CALM_DICE, dice, "ready" * start)
+        self.do(CALM_DICE, dice, "ready / ready" * start)
 
     @property
     def table(self):

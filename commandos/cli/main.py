@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from commandos.cli.shipped import FIRST_MISSION, locate, shipped, stored_game
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.core.errors import BadFile, Fault
-from commandos.core.files import read_standard_input, read_text
+from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.files import cause, read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _, set_language
+from commandos.core.words import choose
+from commandos.mission.foresight import blow_odds
 from commandos.mission.game import Mission
-from commandos.mission.notation import Names, check_orders
-from commandos.mission.orders import Ready
-from commandos.mission.reader import load_scenario
+from commandos.mission.notation import check_orders
+from commandos.mission.reader import check_scenario, load_scenario
 from commandos.mission.report import report
+from commandos.mission.wording import terms
 
 BAD_INPUT = 2
 DEFAULT_SEED = 1
@@ -76,14 +79,18 @@ def list_scenarios(as_json: AsJson = False) -> None:
 @app.command(help=_("List every fault in a mission file or an orders file."))
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
-    mission: Annotated[str | None, typer.Option(help=_("The mission that an orders file is meant for."))] = None,
+    mission: Annotated[
+        str | None, typer.Option(help=_("Also play an orders file on this mission, with the default seed."))
+    ] = None,
 ) -> None:
     path = locate(file)
     if mission or path.suffix.lower() in (".orders", ".txt"):
-        names = Names.on(Mission(load_scenario(locate(mission))).table) if mission else Names()
-        check_orders(read_text(path), str(path), names)
+        check_orders(text := read_text(path), str(path))
+        if mission:
+            play_orders(Mission(load_scenario(locate(mission)), DEFAULT_SEED), text, str(path))
     else:
-        load_scenario(path)
+        for warning in check_scenario(path):
+            say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
     say(_("{file}: no fault found.", file=file))
 
 
@@ -101,12 +108,29 @@ def run(
         play_orders(game, read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
         play_orders(game, read_text(Path(orders)), orders)
-    if game.in_set_up:
-        game.apply(Ready())
+    game.settle_defaults()
     if as_json:
         print_json(report(game))
     else:
         print_log(game)
+
+
+@app.command(help=_("Exact chances for one figure’s blows, in an ordinary round of melee."))
+def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson = False) -> None:
+    table = Mission(load_scenario(locate(scenario))).table
+    try:
+        pair = [
+            choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
+            for name in (attacker, defender)
+        ]
+    except Refusal as why:
+        raise BadFile([Fault(scenario, None, str(why))]) from None
+    chances = blow_odds(table, pair[0], pair[1], first_round=False)
+    if as_json:
+        print_json({name: float(chance) for name, chance in chances.items()})
+    else:
+        for name, chance in chances.items():
+            say(f"{_(terms.OUTCOMES[name]):<16} {terms.percent(chance, 2):>8}  {chance}")
 
 
 @app.command(help=_("Draw the board as a picture, with no window."))
@@ -119,9 +143,7 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
     try:
         out.write_bytes(picture(game))
     except OSError as error:
-        raise BadFile(
-            [Fault(str(out), None, _("It cannot be written: {why}. Check its folder.", why=error.strerror))]
-        ) from None
+        raise BadFile([Fault(str(out), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Turns a document into attrs classes, and lists everything in it that does not fit them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, NewType, TypeVar, get_args, get_origin
 
@@ -32,8 +32,9 @@ def within(least: float, most: float, **options: Any) -> Any:
 
 
 class _Misfits(Exception):
-    def __init__(self, found: list[tuple[KeyPath, Refusal]]) -> None:
+    def __init__(self, found: list[tuple[KeyPath, Refusal]], rest: Any = None) -> None:
         self.found = found
+        self.rest = rest  # what could be made of the value all the same, if anything
 
 
 class Decoder:
@@ -50,12 +51,26 @@ class Decoder:
         """Read values of this type with this function, which may raise a Refusal."""
         self._converter.register_structure_hook(kind, lambda value, _kind: read(value))
 
-    def decode(self, document: Document, kind: type[T]) -> T:
+    def decode(
+        self,
+        document: Document,
+        kind: type[T],
+        check: Callable[[T], Iterable[tuple[KeyPath, str]]] = lambda _result: (),
+    ) -> T:
+        """`check` finds further faults. It is run on whatever could be read, so that all are listed at once."""
+        faults: list[Fault] = []
         try:
-            return self._converter.structure(document.data, kind)
+            result = self._converter.structure(document.data, kind)
         except _Misfits as misfits:
-            faults: list[Fault] = [document.fault(path, str(why), why.lines_down) for path, why in misfits.found]
-            raise BadFile(faults) from None
+            result, faults = (
+                misfits.rest,
+                [document.fault(path, str(why), why.lines_down) for path, why in misfits.found],
+            )
+        if result is not None:
+            faults += [document.fault(path, message) for path, message in check(result)]
+        if faults:
+            raise BadFile(faults)
+        return result
 
     def _list_hook(self, kind: Any) -> Hook:
         def read(values: Any, _kind: Any) -> tuple[Any, ...]:
@@ -64,7 +79,7 @@ class Decoder:
             found: list[tuple[KeyPath, Refusal]] = []
             items = tuple(self._read(value, get_args(kind)[0], n, found) for n, value in enumerate(values))
             if found:
-                raise _Misfits(found)
+                raise _Misfits(found, None if None in items else items)
             return items
 
         return read
@@ -90,9 +105,18 @@ class Decoder:
                 for name, field in fields.items()
                 if field.default is attrs.NOTHING and field.alias not in values
             ]
-            if found:
-                raise _Misfits(found)
-            return kind(**values)
+            if not found:
+                return kind(**values)
+            # Without one of its lists of tables, a later check would only find faults that are not there.
+            needed = [
+                f.alias
+                for f in fields.values()
+                if f.default is attrs.NOTHING or (_is_list(f.type) and f.alias in values)
+            ]
+            whole = all(values.get(alias) is not None for alias in needed)
+            raise _Misfits(
+                found, kind(**{alias: value for alias, value in values.items() if value is not None}) if whole else None
+            )
 
         return read
 
@@ -114,6 +138,7 @@ class Decoder:
             found.append(((step,), why))
         except _Misfits as misfits:
             found += [((step, *path), why) for path, why in misfits.found]
+            return misfits.rest
         else:
             return result
         return None

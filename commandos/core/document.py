@@ -33,6 +33,18 @@ class Document:
             self.data: dict[str, Any] = tomllib.loads(self._text)
         except (ValueError, RecursionError) as error:
             raise BadFile([self._syntax_fault(str(error))]) from None
+        layer: list[Any] = [self.data]
+        for _depth in range(2 * DEEPEST_NESTING):
+            layer = [
+                item
+                for each in layer
+                if isinstance(each, dict | list)
+                for item in (each.values() if isinstance(each, dict) else each)
+            ]
+        if layer:
+            raise BadFile(
+                [Fault(name, None, _("Tables are nested more than {limit} deep. Flatten them.", limit=DEEPEST_NESTING))]
+            )
 
     def fault(self, path: KeyPath, message: str, lines_down: int = 0) -> Fault:
         """A fault at this value, or at the nearest table that holds it."""

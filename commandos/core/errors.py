@@ -1,6 +1,6 @@
 """What goes wrong with a player's input. Every message is already in the player's language."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
@@ -29,7 +29,7 @@ class BadFile(Exception):
     """Every fault found in a file, from the top down."""
 
     def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = sorted(faults, key=lambda fault: fault.line or 0)
+        self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.line or 0)
         super().__init__("\n".join(map(str, self.faults)))
 
 
@@ -37,3 +37,12 @@ def quote(value: object) -> str:
     """A player's own words, cut to a length that a message can hold."""
     text = str(value)
     return _("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
+
+
+def why_not(check: Callable[[], object]) -> str | None:
+    """The reason for which a check refuses, if it does."""
+    try:
+        check()
+    except Refusal as why:
+        return str(why)
+    return None

@@ -1,6 +1,7 @@
 """Text files as people save them."""
 
 import codecs
+import errno
 import re
 import sys
 from pathlib import Path
@@ -22,15 +23,20 @@ def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return decode(file.read(LARGEST_FILE + 1), str(path))
-    except FileNotFoundError:
-        message = _("There is no such file. Check its name and its folder.")
     except OSError as error:
-        message = (
-            _("This is a folder: name a file in it.")
-            if path.is_dir()
-            else _("It cannot be read: {why}.", why=error.strerror)
-        )
-    raise BadFile([Fault(str(path), None, message)])
+        raise BadFile([Fault(str(path), None, _("It cannot be read: {why}.", why=cause(error)))]) from None
+
+
+def cause(error: OSError) -> str:
+    """The usual failures in the player's language; the system's own words for the others."""
+    known = {
+        errno.ENOENT: _("there is no such file or folder. Check its name"),
+        errno.EISDIR: _("it is a folder. Name a file in it"),
+        errno.EACCES: _("permission is denied. Check its rights"),
+        errno.EROFS: _("permission is denied. Check its rights"),
+        errno.ENOSPC: _("the disk is full. Make some room"),
+    }
+    return known.get(error.errno or 0, str(error.strerror))
 
 
 def read_standard_input(name: str) -> str:

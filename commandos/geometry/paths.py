@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -12,9 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from commandos.geometry.plane import Path, Point
 
 _QUARTER = 4  # straight pieces in a quarter turn round a corner
-# Corners stand a little farther out than the radius, so that the pieces between them keep their distance.
-_CLEARANCE = 1.045
-_SLACK = 1e-3  # a base may just touch
+_GIVE = 0.008  # a base may touch a wall, and rounding may press it a hair farther
+_SLACK = 1e-3  # ways bend round corners that stand this far inside the free floor
 
 Disc = tuple[Point, float]
 
@@ -24,12 +24,21 @@ class Floor:
 
     def __init__(self, area: BaseGeometry, obstacles: BaseGeometry, radius: float) -> None:
         self._area, self._obstacles, self._radius = area, obstacles, radius
-        self._free = area.difference(obstacles.buffer(radius - _SLACK, quad_segs=2 * _QUARTER))
-        self._roomy = area.difference(obstacles.buffer(radius * _CLEARANCE, quad_segs=_QUARTER))
+        self._free = area.difference(obstacles.buffer(radius - _GIVE - _SLACK, quad_segs=_QUARTER))
         shapely.prepare(self._free)
-        self._corners, self._before, self._after = _corners(self._roomy)
+        self._corners, self._before, self._after = _corners(self._within(_SLACK, radius - _GIVE))
         # Each corner's tangents are found when a search first needs them.
         self._tangents: dict[int, list[tuple[int, float]]] = {}
+
+    def _within(self, margin: float, clearance: float) -> BaseGeometry:
+        return self._area.buffer(-margin, join_style="mitre").difference(
+            self._obstacles.buffer(clearance, quad_segs=_QUARTER)
+        )
+
+    @cached_property
+    def _roomy(self) -> BaseGeometry:
+        """Where he can be put down, with enough to spare for the point to be rounded."""
+        return self._within(_GIVE, self._radius)
 
     def has_room(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self._free, point.x, point.y))
@@ -41,10 +50,10 @@ class Floor:
     def nearest_room(self, point: Point, reached_from: Point | None = None) -> Point:
         """The nearest place that has room for the base, and can be reached from another if one is given."""
         places = shapely.get_parts(self._roomy)
-        if reached_from is not None:
+        if reached_from is not None and not self._free.is_empty:
             start = shapely.Point(self.nearest_room(reached_from).xy)
             rooms = shapely.get_parts(self._free)
-            room = rooms[shapely.distance(rooms, start).argmin()] if len(rooms) else self._free
+            room = rooms[shapely.distance(rooms, start).argmin()]
             if shapely.intersects_xy(room, *point.xy):
                 return point
             places = places[shapely.intersects(places, room)]
@@ -62,7 +71,12 @@ class Floor:
             return None
         if not self.has_room(start):  # placed overlapping a wall: he steps clear of it first
             clear = self.nearest_room(start)
-            rest = self.way(clear, goal, around) if self.has_room(clear) else None
+            crosses = self._obstacles.intersects(shapely.linestrings([start.xy, clear.xy]))
+            rest = (
+                self.way(clear, goal, around)
+                if self.has_room(clear) and start.within(1.0, clear) and not crosses
+                else None
+            )
             return rest and (start, *rest)
         path = (start, goal) if self.is_open(start, goal) else self._search(start, goal)
         if path is None or not around:
@@ -73,7 +87,7 @@ class Floor:
             (at, min(radius, at.distance(start) - self._radius, at.distance(goal) - self._radius))
             for at, radius in around
         ]
-        if all(line.distance(shapely.Point(at.xy)) >= radius + self._radius - _SLACK for at, radius in discs):
+        if all(line.distance(shapely.Point(at.xy)) >= radius + self._radius - 2 * _GIVE for at, radius in discs):
             return path
         return self._crowded(line, discs).way(start, goal)
 
@@ -116,7 +130,7 @@ class Floor:
         """The corners that a taut string from here could bend round, and how far they are."""
         offsets = origin - self._corners
         # A base that touches a wall stands a little inside the line of the corners.
-        slack = 1e-7 if corner is not None else self._radius * (_CLEARANCE - 1) + 2 * _SLACK
+        slack = 1e-7 if corner is not None else 2 * _SLACK
         taut = _grazes(offsets, self._before, self._after, slack)
         if corner is not None:
             taut &= _grazes(offsets, self._before[corner], self._after[corner], slack)

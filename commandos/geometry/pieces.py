@@ -7,20 +7,42 @@ import shapely
 from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.core.decoding import NO_ID, Id, read_float
+from commandos.core.decoding import NO_ID, Id, read_float, within
 from commandos.core.errors import Refusal
 from commandos.core.language import Text, _
+from commandos.geometry.compass import Bearing
 from commandos.geometry.plane import Path, Point
 
 
 class Kind(StrEnum):
     WALL = "wall"
-    BUILDING = "building"
+    LOW_WALL = "low_wall"
+    WINDOW = "window"
+    DOOR = "door"
+    LADDER = "ladder"
     ROAD = "road"
+    BUILDING = "building"
+    TOWER = "tower"
+    WALKWAY = "walkway"
+    BRIDGE = "bridge"
+    WOOD = "wood"
+    ROUGH = "rough"
+    WATER = "water"
+    MARSH = "marsh"
+    SWAMP = "swamp"
+    CHASM = "chasm"
 
     @property
     def is_area(self) -> bool:
-        return self is Kind.BUILDING
+        return self not in (Kind.WALL, Kind.LOW_WALL, Kind.WINDOW, Kind.DOOR, Kind.LADDER, Kind.ROAD)
+
+
+SOLID = (Kind.WALL, Kind.BUILDING, Kind.TOWER)
+OPENINGS = (Kind.DOOR, Kind.WINDOW)
+RAISED = (Kind.BUILDING, Kind.TOWER, Kind.WALKWAY)
+WET = (Kind.WATER, Kind.MARSH, Kind.SWAMP)
+SLOW = (Kind.WOOD, Kind.ROUGH, *WET)
+HEIGHTS = {**dict.fromkeys((*SOLID, *OPENINGS, Kind.WALKWAY), 3.0), Kind.TOWER: 6.0, Kind.WOOD: 5.0}
 
 
 class Look(StrEnum):
@@ -41,6 +63,16 @@ class Piece:
     id: Id = NO_ID
     name: Text = Text()
     look: Look | None = None
+    height: float = within(1, 100, default=0.0)  # 0 is the usual one for its kind
+    open: bool = False
+    locked: bool = False
+    deep: bool = False
+    current: Bearing | None = None
+    fast: bool = False
+
+    @property
+    def top(self) -> float:
+        return self.height or HEIGHTS.get(self.kind, 0.0)
 
     @property
     def shape(self) -> BaseGeometry:
@@ -52,6 +84,14 @@ def area(points: Path) -> BaseGeometry:
     if len(points) == 2:
         return shapely.box(*shapely.multipoints([p.xy for p in points]).bounds)
     return shapely.make_valid(shapely.Polygon([p.xy for p in points]), method="structure", keep_collapsed=False)
+
+
+def long_axis(shape: BaseGeometry) -> tuple[Point, float, float, float]:
+    """The centre, bearing, length and width of the smallest rectangle round an area."""
+    a, b, c = (Point(x, y) for x, y in shapely.get_coordinates(shape.oriented_envelope)[:3].tolist())
+    if a.distance(b) < b.distance(c):
+        a, c = c, a
+    return a.towards(c, 0.5), a.bearing(b), a.distance(b), b.distance(c)
 
 
 def nearest_point(shape: BaseGeometry, to: Point) -> Point:

@@ -61,7 +61,7 @@ def split(path: Sequence[Point], distance: float) -> tuple[Path, Path]:
     for index, (a, b) in enumerate(pairwise(path), 1):
         leg = a.distance(b)
         if leg > distance + EPSILON:
-            if distance <= EPSILON:
+            if distance <= EPSILON or a.on != b.on:  # nobody stops half-way up a ladder
                 return tuple(path[:index]), tuple(path[index - 1 :])
             cut = a.towards(b, distance / leg)
             return (*path[:index], cut), (cut, *path[index:])

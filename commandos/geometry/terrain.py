@@ -1,69 +1,227 @@
 """The table as it stands now, and what it does to sight and to bases. It is derived from plain data, and cached."""
 
+import heapq
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import shapely
 from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.paths import Floor
-from commandos.geometry.pieces import Kind, Piece, nearest_point
-from commandos.geometry.plane import Point
+from commandos.geometry.ground import Ground, covers, prepared
+from commandos.geometry.paths import Disc, Floor
+from commandos.geometry.pieces import OPENINGS, SLOW, SOLID, Kind, nearest_point
+from commandos.geometry.plane import GROUND, Path, Point, length
+from commandos.geometry.sightlines import Sightlines
 from commandos.geometry.walls import Walls
+
+_BRINK = 0.2  # how near a base's centre comes to the edge of a roof
 
 
 @frozen
-class Breach:
-    piece: int
-    at: Point
-    width: float
+class Link:
+    """A ladder or a rope: a way between two points that no floor joins."""
+
+    foot: Point
+    top: Point
+    height: float
+
+
+@frozen
+class Walker:
+    """What decides where a figure can go."""
+
+    radius: float
+    has_keys: bool = False
+    swims: bool = False
+    takes_ropes: bool = False
+    picky: bool = False  # keeps off slow ground, and opens no door
 
 
 class Terrain:
-    def __init__(self, size: Point, pieces: tuple[Piece, ...], breaches: tuple[Breach, ...]) -> None:
-        self.size, self.pieces = size, pieces
-        self.shapes = [piece.shape for piece in pieces]
-        for breach in breaches:
-            hole = shapely.Point(breach.at.xy).buffer(breach.width / 2, quad_segs=8)
-            self.shapes[breach.piece] = self.shapes[breach.piece].difference(hole)
-        self._floors: dict[float, Floor] = {}
+    def __init__(
+        self,
+        ground: Ground,
+        opened: frozenset[int] = frozenset(),
+        locked: frozenset[int] = frozenset(),
+        ropes: tuple[Link, ...] = (),
+        hulls: tuple[Path, ...] = (),
+    ) -> None:
+        self.ground, self._opened, self._locked, self._ropes, self._hulls = ground, opened, locked, ropes, hulls
 
-    def holds(self, point: Point) -> bool:
-        return 0 <= point.x <= self.size.x and 0 <= point.y <= self.size.y
+    # Sight
 
-    @cached_property
-    def _solids(self) -> dict[int, BaseGeometry]:
-        return {
-            n: shape
-            for n, shape in enumerate(self.shapes)
-            if self.pieces[n].kind is not Kind.ROAD and not shape.is_empty
-        }
+    def sightlines(self, *between: Point) -> Sightlines:
+        """The higher of two points sees, and is seen, over all that is no higher than itself."""
+        return _sightlines(self.ground, max(map(self.ground.level, between), default=0.0), self._opened)
 
-    @cached_property
-    def walls(self) -> Walls:
-        return Walls(shape.boundary if self.pieces[n].kind.is_area else shape for n, shape in self._solids.items())
+    def in_sight(self, eye: Point, target: Point, prone: bool = False) -> bool:
+        """A prone figure is unseen from below."""
+        if prone and self.ground.level(target) > self.ground.level(eye):
+            return False
+        return self.sightlines(eye, target).clear(eye, target, prone)
 
-    def floor(self, radius: float) -> Floor:
-        if radius not in self._floors:
-            obstacles = shapely.union_all(list(self._solids.values()))
-            self._floors[radius] = Floor(shapely.box(0, 0, *self.size.xy), obstacles, radius)
-        return self._floors[radius]
+    def shielded(self, a: Point, b: Point) -> bool:
+        return not self.sightlines(a, b).walls.clear(a, b)
+
+    def within_reach(self, a: Point, b: Point) -> bool:
+        """On one surface, with no wall, shut door or window between."""
+        return a.on == b.on and self.barriers(self.ground.level(a)).clear(a, b)
+
+    def barriers(self, level: float) -> Walls:
+        return _walls(self.ground, level, self._opened, (Kind.WINDOW,))
 
     def first_stop(self, a: Point, b: Point) -> Point:
-        """Where something that flies from a towards b comes down: short of a wall, and on the table."""
-        if (hit := self.walls.first_hit(a, b)) is not None:
+        """Where something that goes straight from a towards b ends: short of a wall, and on the table."""
+        if (hit := self.barriers(self.ground.level(a)).first_hit(a, b)) is not None:
             b = a.towards(b, max(0.0, hit - 0.01))
-        return Point(min(max(b.x, 0.0), self.size.x), min(max(b.y, 0.0), self.size.y), b.on)
+        return Point(min(max(b.x, 0.0), self.ground.size.x), min(max(b.y, 0.0), self.ground.size.y), b.on)
 
-    def touched(self, at: Point, radius: float) -> list[tuple[int, Point]]:
-        """The solid pieces within a radius of a point, each with its nearest point, the nearest piece first."""
-        centre = shapely.Point(at.xy)
-        near = sorted(
-            (distance, n) for n, shape in self._solids.items() if (distance := shape.distance(centre)) <= radius
+    def touched(self, at: Point, radius: float, *kinds: Kind) -> list[tuple[int, Point]]:
+        """The pieces of these kinds within a radius of a point, each with its nearest point, the nearest piece first."""
+        centre, level = shapely.Point(at.xy), self.ground.level(at)
+        shapes = self.ground.of(*kinds, above=level - 1e-9)
+        near = sorted((distance, n) for n, shape in shapes.items() if (distance := shape.distance(centre)) <= radius)
+        return [(n, nearest_point(shapes[n], at)) for _distance, n in near]
+
+    # Footing
+
+    @cached_property
+    def shut_doors(self) -> dict[int, BaseGeometry]:
+        return {n: shape for n, shape in self.ground.of(Kind.DOOR).items() if n not in self._opened}
+
+    @cached_property
+    def decks(self) -> BaseGeometry:
+        """Bridges and boats: dry and open ground, whatever is beneath."""
+        return prepared(shapely.union_all([self.ground.region(Kind.BRIDGE), _afloat(self._hulls)]))
+
+    def is_in(self, point: Point, region: BaseGeometry) -> bool:
+        """Whether someone at this point has his feet in a region of the ground."""
+        return point.on == GROUND and covers(region, point) and not covers(self.decks, point)
+
+    def is_deep(self, point: Point) -> bool:
+        return self.is_in(point, self.ground.deep_water)
+
+    @cached_property
+    def borders(self) -> BaseGeometry:
+        """The lines at which the going changes."""
+        regions = [*self.ground.of(*SLOW).values(), self.decks]
+        return prepared(shapely.union_all([region.boundary for region in regions if region.area]))
+
+    # Ways
+
+    def floor(self, on: str, walker: Walker) -> Floor:
+        doors = frozenset(self.ground.of(Kind.DOOR))
+        unlocked = doors if walker.has_keys else doors - self._locked
+        passable = self._opened if walker.picky else self._opened | unlocked
+        hulls = self._hulls if on == GROUND and (walker.picky or not walker.swims) else ()
+        return _floor(self.ground, on, walker.radius, passable, walker.swims, walker.picky, hulls)
+
+    @cached_property
+    def ladders(self) -> list[Link]:
+        found = []
+        for n in self.ground.of(Kind.LADDER):
+            ends = self.ground.pieces[n].points
+            foot, top = sorted((self.ground.on_top(ends[0]), self.ground.on_top(ends[-1])), key=self.ground.level)
+            if foot.on == top.on:  # it stands under a walkway
+                foot = self.ground.on_top(foot, below=self.ground.level(top))
+            found.append(Link(foot, top, self.ground.level(top) - self.ground.level(foot)))
+        return found
+
+    def climb_between(self, a: Point, b: Point) -> float:
+        """The height of the ladder or rope that a leg of a way takes; 0 if it is on the flat."""
+        if a.on != b.on:
+            return abs(self.ground.level(a) - self.ground.level(b))
+        over_walls = [rope for rope in self._ropes if rope.foot.on == rope.top.on == a.on and a.within(3, rope.foot)]
+        if over_walls and not _walls(self.ground, self.ground.level(a), frozenset(self.ground.of(*OPENINGS)), ()).clear(
+            a, b
+        ):
+            return min(over_walls, key=lambda rope: a.distance(rope.foot)).height
+        return 0.0
+
+    def way(self, start: Point, goal: Point, walker: Walker, around: Sequence[Disc] = ()) -> Path | None:
+        """The shortest way: over each surface, and between them by ladders and ropes."""
+        hops: list[tuple[Point, Point, float]] = []
+        for link in (*self.ladders, *(self._ropes if walker.takes_ropes else ())):
+            foot, top = (self.floor(end.on, walker).nearest_room(end) for end in (link.foot, link.top))
+            if (
+                link.height
+                and foot.within(walker.radius + 0.5, link.foot)
+                and top.within(walker.radius + 0.5, link.top)
+            ):
+                hops += [(foot, top, link.height), (top, foot, link.height)]
+        queue: list[tuple[float, float, bool, Path]] = [(0.0, 0.0, False, (start,))]
+        reached = set()
+        while queue:
+            _estimate, cost, arrived, path = heapq.heappop(queue)
+            here = path[-1]
+            if arrived:
+                return path
+            if here in reached:
+                continue
+            reached.add(here)
+            floor, discs = self.floor(here.on, walker), [disc for disc in around if disc[0].on == here.on]
+            if goal.on == here.on and (last := floor.way(here, goal, discs)):
+                heapq.heappush(queue, (cost + length(last), cost + length(last), True, path + last[1:]))
+            for near, far, height in hops:
+                if near.on == here.on and far not in reached and (walk := floor.way(here, near, discs)):
+                    total = cost + length(walk) + height
+                    heapq.heappush(
+                        queue,
+                        (
+                            total + max(0.0, far.distance(goal) - near.distance(far)),
+                            total,
+                            False,
+                            (*path, *walk[1:], far),
+                        ),
+                    )
+        return None
+
+
+def _standing(ground: Ground, level: float, gone: frozenset[int], *kinds: Kind) -> list[BaseGeometry]:
+    """Pieces higher than a level, less the doors and windows that are `gone`. One drawn over a wall cuts it."""
+    gaps = shapely.union_all([ground.shapes[n].buffer(0.05, cap_style="flat") for n in gone])
+    shapes = {n: shape for n, shape in ground.of(*kinds, above=level).items() if n not in gone}
+    return [
+        shape.difference(gaps) if gone and ground.pieces[n].kind is Kind.WALL else shape for n, shape in shapes.items()
+    ]
+
+
+@lru_cache(maxsize=64)
+def _walls(ground: Ground, level: float, gone: frozenset[int], also: tuple[Kind, ...]) -> Walls:
+    shapes = _standing(ground, level, gone, *SOLID, Kind.DOOR, *also)
+    return Walls(shape.boundary if shape.area else shape for shape in shapes)
+
+
+@lru_cache(maxsize=64)
+def _sightlines(ground: Ground, level: float, opened: frozenset[int]) -> Sightlines:
+    walls = _walls(ground, level, opened | frozenset(ground.of(Kind.WINDOW)), ())
+    woods = prepared(shapely.union_all(list(ground.of(Kind.WOOD, above=level).values())))
+    return Sightlines(walls, woods, Walls(ground.of(Kind.LOW_WALL).values() if level == 0 else ()))
+
+
+def _afloat(hulls: tuple[Path, ...]) -> BaseGeometry:
+    return shapely.union_all([shapely.Polygon([corner.xy for corner in hull]) for hull in hulls])
+
+
+@lru_cache(maxsize=128)
+def _floor(
+    ground: Ground, on: str, radius: float, passable: frozenset[int], swims: bool, picky: bool, hulls: tuple[Path, ...]
+) -> Floor:
+    if on != GROUND:
+        level, area = (
+            ground.surfaces[on].height,
+            ground.surfaces[on].shape.buffer(-_BRINK, join_style="mitre").intersection(ground.table),
         )
-        return [(n, nearest_point(self.shapes[n], at)) for _distance, n in near]
+    else:
+        avoided = [ground.chasms, *([ground.region(*SLOW)] if picky else [] if swims else [ground.deep_water])]
+        wet = (
+            shapely.union_all(avoided)
+            .buffer(0.01, join_style="mitre")
+            .difference(ground.region(Kind.BRIDGE).buffer(-0.01, join_style="mitre"))
+        )
+        level, area = 0.0, ground.table.difference(wet.difference(_afloat(hulls).buffer(-0.01, join_style="mitre")))
+    return Floor(area, shapely.union_all(_standing(ground, level, passable, *SOLID, *OPENINGS)), radius)
 
 
-@lru_cache(maxsize=16)
-def lay_out(size: Point, pieces: tuple[Piece, ...], breaches: tuple[Breach, ...] = ()) -> Terrain:
-    return Terrain(size, pieces, breaches)
+lay_out = lru_cache(maxsize=64)(Terrain)

@@ -1,4 +1,4 @@
-"""Lines that block sight, and the three questions asked of them."""
+"""Lines that block the way of an eye, a hand or a stone."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,7 +11,6 @@ from commandos.geometry.cones import Cone, sweep
 from commandos.geometry.plane import Point
 
 _WELD = 1e-6  # a wall that ends this near another was meant to meet it
-_NUDGES = (1e-6, 1e-4, 1e-2)
 
 
 class Walls:
@@ -38,37 +37,14 @@ class Walls:
         """What the walls leave of each cone."""
         return sweep(cones, self.segments)
 
-    def first_in_view(self, cone: Cone, a: Point, b: Point) -> float | None:
-        """The first fraction of the way from a to b that is inside a cone and not behind a wall."""
-        span = cone.span(a, b)
-        if span is None:
-            return None
-        first, last = span
-        start, end = a.towards(b, first), a.towards(b, last)
-        if self.clear(cone.at, start):
-            return first
-        if start.within(_WELD, end):
-            return None
-        # The span has settled range and arc exactly, so this outline only has to say what the walls hide.
-        reach = max(cone.at.distance(start), cone.at.distance(end)) * 1.01
-        [field] = self.clip([Cone(cone.at, reach)])
-        distance = a.distance(b)
-        for near, far in _stretches(LineString([start.xy, end.xy]), field):
-            # Just past the shadow's edge, so that whoever stops there is still seen there.
-            for nudge in _NUDGES:
-                fraction = first + min(near + nudge, far) / distance
-                if self.clear(cone.at, a.towards(b, fraction)):
-                    return fraction
-        return None
-
     def first_hit(self, a: Point, b: Point) -> float | None:
         """The first fraction of the way from a to b that meets a wall."""
         line = LineString([a.xy, b.xy])
-        met = [near for near, _far in _stretches(line, self._shape) if near > _WELD]
+        met = [near for near, _far in stretches(line, self._shape) if near > _WELD]
         return met[0] / line.length if met else None
 
 
-def _stretches(line: LineString, shape: BaseGeometry) -> list[tuple[float, float]]:
+def stretches(line: LineString, shape: BaseGeometry) -> list[tuple[float, float]]:
     """The distances along a straight line between which it is in a shape, nearest first."""
     origin = np.array(line.coords[0])
     pieces = shapely.get_parts(line.intersection(shape if shape.is_valid else shapely.make_valid(shape)))

@@ -2,67 +2,159 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+import attrs
 
 from commandos.core.document import KeyPath
-from commandos.core.errors import Refusal, quote
+from commandos.core.errors import quote, why_not
 from commandos.core.language import _
 from commandos.core.words import unknown
-from commandos.geometry.pieces import Kind, area
-from commandos.geometry.plane import Path, length
-from commandos.geometry.terrain import Terrain, lay_out
+from commandos.geometry.pieces import HEIGHTS, SOLID, Kind, Piece, area
+from commandos.geometry.plane import GROUND, Path, Point, length
+from commandos.geometry.terrain import Terrain
+from commandos.mission.game import Mission
+from commandos.mission.gear import CARRIED
 from commandos.mission.notation import KEYWORDS
+from commandos.mission.rules.bombs import BREACHED
 from commandos.mission.rules.set_up import check_route
-from commandos.mission.scenario import Goal, Objective, Recruit, Scenario, ZoneKind
+from commandos.mission.scenario import (
+    Goal,
+    Item,
+    Kitted,
+    Mooring,
+    Objective,
+    Posting,
+    Recruit,
+    Scenario,
+    Zone,
+    ZoneKind,
+)
+from commandos.skirmish.armoury import HAND_WEAPON
 
+T = TypeVar("T")
 Faults = Iterator[tuple[KeyPath, str]]
 
 LARGEST_SIDE = 500
 MOST_FIGURES = 500
 MOST_TERRAIN_POINTS = 10_000
 
+_KEYS_OF_PIECES = {
+    "open": (Kind.DOOR,),
+    "locked": (Kind.DOOR,),
+    "deep": (Kind.WATER,),
+    "current": (Kind.WATER,),
+    "fast": (Kind.WATER,),
+    "height": tuple(HEIGHTS),
+}
+# The keys that each kind of objective needs, and those that it may have.
+_KEYS_OF_GOALS: dict[Goal, tuple[str, str]] = {
+    **dict.fromkeys((Goal.ASSASSINATE, Goal.DEMOLISH), ("target", "")),
+    **dict.fromkeys((Goal.ALL, Goal.ANY, Goal.NOT), ("of", "")),
+    **dict.fromkeys((Goal.KILLS, Goal.LOSSES), ("", "count")),
+    Goal.KILL_ALL: ("", ""),
+    Goal.LEAVE: ("", "zone count"),
+    Goal.REACH: ("zone", "count"),
+    Goal.RESCUE: ("target", "zone count"),
+    Goal.STEAL: ("target", "zone"),
+    Goal.ALARM: ("", "target count"),
+    Goal.ROUND: ("count", ""),
+    Goal.NEAR: ("target", "distance side figures ready count"),
+}
+
 
 def faults(scenario: Scenario) -> Faults:
+    """Each stage is looked into only as far as the earlier ones allow."""
     if too_much := list(_limits(scenario)):
         yield from too_much
         return
-    recruits = list(_recruits(scenario))
-    yield from _ids([(path, recruit.id) for path, recruit in recruits], KEYWORDS)
-    yield from _ids([(("group", n), group.id) for n, group in enumerate(scenario.groups)])
-    yield from _ids([(("zone", n), zone.id) for n, zone in enumerate(scenario.zones)])
-    yield from _ids([(("terrain", n), piece.id) for n, piece in enumerate(scenario.terrain) if piece.id])
-    for path, recruit in recruits:
-        yield from _kit(scenario, path, recruit)
-    for n, objective in enumerate(scenario.objectives):
-        yield from _objective(scenario, ("objective", n), objective)
-    for n, zone in enumerate(scenario.zones):
-        yield from _outline(("zone", n), zone.points, is_area=True)
-    misshapen = [
-        f
-        for n, piece in enumerate(scenario.terrain)
-        for f in _outline(("terrain", n), piece.points, piece.kind.is_area)
-    ]
-    yield from misshapen
+    yield from (misnamed := list(_names(scenario)))
+    yield from (misshapen := list(_shapes(scenario)))
     if not misshapen:
-        terrain = lay_out(scenario.size, scenario.terrain)
-        for path, recruit in recruits:
-            yield from _standing(terrain, path, recruit)
-        yield from _groups(scenario, terrain)
+        yield from (misplaced := list(_places(scenario)))
+        if not misnamed and not misplaced:
+            table = Mission(scenario).table
+            for n, group in enumerate(table.groups.values()):
+                yield from _refused(("group", n, "patrol"), why_not(partial(check_route, table, group)))
+
+
+def _refused(path: KeyPath, why: str | None) -> Faults:
+    if why:
+        yield path, why
+
+
+def _listed(key: str, entries: Iterable[T]) -> list[tuple[KeyPath, T]]:
+    return [((key, n), entry) for n, entry in enumerate(entries)]
+
+
+def recruits(scenario: Scenario) -> list[tuple[KeyPath, Recruit]]:
+    sentries = [
+        ((*path, "sentry", n), each)
+        for path, group in _listed("group", scenario.groups)
+        for n, each in enumerate(group.sentries)
+    ]
+    return [
+        *_listed("commando", scenario.commandos),
+        *sentries,
+        *_listed("captive", scenario.captives),
+        *_listed("corpse", scenario.corpses),
+    ]
 
 
 def _limits(scenario: Scenario) -> Faults:
     if not all(1 <= side <= LARGEST_SIDE for side in scenario.size.xy):
         yield ("size",), _("Each side of the table must be from 1 to {limit}.", limit=LARGEST_SIDE)
-    if len(list(_recruits(scenario))) > MOST_FIGURES:
-        yield ("group",), _("A mission has at most {limit} figures. Remove some.", limit=MOST_FIGURES)
+    stock = scenario.defence
+    tokens = (scenario.lights, scenario.items, scenario.boats, scenario.zones, stock.traps, stock.noisy_material)
+    if max(len(recruits(scenario)), *map(len, tokens)) > MOST_FIGURES:
+        yield (
+            (),
+            _(
+                "A mission has at most {limit} figures, and as many of each sort of token. Remove some.",
+                limit=MOST_FIGURES,
+            ),
+        )
     if sum(len(piece.points) for piece in scenario.terrain) > MOST_TERRAIN_POINTS:
         yield ("terrain",), _("The terrain has at most {limit} points in all. Simplify it.", limit=MOST_TERRAIN_POINTS)
 
 
-def _recruits(scenario: Scenario) -> Iterator[tuple[KeyPath, Recruit]]:
-    yield from ((("commando", n), recruit) for n, recruit in enumerate(scenario.commandos))
-    for g, group in enumerate(scenario.groups):
-        yield from ((("group", g, "sentry", n), recruit) for n, recruit in enumerate(group.sentries))
-    yield from ((("corpse", n), recruit) for n, recruit in enumerate(scenario.corpses))
+def _names(scenario: Scenario) -> Faults:
+    fighters: list[tuple[KeyPath, Kitted]] = [*recruits(scenario), *_listed("ally", scenario.allies)]
+    yield from _ids([(path, fighter.id) for path, fighter in fighters], KEYWORDS)
+    yield from _ids([(path, piece.id) for path, piece in _listed("terrain", scenario.terrain) if piece.id], [GROUND])
+    named: dict[str, Sequence[Posting | Zone | Item | Mooring]] = {
+        "group": scenario.groups,
+        "zone": scenario.zones,
+        "item": scenario.items,
+        "boat": scenario.boats,
+    }
+    for key, entries in named.items():
+        yield from _ids(_listed(key, (entry.id for entry in entries)))
+    yield from _ids(_listed("profile", (each.id for each in scenario.profiles)))
+    yield from _ids(
+        [
+            *_listed("weapon", (each.id for each in scenario.weapons)),
+            *_listed("armour", (each.id for each in scenario.armour)),
+        ],
+        [HAND_WEAPON],
+    )
+    for path, fighter in fighters:
+        yield from _kit(scenario, path, fighter)
+    for path, boat in _listed("boat", scenario.boats):
+        yield from _known((*path, "kind"), boat.kind, scenario.armoury.hulls)
+    for path, profile in _listed("profile", scenario.profiles):
+        for key in ("hates", "fears"):
+            yield from (
+                fault
+                for name in getattr(profile, key)
+                for fault in _known((*path, key), name, scenario.armoury.profiles)
+            )
+    for path, group in _listed("group", scenario.groups):
+        if not group.sentries:
+            yield path, _("This group has no sentry. Add a [[group.sentry]].")
+    for path, objective in (*_listed("objective", scenario.objectives), *_listed("defeat", scenario.defeats)):
+        yield from _objective(scenario, path, objective)
 
 
 def _ids(named: Iterable[tuple[KeyPath, str]], reserved: Sequence[str] = ()) -> Faults:
@@ -82,59 +174,110 @@ def _known(path: KeyPath, name: str, choices: Iterable[str]) -> Faults:
         yield path, str(unknown(name, choices))
 
 
-def _kit(scenario: Scenario, path: KeyPath, recruit: Recruit) -> Faults:
+def _kit(scenario: Scenario, path: KeyPath, fighter: Kitted) -> Faults:
     armoury = scenario.armoury
-    yield from _known((*path, "profile"), recruit.profile, armoury.profiles)
-    for weapon in recruit.weapons:
+    yield from _known((*path, "profile"), fighter.profile, armoury.profiles)
+    for weapon in fighter.weapons:
         yield from _known((*path, "weapons"), weapon, armoury.weapons)
-    for piece in recruit.armour:
+    for piece in fighter.armour:
         yield from _known((*path, "armour"), piece, armoury.armour)
+    places = [armoury.armour[piece].worn_on for piece in fighter.armour if piece in armoury.armour]
+    if len(set(places)) < len(places):
+        yield (
+            (*path, "armour"),
+            _("A figure wears one suit of armour, one shield or buckler, and one helmet. Remove the others."),
+        )
+    if isinstance(fighter, Recruit):
+        for gear in fighter.gear:
+            if gear not in CARRIED:
+                yield (
+                    (*path, "gear"),
+                    _(
+                        "{word} is not carried by a figure. Put it under [defence], or add it as a sentry.",
+                        word=quote(gear),
+                    ),
+                )
+        for key in ("prone", "disguised"):
+            if path[0] == "group" and getattr(fighter, key):
+                yield (*path, key), _("{key} does not apply here. Remove it.", key=quote(key))
+
+
+def _shapes(scenario: Scenario) -> Faults:
+    for path, zone in _listed("zone", scenario.zones):
+        yield from _outline((*path, "points"), zone.points, is_area=True)
+    for path, piece in _listed("terrain", scenario.terrain):
+        yield from _outline((*path, "points"), piece.points, piece.kind.is_area)
+        for key, kinds in _KEYS_OF_PIECES.items():
+            if piece.kind not in kinds and getattr(piece, key) != attrs.fields_dict(Piece)[key].default:
+                yield (*path, key), _("{key} does not apply here. Remove it.", key=quote(key))
+    for strip in scenario.defence.noisy_material:
+        if len(strip) != 2 or length(strip) < 1e-6:
+            yield ("defence", "noisy_material"), _("A strip is its two ends: noisy_material = [[[14, 2], [14, 8]]]")
 
 
 def _outline(path: KeyPath, points: Path, is_area: bool) -> Faults:
     if is_area and (len(points) < 2 or area(points).area < 1e-6):
-        yield (
-            (*path, "points"),
-            _("These points enclose nothing. Give the corners, or two opposite corners of a rectangle."),
-        )
+        yield path, _("These points enclose nothing. Give the corners, or two opposite corners of a rectangle.")
     elif length(points) < 1e-6:
-        yield (*path, "points"), _("A line needs two different points at least.")
+        yield path, _("A line needs two different points at least.")
 
 
-def _standing(terrain: Terrain, path: KeyPath, recruit: Recruit) -> Faults:
-    if not terrain.holds(recruit.at):
-        yield (*path, "at"), _("That point is off the table, which is {x} by {y}.", x=terrain.size.x, y=terrain.size.y)
-    elif terrain.touched(recruit.at, 1e-6):
-        yield (*path, "at"), _("{id} stands in a wall or a building. Move him clear of it.", id=quote(recruit.id))
+def _places(scenario: Scenario) -> Faults:
+    ground = scenario.ground
+    terrain = Terrain(ground)
+    things = [*_listed("light", scenario.lights), *_listed("item", scenario.items)]
+    points: list[tuple[KeyPath, Point]] = [((*path, "at"), each.place) for path, each in (*recruits(scenario), *things)]
+    points += [((*path, "at"), boat.at) for path, boat in _listed("boat", scenario.boats)]
+    points += [(("defence", "traps"), trap) for trap in scenario.defence.traps]
+    for path, point in points:
+        if not ground.holds(point):
+            yield path, _("That point is off the table, which is {x} by {y}.", x=ground.size.x, y=ground.size.y)
+        elif why := why_not(partial(ground.locate, point)):
+            yield path, why
+        elif path[0] == "boat" and not ground.is_over(point, Kind.WATER):
+            yield path, _("A boat must be on water. Move it.")
+        elif path[0] not in ("light", "item", "defence") and _is_walled_in(terrain, ground.locate(point)):
+            yield path, _('This figure stands in a wall or a building. Move it clear, or add on = "roof".')
+    for path, group in _listed("group", scenario.groups):
+        yield from _refused((*path, "patrol"), why_not(partial(group.patrol.located, ground)))
+    for n, ladder in zip(ground.of(Kind.LADDER), terrain.ladders, strict=True):
+        if not ladder.height:
+            yield (
+                ("terrain", n, "points"),
+                _("A ladder’s two ends must be at different heights. Put one on a roof or a walkway."),
+            )
 
 
-def _groups(scenario: Scenario, terrain: Terrain) -> Faults:
-    for n, group in enumerate(scenario.groups):
-        if not group.sentries:
-            yield ("group", n), _("This group has no sentry. Add a [[group.sentry]].")
-        elif group.patrol.steps and (profile := scenario.armoury.profiles.get(group.sentries[0].profile)):
-            try:
-                check_route(terrain, group.sentries[0].at, profile.size.radius, group.patrol)
-            except Refusal as why:
-                yield ("group", n, "patrol"), str(why)
+def _is_walled_in(terrain: Terrain, at: Point) -> bool:
+    level = terrain.ground.level(at)
+    return any(terrain.ground.pieces[n].top > level for n, _nearest in terrain.touched(at, 1e-6, *SOLID))
 
 
-def _objective(scenario: Scenario, path: KeyPath, objective: Objective) -> Faults:
-    zones = [zone.id for zone in scenario.zones]
-    exits = [zone.id for zone in scenario.zones if zone.kind is ZoneKind.EXIT]
-    needs: dict[Goal, tuple[str, Sequence[str]]] = {
-        Goal.ASSASSINATE: ("target", [sentry.id for group in scenario.groups for sentry in group.sentries]),
-        Goal.DEMOLISH: ("target", [piece.id for piece in scenario.terrain if piece.id and piece.kind is not Kind.ROAD]),
-        Goal.REACH: ("zone", zones),
-        Goal.LEAVE: ("zone", exits),
+def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
+    needs, may_have = (keys.split() for keys in _KEYS_OF_GOALS[goal.kind])
+    for key, field in attrs.fields_dict(Objective).items():
+        given = key not in ("kind", "name") and getattr(goal, key) != field.default
+        if given and key not in needs + may_have:
+            yield (*path, key), _("{key} does not apply here. Remove it.", key=quote(key))
+        elif not given and key in needs:
+            yield path, _("The key {key} is missing. Add it to this table.", key=quote(key))
+    figures = [recruit.id for _path, recruit in recruits(scenario)]
+    targets: dict[Goal, Sequence[str]] = {
+        Goal.ASSASSINATE: [sentry.id for group in scenario.groups for sentry in group.sentries],
+        Goal.DEMOLISH: [piece.id for piece in scenario.terrain if piece.id and piece.kind in BREACHED],
+        Goal.RESCUE: [captive.id for captive in scenario.captives],
+        Goal.STEAL: [item.id for item in scenario.items],
+        Goal.ALARM: [group.id for group in scenario.groups],
+        Goal.NEAR: figures,
     }
-    key, choices = needs.get(objective.kind, ("", []))
-    for other in ("target", "zone"):
-        if other != key and getattr(objective, other):
-            yield (*path, other), _("This kind of objective takes no {key}. Remove it.", key=quote(other))
-    if objective.kind is Goal.LEAVE and not exits:
+    zones = scenario.zones_of(ZoneKind.EXIT) if goal.kind is Goal.LEAVE else scenario.zones
+    if goal.target and goal.kind in targets:
+        yield from _known((*path, "target"), goal.target, targets[goal.kind])
+    if goal.zone:
+        yield from _known((*path, "zone"), goal.zone, [zone.id for zone in zones])
+    elif goal.kind is Goal.LEAVE and not zones:
         yield path, _('Nobody can leave: add a [[zone]] with kind = "exit".')
-    elif key and getattr(objective, key):
-        yield from _known((*path, key), getattr(objective, key), choices)
-    elif key and objective.kind is not Goal.LEAVE:
-        yield path, _("The key {key} is missing. Add it to this table.", key=quote(key))
+    for name in goal.figures:
+        yield from _known((*path, "figures"), name, figures)
+    for n, part in enumerate(goal.of):
+        yield from _objective(scenario, (*path, "of", n), part)

@@ -1,58 +1,103 @@
 """From a scenario to the state in which its game starts."""
 
+from attrs import evolve
+
 from commandos.core.dice import Dice
 from commandos.core.language import Text
 from commandos.mission.gear import Gear
 from commandos.mission.rules.vigilance import state_for
-from commandos.mission.scenario import Recruit, Scenario, Side
+from commandos.mission.scenario import Captivity, Recruit, Scenario, Side
+from commandos.mission.site import Boat, Light, Lots, Site
 from commandos.mission.state import Figure, Group, State
-from commandos.skirmish.armoury import Armoury
 from commandos.skirmish.fighter import Condition, Health
 
 
 def deploy(scenario: Scenario, seed: int) -> State:
-    armoury = scenario.armoury
-    commandos = [enlist(recruit, armoury, Side.PROTAGONIST) for recruit in scenario.commandos]
+    commandos = [enlist(scenario, recruit, Side.PROTAGONIST) for recruit in scenario.commandos]
     sentries = [
-        enlist(each, armoury, Side.ANTAGONIST, group.id) for group in scenario.groups for each in group.sentries
+        enlist(scenario, each, Side.ANTAGONIST, group.id) for group in scenario.groups for each in group.sentries
     ]
     for force in (commandos, sentries):
         if force and not any(figure.leader for figure in force):
             force[0].leader = True
-    corpses = [enlist(corpse, armoury, corpse.side) for corpse in scenario.corpses]
-    for corpse in corpses:
-        corpse.condition = Condition(0, Health.OUT)
+    corpses = [
+        evolve(enlist(scenario, each, each.side), condition=Condition(0, Health.OUT)) for each in scenario.corpses
+    ]
+    captives = [
+        evolve(
+            enlist(scenario, each, Side.PROTAGONIST),
+            captive=each.kind,
+            prone=each.prone or each.kind is Captivity.DRUGGED,
+        )
+        for each in scenario.captives
+    ]
+    figures = {figure.id: figure for figure in (*commandos, *sentries, *captives, *corpses)}
     groups: dict[str, Group] = {
         posting.id: Group(
             posting.id,
             named(posting.name, posting.id),
             tuple(sentry.id for sentry in posting.sentries),
-            posting.patrol,
-            posting.sentries[0].at,
+            posting.patrol.located(scenario.ground),
+            figures[posting.sentries[0].id].at,
             state_for(posting.alarm),
             posting.alarm,
         )
         for posting in scenario.groups
     }
-    return State(Dice(seed), {figure.id: figure for figure in (*commandos, *sentries, *corpses)}, groups)
+    return State(Dice(seed), figures, groups, site=_site(scenario))
 
 
-def enlist(recruit: Recruit, armoury: Armoury, side: Side, group: str | None = None) -> Figure:
-    fighter = recruit.fighter(armoury)
+def enlist(scenario: Scenario, recruit: Recruit, side: Side, group: str | None = None) -> Figure:
+    fighter = recruit.fighter(scenario.armoury)
     return Figure(
         recruit.id,
         named(recruit.name, recruit.id),
         side,
         fighter,
         Condition(fighter.stats.w),
-        recruit.at,
+        scenario.ground.locate(recruit.place),
         recruit.facing,
         group,
         recruit.gear,
         recruit.leader,
         recruit.prone,
         bombs=int(Gear.SAPPER in recruit.gear),
+        disguised=recruit.disguised,
     )
+
+
+def _site(scenario: Scenario) -> Site:
+    ground, stock, hulls = scenario.ground, scenario.defence, scenario.armoury.hulls
+    doors = list(enumerate(scenario.terrain))
+    return Site(
+        opened=frozenset(n for n, piece in doors if piece.open),
+        locked=frozenset(n for n, piece in doors if piece.locked),
+        boats=tuple(
+            Boat(
+                boat.id,
+                boat.name or hulls[boat.kind].name,
+                hulls[boat.kind],
+                boat.at,
+                boat.facing,
+                hulls[boat.kind].wounds,
+                boat.moored,
+            )
+            for boat in scenario.boats
+        ),
+        lights=tuple(Light(ground.locate(light.place), fixed=True) for light in scenario.lights),
+        items=tuple((item.id, ground.locate(item.place)) for item in scenario.items),
+        password=stock.password,
+        traps=stock.traps,
+        strips=stock.noisy_material,
+        trap_lots=_lots(len(stock.traps)),
+        strip_lots=_lots(len(stock.noisy_material)),
+    )
+
+
+def _lots(tokens: int) -> Lots:
+    """The fewest purchases that could have given a mission's own tokens."""
+    rolled = tuple(min(6, tokens - before) for before in range(0, tokens, 6))
+    return Lots(rolled, len(rolled))
 
 
 def named(name: Text, fallback_id: str) -> Text:

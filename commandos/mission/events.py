@@ -1,13 +1,14 @@
 """What happens in a mission. Figures and groups are named by id, and every event carries its reasons."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from attrs import frozen
 
 from commandos.core.dice import Modifiers
 from commandos.core.game import Event
+from commandos.geometry.ground import Breach
 from commandos.geometry.plane import Point, compass
-from commandos.geometry.terrain import Breach
+from commandos.mission.gear import Gear
 from commandos.mission.scenario import Side
 from commandos.mission.script import Script
 from commandos.mission.state import Errand, Gait, Verdict, Vigilance
@@ -22,6 +23,16 @@ class Sound(StrEnum):
     RATTLE = "rattle"
     SHOUT = "shout"
     BOMB = "bomb"
+    CLIMBING = "climbing"
+    SWIMMING = "swimming"
+    BREAKING = "breaking"
+    FALL = "fall"
+    SPLASH = "splash"
+    HOWL = "howl"
+    CLATTER = "clatter"
+
+
+MOVING = (Sound.STEPS, Sound.RUNNING, Sound.CLIMBING, Sound.SWIMMING)  # one noise a turn for each group
 
 
 @frozen
@@ -102,6 +113,7 @@ class Moved(Event):
 
     strides: tuple[Stride, ...]
     gait: Gait
+    boat: str | None = None  # that carries them
 
 
 @frozen
@@ -109,7 +121,7 @@ class SetOff(Event):
     figure: str
     gait: Gait
     to: Point
-    distance: float
+    distance: float  # as far as he got
 
 
 @frozen
@@ -214,13 +226,6 @@ class Charged(Event):
 
 
 @frozen
-class ChargeDared(Event):
-    figure: str
-    target: str
-    dares: bool
-
-
-@frozen
 class NoticeRolled(Event):
     figure: str
     victim: str
@@ -245,6 +250,7 @@ class Attack(Event):
 class Shot(Attack):
     figure: str
     weapon: str
+    unaware: bool
 
 
 @frozen
@@ -257,6 +263,22 @@ class Struck(Attack):
 @frozen
 class CaughtInBlast(Attack):
     strength: int
+
+
+@frozen
+class Fell(Attack):
+    height: float
+
+
+@frozen
+class TrapSprung(Attack):
+    at: Point
+
+
+@frozen
+class HullHit(Event):
+    boat: str
+    wounds: int  # those left
 
 
 @frozen
@@ -311,4 +333,154 @@ class BombExploded(Event):
 
 @frozen
 class Breached(Event):
-    breach: Breach
+    breaches: tuple[Breach, ...]
+
+
+class Deed(StrEnum):
+    HID = auto()
+    REVEALED = auto()
+    TOOK_HOLD = auto()
+    LET_GO = auto()
+    DRESSED_UP = auto()
+    BEGAN_BUCKLING = auto()
+    BUCKLED = auto()
+    DROPPED_LIGHT = auto()
+    DOUSED = auto()
+    FREED = auto()
+    CLIMBED = auto()
+    FAILED_TO_CLIMB = auto()
+    JUMPED = auto()
+    MISSED_JUMP = auto()
+    KEPT_FOOTING = auto()
+    LOST_FOOTING = auto()
+    HOOKED = auto()
+    HOOKED_LOW = auto()
+    MISSED_HOOK = auto()
+    UNHOOKED = auto()
+    SWAM = auto()
+    WADED_OUT = auto()
+    DIVED = auto()
+    SURFACED = auto()
+    HELD_BREATH = auto()
+    OUT_OF_BREATH = auto()
+    STAYED_AFLOAT = auto()
+    DROWNED = auto()
+    SANK = auto()
+    LOST_IN_CHASM = auto()
+    ROWED = auto()
+    MOORED = auto()
+    UNMOORED = auto()
+    COCKED = auto()
+    UNCOCKED = auto()
+    INTERCEPTED = auto()
+    DARED = auto()
+    BALKED = auto()
+    FACED = auto()
+    AFRAID = auto()
+    TERRIFIED = auto()
+    STOOD_ALONE = auto()
+    BROKE = auto()
+    FLED = auto()
+    FLED_THE_TABLE = auto()
+    RALLIED = auto()
+    DID_NOT_RALLY = auto()
+    RESTRAINED = auto()
+    BROKE_FREE = auto()
+    HOWLED = auto()
+    LOST_FRENZY = auto()
+    KEPT_WITS = auto()
+    STUPEFIED = auto()
+    WANDERED = auto()
+    STOOD_GAPING = auto()
+    KEPT_NERVE = auto()
+    LOST_NERVE = auto()
+    SAW_THROUGH = auto()
+    SAW_NOTHING = auto()
+
+
+@frozen
+class Did(Event):
+    """Something that a figure did or underwent, and that needs no more than one other figure to tell."""
+
+    figure: str
+    deed: Deed
+    other: str | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.deed.value
+
+
+@frozen
+class DisguiseTested(Event):
+    figure: str
+    group: str
+    fooled: bool
+
+
+@frozen
+class Looted(Event):
+    figure: str
+    corpse: str
+    kit: tuple[str, ...]
+
+
+@frozen
+class Discarded(Event):
+    figure: str
+    kit: str
+
+
+@frozen
+class ItemMoved(Event):
+    figure: str
+    item: str
+    taken: bool
+
+
+class Handling(StrEnum):
+    OPENED = "opened"
+    SHUT = "shut"
+    BROKEN = "broken"
+    PICKED = "picked"
+
+
+@frozen
+class DoorHandled(Event):
+    figure: str
+    piece: int
+    how: Handling
+
+
+@frozen
+class StripCrossed(Event):
+    figure: str
+    at: Point
+
+
+@frozen
+class Clattered(Event):
+    figure: str
+
+
+@frozen
+class TrapReached(Event):
+    figure: str
+    at: Point
+
+
+@frozen
+class BoatDrifted(Event):
+    boat: str
+
+
+@frozen
+class RoutTested(Event):
+    side: Side
+    holds: bool
+
+
+@frozen
+class Traded(Event):
+    gear: Gear
+    price: int  # below 0 for a sale

@@ -1,17 +1,13 @@
 """A mission in play: the one door through which orders go in and events come out."""
 
-from collections.abc import Callable
-from typing import Any
-
 from commandos.core.errors import Refusal
 from commandos.core.game import Event
-from commandos.core.language import _
-from commandos.core.words import choose, unknown
-from commandos.mission import orders, rolls
+from commandos.mission import orders
 from commandos.mission.deployment import deploy
+from commandos.mission.dispatch import carry_out
 from commandos.mission.notation import Names, read_order
 from commandos.mission.orders import Order
-from commandos.mission.rules import bombs, charges, fights, movement, reactions, rounds, set_up, shots
+from commandos.mission.rules import reactions
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.state import Phase, State
 from commandos.mission.table import Table
@@ -54,9 +50,9 @@ class Mission:
         table = self.table
         before, known = table.state.copy(), len(table.events)
         try:
-            self._carry_out(order)
+            carry_out(table, order)
         except Refusal:
-            # Rules check before they act, but a first order has already ended the set-up by then.
+            # Most rules check before they act. But set-up limits are checked after, and a first order ends the set-up.
             if table.state != before:
                 table.state = before
             del table.events[known:]
@@ -65,48 +61,7 @@ class Mission:
         self.orders.append(order)
         return table.events[known:]
 
-    def _carry_out(self, order: Order) -> None:
-        if self.acting is None:
-            raise Refusal(_("The game is over. Remove the orders that follow its end."))
-        for name in (getattr(order, "figure", None), getattr(order, "target", None), *getattr(order, "targets", ())):
-            if name is not None and name not in self.table.figures:
-                raise unknown(name, self.table.figures)
-        if isinstance(order, orders.SetUpOrder):
-            if not self.in_set_up:
-                raise Refusal(_("The set-up is over. Give this order before any move."))
-        elif self.in_set_up and not isinstance(order, orders.ForceDice):
-            _start(self.table, order)
-        _RULES[type(order)](self.table, order)
-        if not self.in_set_up:
-            self.table.settle()
-
-
-def _start(table: Table, _order: Order) -> None:
-    rounds.begin_turn(table, 1, Side.PROTAGONIST)
-
-
-def _force_dice(table: Table, order: orders.ForceDice) -> None:
-    die = choose(order.name, rolls.BY_NAME)
-    if not all(1 <= face <= die.faces for face in (*order.faces, *([] if order.always is None else [order.always]))):
-        raise Refusal(
-            _("Each value is one die’s face: from 1 to {faces} for “{name}”.", faces=die.faces, name=die.name)
-        )
-    table.dice.force(die.name, order.faces, order.always)
-
-
-_RULES: dict[type[Order], Callable[[Table, Any], None]] = {
-    orders.ForceDice: _force_dice,
-    orders.SetPatrol: set_up.set_patrol,
-    orders.Ready: _start,
-    orders.End: lambda table, _order: rounds.end_turn(table),
-    orders.Move: movement.move,
-    orders.Lie: movement.change_posture,
-    orders.Stand: movement.change_posture,
-    orders.Leave: movement.leave,
-    orders.Charge: charges.charge,
-    orders.Plant: bombs.plant,
-    orders.Pebble: shots.throw_pebble,
-    orders.Shoot: shots.shoot,
-    orders.Shout: shots.shout,
-    orders.Fight: fights.fight,
-}
+    def settle_defaults(self) -> None:
+        """End a set-up that is still open, and give the usual answer to any question."""
+        while self.acting and (self.in_set_up or self.table.clock.to_restrain):
+            self.apply(orders.Ready() if self.in_set_up else orders.Yes())

@@ -1,5 +1,6 @@
 """Orders as lines of text, both ways."""
 
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -8,9 +9,11 @@ from attrs import astuple, frozen
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.game import order_lines
 from commandos.core.language import _
-from commandos.core.words import LARGEST_NUMBER, Words, choose, fold, write_number
+from commandos.core.words import LARGEST_NUMBER, Words, choose, fold, read_number, write_number
+from commandos.geometry.compass import read_bearing
 from commandos.geometry.plane import Point
 from commandos.mission import orders, rolls
+from commandos.mission.gear import Gear
 from commandos.mission.orders import Order
 from commandos.mission.script import Script, read_place, read_script, write_place, write_script
 from commandos.mission.state import Gait
@@ -18,8 +21,6 @@ from commandos.mission.table import Table
 
 LONGEST_LINE = 10_000
 MOST_FAULTS = 100
-# No figure may take one of these as its id. Some are kept for orders of the set-up.
-KEYWORDS = ("end", "dice", "patrol", "ready", "buy", "sell", "place", "group")
 
 
 @frozen
@@ -28,11 +29,15 @@ class Names:
 
     figures: Collection[str] | None = None
     groups: Collection[str] | None = None
-    weapons: Collection[str] | None = None
+    kit: Collection[str] | None = None
+    items: Collection[str] | None = None
 
     @classmethod
     def on(cls, table: Table) -> "Names":
-        return cls(table.figures, table.groups, table.scenario.armoury.weapons)
+        armoury = table.scenario.armoury
+        return cls(
+            table.figures, table.groups, [*armoury.weapons, *armoury.armour], [item.id for item in table.scenario.items]
+        )
 
 
 Reader = Callable[[Words, Names], Any]
@@ -42,36 +47,50 @@ def _one_of(word: str, ids: Collection[str] | None) -> str:
     return fold(word) if ids is None else choose(word, {name: name for name in ids})
 
 
-def _place(words: Words, _names: Names) -> Point:
-    return read_place(words)
+def _id(sort: str) -> Reader:
+    return lambda words, names: _one_of(words.word(), getattr(names, sort, None))
 
 
-def _figure(words: Words, names: Names) -> str:
-    return _one_of(words.word(), names.figures)
+def _all(read: Reader) -> Reader:
+    def read_all(words: Words, names: Names) -> tuple[Any, ...]:
+        found = []
+        while words:
+            found.append(read(words, names))
+        return tuple(found)
+
+    return read_all
 
 
-def _figures(words: Words, names: Names) -> tuple[str, ...]:
-    found = []
-    while words:
-        found.append(_figure(words, names))
-    return tuple(found)
+def _plain(read: Callable[[Words], Any]) -> Reader:
+    return lambda words, _names: read(words)
 
 
-def _gait(words: Words, _names: Names) -> Gait:
-    return words.choice({gait.value: gait for gait in Gait})
+_FRENCH = {
+    "marche": "walk",
+    "marcher": "walk",
+    "court": "run",
+    "courir": "run",
+    "rampe": "crawl",
+    "ramper": "crawl",
+    "fin": "end",
+}
+_figure, _group, _kit, _item, _word = map(_id, ("figures", "groups", "kit", "items", "anything"))
+_place = _plain(read_place)
+_number = _plain(lambda words: read_number(words.word()))
+_whole = _plain(lambda words: words.whole(0, LARGEST_NUMBER))
+_facing = _plain(lambda words: read_bearing(words.word()))
+_gait = _plain(lambda words: Gait(_one_of(_english(words.word()), list(Gait))))
+_gear = _plain(lambda words: Gear(_one_of(words.word(), list(Gear))))
+_twice = _plain(lambda words: words.choice({"twice": True}))
 
 
-def _weapon(words: Words, names: Names) -> str:
-    return _one_of(words.word(), names.weapons)
-
-
-def _whole(words: Words, _names: Names) -> int:
-    return words.whole(0, LARGEST_NUMBER)
+def _english(word: str) -> str:
+    return _FRENCH.get(fold(word), word)
 
 
 @frozen
 class Verb:
-    """How the words after `FIGURE VERB` fill the fields of an order."""
+    """How the words after a verb fill the fields of an order."""
 
     order: Callable[..., Order]
     example: str = ""
@@ -83,50 +102,92 @@ def _moving(gait: Gait) -> Verb:
     return Verb(lambda figure, to: orders.Move(figure, gait, to), "6 20", (_place,))
 
 
+# After a figure's id.
 VERBS = {
     **{gait.value: _moving(gait) for gait in Gait},
     "lie": Verb(orders.Lie),
     "stand": Verb(orders.Stand),
-    "charge": Verb(orders.Charge, "hans walk", (_figure,), (_gait,)),
-    "plant": Verb(orders.Plant, "2", (_whole,)),
+    "hide": Verb(orders.Hide),
     "leave": Verb(orders.Leave),
+    "charge": Verb(orders.Charge, "hans walk", (_figure,), (_gait,)),
+    "leap": Verb(orders.Leap, "hans walk", (_figure,), (_gait,)),
+    "climb": Verb(orders.Climb, "6 20", (), (_place,)),
+    "jump": Verb(orders.Jump, "6 20", (_place,), (_gait,)),
+    "open": Verb(orders.Open, "10 5", (_place,)),
+    "shut": Verb(orders.Shut, "10 5", (_place,)),
+    "force": Verb(orders.Force, "10 5", (_place,)),
+    "dive": Verb(orders.Dive),
+    "surface": Verb(orders.Surface),
+    "row": Verb(orders.Row, "4 -30", (_number,), (_number,)),
+    "moor": Verb(orders.Moor),
+    "unmoor": Verb(orders.Unmoor),
+    "drag": Verb(orders.Drag, "hans", (_figure,)),
+    "drop": Verb(orders.Drop),
+    "loot": Verb(orders.Loot, "hans sword", (_figure,), (_all(_kit),)),
+    "discard": Verb(orders.Discard, "sword", (_kit,)),
+    "wear": Verb(orders.Wear),
+    "disguise": Verb(orders.Disguise, "hans", (_figure,)),
+    "take": Verb(orders.Take, "plans", (_item,)),
+    "douse": Verb(orders.Douse),
+    "plant": Verb(orders.Plant, "2", (_whole,)),
     "pebble": Verb(orders.Pebble, "10 18", (_place,)),
-    "shoot": Verb(orders.Shoot, "hans bow", (_figure,), (_weapon,)),
+    "shoot": Verb(orders.Shoot, "hans bow", (_figure,), (_kit, _twice)),
     "shout": Verb(orders.Shout),
-    "fight": Verb(orders.Fight, "", (), (_figures,)),
+    "grapnel": Verb(orders.Grapnel, "10 5 bow", (_place,), (_kit,)),
+    "unhook": Verb(orders.Unhook),
+    "fight": Verb(orders.Fight, "", (), (_all(_figure),)),
+    "cock": Verb(orders.Cock),
+    "uncock": Verb(orders.Uncock),
 }
+# At the start of a line.
+COMMANDS = {
+    "end": Verb(orders.End),
+    "ready": Verb(orders.Ready),
+    "yes": Verb(orders.Yes),
+    "no": Verb(orders.No),
+    "quit": Verb(orders.Quit),
+    "buy": Verb(orders.Buy, "camouflage fox", (_gear,), (_word,)),
+    "sell": Verb(orders.Sell, "camouflage fox", (_gear,), (_word,)),
+    "place": Verb(orders.Place, "hans 12 4 east", (_figure, _place), (_facing,)),
+    "place trap": Verb(orders.PlaceTrap, "20 6", (_place,)),
+    "place strip": Verb(orders.PlaceStrip, "14 2 14 8", (_place, _place)),
+    "lift": Verb(orders.Lift, "20 6", (_place,)),
+    "group": Verb(orders.Regroup, "hans gate", (_figure,), (_group,)),
+}
+_FIRST_WORDS = ("dice", "patrol", *(name for name in COMMANDS if " " not in name))
+KEYWORDS = (*_FIRST_WORDS, "trap", "strip")  # no figure may take one as its id
 
 
 def read_order(line: str, names: Names) -> Order:
     if len(line) > LONGEST_LINE:
         raise Refusal(_("This text is over the limit of {limit} characters. Shorten it.", limit=LONGEST_LINE))
     words = Words(line, "fox walk 6 20")
-    first = _one_of(words.word(), None if names.figures is None else (*names.figures, "end", "dice", "patrol", "ready"))
-    order: Order
+    first = words.word()
+    first = _one_of(
+        first if fold(first) in (names.figures or ()) else _english(first),
+        None if names.figures is None else (*names.figures, *_FIRST_WORDS),
+    )
     if first == "patrol":
         words.usage = "patrol gate go 20 4; wait 2; back"
-        group = _one_of(words.word(), names.groups)
-        return orders.SetPatrol(group, read_script("".join(line.split(maxsplit=2)[2:])))
+        return orders.SetPatrol(_group(words, names), read_script(re.sub(r"^(?:[\s;,()]*[^\s;,()]+){2}", "", line)))
     if first == "dice":
-        order = _read_dice(words)
-    elif first in ("end", "ready"):
-        words.usage, order = first, orders.End() if first == "end" else orders.Ready()
-    else:
-        name = _one_of(words.word(), VERBS)
-        verb = VERBS[name]
-        words.usage = f"{first} {name} {verb.example}".strip()
-        values = [read(words, names) for read in verb.needs]
-        order = verb.order(first, *values, *[read(words, names) for read in verb.may_take if words])
+        return _read_dice(words)
+    if first == "place" and fold(words.peek()) in ("trap", "strip"):
+        first = f"place {fold(words.word())}"
+    name = first if first in COMMANDS else _one_of(_english(words.word()), VERBS)
+    verb, subject = (COMMANDS[name], ()) if first in COMMANDS else (VERBS[name], (first,))
+    words.usage = " ".join((*subject, name, verb.example)).strip()
+    values = [read(words, names) for read in verb.needs] + [read(words, names) for read in verb.may_take if words]
     words.finish()
-    return order
+    return verb.order(*subject, *values)
 
 
-def check_orders(text: str, file: str, names: Names) -> None:
-    """List every line that is not an order. Whether an order is legal depends on the dice: only playing it tells."""
+def check_orders(text: str, file: str) -> None:
+    """List every line that is not an order. Whether an order is legal, only playing it tells."""
     faults = []
     for number, line in order_lines(text):
         try:
-            read_order(line, names)
+            read_order(line, Names())
         except Refusal as why:
             faults.append(Fault(file, number, str(why)))
         if len(faults) == MOST_FAULTS:
@@ -139,28 +200,24 @@ def _read_dice(words: Words) -> orders.ForceDice:
     words.usage = "dice investigate 5 1"
     die = words.choice(rolls.BY_NAME)
     faces: list[int] = []
-    while words or not faces:
-        if words.take("always"):
-            return orders.ForceDice(die.name, tuple(faces), words.whole(1, die.faces))
+    while (words or not faces) and fold(words.peek()) != "always":
         faces.append(words.whole(1, die.faces))
-    return orders.ForceDice(die.name, tuple(faces))
+    always = words.whole(1, die.faces) if words.take("always") else None
+    words.finish()
+    return orders.ForceDice(die.name, tuple(faces), always)
 
 
 def write_order(order: Order) -> str:
-    parts: tuple[object, ...]
+    fields = astuple(order, recurse=False)
+    word = next((name for name, verb in (VERBS | COMMANDS).items() if verb.order is type(order)), None)
     match order:
         case orders.Move():
-            parts = order.figure, order.gait, order.to
+            return _write(fields)
         case orders.FigureOrder():
-            verb = next(name for name, verb in VERBS.items() if verb.order is type(order))
-            parts = order.figure, verb, *astuple(order, recurse=False)[1:]
+            return _write((order.figure, word, *fields[1:]))
         case orders.ForceDice():
-            parts = "dice", order.name, order.faces, order.always and ("always", order.always)
-        case orders.SetPatrol():
-            parts = "patrol", order.group, order.script
-        case _:
-            parts = (type(order).__name__.lower(),)
-    return _write(parts)
+            return _write(("dice", order.name, order.faces, order.always and ("always", order.always)))
+    return _write((word or "patrol", *fields))
 
 
 def _write(value: object) -> str:
@@ -169,6 +226,8 @@ def _write(value: object) -> str:
             return write_place(value)
         case Script():
             return write_script(value)
+        case bool():
+            return "twice" * value
         case float():
             return write_number(value)
         case tuple():

@@ -8,15 +8,18 @@ import attrs
 
 from commandos.core.decoding import Decoder, read_float, read_string
 from commandos.core.document import Document
-from commandos.core.errors import BadFile, Refusal, quote
+from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.files import read_text
 from commandos.core.language import _
-from commandos.core.words import choose
+from commandos.core.words import choose, fold
+from commandos.geometry.compass import Bearing, read_bearing
 from commandos.geometry.pieces import read_point
-from commandos.geometry.plane import Point, compass
+from commandos.geometry.plane import Point
+from commandos.mission.advice import warnings
 from commandos.mission.checks import faults
-from commandos.mission.scenario import FORMAT, Bearing, Scenario, StatChanges
-from commandos.mission.script import Script, read_bearing, read_script
+from commandos.mission.gear import Gear
+from commandos.mission.scenario import FORMAT, Prices, Scenario, StatChanges
+from commandos.mission.script import Script, read_script
 from commandos.skirmish.armoury import Stats
 
 
@@ -25,29 +28,45 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def read_scenario(text: str, name: str = "mission.toml") -> Scenario:
+    return _decoder().decode(_document(text, name), Scenario, faults)
+
+
+def check_scenario(path: Path) -> list[Fault]:
+    """The warnings of a mission that has no fault."""
+    document = _document(read_text(path), str(path))
+    return [
+        document.fault(where, message) for where, message in warnings(_decoder().decode(document, Scenario, faults))
+    ]
+
+
+def _document(text: str, name: str) -> Document:
     document = Document(text, name)
-    version = document.data.get("format", FORMAT)
-    if isinstance(version, int) and version != FORMAT:
+    version = next((value for key, value in document.data.items() if fold(key) == "format"), FORMAT)
+    if isinstance(version, int | float) and version != FORMAT:
         message = _(
             "This file is in format {found}, and this version reads format {known}. Update Commandos.",
             found=version,
             known=FORMAT,
         )
         raise BadFile([document.fault(("format",), message)])
-    scenario = _decoder().decode(document, Scenario)
-    if found := [document.fault(path, message) for path, message in faults(scenario)]:
-        raise BadFile(found)
-    return scenario
+    return document
 
 
 @cache
 def _decoder() -> Decoder:
     decoder = Decoder()
     decoder.teach(Point, read_point)
-    decoder.teach(Bearing, lambda value: read_bearing(value) if isinstance(value, str) else compass(read_float(value)))
+    decoder.teach(Bearing, read_bearing)
     decoder.teach(Script, lambda value: read_script(value if isinstance(value, str) else read_string(value)))
     decoder.teach(StatChanges, _stat_changes)
+    decoder.teach(Prices, _prices)
     return decoder
+
+
+def _prices(table: Any) -> tuple[tuple[Gear, int], ...]:
+    if not isinstance(table, dict) or any(read_float(points) not in range(10_001) for points in table.values()):
+        raise Refusal(_("Under [prices], write whole numbers of points: lantern = 3"))
+    return tuple((choose(name, {gear.value: gear for gear in Gear}), int(points)) for name, points in table.items())
 
 
 def _stat_changes(table: Any) -> tuple[tuple[str, int], ...]:

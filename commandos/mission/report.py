@@ -19,6 +19,10 @@ def report(game: Mission) -> dict[str, Any]:
         "groups": {group.id: {"state": group.state, "alarm": group.alarm} for group in table.groups.values()},
         "figures": {figure.id: _figure(figure) for figure in table.figures.values()},
         "bombs": [{"at": _at(bomb.at), "state": bomb.state} for bomb in table.state.bombs],
+        "traps": [_at(trap) for trap in table.site.traps],
+        "boats": {
+            boat.id: {"at": _at(boat.at), "facing": boat.facing, "wounds": boat.wounds} for boat in table.site.boats
+        },
         "objectives": [{"kind": goal.kind, "state": progress(table, goal)} for goal in table.scenario.objectives],
         "events": [
             {"kind": event.kind, "text": line.text, "dice": line.dice}
@@ -33,7 +37,15 @@ def _figure(figure: Figure) -> dict[str, Any]:
         "at": _at(figure.at),
         "facing": compass(round(float(figure.facing), 4)),
         "status": figure.status,
-        "disguised": False,
+        "on": figure.at.on,
+        "disguised": figure.disguised,
+        "hidden": figure.hidden,
+        "captive": figure.captive,
+        "weapons": [weapon.id for weapon in figure.fighter.weapons],
+        "armour": [piece.id for piece in figure.fighter.armour],
+        "gear": figure.gear,
+        "loot": figure.loot,
+        "items": figure.items,
         "wounds": figure.condition.wounds,
     }
 

@@ -1,53 +1,66 @@
 """A mission as its file states it. It never changes during a game."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import NewType
 
-import shapely
 from attrs import evolve, frozen
 
 from commandos.core.decoding import NO_ID, Id, key, within
 from commandos.core.language import Text
+from commandos.geometry.compass import NORTH, Bearing
+from commandos.geometry.ground import Ground, covers, survey
 from commandos.geometry.pieces import Piece, area
-from commandos.geometry.plane import Point
-from commandos.mission.gear import Gear
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission.gear import Gear, catalogue
 from commandos.mission.script import Script
-from commandos.skirmish.armoury import HAND_WEAPON, Armoury, standard_armoury
+from commandos.skirmish.armoury import HAND_WEAPON, Armour, Armoury, Profile, Weapon, standard_armoury
 from commandos.skirmish.fighter import Fighter
 
 FORMAT = 1
 
-Bearing = NewType("Bearing", float)
 StatChanges = NewType("StatChanges", tuple[tuple[str, int], ...])
-NO_CHANGES = StatChanges(())
+Prices = NewType("Prices", tuple[tuple[Gear, int], ...])
+NO_CHANGES, USUAL_PRICES, ON_THE_GROUND = StatChanges(()), Prices(()), Id(GROUND)
+Strip = tuple[Point, ...]  # its two ends
 
 
 class Side(StrEnum):
     PROTAGONIST = "protagonist"
     ANTAGONIST = "antagonist"
 
+    @property
+    def other(self) -> "Side":
+        return Side.ANTAGONIST if self is Side.PROTAGONIST else Side.PROTAGONIST
+
 
 @frozen
 class Options:
     free_order: bool = False
     lethal_sneak: bool = False
+    rout_tests: bool = False
 
 
-@frozen
-class Recruit:
-    """A figure, as it is deployed."""
+@frozen(kw_only=True)
+class Placed:
+    at: Point
+    on: Id = ON_THE_GROUND
+
+    @property
+    def place(self) -> Point:
+        return self.at._replace(on=self.on)
+
+
+@frozen(kw_only=True, slots=False)
+class Kitted:
+    """A fighter, by the ids of his profile and his kit."""
 
     id: Id
     profile: Id
-    at: Point
     name: Text = Text()
-    facing: Bearing = Bearing(0.0)
     stats: StatChanges = NO_CHANGES
     weapons: tuple[Id, ...] = ()
     armour: tuple[Id, ...] = ()
-    gear: tuple[Gear, ...] = ()
-    leader: bool = False
-    prone: bool = False
 
     def fighter(self, armoury: Armoury) -> Fighter:
         profile = armoury.profiles[self.profile]
@@ -58,9 +71,31 @@ class Recruit:
         return Fighter(profile, evolve(profile.stats, **dict(self.stats)), weapons, armour)
 
 
-@frozen
+@frozen(kw_only=True)
+class Recruit(Kitted, Placed):
+    """A figure, as it is deployed."""
+
+    facing: Bearing = NORTH
+    gear: tuple[Gear, ...] = ()
+    leader: bool = False
+    prone: bool = False
+    disguised: bool = False
+
+
+@frozen(kw_only=True)
 class Corpse(Recruit):
     side: Side = Side.ANTAGONIST
+
+
+class Captivity(StrEnum):
+    BOUND = "bound"  # never moves
+    DRUGGED = "drugged"  # dragged like a corpse
+    HELD = "held"  # freed by contact, and then a commando
+
+
+@frozen(kw_only=True)
+class Captive(Recruit):
+    kind: Captivity = Captivity.HELD
 
 
 @frozen
@@ -72,6 +107,48 @@ class Posting:
     name: Text = Text()
     alarm: int = within(0, 4, default=0)
     patrol: Script = Script()
+
+
+@frozen(kw_only=True)
+class Item(Placed):
+    """Something to steal."""
+
+    id: Id
+    name: Text = Text()
+
+
+@frozen(kw_only=True)
+class Mooring:
+    """A boat, as it is deployed."""
+
+    id: Id
+    kind: Id
+    at: Point
+    name: Text = Text()
+    facing: Bearing = NORTH
+    moored: bool = True
+
+
+@frozen
+class StockDefence:
+    password: bool = False
+    traps: tuple[Point, ...] = ()
+    noisy_material: tuple[Strip, ...] = ()
+
+
+@frozen
+class Allowance:
+    protagonist: int = within(0, 10_000, default=0)
+    antagonist: int = within(0, 10_000, default=0)
+
+
+@frozen
+class Limits:
+    clear_entry: bool = True
+    group_size: int = within(1, 500, default=5)
+    spacing: float = within(0, 100, default=4.0)
+    dogs: int = within(0, 100, default=2)
+    lights: int = within(0, 500, default=3)
 
 
 class ZoneKind(StrEnum):
@@ -88,7 +165,7 @@ class Zone:
     name: Text = Text()
 
     def holds(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(area(self.points), *point.xy))
+        return covers(area(self.points), point)
 
 
 class Goal(StrEnum):
@@ -97,18 +174,38 @@ class Goal(StrEnum):
     KILL_ALL = "kill_all"
     LEAVE = "leave"
     REACH = "reach"
+    RESCUE = "rescue"
+    STEAL = "steal"
+    ALARM = "alarm"
+    KILLS = "kills"
+    LOSSES = "losses"
+    ROUND = "round"
+    NEAR = "near"
+    ALL = "all"
+    ANY = "any"
+    NOT = "not"
 
 
 @frozen
 class Objective:
+    """A condition. The same ones serve as objectives and as defeats."""
+
     kind: Goal
     target: Id = NO_ID
     zone: Id = NO_ID
     count: int = within(0, 1000, default=0)
+    distance: float = within(0, 1000, default=0.0)  # 0 is contact
+    side: Side = Side.PROTAGONIST
+    figures: tuple[Id, ...] = ()
+    ready: bool = False  # standing and unengaged
+    of: tuple["Objective", ...] = ()
     name: Text = Text()
 
+    def and_parts(self) -> list["Objective"]:
+        return [self, *(each for part in self.of for each in part.and_parts())]
 
-@frozen
+
+@frozen(slots=False)
 class Scenario:
     name: Text
     size: Point
@@ -117,19 +214,55 @@ class Scenario:
     night: bool = False
     rounds: int = within(1, 1000, default=0)  # 0 is no limit
     rules: Options = Options()
+    defence: StockDefence = StockDefence()
+    allowance: Allowance = Allowance()
+    limits: Limits = Limits()
+    prices: Prices = USUAL_PRICES
     terrain: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = key("zone", default=())
+    lights: tuple[Placed, ...] = key("light", default=())
+    items: tuple[Item, ...] = key("item", default=())
+    boats: tuple[Mooring, ...] = key("boat", default=())
     corpses: tuple[Corpse, ...] = key("corpse", default=())
+    captives: tuple[Captive, ...] = key("captive", default=())
     commandos: tuple[Recruit, ...] = key("commando", default=())
     groups: tuple[Posting, ...] = key("group", default=())
+    allies: tuple[Kitted, ...] = key("ally", default=())
     objectives: tuple[Objective, ...] = key("objective", default=())
+    defeats: tuple[Objective, ...] = key("defeat", default=())
+    profiles: tuple[Profile, ...] = key("profile", default=())
+    weapons: tuple[Weapon, ...] = key("weapon", default=())
+    armour: tuple[Armour, ...] = ()
 
-    @property
+    @cached_property
     def armoury(self) -> Armoury:
-        return standard_armoury()
+        return standard_armoury().plus(self.profiles, self.weapons, self.armour)
+
+    @cached_property
+    def ground(self) -> Ground:
+        """Before any breach."""
+        return survey(self.size, self.terrain)
+
+    @cached_property
+    def bystanders(self) -> frozenset[str]:
+        """Those who were dead or captive from the start, and count in nobody's losses."""
+        return frozenset(each.id for each in (*self.corpses, *self.captives))
+
+    def price(self, gear: Gear) -> int:
+        return dict(self.prices).get(gear, catalogue()[gear].points)
 
     def zone(self, zone_id: str) -> Zone:
         return next(zone for zone in self.zones if zone.id == zone_id)
 
+    def zones_of(self, kind: ZoneKind) -> list[Zone]:
+        return [zone for zone in self.zones if zone.kind is kind]
+
     def piece(self, piece_id: str) -> int:
         return next(n for n, piece in enumerate(self.terrain) if piece.id == piece_id)
+
+    def item(self, item_id: str) -> Item:
+        return next(item for item in self.items if item.id == item_id)
+
+    def goals(self, kind: Goal) -> list[Objective]:
+        """The objectives of one kind, however deeply they are combined."""
+        return [part for objective in self.objectives for part in objective.and_parts() if part.kind is kind]

@@ -7,8 +7,10 @@ from attrs import frozen
 
 from commandos.core.errors import Refusal
 from commandos.core.language import _
-from commandos.core.words import Words, choose, fold, is_number, read_number, write_number
-from commandos.geometry.plane import Point, compass
+from commandos.core.words import Words, choose, fold, write_number
+from commandos.geometry.compass import ENGLISH, FRENCH, read_bearing, write_bearing
+from commandos.geometry.ground import Ground
+from commandos.geometry.plane import GROUND, Point, compass
 
 LONGEST_SCRIPT = 200
 LONGEST_WAIT = 99
@@ -27,6 +29,11 @@ class Face:
 @frozen
 class Wait:
     turns: int
+
+
+@frozen
+class Scope(Wait):
+    """A wait, with an eye to the scope."""
 
 
 @frozen
@@ -62,6 +69,9 @@ class Script:
     def repeats(self) -> bool:
         return bool(self.steps) and isinstance(self.steps[-1], Loop | Back)
 
+    def located(self, ground: Ground) -> "Script":
+        return Script(tuple(Go(ground.locate(step.to)) if isinstance(step, Go) else step for step in self.steps))
+
     def lap(self, start: Point) -> tuple[Step, ...]:
         """One time through, with `loop` or `back` spelt out as the `go` steps that lead to the start."""
         if not self.repeats:
@@ -71,30 +81,13 @@ class Script:
         return (*outward, *retraced, Go(start))
 
 
-_ENGLISH = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
-_FRENCH_COMPASS = ("nord", "nord-est", "est", "sud-est", "sud", "sud-ouest", "ouest", "nord-ouest")
-_INITIALS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
-_COMPASS = {
-    name.replace("-", ""): 45.0 * n for names in (_ENGLISH, _FRENCH_COMPASS, _INITIALS) for n, name in enumerate(names)
-}
-
-
-def read_bearing(word: str) -> float:
-    if is_number(degrees := word.strip().removesuffix("°")):
-        return compass(read_number(degrees))
-    return choose(fold(word).replace("_", ""), _COMPASS)
-
-
-def write_bearing(bearing: float) -> str:
-    return _ENGLISH[int(bearing) // 45] if bearing % 45 == 0 else write_number(bearing)
-
-
 def read_place(words: Words) -> Point:
-    return Point(*words.pair())
+    x, y = words.pair()
+    return Point(x, y, fold(words.word()) if words.take("on", "sur") else GROUND)
 
 
 def write_place(point: Point) -> str:
-    return f"{write_number(point.x)} {write_number(point.y)}"
+    return f"{write_number(point.x)} {write_number(point.y)}" + ("" if point.on == GROUND else f" on {point.on}")
 
 
 def _read_sweep(words: Words) -> Sweep:
@@ -107,6 +100,7 @@ _STEPS: dict[str, tuple[str, Callable[[Words], Step]]] = {
     "go": ("go 20 4", lambda words: Go(read_place(words))),
     "face": ("face north", lambda words: Face(read_bearing(words.word()))),
     "wait": ("wait 2", lambda words: Wait(words.whole(1, LONGEST_WAIT) if words else 1)),
+    "scope": ("scope 2", lambda words: Scope(words.whole(1, LONGEST_WAIT) if words else 1)),
     "sweep": ("sweep north east", _read_sweep),
     "loop": ("loop", lambda _words: Loop()),
     "back": ("back", lambda _words: Back()),
@@ -115,6 +109,7 @@ _FRENCH = {
     "aller": "go",
     "regarder": "face",
     "attendre": "wait",
+    "lunette": "scope",
     "balayer": "sweep",
     "boucle": "loop",
     "retour": "back",
@@ -155,8 +150,12 @@ def write_script(script: Script) -> str:
 
 def in_french(written: str) -> str:
     """A written script with French words, which read back as the same steps."""
-    words = {english: french for french, english in _FRENCH.items()} | dict(zip(_ENGLISH, _FRENCH_COMPASS, strict=True))
-    return re.sub("[a-z]+", lambda word: words.get(word[0], word[0]), written)
+    words = {english: french for french, english in _FRENCH.items()} | dict(zip(ENGLISH, FRENCH, strict=True))
+    return re.sub(
+        r"(?<!on )\b[a-z]+\b",
+        lambda word: words.get(word[0], word[0]),
+        re.sub(r"(?<=\d)\.(?=\d)", ",", written).replace(";", "\u00a0;"),
+    )
 
 
 def _write_step(step: Step) -> str:
@@ -165,6 +164,8 @@ def _write_step(step: Step) -> str:
             return f"go {write_place(to)}"
         case Face(bearing):
             return f"face {write_bearing(bearing)}"
+        case Scope(turns):
+            return f"scope {turns}"
         case Wait(turns):
             return f"wait {turns}"
         case Sweep(first, last, turns):

@@ -12,14 +12,15 @@ from attrs import Factory, define, evolve, frozen
 from commandos.core.dice import Dice
 from commandos.core.language import Text
 from commandos.geometry.plane import Path, Point
-from commandos.geometry.terrain import Breach
-from commandos.mission.gear import Gear
-from commandos.mission.scenario import Side
+from commandos.mission.gear import LIGHTS, Gear
+from commandos.mission.scenario import Captivity, Side
 from commandos.mission.script import Script
-from commandos.skirmish.armoury import Stats, Trait
+from commandos.mission.site import Site
+from commandos.skirmish.armoury import HAND_WEAPON, Armour, Stats, Trait, standard_armoury
 from commandos.skirmish.fighter import Condition, Fighter, Health
 
 FULL_ALARM = 4
+BY_THE_EDGE = ""  # how one who flees the table leaves it
 
 
 class Vigilance(StrEnum):
@@ -46,6 +47,7 @@ class Status(StrEnum):
     PRONE = "prone"
     KNOCKED_DOWN = "knocked_down"
     STUNNED = "stunned"
+    FLEEING = "fleeing"
     OUT = "out"
     LEFT = "left"
 
@@ -62,10 +64,18 @@ class Deeds:
     threatened: bool = False  # began the turn too near an enemy to run
     stood_up: bool = False
     busy: bool = False  # has spent his whole turn
+    halted: bool = False  # can move no farther
+    fell: bool = False
+    rallied: bool = False
+    held_breath: bool = False
+    winded: bool = False
     has_shot: bool = False
+    blatant: bool = False  # is doing what no disguise can hide
     charged: str | None = None
     balked: bool = False  # failed a test to charge
     sneaked: bool = False
+    dived: bool = False
+    afraid: bool = False
     unaware: bool = False
     targets: tuple[str, ...] = ()  # among whom he divides his attacks
     fought: bool = False
@@ -87,7 +97,29 @@ class Figure:
     leader: bool = False
     prone: bool = False
     left_by: str | None = None  # the exit
+    captive: Captivity | None = None
+    hired_as: Gear | None = None
     bombs: int = 0
+    items: tuple[str, ...] = ()
+    loot: tuple[str, ...] = ()  # the ids of the weapons and armour that he has stolen
+    spare_armour: Armour | None = None  # looted, and not yet put on
+    buckling: bool = False  # has spent the first of the two turns that it takes
+    drags: tuple[str, ...] = ()
+    disguised: bool = False
+    hidden: bool = False
+    swimming: bool = False
+    turns_under: int | None = None  # begun under water; None at the surface
+    holds_fire: bool | None = None  # in melee; None is the usual choice for his side and weapon
+    fleeing: bool = False
+    stupid: bool = False
+    restrained: bool = False
+    frenzy_lost: bool = False
+    terror_tested: bool = False
+    steady: bool = False  # has kept his nerve at the sight of a bomb
+    spies_tried: frozenset[str] = frozenset()  # this round
+    stripped: bool = False  # a corpse whose uniform is taken
+    sunk: bool = False
+    disturbed: bool = False  # a drugged captive, no longer where he first lay
     fired: tuple[tuple[str, int], ...] = ()  # slow weapons, with the round of their last shot
     opponents: frozenset[str] = frozenset()  # of his last round of melee
     trail: Path = ()  # the tracks between him and the man ahead
@@ -123,30 +155,74 @@ class Figure:
 
     @property
     def in_play(self) -> bool:
-        return self.health is not Health.OUT and self.left_by is None
+        return self.health is not Health.OUT and self.left_by is None and self.captive is None
 
     @property
     def able(self) -> bool:
         """In play, and neither knocked down nor stunned."""
-        return self.health is Health.STANDING and self.left_by is None
+        return self.health is Health.STANDING and self.in_play
 
     @property
     def conscious(self) -> bool:
-        return self.health < Health.STUNNED and self.left_by is None
+        return self.health < Health.STUNNED and self.in_play
 
     @property
     def lies_low(self) -> bool:
-        return self.prone or self.health is not Health.STANDING or self.fighter.has(Trait.LOW)
+        return self.prone or self.swimming or self.health is not Health.STANDING or self.fighter.has(Trait.LOW)
 
     @property
     def is_creature(self) -> bool:
         return self.fighter.has(Trait.BEAST) or self.fighter.has(Trait.DAEMON)
 
     @property
+    def on_the_table(self) -> bool:
+        return self.left_by is None and not self.sunk
+
+    @property
+    def is_body(self) -> bool:
+        """Something that can be dragged."""
+        return self.on_the_table and (self.is_corpse or self.captive is Captivity.DRUGGED)
+
+    @property
+    def is_alarming_body(self) -> bool:
+        """A drugged captive alerts nobody where he first lay."""
+        return self.is_body and (self.is_corpse or self.disturbed)
+
+    @property
+    def has_moved(self) -> bool:
+        return self.turn.moved > 0 or self.turn.gait is not None
+
+    @property
+    def submerged(self) -> bool:
+        return self.turns_under is not None
+
+    @property
+    def aquatic(self) -> bool:
+        return self.fighter.has(Trait.AQUATIC) or Gear.SWIMMER in self.gear
+
+    @property
+    def frenzied(self) -> bool:
+        return self.fighter.has(Trait.FRENZY) and not self.frenzy_lost and not self.restrained
+
+    @property
+    def armed(self) -> Fighter:
+        """As he fights. A torch takes the place of a plain hand weapon, or else is held in the other hand."""
+        if Gear.TORCH not in self.gear:
+            return self.fighter
+        others = [weapon for weapon in self.fighter.weapons if weapon.id != HAND_WEAPON]
+        return evolve(self.fighter, weapons=(*others, standard_armoury().weapons[Gear.TORCH]))
+
+    @property
+    def carries_light(self) -> bool:
+        return any(gear in LIGHTS for gear in self.gear)
+
+    @property
     def status(self) -> Status:
         if self.left_by is not None:
             return Status.LEFT
-        return Status.PRONE if self.able and self.prone else Status(self.health.name.lower())
+        if self.health is Health.STANDING and (self.fleeing or self.prone):
+            return Status.FLEEING if self.fleeing else Status.PRONE
+        return Status(self.health.name.lower())
 
 
 class Errand(StrEnum):
@@ -172,6 +248,10 @@ class Group:
     swept: float = 0.0  # degrees, there and back
     errand: Errand | None = None
     noise: Point | None = None  # the one it investigates
+    scoping: bool = False
+    doors: frozenset[int] = frozenset()  # opened on its way, and to be shut behind it
+    fooled_by: frozenset[str] = frozenset()
+    unmasked: frozenset[str] = frozenset()
     bombs_seen: frozenset[int] = frozenset()
     wakes_in: int | None = None  # the round in which it recognises a bomb
     just_woken: bool = False
@@ -201,25 +281,20 @@ class Bomb:
     state: BombState = BombState.ARMED
 
 
-@frozen
-class Site:
-    """What play has changed on the table itself."""
-
-    breaches: tuple[Breach, ...] = ()
-
-
 class Ending(StrEnum):
     OBJECTIVES_MET = "objectives_met"
     OBJECTIVE_FAILED = "objective_failed"
     NO_COMMANDO_LEFT = "no_commando_left"
     OUT_OF_TIME = "out_of_time"
+    DEFEAT = "defeat"
+    ROUT = "rout"
 
 
 @frozen
 class Verdict:
     winner: Side
     ending: Ending
-    objective: int | None = None
+    objective: int | None = None  # or the defeat
 
 
 @frozen
@@ -228,6 +303,7 @@ class Clock:
     side: Side = Side.ANTAGONIST
     phase: Phase = Phase.SET_UP
     verdict: Verdict | None = None
+    to_restrain: tuple[str, ...] = ()  # the game waits to hear whether his friends hold back the first of these
 
 
 @define

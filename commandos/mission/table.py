@@ -2,12 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import Any
 
-from commandos.core.dice import Dice
+from attrs import evolve
+
+from commandos.core.dice import Dice, Throw
 from commandos.core.game import Event
+from commandos.geometry.ground import Ground, survey
+from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain, lay_out
+from commandos.mission.events import Deed, Did
 from commandos.mission.scenario import Scenario, Side
-from commandos.mission.state import Clock, Figure, Group, Site, State
+from commandos.mission.site import Site
+from commandos.mission.state import Clock, Figure, Group, State
 
 CONTACT = 0.1
 
@@ -20,9 +27,18 @@ class Table:
         self._dispatch = dispatch
         self._laid_out: tuple[Site, Terrain] | None = None
 
+    def without_intruders(self) -> "Table":
+        """A copy that holds the sentries alone, on which to rehearse their patrols."""
+        state = self.state.copy()
+        state.figures = {name: figure for name, figure in state.figures.items() if figure.group}
+        return Table(self.scenario, state, self._dispatch)
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.unanswered.append(event)
+
+    def tell(self, figure: Figure, deed: Deed, *throws: Throw, other: Figure | None = None) -> None:
+        self.emit(Did(figure.id, deed, other.id if other else None, throws=throws))
 
     def settle(self) -> None:
         """Let the rules react to all that has happened, until nothing more does."""
@@ -32,8 +48,28 @@ class Table:
     def terrain(self) -> Terrain:
         site = self.state.site
         if self._laid_out is None or self._laid_out[0] is not site:
-            self._laid_out = site, lay_out(self.scenario.size, self.scenario.terrain, site.breaches)
+            ground = (
+                survey(self.scenario.size, self.scenario.terrain, site.breaches)
+                if site.breaches
+                else self.scenario.ground
+            )
+            ropes = tuple(rope.link for rope in site.ropes if not rope.short_by)
+            self._laid_out = (
+                site,
+                lay_out(ground, site.opened, site.locked, ropes, tuple(boat.outline for boat in site.boats)),
+            )
         return self._laid_out[1]
+
+    @property
+    def ground(self) -> Ground:
+        return self.terrain.ground
+
+    @property
+    def site(self) -> Site:
+        return self.state.site
+
+    def change_site(self, **changes: Any) -> None:
+        self.state.site = evolve(self.state.site, **changes)
 
     @property
     def dice(self) -> Dice:
@@ -69,10 +105,14 @@ class Table:
     def enemies(self, figure: Figure) -> list[Figure]:
         return [other for other in self.figures.values() if other.side is not figure.side and other.in_play]
 
+    def friends(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.force(figure.side) if other.id != figure.id]
+
+    def touches(self, figure: Figure, at: Point, radius: float = 0.0) -> bool:
+        return figure.at.within(figure.radius + radius + CONTACT, at) and self.terrain.within_reach(figure.at, at)
+
     def in_contact(self, one: Figure, other: Figure) -> bool:
-        return one.at.within(one.radius + other.radius + CONTACT, other.at) and self.terrain.walls.clear(
-            one.at, other.at
-        )
+        return self.touches(one, other.at, other.radius)
 
     def opponents(self, figure: Figure) -> list[Figure]:
         """The enemies with whom a figure is engaged."""

@@ -7,7 +7,8 @@ from attrs import frozen
 from commandos.core.dice import Dice
 from commandos.mission import rolls
 from commandos.mission.scenario import Scenario, Side
-from commandos.mission.state import Bomb, Clock, Figure, Group, Site, State
+from commandos.mission.site import Site
+from commandos.mission.state import Bomb, Clock, Figure, Group, State
 
 
 @frozen

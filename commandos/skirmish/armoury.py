@@ -130,7 +130,19 @@ class Armour:
 
 
 @frozen
+class Hull:
+    id: Id
+    name: Text
+    toughness: int
+    wounds: int
+    seats: int
+    length: float
+    width: float
+
+
+@frozen
 class _Lists:
+    hulls: tuple[Hull, ...] = key("boat")
     profiles: tuple[Profile, ...] = key("profile")
     weapons: tuple[Weapon, ...] = key("weapon")
     armour: tuple[Armour, ...] = key("armour")
@@ -141,12 +153,14 @@ class Armoury:
     profiles: dict[str, Profile]
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
+    hulls: dict[str, Hull]
 
     def plus(self, profiles: tuple[Profile, ...], weapons: tuple[Weapon, ...], armour: tuple[Armour, ...]) -> "Armoury":
         return Armoury(
             self.profiles | {each.id: each for each in profiles},
             self.weapons | {each.id: each for each in weapons},
             self.armour | {each.id: each for each in armour},
+            self.hulls,
         )
 
 
@@ -154,4 +168,6 @@ class Armoury:
 def standard_armoury() -> Armoury:
     path = ASSETS / "armoury.toml"
     lists = Decoder().decode(Document(read_text(path), str(path)), _Lists)
-    return Armoury({}, {}, {}).plus(lists.profiles, lists.weapons, lists.armour)
+    return Armoury({}, {}, {}, {hull.id: hull for hull in lists.hulls}).plus(
+        lists.profiles, lists.weapons, lists.armour
+    )

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from commandos.core.dice import Dice, Modifiers, Throw, total
 from commandos.skirmish import rolls
-from commandos.skirmish.armoury import Weapon, WeaponRule
+from commandos.skirmish.armoury import HAND_WEAPON, Weapon, WeaponRule, standard_armoury
 from commandos.skirmish.damage import Damage, Hit, suffer
 from commandos.skirmish.fighter import Condition, Fighter, Health
 from commandos.skirmish.shooting import strength_of
@@ -24,6 +24,7 @@ class Stance:
     frenzied: bool = False
     hatred: bool = False
     afraid: bool = False
+    fires_pistols: bool = False
     to_hit: Modifiers = ()
     injury: Modifiers = ()
     weapon_skill: int = 0
@@ -60,10 +61,19 @@ def strike_rank(fighter: Fighter, stance: Stance) -> tuple[int, int]:
     return step, -fighter.stats.i
 
 
+def pistols_fired(fighter: Fighter, stance: Stance) -> list[Weapon]:
+    pistols = [weapon for weapon in fighter.missiles if WeaponRule.PISTOL in weapon.rules]
+    return pistols[:2] if stance.fires_pistols and stance.first_round else []
+
+
 def attacks(fighter: Fighter, stance: Stance) -> list[Weapon]:
-    """The weapon of each of his attacks. A second weapon adds one, after frenzy."""
+    """The weapon of each of his attacks. A second weapon adds one, after frenzy, and so does each pistol fired."""
     first, *second = fighter.in_hand
-    return [first] * fighter.stats.a * (2 if stance.frenzied else 1) + second
+    fired = pistols_fired(fighter, stance)
+    free_hand = not second and first.hands == 1 and WeaponRule.LONG not in first.rules and not fighter.shield_in_melee
+    if free_hand and not fired and any(WeaponRule.PISTOL in weapon.rules for weapon in fighter.missiles):
+        second = [standard_armoury().weapons[HAND_WEAPON]]  # its butt
+    return [first] * fighter.stats.a * (2 if stance.frenzied else 1) + second + fired
 
 
 def hits_on(attacker_skill: int, defender_skill: int) -> int:
@@ -104,14 +114,15 @@ def parries(defender: Fighter) -> int:
     return any(WeaponRule.PARRY in weapon.rules for weapon in defender.in_hand) + bool(shield and shield.parry)
 
 
-def can_be_parried(blow: Blow, face: int, defender: Fighter) -> bool:
-    return 0 < face < 6 and blow.hit.strength < 2 * defender.stats.s
-
-
-def roll_parry(dice: Dice, defender: Fighter, face: int, throws: list[Throw]) -> bool:
-    for _attempt in range(parries(defender)):
+def parry_highest(dice: Dice, defender: Fighter, landed: list[tuple[int, Blow]], throws: list[Throw]) -> bool:
+    """Take the hit with the highest die out of `landed`, if he rolls above it."""
+    if not landed:
+        return False
+    face, blow = highest = max(landed, key=lambda each: each[0])
+    for _attempt in range(parries(defender) if 0 < face < 6 and blow.hit.strength < 2 * defender.stats.s else 0):
         throws.append(dice.at_least(rolls.PARRY, face + 1))
         if throws[-1].passed:
+            landed.remove(highest)
             return True
     return False
 
@@ -132,10 +143,7 @@ def strike(
     throws: list[Throw] = []
     blows = [aim(attacker, stance, weapon, defender, condition.health) for weapon in weapons]
     landed = [(face, blow) for blow in blows if (face := roll_blow(dice, blow, stance, throws)) is not None]
-    hits, parried = len(landed), False
-    if landed and not parry_spent:
-        face, blow = highest = max(landed, key=lambda each: each[0])
-        if parried := can_be_parried(blow, face, defender) and roll_parry(dice, defender, face, throws):
-            landed.remove(highest)
+    hits = len(landed)
+    parried = not parry_spent and parry_highest(dice, defender, landed, throws)
     damage = suffer(dice, defender, condition, [blow.hit for _face, blow in landed], critical_spent)
     return Exchange(hits, parried, parry_spent or hits > 0, evolve(damage, throws=(*throws, *damage.throws)))

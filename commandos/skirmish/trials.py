@@ -15,3 +15,7 @@ def leadership_test(dice: Dice, die: Die, fighter: Fighter, leadership: int, cha
     faces = tuple(sorted(dice.roll(die, 3 if fighter.has(Trait.COLD_BLOODED) else 2).faces)[:2])
     limit = leadership + int(total(changes))
     return Throw(die, faces, changes, at_most=limit, passed=sum(faces) <= limit)
+
+
+def leadership_chance(leadership: int) -> float:
+    return sum(one + other <= leadership for one in range(1, 7) for other in range(1, 7)) / 36

@@ -1,11 +1,12 @@
 """The sapper's bomb: planting it, finding it, defusing it, and its blast."""
 
-from attrs import evolve
+from functools import partial
 
-from commandos.core.errors import Refusal
+from commandos.core.errors import Refusal, why_not
 from commandos.core.language import _
-from commandos.geometry.plane import EPSILON
-from commandos.geometry.terrain import Breach
+from commandos.geometry.ground import Breach
+from commandos.geometry.pieces import OPENINGS, SOLID, Kind
+from commandos.geometry.plane import EPSILON, Point
 from commandos.mission import rolls
 from commandos.mission.events import (
     BombExploded,
@@ -13,13 +14,19 @@ from commandos.mission.events import (
     BombPlanted,
     Breached,
     CaughtInBlast,
+    Deed,
     DefusingTried,
     Noise,
     NoiseMade,
+    Seen,
     Sound,
     Trigger,
 )
 from commandos.mission.orders import Plant
+from commandos.mission.rules import disguise, falls, sight
+from commandos.mission.rules.flight import flee
+from commandos.mission.rules.leadership import leadership, roll_leadership
+from commandos.mission.rules.light import TOKEN_RADIUS
 from commandos.mission.rules.noise import RADII
 from commandos.mission.rules.phases import check_whole_turn
 from commandos.mission.rules.vigilance import fire
@@ -29,17 +36,24 @@ from commandos.mission.state import Bomb, BombState, Figure, Group
 from commandos.mission.table import CONTACT, Table
 from commandos.skirmish.armoury import Trait
 from commandos.skirmish.damage import Hit, suffer
-from commandos.skirmish.trials import characteristic_test
+from commandos.skirmish.trials import characteristic_test, leadership_chance
 
 DELAYS = range(1, 6)
 HEART_OF_THE_BLAST = 3.0
-BOMB_RADIUS = 0.25
+BREACHED = (*SOLID, *OPENINGS, Kind.LOW_WALL, Kind.BRIDGE, Kind.WALKWAY)
 
 
 def check_plant(table: Table, figure: Figure) -> None:
     if not figure.bombs:
         raise Refusal(_("{name} has no bomb.", name=figure))
     check_whole_turn(table, figure)
+    if figure.swimming and not touches(table, figure):
+        raise Refusal(_("In deep water, a bomb needs a bridge or a wall to hold it."))
+
+
+def touches(table: Table, figure: Figure) -> list[tuple[int, Point]]:
+    """What a bomb would touch if he planted it here: all that his base does."""
+    return table.terrain.touched(figure.at, figure.radius + CONTACT, *BREACHED)
 
 
 def plant(table: Table, order: Plant) -> None:
@@ -48,11 +62,11 @@ def plant(table: Table, order: Plant) -> None:
     if order.delay not in DELAYS:
         raise Refusal(_("A bomb’s delay is from 1 to 5 rounds."))
     figure.turn.busy, figure.bombs = True, figure.bombs - 1
-    touches = table.terrain.touched(figure.at, figure.radius + CONTACT)
-    bomb = Bomb(figure.at, table.clock.round + order.delay, tuple(touches))
+    bomb = Bomb(figure.at, table.clock.round + order.delay, tuple(touches(table, figure)))
     table.state.bombs.append(bomb)
     table.state.fuses += (table.dice.face(rolls.FUSE),)  # in no event and no view
     table.emit(BombPlanted(figure.id, bomb.at, bomb.set_for))
+    disguise.give_away(table, figure)
 
 
 def notice(table: Table, group: Group, bomb: int) -> None:
@@ -74,19 +88,52 @@ def recognise(table: Table) -> None:
             fire(table, group, Trigger.RECOGNISE_BOMB)
 
 
-def can_defuse(table: Table, sentry: Figure, bomb: Bomb) -> bool:
-    fit = sentry.able and table.is_aware(sentry) and not sentry.fighter.has(Trait.BEAST) and not sentry.turn.fought
-    touching = sentry.at.within(sentry.radius + BOMB_RADIUS + CONTACT, bomb.at)
-    return fit and touching and table.terrain.walls.clear(sentry.at, bomb.at) and not table.opponents(sentry)
+def keep_nerve(table: Table, sentry: Figure) -> None:
+    """A sentry in Alerte who sees a bomb as his turn starts tests until he has passed once. Failing, he flees."""
+    if sentry.is_commando or sentry.steady or sentry.fleeing or not sentry.able or sentry.turn.halted:
+        return
+    if mark := next((m for m in sight.marks(table) if m.what is Seen.BOMB and sight.sees(table, sentry, m)), None):
+        throw = roll_leadership(table, sentry, rolls.NERVE)
+        sentry.steady = throw.passed
+        table.tell(sentry, Deed.KEPT_NERVE if throw.passed else Deed.LOST_NERVE, throw)
+        if not throw.passed:
+            flee(table, sentry, mark.at)
+
+
+def check_defuser(table: Table, sentry: Figure, bomb: Bomb) -> None:
+    if sentry.fighter.has(Trait.BEAST):
+        raise Refusal(_("Animals do not defuse bombs."))
+    if not sentry.steady:
+        raise Refusal(_("{name} must first start a turn in sight of the bomb, and keep his nerve.", name=sentry))
+    fit = sentry.able and not (sentry.fleeing or sentry.stupid or sentry.turn.fought or table.opponents(sentry))
+    if not fit or not table.touches(sentry, bomb.at, TOKEN_RADIUS):
+        raise Refusal(_("{name} must end the turn in contact with the bomb, and not fighting.", name=sentry))
+
+
+def _chance(table: Table, sentry: Figure) -> tuple[float, bool]:
+    """His chance to defuse a bomb, and whether it is by Leadership, as a dwarf's may be."""
+    by_wits = (min(5, sentry.stats.i) / 6, False)
+    return (
+        max(by_wits, (leadership_chance(leadership(table, sentry)), True))
+        if sentry.fighter.has(Trait.DWARF)
+        else by_wits
+    )
 
 
 def defuse(table: Table) -> None:
     """One try at each bomb, by the sentry in contact who has the best chance."""
     for number, bomb in enumerate(table.state.bombs):
-        sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if can_defuse(table, sentry, bomb)]
+        sentries = [
+            sentry
+            for sentry in table.force(Side.ANTAGONIST)
+            if not why_not(partial(check_defuser, table, sentry, bomb))
+        ]
         if bomb.state is BombState.ARMED and sentries:
-            sentry = max(sentries, key=lambda each: each.stats.i)
-            throw = characteristic_test(table.dice, rolls.DEFUSE, sentry.stats.i)
+            sentry = max(sentries, key=partial(_chance, table))
+            if _chance(table, sentry)[1]:
+                throw = roll_leadership(table, sentry, rolls.DEFUSE)
+            else:
+                throw = characteristic_test(table.dice, rolls.DEFUSE, sentry.stats.i)
             table.emit(DefusingTried(sentry.id, number, throw.passed, throws=(throw,)))
             if throw.passed:
                 bomb.state = BombState.DEFUSED
@@ -105,15 +152,32 @@ def _explode(table: Table, number: int, bomb: Bomb) -> None:
     reach = throw.score + 1.0
     table.emit(BombExploded(number, bomb.at, reach, throws=(throw,)))
     for figure in table.figures.values():
-        if figure.in_play and bomb.at.within(reach, figure.at) and table.terrain.walls.clear(bomb.at, figure.at):
+        if figure.in_play and bomb.at.within(reach, figure.at) and not table.terrain.shielded(bomb.at, figure.at):
             _blast(table, figure, bomb.at.distance(figure.at) < HEART_OF_THE_BLAST - EPSILON)
     if bomb.touches:
-        throw = table.dice.roll(rolls.BREACH)
-        for piece, nearest in bomb.touches:
-            breach = Breach(piece, nearest, throw.score + 2.0)
-            table.state.site = evolve(table.state.site, breaches=(*table.state.site.breaches, breach))
-            table.emit(Breached(breach, throws=(throw,)))
+        _breach(table, bomb)
     table.emit(NoiseMade(Noise(Sound.BOMB, bomb.at, RADII[Sound.BOMB])))
+
+
+def _breach(table: Table, bomb: Bomb) -> None:
+    """In all that the bomb touched, and in any wall that carries on from it within the hole."""
+    throw, ground = table.dice.roll(rolls.BREACH), table.ground
+    width, centres = throw.score + 2.0, dict(bomb.touches)
+    for piece, centre in bomb.touches:
+        lines = (
+            table.terrain.touched(centre, width / 2, Kind.WALL, Kind.LOW_WALL, *OPENINGS)
+            if not ground.pieces[piece].kind.is_area
+            else ()
+        )
+        joined = ground.shapes[piece]
+        for other, _nearest in lines:
+            if ground.shapes[other].distance(joined) < 1e-6:
+                joined = joined.union(ground.shapes[other])
+                centres.setdefault(other, centre)
+    breaches = tuple(Breach(piece, centre, width) for piece, centre in centres.items())
+    table.change_site(breaches=table.site.breaches + breaches)
+    table.emit(Breached(breaches, throws=(throw,)))
+    falls.collapse(table)
 
 
 def _blast(table: Table, figure: Figure, at_its_heart: bool) -> None:

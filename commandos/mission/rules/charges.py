@@ -1,23 +1,39 @@
 """Charges, and the sneak attacks that they become against a sentry who suspects nothing."""
 
+from itertools import pairwise
+
+import shapely
+from attrs import evolve, frozen
+
 from commandos.core.dice import Modifiers, modifiers
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, _, number
 from commandos.geometry.cones import Cone
-from commandos.geometry.plane import Path, length, split
+from commandos.geometry.plane import Path, Point, length, split
 from commandos.mission import rolls
-from commandos.mission.events import Bumped, Charged, ChargeDared, NoticeRolled
+from commandos.mission.events import Bumped, Charged, Deed, NoticeRolled, Stride
 from commandos.mission.gear import Gear
-from commandos.mission.orders import Charge
-from commandos.mission.rules import movement, mover, sight
-from commandos.mission.rules.phases import check_enemy
+from commandos.mission.orders import Charge, Leap
+from commandos.mission.rules import going, heights, hiding, movement, mover, psychology, sight
+from commandos.mission.rules.flight import flee
+from commandos.mission.rules.glimpses import sees_pass
+from commandos.mission.rules.phases import check_enemy, check_hands_free
 from commandos.mission.state import Figure, Gait
 from commandos.mission.table import CONTACT, Table
 from commandos.skirmish import rolls as base_rolls
 from commandos.skirmish.trials import characteristic_test
 
 UNSEEN_REACH = 4.0
+INTERCEPTION = 2.0
+DIVING_REACH = 2.0
 NOTICED_ON = 4
+
+
+@frozen
+class Approach:
+    way: Path  # into contact, after any jump
+    run_up: Path = ()
+    jump: heights.Spring | None = None
 
 
 def check_charge(table: Table, figure: Figure, gait: Gait) -> None:
@@ -26,52 +42,85 @@ def check_charge(table: Table, figure: Figure, gait: Gait) -> None:
         raise Refusal(_("{name} is knocked down, and can only crawl.", name=figure))
     if (group := table.group_of(figure)) and group.just_woken:
         raise Refusal(_("{name} cannot charge in the turn in which his group is alerted.", name=figure))
-    if figure.turn.stood_up:
-        raise Refusal(_("{name} has just got up, and can neither run nor charge.", name=figure))
-    if figure.turn.gait is not None or figure.turn.balked:
+    movement.check_steady(figure)
+    check_hands_free(figure)
+    if figure.turn.gait is not None or figure.turn.moved:
         raise Refusal(_("{name} has moved, and can no longer charge this turn.", name=figure))
 
 
-def plan_charge(table: Table, figure: Figure, target: Figure, gait: Gait) -> Path:
-    """The way that this charge would take, if it is legal."""
+def plan_charge(table: Table, figure: Figure, target: Figure, gait: Gait, leaps: bool = False) -> Approach:
+    """How this charge would go, if it is legal. Only a commando may charge an enemy that he does not see."""
     check_charge(table, figure, gait)
     check_enemy(figure, target)
-    if not sight.sees(table, figure, sight.mark_of(target)) and not figure.at.within(UNSEEN_REACH, target.at):
+    senses = figure.is_commando and not target.hidden and figure.at.within(UNSEEN_REACH, target.at)
+    if not sight.recognises(table, figure, target) and not senses:
         raise Refusal(_("{name} cannot see {target}.", name=figure, target=target))
-    way = _way_to_contact(table, figure, target)
-    if way is None:
+    if leaps:
+        heights.check_jump(table, figure, gait)
+    way = None if leaps else _way_to_contact(table, figure, target, gait)
+    approach = _leap(table, figure, target, gait) if leaps else way and Approach(way)
+    if not approach:
         raise Refusal(_("No way leads into contact with {target}.", target=target))
-    reach = movement.allowance(figure, gait)
-    if length(way) > reach + CONTACT:
-        far = number(length(way), 2)
+    before = going.cost(table, figure, approach.run_up) + (approach.jump.gap if approach.jump else 0)
+    cost, reach = before + going.cost(table, figure, approach.way), float(movement.allowance(figure, gait))
+    legs = going.legs(table, figure, approach.way)
+    if any(leg.rate >= going.VERY_DIFFICULT for leg in legs):
+        raise Refusal(_("Nobody charges over very difficult ground."))
+    if cost > reach + CONTACT * min(1.0, legs[-1].rate if legs else 1.0):
         raise Refusal(
             _(
-                "Contact with {target} is {far} away, and {name} can only charge {reach}.",
+                "Contact with {target} is {far}″ away, and {name} can only charge {reach}″.",
                 target=target,
-                far=far,
+                far=number(cost, 2),
                 name=figure,
-                reach=float(reach),
+                reach=reach,
             )
         )
-    return split(way, reach)[0]
+    return evolve(approach, way=going.as_far_as(table, figure, approach.way, reach - before))
 
 
-def _way_to_contact(table: Table, figure: Figure, target: Figure) -> Path | None:
-    if table.in_contact(figure, target):
-        return (figure.at,)
+def _contacts(table: Table, figure: Figure, target: Figure) -> list[Point]:
+    """The free places against his base, the nearest first."""
     nearest = target.at.bearing(figure.at)
     ring = [target.at.ahead(nearest + turn, figure.radius + target.radius) for turn in range(0, 360, 15)]
+    free = [
+        at
+        for at in ring
+        if table.terrain.within_reach(at, target.at)
+        and not movement.in_the_way(table, figure, at, touching_enemies=True)
+    ]
+    return sorted(free, key=figure.at.distance)
+
+
+def _way_to_contact(table: Table, figure: Figure, target: Figure, gait: Gait) -> Path | None:
+    if table.in_contact(figure, target):
+        return (figure.at,)
     best: Path | None = None
-    for spot in sorted(ring, key=figure.at.distance):
+    for spot in _contacts(table, figure, target):
         if best and length(best) <= figure.at.distance(spot):
             break
-        if not table.terrain.walls.clear(spot, target.at) or movement.in_the_way(
-            table, figure, spot, touching_enemies=True
-        ):
-            continue
-        if (way := movement.find_way(table, figure, spot)) and (best is None or length(way) < length(best)):
+        if (way := movement.find_way(table, figure, spot, gait)) and (best is None or length(way) < length(best)):
             best = way
     return best
+
+
+def _leap(table: Table, figure: Figure, target: Figure, gait: Gait) -> Approach | None:
+    """To the edge nearest the target, and over it. From a height he must come down within 2 of him."""
+    dry = evolve(going.walker(table, figure, gait), swims=False)
+    brink = table.terrain.floor(figure.at.on, dry).nearest_room(
+        target.at._replace(on=figure.at.on), reached_from=figure.at
+    )
+    run_up, ghost = movement.find_way(table, figure, brink, gait), evolve(figure, at=brink)
+    shore = table.terrain.floor(target.at.on, dry).nearest_room(brink._replace(on=target.at.on), reached_from=target.at)
+    for landing in (*_contacts(table, ghost, target), shore, shore.ahead(brink.bearing(shore), 0.1)) if run_up else ():
+        try:
+            jump = heights.plan_jump(table, ghost, landing, touching_enemies=True)
+        except Refusal:
+            continue
+        near_enough = jump.gap or landing.within(DIVING_REACH, target.at)
+        if near_enough and run_up and (way := _way_to_contact(table, evolve(figure, at=landing), target, gait)):
+            return Approach(way, run_up, jump)
+    return None
 
 
 def notice_modifiers(figure: Figure, victim: Figure, gait: Gait) -> Modifiers:
@@ -84,34 +133,97 @@ def notice_modifiers(figure: Figure, victim: Figure, gait: Gait) -> Modifiers:
     )
 
 
-def can_sneak(table: Table, figure: Figure, victim: Figure) -> bool:
-    return not table.is_aware(victim) and not Cone(victim.at, 0, victim.facing, sight.ARC).faces(figure.at)
+def can_sneak(table: Table, figure: Figure, victim: Figure, approach: Approach) -> bool:
+    if table.is_aware(victim) or figure.frenzied or Cone(victim.at, 0, victim.facing, sight.ARC).faces(figure.at):
+        return False
+    strides = [
+        Stride(figure.id, a, b, 0) for path in (approach.run_up, approach.way) for a, b in pairwise((*path[:1], *path))
+    ]
+    on_guard = [sentry for sentry in table.enemies(figure) if sentry.conscious and table.is_aware(sentry)]
+    return not any(sees_pass(table, sentry, figure, stride) for sentry in on_guard for stride in strides)
 
 
 def charge(table: Table, order: Charge) -> None:
-    figure, target = table.figures[order.figure], table.figures[order.target]
-    way = plan_charge(table, figure, target, order.gait)
-    if not sight.sees(table, figure, sight.mark_of(target)):
-        throw = characteristic_test(table.dice, base_rolls.CHARGE, figure.stats.i)
-        table.emit(ChargeDared(figure.id, target.id, throw.passed, throws=(throw,)))
-        if not throw.passed:
-            figure.turn.balked = True
+    figure, target, gait = table.figures[order.figure], table.figures[order.target], order.gait
+    approach = plan_charge(table, figure, target, gait, leaps=isinstance(order, Leap))
+    if not _sets_off(table, figure, target):
+        return
+    table.emit(Charged(figure.id, target.id, gait))
+    if not approach.jump and (intercepted := _intercept(table, figure, target, approach.way)):
+        target, approach = intercepted
+        if figure.fleeing:
             return
-    table.emit(Charged(figure.id, target.id, order.gait))
     figure.turn.charged = target.id
-    changes = notice_modifiers(figure, target, order.gait)
-    if _approach(table, figure, target, way, order.gait):
+    changes = notice_modifiers(figure, target, gait)
+    sneaked = _approach(table, figure, target, approach, gait)
+    if not figure.able or figure.turn.halted or not table.in_contact(figure, target):
+        figure.turn.charged, figure.turn.halted = None, True
+    elif sneaked:
         _roll_notice(table, figure, target, changes)
     elif target.group and not table.is_aware(target):
         table.emit(Bumped(target.group, target.id, figure.id))
+    table.settle()
+    for enemy in table.opponents(figure):
+        if enemy.fleeing and enemy.able:
+            flee(table, enemy, figure.at)
+        elif not enemy.turn.unaware and not psychology.dares(table, enemy, figure, Deed.AFRAID):
+            enemy.turn.afraid = True
 
 
-def _approach(table: Table, figure: Figure, target: Figure, way: Path, gait: Gait) -> bool:
+def _sets_off(table: Table, figure: Figure, target: Figure) -> bool:
+    if not sight.recognises(table, figure, target):
+        throw = characteristic_test(table.dice, base_rolls.CHARGE, figure.stats.i)
+        table.tell(figure, Deed.DARED if throw.passed else Deed.BALKED, throw, other=target)
+        figure.turn.balked = not throw.passed
+    if not figure.turn.balked and not psychology.dares(table, figure, target, Deed.BALKED):
+        figure.turn.halted = figure.turn.has_shot = True
+    return not (figure.turn.balked or figure.turn.halted)
+
+
+def _intercept(table: Table, figure: Figure, target: Figure, way: Path) -> tuple[Figure, Approach] | None:
+    """The nearest aware enemy within 2 of the way steps into it, and is fought instead."""
+    line = shapely.LineString([point.xy for point in (*way, way[-1])])
+    for enemy in sorted(table.enemies(figure), key=lambda enemy: enemy.at.distance(figure.at)):
+        ready = (
+            enemy.able
+            and table.is_aware(enemy)
+            and not (enemy.fleeing or enemy.hidden or enemy.stupid or table.opponents(enemy))
+        )
+        centre, contact = shapely.Point(enemy.at.xy), figure.radius + enemy.radius
+        if (
+            enemy is target
+            or not ready
+            or sight.is_fooled(table, figure, enemy)
+            or line.distance(centre) > INTERCEPTION + 1e-9
+            or line.length < contact
+        ):
+            continue
+        along = max(contact, line.project(centre))
+        spot, cut = split(way, along)[0][-1], split(way, along - contact)[0]
+        step = going.best_way(table, enemy, enemy.at, spot)
+        if step is None or length(step) > 2 * INTERCEPTION or not table.terrain.within_reach(cut[-1], spot):
+            continue
+        if movement.in_the_way(table, enemy, spot, touching_enemies=True) not in (None, figure):
+            continue
+        if not psychology.dares(table, enemy, figure, Deed.BALKED):
+            return None
+        table.tell(enemy, Deed.INTERCEPTED, other=figure)
+        mover.march(table, {enemy.id: step}, Gait.WALK)
+        figure.turn.afraid = not psychology.dares(table, figure, enemy, Deed.AFRAID)
+        return enemy, Approach(cut)
+    return None
+
+
+def _approach(table: Table, figure: Figure, target: Figure, approach: Approach, gait: Gait) -> bool:
     """Move into contact. True if it is still a sneak attack on arrival."""
-    sneaking = can_sneak(table, figure, target)
+    seen = movement.when_seen(table, figure)
+    figure.turn.blatant = True
+    hiding.reveal(table, figure)
+    movement.take_gait(table, figure, gait)
+    table.settle()
+    sneaking = can_sneak(table, figure, target, approach)
     spared = {target.group} if sneaking and target.group else set()  # the notice roll replaces the noise, for them
     figure.turn.heard_by |= spared
-    seen = movement.when_seen(table, figure)
 
     def go_on() -> bool:
         nonlocal sneaking
@@ -120,16 +232,22 @@ def _approach(table: Table, figure: Figure, target: Figure, way: Path, gait: Gai
             figure.turn.heard_by -= spared
         return False
 
-    movement.take_gait(table, figure, gait)
     go_on()
-    mover.march(table, {figure.id: way}, gait, go_on)
-    figure.facing = figure.at.bearing(target.at)
+    on_course = mover.march(table, {figure.id: approach.run_up or (figure.at,)}, gait, go_on)
+    if on_course and approach.jump:
+        on_course = heights.spring(table, figure, approach.jump, gait)
+        figure.turn.dived = on_course and approach.jump.drop > 0
+        go_on()
+    if on_course and mover.march(table, {figure.id: approach.way}, gait, go_on):
+        figure.facing = figure.at.bearing(target.at)
+    figure.turn.blatant = False
     return sneaking and not table.is_aware(target)
 
 
 def _roll_notice(table: Table, figure: Figure, victim: Figure, changes: Modifiers) -> None:
     throw = table.dice.at_least(rolls.NOTICE, NOTICED_ON, changes)
-    figure.turn.sneaked = victim.turn.unaware = not throw.passed
+    figure.turn.sneaked = not throw.passed
+    victim.turn.unaware |= not throw.passed
     if throw.passed:
         victim.facing = victim.at.bearing(figure.at)
     table.emit(NoticeRolled(figure.id, victim.id, throw.passed, throws=(throw,)))

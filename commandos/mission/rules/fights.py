@@ -6,30 +6,65 @@ from itertools import groupby
 from commandos.core.dice import modifiers
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, _
-from commandos.mission.events import Struck, VictimSurvived
-from commandos.mission.orders import Fight
+from commandos.mission.events import Deed, Sound, Struck, VictimSurvived
+from commandos.mission.gear import Gear
+from commandos.mission.orders import Cock, Fight, Uncock
+from commandos.mission.rules import shots
+from commandos.mission.rules.noise import make_noise
 from commandos.mission.rules.phases import check_turn, enter_phase
 from commandos.mission.rules.wounds import injure
 from commandos.mission.state import Figure, Phase
 from commandos.mission.table import Table
 from commandos.skirmish import melee, rolls
+from commandos.skirmish.armoury import WeaponRule
 from commandos.skirmish.melee import Stance
 
 
+def fires(figure: Figure, rule: WeaponRule) -> bool:
+    """Whether he fires such weapons in melee. Unless told to, a commando uses a pistol's butt."""
+    usual = not figure.is_commando or rule is WeaponRule.OPENING_SHOT
+    return usual if figure.holds_fire is None else not figure.holds_fire
+
+
+def set_trigger(table: Table, order: Cock | Uncock) -> None:
+    figure = table.figures[order.figure]
+    check_turn(table, figure, Phase.FIGHT)
+    if not sidearms(figure):
+        raise Refusal(_("{name} has no pistol and no hand crossbow.", name=figure))
+    figure.holds_fire = isinstance(order, Uncock)
+    table.tell(figure, Deed.UNCOCKED if figure.holds_fire else Deed.COCKED)
+
+
+def sidearms(figure: Figure) -> list[WeaponRule]:
+    return [
+        rule
+        for rule in (WeaponRule.PISTOL, WeaponRule.OPENING_SHOT)
+        if any(rule in w.rules for w in figure.fighter.missiles)
+    ]
+
+
 def stance(table: Table, figure: Figure, enemy: Figure) -> Stance:
-    sneak = figure.turn.sneaked and enemy.turn.unaware
+    sneak, charged = figure.turn.sneaked and enemy.turn.unaware, figure.turn.charged is not None
     return Stance(
-        charged=figure.turn.charged is not None,
+        charged=charged,
         first_round=enemy.id not in figure.opponents,
         stood_up=figure.turn.stood_up,
         ambush=sneak,
         lethal=enemy.turn.unaware and table.scenario.rules.lethal_sneak,
+        frenzied=figure.frenzied,
+        hatred=enemy.fighter.profile.id in figure.fighter.profile.hates,
+        afraid=figure.turn.afraid,
+        fires_pistols=fires(figure, WeaponRule.PISTOL) and not figure.opponents and not figure.swimming,
         to_hit=modifiers(
             (sneak, N_("sneak attack"), 1),
+            (figure.turn.dived and not sneak, N_("diving charge"), 1),
             (figure.prone and not sneak, N_("prone"), -1),
             (enemy.prone, N_("prone target"), 1),
+            (figure.swimming and not figure.aquatic, N_("in deep water"), -1),
         ),
-        strength=int(sneak),
+        injury=modifiers((Gear.BRUTE in figure.gear, N_("brute"), 1)),
+        weapon_skill=int(charged and (Gear.BRUTE in figure.gear or Gear.TOUGH in figure.gear)),
+        strength=int(sneak or figure.turn.dived),
     )
 
 
@@ -57,6 +92,10 @@ def fight_all(table: Table) -> None:
     for figure in table.figures.values():
         if not figure.turn.fought and table.opponents(figure):
             _resolve(table, figure)
+
+
+def remember_opponents(table: Table) -> None:
+    """So that the next round against them is not a first one."""
     for figure in table.figures.values():
         figure.opponents = frozenset(enemy.id for enemy in table.opponents(figure))
 
@@ -75,15 +114,29 @@ def _resolve(table: Table, figure: Figure) -> None:
     waiting = [fighter for fighter in engaged if not fighter.turn.fought]
     for fighter in waiting:
         fighter.turn.fought, fighter.turn.phase = True, Phase.FIGHT
-    ranks = {f.id: melee.strike_rank(f.fighter, stance(table, f, targets_for(table, f)[0])) for f in waiting}
+    ranks = {f.id: melee.strike_rank(f.armed, stance(table, f, targets_for(table, f)[0])) for f in waiting}
+    for fighter in waiting:
+        _opening_shots(table, fighter)
     for _rank, tied in groupby(sorted(waiting, key=lambda f: ranks[f.id]), key=lambda f: ranks[f.id]):
-        for fighter in _roll_off(table, [each for each in tied if each.able and not each.turn.busy]):
+        for fighter in _roll_off(table, [each for each in tied if _strikes(each)]):
             if fighter.able:
                 _strike(table, fighter)
     for victim in engaged:
         if victim.turn.unaware and victim.in_play:
             table.emit(VictimSurvived(victim.id))
         victim.turn.unaware = False
+
+
+def _strikes(figure: Figure) -> bool:
+    return figure.able and not (figure.turn.busy or figure.stupid or figure.fleeing)
+
+
+def _opening_shots(table: Table, figure: Figure) -> None:
+    """A hand crossbow fires before all blows, in the first round of a combat. Not an unaware victim's."""
+    weapon = next((each for each in figure.fighter.missiles if WeaponRule.OPENING_SHOT in each.rules), None)
+    ready = _strikes(figure) and figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
+    if weapon and ready and fires(figure, WeaponRule.OPENING_SHOT) and (targets := targets_for(table, figure)):
+        shots.loose(table, figure, targets[0], weapon, modifiers((True, N_("in melee"), -2)))
 
 
 def _roll_off(table: Table, tied: Sequence[Figure]) -> Sequence[Figure]:
@@ -99,17 +152,19 @@ def _strike(table: Table, figure: Figure) -> None:
     chosen = [table.figures[name] for name in figure.turn.targets if table.figures[name] in allowed] or allowed[:1]
     if not chosen:
         return
-    weapons = melee.attacks(figure.fighter, stance(table, figure, chosen[0]))
+    weapons = melee.attacks(figure.armed, stance(table, figure, chosen[0]))
+    if fired := melee.pistols_fired(figure.armed, stance(table, figure, chosen[0])):
+        make_noise(table, figure, Sound.SHOT, fired[0].noise)
     for enemy in {each.id: each for each in chosen}.values():
         share = [weapon for n, weapon in enumerate(weapons) if chosen[n % len(chosen)] is enemy]
         if not share:
             continue
         exchange = melee.strike(
             table.dice,
-            figure.fighter,
+            figure.armed,
             stance(table, figure, enemy),
             share,
-            enemy.fighter,
+            enemy.armed,
             enemy.condition,
             enemy.turn.parry_spent,
             figure.turn.critical_spent,

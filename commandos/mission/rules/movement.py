@@ -1,17 +1,21 @@
 """Crawling, walking and running; lying down and standing up; leaving by an exit."""
 
+import math
+
+from attrs import evolve
+
 from commandos.core.errors import Refusal
 from commandos.core.language import _, number
-from commandos.geometry.plane import Path, Point, length
+from commandos.geometry.plane import Path, Point, length, split
 from commandos.mission.events import Halted, Left, PostureChanged, SetOff
 from commandos.mission.orders import Leave, Lie, Move, Stand
-from commandos.mission.rules import mover, sight
-from commandos.mission.rules.phases import check_turn, check_unengaged
+from commandos.mission.rules import going, hauling, hiding, mover, sight
+from commandos.mission.rules.file import follow
+from commandos.mission.rules.phases import check_composed, check_hands_free, check_turn, check_unengaged
 from commandos.mission.scenario import Zone, ZoneKind
 from commandos.mission.state import Figure, Gait, Phase
 from commandos.mission.table import CONTACT, Table
 
-CRAWL = 2.0
 TOO_NEAR_TO_RUN = 8.0
 SLACK = 1e-6
 
@@ -19,21 +23,22 @@ SLACK = 1e-6
 def allowance(figure: Figure, gait: Gait) -> float:
     if figure.turn.allowance is not None:
         return figure.turn.allowance
-    if gait is Gait.CRAWL:
-        return CRAWL
-    return figure.fighter.movement * (2 if gait is Gait.RUN else 1) / (2 if figure.turn.stood_up else 1)
+    return going.pace(figure, gait) / (2 if figure.turn.stood_up and gait is not Gait.CRAWL else 1)
 
 
-def movement_left(figure: Figure, gait: Gait) -> float:
-    return max(0.0, allowance(figure, gait) - figure.turn.moved)
+def movement_left(table: Table, figure: Figure, gait: Gait) -> float:
+    """In inches of open ground. Those who drag together go as far as the most spent of them can."""
+    draggers = hauling.team(table, figure)[0]
+    left = min(0.0 if each.turn.halted else allowance(each, gait) - each.turn.moved for each in draggers)
+    return max(0.0, left) / hauling.burden(table, figure, gait)
 
 
 def is_threatened(table: Table, figure: Figure) -> bool:
     """Running is forbidden only between a commando and a sentry in Alerte who sees him."""
     for enemy in table.enemies(figure):
         commando, sentry = (figure, enemy) if figure.is_commando else (enemy, figure)
-        near = enemy.able and enemy.at.within(TOO_NEAR_TO_RUN, figure.at)
-        if near and table.is_aware(sentry) and sight.sees(table, sentry, sight.mark_of(commando)):
+        near = enemy.able and not (enemy.fleeing or enemy.hidden) and enemy.at.within(TOO_NEAR_TO_RUN, figure.at)
+        if near and table.is_aware(sentry) and sight.recognises(table, sentry, commando):
             return True
     return False
 
@@ -48,103 +53,156 @@ def check_gait(table: Table, figure: Figure, gait: Gait) -> None:
             pinned = enemy.able and not any(friend.able for friend in table.opponents(enemy))
         if pinned:
             raise Refusal(_("{name} is in a melee with {enemy}.", name=figure, enemy=enemy))
-    if figure.turn.charged:
-        raise Refusal(_("{name} has charged, and can move no farther this turn.", name=figure))
+    if figure.turn.charged or figure.turn.halted:
+        raise Refusal(_("{name} can move no farther this turn.", name=figure))
     if gait is Gait.CRAWL and figure.able:
         _check_can_lie(figure)
     if figure.is_commando and figure.turn.gait not in (None, gait):
         raise Refusal(_("{name}’s first move has fixed his gait for this round.", name=figure))
+    if gait is Gait.RUN and figure.swimming:
+        raise Refusal(_("Nobody runs in deep water."))
+
+
+def check_steady(figure: Figure) -> None:
+    """What runs and charges both need."""
+    if figure.turn.stood_up:
+        raise Refusal(_("{name} has just got up, and can neither run nor charge.", name=figure))
+    if figure.turn.balked:
+        raise Refusal(_("{name} has balked at a charge, and can only walk.", name=figure))
 
 
 def check_move(table: Table, figure: Figure, gait: Gait) -> None:
-    check_gait(table, figure, gait)
-    if gait is Gait.RUN and figure.turn.stood_up:
-        raise Refusal(_("{name} has just got up, and can neither run nor charge.", name=figure))
-    if gait is Gait.RUN and figure.turn.threatened:
-        raise Refusal(_("{name} began the turn within 8 of an alert enemy, and cannot run.", name=figure))
-    if movement_left(figure, gait) < SLACK:
+    for dragger in hauling.team(table, figure)[0]:
+        check_gait(table, dragger, gait)
+        if gait is Gait.RUN:
+            check_steady(dragger)
+            if dragger.turn.threatened:
+                raise Refusal(_("{name} began the turn within 8″ of an enemy, in sight, and cannot run.", name=dragger))
+    hauling.check_load(table, figure, gait)
+    if movement_left(table, figure, gait) < SLACK:
         raise Refusal(_("{name} has no movement left.", name=figure))
 
 
-def find_way(table: Table, figure: Figure, to: Point) -> Path | None:
-    """The shortest way round walls and enemies. Friends pass through friends."""
+def find_way(table: Table, figure: Figure, to: Point, gait: Gait) -> Path | None:
+    """The best way round walls and enemies. Friends pass through friends."""
     enemies = [(enemy.at, enemy.radius) for enemy in table.enemies(figure)]
-    return table.terrain.floor(figure.radius).way(figure.at, to, enemies)
+    return going.best_way(table, figure, figure.at, to, gait, enemies)
 
 
 def in_the_way(table: Table, figure: Figure, at: Point, touching_enemies: bool = False) -> Figure | None:
     """Whoever keeps a figure from ending a move here."""
     for other in table.figures.values():
-        if other is not figure and other.in_play:
-            keep_off = CONTACT if other.side is not figure.side and not touching_enemies else -1e-3
-            if at.within(figure.radius + other.radius + keep_off, other.at) and table.terrain.walls.clear(at, other.at):
+        if other.id != figure.id and other.on_the_table and not other.is_body:
+            keep_off = CONTACT if other.side is not figure.side and other.in_play and not touching_enemies else -1e-3
+            if at.within(figure.radius + other.radius + keep_off, other.at) and table.terrain.within_reach(
+                at, other.at
+            ):
                 return other
     return None
+
+
+def check_room(table: Table, figure: Figure, at: Point, touching_enemies: bool = False) -> None:
+    """Refuse unless he can stand here."""
+    if not table.ground.holds(at):
+        raise Refusal(
+            _("That point is off the table, which is {x} by {y}.", x=table.ground.size.x, y=table.ground.size.y)
+        )
+    if table.terrain.is_deep(at) and not figure.swimming and not going.can_swim(figure):
+        raise Refusal(_("{name} wears armour, and would drown in deep water.", name=figure))
+    if not table.terrain.floor(at.on, evolve(going.walker(table, figure), swims=True)).has_room(at):
+        raise Refusal(_("There is no room for {name}’s base there. Choose a point clear of walls.", name=figure))
+    if other := in_the_way(table, figure, at, touching_enemies):
+        if other.side is figure.side or touching_enemies or not other.in_play:
+            raise Refusal(_("{name} stands there. Choose a free point.", name=other))
+        raise Refusal(_("Only a charge may end in contact with {name}.", name=other))
+    if (boat := table.site.boat_under(at)) and sum(
+        f.in_play and f.id != figure.id and boat.holds(f.at) for f in table.figures.values()
+    ) >= boat.hull.seats:
+        raise Refusal(_("{boat}: there is no room for anyone else aboard.", boat=boat))
+
+
+def short_of_others(table: Table, figure: Figure, way: Path) -> Path:
+    """A way that he has not chosen, cut back until it ends on nobody."""
+    while len(way) > 1 and in_the_way(table, figure, way[-1]):
+        way = split(way, length(way) - CONTACT)[0]
+    return way
 
 
 def plan(table: Table, figure: Figure, gait: Gait, to: Point) -> Path:
     """The way that this move would take, if it is legal."""
     check_move(table, figure, gait)
-    if not table.terrain.holds(to):
-        raise Refusal(
-            _("That point is off the table, which is {x} by {y}.", x=table.terrain.size.x, y=table.terrain.size.y)
-        )
-    if not table.terrain.floor(figure.radius).has_room(to):
-        raise Refusal(_("There is no room for {name}’s base there. Choose a point clear of walls.", name=figure))
-    if other := in_the_way(table, figure, to):
-        if other.side is figure.side:
-            raise Refusal(_("{name} stands there. Choose a free point.", name=other))
-        raise Refusal(_("Only a charge may end in contact with {name}.", name=other))
-    way = find_way(table, figure, to)
+    to = table.ground.locate(to)
+    check_room(table, figure, to)
+    if gait is Gait.RUN and table.terrain.is_deep(to):
+        raise Refusal(_("Nobody runs in deep water."))
+    way = find_way(table, figure, to, gait)
     if way is None:
         raise Refusal(_("No way leads there."))
-    if length(way) > (left := movement_left(figure, gait)) + SLACK:
-        far, left_over = number(length(way), 2), number(left, 2)
+    cost, left = going.cost(table, figure, way), movement_left(table, figure, gait)
+    if math.isinf(cost):
+        raise Refusal(_("Only a boat goes up a fast current."))
+    if cost > left + SLACK:
+        far, left_over = number(cost, 2), number(left, 2)
         raise Refusal(
             _(
-                "That way is {far} long, and {name} can only go {left}. Choose a nearer point.",
+                "That way takes {far}″, and {name} can only go {left}″. Choose a nearer point.",
                 far=far,
                 name=figure,
                 left=left_over,
             )
         )
+    if any(leg.deep for leg in going.legs(table, figure, way)):
+        for dragger in hauling.team(table, figure)[0]:
+            if not (dragger.swimming or going.can_swim(dragger)):
+                raise Refusal(_("{name} wears armour, and would drown in deep water.", name=dragger))
     return way
 
 
 def move(table: Table, order: Move) -> None:
-    figure = table.figures[order.figure]
-    way = plan(table, figure, order.gait, order.to)
-    table.emit(SetOff(figure.id, order.gait, order.to, length(way)))
-    stop = when_seen(table, figure)
-    take_gait(table, figure, order.gait)
-    if stop() or not mover.march(table, {figure.id: way}, order.gait, stop):
-        table.emit(Halted(figure.id, movement_left(figure, order.gait)))
+    figure, gait = table.figures[order.figure], order.gait
+    way = plan(table, figure, gait, order.to)
+    (_leader, *helpers), bodies = hauling.team(table, figure)
+    told = len(table.events)
+    table.emit(SetOff(figure.id, gait, way[-1], length(way)))
+    stop = when_seen(table, figure, *helpers, *bodies)
+    for dragger in (figure, *helpers):
+        take_gait(table, dragger, gait)
+    for body in bodies:
+        body.disturbed = True
+    if stop() or not mover.march(table, follow(table, [figure, *bodies, *helpers], way, elbow_room=0), gait, stop):
+        table.events[told] = SetOff(figure.id, gait, figure.at, mover.covered(table.events[told:], figure))
+        if figure.able and not figure.turn.halted:
+            table.emit(Halted(figure.id, movement_left(table, figure, gait)))
 
 
-def when_seen(table: Table, figure: Figure) -> mover.Stop:
+def when_seen(table: Table, *figures: Figure) -> mover.Stop:
     """A commando stops where a group that he has just alerted sees him."""
-    calm = [group for group in table.groups.values() if not group.alert] if figure.is_commando else []
+    calm = [group for group in table.groups.values() if not group.alert] if figures[0].is_commando else []
 
     def stop() -> bool:
-        woken = [group for group in calm if group.alert]
+        woken = [sentry for group in calm if group.alert for sentry in table.members(group)]
         calm[:] = [group for group in calm if not group.alert]
-        return any(sight.sees(table, s, sight.mark_of(figure)) for group in woken for s in table.members(group))
+        return any(sight.recognises(table, sentry, figure) for sentry in woken for figure in figures)
 
     return stop
 
 
 def take_gait(table: Table, figure: Figure, gait: Gait) -> None:
-    """A commando lies down to crawl, and stands up for anything else."""
+    """A commando lies down to crawl, and stands up for anything else. Nobody runs in hiding."""
     if figure.turn.gait is not Gait.RUN:
         figure.turn.gait = gait
+    if gait is Gait.RUN and figure.hidden:
+        hiding.reveal(table, figure)
+        table.settle()
     if figure.able:
-        _take_posture(table, figure, prone=gait is Gait.CRAWL)
+        take_posture(table, figure, prone=gait is Gait.CRAWL)
 
 
 def check_posture(table: Table, figure: Figure, prone: bool) -> None:
     check_turn(table, figure, Phase.MOVE)
     if prone:
         _check_can_lie(figure)
+        check_hands_free(figure)
     if figure.turn.gait is not None:
         raise Refusal(_("{name} can lie down or stand up only before he moves.", name=figure))
     if figure.prone is prone:
@@ -156,15 +214,16 @@ def check_posture(table: Table, figure: Figure, prone: bool) -> None:
 def change_posture(table: Table, order: Lie | Stand) -> None:
     figure, prone = table.figures[order.figure], isinstance(order, Lie)
     check_posture(table, figure, prone)
-    _take_posture(table, figure, prone)
+    take_posture(table, figure, prone)
 
 
 def _check_can_lie(figure: Figure) -> None:
     if not figure.is_commando or figure.is_creature:
         raise Refusal(_("Only commandos lie down and crawl, and never animals or daemons."))
+    check_composed(figure)
 
 
-def _take_posture(table: Table, figure: Figure, prone: bool) -> None:
+def take_posture(table: Table, figure: Figure, prone: bool) -> None:
     if figure.prone is not prone:
         figure.prone = prone
         table.emit(PostureChanged(figure.id, prone))
@@ -177,13 +236,17 @@ def exit_for(table: Table, figure: Figure) -> Zone:
     check_unengaged(table, figure)
     if not figure.is_commando:
         raise Refusal(_("Only commandos leave by an exit."))
-    for zone in table.scenario.zones:
-        if zone.kind is ZoneKind.EXIT and zone.holds(figure.at):
+    hauling.check_load(table, figure, Gait.WALK)
+    for zone in table.scenario.zones_of(ZoneKind.EXIT):
+        if zone.holds(figure.at):
             return zone
     raise Refusal(_("{name} must first reach an exit.", name=figure))
 
 
 def leave(table: Table, order: Leave) -> None:
+    """The captives that he drags leave with him."""
     figure = table.figures[order.figure]
-    figure.left_by = exit_for(table, figure).id
-    table.emit(Left(figure.id, figure.left_by))
+    zone = exit_for(table, figure)
+    for leaving in (figure, *(table.figures[name] for name in figure.drags if table.figures[name].captive)):
+        leaving.left_by, leaving.drags, leaving.hidden = zone.id, (), False
+        table.emit(Left(leaving.id, zone.id))

@@ -25,24 +25,45 @@ from commandos.mission.state import Errand, Figure, Gait
 from commandos.mission.table import Table
 
 WHOLE_TABLE = math.inf
-RADII = {Sound.STEPS: 4.0, Sound.RUNNING: 8.0, Sound.RATTLE: 8.0, Sound.SHOUT: 12.0, Sound.BOMB: WHOLE_TABLE}
+RADII = {
+    Sound.STEPS: 4.0,
+    Sound.CLIMBING: 4.0,
+    Sound.SWIMMING: 6.0,
+    Sound.RUNNING: 8.0,
+    Sound.BREAKING: 8.0,
+    Sound.RATTLE: 8.0,
+    Sound.SHOUT: 12.0,
+    Sound.HOWL: 12.0,
+    Sound.BOMB: WHOLE_TABLE,
+}
 TWO_POINTS = (Sound.RATTLE, Sound.BOMB)
 
 
 def noise_of(sound: Sound, maker: Figure) -> Noise:
-    quiet = sound in (Sound.STEPS, Sound.RUNNING) and Gear.ASSASSIN in maker.gear
-    return Noise(sound, maker.at, RADII[sound], maker.id, modifiers((quiet, N_("assassin"), -2)))
+    changes = modifiers(
+        (sound in (Sound.STEPS, Sound.RUNNING) and Gear.ASSASSIN in maker.gear, N_("assassin"), -2),
+        (sound is Sound.SHOUT and Gear.ALARM_SYSTEM in maker.gear, N_("alarm system"), RADII[Sound.SHOUT]),
+    )
+    return Noise(sound, maker.at, RADII[sound], maker.id, changes)
+
+
+def make_noise(table: Table, maker: Figure, sound: Sound, radius: float | None = None) -> None:
+    """Only the commandos' noises count, and what is silent stays silent."""
+    if maker.is_commando and radius != 0:
+        table.emit(NoiseMade(noise_of(sound, maker) if radius is None else Noise(sound, maker.at, radius, maker.id)))
 
 
 def footfall(figure: Figure, gait: Gait) -> Noise | None:
-    """The noise of a figure's moving. Only the commandos' counts."""
-    if not figure.is_commando or gait is Gait.CRAWL:
+    """The noise of a figure's moving."""
+    if not (figure.is_commando and figure.in_play) or figure.submerged or (gait is Gait.CRAWL and not figure.swimming):
         return None
-    return noise_of(Sound.RUNNING if gait is Gait.RUN else Sound.STEPS, figure)
+    return noise_of(Sound.SWIMMING if figure.swimming else Sound.RUNNING if gait is Gait.RUN else Sound.STEPS, figure)
 
 
 def carry_modifiers(table: Table, noise: Noise, listener: Figure | None = None) -> Modifiers:
-    return noise.modifiers + modifiers((listener and listener.is_creature, N_("keen senses"), 4))
+    return noise.modifiers + modifiers(
+        (table.scenario.night, N_("night"), 4), (listener and listener.is_creature, N_("keen senses"), 4)
+    )
 
 
 def carries(table: Table, noise: Noise, listener: Figure | None = None) -> float:
@@ -64,7 +85,8 @@ def spread(table: Table, event: NoiseMade) -> None:
 def overheard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
     """Where along a stride each group that has not heard this figure move this turn would first do so."""
     for group in table.groups.values():
-        if group.id in table.figures[stride.figure].turn.heard_by:
+        trusted = noise.sound is Sound.STEPS and stride.figure in group.fooled_by
+        if trusted or group.id in table.figures[stride.figure].turn.heard_by:
             continue
         for sentry in table.members(group):
             if sentry.conscious and (
@@ -86,6 +108,7 @@ def hear(table: Table, event: NoiseHeard) -> None:
         fire(table, group, Trigger.HEAR_SHOUT)
     else:
         fire(table, group, Trigger.HEAR_NOISE, points=2 if noise.sound in TWO_POINTS else 1)
+    group.scoping = False
     turning = [sentry for sentry in table.members(group) if sentry.conscious and not sentry.at.within(0, noise.at)]
     for sentry in turning:
         if sentry.post_facing is None:

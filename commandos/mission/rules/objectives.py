@@ -1,10 +1,15 @@
-"""How each objective stands, and who has won."""
+"""How each objective and defeat stands, and who has won."""
 
 from enum import StrEnum
 
-from commandos.mission.scenario import Goal, Objective, Side
+from commandos.mission.scenario import Captivity, Goal, Objective, Side, ZoneKind
 from commandos.mission.state import BombState, Ending, Figure, Verdict
 from commandos.mission.table import Table
+
+BESIDE_THE_BOUND, NO_ENEMY_WITHIN = 2.0, 4.0
+_FOR_GOOD = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.KILL_ALL, Goal.ALARM, Goal.KILLS, Goal.LOSSES, Goal.ROUND)
+
+Standing = tuple[bool, bool]  # whether it is met, and whether it still can be
 
 
 class Progress(StrEnum):
@@ -18,34 +23,98 @@ def progress(table: Table, objective: Objective) -> Progress:
     return Progress.MET if met else Progress.OPEN if possible else Progress.FAILED
 
 
-def _standing(table: Table, objective: Objective) -> tuple[bool, bool]:
-    """Whether an objective is met, and whether it still can be."""
-    match objective.kind:
+def _standing(table: Table, goal: Objective) -> Standing:
+    figures, least = table.figures.values(), max(1, goal.count)
+    parts = [_standing(table, part) for part in goal.of]
+    match goal.kind:
+        case Goal.ALL:
+            return all(met for met, _can in parts), all(met or can for met, can in parts)
+        case Goal.ANY:
+            return any(met for met, _can in parts), any(can for _met, can in parts)
+        case Goal.NOT:
+            broken = [part for part, (met, _can) in zip(goal.of, parts, strict=True) if met]
+            return not broken, not any(part.kind in _FOR_GOOD for part in broken)
         case Goal.ASSASSINATE:
-            target = table.figures[objective.target]
+            target = table.figures[goal.target]
             return target.is_corpse, target.in_play
         case Goal.KILL_ALL:
             return not table.force(Side.ANTAGONIST), True
         case Goal.DEMOLISH:
-            piece = table.scenario.piece(objective.target)
+            piece = table.scenario.piece(goal.target)
             against_it = {bomb.state for bomb in table.state.bombs if piece in dict(bomb.touches)}
-            in_reserve = any(commando.bombs for commando in table.force(Side.PROTAGONIST))
+            in_reserve = any(
+                commando.bombs for commando in figures if commando.in_play or commando.captive is Captivity.HELD
+            )
             return BombState.EXPLODED in against_it, BombState.ARMED in against_it or in_reserve
         case Goal.LEAVE | Goal.REACH:
-            survivors = [figure for figure in table.figures.values() if figure.is_commando and not figure.is_corpse]
-            there = [figure for figure in survivors if _has_arrived(table, figure, objective)]
-            needed = objective.count or (max(1, len(survivors)) if objective.kind is Goal.LEAVE else 1)
-            return len(there) >= needed, sum(figure.in_play or figure in there for figure in survivors) >= needed
+            return _arrivals(table, goal)
+        case Goal.RESCUE:
+            return _rescue(table, goal, table.figures[goal.target])
+        case Goal.STEAL:
+            thief = next((figure for figure in figures if goal.target in figure.items), None)
+            return thief is not None and _is_safe(table, thief, goal), thief is None or thief.in_play
+        case Goal.ALARM:
+            return sum(group.alert for group in table.groups.values() if goal.target in ("", group.id)) >= least, True
+        case Goal.KILLS | Goal.LOSSES:
+            side = Side.ANTAGONIST if goal.kind is Goal.KILLS else Side.PROTAGONIST
+            return sum(
+                f.is_corpse for f in figures if f.side is side and f.id not in table.scenario.bystanders
+            ) >= least, True
+        case Goal.ROUND:
+            return table.clock.round >= least, True
+        case Goal.NEAR:
+            return sum(_is_near(table, figure, goal) for figure in figures) >= least, True
 
 
-def _has_arrived(table: Table, commando: Figure, objective: Objective) -> bool:
-    if objective.kind is Goal.LEAVE:
-        return commando.left_by is not None and objective.zone in ("", commando.left_by)
-    return table.scenario.zone(objective.zone).holds(commando.at)
+def _arrivals(table: Table, goal: Objective) -> Standing:
+    survivors = [f for f in table.figures.values() if f.is_commando and not (f.is_corpse or f.captive)]
+    if goal.kind is Goal.LEAVE:
+        there = [f for f in survivors if f.left_by and goal.zone in ("", f.left_by)]
+    else:
+        there = [f for f in survivors if table.scenario.zone(goal.zone).holds(f.at)]
+    needed = goal.count or (max(1, len(survivors)) if goal.kind is Goal.LEAVE else 1)
+    hopeful = sum(f.in_play or f in there for f in survivors) + sum(
+        f.captive is Captivity.HELD for f in table.figures.values()
+    )
+    return len(there) >= needed, hopeful >= needed
+
+
+def _is_safe(table: Table, figure: Figure, goal: Objective) -> bool:
+    """In the objective's zone if it names one; else out by an exit, if the mission has any."""
+    if goal.zone:
+        return table.scenario.zone(goal.zone).holds(figure.at)
+    return bool(figure.left_by) or not table.scenario.zones_of(ZoneKind.EXIT)
+
+
+def _rescue(table: Table, goal: Objective, captive: Figure) -> Standing:
+    if captive.captive is Captivity.BOUND:
+        friends = sum(f.able and f.at.within(BESIDE_THE_BOUND, captive.at) for f in table.force(Side.PROTAGONIST))
+        guarded = any(f.at.within(NO_ENEMY_WITHIN, captive.at) for f in table.force(Side.ANTAGONIST))
+        return friends >= max(1, goal.count) and not guarded, True
+    taken = captive.captive is None or captive.disturbed
+    return taken and not captive.is_corpse and _is_safe(
+        table, captive, goal
+    ), captive.on_the_table and not captive.is_corpse
+
+
+def _is_near(table: Table, figure: Figure, goal: Objective) -> bool:
+    target = table.figures[goal.target]
+    counts = figure.id in goal.figures if goal.figures else figure.side is goal.side
+    if (
+        figure is target
+        or not counts
+        or not figure.in_play
+        or (goal.ready and (not figure.able or table.opponents(figure)))
+    ):
+        return False
+    return figure.at.within(goal.distance, target.at) if goal.distance else table.in_contact(figure, target)
 
 
 def verdict(table: Table) -> Verdict | None:
-    """Judged at the end of each round. A mission with no objective never ends by itself."""
+    """Judged at the end of each round. A mission with no objective and no defeat never ends by itself."""
+    for number, defeat in enumerate(table.scenario.defeats):
+        if progress(table, defeat) is Progress.MET:
+            return Verdict(Side.ANTAGONIST, Ending.DEFEAT, number)
     standings = [progress(table, objective) for objective in table.scenario.objectives]
     if not standings:
         return None

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from commandos.geometry.plane import EPSILON, Path, Point, length, split
 from commandos.mission.events import ErrandRun
-from commandos.mission.rules import mover
+from commandos.mission.gear import Gear
+from commandos.mission.rules import going, mover
 from commandos.mission.rules.file import follow, step_aside, way_for
-from commandos.mission.script import Face, Go, Step, Sweep, Wait
+from commandos.mission.script import Face, Go, Scope, Step, Sweep, Wait
 from commandos.mission.state import Errand, Gait, Group, Vigilance
 from commandos.mission.table import Table
 
@@ -24,19 +25,20 @@ class Beat:
         self.haste = 2 if group.state is Vigilance.ATTENTIF else 1
         hurries = self.haste == 2 or group.errand is Errand.GOING
         self.gait = Gait.RUN if hurries else Gait.WALK
-        self.pace = min((sentry.fighter.movement for sentry in self.file), default=0) * (2 if hurries else 1)
+        self.pace = min((going.pace(sentry, self.gait) for sentry in self.file), default=0.0)
         self.spent = 0.0
 
     def play(self) -> None:
         if not self.file:
             return
+        self.group.scoping = False
         if self.group.errand is None or self._run_errand():
             self._follow_script()
         for sentry in self.file:
             if self.spent and not self._woken() and (spot := step_aside(self.table, sentry, self.file)):
                 mover.sidestep(self.table, sentry, spot, self._woken)
             if sentry.turn.moved:
-                sentry.turn.allowance = sentry.fighter.movement * (2 if self.gait is Gait.RUN else 1)
+                sentry.turn.allowance = going.pace(sentry, self.gait)
 
     def _woken(self) -> bool:
         return self.group.alert
@@ -69,6 +71,7 @@ class Beat:
                 return self._face(bearing)
             case Wait(turns):
                 if self._face_front() and not self.spent:
+                    self.group.scoping = isinstance(step, Scope) and Gear.SCOPE in self.file[0].gear
                     self._spend_a_turn(turns)
             case Sweep():
                 self._sweep(step)
@@ -81,10 +84,12 @@ class Beat:
 
     def _go(self, way: Path) -> bool:
         """True if the group has reached the end of the way."""
-        taken, rest = split(way, self.pace - self.spent)
-        if length(taken) > EPSILON and not self._march(follow(self.table, self.file, taken), length(taken)):
+        leader = self.file[0]
+        taken = going.as_far_as(self.table, leader, way, self.pace - self.spent)
+        cost = going.cost(self.table, leader, taken)
+        if cost > EPSILON and not self._march(follow(self.table, self.file, taken), cost):
             return False
-        return len(rest) == 1
+        return taken[-1] == way[-1]
 
     def _march(self, paths: Mapping[str, Path], distance: float) -> bool:
         self.spent += distance
@@ -144,11 +149,10 @@ class Beat:
         return split(way, length(way) - max(0.0, NEAR_THE_NOISE - way[-1].distance(source)))[0]
 
     def _return(self) -> bool:
-        ways = {
-            sentry.id: split(way_for(self.table, sentry, sentry.post or sentry.at), self.pace) for sentry in self.file
-        }
-        paths = {name: taken for name, (taken, _rest) in ways.items()}
-        if not self._march(paths, max(map(length, paths.values()))) or any(len(rest) > 1 for _, rest in ways.values()):
+        ways = {sentry.id: way_for(self.table, sentry, sentry.post or sentry.at) for sentry in self.file}
+        paths = {s.id: going.as_far_as(self.table, s, ways[s.id], self.pace) for s in self.file}
+        cost = max(going.cost(self.table, sentry, paths[sentry.id]) for sentry in self.file)
+        if not self._march(paths, cost) or any(paths[name][-1] != way[-1] for name, way in ways.items()):
             return False
         self.group.errand = self.group.noise = None
         for sentry in self.file:

@@ -14,10 +14,16 @@ def has_a_say(table: Table) -> bool:
     return any(figure.conscious and table.is_aware(figure) for figure in table.force(table.clock.side))
 
 
-def check_turn(table: Table, figure: Figure, phase: Phase, even_knocked_down: bool = False) -> None:
-    """Refuse unless this figure can now take an order of this phase."""
+def check_in_play(figure: Figure) -> None:
+    if figure.captive:
+        raise Refusal(_("{name} is a captive: he neither acts nor can be attacked.", name=figure))
     if not figure.in_play:
         raise Refusal(_("{name} is no longer in play.", name=figure))
+
+
+def check_turn(table: Table, figure: Figure, phase: Phase, even_knocked_down: bool = False) -> None:
+    """Refuse unless this figure can now take an order of this phase."""
+    check_in_play(figure)
     if figure.side is not table.clock.side:
         raise Refusal(_("It is not {name}’s turn. End this turn first.", name=figure))
     if not table.is_aware(figure):
@@ -26,6 +32,10 @@ def check_turn(table: Table, figure: Figure, phase: Phase, even_knocked_down: bo
         raise Refusal(_("{name} is stunned, and can do nothing.", name=figure))
     if figure.health is Health.KNOCKED_DOWN and not even_knocked_down:
         raise Refusal(_("{name} is knocked down, and can only crawl.", name=figure))
+    if figure.fleeing:
+        raise Refusal(_("{name} is fleeing, and takes no orders until he rallies.", name=figure))
+    if figure.stupid:
+        raise Refusal(_("{name} has failed a stupidity test, and does nothing deliberate.", name=figure))
     if figure.turn.busy:
         raise Refusal(_("{name} has spent his whole turn.", name=figure))
     if phase < figure.turn.phase:
@@ -50,12 +60,21 @@ def check_whole_turn(table: Table, figure: Figure) -> None:
     """Refuse unless he still has his whole turn to give."""
     check_turn(table, figure, Phase.MOVE)
     check_unengaged(table, figure)
-    if figure.turn.moved:
+    if figure.turn.moved or figure.turn.halted:
         raise Refusal(_("That takes a whole turn, and {name} has already moved.", name=figure))
 
 
 def check_enemy(figure: Figure, target: Figure) -> None:
-    if not target.in_play:
-        raise Refusal(_("{name} is no longer in play.", name=target))
+    check_in_play(target)
     if target.side is figure.side:
         raise Refusal(_("{name} is on the same side. Choose an enemy.", name=target))
+
+
+def check_composed(figure: Figure) -> None:
+    if figure.frenzied:
+        raise Refusal(_("{name} is in a frenzy, and does nothing that takes care.", name=figure))
+
+
+def check_hands_free(figure: Figure) -> None:
+    if figure.drags:
+        raise Refusal(_("{name} is dragging a body. Let go of it first.", name=figure))

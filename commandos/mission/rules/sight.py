@@ -1,14 +1,17 @@
-"""Who sees what: at rest, and at every point of a move or a turn."""
+"""Who sees what, as everything stands."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from commandos.core.dice import Modifiers, modifiers, total
+from commandos.core.dice import Modifier, Modifiers, modifiers, total
 from commandos.core.language import N_
-from commandos.geometry.cones import Cone
+from commandos.geometry.cones import ALL_ROUND, Cone
 from commandos.geometry.plane import Point
-from commandos.mission.events import Seen, Spotted, Stride
+from commandos.mission.events import Seen, Spotted
+from commandos.mission.gear import Gear
+from commandos.mission.rules.light import is_lit
 from commandos.mission.state import BombState, Figure, Group
 from commandos.mission.table import Table
 from commandos.skirmish.armoury import Trait
@@ -16,6 +19,7 @@ from commandos.skirmish.armoury import Trait
 ARC = 90.0
 LONG_RANGE = 12.0
 SHORT_RANGE = 8.0
+FACE_TO_FACE = 4.0 - 1e-6  # under 4, no disguise holds
 
 
 @frozen
@@ -26,90 +30,129 @@ class Mark:
     id: str
     at: Point
     prone: bool
-    modifiers: Modifiers = ()
+    size: Modifiers = ()
+    camouflaged: bool = False
+    hidden: bool = False
+    disguised: bool = False
+    blatant: bool = False
 
 
-def mark_of(figure: Figure) -> Mark:
-    what = Seen.CORPSE if figure.is_corpse else Seen.COMMANDO if figure.is_commando else Seen.ALERT
+def mark_of(table: Table, figure: Figure) -> Mark:
     large = figure.fighter.has(Trait.LARGE_TARGET)
-    changes = modifiers(
-        (large, N_("large target"), 8),
-        (not large and figure.fighter.profile.size.is_big, N_("big base"), 4),
+    return Mark(
+        Seen.CORPSE if figure.is_body else Seen.COMMANDO if figure.is_commando else Seen.ALERT,
+        figure.id,
+        figure.at,
+        figure.lies_low,
+        modifiers(
+            (large, N_("large target"), 8), (not large and figure.fighter.profile.size.is_big, N_("big base"), 4)
+        ),
+        Gear.CAMOUFLAGE in figure.gear,
+        figure.hidden,
+        figure.disguised and figure.in_play,
+        figure.disguised and (figure.turn.blatant or bool(table.opponents(figure))),
     )
-    return Mark(what, figure.id, figure.at, figure.lies_low, changes)
 
 
 def marks(table: Table) -> list[Mark]:
-    """Commandos, corpses, sentries in Alerte and armed bombs."""
-    figures = [f for f in table.figures.values() if f.is_corpse or (f.in_play and table.is_aware(f))]
+    """Commandos, bodies, sentries in Alerte and armed bombs. A captive alerts nobody where he was put."""
+    figures = [f for f in table.figures.values() if f.is_alarming_body or (f.in_play and table.is_aware(f))]
     bombs = [(n, bomb) for n, bomb in enumerate(table.state.bombs) if bomb.state is BombState.ARMED]
-    return [*map(mark_of, figures), *(Mark(Seen.BOMB, str(n), bomb.at, prone=True) for n, bomb in bombs)]
+    return [
+        *(mark_of(table, figure) for figure in figures),
+        *(Mark(Seen.BOMB, str(n), bomb.at, prone=True) for n, bomb in bombs),
+    ]
 
 
-def range_modifiers(sentry: Figure, mark: Mark) -> Modifiers:
-    return modifiers((sentry.is_creature, N_("keen senses"), 4)) + mark.modifiers
+def reach(table: Table, observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
+    """How far he sees this mark, and why. Hiding is never worse than not hiding."""
+    any_distance = observer.is_commando or (lit and table.is_aware(observer))
+    limit = (math.inf, ()) if any_distance else ordinary_reach(table, observer, mark, lit)
+    return min(limit, _finding(observer, mark, lit), key=lambda each: each[0]) if mark.hidden else limit
 
 
-def cone(sentry: Figure, mark: Mark) -> Cone:
-    """Where a sentry who is not in Alerte would see this mark, walls apart. The board draws this very cone."""
-    reach = (SHORT_RANGE if mark.prone else LONG_RANGE) + total(range_modifiers(sentry, mark))
-    return Cone(sentry.at, max(0.0, reach), sentry.facing, ARC)
+def ordinary_reach(table: Table, sentry: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
+    group = table.group_of(sentry)
+    changes = mark.size + modifiers(
+        (not lit, N_("night"), -4),
+        (sentry.is_creature, N_("keen senses"), 4),
+        (group and group.scoping, N_("scope"), 8),
+        (mark.camouflaged, N_("camouflage"), -2),
+    )
+    return max(0.0, (SHORT_RANGE if mark.prone else LONG_RANGE) + total(changes)), changes
+
+
+def _finding(observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
+    """How near he must be to find someone who is hidden."""
+    wits = observer.stats.i + observer.fighter.has(Trait.DWARF)
+    changes = (
+        Modifier(N_("hidden: Initiative"), observer.stats.i),
+        *modifiers(
+            (observer.fighter.has(Trait.DWARF), N_("dwarf"), 1),
+            (not lit and not observer.is_commando, N_("night"), wits // 2 - wits),
+            (observer.carries_light, N_("light in hand"), 4),
+            (observer.is_creature, N_("keen senses"), 4),
+            (mark.camouflaged, N_("camouflage"), -2),
+        ),
+    )
+    return max(0.0, total(changes)), changes
+
+
+def cone(table: Table, observer: Figure, mark: Mark, lit: bool) -> Cone:
+    """Where he would see this mark, walls apart. The board draws this very cone."""
+    limit = min(reach(table, observer, mark, lit)[0], sum(table.scenario.size.xy))
+    return Cone(observer.at, limit, observer.facing, ALL_ROUND if table.is_aware(observer) else ARC)
 
 
 def sees(table: Table, observer: Figure, mark: Mark) -> bool:
-    """Commandos and sentries in Alerte see all round, at any distance."""
-    if not observer.conscious or not (table.is_aware(observer) or cone(observer, mark).holds(mark.at)):
-        return False
-    return table.terrain.walls.clear(observer.at, mark.at)
+    return observer.conscious and _in_view(table, cone(table, observer, mark, is_lit(table, mark.at)), mark)
+
+
+def _in_view(table: Table, view: Cone, mark: Mark) -> bool:
+    return view.holds(mark.at) and table.terrain.in_sight(view.at, mark.at, mark.prone)
+
+
+def is_fooled(table: Table, sentry: Figure, figure: Figure) -> bool:
+    group = table.group_of(sentry)
+    return group is not None and figure.disguised and figure.id in group.fooled_by
+
+
+def recognises(table: Table, observer: Figure, enemy: Figure) -> bool:
+    """He sees him, and for what he is."""
+    return sees(table, observer, mark_of(table, enemy)) and not is_fooled(table, observer, enemy)
+
+
+def watchers(table: Table) -> Iterator[tuple[Group, Figure]]:
+    for group in table.groups.values():
+        yield from ((group, sentry) for sentry in table.members(group) if sentry.conscious)
+
+
+def is_news(group: Group, sentry: Figure, mark: Mark) -> bool:
+    """Whether seeing this would change anything for his group."""
+    if mark.what is Seen.BOMB:
+        return not group.alert and int(mark.id) not in group.bombs_seen
+    if mark.disguised and mark.id not in group.unmasked:
+        return mark.hidden or mark.blatant or mark.id not in group.fooled_by or mark.id not in sentry.spies_tried
+    return not group.alert or (mark.hidden and mark.what is Seen.COMMANDO)
+
+
+def news_cone(table: Table, group: Group, sentry: Figure, mark: Mark, lit: bool) -> Cone:
+    """His cone; or, for someone whose disguise has fooled his group, only the part that is under 4 from him."""
+    view = cone(table, sentry, mark, lit)
+    trusted = mark.disguised and mark.id in group.fooled_by and not (mark.blatant or mark.hidden)
+    return evolve(view, reach=min(view.reach, FACE_TO_FACE)) if trusted else view
 
 
 def watch(table: Table) -> Spotted | None:
-    """The first thing that a sentry sees, as everything stands, and that is news to his group."""
-    all_marks = marks(table)
-    for group, sentry in _watchers(table):
-        for mark in all_marks:
-            if _is_news(group, mark) and sees(table, sentry, mark):
-                return _spotted(group, sentry, sentry.at, mark, mark.at)
+    """The first thing that a sentry sees and that is news to his group."""
+    all_marks = [(mark, is_lit(table, mark.at)) for mark in marks(table)]
+    for group, sentry in watchers(table):
+        for mark, lit in all_marks:
+            if is_news(group, sentry, mark) and _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
+                return spotted(table, sentry, sentry.at, mark, mark.at, lit)
     return None
 
 
-def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[tuple[float, Spotted]]:
-    """Each sighting that these strides would bring, with the fraction of them at which it comes."""
-    moving = {stride.figure: stride for stride in strides}
-    all_marks = marks(table)
-    moving_marks = [mark for mark in all_marks if mark.id in moving and mark.what is not Seen.BOMB]
-    walls = table.terrain.walls
-    for group, sentry in _watchers(table):
-        own = moving.get(sentry.id)
-        for mark in all_marks if own else moving_marks:
-            if not _is_news(group, mark):
-                continue
-            view = cone(sentry, mark)
-            if own is None:
-                stride = moving[mark.id]
-                if (when := walls.first_in_view(view, stride.start, stride.end)) is not None:
-                    yield when, _spotted(group, sentry, sentry.at, mark, stride.at(when))
-                continue
-            if own.turn:
-                when = view.meets_turning(mark.at, own.turn)
-                when = when if when is not None and walls.clear(sentry.at, mark.at) else None
-            else:  # he sees it from just those places that it would see, with his cone reversed
-                when = walls.first_in_view(view.seen_from(mark.at), own.start, own.end)
-            if when is not None:
-                yield when, _spotted(group, sentry, own.at(when), mark, mark.at)
-
-
-def _watchers(table: Table) -> Iterator[tuple[Group, Figure]]:
-    for group in table.groups.values():
-        if not group.alert:
-            yield from ((group, sentry) for sentry in table.members(group) if sentry.conscious)
-
-
-def _is_news(group: Group, mark: Mark) -> bool:
-    return mark.what is not Seen.BOMB or int(mark.id) not in group.bombs_seen
-
-
-def _spotted(group: Group, sentry: Figure, eye: Point, mark: Mark, at: Point) -> Spotted:
-    return Spotted(
-        group.id, sentry.id, eye, mark.what, mark.id, at, cone(sentry, mark).reach, range_modifiers(sentry, mark)
-    )
+def spotted(table: Table, sentry: Figure, eye: Point, mark: Mark, at: Point, lit: bool) -> Spotted:
+    assert sentry.group
+    return Spotted(sentry.group, sentry.id, eye, mark.what, mark.id, at, *reach(table, sentry, mark, lit))

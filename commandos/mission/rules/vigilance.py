@@ -47,6 +47,7 @@ def wake(stimulus: Stimulus) -> None:
     group = stimulus.group
     group.alarm, group.just_woken = FULL_ALARM, True
     group.errand = group.wakes_in = None
+    group.scoping = False
     group.may_shout = stimulus.trigger is not Trigger.HEAR_SHOUT
 
 

@@ -3,11 +3,12 @@
 from attrs import evolve
 
 from commandos.mission import rolls
-from commandos.mission.events import Injured, NoiseMade, RattleRolled, Recovered, Sound
+from commandos.mission.events import Deed, Injured, NoiseMade, RattleRolled, Recovered, Sound
 from commandos.mission.rules.noise import noise_of
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
+from commandos.skirmish.armoury import Trait
 from commandos.skirmish.fighter import Condition, Health
 
 
@@ -15,12 +16,22 @@ def injure(table: Table, figure: Figure, condition: Condition) -> None:
     if condition != figure.condition:
         figure.condition = condition
         table.emit(Injured(figure.id, condition))
+    if not figure.able:
+        figure.drags, figure.buckling = (), False
+        figure.fleeing &= figure.in_play
+        if figure.in_play and figure.fighter.has(Trait.FRENZY) and not figure.frenzy_lost:
+            figure.frenzy_lost = True
+            table.tell(figure, Deed.LOST_FRENZY)
+
+
+def put_out(table: Table, figure: Figure) -> None:
+    injure(table, figure, Condition(0, Health.OUT))
 
 
 def rattle(table: Table, event: Injured) -> None:
     """A sentry who dies gives a death rattle on a 4 or more."""
     figure = table.figures[event.figure]
-    if event.condition.health is Health.OUT and not figure.is_commando:
+    if not figure.is_commando:
         throw = table.dice.at_least(rolls.RATTLE, 4)
         table.emit(RattleRolled(figure.id, throw.passed, throws=(throw,)))
         if throw.passed:

@@ -9,11 +9,13 @@ from commandos.core.game import Event
 from commandos.core.language import N_, _, ngettext
 from commandos.mission import events
 from commandos.mission.events import Seen, Trigger
+from commandos.mission.gear import catalogue
 from commandos.mission.rolls import FUSE
 from commandos.mission.scenario import Side
 from commandos.mission.state import Errand, Gait, Vigilance
 from commandos.mission.view import View
 from commandos.mission.wording import terms
+from commandos.mission.wording.deeds import DEEDS, HANDLINGS
 from commandos.mission.wording.terms import inches, reasons
 from commandos.skirmish.fighter import Health
 
@@ -75,7 +77,7 @@ _INJURIES = {
 
 def narrate(event: Event, view: View) -> Line | None:
     """None for an event that is only to be shown, such as one stride of a move."""
-    for chapter in (_sequence, _moves, _vigilance, _combat, _bombs):
+    for chapter in (_sequence, _moves, _vigilance, _combat, _bombs, _deeds):
         if told := chapter(event, view):
             return Line(*told, tuple(map(terms.throw, event.throws)))
     return None
@@ -88,7 +90,9 @@ def _sequence(event: Event, view: View) -> Told:
     match event:
         case events.PatrolSet(group, script):
             return _(
-                "{group} has new orders: {script}", group=view.groups[group], script=terms.script(script) or "—"
+                "{group} has new orders: {script}",
+                group=view.groups.get(group, group),
+                script=terms.script(script) or "—",
             ), Tone.QUIET
         case events.TurnBegan(round_number, Side.PROTAGONIST):
             return _("Round {round}: the commandos’ turn", round=round_number), Tone.HEADING
@@ -137,6 +141,10 @@ def _vigilance(event: Event, view: View) -> Told:
             ), Tone.WARNING
         case events.Spotted(_group, observer, eye, what, target, at, limit, changes):
             far = inches(eye.distance(at))
+            if math.isinf(limit):
+                return _(
+                    "{name} sees {target} at {far}.", name=who[observer], target=who.get(target), far=far
+                ), Tone.ALERT
             return _(
                 _SIGHTS[what],
                 name=who[observer],
@@ -184,12 +192,6 @@ def _combat(event: Event, view: View) -> Told:
     match event:
         case events.Charged(figure, target, gait):
             return _(_CHARGES[gait], name=who[figure], target=who[target]), Tone.PLAIN
-        case events.ChargeDared(figure, target, True):
-            return _("{name} senses where {target} is.", name=who[figure], target=who[target]), Tone.PLAIN
-        case events.ChargeDared(figure, target, False):
-            return _(
-                "{name} cannot bring himself to charge {target}.", name=who[figure], target=who[target]
-            ), Tone.PLAIN
         case events.NoticeRolled(figure, victim, True):
             return _("{target} hears {name} coming, and turns.", name=who[figure], target=who[victim]), Tone.ALERT
         case events.NoticeRolled(_figure, victim, False):
@@ -223,6 +225,58 @@ def _combat(event: Event, view: View) -> Told:
             return _("{name} gives a death rattle.", name=who[figure]), Tone.WARNING
         case events.RattleRolled(figure, False):
             return _("{name} falls without a sound.", name=who[figure]), Tone.PLAIN
+    return None
+
+
+def _deeds(event: Event, view: View) -> Told:
+    who = view.figures
+    match event:
+        case events.Did(figure, deed, other):
+            message, tone = DEEDS[deed]
+            return _(message, name=who[figure], other=who.get(other or "")), Tone(tone)
+        case events.DisguiseTested(figure, group, True):
+            return _("{group} takes {name} for one of its own.", group=view.groups[group], name=who[figure]), Tone.PLAIN
+        case events.DisguiseTested(figure, group, False):
+            return _("{group} unmasks {name}.", group=view.groups[group], name=who[figure]), Tone.ALERT
+        case events.Looted(figure, corpse, kit):
+            return _(
+                "{name} loots {other}: {kit}.", name=who[figure], other=who[corpse], kit=terms.kit(view, kit)
+            ), Tone.PLAIN
+        case events.Discarded(figure, discarded):
+            return _("{name} throws away: {kit}.", name=who[figure], kit=terms.kit(view, [discarded])), Tone.QUIET
+        case events.ItemMoved(figure, item, taken):
+            message = N_("{name} takes: {item}.") if taken else N_("{name} drops: {item}.")
+            return _(message, name=who[figure], item=view.scenario.item(item).name or item), Tone.PLAIN
+        case events.DoorHandled(figure, _piece, how):
+            return _(HANDLINGS[how], name=who[figure]), Tone.QUIET
+        case events.Clattered(figure):
+            return _("{name} treads on noisy material.", name=who[figure]), Tone.WARNING
+        case events.TrapSprung(target, 0):
+            return _("{name} comes on a trap, which does not go off.", name=who[target]), Tone.PLAIN
+        case events.TrapSprung(target):
+            return _("{name} springs a trap: {result}.", name=who[target], result=_result(event)), Tone.WARNING
+        case events.Fell(target, height=height):
+            return _(
+                "{name} falls {far}: {result}.", name=who[target], far=inches(height), result=_result(event)
+            ), Tone.WARNING
+        case events.HullHit(_boat, 0):
+            return _("The shot strikes the hull, and the boat sinks."), Tone.WARNING
+        case events.HullHit(_boat, wounds):
+            return ngettext(
+                "The shot strikes the hull, which has {count} Wound left.",
+                "The shot strikes the hull, which has {count} Wounds left.",
+                wounds,
+            ), Tone.PLAIN
+        case events.BoatDrifted():
+            return _("A boat drifts with the current."), Tone.QUIET
+        case events.RoutTested(side, holds):
+            message = N_("{side}: they stand their ground.") if holds else N_("{side}: they are routed.")
+            return _(message, side=_(terms.SIDES[side])), Tone.WARNING
+        case events.Traded(gear, price):
+            message = (
+                N_("Bought: {gear}, for {points} points.") if price >= 0 else N_("Sold: {gear}, for {points} points.")
+            )
+            return _(message, gear=catalogue()[gear].name, points=abs(price)), Tone.QUIET
     return None
 
 
@@ -262,6 +316,6 @@ def _bombs(event: Event, view: View) -> Told:
                 strength=strength,
                 result=_result(event),
             ), Tone.PLAIN
-        case events.Breached(breach):
-            return _("It opens a breach {far} wide.", far=inches(breach.width)), Tone.PLAIN
+        case events.Breached(breaches):
+            return _("It opens a breach {far} wide.", far=inches(breaches[0].width)), Tone.PLAIN
     return None

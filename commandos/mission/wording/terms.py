@@ -1,12 +1,14 @@
 """The names of things."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+
 from commandos.core.dice import Modifiers, Throw
 from commandos.core.language import N_, _, language, ngettext, number
 from commandos.mission.events import Sound
-from commandos.mission.gear import Gear
-from commandos.mission.scenario import Goal, Objective, Options, Side
+from commandos.mission.scenario import Captivity, Goal, Objective, Options, Side
 from commandos.mission.script import Script, in_french, write_script
-from commandos.mission.state import Ending, Gait, Phase, Status, Verdict, Vigilance
+from commandos.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
 from commandos.mission.view import View
 
 SIDES = {Side.PROTAGONIST: N_("Commandos"), Side.ANTAGONIST: N_("Sentries")}
@@ -17,6 +19,7 @@ STATUSES = {
     Status.PRONE: N_("prone"),
     Status.KNOCKED_DOWN: N_("knocked down"),
     Status.STUNNED: N_("stunned"),
+    Status.FLEEING: N_("fleeing"),
     Status.OUT: N_("out of action"),
     Status.LEFT: N_("gone"),
 }
@@ -28,8 +31,22 @@ SOUNDS = {
     Sound.RATTLE: N_("a death rattle"),
     Sound.SHOUT: N_("the alarm"),
     Sound.BOMB: N_("the explosion"),
+    Sound.CLIMBING: N_("someone climbing"),
+    Sound.SWIMMING: N_("someone swimming"),
+    Sound.BREAKING: N_("something being broken open"),
+    Sound.FALL: N_("a fall"),
+    Sound.SPLASH: N_("a splash"),
+    Sound.HOWL: N_("a howl"),
+    Sound.CLATTER: N_("a clatter"),
 }
-GEAR = {Gear.ASSASSIN: N_("Assassin"), Gear.MARKSMAN: N_("Marksman"), Gear.SAPPER: N_("Sapper")}
+OUTCOMES = {
+    "unharmed": N_("unharmed"),
+    "wounded": N_("wounded"),
+    "knocked_down": N_("knocked down"),
+    "stunned": N_("stunned"),
+    "out": N_("out of action"),
+}
+CAPTIVES = {Captivity.BOUND: N_("bound"), Captivity.DRUGGED: N_("drugged"), Captivity.HELD: N_("captive")}
 STATS = {
     "m": N_("M"),
     "ws": N_("WS"),
@@ -44,6 +61,9 @@ STATS = {
 _OPTIONS = {
     "free_order": N_("Free order: figures act in any order, and each one moves, then shoots, then fights."),
     "lethal_sneak": N_("Lethal sneak attacks: any injury to an unaware victim puts him out of action."),
+    "rout_tests": N_(
+        "Rout tests: a side that has lost a quarter of its figures tests each turn, and loses if it fails."
+    ),
 }
 
 
@@ -54,6 +74,18 @@ def vigilance(state: Vigilance) -> str:
 
 def inches(distance: float) -> str:
     return _("{distance}″", distance=number(distance))
+
+
+def percent(chance: float | Fraction, places: int = 0) -> str:
+    """A chance that is neither nil nor certain is never rounded to look so."""
+    least = 10**-places
+    shown = 100 * float(chance) if chance in (0, 1) else min(100 - least, max(least, 100 * float(chance)))
+    return _("{number}%", number=number(shown, places))
+
+
+def kit(view: View, ids: Iterable[str]) -> str:
+    armoury = view.scenario.armoury
+    return ", ".join(str((armoury.weapons.get(each) or armoury.armour[each]).name or each) for each in ids)
 
 
 def script(patrol: Script) -> str:
@@ -67,6 +99,7 @@ def options(rules: Options) -> list[str]:
 def objective(view: View, goal: Objective) -> str:
     if goal.name:
         return str(goal.name)
+    least, parts = max(1, goal.count), [objective(view, part) for part in goal.of]
     match goal.kind:
         case Goal.ASSASSINATE:
             return _("Assassinate {name}", name=view.figures[goal.target])
@@ -82,6 +115,32 @@ def objective(view: View, goal: Objective) -> str:
             return ngettext("Leave with {count} commando at least", "Leave with {count} commandos at least", goal.count)
         case Goal.LEAVE:
             return _("Leave with every survivor")
+        case Goal.RESCUE:
+            return _("Rescue {name}", name=view.figures[goal.target])
+        case Goal.STEAL:
+            return _("Steal: {name}", name=view.scenario.item(goal.target).name or goal.target)
+        case Goal.ALARM if goal.target in view.groups:
+            return _("{group} is in Alerte", group=view.groups[goal.target])
+        case Goal.ALARM:
+            return ngettext("{count} group is in Alerte", "{count} groups are in Alerte", least)
+        case Goal.KILLS:
+            return ngettext("{count} sentry is out of action", "{count} sentries are out of action", least)
+        case Goal.LOSSES:
+            return ngettext("{count} commando is out of action", "{count} commandos are out of action", least)
+        case Goal.ROUND:
+            return _("It is round {round} or later", round=least)
+        case Goal.NEAR:
+            who = ", ".join(str(view.figures[name]) for name in goal.figures) or _(SIDES[goal.side])
+            far = inches(goal.distance) if goal.distance else _("contact")
+            return _(
+                "{who}: {count} within {far} of {name}", who=who, count=least, far=far, name=view.figures[goal.target]
+            )
+        case Goal.ALL:
+            return _(", and ").join(parts)
+        case Goal.ANY:
+            return _(", or ").join(parts)
+        case Goal.NOT:
+            return _("Avoid: {what}", what=_(", or ").join(parts))
 
 
 def winner(verdict: Verdict) -> str:
@@ -96,6 +155,18 @@ def ending(view: View, verdict: Verdict) -> str:
             return _("No commando is left to finish the mission.")
         case Ending.OUT_OF_TIME:
             return _("Time has run out.")
+        case Ending.ROUT:
+            return _("The other side has fled the field.")
+        case Ending.DEFEAT:
+            return _(
+                "The mission is lost: {defeat}.", defeat=objective(view, view.scenario.defeats[verdict.objective or 0])
+            )
+        case Ending.OBJECTIVE_FAILED if view.scenario.objectives[verdict.objective or 0].kind is Goal.DEMOLISH:
+            if any(bomb.state is BombState.DEFUSED for bomb in view.bombs):
+                return _("The bomb was defused, and the commandos have no other.")
+            if view.bombs:
+                return _("The bomb was not planted in contact with its target, and the commandos have no other.")
+            return _("No commando has a bomb any more.")
         case Ending.OBJECTIVE_FAILED:
             assert verdict.objective is not None
             return _(

@@ -1,0 +1,131 @@
+"""All that hides, at one height above the table: walls, woods, and low walls for those who lie behind them."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import shapely
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from commandos.geometry.cones import Cone
+from commandos.geometry.plane import EPSILON, Point
+from commandos.geometry.walls import Walls, stretches
+
+INTO_A_WOOD = 2.0
+BEHIND_A_LOW_WALL = 2.0
+_RAY_STEP = 0.5  # degrees, for the outline of what a wood hides
+_NUDGES = (1e-6, 1e-4, 1e-2, 0.05, 0.2)
+_OUTLINE_ERROR = 0.3
+
+
+class Sightlines:
+    def __init__(self, walls: Walls, woods: BaseGeometry, low_walls: Walls) -> None:
+        self.walls, self._woods = walls, woods
+        self._wood_edges = Walls([] if woods.is_empty else [woods.boundary]).segments
+        self._low_walls = [LineString(segment.reshape(2, 2)) for segment in low_walls.segments]
+        self._low_tree = shapely.STRtree(self._low_walls)
+
+    def clear(self, eye: Point, target: Point, prone: bool = False) -> bool:
+        if not self.walls.clear(eye, target):
+            return False
+        if (
+            len(self._wood_edges)
+            and self._woods.intersection(LineString([eye.xy, target.xy])).length > INTO_A_WOOD + EPSILON
+        ):
+            return False
+        return not (prone and any(wall.intersects(LineString([eye.xy, target.xy])) for wall in self._shelter(target)))
+
+    def _shelter(self, at: Point, reach: float = 0.0) -> list[LineString]:
+        near = (
+            self._low_tree.query(shapely.Point(at.xy), "dwithin", reach + BEHIND_A_LOW_WALL + EPSILON)
+            if self._low_walls
+            else ()
+        )
+        return [self._low_walls[n] for n in near]
+
+    def clip(self, cones: Sequence[Cone], prone: bool = False) -> list[BaseGeometry]:
+        """Where each cone sees a target."""
+        fields: list[BaseGeometry] = list(self.walls.clip(cones))
+        for n, cone in enumerate(cones):
+            if len(self._wood_edges) and self._woods.intersects(fields[n]):
+                fields[n] = shapely.make_valid(fields[n]).intersection(self._through_woods(cone))
+            for wall in self._shelter(cone.at, cone.reach) if prone else ():
+                hidden = _shadow(cone.at, wall, cone.reach).intersection(wall.buffer(BEHIND_A_LOW_WALL))
+                fields[n] = shapely.make_valid(fields[n]).difference(hidden)
+        return fields
+
+    def seeing(self, target: Point, reach: float, prone: bool = False) -> BaseGeometry:
+        """The places from which a target is seen."""
+        [field] = self.clip([Cone(target, reach)])
+        for wall in self._shelter(target) if prone else ():
+            field = shapely.make_valid(field).difference(_shadow(target, wall, reach))
+        return field
+
+    def _through_woods(self, cone: Cone) -> BaseGeometry:
+        """How far each ray gets before it has crossed too much wood."""
+        start, along = self._wood_edges[:, :2] - cone.at.xy, self._wood_edges[:, 2:] - self._wood_edges[:, :2]
+        corners = np.degrees(np.arctan2(start[:, 1], start[:, 0]))
+        angles = np.radians(
+            np.unique(np.concatenate([np.arange(0.01, 360, _RAY_STEP), corners - 1e-4, corners + 1e-4]) % 360)
+        )
+        cos, sin = np.cos(angles)[:, None], np.sin(angles)[:, None]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            across = cos * along[:, 1] - sin * along[:, 0]
+            far = (start[:, 0] * along[:, 1] - start[:, 1] * along[:, 0]) / across
+            part = (start[:, 0] * sin - start[:, 1] * cos) / across
+        crossed = (far > 0) & (part >= 0) & (part < 1)
+        beyond = 1e6
+        # A ray that crosses an odd number of edges began inside: it enters at once.
+        first = np.where(crossed.sum(axis=1) % 2, 0, beyond)[:, None]
+        edges = np.sort(np.hstack([first, np.where(crossed, far, beyond), np.full_like(first, beyond)]), axis=1)
+        enters, leaves = edges[:, 0:-1:2], edges[:, 1::2]
+        spent = np.cumsum(leaves - enters, axis=1)
+        reach = np.minimum(
+            np.where(spent > INTO_A_WOOD, leaves - spent + INTO_A_WOOD, beyond).min(axis=1), cone.reach * 1.01
+        )
+        return shapely.make_valid(shapely.Polygon(np.hstack([cos, sin]) * reach[:, None] + cone.at.xy))
+
+
+def _shadow(eye: Point, wall: LineString, reach: float) -> BaseGeometry:
+    a, b = (Point(x, y) for x, y in wall.coords)
+    far = 3 * (reach + eye.distance(a) + eye.distance(b))
+    left, right = eye.bearing(a), eye.bearing(b)
+    middle = left + ((right - left + 180) % 360 - 180) / 2
+    rim = [eye.ahead(bearing, far).xy for bearing in (right, middle, left)]
+    return shapely.make_valid(shapely.Polygon([a.xy, b.xy, *rim]), method="structure", keep_collapsed=False)
+
+
+def first_in_view(
+    cone: Cone, a: Point, b: Point, visible: Callable[[Point], bool], outline: Callable[[float], BaseGeometry]
+) -> float | None:
+    """The first fraction of the way from a to b that is inside a cone and visible.
+
+    Range and arc are exact arithmetic. What is left of the way is cut with `outline(reach)`, the shape of all that is
+    visible, and `visible` has the last word: whoever stops at that point is really seen there.
+    """
+    span = cone.span(a, b)
+    if span is None:
+        return None
+    first, last = span
+    start, end = a.towards(b, first), a.towards(b, last)
+    if visible(start):
+        return first
+    if start.within(1e-6, end):
+        return None
+    distance = a.distance(b)
+    field = outline(max(cone.at.distance(start), cone.at.distance(end)) * 1.01)
+    for near, far in stretches(LineString([start.xy, end.xy]), field):
+        for nudge in _NUDGES:
+            seen = first + min(near + nudge, far) / distance
+            if visible(a.towards(b, seen)):
+                unseen = max(first, first + (near - _OUTLINE_ERROR) / distance)
+                return turning_point(unseen, seen, lambda fraction: visible(a.towards(b, fraction)))
+    return last if visible(end) else None
+
+
+def turning_point(false_at: float, true_at: float, holds: Callable[[float], bool]) -> float:
+    """Halve the way to where something becomes true, and stay on its true side."""
+    for _halving in range(14):
+        middle = (false_at + true_at) / 2
+        false_at, true_at = (false_at, middle) if holds(middle) else (middle, true_at)
+    return true_at

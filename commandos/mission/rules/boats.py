@@ -1,0 +1,153 @@
+"""Rowing, drifting, mooring and sinking. Whoever stands within a hull is aboard."""
+
+from attrs import evolve
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.geometry.pieces import Kind
+from commandos.geometry.plane import EPSILON, compass
+from commandos.mission.events import BoatDrifted, Deed, HullHit, Stride
+from commandos.mission.orders import Moor, Row, Unmoor
+from commandos.mission.rules import going, mover, water
+from commandos.mission.rules.phases import check_turn, check_unengaged
+from commandos.mission.site import Boat
+from commandos.mission.state import Figure, Phase
+from commandos.mission.table import Table
+from commandos.skirmish import rolls
+from commandos.skirmish.damage import Hit, wounds_on
+
+DOWNSTREAM, OTHERWISE = 6.0, 4.0
+HARD_OVER = 45.0
+_STEP = 0.05
+
+
+def helm(table: Table, figure: Figure) -> Boat:
+    """The boat that he can handle now."""
+    check_turn(table, figure, Phase.MOVE)
+    check_unengaged(table, figure)
+    boat = table.site.boat_under(figure.at)
+    if boat is None or figure.is_creature:
+        raise Refusal(_("{name} is at the helm of no boat.", name=figure))
+    return boat
+
+
+def _replace(table: Table, boat: Boat) -> None:
+    table.change_site(boats=tuple(boat if each.id == boat.id else each for each in table.site.boats))
+
+
+def speed(table: Table, boat: Boat) -> float:
+    return DOWNSTREAM if going.with_the_current(table, boat.at, boat.facing) > 0 else OTHERWISE
+
+
+def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
+    """How far it can go that way before it meets the bank, a bridge or another boat."""
+    ground, others = table.ground, [other for other in table.site.boats if other.id != boat.id]
+    gone = 0.0
+    while gone < most:
+        step = min(most, gone + _STEP)
+        middle = boat.at.ahead(bearing, step)
+        bow = middle.ahead(bearing, boat.hull.width / 4)
+        afloat = ground.holds(bow) and all(
+            ground.is_over(point, Kind.WATER) and not ground.is_over(point, Kind.BRIDGE) for point in (middle, bow)
+        )
+        if (
+            not afloat
+            or table.terrain.shielded(boat.at, bow)
+            or any(o.holds(middle.ahead(bearing, boat.hull.length / 2)) for o in others)
+        ):
+            break
+        gone = step
+    return gone
+
+
+def check_row(table: Table, figure: Figure) -> Boat:
+    boat = helm(table, figure)
+    if boat.moved_in == table.clock.round:
+        raise Refusal(_("{boat}: it has already moved this round.", boat=boat))
+    if figure.prone or figure.turn.has_shot:
+        raise Refusal(_("A helmsman stands, and does not shoot."))
+    return boat
+
+
+def range_of(table: Table, boat: Boat) -> tuple[float, float]:
+    """The least and the most that it can be rowed. In a current it must go half its speed, if there is room."""
+    most = clear_water(table, boat, boat.facing, speed(table, boat))
+    return min(most, speed(table, boat) / 2) if table.ground.current_at(boat.at) else 0.0, most
+
+
+def row(table: Table, order: Row) -> None:
+    figure = table.figures[order.figure]
+    boat = check_row(table, figure)
+    least, most = range_of(table, boat)
+    if not least - EPSILON <= order.distance <= most + EPSILON:
+        raise Refusal(
+            _("{boat}: it can go from {least}″ to {most}″ straight ahead.", boat=boat, least=least, most=most)
+        )
+    if abs(order.turn) > HARD_OVER:
+        raise Refusal(_("A boat turns by 45° at most, at the end of its move."))
+    figure.turn.has_shot = True
+    table.tell(figure, Deed.ROWED)
+    _sail(
+        table,
+        boat,
+        evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),
+    )
+
+
+def _sail(table: Table, before: Boat, after: Boat) -> None:
+    aboard = [figure for figure in table.figures.values() if figure.on_the_table and before.holds(figure.at)]
+    _replace(table, evolve(after, moored=False, moved_in=table.clock.round))
+    turn, strides = after.facing - before.facing, []
+    for figure in aboard:
+        seat = after.at.ahead(before.at.bearing(figure.at) + turn, before.at.distance(figure.at))
+        if not table.terrain.floor(seat.on, evolve(going.walker(table, figure), swims=True)).is_open(figure.at, seat):
+            seat = after.at  # he makes room for the bank
+        strides.append(Stride(figure.id, figure.at, seat, figure.facing))
+    mover.carry(table, strides, after.id)
+    for figure in table.figures.values():
+        if figure.on_the_table:
+            mover.set_swimming(table, figure, table.terrain.is_deep(figure.at))
+
+
+def moor(table: Table, order: Moor | Unmoor) -> None:
+    figure, moored = table.figures[order.figure], isinstance(order, Moor)
+    boat = helm(table, figure)
+    if boat.moored is moored:
+        raise Refusal(
+            _("{boat}: it is already moored.", boat=boat) if moored else _("{boat}: it is not moored.", boat=boat)
+        )
+    _replace(table, evolve(boat, moored=moored))
+    table.tell(figure, Deed.MOORED if moored else Deed.UNMOORED)
+
+
+def drift(table: Table) -> None:
+    """At the end of the round, the current takes each loose boat that nobody has rowed."""
+    for boat in table.site.boats:
+        stream = table.ground.current_at(boat.at)
+        loose = not boat.moored and boat.moved_in != table.clock.round
+        if (
+            loose
+            and stream
+            and stream.current is not None
+            and (far := clear_water(table, boat, stream.current, DOWNSTREAM / 2))
+        ):
+            table.emit(BoatDrifted(boat.id))
+            _sail(table, boat, evolve(boat, at=boat.at.ahead(stream.current, far)))
+
+
+def hull_takes(table: Table, target: Figure, hit: Hit) -> bool:
+    """A shot that hits someone aboard strikes the hull instead, on 1 to 3."""
+    boat = table.site.boat_under(target.at)
+    if boat is None or not (throw := table.dice.at_most(rolls.HULL, 3)).passed:
+        return False
+    need = wounds_on(hit.strength, boat.hull.toughness)
+    throws = (throw, table.dice.at_least(rolls.WOUND, need)) if need else (throw,)
+    boat = evolve(boat, wounds=boat.wounds - (len(throws) > 1 and throws[1].passed))
+    _replace(table, boat)
+    table.emit(HullHit(boat.id, boat.wounds, throws=throws))
+    if boat.wounds == 0:
+        table.change_site(boats=tuple(each for each in table.site.boats if each.id != boat.id))
+        for figure in table.figures.values():
+            if figure.on_the_table and boat.holds(figure.at):
+                water.thrown_in(table, figure)
+    return True

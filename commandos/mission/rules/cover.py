@@ -1,0 +1,46 @@
+"""What partly hides a figure: cover from shots, and concealment to hide behind."""
+
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from commandos.geometry.ground import Ground, covers, prepared
+from commandos.geometry.pieces import OPENINGS, SOLID, WET, Kind
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission.state import Figure
+from commandos.mission.table import Table
+
+HUGGING = 1.0  # how near a base must be to a wall, to hide behind it or to shoot over it
+
+
+def has_cover(table: Table, eye: Point, target: Figure) -> bool:
+    """Whether something hides any part of him."""
+    terrain, ground = table.terrain, table.ground
+    across = eye.bearing(target.at) + 90
+    edges = (target.at.ahead(across, side * (target.radius - 0.01)) for side in (-1, 1))
+    if table.site.boat_under(target.at) or any(terrain.shielded(eye, edge) for edge in edges):
+        return True
+    if target.at.on == GROUND and covers(ground.region(Kind.WOOD), target.at):
+        return True
+    if eye.on != GROUND or target.at.on != GROUND or eye.within(HUGGING, target.at):
+        return False
+    line = shapely.LineString([eye.ahead(eye.bearing(target.at), HUGGING).xy, target.at.xy])
+    return bool(ground.region(Kind.LOW_WALL, Kind.WINDOW, Kind.WOOD).intersects(line))
+
+
+def concealment(table: Table, figure: Figure) -> BaseGeometry:
+    """Where he can be hidden: in a wood or close to any wall; under water, in that water; if aquatic, in any."""
+    if figure.submerged:
+        return table.ground.region(Kind.WATER)
+    return _concealment(table.ground, table.ground.level(figure.at), figure.radius, figure.aquatic)
+
+
+@lru_cache(maxsize=32)
+def _concealment(ground: Ground, level: float, radius: float, aquatic: bool) -> BaseGeometry:
+    walls = [
+        *ground.of(*SOLID, *OPENINGS, above=level).values(),
+        *(ground.of(Kind.LOW_WALL).values() if level == 0 else ()),
+    ]
+    areas = ground.of(Kind.WOOD, *(WET if aquatic else ())).values() if level == 0 else ()
+    return prepared(shapely.union_all([*(wall.buffer(radius + HUGGING) for wall in walls), *areas]))

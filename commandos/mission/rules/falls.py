@@ -1,0 +1,81 @@
+"""Falling: from a wall, from an edge, or with the roof."""
+
+from attrs import evolve
+
+from commandos.geometry.pieces import nearest_point
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission.events import Deed, Fell, Sound
+from commandos.mission.rules import going, mover, water
+from commandos.mission.rules.noise import make_noise
+from commandos.mission.rules.wounds import injure
+from commandos.mission.state import Figure
+from commandos.mission.table import Table
+from commandos.skirmish import rolls
+from commandos.skirmish.damage import Hit, suffer
+from commandos.skirmish.trials import characteristic_test
+
+NEAR_A_DROP = 1.0
+
+
+def foot_of(table: Table, figure: Figure, over: Point, level: float) -> Point:
+    """Where something that drops from this level, over this point, comes to rest."""
+    below = table.ground.on_top(over, below=level)
+    if table.terrain.is_in(below, table.ground.chasms):
+        return below
+    return table.terrain.floor(below.on, evolve(going.walker(table, figure), swims=True)).nearest_room(below)
+
+
+def nearest_drop(table: Table, figure: Figure) -> tuple[Point, Point] | None:
+    """The nearest edge of his surface over which he could fall, and the place below it."""
+    if figure.at.on == GROUND:
+        return None
+    ground, level = table.ground, table.ground.level(figure.at)
+    edge = nearest_point(ground.surfaces[figure.at.on].shape.boundary, figure.at)
+    over = edge.ahead(figure.at.bearing(edge), figure.radius + 0.02)
+    if not ground.holds(over) or table.terrain.shielded(figure.at, over):
+        return None
+    return edge, foot_of(table, figure, over, level)
+
+
+def fall(table: Table, figure: Figure, to: Point, height: float) -> None:
+    """D3 hits, at a Strength of the inches fallen. Deep water breaks a fall, but is twice as loud."""
+    figure.turn.halted = figure.turn.fell = True
+    figure.drags = ()
+    mover.hop(table, figure, to)
+    water.thrown_in(table, figure)
+    if figure.swimming:
+        make_noise(table, figure, Sound.SPLASH, 2 * height)
+    elif figure.in_play and height:
+        throw = table.dice.roll(rolls.FALL)
+        hit = Hit(max(1, round(height)), critical=False, armour=False)
+        damage = suffer(table.dice, figure.fighter, figure.condition, [hit] * throw.score)
+        table.emit(Fell(figure.id, throw.score, damage.wounded, height, throws=(throw, *damage.throws)))
+        injure(table, figure, damage.condition)
+        make_noise(table, figure, Sound.FALL, height)
+
+
+def teeter(table: Table, figure: Figure) -> None:
+    """One who is felled within 1 of a drop falls, unless he passes an Initiative test."""
+    drop = nearest_drop(table, figure) if figure.in_play and not figure.able and not figure.turn.fell else None
+    if drop and figure.at.within(NEAR_A_DROP, drop[0]):
+        throw = characteristic_test(table.dice, rolls.EDGE, figure.stats.i)
+        table.tell(figure, Deed.KEPT_FOOTING if throw.passed else Deed.LOST_FOOTING, throw)
+        if not throw.passed:
+            fall(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
+
+
+def collapse(table: Table) -> None:
+    """After a breach, whoever has nothing left under him goes down."""
+    ground = table.ground
+    for figure in table.figures.values():
+        if not figure.on_the_table:
+            continue
+        if figure.at.on == GROUND:
+            water.thrown_in(table, figure)
+        elif not ground.supports(figure.at):
+            below = foot_of(table, figure, figure.at, ground.level(figure.at))
+            fall(table, figure, below, ground.level(figure.at) - ground.level(below))
+    lights = (evolve(light, at=ground.settled(light.at)) for light in table.site.lights)
+    ropes = (rope for rope in table.site.ropes if ground.supports(rope.link.top) and ground.supports(rope.link.foot))
+    items = ((item, ground.settled(at)) for item, at in table.site.items)
+    table.change_site(lights=tuple(lights), ropes=tuple(ropes), items=tuple(items))

@@ -1,0 +1,86 @@
+"""The frenzied: held back by their friends, or howling and bound to charge."""
+
+from attrs import evolve
+
+from commandos.core.dice import Modifier
+from commandos.core.errors import Refusal
+from commandos.core.language import N_, _
+from commandos.mission import rolls
+from commandos.mission.events import Deed, Sound
+from commandos.mission.orders import Charge
+from commandos.mission.rules import charges, hiding, sight
+from commandos.mission.rules.movement import take_posture
+from commandos.mission.rules.noise import make_noise
+from commandos.mission.state import Figure, Gait
+from commandos.mission.table import Table
+
+
+def holders(table: Table, figure: Figure) -> list[Figure]:
+    return [
+        f
+        for f in table.friends(figure)
+        if f.able and not (f.frenzied or f.fleeing or f.stupid) and table.in_contact(f, figure)
+    ]
+
+
+def stir(table: Table, figures: list[Figure]) -> None:
+    """At the start of the turn. Where friends could hold him back, the game waits to hear whether they try."""
+    for figure in figures:
+        figure.restrained = False
+    for figure in figures:
+        if figure.frenzied and figure.able and holders(table, figure):
+            table.state.clock = evolve(table.clock, to_restrain=(*table.clock.to_restrain, figure.id))
+        elif figure.frenzied and figure.able:
+            _howl(table, figure)
+
+
+def answer(table: Table, restrain: bool) -> None:
+    """One D6 for each friend plus their best Strength, against 2D6 plus his own."""
+    if not table.clock.to_restrain:
+        raise Refusal(_("No question is waiting for an answer."))
+    figure = table.figures[table.clock.to_restrain[0]]
+    table.state.clock = evolve(table.clock, to_restrain=table.clock.to_restrain[1:])
+    if restrain and figure.frenzied and (friends := holders(table, figure)):
+        hold = table.dice.roll(
+            rolls.RESTRAIN, len(friends), (Modifier(N_("Strength"), max(f.stats.s for f in friends)),)
+        )
+        struggle = table.dice.roll(rolls.STRUGGLE, 2, (Modifier(N_("Strength"), figure.stats.s),))
+        figure.restrained = hold.score >= struggle.score
+        table.tell(figure, Deed.RESTRAINED if figure.restrained else Deed.BROKE_FREE, hold, struggle)
+    if figure.frenzied and figure.able:
+        _howl(table, figure)
+    table.settle()
+
+
+def _howl(table: Table, figure: Figure) -> None:
+    figure.drags = ()
+    if figure.is_commando:
+        table.tell(figure, Deed.HOWLED)
+        hiding.reveal(table, figure)
+        take_posture(table, figure, prone=False)
+        make_noise(table, figure, Sound.HOWL)
+
+
+def quarry(table: Table, figure: Figure) -> Figure | None:
+    """The nearest enemy that he is bound to charge, if there is one."""
+    if not figure.frenzied or table.opponents(figure):
+        return None
+    for enemy in sorted(table.enemies(figure), key=lambda enemy: enemy.at.distance(figure.at)):
+        try:
+            if sight.recognises(table, figure, enemy) and charges.plan_charge(table, figure, enemy, Gait.RUN):
+                return enemy
+        except Refusal:
+            continue
+    return None
+
+
+def check_free(table: Table, figure: Figure) -> None:
+    if enemy := quarry(table, figure):
+        raise Refusal(_("{name} is in a frenzy, and must charge: {enemy} is within reach.", name=figure, enemy=enemy))
+
+
+def compel(table: Table) -> None:
+    """When the moves are over, the charges that could not be skipped are made."""
+    for figure in table.force(table.clock.side):
+        if enemy := quarry(table, figure):
+            charges.charge(table, Charge(figure.id, enemy.id))

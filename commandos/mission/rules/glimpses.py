@@ -1,0 +1,118 @@
+"""Sight is continuous: this finds the very point of a move or a turn at which something is first seen."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+import shapely
+from attrs import evolve
+from shapely.geometry.base import BaseGeometry
+
+from commandos.geometry.cones import Cone
+from commandos.geometry.plane import Point
+from commandos.geometry.sightlines import first_in_view, turning_point
+from commandos.mission.events import Seen, Spotted, Stride
+from commandos.mission.rules import light, sight
+from commandos.mission.rules.sight import Mark
+from commandos.mission.state import Figure, Group
+from commandos.mission.table import Table
+
+Glimpse = tuple[float, Spotted]
+
+_SAMPLE = 0.1
+
+
+def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[Glimpse]:
+    """Each sighting that these strides would bring, with the fraction of them at which it comes."""
+    moving = {stride.figure: stride for stride in strides}
+    all_marks = sight.marks(table)
+    night = table.scenario.night
+    still_lights = light.sources(table, but=moving) if night else []
+    torches = [stride for stride in strides if night and table.figures[stride.figure].carries_light]
+    for group, sentry in sight.watchers(table):
+        own = moving.get(sentry.id)
+        for mark in all_marks:
+            theirs = None if mark.what is Seen.BOMB else moving.get(mark.id)
+            if not (own or theirs or torches) or not sight.is_news(group, sentry, mark):
+                continue
+            for lit in (False, True) if night else (True,):
+                view = sight.news_cone(table, group, sentry, mark, lit)
+                lights = still_lights if night and lit else None
+                if theirs and (when := _as_it_moves(table, view, mark, theirs, lights)) is not None:
+                    yield when, sight.spotted(table, sentry, sentry.at, mark, theirs.at(when), lit)
+                elif own and not theirs and (when := _as_he_moves(table, view, mark, own, lights)) is not None:
+                    yield when, sight.spotted(table, sentry, own.at(when), mark, mark.at, lit)
+            if torches:
+                yield from _by_moving_light(table, group, sentry, mark, moving, torches)
+
+
+def sees_pass(table: Table, sentry: Figure, figure: Figure, stride: Stride) -> bool:
+    """Whether a sentry who stands still would see a figure anywhere along a stride."""
+    mark, night = sight.mark_of(table, figure), table.scenario.night
+    return any(
+        _as_it_moves(
+            table, sight.cone(table, sentry, mark, lit), mark, stride, light.sources(table) if night and lit else None
+        )
+        is not None
+        for lit in ((False, True) if night else (True,))
+    )
+
+
+def _as_it_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: Sequence[Point] | None) -> float | None:
+    terrain = table.terrain
+
+    def visible(at: Point) -> bool:
+        return terrain.in_sight(view.at, at, mark.prone) and (lights is None or light.is_lit(table, at, lights))
+
+    def outline(reach: float) -> BaseGeometry:
+        [field] = terrain.sightlines(view.at, stride.start).clip([Cone(view.at, reach)], mark.prone)
+        return (
+            field
+            if lights is None
+            else shapely.make_valid(field).intersection(light.lit_area(table, lights, stride.start))
+        )
+
+    return first_in_view(view, stride.start, stride.end, visible, outline)
+
+
+def _as_he_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: Sequence[Point] | None) -> float | None:
+    terrain = table.terrain
+    if lights is not None and not light.is_lit(table, mark.at, lights):
+        return None
+    if stride.turn:
+        when = view.meets_turning(mark.at, stride.turn)
+        return when if when is not None and terrain.in_sight(view.at, mark.at, mark.prone) else None
+    # He sees it from just those places that it would see, with his cone reversed.
+    return first_in_view(
+        view.seen_from(mark.at),
+        stride.start,
+        stride.end,
+        lambda eye: terrain.in_sight(eye, mark.at, mark.prone),
+        lambda reach: terrain.sightlines(stride.start, mark.at).seeing(mark.at, reach, mark.prone),
+    )
+
+
+def _by_moving_light(
+    table: Table, group: Group, sentry: Figure, mark: Mark, moving: Mapping[str, Stride], torches: Sequence[Stride]
+) -> Iterator[Glimpse]:
+    """The one case that is sampled, every tenth of an inch: a light, an eye and a target may all be moving."""
+    own = moving.get(sentry.id) or Stride(sentry.id, sentry.at, sentry.at, sentry.facing)
+    theirs = moving.get(mark.id) if mark.what is not Seen.BOMB else None
+    view = sight.news_cone(table, group, sentry, mark, lit=True)
+    longest = max(stride.start.distance(stride.end) for stride in moving.values())
+    if not view.at.within(view.reach + 2 * longest, mark.at):
+        return
+
+    def seen(when: float) -> bool:
+        at, now = theirs.at(when) if theirs else mark.at, evolve(view, at=own.at(when), facing=own.facing_at(when))
+        lights = [torch.at(when) for torch in torches]
+        return now.holds(at) and table.terrain.in_sight(now.at, at, mark.prone) and light.is_lit(table, at, lights)
+
+    samples = max(1, math.ceil(longest / _SAMPLE), math.ceil(abs(own.turn) / (sight.ARC / 2)))
+    for n in range(samples + 1):
+        if seen(n / samples):
+            when = turning_point(max(0, n - 1) / samples, n / samples, seen)
+            yield (
+                when,
+                sight.spotted(table, sentry, own.at(when), mark, theirs.at(when) if theirs else mark.at, lit=True),
+            )
+            return

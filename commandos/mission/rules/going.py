@@ -1,0 +1,173 @@
+"""What a way costs: slow ground, water and its currents, doors, ladders and ropes."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import shapely
+from attrs import evolve, frozen
+
+from commandos.geometry.paths import Disc, Floor
+from commandos.geometry.pieces import Kind
+from commandos.geometry.plane import EPSILON, GROUND, Path, Point, length, short_turn
+from commandos.geometry.terrain import Walker
+from commandos.geometry.walls import stretches
+from commandos.mission.gear import Gear
+from commandos.mission.state import Figure, Gait
+from commandos.mission.table import Table
+from commandos.skirmish.armoury import Place
+
+OPEN, DIFFICULT, VERY_DIFFICULT = 1.0, 2.0, 4.0  # what an inch costs
+DOWNSTREAM = 0.5
+DOOR_COST = 1.0
+CRAWL = 2.0
+BRUSH_PAST = 0.05  # a base that overlaps a door by less does not stand in it
+
+
+@frozen
+class Leg:
+    """A straight part of a way, over one kind of going."""
+
+    start: Point
+    end: Point
+    rate: float = OPEN
+    deep: bool = False
+    door: int | None = None  # to be opened before it
+    climb: float = 0.0  # a ladder or a rope, taken whole or not at all
+
+    @property
+    def toll(self) -> float:
+        return DOOR_COST * (self.door is not None) + self.climb
+
+    @property
+    def cost(self) -> float:
+        return self.toll + (0.0 if self.climb else self.rate * self.start.distance(self.end))
+
+
+def pace(figure: Figure, gait: Gait) -> float:
+    return CRAWL if gait is Gait.CRAWL else float(figure.fighter.movement * (2 if gait is Gait.RUN else 1))
+
+
+def can_swim(figure: Figure) -> bool:
+    return figure.fighter.worn_on(Place.BODY) is None or Gear.SWIMMER in figure.gear
+
+
+def walker(table: Table, figure: Figure, gait: Gait = Gait.WALK) -> Walker:
+    """A patrol keeps out of deep water unless it is at home there, and leaves ropes alone."""
+    aware, runs = table.is_aware(figure), gait is Gait.RUN
+    swims = figure.swimming or figure.is_body or (can_swim(figure) and (not runs if aware else figure.aquatic))
+    return Walker(
+        figure.radius,
+        not figure.is_commando or figure.is_body,
+        swims,
+        aware and not runs and not figure.drags and not figure.is_body,
+    )
+
+
+def floor_for(table: Table, figure: Figure, on: str | None = None, gait: Gait = Gait.WALK) -> Floor:
+    return table.terrain.floor(on or figure.at.on, walker(table, figure, gait))
+
+
+def best_way(
+    table: Table, figure: Figure, start: Point, goal: Point, gait: Gait = Gait.WALK, around: Sequence[Disc] = ()
+) -> Path | None:
+    """The shortest way; or, if that one is slowed and one that keeps to open ground costs less, that one."""
+    bold = walker(table, figure, gait)
+    way = table.terrain.way(start, goal, bold, around)
+    if way is None or cost(table, figure, way) <= length(way) + EPSILON:
+        return way
+    others = [evolve(bold, picky=True), *([evolve(bold, swims=False)] if bold.swims else [])]
+    ways = [
+        way,
+        *filter(
+            None,
+            (
+                table.terrain.way(start, goal, other, around)
+                for other in others
+                if table.terrain.floor(start.on, other).has_room(start)
+            ),
+        ),
+    ]
+    return min(ways, key=lambda each: cost(table, figure, each))
+
+
+def legs(table: Table, figure: Figure, path: Path) -> list[Leg]:
+    terrain, found = table.terrain, []
+    shut = dict(terrain.shut_doors)
+    for a, b in pairwise(path):
+        if climb := terrain.climb_between(a, b):
+            found.append(Leg(a, b, climb=climb))
+            continue
+        if (distance := a.distance(b)) <= EPSILON:
+            continue
+        if not shut and terrain.borders.is_empty:
+            found.append(Leg(a, b))
+            continue
+        line = shapely.LineString([a.xy, b.xy])
+        cuts: dict[float, int | None] = {0.0: None}
+        if a.on == GROUND and terrain.borders.intersects(line):
+            cuts |= {
+                far: None for span in stretches(line, terrain.borders) for far in span if 1e-6 < far < distance - 1e-6
+            }
+        for door, shape in list(shut.items()):
+            if (
+                table.ground.pieces[door].top > table.ground.level(a)
+                and shape.distance(line) < figure.radius - BRUSH_PAST
+            ):
+                touch = min(stretches(line, shape.buffer(figure.radius - 0.01))[0][0], distance - 1e-5)
+                while cuts.get(touch) is not None:  # double doors
+                    touch += 1e-6
+                cuts[touch] = door
+                del shut[door]
+        for near, far in pairwise([*sorted(cuts), distance]):
+            start, end = a.towards(b, near / distance), a.towards(b, far / distance)
+            found.append(
+                Leg(start, end, _rate(table, figure, start, end), terrain.is_deep(start.towards(end, 0.5)), cuts[near])
+            )
+    return found
+
+
+def _rate(table: Table, figure: Figure, a: Point, b: Point) -> float:
+    middle, terrain, ground = a.towards(b, 0.5), table.terrain, table.ground
+    if terrain.is_deep(middle):
+        rate = _swimming_rate(table, middle, a.bearing(b))
+        return min(rate, OPEN) if figure.aquatic and math.isfinite(rate) else rate
+    if not figure.aquatic and (
+        terrain.is_in(middle, ground.rivers) or terrain.is_in(middle, ground.region(Kind.SWAMP))
+    ):
+        return VERY_DIFFICULT
+    slow = (Kind.WOOD, Kind.ROUGH) if figure.aquatic else (Kind.WOOD, Kind.ROUGH, Kind.WATER, Kind.MARSH)
+    return DIFFICULT if terrain.is_in(middle, ground.region(*slow)) else OPEN
+
+
+def with_the_current(table: Table, at: Point, bearing: float) -> int:
+    """1 within 45° of downstream, −1 within 45° of upstream, and otherwise 0."""
+    water = table.ground.current_at(at)
+    if water is None or water.current is None:
+        return 0
+    off = abs(short_turn(water.current, bearing))
+    return 1 if off <= 45 + 1e-7 else -1 if off >= 135 - 1e-7 else 0
+
+
+def _swimming_rate(table: Table, at: Point, bearing: float) -> float:
+    way, water = with_the_current(table, at, bearing), table.ground.current_at(at)
+    if way < 0:
+        return math.inf if water and water.fast else VERY_DIFFICULT
+    return DOWNSTREAM if way else DIFFICULT
+
+
+def cost(table: Table, figure: Figure, path: Path) -> float:
+    return sum(leg.cost for leg in legs(table, figure, path))
+
+
+def as_far_as(table: Table, figure: Figure, path: Path, budget: float) -> Path:
+    """The part of a way that so much movement pays for."""
+    taken = [path[0]]
+    for leg in legs(table, figure, path):
+        if leg.cost > budget + EPSILON:
+            if not leg.climb and budget > leg.toll + EPSILON and math.isfinite(leg.rate):
+                taken.append(leg.start.towards(leg.end, (budget - leg.toll) / (leg.cost - leg.toll)))
+            return tuple(taken)
+        taken.append(leg.end)
+        budget -= leg.cost
+    return path

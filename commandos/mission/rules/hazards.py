@@ -1,0 +1,60 @@
+"""Traps and noisy material."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from commandos.core.game import Event
+from commandos.geometry.ground import covers
+from commandos.geometry.plane import Point, disc_span
+from commandos.geometry.walls import stretches
+from commandos.mission import rolls
+from commandos.mission.events import Clattered, Noise, NoiseMade, Sound, Stride, StripCrossed, TrapReached, TrapSprung
+from commandos.mission.rules.wounds import injure
+from commandos.mission.site import strip_shape
+from commandos.mission.table import Table
+from commandos.skirmish.damage import Hit, suffer
+
+TRAP_REACH = 2.0 - 1e-6  # under 2
+
+
+def traps_ahead(table: Table, stride: Stride) -> Iterator[tuple[float, Event]]:
+    for trap in table.site.traps:
+        if trap.on == stride.start.on and (span := disc_span(trap, TRAP_REACH, stride.start, stride.end)):
+            yield span[0], TrapReached(stride.figure, trap)
+
+
+def strips_entered(table: Table, start: Point, end: Point) -> list[float]:
+    """The fractions of a straight way at which it comes onto a strip."""
+    entered = []
+    for strip in table.site.strips if start.xy != end.xy else ():
+        shape = strip_shape(strip)
+        if strip[0].on == start.on and not covers(shape, start):
+            line = shapely.LineString([start.xy, end.xy])
+            entered += [
+                min(near + 1e-6, far) / line.length for near, far in stretches(line, shape) if far - near > 1e-5
+            ]
+    return entered
+
+
+def strips_ahead(table: Table, stride: Stride) -> Iterator[tuple[float, Event]]:
+    for when in strips_entered(table, stride.start, stride.end):
+        yield when, StripCrossed(stride.figure, stride.at(when))
+
+
+def clatter(table: Table, event: StripCrossed) -> None:
+    throw = table.dice.roll(rolls.NOISY, 3)
+    table.emit(Clattered(event.figure, throws=(throw,)))
+    table.emit(NoiseMade(Noise(Sound.CLATTER, event.at, float(throw.score), event.figure)))
+
+
+def spring(table: Table, event: TrapReached) -> None:
+    """On a 3 or more, one Strength 4 hit. A wound ends his move, and the token goes either way."""
+    figure, traps = table.figures[event.figure], list(table.site.traps)
+    traps.remove(event.at)
+    table.change_site(traps=tuple(traps))
+    throw = table.dice.at_least(rolls.TRAP, 3)
+    damage = suffer(table.dice, figure.fighter, figure.condition, [Hit(4, critical=False)] * throw.passed)
+    figure.turn.halted |= damage.wounded
+    table.emit(TrapSprung(figure.id, int(throw.passed), damage.wounded, event.at, throws=(throw, *damage.throws)))
+    injure(table, figure, damage.condition)

@@ -1,0 +1,68 @@
+"""Hiding, and being found. How near a sentry must come is in `sight`."""
+
+from attrs import evolve
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.geometry.ground import covers
+from commandos.geometry.pieces import WET
+from commandos.mission.events import Deed
+from commandos.mission.orders import Hide
+from commandos.mission.rules import sight
+from commandos.mission.rules.cover import concealment, has_cover
+from commandos.mission.rules.phases import check_composed, check_turn, check_unengaged
+from commandos.mission.state import Figure, Gait, Phase
+from commandos.mission.table import Table
+
+
+def is_concealed(table: Table, figure: Figure) -> bool:
+    return covers(concealment(table, figure), figure.at)
+
+
+def _exposed_to(table: Table, figure: Figure) -> Figure | None:
+    """An enemy on his guard who has a clear view of him, or is near enough to find him."""
+    in_water = figure.submerged or (figure.aquatic and table.terrain.is_in(figure.at, table.ground.region(*WET)))
+    mark = sight.mark_of(table, figure)
+    for enemy in table.enemies(figure):
+        if table.is_aware(enemy) and not sight.is_fooled(table, enemy, figure):
+            in_the_open = (
+                not in_water
+                and sight.sees(table, enemy, evolve(mark, hidden=False))
+                and not has_cover(table, enemy.at, figure)
+            )
+            if in_the_open or sight.sees(table, enemy, evolve(mark, hidden=True)):
+                return enemy
+    return None
+
+
+def check_hide(table: Table, figure: Figure) -> None:
+    check_turn(table, figure, Phase.MOVE, even_knocked_down=True)
+    check_unengaged(table, figure)
+    check_composed(figure)
+    if figure.hidden:
+        raise Refusal(_("{name} is already hidden.", name=figure))
+    if figure.turn.gait is Gait.RUN or figure.turn.charged or figure.turn.fell:
+        raise Refusal(_("{name} has run, charged or fallen this turn, and cannot hide.", name=figure))
+    if not is_concealed(table, figure):
+        raise Refusal(_("{name} must be in a wood, or within 1″ of a wall, to hide.", name=figure))
+    if enemy := _exposed_to(table, figure):
+        raise Refusal(_("{name} cannot hide under the eyes of {enemy}.", name=figure, enemy=enemy))
+
+
+def hide(table: Table, order: Hide) -> None:
+    figure = table.figures[order.figure]
+    check_hide(table, figure)
+    figure.hidden = True
+    table.tell(figure, Deed.HID)
+
+
+def reveal(table: Table, figure: Figure) -> None:
+    if figure.hidden:
+        figure.hidden, figure.turns_under = False, None
+        table.tell(figure, Deed.REVEALED)
+
+
+def flush_out(table: Table) -> None:
+    for figure in table.figures.values():
+        if figure.hidden and (not figure.conscious or table.opponents(figure) or _exposed_to(table, figure)):
+            reveal(table, figure)

@@ -1,0 +1,44 @@
+"""What commandos come for: things to steal, and captives to free."""
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.mission.events import Deed, ItemMoved
+from commandos.mission.orders import Take
+from commandos.mission.rules.light import TOKEN_RADIUS
+from commandos.mission.rules.phases import check_turn, check_unengaged
+from commandos.mission.scenario import Captivity, Side
+from commandos.mission.state import Figure, Phase
+from commandos.mission.table import Table
+
+
+def items_at_hand(table: Table, figure: Figure) -> list[str]:
+    return [item for item, at in table.site.items if figure.is_commando and table.touches(figure, at, TOKEN_RADIUS)]
+
+
+def take(table: Table, order: Take) -> None:
+    figure = table.figures[order.figure]
+    check_turn(table, figure, Phase.FIGHT)
+    check_unengaged(table, figure)
+    if order.item not in items_at_hand(table, figure):
+        raise Refusal(_("Only a commando in contact with it can take it."))
+    figure.items += (order.item,)
+    table.change_site(items=tuple(each for each in table.site.items if each[0] != order.item))
+    table.emit(ItemMoved(figure.id, order.item, taken=True))
+
+
+def drop_items(table: Table, figure: Figure) -> None:
+    for item in figure.items:
+        table.change_site(items=(*table.site.items, (item, figure.at)))
+        table.emit(ItemMoved(figure.id, item, taken=False))
+    figure.items = ()
+
+
+def free_captives(table: Table) -> None:
+    for captive in table.figures.values():
+        if captive.captive is Captivity.HELD:
+            rescuer = next(
+                (each for each in table.force(Side.PROTAGONIST) if each.able and table.in_contact(each, captive)), None
+            )
+            if rescuer:
+                captive.captive = None
+                table.tell(rescuer, Deed.FREED, other=captive)

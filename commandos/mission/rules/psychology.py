@@ -1,0 +1,161 @@
+"""Fear, terror, being all alone, stupidity and rout."""
+
+from statistics import fmean
+
+from attrs import evolve
+
+from commandos.geometry.plane import Point
+from commandos.mission.events import Deed, RoutTested, Struck
+from commandos.mission.rules import falls, going, movement, mover, sight
+from commandos.mission.rules.flight import flee
+from commandos.mission.rules.leadership import roll_leadership
+from commandos.mission.rules.wounds import injure
+from commandos.mission.scenario import Side
+from commandos.mission.state import Figure, Gait
+from commandos.mission.table import CONTACT, Table
+from commandos.skirmish import rolls
+from commandos.skirmish.armoury import Trait
+from commandos.skirmish.damage import Hit, suffer
+from commandos.skirmish.shooting import strength_of
+from commandos.skirmish.trials import leadership_test
+
+NEARBY = 6.0
+
+
+def is_fearless(table: Table, figure: Figure) -> bool:
+    """The immune; and the frenzied, while an enemy is within a charge."""
+    reach = going.pace(figure, Gait.RUN) + figure.radius + CONTACT
+    in_reach = figure.frenzied and any(
+        figure.at.within(reach + enemy.radius, enemy.at) for enemy in table.enemies(figure)
+    )
+    return in_reach or figure.fighter.has(Trait.IMMUNE)
+
+
+def _terrifies(enemy: Figure, figure: Figure) -> bool:
+    hardened = figure.fighter.has(Trait.FEAR) or figure.fighter.has(Trait.TERROR) or figure.terror_tested
+    return enemy.fighter.has(Trait.TERROR) and not hardened
+
+
+def fears(figure: Figure, enemy: Figure) -> bool:
+    mine, theirs = figure.fighter, enemy.fighter
+    if mine.has(Trait.TERROR) or mine.has(Trait.FEAR):
+        return theirs.has(Trait.TERROR) and not mine.has(Trait.TERROR)
+    return theirs.has(Trait.TERROR) or theirs.has(Trait.FEAR) or theirs.profile.id in mine.profile.fears
+
+
+def _withstands_terror(table: Table, figure: Figure, enemy: Figure) -> bool:
+    figure.terror_tested = True
+    throw = roll_leadership(table, figure, rolls.TERROR)
+    table.tell(figure, Deed.FACED if throw.passed else Deed.TERRIFIED, throw, other=enemy)
+    if not throw.passed:
+        flee(table, figure, enemy.at)
+    return throw.passed
+
+
+def dares(table: Table, figure: Figure, enemy: Figure, failure: Deed) -> bool:
+    """The test to charge an enemy, or to stand a charge: terror the first time, and otherwise fear."""
+    if not figure.able or figure.fleeing or is_fearless(table, figure) or not fears(figure, enemy):
+        return True
+    if _terrifies(enemy, figure):
+        return _withstands_terror(table, figure, enemy)
+    throw = roll_leadership(table, figure, rolls.FEAR)
+    table.tell(figure, Deed.FACED if throw.passed else failure, throw, other=enemy)
+    return throw.passed
+
+
+def feel_terror(table: Table, figure: Figure) -> None:
+    """For one who starts his turn within 6 of a terrifying enemy that he knows of."""
+    for enemy in table.enemies(figure):
+        near = (
+            _terrifies(enemy, figure) and figure.at.within(NEARBY, enemy.at) and sight.recognises(table, figure, enemy)
+        )
+        if near and figure.able and not figure.fleeing and not is_fearless(table, figure):
+            _withstands_terror(table, figure, enemy)
+
+
+def stand_alone(table: Table, figure: Figure) -> None:
+    """Against two enemies with no friend near, he tests; failing, he takes a hit from each, and flees."""
+    enemies = [enemy for enemy in table.opponents(figure) if enemy.able]
+    helped = any(
+        friend.able and not friend.fleeing and friend.at.within(NEARBY, figure.at) for friend in table.friends(figure)
+    )
+    if len(enemies) < 2 or helped or not figure.able or figure.fleeing or is_fearless(table, figure):
+        return
+    throw = roll_leadership(table, figure, rolls.ALONE)
+    table.tell(figure, Deed.STOOD_ALONE if throw.passed else Deed.BROKE, throw)
+    if throw.passed:
+        return
+    for enemy in enemies:
+        if figure.in_play:
+            weapon = enemy.armed.in_hand[0]
+            damage = suffer(
+                table.dice,
+                figure.fighter,
+                figure.condition,
+                [Hit(strength_of(weapon, enemy.fighter), weapon, in_melee=True)],
+            )
+            table.emit(
+                Struck(figure.id, 1, damage.wounded, enemy.id, parried=False, unaware=False, throws=damage.throws)
+            )
+            injure(table, figure, damage.condition)
+    if figure.able:
+        flee(table, figure, Point(fmean(enemy.at.x for enemy in enemies), fmean(enemy.at.y for enemy in enemies)))
+
+
+def gather_wits(table: Table, figure: Figure) -> None:
+    """The stupid test in each of their turns. Failing, they do nothing, or shamble straight ahead."""
+    figure.stupid = False
+    if (
+        not figure.fighter.has(Trait.STUPIDITY)
+        or not figure.conscious
+        or figure.fleeing
+        or (figure.frenzied and is_fearless(table, figure))
+    ):
+        return
+    throw = roll_leadership(table, figure, rolls.STUPIDITY)
+    figure.stupid = not throw.passed
+    table.tell(figure, Deed.KEPT_WITS if throw.passed else Deed.STUPEFIED, throw)
+    if figure.stupid and figure.able and not table.opponents(figure):
+        wanders = table.dice.at_most(rolls.WANDER, 3)
+        table.tell(figure, Deed.WANDERED if wanders.passed else Deed.STOOD_GAPING, wanders)
+        if wanders.passed:
+            _shamble(table, figure)
+
+
+def _shamble(table: Table, figure: Figure) -> None:
+    """Half his Movement, short of obstacles and enemies, but not of an edge."""
+    floor = table.terrain.floor(figure.at.on, evolve(going.walker(table, figure), picky=False, has_keys=False))
+    reach, end, steps = going.pace(figure, Gait.WALK) / 2, figure.at, 0
+    for steps in range(1, round(reach / 0.05) + 1):
+        ahead = figure.at.ahead(figure.facing, steps * 0.05)
+        blocked = not table.terrain.within_reach(figure.at, ahead.ahead(figure.facing, figure.radius))
+        if blocked or not floor.is_open(end, ahead) or movement.in_the_way(table, figure, ahead):
+            break
+        end = ahead
+    else:
+        steps = 0
+    gait, heading = Gait.CRAWL if figure.prone else Gait.WALK, figure.facing
+    if mover.march(table, {figure.id: going.as_far_as(table, figure, (figure.at, end), reach)}, gait) and steps:
+        drop = falls.nearest_drop(table, figure)
+        if drop and not table.ground.supports(figure.at.ahead(heading, 0.3)):
+            falls.fall(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
+
+
+def must_test_rout(table: Table, side: Side) -> bool:
+    started = [f for f in table.figures.values() if f.side is side and f.id not in table.scenario.bystanders]
+    return (
+        table.scenario.rules.rout_tests
+        and bool(table.force(side))
+        and 4 * sum(f.is_corpse for f in started) >= len(started)
+    )
+
+
+def routs(table: Table, side: Side) -> bool:
+    """On the leader's Leadership or, if he is stunned or out of action, on the best that is left."""
+    awake = [figure for figure in table.force(side) if figure.conscious] or table.force(side)
+    if not must_test_rout(table, side):
+        return False
+    tester = max(awake, key=lambda figure: (figure.leader, figure.stats.ld))
+    throw = leadership_test(table.dice, rolls.ROUT, tester.fighter, tester.stats.ld)
+    table.emit(RoutTested(side, throw.passed, throws=(throw,)))
+    return not throw.passed

@@ -1,0 +1,111 @@
+"""Exact chances. They are found by putting every possible die through the very functions that roll them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from functools import cache, partial
+from typing import TypeVar
+
+from commandos.core.dice import Dice, Die
+from commandos.skirmish import melee
+from commandos.skirmish.damage import Hit, Toll, land, reckon
+from commandos.skirmish.fighter import Condition, Fighter, Health
+from commandos.skirmish.melee import Blow, Stance
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+Chances = dict[T, Fraction]
+Landed = tuple[tuple[int, Blow], ...]
+
+
+class _Unrolled(Exception):
+    def __init__(self, die: Die) -> None:
+        self.die = die
+
+
+class _Given(Dice):
+    """Shows the faces that it is given, then asks for another."""
+
+    def __init__(self, faces: tuple[int, ...]) -> None:
+        super().__init__(0)
+        self._faces: Iterator[int] = iter(faces)
+
+    def face(self, die: Die) -> int:
+        if (face := next(self._faces, None)) is None:
+            raise _Unrolled(die)
+        return face
+
+
+def chances(roll: Callable[[Dice], T]) -> Chances[T]:
+    """Every result of a roll, with its chance."""
+    found: Chances[T] = defaultdict(Fraction)
+    branches: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    while branches:
+        faces, one_in = branches.pop()
+        try:
+            found[roll(_Given(faces))] += Fraction(1, one_in)
+        except _Unrolled as more:
+            branches += [((*faces, face), one_in * more.die.faces) for face in range(1, more.die.faces + 1)]
+    return dict(found)
+
+
+def then(before: Chances[T], step: Callable[[T], Chances[U]]) -> Chances[U]:
+    after: Chances[U] = defaultdict(Fraction)
+    for state, chance in before.items():
+        for result, next_chance in step(state).items():
+            after[result] += chance * next_chance
+    return dict(after)
+
+
+@cache
+def _landing(target: Fighter, hit: Hit, toll: Toll) -> Chances[Toll]:
+    return chances(lambda dice: land(dice, target, toll, hit, []))
+
+
+def hit_odds(target: Fighter, condition: Condition, hits: tuple[Hit, ...]) -> Chances[tuple[Health, bool]]:
+    """The state that these hits leave him in, and whether they wound him."""
+    tolls = {Toll(condition.wounds): Fraction(1)}
+    for hit in hits:
+        tolls = then(tolls, partial(_landing, target, hit))
+    return then(
+        tolls, lambda toll: chances(lambda dice: (reckon(dice, target, condition, toll, []).health, toll.wounded))
+    )
+
+
+def melee_odds(
+    attacker: Fighter, stance: Stance, defender: Fighter, condition: Condition
+) -> Chances[tuple[Health, bool]]:
+    if condition.health is Health.STUNNED:
+        return chances(
+            lambda dice: (melee.strike(dice, attacker, stance, [], defender, condition).damage.condition.health, True)
+        )
+
+    def swing(blow: Blow, landed: Landed) -> Chances[Landed]:
+        faces = chances(lambda dice: melee.roll_blow(dice, blow, stance, []))
+        return then(
+            faces, lambda face: {landed if face is None else _highest_only((*landed, (face, blow))): Fraction(1)}
+        )
+
+    def parry(landed: Landed, dice: Dice) -> tuple[Hit, ...]:
+        left = list(landed)
+        melee.parry_highest(dice, defender, left, [])
+        return tuple(blow.hit for _face, blow in left)
+
+    landed: Chances[Landed] = {(): Fraction(1)}
+    for weapon in melee.attacks(attacker, stance):
+        landed = then(landed, partial(swing, melee.aim(attacker, stance, weapon, defender, condition.health)))
+    return then(then(landed, lambda each: chances(partial(parry, each))), partial(hit_odds, defender, condition))
+
+
+def _highest_only(landed: Landed) -> Landed:
+    """Only the highest die matters, to the parry. Forgetting the others keeps the cases few."""
+    best = max(range(len(landed)), key=lambda n: landed[n][0])
+    return tuple((face if n == best else 0, blow) for n, (face, blow) in enumerate(landed))
+
+
+def outcomes(odds: Chances[tuple[Health, bool]]) -> dict[str, Fraction]:
+    """Under the five names that players use."""
+    named = dict.fromkeys(("unharmed", "wounded", "knocked_down", "stunned", "out"), Fraction(0))
+    for (health, wounded), chance in odds.items():
+        named["unharmed" if not wounded else "wounded" if health is Health.STANDING else health.name.lower()] += chance
+    return named
