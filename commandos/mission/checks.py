@@ -229,6 +229,7 @@ def _places(scenario: Scenario) -> Faults:
     points: list[tuple[KeyPath, Point]] = [((*path, "at"), each.place) for path, each in (*recruits(scenario), *things)]
     points += [((*path, "at"), boat.at) for path, boat in _listed("boat", scenario.boats)]
     points += [(("defence", "traps"), trap) for trap in scenario.defence.traps]
+    points += [(("defence", "noisy_material"), end) for strip in scenario.defence.noisy_material for end in strip]
     for path, point in points:
         if not ground.holds(point):
             yield path, _("That point is off the table, which is {x} by {y}.", x=ground.size.x, y=ground.size.y)

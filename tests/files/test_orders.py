@@ -66,5 +66,6 @@ def test_a_bad_order_says_how_to_mend_it(scene, line, mend):
 
 def test_a_script_shown_in_french_reads_back_the_same():
     script = read_script("go 1 2; face southwest; wait 2; sweep north east 2; loop")
-    assert in_french(write_script(script)) == "aller 1 2; regarder sud-ouest; attendre 2; balayer nord est 2; boucle"
+    steps = ["aller 1 2", "regarder sud-ouest", "attendre 2", "balayer nord est 2", "boucle"]
+    assert in_french(write_script(script)) == "\u00a0; ".join(steps)
     assert read_script(in_french(write_script(script))) == script

@@ -1,7 +1,7 @@
 import pytest
 
-from commandos.mission.events import NoiseHeard, PebbleThrown
-from tests.scenes import KILL, Scene, commando, group, guard, near, sentry, wall
+from commandos.mission.events import NoiseHeard, NoiseMade, PebbleThrown
+from tests.scenes import KILL, Scene, commando, entry, group, guard, near, piece, sentry, wall
 
 SCREEN = wall((21, 0), (21, 40))
 
@@ -129,9 +129,9 @@ def test_a_missed_pebble_scatters_and_stops_at_a_wall():
 
 def test_a_pebble_needs_a_visible_point_within_six_and_no_running():
     scene = Scene(SCREEN, commando(25, 20), commando(30, 30, "owl"))
-    scene.refuses("fox pebble 31.01 20", "carries 6").refuses("fox pebble 20 20", "cannot see")
+    scene.refuses("fox pebble 31.01 20", "beyond the range of 6").refuses("fox pebble 20 20", "cannot see")
     scene.do("owl run 31 30").refuses("owl pebble 32 30", "has run")
-    scene.do("fox crawl 26 20 / fox pebble 32 20").refuses("fox pebble 30 20", "already")
+    scene.do("fox crawl 26 20 / fox pebble 32 20").refuses("fox pebble 30 20", "no shot, throw or shout left")
 
 
 @pytest.mark.parametrize(("die", "y", "alarm"), [(4, 28, 2), (4, 28.01, 0), (3, 28, 0)])
@@ -139,3 +139,64 @@ def test_a_death_rattle_comes_on_four_and_gives_two_points_within_eight(die, y, 
     kurt = guard(20, y, "south", "kurt") + wall((0, 24), (40, 24))
     scene = Scene(guard(), kurt, commando(17, 20), dice=f"{KILL} / dice notice 1 / dice rattle {die}")
     assert scene.do("fox charge hans walk / fox fight").table.groups["kurt"].alarm == alarm
+
+
+DEEP = piece("water", (5, 5), (15, 35), deep=True)
+HOUSE = piece("building", (4, 18), (10, 22), height=3)
+# What makes each noise at 10 20, and its radius.
+NOISES = {
+    "walking": (commando(10, 19), "fox walk 10 21", 4),
+    "running": (commando(10, 19), "fox run 10 21", 8),
+    "assassin": (commando(10, 19, gear=["assassin"]), "fox run 10 21", 6),
+    "swimming": (DEEP + commando(10, 19.5), "fox walk 10 20.5", 6),
+    "door": (piece("door", (9.55, 19), (9.55, 21), locked=True) + commando(10, 20), "fox force 9.5 20", 8),
+    "window": (piece("window", (9.55, 19), (9.55, 21)) + commando(10, 20), "fox force 9.5 20", 8),
+    "pebble": (commando(8, 20), "dice shoot 6 / dice pebble 2 3 / fox pebble 10 20", 5),
+    "howl": (commando(10, 20, profile="savage_orc"), "", 12),
+    "strip": (
+        entry("[defence]", noisy_material=[[(7, 20.5), (13, 20.5)]]) + commando(10, 19.5),
+        "dice noisy 2 3 4 / fox crawl 10 21.5",
+        9,
+    ),
+    "shout": (guard(10, 20, "west", "kurt", alarm=4), "end / kurt shout", 12),
+    "alarm system": (guard(10, 20, "west", "kurt", alarm=4, gear=["alarm_system"]), "end / kurt shout", 24),
+    **{
+        weapon: (
+            commando(10, 20, weapons=[weapon]) + guard(7, 20, "west", "kurt"),
+            f"dice shoot 1 / fox shoot kurt {weapon}",
+            radius,
+        )
+        for weapon, radius in {"bow": 6, "crossbow": 6, "sling": 6, "pistol": 36, "handgun": 36}.items()
+    },
+}
+
+
+@pytest.mark.parametrize("name", NOISES)
+@pytest.mark.parametrize(("night", "listener", "more"), [(False, "human", 0), (True, "daemon", 8)])
+def test_each_noise_carries_its_radius_and_farther_at_night_and_to_keen_ears(name, night, listener, more):
+    pieces, orders, radius = NOISES[name]
+    for past in (0, 0.01):
+        hans = guard(10 + radius + more + past, 20, profile=listener)
+        scene = Scene(pieces, wall((13.5, 0), (13.5, 40)), hans, night=night).do(orders)
+        assert scene.gate.alarm == (0 if past else 4 if "shout" in orders else 1)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "orders"),
+    [
+        (commando(22, 20), "fox crawl 22 21"),
+        (commando(22, 20), "fox lie / fox stand"),
+        (piece("water", (21, 0), (30, 40), deep=True) + commando(22, 20), "fox dive / fox walk 22 21"),
+        (commando(22, 20, weapons=["throwing_knives"]) + guard(25, 20, name="kurt"), "dice shoot 1 / fox shoot kurt"),
+        (piece("door", (22.45, 19), (22.45, 21)) + commando(22, 20), "fox open 22 20 / fox shut 22 20"),
+        (piece("window", (22.45, 19), (22.45, 21)) + commando(22, 20, gear=["lockpicks"]), "fox force 22 20"),
+    ],
+)
+def test_what_is_silent_stays_silent_at_night_beside_a_dog(pieces, orders):
+    assert Scene(guard(profile="warhound"), SCREEN, pieces, night=True).do(orders).events(NoiseHeard) == []
+
+
+@pytest.mark.parametrize(("water", "radius"), [("", 3), (DEEP, 6)])
+def test_a_fall_carries_its_height_and_a_dive_twice_that(water, radius):
+    scene = Scene(HOUSE, water, commando(9.6, 20, on="roof"), dice="dice wound always 1 / dice jump always 6")
+    assert [event.noise.radius for event in scene.do("fox jump 10.5 20").events(NoiseMade)] == [radius]

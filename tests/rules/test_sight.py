@@ -62,7 +62,7 @@ def test_the_narrowest_gap_is_not_missed_on_the_move():
     )
     assert scene.gate.alert
     assert scene.fox.at.xy == near(30, 20)
-    assert sight.sees(scene.table, scene.hans, sight.mark_of(scene.fox))
+    assert sight.sees(scene.table, scene.hans, sight.mark_of(scene.table, scene.fox))
 
 
 def test_walking_past_a_joint_shows_nothing():
@@ -105,4 +105,91 @@ def test_the_cone_drawn_is_the_cone_ruled(seed, prone):
     for spot in [cone.at for cone in cones[1:]] + [eye.at.ahead(eye.facing + 7 * n - 49, n) for n in range(1, 14)]:
         scene.fox.at = Point(*spot.xy)
         if drawn.exterior.distance(shapely.Point(spot.xy)) > 0.005:
-            assert sight.sees(scene.table, scene.hans, sight.mark_of(scene.fox)) == shapely.contains_xy(drawn, *spot.xy)
+            assert sight.sees(scene.table, scene.hans, sight.mark_of(scene.table, scene.fox)) == shapely.contains_xy(
+                drawn, *spot.xy
+            )
+
+
+@pytest.mark.parametrize(
+    ("observer", "target", "night", "limit"),
+    [
+        ("human", {}, True, 8),
+        ("human", {"prone": True}, True, 4),
+        ("warhound", {}, False, 16),
+        ("daemon", {"prone": True}, True, 8),
+        ("human", {"profile": "orc"}, False, 12),
+        ("human", {"profile": "ogre"}, False, 16),
+        ("human", {"profile": "manticore"}, False, 20),
+        ("human", {"profile": "warhound"}, False, 8),
+        ("human", {"gear": ["camouflage"]}, False, 10),
+        ("human", {"gear": ["camouflage"], "prone": True}, True, 2),
+        ("warhound", {"profile": "ogre", "gear": ["camouflage"]}, True, 14),
+    ],
+)
+def test_changes_to_the_ranges_add_up(observer, target, night, limit):
+    scenes = [
+        Scene(guard(profile=observer), commando(20 + limit + past, 20, **target), night=night) for past in (0, 0.01)
+    ]
+    assert [scene.gate.alert for scene in scenes] == [True, False]
+
+
+@pytest.mark.parametrize(("x", "seen"), [(40, True), (40.01, False)])
+def test_a_scope_adds_eight_while_he_looks_through_it(x, seen):
+    scene = Scene(guard(patrol="scope 1; wait 1", gear=["scope"], weapons=["bow"]), commando(x, 20))
+    assert (scene.gate.alert, scene.do("end").gate.alert) == (False, seen)
+
+
+def test_a_scope_is_lowered_at_the_next_step():
+    scene = Scene(guard(patrol="scope 1; wait 1", gear=["scope"], weapons=["bow"]), commando(41, 20))
+    assert not scene.rounds(2).do("fox walk 38 20").gate.alert
+
+
+@pytest.mark.parametrize(
+    ("terrain", "prone", "seen"),
+    [
+        (piece("low_wall", (25, 10), (25, 30)), False, True),
+        (piece("low_wall", (25, 10), (25, 30)), True, False),
+        (piece("low_wall", (24.99, 10), (24.99, 30)), True, True),
+        (piece("low_wall", (28, 10), (28, 30)), True, True),
+        (piece("window", (25, 10), (25, 30)), True, True),
+        (wall((25, 10), (25, 30)) + piece("window", (25, 19), (25, 21)), True, True),
+        (piece("door", (25, 19), (25, 21)), False, False),
+        (piece("door", (25, 19), (25, 21), open=True), False, True),
+        (piece("wood", (25, 10), (35, 30)), False, True),
+        (piece("wood", (24.99, 10), (35, 30)), False, False),
+        (piece("wood", (22, 10), (24.5, 30)), False, False),
+    ],
+)
+def test_low_walls_windows_doors_and_woods(terrain, prone, seen):
+    assert Scene(guard(), terrain, commando(27, 20, prone=prone)).gate.alert is seen
+
+
+@pytest.mark.parametrize(
+    ("terrain", "seen"),
+    [
+        (piece("low_wall", (26, 10), (26, 30)), True),
+        (wall((26, 10), (26, 30), height=3), True),
+        (wall((26, 10), (26, 30), height=7), False),
+    ],
+)
+def test_from_a_tower_one_sees_over_lower_walls(terrain, seen):
+    tower = piece("tower", (18, 18), (22, 22))
+    assert Scene(tower, guard(on="roof"), terrain, commando(27, 20, prone=True)).gate.alert is seen
+
+
+@pytest.mark.parametrize("prone", [False, True])
+def test_a_figure_prone_on_a_roof_is_unseen_from_below(prone):
+    roof = piece("building", (24, 18), (28, 22))
+    assert Scene(guard(), roof, commando(25, 20, on="roof", prone=prone)).gate.alert is not prone
+
+
+@pytest.mark.parametrize(
+    ("terrain", "start", "order", "stop"),
+    [
+        (piece("wood", (25, 10), (35, 30)), (28, 20), "walk 26 20", (27, 20)),
+        (piece("low_wall", (23, 10), (23, 30)), (24, 20), "crawl 26 20", (25, 20)),
+    ],
+)
+def test_he_is_seen_just_where_a_wood_or_a_low_wall_stops_hiding_him(terrain, start, order, stop):
+    scene = Scene(guard(), terrain, commando(*start, prone="crawl" in order)).do(f"fox {order}")
+    assert (scene.gate.alert, scene.fox.at.xy) == (True, near(*stop))

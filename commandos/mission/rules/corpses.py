@@ -78,8 +78,13 @@ def _carrying(fighter: Fighter, kit: list[Kit]) -> Fighter:
     return evolve(fighter, weapons=weapons, armour=tuple(each for each in kit if isinstance(each, Armour)))
 
 
+def _sort(each: Kit) -> Place | bool:
+    return each.worn_on if isinstance(each, Armour) else bool(each.range)
+
+
 def _fits(figure: Figure, kit: list[Kit]) -> bool:
-    laden = _carrying(figure.fighter, kit_of(figure) + kit)
+    """Only the sorts that he takes count: a mission may have given him more of another."""
+    laden = _carrying(figure.fighter, [each for each in kit_of(figure) if _sort(each) in map(_sort, kit)] + kit)
     return not overloaded(laden.weapons, laden.armour)
 
 
@@ -119,7 +124,7 @@ def loot(table: Table, order: Loot) -> None:
     figure.spare_armour = suit or figure.spare_armour
     corpse.fighter = _carrying(corpse.fighter, left)
     figure.loot += tuple(each.id for each in taken)
-    figure.turn.has_shot = True
+    figure.turn.has_shot, figure.turn.phase = True, Phase.SHOOT  # so he can no longer charge
     table.emit(Looted(figure.id, corpse.id, tuple(each.id for each in taken)))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import shapely
 from attrs import evolve
@@ -34,7 +35,7 @@ def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[Glimpse]:
             theirs = None if mark.what is Seen.BOMB else moving.get(mark.id)
             if not (own or theirs or torches) or not sight.is_news(group, sentry, mark):
                 continue
-            for lit in (False, True) if night else (True,):
+            for lit in (True, False) if night else (True,):  # on a tie, he is seen as lit
                 view = sight.news_cone(table, group, sentry, mark, lit)
                 lights = still_lights if night and lit else None
                 if theirs and (when := _as_it_moves(table, view, mark, theirs, lights)) is not None:
@@ -94,7 +95,10 @@ def _as_he_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: S
 def _by_moving_light(
     table: Table, group: Group, sentry: Figure, mark: Mark, moving: Mapping[str, Stride], torches: Sequence[Stride]
 ) -> Iterator[Glimpse]:
-    """The one case that is sampled, every tenth of an inch: a light, an eye and a target may all be moving."""
+    """A light, an eye and a target may all be moving, so this one case is sampled, every tenth of an inch.
+
+    The very points at which the light first reaches the target, or the eye does, are tried too: no slit is missed.
+    """
     own = moving.get(sentry.id) or Stride(sentry.id, sentry.at, sentry.at, sentry.facing)
     theirs = moving.get(mark.id) if mark.what is not Seen.BOMB else None
     view = sight.news_cone(table, group, sentry, mark, lit=True)
@@ -108,11 +112,24 @@ def _by_moving_light(
         return now.holds(at) and table.terrain.in_sight(now.at, at, mark.prone) and light.is_lit(table, at, lights)
 
     samples = max(1, math.ceil(longest / _SAMPLE), math.ceil(abs(own.turn) / (sight.ARC / 2)))
-    for n in range(samples + 1):
-        if seen(n / samples):
-            when = turning_point(max(0, n - 1) / samples, n / samples, seen)
-            yield (
-                when,
-                sight.spotted(table, sentry, own.at(when), mark, theirs.at(when) if theirs else mark.at, lit=True),
-            )
+    firsts = [
+        _as_it_moves(table, view, mark, theirs, None) if theirs else _as_he_moves(table, view, mark, own, None),
+        *(_first_lit(table, mark.at, torch) for torch in torches if not theirs),
+    ]
+    moments = sorted({*(n / samples for n in range(samples + 1)), *filter(None, firsts)})
+    for before, moment in pairwise((0.0, *moments)):
+        if seen(moment):
+            when = turning_point(before, moment, seen)
+            at = theirs.at(when) if theirs else mark.at
+            yield when, sight.spotted(table, sentry, own.at(when), mark, at, lit=True)
             return
+
+
+def _first_lit(table: Table, at: Point, torch: Stride) -> float | None:
+    return first_in_view(
+        Cone(at, light.LIGHT_REACH),
+        torch.start,
+        torch.end,
+        lambda flame: table.terrain.in_sight(flame, at),
+        lambda reach: table.terrain.sightlines(torch.start, at).seeing(at, reach),
+    )

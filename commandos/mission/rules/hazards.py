@@ -16,6 +16,7 @@ from commandos.mission.table import Table
 from commandos.skirmish.damage import Hit, suffer
 
 TRAP_REACH = 2.0 - 1e-6  # under 2
+_TOE = 1e-6  # one who stands on the very edge of a strip has yet to cross it
 
 
 def traps_ahead(table: Table, stride: Stride) -> Iterator[tuple[float, Event]]:
@@ -29,11 +30,9 @@ def strips_entered(table: Table, start: Point, end: Point) -> list[float]:
     entered = []
     for strip in table.site.strips if start.xy != end.xy else ():
         shape = strip_shape(strip)
-        if strip[0].on == start.on and not covers(shape, start):
+        if strip[0].on == start.on and not covers(shape.buffer(-_TOE / 2), start):
             line = shapely.LineString([start.xy, end.xy])
-            entered += [
-                min(near + 1e-6, far) / line.length for near, far in stretches(line, shape) if far - near > 1e-5
-            ]
+            entered += [near / line.length for near, _far in stretches(line, shape.buffer(-_TOE))]
     return entered
 
 

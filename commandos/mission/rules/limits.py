@@ -22,6 +22,8 @@ from commandos.mission.state import Figure, Group
 from commandos.mission.table import Table
 from commandos.skirmish.armoury import Trait, WeaponRule
 
+_TO_THE_RIM = 1.0002  # a clipped cone is a polygon, which falls this far short of its true rim
+
 
 @frozen
 class Excess:
@@ -79,7 +81,7 @@ def _group(table: Table, group: Group, members: list[Figure]) -> Iterator[Excess
             _("{group}: a group has {limit} figures at most.", group=group, limit=most),
             len(members),
         )
-    if len({Gear.TOUGH in figure.gear for figure in members if not figure.fighter.has(Trait.BEAST)}) > 1:
+    if len({Gear.TOUGH in figure.gear for figure in members if not figure.is_creature}) > 1:
         yield Excess(("tough", group.id), _("{group}: all its men are toughs, or none is.", group=group))
     scoped = [figure for figure in members if Gear.SCOPE in figure.gear]
     aimed = any(
@@ -160,7 +162,10 @@ def _reaches(table: Table, sentry: Figure, stride: Stride, entries: BaseGeometry
         else entries
     )
     for reach, region in ((day, watched), (night, entries)):
-        cones = [Cone(stride.at(n / steps), reach, stride.facing_at(n / steps), sight.ARC) for n in range(steps + 1)]
+        cones = [
+            Cone(stride.at(n / steps), reach * _TO_THE_RIM, stride.facing_at(n / steps), sight.ARC)
+            for n in range(steps + 1)
+        ]
         if any(shapely.make_valid(field).intersects(region) for field in sightlines.clip(cones)):
             return True
     return False

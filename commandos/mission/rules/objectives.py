@@ -67,7 +67,8 @@ def _standing(table: Table, goal: Objective) -> Standing:
 
 
 def _arrivals(table: Table, goal: Objective) -> Standing:
-    survivors = [f for f in table.figures.values() if f.is_commando and not (f.is_corpse or f.captive)]
+    """One who has fled the table is lost, like the dead."""
+    survivors = [f for f in table.figures.values() if f.is_commando and (f.in_play or f.left_by) and not f.captive]
     if goal.kind is Goal.LEAVE:
         there = [f for f in survivors if f.left_by and goal.zone in ("", f.left_by)]
     else:

@@ -15,7 +15,7 @@ from commandos.mission.orders import Lift, Place, PlaceStrip, PlaceTrap, Regroup
 from commandos.mission.rules import movement
 from commandos.mission.rules.file import ELBOW_ROOM, WIDEST_GAP, way_for
 from commandos.mission.rules.phases import check_in_play
-from commandos.mission.scenario import ZoneKind
+from commandos.mission.scenario import Goal, ZoneKind
 from commandos.mission.script import Go, Script
 from commandos.mission.site import STRIP_LENGTH, strip_shape
 from commandos.mission.state import Figure, Group
@@ -93,8 +93,9 @@ def _stand_by(table: Table, figure: Figure, ahead: Figure) -> None:
 
 
 def join(table: Table, figure: Figure, group: Group) -> None:
+    figure.group = group.id
     _stand_by(table, figure, table.members(group)[-1])
-    figure.group, group.members = group.id, (*group.members, figure.id)
+    group.members += (figure.id,)
     check_route(table, group)
 
 
@@ -103,8 +104,11 @@ def withdraw(table: Table, figure: Figure) -> None:
     group.members = tuple(name for name in group.members if name != figure.id)
     if group.members:
         group.start = table.members(group)[0].at
-    else:
-        del table.groups[group.id]
+        return
+    conditions = (part for each in (*table.scenario.objectives, *table.scenario.defeats) for part in each.and_parts())
+    if any(part.kind is Goal.ALARM and part.target == group.id for part in conditions):
+        raise Refusal(_("{group}: the mission turns on this group, so someone must stay in it.", group=group))
+    del table.groups[group.id]
 
 
 def regroup(table: Table, order: Regroup) -> None:

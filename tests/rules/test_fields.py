@@ -1,0 +1,66 @@
+import random
+
+import pytest
+import shapely
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from commandos.geometry.plane import Point
+from commandos.mission.fields import fields_of_view, finding
+from commandos.mission.rules import mover, sight
+from tests.scenes import Scene, commando, entry, guard, piece
+
+LINES = ("wall", "low_wall", "low_wall", "window", "door")
+AREAS = ("wood", "wood", "building", "tower", "walkway")
+TARGETS = ({}, {"gear": ["camouflage"]}, {"profile": "ogre"})
+
+
+def somewhere(luck):
+    return Point(luck.uniform(8, 32), luck.uniform(8, 32))
+
+
+def random_scene(luck):
+    """Hans stands somewhere among terrain of every kind that bears on sight, by day or by night."""
+    pieces = [piece(kind, (at := somewhere(luck)).xy, at.ahead(luck.uniform(0, 360), 8).xy) for kind in LINES]
+    pieces += [piece(kind, (at := somewhere(luck)).xy, at.ahead(luck.uniform(110, 160), 7).xy) for kind in AREAS]
+    pieces += [entry("[[light]]", at=somewhere(luck).xy) for _light in range(luck.randrange(3))]
+    hans = guard(50, 2, gear=["torch"] * (luck.random() < 0.2))
+    scene = Scene(hans, commando(58, 38, **luck.choice(TARGETS)), *pieces, night=luck.random() < 0.7)
+    scene.hans.at, scene.hans.facing = scene.table.ground.on_top(somewhere(luck)), luck.uniform(0, 360)
+    return scene
+
+
+@pytest.mark.parametrize("target", ["standing", "prone", "hidden"])
+@given(seed=st.integers(0, 100_000))
+def test_the_field_drawn_is_the_field_ruled(seed, target):
+    scene = random_scene(luck := random.Random(seed))
+    table, hans, fox = scene.table, scene.hans, scene.fox
+    fox.prone, fox.hidden = target == "prone", target == "hidden"
+    drawn = finding(table, fox)[0] if fox.hidden else getattr(fields_of_view(table, fox, aloft=True)[0], target)
+    edges = shapely.GeometryCollection([part.boundary for part in shapely.get_parts(drawn) if part.area])
+    for _spot in range(40):
+        at = hans.at.ahead(hans.facing + luck.uniform(-55, 55), luck.uniform(0, 6 if fox.hidden else 15))
+        fox.at = table.ground.on_top(at)
+        if not shapely.dwithin(edges, shapely.Point(at.xy), 0.1):
+            assert sight.sees(table, hans, sight.mark_of(table, fox)) == shapely.intersects_xy(drawn, *at.xy)
+
+
+@example(663, False, "hans")  # he walks almost along the edge of what a wood hides
+@given(st.integers(0, 100_000), st.booleans(), st.sampled_from(["fox", "hans"]))
+def test_nobody_passes_unseen_through_a_place_where_he_would_be_seen(seed, prone, who):
+    scene = random_scene(luck := random.Random(seed))
+    table, hans, fox, walker = scene.table, scene.hans, scene.fox, getattr(scene, who)
+    hans.at, fox.prone = hans.at._replace(on="ground"), prone
+    fox.at = hans.at.ahead(hans.facing + luck.uniform(-40, 40), luck.uniform(5, 13))
+    start, end = walker.at, walker.at.ahead(hans.facing + luck.uniform(-90, 90) * (walker is fox), 4)
+
+    def seen_from(at):
+        walker.at = at
+        return sight.sees(table, hans, sight.mark_of(table, fox))
+
+    first = next((n / 10 for n in range(41) if seen_from(start.towards(end, n / 40))), None)
+    walker.at, fox.turn.heard_by = start, frozenset(["gate"])
+    mover.sidestep(table, walker, end, lambda: scene.gate.alert)
+    if first is not None:
+        assert scene.gate.alert
+        assert start.distance(walker.at) <= first + 0.01
