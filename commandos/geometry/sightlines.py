@@ -119,10 +119,8 @@ def first_in_view(
             seen = first + min(near + nudge, far) / distance
             if visible(a.towards(b, seen)):
                 unseen = max(first, first + (near - _OUTLINE_ERROR) / distance)
-                if visible(a.towards(b, unseen)):  # the way grazes the outline, whose error then counts for more
-                    unseen = first
                 return turning_point(unseen, seen, lambda fraction: visible(a.towards(b, fraction)))
-    return last if visible(end) else None
+    return turning_point(first, last, lambda fraction: visible(a.towards(b, fraction))) if visible(end) else None
 
 
 def turning_point(false_at: float, true_at: float, holds: Callable[[float], bool]) -> float:

@@ -45,7 +45,7 @@ def test_the_field_drawn_is_the_field_ruled(seed, target):
             assert sight.sees(table, hans, sight.mark_of(table, fox)) == shapely.intersects_xy(drawn, *at.xy)
 
 
-@example(663, False, "hans")  # he walks almost along the edge of what a wood hides
+@example(663, False, "hans")  # seen round a wood just before his arc loses the target
 @given(st.integers(0, 100_000), st.booleans(), st.sampled_from(["fox", "hans"]))
 def test_nobody_passes_unseen_through_a_place_where_he_would_be_seen(seed, prone, who):
     scene = random_scene(luck := random.Random(seed))
