@@ -119,3 +119,12 @@ class Scene:
 
 def near(x, y, within=0.01):
     return pytest.approx((x, y), abs=within)
+
+
+def boat(x, y, facing="east", name="skiff", kind="rowboat", **keys):
+    return entry("[[boat]]", id=name, kind=kind, at=(x, y), facing=facing, **keys)
+
+
+def needs(scene, die):
+    """What each roll of this name had to show."""
+    return [throw.at_most if throw.at_least is None else throw.at_least for throw in scene.throws(die)]

@@ -32,7 +32,8 @@ class Cone:
     def faces(self, point: Point) -> bool:
         if self.at.within(0, point):
             return True
-        return abs(short_turn(self.facing, self.at.bearing(point))) <= self.arc / 2 + 1e-7
+        slack = 1e-7 + math.degrees(EPSILON / self.at.distance(point))  # `span` gives as much, however near the eye
+        return abs(short_turn(self.facing, self.at.bearing(point))) <= self.arc / 2 + slack
 
     def seen_from(self, point: Point) -> "Cone":
         """The places from which a cone like this one holds that point."""

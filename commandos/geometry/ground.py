@@ -70,7 +70,7 @@ class Ground:
     @cached_property
     def rivers(self) -> BaseGeometry:
         """Water at least 4 wide, which is far harder to wade than a stream."""
-        wide = [shape for shape in self.of(Kind.WATER).values() if not shape.buffer(1e-6 - _RIVER_WIDTH / 2).is_empty]
+        wide = [shape for shape in self.of(Kind.WATER).values() if not shape.buffer(1e-3 - _RIVER_WIDTH / 2).is_empty]
         return prepared(shapely.union_all(wide))
 
     def current_at(self, point: Point) -> Piece | None:

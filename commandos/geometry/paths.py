@@ -93,7 +93,7 @@ class Floor:
 
     def _crowded(self, line: BaseGeometry, discs: Sequence[Disc]) -> "Floor":
         """The floor near a way, with figures standing on it."""
-        near = line.envelope.buffer(8, join_style="mitre")
+        near = line.buffer(8).envelope
         bases = [shapely.Point(at.xy).buffer(max(radius - 0.01, 0.01), quad_segs=_QUARTER) for at, radius in discs]
         obstacles = shapely.GeometryCollection([self._obstacles.intersection(near.buffer(2)), *bases])
         return Floor(self._area.intersection(near), obstacles, self._radius)

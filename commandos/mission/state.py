@@ -78,6 +78,7 @@ class Deeds:
     afraid: bool = False
     unaware: bool = False
     targets: tuple[str, ...] = ()  # among whom he divides his attacks
+    shot_down: str | None = None  # by his opening shot, and so not his to finish
     fought: bool = False
     parry_spent: bool = False
     critical_spent: bool = False

@@ -1,14 +1,10 @@
 import pytest
 
-from commandos.mission.events import Struck
-from tests.scenes import BASE, KILL, Scene, commando, group, guard, sentry, wall
+from commandos.mission.events import PebbleThrown, Struck
+from tests.scenes import BASE, KILL, Scene, commando, group, guard, needs, sentry, wall
 
 BOW = {"weapons": ["bow"]}
 MISS = "dice hit always 1"
-
-
-def needs(scene, die):
-    return [throw.at_least for throw in scene.throws(die)]
 
 
 @pytest.mark.parametrize(
@@ -106,3 +102,9 @@ def test_attacks_can_be_divided_but_not_spent_on_the_fallen_while_an_enemy_stand
     scene.do("fox fight kurt hans")
     assert [(event.target, len(event.throws)) for event in scene.events(Struck)[:2]] == [("kurt", 4), ("hans", 1)]
     scene.do("end / end").refuses("fox fight kurt", "standing ones first")
+
+
+@pytest.mark.parametrize("hour", range(1, 13))
+def test_a_pebble_aimed_at_a_wall_does_not_scatter_through_it(hour):
+    scene = Scene(wall((14, 0), (14, 40)), commando(10, 20), dice=f"dice shoot 1 / dice direction {hour}")
+    assert scene.do("fox pebble 14 20").events(PebbleThrown)[0].lands.x <= 14

@@ -1,5 +1,6 @@
 import pytest
 
+from commandos.mission.events import SetOff
 from tests.scenes import Scene, commando, guard, near, options, piece, wall
 
 
@@ -23,7 +24,7 @@ def test_the_first_move_fixes_the_gait_and_the_posture():
 
 
 def test_the_way_round_a_wall_is_what_counts():
-    scene = Scene(commando(10, 10), wall((11, 8), (11, 12))).refuses("fox walk 12 10", "That way is 5.")
+    scene = Scene(commando(10, 10), wall((11, 8), (11, 12))).refuses("fox walk 12 10", "That way takes 5.")
     assert scene.do("fox run 12 10").fox.turn.moved == pytest.approx(5.42, abs=0.06)
 
 
@@ -92,3 +93,13 @@ def test_sides_take_turns():
 def test_a_refused_first_order_leaves_the_set_up_open():
     scene = Scene(commando(10, 10), start=False).refuses("fox walk 50 10", "can only go")
     assert scene.game.in_set_up
+
+
+def test_a_base_deployed_over_walls_does_not_step_through_one():
+    scene = Scene(commando(10.2, 10), wall((10, 0), (10, 40)), wall((10.6, 0), (10.6, 40)))
+    scene.refuses("fox walk 9 10", "No way").refuses("fox walk 12 10", "No way")
+
+
+def test_a_stopped_move_is_logged_at_the_distance_covered():
+    scene = Scene(guard(), commando(34, 20)).do("fox walk 30 20")
+    assert [(event.to.xy, event.distance) for event in scene.events(SetOff)] == [(near(32, 20), pytest.approx(2))]

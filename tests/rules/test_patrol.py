@@ -119,3 +119,10 @@ def test_the_antagonist_scripts_patrols_only_before_play():
     scene.refuses("patrol gate go 35 20", "No way leads").refuses("patrol gate go 70 20", "off the table")
     scene.do("patrol gate go 20 30; back / end").refuses("patrol gate wait 1", "set-up is over")
     assert scene.hans.at.xy == near(20, 24)
+
+
+@pytest.mark.parametrize("start", [(7, 14), (9, 12), (8, 27)])
+def test_an_orc_passes_a_gap_of_one_inch_obliquely(start):
+    walls = wall((10, 0), (10, 19.5)) + wall((10, 20.5), (10, 40))
+    scene = Scene(walls, guard(*start, profile="orc", patrol="go 13 25"))
+    assert scene.rounds(5).hans.at.xy == near(13, 25)

@@ -63,7 +63,7 @@ def test_an_unseen_enemy_within_four_is_charged_on_an_initiative_test(die, charg
     scene.refuses("owl charge hans", "cannot see").do("fox charge hans")
     assert bool(scene.table.opponents(scene.fox)) is charges
     if not charges:
-        scene.refuses("fox charge hans", "no longer charge").do("fox walk 17 22")
+        scene.refuses("fox charge hans", "has balked").refuses("fox run 17 22", "has balked").do("fox walk 17 22")
 
 
 @pytest.mark.parametrize(("hit", "wound", "out"), [(3, 3, True), (2, 3, False), (3, 2, False)])
@@ -104,3 +104,13 @@ def test_a_rattle_turns_the_victims_comrade_to_the_body():
         .do("fox charge hans / end")
         .gate.alert
     )
+
+
+def test_a_sentry_in_alerte_cannot_charge_what_he_does_not_see():
+    scene = Scene(guard(alarm=4), wall((18.5, 19), (18.5, 21)), commando(17, 20)).do("end")
+    scene.refuses("hans charge fox", "cannot see")
+
+
+def test_there_is_no_sneak_attack_in_view_of_a_sentry_in_alerte():
+    scene = Scene(guard(), guard(5, 20, name="kurt", alarm=4), commando(17, 20), dice="dice notice 1")
+    assert (scene.do("fox charge hans walk").throws("notice"), scene.gate.alert) == ([], True)

@@ -35,6 +35,10 @@ class Approach:
     run_up: Path = ()
     jump: heights.Spring | None = None
 
+    def cost(self, table: Table, figure: Figure) -> float:
+        gap = self.jump.gap if self.jump else 0.0
+        return going.cost(table, figure, self.run_up) + gap + going.cost(table, figure, self.way)
+
 
 def check_charge(table: Table, figure: Figure, gait: Gait) -> None:
     movement.check_gait(table, figure, gait)
@@ -56,14 +60,13 @@ def plan_charge(table: Table, figure: Figure, target: Figure, gait: Gait, leaps:
     if not sight.recognises(table, figure, target) and not senses:
         raise Refusal(_("{name} cannot see {target}.", name=figure, target=target))
     if leaps:
-        heights.check_jump(table, figure, gait)
+        heights.check_upright(gait)
     way = None if leaps else _way_to_contact(table, figure, target, gait)
     approach = _leap(table, figure, target, gait) if leaps else way and Approach(way)
     if not approach:
         raise Refusal(_("No way leads into contact with {target}.", target=target))
-    before = going.cost(table, figure, approach.run_up) + (approach.jump.gap if approach.jump else 0)
-    cost, reach = before + going.cost(table, figure, approach.way), float(movement.allowance(figure, gait))
-    legs = going.legs(table, figure, approach.way)
+    cost, reach = approach.cost(table, figure), float(movement.allowance(figure, gait))
+    legs = [leg for path in (approach.run_up, approach.way) for leg in going.legs(table, figure, path)]
     if any(leg.rate >= going.VERY_DIFFICULT for leg in legs):
         raise Refusal(_("Nobody charges over very difficult ground."))
     if cost > reach + CONTACT * min(1.0, legs[-1].rate if legs else 1.0):
@@ -76,7 +79,8 @@ def plan_charge(table: Table, figure: Figure, target: Figure, gait: Gait, leaps:
                 reach=reach,
             )
         )
-    return evolve(approach, way=going.as_far_as(table, figure, approach.way, reach - before))
+    left = reach - cost + going.cost(table, figure, approach.way)
+    return evolve(approach, way=going.as_far_as(table, figure, approach.way, left))
 
 
 def _contacts(table: Table, figure: Figure, target: Figure) -> list[Point]:
@@ -105,22 +109,34 @@ def _way_to_contact(table: Table, figure: Figure, target: Figure, gait: Gait) ->
 
 
 def _leap(table: Table, figure: Figure, target: Figure, gait: Gait) -> Approach | None:
-    """To the edge nearest the target, and over it. From a height he must come down within 2 of him."""
+    """Over the edge that is nearest the target, or the one straight ahead: whichever costs less."""
     dry = evolve(going.walker(table, figure, gait), swims=False)
     brink = table.terrain.floor(figure.at.on, dry).nearest_room(
         target.at._replace(on=figure.at.on), reached_from=figure.at
     )
-    run_up, ghost = movement.find_way(table, figure, brink, gait), evolve(figure, at=brink)
     shore = table.terrain.floor(target.at.on, dry).nearest_room(brink._replace(on=target.at.on), reached_from=target.at)
-    for landing in (*_contacts(table, ghost, target), shore, shore.ahead(brink.bearing(shore), 0.1)) if run_up else ():
+    crossings = filter(None, ((brink, shore), heights.banks(table, figure.at, target.at)))
+    leaps = filter(None, (_leap_from(table, figure, target, gait, *crossing) for crossing in crossings))
+    return min(leaps, key=lambda leap: leap.cost(table, figure), default=None)
+
+
+def _leap_from(table: Table, figure: Figure, target: Figure, gait: Gait, brink: Point, shore: Point) -> Approach | None:
+    """Unless he crosses a gap, he must come down within 2 of the target."""
+    run_up, ghost = movement.find_way(table, figure, brink, gait), evolve(figure, at=brink)
+    short = (target.at.ahead(target.at.bearing(brink), DIVING_REACH), shore, shore.ahead(brink.bearing(shore), 0.1))
+    for landing in (*_contacts(table, ghost, target), *short) if run_up else ():
         try:
             jump = heights.plan_jump(table, ghost, landing, touching_enemies=True)
         except Refusal:
             continue
-        near_enough = jump.gap or landing.within(DIVING_REACH, target.at)
+        near_enough = jump.gap or _dives(jump, target)
         if near_enough and run_up and (way := _way_to_contact(table, evolve(figure, at=landing), target, gait)):
             return Approach(way, run_up, jump)
     return None
+
+
+def _dives(jump: heights.Spring, target: Figure) -> bool:
+    return jump.drop > 0 and jump.to.within(DIVING_REACH, target.at)
 
 
 def notice_modifiers(figure: Figure, victim: Figure, gait: Gait) -> Modifiers:
@@ -149,7 +165,7 @@ def charge(table: Table, order: Charge) -> None:
     if not _sets_off(table, figure, target):
         return
     table.emit(Charged(figure.id, target.id, gait))
-    if not approach.jump and (intercepted := _intercept(table, figure, target, approach.way)):
+    if intercepted := None if approach.jump else _intercept(table, figure, target, approach.way):
         target, approach = intercepted
         if figure.fleeing:
             return
@@ -166,7 +182,9 @@ def charge(table: Table, order: Charge) -> None:
     for enemy in table.opponents(figure):
         if enemy.fleeing and enemy.able:
             flee(table, enemy, figure.at)
-        elif not enemy.turn.unaware and not psychology.dares(table, enemy, figure, Deed.AFRAID):
+        elif enemy.turn.unaware or (intercepted and enemy is target):  # an interceptor has already tested
+            continue
+        elif not psychology.dares(table, enemy, figure, Deed.AFRAID):
             enemy.turn.afraid = True
 
 
@@ -236,7 +254,7 @@ def _approach(table: Table, figure: Figure, target: Figure, approach: Approach, 
     on_course = mover.march(table, {figure.id: approach.run_up or (figure.at,)}, gait, go_on)
     if on_course and approach.jump:
         on_course = heights.spring(table, figure, approach.jump, gait)
-        figure.turn.dived = on_course and approach.jump.drop > 0
+        figure.turn.dived = on_course and _dives(approach.jump, target)
         go_on()
     if on_course and mover.march(table, {figure.id: approach.way}, gait, go_on):
         figure.facing = figure.at.bearing(target.at)

@@ -1,11 +1,13 @@
 """Falling: from a wall, from an edge, or with the roof."""
 
+import shapely
 from attrs import evolve
 
 from commandos.geometry.pieces import nearest_point
 from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.walls import Walls
 from commandos.mission.events import Deed, Fell, Sound
-from commandos.mission.rules import going, mover, water
+from commandos.mission.rules import going, movement, mover, water
 from commandos.mission.rules.noise import make_noise
 from commandos.mission.rules.wounds import injure
 from commandos.mission.state import Figure
@@ -25,23 +27,36 @@ def foot_of(table: Table, figure: Figure, over: Point, level: float) -> Point:
     return table.terrain.floor(below.on, evolve(going.walker(table, figure), swims=True)).nearest_room(below)
 
 
-def nearest_drop(table: Table, figure: Figure) -> tuple[Point, Point] | None:
-    """The nearest edge of his surface over which he could fall, and the place below it."""
+def drops(table: Table, figure: Figure, within: float) -> list[tuple[Point, Point]]:
+    """The edges this near him over which he could fall, each with the place below it, the nearest first."""
     if figure.at.on == GROUND:
-        return None
-    ground, level = table.ground, table.ground.level(figure.at)
-    edge = nearest_point(ground.surfaces[figure.at.on].shape.boundary, figure.at)
-    over = edge.ahead(figure.at.bearing(edge), figure.radius + 0.02)
-    if not ground.holds(over) or table.terrain.shielded(figure.at, over):
-        return None
-    return edge, foot_of(table, figure, over, level)
+        return []
+    ground, found = table.ground, []
+    for side in Walls([ground.surfaces[figure.at.on].shape.boundary]).segments:
+        edge = nearest_point(shapely.LineString(side.reshape(2, 2)), figure.at)
+        over = edge.ahead(figure.at.bearing(edge), figure.radius + 0.02)
+        is_open = ground.holds(over) and not ground.supports(over) and not table.terrain.shielded(figure.at, over)
+        if is_open and figure.at.within(within, edge):
+            found.append((edge, foot_of(table, figure, over, ground.level(figure.at))))
+    return sorted(found, key=lambda drop: figure.at.distance(drop[0]))
+
+
+def nearest_drop(table: Table, figure: Figure) -> tuple[Point, Point] | None:
+    return next(iter(drops(table, figure, NEAR_A_DROP)), None)
+
+
+def _clear_of_others(table: Table, figure: Figure, at: Point) -> Point:
+    """Nobody lands on a friend, or against an enemy."""
+    floor = table.terrain.floor(at.on, evolve(going.walker(table, figure), swims=True))
+    around = (at.ahead(bearing, steps / 5) for steps in range(15) for bearing in range(0, 360, 30))
+    return next((to for to in around if not movement.in_the_way(table, figure, to) and floor.is_open(at, to)), at)
 
 
 def fall(table: Table, figure: Figure, to: Point, height: float) -> None:
     """D3 hits, at a Strength of the inches fallen. Deep water breaks a fall, but is twice as loud."""
     figure.turn.halted = figure.turn.fell = True
     figure.drags = ()
-    mover.hop(table, figure, to)
+    mover.hop(table, figure, _clear_of_others(table, figure, to) if figure.in_play else to)
     water.thrown_in(table, figure)
     if figure.swimming:
         make_noise(table, figure, Sound.SPLASH, 2 * height)
@@ -57,7 +72,7 @@ def fall(table: Table, figure: Figure, to: Point, height: float) -> None:
 def teeter(table: Table, figure: Figure) -> None:
     """One who is felled within 1 of a drop falls, unless he passes an Initiative test."""
     drop = nearest_drop(table, figure) if figure.in_play and not figure.able and not figure.turn.fell else None
-    if drop and figure.at.within(NEAR_A_DROP, drop[0]):
+    if drop:
         throw = characteristic_test(table.dice, rolls.EDGE, figure.stats.i)
         table.tell(figure, Deed.KEPT_FOOTING if throw.passed else Deed.LOST_FOOTING, throw)
         if not throw.passed:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from attrs import evolve
+
 from commandos.core.dice import modifiers
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, _
@@ -17,6 +19,7 @@ from commandos.mission.state import Figure, Phase
 from commandos.mission.table import Table
 from commandos.skirmish import melee, rolls
 from commandos.skirmish.armoury import WeaponRule
+from commandos.skirmish.fighter import Health
 from commandos.skirmish.melee import Stance
 
 
@@ -136,7 +139,9 @@ def _opening_shots(table: Table, figure: Figure) -> None:
     weapon = next((each for each in figure.fighter.missiles if WeaponRule.OPENING_SHOT in each.rules), None)
     ready = _strikes(figure) and figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
     if weapon and ready and fires(figure, WeaponRule.OPENING_SHOT) and (targets := targets_for(table, figure)):
-        shots.loose(table, figure, targets[0], weapon, modifiers((True, N_("in melee"), -2)))
+        target, was_standing = targets[0], targets[0].able
+        shots.loose(table, figure, target, weapon, modifiers((True, N_("in melee"), -2)))
+        figure.turn.shot_down = target.id if was_standing and not target.able else None
 
 
 def _roll_off(table: Table, tied: Sequence[Figure]) -> Sequence[Figure]:
@@ -165,8 +170,8 @@ def _strike(table: Table, figure: Figure) -> None:
             stance(table, figure, enemy),
             share,
             enemy.armed,
-            enemy.condition,
-            enemy.turn.parry_spent,
+            evolve(enemy.condition, health=Health.STANDING) if figure.turn.shot_down == enemy.id else enemy.condition,
+            enemy.turn.parry_spent or not enemy.able,
             figure.turn.critical_spent,
         )
         damage = exchange.damage
@@ -182,4 +187,4 @@ def _strike(table: Table, figure: Figure) -> None:
                 throws=damage.throws,
             )
         )
-        injure(table, enemy, damage.condition)
+        injure(table, enemy, evolve(damage.condition, health=max(enemy.health, damage.condition.health)))

@@ -8,7 +8,7 @@ from commandos.core.language import N_, _
 from commandos.mission import rolls
 from commandos.mission.events import Deed, Sound
 from commandos.mission.orders import Charge
-from commandos.mission.rules import charges, hiding, sight
+from commandos.mission.rules import charges, hiding, psychology, sight
 from commandos.mission.rules.movement import take_posture
 from commandos.mission.rules.noise import make_noise
 from commandos.mission.state import Figure, Gait
@@ -53,7 +53,9 @@ def answer(table: Table, restrain: bool) -> None:
 
 
 def _howl(table: Table, figure: Figure) -> None:
-    figure.drags = ()
+    if figure.drags:
+        figure.drags = ()
+        table.tell(figure, Deed.LET_GO)
     if figure.is_commando:
         table.tell(figure, Deed.HOWLED)
         hiding.reveal(table, figure)
@@ -65,7 +67,8 @@ def quarry(table: Table, figure: Figure) -> Figure | None:
     """The nearest enemy that he is bound to charge, if there is one."""
     if not figure.frenzied or table.opponents(figure):
         return None
-    for enemy in sorted(table.enemies(figure), key=lambda enemy: enemy.at.distance(figure.at)):
+    near = [enemy for enemy in table.enemies(figure) if psychology.within_a_charge(figure, enemy)]
+    for enemy in sorted(near, key=lambda enemy: enemy.at.distance(figure.at)):
         try:
             if sight.recognises(table, figure, enemy) and charges.plan_charge(table, figure, enemy, Gait.RUN):
                 return enemy

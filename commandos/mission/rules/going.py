@@ -21,6 +21,7 @@ OPEN, DIFFICULT, VERY_DIFFICULT = 1.0, 2.0, 4.0  # what an inch costs
 DOWNSTREAM = 0.5
 DOOR_COST = 1.0
 CRAWL = 2.0
+STEP_ON = 1.0  # to the foot of a climb that takes his whole move, and away from its top
 BRUSH_PAST = 0.05  # a base that overlaps a door by less does not stand in it
 
 
@@ -161,13 +162,15 @@ def cost(table: Table, figure: Figure, path: Path) -> float:
 
 
 def as_far_as(table: Table, figure: Figure, path: Path, budget: float) -> Path:
-    """The part of a way that so much movement pays for."""
-    taken = [path[0]]
+    """The part of a way that so much movement pays for. A climb too long for it is made if it begins his move."""
+    taken, spent = [path[0]], figure.turn.moved
     for leg in legs(table, figure, path):
+        if leg.climb > budget + EPSILON and spent <= STEP_ON + EPSILON:
+            budget = leg.cost + STEP_ON
         if leg.cost > budget + EPSILON:
             if not leg.climb and budget > leg.toll + EPSILON and math.isfinite(leg.rate):
                 taken.append(leg.start.towards(leg.end, (budget - leg.toll) / (leg.cost - leg.toll)))
             return tuple(taken)
         taken.append(leg.end)
-        budget -= leg.cost
+        budget, spent = budget - leg.cost, spent + leg.cost
     return path

@@ -24,6 +24,7 @@ LONGEST_DROP = 6.0
 WIDEST_GAP = 3.0
 RUN_UP = 1.0  # how far from the edge a jump may begin, and end beyond a gap
 OUT_FROM_THE_WALL = 2.0  # how far from the edge a drop may end
+_FOOTHOLD = 0.3
 
 
 @frozen
@@ -61,9 +62,9 @@ def ascents(table: Table, figure: Figure) -> list[Ascent]:
             ]
             down_again = ground.pieces[piece].top - ground.level(to)
             found.append(Ascent(to, min([height, *ropes]), height + down_again))
-    if (drop := falls.nearest_drop(table, figure)) and figure.at.within(figure.radius + CONTACT, drop[0]):
-        height = ground.level(figure.at) - ground.level(drop[1])
-        found.append(Ascent(drop[1], height, height, descends=True))
+    for _edge, below in falls.drops(table, figure, figure.radius + CONTACT):
+        height = ground.level(figure.at) - ground.level(below)
+        found.append(Ascent(below, height, height, descends=True))
     return found
 
 
@@ -113,21 +114,32 @@ def _footing(table: Table, at: Point) -> BaseGeometry:
     return ground.table.difference(ground.chasms.union(ground.deep_water).difference(table.terrain.decks))
 
 
+def banks(table: Table, start: Point, goal: Point) -> tuple[Point, Point] | None:
+    """Just short of the first edge on the straight way to a point, and just beyond the last one."""
+    line = shapely.LineString([start.xy, goal.xy])
+    own, theirs = (stretches(line, _footing(table, end)) for end in (start, goal))
+    if not own or not theirs or own[0][1] >= theirs[-1][0]:
+        return None
+    near, far = own[0][1] - _FOOTHOLD, line.length - theirs[-1][0] - _FOOTHOLD
+    return start.ahead(start.bearing(goal), max(0.0, near)), goal.ahead(goal.bearing(start), max(0.0, far))
+
+
 def plan_jump(table: Table, figure: Figure, to: Point, touching_enemies: bool = False) -> Spring:
     ground, start = table.ground, figure.at
     movement.check_room(table, figure, to, touching_enemies)
     drop, line = ground.level(start) - ground.level(to), shapely.LineString([start.xy, to.xy])
+    plunges = table.terrain.is_deep(to)
     own = stretches(line, _footing(table, start)) if line.length and not figure.swimming else []
     if (
         not own
         or own[0][1] >= line.length - 1e-6
         or drop < 0
+        or (plunges and not drop)
         or not table.terrain.barriers(ground.level(start)).clear(start, to)
     ):
         raise Refusal(_("A jump goes down from an edge or across a gap, and never up or through a wall."))
     edge = own[0][1]
     theirs = [near for near, far in stretches(line, _footing(table, to)) if far > edge + 1e-6]
-    plunges = table.terrain.is_deep(to)
     gap = 0.0 if plunges or not theirs else max(0.0, theirs[-1] - edge)
     if edge > RUN_UP + EPSILON or line.length - edge - gap > (RUN_UP if gap > 1e-6 else OUT_FROM_THE_WALL) + EPSILON:
         raise Refusal(
@@ -164,11 +176,15 @@ def spring(table: Table, figure: Figure, jump: Spring, gait: Gait) -> bool:
     return figure.able and not figure.turn.halted
 
 
+def check_upright(gait: Gait) -> None:
+    if gait is Gait.CRAWL:
+        raise Refusal(_("Nobody jumps at a crawl."))
+
+
 def check_jump(table: Table, figure: Figure, gait: Gait) -> None:
     movement.check_gait(table, figure, gait)
     check_hands_free(figure)
-    if gait is Gait.CRAWL:
-        raise Refusal(_("Nobody jumps at a crawl."))
+    check_upright(gait)
     if gait is Gait.RUN and figure.turn.gait is None:
         movement.check_move(table, figure, gait)
 

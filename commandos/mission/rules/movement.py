@@ -124,7 +124,7 @@ def check_room(table: Table, figure: Figure, at: Point, touching_enemies: bool =
 def short_of_others(table: Table, figure: Figure, way: Path) -> Path:
     """A way that he has not chosen, cut back until it ends on nobody."""
     while len(way) > 1 and in_the_way(table, figure, way[-1]):
-        way = split(way, length(way) - CONTACT)[0]
+        way = way[:-1] if table.terrain.climb_between(*way[-2:]) else split(way, length(way) - CONTACT)[0]
     return way
 
 
@@ -141,7 +141,7 @@ def plan(table: Table, figure: Figure, gait: Gait, to: Point) -> Path:
     cost, left = going.cost(table, figure, way), movement_left(table, figure, gait)
     if math.isinf(cost):
         raise Refusal(_("Only a boat goes up a fast current."))
-    if cost > left + SLACK:
+    if cost > left + SLACK and (gait is Gait.CRAWL or going.as_far_as(table, figure, way, left) != way):
         far, left_over = number(cost, 2), number(left, 2)
         raise Refusal(
             _(

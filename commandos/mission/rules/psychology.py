@@ -6,28 +6,30 @@ from attrs import evolve
 
 from commandos.geometry.plane import Point
 from commandos.mission.events import Deed, RoutTested, Struck
-from commandos.mission.rules import falls, going, movement, mover, sight
+from commandos.mission.rules import falls, fights, going, movement, mover, sight
 from commandos.mission.rules.flight import flee
 from commandos.mission.rules.leadership import roll_leadership
 from commandos.mission.rules.wounds import injure
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure, Gait
 from commandos.mission.table import CONTACT, Table
-from commandos.skirmish import rolls
+from commandos.skirmish import melee, rolls
 from commandos.skirmish.armoury import Trait
-from commandos.skirmish.damage import Hit, suffer
-from commandos.skirmish.shooting import strength_of
+from commandos.skirmish.damage import suffer
+from commandos.skirmish.fighter import Health
 from commandos.skirmish.trials import leadership_test
 
 NEARBY = 6.0
 
 
+def within_a_charge(figure: Figure, enemy: Figure) -> bool:
+    """As the crow flies."""
+    return figure.at.within(going.pace(figure, Gait.RUN) + figure.radius + enemy.radius + CONTACT, enemy.at)
+
+
 def is_fearless(table: Table, figure: Figure) -> bool:
     """The immune; and the frenzied, while an enemy is within a charge."""
-    reach = going.pace(figure, Gait.RUN) + figure.radius + CONTACT
-    in_reach = figure.frenzied and any(
-        figure.at.within(reach + enemy.radius, enemy.at) for enemy in table.enemies(figure)
-    )
+    in_reach = figure.frenzied and any(within_a_charge(figure, enemy) for enemy in table.enemies(figure))
     return in_reach or figure.fighter.has(Trait.IMMUNE)
 
 
@@ -87,13 +89,9 @@ def stand_alone(table: Table, figure: Figure) -> None:
         return
     for enemy in enemies:
         if figure.in_play:
-            weapon = enemy.armed.in_hand[0]
-            damage = suffer(
-                table.dice,
-                figure.fighter,
-                figure.condition,
-                [Hit(strength_of(weapon, enemy.fighter), weapon, in_melee=True)],
-            )
+            stance = fights.stance(table, enemy, figure)
+            blow = melee.aim(enemy.armed, stance, enemy.armed.in_hand[0], figure.armed, Health.STANDING)
+            damage = suffer(table.dice, figure.fighter, figure.condition, [blow.hit], enemy.turn.critical_spent)
             table.emit(
                 Struck(figure.id, 1, damage.wounded, enemy.id, parried=False, unaware=False, throws=damage.throws)
             )
@@ -125,20 +123,21 @@ def gather_wits(table: Table, figure: Figure) -> None:
 def _shamble(table: Table, figure: Figure) -> None:
     """Half his Movement, short of obstacles and enemies, but not of an edge."""
     floor = table.terrain.floor(figure.at.on, evolve(going.walker(table, figure), picky=False, has_keys=False))
-    reach, end, steps = going.pace(figure, Gait.WALK) / 2, figure.at, 0
+    reach, end, heading = going.pace(figure, Gait.WALK) / 2, figure.at, figure.facing
+    goal = figure.at.ahead(heading, reach)
     for steps in range(1, round(reach / 0.05) + 1):
-        ahead = figure.at.ahead(figure.facing, steps * 0.05)
-        blocked = not table.terrain.within_reach(figure.at, ahead.ahead(figure.facing, figure.radius))
-        if blocked or not floor.is_open(end, ahead) or movement.in_the_way(table, figure, ahead):
+        ahead = figure.at.ahead(heading, steps * 0.05)
+        blocked = not table.terrain.within_reach(figure.at, ahead.ahead(heading, figure.radius))
+        if blocked or movement.in_the_way(table, figure, ahead):
+            goal = end
+            break
+        if not floor.is_open(end, ahead):
             break
         end = ahead
-    else:
-        steps = 0
-    gait, heading = Gait.CRAWL if figure.prone else Gait.WALK, figure.facing
-    if mover.march(table, {figure.id: going.as_far_as(table, figure, (figure.at, end), reach)}, gait) and steps:
-        drop = falls.nearest_drop(table, figure)
-        if drop and not table.ground.supports(figure.at.ahead(heading, 0.3)):
-            falls.fall(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
+    gait = Gait.CRAWL if figure.prone else Gait.WALK
+    arrives = mover.march(table, {figure.id: going.as_far_as(table, figure, (figure.at, end), reach)}, gait)
+    if arrives and not table.ground.supports(goal) and (drop := falls.nearest_drop(table, figure)):
+        falls.fall(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
 
 
 def must_test_rout(table: Table, side: Side) -> bool:

@@ -149,6 +149,7 @@ def loose(table: Table, figure: Figure, target: Figure, weapon: Weapon, changes:
     hit = evolve(missile_hit(figure, weapon), lethal=target.turn.unaware and table.scenario.rules.lethal_sneak)
     hits = [hit for throw in throws if throw.passed and not boats.hull_takes(table, target, hit)]
     damage = suffer(table.dice, target.fighter, target.condition, hits if target.in_play else [])
+    figure.turn.critical_spent |= damage.critical_spent  # an opening shot and his blows share a phase
     table.emit(
         Shot(
             target.id,
