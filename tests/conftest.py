@@ -17,3 +17,10 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 @pytest.fixture(autouse=True)
 def english():
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real saves or settings."""
+    monkeypatch.setenv("COMMANDOS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from commandos.cli.shipped import shipped, stored_game
+from commandos.mission.shipped import shipped, stored_game
 from tests.scenes import commando, guard, mission_text
 
 RUN = str(Path("run.py").resolve())

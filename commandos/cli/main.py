@@ -9,18 +9,21 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.cli.shipped import FIRST_MISSION, locate, shipped, stored_game
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import cause, read_standard_input, read_text
 from commandos.core.game import play_orders
-from commandos.core.language import _, set_language
+from commandos.core.language import _, chosen_language, set_language
+from commandos.core.saves import is_save
 from commandos.core.words import choose
-from commandos.mission.foresight import blow_odds
+from commandos.mission import saving
+from commandos.mission.chances import blow_odds
 from commandos.mission.game import Mission
 from commandos.mission.notation import check_orders
 from commandos.mission.reader import check_scenario, load_scenario
 from commandos.mission.report import report
+from commandos.mission.scenario import Side
+from commandos.mission.shipped import FIRST_MISSION, locate, shipped, stored_game
 from commandos.mission.wording import terms
 
 BAD_INPUT = 2
@@ -32,7 +35,9 @@ class Language(StrEnum):
     EN = "en"
 
 
-ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help=_("A mission file, or the id of a shipped one."))]
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help=_("A mission file, the id of a shipped one, or a save."))
+]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
 _SEED_HELP = _("The same seed and the same orders give the same game.")
 
@@ -48,22 +53,27 @@ def commandos(
 ) -> None:
     if lang:
         set_language(lang.value)
-    if context.invoked_subcommand is None and not _open_board(locate(FIRST_MISSION), None):
+    if context.invoked_subcommand is None and not _open_board(None):
         say(_("There is no display, so here is a stored game of the first mission."), error=True)
         run(FIRST_MISSION, str(stored_game(locate(FIRST_MISSION))))
 
 
 @app.command(help=_("Open a mission on the board."))
 def play(scenario: ScenarioName, seed: Annotated[int | None, typer.Option(help=_SEED_HELP)] = None) -> None:
-    if not _open_board(locate(scenario), seed):
+    if not _open_board(_game(scenario, secrets.randbits(32) if seed is None else seed)):
         raise BadFile([Fault(scenario, None, _("There is no display. Use “run” or “render”, which need none."))])
 
 
-def _open_board(path: Path, seed: int | None) -> bool:
-    scenario = load_scenario(path)
+def _game(scenario: str, seed: int = DEFAULT_SEED) -> Mission:
+    """A new game, or a saved one, which keeps its own dice."""
+    path = locate(scenario)
+    return saving.load(path) if is_save(path) else Mission(load_scenario(path), seed)
+
+
+def _open_board(game: Mission | None) -> bool:
     from commandos.ui.window import open_window
 
-    return open_window(Mission(scenario, secrets.randbits(32) if seed is None else seed))
+    return open_window(game, chosen_language())
 
 
 @app.command("list", help=_("List the shipped scenarios."))
@@ -76,7 +86,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
             say("{id:<20} {kind:<10} {name}".format_map(row))
 
 
-@app.command(help=_("List every fault in a mission file or an orders file."))
+@app.command(help=_("List every fault in a mission file, an orders file or a save."))
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     mission: Annotated[
@@ -87,7 +97,9 @@ def check(
     if mission or path.suffix.lower() in (".orders", ".txt"):
         check_orders(text := read_text(path), str(path))
         if mission:
-            play_orders(Mission(load_scenario(locate(mission)), DEFAULT_SEED), text, str(path))
+            play_orders(_game(mission), text, str(path))
+    elif is_save(path):
+        saving.load(path)
     else:
         for warning in check_scenario(path):
             say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
@@ -101,13 +113,18 @@ def run(
         str | None, typer.Argument(metavar="[ORDERS]", help=_("An orders file, or - for standard input."))
     ] = None,
     seed: Annotated[int, typer.Option(help=_SEED_HELP)] = DEFAULT_SEED,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=_("Save the game where the orders leave it."))
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    game = Mission(load_scenario(locate(scenario)), seed)
+    game = _game(scenario, seed)
     if orders == "-":
         play_orders(game, read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
         play_orders(game, read_text(Path(orders)), orders)
+    if save:
+        saving.save(game, save)
     game.settle_defaults()
     if as_json:
         print_json(report(game))
@@ -117,7 +134,7 @@ def run(
 
 @app.command(help=_("Exact chances for one figure’s blows, in an ordinary round of melee."))
 def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson = False) -> None:
-    table = Mission(load_scenario(locate(scenario))).table
+    table = _game(scenario).table
     try:
         pair = [
             choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
@@ -135,13 +152,13 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
 
 @app.command(help=_("Draw the board as a picture, with no window."))
 def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
-    game = Mission(load_scenario(locate(scenario)))
+    game = _game(scenario)
     if out.suffix.lower() != ".png":
         raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
-    from commandos.ui.picture import picture
+    from commandos.ui.picture import png
 
     try:
-        out.write_bytes(picture(game))
+        out.write_bytes(png(game.view(game.acting or Side.PROTAGONIST)))
     except OSError as error:
         raise BadFile([Fault(str(out), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
 

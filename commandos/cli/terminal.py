@@ -9,6 +9,7 @@ import typer
 
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
+from commandos.mission.view import open_view
 from commandos.mission.wording.narration import Tone, narrate
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -26,7 +27,7 @@ def print_json(value: object) -> None:
 
 
 def print_log(game: Mission) -> None:
-    view = game.view(Side.PROTAGONIST)
+    view = open_view(Side.PROTAGONIST, game.table)
     for event in game.events:
         if line := narrate(event, view):
             heading = line.tone is Tone.HEADING

@@ -35,6 +35,10 @@ def language() -> str:
     return _chosen or _system_language()
 
 
+def chosen_language() -> str | None:
+    return _chosen
+
+
 def set_language(code: str | None) -> None:
     """Speak this language from now on; None follows the system."""
     global _chosen

@@ -8,3 +8,9 @@ _ROOT = _PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"
 SCENARIOS = _ROOT / "scenarios"
+
+
+def rules_page(language: str) -> Path:
+    """The English page is also the manual's, so a checkout keeps it in `docs/`."""
+    page = ASSETS / f"rules.{language}.md"
+    return page if page.is_file() else _ROOT / "docs" / "rules.md"

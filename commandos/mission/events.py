@@ -337,6 +337,7 @@ class Breached(Event):
 
 
 class Deed(StrEnum):
+    CAME_UPON = auto()
     HID = auto()
     REVEALED = auto()
     TOOK_HOLD = auto()

@@ -1,25 +1,15 @@
-"""What an order would do, found by giving it in a game imagined from one side's view."""
-
-from fractions import Fraction
-from functools import partial
+"""What orders would do, found by giving them in a game imagined from one side's view."""
 
 from attrs import evolve, frozen
 
-from commandos.core.errors import Refusal, why_not
+from commandos.core.errors import Refusal
 from commandos.core.game import Event
-from commandos.geometry.pieces import OPENINGS, SOLID
-from commandos.geometry.plane import Point, length, split
-from commandos.mission.events import InvestigationRolled
-from commandos.mission.game import Mission
-from commandos.mission.orders import Move, Order
-from commandos.mission.rules import fights, going, movement
-from commandos.mission.state import Figure, Gait
-from commandos.mission.table import Table
-from commandos.mission.view import View
-from commandos.skirmish import odds
-
-_BACK_OFF = 0.05
-_MAGNET = 0.25
+from commandos.mission import events, orders
+from commandos.mission.dispatch import carry_out
+from commandos.mission.orders import Order
+from commandos.mission.scenario import Side
+from commandos.mission.state import Figure, Phase
+from commandos.mission.view import View, table_of
 
 
 @frozen
@@ -32,51 +22,59 @@ class Forecast:
     first_roll: Event | None = None  # what it needs is real; how it fell is not
 
 
-def foresee(view: View, order: Order) -> Forecast:
+def foresee(view: View, *given: Order) -> Forecast:
+    table = table_of(view.copy())
     try:
-        events = Mission.imagined(view).apply(order)
+        for order in given:
+            carry_out(table, order)
     except Refusal as why:
-        return Forecast(order, str(why))
+        return Forecast(given[-1], str(why))
     # Whether a group will go and look changes nothing before its own turn.
-    events = [event for event in events if not isinstance(event, InvestigationRolled)]
-    certain = next((n for n, event in enumerate(events) if event.throws), len(events))
-    return Forecast(order, None, tuple(events[:certain]), next(iter(events[certain:]), None))
+    happened = [event for event in table.events if not isinstance(event, events.InvestigationRolled)]
+    certain = next((n for n, event in enumerate(happened) if event.throws), len(happened))
+    return Forecast(given[-1], None, tuple(happened[:certain]), next(iter(happened[certain:]), None))
 
 
-def tidy(point: Point) -> Point:
-    """A point that is short to write in an order."""
-    return Point(round(point.x, 2), round(point.y, 2), point.on)
+def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
+    """Whom and what the patrols would come upon, if the commandos ended their turn as they stand."""
+    if view.clock.side is not Side.PROTAGONIST:
+        return []
+    table = table_of(view.copy())
+    for figure in table.figures.values():
+        figure.turn.fought = True  # how the fights go is for the dice to say
+    carry_out(table, orders.End())
+    found = [event for event in table.events if isinstance(event, events.Spotted | events.Bumped)]
+    return [event for event in found if isinstance(event, events.Bumped) or event.what is not events.Seen.ALERT]
 
 
-def nearest_place(table: Table, figure: Figure, wish: Point, gait: Gait = Gait.WALK) -> Point:
-    """Where he can stand nearest to a point. One that all but touches a wall is taken right up to it."""
-    for _piece, face in table.terrain.touched(wish, figure.radius + _MAGNET, *SOLID, *OPENINGS)[:1]:
-        if not wish.within(1e-6, face):
-            wish = face.ahead(face.bearing(wish), figure.radius + 0.02)
-    floor = going.floor_for(table, figure, wish.on, gait)
-    place = floor.nearest_room(wish)
-    if movement.find_way(table, figure, place, gait):
-        return place
-    return going.floor_for(table, figure, gait=gait).nearest_room(
-        wish._replace(on=figure.at.on), reached_from=figure.at
-    )
+def left_idle(view: View, order: Order) -> list[Figure]:
+    """Those who have done nothing yet, and whose moves this order would close."""
+    table, acting = table_of(view), getattr(order, "figure", None)
+    if not isinstance(order, orders.End):
+        later = table_of(view.copy())
+        try:
+            carry_out(later, order)
+        except Refusal:
+            return []
+        if later.clock.phase is view.clock.phase:
+            return []
+    if view.clock.phase is not Phase.MOVE:
+        return []
+    free = [
+        f
+        for f in table.force(view.clock.side)
+        if f.able and table.is_aware(f) and f.id != acting and not table.opponents(f)
+    ]
+    return [
+        f for f in free if not (f.has_moved or f.turn.busy or f.turn.halted or f.turn.has_shot or f.stupid or f.fleeing)
+    ]
 
 
-def move_towards(table: Table, figure: Figure, gait: Gait, wish: Point) -> Move:
-    """The legal move that goes farthest on the way to a point; the wish itself, to be refused, if there is none."""
-    way = movement.find_way(table, figure, nearest_place(table, figure, wish, gait), gait) or (figure.at,)
-    way = going.as_far_as(table, figure, way, movement.movement_left(table, figure, gait))
-    # Rounding, or someone standing there, may rule out the very end of the way.
-    for attempt in range(40):
-        shorter = length(way) - (0.0, 0.01, _BACK_OFF * attempt)[min(attempt, 2)]
-        to = tidy(split(way, shorter)[0][-1])
-        if shorter >= _BACK_OFF and not why_not(partial(movement.plan, table, figure, gait, to)):
-            return Move(figure.id, gait, to)
-    return Move(figure.id, gait, tidy(wish))
-
-
-def blow_odds(table: Table, attacker: Figure, defender: Figure, first_round: bool = True) -> dict[str, Fraction]:
-    """The exact chances of his blows, as things stand."""
-    stance = fights.stance(table, attacker, defender)
-    stance = stance if first_round else evolve(stance, first_round=False)
-    return odds.outcomes(odds.melee_odds(attacker.armed, stance, defender.armed, defender.condition))
+def after(view: View, order: Order) -> View | None:
+    """The view as an order would leave it, if it takes no die and nothing cuts it short."""
+    forecast = foresee(view, order)
+    if forecast.refusal or forecast.first_roll or any(isinstance(event, events.Halted) for event in forecast.events):
+        return None
+    table = table_of(scene := view.copy())
+    carry_out(table, order)
+    return evolve(scene, clock=table.clock, site=table.site)

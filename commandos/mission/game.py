@@ -1,31 +1,49 @@
 """A mission in play: the one door through which orders go in and events come out."""
 
+from contextlib import suppress
+
+from attrs import frozen
+
 from commandos.core.errors import Refusal
 from commandos.core.game import Event
+from commandos.core.language import _
 from commandos.mission import orders
+from commandos.mission.chronicle import Appeared, SiteChanged, Thwarted
 from commandos.mission.deployment import deploy
 from commandos.mission.dispatch import carry_out
+from commandos.mission.fog import Memory
 from commandos.mission.notation import Names, read_order
 from commandos.mission.orders import Order
-from commandos.mission.rules import reactions
+from commandos.mission.pointing import move_towards
+from commandos.mission.rules import phases, reactions
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.state import Phase, State
 from commandos.mission.table import Table
-from commandos.mission.view import View, imagine, view_for
+from commandos.mission.view import View, open_view, table_of
+
+
+@frozen
+class Snapshot:
+    state: State
+    memories: dict[Side, Memory]
+    events: int
+    orders: int
 
 
 class Mission:
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self.table = Table(scenario, state or deploy(scenario, seed), reactions.settle)
         self.orders: list[Order] = []
-
-    @classmethod
-    def imagined(cls, view: View, seed: int = 0) -> "Mission":
-        """A game that runs the real rules on what one side knows."""
-        return cls(view.scenario, state=imagine(view, seed))
+        self.players: dict[Side, str] = {}
+        self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
+        self.memories = {
+            side: Memory.from_the_briefing(side, self.table) for side in Side if scenario.rules.fog and not state
+        }
+        self._past: list[Snapshot] = []
 
     @property
     def events(self) -> list[Event]:
+        """The referee's record."""
         return self.table.events
 
     @property
@@ -40,26 +58,105 @@ class Mission:
     def in_set_up(self) -> bool:
         return self.table.clock.phase is Phase.SET_UP
 
+    @property
+    def plays_itself(self) -> bool:
+        """Whether nobody has anything to decide in this turn. A sandbox's rounds would otherwise run on for ever."""
+        if self.acting is None or self.in_set_up or phases.has_a_say(self.table):
+            return False
+        return self.acting is Side.ANTAGONIST or bool(self.table.scenario.objectives)
+
     def view(self, side: Side) -> View:
-        return view_for(side, self.table.scenario, self.table.state)
+        """The fog lifts with the verdict."""
+        return self.memories[side].view(self.table) if self.memories and self.acting else open_view(side, self.table)
+
+    def log(self, side: Side) -> list[Event]:
+        """What this side knows to have happened."""
+        return self.memories[side].log if self.memories else self.events
 
     def read(self, line: str) -> Order:
         return read_order(line, Names.on(self.table))
 
     def apply(self, order: Order) -> list[Event]:
+        table, side = self.table, self.table.clock.side
+        before = Snapshot(
+            table.state.copy(),
+            {each: memory.copy() for each, memory in self.memories.items()},
+            len(self.events),
+            len(self.orders),
+        )
+        scene = open_view(side, table) if self.memories else None
+        try:
+            if scene:
+                self._carry_out_under_fog(order, before)
+            else:
+                carry_out(table, order)
+        except Refusal:
+            self._restore(before)  # rules check before they act, but a first order has ended the set-up by then
+            raise
+        self.orders.append(order)
+        if before.state.clock.phase is Phase.SET_UP and not self.in_set_up:
+            self.opening = before.state, before.events
+        if table.site != before.state.site and not self.in_set_up:
+            self.events.append(SiteChanged(table.site))
+        if scene:
+            for memory in self.memories.values():
+                memory.witness(scene, self.events[before.events :], table)
+        self._past = [] if self._is_final(before, side) else [*self._past, before]
+        return self.events[before.events :]
+
+    def _carry_out_under_fog(self, order: Order, before: Snapshot) -> None:
+        """Only what a side knows may refuse its order. What it does not know can only interrupt it."""
         table = self.table
-        before, known = table.state.copy(), len(table.events)
+        if not isinstance(order, orders.FigureOrder) or self.in_set_up or self.acting is None:
+            carry_out(table, order)
+            return
+        view = self.view(table.clock.side)
+        carry_out(table_of(view.copy()), order)
+        table.unseen = frozenset(table.figures) - view.figures.keys()
         try:
             carry_out(table, order)
         except Refusal:
-            # Most rules check before they act. But set-up limits are checked after, and a first order ends the set-up.
-            if table.state != before:
-                table.state = before
-            del table.events[known:]
-            table.unanswered.clear()
-            raise
-        self.orders.append(order)
-        return table.events[known:]
+            self._restore(before)
+            with suppress(Refusal):
+                if isinstance(order, orders.Move):
+                    carry_out(
+                        table,
+                        move_towards(table, table.figures[order.figure], order.gait, table.ground.locate(order.to)),
+                    )
+            table.events.append(Thwarted(order.figure))
+        finally:
+            table.unseen = frozenset()
+
+    def _is_final(self, before: Snapshot, side: Side) -> bool:
+        """A die or a discovery cannot be taken back. Under fog, only one that the side knows of counts."""
+        if self.acting is None or (self.memories and self.acting is not side):
+            return True
+        if not self.memories or self.in_set_up:
+            return self.table.dice.counts != before.state.dice.counts
+        then, now = before.memories[side], self.memories[side]
+        found = len(now.site.traps + now.site.strips) > len(then.site.traps + then.site.strips) or (
+            side is Side.ANTAGONIST and now.bombs != then.bombs
+        )
+        return found or any(
+            event.throws or isinstance(event, Appeared | Thwarted) for event in now.log[len(then.log) :]
+        )
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        if self.table.state != snapshot.state:
+            self.table.state = snapshot.state.copy()
+        self.memories = {side: memory.copy() for side, memory in snapshot.memories.items()}
+        del self.events[snapshot.events :], self.orders[snapshot.orders :]
+        self.table.unanswered.clear()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    def undo(self) -> None:
+        if not self._past:
+            raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
+        self._restore(self._past.pop())
+        self.opening = None if self.in_set_up else self.opening
 
     def settle_defaults(self) -> None:
         """End a set-up that is still open, and give the usual answer to any question."""

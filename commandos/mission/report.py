@@ -7,11 +7,12 @@ from commandos.mission.game import Mission
 from commandos.mission.rules.objectives import progress
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure
+from commandos.mission.view import open_view
 from commandos.mission.wording.narration import narrate
 
 
 def report(game: Mission) -> dict[str, Any]:
-    table, view = game.table, game.view(Side.PROTAGONIST)
+    table, view = game.table, open_view(Side.PROTAGONIST, game.table)
     return {
         "round": table.clock.round,
         "side": table.clock.side,

@@ -7,7 +7,9 @@ from attrs import evolve
 from commandos.core.game import Event
 from commandos.geometry.plane import Point
 from commandos.mission import events
+from commandos.mission.chronicle import Appeared, SiteChanged, Vanished
 from commandos.mission.events import Deed
+from commandos.mission.site import Light
 from commandos.mission.state import BY_THE_EDGE, Bomb, BombState, Clock, Phase
 from commandos.mission.view import View
 
@@ -15,6 +17,10 @@ _CHANGES: dict[Deed, dict[str, Any]] = {
     Deed.HID: {"hidden": True},
     Deed.REVEALED: {"hidden": False, "turns_under": None},
     Deed.DRESSED_UP: {"disguised": True},
+    Deed.DIVED: {"hidden": True, "turns_under": 0},
+    Deed.SURFACED: {"hidden": False, "turns_under": None},
+    Deed.OUT_OF_BREATH: {"hidden": False, "turns_under": None},
+    Deed.LET_GO: {"drags": ()},
     Deed.SWAM: {"swimming": True},
     Deed.WADED_OUT: {"swimming": False},
     Deed.SANK: {"sunk": True},
@@ -26,6 +32,14 @@ _CHANGES: dict[Deed, dict[str, Any]] = {
 
 def _with_site(view: View, **changes: Any) -> View:
     return evolve(view, site=evolve(view.site, **changes))
+
+
+def _end_bomb(view: View, near: Point, state: BombState) -> None:
+    """By its place, since a side under fog does not know the bombs by their numbers."""
+    for bomb in view.bombs:
+        if bomb.state is BombState.ARMED and bomb.at.within(1.5, near):
+            bomb.state = state
+            return
 
 
 def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
@@ -58,17 +72,33 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
         case events.PostureChanged(name, prone):
             view.figures[name].prone = prone
         case events.Injured(name, condition) | events.Recovered(name, condition):
-            view.figures[name].condition = condition
+            view.figures[name].condition, view.figures[name].drags = condition, ()
         case events.Left(name, zone):
             view.figures[name].left_by = zone
         case events.AlarmChanged(group, state=state, alarm=alarm):
             view.groups[group] = evolve(view.groups[group], state=state, alarm=alarm)
         case events.BombPlanted(_name, at, set_for):
             view.bombs.append(Bomb(at, set_for, ()))
-        case events.DefusingTried(_name, bomb, True):
-            view.bombs[bomb].state = BombState.DEFUSED
-        case events.BombExploded(bomb):
-            view.bombs[bomb].state = BombState.EXPLODED
+        case events.DefusingTried(name, _bomb, True):
+            _end_bomb(view, view.figures[name].at, BombState.DEFUSED)
+        case events.BombExploded(_bomb, at):
+            _end_bomb(view, at, BombState.EXPLODED)
+        case events.Did(name, Deed.TOOK_HOLD, body) if body:
+            view.figures[name].drags += (body,)
+        case events.Did(_name, Deed.FREED, captive) if captive:
+            view.figures[captive].captive = None
+        case events.Did(name, Deed.DROPPED_LIGHT):
+            return _with_site(view, lights=(*view.site.lights, Light(view.figures[name].at)))
+        case SiteChanged(site):
+            return evolve(view, site=site)
+        case Appeared(who, of):
+            view.figures[who.id] = evolve(who.copy(), drags=())
+            if of:
+                others = view.groups[of.id].members if of.id in view.groups else ()
+                view.groups[of.id] = evolve(of, members=tuple(dict.fromkeys((*others, who.id))))
+        case Vanished(name):
+            if (gone := view.figures.pop(name, None)) and (band := view.groups.get(gone.group or "")):
+                band.members = tuple(member for member in band.members if member != name)
         case events.Breached(breaches):
             return _with_site(view, breaches=view.site.breaches + breaches)
         case events.TurnBegan(round_number, side):

@@ -39,6 +39,7 @@ class Options:
     free_order: bool = False
     lethal_sneak: bool = False
     rout_tests: bool = False
+    fog: bool = False
 
 
 @frozen(kw_only=True)

@@ -24,6 +24,7 @@ class Table:
         self.scenario, self.state = scenario, state
         self.events: list[Event] = []
         self.unanswered: deque[Event] = deque()
+        self.unseen: frozenset[str] = frozenset()  # under fog, those that the side giving an order does not know of
         self._dispatch = dispatch
         self._laid_out: tuple[Site, Terrain] | None = None
 

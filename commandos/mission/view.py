@@ -2,16 +2,27 @@
 
 from copy import copy
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commandos.core.dice import Dice
+from commandos.core.language import Text
+from commandos.geometry.plane import Point
 from commandos.mission import rolls
+from commandos.mission.rules import reactions
+from commandos.mission.rules.objectives import Progress, progress
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.site import Site
 from commandos.mission.state import Bomb, Clock, Figure, Group, State
+from commandos.mission.table import Table
 
 
 @frozen
+class Sighting:
+    figure: Figure
+    round: int
+
+
+@frozen(eq=False)
 class View:
     side: Side
     scenario: Scenario
@@ -20,23 +31,40 @@ class View:
     figures: dict[str, Figure]
     groups: dict[str, Group]
     bombs: list[Bomb]
+    names: dict[str, Text]  # of every figure that the side has heard of, seen now or not
+    group_names: dict[str, Text]
+    progress: tuple[Progress, ...]  # of each objective
+    sightings: tuple[Sighting, ...] = ()  # under fog: enemies where they were last seen
+    tracks: tuple[tuple[Point, Point], ...] = ()  # and the parts of routes that have been watched
+
+    def copy(self) -> "View":
+        return evolve(
+            self,
+            figures={figure.id: figure.copy() for figure in self.figures.values()},
+            groups={group.id: copy(group) for group in self.groups.values()},
+            bombs=[copy(bomb) for bomb in self.bombs],
+        )
 
 
-def view_for(side: Side, scenario: Scenario, state: State) -> View:
+def open_view(side: Side, table: Table) -> View:
     """The table is open, as a real one is: both sides see all but the fuses and the dice to come."""
+    state = table.state
     return View(
         side,
-        scenario,
+        table.scenario,
         state.clock,
         state.site,
-        {figure.id: figure.copy() for figure in state.figures.values()},
-        {group.id: copy(group) for group in state.groups.values()},
-        [copy(bomb) for bomb in state.bombs],
-    )
+        state.figures,
+        state.groups,
+        state.bombs,
+        {figure.id: figure.name for figure in state.figures.values()},
+        {group.id: group.name for group in state.groups.values()},
+        tuple(progress(table, objective) for objective in table.scenario.objectives),
+    ).copy()
 
 
-def imagine(view: View, seed: int = 0) -> State:
-    """A state that agrees with a view, with dice and fuses of its own."""
-    dice = Dice(seed)
-    fuses = tuple(dice.face(rolls.FUSE) for _bomb in view.bombs)
-    return State(dice, view.figures, view.groups, view.clock, view.site, view.bombs, fuses).copy()
+def table_of(view: View, seed: int = 0) -> Table:
+    """A game imagined from a view, with dice and fuses of its own. It shares the view's figures: copy that to play on it."""
+    fuses = (rolls.FUSE.faces,) * len(view.bombs)
+    state = State(Dice(seed), view.figures, view.groups, view.clock, view.site, view.bombs, fuses)
+    return Table(view.scenario, state, reactions.settle)

@@ -10,10 +10,11 @@ USUAL = (1280, 720)
 @frozen
 class Layout:
     size: tuple[int, int]
+    text_size: float = 1.0
 
     @property
     def scale(self) -> float:
-        return max(0.85, min(self.size[0] / USUAL[0], self.size[1] / USUAL[1]))
+        return self.text_size * max(0.85, min(self.size[0] / USUAL[0], self.size[1] / USUAL[1]))
 
     def px(self, units: float) -> int:
         """Sizes are written for the usual window, and grow with it."""
@@ -33,7 +34,7 @@ class Layout:
 
     @property
     def bar(self) -> Rect:
-        return Rect(0, self.size[1] - self.px(116), self.sidebar.left, self.px(116))
+        return Rect(0, self.size[1] - self.px(120), self.sidebar.left, self.px(120))
 
     @property
     def board(self) -> Rect:

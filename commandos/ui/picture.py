@@ -4,8 +4,7 @@ import io
 
 import pygame
 
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
+from commandos.mission.view import View
 from commandos.ui.board.board import Board
 from commandos.ui.layout import Layout
 
@@ -13,13 +12,19 @@ LONGER_SIDE = 1600
 MARGIN = 24
 
 
-def picture(game: Mission) -> bytes:
-    """A PNG."""
-    view = game.view(game.acting or Side.PROTAGONIST)
-    size = view.scenario.size
-    zoom = (LONGER_SIDE - MARGIN) / max(size.xy)
-    surface = pygame.Surface((round(size.x * zoom) + MARGIN, round(size.y * zoom) + MARGIN))
-    Board(size, surface.get_rect(), Layout((1600, 900))).draw(surface, view)
+def board_picture(view: View, size: tuple[int, int], layout: Layout) -> pygame.Surface:
+    surface = pygame.Surface(size, depth=32)
+    Board(view.scenario.size, surface.get_rect(), layout).draw(surface, view)
+    return surface
+
+
+def png(view: View) -> bytes:
+    table = view.scenario.size
+    zoom = (LONGER_SIDE - MARGIN) / max(table.xy)
     file = io.BytesIO()
-    pygame.image.save(surface, file, "board.png")
+    pygame.image.save(
+        board_picture(view, (round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN), Layout((1600, 900))),
+        file,
+        "board.png",
+    )
     return file.getvalue()

@@ -13,7 +13,9 @@ from commandos.mission.view import View
 from commandos.mission.wording.narration import Line, narrate
 from commandos.ui.board.effects import duration
 
-_CAUSES = (events.Spotted, events.NoiseHeard, events.Bumped)
+_UNLOGGED = (events.Moved, events.PatrolSet, events.Traded)
+_BY_AN_ATTACK = (events.Trigger.BE_HIT, events.Trigger.NOTICE_ATTACK, events.Trigger.SURVIVE_ATTACK)
+_CAUSES = (events.Spotted, events.NoiseHeard, events.Bumped, events.BombNoticed)
 
 
 @frozen
@@ -25,9 +27,10 @@ class Alert:
 
 
 class Playback:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, shown: Iterable[Event] = ()) -> None:
         self.view = view
-        self.shown: list[Event] = []
+        self.shown = [event for event in shown if not isinstance(event, _UNLOGGED)]
+        self._begun: list[Event] = []
         self.alerts: list[Alert] = []  # since the last order of a player
         self.current: Event | None = None
         self._elapsed = 0.0
@@ -43,9 +46,20 @@ class Playback:
         return min(1.0, self._elapsed / max(1e-9, duration(self.current))) if self.current else 1.0
 
     def add(self, happened: Iterable[Event], final: View) -> None:
+        if not self.playing:
+            self.view = self.view.copy()  # it is about to be changed in place
         self._queue.extend(happened)
         self._final = final
         self.advance(0)
+
+    @property
+    def left(self) -> int:
+        return len(self._queue)
+
+    def take_begun(self) -> list[Event]:
+        """Those that have begun since this was last asked."""
+        begun, self._begun = self._begun, []
+        return begun
 
     def skip(self) -> None:
         self.advance(float("inf"))
@@ -69,17 +83,24 @@ class Playback:
             self.alerts.append(Alert(self._cause_of(event), event))
         if not isinstance(event, events.Moved):
             self.view = retrace(self.view, event)
+        if not isinstance(event, _UNLOGGED):
             self.shown.append(event)
+            self._begun.append(event)
         self.current = event
 
     def _cause_of(self, change: events.AlarmChanged) -> Event | None:
-        if change.trigger in (events.Trigger.BE_HIT, events.Trigger.NOTICE_ATTACK, events.Trigger.SURVIVE_ATTACK):
-            return None
-        return next((e for e in reversed(self.shown) if isinstance(e, _CAUSES) and e.group == change.group), None)
+        """The latest sighting, noise or blow that concerns the group."""
+        members = self._final.groups[change.group].members if change.group in self._final.groups else ()
+        for event in reversed(self.shown[-60:]):
+            if isinstance(event, _CAUSES) and event.group == change.group and change.trigger not in _BY_AN_ATTACK:
+                return event
+            victim = event.target if isinstance(event, events.Attack) else getattr(event, "victim", None)
+            if victim in members and change.trigger in _BY_AN_ATTACK:
+                return event
+        return None
 
     def lines(self) -> Iterable[tuple[int, Line]]:
         """The log, from its latest line back."""
         for index in reversed(range(len(self.shown))):
-            event = self.shown[index]
-            if not isinstance(event, events.PatrolSet) and (line := narrate(event, self.view)):
+            if line := narrate(self.shown[index], self._final):
                 yield index, line

@@ -1,29 +1,64 @@
 """Two players at one game. The rest of the screen reaches the game only through this, and sees only views."""
 
-from commandos.core.errors import Refusal
+from collections.abc import Callable
+from pathlib import Path
+
+from attrs import frozen
+
+from commandos.core.errors import BadFile, Refusal
+from commandos.core.game import Event
+from commandos.core.language import _
+from commandos.mission import saving
+from commandos.mission.chronicle import Thwarted
+from commandos.mission.events import Halted
 from commandos.mission.game import Mission
 from commandos.mission.orders import End, Order
-from commandos.mission.rules.phases import has_a_say
 from commandos.mission.scenario import Side
+from commandos.mission.view import View, table_of
 from commandos.ui.playback import Playback
+from commandos.ui.settings import folder
 
-NOTICE_SECONDS = 4.0
+
+@frozen
+class LastLook:
+    view: View
+    logged: int
 
 
 class Sitting:
-    def __init__(self, game: Mission) -> None:
-        self._game = game
-        self._look()
-        self.playback = Playback(self.view)
-        self.notice, self._notice_for = "", 0.0
+    def __init__(self, game: Mission, tell: Callable[[str], None]) -> None:
+        self._game, self.tell = game, tell
+        self.fog = bool(game.memories)
+        self.viewer = game.acting or Side.PROTAGONIST
+        self.curtain: Side | None = (
+            self.viewer if self.fog and game.orders and game.acting else None
+        )  # before whose turn
+        self._last_looks: dict[Side, LastLook] = {}
+        self._unsaved = self._saving_fails = self.was_interrupted = False
+        self._jump()
 
     def _look(self) -> None:
-        self.view = self._game.view(self._game.acting or Side.PROTAGONIST)
-        self.table = Mission.imagined(self.view).table  # for putting questions to the rules
+        self.viewer = self.viewer if self.fog else self._game.acting or self.viewer
+        self.view = self._game.view(self.viewer)
+        self.table = table_of(self.view)  # for putting questions to the rules
+
+    def _jump(self) -> None:
+        self._look()
+        self.playback = Playback(self.view, self._game.log(self.viewer))
+        self._logged = len(self._game.log(self.viewer))
+
+    def _catch_up(self) -> None:
+        self._look()
+        log = self._game.log(self.viewer)
+        self.playback.add(log[self._logged :], self.view)
+        self._logged, self._unsaved = len(log), True
+
+    def player(self, side: Side) -> str:
+        return self._game.players.get(side, "")
 
     @property
     def over(self) -> bool:
-        return self.view.clock.verdict is not None
+        return self._game.acting is None
 
     @property
     def in_set_up(self) -> bool:
@@ -31,37 +66,98 @@ class Sitting:
 
     @property
     def waiting(self) -> bool:
-        """Whether it is up to a player to act."""
-        return not self.playback.playing and not self.over and not self._plays_itself
+        """Whether it is up to the player at the screen to act."""
+        return (
+            not (self.playback.playing or self._game.plays_itself or self.curtain) and self._game.acting is self.viewer
+        )
 
     @property
-    def _plays_itself(self) -> bool:
-        if self.over or self.in_set_up or has_a_say(self.table):
-            return False
-        # In a sandbox nobody may ever have a say again, and the rounds would then run on for ever.
-        return self.view.clock.side is Side.ANTAGONIST or bool(self.view.scenario.objectives)
+    def busy(self) -> bool:
+        return self._unsaved or self.playback.playing or not (self.waiting or self.over or self.curtain)
 
     def give(self, order: Order) -> bool:
         try:
-            happened = self._game.apply(order)
+            self._game.apply(order)
         except Refusal as why:
             self.tell(str(why))
             return False
-        self.notice = ""
-        self.playback.alerts.clear()
-        self._look()
-        self.playback.add(happened, self.view)
+        self.tell("")
+        self.was_interrupted = any(
+            isinstance(event, Halted | Thwarted) for event in self._game.log(self.viewer)[self._logged :]
+        )
+        if not self.playback.playing:
+            self.playback.alerts.clear()
+        self._catch_up()
         return True
 
-    def tell(self, notice: str) -> None:
-        self.notice, self._notice_for = notice, NOTICE_SECONDS
+    @property
+    def can_undo(self) -> bool:
+        return self._game.can_undo
+
+    def undo(self) -> None:
+        """Back to the last point at which a player had something to decide."""
+        self._game.undo()
+        while self._game.plays_itself and self._game.can_undo:
+            self._game.undo()
+        self._jump()
+        self._unsaved = True
 
     def update(self, seconds: float) -> None:
-        self._notice_for -= seconds
-        if self._notice_for <= 0:
-            self.notice = ""
         self.playback.advance(seconds)
-        if not self.playback.playing and self._plays_itself:
-            happened = self._game.apply(End())
-            self._look()
-            self.playback.add(happened, self.view)
+        if self.playback.playing or self.curtain:
+            return
+        if self._game.plays_itself:
+            self._game.apply(End())
+            self._catch_up()
+            return
+        if self._game.acting not in (None, self.viewer):
+            self.curtain = self._game.acting
+        if self._unsaved:
+            self.autosave()
+
+    def lift_curtain(self) -> list[Event]:
+        """The next player takes the screen. Returns what his side has noticed since he last had it."""
+        assert self.curtain
+        self._last_looks[self.viewer] = LastLook(self.view, self._logged)
+        self.viewer, self.curtain = self.curtain, None
+        self._jump()
+        log = self._game.log(self.viewer)
+        if (last := self._last_looks.get(self.viewer)) is None:
+            return list(log)
+        self.playback = Playback(last.view, log[: last.logged])
+        self.playback.add(log[last.logged :], self.view)
+        return log[last.logged :]
+
+    # Files
+
+    def autosave(self) -> Path | None:
+        self._unsaved = False
+        try:
+            path = saving.autosave(self._game, folder("autosaves"))
+        except BadFile as why:
+            if not self._saving_fails:  # once is enough
+                self.tell(_("The game is not being saved. {why}", why=why))
+            self._saving_fails = True
+            return None
+        self._saving_fails = False
+        return path
+
+    def save(self, path: Path) -> None:
+        saving.save(self._game, path)
+
+    def defence_plan(self) -> list[Order]:
+        return list(self._game.orders)
+
+    def fresh_game(self) -> Mission:
+        """The same table and the same dice, before any order."""
+        game = Mission(self._game.table.scenario, self._game.table.dice.seed)
+        game.players = self._game.players
+        return game
+
+    def restart(self, game: Mission) -> None:
+        self._game, self._unsaved = game, True
+        self._jump()
+
+    def finished_game(self) -> Mission:
+        assert self.over  # only then may its secrets be shown
+        return self._game

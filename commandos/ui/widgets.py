@@ -1,13 +1,14 @@
-"""Buttons. A screen lists those it wants, and pygame_gui's are made to match."""
+"""Buttons, sliders and text fields. A screen lists those it wants, and pygame_gui's are made to match."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import pygame
 import pygame_gui
 from attrs import evolve, field, frozen
 from pygame import Rect
-from pygame_gui.elements import UIButton
+from pygame_gui.core import UIElement
+from pygame_gui.elements import UIButton, UIHorizontalSlider, UITextEntryLine
 
 from commandos.ui import lettering, palette
 from commandos.ui.layout import Layout
@@ -15,6 +16,11 @@ from commandos.ui.palette import Colour, shade
 
 TEXT_SIZE = 14
 HEIGHT = 32
+GAP = 5
+
+
+def _nowhere() -> Rect:
+    return Rect(0, 0, 0, 0)
 
 
 @frozen
@@ -27,66 +33,155 @@ class Button:
     key: str = ""  # as pygame names it, so by its letter on any keyboard
     lit: bool = False
     main: bool = False
-    rect: Rect = field(factory=lambda: Rect(0, 0, 0, 0))
+    rect: Rect = field(factory=_nowhere)
 
 
-def width_of(button: Button, layout: Layout) -> int:
-    return lettering.width(button.label, layout.px(TEXT_SIZE), bold=True) + layout.px(24)
+@frozen
+class Slider:
+    name: str
+    value: float = field(eq=False)
+    most: float
+    change: Callable[[float], object] = field(eq=False)
+    rect: Rect = field(factory=_nowhere)
 
 
-def flow(buttons: Sequence[Button], area: Rect, layout: Layout, centred: bool = False) -> list[Button]:
-    """Buttons in rows, each as wide as its label."""
-    gap, height = layout.px(5), layout.px(HEIGHT)
+@frozen
+class Entry:
+    name: str
+    text: str = field(eq=False)
+    change: Callable[[str], object] = field(eq=False)  # after each letter
+    width: int = 220
+    longest: int = 60
+    rect: Rect = field(factory=_nowhere)
+
+
+Control = Button | Slider | Entry
+C = TypeVar("C", bound=Control)
+
+
+def width_of(control: Control, layout: Layout) -> int:
+    if isinstance(control, Button):
+        return lettering.width(control.label, layout.px(TEXT_SIZE), bold=True) + layout.px(20)
+    return layout.px(control.width) if isinstance(control, Entry) else layout.size[0]
+
+
+def at(control: C, rect: Rect) -> C:
+    return evolve(control, rect=rect)
+
+
+def flow(controls: Sequence[C], area: Rect, layout: Layout, align: float = 0.0) -> list[C]:
+    """In rows, each control as wide as its label. `align` is 0 for left, 0.5 for centred and 1 for right."""
+    gap, height = layout.px(GAP), layout.px(HEIGHT)
     placed, x, y = [], area.x, area.y
-    for button in buttons:
-        width = min(area.width, width_of(button, layout))
+    for control in controls:
+        width = min(area.width, width_of(control, layout))
         if x + width > area.right:
             x, y = area.x, y + height + gap
-        placed.append(evolve(button, rect=Rect(x, y, width, height)))
+        placed.append(at(control, Rect(x, y, width, height)))
         x += width + gap
-    shift = (area.right - x + gap) // 2 if centred else 0
-    return [evolve(button, rect=button.rect.move(shift, 0)) for button in placed]
+    ends = {control.rect.y: control.rect.right for control in placed}
+    return [at(control, control.rect.move(round(align * (area.right - ends[control.rect.y])), 0)) for control in placed]
+
+
+def pages(buttons: Sequence[Button], area: Rect, layout: Layout, more: Button) -> list[list[Button]]:
+    """As many as fit the area at a time. If there are several pages, each ends with `more`."""
+
+    def fit(some: Sequence[Button]) -> bool:
+        return all(button.rect.bottom <= area.bottom for button in flow(some, area, layout))
+
+    if fit(buttons):
+        return [flow(buttons, area, layout)]
+    found: list[list[Button]] = [[]]
+    for button in buttons:
+        if found[-1] and not fit([*found[-1], button, more]):
+            found.append([])
+        found[-1].append(button)
+    return [flow([*page, more], area, layout) for page in found]
 
 
 class Widgets:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.manager = pygame_gui.UIManager(layout.size, _theme(layout), enable_live_theme_updates=False)
-        self.buttons: list[Button] = []
-        self._elements: list[UIButton] = []
+        self.controls: list[Control] = []
+        self._elements: list[UIElement | None] = []
 
-    def show(self, buttons: Sequence[Button]) -> None:
-        kept = list(zip(self.buttons, self._elements, strict=True))
-        for button, element in kept:
-            if button not in buttons:
+    def show(self, controls: Sequence[Control]) -> None:
+        kept = list(zip(self.controls, self._elements, strict=True))
+        for control, element in kept:
+            if element and control not in controls:
                 element.kill()
         self._elements = [
-            next((e for old, e in kept if old == button), None) or self._make(button) for button in buttons
+            next((e for old, e in kept if old == control), None) or self._make(control) for control in controls
         ]
-        self.buttons = list(buttons)
+        self.controls = list(controls)
+        for control, element in zip(self.controls, self._elements, strict=True):
+            if (
+                isinstance(control, Entry)
+                and isinstance(element, UITextEntryLine)
+                and not element.is_focused
+                and element.get_text() != control.text
+            ):
+                element.set_text(control.text)
+            elif isinstance(control, Slider) and isinstance(element, UIHorizontalSlider) and not element.grabbed_slider:
+                element.set_current_value(control.value)
 
-    def _make(self, button: Button) -> UIButton:
+    def _make(self, control: Control) -> UIElement | None:
+        if not control.rect:  # a button on another page, which still answers to its key
+            return None
+        if isinstance(control, Slider):
+            return UIHorizontalSlider(control.rect, control.value, (0.0, float(max(control.most, 1e-3))), self.manager)
+        if isinstance(control, Entry):
+            entry = UITextEntryLine(control.rect, self.manager)
+            entry.set_text_length_limit(control.longest)
+            return entry
         text = lettering.shorten(
-            button.label, self.layout.px(TEXT_SIZE), button.rect.width - self.layout.px(10), bold=True
+            control.label, self.layout.px(TEXT_SIZE), control.rect.width - self.layout.px(10), bold=True
         )
-        style = "#main" if button.main else "#lit" if button.lit else None
-        element = UIButton(button.rect, text, self.manager, object_id=style)
-        if button.why_not:
+        style = "#main" if control.main else "#lit" if control.lit else None
+        # A player's text could be taken for one of pygame_gui's own translation keys, were it not for the space.
+        element = UIButton(control.rect, f" {text} " if "." in text else text, self.manager, object_id=style)
+        if control.why_not:
             element.disable()
         return element
 
-    def at(self, position: tuple[int, int]) -> Button | None:
-        return next((button for button in self.buttons if button.rect.collidepoint(position)), None)
+    def at(self, position: tuple[int, int]) -> Control | None:
+        return next((control for control in self.controls if control.rect.collidepoint(position)), None)
 
-    def pressed(self, event: pygame.Event) -> Button | None:
-        """The button that this event presses, by mouse or by key, even if it is greyed."""
+    @property
+    def typing(self) -> bool:
+        return any(isinstance(element, UITextEntryLine) and element.is_focused for element in self._elements)
+
+    def take(self, event: pygame.Event) -> Button | bool:
+        """The button that this event presses, even if it is greyed; else whether a control has used the event."""
+        typing = self.typing
         self.manager.process_events(event)
         if event.type == pygame.KEYDOWN:
-            name = pygame.key.name(event.key).replace("enter", "return")
-            return next((button for button in self.buttons if button.key and button.key == name), None)
-        if event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._elements:
-            return self.buttons[self._elements.index(event.ui_element)]
-        return None
+            name = ("ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else "") + pygame.key.name(
+                event.key
+            ).replace("enter", "return")
+            if typing and name in ("return", "escape"):
+                self.manager.set_focus_set(None)
+            return typing or next(
+                (each for each in self.controls if isinstance(each, Button) and each.key == name and name), False
+            )
+        element = getattr(event, "ui_element", None)
+        control = self.controls[self._elements.index(element)] if element and element in self._elements else None
+        if isinstance(control, Button) and event.type == pygame_gui.UI_BUTTON_PRESSED:
+            return control
+        if isinstance(control, Entry) and event.type == pygame_gui.UI_TEXT_ENTRY_CHANGED:
+            control.change(event.text)
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
+            self._slide(event)
+        return event.type == pygame.MOUSEBUTTONDOWN and self.at(event.pos) is not None
+
+    def _slide(self, event: pygame.Event) -> None:
+        """A slider goes straight to wherever it is pressed or dragged."""
+        slider = self.at(event.pos)
+        held = event.button == pygame.BUTTON_LEFT if event.type == pygame.MOUSEBUTTONDOWN else event.buttons[0]
+        if isinstance(slider, Slider) and held:
+            track = slider.rect.inflate(-self.layout.px(20), 0)
+            slider.change(slider.most * min(1.0, max(0.0, (event.pos[0] - track.x) / track.width)))
 
     def draw(self, surface: pygame.Surface, seconds: float) -> None:
         self.manager.update(seconds)
@@ -94,12 +189,13 @@ class Widgets:
 
 
 def _theme(layout: Layout) -> dict[str, Any]:
-    def style(ground: Colour, ink: Colour, edge: Colour) -> dict[str, Any]:
+    def style(ground: Colour, ink: Colour, edge: Colour, bold: bool = True, **more: str) -> dict[str, Any]:
         colours = {
-            **dict.fromkeys(("normal_bg", "selected_bg"), ground),
-            **dict.fromkeys(("normal_text", "hovered_text", "active_text", "selected_text"), ink),
+            **dict.fromkeys(("normal_bg", "dark_bg"), ground),
+            **dict.fromkeys(("normal_text", "hovered_text", "active_text", "selected_text", "text_cursor"), ink),
             **dict.fromkeys(("normal_border", "selected_border"), edge),
             **dict.fromkeys(("hovered_border", "active_border"), palette.BRASS),
+            "selected_bg": ground if bold else palette.EDGE,
             "hovered_bg": shade(ground, 1.15),
             "active_bg": shade(ground, 0.85),
             "disabled_bg": palette.PANEL,
@@ -109,9 +205,9 @@ def _theme(layout: Layout) -> dict[str, Any]:
         return {
             "colours": {name: "#{:02x}{:02x}{:02x}".format(*colour) for name, colour in colours.items()},
             "font": {
-                "name": "bold_sans",
+                "name": f"sans_{bold}",
                 "size": str(layout.px(TEXT_SIZE)),
-                "regular_path": lettering.font_file(bold=True),
+                "regular_path": lettering.font_file(bold),
             },
             "misc": {
                 "shape": "rounded_rectangle",
@@ -119,11 +215,24 @@ def _theme(layout: Layout) -> dict[str, Any]:
                 "border_width": "1",
                 "shadow_width": "0",
                 "text_horiz_alignment_padding": "0",
+                **more,
             },
         }
 
+    brass = style(palette.BRASS, palette.NIGHT, palette.BRASS)
     return {
         "button": style(palette.RAISED, palette.PAPER, palette.EDGE),
         "#lit": style(palette.PAPER, palette.NIGHT, palette.PAPER),
-        "#main": style(palette.BRASS, palette.NIGHT, palette.BRASS),
+        "#main": brass,
+        "text_entry_line": style(
+            palette.NIGHT, palette.PAPER, palette.EDGE, bold=False, padding=f"{layout.px(6)},{layout.px(3)}"
+        ),
+        "horizontal_slider": style(
+            palette.NIGHT,
+            palette.PAPER,
+            palette.EDGE,
+            enable_arrow_buttons="0",
+            sliding_button_width=str(layout.px(20)),
+        ),
+        "horizontal_slider.#sliding_button": brass,
     }

@@ -2,34 +2,71 @@
 
 import os
 import sys
+import traceback
+from contextlib import suppress
 
 import pygame
 
-from commandos.core.language import _
+from commandos.core.language import _, set_language
 from commandos.mission.game import Mission
+from commandos.ui import palette
 from commandos.ui.art.tokens import icon
 from commandos.ui.layout import SMALLEST, USUAL, Layout
-from commandos.ui.mission_screen import MissionScreen
-from commandos.ui.widgets import Widgets
+from commandos.ui.panels.sheet import Passage, Sheet, title
+from commandos.ui.screens.menu import MenuScreen
+from commandos.ui.screens.mission import MissionScreen
+from commandos.ui.screens.review import ReviewScreen
+from commandos.ui.screens.screen import Screen
+from commandos.ui.settings import Settings, folder
+from commandos.ui.sounds import Sounds
+from commandos.ui.widgets import Button, Widgets
 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
-_SETTLING = 0.3  # seconds of drawing after the last input, for the buttons' own effects
+_SETTLING = 0.3  # seconds of drawing after the last input, for the controls' own effects
+_DOZE = 250  # milliseconds that an idle window waits for input before it looks at the clock
 
 
 class Window:
-    def __init__(self, game: Mission, size: tuple[int, int] = USUAL) -> None:
+    def __init__(self, game: Mission | None = None, size: tuple[int, int] = USUAL, language: str | None = None) -> None:
         pygame.display.init()
         pygame.font.init()
         pygame.display.set_icon(icon())
         pygame.display.set_caption(_("Commandos"))
         pygame.display.set_mode(size, pygame.RESIZABLE)
-        self.open = True
-        self.layout = Layout(size)
+        self.open, self.sounds, self.settings = True, Sounds(), Settings.load()
+        self.settings.language = language or self.settings.language
+        if self.settings.language:
+            set_language(self.settings.language)
+        self.layout = Layout(size, self.settings.text_size)
         self.widgets = Widgets(self.layout)
-        self.screen = MissionScreen(game, self.layout)
-        self.widgets.show(self.screen.buttons())
+        self.screen: Screen = MissionScreen(self, game, briefed=bool(game.orders)) if game else MenuScreen(self)
+        self.widgets.show(self.screen.controls())
         self._quiet_for = 0.0
+
+    # What screens ask for
+
+    def _show(self, screen: Screen) -> None:
+        screen.mouse, self.screen = self.screen.mouse, screen
+
+    def show_menu(self) -> None:
+        self._show(MenuScreen(self))
+
+    def play(self, game: Mission, briefed: bool = False) -> None:
+        self._show(MissionScreen(self, game, briefed))
+
+    def review(self, game: Mission) -> None:
+        self._show(ReviewScreen(self, game))
+
+    def quit(self) -> None:
+        self.screen.rescue()
+        self.open = False
+
+    def apply_settings(self) -> None:
+        set_language(self.settings.language)
+        self._resize(self.layout.size)
+
+    # The loop
 
     @property
     def surface(self) -> pygame.Surface:
@@ -37,45 +74,81 @@ class Window:
         assert surface
         return surface
 
+    @property
+    def idle(self) -> bool:
+        return self._quiet_for > _SETTLING
+
     def run(self) -> None:
         clock = pygame.Clock()
         while self.open:
-            self.frame(min(0.1, clock.tick(FRAMES_A_SECOND) / 1000))
+            waited = [pygame.event.wait(_DOZE)] if self.idle else []
+            seconds = clock.tick(FRAMES_A_SECOND) / 1000
+            try:
+                self.frame(seconds if waited else min(0.1, seconds), waited)
+            except Exception:  # whatever it is, the players' game must not be lost
+                self.survive(traceback.format_exc())
 
-    def frame(self, seconds: float) -> None:
+    def survive(self, report: str) -> None:
+        """Save the game, say where, and go back to the menu."""
+        print(report, file=sys.stderr)
+        if isinstance(self.screen, MenuScreen) and self.screen.covered:  # even the apology has failed
+            self.open = False
+        saved = None
+        with suppress(Exception):
+            saved = self.screen.rescue()
+        with suppress(OSError):
+            (folder() / "error.txt").write_text(report, encoding="utf-8")
+        self.surface.set_clip(None)
+        self.show_menu()
+        lines = [_("The game is saved in {file}. Continue opens it.", file=saved)] if saved else []
+        lines.append(_("The details are in {file}.", file=folder() / "error.txt"))
+        sheet = Sheet(
+            [title(_("Something went wrong"), palette.AMBER)],
+            [Passage(line, 14) for line in lines],
+            [self.screen.closer()],
+            palette.AMBER,
+        )
+        self.screen.open(lambda: sheet)
+        self._quiet_for = 0.0
+
+    def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
         """Take the input that is waiting, let time pass, and draw if anything can have changed."""
+        was_idle = self.idle
         self._quiet_for += seconds
-        while (event := pygame.event.poll()).type != pygame.NOEVENT:
+        pending = [event for event in waited or () if event.type != pygame.NOEVENT]
+        while (event := pending.pop() if pending else pygame.event.poll()).type != pygame.NOEVENT:
             self._quiet_for = 0.0
             self._handle(event)
-        if self.screen.busy:
+        if self.screen.fade_notice(seconds) or self.screen.busy or self.widgets.typing:
             self._quiet_for = 0.0
-        if self._quiet_for <= _SETTLING:
-            self.screen.update(seconds)
-            self.widgets.show(self.screen.buttons())
+        if not self.idle:
+            self.screen.own_update(0.0 if was_idle else seconds)
+            self.widgets.show(self.screen.controls())
             self.screen.draw(self.surface)
             self.widgets.draw(self.surface, seconds)
-            self.screen.draw_hint(self.surface, self.widgets.at(self.screen.mouse))
+            self.screen.draw_over(self.surface, self.widgets.at(self.screen.mouse))
             pygame.display.flip()
 
     def _handle(self, event: pygame.Event) -> None:
+        screen = self.screen
+        screen.mouse = (-1, -1) if event.type == pygame.WINDOWLEAVE else getattr(event, "pos", screen.mouse)
+        screen.modifiers = getattr(event, "mod", screen.modifiers)
         if event.type == pygame.QUIT:
-            self.open = False
+            self.quit()
         elif event.type == pygame.VIDEORESIZE:
             self._resize((max(event.w, SMALLEST[0]), max(event.h, SMALLEST[1])))
-        elif button := self.widgets.pressed(event):
-            self.screen.press(button)
-            self.widgets.show(self.screen.buttons())
-        elif event.type != pygame.MOUSEBUTTONDOWN or not self.widgets.at(event.pos):
-            self.screen.handle(event)
+        elif isinstance(taken := self.widgets.take(event), Button):
+            screen.press(taken)
+            self.widgets.show(self.screen.controls())
+        elif not taken:
+            screen.handle(event)
 
     def _resize(self, size: tuple[int, int]) -> None:
         if self.surface.size != size:
             pygame.display.set_mode(size, pygame.RESIZABLE)
-        if size != self.layout.size:
-            self.layout = Layout(size)
-            self.widgets = Widgets(self.layout)
-            self.screen.resize(self.layout)
+        if (layout := Layout(size, self.settings.text_size)) != self.layout:
+            self.layout, self.widgets = layout, Widgets(layout)
+            self.screen.resize()
 
 
 def has_display() -> bool:
@@ -90,12 +163,12 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 
 
-def open_window(game: Mission) -> bool:
+def open_window(game: Mission | None, language: str | None = None) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
     if not has_display():
         return False
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = max(1.0, min(0.85 * width / USUAL[0], 0.85 * height / USUAL[1]))
-    Window(game, (min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale)))).run()
+    Window(game, (min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))), language).run()
     pygame.display.quit()
     return True

@@ -3,7 +3,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from commandos.cli.shipped import locate, stored_game
+from commandos.mission.shipped import locate, stored_game
 from commandos.core.game import order_lines
 from commandos.core.language import language, set_language
 from commandos.mission.game import Mission

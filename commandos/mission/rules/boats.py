@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from commandos.core.dice import Dice, Throw
 from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.geometry.pieces import Kind
@@ -100,10 +101,14 @@ def _sail(table: Table, before: Boat, after: Boat) -> None:
     turn, strides = after.facing - before.facing, []
     for figure in aboard:
         seat = after.at.ahead(before.at.bearing(figure.at) + turn, before.at.distance(figure.at))
-        if not table.terrain.floor(seat.on, evolve(going.walker(table, figure), swims=True)).is_open(figure.at, seat):
-            seat = after.at  # he makes room for the bank
+        floor = table.terrain.floor(seat.on, evolve(going.walker(table, figure), swims=True))
+        seats = (seat, after.at, floor.nearest_room(seat))  # he makes room for the bank, or a wall holds him back
+        seat = next((each for each in seats if floor.is_open(figure.at, each)), figure.at)
         strides.append(Stride(figure.id, figure.at, seat, figure.facing))
     mover.carry(table, strides, after.id)
+    for figure in aboard:
+        if figure.on_the_table and not after.holds(figure.at):
+            water.thrown_in(table, figure)
     for figure in table.figures.values():
         if figure.on_the_table:
             mover.set_swimming(table, figure, table.terrain.is_deep(figure.at))
@@ -135,10 +140,14 @@ def drift(table: Table) -> None:
             _sail(table, boat, evolve(boat, at=boat.at.ahead(stream.current, far)))
 
 
+def strikes_hull(dice: Dice) -> Throw:
+    return dice.at_most(rolls.HULL, 3)
+
+
 def hull_takes(table: Table, target: Figure, hit: Hit) -> bool:
     """A shot that hits someone aboard strikes the hull instead, on 1 to 3."""
     boat = table.site.boat_under(target.at)
-    if boat is None or not (throw := table.dice.at_most(rolls.HULL, 3)).passed:
+    if boat is None or not (throw := strikes_hull(table.dice)).passed:
         return False
     need = wounds_on(hit.strength, boat.hull.toughness)
     throws = (throw, table.dice.at_least(rolls.WOUND, need)) if need else (throw,)

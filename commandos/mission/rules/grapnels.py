@@ -4,7 +4,7 @@ import shapely
 
 from commandos.core.dice import Modifiers
 from commandos.core.errors import Refusal
-from commandos.core.language import _
+from commandos.core.language import _, number
 from commandos.geometry.pieces import RAISED, Kind, nearest_point
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Link
@@ -64,7 +64,9 @@ def throw(table: Table, order: Grapnel) -> None:
     piece, point, outwards = _face(table, figure, order.at)
     reach, distance = weapon.range if weapon else THROW, figure.at.distance(point)
     if not figure.at.within(reach, point):
-        raise Refusal(_("That point is {far}″ away, beyond the range of {range}″.", far=distance, range=reach))
+        raise Refusal(
+            _("That point is {far}″ away, beyond the range of {range}″.", far=number(distance, 2), range=reach)
+        )
     if not table.terrain.in_sight(figure.at, point.ahead(outwards, 0.01)):
         raise Refusal(_("{name} cannot see that point.", name=figure))
     link, short_by = _rope(table, figure, piece, point, outwards), 0.0

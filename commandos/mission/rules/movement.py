@@ -85,14 +85,14 @@ def check_move(table: Table, figure: Figure, gait: Gait) -> None:
 
 def find_way(table: Table, figure: Figure, to: Point, gait: Gait) -> Path | None:
     """The best way round walls and enemies. Friends pass through friends."""
-    enemies = [(enemy.at, enemy.radius) for enemy in table.enemies(figure)]
+    enemies = [(enemy.at, enemy.radius) for enemy in table.enemies(figure) if enemy.id not in table.unseen]
     return going.best_way(table, figure, figure.at, to, gait, enemies)
 
 
 def in_the_way(table: Table, figure: Figure, at: Point, touching_enemies: bool = False) -> Figure | None:
     """Whoever keeps a figure from ending a move here."""
     for other in table.figures.values():
-        if other.id != figure.id and other.on_the_table and not other.is_body:
+        if other.id != figure.id and other.id not in table.unseen and other.on_the_table and not other.is_body:
             keep_off = CONTACT if other.side is not figure.side and other.in_play and not touching_enemies else -1e-3
             if at.within(figure.radius + other.radius + keep_off, other.at) and table.terrain.within_reach(
                 at, other.at

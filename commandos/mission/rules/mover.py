@@ -25,7 +25,7 @@ from commandos.mission.rules.cover import concealment
 from commandos.mission.rules.glimpses import glimpses
 from commandos.mission.rules.going import Leg
 from commandos.mission.state import Figure, Gait
-from commandos.mission.table import Table
+from commandos.mission.table import CONTACT, Table
 
 Stop = Callable[[], bool]
 Encounter = tuple[float, Event]
@@ -213,7 +213,7 @@ def _displace(table: Table, strides: Sequence[Stride], motion: Motion) -> bool:
         if event is None:
             return True
         _meet(table, event)
-        if motion.stop():
+        if motion.stop() or (isinstance(event, Did) and event.deed is Deed.CAME_UPON):
             return False
         strides = [stride.after(when) for stride in strides]
 
@@ -241,6 +241,8 @@ def _encounters(table: Table, strides: Sequence[Stride], motion: Motion) -> Iter
         figure = table.figures[stride.figure]
         if stride.turn or not figure.in_play or motion.boat:
             continue
+        if table.unseen and table.is_aware(figure):
+            yield from _comes_upon(table, figure, stride)
         if figure.hidden:
             yield from _breaks_cover(table, figure, stride)
         if figure.is_commando:
@@ -250,6 +252,24 @@ def _encounters(table: Table, strides: Sequence[Stride], motion: Motion) -> Iter
                 yield from noise.overheard(table, stride, footfall)
         elif not table.is_aware(figure):
             yield from _bumps(table, figure, stride)
+
+
+def _comes_upon(table: Table, figure: Figure, stride: Stride) -> Iterator[Encounter]:
+    """Under fog, a way may lead through an enemy that he did not know of. He stops just short of contact."""
+    for enemy in table.enemies(figure):
+        if (
+            enemy.id in table.unseen
+            and (when := _closes_on(table, stride, enemy, figure.radius + 2 * CONTACT)) is not None
+        ):
+            yield when, Did(figure.id, Deed.CAME_UPON, enemy.id)
+
+
+def _closes_on(table: Table, stride: Stride, other: Figure, radius: float) -> float | None:
+    """Where a base of this radius meets another's, unless it is already there and walks away."""
+    span = disc_span(other.at, radius + other.radius, stride.start, stride.end)
+    if span is None or not table.terrain.within_reach(stride.at(span[0]), other.at):
+        return None
+    return span[0] if span[0] > 0 or stride.at(1e-3).distance(other.at) < stride.start.distance(other.at) else None
 
 
 def _breaks_cover(table: Table, figure: Figure, stride: Stride) -> Iterator[Encounter]:
@@ -263,10 +283,6 @@ def _breaks_cover(table: Table, figure: Figure, stride: Stride) -> Iterator[Enco
 def _bumps(table: Table, sentry: Figure, stride: Stride) -> Iterator[Encounter]:
     assert sentry.group
     for other in table.figures.values():
-        if not (other.is_alarming_body or (other.is_commando and other.in_play)):
-            continue
-        span = disc_span(other.at, sentry.radius + other.radius, stride.start, stride.end)
-        if span is None or not table.terrain.within_reach(stride.at(span[0]), other.at):
-            continue
-        if span[0] > 0 or stride.at(1e-3).distance(other.at) < stride.start.distance(other.at):  # not if he walks away
-            yield span[0], Bumped(sentry.group, sentry.id, other.id)
+        alarming = other.is_alarming_body or (other.is_commando and other.in_play)
+        if alarming and (when := _closes_on(table, stride, other, sentry.radius)) is not None:
+            yield when, Bumped(sentry.group, sentry.id, other.id)

@@ -53,6 +53,8 @@ def _react(table: Table, event: Event) -> None:
             hiding.reveal(table, table.figures[event.target])
             if event.what is not Seen.COMMANDO or not disguise.holds(table, event):
                 _alert(table, event.observer, _SIGHTS[event.what])
+        case events.Did(deed=Deed.CAME_UPON, other=str(other)):
+            hiding.reveal(table, table.figures[other])
         case events.Did(deed=Deed.REVEALED):
             table.figures[event.figure].hidden, table.figures[event.figure].turns_under = False, None
         case events.TrapReached():

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from commandos.core.dice import Modifiers, modifiers, total
 from commandos.core.errors import Refusal
-from commandos.core.language import N_, _
+from commandos.core.language import N_, _, number
 from commandos.geometry.plane import EPSILON
 from commandos.mission import rolls
 from commandos.mission.events import Noise, NoiseMade, PebbleThrown, Shot, Shouted, Sound
@@ -84,7 +84,12 @@ def aim(table: Table, figure: Figure, target: Figure, weapon: Weapon) -> Modifie
     distance = figure.at.distance(target.at)
     if not figure.at.within(weapon.range, target.at):
         raise Refusal(
-            _("{target} is {far}″ away, beyond the range of {range}″.", target=target, far=distance, range=weapon.range)
+            _(
+                "{target} is {far}″ away, beyond the range of {range}″.",
+                target=target,
+                far=number(distance, 2),
+                range=weapon.range,
+            )
         )
     if table.opponents(target):
         raise Refusal(_("{target} is in a melee, and nobody shoots into one.", target=target))
@@ -185,7 +190,9 @@ def throw_pebble(table: Table, order: Pebble) -> None:
     check_pebble(table, figure)
     if not figure.at.within(PEBBLE_RANGE, order.at):
         far = figure.at.distance(order.at)
-        raise Refusal(_("That point is {far}″ away, beyond the range of {range}″.", far=far, range=PEBBLE_RANGE))
+        raise Refusal(
+            _("That point is {far}″ away, beyond the range of {range}″.", far=number(far, 2), range=PEBBLE_RANGE)
+        )
     if not table.ground.holds(aimed_at) or not table.terrain.in_sight(figure.at, aimed_at):
         raise Refusal(_("{name} cannot see that point.", name=figure))
     spend_shot(table, figure)

@@ -11,6 +11,8 @@ from commandos.mission.table import Table
 from commandos.skirmish.armoury import Trait
 from commandos.skirmish.fighter import Condition, Health
 
+RATTLES_ON = 4
+
 
 def injure(table: Table, figure: Figure, condition: Condition) -> None:
     if condition != figure.condition:
@@ -32,7 +34,7 @@ def rattle(table: Table, event: Injured) -> None:
     """A sentry who dies gives a death rattle on a 4 or more."""
     figure = table.figures[event.figure]
     if not figure.is_commando:
-        throw = table.dice.at_least(rolls.RATTLE, 4)
+        throw = table.dice.at_least(rolls.RATTLE, RATTLES_ON)
         table.emit(RattleRolled(figure.id, throw.passed, throws=(throw,)))
         if throw.passed:
             table.emit(NoiseMade(noise_of(Sound.RATTLE, figure)))

@@ -4,6 +4,7 @@ from commandos.core.language import N_
 from commandos.mission.events import Deed, Handling
 
 DEEDS = {
+    Deed.CAME_UPON: (N_("{name} comes upon {other}."), "warning"),
     Deed.HID: (N_("{name} hides."), "plain"),
     Deed.REVEALED: (N_("{name} is hidden no longer."), "plain"),
     Deed.TOOK_HOLD: (N_("{name} takes hold of {other}."), "quiet"),

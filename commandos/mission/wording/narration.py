@@ -8,6 +8,7 @@ from attrs import frozen
 from commandos.core.game import Event
 from commandos.core.language import N_, _, ngettext
 from commandos.mission import events
+from commandos.mission.chronicle import Appeared, Thwarted
 from commandos.mission.events import Seen, Trigger
 from commandos.mission.gear import catalogue
 from commandos.mission.rolls import FUSE
@@ -91,7 +92,7 @@ def _sequence(event: Event, view: View) -> Told:
         case events.PatrolSet(group, script):
             return _(
                 "{group} has new orders: {script}",
-                group=view.groups.get(group, group),
+                group=view.group_names.get(group, group),
                 script=terms.script(script) or "—",
             ), Tone.QUIET
         case events.TurnBegan(round_number, Side.PROTAGONIST):
@@ -104,7 +105,7 @@ def _sequence(event: Event, view: View) -> Told:
 
 
 def _moves(event: Event, view: View) -> Told:
-    who = view.figures
+    who = view.names
     match event:
         case events.SetOff(figure, gait, _to, distance):
             return _(_SETS_OFF[gait], name=who[figure], far=inches(distance)), Tone.QUIET
@@ -119,17 +120,21 @@ def _moves(event: Event, view: View) -> Told:
         case events.Left(figure):
             return _("{name} slips away by the exit.", name=who[figure]), Tone.PLAIN
         case events.ErrandRun(group, stage):
-            return _(_ERRANDS[stage], group=view.groups[group]), Tone.PLAIN
+            return _(_ERRANDS[stage], group=view.group_names[group]), Tone.PLAIN
     return None
 
 
 def _vigilance(event: Event, view: View) -> Told:
-    who, groups = view.figures, view.groups
+    who, groups = view.names, view.group_names
     match event:
         case events.NoiseHeard(group, listener, noise, distance, limit, changes):
             sound = _(terms.SOUNDS[noise.sound])
             if math.isinf(limit):
                 return _("{group} hears {sound}.", group=groups[group], sound=sound), Tone.WARNING
+            if not limit:  # under fog, how loud it was is not known
+                return _(
+                    "{name} hears {sound} at {far}.", name=who[listener], sound=sound, far=inches(distance)
+                ), Tone.WARNING
             message = N_("{name} hears {sound} at {far}; it carries {limit}{reasons}.")
             return _(
                 message,
@@ -177,7 +182,7 @@ def _vigilance(event: Event, view: View) -> Told:
         case events.Shouted(figure):
             return _("{name} raises the alarm!", name=who[figure]), Tone.ALERT
         case events.PebbleThrown(figure, aimed_at, lands) if lands == aimed_at:
-            return _("{name} throws a pebble.", name=who[figure]), Tone.PLAIN
+            return _("{name} throws a pebble, which lands on the spot.", name=who[figure]), Tone.PLAIN
         case events.PebbleThrown(figure, aimed_at, lands):
             return _(
                 "{name} throws a pebble, which lands {far} wide.",
@@ -188,7 +193,7 @@ def _vigilance(event: Event, view: View) -> Told:
 
 
 def _combat(event: Event, view: View) -> Told:
-    who = view.figures
+    who = view.names
     match event:
         case events.Charged(figure, target, gait):
             return _(_CHARGES[gait], name=who[figure], target=who[target]), Tone.PLAIN
@@ -229,15 +234,17 @@ def _combat(event: Event, view: View) -> Told:
 
 
 def _deeds(event: Event, view: View) -> Told:
-    who = view.figures
+    who = view.names
     match event:
         case events.Did(figure, deed, other):
             message, tone = DEEDS[deed]
             return _(message, name=who[figure], other=who.get(other or "")), Tone(tone)
         case events.DisguiseTested(figure, group, True):
-            return _("{group} takes {name} for one of its own.", group=view.groups[group], name=who[figure]), Tone.PLAIN
+            return _(
+                "{group} takes {name} for one of its own.", group=view.group_names[group], name=who[figure]
+            ), Tone.PLAIN
         case events.DisguiseTested(figure, group, False):
-            return _("{group} unmasks {name}.", group=view.groups[group], name=who[figure]), Tone.ALERT
+            return _("{group} unmasks {name}.", group=view.group_names[group], name=who[figure]), Tone.ALERT
         case events.Looted(figure, corpse, kit):
             return _(
                 "{name} loots {other}: {kit}.", name=who[figure], other=who[corpse], kit=terms.kit(view, kit)
@@ -272,6 +279,14 @@ def _deeds(event: Event, view: View) -> Told:
         case events.RoutTested(side, holds):
             message = N_("{side}: they stand their ground.") if holds else N_("{side}: they are routed.")
             return _(message, side=_(terms.SIDES[side])), Tone.WARNING
+        case Appeared(seen, new=True):
+            return _("{name} comes into sight.", name=seen), Tone.PLAIN
+        case Thwarted(figure):
+            return _("{name} is checked by something unseen.", name=who[figure]), Tone.WARNING
+        case events.Attack(target):
+            return _(
+                "{name} is attacked by an unseen enemy: {result}.", name=who[target], result=_result(event)
+            ), Tone.ALERT
         case events.Traded(gear, price):
             message = (
                 N_("Bought: {gear}, for {points} points.") if price >= 0 else N_("Sold: {gear}, for {points} points.")
@@ -289,19 +304,21 @@ def _result(attack: events.Attack) -> str:
 
 
 def _bombs(event: Event, view: View) -> Told:
-    who = view.figures
+    who = view.names
     match event:
+        case events.BombPlanted(figure, _at, 0):
+            return _("{name} plants a bomb.", name=who[figure]), Tone.WARNING
         case events.BombPlanted(figure, _at, set_for):
             message = N_("{name} plants a bomb. It will go off at the end of a round from {first} to {last}.")
             return _(message, name=who[figure], first=set_for + 1, last=set_for + FUSE.faces), Tone.WARNING
         case events.BombNoticed(group, 0):
-            return _("{group} knows at once what it is.", group=view.groups[group]), Tone.WARNING
+            return _("{group} knows at once what it is.", group=view.group_names[group]), Tone.WARNING
         case events.BombNoticed(group, delay):
             return ngettext(
                 "{group} will realise what it is in {count} round.",
                 "{group} will realise what it is in {count} rounds.",
                 delay,
-                group=view.groups[group],
+                group=view.group_names[group],
             ), Tone.WARNING
         case events.DefusingTried(figure, _bomb, True):
             return _("{name} defuses the bomb.", name=who[figure]), Tone.ALERT

@@ -58,11 +58,16 @@ STATS = {
     "a": N_("A"),
     "ld": N_("Ld"),
 }
-_OPTIONS = {
-    "free_order": N_("Free order: figures act in any order, and each one moves, then shoots, then fights."),
-    "lethal_sneak": N_("Lethal sneak attacks: any injury to an unaware victim puts him out of action."),
-    "rout_tests": N_(
-        "Rout tests: a side that has lost a quarter of its figures tests each turn, and loses if it fails."
+OPTIONS = {
+    "free_order": (N_("Free order"), N_("Figures act in any order, and each one moves, then shoots, then fights.")),
+    "lethal_sneak": (N_("Lethal sneak attacks"), N_("Any injury to an unaware victim puts him out of action.")),
+    "rout_tests": (
+        N_("Rout tests"),
+        N_("A side that has lost a quarter of its figures tests each turn, and loses if it fails."),
+    ),
+    "fog": (
+        N_("Fog of war"),
+        N_("Each player is shown only what his side perceives, and a curtain falls between turns."),
     ),
 }
 
@@ -93,7 +98,7 @@ def script(patrol: Script) -> str:
 
 
 def options(rules: Options) -> list[str]:
-    return [_(sentence) for name, sentence in _OPTIONS.items() if getattr(rules, name)]
+    return [f"{_(title)}. {_(effect)}" for name, (title, effect) in OPTIONS.items() if getattr(rules, name)]
 
 
 def objective(view: View, goal: Objective) -> str:
@@ -102,7 +107,7 @@ def objective(view: View, goal: Objective) -> str:
     least, parts = max(1, goal.count), [objective(view, part) for part in goal.of]
     match goal.kind:
         case Goal.ASSASSINATE:
-            return _("Assassinate {name}", name=view.figures[goal.target])
+            return _("Assassinate {name}", name=view.names[goal.target])
         case Goal.DEMOLISH:
             return _(
                 "Blow up: {name}", name=view.scenario.terrain[view.scenario.piece(goal.target)].name or goal.target
@@ -116,11 +121,11 @@ def objective(view: View, goal: Objective) -> str:
         case Goal.LEAVE:
             return _("Leave with every survivor")
         case Goal.RESCUE:
-            return _("Rescue {name}", name=view.figures[goal.target])
+            return _("Rescue {name}", name=view.names[goal.target])
         case Goal.STEAL:
             return _("Steal: {name}", name=view.scenario.item(goal.target).name or goal.target)
-        case Goal.ALARM if goal.target in view.groups:
-            return _("{group} is in Alerte", group=view.groups[goal.target])
+        case Goal.ALARM if goal.target in view.group_names:
+            return _("{group} is in Alerte", group=view.group_names[goal.target])
         case Goal.ALARM:
             return ngettext("{count} group is in Alerte", "{count} groups are in Alerte", least)
         case Goal.KILLS:
@@ -130,10 +135,10 @@ def objective(view: View, goal: Objective) -> str:
         case Goal.ROUND:
             return _("It is round {round} or later", round=least)
         case Goal.NEAR:
-            who = ", ".join(str(view.figures[name]) for name in goal.figures) or _(SIDES[goal.side])
+            who = ", ".join(str(view.names[name]) for name in goal.figures) or _(SIDES[goal.side])
             far = inches(goal.distance) if goal.distance else _("contact")
             return _(
-                "{who}: {count} within {far} of {name}", who=who, count=least, far=far, name=view.figures[goal.target]
+                "{who}: {count} within {far} of {name}", who=who, count=least, far=far, name=view.names[goal.target]
             )
         case Goal.ALL:
             return _(", and ").join(parts)

@@ -24,7 +24,7 @@ def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
 
 def along(shape: BaseGeometry, spacing: float) -> Iterator[tuple[Point, float]]:
     """Evenly spaced points on a shape's lines, each with the line's bearing there."""
-    for line in shapely.get_parts(shape.boundary if shape.area else shape):
+    for line in shapely.get_parts(shape.boundary if shape.area else shape) if not shape.is_empty else ():
         corners = [Point(x, y) for x, y in line.coords]
         for a, b in pairwise(corners):
             count = max(1, round(a.distance(b) / spacing))

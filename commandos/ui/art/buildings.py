@@ -7,9 +7,9 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.pieces import Look, Piece
+from commandos.geometry.pieces import Kind, Look, Piece, long_axis
 from commandos.geometry.plane import Point
-from commandos.ui.art.brush import Brush
+from commandos.ui.art.brush import Brush, along
 from commandos.ui.palette import Colour, shade
 
 TIMBER = (142, 104, 62)
@@ -22,6 +22,7 @@ _ROOFS = {
     Look.STONE: ((138, 138, 132), 0.62, 0.85, 0.08),
     Look.TIMBER: (TIMBER, 3.0, 0.3, 0.1),
 }
+_USUAL_LOOKS = {Kind.BUILDING: Look.TILES, Kind.TOWER: Look.STONE}
 _SUN = 315.0
 
 
@@ -37,22 +38,22 @@ def paint_building(table: Brush, piece: Piece, standing: BaseGeometry, seed: int
         return
     origin = (-box.x / table.zoom, -box.y / table.zoom)
     roof = Brush(pygame.Surface(box.size, pygame.SRCALPHA), table.zoom, seed)
-    a, b, c = (
-        Point(x + origin[0], y + origin[1])
-        for x, y in shapely.get_coordinates(piece.shape.oriented_envelope)[:3].tolist()
-    )
-    centre = a.towards(c, 0.5)
-    if a.distance(b) < b.distance(c):
-        a, c = c, a
-    frame = (centre, a.bearing(b), a.distance(b), b.distance(c))
+    centre, ridge, long, wide = long_axis(piece.shape)
+    frame = (Point(centre.x + origin[0], centre.y + origin[1]), ridge, long, wide)
+    look = piece.look or _USUAL_LOOKS.get(piece.kind, Look.TIMBER)
     if piece.look is Look.CRATES:
         _crates(roof, *frame)
     else:
-        _roof(roof, piece.look or Look.TILES, *frame)
+        _roof(roof, look, *frame)
     mask = roof.layer()
     mask.fill((255, 255, 255, 255), shapely.transform(standing, lambda points: points + origin))
     roof.surface.blit(mask.surface, special_flags=pygame.BLEND_RGBA_MULT)
     table.surface.blit(roof.surface, box)
+    for at, bearing in (
+        along(standing.buffer(-0.14, join_style="mitre"), 0.7) if look is Look.STONE and piece.top else ()
+    ):
+        table.block(OUTLINE, at, bearing, 0.46, 0.34)  # battlements
+        table.block(shade(_ROOFS[look][0], 1.25), at, bearing, 0.38, 0.26)
     table.fill(OUTLINE, standing.boundary.buffer(0.035))
 
 

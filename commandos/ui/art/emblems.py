@@ -32,6 +32,18 @@ class Emblem(Enum):
     EYE = auto()
     SWORDS = auto()
     DIE = auto()
+    FIST = auto()
+    WAVE = auto()
+    FLAME = auto()
+    HOOK = auto()
+    LOCK = auto()
+    CHEST = auto()
+    JAWS = auto()
+    FLAG = auto()
+    BOLT = auto()
+    SPIRAL = auto()
+    LEAF = auto()
+    CHAIN = auto()
 
 
 def _disc(x: float, y: float, radius: float) -> BaseGeometry:
@@ -90,6 +102,40 @@ def _shape(emblem: Emblem) -> BaseGeometry:
         case Emblem.DIE:
             pips = shapely.union_all([_disc(n, -n, 0.21) for n in (-0.45, 0, 0.45)])
             return shapely.box(-0.7, -0.7, 0.7, 0.7).buffer(0.25) - pips
+        case Emblem.FIST:
+            knuckles = [_stroke(0.34, (x, -0.55), (x, -0.1)) for x in (-0.57, -0.19, 0.19, 0.57)]
+            return shapely.union_all([*knuckles, Polygon([(-0.74, 0.14), (0.74, 0.14), (0.45, 0.85), (-0.45, 0.85)])])
+        case Emblem.WAVE:
+            return shapely.union_all(
+                [_stroke(0.22, *((x / 6, y + 0.16 * math.sin(x * 1.1)) for x in range(-5, 6))) for y in (-0.5, 0, 0.5)]
+            )
+        case Emblem.FLAME:
+            return (_disc(0, 0.35, 0.58) | Polygon([(-0.55, 0.15), (0.1, -0.98), (0.57, 0.25)])) - _disc(0, 0.5, 0.22)
+        case Emblem.HOOK:
+            return ((_disc(0, 0.05, 0.85) - _disc(0, 0, 0.62)) & shapely.box(-1, 0, 1, 1)) | _stroke(
+                0.26, (0, -0.8), (0, 0.75)
+            )
+        case Emblem.LOCK:
+            return (_disc(0, -0.35, 0.52) - _disc(0, -0.35, 0.28)) | shapely.box(-0.68, -0.15, 0.68, 0.85)
+        case Emblem.CHEST:
+            return (shapely.box(-0.7, -0.45, 0.7, 0.5).buffer(0.15) - shapely.box(-1, -0.16, 1, 0)) | _disc(
+                0, -0.05, 0.22
+            )
+        case Emblem.JAWS:
+            teeth = [(n * math.tau / 16, 0.32 if n % 2 else 0.74) for n in range(16)]
+            return _disc(0, 0, 0.95) - Polygon(
+                [(radius * math.sin(angle), radius * math.cos(angle)) for angle, radius in teeth]
+            )
+        case Emblem.FLAG:
+            return _stroke(0.2, (-0.55, -0.8), (-0.55, 0.85)) | Polygon([(-0.55, -0.8), (0.85, -0.35), (-0.55, 0.15)])
+        case Emblem.BOLT:
+            return Polygon([(0.35, -1), (-0.6, 0.15), (-0.05, 0.15), (-0.35, 1), (0.6, -0.2), (0.05, -0.2)])
+        case Emblem.SPIRAL:
+            return _stroke(0.2, *((n / 30 * math.cos(n / 2.2), n / 30 * math.sin(n / 2.2)) for n in range(2, 27)))
+        case Emblem.LEAF:
+            return (_disc(-0.42, -0.42, 1.12) & _disc(0.42, 0.42, 1.12)) - _stroke(0.1, (-0.6, 0.6), (0.3, -0.3))
+        case Emblem.CHAIN:
+            return shapely.union_all([_disc(x, 0, 0.55) - _disc(x, 0, 0.3) for x in (-0.42, 0.42)])
         case Emblem.EYE:
             return ((_disc(0, 0.55, 1.14) & _disc(0, -0.55, 1.14)) - _disc(0, 0, 0.44)) | _disc(0, 0, 0.24)
 

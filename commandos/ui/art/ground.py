@@ -5,8 +5,8 @@ import pygame
 import shapely
 from numpy.typing import NDArray
 
+from commandos.geometry.ground import Ground
 from commandos.geometry.pieces import Kind
-from commandos.geometry.terrain import Terrain
 from commandos.ui.art.brush import Brush
 from commandos.ui.palette import Colour, shade
 
@@ -16,12 +16,12 @@ EARTH = (128, 108, 78)
 ROAD_WIDTH = 1.7
 
 
-def paint_ground(brush: Brush, terrain: Terrain) -> None:
+def paint_ground(brush: Brush, ground: Ground) -> None:
     trodden = shapely.union_all(
         [
             piece.shape.buffer(ROAD_WIDTH / 2 if piece.kind is Kind.ROAD else 0.45)
-            for piece in terrain.pieces
-            if piece.kind in (Kind.ROAD, Kind.BUILDING, Kind.WALL)
+            for piece in ground.pieces
+            if piece.kind in (Kind.ROAD, Kind.BUILDING, Kind.TOWER, Kind.WALL, Kind.ROUGH)
         ]
     )
     # Colours are mixed at half size: they are soft anyway, and it is four times as quick.
@@ -37,7 +37,7 @@ def paint_ground(brush: Brush, terrain: Terrain) -> None:
     pygame.surfarray.blit_array(mixed, colours.astype(np.uint8))
     brush.surface.blit(pygame.transform.smoothscale(mixed, brush.surface.size))
 
-    table, chance = shapely.box(0, 0, *terrain.size.xy), brush.chance
+    table, chance = ground.table, brush.chance
     for at in brush.scatter(table.difference(trodden), 3.2):
         green = shade(GRASS, chance.choice((0.74, 0.85, 1.3, 1.45)))
         for lean in (-28, 0, 28):

@@ -13,13 +13,27 @@ from commandos.ui.art.brush import Brush
 from commandos.ui.art.emblems import SUPERSAMPLING, Emblem, stamp
 from commandos.ui.palette import Colour, shade
 
-_KITS = {Gear.ASSASSIN: Emblem.DAGGER, Gear.SAPPER: Emblem.BOMB, Gear.MARKSMAN: Emblem.BOW}
-_CONDITIONS = {Status.OUT: Emblem.SKULL, Status.STUNNED: Emblem.STAR, Status.KNOCKED_DOWN: Emblem.DOWN}
+_KITS = {
+    Gear.ASSASSIN: Emblem.DAGGER,
+    Gear.SAPPER: Emblem.BOMB,
+    Gear.MARKSMAN: Emblem.BOW,
+    Gear.SPY: Emblem.EYE,
+    Gear.BRUTE: Emblem.FIST,
+    Gear.SWIMMER: Emblem.WAVE,
+}
+_CONDITIONS = {
+    Status.OUT: Emblem.SKULL,
+    Status.STUNNED: Emblem.STAR,
+    Status.KNOCKED_DOWN: Emblem.DOWN,
+    Status.FLEEING: Emblem.FLAG,
+}
 _BLOOD = (92, 16, 18)
 _HALF = 1.9  # of the image, in base radii
 
 
 def role(figure: Figure) -> Emblem:
+    if figure.captive:
+        return Emblem.CHAIN
     if figure.is_creature:
         return Emblem.PAW
     if figure.is_commando:
@@ -29,6 +43,15 @@ def role(figure: Figure) -> Emblem:
 
 def token(figure: Figure, radius: float, rim: Colour = palette.PAPER) -> pygame.Surface:
     emblem = _CONDITIONS.get(figure.status, role(figure))
+    if figure.disguised and figure.in_play:  # the sentries' coat, in a commando's rim
+        return _token(
+            Side.ANTAGONIST,
+            figure.status,
+            emblem,
+            round(figure.facing / 5) * 5,
+            round(radius),
+            shade(palette.SIDES[figure.side], 1.5),
+        )
     return _token(figure.side, figure.status, emblem, round(figure.facing / 5) * 5, round(radius), rim)
 
 
@@ -48,7 +71,7 @@ def _token(side: Side, status: Status, emblem: Emblem, facing: int, radius: int,
     elif status is Status.PRONE:
         _limbs(brush, centre, facing, rim)
         colour = shade(colour, 0.62)
-    elif status is Status.STANDING:
+    elif status in (Status.STANDING, Status.FLEEING):
         brush.disc((0, 0, 0, 110), centre.ahead(135, 0.26).xy, 1.05)
         for paint, tip, spread in ((palette.NIGHT, 1.68, 42), (rim, 1.5, 33)):
             brush.polygon(

@@ -1,30 +1,69 @@
-"""The table as the camera sees it. What is slow to draw is kept until it changes."""
+"""The table as the camera sees it. Each layer is kept until what it shows changes."""
+
+from collections.abc import Callable
 
 import pygame
+from attrs import frozen
 
-from commandos.geometry.plane import Point
-from commandos.mission.fields import fields_of_view
-from commandos.mission.game import Mission
+from commandos.core.language import language
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission.fields import fields_of_view, finding
+from commandos.mission.rules import light
 from commandos.mission.state import BombState, Figure
 from commandos.mission.table import Table
-from commandos.mission.view import View
+from commandos.mission.view import View, table_of
 from commandos.ui import palette
 from commandos.ui.art.scenery import Scenery
 from commandos.ui.board.camera import XY, Camera
-from commandos.ui.board.cones import draw_cones
-from commandos.ui.board.figures import draw_figures
-from commandos.ui.board.markings import draw_route, draw_zones
+from commandos.ui.board.cones import draw_cones, wash
+from commandos.ui.board.figures import draw_figures, draw_sightings
+from commandos.ui.board.markings import draw_route, draw_tracks, draw_zones
+from commandos.ui.board.night import darken
 from commandos.ui.board.pen import Pen, token_radius
+from commandos.ui.board.props import draw_heights, draw_props
 from commandos.ui.layout import Layout
 
 _LARGEST_PAINTING = 9_000_000  # pixels
+
+
+@frozen
+class Focus:
+    """What the player has in hand, which changes what is worth drawing."""
+
+    figure: str | None = None
+    group: str | None = None
+    aloft: bool = False  # cones on the roofs too
+    cones: bool = True
+
+
+NO_FOCUS = Focus()
+
+
+class Layer:
+    """A picture of the board, painted over the layer beneath whenever its key changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._image = pygame.Surface((0, 0))
+
+    def image(self, port: pygame.Rect, key: object, paint: Callable[[pygame.Surface], None]) -> pygame.Surface:
+        if self._image.size != port.bottomright:
+            self._image, self._key = pygame.Surface(port.bottomright, depth=32), None
+        if key != self._key:
+            self._key = key
+            self._image.set_clip(port)
+            paint(self._image)
+        return self._image
 
 
 class Board:
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout) -> None:
         self.camera, self.layout = Camera.fitted(size, port), layout
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
-        self._backdrop: tuple[object, pygame.Surface] | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        self._land, self._lit, self._whole = Layer(), Layer(), Layer()
 
     def resize(self, port: pygame.Rect, layout: Layout) -> None:
         self.camera, self.layout = Camera.fitted(self.camera.table, port), layout
@@ -33,49 +72,88 @@ class Board:
         return Pen(surface, self.camera, self.layout)
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
-        """The figure whose token is under a pixel: a living one before a corpse."""
+        """The figure whose token is under a pixel: a living one before a body."""
         point = self.camera.point(pixel)
         under = [
             figure
             for figure in view.figures.values()
-            if figure.left_by is None
+            if figure.on_the_table
             and point.within(token_radius(figure, self.camera, self.layout) / self.camera.zoom, figure.at)
         ]
-        return min(under, key=lambda figure: (figure.is_corpse, figure.at.distance(point)), default=None)
+        return min(under, key=lambda figure: (figure.is_body, figure.at.distance(point)), default=None)
 
-    def draw(self, surface: pygame.Surface, view: View, selected: str | None = None, group: str | None = None) -> None:
-        table = Mission.imagined(view).table
-        surface.set_clip(self.camera.rect)
-        surface.blit(self._backdrop_for(table), self.camera.rect)
-        target = table.figures[selected] if selected and table.figures[selected].is_commando else None
-        draw_cones(surface, self.camera, fields_of_view(table, target), self.layout.px(8))
-        pen = self.pen(surface)
+    def draw(self, surface: pygame.Surface, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> None:
+        """A view that is `moving` is being changed in place, so its picture is not worth keeping."""
+        port, table = self.camera.rect, table_of(view)
+        if moving:
+            surface.set_clip(port)
+            self._paint_whole(surface, view, table, focus)
+            surface.set_clip(None)
+        else:
+            key = (self.camera, self.layout, view, focus, language())
+            surface.blit(
+                self._whole.image(port, key, lambda layer: self._paint_whole(layer, view, table, focus)), port, port
+            )
+
+    def _paint_whole(self, surface: pygame.Surface, view: View, table: Table, focus: Focus) -> None:
+        port, pen = self.camera.rect, self.pen(surface)
+        lights = light.sources(table) if table.scenario.night else []
+        routes = [
+            (group.script, group.start, group.alert, bool(table.members(group))) for group in table.groups.values()
+        ]
+        key = (
+            self._land_key(table),
+            self.layout,
+            table.site,
+            lights,
+            routes,
+            focus.group,
+            table.clock.round > 1,
+            view.tracks,
+            language(),
+        )
+        surface.blit(
+            self._lit.image(port, key, lambda layer: self._paint_lit(layer, view, table, lights, focus)), port, port
+        )
+        selected = table.figures.get(focus.figure or "")
+        target = selected if selected and selected.is_commando else None
+        aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)
+        if focus.cones:
+            draw_cones(surface, self.camera, fields_of_view(table, target, aloft), self.layout.px(8))
+        if target and target.hidden:
+            wash(surface, self.camera, finding(table, target), palette.RED, 90)
+        if aloft:
+            draw_heights(pen, table)
+        if focus.group in table.groups:
+            draw_route(pen, table, table.groups[focus.group], picked=True)
+        draw_sightings(pen, view)
+        draw_figures(pen, table, focus.figure)
+
+    def _land_key(self, table: Table) -> tuple[object, ...]:
+        return self.camera, table.ground, [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
+
+    def _paint_lit(self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], focus: Focus) -> None:
+        port, pen = self.camera.rect, self.pen(surface)
+        surface.blit(
+            self._land.image(port, self._land_key(table), lambda layer: self._paint_land(layer, table)), port, port
+        )
+        if table.scenario.night:
+            darken(surface, self.camera, table, lights)
+        draw_props(pen, table)
         draw_zones(pen, table)
-        for each in sorted(table.groups.values(), key=lambda each: each.id == group):
-            draw_route(pen, table, each, picked=each.id == group)
-        draw_figures(pen, table, selected)
-        surface.set_clip(None)
+        draw_tracks(pen, view)
+        for group in table.groups.values():
+            if group.id != focus.group:
+                draw_route(pen, table, group, picked=False)
 
-    def _backdrop_for(self, table: Table) -> pygame.Surface:
-        craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
-        key = (self.camera, table.terrain, craters)
-        if self._backdrop is None or self._backdrop[0] != key:
-            whole = pygame.Surface(self.camera.rect.bottomright)
-            whole.fill(palette.NIGHT)
-            self._draw_scenery(whole, self._scenery.image(table.terrain))
-            for at in craters:
-                for radius in range(2, 14):
-                    self.pen(whole).wash((14, 10, 8), 26, at, radius / 5)
-            self._backdrop = key, whole.subsurface(self.camera.rect)
-        return self._backdrop[1]
-
-    def _draw_scenery(self, surface: pygame.Surface, painting: pygame.Surface) -> None:
-        camera, zoom = self.camera, self._scenery.zoom
+    def _paint_land(self, surface: pygame.Surface, table: Table) -> None:
+        camera, zoom, painting = self.camera, self._scenery.zoom, self._scenery.image(table.ground)
         first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
         part = pygame.Rect(
             first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
         )
         part = part.clip(painting.get_rect())
+        surface.fill(palette.NIGHT)
         pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), border_radius=4)
         if part:
             size = (round(part.width * camera.zoom / zoom), round(part.height * camera.zoom / zoom))
@@ -83,3 +161,6 @@ class Board:
                 pygame.transform.smoothscale(painting.subsurface(part), size),
                 camera.pixel((part.x / zoom, part.y / zoom)),
             )
+        for bomb in table.state.bombs:
+            for radius in range(2, 14) if bomb.state is BombState.EXPLODED else ():
+                self.pen(surface).wash((14, 10, 8), 26, bomb.at, radius / 5)

@@ -30,6 +30,10 @@ _SECONDS: dict[type[Event], float] = {
     events.Injured: 0.35,
     events.BombExploded: 1.1,
     events.DefusingTried: 0.7,
+    events.TrapSprung: 0.7,
+    events.Fell: 0.6,
+    events.DisguiseTested: 0.8,
+    events.DoorHandled: 0.15,
 }
 
 
@@ -37,6 +41,8 @@ def duration(event: Event) -> float:
     if isinstance(event, events.Moved):
         speed = _INCHES_A_SECOND[event.gait]
         return max(max(s.start.distance(s.end) / speed, abs(s.turn) / _DEGREES_A_SECOND) for s in event.strides)
+    if isinstance(event, events.Did) and event.throws:
+        return 0.7
     return _SECONDS.get(type(event), 0.0)
 
 
@@ -46,7 +52,7 @@ def focus(table: Table, event: Event) -> Point | None:
         case events.Spotted(at=at) | events.BombExploded(at=at):
             return at
         case events.Attack(target) | events.Bumped(figure=target):
-            return table.figures[target].at
+            return table.figures[target].at if target in table.figures else None
     return None
 
 
@@ -58,23 +64,41 @@ def draw_cause(pen: Pen, table: Table, event: Event) -> None:
             pen.ring(palette.RED, at, pen.layout.px(17) / pen.camera.zoom, 2.5)
             pen.badge(Emblem.EYE, palette.RED, eye.towards(at, 0.5))
             pen.text(inches(eye.distance(at)), eye.towards(at, 0.5), palette.PAPER, 12, pen.layout.px(19))
-        case events.NoiseHeard(listener=listener, noise=noise, limit=limit):
-            if math.isfinite(limit):
+        case events.NoiseHeard(listener=listener, noise=noise, limit=limit) if listener in table.figures:
+            if 0 < limit < math.inf:
                 pen.ring(palette.NOISE, noise.at, limit, 1.5)
             pen.dashes(palette.AMBER, [noise.at, table.figures[listener].at], 2.5, 4)
             pen.dot(palette.AMBER, noise.at, 3)
-        case events.Bumped(figure=figure):
-            pen.ring(palette.RED, table.figures[figure].at, pen.layout.px(22) / pen.camera.zoom, 2.5)
+        case (
+            events.Bumped(figure=victim)
+            | events.Attack(victim)
+            | events.NoticeRolled(victim=victim, noticed=True)
+            | events.VictimSurvived(victim)
+        ):
+            if (figure := table.figures.get(victim)) and not (isinstance(event, events.Attack) and not event.hits):
+                pen.ring(palette.RED, figure.at, pen.layout.px(22) / pen.camera.zoom, 2.5)
+                if attacker := table.figures.get(getattr(event, "figure", "")):
+                    pen.line(palette.RED, [attacker.at, figure.at], 1.5)
+        case events.BombNoticed(group) | events.AlarmChanged(group, events.Trigger.RECOGNISE_BOMB) if (
+            group in table.groups
+        ):
+            for bomb in table.state.bombs:
+                for sentry in table.members(table.groups[group])[:1]:
+                    pen.dashes(palette.RED, [sentry.at, bomb.at], 2)
 
 
 def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
     who = table.figures
+    if any(getattr(event, role, None) not in (None, *who) for role in ("figure", "victim")) or (
+        isinstance(event, events.Attack) and event.target not in who
+    ):
+        return  # under fog, someone who has just gone out of sight
     match event:
         case events.NoiseMade(noise):
             _ripples(pen, noise.at, min(carries(table, noise), 60), fraction)
-        case events.NoiseHeard(noise=noise, limit=limit) if noise.sound in (events.Sound.STEPS, events.Sound.RUNNING):
+        case events.NoiseHeard(noise=noise, limit=limit) if noise.sound in events.MOVING:
             _ripples(pen, noise.at, limit, fraction)
-        case events.AlarmChanged(group, state=state):
+        case events.AlarmChanged(group, state=state) if group in table.groups:
             for sentry in table.members(table.groups[group]):
                 pen.ring(palette.STATES[state], sentry.at, 0.6 + 1.2 * fraction, 4 - 3 * fraction)
         case events.PebbleThrown(figure, _aimed_at, lands):
@@ -102,6 +126,14 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
                 )
         case events.DefusingTried(figure, _bomb, defused):
             _rise(pen, _("Defused!") if defused else _("Still ticking"), who[figure].at, fraction, defused)
+        case events.Attack(target, _hits, wounded):
+            _rise(pen, _("Wounded") if wounded else _("Unharmed"), who[target].at, fraction, wounded)
+        case events.DisguiseTested(figure, _group, fooled):
+            _rise(pen, _("One of ours") if fooled else _("Unmasked!"), who[figure].at, fraction, not fooled)
+        case events.Did(figure, throws=(throw, *_others)):
+            _rise(
+                pen, _("{label}: {value}", label=_(throw.die.label), value=throw.score), who[figure].at, fraction, False
+            )
         case events.BombExploded(_bomb, at, reach):
             spread, fading = math.sqrt(fraction), 1 - fraction
             for colour, part in (

@@ -7,8 +7,9 @@ from commandos.geometry.plane import Point, length, split
 from commandos.mission.rules.patrol import route
 from commandos.mission.scenario import Goal, ZoneKind
 from commandos.mission.script import Face, Go, Script, Sweep, Wait
-from commandos.mission.state import Errand, Group
+from commandos.mission.state import Group
 from commandos.mission.table import Table
+from commandos.mission.view import View
 from commandos.mission.wording import terms
 from commandos.ui import palette
 from commandos.ui.art.brush import polygons
@@ -38,11 +39,10 @@ def draw_zones(pen: Pen, table: Table) -> None:
             pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in part.exterior.coords], 2)
         top = Point(_middle(shape).x, shape.bounds[1])
         pen.text(str(zone.name or zone.id), top, _ZONES[zone.kind], 13, pen.layout.px(-11 if top.y > 1.5 else 12))
-    for objective in scenario.objectives:
-        if objective.kind is Goal.DEMOLISH:
-            piece = scenario.terrain[scenario.piece(objective.target)]
-            pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
-            pen.text(str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, 13, pen.layout.px(22))
+    for objective in scenario.goals(Goal.DEMOLISH):
+        piece = scenario.terrain[scenario.piece(objective.target)]
+        pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
+        pen.text(str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, 13, pen.layout.px(22))
 
 
 def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:
@@ -58,9 +58,12 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:
         *_earlier, before, here = split(way, mark)[0]
         pen.chevron(colour, here, before.bearing(here), 9 if picked else 6, 2.5 if picked else 1.5)
     _draw_steps(pen, group, colour, picked)
-    if group.noise and group.errand in (Errand.GOING, Errand.LOOKING):
-        pen.dashes(palette.AMBER, [table.members(group)[0].at, group.noise], 2, 3)
-        pen.badge(Emblem.EYE, palette.AMBER, group.noise, 8)
+
+
+def draw_tracks(pen: Pen, view: View) -> None:
+    """Under fog, the parts of the patrols' routes that the commandos have watched."""
+    for start, end in view.tracks:
+        pen.dashes(palette.FADED, [start, end], 1.4, 4)
 
 
 def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
@@ -82,4 +85,4 @@ def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
                 pen.chevron(colour, here.ahead(first + step.arc, reach), first + step.arc + 90, 5, 1.5)
             case Wait() if picked:
                 waits += 1
-                pen.text(terms.script(Script((step,))), here, colour, 11, -pen.layout.px(10 + 13 * waits))
+                pen.text(terms.script(Script((step,))), here, colour, 11, pen.layout.px(22 + 13 * waits))

@@ -2,97 +2,161 @@
 
 from functools import partial
 
-from commandos.core.language import _
-from commandos.geometry.plane import Point
-from commandos.mission.foresight import Forecast, foresee, why_not
-from commandos.mission.orders import End, Order
+from commandos.core.language import _, language
+from commandos.geometry.plane import GROUND
+from commandos.mission import events, orders
+from commandos.mission.foresight import after, approaching_cones, foresee, left_idle
+from commandos.mission.orders import Order
+from commandos.mission.pointing import move_together
 from commandos.mission.state import Figure, Gait
+from commandos.mission.view import View
 from commandos.ui import palette
 from commandos.ui.board.pen import Pen
 from commandos.ui.modes.actions import Action, actions_for
-from commandos.ui.modes.mode import Note
-from commandos.ui.modes.preview import show_forecast
+from commandos.ui.modes.mode import Mode, Note, Pointer, Sheets
+from commandos.ui.modes.preview import NextMoves, Preview, defusing
 from commandos.ui.panels.cards import describe
 from commandos.ui.sitting import Sitting
 from commandos.ui.widgets import Button
 
 
-class Command:
+class Command(Mode):
     """One side's turn."""
 
-    def __init__(self, sitting: Sitting, figure: str | None = None) -> None:
-        self._sitting = sitting
-        self.group: str | None = None
-        self.figure: str | None = None
-        self._chosen: str | None = None  # an action's name
-        self._forecast: tuple[object, Forecast | None] | None = None
+    def __init__(self, sitting: Sitting, sheets: Sheets, figure: str | None = None) -> None:
+        super().__init__(sitting, sheets)
+        self._offered: tuple[object, list[Action]] = (None, [])
+        self._previewed: tuple[object, Preview | None] = (None, None)
+        self._next: NextMoves | None = None
+        self._together = False
         self._pick(figure if any(own.id == figure for own in self._own) else next((own.id for own in self._own), None))
 
     @property
     def _own(self) -> list[Figure]:
-        table = self._sitting.table
-        return [figure for figure in table.force(table.clock.side) if table.is_aware(figure)]
+        table = self.sitting.table
+        return [figure for figure in table.force(self.side) if table.is_aware(figure)]
 
     def _pick(self, figure: str | None) -> None:
-        self.figure, self._chosen = figure, None
+        self.figure = figure
+        self._chosen: str | None = None  # an action's name
+        self._waypoints: list[Order] = []  # moves laid with Shift, and not yet given
+        self._planned: tuple[View, View] | None = None
+
+    @property
+    def _view(self) -> View:
+        """As the waypoints laid so far would leave things."""
+        if self._planned and self._planned[0] is not self.sitting.view:
+            self._waypoints, self._planned = [], None
+        return self._planned[1] if self._planned else self.sitting.view
 
     @property
     def _actions(self) -> list[Action]:
-        figure = self._sitting.table.figures[self.figure] if self.figure else None
-        return actions_for(self._sitting.table, figure) if figure and figure.in_play else []
+        if not any(own.id == self.figure for own in self._own):
+            self.pick_next()
+        if self._offered[0] != (key := (self._view, self.figure, language())):
+            self._offered = key, actions_for(self._view, self.figure) if self.figure else []
+        return self._offered[1]
 
     @property
     def _action(self) -> Action | None:
         """The one chosen; failing that, the gait that he is already in."""
-        legal = {action.name: action for action in self._actions if not why_not(action.check)}
+        legal = {action.name: action for action in self._actions if not action.why_not}
         if self.figure is None:
             return None
-        figure = self._sitting.table.figures[self.figure]
-        usual = figure.turn.gait or (Gait.CRAWL if figure.prone or not figure.able else Gait.WALK)
-        return legal.get(self._chosen or "") or legal.get(usual.value)
+        figure = self._view.figures[self.figure]
+        usual = figure.turn.gait or (
+            Gait.RUN if figure.frenzied else Gait.CRAWL if figure.prone or not figure.able else Gait.WALK
+        )
+        return (
+            legal.get(self._chosen or "")
+            or legal.get(usual.value)
+            or (legal.get(Gait.WALK) if figure.frenzied else None)
+        )
 
     def _press(self, action: Action) -> None:
         if len(action.choices) == 1:
-            self._give(action.choices[0][1])
+            self._give(action.choices[0].order)
         else:
             self._chosen = action.name
 
-    def _give(self, order: Order) -> None:
-        if self._sitting.give(order):
-            self._chosen = None
-            if self.figure not in [figure.id for figure in self._own]:
-                self.pick_next()
+    def _give(self, *given: Order) -> None:
+        """With the waypoints before them. A move that is cut short drops the rest."""
+
+        def give_all() -> None:
+            for order in (*self._waypoints, *given):
+                if not self.sitting.give(order) or self.sitting.was_interrupted:
+                    break
+            self._pick(self.figure)
+
+        view = self.sitting.view
+        warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0])]
+        for danger in approaching_cones(view) if isinstance(given[0], orders.End) else ():
+            observer, target = (
+                (danger.observer, danger.target) if isinstance(danger, events.Spotted) else (danger.figure, danger.into)
+            )
+            warnings.append(
+                _(
+                    "On his next move, {name} will find: {target}.",
+                    name=view.names[observer],
+                    target=view.names.get(target) or _("bomb"),
+                )
+            )
+        self.sheets.confirm(warnings, give_all)
+
+    # The panels
+
+    def is_aloft(self, pointer: Pointer | None) -> bool:
+        action, preview = self._action, self._previewed[1]
+        goes_up = (
+            pointer and preview and isinstance(order := preview.forecast.order, orders.Move) and order.to.on != GROUND
+        )
+        return bool(goes_up or (action and action.aloft))
 
     def instruction(self) -> str:
         if action := self._action:
             return action.hint
-        return _("Choose an action, click another of your figures (Tab), or end the turn.")
+        if any(not action.why_not for action in self._actions):
+            return _("Choose an action, click another of your figures (Tab), or end the turn.")
+        return _("He can do nothing more. Click another of your figures (Tab), or end the turn.")
 
     def buttons(self) -> list[Button]:
         current = self._action
         if current and current.choices:
             choices = [
-                Button(f"{current.name}_{n}", label, partial(self._give, order))
-                for n, (label, order) in enumerate(current.choices, 1)
+                Button(f"{current.name}_{n}", each.label, partial(self._give, each.order), why_not=each.why_not)
+                for n, each in enumerate(current.choices, 1)
             ]
             return [*choices, Button("cancel", _("Cancel"), self.cancel)]
-        return [
-            Button(
-                action.name,
-                action.label,
-                partial(self._press, action),
-                action.hint,
-                why_not(action.check),
-                action.key,
-                lit=current is not None and action.name == current.name,
-                main=action.urgent,
-            )
-            for action in self._actions
+        buttons = [
+            Button(a.name, a.label, partial(self._press, a), a.hint, a.why_not, a.key, lit=a is current, main=a.urgent)
+            for a in self._actions
         ]
+        if self.figure and len(self._band(self.sitting.view.figures[self.figure])) > 1:
+            hint = _("A click on the table then moves every man of his group.")
+            buttons.append(
+                Button(
+                    "together",
+                    _("Whole group"),
+                    lambda: setattr(self, "_together", not self._together),
+                    hint,
+                    key="g",
+                    lit=self._together,
+                )
+            )
+        return buttons
+
+    def _band(self, figure: Figure) -> list[Figure]:
+        return [own for own in self._own if figure.group and own.group == figure.group]
+
+    def _end(self) -> None:
+        self.cancel()
+        self._give(orders.End())
 
     def main_button(self) -> Button:
-        hint = _("The fights that are left are resolved, then the other side plays.")
-        return Button("end", _("End the turn"), partial(self._sitting.give, End()), hint, key="return", main=True)
+        hint = _(
+            "The fights that are left are resolved, then the other side plays. Hold N to see the patrols’ next move."
+        )
+        return Button("end", _("End the turn"), self._end, hint, key="return", main=True)
 
     def pick_group(self, group: str) -> None:
         self.group = None if group == self.group else group
@@ -101,38 +165,68 @@ class Command:
 
     def pick_next(self) -> None:
         own = [figure.id for figure in self._own]
-        after = own.index(self.figure) + 1 if self.figure in own else 0
-        self._pick(own[after % len(own)] if own else None)
+        following = own.index(self.figure) + 1 if self.figure in own else 0
+        self._pick(own[following % len(own)] if own else None)
 
-    def _order_for(self, point: Point, under: Figure | None) -> Order | None:
+    # The table
+
+    def _orders_for(self, pointer: Pointer) -> list[Order]:
         action = self._action
-        return action.aim(point, under) if action and action.aim else None
+        order = action.aim(pointer.at, pointer.under) if action and action.aim else None
+        if (
+            self._together
+            and isinstance(order, orders.Move)
+            and len(band := self._band(self._view.figures[order.figure])) > 1
+        ):
+            return [*move_together(self._view, [each.id for each in band], order.gait, pointer.at)] or [order]
+        return [order] if order else []
 
     def _is_own(self, figure: Figure | None) -> bool:
         return figure is not None and any(figure.id == own.id for own in self._own)
 
-    def hover(self, pen: Pen, point: Point, under: Figure | None) -> list[Note]:
-        view, table = self._sitting.view, self._sitting.table
-        notes = describe(table, under) if under else []
-        if self.figure is None or self._is_own(under):
+    def draw(self, pen: Pen) -> None:
+        if self.looking_ahead:
+            if self._next is None or self._next.view is not self.sitting.view:
+                self._next = NextMoves(self.sitting.view, self.figure)
+            self._next.draw(pen)
+        for order in self._waypoints:
+            if isinstance(order, orders.Move):
+                pen.dot(palette.PAPER, order.to, 5)
+
+    def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
+        view, action = self.sitting.view, self._action
+        notes = describe(self.sitting.table, pointer.under) if pointer.under else []
+        if self.figure is None or self._is_own(pointer.under):
             return notes
-        figure, action = table.figures[self.figure], self._action
         if action and action.reach:
-            pen.ring(palette.PAPER, figure.at, action.reach, 1.5, dashed=True)
-        key = (table, self.figure, self._chosen, point)
-        if self._forecast is None or self._forecast[0] != key:
-            order = self._order_for(point, under)
-            self._forecast = key, foresee(view, order) if order else None
-        forecast = self._forecast[1]
-        return notes + (show_forecast(pen, view, table, figure, forecast) if forecast else [])
+            pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
+        if self._previewed[0] != (key := (self._view, self.figure, self._chosen, self._together, pointer.at)):
+            given = self._orders_for(pointer)
+            self._previewed = (
+                key,
+                Preview(view, self.figure, foresee(view, *self._waypoints, *given), pointer.under) if given else None,
+            )
+        preview = self._previewed[1]
+        notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, pointer.under)
+        return notes + defusing(view, self.figure, pointer)
 
-    def click(self, point: Point, under: Figure | None) -> None:
-        if under and self._is_own(under):
-            self._pick(under.id)
-        elif order := self._order_for(point, under):
-            self._give(order)
-        elif self.figure and not self._action:
-            self._sitting.tell(_("{name} cannot move now.", name=self._sitting.view.figures[self.figure]))
+    def click(self, pointer: Pointer) -> None:
+        if pointer.under and self._is_own(pointer.under):
+            self._pick(pointer.under.id)
+        elif not (given := self._orders_for(pointer)):
+            self.sitting.tell(next((a.why_not for a in self._actions if a.why_not and not self._action), None) or "")
+        elif (
+            pointer.shift
+            and len(given) == 1
+            and isinstance(given[0], orders.Move)
+            and (planned := after(self._view, given[0]))
+        ):
+            self._waypoints, self._planned = [*self._waypoints, *given], (self.sitting.view, planned)
+        else:
+            self._give(*given)
 
-    def cancel(self) -> None:
-        self._chosen = self.group = None
+    def cancel(self) -> bool:
+        busy = bool(self._chosen or self.group or self._waypoints)
+        self.group = None
+        self._pick(self.figure)
+        return busy

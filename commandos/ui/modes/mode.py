@@ -1,15 +1,20 @@
-"""What the screen asks of a mode."""
+"""What a click on the table means, at one stage of the game. A mode fills in what it needs of this."""
 
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
+import pygame
 from attrs import frozen
 
 from commandos.geometry.plane import Point
 from commandos.mission.state import Figure
+from commandos.mission.view import View
 from commandos.ui import palette
 from commandos.ui.board.pen import Pen
+from commandos.ui.layout import Layout
 from commandos.ui.palette import Colour
-from commandos.ui.widgets import Button
+from commandos.ui.sitting import Sitting
+from commandos.ui.widgets import Button, Control
 
 
 @frozen
@@ -21,23 +26,73 @@ class Note:
     bold: bool = False
 
 
-class Mode(Protocol):
-    figure: str | None
-    group: str | None
+@frozen
+class Pointer:
+    at: Point  # on the highest surface there
+    under: Figure | None
+    slack: float  # inches: what is this near is pointed at
+    shift: bool = False
 
-    def instruction(self) -> str: ...
 
-    def buttons(self) -> list[Button]: ...
+class Sheets(Protocol):
+    def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None: ...
 
-    def main_button(self) -> Button: ...
+    def shop(self, figure: str | None) -> None: ...
+
+    def plans(self) -> None: ...
+
+
+class Mode:
+    def __init__(self, sitting: Sitting, sheets: Sheets) -> None:
+        self.sitting, self.sheets = sitting, sheets
+        self.side = sitting.view.clock.side
+        self.figure: str | None = None
+        self.group: str | None = None
+        self.looking_ahead = False
+        self.shows_cones = True
+
+    def scene(self) -> View:
+        return self.sitting.view
+
+    def is_aloft(self, pointer: Pointer | None) -> bool:
+        """Whether the roofs matter just now."""
+        return False
+
+    def instruction(self) -> str:
+        return ""
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    def controls(self, layout: Layout, panel: pygame.Rect) -> list[Control]:
+        """Those that it places itself."""
+        return []
+
+    def main_button(self) -> Button:
+        raise NotImplementedError
 
     def pick_group(self, group: str) -> None: ...
 
     def pick_next(self) -> None: ...
 
-    def hover(self, pen: Pen, point: Point, under: Figure | None) -> list[Note]:
+    def draw(self, pen: Pen) -> None: ...
+
+    def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: pygame.Rect) -> None: ...
+
+    def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
         """Draw what a click here would do, and say it."""
+        return []
 
-    def click(self, point: Point, under: Figure | None) -> None: ...
+    def click(self, pointer: Pointer) -> None: ...
 
-    def cancel(self) -> None: ...
+    def right_click(self, pointer: Pointer) -> None:
+        self.cancel()
+
+    def grab(self, pointer: Pointer) -> bool:
+        return False
+
+    def drop(self, pointer: Pointer | None) -> None: ...
+
+    def cancel(self) -> bool:
+        """False if there was nothing to cancel."""
+        return False

@@ -1,76 +1,193 @@
-"""Shows a forecast: the way, the noise, who hears, and where he is seen."""
+"""Shows a forecast: the way, the noise, who hears, where he is seen, and the odds."""
 
+from functools import partial
+
+import shapely
+from attrs import evolve
+
+from commandos.core.errors import why_not
 from commandos.core.language import _
+from commandos.geometry.plane import compass
 from commandos.mission import events, orders
+from commandos.mission.chances import Prospect, charge_prospect, melee_prospect, shot_prospect
+from commandos.mission.fields import fields_of_view
 from commandos.mission.foresight import Forecast
-from commandos.mission.rules import noise, sight
-from commandos.mission.state import Figure, Gait
-from commandos.mission.table import CONTACT, Table
-from commandos.mission.view import View
+from commandos.mission.rehearsal import Rehearsal
+from commandos.mission.retrace import retrace
+from commandos.mission.rules import bombs, noise, sight
+from commandos.mission.state import BombState, Figure, Vigilance
+from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.mission.wording.narration import Tone, narrate
 from commandos.ui import palette
+from commandos.ui.board.cones import wash
 from commandos.ui.board.effects import draw_cause
 from commandos.ui.board.figures import draw_token
 from commandos.ui.board.pen import Pen
-from commandos.ui.modes.mode import Note
+from commandos.ui.board.props import draw_boat
+from commandos.ui.modes.mode import Note, Pointer
 
-_TOLD = (events.SetOff, events.Charged, events.Spotted, events.NoiseHeard, events.AlarmChanged, events.Bumped)
-
-
-def show_forecast(pen: Pen, view: View, table: Table, figure: Figure, forecast: Forecast) -> list[Note]:
-    if forecast.refusal:
-        return [Note(forecast.refusal, palette.AMBER)]
-    order = forecast.order
-    for event in forecast.events:
-        draw_cause(pen, table, event)
-    notes = [
-        Note(line.text, palette.PAPER if line.tone is Tone.QUIET else palette.TONES[line.tone], bold=n == 0)
-        for n, line in enumerate(filter(None, (narrate(e, view) for e in forecast.events if isinstance(e, _TOLD))))
-    ]
-    if isinstance(order, orders.Move | orders.Charge):
-        notes += _show_move(pen, table, figure, order, forecast)
-    elif isinstance(order, orders.Pebble):
-        pen.dashes(palette.PAPER, [figure.at, order.at], 2)
-        pen.dot(palette.PAPER, order.at)
-    elif isinstance(order, orders.Shoot):
-        pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
-        if radius := table.scenario.armoury.weapons[order.weapon or ""].noise:
-            pen.ring(
-                palette.NOISE,
-                figure.at,
-                noise.carries(table, events.Noise(events.Sound.SHOT, figure.at, radius)),
-                dashed=True,
-            )
-    if forecast.first_roll and (need := terms.need(forecast.first_roll.throws[0])):
-        notes.append(Note(need, palette.BRASS))
-    return notes
+_UNTOLD = (events.PostureChanged, events.Halted)
 
 
-def _show_move(
-    pen: Pen, table: Table, figure: Figure, order: orders.Move | orders.Charge, forecast: Forecast
-) -> list[Note]:
-    strides = [s for e in forecast.events if isinstance(e, events.Moved) for s in e.strides if s.figure == figure.id]
-    seen = any(isinstance(event, events.Spotted) for event in forecast.events)
-    heard = any(isinstance(event, events.NoiseHeard) for event in forecast.events)
-    ghost = figure.copy()
-    ghost.prone = order.gait is Gait.CRAWL
-    if strides:
-        ghost.at, ghost.facing = strides[-1].end, strides[-1].facing
-    colour = palette.RED if seen else palette.AMBER if heard else palette.GOOD
-    pen.line(colour, [figure.at, *(stride.end for stride in strides)], 3, edged=True)
-    if footfall := noise.footfall(figure, order.gait):
-        pen.ring(palette.NOISE, ghost.at, noise.carries(table, footfall), 1.5, dashed=True)
-    draw_token(pen, table, ghost, alpha=190)
-    notes = []
-    if figure.is_commando and not seen and not heard and isinstance(order, orders.Move):
-        watched = any(table.is_aware(s) and sight.sees(table, s, sight.mark_of(ghost)) for s in table.enemies(figure))
-        notes.append(
-            Note(_("In sight of a sentry in Alerte"), palette.RED)
-            if watched
-            else Note(_("Neither seen nor heard"), palette.GOOD)
+class Preview:
+    """Worked out once for a place of the cursor, and drawn at every frame."""
+
+    def __init__(self, view: View, figure: str, forecast: Forecast, under: Figure | None) -> None:
+        self.forecast, self._view, self._figure = forecast, view, view.figures[figure]
+        self._strides = [
+            stride for event in forecast.events if isinstance(event, events.Moved) for stride in event.strides
+        ]
+        self._after = view.copy()
+        for event in forecast.events:
+            self._after = retrace(self._after, event)
+        self._seen = any(isinstance(event, events.Spotted) for event in forecast.events)
+        self._heard = any(isinstance(event, events.NoiseHeard) for event in forecast.events)
+        self._notes = (
+            [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
+            if forecast.refusal
+            else self._tell()
         )
-    for piece, _nearest in table.terrain.touched(ghost.at, ghost.radius + CONTACT) if figure.bombs else ():
-        if name := table.scenario.terrain[piece].name:
-            notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
+
+    @staticmethod
+    def of_melee(view: View, figure: str, under: Figure | None) -> list[Note]:
+        engaged = under and any(enemy.id == under.id for enemy in table_of(view).opponents(view.figures[figure]))
+        return _odds(view, melee_prospect(view, figure, under.id)) if engaged and under else []
+
+    def _tell(self) -> list[Note]:
+        view, forecast, order = self._view, self.forecast, self.forecast.order
+        lines = filter(None, (narrate(event, view) for event in forecast.events if not isinstance(event, _UNTOLD)))
+        notes = [
+            Note(line.text, palette.PAPER if line.tone is Tone.QUIET else palette.TONES[line.tone], bold=n == 0)
+            for n, line in enumerate(lines)
+        ]
+        table, ghost = table_of(self._after), self._after.figures[self._figure.id]
+        if (
+            isinstance(order, orders.Move)
+            and ghost.is_commando
+            and not (self._seen or self._heard or forecast.first_roll)
+        ):
+            watched = any(
+                table.is_aware(sentry) and sight.recognises(table, sentry, ghost) for sentry in table.enemies(ghost)
+            )
+            safe = (
+                _("Neither seen nor heard, by those you know of")
+                if view.scenario.rules.fog
+                else _("Neither seen nor heard")
+            )
+            notes.append(
+                Note(_("In sight of a sentry in Alerte"), palette.RED) if watched else Note(safe, palette.GOOD)
+            )
+        for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, orders.Move) else ():
+            if name := table.scenario.terrain[piece].name:
+                notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
+        if forecast.first_roll and (need := terms.need(forecast.first_roll.throws[0])):
+            notes.append(Note(need, palette.BRASS))
+        if isinstance(order, orders.Charge) and (prospect := charge_prospect(view, order)):
+            notes += _odds(view, prospect)
+        elif isinstance(order, orders.Shoot):
+            notes += _odds(view, shot_prospect(view, order))
+        return notes
+
+    def draw(self, pen: Pen) -> list[Note]:
+        table, order, figure = table_of(self._after), self.forecast.order, self._figure
+        if self.forecast.refusal:
+            return self._notes
+        for event in self.forecast.events:
+            draw_cause(pen, table, event)
+        colour = (
+            palette.RED if self._seen else palette.AMBER if self._heard or self.forecast.first_roll else palette.GOOD
+        )
+        if isinstance(order, orders.Row) and (boat := table_of(self._view).site.boat_under(figure.at)):
+            draw_boat(
+                pen,
+                evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),
+            )
+        for stride in self._strides:
+            pen.line(colour, [stride.start, stride.end], 3, edged=False)
+        for name in dict.fromkeys(stride.figure for stride in self._strides):
+            draw_token(pen, table, table.figures[name], alpha=190)
+        if isinstance(order, orders.Move | orders.Charge) and (
+            footfall := noise.footfall(table.figures[figure.id], order.gait)
+        ):
+            pen.ring(palette.NOISE, footfall.at, noise.carries(table, footfall), 1.5, dashed=True)
+        elif isinstance(order, orders.Shoot):
+            pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
+            if figure.is_commando and (radius := table.scenario.armoury.weapons[order.weapon or ""].noise):
+                pen.ring(
+                    palette.NOISE,
+                    figure.at,
+                    noise.carries(table, events.Noise(events.Sound.SHOT, figure.at, radius)),
+                    dashed=True,
+                )
+        elif spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None):
+            pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)
+            pen.dot(palette.PAPER, spot)
+        return self._notes
+
+
+def _odds(view: View, prospect: Prospect) -> list[Note]:
+    percent, outcomes = terms.percent, prospect.outcomes
+    parts = [
+        *([_("unnoticed {chance}", chance=percent(prospect.unnoticed))] if prospect.unnoticed is not None else []),
+        *([_("hit {chance}", chance=percent(prospect.hit))] if prospect.hit is not None else []),
+        *(
+            f"{_(terms.OUTCOMES[name])} {percent(outcomes[name])}"
+            for name in ("out", "stunned", "knocked_down", "wounded")
+            if outcomes[name] or name == "out"
+        ),
+    ]
+    notes = [Note(", ".join(parts).capitalize(), palette.GOOD, bold=True)]
+    if prospect.rattle:
+        hearers = ", ".join(str(view.group_names[group]) for group in prospect.overheard_by)
+        text = _(
+            "If he dies, rattle {chance}, heard by: {groups}",
+            chance=percent(prospect.rattle),
+            groups=hearers or _("nobody"),
+        )
+        notes.append(Note(text, palette.AMBER if hearers else palette.FADED))
     return notes
+
+
+def defusing(view: View, figure: str, pointer: Pointer) -> list[Note]:
+    """For a sentry whose player points at a bomb."""
+    sentry = view.figures[figure]
+    for bomb in view.bombs:
+        if bomb.state is BombState.ARMED and not sentry.is_commando and bomb.at.within(0.5 + pointer.slack, pointer.at):
+            hindrance = why_not(partial(bombs.check_defuser, table_of(view), evolve(sentry, at=bomb.at), bomb))
+            return [
+                Note(hindrance, palette.AMBER)
+                if hindrance
+                else Note(_("In contact at the end of the turn, he will try to defuse it."), palette.BRASS)
+            ]
+    return []
+
+
+class NextMoves:
+    """Where the patrols go on their next turn, and all that they see on the way."""
+
+    def __init__(self, view: View, figure: str | None) -> None:
+        self.view = view
+        rehearsal = Rehearsal(view, 1)
+        self._strides = [stride for moved in rehearsal.moves() for stride in moved.strides if not stride.turn]
+        self._table = table_of(rehearsal.at(1))
+        target = view.figures.get(figure or "")
+        target = target if target and target.is_commando else None
+        looks = [
+            field
+            for n in range(1, 9)
+            for field in fields_of_view(table_of(rehearsal.at(n / 8)), target)
+            if field.state is not Vigilance.ALERTE
+        ]
+        self._swept = [
+            shapely.union_all(
+                [shapely.make_valid(field.prone if target and target.lies_low else field.standing) for field in looks]
+            )
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        wash(pen.surface, pen.camera, self._swept, palette.NOISE, 60)
+        for stride in self._strides:
+            pen.line(palette.NOISE, [stride.start, stride.end], 2.5)
+        for name in dict.fromkeys(stride.figure for stride in self._strides):
+            draw_token(pen, self._table, self._table.figures[name], alpha=170)

@@ -10,7 +10,7 @@ from commandos.ui.palette import Colour
 
 
 def draw_banner(
-    surface: pygame.Surface, layout: Layout, lines: Sequence[str], colour: Colour, low: bool = False
+    surface: pygame.Surface, layout: Layout, lines: Sequence[str], colour: Colour, clear_of: Sequence[pygame.Rect] = ()
 ) -> None:
     """The first line is its title."""
     px, board = layout.px, layout.board
@@ -20,7 +20,11 @@ def draw_banner(
     box = pygame.Rect(
         0, 0, max(lettering.width(text, size, bold) for text, bold in rows) + px(36), len(rows) * step + px(14)
     )
-    box.midtop = board.centerx, board.bottom - px(8) - box.height if low else board.top + px(8)
+    places = (
+        box.move_to(midtop=(board.centerx, board.top + px(8))),
+        box.move_to(midbottom=(board.centerx, board.bottom - px(8))),
+    )
+    box = min(places, key=lambda place: len(place.collidelistall(list(clear_of))))
     pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
     pygame.draw.rect(surface, colour, box, max(1, px(1.5)), border_radius=px(7))
     for n, (text, bold) in enumerate(rows):

@@ -19,6 +19,10 @@ def button_area(layout: Layout) -> Rect:
     return Rect(bar.x + px(_CARD + 14), bar.y + px(10), bar.width - px(_CARD + 22), px(70))
 
 
+def script_area(layout: Layout) -> Rect:
+    return Rect(layout.bar.x + layout.px(10), layout.bar.bottom - layout.px(34), layout.px(_CARD - 16), layout.px(30))
+
+
 def draw_bar(surface: pygame.Surface, layout: Layout, subject: Figure | Group | None, instruction: str) -> None:
     bar, px, area = layout.bar, layout.px, button_area(layout)
     surface.fill(palette.PANEL, bar)
@@ -27,10 +31,8 @@ def draw_bar(surface: pygame.Surface, layout: Layout, subject: Figure | Group | 
         _draw_figure(surface, layout, subject, card)
     elif subject:
         lettering.write(surface, str(subject), px(17), bold=True, room=card.width, topleft=card.topleft)
-        script = terms.script(subject.script) or _("Stands still.")
-        lettering.paragraph(
-            surface, script, px(13), palette.FADED, Rect(card.x, card.y + px(26), card.width, card.height - px(26))
-        )
+        script = terms.script(subject.script) or _("Stands still. Click the table, or type a script below.")
+        lettering.paragraph(surface, script, px(12), palette.FADED, Rect(card.x, card.y + px(24), card.width, px(50)))
     pygame.draw.line(surface, palette.RAISED, (card.right + px(10), card.top), (card.right + px(10), card.bottom))
     lettering.paragraph(
         surface, instruction, px(12), palette.FADED, Rect(area.x, area.bottom + px(2), area.width, px(34))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import pygame
 
-from commandos.core.language import _
+from commandos.core.language import N_, _
+from commandos.mission.gear import catalogue
+from commandos.mission.scenario import Captivity
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
 from commandos.mission.wording import terms
@@ -15,11 +17,22 @@ from commandos.ui.modes.mode import Note
 
 def kit(figure: Figure) -> str:
     carried = [str(item.name or item.id) for items in (figure.fighter.weapons, figure.fighter.armour) for item in items]
-    return ", ".join([*(_(terms.GEAR[gear]) for gear in figure.gear), *carried])
+    return ", ".join([*(str(catalogue()[gear].name) for gear in figure.gear), *carried])
 
 
 def standing(figure: Figure) -> str:
-    return f"{figure.fighter.profile.name or figure.fighter.profile.id}, {_(terms.STATUSES[figure.status])}"
+    states = (
+        (not figure.captive and not figure.swimming, terms.STATUSES[figure.status]),
+        (figure.captive, terms.CAPTIVES.get(figure.captive or Captivity.HELD, "")),
+        (figure.swimming, N_("under water") if figure.submerged else N_("swimming")),
+        (figure.hidden and not figure.submerged, N_("hidden")),
+        (figure.disguised and figure.in_play, N_("in disguise")),
+        (figure.frenzied and figure.in_play, N_("frenzied")),
+        (figure.stupid and figure.in_play, N_("stupefied")),
+    )
+    return ", ".join(
+        [str(figure.fighter.profile.name or figure.fighter.profile.id), *(_(word) for holds, word in states if holds)]
+    )
 
 
 def describe(table: Table, figure: Figure) -> list[Note]:

@@ -1,134 +1,151 @@
-"""The briefing and the verdict: a sheet laid over the board."""
+"""What the sheets say: the briefing, the verdict, the rules, the keys and the curtain."""
 
-import pygame
-from attrs import frozen
-from pygame import Rect
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from commandos.core.language import _
-from commandos.mission.rules.objectives import progress
-from commandos.mission.table import Table
+from commandos.core.game import Event
+from commandos.core.language import N_, _, language
+from commandos.core.resources import rules_page
+from commandos.mission.scenario import Side
 from commandos.mission.view import View
 from commandos.mission.wording import terms
-from commandos.ui import lettering, palette
-from commandos.ui.art.emblems import Emblem, stamp
-from commandos.ui.layout import Layout
-from commandos.ui.palette import Colour
+from commandos.mission.wording.narration import Tone, narrate
+from commandos.ui import palette
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.panels.sidebar import PROGRESS
-from commandos.ui.widgets import HEIGHT, Button, flow
+from commandos.ui.widgets import Button
 
-_WIDTH, _PAD = 700, 28
-
-
-@frozen
-class Passage:
-    text: str
-    size: int = 15
-    colour: Colour = palette.PAPER
-    bold: bool = False
-    bullet: tuple[Emblem, Colour] | None = None
-    space_before: int = 2
-
-
-@frozen
-class Dialog:
-    passages: list[Passage]
-    choices: list[Button]
-    colour: Colour = palette.BRASS
-
-    def _set(self, layout: Layout) -> tuple[Rect, list[tuple[Passage, Rect]]]:
-        """The sheet, and each passage's place on it. A very long one is cut to keep the buttons in sight."""
-        px = layout.px
-        room, y, placed = px(_WIDTH - 2 * _PAD), 0, []
-        for passage in self.passages:
-            indent, size = px(24) if passage.bullet else 0, px(passage.size)
-            height = min(
-                9, len(lettering.wrap(passage.text, size, room - indent, passage.bold))
-            ) * lettering.line_height(size)
-            if y + height < layout.size[1] - px(150):
-                placed.append((passage, Rect(indent, y + px(passage.space_before), room - indent, height)))
-                y = placed[-1][1].bottom
-        sheet = Rect(0, 0, px(_WIDTH), y + px(2 * _PAD + HEIGHT + 14)).move_to(center=layout.whole.center)
-        return sheet, [(passage, box.move(sheet.x + px(_PAD), sheet.y + px(_PAD - 8))) for passage, box in placed]
-
-    def buttons(self, layout: Layout) -> list[Button]:
-        sheet, px = self._set(layout)[0], layout.px
-        return flow(
-            self.choices,
-            Rect(sheet.x, sheet.bottom - px(_PAD + HEIGHT - 6), sheet.width, px(HEIGHT)),
-            layout,
-            centred=True,
-        )
-
-    def draw(self, surface: pygame.Surface, layout: Layout) -> None:
-        px = layout.px
-        sheet, placed = self._set(layout)
-        surface.fill((130, 130, 136), special_flags=pygame.BLEND_RGB_MULT)
-        pygame.draw.rect(surface, palette.PANEL, sheet, border_radius=px(10))
-        pygame.draw.rect(surface, self.colour, sheet, px(2), border_radius=px(10))
-        for passage, box in placed:
-            lettering.paragraph(surface, passage.text, px(passage.size), passage.colour, box, passage.bold)
-            if passage.bullet:
-                stamp(surface, passage.bullet[0], (box.x - px(15), box.y + px(11)), px(15), passage.bullet[1])
+_KEYS = (
+    (N_("Drag, arrow keys"), N_("Move the view")),
+    (N_("Wheel, + and −"), N_("Zoom")),
+    (N_("Tab"), N_("Next figure or group")),
+    ("C, W, R", N_("Crawl, walk, run")),
+    ("L, H", N_("Lie down or stand up; hide")),
+    ("T, P, G, A", N_("Shoot, throw a pebble, throw a grapnel, shout")),
+    ("F, B, X", N_("Fight, plant the bomb, leave")),
+    ("D, U, O", N_("Drag a body, dress up, handle a door")),
+    ("E, J, V", N_("Climb, jump, dive")),
+    (N_("Shift-click"), N_("Lay a waypoint of a move")),
+    (N_("Ctrl, held"), N_("Point at the ground under a walkway")),
+    (N_("N, held"), N_("Show the patrols’ next move")),
+    ("M", N_("The ruler")),
+    ("Ctrl+Z, Ctrl+S", N_("Undo; save")),
+    (N_("Right-click"), N_("Cancel the chosen action")),
+    (N_("Enter"), N_("End the turn")),
+    (N_("Space, or a click"), N_("Skip the animation; hold Shift to hurry it")),
+    (N_("Esc, F1"), N_("The menu; these keys")),
+)
 
 
-def _heading(title: str) -> Passage:
-    return Passage(title.upper(), 11, palette.BRASS, bold=True, space_before=14)
-
-
-def _objectives(view: View, table: Table) -> list[Passage]:
-    listed = [
-        Passage(terms.objective(view, goal), bullet=PROGRESS[progress(table, goal)])
-        for goal in view.scenario.objectives
-    ]
-    return [_heading(_("Objectives")), *listed] if listed else []
-
-
-def briefing(view: View, table: Table, choices: list[Button]) -> Dialog:
+def aims(view: View) -> list[Passage]:
     scenario = view.scenario
-    passages = [Passage(str(scenario.name), 30, palette.BRASS, bold=True)]
-    passages += [Passage(str(scenario.briefing), space_before=6)] if scenario.briefing else []
-    passages += _objectives(view, table)
-    if scenario.rounds:
-        passages.append(Passage(_("By the end of round {round}.", round=scenario.rounds), 14, palette.FADED))
-    passages += [
-        _heading(_("How to play")),
-        Passage(
-            _("A sentry sees a standing commando anywhere in his cone, and a prone one only in its solid part."), 14
-        ),
-        Passage(
-            _(
-                "Each noise that a group hears gives it an alarm point. At four, or if it sees anything, it is in Alerte and the second player takes it over."
-            ),
-            14,
-        ),
-        Passage(
-            _(
-                "Click a figure, then the table: you are shown what will happen before you click. Drag to pan, and use the wheel to zoom."
-            ),
-            14,
-        ),
+    listed = [
+        Passage(terms.objective(view, goal), bullet=PROGRESS[state])
+        for goal, state in zip(scenario.objectives, view.progress, strict=True)
     ]
-    if options := terms.options(scenario.rules):
-        passages += [_heading(_("Options")), *(Passage(option, 14) for option in options)]
-    return Dialog(passages, choices)
+    listed += [
+        Passage(_("Defeat if: {what}", what=terms.objective(view, each)), bullet=(Emblem.SKULL, palette.RED))
+        for each in scenario.defeats
+    ]
+    if listed and scenario.rounds and not view.clock.verdict:
+        listed.append(Passage(_("By the end of round {round}.", round=scenario.rounds), 14, palette.FADED))
+    return [heading(_("Objectives")), *listed] if listed else []
 
 
-def verdict(view: View, table: Table, choices: list[Button]) -> Dialog:
+def story(view: View) -> list[Passage]:
+    return [Passage(part, space_before=6) for part in str(view.scenario.briefing).split("\n") if part.strip()]
+
+
+def briefing(view: View, choices: list[Button]) -> Sheet:
+    tips = (
+        _("A sentry sees a standing commando anywhere in his cone, and a prone one only in its solid part."),
+        _(
+            "Each noise that a group hears gives it an alarm point. At four, or if it sees anything, it is in Alerte and the second player takes it over."
+        ),
+        _(
+            "Click a figure, then the table: you are shown what will happen before you click. Distances are in inches (″)."
+        ),
+    )
+    body = [*story(view), *aims(view), heading(_("How to play")), *(Passage(tip, 14) for tip in tips)]
+    if options := terms.options(view.scenario.rules):
+        body += [heading(_("Options")), *(Passage(option, 14) for option in options)]
+    return Sheet([title(str(view.scenario.name))], body, choices, width=760)
+
+
+def verdict(view: View, choices: list[Button]) -> Sheet:
     result = view.clock.verdict
     assert result
     colour = palette.shade(palette.SIDES[result.winner], 1.5)
-    fallen = [figure for figure in view.figures.values() if figure.is_corpse]
+    fallen = [
+        figure for figure in view.figures.values() if figure.is_corpse and figure.id not in view.scenario.bystanders
+    ]
     tally = _(
         "Rounds played: {rounds}. Groups in Alerte: {alerts}. Sentries down: {sentries}. Commandos lost: {commandos}.",
         rounds=view.clock.round,
         alerts=sum(group.alert for group in view.groups.values()),
-        sentries=sum(figure.group is not None for figure in fallen),
+        sentries=sum(not figure.is_commando for figure in fallen),
         commandos=sum(figure.is_commando for figure in fallen),
     )
-    passages = [
-        Passage(terms.winner(result), 32, colour, bold=True),
-        Passage(terms.ending(view, result), 17),
-        *_objectives(view, table),
-        Passage(tally, 14, palette.FADED, space_before=14),
+    head = [title(terms.winner(result), colour), Passage(terms.ending(view, result), 17)]
+    return Sheet(head, [*aims(view), Passage(tally, 14, palette.FADED, space_before=14)], choices, colour, width=760)
+
+
+def curtain(side: Side, player: str, choices: list[Button]) -> Sheet:
+    colour = palette.shade(palette.SIDES[side], 1.5)
+    turn = _("The commandos’ turn") if side is Side.PROTAGONIST else _("The sentries’ turn")
+    note = _("Pass the screen to {player}.", player=player) if player else _("Pass the screen to their player.")
+    return Sheet([title(turn, colour), Passage(note, 17)], [], choices, colour, width=520, opaque=True, escapable=False)
+
+
+def recap(view: View, noticed: Sequence[Event], choices: list[Button]) -> Sheet | None:
+    lines = [
+        line for event in noticed if (line := narrate(event, view)) and line.tone not in (Tone.QUIET, Tone.HEADING)
     ]
-    return Dialog(passages, choices, colour)
+    return (
+        Sheet(
+            [title(_("What your side noticed"))],
+            [Passage(line.text, 14, palette.TONES[line.tone]) for line in lines],
+            choices,
+        )
+        if lines
+        else None
+    )
+
+
+def keys(choices: list[Button]) -> Sheet:
+    return Sheet(
+        [title(_("Mouse and keys"))], [Passage(_(key), 14, bold=True, cells=(_(does),)) for key, does in _KEYS], choices
+    )
+
+
+def rules(choices: list[Button]) -> Sheet:
+    first, *body = _rules(language())
+    return Sheet([title(first.text)], body, choices, width=900)
+
+
+@cache
+def _rules(code: str) -> list[Passage]:
+    return list(_passages(rules_page(code).read_text(encoding="utf-8")))
+
+
+def _passages(markdown: str) -> Iterator[Passage]:
+    """Headings, paragraphs, bullets and tables: all that the rules pages use."""
+    plain = re.sub(r"\*\*|`|\[([^\]]*)\]\([^)]*\)", lambda found: found[1] or "", markdown)
+    for block in re.split(r"\n\s*\n|\n(?=- |#)", plain.strip()):
+        text = " ".join(block.split("\n")).replace("   ", " ")
+        if block.startswith("|"):
+            header, _rule, *rows = (
+                [cell.strip() for cell in line.strip("| ").split("|")] for line in block.split("\n")
+            )
+            yield Passage(
+                header[0] or " ", 13, palette.BRASS, space_before=8, cells=tuple(header[1:]), first_column=0.36
+            )
+            yield from (Passage(row[0] or " ", 13, cells=tuple(row[1:]), first_column=0.36) for row in rows)
+        elif block.startswith("#"):
+            yield Passage(text.lstrip("# "), 19, palette.BRASS, bold=True, space_before=14)
+        elif block.startswith("- "):
+            yield Passage(text[2:], 14, bullet=(Emblem.RING, palette.EDGE))
+        else:
+            yield Passage(text, 14, space_before=7)

@@ -9,6 +9,7 @@ from commandos.mission.view import View
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.layout import Layout
+from commandos.ui.widgets import Button, flow
 
 
 def whose_turn(view: View) -> str:
@@ -16,20 +17,21 @@ def whose_turn(view: View) -> str:
     if clock.verdict:
         return terms.winner(clock.verdict)
     if clock.phase is Phase.SET_UP:
-        return _("The sentries plan their patrols")
+        return _("The sentries get ready") if clock.side is Side.ANTAGONIST else _("The commandos get ready")
     turn = _("The commandos’ turn") if clock.side is Side.PROTAGONIST else _("The sentries’ turn")
     return turn if view.scenario.rules.free_order else f"{turn} · {_(terms.PHASES[clock.phase])}"
 
 
-def draw_header(surface: pygame.Surface, layout: Layout, view: View) -> None:
+def draw_header(surface: pygame.Surface, layout: Layout, view: View, player: str = "") -> None:
     box, px, clock = layout.header, layout.px, view.clock
     surface.fill(palette.PANEL, box)
     side = clock.verdict.winner if clock.verdict else clock.side
     surface.fill(palette.SIDES[side], (0, box.bottom - px(2), box.width, px(2)))
-    chip = pygame.Rect(0, 0, lettering.width(whose_turn(view), px(16), bold=True) + px(44), px(30))
+    words = f"{whose_turn(view)} · {player}" if player and not clock.verdict else whose_turn(view)
+    chip = pygame.Rect(0, 0, lettering.width(words, px(16), bold=True) + px(44), px(30))
     chip.center = layout.board.centerx, box.centery - px(1)
     pygame.draw.rect(surface, palette.SIDES[side], chip, border_radius=px(15))
-    lettering.write(surface, whose_turn(view), px(16), bold=True, center=chip.center)
+    lettering.write(surface, words, px(16), bold=True, center=chip.center)
     lettering.write(
         surface,
         str(view.scenario.name),
@@ -44,3 +46,12 @@ def draw_header(surface: pygame.Surface, layout: Layout, view: View) -> None:
     else:
         rounds = _("Round {round}", round=clock.round)
     lettering.write(surface, rounds, px(16), bold=True, midright=(layout.board.right - px(14), chip.centery))
+
+
+def header_buttons(buttons: list[Button], layout: Layout) -> list[Button]:
+    return flow(
+        buttons,
+        pygame.Rect(layout.sidebar.x, layout.px(5), layout.sidebar.width - layout.px(12), layout.px(32)),
+        layout,
+        align=1.0,
+    )

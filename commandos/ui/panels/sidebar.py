@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from commandos.core.language import _
-from commandos.mission.rules.objectives import Progress, progress
+from commandos.mission.rules.objectives import Progress
 from commandos.mission.state import FULL_ALARM, Group
 from commandos.mission.table import Table
 from commandos.mission.wording import terms
@@ -23,7 +23,7 @@ PROGRESS = {
     Progress.MET: (Emblem.TICK, palette.GOOD),
     Progress.FAILED: (Emblem.CROSS, palette.RED),
 }
-_GROUPS_SHOWN = 8
+_GROUPS_SHOWN = 7
 
 
 class Sidebar:
@@ -33,7 +33,7 @@ class Sidebar:
         self.log_rows: list[tuple[Rect, int]] = []
         self.group_rows: list[tuple[Rect, str]] = []
         self._lines_back = self._first_group = 0
-        self._log = Rect()
+        self.free = Rect()  # what is left under the groups
 
     @property
     def main_button(self) -> Rect:
@@ -41,7 +41,7 @@ class Sidebar:
         return Rect(box.x + px(12), box.bottom - px(54), box.width - px(24), px(42))
 
     def scroll(self, position: tuple[int, int], notches: int) -> None:
-        if self._log.collidepoint(position):
+        if self.free.collidepoint(position):
             self._lines_back = max(0, self._lines_back + notches)
         else:
             self._first_group = max(0, self._first_group - notches)
@@ -55,24 +55,28 @@ class Sidebar:
             if row.collidepoint(position):
                 pick_group(group)
 
-    def draw(self, surface: pygame.Surface, table: Table, playback: Playback, picked: str | None) -> None:
+    def draw(
+        self, surface: pygame.Surface, table: Table, playback: Playback, picked: str | None, log: bool = True
+    ) -> None:
         px, box = self.layout.px, self.layout.sidebar
         surface.fill(palette.PANEL, box)
         inner = box.inflate(-px(24), 0)
         y = box.y + px(4)
         if table.scenario.objectives:
             y = self._heading(surface, _("Objectives"), inner, y)
-        for objective in table.scenario.objectives[:6]:
-            emblem, colour = PROGRESS[progress(table, objective)]
+        for objective, progress in zip(table.scenario.objectives[:6], playback.view.progress, strict=False):
+            emblem, colour = PROGRESS[progress]
             stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
             room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
             y = lettering.paragraph(
                 surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
             ) + px(1)
         y = self._draw_groups(surface, table, inner, y, picked)
-        y = self._heading(surface, _("Log"), inner, y)
-        self._log = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
-        self._draw_log(surface, playback)
+        y = self._heading(surface, _("Log") if log else _("Timeline"), inner, y)
+        self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
+        self.log_rows = []
+        if log:
+            self._draw_log(surface, playback)
 
     def _heading(self, surface: pygame.Surface, title: str, inner: Rect, y: int) -> int:
         px = self.layout.px
@@ -97,10 +101,11 @@ class Sidebar:
 
     def _draw_group(self, surface: pygame.Surface, table: Table, group: Group, row: Rect) -> None:
         px, alive, colour = self.layout.px, len(table.members(group)), palette.STATES[group.state]
+        unseen = table.scenario.rules.fog and not table.scenario.groups and not alive
         write = partial(lettering.write, surface)
         stamp(
             surface,
-            Emblem.RING if alive else Emblem.SKULL,
+            Emblem.RING if alive or unseen else Emblem.SKULL,
             (row.x + px(7), row.centery),
             px(16),
             group_colour(table, group.id),
@@ -114,7 +119,7 @@ class Sidebar:
             midleft=(row.x + px(21), row.centery),
         )
         if not alive:
-            write(_("wiped out"), px(13), palette.FADED, midright=row.midright)
+            write(_("out of sight") if unseen else _("wiped out"), px(13), palette.FADED, midright=row.midright)
             return
         write(
             terms.vigilance(group.state),
@@ -129,7 +134,7 @@ class Sidebar:
 
     def _draw_log(self, surface: pygame.Surface, playback: Playback) -> None:
         """From the bottom up. A line with dice opens on them when it is clicked."""
-        px, box = self.layout.px, self._log
+        px, box = self.layout.px, self.free
         size, bottom = px(13), box.bottom
         step = lettering.line_height(size)
         self._lines_back = min(self._lines_back, max(0, len(playback.shown) - 1))

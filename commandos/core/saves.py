@@ -1,0 +1,131 @@
+"""Saves of any game: a versioned JSON envelope, written so that a failure never harms the last good one."""
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from commandos.core.errors import BadFile, Fault
+from commandos.core.files import cause
+from commandos.core.language import _
+
+FORMAT = 1
+SUFFIX = ".json"
+LARGEST_SAVE = 64 * 1024 * 1024
+AUTOSAVES_KEPT = 5
+
+_AUTOSAVE = re.compile(r"auto-(\d{8})\.json")
+
+
+def write_safely(path: Path, data: bytes) -> None:
+    """To a temporary file, flushed to the disk, and only then renamed over the old one."""
+    temporary = None
+    try:
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(temporary).replace(path)
+    except OSError as error:
+        if temporary:
+            with contextlib.suppress(OSError):
+                Path(temporary).unlink()
+        raise BadFile([Fault(str(path), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
+
+
+def _compact(value: Any) -> str:
+    text = json.dumps(value, separators=(",", ":"))
+    if "Infinity" in text:  # which JSON lacks; 1e999 reads back as the same
+        text = re.sub(
+            r'"(?:\\.|[^"\\])*"|Infinity', lambda found: "1e999" if found[0] == "Infinity" else found[0], text
+        )
+    return text
+
+
+def write_save(path: Path, kind: str, game: dict[str, Any]) -> None:
+    """A good save of that name is kept beside it, as `.bak`."""
+    body = _compact(game)
+    head = {"commandos_save": FORMAT, "kind": kind, "sha256": hashlib.sha256(body.encode()).hexdigest()}
+    with contextlib.suppress(BadFile):
+        read_save(path, kind)
+        write_safely(_backup(path), path.read_bytes())
+    write_safely(path, f'{_compact(head)[:-1]},"game":{body}}}\n'.encode())
+
+
+def is_save(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        if b'"commandos_save"' in file.read(200).replace(b"\0", b""):
+            return True
+    return path.suffix.lower() in (SUFFIX, ".bak", ".save")
+
+
+def read_save(path: Path, kind: str) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_SAVE + 1)
+    except OSError as error:
+        raise BadFile([Fault(str(path), None, _("It cannot be read: {why}.", why=cause(error)))]) from None
+    try:
+        save = json.loads(data if len(data) <= LARGEST_SAVE else b"")
+        if save["commandos_save"] > FORMAT:
+            message = _(
+                "This file is in format {found}, and this version reads format {known}. Update Commandos.",
+                found=save["commandos_save"],
+                known=FORMAT,
+            )
+            raise BadFile([Fault(str(path), 1, message)])
+        game: dict[str, Any] = save["game"]
+        whole = save["kind"] == kind and hashlib.sha256(_compact(game).encode()).hexdigest() == save["sha256"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        whole = False
+    if not whole:
+        raise damaged(path)
+    return game
+
+
+def damaged(path: Path) -> BadFile:
+    message = _("This save is damaged, or is not a save.")
+    if before := one_before(path):
+        message += " " + _("The one before it is {file}.", file=before)
+    return BadFile([Fault(str(path), 1, message)])
+
+
+def _backup(path: Path) -> Path:
+    return path.with_name(path.name + ".bak")
+
+
+def one_before(path: Path) -> Path | None:
+    if _AUTOSAVE.fullmatch(path.name):
+        return next((each for each in autosaves(path.parent) if each.name < path.name), None)
+    return _backup(path) if _backup(path).is_file() else None
+
+
+def autosaves(folder: Path) -> list[Path]:
+    """The latest first."""
+    return sorted((path for path in folder.glob("auto-*.json") if _AUTOSAVE.fullmatch(path.name)), reverse=True)
+
+
+def autosave(folder: Path, kind: str, game: dict[str, Any]) -> Path:
+    """Each is a new file. The oldest go only once it is safe."""
+    with contextlib.suppress(OSError):  # the writing will say why
+        folder.mkdir(parents=True, exist_ok=True)
+    earlier = autosaves(folder)
+    path = folder / f"auto-{int(earlier[0].stem[5:]) + 1 if earlier else 1:08}{SUFFIX}"
+    write_save(path, kind, game)
+    for old in earlier[AUTOSAVES_KEPT - 1 :]:
+        with contextlib.suppress(OSError):
+            old.unlink()
+    return path
+
+
+def file_name(typed: str) -> str:
+    """What a player typed, as a name that every system accepts."""
+    name = re.sub(r"[^\w \-’']+", " ", typed).strip()[:60].strip()
+    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|auto-\d{8}", name)
+    return f"{name}_" if reserved else name or datetime.now().strftime("%Y-%m-%d %H-%M-%S")

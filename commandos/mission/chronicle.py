@@ -1,0 +1,33 @@
+"""Events that no rule emits. They are added so that a replay, or a side under fog, can follow the game."""
+
+from attrs import frozen
+
+from commandos.core.game import Event
+from commandos.mission.site import Site
+from commandos.mission.state import Figure, Group
+
+
+@frozen
+class SiteChanged(Event):
+    site: Site
+
+
+@frozen
+class Appeared(Event):
+    """A figure has come into sight."""
+
+    who: Figure
+    of: Group | None
+    new: bool  # never seen before
+
+
+@frozen
+class Vanished(Event):
+    figure: str
+
+
+@frozen
+class Thwarted(Event):
+    """Something unseen has kept an order from being carried out."""
+
+    figure: str

@@ -1,0 +1,59 @@
+"""From a point that a player wishes for to a move that the rules allow."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from commandos.core.errors import Refusal, why_not
+from commandos.geometry.pieces import OPENINGS, SOLID
+from commandos.geometry.plane import Point, length, split
+from commandos.mission.orders import Move
+from commandos.mission.rules import going, movement
+from commandos.mission.state import Figure, Gait
+from commandos.mission.table import Table
+from commandos.mission.view import View, table_of
+
+_BACK_OFF = 0.05
+_MAGNET = 0.25
+
+
+def tidy(point: Point) -> Point:
+    """A point that is short to write in an order."""
+    return Point(round(point.x, 2), round(point.y, 2), point.on)
+
+
+def nearest_place(table: Table, figure: Figure, wish: Point, gait: Gait = Gait.WALK) -> Point:
+    """Where he can stand nearest to a point. One that all but touches a wall is taken right up to it."""
+    for _piece, face in table.terrain.touched(wish, figure.radius + _MAGNET, *SOLID, *OPENINGS)[:1]:
+        if not wish.within(1e-6, face):
+            wish = face.ahead(face.bearing(wish), figure.radius + 0.02)
+    floor = going.floor_for(table, figure, wish.on, gait)
+    place = floor.nearest_room(wish)
+    if movement.find_way(table, figure, place, gait):
+        return place
+    return going.floor_for(table, figure, gait=gait).nearest_room(
+        wish._replace(on=figure.at.on), reached_from=figure.at
+    )
+
+
+def move_towards(table: Table, figure: Figure, gait: Gait, wish: Point) -> Move:
+    """The legal move that goes farthest on the way to a point; the wish itself, to be refused, if there is none."""
+    way = movement.find_way(table, figure, nearest_place(table, figure, wish, gait), gait) or (figure.at,)
+    way = going.as_far_as(table, figure, way, movement.movement_left(table, figure, gait))
+    # Rounding, or someone standing there, may rule out the very end of the way.
+    for attempt in range(40):
+        shorter = length(way) - (0.0, 0.01, _BACK_OFF * attempt)[min(attempt, 2)]
+        to = tidy(split(way, shorter)[0][-1])
+        if shorter >= _BACK_OFF and not why_not(partial(movement.plan, table, figure, gait, to)):
+            return Move(figure.id, gait, to)
+    return Move(figure.id, gait, tidy(wish))
+
+
+def move_together(view: View, names: Sequence[str], gait: Gait, wish: Point) -> list[Move]:
+    """Each of these figures goes as far as he can towards a point, the nearest first."""
+    table, moves = table_of(view.copy()), []
+    for figure in sorted((table.figures[name] for name in names), key=lambda figure: figure.at.distance(wish)):
+        with suppress(Refusal):
+            movement.move(table, move := move_towards(table, figure, gait, wish))
+            moves.append(move)
+    return moves

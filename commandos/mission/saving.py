@@ -1,0 +1,121 @@
+"""A mission as plain JSON, and back. It holds all that it needs: no scenario file, and no rule is run again."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from commandos.core import saves
+from commandos.core.dice import Die
+from commandos.core.errors import Refusal
+from commandos.core.game import Event
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission import chronicle, events, rolls
+from commandos.mission.fog import Memory
+from commandos.mission.game import Mission
+from commandos.mission.gear import Gear
+from commandos.mission.notation import Names, read_order, write_order
+from commandos.mission.scenario import Prices, Scenario, Side
+from commandos.mission.script import Script, read_script, write_script
+from commandos.mission.state import State
+
+KIND = "mission"
+
+_EVENTS = {
+    name: kind
+    for module in (events, chronicle)
+    for name, kind in vars(module).items()
+    if isinstance(kind, type) and issubclass(kind, Event)
+}
+
+
+@attrs.frozen
+class _Saved:
+    scenario: Scenario
+    players: dict[Side, str]
+    orders: list[str]
+    events: list[Event]
+    state: State
+    opening: tuple[State, int] | None
+    memories: dict[Side, Memory]
+
+
+@cache
+def _converter() -> cattrs.Converter:
+    converter = cattrs.Converter(
+        omit_if_default=True, detailed_validation=False, unstruct_collection_overrides={frozenset: sorted}
+    )
+    converter.register_unstructure_hook(Point, lambda point: point[:2] if point.on == GROUND else tuple(point))
+    converter.register_structure_hook(
+        Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:])
+    )
+    converter.register_unstructure_hook(Script, write_script)
+    converter.register_structure_hook(Script, lambda text, _kind: read_script(text))
+    converter.register_unstructure_hook(Die, lambda die: die.name)
+    converter.register_structure_hook(Die, lambda name, _kind: rolls.BY_NAME[name])
+    writer = cache(lambda name: make_dict_unstructure_fn(_EVENTS[name], converter, _cattrs_omit_if_default=True))
+    reader = cache(lambda name: make_dict_structure_fn(_EVENTS[name], converter))
+    converter.register_unstructure_hook(
+        Event, lambda event: {"event": (name := type(event).__name__), **writer(name)(event)}
+    )
+    converter.register_structure_hook(Event, lambda fields, _kind: reader(fields["event"])(fields, None))
+    return converter
+
+
+def _self_contained(scenario: Scenario) -> Scenario:
+    """With its own copy of every profile, weapon and armour that its figures use, and of the prices."""
+    armoury = scenario.armoury
+    kitted = [
+        *scenario.commandos,
+        *scenario.captives,
+        *scenario.corpses,
+        *scenario.allies,
+        *(s for g in scenario.groups for s in g.sentries),
+    ]
+    fighters = [each.fighter(armoury) for each in kitted]
+    return attrs.evolve(
+        scenario,
+        profiles=tuple(dict.fromkeys([*scenario.profiles, *(fighter.profile for fighter in fighters)])),
+        weapons=tuple(
+            dict.fromkeys([*scenario.weapons, *(weapon for fighter in fighters for weapon in fighter.weapons)])
+        ),
+        armour=tuple(dict.fromkeys([*scenario.armour, *(piece for fighter in fighters for piece in fighter.armour)])),
+        prices=Prices(tuple((gear, scenario.price(gear)) for gear in Gear)),
+    )
+
+
+def unstructure(game: Mission) -> dict[str, Any]:
+    table = game.table
+    saved = _Saved(
+        _self_contained(table.scenario),
+        game.players,
+        [*map(write_order, game.orders)],
+        game.events,
+        table.state,
+        game.opening,
+        game.memories,
+    )
+    return dict(_converter().unstructure(saved))
+
+
+def save(game: Mission, path: Path) -> None:
+    saves.write_save(path, KIND, unstructure(game))
+
+
+def autosave(game: Mission, folder: Path) -> Path:
+    return saves.autosave(folder, KIND, unstructure(game))
+
+
+def load(path: Path) -> Mission:
+    try:
+        saved = _converter().structure(saves.read_save(path, KIND), _Saved)
+        game = Mission(saved.scenario, state=saved.state)
+        game.orders = [read_order(line, Names()) for line in saved.orders]
+    except (KeyError, TypeError, ValueError, IndexError, Refusal):
+        raise saves.damaged(path) from None
+    game.events.extend(saved.events)
+    game.players, game.opening, game.memories = saved.players, saved.opening, saved.memories
+    return game

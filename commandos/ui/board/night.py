@@ -1,0 +1,43 @@
+"""Darkness, and the pools that lights make in it. A pool ends just where the rules say that it does."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from commandos.geometry.plane import Point
+from commandos.mission.rules import light
+from commandos.mission.table import Table
+from commandos.ui.board.camera import Camera
+from commandos.ui.board.cones import fill
+
+DARKNESS = (92, 102, 150)
+_HEART, _RIM = (255, 246, 214), (200, 178, 152)
+_SHRINK = 2  # light is soft, so it is worked out at half size
+
+
+def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[Point]) -> None:
+    visible = camera.table_rect.clip(camera.rect)
+    if not visible:
+        return
+    gloom = pygame.Surface((visible.width // _SHRINK + 1, visible.height // _SHRINK + 1), depth=32)
+    gloom.fill(DARKNESS)
+    zoom, origin = camera.zoom / _SHRINK, (np.array(camera.pixel((0, 0))) - visible.topleft) / _SHRINK
+    glow = _glow(round(light.LIGHT_REACH * zoom) + 1)
+    for at in lights:
+        whole = glow.get_rect(center=(origin + np.array(at.xy) * zoom).tolist())
+        if box := whole.clip(gloom.get_rect()):
+            pool = pygame.Surface(box.size, depth=32)
+            fill(pool, (255, 255, 255), light.pool(table, at, Point(0, 0)), zoom, origin - box.topleft)
+            pool.blit(glow, (whole.x - box.x, whole.y - box.y), special_flags=pygame.BLEND_RGB_MULT)
+            gloom.blit(pool, box, special_flags=pygame.BLEND_RGB_MAX)
+    surface.blit(pygame.transform.smoothscale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_MULT)
+
+
+@lru_cache(maxsize=2)
+def _glow(radius: int) -> pygame.Surface:
+    axis = np.linspace(-1, 1, 129)
+    far = np.minimum(1, np.hypot(axis[:, None], axis))[..., None] ** 0.8
+    small = pygame.Surface((129, 129), depth=32)
+    pygame.surfarray.blit_array(small, (np.array(_HEART) * (1 - far) + np.array(_RIM) * far).astype(np.uint8))
+    return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))

@@ -1,0 +1,134 @@
+"""The shop: each side's gear, what it does, and why it cannot be had."""
+
+from collections.abc import Callable
+from functools import partial
+
+from commandos.core.language import _
+from commandos.mission import gear
+from commandos.mission.foresight import foresee
+from commandos.mission.gear import Gear, catalogue
+from commandos.mission.orders import Buy, Sell
+from commandos.mission.rules import budget, shop
+from commandos.mission.scenario import Side
+from commandos.mission.state import Figure
+from commandos.mission.suggestion import suggested_kit
+from commandos.ui import palette
+from commandos.ui.panels.cards import kit
+from commandos.ui.panels.sheet import Passage, Sheet
+from commandos.ui.sitting import Sitting
+from commandos.ui.widgets import Button
+
+
+class Shop:
+    def __init__(self, sitting: Sitting, figure: str | None, close: Callable[[], None]) -> None:
+        self._sitting, self._close = sitting, close
+        self._side, self._figure = sitting.view.clock.side, figure
+        self._made: tuple[object, Sheet] | None = None
+
+    def sheet(self) -> Sheet:
+        key = (self._sitting.view, self._figure)
+        if (
+            self._made is None or self._made[0] != key
+        ):  # each article is tried in an imagined game, which takes a moment
+            self._made = key, self._sheet()
+        return self._made[1]
+
+    def _sheet(self) -> Sheet:
+        table, side = self._sitting.table, self._side
+        figures = table.force(side)
+        chosen = next((figure for figure in figures if figure.id == self._figure), figures[0])
+        most, spent = budget.budget(table, side), budget.spent(table, side)
+        name = _("The commandos’ gear") if side is Side.PROTAGONIST else _("The sentries’ gear")
+        tabs = [
+            Button(f"for_{f.id}", str(f), partial(setattr, self, "_figure", f.id), kit(f), lit=f is chosen)
+            for f in figures
+        ]
+        head = [
+            Passage(
+                name,
+                22,
+                palette.BRASS,
+                bold=True,
+                space_before=0,
+                cells=(_("Points left: {left} of {budget}", left=most - spent, budget=most),),
+                first_column=0.55,
+            ),
+            Passage(controls=tabs, space_before=6),
+        ]
+        suggested = suggested_kit(self._sitting.view)
+        names = ", ".join(str(catalogue()[order.gear].name) for order in suggested)
+        choices = [
+            Button(
+                "suggest",
+                _("Buy a suggested kit"),
+                lambda: all(map(self._sitting.give, suggested)),
+                names,
+                None if suggested else _("There is nothing more to suggest within the budget."),
+            ),
+            Button("close", _("Done"), self._close, key="return", main=True),
+        ]
+        return Sheet(head, [self._row(*article) for article in self._articles(chosen)], choices, width=1000)
+
+    def _articles(self, figure: Figure) -> list[tuple[Gear, str | None, str, int, int]]:
+        """Each with whom it would be for, what it is called, its price, and how many he has."""
+        table, site = self._sitting.table, self._sitting.view.site
+
+        def article(
+            item: Gear, holder: str | None, owned: int, whose: object = ""
+        ) -> tuple[Gear, str | None, str, int, int]:
+            name = str(catalogue()[item].name)
+            return item, holder, f"{name} ({whose})" if whose else name, table.scenario.price(item), owned
+
+        if figure.group is None:
+            return [article(item, figure.id, figure.gear.count(item)) for item in gear.FOR_COMMANDOS]
+        group, animal = table.groups[figure.group], shop.guard_animal(table)
+        members, hired = (
+            table.members(group),
+            [each for each in table.figures.values() if each.hired_as is Gear.BODYGUARD],
+        )
+        allies = [(ally, ally.fighter(table.scenario.armoury)) for ally in table.scenario.allies]
+        return [
+            *(article(item, figure.id, figure.gear.count(item)) for item in gear.FOR_A_SENTRY),
+            article(Gear.TOUGH, group.id, sum(Gear.TOUGH in each.gear for each in members), group),
+            article(animal, group.id, sum(each.hired_as is animal for each in members), group),
+            article(Gear.PASSWORD, None, site.password),
+            article(Gear.TRAPS, None, site.trap_lots.tokens),
+            article(Gear.NOISY_MATERIAL, None, site.strip_lots.tokens),
+            *(
+                (
+                    Gear.BODYGUARD,
+                    ally.id,
+                    article(Gear.BODYGUARD, None, 0, ally.name or ally.id.capitalize())[2],
+                    fighter.points,
+                    sum(each.fighter == fighter for each in hired),
+                )
+                for ally, fighter in allies
+            ),
+        ]
+
+    def _row(self, item: Gear, holder: str | None, name: str, price: int, owned: int) -> Passage:
+        give, buy, suffix = (
+            self._sitting.give,
+            Buy(item, holder),
+            f"{item}_{holder}" if item is Gear.BODYGUARD else item,
+        )
+        buttons = [
+            Button(f"buy_{suffix}", _("Buy"), partial(give, buy), why_not=foresee(self._sitting.view, buy).refusal),
+            Button(
+                f"sell_{suffix}",
+                _("Sell"),
+                partial(give, Sell(item, holder)),
+                why_not=None if owned else _("{gear}: there is none to sell.", gear=name),
+            ),
+        ]
+        label = _("{name} · {points} pt", name=f"{name} ×{owned}" if owned else name, points=price)
+        return Passage(
+            label,
+            13,
+            palette.GOOD if owned else palette.PAPER,
+            bold=True,
+            cells=(str(catalogue()[item].effect),),
+            controls=buttons,
+            space_before=4,
+            first_column=0.31,
+        )

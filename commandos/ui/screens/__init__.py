@@ -1,0 +1,1 @@
+"""The menu, the mission and its review."""

@@ -1,0 +1,255 @@
+"""The sheets that interrupt a mission: the briefing, the curtain, questions, warnings, the shop, saving, the verdict."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from attrs import evolve
+
+from commandos.core import saves
+from commandos.core.errors import BadFile, Refusal, why_not
+from commandos.core.files import read_text
+from commandos.core.game import order_lines
+from commandos.core.language import _
+from commandos.mission import orders
+from commandos.mission.notation import write_order
+from commandos.mission.rules.rounds import check_quit
+from commandos.mission.scenario import Side
+from commandos.ui import palette
+from commandos.ui.panels import dialogs
+from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.panels.shop import Shop
+from commandos.ui.screens.common import library
+from commandos.ui.screens.review import afterwards
+from commandos.ui.screens.screen import Screen
+from commandos.ui.settings import folder
+from commandos.ui.sitting import Sitting
+from commandos.ui.widgets import Button, Entry
+
+
+class Interludes:
+    def __init__(self, screen: Screen, sitting: Sitting) -> None:
+        self._screen, self._sitting = screen, sitting
+        self._typed = ""
+        self._judged = False
+
+    def due(self) -> Callable[[], Sheet] | None:
+        """The sheet that the game itself now calls for."""
+        sitting = self._sitting
+        if sitting.curtain:
+            return self._curtain
+        if sitting.over and not (sitting.playback.playing or self._judged):
+            return self.verdict
+        return self._question if sitting.waiting and sitting.view.clock.to_restrain else None
+
+    def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
+        """Close the sheet, and do these."""
+
+        def press() -> None:
+            self._screen.close()
+            for action in actions:
+                action()
+
+        return press
+
+    def _giving(self, *given: orders.Order) -> Callable[[], None]:
+        return self._then(*(partial(self._sitting.give, order) for order in given))
+
+    def briefing(self) -> Sheet:
+        view, choices = self._sitting.view, [self._screen.closer(_("Back to the game"))]
+        if self._sitting.in_set_up and view.clock.side is Side.ANTAGONIST:
+            choices = [
+                Button(
+                    "play",
+                    _("Play"),
+                    self._giving(orders.Ready(), orders.Ready()),
+                    _("With the defence and the gear as they are."),
+                    key="return",
+                    main=True,
+                ),
+                Button(
+                    "edit",
+                    _("Edit the defence first"),
+                    self._screen.close,
+                    _("Place the guards, script their patrols, and buy their gear."),
+                ),
+                Button("equip", _("Only equip the commandos"), self._giving(orders.Ready())),
+            ]
+        return evolve(dialogs.briefing(view, choices), opaque=self._sitting.fog and self._sitting.in_set_up)
+
+    def _curtain(self) -> Sheet:
+        side = self._sitting.curtain or self._sitting.viewer
+        return dialogs.curtain(
+            side,
+            self._sitting.player(side),
+            [Button("lift", _("I am at the screen"), self._lift, key="space", main=True)],
+        )
+
+    def _lift(self) -> None:
+        noticed = self._sitting.lift_curtain()
+        recap = dialogs.recap(self._sitting.view, noticed, [self._screen.closer(_("Continue"))])
+        self._screen.open((lambda: recap) if recap else None)
+
+    def _question(self) -> Sheet:
+        view = self._sitting.view
+        text = _(
+            "{name} is in a frenzy. If his friends fail to hold him back, or do not try, he must charge any enemy in reach, and a commando howls.",
+            name=view.names[view.clock.to_restrain[0]],
+        )
+        choices = [
+            Button("yes", _("Hold him back"), self._giving(orders.Yes()), key="return", main=True),
+            Button("no", _("Let him loose"), self._giving(orders.No())),
+        ]
+        return Sheet([title(_("Frenzy"))], [Passage(text)], choices, width=560, escapable=False)
+
+    def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None:
+        """Go on at once if there is nothing to warn of."""
+        if not warnings or not self._screen.app.settings.warnings:
+            go_on()
+            return
+        choices = [
+            Button("go_on", _("Go on all the same"), self._then(go_on), key="return", main=True),
+            Button("wait", _("Not yet"), self._screen.close),
+        ]
+        self._screen.open(
+            lambda: Sheet(
+                [Passage(_("Are you sure?"), 20, palette.AMBER, bold=True)],
+                [Passage(w) for w in warnings],
+                choices,
+                palette.AMBER,
+                560,
+            )
+        )
+
+    def shop(self, figure: str | None) -> None:
+        self._screen.open(Shop(self._sitting, figure, self._screen.close).sheet)
+
+    def verdict(self) -> Sheet:
+        self._judged = True
+        app, game = self._screen.app, self._sitting.finished_game()
+        review = Button("review", _("Review the game"), partial(app.review, game), key="return", main=True)
+        return dialogs.verdict(
+            self._sitting.view,
+            [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)],
+        )
+
+    def shortcuts(self) -> list[Button]:
+        """Keys that work with the menu shut."""
+        keys = [button for button in library(self._screen) if button.key]
+        return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
+
+    def menu(self) -> Sheet:
+        screen, sitting = self._screen, self._sitting
+        rows = [
+            [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *library(screen)[1:]],
+            [Button("save", _("Save"), self._ask_name), library(screen)[0]],
+            [
+                Button(
+                    "main_menu",
+                    _("Main menu"),
+                    self._then(sitting.autosave, screen.app.show_menu),
+                    _("The game is saved: Continue brings it back."),
+                ),
+                Button("quit", _("Quit"), screen.app.quit),
+            ],
+        ]
+        if sitting.view.scenario.rules.rout_tests and sitting.waiting:
+            rows[-1].insert(
+                0,
+                Button(
+                    "concede",
+                    _("Quit the field"),
+                    self._giving(orders.Quit()),
+                    _("Give up the game."),
+                    why_not(partial(check_quit, sitting.table)),
+                ),
+            )
+        return Sheet(
+            [title(_("Menu"))],
+            [Passage(controls=row, space_before=8) for row in rows],
+            [screen.closer(_("Back to the game"))],
+            width=560,
+        )
+
+    # Saves and plans
+
+    def _name_row(self, label: str, write: Callable[[str], Path]) -> Passage:
+        def store() -> None:
+            try:
+                path = write(saves.file_name(self._typed))
+            except BadFile as bad:
+                self._screen.tell(str(bad))
+            else:
+                self._screen.close()
+                self._screen.tell(_("Saved as {file}", file=path))
+
+        return Passage(
+            _("Name"),
+            controls=[
+                Entry("name", self._typed, partial(setattr, self, "_typed"), 320),
+                Button("store", label, store, key="return", main=True),
+            ],
+            space_before=8,
+        )
+
+    def _ask_name(self) -> None:
+        view = self._sitting.view
+        self._typed = _("{name}, round {round}", name=view.scenario.name, round=view.clock.round).replace(",", "")
+
+        def write(name: str) -> Path:
+            self._sitting.save(path := folder("saves") / f"{name}{saves.SUFFIX}")
+            return path
+
+        self._screen.open(
+            lambda: Sheet(
+                [title(_("Save the game"))],
+                [self._name_row(_("Save"), write)],
+                [Button("close", _("Cancel"), self._screen.close)],
+                width=620,
+            )
+        )
+
+    def plans(self) -> None:
+        """A plan is the defence's orders, as an orders file."""
+        shelf = folder(
+            f"plans/{saves.file_name(self._sitting.view.scenario.name.en or self._sitting.view.scenario.name.fr)}"
+        )
+        self._typed = ""
+
+        def write(name: str) -> Path:
+            lines = "".join(f"{write_order(order)}\n" for order in self._sitting.defence_plan())
+            saves.write_safely(path := shelf / f"{name}.orders", lines.encode())
+            return path
+
+        def sheet() -> Sheet:
+            stored = [
+                Passage(path.stem, controls=[Button(f"open_{path.stem}", _("Open"), partial(self._open_plan, path))])
+                for path in sorted(shelf.glob("*.orders"))
+            ]
+            head = [title(_("Plans of defence")), self._name_row(_("Save"), write), heading(_("Saved plans"))]
+            return Sheet(
+                head,
+                stored or [Passage(_("There is none yet."))],
+                [Button("close", _("Close"), self._screen.close)],
+                width=620,
+            )
+
+        self._screen.open(sheet)
+
+    def _open_plan(self, path: Path) -> None:
+        """On a fresh table. What no longer fits, such as a trap more than this game's die gives, is left out and named."""
+        game, left_out = self._sitting.fresh_game(), []
+        try:
+            lines = list(order_lines(read_text(path)))
+        except BadFile as bad:
+            self._screen.tell(str(bad))
+            return
+        for number, line in lines:
+            try:
+                if isinstance(order := game.read(line), orders.SetUpOrder) and not isinstance(order, orders.Ready):
+                    game.apply(order)
+            except Refusal as why:
+                left_out.append(f"{path.name}:{number}: {why}")
+        self._sitting.restart(game)
+        self._screen.close()
+        self._screen.tell("\n".join(left_out[:4]))

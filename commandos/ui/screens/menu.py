@@ -1,0 +1,144 @@
+"""The menu: continue, or choose a mission, its options and its players."""
+
+import secrets
+from functools import cache, partial
+
+import pygame
+from attrs import evolve
+from pygame import Rect
+
+from commandos.core import saves
+from commandos.core.language import _, language
+from commandos.mission.game import Mission
+from commandos.mission.reader import load_scenario
+from commandos.mission.scenario import Side
+from commandos.mission.shipped import FIRST_MISSION, shipped
+from commandos.mission.view import View, open_view
+from commandos.mission.wording import terms
+from commandos.ui import lettering, palette
+from commandos.ui.layout import Layout
+from commandos.ui.panels import dialogs
+from commandos.ui.panels.sheet import Passage, SetSheet, Sheet
+from commandos.ui.picture import board_picture
+from commandos.ui.screens.common import library, open_save
+from commandos.ui.screens.screen import App, Screen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button, Control, Entry, at
+
+
+@cache
+def _missions() -> dict[str, View]:
+    paths = sorted(shipped().items(), key=lambda each: each[0] != FIRST_MISSION)
+    return {name: open_view(Side.PROTAGONIST, Mission(load_scenario(path)).table) for name, path in paths}
+
+
+class MenuScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._players = dict.fromkeys(Side, "")
+        self._latest = next(iter(saves.autosaves(folder("autosaves"))), None)
+        self._backdrop: tuple[object, pygame.Surface] | None = None
+        self._choose(FIRST_MISSION)
+
+    def _choose(self, mission: str) -> None:
+        self._mission, self._view = mission, _missions()[mission]
+        self._options, self._scrolled = self._view.scenario.rules, 0
+
+    def _toggle(self, option: str) -> None:
+        self._options = evolve(self._options, **{option: not getattr(self._options, option)})
+
+    def _start(self) -> None:
+        game = Mission(evolve(self._view.scenario, rules=self._options), secrets.randbits(32))
+        game.players = {side: name.strip() for side, name in self._players.items() if name.strip()}
+        self.app.play(game)
+
+    @property
+    def _column(self) -> Rect:
+        return Rect(0, 0, self.layout.px(270), self.layout.size[1])
+
+    def _card(self) -> SetSheet:
+        px, whole = self.layout.px, self.layout.whole
+        switches = [
+            Button(name, _(label), partial(self._toggle, name), _(effect), lit=getattr(self._options, name))
+            for name, (label, effect) in terms.OPTIONS.items()
+        ]
+        names = [
+            Passage(
+                _("{side}: their player’s name", side=_(terms.SIDES[side])),
+                14,
+                controls=[Entry(f"player_{side}", name, partial(self._players.__setitem__, side), 220, 20)],
+            )
+            for side, name in self._players.items()
+        ]
+        start = Button("start", _("Play this mission"), self._start, key="return", main=True)
+        head = [Passage(str(self._view.scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
+        body = [
+            *(evolve(part, size=14) for part in dialogs.story(self._view)),
+            Passage(controls=switches, space_before=8),
+            *names,
+        ]
+        room = Rect(
+            self._column.right + px(18), whole.bottom - px(284), whole.width - self._column.width - px(34), px(270)
+        )
+        return SetSheet(Sheet(head, body, width=2000), self.layout, self._scrolled, within=room)
+
+    def _picture(self, card: Rect) -> pygame.Surface:
+        """The table, sharp, over a blur of itself. Under fog, it does not give the defence away."""
+        px, view = self.layout.px, self._view
+        if self._options.fog:
+            view = Mission(evolve(view.scenario, rules=self._options)).view(Side.PROTAGONIST)
+        room, table = Rect(card.x, px(10), card.width, card.top - px(18)), view.scenario.size
+        zoom = min((room.width - 24) / table.x, (room.height - 24) / table.y)
+        picture = board_picture(
+            view, (round(table.x * zoom) + 24, round(table.y * zoom) + 24), Layout(self.layout.size, 0.85)
+        )
+        picture = picture.subsurface(picture.get_rect().inflate(-14, -14))
+        whole = pygame.transform.smoothscale(pygame.transform.smoothscale(picture, (32, 18)), self.layout.size)
+        whole.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
+        whole.blit(picture, picture.get_rect(center=room.center))
+        return whole
+
+    def own_controls(self) -> list[Control]:
+        px, column = self.layout.px, self._column
+        latest = self._latest
+        first = [
+            Button(
+                "continue",
+                _("Continue"),
+                partial(open_save, self, latest or folder()),
+                _("The game that was last played."),
+                None if latest else _("No game has been played yet."),
+            )
+        ]
+        missions = [
+            Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
+            for name, view in _missions().items()
+        ]
+        last = [*library(self), Button("quit", _("Quit"), self.app.quit)]
+        tops = [
+            px(124),
+            *(px(200 + 37 * n) for n in range(len(missions))),
+            *(column.bottom - px(16 + 37 * n) for n in range(len(last), 0, -1)),
+        ]
+        placed = [
+            at(button, Rect(px(22), top, column.width - px(44), px(32)))
+            for button, top in zip((*first, *missions, *last), tops, strict=True)
+        ]
+        return [*placed, *self._card().controls]
+
+    def own_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and (event.y > 0 or self._card().more):
+            self._scrolled = max(0, self._scrolled - event.y)
+
+    def own_draw(self, surface: pygame.Surface) -> None:
+        px, column, card = self.layout.px, self._column, self._card()
+        key = (self._mission, self.layout, self._options.fog, language())
+        if self._backdrop is None or self._backdrop[0] != key:
+            self._backdrop = key, self._picture(card.rect)
+        surface.blit(self._backdrop[1])
+        surface.fill((110, 116, 130), column, special_flags=pygame.BLEND_RGB_MULT)
+        surface.fill(palette.BRASS, (column.right, 0, px(2), column.height))
+        lettering.write(surface, _("Commandos"), px(37), palette.BRASS, bold=True, midtop=(column.centerx, px(22)))
+        lettering.write(surface, _("Stealth, for two players"), px(14), palette.FADED, midtop=(column.centerx, px(74)))
+        lettering.write(surface, _("Missions").upper(), px(11), palette.BRASS, bold=True, topleft=(px(22), px(178)))
+        card.draw(surface, dim=False)

@@ -1,0 +1,249 @@
+"""The screen of a mission: it sends each input to the current mode, and draws the table and its panels."""
+
+from functools import partial
+
+import pygame
+
+from commandos.core.language import _
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.mission.view import View, table_of
+from commandos.mission.wording.narration import narrate
+from commandos.mission.wording.terms import inches
+from commandos.ui import palette
+from commandos.ui.board import effects
+from commandos.ui.board.board import Focus
+from commandos.ui.modes.command import Command
+from commandos.ui.modes.defence import Defence
+from commandos.ui.modes.deployment import Deployment
+from commandos.ui.modes.mode import Mode, Note, Pointer
+from commandos.ui.panels.banners import draw_banner
+from commandos.ui.panels.bar import button_area, draw_bar
+from commandos.ui.panels.cards import describe, draw_card
+from commandos.ui.panels.header import draw_header, header_buttons
+from commandos.ui.screens.interludes import Interludes
+from commandos.ui.screens.screen import App
+from commandos.ui.screens.table_screen import Pixel, TableScreen
+from commandos.ui.sitting import Sitting
+from commandos.ui.widgets import Button, Control, at, pages
+
+_HURRIED = 4
+
+
+class MissionScreen(TableScreen):
+    def __init__(self, app: App, game: Mission, briefed: bool = False) -> None:
+        super().__init__(app, game.table.scenario.size)
+        self.sitting = Sitting(game, self.tell)
+        self.interludes = Interludes(self, self.sitting)
+        self.notes: list[Note] = []
+        self.ruler: list[Point] | None = None  # its anchor, once clicked
+        self._last_picked: dict[Side, str | None] = {}
+        self._page, self._turn = 0, self._now
+        self.mode = self._new_mode()
+        if not briefed:
+            self.open(self.interludes.briefing)
+
+    @property
+    def _now(self) -> object:
+        clock = self.sitting.view.clock
+        return clock.round, clock.side, self.sitting.in_set_up, self.sitting.viewer
+
+    def _new_mode(self) -> Mode:
+        side = self.sitting.view.clock.side
+        if self.sitting.in_set_up:
+            return (Defence if side is Side.ANTAGONIST else Deployment)(self.sitting, self.interludes)
+        return Command(self.sitting, self.interludes, self._last_picked.get(side))
+
+    @property
+    def in_command(self) -> bool:
+        """Whether a player can act now, through the current mode."""
+        return self.sitting.waiting and self._turn == self._now
+
+    @property
+    def busy(self) -> bool:
+        return not self.covered and (
+            self.sitting.busy or (self.sitting.waiting and not self.in_command) or self.interludes.due() is not None
+        )
+
+    def rescue(self) -> object:
+        return self.sitting.autosave()
+
+    def own_update(self, seconds: float) -> None:
+        sitting = self.sitting
+        if not self.covered:
+            sitting.update(seconds * (_HURRIED if self.modifiers & pygame.KMOD_SHIFT else 1))
+        if begun := sitting.playback.take_begun():
+            self.sidebar.show_latest()
+            if self.app.settings.sound:
+                self.app.sounds.play(begun)
+        if (event := sitting.playback.current) and (point := effects.focus(table_of(sitting.playback.view), event)):
+            self.bring_into_view(point)
+        if sitting.waiting and self._turn != self._now:
+            self._last_picked[self.mode.side] = self.mode.figure
+            self._turn, self.mode, self._page = self._now, self._new_mode(), 0
+        if not self.covered and (sheet := self.interludes.due()):
+            if sitting.curtain:  # not even the camera may say where the last player was looking
+                self.ruler = None
+                self.resize()
+            self.open(sheet)
+
+    def own_controls(self) -> list[Control]:
+        sitting, layout = self.sitting, self.layout
+        cannot = (
+            None
+            if sitting.can_undo and self.in_command
+            else _("Nothing can be taken back beyond the last die or discovery.")
+        )
+        tools = [
+            Button("undo", _("Undo"), sitting.undo, _("Take back the last order."), cannot, "ctrl+z"),
+            Button(
+                "ruler",
+                _("Ruler"),
+                self._toggle_ruler,
+                _("Click a point, then measure from it."),
+                key="m",
+                lit=self.ruler is not None,
+            ),
+            Button("menu", _("Menu"), partial(self.open, self.interludes.menu)),
+        ]
+        controls: list[Control] = [*header_buttons(tools, layout), *self.interludes.shortcuts()]
+        if sitting.over and not sitting.playback.playing:
+            main = Button("verdict", _("Verdict"), partial(self.open, self.interludes.verdict), key="return", main=True)
+        elif not self.in_command:
+            main = Button("skip", _("Skip the animation"), sitting.playback.skip, key="space")
+        else:
+            main = self.mode.main_button()
+            more = Button("more", _("More…"), lambda: setattr(self, "_page", self._page + 1))
+            sheets = pages(buttons := self.mode.buttons(), button_area(layout), layout, more)
+            shown = sheets[self._page % len(sheets)]
+            controls += [
+                *shown,
+                *(b for b in buttons if b.name not in [each.name for each in shown]),
+                *self.mode.controls(layout, self.sidebar.free),
+            ]
+        return [*controls, at(main, self.sidebar.main_button)]
+
+    def _toggle_ruler(self) -> None:
+        self.ruler = [] if self.ruler is None else None
+
+    # Mouse and keys
+
+    def _pointer(self, pixel: Pixel) -> Pointer:
+        camera, ground = self.board.camera, self.sitting.table.ground
+        point = camera.point(pixel)
+        point = point._replace(on=GROUND) if self.modifiers & pygame.KMOD_CTRL else ground.on_top(point)
+        return Pointer(
+            point,
+            self.board.figure_at(self.sitting.view, pixel),
+            self.layout.px(12) / camera.zoom,
+            bool(self.modifiers & pygame.KMOD_SHIFT),
+        )
+
+    def click(self, button: int) -> None:
+        if self.layout.sidebar.collidepoint(self.mouse):
+            self.sidebar.click(self.mouse, self.mode.pick_group)
+        elif self.ruler is not None and self.over_the_table:
+            pointer = self._pointer(self.mouse)
+            self.ruler = [pointer.under.at if pointer.under else pointer.at] if button == pygame.BUTTON_LEFT else None
+        elif not self.in_command:
+            self.sitting.playback.skip()
+        elif button == pygame.BUTTON_RIGHT:
+            self.mode.right_click(self._pointer(self.mouse))
+        elif button == pygame.BUTTON_LEFT and self.over_the_table:
+            self.mode.click(self._pointer(self.mouse))
+
+    def grab(self, pixel: Pixel) -> bool:
+        return self.in_command and self.ruler is None and self.mode.grab(self._pointer(pixel))
+
+    def drop(self) -> None:
+        self.mode.drop(self._pointer(self.mouse) if self.over_the_table else None)
+
+    def key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_n:
+            self.mode.looking_ahead = event.type == pygame.KEYDOWN
+        elif event.type == pygame.KEYUP:
+            return
+        elif event.key == pygame.K_ESCAPE and self.ruler is not None:
+            self.ruler = None
+        elif event.key == pygame.K_ESCAPE and not self.mode.cancel():
+            self.open(self.interludes.menu)
+        elif event.key == pygame.K_TAB and self.in_command:
+            self.mode.pick_next()
+            if figure := self.sitting.view.figures.get(self.mode.figure or ""):
+                self.bring_into_view(figure.at)
+
+    # Drawing
+
+    def own_draw(self, surface: pygame.Surface) -> None:
+        playback, mode = self.sitting.playback, self.mode
+        view = mode.scene() if self.in_command else playback.view
+        table, pen = table_of(view), self.board.pen(surface)
+        figure = view.figures.get(mode.figure or "")
+        figure = (
+            figure if figure and figure.side is view.clock.side and figure.in_play and not view.clock.verdict else None
+        )
+        pointer = self._pointer(self.mouse) if self.over_the_table and not (self.covered or self.panning) else None
+        aloft = self.in_command and mode.is_aloft(pointer)
+        self.board.draw(
+            surface,
+            view,
+            Focus(figure.id if figure else None, mode.group, aloft, mode.shows_cones),
+            moving=playback.playing,
+        )
+        surface.set_clip(self.layout.board)
+        for alert in playback.alerts:
+            effects.draw_cause(pen, table, alert.cause or alert.change)
+        if playback.current:
+            effects.draw_effect(pen, table, playback.current, playback.fraction)
+        if self.in_command:
+            mode.draw(pen)
+        self.notes = self._hover(surface, pointer) if pointer else []
+        surface.set_clip(None)
+        self._draw_alerts(surface, view)
+        draw_header(surface, self.layout, view, self.sitting.player(view.clock.side))
+        subject = view.groups.get(mode.group or "") if isinstance(mode, Defence) else figure
+        draw_bar(surface, self.layout, subject, mode.instruction() if self.in_command else "")
+        self.sidebar.draw(surface, table, playback, mode.group, log=not self.sitting.in_set_up)
+        if self.in_command:
+            mode.draw_panel(surface, self.layout, self.sidebar.free)
+
+    def _hover(self, surface: pygame.Surface, pointer: Pointer) -> list[Note]:
+        pen = self.board.pen(surface)
+        if self.ruler:
+            to = pointer.under.at if pointer.under else pointer.at
+            pen.line(palette.BRASS, [self.ruler[0], to], 2, edged=True)
+            pen.ring(palette.BRASS, self.ruler[0], self.ruler[0].distance(to), 1, dashed=True)
+            return [Note(inches(self.ruler[0].distance(to)), palette.BRASS, bold=True)]
+        if self.ruler is not None:
+            return [Note(_("Click a point, then measure from it."))]
+        if self.in_command:
+            return self.mode.hover(pen, pointer)
+        return (
+            describe(self.sitting.table, pointer.under) if pointer.under and not self.sitting.playback.playing else []
+        )
+
+    def _draw_alerts(self, surface: pygame.Surface, view: View) -> None:
+        """At the top or the bottom of the table, whichever hides fewer figures."""
+        if alerts := self.sitting.playback.alerts:
+            told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:])]
+            lines = [line.text for event in told if event and (line := narrate(event, self.sitting.view))]
+            draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))
+
+    def _around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
+        return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)
+
+    def _token_boxes(self, view: View) -> list[pygame.Rect]:
+        return [
+            self._around(self.board.camera.pixel(figure.at), 36)
+            for figure in view.figures.values()
+            if figure.on_the_table
+        ]
+
+    def own_hint(self, surface: pygame.Surface) -> None:
+        camera, worth_seeing = self.board.camera, self._token_boxes(self.sitting.view)
+        if figure := self.sitting.view.figures.get(self.mode.figure or ""):
+            worth_seeing += [
+                self._around(camera.pixel(figure.at.towards(camera.point(self.mouse), n / 6)), 36) for n in range(6)
+            ]
+        draw_card(surface, self.layout, self.notes, self._around(self.mouse, 64), worth_seeing)

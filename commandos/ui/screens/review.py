@@ -1,0 +1,189 @@
+"""After the verdict: the whole game again with every secret shown, from its stored events."""
+
+import secrets
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from commandos.core.game import Event
+from commandos.core.language import _
+from commandos.geometry.plane import Point
+from commandos.mission import events
+from commandos.mission.game import Mission
+from commandos.mission.retrace import retrace
+from commandos.mission.scenario import Side
+from commandos.mission.state import FULL_ALARM
+from commandos.mission.view import open_view, table_of
+from commandos.ui import lettering, palette
+from commandos.ui.board import effects
+from commandos.ui.board.markings import group_colour
+from commandos.ui.panels.cards import describe, draw_card
+from commandos.ui.panels.header import draw_header, header_buttons
+from commandos.ui.playback import Playback
+from commandos.ui.screens.screen import App
+from commandos.ui.screens.table_screen import TableScreen
+from commandos.ui.widgets import Button, Control, Slider, at, flow
+
+_SPEED = 2.0
+
+
+def rematch(app: App, game: Mission, swapped: bool) -> None:
+    again = Mission(game.table.scenario, secrets.randbits(32))
+    names = game.players or ({Side.PROTAGONIST: _("Player 1"), Side.ANTAGONIST: _("Player 2")} if swapped else {})
+    again.players = {side.other if swapped else side: name for side, name in names.items()}
+    app.play(again)
+
+
+def afterwards(app: App, game: Mission) -> list[Button]:
+    return [
+        Button("again", _("Rematch"), partial(rematch, app, game, False)),
+        Button(
+            "swap",
+            _("Swap sides"),
+            partial(rematch, app, game, True),
+            _("The same mission, each player taking the other side."),
+        ),
+        Button("main_menu", _("Main menu"), app.show_menu),
+    ]
+
+
+class ReviewScreen(TableScreen):
+    def __init__(self, app: App, game: Mission) -> None:
+        super().__init__(app, game.table.scenario.size)
+        state, skipped = game.opening or (game.table.state, len(game.events))
+        self._game, self._events = game, game.events[skipped:]
+        self._opening = open_view(Side.PROTAGONIST, Mission(game.table.scenario, state=state).table)
+        self._final = game.view(Side.PROTAGONIST)
+        self.running, self.trails = True, True
+        self.seek(0)
+
+    @property
+    def position(self) -> int:
+        return len(self._events) - self.playback.left
+
+    def seek(self, position: float) -> None:
+        view, past = self._opening.copy(), self._events[: round(position)]
+        for event in past:
+            view = retrace(view, event)
+        self.playback = Playback(view, past)
+        self.playback.add(self._events[len(past) :], self._final)
+
+    def _scrub(self, position: float) -> None:
+        self.running = False
+        self.seek(position)
+
+    def _toggle(self) -> None:
+        self.running = not (self.running and self.playback.playing)
+        if self.running and not self.playback.playing:
+            self.seek(0)
+
+    def _turn(self, way: int) -> None:
+        starts = [n for n, event in enumerate(self._events) if isinstance(event, events.TurnBegan)] + [
+            len(self._events)
+        ]
+        self._scrub(
+            min((n for n in starts if n > self.position + 1), default=starts[-1])
+            if way > 0
+            else max((n for n in starts if n < self.position - 2), default=0)
+        )
+
+    @property
+    def busy(self) -> bool:
+        return self.running and self.playback.playing
+
+    def own_update(self, seconds: float) -> None:
+        if self.running:
+            self.playback.advance(seconds * _SPEED)
+        if (begun := self.playback.take_begun()) and self.running and self.app.settings.sound:
+            self.app.sounds.play(begun)
+
+    @property
+    def _track(self) -> Rect:
+        bar, px = self.layout.bar, self.layout.px
+        return Rect(bar.x + px(250), bar.bottom - px(26), bar.width - px(262), px(20))
+
+    def own_controls(self) -> list[Control]:
+        layout, bar, px = self.layout, self.layout.bar, self.layout.px
+        buttons = [
+            Button("earlier", "«", partial(self._turn, -1), _("The turn before")),
+            Button("pause", _("Pause") if self.busy else _("Replay"), self._toggle, key="space", main=True),
+            Button("later", "»", partial(self._turn, 1), _("The turn after")),
+            Button(
+                "trails",
+                _("Trails"),
+                lambda: setattr(self, "trails", not self.trails),
+                _("Where each figure has been."),
+                lit=self.trails,
+            ),
+        ]
+        again, swap, menu = afterwards(self.app, self._game)
+        return [
+            *flow(buttons[:3], Rect(bar.x + px(12), bar.y + px(14), px(226), px(32)), layout),
+            *flow(buttons[3:], Rect(bar.x + px(12), bar.y + px(54), px(226), px(32)), layout),
+            *header_buttons([again, swap], layout),
+            at(menu, self.sidebar.main_button),
+            Slider("time", self.position, len(self._events), self._scrub, self._track),
+        ]
+
+    def click(self, button: int) -> None:
+        self.sidebar.click(self.mouse, lambda _group: None)
+
+    def own_draw(self, surface: pygame.Surface) -> None:
+        playback = self.playback
+        view, table, pen = playback.view, table_of(playback.view), self.board.pen(surface)
+        self.board.draw(surface, view, moving=playback.playing)
+        surface.set_clip(self.layout.board)
+        for name, trail in _trails(self._events[: max(0, self.position - 1)]).items() if self.trails else ():
+            figure = view.figures[name]
+            if figure.is_commando:
+                pen.line(palette.shade(palette.SIDES[figure.side], 1.6), trail, 2, edged=True)
+            elif figure.group:
+                pen.line(palette.shade(group_colour(table, figure.group), 0.8), trail, 1)
+        if playback.current:
+            effects.draw_effect(pen, table, playback.current, playback.fraction)
+        surface.set_clip(None)
+        draw_header(surface, self.layout, view, self._game.players.get(view.clock.side, ""))
+        self.sidebar.draw(surface, table, playback, None)
+        surface.fill(palette.PANEL, self.layout.bar)
+        self._draw_alarm_graph(surface)
+
+    def _draw_alarm_graph(self, surface: pygame.Surface) -> None:
+        """Each group's alarm points, along the same axis as the slider."""
+        px, table, count = self.layout.px, table_of(self._opening), max(1, len(self._events))
+        box = Rect(self._track.x + px(10), self.layout.bar.y + px(22), self._track.width - px(20), px(62))
+        lettering.write(
+            surface, _("Alarm points").upper(), px(10), palette.BRASS, bold=True, bottomleft=(box.x, box.y - px(5))
+        )
+
+        def spot(position: int, alarm: int, shift: float = 0) -> tuple[float, float]:
+            return box.x + box.width * position / count, box.bottom - (box.height - px(6)) * alarm / FULL_ALARM - shift
+
+        for alarm in range(FULL_ALARM + 1):
+            pygame.draw.line(surface, palette.RAISED, spot(0, alarm), spot(count, alarm))
+            lettering.write(surface, str(alarm), px(10), palette.FADED, midright=(box.x - px(5), spot(0, alarm)[1]))
+        for n, group in enumerate(table.groups.values()):
+            shift, alarm = px(n % 6 * 1.6), group.alarm  # side by side, where they would hide each other
+            line = [spot(0, alarm, shift)]
+            for position, event in enumerate(self._events):
+                if isinstance(event, events.AlarmChanged) and event.group == group.id:
+                    line += [spot(position, alarm, shift), spot(position, alarm := event.alarm, shift)]
+            pygame.draw.lines(
+                surface, group_colour(table, group.id), False, [*line, spot(count, alarm, shift)], max(1, px(1.6))
+            )
+        pygame.draw.line(surface, palette.PAPER, spot(self.position, 0), spot(self.position, FULL_ALARM, px(8)))
+
+    def own_hint(self, surface: pygame.Surface) -> None:
+        if self.over_the_table and (under := self.board.figure_at(self.playback.view, self.mouse)):
+            near = Rect(0, 0, self.layout.px(64), self.layout.px(64)).move_to(center=self.mouse)
+            draw_card(surface, self.layout, describe(table_of(self.playback.view), under), near)
+
+
+def _trails(happened: Sequence[Event]) -> dict[str, list[Point]]:
+    trails: dict[str, list[Point]] = {}
+    for stride in (
+        stride for event in happened if isinstance(event, events.Moved) for stride in event.strides if not stride.turn
+    ):
+        trails.setdefault(stride.figure, [stride.start]).append(stride.end)
+    return trails

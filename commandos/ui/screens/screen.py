@@ -1,0 +1,147 @@
+"""What every screen has: a sheet that may lie over it, a passing notice, and a hint under the cursor."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import pygame
+
+from commandos.core.language import _
+from commandos.mission.game import Mission
+from commandos.ui import palette
+from commandos.ui.layout import Layout
+from commandos.ui.modes.mode import Note
+from commandos.ui.panels.banners import draw_banner
+from commandos.ui.panels.cards import draw_card
+from commandos.ui.panels.sheet import SetSheet, Sheet
+from commandos.ui.settings import Settings
+from commandos.ui.sounds import Sounds
+from commandos.ui.widgets import Button, Control
+
+NOTICE_SECONDS = 5.0
+_PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
+
+
+class App(Protocol):
+    layout: Layout
+    settings: Settings
+    sounds: Sounds
+
+    def apply_settings(self) -> None: ...
+
+    def show_menu(self) -> None: ...
+
+    def play(self, game: Mission, briefed: bool = False) -> None: ...
+
+    def review(self, game: Mission) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Screen:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.mouse = (-1, -1)
+        self.modifiers = 0
+        self.notice, self._notice_for = "", 0.0
+        self._sheet: Callable[[], Sheet] | None = None
+        self._first = 0
+        self.sheet: SetSheet | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return self.app.layout
+
+    def open(self, sheet: Callable[[], Sheet] | None) -> None:
+        self._sheet, self._first, self.sheet = sheet, 0, None
+
+    def close(self) -> None:
+        self.open(None)
+
+    def closer(self, label: str = "") -> Button:
+        return Button("close", label or _("Close"), self.close, key="return", main=True)
+
+    @property
+    def covered(self) -> bool:
+        return self._sheet is not None
+
+    def tell(self, notice: str) -> None:
+        self.notice, self._notice_for = notice, NOTICE_SECONDS
+
+    def press(self, button: Button) -> None:
+        if button.why_not:
+            self.tell(button.why_not)
+        else:
+            button.press()
+
+    # What a screen fills in
+
+    def own_controls(self) -> list[Control]:
+        return []
+
+    def own_event(self, event: pygame.Event) -> None: ...
+
+    def own_update(self, seconds: float) -> None: ...
+
+    def own_draw(self, surface: pygame.Surface) -> None: ...
+
+    def own_hint(self, surface: pygame.Surface) -> None: ...
+
+    def resize(self) -> None: ...
+
+    def rescue(self) -> object:
+        """Save whatever would be lost, and say where."""
+        return None
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is changing without any input."""
+        return False
+
+    # What the window calls
+
+    def controls(self) -> list[Control]:
+        self.sheet = SetSheet(self._sheet(), self.layout, self._first) if self._sheet else None
+        return self.sheet.controls if self.sheet else self.own_controls()
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self.sheet:
+            if not self.covered:
+                self.own_event(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._scroll(-2 * event.y)
+        elif event.type == pygame.KEYDOWN and event.key in _PAGING:
+            self._scroll(_PAGING[event.key])
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.sheet.sheet.escapable:
+            self.close()
+
+    def _scroll(self, passages: int) -> None:
+        if self.sheet and (passages < 0 or self.sheet.more):
+            self._first = max(0, min(self._first + passages, len(self.sheet.sheet.body) - 1))
+
+    def fade_notice(self, seconds: float) -> bool:
+        """True as it goes, so that the screen is drawn once more."""
+        self._notice_for -= seconds
+        if gone := bool(self.notice) and self._notice_for <= 0:
+            self.notice = ""
+        return gone
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if not (self.sheet and self.sheet.sheet.opaque):
+            self.own_draw(surface)
+        if self.sheet:
+            self.sheet.draw(surface)
+
+    def draw_over(self, surface: pygame.Surface, control: Control | None) -> None:
+        """Above the controls: a notice, and what the control or the place under the cursor would do."""
+        if self.notice:
+            draw_banner(surface, self.layout, [self.notice], palette.AMBER)
+        if isinstance(control, Button) and (control.why_not or control.hint):
+            notes = [Note(control.why_not, palette.AMBER) if control.why_not else Note(control.hint)]
+            notes += [Note(_("Key: {key}", key=control.key.title()), palette.FADED)] * (
+                len(control.key.split("+")[-1]) == 1
+            )
+            in_bar = self.layout.bar.contains(control.rect) and not self.covered
+            near = pygame.Rect(control.rect.x, self.layout.bar.y, control.rect.width, 1) if in_bar else control.rect
+            draw_card(surface, self.layout, notes, near.inflate(0, self.layout.px(10)))
+        elif control is None and not self.covered:
+            self.own_hint(surface)
