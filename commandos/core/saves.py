@@ -52,9 +52,9 @@ def write_save(path: Path, kind: str, game: dict[str, Any]) -> None:
     """A good save of that name is kept beside it, as `.bak`."""
     body = _compact(game)
     head = {"commandos_save": FORMAT, "kind": kind, "sha256": hashlib.sha256(body.encode()).hexdigest()}
-    with contextlib.suppress(BadFile):
-        read_save(path, kind)
-        write_safely(_backup(path), path.read_bytes())
+    if _is_whole(path, kind):
+        with contextlib.suppress(BadFile, OSError):
+            write_safely(_backup(path), path.read_bytes())
     write_safely(path, f'{_compact(head)[:-1]},"game":{body}}}\n'.encode())
 
 
@@ -66,6 +66,12 @@ def is_save(path: Path) -> bool:
 
 
 def read_save(path: Path, kind: str) -> dict[str, Any]:
+    if (game := _read_if_whole(path, kind)) is None:
+        raise damaged(path, kind)
+    return game
+
+
+def _read_if_whole(path: Path, kind: str) -> dict[str, Any] | None:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_SAVE + 1)
@@ -83,15 +89,22 @@ def read_save(path: Path, kind: str) -> dict[str, Any]:
         game: dict[str, Any] = save["game"]
         whole = save["kind"] == kind and hashlib.sha256(_compact(game).encode()).hexdigest() == save["sha256"]
     except (ValueError, KeyError, TypeError, RecursionError):
-        whole = False
-    if not whole:
-        raise damaged(path)
-    return game
+        return None
+    return game if whole else None
 
 
-def damaged(path: Path) -> BadFile:
+def _is_whole(path: Path, kind: str) -> bool:
+    with contextlib.suppress(BadFile):
+        return _read_if_whole(path, kind) is not None
+    return False
+
+
+def damaged(path: Path, kind: str) -> BadFile:
     message = _("This save is damaged, or is not a save.")
-    if before := one_before(path):
+    before = one_before(path)
+    while before and not _is_whole(before, kind):
+        before = one_before(before)
+    if before:
         message += " " + _("The one before it is {file}.", file=before)
     return BadFile([Fault(str(path), 1, message)])
 

@@ -1,7 +1,7 @@
 """Changing a patrol script a step at a time, as the mouse does. Waypoint 0 is the group's start."""
 
 from commandos.geometry.plane import Point
-from commandos.mission.script import Back, Face, Go, Loop, Script, Step, Sweep, Wait
+from commandos.mission.script import LONGEST_WAIT, Back, Face, Go, Loop, Script, Step, Sweep, Wait
 
 _SWEEP_TURNS = 4  # a quarter circle, there and back
 
@@ -43,8 +43,9 @@ def with_step(script: Script, waypoint: int, step: Face | Wait | Sweep) -> Scrip
     first, end = _stay(steps, waypoint)
     last = steps[end - 1] if end > first else None
     if type(last) is type(step):
-        merged = type(step)(last.turns + step.turns) if isinstance(last, Wait) and isinstance(step, Wait) else step
-        return _script([*steps[: end - 1], merged, *steps[end:], *ending])
+        if isinstance(last, Wait) and isinstance(step, Wait):
+            step = type(step)(min(LONGEST_WAIT, last.turns + step.turns))
+        return _script([*steps[: end - 1], step, *steps[end:], *ending])
     return _script([*steps[:end], step, *steps[end:], *ending])
 
 

@@ -1,26 +1,29 @@
 """Under fog: what each side remembers, and the view that is built from that alone."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import pairwise
 
-from attrs import Factory, define, evolve
+from attrs import Factory, asdict, define, evolve
 
 from commandos.core.game import Event
 from commandos.geometry.plane import Point, short_turn
 from commandos.mission import perception
 from commandos.mission.chronicle import Appeared, Vanished
-from commandos.mission.events import Moved, Spotted, Stride
+from commandos.mission.events import DoorHandled, Moved, Spotted, Stride
 from commandos.mission.retrace import retrace
 from commandos.mission.rules import budget
 from commandos.mission.rules.objectives import Progress, progress
 from commandos.mission.scenario import Allowance, Goal, Scenario, Side, StockDefence
+from commandos.mission.script import Script
 from commandos.mission.site import Lots, Site
-from commandos.mission.state import Bomb, BombState, Group, Phase
+from commandos.mission.state import Bomb, BombState, Figure, Group, Phase
 from commandos.mission.table import Table
 from commandos.mission.view import Sighting, View, table_of
 
 _GLANCE, _GLANCE_TURNING = 0.5, 30.0  # how often a moving figure is looked for, in inches and in degrees
+_OFF_THE_GRID = 0.4321  # so that no glance falls on a round number, where moves pause
 _OWN_DOING = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.LEAVE, Goal.REACH, Goal.RESCUE, Goal.STEAL)
 
 
@@ -62,33 +65,48 @@ class Memory:
             self.site = after.site if self.side is Side.ANTAGONIST else self.site
             return
         scene, self.told = before.copy(), len(self.log)
+        moves = [event for event in happened if isinstance(event, Moved)]
+        paused = iter([*map(_goes_on, moves, moves[1:]), False])
         for event in happened:
-            for part in _glances(event) if isinstance(event, Moved) else [event]:
-                was_visible, scene = self.visible, retrace(scene, part)
-                table = table_of(scene)
-                if isinstance(part, Moved):
-                    self._follow(table, part, was_visible)
-                    continue
-                self._look(
-                    table,
-                    also=part.target if isinstance(part, Spotted) and self.side is Side.ANTAGONIST else "",
-                    losing=False,
-                )
-                if perceived := perception.as_perceived(part, table, self.side, self.visible):
-                    self.log.append(perceived)
-        self._look(after)
-        self.site = perception.survey_site(after, self.side, self.site)
+            if isinstance(event, Moved):
+                *parts, last = _glances(event)
+                for part, looking in (*((part, True) for part in parts), (last, not next(paused))):
+                    scene = retrace(scene, part)
+                    self._follow(table_of(scene), part, looking)
+            else:
+                scene = retrace(scene, event)
+                self._notice(table_of(scene), event)
+        self._note(after, self._in_sight(after))
+        self._survey(after)
         for number, bomb in enumerate(after.state.bombs):
             seen = bomb.state is BombState.EXPLODED or perception.sees_place(after, self.side, bomb.at)
             noticed = any(number in group.bombs_seen for group in after.groups.values())
             if seen or (number not in self.bombs and (self.side is Side.PROTAGONIST or noticed)):
                 self.bombs[number] = evolve(bomb, set_for=bomb.set_for if self.side is Side.PROTAGONIST else 0)
 
-    def _follow(self, table: Table, moved: Moved, was_visible: frozenset[str]) -> None:
+    def _notice(self, table: Table, event: Event) -> None:
+        """Between two moves nobody is lost from sight, or a man's death would hide how he died."""
+        now = self._in_sight(table) | self.visible
+        if isinstance(event, Spotted) and self.side is Side.ANTAGONIST:
+            now |= {event.target} & table.figures.keys()
+        if perceived := perception.as_perceived(event, table, self.side, now):
+            self._note(table, now)
+            self._survey(table)
+            self.log.append(perceived)
+            if isinstance(event, DoorHandled):  # though it be behind his back
+                door = {event.piece}
+                self.site = evolve(self.site, opened=self.site.opened - door | table.site.opened & door)
+
+    def _survey(self, table: Table) -> None:
+        self.site = perception.survey_site(table, self.side, self.site)
+
+    def _follow(self, table: Table, moved: Moved, looking: bool) -> None:
         own = [stride for stride in moved.strides if perception.is_own(table.figures[stride.figure], self.side)]
-        strides = tuple(stride for stride in moved.strides if stride in own or stride.figure in was_visible)
+        strides = tuple(stride for stride in moved.strides if stride in own or stride.figure in self.visible)
         movers = None if own or table.scenario.night else [stride.figure for stride in moved.strides]
-        now = self._in_sight(table, movers)
+        now = self._in_sight(table, movers) if looking else self.visible
+        if own and looking:
+            self._survey(table)
         if strides := tuple(stride for stride in strides if stride in own or stride.figure in now):
             self._log_move(evolve(moved, strides=strides))
         for stride in strides:
@@ -108,11 +126,7 @@ class Memory:
     def _log_move(self, moved: Moved) -> None:
         """Strides that carry straight on are joined, so that a pause for something unperceived leaves no trace."""
         last = self.log[-1] if len(self.log) > self.told else None
-        if (
-            isinstance(last, Moved)
-            and len(last.strides) == len(moved.strides)
-            and all(map(_carries_on, last.strides, moved.strides))
-        ):
+        if isinstance(last, Moved) and _goes_on(last, moved):
             joined = (
                 evolve(a, end=b.end, turn=round(a.turn + b.turn, 7))
                 for a, b in zip(last.strides, moved.strides, strict=True)
@@ -133,24 +147,18 @@ class Memory:
             )
         )
 
-    def _look(self, table: Table, also: str = "", losing: bool = True) -> None:
-        """Between two moves nobody is lost from sight, or a man's death would hide how he died."""
-        now = self._in_sight(table) | ({also} & table.figures.keys()) | (frozenset() if losing else self.visible)
-        self._note(table, now)
-
     def _note(self, table: Table, now: frozenset[str]) -> None:
         for name, figure in table.figures.items():
             seen = self.sightings.get(name)
             if name in now or (figure.side is self.side and figure.is_corpse and not (seen and seen.figure.is_corpse)):
                 self.sightings[name] = Sighting(perception.outward(figure, now), table.clock.round)
                 group = table.group_of(figure) if self.side is Side.PROTAGONIST else None
-                if group and (figure.in_play or group.id not in self.groups):
+                if group and figure.in_play:
                     self.groups[group.id] = perception.bearing_of(group, figure.at)
-                if (
-                    name in now - self.visible
-                    and not (seen and seen.figure.is_corpse and seen.figure.at == figure.at)
-                    and (seen or figure.side is not self.side)
-                ):
+                elif group:  # a body does not show how wary his comrades are
+                    self.groups.setdefault(group.id, Group(group.id, group.name, (), Script(), figure.at))
+                as_before = seen and not (seen.figure.in_play or figure.in_play) and seen.figure.at == figure.at
+                if name in now - self.visible and not as_before and (seen or figure.side is not self.side):
                     self.log.append(
                         Appeared(
                             self.sightings[name].figure.copy(), self.groups.get(figure.group or ""), new=seen is None
@@ -169,10 +177,19 @@ class Memory:
                 self.log.append(Vanished(name))
         self.visible = now
 
+    def has_learnt(self, then: "Memory", expected: Table) -> bool:
+        """Whether it has since seen a die, or anything that the same order did not bring in the game it imagined."""
+        foreseen = {Vanished, *map(type, expected.events)}
+        if any(event.throws or type(event) not in foreseen for event in self.log[len(then.log) :]):
+            return True
+        was = _facts(then.site, then.bombs.values(), (seen.figure for seen in then.sightings.values()))
+        now = _facts(self.site, self.bombs.values(), (seen.figure for seen in self.sightings.values()))
+        return not was ^ now <= was ^ _facts(expected.site, expected.state.bombs, expected.figures.values())
+
     # What the side is shown
 
     def view(self, table: Table) -> View:
-        side, protagonist = self.side, self.side is Side.PROTAGONIST
+        side, clock, protagonist = self.side, table.clock, self.side is Side.PROTAGONIST
         figures = {name: figure.copy() for name, figure in table.figures.items() if perception.is_own(figure, side)}
         figures |= {
             name: seen.figure.copy()
@@ -198,7 +215,7 @@ class Memory:
         return View(
             side,
             self._briefing(table),
-            evolve(table.clock, to_restrain=()) if table.clock.side is not side else table.clock,
+            clock if clock.side is side else evolve(clock, phase=min(clock.phase, Phase.MOVE), to_restrain=()),
             self.site,
             figures,
             groups,
@@ -229,23 +246,41 @@ class Memory:
         return evolve(table.scenario, commandos=(), allowance=purse)
 
 
+def _facts(site: Site, bombs: Iterable[Bomb], figures: Iterable[Figure]) -> set[tuple[object, object]]:
+    """What can be found out without anything happening."""
+    parts = asdict(site, recurse=False)
+    return {
+        *((name, each) for name, part in parts.items() if isinstance(part, tuple | frozenset) for each in part),
+        *((bomb.state, bomb.at) for bomb in bombs),
+        *(("gone", figure.id) for figure in figures if figure.sunk),
+    }
+
+
 def _glances(moved: Moved) -> list[Moved]:
-    parts = max(
-        1, *(math.ceil(max(s.start.distance(s.end) / _GLANCE, abs(s.turn) / _GLANCE_TURNING)) for s in moved.strides)
-    )
+    """A move, cut at marks that are fixed on the table: where one looks does not depend on where it paused."""
     if any(stride.start.on != stride.end.on for stride in moved.strides):
         return [moved]
-
-    def part(stride: Stride, n: int) -> Stride:
-        return Stride(
-            stride.figure,
-            stride.at(n / parts),
-            stride.at((n + 1) / parts),
-            stride.facing_at(n / parts),
-            stride.turn / parts,
+    lead = max(moved.strides, key=lambda each: round(each.start.distance(each.end) + abs(each.turn), 6))
+    start, end = lead.start, lead.end
+    if lead.turn:
+        first, span = math.copysign(1, lead.turn) * lead.facing / _GLANCE_TURNING, abs(lead.turn) / _GLANCE_TURNING
+    elif far := start.distance(end):
+        first, span = (start.x * (end.x - start.x) + start.y * (end.y - start.y)) / far / _GLANCE, far / _GLANCE
+    else:
+        return [moved]
+    first += _OFF_THE_GRID
+    cuts = [0.0, *((mark - first) / span for mark in range(math.floor(first) + 1, math.ceil(first + span))), 1.0]
+    return [
+        evolve(
+            moved,
+            strides=tuple(Stride(s.figure, s.at(a), s.at(b), s.facing_at(a), s.turn * (b - a)) for s in moved.strides),
         )
+        for a, b in pairwise(cuts)
+    ]
 
-    return [evolve(moved, strides=tuple(part(stride, n) for stride in moved.strides)) for n in range(parts)]
+
+def _goes_on(before: Moved, after: Moved) -> bool:
+    return len(before.strides) == len(after.strides) and all(map(_carries_on, before.strides, after.strides))
 
 
 def _carries_on(before: Stride, after: Stride) -> bool:

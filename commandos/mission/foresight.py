@@ -10,6 +10,7 @@ from commandos.mission.orders import Order
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure, Phase
 from commandos.mission.view import View, table_of
+from commandos.skirmish.rolls import ROUT
 
 
 @frozen
@@ -23,6 +24,8 @@ class Forecast:
 
 
 def foresee(view: View, *given: Order) -> Forecast:
+    if view.scenario.rules.fog and any(isinstance(order, orders.End) for order in given):
+        view = evolve(view, scenario=evolve(view.scenario, objectives=(), defeats=()))  # one side cannot judge them
     table = table_of(view.copy())
     try:
         for order in given:
@@ -30,9 +33,14 @@ def foresee(view: View, *given: Order) -> Forecast:
     except Refusal as why:
         return Forecast(given[-1], str(why))
     # Whether a group will go and look changes nothing before its own turn.
-    happened = [event for event in table.events if not isinstance(event, events.InvestigationRolled)]
-    certain = next((n for n, event in enumerate(happened) if event.throws), len(happened))
-    return Forecast(given[-1], None, tuple(happened[:certain]), next(iter(happened[certain:]), None))
+    same_turn = table.clock.side is view.clock.side
+    happened = [event for event in table.events if not (same_turn and isinstance(event, events.InvestigationRolled))]
+    roll = next((n for n, event in enumerate(happened) if event.throws), None)
+    if roll is None:
+        return Forecast(given[-1], None, tuple(happened))
+    # A move's summary says how far he got, which may turn on the die.
+    certain = (event for event in happened[:roll] if not isinstance(event, events.SetOff))
+    return Forecast(given[-1], None, tuple(certain), happened[roll])
 
 
 def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
@@ -42,6 +50,7 @@ def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
     table = table_of(view.copy())
     for figure in table.figures.values():
         figure.turn.fought = True  # how the fights go is for the dice to say
+    table.dice.force(ROUT.name, always=1)  # nor can one count on a rout
     carry_out(table, orders.End())
     found = [event for event in table.events if isinstance(event, events.Spotted | events.Bumped)]
     return [event for event in found if isinstance(event, events.Bumped) or event.what is not events.Seen.ALERT]

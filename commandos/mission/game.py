@@ -8,7 +8,7 @@ from commandos.core.errors import Refusal
 from commandos.core.game import Event
 from commandos.core.language import _
 from commandos.mission import orders
-from commandos.mission.chronicle import Appeared, SiteChanged, Thwarted
+from commandos.mission.chronicle import SiteChanged, Thwarted
 from commandos.mission.deployment import deploy
 from commandos.mission.dispatch import carry_out
 from commandos.mission.fog import Memory
@@ -85,9 +85,10 @@ class Mission:
             len(self.orders),
         )
         scene = open_view(side, table) if self.memories else None
+        expected = None
         try:
-            if scene:
-                self._carry_out_under_fog(order, before)
+            if scene and isinstance(order, orders.FigureOrder) and not self.in_set_up and self.acting:
+                expected = self._carry_out_under_fog(order, before)
             else:
                 carry_out(table, order)
         except Refusal:
@@ -101,17 +102,14 @@ class Mission:
         if scene:
             for memory in self.memories.values():
                 memory.witness(scene, self.events[before.events :], table)
-        self._past = [] if self._is_final(before, side) else [*self._past, before]
+        self._past = [] if self._is_final(before, side, expected) else [*self._past, before]
         return self.events[before.events :]
 
-    def _carry_out_under_fog(self, order: Order, before: Snapshot) -> None:
-        """Only what a side knows may refuse its order. What it does not know can only interrupt it."""
+    def _carry_out_under_fog(self, order: orders.FigureOrder, before: Snapshot) -> Table:
+        """Only what a side knows may refuse its order; the rest can only interrupt it. Returns what it expected."""
         table = self.table
-        if not isinstance(order, orders.FigureOrder) or self.in_set_up or self.acting is None:
-            carry_out(table, order)
-            return
         view = self.view(table.clock.side)
-        carry_out(table_of(view.copy()), order)
+        carry_out(expected := table_of(view.copy()), order)
         table.unseen = frozenset(table.figures) - view.figures.keys()
         try:
             carry_out(table, order)
@@ -126,20 +124,16 @@ class Mission:
             table.events.append(Thwarted(order.figure))
         finally:
             table.unseen = frozenset()
+        return expected
 
-    def _is_final(self, before: Snapshot, side: Side) -> bool:
+    def _is_final(self, before: Snapshot, side: Side, expected: Table | None) -> bool:
         """A die or a discovery cannot be taken back. Under fog, only one that the side knows of counts."""
         if self.acting is None or (self.memories and self.acting is not side):
             return True
         if not self.memories or self.in_set_up:
             return self.table.dice.counts != before.state.dice.counts
-        then, now = before.memories[side], self.memories[side]
-        found = len(now.site.traps + now.site.strips) > len(then.site.traps + then.site.strips) or (
-            side is Side.ANTAGONIST and now.bombs != then.bombs
-        )
-        return found or any(
-            event.throws or isinstance(event, Appeared | Thwarted) for event in now.log[len(then.log) :]
-        )
+        then = before.memories[side]
+        return self.memories[side].has_learnt(then, expected or table_of(self.view(side)))
 
     def _restore(self, snapshot: Snapshot) -> None:
         if self.table.state != snapshot.state:

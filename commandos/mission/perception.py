@@ -13,7 +13,7 @@ from commandos.mission.events import Seen
 from commandos.mission.rules import sight
 from commandos.mission.scenario import Side
 from commandos.mission.script import Script
-from commandos.mission.site import Site
+from commandos.mission.site import Rope, Site
 from commandos.mission.state import Deeds, Figure, Group
 from commandos.mission.table import Table
 
@@ -54,6 +54,7 @@ def outward(figure: Figure, visible: Collection[str]) -> Figure:
         figure.gear,
         figure.leader,
         figure.prone,
+        figure.left_by,
         captive=figure.captive,
         items=figure.items,
         drags=tuple(body for body in figure.drags if body in visible),
@@ -62,6 +63,7 @@ def outward(figure: Figure, visible: Collection[str]) -> Figure:
         fleeing=figure.fleeing,
         frenzy_lost=figure.frenzy_lost,
         stripped=figure.stripped,
+        sunk=figure.sunk,
         disturbed=figure.disturbed,
         opponents=figure.opponents,
         turn=Deeds(unaware=figure.turn.unaware, fought=figure.turn.fought),
@@ -99,6 +101,10 @@ def survey_site(table: Table, side: Side, known: Site) -> Site:
             for turn in (90, -90)
         )
 
+    def end_in_sight(rope: Rope) -> Point:
+        return rope.link.top if sees_place(table, side, rope.link.top) else rope.link.foot
+
+    ropes = tuple(dict.fromkeys(known.ropes + site.ropes)) if side is Side.PROTAGONIST else known.ropes  # he threw them
     changed = (known.opened ^ site.opened) | (known.locked ^ site.locked)
     doors = frozenset(door for door in table.ground.of(*OPENINGS) if door in changed and is_seen(door))
     commandos = [each for each in table.force(Side.PROTAGONIST) if each.conscious]
@@ -112,7 +118,7 @@ def survey_site(table: Table, side: Side, known: Site) -> Site:
         breaches=site.breaches,
         opened=known.opened - doors | site.opened & doors,
         locked=known.locked - doors | site.locked & doors,
-        ropes=site.ropes if side is Side.PROTAGONIST else update(known.ropes, site.ropes, lambda rope: rope.link.foot),
+        ropes=update(ropes, site.ropes, end_in_sight),
         boats=tuple(boats.values()),
         lights=update(known.lights, site.lights, lambda light: light.at),
         items=update(known.items, site.items, lambda item: item[1]),
@@ -144,6 +150,11 @@ def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str
     def known(name: str) -> bool:
         return name in visible or table.figures[name].side is side
 
+    match event:  # a bomb's number would tell how many were planted before it
+        case events.BombExploded() | events.DefusingTried():
+            event = evolve(event, bomb=0)
+        case events.Spotted(what=Seen.BOMB):
+            event = evolve(event, target="0")
     match event:
         case _ if isinstance(event, _PUBLIC):
             return event
@@ -154,6 +165,12 @@ def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str
             return evolve(
                 event, noise=heard, limit=event.limit if noise.sound is events.Sound.BOMB else 0.0, modifiers=()
             )
+        case events.NoiseHeard(noise=events.Noise(maker=str(maker))) if not known(maker):
+            return None  # one sees him start, and not what he heard
+        case events.SetOff(figure) | events.Halted(figure) if table.figures[figure].side is not side:
+            return None  # where he means to go, and how far he still could
+        case events.Did(figure, events.Deed.SANK) if figure not in visible:
+            return None
         case events.NoiseMade(noise):
             ours = known(noise.maker) if noise.maker else side is Side.PROTAGONIST or noise.sound is events.Sound.BOMB
             return event if ours else None

@@ -5,14 +5,14 @@ from collections import defaultdict
 from attrs import evolve
 
 from commandos.core.game import Event
+from commandos.mission.drafting import ended
 from commandos.mission.events import DoorHandled, Moved
 from commandos.mission.retrace import retrace
-from commandos.mission.rules.patrol import patrol
+from commandos.mission.rules.patrol import Beat, patrol
 from commandos.mission.script import Go
 from commandos.mission.state import Deeds
+from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
-
-_AT_THE_WAYPOINT = 1.05
 
 
 class Rehearsal:
@@ -24,10 +24,7 @@ class Rehearsal:
             self._starts.append(
                 evolve(view, figures=view.figures | table.figures, groups=table.groups, site=table.site).copy()
             )
-            for figure in table.figures.values():
-                figure.turn = Deeds()
-            table.events.clear()
-            patrol(table)
+            patrol(_new_turn(table))
             moves: dict[str, list[Event]] = defaultdict(list)
             self._moves.append(moves)
             for event in table.events:
@@ -51,22 +48,25 @@ class Rehearsal:
 
     def arrivals(self, group_id: str) -> list[int]:
         """The round in which the group first reaches each of its waypoints, as far as the rehearsal goes."""
-        group = self._starts[0].groups[group_id]
-        waypoints = [step.to for step in group.script.steps if isinstance(step, Go)]
+        once = ended(self._starts[0].groups[group_id].script, None)  # so that its step only ever grows
+        waypoints = [n for n, step in enumerate(once.steps) if isinstance(step, Go)]
         reached: list[int] = []
-        for number in range(len(self._moves)):
-            ends = [
-                stride.end
-                for moved in self.moves(number)
-                for stride in moved.strides
-                if stride.figure == group.members[0]
-            ]
-            for end in ends:
-                nearest = len(reached) < len(waypoints) and end.within(_AT_THE_WAYPOINT, waypoints[len(reached)])
-                passed = self._starts[min(number + 1, len(self._starts) - 1)].figures[group.members[0]].at != end
-                if nearest and (passed or end.within(0.45, waypoints[len(reached)])):
-                    reached.append(number + 1)
+        for number, start in enumerate(self._starts, 1):
+            if len(reached) == len(waypoints) or start.groups[group_id].alert:
+                break
+            table = _new_turn(table_of(start).without_intruders())
+            group = table.groups[group_id]
+            group.script = once
+            Beat(table, group).play()
+            reached += [number for step in waypoints[len(reached) :] if step < group.step]
         return reached
+
+
+def _new_turn(table: Table) -> Table:
+    for figure in table.figures.values():
+        figure.turn = Deeds()
+    table.events.clear()
+    return table
 
 
 def _effort(event: Event) -> float:

@@ -11,7 +11,7 @@ from commandos.mission.chronicle import Appeared, SiteChanged, Vanished
 from commandos.mission.events import Deed
 from commandos.mission.site import Light
 from commandos.mission.state import BY_THE_EDGE, Bomb, BombState, Clock, Phase
-from commandos.mission.view import View
+from commandos.mission.view import View, table_of
 
 _CHANGES: dict[Deed, dict[str, Any]] = {
     Deed.HID: {"hidden": True},
@@ -62,6 +62,8 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
             )
         case events.TrapSprung(at=at):
             return _with_site(view, traps=tuple(trap for trap in view.site.traps if trap != at))
+        case events.Did(name, Deed.WADED_OUT) if view.figures[name].submerged:
+            view.figures[name] = evolve(view.figures[name], **_CHANGES[Deed.SURFACED], swimming=False)
         case events.Did(name, deed) if deed in _CHANGES:
             view.figures[name] = evolve(view.figures[name], **_CHANGES[deed])
         case events.TurnedToNoise(facings=facings):
@@ -101,6 +103,14 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
                 band.members = tuple(member for member in band.members if member != name)
         case events.Breached(breaches):
             return _with_site(view, breaches=view.site.breaches + breaches)
+        case events.ItemMoved(name, item, taken):
+            holder, lying = view.figures[name], tuple(each for each in view.site.items if each[0] != item)
+            holder.items = tuple(each for each in holder.items if each != item) + (item,) * taken
+            return _with_site(view, items=lying if taken else (*lying, (item, holder.at)))
         case events.TurnBegan(round_number, side):
+            if view.clock.phase is Phase.SET_UP:
+                terrain = table_of(view).terrain
+                for figure in view.figures.values():
+                    figure.swimming = terrain.is_deep(figure.at)
             return evolve(view, clock=Clock(round_number, side, Phase.MOVE))
     return view

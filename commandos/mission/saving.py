@@ -1,4 +1,8 @@
-"""A mission as plain JSON, and back. It holds all that it needs: no scenario file, and no rule is run again."""
+"""A mission as plain JSON, and back. It holds all that it needs: no scenario file, and no rule is run again.
+
+A value that is its field's default is left out. The names and defaults of all that is saved are therefore part of
+the format, and tests/fixtures/format_1.txt pins them: a field may be added with a default, and nothing else changed.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -46,7 +50,10 @@ class _Saved:
 @cache
 def _converter() -> cattrs.Converter:
     converter = cattrs.Converter(
-        omit_if_default=True, detailed_validation=False, unstruct_collection_overrides={frozenset: sorted}
+        omit_if_default=True,
+        forbid_extra_keys=True,
+        detailed_validation=False,
+        unstruct_collection_overrides={frozenset: sorted},
     )
     converter.register_unstructure_hook(Point, lambda point: point[:2] if point.on == GROUND else tuple(point))
     converter.register_structure_hook(
@@ -61,7 +68,9 @@ def _converter() -> cattrs.Converter:
     converter.register_unstructure_hook(
         Event, lambda event: {"event": (name := type(event).__name__), **writer(name)(event)}
     )
-    converter.register_structure_hook(Event, lambda fields, _kind: reader(fields["event"])(fields, None))
+    converter.register_structure_hook(
+        Event, lambda fields, _kind: reader(fields["event"])({k: v for k, v in fields.items() if k != "event"}, None)
+    )
     return converter
 
 
@@ -101,6 +110,15 @@ def unstructure(game: Mission) -> dict[str, Any]:
     return dict(_converter().unstructure(saved))
 
 
+def structure(data: dict[str, Any]) -> Mission:
+    saved = _converter().structure(data, _Saved)
+    game = Mission(saved.scenario, state=saved.state)
+    game.orders = [read_order(line, Names()) for line in saved.orders]
+    game.events.extend(saved.events)
+    game.players, game.opening, game.memories = saved.players, saved.opening, saved.memories
+    return game
+
+
 def save(game: Mission, path: Path) -> None:
     saves.write_save(path, KIND, unstructure(game))
 
@@ -111,11 +129,6 @@ def autosave(game: Mission, folder: Path) -> Path:
 
 def load(path: Path) -> Mission:
     try:
-        saved = _converter().structure(saves.read_save(path, KIND), _Saved)
-        game = Mission(saved.scenario, state=saved.state)
-        game.orders = [read_order(line, Names()) for line in saved.orders]
-    except (KeyError, TypeError, ValueError, IndexError, Refusal):
-        raise saves.damaged(path) from None
-    game.events.extend(saved.events)
-    game.players, game.opening, game.memories = saved.players, saved.opening, saved.memories
-    return game
+        return structure(saves.read_save(path, KIND))
+    except (KeyError, TypeError, ValueError, IndexError, AttributeError, cattrs.ForbiddenExtraKeysError, Refusal):
+        raise saves.damaged(path, KIND) from None

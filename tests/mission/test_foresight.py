@@ -1,0 +1,122 @@
+"""What a player is shown beforehand is what then happens."""
+
+from fractions import Fraction
+
+import pytest
+
+from commandos.geometry.plane import Point
+from commandos.mission import drafting
+from commandos.mission.chances import blow_odds, charge_prospect, shot_prospect
+from commandos.mission.foresight import approaching_cones, left_idle
+from commandos.mission.gear import Gear
+from commandos.mission.orders import End
+from commandos.mission.rehearsal import Rehearsal
+from commandos.mission.rules import budget
+from commandos.mission.scenario import Side
+from commandos.mission.script import Back, Face, Script, Sweep, Wait, read_script
+from commandos.mission.suggestion import suggested_kit
+from tests.mission import checks
+from tests.scenes import Scene, commando, entry, group, guard, options, piece, sentry, wall
+
+
+def view(scene):
+    return scene.game.view(scene.game.acting)
+
+
+@pytest.mark.parametrize("seed", [2, 17, 19])
+def test_on_an_open_table_a_preview_is_what_happens_up_to_the_first_die(seed):
+    checks.previews_come_true(seed)
+
+
+@pytest.mark.parametrize("seed", [0, 17, 19])
+def test_the_events_alone_retrace_a_game(seed):
+    checks.the_replay_keeps_up(seed)
+
+
+def test_ending_the_turn_warns_of_a_cone_that_will_come_and_of_idle_men():
+    scene = Scene(commando(35, 20), commando(5, 5, "owl"), guard(patrol="go 30 20")).do("owl crawl 6 5")
+    assert [seen.target for seen in approaching_cones(view(scene))] == ["fox"]
+    assert [idle.id for idle in left_idle(view(scene), End())] == ["fox"]
+
+
+def test_the_odds_of_a_shot_are_those_worked_out_by_hand():
+    scene = Scene(commando(10, 20, weapons=["bow"]), guard(), guard(25, 20, name="otto"), guard(40, 20, name="kurt"))
+    prospect = shot_prospect(view(scene), scene.game.read("fox shoot hans"))
+    # 4+ to hit. A 4 or 5 wounds, and is out on 5+. A 6 makes two injury rolls, one time in three at +2.
+    critical = Fraction(2, 3) * Fraction(5, 9) + Fraction(1, 3) * Fraction(8, 9)
+    assert prospect.outcomes["out"] == Fraction(1, 2) * (Fraction(2, 6) / 3 + critical / 6)
+    assert (prospect.hit, prospect.outcomes["unharmed"]) == (Fraction(1, 2), Fraction(3, 4))
+    assert (prospect.rattle, prospect.overheard_by) == (Fraction(1, 2), ("otto",))
+
+
+def test_the_odds_of_a_blow_between_equals_are_those_worked_out_by_hand():
+    scene = Scene(commando(10, 20), guard(alarm=4))
+    odds = blow_odds(scene.table, scene.fox, scene.hans, first_round=False)
+    assert (odds["unharmed"], odds["out"]) == (Fraction(3, 4), Fraction(1, 9))
+
+
+def test_the_chance_of_going_unnoticed_is_that_of_the_real_roll():
+    def scene(face):
+        return Scene(commando(18, 20), guard(), dice=f"dice notice {face}")
+
+    prospect = charge_prospect(view(scene(1)), scene(1).game.read("fox charge hans crawl"))
+    unnoticed = sum(not scene(face).do("fox charge hans crawl").gate.alert for face in range(1, 7))
+    assert 0 < prospect.unnoticed == Fraction(unnoticed, 6) < 1 == sum(prospect.outcomes.values())
+
+
+def test_a_rehearsal_puts_the_sentries_where_play_does():
+    file = group(sentry(20, 20), sentry(19, 20, name="otto"), patrol="go 28 20; sweep 0 90 2; go 28 12; back")
+    pieces = (
+        wall((24, 5), (24, 30)),
+        piece("door", (24, 19), (24, 21)),
+        guard(40, 9, name="kurt", patrol="go 45 9; loop"),
+    )
+    scene = Scene(file, *pieces, commando(2, 38))
+    rehearsal = Rehearsal(view(scene), 9)
+    for number in range(1, 10):
+        rehearsed = rehearsal.at(number).figures
+        assert all(
+            (f.at, f.facing) == (rehearsed[f.id].at, rehearsed[f.id].facing)
+            for f in scene.rounds().table.figures.values()
+        )
+
+
+@pytest.mark.parametrize(
+    ("patrol", "rounds"),
+    [
+        ("go 24 20; go 24 28; loop", [1, 3]),
+        ("go 24.3 20; back", [2]),
+        ("go 21 20; go 21 20.5; loop", [1, 1]),
+        ("wait 2; go 22 20; wait 1; go 22 21; back", [3, 5]),
+    ],
+)
+def test_a_waypoint_shows_the_round_in_which_it_is_reached(patrol, rounds):
+    assert Rehearsal(view(Scene(guard(patrol=patrol), start=False)), 8).arrivals("gate") == rounds
+
+
+def test_a_script_is_drafted_a_step_at_a_time():
+    script = drafting.with_waypoint(drafting.with_step(Script(), 0, Sweep(0, 90)), Point(5, 5))
+    for step in (Wait(1), Wait(1), Face(0), Face(90)):
+        script = drafting.with_step(script, 1, step)
+    assert script == read_script("sweep 0 90 4; go 5 5; wait 2; face 90; loop")
+    assert drafting.ended(drafting.without(script, 1), Back()) == read_script("sweep 0 90 4; go 5 5; wait 2; back")
+    for waypoint in (1, 1, 1, 0, 0):
+        script = drafting.without(script, waypoint)
+    assert script == Script()
+
+
+def test_a_drafted_wait_is_never_longer_than_a_script_may_say():
+    assert drafting.with_step(read_script("wait 99"), 0, Wait(1)) == read_script("wait 99")
+
+
+@pytest.mark.parametrize("rules", [[], ["fog"]])
+@pytest.mark.parametrize("points", [0, 30, 200])
+def test_a_suggested_kit_can_be_bought_within_the_budget(rules, points):
+    purse = entry("[allowance]", protagonist=points, antagonist=points)
+    scene = Scene(options(*rules), purse, commando(5, 5), guard(), night=True, start=False)
+    for side in (Side.ANTAGONIST, Side.PROTAGONIST):
+        for order in suggested_kit(view(scene)):
+            scene.game.apply(order)
+        assert budget.spent(scene.table, side) <= budget.budget(scene.table, side)
+        scene.do("ready")
+    assert points < 200 or (Gear.ASSASSIN in scene.fox.gear and Gear.TORCH in scene.hans.gear)
