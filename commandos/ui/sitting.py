@@ -1,6 +1,7 @@
 """Two players at one game. The rest of the screen reaches the game only through this, and sees only views."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from attrs import frozen
@@ -10,9 +11,9 @@ from commandos.core.game import Event
 from commandos.core.language import _
 from commandos.mission import saving
 from commandos.mission.chronicle import Thwarted
-from commandos.mission.events import Halted
+from commandos.mission.events import Halted, TurnBegan
 from commandos.mission.game import Mission
-from commandos.mission.orders import End, Order
+from commandos.mission.orders import End, Order, SetPatrol
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
 from commandos.ui.playback import Playback
@@ -33,6 +34,7 @@ class Sitting:
         self.curtain: Side | None = (
             self.viewer if self.fog and game.orders and game.acting else None
         )  # before whose turn
+        self._carried_on: set[int] = set()
         self._last_looks: dict[Side, LastLook] = {}
         self._unsaved = self._saving_fails = self.was_interrupted = False
         self._jump()
@@ -75,13 +77,17 @@ class Sitting:
     def busy(self) -> bool:
         return self._unsaved or self.playback.playing or not (self.waiting or self.over or self.curtain)
 
-    def give(self, order: Order) -> bool:
+    def give(self, order: Order, carries_on: bool = False) -> bool:
+        """An order that `carries_on` from the last is taken back with it."""
         try:
             self._game.apply(order)
         except Refusal as why:
             self.tell(str(why))
             return False
         self.tell("")
+        self._carried_on = {n for n in self._carried_on if n < len(self._game.orders) - 1} | (
+            {len(self._game.orders) - 1} if carries_on else set()
+        )
         self.was_interrupted = any(
             isinstance(event, Halted | Thwarted) for event in self._game.log(self.viewer)[self._logged :]
         )
@@ -97,7 +103,7 @@ class Sitting:
     def undo(self) -> None:
         """Back to the last point at which a player had something to decide."""
         self._game.undo()
-        while self._game.plays_itself and self._game.can_undo:
+        while (self._game.plays_itself or len(self._game.orders) in self._carried_on) and self._game.can_undo:
             self._game.undo()
         self._jump()
         self._unsaved = True
@@ -115,15 +121,21 @@ class Sitting:
         if self._unsaved:
             self.autosave()
 
+    def draw_curtain(self) -> None:
+        """Under fog, before the player at the screen is shown his secrets."""
+        self.curtain = self.viewer if self.fog else None
+
     def lift_curtain(self) -> list[Event]:
         """The next player takes the screen. Returns what his side has noticed since he last had it."""
         assert self.curtain
-        self._last_looks[self.viewer] = LastLook(self.view, self._logged)
+        if self.curtain is not self.viewer:
+            self._last_looks[self.viewer] = LastLook(self.view, self._logged)
         self.viewer, self.curtain = self.curtain, None
         self._jump()
         log = self._game.log(self.viewer)
         if (last := self._last_looks.get(self.viewer)) is None:
-            return list(log)
+            turns = [n for n, event in enumerate(log) if isinstance(event, TurnBegan)]
+            return log[turns[-2] if len(turns) > 1 else 0 :]
         self.playback = Playback(last.view, log[: last.logged])
         self.playback.add(log[last.logged :], self.view)
         return log[last.logged :]
@@ -146,7 +158,14 @@ class Sitting:
         saving.save(self._game, path)
 
     def defence_plan(self) -> list[Order]:
-        return list(self._game.orders)
+        """Of a run of changes to one patrol, only the last is kept."""
+        given = self._game.orders
+        stale = {
+            n
+            for n, (a, b) in enumerate(pairwise(given))
+            if isinstance(a, SetPatrol) and isinstance(b, SetPatrol) and a.group == b.group
+        }
+        return [order for n, order in enumerate(given) if n not in stale]
 
     def fresh_game(self) -> Mission:
         """The same table and the same dice, before any order."""

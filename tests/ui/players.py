@@ -2,14 +2,15 @@
 
 import pygame
 
+from commandos.core.game import order_lines
 from commandos.geometry.plane import Point
 from commandos.mission import orders
 from commandos.ui.window import Window
+from tests.scenes import Scene
 
 
 class Players:
-    def __init__(self, game, size=(1280, 720)):
-        self.game = game
+    def __init__(self, game=None, size=(1280, 720)):
         self.window = Window(game, size)
         pygame.event.clear()
         self.window.frame(0)
@@ -19,16 +20,37 @@ class Players:
         return self.window.screen
 
     @property
+    def game(self):
+        """The referee's knowledge, for the test to aim and to check with."""
+        return self.screen.sitting._game
+
+    @property
     def buttons(self):
-        return {button.name: button for button in self.window.widgets.buttons}
+        return {control.name: control for control in self.window.widgets.controls}
+
+    @property
+    def sheet(self):
+        """The words on the sheet that lies over the screen."""
+        sheet = self.screen.sheet.sheet
+        return " ".join(text for passage in (*sheet.head, *sheet.body) for text in (passage.text, *passage.cells))
+
+    @property
+    def card(self):
+        return " ".join(note.text for note in self.screen.notes)
+
+    @property
+    def pixels(self):
+        return pygame.image.tobytes(self.window.surface, "RGB")
 
     def send(self, kind, **values):
         pygame.event.post(pygame.Event(kind, **values))
 
     def wait(self):
         for _ in range(200):
-            self.window.frame(30)
-            if not self.screen.busy:
+            if playback := getattr(getattr(self.screen, "sitting", None), "playback", None):
+                playback.advance(0 if self.screen.covered else 1000)
+            self.window.frame(0.01)
+            if not self.screen.busy or not playback:
                 return self.window.frame(0)
         raise AssertionError("the screen never came to rest")
 
@@ -45,18 +67,38 @@ class Players:
             self.wait()
 
     def drag(self, start, end):
+        self.hover(start)
         self.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
         self.hover(end)
         self.send(pygame.MOUSEBUTTONUP, pos=end, button=1)
         self.wait()
 
-    def key(self, key, letter=""):
-        self.send(pygame.KEYDOWN, key=key, mod=0, unicode=letter)
+    def type(self, name, text):
+        self.press(name)
+        self.send(pygame.KEYDOWN, key=pygame.K_a, mod=pygame.KMOD_LCTRL, unicode="")
+        self.send(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0, unicode="")
+        for letter in text:
+            self.send(pygame.TEXTINPUT, text=letter)
+        self.key(pygame.K_RETURN)
+
+    def slide(self, name, fraction):
+        track = self.buttons[name].rect.inflate(-self.window.layout.px(20), 0)
+        self.click((track.x + round(track.width * fraction), track.centery))
+
+    def key(self, key, letter="", mod=0):
+        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=letter)
         self.wait()
 
     def press(self, *names):
         for name in names:
+            while not self.buttons[name].rect and "more" in self.buttons:
+                self.press("more")
             self.click(self.buttons[name].rect.center)
+
+    def end_turn(self):
+        self.press("end")
+        if "go_on" in self.buttons:
+            self.press("go_on")
 
     def pixel(self, target):
         """Where a figure, or an x and y on the table, is in the window."""
@@ -71,7 +113,7 @@ class Players:
     def give(self, order):
         """Give with the mouse what an orders file gives with a line."""
         if isinstance(order, orders.End):
-            self.press("end")
+            self.end_turn()
             return
         self.point_at(order.figure)
         match order:
@@ -88,3 +130,25 @@ class Players:
                 self.press("plant", f"plant_{delay}")
             case _:
                 self.press(type(order).__name__.lower())
+
+
+def seated(*pieces, start="play", **keys):
+    """A scene on a 40 by 30 table, and its players just past the briefing."""
+    scene = Scene(*pieces, start=False, size=(40, 30), **keys)
+    scene.game.orders.clear()  # the forced dice would make it look like a game already begun
+    players = Players(scene.game)
+    players.press(start)
+    return scene, players
+
+
+def replay(players, text):
+    """An orders file, by mouse. The turns that play themselves are left to do so."""
+    ends = 0
+    for _number, line in order_lines(text):
+        order = players.game.read(line)
+        ends += isinstance(order, orders.End)
+        if (
+            not isinstance(order, orders.End)
+            or sum(isinstance(given, orders.End) for given in players.game.orders) < ends
+        ):
+            players.give(order)

@@ -1,62 +1,21 @@
-from itertools import combinations
-
 import pygame
 import pytest
 
-from commandos.mission.shipped import locate, stored_game
-from commandos.core.game import order_lines
-from commandos.core.language import language, set_language
+from commandos.mission.events import SetOff
 from commandos.mission.game import Mission
-from commandos.mission.orders import End
 from commandos.mission.reader import load_scenario
-from commandos.mission.script import Back, Face, Go, Wait
-from tests.scenes import KILL, Scene, commando, guard, near, wall
-from tests.ui.players import Players
+from commandos.mission.shipped import locate, stored_game
+from tests.scenes import KILL, commando, group, guard, near, options, sentry, wall
+from tests.ui.players import Players, replay, seated
 
 CAMP = locate("powder_store")
 
 
-def seated(*pieces, **keys):
-    scene = Scene(*pieces, start=False, size=(40, 30), **keys)
-    players = Players(scene.game)
-    players.press("play")
-    return scene, players
-
-
 def test_the_first_mission_is_won_with_the_mouse():
-    game = Mission(load_scenario(CAMP))
-    players = Players(game)
+    players = Players(Mission(load_scenario(CAMP)))
     players.press("play")
-    ends = 0
-    for _number, line in order_lines(stored_game(CAMP).read_text(encoding="utf-8")):
-        order = game.read(line)
-        ends += isinstance(order, End)
-        if (
-            not isinstance(order, End) or sum(isinstance(given, End) for given in game.orders) < ends
-        ):  # some turns play themselves
-            players.give(order)
-    assert game.winner == "protagonist"
-    assert players.screen.dialog().passages[0].text == "The commandos win"
-    players.press("again")
-    assert "edit" in players.buttons
-
-
-def test_the_antagonist_redraws_a_route_and_the_patrol_walks_it():
-    scene = Scene(guard(5, 5, name="kurt"), guard(patrol="wait 3"), commando(2, 28), size=(40, 30), start=False)
-    players = Players(scene.game)
-    players.press("edit")
-    players.point_at("hans")
-    players.press("clear")
-    players.point_at((30, 20), (30, 10), (35, 10))
-    players.click(players.pixel((1, 1)), button=3)
-    players.press("face")
-    players.point_at((20, 10))
-    players.press("wait", "wait", "back")
-    first, second, *rest = scene.gate.script.steps
-    assert (type(first), first.to.xy, second.to.xy) == (Go, near(30, 20, 0.11), near(30, 10, 0.11))
-    assert rest == [Face(270), Wait(2), Back()]
-    players.press("ready", "end")
-    assert (scene.hans.at.xy, scene.table.clock.round) == (near(24, 20, 0.1), 2)
+    replay(players, stored_game(CAMP).read_text(encoding="utf-8"))
+    assert players.sheet.startswith("The commandos win")
 
 
 def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
@@ -69,7 +28,7 @@ def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
     players.point_at((31, 20))
     assert scene.fox.at.xy == near(32, 20, 0.05)
     assert [alert.cause.observer for alert in players.screen.sitting.playback.alerts] == ["hans"]
-    players.press("end")
+    players.end_turn()
     players.point_at((22, 20))
     players.press("shout")
     players.point_at("kurt")
@@ -78,10 +37,12 @@ def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
         True,
         "kurt",
     )
-    players.press("end", "end")
+    players.end_turn()
+    players.end_turn()
     players.point_at("hans")
     players.press("bow")
     players.point_at("fox")
+    players.press("go_on")
     assert scene.fox.is_corpse
 
 
@@ -97,11 +58,7 @@ def test_a_greyed_action_says_why():
     players.point_at((12, 10))
     players.send(pygame.KEYDOWN, key=pygame.K_p, mod=0, unicode="p")
     players.window.frame(0)
-    assert (
-        players.screen.sitting.notice
-        == players.buttons["pebble"].why_not
-        == "Fox has run, and can neither shoot nor throw."
-    )
+    assert players.screen.notice == players.buttons["pebble"].why_not == "Fox has run, and can neither shoot nor throw."
 
 
 def test_moves_are_animated_and_can_be_skipped():
@@ -127,21 +84,74 @@ def test_the_wheel_zooms_on_the_cursor_and_a_drag_pans_without_giving_an_order()
     assert scene.fox.at.xy == (10, 10)
 
 
-def test_the_language_can_be_switched():
-    _scene, players = seated(commando(10, 10))
-    players.press("language")
-    assert (language(), players.buttons["end"].label) == ("fr", "Finir le tour")
+def test_shift_clicks_lay_waypoints_and_the_last_click_walks_them():
+    scene, players = seated(commando(10, 10))
+    players.key(pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT)
+    players.point_at((12, 10))
+    assert scene.fox.at.xy == (10, 10)
+    players.send(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0)
+    players.point_at((12, 20))
+    assert (scene.fox.at.xy, len(scene.events(SetOff))) == (near(12, 12, 0.1), 2)
 
 
-@pytest.mark.parametrize("code", ["fr", "en"])
-def test_buttons_fit_and_never_overlap_at_any_size(code):
-    set_language(code)
-    players = Players(Mission(load_scenario(CAMP)))
-    for name in ("edit", "ready", "briefing"):
-        players.press(name)
-        for width, height in ((1024, 640), (2560, 1440), (1280, 720)):
-            players.send(pygame.VIDEORESIZE, w=width, h=height, size=(width, height))
-            players.wait()
-            rects = [button.rect for button in players.buttons.values()]
-            assert all(map(pygame.Rect(0, 0, width, height).contains, rects))
-            assert not any(a.colliderect(b) for a, b in combinations(rects, 2))
+def test_a_misclick_can_be_undone_but_a_die_cannot():
+    scene, players = seated(commando(10, 10))
+    players.point_at((13, 10))
+    players.key(pygame.K_z, mod=pygame.KMOD_LCTRL)
+    assert scene.fox.at.xy == (10, 10)
+    players.press("pebble")
+    players.point_at((13, 10))
+    assert "last die" in players.buttons["undo"].why_not
+
+
+def test_hovering_a_guard_gives_exact_odds_and_who_would_hear_him_die():
+    _scene, players = seated(options("lethal_sneak"), guard(), guard(20, 26, "south", "kurt"), commando(17, 20))
+    players.hover(players.pixel("hans"))
+    assert "Unnoticed 50%, out of action 28%" in players.card
+    assert "rattle 50%, heard by: Kurt" in players.card
+
+
+def test_ending_the_turn_warns_of_idle_men_and_of_approaching_cones():
+    scene, players = seated(guard(patrol="go 30 20"), commando(34, 20), commando(5, 5, "owl"))
+    players.point_at((34, 21))
+    players.press("end")
+    assert "Owl has not moved yet" in players.sheet
+    assert "Hans will find: Fox" in players.sheet
+    players.press("wait")
+    assert scene.table.clock.side == "protagonist"
+
+
+def test_closing_the_moves_warns_of_those_who_have_not_moved():
+    scene, players = seated(commando(10, 10), commando(5, 5, "owl"))
+    players.press("pebble")
+    players.point_at((12, 10))
+    assert ("Owl has not moved yet" in players.sheet, scene.throws("shoot")) == (True, [])
+    players.press("go_on")
+    assert scene.throws("shoot")
+
+
+def test_holding_n_shows_the_next_move_of_the_patrols():
+    _scene, players = seated(guard(patrol="go 30 20"), commando(5, 5))
+    spot = players.pixel((34.5, 20))
+    before = players.window.surface.get_at(spot)
+    players.key(pygame.K_n, "n")
+    assert players.window.surface.get_at(spot) != before
+    players.send(pygame.KEYUP, key=pygame.K_n, mod=0)
+    players.wait()
+    assert players.window.surface.get_at(spot) == before
+
+
+def test_the_ruler_measures_and_gives_no_order():
+    scene, players = seated(commando(10, 10), guard())
+    players.press("ruler")
+    players.point_at("fox")
+    players.hover(players.pixel("hans"))
+    assert (players.card, scene.fox.at.xy) == ("14.1″", (10, 10))
+
+
+def test_a_group_in_alerte_can_be_moved_as_one():
+    scene, players = seated(group(sentry(20, 20), sentry(20, 22, name="kurt"), alarm=4), commando(2, 2))
+    players.end_turn()
+    players.press("together")
+    players.point_at((35, 21))
+    assert (scene.hans.at.x, scene.kurt.at.x) == pytest.approx((24, 24), abs=0.1)

@@ -43,6 +43,15 @@ def role(figure: Figure) -> Emblem:
 
 def token(figure: Figure, radius: float, rim: Colour = palette.PAPER) -> pygame.Surface:
     emblem = _CONDITIONS.get(figure.status, role(figure))
+    if figure.captive:
+        return _token(
+            figure.side,
+            Status.PRONE if figure.prone else Status.STUNNED,
+            emblem,
+            round(figure.facing / 5) * 5,
+            round(radius),
+            palette.AMBER,
+        )
     if figure.disguised and figure.in_play:  # the sentries' coat, in a commando's rim
         return _token(
             Side.ANTAGONIST,

@@ -49,7 +49,7 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:
     if group.alert or not table.members(group):
         return
     colour = group_colour(table, group.id)
-    way = route(table, group)
+    way = [Point(*point.xy) for point in route(table, group)]
     if picked:
         pen.line(colour, way, 2.5, edged=True)
     else:

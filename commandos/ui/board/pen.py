@@ -38,6 +38,7 @@ class Pen:
                 pygame.draw.aaline(self.surface, colour, ends[0], ends[1], max(1, self.layout.px(width)))
 
     def dashes(self, colour: Colour, path: Sequence[Point], width: float = 1.5, dash: float = 6) -> None:
+        path = [Point(*point.xy) for point in path]  # seen from above, a line between two heights is like any other
         step = max(self.layout.px(dash) / self.camera.zoom, length(path) / 1000)
         while len(path) > 1:
             drawn, path = split(path, step)

@@ -63,6 +63,7 @@ class Action:
     aloft: bool = False
 
 
+_NEXT_TO_NOTHING = 0.06
 _GAITS = {
     Gait.CRAWL: (
         "c",
@@ -74,6 +75,11 @@ _GAITS = {
         N_("Twice as far and twice as loud, with no shot after. Click the table to move, or an enemy to charge him."),
     ),
 }
+
+
+def _beside(figure: Figure, other: Figure) -> Point:
+    """A click on a body or a captive goes into contact with it, not on top of it."""
+    return other.at.ahead(other.at.bearing(figure.at), figure.radius + other.radius + 0.02)
 
 
 def actions_for(view: View, name: str) -> list[Action]:
@@ -126,7 +132,9 @@ class _Offer:
 
         def aim(gait: Gait, point: Point, under: Figure | None) -> Order:
             if not (under and self._is_enemy(under)):
-                return move_towards(table, figure, gait, point)
+                return move_towards(
+                    table, figure, gait, _beside(figure, under) if under and under.on_the_table else point
+                )
             can_leap = not why_not(partial(charges.plan_charge, table, figure, under, gait, True))
             on_foot = under.at.on == figure.at.on and not why_not(
                 partial(charges.plan_charge, table, figure, under, gait)
@@ -135,8 +143,11 @@ class _Offer:
 
         for gait, (key, hint) in _GAITS.items():
             if gait is not Gait.CRAWL or (figure.is_commando and not figure.is_creature) or not figure.able:
-                label = f"{_(terms.GAITS[gait])} {terms.inches(movement.movement_left(table, figure, gait))}"
+                verb = _("Swim") if figure.swimming and gait is Gait.WALK else _(terms.GAITS[gait])
+                label = f"{verb} {terms.inches(movement.movement_left(table, figure, gait))}"
                 refusal = self._why_not(movement.check_move, gait)
+                if not refusal and movement.movement_left(table, figure, gait) < _NEXT_TO_NOTHING:
+                    refusal = _("{name} has no movement left.", name=figure)
                 if refusal and not why_not(partial(charges.check_charge, table, figure, gait)):
                     label = _("Charge {reach}", reach=terms.inches(movement.allowance(figure, gait)))
                     yield Action(

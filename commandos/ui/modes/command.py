@@ -83,13 +83,13 @@ class Command(Mode):
         """With the waypoints before them. A move that is cut short drops the rest."""
 
         def give_all() -> None:
-            for order in (*self._waypoints, *given):
-                if not self.sitting.give(order) or self.sitting.was_interrupted:
+            for n, order in enumerate((*self._waypoints, *given)):
+                if not self.sitting.give(order, carries_on=n > 0) or self.sitting.was_interrupted:
                     break
             self._pick(self.figure)
 
         view = self.sitting.view
-        warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0])]
+        warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0]) if not idle.hidden]
         for danger in approaching_cones(view) if isinstance(given[0], orders.End) else ():
             observer, target = (
                 (danger.observer, danger.target) if isinstance(danger, events.Spotted) else (danger.figure, danger.into)

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from commandos.core.errors import Refusal
-from commandos.core.language import N_, _
+from commandos.core.language import N_, _, ngettext
 from commandos.geometry.plane import Point, length
 from commandos.mission import drafting
 from commandos.mission.gear import Gear
@@ -15,9 +15,10 @@ from commandos.mission.rules.file import way_for
 from commandos.mission.script import Back, Face, Loop, Scope, Script, Sweep, Wait, read_script
 from commandos.mission.site import STRIP_LENGTH
 from commandos.mission.state import Figure, Group
-from commandos.mission.view import View
+from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.ui import palette
+from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_strip, draw_trap
 from commandos.ui.layout import Layout
@@ -48,7 +49,7 @@ class Defence(Deployment):
         self._tool = "go"
         self._waypoint: int | None = None  # the one being worked on
         self._anchor: Point | None = None  # a strip's first end
-        self._typing_fault = ""
+        self._typing_fault, self._was_typed = "", False
 
     @property
     def _group(self) -> Group | None:
@@ -67,9 +68,10 @@ class Defence(Deployment):
         if group := self._group:
             self._give(SetPatrol(group.id, script))
 
-    def _give(self, order: Order) -> bool:
+    def _give(self, order: Order, typed: bool = False) -> bool:
+        carries_on, self._was_typed = typed and self._was_typed, typed
         self.timeline.time, self._typing_fault = 0.0, ""
-        return self.sitting.give(order)
+        return self.sitting.give(order, carries_on)
 
     def _type(self, text: str) -> None:
         """The route follows the text as soon as it makes sense."""
@@ -80,12 +82,16 @@ class Defence(Deployment):
             return
         self._typing_fault = self.refusal(order) or ""
         if not self._typing_fault and self._group and order.script != self._group.script:
-            self._give(order)
+            self._give(order, typed=True)
 
     # The panels
 
     def scene(self) -> View:
         return self.timeline.scene()
+
+    @property
+    def shows_cones(self) -> bool:
+        return not self.timeline.heat
 
     def is_aloft(self, pointer: Pointer | None) -> bool:
         return any(self.sitting.table.ground.level(figure.at) for figure in self.sitting.table.force(self.side))
@@ -93,11 +99,18 @@ class Defence(Deployment):
     def instruction(self) -> str:
         return self._typing_fault or _(_INSTRUCTIONS[self._tool])
 
+    @property
+    def complains(self) -> bool:
+        return bool(self._typing_fault)
+
+    def _take_up(self, tool: str) -> None:
+        self._tool, self._anchor = "go" if self._tool == tool else tool, None
+
     def _tool_button(self, tool: str, label: str, why_not: str | None = None) -> Button:
         return Button(
             tool,
             label,
-            partial(setattr, self, "_tool", "go" if self._tool == tool else tool),
+            partial(self._take_up, tool),
             _(_INSTRUCTIONS[tool]),
             why_not,
             lit=self._tool == tool,
@@ -187,7 +200,21 @@ class Defence(Deployment):
         return [*script, *self.timeline.controls(layout, panel)]
 
     def main_button(self) -> Button:
-        return Button("ready", _("The defence is ready"), lambda: self.sitting.give(Ready()), key="return", main=True)
+        site = self.sitting.view.site
+        unlaid = site.trap_lots.tokens + site.strip_lots.tokens - len(site.traps) - len(site.strips)
+        warnings = [
+            ngettext(
+                "{count} trap or strip is paid for, but not laid.",
+                "{count} traps or strips are paid for, but not laid.",
+                unlaid,
+            )
+        ] * (unlaid > 0)
+        return Button(
+            "ready",
+            _("The defence is ready"),
+            partial(self.sheets.confirm, warnings, partial(self.sitting.give, Ready())),
+            main=True,
+        )
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: pygame.Rect) -> None:
         self.timeline.draw_panel(surface, layout, panel)
@@ -204,8 +231,9 @@ class Defence(Deployment):
     # The table
 
     def draw(self, pen: Pen) -> None:
-        self.shows_cones = not self.timeline.heat
-        self.timeline.draw(pen)
+        if self.timeline.heat:
+            self.timeline.draw(pen)
+            draw_figures(pen, table_of(self.scene()), self.figure)
         if group := self._group:
             stops = self._stops(group)
             for stop, arrival in zip(stops[1:], self.timeline.arrivals(group.id), strict=False):

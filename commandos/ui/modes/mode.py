@@ -49,7 +49,15 @@ class Mode:
         self.figure: str | None = None
         self.group: str | None = None
         self.looking_ahead = False
-        self.shows_cones = True
+
+    @property
+    def shows_cones(self) -> bool:
+        return True
+
+    @property
+    def complains(self) -> bool:
+        """Whether its instruction is a fault to mend."""
+        return False
 
     def scene(self) -> View:
         return self.sitting.view

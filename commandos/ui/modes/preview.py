@@ -84,6 +84,7 @@ class Preview:
         if forecast.first_roll and (need := terms.need(forecast.first_roll.throws[0])):
             notes.append(Note(need, palette.BRASS))
         if isinstance(order, orders.Charge) and (prospect := charge_prospect(view, order)):
+            notes += [Note(_("He jumps. If he lands:"), palette.BRASS)] * isinstance(order, orders.Leap)
             notes += _odds(view, prospect)
         elif isinstance(order, orders.Shoot):
             notes += _odds(view, shot_prospect(view, order))

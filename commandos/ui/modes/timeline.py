@@ -85,8 +85,6 @@ class Timeline:
         )
 
     def draw(self, pen: Pen) -> None:
-        if not self.heat:
-            return
         cells, camera = self.watched(), pen.camera
         if self._picture is None or self._picture[0] != camera:
             small = pygame.Surface(cells.shape, pygame.SRCALPHA)

@@ -23,7 +23,9 @@ def script_area(layout: Layout) -> Rect:
     return Rect(layout.bar.x + layout.px(10), layout.bar.bottom - layout.px(34), layout.px(_CARD - 16), layout.px(30))
 
 
-def draw_bar(surface: pygame.Surface, layout: Layout, subject: Figure | Group | None, instruction: str) -> None:
+def draw_bar(
+    surface: pygame.Surface, layout: Layout, subject: Figure | Group | None, instruction: str, fault: bool = False
+) -> None:
     bar, px, area = layout.bar, layout.px, button_area(layout)
     surface.fill(palette.PANEL, bar)
     card = Rect(bar.x + px(12), bar.y + px(8), px(_CARD - 20), bar.height - px(14))
@@ -35,7 +37,11 @@ def draw_bar(surface: pygame.Surface, layout: Layout, subject: Figure | Group | 
         lettering.paragraph(surface, script, px(12), palette.FADED, Rect(card.x, card.y + px(24), card.width, px(50)))
     pygame.draw.line(surface, palette.RAISED, (card.right + px(10), card.top), (card.right + px(10), card.bottom))
     lettering.paragraph(
-        surface, instruction, px(12), palette.FADED, Rect(area.x, area.bottom + px(2), area.width, px(34))
+        surface,
+        instruction,
+        px(12),
+        palette.AMBER if fault else palette.FADED,
+        Rect(area.x, area.bottom + px(2), area.width, px(34)),
     )
 
 
@@ -57,6 +63,12 @@ def _draw_figure(surface: pygame.Surface, layout: Layout, figure: Figure, card: 
     for n, (name, label) in enumerate(terms.STATS.items()):
         x = card.x + (n + 0.5) * card.width / len(terms.STATS)
         value = figure.condition.wounds if name == "w" else getattr(figure.stats, name)
-        lettering.write(surface, _(label), px(10), palette.BRASS, bold=True, midtop=(x, card.y + px(46)))
-        lettering.write(surface, str(value), px(14), midtop=(x, card.y + px(59)))
-    lettering.write(surface, kit(figure), px(12), palette.FADED, room=card.width, bottomleft=card.bottomleft)
+        lettering.write(surface, _(label), px(10), palette.BRASS, bold=True, midtop=(x, card.y + px(44)))
+        lettering.write(surface, str(value), px(14), midtop=(x, card.y + px(56)))
+    lettering.paragraph(
+        surface,
+        kit(figure),
+        px(11),
+        palette.FADED,
+        Rect(card.x, card.y + px(77), card.width, 2 * lettering.line_height(px(11))),
+    )

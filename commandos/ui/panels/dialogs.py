@@ -132,6 +132,7 @@ def _rules(code: str) -> list[Passage]:
 
 def _passages(markdown: str) -> Iterator[Passage]:
     """Headings, paragraphs, bullets and tables: all that the rules pages use."""
+    markdown = re.sub(r"\*\*(Ours|Maison)\*\*", r"[\1]", markdown)  # the window has no bold within a line
     plain = re.sub(r"\*\*|`|\[([^\]]*)\]\([^)]*\)", lambda found: found[1] or "", markdown)
     for block in re.split(r"\n\s*\n|\n(?=- |#)", plain.strip()):
         text = " ".join(block.split("\n")).replace("   ", " ")

@@ -22,12 +22,17 @@ def whose_turn(view: View) -> str:
     return turn if view.scenario.rules.free_order else f"{turn} · {_(terms.PHASES[clock.phase])}"
 
 
-def draw_header(surface: pygame.Surface, layout: Layout, view: View, player: str = "") -> None:
+def draw_header(
+    surface: pygame.Surface, layout: Layout, view: View, player: str = "", watcher: Side | None = None
+) -> None:
+    """Under fog, a `watcher` is being shown the other side's turn: it is still his screen."""
     box, px, clock = layout.header, layout.px, view.clock
     surface.fill(palette.PANEL, box)
     side = clock.verdict.winner if clock.verdict else clock.side
     surface.fill(palette.SIDES[side], (0, box.bottom - px(2), box.width, px(2)))
     words = f"{whose_turn(view)} · {player}" if player and not clock.verdict else whose_turn(view)
+    if watcher and not clock.verdict:
+        side, words = watcher, _("For the eyes of: {who}", who=player or _(terms.SIDES[watcher]))
     chip = pygame.Rect(0, 0, lettering.width(words, px(16), bold=True) + px(44), px(30))
     chip.center = layout.board.centerx, box.centery - px(1)
     pygame.draw.rect(surface, palette.SIDES[side], chip, border_radius=px(15))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from commandos.core.language import _
+from commandos.core.language import _, ngettext
 from commandos.mission import gear
 from commandos.mission.foresight import foresee
 from commandos.mission.gear import Gear, catalogue
@@ -121,7 +121,9 @@ class Shop:
                 why_not=None if owned else _("{gear}: there is none to sell.", gear=name),
             ),
         ]
-        label = _("{name} · {points} pt", name=f"{name} ×{owned}" if owned else name, points=price)
+        label = ngettext("{name} · {count} pt", "{name} · {count} pts", price, name=name) + (
+            " · " + _("has {count}", count=int(owned)) if owned else ""
+        )
         return Passage(
             label,
             13,
@@ -130,5 +132,5 @@ class Shop:
             cells=(str(catalogue()[item].effect),),
             controls=buttons,
             space_before=4,
-            first_column=0.31,
+            first_column=0.34,
         )

@@ -71,7 +71,9 @@ class Sidebar:
             y = lettering.paragraph(
                 surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
             ) + px(1)
-        y = self._draw_groups(surface, table, inner, y, picked)
+        self.group_rows = []
+        if table.groups:
+            y = self._draw_groups(surface, table, inner, y, picked)
         y = self._heading(surface, _("Log") if log else _("Timeline"), inner, y)
         self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
         self.log_rows = []
@@ -89,7 +91,6 @@ class Sidebar:
         first = self._first_group = min(self._first_group, max(0, len(groups) - _GROUPS_SHOWN))
         more = f" {first + 1}–{first + _GROUPS_SHOWN} / {len(groups)}" if len(groups) > _GROUPS_SHOWN else ""
         y = self._heading(surface, _("Sentries") + more, inner, y)
-        self.group_rows = []
         for group in groups[first : first + _GROUPS_SHOWN]:
             row = Rect(inner.x, y, inner.width, px(24))
             if group.id == picked:
@@ -110,12 +111,12 @@ class Sidebar:
             px(16),
             group_colour(table, group.id),
         )
-        name = f"{group} ×{alive}" if alive > 1 else str(group)
+        name = f"{alive}× {group}" if alive > 1 else str(group)
         write(
             name,
             px(14),
             palette.PAPER if alive else palette.FADED,
-            room=row.width - px(150),
+            room=row.width - px(146),
             midleft=(row.x + px(21), row.centery),
         )
         if not alive:

@@ -70,7 +70,7 @@ class Interludes:
                 Button(
                     "edit",
                     _("Edit the defence first"),
-                    self._screen.close,
+                    self._then(self._sitting.draw_curtain),
                     _("Place the guards, script their patrols, and buy their gear."),
                 ),
                 Button("equip", _("Only equip the commandos"), self._giving(orders.Ready())),
@@ -82,7 +82,7 @@ class Interludes:
         return dialogs.curtain(
             side,
             self._sitting.player(side),
-            [Button("lift", _("I am at the screen"), self._lift, key="space", main=True)],
+            [Button("lift", _("I am at the screen"), self._lift, main=True)],
         )
 
     def _lift(self) -> None:
@@ -181,7 +181,7 @@ class Interludes:
                 self._screen.tell(str(bad))
             else:
                 self._screen.close()
-                self._screen.tell(_("Saved as {file}", file=path))
+                self._screen.tell(_("Saved as {file}", file=path.name))
 
         return Passage(
             _("Name"),

@@ -11,7 +11,7 @@ from commandos.core import saves
 from commandos.core.language import _, language
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
-from commandos.mission.scenario import Side
+from commandos.mission.scenario import Goal, Options, Side, StockDefence
 from commandos.mission.shipped import FIRST_MISSION, shipped
 from commandos.mission.view import View, open_view
 from commandos.mission.wording import terms
@@ -83,10 +83,16 @@ class MenuScreen(Screen):
         return SetSheet(Sheet(head, body, width=2000), self.layout, self._scrolled, within=room)
 
     def _picture(self, card: Rect) -> pygame.Surface:
-        """The table, sharp, over a blur of itself. Under fog, it does not give the defence away."""
+        """The table, sharp, over a blur of itself. It shows no trap, and under fog no figure."""
         px, view = self.layout.px, self._view
-        if self._options.fog:
-            view = Mission(evolve(view.scenario, rules=self._options)).view(Side.PROTAGONIST)
+        bare = evolve(
+            view.scenario,
+            rules=Options(),
+            defence=StockDefence(),
+            objectives=tuple(view.scenario.goals(Goal.DEMOLISH)),
+            defeats=(),
+        )
+        view = Mission(evolve(bare, groups=(), commandos=()) if self._options.fog else bare).view(Side.PROTAGONIST)
         room, table = Rect(card.x, px(10), card.width, card.top - px(18)), view.scenario.size
         zoom = min((room.width - 24) / table.x, (room.height - 24) / table.y)
         picture = board_picture(

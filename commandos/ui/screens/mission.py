@@ -90,6 +90,8 @@ class MissionScreen(TableScreen):
 
     def own_controls(self) -> list[Control]:
         sitting, layout = self.sitting, self.layout
+        if not self.sidebar.free:  # where its lists end is known only once they have been written
+            self.sidebar.draw(pygame.Surface((1, 1)), sitting.table, sitting.playback, None)
         cannot = (
             None
             if sitting.can_undo and self.in_command
@@ -129,7 +131,7 @@ class MissionScreen(TableScreen):
 
     # Mouse and keys
 
-    def _pointer(self, pixel: Pixel) -> Pointer:
+    def pointer(self, pixel: Pixel) -> Pointer:
         camera, ground = self.board.camera, self.sitting.table.ground
         point = camera.point(pixel)
         point = point._replace(on=GROUND) if self.modifiers & pygame.KMOD_CTRL else ground.on_top(point)
@@ -144,20 +146,20 @@ class MissionScreen(TableScreen):
         if self.layout.sidebar.collidepoint(self.mouse):
             self.sidebar.click(self.mouse, self.mode.pick_group)
         elif self.ruler is not None and self.over_the_table:
-            pointer = self._pointer(self.mouse)
+            pointer = self.pointer(self.mouse)
             self.ruler = [pointer.under.at if pointer.under else pointer.at] if button == pygame.BUTTON_LEFT else None
         elif not self.in_command:
             self.sitting.playback.skip()
         elif button == pygame.BUTTON_RIGHT:
-            self.mode.right_click(self._pointer(self.mouse))
+            self.mode.right_click(self.pointer(self.mouse))
         elif button == pygame.BUTTON_LEFT and self.over_the_table:
-            self.mode.click(self._pointer(self.mouse))
+            self.mode.click(self.pointer(self.mouse))
 
     def grab(self, pixel: Pixel) -> bool:
-        return self.in_command and self.ruler is None and self.mode.grab(self._pointer(pixel))
+        return self.in_command and self.ruler is None and self.mode.grab(self.pointer(pixel))
 
     def drop(self) -> None:
-        self.mode.drop(self._pointer(self.mouse) if self.over_the_table else None)
+        self.mode.drop(self.pointer(self.mouse) if self.over_the_table else None)
 
     def key(self, event: pygame.Event) -> None:
         if event.key == pygame.K_n:
@@ -183,7 +185,7 @@ class MissionScreen(TableScreen):
         figure = (
             figure if figure and figure.side is view.clock.side and figure.in_play and not view.clock.verdict else None
         )
-        pointer = self._pointer(self.mouse) if self.over_the_table and not (self.covered or self.panning) else None
+        pointer = self.pointer(self.mouse) if self.over_the_table and not (self.covered or self.panning) else None
         aloft = self.in_command and mode.is_aloft(pointer)
         self.board.draw(
             surface,
@@ -198,17 +200,18 @@ class MissionScreen(TableScreen):
             effects.draw_effect(pen, table, playback.current, playback.fraction)
         if self.in_command:
             mode.draw(pen)
-        self.notes = self._hover(surface, pointer) if pointer else []
+        self.notes = self.hover(surface, pointer) if pointer else []
         surface.set_clip(None)
         self._draw_alerts(surface, view)
-        draw_header(surface, self.layout, view, self.sitting.player(view.clock.side))
+        watcher = self.sitting.viewer if self.sitting.fog and self.sitting.viewer is not view.clock.side else None
+        draw_header(surface, self.layout, view, self.sitting.player(watcher or view.clock.side), watcher)
         subject = view.groups.get(mode.group or "") if isinstance(mode, Defence) else figure
-        draw_bar(surface, self.layout, subject, mode.instruction() if self.in_command else "")
-        self.sidebar.draw(surface, table, playback, mode.group, log=not self.sitting.in_set_up)
+        draw_bar(surface, self.layout, subject, mode.instruction() if self.in_command else "", mode.complains)
+        self.sidebar.draw(surface, table, playback, mode.group, log=not isinstance(mode, Defence))
         if self.in_command:
             mode.draw_panel(surface, self.layout, self.sidebar.free)
 
-    def _hover(self, surface: pygame.Surface, pointer: Pointer) -> list[Note]:
+    def hover(self, surface: pygame.Surface, pointer: Pointer) -> list[Note]:
         pen = self.board.pen(surface)
         if self.ruler:
             to = pointer.under.at if pointer.under else pointer.at
@@ -225,8 +228,8 @@ class MissionScreen(TableScreen):
 
     def _draw_alerts(self, surface: pygame.Surface, view: View) -> None:
         """At the top or the bottom of the table, whichever hides fewer figures."""
-        if alerts := self.sitting.playback.alerts:
-            told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:])]
+        if (alerts := self.sitting.playback.alerts) and not self.notice:
+            told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
             lines = [line.text for event in told if event and (line := narrate(event, self.sitting.view))]
             draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))
 

@@ -18,6 +18,7 @@ from commandos.mission.state import FULL_ALARM
 from commandos.mission.view import open_view, table_of
 from commandos.ui import lettering, palette
 from commandos.ui.board import effects
+from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.markings import group_colour
 from commandos.ui.panels.cards import describe, draw_card
 from commandos.ui.panels.header import draw_header, header_buttons
@@ -141,6 +142,7 @@ class ReviewScreen(TableScreen):
                 pen.line(palette.shade(palette.SIDES[figure.side], 1.6), trail, 2, edged=True)
             elif figure.group:
                 pen.line(palette.shade(group_colour(table, figure.group), 0.8), trail, 1)
+        draw_figures(pen, table, None)
         if playback.current:
             effects.draw_effect(pen, table, playback.current, playback.fraction)
         surface.set_clip(None)
@@ -152,9 +154,14 @@ class ReviewScreen(TableScreen):
     def _draw_alarm_graph(self, surface: pygame.Surface) -> None:
         """Each group's alarm points, along the same axis as the slider."""
         px, table, count = self.layout.px, table_of(self._opening), max(1, len(self._events))
-        box = Rect(self._track.x + px(10), self.layout.bar.y + px(22), self._track.width - px(20), px(62))
+        box = Rect(self._track.x + px(10), self.layout.bar.y + px(22), self._track.width - px(20), px(56))
         lettering.write(
-            surface, _("Alarm points").upper(), px(10), palette.BRASS, bold=True, bottomleft=(box.x, box.y - px(5))
+            surface,
+            _("Alarm points of each group, by round").upper(),
+            px(10),
+            palette.BRASS,
+            bold=True,
+            bottomleft=(box.x, box.y - px(5)),
         )
 
         def spot(position: int, alarm: int, shift: float = 0) -> tuple[float, float]:
@@ -163,6 +170,16 @@ class ReviewScreen(TableScreen):
         for alarm in range(FULL_ALARM + 1):
             pygame.draw.line(surface, palette.RAISED, spot(0, alarm), spot(count, alarm))
             lettering.write(surface, str(alarm), px(10), palette.FADED, midright=(box.x - px(5), spot(0, alarm)[1]))
+        labelled = box.x - px(20)
+        for position, event in enumerate(self._events):
+            if (
+                isinstance(event, events.TurnBegan)
+                and event.side is Side.PROTAGONIST
+                and spot(position, 0)[0] > labelled + px(18)
+            ):
+                labelled = lettering.write(
+                    surface, str(event.round), px(10), palette.FADED, midtop=spot(position, 0)
+                ).centerx
         for n, group in enumerate(table.groups.values()):
             shift, alarm = px(n % 6 * 1.6), group.alarm  # side by side, where they would hide each other
             line = [spot(0, alarm, shift)]

@@ -24,8 +24,12 @@ class TableScreen(Screen):
         self._last = self.mouse
 
     def resize(self) -> None:
-        self.sidebar.layout = self.layout
+        self.sidebar.layout, self.sidebar.free = self.layout, pygame.Rect()
         self.board.resize(self.layout.board, self.layout)
+
+    def forget(self) -> None:
+        """Drop every picture that is kept from frame to frame."""
+        self.board.forget()
 
     @property
     def over_the_table(self) -> bool:

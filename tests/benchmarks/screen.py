@@ -1,0 +1,102 @@
+"""The window at 1920×1080, at night, with 24 sentries: `python -m tests.benchmarks.screen`. Exits with 1 if a target is missed."""
+
+import os
+import statistics
+import sys
+import tempfile
+import threading
+import time
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+from commandos.geometry.plane import Point
+from commandos.mission.events import Moved, Stride
+from commandos.mission.rules import going
+from commandos.mission.state import Gait
+from commandos.ui.window import Window
+from tests.benchmarks.plain import random_table
+from tests.scenes import Scene, commando, entry, guard, wall
+
+FRAME = 1 / 60
+SIDE = 48
+
+
+def night_table():
+    """200 wall segments and four lights. The commando starts in a hut of his own, so that nobody is alerted."""
+    cones, lines = random_table(3, side=SIDE)
+    walls = [wall(*line.coords) for line in lines]
+    empty = Scene(*walls, commando(SIDE + 9, 24), size=(SIDE + 24, SIDE))
+    floor = going.floor_for(empty.table, empty.fox)
+    guards = [guard(*floor.nearest_room(cone.at).xy, cone.facing, f"guard{n}") for n, cone in enumerate(cones)]
+    lights = [entry("[[light]]", at=at) for at in ((12, 12), (36, 12), (12, 36), (36, 36))]
+    return Scene(*walls, *guards, *lights, commando(SIDE + 9, 24), size=(SIDE + 24, SIDE), night=True).game
+
+
+def timed(work, times):
+    spans = []
+    for n in range(times):
+        start = time.perf_counter()
+        work(n)
+        spans.append(time.perf_counter() - start)
+    return statistics.median(spans)
+
+
+def moving_frames(window, afresh):
+    """Every sentry walks and turns at once, which no real turn asks for."""
+    sitting = window.screen.sitting
+    strides = [
+        Stride(f.id, f.at, f.at.ahead(f.facing, 0.3), f.facing, 360) for f in sitting.view.figures.values() if f.group
+    ]
+    sitting.playback.add([Moved(tuple(strides), Gait.WALK)], sitting.view)
+
+    def frame(_n):
+        if afresh:
+            window.screen.forget()
+        window.frame(0.005)
+
+    median = timed(frame, 15 if afresh else 120)
+    sitting.playback.skip()
+    return median
+
+
+def hover(window):
+    """The preview alone: the way, the imagined move and its card."""
+    screen, surface = window.screen, window.surface
+
+    def preview(n):
+        screen.mouse = tuple(map(round, screen.board.camera.pixel(Point(SIDE + 9, 24).ahead(n * 7, 2 + n % 9))))
+        screen.hover(surface, screen.pointer(screen.mouse))
+
+    return timed(preview, 120)
+
+
+def idle(window, seconds=3):
+    """The share of one core that the real loop takes with no input."""
+    window.frame(1)
+    window.frame(1)
+    threading.Timer(seconds, setattr, (window, "open", False)).start()
+    start = time.process_time()
+    window.run()
+    return (time.process_time() - start) / seconds
+
+
+def main():
+    window = Window(night_table(), (1920, 1080))
+    window.frame(0)
+    kept, afresh, preview = moving_frames(window, afresh=False), moving_frames(window, afresh=True), hover(window)
+    resting = idle(window)
+    print("1920×1080, night, 24 sentries, 200 wall segments (medians)")
+    print(f"  everything redrawn       {afresh * 1000:6.1f} ms")
+    print(
+        f"  a frame, all cones moving {kept * 1000:5.1f} ms  {afresh / kept:.1f} times as fast (target: 5), {1 / kept:.0f} a second (aim: 60)"
+    )
+    print(f"  a hover preview          {preview * 1000:6.1f} ms  (target: under {FRAME * 1000:.1f})")
+    print(f"  an idle window           {resting:6.1%} of a core")
+    return afresh / kept >= 5 and preview < FRAME and resting < 0.05
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["COMMANDOS_HOME"] = home
+        sys.exit(not main())

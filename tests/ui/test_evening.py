@@ -1,0 +1,161 @@
+"""From the menu to the review, and what happens when things go wrong."""
+
+import pygame
+import pytest
+
+from commandos.core.language import language
+from commandos.mission.orders import End
+from commandos.mission.shipped import locate, stored_game
+from commandos.ui import sounds
+from commandos.ui.screens import menu
+from tests.scenes import commando, entry, guard, options, wall
+from tests.ui.players import Players, replay, seated
+
+STORED = stored_game(locate("powder_store")).read_text(encoding="utf-8")
+
+
+def test_a_whole_evening_by_input_events_alone(monkeypatch):
+    monkeypatch.setattr(menu.secrets, "randbits", lambda _bits: 1)  # the dice of the stored game
+    players = Players()
+    players.type("player_protagonist", "Anne")
+    players.press("start", "edit")
+    players.point_at("ulf")
+    players.press("clear")
+    players.point_at((19, 22.5))
+    players.press(
+        "back", "shop", "buy_alarm_system", "close", "ready", "shop", "for_sylve", "buy_grapnel", "close", "ready"
+    )
+    before_the_blast, after = STORED.split("# Round 15")
+    replay(players, before_the_blast)
+    assert any(group.alert for group in players.game.table.groups.values())
+    players.press("menu", "save")
+    players.type("name", "Soirée")
+    players.press("store", "menu", "quit")
+    state = players.game.table.state
+    assert not players.window.open
+
+    players = Players()
+    players.press("continue")
+    assert players.game.table.state == state
+    players.press("menu", "load", "open_Soirée")
+    assert (players.game.table.state, players.game.players) == (state, {"protagonist": "Anne"})
+    replay(players, "end\n" * sum(isinstance(order, End) for order in players.game.orders) + after)
+    assert players.sheet.startswith("The commandos win")
+
+    players.press("review")
+    players.slide("time", 0)
+    assert players.screen.playback.view.figures["hans"].in_play
+    players.slide("time", 0.5)
+    assert players.screen.playback.view.figures["hans"].is_corpse
+    players.slide("time", 1)
+    assert players.screen.playback.view.figures["renard"].status == "left"
+    players.press("swap")
+    assert (players.game.players, players.game.in_set_up) == ({"antagonist": "Anne"}, True)
+
+
+def test_options_are_switched_in_the_menu():
+    players = Players()
+    players.press("mill", "fog", "free_order", "start")
+    rules = players.game.table.scenario.rules
+    assert (rules.fog, rules.free_order, rules.lethal_sneak, players.game.table.scenario.night) == (
+        True,
+        False,
+        True,
+        True,
+    )
+
+
+def test_settings_are_kept():
+    players = Players()
+    players.press("settings", "language_fr", "text_size_1.15", "sound_false")
+    assert (language(), players.buttons["close"].label) == ("fr", "Fermer")
+    settings = Players().window.settings
+    assert (settings.language, settings.text_size, settings.sound) == ("fr", 1.15, False)
+
+
+def test_a_damaged_autosave_is_named_and_the_one_before_is_offered(home):
+    _scene, players = seated(commando(10, 10))
+    players.point_at((11, 10), (12, 10))
+    latest = max((home / "autosaves").glob("*.json"))
+    latest.write_bytes(latest.read_bytes()[:500])
+    players = Players()
+    players.press("continue")
+    assert f"{latest}:1: This save is damaged" in players.sheet
+    players.press("before")
+    assert players.game.table.figures["fox"].at.x == pytest.approx(11, abs=0.1)
+
+
+def test_an_unexpected_error_saves_the_game_and_says_where(home, monkeypatch, capsys):
+    scene, players = seated(commando(10, 10))
+    scene.do("fox walk 12 10")
+    monkeypatch.setattr(
+        players.screen, "own_update", lambda _seconds: [pygame.event.post(pygame.Event(pygame.QUIT)), 1 / 0]
+    )
+    players.window.run()
+    assert f"The game is saved in {home / 'autosaves'}" in players.sheet
+    assert "ZeroDivisionError" in (home / "error.txt").read_text() + capsys.readouterr().err
+    players.press("close", "continue")
+    assert players.game.table.figures["fox"].at.x == 12
+
+
+def test_sounds_are_played_and_their_absence_is_no_failure(monkeypatch):
+    played = []
+    _scene, players = seated(guard(), commando(34, 20))
+    monkeypatch.setattr(
+        players.window.sounds, "play", lambda happened: played.extend(filter(None, map(sounds.sound_of, happened)))
+    )
+    players.point_at((31, 20))
+    assert played == ["steps", "alert"]
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none of them")
+    scene, players = seated(guard(), commando(34, 20))
+    players.point_at((31, 20))
+    assert (scene.gate.alert, pygame.mixer.get_init()) == (True, None)
+
+
+def under_fog(*pieces):
+    _scene, players = seated(options("fog"), wall((20, 0), (20, 30)), *pieces)
+    players.press("lift")
+    return players
+
+
+def test_under_fog_a_secret_changes_no_pixel_of_the_commandos_screen():
+    def frames(secret):
+        players = under_fog(commando(16, 10), secret)
+        shown = [players.pixels]
+        for spot in ((19, 10), (25, 10)):
+            players.hover(players.pixel(spot))
+            shown.append(players.pixels)
+        players.click(players.pixel((19, 10)), wait=False)
+        for _frame in range(5):
+            players.window.frame(0.1)
+            shown.append(players.pixels)
+        players.end_turn()
+        return [hash(frame) for frame in (*shown, players.pixels)]
+
+    near_enough_to_hear = guard(22, 10, patrol="go 22 20; back") + entry("[defence]", traps=[(5, 25)], password=True)
+    assert frames(near_enough_to_hear) == frames(guard(35, 25, "north", weapons=["bow"]))
+
+
+def test_under_fog_a_secret_changes_no_pixel_of_the_sentries_screen():
+    def frame(place):
+        players = under_fog(commando(*place), guard(30, 10, alarm=4))
+        players.point_at((place[0] + 1, place[1]))
+        players.end_turn()
+        curtain = players.pixels
+        players.press("lift")
+        players.hover(players.pixel((16, 10)))
+        return hash(curtain), hash(players.pixels)
+
+    assert frame((16, 10)) == frame((3, 25))
+
+
+def test_the_curtain_names_the_next_player_and_a_recap_follows():
+    players = under_fog(commando(16, 10), guard(22, 10, alarm=3))
+    players.game.players = {"antagonist": "Bob"}
+    players.point_at((19, 10))
+    players.end_turn()
+    assert ("Pass the screen to Bob" in players.sheet, players.screen.sheet.sheet.opaque) == (True, True)
+    players.press("lift")
+    assert "Hans hears footsteps" in players.sheet
+    assert "Fox" not in players.sheet

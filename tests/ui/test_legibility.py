@@ -1,0 +1,91 @@
+"""Every screen, in both languages, from the smallest window to 4K."""
+
+import re
+from itertools import combinations
+
+import pygame
+import pytest
+from babel.messages import pofile
+
+from commandos.core.language import set_language
+from commandos.core.resources import ASSETS
+from commandos.mission.shipped import locate, stored_game
+from commandos.ui import lettering, widgets
+from tests.ui.players import Players
+
+
+def tour(players):
+    """Stops at each screen and sheet."""
+    steps = [
+        "",
+        "settings",
+        "close keys",
+        "close rules",
+        "close load",
+        "close mill",
+        "start",
+        "edit",
+        "heat",
+        "shop",
+        "close plans",
+    ]
+    steps += [
+        "close ready",
+        "shop",
+        "close ready",
+        "pebble",
+        "end",
+        "wait menu",
+        "save",
+        "close menu main_menu powder_store start play",
+    ]
+    for step in steps:
+        players.press(*step.split())
+        yield step
+    players.game.table.dice.seed = 1
+    for line in filter(
+        None, (line.partition("#")[0] for line in stored_game(locate("powder_store")).read_text().split("\n"))
+    ):
+        players.game.apply(players.game.read(line))
+    players.window.play(players.game, briefed=True)
+    players.wait()
+    yield "verdict"
+    players.press("review")
+    players.slide("time", 0.9)
+    yield "review"
+
+
+@pytest.mark.parametrize(
+    ("code", "size", "text_size"),
+    [("fr", (1024, 640), "1.15"), ("fr", (1280, 720), "1.0"), ("en", (1024, 640), "1.0"), ("fr", (3840, 2160), "1.0")],
+)
+def test_nothing_is_clipped_overlapping_or_untranslated(code, size, text_size, monkeypatch):
+    set_language(code)
+    players = Players()
+    players.press("settings", f"language_{code}", f"text_size_{text_size}", "close")
+    players.send(pygame.VIDEORESIZE, w=size[0], h=size[1], size=size)
+    players.wait()
+    written, cut, label, shorten = set(), set(), lettering.label, lettering.shorten
+
+    def watched(text, *how, **more):
+        if (short := shorten(text, *how, **more)) != text:
+            cut.add(text)
+        return short
+
+    monkeypatch.setattr(lettering, "label", lambda text, *how, **more: written.add(text) or label(text, *how, **more))
+    monkeypatch.setattr(lettering, "shorten", watched)
+    for stop in tour(players):
+        shown = [control for control in players.buttons.values() if control.rect]
+        assert all(pygame.Rect((0, 0), size).contains(control.rect) for control in shown), stop
+        assert [(a.name, b.name) for a, b in combinations(shown, 2) if a.rect.colliderect(b.rect)] == [], stop
+        written |= {
+            text for control in shown if isinstance(control, widgets.Button) for text in (control.label, control.hint)
+        }
+    cut |= {text for text in written if text.endswith(" …")}
+    assert [text for text in cut if "/home" not in text] == []
+    if code == "fr":
+        with (ASSETS / "locale/fr.po").open("rb") as file:
+            english = {m.id for m in pofile.read_po(file) if isinstance(m.id, str) and m.id and m.id != m.string}
+        french = {m for m in written if re.search(r"\b(the|and|of|is|with|turn|round)\b", m, re.IGNORECASE) is None}
+        assert sorted((written & english) - {"A", "M", "I"}) == []
+        assert sorted(text for text in written - french if "/" not in text) == []

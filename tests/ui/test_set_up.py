@@ -1,0 +1,99 @@
+from commandos.mission.script import Back, Face, Wait, read_script
+from tests.scenes import commando, entry, guard, near, zone
+from tests.ui.players import seated
+
+PURSE = entry("[allowance]", protagonist=30, antagonist=30)
+ENTRY = zone("start", (0, 24), (6, 30), kind="entry")
+
+
+def editing(*pieces, **keys):
+    return seated(
+        guard(patrol="wait 3"), guard(20, 5, name="kurt"), commando(2, 28), PURSE, ENTRY, *pieces, start="edit", **keys
+    )
+
+
+def test_a_route_is_drawn_and_the_patrol_walks_it():
+    scene, players = editing()
+    players.press("clear")
+    players.point_at((30, 20), (30, 10), (35, 10))
+    players.click(players.pixel((35, 10)), button=3)
+    players.press("remove")
+    players.drag(players.pixel((30, 10)), players.pixel((22, 10)))
+    players.press("wait", "wait", "done", "back")
+    first, second, *rest = scene.gate.script.steps
+    assert (first.to.xy, second.to.xy, rest) == (near(30, 20, 0.11), near(30, 10, 0.11), [Face(270), Wait(2), Back()])
+    assert players.screen.mode.timeline.arrivals("gate") == [3, 5]
+    players.press("ready", "ready")
+    players.end_turn()
+    assert (scene.hans.at.xy, scene.table.clock.round) == (near(24, 20, 0.1), 2)
+
+
+def test_the_typed_script_and_the_drawn_route_stay_in_step():
+    scene, players = editing()
+    players.type("script_gate", "aller 30 20; attendre 2; retour")
+    assert scene.gate.script == read_script("go 30 20; wait 2; back")
+    players.press("loop")
+    assert players.buttons["script_gate"].text == "go 30 20; wait 2; loop"
+    players.type("script_gate", "wiat 2")
+    assert "Did you mean “wait”" in players.screen.mode.instruction()
+
+
+def test_guards_are_dragged_grouped_and_detached_and_a_bad_place_says_why():
+    scene, players = editing()
+    players.drag(players.pixel("hans"), players.pixel((25, 15)))
+    assert scene.hans.at.xy == near(25, 15, 0.11)
+    players.drag(players.pixel("hans"), players.pixel((3, 27)))
+    assert ("entry in round 1" in players.screen.notice, scene.hans.at.xy) == (True, near(25, 15, 0.11))
+    players.drag(players.pixel("kurt"), players.pixel("hans"))
+    assert list(scene.table.groups) == ["gate"]
+    players.press("split")
+    assert len(scene.table.groups) == 2
+
+
+def test_the_timeline_moves_the_cones_and_the_heat_map_counts_them():
+    scene, players = editing()
+    players.type("script_gate", "go 36 20")
+    players.slide("timeline", 2 / 12)
+    assert (players.screen.mode.scene().figures["hans"].at.xy, scene.hans.at.xy) == (near(28, 20, 0.3), (20, 20))
+    players.press("heat")
+    for spot, heat in (((26, 5), "Watched 100% of the time"), ((5, 5), "Never watched")):
+        players.hover(players.pixel(spot))
+        assert players.card == heat
+
+
+def test_traps_strips_dogs_and_lights_are_bought_and_placed():
+    scene, players = editing(dice="dice traps 2 / dice strips 1")
+    players.press("shop", "buy_traps", "buy_noisy_material", "buy_guard_dog", "buy_torch")
+    assert "budget is 30" in players.buttons["buy_password"].why_not
+    players.press("close", "trap")
+    players.point_at((10, 10), (11, 10), (16, 10))
+    players.press("strip")
+    players.point_at((30, 26), (38, 26))
+    site = scene.table.site
+    assert ([trap.xy for trap in site.traps], site.strips[0][1].xy) == (
+        [near(10, 10, 0.11), near(16, 10, 0.11)],
+        near(36, 26, 0.2),
+    )
+    assert (scene.gate.members, scene.hans.gear) == (("hans", "dog"), ("torch",))
+    players.click(players.pixel((10, 10)), button=3)
+    assert len(scene.table.site.traps) == 1
+
+
+def test_a_plan_is_saved_and_opened():
+    scene, players = editing()
+    players.type("script_gate", "go 30 20; back")
+    players.press("plans")
+    players.type("name", "a/b: <i>plan</i>")
+    players.press("store", "clear", "plans")
+    players.press(next(name for name in players.buttons if name.startswith("open_")))
+    assert players.game.table.groups["gate"].script == read_script("go 30 20; back") != scene.gate.script
+
+
+def test_the_protagonist_then_shops_and_deploys():
+    scene, players = editing()
+    players.press("ready", "shop", "suggest", "close")
+    assert {"assassin", "camouflage"} <= set(scene.fox.gear)
+    players.drag(players.pixel("fox"), players.pixel((12, 28)))
+    assert "entry zone" in players.screen.notice
+    players.drag(players.pixel("fox"), players.pixel((5, 25)))
+    assert scene.fox.at.xy == near(5, 25, 0.11)
