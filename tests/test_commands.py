@@ -69,7 +69,7 @@ def test_run_prints_the_state(mission):
 
 
 def test_run_prints_the_log_in_french(mission):
-    assert "Hans voit Fox à 12 ps" in commandos("--lang", "fr", "run", mission, "-", stdin="fox walk 30 20").stdout
+    assert "Hans voit Fox à 12\u00a0ps" in commandos("--lang", "fr", "run", mission, "-", stdin="fox walk 30 20").stdout
 
 
 def test_a_bad_order_gives_its_file_and_line_and_no_result(mission, tmp_path):
@@ -85,7 +85,8 @@ def test_a_bad_order_gives_its_file_and_line_and_no_result(mission, tmp_path):
 def test_check_lists_the_faults_of_an_orders_file(mission, tmp_path):
     (orders := tmp_path / "o.txt").write_text("owl walk 1 2\nfox wlak 1 2\nfox walk 1\n")
     assert len(commandos("check", orders).stderr.splitlines()) == 2
-    assert len(commandos("check", orders, "--mission", mission).stderr.splitlines()) == 3
+    orders.write_text("end\nend\nfox walk 1 2\n")
+    assert f"{orders}:3: That way takes" in commandos("check", orders, "--mission", mission).stderr
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ ALL_ROUND = 360.0
 _RIM_STEP = math.radians(2)  # the drawn rim is then within 0.02% of the true circle
 
 
-@frozen
+@frozen(cache_hash=True)
 class Cone:
     """What lies within `reach` of a point and inside an arc, edges included. An arc is at most 180°, or all round."""
 

@@ -23,6 +23,7 @@ class Sightlines:
         self.walls, self._woods = walls, woods
         self._wood_edges = Walls([] if woods.is_empty else [woods.boundary]).segments
         self._low_walls = [LineString(segment.reshape(2, 2)) for segment in low_walls.segments]
+        self.has_low_walls = bool(self._low_walls)
         self._low_tree = shapely.STRtree(self._low_walls)
 
     def clear(self, eye: Point, target: Point, prone: bool = False) -> bool:

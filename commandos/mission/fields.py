@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from attrs import evolve, frozen
 from shapely.geometry.base import BaseGeometry
 
+from commandos.geometry.cones import Cone
 from commandos.geometry.pieces import RAISED, Kind
 from commandos.geometry.plane import Point
 from commandos.mission.events import Seen
@@ -29,7 +31,7 @@ def fields_of_view(table: Table, target: Figure | None = None, aloft: bool = Fal
     """Every sentry's field of view, for this target's size and gear or an ordinary man's. `aloft` adds the roofs."""
     mark = sight.mark_of(table, target) if target else sight.Mark(Seen.COMMANDO, "", _ON_THE_GROUND, prone=False)
     sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
-    standing, prone = (_band(table, sentries, evolve(mark, prone=low, hidden=False), aloft) for low in (False, True))
+    standing, prone = _bands(table, sentries, [evolve(mark, prone=low, hidden=False) for low in (False, True)], aloft)
     return [
         FieldOfView(s.id, table.groups[s.group or ""].state, *bands)
         for s, *bands in zip(sentries, standing, prone, strict=True)
@@ -39,50 +41,69 @@ def fields_of_view(table: Table, target: Figure | None = None, aloft: bool = Fal
 def finding(table: Table, target: Figure) -> list[BaseGeometry]:
     """Where each sentry would find this figure as it hides."""
     sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
-    return _band(table, sentries, evolve(sight.mark_of(table, target), hidden=True), aloft=True)
+    return _bands(table, sentries, [evolve(sight.mark_of(table, target), hidden=True)], aloft=True)[0]
 
 
-def _band(table: Table, sentries: Sequence[Figure], mark: sight.Mark, aloft: bool) -> list[BaseGeometry]:
+def _bands(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.Mark], aloft: bool
+) -> list[list[BaseGeometry]]:
+    """For each mark, each sentry's field."""
     ground = table.ground
-    fields = _at_one_height(table, sentries, mark, _ON_THE_GROUND)
+    bands = _at_one_height(table, sentries, marks, _ON_THE_GROUND)
     covered = ground.region(*RAISED) if aloft else ground.region(Kind.BUILDING, Kind.TOWER)
-    fields = [
-        _mended(field).difference(covered) if aloft or ground.level(s.at) else field
-        for s, field in zip(sentries, fields, strict=True)
-    ]
+    for fields in bands:
+        fields[:] = [
+            _mended(f).difference(covered) if aloft or ground.level(s.at) else f
+            for s, f in zip(sentries, fields, strict=True)
+        ]
     for surface in ground.surfaces.values() if aloft else ():
-        on_it = _at_one_height(table, sentries, mark, Point(0, 0, surface.id))
-        for n, sentry in enumerate(sentries):
-            if not (mark.prone and surface.height > ground.level(sentry.at)) and on_it[n].intersects(surface.shape):
-                fields[n] = fields[n].union(_mended(on_it[n]).intersection(surface.shape))
-    return fields
+        for mark, fields, on_it in zip(
+            marks, bands, _at_one_height(table, sentries, marks, Point(0, 0, surface.id)), strict=True
+        ):
+            for n, sentry in enumerate(sentries):
+                if not (mark.prone and surface.height > ground.level(sentry.at)) and on_it[n].intersects(surface.shape):
+                    fields[n] = fields[n].union(_mended(on_it[n]).intersection(surface.shape))
+    return bands
 
 
-def _at_one_height(table: Table, sentries: Sequence[Figure], mark: sight.Mark, there: Point) -> list[BaseGeometry]:
-    def clipped(lit: bool) -> list[BaseGeometry]:
-        found: dict[str, BaseGeometry] = {}
-        for on in dict.fromkeys(sentry.at.on for sentry in sentries):
-            alike = [sentry for sentry in sentries if sentry.at.on == on]
-            cones = [sight.cone(table, sentry, mark, lit) for sentry in alike]
-            found |= zip(
-                (sentry.id for sentry in alike),
-                table.terrain.sightlines(alike[0].at, there).clip(cones, mark.prone),
-                strict=True,
-            )
-        return [found[sentry.id] for sentry in sentries]
-
+def _at_one_height(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.Mark], there: Point
+) -> list[list[BaseGeometry]]:
+    lightings = (True, False) if table.scenario.night else (True,)
+    lines = {on: table.terrain.sightlines(Point(0, 0, on), there) for on in {sentry.at.on for sentry in sentries}}
+    # A view is its cone, and whether low walls count. Many are alike: a prone man in the light is seen as far as one who stands in the dark.
+    views = [
+        [
+            [(sight.cone(table, s, mark, lit), mark.prone and lines[s.at.on].has_low_walls) for s in sentries]
+            for lit in lightings
+        ]
+        for mark in marks
+    ]
+    batches: dict[tuple[str, bool], dict[Cone, None]] = {}
+    for cone, low in (view for by_mark in views for by_light in by_mark for view in by_light):
+        batches.setdefault((cone.at.on, low), {})[cone] = None
+    shapes = {
+        (cone, low): shape
+        for (on, low), cones in batches.items()
+        for cone, shape in zip(cones, lines[on].clip(list(cones), low), strict=True)
+    }
+    bands = [[[shapes[view] for view in by_light] for by_light in by_mark] for by_mark in views]
     if not table.scenario.night:
-        return clipped(lit=True)
+        return [by_day for (by_day,) in bands]
     lit_area = light.lit_area(table, light.sources(table), there)
-    shapely.prepare(lit_area)
-    bands = zip(clipped(lit=False), clipped(lit=True), strict=True)
-    return [_lengthened(dark, bright, lit_area) for dark, bright in bands]
+    return [_by_night(bright, dark, lit_area) for bright, dark in bands]
 
 
-def _lengthened(dark: BaseGeometry, bright: BaseGeometry, lit_area: BaseGeometry) -> BaseGeometry:
-    if lit_area.covers(bright):
-        return bright
-    return _mended(dark).union(_mended(bright).intersection(lit_area)) if lit_area.intersects(bright) else dark
+def _by_night(bright: list[BaseGeometry], dark: list[BaseGeometry], lit_area: BaseGeometry) -> list[BaseGeometry]:
+    """As far as he sees in the dark, and farther wherever it is lit."""
+    if not bright:
+        return []
+    fields = np.where(shapely.covers(lit_area, bright), np.array(bright), np.array(dark))
+    partly = shapely.intersects(lit_area, bright) & (shapely.area(bright) - shapely.area(fields) > 1e-3)
+    for n in np.flatnonzero(partly):
+        nearby = _mended(shapely.clip_by_rect(lit_area, *bright[n].bounds))
+        fields[n] = _mended(dark[n]).union(_mended(bright[n]).intersection(nearby))
+    return list(fields)
 
 
 def _mended(shape: BaseGeometry) -> BaseGeometry:

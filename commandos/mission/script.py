@@ -130,7 +130,7 @@ def read_script(text: str) -> Script:
 
 def _read_step(words: Words, before: list[Step]) -> Step:
     verb = words.word()
-    words.usage, read = choose(_FRENCH.get(fold(verb), verb), _STEPS)
+    words.usage, read = choose(verb, _STEPS | {french: _STEPS[english] for french, english in _FRENCH.items()})
     step = read(words)
     words.finish()
     if len(before) >= LONGEST_SCRIPT:

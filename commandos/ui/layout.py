@@ -1,5 +1,7 @@
 """Where things go in a window of a given size."""
 
+from functools import cached_property
+
 from attrs import frozen
 from pygame import Rect
 
@@ -12,7 +14,7 @@ class Layout:
     size: tuple[int, int]
     text_size: float = 1.0
 
-    @property
+    @cached_property
     def scale(self) -> float:
         return self.text_size * max(0.85, min(self.size[0] / USUAL[0], self.size[1] / USUAL[1]))
 

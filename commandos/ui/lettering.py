@@ -22,6 +22,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter in "\u00a0\u202f" else " " for letter in text)
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool = False) -> int:
     return font(size, bold).size(_printable(text))[0]
 

@@ -12,8 +12,12 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from commandos.geometry.plane import Point
 from commandos.mission.events import Moved, Stride
-from commandos.mission.rules import going
+from commandos.mission.rules import going, light
 from commandos.mission.state import Gait
+from commandos.ui import lettering
+from commandos.ui.art import emblems, tokens
+from commandos.ui.board import cones, night
+from commandos.ui.board.board import Board
 from commandos.ui.window import Window
 from tests.benchmarks.plain import random_table
 from tests.scenes import Scene, commando, entry, guard, wall
@@ -24,11 +28,11 @@ SIDE = 48
 
 def night_table():
     """200 wall segments and four lights. The commando starts in a hut of his own, so that nobody is alerted."""
-    cones, lines = random_table(3, side=SIDE)
+    eyes, lines = random_table(3, side=SIDE)
     walls = [wall(*line.coords) for line in lines]
     empty = Scene(*walls, commando(SIDE + 9, 24), size=(SIDE + 24, SIDE))
     floor = going.floor_for(empty.table, empty.fox)
-    guards = [guard(*floor.nearest_room(cone.at).xy, cone.facing, f"guard{n}") for n, cone in enumerate(cones)]
+    guards = [guard(*floor.nearest_room(cone.at).xy, cone.facing, f"guard{n}") for n, cone in enumerate(eyes)]
     lights = [entry("[[light]]", at=at) for at in ((12, 12), (36, 12), (12, 36), (36, 36))]
     return Scene(*walls, *guards, *lights, commando(SIDE + 9, 24), size=(SIDE + 24, SIDE), night=True).game
 
@@ -42,7 +46,29 @@ def timed(work, times):
     return statistics.median(spans)
 
 
-def moving_frames(window, afresh):
+def forget_everything(window):
+    """Every picture that is kept between frames, but for the painting of the scenery."""
+    window.screen.board.forget()
+    for kept in (
+        lettering.label,
+        lettering.wrap,
+        lettering.width,
+        tokens._token,
+        emblems.emblem_image,
+        cones._hatching,
+        night._glow,
+        light._pool,
+        light._pools,
+    ):
+        kept.cache_clear()
+
+
+def forget_the_scenery_too(window):
+    forget_everything(window)
+    window.screen.board = Board(window.screen.board.camera.table, window.layout.board, window.layout)
+
+
+def moving_frames(window, forget, frames):
     """Every sentry walks and turns at once, which no real turn asks for."""
     sitting = window.screen.sitting
     strides = [
@@ -51,11 +77,10 @@ def moving_frames(window, afresh):
     sitting.playback.add([Moved(tuple(strides), Gait.WALK)], sitting.view)
 
     def frame(_n):
-        if afresh:
-            window.screen.forget()
+        forget(window)
         window.frame(0.005)
 
-    median = timed(frame, 15 if afresh else 120)
+    median = timed(frame, frames)
     sitting.playback.skip()
     return median
 
@@ -84,13 +109,13 @@ def idle(window, seconds=3):
 def main():
     window = Window(night_table(), (1920, 1080))
     window.frame(0)
-    kept, afresh, preview = moving_frames(window, afresh=False), moving_frames(window, afresh=True), hover(window)
-    resting = idle(window)
+    kept = moving_frames(window, lambda _window: None, 160)
+    relit, afresh = moving_frames(window, forget_everything, 15), moving_frames(window, forget_the_scenery_too, 3)
+    preview, resting = hover(window), idle(window)
     print("1920×1080, night, 24 sentries, 200 wall segments (medians)")
-    print(f"  everything redrawn       {afresh * 1000:6.1f} ms")
-    print(
-        f"  a frame, all cones moving {kept * 1000:5.1f} ms  {afresh / kept:.1f} times as fast (target: 5), {1 / kept:.0f} a second (aim: 60)"
-    )
+    print(f"  a frame, cones moving    {kept * 1000:6.1f} ms  {1 / kept:.0f} a second (aim: 60)")
+    print(f"  everything redrawn       {afresh * 1000:6.1f} ms  {afresh / kept:.1f} times as long (target: 5)")
+    print(f"  all but the scenery      {relit * 1000:6.1f} ms  {relit / kept:.1f} times as long")
     print(f"  a hover preview          {preview * 1000:6.1f} ms  (target: under {FRAME * 1000:.1f})")
     print(f"  an idle window           {resting:6.1%} of a core")
     return afresh / kept >= 5 and preview < FRAME and resting < 0.05

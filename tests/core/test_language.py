@@ -27,7 +27,7 @@ def test_french_has_every_message_and_no_other_with_the_same_blanks():
 
 def test_french_numbers_plurals_and_texts():
     set_language("fr")
-    assert (number(6.44), number(8.0), _("{distance}″", distance=2.5)) == ("6,4", "8", "2,5 ps")
+    assert (number(6.44), number(8.0), _("{distance}″", distance=2.5)) == ("6,4", "8", "2,5\u00a0ps")
     assert [ngettext("{count} round + D3", "{count} rounds + D3", n) for n in (1, 2)] == [
         "1 tour + 1D3",
         "2 tours + 1D3",

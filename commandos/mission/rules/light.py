@@ -1,6 +1,7 @@
 """Night, and what lights it."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -8,7 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.geometry.cones import Cone
+from commandos.geometry.ground import prepared
 from commandos.geometry.plane import Point
+from commandos.geometry.sightlines import Sightlines
 from commandos.mission.events import Deed
 from commandos.mission.gear import LIGHTS
 from commandos.mission.orders import Douse
@@ -38,11 +41,21 @@ def is_lit(table: Table, at: Point, lights: Sequence[Point] | None = None) -> bo
 
 def pool(table: Table, light: Point, for_one_at: Point) -> BaseGeometry:
     """What a light reaches, for someone at that height."""
-    return shapely.make_valid(table.terrain.sightlines(light, for_one_at).clip([Cone(light, LIGHT_REACH)])[0])
+    return _pool(table.terrain.sightlines(light, for_one_at), light)
 
 
 def lit_area(table: Table, lights: Sequence[Point], for_one_at: Point) -> BaseGeometry:
-    return shapely.union_all([pool(table, light, for_one_at) for light in lights])
+    return _pools(tuple((table.terrain.sightlines(light, for_one_at), light) for light in lights))
+
+
+@lru_cache(maxsize=128)
+def _pool(sightlines: Sightlines, light: Point) -> BaseGeometry:
+    return shapely.make_valid(sightlines.clip([Cone(light, LIGHT_REACH)])[0])
+
+
+@lru_cache(maxsize=8)
+def _pools(lights: tuple[tuple[Sightlines, Point], ...]) -> BaseGeometry:
+    return prepared(shapely.union_all([_pool(*light) for light in lights]))
 
 
 def drop_light(table: Table, figure: Figure) -> None:

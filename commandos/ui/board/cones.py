@@ -12,32 +12,40 @@ from shapely.geometry.base import BaseGeometry
 from commandos.mission.fields import FieldOfView
 from commandos.mission.state import Vigilance
 from commandos.ui import palette
-from commandos.ui.art.brush import Ink, polygons
+from commandos.ui.art.brush import Ink
 from commandos.ui.board.camera import Camera
 
 _SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 46}
 
 
-def _rings(shape: BaseGeometry, zoom: float, origin: NDArray[np.float64]) -> list[list[list[list[float]]]]:
-    """Each part's outline and holes, in pixels."""
-    parts = [shape] if isinstance(shape, shapely.Polygon) and not shape.is_empty else polygons(shape)
-    return [
-        [
-            (shapely.get_coordinates(ring) * zoom + origin).tolist()
-            for ring in (shapely.get_rings(part) if shapely.get_num_interior_rings(part) else [part])
-        ]
-        for part in parts
-    ]
+Outline = list[list[list[float]]]  # an outer ring, then its holes
 
 
-def fill(
-    surface: pygame.Surface, ink: Ink, shape: BaseGeometry, zoom: float, origin: NDArray[np.float64], outline: int = 0
-) -> None:
-    for outer, *holes in _rings(shape, zoom, origin):
-        for ring in (outer, *holes) if outline else ():
-            pygame.draw.lines(surface, ink, True, ring, outline)
-        if not outline:  # pygame fills by parity, so a hole is only a detour of the outline
-            pygame.draw.polygon(surface, ink, outer + [corner for hole in holes for corner in (*hole, outer[0])])
+def outlines(shapes: Sequence[BaseGeometry], zoom: float, origin: NDArray[np.float64]) -> list[Outline]:
+    """The parts of all these shapes, in pixels."""
+    parts = shapely.get_parts(shapely.get_parts(list(shapes)))
+    rings, part = shapely.get_rings(
+        parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & ~shapely.is_empty(parts)],
+        return_index=True,
+    )
+    corners = (shapely.get_coordinates(rings) * zoom + origin).tolist()
+    found: list[Outline] = [[] for _part in range(part[-1] + 1 if len(part) else 0)]
+    start = 0
+    for n, count in zip(part.tolist(), shapely.get_num_coordinates(rings).tolist(), strict=True):
+        found[n].append(corners[start : start + count])
+        start += count
+    return found
+
+
+def fill(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline]) -> None:
+    for outer, *holes in parts:  # pygame fills by parity, so a hole is only a detour of the outline
+        pygame.draw.polygon(surface, ink, outer + [corner for hole in holes for corner in (*hole, outer[0])])
+
+
+def trace(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline], width: int = 1) -> None:
+    for part in parts:
+        for ring in part:
+            pygame.draw.lines(surface, ink, True, ring, width)
 
 
 def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
@@ -56,18 +64,17 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         colour, origin = palette.STATES[state], np.array(camera.pixel((0, 0))) - box.topleft
         film = _film(camera.rect.size).subsurface((0, 0), box.size)
         film.fill((0, 0, 0, 0))
-        for field in alike:
-            if state is not Vigilance.ALERTE or field.standing.area > field.prone.area:
-                fill(film, (255, 255, 255, 255), field.standing, camera.zoom, origin)
+        longer = [field for field in alike if state is not Vigilance.ALERTE or field.standing.area > field.prone.area]
+        standing = outlines([field.standing for field in longer], camera.zoom, origin)
+        fill(film, (255, 255, 255, 255), standing)
         film.blit(
             _hatching(camera.rect.size, state, spacing),
             (camera.rect.x - box.x, camera.rect.y - box.y),
             special_flags=pygame.BLEND_RGBA_MULT,
         )
-        for field in alike:
-            fill(film, (*colour, _SOLID[state]), field.prone, camera.zoom, origin)
-        for field in alike if state is not Vigilance.ALERTE else ():
-            fill(film, (*colour, 170), field.standing, camera.zoom, origin, outline=1)
+        fill(film, (*colour, _SOLID[state]), outlines([field.prone for field in alike], camera.zoom, origin))
+        if state is not Vigilance.ALERTE:
+            trace(film, (*colour, 170), standing)
         surface.blit(film, box)
 
 
@@ -77,9 +84,9 @@ def wash(
     """Shapes as one translucent film, with their outlines."""
     film, origin = _film(camera.rect.size), np.array(camera.pixel((0, 0))) - camera.rect.topleft
     film.fill((0, 0, 0, 0))
-    for ink, outline in (((*colour, alpha), 0), ((*colour, 230), 2)):
-        for shape in shapes:
-            fill(film, ink, shape, camera.zoom, origin, outline)
+    parts = outlines(shapes, camera.zoom, origin)
+    fill(film, (*colour, alpha), parts)
+    trace(film, (*colour, 230), parts, 2)
     visible = camera.table_rect.clip(camera.rect)
     surface.blit(film, visible, visible.move(-camera.rect.x, -camera.rect.y))
 

@@ -21,9 +21,10 @@ SIGNS = {Vigilance.ATTENTIF: "?", Vigilance.ALERTE: "!"}
 def draw_token(pen: Pen, table: Table, figure: Figure, alpha: int = 255) -> None:
     rim = group_colour(table, figure.group or "") if figure.group in table.groups else palette.PAPER
     image = token(figure, token_radius(figure, pen.camera, pen.layout), rim)
-    image.set_alpha(alpha)
+    if alpha < 255:
+        image = image.copy()
+        image.set_alpha(alpha)
     pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(figure.at)))
-    image.set_alpha(255)
 
 
 def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:

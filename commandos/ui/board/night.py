@@ -9,10 +9,11 @@ from commandos.geometry.plane import Point
 from commandos.mission.rules import light
 from commandos.mission.table import Table
 from commandos.ui.board.camera import Camera
-from commandos.ui.board.cones import fill
+from commandos.ui.board.cones import fill, outlines
 
 DARKNESS = (92, 102, 150)
 _HEART, _RIM = (255, 246, 214), (200, 178, 152)
+_WARMTH = (84, 46, 20)  # how much of a flame’s own colour is added to what it lights
 _SHRINK = 2  # light is soft, so it is worked out at half size
 
 
@@ -28,10 +29,13 @@ def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[P
         whole = glow.get_rect(center=(origin + np.array(at.xy) * zoom).tolist())
         if box := whole.clip(gloom.get_rect()):
             pool = pygame.Surface(box.size, depth=32)
-            fill(pool, (255, 255, 255), light.pool(table, at, Point(0, 0)), zoom, origin - box.topleft)
+            fill(pool, (255, 255, 255), outlines([light.pool(table, at, Point(0, 0))], zoom, origin - box.topleft))
             pool.blit(glow, (whole.x - box.x, whole.y - box.y), special_flags=pygame.BLEND_RGB_MULT)
             gloom.blit(pool, box, special_flags=pygame.BLEND_RGB_MAX)
     surface.blit(pygame.transform.smoothscale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_MULT)
+    gloom.fill(DARKNESS, special_flags=pygame.BLEND_RGB_SUB)
+    gloom.fill(_WARMTH, special_flags=pygame.BLEND_RGB_MULT)
+    surface.blit(pygame.transform.smoothscale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=2)

@@ -95,11 +95,10 @@ class _Offer:
     def __init__(self, view: View, name: str) -> None:
         self.view, self.table, self.id = view, table_of(view), name
         self.figure = view.figures[name]
+        self._compelled = why_not(partial(frenzy.check_free, self.table, self.figure))
 
     def _why_not(self, check: Callable[..., object], *more: object) -> str | None:
-        return why_not(partial(frenzy.check_free, self.table, self.figure)) or why_not(
-            partial(check, self.table, self.figure, *more)
-        )
+        return self._compelled or why_not(partial(check, self.table, self.figure, *more))
 
     def _among(
         self,
@@ -110,7 +109,9 @@ class _Offer:
         key: str = "",
         urgent: bool = False,
     ) -> Action:
-        choices = tuple(Choice(text, order, foresee(self.view, order).refusal) for text, order in options)
+        choices = tuple(
+            Choice(text, order, self._compelled or foresee(self.view, order).refusal) for text, order in options
+        )
         return Action(
             name,
             label,

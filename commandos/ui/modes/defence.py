@@ -19,6 +19,7 @@ from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.ui import palette
 from commandos.ui.board.figures import draw_figures
+from commandos.ui.board.markings import draw_route, draw_zones
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_strip, draw_trap
 from commandos.ui.layout import Layout
@@ -233,7 +234,11 @@ class Defence(Deployment):
     def draw(self, pen: Pen) -> None:
         if self.timeline.heat:
             self.timeline.draw(pen)
-            draw_figures(pen, table_of(self.scene()), self.figure)
+            table = table_of(self.scene())
+            draw_zones(pen, table)
+            for each in table.groups.values():
+                draw_route(pen, table, each, picked=each.id == self.group)
+            draw_figures(pen, table, self.figure)
         if group := self._group:
             stops = self._stops(group)
             for stop, arrival in zip(stops[1:], self.timeline.arrivals(group.id), strict=False):

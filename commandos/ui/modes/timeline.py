@@ -14,7 +14,7 @@ from commandos.mission.rehearsal import Rehearsal
 from commandos.mission.view import View, table_of
 from commandos.mission.wording.terms import percent
 from commandos.ui import lettering, palette
-from commandos.ui.board.cones import fill
+from commandos.ui.board.cones import fill, outlines
 from commandos.ui.board.pen import Pen
 from commandos.ui.layout import Layout
 from commandos.ui.sitting import Sitting
@@ -69,8 +69,8 @@ class Timeline:
             self._watched = np.zeros(mask.size)
             for look in range(ROUNDS * _LOOKS_A_ROUND):
                 mask.fill((0, 0, 0))
-                for field in fields_of_view(table_of(rehearsal.at((look + 1) / _LOOKS_A_ROUND))):
-                    fill(mask, (1, 0, 0), field.standing, self._zoom, np.zeros(2))
+                fields = fields_of_view(table_of(rehearsal.at((look + 1) / _LOOKS_A_ROUND)))
+                fill(mask, (1, 0, 0), outlines([field.standing for field in fields], self._zoom, np.zeros(2)))
                 self._watched += pygame.surfarray.array_red(mask)
             self._watched /= ROUNDS * _LOOKS_A_ROUND
         return self._watched
@@ -89,7 +89,7 @@ class Timeline:
         if self._picture is None or self._picture[0] != camera:
             small = pygame.Surface(cells.shape, pygame.SRCALPHA)
             pygame.surfarray.pixels3d(small)[:] = _colours(cells)
-            pygame.surfarray.pixels_alpha(small)[:] = np.where(cells > 0, 120 + 70 * cells, 0)
+            pygame.surfarray.pixels_alpha(small)[:] = np.where(cells > 0, 85 + 120 * cells, 0)
             corner, factor = camera.point(camera.rect.topleft), camera.zoom / self._zoom
             part = Rect(
                 corner.x * self._zoom - 1,

@@ -111,7 +111,8 @@ class Sidebar:
             px(16),
             group_colour(table, group.id),
         )
-        name = f"{alive}× {group}" if alive > 1 else str(group)
+        count = f" ×{alive}" if alive > 1 else ""
+        name = lettering.shorten(str(group), px(14), row.width - px(146) - lettering.width(count, px(14))) + count
         write(
             name,
             px(14),

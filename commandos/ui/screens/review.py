@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import pygame
+from attrs import evolve
 from pygame import Rect
 
 from commandos.core.game import Event
@@ -13,6 +14,7 @@ from commandos.geometry.plane import Point
 from commandos.mission import events
 from commandos.mission.game import Mission
 from commandos.mission.retrace import retrace
+from commandos.mission.rules.objectives import progress
 from commandos.mission.scenario import Side
 from commandos.mission.state import FULL_ALARM
 from commandos.mission.view import open_view, table_of
@@ -147,6 +149,9 @@ class ReviewScreen(TableScreen):
             effects.draw_effect(pen, table, playback.current, playback.fraction)
         surface.set_clip(None)
         draw_header(surface, self.layout, view, self._game.players.get(view.clock.side, ""))
+        for bomb, whole in zip(view.bombs, self._final.bombs, strict=False):
+            bomb.touches = whole.touches  # which no event tells
+        playback.view = evolve(view, progress=tuple(progress(table, goal) for goal in view.scenario.objectives))
         self.sidebar.draw(surface, table, playback, None)
         surface.fill(palette.PANEL, self.layout.bar)
         self._draw_alarm_graph(surface)

@@ -27,10 +27,6 @@ class TableScreen(Screen):
         self.sidebar.layout, self.sidebar.free = self.layout, pygame.Rect()
         self.board.resize(self.layout.board, self.layout)
 
-    def forget(self) -> None:
-        """Drop every picture that is kept from frame to frame."""
-        self.board.forget()
-
     @property
     def over_the_table(self) -> bool:
         camera = self.board.camera
