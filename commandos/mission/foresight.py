@@ -57,7 +57,7 @@ def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
 
 
 def left_idle(view: View, order: Order) -> list[Figure]:
-    """Those who have done nothing yet, and whose moves this order would close."""
+    """Those who have done nothing yet, and whose moves this order would close. One who lies low is waiting on purpose."""
     table, acting = table_of(view), getattr(order, "figure", None)
     if not isinstance(order, orders.End):
         later = table_of(view.copy())
@@ -75,7 +75,18 @@ def left_idle(view: View, order: Order) -> list[Figure]:
         if f.able and table.is_aware(f) and f.id != acting and not table.opponents(f)
     ]
     return [
-        f for f in free if not (f.has_moved or f.turn.busy or f.turn.halted or f.turn.has_shot or f.stupid or f.fleeing)
+        f
+        for f in free
+        if not (
+            f.has_moved
+            or f.hidden
+            or f.prone
+            or f.turn.busy
+            or f.turn.halted
+            or f.turn.has_shot
+            or f.stupid
+            or f.fleeing
+        )
     ]
 
 

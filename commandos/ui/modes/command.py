@@ -89,7 +89,7 @@ class Command(Mode):
             self._pick(self.figure)
 
         view = self.sitting.view
-        warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0]) if not idle.hidden]
+        warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0])]
         for danger in approaching_cones(view) if isinstance(given[0], orders.End) else ():
             observer, target = (
                 (danger.observer, danger.target) if isinstance(danger, events.Spotted) else (danger.figure, danger.into)
