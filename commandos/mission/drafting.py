@@ -59,3 +59,9 @@ def without(script: Script, waypoint: int) -> Script:
 
 def ended(script: Script, ending: Loop | Back | None) -> Script:
     return _script([*parts(script)[0], *([ending] if ending else [])])
+
+
+def with_waypoint_moved(script: Script, waypoint: int, to: Point) -> Script:
+    steps = list(script.steps)
+    steps[_stay(steps, waypoint)[0] - 1] = Go(to)
+    return Script(tuple(steps))

@@ -27,7 +27,9 @@ class Alert:
 
 
 class Playback:
-    def __init__(self, view: View, shown: Iterable[Event] = ()) -> None:
+    def __init__(self, view: View, shown: Iterable[Event] = (), halts: bool = False) -> None:
+        """If it `halts`, it waits on the cause of an alert before anybody moves on."""
+        self._halts, self._unread, self.halted = halts, False, False
         self.view = view
         self.shown = [event for event in shown if not isinstance(event, _UNLOGGED)]
         self._begun: list[Event] = []
@@ -62,12 +64,21 @@ class Playback:
         return begun
 
     def skip(self) -> None:
-        self.advance(float("inf"))
+        """Go on from a halt; or else jump to the next one, or to the end."""
+        if self.halted:
+            self.halted = False
+        else:
+            self.advance(float("inf"))
 
     def advance(self, seconds: float) -> None:
         self._elapsed += seconds
         while self.playing:
             if self.current is None:
+                if self._unread and isinstance(self._queue[0], events.Moved | events.TurnBegan):
+                    self._unread, self.halted = False, True
+                if self.halted:
+                    self._elapsed = 0.0
+                    return
                 self._begin(self._queue.popleft())
             assert self.current
             if isinstance(self.current, events.Moved):
@@ -76,10 +87,11 @@ class Playback:
                 return
             self._elapsed -= duration(self.current)
             self.current = None
-        self.view, self._elapsed = self._final, 0.0
+        self.view, self._elapsed, self._unread = self._final, 0.0, False
 
     def _begin(self, event: Event) -> None:
         if isinstance(event, events.AlarmChanged) and event.state is Vigilance.ALERTE:
+            self._unread = self._halts
             self.alerts.append(Alert(self._cause_of(event), event))
         if not isinstance(event, events.Moved):
             self.view = retrace(self.view, event)

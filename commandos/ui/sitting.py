@@ -46,7 +46,7 @@ class Sitting:
 
     def _jump(self) -> None:
         self._look()
-        self.playback = Playback(self.view, self._game.log(self.viewer))
+        self.playback = Playback(self.view, self._game.log(self.viewer), halts=True)
         self._logged = len(self._game.log(self.viewer))
 
     def _catch_up(self) -> None:
@@ -75,7 +75,8 @@ class Sitting:
 
     @property
     def busy(self) -> bool:
-        return self._unsaved or self.playback.playing or not (self.waiting or self.over or self.curtain)
+        moving = self.playback.playing or not (self.waiting or self.over or self.curtain)
+        return self._unsaved or (moving and not self.playback.halted)
 
     def give(self, order: Order, carries_on: bool = False) -> bool:
         """An order that `carries_on` from the last is taken back with it."""
@@ -110,6 +111,8 @@ class Sitting:
 
     def update(self, seconds: float) -> None:
         self.playback.advance(seconds)
+        if self.playback.halted and self._unsaved:
+            self.autosave()
         if self.playback.playing or self.curtain:
             return
         if self._game.plays_itself:

@@ -12,6 +12,7 @@ from tests.scenes import Scene
 class Players:
     def __init__(self, game=None, size=(1280, 720)):
         self.window = Window(game, size)
+        self.reads_on = True  # past the halt on an alert
         pygame.event.clear()
         self.window.frame(0)
 
@@ -50,6 +51,8 @@ class Players:
             if playback := getattr(getattr(self.screen, "sitting", None), "playback", None):
                 playback.advance(0 if self.screen.covered else 1000)
             self.window.frame(0.01)
+            if "resume" in self.buttons and self.reads_on:
+                self.click(self.buttons["resume"].rect.center, wait=False)
             if not self.screen.busy or not playback:
                 return self.window.frame(0)
         raise AssertionError("the screen never came to rest")

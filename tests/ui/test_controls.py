@@ -133,3 +133,13 @@ def test_a_bomb_that_would_miss_its_target_says_so():
     assert players.buttons["plant"].label == "Bomb, off target"
     players.point_at((15, 11))
     assert players.buttons["plant"].label == "Plant the bomb"
+
+
+def test_what_is_just_out_of_reach_is_greyed_and_says_why():
+    door = wall((11, 0), (11, 30)) + piece("door", (11, 9), (11, 11))
+    _scene, players = seated(commando(10.2, 11), corpse(9, 11), door, zone("lane", (5, 5), (9, 15), kind="exit"))
+    reasons = [players.buttons[name].why_not for name in ("drag", "open", "climb", "leave")]
+    assert all(
+        word in reason
+        for word, reason in zip(("contact", "contact", "against a wall", "reach an exit"), reasons, strict=True)
+    )

@@ -159,3 +159,11 @@ def test_the_curtain_names_the_next_player_and_a_recap_follows():
     players.press("lift")
     assert "Hans hears footsteps" in players.sheet
     assert "Fox" not in players.sheet
+
+
+def test_under_fog_neither_escape_nor_continue_shows_the_defence_without_a_curtain():
+    players = Players()
+    players.press("fog", "start")
+    players.key(pygame.K_ESCAPE)
+    players.press("edit", "lift", "menu", "main_menu", "continue")
+    assert list(players.buttons) == ["lift"]

@@ -57,7 +57,13 @@ def tour(players):
 
 @pytest.mark.parametrize(
     ("code", "size", "text_size"),
-    [("fr", (1024, 640), "1.15"), ("fr", (1280, 720), "1.0"), ("en", (1024, 640), "1.0"), ("fr", (3840, 2160), "1.0")],
+    [
+        ("fr", (1024, 640), "1.15"),
+        ("fr", (1280, 720), "1.0"),
+        ("en", (1024, 640), "1.0"),
+        ("fr", (3840, 2160), "1.0"),
+        ("en", (3840, 2160), "1.15"),
+    ],
 )
 def test_nothing_is_clipped_overlapping_or_untranslated(code, size, text_size, monkeypatch):
     set_language(code)

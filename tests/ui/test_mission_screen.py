@@ -155,3 +155,23 @@ def test_a_group_in_alerte_can_be_moved_as_one():
     players.press("together")
     players.point_at((35, 21))
     assert (scene.hans.at.x, scene.kurt.at.x) == pytest.approx((24, 24), abs=0.1)
+
+
+def test_the_game_halts_on_the_cause_of_an_alert():
+    _scene, players = seated(guard(patrol="go 30 20"), guard(5, 5, name="kurt", patrol="go 15 5"), commando(34, 20))
+    players.reads_on = False
+    players.end_turn()
+    playback = players.screen.sitting.playback
+    assert (playback.alerts[0].cause.target, playback.view.figures["kurt"].at.x) == ("fox", 5)
+    players.press("resume")
+    assert playback.view.figures["kurt"].at.x == 9
+
+
+def test_a_refused_click_does_not_walk_the_waypoints():
+    scene, players = seated(commando(10, 10))
+    players.key(pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT)
+    players.point_at((12, 10))
+    players.send(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0)
+    players.press("pebble")
+    players.point_at((30, 10))
+    assert (scene.fox.at.xy, "beyond the range" in players.screen.notice) == ((10, 10), True)

@@ -1,3 +1,5 @@
+import pygame
+
 from commandos.mission.script import Back, Face, Wait, read_script
 from tests.scenes import commando, entry, guard, near, zone
 from tests.ui.players import seated
@@ -97,3 +99,21 @@ def test_the_protagonist_then_shops_and_deploys():
     assert "entry zone" in players.screen.notice
     players.drag(players.pixel("fox"), players.pixel((5, 25)))
     assert scene.fox.at.xy == near(5, 25, 0.11)
+
+
+def test_a_waypoint_is_moved_with_shift():
+    scene, players = editing()
+    players.type("script_gate", "go 30 20; wait 1; go 30 10")
+    players.key(pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT)
+    players.drag(players.pixel((30, 20)), players.pixel((34, 22)))
+    first, *rest = scene.gate.script.steps
+    assert (first.to.xy, tuple(rest)) == (near(34, 22, 0.11), read_script("wait 1; go 30 10").steps)
+
+
+def test_undoing_the_purchase_of_the_dog_in_hand_lets_go_of_it():
+    scene, players = editing()
+    players.press("shop", "buy_guard_dog", "close")
+    players.send(pygame.MOUSEBUTTONDOWN, pos=players.pixel("dog"), button=1)
+    players.hover(players.pixel((25, 25)))
+    players.key(pygame.K_z, mod=pygame.KMOD_LCTRL)
+    assert (scene.gate.members, players.screen.mode.carried) == (("hans",), None)

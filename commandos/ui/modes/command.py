@@ -12,8 +12,9 @@ from commandos.mission.state import Figure, Gait
 from commandos.mission.view import View
 from commandos.ui import palette
 from commandos.ui.board.pen import Pen
-from commandos.ui.modes.actions import Action, actions_for
+from commandos.ui.modes.actions import actions_for
 from commandos.ui.modes.mode import Mode, Note, Pointer, Sheets
+from commandos.ui.modes.offer import Action
 from commandos.ui.modes.preview import NextMoves, Preview, defusing
 from commandos.ui.panels.cards import describe
 from commandos.ui.sitting import Sitting
@@ -89,6 +90,9 @@ class Command(Mode):
             self._pick(self.figure)
 
         view = self.sitting.view
+        if self._waypoints and (refusal := foresee(view, *self._waypoints, *given).refusal):
+            self.sitting.tell(refusal)
+            return
         warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0])]
         for danger in approaching_cones(view) if isinstance(given[0], orders.End) else ():
             observer, target = (

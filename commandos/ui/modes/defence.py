@@ -35,6 +35,7 @@ _INSTRUCTIONS = {
         "Click to add a waypoint; drag from one to face; right-click it for more. Drag a guard to move him, or onto another to group them."
     ),
     "face": N_("Click in the direction that the group should face."),
+    "shift": N_("Drop the waypoint at its new place."),
     "sweep": N_("Click the middle of the quarter circle that the group should sweep."),
     "turn": N_("Click in the direction that this guard should face at the start."),
     "trap": N_("Click to lay a trap. Right-click a trap or a strip to lift it."),
@@ -266,6 +267,9 @@ class Defence(Deployment):
                 self._stops(group)[-1],
             )[-1]
             return SetPatrol(group.id, drafting.with_waypoint(group.script, rounded(to)))
+        if self._tool == "shift":
+            to = self.room_for(table.members(group)[0], pointer.at)
+            return SetPatrol(group.id, drafting.with_waypoint_moved(group.script, self._waypoint or 1, to))
         figure = table.figures[self.figure or ""]
         bearing = float(round(self._pivot(group).bearing(at) / 15) * 15 % 360)
         if self._tool == "turn":
@@ -294,7 +298,7 @@ class Defence(Deployment):
             joining = self.carried and isinstance(self.order_on_drop(table.figures[self.carried], pointer), Regroup)
             return super().hover(pen, pointer) or ([Note(_("Join this group"))] if joining else [])
         if self._tool == "go" and self._waypoint_at(pointer) is not None:
-            return [Note(_("Drag to face; right-click to wait, sweep or remove."))]
+            return [Note(_("Drag to face, or with Shift to move it; right-click to wait, sweep or remove."))]
         if self.timeline.heat and self._tool == "go":
             return [Note(self.timeline.heat_at(pointer.at))]
         order, notes = self._order_for(pointer), []
@@ -347,7 +351,7 @@ class Defence(Deployment):
             self._waypoint = None
             return True
         if (waypoint := self._waypoint_at(pointer)) is not None:
-            self._waypoint, self._tool = waypoint, "face"
+            self._waypoint, self._tool = waypoint, "shift" if pointer.shift and waypoint else "face"
         return waypoint is not None
 
     def drop(self, pointer: Pointer | None) -> None:

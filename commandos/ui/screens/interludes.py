@@ -75,7 +75,8 @@ class Interludes:
                 ),
                 Button("equip", _("Only equip the commandos"), self._giving(orders.Ready())),
             ]
-        return evolve(dialogs.briefing(view, choices), opaque=self._sitting.fog and self._sitting.in_set_up)
+        secret = self._sitting.fog and self._sitting.in_set_up
+        return evolve(dialogs.briefing(view, choices), opaque=secret, escapable=not secret)
 
     def _curtain(self) -> Sheet:
         side = self._sitting.curtain or self._sitting.viewer

@@ -43,6 +43,8 @@ class MissionScreen(TableScreen):
         self.mode = self._new_mode()
         if not briefed:
             self.open(self.interludes.briefing)
+        elif not self.sitting.over:
+            self.sitting.draw_curtain()
 
     @property
     def _now(self) -> object:
@@ -112,6 +114,8 @@ class MissionScreen(TableScreen):
         controls: list[Control] = [*header_buttons(tools, layout), *self.interludes.shortcuts()]
         if sitting.over and not sitting.playback.playing:
             main = Button("verdict", _("Verdict"), partial(self.open, self.interludes.verdict), key="return", main=True)
+        elif sitting.playback.halted:
+            main = Button("resume", _("Continue"), sitting.playback.skip, key="space", main=True)
         elif not self.in_command:
             main = Button("skip", _("Skip the animation"), sitting.playback.skip, key="space")
         else:
@@ -160,6 +164,11 @@ class MissionScreen(TableScreen):
 
     def drop(self) -> None:
         self.mode.drop(self.pointer(self.mouse) if self.over_the_table else None)
+
+    def let_go(self) -> None:
+        if self.carrying:
+            self.mode.drop(None)
+        super().let_go()
 
     def key(self, event: pygame.Event) -> None:
         if event.key == pygame.K_n:

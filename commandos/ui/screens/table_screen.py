@@ -1,11 +1,15 @@
 """A screen with the table on it: panning, zooming, and telling a click from a drag."""
 
+from collections.abc import Callable
+
 import pygame
 
 from commandos.geometry.plane import Point
 from commandos.ui.board.board import Board
+from commandos.ui.panels.sheet import Sheet
 from commandos.ui.panels.sidebar import Sidebar
 from commandos.ui.screens.screen import App, Screen
+from commandos.ui.widgets import Button
 
 _DRAG = 6  # pixels: any less is a click
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
@@ -37,6 +41,18 @@ class TableScreen(Screen):
         if not camera.rect.collidepoint(camera.pixel(point)):
             self.board.camera = camera.centred(point)
 
+    def open(self, sheet: Callable[[], Sheet] | None) -> None:
+        self.let_go()  # the sheet would swallow the button's release
+        super().open(sheet)
+
+    def press(self, button: Button) -> None:
+        self.let_go()  # its key may take away what is being carried
+        super().press(button)
+
+    def let_go(self) -> None:
+        """End a drag, and drop nothing."""
+        self._pressed, self.panning, self.carrying = None, False, False
+
     def click(self, button: int) -> None: ...
 
     def grab(self, pixel: Pixel) -> bool:
@@ -58,7 +74,7 @@ class TableScreen(Screen):
                 self.drop()
             elif not self.panning:
                 self.click(event.button)
-            self._pressed, self.panning, self.carrying = None, False, False
+            self.let_go()
         elif event.type == pygame.MOUSEWHEEL and self.layout.sidebar.collidepoint(self.mouse):
             self.sidebar.scroll(self.mouse, event.y)
         elif event.type == pygame.MOUSEWHEEL and camera.rect.collidepoint(self.mouse):
