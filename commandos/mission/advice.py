@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from commandos.core.document import KeyPath
+from commandos.core.errors import quote
 from commandos.core.language import _
 from commandos.geometry.pieces import area
 from commandos.mission.checks import recruits
@@ -26,6 +27,9 @@ def warnings(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
     for n, zone in enumerate(scenario.zones):
         if not area(zone.points).intersects(table.ground.table):
             yield ("zone", n), _("This zone is wholly off the table.")
+    for path, recruit in recruits(scenario):
+        if path[0] == "group" and recruit.disguised:
+            yield (*path, "disguised"), _("{key} does not apply here. Remove it.", key=quote("disguised"))
     living = [figure for figure in table.figures.values() if figure.in_play]
     for figure in living:
         if not going.floor_for(table, figure).has_room(figure.at):

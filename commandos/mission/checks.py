@@ -197,9 +197,6 @@ def _kit(scenario: Scenario, path: KeyPath, fighter: Kitted) -> Faults:
                         word=quote(gear),
                     ),
                 )
-        for key in ("prone", "disguised"):
-            if path[0] == "group" and getattr(fighter, key):
-                yield (*path, key), _("{key} does not apply here. Remove it.", key=quote(key))
 
 
 def _shapes(scenario: Scenario) -> Faults:

@@ -62,7 +62,7 @@ def enlist(scenario: Scenario, recruit: Recruit, side: Side, group: str | None =
         recruit.leader,
         recruit.prone,
         bombs=int(Gear.SAPPER in recruit.gear),
-        disguised=recruit.disguised,
+        disguised=recruit.disguised and side is Side.PROTAGONIST,
     )
 
 

@@ -52,7 +52,6 @@ def test_a_mission_may_state_its_own_limits(tmp_path):
         (entry("[prices]", lanten=3), "lantern"),
         (entry("[prices]", lantern=-1), "whole numbers"),
         (commando(2, 20, gear=["traps"]), "not carried"),
-        (guard(disguised=True), "does not apply"),
         (piece("wall", (1, 1), (2, 2), locked=True), "does not apply"),
         (piece("ladder", (1, 1), (2, 2)), "different heights"),
         (entry("[defence]", noisy_material=[[(1, 1)]]), "two ends"),

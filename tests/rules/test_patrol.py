@@ -126,3 +126,12 @@ def test_an_orc_passes_a_gap_of_one_inch_obliquely(start):
     walls = wall((10, 0), (10, 19.5)) + wall((10, 20.5), (10, 40))
     scene = Scene(walls, guard(*start, profile="orc", patrol="go 13 25"))
     assert scene.rounds(5).hans.at.xy == near(13, 25)
+
+
+def test_a_sentry_takes_the_same_keys_as_a_commando():
+    scene = Scene(guard(prone=True, disguised=True, patrol="wait 1; go 30 20"))
+    assert [scene.rounds().hans.status, scene.rounds().hans.status, scene.hans.disguised] == [
+        "prone",
+        "standing",
+        False,
+    ]

@@ -7,6 +7,7 @@ from commandos.mission.events import ErrandRun
 from commandos.mission.gear import Gear
 from commandos.mission.rules import going, mover
 from commandos.mission.rules.file import follow, step_aside, way_for
+from commandos.mission.rules.movement import take_posture
 from commandos.mission.script import Face, Go, Scope, Step, Sweep, Wait
 from commandos.mission.state import Errand, Gait, Group, Vigilance
 from commandos.mission.table import Table
@@ -93,6 +94,8 @@ class Beat:
 
     def _march(self, paths: Mapping[str, Path], distance: float) -> bool:
         self.spent += distance
+        for sentry in self.file:
+            take_posture(self.table, sentry, prone=False)
         if self.group.errand is None:
             for sentry in self.file:
                 if length(paths[sentry.id]) > EPSILON:

@@ -43,7 +43,6 @@ class Emblem(Enum):
     BOLT = auto()
     SPIRAL = auto()
     LEAF = auto()
-    CHAIN = auto()
 
 
 def _disc(x: float, y: float, radius: float) -> BaseGeometry:
@@ -134,8 +133,6 @@ def _shape(emblem: Emblem) -> BaseGeometry:
             return _stroke(0.2, *((n / 30 * math.cos(n / 2.2), n / 30 * math.sin(n / 2.2)) for n in range(2, 27)))
         case Emblem.LEAF:
             return (_disc(-0.42, -0.42, 1.12) & _disc(0.42, 0.42, 1.12)) - _stroke(0.1, (-0.6, 0.6), (0.3, -0.3))
-        case Emblem.CHAIN:
-            return shapely.union_all([_disc(x, 0, 0.55) - _disc(x, 0, 0.3) for x in (-0.42, 0.42)])
         case Emblem.EYE:
             return ((_disc(0, 0.55, 1.14) & _disc(0, -0.55, 1.14)) - _disc(0, 0, 0.44)) | _disc(0, 0, 0.24)
 

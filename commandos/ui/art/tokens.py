@@ -33,7 +33,7 @@ _HALF = 1.9  # of the image, in base radii
 
 def role(figure: Figure) -> Emblem:
     if figure.captive:
-        return Emblem.CHAIN
+        return Emblem.LOCK
     if figure.is_creature:
         return Emblem.PAW
     if figure.is_commando:

@@ -86,7 +86,8 @@ def climbing(offer: Offer) -> Iterator[Action]:
             aim=lambda at, _under: orders.Climb(offer.id, tidy(at)),
             aloft=True,
         )
-    if table.ground.level(figure.at) or table.terrain.touched(figure.at, heights.RUN_UP, Kind.CHASM, Kind.WATER):
+    by_a_gap = not figure.swimming and table.terrain.touched(figure.at, heights.RUN_UP, Kind.CHASM, Kind.WATER)
+    if table.ground.level(figure.at) or by_a_gap:
 
         def landing(gait: Gait, at: Point, _under: Figure | None) -> Order:
             room = table.terrain.floor(at.on, evolve(going.walker(table, figure), swims=True)).nearest_room(at)

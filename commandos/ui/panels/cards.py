@@ -74,7 +74,7 @@ def draw_card(
         places, key=lambda place: (place.colliderect(near.inflate(-2, -2)), len(place.collidelistall(list(clear_of))))
     )
     film = pygame.Surface(box.size, pygame.SRCALPHA)
-    pygame.draw.rect(film, (*palette.NIGHT, 226), film.get_rect(), border_radius=layout.px(6))
+    pygame.draw.rect(film, (*palette.NIGHT, 242), film.get_rect(), border_radius=layout.px(6))
     pygame.draw.rect(film, palette.EDGE, film.get_rect(), 1, border_radius=layout.px(6))
     surface.blit(film, box)
     for n, (line, note) in enumerate(lines):
