@@ -90,10 +90,14 @@ class Mission:
             if scene and isinstance(order, orders.FigureOrder) and not self.in_set_up and self.acting:
                 expected = self._carry_out_under_fog(order, before)
             else:
+                if scene and isinstance(order, orders.Place | orders.Regroup | orders.Buy) and side is Side.ANTAGONIST:
+                    table.unseen = frozenset(commando.id for commando in table.scenario.commandos)  # not yet deployed
                 carry_out(table, order)
         except Refusal:
             self._restore(before)  # rules check before they act, but a first order has ended the set-up by then
             raise
+        finally:
+            table.unseen = frozenset()
         self.orders.append(order)
         if before.state.clock.phase is Phase.SET_UP and not self.in_set_up:
             self.opening = before.state, before.events
@@ -122,8 +126,6 @@ class Mission:
                         move_towards(table, table.figures[order.figure], order.gait, table.ground.locate(order.to)),
                     )
             table.events.append(Thwarted(order.figure))
-        finally:
-            table.unseen = frozenset()
         return expected
 
     def _is_final(self, before: Snapshot, side: Side, expected: Table | None) -> bool:

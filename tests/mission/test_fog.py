@@ -166,3 +166,8 @@ def test_in_random_games_secrets_change_nothing(seed):
 @pytest.mark.parametrize("seed", [2, 3])
 def test_in_random_games_all_that_a_side_knows_can_be_shown(seed):
     checks.everything_can_be_shown(seed)
+
+
+def test_a_sentry_is_not_refused_a_place_because_an_unseen_commando_is_there():
+    scene = foggy(FOX, guard(), start=False).do("place hans 10 20")
+    assert scene.hans.at.xy == (10, 20)
