@@ -36,7 +36,7 @@ class Floor:
         )
 
     @cached_property
-    def _roomy(self) -> BaseGeometry:
+    def roomy(self) -> BaseGeometry:
         """Where he can be put down, with enough to spare for the point to be rounded."""
         return self._within(_GIVE, self._radius)
 
@@ -47,9 +47,13 @@ class Floor:
         """Whether the base can go straight from a to b."""
         return self.has_room(a) if a.xy == b.xy else bool(self._free.covers(shapely.linestrings([a.xy, b.xy])))
 
+    def are_open(self, lines: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """`is_open`, for many pairs of ends at once."""
+        return np.asarray(shapely.covers(self._free, shapely.linestrings(lines)))
+
     def nearest_room(self, point: Point, reached_from: Point | None = None) -> Point:
         """The nearest place that has room for the base, and can be reached from another if one is given."""
-        places = shapely.get_parts(self._roomy)
+        places = shapely.get_parts(self.roomy)
         if reached_from is not None and not self._free.is_empty:
             start = shapely.Point(self.nearest_room(reached_from).xy)
             rooms = shapely.get_parts(self._free)

@@ -31,6 +31,7 @@ class Kind(StrEnum):
     MARSH = "marsh"
     SWAMP = "swamp"
     CHASM = "chasm"
+    FLOOR = "floor"
 
     @property
     def is_area(self) -> bool:
@@ -54,6 +55,27 @@ class Look(StrEnum):
     THATCH = "thatch"
     TENT = "tent"
     CRATES = "crates"
+    SLATE = "slate"
+    BRICK = "brick"
+    ROCK = "rock"
+    HAY = "hay"
+    HEDGE = "hedge"
+    CART = "cart"
+
+
+class Landscape(StrEnum):
+    """How the ground, its roads and its woods are painted. It changes no rule."""
+
+    MEADOW = "meadow"
+    HARVEST = "harvest"
+    FEN = "fen"
+    GARDEN = "garden"
+    AUTUMN = "autumn"
+    HEATH = "heath"
+    TOWN = "town"
+    SNOW = "snow"
+    DESERT = "desert"
+    MOUNTAIN = "mountain"
 
 
 @frozen(cache_hash=True)

@@ -10,7 +10,7 @@ from commandos.core.decoding import NO_ID, Id, key, within
 from commandos.core.language import Text
 from commandos.geometry.compass import NORTH, Bearing
 from commandos.geometry.ground import Ground, covers, survey
-from commandos.geometry.pieces import Piece, area
+from commandos.geometry.pieces import Landscape, Piece, area
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission.gear import Gear, catalogue
 from commandos.mission.script import Script
@@ -213,6 +213,7 @@ class Scenario:
     format: int = FORMAT
     briefing: Text = Text()
     night: bool = False
+    landscape: Landscape = Landscape.MEADOW
     rounds: int = within(1, 1000, default=0)  # 0 is no limit
     rules: Options = Options()
     defence: StockDefence = StockDefence()

@@ -123,12 +123,18 @@ def legs(table: Table, figure: Figure, path: Path) -> list[Leg]:
         for near, far in pairwise([*sorted(cuts), distance]):
             start, end = a.towards(b, near / distance), a.towards(b, far / distance)
             found.append(
-                Leg(start, end, _rate(table, figure, start, end), terrain.is_deep(start.towards(end, 0.5)), cuts[near])
+                Leg(
+                    start,
+                    end,
+                    rate_between(table, figure, start, end),
+                    terrain.is_deep(start.towards(end, 0.5)),
+                    cuts[near],
+                )
             )
     return found
 
 
-def _rate(table: Table, figure: Figure, a: Point, b: Point) -> float:
+def rate_between(table: Table, figure: Figure, a: Point, b: Point) -> float:
     middle, terrain, ground = a.towards(b, 0.5), table.terrain, table.ground
     if terrain.is_deep(middle):
         rate = _swimming_rate(table, middle, a.bearing(b))

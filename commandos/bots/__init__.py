@@ -1,0 +1,1 @@
+"""Players that see only their side’s view, and give ordinary orders."""
