@@ -6,7 +6,6 @@ from itertools import combinations
 from commandos.core.document import KeyPath
 from commandos.core.errors import quote
 from commandos.core.language import _
-from commandos.geometry.pieces import area
 from commandos.mission.checks import recruits
 from commandos.mission.game import Mission
 from commandos.mission.gear import FOR_COMMANDOS
@@ -25,7 +24,7 @@ def warnings(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
         if progress(table, objective) is Progress.FAILED or not scenario.commandos:
             yield ("objective", n), _("This objective cannot be met by the commandos as they are deployed.")
     for n, zone in enumerate(scenario.zones):
-        if not area(zone.points).intersects(table.ground.table):
+        if not zone.shape.intersects(table.ground.table):
             yield ("zone", n), _("This zone is wholly off the table.")
     for path, recruit in recruits(scenario):
         if path[0] == "group" and recruit.disguised:

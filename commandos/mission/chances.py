@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from commandos.core.dice import Dice, Throw
+from commandos.core.dice import Dice, Modifiers, Throw
 from commandos.mission import events, rolls
 from commandos.mission.dispatch import carry_out
 from commandos.mission.orders import Charge, Shoot
@@ -14,6 +14,7 @@ from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.skirmish import odds
 from commandos.skirmish import rolls as base_rolls
+from commandos.skirmish.armoury import Weapon
 from commandos.skirmish.shooting import roll_shot
 
 # Tests on the way to a blow, and the face that passes them: the odds are those of a charge that gets there.
@@ -87,16 +88,21 @@ def charge_prospect(view: View, order: Charge) -> Prospect | None:
 def shot_prospect(view: View, order: Shoot) -> Prospect:
     table = table_of(view)
     figure, target = table.figures[order.figure], table.figures[order.target]
-    weapon, changes = shots.plan_shot(table, order)
+    return _with_rattle(table, target, shot_odds(table, figure, target, *shots.plan_shot(table, order), order.twice))
+
+
+def shot_odds(
+    table: Table, figure: Figure, target: Figure, weapon: Weapon, changes: Modifiers, twice: bool = False
+) -> Prospect:
     hit = evolve(shots.missile_hit(figure, weapon), lethal=target.turn.unaware and table.scenario.rules.lethal_sneak)
     aboard = table.site.boat_under(target.at) is not None
 
     def hits(dice: Dice) -> int:
-        landed = [roll_shot(dice, shots.ballistic_skill(figure), changes).passed for _shot in range(1 + order.twice)]
+        landed = [roll_shot(dice, shots.ballistic_skill(figure), changes).passed for _shot in range(1 + twice)]
         return sum(each and not (aboard and boats.strikes_hull(dice).passed) for each in landed)
 
     counts = odds.chances(hits)
     outcomes = odds.outcomes(
         odds.then(counts, lambda count: odds.hit_odds(target.fighter, target.condition, (hit,) * count))
     )
-    return _with_rattle(table, target, Prospect(outcomes, hit=1 - counts.get(0, Fraction(0))))
+    return Prospect(outcomes, hit=1 - counts.get(0, Fraction(0)))

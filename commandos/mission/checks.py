@@ -28,6 +28,7 @@ from commandos.mission.scenario import (
     Posting,
     Recruit,
     Scenario,
+    When,
     Zone,
     ZoneKind,
 )
@@ -155,6 +156,20 @@ def _names(scenario: Scenario) -> Faults:
             yield path, _("This group has no sentry. Add a [[group.sentry]].")
     for path, objective in (*_listed("objective", scenario.objectives), *_listed("defeat", scenario.defeats)):
         yield from _objective(scenario, path, objective)
+    for path, objective in _listed("objective", scenario.objectives):
+        if objective.when is When.AFTER_MOVES:
+            yield (
+                (*path, "when"),
+                _("Only a defeat is judged after the sentries’ moves. Write at_once, or remove this."),
+            )
+    for path, zone in _listed("zone", scenario.zones):
+        if zone.figures and zone.kind is not ZoneKind.GARRISON:
+            yield (*path, "figures"), _("{key} does not apply here. Remove it.", key=quote("figures"))
+        for name in zone.figures:
+            yield from _known((*path, "figures"), name, [s.id for group in scenario.groups for s in group.sentries])
+    for path, lesson in _listed("lesson", scenario.lessons):
+        if lesson.figure:
+            yield from _known((*path, "figure"), lesson.figure, [commando.id for commando in scenario.commandos])
 
 
 def _ids(named: Iterable[tuple[KeyPath, str]], reserved: Sequence[str] = ()) -> Faults:
@@ -201,7 +216,13 @@ def _kit(scenario: Scenario, path: KeyPath, fighter: Kitted) -> Faults:
 
 def _shapes(scenario: Scenario) -> Faults:
     for path, zone in _listed("zone", scenario.zones):
-        yield from _outline((*path, "points"), zone.points, is_area=True)
+        if not zone.ring:
+            yield from _outline((*path, "points"), zone.points, is_area=True)
+        elif len(zone.points) != 1 or len(zone.ring) != 2 or not 0 <= zone.ring[0] < zone.ring[1]:
+            yield (
+                (*path, "ring"),
+                _("A ring is one point and two distances from it: points = [[12, 12]], ring = [4, 6]"),
+            )
     for path, piece in _listed("terrain", scenario.terrain):
         yield from _outline((*path, "points"), piece.points, piece.kind.is_area)
         for key, kinds in _KEYS_OF_PIECES.items():
@@ -253,6 +274,7 @@ def _is_walled_in(terrain: Terrain, at: Point) -> bool:
 
 def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
     needs, may_have = (keys.split() for keys in _KEYS_OF_GOALS[goal.kind])
+    may_have += [] if "of" in path else ["when"]
     for key, field in attrs.fields_dict(Objective).items():
         given = key not in ("kind", "name") and getattr(goal, key) != field.default
         if given and key not in needs + may_have:

@@ -103,6 +103,11 @@ def carry_out(table: Table, order: Order) -> None:
         _play(table, order)
 
 
+def ends_the_moves(table: Table, order: Order) -> bool:
+    closes = isinstance(order, _CLOSE_THE_MOVES) and not table.scenario.rules.free_order
+    return table.clock.phase is Phase.MOVE and (closes or isinstance(order, orders.End))
+
+
 def _check_names(table: Table, order: Order) -> None:
     for name in (getattr(order, "figure", None), getattr(order, "target", None), *getattr(order, "targets", ())):
         if name is not None and name not in table.figures:

@@ -45,6 +45,7 @@ class _Saved:
     state: State
     opening: tuple[State, int] | None
     memories: dict[Side, Memory]
+    bots: frozenset[Side] = frozenset()
 
 
 @cache
@@ -106,6 +107,7 @@ def unstructure(game: Mission) -> dict[str, Any]:
         table.state,
         game.opening,
         game.memories,
+        game.bots,
     )
     return dict(_converter().unstructure(saved))
 
@@ -116,6 +118,7 @@ def structure(data: dict[str, Any]) -> Mission:
     game.orders = [read_order(line, Names()) for line in saved.orders]
     game.events.extend(saved.events)
     game.players, game.opening, game.memories = saved.players, saved.opening, saved.memories
+    game.bots = saved.bots
     return game
 
 

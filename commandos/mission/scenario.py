@@ -4,14 +4,16 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NewType
 
-from attrs import evolve, frozen
+import shapely
+from attrs import asdict, evolve, frozen
+from shapely.geometry.base import BaseGeometry
 
 from commandos.core.decoding import NO_ID, Id, key, within
 from commandos.core.language import Text
 from commandos.geometry.compass import NORTH, Bearing
 from commandos.geometry.ground import Ground, covers, survey
 from commandos.geometry.pieces import Landscape, Piece, area
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import EPSILON, GROUND, Point
 from commandos.mission.gear import Gear, catalogue
 from commandos.mission.script import Script
 from commandos.skirmish.armoury import HAND_WEAPON, Armour, Armoury, Profile, Weapon, standard_armoury
@@ -150,12 +152,14 @@ class Limits:
     spacing: float = within(0, 100, default=4.0)
     dogs: int = within(0, 100, default=2)
     lights: int = within(0, 500, default=3)
+    shop: bool = True
 
 
 class ZoneKind(StrEnum):
     AREA = "area"
     ENTRY = "entry"
     EXIT = "exit"
+    GARRISON = "garrison"
 
 
 @frozen
@@ -164,9 +168,20 @@ class Zone:
     points: tuple[Point, ...]
     kind: ZoneKind = ZoneKind.AREA
     name: Text = Text()
+    ring: tuple[float, ...] = ()  # the least and the greatest distance from its one point
+    figures: tuple[Id, ...] = ()  # the sentries of a garrison zone; none is all the others
+
+    @property
+    def shape(self) -> BaseGeometry:
+        if not self.ring:
+            return area(self.points)
+        inner, outer = (shapely.Point(self.points[0].xy).buffer(radius, quad_segs=32) for radius in self.ring)
+        return outer.difference(inner)
 
     def holds(self, point: Point) -> bool:
-        return covers(area(self.points), point)
+        if self.ring:
+            return self.ring[0] - EPSILON <= self.points[0].distance(point) <= self.ring[1] + EPSILON
+        return covers(self.shape, point)
 
 
 class Goal(StrEnum):
@@ -187,6 +202,14 @@ class Goal(StrEnum):
     NOT = "not"
 
 
+class When(StrEnum):
+    """When a condition is judged."""
+
+    END_OF_ROUND = "end_of_round"
+    AFTER_MOVES = "after_moves"  # the sentries' own
+    AT_ONCE = "at_once"
+
+
 @frozen
 class Objective:
     """A condition. The same ones serve as objectives and as defeats."""
@@ -201,9 +224,35 @@ class Objective:
     ready: bool = False  # standing and unengaged
     of: tuple["Objective", ...] = ()
     name: Text = Text()
+    when: When = When.END_OF_ROUND
 
     def and_parts(self) -> list["Objective"]:
         return [self, *(each for part in self.of for each in part.and_parts())]
+
+
+class Cue(StrEnum):
+    """What a player does to finish a lesson."""
+
+    WALK = "walk"
+    CRAWL = "crawl"
+    END = "end"
+    PEBBLE = "pebble"
+    KILL = "kill"
+    DRAG = "drag"
+    DROP = "drop"
+    HIDE = "hide"
+    TAKE = "take"
+    LEAVE = "leave"
+
+
+@frozen
+class Lesson:
+    """One step of a guided mission."""
+
+    text: Text
+    until: Cue
+    figure: Id = NO_ID  # who must do it
+    marks: tuple[Point, ...] = ()  # ringed on the table
 
 
 @frozen(slots=False)
@@ -235,6 +284,11 @@ class Scenario:
     profiles: tuple[Profile, ...] = key("profile", default=())
     weapons: tuple[Weapon, ...] = key("weapon", default=())
     armour: tuple[Armour, ...] = ()
+    lessons: tuple[Lesson, ...] = key("lesson", default=())
+
+    def __getstate__(self) -> dict[str, object]:
+        """For another process, which works out its own shapes."""
+        return asdict(self, recurse=False)
 
     @cached_property
     def armoury(self) -> Armoury:

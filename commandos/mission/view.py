@@ -22,6 +22,14 @@ class Sighting:
     round: int
 
 
+@frozen
+class Clue:
+    """Where the sentries heard or saw something."""
+
+    at: Point
+    round: int
+
+
 @frozen(eq=False)
 class View:
     side: Side
@@ -36,6 +44,7 @@ class View:
     progress: tuple[Progress, ...]  # of each objective
     sightings: tuple[Sighting, ...] = ()  # under fog: enemies where they were last seen
     tracks: tuple[tuple[Point, Point], ...] = ()  # and the parts of routes that have been watched
+    clues: tuple[Clue, ...] = ()  # for the sentries' bot, the latest first
 
     def copy(self) -> "View":
         return evolve(

@@ -29,7 +29,7 @@ class LastLook:
 class Sitting:
     def __init__(self, game: Mission, tell: Callable[[str], None]) -> None:
         self._game, self.tell = game, tell
-        self.fog = bool(game.memories)
+        self.fog = game.fog
         self.viewer = game.acting or Side.PROTAGONIST
         self.curtain: Side | None = (
             self.viewer if self.fog and game.orders and game.acting else None

@@ -17,6 +17,8 @@ def value(table: Table, side: Side) -> int:
 
 def budget(table: Table, side: Side) -> int:
     """The antagonist should be worth twice the protagonist. Whoever falls short may spend the difference."""
+    if not table.scenario.limits.shop:
+        return 0
     commandos, sentries, allowance = (
         value(table, Side.PROTAGONIST),
         value(table, Side.ANTAGONIST),

@@ -10,7 +10,6 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.core.language import _
 from commandos.geometry.cones import Cone
-from commandos.geometry.pieces import area
 from commandos.geometry.plane import EPSILON
 from commandos.mission.events import Moved, Seen, Stride
 from commandos.mission.gear import KITS, Gear, catalogue
@@ -35,7 +34,7 @@ class Excess:
 
 
 def excesses(table: Table) -> list[Excess]:
-    return [*_purses(table), *_kits(table), *_defenders(table), *_tokens(table), *_entries(table)]
+    return [*_purses(table), *_kits(table), *_defenders(table), *_garrison(table), *_tokens(table), *_entries(table)]
 
 
 def _purses(table: Table) -> Iterator[Excess]:
@@ -74,6 +73,17 @@ def _defenders(table: Table) -> Iterator[Excess]:
         yield Excess(("bodyguard",), _("There is one bodyguard at most, and he stays in the leader’s group."))
 
 
+def _garrison(table: Table) -> Iterator[Excess]:
+    zones = table.scenario.zones_of(ZoneKind.GARRISON)
+    for sentry in table.force(Side.ANTAGONIST) if zones else ():
+        own = [zone for zone in zones if sentry.id in zone.figures] or [zone for zone in zones if not zone.figures]
+        if own and not any(zone.holds(sentry.at) for zone in own):
+            yield Excess(
+                ("garrison", sentry.id),
+                _("{name} must be placed in his zone: {zone}.", name=sentry, zone=own[0].name or own[0].id),
+            )
+
+
 def _group(table: Table, group: Group, members: list[Figure]) -> Iterator[Excess]:
     if len(members) > (most := table.scenario.limits.group_size):
         yield Excess(
@@ -108,8 +118,8 @@ def _objective_shapes(table: Table) -> list[BaseGeometry]:
     return [
         *(shapely.Point(point.xy) for point in points),
         *(scenario.terrain[scenario.piece(goal.target)].shape for goal in scenario.goals(Goal.DEMOLISH)),
-        *(area(scenario.zone(goal.zone).points) for goal in scenario.goals(Goal.REACH)),
-        *(area(zone.points) for kind in (ZoneKind.ENTRY, ZoneKind.EXIT) for zone in scenario.zones_of(kind)),
+        *(scenario.zone(goal.zone).shape for goal in scenario.goals(Goal.REACH)),
+        *(zone.shape for kind in (ZoneKind.ENTRY, ZoneKind.EXIT) for zone in scenario.zones_of(kind)),
     ]
 
 
@@ -130,7 +140,7 @@ def _tokens(table: Table) -> Iterator[Excess]:
 
 def _entries(table: Table) -> Iterator[Excess]:
     """Round 1's patrols are played on an empty table, to see where they go and look."""
-    entries = shapely.union_all([area(zone.points) for zone in table.scenario.zones_of(ZoneKind.ENTRY)])
+    entries = shapely.union_all([zone.shape for zone in table.scenario.zones_of(ZoneKind.ENTRY)])
     if entries.is_empty or not table.scenario.limits.clear_entry:
         return
     rehearsal = table.without_intruders()

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from commandos.mission.scenario import Captivity, Goal, Objective, Side, ZoneKind
+from commandos.mission.scenario import Captivity, Goal, Objective, Side, When, ZoneKind
 from commandos.mission.state import BombState, Ending, Figure, Verdict
 from commandos.mission.table import Table
 
@@ -111,16 +111,25 @@ def _is_near(table: Table, figure: Figure, goal: Objective) -> bool:
     return figure.at.within(goal.distance, target.at) if goal.distance else table.in_contact(figure, target)
 
 
-def verdict(table: Table) -> Verdict | None:
-    """Judged at the end of each round. A mission with no objective and no defeat never ends by itself."""
+def decided(table: Table, now: When) -> Verdict | None:
+    """By the defeats that are judged at this moment, and by the objectives if they all are."""
+
+    def is_met(goal: Objective) -> bool:
+        return goal.when in (now, When.AT_ONCE) and progress(table, goal) is Progress.MET
+
     for number, defeat in enumerate(table.scenario.defeats):
-        if progress(table, defeat) is Progress.MET:
+        if is_met(defeat):
             return Verdict(Side.ANTAGONIST, Ending.DEFEAT, number)
-    standings = [progress(table, objective) for objective in table.scenario.objectives]
-    if not standings:
-        return None
-    if all(standing is Progress.MET for standing in standings):
+    if table.scenario.objectives and all(map(is_met, table.scenario.objectives)):
         return Verdict(Side.PROTAGONIST, Ending.OBJECTIVES_MET)
+    return None
+
+
+def verdict(table: Table) -> Verdict | None:
+    """At the end of each round. A mission with no objective and no defeat never ends by itself."""
+    if (settled := decided(table, When.END_OF_ROUND)) or not table.scenario.objectives:
+        return settled
+    standings = [progress(table, objective) for objective in table.scenario.objectives]
     ticking = any(bomb.state is BombState.ARMED for bomb in table.state.bombs)
     if not table.force(Side.PROTAGONIST) and not ticking:
         return Verdict(Side.ANTAGONIST, Ending.NO_COMMANDO_LEFT)

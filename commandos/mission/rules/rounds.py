@@ -20,7 +20,7 @@ from commandos.mission.rules import (
     water,
     wounds,
 )
-from commandos.mission.scenario import Side
+from commandos.mission.scenario import Side, When
 from commandos.mission.state import Clock, Deeds, Ending, Phase, Verdict
 from commandos.mission.table import Table
 
@@ -86,6 +86,12 @@ def end_turn(table: Table) -> None:
         _end_game(table, verdict)
     else:
         begin_turn(table, table.clock.round + 1, Side.PROTAGONIST)
+
+
+def judge(table: Table, now: When) -> None:
+    """Within a round, for the conditions that do not wait for its end."""
+    if not table.clock.verdict and (verdict := objectives.decided(table, now)):
+        _end_game(table, verdict)
 
 
 def check_quit(table: Table) -> None:

@@ -2,12 +2,11 @@
 
 import shapely
 
-from commandos.geometry.pieces import area
 from commandos.geometry.plane import Point, length, split
 from commandos.mission.rules.patrol import route
 from commandos.mission.scenario import Goal, ZoneKind
 from commandos.mission.script import Face, Go, Script, Sweep, Wait
-from commandos.mission.state import Group
+from commandos.mission.state import Group, Phase
 from commandos.mission.table import Table
 from commandos.mission.view import View
 from commandos.mission.wording import terms
@@ -17,7 +16,12 @@ from commandos.ui.art.emblems import Emblem
 from commandos.ui.board.pen import Pen
 from commandos.ui.palette import Colour
 
-_ZONES = {ZoneKind.ENTRY: palette.NOISE, ZoneKind.EXIT: palette.GOOD, ZoneKind.AREA: palette.BRASS}
+_ZONES = {
+    ZoneKind.ENTRY: palette.NOISE,
+    ZoneKind.EXIT: palette.GOOD,
+    ZoneKind.AREA: palette.BRASS,
+    ZoneKind.GARRISON: palette.RED,
+}
 
 
 def group_colour(table: Table, group_id: str) -> Colour:
@@ -32,12 +36,12 @@ def _middle(shape: shapely.Geometry) -> Point:
 def draw_zones(pen: Pen, table: Table) -> None:
     scenario = table.scenario
     for zone in scenario.zones:
-        if zone.kind is ZoneKind.ENTRY and table.clock.round > 1:
+        spent = {ZoneKind.ENTRY: table.clock.round > 1, ZoneKind.GARRISON: table.clock.phase is not Phase.SET_UP}
+        if spent.get(zone.kind) or (shape := zone.shape.intersection(table.ground.table)).is_empty:
             continue
-        shape = area(zone.points)
-        for part in polygons(shape):
-            pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in part.exterior.coords], 2)
-        top = Point(_middle(shape).x, shape.bounds[1])
+        for edge in shapely.get_rings(list(polygons(shape))):
+            pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in edge.coords], 2)
+        top = Point(zone.points[0].x if zone.ring else _middle(shape).x, shape.bounds[1])
         pen.text(str(zone.name or zone.id), top, _ZONES[zone.kind], 13, pen.layout.px(-11 if top.y > 1.5 else 12))
     for objective in scenario.goals(Goal.DEMOLISH):
         piece = scenario.terrain[scenario.piece(objective.target)]

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from commandos.core.errors import why_not
 from commandos.core.language import N_, _, ngettext
-from commandos.geometry.pieces import OPENINGS, Kind, area
+from commandos.geometry.pieces import OPENINGS, Kind
 from commandos.geometry.plane import Point
 from commandos.mission import orders
 from commandos.mission.orders import Order
@@ -101,8 +101,7 @@ def urgent(offer: Offer) -> Iterator[Action]:
             urgent=True,
         )
     if figure.is_commando and any(
-        area(zone.points).distance(shapely.Point(figure.at.xy)) < 2 * NEARLY
-        for zone in table.scenario.zones_of(ZoneKind.EXIT)
+        zone.shape.distance(shapely.Point(figure.at.xy)) < 2 * NEARLY for zone in table.scenario.zones_of(ZoneKind.EXIT)
     ):
         yield offer.one(orders.Leave(offer.id), _("Leave"), _("Leave the table for good."), "x", urgent=True)
     for item in prizes.items_at_hand(table, figure):
