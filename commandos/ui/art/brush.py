@@ -1,5 +1,6 @@
 """Painting in inches on a surface of pixels."""
 
+import math
 import random
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -11,10 +12,18 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.plane import Point
-from commandos.ui.palette import Colour
+from commandos.ui.palette import Colour, shade
 
 Ink = Colour | tuple[int, int, int, int]
 XY = tuple[float, float]
+SUN = 315.0
+TIMBER = (142, 104, 62)
+OUTLINE = (38, 30, 24)
+
+
+def lit(facing: float, contrast: float) -> float:
+    """How bright a slope is, round 1."""
+    return 1 + contrast * math.cos(math.radians(facing - SUN))
 
 
 def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
@@ -62,6 +71,11 @@ class Brush:
         corners = ((1, 1), (1, -1), (-1, -1), (-1, 1))
         self.polygon(colour, (at.ahead(bearing, a * long / 2).ahead(bearing + 90, b * wide / 2).xy for a, b in corners))
 
+    def boss(self, colour: Colour, at: XY, radius: float) -> None:
+        """A rounded thing, lit from the north-west."""
+        for light, part, shift in ((0.5, 1.0, 0.12), (0.9, 0.9, -0.04), (1.12, 0.56, -0.22)):
+            self.disc(shade(colour, light), (at[0] + radius * shift, at[1] + radius * shift), radius * part)
+
     def scatter(self, shape: BaseGeometry, density: float) -> list[Point]:
         """Random points in a shape, about so many to the square inch."""
         if shape.is_empty:
@@ -80,6 +94,11 @@ class Brush:
         pygame.surfarray.blit_array(coarse, values)
         smooth = pygame.surfarray.array_red(pygame.transform.smoothscale(coarse, self.surface.size))
         return np.asarray(smooth.astype(np.float32) / 127.5 - 1, dtype=np.float32)
+
+    def weather(self, strength: float, grain: float) -> None:
+        """Makes what is already painted lighter and darker in patches."""
+        pixels = pygame.surfarray.pixels3d(self.surface)
+        pixels[:] = np.minimum(255, pixels * (1 + strength * self.mottle(grain, 5))[..., None]).astype(np.uint8)
 
     def blurred(self, radius: float) -> pygame.Surface:
         """Shrunk, blurred and grown again, which is far quicker than a wide blur."""

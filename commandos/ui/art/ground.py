@@ -1,4 +1,4 @@
-"""Grass, earth and roads."""
+"""The open ground, and the earth trodden along roads and round walls."""
 
 import numpy as np
 import pygame
@@ -6,22 +6,24 @@ import shapely
 from numpy.typing import NDArray
 
 from commandos.geometry.ground import Ground
-from commandos.geometry.pieces import Kind
+from commandos.geometry.pieces import Kind, Look
 from commandos.ui.art.brush import Brush
-from commandos.ui.palette import Colour, shade
+from commandos.ui.art.landscapes import Relief, Road, Scheme
+from commandos.ui.art.litter import FURROW, strew
+from commandos.ui.art.paving import cobble
+from commandos.ui.art.roads import ROAD_WIDTH, paint_roads
+from commandos.ui.palette import Colour
 
-GRASS = (72, 92, 56)
-DRY_GRASS = (102, 106, 62)
-EARTH = (128, 108, 78)
-ROAD_WIDTH = 1.7
+Field = NDArray[np.float32]
 
 
-def paint_ground(brush: Brush, ground: Ground) -> None:
+def paint_ground(brush: Brush, ground: Ground, scheme: Scheme) -> None:
     trodden = shapely.union_all(
         [
             piece.shape.buffer(ROAD_WIDTH / 2 if piece.kind is Kind.ROAD else 0.45)
             for piece in ground.pieces
             if piece.kind in (Kind.ROAD, Kind.BUILDING, Kind.TOWER, Kind.WALL, Kind.ROUGH)
+            and (piece.look is not Look.HEDGE or piece.kind is Kind.ROAD)  # a hedge grows out of the grass
         ]
     )
     # Colours are mixed at half size: they are soft anyway, and it is four times as quick.
@@ -29,26 +31,63 @@ def paint_ground(brush: Brush, ground: Ground) -> None:
     half.fill((255, 255, 255, 255), trodden)
     broad, patchy, fine = half.mottle(5, 1), half.mottle(1.1, 2), half.mottle(0.16, 3)
     worn = pygame.surfarray.array_alpha(half.blurred(0.45)).astype(np.float32) / 255
-    worn = np.clip((worn + 0.16 * patchy + 0.2 * fine - 0.3) * 2, 0, 0.92)[..., None]
-    dry = np.clip(0.4 + 0.5 * broad + 0.22 * patchy, 0, 1)[..., None]
-    grass = _floats(GRASS) * (1 - dry) + _floats(DRY_GRASS) * dry
-    colours = (grass * (1 - worn) + _floats(EARTH) * worn) * (1 + 0.055 * fine + 0.04 * patchy)[..., None]
+    ragged = 0.25 if scheme.road is Road.EDGED else 1.0
+    worn = np.clip((worn + 0.16 * ragged * patchy + 0.2 * ragged * fine - 0.3) * 2, 0, 0.92)
+    land = _mix(_floats(scheme.ground[0]), scheme.ground[1], np.clip(0.4 + 0.5 * broad + 0.22 * patchy, 0, 1))
+    if scheme.patches:
+        land = _mix(land, scheme.patches, np.clip(2.2 * half.mottle(2.4, 4) + 0.9 * patchy + 0.8 * fine, 0, 0.85))
+    land *= 1 + _relief(half, scheme.relief, broad, patchy, fine)[..., None]
+    colours = (
+        _mix(land, scheme.earth, worn) * (1 + 0.055 * scheme.grain * fine + 0.04 * scheme.grain * patchy)[..., None]
+    )
     mixed = pygame.Surface(half.surface.size, depth=32)
-    pygame.surfarray.blit_array(mixed, colours.astype(np.uint8))
+    pygame.surfarray.blit_array(mixed, np.minimum(colours, 255).astype(np.uint8))
     brush.surface.blit(pygame.transform.smoothscale(mixed, brush.surface.size))
 
-    table, chance = ground.table, brush.chance
-    for at in brush.scatter(table.difference(trodden), 3.2):
-        green = shade(GRASS, chance.choice((0.74, 0.85, 1.3, 1.45)))
-        for lean in (-28, 0, 28):
-            brush.line(green, at.xy, at.ahead(lean + chance.uniform(-14, 14), chance.uniform(0.08, 0.2)).xy, 0.025)
-    for at in brush.scatter(table.difference(trodden), 0.12):
-        brush.disc(chance.choice(((214, 206, 160), (188, 180, 206))), at.xy, 0.035)
-    for at in brush.scatter(trodden, 1.6):
-        size = chance.uniform(0.025, 0.065)
-        brush.disc(shade(EARTH, 0.68), (at.x + 0.02, at.y + 0.025), size)
-        brush.disc(shade((156, 146, 126), chance.uniform(0.85, 1.1)), at.xy, size)
+    if scheme.relief is Relief.COBBLES:
+        cobble(brush)
+    laid = scheme.road in (Road.PAVED, Road.FLAGGED)  # such a road is swept: it goes over the litter
+    if not laid:
+        paint_roads(brush, ground, scheme)
+    untrodden = ground.table.difference(trodden)
+    for litter in scheme.litter:
+        strew(brush, litter, trodden if litter.trodden else untrodden, scheme)
+    if laid:
+        paint_roads(brush, ground, scheme)
 
 
-def _floats(colour: Colour) -> NDArray[np.float32]:
+def _relief(brush: Brush, relief: Relief, broad: Field, patchy: Field, fine: Field) -> Field:
+    """How much lighter or darker the lie of the land makes each pixel."""
+    x = np.arange(brush.surface.width, dtype=np.float32)[:, None] / brush.zoom
+    y = np.arange(brush.surface.height, dtype=np.float32)[None, :] / brush.zoom
+    match relief:
+        case Relief.STRIPES:
+            light = 0.06 * np.clip(8 * np.sin(x * np.pi / 1.5), -1, 1)
+        case Relief.FURROWS:
+            light = (0.06 + 0.03 * patchy) * np.cos(y * 2 * np.pi / FURROW + 0.5 * fine)
+        case Relief.RIPPLES:
+            phase = 11 * y + 4 * x + 7 * broad + 1.3 * patchy + 1.5 * np.sin(1.3 * x)
+            light = (0.045 + 0.03 * brush.mottle(3, 6)) * (np.sin(phase) + 0.4 * np.sin(2 * phase))
+            light += 0.14 * _slope(broad, 1.2 * brush.zoom)
+        case Relief.DRIFTS:
+            light = 0.11 * _slope(brush.mottle(2.2, 6) + 0.3 * patchy, 0.5 * brush.zoom)
+        case Relief.LEDGES:
+            steps = np.floor(2.5 * (brush.mottle(3.3, 6) + 0.3 * patchy + 0.05 * fine))
+            light = 0.025 * steps + 0.15 * np.clip(_slope(steps, 0.08 * brush.zoom), -1, 1)
+        case _:
+            light = np.zeros((1, 1))
+    return np.asarray(light, dtype=np.float32)
+
+
+def _slope(heights: Field, pixels: float) -> Field:
+    """Above zero where the land faces the north-west."""
+    step = max(1, round(pixels))
+    return heights - np.pad(heights, ((step, 0), (step, 0)), mode="edge")[:-step, :-step]
+
+
+def _mix(under: Field, colour: Colour, cover: Field) -> Field:
+    return np.asarray(under * (1 - cover[..., None]) + _floats(colour) * cover[..., None], dtype=np.float32)
+
+
+def _floats(colour: Colour) -> Field:
     return np.array(colour, np.float32)

@@ -130,7 +130,8 @@ class Board:
         draw_figures(pen, table, focus.figure)
 
     def _land_key(self, table: Table) -> tuple[object, ...]:
-        return self.camera, table.ground, [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
+        craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
+        return self.camera, table.ground, table.scenario.landscape, craters
 
     def _paint_lit(self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], focus: Focus) -> None:
         port, pen = self.camera.rect, self.pen(surface)
@@ -147,7 +148,8 @@ class Board:
                 draw_route(pen, table, group, picked=False)
 
     def _paint_land(self, surface: pygame.Surface, table: Table) -> None:
-        camera, zoom, painting = self.camera, self._scenery.zoom, self._scenery.image(table.ground)
+        camera, zoom = self.camera, self._scenery.zoom
+        painting = self._scenery.image(table.ground, table.scenario.landscape)
         first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
         part = pygame.Rect(
             first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
