@@ -30,7 +30,7 @@ class Cone:
         return self.at.within(self.reach, point) and self.faces(point)
 
     def faces(self, point: Point) -> bool:
-        if self.at.within(0, point):
+        if self.arc == ALL_ROUND or self.at.within(0, point):
             return True
         slack = 1e-7 + math.degrees(EPSILON / self.at.distance(point))  # `span` gives as much, however near the eye
         return abs(short_turn(self.facing, self.at.bearing(point))) <= self.arc / 2 + slack

@@ -41,6 +41,11 @@ class Ground:
         self.shapes = [piece.shape for piece in pieces]
         for breach in breaches:
             self.shapes[breach.piece] = self.shapes[breach.piece].difference(_hole(pieces[breach.piece], breach))
+        self._left = [
+            (n, piece.kind, piece.top, shape)
+            for n, (piece, shape) in enumerate(zip(pieces, self.shapes, strict=True))
+            if not shape.is_empty
+        ]
         self._regions: dict[tuple[Kind, ...], BaseGeometry] = {}
 
     def holds(self, point: Point) -> bool:
@@ -48,10 +53,7 @@ class Ground:
 
     def of(self, *kinds: Kind, above: float = -math.inf) -> dict[int, BaseGeometry]:
         """What is left of the pieces of these kinds, by their number."""
-        pieces = enumerate(zip(self.pieces, self.shapes, strict=True))
-        return {
-            n: shape for n, (piece, shape) in pieces if piece.kind in kinds and piece.top > above and not shape.is_empty
-        }
+        return {n: shape for n, kind, top, shape in self._left if kind in kinds and top > above}
 
     def region(self, *kinds: Kind) -> BaseGeometry:
         if kinds not in self._regions:

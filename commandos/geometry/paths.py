@@ -2,8 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -26,7 +26,6 @@ class Floor:
         self._area, self._obstacles, self._radius = area, obstacles, radius
         self._free = area.difference(obstacles.buffer(radius - _GIVE - _SLACK, quad_segs=_QUARTER))
         shapely.prepare(self._free)
-        self._corners, self._before, self._after = _corners(self._within(_SLACK, radius - _GIVE))
         # Each corner's tangents are found when a search first needs them.
         self._tangents: dict[int, list[tuple[int, float]]] = {}
 
@@ -34,6 +33,10 @@ class Floor:
         return self._area.buffer(-margin, join_style="mitre").difference(
             self._obstacles.buffer(clearance, quad_segs=_QUARTER)
         )
+
+    @cached_property
+    def _corners(self) -> tuple[NDArray[np.float64], ...]:
+        return _corners(self._within(_SLACK, self._radius - _GIVE))
 
     @cached_property
     def roomy(self) -> BaseGeometry:
@@ -71,13 +74,17 @@ class Floor:
 
     def way(self, start: Point, goal: Point, around: Sequence[Disc] = ()) -> Path | None:
         """The shortest way, keeping the base off the given discs too."""
+        bends = _bends(self, start, goal, tuple(around))
+        return None if bends is None else (start, *bends, goal)
+
+    def _find_way(self, start: Point, goal: Point, around: Sequence[Disc] = ()) -> Path | None:
         if not self.has_room(goal):
             return None
         if not self.has_room(start):  # placed overlapping a wall: he steps clear of it first
             clear = self.nearest_room(start)
             crosses = self._obstacles.intersects(shapely.linestrings([start.xy, clear.xy]))
             rest = (
-                self.way(clear, goal, around)
+                self._find_way(clear, goal, around)
                 if self.has_room(clear) and start.within(1.0, clear) and not crosses
                 else None
             )
@@ -85,27 +92,29 @@ class Floor:
         path = (start, goal) if self.is_open(start, goal) else self._search(start, goal)
         if path is None or not around:
             return path
-        line = shapely.LineString([point.xy for point in path])
+        line = shapely.linestrings([point.xy for point in path])
         # Whoever already touches a disc must still be able to leave it.
         discs = [
             (at, min(radius, at.distance(start) - self._radius, at.distance(goal) - self._radius))
             for at, radius in around
         ]
-        if all(line.distance(shapely.Point(at.xy)) >= radius + self._radius - 2 * _GIVE for at, radius in discs):
+        centres, radii = shapely.points([at.xy for at, _radius in discs]), np.array([radius for _at, radius in discs])
+        if (shapely.distance(line, centres) >= radii + self._radius - 2 * _GIVE).all():
             return path
-        return self._crowded(line, discs).way(start, goal)
+        bases = shapely.buffer(centres, np.maximum(radii - 0.01, 0.01), quad_segs=_QUARTER)
+        return self._crowded(line, bases)._find_way(start, goal)
 
-    def _crowded(self, line: BaseGeometry, discs: Sequence[Disc]) -> "Floor":
+    def _crowded(self, line: BaseGeometry, bases: Iterable[BaseGeometry]) -> "Floor":
         """The floor near a way, with figures standing on it."""
         near = line.buffer(8).envelope
-        bases = [shapely.Point(at.xy).buffer(max(radius - 0.01, 0.01), quad_segs=_QUARTER) for at, radius in discs]
         obstacles = shapely.GeometryCollection([self._obstacles.intersection(near.buffer(2)), *bases])
         return Floor(self._area.intersection(near), obstacles, self._radius)
 
     def _search(self, start: Point, goal: Point) -> Path | None:
+        corners = self._corners[0]
         last_legs = dict(self._in_reach(np.array(goal.xy)))
-        to_go = np.hypot(*(self._corners - goal.xy).T).tolist()
-        arrived = len(self._corners)
+        to_go = np.hypot(*(corners - goal.xy).T).tolist()
+        arrived = len(corners)
         queue = [(cost + to_go[corner], cost, corner, -1) for corner, cost in self._in_reach(np.array(start.xy))]
         heapq.heapify(queue)
         came_from: dict[int, int] = {}
@@ -114,7 +123,7 @@ class Floor:
             if corner == arrived:
                 bends = []
                 while previous >= 0:
-                    x, y = self._corners[previous].tolist()
+                    x, y = corners[previous].tolist()
                     bends.append(Point(x, y, start.on))
                     previous = came_from[previous]
                 return (start, *reversed(bends), goal)
@@ -124,7 +133,7 @@ class Floor:
             if corner in last_legs:
                 heapq.heappush(queue, (cost + last_legs[corner], cost + last_legs[corner], arrived, corner))
             if corner not in self._tangents:
-                self._tangents[corner] = self._in_reach(self._corners[corner], corner)
+                self._tangents[corner] = self._in_reach(corners[corner], corner)
             for other, leg in self._tangents[corner]:
                 if other not in came_from:
                     heapq.heappush(queue, (cost + leg + to_go[other], cost + leg, other, corner))
@@ -132,17 +141,26 @@ class Floor:
 
     def _in_reach(self, origin: NDArray[np.float64], corner: int | None = None) -> list[tuple[int, float]]:
         """The corners that a taut string from here could bend round, and how far they are."""
-        offsets = origin - self._corners
+        corners, before, after = self._corners
+        offsets = origin - corners
         # A base that touches a wall stands a little inside the line of the corners.
         slack = 1e-7 if corner is not None else 2 * _SLACK
-        taut = _grazes(offsets, self._before, self._after, slack)
+        taut = _grazes(offsets, before, after, slack)
         if corner is not None:
-            taut &= _grazes(offsets, self._before[corner], self._after[corner], slack)
+            taut &= _grazes(offsets, before[corner], after[corner], slack)
         distances = np.hypot(*offsets.T)
         others = np.flatnonzero(taut & (distances > 0))
-        lines = np.stack([np.broadcast_to(origin, (len(others), 2)), self._corners[others]], axis=1)
+        lines = np.empty((len(others), 2, 2))
+        lines[:, 0], lines[:, 1] = origin, corners[others]
         others = others[shapely.covers(self._free, shapely.linestrings(lines))]
         return list(zip(others.tolist(), distances[others].tolist(), strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _bends(floor: Floor, start: Point, goal: Point, around: tuple[Disc, ...]) -> Path | None:
+    """Kept, since one move is planned several times over, and patrols go round and round."""
+    path = floor._find_way(start, goal, around)
+    return None if path is None else path[1:-1]
 
 
 def _grazes(
@@ -157,12 +175,12 @@ def _grazes(
 
 def _corners(room: BaseGeometry) -> tuple[NDArray[np.float64], ...]:
     """The corners that jut into a room, with unit vectors to the corner before and the corner after."""
-    found = [np.empty((0, 3, 2))]
-    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(room))):
-        points = shapely.get_coordinates(shapely.remove_repeated_points(ring))[:-1]
-        before, after = np.roll(points, 1, axis=0) - points, np.roll(points, -1, axis=0) - points
-        before, after = before / np.hypot(*before.T)[:, None], after / np.hypot(*after.T)[:, None]
-        juts = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] > math.sin(1e-6)
-        found.append(np.stack([points, before, after], axis=1)[juts])
-    corners = np.concatenate(found)
-    return corners[:, 0], corners[:, 1], corners[:, 2]
+    rings = shapely.remove_repeated_points(shapely.get_rings(shapely.get_parts(shapely.orient_polygons(room))))
+    outline, ring = shapely.get_coordinates(rings, return_index=True)
+    own = np.flatnonzero(ring[:-1] == ring[1:])  # a ring ends on its first point again
+    previous = np.where(np.diff(ring, prepend=-1)[own], np.searchsorted(ring, ring[own], side="right") - 2, own - 1)
+    points = outline[own]
+    before, after = outline[previous] - points, outline[own + 1] - points
+    before, after = before / np.hypot(*before.T)[:, None], after / np.hypot(*after.T)[:, None]
+    juts = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] > math.sin(1e-6)
+    return points[juts], before[juts], after[juts]

@@ -22,7 +22,7 @@ class Point(NamedTuple):
         return math.hypot(other.x - self.x, other.y - self.y)
 
     def within(self, limit: float, other: "Point") -> bool:
-        return self.distance(other) <= limit + EPSILON
+        return math.hypot(other.x - self.x, other.y - self.y) <= limit + EPSILON
 
     def bearing(self, other: "Point") -> float:
         return compass(math.degrees(math.atan2(other.x - self.x, self.y - other.y)))

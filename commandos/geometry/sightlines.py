@@ -1,6 +1,7 @@
 """All that hides, at one height above the table: walls, woods, and low walls for those who lie behind them."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -29,12 +30,10 @@ class Sightlines:
     def clear(self, eye: Point, target: Point, prone: bool = False) -> bool:
         if not self.walls.clear(eye, target):
             return False
-        if (
-            len(self._wood_edges)
-            and self._woods.intersection(LineString([eye.xy, target.xy])).length > INTO_A_WOOD + EPSILON
-        ):
+        line = shapely.linestrings([eye.xy, target.xy])
+        if self._woods.intersects(line) and self._woods.intersection(line).length > INTO_A_WOOD + EPSILON:
             return False
-        return not (prone and any(wall.intersects(LineString([eye.xy, target.xy])) for wall in self._shelter(target)))
+        return not (prone and any(wall.intersects(line) for wall in self._shelter(target)))
 
     def _shelter(self, at: Point, reach: float = 0.0) -> list[LineString]:
         near = (
@@ -57,7 +56,7 @@ class Sightlines:
 
     def seeing(self, target: Point, reach: float, prone: bool = False) -> BaseGeometry:
         """The places from which a target is seen."""
-        [field] = self.clip([Cone(target, reach)])
+        field = seen_round(self, target, reach)
         for wall in self._shelter(target) if prone else ():
             field = shapely.make_valid(field).difference(_shadow(target, wall, reach))
         return field
@@ -85,6 +84,12 @@ class Sightlines:
             np.where(spent > INTO_A_WOOD, leaves - spent + INTO_A_WOOD, beyond).min(axis=1), cone.reach * 1.01
         )
         return shapely.make_valid(shapely.Polygon(np.hstack([cos, sin]) * reach[:, None] + cone.at.xy))
+
+
+@lru_cache(maxsize=256)
+def seen_round(sightlines: Sightlines, eye: Point, reach: float, prone: bool = False) -> BaseGeometry:
+    """Where a target is seen from a point, all round. Kept, since a move is tried before it is made."""
+    return sightlines.clip([Cone(eye, reach)], prone)[0]
 
 
 def _shadow(eye: Point, wall: LineString, reach: float) -> BaseGeometry:

@@ -1,6 +1,7 @@
 """The table as it stands now, and what it does to sight and to bases. It is derived from plain data, and cached."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -57,16 +58,14 @@ class Terrain:
 
     def in_sight(self, eye: Point, target: Point, prone: bool = False) -> bool:
         """A prone figure is unseen from below."""
-        if prone and self.ground.level(target) > self.ground.level(eye):
-            return False
-        return self.sightlines(eye, target).clear(eye, target, prone)
+        return _in_sight(self, eye, target, prone)
 
     def shielded(self, a: Point, b: Point) -> bool:
         return not self.sightlines(a, b).walls.clear(a, b)
 
     def within_reach(self, a: Point, b: Point) -> bool:
         """On one surface, with no wall, shut door or window between."""
-        return a.on == b.on and self.barriers(self.ground.level(a)).clear(a, b)
+        return a.on == b.on and _unbarred(self, a, b)
 
     def barriers(self, level: float) -> Walls:
         return _walls(self.ground, level, self._opened, (Kind.WINDOW,))
@@ -110,9 +109,12 @@ class Terrain:
 
     # Ways
 
+    @cached_property
+    def _doors(self) -> frozenset[int]:
+        return frozenset(self.ground.of(Kind.DOOR))
+
     def floor(self, on: str, walker: Walker) -> Floor:
-        doors = frozenset(self.ground.of(Kind.DOOR))
-        unlocked = doors if walker.has_keys else doors - self._locked
+        unlocked = self._doors if walker.has_keys else self._doors - self._locked
         passable = self._opened if walker.picky else self._opened | unlocked
         hulls = self._hulls if on == GROUND and (walker.picky or not walker.swims) else ()
         return _floor(self.ground, on, walker.radius, passable, walker.swims, walker.picky, hulls)
@@ -141,15 +143,7 @@ class Terrain:
 
     def way(self, start: Point, goal: Point, walker: Walker, around: Sequence[Disc] = ()) -> Path | None:
         """The shortest way: over each surface, and between them by ladders and ropes."""
-        hops: list[tuple[Point, Point, float]] = []
-        for link in (*self.ladders, *(self._ropes if walker.takes_ropes else ())):
-            foot, top = (self.floor(end.on, walker).nearest_room(end) for end in (link.foot, link.top))
-            if (
-                link.height
-                and foot.within(walker.radius + 0.5, link.foot)
-                and top.within(walker.radius + 0.5, link.top)
-            ):
-                hops += [(foot, top, link.height), (top, foot, link.height)]
+        hops, shortest = _hops(self, walker, self._ropes if walker.takes_ropes else ()), math.inf
         queue: list[tuple[float, float, bool, Path]] = [(0.0, 0.0, False, (start,))]
         reached = set()
         while queue:
@@ -163,19 +157,41 @@ class Terrain:
             floor, discs = self.floor(here.on, walker), [disc for disc in around if disc[0].on == here.on]
             if goal.on == here.on and (last := floor.way(here, goal, discs)):
                 heapq.heappush(queue, (cost + length(last), cost + length(last), True, path + last[1:]))
+                shortest = min(shortest, cost + length(last))
             for near, far, height in hops:
-                if near.on == here.on and far not in reached and (walk := floor.way(here, near, discs)):
+                if near.on != here.on or far in reached:
+                    continue
+                beyond = max(0.0, far.distance(goal) - near.distance(far))
+                # No way is sought to a ladder that would be too long even as the crow flies.
+                promising = cost + here.distance(near) + height + beyond <= shortest + 1e-6
+                if promising and (walk := floor.way(here, near, discs)):
                     total = cost + length(walk) + height
-                    heapq.heappush(
-                        queue,
-                        (
-                            total + max(0.0, far.distance(goal) - near.distance(far)),
-                            total,
-                            False,
-                            (*path, *walk[1:], far),
-                        ),
-                    )
+                    heapq.heappush(queue, (total + beyond, total, False, (*path, *walk[1:], far)))
         return None
+
+
+@lru_cache(maxsize=16384)
+def _in_sight(terrain: Terrain, eye: Point, target: Point, prone: bool) -> bool:
+    """Kept, since most figures stand still while one moves, and the same lines are asked about after every step."""
+    if prone and terrain.ground.level(target) > terrain.ground.level(eye):
+        return False
+    return terrain.sightlines(eye, target).clear(eye, target, prone)
+
+
+@lru_cache(maxsize=2048)
+def _unbarred(terrain: Terrain, a: Point, b: Point) -> bool:
+    return terrain.barriers(terrain.ground.level(a)).clear(a, b)
+
+
+@lru_cache(maxsize=256)
+def _hops(terrain: Terrain, walker: Walker, ropes: tuple[Link, ...]) -> tuple[tuple[Point, Point, float], ...]:
+    """Each way up or down that has room for a base at both ends: from where, to where, and how high."""
+    hops: list[tuple[Point, Point, float]] = []
+    for link in (*terrain.ladders, *ropes):
+        foot, top = (terrain.floor(end.on, walker).nearest_room(end) for end in (link.foot, link.top))
+        if link.height and foot.within(walker.radius + 0.5, link.foot) and top.within(walker.radius + 0.5, link.top):
+            hops += [(foot, top, link.height), (top, foot, link.height)]
+    return tuple(hops)
 
 
 def _standing(ground: Ground, level: float, gone: frozenset[int], *kinds: Kind) -> list[BaseGeometry]:

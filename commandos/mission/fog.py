@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import partial
 from itertools import pairwise
 
 from attrs import Factory, asdict, define, evolve
@@ -70,9 +71,12 @@ class Memory:
         for event in happened:
             if isinstance(event, Moved):
                 *parts, last = _glances(event)
+                table = table_of(scene)
+                lookout = perception.Lookout(table, self.side, {stride.figure for stride in event.strides})
                 for part, looking in (*((part, True) for part in parts), (last, not next(paused))):
                     scene = retrace(scene, part)
-                    self._follow(table_of(scene), part, looking)
+                    table.state.site = scene.site  # the figures are shared, but a boat may have moved
+                    self._follow(table, part, looking, lookout)
             else:
                 scene = retrace(scene, event)
                 self._notice(table_of(scene), event)
@@ -100,11 +104,11 @@ class Memory:
     def _survey(self, table: Table) -> None:
         self.site = perception.survey_site(table, self.side, self.site)
 
-    def _follow(self, table: Table, moved: Moved, looking: bool) -> None:
+    def _follow(self, table: Table, moved: Moved, looking: bool, lookout: perception.Lookout) -> None:
         own = [stride for stride in moved.strides if perception.is_own(table.figures[stride.figure], self.side)]
         strides = tuple(stride for stride in moved.strides if stride in own or stride.figure in self.visible)
         movers = None if own or table.scenario.night else [stride.figure for stride in moved.strides]
-        now = self._in_sight(table, movers) if looking else self.visible
+        now = self._in_sight(table, movers, lookout) if looking else self.visible
         if own and looking:
             self._survey(table)
         if strides := tuple(stride for stride in strides if stride in own or stride.figure in now):
@@ -135,16 +139,13 @@ class Memory:
         else:
             self.log.append(moved)
 
-    def _in_sight(self, table: Table, only: Sequence[str] | None = None) -> frozenset[str]:
+    def _in_sight(
+        self, table: Table, only: Sequence[str] | None = None, lookout: perception.Lookout | None = None
+    ) -> frozenset[str]:
+        perceives = lookout.perceives if lookout else partial(perception.perceives, table, self.side)
         others = [figure for figure in table.figures.values() if not perception.is_own(figure, self.side)]
         return frozenset(
-            f.id
-            for f in others
-            if (
-                f.id in self.visible
-                if only is not None and f.id not in only
-                else perception.perceives(table, self.side, f)
-            )
+            f.id for f in others if (f.id in self.visible if only is not None and f.id not in only else perceives(f))
         )
 
     def _note(self, table: Table, now: frozenset[str]) -> None:
@@ -158,7 +159,12 @@ class Memory:
                 elif group:  # a body does not show how wary his comrades are
                     self.groups.setdefault(group.id, Group(group.id, group.name, (), Script(), figure.at))
                 as_before = seen and not (seen.figure.in_play or figure.in_play) and seen.figure.at == figure.at
-                if name in now - self.visible and not as_before and (seen or figure.side is not self.side):
+                if (
+                    name in now
+                    and name not in self.visible
+                    and not as_before
+                    and (seen or figure.side is not self.side)
+                ):
                     self.log.append(
                         Appeared(
                             self.sightings[name].figure.copy(), self.groups.get(figure.group or ""), new=seen is None

@@ -29,15 +29,36 @@ def is_own(figure: Figure, side: Side) -> bool:
 
 
 def perceives(table: Table, side: Side, figure: Figure) -> bool:
-    mark = sight.mark_of(table, figure)
-    return figure.on_the_table and any(
-        sight.sees(table, eye, mark) or table.in_contact(eye, figure) for eye in table.force(side)
-    )
+    return _perceived_by(table, table.force(side), figure)
+
+
+def _perceived_by(table: Table, eyes: Collection[Figure], figure: Figure) -> bool:
+    if not (eyes and figure.on_the_table):
+        return False
+    return sight.any_sees(table, eyes, sight.mark_of(table, figure)) or any(table.in_contact(e, figure) for e in eyes)
+
+
+class Lookout:
+    """`perceives`, all along one move. Unless a light moves, those who stand still need look at each other only once."""
+
+    def __init__(self, table: Table, side: Side, movers: Collection[str]) -> None:
+        light_moves = table.scenario.night and any(table.figures[name].carries_light for name in movers)
+        self._table, self._eyes = table, table.force(side)
+        self._changing = table.figures.keys() if light_moves else movers
+        self._moving = [eye for eye in self._eyes if eye.id in self._changing]
+        self._still = [eye for eye in self._eyes if eye.id not in self._changing]
+        self._settled: dict[str, bool] = {}
+
+    def perceives(self, figure: Figure) -> bool:
+        if figure.id in self._changing:
+            return _perceived_by(self._table, self._eyes, figure)
+        if figure.id not in self._settled:
+            self._settled[figure.id] = _perceived_by(self._table, self._still, figure)
+        return self._settled[figure.id] or _perceived_by(self._table, self._moving, figure)
 
 
 def sees_place(table: Table, side: Side, at: Point, prone: bool = True) -> bool:
-    mark = sight.Mark(Seen.BOMB, "", at, prone)
-    return any(sight.sees(table, eye, mark) for eye in table.force(side))
+    return sight.any_sees(table, table.force(side), sight.Mark(Seen.BOMB, "", at, prone))
 
 
 def outward(figure: Figure, visible: Collection[str]) -> Figure:
@@ -89,8 +110,12 @@ def bearing_of(group: Group, at: Point) -> Group:
 def survey_site(table: Table, side: Side, known: Site) -> Site:
     """What is in sight is as it is; the rest, as it was last seen. A trap is spotted within one's Initiative."""
     site = table.site
+    if side is Side.ANTAGONIST and known == site:
+        return known
 
     def update(before: Collection[T], now: Collection[T], place: Callable[[T], Point]) -> tuple[T, ...]:
+        if before == now:
+            return tuple(before)
         kept = [each for each in before if each in now or not sees_place(table, side, place(each))]
         return (*kept, *(each for each in now if each not in kept and sees_place(table, side, place(each))))
 
@@ -106,7 +131,7 @@ def survey_site(table: Table, side: Side, known: Site) -> Site:
 
     ropes = tuple(dict.fromkeys(known.ropes + site.ropes)) if side is Side.PROTAGONIST else known.ropes  # he threw them
     changed = (known.opened ^ site.opened) | (known.locked ^ site.locked)
-    doors = frozenset(door for door in table.ground.of(*OPENINGS) if door in changed and is_seen(door))
+    doors = frozenset(filter(is_seen, changed & table.ground.of(*OPENINGS).keys())) if changed else frozenset()
     commandos = [each for each in table.force(Side.PROTAGONIST) if each.conscious]
     spotted = [
         trap

@@ -6,8 +6,9 @@ A copy of each is therefore a full copy.
 
 from copy import copy
 from enum import IntEnum, StrEnum
+from operator import attrgetter
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve, fields, frozen
 
 from commandos.core.dice import Dice
 from commandos.core.language import Text
@@ -21,6 +22,10 @@ from commandos.skirmish.fighter import Condition, Fighter, Health
 
 FULL_ALARM = 4
 BY_THE_EDGE = ""  # how one who flees the table leaves it
+
+# For the properties that every step asks of every figure: looking up an enum's member is slow.
+_STANDING, _STUNNED, _OUT = Health.STANDING, Health.STUNNED, Health.OUT
+_CREATURES, _LIGHTS = frozenset((Trait.BEAST, Trait.DAEMON)), frozenset(LIGHTS)
 
 
 class Vigilance(StrEnum):
@@ -83,6 +88,9 @@ class Deeds:
     parry_spent: bool = False
     critical_spent: bool = False
 
+    def __copy__(self) -> "Deeds":
+        return Deeds(*_VALUES[Deeds](self))
+
 
 @define
 class Figure:
@@ -132,7 +140,9 @@ class Figure:
         return str(self.name)
 
     def copy(self) -> "Figure":
-        return evolve(self, turn=copy(self.turn))
+        twin = Figure(*_VALUES[Figure](self))
+        twin.turn = self.turn.__copy__()
+        return twin
 
     @property
     def stats(self) -> Stats:
@@ -152,28 +162,28 @@ class Figure:
 
     @property
     def is_corpse(self) -> bool:
-        return self.health is Health.OUT
+        return self.condition.health is _OUT
 
     @property
     def in_play(self) -> bool:
-        return self.health is not Health.OUT and self.left_by is None and self.captive is None
+        return self.condition.health is not _OUT and self.left_by is None and self.captive is None
 
     @property
     def able(self) -> bool:
         """In play, and neither knocked down nor stunned."""
-        return self.health is Health.STANDING and self.in_play
+        return self.condition.health is _STANDING and self.in_play
 
     @property
     def conscious(self) -> bool:
-        return self.health < Health.STUNNED and self.in_play
+        return self.condition.health < _STUNNED and self.in_play
 
     @property
     def lies_low(self) -> bool:
-        return self.prone or self.swimming or self.health is not Health.STANDING or self.fighter.has(Trait.LOW)
+        return self.prone or self.swimming or self.condition.health is not _STANDING or self.fighter.has(Trait.LOW)
 
     @property
     def is_creature(self) -> bool:
-        return self.fighter.has(Trait.BEAST) or self.fighter.has(Trait.DAEMON)
+        return not _CREATURES.isdisjoint(self.fighter.profile.traits)
 
     @property
     def on_the_table(self) -> bool:
@@ -182,12 +192,12 @@ class Figure:
     @property
     def is_body(self) -> bool:
         """Something that can be dragged."""
-        return self.on_the_table and (self.is_corpse or self.captive is Captivity.DRUGGED)
+        return (self.is_corpse or self.captive is Captivity.DRUGGED) and self.on_the_table
 
     @property
     def is_alarming_body(self) -> bool:
         """A drugged captive alerts nobody where he first lay."""
-        return self.is_body and (self.is_corpse or self.disturbed)
+        return (self.is_corpse or self.disturbed) and self.is_body
 
     @property
     def has_moved(self) -> bool:
@@ -215,7 +225,7 @@ class Figure:
 
     @property
     def carries_light(self) -> bool:
-        return any(gear in LIGHTS for gear in self.gear)
+        return not _LIGHTS.isdisjoint(self.gear)
 
     @property
     def status(self) -> Status:
@@ -261,9 +271,16 @@ class Group:
     def __str__(self) -> str:
         return str(self.name)
 
+    def __copy__(self) -> "Group":
+        return Group(*_VALUES[Group](self))
+
     @property
     def alert(self) -> bool:
         return self.state is Vigilance.ALERTE
+
+
+# Every order copies the state, and this is several times as fast as `evolve` or a plain `copy`.
+_VALUES = {kind: attrgetter(*(field.name for field in fields(kind))) for kind in (Deeds, Figure, Group)}
 
 
 class BombState(StrEnum):

@@ -15,8 +15,10 @@ from commandos.mission.events import Deed, Did
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.site import Site
 from commandos.mission.state import Clock, Figure, Group, State
+from commandos.skirmish.armoury import Size
 
 CONTACT = 0.1
+_WIDEST_CONTACT = 2 * max(size.radius for size in Size) + 2 * CONTACT  # rules out most pairs at once
 
 
 class Table:
@@ -90,18 +92,18 @@ class Table:
 
     def force(self, side: Side) -> list[Figure]:
         """A side's figures that are still in play."""
-        return [figure for figure in self.figures.values() if figure.side is side and figure.in_play]
+        return [figure for figure in self.state.figures.values() if figure.side is side and figure.in_play]
 
     def members(self, group: Group) -> list[Figure]:
         """Those still in play, in file order."""
-        return [figure for name in group.members if (figure := self.figures[name]).in_play]
+        return [figure for name in group.members if (figure := self.state.figures[name]).in_play]
 
     def group_of(self, figure: Figure) -> Group | None:
-        return self.groups[figure.group] if figure.group else None
+        return self.state.groups[figure.group] if figure.group else None
 
     def is_aware(self, figure: Figure) -> bool:
         """A commando, or a sentry in Alerte: one who takes orders and plays by the base rules."""
-        return figure.group is None or self.groups[figure.group].alert
+        return figure.group is None or self.state.groups[figure.group].alert
 
     def enemies(self, figure: Figure) -> list[Figure]:
         return [other for other in self.figures.values() if other.side is not figure.side and other.in_play]
@@ -113,7 +115,7 @@ class Table:
         return figure.at.within(figure.radius + radius + CONTACT, at) and self.terrain.within_reach(figure.at, at)
 
     def in_contact(self, one: Figure, other: Figure) -> bool:
-        return self.touches(one, other.at, other.radius)
+        return one.at.within(_WIDEST_CONTACT, other.at) and self.touches(one, other.at, other.radius)
 
     def opponents(self, figure: Figure) -> list[Figure]:
         """The enemies with whom a figure is engaged."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from commandos.core.dice import Dice, Die
@@ -57,7 +57,7 @@ def then(before: Chances[T], step: Callable[[T], Chances[U]]) -> Chances[U]:
     return dict(after)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _landing(target: Fighter, hit: Hit, toll: Toll) -> Chances[Toll]:
     return chances(lambda dice: land(dice, target, toll, hit, []))
 
@@ -73,6 +73,13 @@ def hit_odds(target: Fighter, condition: Condition, hits: tuple[Hit, ...]) -> Ch
 
 
 def melee_odds(
+    attacker: Fighter, stance: Stance, defender: Fighter, condition: Condition
+) -> Chances[tuple[Health, bool]]:
+    return dict(_melee_odds(attacker, stance, defender, condition))  # a copy, which the caller may change
+
+
+@lru_cache(maxsize=4096)
+def _melee_odds(
     attacker: Fighter, stance: Stance, defender: Fighter, condition: Condition
 ) -> Chances[tuple[Health, bool]]:
     if condition.health is Health.STUNNED:

@@ -1,5 +1,6 @@
 """Charges, and the sneak attacks that they become against a sentry who suspects nothing."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import shapely
@@ -83,17 +84,16 @@ def plan_charge(table: Table, figure: Figure, target: Figure, gait: Gait, leaps:
     return evolve(approach, way=going.as_far_as(table, figure, approach.way, left))
 
 
-def _contacts(table: Table, figure: Figure, target: Figure) -> list[Point]:
+def _contacts(table: Table, figure: Figure, target: Figure) -> Iterator[Point]:
     """The free places against his base, the nearest first."""
     nearest = target.at.bearing(figure.at)
     ring = [target.at.ahead(nearest + turn, figure.radius + target.radius) for turn in range(0, 360, 15)]
-    free = [
+    return (
         at
-        for at in ring
+        for at in sorted(ring, key=figure.at.distance)
         if table.terrain.within_reach(at, target.at)
         and not movement.in_the_way(table, figure, at, touching_enemies=True)
-    ]
-    return sorted(free, key=figure.at.distance)
+    )
 
 
 def _way_to_contact(table: Table, figure: Figure, target: Figure, gait: Gait) -> Path | None:

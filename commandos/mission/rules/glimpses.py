@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import shapely
-from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.cones import Cone
 from commandos.geometry.plane import Point
-from commandos.geometry.sightlines import first_in_view, turning_point
+from commandos.geometry.sightlines import first_in_view, seen_round, turning_point
 from commandos.mission.events import Seen, Spotted, Stride
 from commandos.mission.rules import light, sight
 from commandos.mission.rules.sight import Mark
@@ -29,13 +28,17 @@ def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[Glimpse]:
     night = table.scenario.night
     still_lights = light.sources(table, but=moving) if night else []
     torches = [stride for stride in strides if night and table.figures[stride.figure].carries_light]
+    lightings = (True, False) if night else (True,)  # on a tie, he is seen as lit
+    moving_marks = [mark for mark in all_marks if mark.id in moving and mark.what is not Seen.BOMB]
+    # The eye and its target may each come a whole stride nearer.
+    leeway = 2 * max((stride.start.distance(stride.end) for stride in strides), default=0.0)
     for group, sentry in sight.watchers(table):
         own = moving.get(sentry.id)
-        for mark in all_marks:
+        if not (concerned := all_marks if own or torches else moving_marks):
+            continue
+        for mark in sight.possible_news(group, sentry, concerned, leeway):
             theirs = None if mark.what is Seen.BOMB else moving.get(mark.id)
-            if not (own or theirs or torches) or not sight.is_news(group, sentry, mark):
-                continue
-            for lit in (True, False) if night else (True,):  # on a tie, he is seen as lit
+            for lit in lightings if own or theirs else ():
                 view = sight.news_cone(table, group, sentry, mark, lit)
                 lights = still_lights if night and lit else None
                 if theirs and (when := _as_it_moves(table, view, mark, theirs, lights)) is not None:
@@ -65,7 +68,7 @@ def _as_it_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: S
         return terrain.in_sight(view.at, at, mark.prone) and (lights is None or light.is_lit(table, at, lights))
 
     def outline(reach: float) -> BaseGeometry:
-        [field] = terrain.sightlines(view.at, stride.start).clip([Cone(view.at, reach)], mark.prone)
+        field = seen_round(terrain.sightlines(view.at, stride.start), view.at, reach, mark.prone)
         return (
             field
             if lights is None
@@ -105,11 +108,16 @@ def _by_moving_light(
     longest = max(stride.start.distance(stride.end) for stride in moving.values())
     if not view.at.within(view.reach + 2 * longest, mark.at):
         return
+    if not theirs and not _may_come_to_see(view, own, mark.at):
+        return
 
     def seen(when: float) -> bool:
-        at, now = theirs.at(when) if theirs else mark.at, evolve(view, at=own.at(when), facing=own.facing_at(when))
-        lights = [torch.at(when) for torch in torches]
-        return now.holds(at) and table.terrain.in_sight(now.at, at, mark.prone) and light.is_lit(table, at, lights)
+        at, now = theirs.at(when) if theirs else mark.at, Cone(own.at(when), view.reach, own.facing_at(when), view.arc)
+        return (
+            now.holds(at)
+            and table.terrain.in_sight(now.at, at, mark.prone)
+            and light.is_lit(table, at, [torch.at(when) for torch in torches])
+        )
 
     samples = max(1, math.ceil(longest / _SAMPLE), math.ceil(abs(own.turn) / (sight.ARC / 2)))
     firsts = [
@@ -123,6 +131,13 @@ def _by_moving_light(
             at = theirs.at(when) if theirs else mark.at
             yield when, sight.spotted(table, sentry, own.at(when), mark, at, lit=True)
             return
+
+
+def _may_come_to_see(view: Cone, own: Stride, at: Point) -> bool:
+    """False only if something that stays put is well out of his cone all along his stride."""
+    if own.start != own.end or own.turn:
+        return Cone(at, view.reach + 1e-6).span(own.start, own.end) is not None
+    return Cone(own.start, view.reach, own.facing_at(0), view.arc).holds(at)
 
 
 def _first_lit(table: Table, at: Point, torch: Stride) -> float | None:

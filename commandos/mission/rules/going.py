@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import shapely
 from attrs import evolve, frozen
 
+from commandos.geometry.ground import Ground
 from commandos.geometry.paths import Disc, Floor
-from commandos.geometry.pieces import Kind
+from commandos.geometry.pieces import Kind, Piece
 from commandos.geometry.plane import EPSILON, GROUND, Path, Point, length, short_turn
-from commandos.geometry.terrain import Walker
+from commandos.geometry.terrain import Terrain, Walker
 from commandos.geometry.walls import stretches
 from commandos.mission.gear import Gear
 from commandos.mission.state import Figure, Gait
@@ -94,7 +96,7 @@ def best_way(
 
 def legs(table: Table, figure: Figure, path: Path) -> list[Leg]:
     terrain, found = table.terrain, []
-    shut = dict(terrain.shut_doors)
+    shut = tuple(terrain.shut_doors)
     for a, b in pairwise(path):
         if climb := terrain.climb_between(a, b):
             found.append(Leg(a, b, climb=climb))
@@ -104,60 +106,65 @@ def legs(table: Table, figure: Figure, path: Path) -> list[Leg]:
         if not shut and terrain.borders.is_empty:
             found.append(Leg(a, b))
             continue
-        line = shapely.LineString([a.xy, b.xy])
-        cuts: dict[float, int | None] = {0.0: None}
-        if a.on == GROUND and terrain.borders.intersects(line):
-            cuts |= {
-                far: None for span in stretches(line, terrain.borders) for far in span if 1e-6 < far < distance - 1e-6
-            }
-        for door, shape in list(shut.items()):
-            if (
-                table.ground.pieces[door].top > table.ground.level(a)
-                and shape.distance(line) < figure.radius - BRUSH_PAST
-            ):
-                touch = min(stretches(line, shape.buffer(figure.radius - 0.01))[0][0], distance - 1e-5)
-                while cuts.get(touch) is not None:  # double doors
-                    touch += 1e-6
-                cuts[touch] = door
-                del shut[door]
-        for near, far in pairwise([*sorted(cuts), distance]):
+        for near, far, door in _stages(terrain, a, b, figure.radius, shut):
             start, end = a.towards(b, near / distance), a.towards(b, far / distance)
-            found.append(
-                Leg(
-                    start,
-                    end,
-                    rate_between(table, figure, start, end),
-                    terrain.is_deep(start.towards(end, 0.5)),
-                    cuts[near],
-                )
-            )
+            found.append(Leg(start, end, *_footing(terrain, start, end, figure.aquatic), door))
+            if door is not None:
+                shut = tuple(other for other in shut if other != door)
     return found
 
 
+@lru_cache(maxsize=4096)
+def _stages(
+    terrain: Terrain, a: Point, b: Point, radius: float, shut: tuple[int, ...]
+) -> tuple[tuple[float, float, int | None], ...]:
+    """A straight way, cut where the going changes and at shut doors: from how far, to how far, and after which door."""
+    ground, line, distance = terrain.ground, shapely.LineString([a.xy, b.xy]), a.distance(b)
+    cuts: dict[float, int | None] = {0.0: None}
+    if a.on == GROUND and terrain.borders.intersects(line):
+        cuts |= {far: None for span in stretches(line, terrain.borders) for far in span if 1e-6 < far < distance - 1e-6}
+    for door in shut:
+        shape = ground.shapes[door]
+        if ground.pieces[door].top > ground.level(a) and shape.distance(line) < radius - BRUSH_PAST:
+            touch = min(stretches(line, shape.buffer(radius - 0.01))[0][0], distance - 1e-5)
+            while cuts.get(touch) is not None:  # double doors
+                touch += 1e-6
+            cuts[touch] = door
+    return tuple((near, far, cuts[near]) for near, far in pairwise([*sorted(cuts), distance]))
+
+
 def rate_between(table: Table, figure: Figure, a: Point, b: Point) -> float:
-    middle, terrain, ground = a.towards(b, 0.5), table.terrain, table.ground
+    return _footing(table.terrain, a, b, figure.aquatic)[0]
+
+
+@lru_cache(maxsize=4096)
+def _footing(terrain: Terrain, a: Point, b: Point, aquatic: bool) -> tuple[float, bool]:
+    """What an inch costs between two points, and whether it is in deep water."""
+    middle, ground = a.towards(b, 0.5), terrain.ground
     if terrain.is_deep(middle):
-        rate = _swimming_rate(table, middle, a.bearing(b))
-        return min(rate, OPEN) if figure.aquatic and math.isfinite(rate) else rate
-    if not figure.aquatic and (
-        terrain.is_in(middle, ground.rivers) or terrain.is_in(middle, ground.region(Kind.SWAMP))
-    ):
-        return VERY_DIFFICULT
-    slow = (Kind.WOOD, Kind.ROUGH) if figure.aquatic else (Kind.WOOD, Kind.ROUGH, Kind.WATER, Kind.MARSH)
-    return DIFFICULT if terrain.is_in(middle, ground.region(*slow)) else OPEN
+        rate = _swimming_rate(ground, middle, a.bearing(b))
+        return min(rate, OPEN) if aquatic and math.isfinite(rate) else rate, True
+    if not aquatic and (terrain.is_in(middle, ground.rivers) or terrain.is_in(middle, ground.region(Kind.SWAMP))):
+        return VERY_DIFFICULT, False
+    slow = (Kind.WOOD, Kind.ROUGH) if aquatic else (Kind.WOOD, Kind.ROUGH, Kind.WATER, Kind.MARSH)
+    return DIFFICULT if terrain.is_in(middle, ground.region(*slow)) else OPEN, False
 
 
 def with_the_current(table: Table, at: Point, bearing: float) -> int:
     """1 within 45° of downstream, −1 within 45° of upstream, and otherwise 0."""
-    water = table.ground.current_at(at)
+    return _downstream(table.ground.current_at(at), bearing)
+
+
+def _downstream(water: Piece | None, bearing: float) -> int:
     if water is None or water.current is None:
         return 0
     off = abs(short_turn(water.current, bearing))
     return 1 if off <= 45 + 1e-7 else -1 if off >= 135 - 1e-7 else 0
 
 
-def _swimming_rate(table: Table, at: Point, bearing: float) -> float:
-    way, water = with_the_current(table, at, bearing), table.ground.current_at(at)
+def _swimming_rate(ground: Ground, at: Point, bearing: float) -> float:
+    water = ground.current_at(at)
+    way = _downstream(water, bearing)
     if way < 0:
         return math.inf if water and water.fast else VERY_DIFFICULT
     return DOWNSTREAM if way else DIFFICULT

@@ -1,8 +1,10 @@
 """Traps and noisy material."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from commandos.core.game import Event
 from commandos.geometry.ground import covers
@@ -11,7 +13,8 @@ from commandos.geometry.walls import stretches
 from commandos.mission import rolls
 from commandos.mission.events import Clattered, Noise, NoiseMade, Sound, Stride, StripCrossed, TrapReached, TrapSprung
 from commandos.mission.rules.wounds import injure
-from commandos.mission.site import strip_shape
+from commandos.mission.scenario import Strip
+from commandos.mission.site import STRIP_WIDTH, strip_shape
 from commandos.mission.table import Table
 from commandos.skirmish.damage import Hit, suffer
 
@@ -29,11 +32,16 @@ def strips_entered(table: Table, start: Point, end: Point) -> list[float]:
     """The fractions of a straight way at which it comes onto a strip."""
     entered = []
     for strip in table.site.strips if start.xy != end.xy else ():
-        shape = strip_shape(strip)
-        if strip[0].on == start.on and not covers(shape.buffer(-_TOE / 2), start):
+        near_enough = disc_span(strip[0], strip[0].distance(strip[1]) + STRIP_WIDTH, start, end)
+        if strip[0].on == start.on and near_enough and not covers(_inside(strip, _TOE / 2), start):
             line = shapely.LineString([start.xy, end.xy])
-            entered += [near / line.length for near, _far in stretches(line, shape.buffer(-_TOE))]
+            entered += [near / line.length for near, _far in stretches(line, _inside(strip, _TOE))]
     return entered
+
+
+@lru_cache(maxsize=128)
+def _inside(strip: Strip, margin: float) -> BaseGeometry:
+    return strip_shape(strip).buffer(-margin)
 
 
 def strips_ahead(table: Table, stride: Stride) -> Iterator[tuple[float, Event]]:

@@ -1,7 +1,8 @@
 """Who sees what, as everything stands."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 from attrs import evolve, frozen
 
@@ -14,12 +15,14 @@ from commandos.mission.gear import Gear
 from commandos.mission.rules.light import is_lit
 from commandos.mission.state import BombState, Figure, Group
 from commandos.mission.table import Table
-from commandos.skirmish.armoury import Trait
+from commandos.skirmish.armoury import Size, Trait
 
 ARC = 90.0
 LONG_RANGE = 12.0
 SHORT_RANGE = 8.0
 FACE_TO_FACE = 4.0 - 1e-6  # under 4, no disguise holds
+_ARC_COSINE = math.cos(math.radians(ARC / 2))
+_HAIR = 1e-6  # so that a quick test never rules out what the exact one would allow
 
 
 @frozen
@@ -38,15 +41,12 @@ class Mark:
 
 
 def mark_of(table: Table, figure: Figure) -> Mark:
-    large = figure.fighter.has(Trait.LARGE_TARGET)
     return Mark(
         Seen.CORPSE if figure.is_body else Seen.COMMANDO if figure.is_commando else Seen.ALERT,
         figure.id,
         figure.at,
         figure.lies_low,
-        modifiers(
-            (large, N_("large target"), 8), (not large and figure.fighter.profile.size.is_big, N_("big base"), 4)
-        ),
+        _bulk(figure.fighter.has(Trait.LARGE_TARGET), figure.fighter.profile.size),
         Gear.CAMOUFLAGE in figure.gear,
         figure.hidden,
         figure.disguised and figure.in_play,
@@ -54,14 +54,19 @@ def mark_of(table: Table, figure: Figure) -> Mark:
     )
 
 
+@cache
+def _bulk(large: bool, size: Size) -> Modifiers:
+    return modifiers((large, N_("large target"), 8), (not large and size.is_big, N_("big base"), 4))
+
+
 def marks(table: Table) -> list[Mark]:
     """Commandos, bodies, sentries in Alerte and armed bombs. A captive alerts nobody where he was put."""
-    figures = [f for f in table.figures.values() if f.is_alarming_body or (f.in_play and table.is_aware(f))]
-    bombs = [(n, bomb) for n, bomb in enumerate(table.state.bombs) if bomb.state is BombState.ARMED]
-    return [
-        *(mark_of(table, figure) for figure in figures),
-        *(Mark(Seen.BOMB, str(n), bomb.at, prone=True) for n, bomb in bombs),
-    ]
+    figures = table.figures.values()
+    found = [mark_of(table, f) for f in figures if (table.is_aware(f) if f.in_play else f.is_alarming_body)]
+    for n, bomb in enumerate(table.state.bombs):
+        if bomb.state is BombState.ARMED:
+            found.append(Mark(Seen.BOMB, str(n), bomb.at, prone=True))
+    return found
 
 
 def reach(table: Table, observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
@@ -73,13 +78,21 @@ def reach(table: Table, observer: Figure, mark: Mark, lit: bool) -> tuple[float,
 
 def ordinary_reach(table: Table, sentry: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
     group = table.group_of(sentry)
-    changes = mark.size + modifiers(
+    return _range(sentry.is_creature, bool(group and group.scoping), lit, mark.size, mark.prone, mark.camouflaged)
+
+
+@lru_cache(maxsize=256)
+def _range(
+    keen: bool, scoping: bool, lit: bool = True, size: Modifiers = (), prone: bool = False, camouflaged: bool = False
+) -> tuple[float, Modifiers]:
+    """The defaults are the case that is seen from farthest, size apart."""
+    changes = size + modifiers(
         (not lit, N_("night"), -4),
-        (sentry.is_creature, N_("keen senses"), 4),
-        (group and group.scoping, N_("scope"), 8),
-        (mark.camouflaged, N_("camouflage"), -2),
+        (keen, N_("keen senses"), 4),
+        (scoping, N_("scope"), 8),
+        (camouflaged, N_("camouflage"), -2),
     )
-    return max(0.0, (SHORT_RANGE if mark.prone else LONG_RANGE) + total(changes)), changes
+    return max(0.0, (SHORT_RANGE if prone else LONG_RANGE) + total(changes)), changes
 
 
 def _finding(observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
@@ -100,12 +113,22 @@ def _finding(observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]
 
 def cone(table: Table, observer: Figure, mark: Mark, lit: bool) -> Cone:
     """Where he would see this mark, walls apart. The board draws this very cone."""
-    limit = min(reach(table, observer, mark, lit)[0], sum(table.scenario.size.xy))
+    limit = min(reach(table, observer, mark, lit)[0], table.scenario.size.x + table.scenario.size.y)
     return Cone(observer.at, limit, observer.facing, ALL_ROUND if table.is_aware(observer) else ARC)
 
 
 def sees(table: Table, observer: Figure, mark: Mark) -> bool:
-    return observer.conscious and _in_view(table, cone(table, observer, mark, is_lit(table, mark.at)), mark)
+    return any_sees(table, (observer,), mark)
+
+
+def any_sees(table: Table, observers: Iterable[Figure], mark: Mark) -> bool:
+    lit = is_lit(table, mark.at)
+    for observer in observers:
+        # Most are too far, which is quicker told than a cone is made.
+        near = observer.conscious and observer.at.within(reach(table, observer, mark, lit)[0], mark.at)
+        if near and _in_view(table, cone(table, observer, mark, lit), mark):
+            return True
+    return False
 
 
 def _in_view(table: Table, view: Cone, mark: Mark) -> bool:
@@ -123,8 +146,11 @@ def recognises(table: Table, observer: Figure, enemy: Figure) -> bool:
 
 
 def watchers(table: Table) -> Iterator[tuple[Group, Figure]]:
+    figures = table.figures
     for group in table.groups.values():
-        yield from ((group, sentry) for sentry in table.members(group) if sentry.conscious)
+        for name in group.members:
+            if (sentry := figures[name]).conscious:
+                yield group, sentry
 
 
 def is_news(group: Group, sentry: Figure, mark: Mark) -> bool:
@@ -136,6 +162,17 @@ def is_news(group: Group, sentry: Figure, mark: Mark) -> bool:
     return not group.alert or (mark.hidden and mark.what is Seen.COMMANDO)
 
 
+def possible_news(group: Group, sentry: Figure, among: Iterable[Mark], leeway: float = 0.0) -> list[Mark]:
+    """The marks that would be news, less those out of his range in any light, even if they came `leeway` nearer."""
+    horizon = math.inf if group.alert else _range(sentry.is_creature, group.scoping)[0] + leeway + _HAIR
+    x, y, _on = sentry.at
+    return [
+        mark
+        for mark in among
+        if (mark.size or math.hypot(mark.at.x - x, mark.at.y - y) <= horizon) and is_news(group, sentry, mark)
+    ]
+
+
 def news_cone(table: Table, group: Group, sentry: Figure, mark: Mark, lit: bool) -> Cone:
     """His cone; or, for someone whose disguise has fooled his group, only the part that is under 4 from him."""
     view = cone(table, sentry, mark, lit)
@@ -145,12 +182,21 @@ def news_cone(table: Table, group: Group, sentry: Figure, mark: Mark, lit: bool)
 
 def watch(table: Table) -> Spotted | None:
     """The first thing that a sentry sees and that is news to his group."""
-    all_marks = [(mark, is_lit(table, mark.at)) for mark in marks(table)]
+    all_marks = marks(table)
     for group, sentry in watchers(table):
-        for mark, lit in all_marks:
-            if is_news(group, sentry, mark) and _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
+        for mark in possible_news(group, sentry, all_marks):
+            if not group.alert and _is_aside(sentry, mark.at):
+                continue
+            lit = is_lit(table, mark.at)
+            if _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
                 return spotted(table, sentry, sentry.at, mark, mark.at, lit)
     return None
+
+
+def _is_aside(sentry: Figure, at: Point) -> bool:
+    """Clearly outside his arc, which is quicker told than a cone is made."""
+    east, north, facing = at.x - sentry.at.x, sentry.at.y - at.y, math.radians(sentry.facing)
+    return east * math.sin(facing) + north * math.cos(facing) < math.hypot(east, north) * _ARC_COSINE - _HAIR
 
 
 def spotted(table: Table, sentry: Figure, eye: Point, mark: Mark, at: Point, lit: bool) -> Spotted:
