@@ -1,0 +1,2 @@
+def lay_out(view, seed):
+    return []

@@ -1,0 +1,145 @@
+"""One group's coming rounds, as the rules would play them if nobody disturbed it, and what it would see in each."""
+
+import math
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property, lru_cache
+
+import numpy as np
+from attrs import field, frozen
+
+from commandos.bots.planning.chart import NEVER, Chart, Field, Mask
+from commandos.core.dice import Dice
+from commandos.geometry.plane import Point
+from commandos.mission.events import DoorHandled, Handling, Moved, Stride
+from commandos.mission.rules import light, reactions, sight
+from commandos.mission.rules.patrol import Beat
+from commandos.mission.site import Site
+from commandos.mission.state import Deeds, Figure, Group, State
+from commandos.mission.table import Table
+
+_BLUR = 5.0  # degrees added to an arc, for what lies between two spots
+_GLANCE = 1.0  # inches that a sentry walks between two looks
+_BRUSH = 1.3  # one who passes this near may bump into him
+
+
+@frozen(eq=False)
+class Gaze:
+    """How near a sentry has each spot in his arc and in sight, at his nearest."""
+
+    sentry: Figure
+    standing: Field
+    prone: Field
+
+
+@frozen(eq=False)
+class Watch:
+    """A group during one side's turn."""
+
+    table: Table
+    gazes: tuple[Gaze, ...]
+    lit: Mask  # by its own lights
+
+
+@frozen(cache_hash=True)
+class Shift:
+    """A group at the start of a round. Equal ones share all that has been worked out."""
+
+    chart: Chart
+    key: tuple[object, ...]
+    table: Table = field(eq=False)
+
+    @classmethod
+    def of(cls, chart: Chart, table: Table, group: Group) -> "Shift":
+        members = [sentry.copy() for sentry in table.members(group)]
+        alone = copy(group)
+        alone.members = tuple(sentry.id for sentry in members)
+        site = Site(table.site.breaches, table.site.opened)
+        state = State(Dice(0), {sentry.id: sentry for sentry in members}, {group.id: alone}, site=site)
+        key = (
+            (table.scenario.night, site.opened, group.id, group.script, group.start, group.state, group.step),
+            (group.turns_spent, group.swept, group.errand, group.noise, group.scoping, group.doors),
+            *((s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail) for s in members),
+        )
+        return cls(chart, key, Table(table.scenario, state, reactions.settle))
+
+
+class Round:
+    def __init__(self, shift: Shift) -> None:
+        self.chart, self._table = shift.chart, shift.table
+        [self.group] = shift.table.groups.values()
+        self.sentries = shift.table.members(self.group)
+        self.opened = shift.table.site.opened
+
+    @cached_property
+    def _played(self) -> Table:
+        table = Table(self._table.scenario, self._table.state.copy(), reactions.settle)
+        for sentry in table.figures.values():
+            sentry.turn = Deeds()
+        Beat(table, table.groups[self.group.id]).play()
+        return table
+
+    @cached_property
+    def _next(self) -> Shift:
+        return Shift.of(self.chart, self._played, self._played.groups[self.group.id])
+
+    @property
+    def next(self) -> "Round":
+        return _round(self._next)
+
+    @cached_property
+    def now(self) -> Watch:
+        """While the commandos play."""
+        return self._watch(self._table, [(self.opened, _still(sentry)) for sentry in self.sentries])
+
+    @cached_property
+    def then(self) -> Watch:
+        """Over the whole of its own turn."""
+        opened, looks = self.opened, [(self.opened, _still(sentry)) for sentry in self.sentries]
+        for event in self._played.events:
+            if isinstance(event, DoorHandled):
+                opened = opened - {event.piece} if event.how is Handling.SHUT else opened | {event.piece}
+            elif isinstance(event, Moved):
+                looks += [(opened, look) for stride in event.strides for look in _looks(stride)]
+        looks += [(opened, _still(sentry)) for sentry in self._played.figures.values()]
+        return self._watch(self._played, list(dict.fromkeys(looks)))
+
+    def _watch(self, table: Table, looks: list[tuple[frozenset[int], Stride]]) -> Watch:
+        chart, gazes, lit = self.chart, [], np.zeros(len(self.chart), bool)
+        for sentry in self.sentries:
+            standing, prone = chart.filled(np.inf), chart.filled(np.inf)
+            for opened, look in looks:
+                if look.figure != sentry.id:
+                    continue
+                vista = chart.vista(opened, look.start)
+                in_arc = vista.in_arc(look.facing + look.turn / 2, sight.ARC + abs(look.turn) + _BLUR)
+                in_arc |= vista.distance < (_BRUSH if look.start != sentry.at else _BRUSH - 0.4)
+                np.minimum(standing, np.where(in_arc, vista.standing, NEVER), out=standing)
+                np.minimum(prone, np.where(in_arc, vista.prone, NEVER), out=prone)
+                if sentry.carries_light:
+                    lit |= vista.standing <= light.LIGHT_REACH + 0.3
+            gazes.append(Gaze(sentry, standing, prone))
+        return Watch(table, tuple(gazes), lit)
+
+
+def _still(sentry: Figure) -> Stride:
+    return Stride(sentry.id, sentry.at, sentry.at, sentry.facing)
+
+
+def _looks(stride: Stride) -> Iterator[Stride]:
+    """On the move, from the nearest half inch: so that one lap's looks serve for the next."""
+    count = math.ceil(stride.start.distance(stride.end) / _GLANCE)
+    for step in range(count + 1):
+        x, y, on = stride.at(step / max(1, count))
+        eye = Point(round(x * 2) / 2, round(y * 2) / 2, on)
+        yield Stride(stride.figure, eye, eye, stride.facing, stride.turn)
+
+
+_round = lru_cache(maxsize=900)(Round)
+
+
+def coming_rounds(chart: Chart, table: Table, group: Group, count: int) -> list[Round]:
+    rounds = [_round(Shift.of(chart, table, group))]
+    while len(rounds) < count:
+        rounds.append(rounds[-1].next)
+    return rounds
