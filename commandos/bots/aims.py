@@ -91,10 +91,14 @@ class Assignment:
                 self._strike(table.figures[goal.target])
             case Goal.KILL_ALL | Goal.KILLS | Goal.ALARM if not self._is_met(goal):
                 sentries = [each for each in table.force(Side.ANTAGONIST) if goal.target in ("", each.group)]
-                if sentries:
-                    self._strike(min(sentries, key=lambda sentry: self._from_the_squad(sentry.at)))
-                else:
+                sentries = [each for each in sentries if not (goal.kind is Goal.ALARM and table.is_aware(each))]
+                nearest = min(sentries, key=lambda sentry: self._from_the_squad(sentry.at), default=None)
+                if nearest is None:
                     self._search()
+                elif goal.kind is Goal.ALARM:
+                    self._gather(shapely.Point(nearest.at.ahead(nearest.facing, 2).xy).buffer(1), 1)
+                else:
+                    self._strike(nearest)
             case Goal.DEMOLISH:
                 self._demolish(table.scenario.piece(goal.target))
             case Goal.STEAL:

@@ -3,12 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from commandos.bots.planning.chart import LARGEST_TABLE
 from commandos.core.errors import Refusal
-from commandos.core.language import _
 from commandos.mission.dispatch import carry_out
 from commandos.mission.orders import End, Order, Ready
-from commandos.mission.scenario import Scenario
 from commandos.mission.state import Phase
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
@@ -43,11 +40,6 @@ class Bot(ABC):
     @abstractmethod
     def play(self) -> Orders:
         """One turn. `view` and `table` are brought up to date after each order that it yields."""
-
-
-def check_playable(scenario: Scenario) -> None:
-    if scenario.size.x * scenario.size.y > LARGEST_TABLE:
-        raise Refusal(_("Bots play on tables of {limit} square inches at most. Make it smaller.", limit=LARGEST_TABLE))
 
 
 def attempt(table: Table, order: Order) -> bool:

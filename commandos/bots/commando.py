@@ -141,8 +141,9 @@ class CommandoBot(Bot):
             yield hold
             tasks = tasks[1:]
         escort = self._is_escort(figure := self.view.figures[name], tasks)
-        if self._sneaks and tasks and not escort and (pebble := tricks.diversion(self.view, self._mind, figure, tasks)):
-            yield pebble
+        if self._sneaks and tasks and not escort:
+            duties = {each.id: self._duties(each) for each in self._squad.squad} | {name: tasks}
+            yield from filter(None, [tricks.diversion(self.view, self._mind, figure, duties)])
         for _leg in range(2):  # the second is for one who has been seen, and has some of his move left
             if (figure := self._own(name)) is None:
                 return

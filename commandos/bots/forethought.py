@@ -58,6 +58,22 @@ class Forethought:
         a_round = (_A_ROUND_IN_A_FIGHT if self.alarm else _A_ROUND) * (hurry and bool(tasks))
         return Plan(stages, a_round, max(1.0, self.manner.caution))
 
+    def approach(self, figure: Figure, task: Task) -> Plan:
+        """Only as far as where he could do it. Nobody is fooled by a disguise: he is not to be seen at all."""
+        figure = evolve(figure, disguised=False)
+        ways = self.ways(figure)
+        if task.job is Job.STRIKE:
+            victim = self.table.figures[task.target]
+            ambush = Ambush(self.table, ways, figure, victim, self.outlook.caution)
+            rounds = self.outlook.coming(ways.chart, self.table.groups[victim.group or ""])
+            spots = [ambush.openings(round_) for round_ in rounds]
+        else:
+            spots = [np.isfinite(cost) for cost in self._stage(task, ways, figure, {}).finish]
+        finish, dangers = [*map(_only_at, spots)], self.outlook.dangers(ways, figure)
+        return Plan(
+            [Stage(ways, dangers, finish, task.job is Job.STRIKE, is_the_end=True)], _A_ROUND, self.manner.caution
+        )
+
     def _stages(self, figure: Figure, tasks: Sequence[Task], gone: dict[str, int]) -> Iterator[Stage]:
         for task in tasks:
             ways = self.ways(figure)
@@ -160,5 +176,4 @@ def _against(chart: Chart, pieces: tuple[int, ...]) -> Mask:
         chart.within(chart.ground.shapes[n], chart.radius + CONTACT - 0.01) & (levels <= chart.ground.pieces[n].top)
         for n in pieces
     )
-    spots: Mask = touched >= max(1, np.max(touched))
-    return spots
+    return np.asarray(touched >= max(1, np.max(touched)))

@@ -1,22 +1,30 @@
-"""Under fog, what the commandos' bot makes of what it has seen."""
+"""What a bot makes of what it cannot see."""
 
+import shapely
 from attrs import evolve
 
-from commandos.geometry.plane import Point, short_turn
+from commandos.core.decoding import Id
+from commandos.geometry.plane import GROUND, Point, short_turn
+from commandos.geometry.terrain import Walker
 from commandos.mission import perception
+from commandos.mission.deployment import enlist
+from commandos.mission.gear import Gear
+from commandos.mission.scenario import Recruit, Side, ZoneKind
 from commandos.mission.script import Go, Script
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
+from commandos.skirmish.armoury import Size
 
 _REMEMBERED = 4  # rounds
 _STRAIGHT_ON = 8.0
 _LONGEST_ROUTE = 30
+_STAND_IN = "any commando"  # no figure can have this id
 
 
 def best_guess(view: View) -> Table:
     """Those lately lost from sight are where they were, and those who walk go on along the tracks that it has watched."""
-    if not view.scenario.rules.fog:
+    if not view.scenario.rules.fog or view.side is Side.ANTAGONIST:
         return table_of(view)
     table = table_of(view.copy())
     for sighting in view.sightings:
@@ -44,3 +52,15 @@ def _route(view: View, leader: Figure) -> list[Point]:
         route.append(track[1])
     onward = table_of(view).terrain.first_stop(leader.at, leader.at.ahead(leader.facing, _STRAIGHT_ON))
     return route[1:] or [onward]
+
+
+def stand_in(table: Table) -> dict[str, Figure]:
+    """An ordinary commando at the entry, for a defender who is not told whom he will face."""
+    scenario = table.scenario
+    entries = [shapely.point_on_surface(zone.shape) for zone in scenario.zones_of(ZoneKind.ENTRY)]
+    known = [figure.at for figure in table.force(Side.PROTAGONIST)]
+    at = next(iter([*(Point(entry.x, entry.y) for entry in entries), *known]), Point(1, scenario.size.y / 2))
+    at = table.terrain.floor(GROUND, Walker(Size.HUMAN.radius, swims=True)).nearest_room(Point(*at.xy))
+    gear = (Gear.SAPPER, Gear.LOCKPICKS)
+    recruit = Recruit(id=Id(_STAND_IN), profile=Id("human"), at=at, gear=gear)
+    return {_STAND_IN: enlist(scenario, recruit, Side.PROTAGONIST)}

@@ -1,15 +1,20 @@
 """A game between bots."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from commandos.bots.bot import Bot
-from commandos.core.errors import Refusal
+from commandos.bots.commando import CommandoBot
+from commandos.bots.seats import obey
+from commandos.bots.sentry import SentryBot
 from commandos.mission.game import Mission
 from commandos.mission.orders import End
 from commandos.mission.scenario import Side
 
 LONGEST_GAME = 60  # rounds, for a mission with no limit: it is then a draw
+
+
+def bot_for(side: Side, defence_seed: int | None = None) -> Bot:
+    return CommandoBot() if side is Side.PROTAGONIST else SentryBot(defence_seed)
 
 
 def play_out(game: Mission, bots: Mapping[Side, Bot]) -> Mission:
@@ -19,7 +24,5 @@ def play_out(game: Mission, bots: Mapping[Side, Bot]) -> Mission:
         if game.plays_itself:
             game.apply(End())
             continue
-        # At an open table, a commando whom the sentries' bot cannot see may stand where it wanted to go.
-        with suppress(Refusal):
-            game.apply(bots[game.acting].order(game.bot_view(game.acting)))
+        obey(game, bots[game.acting].order(game.bot_view(game.acting)))
     return game

@@ -36,7 +36,7 @@ class SentryBot(Bot):
 
     def set_up(self) -> Orders:
         if self._defence_seed is not None:
-            yield from lay_out(self.view, self._defence_seed)
+            yield from lay_out(lambda: self.view, self._defence_seed)
 
     def play(self) -> Orders:
         while self.view.clock.to_restrain:

@@ -70,12 +70,17 @@ class Trial:
         ]
         rounds = table.clock.round - (verdict is None)
         return Outcome(
-            seed, game.winner, verdict and verdict.ending, rounds, first_alarm(game), tuple(f.at for f in fallen)
+            seed,
+            game.winner,
+            verdict.ending if verdict else None,
+            rounds,
+            first_alarm(game),
+            tuple(f.at for f in fallen),
         )
 
 
 def first_alarm(game: Mission) -> Alarm | None:
-    round_number, at, places = 1, None, {each.id: each.place for each in game.table.scenario.commandos}
+    round_number, at, places = 1, None, {str(each.id): each.place for each in game.table.scenario.commandos}
     for event in game.events:
         match event:
             case events.TurnBegan():

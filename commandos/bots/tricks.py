@@ -1,6 +1,6 @@
 """What a commando does besides his tasks, when it makes his plan better: a kill, a pebble, a uniform, a body moved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -30,7 +30,7 @@ _DETOUR = 16.0  # a sentry farther off the way than this is not in it
 _KILL_TAKES = 3  # rounds, for those who wait on it
 _AT_HAND = 6.0
 _A_BODY_MATTERS, _A_BODY_TAKES = 9, 3  # rounds
-_A_FAIR_THROW = 3  # on each die
+_A_FAIR_THROW, _A_LOUD_THROW = 3, 4  # on each die
 
 
 @frozen
@@ -118,20 +118,32 @@ def tidying(mind: Forethought, figure: Figure, tasks: Sequence[Task]) -> list[Ta
     return []
 
 
-def diversion(view: View, mind: Forethought, figure: Figure, tasks: Sequence[Task]) -> Pebble | None:
-    """A friend's pebble, to turn a sentry's back on him just before he moves."""
-    table, plan = mind.table, mind.plan(figure, tasks)
+def diversion(view: View, mind: Forethought, figure: Figure, duties: Mapping[str, Sequence[Task]]) -> Pebble | None:
+    """A friend's pebble, to turn a sentry's back on him just before he moves. It must do the whole squad good."""
+    table, plan = mind.table, mind.plan(figure, duties[figure.id])
     if not table.scenario.rules.free_order or not _is_troubled(plan, figure):
         return None
-    best, least = None, plan.value(figure.at) - noise_cost(0) / 2
+    best, most = None, noise_cost(0)
     for order in list(_throws(mind, figure))[:2]:
-        later = imagine(view)
-        later.dice.force(rolls.PEBBLE.name, always=_A_FAIR_THROW)
-        woke = attempt(later, order) and uproar(later.events) >= ALERT
-        if not woke and any(isinstance(event, events.NoiseHeard) for event in later.events):
-            value = Forethought(best_guess(as_seen(view, later)), mind.manner).plan(figure, tasks).value(figure.at)
-            best, least = (order, value) if value < least else (best, least)
+        fair, loud = imagine(view), imagine(view)
+        for later, face in ((fair, _A_FAIR_THROW), (loud, _A_LOUD_THROW)):
+            later.dice.force(rolls.PEBBLE.name, always=face)
+            attempt(later, order)
+        if not 0 < uproar(fair.events) <= uproar(loud.events) < ALERT * 0.6:
+            continue
+        after, gain = Forethought(best_guess(as_seen(view, fair)), mind.manner), 0.0
+        for each in (figure, *table.friends(figure)):
+            tasks, acted = duties.get(each.id, ()), each.id == order.figure or each.has_moved
+            gain += _prospects(mind, each, tasks, acted) - _prospects(after, each, tasks, acted)
+            if gain <= most:
+                break
+        best, most = (order, gain) if gain > most else (best, most)
     return best
+
+
+def _prospects(mind: Forethought, figure: Figure, tasks: Sequence[Task], acted: bool) -> float:
+    plan = mind.plan(figure, tasks)
+    return plan.staying(figure.at) if acted else plan.value(figure.at)
 
 
 def _throws(mind: Forethought, figure: Figure) -> Iterator[Pebble]:

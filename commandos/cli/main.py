@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
+from commandos.bots.seats import check_playable
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.files import cause, read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language, set_language
@@ -23,11 +24,22 @@ from commandos.mission.notation import check_orders
 from commandos.mission.reader import check_scenario, load_scenario
 from commandos.mission.report import report
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import FIRST_MISSION, locate, shipped, stored_game
+from commandos.mission.shipped import first_mission, locate, shipped
+from commandos.mission.view import open_view
 from commandos.mission.wording import terms
 
 BAD_INPUT = 2
 DEFAULT_SEED = 1
+
+
+class Tactics(StrEnum):
+    SNEAK = "sneak"
+    CHARGE = "charge"
+
+
+class Defence(StrEnum):
+    STOCK = "stock"
+    BOT = "bot"
 
 
 class Language(StrEnum):
@@ -54,13 +66,23 @@ def commandos(
     if lang:
         set_language(lang.value)
     if context.invoked_subcommand is None and not _open_board(None):
-        say(_("There is no display, so here is a stored game of the first mission."), error=True)
-        run(FIRST_MISSION, str(stored_game(locate(FIRST_MISSION))))
+        from commandos.bots.match import bot_for, play_out
+
+        say(_("There is no display, so the bots play the first mission."), error=True)
+        print_log(play_out(_game(first_mission()), {side: bot_for(side) for side in Side}))
 
 
 @app.command(help=_("Open a mission on the board."))
-def play(scenario: ScenarioName, seed: Annotated[int | None, typer.Option(help=_SEED_HELP)] = None) -> None:
-    if not _open_board(_game(scenario, secrets.randbits(32) if seed is None else seed)):
+def play(
+    scenario: ScenarioName,
+    seed: Annotated[int | None, typer.Option(help=_SEED_HELP)] = None,
+    bot: Annotated[list[Side] | None, typer.Option(help=_("A side for a bot to play. Give it twice for both."))] = None,
+) -> None:
+    game = _game(scenario, secrets.randbits(32) if seed is None else seed)
+    if bot or (game.table.scenario.lessons and not game.orders):
+        _check_playable(scenario, game)
+        game.seat_bots(*(bot or [Side.ANTAGONIST]))
+    if not _open_board(game):
         raise BadFile([Fault(scenario, None, _("There is no display. Use “run” or “render”, which need none."))])
 
 
@@ -68,6 +90,11 @@ def _game(scenario: str, seed: int = DEFAULT_SEED) -> Mission:
     """A new game, or a saved one, which keeps its own dice."""
     path = locate(scenario)
     return saving.load(path) if is_save(path) else Mission(load_scenario(path), seed)
+
+
+def _check_playable(scenario: str, game: Mission) -> None:
+    if why := why_not(lambda: check_playable(game.table.scenario)):
+        raise BadFile([Fault(scenario, None, why)])
 
 
 def _open_board(game: Mission | None) -> bool:
@@ -153,14 +180,64 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
 @app.command(help=_("Draw the board as a picture, with no window."))
 def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
     game = _game(scenario)
-    if out.suffix.lower() != ".png":
-        raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
+    _check_picture(out)
     from commandos.ui.picture import png
 
+    _write(out, png(game.view(game.acting or Side.PROTAGONIST)))
+
+
+def _check_picture(out: Path) -> None:
+    if out.suffix.lower() != ".png":
+        raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
+
+
+def _write(out: Path, content: bytes) -> None:
     try:
-        out.write_bytes(png(game.view(game.acting or Side.PROTAGONIST)))
+        out.write_bytes(content)
     except OSError as error:
         raise BadFile([Fault(str(out), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
+
+
+@app.command(help=_("Let bots play many games, and count who wins and what gives the alarm."))
+def simulate(
+    scenario: ScenarioName,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help=_("How many games."))] = 100,
+    seed: Annotated[
+        int, typer.Option(help=_("The first game’s seed. Each of the others takes the next."))
+    ] = DEFAULT_SEED,
+    jobs: Annotated[int | None, typer.Option(min=1, help=_("How many games at once: by default, one a core."))] = None,
+    tactics: Annotated[
+        Tactics, typer.Option(help=_("Whether the commandos sneak, or charge straight in."))
+    ] = Tactics.SNEAK,
+    defence: Annotated[
+        Defence, typer.Option(help=_("The defence as it stands, or one that the bot lays out."))
+    ] = Defence.STOCK,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help=_("Draw where the commandos are caught."))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    from commandos.bots.simulation import Trial, all_cores, outcomes
+    from commandos.cli import tally
+
+    game = _game(scenario)
+    _check_playable(scenario, game)
+    if picture:
+        _check_picture(picture)
+    trial = Trial(saving.unstructure(game), tactics is Tactics.CHARGE, defence is Defence.BOT)
+    playing = outcomes(trial, range(seed, seed + games), jobs or all_cores())
+    with typer.progressbar(playing, games, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()) as progress:
+        played = list(progress)
+    counted, view = tally.tally(played), open_view(Side.PROTAGONIST, game.table)
+    if as_json:
+        print_json(counted)
+    else:
+        say("\n".join(tally.lines(counted, view)))
+    if picture:
+        from commandos.ui.picture import caught_png
+
+        alarms = [each.alarm.at for each in played if each.alarm and each.alarm.at]
+        _write(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))
 
 
 def main() -> None:

@@ -7,11 +7,15 @@ from commandos.core.language import _
 from commandos.core.resources import SCENARIOS
 from commandos.core.words import choose
 
-FIRST_MISSION = "powder_store"
-
 
 def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
+    """In the order in which they are best played."""
+    names = (SCENARIOS / "contents.txt").read_text(encoding="utf-8").split()
+    return {name: SCENARIOS / f"{name}.toml" for name in names}
+
+
+def first_mission() -> str:
+    return next(iter(shipped()))
 
 
 def locate(scenario: str) -> Path:
@@ -28,5 +32,5 @@ def locate(scenario: str) -> Path:
 
 
 def stored_game(scenario: Path) -> Path:
-    """The orders with which the commandos win a shipped mission, on the default seed."""
+    """The orders with which the commandos win a shipped mission, on the seed that their first line names."""
     return scenario.with_suffix(".orders")

@@ -1,15 +1,25 @@
 """The board as a picture, with no window."""
 
 import io
+import math
+from collections.abc import Sequence
+from statistics import fmean
 
 import pygame
 
+from commandos.core.language import _
+from commandos.geometry.plane import Point
 from commandos.mission.view import View
-from commandos.ui.board.board import Board
+from commandos.ui import lettering, palette
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.board.board import NO_FOCUS, Board, Focus
+from commandos.ui.board.pen import Pen
 from commandos.ui.layout import Layout
 
 LONGER_SIDE = 1600
 MARGIN = 24
+_FOOTER = 44
+_CELL = 2.5  # inches
 
 
 def board_picture(view: View, size: tuple[int, int], layout: Layout) -> pygame.Surface:
@@ -18,13 +28,51 @@ def board_picture(view: View, size: tuple[int, int], layout: Layout) -> pygame.S
     return surface
 
 
-def png(view: View) -> bytes:
+def _drawn(view: View, focus: Focus = NO_FOCUS, footer: int = 0) -> Pen:
     table = view.scenario.size
     zoom = (LONGER_SIDE - MARGIN) / max(table.xy)
-    file = io.BytesIO()
-    pygame.image.save(
-        board_picture(view, (round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN), Layout((1600, 900))),
-        file,
-        "board.png",
+    port = pygame.Rect(0, 0, round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN)
+    surface, board = (
+        pygame.Surface((port.width, port.height + footer), depth=32),
+        Board(table, port, Layout((1600, 900))),
     )
+    surface.fill(palette.NIGHT)
+    board.draw(surface, view, focus)
+    return board.pen(surface)
+
+
+def _encoded(surface: pygame.Surface) -> bytes:
+    file = io.BytesIO()
+    pygame.image.save(surface, file, "board.png")
     return file.getvalue()
+
+
+def png(view: View) -> bytes:
+    return _encoded(_drawn(view).surface)
+
+
+def caught_png(view: View, alarms: Sequence[Point], fallen: Sequence[Point]) -> bytes:
+    """Where the first alarm of each game was raised, and where commandos fell. Each mark counts those near it."""
+    pen, x = _drawn(view, Focus(cones=False), _FOOTER), MARGIN
+    kinds = (
+        (fallen, Emblem.SKULL, palette.RED, _("Commandos put out of action")),
+        (alarms, Emblem.EYE, palette.AMBER, _("First alarms")),
+    )
+    for points, emblem, colour, label in kinds:
+        for at, count in reversed(_gathered(points)):
+            size = 7 + 16 * math.sqrt(count / len(points))
+            pen.badge(emblem, colour, at, size)
+            if count > 1:
+                pen.text(str(count), at, colour, 13, pen.layout.px(size + 8))
+        y = pen.surface.height - _FOOTER // 2 - 4
+        stamp(pen.surface, emblem, (x + 12, y), 24, colour)
+        x = lettering.write(pen.surface, f"{label} ({len(points)})", 20, colour, midleft=(x + 32, y)).right + 40
+    return _encoded(pen.surface)
+
+
+def _gathered(points: Sequence[Point]) -> list[tuple[Point, int]]:
+    cells: dict[tuple[int, int], list[Point]] = {}
+    for point in points:
+        cells.setdefault((int(point.x / _CELL), int(point.y / _CELL)), []).append(point)
+    found = [(Point(fmean(p.x for p in near), fmean(p.y for p in near)), len(near)) for near in cells.values()]
+    return sorted(found, key=lambda each: each[1])

@@ -1,4 +1,4 @@
-"""Two players at one game. The rest of the screen reaches the game only through this, and sees only views."""
+"""Two players, or bots, at one game. The rest of the screen reaches the game only through this, and sees only views."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from commandos.bots.seats import obey
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.game import Event
 from commandos.core.language import _
@@ -18,6 +19,7 @@ from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
 from commandos.ui.playback import Playback
 from commandos.ui.settings import folder
+from commandos.ui.stand_in import StandIn
 
 
 @frozen
@@ -31,22 +33,26 @@ class Sitting:
         self._game, self.tell = game, tell
         self.fog = game.fog
         self.viewer = game.acting or Side.PROTAGONIST
-        self.curtain: Side | None = (
-            self.viewer if self.fog and game.orders and game.acting else None
-        )  # before whose turn
+        self.curtain: Side | None = None  # before whose turn
+        self.stand_in = StandIn(game)
+        if game.orders and game.acting:
+            self.draw_curtain()
         self._carried_on: set[int] = set()
         self._last_looks: dict[Side, LastLook] = {}
         self._unsaved = self._saving_fails = self.was_interrupted = False
         self._jump()
 
     def _look(self) -> None:
-        self.viewer = self.viewer if self.fog else self._game.acting or self.viewer
+        if len(self.bots) == 1:
+            self.viewer = next(iter(self.bots)).other
+        elif not self.fog or self.bots:
+            self.viewer = Side.PROTAGONIST if self.fog else self._game.acting or self.viewer
         self.view = self._game.view(self.viewer)
         self.table = table_of(self.view)  # for putting questions to the rules
 
     def _jump(self) -> None:
         self._look()
-        self.playback = Playback(self.view, self._game.log(self.viewer), halts=True)
+        self.playback = Playback(self.view, self._game.log(self.viewer), halts=len(self.bots) < len(Side))
         self._logged = len(self._game.log(self.viewer))
 
     def _catch_up(self) -> None:
@@ -56,7 +62,21 @@ class Sitting:
         self._logged, self._unsaved = len(log), True
 
     def player(self, side: Side) -> str:
-        return self._game.players.get(side, "")
+        return _("Bot") if side in self.bots else self._game.players.get(side, "")
+
+    @property
+    def bots(self) -> frozenset[Side]:
+        return self._game.bots
+
+    def swap_seat(self, side: Side) -> None:
+        """A bot takes this side from its player, or gives it back."""
+        self._game.seat_bots(*self.bots ^ {side})
+        self.restart(self._game)
+        self.curtain = self._game.acting if self.fog and not self.bots else None
+
+    @property
+    def log(self) -> list[Event]:
+        return self._game.log(self.viewer)
 
     @property
     def over(self) -> bool:
@@ -70,7 +90,8 @@ class Sitting:
     def waiting(self) -> bool:
         """Whether it is up to the player at the screen to act."""
         return (
-            not (self.playback.playing or self._game.plays_itself or self.curtain) and self._game.acting is self.viewer
+            not (self.playback.playing or self._game.plays_itself or self.curtain or self.stand_in.has_the_turn)
+            and self._game.acting is self.viewer
         )
 
     @property
@@ -104,20 +125,27 @@ class Sitting:
     def undo(self) -> None:
         """Back to the last point at which a player had something to decide."""
         self._game.undo()
-        while (self._game.plays_itself or len(self._game.orders) in self._carried_on) and self._game.can_undo:
+        while self._game.can_undo and (
+            self._game.plays_itself or self.stand_in.has_the_turn or len(self._game.orders) in self._carried_on
+        ):
             self._game.undo()
-        self._jump()
-        self._unsaved = True
+        self.restart(self._game)
 
     def update(self, seconds: float) -> None:
         self.playback.advance(seconds)
         if self.playback.halted and self._unsaved:
             self.autosave()
+        self.stand_in.think()
         if self.playback.playing or self.curtain:
             return
         if self._game.plays_itself:
             self._game.apply(End())
             self._catch_up()
+            return
+        if self.stand_in.has_the_turn:
+            if order := self.stand_in.order():
+                obey(self._game, order)
+                self._catch_up()
             return
         if self._game.acting not in (None, self.viewer):
             self.curtain = self._game.acting
@@ -126,7 +154,7 @@ class Sitting:
 
     def draw_curtain(self) -> None:
         """Under fog, before the player at the screen is shown his secrets."""
-        self.curtain = self.viewer if self.fog else None
+        self.curtain = self.viewer if self.fog and not self.bots else None
 
     def lift_curtain(self) -> list[Event]:
         """The next player takes the screen. Returns what his side has noticed since he last had it."""
@@ -174,10 +202,12 @@ class Sitting:
         """The same table and the same dice, before any order."""
         game = Mission(self._game.table.scenario, self._game.table.dice.seed)
         game.players = self._game.players
+        game.seat_bots(*self.bots)
         return game
 
     def restart(self, game: Mission) -> None:
-        self._game, self._unsaved = game, True
+        self.stand_in.dismiss()
+        self._game, self._unsaved, self.stand_in = game, True, StandIn(game)
         self._jump()
 
     def finished_game(self) -> Mission:

@@ -52,6 +52,7 @@ class Entry:
     change: Callable[[str], object] = field(eq=False)  # after each letter
     width: int = 220
     longest: int = 60
+    prompt: str = ""  # shown while it is empty
     rect: Rect = field(factory=_nowhere)
 
 
@@ -132,7 +133,7 @@ class Widgets:
         if isinstance(control, Slider):
             return UIHorizontalSlider(control.rect, control.value, (0.0, float(max(control.most, 1e-3))), self.manager)
         if isinstance(control, Entry):
-            entry = UITextEntryLine(control.rect, self.manager)
+            entry = UITextEntryLine(control.rect, self.manager, placeholder_text=control.prompt)
             entry.set_text_length_limit(control.longest)
             return entry
         text = lettering.shorten(

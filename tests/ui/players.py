@@ -1,5 +1,7 @@
 """Two players at the window, with nothing but a mouse and a keyboard: every input is a pygame event."""
 
+import time
+
 import pygame
 
 from commandos.core.game import order_lines
@@ -47,7 +49,8 @@ class Players:
         pygame.event.post(pygame.Event(kind, **values))
 
     def wait(self):
-        for _ in range(200):
+        give_up = time.monotonic() + 120  # the bots think in another process
+        while time.monotonic() < give_up:
             if playback := getattr(getattr(self.screen, "sitting", None), "playback", None):
                 playback.advance(0 if self.screen.covered else 1000)
             self.window.frame(0.01)

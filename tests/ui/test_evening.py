@@ -17,6 +17,7 @@ STORED = stored_game(locate("powder_store")).read_text(encoding="utf-8")
 def test_a_whole_evening_by_input_events_alone(monkeypatch):
     monkeypatch.setattr(menu.secrets, "randbits", lambda _bits: 1)  # the dice of the stored game
     players = Players()
+    players.press("powder_store")
     players.type("player_protagonist", "Anne")
     players.press("start", "edit")
     players.point_at("ulf")
@@ -163,7 +164,7 @@ def test_the_curtain_names_the_next_player_and_a_recap_follows():
 
 def test_under_fog_neither_escape_nor_continue_shows_the_defence_without_a_curtain():
     players = Players()
-    players.press("fog", "start")
+    players.press("powder_store", "fog", "start")
     players.key(pygame.K_ESCAPE)
     players.press("edit", "lift", "menu", "main_menu", "continue")
     assert list(players.buttons) == ["lift"]

@@ -25,7 +25,6 @@ Indices = NDArray[np.intp]
 NEVER = np.float32(np.inf)
 _FINEST = 0.88  # a knight's move is then just under 2, which is a crawl
 _COARSEST, _USUAL_MOST = 1.9, 4000
-LARGEST_TABLE = 120 * 120
 _APART = 0.5
 _ALONG_A_WALL = 1.1
 _PRONE_SIGHT = 22.0  # low walls are dear to work out, and nobody sees a prone man farther
@@ -41,9 +40,8 @@ class Vista:
     prone: Field
 
     def in_arc(self, facing: float, arc: float) -> Mask:
-        return (
-            np.cos(self.bearing - np.float32(math.radians(facing))) >= math.cos(math.radians(min(arc, 360) / 2)) - 1e-6
-        )
+        edge = math.cos(math.radians(min(arc, 360) / 2)) - 1e-6
+        return np.asarray(np.cos(self.bearing - np.float32(math.radians(facing))) >= edge)
 
 
 class Chart:
@@ -105,7 +103,7 @@ class Chart:
         return np.asarray(shapely.dwithin(shape, self.points, distance))
 
     def distances(self, point: Point) -> Field:
-        return np.hypot(*(self.xy - point.xy).T).astype(np.float32)
+        return np.asarray(np.hypot(*(self.xy - point.xy).T), np.float32)
 
     def filled(self, value: float) -> Field:
         return np.full(len(self), value, np.float32)

@@ -33,6 +33,7 @@ _A_TRAP, _A_BLAST, _A_FOE = 14.0, 70.0, 9.0
 _MARGIN = 0.2  # inches added to every range
 _NOWHERE = Point(0, 0)
 _SOUNDS = (Sound.STEPS, Sound.RUNNING, Sound.SWIMMING, Sound.HOWL)
+_CLATTER = Noise(Sound.CLATTER, _NOWHERE, 12.0)  # three rolls in four are no louder
 STANDING, PRONE, HIDDEN = range(3)
 
 
@@ -49,7 +50,7 @@ class Intruder:
     """All that decides how far he is seen and heard."""
 
     mark: sight.Mark
-    noises: tuple[Noise, ...]  # of each of _SOUNDS
+    noises: tuple[Noise, ...]  # each of _SOUNDS, then a strip’s
     howls: bool
     spy: bool
     doubt: float  # the chance that his disguise fails
@@ -61,7 +62,7 @@ class Intruder:
         noises = (evolve(noise.noise_of(sound, figure), at=_NOWHERE, maker=None) for sound in _SOUNDS)
         spy, passes = Gear.SPY in figure.gear and not table.site.password, float(leadership_chance(figure.stats.ld))
         doubt = (1 - passes) ** 2 if spy else 1 - passes ** (1 + table.site.password)
-        return cls(mark, tuple(noises), figure.frenzied, spy and figure.disguised, doubt * figure.disguised)
+        return cls(mark, (*noises, _CLATTER), figure.frenzied, spy and figure.disguised, doubt * figure.disguised)
 
 
 @frozen(cache_hash=True)
@@ -172,10 +173,10 @@ def _look(watch: Watch, intruder: Intruder, guise: Guise, lit: bool, by_posture:
 @lru_cache(maxsize=1500)
 def _earshot(round_: Round, intruder: Intruder) -> Mask:
     """Where a group would hear each of his noises."""
-    found = np.zeros((len(_SOUNDS), len(round_.chart)), bool)
-    for sentry in round_.sentries:
-        far = round_.chart.vista(round_.opened, sentry.at).distance
-        for heard, sound in zip(found, intruder.noises, strict=True):
+    found = np.zeros((len(intruder.noises), len(round_.chart)), bool)
+    for heard, sound in zip(found, intruder.noises, strict=True):
+        for sentry in (round_.next if sound.sound is Sound.HOWL else round_).sentries:  # he howls as a turn begins
+            far = round_.chart.vista(round_.opened, sentry.at).distance
             heard |= far <= noise.carries(round_.now.table, sound, sentry) + _MARGIN
     return found
 
@@ -210,7 +211,7 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
     chart, night = ways.chart, hazards_now.lights is not None
     lamplit, traps, strips, resting = _standing_hazards(chart, hazards_now)
     summed = np.zeros((2, 1 + night, 3, len(chart)), np.uint16)
-    heard, lit = np.zeros((len(_SOUNDS), len(chart)), np.float32), np.array([lamplit, lamplit])
+    heard, lit = np.zeros((len(intruder.noises), len(chart)), np.float32), np.array([lamplit, lamplit])
     for round_, guise, alarm in guards:
         summed += _sights(round_, intruder, guise)
         first = int(guise is Guise.TRUSTED)  # it pays no heed to his steps
@@ -218,8 +219,8 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
         if night:
             lit |= (round_.now.lit, round_.then.lit)
     now, then = np.where(lit[:, None], summed[:, 0], summed[:, -1]) * np.float32(caution)
-    steps, running, swimming, howl = heard
-    underfoot = traps * max(1.0, caution) + strips * (howl + np.float32(caution * 4))
+    steps, running, swimming, howl, clatter = heard
+    underfoot = traps * max(1.0, caution) + strips * (clatter + np.float32(caution * 4))
     deep, resting = ways.hops.deep, resting + howl * intruder.howls
     openly, covertly, rests = {}, {}, {}
     for gait, posture, sound in ((Gait.CRAWL, PRONE, 0), (Gait.WALK, STANDING, steps), (Gait.RUN, STANDING, running)):

@@ -85,6 +85,15 @@ class Plan:
     def value(self, at: Point) -> float:
         return float(self.values[0][self.stage.ways.chart.nearest(at)])
 
+    def staying(self, at: Point) -> float:
+        return float(_least(self.rests[0])[self.stage.ways.chart.nearest(at)])
+
+    def is_there(self, at: Point) -> bool:
+        chart = self.stage.ways.chart
+        return bool(np.isfinite(self.stage.finish[0][chart.nearest(at)])) and at.within(
+            0.02, chart.spots[chart.nearest(at)]
+        )
+
     def doing_it(self, at: Point) -> tuple[float, float]:
         """What it is worth to spend this turn on the task, from where he is: by hand, and with a shot."""
         here = self.stage.ways.chart.nearest(at)
@@ -137,7 +146,8 @@ def _feats(ways: Ways, danger: Danger, rests: Rests, next_rests: Field) -> Field
 
 def _halves(danger: Danger, gait: Gait) -> tuple[Field, Field]:
     """A hop bears half the risk of each of its ends."""
-    return danger.openly[gait] / 2 + _A_HOP, danger.covertly[gait] / 2 + _A_HOP
+    half = np.float32(0.5)
+    return danger.openly[gait] * half + _A_HOP, danger.covertly[gait] * half + _A_HOP
 
 
 def _relax(ways: Ways, danger: Danger, gait: Gait, pace: float, rest: Field, barred: Mask | None = None) -> list[Field]:

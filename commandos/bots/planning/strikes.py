@@ -65,6 +65,17 @@ class Ambush:
         comrades = ALERT * 0.7 * (len(round_.sentries) > 1)
         return min(ALERT * self.caution, self.caution * (_RATTLES * hearers * noise_cost(2) + comrades) + found / 2)
 
+    def openings(self, round_: Round) -> Mask:
+        """From where he could walk up on him unseen."""
+        victim, pace = self.victim_in(round_), self.ways.paces[Gait.WALK]
+        in_front = self.ways.chart.vista(round_.opened, victim.at).in_arc(victim.facing, sight.ARC + _BLUR)
+        return self._in_reach(round_, pace) & ~in_front
+
+    def _in_reach(self, round_: Round, pace: float) -> Mask:
+        victim = self.victim_in(round_)
+        in_sight = np.isfinite(self.ways.chart.vista(round_.opened, victim.at).standing)
+        return _run_ups(self.ways, victim.at, pace + self._figure.radius + victim.radius) & in_sight
+
     def by_hand(self, round_: Round, others: list[Round], without_him: Danger) -> Field:
         ways, victim = self.ways, self.victim_in(round_)
         vista, spot = ways.chart.vista(round_.opened, victim.at), ways.chart.nearest(victim.at)
@@ -82,10 +93,7 @@ class Ambush:
                 + success * np.float32(aftermath)
                 + on_the_way
             )
-            in_reach = _run_ups(ways, victim.at, pace + self._figure.radius + victim.radius)
-            np.minimum(
-                best, np.where(in_reach & np.isfinite(vista.standing), cost + without_him.seen[spot], NEVER), out=best
-            )
+            np.minimum(best, np.where(self._in_reach(round_, pace), cost + without_him.seen[spot], NEVER), out=best)
         return best
 
     def by_a_shot(self, round_: Round, weapon: Weapon) -> Field:

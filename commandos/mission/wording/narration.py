@@ -52,7 +52,7 @@ _SIGHTS = {
     Seen.ALERT: N_("{name} sees {target}, who is in Alerte, at {far}; his limit is {limit}{reasons}."),
     Seen.BOMB: N_("{name} sees a bomb at {far}; his limit is {limit}{reasons}."),
 }
-_CAUSES = {
+CAUSES = {
     Trigger.HEAR_NOISE: N_("a fourth alarm point"),
     Trigger.SEE_COMMANDO: N_("a commando was seen"),
     Trigger.SEE_CORPSE: N_("a body was seen"),
@@ -163,7 +163,7 @@ def _vigilance(event: Event, view: View) -> Told:
         case events.Bumped(_group, figure, into):
             return _("{name} bumps into {target}.", name=who[figure], target=who[into]), Tone.ALERT
         case events.AlarmChanged(group, trigger, _before, Vigilance.ALERTE):
-            return _("{group} is in Alerte: {cause}.", group=groups[group], cause=_(_CAUSES[trigger])), Tone.ALERT
+            return _("{group} is in Alerte: {cause}.", group=groups[group], cause=_(CAUSES[trigger])), Tone.ALERT
         case events.AlarmChanged(group, _trigger, _before, Vigilance.ATTENTIF, alarm):
             return ngettext(
                 "{group} is Attentif, with {count} alarm point.",

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from commandos.core.dice import Modifiers, Throw
 from commandos.core.language import N_, _, language, ngettext, number
+from commandos.mission import orders
 from commandos.mission.events import Sound
 from commandos.mission.scenario import Captivity, Goal, Objective, Options, Side
 from commandos.mission.script import Script, in_french, write_script
@@ -57,6 +58,24 @@ STATS = {
     "i": N_("I"),
     "a": N_("A"),
     "ld": N_("Ld"),
+}
+_DEEDS: dict[type[orders.Order], str] = {
+    orders.Lie: N_("lie down"),
+    orders.Hide: N_("hide"),
+    orders.Dive: N_("dive"),
+    orders.Climb: N_("climb"),
+    orders.Jump: N_("jump"),
+    orders.Force: N_("force it open"),
+    orders.Grapnel: N_("throw a grapnel"),
+    orders.Unhook: N_("take back the rope"),
+    orders.Pebble: N_("throw a pebble"),
+    orders.Plant: N_("plant the bomb"),
+    orders.Drag: N_("take hold of the body"),
+    orders.Drop: N_("let go"),
+    orders.Disguise: N_("dress up"),
+    orders.Take: N_("take it"),
+    orders.Fight: N_("fight"),
+    orders.Leave: N_("leave"),
 }
 OPTIONS = {
     "free_order": (N_("Free order"), N_("Figures act in any order, and each one moves, then shoots, then fights.")),
@@ -146,6 +165,18 @@ def objective(view: View, goal: Objective) -> str:
             return _(", or ").join(parts)
         case Goal.NOT:
             return _("Avoid: {what}", what=_(", or ").join(parts))
+
+
+def deed(view: View, order: orders.FigureOrder) -> str:
+    """An order in a word or two."""
+    match order:
+        case orders.Move(gait=gait):
+            return _(GAITS[gait]).lower()
+        case orders.Charge(target=target, gait=gait):
+            return _("attack {name} ({gait})", name=view.names[target], gait=_(GAITS[gait]).lower())
+        case orders.Shoot(target=target):
+            return _("shoot at {name}", name=view.names[target])
+    return _(_DEEDS[type(order)])
 
 
 def winner(verdict: Verdict) -> str:

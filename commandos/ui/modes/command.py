@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from commandos.bots.seats import check_playable
+from commandos.core.errors import why_not
 from commandos.core.language import _, language
 from commandos.geometry.plane import GROUND
 from commandos.mission import events, orders
 from commandos.mission.foresight import after, approaching_cones, foresee, left_idle
 from commandos.mission.orders import Order
 from commandos.mission.pointing import move_together
+from commandos.mission.scenario import Side
 from commandos.mission.state import Figure, Gait
 from commandos.mission.view import View
 from commandos.ui import palette
@@ -146,6 +149,14 @@ class Command(Mode):
                     key="g",
                     lit=self._together,
                 )
+            )
+        if self.side is Side.ANTAGONIST:
+            hint, too_large = (
+                _("The bot plays the rest of this turn."),
+                why_not(partial(check_playable, self._view.scenario)),
+            )
+            buttons.append(
+                Button("delegate", _("Leave it to the bot"), self.sitting.stand_in.take_this_turn, hint, too_large)
             )
         return buttons
 

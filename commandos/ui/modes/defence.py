@@ -5,7 +5,8 @@ from functools import partial
 
 import pygame
 
-from commandos.core.errors import Refusal
+from commandos.bots.seats import check_playable
+from commandos.core.errors import Refusal, why_not
 from commandos.core.language import N_, _, ngettext
 from commandos.geometry.plane import Point, length
 from commandos.mission import drafting
@@ -17,18 +18,19 @@ from commandos.mission.site import STRIP_LENGTH
 from commandos.mission.state import Figure, Group
 from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
-from commandos.ui import palette
+from commandos.ui import lettering, palette
 from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.markings import draw_route, draw_zones
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_strip, draw_trap
 from commandos.ui.layout import Layout
 from commandos.ui.modes.deployment import Deployment, rounded
+from commandos.ui.modes.guidance import GapFinder, draw_gap
 from commandos.ui.modes.mode import Note, Pointer, Sheets
 from commandos.ui.modes.timeline import Timeline
 from commandos.ui.panels.bar import script_area
 from commandos.ui.sitting import Sitting
-from commandos.ui.widgets import Button, Control, Entry
+from commandos.ui.widgets import Button, Control, Entry, flow
 
 _INSTRUCTIONS = {
     "go": N_(
@@ -47,6 +49,7 @@ class Defence(Deployment):
     def __init__(self, sitting: Sitting, sheets: Sheets) -> None:
         super().__init__(sitting, sheets)
         self.timeline = Timeline(sitting)
+        self.gap_finder = GapFinder()
         self.group = next(iter(sitting.view.groups), None)
         self._tool = "go"
         self._waypoint: int | None = None  # the one being worked on
@@ -94,6 +97,10 @@ class Defence(Deployment):
     @property
     def shows_cones(self) -> bool:
         return not self.timeline.heat
+
+    @property
+    def busy(self) -> bool:
+        return self.gap_finder.is_searching(self.sitting.view)
 
     def is_aloft(self, pointer: Pointer | None) -> bool:
         return any(self.sitting.table.ground.level(figure.at) for figure in self.sitting.table.force(self.side))
@@ -199,7 +206,29 @@ class Defence(Deployment):
             if group
             else []
         )
-        return [*script, *self.timeline.controls(layout, panel)]
+        too_large = why_not(partial(check_playable, self.sitting.view.scenario))
+        helpers = [
+            Button(
+                "gaps",
+                _("Gap finder"),
+                lambda: setattr(self.gap_finder, "on", not self.gap_finder.on),
+                _(
+                    "Can a commando reach the objective unseen and unheard? His way is drawn, round by round, and dashed where he crawls."
+                ),
+                too_large,
+                key="g",
+                lit=self.gap_finder.on,
+            ),
+            Button(
+                "lay_out",
+                _("Ask the bot"),
+                self.sitting.stand_in.lay_out_a_defence,
+                _("The bot places the guards and scripts their patrols afresh."),
+                too_large,
+            ),
+        ]
+        row = pygame.Rect(panel.x, panel.y + layout.px(96), panel.width, layout.px(32))
+        return [*script, *self.timeline.controls(layout, panel), *flow(helpers, row, layout)]
 
     def main_button(self) -> Button:
         site = self.sitting.view.site
@@ -220,6 +249,9 @@ class Defence(Deployment):
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: pygame.Rect) -> None:
         self.timeline.draw_panel(surface, layout, panel)
+        y = panel.y + layout.px(133)
+        for note in self.gap_finder.verdict(self.sitting.view):
+            y = lettering.paragraph(surface, note.text, layout.px(13), note.colour, panel.clip(panel.move_to(y=y)))
 
     def pick_group(self, group: str) -> None:
         self.figure, self._waypoint, self._tool = self.sitting.view.groups[group].members[0], None, "go"
@@ -240,6 +272,8 @@ class Defence(Deployment):
             for each in table.groups.values():
                 draw_route(pen, table, each, picked=each.id == self.group)
             draw_figures(pen, table, self.figure)
+        if gap := self.gap_finder.gap(self.sitting.view):
+            draw_gap(pen, gap)
         if group := self._group:
             stops = self._stops(group)
             for stop, arrival in zip(stops[1:], self.timeline.arrivals(group.id), strict=False):

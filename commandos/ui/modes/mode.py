@@ -59,6 +59,11 @@ class Mode:
         """Whether its instruction is a fault to mend."""
         return False
 
+    @property
+    def busy(self) -> bool:
+        """Whether it is waiting for an answer, and must be drawn again when that comes."""
+        return False
+
     def scene(self) -> View:
         return self.sitting.view
 

@@ -30,7 +30,7 @@ _KEYS = (
     (N_("Shift-click"), N_("Lay a waypoint of a move")),
     (N_("Ctrl, held"), N_("Point at the ground under a walkway")),
     (N_("N, held"), N_("Show the patrols’ next move")),
-    ("M", N_("The ruler")),
+    ("M, I", N_("The ruler; a hint, when you play alone")),
     ("Ctrl+Z, Ctrl+S", N_("Undo; save")),
     (N_("Right-click"), N_("Cancel the chosen action")),
     (N_("Enter"), N_("End the turn")),

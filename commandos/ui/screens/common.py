@@ -7,10 +7,13 @@ from pathlib import Path
 
 from babel.dates import format_datetime
 
+from commandos.bots.seats import check_playable
 from commandos.core import saves
-from commandos.core.errors import BadFile
+from commandos.core.errors import BadFile, why_not
 from commandos.core.language import _, language
 from commandos.mission import saving
+from commandos.mission.scenario import Scenario, Side
+from commandos.mission.wording import terms
 from commandos.ui import palette
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, title
@@ -29,6 +32,18 @@ def library(screen: Screen) -> list[Button]:
         Button("keys", _("Mouse and keys"), opener(lambda: dialogs.keys([screen.closer()])), key="f1"),
         Button("settings", _("Settings"), opener(partial(settings_sheet, screen))),
     ]
+
+
+def seat_button(side: Side, is_a_bot: bool, swap: Callable[[Side], object], scenario: Scenario) -> Button:
+    name = _(terms.SIDES[side])
+    return Button(
+        f"bot_{side}",
+        _("{side}: the bot", side=name) if is_a_bot else _("{side}: a player", side=name),
+        partial(swap, side),
+        _("Click to give this side to a player.") if is_a_bot else _("Click to give this side to the bot."),
+        why_not(partial(check_playable, scenario)),
+        lit=is_a_bot,
+    )
 
 
 def settings_sheet(screen: Screen) -> Sheet:

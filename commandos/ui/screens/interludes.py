@@ -19,7 +19,7 @@ from commandos.ui import palette
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.panels.shop import Shop
-from commandos.ui.screens.common import library
+from commandos.ui.screens.common import library, seat_button
 from commandos.ui.screens.review import afterwards
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
@@ -58,25 +58,36 @@ class Interludes:
     def briefing(self) -> Sheet:
         view, choices = self._sitting.view, [self._screen.closer(_("Back to the game"))]
         if self._sitting.in_set_up and view.clock.side is Side.ANTAGONIST:
-            choices = [
-                Button(
-                    "play",
-                    _("Play"),
-                    self._giving(orders.Ready(), orders.Ready()),
-                    _("With the defence and the gear as they are."),
-                    key="return",
-                    main=True,
-                ),
-                Button(
-                    "edit",
-                    _("Edit the defence first"),
-                    self._then(self._sitting.draw_curtain),
-                    _("Place the guards, script their patrols, and buy their gear."),
-                ),
-                Button("equip", _("Only equip the commandos"), self._giving(orders.Ready())),
-            ]
+            choices = self._ways_to_begin()
         secret = self._sitting.fog and self._sitting.in_set_up
         return evolve(dialogs.briefing(view, choices), opaque=secret, escapable=not secret)
+
+    def _ways_to_begin(self) -> list[Button]:
+        """A bot does its own setting up, once it has the turn."""
+        sitting = self._sitting
+        defends, attacks = (side not in sitting.bots for side in (Side.ANTAGONIST, Side.PROTAGONIST))
+        play = Button(
+            "play",
+            _("Play") if defends or attacks else _("Watch"),
+            self._giving(*[orders.Ready()] * (1 + attacks)),
+            _("With the defence and the gear as they are."),
+            key="return",
+            main=True,
+        )
+        edit = Button(
+            "edit",
+            _("Edit the defence first"),
+            self._then(sitting.draw_curtain),
+            _("Place the guards, script their patrols, and buy their gear."),
+        )
+        surprise = Button(
+            "surprise",
+            _("A new defence, by the bot"),
+            self._then(sitting.stand_in.lay_out_a_defence),
+            _("The bot places the guards and scripts their patrols afresh."),
+        )
+        equip = Button("equip", _("Only equip the commandos"), self._giving(orders.Ready()))
+        return [play, edit if defends else surprise, *[equip] * attacks]
 
     def _curtain(self) -> Sheet:
         side = self._sitting.curtain or self._sitting.viewer
@@ -144,6 +155,7 @@ class Interludes:
         rows = [
             [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *library(screen)[1:]],
             [Button("save", _("Save"), self._ask_name), library(screen)[0]],
+            [seat_button(side, side in sitting.bots, sitting.swap_seat, sitting.view.scenario) for side in Side],
             [
                 Button(
                     "main_menu",

@@ -12,7 +12,7 @@ from commandos.core.language import _, language
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Options, Side, StockDefence
-from commandos.mission.shipped import FIRST_MISSION, shipped
+from commandos.mission.shipped import first_mission, shipped
 from commandos.mission.view import View, open_view
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
@@ -20,16 +20,17 @@ from commandos.ui.layout import Layout
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet
 from commandos.ui.picture import board_picture
-from commandos.ui.screens.common import library, open_save
+from commandos.ui.screens.common import library, open_save, seat_button
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, Entry, at
 
+_LIST_TOP = 158
+
 
 @cache
 def _missions() -> dict[str, View]:
-    paths = sorted(shipped().items(), key=lambda each: each[0] != FIRST_MISSION)
-    return {name: open_view(Side.PROTAGONIST, Mission(load_scenario(path)).table) for name, path in paths}
+    return {name: open_view(Side.PROTAGONIST, Mission(load_scenario(path)).table) for name, path in shipped().items()}
 
 
 class MenuScreen(Screen):
@@ -38,11 +39,21 @@ class MenuScreen(Screen):
         self._players = dict.fromkeys(Side, "")
         self._latest = next(iter(saves.autosaves(folder("autosaves"))), None)
         self._backdrop: tuple[object, pygame.Surface] | None = None
-        self._choose(FIRST_MISSION)
+        self._chosen_bots: frozenset[Side] | None = None
+        self._choose(first_mission())
 
     def _choose(self, mission: str) -> None:
         self._mission, self._view = mission, _missions()[mission]
         self._options, self._scrolled = self._view.scenario.rules, 0
+
+    @property
+    def _bots(self) -> frozenset[Side]:
+        """Until the players say otherwise, a guided mission is for one, and the others for two."""
+        usual = frozenset([Side.ANTAGONIST] if self._view.scenario.lessons else [])
+        return usual if self._chosen_bots is None else self._chosen_bots
+
+    def _swap_seat(self, side: Side) -> None:
+        self._chosen_bots = self._bots ^ {side}
 
     def _toggle(self, option: str) -> None:
         self._options = evolve(self._options, **{option: not getattr(self._options, option)})
@@ -50,11 +61,12 @@ class MenuScreen(Screen):
     def _start(self) -> None:
         game = Mission(evolve(self._view.scenario, rules=self._options), secrets.randbits(32))
         game.players = {side: name.strip() for side, name in self._players.items() if name.strip()}
+        game.seat_bots(*self._bots)
         self.app.play(game)
 
     @property
     def _column(self) -> Rect:
-        return Rect(0, 0, self.layout.px(270), self.layout.size[1])
+        return Rect(0, 0, self.layout.px(290), self.layout.size[1])
 
     def _card(self) -> SetSheet:
         px, whole = self.layout.px, self.layout.whole
@@ -62,20 +74,19 @@ class MenuScreen(Screen):
             Button(name, _(label), partial(self._toggle, name), _(effect), lit=getattr(self._options, name))
             for name, (label, effect) in terms.OPTIONS.items()
         ]
-        names = [
-            Passage(
-                _("{side}: their player’s name", side=_(terms.SIDES[side])),
-                14,
-                controls=[Entry(f"player_{side}", name, partial(self._players.__setitem__, side), 220, 20)],
-            )
-            for side, name in self._players.items()
-        ]
+        seats: list[Control] = []
+        for side, name in self._players.items():
+            seats.append(seat_button(side, side in self._bots, self._swap_seat, self._view.scenario))
+            if side not in self._bots:
+                seats.append(
+                    Entry(f"player_{side}", name, partial(self._players.__setitem__, side), 130, 20, _("Name"))
+                )
         start = Button("start", _("Play this mission"), self._start, key="return", main=True)
         head = [Passage(str(self._view.scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
         body = [
             *(evolve(part, size=14) for part in dialogs.story(self._view)),
             Passage(controls=switches, space_before=8),
-            *names,
+            Passage(controls=seats, space_before=6),
         ]
         room = Rect(
             self._column.right + px(18), whole.bottom - px(284), whole.width - self._column.width - px(34), px(270)
@@ -107,28 +118,32 @@ class MenuScreen(Screen):
     def own_controls(self) -> list[Control]:
         px, column = self.layout.px, self._column
         latest = self._latest
-        first = [
-            Button(
-                "continue",
-                _("Continue"),
-                partial(open_save, self, latest or folder()),
-                _("The game that was last played."),
-                None if latest else _("No game has been played yet."),
-            )
-        ]
+        first = Button(
+            "continue",
+            _("Continue"),
+            partial(open_save, self, latest or folder()),
+            _("The game that was last played."),
+            None if latest else _("No game has been played yet."),
+        )
         missions = [
             Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
             for name, view in _missions().items()
         ]
         last = [*library(self), Button("quit", _("Quit"), self.app.quit)]
-        tops = [
-            px(124),
-            *(px(200 + 37 * n) for n in range(len(missions))),
-            *(column.bottom - px(16 + 37 * n) for n in range(len(last), 0, -1)),
-        ]
+        left, wide, half = px(18), column.width - px(36), (column.width - px(41)) // 2
+        rows = (len(last) + 1) // 2
+        foot = column.bottom - px(12 + 35 * rows)
+        step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))
         placed = [
-            at(button, Rect(px(22), top, column.width - px(44), px(32)))
-            for button, top in zip((*first, *missions, *last), tops, strict=True)
+            at(first, Rect(left, px(96), wide, px(32))),
+            *(
+                at(button, Rect(left, px(_LIST_TOP) + n * step, wide, step - px(3)))
+                for n, button in enumerate(missions)
+            ),
+            *(
+                at(button, Rect(left + n % 2 * (wide - half), foot + px(35) * (n // 2), half, px(31)))
+                for n, button in enumerate(last)
+            ),
         ]
         return [*placed, *self._card().controls]
 
@@ -144,7 +159,9 @@ class MenuScreen(Screen):
         surface.blit(self._backdrop[1])
         surface.fill((110, 116, 130), column, special_flags=pygame.BLEND_RGB_MULT)
         surface.fill(palette.BRASS, (column.right, 0, px(2), column.height))
-        lettering.write(surface, _("Commandos"), px(37), palette.BRASS, bold=True, midtop=(column.centerx, px(22)))
-        lettering.write(surface, _("Stealth, for two players"), px(14), palette.FADED, midtop=(column.centerx, px(74)))
-        lettering.write(surface, _("Missions").upper(), px(11), palette.BRASS, bold=True, topleft=(px(22), px(178)))
+        lettering.write(surface, _("Commandos"), px(37), palette.BRASS, bold=True, midtop=(column.centerx, px(12)))
+        lettering.write(surface, _("Stealth, for one or two"), px(14), palette.FADED, midtop=(column.centerx, px(62)))
+        lettering.write(
+            surface, _("Missions").upper(), px(11), palette.BRASS, bold=True, topleft=(px(18), px(_LIST_TOP - 20))
+        )
         card.draw(surface, dim=False)

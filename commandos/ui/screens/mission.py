@@ -17,10 +17,12 @@ from commandos.ui.board.board import Focus
 from commandos.ui.modes.command import Command
 from commandos.ui.modes.defence import Defence
 from commandos.ui.modes.deployment import Deployment
+from commandos.ui.modes.guidance import Advice
 from commandos.ui.modes.mode import Mode, Note, Pointer
 from commandos.ui.panels.banners import draw_banner
 from commandos.ui.panels.bar import button_area, draw_bar
 from commandos.ui.panels.cards import describe, draw_card
+from commandos.ui.panels.coach import Coach
 from commandos.ui.panels.header import draw_header, header_buttons
 from commandos.ui.screens.interludes import Interludes
 from commandos.ui.screens.screen import App
@@ -38,6 +40,8 @@ class MissionScreen(TableScreen):
         self.interludes = Interludes(self, self.sitting)
         self.notes: list[Note] = []
         self.ruler: list[Point] | None = None  # its anchor, once clicked
+        self.advice: Advice | None = None
+        self._coach = Coach(self.sitting)
         self._last_picked: dict[Side, str | None] = {}
         self._page, self._turn = 0, self._now
         self.mode = self._new_mode()
@@ -58,14 +62,24 @@ class MissionScreen(TableScreen):
         return Command(self.sitting, self.interludes, self._last_picked.get(side))
 
     @property
+    def coach(self) -> Coach:
+        if self._coach.view is not self.sitting.view:
+            self._coach = Coach(self.sitting)
+        return self._coach
+
+    @property
     def in_command(self) -> bool:
         """Whether a player can act now, through the current mode."""
         return self.sitting.waiting and self._turn == self._now
 
     @property
     def busy(self) -> bool:
+        searching = self.in_command and (self.mode.busy or (self.advice is not None and self.advice.is_searching))
         return not self.covered and (
-            self.sitting.busy or (self.sitting.waiting and not self.in_command) or self.interludes.due() is not None
+            searching
+            or self.sitting.busy
+            or (self.sitting.waiting and not self.in_command)
+            or self.interludes.due() is not None
         )
 
     def rescue(self) -> object:
@@ -84,6 +98,7 @@ class MissionScreen(TableScreen):
         if sitting.waiting and self._turn != self._now:
             self._last_picked[self.mode.side] = self.mode.figure
             self._turn, self.mode, self._page = self._now, self._new_mode(), 0
+            self.advice = None
         if not self.covered and (sheet := self.interludes.due()):
             if sitting.curtain:  # not even the camera may say where the last player was looking
                 self.ruler = None
@@ -109,6 +124,7 @@ class MissionScreen(TableScreen):
                 key="m",
                 lit=self.ruler is not None,
             ),
+            *self._hint_button(),
             Button("menu", _("Menu"), partial(self.open, self.interludes.menu)),
         ]
         controls: list[Control] = [*header_buttons(tools, layout), *self.interludes.shortcuts()]
@@ -130,6 +146,20 @@ class MissionScreen(TableScreen):
             ]
         return [*controls, at(main, self.sidebar.main_button)]
 
+    def _hint_button(self) -> list[Button]:
+        """For one who plays the commandos alone."""
+
+        def toggle() -> None:
+            self.advice = None if self.advice else Advice(self.sitting.view, self.mode.figure)
+
+        if self.sitting.bots != {Side.ANTAGONIST} or self.sitting.in_set_up:
+            return []
+        hint = _(
+            "A silent way to the objective, round by round and dashed where he crawls; or else what the bot would do."
+        )
+        cannot = None if self.in_command else _("Wait for your turn.")
+        return [Button("hint", _("Hint"), toggle, hint, cannot, "i", lit=self.advice is not None)]
+
     def _toggle_ruler(self) -> None:
         self.ruler = [] if self.ruler is None else None
 
@@ -140,7 +170,7 @@ class MissionScreen(TableScreen):
         point = camera.point(pixel)
         point = point._replace(on=GROUND) if self.modifiers & pygame.KMOD_CTRL else ground.on_top(point)
         return Pointer(
-            point,
+            self.coach.snap(point),
             self.board.figure_at(self.sitting.view, pixel),
             self.layout.px(12) / camera.zoom,
             bool(self.modifiers & pygame.KMOD_SHIFT),
@@ -209,13 +239,14 @@ class MissionScreen(TableScreen):
             effects.draw_effect(pen, table, playback.current, playback.fraction)
         if self.in_command:
             mode.draw(pen)
+            (self.advice or self.coach).draw(pen)
         self.notes = self.hover(surface, pointer) if pointer else []
         surface.set_clip(None)
-        self._draw_alerts(surface, view)
+        self._draw_banner(surface, view)
         watcher = self.sitting.viewer if self.sitting.fog and self.sitting.viewer is not view.clock.side else None
         draw_header(surface, self.layout, view, self.sitting.player(watcher or view.clock.side), watcher)
         subject = view.groups.get(mode.group or "") if isinstance(mode, Defence) else figure
-        draw_bar(surface, self.layout, subject, mode.instruction() if self.in_command else "", mode.complains)
+        draw_bar(surface, self.layout, subject, self._instruction(), mode.complains)
         self.sidebar.draw(surface, table, playback, mode.group, log=not isinstance(mode, Defence))
         if self.in_command:
             mode.draw_panel(surface, self.layout, self.sidebar.free)
@@ -235,12 +266,30 @@ class MissionScreen(TableScreen):
             describe(self.sitting.table, pointer.under) if pointer.under and not self.sitting.playback.playing else []
         )
 
-    def _draw_alerts(self, surface: pygame.Surface, view: View) -> None:
-        """At the top or the bottom of the table, whichever hides fewer figures."""
+    def _instruction(self) -> str:
+        if self.sitting.stand_in.has_the_turn:
+            return _("The bot is playing. Hold Shift to hurry it.")
+        return self.mode.instruction() if self.in_command else ""
+
+    def _draw_banner(self, surface: pygame.Surface, view: View) -> None:
+        """Each at the top or the bottom of the table, whichever hides fewer figures."""
+        clear_of = self._token_boxes(view) + [self._around(self.board.camera.pixel(at), 36) for at in self.coach.marks]
         if (alerts := self.sitting.playback.alerts) and not self.notice:
             told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
             lines = [line.text for event in told if event and (line := narrate(event, self.sitting.view))]
-            draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))
+            clear_of += [draw_banner(surface, self.layout, lines, palette.RED, clear_of)] * len(clear_of)
+        if self.in_command and (words := self.advice.words() if self.advice else self.coach.words):
+            draw_banner(
+                surface,
+                self.layout,
+                words,
+                palette.NOISE,
+                clear_of + [self._notice_room] * len(clear_of) * bool(self.notice),
+            )
+
+    @property
+    def _notice_room(self) -> pygame.Rect:
+        return self._around(self.layout.board.midtop, 40)
 
     def _around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
         return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)

@@ -34,8 +34,11 @@ _SPEED = 2.0
 
 def rematch(app: App, game: Mission, swapped: bool) -> None:
     again = Mission(game.table.scenario, secrets.randbits(32))
-    names = game.players or ({Side.PROTAGONIST: _("Player 1"), Side.ANTAGONIST: _("Player 2")} if swapped else {})
+    names = game.players or (
+        {Side.PROTAGONIST: _("Player 1"), Side.ANTAGONIST: _("Player 2")} if swapped and not game.bots else {}
+    )
     again.players = {side.other if swapped else side: name for side, name in names.items()}
+    again.seat_bots(*(side.other if swapped else side for side in game.bots))
     app.play(again)
 
 
@@ -148,7 +151,12 @@ class ReviewScreen(TableScreen):
         if playback.current:
             effects.draw_effect(pen, table, playback.current, playback.fraction)
         surface.set_clip(None)
-        draw_header(surface, self.layout, view, self._game.players.get(view.clock.side, ""))
+        draw_header(
+            surface,
+            self.layout,
+            view,
+            _("Bot") if view.clock.side in self._game.bots else self._game.players.get(view.clock.side, ""),
+        )
         for bomb, whole in zip(view.bombs, self._final.bombs, strict=False):
             bomb.touches = whole.touches  # which no event tells
         playback.view = evolve(view, progress=tuple(progress(table, goal) for goal in view.scenario.objectives))

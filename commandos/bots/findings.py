@@ -1,0 +1,31 @@
+"""What the gap finder answers. It is kept apart so that the board can read it without loading the planner."""
+
+from attrs import frozen
+
+from commandos.core.dice import Die
+from commandos.geometry.plane import Point
+from commandos.mission.orders import Order
+from commandos.mission.state import Gait
+
+
+@frozen
+class Leg:
+    """What he does in one round."""
+
+    round: int
+    gait: Gait
+    path: tuple[Point, ...]
+
+
+@frozen
+class Gap:
+    figure: str
+    legs: tuple[Leg, ...]
+    orders: tuple[Order, ...]  # everybody's, from where the game stands
+    luck: tuple[Die, ...] = ()  # the rolls that must go his way; the orders fix them
+
+
+@frozen
+class Hint:
+    gap: Gap | None
+    instead: tuple[Order, ...] = ()  # with no silent way: what the bot would do now, as far as the first roll

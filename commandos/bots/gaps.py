@@ -1,0 +1,157 @@
+"""The gap finder: a way to the objective that nobody sees or hears. It is played out on the real rules before it is shown."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from attrs import evolve
+
+from commandos.bots import aims
+from commandos.bots.aims import Assignment, Task
+from commandos.bots.bot import attempt
+from commandos.bots.commando import CommandoBot
+from commandos.bots.findings import Gap, Hint, Leg
+from commandos.bots.footwork import LUCKY, Footwork, as_seen, imagine
+from commandos.bots.forethought import Forethought, Manner
+from commandos.bots.guesswork import best_guess, stand_in
+from commandos.bots.planning.danger import ALERT
+from commandos.mission import events, orders
+from commandos.mission.orders import Order
+from commandos.mission.rules import reactions
+from commandos.mission.scenario import Side, ZoneKind
+from commandos.mission.state import Gait, Phase
+from commandos.mission.suggestion import suggested_kit
+from commandos.mission.table import Table
+from commandos.mission.view import View
+
+_STRICT = 30.0  # times the bot's own caution: any detour or wait is better than a noise
+_NOTICED = (events.Spotted, events.NoiseHeard, events.Bumped, events.TrapReached, events.StripCrossed)
+_CANDIDATES = 2
+
+
+class _Trial:
+    """One commando's try, in a game imagined from the view. The others only keep out of sight."""
+
+    def __init__(self, view: View, manner: Manner) -> None:
+        self.manner, self.given = manner, list[Order]()
+        self.table = imagine(view)
+        self._view = view
+        endless = evolve(view.scenario, objectives=(), defeats=())  # so that no verdict cuts it short
+        self._played = Table(endless, self.table.state, reactions.settle)
+
+    @property
+    def view(self) -> View:
+        return as_seen(self._view, self._played)
+
+    def give(self, order: Order) -> bool:
+        if done := attempt(self._played, order):
+            self.given.append(order)
+        self.table.state = self._played.state
+        return done
+
+    @property
+    def is_silent(self) -> bool:
+        return not any(isinstance(event, _NOTICED) for event in self._played.events)
+
+    def deploy(self, name: str, task: Task) -> None:
+        """From the best spot of the entry zones."""
+        mind, zones = Forethought(self.table, self.manner), self.table.scenario.zones_of(ZoneKind.ENTRY)
+        plan = mind.approach(self.table.figures[name], task)
+        chart = plan.stage.ways.chart
+        allowed = {spot for zone in zones for spot in np.flatnonzero(chart.within(zone.shape)).tolist()}
+        for spot in sorted(allowed, key=lambda spot: (plan.values[0][spot], spot))[:8]:
+            if self.give(orders.Place(name, chart.spots[spot])):
+                break
+        self.give(orders.Ready())
+
+    def run(self, name: str, task: Task) -> Gap | None:
+        if self.table.clock.phase is Phase.SET_UP:
+            self.deploy(name, task)
+        legs, last = list[Leg](), aims.deadline(self.table) or self.table.clock.round + 30
+        while self.is_silent and self.table.clock.round <= last and not self.table.clock.verdict:
+            while self.table.clock.to_restrain:
+                self.give(orders.No())
+            figure, now = self.table.figures[name], self.table.clock.round
+            plan = Forethought(self.table, self.manner).approach(figure, task)
+            if plan.is_there(figure.at):
+                return self._found(name, legs)
+            if plan.value(figure.at) > _STRICT * ALERT * 2:
+                return None
+            start, told = figure.at, len(self._played.events)
+            for order in Footwork(self.view, name, plan, _STRICT).best().orders:
+                self.give(order)
+            moves = [event for event in self._played.events[told:] if isinstance(event, events.Moved)]
+            path = (start, *(s.end for move in moves for s in move.strides if s.figure == name))
+            legs.append(Leg(now, self.table.figures[name].turn.gait or Gait.CRAWL, path))
+            if self.is_silent and not plan.stage.takes_the_turn and plan.is_there(path[-1]):
+                return self._found(name, legs)
+            self._lie_low(name)
+            self.give(orders.End())
+            self.give(orders.End())
+        return None
+
+    def _lie_low(self, but: str) -> None:
+        for friend in self.table.friends(self.table.figures[but]):
+            plan = Forethought(self.table, self.manner).plan(friend, [])
+            if (
+                plan.stage.dangers[0].resting[Gait.RUN][plan.stage.ways.chart.nearest(friend.at)]
+                or plan.value(friend.at) > 1
+            ):
+                for order in Footwork(self.view, friend.id, plan, _STRICT).best().orders:
+                    self.give(order)
+
+    def _found(self, name: str, legs: list[Leg]) -> Gap | None:
+        rolled = self._played.dice.counts
+        luck = tuple(die for die in LUCKY if die.name in rolled)
+        fixed = [orders.ForceDice(die.name, always=LUCKY[die]) for die in luck]
+        return Gap(name, tuple(legs), (*fixed, *self.given), luck) if len(luck) == len(rolled) else None
+
+
+def _errands(table: Table, only: str | None) -> Iterator[tuple[str, Task]]:
+    """Who might go, and for what. A task that needs no kit is also tried by the next fittest."""
+    squad = Assignment(table)
+    errands = [(name, tasks[0]) for name, tasks in squad.tasks.items() if tasks]
+    errands = errands or [(f.id, task) for f in squad.squad for task in aims.way_out(table, f)]
+    yield from sorted(errands, key=lambda errand: errand[0] != only)[:_CANDIDATES]
+    for name, task in errands[:1]:
+        if task.job in (aims.Job.TAKE, aims.Job.FREE, aims.Job.STAY, aims.Job.STRIKE) and not only:
+            others = [figure for figure in squad.ranked(table.figures[name].at) if not squad.tasks[figure.id]]
+            yield from ((figure.id, task) for figure in others[:_CANDIDATES])
+
+
+def find_gap(view: View, figure: str | None = None) -> Gap | None:
+    """A way that takes no roll, or else one that takes some luck. In the set-up, they have the suggested kit.
+
+    It looks at spots about an inch apart, with a margin: it never shows a false way, but may miss a very tight one.
+    """
+    known = best_guess(view.copy())
+    if view.clock.phase is Phase.SET_UP and not known.force(Side.PROTAGONIST):
+        known.figures.update(stand_in(known))
+    if any(group.alert and known.members(group) for group in known.groups.values()):
+        return None
+    view, before = as_seen(view, known), list[Order]()
+    if view.clock.phase is Phase.SET_UP:
+        trial = _Trial(view, Manner())
+        for order in (orders.Ready(),) if view.clock.side is Side.ANTAGONIST else ():
+            trial.give(order)
+        for purchase in suggested_kit(trial.view):
+            trial.give(purchase)
+        view, before = trial.view, trial.given
+    for dice in (False, True):
+        for name, task in _errands(imagine(view), figure):
+            if gap := _Trial(view, Manner(_STRICT, dice)).run(name, task):
+                return evolve(gap, orders=(*before, *gap.orders))
+    return None
+
+
+def hint(view: View, figure: str | None = None) -> Hint:
+    if gap := find_gap(view, figure):
+        return Hint(gap)
+    bot, table, given = CommandoBot(), imagine(view), list[Order]()
+    while True:
+        order = bot.order(as_seen(view, table).copy())
+        if isinstance(order, orders.End | orders.Ready):
+            break
+        given += [order] * attempt(table, order)
+        if table.dice.counts:
+            break
+    return Hint(None, tuple(given))

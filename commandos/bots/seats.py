@@ -1,0 +1,27 @@
+"""A bot's place at a game."""
+
+from contextlib import suppress
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.mission.game import Mission
+from commandos.mission.orders import Move, Order
+from commandos.mission.pointing import move_towards
+from commandos.mission.scenario import Scenario
+
+LARGEST_TABLE = 120 * 120
+
+
+def check_playable(scenario: Scenario) -> None:
+    if scenario.size.x * scenario.size.y > LARGEST_TABLE:
+        raise Refusal(_("Bots play on tables of {limit} square inches at most. Make it smaller.", limit=LARGEST_TABLE))
+
+
+def obey(game: Mission, order: Order) -> None:
+    """At an open table, someone whom the sentries' bot cannot see may be in its way. Its man then goes as far as he can."""
+    try:
+        game.apply(order)
+    except Refusal:
+        with suppress(Refusal):
+            if isinstance(order, Move):
+                game.apply(move_towards(game.table, game.table.figures[order.figure], order.gait, order.to))

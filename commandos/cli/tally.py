@@ -1,0 +1,72 @@
+"""What `simulate` prints."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import Any
+
+from commandos.bots.simulation import CONFIDENCE, Outcome, interval
+from commandos.core.language import N_, _, ngettext
+from commandos.mission.scenario import Side
+from commandos.mission.state import Ending
+from commandos.mission.view import View
+from commandos.mission.wording import terms
+from commandos.mission.wording.narration import CAUSES
+
+_ENDINGS = {
+    Ending.OBJECTIVES_MET: N_("Objectives met"),
+    Ending.OBJECTIVE_FAILED: N_("An objective could no longer be met"),
+    Ending.NO_COMMANDO_LEFT: N_("No commando left"),
+    Ending.OUT_OF_TIME: N_("Out of time"),
+    Ending.DEFEAT: N_("One of the mission’s defeats"),
+    Ending.ROUT: N_("A rout"),
+}
+_ALARMS_SHOWN = 8
+
+
+def tally(played: Sequence[Outcome]) -> dict[str, Any]:
+    games, wins = len(played), {side.value: sum(each.winner is side for each in played) for side in Side}
+    alarms = Counter((each.alarm.group, each.alarm.trigger) for each in played if each.alarm)
+    return {
+        "games": games,
+        "wins": wins,
+        "draws": games - sum(wins.values()),
+        "seed": played[0].seed,
+        "intervals": {side: [round(limit, 4) for limit in interval(won, games)] for side, won in wins.items()},
+        "rounds": round(fmean(each.rounds for each in played), 2),
+        "endings": dict(Counter(each.ending for each in played if each.ending).most_common()),
+        "first_alarms": [{"group": group, "cause": cause, "games": n} for (group, cause), n in alarms.most_common()],
+        "no_alarm": games - alarms.total(),
+    }
+
+
+def lines(counted: dict[str, Any], view: View) -> Iterator[str]:
+    games = counted["games"]
+
+    def row(count: int, what: str) -> str:
+        return f"{count:>6} {terms.percent(count / games):>6}  {what}"
+
+    yield ngettext(
+        "{name}: {count} game on seed {seed}, of {rounds} rounds.",
+        "{name}: {count} games from seed {seed}, of {rounds} rounds on average.",
+        games,
+        name=view.scenario.name,
+        seed=counted["seed"],
+        rounds=float(counted["rounds"]),
+    )
+    yield "\n" + _("Wins, with {confidence} confidence intervals", confidence=terms.percent(CONFIDENCE))
+    for side in Side:
+        low, high = map(terms.percent, counted["intervals"][side])
+        yield row(
+            counted["wins"][side], _("{side}, from {low} to {high}", side=_(terms.SIDES[side]), low=low, high=high)
+        )
+    yield from [row(counted["draws"], _("Draws"))] * bool(counted["draws"])
+    yield from ["\n" + _("Endings")] * bool(counted["endings"])
+    yield from (row(count, _(_ENDINGS[ending])) for ending, count in counted["endings"].items())
+    yield "\n" + _("What first raised the alarm")
+    for alarm in counted["first_alarms"][:_ALARMS_SHOWN]:
+        group = view.group_names.get(alarm["group"]) or alarm["group"]
+        yield row(alarm["games"], _("{group}: {cause}", group=group, cause=_(CAUSES[alarm["cause"]])))
+    if others := sum(alarm["games"] for alarm in counted["first_alarms"][_ALARMS_SHOWN:]):
+        yield row(others, _("Other causes"))
+    yield from [row(counted["no_alarm"], _("Nothing"))] * bool(counted["no_alarm"])

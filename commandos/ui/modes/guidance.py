@@ -1,0 +1,133 @@
+"""The gap finder on the board: for the defender as he sets up, and as a hint for one who plays alone."""
+
+from itertools import groupby
+
+from commandos.bots import backroom
+from commandos.bots.backroom import Question
+from commandos.bots.findings import Gap, Hint
+from commandos.core.language import _, ngettext
+from commandos.geometry.plane import length
+from commandos.mission import orders
+from commandos.mission.state import Gait
+from commandos.mission.view import View
+from commandos.mission.wording import terms
+from commandos.ui import palette
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.board.pen import Pen
+from commandos.ui.modes.mode import Note
+
+_COLOUR = (255, 130, 235)  # nothing else on the table has it
+
+
+def draw_gap(pen: Pen, gap: Gap) -> None:
+    """Dashed where he crawls. Each halt has the rounds that he ends there."""
+    for leg in gap.legs:
+        if length(leg.path):
+            pen.line(palette.NIGHT, leg.path, 5)
+            (pen.dashes if leg.gait is Gait.CRAWL else pen.line)(_COLOUR, leg.path, 3)
+    for at, stay in groupby(gap.legs, key=lambda leg: leg.path[-1]):
+        first, *more = (leg.round for leg in stay)
+        pen.dot(palette.NIGHT, at, 8)
+        pen.text(f"{first}–{more[-1]}" if more else str(first), at, _COLOUR, 11)
+
+
+def _luck(gap: Gap) -> list[Note]:
+    rolls = ", ".join(_(die.label) for die in gap.luck)
+    return [Note(_("These rolls must go well: {rolls}.", rolls=rolls), palette.FADED)] if rolls else []
+
+
+class GapFinder:
+    """While it is on, it looks again after each change to the defence."""
+
+    def __init__(self) -> None:
+        self.on = False
+        self._asked: tuple[View, Question[Gap | None]] | None = None
+
+    def _question(self, view: View) -> Question[Gap | None]:
+        if self._asked is None or self._asked[0] is not view:
+            if self._asked:
+                self._asked[1].withdraw()
+            self._asked = view, Question(backroom.gap, view)
+        return self._asked[1]
+
+    def is_searching(self, view: View) -> bool:
+        return self.on and not self._question(view).is_answered
+
+    def gap(self, view: View) -> Gap | None:
+        return self._question(view).answer if self.on and not self.is_searching(view) else None
+
+    def verdict(self, view: View) -> list[Note]:
+        if not self.on or self.is_searching(view):
+            return [Note(_("Looking for a gap…"), palette.FADED)] * self.on
+        if any(group.alert for group in view.groups.values()):
+            return [Note(_("The alarm is already raised: there is nothing to slip past."))]
+        if (gap := self.gap(view)) is None:
+            return [Note(_("No gap found: nobody reaches the objective unseen and unheard."), palette.GOOD)]
+        found = _(
+            "A gap: {name} reaches the objective in round {round}, unseen and unheard.",
+            name=view.names.get(gap.figure) or _("a commando"),
+            round=gap.legs[-1].round if gap.legs else view.clock.round,
+        )
+        return [Note(found, _COLOUR), *_luck(gap)]
+
+
+class Advice:
+    """One hint. It stays on the table while the player follows it."""
+
+    def __init__(self, view: View, figure: str | None) -> None:
+        self._view, self._question = view, Question(backroom.advice, view, figure)
+
+    @property
+    def is_searching(self) -> bool:
+        return not self._question.is_answered
+
+    @property
+    def _hint(self) -> Hint:
+        return self._question.answer
+
+    def draw(self, pen: Pen) -> None:
+        if self.is_searching:
+            return
+        if self._hint.gap:
+            draw_gap(pen, self._hint.gap)
+        places = {name: figure.at for name, figure in self._view.figures.items()}
+        for order in self._hint.instead:
+            if isinstance(order, orders.Move):
+                pen.line(_COLOUR, [places[order.figure], order.to], 3, edged=True)
+                pen.dot(_COLOUR, order.to)
+                places[order.figure] = order.to
+            elif isinstance(order, orders.Charge | orders.Shoot | orders.Pebble):
+                at = order.at if isinstance(order, orders.Pebble) else places[order.target]
+                pen.dashes(_COLOUR, [places[order.figure], at], 3)
+                pen.badge(Emblem.RING if isinstance(order, orders.Pebble) else Emblem.SWORDS, _COLOUR, at)
+
+    def words(self) -> list[str]:
+        if self.is_searching:
+            return [_("Looking for a way…")]
+        gap, given = self._hint.gap, self._hint.instead
+        if gap is None:
+            now = self._told(given) or _("Wait for a turn.")
+            return [_("No silent way from here. The bot would play this:"), now]
+        name, rounds = self._view.names[gap.figure], len(gap.legs)
+        if not rounds:
+            return [_("{name} is where he needs to be: act now.", name=name)]
+        way = ngettext(
+            "A silent way for {name}, in {count} round. First:",
+            "A silent way for {name}, in {count} rounds. First:",
+            rounds,
+            name=name,
+        )
+        first = gap.orders[: next((n for n, order in enumerate(gap.orders) if isinstance(order, orders.End)), None)]
+        return [way, self._told(first) or _("Wait for a turn."), *(note.text for note in _luck(gap))]
+
+    def _told(self, given: tuple[orders.Order, ...]) -> str:
+        """Each figure's orders, in a few words."""
+        own = [order for order in given if isinstance(order, orders.FigureOrder)]
+        return " ".join(
+            _(
+                "{name}: {orders}.",
+                name=self._view.names[name],
+                orders=", ".join(word for word, _same in groupby(terms.deed(self._view, order) for order in his)),
+            )
+            for name, his in groupby(own, key=lambda order: order.figure)
+        )

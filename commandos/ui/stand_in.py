@@ -1,0 +1,51 @@
+"""Whichever bot has the turn at the board. It thinks elsewhere, and its orders are picked up between frames."""
+
+import secrets
+
+from commandos.bots import backroom
+from commandos.bots.backroom import Question
+from commandos.mission.game import Mission
+from commandos.mission.orders import End, Order, Ready
+from commandos.mission.scenario import Side
+
+
+class StandIn:
+    def __init__(self, game: Mission) -> None:
+        self._game = game
+        self._question: Question[Order] | None = None
+        self._stint = secrets.token_hex()
+        self._lent: Side | None = None  # a player's side, for the rest of this turn
+        self._defence_seed: int | None = None
+
+    @property
+    def has_the_turn(self) -> bool:
+        acting = self._game.acting
+        return acting is not None and (acting in self._game.bots or acting is self._lent)
+
+    def take_this_turn(self) -> None:
+        self._lent = self._game.acting
+
+    def lay_out_a_defence(self) -> None:
+        self.take_this_turn()
+        self._defence_seed = secrets.randbits(32)
+
+    def think(self) -> None:
+        """It may begin while its last order is still being shown."""
+        game = self._game
+        if self._question is None and game.acting and self.has_the_turn and not game.plays_itself:
+            stint = (self._stint, game.acting)
+            self._question = Question(backroom.next_order, stint, game.bot_view(game.acting), self._defence_seed)
+
+    def order(self) -> Order | None:
+        """None until it has one. A player who has only asked for a defence is left to say when it is ready."""
+        self.think()
+        if self._question is None or not self._question.is_answered:
+            return None
+        question, self._question = self._question, None
+        if isinstance(order := question.answer, End | Ready):
+            self._lent = self._defence_seed = None
+        return None if isinstance(order, Ready) and not self.has_the_turn else order
+
+    def dismiss(self) -> None:
+        if self._question:
+            self._question.withdraw()

@@ -1,0 +1,39 @@
+"""Bots at a scene's table."""
+
+from commandos.bots.commando import CommandoBot
+from commandos.bots.match import play_out
+from commandos.bots.seats import obey
+from commandos.bots.sentry import SentryBot
+from commandos.mission import events
+from commandos.mission.notation import write_order
+from commandos.mission.orders import End
+from commandos.mission.scenario import Side
+from tests.scenes import Scene, options
+
+STEALTH = options("free_order", "lethal_sneak")
+QUIET_KILL = "dice notice always 1 / dice hit always 6 / dice wound always 5"
+KILLER = {"profile": "champion", "stats": {"ws": 4}, "weapons": ["sword", "dagger"], "gear": ["assassin"]}
+
+
+def played(*pieces, size=(30, 16), rounds=16, **keys):
+    scene = Scene(*pieces, size=size, rounds=rounds, **keys)
+    play_out(scene.game, {Side.PROTAGONIST: CommandoBot(), Side.ANTAGONIST: SentryBot()})
+    return scene
+
+
+def verbs(scene):
+    return {write_order(order).split()[1] for order in scene.game.orders if hasattr(order, "figure")}
+
+
+def won_unnoticed(scene):
+    return scene.game.winner is Side.PROTAGONIST and not scene.events(events.AlarmChanged)
+
+
+def turn(game, bot=None):
+    """The acting side's whole turn, as lines."""
+    side, given = game.acting, []
+    bot = bot or (CommandoBot() if side is Side.PROTAGONIST else SentryBot())
+    while not given or not isinstance(given[-1], End):
+        given.append(bot.order(game.bot_view(side)))
+        obey(game, given[-1])
+    return [write_order(order) for order in given]

@@ -1,0 +1,194 @@
+"""The commandos' bot, on tables that each leave it one good idea."""
+
+import pytest
+
+from commandos.bots.commando import CHARGING, CommandoBot
+from commandos.mission import events
+from commandos.mission.scenario import Side
+from tests.bots.games import KILLER, QUIET_KILL, STEALTH, played, turn, verbs, won_unnoticed
+from tests.scenes import Scene, commando, corpse, entry, group, guard, objective, options, piece, sentry, wall, zone
+
+FAR_END = zone("end", (27, 0), (30, 16)) + objective("reach", zone="end")
+EXIT = zone("out", (0, 0), (3, 16), kind="exit")
+# An open lane 2 wide, with no wall to hide against.
+LANE = piece("chasm", (6, 0), (26, 7)) + piece("chasm", (6, 9), (26, 16))
+
+
+def test_it_crawls_where_only_a_standing_man_is_seen():
+    scene = played(
+        LANE, commando(2, 8), guard(16, 23, "north"), guard(16, 17.5, "north", name="otto"), FAR_END, size=(30, 24)
+    )
+    assert (won_unnoticed(scene), "crawl" in verbs(scene)) == (True, True)
+
+
+def test_it_waits_for_a_sentry_to_look_away():
+    watch = guard(16, 14, "north", patrol="wait 7; face south")
+    scene = played(
+        piece("chasm", (6, 0), (26, 7)),
+        piece("chasm", (6, 9), (26, 13)),
+        wall((15, 13), (15, 16)),
+        wall((17, 13), (17, 16), height=9),
+        piece("chasm", (6, 13), (14.9, 16)),
+        commando(2, 8),
+        watch,
+        FAR_END,
+    )
+    assert (won_unnoticed(scene), scene.table.clock.round > 8) == (True, True)
+
+
+def test_the_bot_that_charges_is_seen_there():
+    scene = Scene(LANE, commando(6, 8), guard(16, 8, "west"), FAR_END, size=(30, 16))
+    assert turn(scene.game, CommandoBot(CHARGING))[0].startswith("fox run")
+
+
+def test_it_kills_from_behind_a_sentry_who_bars_the_way():
+    scene = played(STEALTH, LANE, commando(2, 8, **KILLER), guard(14, 8, "east"), FAR_END, dice=QUIET_KILL)
+    assert (won_unnoticed(scene), scene.hans.is_corpse) == (True, True)
+
+
+def test_it_spares_him_where_a_kill_would_lose():
+    lost = entry("[[defeat]]", kind="kills")
+    scene = played(
+        STEALTH, LANE, commando(2, 8, **KILLER), guard(14, 8, "east"), FAR_END, lost, dice="dice hit always 1"
+    )
+    assert not [order for order in scene.events(events.Charged) if order.figure == "fox"]
+
+
+def test_a_friend_throws_a_pebble_to_turn_a_sentrys_back():
+    pieces = (commando(10.5, 8, prone=True, **KILLER), commando(11, 9.2, name="pie", prone=True), guard(14, 8, "west"))
+    cover = piece("low_wall", (12, 0), (12, 16))
+    dice = f"{QUIET_KILL} / dice shoot always 6 / dice pebble always 3"
+    scene = played(STEALTH, cover, *pieces, objective("assassinate", target="hans"), dice=dice, rounds=1)
+    assert ("pebble" in verbs(scene), scene.events(events.NoticeRolled) != [], scene.game.winner) == (
+        True,
+        True,
+        Side.PROTAGONIST,
+    )
+
+
+def test_it_drags_a_body_out_of_a_patrols_way():
+    round_ = guard(29, 3, "west", patrol="wait 3; go 22 3; back")
+    hideout = zone("den", (0, 13), (4, 16)) + objective("reach", zone="den") + objective("round", count=12)
+    scene = played(commando(14, 3), corpse(14.7, 3), wall((12, 4.5), (20, 4.5)), round_, hideout)
+    assert (won_unnoticed(scene), {"drag", "drop"} <= verbs(scene)) == (True, True)
+
+
+def test_a_spy_takes_a_uniform_and_walks_past():
+    spy = commando(2, 8, stats={"ld": 9}, gear=["spy"])
+    watch = guard(16, 13, "north") + guard(16, 3, "south", name="otto")
+    scene = played(
+        LANE.replace("[6, 0], [26, 7]", "[6, 4], [26, 7]").replace("[26, 16]", "[26, 12]"),
+        wall((6, 0), (6, 4), height=9),
+        wall((6, 12), (6, 16), height=9),
+        spy,
+        corpse(3, 8),
+        watch,
+        FAR_END,
+        dice="dice disguise always 1",
+    )
+    assert (won_unnoticed(scene), "disguise" in verbs(scene)) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "gear", "verb"),
+    [
+        (wall((15, 0), (15, 16), height=9) + piece("door", (15, 7), (15, 9), locked=True), ["lockpicks"], "force"),
+        (wall((15, 0), (15, 16), height=9) + piece("window", (15, 7), (15, 9)), [], "force"),
+        (wall((15, 0), (15, 16)), [], "climb"),
+        (wall((15, 0), (15, 16), height=6), ["grapnel"], "grapnel"),
+        (piece("water", (12, 0), (18, 16), deep=True) + guard(19, 15, "northwest"), ["swimmer"], "dive"),
+        (piece("water", (12, 0), (17, 16)), [], "walk"),
+        (
+            piece("building", (8, 0), (14, 16), height=5)
+            + piece("building", (16, 0), (22, 16), height=5)
+            + piece("ladder", (7.3, 8), (8.6, 8))
+            + piece("ladder", (22.7, 8), (21.4, 8)),
+            [],
+            "jump",
+        ),
+    ],
+)
+def test_it_gets_past_each_obstacle_with_what_it_has(obstacle, gear, verb):
+    lucky = "dice climb always 1 / dice jump always 1 / dice shoot always 6"
+    scene = played(commando(2, 8, gear=gear), obstacle, FAR_END, dice=lucky)
+    assert (won_unnoticed(scene), verb in verbs(scene)) == (True, True)
+
+
+def test_a_marksman_shoots_a_man_whom_nobody_can_reach():
+    perch = piece("tower", (20, 6), (24, 10), height=9) + guard(22, 8, "east", on="roof")
+    archer = commando(2, 8, profile="elf", weapons=["bow"], gear=["marksman"])
+    dice = "dice shoot always 6 / dice wound always 5 / dice injury always 6"
+    assert played(archer, perch, objective("assassinate", target="hans"), dice=dice).game.winner is Side.PROTAGONIST
+
+
+def captive(kind, profile="human"):
+    return entry("[[captive]]", id="earl", profile=profile, at=(14, 8), kind=kind) + objective("rescue", target="earl")
+
+
+@pytest.mark.parametrize(
+    "aim",
+    [
+        guard(14, 8) + objective("assassinate", target="hans") + objective("leave"),
+        guard(14, 8) + guard(20, 14, name="otto") + objective("kill_all"),
+        guard(14, 8) + objective("kills"),
+        guard(14, 8) + objective("alarm"),
+        piece("building", (14, 6), (18, 10), id="store") + objective("demolish", target="store") + objective("leave"),
+        entry("[[item]]", id="plans", at=(14, 8)) + objective("steal", target="plans"),
+        entry("[[item]]", id="plans", at=(14, 8))
+        + zone("den", (20, 0), (24, 4))
+        + objective("steal", target="plans", zone="den"),
+        captive("held"),
+        captive("drugged"),
+        captive("drugged", "orc") + objective("leave"),
+        captive("bound") + guard(16, 8),
+        zone("den", (20, 0), (24, 4)) + objective("reach", zone="den", count=2),
+        corpse(14, 8) + objective("near", target="body"),
+        objective("leave"),
+        zone("den", (20, 0), (24, 4)) + objective("any", of=[{"kind": "reach", "zone": "den"}, {"kind": "losses"}]),
+        objective("all", of=[{"kind": "leave"}, {"kind": "not", "of": [{"kind": "losses"}]}]),
+    ],
+)
+def test_it_meets_every_kind_of_objective(aim):
+    squad = commando(6, 8, **KILLER) + commando(6, 10, name="meche", gear=["sapper"])
+    assert (
+        played(STEALTH, squad, EXIT, aim, dice=f"{QUIET_KILL} / dice injury always 6").game.winner is Side.PROTAGONIST
+    )
+
+
+def test_it_sets_its_bomb_and_is_clear_of_the_blast():
+    store = piece("building", (14, 6), (18, 10), id="store") + objective("demolish", target="store")
+    scene = played(commando(10, 8, gear=["sapper"]), store, dice="dice blast always 6 / dice fuse always 1")
+    assert (scene.game.winner, scene.events(events.CaughtInBlast)) == (Side.PROTAGONIST, [])
+
+
+def test_it_keeps_off_traps_that_it_can_see():
+    scene = played(commando(2, 8), entry("[defence]", traps=[(10, 8), (16, 7), (22, 9)]), FAR_END)
+    assert (scene.game.winner, scene.events(events.TrapReached)) == (Side.PROTAGONIST, [])
+
+
+def test_it_holds_back_a_frenzied_friend_until_the_alarm():
+    pair = commando(4, 8, profile="savage_orc", name="krag") + commando(4.9, 8)
+    assert turn(Scene(pair, guard(28, 8), FAR_END, size=(30, 16)).game)[0] == "yes"
+    assert turn(Scene(pair, guard(28, 8, alarm=4), FAR_END, size=(30, 16)).game)[0] == "no"
+
+
+def test_under_fog_what_it_cannot_see_changes_nothing():
+    def orders(secret):
+        pieces = (options("fog"), wall((20, 0), (20, 14), height=9), commando(4, 8), guard(12, 2, "north"), FAR_END)
+        return turn(Scene(*pieces, secret, size=(30, 16)).game)
+
+    lurking = guard(22, 6, "west", name="otto", patrol="go 22 12; back") + entry("[defence]", traps=[(24, 15)])
+    assert orders(lurking) == orders(guard(28, 2, name="otto")) != ["end"]
+
+
+def test_under_fog_it_looks_for_its_man():
+    hidden = wall((16, 0), (16, 12), height=9) + group(sentry(22, 4))
+    scene = played(
+        options("fog", "free_order", "lethal_sneak"),
+        commando(2, 8, **KILLER),
+        hidden,
+        objective("assassinate", target="hans"),
+        dice=QUIET_KILL,
+        rounds=24,
+    )
+    assert scene.hans.is_corpse
