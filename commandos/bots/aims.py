@@ -1,6 +1,6 @@
 """From a mission's objectives to who has what to do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -54,17 +54,20 @@ def deadline(table: Table) -> int | None:
     return min((last for last in (table.scenario.rounds, *dated) if last >= table.clock.round), default=None)
 
 
-def way_out(table: Table, figure: Figure) -> list[Task]:
-    """Where he must end, with what he carries or will."""
+def way_out(table: Table, figure: Figure, tasks: Sequence[Task]) -> list[Task]:
+    """The exit, if the mission wants him to leave, or what he carries or will."""
     scenario = table.scenario
-    goals = [goal for kind in (Goal.LEAVE, Goal.STEAL, Goal.RESCUE) for goal in scenario.goals(kind)]
-    goals = [g for g in goals if g.kind is Goal.LEAVE or not (g.zone or _captivity(table, g.target) is Captivity.BOUND)]
+    borne = {
+        figure.id,
+        *figure.items,
+        *figure.drags,
+        *(task.target for task in tasks if task.job in (Job.TAKE, Job.HAUL)),
+    }
+    gone = sum(bool(each.left_by) and not each.captive for each in table.figures.values())
+    goals = [goal for goal in scenario.goals(Goal.LEAVE) if not 0 < goal.count <= gone]
+    goals += [g for kind in (Goal.STEAL, Goal.RESCUE) for g in scenario.goals(kind) if g.target in borne and not g.zone]
     exits = [scenario.zone(goal.zone) for goal in goals if goal.zone] or scenario.zones_of(ZoneKind.EXIT)
     return [Task(Job.LEAVE, place=shapely.union_all([zone.shape for zone in exits]))] if goals and exits else []
-
-
-def _captivity(table: Table, name: str) -> Captivity | None:
-    return table.figures[name].captive if name in table.figures else None
 
 
 class Assignment:
@@ -143,6 +146,7 @@ class Assignment:
                 10 * (figure.disguised and Gear.SPY in figure.gear)
                 + 10 * (Gear.LOCKPICKS in figure.gear and bool(self.table.site.locked))
                 + 2 * (Gear.CAMOUFLAGE in figure.gear)
+                + 3 * (Gear.ASSASSIN in figure.gear)
                 + figure.fighter.movement
             )
             clumsy = 25 * figure.frenzied + 10 * figure.fighter.profile.size.is_big

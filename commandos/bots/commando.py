@@ -8,11 +8,12 @@ import shapely
 from commandos.bots import aims, fighting, tricks
 from commandos.bots.aims import Assignment, Job, Task
 from commandos.bots.bot import Bot, Orders, attempt
-from commandos.bots.footwork import Footwork, imagine, lie_low, uproar
+from commandos.bots.footwork import Footwork, hook, imagine, lie_low, uproar
 from commandos.bots.forethought import FUSE, Forethought, Manner
 from commandos.bots.guesswork import best_guess
 from commandos.bots.planning.chart import Field
 from commandos.bots.planning.danger import ALERT
+from commandos.bots.planning.feats import Means
 from commandos.bots.planning.plans import Plan
 from commandos.core.errors import why_not
 from commandos.mission import events, orders
@@ -26,7 +27,8 @@ from commandos.mission.state import Figure, Gait
 from commandos.mission.suggestion import suggested_kit
 
 SNEAKING, CHARGING = Manner(), Manner(caution=0.0)
-_ESCORT, _AN_INCH_BEHIND = 3.5, 0.12
+_ESCORT, _AN_INCH_BEHIND = 4.0, 0.12
+_SHYNESS = 6.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
 _QUIET_SHOT = 12.0  # anything louder waits until everybody is awake
 _A_FAIR_FIGHT, _A_SURE_THING = -0.1, 0.3  # the edge that he asks for: with no task of his own, and with one
 
@@ -37,18 +39,19 @@ class CommandoBot(Bot):
         self.manner = manner
         self._thought: tuple[object, Forethought, Assignment] | None = None
         self._clearance: tricks.Clearance | None = None
+        self._grapnels: dict[str, Order] = {}
 
     def set_up(self) -> Orders:
         yield from suggested_kit(self.view)
 
     def play(self) -> Orders:
-        """Those who back up move first, so as to have a pebble ready. Then the killer, then those who wait on him."""
+        """The killer goes first, then those who have a task. Those who back up go last, or throw them a pebble."""
         while self.view.clock.to_restrain:
             yield orders.No() if self._mind.alarm or not self.manner.caution else orders.Yes()
-        self._clearance = self._choose_a_victim()
+        self._clearance, self._grapnels = self._choose_a_victim(), {}
         killer, done = self._clearance and self._clearance.killer, set[str]()
         while waiting := [f for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
-            name = min(waiting, key=lambda f: 1 if f.id == killer else 2 * bool(self._squad.tasks[f.id])).id
+            name = min(waiting, key=lambda f: (f.id != killer, all(f.id != each.id for each in self._leaders))).id
             done.add(name)
             yield from self._move(name)
         for name in sorted(done):
@@ -76,13 +79,14 @@ class CommandoBot(Bot):
 
     @property
     def _leaders(self) -> list[Figure]:
-        """Those with a task; once there is none left, everybody."""
-        return [f for f in self._squad.squad if self._squad.tasks[f.id]] or self._squad.squad
+        """Those with a task or a prize; once there is none left, everybody."""
+        squad = self._squad
+        return [f for f in squad.squad if squad.tasks[f.id] or f.items or self._hauls_a_captive(f)] or squad.squad
 
     def _duties(self, figure: Figure) -> list[Task]:
         tasks = self._squad.tasks[figure.id]
         stays = any(task.job is Job.STAY for task in tasks)
-        return [*tasks, *([] if stays else aims.way_out(self._mind.table, figure))]
+        return [*tasks, *([] if stays else aims.way_out(self._mind.table, figure, tasks))]
 
     def _choose_a_victim(self) -> tricks.Clearance | None:
         for figure in self._leaders if self._sneaks else ():
@@ -109,14 +113,17 @@ class CommandoBot(Bot):
         return any(self.table.figures[body].captive for body in figure.drags)
 
     def _is_escort(self, figure: Figure, tasks: list[Task]) -> bool:
-        laden = figure.items or figure.drags
-        return not laden and all(task.job is Job.LEAVE for task in tasks) and any(self._squad.tasks.values())
+        return all(task.job is Job.LEAVE for task in tasks) and all(figure.id != each.id for each in self._leaders)
 
     def _lure(self, figure: Figure, plan: Plan) -> Field:
         """An escort keeps near the one he backs up, as long as that costs him no risk."""
         ways, leader = plan.stage.ways, min(self._leaders, key=lambda other: other.at.distance(figure.at))
         far = ways.distances_to(np.arange(len(ways.chart)) == ways.chart.nearest(leader.at))
         lure: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * (1 if self._sneaks else 10))
+        for sentry in self.table.force(Side.ANTAGONIST) if self._sneaks else ():
+            lure += (
+                np.maximum(_SHYNESS - ways.chart.vista(self.table.site.opened, sentry.at).standing, 0) * _AN_INCH_BEHIND
+            )
         return lure
 
     # What it does
@@ -162,6 +169,9 @@ class CommandoBot(Bot):
             else:
                 break
             tasks, gone = self._duties(self.view.figures[name]) if self._own(name) else [], {}
+        figure = self.view.figures[name]
+        if (feat := plan.feat_ahead(figure.at)) and feat.means is Means.GRAPNEL:
+            self._grapnels[name] = hook(figure, feat)  # thrown on arriving, it saves him a turn
         yield from self._last_step(name, tasks[:1])
         yield from self._at_hand(name, tasks[:1])
 
@@ -258,11 +268,15 @@ class CommandoBot(Bot):
         duties, last = self._duties(figure), aims.deadline(self.table)
         if [task.job for task in duties] != [Job.LEAVE] or not shapely.intersects_xy(duties[0].place, *figure.at.xy):
             return False
-        return not self._is_escort(figure, duties) or last == self.view.clock.round
+        return (
+            not self._is_escort(figure, duties) or last == self.view.clock.round or not any(self._squad.tasks.values())
+        )
 
     def _shoot(self, name: str) -> Orders:
         table, figure = self.table, self._own(name)
-        if figure and figure.fighter.missiles and aims.may_kill(table.scenario):
+        if name in self._grapnels and self._legal(self._grapnels[name]):
+            yield self._grapnels[name]
+        elif figure and figure.fighter.missiles and aims.may_kill(table.scenario):
             foes = [enemy for enemy in table.enemies(figure) if table.is_aware(enemy)]
             loudest = _QUIET_SHOT if self._mind.outlook.calm and self.manner.caution else np.inf
             if shot := fighting.best_shot(table, figure, foes, self._wanted(figure), loudest):

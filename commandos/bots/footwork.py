@@ -6,7 +6,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from commandos.bots.bot import attempt
-from commandos.bots.planning.chart import Chart, Field, Mask
+from commandos.bots.planning.chart import NEVER, Chart, Field, Mask
 from commandos.bots.planning.danger import ALERT, noise_cost
 from commandos.bots.planning.feats import Feat, Means
 from commandos.bots.planning.plans import Option, Plan
@@ -83,7 +83,9 @@ class Footwork:
             for gait, pace in self.plan.stage.ways.paces.items()
             if not why_not(partial(movement.check_move, table, figure, gait))
         }
-        barred, tried = _taken(self.chart, table, figure), set()
+        barred, tried = _taken(self.chart, table.enemies(figure), figure), set()
+        bystanders = [other for other in table.figures.values() if other.on_the_table and not other.is_body]
+        lure = np.where(_taken(self.chart, bystanders, figure), NEVER, 0 if lure is None else lure).astype(np.float32)
         options = self.plan.options(figure.at, paces, table.site.opened, barred, lure)
         for _try in range(_TRIES):
             option = next((each for each in options if (each.gait, each.hops, each.feat) not in tried), None)
@@ -115,6 +117,8 @@ class Footwork:
             return done
 
         for spot, covert in hops:
+            if spot != hops[-1][0] and movement.in_the_way(table, figure, self.chart.spots[spot]):
+                continue  # friends pass through friends, but cannot stop on them
             if covert and not figure.hidden:
                 give(orders.Dive(figure.id) if figure.swimming else orders.Hide(figure.id))
             to = self.chart.spots[spot]
@@ -136,7 +140,7 @@ class Footwork:
         if not figure.at.within(0.02, start):
             return orders.Move(figure.id, Gait.CRAWL if figure.prone else Gait.WALK, start)
         if feat.means is Means.GRAPNEL:
-            return orders.Grapnel(figure.id, tidy(start.ahead(start.bearing(feat.to), figure.radius)))
+            return hook(figure, feat)
         perform = {Means.CLIMB: orders.Climb, Means.JUMP: orders.Jump, Means.FORCE: orders.Force}[feat.means]
         order: Order = perform(figure.id, feat.to if feat.means is Means.JUMP else tidy(feat.to))
         return order
@@ -153,9 +157,13 @@ class Footwork:
         return not figure.disguised and any(name in (figure.id, *figure.drags) for name in whom)
 
 
+def hook(figure: Figure, feat: Feat) -> Order:
+    return orders.Grapnel(figure.id, tidy(figure.at.ahead(figure.at.bearing(feat.to), figure.radius)))
+
+
 def lie_low(table: Table, figure: Figure, gait: Gait) -> list[Order]:
     """To end his turn. Those that cannot be given are simply refused."""
-    if figure.disguised or not any(s.at.within(_WITHIN_SIGHT, figure.at) for s in table.force(Side.ANTAGONIST)):
+    if not any(s.at.within(_WITHIN_SIGHT, figure.at) for s in table.force(Side.ANTAGONIST)):
         return []
     if figure.swimming:
         return [orders.Dive(figure.id)]
@@ -163,10 +171,11 @@ def lie_low(table: Table, figure: Figure, gait: Gait) -> list[Order]:
     return [*([orders.Lie(figure.id)] if gait is Gait.CRAWL and not figure.prone else []), *hide]
 
 
-def _taken(chart: Chart, table: Table, figure: Figure) -> Mask:
+def _taken(chart: Chart, others: list[Figure], figure: Figure) -> Mask:
     taken = np.zeros(len(chart), bool)
-    for other in table.figures.values():
-        if other.id != figure.id and other.on_the_table and not other.is_body:
+    for other in others:
+        if other.id != figure.id:
             keep_off = 2 * CONTACT if other.side is not figure.side else 0.0
             taken |= chart.on(other.at.on) & (chart.distances(other.at) < figure.radius + other.radius + keep_off)
+    taken[chart.nearest(figure.at)] = False
     return taken

@@ -110,7 +110,7 @@ def _errands(table: Table, only: str | None) -> Iterator[tuple[str, Task]]:
     """Who might go, and for what. A task that needs no kit is also tried by the next fittest."""
     squad = Assignment(table)
     errands = [(name, tasks[0]) for name, tasks in squad.tasks.items() if tasks]
-    errands = errands or [(f.id, task) for f in squad.squad for task in aims.way_out(table, f)]
+    errands = errands or [(f.id, task) for f in squad.squad for task in aims.way_out(table, f, [])]
     yield from sorted(errands, key=lambda errand: errand[0] != only)[:_CANDIDATES]
     for name, task in errands[:1]:
         if task.job in (aims.Job.TAKE, aims.Job.FREE, aims.Job.STAY, aims.Job.STRIKE) and not only:

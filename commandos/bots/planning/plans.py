@@ -100,6 +100,14 @@ class Plan:
         by_hand, afar, *_rest = (*(float(value[here]) for value in self._doing), np.inf, np.inf)
         return by_hand, afar
 
+    def feat_ahead(self, at: Point) -> Feat | None:
+        """The one that he means to begin next turn, from here."""
+        ways, here = self.stage.ways, self.stage.ways.chart.nearest(at)
+        if len(self.rests) < 3 or not (from_here := np.flatnonzero(ways.feat_start == here)).size:
+            return None
+        values = _feats(ways, self.stage.dangers[1], self.rests[1], self.rests[2][Gait.WALK])[from_here]
+        return ways.feats[from_here[values.argmin()]] if values.min() <= self.values[1][here] + 1e-3 else None
+
     def options(
         self, at: Point, paces: dict[Gait, float], opened: frozenset[int], barred: Mask, lure: Field | None = None
     ) -> list[Option]:

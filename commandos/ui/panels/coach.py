@@ -1,4 +1,4 @@
-"""A guided mission's current lesson, over the table."""
+"""A guided mission's current lesson."""
 
 from commandos.core.language import _
 from commandos.geometry.plane import Point

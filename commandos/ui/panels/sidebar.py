@@ -1,6 +1,6 @@
 """Objectives, each group's state and alarm points, and the log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -56,8 +56,15 @@ class Sidebar:
                 pick_group(group)
 
     def draw(
-        self, surface: pygame.Surface, table: Table, playback: Playback, picked: str | None, log: bool = True
+        self,
+        surface: pygame.Surface,
+        table: Table,
+        playback: Playback,
+        picked: str | None,
+        log: bool = True,
+        note: Sequence[str] = (),
     ) -> None:
+        """A `note` is a lesson or a hint: its title, then its text."""
         px, box = self.layout.px, self.layout.sidebar
         surface.fill(palette.PANEL, box)
         inner = box.inflate(-px(24), 0)
@@ -74,6 +81,8 @@ class Sidebar:
         self.group_rows = []
         if table.groups:
             y = self._draw_groups(surface, table, inner, y, picked)
+        if note:
+            y = self._draw_note(surface, note, inner, y)
         y = self._heading(surface, _("Log") if log else _("Timeline"), inner, y)
         self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
         self.log_rows = []
@@ -85,6 +94,20 @@ class Sidebar:
         place = lettering.write(surface, title.upper(), px(11), palette.BRASS, bold=True, topleft=(inner.x, y + px(7)))
         pygame.draw.line(surface, palette.RAISED, (place.right + px(8), place.centery), (inner.right, place.centery))
         return place.bottom + px(3)
+
+    def _draw_note(self, surface: pygame.Surface, note: Sequence[str], inner: Rect, y: int) -> int:
+        px = self.layout.px
+        size, room = px(14), inner.width - px(20)
+        step = lettering.line_height(size)
+        rows = [(text, n == 0) for n, line in enumerate(note) for text in lettering.wrap(line, size, room, n == 0)]
+        rows = rows[: max(1, (self.main_button.top - y - px(56)) // step)]
+        box = Rect(inner.x, y + px(8), inner.width, len(rows) * step + px(16))
+        pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
+        pygame.draw.rect(surface, palette.NOISE, box, max(1, px(2)), border_radius=px(7))
+        for n, (text, bold) in enumerate(rows):
+            corner = (box.x + px(10), box.y + px(8) + n * step)
+            lettering.write(surface, text, size, palette.NOISE if bold else palette.PAPER, bold=bold, topleft=corner)
+        return box.bottom
 
     def _draw_groups(self, surface: pygame.Surface, table: Table, inner: Rect, y: int, picked: str | None) -> int:
         px, groups = self.layout.px, list(table.groups.values())

@@ -87,7 +87,8 @@ class Interludes:
             _("The bot places the guards and scripts their patrols afresh."),
         )
         equip = Button("equip", _("Only equip the commandos"), self._giving(orders.Ready()))
-        return [play, edit if defends else surprise, *[equip] * attacks]
+        afresh = [] if sitting.view.scenario.lessons else [surprise]  # the lessons are written for the stock defence
+        return [play, *([edit] if defends else afresh), *[equip] * attacks]
 
     def _curtain(self) -> Sheet:
         side = self._sitting.curtain or self._sitting.viewer

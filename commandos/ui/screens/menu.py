@@ -129,10 +129,10 @@ class MenuScreen(Screen):
             Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
             for name, view in _missions().items()
         ]
-        last = [*library(self), Button("quit", _("Quit"), self.app.quit)]
+        load, rules, keys, settings = library(self)
+        last = [[keys], [load, rules], [settings, Button("quit", _("Quit"), self.app.quit)]]
         left, wide, half = px(18), column.width - px(36), (column.width - px(41)) // 2
-        rows = (len(last) + 1) // 2
-        foot = column.bottom - px(12 + 35 * rows)
+        foot = column.bottom - px(12 + 35 * len(last))
         step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))
         placed = [
             at(first, Rect(left, px(96), wide, px(32))),
@@ -141,8 +141,9 @@ class MenuScreen(Screen):
                 for n, button in enumerate(missions)
             ),
             *(
-                at(button, Rect(left + n % 2 * (wide - half), foot + px(35) * (n // 2), half, px(31)))
-                for n, button in enumerate(last)
+                at(button, Rect(left + n * (wide - half), foot + px(35) * line, half if len(row) > 1 else wide, px(31)))
+                for line, row in enumerate(last)
+                for n, button in enumerate(row)
             ),
         ]
         return [*placed, *self._card().controls]

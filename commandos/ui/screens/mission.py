@@ -242,12 +242,15 @@ class MissionScreen(TableScreen):
             (self.advice or self.coach).draw(pen)
         self.notes = self.hover(surface, pointer) if pointer else []
         surface.set_clip(None)
-        self._draw_banner(surface, view)
+        self._draw_alerts(surface, view)
         watcher = self.sitting.viewer if self.sitting.fog and self.sitting.viewer is not view.clock.side else None
         draw_header(surface, self.layout, view, self.sitting.player(watcher or view.clock.side), watcher)
         subject = view.groups.get(mode.group or "") if isinstance(mode, Defence) else figure
         draw_bar(surface, self.layout, subject, self._instruction(), mode.complains)
-        self.sidebar.draw(surface, table, playback, mode.group, log=not isinstance(mode, Defence))
+        note = self.advice.words() if self.advice else self.coach.words
+        self.sidebar.draw(
+            surface, table, playback, mode.group, not isinstance(mode, Defence), note if self.in_command else ()
+        )
         if self.in_command:
             mode.draw_panel(surface, self.layout, self.sidebar.free)
 
@@ -271,25 +274,12 @@ class MissionScreen(TableScreen):
             return _("The bot is playing. Hold Shift to hurry it.")
         return self.mode.instruction() if self.in_command else ""
 
-    def _draw_banner(self, surface: pygame.Surface, view: View) -> None:
-        """Each at the top or the bottom of the table, whichever hides fewer figures."""
-        clear_of = self._token_boxes(view) + [self._around(self.board.camera.pixel(at), 36) for at in self.coach.marks]
+    def _draw_alerts(self, surface: pygame.Surface, view: View) -> None:
+        """At the top or the bottom of the table, whichever hides fewer figures."""
         if (alerts := self.sitting.playback.alerts) and not self.notice:
             told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
             lines = [line.text for event in told if event and (line := narrate(event, self.sitting.view))]
-            clear_of += [draw_banner(surface, self.layout, lines, palette.RED, clear_of)] * len(clear_of)
-        if self.in_command and (words := self.advice.words() if self.advice else self.coach.words):
-            draw_banner(
-                surface,
-                self.layout,
-                words,
-                palette.NOISE,
-                clear_of + [self._notice_room] * len(clear_of) * bool(self.notice),
-            )
-
-    @property
-    def _notice_room(self) -> pygame.Rect:
-        return self._around(self.layout.board.midtop, 40)
+            draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))
 
     def _around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
         return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)
