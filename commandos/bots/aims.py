@@ -48,6 +48,10 @@ def may_kill(scenario: Scenario) -> bool:
     return not any(goal.kind is Goal.KILLS and goal.count <= 1 for goal in (*scenario.defeats, *spared))
 
 
+def wants_the_alarm(goals: Sequence[Objective]) -> bool:
+    return any(goal.kind is Goal.ALARM or (goal.kind is Goal.ALL and wants_the_alarm(goal.of)) for goal in goals)
+
+
 def deadline(table: Table) -> int | None:
     """The last round, or else the first in which a defeat that waits for its round can strike."""
     dated = [p.count for defeat in table.scenario.defeats for p in defeat.and_parts() if p.kind is Goal.ROUND]

@@ -30,7 +30,7 @@ SNEAKING, CHARGING = Manner(), Manner(caution=0.0)
 _ESCORT, _AN_INCH_BEHIND = 4.0, 0.12
 _SHYNESS = 6.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
 _QUIET_SHOT = 12.0  # anything louder waits until everybody is awake
-_A_FAIR_FIGHT, _A_SURE_THING = -0.1, 0.3  # the edge that he asks for: with no task of his own, and with one
+_A_FAIR_FIGHT = -0.1  # the least edge at which he charges
 
 
 class CommandoBot(Bot):
@@ -47,7 +47,7 @@ class CommandoBot(Bot):
     def play(self) -> Orders:
         """The killer goes first, then those who have a task. Those who back up go last, or throw them a pebble."""
         while self.view.clock.to_restrain:
-            yield orders.No() if self._mind.alarm or not self.manner.caution else orders.Yes()
+            yield orders.Yes() if self._sneaks else orders.No()
         self._clearance, self._grapnels = self._choose_a_victim(), {}
         killer, done = self._clearance and self._clearance.killer, set[str]()
         while waiting := [f for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
@@ -75,7 +75,7 @@ class CommandoBot(Bot):
 
     @property
     def _sneaks(self) -> bool:
-        return bool(self.manner.caution) and not self._mind.alarm
+        return bool(self._mind.outlook.caution) and not self._mind.alarm
 
     @property
     def _leaders(self) -> list[Figure]:
@@ -218,6 +218,7 @@ class CommandoBot(Bot):
         return [task.target for task in self._squad.tasks.get(figure.id, ()) if task.job is Job.STRIKE]
 
     def _brawl(self, figure: Figure) -> orders.Charge | None:
+        """One who has a task leaves the fighting to the others, unless he can silence the only witness."""
         table = self.table
         if quarry := frenzy.quarry(table, figure):
             return orders.Charge(figure.id, quarry.id)
@@ -226,8 +227,9 @@ class CommandoBot(Bot):
         foes, wanted = [enemy for enemy in table.enemies(figure) if table.is_aware(enemy)], self._wanted(figure)
         free = wanted or self._is_escort(figure, self._duties(figure))
         last_witness = len(foes) == 1 and bool(self._mind.outlook.calm)
-        least = _A_FAIR_FIGHT if free or last_witness else _A_SURE_THING
-        return fighting.best_charge(table, figure, foes, least, wanted)
+        getting_away = [task.job for task in self._duties(figure)] == [Job.LEAVE]
+        fights = free or (last_witness and not getting_away)
+        return fighting.best_charge(table, figure, foes, _A_FAIR_FIGHT, wanted) if fights else None
 
     def _last_step(self, name: str, tasks: list[Task]) -> Orders:
         """Into contact with what he has come for, where no spot of the plan quite touches it."""

@@ -23,7 +23,7 @@ from commandos.mission.state import Figure, Gait
 from commandos.mission.table import CONTACT, Table
 
 FARTHEST_AHEAD = 24  # rounds
-_IN_A_FIGHT, _LURKING = 12, 4
+_LURKING = 4
 _A_ROUND, _A_ROUND_IN_A_FIGHT = 1.5, 4.0
 _A_LATE_FUSE, _A_BOMB_IN_SIGHT = 130.0, 0.4
 FUSE = bombs.DELAYS[0]  # the shortest leaves him two turns to get clear, and the sentries the least time
@@ -38,13 +38,13 @@ class Manner:
 class Forethought:
     """Plans for any commando, against one state of the table."""
 
-    def __init__(self, table: Table, manner: Manner, rounds: int | None = None) -> None:
+    def __init__(self, table: Table, manner: Manner) -> None:
         self.table, self.manner = table, manner
         now, last = table.clock.round, aims.deadline(table)
         self.alarm = any(group.alert and table.members(group) for group in table.groups.values())
         # A horizon that stays put from turn to turn lets each turn reuse the last one's work.
         usual = last - now + 1 if last and last - now < FARTHEST_AHEAD else FARTHEST_AHEAD - now % 8
-        self.outlook = Outlook(table, rounds or (min(usual, _IN_A_FIGHT) if self.alarm else usual), manner.caution)
+        self.outlook = Outlook(table, usual, manner.caution * (not aims.wants_the_alarm(table.scenario.objectives)))
 
     def ways(self, figure: Figure) -> Ways:
         burden = hauling.burden(self.table, figure, Gait.WALK) if figure.drags else 0.0

@@ -32,5 +32,5 @@ def locate(scenario: str) -> Path:
 
 
 def stored_game(scenario: Path) -> Path:
-    """The orders with which the commandos win a shipped mission, on the seed that their first line names."""
+    """The orders with which the commandos win a shipped mission, on the seed that their first line names, if any."""
     return scenario.with_suffix(".orders")

@@ -15,7 +15,8 @@ from commandos.mission.state import Gait
 
 _A_HOP = np.float32(0.03)
 _AN_INCH_AWAY = np.float32(0.01)  # each round: of two equal plans, the one that gets on early is the safer
-_TOO_LATE, _AN_INCH_SHORT = 400.0, 4.0
+_SPARE_ROUNDS, _A_CLOSE_SHAVE = 5, 3.0  # a die may go wrong, so each of the last rounds costs more than the one before
+_TOO_LATE, _AN_INCH_SHORT = 1500.0, 4.0
 
 Rests = dict[Gait, Field]  # what it is worth to end a turn at each spot
 
@@ -64,7 +65,8 @@ class Plan:
         value, wait = self.last_value, self._a_round + _AN_INCH_AWAY * distances * bool(a_round)
         for n in reversed(range(len(stage.dangers))):
             danger = stage.dangers[n]
-            rests = {gait: danger.resting[gait] + wait + value for gait in ways.paces}
+            shave = np.float32(_A_CLOSE_SHAVE * (a_round > 0) * max(0, _SPARE_ROUNDS + 1 + n - len(stage.dangers)))
+            rests = {gait: danger.resting[gait] + wait + shave + value for gait in ways.paces}
             done = {gait: self._once_done(later, n, gait) for gait in ways.paces}
             if not stage.takes_the_turn:
                 rests = {gait: np.minimum(rest, stage.finish[n] + done[gait]) for gait, rest in rests.items()}

@@ -1,0 +1,111 @@
+"""The gap finder, and the defences that the bot lays out."""
+
+import pytest
+from attrs import evolve
+
+from commandos.bots.gaps import find_gap, hint
+from commandos.bots.sentry import SentryBot
+from commandos.mission import events, orders
+from commandos.mission.game import Mission
+from commandos.mission.reader import load_scenario
+from commandos.mission.rules import limits
+from commandos.mission.scenario import Side
+from commandos.mission.shipped import locate
+from tests.bots.games import KILLER, STEALTH
+from tests.bots.test_commandos import FAR_END, LANE
+from tests.scenes import Scene, commando, entry, group, guard, objective, options, piece, sentry, wall, zone
+
+ENTRY = zone("start", (0, 0), (4, 16), kind="entry")
+
+
+def set_up(*pieces, **keys):
+    return Scene(*pieces, start=False, size=(30, 16), rounds=14, **keys).game
+
+
+def replays_silently(game, gap):
+    for order in gap.orders:
+        game.apply(order)
+    noticed = (events.Spotted, events.NoiseHeard, events.Bumped, events.AlarmChanged)
+    arrived = not gap.legs or game.table.figures[gap.figure].at == gap.legs[-1].path[-1]
+    return arrived and not any(isinstance(event, noticed) for event in game.events)
+
+
+@pytest.mark.parametrize("name", ["farmyard", "bridge", "manor", "evasion_stealth", "burglary", "ogre", "dwarf_fort"])
+def test_a_way_through_a_shipped_mission_replays_silently_whatever_the_dice(name):
+    scenario = load_scenario(locate(name))
+    gap = find_gap(Mission(scenario).view(Side.ANTAGONIST))
+    assert all(replays_silently(Mission(scenario, seed), gap) for seed in (2, 3, 4))
+
+
+def test_a_watched_lane_has_no_gap_until_its_sentry_is_moved():
+    game = set_up(LANE, ENTRY, commando(2, 8), guard(22, 8, "west"), FAR_END)
+    assert find_gap(game.view(Side.ANTAGONIST)) is None
+    game.apply(game.read("place hans 28 1 north"))
+    gap = find_gap(game.view(Side.ANTAGONIST))
+    assert (gap.luck, replays_silently(game, gap), game.table.figures["fox"].at.x >= 27) == ((), True, True)
+
+
+def test_a_way_that_takes_a_roll_says_so():
+    game = set_up(ENTRY, commando(2, 8), wall((15, 0), (15, 16)), FAR_END)
+    gap = find_gap(game.view(Side.ANTAGONIST))
+    assert ([die.name for die in gap.luck], replays_silently(game, gap)) == (["climb"], True)
+
+
+def test_it_leads_to_the_back_of_a_man_to_be_killed():
+    game = set_up(
+        STEALTH, ENTRY, commando(2, 8, **KILLER), guard(22, 8, "north"), objective("assassinate", target="hans")
+    )
+    assert replays_silently(game, find_gap(game.view(Side.ANTAGONIST)))
+    game.apply(game.read("fox charge hans walk"))
+    assert any(isinstance(event, events.NoticeRolled) for event in game.events)
+
+
+def test_under_fog_the_defender_is_told_of_an_ordinary_commando():
+    def found(*squad):
+        return find_gap(set_up(options("fog"), ENTRY, *squad, guard(16, 2, "north"), FAR_END).view(Side.ANTAGONIST))
+
+    assert found(commando(2, 8)) == found(commando(3, 2, profile="elf")) is not None
+
+
+def test_with_the_alarm_raised_there_is_no_gap_and_the_hint_is_the_bots_move():
+    game = Scene(commando(2, 8), guard(22, 8, alarm=4), FAR_END, size=(30, 16)).game
+    advice = hint(game.view(Side.PROTAGONIST))
+    assert (advice.gap, type(advice.instead[0])) == (None, orders.Move)
+
+
+def test_a_hint_in_mid_turn_replays_silently():
+    scene = Scene(commando(2, 8), guard(16, 2, "south", patrol="sweep east west"), FAR_END, size=(30, 24), rounds=14)
+    scene.do("fox walk 3 9")
+    assert replays_silently(scene.game, hint(scene.game.view(Side.PROTAGONIST)).gap)
+
+
+def laid_out(game, seed=1):
+    """Every order must be taken."""
+    game.seat_bots(Side.ANTAGONIST)
+    bot = SentryBot(seed)
+    while game.acting is Side.ANTAGONIST:
+        game.apply(bot.order(game.bot_view(Side.ANTAGONIST)))
+    return game
+
+
+@pytest.mark.parametrize("name", ["bridge", "manor", "evasion", "rooftops", "dwarf_fort", "mill"])
+@pytest.mark.parametrize("fog", [False, True])
+def test_its_defence_is_legal_on_a_shipped_map(name, fog):
+    scenario = load_scenario(locate(name))
+    game = laid_out(Mission(evolve(scenario, rules=evolve(scenario.rules, fog=fog))))
+    site = game.table.site
+    assert (limits.excesses(game.table), len(site.traps) > 0 or not site.trap_lots.tokens) == ([], True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_closes_the_gap_that_idle_guards_left(seed):
+    idle = [group(sentry(28, 1 + 1.2 * n, "north", name=f"s{n}"), name=f"g{n}") for n in range(4)]
+    prize = entry("[[item]]", id="plans", at=(22, 12)) + objective("steal", target="plans")
+    game = set_up(ENTRY, commando(2, 8), piece("building", (12, 5), (16, 9)), *idle, prize)
+    assert find_gap(game.view(Side.ANTAGONIST))
+    laid_out(game, seed)
+    gap = find_gap(game.view(Side.PROTAGONIST))
+    assert (gap is None or len(gap.legs) > 8, all(each.script.steps for each in game.table.groups.values())) == (
+        True,
+        True,
+    )

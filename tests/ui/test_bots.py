@@ -1,0 +1,158 @@
+"""Bots, hints and lessons at the board."""
+
+import pygame
+
+from commandos.bots import backroom
+from commandos.mission import events
+from commandos.mission.scenario import Side
+from commandos.ui.screens import menu
+from tests.bots.test_commandos import FAR_END, LANE
+from tests.scenes import KILL, Scene, commando, guard, options, wall, zone
+from tests.ui.players import Players, seated
+
+
+def against(side, *pieces, start="play", **keys):
+    scene = Scene(*pieces, start=False, size=(30, 16), **keys)
+    scene.game.orders.clear()
+    scene.game.seat_bots(*side)
+    players = Players(scene.game)
+    players.press(start)
+    return scene, players
+
+
+def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeypatch):
+    monkeypatch.setattr(menu.secrets, "randbits", lambda _bits: 1)
+    players = Players()
+    players.press("start", "play")
+    for name, face in {"notice": 1, "shoot": 6, "hit": 6, "wound": 5, "pebble": 3}.items():
+        players.game.table.dice.force(name, always=face)
+    lessons = []
+
+    def ring():
+        lessons.append(players.screen.coach.words[0])
+        x, y = players.pixel(players.screen.coach.marks[0])
+        players.click((x + 5, y - 5))  # anywhere in the ring will do
+
+    ring()
+    players.point_at("pie")
+    ring()
+    players.end_turn()
+    players.point_at("renard")
+    players.press("crawl")
+    ring()
+    players.point_at("pie")
+    ring()
+    players.end_turn()
+    players.press("pebble")
+    ring()
+    players.point_at("renard")
+    players.press("walk")
+    players.point_at("hans")
+    players.press("fight")
+    table = players.game.table
+    assert (table.figures["hans"].is_corpse, table.clock.round) == (True, 3)
+    players.end_turn()
+    players.press("drag")
+    ring()
+    players.point_at("pie", (15, 4.5))
+    players.end_turn()
+    players.point_at("renard")
+    ring()
+    players.press("drop")
+    players.end_turn()
+    players.press("lie")
+    for _round in range(4):
+        players.end_turn()
+    assert lessons == [f"Lesson {n} of 12" for n in (1, 2, 4, 5, 7, 10, 10)]
+    assert (players.screen.coach.words[0], [g.id for g in table.groups.values() if g.alert]) == ("Lesson 11 of 12", [])
+
+
+def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
+    scene, players = against(
+        [Side.ANTAGONIST], guard(20, 8, "west", alarm=4), commando(14, 8), dice="dice hit always 1"
+    )
+    players.press("end")
+    players.click(players.buttons["go_on"].rect.center, wait=False)
+    players.window.frame(5)
+    assert (players.screen.sitting.stand_in.has_the_turn, "end" in players.buttons) == (True, False)
+    players.press("menu")  # while it thinks
+    players.press("close")
+    assert ([event.figure for event in scene.events(events.Charged)], scene.table.clock.round) == (["hans"], 2)
+
+
+def test_two_bots_play_to_a_verdict():
+    _scene, players = against(Side, commando(18, 8), guard(10, 2, "west"), FAR_END)
+    assert players.sheet.startswith("The commandos win")
+    players.press("again")
+    assert players.game.bots == set(Side)
+
+
+def test_the_commandos_bot_plays_against_a_players_defence():
+    scene, players = against([Side.PROTAGONIST], commando(2, 8), LANE, guard(20, 8, "west"), FAR_END, rounds=8)
+    assert (scene.gate.alert, players.game.acting, "end" in players.buttons) == (True, Side.ANTAGONIST, True)
+
+
+def test_a_player_leaves_a_turn_to_the_bot_and_has_the_next_one_back():
+    scene, players = seated(guard(20, 20, "west", alarm=4), commando(4, 20))
+    players.end_turn()
+    players.press("delegate")
+    assert (scene.hans.at.x < 13, scene.table.clock.round) == (True, 2)
+    players.end_turn()
+    assert "delegate" in players.buttons
+
+
+def test_alone_under_fog_there_is_no_curtain_and_no_glimpse_of_the_bots_side():
+    pieces = (options("fog"), wall((15, 0), (15, 16), height=9), guard(20, 8, alarm=4), commando(4, 8))
+    scene, players = against([Side.ANTAGONIST], *pieces)
+    players.end_turn()
+    assert (scene.table.clock.round, players.screen.covered, "hans" in players.screen.sitting.view.figures) == (
+        2,
+        False,
+        False,
+    )
+
+
+def test_a_seat_changes_hands_in_mid_game_and_is_saved():
+    _scene, players = seated(guard(), commando(4, 20))
+    players.press("menu", "bot_antagonist", "main_menu", "continue")
+    assert (players.game.bots, "hint" in players.buttons) == ({Side.ANTAGONIST}, True)
+
+
+def test_the_gap_finder_follows_the_defence_as_it_is_changed():
+    entry = zone("start", (0, 0), (4, 16), kind="entry")
+    _scene, players = against([], LANE, entry, commando(2, 8), guard(22, 8, "west"), FAR_END, start="edit")
+
+    def verdict():
+        return players.screen.mode.gap_finder.verdict(players.screen.sitting.view)[0].text
+
+    players.press("gaps")
+    assert verdict().startswith("No gap found")
+    players.drag(players.pixel("hans"), players.pixel((29, 1)))
+    assert verdict().startswith("A gap: Fox reaches the objective in round")
+
+
+def test_the_bot_lays_out_a_defence_and_leaves_the_last_word_to_the_player():
+    scene, players = against([], commando(2, 8), guard(22, 1, "north"), FAR_END, start="edit")
+    players.press("lay_out")
+    assert (scene.gate.script.steps != (), players.game.acting, "ready" in players.buttons) == (
+        True,
+        Side.ANTAGONIST,
+        True,
+    )
+
+
+def test_a_hint_is_drawn_and_put_into_words():
+    _scene, players = against([Side.ANTAGONIST], commando(2, 8), guard(16, 1, "north"), FAR_END, dice=KILL)
+    before = players.pixels
+    players.key(pygame.K_i, "i")
+    assert (players.screen.advice.words()[0].startswith("A silent way for Fox"), players.pixels != before) == (
+        True,
+        True,
+    )
+
+
+def test_a_failure_in_the_back_room_comes_back_as_an_error_and_it_goes_on_working():
+    failing, working = backroom.Question(int, "x"), backroom.Question(int, "7")
+    while not working.is_answered:
+        pass
+    assert ("ValueError" in failing.outcome[1], working.answer) == (True, 7)
