@@ -41,6 +41,7 @@ class Task:
     target: str = ""
     place: BaseGeometry | None = None
     pieces: tuple[int, ...] = ()
+    is_a_search: bool = False  # under fog, the place is only somewhere to look from
 
 
 def may_kill(scenario: Scenario) -> bool:
@@ -81,8 +82,10 @@ class Assignment:
         self.table = table
         self.squad = [figure for figure in table.force(Side.PROTAGONIST) if not figure.fleeing]
         self.tasks: dict[str, list[Task]] = {figure.id: [] for figure in table.force(Side.PROTAGONIST)}
+        self.purposes: dict[Task, Objective] = {}
         for goal in table.scenario.objectives if self.squad else ():
             self._assign(goal)
+            self.purposes = {task: goal for tasks in self.tasks.values() for task in tasks} | self.purposes
 
     def _assign(self, goal: Objective) -> None:
         table = self.table
@@ -172,7 +175,9 @@ class Assignment:
 
     def _search(self) -> None:
         (x, y), size = _A_TOUR[self.table.clock.round // _ROUNDS_A_STOP % len(_A_TOUR)], self.table.scenario.size
-        self._gather(shapely.Point(x * size.x, y * size.y).buffer(4), 1)
+        place = shapely.Point(x * size.x, y * size.y).buffer(4)
+        scout = self.ranked(nearest_point(place, self.squad[0].at))[0]
+        self.tasks[scout.id].append(Task(Job.STAY, place=place, is_a_search=True))
 
     def _gather(self, place: BaseGeometry, count: int, may: Callable[[Figure], bool] = lambda _figure: True) -> None:
         for figure in [*filter(may, self.ranked(nearest_point(place, self.squad[0].at)))][:count]:

@@ -5,6 +5,7 @@ from attrs import frozen
 from commandos.core.dice import Die
 from commandos.geometry.plane import Point
 from commandos.mission.orders import Order
+from commandos.mission.scenario import Objective
 from commandos.mission.state import Gait
 
 
@@ -23,6 +24,7 @@ class Gap:
     legs: tuple[Leg, ...]
     orders: tuple[Order, ...]  # everybody's, from where the game stands
     luck: tuple[Die, ...] = ()  # the rolls that must go his way; the orders fix them
+    objective: Objective | None = None  # the one that it leads to; with none left, it leads out
 
 
 @frozen

@@ -18,7 +18,7 @@ from commandos.mission import events, orders
 from commandos.mission.orders import Order
 from commandos.mission.rules import reactions
 from commandos.mission.scenario import Side, ZoneKind
-from commandos.mission.state import Gait, Phase
+from commandos.mission.state import BombState, Gait, Phase
 from commandos.mission.suggestion import suggested_kit
 from commandos.mission.table import Table
 from commandos.mission.view import View
@@ -106,11 +106,12 @@ class _Trial:
         return Gap(name, tuple(legs), (*fixed, *self.given), luck) if len(luck) == len(rolled) else None
 
 
-def _errands(table: Table, only: str | None) -> Iterator[tuple[str, Task]]:
+def _errands(squad: Assignment, only: str | None) -> Iterator[tuple[str, Task]]:
     """Who might go, and for what. A task that needs no kit is also tried by the next fittest."""
-    squad = Assignment(table)
+    table = squad.table
     errands = [(name, tasks[0]) for name, tasks in squad.tasks.items() if tasks]
     errands = errands or [(f.id, task) for f in squad.squad for task in aims.way_out(table, f, [])]
+    errands = [(name, task) for name, task in errands if not task.is_a_search]
     yield from sorted(errands, key=lambda errand: errand[0] != only)[:_CANDIDATES]
     for name, task in errands[:1]:
         if task.job in (aims.Job.TAKE, aims.Job.FREE, aims.Job.STAY, aims.Job.STRIKE) and not only:
@@ -121,12 +122,15 @@ def _errands(table: Table, only: str | None) -> Iterator[tuple[str, Task]]:
 def find_gap(view: View, figure: str | None = None) -> Gap | None:
     """A way that takes no roll, or else one that takes some luck. In the set-up, they have the suggested kit.
 
-    It looks at spots about an inch apart, with a margin: it never shows a false way, but may miss a very tight one.
+    It looks at spots about an inch apart, with a margin, so it may miss a very tight way. Under fog, a way is silent
+    only against the sentries that the view knows of. With a bomb armed there is none: nobody knows when it will blow.
     """
     known = best_guess(view.copy())
     if view.clock.phase is Phase.SET_UP and not known.force(Side.PROTAGONIST):
         known.figures.update(stand_in(known))
     if any(group.alert and known.members(group) for group in known.groups.values()):
+        return None
+    if any(bomb.state is BombState.ARMED for bomb in view.bombs):
         return None
     view, before = as_seen(view, known), list[Order]()
     if view.clock.phase is Phase.SET_UP:
@@ -136,10 +140,11 @@ def find_gap(view: View, figure: str | None = None) -> Gap | None:
         for purchase in suggested_kit(trial.view):
             trial.give(purchase)
         view, before = trial.view, trial.given
+    squad = Assignment(imagine(view))
     for dice in (False, True):
-        for name, task in _errands(imagine(view), figure):
+        for name, task in _errands(squad, figure):
             if gap := _Trial(view, Manner(_STRICT, dice)).run(name, task):
-                return evolve(gap, orders=(*before, *gap.orders))
+                return evolve(gap, orders=(*before, *gap.orders), objective=squad.purposes.get(task))
     return None
 
 

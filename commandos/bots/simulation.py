@@ -32,7 +32,6 @@ class Alarm:
 
     trigger: Trigger
     group: str
-    round: int
     at: Point | None  # of the commando, the body or the noise
 
 
@@ -80,11 +79,9 @@ class Trial:
 
 
 def first_alarm(game: Mission) -> Alarm | None:
-    round_number, at, places = 1, None, {str(each.id): each.place for each in game.table.scenario.commandos}
+    at, places = None, {str(each.id): each.place for each in game.table.scenario.commandos}
     for event in game.events:
         match event:
-            case events.TurnBegan():
-                round_number = event.round
             case events.Moved(strides):
                 places |= {stride.figure: stride.end for stride in strides}
             case events.Spotted(what=what) if what is not Seen.ALERT:
@@ -99,7 +96,7 @@ def first_alarm(game: Mission) -> Alarm | None:
             ):
                 at = places.get(name, at)
             case events.AlarmChanged(group, trigger, state=Vigilance.ALERTE):
-                return Alarm(trigger, group, round_number, at)
+                return Alarm(trigger, group, at)
     return None
 
 

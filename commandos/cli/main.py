@@ -189,6 +189,8 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
 def _check_picture(out: Path) -> None:
     if out.suffix.lower() != ".png":
         raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
+    if not out.parent.is_dir():
+        raise BadFile([Fault(str(out), None, _("Its folder does not exist. Make it, or choose another."))])
 
 
 def _write(out: Path, content: bytes) -> None:

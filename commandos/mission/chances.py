@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from commandos.core.dice import Dice, Modifiers, Throw
+from commandos.core.dice import Dice, Modifiers, total
 from commandos.mission import events, rolls
 from commandos.mission.dispatch import carry_out
 from commandos.mission.orders import Charge, Shoot
-from commandos.mission.rules import boats, fights, noise, shots, wounds
-from commandos.mission.state import Figure
+from commandos.mission.rules import boats, charges, fights, noise, shots, wounds
+from commandos.mission.state import Figure, Gait
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.skirmish import odds
@@ -36,8 +36,12 @@ def blow_odds(table: Table, attacker: Figure, defender: Figure, first_round: boo
     return odds.outcomes(odds.melee_odds(attacker.armed, stance, defender.armed, defender.condition))
 
 
-def _chance(throw: Throw) -> Fraction:
-    return Fraction(min(6, max(0, 7 - (throw.at_least or 0))), 6)
+def _chance(at_least: int) -> Fraction:
+    return Fraction(min(6, max(0, 7 - at_least)), 6)
+
+
+def unnoticed_chance(figure: Figure, victim: Figure, gait: Gait) -> Fraction:
+    return 1 - _chance(charges.NOTICED_ON - int(total(charges.notice_modifiers(figure, victim, gait))))
 
 
 def _with_rattle(table: Table, victim: Figure, prospect: Prospect) -> Prospect:
@@ -51,7 +55,7 @@ def _with_rattle(table: Table, victim: Figure, prospect: Prospect) -> Prospect:
     ]
     return evolve(
         prospect,
-        rattle=Fraction(7 - wounds.RATTLES_ON, 6),
+        rattle=wounds.RATTLE_CHANCE,
         overheard_by=tuple(dict.fromkeys(s.group or "" for s in near)),
     )
 
@@ -76,7 +80,9 @@ def charge_prospect(view: View, order: Charge) -> Prospect | None:
         if not (targets := fights.targets_for(table, figure)):
             return None
         results.append(blow_odds(table, figure, targets[0]))
-        unnoticed = next((1 - _chance(e.throws[0]) for e in table.events if isinstance(e, events.NoticeRolled)), None)
+        unnoticed = next(
+            (1 - _chance(e.throws[0].at_least or 0) for e in table.events if isinstance(e, events.NoticeRolled)), None
+        )
         if unnoticed is None:
             break
     share = Fraction(1) if unnoticed is None else unnoticed

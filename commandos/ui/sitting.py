@@ -107,9 +107,7 @@ class Sitting:
             self.tell(str(why))
             return False
         self.tell("")
-        self._carried_on = {n for n in self._carried_on if n < len(self._game.orders) - 1} | (
-            {len(self._game.orders) - 1} if carries_on else set()
-        )
+        self._note_the_order(len(self._game.orders) - 1, carries_on)
         self.was_interrupted = any(
             isinstance(event, Halted | Thwarted) for event in self._game.log(self.viewer)[self._logged :]
         )
@@ -143,14 +141,25 @@ class Sitting:
             self._catch_up()
             return
         if self.stand_in.has_the_turn:
-            if order := self.stand_in.order():
-                obey(self._game, order)
-                self._catch_up()
+            self._hear_the_bot()
             return
         if self._game.acting not in (None, self.viewer):
             self.curtain = self._game.acting
         if self._unsaved:
             self.autosave()
+
+    def _hear_the_bot(self) -> None:
+        """What it does with a player's turn is taken back as one order."""
+        on_loan, given = self.stand_in.is_on_loan, len(self._game.orders)
+        if order := self.stand_in.order():
+            obey(self._game, order)
+            self._note_the_order(given, carries_on=on_loan and given > self.stand_in.lent_at)
+            self._catch_up()
+        elif on_loan and not self.stand_in.is_on_loan and given == self.stand_in.lent_at:
+            self.tell(_("The bot leaves these guards where they are: it finds no better post that the mission allows."))
+
+    def _note_the_order(self, number: int, carries_on: bool) -> None:
+        self._carried_on = {n for n in self._carried_on if n < number} | ({number} if carries_on else set())
 
     def draw_curtain(self) -> None:
         """Under fog, before the player at the screen is shown his secrets."""

@@ -14,16 +14,24 @@ class StandIn:
         self._game = game
         self._question: Question[Order] | None = None
         self._stint = secrets.token_hex()
-        self._lent: Side | None = None  # a player's side, for the rest of this turn
+        self._lent: object = None  # the turn that a player has left to it
+        self.lent_at = 0  # how many orders had been given by then
         self._defence_seed: int | None = None
 
     @property
+    def _turn(self) -> tuple[Side | None, int, bool]:
+        return self._game.acting, self._game.table.clock.round, self._game.in_set_up
+
+    @property
+    def is_on_loan(self) -> bool:
+        return self._lent == self._turn
+
+    @property
     def has_the_turn(self) -> bool:
-        acting = self._game.acting
-        return acting is not None and (acting in self._game.bots or acting is self._lent)
+        return self._game.acting is not None and (self._game.acting in self._game.bots or self.is_on_loan)
 
     def take_this_turn(self) -> None:
-        self._lent = self._game.acting
+        self._lent, self.lent_at = self._turn, len(self._game.orders)
 
     def lay_out_a_defence(self) -> None:
         self.take_this_turn()
@@ -33,7 +41,7 @@ class StandIn:
         """It may begin while its last order is still being shown."""
         game = self._game
         if self._question is None and game.acting and self.has_the_turn and not game.plays_itself:
-            stint = (self._stint, game.acting)
+            stint = (self._stint, game.acting, self._defence_seed)
             self._question = Question(backroom.next_order, stint, game.bot_view(game.acting), self._defence_seed)
 
     def order(self) -> Order | None:

@@ -192,3 +192,10 @@ def test_under_fog_it_looks_for_its_man():
         rounds=24,
     )
     assert scene.hans.is_corpse
+
+
+@pytest.mark.parametrize("x", [10.8, 10.9, 11])
+def test_one_who_stands_just_short_of_his_goal_takes_the_last_step(x):
+    goal = zone("end", (11.03, 0), (14, 16)) + objective("reach", zone="end")
+    scene = played(commando(x, 7.5), guard(28, 2, "east"), goal, rounds=2)
+    assert scene.game.winner is Side.PROTAGONIST

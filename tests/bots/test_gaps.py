@@ -30,6 +30,7 @@ def replays_silently(game, gap):
     return arrived and not any(isinstance(event, noticed) for event in game.events)
 
 
+# Not rooftops, whose way in is over a dead watchman
 @pytest.mark.parametrize("name", ["farmyard", "bridge", "manor", "evasion_stealth", "burglary", "ogre", "dwarf_fort"])
 def test_a_way_through_a_shipped_mission_replays_silently_whatever_the_dice(name):
     scenario = load_scenario(locate(name))
@@ -77,6 +78,28 @@ def test_a_hint_in_mid_turn_replays_silently():
     scene = Scene(commando(2, 8), guard(16, 2, "south", patrol="sweep east west"), FAR_END, size=(30, 24), rounds=14)
     scene.do("fox walk 3 9")
     assert replays_silently(scene.game, hint(scene.game.view(Side.PROTAGONIST)).gap)
+
+
+def test_of_two_objectives_it_names_the_one_that_it_reaches():
+    items = entry("[[item]]", id="near", at=(5, 3)) + entry("[[item]]", id="far", at=(28, 3))
+    steal = objective("steal", target="far") + objective("steal", target="near")
+    out = zone("out", (0, 0), (3, 16), kind="exit")
+    game = set_up(ENTRY, commando(2, 8), commando(2, 10, name="owl"), LANE, guard(22, 8, "west"), items, steal, out)
+    assert find_gap(game.view(Side.ANTAGONIST)).objective.target == "near"
+
+
+def test_under_fog_a_place_to_look_from_is_no_objective():
+    hidden = (wall((16, 0), (16, 16), height=9), guard(22, 8), objective("assassinate", target="hans"))
+    game = Scene(options("fog"), commando(2, 8), *hidden, size=(30, 16), rounds=14).game
+    assert find_gap(game.view(Side.PROTAGONIST)) is None
+
+
+def test_no_way_is_called_silent_while_a_fuse_burns():
+    store = piece("building", (34, 6), (38, 10), id="store") + objective("demolish", target="store")
+    out = zone("out", (0, 0), (6, 16), kind="exit") + objective("leave")
+    scene = Scene(commando(33.58, 8, gear=["sapper"]), store, out, guard(44, 14, "east"), size=(50, 16), rounds=14)
+    scene.do("fox plant 2 / end / end")
+    assert find_gap(scene.game.view(Side.PROTAGONIST)) is None
 
 
 def laid_out(game, seed=1):

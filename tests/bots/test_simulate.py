@@ -51,9 +51,15 @@ def test_a_game_with_no_end_is_a_draw(tmp_path):
 def test_what_it_cannot_do_is_refused_before_any_game(mission, tmp_path):
     (vast := tmp_path / "vast.toml").write_text(mission_text(commando(2, 2), size=(121, 120)), encoding="utf-8")
     refused = [
-        commandos("simulate", *how) for how in ([vast], [mission, "--picture", "c.gif"], [mission, "--games", 0])
+        commandos("simulate", *how)
+        for how in (
+            [vast],
+            [mission, "--picture", "c.gif"],
+            [mission, "--games", 0],
+            [mission, "--picture", tmp_path / "no" / "c.png"],
+        )
     ]
-    assert [(done.returncode, done.stdout) for done in refused] == [(2, "")] * 3
+    assert [(done.returncode, done.stdout) for done in refused] == [(2, "")] * 4
     assert "14400 square inches" in refused[0].stderr
 
 

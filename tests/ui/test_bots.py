@@ -141,6 +141,39 @@ def test_the_bot_lays_out_a_defence_and_leaves_the_last_word_to_the_player():
     )
 
 
+def test_each_defence_that_is_asked_for_is_a_new_one_and_is_undone_at_one_go(monkeypatch):
+    seeds = iter((1, 2))
+    monkeypatch.setattr("commandos.ui.stand_in.secrets.randbits", lambda _bits: next(seeds))
+    scene, players = against([], commando(2, 8), guard(22, 1, "north"), FAR_END, start="edit")
+    players.press("lay_out")
+    first = scene.hans.at, scene.gate.script
+    players.press("lay_out")
+    assert (scene.hans.at, scene.gate.script) != first
+    players.press("undo")
+    assert (scene.hans.at, scene.gate.script) == first
+
+
+def test_the_bot_says_when_it_leaves_a_defence_alone():
+    _scene, players = against([], commando(2, 8), guard(22, 1, alarm=4), FAR_END, start="edit", limits={"shop": False})
+    players.press("lay_out")
+    assert players.screen.notice.startswith("The bot leaves these guards")
+
+
+def test_under_fog_a_hint_owns_that_it_may_be_wrong():
+    _scene, players = against([Side.ANTAGONIST], options("fog"), commando(2, 8), guard(16, 1, "north"), FAR_END)
+    players.press("hint")
+    assert "as far as you know" in players.screen.advice.words()[-1]
+
+
+def test_a_hint_goes_once_a_sentry_takes_notice():
+    _scene, players = against([Side.ANTAGONIST], commando(2, 8), guard(10, 6, "north"), FAR_END)
+    players.press("hint")
+    players.point_at("fox")
+    players.press("run")
+    players.point_at((9, 8))
+    assert players.screen.advice is None
+
+
 def test_a_hint_is_drawn_and_put_into_words():
     _scene, players = against([Side.ANTAGONIST], commando(2, 8), guard(16, 1, "north"), FAR_END, dice=KILL)
     before = players.pixels

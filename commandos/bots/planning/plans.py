@@ -16,6 +16,7 @@ from commandos.mission.state import Gait
 _A_HOP = np.float32(0.03)
 _AN_INCH_AWAY = np.float32(0.01)  # each round: of two equal plans, the one that gets on early is the safer
 _SPARE_ROUNDS, _A_CLOSE_SHAVE = 5, 3.0  # a die may go wrong, so each of the last rounds costs more than the one before
+_JUST_SHORT = 2.0  # of staying beside the spot where the task is done, rather than stepping onto it
 _TOO_LATE, _AN_INCH_SHORT = 1500.0, 4.0
 
 Rests = dict[Gait, Field]  # what it is worth to end a turn at each spot
@@ -118,7 +119,11 @@ class Plan:
         here, extra = ways.chart.nearest(at), np.float32(0) if lure is None else lure
         rests = {gait: rest + extra for gait, rest in self.rests[0].items()}
         still = min(rests, key=lambda gait: rests[gait][here])
-        options = [Option(float(rests[still][here]), float(rests[still][here]), still)]
+        just_short = bool(np.isfinite(self.stage.finish[0][here])) and not self.is_there(at)
+        staying = float(rests[still][here]) + _JUST_SHORT * just_short
+        options = [Option(staying, staying, still)]
+        for gait in paces if just_short else ():
+            options.append(Option(float(rests[gait][here]), float(rests[gait][here]), gait, ((here, False),)))
         first_hops = ways.hops.from_point(at, max((cut_up(pace)[1] for pace in paces.values()), default=0), opened)
         for gait, pace in paces.items():
             options += _route(ways, danger, gait, pace, rests[gait], barred, here, first_hops)

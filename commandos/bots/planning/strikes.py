@@ -9,11 +9,10 @@ from commandos.bots.planning.chart import NEVER, Field, Mask
 from commandos.bots.planning.danger import ALERT, Danger, noise_cost
 from commandos.bots.planning.shifts import Round
 from commandos.bots.planning.ways import Ways
-from commandos.core.dice import total
 from commandos.geometry.plane import Point
-from commandos.mission.chances import blow_odds, shot_odds
+from commandos.mission.chances import blow_odds, shot_odds, unnoticed_chance
 from commandos.mission.events import Sound
-from commandos.mission.rules import charges, noise, sight, wounds
+from commandos.mission.rules import noise, sight, wounds
 from commandos.mission.state import Deeds, Figure, Gait
 from commandos.mission.table import Table
 from commandos.skirmish.armoury import Weapon
@@ -21,12 +20,12 @@ from commandos.skirmish.shooting import shot_modifiers
 
 _BLUR = 6.0  # degrees kept clear of the edge of an arc
 _REAR, _FLANK = 180.0, 90.0
-_RATTLES = (7 - wounds.RATTLES_ON) / 6
+_RATTLES = float(wounds.RATTLE_CHANCE)
 
 
 def _unnoticed(figure: Figure, victim: Figure, gait: Gait, quarter: float) -> float:
     there = evolve(figure, at=victim.at.ahead(victim.facing + quarter, 1))
-    return min(1.0, max(0.0, (charges.NOTICED_ON - 1 - total(charges.notice_modifiers(there, victim, gait))) / 6))
+    return float(unnoticed_chance(there, victim, gait))
 
 
 def _kills(table: Table, figure: Figure, victim: Figure) -> float:

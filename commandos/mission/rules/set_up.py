@@ -56,7 +56,8 @@ def place(table: Table, order: Place) -> None:
         and at != figure.at
         and not any(zone.holds(at) for zone in table.scenario.zones_of(ZoneKind.ENTRY))
     ):
-        raise Refusal(_("Commandos are placed in an entry zone."))
+        zones = ", ".join(str(zone.name or zone.id) for zone in table.scenario.zones_of(ZoneKind.ENTRY))
+        raise Refusal(_("Commandos are placed in an entry zone: {zones}.", zones=zones or _("this mission has none")))
     if (
         comrades
         and not leads

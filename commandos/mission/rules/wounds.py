@@ -1,5 +1,7 @@
 """What injuries do on the table: falling, dying with a rattle, and getting up again."""
 
+from fractions import Fraction
+
 from attrs import evolve
 
 from commandos.mission import rolls
@@ -12,6 +14,7 @@ from commandos.skirmish.armoury import Trait
 from commandos.skirmish.fighter import Condition, Health
 
 RATTLES_ON = 4
+RATTLE_CHANCE = Fraction(7 - RATTLES_ON, 6)
 
 
 def injure(table: Table, figure: Figure, condition: Condition) -> None:

@@ -6,8 +6,9 @@ from commandos.bots import backroom
 from commandos.bots.backroom import Question
 from commandos.bots.findings import Gap, Hint
 from commandos.core.language import _, ngettext
-from commandos.geometry.plane import length
+from commandos.geometry.plane import Point, length
 from commandos.mission import orders
+from commandos.mission.scenario import Side
 from commandos.mission.state import Gait
 from commandos.mission.view import View
 from commandos.mission.wording import terms
@@ -17,6 +18,7 @@ from commandos.ui.board.pen import Pen
 from commandos.ui.modes.mode import Note
 
 _COLOUR = (255, 130, 235)  # nothing else on the table has it
+_ONE_HALT = 1.2  # inches: nearer than this, two labels would overlap
 
 
 def draw_gap(pen: Pen, gap: Gap) -> None:
@@ -25,15 +27,25 @@ def draw_gap(pen: Pen, gap: Gap) -> None:
         if length(leg.path):
             pen.line(palette.NIGHT, leg.path, 5)
             (pen.dashes if leg.gait is Gait.CRAWL else pen.line)(_COLOUR, leg.path, 3)
-    for at, stay in groupby(gap.legs, key=lambda leg: leg.path[-1]):
-        first, *more = (leg.round for leg in stay)
+    halts: list[tuple[Point, list[int]]] = []
+    for leg in gap.legs:
+        if not halts or not halts[-1][0].within(_ONE_HALT, leg.path[-1]):
+            halts.append((leg.path[-1], []))
+        halts[-1][1].append(leg.round)
+    for at, (first, *more) in halts:
         pen.dot(palette.NIGHT, at, 8)
         pen.text(f"{first}–{more[-1]}" if more else str(first), at, _COLOUR, 11)
 
 
-def _luck(gap: Gap) -> list[Note]:
-    rolls = ", ".join(_(die.label) for die in gap.luck)
-    return [Note(_("These rolls must go well: {rolls}.", rolls=rolls), palette.FADED)] if rolls else []
+def _small_print(view: View, gap: Gap) -> list[str]:
+    lines = []
+    if gap.objective and len(view.scenario.objectives) > 1:
+        lines.append(_("It leads to this objective: {name}.", name=terms.objective(view, gap.objective)))
+    if gap.luck:
+        lines.append(_("These rolls must go well: {rolls}.", rolls=", ".join(_(die.label) for die in gap.luck)))
+    if view.scenario.rules.fog and view.side is Side.PROTAGONIST:
+        lines.append(_("It is silent only as far as you know: it counts on the sentries that you have seen."))
+    return lines
 
 
 class GapFinder:
@@ -68,7 +80,7 @@ class GapFinder:
             name=view.names.get(gap.figure) or _("a commando"),
             round=gap.legs[-1].round if gap.legs else view.clock.round,
         )
-        return [Note(found, _COLOUR), *_luck(gap)]
+        return [Note(found, _COLOUR), *(Note(line, palette.FADED) for line in _small_print(view, gap))]
 
 
 class Advice:
@@ -76,6 +88,9 @@ class Advice:
 
     def __init__(self, view: View, figure: str | None) -> None:
         self._view, self._question = view, Question(backroom.advice, view, figure)
+
+    def withdraw(self) -> None:
+        self._question.withdraw()
 
     @property
     def is_searching(self) -> bool:
@@ -118,7 +133,7 @@ class Advice:
             name=name,
         )
         first = gap.orders[: next((n for n, order in enumerate(gap.orders) if isinstance(order, orders.End)), None)]
-        return [way, self._told(first) or _("Wait for a turn."), *(note.text for note in _luck(gap))]
+        return [way, self._told(first) or _("Wait for a turn."), *_small_print(self._view, gap)]
 
     def _told(self, given: tuple[orders.Order, ...]) -> str:
         """Each figure's orders, in a few words."""

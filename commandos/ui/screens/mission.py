@@ -6,6 +6,7 @@ import pygame
 
 from commandos.core.language import _
 from commandos.geometry.plane import GROUND, Point
+from commandos.mission.events import AlarmChanged
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
@@ -91,6 +92,8 @@ class MissionScreen(TableScreen):
             sitting.update(seconds * (_HURRIED if self.modifiers & pygame.KMOD_SHIFT else 1))
         if begun := sitting.playback.take_begun():
             self.sidebar.show_latest()
+            if any(isinstance(event, AlarmChanged) for event in begun):
+                self._drop_the_hint()
             if self.app.settings.sound:
                 self.app.sounds.play(begun)
         if (event := sitting.playback.current) and (point := effects.focus(table_of(sitting.playback.view), event)):
@@ -98,7 +101,7 @@ class MissionScreen(TableScreen):
         if sitting.waiting and self._turn != self._now:
             self._last_picked[self.mode.side] = self.mode.figure
             self._turn, self.mode, self._page = self._now, self._new_mode(), 0
-            self.advice = None
+            self._drop_the_hint()
         if not self.covered and (sheet := self.interludes.due()):
             if sitting.curtain:  # not even the camera may say where the last player was looking
                 self.ruler = None
@@ -150,7 +153,10 @@ class MissionScreen(TableScreen):
         """For one who plays the commandos alone."""
 
         def toggle() -> None:
-            self.advice = None if self.advice else Advice(self.sitting.view, self.mode.figure)
+            if self.advice:
+                self._drop_the_hint()
+            else:
+                self.advice = Advice(self.sitting.view, self.mode.figure)
 
         if self.sitting.bots != {Side.ANTAGONIST} or self.sitting.in_set_up:
             return []
@@ -159,6 +165,11 @@ class MissionScreen(TableScreen):
         )
         cannot = None if self.in_command else _("Wait for your turn.")
         return [Button("hint", _("Hint"), toggle, hint, cannot, "i", lit=self.advice is not None)]
+
+    def _drop_the_hint(self) -> None:
+        if self.advice:
+            self.advice.withdraw()
+        self.advice = None
 
     def _toggle_ruler(self) -> None:
         self.ruler = [] if self.ruler is None else None
