@@ -114,3 +114,8 @@ def test_render(tmp_path):
     image = pygame.image.load(tmp_path / "out.png")
     assert (done.stdout, image.width) == ("", 1600)
     assert len({tuple(image.get_at((x, 400))) for x in range(1600)}) > 200
+
+
+def test_a_save_with_combined_objectives_opens_in_a_program_that_has_read_no_mission(tmp_path):
+    assert commandos("run", "evasion", "--save", tmp_path / "save.json").returncode == 0
+    assert commandos("check", tmp_path / "save.json").returncode == 0

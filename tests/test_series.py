@@ -5,6 +5,7 @@ from statistics import median
 import pytest
 
 from commandos.bots.planning.strikes import silent_kill
+from commandos.campaign.hook import TRAITS
 from commandos.core.resources import SCENARIOS
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
@@ -20,7 +21,7 @@ TABLES = {name: Mission(load_scenario(shipped()[name])).table for name in (*STEA
 
 
 def test_the_contents_list_every_file():
-    assert sorted(shipped()) == sorted(path.stem for path in SCENARIOS.glob("*.toml"))
+    assert sorted(shipped(None)) == sorted(path.stem for path in SCENARIOS.glob("*.toml"))
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -60,6 +61,9 @@ def test_between_them_they_use_every_item_trait_and_terrain():
     kit = {each.id for figure in figures for each in (*figure.armed.weapons, *figure.fighter.armour)}
     assert set(Gear) - gear == set()
     assert {*standard_armoury().weapons, *standard_armoury().armour} - kit == set()
-    assert set(Trait) - {trait for figure in figures for trait in figure.fighter.profile.traits} == set()
+    assert (
+        set(Trait) - set(TRAITS.values()) - {trait for figure in figures for trait in figure.fighter.profile.traits}
+        == set()
+    )
     assert set(Kind) - {piece.kind for table in TABLES.values() for piece in table.scenario.terrain} == set()
     assert set(Captivity) - {figure.captive for figure in figures} == set()

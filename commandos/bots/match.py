@@ -4,13 +4,11 @@ from collections.abc import Mapping
 
 from commandos.bots.bot import Bot
 from commandos.bots.commando import CommandoBot
-from commandos.bots.seats import obey
+from commandos.bots.seats import last_round, obey
 from commandos.bots.sentry import SentryBot
 from commandos.mission.game import Mission
 from commandos.mission.orders import End
 from commandos.mission.scenario import Side
-
-LONGEST_GAME = 60  # rounds, for a mission with no limit: it is then a draw
 
 
 def bot_for(side: Side, defence_seed: int | None = None) -> Bot:
@@ -19,8 +17,7 @@ def bot_for(side: Side, defence_seed: int | None = None) -> Bot:
 
 def play_out(game: Mission, bots: Mapping[Side, Bot]) -> Mission:
     game.seat_bots(*bots)
-    last = game.table.scenario.rounds or LONGEST_GAME
-    while game.acting and game.table.clock.round <= last:
+    while game.acting and game.table.clock.round <= last_round(game):
         if game.plays_itself:
             game.apply(End())
             continue

@@ -10,6 +10,11 @@ from commandos.mission.pointing import move_towards
 from commandos.mission.scenario import Scenario
 
 LARGEST_TABLE = 120 * 120
+LONGEST_GAME = 60  # rounds, for a mission with no limit: it is then a draw
+
+
+def last_round(game: Mission) -> int:
+    return game.table.scenario.rounds or LONGEST_GAME
 
 
 def check_playable(scenario: Scenario) -> None:

@@ -10,12 +10,17 @@ import typer
 from attrs import evolve
 
 from commandos.bots.seats import check_playable
+from commandos.campaign import storage
+from commandos.campaign.reader import is_campaign, load_setting, setting_of
+from commandos.campaign.storage import Ledger
+from commandos.cli import campaign as campaign_commands
+from commandos.cli.arguments import SEED_HELP, AsJson, ScenarioName, check_picture, write_file
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal, why_not
-from commandos.core.files import cause, read_standard_input, read_text
+from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language, set_language
-from commandos.core.saves import is_save
+from commandos.core.saves import is_save, kind_of
 from commandos.core.words import choose
 from commandos.mission import saving
 from commandos.mission.chances import blow_odds
@@ -24,7 +29,7 @@ from commandos.mission.notation import check_orders
 from commandos.mission.reader import check_scenario, load_scenario
 from commandos.mission.report import report
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import first_mission, locate, shipped
+from commandos.mission.shipped import first_mission, locate, shipped, shipped_kinds
 from commandos.mission.view import open_view
 from commandos.mission.wording import terms
 
@@ -47,13 +52,8 @@ class Language(StrEnum):
     EN = "en"
 
 
-ScenarioName = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help=_("A mission file, the id of a shipped one, or a save."))
-]
-AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
-_SEED_HELP = _("The same seed and the same orders give the same game.")
-
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(campaign_commands.app, name="campaign")
 
 
 @app.callback(
@@ -72,23 +72,36 @@ def commandos(
         print_log(play_out(_game(first_mission()), {side: bot_for(side) for side in Side}))
 
 
-@app.command(help=_("Open a mission on the board."))
+@app.command(help=_("Open a mission on the board, or a campaign on its map."))
 def play(
     scenario: ScenarioName,
-    seed: Annotated[int | None, typer.Option(help=_SEED_HELP)] = None,
+    seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
     bot: Annotated[list[Side] | None, typer.Option(help=_("A side for a bot to play. Give it twice for both."))] = None,
 ) -> None:
-    game = _game(scenario, secrets.randbits(32) if seed is None else seed)
-    if bot or (game.table.scenario.lessons and not game.orders):
-        _check_playable(scenario, game)
-        game.seat_bots(*(bot or [Side.ANTAGONIST]))
-    if not _open_board(game):
+    path = locate(scenario)
+    opening: Mission | Ledger | Path
+    if _is_a_campaign(path):
+        opening = Ledger.open(path) if is_save(path) else path
+        if not is_save(path):
+            load_setting(path)  # so that its faults are listed here
+    else:
+        opening = _game(scenario, secrets.randbits(32) if seed is None else seed)
+        if bot or (opening.table.scenario.lessons and not opening.orders):
+            _check_playable(scenario, opening)
+            opening.seat_bots(*(bot or [Side.ANTAGONIST]))
+    if not _open_board(opening):
         raise BadFile([Fault(scenario, None, _("There is no display. Use “run” or “render”, which need none."))])
+
+
+def _is_a_campaign(path: Path) -> bool:
+    return kind_of(path) == storage.KIND if is_save(path) else is_campaign(path)
 
 
 def _game(scenario: str, seed: int = DEFAULT_SEED) -> Mission:
     """A new game, or a saved one, which keeps its own dice."""
     path = locate(scenario)
+    if _is_a_campaign(path):
+        raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
     return saving.load(path) if is_save(path) else Mission(load_scenario(path), seed)
 
 
@@ -97,15 +110,22 @@ def _check_playable(scenario: str, game: Mission) -> None:
         raise BadFile([Fault(scenario, None, why)])
 
 
-def _open_board(game: Mission | None) -> bool:
+def _open_board(opening: Mission | Ledger | Path | None) -> bool:
     from commandos.ui.window import open_window
 
-    return open_window(game, chosen_language())
+    return open_window(opening, chosen_language())
 
 
 @app.command("list", help=_("List the shipped scenarios."))
 def list_scenarios(as_json: AsJson = False) -> None:
-    rows = [{"id": name, "kind": "mission", "name": str(load_scenario(path).name)} for name, path in shipped().items()]
+    rows = [
+        {
+            "id": name,
+            "kind": kind,
+            "name": str((load_scenario if kind == "mission" else setting_of)(shipped(None)[name]).name),
+        }
+        for name, kind in shipped_kinds().items()
+    ]
     if as_json:
         print_json(rows)
     else:
@@ -113,7 +133,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
             say("{id:<20} {kind:<10} {name}".format_map(row))
 
 
-@app.command(help=_("List every fault in a mission file, an orders file or a save."))
+@app.command(help=_("List every fault in a mission, a campaign, an orders file or a save."))
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     mission: Annotated[
@@ -125,6 +145,8 @@ def check(
         check_orders(text := read_text(path), str(path))
         if mission:
             play_orders(_game(mission), text, str(path))
+    elif _is_a_campaign(path):
+        (Ledger.open if is_save(path) else load_setting)(path)
     elif is_save(path):
         saving.load(path)
     else:
@@ -139,7 +161,7 @@ def run(
     orders: Annotated[
         str | None, typer.Argument(metavar="[ORDERS]", help=_("An orders file, or - for standard input."))
     ] = None,
-    seed: Annotated[int, typer.Option(help=_SEED_HELP)] = DEFAULT_SEED,
+    seed: Annotated[int, typer.Option(help=SEED_HELP)] = DEFAULT_SEED,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Save the game where the orders leave it."))
     ] = None,
@@ -179,25 +201,15 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
 
 @app.command(help=_("Draw the board as a picture, with no window."))
 def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
+    if _is_a_campaign(path := locate(scenario)):
+        check_picture(out)
+        campaign_commands.draw(path, out)
+        return
     game = _game(scenario)
-    _check_picture(out)
+    check_picture(out)
     from commandos.ui.picture import png
 
-    _write(out, png(game.view(game.acting or Side.PROTAGONIST)))
-
-
-def _check_picture(out: Path) -> None:
-    if out.suffix.lower() != ".png":
-        raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
-    if not out.parent.is_dir():
-        raise BadFile([Fault(str(out), None, _("Its folder does not exist. Make it, or choose another."))])
-
-
-def _write(out: Path, content: bytes) -> None:
-    try:
-        out.write_bytes(content)
-    except OSError as error:
-        raise BadFile([Fault(str(out), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
+    write_file(out, png(game.view(game.acting or Side.PROTAGONIST)))
 
 
 @app.command(help=_("Let bots play many games, and count who wins and what gives the alarm."))
@@ -225,7 +237,7 @@ def simulate(
     game = _game(scenario)
     _check_playable(scenario, game)
     if picture:
-        _check_picture(picture)
+        check_picture(picture)
     trial = Trial(saving.unstructure(game), tactics is Tactics.CHARGE, defence is Defence.BOT)
     playing = outcomes(trial, range(seed, seed + games), jobs or all_cores())
     with typer.progressbar(playing, games, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()) as progress:
@@ -239,7 +251,7 @@ def simulate(
         from commandos.ui.picture import caught_png
 
         alarms = [each.alarm.at for each in played if each.alarm and each.alarm.at]
-        _write(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))
+        write_file(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))
 
 
 def main() -> None:

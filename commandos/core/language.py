@@ -6,6 +6,7 @@ import locale
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import cache
 
 from attrs import frozen
@@ -81,6 +82,18 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     """Translate a message that agrees with `{count}`."""
     return _fill(_catalogue(language()).ngettext(one, many, count), {"count": count, **values})
+
+
+def in_both(words: Callable[[], str]) -> Text:
+    """What a function says in each language."""
+    chosen, said = _chosen, {}
+    try:
+        for code in LANGUAGES:
+            set_language(code)
+            said[code] = words()
+    finally:
+        set_language(chosen)
+    return Text(**said)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's own name)

@@ -65,6 +65,14 @@ def is_save(path: Path) -> bool:
     return path.suffix.lower() in (SUFFIX, ".bak", ".save")
 
 
+def kind_of(path: Path) -> str | None:
+    """What a save says that it holds, whole or not."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        if found := re.search(rb'"kind": ?"(\w+)"', file.read(200).replace(b"\0", b"")):
+            return found[1].decode()
+    return None
+
+
 def read_save(path: Path, kind: str) -> dict[str, Any]:
     if (game := _read_if_whole(path, kind)) is None:
         raise damaged(path, kind)

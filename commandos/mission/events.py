@@ -389,6 +389,8 @@ class Deed(StrEnum):
     BROKE_FREE = auto()
     HOWLED = auto()
     LOST_FRENZY = auto()
+    TRIED_AGAIN = auto()
+    WAS_LUCKY = auto()
     KEPT_WITS = auto()
     STUPEFIED = auto()
     WANDERED = auto()

@@ -28,18 +28,18 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def read_scenario(text: str, name: str = "mission.toml") -> Scenario:
-    return _decoder().decode(_document(text, name), Scenario, faults)
+    return _decoder().decode(read_document(text, name), Scenario, faults)
 
 
 def check_scenario(path: Path) -> list[Fault]:
     """The warnings of a mission that has no fault."""
-    document = _document(read_text(path), str(path))
+    document = read_document(read_text(path), str(path))
     return [
         document.fault(where, message) for where, message in warnings(_decoder().decode(document, Scenario, faults))
     ]
 
 
-def _document(text: str, name: str) -> Document:
+def read_document(text: str, name: str) -> Document:
     document = Document(text, name)
     version = next((value for key, value in document.data.items() if fold(key) == "format"), FORMAT)
     if isinstance(version, int | float) and version != FORMAT:
@@ -58,7 +58,7 @@ def _decoder() -> Decoder:
     decoder.teach(Point, read_point)
     decoder.teach(Bearing, read_bearing)
     decoder.teach(Script, lambda value: read_script(value if isinstance(value, str) else read_string(value)))
-    decoder.teach(StatChanges, _stat_changes)
+    decoder.teach(StatChanges, read_stat_changes)
     decoder.teach(Prices, _prices)
     return decoder
 
@@ -69,7 +69,7 @@ def _prices(table: Any) -> tuple[tuple[Gear, int], ...]:
     return tuple((choose(name, {gear.value: gear for gear in Gear}), int(points)) for name, points in table.items())
 
 
-def _stat_changes(table: Any) -> tuple[tuple[str, int], ...]:
+def read_stat_changes(table: Any) -> tuple[tuple[str, int], ...]:
     if not isinstance(table, dict):
         raise Refusal(_("Write the changes like this: stats = {{ ws = 4, ld = 8 }}"))
     changes = {}

@@ -27,6 +27,7 @@ from commandos.mission.script import Script, read_script, write_script
 from commandos.mission.state import State
 
 KIND = "mission"
+MISREADINGS = (KeyError, TypeError, ValueError, IndexError, AttributeError, cattrs.ForbiddenExtraKeysError, Refusal)
 
 _EVENTS = {
     name: kind
@@ -49,33 +50,31 @@ class _Saved:
 
 
 @cache
-def _converter() -> cattrs.Converter:
-    converter = cattrs.Converter(
+def converter() -> cattrs.Converter:
+    json = cattrs.Converter(
         omit_if_default=True,
         forbid_extra_keys=True,
         detailed_validation=False,
         unstruct_collection_overrides={frozenset: sorted},
     )
-    converter.register_unstructure_hook(Point, lambda point: point[:2] if point.on == GROUND else tuple(point))
-    converter.register_structure_hook(
-        Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:])
-    )
-    converter.register_unstructure_hook(Script, write_script)
-    converter.register_structure_hook(Script, lambda text, _kind: read_script(text))
-    converter.register_unstructure_hook(Die, lambda die: die.name)
-    converter.register_structure_hook(Die, lambda name, _kind: rolls.BY_NAME[name])
-    writer = cache(lambda name: make_dict_unstructure_fn(_EVENTS[name], converter, _cattrs_omit_if_default=True))
-    reader = cache(lambda name: make_dict_structure_fn(_EVENTS[name], converter))
-    converter.register_unstructure_hook(
+    json.register_unstructure_hook(Point, lambda point: point[:2] if point.on == GROUND else tuple(point))
+    json.register_structure_hook(Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:]))
+    json.register_unstructure_hook(Script, write_script)
+    json.register_structure_hook(Script, lambda text, _kind: read_script(text))
+    json.register_unstructure_hook(Die, lambda die: die.name)
+    json.register_structure_hook(Die, lambda name, _kind: rolls.BY_NAME[name])
+    writer = cache(lambda name: make_dict_unstructure_fn(_EVENTS[name], json, _cattrs_omit_if_default=True))
+    reader = cache(lambda name: make_dict_structure_fn(_EVENTS[name], json))
+    json.register_unstructure_hook(
         Event, lambda event: {"event": (name := type(event).__name__), **writer(name)(event)}
     )
-    converter.register_structure_hook(
+    json.register_structure_hook(
         Event, lambda fields, _kind: reader(fields["event"])({k: v for k, v in fields.items() if k != "event"}, None)
     )
-    return converter
+    return json
 
 
-def _self_contained(scenario: Scenario) -> Scenario:
+def self_contained(scenario: Scenario) -> Scenario:
     """With its own copy of every profile, weapon and armour that its figures use, and of the prices."""
     armoury = scenario.armoury
     kitted = [
@@ -88,7 +87,7 @@ def _self_contained(scenario: Scenario) -> Scenario:
     fighters = [each.fighter(armoury) for each in kitted]
     return attrs.evolve(
         scenario,
-        profiles=tuple(dict.fromkeys([*scenario.profiles, *(fighter.profile for fighter in fighters)])),
+        profiles=tuple(dict.fromkeys([*scenario.profiles, *(armoury.profiles[each.profile] for each in kitted)])),
         weapons=tuple(
             dict.fromkeys([*scenario.weapons, *(weapon for fighter in fighters for weapon in fighter.weapons)])
         ),
@@ -100,7 +99,7 @@ def _self_contained(scenario: Scenario) -> Scenario:
 def unstructure(game: Mission) -> dict[str, Any]:
     table = game.table
     saved = _Saved(
-        _self_contained(table.scenario),
+        self_contained(table.scenario),
         game.players,
         [*map(write_order, game.orders)],
         game.events,
@@ -109,11 +108,11 @@ def unstructure(game: Mission) -> dict[str, Any]:
         game.memories,
         game.bots,
     )
-    return dict(_converter().unstructure(saved))
+    return dict(converter().unstructure(saved))
 
 
 def structure(data: dict[str, Any]) -> Mission:
-    saved = _converter().structure(data, _Saved)
+    saved = converter().structure(data, _Saved)
     game = Mission(saved.scenario, state=saved.state)
     game.orders = [read_order(line, Names()) for line in saved.orders]
     game.events.extend(saved.events)
@@ -133,5 +132,5 @@ def autosave(game: Mission, folder: Path) -> Path:
 def load(path: Path) -> Mission:
     try:
         return structure(saves.read_save(path, KIND))
-    except (KeyError, TypeError, ValueError, IndexError, AttributeError, cattrs.ForbiddenExtraKeysError, Refusal):
+    except MISREADINGS:
         raise saves.damaged(path, KIND) from None

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NewType
 
 import shapely
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve, frozen, resolve_types
 from shapely.geometry.base import BaseGeometry
 
 from commandos.core.decoding import NO_ID, Id, key, within
@@ -16,7 +16,7 @@ from commandos.geometry.pieces import Landscape, Piece, area
 from commandos.geometry.plane import EPSILON, GROUND, Point
 from commandos.mission.gear import Gear, catalogue
 from commandos.mission.script import Script
-from commandos.skirmish.armoury import HAND_WEAPON, Armour, Armoury, Profile, Weapon, standard_armoury
+from commandos.skirmish.armoury import HAND_WEAPON, Armour, Armoury, Profile, Trait, Weapon, standard_armoury
 from commandos.skirmish.fighter import Fighter
 
 FORMAT = 1
@@ -64,9 +64,12 @@ class Kitted:
     stats: StatChanges = NO_CHANGES
     weapons: tuple[Id, ...] = ()
     armour: tuple[Id, ...] = ()
+    traits: tuple[Trait, ...] = ()  # besides his profile's
 
     def fighter(self, armoury: Armoury) -> Fighter:
         profile = armoury.profiles[self.profile]
+        if self.traits:
+            profile = evolve(profile, traits=(*profile.traits, *self.traits))
         weapons = tuple(armoury.weapons[weapon] for weapon in self.weapons)
         if all(weapon.range for weapon in weapons):
             weapons = (armoury.weapons[HAND_WEAPON], *weapons)
@@ -228,6 +231,9 @@ class Objective:
 
     def and_parts(self) -> list["Objective"]:
         return [self, *(each for part in self.of for each in part.and_parts())]
+
+
+resolve_types(Objective)  # cattrs does not look inside a tuple for a name in quotes
 
 
 class Cue(StrEnum):

@@ -8,10 +8,14 @@ from commandos.core.resources import SCENARIOS
 from commandos.core.words import choose
 
 
-def shipped() -> dict[str, Path]:
-    """In the order in which they are best played."""
-    names = (SCENARIOS / "contents.txt").read_text(encoding="utf-8").split()
-    return {name: SCENARIOS / f"{name}.toml" for name in names}
+def shipped(kind: str | None = "mission") -> dict[str, Path]:
+    """Of one kind or of all, in the order in which they are best played."""
+    return {name: SCENARIOS / f"{name}.toml" for name, each in shipped_kinds().items() if kind in (each, None)}
+
+
+def shipped_kinds() -> dict[str, str]:
+    rows = (line.split() for line in (SCENARIOS / "contents.txt").read_text(encoding="utf-8").splitlines())
+    return {name: kind[0] if kind else "mission" for name, *kind in filter(None, rows)}
 
 
 def first_mission() -> str:
@@ -24,7 +28,7 @@ def locate(scenario: str) -> Path:
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return path
     try:
-        return choose(scenario, shipped())
+        return choose(scenario, shipped(None))
     except Refusal as why:
         raise BadFile(
             [Fault(scenario, None, _("It is neither a file nor a shipped scenario. {why}", why=why))]

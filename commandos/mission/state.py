@@ -135,6 +135,7 @@ class Figure:
     post: Point | None = None  # where he left his script to investigate
     post_facing: float | None = None  # how he faced before a noise turned him
     turn: Deeds = Factory(Deeds)
+    spent: frozenset[Trait] = frozenset()  # those that work once a game
 
     def __str__(self) -> str:
         return str(self.name)
@@ -143,6 +144,9 @@ class Figure:
         twin = Figure(*_VALUES[Figure](self))
         twin.turn = self.turn.__copy__()
         return twin
+
+    def may_use(self, trait: Trait) -> bool:
+        return self.fighter.has(trait) and trait not in self.spent
 
     @property
     def stats(self) -> Stats:

@@ -51,6 +51,14 @@ class Trait(StrEnum):
     SKAVEN = "skaven"
     STUPIDITY = "stupidity"
     TERROR = "terror"
+    # A campaign's characters earn these.
+    COMMANDING = "commanding"
+    HATED = "hated"
+    LUCKY = "lucky"
+    RESOLUTE = "resolute"
+    STEADFAST = "steadfast"
+    TIRELESS = "tireless"
+    VENGEFUL = "vengeful"
 
 
 @frozen

@@ -32,6 +32,9 @@ class Fighter:
     def has(self, trait: Trait) -> bool:
         return trait in self.profile.traits
 
+    def hates(self, enemy: "Fighter") -> bool:
+        return enemy.profile.id in self.profile.hates or self.has(Trait.VENGEFUL) or enemy.has(Trait.HATED)
+
     def worn_on(self, place: Place) -> Armour | None:
         return next((piece for piece in self.armour if piece.worn_on is place), None)
 

@@ -29,6 +29,11 @@ class Stance:
     injury: Modifiers = ()
     weapon_skill: int = 0
     strength: int = 0
+    lucky: bool = False
+
+    @property
+    def hates_now(self) -> bool:
+        return self.hatred and self.first_round
 
 
 @frozen
@@ -101,7 +106,7 @@ def roll_blow(dice: Dice, blow: Blow, stance: Stance, throws: list[Throw]) -> in
     """The face with which a blow hits: 0 if it needs no roll, None if it misses."""
     if blow.need == 1:
         return 0
-    for _attempt in range(2 if stance.hatred and stance.first_round else 1):
+    for _attempt in range(2 if stance.hates_now or stance.lucky else 1):
         throws.append(evolve(dice.at_least(rolls.HIT, blow.need), modifiers=stance.to_hit))
         if throws[-1].passed:
             return throws[-1].faces[0]

@@ -21,6 +21,12 @@ NOISE = (150, 212, 255)
 SIDES = {Side.PROTAGONIST: (36, 134, 150), Side.ANTAGONIST: (168, 52, 48)}
 STATES = {Vigilance.PATROUILLE: (240, 244, 190), Vigilance.ATTENTIF: AMBER, Vigilance.ALERTE: RED}
 TONES = {Tone.HEADING: BRASS, Tone.QUIET: FADED, Tone.PLAIN: PAPER, Tone.WARNING: AMBER, Tone.ALERT: RED}
+SEATS = (
+    *((40, 110, 210), (206, 52, 48), (232, 176, 30), (150, 76, 196)),
+    *((20, 172, 184), (236, 112, 160), (226, 116, 28), (92, 96, 110)),
+    *((30, 56, 130), (120, 28, 36), (128, 132, 20), (190, 150, 232)),
+    *((16, 112, 72), (140, 92, 56), (130, 190, 240), (110, 200, 90)),
+)
 GROUPS = ((250, 214, 120), (150, 200, 255), (236, 160, 220), (160, 232, 190), (255, 176, 140), (200, 184, 255))
 
 

@@ -41,14 +41,14 @@ def _drawn(view: View, focus: Focus = NO_FOCUS, footer: int = 0) -> Pen:
     return board.pen(surface)
 
 
-def _encoded(surface: pygame.Surface) -> bytes:
+def encoded(surface: pygame.Surface) -> bytes:
     file = io.BytesIO()
     pygame.image.save(surface, file, "board.png")
     return file.getvalue()
 
 
 def png(view: View) -> bytes:
-    return _encoded(_drawn(view).surface)
+    return encoded(_drawn(view).surface)
 
 
 def caught_png(view: View, alarms: Sequence[Point], fallen: Sequence[Point]) -> bytes:
@@ -67,7 +67,7 @@ def caught_png(view: View, alarms: Sequence[Point], fallen: Sequence[Point]) -> 
         y = pen.surface.height - _FOOTER // 2 - 4
         stamp(pen.surface, emblem, (x + 12, y), 24, colour)
         x = lettering.write(pen.surface, f"{label} ({len(points)})", 20, colour, midleft=(x + 32, y)).right + 40
-    return _encoded(pen.surface)
+    return encoded(pen.surface)
 
 
 def _gathered(points: Sequence[Point]) -> list[tuple[Point, int]]:

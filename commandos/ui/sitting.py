@@ -29,8 +29,11 @@ class LastLook:
 
 
 class Sitting:
-    def __init__(self, game: Mission, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self, game: Mission, tell: Callable[[str], None], keep: Callable[[Mission], Path | None] | None = None
+    ) -> None:
         self._game, self.tell = game, tell
+        self._keep = keep or (lambda game: saving.autosave(game, folder("autosaves")))
         self.fog = game.fog
         self.viewer = game.acting or Side.PROTAGONIST
         self.curtain: Side | None = None  # before whose turn
@@ -185,7 +188,7 @@ class Sitting:
     def autosave(self) -> Path | None:
         self._unsaved = False
         try:
-            path = saving.autosave(self._game, folder("autosaves"))
+            path = self._keep(self._game)
         except BadFile as why:
             if not self._saving_fails:  # once is enough
                 self.tell(_("The game is not being saved. {why}", why=why))

@@ -4,22 +4,28 @@ import os
 import sys
 import traceback
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
+from commandos.campaign.storage import Ledger
 from commandos.core.language import _, set_language
 from commandos.mission.game import Mission
 from commandos.ui import palette
 from commandos.ui.art.tokens import icon
+from commandos.ui.campaign.desk import Desk
+from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.layout import SMALLEST, USUAL, Layout
 from commandos.ui.panels.sheet import Passage, Sheet, title
 from commandos.ui.screens.menu import MenuScreen
 from commandos.ui.screens.mission import MissionScreen
 from commandos.ui.screens.review import ReviewScreen
-from commandos.ui.screens.screen import Screen
+from commandos.ui.screens.screen import Host, Screen
 from commandos.ui.settings import Settings, folder
 from commandos.ui.sounds import Sounds
 from commandos.ui.widgets import Button, Widgets
+
+Opening = Mission | Ledger | Path | None  # a path is a campaign's file, to choose in the menu
 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
@@ -28,7 +34,13 @@ _DOZE = 250  # milliseconds that an idle window waits for input before it looks 
 
 
 class Window:
-    def __init__(self, game: Mission | None = None, size: tuple[int, int] = USUAL, language: str | None = None) -> None:
+    def __init__(
+        self,
+        opening: Opening = None,
+        size: tuple[int, int] = USUAL,
+        language: str | None = None,
+        host: Host | None = None,
+    ) -> None:
         pygame.display.init()
         pygame.font.init()
         pygame.display.set_icon(icon())
@@ -40,9 +52,15 @@ class Window:
             set_language(self.settings.language)
         self.layout = Layout(size, self.settings.text_size)
         self.widgets = Widgets(self.layout)
-        self.screen: Screen = MissionScreen(self, game, briefed=bool(game.orders)) if game else MenuScreen(self)
+        self.host = host
+        self.screen = self._first_screen(opening)
         self.widgets.show(self.screen.controls())
         self._quiet_for = 0.0
+
+    def _first_screen(self, opening: Opening) -> Screen:
+        if isinstance(opening, Mission):
+            return MissionScreen(self, opening, briefed=bool(opening.orders))
+        return CampaignScreen(self, Desk(opening)) if isinstance(opening, Ledger) else MenuScreen(self, opening)
 
     # What screens ask for
 
@@ -50,9 +68,15 @@ class Window:
         screen.mouse, self.screen = self.screen.mouse, screen
 
     def show_menu(self) -> None:
+        self.host = None
         self._show(MenuScreen(self))
 
-    def play(self, game: Mission, briefed: bool = False) -> None:
+    def show_campaign(self, desk: Desk) -> None:
+        self.host = None
+        self._show(CampaignScreen(self, desk))
+
+    def play(self, game: Mission, briefed: bool = False, host: Host | None = None) -> None:
+        self.host = host
         self._show(MissionScreen(self, game, briefed))
 
     def review(self, game: Mission) -> None:
@@ -163,12 +187,12 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 
 
-def open_window(game: Mission | None, language: str | None = None) -> bool:
+def open_window(opening: Opening, language: str | None = None, host: Host | None = None) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
     if not has_display():
         return False
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = max(1.0, min(0.85 * width / USUAL[0], 0.85 * height / USUAL[1]))
-    Window(game, (min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))), language).run()
+    Window(opening, (min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))), language, host).run()
     pygame.display.quit()
     return True

@@ -18,7 +18,7 @@ from commandos.mission.rules.wounds import injure
 from commandos.mission.state import Figure, Phase
 from commandos.mission.table import Table
 from commandos.skirmish import melee, rolls
-from commandos.skirmish.armoury import WeaponRule
+from commandos.skirmish.armoury import Trait, WeaponRule
 from commandos.skirmish.fighter import Health
 from commandos.skirmish.melee import Stance
 
@@ -55,7 +55,7 @@ def stance(table: Table, figure: Figure, enemy: Figure) -> Stance:
         ambush=sneak,
         lethal=enemy.turn.unaware and table.scenario.rules.lethal_sneak,
         frenzied=figure.frenzied,
-        hatred=enemy.fighter.profile.id in figure.fighter.profile.hates,
+        hatred=figure.fighter.hates(enemy.fighter),
         afraid=figure.turn.afraid,
         fires_pistols=fires(figure, WeaponRule.PISTOL) and not figure.opponents and not figure.swimming,
         to_hit=modifiers(
@@ -68,6 +68,7 @@ def stance(table: Table, figure: Figure, enemy: Figure) -> Stance:
         injury=modifiers((Gear.BRUTE in figure.gear, N_("brute"), 1)),
         weapon_skill=int(charged and (Gear.BRUTE in figure.gear or Gear.TOUGH in figure.gear)),
         strength=int(sneak or figure.turn.dived),
+        lucky=figure.may_use(Trait.LUCKY),
     )
 
 
@@ -167,7 +168,7 @@ def _strike(table: Table, figure: Figure) -> None:
         exchange = melee.strike(
             table.dice,
             figure.armed,
-            stance(table, figure, enemy),
+            pose := stance(table, figure, enemy),
             share,
             enemy.armed,
             evolve(enemy.condition, health=Health.STANDING) if figure.turn.shot_down == enemy.id else enemy.condition,
@@ -175,6 +176,9 @@ def _strike(table: Table, figure: Figure) -> None:
             figure.turn.critical_spent,
         )
         damage = exchange.damage
+        if pose.lucky and not pose.hates_now and any(t.die is rolls.HIT and not t.passed for t in damage.throws):
+            figure.spent |= {Trait.LUCKY}
+            table.tell(figure, Deed.WAS_LUCKY)
         enemy.turn.parry_spent, figure.turn.critical_spent = exchange.parry_spent, damage.critical_spent
         table.emit(
             Struck(

@@ -1,21 +1,32 @@
 """Whose Leadership a figure tests on."""
 
 from commandos.core.dice import Die, Modifiers, Throw
+from commandos.mission.events import Deed
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
+from commandos.skirmish.armoury import Trait
 from commandos.skirmish.trials import leadership_test
 
-NEAR_THE_LEADER = 6.0
+NEAR_THE_LEADER, NEAR_A_COMMANDER = 6.0, 15.0
 
 
 def leadership(table: Table, figure: Figure) -> int:
     leaders = [
-        f
-        for f in table.friends(figure)
-        if f.leader and f.able and not f.fleeing and f.at.within(NEAR_THE_LEADER, figure.at)
+        f for f in table.friends(figure) if f.leader and f.able and not f.fleeing and f.at.within(_reach(f), figure.at)
     ]
     return max(each.stats.ld for each in (figure, *leaders))
 
 
-def roll_leadership(table: Table, figure: Figure, die: Die, changes: Modifiers = ()) -> Throw:
-    return leadership_test(table.dice, die, figure.fighter, leadership(table, figure), changes)
+def _reach(leader: Figure) -> float:
+    return NEAR_A_COMMANDER if leader.fighter.has(Trait.COMMANDING) else NEAR_THE_LEADER
+
+
+def roll_leadership(table: Table, figure: Figure, die: Die, changes: Modifiers = (), own: bool = False) -> Throw:
+    """The resolute roll their first failure again."""
+    value = figure.stats.ld if own else leadership(table, figure)
+    throw = leadership_test(table.dice, die, figure.fighter, value, changes)
+    if throw.passed or not figure.may_use(Trait.RESOLUTE):
+        return throw
+    figure.spent |= {Trait.RESOLUTE}
+    table.tell(figure, Deed.TRIED_AGAIN, throw)
+    return leadership_test(table.dice, die, figure.fighter, value, changes)

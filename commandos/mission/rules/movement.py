@@ -15,6 +15,7 @@ from commandos.mission.rules.phases import check_composed, check_hands_free, che
 from commandos.mission.scenario import Zone, ZoneKind
 from commandos.mission.state import Figure, Gait, Phase
 from commandos.mission.table import CONTACT, Table
+from commandos.skirmish.armoury import Trait
 
 TOO_NEAR_TO_RUN = 8.0
 SLACK = 1e-6
@@ -35,7 +36,7 @@ def movement_left(table: Table, figure: Figure, gait: Gait) -> float:
 
 def is_threatened(table: Table, figure: Figure) -> bool:
     """Running is forbidden only between a commando and a sentry in Alerte who sees him."""
-    for enemy in table.enemies(figure):
+    for enemy in () if figure.fighter.has(Trait.TIRELESS) else table.enemies(figure):
         commando, sentry = (figure, enemy) if figure.is_commando else (enemy, figure)
         near = enemy.able and not (enemy.fleeing or enemy.hidden) and enemy.at.within(TOO_NEAR_TO_RUN, figure.at)
         if near and table.is_aware(sentry) and sight.recognises(table, sentry, commando):

@@ -17,7 +17,6 @@ from commandos.skirmish import melee, rolls
 from commandos.skirmish.armoury import Trait
 from commandos.skirmish.damage import suffer
 from commandos.skirmish.fighter import Health
-from commandos.skirmish.trials import leadership_test
 
 NEARBY = 6.0
 
@@ -78,7 +77,7 @@ def feel_terror(table: Table, figure: Figure) -> None:
 def stand_alone(table: Table, figure: Figure) -> None:
     """Against two enemies with no friend near, he tests; failing, he takes a hit from each, and flees."""
     enemies = [enemy for enemy in table.opponents(figure) if enemy.able]
-    helped = any(
+    helped = figure.fighter.has(Trait.STEADFAST) or any(
         friend.able and not friend.fleeing and friend.at.within(NEARBY, figure.at) for friend in table.friends(figure)
     )
     if len(enemies) < 2 or helped or not figure.able or figure.fleeing or is_fearless(table, figure):
@@ -155,6 +154,6 @@ def routs(table: Table, side: Side) -> bool:
     if not must_test_rout(table, side):
         return False
     tester = max(awake, key=lambda figure: (figure.leader, figure.stats.ld))
-    throw = leadership_test(table.dice, rolls.ROUT, tester.fighter, tester.stats.ld)
+    throw = roll_leadership(table, tester, rolls.ROUT, own=True)
     table.emit(RoutTested(side, throw.passed, throws=(throw,)))
     return not throw.passed

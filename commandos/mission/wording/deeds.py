@@ -56,6 +56,8 @@ DEEDS = {
     Deed.BROKE_FREE: (N_("{name} cannot be held back."), "warning"),
     Deed.HOWLED: (N_("{name} howls in a frenzy."), "warning"),
     Deed.LOST_FRENZY: (N_("The frenzy has gone out of {name}."), "plain"),
+    Deed.TRIED_AGAIN: (N_("{name} is resolute, and takes the test again."), "plain"),
+    Deed.WAS_LUCKY: (N_("{name} spends his luck, and rolls his misses again."), "plain"),
     Deed.KEPT_WITS: (N_("{name} passes the stupidity test."), "quiet"),
     Deed.STUPEFIED: (N_("{name} fails the stupidity test."), "warning"),
     Deed.WANDERED: (N_("{name} shambles straight ahead."), "plain"),

@@ -11,6 +11,7 @@ from commandos.mission.scenario import Captivity, Goal, Objective, Options, Side
 from commandos.mission.script import Script, in_french, write_script
 from commandos.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
 from commandos.mission.view import View
+from commandos.skirmish.armoury import Trait
 
 SIDES = {Side.PROTAGONIST: N_("Commandos"), Side.ANTAGONIST: N_("Sentries")}
 PHASES = {Phase.SET_UP: N_("Set-up"), Phase.MOVE: N_("Movement"), Phase.SHOOT: N_("Shooting"), Phase.FIGHT: N_("Melee")}
@@ -48,6 +49,18 @@ OUTCOMES = {
     "out": N_("out of action"),
 }
 CAPTIVES = {Captivity.BOUND: N_("bound"), Captivity.DRUGGED: N_("drugged"), Captivity.HELD: N_("captive")}
+TRAITS = {
+    Trait.FEAR: N_("causes fear"),
+    Trait.TERROR: N_("causes terror"),
+    Trait.STUPIDITY: N_("subject to stupidity"),
+    Trait.COMMANDING: N_("leads from 15″ away"),
+    Trait.HATED: N_("hated"),
+    Trait.LUCKY: N_("rerolls his misses once"),
+    Trait.RESOLUTE: N_("rerolls one Leadership test"),
+    Trait.STEADFAST: N_("never tests when all alone"),
+    Trait.TIRELESS: N_("may run near the enemy"),
+    Trait.VENGEFUL: N_("hates his enemies"),
+}
 STATS = {
     "m": N_("M"),
     "ws": N_("WS"),

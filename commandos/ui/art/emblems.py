@@ -43,6 +43,14 @@ class Emblem(Enum):
     BOLT = auto()
     SPIRAL = auto()
     LEAF = auto()
+    CASTLE = auto()
+    TOWN = auto()
+    TENT = auto()
+    TOWER = auto()
+    SPIRES = auto()
+    ROCKET = auto()
+    SHIELD = auto()
+    COG = auto()
 
 
 def _disc(x: float, y: float, radius: float) -> BaseGeometry:
@@ -58,6 +66,11 @@ def _blade(angle: float) -> BaseGeometry:
     return affinity.rotate(
         blade | _stroke(0.2, (-0.45, 0.38), (0.45, 0.38)) | _stroke(0.26, (0, 0.4), (0, 0.98)), angle, (0, 0)
     )
+
+
+def _tower(x: float, top: float, half: float) -> BaseGeometry:
+    gaps = [shapely.box(x + side * half * 0.2, top - 1, x + side * half * 0.6, top + half * 0.5) for side in (-1, 1)]
+    return shapely.box(x - half, top, x + half, 0.85) - shapely.union_all(gaps)
 
 
 def _shape(emblem: Emblem) -> BaseGeometry:
@@ -135,6 +148,35 @@ def _shape(emblem: Emblem) -> BaseGeometry:
             return (_disc(-0.42, -0.42, 1.12) & _disc(0.42, 0.42, 1.12)) - _stroke(0.1, (-0.6, 0.6), (0.3, -0.3))
         case Emblem.EYE:
             return ((_disc(0, 0.55, 1.14) & _disc(0, -0.55, 1.14)) - _disc(0, 0, 0.44)) | _disc(0, 0, 0.24)
+        case Emblem.CASTLE:
+            keep = shapely.union_all([_tower(-0.62, -0.45, 0.33), _tower(0.62, -0.45, 0.33), _tower(0, -0.95, 0.33)])
+            return keep.union(shapely.box(-0.9, 0, 0.9, 0.85)) - _stroke(0.4, (0, 0.45), (0, 1))
+        case Emblem.TOWER:
+            return _tower(0, -0.85, 0.6) - _stroke(0.36, (0, 0.45), (0, 1))
+        case Emblem.TOWN:
+            roofs = ((-0.62, -0.15, 0.34), (0.02, -0.95, 0.24), (0.64, -0.35, 0.32))
+            houses = [
+                Polygon([(x - w, 0.8), (x - w, y + 0.45), (x, y), (x + w, y + 0.45), (x + w, 0.8)]) for x, y, w in roofs
+            ]
+            return shapely.union_all(houses) - _disc(0.02, -0.2, 0.11)
+        case Emblem.TENT:
+            return Polygon([(-0.95, 0.7), (0, -0.8), (0.95, 0.7), (0.26, 0.7), (0, 0.05), (-0.26, 0.7)])
+        case Emblem.SPIRES:
+            peaks = ((-0.6, -0.2), (0, -1), (0.6, -0.45))
+            return shapely.union_all(
+                [
+                    Polygon([(x - 0.38, 0.85), (x - 0.16, y + 0.4), (x, y), (x + 0.16, y + 0.4), (x + 0.38, 0.85)])
+                    for x, y in peaks
+                ]
+            )
+        case Emblem.ROCKET:
+            hull = _disc(-0.95, 0, 1.32) & _disc(0.95, 0, 1.32) & shapely.box(-1, -1, 1, 0.6)
+            return (hull | Polygon([(-0.72, 0.92), (0, -0.2), (0.72, 0.92), (0, 0.6)])) - _disc(0, -0.2, 0.15)
+        case Emblem.SHIELD:
+            return Polygon([(0, -0.85), (0.7, -0.6), (0.6, 0.3), (0, 0.88), (-0.6, 0.3), (-0.7, -0.6)]).buffer(0.06)
+        case Emblem.COG:
+            cogs = [affinity.rotate(shapely.box(-0.17, -0.92, 0.17, 0.92), 45 * n, (0, 0)) for n in range(4)]
+            return shapely.union_all([_disc(0, 0, 0.66), *cogs]) - _disc(0, 0, 0.28)
 
 
 @lru_cache(maxsize=512)

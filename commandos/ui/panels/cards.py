@@ -42,6 +42,8 @@ def describe(table: Table, figure: Figure) -> list[Note]:
             notes.append(Note(f"{group} · {terms.vigilance(group.state)}", palette.STATES[group.state]))
         stats = "  ".join(f"{_(label)}\u00a0{getattr(figure.stats, name)}" for name, label in terms.STATS.items())
         notes += [Note(stats, palette.FADED), Note(kit(figure), palette.FADED)]
+        if traits := [_(words) for trait, words in terms.TRAITS.items() if figure.may_use(trait)]:
+            notes.append(Note(", ".join(traits), palette.BRASS))
     return notes
 
 

@@ -9,6 +9,7 @@ from commandos.mission.view import View
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.layout import Layout
+from commandos.ui.palette import Colour
 from commandos.ui.widgets import Button, flow
 
 
@@ -22,30 +23,32 @@ def whose_turn(view: View) -> str:
     return turn if view.scenario.rules.free_order else f"{turn} · {_(terms.PHASES[clock.phase])}"
 
 
+def draw_heading(surface: pygame.Surface, layout: Layout, name: str, words: str, colour: Colour) -> pygame.Rect:
+    """The bar, with a name at its left and a chip of colour. Returns where the chip is."""
+    box, px = layout.header, layout.px
+    surface.fill(palette.PANEL, box)
+    surface.fill(colour, (0, box.bottom - px(2), box.width, px(2)))
+    words = lettering.shorten(words, px(16), layout.board.width // 2, bold=True)
+    chip = pygame.Rect(0, 0, lettering.width(words, px(16), bold=True) + px(44), px(30))
+    chip.center = layout.board.centerx, box.centery - px(1)
+    pygame.draw.rect(surface, colour, chip, border_radius=px(15))
+    lettering.write(surface, words, px(16), bold=True, center=chip.center)
+    lettering.write(
+        surface, name, px(19), palette.BRASS, bold=True, room=chip.left - px(28), midleft=(px(14), chip.centery)
+    )
+    return chip
+
+
 def draw_header(
     surface: pygame.Surface, layout: Layout, view: View, player: str = "", watcher: Side | None = None
 ) -> None:
     """Under fog, a `watcher` is being shown the other side's turn: it is still his screen."""
-    box, px, clock = layout.header, layout.px, view.clock
-    surface.fill(palette.PANEL, box)
+    px, clock = layout.px, view.clock
     side = clock.verdict.winner if clock.verdict else clock.side
-    surface.fill(palette.SIDES[side], (0, box.bottom - px(2), box.width, px(2)))
     words = f"{whose_turn(view)} · {player}" if player and not clock.verdict else whose_turn(view)
     if watcher and not clock.verdict:
         side, words = watcher, _("For the eyes of: {who}", who=player or _(terms.SIDES[watcher]))
-    chip = pygame.Rect(0, 0, lettering.width(words, px(16), bold=True) + px(44), px(30))
-    chip.center = layout.board.centerx, box.centery - px(1)
-    pygame.draw.rect(surface, palette.SIDES[side], chip, border_radius=px(15))
-    lettering.write(surface, words, px(16), bold=True, center=chip.center)
-    lettering.write(
-        surface,
-        str(view.scenario.name),
-        px(19),
-        palette.BRASS,
-        bold=True,
-        room=chip.left - px(28),
-        midleft=(px(14), chip.centery),
-    )
+    chip = draw_heading(surface, layout, str(view.scenario.name), words, palette.SIDES[side])
     if view.scenario.rounds:
         rounds = _("Round {round} of {last}", round=clock.round, last=view.scenario.rounds)
     else:

@@ -8,6 +8,8 @@ from pathlib import Path
 from babel.dates import format_datetime
 
 from commandos.bots.seats import check_playable
+from commandos.campaign import storage
+from commandos.campaign.storage import Ledger
 from commandos.core import saves
 from commandos.core.errors import BadFile, why_not
 from commandos.core.language import _, language
@@ -15,6 +17,7 @@ from commandos.mission import saving
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.wording import terms
 from commandos.ui import palette
+from commandos.ui.campaign.desk import Desk
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, title
 from commandos.ui.screens.screen import Screen
@@ -70,20 +73,24 @@ def settings_sheet(screen: Screen) -> Sheet:
     return Sheet([title(_("Settings"))], body, [screen.closer()], width=640)
 
 
-def _saved_at(path: Path) -> float:
+def saved_at(path: Path) -> float:
     try:
         return path.stat().st_mtime
     except OSError:
         return 0.0
 
 
+def saved_campaigns() -> list[Path]:
+    return list(folder("campaigns").glob(f"*{saves.SUFFIX}"))
+
+
 def saves_sheet(screen: Screen) -> Sheet:
-    named = sorted(folder("saves").glob(f"*{saves.SUFFIX}"), key=_saved_at, reverse=True)
+    named = sorted([*folder("saves").glob(f"*{saves.SUFFIX}"), *saved_campaigns()], key=saved_at, reverse=True)
     body = [
         Passage(
             path.stem if path in named else _("Autosave"),
             bold=path in named,
-            cells=(format_datetime(datetime.fromtimestamp(_saved_at(path)), "medium", locale=language()),),
+            cells=(format_datetime(datetime.fromtimestamp(saved_at(path)), "medium", locale=language()),),
             controls=[Button(f"open_{path.stem}", _("Open"), partial(open_save, screen, path))],
             first_column=0.48,
         )
@@ -96,7 +103,7 @@ def saves_sheet(screen: Screen) -> Sheet:
 def open_save(screen: Screen, path: Path) -> None:
     """A damaged one is named as such, and the one before it is offered."""
     try:
-        game = saving.load(path)
+        game = Ledger.open(path) if saves.kind_of(path) == storage.KIND else saving.load(path)
     except BadFile as bad:
         before = saves.one_before(path)
         offer = (
@@ -112,4 +119,7 @@ def open_save(screen: Screen, path: Path) -> None:
         )
         screen.open(lambda: sheet)
     else:
-        screen.app.play(game, briefed=True)
+        if isinstance(game, Ledger):
+            screen.app.show_campaign(Desk(game))
+        else:
+            screen.app.play(game, briefed=True)

@@ -140,7 +140,8 @@ class Interludes:
     def verdict(self) -> Sheet:
         self._judged = True
         app, game = self._screen.app, self._sitting.finished_game()
-        review = Button("review", _("Review the game"), partial(app.review, game), key="return", main=True)
+        review = Button("review", _("Review the game"), partial(app.review, game))
+        review = review if app.host else evolve(review, key="return", main=True)
         return dialogs.verdict(
             self._sitting.view,
             [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)],
@@ -167,6 +168,9 @@ class Interludes:
                 Button("quit", _("Quit"), screen.app.quit),
             ],
         ]
+        if host := screen.app.host:
+            back = host.way_back(screen.app)
+            rows[-1].insert(0, evolve(back, press=self._then(sitting.autosave, back.press)))
         if sitting.view.scenario.rules.rout_tests and sitting.waiting:
             rows[-1].insert(
                 0,
@@ -207,6 +211,11 @@ class Interludes:
         )
 
     def _ask_name(self) -> None:
+        if self._screen.app.host:  # a copy elsewhere would give nobody its result
+            self._screen.close()
+            if path := self._sitting.autosave():
+                self._screen.tell(_("Saved as {file}", file=path.name))
+            return
         view = self._sitting.view
         self._typed = _("{name}, round {round}", name=view.scenario.name, round=view.clock.round).replace(",", "")
 

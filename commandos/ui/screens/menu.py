@@ -1,7 +1,8 @@
-"""The menu: continue, or choose a mission, its options and its players."""
+"""The menu: continue, or choose a mission or a campaign, its options and its players."""
 
 import secrets
 from functools import cache, partial
+from pathlib import Path
 
 import pygame
 from attrs import evolve
@@ -16,16 +17,17 @@ from commandos.mission.shipped import first_mission, shipped
 from commandos.mission.view import View, open_view
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
+from commandos.ui.campaign.founding import Founding, setting_of
 from commandos.ui.layout import Layout
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet
 from commandos.ui.picture import board_picture
-from commandos.ui.screens.common import library, open_save, seat_button
+from commandos.ui.screens.common import library, open_save, saved_at, saved_campaigns, seat_button
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, Entry, at
 
-_LIST_TOP = 158
+_LIST_TOP = 178
 
 
 @cache
@@ -34,10 +36,12 @@ def _missions() -> dict[str, View]:
 
 
 class MenuScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, campaign: Path | None = None) -> None:
         super().__init__(app)
+        self._campaigns = {path.stem: path for path in (*shipped("campaign").values(), *filter(None, [campaign]))}
+        self._founding = Founding(self, campaign) if campaign else None
         self._players = dict.fromkeys(Side, "")
-        self._latest = next(iter(saves.autosaves(folder("autosaves"))), None)
+        self._latest = max([*saves.autosaves(folder("autosaves"))[:1], *saved_campaigns()], key=saved_at, default=None)
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._chosen_bots: frozenset[Side] | None = None
         self._choose(first_mission())
@@ -45,6 +49,9 @@ class MenuScreen(Screen):
     def _choose(self, mission: str) -> None:
         self._mission, self._view = mission, _missions()[mission]
         self._options, self._scrolled = self._view.scenario.rules, 0
+
+    def _found(self, path: Path | None) -> None:
+        self._founding, self._scrolled = Founding(self, path) if path else None, 0
 
     @property
     def _bots(self) -> frozenset[Side]:
@@ -69,7 +76,14 @@ class MenuScreen(Screen):
         return Rect(0, 0, self.layout.px(290), self.layout.size[1])
 
     def _card(self) -> SetSheet:
-        px, whole = self.layout.px, self.layout.whole
+        px, whole, column = self.layout.px, self.layout.whole, self._column
+        height = px(330 if self._founding else 270)
+        room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
+        return SetSheet(
+            self._founding.sheet() if self._founding else self._mission_sheet(), self.layout, self._scrolled, room
+        )
+
+    def _mission_sheet(self) -> Sheet:
         switches = [
             Button(name, _(label), partial(self._toggle, name), _(effect), lit=getattr(self._options, name))
             for name, (label, effect) in terms.OPTIONS.items()
@@ -88,14 +102,20 @@ class MenuScreen(Screen):
             Passage(controls=switches, space_before=8),
             Passage(controls=seats, space_before=6),
         ]
-        room = Rect(
-            self._column.right + px(18), whole.bottom - px(284), whole.width - self._column.width - px(34), px(270)
-        )
-        return SetSheet(Sheet(head, body, width=2000), self.layout, self._scrolled, within=room)
+        return Sheet(head, body, width=2000)
 
     def _picture(self, card: Rect) -> pygame.Surface:
-        """The table, sharp, over a blur of itself. It shows no trap, and under fog no figure."""
-        px, view = self.layout.px, self._view
+        """The table or the map, sharp, over a blur of itself."""
+        room = Rect(card.x, self.layout.px(10), card.width, card.top - self.layout.px(18))
+        picture = self._founding.picture(room.size) if self._founding else self._table(room)
+        whole = pygame.transform.smoothscale(pygame.transform.smoothscale(picture, (32, 18)), self.layout.size)
+        whole.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
+        whole.blit(picture, picture.get_rect(center=room.center))
+        return whole
+
+    def _table(self, room: Rect) -> pygame.Surface:
+        """It shows no trap, and under fog no figure."""
+        view = self._view
         bare = evolve(
             view.scenario,
             rules=Options(),
@@ -104,16 +124,12 @@ class MenuScreen(Screen):
             defeats=(),
         )
         view = Mission(evolve(bare, groups=(), commandos=()) if self._options.fog else bare).view(Side.PROTAGONIST)
-        room, table = Rect(card.x, px(10), card.width, card.top - px(18)), view.scenario.size
+        table = view.scenario.size
         zoom = min((room.width - 24) / table.x, (room.height - 24) / table.y)
         picture = board_picture(
             view, (round(table.x * zoom) + 24, round(table.y * zoom) + 24), Layout(self.layout.size, 0.85)
         )
-        picture = picture.subsurface(picture.get_rect().inflate(-14, -14))
-        whole = pygame.transform.smoothscale(pygame.transform.smoothscale(picture, (32, 18)), self.layout.size)
-        whole.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
-        whole.blit(picture, picture.get_rect(center=room.center))
-        return whole
+        return picture.subsurface(picture.get_rect().inflate(-14, -14))
 
     def own_controls(self) -> list[Control]:
         px, column = self.layout.px, self._column
@@ -129,13 +145,28 @@ class MenuScreen(Screen):
             Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
             for name, view in _missions().items()
         ]
+        if founding := self._founding:
+            missions = [
+                Button(name, str(setting_of(path).name), partial(self._found, path), lit=path == founding.path)
+                for name, path in self._campaigns.items()
+            ]
+        tabs = [
+            Button("missions", _("Missions"), partial(self._found, None), lit=not founding),
+            Button(
+                "campaigns",
+                _("Campaigns"),
+                partial(self._found, next(iter(self._campaigns.values()))),
+                lit=bool(founding),
+            ),
+        ]
         load, rules, keys, settings = library(self)
         last = [[keys], [load, rules], [settings, Button("quit", _("Quit"), self.app.quit)]]
         left, wide, half = px(18), column.width - px(36), (column.width - px(41)) // 2
         foot = column.bottom - px(12 + 35 * len(last))
         step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))
         placed = [
-            at(first, Rect(left, px(96), wide, px(32))),
+            at(first, Rect(left, px(90), wide, px(32))),
+            *(at(tab, Rect(left + n * (wide - half), px(_LIST_TOP - 44), half, px(32))) for n, tab in enumerate(tabs)),
             *(
                 at(button, Rect(left, px(_LIST_TOP) + n * step, wide, step - px(3)))
                 for n, button in enumerate(missions)
@@ -154,7 +185,7 @@ class MenuScreen(Screen):
 
     def own_draw(self, surface: pygame.Surface) -> None:
         px, column, card = self.layout.px, self._column, self._card()
-        key = (self._mission, self.layout, self._options.fog, language())
+        key = (self._founding, self._mission, self.layout, self._options.fog, language())
         if self._backdrop is None or self._backdrop[0] != key:
             self._backdrop = key, self._picture(card.rect)
         surface.blit(self._backdrop[1])
@@ -162,7 +193,5 @@ class MenuScreen(Screen):
         surface.fill(palette.BRASS, (column.right, 0, px(2), column.height))
         lettering.write(surface, _("Commandos"), px(37), palette.BRASS, bold=True, midtop=(column.centerx, px(12)))
         lettering.write(surface, _("Stealth, for one or two"), px(14), palette.FADED, midtop=(column.centerx, px(62)))
-        lettering.write(
-            surface, _("Missions").upper(), px(11), palette.BRASS, bold=True, topleft=(px(18), px(_LIST_TOP - 20))
-        )
+        surface.fill(palette.BRASS, (px(18), px(_LIST_TOP - 7), column.width - px(36), max(1, px(1))))
         card.draw(surface, dim=False)

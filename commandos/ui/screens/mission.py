@@ -37,7 +37,7 @@ _HURRIED = 4
 class MissionScreen(TableScreen):
     def __init__(self, app: App, game: Mission, briefed: bool = False) -> None:
         super().__init__(app, game.table.scenario.size)
-        self.sitting = Sitting(game, self.tell)
+        self.sitting = Sitting(game, self.tell, app.host.keep if app.host else None)
         self.interludes = Interludes(self, self.sitting)
         self.notes: list[Note] = []
         self.ruler: list[Point] | None = None  # its anchor, once clicked

@@ -43,6 +43,9 @@ def rematch(app: App, game: Mission, swapped: bool) -> None:
 
 
 def afterwards(app: App, game: Mission) -> list[Button]:
+    """A mission that was launched for someone is played once."""
+    if app.host:
+        return [app.host.way_back(app)]
     return [
         Button("again", _("Rematch"), partial(rematch, app, game, False)),
         Button(
@@ -124,11 +127,11 @@ class ReviewScreen(TableScreen):
                 lit=self.trails,
             ),
         ]
-        again, swap, menu = afterwards(self.app, self._game)
+        *again, menu = afterwards(self.app, self._game)
         return [
             *flow(buttons[:3], Rect(bar.x + px(12), bar.y + px(14), px(226), px(32)), layout),
             *flow(buttons[3:], Rect(bar.x + px(12), bar.y + px(54), px(226), px(32)), layout),
-            *header_buttons([again, swap], layout),
+            *header_buttons(again, layout),
             at(menu, self.sidebar.main_button),
             Slider("time", self.position, len(self._events), self._scrub, self._track),
         ]

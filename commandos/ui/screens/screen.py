@@ -1,6 +1,7 @@
 """What every screen has: a sheet that may lie over it, a passing notice, and a hint under the cursor."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 import pygame
@@ -8,6 +9,7 @@ import pygame
 from commandos.core.language import _
 from commandos.mission.game import Mission
 from commandos.ui import palette
+from commandos.ui.campaign.desk import Desk
 from commandos.ui.layout import Layout
 from commandos.ui.modes.mode import Note
 from commandos.ui.panels.banners import draw_banner
@@ -21,7 +23,17 @@ NOTICE_SECONDS = 5.0
 _PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
+class Host(Protocol):
+    """A campaign, or another program, that has launched the mission on the board and wants it back."""
+
+    def keep(self, game: Mission) -> Path | None:
+        """Save it, and say where."""
+
+    def way_back(self, app: "App") -> Button: ...
+
+
 class App(Protocol):
+    host: Host | None
     layout: Layout
     settings: Settings
     sounds: Sounds
@@ -30,7 +42,9 @@ class App(Protocol):
 
     def show_menu(self) -> None: ...
 
-    def play(self, game: Mission, briefed: bool = False) -> None: ...
+    def show_campaign(self, desk: Desk) -> None: ...
+
+    def play(self, game: Mission, briefed: bool = False, host: Host | None = None) -> None: ...
 
     def review(self, game: Mission) -> None: ...
 

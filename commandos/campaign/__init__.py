@@ -1,0 +1,1 @@
+"""Campaigns: what the three kinds share, and a package for each."""

@@ -1,0 +1,1 @@
+"""Crusade: factions that fight over the hexes of several planets."""

@@ -1,0 +1,319 @@
+"""A campaign in play: the one door through which orders and results go in."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import Factory, define, evolve, frozen
+
+from commandos.campaign import hook, ratio, rolls, sorties, terms, verbs
+from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
+from commandos.campaign.kinds import RULEBOOKS
+from commandos.campaign.lines import Line, join
+from commandos.campaign.results import read_result
+from commandos.campaign.rulebook import Rulebook
+from commandos.campaign.world import AnyWorld, Player, Setting, Stage, State, World
+from commandos.core.dice import Dice
+from commandos.core.errors import Refusal
+from commandos.core.language import N_, _, in_both
+from commandos.mission import saving
+from commandos.mission.game import Mission
+from commandos.mission.scenario import Scenario
+
+REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction")
+_LATE = "late"
+
+
+@frozen
+class Given:
+    """A line of the journal: an order, or a battle's result."""
+
+    turn: int
+    stage: Stage
+    words: tuple[str, ...]
+    seat: int | None = None
+    sides: tuple[tuple[int, ...], ...] = ()  # of the battle, as it was fought
+    result: Result | None = None
+
+
+def _sides(battle: Battle) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(force.seat for force in camp) for camp in battle.camps)
+
+
+@define
+class Campaign:
+    world: AnyWorld
+    journal: list[Given] = Factory(list)
+    dawns: dict[int, dict[str, Any]] = Factory(dict)  # the state as each turn began, without the turns before
+    waiting: list[Given] = Factory(list)  # after a correction, what was given later and cannot be replayed yet
+    sorties: dict[str, dict[str, Any]] = Factory(dict)  # missions that are half played, by battle
+    rewound: bool = False  # since it was last saved
+    voided: list[str] = Factory(list)  # by a correction, and not yet shown
+
+    @classmethod
+    def begin(cls, setting: Setting, missions: dict[str, Scenario], players: Sequence[Player], seed: int) -> "Campaign":
+        rules = RULEBOOKS[setting.campaign]
+        campaign = cls(World(setting, missions, list(players), rules.state(dice=Dice(seed))))
+        rules.begin(campaign.world)
+        campaign._move_on()
+        return campaign
+
+    @property
+    def rules(self) -> Rulebook[Any, Any]:
+        return RULEBOOKS[self.world.setting.campaign]
+
+    @property
+    def state(self) -> State:
+        return self.world.state
+
+    @property
+    def finished(self) -> bool:
+        return self.state.stage is Stage.OVER
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that owe orders or a choice."""
+        return sorted({*self.state.to_order, *self.rules.deciders(self.world)})
+
+    def battle(self, name: str) -> Battle:
+        if not self.state.battles:
+            raise Refusal(_("There has been no battle yet."))
+        return Line([name]).choice({battle.id: battle for battle in reversed(self.state.battles)})
+
+    def _due(self, name: str) -> Battle:
+        if (battle := self.battle(name)).result:
+            raise Refusal(
+                _("Battle {battle} already has its result. To change it, write: correct {battle} …", battle=battle.id)
+            )
+        return battle
+
+    # Orders
+
+    def give(self, words: Sequence[str]) -> None:
+        """Carry out a line, or raise a Refusal and change nothing."""
+        line = Line(words, f"{join([self.world.players[0].name])} done")
+        seats = {player.name: seat for seat, player in enumerate(self.world.players)}
+        first = line.choice({**seats, **{word: word for word in REFEREE_WORDS}})
+        if isinstance(first, int):
+            self._order(first, line.rest())
+        else:
+            getattr(self, f"_{first}")(line)
+        self._catch_up()
+
+    def _order(self, seat: int, words: Sequence[str]) -> None:
+        if self.finished:
+            raise Refusal(_("The campaign is over."))
+        line = Line(
+            words, f"{join([self.world.players[seat].name])} {self.rules.verbs[0].word} {self.rules.verbs[0].example}"
+        )
+        verb = line.choice({verb.word: verb for verb in self.rules.verbs})
+        self._perform(Given(self.state.turn, self.state.stage, (verb.word, *line.rest()), seat))
+
+    def _perform(self, given: Given) -> None:
+        world, (first, *rest) = self.world, given.words
+        if given.result:
+            self._conclude(self._due(first), given)
+        elif given.seat is None:
+            self._fix_dice(Line(rest, "dice injury 3 4"))
+        elif first == _LATE:
+            verbs.DONE.prepare(world, given.seat, ())()
+        else:
+            next(verb for verb in (*self.rules.verbs, *self.rules.sanctions) if verb.word == first).prepare(
+                world, given.seat, rest
+            )()
+        self.journal.append(given)
+        self._move_on()
+
+    def _move_on(self) -> None:
+        while True:
+            if self.state.turn not in self.dawns:
+                turn = self.state.turn
+                dawn = evolve(
+                    self.state, battles=self.world.turn_battles, news=[n for n in self.state.news if n.turn == turn]
+                )
+                self.dawns[turn] = saving.converter().unstructure(dawn)
+            if self.finished or self.awaited or not self.rules.advance(self.world):
+                break
+        if not self.waiting:
+            self.sorties = {each.id: self.sorties[each.id] for each in self.world.open_battles if self.is_begun(each)}
+
+    # Results
+
+    def _settle(self, battle: Battle, result: Result) -> None:
+        self._perform(Given(self.state.turn, self.state.stage, (battle.id,), sides=_sides(battle), result=result))
+
+    def _conclude(self, battle: Battle, given: Given) -> None:
+        assert given.result
+        if given.sides != _sides(battle):
+            raise Refusal(_("Battle {battle} is no longer between the same players.", battle=battle.id))
+        world, result = self.world, _for_those_present(battle, given.result)
+        battle = world.amend(battle, result=result)
+        world.tell(
+            battle.seats if self.rules.secret_map else None,
+            N_("{title}, {sides}. {outcome}."),
+            title=in_both(lambda: self.rules.title(world, battle)),
+            sides=in_both(lambda: terms.sides(world, battle)),
+            outcome=in_both(lambda: terms.outcome(world, battle, result)),
+        )
+        self.rules.conclude(world, battle, result)
+
+    def _read_result(self, battle: Battle, line: Line) -> Result:
+        line.usage = join(["result", battle.id, self.world.players[battle.seats[0]].name])
+        return read_result(self.world, battle, tuple(self.rules.facts(battle)), line)
+
+    def _result(self, line: Line) -> None:
+        line.usage = "result 1-C4 draw"
+        battle = self._due(line.word())
+        self._settle(battle, self._read_result(battle, line))
+
+    def _roll(self, line: Line) -> None:
+        line.usage = "roll 1-C4"
+        battle = self._due(line.word())
+        line.finish()
+        if battle.fight.is_a_mission:
+            raise Refusal(_("A mission is not rolled. Play it, let the bots play it, or type its result in."))
+        self._settle(battle, ratio.roll(battle, self.world.dice(battle.id, "ratio"), tuple(self.rules.facts(battle))))
+
+    def _next(self, line: Line) -> None:
+        """Late players hold, and a battle that was not fought is a draw."""
+        line.usage = "next"
+        line.finish()
+        due = self.world.open_battles
+        if self.finished:
+            raise Refusal(_("The campaign is over."))
+        if not (due or self.state.to_order) or any(battle.fight in (Fight.CHAPTER, Fight.EVASION) for battle in due):
+            raise Refusal(_("What is due cannot be skipped: it must be played or decided."))
+        for seat in list(self.state.to_order):
+            self._perform(Given(self.state.turn, self.state.stage, (_LATE,), seat))
+        for battle in due:
+            self._settle(battle, Result(DEFENDER if battle.fight.is_a_mission else None, Method.UNPLAYED))
+
+    # Missions
+
+    def mission(self, name: str) -> Mission:
+        """As it was left, or from its start."""
+        battle = self._due(name)
+        game = (
+            saving.structure(self.sorties[battle.id]["game"])
+            if self.is_begun(battle)
+            else sorties.launch(self.world, battle)
+        )
+        return sorties.seat(self.world, battle, game)
+
+    def is_begun(self, battle: Battle) -> bool:
+        return battle.id in self.sorties and self.sorties[battle.id]["sortie"] == _stamp(battle)
+
+    def keep(self, name: str, game: Mission) -> None:
+        """A mission that is over gives its battle a result. No battle takes a second."""
+        battle = self._due(name)
+        if hook.is_over(game):
+            self.report(name, hook.debrief(game))
+        else:
+            self.sorties[battle.id] = {"sortie": _stamp(battle), "game": saving.unstructure(game)}
+
+    def report(self, name: str, debrief: hook.Debrief) -> None:
+        battle = self._due(name)
+        self._settle(battle, sorties.result(self.world, battle, debrief))
+        self._catch_up()
+
+    # The referee
+
+    def _sanction(self, line: Line) -> None:
+        if not self.rules.sanctions:
+            raise Refusal(_("This campaign has no sanctions."))
+        line.usage = f"sanction {join([self.world.players[0].name])} 3"
+        seat = verbs.player(self.world, line)
+        self._perform(Given(self.state.turn, self.state.stage, ("sanction", *line.rest()), seat))
+
+    def _seat(self, line: Line) -> None:
+        line.usage = f"seat {join([self.world.players[0].name])} bot"
+        seat, bot = verbs.player(self.world, line), line.choice({"bot": True, "player": False})
+        line.finish()
+        self.world.players[seat] = evolve(self.world.players[seat], bot=bot)
+
+    def _dice(self, line: Line) -> None:
+        self._perform(Given(self.state.turn, self.state.stage, ("dice", *line.rest())))
+
+    def _fix_dice(self, line: Line) -> None:
+        die, always = line.choice(rolls.BY_NAME), line.take("always")
+        faces = [line.whole(1, die.faces)]
+        while line and not always:
+            faces.append(line.whole(1, die.faces))
+        line.finish()
+        self.state.dice.force(die.name, () if always else tuple(faces), faces[0] if always else None)
+
+    def _back(self, line: Line) -> None:
+        line.usage = "back 3"
+        turn = line.whole(1, self.state.turn) if line else max(1, self.state.turn - (not self.finished))
+        line.finish()
+        self._rewind(turn)
+        self.waiting, self.sorties = [], {}
+        self._move_on()
+
+    def _rewind(self, turn: int) -> list[Given]:
+        """To the start of a turn. Returns all that was given since."""
+        state = saving.converter().structure(self.dawns[turn], self.rules.state)
+        state.battles[:0] = [battle for battle in self.state.battles if battle.turn < turn]
+        state.news[:0] = [news for news in self.state.news if news.turn < turn]
+        undone = [given for given in self.journal if given.turn >= turn]
+        self.world, self.rewound = evolve(self.world, state=state), True
+        self.journal = [given for given in self.journal if given.turn < turn]
+        self.dawns = {each: dawn for each, dawn in self.dawns.items() if each <= turn}
+        return undone
+
+    def _correct(self, line: Line) -> None:
+        """The turn is played again with the right result, and all that was given after it."""
+        line.usage = "correct 1-C4 draw"
+        if not (battle := self.battle(line.word())).result:
+            raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
+        result = evolve(self._read_result(battle, line), loot=battle.result.loot)  # which cannot be typed
+        undone = self._rewind(battle.turn)
+        self.waiting[:0] = [
+            evolve(given, result=result) if given.result and given.words == (battle.id,) else given for given in undone
+        ]
+        self._move_on()
+
+    def _catch_up(self) -> None:
+        """Replay what waits, for as long as its time has come."""
+        reopened = set()
+        while self.waiting and (now := (self.state.turn, self.state.stage)) >= (
+            self.waiting[0].turn,
+            self.waiting[0].stage,
+        ):
+            given = self.waiting.pop(0)
+            if given.words[0] in ("done", _LATE) and (given.turn, given.seat) in reopened:
+                continue  # he has an order to give again
+            try:
+                if now != (given.turn, given.stage):
+                    raise Refusal(_("Its time has passed."))
+                self._perform(given)
+            except Refusal as why:
+                reopened.add((given.turn, given.seat))
+                who = [] if given.seat is None else [self.world.players[given.seat].name]
+                said = join([*who, *["result"] * bool(given.result), *given.words])
+                self.world.tell(
+                    (), N_("Turn {turn}: “{line}” no longer holds. {why}"), turn=given.turn, line=said, why=why
+                )
+                self.voided.append(str(self.state.news[-1].text))
+
+    def chance(self, seat: int) -> random.Random:
+        """For a bot's next order."""
+        return random.Random(self.world.seed("bot", seat, sum(given.seat == seat for given in self.journal)))
+
+
+def _stamp(battle: Battle) -> str:
+    """What a half-played mission depends on."""
+    return repr(
+        battle.sortie and (battle.sortie.mission, battle.sortie.cast, battle.sortie.seed, battle.sortie.commandos)
+    )
+
+
+def _for_those_present(battle: Battle, result: Result) -> Result:
+    """After a correction, a later result may name a character who is no longer there."""
+    there = {each.id for each in battle.characters}
+    return evolve(
+        result,
+        fallen=tuple(name for name in result.fallen if name in there),
+        challenges=tuple(pair for pair in result.challenges if pair[0] in there),
+        castings=tuple(each for each in result.castings if each.wizard in there),
+    )

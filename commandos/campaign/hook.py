@@ -1,0 +1,208 @@
+"""Between a campaign and a mission: named characters go in, and what became of them comes out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve, frozen
+
+from commandos.bots.seats import last_round
+from commandos.campaign.characters import MODIFIERS, Boon, Character, Loot
+from commandos.campaign.fortunes import muster
+from commandos.core.decoding import Id
+from commandos.core.dice import Dice
+from commandos.core.errors import Refusal
+from commandos.core.language import LANGUAGES, Text, _, in_both
+from commandos.core.words import choose
+from commandos.mission import saving
+from commandos.mission.deployment import named
+from commandos.mission.events import Attack, Injured, Struck
+from commandos.mission.game import Mission
+from commandos.mission.rules.corpses import kit_of, overloaded
+from commandos.mission.scenario import Objective, Recruit, Scenario, Side, StatChanges
+from commandos.mission.state import Figure
+from commandos.skirmish.armoury import Armour, Armoury, Trait, Weapon
+from commandos.skirmish.fighter import Health
+
+R = TypeVar("R", bound=Recruit)
+
+TRAITS = {
+    Boon.HATED: Trait.HATED,
+    Boon.RESOLUTE: Trait.RESOLUTE,
+    Boon.STEADFAST: Trait.STEADFAST,
+    Boon.TIRELESS: Trait.TIRELESS,
+    Boon.COMMANDING: Trait.COMMANDING,
+    Boon.LUCKY: Trait.LUCKY,
+    Boon.FEAR: Trait.FEAR,
+    Boon.TERROR: Trait.TERROR,
+    Boon.VENGEFUL: Trait.VENGEFUL,
+    Boon.STUPID: Trait.STUPIDITY,
+    Boon.FRENZIED: Trait.FRENZY,
+}
+
+
+@frozen
+class Debrief:
+    """Figures are named by the ids of their parts."""
+
+    winner: Side
+    rounds: int
+    alarm: bool  # whether any group ended in Alerte
+    fallen: tuple[str, ...]
+    kills: tuple[tuple[str, str], ...]  # who put whom out of action in melee
+    loot: dict[str, Loot]  # what each commando has that he stole, here or before
+
+
+def parts(scenario: Scenario, side: Side) -> list[Recruit]:
+    """A side's fighters, the leader first."""
+    sentries = [sentry for group in scenario.groups for sentry in group.sentries]
+    return sorted(scenario.commandos if side is Side.PROTAGONIST else sentries, key=lambda part: not part.leader)
+
+
+def launch(scenario: Scenario, cast: Mapping[str, Character], seed: int = 1) -> Mission:
+    """The mission with these characters in these parts. Every effect that they have applies."""
+    known: dict[str, Recruit] = {
+        part.id: part for part in (*scenario.captives, *(p for side in Side for p in parts(scenario, side)))
+    }
+    dice = Dice(seed)
+    playing = {choose(part, known).id: muster(character, dice) for part, character in cast.items()}
+    scenario = _stocked(scenario, [piece for each in playing.values() for piece in each.loot.pieces])
+    actors = {part: _actor(known[part], character, scenario.armoury) for part, character in playing.items()}
+    names = [(named(known[part].name, part), actor.name) for part, actor in actors.items()]
+
+    def recast(recruits: tuple[R, ...]) -> tuple[R, ...]:
+        return tuple(
+            _actor(each, playing[each.id], scenario.armoury) if each.id in playing else each for each in recruits
+        )
+
+    game = Mission(
+        evolve(
+            scenario,
+            briefing=_renamed(scenario.briefing, names),
+            commandos=recast(scenario.commandos),
+            captives=recast(scenario.captives),
+            groups=tuple(evolve(group, sentries=recast(group.sentries)) for group in scenario.groups),
+            objectives=tuple(_reworded(each, names) for each in scenario.objectives),
+            defeats=tuple(_reworded(each, names) for each in scenario.defeats),
+            lessons=tuple(evolve(each, text=_renamed(each.text, names)) for each in scenario.lessons),
+        ),
+        seed,
+    )
+    for part, character in playing.items():
+        figure = game.table.figures[part]
+        stolen = Counter(piece.id for piece in character.loot.pieces if not character.is_absent)
+        figure.loot = tuple((stolen & Counter(piece.id for piece in kit_of(figure))).elements())
+    return game
+
+
+def _stocked(scenario: Scenario, loot: list[Weapon | Armour]) -> Scenario:
+    """Loot may come from a mission that had weapons of its own."""
+    new = dict.fromkeys(each for each in loot if each.id not in scenario.armoury.weapons | scenario.armoury.armour)
+    return evolve(
+        scenario,
+        weapons=(*scenario.weapons, *(each for each in new if isinstance(each, Weapon))),
+        armour=(*scenario.armour, *(each for each in new if isinstance(each, Armour))),
+    )
+
+
+def _actor(part: R, character: Character, armoury: Armoury) -> R:
+    if character.is_absent:
+        return evolve(part, name=in_both(lambda: _("Stand-in")))
+    if character.profile:
+        part = evolve(part, profile=choose(character.profile, armoury.profiles).id, stats=character.stats)
+    stats, changes = part.fighter(armoury).stats, Counter[str]()
+    for name, change in (MODIFIERS[boon] for boon in character.boons if boon in MODIFIERS):
+        changes[name] += change
+    changed = {name: min(10, max(1, getattr(stats, name) + change)) for name, change in changes.items()}
+    weapons, armour = _kit(part, character.loot, armoury)
+    return evolve(
+        part,
+        name=Text(character.name, character.name),
+        stats=StatChanges(tuple((dict(part.stats) | changed).items())),
+        traits=(*part.traits, *(TRAITS[boon] for boon in character.boons if boon in TRAITS)),
+        weapons=weapons,
+        armour=armour,
+    )
+
+
+def _kit(part: Recruit, loot: Loot, armoury: Armoury) -> tuple[tuple[Id, ...], tuple[Id, ...]]:
+    """His loot, after as much of the part's own kit as he can carry with it."""
+    weapons: list[Weapon] = []
+    for weapon in (armoury.weapons[name] for name in part.weapons):
+        rivals = [each for each in loot.weapons if bool(each.range) == bool(weapon.range)]
+        alike = [each for each in weapons if bool(each.range) == bool(weapon.range)]
+        if not rivals or not overloaded((*alike, weapon, *rivals), ()):
+            weapons.append(weapon)
+    covered = {piece.worn_on for piece in loot.armour}
+    armour = [name for name in part.armour if armoury.armour[name].worn_on not in covered]
+    return tuple(each.id for each in (*weapons, *loot.weapons)), (*armour, *(piece.id for piece in loot.armour))
+
+
+def _renamed(text: Text, names: Iterable[tuple[Text, Text]]) -> Text:
+    """A briefing speaks of the parts by name. "The earl" is also "the earl", but "Pie" is not "pie"."""
+    said = {}
+    for code in LANGUAGES:
+        new = {getattr(old, code): getattr(name, code) for old, name in names if getattr(old, code)}
+        new |= {old[0].lower() + old[1:]: name for old, name in new.items() if " " in old}
+        words = (
+            re.split(rf"\b({'|'.join(map(re.escape, new))})\b", getattr(text, code)) if new else [getattr(text, code)]
+        )
+        said[code] = "".join(new[word] if n % 2 else word for n, word in enumerate(words))
+    return Text(**said)
+
+
+def _reworded(goal: Objective, names: list[tuple[Text, Text]]) -> Objective:
+    return evolve(goal, name=_renamed(goal.name, names), of=tuple(_reworded(each, names) for each in goal.of))
+
+
+def play_by_bots(game: Mission) -> Mission:
+    """From wherever it stands to its end."""
+    from commandos.bots.match import bot_for, play_out  # the planner is slow to import
+
+    return play_out(game, {side: bot_for(side) for side in Side})
+
+
+def is_over(game: Mission) -> bool:
+    """Bots stop after a time in a mission that has no last round. The commandos have then failed."""
+    return game.acting is None or (len(game.bots) == len(Side) and game.table.clock.round > last_round(game))
+
+
+def debrief(game: Mission) -> Debrief:
+    if not is_over(game):
+        raise Refusal(_("This mission is not over yet."))
+    table = game.table
+    figures = [figure for figure in table.figures.values() if figure.id not in table.scenario.bystanders]
+    return Debrief(
+        game.winner or Side.ANTAGONIST,
+        table.clock.round,
+        any(group.alert for group in table.groups.values()),
+        tuple(figure.id for figure in figures if figure.is_corpse),
+        _kills(game),
+        {figure.id: _loot(figure, table.scenario.armoury) for figure in figures if figure.is_commando},
+    )
+
+
+def _kills(game: Mission) -> tuple[tuple[str, str], ...]:
+    last: dict[str, Attack] = {}
+    kills = {}
+    for event in game.events:
+        if isinstance(event, Attack):
+            last[event.target] = event
+        elif isinstance(event, Injured) and event.condition.health is Health.OUT:
+            blow = last.get(event.figure)
+            if isinstance(blow, Struck):
+                kills[event.figure] = blow.figure
+    return tuple((killer, victim) for victim, killer in kills.items())
+
+
+def _loot(figure: Figure, armoury: Armoury) -> Loot:
+    return Loot(
+        tuple(armoury.weapons[name] for name in figure.loot if name in armoury.weapons),
+        tuple(armoury.armour[name] for name in figure.loot if name not in armoury.weapons),
+    )
+
+
+def play_saved(saved: dict[str, Any]) -> Debrief:
+    """For another process."""
+    return debrief(play_by_bots(saving.structure(saved)))

@@ -1,0 +1,11 @@
+"""The kinds of campaign."""
+
+from typing import Any
+
+from commandos.campaign.crusade.rules import CRUSADE
+from commandos.campaign.kingdoms.rules import KINGDOMS
+from commandos.campaign.operation.rules import OPERATION
+from commandos.campaign.rulebook import Rulebook
+from commandos.campaign.world import Kind
+
+RULEBOOKS: dict[Kind, Rulebook[Any, Any]] = {Kind.OPERATION: OPERATION, Kind.KINGDOMS: KINGDOMS, Kind.CRUSADE: CRUSADE}

@@ -1,0 +1,1 @@
+"""Kingdoms: a year of war between realms, each with a private map."""

@@ -1,0 +1,1 @@
+"""Missions linked into one story, for a lasting squad."""

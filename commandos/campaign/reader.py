@@ -1,0 +1,90 @@
+"""Reads a campaign file with the missions that it names, and lists every fault in it."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from commandos.bots.seats import check_playable
+from commandos.campaign.hexes import Cell, Rows, read_cell, read_rows
+from commandos.campaign.kinds import RULEBOOKS
+from commandos.campaign.lines import read_name
+from commandos.campaign.rulebook import Rulebook
+from commandos.campaign.world import Kind, Name, Setting
+from commandos.core.decoding import Decoder, read_string
+from commandos.core.document import Document, KeyPath
+from commandos.core.errors import BadFile, Refusal, why_not
+from commandos.core.files import read_text
+from commandos.core.language import LANGUAGES, _
+from commandos.core.words import choose, fold
+from commandos.mission import saving
+from commandos.mission.reader import load_scenario, read_document, read_stat_changes
+from commandos.mission.scenario import Scenario, StatChanges
+from commandos.mission.shipped import shipped
+
+MOST_MISSIONS = 60
+
+
+def _kind_named(document: Document) -> Any:
+    return next((value for key, value in document.data.items() if fold(key) == "campaign"), None)
+
+
+def is_campaign(path: Path) -> bool:
+    return _kind_named(Document(read_text(path), str(path))) is not None
+
+
+def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
+    document = read_document(read_text(path), str(path))
+    try:
+        if (named := _kind_named(document)) is None:
+            raise Refusal(_('This is not a campaign. A campaign file starts with its kind: campaign = "kingdoms"'))
+        return document, RULEBOOKS[choose(read_string(named), {kind.value: kind for kind in Kind})]
+    except Refusal as why:
+        raise BadFile([document.fault(("campaign",), str(why))]) from None
+
+
+def setting_of(path: Path) -> Setting:
+    """Without its missions or its checks: enough to list it."""
+    document, rules = _open(path)
+    setting: Setting = _decoder().decode(document, rules.setting)
+    return setting
+
+
+def load_setting(path: Path) -> tuple[Setting, dict[str, Scenario]]:
+    document, rules = _open(path)
+    missions: dict[str, Scenario] = {}
+
+    def faults(setting: Setting) -> Iterator[tuple[KeyPath, str]]:
+        yield from setting.map.faults()
+        for where, name in rules.missions(setting):
+            try:
+                missions[name] = missions.get(name) or _mission(path.parent, name, len(missions))
+            except (BadFile, Refusal) as why:
+                yield where, str(why)
+        for title in (getattr(each, code) for each in setting.seats for code in LANGUAGES):
+            if title and (refused := why_not(partial(read_name, title))):  # a bot goes by it
+                yield (), refused
+        yield from rules.faults(setting, missions)
+
+    return _decoder().decode(document, rules.setting, faults), missions
+
+
+def _mission(folder: Path, name: str, so_far: int) -> Scenario:
+    """A shipped id, or a file beside the campaign's."""
+    if so_far >= MOST_MISSIONS:
+        raise Refusal(_("A campaign names {limit} missions at most. Use some of them twice.", limit=MOST_MISSIONS))
+    scenario = load_scenario(folder / name if Path(name).suffix else choose(name, shipped()))
+    check_playable(scenario)
+    if not (scenario.objectives and scenario.commandos and scenario.groups):
+        raise Refusal(_("{mission} could never end. Give it commandos, sentries and an objective.", mission=name))
+    return saving.self_contained(scenario)
+
+
+@cache
+def _decoder() -> Decoder:
+    decoder = Decoder()
+    decoder.teach(Cell, read_cell)
+    decoder.teach(Rows, read_rows)
+    decoder.teach(Name, lambda value: read_name(read_string(value)))
+    decoder.teach(StatChanges, read_stat_changes)
+    return decoder

@@ -1,0 +1,203 @@
+"""A result as it is typed in from a real table, and the form that asks for it."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from commandos.campaign import terms
+from commandos.campaign.battles import ATTACKER, Battle, Casting, Margin, Result, margin_of
+from commandos.campaign.characters import NEUTRAL, Character
+from commandos.campaign.lines import Line
+from commandos.campaign.view import Blank, Option, Pick
+from commandos.campaign.world import AnyWorld
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.core.words import LARGEST_NUMBER, fold, is_number
+
+SHARED_BY_A_PAIR = 10
+_MARGINS = {margin.name.lower(): margin for margin in Margin if margin}
+BY_OBJECTIVE = "objective"  # among a battle's facts: its winner is not the one with more points
+_UNNAMED = "unnamed"
+
+
+def by_name(characters: Collection[Character]) -> dict[str, Character]:
+    return {each.id: each for each in characters} | {each.name: each for each in characters}
+
+
+class _Reading:
+    """Each clause is a method, named for its first word."""
+
+    def __init__(self, world: AnyWorld, battle: Battle, facts: Collection[str], line: Line) -> None:
+        self._battle, self._line, self._facts = battle, line, facts
+        self._seats = {world.players[seat].name: seat for seat in battle.seats}
+        self._characters = by_name(battle.characters)
+        winners: dict[str, int | None] = {name: battle.camp_of(seat) for name, seat in self._seats.items()}
+        winners |= {"neutral": battle.camp_of(NEUTRAL)} if len(battle.seats) < len(battle.forces) else {}
+        self.result = Result(line.choice(winners | ({} if battle.fight.is_a_mission else {"draw": None})))
+        self._clauses: dict[str, Callable[[], None]] = {
+            name: getattr(self, name) for name in facts if name not in ("margin", BY_OBJECTIVE)
+        }
+        if "margin" in facts:
+            self._clauses |= {name: self._margin(margin) for name, margin in _MARGINS.items()}
+        while line:
+            line.choice(self._clauses)()
+
+    def _note(self, **facts: Any) -> None:
+        self.result = evolve(self.result, **facts)
+
+    def _margin(self, margin: Margin) -> Callable[[], None]:
+        return lambda: self._note(margin=margin)
+
+    def lead(self) -> None:
+        """A winner by an objective has at least a minor victory, whatever his lead."""
+        margin = margin_of(self._line.whole(0, LARGEST_NUMBER), self._battle.larger_army)
+        self._note(margin=max(Margin.MINOR, margin))
+        if margin is Margin.DRAW and BY_OBJECTIVE not in self._facts:
+            self._note(winner=None)
+
+    def _fell(self, *names: str) -> None:
+        self._note(fallen=tuple(dict.fromkeys((*self.result.fallen, *names))))
+
+    def fallen(self) -> None:
+        self._fell(self._line.choice(self._characters).id)
+        while self._line and fold(self._line.peek()) not in self._clauses:
+            self._fell(self._line.choice(self._characters).id)
+
+    def challenge(self) -> None:
+        killer, name = self._line.choice(self._characters), ""
+        if not self._line.take(_UNNAMED):
+            victim = self._line.choice(self._characters)
+            if victim.seat == killer.seat or any(victim.id == slain for _killer, slain in self.result.challenges):
+                raise Refusal(_("A character is slain in one challenge only, and by an enemy."))
+            self._fell(name := victim.id)
+        self._note(challenges=(*self.result.challenges, (killer.id, name)))
+
+    def _casting(self, what: str) -> None:
+        wizard = self._line.choice({name: each for name, each in self._characters.items() if each.magic}).id
+        others = [each for each in self.result.castings if each.wizard != wizard]
+        before = next((each for each in self.result.castings if each.wizard == wizard), Casting(wizard, 0, 0))
+        count = self._line.whole(0, 99)
+        casting = evolve(before, spells=count) if what == "spells" else evolve(before, irresistible=count)
+        self._note(castings=(*others, evolve(casting, spells=max(casting.spells, casting.irresistible))))
+
+    def spells(self) -> None:
+        self._casting("spells")
+
+    def irresistible(self) -> None:
+        self._casting("irresistible")
+
+    def survivors(self) -> None:
+        self._note(survivors=self._line.whole(0, self._battle.defender.points))
+
+    def slayer(self) -> None:
+        self._note(slayer=self._battle.camp_of(self._line.choice(self._seats)), in_melee=self._line.take("melee"))
+
+    def prize(self) -> None:
+        self._note(prize=self._line.name())
+
+    def grudge(self) -> None:
+        self._note(grudge=True)
+
+    def warlord(self) -> None:
+        self._note(warlords=(*self.result.warlords, self._line.choice(self._seats)))
+
+    def lord_of_war(self) -> None:
+        self._note(lords_of_war=(*self.result.lords_of_war, self._line.choice(self._seats)))
+
+    def absent(self) -> None:
+        self._note(absent=(*self.result.absent, self._line.choice(self._seats)))
+
+    def owner(self) -> None:
+        self._note(owner=self._line.choice(self._seats))
+
+    def share(self) -> None:
+        """The first of the pair's, unless the other is named."""
+        first = (
+            is_number(self._line.peek()) or self._line.choice(self._seats) == max(self._battle.camps, key=len)[0].seat
+        )
+        power = self._line.whole(0, SHARED_BY_A_PAIR)
+        self._note(shares=(power, SHARED_BY_A_PAIR - power)[:: 1 if first else -1])
+
+
+def read_result(world: AnyWorld, battle: Battle, facts: Collection[str], line: Line) -> Result:
+    result = _Reading(world, battle, facts, line).result
+    winners = [] if result.winner is None else [force.seat for force in battle.camps[result.winner]]
+    if "survivors" in facts and result.winner == ATTACKER and result.survivors is None:
+        raise Refusal(
+            _("The siege will need the points that the fortress has left, runaways included. Add: survivors 1200")
+        )
+    if result.owner is not None and result.owner not in winners:
+        raise Refusal(_("Only a winner can become the owner."))
+    forfeits = [n for n, camp in enumerate(battle.camps) if all(force.seat in result.absent for force in camp)]
+    if result.winner in forfeits or (result.winner is None and len(forfeits) == len(battle.camps) - 1):
+        raise Refusal(_("An absent player forfeits the battle. Name his opponent as the winner."))
+    return result
+
+
+def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Blank]:
+    def each_player(clause: str, *after: str) -> tuple[Option, ...]:
+        return tuple(Option(name, (clause, name, *after)) for name in names)
+
+    names, characters = [world.players[seat].name for seat in battle.seats], battle.characters
+    winners = [
+        Option(terms.camp(world, camp), ("neutral" if camp[0].seat == NEUTRAL else world.players[camp[0].seat].name,))
+        for camp in battle.camps
+    ]
+    drawn = [Option(_("Draw"), ("draw",))] * (not battle.fight.is_a_mission)
+    yield Blank("winner", _("Winner"), Pick.ONE, (*winners, *drawn))
+    challenges = [
+        Option(
+            _("{killer} slew {victim}", killer=killer, victim=victim or _("an unnamed character")),
+            ("challenge", killer.id, victim.id if victim else _UNNAMED),
+        )
+        for killer in characters
+        for force in battle.enemies_of(killer.seat)
+        for victim in (*force.present, None)[: len(force.present) or 1]
+    ]
+    slayers = [
+        Option(
+            _("{player}, in melee", player=name) if how else _("{player}, from afar", player=name),
+            ("slayer", name, *how),
+        )
+        for name in names
+        for how in ((), ("melee",))
+    ]
+    choices = {
+        "margin": (
+            _("Margin"),
+            Pick.ONE,
+            [Option(_(terms.MARGINS[m]).capitalize(), (word,)) for word, m in _MARGINS.items()],
+        ),
+        "fallen": (
+            _("Characters removed as casualties"),
+            Pick.ANY,
+            [Option(each.name, ("fallen", each.id)) for each in characters],
+        ),
+        "challenge": (_("Challenges: who slew whom"), Pick.ANY, challenges),
+        "slayer": (_("The wizard or the dragon was killed by"), Pick.ONE, [Option(_("Nobody"), ()), *slayers]),
+        "grudge": (
+            _("The executioner or the captain fell"),
+            Pick.ONE,
+            [Option(_("No"), ()), Option(_("Yes"), ("grudge",))],
+        ),
+        "warlord": (_("Lost his Warlord"), Pick.ANY, list(each_player("warlord"))),
+        "lord_of_war": (_("Lost a Lord of War"), Pick.ANY, list(each_player("lord_of_war"))),
+        "absent": (_("Absent without notice"), Pick.ANY, list(each_player("absent"))),
+        "owner": (_("The winners give the hex to"), Pick.ONE, [Option(_("As ordered"), ()), *each_player("owner")]),
+    }
+    for name, (label, pick, options) in choices.items():
+        if name in facts and options:
+            yield Blank(name, label, pick, tuple(options))
+    for wizard in (each for each in characters if each.magic and "spells" in facts):
+        yield Blank(f"spells_{wizard.id}", _("Spells cast by {name}", name=wizard), before=("spells", wizard.id))
+        yield Blank(f"irresistible_{wizard.id}", _("of which irresistible"), before=("irresistible", wizard.id))
+    texts = {
+        "lead": _("The winner’s lead in victory points, to work out the margin"),
+        "survivors": _("Points left to the fortress, runaways included"),
+        "prize": _("The magic item that is won"),
+        "share": _(
+            "{player}’s share of 10 power, if the pair wins", player=world.who(max(battle.camps, key=len)[0].seat)
+        ),
+    }
+    yield from (Blank(name, label, before=(name,)) for name, label in texts.items() if name in facts)

@@ -1,0 +1,32 @@
+"""The campaigns' dice, by the names with which a referee may fix them."""
+
+from commandos.core.dice import Die
+
+BY_NAME: dict[str, Die] = {}
+
+
+def _die(name: str, faces: int = 6) -> Die:
+    return BY_NAME.setdefault(name, Die(name, name, faces))
+
+
+ADVANCE, INJURY, MORE_INJURIES, DURATION = (
+    _die("advance"),
+    _die("injury"),
+    _die("more_injuries", 3),
+    _die("duration", 3),
+)
+TRAUMA, OLD_WOUND = _die("trauma"), _die("old_wound")
+EMPTY_CELL, COLLISION, ASSAULT = _die("empty_cell"), _die("collision"), _die("assault")
+OBJECTIVE, CASUALTY, TERRAIN, SOURCE, ROLES = (
+    _die("objective"),
+    _die("casualty"),
+    _die("terrain", 4),
+    _die("source"),
+    _die("roles"),
+)
+DRAW, MARGIN, FALLEN, CHALLENGE = _die("draw"), _die("margin"), _die("fallen"), _die("challenge")
+SPELLS, IRRESISTIBLE, MONSTER = _die("spells"), _die("irresistible"), _die("monster")
+
+
+def lot(among: int, name: str = "lot") -> Die:
+    return Die(name, name, among)

@@ -1,0 +1,84 @@
+"""What a kind of campaign must provide."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+from commandos.campaign.battles import Battle, Result
+from commandos.campaign.lines import Line
+from commandos.campaign.view import Arrow, Blank, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
+from commandos.campaign.world import Setting, State, World
+from commandos.core.document import KeyPath
+from commandos.core.errors import why_not
+from commandos.mission.scenario import Scenario
+
+S = TypeVar("S", bound=Setting)
+T = TypeVar("T", bound=State)
+W = TypeVar("W", bound=World[Any, Any], contravariant=True)
+
+Deed = Callable[[], object]
+Faults = Iterable[tuple[KeyPath, str]]
+
+
+@frozen
+class Verb(Generic[W]):
+    """`read` checks a line and changes nothing. It returns the deed, which cannot fail."""
+
+    word: str
+    example: str
+    read: Callable[[W, int, Line], Deed]
+
+    def prepare(self, world: W, seat: int, words: Sequence[str]) -> Deed:
+        line = Line(words, f"{self.word} {self.example}".strip())
+        deed = self.read(world, seat, line)
+        line.finish()
+        return deed
+
+    def why_not(self, world: W, seat: int, *words: str) -> str | None:
+        return why_not(lambda: self.prepare(world, seat, words))
+
+    def offer(self, world: W, seat: int, label: str, *words: str, blanks: Iterable[Blank] = (), **more: Any) -> Offer:
+        """With blanks it can only be judged once they are filled."""
+        blanks = tuple(blanks)
+        if not blanks:
+            more.setdefault("why_not", self.why_not(world, seat, *words))
+        name = "_".join((self.word, *words)).lower()
+        return Offer(name, label, (world.players[seat].name, self.word, *words), blanks=blanks, **more)
+
+
+def _nothing(*_asked: object) -> tuple[()]:
+    return ()
+
+
+@frozen(kw_only=True)
+class Rulebook(Generic[S, T]):
+    setting: type[S]
+    state: type[T]
+    secret_orders: bool = True
+    secret_map: bool = False
+    # The file
+    missions: Callable[[S], Iterable[tuple[KeyPath, str]]]  # those that it names, and where
+    faults: Callable[[S, Mapping[str, Scenario]], Faults]
+    # Play
+    begin: Callable[[World[S, T]], None]
+    advance: Callable[[World[S, T]], bool]  # one step that needs nobody; whether there was one
+    conclude: Callable[[World[S, T], Battle, Result], None]
+    verbs: Sequence[Verb[World[S, T]]]
+    sanctions: Sequence[Verb[World[S, T]]] = ()  # the referee's, each followed by a player's name
+    deciders: Callable[[World[S, T]], Iterable[int]] = _nothing  # those who owe a choice
+    # Results
+    facts: Callable[[Battle], Iterable[str]]  # the clauses that its result may hold
+    # What is shown
+    friends: Callable[[World[S, T], int], Iterable[int]] = _nothing
+    tiles: Callable[[World[S, T], Viewer], Iterable[Tile]]
+    arrows: Callable[[World[S, T], Viewer], Iterable[Arrow]]
+    offers: Callable[[World[S, T], int], Iterable[Offer]] = _nothing
+    duties: Callable[[World[S, T], Viewer], Iterable[Row]]
+    battle_offers: Callable[[World[S, T], int, Battle], Iterable[Offer]] = _nothing
+    dossier: Callable[[World[S, T], Viewer], Iterable[Section]]
+    standings: Callable[[World[S, T]], Iterable[Standing]]
+    title: Callable[[World[S, T], Battle], str]
+    sheet: Callable[[World[S, T], Battle], Iterable[Section]] = _nothing
+    bot: Callable[[View, random.Random], Spoken | None]

@@ -1,0 +1,43 @@
+"""Bots in a campaign's empty seats. They see their own view, and give ordinary orders."""
+
+from collections.abc import Collection
+
+from commandos.campaign import hook
+from commandos.campaign.battles import Battle
+from commandos.campaign.game import Campaign
+from commandos.campaign.viewing import view
+
+
+def bot_seats(campaign: Campaign) -> list[int]:
+    return [seat for seat, player in enumerate(campaign.world.players) if player.bot]
+
+
+def battle_for(campaign: Campaign, seats: Collection[int]) -> Battle | None:
+    """The next in which no other player has a part."""
+    return next((battle for battle in campaign.world.open_battles if set(battle.seats) <= set(seats)), None)
+
+
+def quick_step(campaign: Campaign, seats: Collection[int]) -> bool:
+    """One order, or one battle rolled. False if there is nothing to do but play a mission, or wait."""
+    for seat in campaign.awaited:
+        if seat in seats and (words := campaign.rules.bot(view(campaign, seat, brief=True), campaign.chance(seat))):
+            campaign.give(words)
+            return True
+    if (battle := battle_for(campaign, seats)) and not battle.sortie:
+        campaign.give(("roll", battle.id))
+        return True
+    return False
+
+
+def step(campaign: Campaign, seats: Collection[int]) -> bool:
+    if quick_step(campaign, seats):
+        return True
+    if battle := battle_for(campaign, seats):
+        campaign.keep(battle.id, hook.play_by_bots(campaign.mission(battle.id)))
+    return battle is not None
+
+
+def play_on(campaign: Campaign) -> None:
+    """Until a player is needed."""
+    while step(campaign, bot_seats(campaign)):
+        pass

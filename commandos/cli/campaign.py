@@ -1,0 +1,190 @@
+"""The referee's commands."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from attrs import evolve
+
+from commandos.campaign import hook, lines, papers, stand_ins, verbs
+from commandos.campaign.game import Campaign
+from commandos.campaign.papers import Paper
+from commandos.campaign.reader import load_setting
+from commandos.campaign.seating import seat_players
+from commandos.campaign.storage import Ledger
+from commandos.campaign.view import REFEREE, View
+from commandos.campaign.viewing import view
+from commandos.cli.arguments import SEED_HELP, AsJson, write_file
+from commandos.cli.terminal import print_json, print_log, say
+from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.files import read_standard_input, read_text
+from commandos.core.game import play_orders
+from commandos.core.language import _
+from commandos.core.saves import is_save
+from commandos.mission.shipped import locate
+
+Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The campaign’s save."))]
+BattleId = Annotated[str, typer.Argument(metavar="BATTLE", help=_("A battle’s id, as “show” lists it."))]
+Eyes = Annotated[str | None, typer.Option("--player", help=_("Only what this player may know."))]
+Out = Annotated[Path | None, typer.Option(metavar="OUT.html", help=_("Write it as a page to print."))]
+
+app = typer.Typer(help=_("Run a campaign as its referee."), no_args_is_help=True, rich_markup_mode=None)
+
+
+@contextmanager
+def _refusing(file: object, line: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as why:
+        raise BadFile([Fault(str(file), line, str(why))]) from None
+
+
+@contextmanager
+def _changing(ledger: Ledger) -> Iterator[Campaign]:
+    """The bots then take their turn. All is saved, or nothing; then the news is told."""
+    campaign, told = ledger.campaign, list(ledger.campaign.state.news)
+    with _refusing(ledger.path):
+        yield campaign
+    stand_ins.play_on(campaign)
+    rewound, news = campaign.rewound, campaign.state.news
+    ledger.save()
+    for each in [each for each in news if each not in told] if rewound else news[len(told) :]:
+        say(each.text)
+    report = papers.report(view(campaign))
+    _print(
+        evolve(
+            report, sections=tuple(each for each in report.sections if each.name in ("duties", "battles", "ranking"))
+        )
+    )
+
+
+def _print(paper: Paper, out: Path | None = None) -> None:
+    if out:
+        write_file(_page(out), papers.as_html(paper).encode())
+    else:
+        say(papers.as_text(paper))
+
+
+def _page(out: Path, *others: str) -> Path:
+    if out.suffix.lower() not in (endings := (".html", ".htm", *others)):
+        raise BadFile(
+            [Fault(str(out), None, _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings)))]
+        )
+    return out
+
+
+def _view(save: Path, player: str | None) -> View:
+    campaign = Ledger.open(save).campaign
+    with _refusing(save):
+        return view(campaign, REFEREE if player is None else verbs.player(campaign.world, lines.Line([player])))
+
+
+@app.command(help=_("Start a campaign. Bots take the seats that are left."))
+def new(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help=_("A campaign file, or the id of a shipped one."))
+    ],
+    save: Save,
+    players: Annotated[str, typer.Option(metavar="A,B,…", help=_("The players’ names, in the order of the seats."))],
+    seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
+    bots: Annotated[int | None, typer.Option(min=0, help=_("Only so many bots. The other seats stay empty."))] = None,
+) -> None:
+    setting, missions = load_setting(locate(scenario))
+    with _refusing(scenario):
+        seated = seat_players(setting, [name for name in re.split("[,;]", players) if name.strip()], bots)
+    with _changing(
+        Ledger(save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed))
+    ):
+        pass
+
+
+@app.command(help=_("Print where the campaign stands."))
+def show(save: Save, player: Eyes = None, as_json: AsJson = False, out: Out = None) -> None:
+    seen = _view(save, player)
+    if as_json:
+        print_json(papers.as_json(seen))
+    else:
+        _print(papers.report(seen), out)
+
+
+@app.command(
+    help=_(
+        "Give a player’s order, such as “Alice march C3”, or one of the referee’s: result, roll, next, correct, back."
+    )
+)
+def order(
+    save: Save,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]…")] = None,
+    file: Annotated[
+        str | None, typer.Option(metavar="FILE", help=_("An orders file, or - for standard input."))
+    ] = None,
+) -> None:
+    with _changing(Ledger.open(save)) as campaign:
+        if bool(words) == bool(file):
+            raise Refusal(_("Give either the words of one order, or --file."))
+        if words:
+            campaign.give(lines.split(words[0]) if len(words) == 1 else words)
+        name = "<stdin>" if file == "-" else file
+        text = "" if not file else read_standard_input("<stdin>") if file == "-" else read_text(Path(file))
+        for number, line in lines.numbered(text):
+            with _refusing(name, number):
+                campaign.give(lines.split(line))
+            stand_ins.play_on(campaign)
+
+
+@app.command(help=_("Print a battle’s sheet."))
+def sheet(save: Save, battle: BattleId, out: Out = None) -> None:
+    campaign = Ledger.open(save).campaign
+    with _refusing(save):
+        _print(papers.battle_sheet(campaign, campaign.battle(battle)), out)
+
+
+@app.command(
+    help=_("Play a battle that is a mission, from an orders file or by the bots. “play SAVE” does so on the board.")
+)
+def mission(
+    save: Save,
+    battle: BattleId,
+    orders: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
+    ] = None,
+    bots: Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))] = False,
+) -> None:
+    with _changing(Ledger.open(save)) as campaign:
+        game = campaign.mission(battle)
+        if not (orders or bots):
+            raise Refusal(_("Give --orders, --bots or both."))
+        if orders:
+            play_orders(game, read_text(orders), str(orders))
+        print_log(hook.play_by_bots(game) if bots else game)
+        campaign.keep(battle, game)
+
+
+@app.command("map", help=_("Draw the map, as a picture or as a page with the player’s report."))
+def draw(save: Save, out: Annotated[Path, typer.Argument(metavar="OUT.png|OUT.html")], player: Eyes = None) -> None:
+    _page(out, ".png")
+    from commandos.ui.campaign.exports import map_page, map_png, preview
+
+    seen = _view(save, player) if is_save(save) else preview(*load_setting(save))
+    write_file(out, map_png(seen) if out.suffix.lower() == ".png" else map_page(seen))
+
+
+@app.command(help=_("Tell the campaign’s story, and rank the players."))
+def chronicle(save: Save, player: Eyes = None, out: Out = None) -> None:
+    _print(papers.chronicle(_view(save, player)), out)
+
+
+@app.command(help=_("Let bots play every seat, to the end."))
+def auto(
+    save: Save, turns: Annotated[int | None, typer.Option(min=1, help=_("Stop after so many turns."))] = None
+) -> None:
+    ledger = Ledger.open(save)
+    with _changing(ledger) as campaign:
+        first = turn = campaign.state.turn
+        while (turns is None or turn < first + turns) and stand_ins.step(campaign, campaign.world.seats):
+            if turn != (turn := campaign.state.turn):
+                ledger.save()

@@ -1,0 +1,143 @@
+"""Players and bots at one campaign. The screen reaches it only through this, and sees only views."""
+
+from pathlib import Path
+
+from commandos.bots.backroom import Question
+from commandos.campaign import hook, papers, stand_ins
+from commandos.campaign.hook import Debrief
+from commandos.campaign.papers import Paper
+from commandos.campaign.storage import Ledger
+from commandos.campaign.view import REFEREE, Spoken, Viewer
+from commandos.campaign.viewing import view
+from commandos.campaign.world import News
+from commandos.core.errors import BadFile, Refusal
+from commandos.core.language import _
+from commandos.mission import saving
+from commandos.mission.game import Mission
+
+
+class Desk:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._campaign = ledger, ledger.campaign
+        self._asked: tuple[str, Question[Debrief]] | None = None
+        self._unsaved = self._bots_rest = False
+        self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
+        self.trouble = ""  # why it is not being saved
+        self.curtain = self.is_secret
+        self.viewer: Viewer = next(iter([*self.wanted, *self.humans]), REFEREE)
+        self._look()
+
+    @property
+    def path(self) -> Path:
+        return self._ledger.path
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self._campaign.world.players) if not player.bot]
+
+    @property
+    def is_secret(self) -> bool:
+        return self._campaign.rules.secret_orders and len(self.humans) > 1 and not self._campaign.finished
+
+    @property
+    def wanted(self) -> list[int]:
+        """The players who have something to do."""
+        due = {seat for battle in self._campaign.world.open_battles for seat in battle.seats}
+        return [seat for seat in self.humans if seat in due or seat in self._campaign.awaited]
+
+    def _look(self) -> None:
+        self.view = view(self._campaign, self.viewer)
+
+    def sit(self, viewer: Viewer) -> None:
+        self.viewer, self.curtain = viewer, False
+        self._look()
+
+    def unread(self) -> list[News]:
+        """What has happened since he was last shown the news; at first, since the turn before."""
+        news = self.view.news
+        first = self._read.get(self.viewer, sum(each.turn < self.view.turn - 1 for each in news))
+        self._read[self.viewer] = len(news)
+        return list(news[first:])
+
+    def take_voided(self) -> list[str]:
+        voided, self._campaign.voided = self._campaign.voided, []
+        return voided
+
+    def sheet(self, battle: str) -> Paper:
+        return papers.battle_sheet(self._campaign, self._campaign.battle(battle))
+
+    # Changes
+
+    def give(self, words: Spoken) -> None:
+        self._campaign.give(words)
+        if self._campaign.rewound:
+            self._read.clear()
+            self._dismiss()
+        self._changed()
+
+    def _changed(self) -> None:
+        self._bots_rest = False
+        self._look()
+        self.save()
+
+    def save(self) -> Path | None:
+        self._unsaved = False
+        try:
+            self._ledger.save()
+        except BadFile as why:
+            self.trouble = str(why)
+            return None
+        self.trouble = ""
+        return self.path
+
+    def mission(self, battle: str) -> Mission:
+        return self._campaign.mission(battle)
+
+    def keep(self, battle: str, game: Mission) -> Path:
+        """Once a mission's result has flowed back, it is not heard again."""
+        if not self._campaign.battle(battle).result:
+            self._campaign.keep(battle, game)
+            self._changed()
+        if self.trouble:
+            self._ledger.save()  # which tells the board why not
+        return self.path
+
+    # Bots
+
+    @property
+    def busy(self) -> bool:
+        return not (self._bots_rest or self.trouble)
+
+    @property
+    def bots_at_a_mission(self) -> bool:
+        return self._asked is not None
+
+    def leave_to_the_bots(self, battle: str) -> None:
+        if self._asked:
+            raise Refusal(_("The bots are playing another mission. Wait a moment."))
+        self._asked = battle, Question(hook.play_saved, saving.unstructure(self._campaign.mission(battle)))
+        self._bots_rest = False
+
+    def _dismiss(self) -> None:
+        if self._asked:
+            self._asked[1].withdraw()
+        self._asked = None
+
+    def update(self) -> None:
+        """One small step a frame, so that the window never waits."""
+        campaign, seats = self._campaign, stand_ins.bot_seats(self._campaign)
+        if not self.busy:
+            return
+        if self._asked and self._asked[1].is_answered:
+            (battle, question), self._asked = self._asked, None
+            if any(each.id == battle and each.sortie for each in campaign.world.open_battles):
+                campaign.report(battle, question.answer)
+                self._unsaved = True
+        elif stand_ins.quick_step(campaign, seats):
+            self._unsaved = True
+        elif self._unsaved:
+            self._changed()
+        elif not self._asked and (due := stand_ins.battle_for(campaign, seats)):
+            self.leave_to_the_bots(due.id)
+        else:
+            self._bots_rest = not self._asked

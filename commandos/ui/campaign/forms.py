@@ -1,0 +1,59 @@
+"""The sheet on which an order's blanks are filled in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from commandos.campaign.view import Blank, Offer, Pick, Spoken
+from commandos.core.language import _
+from commandos.ui import palette
+from commandos.ui.panels.sheet import Passage, Sheet, heading
+from commandos.ui.widgets import Button, Entry
+
+_IN_A_ROW = 12  # options, so that a long list can scroll
+
+
+class Form:
+    def __init__(
+        self, offer: Offer, subject: str, send: Callable[[Spoken], str | None], close: Callable[[], None]
+    ) -> None:
+        """`send` answers with a refusal, if there is one."""
+        self._offer, self._subject, self._send, self._close = offer, subject, send, close
+        self._picked = {blank.name: {0} if blank.pick is Pick.ONE else set() for blank in offer.blanks}
+        self._typed = dict.fromkeys(self._picked, "")
+        self._refusal = ""
+
+    def _pick(self, blank: Blank, option: int) -> None:
+        self._picked[blank.name] = {option} if blank.pick is Pick.ONE else self._picked[blank.name] ^ {option}
+
+    def _words(self) -> Spoken:
+        words = list(self._offer.words)
+        for blank in self._offer.blanks:
+            words += [word for n in sorted(self._picked[blank.name]) for word in blank.options[n].words]
+            if blank.pick is Pick.TEXT and ((typed := self._typed[blank.name].strip()) or not blank.before):
+                words += [*blank.before, typed]
+        return tuple(words)
+
+    def _submit(self) -> None:
+        self._refusal = self._send(self._words()) or ""
+
+    def _passages(self, blank: Blank) -> list[Passage]:
+        if blank.pick is Pick.TEXT:
+            entry = Entry(blank.name, self._typed[blank.name], partial(self._typed.__setitem__, blank.name), 260)
+            return [Passage(blank.label, 14, controls=[entry], space_before=6)]
+        buttons = [
+            Button(f"{blank.name}_{n}", option.label, partial(self._pick, blank, n), lit=n in self._picked[blank.name])
+            for n, option in enumerate(blank.options)
+        ]
+        rows = [Passage(controls=buttons[n : n + _IN_A_ROW], space_before=5) for n in range(0, len(buttons), _IN_A_ROW)]
+        return [heading(blank.label), *rows] if rows else []
+
+    def sheet(self) -> Sheet:
+        offer = self._offer
+        head = [Passage(offer.label, 22, palette.BRASS, bold=True, space_before=0)]
+        notes = ((self._subject, palette.PAPER), (offer.hint, palette.FADED), (self._refusal, palette.AMBER))
+        head += [Passage(text, 14, colour) for text, colour in notes if text]
+        choices = [
+            Button("send", _("Confirm"), self._submit, key="return", main=True),
+            Button("close", _("Cancel"), self._close),
+        ]
+        return Sheet(head, [part for blank in offer.blanks for part in self._passages(blank)], choices, width=780)

@@ -1,0 +1,85 @@
+"""The menu's card for a new campaign: its briefing, and who sits where."""
+
+import secrets
+from functools import cache, partial
+from itertools import count
+from pathlib import Path
+
+import pygame
+
+from commandos.campaign import reader
+from commandos.campaign.game import Campaign
+from commandos.campaign.seating import name_players
+from commandos.campaign.storage import Ledger
+from commandos.core import saves
+from commandos.core.errors import BadFile, Refusal
+from commandos.core.language import _
+from commandos.ui import palette
+from commandos.ui.campaign.atlas import Atlas
+from commandos.ui.campaign.desk import Desk
+from commandos.ui.campaign.exports import preview
+from commandos.ui.panels.sheet import Passage, Sheet
+from commandos.ui.screens.screen import Screen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button, Control, Entry
+
+setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)
+
+
+class Founding:
+    def __init__(self, screen: Screen, path: Path) -> None:
+        self._screen, self.path = screen, path
+        self._setting, self._missions = _loaded(path)
+        self._names: list[str | None] = ["", *[None] * (len(self._setting.seats) - 1)]  # None is a bot
+
+    def picture(self, size: tuple[int, int]) -> pygame.Surface:
+        """The land alone, where holdings are a secret."""
+        surface = pygame.Surface(size, pygame.SRCALPHA)
+        Atlas(preview(self._setting, self._missions, public=True), surface.get_rect()).draw(surface)
+        return surface
+
+    def _swap(self, seat: int) -> None:
+        self._names[seat] = "" if self._names[seat] is None else None
+
+    def _start(self) -> None:
+        numbers = count(1)
+        names = [
+            (name and name.strip()) or (None if name is None else _("Player {number}", number=next(numbers)))
+            for name in self._names
+        ]
+        stem, shelf = saves.file_name(str(self._setting.name)), folder("campaigns")
+        path = next(each for n in count(1) if not (each := shelf / f"{stem} {n}{saves.SUFFIX}").exists())
+        try:
+            ledger = Ledger(
+                path,
+                Campaign.begin(self._setting, self._missions, name_players(self._setting, names), secrets.randbits(32)),
+            )
+            ledger.save()
+        except (BadFile, Refusal) as why:
+            self._screen.tell(str(why))
+        else:
+            self._screen.app.show_campaign(Desk(ledger))
+
+    def _seat(self, seat: int) -> list[Control]:
+        title, name, swap = self._setting.seats[seat], self._names[seat], partial(self._swap, seat)
+        if name is None:
+            return [
+                Button(
+                    f"seat_{seat}",
+                    _("{side}: the bot", side=title),
+                    swap,
+                    _("Click to give this side to a player."),
+                    lit=True,
+                )
+            ]
+        return [
+            Button(f"seat_{seat}", _("{side}: a player", side=title), swap, _("Click to give this side to the bot.")),
+            Entry(f"player_{seat}", name, partial(self._names.__setitem__, seat), 110, 20, _("Name")),
+        ]
+
+    def sheet(self) -> Sheet:
+        start = Button("start", _("Start this campaign"), self._start, key="return", main=True)
+        head = [Passage(str(self._setting.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
+        story = [Passage(part, 14, space_before=6) for part in str(self._setting.briefing).split("\n") if part.strip()]
+        seats = [control for seat in range(len(self._names)) for control in self._seat(seat)]
+        return Sheet(head, [*story, Passage(controls=seats, space_before=8)], width=2000)

@@ -1,0 +1,24 @@
+"""A campaign, as the host of a mission on the board."""
+
+from functools import partial
+from pathlib import Path
+
+from attrs import frozen
+
+from commandos.core.language import _
+from commandos.mission.game import Mission
+from commandos.ui.campaign.desk import Desk
+from commandos.ui.screens.screen import App
+from commandos.ui.widgets import Button
+
+
+@frozen
+class CampaignHost:
+    desk: Desk
+    battle: str
+
+    def keep(self, game: Mission) -> Path:
+        return self.desk.keep(self.battle, game)
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Back to the campaign"), partial(app.show_campaign, self.desk), main=True)

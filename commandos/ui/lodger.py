@@ -1,0 +1,19 @@
+"""The host of a mission that another program has put on the board."""
+
+from attrs import define
+
+from commandos.core.language import _
+from commandos.mission.game import Mission
+from commandos.ui.screens.screen import App
+from commandos.ui.widgets import Button
+
+
+@define
+class Lodger:
+    game: Mission
+
+    def keep(self, game: Mission) -> None:
+        self.game = game
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Close the board"), app.quit, main=True)
