@@ -87,7 +87,7 @@ def tile(view: View, known: Tile) -> Row:
     words = [known.label or (_(terms.SITES[known.site]) if known.site else "")]
     words += [] if known.owner is None else [view.players[known.owner].name]
     words += [_("as seen in turn {turn}", turn=known.seen)] if known.seen else []
-    return Row(f"{known.cell} · {terms.listed(filter(None, words)) or _('Unclaimed')}", known.details)
+    return Row(" · ".join(filter(None, (known.cell, terms.listed(filter(None, words))))), known.details)
 
 
 def ranking(view: View) -> Section:

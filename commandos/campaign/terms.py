@@ -134,7 +134,7 @@ def camp(world: AnyWorld, forces: Camp) -> str:
 
 
 def sides(world: AnyWorld, battle: Battle) -> str:
-    return f" {_('against')} ".join(camp(world, each) for each in battle.camps)
+    return (" " + _("against") + " ").join(camp(world, each) for each in battle.camps)
 
 
 def outcome(world: AnyWorld, battle: Battle, result: Result) -> str:

@@ -1,12 +1,12 @@
-"""A realm's bot: it spreads, builds, attacks the weakest holding that it knows of, and sometimes raids."""
+"""A realm's bot: it picks among its orders by lot, with a taste for the enemy holdings that it knows of."""
 
 import random
 
 from commandos.campaign.hexes import Site
 from commandos.campaign.view import Offer, Spoken, View
 
-_APPETITES = {None: 1.0, Site.GARRISON: 1.3, Site.CITY: 1.2, Site.FORTRESS: 0.8}
-_TO_BUILD, _TO_RAID, _WHIM = 1.15, 0.55, 1.0
+_APPETITES = {None: 1.0, Site.GARRISON: 1.6, Site.CITY: 1.6, Site.FORTRESS: 1.2}
+_TO_BUILD, _TO_RAID = 1.2, 0.15
 
 
 def order(view: View, chance: random.Random) -> Spoken:
@@ -17,9 +17,9 @@ def order(view: View, chance: random.Random) -> Spoken:
     proposals = [offer for row in view.duties for offer in row.offers if offer.words[1] == "ally" and not offer.why_not]
     if proposals and not view.friends and len(view.players) > 2:
         return proposals[0].as_it_comes
-    moves = [offer for offer in view.offers if not offer.why_not]
-    best = max(moves, key=lambda offer: _worth(view, offer) + _WHIM * chance.random(), default=None)
-    return best.as_it_comes if best else (view.players[view.viewer].name, "done")
+    if moves := [offer for offer in view.offers if not offer.why_not]:
+        return chance.choices(moves, [_worth(view, offer) for offer in moves])[0].as_it_comes
+    return view.players[view.viewer].name, "done"
 
 
 def _worth(view: View, offer: Offer) -> float:
