@@ -70,16 +70,14 @@ class Atlas:
         self._tint(surface)
         for one, other in view.map.links:
             self._dashes(surface, palette.NOISE, *self._ends(one, other, 0.34))
-        for cell in view.map.lands:
-            if not view.map.lands[cell].blocks and self.zoom > 30:
-                top = self.pixel(cell) - (0, 0.385 * self.zoom)
-                lettering.write(surface, cell, self._lettering(0.135), (44, 42, 34), center=(top.x, top.y))
         for cell in within_reach:
-            self.outline(surface, cell, palette.PAPER, 0.028, 0.075)
+            self.outline(surface, cell, (255, 255, 250), 0.036, 0.06)
+        for cell in view.map.lands:
+            if not view.map.lands[cell].blocks and self.zoom > 44 and view.kind is not Kind.OPERATION:
+                top = self.pixel(cell) - (0, 0.355 * self.zoom)
+                lettering.write(surface, cell, self._lettering(0.135), (44, 42, 34), center=(top.x, top.y))
         for tile in view.tiles.values():
             self._site(surface, tile)
-        for arrow in view.arrows:
-            self._arrow(surface, arrow)
         for cell in {battle.cell for battle in view.due} & set(view.map.lands):
             self._badge(
                 surface,
@@ -89,6 +87,8 @@ class Atlas:
                 Emblem.SWORDS,
                 palette.NIGHT,
             )
+        for arrow in view.arrows:
+            self._arrow(surface, arrow)
         labels = [(tile.cell, tile.label, 0.42) for tile in view.tiles.values() if tile.label]
         labels += [(tile.cell, _("turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen]
         for cell, words, down in labels:
@@ -173,13 +173,13 @@ class Atlas:
             return
         start, end = self._ends(arrow.origin, arrow.target, 0.24)
         ahead = (end - start).normalize() * self.zoom
-        neck, aside = end - ahead * 0.2, ahead.rotate(90) * 0.13
+        neck, aside = end - ahead * 0.22, ahead.rotate(90) * 0.17
         if arrow.stroke is Stroke.MARCH:
-            for ink, width in ((palette.NIGHT, 0.125), (colour, 0.08)):
+            for ink, width in ((palette.NIGHT, 0.16), (palette.PAPER, 0.125), (colour, 0.07)):
                 pygame.draw.aaline(surface, ink, start, neck, self._px(width))
         else:
             self._dashes(surface, colour, start, neck)
-        pygame.draw.polygon(surface, colour, [end, neck + aside, neck - aside])
+        pygame.draw.polygon(surface, palette.PAPER, [end, neck + aside, neck - aside])
         pygame.draw.aalines(surface, palette.NIGHT, True, [end, neck + aside, neck - aside])
 
 

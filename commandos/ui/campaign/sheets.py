@@ -57,11 +57,16 @@ class Sheets:
     def rows(
         self, rows: Iterable[Row], then: Callable[[], Sheet] | None = None, bold: bool = True
     ) -> Iterator[Passage]:
+        """On a wide sheet, a row's buttons stand beside it."""
         for row in rows:
-            yield Passage(row.text, 14, bold=bold and len(row.text) < 90, space_before=8 if bold else 4)
+            buttons = [self.button(offer, row.text, then) for offer in row.offers]
+            beside = buttons if then else []
+            yield Passage(
+                row.text, 14, bold=bold and len(row.text) < 90, space_before=8 if bold else 4, controls=beside
+            )
             yield from (Passage(detail, 13, palette.FADED, space_before=1) for detail in row.details)
-            if row.offers:
-                yield Passage(controls=[self.button(offer, row.text, then) for offer in row.offers], space_before=4)
+            if buttons and not beside:
+                yield Passage(controls=buttons, space_before=4)
 
     def _sections(self, sections: Iterable[Section], then: Callable[[], Sheet] | None = None) -> Iterator[Passage]:
         for section in sections:
@@ -153,7 +158,7 @@ class Sheets:
     def dossier(self, name: str) -> Sheet:
         sections = [section for section in self._desk.view.dossier if section.name == name]
         return Sheet(
-            [], list(self._sections(sections, partial(self.dossier, name))), [self._screen.closer()], width=820
+            [], list(self._sections(sections, partial(self.dossier, name))), [self._screen.closer()], width=1000
         )
 
     def export_map(self) -> None:

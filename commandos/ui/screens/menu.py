@@ -77,7 +77,7 @@ class MenuScreen(Screen):
 
     def _card(self) -> SetSheet:
         px, whole, column = self.layout.px, self.layout.whole, self._column
-        height = px(330 if self._founding else 270)
+        height = px(270)
         room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
         return SetSheet(
             self._founding.sheet() if self._founding else self._mission_sheet(), self.layout, self._scrolled, room
@@ -108,7 +108,10 @@ class MenuScreen(Screen):
         """The table or the map, sharp, over a blur of itself."""
         room = Rect(card.x, self.layout.px(10), card.width, card.top - self.layout.px(18))
         picture = self._founding.picture(room.size) if self._founding else self._table(room)
-        whole = pygame.transform.smoothscale(pygame.transform.smoothscale(picture, (32, 18)), self.layout.size)
+        blur = pygame.Surface((32, 18), depth=32)
+        blur.fill(palette.RAISED)
+        blur.blit(pygame.transform.smoothscale(picture, blur.size))
+        whole = pygame.transform.smoothscale(blur, self.layout.size)
         whole.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
         whole.blit(picture, picture.get_rect(center=room.center))
         return whole
