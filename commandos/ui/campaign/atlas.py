@@ -71,7 +71,7 @@ class Atlas:
         for one, other in view.map.links:
             self._dashes(surface, palette.NOISE, *self._ends(one, other, 0.34))
         for cell in within_reach:
-            self.outline(surface, cell, (255, 255, 250), 0.036, 0.06)
+            self.outline(surface, cell, (255, 255, 250), 0.028, 0.1)
         for cell in view.map.lands:
             if not view.map.lands[cell].blocks and self.zoom > 44 and view.kind is not Kind.OPERATION:
                 top = self.pixel(cell) - (0, 0.355 * self.zoom)
@@ -79,14 +79,8 @@ class Atlas:
         for tile in view.tiles.values():
             self._site(surface, tile)
         for cell in {battle.cell for battle in view.due} & set(view.map.lands):
-            self._badge(
-                surface,
-                self.pixel(cell) + Vector2(0.27, -0.2) * self.zoom,
-                0.18,
-                palette.AMBER,
-                Emblem.SWORDS,
-                palette.NIGHT,
-            )
+            aside = Vector2(0.27, -0.2) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)
+            self._badge(surface, self.pixel(cell) + aside, 0.19, palette.AMBER, Emblem.SWORDS, palette.NIGHT)
         for arrow in view.arrows:
             self._arrow(surface, arrow)
         labels = [(tile.cell, tile.label, 0.42) for tile in view.tiles.values() if tile.label]
@@ -125,7 +119,7 @@ class Atlas:
         for tile in held:
             colour = seat_colour(self.view, tile.owner or 0)
             pygame.draw.polygon(
-                film, (*colour, 55 if tile.seen else 120), relief.corners(self.pixel(tile.cell), RADIUS * self.zoom)
+                film, (*colour, 70 if tile.seen else 160), relief.corners(self.pixel(tile.cell), RADIUS * self.zoom)
             )
         surface.blit(film)
         for tile in (tile for tile in held if not tile.seen):
