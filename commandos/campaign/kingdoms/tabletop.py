@@ -117,7 +117,7 @@ _RULES = {
         N_("Flyers move on the ground. Once in each phase, a unit needs 4+ to shoot, or a 6 if it uses powder."),
     ),
 }
-_REINFORCEMENT_ROLLS, _WAKING_ROLLS = (4, 3, 2), (4, 4, 3, 3)
+REINFORCEMENT_ROLLS, WAKING_ROLLS = (4, 3, 2), (4, 4, 3, 3)
 
 
 def by_then(needs: Iterable[int]) -> list[Fraction]:
@@ -133,15 +133,19 @@ def half(value: int) -> int:
     return math.ceil(value / 2)
 
 
+def nightmare_hits(models: int, attacks: int) -> int:
+    return half(models) * attacks
+
+
 def extra_walls(points: int) -> int:
     return max(0, points - 1500) // 500
 
 
 def _figures(battle: Battle, field: Field) -> Iterator[str]:
     if field is Field.TOWER:
-        yield _("For instance, a Nightmare on 15 models with 2 attacks gives {hits} hits.", hits=half(15) * 2)
+        yield _("For instance, a Nightmare on 15 models with 2 attacks gives {hits} hits.", hits=nightmare_hits(15, 2))
     if field is Field.DRAGON:
-        second, third = by_then(_WAKING_ROLLS)[1::2]
+        second, third = by_then(WAKING_ROLLS)[1::2]
         yield _(
             "It is awake by the end of turn 2 in {second} of games, and of turn 3 in {third}.",
             second=percent(second),
@@ -152,7 +156,7 @@ def _figures(battle: Battle, field: Field) -> Iterator[str]:
     if battle.fight is Fight.SIEGE:
         yield _(
             "Any reinforcements come on together by a table edge, on 4+ in turn 3, 3+ in turn 4, and then 2+ (there by then: {chances}). They cannot charge in that turn.",
-            chances=terms.listed(map(percent, by_then(_REINFORCEMENT_ROLLS))),
+            chances=terms.listed(map(percent, by_then(REINFORCEMENT_ROLLS))),
         )
     if battle.fight is Fight.FORTRESS:
         yield _(

@@ -1,0 +1,191 @@
+"""Campaigns at the window, by mouse and keyboard."""
+
+import time
+
+import pygame
+import pytest
+
+from commandos.campaign.characters import Fate
+from commandos.campaign.storage import Ledger
+from commandos.ui.campaign.screen import CampaignScreen
+from commandos.ui.layout import SMALLEST
+from tests.campaign.club import Club, crusade, kingdoms, named, shipped_text
+from tests.ui.players import Players
+
+
+class Strategists(Players):
+    def wait(self):
+        super().wait()
+        give_up = time.monotonic() + 120
+        while isinstance(self.screen, CampaignScreen) and self.screen.busy and time.monotonic() < give_up:
+            self.window.frame(0.01)
+        self.window.frame(0)
+
+    def pick(self, cell):
+        self.click(tuple(map(round, self.screen.atlas.pixel(cell))))
+
+    def read_on(self):
+        while "close" in self.buttons:
+            self.press("close")
+
+    def sit(self, seat):
+        if f"sit_{seat}" not in self.buttons:
+            self.read_on()
+            self.press("switch")
+        self.press(f"sit_{seat}")
+        self.read_on()
+
+    def choose(self, *labels):
+        for label in labels:
+            self.press(next(name for name, button in self.buttons.items() if getattr(button, "label", "") == label))
+
+
+@pytest.fixture
+def at_the_screen(tmp_path):
+    def seat(club, size=(1280, 720)):
+        (ledger := Ledger(tmp_path / "war.json", club.campaign)).save()
+        players = Strategists(ledger, size)
+        players.wait()
+        return players
+
+    return seat
+
+
+def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(at_the_screen, tmp_path):
+    club = kingdoms().do("dice injury 3 4 / Bob done / Carl done")
+    players = at_the_screen(club)
+    players.sit(0)
+    players.pick("C2")
+    players.press("march_c2", "send", "done")
+    players.sit(0)
+    players.press("1-C2_result")
+    players.choose("Carl", "Ada", "Confirm")
+    assert "Ada falls into enemy hands" in players.sheet
+    players.read_on()
+    evasion = club.battle.id
+    players.press(f"{evasion}_play")
+    assert "Ada waits, bound at the block" in players.sheet
+    players.press("play")
+    game = players.game
+    for die, face in {"hit": 6, "wound": 5, "save": 1, "injury": 6, "parry": 1, "shoot": 6}.items():
+        game.table.dice.force(die, always=face)
+
+    players.end_turn()  # and the mission is left, half played
+    players.press("menu", "back")
+    assert Ledger.open(tmp_path / "war.json").campaign.mission(evasion).orders == game.orders
+    players.read_on()
+    players.press(f"{evasion}_play")
+    for sentry, to in (("ulf", (15.4, 17.5)), ("kurt", (14, 18)), ("bruno", (14, 8.5))):  # the line opens
+        players.point_at(sentry)
+        players.press("run")
+        players.point_at(to)
+    players.point_at("bourreau")
+    players.press("run")
+    players.point_at((19.5, 11.8))
+    players.end_turn()
+    players.point_at("hugues")
+    players.press("shoot")
+    players.point_at("bourreau")
+    assert "The commandos win" in players.sheet
+
+    players.press("back")
+    assert "Ada is free" in players.sheet
+    players.read_on()
+    ada = named(club, "Ada")
+    assert (ada.fate, ada.post, club.state.turn, len(club.state.battles)) == (Fate.FREE, "army1", 2, 2)
+    players.press("characters")
+    assert "Ada (hero) · first army" in players.sheet and "hates his enemies" in players.sheet
+
+
+def test_the_curtain_hides_the_map_and_comes_back_after_each_players_orders(at_the_screen):
+    first = at_the_screen(kingdoms())
+    curtain = first.pixels
+    first.sit(0)
+    first.pick("D1")
+    first.press("march_d1", "send", "done")
+    assert "Who takes the screen?" in first.sheet
+    first.sit(1)
+    assert (first.screen.desk.view.arrows, first.screen.picked, curtain != first.pixels) == ((), None, True)
+
+
+def test_an_order_that_cannot_be_given_says_why(at_the_screen):
+    players = at_the_screen(kingdoms().do("Alice march B1 from A1 / Alice march B3"))
+    players.sit(0)
+    players.pick("D1")
+    assert players.buttons["march_d1"].why_not.startswith("Both armies")
+    players.press("cancel_1", "march_d1")
+    assert sorted(arrow.target for arrow in players.screen.desk.view.arrows) == ["B3", "D1"]
+
+
+def test_a_form_keeps_what_was_typed_when_it_is_refused(at_the_screen):
+    club = kingdoms().do("Alice march C2 / next")
+    players = at_the_screen(club)
+    players.sit(0)
+    players.press("1-C2_result")
+    players.choose("Massacre", "Confirm")
+    assert "The siege will need" in players.sheet
+    while "survivors" not in players.buttons:
+        players.key(pygame.K_DOWN)
+    players.type("survivors", "800")
+    players.choose("Confirm")
+    assert (club.state.battles[0].result.margin, club.state.orders[0].survivors) == (3, 800)
+
+
+def test_the_referee_corrects_a_result_and_steps_back(at_the_screen):
+    club = kingdoms().do("Carl march C1 / next / result 1-C1 Carl / Carl march B1 from C1")
+    players = at_the_screen(club)
+    players.sit("referee")
+    players.press("battles", "1-C1_correct")
+    players.choose("Alice", "Confirm", "Close")
+    assert ("Carl march B1 from C1" in players.sheet, club.owner("C1")) == (True, "Alice")
+    players.read_on()
+    players.press("step_back")
+    players.choose("1", "Confirm")
+    assert (club.state.turn, club.state.battles) == (1, [])
+
+
+def test_a_crusader_lists_a_unit_attacks_and_chooses_a_loss(at_the_screen):
+    club = crusade(players=("Alice",), bots=2).do("dice casualty always 2 / Two done / Three done")
+    players = at_the_screen(club, SMALLEST)
+    players.press("realm", "unit")
+    players.type("name", "Titan")
+    players.type("power", "12")
+    players.choose("Lord of War", "Confirm", "Close")
+    players.pick("C3")
+    players.press("move_c3", "done", "1-C3_result")
+    players.choose("Varn", "Confirm")
+    players.read_on()
+    players.choose("Choose the loss", "−1 T", "Confirm")
+    assert (club["varn"].losses, club.state.battles[0].attacker.lords_of_war, club.owner("C3")) == (("t",), 1, "Alice")
+
+
+def test_the_bots_play_a_mission_that_is_left_to_them(at_the_screen):
+    club = Club(shipped_text("operation"), players=("Alice",), bots=1)
+    players = at_the_screen(club)
+    players.read_on()
+    players.press("1-farmyard_bots")
+    assert ("Won by Alice" in players.sheet, club.battle.id) == (True, "2-bridge")
+
+
+def test_a_campaign_is_started_from_the_menu_exported_and_continued(home):
+    players = Strategists()
+    players.press("campaigns", "kingdoms")
+    players.type("player_0", "Zoé")
+    players.press("start", "export", "menu", "main_menu", "continue")
+    assert [(each.name, each.bot) for each in players.screen.desk.view.players[:2]] == [
+        ("Zoé", False),
+        ("Pierrefendue", True),
+    ]
+    assert sorted(path.suffix for path in home.glob("campaigns/*/Zoé*")) == [".html", ".png"]
+
+
+def test_the_window_says_so_when_another_program_has_written_the_campaign(at_the_screen, tmp_path):
+    players = at_the_screen(kingdoms())
+    other = Ledger.open(tmp_path / "war.json")
+    other.campaign.give(["Bob", "done"])
+    other.save()
+    players.sit(0)
+    players.press("done")
+    assert "Another program has changed" in players.sheet
+    players.press("reopen")
+    assert players.screen.desk.view.awaited == (0, 2)
