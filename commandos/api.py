@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from commandos.campaign import hook
-from commandos.campaign.characters import Character
-from commandos.core.errors import Refusal
+from commandos.campaign.characters import Boon, Character, Effect, Loot
+from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
+from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _, chosen_language
 from commandos.mission import saving
 from commandos.mission.game import Mission
@@ -14,8 +15,21 @@ from commandos.mission.scenario import Side
 from commandos.mission.shipped import locate
 
 __all__ = [
-    *("BadFile", "Boon", "Character", "Debrief", "Effect", "Loot", "Refusal", "Side"),
-    *("debrief", "is_over", "launch", "load", "play_by_bots", "play_on_board", "save"),
+    "BadFile",
+    "Boon",
+    "Character",
+    "Debrief",
+    "Effect",
+    "Loot",
+    "Refusal",
+    "Side",
+    "debrief",
+    "is_over",
+    "launch",
+    "load",
+    "play_by_bots",
+    "play_on_board",
+    "save",
 ]
 
 
