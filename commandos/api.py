@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from commandos.campaign import hook
-from commandos.campaign.characters import Boon, Character, Effect, Loot
+from attrs import Factory, frozen
+
+from commandos.campaign import characters, hook
+from commandos.campaign.characters import Boon, Effect, Loot
 from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
+from commandos.campaign.lines import read_name
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _, chosen_language
+from commandos.core.words import choose
 from commandos.mission import saving
 from commandos.mission.game import Mission
-from commandos.mission.reader import load_scenario
-from commandos.mission.scenario import Side
+from commandos.mission.reader import load_scenario, read_stat_changes
+from commandos.mission.scenario import Side, StatChanges
 from commandos.mission.shipped import locate
 
 __all__ = [
@@ -19,7 +23,6 @@ __all__ = [
     "Boon",
     "Character",
     "Debrief",
-    "Effect",
     "Loot",
     "Refusal",
     "Side",
@@ -33,9 +36,31 @@ __all__ = [
 ]
 
 
+@frozen
+class Character:
+    name: str
+    profile: str = ""  # with none, he has the profile of the part that he plays
+    stats: Mapping[str, int] = Factory(dict)  # which replace the profile's
+    effects: tuple[Boon, ...] = ()
+    loot: Loot = Loot()
+
+
+def _checked(character: Character) -> characters.Character:
+    if character.stats and not character.profile:
+        raise Refusal(_("{name} has stats but no profile. Name the profile that they change.", name=character.name))
+    return characters.Character(
+        read_name(character.name),
+        character.profile,
+        StatChanges(read_stat_changes(dict(character.stats))),
+        tuple(Effect(choose(boon, {each.value: each for each in Boon})) for boon in character.effects),
+        character.loot,
+    )
+
+
 def launch(scenario: str | Path, cast: Mapping[str, Character] | None = None, seed: int = 1) -> Mission:
     """`scenario` is a file or a shipped id, and `cast` is by the ids of its figures."""
-    return hook.launch(load_scenario(locate(str(scenario))), cast or {}, seed)
+    actors = {part: _checked(character) for part, character in (cast or {}).items()}
+    return hook.launch(load_scenario(locate(str(scenario))), actors, seed)
 
 
 def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:

@@ -69,7 +69,7 @@ def _advance(world: AnyWorld, character: Character, dice: Dice) -> None:
         _bestow(
             world,
             character,
-            fortunes.read(fortunes.ADVANCES, roll),
+            rolls.read(fortunes.ADVANCES, roll),
             dice,
             N_("{name} wins renown (D66: {roll}): {effect}."),
             roll,

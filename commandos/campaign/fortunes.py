@@ -1,15 +1,12 @@
 """The two D66 tables, and the rolls that their effects call for before a battle."""
 
 from enum import Enum, auto
-from typing import TypeVar
 
 from attrs import evolve
 
 from commandos.campaign import rolls
 from commandos.campaign.characters import Boon, Character, Effect
 from commandos.core.dice import Dice, Die
-
-T = TypeVar("T")
 
 
 class Blow(Enum):
@@ -58,10 +55,6 @@ INJURIES: dict[int, Boon | Blow] = {
 _MOST_ROLLS = 100  # a referee's fixed dice could otherwise ask for ever
 
 
-def read(table: dict[int, T], roll: int) -> T:
-    return next(line for highest, line in table.items() if roll <= highest)
-
-
 def d66(dice: Dice, die: Die) -> int:
     return 10 * dice.face(die) + dice.face(die)
 
@@ -71,7 +64,7 @@ def injuries(dice: Dice, may_be_captured: bool = True) -> list[tuple[int, Boon |
     found: list[tuple[int, Boon | Blow]] = []
     due = 1
     for _roll in range(_MOST_ROLLS):
-        line = read(INJURIES, roll := d66(dice, rolls.INJURY))
+        line = rolls.read(INJURIES, roll := d66(dice, rolls.INJURY))
         if (line is Blow.DEAD and found) or (line is Blow.CAPTURED and not may_be_captured):
             continue
         found.append((roll, line))

@@ -4,14 +4,15 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
 from commandos.campaign import hook, ratio, rolls, sorties, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
+from commandos.campaign.journal import Given, Journal, Stake
 from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.lines import Line, join
 from commandos.campaign.results import read_result
-from commandos.campaign.rulebook import Rulebook
+from commandos.campaign.rulebook import Rulebook, Ruling
 from commandos.campaign.world import AnyWorld, Player, Setting, Stage, State, World
 from commandos.core.dice import Dice
 from commandos.core.errors import Refusal
@@ -24,31 +25,13 @@ REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "s
 _LATE = "late"
 
 
-@frozen
-class Given:
-    """A line of the journal: an order, or a battle's result."""
-
-    turn: int
-    stage: Stage
-    words: tuple[str, ...]
-    seat: int | None = None
-    sides: tuple[tuple[int, ...], ...] = ()  # of the battle, as it was fought
-    result: Result | None = None
-
-
-def _sides(battle: Battle) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple(force.seat for force in camp) for camp in battle.camps)
-
-
 @define
 class Campaign:
     world: AnyWorld
-    journal: list[Given] = Factory(list)
-    dawns: dict[int, dict[str, Any]] = Factory(dict)  # the state as each turn began, without the turns before
-    waiting: list[Given] = Factory(list)  # after a correction, what was given later and cannot be replayed yet
+    journal: Journal = Factory(Journal)
     sorties: dict[str, dict[str, Any]] = Factory(dict)  # missions that are half played, by battle
     rewound: bool = False  # since it was last saved
-    voided: list[str] = Factory(list)  # by a correction, and not yet shown
+    voided: list[str] = Factory(list)  # by a correction, and not yet shown to the referee
 
     @classmethod
     def begin(cls, setting: Setting, missions: dict[str, Scenario], players: Sequence[Player], seed: int) -> "Campaign":
@@ -91,7 +74,7 @@ class Campaign:
 
     def give(self, words: Sequence[str]) -> None:
         """Carry out a line, or raise a Refusal and change nothing."""
-        line = Line(words, f"{join([self.world.players[0].name])} done")
+        line = Line(words, self._example(0))
         seats = {player.name: seat for seat, player in enumerate(self.world.players)}
         first = line.choice({**seats, **{word: word for word in REFEREE_WORDS}})
         if isinstance(first, int):
@@ -103,11 +86,14 @@ class Campaign:
     def _order(self, seat: int, words: Sequence[str]) -> None:
         if self.finished:
             raise Refusal(_("The campaign is over."))
-        line = Line(
-            words, f"{join([self.world.players[seat].name])} {self.rules.verbs[0].word} {self.rules.verbs[0].example}"
-        )
+        line = Line(words, self._example(seat))
         verb = line.choice({verb.word: verb for verb in self.rules.verbs})
+        if verb.recasts and line and self.is_begun(self.battle(line.peek())):
+            raise Refusal(_("That mission has begun, and must be played out with those who are in it."))
         self._perform(Given(self.state.turn, self.state.stage, (verb.word, *line.rest()), seat))
+
+    def _example(self, seat: int) -> str:
+        return f"{join([self.world.players[seat].name])} {self.rules.verbs[0].word} {self.rules.verbs[0].example}"
 
     def _perform(self, given: Given) -> None:
         world, (first, *rest) = self.world, given.words
@@ -118,35 +104,43 @@ class Campaign:
         elif first == _LATE:
             verbs.DONE.prepare(world, given.seat, ())()
         else:
-            next(verb for verb in (*self.rules.verbs, *self.rules.sanctions) if verb.word == first).prepare(
-                world, given.seat, rest
-            )()
-        self.journal.append(given)
+            verb = next(verb for verb in (*self.rules.verbs, *self.rules.sanctions) if verb.word == first)
+            if isinstance(ruling := verb.prepare(world, given.seat, rest)(), Ruling):
+                self._settle(ruling.battle, ruling.result)
+                return
         self._move_on()
+        self._note(given)
+
+    def _note(self, given: Given) -> None:
+        """In a replay, faces that had been used are dropped: they must not fall to some later roll."""
+        queued = self.state.dice.queued
+        for name, faces in queued.items() if given.fixed is not None else ():
+            queued[name] = faces[max(0, len(faces) - (given.fixed or {}).get(name, 0)) :]
+        left = {name: len(faces) for name, faces in queued.items() if faces}
+        self.journal.lines.append(evolve(given, fixed=left if given.fixed is None else given.fixed))
 
     def _move_on(self) -> None:
         while True:
-            if self.state.turn not in self.dawns:
-                turn = self.state.turn
-                dawn = evolve(
-                    self.state, battles=self.world.turn_battles, news=[n for n in self.state.news if n.turn == turn]
-                )
-                self.dawns[turn] = saving.converter().unstructure(dawn)
+            self.journal.note_dawn(self.state)
             if self.finished or self.awaited or not self.rules.advance(self.world):
                 break
-        if not self.waiting:
+        if not self.journal.waiting:
             self.sorties = {each.id: self.sorties[each.id] for each in self.world.open_battles if self.is_begun(each)}
 
     # Results
 
     def _settle(self, battle: Battle, result: Result) -> None:
-        self._perform(Given(self.state.turn, self.state.stage, (battle.id,), sides=_sides(battle), result=result))
+        self._perform(Given(self.state.turn, self.state.stage, (battle.id,), stake=Stake.of(battle), result=result))
 
     def _conclude(self, battle: Battle, given: Given) -> None:
         assert given.result
-        if given.sides != _sides(battle):
-            raise Refusal(_("Battle {battle} is no longer between the same players.", battle=battle.id))
         world, result = self.world, _for_those_present(battle, given.result)
+        if result != given.result:
+            self._warn(
+                battle.seats,
+                N_("Battle {battle}: its result names a character who is no longer there. That part is dropped."),
+                battle=battle.id,
+            )
         battle = world.amend(battle, result=result)
         world.tell(
             battle.seats if self.rules.secret_map else None,
@@ -235,7 +229,12 @@ class Campaign:
         self._perform(Given(self.state.turn, self.state.stage, ("dice", *line.rest())))
 
     def _fix_dice(self, line: Line) -> None:
-        die, always = line.choice(rolls.BY_NAME), line.take("always")
+        die = line.choice(rolls.BY_NAME)
+        if line.take("free"):
+            line.finish()
+            self.state.dice.free(die.name)
+            return
+        always = line.take("always")
         faces = [line.whole(1, die.faces)]
         while line and not always:
             faces.append(line.whole(1, die.faces))
@@ -247,19 +246,11 @@ class Campaign:
         turn = line.whole(1, self.state.turn) if line else max(1, self.state.turn - (not self.finished))
         line.finish()
         self._rewind(turn)
-        self.waiting, self.sorties = [], {}
+        self.journal.waiting, self.sorties = [], {}
         self._move_on()
 
-    def _rewind(self, turn: int) -> list[Given]:
-        """To the start of a turn. Returns all that was given since."""
-        state = saving.converter().structure(self.dawns[turn], self.rules.state)
-        state.battles[:0] = [battle for battle in self.state.battles if battle.turn < turn]
-        state.news[:0] = [news for news in self.state.news if news.turn < turn]
-        undone = [given for given in self.journal if given.turn >= turn]
-        self.world, self.rewound = evolve(self.world, state=state), True
-        self.journal = [given for given in self.journal if given.turn < turn]
-        self.dawns = {each: dawn for each, dawn in self.dawns.items() if each <= turn}
-        return undone
+    def _rewind(self, turn: int) -> None:
+        self.world, self.rewound = evolve(self.world, state=self.journal.rewind(self.state, turn)), True
 
     def _correct(self, line: Line) -> None:
         """The turn is played again with the right result, and all that was given after it."""
@@ -267,38 +258,45 @@ class Campaign:
         if not (battle := self.battle(line.word())).result:
             raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
         result = evolve(self._read_result(battle, line), loot=battle.result.loot)  # which cannot be typed
-        undone = self._rewind(battle.turn)
-        self.waiting[:0] = [
-            evolve(given, result=result) if given.result and given.words == (battle.id,) else given for given in undone
-        ]
+        self._rewind(battle.turn)
+        self.journal.amend(battle, result)
         self._move_on()
 
     def _catch_up(self) -> None:
-        """Replay what waits, for as long as its time has come."""
         reopened = set()
-        while self.waiting and (now := (self.state.turn, self.state.stage)) >= (
-            self.waiting[0].turn,
-            self.waiting[0].stage,
-        ):
-            given = self.waiting.pop(0)
+        while given := self.journal.take_next(self.state):
             if given.words[0] in ("done", _LATE) and (given.turn, given.seat) in reopened:
-                continue  # he has an order to give again
+                self._note(evolve(given, void=True))  # he has an order to give again
+                continue
             try:
-                if now != (given.turn, given.stage):
-                    raise Refusal(_("Its time has passed."))
-                self._perform(given)
+                if given.when != (self.state.turn, self.state.stage):
+                    raise Refusal(
+                        _("That battle no longer takes place.") if given.result else _("Its time has passed.")
+                    )
+                self._perform(evolve(given, void=False))
             except Refusal as why:
-                reopened.add((given.turn, given.seat))
-                who = [] if given.seat is None else [self.world.players[given.seat].name]
-                said = join([*who, *["result"] * bool(given.result), *given.words])
-                self.world.tell(
-                    (), N_("Turn {turn}: “{line}” no longer holds. {why}"), turn=given.turn, line=said, why=why
-                )
-                self.voided.append(str(self.state.news[-1].text))
+                self._note(evolve(given, void=True))
+                if not given.void:
+                    reopened.add((given.turn, given.seat))
+                    self._void(given, why)
+
+    def _void(self, given: Given, why: Refusal) -> None:
+        seats = [] if given.seat is None else [given.seat]
+        said = join(
+            [*(self.world.players[seat].name for seat in seats), *["result"] * bool(given.result), *given.words]
+        )
+        seats += [seat for camp in given.stake.sides for seat in camp] if given.stake else []
+        self._warn(seats, N_("Turn {turn}: “{line}” no longer holds. {why}"), turn=given.turn, line=said, why=why)
+
+    def _warn(self, seats: list[int], message: str, /, **values: object) -> None:
+        self.world.tell(seats, message, **values)
+        self.voided.append(str(self.state.news[-1].text))
 
     def chance(self, seat: int) -> random.Random:
         """For a bot's next order."""
-        return random.Random(self.world.seed("bot", seat, sum(given.seat == seat for given in self.journal)))
+        return random.Random(
+            self.world.seed("bot", seat, sum(given.seat == seat and not given.void for given in self.journal.lines))
+        )
 
 
 def _stamp(battle: Battle) -> str:

@@ -87,9 +87,13 @@ class HexMap:
 
     def faults(self) -> Iterator[tuple[KeyPath, str]]:
         for n, link in enumerate(self.links):
-            if len(set(link)) != 2:
+            if not len(set(link)) == len(link) == 2:
                 yield ("map", "links", n), _('A link joins two cells: ["A1", "F4"].')
             yield from self.misplaced(("map", "links", n), link)
+        for n, caption in enumerate(self.captions):
+            column, row = _place(caption.at)
+            if not (0 <= row <= len(self.rows) and column <= max(map(len, self.rows))):
+                yield from self.misplaced(("map", "caption", n, "at"), [caption.at])
 
     def misplaced(self, where: KeyPath, cells: Iterable[Cell]) -> Iterator[tuple[KeyPath, str]]:
         for cell in cells:

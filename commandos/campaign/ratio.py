@@ -7,7 +7,7 @@ from attrs import evolve
 
 from commandos.campaign import rolls
 from commandos.campaign.battles import Battle, Casting, Margin, Method, Result
-from commandos.campaign.fortunes import read
+from commandos.campaign.rolls import read
 from commandos.core.dice import Dice
 
 _MARGINS = {3: Margin.MINOR, 5: Margin.SOLID, 7: Margin.MASSACRE}

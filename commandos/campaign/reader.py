@@ -14,7 +14,7 @@ from commandos.campaign.world import Kind, Name, Setting
 from commandos.core.decoding import Decoder, read_string
 from commandos.core.document import Document, KeyPath
 from commandos.core.errors import BadFile, Refusal, why_not
-from commandos.core.files import read_text
+from commandos.core.files import read_text, within_folder
 from commandos.core.language import LANGUAGES, _
 from commandos.core.words import choose, fold
 from commandos.mission import saving
@@ -61,9 +61,10 @@ def load_setting(path: Path) -> tuple[Setting, dict[str, Scenario]]:
                 missions[name] = missions.get(name) or _mission(path.parent, name, len(missions))
             except (BadFile, Refusal) as why:
                 yield where, str(why)
-        for title in (getattr(each, code) for each in setting.seats for code in LANGUAGES):
-            if title and (refused := why_not(partial(read_name, title))):  # a bot goes by it
-                yield (), refused
+        for n, title in enumerate(setting.seats):  # a bot goes by it
+            for written in {getattr(title, code) for code in LANGUAGES} - {""} or {""}:
+                if refused := why_not(partial(read_name, written)):
+                    yield setting.seat_key(n), refused
         yield from rules.faults(setting, missions)
 
     return _decoder().decode(document, rules.setting, faults), missions
@@ -73,7 +74,7 @@ def _mission(folder: Path, name: str, so_far: int) -> Scenario:
     """A shipped id, or a file beside the campaign's."""
     if so_far >= MOST_MISSIONS:
         raise Refusal(_("A campaign names {limit} missions at most. Use some of them twice.", limit=MOST_MISSIONS))
-    scenario = load_scenario(folder / name if Path(name).suffix else choose(name, shipped()))
+    scenario = load_scenario(within_folder(folder, name) if Path(name).suffix else choose(name, shipped()))
     check_playable(scenario)
     if not (scenario.objectives and scenario.commandos and scenario.groups):
         raise Refusal(_("{mission} could never end. Give it commandos, sentries and an objective.", mission=name))

@@ -40,21 +40,33 @@ class _Reading:
         }
         if "margin" in facts:
             self._clauses |= {name: self._margin(margin) for name, margin in _MARGINS.items()}
+        self._margins = {Margin.DRAW} if self.result.winner is None else set()  # as named, and as worked out
         while line:
             line.choice(self._clauses)()
+        if len(self._margins) > 1:
+            raise Refusal(
+                _(
+                    "The winner, the margin and the lead do not agree. Give a margin or a lead, not both; a draw needs neither."
+                )
+            )
 
     def _note(self, **facts: Any) -> None:
         self.result = evolve(self.result, **facts)
 
     def _margin(self, margin: Margin) -> Callable[[], None]:
-        return lambda: self._note(margin=margin)
+        def clause() -> None:
+            self._margins.add(margin)
+            self._note(margin=margin)
+
+        return clause
 
     def lead(self) -> None:
         """A winner by an objective has at least a minor victory, whatever his lead."""
         margin = margin_of(self._line.whole(0, LARGEST_NUMBER), self._battle.larger_army)
-        self._note(margin=max(Margin.MINOR, margin))
-        if margin is Margin.DRAW and BY_OBJECTIVE not in self._facts:
-            self._note(winner=None)
+        if BY_OBJECTIVE in self._facts:
+            margin = Margin.DRAW if self.result.winner is None else max(Margin.MINOR, margin)
+        self._margins.add(margin)
+        self._note(**{"margin": margin} if margin else {"winner": None})
 
     def _fell(self, *names: str) -> None:
         self._note(fallen=tuple(dict.fromkeys((*self.result.fallen, *names))))
@@ -167,7 +179,7 @@ def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Bl
         "margin": (
             _("Margin"),
             Pick.ONE,
-            [Option(_(terms.MARGINS[m]).capitalize(), (word,)) for word, m in _MARGINS.items()],
+            [Option(_(terms.MARGINS[m]).capitalize(), (word,) * (m > Margin.MINOR)) for word, m in _MARGINS.items()],
         ),
         "fallen": (
             _("Characters removed as casualties"),

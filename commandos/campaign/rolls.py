@@ -1,6 +1,10 @@
 """The campaigns' dice, by the names with which a referee may fix them."""
 
+from typing import TypeVar
+
 from commandos.core.dice import Die
+
+T = TypeVar("T")
 
 BY_NAME: dict[str, Die] = {}
 
@@ -30,3 +34,8 @@ SPELLS, IRRESISTIBLE, MONSTER = _die("spells"), _die("irresistible"), _die("mons
 
 def lot(among: int, name: str = "lot") -> Die:
     return Die(name, name, among)
+
+
+def read(table: dict[int, T], roll: int) -> T:
+    """Each line of a table is under the highest roll that gives it."""
+    return next(line for highest, line in table.items() if roll <= highest)

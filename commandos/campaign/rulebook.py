@@ -23,12 +23,21 @@ Faults = Iterable[tuple[KeyPath, str]]
 
 
 @frozen
+class Ruling:
+    """What a deed returns if it settles a battle."""
+
+    battle: Battle
+    result: Result
+
+
+@frozen
 class Verb(Generic[W]):
     """`read` checks a line and changes nothing. It returns the deed, which cannot fail."""
 
     word: str
     example: str
     read: Callable[[W, int, Line], Deed]
+    recasts: bool = False  # the mission of the battle that it names, which must not have begun
 
     def prepare(self, world: W, seat: int, words: Sequence[str]) -> Deed:
         line = Line(words, f"{self.word} {self.example}".strip())

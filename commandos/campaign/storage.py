@@ -8,7 +8,8 @@ from typing import Any
 from attrs import frozen
 from filelock import FileLock, Timeout
 
-from commandos.campaign.game import Campaign, Given
+from commandos.campaign.game import Campaign
+from commandos.campaign.journal import Journal
 from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.world import Kind, Player, World
 from commandos.core import saves
@@ -29,15 +30,12 @@ class SavedCampaign:
     missions: dict[str, Scenario]
     players: list[Player]
     state: dict[str, Any]
-    journal: list[Given]
-    dawns: dict[str, dict[str, Any]]
-    waiting: list[Given]
+    journal: Journal
     sorties: dict[str, dict[str, Any]]
 
 
 def unstructure(campaign: Campaign) -> dict[str, Any]:
     world, plain = campaign.world, converter().unstructure
-    dawns = {str(turn): dawn for turn, dawn in campaign.dawns.items()}
     saved = SavedCampaign(
         world.setting.campaign,
         plain(world.setting),
@@ -45,8 +43,6 @@ def unstructure(campaign: Campaign) -> dict[str, Any]:
         world.players,
         plain(world.state),
         campaign.journal,
-        dawns,
-        campaign.waiting,
         campaign.sorties,
     )
     return dict(plain(saved))
@@ -57,9 +53,7 @@ def structure(data: dict[str, Any]) -> Campaign:
     saved = read(data, SavedCampaign)
     rules = RULEBOOKS[saved.kind]
     world = World(read(saved.setting, rules.setting), saved.missions, saved.players, read(saved.state, rules.state))
-    return Campaign(
-        world, saved.journal, {int(turn): dawn for turn, dawn in saved.dawns.items()}, saved.waiting, saved.sorties
-    )
+    return Campaign(world, saved.journal, saved.sorties)
 
 
 def backups(path: Path) -> Path:

@@ -2,13 +2,12 @@
 
 from attrs import evolve
 
-from commandos.campaign import aftermath
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
 from commandos.campaign.characters import Character, Fate
 from commandos.campaign.hexes import Cell, read_cell
 from commandos.campaign.lines import Line
 from commandos.campaign.results import by_name
-from commandos.campaign.rulebook import Deed, Verb
+from commandos.campaign.rulebook import Deed, Ruling, Verb
 from commandos.campaign.view import Blank, Offer
 from commandos.campaign.world import AnyWorld, Stage
 from commandos.core.errors import Refusal
@@ -114,8 +113,8 @@ def evasion(world: AnyWorld, seat: int, line: Line) -> Battle:
 
 
 def _decline(world: AnyWorld, seat: int, line: Line) -> Deed:
-    due, result = evasion(world, seat, line), Result(DEFENDER, Method.UNPLAYED)
-    return lambda: aftermath.reckon(world, world.amend(due, result=result), result)
+    due = evasion(world, seat, line)
+    return lambda: Ruling(due, Result(DEFENDER, Method.UNPLAYED))
 
 
 DECLINE: Verb[AnyWorld] = Verb("decline", "3-evasion-aubin", _decline)

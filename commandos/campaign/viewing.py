@@ -83,4 +83,6 @@ def _offers(campaign: Campaign, battle: Battle, viewer: Viewer) -> Iterator[Offe
         hint = _("Drawn 1 time in 6; otherwise each side wins in proportion to its strength.")
         yield Offer("roll", _("Roll it"), ("roll", battle.id), hint)
     if viewer is not REFEREE:
-        yield from campaign.rules.battle_offers(campaign.world, viewer, battle)
+        too_late = {verb.word for verb in campaign.rules.verbs if verb.recasts and campaign.is_begun(battle)}
+        offers = campaign.rules.battle_offers(campaign.world, viewer, battle)
+        yield from (offer for offer in offers if offer.words[1] not in too_late)

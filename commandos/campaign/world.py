@@ -14,6 +14,7 @@ from commandos.campaign.fortunes import muster
 from commandos.campaign.hexes import Cell, HexMap
 from commandos.core.decoding import within
 from commandos.core.dice import Dice
+from commandos.core.document import KeyPath
 from commandos.core.language import N_, Text, _, in_both
 from commandos.core.words import fold
 from commandos.mission.scenario import FORMAT, Scenario
@@ -44,6 +45,10 @@ class Setting:
     def seats(self) -> list[Text]:
         """What each seat is called."""
         raise NotImplementedError
+
+    def seat_key(self, seat: int) -> KeyPath:
+        """Where the file names it."""
+        return ()
 
 
 @frozen
@@ -130,12 +135,9 @@ class World(Generic[SettingT, StateT]):
         return [each for each in self.state.characters.values() if each.seat == seat and each.fate is not Fate.DEAD]
 
     def enlist(self, character: Character) -> Character:
-        """One who has no name gets the next that is free."""
+        """One who has no name draws one of his own, so that a correction elsewhere does not rename him."""
         taken = {word for each in self.state.characters.values() for word in (each.id, fold(each.name))}
-        stock = sorted(
-            self.setting.names or ["N."],
-            key=lambda name: hashlib.sha256(f"{self.state.dice.seed}:{character.seat}:{name}".encode()).digest(),
-        )
+        stock = sorted(self.setting.names or ["N."], key=lambda name: self.seed(character.seat, character.post, name))
         names = (
             f"{name} {n}" if n > 1 else name
             for n in range(1, len(taken) + 2)

@@ -63,6 +63,10 @@ class Dice:
         if always is not None:
             self.always[name] = always
 
+    def free(self, name: str) -> None:
+        self.queued.pop(name, None)
+        self.always.pop(name, None)
+
     def face(self, die: Die) -> int:
         count = self.counts[die.name] = self.counts.get(die.name, 0) + 1
         if waiting := self.queued.get(die.name):

@@ -4,9 +4,10 @@ import codecs
 import errno
 import re
 import sys
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 
-from commandos.core.errors import BadFile, Fault
+from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.language import _
 
 LARGEST_FILE = 2 * 1024 * 1024
@@ -25,6 +26,18 @@ def read_text(path: Path) -> str:
             return decode(file.read(LARGEST_FILE + 1), str(path))
     except OSError as error:
         raise BadFile([Fault(str(path), None, _("It cannot be read: {why}.", why=cause(error)))]) from None
+
+
+def within_folder(folder: Path, name: str) -> Path:
+    """A file that another one names. It may not lead elsewhere, even by a link."""
+    relative = PureWindowsPath(name)  # which reads both kinds of slash
+    with suppress(OSError, RuntimeError):
+        path = folder.joinpath(*relative.parts)
+        if name.isprintable() and not relative.anchor and path.resolve().is_relative_to(folder.resolve()):
+            return path
+    raise Refusal(
+        _("{name} is outside this file’s folder. Put it in that folder, and give its name alone.", name=quote(name))
+    )
 
 
 def cause(error: OSError) -> str:

@@ -30,7 +30,7 @@ def unknown(word: str, choices: Iterable[str]) -> Refusal:
             _("{word} is not known here. Did you mean {near}?", word=quote(word), near=quote(valid[near[0]]))
         )
     if not valid:
-        return Refusal(_("{word} is not known here: the mission defines nothing of that kind.", word=quote(word)))
+        return Refusal(_("{word} is not known here: there is nothing of that kind.", word=quote(word)))
     listed = ", ".join(list(valid.values())[:24]) + ("…" if len(valid) > 24 else "")
     return Refusal(_("{word} is not known here. Use one of: {choices}.", word=quote(word), choices=listed))
 

@@ -68,15 +68,16 @@ links = {links}
 
 
 @cache
-def _loaded(text):
+def _loaded(text, raid):
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "raid.toml").write_text(raid, encoding="utf-8")
         (path := Path(folder, "campaign.toml")).write_text(text, encoding="utf-8")
         return load_setting(path)
 
 
 class Club:
-    def __init__(self, text, players=NAMES, bots=0, seed=1):
-        setting, missions = _loaded(text)
+    def __init__(self, text, players=NAMES, bots=0, seed=1, raid=""):
+        setting, missions = _loaded(text, raid)
         seated = seat_players(setting, players[: len(setting.seats)], bots)
         self.campaign = Campaign.begin(setting, missions, seated, seed)
 

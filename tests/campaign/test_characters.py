@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from commandos.campaign import fortunes
+from commandos.campaign import fortunes, rolls
 from commandos.campaign.characters import Boon, Fate
 from commandos.campaign.fortunes import Blow
 from commandos.core.dice import Dice
@@ -15,13 +15,13 @@ ROLLS = [10 * tens + units for tens, units in product(range(1, 7), repeat=2)]
 
 
 def weights(table):
-    return list(Counter(fortunes.read(table, roll) for roll in ROLLS).values())
+    return list(Counter(rolls.read(table, roll) for roll in ROLLS).values())
 
 
 def test_the_weights_of_both_tables():
     assert weights(fortunes.ADVANCES) == [2, 4, 3, 3, 3, 3, 1, 1, 1, 2, 1, 3, 3, 4, 2]
     assert weights(fortunes.INJURIES) == [2, 4, 1, 1, 1, 1, 1, 1, 3, 3, 11, 1, 4, 2]
-    recovered = [roll for roll in ROLLS if fortunes.read(fortunes.INJURIES, roll) is Blow.RECOVERED]
+    recovered = [roll for roll in ROLLS if rolls.read(fortunes.INJURIES, roll) is Blow.RECOVERED]
     assert recovered == [*range(41, 47), *range(51, 56)]
 
 

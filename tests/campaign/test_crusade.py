@@ -133,8 +133,14 @@ def test_a_third_attacker_may_order_once_more_and_then_holds():
 
 
 def test_an_interception_does_not_count_towards_the_two_attacks():
-    club = surrounded().do("Bob move D2 / Carl move D2 / Alice move B2 / Dora move C1 / next")
+    club = surrounded().do("Bob move C2 / Carl move C2 / Alice move B2 / Dora move C1 / next")
     assert len(club.due) == 3
+
+
+def test_a_late_players_list_is_checked_and_no_list_changes_after_the_check():
+    assert not surrounded().do("Alice unit Titan 51 / Alice move B2 / next").state.battles
+    club = surrounded().do("Carl move C3 / Alice move B2 / Dora move C1 / next")
+    club.refuses("Dora unit Titan 90", "have been checked")
 
 
 @pytest.mark.parametrize(("scope", "second_turn"), [("turn", 7), ("campaign", 4)])

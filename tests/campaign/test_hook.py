@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from commandos import api
-from commandos.api import Boon, Character, Effect, Loot, Refusal, Side
+from commandos.api import Boon, Loot, Refusal, Side
 from commandos.campaign import hook, storage
-from commandos.campaign.characters import Fate
+from commandos.campaign.characters import Character, Effect, Fate
 from commandos.core.game import play_orders
 from commandos.mission.events import Deed, Did
 from commandos.mission.reader import read_scenario
@@ -51,7 +51,9 @@ def test_modifiers_add_and_stay_within_1_and_10():
 
 
 def test_he_keeps_the_parts_profile_unless_he_has_one_and_it_survives_a_save(tmp_path):
-    game = api.launch("bridge", {"Mèche": with_(Boon.FEAR), "loutre": with_(profile="elf")})
+    game = api.launch(
+        "bridge", {"Mèche": api.Character("Ysolde", effects=(Boon.FEAR,)), "loutre": api.Character("Tam", "elf")}
+    )
     api.save(game, tmp_path / "half.json")
     for figures in (game.table.figures, api.load(tmp_path / "half.json").table.figures):
         assert [
@@ -66,16 +68,32 @@ def test_he_keeps_the_parts_profile_unless_he_has_one_and_it_survives_a_save(tmp
 
 def test_a_wrong_part_and_an_unfinished_game_are_refused():
     with pytest.raises(Refusal, match="Did you mean “loutre”"):
-        api.launch("bridge", {"lootre": with_()})
+        api.launch("bridge", {"lootre": api.Character("Tam")})
     with pytest.raises(Refusal, match="not over"):
         api.debrief(api.launch("bridge"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "says"),
+    [
+        ({"stats": {"ws": 5}}, "no profile"),
+        ({"profile": "elf", "stats": {"ws": 11}}, "must be from"),
+        ({"profile": "elf", "stats": {"wz": 1}}, "not known"),
+        ({"profile": "elph"}, "“elf”"),
+        ({"effects": ("strung",)}, "“strong”"),
+    ],
+)
+def test_a_bad_character_is_refused(keys, says):
+    with pytest.raises(Refusal, match=says):
+        api.launch("bridge", {"loutre": api.Character("Tam", **keys)})
 
 
 DUEL = (commando(20 + BASE + 1, 20), guard(alarm=4))
 
 
 @pytest.mark.parametrize(
-    ("boon", "part", "rolls"), [(Boon.VENGEFUL, "fox", 2), (Boon.HATED, "hans", 2), (Boon.HATED, "fox", 1)]
+    ("boon", "part", "rolls"),
+    [(Boon.VENGEFUL, "fox", 2), (Boon.HATED, "hans", 2), (Boon.HATED, "fox", 2), (Boon.STRONG, "fox", 1)],
 )
 def test_hatred_rerolls_a_miss(boon, part, rolls):
     fight = scene(with_(boon), *DUEL, part=part, dice="dice hit always 1").do("fox charge hans / fox fight")
@@ -99,13 +117,17 @@ def test_the_resolute_take_one_failed_test_again():
 def test_the_steadfast_take_no_all_alone_test(boons, tests):
     pieces = commando(20, 20), guard(20 + BASE, 20, alarm=4), guard(20 - BASE, 20, name="otto", alarm=4)
     assert (
-        len(scene(with_(*boons), *pieces, dice="dice hit always 1 / dice alone always 1").do("end").throws("alone"))
+        len(
+            scene(with_(*boons), *pieces, dice="dice hit always 1 / dice all_alone always 1")
+            .do("end")
+            .throws("all_alone")
+        )
         == tests
     )
 
 
 def test_the_tireless_run_near_an_enemy():
-    scene(with_(), commando(24, 20), guard(alarm=4)).refuses("fox run 30 20", "")
+    scene(with_(), commando(24, 20), guard(alarm=4)).refuses("fox run 30 20", "run")
     assert scene(with_(Boon.TIRELESS), commando(24, 20), guard(alarm=4)).do("fox run 30 20").fox.at.x == 30
 
 
@@ -162,9 +184,8 @@ ESCAPE = "end / end / fox walk 16.5 20 / fox leave / end / end"
 
 
 @pytest.fixture
-def club(tmp_path):
-    (tmp_path / "raid.toml").write_text(RAID, encoding="utf-8")
-    return Club(STORY.format(file=str(tmp_path / "raid.toml")))
+def club():
+    return Club(STORY.format(file="raid.toml"), raid=RAID)
 
 
 def played(game, orders):

@@ -58,6 +58,47 @@ def test_later_lines_wait_for_an_evasion_that_a_correction_raises():
     assert (club.state.turn, club.owner("D1"), club.campaign.voided) == (3, "Bob", [])
 
 
+def test_a_mistaken_correction_is_corrected_back_with_nothing_lost():
+    given = "Carl march C1 / next / result 1-C1 Carl / Carl march B1 from C1 / Carl done / next"
+    club = kingdoms().do(given, "correct 1-C1 draw")
+    assert ["no longer holds" in str(club.view(name).news) for name in ("Carl", "Bob")] == [True, False]
+    assert state(club.do("correct 1-C1 Carl")) == state(kingdoms().do(given))
+
+
+def test_a_result_never_lands_on_another_battle_of_the_same_id():
+    club = kingdoms().do("Carl march C1 / Bob march D1 / next / result 1-C1 draw / Bob march C1 / next")
+    club.do("result 2-C1 Bob fallen Amy / correct 1-C1 Carl")
+    assert (club.battle.id, club.battle.seats, named(club, "Amy").falls) == ("2-C1", [1, 2], 0)
+    assert "“result 2-C1” no longer holds" in club.do("result 2-C1 draw").campaign.voided[0]
+
+
+def test_a_hero_who_was_given_up_can_be_saved_by_a_correction():
+    club = kingdoms().do("dice injury 3 4 / Carl march C1 / next / result 1-C1 draw fallen Amy")
+    evasion = club.battle.id
+    assert named(club.do(f"Alice decline {evasion}"), "Amy").fate is Fate.DEAD
+    assert named(club.do(f"correct {evasion} Alice"), "Amy").fate is Fate.FREE
+
+
+def test_no_other_hero_is_sent_once_the_evasion_has_begun():
+    club = kingdoms().do("dice injury 3 4 / Carl march C1 / next / result 1-C1 draw fallen Amy")
+    evasion = club.battle.id
+    club.do(f"Alice send {evasion} Abe").campaign.keep(evasion, club.campaign.mission(evasion))
+    club.refuses(f"Alice send {evasion} Ada", "has begun")
+    assert "send" not in {offer.words[1] for offer in club.view("Alice").all_offers}
+
+
+def test_fixed_dice_that_were_used_do_not_come_back_after_a_correction():
+    club = kingdoms().do("Carl march C1 / next / dice draw 1 / dice duration 3 / dice margin 1 1 1 / roll 1-C1")
+    before = dict(club.state.dice.queued)
+    assert (before["draw"], club.do("correct 1-C1 draw").state.dice.queued) == ((), before)
+    assert "injury" not in club.do("dice injury free").state.dice.always
+
+
+@pytest.mark.parametrize("result", ["Carl lead 100 massacre", "draw lead 1500", "draw solid", "Carl minor solid"])
+def test_a_result_that_contradicts_itself_is_refused(result):
+    kingdoms().do("dice assault 1 / Carl march C1 / next").refuses(f"result 1-C1 {result}", "do not agree")
+
+
 def test_a_result_is_given_once_and_corrected_only_once_given():
     club = kingdoms().do("Carl march C1 / next").refuses("correct 1-C1 draw", "no result yet").do("result 1-C1 draw")
     club.refuses("result 1-C1 Carl", "correct 1-C1").refuses("correct 1-C1 Bob", "Bob")
@@ -183,6 +224,12 @@ GOOD = KINGDOMS.format(keys="")
         ('"C1", "A3"', '"C1", "E3"', 7, "E3 is given twice"),
         ('races = ["Orcs"]', 'evasion = "bridge"', 5, "no captive"),
         ('races = ["Orcs"]', 'evasion = "nowhere.toml"', 5, "no such file"),
+        ('races = ["Orcs"]', 'evasion = "../evasion.toml"', 5, "outside this file’s folder"),
+        ('races = ["Orcs"]', 'evasion = "C:/evasion.toml"', 5, "outside this file’s folder"),
+        ('races = ["Orcs"]', 'evasion = "a\\u0000.toml"', 5, "outside this file’s folder"),
+        ('name = "West"', 'name = ""', 7, "will not do as a name"),
+        ("[map]", '[map]\nlinks = [["A1", "A1", "G4"]]', 13, "joins two cells"),
+        ("[map]", '[map]\ncaption = [{ at = "Z99", name = "Far" }]', 13, "not on the map"),
         (". r . . . f .", "." * 27, 14, "at most 26"),
     ],
 )
@@ -219,7 +266,7 @@ def test_lines_as_people_type_them(typed, words):
 
 
 def test_a_players_text_stays_text_on_a_page():
-    club = crusade(players=("<script>", "Bob")).do("<script> unit <b>&amp; 5")
+    club = crusade(players=("<script>", "Bob")).do("<script> unit “<b>&amp;” 5")
     page = papers.as_html(papers.report(club.view()))
     assert ("<script>" in page, "<b>" in page, "&lt;b&gt;&amp;amp;" in page) == (False, False, True)
 

@@ -8,8 +8,8 @@ from commandos.campaign import rolls, terms
 from commandos.campaign.battles import Fight, Force
 from commandos.campaign.crusade import lists
 from commandos.campaign.crusade.state import Crusade, Flag, count, hexes_of
-from commandos.campaign.fortunes import read
 from commandos.campaign.hexes import Cell, Site
+from commandos.campaign.rolls import read
 from commandos.campaign.world import say
 from commandos.core.dice import Dice
 from commandos.core.language import N_, Text, in_both

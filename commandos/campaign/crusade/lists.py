@@ -4,6 +4,7 @@ from commandos.campaign import terms, verbs
 from commandos.campaign.crusade.state import Army, Book, Crusade, Flag, Unit
 from commandos.campaign.lines import Line
 from commandos.campaign.rulebook import Deed, Verb
+from commandos.campaign.world import Stage
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, _
 from commandos.core.words import fold
@@ -49,9 +50,15 @@ def faults(army: Army) -> list[str]:
     return found
 
 
+def _check_open(world: Crusade, seat: int) -> None:
+    verbs.check_orders_open(world, seat)
+    if world.state.stage is not Stage.ORDERS:
+        raise Refusal(_("The lists have been checked, and stay as they are until the next turn."))
+
+
 def _unit(world: Crusade, seat: int, line: Line) -> Deed:
     """It takes the place of one of the same name."""
-    verbs.check_orders_open(world, seat)
+    _check_open(world, seat)
     army, name, power, flags = world.state.armies[seat], line.name(), line.whole(0, 1000), set()
     while line:
         flags.add(line.choice({flag.value: flag for flag in Flag}))
@@ -62,7 +69,7 @@ def _unit(world: Crusade, seat: int, line: Line) -> Deed:
 
 
 def _drop(world: Crusade, seat: int, line: Line) -> Deed:
-    verbs.check_orders_open(world, seat)
+    _check_open(world, seat)
     units = world.state.armies[seat].units
     unit = line.choice({unit.name: unit for unit in units})
     return lambda: units.remove(unit)

@@ -74,6 +74,9 @@ class CrusadeSetting(Setting):
     def seats(self) -> list[Text]:
         return [host.name for host in self.hosts]
 
+    def seat_key(self, seat: int) -> KeyPath:
+        return "army", seat, "name"
+
     @cached_property
     def sites(self) -> dict[Cell, Site]:
         return {cell: Site(name) for name, cells in asdict(self.objectives).items() for cell in cells}

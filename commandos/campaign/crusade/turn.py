@@ -1,7 +1,7 @@
 """A turn: moves, battles, conquest points, and the update of the map and the lists."""
 
 from commandos.campaign.battles import Battle, Result
-from commandos.campaign.crusade import casualties, fronts, income, moves
+from commandos.campaign.crusade import casualties, fronts, income, lists, moves
 from commandos.campaign.crusade.state import Army, Book, Crusade
 from commandos.campaign.world import Stage
 from commandos.core.language import N_
@@ -38,6 +38,9 @@ def _close_orders(world: Crusade) -> None:
             cell=move.cell,
         )
     first_time = state.stage is Stage.ORDERS
+    for move in [move for move in state.moves if first_time and lists.faults(state.armies[move.seat])]:
+        state.moves.remove(move)  # he was late, so nothing has checked it
+        world.tell([move.seat], N_("{player}’s list fails its check, so his army holds."), player=world.who(move.seat))
     for move in moves.over_the_limit(world):
         state.moves.remove(move)
         state.to_order += [move.seat] * first_time

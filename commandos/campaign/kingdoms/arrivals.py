@@ -8,7 +8,6 @@ from attrs import evolve
 from commandos.campaign import rolls
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result
 from commandos.campaign.characters import NEUTRAL
-from commandos.campaign.fortunes import read
 from commandos.campaign.hexes import Cell, Site
 from commandos.campaign.kingdoms.court import post_name
 from commandos.campaign.kingdoms.state import (
@@ -21,6 +20,7 @@ from commandos.campaign.kingdoms.state import (
     points_of,
     posted,
 )
+from commandos.campaign.rolls import read
 from commandos.campaign.world import say
 from commandos.core.language import N_, Text
 

@@ -29,7 +29,6 @@ def idle_armies(world: Kingdoms, seat: int) -> list[str]:
 
 
 def _army(world: Kingdoms, seat: int, line: Line) -> str:
-    verbs.check_orders_open(world, seat)
     if not (idle := idle_armies(world, seat)):
         raise Refusal(_("Both armies have their order for this month. Cancel one first."))
     army = ARMIES[line.whole(1, len(ARMIES)) - 1] if line.take("army") else idle[0]
@@ -53,6 +52,7 @@ def _origin(world: Kingdoms, seat: int, target: Cell, line: Line) -> Cell:
 
 
 def _target(world: Kingdoms, seat: int, line: Line) -> Cell:
+    verbs.check_orders_open(world, seat)
     cell = verbs.cell(world, line)
     if (holding := world.state.holdings.get(cell)) and are_friends(world, seat, holding.owner):
         raise Refusal(_("{cell} is yours, or an ally’s.", cell=cell))
@@ -78,6 +78,7 @@ def _raid(world: Kingdoms, seat: int, line: Line) -> Deed:
 
 
 def _build(world: Kingdoms, seat: int, line: Line) -> Deed:
+    verbs.check_orders_open(world, seat)
     cell = verbs.cell(world, line)
     if (holding := holdings_of(world, seat).get(cell)) is None or holding.site is not Site.GARRISON:
         raise Refusal(_("Only one of your garrisons can become a city."))

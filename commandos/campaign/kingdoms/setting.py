@@ -69,6 +69,9 @@ class KingdomsSetting(Setting):
     def seats(self) -> list[Text]:
         return [realm.name for realm in self.realms]
 
+    def seat_key(self, seat: int) -> KeyPath:
+        return "realm", seat, "name"
+
 
 def missions(setting: KingdomsSetting) -> Iterator[tuple[KeyPath, str]]:
     yield ("evasion",), setting.evasion

@@ -61,7 +61,7 @@ class Desk:
 
     def take_voided(self) -> list[str]:
         voided, self._campaign.voided = self._campaign.voided, []
-        return voided
+        return voided if self.viewer is REFEREE else []  # each player has his own among his news
 
     def sheet(self, battle: str) -> Paper:
         return papers.battle_sheet(self._campaign, self._campaign.battle(battle))
@@ -115,8 +115,10 @@ class Desk:
     def leave_to_the_bots(self, battle: str) -> None:
         if self._asked:
             raise Refusal(_("The bots are playing another mission. Wait a moment."))
-        self._asked = battle, Question(hook.play_saved, saving.unstructure(self._campaign.mission(battle)))
+        self._campaign.keep(battle, game := self._campaign.mission(battle))  # so that its cast can no longer change
+        self._asked = battle, Question(hook.play_saved, saving.unstructure(game))
         self._bots_rest = False
+        self._look()
 
     def _dismiss(self) -> None:
         if self._asked:
