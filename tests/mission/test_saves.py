@@ -11,6 +11,9 @@ import attrs
 import pytest
 from typer.testing import CliRunner
 
+from commandos.campaign import rolls as campaign_rolls
+from commandos.campaign.kinds import RULEBOOKS
+from commandos.campaign.storage import SavedCampaign
 from commandos.cli.main import app
 from commandos.core import saves
 from commandos.core.errors import BadFile
@@ -152,19 +155,26 @@ def format_lines():
     """Each name and default on which the meaning of a save depends."""
     lines, seen = {f"die {die.name} d{die.faces}" for die in rolls.BY_NAME.values()}, set()
     lines |= {f"order {word}" for word in (*VERBS, *COMMANDS)}
-    waiting = [saving._Saved, *saving._EVENTS.values()]
+    lines |= {f"campaign die {die.name} d{die.faces}" for die in campaign_rolls.BY_NAME.values()}
+    waiting = [saving._Saved, *saving._EVENTS.values(), SavedCampaign]
+    for kind, rules in RULEBOOKS.items():
+        lines |= {f"{kind} order {verb.word}" for verb in (*rules.verbs, *rules.sanctions)}
+        waiting += [rules.setting, rules.state]
     while waiting:
         if (kind := waiting.pop()) in seen:
             continue
         seen.add(kind)
+        name = "Campaign" * getattr(kind, "__module__", "").startswith("commandos.campaign") + getattr(
+            kind, "__name__", ""
+        )
         waiting += [*typing.get_args(kind), *filter(None, [getattr(kind, "__supertype__", None)])]
         if isinstance(kind, type) and issubclass(kind, Enum):
-            lines |= {f"{kind.__name__}.{member.name} is {member.value}" for member in kind}
+            lines |= {f"{name}.{member.name} is {member.value}" for member in kind}
         elif isinstance(kind, type) and attrs.has(kind):
-            lines.add(kind.__name__)
+            lines.add(name)
             for field in attrs.fields(attrs.resolve_types(kind)):
                 waiting.append(field.type)
-                lines.add(f"{kind.__name__}.{field.name} {_default(field)}")
+                lines.add(f"{name}.{field.name} {_default(field)}")
     return lines
 
 

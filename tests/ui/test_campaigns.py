@@ -75,17 +75,14 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     assert Ledger.open(tmp_path / "war.json").campaign.mission(evasion).orders == game.orders
     players.read_on()
     players.press(f"{evasion}_play")
-    for sentry, to in (("ulf", (15.4, 17.5)), ("kurt", (14, 18)), ("bruno", (14, 8.5))):  # the line opens
-        players.point_at(sentry)
-        players.press("run")
-        players.point_at(to)
-    players.point_at("bourreau")
+    players.point_at("capitaine")  # who comes round the line, and too near
     players.press("run")
-    players.point_at((19.5, 11.8))
+    players.point_at((21, 18.5))
     players.end_turn()
-    players.point_at("hugues")
-    players.press("shoot")
-    players.point_at("bourreau")
+    players.point_at("josse")
+    players.press("crossbow")
+    players.point_at("capitaine")
+    players.press("go_on")
     assert "The commandos win" in players.sheet
 
     players.press("back")
