@@ -96,7 +96,7 @@ def test_check_lists_the_faults_of_an_orders_file(mission, tmp_path):
     [
         (["check", "nowhere.toml"], "no such file"),
         (["run", "powder_stor"], "Did you mean “powder_store”"),
-        (["render", "powder_store", "no/where.png"], "cannot be written"),
+        (["render", "powder_store", "no/where.png"], "folder does not exist"),
     ],
 )
 def test_bad_arguments(arguments, mend):
