@@ -25,6 +25,11 @@ _BLOWS = {
 
 def reckon(world: AnyWorld, battle: Battle, result: Result) -> None:
     """Injuries come first, because the dead get no advance."""
+    for killer, victim in result.challenges:
+        message = N_("{killer} fells {victim}.") if victim else N_("{killer} fells an enemy leader.")
+        world.tell(
+            battle.seats, message, killer=world.state.characters[killer], victim=world.state.characters.get(victim)
+        )
     for each in (each for force in battle.forces for each in force.characters):
         if each.id in result.loot:
             world.change(each, loot=result.loot[each.id])

@@ -119,6 +119,8 @@ class Result:
     prize: str = ""
     grudge: bool = False  # the executioner or the captain fell
     loot: dict[str, Loot] = Factory(dict)
+    rounds: int = 0  # of a mission that was played
+    alarm: bool = False
     # By seat
     warlords: tuple[int, ...] = ()
     lords_of_war: tuple[int, ...] = ()

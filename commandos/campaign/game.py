@@ -149,6 +149,13 @@ class Campaign:
             sides=in_both(lambda: terms.sides(world, battle)),
             outcome=in_both(lambda: terms.outcome(world, battle, result)),
         )
+        if result.rounds:
+            message = (
+                N_("It ended in round {round}, with the alarm raised.")
+                if result.alarm
+                else N_("It ended in round {round}, with no alarm raised.")
+            )
+            world.tell(battle.seats, message, round=result.rounds)
         self.rules.conclude(world, battle, result)
 
     def _read_result(self, battle: Battle, line: Line) -> Result:
@@ -258,9 +265,15 @@ class Campaign:
         if not (battle := self.battle(line.word())).result:
             raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
         result = evolve(self._read_result(battle, line), loot=battle.result.loot)  # which cannot be typed
+        reached = self.state.turn
         self._rewind(battle.turn)
         self.journal.amend(battle, result)
         self._move_on()
+        self._catch_up()
+        self.world.tell(battle.seats, N_("The referee has corrected the result of battle {battle}."), battle=battle.id)
+        if self.state.turn < reached:
+            message = N_("The campaign is back in turn {turn}. What was given later waits until this is settled.")
+            self._warn(list(self.world.seats), message, turn=self.state.turn)
 
     def _catch_up(self) -> None:
         reopened = set()

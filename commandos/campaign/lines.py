@@ -35,7 +35,9 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 
 def read_name(word: str) -> str:
     name = " ".join(word.split())
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()) or re.search('["“”«»]', name):
+    if not name:
+        raise Refusal(_("A name is needed here. Write one."))
+    if not (len(name) <= LONGEST_NAME and name.isprintable()) or re.search('["“”«»]', name):
         raise Refusal(
             _(
                 "{word} will not do as a name: write 1 to {limit} letters, with no quotes among them.",

@@ -1,24 +1,22 @@
-"""A result as it is typed in from a real table, and the form that asks for it."""
+"""A result as it is typed in from a real table."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from typing import Any
 
 from attrs import evolve
 
-from commandos.campaign import terms
 from commandos.campaign.battles import ATTACKER, Battle, Casting, Margin, Result, margin_of
 from commandos.campaign.characters import NEUTRAL, Character
 from commandos.campaign.lines import Line
-from commandos.campaign.view import Blank, Option, Pick
 from commandos.campaign.world import AnyWorld
 from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.core.words import LARGEST_NUMBER, fold, is_number
 
 SHARED_BY_A_PAIR = 10
-_MARGINS = {margin.name.lower(): margin for margin in Margin if margin}
+MARGINS = {margin.name.lower(): margin for margin in Margin if margin}
 BY_OBJECTIVE = "objective"  # among a battle's facts: its winner is not the one with more points
-_UNNAMED = "unnamed"
+UNNAMED = "unnamed"
 
 
 def by_name(characters: Collection[Character]) -> dict[str, Character]:
@@ -39,7 +37,7 @@ class _Reading:
             name: getattr(self, name) for name in facts if name not in ("margin", BY_OBJECTIVE)
         }
         if "margin" in facts:
-            self._clauses |= {name: self._margin(margin) for name, margin in _MARGINS.items()}
+            self._clauses |= {name: self._margin(margin) for name, margin in MARGINS.items()}
         self._margins = {Margin.DRAW} if self.result.winner is None else set()  # as named, and as worked out
         while line:
             line.choice(self._clauses)()
@@ -78,7 +76,7 @@ class _Reading:
 
     def challenge(self) -> None:
         killer, name = self._line.choice(self._characters), ""
-        if not self._line.take(_UNNAMED):
+        if not self._line.take(UNNAMED):
             victim = self._line.choice(self._characters)
             if victim.seat == killer.seat or any(victim.id == slain for _killer, slain in self.result.challenges):
                 raise Refusal(_("A character is slain in one challenge only, and by an enemy."))
@@ -91,6 +89,8 @@ class _Reading:
         before = next((each for each in self.result.castings if each.wizard == wizard), Casting(wizard, 0, 0))
         count = self._line.whole(0, 99)
         casting = evolve(before, spells=count) if what == "spells" else evolve(before, irresistible=count)
+        if (before.spells or what == "spells") and casting.irresistible > casting.spells:
+            raise Refusal(_("The irresistible spells count among those that were cast, so they cannot be more."))
         self._note(castings=(*others, evolve(casting, spells=max(casting.spells, casting.irresistible))))
 
     def spells(self) -> None:
@@ -145,71 +145,3 @@ def read_result(world: AnyWorld, battle: Battle, facts: Collection[str], line: L
     if result.winner in forfeits or (result.winner is None and len(forfeits) == len(battle.camps) - 1):
         raise Refusal(_("An absent player forfeits the battle. Name his opponent as the winner."))
     return result
-
-
-def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Blank]:
-    def each_player(clause: str, *after: str) -> tuple[Option, ...]:
-        return tuple(Option(name, (clause, name, *after)) for name in names)
-
-    names, characters = [world.players[seat].name for seat in battle.seats], battle.characters
-    winners = [
-        Option(terms.camp(world, camp), ("neutral" if camp[0].seat == NEUTRAL else world.players[camp[0].seat].name,))
-        for camp in battle.camps
-    ]
-    drawn = [Option(_("Draw"), ("draw",))] * (not battle.fight.is_a_mission)
-    yield Blank("winner", _("Winner"), Pick.ONE, (*winners, *drawn))
-    challenges = [
-        Option(
-            _("{killer} slew {victim}", killer=killer, victim=victim or _("an unnamed character")),
-            ("challenge", killer.id, victim.id if victim else _UNNAMED),
-        )
-        for killer in characters
-        for force in battle.enemies_of(killer.seat)
-        for victim in (*force.present, None)[: len(force.present) or 1]
-    ]
-    slayers = [
-        Option(
-            _("{player}, in melee", player=name) if how else _("{player}, from afar", player=name),
-            ("slayer", name, *how),
-        )
-        for name in names
-        for how in ((), ("melee",))
-    ]
-    choices = {
-        "margin": (
-            _("Margin"),
-            Pick.ONE,
-            [Option(_(terms.MARGINS[m]).capitalize(), (word,) * (m > Margin.MINOR)) for word, m in _MARGINS.items()],
-        ),
-        "fallen": (
-            _("Characters removed as casualties"),
-            Pick.ANY,
-            [Option(each.name, ("fallen", each.id)) for each in characters],
-        ),
-        "challenge": (_("Challenges: who slew whom"), Pick.ANY, challenges),
-        "slayer": (_("The wizard or the dragon was killed by"), Pick.ONE, [Option(_("Nobody"), ()), *slayers]),
-        "grudge": (
-            _("The executioner or the captain fell"),
-            Pick.ONE,
-            [Option(_("No"), ()), Option(_("Yes"), ("grudge",))],
-        ),
-        "warlord": (_("Lost his Warlord"), Pick.ANY, list(each_player("warlord"))),
-        "lord_of_war": (_("Lost a Lord of War"), Pick.ANY, list(each_player("lord_of_war"))),
-        "absent": (_("Absent without notice"), Pick.ANY, list(each_player("absent"))),
-        "owner": (_("The winners give the hex to"), Pick.ONE, [Option(_("As ordered"), ()), *each_player("owner")]),
-    }
-    for name, (label, pick, options) in choices.items():
-        if name in facts and options:
-            yield Blank(name, label, pick, tuple(options))
-    for wizard in (each for each in characters if each.magic and "spells" in facts):
-        yield Blank(f"spells_{wizard.id}", _("Spells cast by {name}", name=wizard), before=("spells", wizard.id))
-        yield Blank(f"irresistible_{wizard.id}", _("of which irresistible"), before=("irresistible", wizard.id))
-    texts = {
-        "lead": _("The winner’s lead in victory points, to work out the margin"),
-        "survivors": _("Points left to the fortress, runaways included"),
-        "prize": _("The magic item that is won"),
-        "share": _(
-            "{player}’s share of 10 power, if the pair wins", player=world.who(max(battle.camps, key=len)[0].seat)
-        ),
-    }
-    yield from (Blank(name, label, before=(name,)) for name, label in texts.items() if name in facts)

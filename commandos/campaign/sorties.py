@@ -56,6 +56,8 @@ def result(world: AnyWorld, battle: Battle, debrief: Debrief) -> Result:
         ),
         grudge=battle.fight is Fight.EVASION and not marked.isdisjoint(debrief.fallen),
         loot={name: debrief.loot[part] for part, name in cast.items() if part in debrief.loot},
+        rounds=debrief.rounds,
+        alarm=debrief.alarm,
         warlords=tuple(seat for part, seat in leaders.items() if part in debrief.fallen),
     )
 

@@ -33,6 +33,8 @@ class Blank:
     pick: Pick = Pick.TEXT
     options: tuple[Option, ...] = ()
     before: Spoken = ()  # the words that lead up to a text
+    picked: tuple[int, ...] = ()  # the answer that it starts with: some options, or a text
+    typed: str = ""
 
 
 @frozen

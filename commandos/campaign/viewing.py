@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from commandos.campaign import results, terms
+from commandos.campaign import result_form, terms
 from commandos.campaign.battles import Battle
 from commandos.campaign.game import Campaign
 from commandos.campaign.view import REFEREE, Engagement, Offer, Standing, View, Viewer
@@ -73,9 +73,10 @@ def _offers(campaign: Campaign, battle: Battle, viewer: Viewer) -> Iterator[Offe
     """Those who fought a battle may enter its result. Only the referee may change it."""
     if viewer is not REFEREE and (battle.result or viewer not in battle.seats):
         return
-    form = tuple(results.form(campaign.world, battle, tuple(campaign.rules.facts(battle))))
+    form = tuple(result_form.form(campaign.world, battle, tuple(campaign.rules.facts(battle))))
     if battle.result:
         hint = _("All that has happened since is played again, and what no longer holds is listed.")
+        form = tuple(result_form.as_recorded(campaign.world, battle, blank) for blank in form)
         yield Offer("correct", _("Correct"), ("correct", battle.id), hint, blanks=form)
         return
     yield Offer("result", _("Type the result in"), ("result", battle.id), _("From a real table."), blanks=form)

@@ -147,6 +147,6 @@ def autosave(folder: Path, kind: str, game: dict[str, Any]) -> Path:
 
 def file_name(typed: str) -> str:
     """What a player typed, as a name that every system accepts."""
-    name = re.sub(r"[^\w \-’']+", " ", typed).strip()[:60].strip()
+    name = re.sub(r"[^\w\-’']+", " ", typed).strip()[:60].strip()
     reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|auto-\d{8}", name)
     return f"{name}_" if reserved else name or datetime.now().strftime("%Y-%m-%d %H-%M-%S")

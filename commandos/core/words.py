@@ -99,7 +99,7 @@ class Words:
         return choose(self.word(), choices)
 
     def whole(self, least: int, most: int) -> int:
-        value = read_number(word := self.word())
+        value = read_number(word) if is_number(word := self.word()) else math.nan
         if not value.is_integer() or not least <= value <= most:
             message = _(
                 "{word} will not do: write a whole number from {least} to {most}.",

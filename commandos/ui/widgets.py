@@ -53,6 +53,8 @@ class Entry:
     width: int = 220
     longest: int = 60
     prompt: str = ""  # shown while it is empty
+    in_a_form: bool = False  # so Enter also presses the button that has that key
+    takes_focus: bool = False
     rect: Rect = field(factory=_nowhere)
 
 
@@ -135,6 +137,8 @@ class Widgets:
         if isinstance(control, Entry):
             entry = UITextEntryLine(control.rect, self.manager, placeholder_text=control.prompt)
             entry.set_text_length_limit(control.longest)
+            if control.takes_focus:
+                self.manager.set_focus_set(entry)
             return entry
         text = lettering.shorten(
             control.label, self.layout.px(TEXT_SIZE), control.rect.width - self.layout.px(10), bold=True
@@ -151,18 +155,37 @@ class Widgets:
 
     @property
     def typing(self) -> bool:
-        return any(isinstance(element, UITextEntryLine) and element.is_focused for element in self._elements)
+        return self._focused is not None
+
+    @property
+    def _entries(self) -> list[tuple[Entry, UITextEntryLine]]:
+        pairs = zip(self.controls, self._elements, strict=True)
+        return [
+            (control, element)
+            for control, element in pairs
+            if isinstance(control, Entry) and isinstance(element, UITextEntryLine)
+        ]
+
+    @property
+    def _focused(self) -> int | None:
+        return next((n for n, (_entry, element) in enumerate(self._entries) if element.is_focused), None)
 
     def take(self, event: pygame.Event) -> Button | bool:
         """The button that this event presses, even if it is greyed; else whether a control has used the event."""
-        typing = self.typing
+        focused = self._focused
         self.manager.process_events(event)
         if event.type == pygame.KEYDOWN:
             name = ("ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else "") + pygame.key.name(
                 event.key
             ).replace("enter", "return")
-            if typing and name in ("return", "escape"):
+            typing, entries = focused is not None, self._entries
+            if focused is not None and name == "tab":
+                self.manager.set_focus_set(
+                    entries[(focused + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(entries)][1]
+                )
+            elif focused is not None and name in ("return", "escape"):
                 self.manager.set_focus_set(None)
+                typing = not (name == "return" and entries[focused][0].in_a_form)
             return typing or next(
                 (each for each in self.controls if isinstance(each, Button) and each.key == name and name), False
             )

@@ -25,7 +25,8 @@ TWO_MONTHS = "Carl march C1 / next / result 1-C1 {} / Bob march D1 / Alice march
 
 
 def state(club):
-    return storage.unstructure(club.campaign)["state"]
+    saved = storage.unstructure(club.campaign)["state"]
+    return saved | {"news": [each for each in saved.get("news", ()) if "has corrected" not in each["text"]["en"]]}
 
 
 def test_a_correction_gives_what_the_right_result_would_have_given():
@@ -55,7 +56,8 @@ def test_later_lines_wait_for_an_evasion_that_a_correction_raises():
     assert (club.state.turn, named(club, "Amy").fate) == (1, Fate.CAPTIVE)
     club.campaign = storage.structure(storage.unstructure(club.campaign))
     club.do(f"result {club.battle.id} Alice")
-    assert (club.state.turn, club.owner("D1"), club.campaign.voided) == (3, "Bob", [])
+    assert (club.state.turn, club.owner("D1")) == (3, "Bob")
+    assert ["back in turn 1" in each for each in club.campaign.voided] == [True]
 
 
 def test_a_mistaken_correction_is_corrected_back_with_nothing_lost():
@@ -97,6 +99,12 @@ def test_fixed_dice_that_were_used_do_not_come_back_after_a_correction():
 @pytest.mark.parametrize("result", ["Carl lead 100 massacre", "draw lead 1500", "draw solid", "Carl minor solid"])
 def test_a_result_that_contradicts_itself_is_refused(result):
     kingdoms().do("dice assault 1 / Carl march C1 / next").refuses(f"result 1-C1 {result}", "do not agree")
+
+
+def test_no_wizard_casts_more_irresistible_spells_than_spells():
+    club = kingdoms().do("Alice march D2 from C1 / next")
+    club.refuses("result 1-D2 draw spells Merlin 4 irresistible Merlin 5", "cannot be more")
+    club.do("result 1-D2 draw spells Merlin 4 irresistible Merlin 4")
 
 
 def test_a_result_is_given_once_and_corrected_only_once_given():
@@ -227,7 +235,7 @@ GOOD = KINGDOMS.format(keys="")
         ('races = ["Orcs"]', 'evasion = "../evasion.toml"', 5, "outside this file’s folder"),
         ('races = ["Orcs"]', 'evasion = "C:/evasion.toml"', 5, "outside this file’s folder"),
         ('races = ["Orcs"]', 'evasion = "a\\u0000.toml"', 5, "outside this file’s folder"),
-        ('name = "West"', 'name = ""', 7, "will not do as a name"),
+        ('name = "West"', 'name = ""', 7, "A name is needed"),
         ("[map]", '[map]\nlinks = [["A1", "A1", "G4"]]', 13, "joins two cells"),
         ("[map]", '[map]\ncaption = [{ at = "Z99", name = "Far" }]', 13, "not on the map"),
         (". r . . . f .", "." * 27, 14, "at most 26"),

@@ -85,7 +85,7 @@ class Players:
         self.send(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0, unicode="")
         for letter in text:
             self.send(pygame.TEXTINPUT, text=letter)
-        self.key(pygame.K_RETURN)
+        self.key(pygame.K_ESCAPE)
 
     def slide(self, name, fraction):
         track = self.buttons[name].rect.inflate(-self.window.layout.px(20), 0)

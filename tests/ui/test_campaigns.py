@@ -133,7 +133,7 @@ def test_the_referee_corrects_a_result_and_steps_back(at_the_screen):
     players = at_the_screen(club)
     players.sit("referee")
     players.press("battles", "1-C1_correct")
-    players.choose("Alice", "Confirm", "Close")
+    players.choose("Alice", "Confirm")
     assert ("Carl march B1 from C1" in players.sheet, club.owner("C1")) == (True, "Alice")
     players.read_on()
     players.press("step_back")
@@ -141,13 +141,27 @@ def test_the_referee_corrects_a_result_and_steps_back(at_the_screen):
     assert (club.state.turn, club.state.battles) == (1, [])
 
 
+def test_a_correction_starts_from_the_result_that_stands(at_the_screen):
+    club = kingdoms().do("Alice march D2 from C1 / next / result 1-D2 Alice massacre challenge Ada Cyr spells Merlin 3")
+    before, players = club.state.battles[0].result, at_the_screen(club)
+    players.sit("referee")
+    players.press("battles", "1-D2_correct", "send")
+    assert (club.state.battles[0].result, "has corrected" in str(club.view("Carl").news)) == (before, True)
+
+
 def test_a_crusader_lists_a_unit_attacks_and_chooses_a_loss(at_the_screen):
     club = crusade(players=("Alice",), bots=2).do("dice casualty always 2 / Two done / Three done")
     players = at_the_screen(club, SMALLEST)
     players.press("realm", "unit")
-    players.type("name", "Titan")
-    players.type("power", "12")
-    players.choose("Lord of War", "Confirm", "Close")
+    players.send(pygame.TEXTINPUT, text="Titan")
+    players.wait()
+    players.choose("Lord of War")
+    players.press("name")
+    players.key(pygame.K_TAB)
+    players.send(pygame.TEXTINPUT, text="12")
+    players.wait()
+    players.key(pygame.K_RETURN)
+    players.choose("Close")
     players.pick("C3")
     players.press("move_c3", "done", "1-C3_result")
     players.choose("Varn", "Confirm")

@@ -34,7 +34,7 @@ def dossier(world: Crusade, viewer: Viewer) -> Iterator[Section]:
 def _character(world: Crusade, each: Character, own: bool) -> Row:
     seat, offers = each.seat, verbs.renaming(world, each)
     if each.fate is not Fate.DEAD and not casualties.DISMISS.why_not(world, seat, each.id):
-        offers.append(casualties.DISMISS.offer(world, seat, _("Dismiss"), each.id))
+        offers.append(casualties.DISMISS.offer(world, seat, _("Dismiss"), each.id, grave=True))
     hexes = tuple(Option(cell, (cell,)) for cell in sorted(hexes_of(world, seat)))
     if (
         hexes

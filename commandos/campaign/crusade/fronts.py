@@ -105,7 +105,7 @@ def _call(world: Crusade, cell: Cell, camps: list[list[int]]) -> None:
     dice = world.dice(name)
     notes = [
         say(
-            N_("Terrain: {ruins} ruins, {forests} forests, {buildings} building(s) and {obstacles} obstacles."),
+            N_("Terrain. Ruins: {ruins}; forests: {forests}; buildings: {buildings}; obstacles: {obstacles}."),
             **terrain(dice),
         )
     ]

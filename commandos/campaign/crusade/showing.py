@@ -71,6 +71,16 @@ def offers(world: Crusade, seat: int) -> Iterator[Offer]:
 
 def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
     state = world.state
+    if viewer is not REFEREE:
+        friends = terms.listed(world.players[each].name for each in allies(world, viewer))
+        yield Row(
+            _(
+                "{faction}: {power} power",
+                faction=world.setting.faction(viewer).name,
+                power=lists.cap(state.armies[viewer]),
+            ),
+            (_("Allied with: {players}", players=friends),) * bool(friends),
+        )
     for wound in (each for each in state.wounds if viewer in (REFEREE, each.chooser)):
         maimed = state.characters[wound.character]
         losses = tuple(

@@ -46,6 +46,8 @@ def origins(world: Kingdoms, seat: int, target: Cell) -> list[Cell]:
 def _origin(world: Kingdoms, seat: int, target: Cell, line: Line) -> Cell:
     free = origins(world, seat, target)
     named = verbs.cell(world, line) if line.take("from") else next(iter(free), None)
+    if named and named not in holdings_of(world, seat):
+        raise Refusal(_("{cell} is not one of your holdings.", cell=named))
     if named is None or named not in free:
         raise Refusal(_("An army goes one cell, from one of your holdings, and each holding takes one order a month."))
     return named

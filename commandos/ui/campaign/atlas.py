@@ -71,13 +71,12 @@ class Atlas:
         for one, other in view.map.links:
             self._dashes(surface, palette.NOISE, *self._ends(one, other, 0.34))
         for cell in within_reach:
+            self.outline(surface, cell, _UNCLAIMED, 0.062, 0.1)
             self.outline(surface, cell, (255, 255, 250), 0.028, 0.1)
-        for cell in view.map.lands:
-            if not view.map.lands[cell].blocks and self.zoom > 44 and view.kind is not Kind.OPERATION:
-                top = self.pixel(cell) - (0, 0.355 * self.zoom)
-                lettering.write(surface, cell, self._lettering(0.135), (44, 42, 34), center=(top.x, top.y))
         for tile in view.tiles.values():
             self._site(surface, tile)
+        if self.zoom > 44 and view.kind is not Kind.OPERATION:
+            self._name_cells(surface, within_reach)
         for cell in {battle.cell for battle in view.due} & set(view.map.lands):
             aside = Vector2(0.27, -0.2) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)
             self._badge(surface, self.pixel(cell) + aside, 0.19, palette.AMBER, Emblem.SWORDS, palette.NIGHT)
@@ -109,6 +108,16 @@ class Atlas:
                 room=self._px(4),
                 center=(at.x, at.y),
             )
+
+    def _name_cells(self, surface: pygame.Surface, within_reach: Collection[Cell]) -> None:
+        """On a tab, wherever a colour or a border would drown the name."""
+        for cell in (cell for cell, land in self.view.map.lands.items() if not land.blocks):
+            busy = cell in within_reach or cell in self.view.tiles
+            name = lettering.label(cell, self._lettering(0.135), palette.PAPER if busy else (44, 42, 34))
+            place = name.get_rect(center=self.pixel(cell) - (0, (0.41 if busy else 0.355) * self.zoom))
+            if busy:
+                pygame.draw.rect(surface, palette.RAISED, place.inflate(5, -2), border_radius=3)
+            surface.blit(name, place)
 
     def _tint(self, surface: pygame.Surface) -> None:
         """What is only remembered is paler, and has no border."""

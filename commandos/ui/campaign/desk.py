@@ -10,8 +10,7 @@ from commandos.campaign.storage import Ledger
 from commandos.campaign.view import REFEREE, Spoken, Viewer
 from commandos.campaign.viewing import view
 from commandos.campaign.world import News
-from commandos.core.errors import BadFile, Refusal
-from commandos.core.language import _
+from commandos.core.errors import BadFile
 from commandos.mission import saving
 from commandos.mission.game import Mission
 
@@ -58,6 +57,10 @@ class Desk:
         first = self._read.get(self.viewer, sum(each.turn < self.view.turn - 1 for each in news))
         self._read[self.viewer] = len(news)
         return list(news[first:])
+
+    @property
+    def has_voided(self) -> bool:
+        return bool(self._campaign.voided) and not (self.curtain or self.trouble)
 
     def take_voided(self) -> list[str]:
         voided, self._campaign.voided = self._campaign.voided, []
@@ -113,8 +116,6 @@ class Desk:
         return self._asked is not None
 
     def leave_to_the_bots(self, battle: str) -> None:
-        if self._asked:
-            raise Refusal(_("The bots are playing another mission. Wait a moment."))
         self._campaign.keep(battle, game := self._campaign.mission(battle))  # so that its cast can no longer change
         self._asked = battle, Question(hook.play_saved, saving.unstructure(game))
         self._bots_rest = False

@@ -18,8 +18,8 @@ class Form:
     ) -> None:
         """`send` answers with a refusal, if there is one."""
         self._offer, self._subject, self._send, self._close = offer, subject, send, close
-        self._picked = {blank.name: {0} if blank.pick is Pick.ONE else set() for blank in offer.blanks}
-        self._typed = dict.fromkeys(self._picked, "")
+        self._picked = {blank.name: set(blank.picked or [0] * (blank.pick is Pick.ONE)) for blank in offer.blanks}
+        self._typed = {blank.name: blank.typed for blank in offer.blanks}
         self._refusal = ""
 
     def _pick(self, blank: Blank, option: int) -> None:
@@ -38,7 +38,8 @@ class Form:
 
     def _passages(self, blank: Blank) -> list[Passage]:
         if blank.pick is Pick.TEXT:
-            entry = Entry(blank.name, self._typed[blank.name], partial(self._typed.__setitem__, blank.name), 260)
+            change, first = partial(self._typed.__setitem__, blank.name), blank is self._offer.blanks[0]
+            entry = Entry(blank.name, self._typed[blank.name], change, 260, in_a_form=True, takes_focus=first)
             return [Passage(blank.label, 14, controls=[entry], space_before=6)]
         buttons = [
             Button(f"{blank.name}_{n}", option.label, partial(self._pick, blank, n), lit=n in self._picked[blank.name])

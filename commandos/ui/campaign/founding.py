@@ -42,10 +42,9 @@ class Founding:
         self._names[seat] = "" if self._names[seat] is None else None
 
     def _start(self) -> None:
-        numbers = count(1)
         names = [
-            (name and name.strip()) or (None if name is None else _("Player {number}", number=next(numbers)))
-            for name in self._names
+            (name and name.strip()) or (None if name is None else _("Player {number}", number=seat + 1))
+            for seat, name in enumerate(self._names)
         ]
         stem, shelf = saves.file_name(str(self._setting.name)), folder("campaigns")
         path = next(each for n in count(1) if not (each := shelf / f"{stem} {n}{saves.SUFFIX}").exists())

@@ -51,7 +51,7 @@ class CampaignScreen(Screen):
         self.desk.update()
         if self._seen != self._now:
             self.picked, self._scrolled, self._seen = None, 0, self._now
-        if not self.covered:
+        if not self.covered or self.desk.has_voided:
             self._interrupt()
 
     def _interrupt(self) -> None:
@@ -219,7 +219,14 @@ class CampaignScreen(Screen):
             atlas.outline(surface, self.picked, palette.BRASS, 0.07, 0.0)
         self._panel().draw(surface, dim=False)
         colour = palette.EDGE if view.viewer is REFEREE else seat_colour(view, view.viewer)
-        draw_heading(surface, self.layout, view.name, _("For the eyes of: {who}", who=papers.whose(view)), colour)
+        who = papers.whose(view)
+        draw_heading(
+            surface,
+            self.layout,
+            view.name,
+            _("For the eyes of: {who}", who=who) if self.desk.is_secret else who,
+            colour,
+        )
 
     def own_hint(self, surface: pygame.Surface) -> None:
         view, atlas = self.desk.view, self.atlas

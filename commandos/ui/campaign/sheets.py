@@ -62,7 +62,7 @@ class Sheets:
             buttons = [self.button(offer, row.text, then) for offer in row.offers]
             beside = buttons if then else []
             yield Passage(
-                row.text, 14, bold=bold and len(row.text) < 90, space_before=8 if bold else 4, controls=beside
+                row.text, 14, bold=bold and len(row.text) < 64, space_before=8 if bold else 4, controls=beside
             )
             yield from (Passage(detail, 13, palette.FADED, space_before=1) for detail in row.details)
             if buttons and not beside:
@@ -99,29 +99,22 @@ class Sheets:
         ]
         if battle.is_a_mission and battle.offers and not battle.outcome:
             label = _("Carry on with the mission") if battle.begun else _("Play the mission")
+            wait = _("The bots are playing a mission. Wait a moment.") if self._desk.bots_at_a_mission else None
             buttons[:0] = [
-                Button(f"{battle.id}_play", label, partial(self._play, battle), main=True),
+                Button(f"{battle.id}_play", label, partial(self._play, battle), why_not=wait, main=True),
                 Button(
                     f"{battle.id}_bots",
                     _("Leave it to the bots"),
-                    partial(self._leave, battle),
+                    partial(self._desk.leave_to_the_bots, battle.id),
                     _("They play both sides, out of sight."),
+                    wait,
                 ),
             ]
         yield Passage(controls=buttons, space_before=4)
 
     def _play(self, battle: Engagement) -> None:
-        if self._desk.bots_at_a_mission:
-            self._screen.tell(_("The bots are playing another mission. Wait a moment."))
-        else:
-            game = self._desk.mission(battle.id)
-            self._screen.app.play(game, bool(game.orders), CampaignHost(self._desk, battle.id))
-
-    def _leave(self, battle: Engagement) -> None:
-        try:
-            self._desk.leave_to_the_bots(battle.id)
-        except Refusal as why:
-            self._screen.tell(str(why))
+        game = self._desk.mission(battle.id)
+        self._screen.app.play(game, bool(game.orders), CampaignHost(self._desk, battle.id))
 
     def battles(self) -> Sheet:
         body: list[Passage] = []
@@ -185,7 +178,7 @@ class Sheets:
             first = bool(wanted) and viewer == wanted[0]
             sit = Button(
                 f"sit_{'referee' if viewer is REFEREE else viewer}",
-                _("I am at the screen"),
+                _("Show everything") if viewer is REFEREE else _("I am at the screen"),
                 partial(self._sit, viewer),
                 main=first,
             )

@@ -204,7 +204,7 @@ class Interludes:
         return Passage(
             _("Name"),
             controls=[
-                Entry("name", self._typed, partial(setattr, self, "_typed"), 320),
+                Entry("name", self._typed, partial(setattr, self, "_typed"), 320, in_a_form=True),
                 Button("store", label, store, key="return", main=True),
             ],
             space_before=8,
