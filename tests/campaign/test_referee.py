@@ -54,10 +54,10 @@ def test_an_order_that_a_correction_voids_is_listed_and_its_player_may_order_aga
 def test_later_lines_wait_for_an_evasion_that_a_correction_raises():
     club = kingdoms().do("dice injury 3 4", TWO_MONTHS.format("draw"), "correct 1-C1 draw fallen Amy")
     assert (club.state.turn, named(club, "Amy").fate) == (1, Fate.CAPTIVE)
+    assert "back in turn 1" in club.campaign.voided[0]
     club.campaign = storage.structure(storage.unstructure(club.campaign))
     club.do(f"result {club.battle.id} Alice")
     assert (club.state.turn, club.owner("D1")) == (3, "Bob")
-    assert ["back in turn 1" in each for each in club.campaign.voided] == [True]
 
 
 def test_a_mistaken_correction_is_corrected_back_with_nothing_lost():
@@ -71,7 +71,7 @@ def test_a_result_never_lands_on_another_battle_of_the_same_id():
     club = kingdoms().do("Carl march C1 / Bob march D1 / next / result 1-C1 draw / Bob march C1 / next")
     club.do("result 2-C1 Bob fallen Amy / correct 1-C1 Carl")
     assert (club.battle.id, club.battle.seats, named(club, "Amy").falls) == ("2-C1", [1, 2], 0)
-    assert "“result 2-C1” no longer holds" in club.do("result 2-C1 draw").campaign.voided[0]
+    assert "“result 2-C1” no longer holds" in club.do("result 2-C1 draw").campaign.voided[-1]
 
 
 def test_a_hero_who_was_given_up_can_be_saved_by_a_correction():
@@ -102,9 +102,9 @@ def test_a_result_that_contradicts_itself_is_refused(result):
 
 
 def test_no_wizard_casts_more_irresistible_spells_than_spells():
-    club = kingdoms().do("Alice march D2 from C1 / next")
-    club.refuses("result 1-D2 draw spells Merlin 4 irresistible Merlin 5", "cannot be more")
-    club.do("result 1-D2 draw spells Merlin 4 irresistible Merlin 4")
+    club = kingdoms().do("Alice march C2 / next")
+    club.refuses("result 1-C2 draw spells Merlin 4 irresistible Merlin 5", "cannot be more")
+    club.do("result 1-C2 draw spells Merlin 4 irresistible Merlin 4")
 
 
 def test_a_result_is_given_once_and_corrected_only_once_given():

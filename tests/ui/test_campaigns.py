@@ -142,10 +142,10 @@ def test_the_referee_corrects_a_result_and_steps_back(at_the_screen):
 
 
 def test_a_correction_starts_from_the_result_that_stands(at_the_screen):
-    club = kingdoms().do("Alice march D2 from C1 / next / result 1-D2 Alice massacre challenge Ada Cyr spells Merlin 3")
+    club = kingdoms().do("Alice march C2 / next / result 1-C2 Carl massacre challenge Ada Duke spells Merlin 3")
     before, players = club.state.battles[0].result, at_the_screen(club)
     players.sit("referee")
-    players.press("battles", "1-D2_correct", "send")
+    players.press("battles", "1-C2_correct", "send")
     assert (club.state.battles[0].result, "has corrected" in str(club.view("Carl").news)) == (before, True)
 
 
