@@ -119,4 +119,12 @@ class Table:
 
     def opponents(self, figure: Figure) -> list[Figure]:
         """The enemies with whom a figure is engaged."""
-        return [enemy for enemy in self.enemies(figure) if self.in_contact(figure, enemy)] if figure.in_play else []
+        x, y, _on = figure.at
+        return [
+            other
+            for other in (self.state.figures.values() if figure.in_play else ())
+            if abs(other.at.x - x) <= _WIDEST_CONTACT >= abs(other.at.y - y)
+            and other.side is not figure.side
+            and other.in_play
+            and self.in_contact(figure, other)
+        ]

@@ -21,16 +21,15 @@ def is_concealed(table: Table, figure: Figure) -> bool:
 
 def _exposed_to(table: Table, figure: Figure) -> Figure | None:
     """An enemy on his guard who has a clear view of him, or is near enough to find him."""
+    if not (aware := [enemy for enemy in table.enemies(figure) if table.is_aware(enemy)]):
+        return None
     in_water = figure.submerged or (figure.aquatic and table.terrain.is_in(figure.at, table.ground.region(*WET)))
     mark = sight.mark_of(table, figure)
-    for enemy in table.enemies(figure):
-        if table.is_aware(enemy) and not sight.is_fooled(table, enemy, figure):
-            in_the_open = (
-                not in_water
-                and sight.sees(table, enemy, evolve(mark, hidden=False))
-                and not has_cover(table, enemy.at, figure)
-            )
-            if in_the_open or sight.sees(table, enemy, evolve(mark, hidden=True)):
+    shown, hidden = evolve(mark, hidden=False), evolve(mark, hidden=True)
+    for enemy in aware:
+        if not sight.is_fooled(table, enemy, figure):
+            in_the_open = not in_water and sight.sees(table, enemy, shown) and not has_cover(table, enemy.at, figure)
+            if in_the_open or sight.sees(table, enemy, hidden):
                 return enemy
     return None
 

@@ -47,7 +47,7 @@ def begin_turn(table: Table, round_number: int, side: Side) -> None:
     table.settle()
     if side is Side.ANTAGONIST:
         bombs.recognise(table)
-        table.settle()
+        _settle_any_news(table)
     aware = [figure for figure in table.force(side) if table.is_aware(figure)]
     frenzy.stir(table, aware)
     for step in (
@@ -61,11 +61,17 @@ def begin_turn(table: Table, round_number: int, side: Side) -> None:
         for figure in aware:
             if figure.in_play:
                 step(table, figure)
-        table.settle()
+        _settle_any_news(table)
     for figure in table.force(side):
         figure.turn.threatened = movement.is_threatened(table, figure)
     if side is Side.ANTAGONIST:
         patrol.patrol(table)
+
+
+def _settle_any_news(table: Table) -> None:
+    """For steps that change nothing in sight without an event. Most turns they have none, and looking round is slow."""
+    if table.unanswered:
+        table.settle()
 
 
 def end_turn(table: Table) -> None:
@@ -75,7 +81,7 @@ def end_turn(table: Table) -> None:
     for figure in table.force(table.clock.side):
         psychology.stand_alone(table, figure)
     fights.remember_opponents(table)
-    table.settle()
+    _settle_any_news(table)
     if table.clock.side is Side.PROTAGONIST:
         begin_turn(table, table.clock.round, Side.ANTAGONIST)
         return

@@ -97,15 +97,23 @@ def _range(
 
 def _finding(observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
     """How near he must be to find someone who is hidden."""
-    wits = observer.stats.i + observer.fighter.has(Trait.DWARF)
+    dwarf, dark = observer.fighter.has(Trait.DWARF), not lit and not observer.is_commando
+    return _finding_range(observer.stats.i, dwarf, dark, observer.carries_light, observer.is_creature, mark.camouflaged)
+
+
+@lru_cache(maxsize=256)
+def _finding_range(
+    initiative: int, dwarf: bool, dark: bool, torch: bool, keen: bool, camouflaged: bool
+) -> tuple[float, Modifiers]:
+    wits = initiative + dwarf
     changes = (
-        Modifier(N_("hidden: Initiative"), observer.stats.i),
+        Modifier(N_("hidden: Initiative"), initiative),
         *modifiers(
-            (observer.fighter.has(Trait.DWARF), N_("dwarf"), 1),
-            (not lit and not observer.is_commando, N_("night"), wits // 2 - wits),
-            (observer.carries_light, N_("light in hand"), 4),
-            (observer.is_creature, N_("keen senses"), 4),
-            (mark.camouflaged, N_("camouflage"), -2),
+            (dwarf, N_("dwarf"), 1),
+            (dark, N_("night"), wits // 2 - wits),
+            (torch, N_("light in hand"), 4),
+            (keen, N_("keen senses"), 4),
+            (camouflaged, N_("camouflage"), -2),
         ),
     )
     return max(0.0, total(changes)), changes
@@ -188,7 +196,8 @@ def watch(table: Table) -> Spotted | None:
             if not group.alert and _is_aside(sentry, mark.at):
                 continue
             lit = is_lit(table, mark.at)
-            if _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
+            near = sentry.at.within(reach(table, sentry, mark, lit)[0], mark.at)
+            if near and _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
                 return spotted(table, sentry, sentry.at, mark, mark.at, lit)
     return None
 
