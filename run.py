@@ -74,7 +74,7 @@ def main(arguments: list[str]) -> int:
         commandos()
         return 0
     if testing:
-        return subprocess.call([python, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([python, "-m", "pytest", *(arguments[1:] or ["-n", "auto"])], cwd=ROOT)
     if os.name != "nt":  # so that signals reach the game itself
         os.execv(python, [python, "-m", "commandos", *arguments])
     return subprocess.call([python, "-m", "commandos", *arguments])

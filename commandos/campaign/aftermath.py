@@ -9,10 +9,10 @@ from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Margin, R
 from commandos.campaign.characters import NEUTRAL, Boon, Character, Fate
 from commandos.campaign.fortunes import Blow
 from commandos.campaign.hexes import NOWHERE
-from commandos.campaign.hook import parts
 from commandos.campaign.world import AnyWorld
 from commandos.core.dice import Dice
 from commandos.core.language import N_, Text, _, in_both
+from commandos.mission.casting import parts
 from commandos.mission.scenario import Scenario, Side
 
 _BLOWS = {

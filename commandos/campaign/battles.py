@@ -11,6 +11,7 @@ from attrs import Factory, frozen
 from commandos.campaign.characters import NEUTRAL, Character, Loot
 from commandos.campaign.hexes import NOWHERE, Cell
 from commandos.core.language import Text
+from commandos.workshop.generator.recipe import Recipe
 
 ATTACKER, DEFENDER = 0, 1
 
@@ -96,6 +97,7 @@ class Sortie:
     cast: tuple[tuple[str, str], ...]  # parts, and the characters who play them
     seed: int
     commandos: int = ATTACKER  # their camp
+    recipe: Recipe | None = None  # of a mission that is generated when it is launched
 
 
 @frozen

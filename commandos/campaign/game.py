@@ -20,6 +20,7 @@ from commandos.core.language import N_, _, in_both
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Scenario
+from commandos.workshop.generator.recipe import Recipe
 
 REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction")
 _LATE = "late"
@@ -30,6 +31,7 @@ class Campaign:
     world: AnyWorld
     journal: Journal = Factory(Journal)
     sorties: dict[str, dict[str, Any]] = Factory(dict)  # missions that are half played, by battle
+    generated: dict[Recipe, Scenario] = Factory(dict)  # since it was opened
     rewound: bool = False  # since it was last saved
     voided: list[str] = Factory(list)  # by a correction, and not yet shown to the referee
 
@@ -197,9 +199,15 @@ class Campaign:
         game = (
             saving.structure(self.sorties[battle.id]["game"])
             if self.is_begun(battle)
-            else sorties.launch(self.world, battle)
+            else sorties.launch(self.world, battle, self.generated)
         )
         return sorties.seat(self.world, battle, game)
+
+    @property
+    def to_generate(self) -> list[Recipe]:
+        """The grounds of the missions that are due, which take seconds to make."""
+        due = (each.sortie.recipe for each in self.world.open_battles if each.sortie and not self.is_begun(each))
+        return [recipe for recipe in due if recipe and recipe not in self.generated]
 
     def is_begun(self, battle: Battle) -> bool:
         return battle.id in self.sorties and self.sorties[battle.id]["sortie"] == _stamp(battle)

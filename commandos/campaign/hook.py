@@ -1,8 +1,7 @@
 """Between a campaign and a mission: named characters go in, and what became of them comes out."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -13,14 +12,14 @@ from commandos.campaign.fortunes import muster
 from commandos.core.decoding import Id
 from commandos.core.dice import Dice
 from commandos.core.errors import Refusal
-from commandos.core.language import LANGUAGES, Text, _, in_both
+from commandos.core.language import Text, _, in_both
 from commandos.core.words import choose
 from commandos.mission import saving
-from commandos.mission.deployment import named
+from commandos.mission.casting import parts, recast
 from commandos.mission.events import Attack, Injured, Struck
 from commandos.mission.game import Mission
 from commandos.mission.rules.corpses import kit_of, overloaded
-from commandos.mission.scenario import Objective, Recruit, Scenario, Side, StatChanges
+from commandos.mission.scenario import Recruit, Scenario, Side, StatChanges
 from commandos.mission.state import Figure
 from commandos.skirmish.armoury import Armour, Armoury, Trait, Weapon
 from commandos.skirmish.fighter import Health
@@ -54,12 +53,6 @@ class Debrief:
     loot: dict[str, Loot]  # what each commando has that he stole, here or before
 
 
-def parts(scenario: Scenario, side: Side) -> list[Recruit]:
-    """A side's fighters, the leader first."""
-    sentries = [sentry for group in scenario.groups for sentry in group.sentries]
-    return sorted(scenario.commandos if side is Side.PROTAGONIST else sentries, key=lambda part: not part.leader)
-
-
 def launch(scenario: Scenario, cast: Mapping[str, Character], seed: int = 1) -> Mission:
     """The mission with these characters in these parts. Every effect that they have applies."""
     known: dict[str, Recruit] = {
@@ -68,26 +61,9 @@ def launch(scenario: Scenario, cast: Mapping[str, Character], seed: int = 1) -> 
     dice = Dice(seed)
     playing = {choose(part, known).id: muster(character, dice) for part, character in cast.items()}
     scenario = _stocked(scenario, [piece for each in playing.values() for piece in each.loot.pieces])
-    actors = {part: _actor(known[part], character, scenario.armoury) for part, character in playing.items()}
-    names = [(named(known[part].name, part), actor.name) for part, actor in actors.items()]
-
-    def recast(recruits: tuple[R, ...]) -> tuple[R, ...]:
-        return tuple(
-            _actor(each, playing[each.id], scenario.armoury) if each.id in playing else each for each in recruits
-        )
-
+    armoury = scenario.armoury
     game = Mission(
-        evolve(
-            scenario,
-            briefing=_renamed(scenario.briefing, names),
-            commandos=recast(scenario.commandos),
-            captives=recast(scenario.captives),
-            groups=tuple(evolve(group, sentries=recast(group.sentries)) for group in scenario.groups),
-            objectives=tuple(_reworded(each, names) for each in scenario.objectives),
-            defeats=tuple(_reworded(each, names) for each in scenario.defeats),
-            lessons=tuple(evolve(each, text=_renamed(each.text, names)) for each in scenario.lessons),
-        ),
-        seed,
+        recast(scenario, lambda part: _actor(part, playing[part.id], armoury) if part.id in playing else part), seed
     )
     for part, character in playing.items():
         figure = game.table.figures[part]
@@ -137,23 +113,6 @@ def _kit(part: Recruit, loot: Loot, armoury: Armoury) -> tuple[tuple[Id, ...], t
     covered = {piece.worn_on for piece in loot.armour}
     armour = [name for name in part.armour if armoury.armour[name].worn_on not in covered]
     return tuple(each.id for each in (*weapons, *loot.weapons)), (*armour, *(piece.id for piece in loot.armour))
-
-
-def _renamed(text: Text, names: Iterable[tuple[Text, Text]]) -> Text:
-    """A briefing speaks of the parts by name. "The earl" is also "the earl", but "Pie" is not "pie"."""
-    said = {}
-    for code in LANGUAGES:
-        new = {getattr(old, code): getattr(name, code) for old, name in names if getattr(old, code)}
-        new |= {old[0].lower() + old[1:]: name for old, name in new.items() if " " in old}
-        words = (
-            re.split(rf"\b({'|'.join(map(re.escape, new))})\b", getattr(text, code)) if new else [getattr(text, code)]
-        )
-        said[code] = "".join(new[word] if n % 2 else word for n, word in enumerate(words))
-    return Text(**said)
-
-
-def _reworded(goal: Objective, names: list[tuple[Text, Text]]) -> Objective:
-    return evolve(goal, name=_renamed(goal.name, names), of=tuple(_reworded(each, names) for each in goal.of))
 
 
 def play_by_bots(game: Mission) -> Mission:

@@ -1,9 +1,7 @@
 """What goes on paper: a battle's sheet, a player's report, and the chronicle."""
 
-import base64
-from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import asdict, frozen
 
@@ -12,11 +10,8 @@ from commandos.campaign.battles import Battle, Force
 from commandos.campaign.game import Campaign
 from commandos.campaign.view import REFEREE, Row, Section, Tile, View
 from commandos.campaign.world import AnyWorld
-from commandos.core.language import _, language
-from commandos.core.resources import ASSETS
-
-if TYPE_CHECKING:
-    from jinja2 import Template
+from commandos.core.language import _
+from commandos.core.pages import Paragraph, Part, page
 
 
 @frozen
@@ -36,7 +31,7 @@ def battle_sheet(campaign: Campaign, battle: Battle) -> Paper:
     facts += [Row(_("Prisoner: {name}", name=battle.prisoner))] if battle.prisoner else []
     facts += [Row(terms.outcome(world, battle, battle.result))] if battle.result else []
     if battle.sortie:
-        mission = world.missions[battle.sortie.mission]
+        mission = world.outline(battle.sortie)
         commandos = terms.camp(world, battle.camps[battle.sortie.commandos])
         facts.append(
             Row(_("Mission: {mission}. The commandos are played by {player}.", mission=mission.name, player=commandos))
@@ -133,20 +128,9 @@ def as_text(paper: Paper) -> str:
     return "\n".join(lines)
 
 
-@cache
-def _template() -> "Template":
-    from jinja2 import Environment
-
-    return Environment(autoescape=True, trim_blocks=True).from_string(
-        (ASSETS / "paper.html").read_text(encoding="utf-8")
-    )
-
-
 def as_html(paper: Paper, png: bytes = b"") -> str:
-    """One page that needs no other file."""
-    return _template().render(
-        paper=paper, language=language(), picture=base64.b64encode(png).decode(), caption=_("The map")
-    )
+    parts = (Part(each.title, [Paragraph(row.text, row.details) for row in each.rows]) for each in paper.sections)
+    return page(paper.title, paper.subtitle, [Part(_("The map"), picture=png, wide=True), *parts])
 
 
 def as_json(view: View) -> dict[str, Any]:

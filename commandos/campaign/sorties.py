@@ -7,8 +7,11 @@ from commandos.campaign.hook import Debrief
 from commandos.campaign.world import AnyWorld
 from commandos.core.errors import Refusal
 from commandos.core.language import _
+from commandos.mission.casting import parts
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Goal, Scenario, Side
+from commandos.workshop.generator.generator import generate_anyhow
+from commandos.workshop.generator.recipe import Recipe
 
 
 def camps(battle: Battle) -> dict[Side, int]:
@@ -21,13 +24,15 @@ def _players(world: AnyWorld, camp: Camp) -> list[str]:
     return [world.players[f.seat].name for f in camp if f.seat != NEUTRAL and not world.players[f.seat].bot]
 
 
-def launch(world: AnyWorld, battle: Battle) -> Mission:
+def launch(world: AnyWorld, battle: Battle, generated: dict[Recipe, Scenario]) -> Mission:
     camps(battle)
     assert battle.sortie
     mustered = {each.id: each for force in battle.forces for each in force.characters}
     mustered |= {battle.prisoner.id: battle.prisoner} if battle.prisoner else {}
     cast = {part: mustered[name] for part, name in battle.sortie.cast}
-    return hook.launch(world.missions[battle.sortie.mission], cast, battle.sortie.seed)
+    if (recipe := battle.sortie.recipe) and recipe not in generated:
+        generated[recipe] = generate_anyhow(recipe)
+    return hook.launch(generated[recipe] if recipe else world.missions[battle.sortie.mission], cast, battle.sortie.seed)
 
 
 def seat(world: AnyWorld, battle: Battle, game: Mission) -> Mission:
@@ -40,9 +45,9 @@ def seat(world: AnyWorld, battle: Battle, game: Mission) -> Mission:
 
 def result(world: AnyWorld, battle: Battle, debrief: Debrief) -> Result:
     assert battle.sortie
-    scenario, present = world.missions[battle.sortie.mission], {each.id for each in battle.characters}
+    scenario, present = world.outline(battle.sortie), {each.id for each in battle.characters}
     cast = {part: name for part, name in battle.sortie.cast if name in present}
-    leaders = {hook.parts(scenario, side)[0].id: battle.camps[camp][0].seat for side, camp in camps(battle).items()}
+    leaders = {parts(scenario, side)[0].id: battle.camps[camp][0].seat for side, camp in camps(battle).items()}
     marked = {goal.target for goal in scenario.goals(Goal.ASSASSINATE)}
     return Result(
         camps(battle)[debrief.winner],

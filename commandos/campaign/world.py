@@ -8,7 +8,7 @@ from typing import Any, Generic, NewType, TypeVar
 from attrs import Factory, define, evolve, frozen
 
 from commandos.campaign import rolls
-from commandos.campaign.battles import Battle, Camp, Fight
+from commandos.campaign.battles import Battle, Camp, Fight, Sortie
 from commandos.campaign.characters import NEUTRAL, Character, Fate
 from commandos.campaign.fortunes import muster
 from commandos.campaign.hexes import Cell, HexMap
@@ -18,6 +18,7 @@ from commandos.core.document import KeyPath
 from commandos.core.language import N_, Text, _, in_both
 from commandos.core.words import fold
 from commandos.mission.scenario import FORMAT, Scenario
+from commandos.workshop.generator.outline import outline
 
 T = TypeVar("T")
 Name = NewType("Name", str)  # one that an order can hold
@@ -107,6 +108,10 @@ class World(Generic[SettingT, StateT]):
     @property
     def seats(self) -> range:
         return range(len(self.players))
+
+    def outline(self, sortie: Sortie) -> Scenario:
+        """Its name, its parts and its objectives."""
+        return outline(sortie.recipe) if sortie.recipe else self.missions[sortie.mission]
 
     def who(self, seat: int) -> Text:
         return say(N_("the neutrals")) if seat == NEUTRAL else Text(self.players[seat].name, self.players[seat].name)

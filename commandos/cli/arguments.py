@@ -1,24 +1,63 @@
-"""The arguments that several commands share, and the files that they write."""
+"""The arguments that several commands share: the games that they open, and the files that they write."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from commandos.core.errors import BadFile, Fault
+from commandos.campaign import storage
+from commandos.campaign.reader import is_campaign
+from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import cause
 from commandos.core.language import _
+from commandos.core.saves import is_save, kind_of
+from commandos.mission import saving
+from commandos.mission.game import Mission
+from commandos.mission.reader import load_scenario
+from commandos.mission.scenario import Side
+from commandos.mission.shipped import locate
+from commandos.workshop.rosters import load_roster
+from commandos.workshop.warbands import mustered, usual_picks
 
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help=_("A mission or a campaign: its file, its shipped id, or a save."))
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
+Commandos = Annotated[Path | None, typer.Option(metavar="LIST", help=_("A warband to play the commandos."))]
+Sentries = Annotated[Path | None, typer.Option(metavar="LIST", help=_("A warband to play the sentries."))]
+DEFAULT_SEED = 1
 SEED_HELP = _("The same seed and the same orders give the same game.")
 
 
-def check_picture(out: Path) -> None:
-    if out.suffix.lower() != ".png":
-        raise BadFile([Fault(str(out), None, _("The picture is a PNG. Give it a name that ends in .png."))])
+def is_a_campaign(path: Path) -> bool:
+    return kind_of(path) == storage.KIND if is_save(path) else is_campaign(path)
+
+
+def open_game(scenario: str, seed: int = DEFAULT_SEED) -> Mission:
+    """A new game, or a saved one, which keeps its own dice."""
+    path = locate(scenario)
+    if is_a_campaign(path):
+        raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
+    return saving.load(path) if is_save(path) else Mission(load_scenario(path), seed)
+
+
+def with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: Path | None) -> Mission:
+    for side, path in ((Side.PROTAGONIST, commandos), (Side.ANTAGONIST, sentries)):
+        try:
+            if path and game.orders:
+                raise Refusal(_("A warband cannot join a game that has begun. Name a mission."))
+            if path:
+                scenario, roster = game.table.scenario, load_roster(path)
+                game = Mission(mustered(scenario, roster, usual_picks(scenario, roster, side)), seed)
+        except Refusal as why:
+            raise BadFile([Fault(str(path), None, str(why))]) from None
+    return game
+
+
+def check_out(out: Path, *endings: str) -> None:
+    if out.suffix.lower() not in endings:
+        message = _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings))
+        raise BadFile([Fault(str(out), None, message)])
     if not out.parent.is_dir():
         raise BadFile([Fault(str(out), None, _("Its folder does not exist. Make it, or choose another."))])
 

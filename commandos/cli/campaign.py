@@ -11,6 +11,7 @@ import typer
 from attrs import evolve
 
 from commandos.campaign import hook, lines, papers, stand_ins, verbs
+from commandos.campaign.crusade.enrolling import enrol, read_list
 from commandos.campaign.game import Campaign
 from commandos.campaign.papers import Paper
 from commandos.campaign.reader import load_setting
@@ -18,7 +19,7 @@ from commandos.campaign.seating import seat_players
 from commandos.campaign.storage import Ledger
 from commandos.campaign.view import REFEREE, View
 from commandos.campaign.viewing import view
-from commandos.cli.arguments import SEED_HELP, AsJson, write_file
+from commandos.cli.arguments import SEED_HELP, AsJson, check_out, write_file
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import read_standard_input, read_text
@@ -64,17 +65,10 @@ def _changing(ledger: Ledger) -> Iterator[Campaign]:
 
 def _print(paper: Paper, out: Path | None = None) -> None:
     if out:
-        write_file(_page(out), papers.as_html(paper).encode())
+        check_out(out, ".html", ".htm")
+        write_file(out, papers.as_html(paper).encode())
     else:
         say(papers.as_text(paper))
-
-
-def _page(out: Path, *others: str) -> Path:
-    if out.suffix.lower() not in (endings := (".html", ".htm", *others)):
-        raise BadFile(
-            [Fault(str(out), None, _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings)))]
-        )
-    return out
 
 
 def _view(save: Path, player: str | None) -> View:
@@ -136,6 +130,16 @@ def order(
             stand_ins.play_on(campaign)
 
 
+@app.command(
+    "list", help=_("Replace a crusader’s army list with a file’s: BattleScribe’s, New Recruit’s or an imported one.")
+)
+def army_list(save: Save, player: str, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    with _refusing(file):
+        roster = read_list(file)
+    with _changing(Ledger.open(save)) as campaign:
+        enrol(campaign, verbs.player(campaign.world, lines.Line([player])), roster)
+
+
 @app.command(help=_("Print a battle’s sheet."))
 def sheet(save: Save, battle: BattleId, out: Out = None) -> None:
     campaign = Ledger.open(save).campaign
@@ -166,7 +170,7 @@ def mission(
 
 @app.command("map", help=_("Draw the map, as a picture or as a page with the player’s report."))
 def draw(save: Save, out: Annotated[Path, typer.Argument(metavar="OUT.png|OUT.html")], player: Eyes = None) -> None:
-    _page(out, ".png")
+    check_out(out, ".html", ".htm", ".png")
     from commandos.ui.campaign.exports import map_page, map_png, preview
 
     seen = _view(save, player) if is_save(save) else preview(*load_setting(save))

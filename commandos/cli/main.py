@@ -10,17 +10,29 @@ import typer
 from attrs import evolve
 
 from commandos.bots.seats import check_playable
-from commandos.campaign import storage
-from commandos.campaign.reader import is_campaign, load_setting, setting_of
+from commandos.campaign.reader import load_setting, setting_of
 from commandos.campaign.storage import Ledger
 from commandos.cli import campaign as campaign_commands
-from commandos.cli.arguments import SEED_HELP, AsJson, ScenarioName, check_picture, write_file
+from commandos.cli import workshop as workshop_commands
+from commandos.cli.arguments import (
+    DEFAULT_SEED,
+    SEED_HELP,
+    AsJson,
+    Commandos,
+    ScenarioName,
+    Sentries,
+    check_out,
+    is_a_campaign,
+    open_game,
+    with_warbands,
+    write_file,
+)
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language, set_language
-from commandos.core.saves import is_save, kind_of
+from commandos.core.saves import is_save
 from commandos.core.words import choose
 from commandos.mission import saving
 from commandos.mission.chances import blow_odds
@@ -32,9 +44,11 @@ from commandos.mission.scenario import Side
 from commandos.mission.shipped import first_mission, locate, shipped, shipped_kinds
 from commandos.mission.view import open_view
 from commandos.mission.wording import terms
+from commandos.workshop import edits
+from commandos.workshop.draft import Draft
+from commandos.workshop.rosters import is_roster, load_roster
 
 BAD_INPUT = 2
-DEFAULT_SEED = 1
 
 
 class Tactics(StrEnum):
@@ -54,12 +68,13 @@ class Language(StrEnum):
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(campaign_commands.app, name="campaign")
+app.add_typer(workshop_commands.app)
 
 
 @app.callback(
     invoke_without_command=True, help=_("A turn-based stealth skirmish game. With no command, it opens the board.")
 )
-def commandos(
+def welcome(
     context: typer.Context,
     lang: Annotated[Language | None, typer.Option(help=_("The language, if not the system’s."))] = None,
 ) -> None:
@@ -69,7 +84,7 @@ def commandos(
         from commandos.bots.match import bot_for, play_out
 
         say(_("There is no display, so the bots play the first mission."), error=True)
-        print_log(play_out(_game(first_mission()), {side: bot_for(side) for side in Side}))
+        print_log(play_out(open_game(first_mission()), {side: bot_for(side) for side in Side}))
 
 
 @app.command(help=_("Open a mission on the board, or a campaign on its map."))
@@ -77,32 +92,39 @@ def play(
     scenario: ScenarioName,
     seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
     bot: Annotated[list[Side] | None, typer.Option(help=_("A side for a bot to play. Give it twice for both."))] = None,
+    commandos: Commandos = None,
+    sentries: Sentries = None,
 ) -> None:
     path = locate(scenario)
     opening: Mission | Ledger | Path
-    if _is_a_campaign(path):
+    if is_a_campaign(path):
         opening = Ledger.open(path) if is_save(path) else path
         if not is_save(path):
             load_setting(path)  # so that its faults are listed here
     else:
-        opening = _game(scenario, secrets.randbits(32) if seed is None else seed)
+        seed = secrets.randbits(32) if seed is None else seed
+        opening = with_warbands(open_game(scenario, seed), seed, commandos, sentries)
         if bot or (opening.table.scenario.lessons and not opening.orders):
             _check_playable(scenario, opening)
             opening.seat_bots(*(bot or [Side.ANTAGONIST]))
+    _open_or_refuse(scenario, opening)
+
+
+def _open_or_refuse(name: str, opening: Mission | Ledger | Draft | Path) -> None:
     if not _open_board(opening):
-        raise BadFile([Fault(scenario, None, _("There is no display. Use “run” or “render”, which need none."))])
+        raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
 
 
-def _is_a_campaign(path: Path) -> bool:
-    return kind_of(path) == storage.KIND if is_save(path) else is_campaign(path)
-
-
-def _game(scenario: str, seed: int = DEFAULT_SEED) -> Mission:
-    """A new game, or a saved one, which keeps its own dice."""
-    path = locate(scenario)
-    if _is_a_campaign(path):
-        raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
-    return saving.load(path) if is_save(path) else Mission(load_scenario(path), seed)
+@app.command(
+    help=_("Open a mission in the editor. A shipped one opens as a copy, and a file that does not exist as a new one.")
+)
+def edit(mission: Annotated[str | None, typer.Argument(metavar="[MISSION]")] = None) -> None:
+    path = locate(mission) if mission else None
+    if path and not path.exists():
+        check_out(path, ".toml")
+    draft = Draft.open(path) if path and path.exists() else Draft(edits.blank(), path)
+    draft.path = None if path in shipped().values() else path
+    _open_or_refuse(mission or "commandos", draft)
 
 
 def _check_playable(scenario: str, game: Mission) -> None:
@@ -110,7 +132,7 @@ def _check_playable(scenario: str, game: Mission) -> None:
         raise BadFile([Fault(scenario, None, why)])
 
 
-def _open_board(opening: Mission | Ledger | Path | None) -> bool:
+def _open_board(opening: Mission | Ledger | Draft | Path | None) -> bool:
     from commandos.ui.window import open_window
 
     return open_window(opening, chosen_language())
@@ -133,7 +155,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
             say("{id:<20} {kind:<10} {name}".format_map(row))
 
 
-@app.command(help=_("List every fault in a mission, a campaign, an orders file or a save."))
+@app.command(help=_("List every fault in a mission, a campaign, a list, an orders file or a save."))
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     mission: Annotated[
@@ -144,11 +166,13 @@ def check(
     if mission or path.suffix.lower() in (".orders", ".txt"):
         check_orders(text := read_text(path), str(path))
         if mission:
-            play_orders(_game(mission), text, str(path))
-    elif _is_a_campaign(path):
+            play_orders(open_game(mission), text, str(path))
+    elif is_a_campaign(path):
         (Ledger.open if is_save(path) else load_setting)(path)
     elif is_save(path):
         saving.load(path)
+    elif is_roster(path):
+        load_roster(path)
     else:
         for warning in check_scenario(path):
             say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
@@ -165,9 +189,11 @@ def run(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Save the game where the orders leave it."))
     ] = None,
+    commandos: Commandos = None,
+    sentries: Sentries = None,
     as_json: AsJson = False,
 ) -> None:
-    game = _game(scenario, seed)
+    game = with_warbands(open_game(scenario, seed), seed, commandos, sentries)
     if orders == "-":
         play_orders(game, read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
@@ -183,7 +209,7 @@ def run(
 
 @app.command(help=_("Exact chances for one figure’s blows, in an ordinary round of melee."))
 def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson = False) -> None:
-    table = _game(scenario).table
+    table = open_game(scenario).table
     try:
         pair = [
             choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
@@ -201,12 +227,12 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
 
 @app.command(help=_("Draw the board as a picture, with no window."))
 def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
-    if _is_a_campaign(path := locate(scenario)):
-        check_picture(out)
+    if is_a_campaign(path := locate(scenario)):
+        check_out(out, ".png")
         campaign_commands.draw(path, out)
         return
-    game = _game(scenario)
-    check_picture(out)
+    game = open_game(scenario)
+    check_out(out, ".png")
     from commandos.ui.picture import png
 
     write_file(out, png(game.view(game.acting or Side.PROTAGONIST)))
@@ -229,15 +255,17 @@ def simulate(
     picture: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help=_("Draw where the commandos are caught."))
     ] = None,
+    commandos: Commandos = None,
+    sentries: Sentries = None,
     as_json: AsJson = False,
 ) -> None:
     from commandos.bots.simulation import Trial, all_cores, outcomes
     from commandos.cli import tally
 
-    game = _game(scenario)
+    game = with_warbands(open_game(scenario), DEFAULT_SEED, commandos, sentries)
     _check_playable(scenario, game)
     if picture:
-        check_picture(picture)
+        check_out(picture, ".png")
     trial = Trial(saving.unstructure(game), tactics is Tactics.CHARGE, defence is Defence.BOT)
     playing = outcomes(trial, range(seed, seed + games), jobs or all_cores())
     with typer.progressbar(playing, games, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()) as progress:

@@ -31,6 +31,11 @@ def within(least: float, most: float, **options: Any) -> Any:
     return attrs.field(metadata={"within": (least, most)}, **options)
 
 
+def fields_of(kind: Any) -> dict[str, Any]:
+    """By the keys that a file gives them."""
+    return {field.metadata.get("key", field.name): field for field in attrs.fields(attrs.resolve_types(kind))}
+
+
 class _Misfits(Exception):
     def __init__(self, found: list[tuple[KeyPath, Refusal]], rest: Any = None) -> None:
         self.found = found
@@ -72,6 +77,14 @@ class Decoder:
             raise BadFile(faults)
         return result
 
+    def read_key(self, kind: Any, name: str, value: Any) -> Any:
+        """One value of a table, by the rules of the file."""
+        field, found = fields_of(kind)[name], list[tuple[KeyPath, Refusal]]()
+        result = self._read(value, field.type, name, found, field.metadata.get("within"))
+        if found:
+            raise found[0][1]
+        return result
+
     def _list_hook(self, kind: Any) -> Hook:
         def read(values: Any, _kind: Any) -> tuple[Any, ...]:
             if not isinstance(values, list):
@@ -85,7 +98,7 @@ class Decoder:
         return read
 
     def _table_hook(self, kind: Any) -> Hook:
-        fields = {field.metadata.get("key", field.name): field for field in attrs.fields(attrs.resolve_types(kind))}
+        fields = fields_of(kind)
 
         def read(table: Any, _kind: Any) -> Any:
             if not isinstance(table, dict):

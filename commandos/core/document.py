@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from commandos.core.errors import BadFile, Fault
@@ -18,6 +19,9 @@ _TOKEN = re.compile(
     r'''(?P<text>"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*')'''
     r"|(?P<comment>\#[^\n]*)|(?P<open>[\[{])|(?P<close>[\]}])|(?P<newline>\n)|(?P<odd_space>[\u00a0\u202f])",
     re.DOTALL,
+)
+_PART = re.compile(
+    rf"""(?P<key>(?:[\w.-]+|"[^"\n]*")[ \t]*=)|{_TOKEN.pattern}|(?P<comma>,)|[^\s,\[\]{{}}#"']+""", re.DOTALL
 )
 _HEADER = re.compile(r"\s*(\[\[?)([^\]]+)\]")
 _KEY = re.compile(r"\s*([^=#]+?)\s*=")
@@ -82,7 +86,7 @@ class Document:
         lines: dict[KeyPath, int] = {}
         counts: Counter[KeyPath] = Counter()
         table: KeyPath = ()
-        for line in self._statements:
+        for line, following in pairwise([*self._statements, len(self._source) + 1]):
             if header := _HEADER.match(self._source[line - 1]):
                 *parents, last = _keys(header[2])
                 table = ()
@@ -97,6 +101,9 @@ class Document:
                 path = table
             elif assignment := _KEY.match(self._source[line - 1]):
                 path = (*table, *_keys(assignment[1]))
+                if following > line + 1:
+                    value = "\n".join(self._source[line - 1 : following - 1])[assignment.end() :]
+                    lines |= {(*path, *steps): line + down for steps, down in _inner_lines(value).items() if steps}
             else:
                 continue
             for length in range(1, len(path) + 1):
@@ -110,6 +117,35 @@ class Document:
         if "Unclosed" in complaint:
             line = start
         return Fault(self.name, line, _syntax_mend(self._source[line - 1], complaint))
+
+
+def _inner_lines(value: str) -> dict[KeyPath, int]:
+    """How far down each part of a long list begins."""
+    found: dict[KeyPath, int] = {}
+    steps: list[str | int] = []
+    down = 0
+    for part in _PART.finditer(value):
+        if part.lastgroup == "key" and steps:
+            steps[-1] = _keys(part[0][:-1])[0]
+        elif part.lastgroup == "comma" and steps and isinstance(steps[-1], int):
+            steps[-1] += 1
+        elif part.lastgroup == "close":
+            steps = steps[:-1]
+        elif part.lastgroup in ("open", "text", None):
+            found.setdefault(tuple(steps), down)
+            steps += [0 if part[0] == "[" else ""] * (part.lastgroup == "open")
+        down += part[0].count("\n")
+    return found
+
+
+def comments_of(text: str) -> dict[int, str]:
+    """By line, from 0."""
+    found, line = {}, 0
+    for token in _TOKEN.finditer(text):
+        if token.lastgroup == "comment":
+            found[line] = token[0].rstrip()
+        line += token[0].count("\n")
+    return found
 
 
 def _keys(dotted: str) -> list[str]:

@@ -21,11 +21,22 @@ _MARKS = (
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1), str(path))
+            return _within_limit(file.read(limit + 1), str(path), limit)
     except OSError as error:
         raise BadFile([Fault(str(path), None, _("It cannot be read: {why}.", why=cause(error)))]) from None
+
+
+def _within_limit(data: bytes, name: str, limit: int) -> bytes:
+    if len(data) > limit:
+        message = _("The file is over the limit of {size} MB. Is it the right one?", size=limit // 2**20)
+        raise BadFile([Fault(name, None, message)])
+    return data
 
 
 def within_folder(folder: Path, name: str) -> Path:
@@ -53,14 +64,11 @@ def cause(error: OSError) -> str:
 
 
 def read_standard_input(name: str) -> str:
-    return decode(sys.stdin.buffer.read(LARGEST_FILE + 1), name)
+    return decode(_within_limit(sys.stdin.buffer.read(LARGEST_FILE + 1), name, LARGEST_FILE), name)
 
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ending, as plain text with \\n."""
-    if len(data) > LARGEST_FILE:
-        message = _("The file is over the limit of {size} MB. Is it the right one?", size=LARGEST_FILE // 2**20)
-        raise BadFile([Fault(name, None, message)])
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:

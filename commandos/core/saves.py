@@ -31,6 +31,8 @@ def write_safely(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with contextlib.suppress(OSError):  # a temporary file is its owner's alone
+            Path(temporary).chmod(path.stat().st_mode if path.exists() else 0o644)
         Path(temporary).replace(path)
     except OSError as error:
         if temporary:
@@ -59,10 +61,13 @@ def write_save(path: Path, kind: str, game: dict[str, Any]) -> None:
 
 
 def is_save(path: Path) -> bool:
+    return has_envelope(path) or path.suffix.lower() in (SUFFIX, ".bak", ".save")
+
+
+def has_envelope(path: Path) -> bool:
     with contextlib.suppress(OSError), path.open("rb") as file:
-        if b'"commandos_save"' in file.read(200).replace(b"\0", b""):
-            return True
-    return path.suffix.lower() in (SUFFIX, ".bak", ".save")
+        return b'"commandos_save"' in file.read(200).replace(b"\0", b"")
+    return False
 
 
 def kind_of(path: Path) -> str | None:

@@ -80,6 +80,20 @@ def faults(scenario: Scenario) -> Faults:
                 yield from _refused(("group", n, "patrol"), why_not(partial(check_route, table, group)))
 
 
+def misdrawn(scenario: Scenario) -> Faults:
+    """The faults that keep a mission from even being drawn."""
+    yield from list(_limits(scenario)) or _shapes(scenario)
+
+
+def keys_of(thing: object) -> set[str] | None:
+    """Those of its keys that apply to a piece or a condition of its kind."""
+    if isinstance(thing, Piece):
+        return {key for key in attrs.fields_dict(Piece) if thing.kind in _KEYS_OF_PIECES.get(key, Kind)}
+    if isinstance(thing, Objective):
+        return {"kind", "name", "when", *" ".join(_KEYS_OF_GOALS[thing.kind]).split()}
+    return None
+
+
 def _refused(path: KeyPath, why: str | None) -> Faults:
     if why:
         yield path, why
@@ -272,6 +286,22 @@ def _is_walled_in(terrain: Terrain, at: Point) -> bool:
     return any(terrain.ground.pieces[n].top > level for n, _nearest in terrain.touched(at, 1e-6, *SOLID))
 
 
+def targets_for(scenario: Scenario, kind: Goal) -> Sequence[str]:
+    targets: dict[Goal, Sequence[str]] = {
+        Goal.ASSASSINATE: [sentry.id for group in scenario.groups for sentry in group.sentries],
+        Goal.DEMOLISH: [piece.id for piece in scenario.terrain if piece.id and piece.kind in BREACHED],
+        Goal.RESCUE: [captive.id for captive in scenario.captives],
+        Goal.STEAL: [item.id for item in scenario.items],
+        Goal.ALARM: [group.id for group in scenario.groups],
+        Goal.NEAR: [recruit.id for _path, recruit in recruits(scenario)],
+    }
+    return targets.get(kind, ())
+
+
+def zones_for(scenario: Scenario, kind: Goal) -> Sequence[str]:
+    return [zone.id for zone in (scenario.zones_of(ZoneKind.EXIT) if kind is Goal.LEAVE else scenario.zones)]
+
+
 def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
     needs, may_have = (keys.split() for keys in _KEYS_OF_GOALS[goal.kind])
     may_have += [] if "of" in path else ["when"]
@@ -282,19 +312,11 @@ def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
         elif not given and key in needs:
             yield path, _("The key {key} is missing. Add it to this table.", key=quote(key))
     figures = [recruit.id for _path, recruit in recruits(scenario)]
-    targets: dict[Goal, Sequence[str]] = {
-        Goal.ASSASSINATE: [sentry.id for group in scenario.groups for sentry in group.sentries],
-        Goal.DEMOLISH: [piece.id for piece in scenario.terrain if piece.id and piece.kind in BREACHED],
-        Goal.RESCUE: [captive.id for captive in scenario.captives],
-        Goal.STEAL: [item.id for item in scenario.items],
-        Goal.ALARM: [group.id for group in scenario.groups],
-        Goal.NEAR: figures,
-    }
-    zones = scenario.zones_of(ZoneKind.EXIT) if goal.kind is Goal.LEAVE else scenario.zones
-    if goal.target and goal.kind in targets:
-        yield from _known((*path, "target"), goal.target, targets[goal.kind])
+    zones = zones_for(scenario, goal.kind)
+    if goal.target and "target" in needs + may_have:
+        yield from _known((*path, "target"), goal.target, targets_for(scenario, goal.kind))
     if goal.zone:
-        yield from _known((*path, "zone"), goal.zone, [zone.id for zone in zones])
+        yield from _known((*path, "zone"), goal.zone, zones)
     elif goal.kind is Goal.LEAVE and not zones:
         yield path, _('Nobody can leave: add a [[zone]] with kind = "exit".')
     for name in goal.figures:

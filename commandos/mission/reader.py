@@ -1,5 +1,6 @@
 """Reads a mission file, and lists every fault in it."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,34 +10,56 @@ import attrs
 from commandos.core.decoding import Decoder, read_float, read_string
 from commandos.core.document import Document
 from commandos.core.errors import BadFile, Fault, Refusal, quote
-from commandos.core.files import read_text
+from commandos.core.files import read_bytes, read_text, within_folder
 from commandos.core.language import _
+from commandos.core.pictures import LARGEST_PICTURE, Picture, opened
 from commandos.core.words import choose, fold
 from commandos.geometry.compass import Bearing, read_bearing
 from commandos.geometry.pieces import read_point
 from commandos.geometry.plane import Point
 from commandos.mission.advice import warnings
-from commandos.mission.checks import faults
+from commandos.mission.checks import Faults, faults
 from commandos.mission.gear import Gear
 from commandos.mission.scenario import FORMAT, Prices, Scenario, StatChanges
 from commandos.mission.script import Script, read_script
 from commandos.skirmish.armoury import Stats
+
+Check = Callable[[Scenario], Faults]
 
 
 def load_scenario(path: Path) -> Scenario:
     return read_scenario(read_text(path), str(path))
 
 
-def read_scenario(text: str, name: str = "mission.toml") -> Scenario:
-    return _decoder().decode(read_document(text, name), Scenario, faults)
+def read_scenario(text: str, name: str = "mission.toml", check: Check = faults) -> Scenario:
+    return _decode(read_document(text, name), check)
+
+
+def read_unchecked(text: str) -> Scenario:
+    """Its values alone, whether or not they make a mission."""
+    return decoder().decode(read_document(text, "mission.toml"), Scenario)
 
 
 def check_scenario(path: Path) -> list[Fault]:
     """The warnings of a mission that has no fault."""
     document = read_document(read_text(path), str(path))
-    return [
-        document.fault(where, message) for where, message in warnings(_decoder().decode(document, Scenario, faults))
-    ]
+    return [document.fault(where, message) for where, message in warnings(_decode(document, faults))]
+
+
+def _decode(document: Document, check: Check) -> Scenario:
+    data = b""
+
+    def with_its_picture(scenario: Scenario) -> Faults:
+        nonlocal data
+        try:
+            if name := scenario.picture.name:
+                opened(data := read_bytes(within_folder(Path(document.name).parent, name), LARGEST_PICTURE))
+        except (BadFile, Refusal) as why:
+            yield ("picture",), str(why)
+        yield from check(scenario)
+
+    scenario = decoder().decode(document, Scenario, with_its_picture)
+    return attrs.evolve(scenario, picture=Picture(scenario.picture.name, data)) if data else scenario
 
 
 def read_document(text: str, name: str) -> Document:
@@ -53,13 +76,14 @@ def read_document(text: str, name: str) -> Document:
 
 
 @cache
-def _decoder() -> Decoder:
+def decoder() -> Decoder:
     decoder = Decoder()
     decoder.teach(Point, read_point)
     decoder.teach(Bearing, read_bearing)
     decoder.teach(Script, lambda value: read_script(value if isinstance(value, str) else read_string(value)))
     decoder.teach(StatChanges, read_stat_changes)
     decoder.teach(Prices, _prices)
+    decoder.teach(Picture, lambda value: Picture(read_string(value)))
     return decoder
 
 

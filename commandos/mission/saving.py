@@ -4,6 +4,7 @@ A value that is its field's default is left out. The names and defaults of all t
 the format, and tests/fixtures/format_1.txt pins them: a field may be added with a default, and nothing else changed.
 """
 
+import base64
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -61,6 +62,8 @@ def converter() -> cattrs.Converter:
     json.register_structure_hook(Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:]))
     json.register_unstructure_hook(Script, write_script)
     json.register_structure_hook(Script, lambda text, _kind: read_script(text))
+    json.register_unstructure_hook(bytes, lambda data: base64.b64encode(data).decode())
+    json.register_structure_hook(bytes, lambda text, _kind: base64.b64decode(text))
     json.register_unstructure_hook(Die, lambda die: die.name)
     json.register_structure_hook(Die, lambda name, _kind: rolls.BY_NAME[name])
     writer = cache(lambda name: make_dict_unstructure_fn(_EVENTS[name], json, _cattrs_omit_if_default=True))

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.core.decoding import NO_ID, Id, key, within
 from commandos.core.language import Text
+from commandos.core.pictures import Picture
 from commandos.geometry.compass import NORTH, Bearing
 from commandos.geometry.ground import Ground, covers, survey
 from commandos.geometry.pieces import Landscape, Piece, area
@@ -291,6 +292,7 @@ class Scenario:
     weapons: tuple[Weapon, ...] = key("weapon", default=())
     armour: tuple[Armour, ...] = ()
     lessons: tuple[Lesson, ...] = key("lesson", default=())
+    picture: Picture = Picture()  # stretched over the table
 
     def __getstate__(self) -> dict[str, object]:
         """For another process, which works out its own shapes."""

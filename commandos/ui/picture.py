@@ -28,32 +28,34 @@ def board_picture(view: View, size: tuple[int, int], layout: Layout) -> pygame.S
     return surface
 
 
-def _drawn(view: View, focus: Focus = NO_FOCUS, footer: int = 0) -> Pen:
-    table = view.scenario.size
-    zoom = (LONGER_SIDE - MARGIN) / max(table.xy)
-    port = pygame.Rect(0, 0, round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN)
-    surface, board = (
-        pygame.Surface((port.width, port.height + footer), depth=32),
-        Board(table, port, Layout((1600, 900))),
-    )
-    surface.fill(palette.NIGHT)
-    board.draw(surface, view, focus)
-    return board.pen(surface)
+class Easel:
+    """For drawing one table again and again."""
+
+    def __init__(self, table: Point, longer_side: int = LONGER_SIDE, footer: int = 0) -> None:
+        zoom = (longer_side - MARGIN) / max(table.xy)
+        port = pygame.Rect(0, 0, round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN)
+        self._surface = pygame.Surface((port.width, port.height + footer), depth=32)
+        self._surface.fill(palette.NIGHT)
+        self._board = Board(table, port, Layout((longer_side, longer_side * 9 // 16)))
+
+    def draw(self, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> Pen:
+        self._board.draw(self._surface, view, focus, moving)
+        return self._board.pen(self._surface)
 
 
-def encoded(surface: pygame.Surface) -> bytes:
+def encoded(surface: pygame.Surface, form: str = "png") -> bytes:
     file = io.BytesIO()
-    pygame.image.save(surface, file, "board.png")
+    pygame.image.save(surface, file, f"board.{form}")
     return file.getvalue()
 
 
 def png(view: View) -> bytes:
-    return encoded(_drawn(view).surface)
+    return encoded(Easel(view.scenario.size).draw(view).surface)
 
 
 def caught_png(view: View, alarms: Sequence[Point], fallen: Sequence[Point]) -> bytes:
     """Where the first alarm of each game was raised, and where commandos fell. Each mark counts those near it."""
-    pen, x = _drawn(view, Focus(cones=False), _FOOTER), MARGIN
+    pen, x = Easel(view.scenario.size, footer=_FOOTER).draw(view, Focus(cones=False)), MARGIN
     kinds = (
         (fallen, Emblem.SKULL, palette.RED, _("Commandos put out of action")),
         (alarms, Emblem.EYE, palette.AMBER, _("First alarms")),

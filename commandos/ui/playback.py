@@ -7,9 +7,11 @@ from attrs import frozen
 
 from commandos.core.game import Event
 from commandos.mission import events
+from commandos.mission.game import Mission
 from commandos.mission.retrace import retrace
+from commandos.mission.scenario import Side
 from commandos.mission.state import Vigilance
-from commandos.mission.view import View
+from commandos.mission.view import View, open_view
 from commandos.mission.wording.narration import Line, narrate
 from commandos.ui.board.effects import duration
 
@@ -24,6 +26,12 @@ class Alert:
 
     cause: Event | None
     change: events.AlarmChanged
+
+
+def from_the_opening(game: Mission) -> tuple[View, list[Event]]:
+    """The table as the set-up left it, with no secret, and all that has happened since."""
+    state, skipped = game.opening or (game.table.state, len(game.events))
+    return open_view(Side.PROTAGONIST, Mission(game.table.scenario, state=state).table), game.events[skipped:]
 
 
 class Playback:

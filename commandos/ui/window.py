@@ -11,6 +11,7 @@ import pygame
 from commandos.campaign.storage import Ledger
 from commandos.core.language import _, set_language
 from commandos.mission.game import Mission
+from commandos.mission.scenario import Scenario
 from commandos.ui import palette
 from commandos.ui.art.tokens import icon
 from commandos.ui.campaign.desk import Desk
@@ -24,8 +25,11 @@ from commandos.ui.screens.screen import Host, Screen
 from commandos.ui.settings import Settings, folder
 from commandos.ui.sounds import Sounds
 from commandos.ui.widgets import Button, Widgets
+from commandos.ui.workshop.editor import EditorScreen
+from commandos.ui.workshop.hub import open_file
+from commandos.workshop.draft import Draft
 
-Opening = Mission | Ledger | Path | None  # a path is a campaign's file, to choose in the menu
+Opening = Mission | Ledger | Draft | Path | None  # a path is a campaign's file, to choose in the menu
 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
@@ -54,22 +58,37 @@ class Window:
         self.widgets = Widgets(self.layout)
         self.host = host
         self.screen = self._first_screen(opening)
+        self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
         self._quiet_for = 0.0
 
     def _first_screen(self, opening: Opening) -> Screen:
         if isinstance(opening, Mission):
             return MissionScreen(self, opening, briefed=bool(opening.orders))
+        if isinstance(opening, Draft):
+            return EditorScreen(self, opening)
         return CampaignScreen(self, Desk(opening)) if isinstance(opening, Ledger) else MenuScreen(self, opening)
 
     # What screens ask for
 
     def _show(self, screen: Screen) -> None:
         screen.mouse, self.screen = self.screen.mouse, screen
+        if self._editor and not (self.host or screen is self._editor):  # left by way of a trial game
+            self._editor.rescue()
+        self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.host else None
 
-    def show_menu(self) -> None:
+    def show_menu(self, chosen: Path | Scenario | None = None) -> None:
         self.host = None
-        self._show(MenuScreen(self))
+        self._show(MenuScreen(self, chosen))
+
+    def edit(self, draft: Draft) -> None:
+        self.screen.rescue()
+        self.resume(EditorScreen(self, draft))
+
+    def resume(self, screen: Screen) -> None:
+        self.host = None
+        screen.resize()
+        self._show(screen)
 
     def show_campaign(self, desk: Desk) -> None:
         self.host = None
@@ -83,7 +102,8 @@ class Window:
         self._show(ReviewScreen(self, game))
 
     def quit(self) -> None:
-        self.screen.rescue()
+        for screen in filter(None, (self.screen, self._editor)):
+            screen.rescue()
         self.open = False
 
     def apply_settings(self) -> None:
@@ -143,6 +163,9 @@ class Window:
         while (event := pending.pop() if pending else pygame.event.poll()).type != pygame.NOEVENT:
             self._quiet_for = 0.0
             self._handle(event)
+        if self.screen.waits:
+            self._quiet_for = 0.0
+            self.screen.attend()
         if self.screen.fade_notice(seconds) or self.screen.busy or self.widgets.typing:
             self._quiet_for = 0.0
         if not self.idle:
@@ -161,11 +184,19 @@ class Window:
             self.quit()
         elif event.type == pygame.VIDEORESIZE:
             self._resize((max(event.w, SMALLEST[0]), max(event.h, SMALLEST[1])))
+        elif event.type == pygame.DROPFILE:
+            self._take_file(Path(event.file))
         elif isinstance(taken := self.widgets.take(event), Button):
             screen.press(taken)
             self.widgets.show(self.screen.controls())
         elif not taken:
             screen.handle(event)
+
+    def _take_file(self, path: Path) -> None:
+        """A sheet that must be answered, such as the curtain, is never pushed aside."""
+        screen = self.screen
+        if not (screen.waits or (screen.sheet and not screen.sheet.sheet.escapable) or screen.take_file(path)):
+            open_file(screen, path)
 
     def _resize(self, size: tuple[int, int]) -> None:
         if self.surface.size != size:

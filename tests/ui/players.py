@@ -56,7 +56,7 @@ class Players:
             self.window.frame(0.01)
             if "resume" in self.buttons and self.reads_on:
                 self.click(self.buttons["resume"].rect.center, wait=False)
-            if not self.screen.busy or not playback:
+            if not self.screen.waits and (not self.screen.busy or not playback):
                 return self.window.frame(0)
         raise AssertionError("the screen never came to rest")
 

@@ -3,12 +3,12 @@
 from commandos.campaign import rolls, verbs
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Sortie
 from commandos.campaign.crusade.state import Crusade
-from commandos.campaign.hook import parts
 from commandos.campaign.lines import Line
 from commandos.campaign.rulebook import Deed, Verb
 from commandos.campaign.world import say
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, Text, _
+from commandos.mission.casting import parts
 from commandos.mission.scenario import Side
 
 NOTICE = 48  # hours

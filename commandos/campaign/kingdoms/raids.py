@@ -4,14 +4,16 @@ from attrs import evolve
 
 from commandos.campaign import aftermath
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result, Sortie
-from commandos.campaign.hook import parts
 from commandos.campaign.kingdoms.court import post_name
 from commandos.campaign.kingdoms.setting import Aim
 from commandos.campaign.kingdoms.state import Errand, Kingdoms, Order, chart, posted
 from commandos.core.language import N_
+from commandos.mission.casting import parts
 from commandos.mission.scenario import Goal, Side
+from commandos.workshop.generator.recipe import Place, Recipe
 
 AIMS = {Aim.SABOTAGE: N_("Sabotage"), Aim.ASSASSINATION: N_("Assassination"), Aim.DISPATCHES: N_("Stealing dispatches")}
+_GOALS = {Aim.SABOTAGE: Goal.DEMOLISH, Aim.ASSASSINATION: Goal.ASSASSINATE, Aim.DISPATCHES: Goal.STEAL}
 GAINS = {
     Aim.SABOTAGE: N_("If it succeeds, the holding loses a quarter of its points in its next battle."),
     Aim.ASSASSINATION: N_("If it succeeds, the holding’s commander rolls an injury."),
@@ -36,7 +38,11 @@ def _call(world: Kingdoms, order: Order) -> None:
     assert order.aim
     name, owner = world.battle_id(f"{order.target}-raid"), world.state.holdings[order.target].owner
     mission = world.draw(world.setting.raids.of(order.aim), name)
-    scenario = world.missions[mission]
+    sortie = Sortie(mission, (), world.seed(name))
+    if mission in list(Place):
+        night = world.draw((False, True), name, "night")
+        sortie = evolve(sortie, recipe=Recipe(Place(mission), _GOALS[order.aim], night, sortie.seed))
+    scenario = world.outline(sortie)
     marks = [goal.target for goal in scenario.goals(Goal.ASSASSINATE) if order.aim is Aim.ASSASSINATION]
     roles = parts(scenario, Side.PROTAGONIST)[0].id, [*marks, parts(scenario, Side.ANTAGONIST)[0].id][0]
     heroes = [
@@ -52,7 +58,7 @@ def _call(world: Kingdoms, order: Order) -> None:
         (raiders,),
         (Force(owner, 0, heroes[1]),),
         scenario=order.aim.value,
-        sortie=Sortie(mission, cast, world.seed(name)),
+        sortie=evolve(sortie, cast=cast),
     )
 
 

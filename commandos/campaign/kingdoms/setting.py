@@ -13,6 +13,7 @@ from commandos.core.decoding import key, within
 from commandos.core.document import KeyPath
 from commandos.core.language import Text, _
 from commandos.mission.scenario import Goal, Scenario
+from commandos.workshop.generator.recipe import Place
 
 MOST_REALMS = 8
 
@@ -75,7 +76,8 @@ class KingdomsSetting(Setting):
 
 def missions(setting: KingdomsSetting) -> Iterator[tuple[KeyPath, str]]:
     yield ("evasion",), setting.evasion
-    yield from ((("raids", aim.value), name) for aim in Aim for name in setting.raids.of(aim) if setting.rules.raids)
+    for aim in Aim if setting.rules.raids else ():
+        yield from ((("raids", aim.value), name) for name in setting.raids.of(aim) if name not in list(Place))
 
 
 def faults(setting: KingdomsSetting, loaded: Mapping[str, Scenario]) -> Iterator[tuple[KeyPath, str]]:

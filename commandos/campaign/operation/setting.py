@@ -7,12 +7,12 @@ from attrs import frozen
 
 from commandos.campaign import aftermath
 from commandos.campaign.hexes import Cell
-from commandos.campaign.hook import parts
 from commandos.campaign.world import Name, Setting, say
 from commandos.core.decoding import NO_ID, Id, key
 from commandos.core.document import KeyPath
 from commandos.core.language import N_, Text, _
 from commandos.core.words import unknown
+from commandos.mission.casting import parts
 from commandos.mission.scenario import NO_CHANGES, Scenario, Side, StatChanges
 from commandos.skirmish.armoury import standard_armoury
 

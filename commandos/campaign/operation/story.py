@@ -5,10 +5,10 @@ from attrs import define
 from commandos.campaign import aftermath
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result, Sortie
 from commandos.campaign.characters import Character, Role
-from commandos.campaign.hook import parts
 from commandos.campaign.operation.setting import Member, OperationSetting
 from commandos.campaign.world import Stage, State, World
 from commandos.core.language import N_
+from commandos.mission.casting import parts
 from commandos.mission.scenario import Side
 
 SQUAD, GARRISON = 0, 1

@@ -50,6 +50,19 @@ OUTCOMES = {
 }
 CAPTIVES = {Captivity.BOUND: N_("bound"), Captivity.DRUGGED: N_("drugged"), Captivity.HELD: N_("captive")}
 TRAITS = {
+    Trait.AQUATIC: N_("aquatic"),
+    Trait.BEAST: N_("beast"),
+    Trait.COLD_BLOODED: N_("cold-blooded"),
+    Trait.DAEMON: N_("daemon"),
+    Trait.DWARF: N_("dwarf"),
+    Trait.FRENZY: N_("subject to frenzy"),
+    Trait.HARD_TO_KILL: N_("hard to kill"),
+    Trait.IMMUNE: N_("immune to psychology"),
+    Trait.LARGE_TARGET: N_("large target"),
+    Trait.LOW: N_("low on the ground"),
+    Trait.REGENERATION: N_("regenerates"),
+    Trait.SCALY_SKIN: N_("scaly skin"),
+    Trait.SKAVEN: N_("skaven"),
     Trait.FEAR: N_("causes fear"),
     Trait.TERROR: N_("causes terror"),
     Trait.STUPIDITY: N_("subject to stupidity"),
@@ -222,6 +235,19 @@ def ending(view: View, verdict: Verdict) -> str:
                 "An objective can no longer be met: {objective}.",
                 objective=objective(view, view.scenario.objectives[verdict.objective]),
             )
+
+
+def tally(view: View) -> str:
+    fallen = [
+        figure for figure in view.figures.values() if figure.is_corpse and figure.id not in view.scenario.bystanders
+    ]
+    return _(
+        "Rounds played: {rounds}. Groups in Alerte: {alerts}. Sentries down: {sentries}. Commandos lost: {commandos}.",
+        rounds=view.clock.round,
+        alerts=sum(group.alert for group in view.groups.values()),
+        sentries=sum(not figure.is_commando for figure in fallen),
+        commandos=sum(figure.is_commando for figure in fallen),
+    )
 
 
 def reasons(changes: Modifiers) -> str:

@@ -6,6 +6,8 @@ import pygame
 from attrs import frozen
 
 from commandos.core.language import language
+from commandos.core.pictures import KEPT_SIDE
+from commandos.geometry.ground import survey
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission.fields import fields_of_view, finding
 from commandos.mission.rules import light
@@ -20,6 +22,7 @@ from commandos.ui.board.figures import draw_figures, draw_sightings
 from commandos.ui.board.markings import draw_route, draw_tracks, draw_zones
 from commandos.ui.board.night import darken
 from commandos.ui.board.pen import Pen, token_radius
+from commandos.ui.board.plan import background, draw_plan
 from commandos.ui.board.props import draw_heights, draw_props
 from commandos.ui.layout import Layout
 
@@ -60,6 +63,7 @@ class Board:
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout) -> None:
         self.camera, self.layout = Camera.fitted(size, port), layout
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
+        self.as_a_plan = False  # which is far quicker than painting
         self.forget()
 
     def forget(self) -> None:
@@ -105,6 +109,8 @@ class Board:
             self._land_key(table),
             self.layout,
             table.site,
+            table.scenario.night,
+            (table.scenario.zones, table.scenario.objectives, table.scenario.items),
             lights,
             routes,
             focus.group,
@@ -131,7 +137,7 @@ class Board:
 
     def _land_key(self, table: Table) -> tuple[object, ...]:
         craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
-        return self.camera, table.ground, table.scenario.landscape, craters
+        return self.camera, table.ground, table.scenario.landscape, table.scenario.picture, self.as_a_plan, craters
 
     def _paint_lit(self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], focus: Focus) -> None:
         port, pen = self.camera.rect, self.pen(surface)
@@ -147,9 +153,17 @@ class Board:
             if group.id != focus.group:
                 draw_route(pen, table, group, picked=False)
 
+    def _painting(self, table: Table) -> tuple[pygame.Surface, float]:
+        """The whole table, and its pixels to the inch."""
+        size, picture = table.scenario.size, table.scenario.picture.data
+        if picture:
+            zoom = KEPT_SIDE / max(size.xy)
+            return background(picture, (max(1, round(size.x * zoom)), max(1, round(size.y * zoom)))), zoom
+        ground = survey(size, ()) if self.as_a_plan else table.ground
+        return self._scenery.image(ground, table.scenario.landscape), self._scenery.zoom
+
     def _paint_land(self, surface: pygame.Surface, table: Table) -> None:
-        camera, zoom = self.camera, self._scenery.zoom
-        painting = self._scenery.image(table.ground, table.scenario.landscape)
+        camera, scenario, (painting, zoom) = self.camera, table.scenario, self._painting(table)
         first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
         part = pygame.Rect(
             first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
@@ -163,6 +177,8 @@ class Board:
                 pygame.transform.smoothscale(painting.subsurface(part), size),
                 camera.pixel((part.x / zoom, part.y / zoom)),
             )
+        if self.as_a_plan or scenario.picture.data:
+            draw_plan(self.pen(surface), table.ground, over_a_picture=bool(scenario.picture.data))
         for bomb in table.state.bombs:
             for radius in range(2, 14) if bomb.state is BombState.EXPLODED else ():
                 self.pen(surface).wash((14, 10, 8), 26, bomb.at, radius / 5)

@@ -4,21 +4,27 @@ from pathlib import Path
 
 from commandos.bots.backroom import Question
 from commandos.campaign import hook, papers, stand_ins
+from commandos.campaign.crusade.enrolling import enrol, read_list
 from commandos.campaign.hook import Debrief
 from commandos.campaign.papers import Paper
 from commandos.campaign.storage import Ledger
 from commandos.campaign.view import REFEREE, Spoken, Viewer
 from commandos.campaign.viewing import view
 from commandos.campaign.world import News
-from commandos.core.errors import BadFile
+from commandos.core.errors import BadFile, Refusal
+from commandos.core.language import _
 from commandos.mission import saving
 from commandos.mission.game import Mission
+from commandos.mission.scenario import Scenario
+from commandos.workshop.generator.generator import generate_anyhow
+from commandos.workshop.generator.recipe import Recipe
 
 
 class Desk:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._campaign = ledger, ledger.campaign
         self._asked: tuple[str, Question[Debrief]] | None = None
+        self._scouting: tuple[Recipe, Question[Scenario]] | None = None
         self._unsaved = self._bots_rest = False
         self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
         self.trouble = ""  # why it is not being saved
@@ -115,6 +121,23 @@ class Desk:
     def bots_at_a_mission(self) -> bool:
         return self._asked is not None
 
+    @property
+    def is_scouting(self) -> bool:
+        return bool(self._campaign.to_generate)
+
+    def _scout(self) -> None:
+        recipe = self._campaign.to_generate[0]
+        if self._scouting is None or self._scouting[0] != recipe:
+            self._scouting = recipe, Question(generate_anyhow, recipe)
+        if self._scouting[1].is_answered:
+            self._campaign.generated[recipe] = self._scouting[1].answer
+
+    def enrol(self, path: Path) -> None:
+        if self.viewer is REFEREE:
+            raise Refusal(_("A list is a player’s own. Take his seat first."))
+        enrol(self._campaign, self.viewer, read_list(path))
+        self._changed()
+
     def leave_to_the_bots(self, battle: str) -> None:
         self._campaign.keep(battle, game := self._campaign.mission(battle))  # so that its cast can no longer change
         self._asked = battle, Question(hook.play_saved, saving.unstructure(game))
@@ -140,6 +163,8 @@ class Desk:
             self._unsaved = True
         elif self._unsaved:
             self._changed()
+        elif self.is_scouting:
+            self._scout()
         elif not self._asked and (due := stand_ins.battle_for(campaign, seats)):
             self.leave_to_the_bots(due.id)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import pygame
 from attrs import evolve
@@ -12,6 +13,7 @@ from commandos.campaign.hexes import Cell
 from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Tile, View
 from commandos.campaign.world import Kind, Stage
 from commandos.core.language import _
+from commandos.core.saves import has_envelope
 from commandos.ui import palette
 from commandos.ui.campaign.atlas import Atlas, draw_key, seat_colour
 from commandos.ui.campaign.desk import Desk
@@ -43,6 +45,11 @@ class CampaignScreen(Screen):
 
     def rescue(self) -> object:
         return self.desk.save()
+
+    def take_file(self, path: Path) -> bool:
+        if is_a_list := self.desk.view.kind is Kind.CRUSADE and not has_envelope(path):
+            self._sheets.enrol(path)
+        return is_a_list
 
     def resize(self) -> None:
         self._map = None

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 from attrs import evolve
 
 from commandos.campaign import papers
 from commandos.campaign.papers import Paper
 from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, Viewer
+from commandos.campaign.world import Kind
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _
@@ -23,6 +25,7 @@ from commandos.ui.screens.common import library, open_save
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button
+from commandos.ui.workshop.browser import Browser
 
 
 class Sheets:
@@ -100,6 +103,7 @@ class Sheets:
         if battle.is_a_mission and battle.offers and not battle.outcome:
             label = _("Carry on with the mission") if battle.begun else _("Play the mission")
             wait = _("The bots are playing a mission. Wait a moment.") if self._desk.bots_at_a_mission else None
+            wait = _("The scouts are mapping the ground. Wait a moment.") if self._desk.is_scouting else wait
             buttons[:0] = [
                 Button(f"{battle.id}_play", label, partial(self._play, battle), why_not=wait, main=True),
                 Button(
@@ -150,9 +154,22 @@ class Sheets:
 
     def dossier(self, name: str) -> Sheet:
         sections = [section for section in self._desk.view.dossier if section.name == name]
-        return Sheet(
-            [], list(self._sections(sections, partial(self.dossier, name))), [self._screen.closer()], width=1000
-        )
+        choices = [self._screen.closer()]
+        if name == "realm" and self._desk.view.kind is Kind.CRUSADE:
+            browse = partial(Browser, self._screen, (".toml", ".ros", ".rosz", ".json"), self.enrol)
+            choices.append(
+                Button(
+                    "import", _("Import a list…"), browse, _("From BattleScribe or New Recruit. It replaces this one.")
+                )
+            )
+        return Sheet([], list(self._sections(sections, partial(self.dossier, name))), choices, width=1000)
+
+    def enrol(self, path: Path) -> None:
+        try:
+            self._desk.enrol(path)
+        except (BadFile, Refusal) as why:
+            self._screen.tell(str(why))
+        self._screen.open(partial(self.dossier, "realm"))
 
     def export_map(self) -> None:
         view = self._desk.view

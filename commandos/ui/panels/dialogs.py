@@ -78,18 +78,10 @@ def verdict(view: View, choices: list[Button]) -> Sheet:
     result = view.clock.verdict
     assert result
     colour = palette.shade(palette.SIDES[result.winner], 1.5)
-    fallen = [
-        figure for figure in view.figures.values() if figure.is_corpse and figure.id not in view.scenario.bystanders
-    ]
-    tally = _(
-        "Rounds played: {rounds}. Groups in Alerte: {alerts}. Sentries down: {sentries}. Commandos lost: {commandos}.",
-        rounds=view.clock.round,
-        alerts=sum(group.alert for group in view.groups.values()),
-        sentries=sum(not figure.is_commando for figure in fallen),
-        commandos=sum(figure.is_commando for figure in fallen),
-    )
     head = [title(terms.winner(result), colour), Passage(terms.ending(view, result), 17)]
-    return Sheet(head, [*aims(view), Passage(tally, 14, palette.FADED, space_before=14)], choices, colour, width=760)
+    return Sheet(
+        head, [*aims(view), Passage(terms.tally(view), 14, palette.FADED, space_before=14)], choices, colour, width=760
+    )
 
 
 def curtain(side: Side, player: str, choices: list[Button]) -> Sheet:

@@ -16,6 +16,7 @@ from commandos.mission.notation import write_order
 from commandos.mission.rules.rounds import check_quit
 from commandos.mission.scenario import Side
 from commandos.ui import palette
+from commandos.ui.exports.errand import story_buttons
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.panels.shop import Shop
@@ -25,6 +26,7 @@ from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.sitting import Sitting
 from commandos.ui.widgets import Button, Entry
+from commandos.ui.workshop.mustering import Mustering
 
 
 class Interludes:
@@ -88,7 +90,11 @@ class Interludes:
         )
         equip = Button("equip", _("Only equip the commandos"), self._giving(orders.Ready()))
         afresh = [] if sitting.view.scenario.lessons else [surprise]  # the lessons are written for the stock defence
-        return [play, *([edit] if defends else afresh), *[equip] * attacks]
+        bands = Button("warbands", _("Warbands"), self._muster, _("Field your own fighters, from an imported list."))
+        return [play, *([edit] if defends else afresh), *[equip] * attacks, *[bands] * (self._screen.app.host is None)]
+
+    def _muster(self) -> None:
+        self._screen.open(Mustering(self._screen, self._sitting.fresh_game(), self.briefing).sheet)
 
     def _curtain(self) -> Sheet:
         side = self._sitting.curtain or self._sitting.viewer
@@ -142,9 +148,14 @@ class Interludes:
         app, game = self._screen.app, self._sitting.finished_game()
         review = Button("review", _("Review the game"), partial(app.review, game))
         review = review if app.host else evolve(review, key="return", main=True)
-        return dialogs.verdict(
-            self._sitting.view,
-            [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)],
+        choices = [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)]
+        sheet = dialogs.verdict(self._sitting.view, choices)
+        return evolve(
+            sheet,
+            body=[
+                *sheet.body,
+                Passage(_("Keep it"), 14, palette.FADED, controls=story_buttons(self._screen, game), space_before=10),
+            ],
         )
 
     def shortcuts(self) -> list[Button]:

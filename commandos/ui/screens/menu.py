@@ -9,15 +9,17 @@ from attrs import evolve
 from pygame import Rect
 
 from commandos.core import saves
+from commandos.core.files import read_text
 from commandos.core.language import _, language
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
-from commandos.mission.scenario import Goal, Options, Side, StockDefence
+from commandos.mission.scenario import Goal, Options, Scenario, Side, StockDefence
 from commandos.mission.shipped import first_mission, shipped
 from commandos.mission.view import View, open_view
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.campaign.founding import Founding, setting_of
+from commandos.ui.exports.errand import printout_button
 from commandos.ui.layout import Layout
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet
@@ -26,28 +28,38 @@ from commandos.ui.screens.common import library, open_save, saved_at, saved_camp
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, Entry, at
+from commandos.ui.workshop.hub import hub
+from commandos.workshop.draft import Draft
 
 _LIST_TOP = 178
+_OWN = "own"
+
+
+def _opened(scenario: Scenario) -> View:
+    return open_view(Side.PROTAGONIST, Mission(scenario).table)
 
 
 @cache
 def _missions() -> dict[str, View]:
-    return {name: open_view(Side.PROTAGONIST, Mission(load_scenario(path)).table) for name, path in shipped().items()}
+    return {name: _opened(load_scenario(path)) for name, path in shipped().items()}
 
 
 class MenuScreen(Screen):
-    def __init__(self, app: App, campaign: Path | None = None) -> None:
+    def __init__(self, app: App, chosen: Path | Scenario | None = None) -> None:
+        """`chosen` is a campaign's file, or a mission of the player's own."""
         super().__init__(app)
+        campaign = chosen if isinstance(chosen, Path) else None
+        self._missions = _missions() | ({_OWN: _opened(chosen)} if isinstance(chosen, Scenario) else {})
         self._campaigns = {path.stem: path for path in (*shipped("campaign").values(), *filter(None, [campaign]))}
         self._founding = Founding(self, campaign) if campaign else None
         self._players = dict.fromkeys(Side, "")
         self._latest = max([*saves.autosaves(folder("autosaves"))[:1], *saved_campaigns()], key=saved_at, default=None)
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._chosen_bots: frozenset[Side] | None = None
-        self._choose(first_mission())
+        self._choose(_OWN if _OWN in self._missions else first_mission())
 
     def _choose(self, mission: str) -> None:
-        self._mission, self._view = mission, _missions()[mission]
+        self._mission, self._view = mission, self._missions[mission]
         self._options, self._scrolled = self._view.scenario.rules, 0
 
     def _found(self, path: Path | None) -> None:
@@ -70,6 +82,10 @@ class MenuScreen(Screen):
         game.players = {side: name.strip() for side, name in self._players.items() if name.strip()}
         game.seat_bots(*self._bots)
         self.app.play(game)
+
+    def _edit_a_copy(self) -> None:
+        text = "" if self._mission == _OWN else read_text(shipped()[self._mission])
+        self.app.edit(Draft(self._view.scenario, text=text))
 
     @property
     def _column(self) -> Rect:
@@ -96,7 +112,15 @@ class MenuScreen(Screen):
                     Entry(f"player_{side}", name, partial(self._players.__setitem__, side), 130, 20, _("Name"))
                 )
         start = Button("start", _("Play this mission"), self._start, key="return", main=True)
-        head = [Passage(str(self._view.scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
+        more = [
+            Button("copy", _("Edit a copy"), self._edit_a_copy),
+            printout_button(self, lambda: Mission(evolve(self._view.scenario, rules=self._options))),
+        ]
+        head = [
+            Passage(
+                str(self._view.scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[*more, start]
+            )
+        ]
         body = [
             *(evolve(part, size=14) for part in dialogs.story(self._view)),
             Passage(controls=switches, space_before=8),
@@ -146,7 +170,7 @@ class MenuScreen(Screen):
         )
         missions = [
             Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
-            for name, view in _missions().items()
+            for name, view in self._missions.items()
         ]
         if founding := self._founding:
             missions = [
@@ -163,7 +187,19 @@ class MenuScreen(Screen):
             ),
         ]
         load, rules, keys, settings = library(self)
-        last = [[keys], [load, rules], [settings, Button("quit", _("Quit"), self.app.quit)]]
+        last = [
+            [
+                Button(
+                    "workshop",
+                    _("Workshop"),
+                    partial(self.open, partial(hub, self)),
+                    _("Your own maps, warbands and missions."),
+                ),
+                keys,
+            ],
+            [load, rules],
+            [settings, Button("quit", _("Quit"), self.app.quit)],
+        ]
         left, wide, half = px(18), column.width - px(36), (column.width - px(41)) // 2
         foot = column.bottom - px(12 + 35 * len(last))
         step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))

@@ -1,30 +1,28 @@
 """After the verdict: the whole game again with every secret shown, from its stored events."""
 
 import secrets
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from attrs import evolve
 from pygame import Rect
 
-from commandos.core.game import Event
 from commandos.core.language import _
-from commandos.geometry.plane import Point
 from commandos.mission import events
 from commandos.mission.game import Mission
 from commandos.mission.retrace import retrace
 from commandos.mission.rules.objectives import progress
 from commandos.mission.scenario import Side
 from commandos.mission.state import FULL_ALARM
-from commandos.mission.view import open_view, table_of
+from commandos.mission.view import table_of
 from commandos.ui import lettering, palette
 from commandos.ui.board import effects
 from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.markings import group_colour
+from commandos.ui.board.trails import draw_trails
 from commandos.ui.panels.cards import describe, draw_card
 from commandos.ui.panels.header import draw_header, header_buttons
-from commandos.ui.playback import Playback
+from commandos.ui.playback import Playback, from_the_opening
 from commandos.ui.screens.screen import App
 from commandos.ui.screens.table_screen import TableScreen
 from commandos.ui.widgets import Button, Control, Slider, at, flow
@@ -61,9 +59,7 @@ def afterwards(app: App, game: Mission) -> list[Button]:
 class ReviewScreen(TableScreen):
     def __init__(self, app: App, game: Mission) -> None:
         super().__init__(app, game.table.scenario.size)
-        state, skipped = game.opening or (game.table.state, len(game.events))
-        self._game, self._events = game, game.events[skipped:]
-        self._opening = open_view(Side.PROTAGONIST, Mission(game.table.scenario, state=state).table)
+        self._game, (self._opening, self._events) = game, from_the_opening(game)
         self._final = game.view(Side.PROTAGONIST)
         self.running, self.trails = True, True
         self.seek(0)
@@ -144,12 +140,7 @@ class ReviewScreen(TableScreen):
         view, table, pen = playback.view, table_of(playback.view), self.board.pen(surface)
         self.board.draw(surface, view, moving=playback.playing)
         surface.set_clip(self.layout.board)
-        for name, trail in _trails(self._events[: max(0, self.position - 1)]).items() if self.trails else ():
-            figure = view.figures[name]
-            if figure.is_commando:
-                pen.line(palette.shade(palette.SIDES[figure.side], 1.6), trail, 2, edged=True)
-            elif figure.group:
-                pen.line(palette.shade(group_colour(table, figure.group), 0.8), trail, 1)
+        draw_trails(pen, table, self._events[: max(0, self.position - 1)] if self.trails else ())
         draw_figures(pen, table, None)
         if playback.current:
             effects.draw_effect(pen, table, playback.current, playback.fraction)
@@ -211,12 +202,3 @@ class ReviewScreen(TableScreen):
         if self.over_the_table and (under := self.board.figure_at(self.playback.view, self.mouse)):
             near = Rect(0, 0, self.layout.px(64), self.layout.px(64)).move_to(center=self.mouse)
             draw_card(surface, self.layout, describe(table_of(self.playback.view), under), near)
-
-
-def _trails(happened: Sequence[Event]) -> dict[str, list[Point]]:
-    trails: dict[str, list[Point]] = {}
-    for stride in (
-        stride for event in happened if isinstance(event, events.Moved) for stride in event.strides if not stride.turn
-    ):
-        trails.setdefault(stride.figure, [stride.start]).append(stride.end)
-    return trails

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import pygame
 
+from commandos.bots.backroom import Question
 from commandos.core.language import _
 from commandos.mission.game import Mission
+from commandos.mission.scenario import Scenario
 from commandos.ui import palette
 from commandos.ui.campaign.desk import Desk
 from commandos.ui.layout import Layout
@@ -18,6 +20,9 @@ from commandos.ui.panels.sheet import SetSheet, Sheet
 from commandos.ui.settings import Settings
 from commandos.ui.sounds import Sounds
 from commandos.ui.widgets import Button, Control
+from commandos.workshop.draft import Draft
+
+T = TypeVar("T")
 
 NOTICE_SECONDS = 5.0
 _PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
@@ -40,7 +45,11 @@ class App(Protocol):
 
     def apply_settings(self) -> None: ...
 
-    def show_menu(self) -> None: ...
+    def show_menu(self, chosen: Path | Scenario | None = None) -> None: ...
+
+    def edit(self, draft: Draft) -> None: ...
+
+    def resume(self, screen: "Screen") -> None: ...
 
     def show_campaign(self, desk: Desk) -> None: ...
 
@@ -60,6 +69,7 @@ class Screen:
         self._sheet: Callable[[], Sheet] | None = None
         self._first = 0
         self.sheet: SetSheet | None = None
+        self._errands: list[tuple[Question[Any], Callable[[Any], object], str]] = []
 
     @property
     def layout(self) -> Layout:
@@ -81,10 +91,26 @@ class Screen:
     def tell(self, notice: str) -> None:
         self.notice, self._notice_for = notice, NOTICE_SECONDS
 
+    def send_for(self, notice: str, then: Callable[[T], object], job: Callable[..., T], *arguments: object) -> None:
+        """Slow work, in the bots' process. Nothing can be pressed until its answer has been given to `then`."""
+        self._errands.append((Question(job, *arguments), then, notice))
+
+    @property
+    def waits(self) -> bool:
+        return bool(self._errands)
+
+    def attend(self) -> None:
+        question, then, notice = self._errands[0]
+        self.tell(notice)
+        if question.is_answered:
+            del self._errands[0]
+            self.notice = ""
+            then(question.answer)
+
     def press(self, button: Button) -> None:
         if button.why_not:
             self.tell(button.why_not)
-        else:
+        elif not self.waits:
             button.press()
 
     # What a screen fills in
@@ -101,6 +127,10 @@ class Screen:
     def own_hint(self, surface: pygame.Surface) -> None: ...
 
     def resize(self) -> None: ...
+
+    def take_file(self, path: Path) -> bool:
+        """Whether it has a use of its own for a file that is dropped on the window."""
+        return False
 
     def rescue(self) -> object:
         """Save whatever would be lost, and say where."""

@@ -1,0 +1,118 @@
+"""The commands that make files: imports, generated missions and exports."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commandos.cli.arguments import ScenarioName, check_out, open_game, write_file
+from commandos.cli.terminal import say
+from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.language import _
+from commandos.core.words import choose, read_number
+from commandos.geometry.pieces import Kind
+from commandos.mission.game import Mission
+from commandos.mission.writer import save_scenario
+from commandos.workshop.generator.recipe import GOALS, Place, Recipe
+
+Out = Annotated[Path, typer.Option(metavar="OUT.toml", help=_("The file to write."))]
+Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
+
+app = typer.Typer()
+
+
+def _check_new(out: Path, force: bool) -> None:
+    check_out(out, ".toml")
+    if out.exists() and not force:
+        raise BadFile([Fault(str(out), None, _("This file already exists. Choose another name, or add --force."))])
+
+
+@app.command("import", help=_("Turn another tool’s map or army list into one of ours."))
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=".dd2vtt .uvtt .df2vtt .tmx .tmj .ros .rosz .json .csv")],
+    out: Out,
+    scale: Annotated[str, typer.Option(metavar="INCHES", help=_("The side of a square or a tile."))] = "1",
+    open_doors: Annotated[
+        bool, typer.Option("--open-doors", help=_("Portals that are not closed are open doors, and not windows."))
+    ] = False,
+    layer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=KIND", help=_("What a Tiled layer holds: a kind of terrain, light or skip.")),
+    ] = None,
+    force: Force = False,
+) -> None:
+    from commandos.workshop.imports.importer import import_file, save_import
+    from commandos.workshop.imports.outcome import LIGHT, SKIP, Choices
+
+    kinds = {str(kind): str(kind) for kind in (*Kind, LIGHT, SKIP)}
+    try:
+        if any("=" not in each for each in layer or ()):
+            raise Refusal(_("Something is missing. Write it like this: {usage}", usage='--layer "Collisions=wall"'))
+        layers = {
+            name.strip(): choose(kind, kinds) for name, _sign, kind in (each.rpartition("=") for each in layer or ())
+        }
+        choices = Choices(read_number(scale), open_doors, layers)
+    except Refusal as why:
+        raise BadFile([Fault(str(file), None, str(why))]) from None
+    imported = import_file(file, choices)
+    _check_new(out, force)
+    save_import(imported, out)
+    say("\n".join(imported.account.lines()))
+
+
+@app.command(help=_("Make a mission from a seed, with a bot’s defence and a way through it."))
+def generate(
+    out: Out,
+    place: Annotated[Place | None, typer.Option(help=_("By default, the seed chooses."))] = None,
+    objective: Annotated[
+        str | None, typer.Option(metavar="|".join(GOALS), help=_("By default, the seed chooses."))
+    ] = None,
+    night: Annotated[bool, typer.Option("--night/--day")] = False,
+    seed: Annotated[int | None, typer.Option(help=_("The same seed gives the same mission."))] = None,
+    force: Force = False,
+) -> None:
+    from commandos.workshop.generator import generator
+
+    _check_new(out, force)
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    try:
+        goal = choose(objective, {goal.value: goal for goal in GOALS}) if objective else GOALS[seed % len(GOALS)]
+        made = generator.generate(recipe := Recipe(place or list(Place)[seed % len(Place)], goal, night, seed))
+    except Refusal as why:
+        raise BadFile([Fault(str(out), None, str(why))]) from None
+    command = f"commandos generate --place {recipe.place} --objective {goal} {'--night ' * night}--seed {seed}"
+    save_scenario(made, out, comments=[command])
+    say(f"{made.name}\n{command}")
+
+
+def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:
+    game = open_game(scenario)
+    check_out(out, *endings)
+    write_file(out, export(game))
+
+
+@app.command(help=_("Write a page with the map, the routes and the rosters, for a real table."))
+def sheet(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.html")]) -> None:
+    from commandos.ui.exports.printout import printout
+
+    _export(scenario, out, printout, ".html", ".htm")
+
+
+@app.command(help=_("Write a saved game’s battle report, as a page with pictures."))
+def report(
+    save: Annotated[str, typer.Argument(metavar="SAVE")], out: Annotated[Path, typer.Argument(metavar="OUT.html")]
+) -> None:
+    from commandos.ui.exports import report as export
+
+    _export(save, out, export.report, ".html", ".htm")
+
+
+@app.command(help=_("Write a saved game’s replay, as an animated GIF."))
+def replay(
+    save: Annotated[str, typer.Argument(metavar="SAVE")], out: Annotated[Path, typer.Argument(metavar="OUT.gif")]
+) -> None:
+    from commandos.ui.exports import replay as export
+
+    _export(save, out, export.replay, ".gif")

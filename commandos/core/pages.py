@@ -1,0 +1,49 @@
+"""A page to read or print, in one HTML file that needs no other."""
+
+import base64
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from commandos.core.language import language
+from commandos.core.pictures import is_picture
+from commandos.core.resources import ASSETS
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+
+@frozen
+class Paragraph:
+    text: str
+    details: tuple[str, ...] = ()
+
+
+@frozen
+class Part:
+    title: str
+    paragraphs: Sequence[Paragraph] = ()
+    table: Sequence[Sequence[object]] = ()  # its headings first
+    picture: bytes = b""
+    wide: bool = False  # across the columns
+
+
+def _data_url(picture: bytes) -> str:
+    assert is_picture(picture)
+    return f"data:image/{'png' if picture[1:4] == b'PNG' else 'jpeg'};base64,{base64.b64encode(picture).decode()}"
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment
+
+    environment = Environment(autoescape=True, trim_blocks=True)
+    environment.filters["data_url"] = _data_url
+    return environment.from_string((ASSETS / "paper.html").read_text(encoding="utf-8"))
+
+
+def page(title: str, subtitle: str, parts: Sequence[Part]) -> str:
+    filled = [part for part in parts if part.paragraphs or part.picture or len(part.table) > 1]
+    return _template().render(title=title, subtitle=subtitle, parts=filled, language=language())

@@ -1,0 +1,64 @@
+"""Writes a mission file, afresh or over the one that it was read from."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from commandos.core import writing
+from commandos.core.pictures import Picture
+from commandos.core.saves import write_safely
+from commandos.geometry.compass import Bearing, write_bearing
+from commandos.geometry.plane import Point
+from commandos.mission.reader import read_unchecked
+from commandos.mission.scenario import FORMAT, Prices, Scenario, StatChanges
+from commandos.mission.script import Script, write_script
+
+
+def _bearing(bearing: float) -> object:
+    return writing.figure(bearing) if bearing % 45 else write_bearing(bearing)
+
+
+SPELLINGS: writing.Spellings = {
+    Point: lambda point: [writing.figure(point.x), writing.figure(point.y)],
+    Bearing: _bearing,
+    Bearing | None: _bearing,
+    Script: write_script,
+    StatChanges: dict,
+    Prices: lambda prices: {gear.value: points for gear, points in prices},
+    Picture: lambda picture: picture.name,
+}
+
+
+def plain(value: Any) -> writing.Plain:
+    return dict(writing.plain(value, type(value), SPELLINGS))
+
+
+def write_scenario(scenario: Scenario, over: str = "", comments: Iterable[str] = ()) -> str:
+    if not over:
+        return writing.toml({"format": FORMAT, **plain(scenario)}, comments)
+    from commandos.core.rewriting import rewritten  # tomlkit is slow to import
+
+    new = plain(scenario)
+    return rewritten(over, plain(read_unchecked(over)), new, lambda text: plain(read_unchecked(text)) == new)
+
+
+def save_scenario(scenario: Scenario, path: Path, over: str = "", comments: Iterable[str] = ()) -> tuple[Scenario, str]:
+    """Its picture goes beside it, and never over another. Returns the mission and its text, as they were written."""
+    if data := scenario.picture.data:
+        suffix = Path(scenario.picture.name).suffix or ".jpg"
+        names = (f"{path.stem}{f'-{n}' * (n > 1)}{suffix}" if n else scenario.picture.name for n in count())
+        file = next(each for name in names if name and _may_hold(each := path.parent / name, data))
+        if not file.exists():
+            write_safely(file, data)
+        scenario = evolve(scenario, picture=Picture(file.relative_to(path.parent).as_posix(), data))
+    write_safely(path, (text := write_scenario(scenario, over, comments)).encode())
+    return scenario, text
+
+
+def _may_hold(file: Path, data: bytes) -> bool:
+    if file.is_file():
+        return file.stat().st_size == len(data) and file.read_bytes() == data
+    return not file.exists() and (file.parent.is_dir() or not file.parent.parent.is_dir())

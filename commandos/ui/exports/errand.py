@@ -1,0 +1,58 @@
+"""An export from the window. It is made in the bots' process, since a replay takes seconds."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from typing import Any
+
+from commandos.core import saves
+from commandos.core.errors import BadFile
+from commandos.core.language import _, language, set_language
+from commandos.mission import saving
+from commandos.mission.game import Mission
+from commandos.ui.exports.printout import printout
+from commandos.ui.exports.replay import replay
+from commandos.ui.exports.report import report
+from commandos.ui.screens.screen import Screen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button
+
+Export = Callable[[Mission], bytes]
+
+
+def _made(export: Export, saved: dict[str, Any], code: str) -> bytes:
+    set_language(code)
+    return export(saving.structure(saved))
+
+
+def _export(screen: Screen, game: Callable[[], Mission], export: Export, label: str, suffix: str) -> None:
+    stem = saves.file_name(f"{label} - {(played := game()).table.scenario.name}")
+
+    def store(content: bytes) -> None:
+        path = next(each for n in count(1) if not (each := folder("exports") / f"{stem} {n}{suffix}").exists())
+        try:
+            saves.write_safely(path, content)
+        except BadFile as bad:
+            screen.tell(str(bad))
+        else:
+            screen.tell(_("Saved as {file}", file=path))
+
+    screen.send_for(_("Exporting…"), store, _made, export, saving.unstructure(played), language())
+
+
+def _button(screen: Screen, game: Callable[[], Mission], export: Export, label: str, hint: str) -> Button:
+    suffix = ".gif" if export is replay else ".html"
+    return Button(export.__name__, label, partial(_export, screen, game, export, label, suffix), hint)
+
+
+def printout_button(screen: Screen, game: Callable[[], Mission]) -> Button:
+    return _button(
+        screen, game, printout, _("Sheet to print"), _("The map, the routes and the rosters, for a real table.")
+    )
+
+
+def story_buttons(screen: Screen, game: Mission) -> list[Button]:
+    return [
+        _button(screen, lambda: game, report, _("Battle report"), _("A web page with pictures, to keep or to send.")),
+        _button(screen, lambda: game, replay, _("Animated GIF"), _("The whole game as a short film.")),
+    ]

@@ -1,0 +1,37 @@
+"""A force as a table."""
+
+from collections.abc import Callable, Sequence
+
+from commandos.core.language import _
+from commandos.core.pages import Part
+from commandos.mission.scenario import Side
+from commandos.mission.state import Figure
+from commandos.mission.view import View
+from commandos.mission.wording import terms
+from commandos.ui.panels.cards import kit
+
+
+def forces(view: View, headings: Sequence[str], more: Callable[[Figure], Sequence[object]]) -> list[Part]:
+    """`more` gives a figure's cells under the last `headings`."""
+    head = (_("Name"), _("Profile"), *(_(label) for label in terms.STATS.values()), _("Kit"), *headings)
+
+    def row(figure: Figure) -> tuple[object, ...]:
+        profile = figure.fighter.profile
+        traits = [_(terms.TRAITS[trait]) for trait in profile.traits]
+        stats = (getattr(figure.stats, name) for name in terms.STATS)
+        return (
+            f"{figure}{' ★' * figure.leader}",
+            ", ".join([str(profile.name or profile.id), *traits]),
+            *stats,
+            kit(figure),
+            *more(figure),
+        )
+
+    return [
+        Part(
+            _(terms.SIDES[side]),
+            table=[head, *(row(each) for each in view.figures.values() if each.side is side)],
+            wide=True,
+        )
+        for side in Side
+    ]

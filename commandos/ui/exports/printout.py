@@ -1,0 +1,125 @@
+"""The sheet with which a mission is set up and played on a real table."""
+
+import pygame
+
+from commandos.core.language import _, number
+from commandos.core.pages import Paragraph, Part, page
+from commandos.geometry.pieces import HEIGHTS
+from commandos.geometry.plane import GROUND, Point
+from commandos.mission.game import Mission
+from commandos.mission.rules import budget
+from commandos.mission.scenario import Side
+from commandos.mission.state import FULL_ALARM, Figure
+from commandos.mission.table import Table
+from commandos.mission.view import View, open_view
+from commandos.mission.wording import terms
+from commandos.mission.wording.terrain import KINDS
+from commandos.ui import palette
+from commandos.ui.board.camera import Camera
+from commandos.ui.board.figures import draw_figures
+from commandos.ui.board.markings import draw_route, draw_zones
+from commandos.ui.board.pen import Pen
+from commandos.ui.board.plan import background, draw_grid, draw_plan
+from commandos.ui.board.props import draw_heights, draw_props
+from commandos.ui.exports.forces import forces
+from commandos.ui.layout import Layout
+from commandos.ui.panels.cards import standing
+from commandos.ui.picture import LONGER_SIDE, encoded
+
+_RULER = 36  # pixels
+
+
+def _map(table: Table) -> bytes:
+    size, picture = table.scenario.size, table.scenario.picture.data
+    zoom = LONGER_SIDE / max(size.xy)
+    surface = pygame.Surface([round(side * zoom) + 2 * _RULER for side in size.xy], depth=32)
+    surface.fill("white")
+    camera = Camera(size, (0, 0, *surface.size), Point(size.x / 2, size.y / 2), zoom)
+    pen = Pen(surface, camera, Layout((1920, 1080)))
+    surface.fill((214, 220, 196), camera.table_rect)
+    if picture:
+        surface.blit(background(picture, camera.table_rect.size), camera.table_rect)
+    draw_plan(pen, table.ground, bool(picture))
+    draw_grid(pen, palette.NIGHT, 34, numbered=palette.NIGHT)
+    for draw in (draw_props, draw_heights, draw_zones):
+        draw(pen, table)
+    for group in table.groups.values():
+        draw_route(pen, table, group, picked=True)
+    draw_figures(pen, table, None)
+    return encoded(surface, "jpg" if picture else "png")
+
+
+def _place(at: Point) -> str:
+    return f"({number(at.x)} ; {number(at.y)})" + " ↑" * (at.on != GROUND)
+
+
+def _deployment(figure: Figure) -> tuple[str, ...]:
+    state = standing(figure).partition(", ")[2]
+    return f"{_place(figure.at)} {number(figure.facing, 0)}°", state, "☐" * figure.condition.wounds
+
+
+def _aims(view: View) -> list[Paragraph]:
+    scenario = view.scenario
+    lines = [terms.objective(view, goal) for goal in scenario.objectives]
+    lines += [_("Defeat if: {what}", what=terms.objective(view, each)) for each in scenario.defeats]
+    lines += [_("By the end of round {round}.", round=scenario.rounds)] * bool(scenario.rounds)
+    return [Paragraph(line) for line in lines]
+
+
+def _terrain(table: Table) -> list[Paragraph]:
+    """What the map cannot show."""
+    found = []
+    for n, piece in enumerate(table.scenario.terrain):
+        facts = [_("{height} high", height=terms.inches(piece.top))] * (piece.top != HEIGHTS.get(piece.kind, 0.0))
+        facts += (
+            [_("locked")] * (n in table.site.locked) + [_("open")] * (n in table.site.opened) + [_("deep")] * piece.deep
+        )
+        if piece.current is not None:
+            facts.append(
+                _("fast current, to {bearing}°", bearing=piece.current)
+                if piece.fast
+                else _("current, to {bearing}°", bearing=piece.current)
+            )
+        if facts:
+            found.append(
+                Paragraph(
+                    _(
+                        "{label}: {value}",
+                        label=f"{piece.name or _(KINDS[piece.kind])} {_place(piece.points[0])}",
+                        value=", ".join(facts),
+                    )
+                )
+            )
+    return found
+
+
+def printout(game: Mission) -> bytes:
+    table, view = game.table, open_view(Side.ANTAGONIST, game.table)
+    scenario = table.scenario
+    rules = [*terms.options(scenario.rules), *[_("The sentries have a password.")] * table.site.password]
+    rules += [
+        _("{side}: {points} points to spend on gear.", side=_(terms.SIDES[side]), points=left)
+        for side in Side
+        if (left := budget.budget(table, side) - budget.spent(table, side)) > 0
+    ]
+    patrols = [
+        (
+            group,
+            ", ".join(map(str, table.members(group))),
+            terms.script(group.script) or _("Stands still"),
+            "☒" * group.alarm + "☐" * (FULL_ALARM - group.alarm),
+        )
+        for group in table.groups.values()
+    ]
+    parts = [
+        Part(_("The table, in inches from its top left corner"), picture=_map(table), wide=True),
+        Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
+        Part(_("Objectives"), _aims(view)),
+        Part(_("Options"), [Paragraph(line) for line in rules]),
+        Part(_("Terrain"), _terrain(table)),
+        Part(_("Patrols"), table=[(_("Group"), _("Sentries"), _("Patrol"), _("Alarm")), *patrols], wide=True),
+        *forces(view, (_("Place and facing"), _("State"), _("Wounds")), _deployment),
+    ]
+    light = _("by night") if scenario.night else _("by day")
+    subtitle = _("A table of {x}″ by {y}″", x=scenario.size.x, y=scenario.size.y)
+    return page(str(scenario.name), f"{subtitle}, {light}", parts).encode()

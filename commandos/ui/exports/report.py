@@ -1,0 +1,80 @@
+"""The story of a game, round by round, with pictures of the rounds that mattered."""
+
+from collections.abc import Iterator, Sequence
+
+from commandos.core.game import Event
+from commandos.core.language import _
+from commandos.core.pages import Paragraph, Part, page
+from commandos.mission import events
+from commandos.mission.game import Mission
+from commandos.mission.retrace import retrace
+from commandos.mission.rules.objectives import Progress
+from commandos.mission.scenario import Side
+from commandos.mission.view import View, open_view, table_of
+from commandos.mission.wording import terms
+from commandos.mission.wording.narration import Tone, narrate
+from commandos.ui.board.board import Focus
+from commandos.ui.board.figures import draw_figures
+from commandos.ui.board.trails import draw_trails
+from commandos.ui.exports.forces import forces
+from commandos.ui.panels.cards import standing
+from commandos.ui.picture import Easel, encoded
+from commandos.ui.playback import from_the_opening
+
+MOST_PICTURES = 10
+_WEIGHTS = {Tone.WARNING: 1, Tone.ALERT: 3}
+_MARKS = {Progress.MET: "✔", Progress.FAILED: "✘", Progress.OPEN: "○"}
+
+
+def _rounds(happened: Sequence[Event]) -> Iterator[list[Event]]:
+    told: list[Event] = []
+    for event in happened:
+        if isinstance(event, events.TurnBegan) and event.side is Side.PROTAGONIST and event.round > 1:
+            yield told
+            told = []
+        told.append(event)
+    yield told
+
+
+def _picture(easel: Easel, view: View, trails: Sequence[Event], cones: bool = True) -> bytes:
+    pen, table = easel.draw(view, Focus(cones=cones), moving=True), table_of(view)
+    draw_trails(pen, table, trails)
+    draw_figures(pen, table, None)
+    return encoded(pen.surface, "jpg")
+
+
+def report(game: Mission) -> bytes:
+    (view, happened), final = from_the_opening(game), open_view(Side.PROTAGONIST, game.table)
+    scenario, verdict = final.scenario, final.clock.verdict
+    easel, rounds = Easel(scenario.size, 1100), list(_rounds(happened))
+    lines = [
+        [line for event in told if (line := narrate(event, final)) and line.tone not in (Tone.QUIET, Tone.HEADING)]
+        for told in rounds
+    ]
+    weights = [sum(_WEIGHTS.get(line.tone, 0) for line in told) for told in lines]
+    pictured = sorted((n for n, weight in enumerate(weights) if weight), key=lambda n: -weights[n])[:MOST_PICTURES]
+    aims = [
+        f"{_MARKS[state]} {terms.objective(final, goal)}"
+        for goal, state in zip(scenario.objectives, final.progress, strict=True)
+    ]
+    parts = [
+        Part(_("Where everybody went"), picture=_picture(easel, final, happened, cones=False), wide=True),
+        Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
+        Part(_("Objectives"), [Paragraph(line) for line in (*aims, terms.tally(final))]),
+        *forces(final, (_("At the end"),), lambda figure: (standing(figure).partition(", ")[2],)),
+        Part(_("Set-up"), picture=_picture(easel, view, ())),
+    ]
+    for n, told in enumerate(rounds):
+        for event in told:
+            view = retrace(view, event)
+        picture = _picture(easel, view, told) if n in pictured else b""
+        parts.append(
+            Part(_("Round {round}", round=n + 1), [Paragraph(line.text) for line in lines[n]], picture=picture)
+        )
+    players = " · ".join(
+        _("{label}: {value}", label=_(terms.SIDES[side]), value=_("Bot") if side in game.bots else game.players[side])
+        for side in Side
+        if side in game.bots or side in game.players
+    )
+    outcome = f"{terms.winner(verdict)}. {terms.ending(final, verdict)}" if verdict else _("The game is not over.")
+    return page(str(scenario.name), f"{outcome} {players}".strip(), parts).encode()

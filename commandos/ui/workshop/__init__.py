@@ -1,0 +1,1 @@
+"""The mission editor, and the sheets that open, import and generate."""

@@ -1,0 +1,60 @@
+"""A draft on the screen, with what is selected in it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from commandos.core.document import KeyPath
+from commandos.core.errors import Refusal
+from commandos.mission.scenario import Scenario
+from commandos.workshop import paths
+from commandos.workshop.draft import Draft
+from commandos.workshop.edits import Edit
+
+MISSION: KeyPath = ()
+OBJECTIVES: KeyPath = ("objective",)
+
+
+class Bench:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self._selected = MISSION
+        self.complaint = ""  # why the last change was refused
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.draft.scenario
+
+    @property
+    def selected(self) -> KeyPath:
+        """An undo may have taken it away."""
+        return self._selected if paths.exists(self.scenario, self._selected) else MISSION
+
+    @property
+    def thing(self) -> Any:
+        """The selected entry, if it is one."""
+        return paths.get(self.scenario, self.selected) if len(self.selected) > 1 else None
+
+    @property
+    def group(self) -> KeyPath | None:
+        return self.selected[:2] if self.selected[:1] == ("group",) else None
+
+    def select(self, where: KeyPath) -> None:
+        self._selected, self.complaint = where, ""
+
+    def apply(self, edit: Callable[[], Edit | Scenario], typing: object = None) -> None:
+        try:
+            made = edit()
+            scenario, where = made if isinstance(made, tuple) else (made, self.selected)
+            self.draft.change(scenario, typing)
+        except Refusal as why:
+            self.complaint = str(why)
+        else:
+            self.select(where)
+
+    def put(self, where: KeyPath, value: Any) -> None:
+        self.apply(lambda: paths.put(self.scenario, where, value))
+
+    def remove(self) -> None:
+        where = self.selected
+        back = where[:-2] if where[-2] == "of" else OBJECTIVES if where[0] in ("objective", "defeat") else MISSION
+        self.apply(lambda: (paths.without(self.scenario, where), back))

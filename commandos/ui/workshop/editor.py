@@ -1,0 +1,356 @@
+"""The mission editor."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pygame
+from attrs import evolve, frozen
+from pygame import Rect
+
+from commandos.bots.seats import check_playable
+from commandos.core import pictures
+from commandos.core.errors import BadFile, Refusal, why_not
+from commandos.core.files import read_bytes
+from commandos.core.language import _, ngettext, number
+from commandos.mission import saving
+from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.mission.view import table_of
+from commandos.mission.wording import terms
+from commandos.ui import lettering, palette
+from commandos.ui.board.board import Board, Focus
+from commandos.ui.board.plan import draw_grid
+from commandos.ui.board.props import draw_heights
+from commandos.ui.exports.errand import printout_button
+from commandos.ui.modes.guidance import GapFinder, draw_gap
+from commandos.ui.modes.mode import Note
+from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, title
+from commandos.ui.screens.common import library
+from commandos.ui.screens.screen import App
+from commandos.ui.screens.table_screen import Pixel, TableScreen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button, Control, flow
+from commandos.ui.workshop import filing
+from commandos.ui.workshop.bench import MISSION, OBJECTIVES, Bench
+from commandos.ui.workshop.browser import Browser
+from commandos.ui.workshop.hand import GRIDS, Cursor, Hand
+from commandos.ui.workshop.hub import browse
+from commandos.ui.workshop.inspector import Inspector, called
+from commandos.ui.workshop.overlay import draw_cursor, draw_overlay
+from commandos.ui.workshop.tools import SELECT, SHELVES
+from commandos.workshop import paths, things
+from commandos.workshop.draft import Draft, Remark
+from commandos.workshop.imports.importer import LARGEST_IMPORT
+
+_SLACK = 9  # pixels
+_REMARKS = 124  # the height of their box
+
+
+@frozen
+class Trial:
+    """The host of a game that is tried from the editor."""
+
+    editor: "EditorScreen"
+
+    def keep(self, game: Mission) -> Path:
+        return saving.autosave(game, folder("autosaves"))
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Back to the editor"), partial(app.resume, self.editor), main=True)
+
+
+class EditorScreen(TableScreen):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app, draft.scenario.size)
+        self.bench = Bench(draft)
+        self.hand, self._filing = Hand(self.bench), filing.Filing(self, draft)
+        self._inspector = Inspector(self, self.bench, partial(Browser, self, pictures.SUFFIXES, self.take_file))
+        self.gap_finder, self._shelf, self._painted = GapFinder(), next(iter(SHELVES)), False
+        self._scrolled, self._inspected = 0, MISSION
+
+    def rescue(self) -> object:
+        with suppress(BadFile):
+            return filing.rescue(self.bench.draft)
+        return None
+
+    def take_file(self, path: Path) -> bool:
+        if path.suffix.lower() not in pictures.SUFFIXES:
+            return False
+        try:
+            self.bench.put(("picture",), pictures.as_background(pictures.opened(read_bytes(path, LARGEST_IMPORT))))
+        except (BadFile, Refusal) as why:
+            self.tell(str(why))
+        return True
+
+    @property
+    def _looks_for_gaps(self) -> bool:
+        return self.gap_finder.on and self._why_no_gaps() is None
+
+    @property
+    def busy(self) -> bool:
+        return self._looks_for_gaps and self.gap_finder.is_searching(self.bench.draft.proof.view)
+
+    # Controls
+
+    def _why_not_played(self) -> str | None:
+        if not self.bench.draft.proof.is_sound:
+            return _("Mend the faults first. They are listed at the bottom right.")
+        return None if self.bench.scenario.commandos else _("Place a commando first, from Forces.")
+
+    def _why_no_gaps(self) -> str | None:
+        aimless = None if self.bench.scenario.objectives else _("Give the commandos an objective first.")
+        return self._why_not_played() or aimless or why_not(partial(check_playable, self.bench.scenario))
+
+    def _game(self) -> Mission:
+        return Mission(self.bench.scenario, secrets.randbits(32))
+
+    def _play(self) -> None:
+        """Against the bot. The game's own menu gives its seat to a friend."""
+        game = self._game()
+        game.seat_bots(*[Side.ANTAGONIST] * (not why_not(partial(check_playable, self.bench.scenario))))
+        self.app.play(game, host=Trial(self))
+
+    def _menu(self) -> Sheet:
+        leave = self._filing.leave
+        rows = [
+            [
+                Button("save_as", _("Save as…"), self._filing.save_as),
+                Button("import", _("Open or import…"), partial(leave, partial(browse, self))),
+            ],
+            [evolve(printout_button(self, self._game), why_not=self._why_not_played()), *library(self)[1::2]],
+            [
+                Button("main_menu", _("Main menu"), partial(leave, self.app.show_menu)),
+                Button("quit", _("Quit"), self.app.quit),
+            ],
+        ]
+        head = [title(_("Menu")), Passage(str(self.bench.draft.path or ""), 12, palette.FADED)]
+        return Sheet(head, [Passage(controls=row, space_before=8) for row in rows], [self.closer()], width=600)
+
+    def _header(self) -> list[Button]:
+        draft, hand, px = self.bench.draft, self.hand, self.layout.px
+        grid = _("Grid {step}", step=terms.inches(hand.grid)) if hand.grid else _("No grid")
+        buttons = [
+            Button(
+                "undo",
+                _("Undo"),
+                draft.undo,
+                why_not=None if draft.can_undo else _("Nothing to take back."),
+                key="ctrl+z",
+            ),
+            Button(
+                "redo",
+                _("Redo"),
+                draft.redo,
+                why_not=None if draft.can_redo else _("Nothing has been taken back."),
+                key="ctrl+y",
+            ),
+            Button("grid", grid, lambda: setattr(hand, "grid", GRIDS[(GRIDS.index(hand.grid) + 1) % len(GRIDS)])),
+            Button(
+                "painted",
+                _("Painted"),
+                lambda: setattr(self, "_painted", not self._painted),
+                _("As it will look in the game. It is slower to edit."),
+                lit=self._painted,
+            ),
+            Button(
+                "gaps",
+                _("Gap finder"),
+                lambda: setattr(self.gap_finder, "on", not self.gap_finder.on),
+                why_not=self._why_no_gaps(),
+                key="g",
+                lit=self._looks_for_gaps,
+            ),
+            Button("save", _("Save"), self._filing.save, key="ctrl+s"),
+            Button("menu", _("Menu"), partial(self.open, self._menu)),
+            Button("play", _("Play"), self._play, why_not=self._why_not_played(), main=True),
+        ]
+        return flow(buttons, Rect(0, px(5), self.layout.size[0] - px(12), px(32)), self.layout, align=1.0)
+
+    def _open_shelf(self, shelf: str) -> None:
+        self._shelf = shelf
+        self.hand.take_up(SHELVES[shelf][1][0])
+
+    def _toolbar(self) -> list[Button]:
+        hand, bar, px = self.hand, self.layout.bar, self.layout.px
+        tabs = [Button(SELECT.name, _(SELECT.label), partial(hand.take_up, SELECT), key="v", lit=hand.tool is SELECT)]
+        tabs += [
+            Button(name, _(label), partial(self._open_shelf, name), lit=name == self._shelf and hand.tool is not SELECT)
+            for name, (label, _tools) in SHELVES.items()
+        ]
+        tools = [
+            Button(each.name, _(each.label), partial(hand.take_up, each), main=each is hand.tool)
+            for each in SHELVES[self._shelf][1]
+        ]
+        row = Rect(bar.x + px(12), bar.y + px(8), bar.width - px(24), px(32))
+        return [*flow(tabs, row, self.layout), *flow(tools, row.move(0, px(37)), self.layout)]
+
+    def _panel(self) -> SetSheet:
+        side, px, sheet = self.layout.sidebar, self.layout.px, self._inspector.sheet()
+        if self._inspected != self.bench.selected:
+            self._scrolled, self._inspected = 0, self.bench.selected
+        self._scrolled = min(self._scrolled, max(0, len(sheet.body) - 1))
+        return SetSheet(
+            sheet, self.layout, self._scrolled, Rect(side.topleft, (side.width, side.height - px(_REMARKS)))
+        )
+
+    @property
+    def _remarks_box(self) -> Rect:
+        side, px = self.layout.sidebar, self.layout.px
+        return Rect(side.x + px(14), side.bottom - px(_REMARKS - 8), side.width - px(26), px(_REMARKS - 12))
+
+    def _show(self, remark: Remark) -> None:
+        where = paths.entry_of(remark.where[: 4 if "sentry" in remark.where else None])
+        where = (*where, "sentry", 0) if where[:1] == ("group",) and len(where) == 2 else where
+        self.close()
+        self.hand.take_up(SELECT)
+        self.bench.select(where if where[:1] not in (("profile",), ("weapon",), ("armour",)) else MISSION)
+        for point in things.points_of(self.bench.thing)[:1]:
+            self.bring_into_view(point)
+
+    def _worded(self, remark: Remark) -> str:
+        where = paths.entry_of(remark.where)
+        return (
+            _("{label}: {value}", label=called(self.bench.scenario, where), value=remark.message)
+            if where and remark.grave
+            else remark.message
+        )
+
+    def _remarks(self) -> Sheet:
+        body = [
+            Passage(
+                self._worded(each),
+                14,
+                palette.RED if each.grave else palette.AMBER,
+                controls=[Button(f"show_{n}", _("Show"), partial(self._show, each))],
+                space_before=6,
+            )
+            for n, each in enumerate(self.bench.draft.proof.remarks)
+        ]
+        return Sheet([title(_("To mend"))], body, [self.closer()], width=820)
+
+    def own_controls(self) -> list[Control]:
+        remarks = self.bench.draft.proof.remarks
+        count = (
+            ngettext("{count} fault", "{count} faults", len(remarks))
+            if remarks and remarks[0].grave
+            else ngettext("{count} warning", "{count} warnings", len(remarks))
+        )
+        listed = [Button("remarks", count, partial(self.open, self._remarks))] * (
+            bool(remarks) and not self._looks_for_gaps
+        )
+        return [
+            *self._header(),
+            *self._toolbar(),
+            *self._panel().controls,
+            *flow(listed, self._remarks_box, self.layout),
+        ]
+
+    # The mouse and the keys
+
+    def _cursor(self, pixel: Pixel) -> Cursor:
+        camera = self.board.camera
+        return Cursor(
+            camera.point(pixel), self.layout.px(_SLACK) / camera.zoom, bool(self.modifiers & pygame.KMOD_SHIFT)
+        )
+
+    def own_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and self.layout.sidebar.collidepoint(self.mouse):
+            if event.y > 0 or self._panel().more:
+                self._scrolled = max(0, self._scrolled - 2 * event.y)
+        else:
+            super().own_event(event)
+
+    def click(self, button: int) -> None:
+        if self.layout.board.collidepoint(self.mouse) and button != pygame.BUTTON_MIDDLE:
+            (self.hand.click if button == pygame.BUTTON_LEFT else self.hand.right_click)(self._cursor(self.mouse))
+
+    def grab(self, pixel: Pixel) -> bool:
+        return self.hand.grab(self._cursor(pixel))
+
+    def drop(self) -> None:
+        self.hand.drop(self._cursor(self.mouse))
+
+    def key(self, event: pygame.Event) -> None:
+        hand = self.hand
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            hand.finish()
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if hand.points:
+                hand.points.pop()
+            elif self.bench.thing is not None:
+                self.let_go()
+                self.bench.remove()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.let_go()
+            if hand.tool is SELECT and self.bench.selected in (MISSION, OBJECTIVES):
+                self.open(self._menu)
+            self.bench.select(MISSION if hand.tool is SELECT else self.bench.selected)
+            hand.take_up(hand.tool if hand.points else SELECT)
+
+    # Drawing
+
+    def own_draw(self, surface: pygame.Surface) -> None:
+        bench, layout, view = self.bench, self.layout, self.bench.draft.proof.view
+        if self.board.camera.table != bench.scenario.size:
+            self.board = Board(bench.scenario.size, layout.board, layout)
+        self.board.as_a_plan, pen = not self._painted, self.board.pen(surface)
+        group = paths.get(bench.scenario, bench.group).id if bench.group else None
+        self.board.draw(surface, view, Focus(group=group))
+        surface.set_clip(layout.board)
+        if not self._painted:
+            draw_grid(pen, palette.NIGHT, 26)
+            draw_heights(pen, table_of(view))
+        if self._looks_for_gaps and (gap := self.gap_finder.gap(view)):
+            draw_gap(pen, gap)
+        cursor = self._cursor(self.mouse)
+        draw_overlay(pen, bench, self.hand, cursor.slack)
+        if layout.board.collidepoint(self.mouse) and not (self.covered or self.panning):
+            draw_cursor(pen, bench, self.hand, cursor, self.carrying)
+        surface.set_clip(None)
+        self._draw_frame(surface, cursor)
+
+    def _draw_frame(self, surface: pygame.Surface, cursor: Cursor) -> None:
+        bench, layout, px, bar = self.bench, self.layout, self.layout.px, self.layout.bar
+        for box in (layout.header, layout.sidebar, bar):
+            surface.fill(palette.PANEL, box)
+        name = f"{bench.scenario.name}{' *' * bench.draft.is_changed}"
+        lettering.write(
+            surface,
+            name,
+            px(19),
+            palette.BRASS,
+            bold=True,
+            room=self._header()[0].rect.x - px(28),
+            midleft=(px(14), layout.header.centery),
+        )
+        words, colour = (
+            (bench.complaint, palette.AMBER) if bench.complaint else (_(self.hand.tool.use.value), palette.FADED)
+        )
+        lettering.paragraph(
+            surface, words, px(12), colour, Rect(bar.x + px(14), bar.y + px(82), bar.width - px(28), px(36))
+        )
+        if self.over_the_table:
+            at = self.hand.aim(cursor)
+            lettering.write(
+                surface,
+                f"{number(at.x, 2)}  {number(at.y, 2)}",
+                px(13),
+                palette.FADED,
+                topright=(bar.right - px(14), bar.y + px(14)),
+            )
+        self._panel().draw(surface, dim=False)
+        box = self._remarks_box
+        y = box.y + px(37) * (bool(bench.draft.proof.remarks) and not self._looks_for_gaps)
+        for note in self._verdict():
+            if y + px(16) < box.bottom:
+                y = lettering.paragraph(surface, note.text, px(12), note.colour, box.clip(box.move_to(y=y)))
+
+    def _verdict(self) -> list[Note]:
+        proof = self.bench.draft.proof
+        if self._looks_for_gaps:
+            return self.gap_finder.verdict(proof.view)
+        notes = [Note(self._worded(each), palette.RED if each.grave else palette.AMBER) for each in proof.remarks[:4]]
+        lacking = self._why_no_gaps()
+        return notes or [Note(_("No fault."), palette.GOOD), *[Note(lacking or "", palette.FADED)] * bool(lacking)]

@@ -1,0 +1,86 @@
+"""The editor's menu: saving, and leaving with nothing lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from commandos.core import saves
+from commandos.core.errors import BadFile
+from commandos.core.language import _
+from commandos.ui import palette
+from commandos.ui.panels.sheet import Passage, Sheet, title
+from commandos.ui.screens.screen import Screen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button, Entry
+from commandos.ui.workshop import shelves
+from commandos.workshop.draft import Draft
+
+
+class Filing:
+    def __init__(self, screen: Screen, draft: Draft) -> None:
+        self._screen, self._draft, self._typed = screen, draft, ""
+
+    def _write(self, path: Path, then: Callable[[], object]) -> None:
+        try:
+            self._draft.save(path)
+        except BadFile as bad:
+            self._screen.tell(str(bad))
+        else:
+            self._screen.close()
+            self._screen.tell(_("Saved as {file}", file=path))
+            then()
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        self._write(self._draft.path or shelves.free_path(shelves.MISSIONS, self._draft.scenario.name), then)
+
+    def save_as(self) -> None:
+        shelf = self._draft.path.parent if self._draft.path else folder(shelves.MISSIONS)
+        self._typed = saves.file_name(str(self._draft.scenario.name))
+
+        def sheet() -> Sheet:
+            name = Entry("name", self._typed, partial(setattr, self, "_typed"), 360, in_a_form=True)
+            store = Button(
+                "store",
+                _("Save"),
+                lambda: self._write(shelf / f"{saves.file_name(self._typed)}.toml", lambda: None),
+                key="return",
+                main=True,
+            )
+            body = [Passage(str(shelf), 12, palette.FADED), Passage(_("Name"), controls=[name], space_before=8)]
+            return Sheet(
+                [title(_("Save as…"))], body, [store, Button("close", _("Cancel"), self._screen.close)], width=620
+            )
+
+        self._screen.open(sheet)
+
+    def leave(self, go: Callable[[], object]) -> None:
+        if not self._draft.is_changed:
+            go()
+            return
+
+        def discard() -> None:
+            self._draft.revert()
+            go()
+
+        choices = [
+            Button("save", _("Save"), partial(self.save, go), key="return", main=True),
+            Button("discard", _("Give them up"), discard),
+            Button("close", _("Cancel"), self._screen.close),
+        ]
+        self._screen.open(
+            lambda: Sheet(
+                [Passage(_("The latest changes are not saved."), 20, palette.AMBER, bold=True)],
+                [],
+                choices,
+                palette.AMBER,
+                560,
+            )
+        )
+
+
+def rescue(draft: Draft) -> Path | None:
+    """As a new file, since nobody has asked for the old one to change."""
+    if not draft.is_changed:
+        return None
+    draft.save(path := shelves.free_path(shelves.MISSIONS, _("{name} - rescued", name=str(draft.scenario.name)[:40])))
+    return path

@@ -1,0 +1,163 @@
+"""The workshop: a player's own missions, and every way of getting a new one."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from attrs import evolve
+
+from commandos.campaign.reader import is_campaign, load_setting
+from commandos.core import saves
+from commandos.core.errors import BadFile, Refusal
+from commandos.core.files import read_text
+from commandos.core.language import _
+from commandos.core.words import Words
+from commandos.mission.reader import load_scenario
+from commandos.mission.scenario import Goal, Scenario
+from commandos.ui import palette
+from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.screens.common import open_save
+from commandos.ui.screens.screen import Screen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button, Entry
+from commandos.ui.workshop import shelves
+from commandos.ui.workshop.browser import Browser
+from commandos.ui.workshop.importing import Importing, show_faults
+from commandos.ui.workshop.labels import GOALS
+from commandos.workshop import edits
+from commandos.workshop.draft import Draft
+from commandos.workshop.generator import recipe
+from commandos.workshop.generator.generator import generate
+from commandos.workshop.generator.recipe import PLACES, Place, Recipe
+from commandos.workshop.imports.importer import SUFFIXES
+from commandos.workshop.rosters import is_roster, load_roster
+
+_SEEDS = 100_000
+
+
+def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = None) -> None:
+    """Whatever it is. `then` follows once a list has been kept."""
+    try:
+        if saves.has_envelope(path):
+            screen.rescue()
+            open_save(screen, path)
+        elif path.suffix.lower() != ".toml":
+            Importing(screen, path, then)
+        elif is_roster(path):
+            saves.write_safely(
+                kept := shelves.free_path(shelves.LISTS, load_roster(path).name), read_text(path).encode()
+            )
+            (then or screen.close)()
+            screen.tell(_("Saved as {file}", file=kept))
+        elif is_campaign(path):
+            load_setting(path)
+            screen.rescue()
+            screen.app.show_menu(path)
+        else:
+            screen.app.edit(Draft.open(path))
+    except BadFile as bad:
+        show_faults(screen, bad)
+
+
+def browse(screen: Screen, then: Callable[[], object] | None = None) -> None:
+    Browser(screen, (".toml", *SUFFIXES), lambda path: open_file(screen, path, then))
+
+
+def _play(screen: Screen, path: Path) -> None:
+    try:
+        screen.app.show_menu(load_scenario(path))
+    except BadFile as bad:
+        show_faults(screen, bad)
+
+
+def hub(screen: Screen) -> Sheet:
+    ways = [
+        Button("new", _("New mission"), lambda: screen.app.edit(Draft(edits.blank())), main=True),
+        Button("generate", _("Generate one…"), lambda: screen.open(Generating(screen).sheet)),
+        Button("import", _("Open or import…"), partial(browse, screen, partial(screen.open, partial(hub, screen)))),
+    ]
+    head = [
+        title(_("Workshop")),
+        Passage(
+            _(
+                "Drop a file on the window to import it: a Universal VTT or Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet."
+            ),
+            14,
+        ),
+        Passage(controls=ways, space_before=10),
+    ]
+    own = [
+        Passage(
+            path.stem,
+            bold=True,
+            controls=[
+                Button(f"play_{path.stem}", _("Play"), partial(_play, screen, path)),
+                Button(f"edit_{path.stem}", _("Edit"), partial(open_file, screen, path)),
+            ],
+        )
+        for path in shelves.shelved(shelves.MISSIONS)
+    ]
+    lists = [Passage(path.stem, 14) for path in shelves.shelved(shelves.LISTS)]
+    nothing = [Passage(_("There is none yet."), 14, palette.FADED)]
+    body = [heading(_("Your missions")), *(own or nothing), heading(_("Your lists")), *(lists or nothing)]
+    body.append(Passage(_("They are kept in {folder}", folder=folder()), 12, palette.FADED, space_before=12))
+    return Sheet(head, body, [screen.closer()], width=760)
+
+
+def _attempt(asked: Recipe) -> Scenario | None:
+    try:
+        return generate(asked)
+    except Refusal:
+        return None
+
+
+class Generating:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._recipe = Recipe(Place.CAMP, Goal.DEMOLISH, False, secrets.randbelow(_SEEDS))
+        self._seed = str(self._recipe.seed)
+
+    def _row(self, label: str, key: str, options: dict[object, str]) -> list[Passage]:
+        def choose(value: object) -> None:
+            self._recipe = evolve(self._recipe, **{key: value})  # type: ignore[arg-type]
+
+        buttons = [
+            Button(f"{key}_{value}".lower(), text, partial(choose, value), lit=getattr(self._recipe, key) == value)
+            for value, text in options.items()
+        ]
+        return [heading(label), Passage(controls=buttons)]
+
+    def _go(self) -> None:
+        try:
+            asked = evolve(self._recipe, seed=Words(self._seed, "1234").whole(0, _SEEDS))
+        except Refusal as why:
+            self._screen.tell(str(why))
+        else:
+            self._screen.send_for(
+                _("The bot lays out a defence, and looks for a way through it…"), self._arrive, _attempt, asked
+            )
+
+    def _arrive(self, made: Scenario | None) -> None:
+        if made:
+            self._screen.app.show_menu(made)
+        else:
+            self._screen.tell(_("This seed gives no mission with a way through. Try another."))
+
+    def sheet(self) -> Sheet:
+        body = [
+            *self._row(_("Place"), "place", {place: _(label) for place, label in PLACES.items()}),
+            *self._row(_("Objective"), "goal", {goal: _(GOALS[goal]) for goal in recipe.GOALS}),
+            *self._row(_("Hour"), "night", {False: _("Day"), True: _("Night")}),
+            Passage(
+                _("Seed: the same one gives the same mission"),
+                14,
+                controls=[Entry("seed", self._seed, partial(setattr, self, "_seed"), 120, 6, in_a_form=True)],
+                space_before=12,
+            ),
+        ]
+        choices = [
+            Button("go", _("Generate"), self._go, key="return", main=True),
+            Button("close", _("Cancel"), self._screen.close),
+        ]
+        return Sheet([title(_("Generate a mission"))], body, choices, width=760)

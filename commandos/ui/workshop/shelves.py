@@ -1,0 +1,35 @@
+"""Where a player's own missions and lists are kept."""
+
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from commandos.core import saves
+from commandos.core.errors import BadFile
+from commandos.ui.screens.common import saved_at
+from commandos.ui.settings import folder
+from commandos.workshop.rosters import Roster, load_roster
+
+MISSIONS, LISTS = "missions", "lists"
+
+
+def shelved(shelf: str) -> list[Path]:
+    """The latest first."""
+    return sorted(folder(shelf).glob("*.toml"), key=saved_at, reverse=True)
+
+
+def free_path(shelf: str, name: object) -> Path:
+    stem = saves.file_name(str(name))
+    return next(path for n in count(1) if not (path := folder(shelf) / f"{stem}{f' {n}' * (n > 1)}.toml").exists())
+
+
+@lru_cache(maxsize=64)
+def _roster(path: Path, _saved_at: float) -> Roster | None:
+    with suppress(BadFile):
+        return load_roster(path)
+    return None
+
+
+def warbands() -> list[Roster]:
+    return [roster for path in shelved(LISTS) if (roster := _roster(path, saved_at(path))) and roster.fighters]

@@ -1,0 +1,63 @@
+"""The editor's tools, on their shelves."""
+
+from enum import Enum
+
+from attrs import frozen
+
+from commandos.core.language import N_
+from commandos.geometry.pieces import Kind
+from commandos.mission.scenario import ZoneKind
+from commandos.mission.wording.terrain import KINDS, ZONES
+from commandos.ui.workshop.labels import SORTS
+
+
+class Use(Enum):
+    """How a tool is used, in the words that the bar shows."""
+
+    SELECT = N_(
+        "Click a thing to select it. Drag it, a corner, or a small dot for a new corner. Right-click a corner to remove it. Drag the ground to pan."
+    )
+    LINE = N_("Click each point, then the last one again. Shift frees the cursor from the grid, corners and walls.")
+    PAIR = N_(
+        "Click its two ends, or drag. A door or a window drawn along a wall cuts it; a ladder goes from the ground on to a roof."
+    )
+    AREA = N_("Drag a rectangle; or click each corner, then the first one again. Shift frees the cursor from the grid.")
+    TOKEN = N_("Click to place it, or drag to give it a facing too. A sentry placed beside another joins his group.")
+    PATROL = N_("Click a sentry, then the waypoints of his group. Waits and sweeps can be typed in the panel.")
+
+
+@frozen
+class Tool:
+    name: str
+    label: str
+    use: Use
+    kind: Kind | ZoneKind | None = None
+
+
+def _terrain(*kinds: Kind) -> list[Tool]:
+    pairs = (Kind.DOOR, Kind.WINDOW, Kind.LADDER)
+    return [
+        Tool(kind, KINDS[kind], Use.AREA if kind.is_area else Use.PAIR if kind in pairs else Use.LINE, kind)
+        for kind in kinds
+    ]
+
+
+def _tokens(*sorts: str) -> list[Tool]:
+    return [Tool(sort, SORTS[sort], Use.TOKEN) for sort in sorts]
+
+
+SELECT = Tool("select", N_("Select"), Use.SELECT)
+SHELVES = {
+    "walls": (N_("Walls"), _terrain(Kind.WALL, Kind.LOW_WALL, Kind.DOOR, Kind.WINDOW, Kind.LADDER)),
+    "buildings": (N_("Buildings"), _terrain(Kind.BUILDING, Kind.TOWER, Kind.WALKWAY, Kind.BRIDGE, Kind.FLOOR)),
+    "land": (N_("Land"), _terrain(Kind.ROAD, Kind.WOOD, Kind.ROUGH, Kind.WATER, Kind.MARSH, Kind.SWAMP, Kind.CHASM)),
+    "forces": (
+        N_("Forces"),
+        [*_tokens("commando", "sentry"), Tool("waypoints", N_("Patrol"), Use.PATROL), *_tokens("captive", "corpse")],
+    ),
+    "tokens": (
+        N_("Tokens"),
+        [*_tokens("light", "item", "boat", "traps"), Tool("noisy_material", SORTS["noisy_material"], Use.PAIR)],
+    ),
+    "zones": (N_("Zones"), [Tool(kind, label, Use.AREA, kind) for kind, label in ZONES.items()]),
+}

@@ -1,0 +1,1 @@
+"""Players' own maps, warbands and missions: drafts, imports and the generator."""

@@ -1,0 +1,70 @@
+"""A whole mission from a recipe: the bot defends it, and the gap finder must find a way through."""
+
+from itertools import takewhile
+
+from attrs import evolve
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.geometry.compass import Bearing
+from commandos.geometry.plane import Point
+from commandos.mission.advice import warnings
+from commandos.mission.checks import faults
+from commandos.mission.game import Mission
+from commandos.mission.orders import Buy
+from commandos.mission.scenario import Goal, Recruit, Scenario, Side
+from commandos.workshop.generator.outline import LONGEST, outline
+from commandos.workshop.generator.recipe import Recipe
+
+_ATTEMPTS = 12
+_TO_SPARE = {Goal.REACH: 3, Goal.LEAVE: 3, Goal.KILL_ALL: LONGEST}  # rounds, once the silent way has been walked
+_TO_GET_AWAY = 7
+
+
+def generate(recipe: Recipe) -> Scenario:
+    """Every second attempt that fails takes a group off the defence."""
+    from commandos.bots.gaps import find_gap  # the planner is slow to import
+
+    for attempt in range(_ATTEMPTS):
+        scenario = outline(recipe, attempt)
+        scenario = evolve(scenario, groups=scenario.groups[: max(2, len(scenario.groups) - attempt // 2)])
+        if (
+            any(faults(scenario))
+            or any(faults(scenario := _defended(scenario, recipe.seed)))
+            or any(warnings(scenario))
+        ):
+            continue
+        if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
+            return evolve(scenario, rounds=min(LONGEST, gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)))
+    raise Refusal(_("This seed gives no mission with a way through. Try another."))
+
+
+def generate_anyhow(recipe: Recipe) -> Scenario:
+    """For a raid, which must be played even if no way is silent."""
+    try:
+        return generate(recipe)
+    except Refusal:
+        return outline(recipe)
+
+
+def _defended(scenario: Scenario, seed: int) -> Scenario:
+    """The bot's posts and patrols become the stock defence. The shopping is left to the players."""
+    from commandos.bots.defence import lay_out
+
+    game = Mission(scenario)
+    for order in takewhile(lambda order: not isinstance(order, Buy), lay_out(lambda: game.view(Side.ANTAGONIST), seed)):
+        game.apply(order)
+
+    def posted(sentry: Recruit) -> Recruit:
+        figure = game.table.figures[sentry.id]
+        return evolve(
+            sentry,
+            at=Point(round(figure.at.x, 2), round(figure.at.y, 2)),
+            facing=Bearing(round(figure.facing) % 360 + 0.0),
+        )
+
+    groups = (
+        evolve(group, sentries=tuple(map(posted, group.sentries)), patrol=game.table.groups[group.id].script)
+        for group in scenario.groups
+    )
+    return evolve(scenario, groups=tuple(groups))

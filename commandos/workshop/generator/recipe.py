@@ -1,0 +1,26 @@
+"""What a generated mission is made from."""
+
+from enum import StrEnum, auto
+
+from attrs import frozen
+
+from commandos.core.language import N_
+from commandos.mission.scenario import Goal
+
+
+class Place(StrEnum):
+    CAMP = auto()
+    VILLAGE = auto()
+    FORT = auto()
+
+
+PLACES = {Place.CAMP: N_("Camp"), Place.VILLAGE: N_("Village"), Place.FORT: N_("Fort")}
+GOALS = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.STEAL, Goal.RESCUE, Goal.REACH, Goal.LEAVE, Goal.KILL_ALL)
+
+
+@frozen
+class Recipe:
+    place: Place
+    goal: Goal
+    night: bool
+    seed: int

@@ -1,0 +1,1 @@
+"""Maps and army lists from other tools."""

@@ -1,0 +1,89 @@
+"""Tells what a file is by what it holds, and imports it."""
+
+import io
+import zipfile
+import zlib
+from pathlib import Path
+
+from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.files import decode, read_bytes
+from commandos.core.language import _
+from commandos.core.pictures import is_picture
+from commandos.mission.scenario import Scenario
+from commandos.mission.writer import save_scenario
+from commandos.workshop.imports.armies import read_army, read_csv
+from commandos.workshop.imports.nodes import read_tree
+from commandos.workshop.imports.outcome import Choices, Imported
+from commandos.workshop.imports.tiled import read_tiled
+from commandos.workshop.imports.uvtt import read_uvtt
+from commandos.workshop.rosters import save_roster
+
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".ros", ".rosz", ".json", ".csv")
+LARGEST_IMPORT = 128 * 2**20
+LARGEST_UNZIPPED = 32 * 2**20
+
+
+def import_file(path: Path, choices: Choices | None = None) -> Imported:
+    try:
+        return _import(path, read_bytes(path, LARGEST_IMPORT), choices or Choices())
+    except Refusal as why:
+        raise BadFile([Fault(str(path), None, str(why))]) from None
+
+
+def _import(path: Path, data: bytes, choices: Choices) -> Imported:
+    if is_picture(data):
+        raise Refusal(
+            _(
+                "This is a plain picture, with no walls in it. Export the map as Universal VTT, or drop the picture on the editor to draw over it."
+            )
+        )
+    text = decode(_unzipped(data) if data.startswith(b"PK") else data, str(path))
+    if not text.lstrip().startswith(("<", "{", "[")) and path.suffix.lower() in (".csv", ".tsv", ".txt"):
+        return read_csv(text, str(path), "".join(filter(str.isprintable, path.stem)).strip() or "?")
+    if text.lstrip().startswith(("<", "{")):
+        root = read_tree(text, str(path))
+        if root.has("resolution"):
+            return read_uvtt(root, choices)
+        if root.tag == "map" or (root.has("tilewidth") and root.has("layers")):
+            return read_tiled(root, choices)
+        if root.tag == "roster" or root.has("roster"):
+            return read_army(root if root.tag else root.node("roster"))
+        if path.name.lower().endswith(".owb.json") or (root.has("game") and root.has("army")):
+            raise Refusal(
+                _("Old World Builder’s lists cannot be read. Build the list in New Recruit, and export it from there.")
+            )
+    raise Refusal(
+        _(
+            "This is not a Universal VTT map, a Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet (CSV). Export it as one."
+        )
+    )
+
+
+def _unzipped(data: bytes) -> bytes:
+    """In memory, and no further than the limit, whatever size the archive claims."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            lists = [
+                each
+                for each in archive.infolist()
+                if each.filename.lower().endswith(".ros") and "__MACOSX" not in each.filename
+            ]
+            if len(lists) != 1 or lists[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal(
+                    _("This archive does not hold one .ros list. Export the list again, or save a spreadsheet as CSV.")
+                )
+            with archive.open(lists[0]) as file:
+                inside = file.read(LARGEST_UNZIPPED + 1)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError, OverflowError):
+        raise Refusal(_("This archive is damaged, or locked. Export the list again.")) from None
+    if len(inside) > LARGEST_UNZIPPED:
+        raise Refusal(
+            _("Unzipped, the file is over the limit of {size} MB. Is it the right one?", size=LARGEST_UNZIPPED // 2**20)
+        )
+    return inside
+
+
+def save_import(imported: Imported, path: Path) -> None:
+    """The account stays at the head of the file."""
+    save = save_scenario if isinstance(imported.made, Scenario) else save_roster
+    save(imported.made, path, comments=imported.account.lines())  # type: ignore[arg-type]

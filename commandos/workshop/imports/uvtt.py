@@ -1,0 +1,152 @@
+"""Universal VTT maps, from Dungeondraft, DungeonFog, Arkenforge and the like."""
+
+import base64
+import binascii
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import shapely
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.core.pictures import Picture, as_background, is_picture, opened
+from commandos.geometry.pieces import Kind, Look, area, long_axis, nearest_point
+from commandos.geometry.plane import Point
+from commandos.workshop.imports.nodes import Node
+from commandos.workshop.imports.outcome import Account, Choices, Imported
+from commandos.workshop.imports.survey import Survey
+
+# In squares
+_LARGEST_OBSTACLE = 25.0  # a wider ring is a room
+_THICKEST_DOOR = 0.6
+_LOOSE_FIT = 0.35
+
+Portal = tuple[Point, Point, bool]  # and whether it is closed
+
+
+def read_uvtt(root: Node, choices: Choices) -> Imported:
+    account, scale, resolution = Account(), choices.scale, root.node("resolution")
+    size, origin = resolution.node("map_size"), resolution.node("map_origin")
+    survey = Survey(size.number("x") * scale, size.number("y") * scale, account)
+
+    def point(node: Node) -> Point:
+        survey.count(1)
+        return Point(
+            (node.number("x") - origin.number("x", 0)) * scale, (node.number("y") - origin.number("y", 0)) * scale
+        )
+
+    walls, objects = (
+        [[*map(point, line.listed())] for line in root.listed(key)]
+        for key in ("line_of_sight", "objects_line_of_sight")
+    )
+    portals, lights = list(_portals(root, point, account)), root.listed("lights")
+    account.found.append(
+        _(
+            "In the file. Wall segments: {walls}; object segments: {objects}; portals: {portals}, of which not closed: {unclosed}; lights: {lights}",
+            walls=sum(len(line[1:]) for line in walls),
+            objects=sum(len(line[1:]) for line in objects),
+            portals=len(portals),
+            unclosed=sum(not closed for *_ends, closed in portals),
+            lights=len(lights),
+        )
+    )
+    account.guess(_("One square is {scale}″", scale=float(scale)))
+    for line in objects:
+        if len(line) > 3 and line[0].within(1e-3, line[-1]) and area(tuple(line)).area <= _LARGEST_OBSTACLE * scale**2:
+            survey.add(Kind.BUILDING, line, Look.CRATES)
+            account.guess(_("Closed outlines of objects, read as obstacles"), "")
+        else:
+            walls.append(line)
+            account.guess(_("Outlines of objects that are open or as large as a room, read as walls"), "")
+    for line in walls:
+        survey.add(Kind.WALL, line)
+    _hang(survey, list(_merged(portals, scale, account)), walls, choices)
+    for light in lights:
+        survey.add_light(point(light.node("position")))
+        account.leave_out(_("The lights’ colours and ranges: the rules give all lights one range"))
+    made = survey.mission(root.file, _picture(root.text("image"), account))
+    return Imported(made, account, has_portals=not all(closed for *_ends, closed in portals))
+
+
+def _portals(root: Node, point: Callable[[Node], Point], account: Account) -> Iterator[Portal]:
+    for portal in root.listed("portals"):
+        if len(ends := portal.listed("bounds")) == 2:
+            yield point(ends[0]), point(ends[1]), portal.flag("closed", True)
+        else:
+            account.leave_out(_("Shapes of no size"), "")
+
+
+def _merged(portals: list[Portal], scale: float, account: Account) -> Iterator[Portal]:
+    """Arkenforge draws a door as the four sides of a thin box."""
+    meeting = defaultdict(list)
+    for portal in portals:
+        for end in portal[:2]:
+            meeting[round(end.x, 2), round(end.y, 2)].append(portal)
+    placed: set[Portal] = set()
+    for portal in (each for each in portals if each not in placed):
+        placed.add(portal)
+        chain = [portal]
+        for end in (end for link in chain for end in link[:2]):
+            chain += (
+                more := [
+                    each
+                    for each in dict.fromkeys(meeting.pop((round(end.x, 2), round(end.y, 2)), ()))
+                    if each not in placed
+                ]
+            )
+            placed.update(more)
+        hull = shapely.MultiPoint([end.xy for link in chain for end in link[:2]]).convex_hull
+        if len(chain) == 4 and hull.area > 1e-4 and (axis := long_axis(hull))[3] < _THICKEST_DOOR * scale:
+            centre, bearing, length, _width = axis
+            account.guess(_("Chains of four portals, read as one door each"), "")
+            yield centre.ahead(bearing, length / 2), centre.ahead(bearing, -length / 2), portal[2]
+        else:
+            yield from chain
+
+
+def _hang(survey: Survey, portals: list[Portal], walls: list[list[Point]], choices: Choices) -> None:
+    """A door that fits its gap only roughly is stretched to the walls, or sight would leak round it."""
+    lines = [*(line for line in walls if len(line) > 1), *(portal[:2] for portal in portals)]
+    jambs = shapely.STRtree([shapely.LineString([p.xy for p in line]) for line in lines])
+
+    def fitted(end: Point, own: int) -> Point:
+        near = jambs.query(shapely.Point(end.xy), "dwithin", _LOOSE_FIT * choices.scale)[:50]
+        to = min((nearest_point(jambs.geometries[n], end) for n in near if n != own), key=end.distance, default=end)
+        if not to.within(0.02, end):
+            survey.account.guess(_("Ends of doors, stretched to meet a wall"), "")
+        return to
+
+    for own, (one, other, closed) in enumerate(portals, len(lines) - len(portals)):
+        kind = Kind.DOOR if closed or choices.open_doors else Kind.WINDOW
+        ends = (
+            (fitted(one, own), fitted(other, own))
+            if not one.within(2 * _LOOSE_FIT * choices.scale, other)
+            else (one, other)
+        )
+        survey.add(kind, ends, is_open=kind is Kind.DOOR and not closed)
+        if not closed:
+            guess = (
+                _("Portals that are not closed, read as open doors")
+                if choices.open_doors
+                else _("Portals that are not closed, read as windows rather than open doors")
+            )
+            survey.account.guess(guess, "")
+
+
+def _picture(text: str, account: Account) -> Picture:
+    if not text:
+        account.found.append(_("No picture: the terrain will be painted"))
+        return Picture()
+    try:
+        data = base64.b64decode(text.rpartition("base64,")[2])
+    except (binascii.Error, ValueError):
+        data = b""
+    try:
+        if not is_picture(data):
+            raise Refusal(_("The file does not hold it, and a path is never followed. Drop it on the editor."))
+        image = opened(data)
+    except Refusal as why:
+        account.leave_out(_("The picture"), str(why))
+        return Picture()
+    account.found.append(_("A picture of {x} by {y} pixels", x=image.width, y=image.height))
+    return as_background(image)

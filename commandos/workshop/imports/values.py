@@ -1,0 +1,37 @@
+"""Characteristics as army lists write them: 4, 4", 4 + 1, 2d6, or a dash."""
+
+import re
+
+from commandos.core.decoding import fields_of
+from commandos.core.errors import quote
+from commandos.core.language import _
+from commandos.workshop.imports.outcome import Account
+
+_TERM = r"([+-]?)(?:(\d{0,2})d(\d{1,2})|(\d{1,6}(?:[.,]\d{1,3})?))"
+
+
+def amount(written: str) -> float | None:
+    """Dice count for their mean."""
+    bare = re.sub(r"""[\s"″”'*]|ps$|(?<=\d)\+$""", "", written.lower())
+    if not re.fullmatch(f"(?:{_TERM})(?:(?=[+-]){_TERM}){{0,3}}", bare):
+        return None
+    terms = re.findall(_TERM, bare)
+    return sum(
+        (-1 if sign == "-" else 1)
+        * (float(plain.replace(",", ".")) if plain else int(dice or 1) * (int(faces) + 1) / 2)
+        for sign, dice, faces, plain in terms
+    )
+
+
+def within_limits(kind: type, key: str, value: float | str | None, whose: str, account: Account) -> int:
+    """The nearest that this key of ours can hold. Whatever is not taken as it stands is reported."""
+    least, most = fields_of(kind)[key].metadata["within"]
+    found = amount(value) if isinstance(value, str) else value
+    kept = int(min(most, max(least, round(found or 0))))
+    if isinstance(value, str):
+        changed = value.strip('"″+ ') != str(kept) and not (value in ("-", "–", "") and not kept)
+    else:
+        changed = kept != round(found or 0)
+    if changed:
+        account.guess(_("Values that could not be taken as written"), f"{whose} {key.upper()} {quote(value)} → {kept}")
+    return kept

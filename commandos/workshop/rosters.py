@@ -1,0 +1,119 @@
+"""A player's own list: a warband for missions, units for a crusade, or models for the tournament."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from attrs import frozen
+
+from commandos.core import writing
+from commandos.core.decoding import key, within
+from commandos.core.document import Document
+from commandos.core.files import read_text
+from commandos.core.language import Text, _
+from commandos.core.saves import write_safely
+from commandos.core.words import fold
+from commandos.geometry.plane import Point
+from commandos.mission.checks import MOST_FIGURES, Faults, faults
+from commandos.mission.reader import decoder, read_document
+from commandos.mission.scenario import FORMAT, Kitted, Scenario
+from commandos.mission.writer import plain
+from commandos.skirmish.armoury import Armour, Profile, Weapon
+
+MOST_ENTRIES = 500
+
+
+@frozen(kw_only=True)
+class Member(Kitted):
+    count: int = within(1, MOST_FIGURES, default=1)
+
+
+@frozen
+class Unit:
+    name: str
+    points: int = within(0, 100_000, default=0)
+    power: int = within(0, 1000, default=0)
+    lord_of_war: bool = False
+    fortification: bool = False
+
+
+@frozen(kw_only=True)
+class Model:
+    name: str
+    count: int = within(1, MOST_FIGURES, default=1)
+    points: int = within(0, 10_000, default=0)  # each, with its wargear
+    hero: bool = False
+    move: float = within(0, 100, default=14.0)  # centimetres
+    fight: int = within(0, 10)
+    shoot: int = within(0, 6, default=0)  # the roll that it needs; 0 is none
+    strength: int = within(1, 10)
+    defence: int = within(1, 10)
+    attacks: int = within(0, 10, default=1)
+    wounds: int = within(1, 20, default=1)
+    courage: int = within(0, 10)
+    might: int = within(0, 10, default=0)
+    will: int = within(0, 30, default=0)
+    fate: int = within(0, 10, default=0)
+    wargear: tuple[str, ...] = ()
+
+
+@frozen
+class Roster:
+    name: Text = key("roster")
+    format: int = FORMAT
+    fighters: tuple[Member, ...] = key("fighter", default=())
+    profiles: tuple[Profile, ...] = key("profile", default=())
+    weapons: tuple[Weapon, ...] = key("weapon", default=())
+    armour: tuple[Armour, ...] = ()
+    units: tuple[Unit, ...] = key("unit", default=())
+    models: tuple[Model, ...] = key("model", default=())
+
+    @property
+    def as_allies(self) -> Scenario:
+        """An empty mission that has its fighters on offer, and so knows their kit."""
+        return Scenario(
+            self.name,
+            Point(1, 1),
+            allies=self.fighters,
+            profiles=self.profiles,
+            weapons=self.weapons,
+            armour=self.armour,
+        )
+
+
+def is_roster(path: Path) -> bool:
+    return "roster" in map(fold, Document(read_text(path), str(path)).data)
+
+
+def load_roster(path: Path) -> Roster:
+    return read_roster(read_text(path), str(path))
+
+
+def read_roster(text: str, name: str) -> Roster:
+    return decoder().decode(read_document(text, name), Roster, _faults)
+
+
+def _faults(roster: Roster) -> Faults:
+    if max(map(len, (roster.fighters, roster.units, roster.models))) > MOST_ENTRIES:
+        yield (), _("A list has {limit} units at most.", limit=MOST_ENTRIES)
+        return
+    for (first, *rest), why in faults(roster.as_allies):
+        yield ("fighter" if first == "ally" else first, *rest), why
+
+
+def write_roster(roster: Roster, comments: Iterable[str] = ()) -> str:
+    return writing.toml({"format": FORMAT, **plain(roster)}, comments)
+
+
+def save_roster(roster: Roster, path: Path, comments: Iterable[str] = ()) -> None:
+    write_safely(path, write_roster(roster, comments).encode())
+
+
+def distinct(names: Iterable[str]) -> Iterator[str]:
+    """Namesakes are numbered."""
+    taken: set[str] = set()
+    for name in names:
+        chosen = next(
+            each for n in range(1, len(taken) + 2) if fold(each := f"{name} {n}" if n > 1 else name) not in taken
+        )
+        taken.add(fold(chosen))
+        yield chosen
