@@ -34,7 +34,7 @@ from commandos.workshop.generator.recipe import Place, Recipe
 
 LONGEST = 24  # rounds
 _CAPTAIN, _PRISONER, _PAPERS, _YARD = Id("capitaine"), Id("prisonnier"), Id("papers"), Id("yard")
-_HEADS = ("Roche", "Mont", "Val", "Font", "Bois", "Pierre", "Combe", "Haute", "Noire", "Aigue")
+_HEADS = ("Roche", "Mont", "Val", "Font", "Bois", "Pierre", "Combe", "Clair", "Noire", "Belle")
 _TAILS = ("brune", "morte", "sauve", "grise", "claire", "fauve", "longue", "froide", "rousse", "verte")
 _TITLES = {
     Place.CAMP: N_("The camp at {name}"),

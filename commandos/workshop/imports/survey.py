@@ -9,7 +9,7 @@ from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
 from commandos.core.errors import Refusal
-from commandos.core.language import Text, _
+from commandos.core.language import Text, _, number
 from commandos.core.pictures import Picture
 from commandos.geometry.pieces import Kind, Look, Piece, area
 from commandos.geometry.plane import Point
@@ -88,7 +88,7 @@ class Survey:
             if sum(len(piece.points) for piece in pieces) <= MOST_TERRAIN_POINTS:
                 break
         if sum(len(piece.points) for piece in pieces) < sum(len(_corners(shape)) for _piece, shape in self._pieces):
-            self.account.guess(_("Outlines are simplified, to within {far}″", far=str(tolerance)))
+            self.account.guess(_("Outlines are simplified, to within {far}″", far=number(tolerance, 2)))
         kept: dict[object, Piece] = {}
         for piece in pieces:
             if len(set(piece.points)) < 2 + piece.kind.is_area or piece.shape.is_empty:

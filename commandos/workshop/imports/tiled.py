@@ -12,7 +12,7 @@ from shapely import affinity
 
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.files import decode, read_bytes, within_folder
-from commandos.core.language import _
+from commandos.core.language import _, number
 from commandos.core.pictures import KEPT_SIDE, Picture, as_background, opened
 from commandos.core.words import choose, fold
 from commandos.geometry.pieces import Kind
@@ -91,7 +91,7 @@ class _Map:
         self.inch = choices.scale / root.number("tilewidth", positive=True)
         tall = root.number("tileheight", positive=True) * self.inch
         self.survey = Survey(root.number("width") * choices.scale, root.number("height") * tall, self.account)
-        self.account.guess(_("One square is {scale}″", scale=float(choices.scale)))
+        self.account.guess(_("One square is {scale}″", scale=number(choices.scale, 2)))
         self.tilesets = sorted(
             ((each.number("firstgid", 1), each) for each in _parts(root, "tileset")), key=lambda each: -each[0]
         )[:_MOST_FILES]

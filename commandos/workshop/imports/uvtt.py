@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 import shapely
 
 from commandos.core.errors import Refusal
-from commandos.core.language import _
+from commandos.core.language import _, number
 from commandos.core.pictures import Picture, as_background, is_picture, opened
 from commandos.geometry.pieces import Kind, Look, area, long_axis, nearest_point
 from commandos.geometry.plane import Point
@@ -50,7 +50,7 @@ def read_uvtt(root: Node, choices: Choices) -> Imported:
             lights=len(lights),
         )
     )
-    account.guess(_("One square is {scale}″", scale=float(scale)))
+    account.guess(_("One square is {scale}″", scale=number(scale, 2)))
     for line in objects:
         if len(line) > 3 and line[0].within(1e-3, line[-1]) and area(tuple(line)).area <= _LARGEST_OBSTACLE * scale**2:
             survey.add(Kind.BUILDING, line, Look.CRATES)
