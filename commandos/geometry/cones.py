@@ -82,7 +82,7 @@ def sweep(cones: Sequence[Cone], segments: Floats) -> list[Polygon]:
 
     # One sorted list holds every cone's angles, each cone in its own band of 8 radians.
     steps = np.ceil(width / _RIM_STEP).astype(np.intp)
-    rim_owner, rim_index = _ranges(np.zeros_like(steps), steps + 1)
+    rim_owner, rim_index = ranges(np.zeros_like(steps), steps + 1)
     rim = rim_owner * 8 + width[rim_owner] * (rim_index / steps[rim_owner])
     low, high = owner * 8 + low, owner * 8 + high
     cuts = np.unique(np.concatenate([rim, low, high]))
@@ -90,7 +90,7 @@ def sweep(cones: Sequence[Cone], segments: Floats) -> list[Polygon]:
     angle = cuts - cone * 8 + left_edge[cone]
     cos, sin = np.cos(angle), np.sin(angle)
 
-    shadow, sector = _ranges(np.searchsorted(cuts, low), np.searchsorted(cuts, high))
+    shadow, sector = ranges(np.searchsorted(cuts, low), np.searchsorted(cuts, high))
     nx, ny = line[0][shadow], line[1][shadow]
     nearness = nx * (cos[sector] + cos[sector + 1]) + ny * (sin[sector] + sin[sector + 1])
     best = np.zeros(len(cuts))
@@ -154,7 +154,7 @@ def _shadows(
     return cone[covers], np.array([normal.real[covers], normal.imag[covers]]), low[covers], high[covers]
 
 
-def _ranges(starts: NDArray[np.intp], stops: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def ranges(starts: NDArray[np.intp], stops: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Many ranges end to end: which range each item is from, and the item."""
     sizes = stops - starts
     which = np.repeat(np.arange(len(sizes)), sizes)

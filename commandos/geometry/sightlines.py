@@ -1,14 +1,16 @@
 """All that hides, at one height above the table: walls, woods, and low walls for those who lie behind them."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.cones import Cone
+from commandos.geometry.cones import Cone, Floats, ranges
 from commandos.geometry.plane import EPSILON, Point
 from commandos.geometry.walls import Walls, stretches
 
@@ -68,22 +70,35 @@ class Sightlines:
         angles = np.radians(
             np.unique(np.concatenate([np.arange(0.01, 360, _RAY_STEP), corners - 1e-4, corners + 1e-4]) % 360)
         )
-        cos, sin = np.cos(angles)[:, None], np.sin(angles)[:, None]
+        cos, sin = np.cos(angles), np.sin(angles)
+        edge, ray = _facing(angles, start, start + along)
+        (x, y), (dx, dy) = start[edge].T, along[edge].T
         with np.errstate(divide="ignore", invalid="ignore"):
-            across = cos * along[:, 1] - sin * along[:, 0]
-            far = (start[:, 0] * along[:, 1] - start[:, 1] * along[:, 0]) / across
-            part = (start[:, 0] * sin - start[:, 1] * cos) / across
-        crossed = (far > 0) & (part >= 0) & (part < 1)
-        beyond = 1e6
-        # A ray that crosses an odd number of edges began inside: it enters at once.
-        first = np.where(crossed.sum(axis=1) % 2, 0, beyond)[:, None]
-        edges = np.sort(np.hstack([first, np.where(crossed, far, beyond), np.full_like(first, beyond)]), axis=1)
+            across = cos[ray] * dy - sin[ray] * dx
+            far, part = (x * dy - y * dx) / across, (x * sin[ray] - y * cos[ray]) / across
+        crossed = np.flatnonzero((far > 0) & (part >= 0) & (part < 1))
+        crossed = crossed[np.argsort(ray[crossed], kind="stable")]
+        ray, counts, beyond = ray[crossed], np.bincount(ray[crossed], minlength=len(angles)), 1e6
+        edges = np.full((len(angles), counts.max() + 3), beyond)
+        edges[ray, 1 + np.arange(len(ray)) - np.searchsorted(ray, ray)] = far[crossed]
+        edges[counts % 2 == 1, 0] = 0  # a ray that crosses an odd number of edges began inside: it enters at once
+        edges.sort(axis=1)
         enters, leaves = edges[:, 0:-1:2], edges[:, 1::2]
         spent = np.cumsum(leaves - enters, axis=1)
         reach = np.minimum(
             np.where(spent > INTO_A_WOOD, leaves - spent + INTO_A_WOOD, beyond).min(axis=1), cone.reach * 1.01
         )
-        return shapely.make_valid(shapely.Polygon(np.hstack([cos, sin]) * reach[:, None] + cone.at.xy))
+        return shapely.make_valid(shapely.Polygon(np.column_stack([cos, sin]) * reach[:, None] + cone.at.xy))
+
+
+def _facing(angles: Floats, starts: Floats, ends: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each edge, paired with every ray that points its way."""
+    one, other = (np.arctan2(each[:, 1], each[:, 0]) for each in (starts, ends))
+    turn = (other - one + np.pi) % math.tau - np.pi
+    least, twice = (one + np.minimum(turn, 0) - 1e-7) % math.tau, np.concatenate([angles, angles + math.tau])
+    width = np.where(np.abs(turn) > np.pi - 1e-6, math.tau - 1e-6, np.abs(turn) + 2e-7)  # the eye is on that edge
+    edge, ray = ranges(np.searchsorted(twice, least), np.searchsorted(twice, least + width))
+    return edge, ray % len(angles)
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 
 import shapely
 from attrs import frozen
@@ -176,6 +176,8 @@ def _reaches(table: Table, sentry: Figure, stride: Stride, entries: BaseGeometry
             Cone(stride.at(n / steps), reach * _TO_THE_RIM, stride.facing_at(n / steps), sight.ARC)
             for n in range(steps + 1)
         ]
+        # Woods are slow to cut with, so the walls alone rule most cones out first.
+        cones = list(compress(cones, shapely.intersects(shapely.make_valid(sightlines.walls.clip(cones)), region)))
         if any(shapely.make_valid(field).intersects(region) for field in sightlines.clip(cones)):
             return True
     return False
