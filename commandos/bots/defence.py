@@ -43,6 +43,8 @@ class Survey:
         entries = [chart.within(zone.shape) for zone in table.scenario.zones_of(ZoneKind.ENTRY)]
         entries += [chart.distances(f.at) < 1.5 for f in (*table.force(Side.PROTAGONIST), intruder)]
         self.entry: Mask = np.logical_or.reduce(entries)
+        garrisons = [chart.within(zone.shape) for zone in table.scenario.zones_of(ZoneKind.GARRISON)]
+        self.allowed: Mask = np.logical_or.reduce(garrisons or [~self.entry]) & ~self.entry
         middle = Point(table.scenario.size.x / 2, table.scenario.size.y / 2)
         self.wards = [chart.nearest(ward) for ward in wards(table, intruder.at) or [middle]]
         near = np.min([chart.distances(chart.spots[ward]) for ward in self.wards], axis=0)
@@ -72,7 +74,7 @@ class Survey:
 
     def posts(self, among: Mask) -> list[Post]:
         """A sample of dry spots on the ground, the best first."""
-        weights = (self.worth + 0.02) * (among & self.chart.on(GROUND) & ~self.ways.hops.deep & ~self.entry)
+        weights = (self.worth + 0.02) * (among & self.chart.on(GROUND) & ~self.ways.hops.deep & self.allowed)
         spots = self.chance.choices(self.chart.spots, weights.tolist(), k=_POSTS_TRIED) if weights.any() else []
         return sorted(map(self.post, dict.fromkeys(spots)), reverse=True)
 

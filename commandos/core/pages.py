@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -46,4 +47,5 @@ def _template() -> "Template":
 
 def page(title: str, subtitle: str, parts: Sequence[Part]) -> str:
     filled = [part for part in parts if part.paragraphs or part.picture or len(part.table) > 1]
-    return _template().render(title=title, subtitle=subtitle, parts=filled, language=language())
+    bands = [(wide, list(band)) for wide, band in groupby(filled, lambda part: part.wide)]
+    return _template().render(title=title, subtitle=subtitle, bands=bands, language=language())

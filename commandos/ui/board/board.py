@@ -94,7 +94,7 @@ class Board:
             self._paint_whole(surface, view, table, focus)
             surface.set_clip(None)
         else:
-            key = (self.camera, self.layout, view, focus, language())
+            key = (self.camera, self.layout, view, focus, self.as_a_plan, language())
             surface.blit(
                 self._whole.image(port, key, lambda layer: self._paint_whole(layer, view, table, focus)), port, port
             )

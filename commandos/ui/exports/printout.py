@@ -8,7 +8,7 @@ from commandos.geometry.pieces import HEIGHTS
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission.game import Mission
 from commandos.mission.rules import budget
-from commandos.mission.scenario import Side
+from commandos.mission.scenario import Side, ZoneKind
 from commandos.mission.state import FULL_ALARM, Figure
 from commandos.mission.table import Table
 from commandos.mission.view import View, open_view
@@ -16,6 +16,7 @@ from commandos.mission.wording import terms
 from commandos.mission.wording.terrain import KINDS
 from commandos.ui import palette
 from commandos.ui.board.camera import Camera
+from commandos.ui.board.cones import wash
 from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.markings import draw_route, draw_zones
 from commandos.ui.board.pen import Pen
@@ -40,6 +41,17 @@ def _map(table: Table) -> bytes:
     if picture:
         surface.blit(background(picture, camera.table_rect.size), camera.table_rect)
     draw_plan(pen, table.ground, bool(picture))
+    wash(
+        surface,
+        camera,
+        [
+            zone.shape.intersection(table.ground.table)
+            for zone in table.scenario.zones
+            if zone.kind is not ZoneKind.GARRISON
+        ],
+        palette.NIGHT,
+        70,
+    )
     draw_grid(pen, palette.NIGHT, 34, numbered=palette.NIGHT)
     for draw in (draw_props, draw_heights, draw_zones):
         draw(pen, table)

@@ -12,30 +12,34 @@ from commandos.mission.advice import warnings
 from commandos.mission.checks import faults
 from commandos.mission.game import Mission
 from commandos.mission.orders import Buy
-from commandos.mission.scenario import Goal, Recruit, Scenario, Side
+from commandos.mission.scenario import Goal, Objective, Recruit, Scenario, Side
 from commandos.workshop.generator.outline import LONGEST, outline
 from commandos.workshop.generator.recipe import Recipe
 
-_ATTEMPTS = 12
-_TO_SPARE = {Goal.REACH: 3, Goal.LEAVE: 3, Goal.KILL_ALL: LONGEST}  # rounds, once the silent way has been walked
-_TO_GET_AWAY = 7
+_ATTEMPTS, _FEWEST_GROUPS = 6, 3
+_TO_SPARE = {Goal.REACH: 4, Goal.KILL_ALL: LONGEST}  # rounds, once the silent way has been walked
+_TO_GET_AWAY = 9
 
 
 def generate(recipe: Recipe) -> Scenario:
-    """Every second attempt that fails takes a group off the defence."""
+    """While there is no gap, the group nearest the captain is sent home. Failing that, the place is drawn again."""
     from commandos.bots.gaps import find_gap  # the planner is slow to import
 
     for attempt in range(_ATTEMPTS):
         scenario = outline(recipe, attempt)
-        scenario = evolve(scenario, groups=scenario.groups[: max(2, len(scenario.groups) - attempt // 2)])
         if (
             any(faults(scenario))
             or any(faults(scenario := _defended(scenario, recipe.seed)))
             or any(warnings(scenario))
         ):
             continue
-        if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
-            return evolve(scenario, rounds=min(LONGEST, gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)))
+        captain, *others = scenario.groups
+        by_distance = sorted(others, key=lambda group: -group.sentries[0].at.distance(captain.sentries[0].at))
+        for kept in range(len(others), _FEWEST_GROUPS - 2, -1):
+            scenario = evolve(scenario, groups=(captain, *(each for each in others if each in by_distance[:kept])))
+            if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
+                rounds = gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)
+                return evolve(scenario, rounds=min(LONGEST, rounds))
     raise Refusal(_("This seed gives no mission with a way through. Try another."))
 
 
@@ -51,7 +55,8 @@ def _defended(scenario: Scenario, seed: int) -> Scenario:
     """The bot's posts and patrols become the stock defence. The shopping is left to the players."""
     from commandos.bots.defence import lay_out
 
-    game = Mission(scenario)
+    captain = Objective(Goal.ASSASSINATE, scenario.groups[0].sentries[0].id)  # the bot leaves a marked man his beat
+    game = Mission(evolve(scenario, objectives=(*scenario.objectives, captain)))
     for order in takewhile(lambda order: not isinstance(order, Buy), lay_out(lambda: game.view(Side.ANTAGONIST), seed)):
         game.apply(order)
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+import shapely
 from attrs import evolve
+from shapely.geometry.base import BaseGeometry
 
 from commandos.core.decoding import Id
 from commandos.core.language import N_, Text, _, in_both
@@ -25,14 +27,14 @@ from commandos.mission.scenario import (
     Zone,
     ZoneKind,
 )
-from commandos.mission.script import Script, Sweep
+from commandos.mission.script import Back, Go, Script, Wait
 from commandos.workshop import paths, things
 from commandos.workshop.edits import SENTRIES, STEALTH
 from commandos.workshop.generator.layouts import LAYOUTS, STORE, Layout
 from commandos.workshop.generator.plot import ENTRY, EXIT, SIZE, Plot, tidy
 from commandos.workshop.generator.recipe import Place, Recipe
 
-LONGEST = 24  # rounds
+LONGEST = 28  # rounds
 _CAPTAIN, _PRISONER, _PAPERS, _YARD = Id("capitaine"), Id("prisonnier"), Id("papers"), Id("yard")
 _HEADS = ("Roche", "Mont", "Val", "Font", "Bois", "Pierre", "Combe", "Clair", "Noire", "Belle")
 _TAILS = ("brune", "morte", "sauve", "grise", "claire", "fauve", "longue", "froide", "rousse", "verte")
@@ -60,6 +62,13 @@ def _recruit(part: str, profile: str, at: Point, *weapons: str, **more: Any) -> 
     return Recruit(id=Id(part), profile=Id(profile), at=tidy(at), weapons=tuple(map(Id, weapons)), **more)
 
 
+def _corners(inside: BaseGeometry) -> tuple[Point, ...]:
+    """With room for a sentry outside each gate."""
+    return tuple(
+        tidy(Point(x, y)) for x, y in shapely.get_coordinates(inside.buffer(1.5, join_style="mitre"))[:-1].tolist()
+    )
+
+
 def _squad(goal: Goal) -> tuple[Recruit, ...]:
     middle, east = ENTRY[0].towards(ENTRY[1], 0.5), Bearing(90.0)
     bomb = (Gear.SAPPER,) * (goal is Goal.DEMOLISH)
@@ -84,8 +93,9 @@ def _garrison(plot: Plot, layout: Layout, recipe: Recipe) -> Iterator[Posting]:
         leader=True,
         name=_said(N_("The captain")),
     )
-    first = plot.chance.choice((180.0, 270.0))
-    yield Posting(_CAPTAIN, (captain,), captain.name, patrol=Script((Sweep(first, (first + 90) % 360),)))
+    ring = shapely.Point(post.xy).buffer(10).difference(shapely.Point(post.xy).buffer(6))
+    beat = plot.free_spot(ring.intersection(layout.inside.buffer(-1)), 1.0) or tidy(post)
+    yield Posting(_CAPTAIN, (captain,), captain.name, patrol=Script((Wait(1), Go(beat), Wait(2), Back())))
     names = iter(SENTRIES)
     for size in (2, 1, 1) if recipe.goal is Goal.KILL_ALL else (2, 2, 1, 1, 1, 1)[: 6 - recipe.night]:
         if at := plot.free_spot(layout.inside.buffer(-1.5), 1.5):
@@ -137,6 +147,7 @@ def outline(recipe: Recipe, attempt: int = 0) -> Scenario:
         zones=(
             Zone(Id("start"), ENTRY, ZoneKind.ENTRY, _said(N_("Start"))),
             Zone(Id("exit"), EXIT, ZoneKind.EXIT, _said(N_("Exit"))),
+            Zone(Id("garrison"), _corners(layout.inside), ZoneKind.GARRISON, _said(N_("Garrison"))),
         ),
         lights=tuple(Placed(at=at) for at in plot.lights if recipe.night),
         commandos=_squad(recipe.goal),
@@ -152,17 +163,13 @@ def _mirrored(scenario: Scenario, across: bool, down: bool) -> Scenario:
         bearing = -bearing if across else bearing
         return (180 - bearing if down else bearing) % 360 + 0.0
 
+    def flipped(point: Point) -> Point:
+        return tidy(Point(SIZE.x - point.x if across else point.x, SIZE.y - point.y if down else point.y))
+
     for where, thing in list(things.things(scenario)):
-        points = [
-            tidy(Point(SIZE.x - p.x if across else p.x, SIZE.y - p.y if down else p.y)) for p in things.points_of(thing)
-        ]
-        moved = evolve(thing, at=points[0]) if isinstance(thing, Placed) else evolve(thing, points=tuple(points))
-        scenario = paths.put(
-            scenario,
-            where,
-            evolve(moved, facing=Bearing(turned(moved.facing))) if isinstance(moved, Recruit) else moved,
-        )
-    [sweep] = scenario.groups[0].patrol.steps
-    assert isinstance(sweep, Sweep)
-    ends = (turned(sweep.first), turned(sweep.last))[:: 1 if across == down else -1]
-    return paths.put(scenario, ("group", 0, "patrol"), Script((Sweep(ends[0], ends[1]),)))
+        points = tuple(map(flipped, things.points_of(thing)))
+        moved = evolve(thing, at=points[0]) if isinstance(thing, Placed) else evolve(thing, points=points)
+        moved = evolve(moved, facing=Bearing(turned(moved.facing))) if isinstance(moved, Recruit) else moved
+        scenario = paths.put(scenario, where, moved)
+    steps = (Go(flipped(step.to)) if isinstance(step, Go) else step for step in scenario.groups[0].patrol.steps)
+    return paths.put(scenario, ("group", 0, "patrol"), Script(tuple(steps)))
