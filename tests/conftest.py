@@ -24,3 +24,8 @@ def home(tmp_path, monkeypatch):
     """No test touches the real saves or settings."""
     monkeypatch.setenv("COMMANDOS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def mutations():
+    return 3 * settings().max_examples
