@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 
 import pytest
 from attrs import evolve
@@ -104,10 +105,8 @@ def test_whatever_the_editor_writes_loads_back_equal_with_its_comments(name, tmp
     )
     draft, comments = Draft.open(path), sorted(comments_of(path.read_text(encoding="utf-8")).values())
     for step in range(1, mutations // 5 + 1):
-        try:
+        with suppress(Refusal):
             draft.change(random_edit(draft.scenario, chance))
-        except Refusal:
-            pass
         if step % 8 == 0:
             draft.save(path)
             assert Draft.open(path).scenario == draft.scenario

@@ -22,7 +22,7 @@ _TO_GET_AWAY = 9
 
 
 def generate(recipe: Recipe) -> Scenario:
-    """While there is no gap, the group nearest the captain is sent home. Failing that, the place is drawn again."""
+    """While there is no gap, the two groups nearest the captain are sent home. Failing that, the place is drawn again."""
     from commandos.bots.gaps import find_gap  # the planner is slow to import
 
     for attempt in range(_ATTEMPTS):
@@ -35,7 +35,7 @@ def generate(recipe: Recipe) -> Scenario:
             continue
         captain, *others = scenario.groups
         by_distance = sorted(others, key=lambda group: -group.sentries[0].at.distance(captain.sentries[0].at))
-        for kept in range(len(others), _FEWEST_GROUPS - 2, -1):
+        for kept in range(len(others), _FEWEST_GROUPS - 2, -2):
             scenario = evolve(scenario, groups=(captain, *(each for each in others if each in by_distance[:kept])))
             if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
                 rounds = gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)

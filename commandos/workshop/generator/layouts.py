@@ -26,9 +26,9 @@ class Layout:
 
 
 def _store(plot: Plot, name: str, look: Look) -> Point:
-    centre = plot.near(29, 13, 1.6)
+    centre = plot.near(27, 12.5, 1.4)
     plot.lay(Kind.BUILDING, box(centre, 4, 3), look, id=STORE, name=in_both(lambda: _(name)))
-    plot.lights.append(plot.keep_clear(centre.ahead(plot.chance.choice((0, 180)), 3.2)))
+    plot.lights.append(plot.keep_clear(centre.ahead(plot.chance.choice((75, 105, 135)), 6)))
     return plot.keep_clear(centre.ahead(270, 3.4))
 
 
@@ -75,12 +75,12 @@ def _camp(plot: Plot) -> Layout:
 
 def _village(plot: Plot) -> Layout:
     heart, inside = _store(plot, N_("The granary"), Look.TILES), shapely.box(10, 2.5, 38, 25.5)
-    cross = plot.near(20, 18.5, 1.2)
+    cross = plot.near(18, 18.5, 1.2)
     plot.lay(
         Kind.ROAD,
         [Point(0, cross.y + 3), plot.near(10, cross.y + 1, 1), cross, plot.near(32, 20, 0.8), Point(SIZE.x, 19)],
     )
-    plot.lay(Kind.ROAD, [Point(cross.x - 1, SIZE.y), cross, plot.near(20.5, 9, 1), Point(cross.x + 2, 0)])
+    plot.lay(Kind.ROAD, [Point(cross.x - 1, SIZE.y), cross, plot.near(18, 9, 1), Point(cross.x + 2, 0)])
     plot.lay(Kind.FLOOR, box(heart.ahead(270, 1), 4.5, 6), Look.STONE)
     plot.scatter(9, Kind.BUILDING, (4.8, 3.2), inside, Look.THATCH, Look.THATCH, Look.TILES, Look.SLATE, height=4.0)
     plot.scatter(3, Kind.WALL, (4.5, 0), inside, Look.HEDGE)

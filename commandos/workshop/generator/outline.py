@@ -34,7 +34,7 @@ from commandos.workshop.generator.layouts import LAYOUTS, STORE, Layout
 from commandos.workshop.generator.plot import ENTRY, EXIT, SIZE, Plot, tidy
 from commandos.workshop.generator.recipe import Place, Recipe
 
-LONGEST = 28  # rounds
+LONGEST = 30  # rounds
 _CAPTAIN, _PRISONER, _PAPERS, _YARD = Id("capitaine"), Id("prisonnier"), Id("papers"), Id("yard")
 _HEADS = ("Roche", "Mont", "Val", "Font", "Bois", "Pierre", "Combe", "Clair", "Noire", "Belle")
 _TAILS = ("brune", "morte", "sauve", "grise", "claire", "fauve", "longue", "froide", "rousse", "verte")
@@ -97,7 +97,8 @@ def _garrison(plot: Plot, layout: Layout, recipe: Recipe) -> Iterator[Posting]:
     beat = plot.free_spot(ring.intersection(layout.inside.buffer(-1)), 1.0) or tidy(post)
     yield Posting(_CAPTAIN, (captain,), captain.name, patrol=Script((Wait(1), Go(beat), Wait(2), Back())))
     names = iter(SENTRIES)
-    for size in (2, 1, 1) if recipe.goal is Goal.KILL_ALL else (2, 2, 1, 1, 1, 1)[: 6 - recipe.night]:
+    # By night a silent way must be crawled, since noise carries farther.
+    for size in (2, 1, 1) if recipe.goal is Goal.KILL_ALL else (2, 1, 1, 1) if recipe.night else (2, 2, 1, 1, 1, 1):
         if at := plot.free_spot(layout.inside.buffer(-1.5), 1.5):
             weapon, torch = (
                 plot.chance.choice(("sword", "spear", "halberd", "bow")),

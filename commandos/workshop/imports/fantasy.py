@@ -109,7 +109,8 @@ class _Muster:
         champions = [each for each in unit.children if stat_lines(each) and each.sort == "crew"] if ranks else []
         others = [each for each in unit.children if each not in ranks and each not in champions]
         shared = evolve(unit, children=tuple(each for each in others if not any(map(stat_lines, each.and_children()))))
-        each_pays = shared.cost(POINTS) / max(1, sum(rank.number for rank in ranks))
+        shared = evolve(shared, number=sum(rank.number for rank in ranks) or 1)
+        each_pays = shared.cost(POINTS) / shared.number
         for champion in champions:
             self.account.guess(_("Champions, counted among their unit and given its kit"), champion.name)
             self._enlist(champion, champion.number, [champion, ranks[0], shared], each_pays + _price(ranks[0]))
@@ -130,7 +131,15 @@ class _Muster:
             }
         )
         held = [each for holder in holders for each in _belongings(holder)]
-        kit = _carried([piece for each in held for piece in self._kit(each, each in holders, count)], self.account)
+        kit = _carried(
+            [
+                piece
+                for holder in holders
+                for each in _belongings(holder)
+                for piece in self._kit(each, each is holder, _models(holder))
+            ],
+            self.account,
+        )
         points = max(0.0, _price(fighter) + dearer - sum(piece.points for piece in kit))
         profile = Profile(
             Id(""),
