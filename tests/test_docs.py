@@ -10,6 +10,7 @@ import pytest
 
 from commandos.core.game import play_orders
 from commandos.core.language import Text
+from commandos.core.pictures import Picture
 from commandos.geometry.pieces import Kind
 from commandos.mission import rolls
 from commandos.mission.game import Mission
@@ -53,7 +54,7 @@ def vocabulary(kind):
         inner = list(get_args(each))
         if isinstance(each, type) and issubclass(each, StrEnum) and each is not Gear:
             words |= {member.value for member in each}
-        elif isinstance(each, type) and attrs.has(each) and each is not Text:
+        elif isinstance(each, type) and attrs.has(each) and each not in (Text, Picture):
             fields = attrs.fields(attrs.resolve_types(each))
             words |= {field.metadata.get("key", field.name) for field in fields}
             inner = [field.type for field in fields if field.name != "patrol"]

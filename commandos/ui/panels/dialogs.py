@@ -108,7 +108,7 @@ def recap(view: View, noticed: Sequence[Event], choices: list[Button]) -> Sheet 
 
 def keys(choices: list[Button]) -> Sheet:
     return Sheet(
-        [title(_("Mouse and keys"))], [Passage(_(key), 14, bold=True, cells=(_(does),)) for key, does in _KEYS], choices
+        [title(_("Controls"))], [Passage(_(key), 14, bold=True, cells=(_(does),)) for key, does in _KEYS], choices
     )
 
 

@@ -32,7 +32,7 @@ def library(screen: Screen) -> list[Button]:
     return [
         Button("load", _("Saved games"), opener(partial(saves_sheet, screen))),
         Button("rules", _("Rules"), opener(lambda: dialogs.rules([screen.closer()]))),
-        Button("keys", _("Mouse and keys"), opener(lambda: dialogs.keys([screen.closer()])), key="f1"),
+        Button("keys", _("Controls"), opener(lambda: dialogs.keys([screen.closer()])), key="f1"),
         Button("settings", _("Settings"), opener(partial(settings_sheet, screen))),
     ]
 

@@ -148,7 +148,7 @@ def outline(recipe: Recipe, attempt: int = 0) -> Scenario:
         zones=(
             Zone(Id("start"), ENTRY, ZoneKind.ENTRY, _said(N_("Start"))),
             Zone(Id("exit"), EXIT, ZoneKind.EXIT, _said(N_("Exit"))),
-            Zone(Id("garrison"), _corners(layout.inside), ZoneKind.GARRISON, _said(N_("Garrison"))),
+            Zone(Id("garrison"), _corners(layout.inside), ZoneKind.GARRISON, _said(N_("Garrison zone"))),
         ),
         lights=tuple(Placed(at=at) for at in plot.lights if recipe.night),
         commandos=_squad(recipe.goal),
