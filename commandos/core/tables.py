@@ -12,6 +12,7 @@ from commandos.core.language import _
 from commandos.core.words import fold, read_number
 
 _TITLE_ROWS = 30
+_TOTAL = re.compile(r"(sous_?|sub_?|grand_)?tot(al|als|aux)(_general)?")
 
 
 @frozen
@@ -37,6 +38,7 @@ class Row:
 class Table:
     rows: list[Row]
     other_columns: list[str]
+    totals: list[str]  # rows that only add up the others
 
 
 def read_table(text: str, file: str, columns: Mapping[str, Sequence[str]], needed: Collection[str], most: int) -> Table:
@@ -66,9 +68,12 @@ def read_table(text: str, file: str, columns: Mapping[str, Sequence[str]], neede
         (cell for cell, column in zip(headings, named, strict=True) if column and named.count(column) > 1), None
     ):
         raise BadFile([Fault(file, header, _("Two columns mean {column}. Rename or remove one.", column=quote(twice)))])
-    rows, faults, first = list[Row](), [], next(iter(needed))
+    rows, totals, faults, first = list[Row](), [], [], next(iter(needed))
     for line, cells in _records(text, file, separator):
-        if line <= header or not any(cells) or cells == headings:
+        if line <= header or not any(map(str.isalnum, "".join(cells))) or cells == headings:
+            continue
+        if _TOTAL.fullmatch(_heading(label := next(filter(None, cells)))):
+            totals.append(label)
             continue
         rows.append(row := Row(file, line, dict(zip(named, cells, strict=False))))
         if len(rows) > most:
@@ -85,7 +90,7 @@ def read_table(text: str, file: str, columns: Mapping[str, Sequence[str]], neede
             faults.append(row.fault(_("A name is needed here. Write one.")))
     if faults or not rows:
         raise BadFile(faults or [Fault(file, header, _("There is no row under the headings. Add one."))])
-    return Table(rows, [cell for cell, column in zip(headings, named, strict=True) if cell and not column])
+    return Table(rows, [cell for cell, column in zip(headings, named, strict=True) if cell and not column], totals)
 
 
 def _heading(cell: str) -> str:

@@ -330,6 +330,21 @@ def test_a_warband_from_a_spreadsheet_however_it_was_saved(imported, saved):
     )
 
 
+@pytest.mark.parametrize(
+    ("row", "says"),
+    [
+        ("TOTAL;2;70;4;4;4;3;3;1;3;1;7", "Totals: TOTAL"),
+        (";Sous-total :;70", "Totals: Sous-total"),
+        ("Penser aux flèches", "no stat line: Penser aux flèches"),
+        ("Anne;0;35;4;4;4;3;3;1;3;1;7", "no figure: Anne"),
+        ("---;---", ""),
+    ],
+)
+def test_a_row_that_is_no_fighter_is_left_out_and_said(imported, row, says):
+    roster, said = imported(f"{SHEET}\n{row}\n", "band.csv")
+    assert ([str(each.name) for each in roster.fighters], says in said) == (["Éloi"], True)
+
+
 # Refusals
 
 

@@ -138,16 +138,25 @@ def read_csv(text: str, file: str, name: str) -> Imported:
     table = read_table(text, file, _COLUMNS, ("name", *fantasy.STATS), MOST_ENTRIES)
     for column in table.other_columns:
         account.leave_out(_("Columns"), column)
+    for total in table.totals:
+        account.leave_out(_("Totals"), total)
     for row in table.rows:
-        count = row.number("count", 1)
+        if not any(map(row.get, fantasy.STATS)):
+            account.leave_out(_("Entries with no stat line"), row.get("name"))
+            continue
+        if (count := round(row.number("count", 1))) < 1:
+            account.leave_out(_("Entries with no figure"), row.get("name"))
+            continue
         kit = filter(None, (each.strip() for each in re.split("[,;+/]", f"{row.get('kit')},{row.get('armour')}")))
         selections.append(
             Selection(
                 row.get("name"),
-                number=max(1, round(count)),
+                number=count,
                 costs={POINTS: row.number("points", 0) * count},
                 lines=(StatLine("", "", {key: row.get(key) for key in fantasy.STATS}),),
-                children=tuple(Selection(each, number=max(1, round(count))) for each in kit),
+                children=tuple(Selection(each, number=count) for each in kit),
             )
         )
+    if not selections:
+        raise BadFile([table.rows[0].fault(_("No row has both a stat line and a figure. Fill one in."))])
     return Imported(fantasy.warband(Text(name, name), selections, account), account)
