@@ -384,6 +384,7 @@ def _huge_png():
         ("a.csv", SHEET.replace("CC;", ""), ":3: .* not in it: ws / cc"),
         ("a.csv", SHEET.replace(";", ","), ":4: This row has more cells"),
         ("a.csv", SHEET.replace("Éloi;2", "Éloi;deux"), ":4: “deux” is not a number"),
+        ("a.csv", SHEET.replace("Éloi;2", "Éloi;0"), ":4: No row has both"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "bytes",
 )

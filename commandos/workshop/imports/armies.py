@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from commandos.core.errors import Refusal
+from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import Text, _
 from commandos.core.tables import read_table
 from commandos.workshop.imports import fantasy
