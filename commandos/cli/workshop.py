@@ -82,9 +82,8 @@ def generate(
         made = generator.generate(recipe := Recipe(place or list(Place)[seed % len(Place)], goal, night, seed))
     except Refusal as why:
         raise BadFile([Fault(str(out), None, str(why))]) from None
-    command = f"commandos generate --place {recipe.place} --objective {goal} {'--night ' * night}--seed {seed}"
-    save_scenario(made, out, comments=[command])
-    say(f"{made.name}\n{command}")
+    save_scenario(made, out, comments=[recipe.command])
+    say(f"{made.name}\n{recipe.command}")
 
 
 def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:

@@ -179,6 +179,7 @@ class Widgets:
                 event.key
             ).replace("enter", "return")
             typing, entries = focused is not None, self._entries
+            button = next((each for each in self.controls if isinstance(each, Button) and each.key == name != ""), None)
             if focused is not None and name == "tab":
                 self.manager.set_focus_set(
                     entries[(focused + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(entries)][1]
@@ -186,9 +187,10 @@ class Widgets:
             elif focused is not None and name in ("return", "escape"):
                 self.manager.set_focus_set(None)
                 typing = not (name == "return" and entries[focused][0].in_a_form)
-            return typing or next(
-                (each for each in self.controls if isinstance(each, Button) and each.key == name and name), False
-            )
+            elif typing and name.startswith("ctrl+") and button:
+                self.manager.set_focus_set(None)
+                typing = False
+            return typing or button or False
         element = getattr(event, "ui_element", None)
         control = self.controls[self._elements.index(element)] if element and element in self._elements else None
         if isinstance(control, Button) and event.type == pygame_gui.UI_BUTTON_PRESSED:

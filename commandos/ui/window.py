@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -73,13 +74,18 @@ class Window:
 
     def _show(self, screen: Screen) -> None:
         screen.mouse, self.screen = self.screen.mouse, screen
-        if self._editor and not (self.host or screen is self._editor):  # left by way of a trial game
-            self._editor.rescue()
+        left = None if self.host or screen is self._editor else self._editor  # by way of a trial game
+        if left and (saved := left.rescue()):
+            screen.tell(_("Saved as {file}", file=saved))
         self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.host else None
 
     def show_menu(self, chosen: Path | Scenario | None = None) -> None:
-        self.host = None
-        self._show(MenuScreen(self, chosen))
+        if self.host and (editor := self._editor):  # from a trial game, by way of the editor's own question
+            self.resume(editor)
+            editor.filing.leave(partial(self.show_menu, chosen))
+        else:
+            self.host = None
+            self._show(MenuScreen(self, chosen))
 
     def edit(self, draft: Draft) -> None:
         self.screen.rescue()

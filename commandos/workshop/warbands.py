@@ -32,9 +32,10 @@ def usual_picks(scenario: Scenario, roster: Roster, side: Side) -> dict[str, Mem
 def played_by(scenario: Scenario, roster: Roster, member: Member, part: K) -> tuple[Scenario, K]:
     """He keeps the part's place and gear, and brings his name if he is one of a kind. The mission gains his kit."""
     scenario, ids = _with_armoury(scenario, roster, member)
+    alike = sum(each.count for each in roster.fighters if each.name == member.name)
     return scenario, evolve(
         part,
-        name=member.name if member.count == 1 and member.name else part.name,
+        name=member.name if alike == 1 and member.name else part.name,
         profile=ids.get(member.profile, member.profile),
         stats=member.stats,
         traits=member.traits,

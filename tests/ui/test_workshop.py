@@ -167,6 +167,43 @@ def test_no_change_is_lost_unless_it_is_given_up(home, leave, kept):
     assert [path.stem for path in home.glob("missions/*.toml") if load_scenario(path).night] == kept
 
 
+def test_leaving_a_trial_game_asks_about_the_changes(home):
+    author = editing(commando(2, 2), guard())
+    author.press("key_night", "play", "play", "menu", "main_menu")
+    assert ("not saved" in author.sheet, list(home.glob("missions/*"))) == (True, [])
+    author.press("save")
+    assert ("workshop" in author.buttons, len(list(home.glob("missions/*")))) == (True, 1)
+
+
+def test_a_mistyped_patrol_stays_in_its_field_to_be_mended():
+    author = editing(commando(2, 2), guard())
+    author.point_at(author.mission.groups[0].sentries[0].at.xy)
+    author.type("key_patrol", typed := "go 18 15; wait two; face north")
+    assert (author.buttons["key_patrol"].text, "“two”" in author.screen.bench.complaint) == (typed, True)
+    author.press("undo")
+    assert author.buttons["key_patrol"].text == ""
+
+
+def test_saving_works_from_within_a_field(home):
+    author = editing()
+    author.press("key_name")
+    author.key(pygame.K_END)
+    author.send(pygame.TEXTINPUT, text="2")
+    author.wait()
+    author.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
+    assert [path.stem for path in home.glob("missions/*")] == ["New mission2"]
+
+
+def test_an_empty_map_is_not_played_and_a_deleted_one_goes_to_the_bin(home):
+    author = editing()
+    author.press("save", "menu", "main_menu", "workshop", "play_New mission")
+    assert "no commando" in author.screen.notice
+    author.press("delete_missions_New mission")
+    assert [path.relative_to(home).as_posix() for path in home.glob("missions/**/*.toml")] == [
+        "missions/bin/New mission.toml"
+    ]
+
+
 def test_a_tiled_layer_is_chosen_and_a_bad_file_named(tmp_path):
     author = Author()
     author.drop(tmp_path / "yard.tmx", YARD[:-9])
@@ -202,6 +239,8 @@ def test_a_mission_is_generated_printed_and_edited(home):
     author.type("seed", "3")
     author.press("go", "printout", "copy")
     assert (author.mission.objectives[0].kind, str(author.mission.name).startswith("The village")) == ("reach", True)
+    [kept] = home.glob("missions/*.toml")
+    assert (load_scenario(kept), "--objective reach --seed 3" in kept.read_text("utf-8")) == (author.mission, True)
     assert "Patrols" in next(home.glob("exports/*.html")).read_text(encoding="utf-8")
 
 

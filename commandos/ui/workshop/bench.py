@@ -19,6 +19,7 @@ class Bench:
         self.draft = draft
         self._selected = MISSION
         self.complaint = ""  # why the last change was refused
+        self.refused: dict[object, str] = {}  # by field, what was typed there, so that it can be mended
 
     @property
     def scenario(self) -> Scenario:
@@ -39,7 +40,7 @@ class Bench:
         return self.selected[:2] if self.selected[:1] == ("group",) else None
 
     def select(self, where: KeyPath) -> None:
-        self._selected, self.complaint = where, ""
+        self._selected, self.complaint, self.refused = where, "", {}
 
     def apply(self, edit: Callable[[], Edit | Scenario], typing: object = None) -> None:
         try:
@@ -47,12 +48,21 @@ class Bench:
             scenario, where = made if isinstance(made, tuple) else (made, self.selected)
             self.draft.change(scenario, typing)
         except Refusal as why:
-            self.complaint = str(why)
+            self.complaint, self.refused = str(why), {}
         else:
             self.select(where)
 
+    def type(self, field: object, typed: str, edit: Callable[[], Scenario]) -> None:
+        self.apply(edit, field)
+        self.refused = {field: typed} if self.complaint else {}
+
     def put(self, where: KeyPath, value: Any) -> None:
         self.apply(lambda: paths.put(self.scenario, where, value))
+
+    def retrace(self, step: Callable[[], None]) -> None:
+        """Undo or redo."""
+        step()
+        self.complaint, self.refused = "", {}
 
     def remove(self) -> None:
         where = self.selected

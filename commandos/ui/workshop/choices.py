@@ -10,7 +10,7 @@ from commandos.mission.casting import parts
 from commandos.mission.checks import recruits, targets_for, zones_for
 from commandos.mission.deployment import named
 from commandos.mission.gear import CARRIED, catalogue
-from commandos.mission.scenario import Mooring, Scenario, Side, Zone
+from commandos.mission.scenario import Goal, Mooring, Scenario, Side, Zone
 from commandos.ui.workshop.labels import VALUES
 from commandos.workshop import things
 
@@ -41,7 +41,9 @@ def choices_for(scenario: Scenario, holder: Any, key: str) -> dict[Any, str] | N
             everything = (*(thing for _where, thing in things.things(scenario)), *scenario.groups)
             return _NONE | _by_name(each for each in everything if getattr(each, "id", "") in wanted)
         case "zone":
-            return _NONE | _by_name(zone for zone in scenario.zones if zone.id in zones_for(scenario, holder.kind))
+            by_any_exit = holder.kind in (Goal.STEAL, Goal.RESCUE, Goal.LEAVE) and zones_for(scenario, Goal.LEAVE)
+            zones = (zone for zone in scenario.zones if zone.id in zones_for(scenario, holder.kind))
+            return ({"": _("Any exit")} if by_any_exit else _NONE) | _by_name(zones)
         case "figure":
             return _NONE | _by_name(scenario.commandos)
         case "figures":

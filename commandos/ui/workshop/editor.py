@@ -65,7 +65,7 @@ class EditorScreen(TableScreen):
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app, draft.scenario.size)
         self.bench = Bench(draft)
-        self.hand, self._filing = Hand(self.bench), filing.Filing(self, draft)
+        self.hand, self.filing = Hand(self.bench), filing.Filing(self, draft)
         self._inspector = Inspector(self, self.bench, partial(Browser, self, pictures.SUFFIXES, self.take_file))
         self.gap_finder, self._shelf, self._painted = GapFinder(), next(iter(SHELVES)), False
         self._scrolled, self._inspected = 0, MISSION
@@ -113,10 +113,10 @@ class EditorScreen(TableScreen):
         self.app.play(game, host=Trial(self))
 
     def _menu(self) -> Sheet:
-        leave = self._filing.leave
+        leave = self.filing.leave
         rows = [
             [
-                Button("save_as", _("Save as…"), self._filing.save_as),
+                Button("save_as", _("Save as…"), self.filing.save_as),
                 Button("import", _("Open or import…"), partial(leave, partial(browse, self))),
             ],
             [evolve(printout_button(self, self._game), why_not=self._why_not_played()), *library(self)[1::2]],
@@ -135,14 +135,14 @@ class EditorScreen(TableScreen):
             Button(
                 "undo",
                 _("Undo"),
-                draft.undo,
+                partial(self.bench.retrace, draft.undo),
                 why_not=None if draft.can_undo else _("Nothing to take back."),
                 key="ctrl+z",
             ),
             Button(
                 "redo",
                 _("Redo"),
-                draft.redo,
+                partial(self.bench.retrace, draft.redo),
                 why_not=None if draft.can_redo else _("Nothing has been taken back."),
                 key="ctrl+y",
             ),
@@ -162,7 +162,7 @@ class EditorScreen(TableScreen):
                 key="g",
                 lit=self._looks_for_gaps,
             ),
-            Button("save", _("Save"), self._filing.save, key="ctrl+s"),
+            Button("save", _("Save"), self.filing.save, key="ctrl+s"),
             Button("menu", _("Menu"), partial(self.open, self._menu)),
             Button("play", _("Play"), self._play, why_not=self._why_not_played(), main=True),
         ]
@@ -326,7 +326,9 @@ class EditorScreen(TableScreen):
             midleft=(px(14), layout.header.centery),
         )
         words, colour = (
-            (bench.complaint, palette.AMBER) if bench.complaint else (_(self.hand.tool.use.value), palette.FADED)
+            (bench.complaint, palette.AMBER)
+            if bench.complaint and not bench.refused
+            else (self.hand.tool.advice, palette.FADED)
         )
         lettering.paragraph(
             surface, words, px(12), colour, Rect(bar.x + px(14), bar.y + px(82), bar.width - px(28), px(36))

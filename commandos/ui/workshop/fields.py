@@ -12,6 +12,7 @@ from commandos.core.language import Text, _, language, number
 from commandos.core.words import Words, read_number
 from commandos.geometry.compass import Bearing
 from commandos.geometry.plane import Point
+from commandos.mission.deployment import named
 from commandos.mission.scenario import Kitted, StatChanges
 from commandos.mission.script import Script
 from commandos.mission.wording import terms
@@ -37,9 +38,26 @@ class Fields:
     def _held(self, where: KeyPath, key: str) -> Any:
         return paths.get(self._bench.scenario, (*where, key))
 
-    def _set(self, where: KeyPath, key: str, written: Callable[[], Any], typing: bool = False) -> None:
+    def _set(self, where: KeyPath, key: str, written: Callable[[], Any]) -> None:
         bench = self._bench
-        bench.apply(lambda: edits.with_value(bench.scenario, where, key, written()), (where, key) if typing else None)
+        bench.apply(lambda: edits.with_value(bench.scenario, where, key, written()))
+
+    def _entry(self, name: str, label: str, where: KeyPath, key: str) -> list[Passage]:
+        bench, holder = self._bench, paths.get(self._bench.scenario, where)
+        field, wide = fields_of(type(holder))[key], key in ("briefing", "text", "patrol")
+        shown, read = _notation(field.type, self._held(where, key), field.default)
+
+        def change(typed: str) -> None:
+            bench.type((where, key), typed, lambda: edits.with_value(bench.scenario, where, key, read(typed)))
+
+        text = bench.refused.get((where, key), shown)
+        entry = Entry(name, text, change, _WIDE if wide else _NARROW, 4000 if wide else 80, _prompt(holder, key))
+        rows = (
+            [Passage(label, 13, space_before=6), Passage(controls=[entry])]
+            if wide
+            else [Passage(label, 13, controls=[entry])]
+        )
+        return rows + [Passage(bench.complaint, 12, palette.AMBER)] * ((where, key) in bench.refused)
 
     def rows(self, where: KeyPath, key: str) -> list[Passage]:
         holder, held, label = paths.get(self._bench.scenario, where), self._held(where, key), _(KEYS[key])
@@ -59,19 +77,7 @@ class Fields:
             shown = ", ".join(options.get(each, str(each or "")) for each in chosen) or "—"
             control = self.opener(name, shown, partial(self._chooser, where, key, options))
         else:
-            shown, read = _notation(kind, held, fields_of(type(holder))[key].default)
-            wide = key in ("briefing", "text", "patrol")
-            prompt = number(holder.top) if key == "height" else _("go 20 4; wait 2; back") if key == "patrol" else ""
-            control = Entry(
-                name,
-                shown,
-                lambda typed: self._set(where, key, partial(read, typed), typing=True),
-                _WIDE if wide else _NARROW,
-                4000 if wide else 80,
-                prompt,
-            )
-            if wide:
-                return [Passage(label, 13, space_before=6), Passage(controls=[control])]
+            return self._entry(name, label, where, key)
         return [Passage(label, 13, controls=[control])]
 
     def opener(self, name: str, shown: str, sheet: Callable[[], Sheet]) -> Button:
@@ -135,6 +141,13 @@ class Fields:
             for name, label in terms.STATS.items()
         ]
         return Sheet([title(_("Characteristics"))], body, [self._screen.closer()], width=340)
+
+
+def _prompt(holder: Any, key: str) -> str:
+    """What an empty field stands for, or an example."""
+    if key == "name":
+        return str(named(Text(), getattr(holder, "id", "")))
+    return number(holder.top) if key == "height" else _("go 20 4; wait 2; back") if key == "patrol" else ""
 
 
 def _notation(kind: Any, held: Any, default: Any) -> tuple[str, Callable[[str], Any]]:

@@ -15,6 +15,7 @@ from commandos.core.language import _
 from commandos.core.words import Words
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Scenario
+from commandos.mission.writer import save_scenario
 from commandos.ui import palette
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.screens.common import open_save
@@ -66,9 +67,24 @@ def browse(screen: Screen, then: Callable[[], object] | None = None) -> None:
 
 def _play(screen: Screen, path: Path) -> None:
     try:
-        screen.app.show_menu(load_scenario(path))
+        if (mission := load_scenario(path)).commandos:
+            screen.app.show_menu(mission)
+        else:
+            screen.tell(_("This mission has no commando yet. Edit it, and place one."))
     except BadFile as bad:
         show_faults(screen, bad)
+
+
+def _discard(screen: Screen, shelf: str, path: Path) -> None:
+    try:
+        screen.tell(_("Moved to {file}", file=shelves.discard(shelf, path)))
+    except OSError as why:
+        screen.tell(str(why))
+
+
+def _bin_button(screen: Screen, shelf: str, path: Path) -> Button:
+    hint = _("Its file goes to a bin folder, where you can get it back.")
+    return Button(f"delete_{shelf}_{path.stem}", _("Delete"), partial(_discard, screen, shelf, path), hint)
 
 
 def hub(screen: Screen) -> Sheet:
@@ -94,11 +110,15 @@ def hub(screen: Screen) -> Sheet:
             controls=[
                 Button(f"play_{path.stem}", _("Play"), partial(_play, screen, path)),
                 Button(f"edit_{path.stem}", _("Edit"), partial(open_file, screen, path)),
+                _bin_button(screen, shelves.MISSIONS, path),
             ],
         )
         for path in shelves.shelved(shelves.MISSIONS)
     ]
-    lists = [Passage(path.stem, 14) for path in shelves.shelved(shelves.LISTS)]
+    lists = [
+        Passage(path.stem, bold=True, controls=[_bin_button(screen, shelves.LISTS, path)])
+        for path in shelves.shelved(shelves.LISTS)
+    ]
     nothing = [Passage(_("There is none yet."), 14, palette.FADED)]
     body = [heading(_("Your missions")), *(own or nothing), heading(_("Your lists")), *(lists or nothing)]
     body.append(Passage(_("They are kept in {folder}", folder=folder()), 12, palette.FADED, space_before=12))
@@ -135,14 +155,22 @@ class Generating:
             self._screen.tell(str(why))
         else:
             self._screen.send_for(
-                _("The bot lays out a defence, and looks for a way through it…"), self._arrive, _attempt, asked
+                _("The bot lays out a defence, and looks for a way through it…"),
+                partial(self._arrive, asked),
+                _attempt,
+                asked,
             )
 
-    def _arrive(self, made: Scenario | None) -> None:
-        if made:
-            self._screen.app.show_menu(made)
-        else:
+    def _arrive(self, asked: Recipe, made: Scenario | None) -> None:
+        if not made:
             self._screen.tell(_("This seed gives no mission with a way through. Try another."))
+            return
+        try:
+            save_scenario(made, shelves.free_path(shelves.MISSIONS, made.name), comments=[asked.command])
+        except BadFile as bad:
+            show_faults(self._screen, bad)
+        else:
+            self._screen.app.show_menu(made)
 
     def sheet(self) -> Sheet:
         body = [
@@ -160,4 +188,5 @@ class Generating:
             Button("go", _("Generate"), self._go, key="return", main=True),
             Button("close", _("Cancel"), self._screen.close),
         ]
-        return Sheet([title(_("Generate a mission"))], body, choices, width=760)
+        head = [title(_("Generate a mission")), Passage(_("It is kept among your missions."), 13, palette.FADED)]
+        return Sheet(head, body, choices, width=760)

@@ -24,6 +24,11 @@ def free_path(shelf: str, name: object) -> Path:
     return next(path for n in count(1) if not (path := folder(shelf) / f"{stem}{f' {n}' * (n > 1)}.toml").exists())
 
 
+def discard(shelf: str, path: Path) -> Path:
+    """A picture stays on the shelf, since another mission may show it."""
+    return path.rename(free_path(f"{shelf}/bin", path.stem))
+
+
 @lru_cache(maxsize=64)
 def _roster(path: Path, _saved_at: float) -> Roster | None:
     with suppress(BadFile):

@@ -4,7 +4,7 @@ from enum import Enum
 
 from attrs import frozen
 
-from commandos.core.language import N_
+from commandos.core.language import N_, _
 from commandos.geometry.pieces import Kind
 from commandos.mission.scenario import ZoneKind
 from commandos.mission.wording.terrain import KINDS, ZONES
@@ -22,8 +22,14 @@ class Use(Enum):
         "Click its two ends, or drag. A door or a window drawn along a wall cuts it; a ladder goes from the ground on to a roof."
     )
     AREA = N_("Drag a rectangle; or click each corner, then the first one again. Shift frees the cursor from the grid.")
-    TOKEN = N_("Click to place it, or drag to give it a facing too. A sentry placed beside another joins his group.")
+    TOKEN = N_("Click to place it.")
     PATROL = N_("Click a sentry, then the waypoints of his group. Waits and sweeps can be typed in the panel.")
+
+
+_ADVICE = {
+    "commando": N_("Click to place him, or drag to give him a facing too."),
+    "sentry": N_("Click to place him, or drag to give him a facing too. Beside another sentry, he joins his group."),
+}
 
 
 @frozen
@@ -32,6 +38,10 @@ class Tool:
     label: str
     use: Use
     kind: Kind | ZoneKind | None = None
+
+    @property
+    def advice(self) -> str:
+        return _(_ADVICE.get(self.name, self.use.value))
 
 
 def _terrain(*kinds: Kind) -> list[Tool]:

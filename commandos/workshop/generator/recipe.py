@@ -24,3 +24,9 @@ class Recipe:
     goal: Goal
     night: bool
     seed: int
+
+    @property
+    def command(self) -> str:
+        """It heads the mission's file, so that the same one can be made again."""
+        night = "--night " * self.night
+        return f"commandos generate --place {self.place} --objective {self.goal} {night}--seed {self.seed}"
