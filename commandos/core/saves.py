@@ -24,16 +24,16 @@ _AUTOSAVE = re.compile(r"auto-(\d{8})\.json")
 
 def write_safely(path: Path, data: bytes) -> None:
     """To a temporary file, flushed to the disk, and only then renamed over the old one."""
-    temporary = None
+    temporary, real = None, Path(os.path.realpath(path))  # a link stays one
     try:
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+        handle, temporary = tempfile.mkstemp(dir=real.parent, prefix=".", suffix=".tmp")
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):  # a temporary file is its owner's alone
             Path(temporary).chmod(path.stat().st_mode if path.exists() else 0o644)
-        Path(temporary).replace(path)
+        Path(temporary).replace(real)
     except OSError as error:
         if temporary:
             with contextlib.suppress(OSError):

@@ -1,5 +1,6 @@
 """Writes a mission file, afresh or over the one that it was read from."""
 
+import re
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from commandos.core import writing
+from commandos.core.document import comments_of
 from commandos.core.pictures import Picture
 from commandos.core.saves import write_safely
 from commandos.geometry.compass import Bearing, write_bearing
@@ -15,6 +17,8 @@ from commandos.geometry.plane import Point
 from commandos.mission.reader import read_unchecked
 from commandos.mission.scenario import FORMAT, Prices, Scenario, StatChanges
 from commandos.mission.script import Script, write_script
+
+_PATROL = re.compile(r"""^[ \t]*patrol[ \t]*=[ \t]*("{3}|'{3}|"|')(.*?)\1""", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 
 
 def _bearing(bearing: float) -> object:
@@ -42,7 +46,16 @@ def write_scenario(scenario: Scenario, over: str = "", comments: Iterable[str] =
     from commandos.core.rewriting import rewritten  # tomlkit is slow to import
 
     new = plain(scenario)
-    return rewritten(over, plain(read_unchecked(over)), new, lambda text: plain(read_unchecked(text)) == new)
+    return rewritten(over, plain(read_unchecked(over)), new, lambda text: plain(read_unchecked(text)) == new, _comments)
+
+
+def _comments(text: str) -> dict[int, str]:
+    """A patrol has comments of its own, which TOML takes for part of a string."""
+    found: dict[int, str] = {}
+    for patrol in _PATROL.finditer(text):
+        for n, line in enumerate(patrol[2].split("\n"), text.count("\n", 0, patrol.start(2))):
+            found |= {n: line[line.index("#") :].rstrip()} if "#" in line else {}
+    return found | {n: f"{found[n]} {each}" if n in found else each for n, each in comments_of(text).items()}
 
 
 def save_scenario(scenario: Scenario, path: Path, over: str = "", comments: Iterable[str] = ()) -> tuple[Scenario, str]:

@@ -73,10 +73,12 @@ class Window:
     # What screens ask for
 
     def _show(self, screen: Screen) -> None:
+        if left := None if self.host or screen is self._editor else self._editor:
+            if not left.filing.lets_go():
+                screen = left
+            elif left.filing.rescued:
+                screen.tell(_("Saved as {file}", file=left.filing.rescued))
         screen.mouse, self.screen = self.screen.mouse, screen
-        left = None if self.host or screen is self._editor else self._editor  # by way of a trial game
-        if left and (saved := left.rescue()):
-            screen.tell(_("Saved as {file}", file=saved))
         self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.host else None
 
     def show_menu(self, chosen: Path | Scenario | None = None) -> None:
@@ -108,9 +110,11 @@ class Window:
         self._show(ReviewScreen(self, game))
 
     def quit(self) -> None:
-        for screen in filter(None, (self.screen, self._editor)):
-            screen.rescue()
-        self.open = False
+        self.screen.rescue()
+        if self._editor and not self._editor.filing.lets_go():
+            self.resume(self._editor)
+        else:
+            self.open = False
 
     def apply_settings(self) -> None:
         set_language(self.settings.language)

@@ -107,6 +107,10 @@ class Draft:
                 self._past = [*self._past[1 - _MOST_UNDOS :], self.scenario]
             self.proof, self._future, self._last_edit = Proof(scenario), [], edit
 
+    def before(self, edit: object) -> Scenario:
+        """As it was when this run of changes began."""
+        return self._past[-1] if edit == self._last_edit else self.scenario
+
     def undo(self) -> None:
         self._future.append(self.scenario)
         self.proof, self._last_edit = Proof(self._past.pop()), None

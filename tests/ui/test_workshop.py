@@ -5,8 +5,10 @@ import time
 
 import pygame
 import pytest
+from attrs import evolve
 
 from commandos.campaign.storage import Ledger
+from commandos.core.language import Text
 from commandos.mission.reader import load_scenario, read_scenario
 from commandos.mission.script import write_script
 from commandos.ui.layout import SMALLEST
@@ -178,10 +180,26 @@ def test_leaving_a_trial_game_asks_about_the_changes(home):
 def test_a_mistyped_patrol_stays_in_its_field_to_be_mended():
     author = editing(commando(2, 2), guard())
     author.point_at(author.mission.groups[0].sentries[0].at.xy)
-    author.type("key_patrol", typed := "go 18 15; wait two; face north")
-    assert (author.buttons["key_patrol"].text, "“two”" in author.screen.bench.complaint) == (typed, True)
+    author.type("group_key_patrol", typed := "go 18 15; wait two; face north")
+    assert (author.buttons["group_key_patrol"].text, "“two”" in author.screen.bench.complaint) == (typed, True)
     author.press("undo")
-    assert author.buttons["key_patrol"].text == ""
+    assert author.buttons["group_key_patrol"].text == ""
+
+
+def test_retyping_a_text_keeps_its_translation():
+    author = Author(Draft(evolve(edits.blank(), name=Text(fr="Le pont", en="The bridge"))))
+    author.type("key_name", "The ford")
+    assert author.mission.name == Text(fr="Le pont", en="The ford")
+
+
+def test_work_that_cannot_be_rescued_holds_the_window_open_once(home):
+    author = editing()
+    home.mkdir(exist_ok=True)
+    (home / "missions").write_text("in the way", encoding="utf-8")
+    author.press("key_night", "menu", "quit")
+    assert (author.window.open, "cannot be written" in author.screen.notice) == (True, True)
+    author.press("quit")
+    assert not author.window.open
 
 
 def test_saving_works_from_within_a_field(home):

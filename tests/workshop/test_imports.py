@@ -345,6 +345,29 @@ def test_a_row_that_is_no_fighter_is_left_out_and_said(imported, row, says):
     assert ([str(each.name) for each in roster.fighters], says in said) == (["Éloi"], True)
 
 
+def test_a_bracketed_title_row_is_not_taken_for_json(imported):
+    assert len(imported(f"[Reikland];;\n{SHEET}", "band.csv")[0].fighters) == 1
+
+
+def test_of_two_figures_the_first_counts_and_an_option_that_holds_others_is_reported(imported):
+    gun = selection("Long gun", profile("Weapon", "Long gun", S=4, Range="8/16"))
+    blade = selection("Moon sword", selection("Gem"))
+    roster, said = imported(new_recruit(selection("Ogre", man("Ogre", S="3(4)"), gun, blade)), "a.json")
+    assert (roster.profiles[0].stats.s, roster.weapons[0].range) == (3, 8)
+    assert "“8/16” → 8" in said and "do not have: Moon sword, Gem" in said
+
+
+def test_a_line_named_as_a_river_is_a_strip_and_light_woods_are_woods(imported):
+    body = (
+        '<objectgroup><object name="river" x="32" y="32"><polyline points="0,0 320,0"/></object>'
+        '<object name="Light woods" x="32" y="96" width="64" height="64">'
+        '<properties><property name="dense" value="no"/></properties></object></objectgroup>'
+    )
+    mission, said = imported(tmx(body), "v1.2 vale.tmx")
+    assert [(piece.kind, piece.shape.area) for piece in mission.terrain] == [("water", 10), ("wood", 4)]
+    assert (str(mission.name), "Custom properties: dense" in said) == ("v1.2 vale", True)
+
+
 # Refusals
 
 
@@ -385,6 +408,8 @@ def _huge_png():
         ("a.csv", SHEET.replace(";", ","), ":4: This row has more cells"),
         ("a.csv", SHEET.replace("Éloi;2", "Éloi;deux"), ":4: “deux” is not a number"),
         ("a.csv", SHEET.replace("Éloi;2", "Éloi;0"), ":4: No row has both"),
+        ("a.csv", SHEET.replace("Éloi;2", "Éloi;2,5"), ":4: “2,5” cannot be a count"),
+        ("a.json", new_recruit(selection("Ogre", man("Ogre", S="NaN"))), "Ogre: “NaN” is not a number"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "bytes",
 )

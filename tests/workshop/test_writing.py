@@ -145,6 +145,33 @@ def test_only_what_has_changed_is_rewritten():
     assert write_scenario(scenario, HANDWRITTEN) == expected
 
 
+def test_a_comment_stays_with_its_entry_when_the_one_before_goes():
+    scenario = paths.without(read_scenario(HANDWRITTEN), ("terrain", 0))
+    written = write_scenario(edits.with_value(scenario, ("terrain", 0), "height", 5), HANDWRITTEN)
+    assert '# The barn\n[[terrain]]\nkind = "building"   # full of hay' in written
+
+
+def test_an_option_that_is_switched_off_keeps_its_line():
+    text = HANDWRITTEN + "[rules]\nfog = true  # for the club\n"
+    scenario = edits.with_value(read_scenario(text), ("rules",), "fog", False)
+    assert write_scenario(scenario, text) == text.replace("true", "false")
+
+
+def test_a_changed_patrol_keeps_its_comments():
+    text = mission_text(guard(patrol="PATROL")).replace('"PATROL"', '"""go 20 10  # the gate\n# a rest\nwait 2"""')
+    scenario = edits.with_waypoint(read_scenario(text), ("group", 0), Point(10, 10))
+    assert list(comments_of(write_scenario(scenario, text)).values()) == ["# the gate", "# a rest"]
+
+
+def test_saving_through_a_link_changes_what_it_points_to(tmp_path):
+    (real := tmp_path / "real.toml").write_text(HANDWRITTEN, encoding="utf-8")
+    (link := tmp_path / "link.toml").symlink_to(real)
+    draft = Draft.open(link)
+    draft.change(edits.with_value(draft.scenario, (), "night", True))
+    draft.save(link)
+    assert (link.is_symlink(), load_scenario(real).night) == (True, True)
+
+
 def test_a_draft_never_writes_over_what_it_has_not_read(tmp_path):
     (path := tmp_path / "m.toml").write_text(HANDWRITTEN, encoding="utf-8")
     draft = Draft.open(path)

@@ -1,7 +1,6 @@
 """The mission editor."""
 
 import secrets
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -71,9 +70,7 @@ class EditorScreen(TableScreen):
         self._scrolled, self._inspected = 0, MISSION
 
     def rescue(self) -> object:
-        with suppress(BadFile):
-            return filing.rescue(self.bench.draft)
-        return None
+        return self.filing.rescue()
 
     def take_file(self, path: Path) -> bool:
         if path.suffix.lower() not in pictures.SUFFIXES:

@@ -45,9 +45,11 @@ class Fields:
     def _entry(self, name: str, label: str, where: KeyPath, key: str) -> list[Passage]:
         bench, holder = self._bench, paths.get(self._bench.scenario, where)
         field, wide = fields_of(type(holder))[key], key in ("briefing", "text", "patrol")
-        shown, read = _notation(field.type, self._held(where, key), field.default)
+        shown, _read = _notation(field.type, self._held(where, key), field.default)
 
         def change(typed: str) -> None:
+            first = paths.get(bench.draft.before((where, key)), (*where, key))  # its translation outlives a blank
+            _shown, read = _notation(field.type, first, field.default)
             bench.type((where, key), typed, lambda: edits.with_value(bench.scenario, where, key, read(typed)))
 
         text = bench.refused.get((where, key), shown)

@@ -19,6 +19,8 @@ from commandos.workshop.draft import Draft
 class Filing:
     def __init__(self, screen: Screen, draft: Draft) -> None:
         self._screen, self._draft, self._typed = screen, draft, ""
+        self.rescued: Path | None = None
+        self._warned = False
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
         try:
@@ -77,10 +79,20 @@ class Filing:
             )
         )
 
+    def rescue(self) -> Path | None:
+        """As a new file, since nobody has asked for the old one to change."""
+        if self._draft.is_changed:
+            name = _("{name} - rescued", name=str(self._draft.scenario.name)[:40])
+            try:
+                self._draft.save(path := shelves.free_path(shelves.MISSIONS, name))
+            except BadFile as bad:
+                self._screen.tell(_("{fault} Leave again to give up the changes.", fault=bad))
+            else:
+                self.rescued = path
+        return self.rescued
 
-def rescue(draft: Draft) -> Path | None:
-    """As a new file, since nobody has asked for the old one to change."""
-    if not draft.is_changed:
-        return None
-    draft.save(path := shelves.free_path(shelves.MISSIONS, _("{name} - rescued", name=str(draft.scenario.name)[:40])))
-    return path
+    def lets_go(self) -> bool:
+        """Work that cannot be rescued holds the player back, once."""
+        self.rescue()
+        was_warned, self._warned = self._warned, self._draft.is_changed
+        return was_warned or not self._warned

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from commandos.core.errors import BadFile, Refusal
+from commandos.core.errors import BadFile, Refusal, quote
 from commandos.core.language import Text, _
-from commandos.core.tables import read_table
+from commandos.core.tables import Row, read_table
 from commandos.workshop.imports import fantasy
 from commandos.workshop.imports.nodes import Node
 from commandos.workshop.imports.outcome import Account, Imported
@@ -89,14 +89,9 @@ def _model_line(selection: Selection) -> StatLine | None:
     return next((line for line in selection.lines if line.value("fight") and line.value("courage")), None)
 
 
-def _own(selection: Selection) -> Iterator[Selection]:
-    yield selection
-    yield from (each for child in selection.children if not _model_line(child) for each in _own(child))
-
-
 def _models(selections: Sequence[Selection], account: Account) -> Iterator[Model]:
     fighters = [each for top in selections for each in top.and_children() if _model_line(each)]
-    held = {each for fighter in fighters for each in _own(fighter)}
+    held = {each for fighter in fighters for each in fighter.belongings(_model_line)}
     for each in (each for top in selections for each in top.and_children() if each not in held and not each.children):
         account.leave_out(_("Entries with no stat line"), each.name)
     for fighter in fighters:
@@ -111,8 +106,10 @@ def _model(fighter: Selection, account: Account) -> Model:
     def read(key: str, value: float | str | None) -> int:
         return within_limits(Model, key, value, fighter.name, account)
 
-    for rule in (rule for each in _own(fighter) for rule in each.rules):
+    for rule in (rule for each in fighter.belongings(_model_line) for rule in each.rules):
         account.leave_out(_("Special rules"), rule)
+    for other in (other for each in fighter.belongings(_model_line) for other in each.lines if other is not line):
+        account.leave_out(_("Second stat lines") if other.value("fight") else _("Special rules"), other.name)
     fight, _slash, shoot = (line.value("fight") or "").partition("/")
     move = line.value("movement", "move", "mv") or ""
     metric, inches = re.search(r"(\d+) ?cm", move), amount(move)
@@ -121,15 +118,27 @@ def _model(fighter: Selection, account: Account) -> Model:
     return Model(
         name=fighter.own_name or fighter.name,
         count=read("count", fighter.number),
-        points=read("points", sum((each.costs or {}).get(POINTS, 0.0) for each in _own(fighter)) / fighter.number),
+        points=read(
+            "points",
+            sum((each.costs or {}).get(POINTS, 0.0) for each in fighter.belongings(_model_line)) / fighter.number,
+        ),
         hero=line.value("might") is not None,
         move=read("move", metric[1] if metric else move if inches is None else inches * _CM_TO_THE_INCH),
         fight=read("fight", fight.strip()),
         shoot=read("shoot", shoot.strip()),
-        wargear=tuple(each.name for each in _own(fighter) if each is not fighter and not each.children),
+        wargear=tuple(
+            each.name for each in fighter.belongings(_model_line) if each is not fighter and not each.children
+        ),
         **{key: read(key, line.value(*names) or "") for key, names in _MODEL.items()},
         **{key: read(key, line.value(key) or "") for key in ("might", "will", "fate")},
     )
+
+
+def _amount(row: Row, column: str, default: int) -> float:
+    found = row.number(column, default)
+    if found < 0 or (column == "count" and found % 1):
+        raise BadFile([row.fault(_("{word} cannot be a count or a price. Correct it.", word=quote(row.get(column))))])
+    return found
 
 
 def read_csv(text: str, file: str, name: str) -> Imported:
@@ -144,17 +153,17 @@ def read_csv(text: str, file: str, name: str) -> Imported:
         if not any(map(row.get, fantasy.STATS)):
             account.leave_out(_("Entries with no stat line"), row.get("name"))
             continue
-        if (count := round(row.number("count", 1))) < 1:
+        if not (count := _amount(row, "count", 1)):
             account.leave_out(_("Entries with no figure"), row.get("name"))
             continue
         kit = filter(None, (each.strip() for each in re.split("[,;+/]", f"{row.get('kit')},{row.get('armour')}")))
         selections.append(
             Selection(
                 row.get("name"),
-                number=count,
-                costs={POINTS: row.number("points", 0) * count},
+                number=round(count),
+                costs={POINTS: _amount(row, "points", 0) * count},
                 lines=(StatLine("", "", {key: row.get(key) for key in fantasy.STATS}),),
-                children=tuple(Selection(each, number=count) for each in kit),
+                children=tuple(Selection(each, number=round(count)) for each in kit),
             )
         )
     if not selections:

@@ -1,7 +1,7 @@
 """Mordheim and Warhammer Fantasy stat lines become a warband."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from attrs import evolve
@@ -130,12 +130,12 @@ class _Muster:
                 for key, names in STATS.items()
             }
         )
-        held = [each for holder in holders for each in _belongings(holder)]
+        held = [each for holder in holders for each in holder.belongings(stat_lines)]
         kit = _carried(
             [
                 piece
                 for holder in holders
-                for each in _belongings(holder)
+                for each in holder.belongings(stat_lines)
                 for piece in self._kit(each, each is holder, _models(holder))
             ],
             self.account,
@@ -162,7 +162,7 @@ class _Muster:
                 count=within_limits(Member, "count", count, name, self.account),
             )
         )
-        for other in (child for each in _belongings(fighter) for child in each.children if stat_lines(child)):
+        for other in (child for each in fighter.belongings(stat_lines) for child in each.children if stat_lines(child)):
             self.walk(other)
 
     def _traits(self, held: Sequence[Selection]) -> tuple[Trait, ...]:
@@ -180,6 +180,8 @@ class _Muster:
         found = [
             self._piece(line.name, line) for line in selection.lines if re.search("weapon|armou?r|arme", line.sort)
         ]
+        if selection.children and not (found or is_holder or selection.sort == "model"):
+            self.account.leave_out(_("Options and kit that missions do not have"), selection.name)
         found = found or ([] if is_holder or selection.children else [self._piece(selection.name, None)])
         if any(found) and not is_holder and selection.number < models:
             self.account.guess(_("Kit that only some models have, given to all"), selection.name)
@@ -207,14 +209,14 @@ class _Muster:
         def read(key: str, value: float | str | None) -> int:
             return within_limits(Weapon, key, value, line.name, self.account)
 
-        inches = read("range", amount(reach.rpartition("-")[2]))
+        inches = read("range", reach.rpartition("-")[2] if re.search(r"\d", reach) else None)
         return Weapon(
             Id(""),
             Text(line.name, line.name),
             range=inches,
             strength=0 if bonus else read("strength", strength),
             strength_bonus=read("strength_bonus", amount(bonus[1] or "0")) if bonus else 0,
-            save=read("save", amount(line.value("ap") or "")),
+            save=read("save", line.value("ap") or ""),
             noise=standard_armoury().weapons["bow"].noise if inches else 0,
         )
 
@@ -225,12 +227,6 @@ class _Muster:
         return Armour(Id(""), Place.BODY, Text(line.name, line.name), save=7 - round(needed), heavy=needed < 6)
 
 
-def _belongings(holder: Selection) -> Iterator[Selection]:
-    """Itself, and all under it but other fighters."""
-    yield holder
-    yield from (each for child in holder.children if not stat_lines(child) for each in _belongings(child))
-
-
 def _models(fighter: Selection) -> int:
     return (
         sum(child.number for child in fighter.children if child.sort == "model" and not stat_lines(child))
@@ -239,7 +235,7 @@ def _models(fighter: Selection) -> int:
 
 
 def _price(fighter: Selection) -> float:
-    return sum((each.costs or {}).get(POINTS, 0.0) for each in _belongings(fighter)) / _models(fighter)
+    return sum((each.costs or {}).get(POINTS, 0.0) for each in fighter.belongings(stat_lines)) / _models(fighter)
 
 
 def _size(held: Sequence[Selection]) -> Size:

@@ -1,6 +1,7 @@
 """Tells what a file is by what it holds, and imports it."""
 
 import io
+import re
 import zipfile
 import zlib
 from pathlib import Path
@@ -38,7 +39,7 @@ def _import(path: Path, data: bytes, choices: Choices) -> Imported:
             )
         )
     text = decode(_unzipped(data) if data.startswith(b"PK") else data, str(path))
-    if not text.lstrip().startswith(("<", "{", "[")) and path.suffix.lower() in (".csv", ".tsv", ".txt"):
+    if not re.match(r'\s*(<[?a-z]|[\[{]\s*["{])', text) and path.suffix.lower() in (".csv", ".tsv", ".txt"):
         return read_csv(text, str(path), "".join(filter(str.isprintable, path.stem)).strip() or "?")
     if text.lstrip().startswith(("<", "{")):
         root = read_tree(text, str(path))

@@ -50,7 +50,8 @@ class Account:
 def _line(what: str, of: list[str]) -> str:
     """Things with no name are counted."""
     names = [*filter(None, dict.fromkeys(of)), *[str(of.count(""))] * ("" in of)]
-    return _("{label}: {value}", label=what, value=", ".join(names)) if of else what
+    listed = "".join(each if each.isprintable() else " " for each in ", ".join(names))
+    return _("{label}: {value}", label=what, value=listed) if of else what
 
 
 @frozen

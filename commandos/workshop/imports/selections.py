@@ -1,7 +1,7 @@
 """A BattleScribe or New Recruit list as a tree of selections, whichever of the two wrote it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from attrs import frozen
 
@@ -48,6 +48,11 @@ class Selection:
         yield self
         for child in self.children:
             yield from child.and_children()
+
+    def belongings(self, is_fighter: Callable[["Selection"], object]) -> Iterator["Selection"]:
+        """Itself, and all under it but other fighters."""
+        yield self
+        yield from (each for child in self.children if not is_fighter(child) for each in child.belongings(is_fighter))
 
     def cost(self, name: str) -> float:
         return sum((each.costs or {}).get(name, 0.0) for each in self.and_children())

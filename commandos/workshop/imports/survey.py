@@ -72,6 +72,8 @@ class Survey:
             self.account.leave_out(
                 _("The part of a shape that is off the table") if parts else _("Shapes that are off the table"), ""
             )
+        if shapely.get_num_interior_rings(shapely.get_parts(parts)).any():
+            self.account.leave_out(_("Holes in areas, which are filled in"), "")
         self._pieces += [(piece, each) for part in parts for each in shapely.get_parts(part)]
 
     def add_light(self, at: Point) -> None:
@@ -98,7 +100,7 @@ class Survey:
         return list(kept.values())
 
     def mission(self, file: str, picture: Picture) -> Scenario:
-        name = "".join(each if each.isprintable() else " " for each in Path(file).name.split(".")[0]).strip() or "?"
+        name = "".join(each if each.isprintable() else " " for each in Path(file).stem).strip() or "?"
         lights = tuple(Placed(at=at) for at in self._lights)
         made = evolve(
             edits.blank(),

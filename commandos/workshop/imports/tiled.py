@@ -166,6 +166,9 @@ class _Map:
         points = [Point(point.x * self.inch, point.y * self.inch) for point in turned]
         named = (node.text("class"), node.text("type"), node.text("name"), layer.node.text("class"), layer.name)
         kind = self.chosen.get(layer.name) or next(filter(None, map(_meant, named)), "")
+        if node.has("properties"):
+            own = node.listed("properties") if not isinstance(node.values.get("properties"), dict) else []
+            self.account.leave_out(_("Custom properties"), *(each.name("name") for each in own))
         if kind == SKIP:
             self.account.leave_out(_("Layers that you chose to skip"), layer.name)
         elif not (layer.visible or layer.name in self.chosen) or not node.flag("visible", True):
@@ -173,17 +176,22 @@ class _Map:
         elif node.has("text"):
             self.account.leave_out(_("Texts"), "")
         elif kind == LIGHT and points:
+            self._own_up(layer, _("Light"))
             self.survey.add_light(Point(fmean(point.x for point in points), fmean(point.y for point in points)))
         elif len(points) < 2:
             self.account.leave_out(_("Single points"), node.name("name"))
         else:
             self._add(Kind(kind or (Kind.BUILDING if closed else Kind.WALL)), points, closed, layer)
 
-    def _add(self, kind: Kind, points: list[Point], closed: bool, layer: _Layer) -> None:
+    def _own_up(self, layer: _Layer, kind: str) -> None:
         if layer.name not in self.chosen:
-            self.account.guess(
-                _("In the layer {layer}, objects read as “{kind}”", layer=layer.name, kind=_(KINDS[kind])), ""
-            )
+            self.account.guess(_("In the layer {layer}, objects read as “{kind}”", layer=layer.name, kind=kind), "")
+
+    def _add(self, kind: Kind, points: list[Point], closed: bool, layer: _Layer) -> None:
+        self._own_up(layer, _(KINDS[kind]))
+        if kind.is_area and not closed and points[0] != points[-1]:
+            self.account.guess(_("Lines that stand for an area, and become a strip 1″ wide"), "")
+            points = _as_a_strip(points)
         if closed and not kind.is_area:
             points = _as_a_line(points, kind)
         self.survey.add(kind, points)
@@ -222,7 +230,13 @@ def _is(node: Node, shape: str) -> bool:
 
 def _meant(name: str) -> str:
     words = re.findall("[a-z]+", fold(name[:200]).replace("low_wall", "lowwall"))
-    return next((str(_WORDS[each]) for word in words if (each := word.removesuffix("s")) in _WORDS), "")
+    meant = (str(_WORDS[each]) for word in words if (each := word.removesuffix("s")) in _WORDS)
+    return min(meant, key=lambda kind: kind == LIGHT, default="")  # light woods are woods
+
+
+def _as_a_strip(points: list[Point]) -> list[Point]:
+    strip = shapely.LineString([each.xy for each in points]).buffer(0.5, cap_style="flat", join_style="bevel")
+    return [Point(x, y) for x, y in shapely.get_coordinates(shapely.get_parts(strip.boundary)[:1]).tolist()[:-1]]
 
 
 def _as_a_line(points: list[Point], kind: Kind) -> list[Point]:

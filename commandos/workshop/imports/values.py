@@ -1,10 +1,12 @@
 """Characteristics as army lists write them: 4, 4", 4 + 1, 2d6, or a dash."""
 
 import re
+from functools import partial
 
 from commandos.core.decoding import fields_of
-from commandos.core.errors import quote
+from commandos.core.errors import Refusal, quote, why_not
 from commandos.core.language import _
+from commandos.core.words import read_number
 from commandos.workshop.imports.outcome import Account
 
 _TERM = r"([+-]?)(?:(\d{0,2})d(\d{1,2})|(\d{1,6}(?:[.,]\d{1,3})?))"
@@ -23,10 +25,17 @@ def amount(written: str) -> float | None:
     )
 
 
+def _leading(written: str) -> float | None:
+    """Of two figures, as in 3(4) or 8/16, the first."""
+    return amount(re.split(r"(?<=.)[(/]", written)[0])
+
+
 def within_limits(kind: type, key: str, value: float | str | None, whose: str, account: Account) -> int:
     """The nearest that this key of ours can hold. Whatever is not taken as it stands is reported."""
     least, most = fields_of(kind)[key].metadata["within"]
-    found = amount(value) if isinstance(value, str) else value
+    if isinstance(value, str) and re.fullmatch(r"(?i)[+-]?(nan|inf|infinity)", value):
+        raise Refusal(_("{label}: {value}", label=whose, value=why_not(partial(read_number, value))))
+    found = _leading(value) if isinstance(value, str) else value
     kept = int(min(most, max(least, round(found or 0))))
     if isinstance(value, str):
         changed = value.strip('"″+ ') != str(kept) and not (value in ("-", "–", "") and not kept)
