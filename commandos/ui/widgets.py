@@ -251,7 +251,7 @@ def _theme(layout: Layout) -> dict[str, Any]:
         "#lit": style(palette.PAPER, palette.NIGHT, palette.PAPER),
         "#main": brass,
         "text_entry_line": style(
-            palette.NIGHT, palette.PAPER, palette.EDGE, bold=False, padding=f"{layout.px(6)},{layout.px(3)}"
+            palette.NIGHT, palette.PAPER, palette.EDGE, bold=False, text_horiz_alignment_padding=str(layout.px(6))
         ),
         "horizontal_slider": style(
             palette.NIGHT,
