@@ -23,7 +23,7 @@ from commandos.workshop.rosters import Member, Roster
 
 def _line(fighter: Kitted, scenario: Scenario) -> str:
     made = fighter.fighter(scenario.armoury)
-    stats = " ".join(f"{_(label)}{getattr(made.stats, name)}" for name, label in terms.STATS.items())
+    stats = "\u00a0\u00a0\u00a0".join(f"{_(label)}{getattr(made.stats, name)}" for name, label in terms.STATS.items())
     return f"{stats} · {', '.join(str(each.name or each.id) for each in (*made.weapons, *made.armour))}"  # type: ignore[attr-defined]
 
 
