@@ -9,7 +9,7 @@ from attrs import frozen
 
 from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.language import _
-from commandos.core.words import fold, read_number
+from commandos.core.words import fold, printable, read_number
 
 _TITLE_ROWS = 30
 _TOTAL = re.compile(r"(sous_?|sub_?|grand_)?tot(al|als|aux)(_general)?")
@@ -103,7 +103,7 @@ def _records(text: str, file: str, separator: str) -> Iterator[tuple[int, list[s
         for cells in reader:
             yield (
                 reader.line_num,
-                [" ".join("".join(c if c.isprintable() else " " for c in cell[:200]).split()) for cell in cells],
+                [" ".join(printable(cell[:200]).split()) for cell in cells],
             )
     except csv.Error:
         raise BadFile(

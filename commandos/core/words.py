@@ -46,6 +46,11 @@ def choose(word: str, choices: Mapping[str, T]) -> T:
     raise unknown(word, choices)
 
 
+def printable(text: str) -> str:
+    """A control character becomes a space. French typography keeps its no-break ones."""
+    return "".join(letter if letter.isprintable() or letter in "\u00a0\u202f" else " " for letter in text)
+
+
 def is_number(word: str) -> bool:
     return bool(_NUMBER.fullmatch(word))
 

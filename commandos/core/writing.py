@@ -9,6 +9,7 @@ import attrs
 
 from commandos.core.decoding import fields_of
 from commandos.core.language import Text
+from commandos.core.words import printable
 
 Plain = dict[str, Any]
 Spellings = Mapping[Any, Callable[[Any], Any]]  # by type
@@ -41,7 +42,7 @@ def figure(number: float) -> float:
 
 
 def toml(table: Plain, comments: Iterable[str] = ()) -> str:
-    head = [f"# {''.join(c if c.isprintable() else ' ' for c in line)}".rstrip() for line in comments]
+    head = [f"# {printable(line)}".rstrip() for line in comments]
     return "\n".join([*head, *[""] * bool(head), *_lines(table, "")]).lstrip("\n") + "\n"
 
 

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import pygame
 
+from commandos.core.words import printable
 from commandos.ui.palette import NIGHT, PAPER, Colour
 
 
@@ -18,13 +19,9 @@ def font(size: int, bold: bool = False) -> pygame.Font:
     return pygame.Font(font_file(bold), size)
 
 
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() or letter in "\u00a0\u202f" else " " for letter in text)
-
-
 @lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return font(size, bold).size(_printable(text))[0]
+    return font(size, bold).size(printable(text))[0]
 
 
 def line_height(size: int) -> int:
@@ -34,10 +31,10 @@ def line_height(size: int) -> int:
 @lru_cache(maxsize=2048)
 def label(text: str, size: int, colour: Colour = PAPER, bold: bool = False, outlined: bool = False) -> pygame.Surface:
     face = font(size, bold)
-    letters = face.render(_printable(text), True, colour)
+    letters = face.render(printable(text), True, colour)
     if not outlined:
         return letters
-    dark, edge = face.render(_printable(text), True, NIGHT), max(1, size // 12)
+    dark, edge = face.render(printable(text), True, NIGHT), max(1, size // 12)
     image = pygame.Surface((letters.width + 2 * edge, letters.height + 2 * edge), pygame.SRCALPHA)
     image.blits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
     image.blit(letters, (edge, edge))

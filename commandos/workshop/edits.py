@@ -77,10 +77,13 @@ def with_token(scenario: Scenario, sort: str, at: Point) -> Edit:
     if sort == "boat":
         return paths.added(scenario, (sort,), Mooring(id=name, kind=Id("rowboat"), at=at))
     figure = {"commando": Recruit, "sentry": Recruit, "captive": Captive, "corpse": Corpse}.get(sort)
-    loot = Item(id=name, at=at, name=in_both(lambda: _("The loot")))
-    made = figure(id=name, profile=_HUMAN, at=at) if figure else loot if sort == "item" else Placed(at=at)
+    made = figure(id=name, profile=_HUMAN, at=at) if figure else _loot(name, at) if sort == "item" else Placed(at=at)
     made = things.with_points(scenario, made, [at])
     return _with_sentry(scenario, made) if sort == "sentry" else paths.added(scenario, (sort,), made)
+
+
+def _loot(name: Id, at: Point) -> Item:
+    return Item(id=name, at=at, name=in_both(lambda: _("Loot {number}", number=name.removeprefix("item"))))
 
 
 def _with_sentry(scenario: Scenario, sentry: Recruit) -> Edit:

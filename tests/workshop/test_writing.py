@@ -31,7 +31,7 @@ from commandos.workshop.rosters import read_roster
 from tests.campaign.club import kingdoms
 from tests.scenes import commando, guard, mission_text, objective
 from tests.workshop.foreign import picture
-from tests.workshop.test_imports import mutated
+from tests.workshop.mutation import mutated
 
 TEXTS = ('Le "Gué" \\ d’Été', "a # b", "two\nlines", "'''", "\x7f\ufeff😀", "")
 VALUES = {
@@ -170,6 +170,21 @@ def test_saving_through_a_link_changes_what_it_points_to(tmp_path):
     draft.change(edits.with_value(draft.scenario, (), "night", True))
     draft.save(link)
     assert (link.is_symlink(), load_scenario(real).night) == (True, True)
+
+
+def test_each_new_item_has_a_name_of_its_own():
+    scenario = edits.blank()
+    for x in (2, 4):
+        scenario, _where = edits.with_token(scenario, "item", Point(x, 2))
+    assert [item.name.fr for item in scenario.items] == ["Butin 1", "Butin 2"]
+
+
+def test_namesakes_from_a_warband_keep_the_names_of_their_parts():
+    twins = "".join(f'[[fighter]]\nid = "{each}"\nname = "Dryad"\nprofile = "elf"\n' for each in ("one", "two"))
+    roster = read_roster(f'roster = "Wood"\n{twins}', "wood.toml")
+    scenario = read_scenario(mission_text(commando(2, 2), commando(4, 2, "owl")))
+    cast = warbands.mustered(scenario, roster, warbands.usual_picks(scenario, roster, Side.PROTAGONIST))
+    assert [(each.profile, each.name) for each in cast.commandos] == [("elf", each.name) for each in scenario.commandos]
 
 
 def test_a_draft_never_writes_over_what_it_has_not_read(tmp_path):

@@ -10,6 +10,7 @@ from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import decode, read_bytes
 from commandos.core.language import _
 from commandos.core.pictures import is_picture
+from commandos.core.words import printable
 from commandos.mission.scenario import Scenario
 from commandos.mission.writer import save_scenario
 from commandos.workshop.imports.armies import read_army, read_csv
@@ -40,7 +41,7 @@ def _import(path: Path, data: bytes, choices: Choices) -> Imported:
         )
     text = decode(_unzipped(data) if data.startswith(b"PK") else data, str(path))
     if not re.match(r'\s*(<[?a-z]|[\[{]\s*["{])', text) and path.suffix.lower() in (".csv", ".tsv", ".txt"):
-        return read_csv(text, str(path), "".join(filter(str.isprintable, path.stem)).strip() or "?")
+        return read_csv(text, str(path), printable(path.stem).strip() or "?")
     if text.lstrip().startswith(("<", "{")):
         root = read_tree(text, str(path))
         if root.has("resolution"):

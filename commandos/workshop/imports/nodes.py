@@ -9,6 +9,7 @@ from attrs import frozen
 
 from commandos.core.errors import BadFile, Fault, quote
 from commandos.core.language import _
+from commandos.core.words import printable
 
 DEEPEST = 100
 MOST_PARTS = 1_000_000
@@ -58,7 +59,7 @@ class Node:
     def name(self, *keys: str) -> str:
         """The first of these that it has, on one short line."""
         text = next(filter(None, map(self.text, keys)), "")
-        return " ".join("".join(each if each.isprintable() else " " for each in text[:200]).split())
+        return " ".join(printable(text[:200]).split())
 
     def flag(self, key: str, default: bool = False) -> bool:
         return self.text(key).lower() in ("1", "true") if self.text(key) else default

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import Factory, define, field, frozen
 
 from commandos.core.language import _
+from commandos.core.words import printable
 from commandos.mission.scenario import Scenario
 from commandos.workshop.rosters import Roster
 
@@ -50,8 +51,7 @@ class Account:
 def _line(what: str, of: list[str]) -> str:
     """Things with no name are counted."""
     names = [*filter(None, dict.fromkeys(of)), *[str(of.count(""))] * ("" in of)]
-    listed = "".join(each if each.isprintable() else " " for each in ", ".join(names))
-    return _("{label}: {value}", label=what, value=listed) if of else what
+    return _("{label}: {value}", label=what, value=printable(", ".join(names))) if of else what
 
 
 @frozen

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from commandos.core.errors import Refusal
 from commandos.core.language import Text, _, number
 from commandos.core.pictures import Picture
+from commandos.core.words import printable
 from commandos.geometry.pieces import Kind, Look, Piece, area
 from commandos.geometry.plane import Point
 from commandos.mission.checks import LARGEST_SIDE, MOST_FIGURES, MOST_TERRAIN_POINTS, faults
@@ -100,7 +101,7 @@ class Survey:
         return list(kept.values())
 
     def mission(self, file: str, picture: Picture) -> Scenario:
-        name = "".join(each if each.isprintable() else " " for each in Path(file).stem).strip() or "?"
+        name = printable(Path(file).stem).strip() or "?"
         lights = tuple(Placed(at=at) for at in self._lights)
         made = evolve(
             edits.blank(),
