@@ -11,12 +11,12 @@ from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
 from commandos.campaign.lines import read_name
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _, chosen_language
+from commandos.core.shipped import locate
 from commandos.core.words import choose
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario, read_stat_changes
 from commandos.mission.scenario import Side, StatChanges
-from commandos.mission.shipped import locate
 
 __all__ = [
     "BadFile",

@@ -5,11 +5,11 @@ import sys
 from itertools import count
 
 from commandos.bots.match import bot_for, play_out
+from commandos.core.shipped import locate, stored_game
 from commandos.mission.game import Mission
 from commandos.mission.notation import write_order
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import locate, stored_game
 
 
 def stored_seed(name):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from commandos.mission.shipped import shipped, stored_game
+from commandos.core.shipped import shipped, stored_game
 from tests.record_win import stored_seed
 from tests.scenes import commando, guard, mission_text
 

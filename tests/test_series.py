@@ -7,13 +7,13 @@ import pytest
 from commandos.bots.planning.strikes import silent_kill
 from commandos.campaign.hook import TRAITS
 from commandos.core.resources import SCENARIOS
+from commandos.core.shipped import shipped
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
 from commandos.mission.gear import Gear
 from commandos.mission.reader import check_scenario, load_scenario
 from commandos.mission.rules import budget
 from commandos.mission.scenario import Captivity, Side
-from commandos.mission.shipped import shipped
 from commandos.skirmish.armoury import Trait, standard_armoury
 
 STEALTH = ["farmyard", "bridge", "manor", "evasion_stealth", "rooftops", "burglary", "ogre", "dwarf_fort"]

@@ -12,31 +12,27 @@ from commandos.campaign.lines import read_name
 from commandos.campaign.rulebook import Rulebook
 from commandos.campaign.world import Kind, Name, Setting
 from commandos.core.decoding import Decoder, read_string
-from commandos.core.document import Document, KeyPath
+from commandos.core.document import Document, KeyPath, read_document, stated
 from commandos.core.errors import BadFile, Refusal, why_not
 from commandos.core.files import read_text, within_folder
 from commandos.core.language import LANGUAGES, _
-from commandos.core.words import choose, fold
+from commandos.core.shipped import shipped
+from commandos.core.words import choose
 from commandos.mission import saving
-from commandos.mission.reader import load_scenario, read_document, read_stat_changes
+from commandos.mission.reader import load_scenario, read_stat_changes
 from commandos.mission.scenario import Scenario, StatChanges
-from commandos.mission.shipped import shipped
 
 MOST_MISSIONS = 60
 
 
-def _kind_named(document: Document) -> Any:
-    return next((value for key, value in document.data.items() if fold(key) == "campaign"), None)
-
-
 def is_campaign(path: Path) -> bool:
-    return _kind_named(Document(read_text(path), str(path))) is not None
+    return stated(Document(read_text(path), str(path)), "campaign") is not None
 
 
 def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
     document = read_document(read_text(path), str(path))
     try:
-        if (named := _kind_named(document)) is None:
+        if (named := stated(document, "campaign")) is None:
             raise Refusal(_('This is not a campaign. A campaign file starts with its kind: campaign = "kingdoms"'))
         return document, RULEBOOKS[choose(read_string(named), {kind.value: kind for kind in Kind})]
     except Refusal as why:

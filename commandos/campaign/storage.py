@@ -16,7 +16,8 @@ from commandos.core import saves
 from commandos.core.errors import BadFile, Fault
 from commandos.core.files import cause
 from commandos.core.language import _
-from commandos.mission.saving import MISREADINGS, converter
+from commandos.core.plain import MISREADINGS
+from commandos.mission.saving import converter
 from commandos.mission.scenario import Scenario
 
 KIND = "campaign"

@@ -14,10 +14,10 @@ from commandos.campaign.fortunes import muster
 from commandos.campaign.hexes import Cell, HexMap
 from commandos.core.decoding import within
 from commandos.core.dice import Dice
-from commandos.core.document import KeyPath
+from commandos.core.document import FORMAT, KeyPath
 from commandos.core.language import N_, Text, _, in_both
 from commandos.core.words import fold
-from commandos.mission.scenario import FORMAT, Scenario
+from commandos.mission.scenario import Scenario
 from commandos.workshop.generator.outline import outline
 
 T = TypeVar("T")

@@ -11,11 +11,11 @@ from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import cause
 from commandos.core.language import _
 from commandos.core.saves import is_save, kind_of
+from commandos.core.shipped import locate
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import locate
 from commandos.workshop.rosters import load_roster
 from commandos.workshop.warbands import mustered, usual_picks
 

@@ -26,7 +26,7 @@ from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _
 from commandos.core.saves import is_save
-from commandos.mission.shipped import locate
+from commandos.core.shipped import locate
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The campaign’s save."))]
 BattleId = Annotated[str, typer.Argument(metavar="BATTLE", help=_("A battle’s id, as “show” lists it."))]

@@ -32,7 +32,9 @@ from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language, set_language
+from commandos.core.log import percent
 from commandos.core.saves import is_save
+from commandos.core.shipped import first_mission, locate, shipped, shipped_kinds
 from commandos.core.words import choose
 from commandos.mission import saving
 from commandos.mission.chances import blow_odds
@@ -41,7 +43,6 @@ from commandos.mission.notation import check_orders
 from commandos.mission.reader import check_scenario, load_scenario
 from commandos.mission.report import report
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import first_mission, locate, shipped, shipped_kinds
 from commandos.mission.view import open_view
 from commandos.mission.wording import terms
 from commandos.workshop import edits
@@ -222,7 +223,7 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
         print_json({name: float(chance) for name, chance in chances.items()})
     else:
         for name, chance in chances.items():
-            say(f"{_(terms.OUTCOMES[name]):<16} {terms.percent(chance, 2):>8}  {chance}")
+            say(f"{_(terms.OUTCOMES[name]):<16} {percent(chance, 2):>8}  {chance}")
 
 
 @app.command(help=_("Draw the board as a picture, with no window."))

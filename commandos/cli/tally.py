@@ -7,6 +7,7 @@ from typing import Any
 
 from commandos.bots.simulation import CONFIDENCE, Outcome, interval
 from commandos.core.language import N_, _, ngettext
+from commandos.core.log import percent
 from commandos.mission.scenario import Side
 from commandos.mission.state import Ending
 from commandos.mission.view import View
@@ -44,7 +45,7 @@ def lines(counted: dict[str, Any], view: View) -> Iterator[str]:
     games = counted["games"]
 
     def row(count: int, what: str) -> str:
-        return f"{count:>6} {terms.percent(count / games):>6}  {what}"
+        return f"{count:>6} {percent(count / games):>6}  {what}"
 
     yield ngettext(
         "{name}: {count} game on seed {seed}, of {rounds} rounds.",
@@ -54,9 +55,9 @@ def lines(counted: dict[str, Any], view: View) -> Iterator[str]:
         seed=counted["seed"],
         rounds=float(counted["rounds"]),
     )
-    yield "\n" + _("Wins, with {confidence} confidence intervals", confidence=terms.percent(CONFIDENCE))
+    yield "\n" + _("Wins, with {confidence} confidence intervals", confidence=percent(CONFIDENCE))
     for side in Side:
-        low, high = map(terms.percent, counted["intervals"][side])
+        low, high = map(percent, counted["intervals"][side])
         yield row(
             counted["wins"][side], _("{side}, from {low} to {high}", side=_(terms.SIDES[side]), low=low, high=high)
         )

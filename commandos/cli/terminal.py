@@ -7,10 +7,11 @@ from typing import Any
 
 import typer
 
+from commandos.core.log import Tone
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.view import open_view
-from commandos.mission.wording.narration import Tone, narrate
+from commandos.mission.wording.narration import narrate
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {Tone.WARNING: "yellow", Tone.ALERT: "red"}

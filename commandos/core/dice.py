@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from fractions import Fraction
 
 from attrs import Factory, define, frozen
 
@@ -29,6 +30,11 @@ def modifiers(*candidates: tuple[object, str, float]) -> Modifiers:
 
 def total(changes: Iterable[Modifier]) -> float:
     return sum(change.value for change in changes)
+
+
+def two_dice(least: int, most: int) -> Fraction:
+    """The chance that 2D6 come to between these totals."""
+    return Fraction(sum(6 - abs(score - 7) for score in range(max(2, least), min(12, most) + 1)), 36)
 
 
 @frozen

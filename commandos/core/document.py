@@ -13,6 +13,7 @@ from commandos.core.words import fold
 
 KeyPath = tuple[str | int, ...]
 
+FORMAT = 1  # of the files that people write
 DEEPEST_NESTING = 20
 
 _TOKEN = re.compile(
@@ -117,6 +118,24 @@ class Document:
         if "Unclosed" in complaint:
             line = start
         return Fault(self.name, line, _syntax_mend(self._source[line - 1], complaint))
+
+
+def read_document(text: str, name: str) -> Document:
+    document = Document(text, name)
+    version = stated(document, "format")
+    if isinstance(version, int | float) and version != FORMAT:
+        message = _(
+            "This file is in format {found}, and this version reads format {known}. Update Commandos.",
+            found=version,
+            known=FORMAT,
+        )
+        raise BadFile([document.fault(("format",), message)])
+    return document
+
+
+def stated(document: Document, key: str) -> Any:
+    """The value of a top-level key, however it is spelt; None if there is none."""
+    return next((value for name, value in document.data.items() if fold(name) == key), None)
 
 
 def _inner_lines(value: str) -> dict[KeyPath, int]:

@@ -1,10 +1,13 @@
 """What goes wrong with a player's input. Every message is already in the player's language."""
 
 from collections.abc import Callable, Iterable
+from typing import ParamSpec
 
 from attrs import frozen
 
 from commandos.core.language import _
+
+P = ParamSpec("P")
 
 
 class Refusal(Exception):
@@ -39,10 +42,10 @@ def quote(value: object) -> str:
     return _("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
 
 
-def why_not(check: Callable[[], object]) -> str | None:
+def why_not(check: Callable[P, object], *arguments: P.args, **more: P.kwargs) -> str | None:
     """The reason for which a check refuses, if it does."""
     try:
-        check()
+        check(*arguments, **more)
     except Refusal as why:
         return str(why)
     return None

@@ -1,13 +1,14 @@
 """What every game offers, so that whatever drives one can drive them all."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from attrs import field, frozen
 
-from commandos.core.dice import Throw
+from commandos.core.dice import Die, Throw
 from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.words import Words, fold
 
 
 @frozen
@@ -42,6 +43,17 @@ class Game(Protocol[OrderT, SideT, ViewT]):
 
     def view(self, side: SideT) -> ViewT:
         """What this side may know."""
+
+
+def read_forced(words: Words, dice: Mapping[str, Die]) -> tuple[str, tuple[int, ...], int | None]:
+    """The rest of a `dice` line, as `Dice.force` takes it."""
+    die = words.choice(dice)
+    faces: list[int] = []
+    while (words or not faces) and fold(words.peek()) != "always":
+        faces.append(words.whole(1, die.faces))
+    always = words.whole(1, die.faces) if words.take("always") else None
+    words.finish()
+    return die.name, tuple(faces), always
 
 
 def order_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import astuple, frozen
 
 from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.game import order_lines
+from commandos.core.game import order_lines, read_forced
 from commandos.core.language import _
 from commandos.core.words import LARGEST_NUMBER, Words, choose, fold, read_number, write_number
 from commandos.geometry.compass import read_bearing
@@ -198,13 +198,7 @@ def check_orders(text: str, file: str) -> None:
 
 def _read_dice(words: Words) -> orders.ForceDice:
     words.usage = "dice investigate 5 1"
-    die = words.choice(rolls.BY_NAME)
-    faces: list[int] = []
-    while (words or not faces) and fold(words.peek()) != "always":
-        faces.append(words.whole(1, die.faces))
-    always = words.whole(1, die.faces) if words.take("always") else None
-    words.finish()
-    return orders.ForceDice(die.name, tuple(faces), always)
+    return orders.ForceDice(*read_forced(words, rolls.BY_NAME))
 
 
 def write_order(order: Order) -> str:

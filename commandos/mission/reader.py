@@ -8,19 +8,19 @@ from typing import Any
 import attrs
 
 from commandos.core.decoding import Decoder, read_float, read_string
-from commandos.core.document import Document
+from commandos.core.document import Document, read_document
 from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.files import read_bytes, read_text, within_folder
 from commandos.core.language import _
 from commandos.core.pictures import LARGEST_PICTURE, Picture, opened
-from commandos.core.words import choose, fold
+from commandos.core.words import choose
 from commandos.geometry.compass import Bearing, read_bearing
 from commandos.geometry.pieces import read_point
 from commandos.geometry.plane import Point
 from commandos.mission.advice import warnings
 from commandos.mission.checks import Faults, faults
 from commandos.mission.gear import Gear
-from commandos.mission.scenario import FORMAT, Prices, Scenario, StatChanges
+from commandos.mission.scenario import Prices, Scenario, StatChanges
 from commandos.mission.script import Script, read_script
 from commandos.skirmish.armoury import Stats
 
@@ -60,19 +60,6 @@ def _decode(document: Document, check: Check) -> Scenario:
 
     scenario = decoder().decode(document, Scenario, with_its_picture)
     return attrs.evolve(scenario, picture=Picture(scenario.picture.name, data)) if data else scenario
-
-
-def read_document(text: str, name: str) -> Document:
-    document = Document(text, name)
-    version = next((value for key, value in document.data.items() if fold(key) == "format"), FORMAT)
-    if isinstance(version, int | float) and version != FORMAT:
-        message = _(
-            "This file is in format {found}, and this version reads format {known}. Update Commandos.",
-            found=version,
-            known=FORMAT,
-        )
-        raise BadFile([document.fault(("format",), message)])
-    return document
 
 
 @cache

@@ -1,8 +1,4 @@
-"""A mission as plain JSON, and back. It holds all that it needs: no scenario file, and no rule is run again.
-
-A value that is its field's default is left out. The names and defaults of all that is saved are therefore part of
-the format, and tests/fixtures/format_1.txt pins them: a field may be added with a default, and nothing else changed.
-"""
+"""A mission as plain JSON, and back. It holds all that it needs: no scenario file, and no rule is run again."""
 
 import base64
 from functools import cache
@@ -11,12 +7,10 @@ from typing import Any
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from commandos.core import saves
-from commandos.core.dice import Die
-from commandos.core.errors import Refusal
 from commandos.core.game import Event
+from commandos.core.plain import MISREADINGS, events_in, game_converter
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission import chronicle, events, rolls
 from commandos.mission.fog import Memory
@@ -28,14 +22,7 @@ from commandos.mission.script import Script, read_script, write_script
 from commandos.mission.state import State
 
 KIND = "mission"
-MISREADINGS = (KeyError, TypeError, ValueError, IndexError, AttributeError, cattrs.ForbiddenExtraKeysError, Refusal)
-
-_EVENTS = {
-    name: kind
-    for module in (events, chronicle)
-    for name, kind in vars(module).items()
-    if isinstance(kind, type) and issubclass(kind, Event)
-}
+_EVENTS = events_in(events, chronicle)
 
 
 @attrs.frozen
@@ -52,28 +39,13 @@ class _Saved:
 
 @cache
 def converter() -> cattrs.Converter:
-    json = cattrs.Converter(
-        omit_if_default=True,
-        forbid_extra_keys=True,
-        detailed_validation=False,
-        unstruct_collection_overrides={frozenset: sorted},
-    )
+    json = game_converter(rolls.BY_NAME, _EVENTS)
     json.register_unstructure_hook(Point, lambda point: point[:2] if point.on == GROUND else tuple(point))
     json.register_structure_hook(Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:]))
     json.register_unstructure_hook(Script, write_script)
     json.register_structure_hook(Script, lambda text, _kind: read_script(text))
     json.register_unstructure_hook(bytes, lambda data: base64.b64encode(data).decode())
     json.register_structure_hook(bytes, lambda text, _kind: base64.b64decode(text))
-    json.register_unstructure_hook(Die, lambda die: die.name)
-    json.register_structure_hook(Die, lambda name, _kind: rolls.BY_NAME[name])
-    writer = cache(lambda name: make_dict_unstructure_fn(_EVENTS[name], json, _cattrs_omit_if_default=True))
-    reader = cache(lambda name: make_dict_structure_fn(_EVENTS[name], json))
-    json.register_unstructure_hook(
-        Event, lambda event: {"event": (name := type(event).__name__), **writer(name)(event)}
-    )
-    json.register_structure_hook(
-        Event, lambda fields, _kind: reader(fields["event"])({k: v for k, v in fields.items() if k != "event"}, None)
-    )
     return json
 
 

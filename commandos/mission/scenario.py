@@ -9,6 +9,7 @@ from attrs import asdict, evolve, frozen, resolve_types
 from shapely.geometry.base import BaseGeometry
 
 from commandos.core.decoding import NO_ID, Id, key, within
+from commandos.core.document import FORMAT
 from commandos.core.language import Text
 from commandos.core.pictures import Picture
 from commandos.geometry.compass import NORTH, Bearing
@@ -19,8 +20,6 @@ from commandos.mission.gear import Gear, catalogue
 from commandos.mission.script import Script
 from commandos.skirmish.armoury import HAND_WEAPON, Armour, Armoury, Profile, Trait, Weapon, standard_armoury
 from commandos.skirmish.fighter import Fighter
-
-FORMAT = 1
 
 StatChanges = NewType("StatChanges", tuple[tuple[str, int], ...])
 Prices = NewType("Prices", tuple[tuple[Gear, int], ...])

@@ -9,13 +9,13 @@ from typing import Any
 from attrs import evolve
 
 from commandos.core import writing
-from commandos.core.document import comments_of
+from commandos.core.document import FORMAT, comments_of
 from commandos.core.pictures import Picture
 from commandos.core.saves import write_safely
 from commandos.geometry.compass import Bearing, write_bearing
 from commandos.geometry.plane import Point
 from commandos.mission.reader import read_unchecked
-from commandos.mission.scenario import FORMAT, Prices, Scenario, StatChanges
+from commandos.mission.scenario import Prices, Scenario, StatChanges
 from commandos.mission.script import Script, write_script
 
 _PATROL = re.compile(r"""^[ \t]*patrol[ \t]*=[ \t]*("{3}|'{3}|"|')(.*?)\1""", re.IGNORECASE | re.MULTILINE | re.DOTALL)

@@ -1,8 +1,8 @@
 """The one palette."""
 
+from commandos.core.log import Tone
 from commandos.mission.scenario import Side
 from commandos.mission.state import Vigilance
-from commandos.mission.wording.narration import Tone
 
 Colour = tuple[int, int, int]
 

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from commandos.core.game import Event
+from commandos.core.log import Line
 from commandos.mission import events
 from commandos.mission.game import Mission
 from commandos.mission.retrace import retrace
 from commandos.mission.scenario import Side
 from commandos.mission.state import Vigilance
 from commandos.mission.view import View, open_view
-from commandos.mission.wording.narration import Line, narrate
+from commandos.mission.wording.narration import narrate
 from commandos.ui.board.effects import duration
 
 _UNLOGGED = (events.Moved, events.PatrolSet, events.Traded)

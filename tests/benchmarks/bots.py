@@ -5,10 +5,10 @@ import time
 from statistics import median
 
 from commandos.core.game import play_orders
+from commandos.core.shipped import locate, shipped, stored_game
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import locate, shipped, stored_game
 from tests.record_win import stored_seed
 
 

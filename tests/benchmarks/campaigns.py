@@ -14,7 +14,7 @@ from commandos.campaign.game import Campaign
 from commandos.campaign.reader import load_setting
 from commandos.campaign.seating import seat_players
 from commandos.campaign.storage import Ledger
-from commandos.mission.shipped import shipped
+from commandos.core.shipped import shipped
 
 SEEDS = range(1, 21)
 

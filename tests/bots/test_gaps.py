@@ -5,12 +5,12 @@ from attrs import evolve
 
 from commandos.bots.gaps import find_gap, hint
 from commandos.bots.sentry import SentryBot
+from commandos.core.shipped import locate
 from commandos.mission import events, orders
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.rules import limits
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import locate
 from tests.bots.games import KILLER, STEALTH
 from tests.bots.test_commandos import FAR_END, LANE
 from tests.scenes import Scene, commando, entry, group, guard, objective, options, piece, sentry, wall, zone

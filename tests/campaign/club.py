@@ -12,7 +12,7 @@ from commandos.campaign.reader import load_setting
 from commandos.campaign.seating import seat_players
 from commandos.campaign.viewing import view
 from commandos.core.errors import Refusal
-from commandos.mission.shipped import locate
+from commandos.core.shipped import locate
 
 NAMES = ("Alice", "Bob", "Carl", "Dora")
 

@@ -3,12 +3,12 @@
 import pytest
 
 from commandos.core.errors import BadFile, Refusal
+from commandos.core.shipped import locate
 from commandos.geometry.plane import Point
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.rules import budget
 from commandos.mission.scenario import Side
-from commandos.mission.shipped import locate
 from commandos.skirmish.armoury import Trait
 from tests.scenes import KILL, Scene, commando, guard, objective, zone
 

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from commandos.core.language import language
+from commandos.core.shipped import locate, stored_game
 from commandos.mission.orders import End
-from commandos.mission.shipped import locate, stored_game
 from commandos.ui import sounds
 from commandos.ui.screens import menu
 from tests.scenes import commando, entry, guard, options, wall

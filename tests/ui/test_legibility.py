@@ -9,7 +9,7 @@ from babel.messages import pofile
 
 from commandos.core.language import set_language
 from commandos.core.resources import ASSETS
-from commandos.mission.shipped import locate, stored_game
+from commandos.core.shipped import locate, stored_game
 from commandos.ui import lettering, widgets
 from tests.ui.players import Players
 

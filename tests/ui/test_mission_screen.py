@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
+from commandos.core.shipped import locate, stored_game
 from commandos.mission.events import SetOff
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
-from commandos.mission.shipped import locate, stored_game
 from tests.scenes import KILL, commando, group, guard, near, options, sentry, wall
 from tests.ui.players import Players, replay, seated
 

@@ -13,6 +13,7 @@ from commandos.core.document import comments_of
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.game import play_orders
 from commandos.core.pictures import Picture
+from commandos.core.shipped import shipped, stored_game
 from commandos.geometry.pieces import Kind
 from commandos.geometry.plane import Point
 from commandos.mission import events, saving
@@ -20,7 +21,6 @@ from commandos.mission.checks import recruits
 from commandos.mission.game import Mission
 from commandos.mission.reader import check_scenario, load_scenario, read_scenario
 from commandos.mission.scenario import Goal, Side, ZoneKind
-from commandos.mission.shipped import shipped, stored_game
 from commandos.mission.writer import save_scenario, write_scenario
 from commandos.workshop import edits, paths, things, warbands
 from commandos.workshop.draft import Draft

@@ -9,7 +9,7 @@ from commandos.campaign.battles import Battle, Fight, Margin, least_lead
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.view import Row, Section
 from commandos.core.language import N_, _
-from commandos.mission.wording.terms import percent
+from commandos.core.log import percent
 
 FIELDS = {
     Field.PITCHED: N_("Pitched Battle"),

@@ -1,12 +1,10 @@
 """Each event as a line of the log."""
 
 import math
-from enum import StrEnum
-
-from attrs import frozen
 
 from commandos.core.game import Event
 from commandos.core.language import N_, _, ngettext
+from commandos.core.log import Line, Tone, reasons, throw
 from commandos.mission import events
 from commandos.mission.chronicle import Appeared, Thwarted
 from commandos.mission.events import Seen, Trigger
@@ -17,24 +15,8 @@ from commandos.mission.state import Errand, Gait, Vigilance
 from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.mission.wording.deeds import DEEDS, HANDLINGS
-from commandos.mission.wording.terms import inches, reasons
+from commandos.mission.wording.terms import inches
 from commandos.skirmish.fighter import Health
-
-
-class Tone(StrEnum):
-    HEADING = "heading"
-    QUIET = "quiet"
-    PLAIN = "plain"
-    WARNING = "warning"
-    ALERT = "alert"
-
-
-@frozen
-class Line:
-    text: str
-    tone: Tone
-    dice: tuple[str, ...]
-
 
 _SETS_OFF = {
     Gait.CRAWL: N_("{name} crawls {far}."),
@@ -80,7 +62,7 @@ def narrate(event: Event, view: View) -> Line | None:
     """None for an event that is only to be shown, such as one stride of a move."""
     for chapter in (_sequence, _moves, _vigilance, _combat, _bombs, _deeds):
         if told := chapter(event, view):
-            return Line(*told, tuple(map(terms.throw, event.throws)))
+            return Line(*told, tuple(map(throw, event.throws)))
     return None
 
 

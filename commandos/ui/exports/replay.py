@@ -8,11 +8,11 @@ import pygame
 from PIL import Image
 
 from commandos.core.language import _
+from commandos.core.log import Tone
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.view import open_view, table_of
 from commandos.mission.wording import terms
-from commandos.mission.wording.narration import Tone
 from commandos.ui import lettering, palette
 from commandos.ui.board import effects
 from commandos.ui.picture import Easel

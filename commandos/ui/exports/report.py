@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from commandos.core.game import Event
 from commandos.core.language import _
+from commandos.core.log import Tone
 from commandos.core.pages import Paragraph, Part, page
 from commandos.mission import events
 from commandos.mission.game import Mission
@@ -12,7 +13,7 @@ from commandos.mission.rules.objectives import Progress
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, open_view, table_of
 from commandos.mission.wording import terms
-from commandos.mission.wording.narration import Tone, narrate
+from commandos.mission.wording.narration import narrate
 from commandos.ui.board.board import Focus
 from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.trails import draw_trails

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from commandos.core.errors import why_not
 from commandos.core.language import _
+from commandos.core.log import Tone, need, percent
 from commandos.geometry.plane import compass
 from commandos.mission import events, orders
 from commandos.mission.chances import Prospect, charge_prospect, melee_prospect, shot_prospect
@@ -18,7 +19,7 @@ from commandos.mission.rules import bombs, noise, sight
 from commandos.mission.state import BombState, Figure, Vigilance
 from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
-from commandos.mission.wording.narration import Tone, narrate
+from commandos.mission.wording.narration import narrate
 from commandos.ui import palette
 from commandos.ui.board.cones import wash
 from commandos.ui.board.effects import draw_cause
@@ -81,8 +82,8 @@ class Preview:
         for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, orders.Move) else ():
             if name := table.scenario.terrain[piece].name:
                 notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
-        if forecast.first_roll and (need := terms.need(forecast.first_roll.throws[0])):
-            notes.append(Note(need, palette.BRASS))
+        if forecast.first_roll and (needed := need(forecast.first_roll.throws[0])):
+            notes.append(Note(needed, palette.BRASS))
         if isinstance(order, orders.Charge) and (prospect := charge_prospect(view, order)):
             notes += [Note(_("He jumps. If he lands:"), palette.BRASS)] * isinstance(order, orders.Leap)
             notes += _odds(view, prospect)
@@ -128,7 +129,7 @@ class Preview:
 
 
 def _odds(view: View, prospect: Prospect) -> list[Note]:
-    percent, outcomes = terms.percent, prospect.outcomes
+    outcomes = prospect.outcomes
     parts = [
         *([_("unnoticed {chance}", chance=percent(prospect.unnoticed))] if prospect.unnoticed is not None else []),
         *([_("hit {chance}", chance=percent(prospect.hit))] if prospect.hit is not None else []),

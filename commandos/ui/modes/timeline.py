@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from commandos.core.language import _
+from commandos.core.log import percent
 from commandos.geometry.plane import Point
 from commandos.mission.fields import fields_of_view
 from commandos.mission.rehearsal import Rehearsal
 from commandos.mission.view import View, table_of
-from commandos.mission.wording.terms import percent
 from commandos.ui import lettering, palette
 from commandos.ui.board.cones import fill, outlines
 from commandos.ui.board.pen import Pen

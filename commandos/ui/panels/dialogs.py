@@ -6,11 +6,12 @@ from functools import cache
 
 from commandos.core.game import Event
 from commandos.core.language import N_, _, language
+from commandos.core.log import Tone
 from commandos.core.resources import rules_page
 from commandos.mission.scenario import Side
 from commandos.mission.view import View
 from commandos.mission.wording import terms
-from commandos.mission.wording.narration import Tone, narrate
+from commandos.mission.wording.narration import narrate
 from commandos.ui import palette
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title

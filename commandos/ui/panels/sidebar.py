@@ -7,11 +7,11 @@ import pygame
 from pygame import Rect
 
 from commandos.core.language import _
+from commandos.core.log import Tone
 from commandos.mission.rules.objectives import Progress
 from commandos.mission.state import FULL_ALARM, Group
 from commandos.mission.table import Table
 from commandos.mission.wording import terms
-from commandos.mission.wording.narration import Tone
 from commandos.ui import lettering, palette
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.board.markings import group_colour

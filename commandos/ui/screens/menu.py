@@ -11,10 +11,10 @@ from pygame import Rect
 from commandos.core import saves
 from commandos.core.files import read_text
 from commandos.core.language import _, language
+from commandos.core.shipped import first_mission, shipped
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Options, Scenario, Side, StockDefence
-from commandos.mission.shipped import first_mission, shipped
 from commandos.mission.view import View, open_view
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette

@@ -1,0 +1,1 @@
+"""Massed battles, by the Warmaster rules. Lengths are in centimetres."""

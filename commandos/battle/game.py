@@ -1,0 +1,121 @@
+"""A massed battle in play: the one door through which orders go in and events come out."""
+
+from functools import cache
+from typing import Any
+
+import cattrs
+
+from commandos.battle import dispatch, events, muster, notation, rolls
+from commandos.battle.land import land_of
+from commandos.battle.orders import Order
+from commandos.battle.rules import sequence, set_up, victory
+from commandos.battle.scenario import KIND, PLAYERS, Scenario, Side
+from commandos.battle.state import State, Unit
+from commandos.battle.table import Table
+from commandos.battle.wording.narration import narrate, side_name
+from commandos.core.dice import Dice
+from commandos.core.game import Event
+from commandos.core.log import Line
+from commandos.core.plain import events_in, game_converter
+from commandos.core.tabletop import Tabletop
+from commandos.core.words import Words
+
+EVENTS = events_in(events)
+
+
+@cache
+def _converter() -> cattrs.Converter:
+    return game_converter(rolls.BY_NAME, EVENTS)
+
+
+class MassedBattle(Tabletop[Scenario, State, Order, Side]):
+    KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
+
+    def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
+        self._land = land_of(scenario)
+        super().__init__(scenario, seed, state)
+
+    @classmethod
+    def converter(cls) -> cattrs.Converter:
+        return _converter()
+
+    @property
+    def table(self) -> Table:
+        return Table(self.scenario, self.state, self.events, self._land)
+
+    def _open(self, dice: Dice) -> State:
+        table = Table(self.scenario, muster.muster(self.scenario, dice), self.events, self._land)
+        table.show(*table.fielded, *(each for each in table.leaders.values() if each.fielded))
+        set_up.open_battle(table)
+        sequence.settle(table)
+        return table.state
+
+    def _read(self, words: Words) -> Order:
+        return notation.read_order(words, self.table)
+
+    def _write(self, order: Order) -> str:
+        return notation.write_order(order, self.table)
+
+    def _carry_out(self, order: Order) -> None:
+        dispatch.carry_out(self.table, order)
+
+    @property
+    def acting(self) -> Side | None:
+        return self.table.acting
+
+    @property
+    def winner(self) -> Side | None:
+        return self.state.clock.verdict.winner if self.state.clock.verdict else None
+
+    @property
+    def turn(self) -> int:
+        return self.state.clock.turn
+
+    def view(self, side: Side) -> Table:
+        """The table is open: only the dice to come are a secret."""
+        return self.table.imagined()
+
+    def side_name(self, side: Side) -> str:
+        return side_name(self.scenario, side)
+
+    def narrate(self, event: Event) -> Line | None:
+        return narrate(event, self.table)
+
+    def settle_defaults(self) -> None:
+        while task := self.table.question:
+            self.apply(dispatch.usual_answer(self.table, task))
+
+    def report(self) -> dict[str, Any]:
+        table, clock = self.table, self.state.clock
+        return {
+            "turn": clock.turn,
+            "side": clock.side,
+            "phase": clock.phase,
+            "winner": self.winner,
+            "ending": clock.verdict and clock.verdict.ending,
+            "scores": {side: victory.score(table, side) for side in PLAYERS},
+            "units": {unit.id: _unit(unit) for unit in table.units.values()},
+            "characters": {
+                each.id: {
+                    "side": each.side,
+                    "status": each.fate,
+                    "at": each.at.xy if each.fielded else None,
+                    "unit": each.unit,
+                }
+                for each in table.leaders.values()
+            },
+        }
+
+
+def _unit(unit: Unit) -> dict[str, Any]:
+    return {
+        "side": unit.side,
+        "profile": unit.profile.id,
+        "status": unit.fate,
+        "at": [round(each, 3) for each in unit.at.xy] if unit.fielded else None,
+        "facing": unit.pose.facing if unit.fielded else None,
+        "formation": unit.block.formation if unit.fielded else None,
+        "stands": [each[:2] for each in unit.stands],
+        "hits": unit.hits,
+        "confused": unit.confused,
+    }

@@ -1,0 +1,78 @@
+"""The terrain as shapes: who may enter it, and what it hides."""
+
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from commandos.battle.profiles import Arm
+from commandos.battle.scenario import Deployment, Feature, Ground, Scenario, Victory
+from commandos.geometry.pieces import area
+from commandos.geometry.plane import Point
+
+RAMPART = 30.0  # from the defender's edge
+_WALL = 0.1  # half its thickness
+
+_MOUNTED = (Arm.INFANTRY, Arm.CAVALRY, Arm.MONSTER)
+_WHO_ENTERS: dict[Ground, tuple[Arm, ...]] = {
+    Ground.WOOD: (Arm.INFANTRY,),
+    Ground.VILLAGE: (Arm.INFANTRY,),
+    Ground.HIGH_WALL: (Arm.INFANTRY,),
+    Ground.LOW_WALL: _MOUNTED,
+    Ground.FORD: _MOUNTED,
+    Ground.WATER: (),
+    Ground.CLIFF: (),
+}
+
+
+def shape_of(feature: Feature) -> BaseGeometry:
+    if feature.kind.is_area:
+        return area(feature.points)
+    return shapely.LineString([each.xy for each in feature.points]).buffer(_WALL, cap_style="flat")
+
+
+def _prepared(shape: BaseGeometry) -> BaseGeometry:
+    shapely.prepare(shape)
+    return shape
+
+
+class Land:
+    def __init__(self, terrain: tuple[Feature, ...]) -> None:
+        self.terrain = terrain
+        self.of = {kind: shapely.union_all([shape_of(f) for f in terrain if f.kind is kind]) for kind in Ground}
+        if not self.of[Ground.WATER].is_empty:
+            self.of[Ground.WATER] = self.of[Ground.WATER].difference(self.of[Ground.FORD])
+        self.barred = {arm: _prepared(shapely.union_all([self.of[kind] for kind in self._bars(arm)])) for arm in Arm}
+        self.dense = _prepared(self.of[Ground.WOOD].union(self.of[Ground.VILLAGE]))
+        self.hills = [_prepared(each) for each in shapely.get_parts(self.of[Ground.HILL])]
+        self.screens = _prepared(
+            shapely.union_all([self.dense, *self.hills, self.of[Ground.HIGH_WALL], self.of[Ground.CLIFF]])
+        )
+        for shape in self.of.values():
+            shapely.prepare(shape)
+
+    @staticmethod
+    def _bars(arm: Arm) -> list[Ground]:
+        return [kind for kind, arms in _WHO_ENTERS.items() if arm not in arms]
+
+    def bar(self, arm: Arm, shape: BaseGeometry, margin: float = 0.0) -> Ground | None:
+        """What keeps this type of troops from that ground."""
+        if not shapely.dwithin(self.barred[arm], shape, margin):
+            return None
+        return next((kind for kind in self._bars(arm) if shapely.dwithin(self.of[kind], shape, margin)), None)
+
+    def hill_at(self, x: float, y: float) -> BaseGeometry | None:
+        return next((hill for hill in self.hills if shapely.intersects_xy(hill, x, y)), None)
+
+    def at(self, point: Point) -> list[Ground]:
+        return [kind for kind, shape in self.of.items() if shapely.dwithin(shape, shapely.Point(point.xy), 0.5)]
+
+
+_land = lru_cache(maxsize=8)(Land)
+
+
+def land_of(scenario: Scenario) -> Land:
+    """A siege has its wall, whatever else its file lays out."""
+    besieged = scenario.deployment is Deployment.SIEGE or scenario.victory is Victory.SIEGE
+    wall = Feature(Ground.HIGH_WALL, (Point(0, RAMPART), Point(scenario.size.x, RAMPART)))
+    return _land((*scenario.terrain, wall) if besieged else scenario.terrain)

@@ -1,0 +1,203 @@
+"""Reads a battle's file, or an army's, and lists every fault in it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from commandos.battle import armies, muster
+from commandos.battle.armies import MOST_CHARACTERS, MOST_UNITS, Army, Captain, Troop, profiles_of
+from commandos.battle.notation import COMMANDS
+from commandos.battle.profiles import Profile, Rank, catalogue
+from commandos.battle.rules import characters, room
+from commandos.battle.scenario import KIND, PLAYERS, Scenario, Side
+from commandos.battle.table import Table
+from commandos.core.decoding import Decoder, fields_of
+from commandos.core.dice import Dice
+from commandos.core.document import FORMAT, Document, KeyPath, read_document
+from commandos.core.errors import Fault, quote, why_not
+from commandos.core.files import read_text
+from commandos.core.language import _
+from commandos.core.words import choose, unknown
+from commandos.core.writing import plain, toml
+from commandos.geometry.compass import Bearing, read_bearing
+from commandos.geometry.pieces import area, read_point
+from commandos.geometry.plane import Point
+
+ARMY = "army"
+SMALLEST, LARGEST = Point(90, 110), Point(360, 240)
+MOST_FEATURES, MOST_CORNERS, MOST_PROFILES = 100, 100, 100
+
+Faults = Iterator[tuple[KeyPath, str]]
+
+
+@frozen
+class _ArmyFile(Army):
+    kind: str = ARMY
+    format: int = FORMAT
+
+
+@cache
+def _decoder() -> Decoder:
+    decoder = Decoder()
+    decoder.teach(Point, read_point)
+    decoder.teach(Bearing, read_bearing)
+    return decoder
+
+
+def _document(path: Path) -> Document:
+    return read_document(read_text(path), str(path))
+
+
+def load_scenario(path: Path) -> Scenario:
+    return read_scenario(_document(path))
+
+
+def read_scenario(document: Document) -> Scenario:
+    return mustered(_decoder().decode(document, Scenario, _faults))
+
+
+def mustered(scenario: Scenario) -> Scenario:
+    """An army that lists no unit is bought for its points; one that names no general is given one."""
+    attacker, defender = (_whole(scenario.army(side), scenario.profiles) for side in PLAYERS)
+    return evolve(scenario, kind=KIND, attacker=attacker, defender=defender)
+
+
+def _whole(army: Army, own: Sequence[Profile] = ()) -> Army:
+    if not army.troops:
+        return armies.filled(army, profiles_of(army.race, own))
+    led = any(each.rank is Rank.GENERAL for each in army.captains)
+    return army if led else evolve(army, captains=(Captain(Rank.GENERAL), *army.captains))
+
+
+def check_scenario(path: Path) -> list[Fault]:
+    """The warnings of a battle that has no fault: an army's limits bind players, and not a file's author."""
+    scenario = read_scenario(document := _document(path))
+    return [
+        document.fault((side, *where), why)
+        for side in PLAYERS
+        for where, why in armies.breaches(scenario.army(side), scenario.troops(side))
+    ]
+
+
+def load_army(path: Path) -> Army:
+    """A player's list, which must keep within its limits."""
+
+    def faults(army: _ArmyFile) -> Faults:
+        yield from [(("kind",), _('This is not an army. An army’s file starts with: kind = "army"'))] * bool(
+            why_not(choose, army.kind, {ARMY: ARMY})
+        )
+        yield from (found := list(_army_faults(army, ())))
+        if not found:
+            yield from armies.breaches(_whole(army), profiles_of(army.race))
+        listed: dict[str, Sequence[Troop | Captain]] = {"units": army.troops, "characters": army.captains}
+        for name, lines in listed.items():
+            for n, each in enumerate(lines):
+                if each.at or each.id:
+                    yield (name, n), _("Only a battle’s file may give a place or an id. Remove it.")
+        if army.reinforcements:
+            yield ("reinforcements",), _("Only a battle’s file may give reinforcements. Remove them.")
+
+    read = _decoder().decode(_document(path), _ArmyFile, faults)
+    return _whole(Army(**{field.name: getattr(read, field.name) for field in fields_of(Army).values()}))
+
+
+def army_text(army: Army) -> str:
+    return toml({"kind": ARMY, "points": army.points, **plain(army, Army, {})})
+
+
+def _army_faults(army: Army, own: Sequence[Profile]) -> Faults:
+    if army.race not in catalogue().races:
+        yield ("army",), str(unknown(army.race, catalogue().races))
+        return
+    profiles = profiles_of(army.race, own)
+    for name, troops in (("units", army.troops), ("reinforcements", army.reinforcements)):
+        for n, troop in enumerate(troops):
+            if troop.profile not in profiles:
+                yield (name, n, "profile"), str(unknown(troop.profile, profiles))
+            elif troop.stands > (most := profiles[troop.profile].stands):
+                yield (
+                    (name, n, "stands"),
+                    _("{key} must be from {least} to {most}.", key=quote("stands"), least=1, most=most),
+                )
+            if troop.count > 1 and (troop.at or troop.id):
+                yield (name, n), _("A place or an id is for one unit. Give each unit a line of its own.")
+    if (
+        sum(each.count for each in (*army.troops, *army.reinforcements)) > MOST_UNITS
+        or len(army.captains) > MOST_CHARACTERS
+    ):
+        yield (
+            ("units",),
+            _(
+                "An army has {units} units and {characters} characters at most.",
+                units=MOST_UNITS,
+                characters=MOST_CHARACTERS,
+            ),
+        )
+    if sum(each.rank is Rank.GENERAL for each in army.captains) > 1:
+        yield ("characters",), _("An army has exactly one general.")
+
+
+def _faults(scenario: Scenario) -> Faults:
+    found = list(_table_faults(scenario))
+    for side in PLAYERS:
+        found += [((side, *where), why) for where, why in _army_faults(scenario.army(side), scenario.profiles)]
+    yield from found or _piece_faults(mustered(scenario))
+
+
+def _table_faults(scenario: Scenario) -> Faults:
+    if why := why_not(choose, scenario.kind, {KIND: KIND}):
+        yield ("kind",), why
+    if not (SMALLEST.x <= scenario.size.x <= LARGEST.x and SMALLEST.y <= scenario.size.y <= LARGEST.y):
+        yield ("size",), _("A battle’s table measures from [90, 110] to [360, 240] cm.")
+    if scenario.first is Side.NEUTRAL:
+        yield ("first",), str(unknown(scenario.first, PLAYERS))
+    for name, many, most in (
+        ("terrain", scenario.terrain, MOST_FEATURES),
+        ("profile", scenario.profiles, MOST_PROFILES),
+    ):
+        if len(many) > most:
+            yield (name, most), _("There are more than {limit} of these tables. Remove some.", limit=most)
+            return
+    for n, feature in enumerate(scenario.terrain):
+        if not 2 <= len(set(feature.points)) <= MOST_CORNERS or (
+            feature.kind.is_area and not area(feature.points).area
+        ):
+            yield ("terrain", n, "points"), _("Give from 2 to 100 points: a line, an outline, or two opposite corners.")
+    for n, profile in enumerate(scenario.profiles):
+        if profile.army and profile.army not in catalogue().races:
+            yield ("profile", n, "army"), str(unknown(profile.army, catalogue().races))
+        if bool(profile.shots) != bool(profile.range):
+            yield ("profile", n), _("Give both shots and range, or neither.")
+
+
+def _piece_faults(scenario: Scenario) -> Faults:
+    everyone = muster.pieces(scenario)
+    taken = Counter(
+        [*COMMANDS, "dice", "and", "via", *Side, *(each.id for each in (*everyone, *muster.neutrals(scenario)))]
+    )
+    table = Table(scenario, muster.muster(scenario, Dice(0)))
+    lines = [
+        (side, name, n)
+        for side in PLAYERS
+        for army in [scenario.army(side)]
+        for name, listed in (
+            ("units", army.troops),
+            ("reinforcements", army.reinforcements),
+            ("characters", army.captains),
+        )
+        for n, each in enumerate(listed)
+        for _piece in range(getattr(each, "count", 1))
+    ]
+    for where, piece in zip(lines, everyone, strict=True):
+        if taken[piece.id] > 1 or not piece.id.replace("_", "").isalnum() or piece.id[0].isdigit():
+            yield where, _("{id} cannot be its id. Choose a single word that nothing else uses.", id=quote(piece.id))
+        elif not piece.fielded:
+            continue
+        elif piece.id in table.leaders:
+            if why := why_not(characters.check_spot, table, table.leaders[piece.id], piece.at):
+                yield where, why
+        elif found := room.obstacle(table, unit := table.units[piece.id], unit.stands):
+            yield where, str(room.refusal(unit, found))

@@ -1,0 +1,1 @@
+"""The rules of a massed battle, a module a chapter."""

@@ -1,0 +1,174 @@
+"""Shooting, and the drive-back that ends its phase."""
+
+import shapely
+
+from commandos.battle import rolls
+from commandos.battle.armies import Knack
+from commandos.battle.events import Attack, Blow, Deed
+from commandos.battle.profiles import NO_ARMOUR, Trait
+from commandos.battle.rules import losses, mover, standing
+from commandos.battle.rules.sight import visible_stands
+from commandos.battle.rules.standing import cover, cover_from, is_engaged
+from commandos.battle.state import Leader, Unit
+from commandos.battle.table import Table
+from commandos.core.errors import Refusal
+from commandos.core.language import N_, _
+from commandos.geometry.stands import Stand, block, gap
+
+BOUNCE = 5.0
+TO_FIND = 4
+IN_THE_RAIN, WITH_POWDER = 4, 6
+
+
+def shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> list[Stand]:
+    """Its stands that see one of the target's within range."""
+    all_round = unit.profile.has(Trait.ALL_ROUND)
+    return [
+        own
+        for own in unit.stands
+        if any(
+            at_any_range or gap(block((own,), unit.size), block((seen,), target.size)) <= unit.profile.range
+            for seen in visible_stands(table, unit, own, target, all_round)
+        )
+    ]
+
+
+def targets(table: Table, unit: Unit) -> list[Unit]:
+    """The nearest enemy that it can shoot at, or those that tie; and then the tower, which it is free to prefer."""
+    if not (unit.profile.shots and unit.fielded) or unit.shot or is_engaged(table, unit):
+        return []
+    found: list[Unit] = []
+    tower, nearest = [], float(unit.profile.range)
+    for far, enemy in standing.by_distance(unit, (u for u in table.fielded if u.side is not unit.side), nearest):
+        if (far <= nearest or enemy.is_the_tower) and not is_engaged(table, enemy) and shooters(table, unit, enemy):
+            if enemy.is_the_tower:
+                tower.append(enemy)
+            else:
+                found, nearest = [*found, enemy], far
+    return found + tower
+
+
+def check(table: Table, unit: Unit, target: str = "") -> Unit:
+    standing.check_fielded(unit)
+    if not unit.profile.shots:
+        raise Refusal(_("{name}: nothing to shoot with.", name=unit))
+    if unit.shot or is_engaged(table, unit):
+        raise Refusal(_("{name}: a unit shoots once a turn, and never while in combat.", name=unit))
+    if not (possible := targets(table, unit)):
+        raise Refusal(_("{name}: no unengaged enemy is in sight within {far} cm.", name=unit, far=unit.profile.range))
+    if target and target not in (each.id for each in possible):
+        raise Refusal(_("{name}: shots go to the nearest enemy, which is {other}.", name=unit, other=possible[0]))
+    return table.units[target] if target else possible[0]
+
+
+def volley(table: Table, unit: Unit, target: Unit, blow: Blow = Blow.SHOT) -> Attack:
+    profile, stands = unit.profile, len(shooters(table, unit, target, blow is Blow.CLOSING_SHOT))
+    shelter = cover_from(table, target, unit) if blow is Blow.SHOT else standing.Cover.OPEN
+    aim = losses.aim(shelter, (profile.has(Trait.MARKSMEN), N_("marksmen"), 1))
+    armour = losses.armour(target, _pierces(unit))
+    return Attack(
+        blow, unit.id, target.id, stands * profile.shots, losses.to_hit(aim), armour, stands, profile.shots, aim=aim
+    )
+
+
+def _pierces(unit: Unit) -> int:
+    return NO_ARMOUR if unit.profile.has(Trait.CRUSHING) else unit.profile.has(Trait.PIERCING)
+
+
+def need_in_the_rain(unit: Unit) -> int:
+    return WITH_POWDER if unit.profile.has(Trait.POWDER) else IN_THE_RAIN
+
+
+def _keeps_dry(table: Table, unit: Unit) -> bool:
+    if not table.stormy:
+        return True
+    throw = table.dice.at_least(rolls.RAIN, need_in_the_rain(unit))
+    table.tell(Deed.FIRED_IN_THE_RAIN if throw.passed else Deed.RAINED_OFF, unit.id, "", 0, throw)
+    return throw.passed
+
+
+def finds(table: Table, unit: Unit, target: Unit) -> bool:
+    """The tower is all but invisible."""
+    if not target.is_the_tower:
+        return True
+    throw = table.dice.at_least(rolls.FIND, TO_FIND)
+    table.tell(Deed.FOUND if throw.passed else Deed.NOT_FOUND, unit.id, "", 0, throw)
+    return throw.passed
+
+
+def shoot(table: Table, unit: Unit, name: str = "") -> None:
+    target = check(table, unit, name)
+    unit.shot = True
+    if not (_keeps_dry(table, unit) and finds(table, unit, target)):
+        return
+    bounces = _bounces(table, unit, target) if unit.profile.has(Trait.BOUNCING) else []
+    for attack in (volley(table, unit, target), *bounces):
+        pelt(table, attack, unit)
+
+
+def _bounces(table: Table, unit: Unit, target: Unit) -> list[Attack]:
+    """Each ball goes on from where it strikes, through friend or foe."""
+    balls = []
+    for gun in shooters(table, unit, target):
+        mark = min(target.stands, key=lambda each: gun.at.distance(each.at))
+        bearing, far = gun.at.bearing(mark.at), block((mark,), target.size).distance_to(gun.x, gun.y)
+        balls.append(shapely.LineString([gun.at.ahead(bearing, each).xy for each in (far, far + BOUNCE)]))
+    return [
+        losses.plain_attack(Blow.BOUNCE, unit.id, other, crossed, cover_from(table, other, unit), _pierces(unit))
+        for other in table.around(target.block, BOUNCE)
+        if other is not target
+        and other is not unit
+        and (crossed := sum(ball.intersects(other.block.shape) for ball in balls))
+        and not is_engaged(table, other)
+    ]
+
+
+def pelt(table: Table, attack: Attack, by: Unit | Leader, drives_back: bool = True) -> None:
+    target = table.units[attack.target]
+    hits = losses.strike(table, attack)
+    if hits and drives_back:
+        nearest = table.piece(target.shooter) if target.shooter else by
+        nearest = min((each for each in (nearest, by) if each.fielded), key=lambda each: each.at.distance(target.at))
+        target.pelted, target.shooter = target.pelted + hits, nearest.id
+    losses.wound(table, target, hits, by.side)
+
+
+def closing_shot(table: Table, unit: Unit, charger: Unit) -> Attack | None:
+    """What a unit that is charged can shoot at the charger, as it comes."""
+    if not unit.profile.shots or unit.shot or unit.is_neutral or is_engaged(table, unit):
+        return None
+    attack = volley(table, unit, charger, Blow.CLOSING_SHOT)
+    return attack if attack.dice else None
+
+
+def stand_and_shoot(table: Table, unit: Unit, charger: Unit) -> None:
+    if (attack := closing_shot(table, unit, charger)) and _keeps_dry(table, unit):
+        unit.shot, hits = True, losses.strike(table, attack)
+        charger.stung += min(hits, losses.life(charger))
+        losses.wound(table, charger, hits, unit.side)
+
+
+def drive_back(table: Table) -> None:
+    """Each unit's direction and cover are judged before any of them moves."""
+    driven = []
+    for unit in table.fielded:
+        if unit.pelted and not (unit.is_neutral or unit.profile.has(Trait.ZEALOUS) or is_engaged(table, unit)):
+            shooter = table.piece(unit.shooter)
+            origin = shooter.at if shooter.fielded else unit.at.ahead(unit.pose.facing, 1)
+            driven.append((unit, origin.bearing(unit.at), unit.pelted - cover(table, unit, origin), origin))
+    for unit, bearing, dice, _origin in sorted(driven, key=lambda each: -each[0].at.distance(each[3])):
+        if dice > 0:
+            _drive(table, unit, bearing, dice)
+    losses.clear_hits(table, keeping_stings=True)
+
+
+def _drive(table: Table, unit: Unit, bearing: float, dice: int) -> None:
+    throw = table.dice.roll(rolls.DRIVE_BACK, dice)
+    if throw.score > standing.full_pace(table, unit):
+        table.tell(Deed.DISPERSED, unit.id, "", throw.score, throw)
+        losses.destroy(table, unit)
+        return
+    table.tell(Deed.DRIVEN_BACK, unit.id, "", throw.score, throw)
+    mover.drive(table, unit, bearing, throw.score)
+    if 6 in throw.faces and not table.led_by(unit, Knack.STEADFAST):
+        losses.confuse(table, unit)

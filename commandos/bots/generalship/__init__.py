@@ -1,0 +1,1 @@
+"""The bot of a massed battle."""

@@ -1,0 +1,188 @@
+"""A game whose rules are functions on a plain state. Its orders, undo and saves are written here, once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+import cattrs
+from attrs import frozen
+
+from commandos.core.dice import Dice, Die
+from commandos.core.errors import Refusal
+from commandos.core.game import Event, read_forced
+from commandos.core.language import Text, _
+from commandos.core.log import Line
+from commandos.core.words import Words
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> Text: ...
+
+
+class Position(Protocol):
+    dice: Dice
+
+    def copy(self) -> Self: ...
+
+
+ScenarioT = TypeVar("ScenarioT", bound=Named)
+StateT = TypeVar("StateT", bound=Position)
+OrderT = TypeVar("OrderT")
+SideT = TypeVar("SideT", bound=StrEnum)
+
+
+@frozen
+class ForceDice:
+    name: str
+    faces: tuple[int, ...] = ()
+    always: int | None = None
+
+    def __str__(self) -> str:
+        return " ".join(map(str, ("dice", self.name, *self.faces, *(("always", self.always) if self.always else ()))))
+
+
+class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
+    KIND: ClassVar[str]
+    DICE: ClassVar[Mapping[str, Die]]
+    SCENARIO: type[ScenarioT]
+    STATE: type[StateT]
+    SIDES: tuple[SideT, SideT]
+
+    def __init__(self, scenario: ScenarioT, seed: int = 1, state: StateT | None = None) -> None:
+        self.scenario = scenario
+        self.events: list[Event] = []
+        self.orders: list[str] = []  # in the notation
+        self.players: dict[SideT, str] = {}
+        self.bots: frozenset[SideT] = frozenset()
+        self._past: list[tuple[StateT, int]] = []
+        self._primer = None if state else Dice(seed)  # until an order other than `dice` is given
+        self.state = state or self._open(Dice(seed))
+
+    # What each game fills in
+
+    @classmethod
+    @abstractmethod
+    def converter(cls) -> cattrs.Converter: ...
+
+    @abstractmethod
+    def _open(self, dice: Dice) -> StateT:
+        """The state in which the first order finds it."""
+
+    @abstractmethod
+    def _read(self, words: Words) -> OrderT: ...
+
+    @abstractmethod
+    def _write(self, order: OrderT) -> str: ...
+
+    @abstractmethod
+    def _carry_out(self, order: OrderT) -> None: ...
+
+    @property
+    @abstractmethod
+    def acting(self) -> SideT | None: ...
+
+    @property
+    @abstractmethod
+    def winner(self) -> SideT | None: ...
+
+    @property
+    @abstractmethod
+    def turn(self) -> int: ...
+
+    @abstractmethod
+    def side_name(self, side: SideT) -> str: ...
+
+    @abstractmethod
+    def narrate(self, event: Event) -> Line | None: ...
+
+    @abstractmethod
+    def report(self) -> dict[str, Any]:
+        """The referee's whole view, as `run --json` prints it."""
+
+    @abstractmethod
+    def settle_defaults(self) -> None:
+        """End a set-up that is still open, and give the usual answer to any question."""
+
+    # Orders
+
+    def read(self, line: str) -> OrderT | ForceDice:
+        words = Words(line, f"dice {next(iter(self.DICE))} 5 1")
+        return ForceDice(*read_forced(words, self.DICE)) if words.take("dice") else self._read(words)
+
+    def apply(self, order: OrderT | ForceDice) -> list[Event]:
+        before, logged = self.state.copy(), len(self.events)
+        if isinstance(order, ForceDice):
+            self._force(order)
+            return []
+        try:
+            if self.acting is None:
+                raise Refusal(_("The game is over."))
+            self._carry_out(order)
+        except Refusal:
+            self.state = before  # a default may have been taken on the way
+            del self.events[logged:]
+            raise
+        self.orders.append(self._write(order))
+        final = self.acting is None or self.state.dice.counts != before.dice.counts
+        self._past, self._primer = [] if final else [*self._past, (before, logged)], None
+        return self.events[logged:]
+
+    def _force(self, order: ForceDice) -> None:
+        """Leading lines also fix the dice that open the game."""
+        (self._primer or self.state.dice).force(order.name, order.faces, order.always)
+        if self._primer:
+            self.events.clear()
+            self.state = self._open(self._primer.copy())
+        self.orders.append(str(order))
+        self._past = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    def undo(self) -> None:
+        if not self._past:
+            raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
+        self.state, logged = self._past.pop()
+        del self.events[logged:], self.orders[-1]
+
+    def seat_bots(self, *sides: SideT) -> None:
+        self.bots = frozenset(sides)
+
+    def lines(self, events: Iterable[Event] | None = None) -> Iterator[Line]:
+        return filter(None, map(self.narrate, self.events if events is None else events))
+
+    def afresh(self, seed: int, scenario: ScenarioT | None = None) -> Self:
+        """The same players, before any order."""
+        game = type(self)(scenario or self.scenario, seed)
+        game.players, game.bots = dict(self.players), self.bots
+        return game
+
+    # Saves
+
+    def unstructure(self) -> dict[str, Any]:
+        plain = self.converter().unstructure
+        return {
+            "scenario": plain(self.scenario),
+            "state": plain(self.state),
+            "orders": list(self.orders),
+            "events": plain(self.events, list[Event]),
+            "players": {side.value: name for side, name in self.players.items()},
+            "bots": sorted(side.value for side in self.bots),
+        }
+
+    @classmethod
+    def structure(cls, data: dict[str, Any]) -> Self:
+        """No rule is run again."""
+        read = cls.converter().structure
+        game = cls(read(data["scenario"], cls.SCENARIO), state=read(data["state"], cls.STATE))
+        sides = {side.value: side for side in game.SIDES}
+        game.orders, game.events = read(data["orders"], list[str]), read(data["events"], list[Event])
+        game.players = {sides[side]: str(name) for side, name in data["players"].items()}
+        game.bots = frozenset(sides[side] for side in data["bots"])
+        return game
+
+
+AnyTabletop = Tabletop[Any, Any, Any, Any]
