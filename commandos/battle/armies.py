@@ -70,6 +70,7 @@ class Army:
     troops: tuple[Troop, ...] = key("units", default=())  # in its order of march
     captains: tuple[Captain, ...] = key("characters", default=())
     reinforcements: tuple[Troop, ...] = ()
+    fixed: bool = False  # its player may not change it
 
     def __str__(self) -> str:
         return str(self.name or self.book.name)

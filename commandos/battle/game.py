@@ -12,6 +12,7 @@ from commandos.battle.rules import sequence, set_up, victory
 from commandos.battle.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.battle.state import State, Unit
 from commandos.battle.table import Table
+from commandos.battle.wording import terms
 from commandos.battle.wording.narration import narrate, side_name
 from commandos.core.dice import Dice
 from commandos.core.game import Event
@@ -30,6 +31,7 @@ def _converter() -> cattrs.Converter:
 
 class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
+    ENDINGS = terms.ENDINGS
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self._land = land_of(scenario)
@@ -71,6 +73,10 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     def turn(self) -> int:
         return self.state.clock.turn
 
+    @property
+    def ending(self) -> str | None:
+        return self.state.clock.verdict.ending if self.state.clock.verdict else None
+
     def view(self, side: Side) -> Table:
         """The table is open: only the dice to come are a secret."""
         return self.table.imagined()
@@ -85,14 +91,11 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
         while task := self.table.question:
             self.apply(dispatch.usual_answer(self.table, task))
 
-    def report(self) -> dict[str, Any]:
+    def _facts(self) -> dict[str, Any]:
         table, clock = self.table, self.state.clock
         return {
-            "turn": clock.turn,
             "side": clock.side,
             "phase": clock.phase,
-            "winner": self.winner,
-            "ending": clock.verdict and clock.verdict.ending,
             "scores": {side: victory.score(table, side) for side in PLAYERS},
             "units": {unit.id: _unit(unit) for unit in table.units.values()},
             "characters": {

@@ -17,7 +17,7 @@ from commandos.battle.table import Table
 from commandos.core.decoding import Decoder, fields_of
 from commandos.core.dice import Dice
 from commandos.core.document import FORMAT, Document, KeyPath, read_document
-from commandos.core.errors import Fault, quote, why_not
+from commandos.core.errors import Fault, Refusal, quote, why_not
 from commandos.core.files import read_text
 from commandos.core.language import _
 from commandos.core.words import choose, unknown
@@ -102,6 +102,29 @@ def load_army(path: Path) -> Army:
 
     read = _decoder().decode(_document(path), _ArmyFile, faults)
     return _whole(Army(**{field.name: getattr(read, field.name) for field in fields_of(Army).values()}))
+
+
+def with_army(scenario: Scenario, side: Side, army: Army) -> Scenario:
+    """A player's own army takes the field, for the points that the battle gives that side."""
+    stock = scenario.army(side)
+    if stock.fixed:
+        raise Refusal(_("This side’s army is set by the battle, and cannot be changed."))
+    army = evolve(
+        army,
+        points=stock.points,
+        reinforcements=stock.reinforcements if army.race == stock.race else _relief(scenario, side, army),
+    )
+    for _where, why in armies.breaches(army, profiles_of(army.race, scenario.profiles)):
+        raise Refusal(why)
+    return evolve(scenario, attacker=army) if side is Side.ATTACKER else evolve(scenario, defender=army)
+
+
+def _relief(scenario: Scenario, side: Side, army: Army) -> tuple[Troop, ...]:
+    """Reinforcements of its own people, worth those that it replaces."""
+    stock = scenario.army(side)
+    return armies.relief(
+        army.race, armies.cost(evolve(stock, troops=stock.reinforcements, captains=()), scenario.troops(side))
+    )
 
 
 def army_text(army: Army) -> str:

@@ -1,16 +1,10 @@
-"""Many games between bots, and what they show."""
+"""A mission between bots, and what it shows."""
 
-import math
-import multiprocessing
-import os
-import signal
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from statistics import NormalDist
 from typing import Any
 
 from attrs import frozen
 
+from commandos.bots.batch import Score
 from commandos.bots.commando import CHARGING, SNEAKING, CommandoBot
 from commandos.bots.match import play_out
 from commandos.bots.sentry import SentryBot
@@ -20,10 +14,7 @@ from commandos.mission import events, saving
 from commandos.mission.events import Seen, Trigger
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
-from commandos.mission.state import Ending, Vigilance
-
-CONFIDENCE = 0.95
-_MOST_JOBS = 61  # all that Windows can wait on
+from commandos.mission.state import Vigilance
 
 
 @frozen
@@ -36,11 +27,7 @@ class Alarm:
 
 
 @frozen
-class Outcome:
-    seed: int
-    winner: Side | None
-    ending: Ending | None
-    rounds: int
+class Outcome(Score):
     alarm: Alarm | None
     fallen: tuple[Point, ...]  # where commandos were put out of action
 
@@ -98,43 +85,3 @@ def first_alarm(game: Mission) -> Alarm | None:
             case events.AlarmChanged(group, trigger, state=Vigilance.ALERTE):
                 return Alarm(trigger, group, at)
     return None
-
-
-_trial: Trial | None = None  # in a worker, so that it is sent once and its shapes are worked out once
-
-
-def _take_up(trial: Trial) -> None:
-    global _trial
-    _trial = trial
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
-
-
-def _outcome(seed: int) -> Outcome:
-    assert _trial
-    return _trial.outcome(seed)
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def outcomes(trial: Trial, seeds: Sequence[int], jobs: int) -> Iterator[Outcome]:
-    """In the order of their seeds. A game depends on its seed alone, so the number of jobs changes nothing."""
-    if min(jobs, len(seeds)) <= 1:
-        yield from map(trial.outcome, seeds)
-        return
-    pool = ProcessPoolExecutor(
-        min(jobs, len(seeds), _MOST_JOBS), multiprocessing.get_context("spawn"), _take_up, (trial,)
-    )
-    try:
-        yield from pool.map(_outcome, seeds)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def interval(successes: int, games: int) -> tuple[float, float]:
-    """Wilson's score interval, which stays true near 0 and 1 and for few games."""
-    z, rate = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), successes / games
-    middle = (rate + z * z / (2 * games)) / (1 + z * z / games)
-    half = z * math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games)) / (1 + z * z / games)
-    return max(0.0, middle - half), min(1.0, middle + half)

@@ -8,6 +8,7 @@ from enum import IntEnum, StrEnum, auto
 
 from attrs import Factory, frozen
 
+from commandos.battle.armies import Army
 from commandos.campaign.characters import NEUTRAL, Character, Loot
 from commandos.campaign.hexes import NOWHERE, Cell
 from commandos.core.language import Text
@@ -62,6 +63,7 @@ class Method(StrEnum):
     ROLLED = auto()
     PLAYED = auto()
     UNPLAYED = auto()
+    FOUGHT = auto()
 
 
 @frozen
@@ -75,6 +77,9 @@ class Force:
     origin: Cell = NOWHERE
     lords_of_war: int = 0
     notes: tuple[Text, ...] = ()
+    reinforcements: int = 0  # among its points
+    remnant: Army | None = None  # the very troops that survived a battle in the engine
+    sabotaged: bool = False
 
     @property
     def present(self) -> list[Character]:
@@ -116,6 +121,7 @@ class Result:
     challenges: tuple[tuple[str, str], ...] = ()  # who slew whom; an unnamed victim has no id
     castings: tuple[Casting, ...] = ()
     survivors: int | None = None  # points, of a fortress's army
+    remnant: Army | None = None  # its troops and unnamed characters, if the engine knows them
     slayer: int | None = None  # the camp that killed the tower's wizard or the dragon
     in_melee: bool = False
     prize: str = ""

@@ -1,12 +1,14 @@
 """A campaign in play: the one door through which orders and results go in."""
 
+import json
 import random
 from collections.abc import Sequence
 from typing import Any
 
 from attrs import Factory, define, evolve
 
-from commandos.campaign import hook, ratio, rolls, sorties, terms, verbs
+from commandos.battle.game import MassedBattle
+from commandos.campaign import fields, hook, ratio, rolls, sorties, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
 from commandos.campaign.journal import Given, Journal, Stake
 from commandos.campaign.kinds import RULEBOOKS
@@ -17,6 +19,7 @@ from commandos.campaign.world import AnyWorld, Player, Setting, Stage, State, Wo
 from commandos.core.dice import Dice
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, _, in_both
+from commandos.games import AnyGame, kind_of
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Scenario
@@ -30,7 +33,7 @@ _LATE = "late"
 class Campaign:
     world: AnyWorld
     journal: Journal = Factory(Journal)
-    sorties: dict[str, dict[str, Any]] = Factory(dict)  # missions that are half played, by battle
+    sorties: dict[str, dict[str, Any]] = Factory(dict)  # games that are half played, by battle
     generated: dict[Recipe, Scenario] = Factory(dict)  # since it was opened
     rewound: bool = False  # since it was last saved
     voided: list[str] = Factory(list)  # by a correction, and not yet shown to the referee
@@ -191,7 +194,7 @@ class Campaign:
         for battle in due:
             self._settle(battle, Result(DEFENDER if battle.fight.is_a_mission else None, Method.UNPLAYED))
 
-    # Missions
+    # Missions and massed battles
 
     def mission(self, name: str) -> Mission:
         """As it was left, or from its start."""
@@ -203,6 +206,23 @@ class Campaign:
         )
         return sorties.seat(self.world, battle, game)
 
+    def is_fightable(self, battle: Battle) -> bool:
+        return bool(self.rules.races(self.world, battle))
+
+    def field(self, name: str) -> MassedBattle:
+        """As it was left, or from its start."""
+        if not self.is_fightable(battle := self._due(name)):
+            raise Refusal(_("Battle {battle} is not one that armies fight on the board.", battle=battle.id))
+        game = (
+            MassedBattle.structure(self.sorties[battle.id]["game"])
+            if self.is_begun(battle)
+            else fields.launch(self.world, battle, self.rules.races(self.world, battle))
+        )
+        return fields.seat(self.world, battle, game)
+
+    def game(self, name: str) -> Mission | MassedBattle:
+        return self.field(name) if self.is_fightable(self._due(name)) else self.mission(name)
+
     @property
     def to_generate(self) -> list[Recipe]:
         """The grounds of the missions that are due, which take seconds to make."""
@@ -212,13 +232,16 @@ class Campaign:
     def is_begun(self, battle: Battle) -> bool:
         return battle.id in self.sorties and self.sorties[battle.id]["sortie"] == _stamp(battle)
 
-    def keep(self, name: str, game: Mission) -> None:
-        """A mission that is over gives its battle a result. No battle takes a second."""
+    def keep(self, name: str, game: AnyGame) -> None:
+        """A game that is over gives its battle a result. No battle takes a second."""
         battle = self._due(name)
-        if hook.is_over(game):
+        if isinstance(game, Mission) and hook.is_over(game):
             self.report(name, hook.debrief(game))
+        elif isinstance(game, MassedBattle) and game.acting is None:
+            self._settle(battle, fields.result(battle, game))
+            self._catch_up()
         else:
-            self.sorties[battle.id] = {"sortie": _stamp(battle), "game": saving.unstructure(game)}
+            self.sorties[battle.id] = {"sortie": _stamp(battle), "game": kind_of(game).unstructure(game)}
 
     def report(self, name: str, debrief: hook.Debrief) -> None:
         battle = self._due(name)
@@ -273,6 +296,8 @@ class Campaign:
         if not (battle := self.battle(line.word())).result:
             raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
         result = evolve(self._read_result(battle, line), loot=battle.result.loot)  # which cannot be typed
+        if result.survivors == battle.result.survivors:
+            result = evolve(result, remnant=battle.result.remnant)
         reached = self.state.turn
         self._rewind(battle.turn)
         self.journal.amend(battle, result)
@@ -321,9 +346,14 @@ class Campaign:
 
 
 def _stamp(battle: Battle) -> str:
-    """What a half-played mission depends on."""
-    return repr(
-        battle.sortie and (battle.sortie.mission, battle.sortie.cast, battle.sortie.seed, battle.sortie.commandos)
+    """What a half-played game depends on."""
+    if sortie := battle.sortie:
+        return repr((sortie.mission, sortie.cast, sortie.seed, sortie.commandos))
+    return json.dumps(
+        [
+            battle.scenario,
+            *([force.seat, force.points, *(each.id for each in force.present)] for force in battle.forces),
+        ]
     )
 
 

@@ -10,6 +10,7 @@ from commandos.campaign.battles import Battle, Result
 from commandos.campaign.lines import Line
 from commandos.campaign.view import Arrow, Blank, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
 from commandos.campaign.world import Setting, State, World
+from commandos.core.decoding import Id
 from commandos.core.document import KeyPath
 from commandos.core.errors import why_not
 from commandos.mission.scenario import Scenario
@@ -79,6 +80,8 @@ class Rulebook(Generic[S, T]):
     deciders: Callable[[World[S, T]], Iterable[int]] = _nothing  # those who owe a choice
     # Results
     facts: Callable[[Battle], Iterable[str]]  # the clauses that its result may hold
+    races: Callable[[World[S, T], Battle], Sequence[Id]] = _nothing  # by camp, if the engine can fight it
+    bots_fight: Callable[[S], bool] = lambda _setting: False  # their own battles, instead of rolling them
     # What is shown
     friends: Callable[[World[S, T], int], Iterable[int]] = _nothing
     tiles: Callable[[World[S, T], Viewer], Iterable[Tile]]

@@ -20,7 +20,7 @@ def camps(battle: Battle) -> dict[Side, int]:
     return {Side.PROTAGONIST: battle.sortie.commandos, Side.ANTAGONIST: 1 - battle.sortie.commandos}
 
 
-def _players(world: AnyWorld, camp: Camp) -> list[str]:
+def players_of(world: AnyWorld, camp: Camp) -> list[str]:
     return [world.players[f.seat].name for f in camp if f.seat != NEUTRAL and not world.players[f.seat].bot]
 
 
@@ -37,7 +37,7 @@ def launch(world: AnyWorld, battle: Battle, generated: dict[Recipe, Scenario]) -
 
 def seat(world: AnyWorld, battle: Battle, game: Mission) -> Mission:
     """Bots play for the empty seats and the neutrals."""
-    players = {side: _players(world, battle.camps[camp]) for side, camp in camps(battle).items()}
+    players = {side: players_of(world, battle.camps[camp]) for side, camp in camps(battle).items()}
     game.players = {side: " + ".join(names) for side, names in players.items() if names}
     game.seat_bots(*(side for side, names in players.items() if not names))
     return game

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 
+from commandos.bots.tabletop import play_out
 from commandos.campaign import hook
 from commandos.campaign.battles import Battle
 from commandos.campaign.game import Campaign
 from commandos.campaign.viewing import view
+from commandos.games import AnyGame
+from commandos.mission.game import Mission
 
 
 def bot_seats(campaign: Campaign) -> list[int]:
@@ -17,13 +20,22 @@ def battle_for(campaign: Campaign, seats: Collection[int]) -> Battle | None:
     return next((battle for battle in campaign.world.open_battles if set(battle.seats) <= set(seats)), None)
 
 
+def is_played(campaign: Campaign, battle: Battle) -> bool:
+    """By bots who are left to themselves. They roll the others."""
+    return bool(battle.sortie) or campaign.is_begun(battle) or campaign.rules.bots_fight(campaign.world.setting)
+
+
+def play_by_bots(game: AnyGame) -> AnyGame:
+    return hook.play_by_bots(game) if isinstance(game, Mission) else play_out(game)
+
+
 def quick_step(campaign: Campaign, seats: Collection[int]) -> bool:
-    """One order, or one battle rolled. False if there is nothing to do but play a mission, or wait."""
+    """One order, or one battle rolled. False if there is nothing to do but play a game, or wait."""
     for seat in campaign.awaited:
         if seat in seats and (words := campaign.rules.bot(view(campaign, seat, brief=True), campaign.chance(seat))):
             campaign.give(words)
             return True
-    if (battle := battle_for(campaign, seats)) and not battle.sortie:
+    if (battle := battle_for(campaign, seats)) and not is_played(campaign, battle):
         campaign.give(("roll", battle.id))
         return True
     return False
@@ -33,7 +45,7 @@ def step(campaign: Campaign, seats: Collection[int]) -> bool:
     if quick_step(campaign, seats):
         return True
     if battle := battle_for(campaign, seats):
-        campaign.keep(battle.id, hook.play_by_bots(campaign.mission(battle.id)))
+        campaign.keep(battle.id, play_by_bots(campaign.game(battle.id)))
     return battle is not None
 
 

@@ -72,7 +72,7 @@ class Ledger:
     def open(cls, path: Path) -> "Ledger":
         digest = _digest(path)  # first: a write in between is then refused, never lost
         if saves.kind_of(path) not in (KIND, None):
-            raise BadFile([Fault(str(path), None, _("This is the save of a mission. Name a campaign’s."))])
+            raise BadFile([Fault(str(path), None, _("This is the save of a single game. Name a campaign’s."))])
         try:
             return cls(path, structure(saves.read_save(path, KIND)), digest)
         except MISREADINGS:

@@ -64,6 +64,7 @@ METHODS = {
     Method.TYPED: N_("typed in"),
     Method.ROLLED: N_("rolled"),
     Method.PLAYED: N_("played as a mission"),
+    Method.FOUGHT: N_("fought on the board"),
     Method.UNPLAYED: N_("not played"),
 }
 ROLES = {Role.LORD: N_("lord"), Role.HERO: N_("hero"), Role.WIZARD: N_("wizard"), Role.COMMANDO: N_("commando")}

@@ -122,6 +122,7 @@ class Engagement:
     is_a_mission: bool
     begun: bool
     offers: tuple[Offer, ...]
+    is_fightable: bool = False  # by armies on the board
 
 
 @frozen

@@ -66,6 +66,7 @@ def _engagement(campaign: Campaign, battle: Battle, viewer: Viewer) -> Engagemen
         battle.sortie is not None,
         campaign.is_begun(battle),
         tuple(_offers(campaign, battle, viewer)),
+        campaign.is_fightable(battle),
     )
 
 

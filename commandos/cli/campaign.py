@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.campaign import hook, lines, papers, stand_ins, verbs
+from commandos.campaign import lines, papers, stand_ins, verbs
 from commandos.campaign.crusade.enrolling import enrol, read_list
 from commandos.campaign.game import Campaign
 from commandos.campaign.papers import Paper
@@ -27,11 +27,16 @@ from commandos.core.game import play_orders
 from commandos.core.language import _
 from commandos.core.saves import is_save
 from commandos.core.shipped import locate
+from commandos.games import AnyGame
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The campaign’s save."))]
 BattleId = Annotated[str, typer.Argument(metavar="BATTLE", help=_("A battle’s id, as “show” lists it."))]
 Eyes = Annotated[str | None, typer.Option("--player", help=_("Only what this player may know."))]
 Out = Annotated[Path | None, typer.Option(metavar="OUT.html", help=_("Write it as a page to print."))]
+Orders = Annotated[
+    Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
+]
+ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
 
 app = typer.Typer(help=_("Run a campaign as its referee."), no_args_is_help=True, rich_markup_mode=None)
 
@@ -147,25 +152,27 @@ def sheet(save: Save, battle: BattleId, out: Out = None) -> None:
         _print(papers.battle_sheet(campaign, campaign.battle(battle)), out)
 
 
-@app.command(
-    help=_("Play a battle that is a mission, from an orders file or by the bots. “play SAVE” does so on the board.")
-)
-def mission(
-    save: Save,
-    battle: BattleId,
-    orders: Annotated[
-        Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
-    ] = None,
-    bots: Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))] = False,
-) -> None:
+def _play(save: Path, battle: str, orders: Path | None, bots: bool, opener: Callable[[Campaign, str], AnyGame]) -> None:
     with _changing(Ledger.open(save)) as campaign:
-        game = campaign.mission(battle)
+        game = opener(campaign, battle)
         if not (orders or bots):
             raise Refusal(_("Give --orders, --bots or both."))
         if orders:
             play_orders(game, read_text(orders), str(orders))
-        print_log(hook.play_by_bots(game) if bots else game)
+        print_log(stand_ins.play_by_bots(game) if bots else game)
         campaign.keep(battle, game)
+
+
+@app.command(
+    help=_("Play a battle that is a mission, from an orders file or by the bots. “play SAVE” does so on the board.")
+)
+def mission(save: Save, battle: BattleId, orders: Orders = None, bots: ByBots = False) -> None:
+    _play(save, battle, orders, bots, Campaign.mission)
+
+
+@app.command(help=_("Fight a kingdoms battle with armies, from an orders file or by the bots."))
+def fight(save: Save, battle: BattleId, orders: Orders = None, bots: ByBots = False) -> None:
+    _play(save, battle, orders, bots, Campaign.field)
 
 
 @app.command("map", help=_("Draw the map, as a picture or as a page with the player’s report."))

@@ -4,11 +4,12 @@ import secrets
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from attrs import evolve
 
+from commandos.battle.reader import ARMY, load_army
 from commandos.bots.seats import check_playable
 from commandos.campaign.reader import load_setting, setting_of
 from commandos.campaign.storage import Ledger
@@ -18,15 +19,19 @@ from commandos.cli.arguments import (
     DEFAULT_SEED,
     SEED_HELP,
     AsJson,
+    Attacker,
     Commandos,
+    Defender,
     ScenarioName,
     Sentries,
     check_out,
     is_a_campaign,
     open_game,
-    with_warbands,
+    open_mission,
+    with_lists,
     write_file,
 )
+from commandos.cli.batch import Batch
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.files import read_standard_input, read_text
@@ -35,15 +40,14 @@ from commandos.core.language import _, chosen_language, set_language
 from commandos.core.log import percent
 from commandos.core.saves import is_save
 from commandos.core.shipped import first_mission, locate, shipped, shipped_kinds
+from commandos.core.tabletop import Tabletop
 from commandos.core.words import choose
-from commandos.mission import saving
+from commandos.games import KINDS, AnyGame, kind_in, kind_named, kind_of, load
+from commandos.games import save as save_game
 from commandos.mission.chances import blow_odds
 from commandos.mission.game import Mission
 from commandos.mission.notation import check_orders
-from commandos.mission.reader import check_scenario, load_scenario
-from commandos.mission.report import report
 from commandos.mission.scenario import Side
-from commandos.mission.view import open_view
 from commandos.mission.wording import terms
 from commandos.workshop import edits
 from commandos.workshop.draft import Draft
@@ -85,33 +89,48 @@ def welcome(
         from commandos.bots.match import bot_for, play_out
 
         say(_("There is no display, so the bots play the first mission."), error=True)
-        print_log(play_out(open_game(first_mission()), {side: bot_for(side) for side in Side}))
+        print_log(play_out(open_mission(first_mission()), {side: bot_for(side) for side in Side}))
 
 
-@app.command(help=_("Open a mission on the board, or a campaign on its map."))
+@app.command(help=_("Open a mission or a battle on the board, or a campaign on its map."))
 def play(
     scenario: ScenarioName,
     seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
-    bot: Annotated[list[Side] | None, typer.Option(help=_("A side for a bot to play. Give it twice for both."))] = None,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE", help=_("A side for a bot to play. Give it twice for both."))
+    ] = None,
     commandos: Commandos = None,
     sentries: Sentries = None,
+    attacker: Attacker = None,
+    defender: Defender = None,
 ) -> None:
     path = locate(scenario)
-    opening: Mission | Ledger | Path
+    opening: AnyGame | Ledger | Path
     if is_a_campaign(path):
         opening = Ledger.open(path) if is_save(path) else path
         if not is_save(path):
             load_setting(path)  # so that its faults are listed here
     else:
         seed = secrets.randbits(32) if seed is None else seed
-        opening = with_warbands(open_game(scenario, seed), seed, commandos, sentries)
-        if bot or (opening.table.scenario.lessons and not opening.orders):
-            _check_playable(scenario, opening)
-            opening.seat_bots(*(bot or [Side.ANTAGONIST]))
+        opening = with_lists(open_game(scenario, seed), seed, (commandos, sentries), (attacker, defender))
+        _seat_bots(scenario, opening, bot or [])
     _open_or_refuse(scenario, opening)
 
 
-def _open_or_refuse(name: str, opening: Mission | Ledger | Draft | Path) -> None:
+def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
+    sides: list[Any] = list(Side if isinstance(game, Mission) else game.SIDES)
+    try:
+        seats = [choose(name, {side.value: side for side in sides}) for name in named]
+    except Refusal as why:
+        raise BadFile([Fault("--bot", None, str(why))]) from None
+    if isinstance(game, Mission) and (seats or (game.table.scenario.lessons and not game.orders)):
+        _check_playable(scenario, game)
+        seats = seats or [Side.ANTAGONIST]
+    if seats:
+        game.seat_bots(*seats)
+
+
+def _open_or_refuse(name: str, opening: AnyGame | Ledger | Draft | Path) -> None:
     if not _open_board(opening):
         raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
 
@@ -133,7 +152,7 @@ def _check_playable(scenario: str, game: Mission) -> None:
         raise BadFile([Fault(scenario, None, why)])
 
 
-def _open_board(opening: Mission | Ledger | Draft | Path | None) -> bool:
+def _open_board(opening: AnyGame | Ledger | Draft | Path | None) -> bool:
     from commandos.ui.window import open_window
 
     return open_window(opening, chosen_language())
@@ -145,7 +164,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
         {
             "id": name,
             "kind": kind,
-            "name": str((load_scenario if kind == "mission" else setting_of)(shipped(None)[name]).name),
+            "name": str((KINDS[kind].load_scenario if kind in KINDS else setting_of)(shipped(None)[name]).name),
         }
         for name, kind in shipped_kinds().items()
     ]
@@ -156,26 +175,30 @@ def list_scenarios(as_json: AsJson = False) -> None:
             say("{id:<20} {kind:<10} {name}".format_map(row))
 
 
-@app.command(help=_("List every fault in a mission, a campaign, a list, an orders file or a save."))
+@app.command(help=_("List every fault in a scenario, a campaign, a list, an orders file or a save."))
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     mission: Annotated[
-        str | None, typer.Option(help=_("Also play an orders file on this mission, with the default seed."))
+        str | None, typer.Option(help=_("Also play an orders file on this scenario, with the default seed."))
     ] = None,
 ) -> None:
     path = locate(file)
     if mission or path.suffix.lower() in (".orders", ".txt"):
-        check_orders(text := read_text(path), str(path))
-        if mission:
-            play_orders(open_game(mission), text, str(path))
+        text, game = read_text(path), open_game(mission) if mission else None
+        if not isinstance(game, Tabletop):
+            check_orders(text, str(path))
+        if game:
+            play_orders(game, text, str(path))
     elif is_a_campaign(path):
         (Ledger.open if is_save(path) else load_setting)(path)
     elif is_save(path):
-        saving.load(path)
+        load(path)
+    elif kind_named(path) == ARMY:
+        load_army(path)
     elif is_roster(path):
         load_roster(path)
     else:
-        for warning in check_scenario(path):
+        for warning in kind_in(path).check_scenario(path):
             say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
     say(_("{file}: no fault found.", file=file))
 
@@ -192,25 +215,27 @@ def run(
     ] = None,
     commandos: Commandos = None,
     sentries: Sentries = None,
+    attacker: Attacker = None,
+    defender: Defender = None,
     as_json: AsJson = False,
 ) -> None:
-    game = with_warbands(open_game(scenario, seed), seed, commandos, sentries)
+    game = with_lists(open_game(scenario, seed), seed, (commandos, sentries), (attacker, defender))
     if orders == "-":
         play_orders(game, read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
         play_orders(game, read_text(Path(orders)), orders)
     if save:
-        saving.save(game, save)
+        save_game(game, save)
     game.settle_defaults()
     if as_json:
-        print_json(report(game))
+        print_json(kind_of(game).report(game))
     else:
         print_log(game)
 
 
 @app.command(help=_("Exact chances for one figure’s blows, in an ordinary round of melee."))
 def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson = False) -> None:
-    table = open_game(scenario).table
+    table = open_mission(scenario).table
     try:
         pair = [
             choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
@@ -234,12 +259,12 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
         return
     game = open_game(scenario)
     check_out(out, ".png")
-    from commandos.ui.picture import png
+    from commandos.ui.portrait import portrait
 
-    write_file(out, png(game.view(game.acting or Side.PROTAGONIST)))
+    write_file(out, portrait(game))
 
 
-@app.command(help=_("Let bots play many games, and count who wins and what gives the alarm."))
+@app.command(help=_("Let bots play many games, and count who wins and how."))
 def simulate(
     scenario: ScenarioName,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help=_("How many games."))] = 100,
@@ -258,29 +283,21 @@ def simulate(
     ] = None,
     commandos: Commandos = None,
     sentries: Sentries = None,
+    attacker: Attacker = None,
+    defender: Defender = None,
     as_json: AsJson = False,
 ) -> None:
-    from commandos.bots.simulation import Trial, all_cores, outcomes
-    from commandos.cli import tally
-
-    game = with_warbands(open_game(scenario), DEFAULT_SEED, commandos, sentries)
-    _check_playable(scenario, game)
-    if picture:
-        check_out(picture, ".png")
-    trial = Trial(saving.unstructure(game), tactics is Tactics.CHARGE, defence is Defence.BOT)
-    playing = outcomes(trial, range(seed, seed + games), jobs or all_cores())
-    with typer.progressbar(playing, games, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()) as progress:
-        played = list(progress)
-    counted, view = tally.tally(played), open_view(Side.PROTAGONIST, game.table)
-    if as_json:
-        print_json(counted)
+    game = with_lists(open_game(scenario), DEFAULT_SEED, (commandos, sentries), (attacker, defender))
+    batch = Batch(range(seed, seed + games), jobs, as_json)
+    if isinstance(game, Mission):
+        _check_playable(scenario, game)
+        if picture:
+            check_out(picture, ".png")
+        batch.missions(game, tactics is Tactics.CHARGE, defence is Defence.BOT, picture)
+    elif picture or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
+        raise BadFile([Fault(scenario, None, _("--tactics, --defence and --picture are for commando missions only."))])
     else:
-        say("\n".join(tally.lines(counted, view)))
-    if picture:
-        from commandos.ui.picture import caught_png
-
-        alarms = [each.alarm.at for each in played if each.alarm and each.alarm.at]
-        write_file(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))
+        batch.tabletops(game)
 
 
 def main() -> None:

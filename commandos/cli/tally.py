@@ -1,20 +1,22 @@
 """What `simulate` prints."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from commandos.bots.simulation import CONFIDENCE, Outcome, interval
-from commandos.core.language import N_, _, ngettext
+from commandos.bots.batch import CONFIDENCE, Score, interval
+from commandos.core.language import N_, Text, _, ngettext
 from commandos.core.log import percent
-from commandos.mission.scenario import Side
 from commandos.mission.state import Ending
 from commandos.mission.view import View
-from commandos.mission.wording import terms
 from commandos.mission.wording.narration import CAUSES
 
-_ENDINGS = {
+if TYPE_CHECKING:  # it brings the planner, which is slow to import
+    from commandos.bots.simulation import Outcome
+
+ENDINGS = {
     Ending.OBJECTIVES_MET: N_("Objectives met"),
     Ending.OBJECTIVE_FAILED: N_("An objective could no longer be met"),
     Ending.NO_COMMANDO_LEFT: N_("No commando left"),
@@ -25,9 +27,8 @@ _ENDINGS = {
 _ALARMS_SHOWN = 8
 
 
-def tally(played: Sequence[Outcome]) -> dict[str, Any]:
-    games, wins = len(played), {side.value: sum(each.winner is side for each in played) for side in Side}
-    alarms = Counter((each.alarm.group, each.alarm.trigger) for each in played if each.alarm)
+def tally(played: Sequence[Score], sides: Iterable[str]) -> dict[str, Any]:
+    games, wins = len(played), {str(side): sum(each.winner == side for each in played) for side in sides}
     return {
         "games": games,
         "wins": wins,
@@ -36,34 +37,42 @@ def tally(played: Sequence[Outcome]) -> dict[str, Any]:
         "intervals": {side: [round(limit, 4) for limit in interval(won, games)] for side, won in wins.items()},
         "rounds": round(fmean(each.rounds for each in played), 2),
         "endings": dict(Counter(each.ending for each in played if each.ending).most_common()),
-        "first_alarms": [{"group": group, "cause": cause, "games": n} for (group, cause), n in alarms.most_common()],
-        "no_alarm": games - alarms.total(),
     }
 
 
-def lines(counted: dict[str, Any], view: View) -> Iterator[str]:
-    games = counted["games"]
+def alarms(played: Sequence["Outcome"]) -> dict[str, Any]:
+    first = Counter((each.alarm.group, each.alarm.trigger) for each in played if each.alarm)
+    return {
+        "first_alarms": [{"group": group, "cause": cause, "games": n} for (group, cause), n in first.most_common()],
+        "no_alarm": len(played) - first.total(),
+    }
 
-    def row(count: int, what: str) -> str:
-        return f"{count:>6} {percent(count / games):>6}  {what}"
 
+def _row(games: int, count: int, what: str) -> str:
+    return f"{count:>6} {percent(count / games):>6}  {what}"
+
+
+def lines(counted: dict[str, Any], name: Text, sides: Mapping[str, str], endings: Mapping[Any, str]) -> Iterator[str]:
+    row = partial(_row, counted["games"])
     yield ngettext(
         "{name}: {count} game on seed {seed}, of {rounds} rounds.",
         "{name}: {count} games from seed {seed}, of {rounds} rounds on average.",
-        games,
-        name=view.scenario.name,
+        counted["games"],
+        name=name,
         seed=counted["seed"],
         rounds=float(counted["rounds"]),
     )
     yield "\n" + _("Wins, with {confidence} confidence intervals", confidence=percent(CONFIDENCE))
-    for side in Side:
+    for side, called in sides.items():
         low, high = map(percent, counted["intervals"][side])
-        yield row(
-            counted["wins"][side], _("{side}, from {low} to {high}", side=_(terms.SIDES[side]), low=low, high=high)
-        )
+        yield row(counted["wins"][side], _("{side}, from {low} to {high}", side=called, low=low, high=high))
     yield from [row(counted["draws"], _("Draws"))] * bool(counted["draws"])
     yield from ["\n" + _("Endings")] * bool(counted["endings"])
-    yield from (row(count, _(_ENDINGS[ending])) for ending, count in counted["endings"].items())
+    yield from (row(count, _(endings[ending])) for ending, count in counted["endings"].items())
+
+
+def alarm_lines(counted: dict[str, Any], view: View) -> Iterator[str]:
+    row = partial(_row, counted["games"])
     yield "\n" + _("What first raised the alarm")
     for alarm in counted["first_alarms"][:_ALARMS_SHOWN]:
         group = view.group_names.get(alarm["group"]) or alarm["group"]

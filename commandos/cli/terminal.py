@@ -8,10 +8,7 @@ from typing import Any
 import typer
 
 from commandos.core.log import Tone
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
-from commandos.mission.view import open_view
-from commandos.mission.wording.narration import narrate
+from commandos.games import AnyGame, kind_of
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {Tone.WARNING: "yellow", Tone.ALERT: "red"}
@@ -27,11 +24,9 @@ def print_json(value: object) -> None:
     typer.echo(json.dumps(value, indent=2))
 
 
-def print_log(game: Mission) -> None:
-    view = open_view(Side.PROTAGONIST, game.table)
-    for event in game.events:
-        if line := narrate(event, view):
-            heading = line.tone is Tone.HEADING
-            say(line.text if heading else f"  {line.text}", fg=_COLOURS.get(line.tone), bold=heading)
-            for throw in line.dice:
-                say(f"      {throw}", dim=True)
+def print_log(game: AnyGame) -> None:
+    for line in kind_of(game).log(game):
+        heading = line.tone is Tone.HEADING
+        say(line.text if heading else f"  {line.text}", fg=_COLOURS.get(line.tone), bold=heading)
+        for throw in line.dice:
+            say(f"      {throw}", dim=True)

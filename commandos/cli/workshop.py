@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from commandos.cli.arguments import ScenarioName, check_out, open_game, write_file
+from commandos.cli.arguments import ScenarioName, check_out, open_game, open_mission, write_file
 from commandos.cli.terminal import say
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.language import _
@@ -87,7 +87,7 @@ def generate(
 
 
 def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:
-    game = open_game(scenario)
+    game = open_mission(scenario)
     check_out(out, *endings)
     write_file(out, export(game))
 
@@ -114,4 +114,6 @@ def replay(
 ) -> None:
     from commandos.ui.exports import replay as export
 
-    _export(save, out, export.replay, ".gif")
+    game = open_game(save)
+    check_out(out, ".gif")
+    write_file(out, export.replay(game))

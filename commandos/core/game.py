@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from attrs import field, frozen
 
@@ -63,7 +63,7 @@ def order_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def play_orders(game: Game[OrderT, SideT, ViewT], text: str, file: str) -> None:
+def play_orders(game: Game[Any, Any, Any], text: str, file: str) -> None:
     """Play an orders file as far as its first bad line."""
     for number, line in order_lines(text):
         try:

@@ -46,6 +46,7 @@ class ForceDice:
 class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     KIND: ClassVar[str]
     DICE: ClassVar[Mapping[str, Die]]
+    ENDINGS: ClassVar[Mapping[Any, str]]  # untranslated
     SCENARIO: type[ScenarioT]
     STATE: type[StateT]
     SIDES: tuple[SideT, SideT]
@@ -91,6 +92,14 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     @abstractmethod
     def turn(self) -> int: ...
 
+    @property
+    @abstractmethod
+    def ending(self) -> str | None:
+        """One of ENDINGS, once it is over."""
+
+    @abstractmethod
+    def view(self, side: SideT) -> Any: ...
+
     @abstractmethod
     def side_name(self, side: SideT) -> str: ...
 
@@ -98,8 +107,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def narrate(self, event: Event) -> Line | None: ...
 
     @abstractmethod
-    def report(self) -> dict[str, Any]:
-        """The referee's whole view, as `run --json` prints it."""
+    def _facts(self) -> dict[str, Any]: ...
 
     @abstractmethod
     def settle_defaults(self) -> None:
@@ -153,6 +161,15 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
 
     def lines(self, events: Iterable[Event] | None = None) -> Iterator[Line]:
         return filter(None, map(self.narrate, self.events if events is None else events))
+
+    def report(self) -> dict[str, Any]:
+        """The referee's whole view, as `run --json` prints it."""
+        told = [
+            {"kind": event.kind, "text": line.text, "dice": line.dice}
+            for event in self.events
+            if (line := self.narrate(event))
+        ]
+        return {"turn": self.turn, "winner": self.winner, "ending": self.ending, **self._facts(), "events": told}
 
     def afresh(self, seed: int, scenario: ScenarioT | None = None) -> Self:
         """The same players, before any order."""

@@ -1,7 +1,9 @@
 """The referee's whole view of a game, as `run --json` prints it."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from commandos.core.log import Line
 from commandos.geometry.plane import Point, compass
 from commandos.mission.game import Mission
 from commandos.mission.rules.objectives import progress
@@ -9,6 +11,11 @@ from commandos.mission.scenario import Side
 from commandos.mission.state import Figure
 from commandos.mission.view import open_view
 from commandos.mission.wording.narration import narrate
+
+
+def log(game: Mission) -> Iterator[Line]:
+    view = open_view(Side.PROTAGONIST, game.table)
+    return filter(None, (narrate(event, view) for event in game.events))
 
 
 def report(game: Mission) -> dict[str, Any]:

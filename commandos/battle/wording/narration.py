@@ -190,6 +190,7 @@ def narrate(event: Event, table: Table) -> Line | None:
                 if winner
                 else N_("The round is drawn, at {high} to {low}.")
             )
+            message = N_("The round goes to {side}, whose enemy is wiped out.") if winner and high <= low else message
             text = _(message, side=_name(table, winner or ""), high=high, low=low)
             return Line(text, Tone.WARNING, tuple(tally(table, each) for each in tallies))
         case events.Ended(verdict):

@@ -3,7 +3,7 @@
 from commandos.battle.armies import Knack
 from commandos.battle.profiles import NO_ARMOUR, PACES, Arm, Profile, Trait
 from commandos.battle.scenario import Deployment, Ground, Hazard, Side, Victory
-from commandos.battle.state import Phase, Sorcery, Spell
+from commandos.battle.state import Ending, Phase, Sorcery, Spell
 from commandos.core.language import N_, _, number
 from commandos.geometry.stands import Face, Formation
 
@@ -14,6 +14,7 @@ PHASES = {
     Phase.SHOOTING: N_("Shooting and magic"),
     Phase.COMBAT: N_("Combat"),
 }
+ENDINGS = {Ending.TIME: N_("The last turn"), Ending.WITHDRAWAL: N_("A withdrawal")}
 ARMS = {
     Arm.INFANTRY: N_("infantry"),
     Arm.CAVALRY: N_("cavalry"),

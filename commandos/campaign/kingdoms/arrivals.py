@@ -128,14 +128,23 @@ def _assault(world: Kingdoms, order: Order) -> None:
         points -= (lost := round(points / 4))
         notes.append(say(N_("Sabotage costs {lost} of them, which leaves {points}."), lost=lost, points=points))
         world.state.holdings[cell] = evolve(holding, sabotaged=False)
-    if besieged and (help_ := REINFORCEMENTS * len(cities_beside(world, holding.owner, cell))):
+    if help_ := besieged * REINFORCEMENTS * len(cities_beside(world, holding.owner, cell)):
         points += help_
         notes.append(say(N_("{points} points of reinforcements, from the cities beside it"), points=help_))
     if holding.site is Site.FORTRESS:
         fight, field = (Fight.SIEGE, Field.SIEGE) if besieged else (Fight.FORTRESS, Field.PITCHED)
     else:
         fight, field = Fight(holding.site), read(ASSAULTS[holding.site], world.dice(name).face(rolls.ASSAULT))
-    defenders = Force(holding.owner, points, world.muster(posted(world, holding.owner, cell), name), notes=tuple(notes))
+    garrison = world.muster((each for each in posted(world, holding.owner, cell) if each.id not in order.fallen), name)
+    defenders = Force(
+        holding.owner,
+        points,
+        garrison,
+        notes=tuple(notes),
+        reinforcements=help_,
+        remnant=order.remnant,
+        sabotaged=holding.sabotaged,
+    )
     world.call(name, fight, cell, (army(world, order, name),), (defenders,), scenario=field.value)
 
 
@@ -157,7 +166,10 @@ def conclude(world: Kingdoms, battle: Battle, result: Result) -> None:
             arrivals[arrivals.index(order)] = evolve(order, victor=True)
         elif battle.fight is Fight.FORTRESS:
             arrivals.remove(order)
-            world.state.sieges.append(evolve(order, errand=Errand.SIEGE, survivors=result.survivors or 0, victor=False))
+            siege = evolve(
+                order, errand=Errand.SIEGE, survivors=result.survivors or 0, victor=False, remnant=result.remnant
+            )
+            world.state.sieges.append(evolve(siege, fallen=result.fallen if result.remnant else ()))
         else:
             _conquer(world, order)
     if battle.fight is Fight.RESISTANCE and result.winner == ATTACKER:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commandos.campaign import aftermath, verbs
 from commandos.campaign.battles import Battle, Fight
-from commandos.campaign.kingdoms import bot, court, dossier, month, orders, setting, showing, state
+from commandos.campaign.kingdoms import bot, court, dossier, hosts, month, orders, setting, showing, state
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.results import BY_OBJECTIVE
 from commandos.campaign.rulebook import Rulebook
@@ -35,6 +35,8 @@ KINGDOMS = Rulebook[setting.KingdomsSetting, state.KingdomsState](
         *(court.SEND, verbs.DECLINE),
     ),
     facts=_facts,
+    races=hosts.races,
+    bots_fight=lambda chosen: chosen.rules.bots_fight,
     friends=state.allies,
     tiles=showing.tiles,
     arrows=showing.arrows,

@@ -6,12 +6,14 @@ from itertools import combinations
 
 from attrs import frozen
 
+from commandos.battle.profiles import catalogue
 from commandos.campaign import aftermath
 from commandos.campaign.hexes import Cell
 from commandos.campaign.world import Name, Setting
-from commandos.core.decoding import key, within
+from commandos.core.decoding import NO_ID, Id, key, within
 from commandos.core.document import KeyPath
 from commandos.core.language import Text, _
+from commandos.core.words import unknown
 from commandos.mission.scenario import Goal, Scenario
 from commandos.workshop.generator.recipe import Place
 
@@ -34,6 +36,7 @@ class KingdomsOptions:
     fortress_points: int = within(100, 10_000, default=3000)
     captured_city: Captured = Captured.GARRISON
     raids: bool = False
+    bots_fight: bool = False
 
 
 @frozen
@@ -53,6 +56,7 @@ class Realm:
     fortress: Cell
     cities: tuple[Cell, ...]
     lord: Name = Name("")
+    army: Id = NO_ID
 
 
 @frozen(kw_only=True, slots=False)
@@ -89,6 +93,8 @@ def faults(setting: KingdomsSetting, loaded: Mapping[str, Scenario]) -> Iterator
             yield ("raids", "assassination"), _("{mission} has nobody to assassinate. Name another.", mission=name)
     held = [cell for realm in setting.realms for cell in (realm.fortress, *realm.cities)]
     for n, realm in enumerate(setting.realms):
+        if realm.army and realm.army not in catalogue().races:
+            yield ("realm", n, "army"), str(unknown(realm.army, catalogue().races))
         yield from setting.map.misplaced(("realm", n, "fortress"), [realm.fortress])
         yield from setting.map.misplaced(("realm", n, "cities"), realm.cities)
         for cell in (cell for cell in (realm.fortress, *realm.cities) if held.count(cell) > 1):

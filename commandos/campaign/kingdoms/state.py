@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import Factory, define, frozen
 
+from commandos.battle.armies import Army
 from commandos.campaign.characters import Character, Role
 from commandos.campaign.hexes import Cell, Site
 from commandos.campaign.kingdoms.setting import Aim, KingdomsSetting
@@ -45,6 +46,8 @@ class Order:
     aim: Aim | None = None
     survivors: int = 0  # whom a siege will find
     victor: bool = False  # in a collision on the way
+    remnant: Army | None = None  # the survivors themselves, after a battle in the engine
+    fallen: tuple[str, ...] = ()  # in that battle, and so missing from the siege
 
 
 @define(kw_only=True)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from commandos.battle.rules.victory import extra_sections
 from commandos.campaign import terms
 from commandos.campaign.battles import Battle, Fight, Margin, least_lead
 from commandos.campaign.kingdoms.arrivals import Field
@@ -137,10 +138,6 @@ def nightmare_hits(models: int, attacks: int) -> int:
     return half(models) * attacks
 
 
-def extra_walls(points: int) -> int:
-    return max(0, points - 1500) // 500
-
-
 def _figures(battle: Battle, field: Field) -> Iterator[str]:
     if field is Field.TOWER:
         yield _("For instance, a Nightmare on 15 models with 2 attacks gives {hits} hits.", hits=nightmare_hits(15, 2))
@@ -152,7 +149,7 @@ def _figures(battle: Battle, field: Field) -> Iterator[str]:
             third=percent(third),
         )
     if field is Field.SIEGE:
-        yield _("Extra walls, each with a tower: {count}.", count=extra_walls(battle.defender.points))
+        yield _("Extra walls, each with a tower: {count}.", count=extra_sections(battle.defender.points))
     if battle.fight is Fight.SIEGE:
         yield _(
             "Any reinforcements come on together by a table edge, on 4+ in turn 3, 3+ in turn 4, and then 2+ (there by then: {chances}). They cannot charge in that turn.",

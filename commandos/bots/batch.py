@@ -1,0 +1,70 @@
+"""Many games of any kind between bots, on all cores."""
+
+import math
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from statistics import NormalDist
+from typing import Any, Protocol, TypeVar
+
+from attrs import frozen
+
+CONFIDENCE = 0.95
+_MOST_JOBS = 61  # all that Windows can wait on
+
+
+@frozen
+class Score:
+    seed: int
+    winner: str | None
+    ending: str | None
+    rounds: int
+
+
+ScoreT = TypeVar("ScoreT", bound=Score, covariant=True)
+
+
+class AnyTrial(Protocol[ScoreT]):
+    def outcome(self, seed: int) -> ScoreT: ...
+
+
+_trial: AnyTrial[Any] | None = None  # in a worker, so that it is sent once and its shapes are worked out once
+
+
+def _take_up(trial: AnyTrial[Any]) -> None:
+    global _trial
+    _trial = trial
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
+
+
+def _outcome(seed: int) -> Any:
+    assert _trial
+    return _trial.outcome(seed)
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def outcomes(trial: AnyTrial[ScoreT], seeds: Sequence[int], jobs: int) -> Iterator[ScoreT]:
+    """In the order of their seeds. A game depends on its seed alone, so the number of jobs changes nothing."""
+    if min(jobs, len(seeds)) <= 1:
+        yield from map(trial.outcome, seeds)
+        return
+    pool = ProcessPoolExecutor(
+        min(jobs, len(seeds), _MOST_JOBS), multiprocessing.get_context("spawn"), _take_up, (trial,)
+    )
+    try:
+        yield from pool.map(_outcome, seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def interval(successes: int, games: int) -> tuple[float, float]:
+    """Wilson's score interval, which stays true near 0 and 1 and for few games."""
+    z, rate = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), successes / games
+    middle = (rate + z * z / (2 * games)) / (1 + z * z / games)
+    half = z * math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games)) / (1 + z * z / games)
+    return max(0.0, middle - half), min(1.0, middle + half)

@@ -1,0 +1,63 @@
+"""Running `simulate`. Each kind's bots are imported only when they are needed."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import typer
+from attrs import frozen
+
+from commandos.bots.batch import AnyTrial, ScoreT, all_cores, outcomes
+from commandos.cli import tally
+from commandos.cli.arguments import write_file
+from commandos.cli.terminal import print_json, say
+from commandos.core.language import _
+from commandos.core.tabletop import AnyTabletop
+from commandos.mission import saving
+from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.mission.view import open_view
+from commandos.mission.wording import terms
+
+
+@frozen
+class Batch:
+    seeds: range
+    jobs: int | None
+    as_json: bool
+
+    def _play(self, trial: AnyTrial[ScoreT]) -> list[ScoreT]:
+        playing = outcomes(trial, self.seeds, self.jobs or all_cores())
+        with typer.progressbar(
+            playing, len(self.seeds), file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()
+        ) as progress:
+            return list(progress)
+
+    def _print(self, counted: dict[str, Any], lines: list[str]) -> None:
+        if self.as_json:
+            print_json(counted)
+        else:
+            say("\n".join(lines))
+
+    def tabletops(self, game: AnyTabletop) -> None:
+        from commandos.bots.tabletop import Trial
+
+        counted = tally.tally(self._play(Trial(type(game), game.unstructure())), game.SIDES)
+        sides = {side: game.side_name(side) for side in game.SIDES}
+        self._print(counted, list(tally.lines(counted, game.scenario.name, sides, game.ENDINGS)))
+
+    def missions(self, game: Mission, charging: bool, own_defence: bool, picture: Path | None) -> None:
+        from commandos.bots.simulation import Trial
+
+        played = self._play(Trial(saving.unstructure(game), charging, own_defence))
+        counted, view = tally.tally(played, Side) | tally.alarms(played), open_view(Side.PROTAGONIST, game.table)
+        sides = {side.value: _(terms.SIDES[side]) for side in Side}
+        self._print(
+            counted,
+            [*tally.lines(counted, view.scenario.name, sides, tally.ENDINGS), *tally.alarm_lines(counted, view)],
+        )
+        if picture:
+            from commandos.ui.picture import caught_png
+
+            alarms = [each.alarm.at for each in played if each.alarm and each.alarm.at]
+            write_file(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))

@@ -1,0 +1,102 @@
+"""The kinds of game, so that whatever opens, saves or prints one does so for all."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from commandos.battle import reader as battle_reader
+from commandos.battle.game import MassedBattle
+from commandos.core import saves
+from commandos.core.document import Document, stated
+from commandos.core.errors import Fault
+from commandos.core.files import read_text
+from commandos.core.log import Line
+from commandos.core.plain import MISREADINGS
+from commandos.core.tabletop import AnyTabletop, Tabletop
+from commandos.core.words import fold
+from commandos.mission import reader as mission_reader
+from commandos.mission import saving
+from commandos.mission.game import Mission
+from commandos.mission.report import log, report
+
+AnyGame = Mission | AnyTabletop
+
+
+@frozen
+class Kind:
+    name: str
+    load_scenario: Callable[[Path], Any]
+    check_scenario: Callable[[Path], list[Fault]]  # the warnings of one that has no fault
+    begin: Callable[[Any, int], AnyGame]
+    structure: Callable[[dict[str, Any]], AnyGame]
+    unstructure: Callable[[Any], dict[str, Any]]
+    log: Callable[[Any], Iterable[Line]]
+    report: Callable[[Any], dict[str, Any]]
+
+
+def _tabletop(game: type[AnyTabletop], load: Callable[[Path], Any], check: Callable[[Path], list[Fault]]) -> Kind:
+    return Kind(game.KIND, load, check, game, game.structure, game.unstructure, game.lines, game.report)
+
+
+MISSION = Kind(
+    saving.KIND,
+    mission_reader.load_scenario,
+    mission_reader.check_scenario,
+    Mission,
+    saving.structure,
+    saving.unstructure,
+    log,
+    report,
+)
+KINDS = {
+    kind.name: kind
+    for kind in (MISSION, _tabletop(MassedBattle, battle_reader.load_scenario, battle_reader.check_scenario))
+}
+
+
+def kind_of(game: AnyGame) -> Kind:
+    return KINDS[game.KIND] if isinstance(game, Tabletop) else MISSION
+
+
+def kind_named(path: Path) -> str:
+    """What a save or a file says that it is. One that forgets to is told by its tables."""
+    if saves.is_save(path):
+        return saves.kind_of(path) or MISSION.name
+    document = Document(read_text(path), str(path))
+    named = fold(str(stated(document, "kind")))
+    if named in (*KINDS, battle_reader.ARMY):
+        return named
+    return (
+        MassedBattle.KIND
+        if stated(document, "attacker")
+        else battle_reader.ARMY
+        if stated(document, "army")
+        else MISSION.name
+    )
+
+
+def kind_in(path: Path) -> Kind:
+    return KINDS.get(kind_named(path), MISSION)
+
+
+def open_game(path: Path, seed: int) -> AnyGame:
+    """A new game, or a saved one, which keeps its own dice."""
+    return load(path) if saves.is_save(path) else (kind := kind_in(path)).begin(kind.load_scenario(path), seed)
+
+
+def load(path: Path) -> AnyGame:
+    kind = KINDS.get(saves.kind_of(path) or "", MISSION)
+    try:
+        return kind.structure(saves.read_save(path, kind.name))
+    except MISREADINGS:
+        raise saves.damaged(path, kind.name) from None
+
+
+def save(game: AnyGame, path: Path) -> None:
+    saves.write_save(path, (kind := kind_of(game)).name, kind.unstructure(game))
+
+
+def autosave(game: AnyGame, folder: Path) -> Path:
+    return saves.autosave(folder, (kind := kind_of(game)).name, kind.unstructure(game))
