@@ -12,6 +12,7 @@ from commandos.core import saves
 from commandos.core.document import Document, stated
 from commandos.core.errors import Fault
 from commandos.core.files import read_text
+from commandos.core.language import Text
 from commandos.core.log import Line
 from commandos.core.plain import MISREADINGS
 from commandos.core.tabletop import AnyTabletop, Tabletop
@@ -58,6 +59,10 @@ KINDS = {
 
 def kind_of(game: AnyGame) -> Kind:
     return KINDS[game.KIND] if isinstance(game, Tabletop) else MISSION
+
+
+def name_of(game: AnyGame) -> Text:
+    return game.scenario.name if isinstance(game, Tabletop) else game.table.scenario.name
 
 
 def kind_named(path: Path) -> str:

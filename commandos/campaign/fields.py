@@ -47,7 +47,7 @@ def _captain(force: Force, character: Character) -> Captain:
     return Captain(
         Rank.WIZARD if character.magic else Rank.GENERAL if character == force.general else Rank.HERO,
         Text(character.name, character.name),
-        knacks=tuple(knack for knack in Knack if knack in boons),
+        knacks=tuple(knack for knack in Knack if knack.value in boons),
         attacks=sum(_ATTACKS.get(boon, 0) for boon in boons),
         command=sum(_COMMAND.get(boon, 0) for boon in boons),
         move=-_LIMP * min(5, boons.count(Boon.LEG_WOUND)),

@@ -10,7 +10,8 @@ ASSETS = _ROOT / "assets"
 SCENARIOS = _ROOT / "scenarios"
 
 
-def rules_page(language: str) -> Path:
+def rules_page(language: str, kind: str = "") -> Path:
     """The English page is also the manual's, so a checkout keeps it in `docs/`."""
-    page = ASSETS / f"rules.{language}.md"
-    return page if page.is_file() else _ROOT / "docs" / "rules.md"
+    name = f"{kind}-rules" if kind else "rules"
+    page = ASSETS / f"{name}.{language}.md"
+    return page if page.is_file() else _ROOT / "docs" / f"{name}.md"

@@ -57,7 +57,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.orders: list[str] = []  # in the notation
         self.players: dict[SideT, str] = {}
         self.bots: frozenset[SideT] = frozenset()
-        self._past: list[tuple[StateT, int]] = []
+        self._past: list[tuple[StateT, int, SideT | None]] = []
         self._primer = None if state else Dice(seed)  # until an order other than `dice` is given
         self.state = state or self._open(Dice(seed))
 
@@ -120,7 +120,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         return ForceDice(*read_forced(words, self.DICE)) if words.take("dice") else self._read(words)
 
     def apply(self, order: OrderT | ForceDice) -> list[Event]:
-        before, logged = self.state.copy(), len(self.events)
+        before, logged, giver = self.state.copy(), len(self.events), self.acting
         if isinstance(order, ForceDice):
             self._force(order)
             return []
@@ -134,7 +134,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             raise
         self.orders.append(self._write(order))
         final = self.acting is None or self.state.dice.counts != before.dice.counts
-        self._past, self._primer = [] if final else [*self._past, (before, logged)], None
+        self._past, self._primer = [] if final else [*self._past, (before, logged, giver)], None
         return self.events[logged:]
 
     def _force(self, order: ForceDice) -> None:
@@ -150,10 +150,15 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def can_undo(self) -> bool:
         return bool(self._past)
 
+    @property
+    def undoable(self) -> list[SideT | None]:
+        """Who gave each of the orders that can be taken back."""
+        return [giver for _state, _logged, giver in self._past]
+
     def undo(self) -> None:
         if not self._past:
             raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
-        self.state, logged = self._past.pop()
+        self.state, logged, _giver = self._past.pop()
         del self.events[logged:], self.orders[-1]
 
     def seat_bots(self, *sides: SideT) -> None:

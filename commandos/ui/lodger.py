@@ -3,6 +3,7 @@
 from attrs import define
 
 from commandos.core.language import _
+from commandos.games import AnyGame
 from commandos.mission.game import Mission
 from commandos.ui.screens.screen import App
 from commandos.ui.widgets import Button
@@ -12,7 +13,8 @@ from commandos.ui.widgets import Button
 class Lodger:
     game: Mission
 
-    def keep(self, game: Mission) -> None:
+    def keep(self, game: AnyGame) -> None:
+        assert isinstance(game, Mission)
         self.game = game
 
     def way_back(self, app: App) -> Button:

@@ -28,15 +28,21 @@ def board_picture(view: View, size: tuple[int, int], layout: Layout) -> pygame.S
     return surface
 
 
+def frame(table: Point, longer_side: int, footer: int = 0) -> tuple[pygame.Surface, pygame.Rect, Layout]:
+    """A blank picture of the table's shape, the table's place in it, and the size of its marks."""
+    zoom = (longer_side - MARGIN) / max(table.xy)
+    port = pygame.Rect(0, 0, round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN)
+    surface = pygame.Surface((port.width, port.height + footer), depth=32)
+    surface.fill(palette.NIGHT)
+    return surface, port, Layout((longer_side, longer_side * 9 // 16))
+
+
 class Easel:
     """For drawing one table again and again."""
 
     def __init__(self, table: Point, longer_side: int = LONGER_SIDE, footer: int = 0) -> None:
-        zoom = (longer_side - MARGIN) / max(table.xy)
-        port = pygame.Rect(0, 0, round(table.x * zoom) + MARGIN, round(table.y * zoom) + MARGIN)
-        self._surface = pygame.Surface((port.width, port.height + footer), depth=32)
-        self._surface.fill(palette.NIGHT)
-        self._board = Board(table, port, Layout((longer_side, longer_side * 9 // 16)))
+        self._surface, port, layout = frame(table, longer_side, footer)
+        self._board = Board(table, port, layout)
 
     def draw(self, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> Pen:
         self._board.draw(self._surface, view, focus, moving)

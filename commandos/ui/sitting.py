@@ -7,18 +7,17 @@ from pathlib import Path
 from attrs import frozen
 
 from commandos.bots.seats import obey
-from commandos.core.errors import BadFile, Refusal
+from commandos.core.errors import Refusal
 from commandos.core.game import Event
 from commandos.core.language import _
-from commandos.mission import saving
 from commandos.mission.chronicle import Thwarted
 from commandos.mission.events import Halted, TurnBegan
 from commandos.mission.game import Mission
 from commandos.mission.orders import End, Order, SetPatrol
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
+from commandos.ui.keeper import Keeper
 from commandos.ui.playback import Playback
-from commandos.ui.settings import folder
 from commandos.ui.stand_in import StandIn
 
 
@@ -28,12 +27,11 @@ class LastLook:
     logged: int
 
 
-class Sitting:
+class Sitting(Keeper[Mission]):
     def __init__(
         self, game: Mission, tell: Callable[[str], None], keep: Callable[[Mission], Path | None] | None = None
     ) -> None:
-        self._game, self.tell = game, tell
-        self._keep = keep or (lambda game: saving.autosave(game, folder("autosaves")))
+        super().__init__(game, tell, keep)
         self.fog = game.fog
         self.viewer = game.acting or Side.PROTAGONIST
         self.curtain: Side | None = None  # before whose turn
@@ -42,7 +40,7 @@ class Sitting:
             self.draw_curtain()
         self._carried_on: set[int] = set()
         self._last_looks: dict[Side, LastLook] = {}
-        self._unsaved = self._saving_fails = self.was_interrupted = False
+        self.was_interrupted = False
         self._jump()
 
     def _look(self) -> None:
@@ -182,23 +180,6 @@ class Sitting:
         self.playback = Playback(last.view, log[: last.logged])
         self.playback.add(log[last.logged :], self.view)
         return log[last.logged :]
-
-    # Files
-
-    def autosave(self) -> Path | None:
-        self._unsaved = False
-        try:
-            path = self._keep(self._game)
-        except BadFile as why:
-            if not self._saving_fails:  # once is enough
-                self.tell(_("The game is not being saved. {why}", why=why))
-            self._saving_fails = True
-            return None
-        self._saving_fails = False
-        return path
-
-    def save(self, path: Path) -> None:
-        saving.save(self._game, path)
 
     def defence_plan(self) -> list[Order]:
         """Of a run of changes to one patrol, only the last is kept."""

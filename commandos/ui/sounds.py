@@ -1,5 +1,6 @@
 """A short sound for each event that has one. With no sound device, there is silence."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import pygame
@@ -47,8 +48,8 @@ class Sounds:
             pygame.mixer.init()
             self._sounds = {path.stem: pygame.mixer.Sound(path) for path in (ASSETS / "sounds").glob("*.wav")}
 
-    def play(self, happened: list[Event]) -> None:
+    def play(self, names: Iterable[str | None]) -> None:
         """Of many at once, as when an animation is skipped, only the last two are heard."""
-        for name in list(dict.fromkeys(filter(None, map(sound_of, happened))))[-2:]:
+        for name in list(dict.fromkeys(filter(None, names)))[-2:]:
             if name in self._sounds:
                 self._sounds[name].play()

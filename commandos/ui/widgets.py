@@ -86,6 +86,16 @@ def flow(controls: Sequence[C], area: Rect, layout: Layout, align: float = 0.0) 
     return [at(control, control.rect.move(round(align * (area.right - ends[control.rect.y])), 0)) for control in placed]
 
 
+def spread(buttons: Sequence[Button], row: Rect, layout: Layout) -> list[Button]:
+    """They fill one row, and share evenly what their labels leave."""
+    gap, x, placed = layout.px(3), float(row.x), []
+    spare = (row.width + gap - sum(width_of(each, layout) + gap for each in buttons)) / len(buttons)
+    for button in buttons:
+        placed.append(at(button, Rect(x, row.y, width := width_of(button, layout) + spare, row.height)))
+        x += width + gap
+    return placed
+
+
 def pages(buttons: Sequence[Button], area: Rect, layout: Layout, more: Button) -> list[list[Button]]:
     """As many as fit the area at a time. If there are several pages, each ends with `more`."""
 

@@ -11,6 +11,8 @@ import pygame
 
 from commandos.campaign.storage import Ledger
 from commandos.core.language import _, set_language
+from commandos.core.tabletop import Tabletop
+from commandos.games import AnyGame
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Scenario
 from commandos.ui import palette
@@ -25,12 +27,14 @@ from commandos.ui.screens.review import ReviewScreen
 from commandos.ui.screens.screen import Host, Screen
 from commandos.ui.settings import Settings, folder
 from commandos.ui.sounds import Sounds
+from commandos.ui.tabletop.review import TabletopReview
+from commandos.ui.tabletop.screen import TabletopScreen
 from commandos.ui.widgets import Button, Widgets
 from commandos.ui.workshop.editor import EditorScreen
 from commandos.ui.workshop.hub import open_file
 from commandos.workshop.draft import Draft
 
-Opening = Mission | Ledger | Draft | Path | None  # a path is a campaign's file, to choose in the menu
+Opening = AnyGame | Ledger | Draft | Path | None  # a path is a file to choose in the menu
 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
@@ -64,11 +68,14 @@ class Window:
         self._quiet_for = 0.0
 
     def _first_screen(self, opening: Opening) -> Screen:
-        if isinstance(opening, Mission):
-            return MissionScreen(self, opening, briefed=bool(opening.orders))
+        if isinstance(opening, Mission | Tabletop):
+            return self._table(opening, briefed=bool(opening.orders))
         if isinstance(opening, Draft):
             return EditorScreen(self, opening)
         return CampaignScreen(self, Desk(opening)) if isinstance(opening, Ledger) else MenuScreen(self, opening)
+
+    def _table(self, game: AnyGame, briefed: bool) -> Screen:
+        return MissionScreen(self, game, briefed) if isinstance(game, Mission) else TabletopScreen(self, game, briefed)
 
     # What screens ask for
 
@@ -102,12 +109,12 @@ class Window:
         self.host = None
         self._show(CampaignScreen(self, desk))
 
-    def play(self, game: Mission, briefed: bool = False, host: Host | None = None) -> None:
+    def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None) -> None:
         self.host = host
-        self._show(MissionScreen(self, game, briefed))
+        self._show(self._table(game, briefed))
 
-    def review(self, game: Mission) -> None:
-        self._show(ReviewScreen(self, game))
+    def review(self, game: AnyGame) -> None:
+        self._show(ReviewScreen(self, game) if isinstance(game, Mission) else TabletopReview(self, game))
 
     def quit(self) -> None:
         self.screen.rescue()

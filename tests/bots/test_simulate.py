@@ -6,9 +6,9 @@ import pygame
 import pytest
 from attrs import evolve
 
+from commandos.bots.batch import interval
 from commandos.bots.gaps import find_gap
 from commandos.bots.match import bot_for, play_out
-from commandos.bots.simulation import interval
 from commandos.mission.game import Mission
 from commandos.mission.reader import read_scenario
 from commandos.mission.scenario import Side

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from commandos.battle.rules.victory import extra_sections
 from commandos.campaign import papers
 from commandos.campaign.battles import Margin, least_lead, margin_of
 from commandos.campaign.characters import Boon
@@ -263,7 +264,7 @@ def test_the_figures_of_the_table():
     assert (tabletop.half(325), tabletop.nightmare_hits(15, 2), tabletop.nightmare_hits(10, 1)) == (163, 16, 5)
     assert tabletop.by_then(tabletop.REINFORCEMENT_ROLLS) == [Fraction(1, 2), Fraction(5, 6), Fraction(35, 36)]
     assert tabletop.by_then(tabletop.WAKING_ROLLS)[1::2] == [Fraction(3, 4), Fraction(35, 36)]
-    assert [tabletop.extra_walls(points) for points in (1000, 1999, 2000, 3000)] == [0, 0, 1, 3]
+    assert [extra_sections(points) for points in (1000, 1999, 2000, 3000)] == [0, 0, 1, 3]
 
 
 # Raids

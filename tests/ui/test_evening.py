@@ -6,7 +6,6 @@ import pytest
 from commandos.core.language import language
 from commandos.core.shipped import locate, stored_game
 from commandos.mission.orders import End
-from commandos.ui import sounds
 from commandos.ui.screens import menu
 from tests.scenes import commando, entry, guard, options, wall
 from tests.ui.players import Players, replay, seated
@@ -102,9 +101,7 @@ def test_an_unexpected_error_saves_the_game_and_says_where(home, monkeypatch, ca
 def test_sounds_are_played_and_their_absence_is_no_failure(monkeypatch):
     played = []
     _scene, players = seated(guard(), commando(34, 20))
-    monkeypatch.setattr(
-        players.window.sounds, "play", lambda happened: played.extend(filter(None, map(sounds.sound_of, happened)))
-    )
+    monkeypatch.setattr(players.window.sounds, "play", lambda names: played.extend(filter(None, names)))
     players.point_at((31, 20))
     assert played == ["steps", "alert"]
     pygame.mixer.quit()

@@ -45,6 +45,15 @@ def reach(leader: Leader, units: Sequence[Unit] = ()) -> float:
     return _TO_FLYERS if any(unit.profile.has(Trait.FLYING) for unit in units) else _REACH[leader.rank]
 
 
+def _stride(leader: Leader) -> int:
+    return _COMMANDING if leader.rank is Rank.GENERAL and leader.has(Knack.COMMANDING) else _STRIDE
+
+
+def strides(leader: Leader) -> range:
+    """The first few distances at which his orders are a further −1."""
+    return range(_stride(leader), int(min(reach(leader), 100)) + 1, _stride(leader))
+
+
 def check_open(table: Table) -> None:
     if table.clock.phase is not Phase.ORDERS or table.clock.step is Step.CHARACTERS:
         raise Refusal(_("No more orders can be given in this turn."))
@@ -73,10 +82,9 @@ def test(table: Table, leader: Leader, units: Sequence[Unit]) -> Test:
         raise Refusal(_("A unit obeys one commander a turn."))
     if (far := max(unit.block.distance_to(*leader.at.xy) for unit in units)) > (most := reach(leader, units)):
         raise Refusal(_("{name} is {far} cm away, and this order reaches {most} cm.", name=leader, far=far, most=most))
-    stride = _COMMANDING if leader.rank is Rank.GENERAL and leader.has(Knack.COMMANDING) else _STRIDE
     pressed = any(standing.near_enemies(table, unit) and not table.led_by(unit, Knack.TIRELESS) for unit in units)
     penalties = modifiers(
-        (True, N_("distance"), -(far // stride)),
+        (True, N_("distance"), -(far // _stride(leader))),
         (True, N_("earlier orders"), -max(unit.orders for unit in units)),
         (pressed, N_("enemy near"), -1),
         (any(standing.in_dense_terrain(table, unit) for unit in units), N_("dense terrain"), -1),

@@ -3,7 +3,7 @@
 from commandos.battle.armies import Knack
 from commandos.battle.profiles import NO_ARMOUR, PACES, Arm, Profile, Trait
 from commandos.battle.scenario import Deployment, Ground, Hazard, Side, Victory
-from commandos.battle.state import Ending, Phase, Sorcery, Spell
+from commandos.battle.state import Ending, Licence, Phase, Sorcery, Spell
 from commandos.core.language import N_, _, number
 from commandos.geometry.stands import Face, Formation
 
@@ -94,6 +94,12 @@ SORCERIES = {
     Sorcery.REVERIE: (N_("Reverie"), N_("The unit is confused until he casts again.")),
     Sorcery.NIGHTMARE: (N_("Nightmare"), N_("Half of its stands attack their own unit.")),
     Sorcery.NEURON_BURST: (N_("Neuron burst"), N_("D6+2 attacks, with no armour.")),
+}
+LICENCES = {
+    Licence.ORDER: N_("These troops may move: drag them, wheel them, or drop one on an enemy to charge."),
+    Licence.BLUNDER: N_("Blunder! These troops may move at half pace, and cannot charge."),
+    Licence.HOMING: N_("Drag the unit towards one of your characters."),
+    Licence.BEWITCHED: N_("The wizard has this unit in his power, and you move it. It cannot charge."),
 }
 DEPLOYMENTS = {
     Deployment.LINES: N_(

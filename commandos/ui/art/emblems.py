@@ -51,6 +51,8 @@ class Emblem(Enum):
     ROCKET = auto()
     SHIELD = auto()
     COG = auto()
+    HORSESHOE = auto()
+    WINGS = auto()
 
 
 def _disc(x: float, y: float, radius: float) -> BaseGeometry:
@@ -174,6 +176,12 @@ def _shape(emblem: Emblem) -> BaseGeometry:
             return (hull | Polygon([(-0.72, 0.92), (0, -0.2), (0.72, 0.92), (0, 0.6)])) - _disc(0, -0.2, 0.15)
         case Emblem.SHIELD:
             return Polygon([(0, -0.85), (0.7, -0.6), (0.6, 0.3), (0, 0.88), (-0.6, 0.3), (-0.7, -0.6)]).buffer(0.06)
+        case Emblem.HORSESHOE:
+            shoe = _disc(0, -0.1, 0.85) - _disc(0, -0.1, 0.42) - shapely.box(-0.34, 0, 0.34, 1)
+            return shoe | shapely.box(-0.72, 0.5, -0.34, 0.88) | shapely.box(0.34, 0.5, 0.72, 0.88)
+        case Emblem.WINGS:
+            half = [(0, -0.35), (0.3, -0.1), (1, -0.7), (0.85, 0.1), (0.3, 0.35), (0, 0.85)]
+            return Polygon([*half, *((-x, y) for x, y in reversed(half))])
         case Emblem.COG:
             cogs = [affinity.rotate(shapely.box(-0.17, -0.92, 0.17, 0.92), 45 * n, (0, 0)) for n in range(4)]
             return shapely.union_all([_disc(0, 0, 0.66), *cogs]) - _disc(0, 0, 0.28)

@@ -38,6 +38,7 @@ class Scenery:
     def _paint_land(self, ground: Ground, scheme: Scheme) -> pygame.Surface:
         brush = Brush(pygame.Surface([max(2, round(side * self.zoom)) for side in ground.size.xy], depth=32), self.zoom)
         paint_ground(brush, ground, scheme)
+        self._raise_the_ground(brush)
         floors = {n: piece for n, piece in enumerate(ground.pieces) if piece.kind is Kind.FLOOR}
         for n, piece in floors.items():
             paint_floor(brush, piece, n)
@@ -60,6 +61,9 @@ class Scenery:
                 room = area(piece.points)
                 paint_boards(brush, room, room.difference(ground.region(Kind.FLOOR)) if floors else room, n)
         return brush.surface
+
+    def _raise_the_ground(self, brush: Brush) -> None:
+        """A mission's is flat."""
 
     def _paint(self, land: pygame.Surface, ground: Ground, scheme: Scheme) -> pygame.Surface:
         brush = Brush(land.copy(), self.zoom)

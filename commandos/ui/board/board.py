@@ -1,7 +1,5 @@
 """The table as the camera sees it. Each layer is kept until what it shows changes."""
 
-from collections.abc import Callable
-
 import pygame
 from attrs import frozen
 
@@ -16,12 +14,13 @@ from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.ui import palette
 from commandos.ui.art.scenery import Scenery
-from commandos.ui.board.camera import XY, Camera
+from commandos.ui.board.camera import XY
+from commandos.ui.board.canvas import Canvas, Layer
 from commandos.ui.board.cones import draw_cones, wash
 from commandos.ui.board.figures import draw_figures, draw_sightings
 from commandos.ui.board.markings import draw_route, draw_tracks, draw_zones
 from commandos.ui.board.night import darken
-from commandos.ui.board.pen import Pen, token_radius
+from commandos.ui.board.pen import token_radius
 from commandos.ui.board.plan import background, draw_plan
 from commandos.ui.board.props import draw_heights, draw_props
 from commandos.ui.layout import Layout
@@ -42,38 +41,15 @@ class Focus:
 NO_FOCUS = Focus()
 
 
-class Layer:
-    """A picture of the board, painted over the layer beneath whenever its key changes."""
-
-    def __init__(self) -> None:
-        self._key: object = None
-        self._image = pygame.Surface((0, 0))
-
-    def image(self, port: pygame.Rect, key: object, paint: Callable[[pygame.Surface], None]) -> pygame.Surface:
-        if self._image.size != port.bottomright:
-            self._image, self._key = pygame.Surface(port.bottomright, depth=32), None
-        if key != self._key:
-            self._key = key
-            self._image.set_clip(port)
-            paint(self._image)
-        return self._image
-
-
-class Board:
+class Board(Canvas):
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout) -> None:
-        self.camera, self.layout = Camera.fitted(size, port), layout
+        super().__init__(size, port, layout)
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.as_a_plan = False  # which is far quicker than painting
         self.forget()
 
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
-
-    def resize(self, port: pygame.Rect, layout: Layout) -> None:
-        self.camera, self.layout = Camera.fitted(self.camera.table, port), layout
-
-    def pen(self, surface: pygame.Surface) -> Pen:
-        return Pen(surface, self.camera, self.layout)
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
@@ -163,20 +139,8 @@ class Board:
         return self._scenery.image(ground, table.scenario.landscape), self._scenery.zoom
 
     def _paint_land(self, surface: pygame.Surface, table: Table) -> None:
-        camera, scenario, (painting, zoom) = self.camera, table.scenario, self._painting(table)
-        first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
-        part = pygame.Rect(
-            first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
-        )
-        part = part.clip(painting.get_rect())
-        surface.fill(palette.NIGHT)
-        pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), border_radius=4)
-        if part:
-            size = (round(part.width * camera.zoom / zoom), round(part.height * camera.zoom / zoom))
-            surface.blit(
-                pygame.transform.smoothscale(painting.subsurface(part), size),
-                camera.pixel((part.x / zoom, part.y / zoom)),
-            )
+        scenario = table.scenario
+        self.lay(surface, *self._painting(table))
         if self.as_a_plan or scenario.picture.data:
             draw_plan(self.pen(surface), table.ground, over_a_picture=bool(scenario.picture.data))
         for bomb in table.state.bombs:

@@ -1,4 +1,4 @@
-"""From inches on the table to pixels in the window."""
+"""From places on the table to pixels in the window."""
 
 from attrs import evolve, frozen
 from pygame import Rect
@@ -17,11 +17,14 @@ class Camera:
     port: tuple[int, int, int, int]
     centre: Point
     zoom: float
+    nearest: float = NEAREST
 
     @classmethod
-    def fitted(cls, table: Point, port: Rect) -> "Camera":
+    def fitted(cls, table: Point, port: Rect, nearest: float = NEAREST) -> "Camera":
         zoom = min((port.width - 2 * MARGIN) / table.x, (port.height - 2 * MARGIN) / table.y)
-        return cls(table, (port.x, port.y, port.width, port.height), Point(table.x / 2, table.y / 2), max(zoom, 0.01))
+        return cls(
+            table, (port.x, port.y, port.width, port.height), Point(table.x / 2, table.y / 2), max(zoom, 0.01), nearest
+        )
 
     @property
     def rect(self) -> Rect:
@@ -50,8 +53,8 @@ class Camera:
 
     def zoomed(self, factor: float, about: XY) -> "Camera":
         """The point under the cursor stays under it. Zooming right out shows the whole table again."""
-        whole = Camera.fitted(self.table, self.rect)
-        zoom = min(self.zoom * factor, NEAREST * self.port[3] / 560)
+        whole = Camera.fitted(self.table, self.rect, self.nearest)
+        zoom = min(self.zoom * factor, self.nearest * self.port[3] / 560)
         if zoom <= whole.zoom:
             return whole
         closer = evolve(self, zoom=zoom)

@@ -1,4 +1,4 @@
-"""Lines and marks over the table: places in inches, thicknesses in the layout's units."""
+"""Lines and marks over the table: places in its own unit, thicknesses in the layout's units."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from commandos.geometry.plane import Point, length, split
 from commandos.mission.state import Figure
 from commandos.ui import lettering, palette
 from commandos.ui.art.emblems import Emblem, stamp
-from commandos.ui.board.camera import Camera
+from commandos.ui.board.camera import XY, Camera
 from commandos.ui.layout import Layout
 from commandos.ui.palette import Colour
 
@@ -64,6 +64,18 @@ class Pen:
         film = pygame.Surface(box.size, pygame.SRCALPHA)
         pygame.draw.circle(film, (*colour, round(alpha)), (centre[0] - box.x, centre[1] - box.y), size)
         self.surface.blit(film, box)
+
+    def area(self, colour: Colour, alpha: float, corners: Sequence[XY], width: float = 0) -> None:
+        """A translucent polygon, which may be outlined."""
+        pixels = [self.camera.pixel(each) for each in corners]
+        xs, ys = zip(*pixels, strict=True)
+        box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.camera.rect)
+        if alpha:
+            film = pygame.Surface(box.size, pygame.SRCALPHA)
+            pygame.draw.polygon(film, (*colour, round(alpha)), [(x - box.x, y - box.y) for x, y in pixels])
+            self.surface.blit(film, box)
+        if width:
+            self.line(colour, [Point(*each) for each in (*corners, corners[0])], width)
 
     def dot(self, colour: Colour, at: Point, radius: float = 4) -> None:
         pygame.draw.aacircle(self.surface, palette.NIGHT, self.camera.pixel(at), self.layout.px(radius) + 1.5)

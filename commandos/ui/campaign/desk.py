@@ -1,7 +1,10 @@
 """Players and bots at one campaign. The screen reaches it only through this, and sees only views."""
 
 from pathlib import Path
+from typing import Any
 
+from commandos.battle.game import MassedBattle
+from commandos.bots import tabletop
 from commandos.bots.backroom import Question
 from commandos.campaign import hook, papers, stand_ins
 from commandos.campaign.crusade.enrolling import enrol, read_list
@@ -13,6 +16,7 @@ from commandos.campaign.viewing import view
 from commandos.campaign.world import News
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _
+from commandos.games import AnyGame
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Scenario
@@ -23,7 +27,7 @@ from commandos.workshop.generator.recipe import Recipe
 class Desk:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._campaign = ledger, ledger.campaign
-        self._asked: tuple[str, Question[Debrief]] | None = None
+        self._asked: tuple[str, Question[Any]] | None = None
         self._scouting: tuple[Recipe, Question[Scenario]] | None = None
         self._unsaved = self._bots_rest = False
         self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
@@ -99,11 +103,11 @@ class Desk:
         self.trouble = ""
         return self.path
 
-    def mission(self, battle: str) -> Mission:
-        return self._campaign.mission(battle)
+    def game(self, battle: str) -> AnyGame:
+        return self._campaign.game(battle)
 
-    def keep(self, battle: str, game: Mission) -> Path:
-        """Once a mission's result has flowed back, it is not heard again."""
+    def keep(self, battle: str, game: AnyGame) -> Path:
+        """Once a game's result has flowed back, it is not heard again."""
         if not self._campaign.battle(battle).result:
             self._campaign.keep(battle, game)
             self._changed()
@@ -118,7 +122,7 @@ class Desk:
         return not (self._bots_rest or self.trouble)
 
     @property
-    def bots_at_a_mission(self) -> bool:
+    def bots_at_play(self) -> bool:
         return self._asked is not None
 
     @property
@@ -139,8 +143,11 @@ class Desk:
         self._changed()
 
     def leave_to_the_bots(self, battle: str) -> None:
-        self._campaign.keep(battle, game := self._campaign.mission(battle))  # so that its cast can no longer change
-        self._asked = battle, Question(hook.play_saved, saving.unstructure(game))
+        self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
+        if isinstance(game, Mission):
+            self._asked = battle, Question(hook.play_saved, saving.unstructure(game))
+        else:
+            self._asked = battle, Question(tabletop.play_saved, type(game), game.unstructure())
         self._bots_rest = False
         self._look()
 
@@ -156,8 +163,11 @@ class Desk:
             return
         if self._asked and self._asked[1].is_answered:
             (battle, question), self._asked = self._asked, None
-            if any(each.id == battle and each.sortie for each in campaign.world.open_battles):
-                campaign.report(battle, question.answer)
+            if any(each.id == battle and campaign.is_begun(each) for each in campaign.world.open_battles):
+                if isinstance(question.answer, Debrief):
+                    campaign.report(battle, question.answer)
+                else:
+                    campaign.keep(battle, MassedBattle.structure(question.answer))
                 self._unsaved = True
         elif stand_ins.quick_step(campaign, seats):
             self._unsaved = True

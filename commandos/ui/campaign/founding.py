@@ -18,7 +18,7 @@ from commandos.ui import palette
 from commandos.ui.campaign.atlas import Atlas
 from commandos.ui.campaign.desk import Desk
 from commandos.ui.campaign.exports import preview
-from commandos.ui.panels.sheet import Passage, Sheet
+from commandos.ui.panels.sheet import Passage, Sheet, story
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, Entry
@@ -27,9 +27,12 @@ setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)
 
 
 class Founding:
+    kind = "campaign"
+
     def __init__(self, screen: Screen, path: Path) -> None:
         self._screen, self.path = screen, path
         self._setting, self._missions = _loaded(path)
+        self.name, self.looks = self._setting.name, path
         self._names: list[str | None] = ["", *[None] * (len(self._setting.seats) - 1)]  # None is a bot
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
@@ -79,6 +82,5 @@ class Founding:
     def sheet(self) -> Sheet:
         start = Button("start", _("Start this campaign"), self._start, key="return", main=True)
         head = [Passage(str(self._setting.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
-        story = [Passage(part, 14, space_before=6) for part in str(self._setting.briefing).split("\n") if part.strip()]
         seats = [control for seat in range(len(self._names)) for control in self._seat(seat)]
-        return Sheet(head, [*story, Passage(controls=seats, space_before=8)], width=2000)
+        return Sheet(head, [*story(self._setting.briefing, 14), Passage(controls=seats, space_before=8)], width=2000)

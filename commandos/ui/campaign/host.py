@@ -1,4 +1,4 @@
-"""A campaign, as the host of a mission on the board."""
+"""A campaign, as the host of a game on the board."""
 
 from functools import partial
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 from commandos.core.language import _
-from commandos.mission.game import Mission
+from commandos.games import AnyGame
 from commandos.ui.campaign.desk import Desk
 from commandos.ui.screens.screen import App
 from commandos.ui.widgets import Button
@@ -17,7 +17,7 @@ class CampaignHost:
     desk: Desk
     battle: str
 
-    def keep(self, game: Mission) -> Path:
+    def keep(self, game: AnyGame) -> Path:
         return self.desk.keep(self.battle, game)
 
     def way_back(self, app: App) -> Button:

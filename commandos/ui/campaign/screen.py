@@ -165,7 +165,7 @@ class CampaignScreen(Screen):
     def _panel(self) -> SetSheet:
         view = self.desk.view
         head = [Passage(papers.when(view), 17, bold=True, space_before=0)]
-        head += [Passage(_("The bots are playing a mission…"), 13, palette.AMBER)] * self.desk.bots_at_a_mission
+        head += [Passage(_("The bots are playing…"), 13, palette.AMBER)] * self.desk.bots_at_play
         body = list(self._agenda())
         self._scrolled = min(self._scrolled, max(0, len(body) - 1))
         return SetSheet(

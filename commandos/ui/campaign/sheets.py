@@ -100,9 +100,11 @@ class Sheets:
         buttons += [
             self.button(offer, f"{battle.title} · {battle.sides}", then, f"{battle.id}_") for offer in battle.offers
         ]
-        if battle.is_a_mission and battle.offers and not battle.outcome:
+        if (battle.is_a_mission or battle.is_fightable) and battle.offers and not battle.outcome:
             label = _("Carry on with the mission") if battle.begun else _("Play the mission")
-            wait = _("The bots are playing a mission. Wait a moment.") if self._desk.bots_at_a_mission else None
+            if battle.is_fightable:
+                label = _("Carry on with the battle") if battle.begun else _("Fight it on the board")
+            wait = _("The bots are playing. Wait a moment.") if self._desk.bots_at_play else None
             wait = _("The scouts are mapping the ground. Wait a moment.") if self._desk.is_scouting else wait
             buttons[:0] = [
                 Button(f"{battle.id}_play", label, partial(self._play, battle), why_not=wait, main=True),
@@ -117,7 +119,7 @@ class Sheets:
         yield Passage(controls=buttons, space_before=4)
 
     def _play(self, battle: Engagement) -> None:
-        game = self._desk.mission(battle.id)
+        game = self._desk.game(battle.id)
         self._screen.app.play(game, bool(game.orders), CampaignHost(self._desk, battle.id))
 
     def battles(self) -> Sheet:

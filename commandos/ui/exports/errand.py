@@ -8,7 +8,7 @@ from typing import Any
 from commandos.core import saves
 from commandos.core.errors import BadFile
 from commandos.core.language import _, language, set_language
-from commandos.mission import saving
+from commandos.games import KINDS, AnyGame, kind_of, name_of
 from commandos.mission.game import Mission
 from commandos.ui.exports.printout import printout
 from commandos.ui.exports.replay import replay
@@ -17,16 +17,16 @@ from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button
 
-Export = Callable[[Mission], bytes]
+Export = Callable[[Any], bytes]
 
 
-def _made(export: Export, saved: dict[str, Any], code: str) -> bytes:
+def _made(export: Export, kind: str, saved: dict[str, Any], code: str) -> bytes:
     set_language(code)
-    return export(saving.structure(saved))
+    return export(KINDS[kind].structure(saved))
 
 
-def _export(screen: Screen, game: Callable[[], Mission], export: Export, label: str, suffix: str) -> None:
-    stem = saves.file_name(f"{label} - {(played := game()).table.scenario.name}")
+def _export(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, suffix: str) -> None:
+    stem = saves.file_name(f"{label} - {name_of(played := game())}")
 
     def store(content: bytes) -> None:
         path = next(each for n in count(1) if not (each := folder("exports") / f"{stem} {n}{suffix}").exists())
@@ -37,10 +37,12 @@ def _export(screen: Screen, game: Callable[[], Mission], export: Export, label: 
         else:
             screen.tell(_("Saved as {file}", file=path))
 
-    screen.send_for(_("Exporting…"), store, _made, export, saving.unstructure(played), language())
+    screen.send_for(
+        _("Exporting…"), store, _made, export, (kind := kind_of(played)).name, kind.unstructure(played), language()
+    )
 
 
-def _button(screen: Screen, game: Callable[[], Mission], export: Export, label: str, hint: str) -> Button:
+def _button(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, hint: str) -> Button:
     suffix = ".gif" if export is replay else ".html"
     return Button(export.__name__, label, partial(_export, screen, game, export, label, suffix), hint)
 
@@ -51,8 +53,12 @@ def printout_button(screen: Screen, game: Callable[[], Mission]) -> Button:
     )
 
 
+def replay_button(screen: Screen, game: AnyGame) -> Button:
+    return _button(screen, lambda: game, replay, _("Animated GIF"), _("The whole game as a short film."))
+
+
 def story_buttons(screen: Screen, game: Mission) -> list[Button]:
     return [
         _button(screen, lambda: game, report, _("Battle report"), _("A web page with pictures, to keep or to send.")),
-        _button(screen, lambda: game, replay, _("Animated GIF"), _("The whole game as a short film.")),
+        replay_button(screen, game),
     ]

@@ -1,5 +1,7 @@
 """Under the table: who is selected, and what he can do."""
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import Rect
 
@@ -9,7 +11,9 @@ from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.art.tokens import token
 from commandos.ui.layout import Layout
+from commandos.ui.modes.mode import Note
 from commandos.ui.panels.cards import kit, standing
+from commandos.ui.widgets import Button, pages
 
 _CARD = 268
 
@@ -19,22 +23,45 @@ def button_area(layout: Layout) -> Rect:
     return Rect(bar.x + px(_CARD + 14), bar.y + px(10), bar.width - px(_CARD + 22), px(70))
 
 
+class Pager:
+    def __init__(self) -> None:
+        self._page = 0
+
+    def set(self, buttons: Sequence[Button], layout: Layout) -> list[Button]:
+        """Those of other pages have no place, but still answer to their keys."""
+        more = Button("more", _("More…"), lambda: setattr(self, "_page", self._page + 1))
+        sheets = pages(buttons, button_area(layout), layout, more)
+        shown = sheets[self._page % len(sheets)]
+        return [*shown, *(button for button in buttons if button.name not in [each.name for each in shown])]
+
+
 def script_area(layout: Layout) -> Rect:
     return Rect(layout.bar.x + layout.px(10), layout.bar.bottom - layout.px(34), layout.px(_CARD - 16), layout.px(30))
 
 
 def draw_bar(
-    surface: pygame.Surface, layout: Layout, subject: Figure | Group | None, instruction: str, fault: bool = False
+    surface: pygame.Surface,
+    layout: Layout,
+    subject: Figure | Group | Sequence[Note] | None,
+    instruction: str,
+    fault: bool = False,
 ) -> None:
     bar, px, area = layout.bar, layout.px, button_area(layout)
     surface.fill(palette.PANEL, bar)
     card = Rect(bar.x + px(12), bar.y + px(8), px(_CARD - 20), bar.height - px(14))
     if isinstance(subject, Figure):
         _draw_figure(surface, layout, subject, card)
-    elif subject:
+    elif isinstance(subject, Group):
         lettering.write(surface, str(subject), px(17), bold=True, room=card.width, topleft=card.topleft)
         script = terms.script(subject.script) or _("Stands still. Click the table, or type a script below.")
         lettering.paragraph(surface, script, px(12), palette.FADED, Rect(card.x, card.y + px(24), card.width, px(50)))
+    elif subject:
+        y = lettering.write(surface, subject[0].text, px(17), bold=True, room=card.width, topleft=card.topleft).bottom
+        for note in subject[1:]:
+            if y + lettering.line_height(px(12)) <= card.bottom:
+                y = lettering.paragraph(
+                    surface, note.text, px(12), note.colour, Rect(card.x, y, card.width, card.bottom - y)
+                )
     pygame.draw.line(surface, palette.RAISED, (card.right + px(10), card.top), (card.right + px(10), card.bottom))
     lettering.paragraph(
         surface,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from commandos.core.game import Event
-from commandos.core.language import N_, _, language
+from commandos.core.language import _, language
 from commandos.core.log import Tone
 from commandos.core.resources import rules_page
 from commandos.mission.scenario import Side
@@ -14,30 +14,10 @@ from commandos.mission.wording import terms
 from commandos.mission.wording.narration import narrate
 from commandos.ui import palette
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.panels.keys import KEYS
+from commandos.ui.panels.sheet import Passage, Sheet, heading, story, title
 from commandos.ui.panels.sidebar import PROGRESS
 from commandos.ui.widgets import Button
-
-_KEYS = (
-    (N_("Drag, arrow keys"), N_("Move the view")),
-    (N_("Wheel, + and −"), N_("Zoom")),
-    (N_("Tab"), N_("Next figure or group")),
-    ("C, W, R", N_("Crawl, walk, run")),
-    ("L, H", N_("Lie down or stand up; hide")),
-    ("T, P, G, A", N_("Shoot, throw a pebble, throw a grapnel, shout")),
-    ("F, B, X", N_("Fight, plant the bomb, leave")),
-    ("D, U, O", N_("Drag a body, dress up, handle a door")),
-    ("E, J, V", N_("Climb, jump, dive")),
-    (N_("Shift-click"), N_("Lay a waypoint of a move")),
-    (N_("Ctrl, held"), N_("Point at the ground under a walkway")),
-    (N_("N, held"), N_("Show the patrols’ next move")),
-    ("M, I", N_("The ruler; a hint, when you play alone")),
-    ("Ctrl+Z, Ctrl+S", N_("Undo; save")),
-    (N_("Right-click"), N_("Cancel the chosen action")),
-    (N_("Enter"), N_("End the turn")),
-    (N_("Space, or a click"), N_("Skip the animation; hold Shift to hurry it")),
-    (N_("Esc, F1"), N_("The menu; these keys")),
-)
 
 
 def aims(view: View) -> list[Passage]:
@@ -55,10 +35,6 @@ def aims(view: View) -> list[Passage]:
     return [heading(_("Objectives")), *listed] if listed else []
 
 
-def story(view: View) -> list[Passage]:
-    return [Passage(part, space_before=6) for part in str(view.scenario.briefing).split("\n") if part.strip()]
-
-
 def briefing(view: View, choices: list[Button]) -> Sheet:
     tips = (
         _("A sentry sees a standing commando anywhere in his cone, and a prone one only in its solid part."),
@@ -69,7 +45,7 @@ def briefing(view: View, choices: list[Button]) -> Sheet:
             "Click a figure, then the table: you are shown what will happen before you click. Distances are in inches (″)."
         ),
     )
-    body = [*story(view), *aims(view), heading(_("How to play")), *(Passage(tip, 14) for tip in tips)]
+    body = [*story(view.scenario.briefing), *aims(view), heading(_("How to play")), *(Passage(tip, 14) for tip in tips)]
     if options := terms.options(view.scenario.rules):
         body += [heading(_("Options")), *(Passage(option, 14) for option in options)]
     return Sheet([title(str(view.scenario.name))], body, choices, width=760)
@@ -107,20 +83,20 @@ def recap(view: View, noticed: Sequence[Event], choices: list[Button]) -> Sheet 
     )
 
 
-def keys(choices: list[Button]) -> Sheet:
+def keys(choices: list[Button], kind: str = "") -> Sheet:
     return Sheet(
-        [title(_("Controls"))], [Passage(_(key), 14, bold=True, cells=(_(does),)) for key, does in _KEYS], choices
+        [title(_("Controls"))], [Passage(_(key), 14, bold=True, cells=(_(does),)) for key, does in KEYS[kind]], choices
     )
 
 
-def rules(choices: list[Button]) -> Sheet:
-    first, *body = _rules(language())
+def rules(choices: list[Button], kind: str = "") -> Sheet:
+    first, *body = _rules(language(), kind)
     return Sheet([title(first.text)], body, choices, width=900)
 
 
 @cache
-def _rules(code: str) -> list[Passage]:
-    return list(_passages(rules_page(code).read_text(encoding="utf-8")))
+def _rules(code: str, kind: str) -> list[Passage]:
+    return list(_passages(rules_page(code, kind).read_text(encoding="utf-8")))
 
 
 def _passages(markdown: str) -> Iterator[Passage]:

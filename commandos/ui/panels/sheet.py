@@ -37,6 +37,10 @@ def heading(text: str) -> Passage:
     return Passage(text.upper(), 11, palette.BRASS, bold=True, space_before=12)
 
 
+def story(text: object, size: int = 15) -> list[Passage]:
+    return [Passage(part, size, space_before=6) for part in str(text).split("\n") if part.strip()]
+
+
 @frozen
 class Sheet:
     head: list[Passage]

@@ -7,7 +7,6 @@ import pygame
 from pygame import Rect
 
 from commandos.core.language import _
-from commandos.core.log import Tone
 from commandos.mission.rules.objectives import Progress
 from commandos.mission.state import FULL_ALARM, Group
 from commandos.mission.table import Table
@@ -16,6 +15,7 @@ from commandos.ui import lettering, palette
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.board.markings import group_colour
 from commandos.ui.layout import Layout
+from commandos.ui.panels.logbook import Logbook
 from commandos.ui.playback import Playback
 
 PROGRESS = {
@@ -26,31 +26,20 @@ PROGRESS = {
 _GROUPS_SHOWN = 7
 
 
-class Sidebar:
+class Sidebar(Logbook):
     def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.unfolded: set[int] = set()
-        self.log_rows: list[tuple[Rect, int]] = []
+        super().__init__(layout)
         self.group_rows: list[tuple[Rect, str]] = []
-        self._lines_back = self._first_group = 0
-        self.free = Rect()  # what is left under the groups
-
-    @property
-    def main_button(self) -> Rect:
-        px, box = self.layout.px, self.layout.sidebar
-        return Rect(box.x + px(12), box.bottom - px(54), box.width - px(24), px(42))
+        self._first_group = 0
 
     def scroll(self, position: tuple[int, int], notches: int) -> None:
         if self.free.collidepoint(position):
-            self._lines_back = max(0, self._lines_back + notches)
+            super().scroll(position, notches)
         else:
             self._first_group = max(0, self._first_group - notches)
 
-    def show_latest(self) -> None:
-        self._lines_back = 0
-
     def click(self, position: tuple[int, int], pick_group: Callable[[str], None]) -> None:
-        self.unfolded ^= {index for row, index in self.log_rows if row.collidepoint(position)}
+        self.unfold(position)
         for row, group in self.group_rows:
             if row.collidepoint(position):
                 pick_group(group)
@@ -88,12 +77,6 @@ class Sidebar:
         self.log_rows = []
         if log:
             self._draw_log(surface, playback)
-
-    def _heading(self, surface: pygame.Surface, title: str, inner: Rect, y: int) -> int:
-        px = self.layout.px
-        place = lettering.write(surface, title.upper(), px(11), palette.BRASS, bold=True, topleft=(inner.x, y + px(7)))
-        pygame.draw.line(surface, palette.RAISED, (place.right + px(8), place.centery), (inner.right, place.centery))
-        return place.bottom + px(3)
 
     def _draw_note(self, surface: pygame.Surface, note: Sequence[str], inner: Rect, y: int) -> int:
         px = self.layout.px
@@ -156,34 +139,3 @@ class Sidebar:
         for point in range(FULL_ALARM):
             centre, gained = (row.right - px(42 - 12 * point), row.centery), point < group.alarm
             pygame.draw.aacircle(surface, colour if gained else palette.EDGE, centre, px(4.5), 0 if gained else 1)
-
-    def _draw_log(self, surface: pygame.Surface, playback: Playback) -> None:
-        """From the bottom up. A line with dice opens on them when it is clicked."""
-        px, box = self.layout.px, self.free
-        size, bottom = px(13), box.bottom
-        step = lettering.line_height(size)
-        self._lines_back = min(self._lines_back, max(0, len(playback.shown) - 1))
-        self.log_rows = []
-        surface.set_clip(box)
-        for skipped, (index, line) in enumerate(playback.lines()):
-            if skipped < self._lines_back:
-                continue
-            heading = line.tone is Tone.HEADING
-            indent = 0 if heading else px(14)
-            rows = [
-                (text, palette.TONES[line.tone])
-                for text in lettering.wrap(line.text, size, box.width - indent, heading)
-            ]
-            for throw in line.dice if index in self.unfolded else ():
-                rows += [(text, palette.NOISE) for text in lettering.wrap(throw, size, box.width - indent)]
-            top = bottom - len(rows) * step
-            for n, (text, colour) in enumerate(rows):
-                if top + n * step >= box.top:
-                    lettering.write(surface, text, size, colour, bold=heading, topleft=(box.x + indent, top + n * step))
-            if line.dice and top >= box.top:
-                stamp(surface, Emblem.DIE, (box.x + px(5), top + step / 2), px(11), palette.NOISE)
-            self.log_rows.append((Rect(box.x, top, box.width, bottom - top).clip(box), index))
-            bottom = top - px(7 if heading else 2)
-            if bottom <= box.top:
-                break
-        surface.set_clip(None)

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from babel.dates import format_datetime
 
+from commandos import games
 from commandos.bots.seats import check_playable
 from commandos.campaign import storage
 from commandos.campaign.storage import Ledger
 from commandos.core import saves
 from commandos.core.errors import BadFile, why_not
 from commandos.core.language import _, language
-from commandos.mission import saving
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.wording import terms
 from commandos.ui import palette
@@ -25,26 +25,31 @@ from commandos.ui.settings import TEXT_SIZES, folder
 from commandos.ui.widgets import Button
 
 
-def library(screen: Screen) -> list[Button]:
+def library(screen: Screen, manual: str = "") -> list[Button]:
+    """`manual` is a kind of game, if not a mission."""
+
     def opener(sheet: Callable[[], Sheet]) -> Callable[[], None]:
         return partial(screen.open, sheet)
 
     return [
         Button("load", _("Saved games"), opener(partial(saves_sheet, screen))),
-        Button("rules", _("Rules"), opener(lambda: dialogs.rules([screen.closer()]))),
-        Button("keys", _("Controls"), opener(lambda: dialogs.keys([screen.closer()])), key="f1"),
+        Button("rules", _("Rules"), opener(lambda: dialogs.rules([screen.closer()], manual))),
+        Button("keys", _("Controls"), opener(lambda: dialogs.keys([screen.closer()], manual)), key="f1"),
         Button("settings", _("Settings"), opener(partial(settings_sheet, screen))),
     ]
 
 
 def seat_button(side: Side, is_a_bot: bool, swap: Callable[[Side], object], scenario: Scenario) -> Button:
-    name = _(terms.SIDES[side])
+    return seat(side, _(terms.SIDES[side]), is_a_bot, partial(swap, side), why_not(partial(check_playable, scenario)))
+
+
+def seat(side: str, name: str, is_a_bot: bool, swap: Callable[[], object], cannot: str | None = None) -> Button:
     return Button(
         f"bot_{side}",
         _("{side}: the bot", side=name) if is_a_bot else _("{side}: a player", side=name),
-        partial(swap, side),
+        swap,
         _("Click to give this side to a player.") if is_a_bot else _("Click to give this side to the bot."),
-        why_not(partial(check_playable, scenario)),
+        cannot,
         lit=is_a_bot,
     )
 
@@ -103,7 +108,7 @@ def saves_sheet(screen: Screen) -> Sheet:
 def open_save(screen: Screen, path: Path) -> None:
     """A damaged one is named as such, and the one before it is offered."""
     try:
-        game = Ledger.open(path) if saves.kind_of(path) == storage.KIND else saving.load(path)
+        game = Ledger.open(path) if saves.kind_of(path) == storage.KIND else games.load(path)
     except BadFile as bad:
         before = saves.one_before(path)
         offer = (

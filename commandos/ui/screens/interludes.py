@@ -1,6 +1,6 @@
-"""The sheets that interrupt a mission: the briefing, the curtain, questions, warnings, the shop, saving, the verdict."""
+"""The sheets that interrupt a mission: the briefing, the curtain, questions, the shop, plans, the verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -20,19 +20,19 @@ from commandos.ui.exports.errand import story_buttons
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.panels.shop import Shop
-from commandos.ui.screens.common import library, seat_button
-from commandos.ui.screens.review import afterwards
+from commandos.ui.screens.asking import Asking
+from commandos.ui.screens.common import seat_button
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.sitting import Sitting
-from commandos.ui.widgets import Button, Entry
+from commandos.ui.widgets import Button
 from commandos.ui.workshop.mustering import Mustering
 
 
-class Interludes:
+class Interludes(Asking):
     def __init__(self, screen: Screen, sitting: Sitting) -> None:
-        self._screen, self._sitting = screen, sitting
-        self._typed = ""
+        super().__init__(screen, sitting)
+        self._sitting = sitting
         self._judged = False
 
     def due(self) -> Callable[[], Sheet] | None:
@@ -43,16 +43,6 @@ class Interludes:
         if sitting.over and not (sitting.playback.playing or self._judged):
             return self.verdict
         return self._question if sitting.waiting and sitting.view.clock.to_restrain else None
-
-    def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
-        """Close the sheet, and do these."""
-
-        def press() -> None:
-            self._screen.close()
-            for action in actions:
-                action()
-
-        return press
 
     def _giving(self, *given: orders.Order) -> Callable[[], None]:
         return self._then(*(partial(self._sitting.give, order) for order in given))
@@ -121,35 +111,13 @@ class Interludes:
         ]
         return Sheet([title(_("Frenzy"))], [Passage(text)], choices, width=560, escapable=False)
 
-    def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None:
-        """Go on at once if there is nothing to warn of."""
-        if not warnings or not self._screen.app.settings.warnings:
-            go_on()
-            return
-        choices = [
-            Button("go_on", _("Go on all the same"), self._then(go_on), key="return", main=True),
-            Button("wait", _("Not yet"), self._screen.close),
-        ]
-        self._screen.open(
-            lambda: Sheet(
-                [Passage(_("Are you sure?"), 20, palette.AMBER, bold=True)],
-                [Passage(w) for w in warnings],
-                choices,
-                palette.AMBER,
-                560,
-            )
-        )
-
     def shop(self, figure: str | None) -> None:
         self._screen.open(Shop(self._sitting, figure, self._screen.close).sheet)
 
     def verdict(self) -> Sheet:
         self._judged = True
-        app, game = self._screen.app, self._sitting.finished_game()
-        review = Button("review", _("Review the game"), partial(app.review, game))
-        review = review if app.host else evolve(review, key="return", main=True)
-        choices = [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)]
-        sheet = dialogs.verdict(self._sitting.view, choices)
+        game = self._sitting.finished_game()
+        sheet = dialogs.verdict(self._sitting.view, self._after(game))
         return evolve(
             sheet,
             body=[
@@ -158,90 +126,17 @@ class Interludes:
             ],
         )
 
-    def shortcuts(self) -> list[Button]:
-        """Keys that work with the menu shut."""
-        keys = [button for button in library(self._screen) if button.key]
-        return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
-
     def menu(self) -> Sheet:
-        screen, sitting = self._screen, self._sitting
-        rows = [
-            [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *library(screen)[1:]],
-            [Button("save", _("Save"), self._ask_name), library(screen)[0]],
-            [seat_button(side, side in sitting.bots, sitting.swap_seat, sitting.view.scenario) for side in Side],
-            [
-                Button(
-                    "main_menu",
-                    _("Main menu"),
-                    self._then(sitting.autosave, screen.app.show_menu),
-                    _("The game is saved: Continue brings it back."),
-                ),
-                Button("quit", _("Quit"), screen.app.quit),
-            ],
-        ]
-        if host := screen.app.host:
-            back = host.way_back(screen.app)
-            rows[-1].insert(0, evolve(back, press=self._then(sitting.autosave, back.press)))
-        if sitting.view.scenario.rules.rout_tests and sitting.waiting:
-            rows[-1].insert(
-                0,
-                Button(
-                    "concede",
-                    _("Quit the field"),
-                    self._giving(orders.Quit()),
-                    _("Give up the game."),
-                    why_not(partial(check_quit, sitting.table)),
-                ),
-            )
-        return Sheet(
-            [title(_("Menu"))],
-            [Passage(controls=row, space_before=8) for row in rows],
-            [screen.closer(_("Back to the game"))],
-            width=560,
-        )
+        sitting = self._sitting
+        seats = [seat_button(side, side in sitting.bots, sitting.swap_seat, sitting.view.scenario) for side in Side]
+        cannot = why_not(partial(check_quit, sitting.table))
+        concede = Button("concede", _("Quit the field"), self._giving(orders.Quit()), _("Give up the game."), cannot)
+        return self._menu(seats, [concede] * (sitting.view.scenario.rules.rout_tests and sitting.waiting))
 
-    # Saves and plans
-
-    def _name_row(self, label: str, write: Callable[[str], Path]) -> Passage:
-        def store() -> None:
-            try:
-                path = write(saves.file_name(self._typed))
-            except BadFile as bad:
-                self._screen.tell(str(bad))
-            else:
-                self._screen.close()
-                self._screen.tell(_("Saved as {file}", file=path.name))
-
-        return Passage(
-            _("Name"),
-            controls=[
-                Entry("name", self._typed, partial(setattr, self, "_typed"), 320, in_a_form=True),
-                Button("store", label, store, key="return", main=True),
-            ],
-            space_before=8,
-        )
-
-    def _ask_name(self) -> None:
-        if self._screen.app.host:  # a copy elsewhere would give nobody its result
-            self._screen.close()
-            if path := self._sitting.autosave():
-                self._screen.tell(_("Saved as {file}", file=path.name))
-            return
+    @property
+    def _save_name(self) -> str:
         view = self._sitting.view
-        self._typed = _("{name}, round {round}", name=view.scenario.name, round=view.clock.round).replace(",", "")
-
-        def write(name: str) -> Path:
-            self._sitting.save(path := folder("saves") / f"{name}{saves.SUFFIX}")
-            return path
-
-        self._screen.open(
-            lambda: Sheet(
-                [title(_("Save the game"))],
-                [self._name_row(_("Save"), write)],
-                [Button("close", _("Cancel"), self._screen.close)],
-                width=620,
-            )
-        )
+        return _("{name}, round {round}", name=view.scenario.name, round=view.clock.round)
 
     def plans(self) -> None:
         """A plan is the defence's orders, as an orders file."""

@@ -1,4 +1,4 @@
-"""The menu: continue, or choose a mission or a campaign, its options and its players."""
+"""The menu: continue, or choose a mission, a battle or a campaign, its options and its players."""
 
 import secrets
 from functools import cache, partial
@@ -8,10 +8,12 @@ import pygame
 from attrs import evolve
 from pygame import Rect
 
+from commandos.campaign.reader import is_campaign
 from commandos.core import saves
 from commandos.core.files import read_text
-from commandos.core.language import _, language
+from commandos.core.language import N_, _, language
 from commandos.core.shipped import first_mission, shipped
+from commandos.games import KINDS
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Options, Scenario, Side, StockDefence
@@ -21,18 +23,19 @@ from commandos.ui import lettering, palette
 from commandos.ui.campaign.founding import Founding, setting_of
 from commandos.ui.exports.errand import printout_button
 from commandos.ui.layout import Layout
-from commandos.ui.panels import dialogs
-from commandos.ui.panels.sheet import Passage, SetSheet, Sheet
+from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, story
 from commandos.ui.picture import board_picture
 from commandos.ui.screens.common import library, open_save, saved_at, saved_campaigns, seat_button
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.settings import folder
-from commandos.ui.widgets import Button, Control, Entry, at
+from commandos.ui.tabletop.menu import Offering
+from commandos.ui.widgets import Button, Control, Entry, at, spread
 from commandos.ui.workshop.hub import hub
 from commandos.workshop.draft import Draft
 
 _LIST_TOP = 178
 _OWN = "own"
+_TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns")}
 
 
 def _opened(scenario: Scenario) -> View:
@@ -44,14 +47,20 @@ def _missions() -> dict[str, View]:
     return {name: _opened(load_scenario(path)) for name, path in shipped().items()}
 
 
+@cache
+def _name(kind: str, path: Path) -> object:
+    return (setting_of if kind == Founding.kind else KINDS[kind].load_scenario)(path).name
+
+
 class MenuScreen(Screen):
     def __init__(self, app: App, chosen: Path | Scenario | None = None) -> None:
-        """`chosen` is a campaign's file, or a mission of the player's own."""
+        """`chosen` is the file of a campaign or of a battle, or a mission of the player's own."""
         super().__init__(app)
-        campaign = chosen if isinstance(chosen, Path) else None
         self._missions = _missions() | ({_OWN: _opened(chosen)} if isinstance(chosen, Scenario) else {})
-        self._campaigns = {path.stem: path for path in (*shipped("campaign").values(), *filter(None, [campaign]))}
-        self._founding = Founding(self, campaign) if campaign else None
+        self._shelves = {kind: shipped(kind) for kind in _TABS}
+        self._card_of: Founding | Offering | None = None  # of anything but a mission
+        if isinstance(chosen, Path):
+            self._found(chosen)
         self._players = dict.fromkeys(Side, "")
         self._latest = max([*saves.autosaves(folder("autosaves"))[:1], *saved_campaigns()], key=saved_at, default=None)
         self._backdrop: tuple[object, pygame.Surface] | None = None
@@ -63,7 +72,10 @@ class MenuScreen(Screen):
         self._options, self._scrolled = self._view.scenario.rules, 0
 
     def _found(self, path: Path | None) -> None:
-        self._founding, self._scrolled = Founding(self, path) if path else None, 0
+        card = path and (Founding(self, path) if is_campaign(path) else Offering(self, path))
+        self._card_of, self._scrolled = card or None, 0
+        if card and path not in self._shelves[card.kind].values():
+            self._shelves[card.kind][_OWN] = card.path
 
     @property
     def _bots(self) -> frozenset[Side]:
@@ -96,7 +108,7 @@ class MenuScreen(Screen):
         height = px(270)
         room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
         return SetSheet(
-            self._founding.sheet() if self._founding else self._mission_sheet(), self.layout, self._scrolled, room
+            self._card_of.sheet() if self._card_of else self._mission_sheet(), self.layout, self._scrolled, room
         )
 
     def _mission_sheet(self) -> Sheet:
@@ -122,7 +134,7 @@ class MenuScreen(Screen):
             )
         ]
         body = [
-            *(evolve(part, size=14) for part in dialogs.story(self._view)),
+            *story(self._view.scenario.briefing, 14),
             Passage(controls=switches, space_before=8),
             Passage(controls=seats, space_before=6),
         ]
@@ -131,7 +143,7 @@ class MenuScreen(Screen):
     def _picture(self, card: Rect) -> pygame.Surface:
         """The table or the map, sharp, over a blur of itself."""
         room = Rect(card.x, self.layout.px(10), card.width, card.top - self.layout.px(18))
-        picture = self._founding.picture(room.size) if self._founding else self._table(room)
+        picture = self._card_of.picture(room.size) if self._card_of else self._table(room)
         blur = pygame.Surface((32, 18), depth=32)
         blur.fill(palette.RAISED)
         blur.blit(pygame.transform.smoothscale(picture, blur.size))
@@ -172,21 +184,27 @@ class MenuScreen(Screen):
             Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
             for name, view in self._missions.items()
         ]
-        if founding := self._founding:
+        card, kind = self._card_of, self._card_of.kind if self._card_of else "mission"
+        if card:
             missions = [
-                Button(name, str(setting_of(path).name), partial(self._found, path), lit=path == founding.path)
-                for name, path in self._campaigns.items()
+                Button(
+                    name,
+                    str(card.name if path == card.path else _name(kind, path)),
+                    partial(self._found, path),
+                    lit=path == card.path,
+                )
+                for name, path in self._shelves[kind].items()
             ]
         tabs = [
-            Button("missions", _("Missions"), partial(self._found, None), lit=not founding),
             Button(
-                "campaigns",
-                _("Campaigns"),
-                partial(self._found, next(iter(self._campaigns.values()))),
-                lit=bool(founding),
-            ),
+                f"{each}s",
+                _(label),
+                partial(self._found, None if each == "mission" else next(iter(self._shelves[each].values()))),
+                lit=each == kind,
+            )
+            for each, label in _TABS.items()
         ]
-        load, rules, keys, settings = library(self)
+        load, rules, keys, settings = library(self, kind if isinstance(card, Offering) else "")
         last = [
             [
                 Button(
@@ -205,7 +223,7 @@ class MenuScreen(Screen):
         step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))
         placed = [
             at(first, Rect(left, px(90), wide, px(32))),
-            *(at(tab, Rect(left + n * (wide - half), px(_LIST_TOP - 44), half, px(32))) for n, tab in enumerate(tabs)),
+            *spread(tabs, Rect(left - px(10), px(_LIST_TOP - 44), wide + px(20), px(32)), self.layout),
             *(
                 at(button, Rect(left, px(_LIST_TOP) + n * step, wide, step - px(3)))
                 for n, button in enumerate(missions)
@@ -224,7 +242,7 @@ class MenuScreen(Screen):
 
     def own_draw(self, surface: pygame.Surface) -> None:
         px, column, card = self.layout.px, self._column, self._card()
-        key = (self._founding, self._mission, self.layout, self._options.fog, language())
+        key = (self._card_of and self._card_of.looks, self._mission, self.layout, self._options.fog, language())
         if self._backdrop is None or self._backdrop[0] != key:
             self._backdrop = key, self._picture(card.rect)
         surface.blit(self._backdrop[1])

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from commandos.core.language import _
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import GROUND
 from commandos.mission.events import AlarmChanged
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
@@ -14,37 +14,38 @@ from commandos.mission.wording.narration import narrate
 from commandos.mission.wording.terms import inches
 from commandos.ui import palette
 from commandos.ui.board import effects
-from commandos.ui.board.board import Focus
+from commandos.ui.board.board import Board, Focus
 from commandos.ui.modes.command import Command
 from commandos.ui.modes.defence import Defence
 from commandos.ui.modes.deployment import Deployment
 from commandos.ui.modes.guidance import Advice
 from commandos.ui.modes.mode import Mode, Note, Pointer
 from commandos.ui.panels.banners import draw_banner
-from commandos.ui.panels.bar import button_area, draw_bar
+from commandos.ui.panels.bar import Pager, draw_bar
 from commandos.ui.panels.cards import describe, draw_card
 from commandos.ui.panels.coach import Coach
 from commandos.ui.panels.header import draw_header, header_buttons
+from commandos.ui.panels.sidebar import Sidebar
 from commandos.ui.screens.interludes import Interludes
+from commandos.ui.screens.ruler import Ruler
 from commandos.ui.screens.screen import App
-from commandos.ui.screens.table_screen import Pixel, TableScreen
+from commandos.ui.screens.table_screen import Pixel, TableScreen, undo_button
 from commandos.ui.sitting import Sitting
-from commandos.ui.widgets import Button, Control, at, pages
+from commandos.ui.sounds import sound_of
+from commandos.ui.widgets import Button, Control, at
 
-_HURRIED = 4
 
-
-class MissionScreen(TableScreen):
+class MissionScreen(TableScreen[Board, Sidebar]):
     def __init__(self, app: App, game: Mission, briefed: bool = False) -> None:
-        super().__init__(app, game.table.scenario.size)
+        super().__init__(app, Board(game.table.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
         self.sitting = Sitting(game, self.tell, app.host.keep if app.host else None)
         self.interludes = Interludes(self, self.sitting)
         self.notes: list[Note] = []
-        self.ruler: list[Point] | None = None  # its anchor, once clicked
+        self.ruler = Ruler(inches)
         self.advice: Advice | None = None
         self._coach = Coach(self.sitting)
         self._last_picked: dict[Side, str | None] = {}
-        self._page, self._turn = 0, self._now
+        self._turn, self._pager = self._now, Pager()
         self.mode = self._new_mode()
         if not briefed:
             self.open(self.interludes.briefing)
@@ -89,22 +90,22 @@ class MissionScreen(TableScreen):
     def own_update(self, seconds: float) -> None:
         sitting = self.sitting
         if not self.covered:
-            sitting.update(seconds * (_HURRIED if self.modifiers & pygame.KMOD_SHIFT else 1))
+            sitting.update(seconds * self.haste)
         if begun := sitting.playback.take_begun():
             self.sidebar.show_latest()
             if any(isinstance(event, AlarmChanged) for event in begun):
                 self._drop_the_hint()
             if self.app.settings.sound:
-                self.app.sounds.play(begun)
+                self.app.sounds.play(map(sound_of, begun))
         if (event := sitting.playback.current) and (point := effects.focus(table_of(sitting.playback.view), event)):
             self.bring_into_view(point)
         if sitting.waiting and self._turn != self._now:
             self._last_picked[self.mode.side] = self.mode.figure
-            self._turn, self.mode, self._page = self._now, self._new_mode(), 0
+            self._turn, self.mode, self._pager = self._now, self._new_mode(), Pager()
             self._drop_the_hint()
         if not self.covered and (sheet := self.interludes.due()):
             if sitting.curtain:  # not even the camera may say where the last player was looking
-                self.ruler = None
+                self.ruler.put_away()
                 self.resize()
             self.open(sheet)
 
@@ -112,21 +113,9 @@ class MissionScreen(TableScreen):
         sitting, layout = self.sitting, self.layout
         if not self.sidebar.free:  # where its lists end is known only once they have been written
             self.sidebar.draw(pygame.Surface((1, 1)), sitting.table, sitting.playback, None)
-        cannot = (
-            None
-            if sitting.can_undo and self.in_command
-            else _("Nothing can be taken back beyond the last die or discovery.")
-        )
         tools = [
-            Button("undo", _("Undo"), sitting.undo, _("Take back the last order."), cannot, "ctrl+z"),
-            Button(
-                "ruler",
-                _("Ruler"),
-                self._toggle_ruler,
-                _("Click a point, then measure from it."),
-                key="m",
-                lit=self.ruler is not None,
-            ),
+            undo_button(sitting.undo, sitting.can_undo and self.in_command),
+            self.ruler.button(),
             *self._hint_button(),
             Button("menu", _("Menu"), partial(self.open, self.interludes.menu)),
         ]
@@ -139,12 +128,8 @@ class MissionScreen(TableScreen):
             main = Button("skip", _("Skip the animation"), sitting.playback.skip, key="space")
         else:
             main = self.mode.main_button()
-            more = Button("more", _("More…"), lambda: setattr(self, "_page", self._page + 1))
-            sheets = pages(buttons := self.mode.buttons(), button_area(layout), layout, more)
-            shown = sheets[self._page % len(sheets)]
             controls += [
-                *shown,
-                *(b for b in buttons if b.name not in [each.name for each in shown]),
+                *self._pager.set(self.mode.buttons(), layout),
                 *self.mode.controls(layout, self.sidebar.free),
             ]
         return [*controls, at(main, self.sidebar.main_button)]
@@ -171,9 +156,6 @@ class MissionScreen(TableScreen):
             self.advice.withdraw()
         self.advice = None
 
-    def _toggle_ruler(self) -> None:
-        self.ruler = [] if self.ruler is None else None
-
     # Mouse and keys
 
     def pointer(self, pixel: Pixel) -> Pointer:
@@ -190,9 +172,9 @@ class MissionScreen(TableScreen):
     def click(self, button: int) -> None:
         if self.layout.sidebar.collidepoint(self.mouse):
             self.sidebar.click(self.mouse, self.mode.pick_group)
-        elif self.ruler is not None and self.over_the_table:
+        elif self.ruler.is_out and self.over_the_table:
             pointer = self.pointer(self.mouse)
-            self.ruler = [pointer.under.at if pointer.under else pointer.at] if button == pygame.BUTTON_LEFT else None
+            self.ruler.click(pointer.under.at if pointer.under else pointer.at, button)
         elif not self.in_command:
             self.sitting.playback.skip()
         elif button == pygame.BUTTON_RIGHT:
@@ -201,7 +183,7 @@ class MissionScreen(TableScreen):
             self.mode.click(self.pointer(self.mouse))
 
     def grab(self, pixel: Pixel) -> bool:
-        return self.in_command and self.ruler is None and self.mode.grab(self.pointer(pixel))
+        return self.in_command and not self.ruler.is_out and self.mode.grab(self.pointer(pixel))
 
     def drop(self) -> None:
         self.mode.drop(self.pointer(self.mouse) if self.over_the_table else None)
@@ -216,9 +198,7 @@ class MissionScreen(TableScreen):
             self.mode.looking_ahead = event.type == pygame.KEYDOWN
         elif event.type == pygame.KEYUP:
             return
-        elif event.key == pygame.K_ESCAPE and self.ruler is not None:
-            self.ruler = None
-        elif event.key == pygame.K_ESCAPE and not self.mode.cancel():
+        elif event.key == pygame.K_ESCAPE and not (self.ruler.put_away() or self.mode.cancel()):
             self.open(self.interludes.menu)
         elif event.key == pygame.K_TAB and self.in_command:
             self.mode.pick_next()
@@ -267,13 +247,8 @@ class MissionScreen(TableScreen):
 
     def hover(self, surface: pygame.Surface, pointer: Pointer) -> list[Note]:
         pen = self.board.pen(surface)
-        if self.ruler:
-            to = pointer.under.at if pointer.under else pointer.at
-            pen.line(palette.BRASS, [self.ruler[0], to], 2, edged=True)
-            pen.ring(palette.BRASS, self.ruler[0], self.ruler[0].distance(to), 1, dashed=True)
-            return [Note(inches(self.ruler[0].distance(to)), palette.BRASS, bold=True)]
-        if self.ruler is not None:
-            return [Note(_("Click a point, then measure from it."))]
+        if self.ruler.is_out:
+            return self.ruler.hover(pen, pointer.under.at if pointer.under else pointer.at)
         if self.in_command:
             return self.mode.hover(pen, pointer)
         return (
@@ -292,12 +267,9 @@ class MissionScreen(TableScreen):
             lines = [line.text for event in told if event and (line := narrate(event, self.sitting.view))]
             draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))
 
-    def _around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
-        return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)
-
     def _token_boxes(self, view: View) -> list[pygame.Rect]:
         return [
-            self._around(self.board.camera.pixel(figure.at), 36)
+            self.around(self.board.camera.pixel(figure.at), 36)
             for figure in view.figures.values()
             if figure.on_the_table
         ]
@@ -306,6 +278,6 @@ class MissionScreen(TableScreen):
         camera, worth_seeing = self.board.camera, self._token_boxes(self.sitting.view)
         if figure := self.sitting.view.figures.get(self.mode.figure or ""):
             worth_seeing += [
-                self._around(camera.pixel(figure.at.towards(camera.point(self.mouse), n / 6)), 36) for n in range(6)
+                self.around(camera.pixel(figure.at.towards(camera.point(self.mouse), n / 6)), 36) for n in range(6)
             ]
-        draw_card(surface, self.layout, self.notes, self._around(self.mouse, 64), worth_seeing)
+        draw_card(surface, self.layout, self.notes, self.around(self.mouse, 64), worth_seeing)

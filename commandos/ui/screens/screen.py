@@ -8,7 +8,7 @@ import pygame
 
 from commandos.bots.backroom import Question
 from commandos.core.language import _
-from commandos.mission.game import Mission
+from commandos.games import AnyGame
 from commandos.mission.scenario import Scenario
 from commandos.ui import palette
 from commandos.ui.campaign.desk import Desk
@@ -29,9 +29,9 @@ _PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGE
 
 
 class Host(Protocol):
-    """A campaign, or another program, that has launched the mission on the board and wants it back."""
+    """A campaign, or another program, that has launched the game on the board and wants it back."""
 
-    def keep(self, game: Mission) -> Path | None:
+    def keep(self, game: AnyGame) -> Path | None:
         """Save it, and say where."""
 
     def way_back(self, app: "App") -> Button: ...
@@ -53,9 +53,9 @@ class App(Protocol):
 
     def show_campaign(self, desk: Desk) -> None: ...
 
-    def play(self, game: Mission, briefed: bool = False, host: Host | None = None) -> None: ...
+    def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None) -> None: ...
 
-    def review(self, game: Mission) -> None: ...
+    def review(self, game: AnyGame) -> None: ...
 
     def quit(self) -> None: ...
 

@@ -1,28 +1,39 @@
 """A screen with the table on it: panning, zooming, and telling a click from a drag."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import pygame
 
+from commandos.core.language import _
 from commandos.geometry.plane import Point
-from commandos.ui.board.board import Board
+from commandos.ui.board.canvas import Canvas
+from commandos.ui.panels.logbook import Logbook
 from commandos.ui.panels.sheet import Sheet
-from commandos.ui.panels.sidebar import Sidebar
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.widgets import Button
 
 _DRAG = 6  # pixels: any less is a click
+_HURRIED = 4
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _ZOOM_KEYS = {"+": 1, "-": -1}
 
 Pixel = tuple[int, int]
 
 
-class TableScreen(Screen):
-    def __init__(self, app: App, size: Point) -> None:
+def undo_button(undo: Callable[[], object], can: bool) -> Button:
+    cannot = None if can else _("Nothing can be taken back beyond the last die or discovery.")
+    return Button("undo", _("Undo"), undo, _("Take back the last order."), cannot, "ctrl+z")
+
+
+BoardT = TypeVar("BoardT", bound=Canvas)
+SidebarT = TypeVar("SidebarT", bound=Logbook)
+
+
+class TableScreen(Screen, Generic[BoardT, SidebarT]):
+    def __init__(self, app: App, board: BoardT, sidebar: SidebarT) -> None:
         super().__init__(app)
-        self.board = Board(size, self.layout.board, self.layout)
-        self.sidebar = Sidebar(self.layout)
+        self.board, self.sidebar = board, sidebar
         self.panning = self.carrying = False
         self._pressed: tuple[Pixel, int] | None = None
         self._last = self.mouse
@@ -35,6 +46,13 @@ class TableScreen(Screen):
     def over_the_table(self) -> bool:
         camera = self.board.camera
         return bool(camera.table_rect.clip(camera.rect).collidepoint(self.mouse))
+
+    def around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
+        return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)
+
+    @property
+    def haste(self) -> int:
+        return _HURRIED if self.modifiers & pygame.KMOD_SHIFT else 1
 
     def bring_into_view(self, point: Point) -> None:
         camera = self.board.camera

@@ -13,7 +13,7 @@ from commandos.core import pictures
 from commandos.core.errors import BadFile, Refusal, why_not
 from commandos.core.files import read_bytes
 from commandos.core.language import _, ngettext, number
-from commandos.mission import saving
+from commandos.games import AnyGame, autosave
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.view import table_of
@@ -26,6 +26,7 @@ from commandos.ui.exports.errand import printout_button
 from commandos.ui.modes.guidance import GapFinder, draw_gap
 from commandos.ui.modes.mode import Note
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, title
+from commandos.ui.panels.sidebar import Sidebar
 from commandos.ui.screens.common import library
 from commandos.ui.screens.screen import App
 from commandos.ui.screens.table_screen import Pixel, TableScreen
@@ -53,16 +54,16 @@ class Trial:
 
     editor: "EditorScreen"
 
-    def keep(self, game: Mission) -> Path:
-        return saving.autosave(game, folder("autosaves"))
+    def keep(self, game: AnyGame) -> Path:
+        return autosave(game, folder("autosaves"))
 
     def way_back(self, app: App) -> Button:
         return Button("back", _("Back to the editor"), partial(app.resume, self.editor), main=True)
 
 
-class EditorScreen(TableScreen):
+class EditorScreen(TableScreen[Board, Sidebar]):
     def __init__(self, app: App, draft: Draft) -> None:
-        super().__init__(app, draft.scenario.size)
+        super().__init__(app, Board(draft.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
         self.bench = Bench(draft)
         self.hand, self.filing = Hand(self.bench), filing.Filing(self, draft)
         self._inspector = Inspector(self, self.bench, partial(Browser, self, pictures.SUFFIXES, self.take_file))

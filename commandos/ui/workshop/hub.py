@@ -7,12 +7,14 @@ from pathlib import Path
 
 from attrs import evolve
 
+from commandos.battle.reader import ARMY, load_army
 from commandos.campaign.reader import is_campaign, load_setting
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.files import read_text
 from commandos.core.language import _
 from commandos.core.words import Words
+from commandos.games import MISSION, kind_in, kind_named
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Scenario
 from commandos.mission.writer import save_scenario
@@ -45,14 +47,18 @@ def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = No
             open_save(screen, path)
         elif path.suffix.lower() != ".toml":
             Importing(screen, path, then)
+        elif kind_named(path) == ARMY:
+            kept = shelves.free_path(shelves.ARMIES, load_army(path))
+            saves.write_safely(kept, read_text(path).encode())
+            screen.tell(_("Saved as {file}", file=kept))
         elif is_roster(path):
             saves.write_safely(
                 kept := shelves.free_path(shelves.LISTS, load_roster(path).name), read_text(path).encode()
             )
             (then or screen.close)()
             screen.tell(_("Saved as {file}", file=kept))
-        elif is_campaign(path):
-            load_setting(path)
+        elif is_campaign(path) or kind_in(path) is not MISSION:
+            (load_setting if is_campaign(path) else kind_in(path).load_scenario)(path)
             screen.rescue()
             screen.app.show_menu(path)
         else:

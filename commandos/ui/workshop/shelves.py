@@ -11,7 +11,7 @@ from commandos.ui.screens.common import saved_at
 from commandos.ui.settings import folder
 from commandos.workshop.rosters import Roster, load_roster
 
-MISSIONS, LISTS = "missions", "lists"
+MISSIONS, LISTS, ARMIES = "missions", "lists", "armies"
 
 
 def shelved(shelf: str) -> list[Path]:

@@ -1,0 +1,1 @@
+"""A massed battle on the board."""

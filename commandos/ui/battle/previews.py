@@ -1,0 +1,57 @@
+"""What a charge, a volley or a combat would roll, in words, before it is ordered."""
+
+from collections.abc import Iterable
+
+from commandos.battle.events import Attack
+from commandos.battle.rules import charges, command, melee, shooting
+from commandos.battle.rules.contact import Onset
+from commandos.battle.state import Leader, Unit
+from commandos.battle.table import Table
+from commandos.battle.wording import terms
+from commandos.battle.wording.narration import explain, side_name, who_strikes
+from commandos.core.language import _, number
+from commandos.core.log import percent, reasons
+from commandos.ui import palette
+from commandos.ui.battle.pieces import SIDES
+from commandos.ui.modes.mode import Note
+
+_IN_FULL = 4  # attacks of one combat; with more, each has one line
+
+
+def attacks(table: Table, rolled: Iterable[Attack]) -> list[Note]:
+    notes, listed = [], list(rolled)
+    for attack in listed:
+        colour = palette.shade(SIDES[table.piece(attack.attacker).side], 1.7)
+        average = _("{what}: {hits} hits on average", what=who_strikes(table, attack), hits=number(attack.average, 1))
+        notes.append(Note(average, colour, bold=True))
+        notes += [Note(each) for each in explain(attack)] * (len(listed) <= _IN_FULL)
+    return notes
+
+
+def combat(table: Table, fought: melee.Combat) -> list[Note]:
+    support = {side: len(melee.supporters(table, fought.of(side), fought.against(side))) for side in fought.sides}
+    return attacks(table, melee.attacks(table, fought)) + [
+        Note(_("{side}: support +{stands}", side=side_name(table.scenario, side), stands=stands), palette.BRASS)
+        for side, stands in support.items()
+        if stands
+    ]
+
+
+def charge(table: Table, unit: Unit, target: Unit, onset: Onset) -> list[Note]:
+    told = _("A charge {face}, from {far}", face=_(terms.FACES[onset.face]), far=terms.cm(onset.distance))
+    notes = [Note(told, palette.GOOD, bold=True)]
+    notes += [Note(_("It takes 4+ to find the tower."), palette.AMBER)] * target.is_the_tower
+    notes += attacks(table, filter(None, [shooting.closing_shot(table, target, unit)]))
+    after = charges.imagine(table, unit, onset)
+    return notes + [note for each in melee.combats(after, after.units[unit.id]) for note in combat(after, each)]
+
+
+def order(leader: Leader, test: command.Test) -> str:
+    return _(
+        "{name}: Command {command}{penalties}, so {need} or less on two dice: {chance}.",
+        name=leader,
+        command=test.command,
+        penalties=reasons(test.penalties),
+        need=test.need,
+        chance=percent(test.chance),
+    )

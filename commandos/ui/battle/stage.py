@@ -1,0 +1,160 @@
+"""How a massed battle is shown."""
+
+import pygame
+
+from commandos.battle import events, muster
+from commandos.battle.land import RAMPART
+from commandos.battle.rules import victory, zones
+from commandos.battle.scenario import PLAYERS, Side, Victory
+from commandos.battle.state import Phase
+from commandos.battle.table import Table
+from commandos.battle.wording import briefing, narration, terms
+from commandos.core.dice import Dice
+from commandos.core.game import Event
+from commandos.core.language import N_, _
+from commandos.geometry.plane import Point
+from commandos.ui import palette
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.battle import effects, pieces
+from commandos.ui.board.pen import Pen
+from commandos.ui.modes.mode import Note
+from commandos.ui.panels.sheet import Passage, heading, story
+from commandos.ui.tabletop.stage import Moment, Stage, Standing
+
+
+def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
+    left, top, right, bottom = zone
+    colour = palette.shade(pieces.SIDES[side], 1.3)
+    pen.area(colour, alpha, [(left, top), (right, top), (right, bottom), (left, bottom)], 1.5)
+
+
+class BattleStage(Stage[Table]):
+    SCORE = N_("Victory points")
+
+    def opening(self) -> Table:
+        table, played = Table(self.game.scenario, muster.muster(self.game.scenario, Dice(0))), self.game.state
+        table.wilds.lair, table.clock.last_turn = played.wilds.lair, played.clock.last_turn
+        return table
+
+    def retrace(self, scene: Table, event: Event) -> None:
+        clock = scene.clock
+        match event:
+            case events.Posed(units, leaders):
+                for pose in units:
+                    unit = scene.units[pose.id]
+                    unit.stands, unit.fate, unit.hits, unit.confused = pose.stands, pose.fate, pose.hits, pose.confused
+                for post in leaders:
+                    leader = scene.leaders[post.id]
+                    leader.at, leader.fate, leader.unit = post.at, post.fate, post.unit
+            case events.PhaseBegan(turn, side, phase):
+                clock.turn, clock.side, clock.phase = turn, side, phase
+            case events.Did(events.Deed.SLEW, who, _whom, points):
+                scene.wilds.bounties += ((Side(who), int(points)),)
+            case events.Ended(verdict):
+                clock.verdict = verdict
+        scene.agenda.clear()
+
+    def duration(self, scene: Table, event: Event) -> float:
+        return effects.duration(scene, event)
+
+    def sound(self, event: Event) -> str | None:
+        return effects.sound(event)
+
+    def focus(self, scene: Table, event: Event) -> Point | None:
+        return effects.focus(scene, event)
+
+    def begins_a_turn(self, event: Event) -> bool:
+        return isinstance(event, events.PhaseBegan) and event.phase is Phase.ORDERS
+
+    def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
+        self.draw_land(pen.surface, scene.land.terrain, scene.scenario.landscape)
+        self._draw_objectives(pen, scene)
+        pieces.draw_units(pen, scene, moving := effects.under_way(scene, event, fraction))
+        going = {each.id: each.at for each in event.leaders} if isinstance(event, events.Posed) else {}
+        for leader in (each for each in scene.leaders.values() if each.fielded):
+            at = pieces.post(scene, leader, pieces.token_radius(pen), moving)
+            if leader.id in going and leader.unit not in moving:
+                at = at.towards(going[leader.id], fraction)
+            pieces.draw_leader(pen, leader, at, pieces.SIDES[leader.side])
+        if event:
+            effects.draw(pen, scene, event, fraction)
+
+    def _draw_objectives(self, pen: Pen, table: Table) -> None:
+        scenario = table.scenario
+        if table.wilds.lair:
+            pen.wash(palette.NIGHT, 170, table.wilds.lair, 4)
+            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.wilds.lair, 9, palette.PAPER)
+        if scenario.victory is Victory.CAPTURE:
+            pen.ring(palette.BRASS, scenario.centre, 4, dashed=True)
+            pen.badge(Emblem.FLAG, palette.BRASS, scenario.centre)
+        elif scenario.victory is Victory.BREAKTHROUGH:
+            draw_zone(pen, zones.Zone(0, 0, scenario.size.x, zones.ZONE), Side.ATTACKER, 25)
+        elif scenario.victory is Victory.SIEGE:
+            wide = scenario.size.x / len(held := victory.sections(table))
+            for n, side in enumerate(held):
+                draw_zone(pen, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 0.6), side, 22)
+                pen.badge(Emblem.CASTLE, pieces.SIDES[side], Point((n + 0.5) * wide, 3.5), 9, palette.PAPER)
+
+    def piece_at(self, scene: Table, at: Point) -> str:
+        radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
+        for leader in scene.leaders.values():
+            if leader.fielded and pieces.post(scene, leader, radius, {}).distance(at) <= radius:
+                return leader.id
+        far, name = min(((unit.block.distance_to(*at.xy), unit.id) for unit in scene.fielded), default=(0, ""))
+        return name if far <= 3 / self.camera.zoom else ""
+
+    def describe(self, scene: Table, piece: str) -> list[Note]:
+        if piece in scene.units:
+            return pieces.describe_unit(scene, scene.units[piece])
+        return pieces.describe_leader(scene, scene.leaders[piece])
+
+    def describe_ground(self, scene: Table, at: Point) -> list[Note]:
+        return [
+            note
+            for kind in scene.land.at(at)
+            for note in (
+                Note(_(terms.GROUNDS[kind]).capitalize(), bold=True),
+                Note(_(terms.GROUND_RULES[kind]), palette.FADED),
+            )
+        ]
+
+    def moment(self, scene: Table) -> Moment:
+        clock, scenario = scene.clock, scene.scenario
+        turn = _("Turn {turn} of {last}", turn=clock.turn, last=max(clock.turn, clock.last_turn))
+        if clock.verdict:
+            return Moment(clock.verdict.winner, narration.outcome(scenario, clock.verdict), turn)
+        side = scene.acting or clock.side
+        return Moment(side, f"{narration.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
+
+    def aims(self, scene: Table) -> list[str]:
+        return list(briefing.progress(scene))
+
+    def standings(self, scene: Table) -> list[Standing]:
+        return [
+            Standing(
+                side,
+                victory.score(scene, side),
+                _("Units lost: {lost}. It withdraws at {limit}.", lost=lost, limit=limit),
+            )
+            for side in PLAYERS
+            for lost, limit in [victory.casualties(scene, side)]
+        ]
+
+    def briefing(self) -> list[Passage]:
+        scenario = self.game.scenario
+        tips = (
+            _("Drag a brigade to where you want it, or on to an enemy. You see the order’s chance, and then you roll."),
+            _("A failed order stops its commander, and the general’s stops everyone: let him speak last."),
+            _("Point at anything for its rules. The mouse wheel zooms in on the troops."),
+        )
+        return [
+            *story(scenario.briefing),
+            heading(_("This battle")),
+            *(Passage(each, 14, bullet=(Emblem.RING, palette.EDGE)) for each in briefing.rules(scenario)),
+            heading(_("How to play")),
+            *(Passage(tip, 14) for tip in tips),
+        ]
+
+    def ending(self, scene: Table) -> str:
+        assert scene.clock.verdict
+        return narration.ending(scene.scenario, scene.clock.verdict)

@@ -1,0 +1,58 @@
+"""What every table has: a camera, and a painting of its ground laid under it."""
+
+from collections.abc import Callable
+
+import pygame
+
+from commandos.geometry.plane import Point
+from commandos.ui import palette
+from commandos.ui.board.camera import NEAREST, Camera
+from commandos.ui.board.pen import Pen
+from commandos.ui.layout import Layout
+
+
+class Layer:
+    """A picture of the board, painted over the layer beneath whenever its key changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._image = pygame.Surface((0, 0))
+
+    def image(self, port: pygame.Rect, key: object, paint: Callable[[pygame.Surface], None]) -> pygame.Surface:
+        if self._image.size != port.bottomright:
+            self._image, self._key = pygame.Surface(port.bottomright, depth=32), None
+        if key != self._key:
+            self._key = key
+            self._image.set_clip(port)
+            paint(self._image)
+        return self._image
+
+
+class Canvas:
+    NEAREST = NEAREST
+
+    def __init__(self, size: Point, port: pygame.Rect, layout: Layout) -> None:
+        self.camera, self.layout = Camera.fitted(size, port, self.NEAREST), layout
+
+    def resize(self, port: pygame.Rect, layout: Layout) -> None:
+        self.camera, self.layout = Camera.fitted(self.camera.table, port, self.NEAREST), layout
+
+    def pen(self, surface: pygame.Surface) -> Pen:
+        return Pen(surface, self.camera, self.layout)
+
+    def lay(self, surface: pygame.Surface, painting: pygame.Surface, zoom: float) -> None:
+        """`zoom` is the painting's own."""
+        camera = self.camera
+        first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
+        part = pygame.Rect(
+            first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
+        )
+        part = part.clip(painting.get_rect())
+        surface.fill(palette.NIGHT)
+        pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), border_radius=4)
+        if part:
+            size = (round(part.width * camera.zoom / zoom), round(part.height * camera.zoom / zoom))
+            surface.blit(
+                pygame.transform.smoothscale(painting.subsurface(part), size),
+                camera.pixel((part.x / zoom, part.y / zoom)),
+            )

@@ -1,0 +1,164 @@
+"""The sheets of any game on the board: its menu, warnings, saving under a name, and what follows the verdict."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from commandos.core import saves
+from commandos.core.errors import BadFile
+from commandos.core.language import _
+from commandos.games import AnyGame
+from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.ui import palette
+from commandos.ui.keeper import Keeper
+from commandos.ui.panels.sheet import Passage, Sheet, title
+from commandos.ui.screens.common import library
+from commandos.ui.screens.screen import App, Screen
+from commandos.ui.settings import folder
+from commandos.ui.widgets import Button, Entry
+
+
+def rematch(app: App, game: AnyGame, swapped: bool) -> None:
+    seed = secrets.randbits(32)
+    again = Mission(game.table.scenario, seed) if isinstance(game, Mission) else game.afresh(seed)
+    sides: list[Any] = list(Side if isinstance(game, Mission) else game.SIDES)
+    seats = dict(zip(sides, reversed(sides) if swapped else sides, strict=True))
+    unnamed = zip(sides, (_("Player 1"), _("Player 2")), strict=True) if swapped and not game.bots else ()
+    again.players = {seats[side]: name for side, name in (game.players or dict(unnamed)).items()}
+    again.seat_bots(*(seats[side] for side in game.bots))
+    app.play(again)
+
+
+def afterwards(app: App, game: AnyGame) -> list[Button]:
+    """A game that was launched for someone is played once."""
+    if app.host:
+        return [app.host.way_back(app)]
+    return [
+        Button("again", _("Rematch"), partial(rematch, app, game, False)),
+        Button(
+            "swap", _("Swap sides"), partial(rematch, app, game, True), _("Again, each player taking the other side.")
+        ),
+        Button("main_menu", _("Main menu"), app.show_menu),
+    ]
+
+
+class Asking(ABC):
+    def __init__(self, screen: Screen, keeper: Keeper[Any], manual: str = "") -> None:
+        self._screen, self._keeper, self._library = screen, keeper, partial(library, screen, manual)
+        self._typed = ""
+
+    @abstractmethod
+    def briefing(self) -> Sheet: ...
+
+    @property
+    @abstractmethod
+    def _save_name(self) -> str: ...
+
+    def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
+        """Close the sheet, and do these."""
+
+        def press() -> None:
+            self._screen.close()
+            for action in actions:
+                action()
+
+        return press
+
+    def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None:
+        """Go on at once if there is nothing to warn of."""
+        if not warnings or not self._screen.app.settings.warnings:
+            go_on()
+            return
+        choices = [
+            Button("go_on", _("Go on all the same"), self._then(go_on), key="return", main=True),
+            Button("wait", _("Not yet"), self._screen.close),
+        ]
+        self._screen.open(
+            lambda: Sheet(
+                [Passage(_("Are you sure?"), 20, palette.AMBER, bold=True)],
+                [Passage(w) for w in warnings],
+                choices,
+                palette.AMBER,
+                560,
+            )
+        )
+
+    def _after(self, game: AnyGame) -> list[Button]:
+        app = self._screen.app
+        review = Button("review", _("Review the game"), partial(app.review, game))
+        review = review if app.host else evolve(review, key="return", main=True)
+        return [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)]
+
+    def shortcuts(self) -> list[Button]:
+        """Keys that work with the menu shut."""
+        keys = [button for button in self._library() if button.key]
+        return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
+
+    def _menu(self, seats: Sequence[Button], surrender: Sequence[Button]) -> Sheet:
+        screen, autosave, (load, *books) = self._screen, self._keeper.autosave, self._library()
+        saved = _("The game is saved: Continue brings it back.")
+        ways_out = [
+            Button("main_menu", _("Main menu"), self._then(autosave, screen.app.show_menu), saved),
+            Button("quit", _("Quit"), screen.app.quit),
+        ]
+        if host := screen.app.host:
+            back = host.way_back(screen.app)
+            ways_out.insert(0, evolve(back, press=self._then(autosave, back.press)))
+        rows = [
+            [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *books],
+            [Button("save", _("Save"), self._ask_name), load],
+            seats,
+            [*surrender, *ways_out],
+        ]
+        return Sheet(
+            [title(_("Menu"))],
+            [Passage(controls=row, space_before=8) for row in rows],
+            [screen.closer(_("Back to the game"))],
+            width=560,
+        )
+
+    def _name_row(self, label: str, write: Callable[[str], Path]) -> Passage:
+        def store() -> None:
+            try:
+                path = write(saves.file_name(self._typed))
+            except BadFile as bad:
+                self._screen.tell(str(bad))
+            else:
+                self._screen.close()
+                self._screen.tell(_("Saved as {file}", file=path.name))
+
+        return Passage(
+            _("Name"),
+            controls=[
+                Entry("name", self._typed, partial(setattr, self, "_typed"), 320, in_a_form=True),
+                Button("store", label, store, key="return", main=True),
+            ],
+            space_before=8,
+        )
+
+    def _ask_name(self) -> None:
+        if self._screen.app.host:  # a copy elsewhere would give nobody its result
+            self._screen.close()
+            if path := self._keeper.autosave():
+                self._screen.tell(_("Saved as {file}", file=path.name))
+            return
+        self._typed = self._save_name.replace(",", "")
+
+        def write(name: str) -> Path:
+            self._keeper.save(path := folder("saves") / f"{name}{saves.SUFFIX}")
+            return path
+
+        self._screen.open(
+            lambda: Sheet(
+                [title(_("Save the game"))],
+                [self._name_row(_("Save"), write)],
+                [Button("close", _("Cancel"), self._screen.close)],
+                width=620,
+            )
+        )

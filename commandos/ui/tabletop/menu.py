@@ -1,0 +1,81 @@
+"""The menu's card for a tabletop game: its briefing, its armies, its options, and who sits where."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+import pygame
+from attrs import evolve
+
+from commandos import games
+from commandos.core.language import _
+from commandos.core.tabletop import AnyTabletop, Tabletop
+from commandos.ui import palette
+from commandos.ui.panels.sheet import Passage, Sheet, story
+from commandos.ui.portrait import tabletop_picture
+from commandos.ui.screens.common import seat
+from commandos.ui.screens.screen import Screen
+from commandos.ui.tabletop.kits import KITS
+from commandos.ui.widgets import Button, Control, Entry
+
+
+def opened(path: Path) -> AnyTabletop:
+    game = games.open_game(path, 0)
+    assert isinstance(game, Tabletop)
+    return game
+
+
+class Offering:
+    def __init__(self, screen: Screen, path: Path) -> None:
+        self._screen, self.path, self._game = screen, path, opened(path)
+        self.kind, self._names = self._game.KIND, dict.fromkeys(self._game.SIDES, "")
+
+    @property
+    def name(self) -> object:
+        return self._game.scenario.name
+
+    @property
+    def looks(self) -> object:
+        """It changes when the picture should."""
+        return self._game
+
+    def picture(self, size: tuple[int, int]) -> pygame.Surface:
+        return tabletop_picture(self._game, size)
+
+    def _change(self, scenario: object) -> None:
+        self._game = self._game.afresh(0, scenario)
+
+    def _switch(self, option: str, value: int) -> None:
+        scenario = self._game.scenario
+        rules = evolve(scenario.rules, **{option: type(value)() if getattr(scenario.rules, option) else value})
+        self._change(evolve(scenario, rules=rules))
+
+    def _start(self) -> None:
+        game = self._game.afresh(secrets.randbits(32))
+        game.players = {side: name.strip() for side, name in self._names.items() if name.strip()}
+        self._screen.app.play(game)
+
+    def _seats(self) -> list[Control]:
+        game, seats = self._game, list[Control]()
+        for side, name in self._names.items():
+            seats.append(
+                seat(side, game.side_name(side), side in game.bots, partial(game.seat_bots, *game.bots ^ {side}))
+            )
+            if side not in game.bots:
+                seats.append(Entry(f"player_{side}", name, partial(self._names.__setitem__, side), 130, 20, _("Name")))
+        return seats
+
+    def sheet(self) -> Sheet:
+        scenario, kit = self._game.scenario, KITS[self.kind]
+        switches = [
+            Button(
+                name, _(label), partial(self._switch, name, value), _(effect), lit=bool(getattr(scenario.rules, name))
+            )
+            for name, (label, effect, value) in kit.options.items()
+        ]
+        start = Button("start", _("Play this battle"), self._start, key="return", main=True)
+        head = [Passage(str(scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
+        rows = (kit.armies(self._screen, scenario, self._change, None), switches, self._seats())
+        return Sheet(
+            head, [*story(scenario.briefing, 14), *(Passage(controls=row, space_before=7) for row in rows)], width=2000
+        )

@@ -1,0 +1,42 @@
+"""The header, and the column of standings over the log."""
+
+from typing import Any
+
+import pygame
+from pygame import Rect
+
+from commandos.core.language import _
+from commandos.ui import lettering, palette
+from commandos.ui.panels.header import draw_heading
+from commandos.ui.panels.logbook import Logbook
+from commandos.ui.tabletop.stage import Performance, Stage
+
+
+def draw_header(surface: pygame.Surface, stage: Stage[Any], scene: object, player: str = "") -> None:
+    layout, moment = stage.layout, stage.moment(scene)
+    words = " · ".join(filter(None, (moment.words, player)))
+    chip = draw_heading(surface, layout, str(stage.game.scenario.name), words, stage.colour(moment.side))
+    corner = (layout.board.right - layout.px(14), chip.centery)
+    lettering.write(surface, moment.turn, layout.px(16), bold=True, midright=corner)
+
+
+class Standings(Logbook):
+    def draw(self, surface: pygame.Surface, stage: Stage[Any], playback: Performance) -> None:
+        px, box = self.layout.px, self.layout.sidebar
+        surface.fill(palette.PANEL, box)
+        inner = box.inflate(-px(24), 0)
+        y = self._heading(surface, _(stage.SCORE), inner, box.y + px(4))
+        for each in stage.standings(playback.view):
+            pygame.draw.rect(surface, stage.colour(each.side), (inner.x, y + px(3), px(6), px(34)), border_radius=px(3))
+            score = lettering.write(surface, str(each.score), px(20), bold=True, topright=(inner.right, y - px(3)))
+            x, name = inner.x + px(14), stage.game.side_name(each.side)
+            lettering.write(surface, name, px(15), bold=True, room=score.left - x - px(6), topleft=(x, y))
+            y = lettering.paragraph(
+                surface, each.details, px(12), palette.FADED, Rect(x, y + px(20), inner.right - x, px(34))
+            )
+            y += px(4)
+        for aim in stage.aims(playback.view):
+            y = lettering.paragraph(surface, aim, px(13), palette.PAPER, Rect(inner.x, y, inner.width, px(56)))
+        y = self._heading(surface, _("Log"), inner, y)
+        self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
+        self._draw_log(surface, playback)

@@ -1,0 +1,80 @@
+"""The sheets that interrupt the game: its briefing, its menu and its verdict."""
+
+from functools import partial
+from typing import Any
+
+from commandos.core.language import _
+from commandos.ui import palette
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.exports.errand import replay_button
+from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.screens.asking import Asking
+from commandos.ui.screens.common import seat
+from commandos.ui.screens.screen import Screen
+from commandos.ui.tabletop.kits import KITS
+from commandos.ui.tabletop.seating import Seating
+from commandos.ui.tabletop.stage import Stage
+from commandos.ui.widgets import Button
+
+
+class Sheets(Asking):
+    def __init__(self, screen: Screen, seating: Seating, stage: Stage[Any]) -> None:
+        super().__init__(screen, seating, stage.game.KIND)
+        self._seating, self._stage, self._game = seating, stage, stage.game
+        self.judged = False
+
+    @property
+    def _save_name(self) -> str:
+        return _("{name}, turn {turn}", name=self._game.scenario.name, turn=self._game.turn)
+
+    def briefing(self) -> Sheet:
+        game, body = self._game, self._stage.briefing()
+        label = _("Back to the game") if game.orders else _("Play") if len(game.bots) < 2 else _("Watch")
+        armies = [] if game.orders else KITS[game.KIND].armies(self._screen, game.scenario, self._field, self.briefing)
+        head = [title(str(game.scenario.name)), *[Passage(controls=armies, space_before=8)] * bool(armies)]
+        return Sheet(head, body, [self._screen.closer(label)], width=820)
+
+    def _field(self, scenario: object) -> None:
+        app = self._screen.app
+        app.play(self._game.afresh(self._game.state.dice.seed, scenario), host=app.host)
+
+    def menu(self) -> Sheet:
+        game, seating = self._game, self._seating
+        seats = [
+            seat(side, game.side_name(side), side in game.bots, partial(seating.swap_seat, side)) for side in game.SIDES
+        ]
+        withdraw = Button(
+            "withdraw", _("Quit the field"), partial(self._screen.open, self._withdrawal), _("Give up the game.")
+        )
+        return self._menu(seats, [withdraw] * seating.waiting)
+
+    def _withdrawal(self) -> Sheet:
+        game = self._game
+        choices = [
+            Button("go_on", _("Quit the field"), self._then(partial(self._seating.give, game.read("withdraw")))),
+            self._screen.closer(_("Back to the game")),
+        ]
+        warning = _("{side}: this ends the game, and you cannot win it.", side=game.side_name(game.acting))
+        return Sheet([title(_("Are you sure?"), palette.AMBER)], [Passage(warning)], choices, palette.AMBER, 560)
+
+    def verdict(self) -> Sheet:
+        self.judged = True
+        stage, scene, game = self._stage, self._seating.view, self._game
+        colour = palette.shade(stage.colour(game.winner), 1.4) if game.winner else palette.BRASS
+        scores = [
+            Passage(
+                game.side_name(each.side),
+                bold=True,
+                bullet=(Emblem.FLAG, stage.colour(each.side)),
+                cells=(f"{each.score} · {each.details}",),
+            )
+            for each in stage.standings(scene)
+        ]
+        keep = Passage(_("Keep it"), 14, palette.FADED, controls=[replay_button(self._screen, game)], space_before=10)
+        return Sheet(
+            [title(stage.moment(scene).words, colour), Passage(stage.ending(scene), 17)],
+            [*map(Passage, stage.aims(scene)), heading(_(stage.SCORE)), *scores, keep],
+            self._after(game),
+            colour,
+            width=760,
+        )
