@@ -13,6 +13,7 @@ from commandos.core.errors import why_not
 from commandos.geometry.stands import Formation, Size, Stand, arranged, block, stand
 
 _BETWEEN = 3.0  # brigades
+_HORSE = 3
 _BEHIND = 9.0  # a character's place
 
 
@@ -22,7 +23,7 @@ def role(unit: Unit) -> int:
     if profile.has(Trait.FLYING):
         return 4
     if profile.arm in (Arm.CAVALRY, Arm.CHARIOT):
-        return 3
+        return _HORSE
     return 2 if profile.arm is Arm.ARTILLERY else 1 if profile.range >= 30 else 0
 
 
@@ -69,7 +70,7 @@ def _wish(table: Table, piece: Unit | Leader) -> Stand:
     for ranks in _brigades(units, late or on_the_wall):
         wide = max(sum(_extent(table, unit).front for unit in rank) for rank in ranks)
         if min(wings) + wide > room / 2:
-            wings, back = [0.0, 0.0], back + 10
+            wings, back = [max(0.0, room / 2 - wide - 2) * (role(ranks[0][0]) == _HORSE and back == 0)] * 2, back + 10
         wing = wings.index(min(wings))
         right = -wide / 2 if not any(wings) else wings[1] if wing else -wings[0] - wide
         wings = (

@@ -88,7 +88,7 @@ def _miniatures(brush: Brush, kind: Figurine, coat: Colour, size: Size) -> None:
 @lru_cache(maxsize=64)
 def _upright(kind: Figurine | None, colour: Colour, size: Size) -> pygame.Surface:
     brush = Brush(pygame.Surface((round(size.front * _FINE), round(size.depth * _FINE)), pygame.SRCALPHA), _FINE)
-    edge, base = 0.07 if kind else 0.16, shapely.box(0, 0, *size)
+    edge, base = 0.12 if kind else 0.16, shapely.box(0, 0, *size)
     brush.fill(OUTLINE, base)
     brush.fill(shade(colour, 0.78 if kind else 1.0), inside := base.buffer(-edge))
     if kind is not Figurine.TOWER:

@@ -53,7 +53,7 @@ class Fighting(Hand[Table]):
     def draw(self, pen: Pen) -> None:
         for combat in self._due:
             for unit in combat.units:
-                pieces.outline(pen, unit, palette.AMBER, width=1.5)
+                pieces.outline(pen, unit, palette.AMBER)
             for side in combat.sides:
                 for _unit, stand in melee.supporters(self.table, combat.of(side), combat.against(side)):
                     pen.text("+1", stand.at, palette.BRASS, 11)
@@ -119,7 +119,7 @@ class Following(Asked):
 
     def draw(self, pen: Pen) -> None:
         for unit in self._units:
-            pieces.outline(pen, unit, palette.PAPER)
+            pieces.outline(pen, unit, pieces.PICKED)
             for sequel, way in ((Sequel.PURSUE, sequels.pursuit), (Sequel.ADVANCE, sequels.advance)):
                 if not why_not(sequels.check, self.table, self.task, unit, sequel):
                     pieces.outline(pen, unit, palette.GOOD, way(self.table, unit)[1], 1)

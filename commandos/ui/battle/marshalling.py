@@ -385,7 +385,12 @@ class Marshalling(Hand[Table]):
             return pieces.describe_leader(self.table, self.errand.leader)
         if len(self.picked) > 1:
             return [Note(_("Brigade")), *(Note(str(unit)) for unit in self._units)]
-        return super().card()
+        staff = [
+            Note(f"{each} · " + _("Command {command}", command=each.commission.command))
+            for each in self.table.staff(self.table.clock.side)
+            if not each.spent
+        ]
+        return super().card() or [Note(_("Who can still give orders")), *staff] * bool(self._free)
 
     def draw(self, pen: Pen) -> None:
         table = self.table
@@ -393,7 +398,8 @@ class Marshalling(Hand[Table]):
             if unit.id in self._alert:
                 pen.badge(Emblem.BOLT, palette.BRASS, pieces.corner(unit, 1), 6)
             elif unit.id not in self._free:
-                pieces.draw_stands(pen, unit, unit.stands, palette.shade(pieces.SIDES[unit.side], 0.55), 150)
+                for stand in unit.stands:
+                    pen.area(palette.NIGHT, 95, stand.corners(unit.size))
         for leader in table.staff(table.clock.side) if self._free and not table.question else ():
             if leader.spent:
                 pen.wash(
@@ -403,15 +409,18 @@ class Marshalling(Hand[Table]):
                     pieces.token_radius(pen),
                 )
         for unit in self._units:
-            pieces.outline(pen, unit, palette.PAPER)
+            pieces.outline(pen, unit, pieces.PICKED)
         if self.errand:
             self.errand.draw(pen)
             return
-        for n, (leader, test) in reversed(list(enumerate(self._tests))):
+        labelled: list[Point] = []
+        for n, (leader, test) in enumerate(self._tests):
             at, colour = pieces.post(table, leader, pieces.token_radius(pen), {}), palette.FADED if n else palette.BRASS
             if not n:
                 pen.dashes(colour, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
-            pen.text(percent(test.chance), at, palette.PAPER if n else colour, 13, pen.layout.px(19))
+            crowded = sum(at.distance(each) * pen.camera.zoom < pen.layout.px(38) for each in labelled)
+            pen.text(percent(test.chance), at, palette.PAPER if n else colour, 13, pen.layout.px(19 + 15 * crowded))
+            labelled.append(at)
         self._draw_the_plan(pen)
 
     def _draw_the_plan(self, pen: Pen) -> None:
@@ -441,7 +450,7 @@ class Marshalling(Hand[Table]):
 
     def _draw_ghost(self, pen: Pen, unit: Unit, stands: Stands, colour: Colour) -> None:
         pieces.draw_stands(pen, unit, stands, pieces.SIDES[unit.side], 170)
-        pieces.outline(pen, unit, colour, stands, 1.5)
+        pieces.outline(pen, unit, colour, stands)
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if self.errand:

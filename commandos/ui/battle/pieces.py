@@ -41,6 +41,7 @@ _EMBLEMS = {
     Figurine.GUN: Emblem.BOMB,
     Figurine.TOWER: Emblem.TOWER,
 }
+PICKED = (255, 236, 110)
 _NAMED = 10.0  # pixels to the centimetre, from which a unit has room for its name
 
 
@@ -70,7 +71,7 @@ def draw_stands(pen: Pen, unit: Unit, stands: Stands, colour: Colour, alpha: int
             stamp(pen.surface, _EMBLEMS[kind], pen.camera.pixel(middle[:2]), side + grown, ink)
 
 
-def outline(pen: Pen, unit: Unit, colour: Colour, stands: Stands = (), width: float = 2) -> None:
+def outline(pen: Pen, unit: Unit, colour: Colour, stands: Stands = (), width: float = 1.4) -> None:
     middle, size = block(stands or unit.stands, unit.size).outline
     pen.area(colour, 0, middle.corners(size, -1.5 / pen.camera.zoom), width)
 

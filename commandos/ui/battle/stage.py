@@ -103,6 +103,9 @@ class BattleStage(Stage[Table]):
         far, name = min(((unit.block.distance_to(*at.xy), unit.id) for unit in scene.fielded), default=(0, ""))
         return name if far <= 3 / self.camera.zoom else ""
 
+    def spots(self, scene: Table) -> list[Point]:
+        return [stand.at for unit in scene.fielded for stand in unit.stands]
+
     def describe(self, scene: Table, piece: str) -> list[Note]:
         if piece in scene.units:
             return pieces.describe_unit(scene, scene.units[piece])

@@ -133,7 +133,7 @@ class Volleying(Hand[Table]):
                 pen.chevron(palette.BRASS, target.at, unit.at.bearing(target.at), 9)
             pen.badge(Emblem.BOW, palette.BRASS, pieces.corner(unit, 1), 6)
         for unit in table.named(name for name in self.picked if name in table.units):
-            pieces.outline(pen, unit, palette.PAPER)
+            pieces.outline(pen, unit, pieces.PICKED)
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         table = self.table

@@ -12,6 +12,7 @@ from commandos.ui import lettering, palette
 from commandos.ui.art.tokens import token
 from commandos.ui.layout import Layout
 from commandos.ui.modes.mode import Note
+from commandos.ui.palette import Colour
 from commandos.ui.panels.cards import kit, standing
 from commandos.ui.widgets import Button, pages
 
@@ -44,7 +45,7 @@ def draw_bar(
     layout: Layout,
     subject: Figure | Group | Sequence[Note] | None,
     instruction: str,
-    fault: bool = False,
+    colour: Colour = palette.FADED,
 ) -> None:
     bar, px, area = layout.bar, layout.px, button_area(layout)
     surface.fill(palette.PANEL, bar)
@@ -67,7 +68,7 @@ def draw_bar(
         surface,
         instruction,
         px(12),
-        palette.AMBER if fault else palette.FADED,
+        colour,
         Rect(area.x, area.bottom + px(2), area.width, px(34)),
     )
 

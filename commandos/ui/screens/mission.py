@@ -237,7 +237,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         watcher = self.sitting.viewer if self.sitting.fog and self.sitting.viewer is not view.clock.side else None
         draw_header(surface, self.layout, view, self.sitting.player(watcher or view.clock.side), watcher)
         subject = view.groups.get(mode.group or "") if isinstance(mode, Defence) else figure
-        draw_bar(surface, self.layout, subject, self._instruction(), mode.complains)
+        draw_bar(surface, self.layout, subject, self._instruction(), palette.AMBER if mode.complains else palette.FADED)
         note = self.advice.words() if self.advice else self.coach.words
         self.sidebar.draw(
             surface, table, playback, mode.group, not isinstance(mode, Defence), note if self.in_command else ()

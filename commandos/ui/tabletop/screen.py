@@ -1,5 +1,6 @@
 """The screen of a tabletop game: it sends each input to the current hand, and draws the table and its panels."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,7 @@ from commandos.ui.tabletop.sheets import Sheets
 from commandos.ui.tabletop.stage import Stage
 from commandos.ui.widgets import Button, Control, at
 
-_OPENED = 12  # lines of the log that open on their dice by themselves, after a player's order
+_OPENED = 8  # lines of the log that open on their dice by themselves, after a player's order
 
 
 class TabletopScreen(TableScreen[Stage[Any], Standings]):
@@ -70,7 +71,7 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
         if begun := playback.take_begun():
             self.sidebar.show_latest()
             if (first := sitting.ordered_at) is not None:
-                self.sidebar.unfolded = set(range(first, min(len(playback.shown), first + _OPENED)))
+                self.sidebar.unfolded = set(range(max(first, len(playback.shown) - _OPENED), len(playback.shown)))
             if self.app.settings.sound:
                 self.app.sounds.play(map(self.board.sound, begun))
         if playback.current and (point := self.board.focus(playback.view, playback.current)):
@@ -172,7 +173,13 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
             surface, stage, scene, "" if sitting.over and not sitting.playback.playing else sitting.player(side)
         )
         if hand:
-            draw_bar(surface, self.layout, hand.card(), hand.complaint or hand.instruction(), bool(hand.complaint))
+            draw_bar(
+                surface,
+                self.layout,
+                hand.card(),
+                hand.complaint or hand.instruction(),
+                palette.AMBER if hand.complaint else palette.PAPER,
+            )
         else:
             draw_bar(
                 surface,
@@ -196,4 +203,7 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
         return stage.describe_ground(playback.view, cursor.at)
 
     def own_hint(self, surface: pygame.Surface) -> None:
-        draw_card(surface, self.layout, self.notes, self.around(self.mouse, 96))
+        camera, spots = self.board.camera, self.board.spots(self.sitting.playback.view) if self.notes else ()
+        near = [pixel for pixel in map(camera.pixel, spots) if math.dist(pixel, self.mouse) < 30 * camera.zoom]
+        cursor = self.around(self.mouse, 64).inflate(8 * camera.zoom, 8 * camera.zoom)
+        draw_card(surface, self.layout, self.notes, cursor, [self.around(pixel, 16) for pixel in near])

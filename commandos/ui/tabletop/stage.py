@@ -86,6 +86,10 @@ class Stage(Canvas, ABC, Generic[SceneT]):
         """Its id, or nothing."""
 
     @abstractmethod
+    def spots(self, scene: SceneT) -> list[Point]:
+        """What a card had better not hide."""
+
+    @abstractmethod
     def describe(self, scene: SceneT, piece: str) -> list[Note]: ...
 
     @abstractmethod
