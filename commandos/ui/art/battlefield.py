@@ -23,7 +23,7 @@ _KINDS = {
     "rough": Kind.ROUGH,
     "ford": Kind.WATER,
     "water": Kind.WATER,
-    "cliff": Kind.CHASM,
+    "cliff": Kind.BUILDING,
     "low_wall": Kind.LOW_WALL,
     "high_wall": Kind.WALL,
     "building": Kind.BUILDING,
@@ -90,7 +90,11 @@ def battlefield(
         shapely.union_all([area(points) for kind, points in inches if kind == wanted])
         for wanted in ("hill", "village", "ford")
     )
-    pieces = [Piece(_KINDS[kind], points) for kind, points in inches if kind not in ("hill", "village", "water")]
+    pieces = [
+        Piece(_KINDS[kind], points, look=Look.ROCK if kind == "cliff" else None)
+        for kind, points in inches
+        if kind not in ("hill", "village", "water")
+    ]
     for points in (points for kind, points in inches if kind == "water"):
         for part in polygons(area(points).difference(fords)):
             outline = tuple(Point(*each) for each in shapely.get_coordinates(part.exterior).tolist())
