@@ -97,6 +97,9 @@ def load_army(path: Path) -> Army:
             for n, each in enumerate(lines):
                 if each.at or each.id:
                     yield (name, n), _("Only a battle’s file may give a place or an id. Remove it.")
+        for n, each in enumerate(army.captains):
+            if each.knacks or each.attacks or each.command or each.move:
+                yield ("characters", n), _("Only a battle’s file may change a character’s profile. Remove that.")
         if army.reinforcements:
             yield ("reinforcements",), _("Only a battle’s file may give reinforcements. Remove them.")
 
