@@ -76,6 +76,10 @@ class Army:
         return str(self.name or self.book.name)
 
     @property
+    def named(self) -> tuple[Captain, ...]:
+        return tuple(each for each in self.captains if str(each.name))
+
+    @property
     def book(self) -> Race:
         return catalogue().races[self.race]
 
@@ -119,8 +123,8 @@ def tally(army: Army) -> Counter[str]:
     return Counter(each.profile for each in army.troops for _unit in range(each.count))
 
 
-def breaches(army: Army, profiles: Profiles) -> Iterator[tuple[KeyPath, str]]:
-    """Each way in which it breaks its list."""
+def breaches(army: Army, profiles: Profiles, given: Sequence[Captain] = ()) -> Iterator[tuple[KeyPath, str]]:
+    """Each way in which it breaks its list. The characters that it was `given` may be more than it could buy."""
     if (spent := cost(army, profiles)) > army.points:
         yield ("points",), _("It costs {cost} points, which is over its {points}.", cost=spent, points=army.points)
     taken = tally(army)
@@ -130,9 +134,9 @@ def breaches(army: Army, profiles: Profiles) -> Iterator[tuple[KeyPath, str]]:
             yield ("units",), _("{name}: take {least} at least.", name=profile, least=least)
         if taken[profile.id] > most:
             yield ("units",), _("{name}: take {most} at most.", name=profile, most=most)
-    ranks = Counter(each.rank for each in army.captains)
+    ranks, granted = Counter(each.rank for each in army.captains), Counter(each.rank for each in given)
     for rank in (Rank.HERO, Rank.WIZARD):
-        if ranks[rank] > most_of(army, rank):
+        if ranks[rank] > max(granted[rank], most_of(army, rank)):
             yield ("characters",), _("{name}: take {most} at most.", name=_(RANKS[rank]), most=most_of(army, rank))
     if sum(each.mounted for each in army.captains) > most_mounts(army):
         yield ("characters",), _("{name}: take {most} at most.", name=_("Flying mount"), most=most_mounts(army))

@@ -70,7 +70,7 @@ def carry_out(table: Table, order: Order) -> None:
         return
     if isinstance(order, orders.Withdraw):
         assert table.acting
-        victory.conclude(table, [table.acting])
+        victory.conclude(table, [table.acting], conceded=True)
         return
     phases = list(Phase)
     while table.acting:

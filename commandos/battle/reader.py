@@ -102,6 +102,8 @@ def load_army(path: Path) -> Army:
                 yield ("characters", n), _("Only a battle’s file may change a character’s profile. Remove that.")
         if army.reinforcements:
             yield ("reinforcements",), _("Only a battle’s file may give reinforcements. Remove them.")
+        if army.fixed:
+            yield ("fixed",), _("Only a battle’s file may fix an army. Remove this line.")
 
     read = _decoder().decode(_document(path), _ArmyFile, faults)
     return _whole(Army(**{field.name: getattr(read, field.name) for field in fields_of(Army).values()}))
@@ -117,7 +119,7 @@ def with_army(scenario: Scenario, side: Side, army: Army) -> Scenario:
         points=stock.points,
         reinforcements=stock.reinforcements if army.race == stock.race else _relief(scenario, side, army),
     )
-    for _where, why in armies.breaches(army, profiles_of(army.race, scenario.profiles)):
+    for _where, why in armies.breaches(army, profiles_of(army.race, scenario.profiles), stock.named):
         raise Refusal(why)
     return evolve(scenario, attacker=army) if side is Side.ATTACKER else evolve(scenario, defender=army)
 
@@ -150,8 +152,9 @@ def _army_faults(army: Army, own: Sequence[Profile]) -> Faults:
                 )
             if troop.count > 1 and (troop.at or troop.id):
                 yield (name, n), _("A place or an id is for one unit. Give each unit a line of its own.")
+    bought = 0 if army.troops else sum(armies.limits(army, each)[0] for each in profiles.values())
     if (
-        sum(each.count for each in (*army.troops, *army.reinforcements)) > MOST_UNITS
+        bought + sum(each.count for each in (*army.troops, *army.reinforcements)) > MOST_UNITS
         or len(army.captains) > MOST_CHARACTERS
     ):
         yield (

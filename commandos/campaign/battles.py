@@ -9,6 +9,7 @@ from enum import IntEnum, StrEnum, auto
 from attrs import Factory, frozen
 
 from commandos.battle.armies import Army
+from commandos.battle.rules.victory import share
 from commandos.campaign.characters import NEUTRAL, Character, Loot
 from commandos.campaign.hexes import NOWHERE, Cell
 from commandos.core.language import Text
@@ -51,7 +52,7 @@ _PERCENT_AHEAD = {Margin.DRAW: 0, Margin.MINOR: 15, Margin.SOLID: 30, Margin.MAS
 
 def least_lead(margin: Margin, larger_army: int) -> int:
     """In victory points."""
-    return -(-larger_army * _PERCENT_AHEAD[margin] // 100)
+    return share(larger_army, _PERCENT_AHEAD[margin])
 
 
 def margin_of(lead: int, larger_army: int) -> Margin:
@@ -121,7 +122,7 @@ class Result:
     challenges: tuple[tuple[str, str], ...] = ()  # who slew whom; an unnamed victim has no id
     castings: tuple[Casting, ...] = ()
     survivors: int | None = None  # points, of a fortress's army
-    remnant: Army | None = None  # its troops and unnamed characters, if the engine knows them
+    remnant: Army | None = None  # its troops and characters, if the engine knows them
     slayer: int | None = None  # the camp that killed the tower's wizard or the dragon
     in_melee: bool = False
     prize: str = ""

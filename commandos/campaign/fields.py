@@ -59,14 +59,17 @@ def army(force: Force, race: Id, name: Text, besieged: bool = False) -> Army:
     profiles, budget = profiles_of(race), force.points - force.reinforcements
     raised = Army(race, budget, name, captains=tuple(_captain(force, each) for each in force.present))
     if left := force.remnant:
-        unnamed = [each for each in left.captains if each.rank is not Rank.GENERAL]
+        mounted = {each.id for each in left.captains if each.mounted}
+        named = (evolve(_captain(force, each), mounted=each.id in mounted) for each in force.present)
+        unnamed = [each for each in left.captains if each.rank is not Rank.GENERAL and not each.id]
         general = [Captain(Rank.GENERAL)] * (force.general is None)
-        raised = evolve(raised, troops=left.troops, captains=(*raised.captains, *general, *unnamed))
+        raised = evolve(raised, troops=left.troops, captains=(*named, *general, *unnamed))
         while force.sabotaged and len(raised.troops) > 1 and armies.cost(raised, profiles) > budget:
             raised = evolve(raised, troops=raised.troops[:-1])
     else:
         raised = armies.filled(raised, profiles)
-    return evolve(raised, points=force.points, reinforcements=armies.relief(race, force.reinforcements), fixed=besieged)
+    relief = armies.relief(race, force.reinforcements)
+    return evolve(raised, points=force.points, reinforcements=relief, fixed=besieged and left is not None)
 
 
 def launch(world: AnyWorld, battle: Battle, races: Sequence[Id]) -> MassedBattle:
@@ -119,14 +122,17 @@ def result(battle: Battle, game: MassedBattle) -> Result:
 
 
 def _with_survivors(told: Result, game: MassedBattle, named: dict[str, str]) -> Result:
-    """The characters who have not fallen, and the stands that are left or were forced off the table."""
+    """The characters who have not fallen, and the stands that are left or were forced off the table.
+
+    A named character is listed under his id in the campaign, so that he keeps his mount.
+    """
     table = game.table
     units = [unit for unit in table.units.values() if unit.side is Side.DEFENDER and unit.fate is not Fate.DESTROYED]
-    staff = table.staff(Side.DEFENDER)
+    staff = [each for each in table.leaders.values() if each.side is Side.DEFENDER and not each.fate.is_lost]
     remnant = Army(
         game.scenario.defender.race,
         troops=tuple(Troop(unit.profile.id, stands=len(unit.stands) or unit.strength) for unit in units),
-        captains=tuple(each.captain for each in staff if each.id not in named),
+        captains=tuple(evolve(each.captain, id=Id(named.get(each.id, ""))) for each in staff),
     )
     points = sum(armies.worth(unit.profile, len(unit.stands) or unit.strength) for unit in units)
     return evolve(told, survivors=points + sum(each.points for each in staff), remnant=remnant)

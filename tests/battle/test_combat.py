@@ -162,10 +162,16 @@ def test_the_stands_whose_retreat_is_blocked_die():
     assert Field(*LOCKED, "cliff 70 50 87 56.5").do(hits((2, 9)), "halberdiers1 fight").stands("warriors1") == 2
 
 
+def test_a_confused_winner_only_holds():
+    field = Field(*LOCKED).do("next", hits((4, 6)))
+    field["halberdiers1"].confused = True
+    field.do("halberdiers1 fight").refuses("pursue", "confused").refuses("back", "confused").do("hold")
+
+
 def test_a_wipe_out_kills_the_characters_who_joined_and_allows_one_advance():
     field = Field("flagellants 90 60", "goblins 90 58 / goblins 90 38 / goblins 90 25 / hero 90 50", spares=5)
-    field["hero1"].unit = "goblins1"
-    field.do(hits((9, 15), (0, 7), (9, 15)), "flagellants1 fight / advance")
+    field.do(hits((9, 15), (0, 7), (9, 15)))["hero1"].unit = "goblins1"
+    field.do("flagellants1 fight / advance")
     assert (field["hero1"].fate, field["goblins2"].fate) == (Fate.DESTROYED, Fate.DESTROYED)
     assert [each.dice for each in field.attacks("flagellants1")] == [15, 15]
     field.refuses("advance", "once a phase")

@@ -104,9 +104,17 @@ def test_a_bad_battle_says_why(source, reason, write):
         load_scenario(write(source))
 
 
+def test_minima_that_no_army_could_meet_are_refused_before_it_is_bought(write):
+    profile = '[[profile]]\nid = "rats"\ntype = "infantry"\nattacks = 1\nhits = 1\npoints = 1\nmin = 50\n'
+    source = 'kind = "battle"\nname = "Rats"\n[attacker]\narmy = "orcs"\n[defender]\narmy = "orcs"\n'
+    with pytest.raises(BadFile, match="80 units"):
+        load_scenario(write(source + profile))
+
+
 def test_the_manuals_examples(write):
     assert armies.cost(load_army(write(ARMY)), ELVES) == 950
-    assert check_scenario(path := write(BATTLE)) == []
+    path = write(BATTLE)
+    assert check_scenario(path) == []
     play_orders(game := MassedBattle(load_scenario(path)), ORDERS, "example")
     assert game.winner == "attacker"
 

@@ -25,7 +25,7 @@ def first_waiting(field):
     return field.table.question.units[0]
 
 
-@pytest.mark.parametrize(("face", "turns"), zip(range(1, 7), (6, 6, 7, 7, 8, 8), strict=True))
+@pytest.mark.parametrize(("face", "turns"), list(enumerate((6, 6, 7, 7, 8, 8), 1)))
 def test_a_die_sets_the_length(face, turns):
     assert shipped("open_field", f"dice length {face}").table.clock.last_turn == turns
 
@@ -100,13 +100,14 @@ def test_a_breakthrough_needs_a_third_wholly_in_the_zone(y, winner):
 
 def test_a_besieger_holds_a_section_with_more_stands():
     field = Field(
-        "halberdiers 90 20 / halberdiers 150 30.5 / halberdiers 30 31.5", "warriors 100 5", keys='victory = "siege"'
+        "halberdiers 70 20 / halberdiers 150 30.5 / halberdiers 110 31.5", "warriors 70 5", keys='victory = "siege"'
     )
     assert victory.sections(field.table) == ["defender", "defender", "defender", "attacker"]
 
 
-def test_an_army_that_withdraws_forfeits_the_objective():
-    assert Field("knights 90 60", keys='victory = "capture"').do("withdraw").game.winner is Side.DEFENDER
+@pytest.mark.parametrize("goal", ["capture", "points"])
+def test_a_player_who_quits_the_field_loses(goal):
+    assert Field("knights 90 60", keys=f'victory = "{goal}"').do("withdraw").game.winner is Side.DEFENDER
 
 
 def relieved(*faces):
@@ -219,7 +220,7 @@ def test_the_other_player_tries_two_different_spells():
         "conjure nightmare halberdiers1"
     )
     assert field["halberdiers1"].confused and not field.attacks() and field.table.question is None
-    assert field.do("end / pass / end / next")["halberdiers1"].confused
+    assert field.do("end / end / next")["halberdiers1"].confused
 
 
 def test_nightmare_neuron_burst_and_domination():
@@ -243,9 +244,9 @@ def test_the_wizard_dispels_with_either_die_and_his_ward_is_never_ignored(dice, 
 def test_the_tower_must_be_found_and_its_door_and_stairs_come_before_the_wizard():
     storming = "general1 order halberdiers1 / halberdiers1 charge tower"
     assert at_the_tower(dice="dice find 3").do(storming).at("halberdiers1") == (90, 75)
-    field = at_the_tower(dice="dice find 4 / dice hit 5 5").do(storming, "end")
+    field = at_the_tower(dice="dice find 4 / dice hit 5 5").do(storming, "end / pass")
     assert field.did("door_broken") and not field.do("end").attacks("tower")
-    field.do("dice hit 6 6 6 / end")
+    field.do("dice hit 6 6 6 / end / pass")
     assert (field.attacks("halberdiers1")[-1].dice, victory.score(field.table, Side.ATTACKER)) == (3, 250)
 
 
@@ -254,6 +255,6 @@ def test_a_character_may_redeploy_one_unit():
     general, *others = scenario.attacker.captains
     army = evolve(scenario.attacker, captains=(evolve(general, knacks=(Knack.REDEPLOY,)), *others))
     game = MassedBattle(evolve(scenario, attacker=army))
-    for line in ("ready", "ready", "halberdiers1 place 90 118 north"):
+    for line in ("ready", "ready", "halberdiers1 place 10 118 north"):
         game.apply(game.read(line))
     assert (game.table.units["halberdiers1"].at.y, game.table.clock.phase) == (118, "orders")

@@ -11,6 +11,9 @@ import attrs
 import pytest
 from typer.testing import CliRunner
 
+from commandos.battle import notation as battle_notation
+from commandos.battle.game import EVENTS as BATTLE_EVENTS
+from commandos.battle.game import MassedBattle
 from commandos.campaign import rolls as campaign_rolls
 from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.storage import SavedCampaign
@@ -156,7 +159,13 @@ def format_lines():
     lines, seen = {f"die {die.name} d{die.faces}" for die in rolls.BY_NAME.values()}, set()
     lines |= {f"order {word}" for word in (*VERBS, *COMMANDS)}
     lines |= {f"campaign die {die.name} d{die.faces}" for die in campaign_rolls.BY_NAME.values()}
+    lines |= {f"battle die {die.name} d{die.faces}" for die in MassedBattle.DICE.values()}
+    lines |= {
+        f"battle order {word}"
+        for word in (*battle_notation.UNIT_VERBS, *battle_notation.LEADER_VERBS, *battle_notation.COMMANDS)
+    }
     waiting = [saving._Saved, *saving._EVENTS.values(), SavedCampaign]
+    waiting += [MassedBattle.SCENARIO, MassedBattle.STATE, *BATTLE_EVENTS.values()]
     for kind, rules in RULEBOOKS.items():
         lines |= {f"{kind} order {verb.word}" for verb in (*rules.verbs, *rules.sanctions)}
         waiting += [rules.setting, rules.state]
@@ -164,9 +173,8 @@ def format_lines():
         if (kind := waiting.pop()) in seen:
             continue
         seen.add(kind)
-        name = "Campaign" * getattr(kind, "__module__", "").startswith("commandos.campaign") + getattr(
-            kind, "__name__", ""
-        )
+        package = (*getattr(kind, "__module__", "").split("."), "")[1]
+        name = package.title() * (package in ("campaign", "battle")) + getattr(kind, "__name__", "")
         waiting += [*typing.get_args(kind), *filter(None, [getattr(kind, "__supertype__", None)])]
         if isinstance(kind, type) and issubclass(kind, Enum):
             lines |= {f"{name}.{member.name} is {member.value}" for member in kind}

@@ -158,3 +158,28 @@ def replay(players, text):
             or sum(isinstance(given, orders.End) for given in players.game.orders) < ends
         ):
             players.give(order)
+
+
+def fumble(players, chance, steps, spots):
+    """Clicks, drags, keys and buttons at random, mostly on or near `spots()`, for as long as the game goes on."""
+
+    def pixel():
+        x, y = players.pixel(chance.choice(spots() or [(9, 9)]))
+        board, spread = players.window.layout.board, chance.choice([0, 0, 25, 120])
+        x, y = (round(chance.gauss(each, spread)) for each in (x, y))
+        return min(max(x, board.left), board.right - 1), min(max(y, board.top), board.bottom - 1)
+
+    def button():
+        barred = ("menu", "quit", "main_menu", "withdraw", "save", "settings", "load")
+        if names := [name for name, each in players.buttons.items() if each.rect and name not in barred]:
+            players.press(chance.choice(names))
+
+    moves = [
+        lambda: players.click(pixel(), chance.choice([1, 1, 1, 3])),
+        lambda: players.drag(pixel(), pixel()),
+        lambda: players.key(chance.choice([pygame.K_TAB, pygame.K_SPACE, pygame.K_SPACE, pygame.K_r])),
+        button,
+    ]
+    for _step in range(steps):
+        if players.game.acting:
+            chance.choice(moves)()

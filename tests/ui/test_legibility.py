@@ -2,16 +2,20 @@
 
 import re
 from itertools import combinations
+from pathlib import Path
 
 import pygame
 import pytest
 from babel.messages import pofile
 
+from commandos import games
 from commandos.core.language import set_language
 from commandos.core.resources import ASSETS
 from commandos.core.shipped import locate, stored_game
 from commandos.ui import lettering, widgets
 from tests.ui.players import Players
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def tour(players):
@@ -55,17 +59,40 @@ def tour(players):
     yield "review"
 
 
+def battle_tour(players):
+    for step in ("battles", "rules", "close keys", "close army_attacker", "close tower", "start", "close"):
+        players.press(*step.split())
+        yield step
+    for step in ("end", "end", "menu", "close"):
+        players.press(step)
+        yield step
+    players.key(pygame.K_TAB)
+    yield "brigade"
+    players.window.play(game := games.open_game(FIXTURES / "siege_in_play.json", 1), briefed=True)
+    game.seat_bots()
+    players.wait()
+    for step in range(8):
+        players.end_turn()
+        yield step
+    players.press("menu", "withdraw", "go_on")
+    yield "verdict"
+    players.press("review")
+    yield "review"
+
+
 @pytest.mark.parametrize(
-    ("code", "size", "text_size"),
+    ("tour", "code", "size", "text_size"),
     [
-        ("fr", (1024, 640), "1.15"),
-        ("fr", (1280, 720), "1.0"),
-        ("en", (1024, 640), "1.0"),
-        ("fr", (3840, 2160), "1.0"),
-        ("en", (3840, 2160), "1.15"),
+        (tour, "fr", (1024, 640), "1.15"),
+        (tour, "fr", (1280, 720), "1.0"),
+        (tour, "en", (1024, 640), "1.0"),
+        (tour, "fr", (3840, 2160), "1.0"),
+        (tour, "en", (3840, 2160), "1.15"),
+        (battle_tour, "fr", (1024, 640), "1.15"),
+        (battle_tour, "en", (1280, 720), "1.0"),
     ],
 )
-def test_nothing_is_clipped_overlapping_or_untranslated(code, size, text_size, monkeypatch):
+def test_nothing_is_clipped_overlapping_or_untranslated(tour, code, size, text_size, monkeypatch):
     set_language(code)
     players = Players()
     players.press("settings", f"language_{code}", f"text_size_{text_size}", "close")

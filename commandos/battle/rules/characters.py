@@ -5,6 +5,7 @@ import shapely
 from commandos.battle.events import Deed
 from commandos.battle.profiles import Arm, catalogue
 from commandos.battle.rules import mover, standing
+from commandos.battle.rules.room import check_range
 from commandos.battle.state import Leader, Phase, Step, Unit
 from commandos.battle.table import Table
 from commandos.battle.wording.terms import GROUNDS
@@ -38,8 +39,7 @@ def check_may_move(table: Table, leader: Leader) -> None:
 
 def _check_way(table: Table, leader: Leader, to: Point, far: float) -> None:
     check_may_move(table, leader)
-    if far > (most := range_of(table, leader)):
-        raise Refusal(_("{name}: {far} cm is too far. The limit is {most} cm.", name=leader, far=far, most=float(most)))
+    check_range(leader, far, range_of(table, leader))
     on_the_wing = leader.captain.mounted and not table.stormy
     if far and not on_the_wing and (ground := table.land.bar(Arm.INFANTRY, shapely.LineString([leader.at.xy, to.xy]))):
         raise Refusal(_("{name}: closed to this type of troops ({ground}).", name=leader, ground=_(GROUNDS[ground])))

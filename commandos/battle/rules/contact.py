@@ -31,8 +31,7 @@ def face_struck(unit: Unit, target: Unit) -> Face:
 
 def line_up(table: Table, unit: Unit, target: Unit, reach: float, by_sight: bool = True) -> Onset:
     """One stand is centred on the nearest that it sees. The others make as much contact as they can."""
-    if (far := gap(unit.block, target.block)) > reach:
-        raise Refusal(_("{name}: {far} cm is too far. The limit is {most} cm.", name=unit, far=far, most=float(reach)))
+    room.check_range(unit, gap(unit.block, target.block), reach)
     face = face_struck(unit, target)
     pairs = [
         (gap(block((own,), unit.size), block((theirs,), target.size)), own.at.distance(theirs.at), own, theirs)

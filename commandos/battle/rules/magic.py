@@ -6,6 +6,7 @@ from commandos.battle import rolls
 from commandos.battle.events import Attack, Blow, Cast, Deed
 from commandos.battle.profiles import NO_ARMOUR, Rank
 from commandos.battle.rules import losses, shooting, standing
+from commandos.battle.rules.room import check_range
 from commandos.battle.rules.standing import cover, is_engaged
 from commandos.battle.state import Duty, Leader, Spell, Task, Unit
 from commandos.battle.table import Table
@@ -43,8 +44,7 @@ def check(table: Table, wizard: Leader, spell: Spell, target: Unit) -> None:
     standing.check_fielded(target)
     if (spell in _FOR_FRIENDS) != (target.side is wizard.side):
         raise Refusal(_("That spell is for a friend.") if spell in _FOR_FRIENDS else _("That spell is for an enemy."))
-    if (far := target.block.distance_to(*wizard.at.xy)) > (most := SPELLS[spell][1]):
-        raise Refusal(_("{name}: {far} cm is too far. The limit is {most} cm.", name=target, far=far, most=most))
+    check_range(target, target.block.distance_to(*wizard.at.xy), SPELLS[spell][1])
     if spell in target.spells:
         raise Refusal(_("{name}: a given spell affects a unit once a turn.", name=target))
     if spell is Spell.COMMAND:

@@ -1,6 +1,6 @@
 """Every displacement goes through here, which carries characters along and rides down the enemy's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import shapely
 
@@ -18,12 +18,14 @@ REFUGE = 30.0
 _UNDERFOOT = 2.0  # from the way of a stand's centre
 
 
-def shift(table: Table, *moves: tuple[Unit, Stands], via: Sequence[Point] = ()) -> None:
+def shift(table: Table, *moves: tuple[Unit, Stands], via: Mapping[str, Sequence[Point]] = {}) -> None:
     """All at once. Each stand goes to the place of the same number."""
     ways = {}
     for unit, stands in moves:
         start = unit.stands if unit.fielded and not flies(table, unit) else stands
-        ways[unit.id] = [[a[:2], *(each.xy for each in via), b[:2]] for a, b in zip(start, stands, strict=True)]
+        ways[unit.id] = [
+            [a[:2], *(each.xy for each in via.get(unit.id, ())), b[:2]] for a, b in zip(start, stands, strict=True)
+        ]
         unit.stands, unit.fate, unit.at_the_top = stands, Fate.FIELDED, 0
     units = [unit for unit, _stands in moves]
     table.show(*units, *(leader for unit in units for leader in losses.follow(table, unit)))

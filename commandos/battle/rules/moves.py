@@ -69,10 +69,7 @@ def check(table: Table, leave: Task, placings: Sequence[Placing]) -> list[March]
 
 def _check_one(table: Table, leave: Task, march: March, moving: Collection[str]) -> None:
     unit = march.unit
-    if march.distance > (most := allowance(table, unit, leave)):
-        raise Refusal(
-            _("{name}: {far} cm is too far. The limit is {most} cm.", name=unit, far=march.distance, most=float(most))
-        )
+    room.check_range(unit, march.distance, allowance(table, unit, leave))
     if found := room.obstacle(table, unit, march.stands, moving, room.CLEAR_OF_THE_ENEMY):
         raise room.refusal(unit, found)
     if found := room.in_the_way(table, unit, march.ways, moving):
@@ -91,4 +88,6 @@ def move(table: Table, leave: Task, placings: Sequence[Placing]) -> None:
     marches = check(table, leave, placings)
     for each in marches:
         table.tell(Deed.MOVED, each.unit.id, "", each.distance)
-    mover.shift(table, *((each.unit, each.stands) for each in marches), via=marches[0].via)
+    mover.shift(
+        table, *((each.unit, each.stands) for each in marches), via={each.unit.id: each.via for each in marches}
+    )

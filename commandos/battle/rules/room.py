@@ -67,6 +67,11 @@ def in_the_way(
     return table.land.bar(unit.profile.arm, path, _CORRIDOR)
 
 
+def check_range(name: object, far: float, most: float) -> None:
+    if far > most:
+        raise Refusal(_("{name}: {far} cm is too far. The limit is {most} cm.", name=name, far=far, most=float(most)))
+
+
 def refusal(unit: Unit, found: Obstacle, on_the_way: bool = False) -> Refusal:
     if isinstance(found, Edge):
         return Refusal(_("{name}: every stand must stay on the table.", name=unit))

@@ -72,11 +72,14 @@ def advance(table: Table, unit: Unit) -> tuple[Unit, Stands]:
 def check(table: Table, task: Task, unit: Unit, sequel: Sequel) -> None:
     if task.duty is Duty.FALL_BACK and sequel in (Sequel.PURSUE, Sequel.ADVANCE):
         raise Refusal(_("It is too late for that: these units are falling back."))
-    if sequel is Sequel.PURSUE:
+    if unit.confused:
+        if sequel is not Sequel.HOLD and not (sequel is Sequel.BACK and task.least):
+            raise Refusal(_("{name}: a confused unit cannot move of its own accord.", name=unit))
+    elif sequel is Sequel.PURSUE:
         pursuit(table, unit)
     elif sequel is Sequel.ADVANCE:
         advance(table, unit)
-    elif sequel is Sequel.HOLD and task.least and _cover(table, unit) is Cover.OPEN:
+    if sequel is Sequel.HOLD and task.least and _cover(table, unit) is Cover.OPEN:
         raise Refusal(_("{name}: after a draw, only a defended or fortified unit may hold.", name=unit))
 
 

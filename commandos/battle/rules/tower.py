@@ -9,7 +9,7 @@ from commandos.battle import rolls
 from commandos.battle.events import Blow, Conjured, Deed
 from commandos.battle.orders import Conjure, Order, Pass
 from commandos.battle.profiles import NO_ARMOUR
-from commandos.battle.rules import losses, standing
+from commandos.battle.rules import losses, room, standing
 from commandos.battle.state import Duty, Licence, Sorcery, Task, Unit
 from commandos.battle.table import Table
 from commandos.core.dice import Throw, two_dice
@@ -54,8 +54,7 @@ def check(table: Table, task: Task, spell: Sorcery, target: Unit) -> Unit:
         raise Refusal(_("He tries two different spells."))
     if target.is_neutral:
         raise Refusal(_("That spell is for an enemy."))
-    if (far := gap(wizard.block, target.block)) > RANGE:
-        raise Refusal(_("{name}: {far} cm is too far. The limit is {most} cm.", name=target, far=far, most=RANGE))
+    room.check_range(target, gap(wizard.block, target.block), RANGE)
     if spell is Sorcery.COMMAND:
         standing.check_free(table, target)
     return wizard

@@ -38,9 +38,14 @@ def score(table: Table, side: Side) -> int:
     return units + leaders + sum(points for slayer, points in table.wilds.bounties if slayer is side)
 
 
+def share(points: int, percent: int) -> int:
+    """Rounded up."""
+    return -(-points * percent // 100)
+
+
 def least_lead(scenario: Scenario) -> int:
     """For a victory on points."""
-    return max(1, -(-max(scenario.army(side).points for side in PLAYERS) * scenario.draw_under // 100))
+    return max(1, share(max(scenario.army(side).points for side in PLAYERS), scenario.draw_under))
 
 
 def holder(table: Table) -> Unit | None:
@@ -100,9 +105,9 @@ def ahead(table: Table) -> Side | None:
     return None if abs(lead) < least else Side.ATTACKER if lead > 0 else Side.DEFENDER
 
 
-def conclude(table: Table, withdrawn: Collection[Side] = ()) -> None:
-    """An army that withdraws can at best draw, and forfeits any objective."""
-    by_points = table.scenario.victory is Victory.POINTS
+def conclude(table: Table, withdrawn: Collection[Side] = (), conceded: bool = False) -> None:
+    """An army that is made to withdraw can at best draw, and forfeits any objective. One that concedes has lost."""
+    by_points = table.scenario.victory is Victory.POINTS and not conceded
     winner = ahead(table) if by_points or not withdrawn else next(iter(withdrawn)).other
     table.clock.verdict = Verdict(
         None if winner in withdrawn else winner,

@@ -57,7 +57,8 @@ class _Hilly(Scenery):
             film.fill((28, 30, 14, 105), foot)
         brush.surface.blit(film.blurred(0.14))
         marks = brush.layer()
-        marks.fill((46, 40, 20, 170), shapely.union(self._hills, self._villages).boundary.buffer(0.04))
+        for part in polygons(shapely.union(self._hills, self._villages)):
+            marks.fill((46, 40, 20, 170), part.boundary.buffer(0.04))
         for at, bearing in along(self._hills.buffer(-0.2), 0.45):
             marks.block((46, 40, 20, 110), at, bearing, 0.06, 0.4)
         brush.surface.blit(marks.surface)

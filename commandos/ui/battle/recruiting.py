@@ -16,6 +16,7 @@ from commandos.core import saves
 from commandos.core.decoding import Id
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _
+from commandos.core.tabletop import AnyTabletop
 from commandos.ui import palette
 from commandos.ui.battle.pieces import SIDES, emblem
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
@@ -29,7 +30,12 @@ _STEP = 250  # points
 Back = Callable[[], Sheet] | None
 
 
-def army_buttons(screen: Screen, scenario: Scenario, field: Callable[[Scenario], object], back: Back) -> list[Button]:
+def army_buttons(screen: Screen, game: AnyTabletop, field: Callable[[Scenario], object], back: Back) -> list[Button]:
+    scenario: Scenario = game.scenario
+
+    def is_set(side: Side) -> bool:
+        return scenario.army(side).fixed or (screen.app.host is not None and side in game.bots)
+
     def build(side: Side) -> None:
         screen.open(Recruiting(screen, scenario, side, field, back).sheet)
 
@@ -39,7 +45,7 @@ def army_buttons(screen: Screen, scenario: Scenario, field: Callable[[Scenario],
             _("{side}: {army}, {points} points…", side=_(terms.SIDES[side]), army=army, points=army.points),
             partial(build, side),
             _("Build this army, or open a saved list."),
-            _("This side’s army is set by the battle, and cannot be changed.") if army.fixed else None,
+            _("This side’s army is set by the battle, and cannot be changed.") if is_set(side) else None,
         )
         for side in PLAYERS
         for army in [scenario.army(side)]
@@ -61,7 +67,7 @@ class Recruiting:
 
     @property
     def _named(self) -> tuple[Captain, ...]:
-        return tuple(each for each in self._army.captains if self._bound and str(each.name))
+        return self._army.named if self._bound else ()
 
     def _change(self, **changes: object) -> None:
         self._army = evolve(self._army, **changes)  # type: ignore[arg-type]
@@ -242,7 +248,7 @@ class Recruiting:
 
     def sheet(self) -> Sheet:
         army, profiles = self._army, self._profiles
-        faults = [why for _where, why in armies.breaches(army, profiles)]
+        faults = [why for _where, why in armies.breaches(army, profiles, self._scenario.army(self._side).named)]
         fault = next(iter(faults), None)
         spent = _("{army}: {cost} of {points} points", army=army, cost=armies.cost(army, profiles), points=army.points)
         head = [

@@ -22,7 +22,7 @@ from commandos.ui.widgets import Button
 class Kit:
     stage: Callable[[AnyTabletop, pygame.Rect, Layout], Stage[Any]]
     hand: Callable[[Any], tuple[type[Hand[Any]], object]]  # for a view; it is kept while the second stays the same
-    armies: Callable[[Screen, Any, Callable[[Any], object], Callable[[], Sheet] | None], list[Button]]
+    armies: Callable[[Screen, AnyTabletop, Callable[[Any], object], Callable[[], Sheet] | None], list[Button]]
     options: dict[str, tuple[str, str, int]]
 
 

@@ -75,7 +75,7 @@ class Offering:
         ]
         start = Button("start", _("Play this battle"), self._start, key="return", main=True)
         head = [Passage(str(scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
-        rows = (kit.armies(self._screen, scenario, self._change, None), switches, self._seats())
+        rows = (kit.armies(self._screen, self._game, self._change, None), switches, self._seats())
         return Sheet(
             head, [*story(scenario.briefing, 14), *(Passage(controls=row, space_before=7) for row in rows)], width=2000
         )

@@ -30,7 +30,7 @@ class Sheets(Asking):
     def briefing(self) -> Sheet:
         game, body = self._game, self._stage.briefing()
         label = _("Back to the game") if game.orders else _("Play") if len(game.bots) < 2 else _("Watch")
-        armies = [] if game.orders else KITS[game.KIND].armies(self._screen, game.scenario, self._field, self.briefing)
+        armies = [] if game.orders else KITS[game.KIND].armies(self._screen, game, self._field, self.briefing)
         head = [title(str(game.scenario.name)), *[Passage(controls=armies, space_before=8)] * bool(armies)]
         return Sheet(head, body, [self._screen.closer(label)], width=820)
 
@@ -54,7 +54,7 @@ class Sheets(Asking):
             Button("go_on", _("Quit the field"), self._then(partial(self._seating.give, game.read("withdraw")))),
             self._screen.closer(_("Back to the game")),
         ]
-        warning = _("{side}: this ends the game, and you cannot win it.", side=game.side_name(game.acting))
+        warning = _("{side}: this ends the game, and you lose it.", side=game.side_name(game.acting))
         return Sheet([title(_("Are you sure?"), palette.AMBER)], [Passage(warning)], choices, palette.AMBER, 560)
 
     def verdict(self) -> Sheet:

@@ -1,0 +1,60 @@
+"""The battles' bot: whether it finishes, how it fares, and how long it takes in processor time on one core."""
+
+import multiprocessing
+import time
+from collections import Counter
+from statistics import median
+
+from attrs import evolve
+
+from commandos.battle.armies import Army
+from commandos.battle.game import MassedBattle
+from commandos.battle.reader import load_scenario, mustered
+from commandos.battle.scenario import PLAYERS
+from commandos.bots.tabletop import play_out
+from commandos.core.shipped import locate, shipped
+from tests.battle.random_play import check_table, play
+
+RACES = ("empire", "orcs", "high_elves")
+
+
+def between(seed, attacker, defender):
+    race = RACES[seed % 3]
+    field = load_scenario(locate("open_field"))
+    return MassedBattle(mustered(evolve(field, attacker=Army(race, attacker), defender=Army(race, defender))), seed)
+
+
+def watched(name, seed):
+    return play(MassedBattle(load_scenario(locate(name)), seed), each_order=lambda game: check_table(game.table)).winner
+
+
+def mirror(seed):
+    return play_out(between(seed, 2000, 2000)).winner
+
+
+def larger(seed):
+    return play_out(between(seed, *(2000, 1000)[:: 1 if seed % 2 else -1])).winner is PLAYERS[1 - seed % 2]
+
+
+def against_chance(seed):
+    return play(between(seed, 2000, 2000), [PLAYERS[seed % 2]], seed).winner is PLAYERS[1 - seed % 2]
+
+
+def seconds(seed):
+    game, began = MassedBattle(load_scenario(locate("open_field")), seed), time.process_time()
+    play_out(game)
+    return time.process_time() - began
+
+
+def tally(results):
+    return ", ".join(f"{result}: {count}" for result, count in Counter(map(str, results)).most_common())
+
+
+if __name__ == "__main__":
+    times = [seconds(seed) for seed in range(1, 21)]
+    print(f"open_field: median {median(times):.2f} s, longest {max(times):.2f} s", flush=True)
+    with multiprocessing.Pool() as pool:
+        for trial, games in ((mirror, 200), (larger, 100), (against_chance, 100)):
+            print(f"{trial.__name__:<16}", tally(pool.map(trial, range(1, games + 1))), flush=True)
+        for name in shipped("battle"):
+            print(f"{name:<16}", tally(pool.starmap(watched, [(name, seed) for seed in range(1, 51)])), flush=True)

@@ -1,0 +1,102 @@
+"""Massed battles at the window, by mouse and keyboard."""
+
+import random
+
+import pygame
+import pytest
+
+from commandos import games
+from commandos.battle.scenario import Side
+from commandos.core.shipped import locate
+from commandos.ui.layout import SMALLEST
+from tests.battle.fields import Field
+from tests.battle.random_play import check_table
+from tests.campaign.club import kingdoms
+from tests.ui.players import Players, fumble
+from tests.ui.test_campaigns import at_the_screen  # noqa: F401
+
+
+class Generals(Players):
+    def pixel(self, target):
+        return super().pixel(self.game.table.piece(target).at.xy if isinstance(target, str) else target)
+
+    def pull(self, start, end):
+        self.drag(self.pixel(start), self.pixel(end))
+
+
+def seated(*armies, **more):
+    field = Field(*armies, **more)
+    players = Generals(field.game)
+    players.press("close")
+    return field, players
+
+
+def test_a_brigade_is_dragged_and_wheeled_and_its_chance_is_shown_before_the_roll():
+    field, players = seated("halberdiers 90 90 / halberdiers 102 90")
+    players.pull("halberdiers1", (90, 80))
+    players.key(pygame.K_r, "r")
+    assert players.screen.hand.picked == ("halberdiers1", "halberdiers2")
+    assert (players.buttons["go"].label, field.at("halberdiers1")) == ("Roll the order: 72%", (90, 90))
+    players.key(pygame.K_SPACE, " ")
+    assert [field[name].pose.facing for name in ("halberdiers1", "halberdiers2")] == [15, 15]
+    assert field["halberdiers1"].at.y < 81
+    assert "−1" in players.screen.hand.instruction() and "order" in players.screen.hand.instruction()
+
+
+def test_a_failed_order_moves_nobody():
+    field, players = seated("halberdiers 90 90", dice="dice order 6 5")
+    players.pull("halberdiers1", (90, 80))
+    players.press("go")
+    assert field.at("halberdiers1") == (90, 90) and "No more orders" in players.screen.hand.instruction()
+
+
+def test_from_a_charge_to_the_verdict_and_the_review():
+    field, players = seated("knights 90 85", "goblins 90 60", spares=0, dice="dice hit always 6")
+    players.point_at("knights1")
+    players.hover(players.pixel("goblins1"))
+    assert "charging in the open" in players.card
+    players.point_at("goblins1")
+    players.press("go")
+    while "review" not in players.buttons:
+        players.end_turn()
+    assert (field.game.winner, "Victory: Empire" in players.sheet) == (Side.ATTACKER, True)
+    players.press("review")
+    players.slide("time", 0)
+    assert players.screen.playback.view.units["goblins1"].fielded
+
+
+def test_a_move_without_dice_is_undone():
+    field, players = seated("halberdiers 90 90")
+    players.pull("general1", "halberdiers1")
+    assert field["general1"].unit == "halberdiers1"
+    players.press("undo")
+    assert field["general1"].unit == ""
+
+
+def test_an_army_is_built_from_the_menu_and_meets_the_bot():
+    players = Generals()
+    players.press("battles", "army_attacker", "high_elves", "clear")
+    assert "at least" in players.buttons["field"].why_not
+    players.press("fill", "field", "bot_defender", "start", "close")
+    while players.game.turn < 2:
+        players.end_turn()
+    assert (players.game.scenario.attacker.race, players.game.bots) == ("high_elves", {Side.DEFENDER})
+    assert any(unit.at.y > 22 for unit in players.game.table.army(Side.DEFENDER))
+
+
+def test_a_campaigns_battle_is_fought_on_the_board_and_the_bots_army_is_its_own(at_the_screen):  # noqa: F811
+    club = kingdoms(players=("Alice", "Bob"), bots=1).do("Alice march C2 / Bob done / Alice done")
+    players = at_the_screen(club)
+    players.sit(0)
+    players.press("1-C2_play")
+    assert [bool(players.buttons[f"army_{side}"].why_not) for side in ("attacker", "defender")] == [False, True]
+    players.press("close", "menu", "withdraw", "go_on", "back")
+    assert "1-C2" not in [each.id for each in club.due] and club.owner("C2") != "Alice"
+
+
+@pytest.mark.parametrize("name", ["flank", "tower", "storm"])
+def test_random_input_never_breaks_a_battle(name, mutations):
+    players, chance = Generals(games.open_game(locate(name), 1), SMALLEST), random.Random(name)
+    players.press("close")
+    fumble(players, chance, mutations, lambda: [each.at.xy for each in players.game.table.fielded])
+    check_table(players.game.table)
