@@ -9,7 +9,7 @@ from commandos import games
 from commandos.battle.scenario import Side
 from commandos.core.shipped import locate
 from commandos.ui.layout import SMALLEST
-from tests.battle.fields import Field
+from tests.battle.fields import Field, hits
 from tests.battle.random_play import check_table
 from tests.campaign.club import kingdoms
 from tests.ui.players import Players, fumble
@@ -26,9 +26,7 @@ class Generals(Players):
 
 def seated(*armies, **more):
     field = Field(*armies, **more)
-    players = Generals(field.game)
-    players.press("close")
-    return field, players
+    return field, Generals(field.game)
 
 
 def test_a_brigade_is_dragged_and_wheeled_and_its_chance_is_shown_before_the_roll():
@@ -51,7 +49,7 @@ def test_a_failed_order_moves_nobody():
 
 
 def test_from_a_charge_to_the_verdict_and_the_review():
-    field, players = seated("knights 90 85", "goblins 90 60", spares=0, dice="dice hit always 6")
+    field, players = seated("knights 90 85", "goblins 90 60", spares=0, dice=hits((12, 12)))
     players.point_at("knights1")
     players.hover(players.pixel("goblins1"))
     assert "charging in the open" in players.card
@@ -68,6 +66,7 @@ def test_from_a_charge_to_the_verdict_and_the_review():
 def test_a_move_without_dice_is_undone():
     field, players = seated("halberdiers 90 90")
     players.pull("general1", "halberdiers1")
+    players.press("go_on")
     assert field["general1"].unit == "halberdiers1"
     players.press("undo")
     assert field["general1"].unit == ""
