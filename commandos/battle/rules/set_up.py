@@ -12,9 +12,9 @@ from commandos.battle.rules.standing import full_pace
 from commandos.battle.scenario import PLAYERS, Deployment, Side
 from commandos.battle.state import Duty, Fate, Leader, Task, Unit
 from commandos.battle.table import Table
-from commandos.core.dice import Die
+from commandos.core.dice import Die, modifiers
 from commandos.core.errors import Refusal
-from commandos.core.language import _
+from commandos.core.language import N_, _
 
 FLANK_ARRIVES = 3
 RELIEF_ON = {3: 4, 4: 3}  # by turn; later, 2+
@@ -28,8 +28,8 @@ _WHOLE_ARMY_FIRST = {
 def roll_off(table: Table, die: Die, deed: Deed, favoured: Side | None = None) -> Side:
     throws = []
     for _tie in range(20):  # fixed dice could tie for ever
-        throws += [table.dice.roll(die) for _side in PLAYERS]
-        if lead := throws[-2].score - throws[-1].score + (favoured is Side.ATTACKER) - (favoured is Side.DEFENDER):
+        throws += [table.dice.roll(die, 1, modifiers((side is favoured, N_("deployed first"), 1))) for side in PLAYERS]
+        if lead := throws[-2].score - throws[-1].score:
             break
     table.tell(deed, winner := Side.DEFENDER if lead < 0 else Side.ATTACKER, "", 0, *throws)
     return winner

@@ -18,6 +18,8 @@ def rules(scenario: Scenario) -> Iterator[str]:
         defender=scenario.defender,
     )
     yield _(terms.VICTORIES[scenario.victory])
+    if scenario.victory is Victory.POINTS and scenario.draw_under:
+        yield _("It takes a lead of {points} points to win.", points=victory.least_lead(scenario))
     yield _(terms.DEPLOYMENTS[scenario.deployment])
     yield from (_(terms.HAZARDS[each]) for each in scenario.hazards)
     if any(scenario.army(side).reinforcements for side in PLAYERS):

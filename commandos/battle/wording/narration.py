@@ -1,11 +1,12 @@
 """Each event as a line of the log. Names come first and alone, since a unit's may be singular or plural."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from commandos.battle import events
 from commandos.battle.events import Attack, Blow, Deed, Tally
 from commandos.battle.profiles import NO_ARMOUR
-from commandos.battle.scenario import Scenario, Side
+from commandos.battle.scenario import PLAYERS, Scenario, Side
 from commandos.battle.state import Ending, Phase, Verdict
 from commandos.battle.table import Table
 from commandos.battle.wording import terms
@@ -81,6 +82,7 @@ _DEEDS = {
     },
 }
 _TOLD = {deed: (message, tone) for tone, deeds in _DEEDS.items() for deed, message in deeds.items()}
+_ROLL_OFFS = (Deed.DEPLOYS_FIRST, Deed.MOVES_FIRST, Deed.LIGHTNING)  # each side rolls in turn
 _BLOWS = {
     Blow.MELEE: N_("{who} against {whom}"),
     Blow.SHOT: N_("Shots from {who} at {whom}"),
@@ -114,18 +116,18 @@ def explain(attack: Attack) -> Iterator[str]:
     """Where its dice come from, and what they need."""
     dice = ngettext("{count} die", "{count} dice", attack.dice)
     if attack.stands:
-        each = ngettext(
-            "{count} stand × {attacks}", "{count} stands × {attacks}", attack.stands, attacks=attack.attacks
-        )
+        factors = reasons(attack.factors)
+        figure = f"[{attack.attacks}{factors}]" if factors else attack.attacks
+        each = ngettext("{count} stand × {attacks}", "{count} stands × {attacks}", attack.stands, attacks=figure)
         more = _(", and then{reasons}", reasons=reasons(attack.extra)) if attack.extra else ""
-        dice = _("{label}: {value}", label=dice, value=each + reasons(attack.factors) + more)
+        dice = _("{label}: {value}", label=dice, value=each + more)
     yield dice
     armour = _("armour {armour}+", armour=attack.armour) if attack.armour < NO_ARMOUR else _("no armour")
     yield _("Hits on {need}+{reasons}; {armour}", need=attack.to_hit, reasons=reasons(attack.aim), armour=armour)
 
 
 def _pool(roll: Throw) -> str:
-    faces = " ".join(map(str, sorted(roll.faces, reverse=True)))
+    faces = ", ".join(map(str, sorted(roll.faces, reverse=True)))
     passed = sum(face >= (roll.at_least or 0) for face in roll.faces)
     return _("{label}: {value}", label=_(roll.die.label), value=f"{faces} ({passed})")
 
@@ -153,8 +155,8 @@ def ending(scenario: Scenario, verdict: Verdict) -> str:
         if verdict.ending is Ending.TIME
         else _("Withdrawn from the field: {side}.", side=withdrawn)
     )
-    one, other = verdict.scores
-    return why + " " + _("Victory points: {one} to {other}.", one=one, other=other)
+    scores = (f"{side_name(scenario, side)} {score}" for side, score in zip(PLAYERS, verdict.scores, strict=True))
+    return why + " " + _("Victory points: {scores}.", scores=", ".join(scores))
 
 
 def narrate(event: Event, table: Table) -> Line | None:
@@ -166,6 +168,8 @@ def narrate(event: Event, table: Table) -> Line | None:
             return Line(_("Turn {turn}: {side}", turn=turn, side=side_name(scenario, side)), Tone.HEADING)
         case events.Did(deed, who, whom, amount):
             message, tone = _TOLD[deed]
+            if deed in _ROLL_OFFS:
+                dice = tuple(f"{side_name(scenario, side)} · {each}" for side, each in zip(cycle(PLAYERS), dice))
             return Line(_(message, who=_name(table, who), whom=_name(table, whom), amount=amount), tone, dice)
         case events.Ordered(leader, units, command):
             message = N_("{who} orders {whom}.") if passed else N_("{who} fails to order {whom}.")

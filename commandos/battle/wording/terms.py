@@ -127,7 +127,7 @@ VICTORIES = {
 }
 HAZARDS = {
     Hazard.TOWER: N_(
-        "The wizard casts two spells in each Shooting phase, chosen by the other player. It takes 4+ to charge or shoot him; then come a door and a turn of stairs. He is worth 250 points."
+        "The wizard casts two spells in each Shooting phase, chosen by the other player. It takes 4+ to charge or shoot him; a charger must then break the door, and spend a turn on the stairs. He is worth 250 points."
     ),
     Hazard.DRAGON: N_(
         "The dragon may wake from turn 2. It flies at random, charges whatever it meets, and is worth 200 points."

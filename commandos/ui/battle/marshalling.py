@@ -26,6 +26,7 @@ from commandos.ui.tabletop.hand import Cursor, Hand
 from commandos.ui.widgets import Button
 
 _HANDLE = 26  # from the ghost's front, in the layout's units
+_WORTH_A_TRY = 0.4  # the least chance at which another character is offered before the general
 
 
 class Marshalling(Hand[Table]):
@@ -63,7 +64,10 @@ class Marshalling(Hand[Table]):
 
     @property
     def _tests(self) -> list[tuple[Leader, command.Test]]:
-        """The player's choice first; then he who is speaking, since a change ends his orders; then the likeliest."""
+        """The player's choice first; then he who is speaking, since a change ends his orders; then the likeliest.
+
+        The general is the last resort, since his failure stops everyone.
+        """
         table = self.table
         found = command.tests(table, self._units) if self.picked and not table.question else []
         return sorted(
@@ -71,8 +75,8 @@ class Marshalling(Hand[Table]):
             key=lambda each: (
                 each[0].id != self._commander,
                 each[0].id != table.clock.commander,
+                each[0].rank is Rank.GENERAL or each[1].chance < _WORTH_A_TRY,
                 -each[1].need,
-                each[0].rank is Rank.GENERAL,
             ),
         )
 
@@ -139,7 +143,7 @@ class Marshalling(Hand[Table]):
             self._aim_at(name)
         elif self.picked and cursor.shift:
             self._planned().add_waypoint(cursor.at)
-        elif self.picked:
+        elif self.picked and not self._fault:
             self._planned().carry(cursor.at)
         self._judge()
 
@@ -203,6 +207,8 @@ class Marshalling(Hand[Table]):
             self._pick(*self.picked)
         elif not ghosts:
             return False
+        if self._fault:
+            return True  # and the bar says why it stays put
         name = ghosts[0].unit.id if ghosts else name
         middle = self._planned().middle([name] * cursor.ctrl)
         self._grip = name, Point(middle.x - cursor.at.x, middle.y - cursor.at.y)
@@ -367,7 +373,7 @@ class Marshalling(Hand[Table]):
             return self.errand.instruction()
         if leave := table.question:
             return _(terms.LICENCES[leave.licence])
-        if not self.picked and not self._free:
+        if not self._free:
             return _("No more orders. Drag your characters to their new places, or on to a unit to join it.")
         if not self.picked:
             alert = _("Units marked with lightning may first charge or evade on their own initiative.")
@@ -376,9 +382,9 @@ class Marshalling(Hand[Table]):
             return self._fault or ""
         speaking = table.leaders.get(table.clock.commander)
         silenced = speaking and not speaking.spent and speaking is not tests[0][0]
-        return previews.order(*tests[0]) + (
-            " " + _("{name} will then give no more orders.", name=speaking) if silenced else ""
-        )
+        told = [previews.order(*tests[0])]
+        told += [_("If he fails, there are no more orders in this turn.")] * (tests[0][0].rank is Rank.GENERAL)
+        return " ".join(told + [_("{name} will then give no more orders.", name=speaking)] * bool(silenced))
 
     def card(self) -> list[Note]:
         if isinstance(self.errand, Riding):
@@ -419,7 +425,7 @@ class Marshalling(Hand[Table]):
             if not n:
                 pen.dashes(colour, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
             crowded = sum(at.distance(each) * pen.camera.zoom < pen.layout.px(38) for each in labelled)
-            pen.text(percent(test.chance), at, palette.PAPER if n else colour, 13, pen.layout.px(19 + 15 * crowded))
+            pen.tag(percent(test.chance), at, palette.PAPER if n else colour, 12, pen.layout.px(19 + 17 * crowded))
             labelled.append(at)
         self._draw_the_plan(pen)
 
@@ -451,6 +457,9 @@ class Marshalling(Hand[Table]):
     def _draw_ghost(self, pen: Pen, unit: Unit, stands: Stands, colour: Colour) -> None:
         pieces.draw_stands(pen, unit, stands, pieces.SIDES[unit.side], 170)
         pieces.outline(pen, unit, colour, stands)
+
+    def spots(self) -> list[Point]:
+        return [stand.at for each in (self.plan.marches if self.plan else ()) for stand in each.stands]
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if self.errand:

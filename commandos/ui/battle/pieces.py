@@ -7,7 +7,7 @@ import pygame
 from commandos.battle.armies import RANKS
 from commandos.battle.profiles import Arm, Profile, Rank, Trait
 from commandos.battle.rules import characters, standing
-from commandos.battle.scenario import Side
+from commandos.battle.scenario import Hazard, Side
 from commandos.battle.state import Leader, Spell, Unit
 from commandos.battle.table import Table
 from commandos.battle.wording import terms
@@ -41,6 +41,7 @@ _EMBLEMS = {
     Figurine.GUN: Emblem.BOMB,
     Figurine.TOWER: Emblem.TOWER,
 }
+STONE = (196, 190, 176)
 PICKED = (255, 236, 110)
 _NAMED = 10.0  # pixels to the centimetre, from which a unit has room for its name
 
@@ -85,6 +86,10 @@ def corner(unit: Unit, right: int, stands: Stands = ()) -> Point:
 def draw_units(pen: Pen, table: Table, moving: Mapping[str, Stands]) -> None:
     units = [(unit, moving.get(unit.id, unit.stands)) for unit in table.fielded]
     for unit, stands in units:
+        if unit.is_the_tower:  # its stand alone would be lost on the table
+            pen.wash(palette.NIGHT, 110, unit.at.ahead(135, 1.2), 4.2)
+            pen.wash(STONE, 255, unit.at, 4)
+            pen.ring(palette.NIGHT, unit.at, 3.5, 3, dashed=True)
         draw_stands(pen, unit, stands, SIDES[unit.side])
     for unit, stands in units:
         if pen.camera.zoom >= _NAMED:
@@ -145,6 +150,9 @@ def _states(table: Table, unit: Unit) -> Iterable[str]:
 
 
 def describe_unit(table: Table, unit: Unit) -> list[Note]:
+    if unit.is_the_tower:
+        spells = (_("{label}: {value}", label=_(name), value=_(effect)) for name, effect in terms.SORCERIES.values())
+        return [Note(str(unit)), Note(_(terms.HAZARDS[Hazard.TOWER])), *(Note(each, palette.FADED) for each in spells)]
     notes = [Note(str(unit)), Note(terms.stat_line(unit.profile)), Note(terms.kind_of(unit.profile), palette.FADED)]
     if unit.fielded:
         stands = _("Stands {left} of {strength}", left=len(unit.stands), strength=unit.strength)

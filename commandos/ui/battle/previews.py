@@ -15,7 +15,7 @@ from commandos.ui import palette
 from commandos.ui.battle.pieces import SIDES
 from commandos.ui.modes.mode import Note
 
-_IN_FULL = 4  # attacks of one combat; with more, each has one line
+_IN_FULL = 4  # attacks of one combat; with more, they are told more briefly
 
 
 def attacks(table: Table, rolled: Iterable[Attack]) -> list[Note]:
@@ -30,11 +30,20 @@ def attacks(table: Table, rolled: Iterable[Attack]) -> list[Note]:
 
 def combat(table: Table, fought: melee.Combat) -> list[Note]:
     support = {side: len(melee.supporters(table, fought.of(side), fought.against(side))) for side in fought.sides}
-    return attacks(table, melee.attacks(table, fought)) + [
-        Note(_("{side}: support +{stands}", side=side_name(table.scenario, side), stands=stands), palette.BRASS)
-        for side, stands in support.items()
-        if stands
-    ]
+    rolled, notes = melee.attacks(table, fought), []
+    for side in fought.sides:
+        own = [each for each in rolled if table.piece(each.attacker).side is side]
+        total = _(
+            "{side}: {hits} hits on average, support +{stands}",
+            side=side_name(table.scenario, side),
+            hits=number(sum(each.average for each in own), 1),
+            stands=support[side],
+        )
+        notes.append(Note(total, palette.shade(SIDES[side], 1.7), bold=True))
+        for attack in own:
+            notes.append(Note(who_strikes(table, attack)))
+            notes += [Note(each, palette.FADED) for each in list(explain(attack))[: 2 if len(rolled) <= _IN_FULL else 1]]
+    return notes
 
 
 def charge(table: Table, unit: Unit, target: Unit, onset: Onset) -> list[Note]:

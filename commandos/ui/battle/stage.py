@@ -92,8 +92,12 @@ class BattleStage(Stage[Table]):
         elif scenario.victory is Victory.SIEGE:
             wide = scenario.size.x / len(held := victory.sections(table))
             for n, side in enumerate(held):
-                draw_zone(pen, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 0.6), side, 22)
-                pen.badge(Emblem.CASTLE, pieces.SIDES[side], Point((n + 0.5) * wide, 3.5), 9, palette.PAPER)
+                draw_zone(pen, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 3), side, 22)
+                pen.text(_("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3), size=11)
+            for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
+                for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):
+                    left, right, top = x - edge, x + 2 + edge, RAMPART - 0.7 - edge
+                    pen.area(colour, 255, [(left, top), (right, top), (right, RAMPART + 0.7 + edge), (left, RAMPART + 0.7 + edge)])
 
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))

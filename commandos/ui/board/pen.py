@@ -85,6 +85,13 @@ class Pen:
         self.dot(colour, at, radius)
         stamp(self.surface, emblem, self.camera.pixel(at), self.layout.px(radius * 1.5), ink)
 
+    def tag(self, text: str, at: Point, colour: Colour = palette.PAPER, size: float = 12, down: float = 0) -> None:
+        """A text on a dark plate, for where the table is crowded."""
+        px, (x, y) = self.layout.px, self.camera.pixel(at)
+        plate = pygame.Rect(0, 0, lettering.width(text, px(size), True) + px(8), px(size + 4))
+        pygame.draw.rect(self.surface, palette.NIGHT, plate.move_to(center=(x, y + down)), border_radius=px(4))
+        self.text(text, at, colour, size, down)
+
     def text(self, text: str, at: Point, colour: Colour = palette.PAPER, size: float = 12, down: float = 0) -> None:
         x, y = self.camera.pixel(at)
         room = self.layout.px(220)

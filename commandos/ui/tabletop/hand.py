@@ -59,6 +59,10 @@ class Hand(Generic[SceneT]):
 
     def draw(self, pen: Pen) -> None: ...
 
+    def spots(self) -> list[Point]:
+        """What it has drawn, that a card had better not hide."""
+        return []
+
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         """Draw what a click here would do, and say it."""
         return []

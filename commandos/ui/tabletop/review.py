@@ -25,9 +25,12 @@ class TabletopReview(Rewinding[Stage[Any], Standings]):
         super().__init__(app, stage_for(game, app.layout.board, app.layout), Standings(app.layout))
         self._game, self._events = game, game.events
         self._scores: list[tuple[int, list[int]]] = []  # as each turn begins, and at the end
+        self._turns: dict[int, int] = {}  # where each begins
         scene = self.board.opening()
         for position, event in enumerate(self._events, 1):
             self.board.retrace(scene, event)
+            if self.begins_a_turn(event):
+                self._turns.setdefault(scene.clock.turn, position)
             if self.begins_a_turn(event) or position == len(self._events):
                 self._scores.append((position, [each.score for each in self.board.standings(scene)]))
         self.seek(self._scores[0][0] - 1)
@@ -70,6 +73,8 @@ class TabletopReview(Rewinding[Stage[Any], Standings]):
             lettering.write(surface, str(score), px(10), palette.FADED, midright=(box.x - px(5), spot(0, score)[1]))
         for position, _scores in self._scores:
             pygame.draw.line(surface, palette.RAISED, spot(position, 0), spot(position, most))
+        for turn, position in self._turns.items():
+            lettering.write(surface, str(turn), px(10), palette.FADED, topleft=(spot(position, 0)[0] + px(3), box.y))
         for n, side in enumerate(self._game.SIDES):
             line = [spot(0, 0), *(spot(position, scores[n]) for position, scores in self._scores)]
             pygame.draw.lines(surface, palette.shade(self.board.colour(side), 1.3), False, line, max(1, px(2)))

@@ -200,10 +200,11 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
         if cursor.under:
             first, *more = stage.describe(playback.view, cursor.under)
             return [Note(first.text, palette.PAPER, bold=True), *more]
-        return stage.describe_ground(playback.view, cursor.at)
+        return [] if self.in_command and self.hand.picked else stage.describe_ground(playback.view, cursor.at)
 
     def own_hint(self, surface: pygame.Surface) -> None:
         camera, spots = self.board.camera, self.board.spots(self.sitting.playback.view) if self.notes else ()
         near = [pixel for pixel in map(camera.pixel, spots) if math.dist(pixel, self.mouse) < 30 * camera.zoom]
+        near += 3 * [camera.pixel(each) for each in self.hand.spots()] if self.in_command else []
         cursor = self.around(self.mouse, 64).inflate(8 * camera.zoom, 8 * camera.zoom)
         draw_card(surface, self.layout, self.notes, cursor, [self.around(pixel, 16) for pixel in near])

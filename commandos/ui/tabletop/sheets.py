@@ -62,13 +62,17 @@ class Sheets(Asking):
         stage, scene, game = self._stage, self._seating.view, self._game
         colour = palette.shade(stage.colour(game.winner), 1.4) if game.winner else palette.BRASS
         scores = [
-            Passage(
-                game.side_name(each.side),
-                bold=True,
-                bullet=(Emblem.FLAG, stage.colour(each.side)),
-                cells=(f"{each.score} · {each.details}",),
-            )
+            passage
             for each in stage.standings(scene)
+            for passage in (
+                Passage(
+                    _("{label}: {value}", label=game.side_name(each.side), value=each.score),
+                    17,
+                    bold=True,
+                    bullet=(Emblem.FLAG, stage.colour(each.side)),
+                ),
+                Passage(each.details, 14, palette.FADED, space_before=0),
+            )
         ]
         keep = Passage(_("Keep it"), 14, palette.FADED, controls=[replay_button(self._screen, game)], space_before=10)
         return Sheet(
