@@ -54,7 +54,7 @@ if __name__ == "__main__":
     times = [seconds(seed) for seed in range(1, 21)]
     print(f"open_field: median {median(times):.2f} s, longest {max(times):.2f} s", flush=True)
     with multiprocessing.Pool() as pool:
-        for trial, games in ((mirror, 200), (larger, 100), (against_chance, 100)):
+        for trial, games in ((larger, 300), (mirror, 200), (against_chance, 100)):
             print(f"{trial.__name__:<16}", tally(pool.map(trial, range(1, games + 1))), flush=True)
         for name in shipped("battle"):
             print(f"{name:<16}", tally(pool.starmap(watched, [(name, seed) for seed in range(1, 51)])), flush=True)

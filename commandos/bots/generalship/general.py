@@ -15,6 +15,7 @@ from commandos.geometry.plane import Point
 Orders = Iterator[Order]
 
 _WORTH_ASKING = 0.4  # the least chance at which an order is repeated while others wait
+_WORTH_ADVANCING = 10.0
 _BEHIND = 7.0
 
 
@@ -45,7 +46,9 @@ class General:
         if isinstance(usual, orders.Follow) and usual.sequel is Sequel.ADVANCE:
             unit = sequels.able(table, task, usual)[0]
             worn = unit.strength * unit.profile.hits > 2 * (len(unit.stands) * unit.profile.hits - unit.hits)
-            return orders.Follow(Sequel.HOLD if worn else Sequel.ADVANCE, (unit.id,))
+            worth = weighing.charge_worth(table, unit, sequels.advance(table, unit)[0])
+            rash = worth is not None and worth < _WORTH_ADVANCING
+            return orders.Follow(Sequel.HOLD if worn or rash else Sequel.ADVANCE, (unit.id,))
         return usual
 
     def _move(self, leave: Task) -> Order | None:
@@ -136,18 +139,10 @@ class General:
             first = False
 
     def _post(self, leader: Leader) -> Order | None:
-        """Behind the troops that he is to order next; a hero may join a combat that is going well."""
+        """Behind the troops that he is to order next."""
         table = self.table
         if why_not(characters.check_may_move, table, leader) or not (army := table.army(leader.side)):
             return None
-        for unit in army if leader.rank is Rank.HERO else ():
-            safe = unit.charged and len(unit.stands) == unit.strength and not table.joined(unit)
-            if (
-                safe
-                and not why_not(characters.check_join, table, leader, unit)
-                and weighing.prospects(table, unit) > 15
-            ):
-                return orders.Join(leader.id, unit.id)
         spot = self._station(leader, army)
         for share in (1.0, 0.7, 0.4):
             far = min(leader.at.distance(spot), characters.range_of(table, leader) - 0.1) * share

@@ -10,6 +10,7 @@ from commandos.battle.state import Leader, Spell, Unit
 from commandos.battle.table import Table
 from commandos.core.errors import Refusal
 
+_CLEAR_EDGE = 25.0  # a lesser gain is not worth the counter-charge that follows it
 _A_POINT_OF_RESULT = 4.0  # for the pursuit that a won round brings
 
 
@@ -60,7 +61,7 @@ def boldness(table: Table, unit: Unit) -> float:
         return 40.0
     storms = table.scenario.victory in (Victory.SIEGE, Victory.BREAKTHROUGH) and unit.side is Side.ATTACKER
     contests = table.scenario.victory is Victory.CAPTURE and may_hold(unit)
-    return -45.0 if storms else -15.0 if contests else 10.0 if unit.profile.range >= 30 else -4.0
+    return -45.0 if storms else -15.0 if contests else _CLEAR_EDGE + 10 * (unit.profile.range >= 30)
 
 
 def spell_worth(table: Table, wizard: Leader, spell: Spell, target: Unit) -> float:

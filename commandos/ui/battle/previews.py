@@ -42,7 +42,9 @@ def combat(table: Table, fought: melee.Combat) -> list[Note]:
         notes.append(Note(total, palette.shade(SIDES[side], 1.7), bold=True))
         for attack in own:
             notes.append(Note(who_strikes(table, attack)))
-            notes += [Note(each, palette.FADED) for each in list(explain(attack))[: 2 if len(rolled) <= _IN_FULL else 1]]
+            notes += [
+                Note(each, palette.FADED) for each in list(explain(attack))[: 2 if len(rolled) <= _IN_FULL else 1]
+            ]
     return notes
 
 

@@ -97,7 +97,11 @@ class BattleStage(Stage[Table]):
             for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
                 for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):
                     left, right, top = x - edge, x + 2 + edge, RAMPART - 0.7 - edge
-                    pen.area(colour, 255, [(left, top), (right, top), (right, RAMPART + 0.7 + edge), (left, RAMPART + 0.7 + edge)])
+                    pen.area(
+                        colour,
+                        255,
+                        [(left, top), (right, top), (right, RAMPART + 0.7 + edge), (left, RAMPART + 0.7 + edge)],
+                    )
 
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
