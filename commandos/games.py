@@ -21,6 +21,8 @@ from commandos.mission import reader as mission_reader
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.report import log, report
+from commandos.tournament import reader as match_reader
+from commandos.tournament.game import Match
 
 AnyGame = Mission | AnyTabletop
 
@@ -53,7 +55,11 @@ MISSION = Kind(
 )
 KINDS = {
     kind.name: kind
-    for kind in (MISSION, _tabletop(MassedBattle, battle_reader.load_scenario, battle_reader.check_scenario))
+    for kind in (
+        MISSION,
+        _tabletop(MassedBattle, battle_reader.load_scenario, battle_reader.check_scenario),
+        _tabletop(Match, match_reader.load_scenario, match_reader.check_scenario),
+    )
 }
 
 
@@ -73,13 +79,8 @@ def kind_named(path: Path) -> str:
     named = fold(str(stated(document, "kind")))
     if named in (*KINDS, battle_reader.ARMY):
         return named
-    return (
-        MassedBattle.KIND
-        if stated(document, "attacker")
-        else battle_reader.ARMY
-        if stated(document, "army")
-        else MISSION.name
-    )
+    telling = {"attacker": MassedBattle.KIND, "army": battle_reader.ARMY, "aim": Match.KIND}
+    return next((kind for key, kind in telling.items() if stated(document, key)), MISSION.name)
 
 
 def kind_in(path: Path) -> Kind:

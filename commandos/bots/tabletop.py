@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 from attrs import frozen
 
 from commandos.bots.batch import Score
+from commandos.bots.captaincy.captain import Captain
 from commandos.bots.generalship.general import General
 from commandos.core.dice import Dice
 from commandos.core.tabletop import AnyTabletop
@@ -16,7 +17,7 @@ class Player(Protocol):
     def order(self, view: Any) -> Any: ...
 
 
-_BOTS: dict[str, type[Player]] = {"battle": General}
+_BOTS: dict[str, type[Player]] = {"battle": General, "match": Captain}
 
 
 def bot_for(game: AnyTabletop) -> Player:

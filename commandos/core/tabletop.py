@@ -57,6 +57,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.orders: list[str] = []  # in the notation
         self.players: dict[SideT, str] = {}
         self.bots: frozenset[SideT] = frozenset()
+        self.seconds = 0.0  # of real time, in a game against the clock. No undo gives them back
         self._past: list[tuple[StateT, int, SideT | None]] = []
         self._primer = None if state else Dice(seed)  # until an order other than `dice` is given
         self.state = state or self._open(Dice(seed))
@@ -113,6 +114,19 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def settle_defaults(self) -> None:
         """End a set-up that is still open, and give the usual answer to any question."""
 
+    def _discovers(self, before: StateT) -> bool:
+        """Whether the last order has shown a secret."""
+        return False
+
+    @property
+    def time_left(self) -> float | None:
+        """In seconds, if the game is against the clock."""
+        return None
+
+    def call_time(self) -> OrderT | None:
+        """The order that the clock gives when it has run out."""
+        return None
+
     # Orders
 
     def read(self, line: str) -> OrderT | ForceDice:
@@ -133,7 +147,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             del self.events[logged:]
             raise
         self.orders.append(self._write(order))
-        final = self.acting is None or self.state.dice.counts != before.dice.counts
+        final = self.acting is None or self.state.dice.counts != before.dice.counts or self._discovers(before)
         self._past, self._primer = [] if final else [*self._past, (before, logged, giver)], None
         return self.events[logged:]
 
@@ -193,7 +207,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             "events": plain(self.events, list[Event]),
             "players": {side.value: name for side, name in self.players.items()},
             "bots": sorted(side.value for side in self.bots),
-        }
+        } | ({"seconds": round(self.seconds)} if self.seconds else {})
 
     @classmethod
     def structure(cls, data: dict[str, Any]) -> Self:
@@ -204,6 +218,7 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         game.orders, game.events = read(data["orders"], list[str]), read(data["events"], list[Event])
         game.players = {sides[side]: str(name) for side, name in data["players"].items()}
         game.bots = frozenset(sides[side] for side in data["bots"])
+        game.seconds = float(data.get("seconds", 0))
         return game
 
 

@@ -18,6 +18,7 @@ from commandos.mission.reader import decoder
 from commandos.mission.scenario import Kitted, Scenario
 from commandos.mission.writer import plain
 from commandos.skirmish.armoury import Armour, Profile, Weapon
+from commandos.tournament.armies import Army, Model
 
 MOST_ENTRIES = 500
 
@@ -36,26 +37,6 @@ class Unit:
     fortification: bool = False
 
 
-@frozen(kw_only=True)
-class Model:
-    name: str
-    count: int = within(1, MOST_FIGURES, default=1)
-    points: int = within(0, 10_000, default=0)  # each, with its wargear
-    hero: bool = False
-    move: float = within(0, 100, default=14.0)  # centimetres
-    fight: int = within(0, 10)
-    shoot: int = within(0, 6, default=0)  # the roll that it needs; 0 is none
-    strength: int = within(1, 10)
-    defence: int = within(1, 10)
-    attacks: int = within(0, 10, default=1)
-    wounds: int = within(1, 20, default=1)
-    courage: int = within(0, 10)
-    might: int = within(0, 10, default=0)
-    will: int = within(0, 30, default=0)
-    fate: int = within(0, 10, default=0)
-    wargear: tuple[str, ...] = ()
-
-
 @frozen
 class Roster:
     name: Text = key("roster")
@@ -66,6 +47,10 @@ class Roster:
     armour: tuple[Armour, ...] = ()
     units: tuple[Unit, ...] = key("unit", default=())
     models: tuple[Model, ...] = key("model", default=())
+
+    @property
+    def as_army(self) -> Army:
+        return Army(self.name, self.models)
 
     @property
     def as_allies(self) -> Scenario:

@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from commandos.core.errors import BadFile, Refusal, quote
 from commandos.core.language import Text, _
 from commandos.core.tables import Row, read_table
+from commandos.core.words import fold
+from commandos.tournament.armies import Gear, Model, gear_named
 from commandos.workshop.imports import fantasy
 from commandos.workshop.imports.nodes import Node
 from commandos.workshop.imports.outcome import Account, Imported
 from commandos.workshop.imports.selections import POINTS, POWER, Selection, StatLine, costs_of, read_selections
 from commandos.workshop.imports.values import amount, within_limits
-from commandos.workshop.rosters import MOST_ENTRIES, Model, Roster, Unit
+from commandos.workshop.rosters import MOST_ENTRIES, Roster, Unit
 
 _CM_TO_THE_INCH = 14 / 6  # as the French edition has it
+_TERROR = ("terror", "terreur")
 _MODEL = {
     "strength": ("strength", "s"),
     "defence": ("defense", "defence", "d"),
     "attacks": ("attack", "attacks", "a"),
     "wounds": ("wounds", "w"),
     "courage": ("courage", "c"),
+    "might": ("might",),
+    "will": ("will",),
+    "fate": ("fate",),
 }
 _COLUMNS = {
     "name": ("name", "nom", "fighter", "guerrier", "figurine"),
@@ -106,8 +113,15 @@ def _model(fighter: Selection, account: Account) -> Model:
     def read(key: str, value: float | str | None) -> int:
         return within_limits(Model, key, value, fighter.name, account)
 
-    for rule in (rule for each in fighter.belongings(_model_line) for rule in each.rules):
+    rules = [rule for each in fighter.belongings(_model_line) for rule in each.rules]
+    for rule in (rule for rule in rules if fold(rule) not in _TERROR):
         account.leave_out(_("Special rules"), rule)
+    wargear = tuple(each.name for each in fighter.belongings(_model_line) if each is not fighter and not each.children)
+    for piece in wargear:
+        if not gear_named(piece):
+            account.guess(_("Wargear that has no effect in a match"), piece)
+        elif gear_named(piece) is Gear.SHIELD:
+            account.guess(_("Defence is taken to be without the shield, which adds 1"), fighter.name)
     for other in (other for each in fighter.belongings(_model_line) for other in each.lines if other is not line):
         account.leave_out(_("Second stat lines") if other.value("fight") else _("Special rules"), other.name)
     fight, _slash, shoot = (line.value("fight") or "").partition("/")
@@ -115,8 +129,9 @@ def _model(fighter: Selection, account: Account) -> Model:
     metric, inches = re.search(r"(\d+) ?cm", move), amount(move)
     if not metric:
         account.guess(_("Moves in inches become centimetres, at 14 for 6"))
+    figures: dict[str, Any] = {key: read(key, line.value(*names) or "") for key, names in _MODEL.items()}
     return Model(
-        name=fighter.own_name or fighter.name,
+        name=Text(name := fighter.own_name or fighter.name, name),
         count=read("count", fighter.number),
         points=read(
             "points",
@@ -126,11 +141,9 @@ def _model(fighter: Selection, account: Account) -> Model:
         move=read("move", metric[1] if metric else move if inches is None else inches * _CM_TO_THE_INCH),
         fight=read("fight", fight.strip()),
         shoot=read("shoot", shoot.strip()),
-        wargear=tuple(
-            each.name for each in fighter.belongings(_model_line) if each is not fighter and not each.children
-        ),
-        **{key: read(key, line.value(*names) or "") for key, names in _MODEL.items()},
-        **{key: read(key, line.value(key) or "") for key in ("might", "will", "fate")},
+        wargear=wargear,
+        terror=any(fold(rule) in _TERROR for rule in rules),
+        **figures,
     )
 
 

@@ -1,0 +1,86 @@
+"""Where each figure wants to be, and whom it wants to fight, for the scenario's objective."""
+
+from functools import lru_cache
+
+import shapely
+
+from commandos.geometry.paths import Floor
+from commandos.geometry.plane import Point, split
+from commandos.tournament.land import Land
+from commandos.tournament.rules import hobbits, victory
+from commandos.tournament.scenario import Aim
+from commandos.tournament.state import Figure, Role
+from commandos.tournament.table import Table
+
+_LAST_DASH = 3  # turns left, from which the survivors of a pitched battle make for the far half
+_PRIZE = 14.0  # how much farther a figure goes for what scores
+
+
+def _nearest(figure: Figure, among: list[Figure]) -> Figure | None:
+    return min(among, key=figure.gap, default=None)
+
+
+def _loose_hobbits(table: Table, figure: Figure) -> list[Figure]:
+    """Free, or in the enemy's hands."""
+    ours = victory.held(table, figure.side)
+    return [each for each in table.cast_as(Role.HOBBIT) if each.fielded and each not in ours]
+
+
+def prize(table: Table, figure: Figure) -> Figure | None:
+    """The enemy whom it would rather charge."""
+    match table.scenario.aim:
+        case Aim.WARGS:
+            return _nearest(figure, [each for each in table.cast_as(Role.WARG) if each.fielded])
+        case Aim.GENERAL:
+            return _nearest(figure, table.named(table.general(figure.side).foes))
+        case Aim.HOBBITS:
+            return _nearest(figure, table.named(each.carrier for each in victory.held(table, figure.side.other)))
+    return None
+
+
+def _hobbit_goal(table: Table, figure: Figure) -> Point | None:
+    """Foot stay with a hobbit who is theirs. Riders fetch the other."""
+    side = figure.side
+    if figure.is_hobbit:
+        friend = _nearest(figure, [each for each in table.army(side) if not (each.foes or table.burden(each))])
+        return friend.at if friend else None
+    if table.burden(figure):
+        return Point(figure.at.x, table.inwards(side, 2))
+    sought = [each.at for each in _loose_hobbits(table, figure)] + [
+        each.at for each in hobbits.tokens(table, side.other)
+    ]
+    secret = table.state.hiding_places.get(side)
+    kept = [each.at for each in victory.held(table, side)] + [
+        e.at for e in hobbits.tokens(table, side) if e.number == secret
+    ]
+    guards = not figure.model.is_cavalry and figure.number % 3 == 0
+    if kept and (guards or not sought):
+        ward = min(kept, key=figure.at.distance)
+        threat = min((each.at for each in table.enemies(side)), key=ward.distance, default=ward)
+        return ward.ahead(ward.bearing(threat), min(10.0, ward.distance(threat)))
+    return min(sought, key=figure.at.distance, default=None)
+
+
+def goal(table: Table, figure: Figure) -> Point | None:
+    aim, side = table.scenario.aim, figure.side
+    if aim is Aim.HOBBITS:
+        return _hobbit_goal(table, figure)
+    enemy, wanted = _nearest(figure, table.army(side.other)), prize(table, figure)
+    late = table.scenario.last_turn - table.clock.turn < _LAST_DASH
+    if aim is Aim.PITCHED and (late or not enemy) and not victory.is_across(table, figure):
+        return Point(figure.at.x, table.inwards(side, table.scenario.size.y / 2 + 12))
+    if wanted and (not enemy or figure.gap(wanted) < figure.gap(enemy) + _PRIZE):
+        return wanted.at
+    return enemy.at if enemy else None
+
+
+@lru_cache(maxsize=16)
+def _floor(land: Land, size: Point, radius: float) -> Floor:
+    return Floor(shapely.box(radius, radius, size.x - radius, size.y - radius), land.barred, radius + 0.1)
+
+
+def waypoint(table: Table, figure: Figure, to: Point, far: float) -> Point:
+    """This far along the way that goes round buildings."""
+    floor = _floor(table.land, table.scenario.size, figure.radius)
+    way = floor.way(floor.nearest_room(figure.at), floor.nearest_room(to)) or (figure.at, to)
+    return split(way, far)[0][-1]

@@ -1,0 +1,126 @@
+"""A view comes in, and one ordinary order goes out."""
+
+from collections.abc import Iterator
+
+from commandos.bots.captaincy import aims
+from commandos.core.errors import why_not
+from commandos.tournament import dispatch, orders, rolls
+from commandos.tournament.armies import Gear
+from commandos.tournament.orders import Order, Word
+from commandos.tournament.rules import duels, fights, heroics, hobbits, magic, moves, shooting, trials, ways
+from commandos.tournament.scenario import Aim
+from commandos.tournament.state import Duty, Figure, Phase, Role, Task
+from commandos.tournament.table import Table
+
+_TOO_NEAR = 8.0  # for an archer to stand and shoot
+_SURE = 0.75  # of a duel, for a heroic combat
+
+
+class Captain:
+    """It keeps nothing from one phase to the next."""
+
+    table: Table
+
+    def __init__(self) -> None:
+        self._plan: tuple[object, Iterator[Order]] | None = None
+
+    def order(self, view: Table) -> Order:
+        self.table, task = view, view.task
+        if task.duty not in (Duty.MOVE, Duty.APPEAR, Duty.SHOOT):
+            return self._answer(task) or dispatch.usual_answer(view, task)
+        now = view.clock.turn, view.clock.phase, task
+        if self._plan is None or self._plan[0] != now:
+            self._plan = now, self._volley(task) if task.duty is Duty.SHOOT else self._moves(task)
+        return next(self._plan[1], Word.NEXT)
+
+    def _answer(self, task: Task) -> Order | None:
+        table = self.table
+        match task.duty:
+            case Duty.PEEK:
+                army = ways.middle(table.army(task.side) or table.fielded)
+                return orders.Reveal(
+                    min(hobbits.tokens(table, task.side.other), key=lambda each: each.at.distance(army)).number
+                )
+            case Duty.SPEND:
+                vital = task.throws[0].die in (rolls.COURAGE, rolls.FATE)
+                return Word.SPEND if vital or trials.shortfall(task.throws[0]) == 1 else None
+            case Duty.RAISE:
+                return Word.SPEND if fights.bid_on_offer(table, task)[2] else None
+            case Duty.HEROIC:
+                return next(
+                    (orders.Heroic(each.id) for each in heroics.callers(table, task.side) if self._is_heroic(each)),
+                    None,
+                )
+        return None
+
+    def _is_heroic(self, hero: Figure) -> bool:
+        """A general who scores by fighting wants a second fight. Other heroes steal the first charge."""
+        table, scores = self.table, hero.role is Role.GENERAL and self.table.scenario.aim is Aim.GENERAL
+        if table.clock.phase is Phase.MOVE:
+            near = sum(hero.gap(each) < hero.model.pace + 4 for each in table.army(hero.side.other) if not each.foes)
+            return not scores and hero.might > 1 and near > 4
+        if not (scores and table.clock.phase is Phase.FIGHT and (fight := duels.fight_of(table, hero.id))):
+            return False
+        ours, theirs = (fight.one, fight.other)[:: 1 if hero.id in fight.one else -1]
+        frail = sum(each.wounds for each in table.named(theirs)) == 1
+        return frail and duels.chance(duels.line_up(table, ours, theirs), duels.line_up(table, theirs, ours)) > _SURE
+
+    def _volley(self, task: Task) -> Iterator[Order]:
+        if any(shooting.best(self.table, each) for each in shooting.shooters(self.table, task)):
+            yield orders.Shoot()
+
+    def _moves(self, task: Task) -> Iterator[Order]:
+        """The general first, where he is the one who scores; spears behind the others; the foremost before the rest."""
+        table, enemies = self.table, self.table.enemies(task.side)
+
+        def rank(figure: Figure) -> tuple[bool, bool, float]:
+            leads = figure.is_hobbit or (figure.role is Role.GENERAL and table.scenario.aim is Aim.GENERAL)
+            return not leads, Gear.SPEAR in figure.model.gear, min(map(figure.gap, enemies), default=0)
+
+        for name in [each.id for each in sorted(moves.movers(table, task), key=rank)]:
+            for step in (self._cast, self._move):
+                if not why_not(moves.check_may_move, task, figure := self.table.figures[name]):
+                    yield from filter(None, [step(task, figure)])
+
+    def _cast(self, task: Task, caster: Figure) -> Order | None:
+        table, dice = self.table, min(2, caster.will)
+        for spell in reversed(caster.model.spells):
+            worthy = sorted(
+                (each for each in table.enemies(caster.side) if each.model.attacks > 1 and each.foes), key=caster.gap
+            )
+            for target in worthy if not why_not(magic.check_may_cast, task, caster, spell, dice) else ():
+                if not why_not(magic.check_target, table, caster, spell, target):
+                    return orders.Cast(caster.id, spell, target.id, dice)
+        return None
+
+    def _move(self, _task: Task, figure: Figure) -> Order | None:
+        table = self.table
+        if not (figure.is_hobbit or table.burden(figure)):
+            for hobbit in table.cast_as(Role.HOBBIT):
+                if hobbit.fielded and not hobbit.carrier and not why_not(moves.way_to_join, table, figure, hobbit):
+                    return orders.Join(figure.id, hobbit.id)
+            if self._stands_to_shoot(figure):
+                return None
+            if path := moves.way_to_support(table, figure):
+                return orders.Move(figure.id, path[-1], path[1:-1])
+            if not (figure.model.spells and figure.will) and (
+                found := next(moves.quarries(table, figure, self._prize(figure)), None)
+            ):
+                return orders.Charge((figure.id,), found[0].id)
+        if not (goal := aims.goal(table, figure)):
+            return None
+        far = ways.allowance(table, figure)
+        path = ways.crowd(table, figure).towards(aims.waypoint(table, figure, goal, far + 1))
+        return orders.Move(figure.id, path[-1], path[1:-1]) if path[-1].distance(figure.at) > 0.5 else None
+
+    def _prize(self, figure: Figure) -> Figure | None:
+        prize = aims.prize(self.table, figure)
+        return prize if prize and figure.gap(prize) <= ways.allowance(self.table, figure) else None
+
+    def _stands_to_shoot(self, figure: Figure) -> bool:
+        table = self.table
+        if not figure.model.range or figure.model.hero or table.scenario.last_turn - table.clock.turn < 4:
+            return False
+        return all(figure.gap(each) > _TOO_NEAR for each in table.enemies(figure.side)) and bool(
+            shooting.best(table, figure)
+        )

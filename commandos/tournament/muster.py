@@ -1,0 +1,87 @@
+"""The figures of a match, before any is placed; and a match's state rebuilt from its events."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from commandos.core.dice import Dice
+from commandos.core.game import Event
+from commandos.core.language import _, in_both
+from commandos.core.words import fold
+from commandos.tournament import events
+from commandos.tournament.armies import Model
+from commandos.tournament.events import Deed
+from commandos.tournament.scenario import PLAYERS, Aim, Scenario, Side
+from commandos.tournament.state import Figure, Role, State
+from commandos.tournament.table import POSE, Table, hobbit_of
+
+WARGS = 3
+
+
+def _figure(name: str, side: Side, model: Model, number: int, role: Role) -> Figure:
+    return Figure(
+        name, side, model, number, role, wounds=model.wounds, might=model.might, will=model.will, fate=model.fate
+    )
+
+
+def _extras(aim: Aim) -> Iterator[Figure]:
+    if aim is Aim.WARGS:
+        warg = Model(
+            name=in_both(lambda: _("Wild warg")), points=8, move=24, fight=3, strength=4, defence=4, courage=2, base=40
+        )
+        yield from (_figure(f"warg{n}", Side.WILD, warg, n, Role.WARG) for n in range(1, WARGS + 1))
+    if aim is Aim.HOBBITS:
+        names = in_both(lambda: _("Good’s hobbit")), in_both(lambda: _("Evil’s hobbit"))
+        for side, name in zip(PLAYERS, names, strict=True):
+            hobbit = Model(name=name, points=3, move=10, fight=1, strength=2, defence=3, courage=3)
+            yield _figure(hobbit_of(side), side, hobbit, 0, Role.HOBBIT)
+
+
+def _stem(model: Model) -> str:
+    return re.sub(r"[^a-z_]", "", model.id or fold(model.name.en or model.name.fr))[:40].strip("_") or "model"
+
+
+def muster(scenario: Scenario, dice: Dice) -> State:
+    """Ids are numbered through both armies, and after the wargs."""
+    extras, figures = list(_extras(scenario.aim)), dict[str, Figure]()
+    taken = Counter("warg" for each in extras if each.is_warg)
+    namesakes = Counter(
+        _stem(model) for side in PLAYERS for model in scenario.army(side).models for _n in range(model.count)
+    )
+    for side in PLAYERS:
+        general: Model | None = scenario.army(side).general
+        for model in scenario.army(side).models:
+            stem, single = _stem(model), evolve(model, count=1)
+            for _n in range(model.count):
+                taken[stem] += 1
+                role, general = (Role.GENERAL, None) if model is general else (Role.SOLDIER, general)
+                name = f"{stem}{taken[stem]}"
+                figures[name] = _figure(name, side, single, taken[stem] * (namesakes[stem] > 1), role)
+    return State(dice, figures | {each.id: each for each in extras})
+
+
+def retrace(table: Table, event: Event) -> None:
+    """No rule is run."""
+    clock = table.clock
+    match event:
+        case events.Posed(poses):
+            for pose in poses:
+                for name in POSE:
+                    setattr(table.figures[pose.id], name, getattr(pose, name))
+        case events.Laid(tokens):
+            table.state.tokens = tokens
+        case events.PhaseBegan(turn, phase):
+            clock.turn, clock.phase = turn, phase
+        case events.Did(Deed.PRIORITY, side):
+            clock.priority = Side(side)
+        case events.Did(Deed.SOUTH, side):
+            clock.south = Side(side)
+        case events.Did(Deed.TIME):
+            clock.time_is_up = True
+        case events.Did(Deed.SCORED, side, _whom, points):
+            good, evil = clock.feats
+            clock.feats = (good + points, evil) if side == Side.GOOD else (good, evil + points)
+        case events.Ended(verdict):
+            clock.verdict = verdict

@@ -1,0 +1,147 @@
+"""Reads a match's file, and lists every fault in it."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from attrs import evolve, fields, frozen
+
+from commandos.core.decoding import NO_ID, Decoder, Id, key
+from commandos.core.dice import Dice
+from commandos.core.document import Document, KeyPath, read_document
+from commandos.core.errors import Fault, Refusal, why_not
+from commandos.core.files import read_text
+from commandos.core.language import Text, _
+from commandos.core.resources import ASSETS
+from commandos.core.words import choose, unknown
+from commandos.geometry.pieces import area, read_point
+from commandos.geometry.plane import Point
+from commandos.tournament import armies, dispatch, muster
+from commandos.tournament.armies import Army, Model
+from commandos.tournament.rules import sequence, set_up
+from commandos.tournament.scenario import KIND, PLAYERS, Scenario, Side, Terms
+from commandos.tournament.state import Phase
+from commandos.tournament.table import Table
+
+SMALLEST, LARGEST = Point(120, 120), Point(240, 180)
+MOST_FEATURES, MOST_CORNERS = 100, 100
+STOCK = {Side.GOOD: "minas_tirith", Side.EVIL: "mordor"}
+
+Faults = Iterator[tuple[KeyPath, str]]
+
+
+@frozen
+class _Entry:
+    army: Id = NO_ID  # a stock one
+    name: Text = Text()
+    models: tuple[Model, ...] = key("model", default=())
+
+
+@frozen(kw_only=True)
+class _File(Terms):
+    good: _Entry = _Entry()
+    evil: _Entry = _Entry()
+
+
+@frozen
+class _Stock:
+    roster: Text
+    models: tuple[Model, ...] = key("model")
+
+
+@cache
+def _decoder() -> Decoder:
+    decoder = Decoder()
+    decoder.teach(Point, read_point)
+    return decoder
+
+
+def _document(path: Path) -> Document:
+    return read_document(read_text(path), str(path))
+
+
+@cache
+def stock_army(name: str) -> Army:
+    listed = _decoder().decode(_document(ASSETS / "hosts" / f"{name}.toml"), _Stock)
+    return Army(listed.roster, listed.models)
+
+
+def _scenario(file: _File) -> Scenario:
+    good, evil = (
+        Army(entry.name, entry.models) if entry.models else stock_army(entry.army or STOCK[side])
+        for side, entry in zip(PLAYERS, (file.good, file.evil), strict=True)
+    )
+    terms = {each.name: getattr(file, each.name) for each in fields(Terms)}
+    return evolve(Scenario(**terms, good=good, evil=evil), kind=KIND)
+
+
+def read_scenario(document: Document) -> Scenario:
+    return _scenario(_decoder().decode(document, _File, _faults))
+
+
+def load_scenario(path: Path) -> Scenario:
+    return read_scenario(_document(path))
+
+
+def check_scenario(path: Path) -> list[Fault]:
+    """The warnings of a match that has no fault: an army's limits bind players, and not a file's author."""
+    scenario = read_scenario(document := _document(path))
+    return [
+        document.fault((side,), why)
+        for side in PLAYERS
+        for why in armies.breaches(scenario.army(side), scenario.points)
+    ]
+
+
+def with_army(scenario: Scenario, side: Side, army: Army) -> Scenario:
+    """A player's own army takes the field."""
+    if not army.models:
+        raise Refusal(_("This list has no [[model]], and so is not for the tournament. Choose another."))
+    for why in (*(why for _where, why in armies.faults(army.models)), *armies.breaches(army, scenario.points)):
+        raise Refusal(why)
+    check_room(changed := evolve(scenario, good=army) if side is Side.GOOD else evolve(scenario, evil=army))
+    return changed
+
+
+def check_room(scenario: Scenario) -> None:
+    """By a trial deployment, from either edge and with the generals as far in as they can be."""
+    for faces in ((6, 1), (1, 6)):
+        dice = Dice(0, queued={"edge": faces}, always={"depth": 6})
+        set_up.open_match(table := Table(scenario, muster.muster(scenario, dice)))
+        sequence.settle(table)
+        while table.acting and table.clock.phase is Phase.SET_UP:
+            dispatch.carry_out(table, dispatch.usual_answer(table, table.task))
+
+
+def _faults(file: _File) -> Faults:
+    yield from (found := [*_table_faults(file), *_army_faults(file)])
+    if not found and (why := why_not(check_room, _scenario(file))):
+        yield ("terrain",), why
+
+
+def _army_faults(file: _File) -> Faults:
+    for side, entry in zip(PLAYERS, (file.good, file.evil), strict=True):
+        if entry.army and entry.models:
+            yield (side, "army"), _("Name a stock army, or list models, but not both.")
+        elif entry.army and entry.army not in STOCK.values():
+            yield (side, "army"), str(unknown(entry.army, STOCK.values()))
+        elif entry.models:
+            yield from (((side, "model", *where), why) for where, why in armies.faults(entry.models))
+
+
+def _table_faults(file: _File) -> Faults:
+    if why := why_not(choose, file.kind, {KIND: KIND}):
+        yield ("kind",), why
+    if not (SMALLEST.x <= file.size.x <= LARGEST.x and SMALLEST.y <= file.size.y <= LARGEST.y):
+        yield ("size",), _("A match’s table measures from [120, 120] to [240, 180] cm.")
+    if len(file.terrain) > MOST_FEATURES:
+        yield (
+            ("terrain", MOST_FEATURES),
+            _("There are more than {limit} of these tables. Remove some.", limit=MOST_FEATURES),
+        )
+        return
+    for n, feature in enumerate(file.terrain):
+        if not 2 <= len(set(feature.points)) <= MOST_CORNERS or (
+            feature.kind.is_area and not area(feature.points).area
+        ):
+            yield ("terrain", n, "points"), _("Give from 2 to 100 points: a line, an outline, or two opposite corners.")

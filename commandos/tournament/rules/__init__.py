@@ -1,0 +1,1 @@
+"""One rule a module. Each takes the table, and may put further tasks on its agenda."""

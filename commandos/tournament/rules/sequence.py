@@ -1,0 +1,163 @@
+"""The turn: Priority, Move, Shoot, Fight. Each step that needs no player is taken here."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from commandos.tournament import rolls
+from commandos.tournament.events import Deed, PhaseBegan
+from commandos.tournament.rules import (
+    contact,
+    courage,
+    duels,
+    fights,
+    heroics,
+    hobbits,
+    magic,
+    moves,
+    set_up,
+    shooting,
+    victory,
+    wargs,
+    wounds,
+)
+from commandos.tournament.scenario import PLAYERS, Side
+from commandos.tournament.state import ASKED, Duty, Instinct, Phase, Role, Task
+from commandos.tournament.table import Table
+
+_OPEN = {Phase.MOVE: Duty.MOVE, Phase.SHOOT: Duty.SHOOT, Phase.FIGHT: Duty.FIGHT}
+
+
+def _sides(table: Table) -> tuple[Side, Side]:
+    assert table.clock.priority
+    return table.clock.priority, table.clock.priority.other
+
+
+def _begin_turn(table: Table, _task: Task) -> None:
+    clock = table.clock
+    clock.turn, clock.phase = clock.turn + 1, Phase.PRIORITY
+    table.emit(PhaseBegan(clock.turn, clock.phase))
+    for each in table.figures.values():
+        each.moved = each.charged = each.shot = each.cast = each.steeled = each.supported = False
+        each.spent = 0.0
+    dead = (Task(Duty.RETURN, who=each.id) for each in table.cast_as(Role.WARG) if each.state is Instinct.DEAD)
+    table.first_do(*dead, Task(Duty.PRIORITY), *(Task(Duty.PHASE, phase=each) for each in _OPEN), Task(Duty.CLOSE))
+    hobbits.give_away(table)
+
+
+def _priority(table: Table, _task: Task) -> None:
+    """A tie passes it over, or is rolled again in the first turn. A 6 may reveal a token."""
+    clock = table.clock
+    clock.priority, throws = set_up.roll_off(table, rolls.PRIORITY, clock.priority and clock.priority.other)
+    table.tell(Deed.PRIORITY, clock.priority, "", *throws)
+    sixes = {side for side, throw in zip(PLAYERS, throws[-2:], strict=True) if throw.score == 6}
+    table.first_do(*(Task(Duty.PEEK, side) for side in _sides(table) if side in sixes))
+
+
+def _begin_phase(table: Table, task: Task) -> None:
+    assert task.phase
+    table.clock.phase, (first, second) = task.phase, _sides(table)
+    table.emit(PhaseBegan(table.clock.turn, task.phase))
+    for each in table.figures.values():
+        each.heroic = False
+    if task.phase is Phase.MOVE:
+        wargs.hunt(table)
+    turns = [Task(Duty.ACTIVATE, side) for side in (first, second)]
+    asked = (Task(Duty.HEROIC, side) for side in (second, first))
+    table.first_do(*asked, Task(Duty.HEROICS), *turns[: 1 if task.phase is Phase.FIGHT else 2])
+
+
+def _heroics(table: Table, _task: Task) -> None:
+    duty = Duty.MELEE if table.clock.phase is Phase.FIGHT else Duty.ACTIVATE
+    table.first_do(*(Task(duty, hero.side, hero.id) for hero in heroics.in_order(table)))
+
+
+def _activate(table: Table, task: Task) -> None:
+    """A side, or the band of a hero who is still free to lead it."""
+    phase, hero = table.clock.phase, table.figures.get(task.who)
+    if hero and (hero.foes or hero.transfixed or not hero.fielded):
+        return
+    table.emit(PhaseBegan(table.clock.turn, phase, task.side))
+    opened = evolve(task, duty=_OPEN[phase], figures=heroics.band(table, hero) if hero else ())
+    table.first_do(opened, *[evolve(task, duty=Duty.SEARCH)] * (phase is Phase.MOVE and not hero))
+    if phase is Phase.MOVE:
+        courage.rally(table, task.side, table.named(opened.figures) or table.army(task.side))
+
+
+def _search(table: Table, task: Task) -> None:
+    moves.get_up(table, moves.movers(table, task))
+    hobbits.search(table, task.side)
+
+
+def _melee(table: Table, task: Task) -> None:
+    """A heroic combat; or else the next fight, and then the others."""
+    if task.who:
+        fight = duels.fight_of(table, task.who) if table.figures[task.who].heroic else None
+    elif fight := next(duels.fights(table), None):
+        table.first_do(task)
+    if fight:
+        fights.begin(table, fight)
+
+
+def _close_turn(table: Table, _task: Task) -> None:
+    freed = [each for each in table.fielded if each.transfixed]
+    for each in freed:
+        each.transfixed = False
+    table.show(*freed)
+    contact.settle_hobbits(table)
+    if ending := victory.ending(table):
+        victory.conclude(table, ending)
+    else:
+        table.first_do(Task(Duty.TURN))
+
+
+_STEPS: dict[Duty, Callable[[Table, Task], None]] = {
+    Duty.SET_UP: set_up.lay_tokens,
+    Duty.MUSTER: set_up.muster,
+    Duty.TURN: _begin_turn,
+    Duty.RETURN: wargs.come_back,
+    Duty.PRIORITY: _priority,
+    Duty.PHASE: _begin_phase,
+    Duty.HEROICS: _heroics,
+    Duty.ACTIVATE: _activate,
+    Duty.SEARCH: _search,
+    Duty.MELEE: _melee,
+    Duty.CLOSE: _close_turn,
+    Duty.NERVE: courage.nerve,
+    Duty.NERVE_ROLLED: courage.nerve_rolled,
+    Duty.CHARGE: moves.fall_on,
+    Duty.DARED: moves.dared,
+    Duty.SHOT: shooting.loose,
+    Duty.SHOT_ROLLED: shooting.rolled,
+    Duty.CAST_ROLLED: magic.cast_rolled,
+    Duty.RESIST_ROLLED: magic.resist_rolled,
+    Duty.DUEL: fights.duel,
+    Duty.DUEL_ROLLED: fights.rolled,
+    Duty.BLOWS: fights.blows,
+    Duty.WOUND_ROLLED: wounds.rolled,
+    Duty.FATE_ROLLED: wounds.fate_rolled,
+    Duty.PART: fights.part,
+    Duty.SECOND_FIGHT: fights.second_fight,
+    Duty.ONWARD: fights.onward,
+}
+
+
+def _is_moot(table: Table, task: Task) -> bool:
+    match task.duty:
+        case Duty.PEEK:
+            return not hobbits.tokens(table, task.side.other)
+        case Duty.HEROIC:
+            return not heroics.is_worth_asking(table, task.side)
+        case Duty.MOVE:
+            ours = table.named(task.figures) if task.figures else [e for e in table.fielded if e.side is task.side]
+            return all(each.foes or each.carrier for each in ours)
+        case Duty.SHOOT:
+            return not any(shooting.shooters(table, task))
+    return False
+
+
+def settle(table: Table) -> None:
+    """Up to the next thing that a player must decide."""
+    while table.agenda and (table.task.duty not in ASKED or _is_moot(table, table.task)):
+        if (task := table.agenda.pop(0)).duty not in ASKED:
+            _STEPS[task.duty](table, task)

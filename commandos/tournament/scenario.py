@@ -1,0 +1,97 @@
+"""A match's terms: its aim, its table and its two armies."""
+
+from enum import StrEnum, auto
+
+from attrs import frozen
+
+from commandos.core.decoding import within
+from commandos.core.document import FORMAT
+from commandos.core.language import Text
+from commandos.geometry.pieces import Landscape
+from commandos.geometry.plane import Point
+from commandos.tournament.armies import Army
+
+KIND = "match"
+MOST_TURNS = 30
+
+
+class Side(StrEnum):
+    GOOD = auto()
+    EVIL = auto()
+    WILD = auto()
+
+    @property
+    def other(self) -> "Side":
+        return Side.EVIL if self is Side.GOOD else Side.GOOD
+
+
+PLAYERS = (Side.GOOD, Side.EVIL)
+
+
+class Aim(StrEnum):
+    """In the order of a tournament's rounds."""
+
+    WARGS = auto()
+    GENERAL = auto()
+    HOBBITS = auto()
+    PITCHED = auto()
+
+
+class Secondaries(StrEnum):
+    REPLACE = auto()
+    ADD = auto()
+
+
+class Ground(StrEnum):
+    WOOD = auto()
+    ROUGH = auto()
+    LOW_WALL = auto()
+    BUILDING = auto()
+    CLIFF = auto()
+    WATER = auto()
+    ROAD = auto()
+
+    @property
+    def is_area(self) -> bool:
+        return self not in (Ground.LOW_WALL, Ground.ROAD)
+
+
+@frozen(cache_hash=True)
+class Feature:
+    kind: Ground
+    points: tuple[Point, ...]
+
+
+@frozen
+class Options:
+    clock: int = within(0, 600, default=0)  # minutes; 0 is no clock
+    scenario_4_secondaries: Secondaries = Secondaries.REPLACE
+
+
+@frozen(kw_only=True)
+class Terms:
+    name: Text
+    aim: Aim
+    kind: str = KIND
+    format: int = FORMAT
+    briefing: Text = Text()
+    size: Point = Point(120, 120)
+    landscape: Landscape = Landscape.MEADOW
+    turns: int = within(1, MOST_TURNS, default=12)
+    points: int = within(1, 10_000, default=500)
+    rules: Options = Options()
+    terrain: tuple[Feature, ...] = ()
+
+
+@frozen(kw_only=True)
+class Scenario(Terms):
+    good: Army
+    evil: Army
+
+    def army(self, side: Side) -> Army:
+        return self.good if side is Side.GOOD else self.evil
+
+    @property
+    def last_turn(self) -> int:
+        """The turns stand in for the clock, and so give way to it."""
+        return MOST_TURNS if self.rules.clock else self.turns

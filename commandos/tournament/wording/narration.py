@@ -1,0 +1,187 @@
+"""Each event as a line of the log."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from commandos.core.dice import Throw
+from commandos.core.game import Event
+from commandos.core.language import N_, _, ngettext
+from commandos.core.log import Line, Tone, reasons, throw
+from commandos.geometry.plane import length
+from commandos.tournament import events, rolls, scoring
+from commandos.tournament.armies import Spell
+from commandos.tournament.events import Deed, Gait
+from commandos.tournament.rules import duels
+from commandos.tournament.scenario import PLAYERS, Scenario, Side
+from commandos.tournament.scoring import POINTS, Grade, Mark
+from commandos.tournament.state import Phase, Verdict
+from commandos.tournament.table import Table
+from commandos.tournament.wording import terms
+
+_DEEDS = {
+    Tone.QUIET: {
+        Deed.HID: N_("{who}: the hobbit is hidden."),
+        Deed.STOOD: N_("{who} holds on."),
+        Deed.DARED: N_("{who} dares to charge {whom}."),
+        Deed.MISSED: N_("{who} misses {whom}."),
+        Deed.STOPPED: N_("{who}: cover stops the shot at {whom}."),
+        Deed.HIT: N_("{who} hits {whom}."),
+        Deed.UNHARMED: N_("{who} does not wound {whom}."),
+        Deed.ROSE: N_("{who} gets up."),
+        Deed.MISCAST: N_("{who} fails to cast {spell}."),
+        Deed.NOT_SAVED: N_("{who}: Fate fails."),
+        Deed.NOT_RESISTED: N_("{who} fails to resist."),
+        Deed.CHOSE_PREY: N_("{who} picks {whom}."),
+    },
+    Tone.PLAIN: {
+        Deed.PICKS_AN_EDGE: N_("{who} picks an edge, and deploys first."),
+        Deed.SOUTH: N_("{who} has the south edge."),
+        Deed.DEPLOYS_FIRST: N_("First to deploy: {who}."),
+        Deed.GENERAL_PLACED: N_("{who} stands {amount} cm from his edge."),
+        Deed.PRIORITY: N_("Priority: {who}."),
+        Deed.HEROICS_FIRST: N_("The first heroic action: {who}."),
+        Deed.SPENT_MIGHT: N_("{who} spends Might: {amount}."),
+        Deed.SPENT_WILL: N_("{who} spends Will: {amount}."),
+        Deed.STOOD_FAST: N_("{who} stands fast, and so do the warriors within 14 cm."),
+        Deed.BALKED: N_("{who} dares not charge {whom}, and stays put."),
+        Deed.STRAYED: N_("{who}: the shot hits {whom} instead."),
+        Deed.SAVED: N_("{who}: Fate cancels the wound."),
+        Deed.TRAPPED: N_("{who} cannot back off: double blows."),
+        Deed.KNOCKED_DOWN: N_("{who} is knocked down."),
+        Deed.CAST: N_("{who} casts {spell} on {whom}."),
+        Deed.RESISTED: N_("{who} resists the spell."),
+        Deed.TRANSFIXED: N_("{who} is transfixed."),
+        Deed.RETURNS_RIGHT: N_("{who} comes back, on the right of the side that killed it ({whom})."),
+        Deed.RETURNS_LEFT: N_("{who} comes back, on the left of the side that killed it ({whom})."),
+        Deed.DELAYED: N_("{who} finds no room there, and waits a turn."),
+        Deed.TURN_ON_EACH_OTHER: N_("{who} is dead, and its hunters turn on each other."),
+        Deed.DECOY: N_("Token {amount} hides nobody."),
+    },
+    Tone.WARNING: {
+        Deed.TIME: N_("Time is up: this turn is the last."),
+        Deed.HEROIC_MOVE: N_("{who} calls a heroic move."),
+        Deed.HEROIC_SHOT: N_("{who} calls a heroic shot."),
+        Deed.HEROIC_COMBAT: N_("{who} calls a heroic combat."),
+        Deed.ONWARD: N_("{who} has killed every opponent, and may move and fight again."),
+        Deed.WOUNDED: N_("{who} wounds {whom}."),
+        Deed.FLED: N_("{who} flees the table."),
+        Deed.SCORED: N_("{who}: +{amount} for {whom}."),
+        Deed.SEIZED: N_("{who} takes hold of {whom}."),
+        Deed.FREED: N_("{who} is free."),
+    },
+    Tone.ALERT: {
+        Deed.SLEW: N_("{who} kills {whom}."),
+        Deed.BROKEN: N_("{who}: the army is broken. Its figures must test their courage to move."),
+        Deed.QUARTERED: N_("{who}: the army is quartered."),
+        Deed.FOUND: N_("{who} was under token {amount}."),
+    },
+}
+_TOLD = {deed: (message, tone) for tone, deeds in _DEEDS.items() for deed, message in deeds.items()}
+_ROLL_OFFS = (rolls.EDGE, rolls.DEPLOY, rolls.PRIORITY)
+
+
+def side_name(side: Side) -> str:
+    return _(terms.SIDES[side])
+
+
+def _name(table: Table, name: str) -> str:
+    return str(table.figures[name]) if name in table.figures else name and side_name(Side(name))
+
+
+def listed(table: Table, names: Sequence[str]) -> str:
+    return ", ".join(_name(table, each) for each in names)
+
+
+def told(roll: Throw) -> str:
+    """Only courage adds its dice up."""
+    return throw(roll) if roll.die is rolls.COURAGE else throw(roll).replace(" + ", ", ")
+
+
+def duel_dice(table: Table, rollers: Sequence[str], throws: Sequence[Throw]) -> Iterator[str]:
+    for name, roll in zip(rollers, throws, strict=False):
+        faces = ", ".join(map(str, sorted(roll.faces, reverse=True))) + reasons(roll.modifiers)
+        yield _("{label}: {value}", label=_name(table, name), value=faces)
+
+
+def duel_reason(event: events.Duelled) -> str:
+    high, low = (
+        max(duels.best(roll) for name, roll in zip(event.rollers, event.throws, strict=False) if name in names)
+        for names in (event.winners, event.losers)
+    )
+    if high > low:
+        return _("{high} beats {low}.", high=high, low=low)
+    if len(event.throws) > len(event.rollers):
+        return told(event.throws[-1])
+    return _("Both have {die}, and Fight {high} beats {low}.", die=high, high=event.fights[0], low=event.fights[1])
+
+
+def marks(scenario: Scenario, verdict: Verdict) -> dict[Side, Mark]:
+    sides = zip(PLAYERS, (verdict.facts, verdict.facts[::-1]), strict=True)
+    return {side: scoring.mark(scenario.aim, *facts, scenario.rules.scenario_4_secondaries) for side, facts in sides}
+
+
+def sum_up(mark: Mark) -> str:
+    """Such as "minor win 7, enemy general dead 3"."""
+    parts = [
+        (terms.GRADES[mark.grade], POINTS[mark.grade]),
+        *((terms.BONUSES[each], POINTS[each]) for each in mark.bonuses),
+    ]
+    return ", ".join(f"{_(words)} {points}" for words, points in parts)
+
+
+def outcome(scenario: Scenario, verdict: Verdict) -> str:
+    grades = {mark.grade: side for side, mark in marks(scenario, verdict).items()}
+    if Grade.DRAW in grades:
+        return _("The game is a draw")
+    if Grade.MAJOR_WIN in grades:
+        return _("Major victory: {side}", side=side_name(grades[Grade.MAJOR_WIN]))
+    return _("Minor victory: {side}", side=side_name(grades[Grade.MINOR_WIN]))
+
+
+def _went(table: Table, event: events.Went) -> Line | None:
+    first, count = event.strides[0], len(event.strides)
+    who = _name(table, first.id)
+    if event.gait is Gait.BACK_OFF:
+        return None
+    if event.gait is Gait.MOVE:
+        one = _("{who} moves {far} cm.", who=who, far=length(first.path))
+        return Line(ngettext("{count} figure moves.", "{count} figures move.", count) if count > 1 else one, Tone.QUIET)
+    each = tuple(_("{who} charges {whom}.", who=_name(table, s.id), whom=_name(table, s.target)) for s in event.strides)
+    tone = Tone.WARNING if event.gait is Gait.POUNCE else Tone.PLAIN
+    return (
+        Line(each[0], tone)
+        if count == 1
+        else Line(ngettext("{count} figure charges.", "{count} figures charge.", count), tone, each)
+    )
+
+
+def narrate(event: Event, table: Table) -> Line | None:
+    """None for an event that is only to be shown."""
+    match event:
+        case events.PhaseBegan(turn, Phase.PRIORITY):
+            return Line(_("Turn {turn}", turn=turn), Tone.HEADING)
+        case events.Went():
+            return _went(table, event)
+        case events.Did(deed, who, whom, amount):
+            (message, tone), dice = _TOLD[deed], tuple(map(told, event.throws))
+            if event.throws and event.throws[0].die in _ROLL_OFFS:
+                dice = tuple(f"{side_name(side)} · {each}" for side, each in zip(cycle(PLAYERS), dice))
+            spell = _(terms.SPELLS[list(Spell)[amount]][0]) if deed in (Deed.CAST, Deed.MISCAST) else ""
+            return Line(
+                _(message, who=_name(table, who), whom=_name(table, whom), amount=amount, spell=spell), tone, dice
+            )
+        case events.Duelled(winners, losers, rollers):
+            text = _("The duel goes to {who}, against {whom}.", who=listed(table, winners), whom=listed(table, losers))
+            return Line(text, Tone.PLAIN, (*duel_dice(table, rollers, event.throws), duel_reason(event)))
+        case events.Ended(verdict):
+            scored = marks(table.scenario, verdict)
+            points = _(
+                "Tournament points: {good} to Good, {evil} to Evil.",
+                good=scored[Side.GOOD].points,
+                evil=scored[Side.EVIL].points,
+            )
+            why = tuple(
+                _("{label}: {value}", label=side_name(side), value=sum_up(mark)) for side, mark in scored.items()
+            )
+            return Line(f"{outcome(table.scenario, verdict)}. {points}", Tone.HEADING, why)
+    return None
