@@ -1,8 +1,9 @@
 """The arguments that several commands share: the games that they open, and the files that they write."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -10,21 +11,26 @@ from commandos import games
 from commandos.battle.reader import ARMY, load_army, with_army
 from commandos.campaign import storage
 from commandos.campaign.reader import is_campaign
+from commandos.club.storage import Register
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import cause
 from commandos.core.language import _
 from commandos.core.saves import is_save, kind_of
 from commandos.core.shipped import locate
+from commandos.core.tabletop import AnyTabletop
 from commandos.games import AnyGame
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
+from commandos.tournament import reader as match_reader
+from commandos.tournament.game import Match
+from commandos.workshop.hosts import read_host
 from commandos.workshop.rosters import load_roster
 from commandos.workshop.warbands import mustered, usual_picks
 
 ScenarioName = Annotated[
     str,
     typer.Argument(
-        metavar="SCENARIO", help=_("A mission, a battle or a campaign: its file, its shipped id, or a save.")
+        metavar="SCENARIO", help=_("A mission, a battle, a match or a campaign: its file, its shipped id, or a save.")
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
@@ -32,8 +38,23 @@ Commandos = Annotated[Path | None, typer.Option(metavar="LIST", help=_("A warban
 Sentries = Annotated[Path | None, typer.Option(metavar="LIST", help=_("A warband to play the sentries."))]
 Attacker = Annotated[Path | None, typer.Option(metavar="LIST", help=_("An army to play the attacker."))]
 Defender = Annotated[Path | None, typer.Option(metavar="LIST", help=_("An army to play the defender."))]
+Good = Annotated[Path | None, typer.Option(metavar="LIST", help=_("An army to play Good, in a match."))]
+Evil = Annotated[Path | None, typer.Option(metavar="LIST", help=_("An army to play Evil, in a match."))]
+Orders = Annotated[
+    Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
+]
+ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
+TabletopT = TypeVar("TabletopT", bound=AnyTabletop)
 DEFAULT_SEED = 1
 SEED_HELP = _("The same seed and the same orders give the same game.")
+
+
+@contextmanager
+def refusing(file: object, line: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as why:
+        raise BadFile([Fault(str(file), line, str(why))]) from None
 
 
 def is_a_campaign(path: Path) -> bool:
@@ -44,6 +65,8 @@ def open_game(scenario: str, seed: int = DEFAULT_SEED) -> AnyGame:
     path = locate(scenario)
     if is_a_campaign(path):
         raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
+    if kind_of(path) == Register.KIND and is_save(path):
+        raise BadFile([Fault(scenario, None, _("This is a tournament. Use “play”, or the “tournament” commands."))])
     if games.kind_named(path) == ARMY:
         raise BadFile([Fault(scenario, None, _("This is an army. Name a battle, and add --attacker or --defender."))])
     return games.open_game(path, seed)
@@ -55,21 +78,28 @@ def open_mission(scenario: str) -> Mission:
     return game
 
 
-def with_lists(game: AnyGame, seed: int, warbands: Sequence[Path | None], armies: Sequence[Path | None]) -> AnyGame:
-    """Each pair is in the order of the sides."""
-    for path in filter(None, armies if isinstance(game, Mission) else warbands):
-        message = _("A mission takes --commandos and --sentries; a battle takes --attacker and --defender.")
+def with_lists(game: AnyGame, seed: int, **lists: Path | None) -> AnyGame:
+    """They are named by their options."""
+    own = ("commandos", "sentries") if isinstance(game, Mission) else game.SIDES
+    for path in (path for option, path in lists.items() if path and option not in own):
+        message = _("This game takes its lists with --{one} and --{other}.", one=own[0], other=own[1])
         raise BadFile([Fault(str(path), None, message)])
     if isinstance(game, Mission):
-        return _with_warbands(game, seed, *warbands)
-    for side, listed in zip(game.SIDES, armies, strict=True):
-        try:
-            if listed and game.orders:
+        return _with_warbands(game, seed, lists["commandos"], lists["sentries"])
+    return with_armies(game, seed, lists)
+
+
+def with_armies(game: TabletopT, seed: int, lists: Mapping[str, Path | None]) -> TabletopT:
+    for side in game.SIDES:
+        if not (listed := lists[side]):
+            continue
+        with refusing(listed):
+            if game.orders:
                 raise Refusal(_("An army cannot join a game that has begun. Name a scenario."))
-            if listed:
+            if isinstance(game, Match):
+                game = game.afresh(seed, match_reader.with_army(game.scenario, side, read_host(listed)))
+            else:
                 game = game.afresh(seed, with_army(game.scenario, side, load_army(listed)))
-        except Refusal as why:
-            raise BadFile([Fault(str(listed), None, str(why))]) from None
     return game
 
 

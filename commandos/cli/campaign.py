@@ -19,9 +19,9 @@ from commandos.campaign.seating import seat_players
 from commandos.campaign.storage import Ledger
 from commandos.campaign.view import REFEREE, View
 from commandos.campaign.viewing import view
-from commandos.cli.arguments import SEED_HELP, AsJson, check_out, write_file
+from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, check_out, refusing, write_file
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.errors import Refusal
 from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _
@@ -33,27 +33,15 @@ Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The campaign’s s
 BattleId = Annotated[str, typer.Argument(metavar="BATTLE", help=_("A battle’s id, as “show” lists it."))]
 Eyes = Annotated[str | None, typer.Option("--player", help=_("Only what this player may know."))]
 Out = Annotated[Path | None, typer.Option(metavar="OUT.html", help=_("Write it as a page to print."))]
-Orders = Annotated[
-    Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
-]
-ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
 
 app = typer.Typer(help=_("Run a campaign as its referee."), no_args_is_help=True, rich_markup_mode=None)
-
-
-@contextmanager
-def _refusing(file: object, line: int | None = None) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as why:
-        raise BadFile([Fault(str(file), line, str(why))]) from None
 
 
 @contextmanager
 def _changing(ledger: Ledger) -> Iterator[Campaign]:
     """The bots then take their turn. All is saved, or nothing; then the news is told."""
     campaign, told = ledger.campaign, list(ledger.campaign.state.news)
-    with _refusing(ledger.path):
+    with refusing(ledger.path):
         yield campaign
     stand_ins.play_on(campaign)
     rewound, news = campaign.rewound, campaign.state.news
@@ -78,7 +66,7 @@ def _print(paper: Paper, out: Path | None = None) -> None:
 
 def _view(save: Path, player: str | None) -> View:
     campaign = Ledger.open(save).campaign
-    with _refusing(save):
+    with refusing(save):
         return view(campaign, REFEREE if player is None else verbs.player(campaign.world, lines.Line([player])))
 
 
@@ -93,7 +81,7 @@ def new(
     bots: Annotated[int | None, typer.Option(min=0, help=_("Only so many bots. The other seats stay empty."))] = None,
 ) -> None:
     setting, missions = load_setting(locate(scenario))
-    with _refusing(scenario):
+    with refusing(scenario):
         seated = seat_players(setting, [name for name in re.split("[,;]", players) if name.strip()], bots)
     with _changing(
         Ledger(save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed))
@@ -130,7 +118,7 @@ def order(
         name = "<stdin>" if file == "-" else file
         text = "" if not file else read_standard_input("<stdin>") if file == "-" else read_text(Path(file))
         for number, line in lines.numbered(text):
-            with _refusing(name, number):
+            with refusing(name, number):
                 campaign.give(lines.split(line))
             stand_ins.play_on(campaign)
 
@@ -139,7 +127,7 @@ def order(
     "list", help=_("Replace a crusader’s army list with a file’s: BattleScribe’s, New Recruit’s or an imported one.")
 )
 def army_list(save: Save, player: str, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    with _refusing(file):
+    with refusing(file):
         roster = read_list(file)
     with _changing(Ledger.open(save)) as campaign:
         enrol(campaign, verbs.player(campaign.world, lines.Line([player])), roster)
@@ -148,7 +136,7 @@ def army_list(save: Save, player: str, file: Annotated[Path, typer.Argument(meta
 @app.command(help=_("Print a battle’s sheet."))
 def sheet(save: Save, battle: BattleId, out: Out = None) -> None:
     campaign = Ledger.open(save).campaign
-    with _refusing(save):
+    with refusing(save):
         _print(papers.battle_sheet(campaign, campaign.battle(battle)), out)
 
 

@@ -14,6 +14,7 @@ from commandos.bots.seats import check_playable
 from commandos.campaign.reader import load_setting, setting_of
 from commandos.campaign.storage import Ledger
 from commandos.cli import campaign as campaign_commands
+from commandos.cli import tournament as tournament_commands
 from commandos.cli import workshop as workshop_commands
 from commandos.cli.arguments import (
     DEFAULT_SEED,
@@ -22,6 +23,8 @@ from commandos.cli.arguments import (
     Attacker,
     Commandos,
     Defender,
+    Evil,
+    Good,
     ScenarioName,
     Sentries,
     check_out,
@@ -33,6 +36,8 @@ from commandos.cli.arguments import (
 )
 from commandos.cli.batch import Batch
 from commandos.cli.terminal import print_json, print_log, say
+from commandos.club.entries import read_players
+from commandos.club.storage import Register
 from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
@@ -73,6 +78,7 @@ class Language(StrEnum):
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(campaign_commands.app, name="campaign")
+app.add_typer(tournament_commands.app, name="tournament")
 app.add_typer(workshop_commands.app)
 
 
@@ -92,7 +98,7 @@ def welcome(
         print_log(play_out(open_mission(first_mission()), {side: bot_for(side) for side in Side}))
 
 
-@app.command(help=_("Open a mission or a battle on the board, or a campaign on its map."))
+@app.command(help=_("Open a game on the board, a campaign on its map, or a tournament at its desk."))
 def play(
     scenario: ScenarioName,
     seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
@@ -103,16 +109,29 @@ def play(
     sentries: Sentries = None,
     attacker: Attacker = None,
     defender: Defender = None,
+    good: Good = None,
+    evil: Evil = None,
 ) -> None:
     path = locate(scenario)
-    opening: AnyGame | Ledger | Path
+    opening: AnyGame | Ledger | Register | Path
     if is_a_campaign(path):
         opening = Ledger.open(path) if is_save(path) else path
         if not is_save(path):
             load_setting(path)  # so that its faults are listed here
+    elif kind_named(path) == Register.KIND:
+        opening = Register.open(path)
     else:
         seed = secrets.randbits(32) if seed is None else seed
-        opening = with_lists(open_game(scenario, seed), seed, (commandos, sentries), (attacker, defender))
+        opening = with_lists(
+            open_game(scenario, seed),
+            seed,
+            commandos=commandos,
+            sentries=sentries,
+            attacker=attacker,
+            defender=defender,
+            good=good,
+            evil=evil,
+        )
         _seat_bots(scenario, opening, bot or [])
     _open_or_refuse(scenario, opening)
 
@@ -130,7 +149,7 @@ def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
         game.seat_bots(*seats)
 
 
-def _open_or_refuse(name: str, opening: AnyGame | Ledger | Draft | Path) -> None:
+def _open_or_refuse(name: str, opening: AnyGame | Ledger | Register | Draft | Path) -> None:
     if not _open_board(opening):
         raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
 
@@ -152,7 +171,7 @@ def _check_playable(scenario: str, game: Mission) -> None:
         raise BadFile([Fault(scenario, None, why)])
 
 
-def _open_board(opening: AnyGame | Ledger | Draft | Path | None) -> bool:
+def _open_board(opening: AnyGame | Ledger | Register | Draft | Path | None) -> bool:
     from commandos.ui.window import open_window
 
     return open_window(opening, chosen_language())
@@ -192,7 +211,9 @@ def check(
     elif is_a_campaign(path):
         (Ledger.open if is_save(path) else load_setting)(path)
     elif is_save(path):
-        load(path)
+        (Register.open if kind_named(path) == Register.KIND else load)(path)
+    elif path.suffix.lower() == ".csv":
+        read_players(path)
     elif kind_named(path) == ARMY:
         load_army(path)
     elif is_roster(path):
@@ -217,9 +238,20 @@ def run(
     sentries: Sentries = None,
     attacker: Attacker = None,
     defender: Defender = None,
+    good: Good = None,
+    evil: Evil = None,
     as_json: AsJson = False,
 ) -> None:
-    game = with_lists(open_game(scenario, seed), seed, (commandos, sentries), (attacker, defender))
+    game = with_lists(
+        open_game(scenario, seed),
+        seed,
+        commandos=commandos,
+        sentries=sentries,
+        attacker=attacker,
+        defender=defender,
+        good=good,
+        evil=evil,
+    )
     if orders == "-":
         play_orders(game, read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
@@ -285,9 +317,20 @@ def simulate(
     sentries: Sentries = None,
     attacker: Attacker = None,
     defender: Defender = None,
+    good: Good = None,
+    evil: Evil = None,
     as_json: AsJson = False,
 ) -> None:
-    game = with_lists(open_game(scenario), DEFAULT_SEED, (commandos, sentries), (attacker, defender))
+    game = with_lists(
+        open_game(scenario),
+        DEFAULT_SEED,
+        commandos=commandos,
+        sentries=sentries,
+        attacker=attacker,
+        defender=defender,
+        good=good,
+        evil=evil,
+    )
     batch = Batch(range(seed, seed + games), jobs, as_json)
     if isinstance(game, Mission):
         _check_playable(scenario, game)

@@ -84,6 +84,12 @@ def carry_out(table: Table, order: Order) -> None:
         raise Refusal(_("Nothing in the rest of this turn calls for that order."))
 
 
+def try_out(table: Table, order: Order) -> None:
+    """For a preview: the order alone, and nothing that follows it."""
+    _answer(table, table.task, order)
+    sequence.run_on(table)
+
+
 def _is_given_at_any_time(table: Table, order: Order) -> bool:
     if isinstance(order, orders.Guard):
         _guard(table, order)
@@ -130,7 +136,7 @@ def _answer(table: Table, task: Task, order: Order) -> None:
         case orders.Heroic(name):
             heroics.call(table, task.side, table.figures[name])
         case orders.Move() | orders.March() | orders.Charge() | orders.Join() | orders.Cast():
-            move(table, task, order)
+            _move(table, task, order)
         case orders.Shoot():
             _shoot(table, task, order)
         case orders.Fight(name):
@@ -139,7 +145,7 @@ def _answer(table: Table, task: Task, order: Order) -> None:
             _close(table, table.agenda.pop(0), order)
 
 
-def move(
+def _move(
     table: Table, task: Task, order: orders.Move | orders.March | orders.Charge | orders.Join | orders.Cast
 ) -> None:
     figures = table.figures

@@ -93,12 +93,14 @@ def check_scenario(path: Path) -> list[Fault]:
     ]
 
 
-def with_army(scenario: Scenario, side: Side, army: Army) -> Scenario:
-    """A player's own army takes the field."""
-    if not army.models:
-        raise Refusal(_("This list has no [[model]], and so is not for the tournament. Choose another."))
+def check_army(scenario: Scenario, army: Army) -> None:
     for why in (*(why for _where, why in armies.faults(army.models)), *armies.breaches(army, scenario.points)):
         raise Refusal(why)
+
+
+def with_army(scenario: Scenario, side: Side, army: Army) -> Scenario:
+    """A player's own army takes the field."""
+    check_army(scenario, army)
     check_room(changed := evolve(scenario, good=army) if side is Side.GOOD else evolve(scenario, evil=army))
     return changed
 

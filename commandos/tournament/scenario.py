@@ -92,6 +92,10 @@ class Scenario(Terms):
         return self.good if side is Side.GOOD else self.evil
 
     @property
+    def centre(self) -> Point:
+        return Point(self.size.x / 2, self.size.y / 2)
+
+    @property
     def last_turn(self) -> int:
         """The turns stand in for the clock, and so give way to it."""
         return MOST_TURNS if self.rules.clock else self.turns

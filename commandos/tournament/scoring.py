@@ -78,8 +78,9 @@ def scenario_points(aim: Aim, own: Facts, enemy: Facts) -> int:
 
 
 def _win(aim: Aim, own: Facts, enemy: Facts) -> Grade | None:
+    """Or the loss of one who has conceded."""
     if own.conceded or enemy.conceded:
-        return None if own.conceded else Grade.MAJOR_WIN
+        return Grade.MAJOR_LOSS if own.conceded else Grade.MAJOR_WIN
     ours, theirs = scenario_points(aim, own, enemy), scenario_points(aim, enemy, own)
     if aim is Aim.PITCHED:
         wins, major = enemy.quartered and not own.quartered, not own.broken

@@ -33,6 +33,7 @@ class Button:
     key: str = ""  # as pygame names it, so by its letter on any keyboard
     lit: bool = False
     main: bool = False
+    width: int = 0  # the least, for buttons that stand in a column
     rect: Rect = field(factory=_nowhere)
 
 
@@ -64,7 +65,9 @@ C = TypeVar("C", bound=Control)
 
 def width_of(control: Control, layout: Layout) -> int:
     if isinstance(control, Button):
-        return lettering.width(control.label, layout.px(TEXT_SIZE), bold=True) + layout.px(20)
+        return max(
+            layout.px(control.width), lettering.width(control.label, layout.px(TEXT_SIZE), bold=True) + layout.px(20)
+        )
     return layout.px(control.width) if isinstance(control, Entry) else layout.size[0]
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from commandos.campaign.storage import Ledger
+from commandos.club.storage import Register
 from commandos.core.language import _, set_language
 from commandos.core.tabletop import Tabletop
 from commandos.games import AnyGame
@@ -19,6 +20,7 @@ from commandos.ui import palette
 from commandos.ui.art.tokens import icon
 from commandos.ui.campaign.desk import Desk
 from commandos.ui.campaign.screen import CampaignScreen
+from commandos.ui.club.screen import DeskScreen
 from commandos.ui.layout import SMALLEST, USUAL, Layout
 from commandos.ui.panels.sheet import Passage, Sheet, title
 from commandos.ui.screens.menu import MenuScreen
@@ -34,7 +36,7 @@ from commandos.ui.workshop.editor import EditorScreen
 from commandos.ui.workshop.hub import open_file
 from commandos.workshop.draft import Draft
 
-Opening = AnyGame | Ledger | Draft | Path | None  # a path is a file to choose in the menu
+Opening = AnyGame | Ledger | Register | Draft | Path | None  # a path is a file to choose in the menu
 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
@@ -70,6 +72,8 @@ class Window:
     def _first_screen(self, opening: Opening) -> Screen:
         if isinstance(opening, Mission | Tabletop):
             return self._table(opening, briefed=bool(opening.orders))
+        if isinstance(opening, Register):
+            return DeskScreen(self, opening)
         if isinstance(opening, Draft):
             return EditorScreen(self, opening)
         return CampaignScreen(self, Desk(opening)) if isinstance(opening, Ledger) else MenuScreen(self, opening)
@@ -108,6 +112,10 @@ class Window:
     def show_campaign(self, desk: Desk) -> None:
         self.host = None
         self._show(CampaignScreen(self, desk))
+
+    def show_tournament(self, register: Register) -> None:
+        self.host = None
+        self._show(DeskScreen(self, register))
 
     def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None) -> None:
         self.host = host
@@ -183,7 +191,7 @@ class Window:
         if self.screen.waits:
             self._quiet_for = 0.0
             self.screen.attend()
-        if self.screen.fade_notice(seconds) or self.screen.busy or self.widgets.typing:
+        if self.screen.tick(seconds) | self.screen.fade_notice(seconds) or self.screen.busy or self.widgets.typing:
             self._quiet_for = 0.0
         if not self.idle:
             self.screen.own_update(0.0 if was_idle else seconds)

@@ -16,6 +16,7 @@ from commandos.campaign.storage import Ledger
 from commandos.campaign.view import Pick
 from commandos.campaign.viewing import view
 from commandos.cli.main import app
+from commandos.core import binder
 from commandos.core.errors import BadFile, Refusal
 from tests.campaign.club import KINGDOMS, Club, crusade, kingdoms, named, shipped_text
 from tests.test_commands import commandos
@@ -183,7 +184,7 @@ def test_the_second_of_two_writers_is_refused_and_the_first_loses_nothing(save):
 
 
 def test_a_writer_that_holds_the_lock_is_waited_for_and_then_named(save, monkeypatch):
-    monkeypatch.setattr(storage, "_PATIENCE", 0.01)
+    monkeypatch.setattr(binder, "_PATIENCE", 0.01)
     with FileLock(save.with_name(".war.json.lock")), pytest.raises(BadFile, match="is writing"):
         order(Ledger.open(save), "Alice march D1")
 
@@ -192,7 +193,7 @@ def test_each_turn_and_each_step_back_leaves_a_backup(save):
     ledger = Ledger.open(save)
     for line in ("Alice march D1", "next", "Bob march F2", "back 2"):
         order(ledger, line)
-    kept = sorted(storage.backups(save).iterdir())
+    kept = sorted(binder.backups(save).iterdir())
     assert [path.name for path in kept] == ["0001-turn-1.json", "0002-turn-2.json"]
     assert [each.target for each in Ledger.open(kept[1]).campaign.state.orders] == ["F2"]
 

@@ -139,8 +139,12 @@ def way_to_support(table: Table, figure: Figure) -> Path | None:
     return None
 
 
+def is_daunted(figure: Figure, target: Figure) -> bool:
+    return target.model.terror and not figure.model.terror
+
+
 def charge(table: Table, figure: Figure, target: Figure, path: Path) -> None:
-    if target.model.terror and not figure.model.terror:
+    if is_daunted(figure, target):
         courage.test(table, figure, Task(Duty.DARED, who=figure.id, whom=target.id))
     else:
         go(table, figure, path, target)

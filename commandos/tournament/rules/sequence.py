@@ -156,8 +156,15 @@ def _is_moot(table: Table, task: Task) -> bool:
     return False
 
 
+def run_on(table: Table) -> None:
+    while table.agenda and table.task.duty not in ASKED:
+        task = table.agenda.pop(0)
+        _STEPS[task.duty](table, task)
+
+
 def settle(table: Table) -> None:
     """Up to the next thing that a player must decide."""
-    while table.agenda and (table.task.duty not in ASKED or _is_moot(table, table.task)):
-        if (task := table.agenda.pop(0)).duty not in ASKED:
-            _STEPS[task.duty](table, task)
+    run_on(table)
+    while table.agenda and _is_moot(table, table.task):
+        del table.agenda[0]
+        run_on(table)

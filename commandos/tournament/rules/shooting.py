@@ -39,13 +39,17 @@ class Shot:
         return [each for each in (*self.screen, self.stray) if each and each.side is self.shooter.side]
 
 
+def has_run(figure: Figure) -> bool:
+    return figure.spent > figure.model.pace / 2 + 0.02
+
+
 def check_may_shoot(task: Task, figure: Figure) -> None:
     moves.check_may_act(task, figure)
     if not figure.model.range:
         raise Refusal(_("{name} has no bow.", name=figure))
     if figure.shot:
         raise Refusal(_("{name} has already shot in this turn.", name=figure))
-    if figure.prone or figure.spent > figure.model.pace / 2 + 0.02:
+    if figure.prone or has_run(figure):
         raise Refusal(_("{name} must be standing, and have made half a move at most, to shoot.", name=figure))
 
 

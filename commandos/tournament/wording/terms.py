@@ -44,6 +44,14 @@ GEAR = {
     Gear.TWO_HANDED: N_("Two-handed weapon: −1 in duels, +1 to wound."),
     Gear.MOUNT: N_("Mounted: a charge against foot gives +1 Attack, and knocks the beaten down."),
 }
+_GEAR_NAMES = {
+    Gear.SHIELD: N_("shield"),
+    Gear.SPEAR: N_("spear"),
+    Gear.TWO_HANDED: N_("two-handed"),
+    Gear.BOW: N_("bow"),
+    Gear.ORC_BOW: N_("orc bow"),
+    Gear.MOUNT: N_("mounted"),
+}
 SPELLS = {
     Spell.TRANSFIX: (
         N_("Transfix"),
@@ -80,6 +88,15 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
         Secondaries.ADD,
     ),
 }
+
+
+def kit(model: Model) -> list[str]:
+    stores = _("Might {might} · Will {will} · Fate {fate}", might=model.might, will=model.will, fate=model.fate)
+    named = [
+        *(_(name) for gear, name in _GEAR_NAMES.items() if gear in model.gear),
+        *(_(SPELLS[each][0]) for each in model.spells),
+    ]
+    return [*[stores] * model.hero, *named, *[_("terrifying")] * model.terror]
 
 
 def stat_line(model: Model) -> str:

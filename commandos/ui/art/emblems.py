@@ -53,6 +53,8 @@ class Emblem(Enum):
     COG = auto()
     HORSESHOE = auto()
     WINGS = auto()
+    SPEAR = auto()
+    AXE = auto()
 
 
 def _disc(x: float, y: float, radius: float) -> BaseGeometry:
@@ -179,6 +181,12 @@ def _shape(emblem: Emblem) -> BaseGeometry:
         case Emblem.HORSESHOE:
             shoe = _disc(0, -0.1, 0.85) - _disc(0, -0.1, 0.42) - shapely.box(-0.34, 0, 0.34, 1)
             return shoe | shapely.box(-0.72, 0.5, -0.34, 0.88) | shapely.box(0.34, 0.5, 0.72, 0.88)
+        case Emblem.SPEAR:
+            return Polygon([(0, -1), (0.42, -0.15), (0, 0.1), (-0.42, -0.15)]) | _stroke(0.24, (0, 0), (0, 0.9))
+        case Emblem.AXE:
+            return (_disc(0, -0.3, 0.85) - _disc(0, -1.1, 0.55) - _disc(0, 0.5, 0.55)) | _stroke(
+                0.22, (0, -0.6), (0, 0.9)
+            )
         case Emblem.WINGS:
             half = [(0, -0.35), (0.3, -0.1), (1, -0.7), (0.85, 0.1), (0.3, 0.35), (0, 0.85)]
             return Polygon([*half, *((-x, y) for x, y in reversed(half))])

@@ -34,4 +34,15 @@ _BATTLE = (
     ("Tab, M", N_("The next unit that can act; the ruler")),
     (N_("Enter"), N_("End the phase")),
 )
-KEYS = {kind: (*_VIEW, *own, *_LAST) for kind, own in (("", _MISSION), ("battle", _BATTLE))}
+_MATCH = (
+    (N_("Click a figure"), N_("Pick it; click again for its band. Shift-click adds one")),
+    (N_("Drag on the ground"), N_("Pick all those in a box. The right button drags the view")),
+    ("A, Tab", N_("Pick all who can act; the next of them")),
+    (N_("Click, or drop"), N_("Send them there, at an enemy, or to a hobbit")),
+    (N_("Ctrl-click a friend"), N_("Move into contact with him, to lend him a spear")),
+    (N_("Shift-click"), N_("Lay a waypoint of a move")),
+    (N_("Space"), N_("Charge, shoot a volley, fight, or spend Might")),
+    ("Z, M", N_("Close up or the whole table; the ruler")),
+    (N_("Enter"), N_("End the phase")),
+)
+KEYS = {kind: (*_VIEW, *own, *_LAST) for kind, own in (("", _MISSION), ("battle", _BATTLE), ("match", _MATCH))}

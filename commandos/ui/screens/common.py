@@ -9,8 +9,8 @@ from babel.dates import format_datetime
 
 from commandos import games
 from commandos.bots.seats import check_playable
-from commandos.campaign import storage
 from commandos.campaign.storage import Ledger
+from commandos.club.storage import Register
 from commandos.core import saves
 from commandos.core.errors import BadFile, why_not
 from commandos.core.language import _, language
@@ -23,6 +23,12 @@ from commandos.ui.panels.sheet import Passage, Sheet, title
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import TEXT_SIZES, folder
 from commandos.ui.widgets import Button
+
+TOURNAMENTS = "tournaments"
+_OPENERS: dict[str, Callable[[Path], games.AnyGame | Ledger | Register]] = {
+    Ledger.KIND: Ledger.open,
+    Register.KIND: Register.open,
+}
 
 
 def library(screen: Screen, manual: str = "") -> list[Button]:
@@ -85,12 +91,12 @@ def saved_at(path: Path) -> float:
         return 0.0
 
 
-def saved_campaigns() -> list[Path]:
-    return list(folder("campaigns").glob(f"*{saves.SUFFIX}"))
+def saved_binders() -> list[Path]:
+    return [path for shelf in ("campaigns", TOURNAMENTS) for path in folder(shelf).glob(f"*{saves.SUFFIX}")]
 
 
 def saves_sheet(screen: Screen) -> Sheet:
-    named = sorted([*folder("saves").glob(f"*{saves.SUFFIX}"), *saved_campaigns()], key=saved_at, reverse=True)
+    named = sorted([*folder("saves").glob(f"*{saves.SUFFIX}"), *saved_binders()], key=saved_at, reverse=True)
     body = [
         Passage(
             path.stem if path in named else _("Autosave"),
@@ -108,7 +114,7 @@ def saves_sheet(screen: Screen) -> Sheet:
 def open_save(screen: Screen, path: Path) -> None:
     """A damaged one is named as such, and the one before it is offered."""
     try:
-        game = Ledger.open(path) if saves.kind_of(path) == storage.KIND else games.load(path)
+        game = _OPENERS.get(saves.kind_of(path) or "", games.load)(path)
     except BadFile as bad:
         before = saves.one_before(path)
         offer = (
@@ -126,5 +132,7 @@ def open_save(screen: Screen, path: Path) -> None:
     else:
         if isinstance(game, Ledger):
             screen.app.show_campaign(Desk(game))
+        elif isinstance(game, Register):
+            screen.app.show_tournament(game)
         else:
             screen.app.play(game, briefed=True)

@@ -1,4 +1,4 @@
-"""The menu: continue, or choose a mission, a battle or a campaign, its options and its players."""
+"""The menu: continue, or choose a mission, a battle, a campaign or a match, its options and its players."""
 
 import secrets
 from functools import cache, partial
@@ -21,21 +21,22 @@ from commandos.mission.view import View, open_view
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.campaign.founding import Founding, setting_of
+from commandos.ui.club.founding import Convening
 from commandos.ui.exports.errand import printout_button
 from commandos.ui.layout import Layout
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, story
 from commandos.ui.picture import board_picture
-from commandos.ui.screens.common import library, open_save, saved_at, saved_campaigns, seat_button
+from commandos.ui.screens.common import library, open_save, saved_at, saved_binders, seat_button
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.settings import folder
 from commandos.ui.tabletop.menu import Offering
-from commandos.ui.widgets import Button, Control, Entry, at, spread
+from commandos.ui.widgets import Button, Control, Entry, at
 from commandos.ui.workshop.hub import hub
 from commandos.workshop.draft import Draft
 
-_LIST_TOP = 178
+_LIST_TOP = 204
 _OWN = "own"
-_TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns")}
+_TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns"), "match": N_("Tournament")}
 
 
 def _opened(scenario: Scenario) -> View:
@@ -62,7 +63,7 @@ class MenuScreen(Screen):
         if isinstance(chosen, Path):
             self._found(chosen)
         self._players = dict.fromkeys(Side, "")
-        self._latest = max([*saves.autosaves(folder("autosaves"))[:1], *saved_campaigns()], key=saved_at, default=None)
+        self._latest = max([*saves.autosaves(folder("autosaves"))[:1], *saved_binders()], key=saved_at, default=None)
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._chosen_bots: frozenset[Side] | None = None
         self._choose(_OWN if _OWN in self._missions else first_mission())
@@ -195,9 +196,12 @@ class MenuScreen(Screen):
                 )
                 for name, path in self._shelves[kind].items()
             ]
+        if kind == "match":
+            hint = _("Players, pairings, results and standings, for a club’s tournament.")
+            missions.append(Button("desk", _("The organiser’s desk…"), lambda: self.open(Convening(self).sheet), hint))
         tabs = [
             Button(
-                f"{each}s",
+                label.lower(),
                 _(label),
                 partial(self._found, None if each == "mission" else next(iter(self._shelves[each].values()))),
                 lit=each == kind,
@@ -222,8 +226,11 @@ class MenuScreen(Screen):
         foot = column.bottom - px(12 + 35 * len(last))
         step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))
         placed = [
-            at(first, Rect(left, px(90), wide, px(32))),
-            *spread(tabs, Rect(left - px(10), px(_LIST_TOP - 44), wide + px(20), px(32)), self.layout),
+            at(first, Rect(left, px(88), wide, px(31))),
+            *(
+                at(tab, Rect(left + n % 2 * (wide - half), px(_LIST_TOP - 76 + n // 2 * 33), half, px(30)))
+                for n, tab in enumerate(tabs)
+            ),
             *(
                 at(button, Rect(left, px(_LIST_TOP) + n * step, wide, step - px(3)))
                 for n, button in enumerate(missions)

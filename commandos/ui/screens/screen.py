@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 import pygame
 
 from commandos.bots.backroom import Question
+from commandos.club.storage import Register
 from commandos.core.language import _
 from commandos.games import AnyGame
 from commandos.mission.scenario import Scenario
@@ -52,6 +53,8 @@ class App(Protocol):
     def resume(self, screen: "Screen") -> None: ...
 
     def show_campaign(self, desk: Desk) -> None: ...
+
+    def show_tournament(self, register: Register) -> None: ...
 
     def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None) -> None: ...
 
@@ -127,6 +130,10 @@ class Screen:
     def own_hint(self, surface: pygame.Surface) -> None: ...
 
     def resize(self) -> None: ...
+
+    def tick(self, seconds: float) -> bool:
+        """Real time passes, even in an idle window. True if that shows."""
+        return False
 
     def take_file(self, path: Path) -> bool:
         """Whether it has a use of its own for a file that is dropped on the window."""

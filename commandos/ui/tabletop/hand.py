@@ -76,6 +76,9 @@ class Hand(Generic[SceneT]):
 
     def drop(self, cursor: Cursor) -> None: ...
 
+    def let_go(self) -> None:
+        """A drag is over, whether or not anything was dropped."""
+
     def wheel(self, notches: int) -> None:
         """The mouse's, while something is carried."""
 

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from attrs import evolve
 
 from commandos import games
 from commandos.core.language import _
@@ -15,7 +14,7 @@ from commandos.ui.panels.sheet import Passage, Sheet, story
 from commandos.ui.portrait import tabletop_picture
 from commandos.ui.screens.common import seat
 from commandos.ui.screens.screen import Screen
-from commandos.ui.tabletop.kits import KITS
+from commandos.ui.tabletop.kits import KITS, switches
 from commandos.ui.widgets import Button, Control, Entry
 
 
@@ -45,11 +44,6 @@ class Offering:
     def _change(self, scenario: object) -> None:
         self._game = self._game.afresh(0, scenario)
 
-    def _switch(self, option: str, value: int) -> None:
-        scenario = self._game.scenario
-        rules = evolve(scenario.rules, **{option: type(value)() if getattr(scenario.rules, option) else value})
-        self._change(evolve(scenario, rules=rules))
-
     def _start(self) -> None:
         game = self._game.afresh(secrets.randbits(32))
         game.players = {side: name.strip() for side, name in self._names.items() if name.strip()}
@@ -67,15 +61,13 @@ class Offering:
 
     def sheet(self) -> Sheet:
         scenario, kit = self._game.scenario, KITS[self.kind]
-        switches = [
-            Button(
-                name, _(label), partial(self._switch, name, value), _(effect), lit=bool(getattr(scenario.rules, name))
-            )
-            for name, (label, effect, value) in kit.options.items()
-        ]
-        start = Button("start", _("Play this battle"), self._start, key="return", main=True)
+        start = Button("start", _("Play this scenario"), self._start, key="return", main=True)
         head = [Passage(str(scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
-        rows = (kit.armies(self._screen, self._game, self._change, None), switches, self._seats())
+        rows = (
+            kit.armies(self._screen, self._game, self._change, None),
+            switches(self._game, self._change),
+            self._seats(),
+        )
         return Sheet(
             head, [*story(scenario.briefing, 14), *(Passage(controls=row, space_before=7) for row in rows)], width=2000
         )

@@ -1,5 +1,6 @@
 """The header, and the column of standings over the log."""
 
+import math
 from typing import Any
 
 import pygame
@@ -17,7 +18,16 @@ def draw_header(surface: pygame.Surface, stage: Stage[Any], scene: object, playe
     words = " · ".join(filter(None, (moment.words, player)))
     chip = draw_heading(surface, layout, str(stage.game.scenario.name), words, stage.colour(moment.side))
     corner = (layout.board.right - layout.px(14), chip.centery)
-    lettering.write(surface, moment.turn, layout.px(16), bold=True, midright=corner)
+    turn = lettering.write(surface, moment.turn, layout.px(16), bold=True, midright=corner)
+    if (left := stage.game.time_left) is not None:
+        minutes, seconds = divmod(math.ceil(left), 60)
+        face, colour = (
+            f"{minutes // 60}:{minutes % 60:02}:{seconds:02}",
+            palette.BRASS if minutes >= 10 else palette.RED,
+        )
+        lettering.write(
+            surface, face, layout.px(16), colour, bold=True, midright=(turn.left - layout.px(14), turn.centery)
+        )
 
 
 class Standings(Logbook):

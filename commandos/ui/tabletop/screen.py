@@ -62,6 +62,10 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
     def rescue(self) -> object:
         return self.sitting.autosave()
 
+    def tick(self, seconds: float) -> bool:
+        """The clock stops under the menu, but not behind the curtain."""
+        return (not self.covered or self._sheet == self._question) and self.sitting.tick(seconds)
+
     def own_update(self, seconds: float) -> None:
         sitting = self.sitting
         if self.covered:
@@ -146,6 +150,10 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
 
     def drop(self) -> None:
         self.hand.drop(self.cursor(self.mouse))
+
+    def let_go(self) -> None:
+        super().let_go()
+        self.hand.let_go()
 
     def key(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP:

@@ -1,5 +1,6 @@
 """Two players, or bots, at one game."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -91,6 +92,16 @@ class Seating(Keeper[AnyTabletop]):
         """To the next thing that a player must decide; or, between bots, past what has been played so far."""
         self._hurried = len(self.bots) == 1
         self.playback.skip()
+
+    def tick(self, seconds: float) -> bool:
+        """Whether the clock's face has changed."""
+        game = self._game
+        if (before := game.time_left) is None or self.over:
+            return False
+        game.seconds += seconds
+        if order := game.call_time():
+            self._apply(order)
+        return bool(order) or math.ceil(before) != math.ceil(game.time_left or 0)
 
     def update(self, seconds: float) -> None:
         self.playback.advance(float("inf") if self._hurried else seconds)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from commandos.core.language import _
+from commandos.tournament.game import Match
 from commandos.ui import palette
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.exports.errand import replay_button
@@ -11,7 +12,7 @@ from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.screens.asking import Asking
 from commandos.ui.screens.common import seat
 from commandos.ui.screens.screen import Screen
-from commandos.ui.tabletop.kits import KITS
+from commandos.ui.tabletop.kits import KITS, switches
 from commandos.ui.tabletop.seating import Seating
 from commandos.ui.tabletop.stage import Stage
 from commandos.ui.widgets import Button
@@ -31,6 +32,8 @@ class Sheets(Asking):
         game, body = self._game, self._stage.briefing()
         label = _("Back to the game") if game.orders else _("Play") if len(game.bots) < 2 else _("Watch")
         armies = [] if game.orders else KITS[game.KIND].armies(self._screen, game, self._field, self.briefing)
+        if armies and game.KIND == Match.KIND:  # a tournament's game has no card in the menu, and may want the clock
+            armies += switches(game, self._field)[:1]
         head = [title(str(game.scenario.name)), *[Passage(controls=armies, space_before=8)] * bool(armies)]
         return Sheet(head, body, [self._screen.closer(label)], width=820)
 

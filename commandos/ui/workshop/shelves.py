@@ -36,5 +36,9 @@ def _roster(path: Path, _saved_at: float) -> Roster | None:
     return None
 
 
+def rosters() -> list[Roster]:
+    return [roster for path in shelved(LISTS) if (roster := _roster(path, saved_at(path)))]
+
+
 def warbands() -> list[Roster]:
-    return [roster for path in shelved(LISTS) if (roster := _roster(path, saved_at(path))) and roster.fighters]
+    return [each for each in rosters() if each.fighters]

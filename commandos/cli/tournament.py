@@ -1,0 +1,201 @@
+"""The organiser's commands."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commandos.cli.arguments import (
+    SEED_HELP,
+    AsJson,
+    ByBots,
+    Evil,
+    Good,
+    Orders,
+    check_out,
+    refusing,
+    with_armies,
+    write_file,
+)
+from commandos.cli.terminal import print_json, print_log, say
+from commandos.club import desk, entries, papers, results
+from commandos.club.records import MOST_ROUNDS, Game, Round, Tournament
+from commandos.club.storage import Register
+from commandos.core.errors import Refusal
+from commandos.core.files import read_text
+from commandos.core.game import play_orders
+from commandos.core.language import _
+from commandos.core.words import fold, printable
+from commandos.tournament.scenario import Aim, Secondaries
+from commandos.tournament.wording.narration import sum_up
+
+Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The tournament’s save."))]
+Name = Annotated[str, typer.Argument(metavar="PLAYER")]
+Number = Annotated[int | None, typer.Option("--round", help=_("A round other than the latest."))]
+Told = Annotated[str, typer.Argument(metavar="FACTS", help=results.USAGE)]
+
+app = typer.Typer(help=_("Run a tournament as its organiser."), no_args_is_help=True, rich_markup_mode=None)
+
+
+@contextmanager
+def _changing(save: Path) -> Iterator[Tournament]:
+    with refusing(save), Register.open(save).changing() as tournament:
+        yield tournament
+
+
+def _print_round(tournament: Tournament, played: Round, as_json: bool = False) -> None:
+    if as_json:
+        print_json(papers.round_json(tournament, played))
+    else:
+        say(papers.as_text(papers.round_title(tournament, played), papers.pairings(tournament, played)))
+
+
+def _print_result(tournament: Tournament, played: Round, game: Game) -> None:
+    for name, mark in zip(game.names, tournament.marks(played.aim, game.result) if game.result else (), strict=False):
+        say(_("{label}: {value}", label=name, value=f"{mark.points} ({sum_up(mark)})"))
+
+
+def _print_count(tournament: Tournament) -> None:
+    say(_("Players present: {count}.", count=len(tournament.present)))
+
+
+@app.command(help=_("Start a tournament, with the players of a CSV file."))
+def new(
+    save: Save,
+    players: Annotated[Path, typer.Argument(metavar="PLAYERS.csv")],
+    name: Annotated[str | None, typer.Option(help=_("Its title. By default, the save’s name."))] = None,
+    rounds: Annotated[int, typer.Option(min=1, max=MOST_ROUNDS, help=_("They play the four scenarios in turn."))] = len(
+        Aim
+    ),
+    scenario_4_secondaries: Annotated[
+        Secondaries,
+        typer.Option(help=_("Whether the fourth scenario’s secondaries replace the usual ones, or add to them.")),
+    ] = Secondaries.REPLACE,
+    seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
+) -> None:
+    title, seed = printable(name or save.stem)[: entries.LONGEST_NAME], secrets.randbits(32) if seed is None else seed
+    tournament = Tournament(
+        title, seed, entries.read_players(players), length=rounds, secondaries=scenario_4_secondaries
+    )
+    Register(save, tournament).save()
+    _print_count(tournament)
+
+
+@app.command(help=_("Enter a latecomer for the next round, or bring back one who had left."))
+def enter(
+    save: Save,
+    player: Name,
+    club: Annotated[str, typer.Option(help=_("His club."))] = "",
+    side: Annotated[str, typer.Option(metavar="good|evil", help=_("His army’s side."))] = "",
+) -> None:
+    with _changing(save) as tournament:
+        if known := next(
+            (each for each in tournament.players if each.dropped and fold(each.name) == fold(player)), None
+        ):
+            known.dropped = False
+        else:
+            tournament.players.append(entries.entrant(player, club, side, tournament.players))
+    _print_count(tournament)
+
+
+@app.command(help=_("Let a player leave. He keeps his points, and concedes a game that he has not finished."))
+def drop(save: Save, player: Name) -> None:
+    with _changing(save) as tournament:
+        desk.drop(tournament, desk.player(tournament, player))
+    _print_count(tournament)
+
+
+@app.command(help=_("Pair the next round, and print it."))
+def pair(save: Save, as_json: AsJson = False) -> None:
+    with _changing(save) as tournament:
+        desk.pair(tournament)
+    _print_round(tournament, tournament.rounds[-1], as_json)
+
+
+@app.command(help=_("Take back the pairings of a round in which no game has begun."))
+def unpair(save: Save) -> None:
+    with _changing(save) as tournament:
+        desk.unpair(tournament)
+    say(papers.progress(tournament))
+
+
+@app.command(help=_("Print a round’s pairings and results."))
+def pairings(save: Save, number: Number = None, as_json: AsJson = False) -> None:
+    tournament = Register.open(save).tournament
+    with refusing(save):
+        _print_round(tournament, desk.round_numbered(tournament, number), as_json)
+
+
+@app.command(help=_("Type in a game by its facts, one player’s at a time. Its points are worked out."))
+def result(
+    save: Save,
+    one: Told,
+    other: Told,
+    number: Number = None,
+    correct: Annotated[bool, typer.Option("--correct", help=_("Replace the result that it has."))] = False,
+) -> None:
+    with _changing(save) as tournament:
+        played, parts = desk.round_numbered(tournament, number), [each.rpartition(":") for each in (one, other)]
+        if not all(colon for _name, colon, _facts in parts):
+            raise Refusal(_("Something is missing. Write it like this: {usage}", usage=results.USAGE))
+        told = {desk.player(tournament, name).name: results.read_facts(facts) for name, _colon, facts in parts}
+        if set(told) != set((game := desk.game_of(played, next(iter(told)))).names):
+            raise Refusal(
+                _(
+                    "Table {table} is {good} against {evil}. Name them both.",
+                    table=game.table,
+                    good=game.good,
+                    evil=game.evil,
+                )
+            )
+        if (game.result or game.board) and not correct:
+            raise Refusal(
+                _("Table {table} has a result, or a game in play. Add --correct to replace it.", table=game.table)
+            )
+        desk.record(played, game, (told[game.good], told[game.evil]))
+    _print_result(tournament, played, game)
+
+
+@app.command(help=_("Clear a player’s result, or his game in play, in the latest round."))
+def clear(save: Save, player: Name) -> None:
+    with _changing(save) as tournament:
+        desk.clear(tournament, desk.game_of(desk.round_numbered(tournament), desk.player(tournament, player).name))
+    _print_round(tournament, tournament.rounds[-1])
+
+
+@app.command(help=_("Play a player’s game from an orders file, or by the bots. “play SAVE” does so on the board."))
+def game(
+    save: Save, player: Name, orders: Orders = None, bots: ByBots = False, good: Good = None, evil: Evil = None
+) -> None:
+    from commandos.bots.tabletop import play_out
+
+    with _changing(save) as tournament:
+        played = desk.round_numbered(tournament)
+        match = desk.match_of(tournament, played, due := desk.game_of(played, desk.player(tournament, player).name))
+        if not (orders or bots):
+            raise Refusal(_("Give --orders, --bots or both."))
+        match = with_armies(match, match.state.dice.seed, {"good": good, "evil": evil})
+        if orders:
+            play_orders(match, read_text(orders), str(orders))
+        desk.keep(due, play_out(match) if bots else match)
+    print_log(match)
+
+
+@app.command(help=_("Print the standings, or write them for a spreadsheet, or as a page with the pairings."))
+def standings(
+    save: Save, as_json: AsJson = False, out: Annotated[Path | None, typer.Option(metavar="OUT.csv|OUT.html")] = None
+) -> None:
+    tournament = Register.open(save).tournament
+    if out:
+        check_out(out, ".csv", ".html", ".htm")
+        write_file(
+            out,
+            papers.as_csv(papers.ranking(tournament)) if out.suffix.lower() == ".csv" else papers.as_html(tournament),
+        )
+    if as_json:
+        print_json(papers.ranking_json(tournament))
+    elif not out:
+        say(papers.as_text(f"{tournament.name} · {papers.progress(tournament)}", papers.ranking(tournament)))

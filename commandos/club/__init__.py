@@ -1,0 +1,1 @@
+"""The organiser’s desk: a tournament’s players, pairings, results and standings."""

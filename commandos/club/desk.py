@@ -1,0 +1,105 @@
+"""What the organiser does. Each deed is checked first, so that a refusal changes nothing."""
+
+from attrs import evolve
+
+from commandos.club import pairing, results
+from commandos.club.records import Game, Player, Round, Tournament
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.core.shipped import shipped
+from commandos.core.words import choose
+from commandos.tournament.game import Match
+from commandos.tournament.reader import load_scenario
+from commandos.tournament.scenario import KIND, PLAYERS, Aim, Options
+from commandos.tournament.scoring import Facts
+
+
+def player(tournament: Tournament, name: str) -> Player:
+    return choose(name, {each.name: each for each in tournament.players})
+
+
+def round_numbered(tournament: Tournament, number: int | None = None) -> Round:
+    """The latest, unless another is named."""
+    if not tournament.rounds:
+        raise Refusal(_("No round has been paired yet."))
+    if number is not None and not 1 <= number <= len(tournament.rounds):
+        raise Refusal(_("Name a round from 1 to {last}.", last=len(tournament.rounds)))
+    return tournament.rounds[(number or 0) - 1]
+
+
+def game_of(played: Round, name: str) -> Game:
+    if not (game := next((each for each in played.games if name in each.names), None)):
+        raise Refusal(_("{name} has no game in that round.", name=name))
+    return game
+
+
+def check_pair(tournament: Tournament) -> None:
+    if tournament.rounds and (pending := tournament.rounds[-1].pending):
+        raise Refusal(
+            _("These tables have no result yet: {tables}.", tables=", ".join(str(each.table) for each in pending[:20]))
+        )
+    if len(tournament.rounds) >= tournament.length:
+        raise Refusal(_("The last round has been played."))
+    if len(tournament.present) < 2:
+        raise Refusal(_("A round takes two players or more. Enter some."))
+
+
+def pair(tournament: Tournament) -> None:
+    check_pair(tournament)
+    tournament.rounds.append(pairing.next_round(tournament))
+
+
+def check_unpair(tournament: Tournament) -> None:
+    for game in round_numbered(tournament).games:
+        if game.board or (game.result and any(evolve(each, conceded=False) != results.ABSENT for each in game.result)):
+            raise Refusal(_("Table {table} has begun or finished its game. Clear its result first.", table=game.table))
+
+
+def unpair(tournament: Tournament) -> None:
+    check_unpair(tournament)
+    tournament.rounds.pop()
+
+
+def record(played: Round, game: Game, result: tuple[Facts, Facts]) -> None:
+    """The later rounds keep their pairings."""
+    results.check(played.aim, game.names, result)
+    game.result, game.board = result, None
+
+
+def clear(tournament: Tournament, game: Game) -> None:
+    if not any(each is game for each in tournament.rounds[-1].games):
+        raise Refusal(_("A result of an earlier round can be corrected, but not cleared."))
+    game.result = game.board = None
+
+
+def drop(tournament: Tournament, leaver: Player) -> None:
+    """He keeps his points, and concedes a game that he has not finished. One who was never paired is struck off."""
+    leaver.dropped = True
+    for game in (each for each in tournament.games if leaver.name in each.names and not each.result):
+        good, evil = (evolve(results.ABSENT, conceded=name == leaver.name) for name in game.names)
+        game.result, game.board = (good, evil), None
+    if not any(leaver.name in game.names for game in tournament.games) and all(
+        each.bye != leaver.name for each in tournament.rounds
+    ):
+        tournament.players.remove(leaver)
+
+
+def _fresh_match(tournament: Tournament, aim: Aim, game: Game) -> Match:
+    scenario = next(each for each in map(load_scenario, shipped(KIND).values()) if each.aim is aim)
+    seed = tournament.lot("match", len(tournament.rounds), *game.names)
+    match = Match(evolve(scenario, rules=Options(scenario_4_secondaries=tournament.secondaries)), seed)
+    match.players = dict(zip(PLAYERS, game.names, strict=True))
+    return match
+
+
+def match_of(tournament: Tournament, played: Round, game: Game) -> Match:
+    """As it was left, or new."""
+    if game.result:
+        raise Refusal(_("Table {table} has its result. Clear it to play again.", table=game.table))
+    return Match.structure(game.board) if game.board else _fresh_match(tournament, played.aim, game)
+
+
+def keep(game: Game, match: Match) -> None:
+    """A finished match leaves only its facts."""
+    verdict = match.state.clock.verdict
+    game.result, game.board = (verdict.facts, None) if verdict else (None, match.unstructure())

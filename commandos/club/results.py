@@ -1,0 +1,55 @@
+"""A result as it is typed in: the facts of the game, never its points."""
+
+from typing import Any
+
+from attrs import evolve
+
+from commandos.core.errors import Refusal
+from commandos.core.language import _
+from commandos.core.words import Words
+from commandos.tournament.scenario import Aim
+from commandos.tournament.scoring import Facts
+
+USAGE = "Alice: lost 12 of 40, points 130, score 3, across 5, general dead"
+LIMITS = {"models": 500, "lost": 500, "points_lost": 10_000, "feats": 10_000, "across": 500}
+ABSENT = Facts(models=1)  # the army of one whose game was never played
+_COUNTS = {"points": "points_lost", "score": "feats", "across": "across"}
+
+
+def read_facts(text: str) -> Facts:
+    words, found = Words(text, USAGE), dict[str, Any]()
+    while words:
+        word = words.choice({each: each for each in ("lost", *_COUNTS, "general", "conceded")})
+        if word == "lost":
+            found["lost"] = words.whole(0, LIMITS["lost"])
+            words.take("of")
+            found["models"] = words.whole(1, LIMITS["models"])
+        elif word in _COUNTS:
+            found[_COUNTS[word]] = words.whole(0, LIMITS[_COUNTS[word]])
+        else:
+            found["general_lost" if word == "general" else word] = True
+            words.take("dead")
+    if found and "models" not in found and set(found) != {"conceded"}:
+        raise Refusal(_("Say how many models each army lost, and of how many: {usage}", usage=USAGE))
+    return evolve(ABSENT, **found)
+
+
+def check(aim: Aim, names: tuple[str, str], result: tuple[Facts, Facts]) -> None:
+    """What cannot have happened."""
+    if ABSENT in result and not any(each.conceded for each in result):
+        raise Refusal(_("Say how many models each army lost, and of how many: {usage}", usage=USAGE))
+    for name, own, enemy in zip(names, result, reversed(result), strict=True):
+        if own.lost > own.models:
+            raise Refusal(
+                _("{name} cannot lose {lost} models of {models}.", name=name, lost=own.lost, models=own.models)
+            )
+        if not own.lost and (own.general_lost or own.points_lost):
+            raise Refusal(_("{name} has lost a general or some points, and so at least one model.", name=name))
+        if own.across > own.models - own.lost:
+            raise Refusal(_("{name} has more models across than survivors.", name=name))
+        if aim is Aim.GENERAL and own.feats and (not enemy.lost or own.feats > enemy.points_lost > 0):
+            raise Refusal(_("{name}: a general cannot slay more than the enemy has lost.", name=name))
+        if aim is Aim.PITCHED and own.feats:
+            raise Refusal(_("{name}: this scenario has no score. Leave it out.", name=name))
+    if aim is Aim.HOBBITS and sum(each.feats for each in result) > 2:
+        raise Refusal(_("There are only two hobbits to hold."))

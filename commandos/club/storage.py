@@ -1,0 +1,73 @@
+"""A tournament in one file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cattrs
+
+from commandos.club.records import Tournament
+from commandos.core import saves
+from commandos.core.binder import Binder, digest_of
+from commandos.core.errors import BadFile, Fault
+from commandos.core.language import _
+from commandos.core.plain import MISREADINGS, game_converter
+from commandos.tournament.scoring import Facts
+
+KIND = "tournament"
+
+
+@cache
+def converter() -> cattrs.Converter:
+    return game_converter({}, {})
+
+
+def _results(tournament: Tournament) -> set[tuple[int, int, tuple[Facts, Facts]]]:
+    return {
+        (n, game.table, game.result) for n, each in enumerate(tournament.rounds) for game in each.games if game.result
+    }
+
+
+class Register(Binder):
+    """A tournament with its file, which is backed up at each round and before a result is changed."""
+
+    KIND = KIND
+
+    def __init__(self, path: Path, tournament: Tournament, digest: str | None = None) -> None:
+        super().__init__(path, digest)
+        self.tournament = tournament
+        self._written()
+
+    @classmethod
+    def open(cls, path: Path) -> "Register":
+        digest = digest_of(path)
+        if saves.kind_of(path) not in (KIND, None):
+            raise BadFile([Fault(str(path), None, _("This save is not a tournament’s. Name one that is."))])
+        try:
+            return cls(path, converter().structure(saves.read_save(path, KIND), Tournament), digest)
+        except MISREADINGS:
+            raise saves.damaged(path, KIND) from None
+
+    @contextmanager
+    def changing(self) -> Iterator[Tournament]:
+        """What cannot be saved has not happened."""
+        before = self._contents()
+        try:
+            yield self.tournament
+            self.save()
+        except BadFile:
+            self.tournament = converter().structure(before, Tournament)
+            raise
+
+    def _contents(self) -> dict[str, Any]:
+        return dict(converter().unstructure(self.tournament))
+
+    def _milestone(self) -> str | None:
+        same = len(self.tournament.rounds) == self._rounds and self._results <= _results(self.tournament)
+        return None if same else f"round-{self._rounds}"
+
+    def _written(self) -> None:
+        self._rounds: int = len(self.tournament.rounds)
+        self._results: set[Any] = _results(self.tournament)

@@ -1,0 +1,79 @@
+"""A file that a club keeps for months: a campaign's, or a tournament's."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, ClassVar
+
+from filelock import FileLock, Timeout
+
+from commandos.core import saves
+from commandos.core.errors import BadFile, Fault
+from commandos.core.files import cause
+from commandos.core.language import _
+
+_PATIENCE = 10.0  # seconds
+
+
+def backups(path: Path) -> Path:
+    return path.with_name(f"{path.name}.backups")
+
+
+def digest_of(path: Path) -> str | None:
+    """To be taken before the file is read: a write in between is then refused, never lost."""
+    with suppress(OSError), path.open("rb") as file:
+        return hashlib.sha256(file.read(saves.LARGEST_SAVE + 1)).hexdigest()
+    return None
+
+
+class Binder(ABC):
+    """It never writes over what another program has written since it last looked."""
+
+    KIND: ClassVar[str]
+
+    def __init__(self, path: Path, digest: str | None) -> None:
+        self.path, self._digest = path, digest
+
+    @abstractmethod
+    def _contents(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _milestone(self) -> str | None:
+        """The name under which the file is to be backed up before it is written over, if it is."""
+
+    @abstractmethod
+    def _written(self) -> None: ...
+
+    def save(self) -> None:
+        path = self.path
+        try:
+            if not path.parent.is_dir():
+                raise self._refusal(_("Its folder does not exist. Make it, or choose another."))
+            with FileLock(path.with_name(f".{path.name}.lock"), _PATIENCE):
+                self._write()
+        except Timeout:
+            raise self._refusal(_("Another program is writing this file. Nothing was saved: try again.")) from None
+        except OSError as error:
+            raise self._refusal(_("It cannot be written: {why}.", why=cause(error))) from None
+
+    def _write(self) -> None:
+        found = digest_of(self.path)
+        if self._digest is None and self.path.exists():
+            raise self._refusal(_("This file already exists. Choose another name, or remove it."))
+        if found not in (self._digest, None):
+            raise self._refusal(
+                _(
+                    "Another program has changed this file since it was opened. Nothing was saved: open it again, and repeat your order."
+                )
+            )
+        if found and (name := self._milestone()):
+            (folder := backups(self.path)).mkdir(exist_ok=True)
+            last = max((int(each.name[:4]) for each in folder.glob("[0-9]" * 4 + "-*")), default=0)
+            saves.write_safely(folder / f"{last + 1:04}-{name}{saves.SUFFIX}", self.path.read_bytes())
+        saves.write_save(self.path, self.KIND, self._contents())
+        self._digest = digest_of(self.path)
+        self._written()
+
+    def _refusal(self, message: str) -> BadFile:
+        return BadFile([Fault(str(self.path), None, message)])

@@ -1,0 +1,212 @@
+"""The desk's two forms: a game's facts, and the list of players."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from commandos.club import desk, entries, results
+from commandos.club.records import Game, Player, Round, Tournament
+from commandos.club.storage import Register
+from commandos.core.errors import Refusal, why_not
+from commandos.core.language import N_, _
+from commandos.core.words import Words
+from commandos.tournament.scenario import PLAYERS, Aim
+from commandos.tournament.scoring import Facts
+from commandos.tournament.wording import terms
+from commandos.tournament.wording.narration import side_name, sum_up
+from commandos.ui import palette
+from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.screens.screen import Screen
+from commandos.ui.widgets import Button, Control, Entry
+from commandos.ui.workshop.browser import Browser
+
+Change = Callable[[Callable[[Tournament], object]], bool]  # makes it and saves it, or says why not
+
+_COUNTS = {
+    "models": N_("Models at the start"),
+    "lost": N_("Models lost"),
+    "points_lost": N_("Points lost, for tie-breaks"),
+}
+_FLAGS = {"general_lost": N_("General dead or fled"), "conceded": N_("Conceded")}
+_WIDE = 150
+
+
+class ResultForm:
+    def __init__(self, screen: Screen, tournament: Tournament, played: Round, game: Game, change: Change) -> None:
+        self._screen, self._tournament, self._played, self._game, self._change = (
+            screen,
+            tournament,
+            played,
+            game,
+            change,
+        )
+        aim = played.aim
+        self._counts = _COUNTS | (
+            {"across": N_("Survivors past the midline")} if aim is Aim.PITCHED else {"feats": terms.FEATS[aim]}
+        )
+        self._typed = [dict.fromkeys(self._counts, "") | {"models": self._last_size(name)} for name in game.names]
+        self._flags = [dict.fromkeys(_FLAGS, False) for _name in game.names]
+        for n, facts in enumerate(game.result or ()):
+            self._flags[n] = {key: getattr(facts, key) for key in _FLAGS}
+            self._typed[n] |= {key: str(getattr(facts, key)) for key in self._counts if facts.models > 1}
+
+    def _last_size(self, name: str) -> str:
+        sizes = [
+            each.result[each.names.index(name)].models
+            for each in self._tournament.games
+            if each.result and name in each.names
+        ]
+        return next((str(each) for each in reversed(sizes) if each > 1), "")
+
+    def _facts(self, n: int) -> Facts:
+        found: dict[str, Any] = {"models": results.ABSENT.models, **self._flags[n]}
+        for key, text in self._typed[n].items():
+            if words := Words(text, "12"):
+                found[key] = words.whole(key == "models", results.LIMITS[key])
+                words.finish()
+        return Facts(**found)
+
+    def _result(self) -> tuple[Facts, Facts]:
+        result = self._facts(0), self._facts(1)
+        if not all(each["models"].strip() for each in self._typed) and not any(each.conceded for each in result):
+            raise Refusal(_("Fill in how many models each army began with. Other blanks count as 0."))
+        results.check(self._played.aim, self._game.names, result)
+        return result
+
+    def _finish(self, deed: Callable[[Tournament], object]) -> None:
+        self._change(deed)
+        self._screen.close()
+
+    def _rows(self) -> Iterator[Passage]:
+        names = tuple(f"{name} ({side_name(side)})" for name, side in zip(self._game.names, PLAYERS, strict=True))
+        yield Passage(" ", colour=palette.BRASS, cells=names, first_column=0.5, space_before=8)
+        for key, label in self._counts.items():
+            cells = [
+                Entry(
+                    f"{key}_{side}",
+                    typed[key],
+                    partial(typed.__setitem__, key),
+                    _WIDE,
+                    5,
+                    in_a_form=True,
+                    takes_focus=(key, side) == ("models", PLAYERS[0]),
+                )
+                for side, typed in zip(PLAYERS, self._typed, strict=True)
+            ]
+            yield Passage(_(label), controls=cells, space_before=5)
+        for key, label in _FLAGS.items():
+            switches = [
+                Button(
+                    f"{key}_{side}",
+                    _("Yes") if flags[key] else _("No"),
+                    partial(flags.__setitem__, key, not flags[key]),
+                    lit=flags[key],
+                    width=_WIDE,
+                )
+                for side, flags in zip(PLAYERS, self._flags, strict=True)
+            ]
+            yield Passage(_(label), controls=switches, space_before=5)
+
+    def sheet(self) -> Sheet:
+        tournament, played, game = self._tournament, self._played, self._game
+        why = why_not(self._result)
+        marks = () if why else zip(game.names, tournament.marks(played.aim, self._result()), strict=True)
+        told = [_("{label}: {value}", label=name, value=f"{mark.points} ({sum_up(mark)})") for name, mark in marks] or [
+            str(why),
+            " ",
+        ]
+        choices = [
+            Button(
+                "record",
+                _("Record"),
+                lambda: self._finish(lambda _t: desk.record(played, game, self._result())),
+                why_not=why,
+                key="return",
+                main=True,
+            ),
+            *[Button("clear", _("Clear this game"), partial(self._finish, lambda each: desk.clear(each, game)))]
+            * bool((game.result or game.board) and played is tournament.rounds[-1]),
+            Button("close", _("Cancel"), self._screen.close),
+        ]
+        head = [title(_("Table {table}: {scenario}", table=game.table, scenario=_(terms.AIMS[played.aim])))]
+        foot = [
+            Passage(each, 14, palette.AMBER if why else palette.GOOD, space_before=3 if n else 10)
+            for n, each in enumerate(told)
+        ]
+        return Sheet(head, [*self._rows(), *foot], choices, width=660)
+
+
+class PlayersForm:
+    def __init__(self, screen: Screen, register: Register, change: Change) -> None:
+        self._screen, self._register, self._change = screen, register, change
+        self._typed = {"name": "", "club": "", "side": ""}
+
+    def _add(self) -> None:
+        typed = self._typed
+        if self._change(
+            lambda each: each.players.append(entries.entrant(typed["name"], typed["club"], typed["side"], each.players))
+        ):
+            typed["name"] = ""
+
+    def read(self, path: Path) -> None:
+        self._screen.open(self.sheet)
+        self._change(lambda each: each.players.extend(entries.read_players(path, each.players)))
+
+    def _row(self, n: int, player: Player) -> Passage:
+        if player.dropped:
+            button = Button(
+                f"back_{n}",
+                _("Comes back"),
+                partial(self._change, lambda each: setattr(each.players[n], "dropped", False)),
+                width=110,
+            )
+        else:
+            hint = _("He keeps his points, and concedes a game that he has not finished.")
+            button = Button(
+                f"drop_{n}",
+                _("Leaves"),
+                partial(self._change, lambda each: desk.drop(each, each.players[n])),
+                hint,
+                width=110,
+            )
+        colour = palette.FADED if player.dropped else palette.PAPER
+        return Passage(
+            player.name,
+            14,
+            colour,
+            cells=(player.club, side_name(player.side) if player.side else ""),
+            controls=[button],
+            first_column=0.4,
+        )
+
+    def sheet(self) -> Sheet:
+        screen, typed, tournament = self._screen, self._typed, self._register.tournament
+        fields: list[Control] = [
+            Entry(key, typed[key], partial(typed.__setitem__, key), width, entries.LONGEST_NAME, label, in_a_form=True)
+            for key, label, width in (("name", _("Name"), 230), ("club", _("Club"), 170))
+        ]
+        fields += [
+            Button(
+                side,
+                side_name(side),
+                partial(typed.__setitem__, "side", "" if typed["side"] == side else side),
+                lit=typed["side"] == side,
+            )
+            for side in PLAYERS
+        ]
+        head = [
+            title(_("Players")),
+            Passage(
+                controls=[*fields, Button("add", _("Enter him"), self._add, key="return", main=True)], space_before=8
+            ),
+            heading(_("Players present: {count}.", count=len(tournament.present))),
+        ]
+        hint = _("A CSV file with a column of names, and perhaps clubs and sides.")
+        choices = [
+            Button(
+                "browse", _("From a spreadsheet…"), lambda: Browser(screen, (".csv", ".txt", ".tsv"), self.read), hint
+            ),
+            Button("close", _("Close"), screen.close),
+        ]
+        return Sheet(head, [self._row(n, each) for n, each in enumerate(tournament.players)], choices, width=780)

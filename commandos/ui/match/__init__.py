@@ -1,0 +1,1 @@
+"""The tournament’s matches on the board."""
