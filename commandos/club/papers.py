@@ -20,12 +20,12 @@ def progress(tournament: Tournament) -> str:
         return _("Final standings")
     if not tournament.rounds:
         return _("Before the first round")
-    return _("Round {round} of {last}", round=len(tournament.rounds), last=tournament.length)
+    return _("Round {number} of {last}", number=len(tournament.rounds), last=tournament.length)
 
 
 def round_title(tournament: Tournament, played: Round) -> str:
     count = next(n for n, each in enumerate(tournament.rounds, 1) if each is played)
-    return _("{label}: {value}", label=_("Round {round}", round=count), value=_(terms.AIMS[played.aim]))
+    return _("{label}: {value}", label=_("Round {number}", number=count), value=_(terms.AIMS[played.aim]))
 
 
 def score(tournament: Tournament, played: Round, game: Game) -> str:
