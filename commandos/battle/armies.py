@@ -154,8 +154,8 @@ def recount(troops: Sequence[Troop], profile: str, change: int) -> tuple[Troop, 
 
 def filled(army: Army, profiles: Profiles) -> Army:
     """The characters that it lacks, its minima, and then its usual troops for as long as the points last."""
-    wanted = [Rank.GENERAL, *[Rank.HERO] * min((army.points + 200) // 900, most_of(army, Rank.HERO))]
-    wanted += [Rank.WIZARD] * (army.points >= 1000)
+    wanted = [Rank.GENERAL, *[Rank.HERO] * min((army.points + 200) // 700, most_of(army, Rank.HERO))]
+    wanted += [Rank.WIZARD] * min(army.points // 1000, most_of(army, Rank.WIZARD))
     lacking = Counter(wanted) - Counter(each.rank for each in army.captains)
     army = evolve(army, captains=(*army.captains, *map(Captain, lacking.elements())))
     for profile in profiles.values():

@@ -114,7 +114,11 @@ class Unit(Doings):
 
     @property
     def block(self) -> Block:
-        return block(self.stands, self.size)
+        """Asked for a million times a battle, and so kept for as long as the stands are the same."""
+        stands, kept = self.__dict__.get("_kept", (None, None))
+        if stands is not self.stands:
+            self.__dict__["_kept"] = self.stands, (kept := block(self.stands, self.size))
+        return kept  # type: ignore[no-any-return]
 
     @property
     def pose(self) -> Stand:

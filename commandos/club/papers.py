@@ -49,7 +49,7 @@ def ranking(tournament: Tournament) -> Rows:
         _("Points"),
         *(_("R{round}", round=n) for n in rounds),
         _("Opponents"),
-        _("Margin"),
+        _("Killed − lost"),
     )
     return [
         head,

@@ -76,6 +76,10 @@ def check_units(table: Table, units: Sequence[Unit]) -> None:
 def test(table: Table, leader: Leader, units: Sequence[Unit]) -> Test:
     """What the order needs. The worst penalty of each kind among a brigade's units applies."""
     check_units(table, units)
+    return _test(table, leader, units)
+
+
+def _test(table: Table, leader: Leader, units: Sequence[Unit]) -> Test:
     if not leader.fielded or leader.spent:
         raise Refusal(_("{name} can give no more orders in this turn.", name=leader))
     if leader.id != table.clock.commander and any(unit.orders for unit in units):
@@ -98,9 +102,9 @@ def test(table: Table, leader: Leader, units: Sequence[Unit]) -> Test:
 def tests(table: Table, units: Sequence[Unit]) -> list[tuple[Leader, Test]]:
     """Of each character who could give the order."""
     found = []
-    for leader in table.staff(units[0].side):
+    for leader in () if why_not(check_units, table, units) else table.staff(units[0].side):
         try:
-            found.append((leader, test(table, leader, units)))
+            found.append((leader, _test(table, leader, units)))
         except Refusal:
             continue
     return found

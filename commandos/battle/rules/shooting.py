@@ -22,15 +22,20 @@ IN_THE_RAIN, WITH_POWDER = 4, 6
 
 def shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> list[Stand]:
     """Its stands that see one of the target's within range."""
+    return list(_shooters(table, unit, target, at_any_range))
+
+
+def _shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> Iterator[Stand]:
     all_round = unit.profile.has(Trait.ALL_ROUND)
-    return [
+    return (
         own
         for own in unit.stands
+        if at_any_range or block((own,), unit.size).at_least(target.block) <= unit.profile.range
         if any(
             at_any_range or gap(block((own,), unit.size), block((seen,), target.size)) <= unit.profile.range
             for seen in visible_stands(table, unit, own, target, all_round)
         )
-    ]
+    )
 
 
 def targets(table: Table, unit: Unit) -> list[Unit]:
@@ -40,7 +45,11 @@ def targets(table: Table, unit: Unit) -> list[Unit]:
     found: list[Unit] = []
     tower, nearest = [], float(unit.profile.range)
     for far, enemy in standing.by_distance(unit, (u for u in table.fielded if u.side is not unit.side), nearest):
-        if (far <= nearest or enemy.is_the_tower) and not is_engaged(table, enemy) and shooters(table, unit, enemy):
+        if (
+            (far <= nearest or enemy.is_the_tower)
+            and not is_engaged(table, enemy)
+            and any(_shooters(table, unit, enemy))
+        ):
             if enemy.is_the_tower:
                 tower.append(enemy)
             else:

@@ -8,7 +8,7 @@ import shapely
 from commandos.battle.armies import Knack
 from commandos.battle.profiles import PACES, Arm, Trait
 from commandos.battle.scenario import Ground
-from commandos.battle.state import Unit
+from commandos.battle.state import Fate, Unit
 from commandos.battle.table import Table
 from commandos.core.errors import Refusal
 from commandos.core.language import _
@@ -29,7 +29,8 @@ class Cover(IntEnum):
 def foes(table: Table, unit: Unit) -> list[Unit]:
     """The enemies that it touches."""
     own = unit.block
-    return [each for each in table.around(own, TOUCH) if each.side is not unit.side and touch(own, each.block)]
+    others = (each for each in table.units.values() if each.side is not unit.side and each.fate is Fate.FIELDED)
+    return [each for each in others if own.at_least(theirs := each.block) <= TOUCH and touch(own, theirs)]
 
 
 def is_engaged(table: Table, unit: Unit) -> bool:

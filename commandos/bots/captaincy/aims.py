@@ -39,7 +39,7 @@ def prize(table: Table, figure: Figure) -> Figure | None:
 
 
 def _hobbit_goal(table: Table, figure: Figure) -> Point | None:
-    """Foot stay with a hobbit who is theirs. Riders fetch the other."""
+    """A third of the foot guard what is theirs, decoys too, so as to give nothing away. The rest seek."""
     side = figure.side
     if figure.is_hobbit:
         friend = _nearest(figure, [each for each in table.army(side) if not (each.foes or table.burden(each))])
@@ -49,10 +49,7 @@ def _hobbit_goal(table: Table, figure: Figure) -> Point | None:
     sought = [each.at for each in _loose_hobbits(table, figure)] + [
         each.at for each in hobbits.tokens(table, side.other)
     ]
-    secret = table.state.hiding_places.get(side)
-    kept = [each.at for each in victory.held(table, side)] + [
-        e.at for e in hobbits.tokens(table, side) if e.number == secret
-    ]
+    kept = [each.at for each in victory.held(table, side)] + [each.at for each in hobbits.tokens(table, side)]
     guards = not figure.model.is_cavalry and figure.number % 3 == 0
     if kept and (guards or not sought):
         ward = min(kept, key=figure.at.distance)

@@ -6,6 +6,7 @@ from commandos.battle import dispatch, orders
 from commandos.battle.orders import Order, Sequel
 from commandos.battle.profiles import Arm, Rank
 from commandos.battle.rules import characters, charges, command, magic, sequels, shooting, standing
+from commandos.battle.scenario import Victory
 from commandos.battle.state import Duty, Leader, Licence, Phase, Spell, Step, Task, Unit
 from commandos.battle.table import Table
 from commandos.bots.generalship import manoeuvre, weighing
@@ -16,6 +17,7 @@ Orders = Iterator[Order]
 
 _WORTH_ASKING = 0.4  # the least chance at which an order is repeated while others wait
 _WORTH_ADVANCING = 10.0
+_DANGER = 20.0  # from which a unit strikes first, or evades
 _BEHIND = 7.0
 
 
@@ -83,10 +85,17 @@ class General:
         if why_not(charges.threats, table, unit):
             if standing.flies(table, unit) and not why_not(charges.check_home, table, unit):
                 yield orders.Home(unit.id)
-        elif target := self._quarry(unit, charges.threats(table, unit)):
+            return
+        worth, target = weighing.best_charge(table, unit, charges.threats(table, unit)) or (0.0, None)
+        if target and worth >= weighing.boldness(table, unit):
             yield orders.Charge(unit.id, target.id)
-        elif unit.profile.range < 30 and unit.profile.attacks < 3 and unit.profile.arm is Arm.CAVALRY:
-            yield from [orders.Evade(unit.id)] * (not why_not(charges.evaded, table, unit, None))
+            return
+        threatened = table.scenario.victory is Victory.POINTS and weighing.danger(table, unit) > _DANGER
+        skirmishes = unit.profile.range < 30 and unit.profile.attacks < 3 and unit.profile.arm is Arm.CAVALRY
+        if threatened and target and worth > 0:
+            yield orders.Charge(unit.id, target.id)
+        elif (threatened or skirmishes) and not why_not(charges.evaded, table, unit, None):
+            yield orders.Evade(unit.id)
 
     def _wants_an_order(self, brigade: Sequence[Unit]) -> bool:
         table = self.table
@@ -120,8 +129,10 @@ class General:
         ]
         found: list[tuple[int, int, int, list[Unit]]] = []
         for brigade in manoeuvre.brigades(idle) if not leader.spent else ():
+            if why_not(command.test, table, leader, brigade):
+                continue
             needs = {each.id: test.need for each, test in command.tests(table, brigade)}
-            if name in needs and (leader.rank is Rank.GENERAL or needs[name] >= max(needs.values()) - 1):
+            if leader.rank is Rank.GENERAL or needs[name] >= max(needs.values()) - 1:
                 found.append((-needs[name], -sum(unit.points for unit in brigade), len(found), brigade))
         return [each[-1] for each in sorted(found)]
 

@@ -55,6 +55,11 @@ def best_charge(table: Table, unit: Unit, among: Iterable[Unit], most: int = 3) 
     return max(((worth, enemy) for worth, enemy in worths if worth is not None), key=lambda each: each[0], default=None)
 
 
+def danger(table: Table, unit: Unit) -> float:
+    """What the nearest enemies would gain by charging it."""
+    return max((charge_worth(table, each, unit) or 0.0 for each in charges.threats(table, unit)), default=0.0)
+
+
 def boldness(table: Table, unit: Unit) -> float:
     """The least that a charge must be worth."""
     if unit.profile.attacks < 2:

@@ -45,7 +45,10 @@ def is_worth_asking(table: Table, side: Side) -> bool:
         return False
     if phase is Phase.MOVE:
         return any(
-            hero.gap(each) <= _WORTH_ASKING for hero in heroes for each in table.fielded if each.side is not side
+            hero.gap(each) <= _WORTH_ASKING
+            for hero in heroes
+            for each in table.fielded
+            if each.side is side.other or each.is_hobbit
         )
     ours = (Task(Duty.SHOOT, side, figures=band(table, hero)) for hero in heroes)
     return any(shooting.shooters(table, Task(Duty.SHOOT, side.other))) and any(

@@ -25,6 +25,7 @@ _HEROICS = {
         ),
     ),
 }
+_MIGHT = N_("A point of Might shifts a hero’s own die by 1. It never returns.")
 _EXPLAINED = {
     Duty.EDGE: N_("You deploy first, along the edge that you pick."),
     Duty.PEEK: N_("Your 6 for priority lets you turn over one of the enemy’s tokens, at once."),
@@ -38,7 +39,7 @@ _EXPLAINED = {
 def explanation(table: Table) -> str:
     if (duty := table.task.duty) is Duty.HEROIC:
         return _(_HEROICS[table.clock.phase][1])
-    return _(_EXPLAINED.get(duty, N_("A point of Might shifts a hero’s own die by 1. It never returns.")))
+    return _(_EXPLAINED.get(duty, _MIGHT))
 
 
 def question(table: Table) -> Iterator[str]:

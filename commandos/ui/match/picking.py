@@ -17,7 +17,16 @@ from commandos.ui.tabletop.hand import Cursor, Hand
 from commandos.ui.widgets import Button
 
 _BAND = 3.0  # the widest gap within a band
-_CLOSE_UP = 2.1  # times the zoom that shows the whole table
+_CLOSE_UP = 1.8  # times the zoom that shows the whole table
+
+
+def _kept_on_the_table(camera: Camera, centre: Point) -> Camera:
+    halves = (
+        min(size / 2, pixels / camera.zoom / 2 - 1)
+        for size, pixels in zip(camera.table.xy, camera.rect.size, strict=True)
+    )
+    x, y = (min(max(at, half), size - half) for at, half, size in zip(centre.xy, halves, camera.table.xy, strict=True))
+    return camera.centred(Point(x, y))
 
 
 class MatchHand(Hand[Table]):
@@ -33,7 +42,7 @@ class MatchHand(Hand[Table]):
 
         def zoom() -> None:
             near = whole.zoomed(_CLOSE_UP, whole.rect.center)
-            stage.camera = whole if close or not on else near.centred(ways.middle(on))
+            stage.camera = whole if close or not on else _kept_on_the_table(near, ways.middle(on))
 
         return Button("zoom", _("Whole table") if close else _("Close up"), zoom, key="z")
 

@@ -114,6 +114,8 @@ def _states(table: Table, figure: Figure) -> Iterator[str]:
         (figure.shielding, N_("shielding")),
     ):
         yield from [_(words).capitalize()] * holds
+    if figure.wounds < figure.model.wounds:
+        yield _("Wounds {left} of {all}", left=figure.wounds, all=figure.model.wounds)
     if figure.foes:
         yield _("Fighting {foes}", foes=listed(table, figure.foes))
     if figure.carrier:
@@ -143,8 +145,7 @@ def _rules(figure: Figure) -> Iterator[str]:
 
 def describe(table: Table, figure: Figure) -> list[Note]:
     model = figure.model
-    stores = [_("Wounds {left} of {all}", left=figure.wounds, all=model.wounds)] * (model.wounds > 1)
-    stores += [
+    stores = [
         _("Might {might} · Will {will} · Fate {fate}", might=figure.might, will=figure.will, fate=figure.fate)
     ] * model.hero
     who = [
@@ -155,7 +156,7 @@ def describe(table: Table, figure: Figure) -> list[Note]:
     return [
         Note(str(figure)),
         Note(terms.stat_line(model)),
-        *[Note(" · ".join(stores), palette.BRASS)] * bool(stores),
+        *(Note(each, palette.BRASS) for each in stores),
         *(Note(each, palette.AMBER) for each in _states(table, figure)),
         *(Note(each, palette.FADED) for each in (*_rules(figure), " · ".join(who))),
     ]
