@@ -11,7 +11,7 @@ from commandos.tournament.table import Table
 
 MOST_WAYPOINTS = 8
 
-_COMMANDS = {
+COMMANDS = {
     **{word.value: "" for word in Word},
     "volley": "",
     "melee": "",
@@ -22,8 +22,8 @@ _COMMANDS = {
     "strike": "orc1",
     "resist": "2",
 }
-_FOR_ONE = {"move": "60 90 via 55 95", "join": "warrior1", "cast": "transfix orc1 2", "heroic": "", "fight": ""}
-_FOR_SEVERAL = {"place": "60 110", "march": "60 90", "charge": "orc1", "shoot": "orc1", "shield": "", "attack": ""}
+FOR_ONE = {"move": "60 90 via 55 95", "join": "warrior1", "cast": "transfix orc1 2", "heroic": "", "fight": ""}
+FOR_SEVERAL = {"place": "60 110", "march": "60 90", "charge": "orc1", "shoot": "orc1", "shield": "", "attack": ""}
 
 
 def _same(names: Mapping[str, object]) -> dict[str, str]:
@@ -32,15 +32,15 @@ def _same(names: Mapping[str, object]) -> dict[str, str]:
 
 def read_order(words: Words, table: Table) -> Order:
     figures = _same(table.figures)
-    first = words.choice(figures | _same(_COMMANDS))
-    if first in _COMMANDS:
-        words.usage = f"{first} {_COMMANDS[first]}".strip()
+    first = words.choice(figures | _same(COMMANDS))
+    if first in COMMANDS:
+        words.usage = f"{first} {COMMANDS[first]}".strip()
         order = _command(first, words, figures)
     else:
         names = [first]
         while fold(words.peek()) in figures:
             names.append(words.choice(figures))
-        verbs = _FOR_SEVERAL | (_FOR_ONE if len(names) == 1 else {})
+        verbs = FOR_SEVERAL | (FOR_ONE if len(names) == 1 else {})
         words.usage = f"{first} {' | '.join(verbs)}"
         verb = words.choice(_same(verbs) | (figures if fold(words.peek())[-1:].isdigit() else {}))
         words.usage = f"{first} {verb} {verbs[verb]}".strip()

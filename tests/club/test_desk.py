@@ -133,7 +133,9 @@ def test_clubmates_are_apart_in_the_first_round(clubs):
 
 def test_later_rounds_pair_the_nearest_points_and_then_good_against_evil():
     tournament = by_hand([(*pair, 1, 0) for pair in ("AE", "BF", "CG", "DH")], names="ABCDEFGH")
-    for player, side in zip(tournament.players, ["good", "good", "evil", "evil", "good", "good", "good", "good"], strict=True):
+    for player, side in zip(
+        tournament.players, ["good", "good", "evil", "evil", "good", "good", "good", "good"], strict=True
+    ):
         player.side = Side(side)
     desk.pair(tournament)
     games = tournament.rounds[1].games

@@ -18,6 +18,7 @@ from commandos.campaign import rolls as campaign_rolls
 from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.storage import SavedCampaign
 from commandos.cli.main import app
+from commandos.club.records import Tournament
 from commandos.core import saves
 from commandos.core.errors import BadFile
 from commandos.core.game import play_orders
@@ -27,6 +28,9 @@ from commandos.mission.notation import COMMANDS, VERBS
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Side
 from commandos.mission.wording.narration import narrate
+from commandos.tournament import notation as match_notation
+from commandos.tournament.game import EVENTS as MATCH_EVENTS
+from commandos.tournament.game import Match
 from tests.mission import checks
 from tests.scenes import Scene, commando, guard, mission_text
 
@@ -166,6 +170,12 @@ def format_lines():
     }
     waiting = [saving._Saved, *saving._EVENTS.values(), SavedCampaign]
     waiting += [MassedBattle.SCENARIO, MassedBattle.STATE, *BATTLE_EVENTS.values()]
+    lines |= {f"match die {die.name} d{die.faces}" for die in Match.DICE.values()}
+    lines |= {
+        f"match order {word}"
+        for word in (*match_notation.COMMANDS, *match_notation.FOR_ONE, *match_notation.FOR_SEVERAL)
+    }
+    waiting += [Match.SCENARIO, Match.STATE, *MATCH_EVENTS.values(), Tournament]
     for kind, rules in RULEBOOKS.items():
         lines |= {f"{kind} order {verb.word}" for verb in (*rules.verbs, *rules.sanctions)}
         waiting += [rules.setting, rules.state]
@@ -174,7 +184,9 @@ def format_lines():
             continue
         seen.add(kind)
         package = (*getattr(kind, "__module__", "").split("."), "")[1]
-        name = package.title() * (package in ("campaign", "battle")) + getattr(kind, "__name__", "")
+        name = package.title() * (package in ("campaign", "battle", "tournament", "club")) + getattr(
+            kind, "__name__", ""
+        )
         waiting += [*typing.get_args(kind), *filter(None, [getattr(kind, "__supertype__", None)])]
         if isinstance(kind, type) and issubclass(kind, Enum):
             lines |= {f"{name}.{member.name} is {member.value}" for member in kind}

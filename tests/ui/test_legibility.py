@@ -9,6 +9,7 @@ import pytest
 from babel.messages import pofile
 
 from commandos import games
+from commandos.club.storage import Register
 from commandos.core.language import set_language
 from commandos.core.resources import ASSETS
 from commandos.core.shipped import locate, stored_game
@@ -80,6 +81,35 @@ def battle_tour(players):
     yield "review"
 
 
+def match_tour(players):
+    for step in (
+        "tournament",
+        "rules",
+        "close keys",
+        "close army_evil",
+        "cancel hidden_hobbits",
+        "clock start",
+        "close",
+        "end",
+    ):
+        players.press(*step.split())
+        yield step
+    players.window.play(game := games.open_game(FIXTURES / "match_in_play.json", 1), briefed=True)
+    game.seat_bots()
+    players.wait()
+    for step in range(14):
+        players.key(pygame.K_TAB)
+        yield step
+        players.press("go_on") if "go_on" in players.buttons else players.end_turn()
+    players.press("menu", "withdraw", "go_on")
+    yield "verdict"
+    players.window.show_tournament(Register.open(FIXTURES / "tournament.json"))
+    players.wait()
+    for step in ("players", "close", "round_1", "result_1"):
+        players.press(step)
+        yield step
+
+
 @pytest.mark.parametrize(
     ("tour", "code", "size", "text_size"),
     [
@@ -89,6 +119,7 @@ def battle_tour(players):
         (tour, "fr", (3840, 2160), "1.0"),
         (tour, "en", (3840, 2160), "1.15"),
         (battle_tour, "fr", (1024, 640), "1.15"),
+        (match_tour, "fr", (1024, 640), "1.15"),
         (battle_tour, "en", (1280, 720), "1.0"),
     ],
 )

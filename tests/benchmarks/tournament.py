@@ -1,0 +1,43 @@
+"""The desk's pairing time, and how the matches' bot fares."""
+
+import multiprocessing
+import random
+import time
+
+from commandos import games
+from commandos.core.shipped import locate, shipped
+from commandos.tournament.scenario import PLAYERS, Side
+from tests.benchmarks.battles import tally
+from tests.club.test_desk import entered, play_round
+from tests.tournament.random_play import check_table, play
+
+SEEDS = range(1, 51)
+
+
+def pairing_times():
+    tournament, chance = entered(128, club=list("abcdefghij"), side=[Side.GOOD, Side.EVIL, Side.EVIL]), random.Random(1)
+    for _round in range(4):
+        began = time.process_time()
+        play_round(tournament, chance)
+        yield time.process_time() - began
+
+
+def between_bots(name, seed):
+    return play(games.open_game(locate(name), seed), each_order=lambda game: check_table(game.table)).winner
+
+
+def against_chance(name, seed):
+    winner = play(games.open_game(locate(name), seed), [PLAYERS[seed % 2]], seed).winner
+    return winner and ("chance" if winner is PLAYERS[seed % 2] else "bot")
+
+
+if __name__ == "__main__":
+    print("pairing 128 players:", ", ".join(f"{each:.2f} s" for each in pairing_times()), flush=True)
+    with multiprocessing.Pool() as pool:
+        for trial in (against_chance, between_bots):
+            for name in shipped("match"):
+                print(
+                    f"{trial.__name__:<16}{name:<20}",
+                    tally(pool.starmap(trial, [(name, seed) for seed in SEEDS])),
+                    flush=True,
+                )

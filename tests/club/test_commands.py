@@ -1,0 +1,84 @@
+"""The desk from the command line, and its file."""
+
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from commandos.cli.main import app
+from commandos.club import desk, papers
+from commandos.club.storage import Register
+from commandos.core.binder import backups
+from commandos.core.errors import BadFile
+
+
+def run(*words):
+    return CliRunner().invoke(app, [*map(str, words)], catch_exceptions=False).stdout
+
+
+@pytest.fixture
+def save(tmp_path):
+    (players := tmp_path / "players.csv").write_text("nom;camp\nAlice;bien\nJean Paul;mal\n", encoding="cp1252")
+    run("tournament", "new", path := tmp_path / "club.json", players, "--seed", 1)
+    run("tournament", "pair", path)
+    return path
+
+
+def points(save):
+    return [(each["name"], each["points"]) for each in json.loads(run("tournament", "standings", save, "--json"))]
+
+
+def test_a_result_is_worked_out_from_its_facts_and_corrected_with_a_backup(save):
+    facts = "jean paul: lost 35 of 45, points 380, score 6, general dead", "Alice: lost 12 of 40, points 130, score 3"
+    assert "Alice: 12 (minor win 7, enemy general dead 3, enemy quartered 2)" in run(
+        "tournament", "result", save, *facts
+    )
+    run("tournament", "pair", save)
+    with pytest.raises(BadFile, match="--correct"):
+        run("tournament", "result", save, "Alice: conceded", "Jean Paul:", "--round", 1)
+    assert points(save) == [("Alice", 12), ("Jean Paul", 3)]
+    run("tournament", "result", save, "Alice: conceded", "Jean Paul:", "--round", 1, "--correct")
+    assert (points(save), points(max(backups(save).iterdir()))[0]) == ([("Jean Paul", 10), ("Alice", 0)], ("Alice", 12))
+
+
+def test_a_game_is_played_from_orders_in_two_sittings(save, tmp_path):
+    (orders := tmp_path / "a.orders").write_text("dice priority 6 1 6 1\nend\n")
+    run("tournament", "game", save, "Alice", "--orders", orders)
+    assert "in play" in run("tournament", "pairings", save)
+    orders.write_text("withdraw\n")
+    run("tournament", "game", save, "Alice", "--orders", orders)
+    assert points(save) == [("Jean Paul", 10), ("Alice", 0)]
+
+
+def test_a_latecomer_is_paired_once_the_round_is_taken_back(save, tmp_path):
+    run("tournament", "enter", save, "Zoé", "--club", "Lyon")
+    run("tournament", "unpair", save)
+    paired = json.loads(run("tournament", "pair", save, "--json"))
+    assert {paired["bye"], paired["games"][0]["good"], paired["games"][0]["evil"]} == {"Alice", "Jean Paul", "Zoé"}
+    for name in ("a.csv", "a.html"):
+        run("tournament", "standings", save, "--out", tmp_path / name)
+        assert "Zoé" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_no_file_is_written_over(save):
+    with pytest.raises(BadFile, match="already exists"):
+        run("tournament", "new", save, save.with_name("players.csv"))
+    stale = Register.open(save)
+    run("tournament", "enter", save, "Zoé")
+    with pytest.raises(BadFile, match="Another program"), stale.changing() as tournament:
+        desk.unpair(tournament)
+    assert (len(stale.tournament.rounds), len(points(save))) == (1, 3)
+
+
+def test_a_damaged_file_names_the_one_before(save):
+    save.write_bytes(save.read_bytes()[:-20])
+    with pytest.raises(BadFile, match=r"club\.json\.bak"):
+        run("check", save)
+
+
+def test_a_tournament_of_format_1_opens_whole():
+    tournament = Register.open(Path("tests/fixtures/tournament.json")).tournament
+    assert [(each["name"], each["rounds"]) for each in papers.ranking_json(tournament)] == RANKING
+    played = tournament.rounds[1]
+    assert desk.match_of(tournament, played, next(each for each in played.games if each.board)).turn == 2

@@ -1,0 +1,167 @@
+"""Matches and the organiser's desk at the window, by mouse and keyboard."""
+
+import random
+
+import pygame
+import pytest
+
+from commandos import games
+from commandos.club.storage import Register
+from commandos.core.resources import ASSETS
+from commandos.core.shipped import locate
+from commandos.ui.layout import SMALLEST
+from tests.tournament.boards import Board
+from tests.tournament.random_play import check_table
+from tests.ui.players import Players, fumble
+
+
+def seated(*armies, **more):
+    board = Board(*armies, **more)
+    return board, Players(board.game)
+
+
+def test_a_box_picks_a_band_that_moves_together_and_is_taken_back():
+    board, players = seated("warrior 50 90 / warrior 54 90 / warrior 80 90")
+    players.drag(players.pixel((44, 84)), players.pixel((60, 96)))
+    assert players.screen.hand.picked == ("warrior1", "warrior2")
+    players.point_at((52, 40))
+    assert [round(board[f"warrior{n}"].at.y) for n in (1, 2, 3)] == [76, 76, 90]
+    players.press("undo")
+    assert board.at("warrior2") == (54, 90)
+
+
+def test_from_a_charge_and_its_odds_to_the_verdict_and_the_review():
+    board, players = seated("captain 60 70", "orc 60 60", dice="dice duel 3 1 4 / dice wound 6", turns=1)
+    players.point_at("captain1")
+    players.hover(players.pixel("orc1"))
+    assert "75% to win the duel" in players.card
+    players.point_at("orc1")
+    players.end_turn()
+    players.end_turn()
+    assert "hero fights first" in players.screen.hand.instruction()
+    players.press("end", "fight", "spend")
+    assert (board["orc1"].fielded, board["captain1"].might) == (False, 1)
+    players.end_turn()
+    assert "Good: 4 tournament points (draw 4)" in players.sheet
+    players.press("review")
+    players.slide("time", 0.5)
+    assert players.screen.playback.view.figures["orc1"].fielded
+
+
+def test_a_move_that_a_warg_would_cut_short_says_so_and_the_dead_warg_is_put_back_by_a_click():
+    board, players = seated("archer 60 92", aim="wargs", dice="dice duel 6 / dice wound 6")
+    players.point_at("archer1")
+    players.hover(players.pixel((60, 80)))
+    assert "Wild warg 2 charges Archer" in players.card
+    players.point_at((60, 80))
+    while board.asked[1] != "lair":
+        players.end_turn()
+    players.point_at((110, 50))
+    assert (board["warg2"].at.x, round(board["warg2"].at.y), board.score("good")) == (116, 50, 1)
+
+
+def test_a_spell_and_a_shot_are_aimed_with_their_chances():
+    board, players = seated(
+        "loremaster 50 80 / archer 70 90", "orc 50 60 / hewer 70 60", dice="dice cast 1 4 / dice shoot 4 / dice wound 5"
+    )
+    players.point_at("loremaster1")
+    players.press("transfix", "dice")
+    players.hover(players.pixel("orc1"))
+    assert "Transfix: 75%" in players.card
+    players.point_at("orc1")
+    players.end_turn()
+    players.end_turn()
+    players.hover(players.pixel("hewer1"))
+    assert "17% to wound" in players.card
+    players.point_at("hewer1")
+    assert (board["orc1"].transfixed, board["hewer1"].fielded) == (True, False)
+
+
+def hiding(token):
+    game = games.open_game(locate("hidden_hobbits"), 1)
+    for line in ("dice edge 6 1", "dice deploy 6 1"):
+        game.apply(game.read(line))
+    players = Players(game)
+    players.drag(players.pixel((30, 90)), players.pixel((34, 86)))
+    players.press("end")
+    assert players.screen.sheet.sheet.opaque and "Evil: look away" in players.sheet
+    players.press("go_on", f"hide_{token}")
+    players.hover((0, 0))
+    return players
+
+
+def test_a_hobbit_is_hidden_behind_the_curtain_and_leaves_no_trace_on_the_screen():
+    pictures = [(players := hiding(token)).pixels for token in (4, 5)]
+    assert (pictures[0] == pictures[1], players.game.state.hiding_places) == (True, {"good": 5})
+    assert round(players.game.state.tokens[3].at.x) == 34
+
+
+def test_the_clock_runs_in_an_idle_window_stops_under_the_menu_and_lets_the_turn_finish():
+    players = Players()
+    players.press("tournament", "scrum", "clock", "start")
+    players.window.frame(5000)
+    players.press("close")
+    players.window.frame(4000)
+    assert 790 < players.game.time_left <= 800
+    players.window.frame(800)
+    while "review" not in players.buttons:
+        players.end_turn()
+    assert (players.game.turn, players.game.ending) == (1, "time")
+
+
+def test_an_army_is_chosen_from_a_file_and_meets_the_bot():
+    players = Players()
+    players.press("tournament", "army_good", "browse")
+    players.type("path", str(ASSETS / "hosts" / "mordor.toml"))
+    players.press("go", "field", "bot_evil", "start", "close")
+    while players.game.turn < 2:
+        players.end_turn()
+    assert (str(players.game.scenario.good.name), any(" move " in each for each in players.game.orders)) == (
+        "Mordor",
+        True,
+    )
+
+
+def test_a_tournament_is_run_at_the_desk(tmp_path):
+    (listed := tmp_path / "club.csv").write_text("Nom;Club\nAlice;Lyon\nBob;Lyon\nChloé;Nice\n")
+    players = Players()
+    players.press("tournament", "desk", "convene")
+    players.send(pygame.DROPFILE, file=str(listed))
+    players.wait()
+    players.type("name", "Dan")
+    players.press("add", "close", "pair", "result_1")
+    assert players.buttons["record"].why_not
+    for name, text in {"models_good": "40", "models_evil": "40", "lost_evil": "20", "feats_evil": "5"}.items():
+        players.type(name, text)
+    assert "7 (minor win 7)" in players.sheet
+    players.press("record", "play_2", "close", "end", "menu", "back")
+    assert (players.buttons["play_2"].label, bool(players.buttons["pair"].why_not)) == ("Resume", True)
+    players.press(
+        "play_2", "menu", "withdraw", "go_on", "back", "result_1", "general_lost_evil", "record", "pair", "page", "csv"
+    )
+    assert sorted(players.buttons[name].label for name in ("play_1", "play_2")) == ["Play here"] * 2
+    saved = Register.open(players.screen.register.path).tournament
+    assert [[mark.points for mark in saved.marks("wargs", each.result)] for each in saved.rounds[0].games[:1]] == [
+        [10, 3]
+    ]
+    players.press("main_menu", "continue")
+    assert (players.screen.tournament, len(list((tmp_path / "home" / "exports").iterdir()))) == (saved, 2)
+
+
+@pytest.mark.parametrize("aim", ["wargs", "hobbits"])
+def test_random_input_never_breaks_a_match(aim, mutations):
+    board = Board(
+        "captain 50 70 / loremaster 55 74 / warrior 60 70 / archer 70 80",
+        "troll 50 60 / orc 60 58 / orc_archer 70 40",
+        aim=aim,
+    )
+    for die in ("priority", "duel", "wound", "shoot", "cast"):
+        board.table.dice.free(die)
+    players = Players(board.game, SMALLEST)
+    fumble(
+        players,
+        random.Random(aim),
+        2 * mutations,
+        lambda: [each.at.xy for each in board.table.fielded if each.at.x > 20],
+    )
+    check_table(board.table)
