@@ -79,6 +79,13 @@ def test_a_damaged_file_names_the_one_before(save):
 
 def test_a_tournament_of_format_1_opens_whole():
     tournament = Register.open(Path("tests/fixtures/tournament.json")).tournament
-    assert [(each["name"], each["rounds"]) for each in papers.ranking_json(tournament)] == RANKING
+    assert [(each["name"], each["rounds"]) for each in papers.ranking_json(tournament)] == [
+        ("Farid", [10, None]),
+        ("Alice", [10, None]),
+        ("David", [0, 7]),
+        ("Bruno", [7, None]),
+        ("Chloé", [6, None]),
+        ("Élise", [0, None]),
+    ]
     played = tournament.rounds[1]
     assert desk.match_of(tournament, played, next(each for each in played.games if each.board)).turn == 2

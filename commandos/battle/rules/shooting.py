@@ -1,5 +1,7 @@
 """Shooting, and the drive-back that ends its phase."""
 
+from collections.abc import Iterator
+
 import shapely
 
 from commandos.battle import rolls
