@@ -137,4 +137,4 @@ def test_the_manuals_examples_work(tmp_path):
     )
     assert scenario.good.general.hero
     play_orders(game := games.open_game(locate("warg_hunt"), 1), orders, "orders")
-    assert (game.turn, game.report()["scores"]) == (2, {"good": 1, "evil": 0})
+    assert (game.turn, game.report()["scores"]) == (3, {"good": 1, "evil": 0})

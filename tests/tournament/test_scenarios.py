@@ -65,13 +65,13 @@ def test_as_movement_starts_a_warg_charges_the_nearest(other, die, prey):
 
 
 def test_friends_join_a_warg_fight_and_the_killing_blow_scores():
-    board = hunt("warrior 60 70 / warrior 66 70", dice="dice duel 6 / dice wound 5").do("warrior2 charge warg2")
+    board = hunt("warrior 60 70 / warrior 62 76", dice="dice duel 6 / dice wound 5").do("warrior2 charge warg2")
     assert board.fights == [({"warrior1", "warrior2"}, {"warg2"}, set())]
     assert (board.do("melee").score("good"), board["warg2"].state) == (1, "dead")
 
 
 def three_way(dice):
-    return hunt("warrior 60 66", "orc 60 53", dice=dice).do("orc1 charge warg2 / melee")
+    return hunt("warrior 60 66", "orc 60 53", dice=dice).do("next / orc1 charge warg2 / melee")
 
 
 def test_a_warg_fights_both_sides_in_turn_and_is_not_trapped_by_the_first():
@@ -90,7 +90,7 @@ def test_if_the_first_side_kills_it_the_two_sides_fight():
 
 
 def test_a_warg_helps_whoever_attacks_its_opponent():
-    board = hunt("warrior 60 66", "orc 70 70", dice="dice duel 5 6 1").do("orc1 charge warrior1 / melee")
+    board = hunt("warrior 60 66", "orc 60 78", dice="dice duel 5 6 1").do("next / orc1 charge warrior1 / melee")
     assert (set(board.duels[0].winners), board.rolled("wound")) == ({"warg2", "orc1"}, 2)
 
 
@@ -144,7 +144,7 @@ def test_generals_stand_by_the_die_68_cm_apart_with_their_armies_round_them():
 
 
 def test_the_second_general_slides_sideways_before_he_goes_back():
-    assert [generals(*dice).general(Side.EVIL).at.xy for dice in ((3, 3), (6, 6))] == [(92, 30), (106, 9.5)]
+    assert [generals(*dice).general(Side.EVIL).at.xy for dice in ((3, 3), (6, 6))] == [(28, 30), (106, 9.5)]
 
 
 def test_a_general_scores_for_deaths_in_his_fights_whoever_struck():
@@ -234,7 +234,7 @@ def test_a_hobbit_appears_within_8_cm_and_moves_without_touching_anybody():
 
 def caught(good="", evil="", catcher="knight", **more):
     return seek(f"{catcher} 52 70 / {good}", evil, priority="6 1 5 1 5 1", **more).do(
-        f"reveal 3 / {catcher}1 join evil_hobbit"
+        f"reveal 3 / next / {catcher}1 join evil_hobbit"
     )
 
 

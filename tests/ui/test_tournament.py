@@ -56,8 +56,8 @@ def test_a_move_that_a_warg_would_cut_short_says_so_and_the_dead_warg_is_put_bac
     players.point_at((60, 80))
     while board.asked[1] != "lair":
         players.end_turn()
-    players.point_at((110, 50))
-    assert (board["warg2"].at.x, round(board["warg2"].at.y), board.score("good")) == (116, 50, 1)
+    players.point_at((110, 100))
+    assert (board["warg2"].at.x, round(board["warg2"].at.y), board.score("good")) == (116, 100, 1)
 
 
 def test_a_spell_and_a_shot_are_aimed_with_their_chances():
@@ -141,9 +141,9 @@ def test_a_tournament_is_run_at_the_desk(tmp_path):
     )
     assert sorted(players.buttons[name].label for name in ("play_1", "play_2")) == ["Play here"] * 2
     saved = Register.open(players.screen.register.path).tournament
-    assert [[mark.points for mark in saved.marks("wargs", each.result)] for each in saved.rounds[0].games[:1]] == [
-        [10, 3]
-    ]
+    assert [
+        [mark.points for mark in saved.marks(saved.rounds[0].aim, each.result)] for each in saved.rounds[0].games[:1]
+    ] == [[10, 3]]
     players.press("main_menu", "continue")
     assert (players.screen.tournament, len(list((tmp_path / "home" / "exports").iterdir()))) == (saved, 2)
 

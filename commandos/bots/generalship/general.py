@@ -28,6 +28,7 @@ class General:
 
     def __init__(self) -> None:
         self._plan: tuple[object, Orders] | None = None
+        self._step: tuple[Table, tuple[str, ...], Order | None] | None = None  # the move for which an order is asked
 
     def order(self, view: Table) -> Order:
         self.table = view
@@ -63,6 +64,9 @@ class General:
         for unit in brigade if leave.licence is Licence.ORDER else ():
             if target := self._quarry(unit, table.enemies(unit.side)):
                 return orders.Charge(unit.id, target.id)
+        planned, self._step = self._step, None
+        if planned and planned[1] == leave.units and leave.licence is Licence.ORDER:
+            return planned[2]
         return manoeuvre.advance(table, brigade, leave)
 
     def _quarry(self, unit: Unit, among: Sequence[Unit]) -> Unit | None:
@@ -102,9 +106,9 @@ class General:
         if why_not(command.check_units, table, brigade):
             return False
         leave = Task(Duty.MOVE, brigade[0].side, tuple(unit.id for unit in brigade))
-        return bool(
-            manoeuvre.advance(table, brigade, leave) or any(self._quarry(u, table.enemies(u.side)) for u in brigade)
-        )
+        if not self._step or self._step[0] is not table or self._step[1] != leave.units:
+            self._step = table, leave.units, manoeuvre.advance(table, brigade, leave)
+        return bool(self._step[2] or any(self._quarry(u, table.enemies(u.side)) for u in brigade))
 
     def _command(self) -> Orders:
         """The general speaks last, since his failure stops everyone."""
