@@ -10,8 +10,10 @@ from commandos.core.shipped import shipped
 from commandos.core.words import choose
 from commandos.tournament.game import Match
 from commandos.tournament.reader import load_scenario
+from commandos.tournament.rules import victory
 from commandos.tournament.scenario import KIND, PLAYERS, Aim, Options
 from commandos.tournament.scoring import Facts
+from commandos.tournament.state import Ending
 
 
 def player(tournament: Tournament, name: str) -> Player:
@@ -73,11 +75,21 @@ def clear(tournament: Tournament, game: Game) -> None:
 
 
 def drop(tournament: Tournament, leaver: Player) -> None:
-    """He keeps his points, and concedes a game that he has not finished. One who was never paired is struck off."""
+    """He keeps his points, and concedes a game that he has not finished. The bye of a round in play is lost.
+
+    One who has had no game is struck off.
+    """
     leaver.dropped = True
+    for played in (each for each in tournament.rounds if each.bye == leaver.name and each.pending):
+        played.bye = ""
     for game in (each for each in tournament.games if leaver.name in each.names and not each.result):
-        good, evil = (evolve(results.ABSENT, conceded=name == leaver.name) for name in game.names)
-        game.result, game.board = (good, evil), None
+        if game.board:
+            match = Match.structure(game.board)
+            victory.conclude(match.table, Ending.CONCEDED, PLAYERS[game.names.index(leaver.name)])
+            keep(game, match)
+        else:
+            good, evil = (evolve(results.ABSENT, conceded=name == leaver.name) for name in game.names)
+            game.result = good, evil
     if not any(leaver.name in game.names for game in tournament.games) and all(
         each.bye != leaver.name for each in tournament.rounds
     ):

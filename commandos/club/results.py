@@ -45,6 +45,8 @@ def check(aim: Aim, names: tuple[str, str], result: tuple[Facts, Facts]) -> None
             )
         if not own.lost and (own.general_lost or own.points_lost):
             raise Refusal(_("{name} has lost a general or some points, and so at least one model.", name=name))
+        if own.lost == own.models and (not own.general_lost or (aim is Aim.HOBBITS and own.feats)):
+            raise Refusal(_("{name} has no survivor, and so has lost his general and holds no hobbit.", name=name))
         if own.across > own.models - own.lost:
             raise Refusal(_("{name} has more models across than survivors.", name=name))
         if aim is Aim.GENERAL and own.feats and (not enemy.lost or own.feats > enemy.points_lost > 0):

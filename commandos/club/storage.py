@@ -24,14 +24,18 @@ def converter() -> cattrs.Converter:
     return game_converter({}, {})
 
 
-def _results(tournament: Tournament) -> set[tuple[int, int, tuple[Facts, Facts]]]:
+def _results(tournament: Tournament) -> set[tuple[int, int, tuple[Facts, Facts] | None]]:
+    """A game in play is there, with no result."""
     return {
-        (n, game.table, game.result) for n, each in enumerate(tournament.rounds) for game in each.games if game.result
+        (n, game.table, game.result)
+        for n, each in enumerate(tournament.rounds)
+        for game in each.games
+        if game.result or game.board
     }
 
 
 class Register(Binder):
-    """A tournament with its file, which is backed up at each round and before a result is changed."""
+    """A tournament with its file, which is backed up at each round and before a result or a game is replaced."""
 
     KIND = KIND
 

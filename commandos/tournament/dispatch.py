@@ -150,7 +150,7 @@ def _move(
 ) -> None:
     figures = table.figures
     if isinstance(order, orders.Cast):
-        magic.check_may_cast(task, figures[order.figure], order.spell, order.dice)
+        magic.check_may_cast(table, task, figures[order.figure], order.spell, order.dice)
         magic.cast(table, figures[order.figure], order.spell, figures[order.target], order.dice)
         return
     names = order.figures if isinstance(order, orders.March | orders.Charge) else (order.figure,)

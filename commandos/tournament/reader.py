@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from attrs import evolve, fields, frozen
@@ -19,7 +20,7 @@ from commandos.geometry.plane import Point
 from commandos.tournament import armies, dispatch, muster
 from commandos.tournament.armies import Army, Model
 from commandos.tournament.rules import sequence, set_up
-from commandos.tournament.scenario import KIND, PLAYERS, Scenario, Side, Terms
+from commandos.tournament.scenario import KIND, PLAYERS, Aim, Scenario, Side, Terms
 from commandos.tournament.state import Phase
 from commandos.tournament.table import Table
 
@@ -106,9 +107,9 @@ def with_army(scenario: Scenario, side: Side, army: Army) -> Scenario:
 
 
 def check_room(scenario: Scenario) -> None:
-    """By a trial deployment, from either edge and with the generals as far in as they can be."""
-    for faces in ((6, 1), (1, 6)):
-        dice = Dice(0, queued={"edge": faces}, always={"depth": 6})
+    """By a trial deployment, from either edge and with the generals as near and as far as they can be."""
+    for faces, depth in product(((6, 1), (1, 6)), (1, 6) if scenario.aim is Aim.GENERAL else (1,)):
+        dice = Dice(0, queued={"edge": faces}, always={"depth": depth})
         set_up.open_match(table := Table(scenario, muster.muster(scenario, dice)))
         sequence.settle(table)
         while table.acting and table.clock.phase is Phase.SET_UP:

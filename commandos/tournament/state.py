@@ -70,7 +70,7 @@ class Figure:
     shot: bool = False
     cast: bool = False
     steeled: bool = False  # it needs no further test for its broken army
-    supported: bool = False
+    supported: bool = False  # it has fought, or has lent its spear
     heroic: bool = False  # in this phase
 
     def __str__(self) -> str:

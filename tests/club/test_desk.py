@@ -16,6 +16,7 @@ from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import set_language
 from commandos.tournament.scenario import Aim, Side
 from commandos.tournament.scoring import Facts
+from commandos.tournament.state import Status
 
 
 def entered(count, seed=1, **more):
@@ -206,6 +207,7 @@ def test_one_who_leaves_concedes_his_game_and_keeps_his_points():
     [
         (Aim.WARGS, "lost 21 of 20", "cannot lose"),
         (Aim.WARGS, "lost 0 of 20, general dead", "at least one"),
+        (Aim.WARGS, "lost 20 of 20", "no survivor"),
         (Aim.WARGS, "score 3", "how many"),
         (Aim.WARGS, "", "how many"),
         (Aim.GENERAL, "lost 0 of 20, score 101", "slay more"),
@@ -227,3 +229,14 @@ def test_names_stay_text_in_a_page_and_in_a_spreadsheet():
         "1;<b>x;;10;10;0;-9",
         "2;'=1+1;;0;0;10;9",
     ]
+
+
+def test_one_who_leaves_a_game_on_the_board_leaves_its_facts():
+    desk.pair(tournament := entered(3))
+    game, bye = (played := tournament.rounds[0]).games[0], played.bye
+    match = desk.match_of(tournament, played, game)
+    match.table.general(Side.GOOD).status = Status.SLAIN
+    desk.keep(game, match)
+    for name in (bye, game.good):
+        desk.drop(tournament, desk.player(tournament, name))
+    assert [(each.points, each.margin) for each in standings(tournament)] == [(13, 55), (0, -55)]

@@ -148,3 +148,24 @@ def test_a_heroic_combat_that_kills_moves_and_fights_again():
 def test_a_heroic_combat_that_does_not_kill_goes_no_further():
     board = Board("captain 60 70", "orc 60 60", dice="dice duel 6").do("captain1 charge orc1 / captain1 heroic")
     assert (board.asked, board["captain1"].might, len(board.duels)) == (("good", "fight"), 1, 1)
+
+
+def test_a_spear_that_has_fought_supports_nobody():
+    board = Board("spearman 60 60 / warrior 62.52 60", "orc 57 55 / orc 65 55", dice="dice duel 6 1")
+    assert (
+        board.do("next / orc1 charge spearman1 / orc2 charge warrior1 / spearman1 fight / warrior1 fight").rolled(
+            "duel"
+        )
+        == 4
+    )
+
+
+def test_the_general_can_be_told_from_his_twin():
+    board = Board("warrior 60 60", "orc_captain 55 55 / orc_captain 65 55", dice="dice duel 6")
+    board.do("next / orc_captain1 orc_captain2 charge warrior1 / melee")
+    assert board.asked == ("good", "strike")
+
+
+def test_no_spell_is_cast_after_a_heroic_combat():
+    board = Board("loremaster 60 70", "hewer 60 60 / hewer 80 60", dice="dice duel 6 / dice wound 6")
+    board.do("loremaster1 charge hewer1 / loremaster1 heroic").refuses("loremaster1 cast blast hewer2", "Move phase")

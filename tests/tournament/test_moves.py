@@ -121,3 +121,8 @@ def test_an_order_that_nothing_calls_for_changes_nothing():
     Board("warrior 60 70").refuses("spend", "Nothing in the rest").refuses("warrior1 fly", "not known").refuses(
         "warior1 move 1 1", "warrior1"
     )
+
+
+def test_a_heroic_move_is_lost_if_its_hero_flees():
+    board = Board("warrior 60 70", "orc_captain 60 50 / orc 64 50").lose("spare5", "spare6", "spare7")
+    assert board.do("dice courage 1 1 / orc_captain1 heroic").asked == ("good", "move")

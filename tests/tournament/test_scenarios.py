@@ -318,3 +318,21 @@ def test_the_clock_replaces_the_turn_limit_and_lets_the_turn_finish():
     board.game.seconds = 4800
     board.game.apply(board.game.call_time())
     assert (board.do("warrior1 move 60 80 / end").game.ending, board.game.turn) == ("time", 2)
+
+
+def test_a_carrier_does_not_make_way():
+    walls = "building 50 55 58.6 61", "building 61.4 55 70 61"
+    board = Board("warrior 60 60 / warrior 60 62.6", "orc 60 57.48", *walls, aim="hobbits", priority="5 1 5 1")
+    hobbit = board["evil_hobbit"]
+    hobbit.status, hobbit.at, hobbit.carrier = Status.FIELDED, Point(62.5, 62.9), "warrior2"
+    board.do("warrior1 charge orc1 / dice duel 1 6 / melee")
+    assert (hobbit.carrier, len(board.did("trapped"))) == ("warrior2", 1)
+
+
+def test_a_heroic_combat_over_a_warg_needs_both_its_fights():
+    board = hunt("captain 60 66", "orc 60 53", dice="dice duel 6 1 1 6 1 1 / dice wound 6").until("move", "evil")
+    assert (board.do("orc1 charge warg2 / captain1 heroic").asked, len(board.duels)) == (("good", "fight"), 2)
+
+
+def test_terrain_sends_a_general_forwards_if_it_must():
+    assert Board("", "", "water 0 0 120 10", aim="general").game.turn == 1

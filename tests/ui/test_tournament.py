@@ -165,3 +165,11 @@ def test_random_input_never_breaks_a_match(aim, mutations):
         lambda: [each.at.xy for each in board.table.fielded if each.at.x > 20],
     )
     check_table(board.table)
+
+
+def test_a_figure_that_has_been_charged_raises_its_shield_during_its_sides_moves():
+    board = Board("warrior 60 60", "orc 60 50", priority="1 6").do("orc1 charge warrior1 / next")
+    players = Players(board.game)
+    players.point_at("warrior1")
+    players.press("shield")
+    assert board["warrior1"].shielding

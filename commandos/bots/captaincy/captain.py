@@ -88,7 +88,7 @@ class Captain:
             worthy = sorted(
                 (each for each in table.enemies(caster.side) if each.model.attacks > 1 and each.foes), key=caster.gap
             )
-            for target in worthy if not why_not(magic.check_may_cast, task, caster, spell, dice) else ():
+            for target in worthy if not why_not(magic.check_may_cast, table, task, caster, spell, dice) else ():
                 if not why_not(magic.check_target, table, caster, spell, target):
                     return orders.Cast(caster.id, spell, target.id, dice)
         return None

@@ -11,7 +11,7 @@ from commandos.tournament.events import Deed, Duelled
 from commandos.tournament.rules import contact, duels, retreats, trials, wounds
 from commandos.tournament.rules.duels import Fight, Fighter, Names
 from commandos.tournament.scenario import Side
-from commandos.tournament.state import Duty, Figure, Task
+from commandos.tournament.state import Duty, Figure, Role, Task
 from commandos.tournament.table import Table
 
 
@@ -109,8 +109,8 @@ def rolled(table: Table, task: Task) -> None:
     (winners, losers), (high, low) = (task.figures, task.against)[::way], (one[1], other[1])[::way]
     table.emit(Duelled(winners, losers, (*task.figures, *task.against), (high, low), throws=(*task.throws, *tie)))
     fighters = _fighters(table, task)
-    for spear in filter(None, (each.spear for each in fighters)):
-        spear.supported = True
+    for figure in filter(None, (one for each in fighters for one in (each.figure, each.spear))):
+        figure.supported = True
     victors = [each for each in fighters if each.figure.id in winners]
     blows = tuple(each.figure.id for each in victors for _blow in range(each.strikes))
     trapped = _give_ground(table, victors, table.named(losers), warg_stays=bool(task.amount))
@@ -122,7 +122,7 @@ def rolled(table: Table, task: Task) -> None:
         figures=winners,
         against=losers,
     )
-    choice = blows and len({(each.model, each.wounds) for each in table.named(losers)}) > 1
+    choice = blows and len({(each.model, each.role, each.wounds, each.fate) for each in table.named(losers)}) > 1
     table.first_do(evolve(strike, duty=Duty.STRIKE) if choice else aimed(table, strike), evolve(strike, duty=Duty.PART))
 
 
@@ -145,7 +145,7 @@ def worth(table: Table, task: Task, loser: Figure) -> float:
     """Of striking at him, in points."""
     striker = table.figures[task.figures[0]]
     likely = float(wounds.chance(striker.model.strength, loser.model.armour)) * (1 + (loser.id in task.helpless))
-    return likely * loser.model.points / (loser.wounds + loser.fate / 2)
+    return likely * loser.model.points * (2 if loser.role is Role.GENERAL else 1) / (loser.wounds + loser.fate / 2)
 
 
 def aimed(table: Table, task: Task, first: str = "") -> Task:
@@ -173,19 +173,19 @@ def part(table: Table, task: Task) -> None:
         contact.part(table, figure, task.against)
         figure.prone = False
     table.show(*winners)
+    contact.settle_hobbits(table)
+    if table.task.duty is Duty.SECOND_FIGHT:  # over a warg: it is not finished
+        return
     hero = next((each for each in winners if each.heroic), None)
     for figure in table.named((*task.figures, *task.against)):
         figure.heroic = figure.charged = False
-    contact.settle_hobbits(table)
     if hero and not table.named(task.against):
         friends = tuple(each.id for each in winners if each.side is hero.side)
-        after = sum(each.duty is Duty.SECOND_FIGHT for each in table.agenda[:1])
-        table.agenda.insert(after, Task(Duty.ONWARD, hero.side, hero.id, figures=friends))
+        table.first_do(Task(Duty.ONWARD, hero.side, hero.id, figures=friends))
 
 
 def onward(table: Table, task: Task) -> None:
     for figure in table.named(task.figures):
         figure.moved = False
-    if table.figures[task.who].fielded:
-        table.tell(Deed.ONWARD, task.who)
-        table.first_do(evolve(task, duty=Duty.MOVE))
+    table.tell(Deed.ONWARD, task.who)
+    table.first_do(evolve(task, duty=Duty.MOVE))

@@ -11,7 +11,7 @@ from commandos.tournament import rolls
 from commandos.tournament.armies import Spell
 from commandos.tournament.events import Deed
 from commandos.tournament.rules import moves, shooting, trials, wounds
-from commandos.tournament.state import Duty, Figure, Task
+from commandos.tournament.state import Duty, Figure, Phase, Task
 from commandos.tournament.table import Table
 
 RANGE, BLAST = 28.0, 5
@@ -27,8 +27,10 @@ def check_will(figure: Figure, dice: int) -> None:
         raise Refusal(_("Each die takes a point of Will, and {name} has {will} left.", name=figure, will=figure.will))
 
 
-def check_may_cast(task: Task, caster: Figure, spell: Spell, dice: int = 1) -> None:
+def check_may_cast(table: Table, task: Task, caster: Figure, spell: Spell, dice: int = 1) -> None:
     moves.check_may_act(task, caster)
+    if table.clock.phase is not Phase.MOVE:
+        raise Refusal(_("Spells are cast in the Move phase."))
     if spell not in caster.model.spells:
         raise Refusal(_("{name} does not know that spell.", name=caster))
     if caster.cast:

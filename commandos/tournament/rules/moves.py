@@ -63,7 +63,14 @@ def go(table: Table, figure: Figure, path: Path, target: Figure | None = None) -
         _carry(table, figure, hobbit, made)
     if target:
         figure.charged = True
-        contact.engage(table, figure, [target, *(each for each in table.enemies(figure.side) if figure.touches(each))])
+        contact.engage(
+            table,
+            figure,
+            [
+                target,
+                *(each for each in table.enemies(figure.side) if figure.touches(each) and not is_daunted(figure, each)),
+            ],
+        )
     hobbits.notice(table, figure, made)
     if warg and not warg.foes:
         wargs.pounce(table, warg, figure)

@@ -27,12 +27,14 @@ def _way(table: Table, figure: Figure, away_from: Point, ignoring: Figure | None
 
 
 def back_off(table: Table, loser: Figure, winners: Sequence[Figure]) -> bool:
-    """False if he is trapped. One friend who is not fighting may make way."""
+    """False if he is trapped. One friend who neither fights nor holds a hobbit may make way."""
     danger = ways.middle(winners)
     if path := _way(table, loser, danger):
         table.shift(loser, path, Gait.BACK_OFF)
         return True
-    for friend in (each for each in table.army(loser.side) if not each.foes and loser.gap(each) < BACK_OFF):
+    for friend in (
+        each for each in table.army(loser.side) if loser.gap(each) < BACK_OFF and not (each.foes or table.burden(each))
+    ):
         if (path := _way(table, loser, danger, friend)) and (aside := _making_way(table, friend, loser, path)):
             table.shift(friend, aside, Gait.BACK_OFF)
             table.shift(loser, path, Gait.BACK_OFF)

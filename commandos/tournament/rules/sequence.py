@@ -1,6 +1,7 @@
 """The turn: Priority, Move, Shoot, Fight. Each step that needs no player is taken here."""
 
 from collections.abc import Callable
+from itertools import cycle
 
 from attrs import evolve
 
@@ -50,7 +51,7 @@ def _priority(table: Table, _task: Task) -> None:
     clock = table.clock
     clock.priority, throws = set_up.roll_off(table, rolls.PRIORITY, clock.priority and clock.priority.other)
     table.tell(Deed.PRIORITY, clock.priority, "", *throws)
-    sixes = {side for side, throw in zip(PLAYERS, throws[-2:], strict=True) if throw.score == 6}
+    sixes = {side for side, throw in zip(cycle(PLAYERS), throws) if throw.score == 6}
     table.first_do(*(Task(Duty.PEEK, side) for side in _sides(table) if side in sixes))
 
 
@@ -150,7 +151,9 @@ def _is_moot(table: Table, task: Task) -> bool:
             return not heroics.is_worth_asking(table, task.side)
         case Duty.MOVE:
             ours = table.named(task.figures) if task.figures else [e for e in table.fielded if e.side is task.side]
-            return all(each.foes or each.carrier for each in ours)
+            return bool(task.who and not table.figures[task.who].fielded) or all(
+                each.foes or each.carrier for each in ours
+            )
         case Duty.SHOOT:
             return not any(shooting.shooters(table, task))
     return False

@@ -23,7 +23,7 @@ _GRID, _ELBOW_ROOM = 0.5, 0.3
 
 
 def roll_off(table: Table, die: Die, on_a_tie: Side | None = None) -> tuple[Side, list[Throw]]:
-    """Good rolls first. The throws that count are the last two."""
+    """Good rolls first."""
     throws = []
     for _tie in range(20):  # fixed dice could tie for ever
         throws += [table.dice.roll(die) for _side in PLAYERS]
@@ -67,12 +67,13 @@ def lay_tokens(table: Table, task: Task) -> None:
 
 
 def _post_the_general(table: Table, side: Side) -> None:
-    """The second slides sideways, and then backwards, until the two zones are 40 cm apart."""
-    general, rival, (width, _depth) = table.general(side), table.general(side.other), table.scenario.size.xy
+    """The second slides sideways, and then backwards, until the two zones are 40 cm apart. Only terrain sends one forwards."""
+    general, rival, (width, depth) = table.general(side), table.general(side.other), table.scenario.size.xy
     throw = table.dice.roll(rolls.DEPTH)
     aside = np.arange(0, width / 2 - ZONE + _GRID, _GRID).tolist()
     going = table.land.going(general.radius)
-    for far in np.arange(10.0 * throw.score, general.radius, -_GRID).tolist():
+    rolled = 10.0 * throw.score
+    for far in (*np.arange(rolled, general.radius, -_GRID).tolist(), *np.arange(rolled, depth, _GRID).tolist()):
         for at in (Point(width / 2 + way * x, table.inwards(side, far)) for x in aside for way in (1, -1)):
             if (not rival.fielded or at.distance(rival.at) >= GENERALS_APART) and going.holds(np.array([at.xy]))[0]:
                 general.at, general.status = at, Status.FIELDED

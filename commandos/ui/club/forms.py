@@ -69,7 +69,8 @@ class ResultForm:
 
     def _result(self) -> tuple[Facts, Facts]:
         result = self._facts(0), self._facts(1)
-        if not all(each["models"].strip() for each in self._typed) and not any(each.conceded for each in result):
+        unplayed = any(each.conceded for each in result) and not any(each.lost or each.feats for each in result)
+        if not (unplayed or all(each["models"].strip() for each in self._typed)):
             raise Refusal(_("Fill in how many models each army began with. Other blanks count as 0."))
         results.check(self._played.aim, self._game.names, result)
         return result

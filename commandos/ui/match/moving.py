@@ -35,15 +35,7 @@ class Moving(Picking):
 
     def refresh(self) -> None:
         table, task = self.table, self.table.task
-        movers = moves.movers(table, task)
-        casters = [
-            each
-            for each in table.army(task.side)
-            if any(not why_not(magic.check_may_cast, task, each, s) for s in each.model.spells)
-        ]
-        self._free = {each.id for each in movers}
-        self.picked = tuple(name for name in self.picked if name in self._free)
-        self.offer([*movers, *(each for each in casters if each.id not in self._free)])
+        self.offer(moves.movers(table, task))
         self._via, self._spell, self._trial = (), None, None
 
     def cancel(self) -> bool:
@@ -64,7 +56,14 @@ class Moving(Picking):
 
     def picks(self, cursor: Cursor) -> bool:
         takes_a_hobbit = cursor.under and self.picked and self.table.figures[cursor.under].is_hobbit
-        return super().picks(cursor) and not takes_a_hobbit
+        return (super().picks(cursor) or self._is_otherwise_useful(cursor.under)) and not takes_a_hobbit
+
+    def _is_otherwise_useful(self, name: str) -> bool:
+        """One who cannot move may still cast a spell, or raise a shield."""
+        figure = self.table.figures.get(name)
+        if not figure or figure.side is not self.table.task.side or set(self.picked) & set(self.able):
+            return False
+        return bool(figure.model.spells) or Gear.SHIELD in figure.model.gear
 
     def click(self, cursor: Cursor) -> None:
         if self.picks(cursor):
@@ -93,10 +92,10 @@ class Moving(Picking):
                 _(name),
                 choose,
                 _(effect),
-                why_not(magic.check_may_cast, self.table.task, caster, spell),
+                why_not(magic.check_may_cast, self.table, self.table.task, caster, spell),
                 lit=spell is self._spell,
             )
-        if self._spell:
+        if self._spell and caster.will:
             dice = min(self._dice, caster.will)
             label = _(
                 "{dice}: {chance}",
@@ -111,17 +110,24 @@ class Moving(Picking):
                 key="d",
             )
 
+    def pick_next(self) -> Point | None:
+        self._via, self._spell = (), None
+        return super().pick_next()
+
     def buttons(self) -> list[Button]:
         table, figures, buttons = self.table, self.figures, super().buttons()
-        if figures and not all(each.is_hobbit for each in figures):
+        if any(each.id in self.able and not each.is_hobbit for each in figures):
             hint = _("Each charges the best enemy within its reach. Spears stand behind those who do.")
             buttons.append(
                 Button(
                     "charge", _("Charge!"), partial(self.give, orders.Charge(self.picked)), hint, key="space", main=True
                 )
             )
-        if shields := [each for each in figures if Gear.SHIELD in each.model.gear]:
-            buttons.append(shield_button(self, "shield", _("Shield"), shields))
+        fighters = [each for each in table.army(table.task.side) if each.foes]
+        if shields := [each for each in figures or fighters if Gear.SHIELD in each.model.gear]:
+            buttons.append(
+                shield_button(self, "shield", _("Shield") if figures else _("Shield in every fight"), shields)
+            )
         buttons += self._spell_buttons(figures[0]) if len(figures) == 1 else []
         if hobbits.tokens(table, table.task.side):
             buttons.append(
@@ -138,7 +144,7 @@ class Moving(Picking):
         return curtain(self, go_on) if self._asked > 1 else reminder(self.table, go_on)
 
     def main_button(self) -> Button:
-        idle = len(self._free) > 3 and len(self._free) == sum(
+        idle = len(self.able) > 3 and len(self.able) == sum(
             not each.foes for each in self.table.army(self.table.task.side)
         )
         return self.ending(
@@ -164,8 +170,8 @@ class Moving(Picking):
             )
         if task.who:
             return _("Heroic move: {name} and the friends within 14 cm of him go first.", name=table.figures[task.who])
-        left = ngettext("{count} figure can still move.", "{count} figures can still move.", len(self._free))
-        return left + " " + _("Click one, drag it, or draw a box round several.") * bool(self._free)
+        left = ngettext("{count} figure can still move.", "{count} figures can still move.", len(self.able))
+        return left + " " + _("Click one, drag it, or draw a box round several.") * bool(self.able)
 
     def draw(self, pen: Pen) -> None:
         table, figures = self.table, self.figures

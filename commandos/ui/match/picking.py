@@ -127,14 +127,19 @@ class Picking(MatchHand):
     def pick_next(self) -> Point | None:
         if not self.able:
             return None
-        self.picked = (self.able[(self.able.index(self.picked[-1]) + 1) % len(self.able) if self.picked else 0],)
+        after = next((n + 1 for n, name in enumerate(self.able) if name in self.picked[-1:]), 0)
+        self.picked = (self.able[after % len(self.able)],)
         return self.figures[0].at
+
+    def _pick_all(self) -> None:
+        self.cancel()
+        self.picked = self.able
 
     def buttons(self) -> list[Button]:
         everyone = Button(
             "all",
             _("Pick all"),
-            partial(setattr, self, "picked", self.able),
+            self._pick_all,
             _("All those who can still act."),
             key="a",
         )
