@@ -9,8 +9,10 @@ from commandos.battle.profiles import Arm
 from commandos.battle.scenario import Deployment, Feature, Ground, Scenario, Victory
 from commandos.geometry.pieces import area
 from commandos.geometry.plane import Point
+from commandos.geometry.stands import Block, Stand
 
 RAMPART = 30.0  # from the defender's edge
+AT_THE_WALL = 3.0  # from a stand's centre
 _WALL = 0.1  # half its thickness
 
 _MOUNTED = (Arm.INFANTRY, Arm.CAVALRY, Arm.MONSTER)
@@ -50,6 +52,7 @@ class Land:
         )
         for shape in self.of.values():
             shapely.prepare(shape)
+        self.hill_at, self.is_dense = lru_cache(4096)(self._hill_at), lru_cache(4096)(self._is_dense)
 
     @staticmethod
     def _bars(arm: Arm) -> list[Ground]:
@@ -61,7 +64,14 @@ class Land:
             return None
         return next((kind for kind in self._bars(arm) if shapely.dwithin(self.of[kind], shape, margin)), None)
 
-    def hill_at(self, x: float, y: float) -> BaseGeometry | None:
+    def _is_dense(self, block: Block) -> bool:
+        return bool(shapely.intersects(self.dense, block.shape))
+
+    def is_at_the_wall(self, stand: Stand, wall: Ground) -> bool:
+        shape = self.of[wall]
+        return not shape.is_empty and bool(shapely.dwithin(shape, shapely.Point(stand.x, stand.y), AT_THE_WALL))
+
+    def _hill_at(self, x: float, y: float) -> BaseGeometry | None:
         return next((hill for hill in self.hills if shapely.intersects_xy(hill, x, y)), None)
 
     def at(self, point: Point) -> list[Ground]:

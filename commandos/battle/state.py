@@ -1,9 +1,10 @@
 """All that changes in a battle, as plain data."""
 
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Self
 
-from attrs import Factory, define, fields, frozen
+from attrs import Factory, define, field, fields, frozen
 
 from commandos.battle.armies import RANKS, Captain, Knack, worth
 from commandos.battle.profiles import Commission, Profile, Rank, Trait
@@ -84,7 +85,12 @@ class Doings(Copyable):
         self.__dict__.update(_NO_DOINGS)
 
 
-_NO_DOINGS = {field.name: field.default for field in fields(Doings)}
+_NO_DOINGS = {each.name: each.default for each in fields(Doings)}
+
+
+def _forget_block(unit: "Unit", _field: object, stands: Stands) -> Stands:
+    unit.__dict__.pop("block", None)
+    return stands
 
 
 @define(slots=False, kw_only=True)
@@ -97,7 +103,7 @@ class Unit(Doings):
     number: int = 0
     late: bool = False  # it is not there from the start
     fate: Fate = Fate.WAITING
-    stands: Stands = ()  # a unit that has fled keeps those with which it left
+    stands: Stands = field(default=(), on_setattr=_forget_block)  # a unit that has fled keeps those with which it left
     hits: int = 0
     confused: bool = False
     firm: bool = False  # it does not make way for friends
@@ -112,13 +118,10 @@ class Unit(Doings):
     def fielded(self) -> bool:
         return self.fate is Fate.FIELDED
 
-    @property
+    @cached_property
     def block(self) -> Block:
-        """Asked for a million times a battle, and so kept for as long as the stands are the same."""
-        stands, kept = self.__dict__.get("_kept", (None, None))
-        if stands is not self.stands:
-            self.__dict__["_kept"] = self.stands, (kept := block(self.stands, self.size))
-        return kept  # type: ignore[no-any-return]
+        """Asked for a million times a battle, and so kept until its stands are changed."""
+        return block(self.stands, self.size)
 
     @property
     def pose(self) -> Stand:

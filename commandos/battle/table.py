@@ -12,6 +12,8 @@ from commandos.core.dice import Dice, Throw
 from commandos.core.game import Event
 from commandos.geometry.stands import Block
 
+_FIELDED = Fate.FIELDED  # looking a member up is slow, in the loops that a battle spends its time in
+
 
 class Table:
     def __init__(
@@ -32,13 +34,13 @@ class Table:
 
     @property
     def fielded(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.fate is Fate.FIELDED]
+        return [unit for unit in self.units.values() if unit.fate is _FIELDED]
 
     def army(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side is side and unit.fate is Fate.FIELDED]
+        return [unit for unit in self.units.values() if unit.side is side and unit.fate is _FIELDED]
 
     def staff(self, side: Side) -> list[Leader]:
-        return [each for each in self.leaders.values() if each.side is side and each.fate is Fate.FIELDED]
+        return [each for each in self.leaders.values() if each.side is side and each.fate is _FIELDED]
 
     def enemies(self, side: Side) -> list[Unit]:
         """The tower threatens nobody, and so is no one's nearest enemy."""
@@ -46,11 +48,27 @@ class Table:
 
     def around(self, block: Block, reach: float = 0.0) -> list[Unit]:
         """Every unit within reach, and some that are nearly so."""
-        return [unit for unit in self.fielded if unit.block.at_least(block) <= reach]
+        centre, reach = block.centre, reach + block.radius
+        return [
+            unit
+            for unit in self.units.values()
+            if unit.fate is _FIELDED and abs((it := unit.block).centre - centre) <= reach + it.radius
+        ]
+
+    def enemies_around(self, unit: Unit, reach: float) -> list[Unit]:
+        """As `around`, with the tower."""
+        centre, reach, side = unit.block.centre, reach + unit.block.radius, unit.side
+        return [
+            each
+            for each in self.units.values()
+            if each.side is not side
+            and each.fate is _FIELDED
+            and abs((it := each.block).centre - centre) <= reach + it.radius
+        ]
 
     def named(self, names: Iterable[str]) -> list[Unit]:
         """Those of them that are still on the table."""
-        return [unit for name in names if (unit := self.units[name]).fate is Fate.FIELDED]
+        return [unit for name in names if (unit := self.units[name]).fate is _FIELDED]
 
     def pieces(self, side: Side, *fates: Fate) -> list[Unit | Leader]:
         """In their order of march, with the characters last. With no fate named, all of them."""
@@ -64,7 +82,7 @@ class Table:
         return next(each for each in self.leaders.values() if each.side is side and each.rank is Rank.GENERAL)
 
     def joined(self, unit: Unit) -> list[Leader]:
-        return [each for each in self.leaders.values() if each.unit == unit.id and each.fate is Fate.FIELDED]
+        return [each for each in self.leaders.values() if each.unit == unit.id and each.fate is _FIELDED]
 
     def led_by(self, unit: Unit, knack: Knack) -> Leader | None:
         return next((each for each in self.joined(unit) if each.has(knack)), None)

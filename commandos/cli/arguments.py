@@ -13,7 +13,6 @@ from commandos.campaign import storage
 from commandos.campaign.reader import is_campaign
 from commandos.club.storage import Register
 from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.files import cause
 from commandos.core.language import _
 from commandos.core.saves import is_save, kind_of
 from commandos.core.shipped import locate
@@ -122,10 +121,3 @@ def check_out(out: Path, *endings: str) -> None:
         raise BadFile([Fault(str(out), None, message)])
     if not out.parent.is_dir():
         raise BadFile([Fault(str(out), None, _("Its folder does not exist. Make it, or choose another."))])
-
-
-def write_file(out: Path, content: bytes) -> None:
-    try:
-        out.write_bytes(content)
-    except OSError as error:
-        raise BadFile([Fault(str(out), None, _("It cannot be written: {why}.", why=cause(error)))]) from None

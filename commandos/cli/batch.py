@@ -9,9 +9,9 @@ from attrs import frozen
 
 from commandos.bots.batch import AnyTrial, ScoreT, all_cores, outcomes
 from commandos.cli import tally
-from commandos.cli.arguments import write_file
 from commandos.cli.terminal import print_json, say
 from commandos.core.language import _
+from commandos.core.saves import write_safely
 from commandos.core.tabletop import AnyTabletop
 from commandos.mission import saving
 from commandos.mission.game import Mission
@@ -60,4 +60,4 @@ class Batch:
             from commandos.ui.picture import caught_png
 
             alarms = [each.alarm.at for each in played if each.alarm and each.alarm.at]
-            write_file(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))
+            write_safely(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))

@@ -19,13 +19,13 @@ from commandos.campaign.seating import seat_players
 from commandos.campaign.storage import Ledger
 from commandos.campaign.view import REFEREE, View
 from commandos.campaign.viewing import view
-from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, check_out, refusing, write_file
+from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, check_out, refusing
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import Refusal
 from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _
-from commandos.core.saves import is_save
+from commandos.core.saves import is_save, write_safely
 from commandos.core.shipped import locate
 from commandos.games import AnyGame
 
@@ -59,7 +59,7 @@ def _changing(ledger: Ledger) -> Iterator[Campaign]:
 def _print(paper: Paper, out: Path | None = None) -> None:
     if out:
         check_out(out, ".html", ".htm")
-        write_file(out, papers.as_html(paper).encode())
+        write_safely(out, papers.as_html(paper).encode())
     else:
         say(papers.as_text(paper))
 
@@ -169,7 +169,7 @@ def draw(save: Save, out: Annotated[Path, typer.Argument(metavar="OUT.png|OUT.ht
     from commandos.ui.campaign.exports import map_page, map_png, preview
 
     seen = _view(save, player) if is_save(save) else preview(*load_setting(save))
-    write_file(out, map_png(seen) if out.suffix.lower() == ".png" else map_page(seen))
+    write_safely(out, map_png(seen) if out.suffix.lower() == ".png" else map_page(seen))
 
 
 @app.command(help=_("Tell the campaign’s story, and rank the players."))

@@ -32,7 +32,6 @@ from commandos.cli.arguments import (
     open_game,
     open_mission,
     with_lists,
-    write_file,
 )
 from commandos.cli.batch import Batch
 from commandos.cli.terminal import print_json, print_log, say
@@ -43,7 +42,7 @@ from commandos.core.files import read_standard_input, read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language, set_language
 from commandos.core.log import percent
-from commandos.core.saves import is_save
+from commandos.core.saves import is_save, write_safely
 from commandos.core.shipped import first_mission, locate, shipped, shipped_kinds
 from commandos.core.tabletop import Tabletop
 from commandos.core.words import choose
@@ -293,7 +292,7 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
     check_out(out, ".png")
     from commandos.ui.portrait import portrait
 
-    write_file(out, portrait(game))
+    write_safely(out, portrait(game))
 
 
 @app.command(help=_("Let bots play many games, and count who wins and how."))

@@ -18,16 +18,16 @@ from commandos.cli.arguments import (
     check_out,
     refusing,
     with_armies,
-    write_file,
 )
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.club import desk, entries, papers, results
 from commandos.club.records import MOST_ROUNDS, Game, Round, Tournament
 from commandos.club.storage import Register
-from commandos.core.errors import Refusal
+from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _
+from commandos.core.saves import write_safely
 from commandos.core.words import fold, printable
 from commandos.tournament.scenario import Aim, Secondaries
 from commandos.tournament.wording.narration import sum_up
@@ -35,7 +35,7 @@ from commandos.tournament.wording.narration import sum_up
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The tournament’s save."))]
 Name = Annotated[str, typer.Argument(metavar="PLAYER")]
 Number = Annotated[int | None, typer.Option("--round", help=_("A round other than the latest."))]
-Told = Annotated[str, typer.Argument(metavar="FACTS", help=results.USAGE)]
+Told = Annotated[str, typer.Argument(metavar="FACTS", help=_(results.USAGE))]
 
 app = typer.Typer(help=_("Run a tournament as its organiser."), no_args_is_help=True, rich_markup_mode=None)
 
@@ -101,6 +101,21 @@ def enter(
     _print_count(tournament)
 
 
+@app.command(help=_("Correct a player’s name, club or side. His games follow him."))
+def amend(
+    save: Save,
+    player: Name,
+    name: Annotated[str | None, typer.Option(help=_("His name."))] = None,
+    club: Annotated[str | None, typer.Option(help=_("His club."))] = None,
+    side: Annotated[str | None, typer.Option(metavar="good|evil", help=_("His army’s side."))] = None,
+) -> None:
+    with _changing(save) as tournament:
+        old = desk.player(tournament, player)
+        club, side = old.club if club is None else club, old.side or "" if side is None else side
+        desk.amend(tournament, old, name or old.name, club, side)
+    _print_count(tournament)
+
+
 @app.command(help=_("Let a player leave. He keeps his points, and concedes a game that he has not finished."))
 def drop(save: Save, player: Name) -> None:
     with _changing(save) as tournament:
@@ -140,8 +155,10 @@ def result(
     with _changing(save) as tournament:
         played, parts = desk.round_numbered(tournament, number), [each.rpartition(":") for each in (one, other)]
         if not all(colon for _name, colon, _facts in parts):
-            raise Refusal(_("Something is missing. Write it like this: {usage}", usage=results.USAGE))
-        told = {desk.player(tournament, name).name: results.read_facts(facts) for name, _colon, facts in parts}
+            raise Refusal(_("Something is missing. Write it like this: {usage}", usage=_(results.USAGE)))
+        told = {
+            desk.player(tournament, name).name: results.read_facts(facts, name.strip()) for name, _colon, facts in parts
+        }
         if set(told) != set((game := desk.game_of(played, next(iter(told)))).names):
             raise Refusal(
                 _(
@@ -191,7 +208,9 @@ def standings(
     tournament = Register.open(save).tournament
     if out:
         check_out(out, ".csv", ".html", ".htm")
-        write_file(
+        if out.suffix.lower() == ".csv" and out.exists() and not papers.is_a_ranking(read_text(out)):
+            raise BadFile([Fault(str(out), None, _("This file holds something else. Choose another name."))])
+        write_safely(
             out,
             papers.as_csv(papers.ranking(tournament)) if out.suffix.lower() == ".csv" else papers.as_html(tournament),
         )

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from commandos.cli.arguments import ScenarioName, check_out, open_game, open_mission, write_file
+from commandos.cli.arguments import ScenarioName, check_out, open_game, open_mission
 from commandos.cli.terminal import say
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.language import _
+from commandos.core.saves import write_safely
 from commandos.core.words import choose, read_number
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
@@ -89,7 +90,7 @@ def generate(
 def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:
     game = open_mission(scenario)
     check_out(out, *endings)
-    write_file(out, export(game))
+    write_safely(out, export(game))
 
 
 @app.command(help=_("Write a page with the map, the routes and the rosters, for a real table."))
@@ -116,4 +117,4 @@ def replay(
 
     game = open_game(save)
     check_out(out, ".gif")
-    write_file(out, export.replay(game))
+    write_safely(out, export.replay(game))

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from commandos.club import pairing, results
+from commandos.club import entries, pairing, results
 from commandos.club.records import Game, Player, Round, Tournament
 from commandos.core.errors import Refusal
 from commandos.core.language import _
@@ -52,8 +52,11 @@ def pair(tournament: Tournament) -> None:
 
 
 def check_unpair(tournament: Tournament) -> None:
+    """A game that was lost only by leaving the tournament is no obstacle."""
     for game in round_numbered(tournament).games:
-        if game.board or (game.result and any(evolve(each, conceded=False) != results.ABSENT for each in game.result)):
+        left = any(player(tournament, name).dropped for name in game.names)
+        unplayed = all(evolve(each, conceded=False) == results.ABSENT for each in game.result or ())
+        if game.board or (game.result and not (left and unplayed)):
             raise Refusal(_("Table {table} has begun or finished its game. Clear its result first.", table=game.table))
 
 
@@ -72,6 +75,20 @@ def clear(tournament: Tournament, game: Game) -> None:
     if not any(each is game for each in tournament.rounds[-1].games):
         raise Refusal(_("A result of an earlier round can be corrected, but not cleared."))
     game.result = game.board = None
+
+
+def amend(tournament: Tournament, entered: Player, name: str, club: str, side: str) -> None:
+    """His games follow his new name."""
+    new = entries.entrant(name, club, side, (each for each in tournament.players if each is not entered))
+
+    def renamed(one: str) -> str:
+        return new.name if one == entered.name else one
+
+    for played in tournament.rounds:
+        played.bye = renamed(played.bye)
+    for game in tournament.games:
+        game.good, game.evil = map(renamed, game.names)
+    entered.name, entered.club, entered.side = new.name, new.club, new.side
 
 
 def drop(tournament: Tournament, leaver: Player) -> None:
@@ -99,16 +116,16 @@ def drop(tournament: Tournament, leaver: Player) -> None:
 def _fresh_match(tournament: Tournament, aim: Aim, game: Game) -> Match:
     scenario = next(each for each in map(load_scenario, shipped(KIND).values()) if each.aim is aim)
     seed = tournament.lot("match", len(tournament.rounds), *game.names)
-    match = Match(evolve(scenario, rules=Options(scenario_4_secondaries=tournament.secondaries)), seed)
-    match.players = dict(zip(PLAYERS, game.names, strict=True))
-    return match
+    return Match(evolve(scenario, rules=Options(scenario_4_secondaries=tournament.secondaries)), seed)
 
 
 def match_of(tournament: Tournament, played: Round, game: Game) -> Match:
     """As it was left, or new."""
     if game.result:
         raise Refusal(_("Table {table} has its result. Clear it to play again.", table=game.table))
-    return Match.structure(game.board) if game.board else _fresh_match(tournament, played.aim, game)
+    match = Match.structure(game.board) if game.board else _fresh_match(tournament, played.aim, game)
+    match.players = dict(zip(PLAYERS, game.names, strict=True))
+    return match
 
 
 def keep(game: Game, match: Match) -> None:

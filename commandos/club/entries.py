@@ -18,7 +18,10 @@ _COLUMNS = {
     "club": ("club", "association"),
     "side": ("side", "camp", "alignement"),
 }
-_SIDES = {"good": Side.GOOD, "bien": Side.GOOD, "evil": Side.EVIL, "mal": Side.EVIL}
+_SIDES = {
+    **dict.fromkeys(("good", "bien", "gentil", "gentils"), Side.GOOD),
+    **dict.fromkeys(("evil", "mal", "méchant", "méchants"), Side.EVIL),
+}
 
 
 def _tidy(text: str) -> str:

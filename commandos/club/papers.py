@@ -7,7 +7,7 @@ from typing import Any
 
 from commandos.club.records import BYE, Game, Round, Tournament
 from commandos.club.standings import standings
-from commandos.core.language import _, language, number
+from commandos.core.language import _, in_both, language, number
 from commandos.core.pages import Paragraph, Part, page
 from commandos.tournament.scoring import Grade
 from commandos.tournament.wording import terms
@@ -31,7 +31,8 @@ def round_title(tournament: Tournament, played: Round) -> str:
 def score(tournament: Tournament, played: Round, game: Game) -> str:
     if not game.result:
         return _("in play") if game.board else ""
-    return " – ".join(str(each.points) for each in tournament.marks(played.aim, game.result))
+    points = " – ".join(str(each.points) for each in tournament.marks(played.aim, game.result))
+    return _("{score} (conceded)", score=points) if any(each.conceded for each in game.result) else points
 
 
 def tie_breaks() -> str:
@@ -93,6 +94,12 @@ def as_csv(rows: Rows) -> bytes:
         for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
+
+
+def is_a_ranking(text: str) -> bool:
+    """Whether a CSV file is one of ours, in either language."""
+    last = in_both(lambda: _("Killed − lost"))
+    return text.partition("\n")[0].rstrip().endswith((last.fr, last.en))
 
 
 def as_html(tournament: Tournament) -> bytes:

@@ -5,39 +5,52 @@ from typing import Any
 from attrs import evolve
 
 from commandos.core.errors import Refusal
-from commandos.core.language import _
+from commandos.core.language import N_, _
 from commandos.core.words import Words
 from commandos.tournament.scenario import Aim
 from commandos.tournament.scoring import Facts
 
-USAGE = "Alice: lost 12 of 40, points 130, score 3, across 5, general dead"
+USAGE = N_("Alice: lost 12 of 40, points 130, score 3, across 5, general dead")
 LIMITS = {"models": 500, "lost": 500, "points_lost": 10_000, "feats": 10_000, "across": 500}
 ABSENT = Facts(models=1)  # the army of one whose game was never played
 _COUNTS = {"points": "points_lost", "score": "feats", "across": "across"}
+_WORDS = {
+    **{each: each for each in ("lost", *_COUNTS, "general", "conceded")},
+    "pertes": "lost",
+    "passés": "across",
+    "abandon": "conceded",
+}
+_MOST_WARGS = 200  # more than come back in the longest game
 
 
-def read_facts(text: str) -> Facts:
-    words, found = Words(text, USAGE), dict[str, Any]()
+def _unsized(name: str) -> Refusal:
+    return Refusal(
+        _("{name}: say how many models were lost, and of how many, as in “{usage}”.", name=name, usage=_(USAGE))
+    )
+
+
+def read_facts(text: str, name: str = "") -> Facts:
+    words, found = Words(text, _(USAGE)), dict[str, Any]()
     while words:
-        word = words.choice({each: each for each in ("lost", *_COUNTS, "general", "conceded")})
+        word = words.choice(_WORDS)
         if word == "lost":
             found["lost"] = words.whole(0, LIMITS["lost"])
-            words.take("of")
+            words.take("of", "sur")
             found["models"] = words.whole(1, LIMITS["models"])
         elif word in _COUNTS:
             found[_COUNTS[word]] = words.whole(0, LIMITS[_COUNTS[word]])
         else:
             found["general_lost" if word == "general" else word] = True
-            words.take("dead")
+            words.take("dead", "mort")
     if found and "models" not in found and set(found) != {"conceded"}:
-        raise Refusal(_("Say how many models each army lost, and of how many: {usage}", usage=USAGE))
+        raise _unsized(name)
     return evolve(ABSENT, **found)
 
 
 def check(aim: Aim, names: tuple[str, str], result: tuple[Facts, Facts]) -> None:
     """What cannot have happened."""
     if ABSENT in result and not any(each.conceded for each in result):
-        raise Refusal(_("Say how many models each army lost, and of how many: {usage}", usage=USAGE))
+        raise _unsized(names[result.index(ABSENT)])
     for name, own, enemy in zip(names, result, reversed(result), strict=True):
         if own.lost > own.models:
             raise Refusal(
@@ -51,6 +64,8 @@ def check(aim: Aim, names: tuple[str, str], result: tuple[Facts, Facts]) -> None
             raise Refusal(_("{name} has more models across than survivors.", name=name))
         if aim is Aim.GENERAL and own.feats and (not enemy.lost or own.feats > enemy.points_lost > 0):
             raise Refusal(_("{name}: a general cannot slay more than the enemy has lost.", name=name))
+        if aim is Aim.WARGS and own.feats > _MOST_WARGS:
+            raise Refusal(_("{name}: the score is the number of wargs killed, which cannot be so many.", name=name))
         if aim is Aim.PITCHED and own.feats:
             raise Refusal(_("{name}: this scenario has no score. Leave it out.", name=name))
     if aim is Aim.HOBBITS and sum(each.feats for each in result) > 2:

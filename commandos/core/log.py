@@ -22,6 +22,7 @@ class Line:
     text: str
     tone: Tone
     dice: tuple[str, ...] = ()
+    routine: bool = False  # the board folds a run of these into one line
 
 
 def percent(chance: float | Fraction, places: int = 0) -> str:

@@ -7,6 +7,7 @@ import os
 import re
 import tempfile
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -148,6 +149,12 @@ def autosave(folder: Path, kind: str, game: dict[str, Any]) -> Path:
         with contextlib.suppress(OSError):
             old.unlink()
     return path
+
+
+def free_path(folder: Path, name: object, suffix: str = SUFFIX) -> Path:
+    """Named after it, with a number if that is taken."""
+    stem = file_name(str(name))
+    return next(path for n in count(1) if not (path := folder / f"{stem}{f' {n}' * (n > 1)}{suffix}").exists())
 
 
 def file_name(typed: str) -> str:

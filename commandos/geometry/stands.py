@@ -147,12 +147,14 @@ def all_of(ways: ArrayLike) -> BaseGeometry:
 class Block:
     """Some stands of one size. It is made by `block`, and so can be told by its identity."""
 
-    __slots__ = ("_shape", "_tiles", "radius", "size", "stands", "x", "y")
+    __slots__ = ("_formation", "_shape", "_tiles", "centre", "radius", "size", "stands", "x", "y")
 
     def __init__(self, stands: Stands, size: Size) -> None:
         self.stands, self.size = stands, size
         self.x, self.y, _facing = pose(stands)
         self.radius = max(math.hypot(each.x - self.x, each.y - self.y) for each in stands) + math.hypot(*size) / 2
+        self.centre = complex(self.x, self.y)  # the quickest to take a distance from
+        self._formation: Formation | None = None
         self._tiles: list[shapely.Polygon] | None = None
         self._shape: BaseGeometry | None = None
 
@@ -186,6 +188,10 @@ class Block:
 
     @property
     def formation(self) -> Formation:
+        self._formation = self._formation or self._find_formation()
+        return self._formation
+
+    def _find_formation(self) -> Formation:
         _middle, (front, depth) = self.outline
         count = len(self.stands)
         if depth <= self.size.depth + _NEATLY and front <= count * self.size.front + _NEATLY:
@@ -196,7 +202,7 @@ class Block:
 
     def at_least(self, other: "Block") -> float:
         """A quick bound, which the gap is never under."""
-        return math.hypot(self.x - other.x, self.y - other.y) - self.radius - other.radius
+        return abs(self.centre - other.centre) - self.radius - other.radius
 
     def distance_to(self, x: float, y: float) -> float:
         """From its nearest edge, to a tenth."""
@@ -220,6 +226,7 @@ def _apart(one: Block, other: Block) -> float:
     return float(shapely.distance(one.shape, other.shape))
 
 
+@lru_cache(maxsize=16384)
 def gap(one: Block, other: Block) -> float:
     """Between their nearest edges, to a tenth."""
     return max(0.0, round(_apart(one, other) - 2 * PLAY, 1))

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from commandos.core.game import Event
-from commandos.core.log import Line
+from commandos.core.language import _
+from commandos.core.log import Line, Tone
 
 ViewT = TypeVar("ViewT")
 
@@ -83,6 +85,12 @@ class Reel(ABC, Generic[ViewT]):
 
     def lines(self) -> Iterator[tuple[int, Line]]:
         """The log, from its latest line back."""
-        for index in reversed(range(len(self.shown))):
-            if line := self._narrate(self.shown[index]):
-                yield index, line
+        told = ((n, line) for n in reversed(range(len(self.shown))) if (line := self._narrate(self.shown[n])))
+        for routine, lines in groupby(told, key=lambda each: each[1].routine):
+            if not routine:
+                yield from lines
+            elif len(run := list(lines)) < 3:
+                yield from run
+            else:
+                each = tuple(line.text for _n, line in reversed(run))
+                yield run[-1][0], Line(_("{count} moves.", count=len(run)), Tone.QUIET, each)

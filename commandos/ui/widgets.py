@@ -55,7 +55,7 @@ class Entry:
     longest: int = 60
     prompt: str = ""  # shown while it is empty
     in_a_form: bool = False  # so Enter also presses the button that has that key
-    takes_focus: bool = False
+    takes_focus: int = 0  # when it appears, and again whenever this number changes
     rect: Rect = field(factory=_nowhere)
 
 
@@ -149,9 +149,11 @@ class Widgets:
             return UIHorizontalSlider(control.rect, control.value, (0.0, float(max(control.most, 1e-3))), self.manager)
         if isinstance(control, Entry):
             entry = UITextEntryLine(control.rect, self.manager, placeholder_text=control.prompt)
-            entry.set_text_length_limit(control.longest)
+            entry.set_text_length_limit(max(control.longest, len(control.text)))
+            entry.set_text(control.text)
             if control.takes_focus:
                 self.manager.set_focus_set(entry)
+                entry.edit_position = len(control.text)
             return entry
         text = lettering.shorten(
             control.label, self.layout.px(TEXT_SIZE), control.rect.width - self.layout.px(10), bold=True

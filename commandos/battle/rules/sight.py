@@ -1,80 +1,90 @@
 """What a stand sees from its front edge."""
 
+from functools import lru_cache
+
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
+from numpy.typing import NDArray
 
-from commandos.battle.rules.standing import is_at_the_wall
+from commandos.battle.land import Land
 from commandos.battle.scenario import Ground
 from commandos.battle.state import Unit
 from commandos.battle.table import Table
-from commandos.geometry.stands import PLAY, XY, Stand, is_at, is_before, lines
+from commandos.geometry.stands import PLAY, XY, Block, Size, Stand, Stands, is_at, is_before, lines
 
 INTO_A_WOOD = 2.0
 _INSET = 0.1
 
 
-def visible_stands(table: Table, unit: Unit, eye: Stand, target: Unit, all_round: bool = False) -> list[Stand]:
+def visible_stands(table: Table, unit: Unit, eye: Stand, target: Unit, all_round: bool = False) -> Stands:
     """Lines run from the middle and the ends of its front edge, to the middle and the corners of each stand."""
-    front, depth = unit.size
-    if not all_round and any(is_at(eye, other, 0, depth) for other in unit.stands):
-        return []
-    origins = [eye.spot(way * (front / 2 - _INSET), depth / 2 - PLAY) for way in (0, -1, 1)]
-    aims = [
-        (each, spot)
-        for each in target.stands
-        for spot in (each[:2], *each.corners(target.size, PLAY))
-        if all_round or is_before(eye, unit.size, *spot)
-    ]
-    if not aims:
-        return []
-    rays = lines([(origin, spot) for _stand, spot in aims for origin in origins])
-    clear = np.ones(len(rays), dtype=np.bool_)
-    for screen in _screening_units(table, unit, eye, target):
-        clear &= ~shapely.dwithin(screen, rays, 1.5 * PLAY)
-    screened = shapely.intersects(table.land.screens, rays)
-    seen: list[Stand] = []
-    for n in np.flatnonzero(clear):
-        each = aims[n // len(origins)][0]
-        if each not in seen and not (screened[n] and _is_hidden(table, eye, each, rays[n])):
-            seen.append(each)
-    return seen
+    if not (aims := _aims(eye, unit.block, target.block, all_round)):
+        return ()
+    return _seen(table.land, eye, unit.size, aims, _screening_units(table, unit, eye, target))
 
 
 def sees(table: Table, unit: Unit, target: Unit, all_round: bool = False) -> bool:
     return any(visible_stands(table, unit, each, target, all_round) for each in unit.stands)
 
 
-def _screening_units(table: Table, unit: Unit, eye: Stand, target: Unit) -> list[BaseGeometry]:
+Aims = tuple[tuple[Stand, XY], ...]
+
+
+@lru_cache(maxsize=1024)
+def _aims(eye: Stand, own: Block, target: Block, all_round: bool) -> Aims:
+    if not all_round and any(is_at(eye, other, 0, own.size.depth) for other in own.stands):
+        return ()
+    return tuple(
+        (each, spot)
+        for each in target.stands
+        for spot in (each[:2], *each.corners(target.size, PLAY))
+        if all_round or is_before(eye, own.size, *spot)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _seen(land: Land, eye: Stand, size: Size, aims: Aims, screens: tuple[Block, ...]) -> Stands:
+    origins = [eye.spot(way * (size.front / 2 - _INSET), size.depth / 2 - PLAY) for way in (0, -1, 1)]
+    rays = lines([(origin, spot) for _stand, spot in aims for origin in origins])
+    clear = np.arange(len(rays))
+    for screen in screens:
+        clear = clear[~shapely.dwithin(screen.shape, rays[clear], 1.5 * PLAY)]
+    to_each: dict[Stand, list[int]] = {}
+    for n in clear.tolist():
+        to_each.setdefault(aims[n // len(origins)][0], []).append(n)
+    screened = shapely.intersects(land.screens, rays).tolist()
+    return tuple(
+        stand
+        for stand, its in to_each.items()
+        if not all(screened[n] for n in its) or not _is_hidden(land, eye, stand, rays[its])
+    )
+
+
+def _screening_units(table: Table, unit: Unit, eye: Stand, target: Unit) -> tuple[Block, ...]:
     """One sees over lower troops from a hill, and on to one."""
-    land, far = table.land, target.block
+    land, far, start = table.land, target.block, complex(eye.x, eye.y)
+    span = abs(far.centre - start)
+    turn = span / (far.centre - start) if span else 1  # lays the line of sight along the real axis
     between = [
-        each.block
+        it
         for each in table.fielded
-        if each is not unit
+        if abs((spot := ((it := each.block).centre - start) * turn).imag) <= it.radius + far.radius
+        and abs(spot - min(span, max(0.0, spot.real))) <= it.radius + far.radius
+        and each is not unit
         and each is not target
-        and _off_the_line(eye[:2], (far.x, far.y), each.block.x, each.block.y) <= each.block.radius + far.radius
     ]
-    if between and (land.hill_at(eye.x, eye.y) or land.hill_at(far.x, far.y)):
-        between = [each for each in between if land.hill_at(each.x, each.y)]
-    return [each.shape for each in between]
+    if between and (land.hill_at(eye.x, eye.y) is not None or land.hill_at(far.x, far.y) is not None):
+        between = [each for each in between if land.hill_at(each.x, each.y) is not None]
+    return tuple(between)
 
 
-def _off_the_line(start: XY, end: XY, x: float, y: float) -> float:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    along = min(1.0, max(0.0, ((x - start[0]) * dx + (y - start[1]) * dy) / (dx * dx + dy * dy or 1)))
-    return abs(complex(x - start[0] - along * dx, y - start[1] - along * dy))
-
-
-def _is_hidden(table: Table, eye: Stand, aim: Stand, line: BaseGeometry) -> bool:
-    land = table.land
-    for hill in land.hills:
-        if hill.intersects(line) and not shapely.intersects_xy(hill, (eye.x, aim.x), (eye.y, aim.y)).any():
-            return True
-    if land.of[Ground.CLIFF].intersects(line):
-        return True
-    if land.of[Ground.HIGH_WALL].intersects(line) and not any(
-        is_at_the_wall(table, each, Ground.HIGH_WALL) for each in (eye, aim)
-    ):
-        return True
-    return land.dense.intersects(line) and land.dense.intersection(line).length > INTO_A_WOOD + 2 * PLAY
+def _is_hidden(land: Land, eye: Stand, aim: Stand, rays: NDArray[np.object_]) -> bool:
+    """Along every one of these lines."""
+    stood_on = land.hill_at(eye.x, eye.y), land.hill_at(aim.x, aim.y)
+    solid = [*(hill for hill in land.hills if not any(hill is each for each in stood_on)), land.of[Ground.CLIFF]]
+    if not any(land.is_at_the_wall(each, Ground.HIGH_WALL) for each in (eye, aim)):
+        solid.append(land.of[Ground.HIGH_WALL])
+    rays = rays[~shapely.intersects(np.array(solid)[:, None], rays).any(axis=0)]
+    return bool(shapely.intersects(land.dense, rays).all()) and all(
+        land.dense.intersection(ray).length > INTO_A_WOOD + 2 * PLAY for ray in rays
+    )

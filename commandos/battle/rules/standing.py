@@ -8,7 +8,7 @@ import shapely
 from commandos.battle.armies import Knack
 from commandos.battle.profiles import PACES, Arm, Trait
 from commandos.battle.scenario import Ground
-from commandos.battle.state import Fate, Unit
+from commandos.battle.state import Unit
 from commandos.battle.table import Table
 from commandos.core.errors import Refusal
 from commandos.core.language import _
@@ -17,7 +17,6 @@ from commandos.geometry.stands import TOUCH, Formation, Stand, gap, touch
 
 NEAR = 20.0
 FLIGHT, GROUNDED = 100.0, 20.0
-AT_THE_WALL = 3.0  # from a stand's centre
 
 
 class Cover(IntEnum):
@@ -28,9 +27,7 @@ class Cover(IntEnum):
 
 def foes(table: Table, unit: Unit) -> list[Unit]:
     """The enemies that it touches."""
-    own = unit.block
-    others = (each for each in table.units.values() if each.side is not unit.side and each.fate is Fate.FIELDED)
-    return [each for each in others if own.at_least(theirs := each.block) <= TOUCH and touch(own, theirs)]
+    return [each for each in table.enemies_around(unit, TOUCH) if touch(unit.block, each.block)]
 
 
 def is_engaged(table: Table, unit: Unit) -> bool:
@@ -49,7 +46,8 @@ def nearest_of(ranked: list[tuple[float, Unit]]) -> list[Unit]:
 
 
 def near_enemies(table: Table, unit: Unit) -> list[tuple[float, Unit]]:
-    return by_distance(unit, table.enemies(unit.side), NEAR - 0.05 * table.options.under_20)
+    threats = (each for each in table.enemies_around(unit, NEAR) if not each.is_the_tower)
+    return by_distance(unit, threats, NEAR - 0.05 * table.options.under_20)
 
 
 def flies(table: Table, unit: Unit) -> bool:
@@ -75,7 +73,7 @@ def is_terrifying(table: Table, unit: Unit) -> bool:
 
 
 def in_dense_terrain(table: Table, unit: Unit) -> bool:
-    return bool(shapely.intersects(table.land.dense, unit.block.shape))
+    return table.land.is_dense(unit.block)
 
 
 def cover(table: Table, unit: Unit, against: Point) -> Cover:
@@ -91,7 +89,7 @@ def _cover(table: Table, unit: Unit, stand: Stand, against: Point) -> Cover:
     land, on_foot = table.land, unit.profile.arm is Arm.INFANTRY
 
     def behind(wall: Ground) -> bool:
-        return is_at_the_wall(table, stand, wall) and land.of[wall].intersects(
+        return land.is_at_the_wall(stand, wall) and land.of[wall].intersects(
             shapely.LineString([stand[:2], against.xy])
         )
 
@@ -104,11 +102,6 @@ def _cover(table: Table, unit: Unit, stand: Stand, against: Point) -> Cover:
         or behind(Ground.HIGH_WALL)
     )
     return Cover.DEFENDED if defended else Cover.OPEN
-
-
-def is_at_the_wall(table: Table, stand: Stand, wall: Ground) -> bool:
-    shape = table.land.of[wall]
-    return not shape.is_empty and bool(shapely.dwithin(shape, shapely.Point(stand.x, stand.y), AT_THE_WALL))
 
 
 def cover_from(table: Table, unit: Unit, enemy: Unit) -> Cover:

@@ -32,7 +32,7 @@ def callers(table: Table, side: Side) -> list[Figure]:
     return [each for each in table.army(side) if each.might and not why_not(check, table, side, each)]
 
 
-def _called(table: Table, side: Side) -> list[Figure]:
+def called(table: Table, side: Side) -> list[Figure]:
     return [each for each in table.army(side) if each.heroic]
 
 
@@ -41,7 +41,7 @@ def is_worth_asking(table: Table, side: Side) -> bool:
     heroes, phase = callers(table, side), table.clock.phase
     if phase is Phase.FIGHT or not heroes:
         return bool(heroes)
-    if side is table.clock.priority and not _called(table, side.other):
+    if side is table.clock.priority and not called(table, side.other):
         return False
     if phase is Phase.MOVE:
         return any(
@@ -65,7 +65,7 @@ def call(table: Table, side: Side, hero: Figure) -> None:
 
 def in_order(table: Table) -> Iterator[Figure]:
     """If both sides have called one, a die says whose is first, and they alternate."""
-    good, evil = (_called(table, side) for side in PLAYERS)
+    good, evil = (called(table, side) for side in PLAYERS)
     first = good, evil
     if good and evil:
         throw = table.dice.roll(rolls.HEROIC)

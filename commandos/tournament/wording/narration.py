@@ -111,7 +111,7 @@ def duel_reason(event: events.Duelled) -> str:
     if high > low:
         return _("{high} beats {low}.", high=high, low=low)
     if len(event.throws) > len(event.rollers):
-        return told(event.throws[-1])
+        return _("All is level, so a die decides: {die}. Evil wins on 1 to 3.", die=event.throws[-1].score)
     return _("Both have {die}, and Fight {high} beats {low}.", die=high, high=event.fights[0], low=event.fights[1])
 
 
@@ -145,7 +145,11 @@ def _went(table: Table, event: events.Went) -> Line | None:
         return None
     if event.gait is Gait.MOVE:
         one = _("{who} moves {far} cm.", who=who, far=length(first.path))
-        return Line(ngettext("{count} figure moves.", "{count} figures move.", count) if count > 1 else one, Tone.QUIET)
+        return Line(
+            ngettext("{count} figure moves.", "{count} figures move.", count) if count > 1 else one,
+            Tone.QUIET,
+            routine=True,
+        )
     each = tuple(_("{who} charges {whom}.", who=_name(table, s.id), whom=_name(table, s.target)) for s in event.strides)
     tone = Tone.WARNING if event.gait is Gait.POUNCE else Tone.PLAIN
     return (

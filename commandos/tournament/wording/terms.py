@@ -83,7 +83,7 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
         80,
     ),
     "scenario_4_secondaries": (
-        N_("All secondaries"),
+        N_("Scrum: +2 for quartering"),
         N_("In the scrum, quartering the enemy scores its 2 points too."),
         Secondaries.ADD,
     ),

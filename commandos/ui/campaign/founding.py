@@ -2,7 +2,6 @@
 
 import secrets
 from functools import cache, partial
-from itertools import count
 from pathlib import Path
 
 import pygame
@@ -49,8 +48,7 @@ class Founding:
             (name and name.strip()) or (None if name is None else _("Player {number}", number=seat + 1))
             for seat, name in enumerate(self._names)
         ]
-        stem, shelf = saves.file_name(str(self._setting.name)), folder("campaigns")
-        path = next(each for n in count(1) if not (each := shelf / f"{stem} {n}{saves.SUFFIX}").exists())
+        path = saves.free_path(folder("campaigns"), self._setting.name)
         try:
             ledger = Ledger(
                 path,

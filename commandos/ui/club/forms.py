@@ -17,6 +17,7 @@ from commandos.tournament.wording import terms
 from commandos.tournament.wording.narration import side_name, sum_up
 from commandos.ui import palette
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.screens.asking import ask_if_sure
 from commandos.ui.screens.screen import Screen
 from commandos.ui.widgets import Button, Control, Entry
 from commandos.ui.workshop.browser import Browser
@@ -63,7 +64,7 @@ class ResultForm:
         found: dict[str, Any] = {"models": results.ABSENT.models, **self._flags[n]}
         for key, text in self._typed[n].items():
             if words := Words(text, "12"):
-                found[key] = words.whole(key == "models", results.LIMITS[key])
+                found[key] = words.whole(int(key == "models"), results.LIMITS[key])
                 words.finish()
         return Facts(**found)
 
@@ -132,7 +133,7 @@ class ResultForm:
         ]
         head = [title(_("Table {table}: {scenario}", table=game.table, scenario=_(terms.AIMS[played.aim])))]
         foot = [
-            Passage(each, 14, palette.AMBER if why else palette.GOOD, space_before=3 if n else 10)
+            Passage(each, 14, palette.AMBER if why else palette.GOOD, space_before=3 if n else 10, lines=2)
             for n, each in enumerate(told)
         ]
         return Sheet(head, [*self._rows(), *foot], choices, width=660)
@@ -142,13 +143,32 @@ class PlayersForm:
     def __init__(self, screen: Screen, register: Register, change: Change) -> None:
         self._screen, self._register, self._change = screen, register, change
         self._typed = {"name": "", "club": "", "side": ""}
+        self._amended = ""  # the player whom the fields stand for, if he is entered already
+        self._fillings = 1
+
+    def _fill(self, name: str, club: str, side: str) -> None:
+        self._amended, self._fillings = name, self._fillings + 1
+        self._typed.update(name=name, club=club, side=side)
+
+    def _enter(self, tournament: Tournament) -> None:
+        name, club, side = self._typed.values()
+        if known := next((each for each in tournament.players if each.name == self._amended), None):
+            desk.amend(tournament, known, name, club, side)
+        else:
+            tournament.players.append(entries.entrant(name, club, side, tournament.players))
 
     def _add(self) -> None:
-        typed = self._typed
-        if self._change(
-            lambda each: each.players.append(entries.entrant(typed["name"], typed["club"], typed["side"], each.players))
-        ):
-            typed["name"] = ""
+        if self._change(self._enter):
+            self._fill("", self._typed["club"], self._typed["side"])
+
+    def _drop(self, name: str) -> None:
+        warnings = [
+            _("{name} concedes the game at table {table}.", name=name, table=game.table)
+            for game in self._register.tournament.games
+            if name in game.names and not game.result
+        ]
+        drop = partial(self._change, lambda each: desk.drop(each, desk.player(each, name)))
+        ask_if_sure(self._screen, warnings, drop, self.sheet)
 
     def read(self, path: Path) -> None:
         self._screen.open(self.sheet)
@@ -158,7 +178,7 @@ class PlayersForm:
         if player.dropped:
             button = Button(
                 f"back_{n}",
-                _("Comes back"),
+                _("Re-enter"),
                 partial(self._change, lambda each: setattr(each.players[n], "dropped", False)),
                 width=110,
             )
@@ -166,25 +186,35 @@ class PlayersForm:
             hint = _("He keeps his points, and concedes a game that he has not finished.")
             button = Button(
                 f"drop_{n}",
-                _("Leaves"),
-                partial(self._change, lambda each: desk.drop(each, each.players[n])),
+                _("Withdraw him"),
+                partial(self._drop, player.name),
                 hint,
                 width=110,
             )
+        amend = partial(self._fill, player.name, player.club, player.side or "")
         colour = palette.FADED if player.dropped else palette.PAPER
         return Passage(
             player.name,
             14,
             colour,
             cells=(player.club, side_name(player.side) if player.side else ""),
-            controls=[button],
+            controls=[Button(f"amend_{n}", _("Correct"), amend, lit=player.name == self._amended), button],
             first_column=0.4,
         )
 
     def sheet(self) -> Sheet:
         screen, typed, tournament = self._screen, self._typed, self._register.tournament
         fields: list[Control] = [
-            Entry(key, typed[key], partial(typed.__setitem__, key), width, entries.LONGEST_NAME, label, in_a_form=True)
+            Entry(
+                key,
+                typed[key],
+                partial(typed.__setitem__, key),
+                width,
+                entries.LONGEST_NAME,
+                label,
+                in_a_form=True,
+                takes_focus=self._fillings * (key == "name"),
+            )
             for key, label, width in (("name", _("Name"), 230), ("club", _("Club"), 170))
         ]
         fields += [
@@ -199,7 +229,13 @@ class PlayersForm:
         head = [
             title(_("Players")),
             Passage(
-                controls=[*fields, Button("add", _("Enter him"), self._add, key="return", main=True)], space_before=8
+                controls=[
+                    *fields,
+                    Button(
+                        "add", _("Correct") if self._amended else _("Enter him"), self._add, key="return", main=True
+                    ),
+                ],
+                space_before=8,
             ),
             heading(_("Players present: {count}.", count=len(tournament.present))),
         ]
@@ -210,4 +246,6 @@ class PlayersForm:
             ),
             Button("close", _("Close"), screen.close),
         ]
-        return Sheet(head, [self._row(n, each) for n, each in enumerate(tournament.players)], choices, width=780)
+        return Sheet(
+            head, [self._row(n, each) for n, each in enumerate(tournament.players)], choices, width=780, tall=True
+        )

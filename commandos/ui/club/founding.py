@@ -2,7 +2,6 @@
 
 import secrets
 from functools import partial
-from itertools import count
 
 from commandos.club.entries import LONGEST_NAME
 from commandos.club.records import MOST_ROUNDS, Tournament
@@ -24,11 +23,9 @@ class Convening:
         self._screen, self._new = screen, Tournament(_("Club tournament"), secrets.randbits(32))
 
     def _start(self) -> None:
-        new, shelf = self._new, folder(TOURNAMENTS)
+        new = self._new
         new.name = new.name.strip() or _("Club tournament")
-        path = next(
-            each for n in count(1) if not (each := shelf / f"{saves.file_name(new.name)} {n}{saves.SUFFIX}").exists()
-        )
+        path = saves.free_path(folder(TOURNAMENTS), new.name)
         try:
             (register := Register(path, new)).save()
         except BadFile as bad:

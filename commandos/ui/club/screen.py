@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 import pygame
@@ -11,16 +10,16 @@ from pygame import Rect
 from commandos.club import desk, papers
 from commandos.club.records import BYE, Game, Round, Tournament
 from commandos.club.storage import Register
-from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal, why_not
 from commandos.core.language import _
 from commandos.ui import lettering, palette
 from commandos.ui.club.forms import PlayersForm, ResultForm
 from commandos.ui.club.host import TournamentHost
-from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, heading
+from commandos.ui.exports.errand import store_export
+from commandos.ui.panels.sheet import Passage, SetSheet, Sheet
+from commandos.ui.screens.asking import ask_if_sure
 from commandos.ui.screens.common import library
 from commandos.ui.screens.screen import App, Screen
-from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, flow
 from commandos.ui.workshop.importing import show_faults
 
@@ -63,14 +62,11 @@ class DeskScreen(Screen):
         self.app.play(match, briefed=bool(match.orders), host=TournamentHost(self.register, game.good))
 
     def _export(self, suffix: str, content: Callable[[], bytes]) -> None:
-        stem = saves.file_name(self.tournament.name)
-        path = next(each for n in count(1) if not (each := folder("exports") / f"{stem} {n}{suffix}").exists())
-        try:
-            saves.write_safely(path, content())
-        except BadFile as bad:
-            self.tell(str(bad))
-        else:
-            self.tell(_("Saved as {file}", file=path))
+        store_export(self, self.tournament.name, suffix, content())
+
+    def _unpair(self) -> None:
+        warning = _("This takes back the pairings of round {round}.", round=len(self.tournament.rounds))
+        ask_if_sure(self, [warning], partial(self._change, desk.unpair))
 
     def take_file(self, path: Path) -> bool:
         if wanted := path.suffix.lower() in (".csv", ".tsv", ".txt"):
@@ -125,7 +121,7 @@ class DeskScreen(Screen):
             )
         if not why_not(desk.check_unpair, tournament):
             hint = _("For a latecomer, or one who has not come: take them back, change the players, and pair again.")
-            choices.append(Button("unpair", _("Take back the pairings"), partial(self._change, desk.unpair), hint))
+            choices.append(Button("unpair", _("Take back the pairings"), self._unpair, hint))
         played, numbers = tournament.rounds[self._shown - 1], range(1, len(tournament.rounds) + 1)
         tabs = [
             Button(f"round_{n}", str(n), partial(self._show, n), lit=n == self._shown)
@@ -137,7 +133,15 @@ class DeskScreen(Screen):
             *[Passage(controls=tabs, space_before=6)] * bool(tabs),
             *[Passage(_("{name} has the bye, and scores {points}.", name=played.bye, points=BYE), 14, palette.AMBER)]
             * bool(played.bye),
-            heading(_("Table, Good, Evil")),
+            Passage(
+                _("Table"),
+                12,
+                palette.BRASS,
+                cells=(_("Good"), _("Evil")),
+                first_column=0.09,
+                space_before=12,
+                margin=218,
+            ),
         ]
         return Sheet(head, [self._table_row(played, each) for each in played.games], choices, width=2000)
 

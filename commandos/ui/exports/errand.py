@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from typing import Any
 
 from commandos.core import saves
@@ -25,18 +24,17 @@ def _made(export: Export, kind: str, saved: dict[str, Any], code: str) -> bytes:
     return export(KINDS[kind].structure(saved))
 
 
+def store_export(screen: Screen, name: str, suffix: str, content: bytes) -> None:
+    try:
+        saves.write_safely(path := saves.free_path(folder("exports"), name, suffix), content)
+    except BadFile as bad:
+        screen.tell(str(bad))
+    else:
+        screen.tell(_("Saved as {file}", file=path))
+
+
 def _export(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, suffix: str) -> None:
-    stem = saves.file_name(f"{label} - {name_of(played := game())}")
-
-    def store(content: bytes) -> None:
-        path = next(each for n in count(1) if not (each := folder("exports") / f"{stem} {n}{suffix}").exists())
-        try:
-            saves.write_safely(path, content)
-        except BadFile as bad:
-            screen.tell(str(bad))
-        else:
-            screen.tell(_("Saved as {file}", file=path))
-
+    store = partial(store_export, screen, f"{label} - {name_of(played := game())}", suffix)
     screen.send_for(
         _("Exporting…"), store, _made, export, (kind := kind_of(played)).name, kind.unstructure(played), language()
     )

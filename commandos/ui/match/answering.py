@@ -81,7 +81,7 @@ class Answering(MatchHand):
             Duty.EDGE: _("The south edge"),
             Duty.PEEK: _("Turn none over"),
             Duty.LAIR: _("Place it for me"),
-            Duty.HEROIC: _("No heroics"),
+            Duty.HEROIC: _("No more heroics") if heroics.called(self.table, self.table.task.side) else _("No heroics"),
             Duty.FATE: _("Spend a point of Fate"),
             Duty.STRIKE: _("Strike the best target"),
         }

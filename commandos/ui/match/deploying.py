@@ -92,9 +92,8 @@ class Hiding(MatchHand):
             self.give(orders.Hide(token.number))
 
     def instruction(self) -> str:
-        return _(
-            "Click the token under which your hobbit hides, or press its number. Then move the mouse away, and call the other player."
-        )
+        hide = _("Click the token under which your hobbit hides, or press its number.")
+        return hide if self.seating.bots else hide + " " + _("Then move the mouse away, and call the other player.")
 
     def buttons(self) -> list[Button]:
         numbers = hobbits.NUMBERS[self.table.task.side]

@@ -171,7 +171,9 @@ class Moving(Picking):
         if task.who:
             return _("Heroic move: {name} and the friends within 14 cm of him go first.", name=table.figures[task.who])
         left = ngettext("{count} figure can still move.", "{count} figures can still move.", len(self.able))
-        return left + " " + _("Click one, drag it, or draw a box round several.") * bool(self.able)
+        if not self.able:
+            return _("All your figures have moved, or are fighting.")
+        return left + " " + _("Click one, drag it, or draw a box round several.")
 
     def draw(self, pen: Pen) -> None:
         table, figures = self.table, self.figures

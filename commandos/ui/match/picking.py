@@ -110,9 +110,8 @@ class Picking(MatchHand):
     def _boxed(self) -> tuple[str, ...]:
         assert self._box
         (left, right), (top, bottom) = (sorted(each) for each in zip(self._box[0].xy, self._box[1].xy, strict=True))
-        return tuple(
-            each.id for each in self.table.named(self.able) if left <= each.at.x <= right and top <= each.at.y <= bottom
-        )
+        able = self.table.named(self.able)
+        return self._soldiers([each.id for each in able if left <= each.at.x <= right and top <= each.at.y <= bottom])
 
     def drop(self, cursor: Cursor) -> None:
         self.carry(cursor)
@@ -133,7 +132,11 @@ class Picking(MatchHand):
 
     def _pick_all(self) -> None:
         self.cancel()
-        self.picked = self.able
+        self.picked = self._soldiers(self.able)
+
+    def _soldiers(self, names: Sequence[str]) -> tuple[str, ...]:
+        """A free hobbit is left out of a crowd, since he would march with it towards the enemy."""
+        return tuple(each.id for each in self.table.named(names) if not each.is_hobbit) or tuple(names)
 
     def buttons(self) -> list[Button]:
         everyone = Button(
@@ -152,7 +155,7 @@ class Picking(MatchHand):
         if len(self.picked) < 2:
             return super().card()
         names = [str(each.model.name) for each in self.figures]
-        counted = ", ".join(f"{names.count(name)} × {name}" for name in dict.fromkeys(names))
+        counted = ", ".join(f"{names.count(name)}\u00a0×\u00a0{name}" for name in dict.fromkeys(names))
         return [Note(ngettext("{count} figure", "{count} figures", len(names))), Note(counted)]
 
     def draw(self, pen: Pen) -> None:

@@ -77,11 +77,14 @@ def ring(pen: Pen, figure: Figure, colour: Colour, at: Point | None = None, widt
 
 
 def draw_token(pen: Pen, token: Token, at: Point | None = None) -> None:
-    colour, at = SIDES[token.side], at or token.at
-    pen.ring(shade(colour, 1.4), at, hobbits.NOTICED + hobbits.RADIUS, 1, dashed=True)
-    pen.dot(palette.AMBER if token.marked else palette.PAPER, at, 10.5)
-    pen.dot(colour, at, 8)
-    pen.text(str(token.number), at, size=12)
+    pen.ring(shade(SIDES[token.side], 1.4), at or token.at, hobbits.NOTICED + hobbits.RADIUS, 1, dashed=True)
+    _draw_counter(pen, token, at or token.at)
+
+
+def _draw_counter(pen: Pen, token: Token, at: Point, scale: float = 1.0) -> None:
+    pen.dot(palette.AMBER if token.marked else palette.PAPER, at, 10.5 * scale)
+    pen.dot(SIDES[token.side], at, 8 * scale)
+    pen.text(str(token.number), at, size=round(12 * scale))
 
 
 def draw_figures(pen: Pen, table: Table, moving: Mapping[str, Point]) -> None:
@@ -95,6 +98,9 @@ def draw_figures(pen: Pen, table: Table, moving: Mapping[str, Point]) -> None:
             pen.wash(palette.PAPER, 90, moving.get(each.id, each.at), 2.6 * each.radius)
     for each in fielded:
         draw_figure(pen, each, moving.get(each.id, each.at))
+    for token in table.state.tokens:  # its number must show, even from under a base
+        if any(each.at.distance(token.at) < each.radius + 4 / pen.camera.zoom for each in fielded):
+            _draw_counter(pen, token, token.at.ahead(0, 14 / pen.camera.zoom), 0.75)
     for each in (each for each in fielded if each.id not in moving):
         for foe in (foe for foe in table.named(each.foes) if each.id < foe.id):
             pen.dot(palette.AMBER, each.at.ahead(each.at.bearing(foe.at), each.radius), 1 + 2 * small)
@@ -151,7 +157,7 @@ def describe(table: Table, figure: Figure) -> list[Note]:
     who = [
         side_name(figure.side),
         *[_("General")] * (figure.role is Role.GENERAL),
-        _("{points} points", points=model.points),
+        *[_("{points} points", points=model.points)] * (model.points > 1),
     ]
     return [
         Note(str(figure)),

@@ -144,5 +144,8 @@ class MatchStage(Stage[Table]):
         ]
 
     def ending(self, scene: Table) -> str:
-        assert scene.clock.verdict
-        return _(terms.ENDINGS[scene.clock.verdict.ending])
+        verdict = scene.clock.verdict
+        assert verdict
+        for side in (side for side, facts in zip(PLAYERS, verdict.facts, strict=True) if facts.conceded):
+            return _("{side} has conceded.", side=narration.side_name(side))
+        return _(terms.ENDINGS[verdict.ending])

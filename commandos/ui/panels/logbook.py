@@ -52,7 +52,7 @@ class Logbook:
             if skipped < self._lines_back:
                 continue
             heading = line.tone is Tone.HEADING
-            indent = 0 if heading else px(14)
+            indent = 0 if heading and not line.dice else px(14)
             rows = [
                 (text, palette.TONES[line.tone])
                 for text in lettering.wrap(line.text, size, box.width - indent, heading)

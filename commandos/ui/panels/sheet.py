@@ -27,6 +27,8 @@ class Passage:
     cells: tuple[str, ...] = ()  # further columns, to the right of the text
     controls: Sequence[Control] = ()  # at the right of the row; with no text, they fill it
     first_column: float = 0.3
+    margin: int = 0  # at the right, for headings above rows that end in controls
+    lines: int = 1  # the least, so that a form stays still while its words change
 
 
 def title(text: str, colour: Colour = palette.BRASS) -> Passage:
@@ -50,6 +52,7 @@ class Sheet:
     width: int = 700
     opaque: bool = False  # nothing of the screen beneath shows
     escapable: bool = True
+    tall: bool = False  # as high as the window, so that it stays still while its body grows
 
 
 @frozen
@@ -78,7 +81,7 @@ class SetSheet:
             y = line.bottom
         self.first, self.shown = first, max(0, len(lines) - len(sheet.head))
         self.more = first + self.shown < len(sheet.body)
-        y = most if self.more or first or within else y
+        y = most if self.more or first or within or sheet.tall else y
         self.rect = Rect(0, 0, inner.width + 2 * px(_PAD), y + foot + 2 * px(_PAD - 4)).move_to(center=room.center)
         self._origin = self.rect.x + px(_PAD), self.rect.y + px(_PAD - 4)
         self._lines = lines
@@ -92,7 +95,7 @@ class SetSheet:
         controls = flow(passage.controls, inner.move(0, top), layout, align=1.0 if passage.text else 0.0)
         right = (
             inner.width - sum(width_of(each, layout) + px(GAP) for each in passage.controls) - px(8) * bool(controls)
-        )
+        ) - px(passage.margin)
         left = px(22) if passage.bullet else 0
         first = round(inner.width * passage.first_column)
         edges = [left, *(first + (right - first) * n // len(passage.cells) for n in range(len(passage.cells))), right]
@@ -100,7 +103,7 @@ class SetSheet:
         for n, text in enumerate((passage.text, *passage.cells) if passage.text else ()):
             width = max(px(40), edges[n + 1] - edges[n] - px(10) * (n < len(passage.cells)))
             count = min(_LONGEST, len(lettering.wrap(text, size, width, passage.bold and n == 0)))
-            boxes.append(Rect(edges[n], top, width, count * lettering.line_height(size)))
+            boxes.append(Rect(edges[n], top, width, max(count, passage.lines) * lettering.line_height(size)))
         bottom = max([top, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
         if controls:
             boxes = [box.move_to(centery=(top + bottom) // 2) for box in boxes]

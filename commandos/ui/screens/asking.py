@@ -48,6 +48,26 @@ def afterwards(app: App, game: AnyGame) -> list[Button]:
     ]
 
 
+def ask_if_sure(
+    screen: Screen, warnings: Sequence[str], go_on: Callable[[], object], back: Callable[[], Sheet] | None = None
+) -> None:
+    """`back` is the sheet to come back to."""
+
+    def agree() -> None:
+        screen.open(back)
+        go_on()
+
+    if not warnings:
+        go_on()
+        return
+    choices = [
+        Button("go_on", _("Go on all the same"), agree, key="return", main=True),
+        Button("wait", _("Not yet"), partial(screen.open, back)),
+    ]
+    head = [Passage(_("Are you sure?"), 20, palette.AMBER, bold=True)]
+    screen.open(lambda: Sheet(head, [Passage(each) for each in warnings], choices, palette.AMBER, 560))
+
+
 class Asking(ABC):
     def __init__(self, screen: Screen, keeper: Keeper[Any], manual: str = "") -> None:
         self._screen, self._keeper, self._library = screen, keeper, partial(library, screen, manual)
@@ -72,22 +92,7 @@ class Asking(ABC):
 
     def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None:
         """Go on at once if there is nothing to warn of."""
-        if not warnings or not self._screen.app.settings.warnings:
-            go_on()
-            return
-        choices = [
-            Button("go_on", _("Go on all the same"), self._then(go_on), key="return", main=True),
-            Button("wait", _("Not yet"), self._screen.close),
-        ]
-        self._screen.open(
-            lambda: Sheet(
-                [Passage(_("Are you sure?"), 20, palette.AMBER, bold=True)],
-                [Passage(w) for w in warnings],
-                choices,
-                palette.AMBER,
-                560,
-            )
-        )
+        ask_if_sure(self._screen, warnings if self._screen.app.settings.warnings else (), go_on)
 
     def _after(self, game: AnyGame) -> list[Button]:
         app = self._screen.app

@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from commandos.battle.wording import terms
 from commandos.core.language import _
 from commandos.core.tabletop import AnyTabletop
+from commandos.tournament.scenario import Aim
 from commandos.tournament.wording import terms as match_terms
 from commandos.ui.battle import hands, recruiting
 from commandos.ui.battle.stage import BattleStage
@@ -42,6 +43,8 @@ def switches(game: AnyTabletop, change: Callable[[object], object]) -> list[Butt
     """`change` is given the scenario with that option switched."""
     scenario, buttons = game.scenario, []
     for name, (label, effect, on) in KITS[game.KIND].options.items():
+        if name == "scenario_4_secondaries" and scenario.aim is not Aim.PITCHED:
+            continue
         lit = getattr(scenario.rules, name) != (off := getattr(type(scenario.rules)(), name))
         switched = evolve(scenario, rules=evolve(scenario.rules, **{name: off if lit else on}))
         buttons.append(Button(name, _(label), partial(change, switched), _(effect), lit=lit))

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
 from commandos.core import saves
@@ -20,8 +19,7 @@ def shelved(shelf: str) -> list[Path]:
 
 
 def free_path(shelf: str, name: object) -> Path:
-    stem = saves.file_name(str(name))
-    return next(path for n in count(1) if not (path := folder(shelf) / f"{stem}{f' {n}' * (n > 1)}.toml").exists())
+    return saves.free_path(folder(shelf), name, ".toml")
 
 
 def discard(shelf: str, path: Path) -> Path:
