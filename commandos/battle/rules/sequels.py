@@ -33,7 +33,7 @@ def pursuit(table: Table, unit: Unit) -> tuple[Unit, Stands]:
         raise Refusal(_("{name}: no enemy that it touched has retreated.", name=unit))
     if unit.profile.arm is Arm.ARTILLERY or _cover(table, unit) is Cover.FORTIFIED:
         raise Refusal(_("{name}: artillery and fortified units never pursue.", name=unit))
-    quarry = [enemy for enemy in beaten if not _outruns(table, enemy, unit)]
+    quarry = [enemy for enemy in beaten if not outruns(table, enemy, unit)]
     if not quarry:
         raise Refusal(
             _("{name}: infantry never pursues cavalry or chariots, and only flyers pursue flyers.", name=unit)
@@ -52,7 +52,7 @@ def pursuit(table: Table, unit: Unit) -> tuple[Unit, Stands]:
     raise Refusal(_("{name}: the ground, or other troops, bar the pursuit.", name=unit))
 
 
-def _outruns(table: Table, enemy: Unit, unit: Unit) -> bool:
+def outruns(table: Table, enemy: Unit, unit: Unit) -> bool:
     mounted = enemy.profile.arm in (Arm.CAVALRY, Arm.CHARIOT)
     on_foot = unit.profile.arm is Arm.INFANTRY and not unit.profile.has(Trait.FLYING)
     return (mounted and on_foot) or (flies(table, enemy) and not flies(table, unit))

@@ -1,17 +1,24 @@
 """What a blow, a charge or a spell is worth, in points. The dice are the real rules', on an imagined table."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable
 
 from commandos.battle.events import Attack
-from commandos.battle.rules import charges, losses, magic, melee, shooting, standing
-from commandos.battle.rules.victory import may_hold
+from commandos.battle.profiles import Arm
+from commandos.battle.rules import charges, losses, magic, melee, sequels, shooting, standing
+from commandos.battle.rules.victory import may_hold, score
 from commandos.battle.scenario import Side, Victory
 from commandos.battle.state import Leader, Spell, Unit
 from commandos.battle.table import Table
 from commandos.core.errors import Refusal
 
-_CLEAR_EDGE = 25.0  # a lesser gain is not worth the counter-charge that follows it
-_A_POINT_OF_RESULT = 4.0  # for the pursuit that a won round brings
+_CLEAR_EDGE = 32.0  # a lesser gain is not worth the counter-charge that follows it
+_A_LEAD_TO_KEEP, _TIME_RUNS_OUT, _LATE = 25.0, -20.0, 5  # what the score adds to it, and from which turn time presses
+_MAULED = 40.0  # and a lost stand, since the next one gives points away
+_WEAR = 0.25  # the share of a unit's worth that goes evenly with its hits
+_LUCK = 1.2  # the spread of a round's result, in hits
+_PURSUED, _PURSUING = 2.4, 1.4  # the hits of both rounds, for each of the first
 
 
 def harm(table: Table, attacks: Iterable[Attack], unit: Unit | Leader) -> float:
@@ -24,17 +31,34 @@ def harm(table: Table, attacks: Iterable[Attack], unit: Unit | Leader) -> float:
     return total
 
 
+def _toll(unit: Unit, hits: float) -> float:
+    """The last hits count for most, since only a unit that is destroyed or nearly so scores."""
+    whole = unit.strength * unit.profile.hits
+    before = 1 - losses.life(unit) / whole
+    after = min(1.0, before + hits / whole)
+    return unit.points * (_WEAR * (after - before) + (1 - _WEAR) * (after**2 - before**2))
+
+
 def prospects(table: Table, unit: Unit) -> float:
-    """Of the combats in which it stands."""
-    total = 0.0
-    for combat in melee.combats(table, unit):
-        attacks = melee.attacks(table, combat)
-        lead = sum(each.average * (1 if table.units[each.attacker].side is unit.side else -1) for each in attacks)
-        for side in combat.sides:
-            lead += len(melee.supporters(table, combat.of(side), combat.against(side))) * (
-                1 if side is unit.side else -1
-            )
-        total += harm(table, attacks, unit) + _A_POINT_OF_RESULT * lead
+    """Of the combats in which it stands, with the pursuit that follows."""
+    return sum(_prospects(table, combat, unit.side) for combat in melee.combats(table, unit))
+
+
+def _prospects(table: Table, combat: melee.Combat, side: Side) -> float:
+    hits, lead = defaultdict[str, float](float), 0.0
+    for attack in melee.attacks(table, combat):
+        hits[attack.target] += attack.average
+        lead += attack.average * (1 if table.units[attack.attacker].side is side else -1)
+    for each in combat.sides:
+        lead += len(melee.supporters(table, combat.of(each), combat.against(each))) * (1 if each is side else -1)
+    ours, total = 1 / (1 + math.exp(-lead / _LUCK)), 0.0
+    for unit in combat.units:
+        foes, taken = combat.of(combat.against(unit.side)), hits[unit.id]
+        caught = any(not sequels.outruns(table, unit, each) for each in foes)
+        beaten = math.inf if unit.profile.arm is Arm.ARTILLERY else taken * (_PURSUED if caught else 1)
+        wins = ours if unit.side is side else 1 - ours
+        toll = wins * _toll(unit, taken * _PURSUING) + (1 - wins) * _toll(unit, beaten)
+        total += -toll if unit.side is side else toll
     return total
 
 
@@ -66,7 +90,13 @@ def boldness(table: Table, unit: Unit) -> float:
         return 40.0
     storms = table.scenario.victory in (Victory.SIEGE, Victory.BREAKTHROUGH) and unit.side is Side.ATTACKER
     contests = table.scenario.victory is Victory.CAPTURE and may_hold(unit)
-    return -45.0 if storms else -15.0 if contests else _CLEAR_EDGE + 10 * (unit.profile.range >= 30)
+    return -45.0 if storms else -15.0 if contests else _edge(table, unit)
+
+
+def _edge(table: Table, unit: Unit) -> float:
+    ahead = score(table, unit.side) > score(table, unit.side.other)
+    mood = _A_LEAD_TO_KEEP if ahead else _TIME_RUNS_OUT * (table.clock.turn >= _LATE)
+    return _CLEAR_EDGE + mood + 10 * (unit.profile.range >= 30) + _MAULED * (len(unit.stands) < unit.strength)
 
 
 def spell_worth(table: Table, wizard: Leader, spell: Spell, target: Unit) -> float:
