@@ -10,7 +10,7 @@ from commandos.cli.main import app
 from commandos.club import desk, papers
 from commandos.club.storage import Register
 from commandos.core.binder import backups
-from commandos.core.errors import BadFile
+from commandos.core.errors import BadFile, Refusal
 
 
 def run(*words):
@@ -89,3 +89,32 @@ def test_a_tournament_of_format_1_opens_whole():
     ]
     played = tournament.rounds[1]
     assert desk.match_of(tournament, played, next(each for each in played.games if each.board)).turn == 2
+
+
+def test_a_misspelt_name_is_corrected_and_his_games_follow_him(save):
+    run("tournament", "result", save, "Alice: conceded", "Jean Paul:")
+    run("tournament", "amend", save, "jean paul", "--name", "Jean-Paul", "--club", "Lyon")
+    assert points(save) == [("Jean-Paul", 10), ("Alice", 0)]
+    with pytest.raises(BadFile, match="already entered"):
+        run("tournament", "amend", save, "Jean-Paul", "--name", "alice")
+
+
+def test_a_result_may_be_told_in_french(save):
+    run("tournament", "result", save, "Jean Paul: pertes 35 sur 45, score 6, général mort", "Alice: pertes 12 sur 40, score 3")
+    assert points(save) == [("Alice", 12), ("Jean Paul", 3)]
+
+
+def test_a_typed_concession_keeps_its_round(save):
+    run("tournament", "result", save, "Alice: conceded", "Jean Paul:")
+    assert "(conceded)" in run("tournament", "pairings", save)
+    with pytest.raises(BadFile, match="Clear its result"):
+        run("tournament", "unpair", save)
+    assert len(Register.open(save).tournament.rounds) == 1
+
+
+def test_the_standings_replace_an_earlier_ranking_but_never_the_list_of_players(save):
+    for _time in range(2):
+        run("tournament", "standings", save, "--out", save.with_name("ranking.csv"))
+    with pytest.raises(BadFile, match="holds something else"):
+        run("tournament", "standings", save, "--out", listed := save.with_name("players.csv"))
+    assert listed.read_text(encoding="cp1252").startswith("nom;camp")

@@ -173,3 +173,26 @@ def test_a_figure_that_has_been_charged_raises_its_shield_during_its_sides_moves
     players.point_at("warrior1")
     players.press("shield")
     assert board["warrior1"].shielding
+
+
+def test_the_desk_corrects_a_name_and_asks_before_a_forfeit_or_an_unpairing():
+    players = Players()
+    players.press("tournament", "desk", "convene")
+    for name in ("Alise", "Bob"):
+        players.type("name", name)
+        players.press("add")
+    players.press("amend_0")
+    players.type("name", "Alice")
+    players.press("add", "close", "pair", "unpair", "wait")
+    assert sorted(players.screen.tournament.rounds[0].games[0].names) == ["Alice", "Bob"]
+    players.press("players", "drop_1")
+    assert "Bob concedes the game at table 1" in players.sheet
+    players.press("go_on", "close", "unpair", "go_on")
+    assert (players.screen.tournament.rounds, players.screen.tournament.players[1].dropped) == ([], True)
+
+
+def test_a_run_of_moves_takes_one_line_of_the_log():
+    _board, players = seated("warrior 50 90 / warrior 60 90 / warrior 70 90")
+    for n in (1, 2, 3):
+        players.point_at(f"warrior{n}", (40 + 10 * n, 80))
+    assert next(players.screen.sitting.playback.lines())[1].text == "3 moves."
