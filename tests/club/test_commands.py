@@ -10,7 +10,7 @@ from commandos.cli.main import app
 from commandos.club import desk, papers
 from commandos.club.storage import Register
 from commandos.core.binder import backups
-from commandos.core.errors import BadFile, Refusal
+from commandos.core.errors import BadFile
 
 
 def run(*words):
@@ -100,7 +100,13 @@ def test_a_misspelt_name_is_corrected_and_his_games_follow_him(save):
 
 
 def test_a_result_may_be_told_in_french(save):
-    run("tournament", "result", save, "Jean Paul: pertes 35 sur 45, score 6, général mort", "Alice: pertes 12 sur 40, score 3")
+    run(
+        "tournament",
+        "result",
+        save,
+        "Jean Paul: pertes 35 sur 45, score 6, général mort",
+        "Alice: pertes 12 sur 40, score 3",
+    )
     assert points(save) == [("Alice", 12), ("Jean Paul", 3)]
 
 

@@ -8,7 +8,6 @@ from commandos.tournament import dispatch, orders, rolls
 from commandos.tournament.armies import Gear
 from commandos.tournament.orders import Order, Word
 from commandos.tournament.rules import duels, fights, heroics, hobbits, magic, moves, shooting, trials, ways
-from commandos.tournament.scenario import Aim
 from commandos.tournament.state import Duty, Figure, Phase, Role, Task
 from commandos.tournament.table import Table
 
@@ -55,7 +54,7 @@ class Captain:
 
     def _is_heroic(self, hero: Figure) -> bool:
         """A general who scores by fighting wants a second fight. Other heroes steal the first charge."""
-        table, scores = self.table, hero.role is Role.GENERAL and self.table.scenario.aim is Aim.GENERAL
+        table, scores = self.table, aims.scores(self.table, hero)
         if table.clock.phase is Phase.MOVE:
             near = sum(hero.gap(each) < hero.model.pace + 4 for each in table.army(hero.side.other) if not each.foes)
             return not scores and hero.might > 1 and near > 4
@@ -70,12 +69,13 @@ class Captain:
             yield orders.Shoot()
 
     def _moves(self, task: Task) -> Iterator[Order]:
-        """The general first, where he is the one who scores; spears behind the others; the foremost before the rest."""
+        """A general who scores goes once his way is clear; spears go behind the others, the foremost before the rest."""
         table, enemies = self.table, self.table.enemies(task.side)
 
-        def rank(figure: Figure) -> tuple[bool, bool, float]:
-            leads = figure.is_hobbit or (figure.role is Role.GENERAL and table.scenario.aim is Aim.GENERAL)
-            return not leads, Gear.SPEAR in figure.model.gear, min(map(figure.gap, enemies), default=0)
+        def rank(figure: Figure) -> tuple[bool, bool, bool, float]:
+            leads = figure.is_hobbit or aims.scores(table, figure)
+            gap = min(map(figure.gap, enemies), default=0)
+            return not aims.bars_his_way(table, figure), not leads, Gear.SPEAR in figure.model.gear, gap
 
         for name in [each.id for each in sorted(moves.movers(table, task), key=rank)]:
             for step in (self._cast, self._move):
@@ -95,7 +95,8 @@ class Captain:
 
     def _move(self, _task: Task, figure: Figure) -> Order | None:
         table = self.table
-        if not (figure.is_hobbit or table.burden(figure)):
+        waits = (general := aims.champion(table, figure)) and not general.foes
+        if not (figure.is_hobbit or table.burden(figure) or (waits and aims.bars_his_way(table, figure))):
             for hobbit in table.cast_as(Role.HOBBIT):
                 if hobbit.fielded and not hobbit.carrier and not why_not(moves.way_to_join, table, figure, hobbit):
                     return orders.Join(figure.id, hobbit.id)
@@ -103,9 +104,8 @@ class Captain:
                 return None
             if path := moves.way_to_support(table, figure):
                 return orders.Move(figure.id, path[-1], path[1:-1])
-            if not (figure.model.spells and figure.will) and (
-                found := next(moves.quarries(table, figure, self._prize(figure)), None)
-            ):
+            casts = figure.model.spells and figure.will and not aims.scores(table, figure)
+            if not (waits or casts) and (found := next(moves.quarries(table, figure, self._prize(figure)), None)):
                 return orders.Charge((figure.id,), found[0].id)
         if not (goal := aims.goal(table, figure)):
             return None

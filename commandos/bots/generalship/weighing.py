@@ -2,20 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from commandos.battle.events import Attack
 from commandos.battle.profiles import Arm
 from commandos.battle.rules import charges, losses, magic, melee, sequels, shooting, standing
-from commandos.battle.rules.victory import may_hold, score
+from commandos.battle.rules.victory import ahead, may_hold
 from commandos.battle.scenario import Side, Victory
 from commandos.battle.state import Leader, Spell, Unit
 from commandos.battle.table import Table
 from commandos.core.errors import Refusal
 
-_CLEAR_EDGE = 32.0  # a lesser gain is not worth the counter-charge that follows it
+_CLEAR_EDGE = 28.0  # a lesser gain is not worth the counter-charge that follows it
 _A_LEAD_TO_KEEP, _TIME_RUNS_OUT, _LATE = 25.0, -20.0, 5  # what the score adds to it, and from which turn time presses
 _MAULED = 40.0  # and a lost stand, since the next one gives points away
+_NUMBERS, _NUMBERS_AT_HAND, _AT_HAND = 40.0, 30.0, 45.0  # the stronger side can afford an even trade
 _WEAR = 0.25  # the share of a unit's worth that goes evenly with its hits
 _LUCK = 1.2  # the spread of a round's result, in hits
 _PURSUED, _PURSUING = 2.4, 1.4  # the hits of both rounds, for each of the first
@@ -93,10 +94,17 @@ def boldness(table: Table, unit: Unit) -> float:
     return -45.0 if storms else -15.0 if contests else _edge(table, unit)
 
 
+def _odds(side: Side, units: Sequence[Unit]) -> float:
+    """From −1, if all their points are the enemy's, to 1."""
+    return 2 * sum(each.points for each in units if each.side is side) / max(1, sum(each.points for each in units)) - 1
+
+
 def _edge(table: Table, unit: Unit) -> float:
-    ahead = score(table, unit.side) > score(table, unit.side.other)
-    mood = _A_LEAD_TO_KEEP if ahead else _TIME_RUNS_OUT * (table.clock.turn >= _LATE)
-    return _CLEAR_EDGE + mood + 10 * (unit.profile.range >= 30) + _MAULED * (len(unit.stands) < unit.strength)
+    haste = (table.clock.turn >= _LATE) + bool(table.scenario.draw_under)
+    mood = _A_LEAD_TO_KEEP if ahead(table) is unit.side else _TIME_RUNS_OUT * haste
+    near = [each for each in table.fielded if each.at.distance(unit.at) < _AT_HAND]
+    numbers = _NUMBERS * _odds(unit.side, table.fielded) + _NUMBERS_AT_HAND * _odds(unit.side, near)
+    return _CLEAR_EDGE + mood - numbers + 10 * (unit.profile.range >= 30) + _MAULED * (len(unit.stands) < unit.strength)
 
 
 def spell_worth(table: Table, wizard: Leader, spell: Spell, target: Unit) -> float:
