@@ -1,13 +1,12 @@
 """The kinds of game, so that whatever opens, saves or prints one does so for all."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
-from commandos.battle import reader as battle_reader
-from commandos.battle.game import MassedBattle
 from commandos.core import saves
 from commandos.core.document import Document, stated
 from commandos.core.errors import Fault
@@ -21,10 +20,10 @@ from commandos.mission import reader as mission_reader
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.report import log, report
-from commandos.tournament import reader as match_reader
-from commandos.tournament.game import Match
 
 AnyGame = Mission | AnyTabletop
+KINDS = ("mission", "battle", "match")
+ARMY, CAMPAIGN, TOURNAMENT = "army", "campaign", "tournament"  # the other kinds of file
 
 
 @frozen
@@ -53,18 +52,26 @@ MISSION = Kind(
     log,
     report,
 )
-KINDS = {
-    kind.name: kind
-    for kind in (
-        MISSION,
-        _tabletop(MassedBattle, battle_reader.load_scenario, battle_reader.check_scenario),
-        _tabletop(Match, match_reader.load_scenario, match_reader.check_scenario),
-    )
-}
+
+
+@cache
+def kind_called(name: str) -> Kind:
+    """A game's rules are imported only once it is asked for."""
+    if name == "battle":
+        from commandos.battle import game as battle
+        from commandos.battle import reader as battles
+
+        return _tabletop(battle.MassedBattle, battles.load_scenario, battles.check_scenario)
+    if name == "match":
+        from commandos.tournament import game as match
+        from commandos.tournament import reader as matches
+
+        return _tabletop(match.Match, matches.load_scenario, matches.check_scenario)
+    return MISSION
 
 
 def kind_of(game: AnyGame) -> Kind:
-    return KINDS[game.KIND] if isinstance(game, Tabletop) else MISSION
+    return kind_called(game.KIND) if isinstance(game, Tabletop) else MISSION
 
 
 def name_of(game: AnyGame) -> Text:
@@ -76,15 +83,21 @@ def kind_named(path: Path) -> str:
     if saves.is_save(path):
         return saves.kind_of(path) or MISSION.name
     document = Document(read_text(path), str(path))
+    if stated(document, CAMPAIGN) is not None:
+        return CAMPAIGN
     named = fold(str(stated(document, "kind")))
-    if named in (*KINDS, battle_reader.ARMY):
+    if named in (*KINDS, ARMY):
         return named
-    telling = {"attacker": MassedBattle.KIND, "army": battle_reader.ARMY, "aim": Match.KIND}
+    telling = {"attacker": "battle", "army": ARMY, "aim": "match"}
     return next((kind for key, kind in telling.items() if stated(document, key)), MISSION.name)
 
 
+def is_campaign(path: Path) -> bool:
+    return kind_named(path) == CAMPAIGN
+
+
 def kind_in(path: Path) -> Kind:
-    return KINDS.get(kind_named(path), MISSION)
+    return kind_called(kind_named(path))
 
 
 def open_game(path: Path, seed: int) -> AnyGame:
@@ -93,7 +106,7 @@ def open_game(path: Path, seed: int) -> AnyGame:
 
 
 def load(path: Path) -> AnyGame:
-    kind = KINDS.get(saves.kind_of(path) or "", MISSION)
+    kind = kind_called(saves.kind_of(path) or "")
     try:
         return kind.structure(saves.read_save(path, kind.name))
     except MISREADINGS:

@@ -274,7 +274,7 @@ class Player:
 
     def point(self, near=None, reach=6.0):
         rng = self.rng
-        at = Point(rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT))
+        at = Point(*(rng.uniform(0, side) for side in self.table.scenario.size.xy))
         at = tidy(near.ahead(rng.uniform(0, 360), rng.uniform(0, reach)) if near else at)
         return self.table.ground.on_top(at, below=rng.choice([0, 100]))
 

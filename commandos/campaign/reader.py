@@ -25,10 +25,6 @@ from commandos.mission.scenario import Scenario, StatChanges
 MOST_MISSIONS = 60
 
 
-def is_campaign(path: Path) -> bool:
-    return stated(Document(read_text(path), str(path)), "campaign") is not None
-
-
 def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
     document = read_document(read_text(path), str(path))
     try:

@@ -3,28 +3,19 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from commandos import games
-from commandos.battle.reader import ARMY, load_army, with_army
-from commandos.campaign import storage
-from commandos.campaign.reader import is_campaign
-from commandos.club.storage import Register
-from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.bots.seats import check_playable
+from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.language import _
-from commandos.core.saves import is_save, kind_of
 from commandos.core.shipped import locate
 from commandos.core.tabletop import AnyTabletop
 from commandos.games import AnyGame
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
-from commandos.tournament import reader as match_reader
-from commandos.tournament.game import Match
-from commandos.workshop.hosts import read_host
-from commandos.workshop.rosters import load_roster
-from commandos.workshop.warbands import mustered, usual_picks
 
 ScenarioName = Annotated[
     str,
@@ -56,17 +47,13 @@ def refusing(file: object, line: int | None = None) -> Iterator[None]:
         raise BadFile([Fault(str(file), line, str(why))]) from None
 
 
-def is_a_campaign(path: Path) -> bool:
-    return kind_of(path) == storage.KIND if is_save(path) else is_campaign(path)
-
-
 def open_game(scenario: str, seed: int = DEFAULT_SEED) -> AnyGame:
-    path = locate(scenario)
-    if is_a_campaign(path):
+    kind = games.kind_named(path := locate(scenario))
+    if kind == games.CAMPAIGN:
         raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
-    if kind_of(path) == Register.KIND and is_save(path):
+    if kind == games.TOURNAMENT:
         raise BadFile([Fault(scenario, None, _("This is a tournament. Use “play”, or the “tournament” commands."))])
-    if games.kind_named(path) == ARMY:
+    if kind == games.ARMY:
         raise BadFile([Fault(scenario, None, _("This is an army. Name a battle, and add --attacker or --defender."))])
     return games.open_game(path, seed)
 
@@ -95,23 +82,32 @@ def with_armies(game: TabletopT, seed: int, lists: Mapping[str, Path | None]) ->
         with refusing(listed):
             if game.orders:
                 raise Refusal(_("An army cannot join a game that has begun. Name a scenario."))
-            if isinstance(game, Match):
-                game = game.afresh(seed, match_reader.with_army(game.scenario, side, read_host(listed)))
-            else:
-                game = game.afresh(seed, with_army(game.scenario, side, load_army(listed)))
+            game = game.afresh(seed, _with_army(game, side, listed))
     return game
+
+
+def _with_army(game: AnyTabletop, side: Any, listed: Path) -> Any:
+    from commandos.battle import reader as battles
+    from commandos.tournament import reader as matches
+    from commandos.workshop.hosts import read_host
+
+    if game.KIND == "match":
+        return matches.with_army(game.scenario, side, read_host(listed))
+    return battles.with_army(game.scenario, side, battles.load_army(listed))
 
 
 def _with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: Path | None) -> Mission:
     for side, path in ((Side.PROTAGONIST, commandos), (Side.ANTAGONIST, sentries)):
-        try:
-            if path and game.orders:
+        if not path:
+            continue
+        from commandos.workshop.rosters import load_roster
+        from commandos.workshop.warbands import mustered, usual_picks
+
+        with refusing(path):
+            if game.orders:
                 raise Refusal(_("A warband cannot join a game that has begun. Name a mission."))
-            if path:
-                scenario, roster = game.table.scenario, load_roster(path)
-                game = Mission(mustered(scenario, roster, usual_picks(scenario, roster, side)), seed)
-        except Refusal as why:
-            raise BadFile([Fault(str(path), None, str(why))]) from None
+            scenario, roster = game.table.scenario, load_roster(path)
+            game = Mission(mustered(scenario, roster, usual_picks(scenario, roster, side)), seed)
     return game
 
 
@@ -121,3 +117,8 @@ def check_out(out: Path, *endings: str) -> None:
         raise BadFile([Fault(str(out), None, message)])
     if not out.parent.is_dir():
         raise BadFile([Fault(str(out), None, _("Its folder does not exist. Make it, or choose another."))])
+
+
+def check_bots_can_play(scenario: str, game: Mission) -> None:
+    if why := why_not(lambda: check_playable(game.table.scenario)):
+        raise BadFile([Fault(scenario, None, why)])

@@ -3,12 +3,14 @@
 import json
 import re
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from commandos.core.log import Tone
-from commandos.games import AnyGame, kind_of
+
+if TYPE_CHECKING:
+    from commandos.games import AnyGame
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {Tone.WARNING: "yellow", Tone.ALERT: "red"}
@@ -24,7 +26,9 @@ def print_json(value: object) -> None:
     typer.echo(json.dumps(value, indent=2))
 
 
-def print_log(game: AnyGame) -> None:
+def print_log(game: "AnyGame") -> None:
+    from commandos.games import kind_of
+
     for line in kind_of(game).log(game):
         heading = line.tone is Tone.HEADING
         say(line.text if heading else f"  {line.text}", fg=_COLOURS.get(line.tone), bold=heading)

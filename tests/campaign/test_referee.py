@@ -15,7 +15,7 @@ from commandos.campaign.reader import load_setting
 from commandos.campaign.storage import Ledger
 from commandos.campaign.view import Pick
 from commandos.campaign.viewing import view
-from commandos.cli.main import app
+from commandos.cli.main import application
 from commandos.core import binder
 from commandos.core.errors import BadFile, Refusal
 from tests.campaign.club import KINGDOMS, Club, crusade, kingdoms, named, shipped_text
@@ -284,7 +284,7 @@ def test_a_players_text_stays_text_on_a_page():
 
 
 def run(*arguments, stdin=None):
-    done = CliRunner().invoke(app, ["campaign", *map(str, arguments)], input=stdin)
+    done = CliRunner().invoke(application(), ["campaign", *map(str, arguments)], input=stdin)
     if done.exception and not isinstance(done.exception, SystemExit):
         raise done.exception
     return done.stdout

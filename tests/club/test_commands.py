@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from commandos.cli.main import app
+from commandos.cli.main import application
 from commandos.club import desk, papers
 from commandos.club.storage import Register
 from commandos.core.binder import backups
@@ -14,7 +14,7 @@ from commandos.core.errors import BadFile
 
 
 def run(*words):
-    return CliRunner().invoke(app, [*map(str, words)], catch_exceptions=False).stdout
+    return CliRunner().invoke(application(), [*map(str, words)], catch_exceptions=False).stdout
 
 
 @pytest.fixture

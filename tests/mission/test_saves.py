@@ -17,7 +17,7 @@ from commandos.battle.game import MassedBattle
 from commandos.campaign import rolls as campaign_rolls
 from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.storage import SavedCampaign
-from commandos.cli.main import app
+from commandos.cli.main import application
 from commandos.club.records import Tournament
 from commandos.core import saves
 from commandos.core.errors import BadFile
@@ -38,7 +38,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def succeeds(*arguments, stdin=""):
-    return CliRunner().invoke(app, [*map(str, arguments)], stdin, catch_exceptions=False).exit_code == 0
+    return CliRunner().invoke(application(), [*map(str, arguments)], stdin, catch_exceptions=False).exit_code == 0
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from commandos.campaign.storage import Ledger
-from commandos.cli.main import app
+from commandos.cli.main import application
 from commandos.core.errors import BadFile
 from commandos.core.pictures import opened
 from commandos.mission.reader import load_scenario
@@ -18,7 +18,7 @@ from tests.workshop.foreign import HOST, HUT, RAVENS, YARD, ros
 
 
 def run(*arguments, stdin=None):
-    done = CliRunner().invoke(app, list(map(str, arguments)), input=stdin)
+    done = CliRunner().invoke(application(), list(map(str, arguments)), input=stdin)
     if done.exception:
         raise done.exception
     return done.stdout

@@ -7,7 +7,7 @@ from typing import Any
 from commandos.core import saves
 from commandos.core.errors import BadFile
 from commandos.core.language import _, language, set_language
-from commandos.games import KINDS, AnyGame, kind_of, name_of
+from commandos.games import AnyGame, kind_called, kind_of, name_of
 from commandos.mission.game import Mission
 from commandos.ui.exports.printout import printout
 from commandos.ui.exports.replay import replay
@@ -21,7 +21,7 @@ Export = Callable[[Any], bytes]
 
 def _made(export: Export, kind: str, saved: dict[str, Any], code: str) -> bytes:
     set_language(code)
-    return export(KINDS[kind].structure(saved))
+    return export(kind_called(kind).structure(saved))
 
 
 def store_export(screen: Screen, name: str, suffix: str, content: bytes) -> None:

@@ -8,12 +8,11 @@ import pygame
 from attrs import evolve
 from pygame import Rect
 
-from commandos.campaign.reader import is_campaign
 from commandos.core import saves
 from commandos.core.files import read_text
 from commandos.core.language import N_, _, language
 from commandos.core.shipped import first_mission, shipped
-from commandos.games import KINDS
+from commandos.games import is_campaign, kind_called
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Options, Scenario, Side, StockDefence
@@ -50,7 +49,7 @@ def _missions() -> dict[str, View]:
 
 @cache
 def _name(kind: str, path: Path) -> object:
-    return (setting_of if kind == Founding.kind else KINDS[kind].load_scenario)(path).name
+    return (setting_of if kind == Founding.kind else kind_called(kind).load_scenario)(path).name
 
 
 class MenuScreen(Screen):

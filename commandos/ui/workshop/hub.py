@@ -8,13 +8,13 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.battle.reader import ARMY, load_army
-from commandos.campaign.reader import is_campaign, load_setting
+from commandos.campaign.reader import load_setting
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.files import read_text
 from commandos.core.language import _
 from commandos.core.words import Words
-from commandos.games import MISSION, kind_in, kind_named
+from commandos.games import MISSION, is_campaign, kind_in, kind_named
 from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Goal, Scenario
 from commandos.mission.writer import save_scenario

@@ -1,0 +1,121 @@
+"""The commands that open the window."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from commandos.campaign.reader import load_setting
+from commandos.campaign.storage import Ledger
+from commandos.cli.arguments import (
+    SEED_HELP,
+    Attacker,
+    Commandos,
+    Defender,
+    Evil,
+    Good,
+    ScenarioName,
+    Sentries,
+    check_bots_can_play,
+    check_out,
+    open_game,
+    open_mission,
+    with_lists,
+)
+from commandos.cli.terminal import print_log, say
+from commandos.club.storage import Register
+from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.language import _, chosen_language
+from commandos.core.saves import is_save
+from commandos.core.shipped import first_mission, locate, shipped
+from commandos.core.words import choose
+from commandos.games import AnyGame, is_campaign, kind_named
+from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.workshop import edits
+from commandos.workshop.draft import Draft
+
+app = typer.Typer()
+
+
+def welcome() -> None:
+    if not _open_board(None):
+        from commandos.bots.match import bot_for, play_out
+
+        say(_("There is no display, so the bots play the first mission."), error=True)
+        print_log(play_out(open_mission(first_mission()), {side: bot_for(side) for side in Side}))
+
+
+@app.command(help=_("Open a game on the board, a campaign on its map, or a tournament at its desk."))
+def play(
+    scenario: ScenarioName,
+    seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE", help=_("A side for a bot to play. Give it twice for both."))
+    ] = None,
+    commandos: Commandos = None,
+    sentries: Sentries = None,
+    attacker: Attacker = None,
+    defender: Defender = None,
+    good: Good = None,
+    evil: Evil = None,
+) -> None:
+    path = locate(scenario)
+    opening: AnyGame | Ledger | Register | Path
+    if is_campaign(path):
+        opening = Ledger.open(path) if is_save(path) else path
+        if not is_save(path):
+            load_setting(path)  # so that its faults are listed here
+    elif kind_named(path) == Register.KIND:
+        opening = Register.open(path)
+    else:
+        seed = secrets.randbits(32) if seed is None else seed
+        opening = with_lists(
+            open_game(scenario, seed),
+            seed,
+            commandos=commandos,
+            sentries=sentries,
+            attacker=attacker,
+            defender=defender,
+            good=good,
+            evil=evil,
+        )
+        _seat_bots(scenario, opening, bot or [])
+    _open_or_refuse(scenario, opening)
+
+
+def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
+    sides: list[Any] = list(Side if isinstance(game, Mission) else game.SIDES)
+    try:
+        seats = [choose(name, {side.value: side for side in sides}) for name in named]
+    except Refusal as why:
+        raise BadFile([Fault("--bot", None, str(why))]) from None
+    if isinstance(game, Mission) and (seats or (game.table.scenario.lessons and not game.orders)):
+        check_bots_can_play(scenario, game)
+        seats = seats or [Side.ANTAGONIST]
+    if seats:
+        game.seat_bots(*seats)
+
+
+def _open_or_refuse(name: str, opening: AnyGame | Ledger | Register | Draft | Path) -> None:
+    if not _open_board(opening):
+        raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
+
+
+@app.command(
+    help=_("Open a mission in the editor. A shipped one opens as a copy, and a file that does not exist as a new one.")
+)
+def edit(mission: Annotated[str | None, typer.Argument(metavar="[MISSION]")] = None) -> None:
+    path = locate(mission) if mission else None
+    if path and not path.exists():
+        check_out(path, ".toml")
+    draft = Draft.open(path) if path and path.exists() else Draft(edits.blank(), path)
+    draft.path = None if path in shipped().values() else path
+    _open_or_refuse(mission or "commandos", draft)
+
+
+def _open_board(opening: AnyGame | Ledger | Register | Draft | Path | None) -> bool:
+    from commandos.ui.window import open_window
+
+    return open_window(opening, chosen_language())

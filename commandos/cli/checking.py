@@ -1,0 +1,75 @@
+"""The commands that look at files of every kind."""
+
+from typing import Annotated
+
+import typer
+from attrs import evolve
+
+from commandos.battle.reader import ARMY, load_army
+from commandos.campaign.reader import load_setting, setting_of
+from commandos.campaign.storage import Ledger
+from commandos.cli.arguments import (
+    AsJson,
+    open_game,
+)
+from commandos.cli.terminal import print_json, say
+from commandos.club.entries import read_players
+from commandos.club.storage import Register
+from commandos.core.files import read_text
+from commandos.core.game import play_orders
+from commandos.core.language import _
+from commandos.core.saves import is_save
+from commandos.core.shipped import locate, shipped, shipped_kinds
+from commandos.core.tabletop import Tabletop
+from commandos.games import KINDS, is_campaign, kind_called, kind_in, kind_named, load
+from commandos.mission.notation import check_orders
+from commandos.workshop.rosters import is_roster, load_roster
+
+app = typer.Typer()
+
+
+@app.command("list", help=_("List the shipped scenarios."))
+def list_scenarios(as_json: AsJson = False) -> None:
+    rows = [
+        {
+            "id": name,
+            "kind": kind,
+            "name": str((kind_called(kind).load_scenario if kind in KINDS else setting_of)(shipped(None)[name]).name),
+        }
+        for name, kind in shipped_kinds().items()
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        for row in rows:
+            say("{id:<20} {kind:<10} {name}".format_map(row))
+
+
+@app.command(help=_("List every fault in a scenario, a campaign, a list, an orders file or a save."))
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    mission: Annotated[
+        str | None, typer.Option(help=_("Also play an orders file on this scenario, with the default seed."))
+    ] = None,
+) -> None:
+    path = locate(file)
+    if mission or path.suffix.lower() in (".orders", ".txt"):
+        text, game = read_text(path), open_game(mission) if mission else None
+        if not isinstance(game, Tabletop):
+            check_orders(text, str(path))
+        if game:
+            play_orders(game, text, str(path))
+    elif is_campaign(path):
+        (Ledger.open if is_save(path) else load_setting)(path)
+    elif is_save(path):
+        (Register.open if kind_named(path) == Register.KIND else load)(path)
+    elif path.suffix.lower() == ".csv":
+        read_players(path)
+    elif kind_named(path) == ARMY:
+        load_army(path)
+    elif is_roster(path):
+        load_roster(path)
+    else:
+        for warning in kind_in(path).check_scenario(path):
+            say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
+    say(_("{file}: no fault found.", file=file))

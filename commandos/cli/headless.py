@@ -1,0 +1,173 @@
+"""The commands that play a game, or draw it, with no window."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commandos.cli.arguments import (
+    DEFAULT_SEED,
+    SEED_HELP,
+    AsJson,
+    Attacker,
+    Commandos,
+    Defender,
+    Evil,
+    Good,
+    ScenarioName,
+    Sentries,
+    check_bots_can_play,
+    check_out,
+    open_game,
+    open_mission,
+    with_lists,
+)
+from commandos.cli.batch import Batch
+from commandos.cli.terminal import print_json, print_log, say
+from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.files import read_standard_input, read_text
+from commandos.core.game import play_orders
+from commandos.core.language import _
+from commandos.core.log import percent
+from commandos.core.saves import write_safely
+from commandos.core.shipped import locate
+from commandos.core.words import choose
+from commandos.games import is_campaign, kind_of
+from commandos.games import save as save_game
+from commandos.mission.chances import blow_odds
+from commandos.mission.game import Mission
+from commandos.mission.wording import terms
+
+app = typer.Typer()
+
+
+class Tactics(StrEnum):
+    SNEAK = "sneak"
+    CHARGE = "charge"
+
+
+class Defence(StrEnum):
+    STOCK = "stock"
+    BOT = "bot"
+
+
+@app.command(help=_("Play an orders file with no window, and print the log."))
+def run(
+    scenario: ScenarioName,
+    orders: Annotated[
+        str | None, typer.Argument(metavar="[ORDERS]", help=_("An orders file, or - for standard input."))
+    ] = None,
+    seed: Annotated[int, typer.Option(help=SEED_HELP)] = DEFAULT_SEED,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=_("Save the game where the orders leave it."))
+    ] = None,
+    commandos: Commandos = None,
+    sentries: Sentries = None,
+    attacker: Attacker = None,
+    defender: Defender = None,
+    good: Good = None,
+    evil: Evil = None,
+    as_json: AsJson = False,
+) -> None:
+    game = with_lists(
+        open_game(scenario, seed),
+        seed,
+        commandos=commandos,
+        sentries=sentries,
+        attacker=attacker,
+        defender=defender,
+        good=good,
+        evil=evil,
+    )
+    if orders == "-":
+        play_orders(game, read_standard_input("<stdin>"), "<stdin>")
+    elif orders is not None:
+        play_orders(game, read_text(Path(orders)), orders)
+    if save:
+        save_game(game, save)
+    game.settle_defaults()
+    if as_json:
+        print_json(kind_of(game).report(game))
+    else:
+        print_log(game)
+
+
+@app.command(help=_("Exact chances for one figure’s blows, in an ordinary round of melee."))
+def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson = False) -> None:
+    table = open_mission(scenario).table
+    try:
+        pair = [
+            choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
+            for name in (attacker, defender)
+        ]
+    except Refusal as why:
+        raise BadFile([Fault(scenario, None, str(why))]) from None
+    chances = blow_odds(table, pair[0], pair[1], first_round=False)
+    if as_json:
+        print_json({name: float(chance) for name, chance in chances.items()})
+    else:
+        for name, chance in chances.items():
+            say(f"{_(terms.OUTCOMES[name]):<16} {percent(chance, 2):>8}  {chance}")
+
+
+@app.command(help=_("Draw the board as a picture, with no window."))
+def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
+    if is_campaign(path := locate(scenario)):
+        check_out(out, ".png")
+        from commandos.cli.campaign import draw
+
+        draw(path, out)
+        return
+    game = open_game(scenario)
+    check_out(out, ".png")
+    from commandos.ui.portrait import portrait
+
+    write_safely(out, portrait(game))
+
+
+@app.command(help=_("Let bots play many games, and count who wins and how."))
+def simulate(
+    scenario: ScenarioName,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help=_("How many games."))] = 100,
+    seed: Annotated[
+        int, typer.Option(help=_("The first game’s seed. Each of the others takes the next."))
+    ] = DEFAULT_SEED,
+    jobs: Annotated[int | None, typer.Option(min=1, help=_("How many games at once: by default, one a core."))] = None,
+    tactics: Annotated[
+        Tactics, typer.Option(help=_("Whether the commandos sneak, or charge straight in."))
+    ] = Tactics.SNEAK,
+    defence: Annotated[
+        Defence, typer.Option(help=_("The defence as it stands, or one that the bot lays out."))
+    ] = Defence.STOCK,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help=_("Draw where the commandos are caught."))
+    ] = None,
+    commandos: Commandos = None,
+    sentries: Sentries = None,
+    attacker: Attacker = None,
+    defender: Defender = None,
+    good: Good = None,
+    evil: Evil = None,
+    as_json: AsJson = False,
+) -> None:
+    game = with_lists(
+        open_game(scenario),
+        DEFAULT_SEED,
+        commandos=commandos,
+        sentries=sentries,
+        attacker=attacker,
+        defender=defender,
+        good=good,
+        evil=evil,
+    )
+    batch = Batch(range(seed, seed + games), jobs, as_json)
+    if isinstance(game, Mission):
+        check_bots_can_play(scenario, game)
+        if picture:
+            check_out(picture, ".png")
+        batch.missions(game, tactics is Tactics.CHARGE, defence is Defence.BOT, picture)
+    elif picture or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
+        raise BadFile([Fault(scenario, None, _("--tactics, --defence and --picture are for commando missions only."))])
+    else:
+        batch.tabletops(game)

@@ -1,0 +1,36 @@
+"""A mistyped command, told in the player's language. typer's own messages cannot be translated."""
+
+import re
+
+from commandos.core.language import N_, _, language
+
+_MISTAKES = {
+    r"Missing (?:argument|option) '(?P<name>[^']+)'.*": N_("{name} is missing."),
+    r"No such option:? '?(?P<name>[^\s']+).*": N_("There is no option {name}."),
+    r"No such command '(?P<name>.*?)'\..*": N_("There is no command {name}."),
+    r"Option '(?P<name>[^']+)' requires an argument.*": N_("{name} needs a value."),
+    r"Option '(?P<name>[^']+)' does not take a value.*": N_("{name} takes no value."),
+    r"Got unexpected extra argument\S* \((?P<name>.*)\)": N_("These words are too many: {name}"),
+    r"Invalid value for '(?P<name>[^']+)'.*": N_("{name} cannot take that value."),
+}
+
+
+def complaint(error: Exception) -> str | None:
+    """None for any other error. Its class is click's or typer's, according to typer's version."""
+    if not hasattr(error, "format_message"):
+        return None
+    message: str = error.format_message()
+    if not (context := getattr(error, "ctx", None)):
+        return _told(message)
+    if message == context.get_help():  # a group of commands, with none named
+        return message
+    advice = _("“{command} --help” shows how to write it.", command=context.command_path)
+    return f"{context.command_path}: {_told(message)}\n{advice}"
+
+
+def _told(message: str) -> str:
+    """English keeps typer's words, which say more."""
+    for pattern, told in _MISTAKES.items() if language() != "en" else ():
+        if found := re.fullmatch(pattern, message, re.DOTALL):
+            return _(told, **found.groupdict())
+    return message
