@@ -1,7 +1,9 @@
 """For other programs: launch a mission with their own characters, have it played, and read its result."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from attrs import Factory, frozen
 
@@ -10,12 +12,14 @@ from commandos.campaign.characters import Boon, Effect, Loot
 from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
 from commandos.campaign.lines import read_name
 from commandos.core.errors import BadFile, Refusal
+from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language
 from commandos.core.shipped import locate
 from commandos.core.words import choose
 from commandos.mission import saving
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario, read_stat_changes
+from commandos.mission.report import log, report
 from commandos.mission.scenario import Side, StatChanges
 
 __all__ = [
@@ -27,12 +31,14 @@ __all__ = [
     "Refusal",
     "Side",
     "debrief",
+    "give",
     "is_over",
     "launch",
     "load",
     "play_by_bots",
     "play_on_board",
     "save",
+    "state",
 ]
 
 
@@ -61,6 +67,18 @@ def launch(scenario: str | Path, cast: Mapping[str, Character] | None = None, se
     """`scenario` is a file or a shipped id, and `cast` is by the ids of its figures."""
     actors = {part: _checked(character) for part, character in (cast or {}).items()}
     return hook.launch(load_scenario(locate(str(scenario))), actors, seed)
+
+
+def give(game: Mission, orders: str) -> list[str]:
+    """Play lines of orders, as far as the first bad one. Returns the new lines of the log."""
+    told = len(list(log(game)))
+    play_orders(game, orders, "<orders>")
+    return [line.text for line in log(game)][told:]
+
+
+def state(game: Mission) -> dict[str, Any]:
+    """As `run --json` prints it."""
+    return dict(json.loads(json.dumps(report(game))))
 
 
 def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pygame
 import pytest
+import typer
 
+from commandos.cli import main
 from commandos.core.shipped import shipped, stored_game
 from tests.record_win import stored_seed
 from tests.scenes import commando, guard, mission_text
@@ -119,3 +121,24 @@ def test_render(tmp_path):
 def test_a_save_with_combined_objectives_opens_in_a_program_that_has_read_no_mission(tmp_path):
     assert commandos("run", "evasion", "--save", tmp_path / "save.json").returncode == 0
     assert commandos("check", tmp_path / "save.json").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("--lang fr run", "Il manque SCENARIO"),
+        ("--lang=fr rnu", "La commande rnu n’existe pas"),
+        ("--lang fr run mill --seed x", "--seed n’accepte pas"),
+        ("--lang en run mill --sed 3", "--seed"),
+    ],
+)
+def test_a_mistyped_command_is_told_in_the_players_language(words, says, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["commandos", *words.split()])
+    with pytest.raises(SystemExit, match="2"):
+        main.main()
+    assert says in capsys.readouterr().err
+
+
+def test_each_command_is_found_in_the_module_that_is_imported_for_it():
+    for module, commands in main._MODULES.items():
+        assert sorted(typer.main.get_command(main.application([module])).commands) == sorted(commands)

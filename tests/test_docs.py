@@ -8,6 +8,8 @@ from typing import get_args
 import attrs
 import pytest
 
+import commandos
+from commandos import api
 from commandos.core.game import play_orders
 from commandos.core.language import Text
 from commandos.core.pictures import Picture
@@ -119,3 +121,49 @@ def test_the_french_rules_follow_the_english_line_for_line():
         return [(re.match(r"#+|-|\||", line)[0], ours in line.lower()) for line in page.splitlines()]
 
     assert outline(FRENCH_RULES, "**maison") == outline(RULES, "**ours")
+
+
+PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+@pytest.mark.parametrize(
+    ("page", "prints"),
+    [("README.md", r"Renard runs .*\nThe \w+ wins in round \d+"), ("docs/python.md", r"agonist \d+")],
+)
+def test_a_python_example_runs(page, prints, capsys):
+    exec(dict(FENCED.findall(PAGES[ROOT / page]))["python"], {})
+    assert re.search(prints, capsys.readouterr().out)
+
+
+def test_the_public_names_are_the_same_everywhere_and_all_documented():
+    page = PAGES[ROOT / "docs/python.md"]
+    assert [getattr(commandos, name) for name in dir(commandos)] == [getattr(api, name) for name in api.__all__]
+    assert [name for name in api.__all__ if f"`{name}" not in page] == []
+
+
+def test_orders_given_from_python_stand_as_far_as_the_bad_one():
+    game = commandos.launch("farmyard")
+    with pytest.raises(commandos.BadFile, match="<orders>:2"):
+        commandos.give(game, "renard run 12 4\nrenard fly")
+    assert commandos.state(game)["figures"]["renard"]["at"] == [12, 4]
+
+
+def test_every_link_and_path_in_the_manual_leads_somewhere():
+    def leads(page, target):
+        file, _sign, anchor = target.partition("#")
+        if not (path := (page.parent / file).resolve() if file else page).exists() or not anchor:
+            return path.exists()
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return anchor in (re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)
+
+    links = [(page, target) for page, text in PAGES.items() for target in re.findall(r"\]\(([^)]+)\)", text)]
+    assert [target for page, target in links if not leads(page, target)] == []
+    modules = {name for text in PAGES.values() for name in re.findall(r"`(\w+/[\w/]+\.py)`", text)}
+    files = [path.as_posix() for top in ("commandos", "tests", "assets") for path in (ROOT / top).rglob("*.py")]
+    assert [name for name in modules if not any(file.endswith(name) for file in files)] == []
+
+
+def test_the_french_guide_names_real_buttons():
+    catalogue = (ROOT / "assets/locale/fr.po").read_text(encoding="utf-8")
+    named = re.findall(r"\*\*(.+?)\*\*", PAGES[ROOT / "docs/guide.fr.md"])
+    assert [name for name in named if f'msgstr "{name}"' not in catalogue] == []

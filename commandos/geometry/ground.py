@@ -38,7 +38,9 @@ class Ground:
     def __init__(self, size: Point, pieces: tuple[Piece, ...], breaches: tuple[Breach, ...]) -> None:
         self.size, self.pieces = size, pieces
         self.table = shapely.box(0, 0, *size.xy)
-        self.shapes = [piece.shape for piece in pieces]
+        self.shapes: list[BaseGeometry] = (
+            list(survey(size, pieces, ()).shapes) if breaches else [piece.shape for piece in pieces]
+        )
         for breach in breaches:
             self.shapes[breach.piece] = self.shapes[breach.piece].difference(_hole(pieces[breach.piece], breach))
         self._left = [

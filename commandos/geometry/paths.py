@@ -2,19 +2,23 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import Any, cast
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.plane import Path, Point
+from commandos.geometry.ground import prepared
+from commandos.geometry.plane import Path, Point, length
 
 _QUARTER = 4  # straight pieces in a quarter turn round a corner
 _GIVE = 0.008  # a base may touch a wall, and rounding may press it a hair farther
 _SLACK = 1e-3  # ways bend round corners that stand this far inside the free floor
+_STEP_ASIDE, _BERTH = 2.0, 10.0  # how far from the plain way a way round figures is sought, first and at most
+_FIRST_TANGENTS = 12.0
 
 Disc = tuple[Point, float]
 
@@ -22,26 +26,43 @@ Disc = tuple[Point, float]
 class Floor:
     """Where the centre of a base of one radius can go on one surface."""
 
-    def __init__(self, area: BaseGeometry, obstacles: BaseGeometry, radius: float) -> None:
+    def __init__(self, area: BaseGeometry, obstacles: Sequence[BaseGeometry], radius: float) -> None:
         self._area, self._obstacles, self._radius = area, obstacles, radius
-        self._free = area.difference(obstacles.buffer(radius - _GIVE - _SLACK, quad_segs=_QUARTER))
-        shapely.prepare(self._free)
-        # Each corner's tangents are found when a search first needs them.
-        self._tangents: dict[int, list[tuple[int, float]]] = {}
+        self._places: dict[int, BaseGeometry] = {}
+        self._tangents: dict[int, tuple[float, list[tuple[int, float]]]] = {}
 
     def _within(self, margin: float, clearance: float) -> BaseGeometry:
-        return self._area.buffer(-margin, join_style="mitre").difference(
-            self._obstacles.buffer(clearance, quad_segs=_QUARTER)
-        )
+        area = self._area.buffer(-margin, join_style="mitre") if margin else self._area
+        return area.difference(grown(self._obstacles, clearance))
+
+    @cached_property
+    def _free(self) -> BaseGeometry:
+        return prepared(self._within(0, self._radius - _GIVE - _SLACK))
+
+    @cached_property
+    def _taut(self) -> BaseGeometry:
+        return self._within(_SLACK, self._radius - _GIVE)
 
     @cached_property
     def _corners(self) -> tuple[NDArray[np.float64], ...]:
-        return _corners(self._within(_SLACK, self._radius - _GIVE))
+        return _corners(self._taut)
 
     @cached_property
     def roomy(self) -> BaseGeometry:
         """Where he can be put down, with enough to spare for the point to be rounded."""
         return self._within(_GIVE, self._radius)
+
+    @cached_property
+    def _rooms(self) -> shapely.STRtree:
+        """The parts of the floor, between which there is no way."""
+        shapely.prepare(rooms := shapely.get_parts(self._free))
+        return shapely.STRtree(rooms)
+
+    def _room_of(self, point: Point) -> BaseGeometry:
+        rooms, at = self._rooms, shapely.Point(point.xy)
+        around = rooms.geometries[rooms.query(at)]
+        holding = around[shapely.intersects_xy(around, *point.xy)]
+        return cast(BaseGeometry, holding[0] if len(holding) else rooms.geometries[rooms.nearest(at)])
 
     def has_room(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self._free, point.x, point.y))
@@ -56,25 +77,29 @@ class Floor:
 
     def nearest_room(self, point: Point, reached_from: Point | None = None) -> Point:
         """The nearest place that has room for the base, and can be reached from another if one is given."""
-        places = shapely.get_parts(self.roomy)
-        if reached_from is not None and not self._free.is_empty:
-            start = shapely.Point(self.nearest_room(reached_from).xy)
-            rooms = shapely.get_parts(self._free)
-            room = rooms[shapely.distance(rooms, start).argmin()]
-            if shapely.intersects_xy(room, *point.xy):
-                return point
-            places = places[shapely.intersects(places, room)]
-        elif self.has_room(point):
+        free = self._free
+        room = free if reached_from is None or free.is_empty else self._room_of(self.nearest_room(reached_from))
+        if shapely.intersects_xy(room, *point.xy):
             return point
-        if not len(places) or places[0].is_empty:
+        if (places := self._places_in(room)).is_empty:
             return reached_from or point
-        wanted = shapely.Point(point.xy)
-        x, y = shapely.shortest_line(places[shapely.distance(places, wanted).argmin()], wanted).coords[0]
+        x, y = shapely.shortest_line(places, shapely.Point(point.xy)).coords[0]
         return Point(x, y, point.on)
+
+    def _places_in(self, room: BaseGeometry) -> BaseGeometry:
+        if id(room) not in self._places:
+            parts = shapely.get_parts(self.roomy)
+            self._places[id(room)] = shapely.MultiPolygon(list(parts[shapely.intersects(room, parts)]))
+        return self._places[id(room)]
 
     def way(self, start: Point, goal: Point, around: Sequence[Disc] = ()) -> Path | None:
         """The shortest way, keeping the base off the given discs too."""
-        bends = _bends(self, start, goal, tuple(around))
+        bends = _bends(self, start, goal, ())
+        if bends is not None and around:
+            xs, ys, _on = zip(start, *bends, goal, strict=True)
+            west, east, north, south = min(xs) - _BERTH, max(xs) + _BERTH, min(ys) - _BERTH, max(ys) + _BERTH
+            if near := tuple(disc for disc in around if west <= disc[0][0] <= east and north <= disc[0][1] <= south):
+                bends = _bends(self, start, goal, near)
         return None if bends is None else (start, *bends, goal)
 
     def _find_way(self, start: Point, goal: Point, around: Sequence[Disc] = ()) -> Path | None:
@@ -82,16 +107,17 @@ class Floor:
             return None
         if not self.has_room(start):  # placed overlapping a wall: he steps clear of it first
             clear = self.nearest_room(start)
-            crosses = self._obstacles.intersects(shapely.linestrings([start.xy, clear.xy]))
+            crosses = shapely.intersects(self._obstacles, shapely.linestrings([start.xy, clear.xy])).any()
             rest = (
                 self._find_way(clear, goal, around)
                 if self.has_room(clear) and start.within(1.0, clear) and not crosses
                 else None
             )
             return rest and (start, *rest)
-        path = (start, goal) if self.is_open(start, goal) else self._search(start, goal)
-        if path is None or not around:
-            return path
+        if not around:
+            return (start, goal) if self.is_open(start, goal) else self._search(start, goal)
+        if (path := self.way(start, goal)) is None:
+            return None
         line = shapely.linestrings([point.xy for point in path])
         # Whoever already touches a disc must still be able to leave it.
         discs = [
@@ -101,26 +127,44 @@ class Floor:
         centres, radii = shapely.points([at.xy for at, _radius in discs]), np.array([radius for _at, radius in discs])
         if (shapely.distance(line, centres) >= radii + self._radius - 2 * _GIVE).all():
             return path
-        bases = shapely.buffer(centres, np.maximum(radii - 0.01, 0.01), quad_segs=_QUARTER)
-        return self._crowded(line, bases)._find_way(start, goal)
-
-    def _crowded(self, line: BaseGeometry, bases: Iterable[BaseGeometry]) -> "Floor":
-        """The floor near a way, with figures standing on it."""
-        near = line.buffer(8).envelope
-        obstacles = shapely.GeometryCollection([self._obstacles.intersection(near.buffer(2)), *bases])
-        return Floor(self._area.intersection(near), obstacles, self._radius)
+        radii = np.maximum(radii - 0.01, 0.01)
+        # A small step aside is enough, most often, and is far quicker found.
+        for margin in (_STEP_ASIDE, _BERTH - 2):
+            found = _Crowded(self, line.envelope.buffer(margin, join_style="mitre"), centres, radii).way(start, goal)
+            if found and length(found) <= length(path) + _STEP_ASIDE / 2:
+                break
+        return found
 
     def _search(self, start: Point, goal: Point) -> Path | None:
-        corners = self._corners[0]
-        last_legs = dict(self._in_reach(np.array(goal.xy)))
-        to_go = np.hypot(*(corners - goal.xy).T).tolist()
-        arrived = len(corners)
-        queue = [(cost + to_go[corner], cost, corner, -1) for corner, cost in self._in_reach(np.array(start.xy))]
+        """Within a length that grows until a way is found, so that a short trip looks at few corners."""
+        if not shapely.intersects_xy(self._room_of(start), *goal.xy):
+            return None
+        (x, y), most = self._corners[0].T, 1.08 * start.distance(goal) + 1.5
+        to_go = np.sqrt((x - goal.x) ** 2 + (y - goal.y) ** 2)
+        by_way_of = np.sqrt((x - start.x) ** 2 + (y - start.y) ** 2) + to_go
+        while True:
+            near = np.flatnonzero(by_way_of <= most)
+            most = math.inf if len(near) == len(x) else most
+            path = self._search_among(
+                near, dict(zip(near.tolist(), to_go[near].tolist(), strict=True)), start, goal, most
+            )
+            if path or most == math.inf:
+                return path
+            most = 1.25 * most + 3
+
+    def _search_among(
+        self, near: NDArray[np.intp], to_go: dict[int, float], start: Point, goal: Point, most: float
+    ) -> Path | None:
+        corners, last_legs = self._corners[0], dict(self._in_reach(np.array(goal.xy), near))
+        first_legs = self._in_reach(np.array(start.xy), near) if last_legs else []
+        queue = [(cost + to_go[corner], cost, corner, -1) for corner, cost in first_legs]
         heapq.heapify(queue)
         came_from: dict[int, int] = {}
-        while queue and last_legs:
-            _estimate, cost, corner, previous = heapq.heappop(queue)
-            if corner == arrived:
+        while queue:
+            estimate, cost, corner, previous = heapq.heappop(queue)
+            if estimate > most:
+                break
+            if corner == len(corners):
                 bends = []
                 while previous >= 0:
                     x, y = corners[previous].tolist()
@@ -131,29 +175,77 @@ class Floor:
                 continue
             came_from[corner] = previous
             if corner in last_legs:
-                heapq.heappush(queue, (cost + last_legs[corner], cost + last_legs[corner], arrived, corner))
-            if corner not in self._tangents:
-                self._tangents[corner] = self._in_reach(corners[corner], corner)
-            for other, leg in self._tangents[corner]:
-                if other not in came_from:
+                heapq.heappush(queue, (cost + last_legs[corner], cost + last_legs[corner], len(corners), corner))
+            for other, leg in self._tangents_of(corner, most - cost):
+                if other in to_go and other not in came_from and cost + leg + to_go[other] <= most:
                     heapq.heappush(queue, (cost + leg + to_go[other], cost + leg, other, corner))
         return None
 
-    def _in_reach(self, origin: NDArray[np.float64], corner: int | None = None) -> list[tuple[int, float]]:
+    def _tangents_of(self, corner: int, far: float) -> list[tuple[int, float]]:
+        """At least as far as that. They are found when a search first needs them, and kept."""
+        known, found = self._tangents.get(corner, (-1.0, []))
+        if known < far:
+            corners, far = self._corners[0], max(2 * far, _FIRST_TANGENTS)
+            (x, y), (xs, ys) = corners[corner], corners.T
+            found = self._in_reach(corners[corner], np.flatnonzero((xs - x) ** 2 + (ys - y) ** 2 <= far * far), corner)
+            self._tangents[corner] = far, found
+        return found
+
+    def _in_reach(
+        self, origin: NDArray[np.float64], among: NDArray[np.intp], corner: int | None = None
+    ) -> list[tuple[int, float]]:
         """The corners that a taut string from here could bend round, and how far they are."""
         corners, before, after = self._corners
-        offsets = origin - corners
+        offsets = origin - corners[among]
         # A base that touches a wall stands a little inside the line of the corners.
         slack = 1e-7 if corner is not None else 2 * _SLACK
-        taut = _grazes(offsets, before, after, slack)
+        taut = _grazes(offsets, before[among], after[among], slack)
         if corner is not None:
             taut &= _grazes(offsets, before[corner], after[corner], slack)
         distances = np.hypot(*offsets.T)
         others = np.flatnonzero(taut & (distances > 0))
         lines = np.empty((len(others), 2, 2))
-        lines[:, 0], lines[:, 1] = origin, corners[others]
-        others = others[shapely.covers(self._free, shapely.linestrings(lines))]
-        return list(zip(others.tolist(), distances[others].tolist(), strict=True))
+        lines[:, 0], lines[:, 1] = origin, corners[among[others]]
+        others = others[self.are_open(lines)]
+        return list(zip(among[others].tolist(), distances[others].tolist(), strict=True))
+
+
+class _Crowded(Floor):
+    """A part of a floor, with figures standing on it."""
+
+    def __init__(self, floor: Floor, part: BaseGeometry, centres: Any, radii: NDArray[np.float64]) -> None:
+        super().__init__(part, (), floor._radius)
+        near = shapely.distance(part, centres) < radii + floor._radius
+        self._floor, self._bases = floor, shapely.buffer(centres[near], radii[near], quad_segs=_QUARTER)
+
+    def _within(self, margin: float, clearance: float) -> BaseGeometry:
+        floor = self._floor._taut if margin else self._floor._free
+        bases = shapely.union_all(shapely.buffer(self._bases, clearance, quad_segs=_QUARTER))
+        return floor.intersection(self._area.buffer(-margin, join_style="mitre").difference(bases))
+
+
+def grown(obstacles: Sequence[BaseGeometry], by: float) -> BaseGeometry:
+    """Cluster by cluster, so that a door or a breach changes only its own."""
+    if not len(obstacles):
+        return shapely.Polygon()
+    shapes = np.array(obstacles)
+    neighbours: list[list[int]] = [[] for _shape in shapes]
+    for one, other in shapely.STRtree(shapes).query(shapes, "dwithin", 2 * by + 1e-6).T.tolist():
+        neighbours[one].append(other)
+    parts, placed, drawn = [], set(), shapely.to_wkb(shapes)
+    for first in (n for n in range(len(shapes)) if n not in placed):
+        placed.add(first)
+        for n in (cluster := [first]):
+            cluster += (fresh := [other for other in neighbours[n] if other not in placed])
+            placed.update(fresh)
+        parts += _grown(tuple(drawn[sorted(cluster)]), by)
+    return shapely.MultiPolygon(parts)
+
+
+@lru_cache(maxsize=8192)
+def _grown(cluster: tuple[bytes, ...], by: float) -> list[shapely.Polygon]:
+    whole = shapely.union_all(shapely.buffer(shapely.from_wkb(cluster), by, quad_segs=_QUARTER))
+    return [part for part in shapely.get_parts(whole) if not part.is_empty]
 
 
 @lru_cache(maxsize=4096)

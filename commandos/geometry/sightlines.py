@@ -117,7 +117,12 @@ def _shadow(eye: Point, wall: LineString, reach: float) -> BaseGeometry:
 
 
 def first_in_view(
-    cone: Cone, a: Point, b: Point, visible: Callable[[Point], bool], outline: Callable[[float], BaseGeometry]
+    cone: Cone,
+    a: Point,
+    b: Point,
+    walls: Walls,
+    visible: Callable[[Point], bool],
+    outline: Callable[[float], BaseGeometry],
 ) -> float | None:
     """The first fraction of the way from a to b that is inside a cone and visible.
 
@@ -129,6 +134,8 @@ def first_in_view(
         return None
     first, last = span
     start, end = a.towards(b, first), a.towards(b, last)
+    if walls.screens(cone.at, start, end):
+        return None
     if visible(start):
         return first
     if start.within(1e-6, end):

@@ -113,11 +113,16 @@ class Terrain:
     def _doors(self) -> frozenset[int]:
         return frozenset(self.ground.of(Kind.DOOR))
 
+    @cached_property
+    def _has_deep_water(self) -> bool:
+        return not self.ground.deep_water.is_empty
+
     def floor(self, on: str, walker: Walker) -> Floor:
         unlocked = self._doors if walker.has_keys else self._doors - self._locked
         passable = self._opened if walker.picky else self._opened | unlocked
         hulls = self._hulls if on == GROUND and (walker.picky or not walker.swims) else ()
-        return _floor(self.ground, on, walker.radius, passable, walker.swims, walker.picky, hulls)
+        swims = walker.swims and self._has_deep_water  # or else one floor serves both
+        return _floor(self.ground, on, walker.radius, passable, swims, walker.picky, hulls)
 
     @cached_property
     def ladders(self) -> list[Link]:
@@ -198,8 +203,10 @@ def _standing(ground: Ground, level: float, gone: frozenset[int], *kinds: Kind) 
     """Pieces higher than a level, less the doors and windows that are `gone`. One drawn over a wall cuts it."""
     gaps = shapely.union_all([ground.shapes[n].buffer(0.05, cap_style="flat") for n in gone])
     shapes = {n: shape for n, shape in ground.of(*kinds, above=level).items() if n not in gone}
+    cut = shapely.intersects(prepared(gaps), list(shapes.values()))
     return [
-        shape.difference(gaps) if gone and ground.pieces[n].kind is Kind.WALL else shape for n, shape in shapes.items()
+        shape.difference(gaps) if is_cut and ground.pieces[n].kind is Kind.WALL else shape
+        for (n, shape), is_cut in zip(shapes.items(), cut, strict=True)
     ]
 
 
@@ -237,7 +244,7 @@ def _floor(
             .difference(ground.region(Kind.BRIDGE).buffer(-0.01, join_style="mitre"))
         )
         level, area = 0.0, ground.table.difference(wet.difference(_afloat(hulls).buffer(-0.01, join_style="mitre")))
-    return Floor(area, shapely.union_all(_standing(ground, level, passable, *SOLID, *OPENINGS)), radius)
+    return Floor(area, _standing(ground, level, passable, *SOLID, *OPENINGS), radius)
 
 
 lay_out = lru_cache(maxsize=64)(Terrain)

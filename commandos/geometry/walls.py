@@ -1,6 +1,7 @@
 """Lines that block the way of an eye, a hand or a stone."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -32,6 +33,24 @@ class Walls:
         line = shapely.linestrings([a.towards(b, margin).xy, b.towards(a, margin).xy])
         # A hair's width, so that rounding cannot slip a line past the end of a wall or through a joint.
         return not shapely.dwithin(self._shape, line, 1e-11)
+
+    def screens(self, eye: Point, a: Point, b: Point) -> bool:
+        """Whether one wall, well clear of its ends, hides all of a way. That is far quicker told than what is seen."""
+        xs, ys = (eye.x, a.x, b.x), (eye.y, a.y, b.y)
+        for x, y, x2, y2 in self.segments[self._tree.query(shapely.box(min(xs), min(ys), max(xs), max(ys)))].tolist():
+            side = (x2 - x) * (eye.y - y) - (y2 - y) * (eye.x - x)
+            for end_x, end_y, _on in (a, b):
+                dx, dy = end_x - eye.x, end_y - eye.y
+                parts = side * ((x2 - x) * (end_y - y) - (y2 - y) * (end_x - x))
+                if max(parts, (dx * (y - eye.y) - dy * (x - eye.x)) * (dx * (y2 - eye.y) - dy * (x2 - eye.x))) > -_WELD:
+                    break
+            else:
+                return True
+        return False
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree(shapely.linestrings(self.segments.reshape(-1, 2, 2)))
 
     def clip(self, cones: Sequence[Cone]) -> list[Polygon]:
         """What the walls leave of each cone."""

@@ -275,7 +275,7 @@ class Group:
     def __str__(self) -> str:
         return str(self.name)
 
-    def __copy__(self) -> "Group":
+    def copy(self) -> "Group":
         return Group(*_VALUES[Group](self))
 
     @property
@@ -343,6 +343,6 @@ class State:
             self,
             dice=self.dice.copy(),
             figures={figure.id: figure.copy() for figure in self.figures.values()},
-            groups={group.id: copy(group) for group in self.groups.values()},
+            groups={group.id: group.copy() for group in self.groups.values()},
             bombs=[copy(bomb) for bomb in self.bombs],
         )

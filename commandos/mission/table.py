@@ -1,7 +1,8 @@
 """What every rule works on: the scenario, the state, the terrain, and a place to say what happened."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from attrs import evolve
@@ -11,14 +12,15 @@ from commandos.core.game import Event
 from commandos.geometry.ground import Ground, survey
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain, lay_out
-from commandos.mission.events import Deed, Did
+from commandos.mission.events import Deed, Did, Moved
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.site import Site
-from commandos.mission.state import Clock, Figure, Group, State
+from commandos.mission.state import Clock, Figure, Group, State, Vigilance
 from commandos.skirmish.armoury import Size
+from commandos.skirmish.fighter import Health
 
 CONTACT = 0.1
-_WIDEST_CONTACT = 2 * max(size.radius for size in Size) + 2 * CONTACT  # rules out most pairs at once
+WIDEST_CONTACT = 2 * max(size.radius for size in Size) + 2 * CONTACT  # rules out most pairs at once
 
 
 class Table:
@@ -29,6 +31,8 @@ class Table:
         self.unseen: frozenset[str] = frozenset()  # under fog, those that the side giving an order does not know of
         self._dispatch = dispatch
         self._laid_out: tuple[Site, Terrain] | None = None
+        self._patrolling = False
+        self._out_of_line: list[Figure] | None = None
 
     def without_intruders(self) -> "Table":
         """A copy that holds the sentries alone, on which to rehearse their patrols."""
@@ -39,6 +43,8 @@ class Table:
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.unanswered.append(event)
+        if not isinstance(event, Moved):
+            self._out_of_line = None
 
     def tell(self, figure: Figure, deed: Deed, *throws: Throw, other: Figure | None = None) -> None:
         self.emit(Did(figure.id, deed, other.id if other else None, throws=throws))
@@ -94,6 +100,42 @@ class Table:
         """A side's figures that are still in play."""
         return [figure for figure in self.state.figures.values() if figure.side is side and figure.in_play]
 
+    def around(self, at: Point, reach: float) -> list[Figure]:
+        """All that may be within reach of a point: a quick sieve, so that a large table costs little more."""
+        west, east, north, south = at.x - reach, at.x + reach, at.y - reach, at.y + reach
+        return [f for f in self.state.figures.values() if west <= f.at[0] <= east and north <= f.at[1] <= south]
+
+    def groups_of(self, figures: Iterable[Figure]) -> list[Group]:
+        """In the mission's order."""
+        groups, names = self.state.groups, {figure.group for figure in figures if figure.group}
+        return [groups[name] for name in (names if len(names) < 2 else filter(names.__contains__, groups))]
+
+    def out_of_line(self) -> list[Figure]:
+        """Everyone but the living sentries who are not in Alerte."""
+        if self._out_of_line is None or not self._patrolling:
+            groups, alerte, out = self.state.groups, Vigilance.ALERTE, Health.OUT
+            self._out_of_line = [
+                f
+                for f in self.figures.values()
+                if not f.group or groups[f.group].state is alerte or f.condition.health is out
+            ]
+        return self._out_of_line
+
+    @contextmanager
+    def patrolling(self) -> Iterator[None]:
+        """Patrols ask who is out of line at every step, and the answer holds for as long as they only move."""
+        self._patrolling, self._out_of_line = True, None
+        try:
+            yield
+        finally:
+            self._patrolling = False
+
+    def engaged(self) -> list[Figure]:
+        names = {
+            each.id for one in self.force(Side.PROTAGONIST) for other in self.opponents(one) for each in (one, other)
+        }
+        return [figure for figure in self.figures.values() if figure.id in names]
+
     def members(self, group: Group) -> list[Figure]:
         """Those still in play, in file order."""
         return [figure for name in group.members if (figure := self.state.figures[name]).in_play]
@@ -115,16 +157,13 @@ class Table:
         return figure.at.within(figure.radius + radius + CONTACT, at) and self.terrain.within_reach(figure.at, at)
 
     def in_contact(self, one: Figure, other: Figure) -> bool:
-        return one.at.within(_WIDEST_CONTACT, other.at) and self.touches(one, other.at, other.radius)
+        return one.at.within(WIDEST_CONTACT, other.at) and self.touches(one, other.at, other.radius)
 
     def opponents(self, figure: Figure) -> list[Figure]:
         """The enemies with whom a figure is engaged."""
-        x, y, _on = figure.at
+        near = self.around(figure.at, WIDEST_CONTACT) if figure.in_play else ()
         return [
             other
-            for other in (self.state.figures.values() if figure.in_play else ())
-            if abs(other.at.x - x) <= _WIDEST_CONTACT >= abs(other.at.y - y)
-            and other.side is not figure.side
-            and other.in_play
-            and self.in_contact(figure, other)
+            for other in near
+            if other.side is not figure.side and other.in_play and self.in_contact(figure, other)
         ]

@@ -50,7 +50,7 @@ class View:
         return evolve(
             self,
             figures={figure.id: figure.copy() for figure in self.figures.values()},
-            groups={group.id: copy(group) for group in self.groups.values()},
+            groups={group.id: group.copy() for group in self.groups.values()},
             bombs=[copy(bomb) for bomb in self.bombs],
         )
 

@@ -29,10 +29,10 @@ def main():
     print(f"24 cones among 200 wall segments, mean of {TABLES} tables")
     print(f"  plain shapely with an STRtree  {sum(plain) / TABLES * 1000:6.2f} ms")
     print(
-        f"  batched sweep                  {sum(fast) / TABLES * 1000:6.2f} ms  {ratio:.1f} times as fast (target: 10)"
+        f"  batched sweep                  {sum(fast) / TABLES * 1000:6.2f} ms  {ratio:.1f} times as fast (target: 15)"
     )
     print(f"  largest difference in area     {max(gaps):.3%} (target: 0.1%)")
-    return ratio >= 10 and max(gaps) <= 0.001
+    return ratio >= 15 and max(gaps) <= 0.001
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import time
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+import pygame
 
 from commandos.geometry.plane import Point
 from commandos.mission.events import Moved, Stride
@@ -85,6 +86,21 @@ def moving_frames(window, forget, frames):
     return median
 
 
+def steering(window, steer, frames=60):
+    """The camera moves in every frame, from a view that is zoomed in."""
+    board = window.screen.board
+    whole, board.camera = board.camera, board.camera.zoomed(2, board.camera.rect.center)
+
+    def frame(n):
+        board.camera = steer(board.camera, 1 if n % 20 < 10 else -1)
+        pygame.event.post(pygame.Event(pygame.USEREVENT))
+        window.frame(FRAME)
+
+    median = timed(frame, frames)
+    board.camera = whole
+    return median
+
+
 def hover(window):
     """The preview alone: the way, the imagined move and its card."""
     screen, surface = window.screen, window.surface
@@ -111,14 +127,18 @@ def main():
     window.frame(0)
     kept = moving_frames(window, lambda _window: None, 160)
     relit, afresh = moving_frames(window, forget_everything, 15), moving_frames(window, forget_the_scenery_too, 3)
+    panning = steering(window, lambda camera, way: camera.panned(9 * way, 4 * way))
+    zooming = steering(window, lambda camera, way: camera.zoomed(1.04**way, camera.rect.center))
     preview, resting = hover(window), idle(window)
     print("1920×1080, night, 24 sentries, 200 wall segments (medians)")
     print(f"  a frame, cones moving    {kept * 1000:6.1f} ms  {1 / kept:.0f} a second (aim: 60)")
+    print(f"  a frame, panning         {panning * 1000:6.1f} ms  {1 / panning:.0f} a second")
+    print(f"  a frame, zooming         {zooming * 1000:6.1f} ms  {1 / zooming:.0f} a second")
     print(f"  everything redrawn       {afresh * 1000:6.1f} ms  {afresh / kept:.1f} times as long (target: 5)")
     print(f"  all but the scenery      {relit * 1000:6.1f} ms  {relit / kept:.1f} times as long")
     print(f"  a hover preview          {preview * 1000:6.1f} ms  (target: under {FRAME * 1000:.1f})")
     print(f"  an idle window           {resting:6.1%} of a core")
-    return afresh / kept >= 5 and preview < FRAME and resting < 0.05
+    return afresh / max(kept, panning, zooming) >= 5 and preview < FRAME and resting < 0.05
 
 
 if __name__ == "__main__":

@@ -19,7 +19,12 @@ seeds = st.integers(0, 100_000)
 
 def first_seen(walls, cone, a, b):
     return first_in_view(
-        cone, a, b, lambda point: walls.clear(cone.at, point), lambda reach: walls.clip([Cone(cone.at, reach)])[0]
+        cone,
+        a,
+        b,
+        walls,
+        lambda point: walls.clear(cone.at, point),
+        lambda reach: walls.clip([Cone(cone.at, reach)])[0],
     )
 
 
@@ -62,7 +67,7 @@ def test_the_first_point_in_view_is_seen_and_no_sample_before_it_is(seed):
 def test_a_way_keeps_the_base_off_the_walls_and_exists_whenever_there_is_room(seed):
     cones, lines = random_table(seed, sentries=6, segments=24, side=20)
     obstacles, table = shapely.union_all(lines), shapely.box(0, 0, 20, 20)
-    floor = Floor(table, obstacles, 0.4)
+    floor = Floor(table, [obstacles], 0.4)
     rooms = shapely.get_parts(table.difference(obstacles.buffer(0.43)))
     for a, b in pairwise(floor.nearest_room(cone.at) for cone in cones):
         way = floor.way(a, b)
@@ -74,7 +79,7 @@ def test_a_way_keeps_the_base_off_the_walls_and_exists_whenever_there_is_room(se
 
 
 def test_a_way_round_a_wall_is_the_taut_string():
-    floor = Floor(shapely.box(0, 0, 20, 20), shapely.LineString([(10, 0), (10, 10)]), 0.5)
+    floor = Floor(shapely.box(0, 0, 20, 20), [shapely.LineString([(10, 0), (10, 10)])], 0.5)
     assert length(floor.way(Point(9.5, 5), Point(10.5, 5))) == pytest.approx(10 + 0.5 * 3.1416, rel=0.01)
 
 

@@ -114,7 +114,7 @@ def goal(table: Table, figure: Figure) -> Point | None:
 
 @lru_cache(maxsize=16)
 def _floor(land: Land, size: Point, radius: float) -> Floor:
-    return Floor(shapely.box(radius, radius, size.x - radius, size.y - radius), land.barred, radius + 0.1)
+    return Floor(shapely.box(radius, radius, size.x - radius, size.y - radius), [land.barred], radius + 0.1)
 
 
 def waypoint(table: Table, figure: Figure, to: Point, far: float) -> Point:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from copy import copy
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -52,7 +51,7 @@ class Shift:
     @classmethod
     def of(cls, chart: Chart, table: Table, group: Group) -> "Shift":
         members = [sentry.copy() for sentry in table.members(group)]
-        alone = copy(group)
+        alone = group.copy()
         alone.members = tuple(sentry.id for sentry in members)
         site = Site(table.site.breaches, table.site.opened)
         state = State(Dice(0), {sentry.id: sentry for sentry in members}, {group.id: alone}, site=site)

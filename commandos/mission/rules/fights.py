@@ -93,7 +93,7 @@ def fight(table: Table, order: Fight) -> None:
 
 def fight_all(table: Table) -> None:
     """The fights that are left. Nobody reacts until all their blows are over."""
-    for figure in table.figures.values():
+    for figure in table.engaged():
         if not figure.turn.fought and table.opponents(figure):
             _resolve(table, figure)
 
@@ -101,6 +101,8 @@ def fight_all(table: Table) -> None:
 def remember_opponents(table: Table) -> None:
     """So that the next round against them is not a first one."""
     for figure in table.figures.values():
+        figure.opponents = frozenset()
+    for figure in table.engaged():
         figure.opponents = frozenset(enemy.id for enemy in table.opponents(figure))
 
 

@@ -54,8 +54,8 @@ def step_aside(table: Table, sentry: Figure, file: Sequence[Figure]) -> Point | 
     rank = file.index(sentry)
     others = [
         f
-        for f in table.force(sentry.side)
-        if f not in file[rank:] and f.at.on == sentry.at.on and f.at.within(8, sentry.at)
+        for f in table.around(sentry.at, 8)
+        if f.side is sentry.side and f.in_play and f.at.on == sentry.at.on and f not in file[rank:]
     ]
 
     def is_free(spot: Point) -> bool:

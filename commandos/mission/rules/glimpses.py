@@ -32,12 +32,15 @@ def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[Glimpse]:
     moving_marks = [mark for mark in all_marks if mark.id in moving and mark.what is not Seen.BOMB]
     # The eye and its target may each come a whole stride nearer.
     leeway = 2 * max((stride.start.distance(stride.end) for stride in strides), default=0.0)
-    for group, sentry in sight.watchers(table):
+    onlookers = sight.in_range(table, all_marks if torches else moving_marks, leeway)
+    for group, sentry in sight.watchers(table, [*onlookers, *(table.figures[name] for name in moving)]):
         own = moving.get(sentry.id)
         if not (concerned := all_marks if own or torches else moving_marks):
             continue
-        for mark in sight.possible_news(group, sentry, concerned, leeway):
+        for mark in sight.possible_news(group, sentry, concerned, leeway if own or torches else leeway / 2):
             theirs = None if mark.what is Seen.BOMB else moving.get(mark.id)
+            if theirs and not (own or torches or group.alert) and sight.is_aside(sentry, theirs.start, theirs.end):
+                continue
             for lit in lightings if own or theirs else ():
                 view = sight.news_cone(table, group, sentry, mark, lit)
                 lights = still_lights if night and lit else None
@@ -63,19 +66,20 @@ def sees_pass(table: Table, sentry: Figure, figure: Figure, stride: Stride) -> b
 
 def _as_it_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: Sequence[Point] | None) -> float | None:
     terrain = table.terrain
+    lines = terrain.sightlines(view.at, stride.start)
 
     def visible(at: Point) -> bool:
         return terrain.in_sight(view.at, at, mark.prone) and (lights is None or light.is_lit(table, at, lights))
 
     def outline(reach: float) -> BaseGeometry:
-        field = seen_round(terrain.sightlines(view.at, stride.start), view.at, reach, mark.prone)
+        field = seen_round(lines, view.at, reach, mark.prone)
         return (
             field
             if lights is None
             else shapely.make_valid(field).intersection(light.lit_area(table, lights, stride.start))
         )
 
-    return first_in_view(view, stride.start, stride.end, visible, outline)
+    return first_in_view(view, stride.start, stride.end, lines.walls, visible, outline)
 
 
 def _as_he_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: Sequence[Point] | None) -> float | None:
@@ -86,12 +90,14 @@ def _as_he_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: S
         when = view.meets_turning(mark.at, stride.turn)
         return when if when is not None and terrain.in_sight(view.at, mark.at, mark.prone) else None
     # He sees it from just those places that it would see, with his cone reversed.
+    lines = terrain.sightlines(stride.start, mark.at)
     return first_in_view(
         view.seen_from(mark.at),
         stride.start,
         stride.end,
+        lines.walls,
         lambda eye: terrain.in_sight(eye, mark.at, mark.prone),
-        lambda reach: terrain.sightlines(stride.start, mark.at).seeing(mark.at, reach, mark.prone),
+        lambda reach: lines.seeing(mark.at, reach, mark.prone),
     )
 
 
@@ -141,10 +147,12 @@ def _may_come_to_see(view: Cone, own: Stride, at: Point) -> bool:
 
 
 def _first_lit(table: Table, at: Point, torch: Stride) -> float | None:
+    lines = table.terrain.sightlines(torch.start, at)
     return first_in_view(
         Cone(at, light.LIGHT_REACH),
         torch.start,
         torch.end,
+        lines.walls,
         lambda flame: table.terrain.in_sight(flame, at),
-        lambda reach: table.terrain.sightlines(torch.start, at).seeing(at, reach),
+        lambda reach: lines.seeing(at, reach),
     )

@@ -7,18 +7,19 @@ from attrs import evolve
 from commandos.core.errors import Refusal
 from commandos.core.language import _, number
 from commandos.geometry.plane import Path, Point, length, split
-from commandos.mission.events import Halted, Left, PostureChanged, SetOff
+from commandos.mission.events import AlarmChanged, Halted, Left, PostureChanged, SetOff
 from commandos.mission.orders import Leave, Lie, Move, Stand
 from commandos.mission.rules import going, hauling, hiding, mover, sight
 from commandos.mission.rules.file import follow
 from commandos.mission.rules.phases import check_composed, check_hands_free, check_turn, check_unengaged
 from commandos.mission.scenario import Zone, ZoneKind
-from commandos.mission.state import Figure, Gait, Phase
-from commandos.mission.table import CONTACT, Table
+from commandos.mission.state import Figure, Gait, Phase, Vigilance
+from commandos.mission.table import CONTACT, WIDEST_CONTACT, Table
 from commandos.skirmish.armoury import Trait
 
 TOO_NEAR_TO_RUN = 8.0
 SLACK = 1e-6
+_DETOUR = 8.0
 
 
 def allowance(figure: Figure, gait: Gait) -> float:
@@ -36,7 +37,9 @@ def movement_left(table: Table, figure: Figure, gait: Gait) -> float:
 
 def is_threatened(table: Table, figure: Figure) -> bool:
     """Running is forbidden only between a commando and a sentry in Alerte who sees him."""
-    for enemy in () if figure.fighter.has(Trait.TIRELESS) else table.enemies(figure):
+    if figure.fighter.has(Trait.TIRELESS) or not table.is_aware(figure):
+        return False
+    for enemy in (each for each in table.around(figure.at, TOO_NEAR_TO_RUN + SLACK) if each.side is not figure.side):
         commando, sentry = (figure, enemy) if figure.is_commando else (enemy, figure)
         near = enemy.able and not (enemy.fleeing or enemy.hidden) and enemy.at.within(TOO_NEAR_TO_RUN, figure.at)
         if near and table.is_aware(sentry) and sight.recognises(table, sentry, commando):
@@ -86,13 +89,19 @@ def check_move(table: Table, figure: Figure, gait: Gait) -> None:
 
 def find_way(table: Table, figure: Figure, to: Point, gait: Gait) -> Path | None:
     """The best way round walls and enemies. Friends pass through friends."""
-    enemies = [(enemy.at, enemy.radius) for enemy in table.enemies(figure) if enemy.id not in table.unseen]
-    return going.best_way(table, figure, figure.at, to, gait, enemies)
+    far = figure.at.distance(to) + _DETOUR
+    while True:
+        near = (each for each in table.around(figure.at, far + WIDEST_CONTACT) if each.side is not figure.side)
+        enemies = [(enemy.at, enemy.radius) for enemy in near if enemy.in_play and enemy.id not in table.unseen]
+        way = going.best_way(table, figure, figure.at, to, gait, enemies)
+        if way is None or length(way) <= far:  # or else it may meet enemies who are farther off
+            return way
+        far = length(way) + _DETOUR
 
 
 def in_the_way(table: Table, figure: Figure, at: Point, touching_enemies: bool = False) -> Figure | None:
     """Whoever keeps a figure from ending a move here."""
-    for other in table.figures.values():
+    for other in table.around(at, WIDEST_CONTACT):
         if other.id != figure.id and other.id not in table.unseen and other.on_the_table and not other.is_body:
             keep_off = CONTACT if other.side is not figure.side and other.in_play and not touching_enemies else -1e-3
             if at.within(figure.radius + other.radius + keep_off, other.at) and table.terrain.within_reach(
@@ -178,11 +187,13 @@ def move(table: Table, order: Move) -> None:
 
 def when_seen(table: Table, *figures: Figure) -> mover.Stop:
     """A commando stops where a group that he has just alerted sees him."""
-    calm = [group for group in table.groups.values() if not group.alert] if figures[0].is_commando else []
+    told = len(table.events)
 
     def stop() -> bool:
-        woken = [sentry for group in calm if group.alert for sentry in table.members(group)]
-        calm[:] = [group for group in calm if not group.alert]
+        nonlocal told
+        news, told = table.events[told:] if figures[0].is_commando else [], len(table.events)
+        alerted = (each.group for each in news if isinstance(each, AlarmChanged) and each.state is Vigilance.ALERTE)
+        woken = [sentry for name in alerted for sentry in table.members(table.groups[name])]
         return any(sight.recognises(table, sentry, figure) for sentry in woken for figure in figures)
 
     return stop

@@ -282,7 +282,7 @@ def _breaks_cover(table: Table, figure: Figure, stride: Stride) -> Iterator[Enco
 
 def _bumps(table: Table, sentry: Figure, stride: Stride) -> Iterator[Encounter]:
     assert sentry.group
-    for other in table.figures.values():
+    for other in table.out_of_line():
         alarming = other.is_alarming_body or (other.is_commando and other.in_play)
         if alarming and (when := _closes_on(table, stride, other, sentry.radius)) is not None:
             yield when, Bumped(sentry.group, sentry.id, other.id)

@@ -36,6 +36,7 @@ RADII = {
     Sound.HOWL: 12.0,
     Sound.BOMB: WHOLE_TABLE,
 }
+_KEEN = 4
 TWO_POINTS = (Sound.RATTLE, Sound.BOMB)
 
 
@@ -62,7 +63,7 @@ def footfall(figure: Figure, gait: Gait) -> Noise | None:
 
 def carry_modifiers(table: Table, noise: Noise, listener: Figure | None = None) -> Modifiers:
     return noise.modifiers + modifiers(
-        (table.scenario.night, N_("night"), 4), (listener and listener.is_creature, N_("keen senses"), 4)
+        (table.scenario.night, N_("night"), 4), (listener and listener.is_creature, N_("keen senses"), _KEEN)
     )
 
 
@@ -84,14 +85,15 @@ def spread(table: Table, event: NoiseMade) -> None:
 
 def overheard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
     """Where along a stride each group that has not heard this figure move this turn would first do so."""
-    for group in table.groups.values():
+    ordinary = carries(table, noise)
+    farthest = ordinary + _KEEN + stride.start.distance(stride.end) + 1e-6
+    for group in table.groups_of(table.around(stride.start, farthest)):
         trusted = noise.sound is Sound.STEPS and stride.figure in group.fooled_by
         if trusted or group.id in table.figures[stride.figure].turn.heard_by:
             continue
         for sentry in table.members(group):
-            if sentry.conscious and (
-                span := disc_span(sentry.at, carries(table, noise, sentry), stride.start, stride.end)
-            ):
+            limit = carries(table, noise, sentry) if sentry.is_creature else ordinary
+            if sentry.conscious and (span := disc_span(sentry.at, limit, stride.start, stride.end)):
                 yield span[0], _heard(table, evolve(noise, at=stride.at(span[0])), sentry)
 
 

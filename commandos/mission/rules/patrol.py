@@ -165,10 +165,11 @@ class Beat:
 
 def patrol(table: Table) -> None:
     """Groups that are not in Alerte take their turns, in the order of the mission file."""
-    for group in table.groups.values():
-        if not group.alert:
-            Beat(table, group).play()
-            table.settle()
+    with table.patrolling():
+        for group in table.groups.values():
+            if not group.alert:
+                Beat(table, group).play()
+                table.settle()
 
 
 def route(table: Table, group: Group) -> Path:

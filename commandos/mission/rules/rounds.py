@@ -78,8 +78,9 @@ def end_turn(table: Table) -> None:
     frenzy.compel(table)
     fights.fight_all(table)
     table.settle()
-    for figure in table.force(table.clock.side):
-        psychology.stand_alone(table, figure)
+    for figure in table.engaged():
+        if figure.side is table.clock.side:
+            psychology.stand_alone(table, figure)
     fights.remember_opponents(table)
     _settle_any_news(table)
     if table.clock.side is Side.PROTAGONIST:

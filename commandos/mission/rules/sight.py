@@ -21,7 +21,7 @@ ARC = 90.0
 LONG_RANGE = 12.0
 SHORT_RANGE = 8.0
 FACE_TO_FACE = 4.0 - 1e-6  # under 4, no disguise holds
-_ARC_COSINE = math.cos(math.radians(ARC / 2))
+_LARGE_TARGET = 8
 _HAIR = 1e-6  # so that a quick test never rules out what the exact one would allow
 
 
@@ -56,13 +56,12 @@ def mark_of(table: Table, figure: Figure) -> Mark:
 
 @cache
 def _bulk(large: bool, size: Size) -> Modifiers:
-    return modifiers((large, N_("large target"), 8), (not large and size.is_big, N_("big base"), 4))
+    return modifiers((large, N_("large target"), _LARGE_TARGET), (not large and size.is_big, N_("big base"), 4))
 
 
 def marks(table: Table) -> list[Mark]:
     """Commandos, bodies, sentries in Alerte and armed bombs. A captive alerts nobody where he was put."""
-    figures = table.figures.values()
-    found = [mark_of(table, f) for f in figures if (table.is_aware(f) if f.in_play else f.is_alarming_body)]
+    found = [mark_of(table, f) for f in table.out_of_line() if f.in_play or f.is_alarming_body]
     for n, bomb in enumerate(table.state.bombs):
         if bomb.state is BombState.ARMED:
             found.append(Mark(Seen.BOMB, str(n), bomb.at, prone=True))
@@ -153,9 +152,18 @@ def recognises(table: Table, observer: Figure, enemy: Figure) -> bool:
     return sees(table, observer, mark_of(table, enemy)) and not is_fooled(table, observer, enemy)
 
 
-def watchers(table: Table) -> Iterator[tuple[Group, Figure]]:
+def in_range(table: Table, among: Iterable[Mark], leeway: float = 0.0) -> Iterator[Figure]:
+    """All to whom one of these might be news. To a sentry in Alerte, the hidden and the disguised are news at any range."""
+    keenest = _range(keen=True, scoping=True)[0] + leeway + _HAIR
+    for mark in among:
+        far = keenest + _LARGE_TARGET * bool(mark.size)
+        yield from table.around(mark.at, math.inf if mark.disguised or mark.hidden else far)
+
+
+def watchers(table: Table, among: Iterable[Figure]) -> Iterator[tuple[Group, Figure]]:
+    """Those of their groups, in the mission's order."""
     figures = table.figures
-    for group in table.groups.values():
+    for group in table.groups_of(among):
         for name in group.members:
             if (sentry := figures[name]).conscious:
                 yield group, sentry
@@ -174,11 +182,11 @@ def possible_news(group: Group, sentry: Figure, among: Iterable[Mark], leeway: f
     """The marks that would be news, less those out of his range in any light, even if they came `leeway` nearer."""
     horizon = math.inf if group.alert else _range(sentry.is_creature, group.scoping)[0] + leeway + _HAIR
     x, y, _on = sentry.at
-    return [
-        mark
-        for mark in among
-        if (mark.size or math.hypot(mark.at.x - x, mark.at.y - y) <= horizon) and is_news(group, sentry, mark)
-    ]
+    found = []
+    for mark in among:
+        if (mark.size or math.hypot(mark.at[0] - x, mark.at[1] - y) <= horizon) and is_news(group, sentry, mark):
+            found.append(mark)
+    return found
 
 
 def news_cone(table: Table, group: Group, sentry: Figure, mark: Mark, lit: bool) -> Cone:
@@ -191,9 +199,9 @@ def news_cone(table: Table, group: Group, sentry: Figure, mark: Mark, lit: bool)
 def watch(table: Table) -> Spotted | None:
     """The first thing that a sentry sees and that is news to his group."""
     all_marks = marks(table)
-    for group, sentry in watchers(table):
+    for group, sentry in watchers(table, in_range(table, all_marks) if len(all_marks) < 9 else table.figures.values()):
         for mark in possible_news(group, sentry, all_marks):
-            if not group.alert and _is_aside(sentry, mark.at):
+            if not group.alert and is_aside(sentry, mark.at):
                 continue
             lit = is_lit(table, mark.at)
             near = sentry.at.within(reach(table, sentry, mark, lit)[0], mark.at)
@@ -202,10 +210,17 @@ def watch(table: Table) -> Spotted | None:
     return None
 
 
-def _is_aside(sentry: Figure, at: Point) -> bool:
-    """Clearly outside his arc, which is quicker told than a cone is made."""
-    east, north, facing = at.x - sentry.at.x, sentry.at.y - at.y, math.radians(sentry.facing)
-    return east * math.sin(facing) + north * math.cos(facing) < math.hypot(east, north) * _ARC_COSINE - _HAIR
+def is_aside(sentry: Figure, *ends: Point) -> bool:
+    """A point or a stride that is clearly beyond one edge of his arc, which is quicker told than a cone is made."""
+    x, y, _on = sentry.at
+    for inwards in (sentry.facing + 90 - ARC / 2, sentry.facing - 90 + ARC / 2):
+        east, north = math.sin(math.radians(inwards)), math.cos(math.radians(inwards))
+        for end in ends:
+            if (end[0] - x) * east + (y - end[1]) * north > -_HAIR:
+                break
+        else:
+            return True
+    return False
 
 
 def spotted(table: Table, sentry: Figure, eye: Point, mark: Mark, at: Point, lit: bool) -> Spotted:

@@ -4,7 +4,7 @@ import pygame
 import shapely.affinity
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.ground import Ground
+from commandos.geometry.ground import Ground, survey
 from commandos.geometry.pieces import OPENINGS, RAISED, SOLID, Kind, Landscape, Look, Piece, area
 from commandos.ui.art import nature
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
@@ -17,6 +17,7 @@ from commandos.ui.art.walls import STONE, paint_low_wall, paint_wall, wall_width
 from commandos.ui.palette import shade
 
 _LARGEST_ROOM = 150.0
+_SPILL = 2.0  # how far a piece’s shadow and rubble reach
 
 Standing = list[tuple[Piece, BaseGeometry]]
 
@@ -25,14 +26,20 @@ class Scenery:
     def __init__(self, zoom: float) -> None:
         self.zoom = zoom
         self._land: tuple[object, pygame.Surface] | None = None
-        self._painted: tuple[object, pygame.Surface] | None = None
+        self._painted: tuple[tuple[Ground, Landscape], pygame.Surface] | None = None
 
     def image(self, ground: Ground, landscape: Landscape = Landscape.MEADOW) -> pygame.Surface:
         if self._painted is None or self._painted[0] != (ground, landscape):
             unbreached = (ground.size, ground.pieces, landscape)
-            if self._land is None or self._land[0] != unbreached:
+            if self._land is None or self._painted is None or self._land[0] != unbreached:
                 self._land = unbreached, self._paint_land(ground, SCHEMES[landscape])
-            self._painted = (ground, landscape), self._paint(self._land[1], ground, SCHEMES[landscape])
+                painting, changed = self._land[1].copy(), ground.table.envelope
+            else:
+                (before, _landscape), painting = self._painted
+                changed = _changed(before, ground)
+            if not changed.is_empty:
+                self._paint(painting, self._land[1], ground, SCHEMES[landscape], changed)
+            self._painted = (ground, landscape), painting
         return self._painted[1]
 
     def _paint_land(self, ground: Ground, scheme: Scheme) -> pygame.Surface:
@@ -65,16 +72,24 @@ class Scenery:
     def _raise_the_ground(self, brush: Brush) -> None:
         """A mission's is flat."""
 
-    def _paint(self, land: pygame.Surface, ground: Ground, scheme: Scheme) -> pygame.Surface:
-        brush = Brush(land.copy(), self.zoom)
+    def _paint(
+        self, painting: pygame.Surface, land: pygame.Surface, ground: Ground, scheme: Scheme, changed: BaseGeometry
+    ) -> None:
+        """Only round what has changed, so that a breach on a large table is soon shown."""
+        brush, (left, top, right, bottom) = Brush(painting, self.zoom), changed.buffer(_SPILL).bounds
+        part = pygame.Rect(brush.px((left, top)), brush.px((right - left, bottom - top))).clip(painting.get_rect())
+        painting.set_clip(part)
+        painting.blit(land, part, part)
         gaps = ground.region(*OPENINGS).buffer(0.05, cap_style="flat")
-        pieces = [
-            (p, shape.difference(gaps) if p.kind is Kind.WALL else shape)
-            for p, shape in zip(ground.pieces, ground.shapes, strict=True)
-        ]
-        _shadows(brush, pieces)
+        near = shapely.dwithin(survey(ground.size, ground.pieces, ()).shapes, changed.envelope, 3 * _SPILL)
+        pieces = {
+            n: (piece, ground.shapes[n].difference(gaps) if piece.kind is Kind.WALL else ground.shapes[n])
+            for n, piece in enumerate(ground.pieces)
+            if near[n]
+        }
+        _shadows(brush, list(pieces.values()), part.inflate(brush.px((1, 1))).clip(painting.get_rect()))
         for n, (piece, standing) in sorted(
-            enumerate(pieces), key=lambda each: (each[1][0].kind is Kind.LADDER, each[1][0].top)
+            pieces.items(), key=lambda each: (each[1][0].kind is Kind.LADDER, each[1][0].top)
         ):
             brush.chance.seed(n)
             _rubble(brush, piece.shape.difference(ground.shapes[n].buffer(1e-3)))
@@ -86,18 +101,24 @@ class Scenery:
                 paint_low_wall(brush, piece, standing)
             elif piece.kind is Kind.LADDER:
                 _ladder(brush, standing)
-        return brush.surface
+        painting.set_clip(None)
 
 
-def _shadows(brush: Brush, pieces: Standing) -> None:
-    shadows = brush.layer()
+def _changed(before: Ground, after: Ground) -> BaseGeometry:
+    pairs = zip(before.shapes, after.shapes, strict=True)
+    return shapely.union_all([shapely.union(old, new) for old, new in pairs if old is not new and old != new])
+
+
+def _shadows(brush: Brush, pieces: Standing, part: pygame.Rect) -> None:
+    shadows = Brush(pygame.Surface(part.size, pygame.SRCALPHA), brush.zoom)
     for piece, standing in pieces:
         if piece.kind in (*SOLID, Kind.WALKWAY, Kind.BRIDGE, Kind.LOW_WALL):
             reach = 0.3 if piece.look in (Look.CRATES, Look.CART) else min(1.0, max(0.15, 0.18 * piece.top))
             body = standing.buffer(0.08 if piece.kind.is_area else wall_width(piece) / 2, quad_segs=2)
             for step in range(6):
-                shadows.fill((8, 10, 20, 120), shapely.affinity.translate(body, reach * step / 5, reach * step / 5))
-    brush.surface.blit(shadows.blurred(0.12))
+                x, y = (reach * step / 5 - edge / brush.zoom for edge in part.topleft)
+                shadows.fill((8, 10, 20, 120), shapely.affinity.translate(body, x, y))
+    brush.surface.blit(shadows.blurred(0.12), part)
 
 
 def _rubble(brush: Brush, fallen: BaseGeometry) -> None:
