@@ -11,7 +11,7 @@ WINDOW = """
 import sys
 from commandos.cli.main import main
 from commandos.ui import window
-window.has_display = lambda: True
+window._INVISIBLE_DRIVERS = ()
 window.Window.run = lambda self: self.frame(0)
 main()
 """
