@@ -6,7 +6,7 @@ import typer
 from attrs import evolve
 
 from commandos.battle.reader import ARMY, load_army
-from commandos.campaign.reader import load_setting, setting_of
+from commandos.campaign.reader import load_setting
 from commandos.campaign.storage import Ledger
 from commandos.cli.arguments import (
     AsJson,
@@ -19,9 +19,9 @@ from commandos.core.files import read_text
 from commandos.core.game import play_orders
 from commandos.core.language import _
 from commandos.core.saves import is_save
-from commandos.core.shipped import locate, shipped, shipped_kinds
+from commandos.core.shipped import locate, shipped_kinds, title
 from commandos.core.tabletop import Tabletop
-from commandos.games import KINDS, is_campaign, kind_called, kind_in, kind_named, load
+from commandos.games import is_campaign, kind_in, kind_named, load
 from commandos.mission.notation import check_orders
 from commandos.workshop.rosters import is_roster, load_roster
 
@@ -34,7 +34,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
         {
             "id": name,
             "kind": kind,
-            "name": str((kind_called(kind).load_scenario if kind in KINDS else setting_of)(shipped(None)[name]).name),
+            "name": str(title(name)),
         }
         for name, kind in shipped_kinds().items()
     ]

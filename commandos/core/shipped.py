@@ -1,9 +1,10 @@
 """The scenarios that come with the game."""
 
+import tomllib
 from pathlib import Path
 
 from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.language import _
+from commandos.core.language import Text, _
 from commandos.core.resources import SCENARIOS
 from commandos.core.words import choose
 
@@ -16,6 +17,11 @@ def shipped(kind: str | None = "mission") -> dict[str, Path]:
 def shipped_kinds() -> dict[str, str]:
     rows = (line.split() for line in (SCENARIOS / "contents.txt").read_text(encoding="utf-8").splitlines())
     return {name: kind[0] if kind else "mission" for name, *kind in filter(None, rows)}
+
+
+def title(name: str) -> Text:
+    """Without loading it, which is far slower."""
+    return Text(**tomllib.loads((SCENARIOS / f"{name}.toml").read_text(encoding="utf-8"))["name"])
 
 
 def first_mission() -> str:

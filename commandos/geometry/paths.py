@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.ground import prepared
-from commandos.geometry.plane import Path, Point, length
+from commandos.geometry.growing import QUARTER, grown
+from commandos.geometry.plane import Path, Point
 
-_QUARTER = 4  # straight pieces in a quarter turn round a corner
 _GIVE = 0.008  # a base may touch a wall, and rounding may press it a hair farther
 _SLACK = 1e-3  # ways bend round corners that stand this far inside the free floor
-_STEP_ASIDE, _BERTH = 2.0, 10.0  # how far from the plain way a way round figures is sought, first and at most
+_DETOUR = 8.0  # how far from the plain way a way round figures is sought
+_BERTH = _DETOUR + 2  # and the figures that it may meet
 _FIRST_TANGENTS = 12.0
 
 Disc = tuple[Point, float]
@@ -40,12 +41,8 @@ class Floor:
         return prepared(self._within(0, self._radius - _GIVE - _SLACK))
 
     @cached_property
-    def _taut(self) -> BaseGeometry:
-        return self._within(_SLACK, self._radius - _GIVE)
-
-    @cached_property
     def _corners(self) -> tuple[NDArray[np.float64], ...]:
-        return _corners(self._taut)
+        return _corners(self._within(_SLACK, self._radius - _GIVE))
 
     @cached_property
     def roomy(self) -> BaseGeometry:
@@ -69,11 +66,14 @@ class Floor:
 
     def is_open(self, a: Point, b: Point) -> bool:
         """Whether the base can go straight from a to b."""
-        return self.has_room(a) if a.xy == b.xy else bool(self._free.covers(shapely.linestrings([a.xy, b.xy])))
+        return self.has_room(a) if a.xy == b.xy else bool(self._hold(shapely.linestrings([a.xy, b.xy])))
 
     def are_open(self, lines: NDArray[np.float64]) -> NDArray[np.bool_]:
         """`is_open`, for many pairs of ends at once."""
-        return np.asarray(shapely.covers(self._free, shapely.linestrings(lines)))
+        return np.asarray(self._hold(shapely.linestrings(lines)))
+
+    def _hold(self, lines: Any) -> Any:
+        return shapely.covers(self._free, lines)
 
     def nearest_room(self, point: Point, reached_from: Point | None = None) -> Point:
         """The nearest place that has room for the base, and can be reached from another if one is given."""
@@ -127,27 +127,25 @@ class Floor:
         centres, radii = shapely.points([at.xy for at, _radius in discs]), np.array([radius for _at, radius in discs])
         if (shapely.distance(line, centres) >= radii + self._radius - 2 * _GIVE).all():
             return path
-        radii = np.maximum(radii - 0.01, 0.01)
-        # A small step aside is enough, most often, and is far quicker found.
-        for margin in (_STEP_ASIDE, _BERTH - 2):
-            found = _Crowded(self, line.envelope.buffer(margin, join_style="mitre"), centres, radii).way(start, goal)
-            if found and length(found) <= length(path) + _STEP_ASIDE / 2:
-                break
-        return found
+        part = shapely.box(*np.add(line.bounds, (-_DETOUR, -_DETOUR, _DETOUR, _DETOUR)))
+        bases = shapely.buffer(centres, np.maximum(radii - 0.01, 0.01), quad_segs=QUARTER)
+        return _Crowded(self, part, list(bases))._find_way(start, goal)
+
+    def _may_join(self, start: Point, goal: Point) -> bool:
+        return bool(shapely.intersects_xy(self._room_of(start), *goal.xy))
 
     def _search(self, start: Point, goal: Point) -> Path | None:
         """Within a length that grows until a way is found, so that a short trip looks at few corners."""
-        if not shapely.intersects_xy(self._room_of(start), *goal.xy):
+        if not self._may_join(start, goal):
             return None
-        (x, y), most = self._corners[0].T, 1.08 * start.distance(goal) + 1.5
-        to_go = np.sqrt((x - goal.x) ** 2 + (y - goal.y) ** 2)
-        by_way_of = np.sqrt((x - start.x) ** 2 + (y - start.y) ** 2) + to_go
+        corners, most = self._corners[0], 1.08 * start.distance(goal) + 1.5
         while True:
-            near = np.flatnonzero(by_way_of <= most)
-            most = math.inf if len(near) == len(x) else most
-            path = self._search_among(
-                near, dict(zip(near.tolist(), to_go[near].tolist(), strict=True)), start, goal, most
-            )
+            around = self._corners_around(*start.towards(goal, 0.5).xy, most / 2)
+            to_go = np.hypot(*(corners[around] - goal.xy).T)
+            inside = np.hypot(*(corners[around] - start.xy).T) + to_go <= most
+            near, to_go = around[inside], to_go[inside]
+            most = math.inf if len(near) == len(corners) else most
+            path = self._search_among(near, dict(zip(near.tolist(), to_go.tolist(), strict=True)), start, goal, most)
             if path or most == math.inf:
                 return path
             most = 1.25 * most + 3
@@ -181,13 +179,24 @@ class Floor:
                     heapq.heappush(queue, (cost + leg + to_go[other], cost + leg, other, corner))
         return None
 
+    @cached_property
+    def _west_to_east(self) -> tuple[NDArray[np.intp], NDArray[np.float64], NDArray[np.float64]]:
+        order = np.argsort(self._corners[0][:, 0], kind="stable")
+        return order, self._corners[0][order, 0], self._corners[0][order, 1]
+
+    def _corners_around(self, x: float, y: float, reach: float) -> NDArray[np.intp]:
+        order, xs, ys = self._west_to_east
+        band = slice(*xs.searchsorted((x - reach, x + reach)))
+        return order[band][np.abs(ys[band] - y) <= reach]
+
     def _tangents_of(self, corner: int, far: float) -> list[tuple[int, float]]:
         """At least as far as that. They are found when a search first needs them, and kept."""
         known, found = self._tangents.get(corner, (-1.0, []))
         if known < far:
             corners, far = self._corners[0], max(2 * far, _FIRST_TANGENTS)
-            (x, y), (xs, ys) = corners[corner], corners.T
-            found = self._in_reach(corners[corner], np.flatnonzero((xs - x) ** 2 + (ys - y) ** 2 <= far * far), corner)
+            found = self._in_reach(
+                corners[corner], self._corners_around(corners[corner, 0], corners[corner, 1], far), corner
+            )
             self._tangents[corner] = far, found
         return found
 
@@ -211,41 +220,36 @@ class Floor:
 
 
 class _Crowded(Floor):
-    """A part of a floor, with figures standing on it."""
+    """A part of a floor, with figures standing on it. It borrows the floor's shapes, which are slow to cut."""
 
-    def __init__(self, floor: Floor, part: BaseGeometry, centres: Any, radii: NDArray[np.float64]) -> None:
-        super().__init__(part, (), floor._radius)
-        near = shapely.distance(part, centres) < radii + floor._radius
-        self._floor, self._bases = floor, shapely.buffer(centres[near], radii[near], quad_segs=_QUARTER)
+    def __init__(self, floor: Floor, part: BaseGeometry, bases: Sequence[BaseGeometry]) -> None:
+        super().__init__(part, bases, floor._radius)
+        self._floor, self._taken = floor, prepared(self._bases(self._radius - _GIVE - _SLACK))
+
+    def _bases(self, clearance: float) -> BaseGeometry:
+        return shapely.union_all(shapely.buffer(self._obstacles, clearance, quad_segs=QUARTER))
 
     def _within(self, margin: float, clearance: float) -> BaseGeometry:
-        floor = self._floor._taut if margin else self._floor._free
-        bases = shapely.union_all(shapely.buffer(self._bases, clearance, quad_segs=_QUARTER))
-        return floor.intersection(self._area.buffer(-margin, join_style="mitre").difference(bases))
+        return self._floor._within(margin, clearance).intersection(self._area).difference(self._bases(clearance))
 
+    @cached_property
+    def _corners(self) -> tuple[NDArray[np.float64], ...]:
+        west, north, east, south = self._area.bounds
+        x, y = self._floor._corners[0].T
+        near = np.flatnonzero((west < x) & (x < east) & (north < y) & (y < south))
+        own = _corners(self._area.difference(self._bases(self._radius - _GIVE)))
+        every = [np.concatenate([theirs[near], ours]) for theirs, ours in zip(self._floor._corners, own, strict=True)]
+        kept = shapely.intersects_xy(self._floor._free, every[0]) & ~shapely.intersects_xy(self._taken, every[0])
+        return tuple(each[kept] for each in every)
 
-def grown(obstacles: Sequence[BaseGeometry], by: float) -> BaseGeometry:
-    """Cluster by cluster, so that a door or a breach changes only its own."""
-    if not len(obstacles):
-        return shapely.Polygon()
-    shapes = np.array(obstacles)
-    neighbours: list[list[int]] = [[] for _shape in shapes]
-    for one, other in shapely.STRtree(shapes).query(shapes, "dwithin", 2 * by + 1e-6).T.tolist():
-        neighbours[one].append(other)
-    parts, placed, drawn = [], set(), shapely.to_wkb(shapes)
-    for first in (n for n in range(len(shapes)) if n not in placed):
-        placed.add(first)
-        for n in (cluster := [first]):
-            cluster += (fresh := [other for other in neighbours[n] if other not in placed])
-            placed.update(fresh)
-        parts += _grown(tuple(drawn[sorted(cluster)]), by)
-    return shapely.MultiPolygon(parts)
+    def _may_join(self, start: Point, goal: Point) -> bool:
+        return True
 
+    def has_room(self, point: Point) -> bool:
+        return self._floor.has_room(point) and not shapely.intersects_xy(self._taken, point.x, point.y)
 
-@lru_cache(maxsize=8192)
-def _grown(cluster: tuple[bytes, ...], by: float) -> list[shapely.Polygon]:
-    whole = shapely.union_all(shapely.buffer(shapely.from_wkb(cluster), by, quad_segs=_QUARTER))
-    return [part for part in shapely.get_parts(whole) if not part.is_empty]
+    def _hold(self, lines: Any) -> Any:
+        return self._floor._hold(lines) & ~shapely.intersects(self._taken, lines)
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,14 @@
 """A move, a round, a door and a breach, on the usual table and on ten times as much. Exits with 1 if a target is missed."""
 
 import gc
-import math
 import multiprocessing
 import random
 import sys
 import time
+from itertools import product
 from statistics import mean, median, quantiles
+
+from shapely.affinity import translate
 
 from commandos.core.errors import Refusal
 from commandos.geometry.ground import Breach
@@ -23,22 +25,24 @@ from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.plain import random_table
 from tests.scenes import Scene, commando, guard, piece, wall
 
-MOVES, ROUNDS = 1000, 8
+SIDE, MOVES, ROUNDS = 48, 1000, 12
 
 
 def camp(scale):
-    """24 sentries on patrol among 200 wall segments, or so many times that. The commando starts out of their sight."""
-    side = round(48 * math.sqrt(scale))
-    eyes, lines = random_table(3, 24 * scale, 200 * scale, side)
-    things = [*(wall(*line.coords) for line in lines), piece("door", (side + 19, 1), (side + 19, 3))]
-    things += [commando(side + 22, 9)]
-    empty, guards = Scene(*things, size=(side + 24, side)), []
+    """24 sentries on patrol among 200 wall segments, or so many copies of that. The commando starts out of sight."""
+    eyes, lines = random_table(3)
+    plots = [(SIDE * (n // 2), SIDE * (n % 2)) for n in range(scale)]
+    wide, high = (each + SIDE for each in plots[-1])
+    things = [wall(*translate(line, *plot).coords) for plot in plots for line in lines]
+    things += [piece("door", (wide + 19, 1), (wide + 19, 3)), commando(wide + 22, 9)]
+    empty, guards = Scene(*things, size=(wide + 24, high)), []
     floor = going.floor_for(empty.table, empty.fox)
-    for n, eye in enumerate(eyes):
-        post = floor.nearest_room(eye.at)
-        turn = floor.nearest_room(post.towards(Point(side / 2, side / 2), 8 / max(8, side / 2)), reached_from=post)
-        guards.append(guard(*post.xy, eye.facing, f"guard{n}", patrol=f"go {turn.x:.2f} {turn.y:.2f}; back"))
-    return Scene(*things, *guards, size=(side + 24, side)).game, side
+    for (x, y), eye in product(plots, eyes):
+        post = floor.nearest_room(Point(x + eye.at.x, y + eye.at.y))
+        turn = floor.nearest_room(post.towards(Point(x + SIDE / 2, y + SIDE / 2), 1 / 3), reached_from=post)
+        patrol = f"go {turn.x:.2f} {turn.y:.2f}; back"
+        guards.append(guard(*post.xy, eye.facing, f"guard{len(guards)}", patrol=patrol))
+    return Scene(*things, *guards, size=(wide + 24, high)).game, Point(wide, high)
 
 
 def seconds(work, *arguments):
@@ -51,7 +55,7 @@ def somewhere_unseen(game, side, chance):
     while True:
         trial = Mission(game.table.scenario, 1, game.table.state.copy())
         table, fox = trial.table, trial.table.figures["fox"]
-        fox.at = Point(chance.uniform(1, side), chance.uniform(1, side - 1))
+        fox.at = Point(chance.uniform(1, side.x), chance.uniform(1, side.y - 1))
         apart = all(not each.at.within(1.5, fox.at) for each in table.enemies(fox))
         if apart and going.floor_for(table, fox).has_room(fox.at) and not sight.watch(table):
             return trial

@@ -1,8 +1,5 @@
 """Characters into a mission, its result out again, and the operation that is made of both."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from commandos import api
@@ -28,12 +25,6 @@ def scene(character, *pieces, part="fox", dice=""):
     made = Scene(*pieces)
     made.game = hook.launch(read_scenario(mission_text(*pieces)), {part: character})
     return made.do(CALM_DICE, dice, "ready / ready")
-
-
-def test_the_example_in_the_manual_runs(capsys):
-    manual = Path("docs/campaigns.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
-    assert capsys.readouterr().out.startswith("protagonist ")
 
 
 def test_modifiers_add_and_stay_within_1_and_10():

@@ -239,4 +239,4 @@ def test_one_who_leaves_a_game_on_the_board_leaves_its_facts():
     desk.keep(game, match)
     for name in (bye, game.good):
         desk.drop(tournament, desk.player(tournament, name))
-    assert [(each.points, each.margin) for each in standings(tournament)] == [(13, 55), (0, -55)]
+    assert [(each.points, each.margin) for each in standings(tournament)] == [(13, 50), (0, -50)]

@@ -19,12 +19,13 @@ from commandos.mission.table import Table
 Glimpse = tuple[float, Spotted]
 
 _SAMPLE = 0.1
+_MARGIN = 1e-3  # so that rounding never loses a sighting that ties with another encounter
 
 
-def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[Glimpse]:
-    """Each sighting that these strides would bring, with the fraction of them at which it comes."""
+def glimpses(table: Table, strides: Sequence[Stride], until: float = 1.0) -> Iterator[Glimpse]:
+    """Sightings that these strides would bring, each with the fraction at which it comes. Any after `until` may be left out."""
     moving = {stride.figure: stride for stride in strides}
-    all_marks = sight.marks(table)
+    all_marks, until = sight.marks(table), min(1.0, until + _MARGIN)
     night = table.scenario.night
     still_lights = light.sources(table, but=moving) if night else []
     torches = [stride for stride in strides if night and table.figures[stride.figure].carries_light]
@@ -39,12 +40,16 @@ def glimpses(table: Table, strides: Sequence[Stride]) -> Iterator[Glimpse]:
             continue
         for mark in sight.possible_news(group, sentry, concerned, leeway if own or torches else leeway / 2):
             theirs = None if mark.what is Seen.BOMB else moving.get(mark.id)
-            if theirs and not (own or torches or group.alert) and sight.is_aside(sentry, theirs.start, theirs.end):
+            soon = (theirs.start, theirs.at(until)) if theirs else ()
+            if soon and not (own or torches or group.alert) and sight.is_aside(sentry, *soon):
                 continue
             for lit in lightings if own or theirs else ():
                 view = sight.news_cone(table, group, sentry, mark, lit)
                 lights = still_lights if night and lit else None
+                if soon and until < 1 and view.span(*soon) is None:
+                    continue
                 if theirs and (when := _as_it_moves(table, view, mark, theirs, lights)) is not None:
+                    until = min(until, when + _MARGIN)
                     yield when, sight.spotted(table, sentry, sentry.at, mark, theirs.at(when), lit)
                 elif own and not theirs and (when := _as_he_moves(table, view, mark, own, lights)) is not None:
                     yield when, sight.spotted(table, sentry, own.at(when), mark, mark.at, lit)

@@ -236,7 +236,12 @@ def _advance(table: Table, strides: Sequence[Stride], motion: Motion) -> None:
 
 def _encounters(table: Table, strides: Sequence[Stride], motion: Motion) -> Iterator[Encounter]:
     """Of those that come at the same point, the first listed happens first."""
-    yield from glimpses(table, strides)
+    others = list(_all_but_sight(table, strides, motion))
+    yield from glimpses(table, strides, until=min((when for when, _event in others), default=1.0))
+    yield from others
+
+
+def _all_but_sight(table: Table, strides: Sequence[Stride], motion: Motion) -> Iterator[Encounter]:
     for stride in strides:
         figure = table.figures[stride.figure]
         if stride.turn or not figure.in_play or motion.boat:

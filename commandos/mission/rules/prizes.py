@@ -35,7 +35,7 @@ def drop_items(table: Table, figure: Figure) -> None:
 
 def free_captives(table: Table) -> None:
     for captive in table.figures.values():
-        if captive.captive is Captivity.HELD:
+        if captive.captive and captive.captive is Captivity.HELD:  # most are none, which is quicker told
             rescuer = next(
                 (each for each in table.force(Side.PROTAGONIST) if each.able and table.in_contact(each, captive)), None
             )

@@ -1,7 +1,7 @@
 """Who sees what, as everything stands."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from attrs import evolve, frozen
@@ -152,12 +152,15 @@ def recognises(table: Table, observer: Figure, enemy: Figure) -> bool:
     return sees(table, observer, mark_of(table, enemy)) and not is_fooled(table, observer, enemy)
 
 
-def in_range(table: Table, among: Iterable[Mark], leeway: float = 0.0) -> Iterator[Figure]:
+def in_range(table: Table, among: Sequence[Mark], leeway: float = 0.0) -> list[Figure]:
     """All to whom one of these might be news. To a sentry in Alerte, the hidden and the disguised are news at any range."""
-    keenest = _range(keen=True, scoping=True)[0] + leeway + _HAIR
-    for mark in among:
-        far = keenest + _LARGE_TARGET * bool(mark.size)
-        yield from table.around(mark.at, math.inf if mark.disguised or mark.hidden else far)
+    if not among:
+        return []
+    if any(mark.disguised or mark.hidden for mark in among):
+        return list(table.figures.values())
+    first = among[0].at
+    spread = max(first.distance(mark.at) + _LARGE_TARGET * bool(mark.size) for mark in among)
+    return table.around(first, _range(keen=True, scoping=True)[0] + spread + leeway + _HAIR)
 
 
 def watchers(table: Table, among: Iterable[Figure]) -> Iterator[tuple[Group, Figure]]:
@@ -199,8 +202,9 @@ def news_cone(table: Table, group: Group, sentry: Figure, mark: Mark, lit: bool)
 def watch(table: Table) -> Spotted | None:
     """The first thing that a sentry sees and that is news to his group."""
     all_marks = marks(table)
-    for group, sentry in watchers(table, in_range(table, all_marks) if len(all_marks) < 9 else table.figures.values()):
-        for mark in possible_news(group, sentry, all_marks):
+    subtle = [mark for mark in all_marks if mark.hidden or mark.disguised]  # all that can be news in Alerte
+    for group, sentry in watchers(table, in_range(table, all_marks)):
+        for mark in possible_news(group, sentry, subtle if group.alert else all_marks):
             if not group.alert and is_aside(sentry, mark.at):
                 continue
             lit = is_lit(table, mark.at)
@@ -210,11 +214,18 @@ def watch(table: Table) -> Spotted | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def _inwards(facing: float) -> list[tuple[float, float]]:
+    """Square to each edge of the arc."""
+    return [
+        (math.sin(way), math.cos(way)) for way in (math.radians(facing + side * (90 - ARC / 2)) for side in (1, -1))
+    ]
+
+
 def is_aside(sentry: Figure, *ends: Point) -> bool:
     """A point or a stride that is clearly beyond one edge of his arc, which is quicker told than a cone is made."""
     x, y, _on = sentry.at
-    for inwards in (sentry.facing + 90 - ARC / 2, sentry.facing - 90 + ARC / 2):
-        east, north = math.sin(math.radians(inwards)), math.cos(math.radians(inwards))
+    for east, north in _inwards(sentry.facing):
         for end in ends:
             if (end[0] - x) * east + (y - end[1]) * north > -_HAIR:
                 break
