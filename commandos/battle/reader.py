@@ -1,7 +1,7 @@
 """Reads a battle's file, or an army's, and lists every fault in it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -16,21 +16,19 @@ from commandos.battle.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.battle.table import Table
 from commandos.core.decoding import Decoder, fields_of
 from commandos.core.dice import Dice
-from commandos.core.document import FORMAT, Document, KeyPath, read_document
+from commandos.core.document import FORMAT, Document, Faults, load_document
 from commandos.core.errors import Fault, Refusal, quote, why_not
-from commandos.core.files import read_text
 from commandos.core.language import _
 from commandos.core.words import choose, unknown
 from commandos.core.writing import plain, toml
 from commandos.geometry.compass import Bearing, read_bearing
-from commandos.geometry.pieces import area, read_point
+from commandos.geometry.features import terrain_faults, too_many
+from commandos.geometry.pieces import read_point
 from commandos.geometry.plane import Point
 
 ARMY = "army"
 SMALLEST, LARGEST = Point(90, 110), Point(360, 240)
-MOST_FEATURES, MOST_CORNERS, MOST_PROFILES = 100, 100, 100
-
-Faults = Iterator[tuple[KeyPath, str]]
+MOST_PROFILES = 100
 
 
 @frozen
@@ -47,12 +45,8 @@ def _decoder() -> Decoder:
     return decoder
 
 
-def _document(path: Path) -> Document:
-    return read_document(read_text(path), str(path))
-
-
 def load_scenario(path: Path) -> Scenario:
-    return read_scenario(_document(path))
+    return read_scenario(load_document(path))
 
 
 def read_scenario(document: Document) -> Scenario:
@@ -74,7 +68,7 @@ def _whole(army: Army, own: Sequence[Profile] = ()) -> Army:
 
 def check_scenario(path: Path) -> list[Fault]:
     """The warnings of a battle that has no fault: an army's limits bind players, and not a file's author."""
-    scenario = read_scenario(document := _document(path))
+    scenario = read_scenario(document := load_document(path))
     return [
         document.fault((side, *where), why)
         for side in PLAYERS
@@ -105,7 +99,7 @@ def load_army(path: Path) -> Army:
         if army.fixed:
             yield ("fixed",), _("Only a battle’s file may fix an army. Remove this line.")
 
-    read = _decoder().decode(_document(path), _ArmyFile, faults)
+    read = _decoder().decode(load_document(path), _ArmyFile, faults)
     return _whole(Army(**{field.name: getattr(read, field.name) for field in fields_of(Army).values()}))
 
 
@@ -183,19 +177,9 @@ def _table_faults(scenario: Scenario) -> Faults:
         yield ("size",), _("A battle’s table measures from [90, 110] to [360, 240] cm.")
     if scenario.first is Side.NEUTRAL:
         yield ("first",), str(unknown(scenario.first, PLAYERS))
-    for name, many, most in (
-        ("terrain", scenario.terrain, MOST_FEATURES),
-        ("profile", scenario.profiles, MOST_PROFILES),
-    ):
-        if len(many) > most:
-            yield (name, most), _("There are more than {limit} of these tables. Remove some.", limit=most)
-            return
-    for n, feature in enumerate(scenario.terrain):
-        if not 2 <= len(set(feature.points)) <= MOST_CORNERS or (
-            feature.kind.is_area and not area(feature.points).area
-        ):
-            yield ("terrain", n, "points"), _("Give from 2 to 100 points: a line, an outline, or two opposite corners.")
-    for n, profile in enumerate(scenario.profiles):
+    yield from terrain_faults(scenario.terrain)
+    yield from too_many("profile", scenario.profiles, MOST_PROFILES)
+    for n, profile in enumerate(scenario.profiles[:MOST_PROFILES]):
         if profile.army and profile.army not in catalogue().races:
             yield ("profile", n, "army"), str(unknown(profile.army, catalogue().races))
         if bool(profile.shots) != bool(profile.range):

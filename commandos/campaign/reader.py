@@ -12,9 +12,9 @@ from commandos.campaign.lines import read_name
 from commandos.campaign.rulebook import Rulebook
 from commandos.campaign.world import Kind, Name, Setting
 from commandos.core.decoding import Decoder, read_string
-from commandos.core.document import Document, KeyPath, read_document, stated
+from commandos.core.document import Document, KeyPath, load_document, stated
 from commandos.core.errors import BadFile, Refusal, why_not
-from commandos.core.files import read_text, within_folder
+from commandos.core.files import within_folder
 from commandos.core.language import LANGUAGES, _
 from commandos.core.shipped import shipped
 from commandos.core.words import choose
@@ -26,7 +26,7 @@ MOST_MISSIONS = 60
 
 
 def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
-    document = read_document(read_text(path), str(path))
+    document = load_document(path)
     try:
         if (named := stated(document, "campaign")) is None:
             raise Refusal(_('This is not a campaign. A campaign file starts with its kind: campaign = "kingdoms"'))

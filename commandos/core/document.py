@@ -3,15 +3,19 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from commandos.core.errors import BadFile, Fault
+from commandos.core.files import read_text
 from commandos.core.language import _
 from commandos.core.words import fold
 
 KeyPath = tuple[str | int, ...]
+Faults = Iterator[tuple[KeyPath, str]]
 
 FORMAT = 1  # of the files that people write
 DEEPEST_NESTING = 20
@@ -118,6 +122,10 @@ class Document:
         if "Unclosed" in complaint:
             line = start
         return Fault(self.name, line, _syntax_mend(self._source[line - 1], complaint))
+
+
+def load_document(path: Path) -> Document:
+    return read_document(read_text(path), str(path))
 
 
 def read_document(text: str, name: str) -> Document:

@@ -1,13 +1,13 @@
 """The faults of a mission that no single value shows: names that lead nowhere, figures in walls, and the like."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
 import attrs
 
-from commandos.core.document import KeyPath
+from commandos.core.document import Faults, KeyPath
 from commandos.core.errors import quote, why_not
 from commandos.core.language import _
 from commandos.core.words import unknown
@@ -35,7 +35,7 @@ from commandos.mission.scenario import (
 from commandos.skirmish.armoury import HAND_WEAPON
 
 T = TypeVar("T")
-Faults = Iterator[tuple[KeyPath, str]]
+
 
 LARGEST_SIDE = 500
 MOST_FIGURES = 500

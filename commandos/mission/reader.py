@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from commandos.core.decoding import Decoder, read_float, read_string
-from commandos.core.document import Document, read_document
+from commandos.core.document import Document, load_document, read_document
 from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.files import read_bytes, read_text, within_folder
 from commandos.core.language import _
@@ -42,7 +42,7 @@ def read_unchecked(text: str) -> Scenario:
 
 def check_scenario(path: Path) -> list[Fault]:
     """The warnings of a mission that has no fault."""
-    document = read_document(read_text(path), str(path))
+    document = load_document(path)
     return [document.fault(where, message) for where, message in warnings(_decode(document, faults))]
 
 

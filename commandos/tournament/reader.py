@@ -1,6 +1,5 @@
 """Reads a match's file, and lists every fault in it."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -9,13 +8,13 @@ from attrs import evolve, fields, frozen
 
 from commandos.core.decoding import NO_ID, Decoder, Id, key
 from commandos.core.dice import Dice
-from commandos.core.document import Document, KeyPath, read_document
+from commandos.core.document import Document, Faults, load_document
 from commandos.core.errors import Fault, Refusal, why_not
-from commandos.core.files import read_text
 from commandos.core.language import Text, _
 from commandos.core.resources import ASSETS
 from commandos.core.words import choose, unknown
-from commandos.geometry.pieces import area, read_point
+from commandos.geometry.features import terrain_faults
+from commandos.geometry.pieces import read_point
 from commandos.geometry.plane import Point
 from commandos.tournament import armies, dispatch, muster
 from commandos.tournament.armies import Army, Model
@@ -25,10 +24,7 @@ from commandos.tournament.state import Phase
 from commandos.tournament.table import Table
 
 SMALLEST, LARGEST = Point(120, 120), Point(240, 180)
-MOST_FEATURES, MOST_CORNERS = 100, 100
 STOCK = {Side.GOOD: "minas_tirith", Side.EVIL: "mordor"}
-
-Faults = Iterator[tuple[KeyPath, str]]
 
 
 @frozen
@@ -57,13 +53,9 @@ def _decoder() -> Decoder:
     return decoder
 
 
-def _document(path: Path) -> Document:
-    return read_document(read_text(path), str(path))
-
-
 @cache
 def stock_army(name: str) -> Army:
-    listed = _decoder().decode(_document(ASSETS / "hosts" / f"{name}.toml"), _Stock)
+    listed = _decoder().decode(load_document(ASSETS / "hosts" / f"{name}.toml"), _Stock)
     return Army(listed.roster, listed.models)
 
 
@@ -81,12 +73,12 @@ def read_scenario(document: Document) -> Scenario:
 
 
 def load_scenario(path: Path) -> Scenario:
-    return read_scenario(_document(path))
+    return read_scenario(load_document(path))
 
 
 def check_scenario(path: Path) -> list[Fault]:
     """The warnings of a match that has no fault: an army's limits bind players, and not a file's author."""
-    scenario = read_scenario(document := _document(path))
+    scenario = read_scenario(document := load_document(path))
     return [
         document.fault((side,), why)
         for side in PLAYERS
@@ -137,14 +129,4 @@ def _table_faults(file: _File) -> Faults:
         yield ("kind",), why
     if not (SMALLEST.x <= file.size.x <= LARGEST.x and SMALLEST.y <= file.size.y <= LARGEST.y):
         yield ("size",), _("A match’s table measures from [120, 120] to [240, 180] cm.")
-    if len(file.terrain) > MOST_FEATURES:
-        yield (
-            ("terrain", MOST_FEATURES),
-            _("There are more than {limit} of these tables. Remove some.", limit=MOST_FEATURES),
-        )
-        return
-    for n, feature in enumerate(file.terrain):
-        if not 2 <= len(set(feature.points)) <= MOST_CORNERS or (
-            feature.kind.is_area and not area(feature.points).area
-        ):
-            yield ("terrain", n, "points"), _("Give from 2 to 100 points: a line, an outline, or two opposite corners.")
+    yield from terrain_faults(file.terrain)
