@@ -11,6 +11,7 @@ from commandos.core import saves
 from commandos.core.document import Document, stated
 from commandos.core.errors import Fault
 from commandos.core.files import read_text
+from commandos.core.kinds import ARMY, BATTLE, CAMPAIGN, MATCH
 from commandos.core.language import Text
 from commandos.core.log import Line
 from commandos.core.plain import MISREADINGS
@@ -22,8 +23,6 @@ from commandos.mission.game import Mission
 from commandos.mission.report import log, report
 
 AnyGame = Mission | AnyTabletop
-KINDS = ("mission", "battle", "match")
-ARMY, CAMPAIGN, TOURNAMENT = "army", "campaign", "tournament"  # the other kinds of file
 
 
 @frozen
@@ -57,12 +56,12 @@ MISSION = Kind(
 @cache
 def kind_called(name: str) -> Kind:
     """A game's rules are imported only once it is asked for."""
-    if name == "battle":
+    if name == BATTLE:
         from commandos.battle import game as battle
         from commandos.battle import reader as battles
 
         return _tabletop(battle.MassedBattle, battles.load_scenario, battles.check_scenario)
-    if name == "match":
+    if name == MATCH:
         from commandos.tournament import game as match
         from commandos.tournament import reader as matches
 
@@ -86,9 +85,9 @@ def kind_named(path: Path) -> str:
     if stated(document, CAMPAIGN) is not None:
         return CAMPAIGN
     named = fold(str(stated(document, "kind")))
-    if named in (*KINDS, ARMY):
+    if named in (MISSION.name, BATTLE, MATCH, ARMY):
         return named
-    telling = {"attacker": "battle", "army": ARMY, "aim": "match"}
+    telling = {"attacker": BATTLE, "army": ARMY, "aim": MATCH}
     return next((kind for key, kind in telling.items() if stated(document, key)), MISSION.name)
 
 

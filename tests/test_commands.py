@@ -1,5 +1,6 @@
 """The program as a player starts it."""
 
+import io
 import json
 import os
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 import typer
 
 from commandos.cli import main
+from commandos.cli.terminal import say
 from commandos.core.shipped import shipped, stored_game
 from tests.record_win import stored_seed
 from tests.scenes import commando, guard, mission_text
@@ -128,6 +130,7 @@ def test_a_save_with_combined_objectives_opens_in_a_program_that_has_read_no_mis
     [
         ("--lang fr run", "Il manque SCENARIO"),
         ("--lang=fr rnu", "La commande rnu n’existe pas"),
+        ("--lang fr simulate mill --tactics x", "sneak, charge"),
         ("--lang fr run mill --seed x", "--seed n’accepte pas"),
         ("--lang en run mill --sed 3", "--seed"),
     ],
@@ -142,3 +145,14 @@ def test_a_mistyped_command_is_told_in_the_players_language(words, says, monkeyp
 def test_each_command_is_found_in_the_module_that_is_imported_for_it():
     for module, commands in main._MODULES.items():
         assert sorted(typer.main.get_command(main.application([module])).commands) == sorted(commands)
+
+
+def test_a_list_of_players_is_checked(tmp_path):
+    (listed := tmp_path / "club.csv").write_text("Nom;Club\nAlice;Lyon\n", encoding="utf-8")
+    assert "no fault" in commandos("check", listed).stdout
+
+
+def test_an_output_that_is_not_utf_8_keeps_its_signs(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252", write_through=True))
+    say("Mèche: 3.9″ (assassin −1) 中")
+    assert written.getvalue().decode("cp1252").strip() == 'Mèche: 3.9" (assassin -1) ?'

@@ -18,6 +18,7 @@ from commandos.core.decoding import Decoder, fields_of
 from commandos.core.dice import Dice
 from commandos.core.document import FORMAT, Document, Faults, load_document
 from commandos.core.errors import Fault, Refusal, quote, why_not
+from commandos.core.kinds import ARMY
 from commandos.core.language import _
 from commandos.core.words import choose, unknown
 from commandos.core.writing import plain, toml
@@ -26,7 +27,6 @@ from commandos.geometry.features import terrain_faults, too_many
 from commandos.geometry.pieces import read_point
 from commandos.geometry.plane import Point
 
-ARMY = "army"
 SMALLEST, LARGEST = Point(90, 110), Point(360, 240)
 MOST_PROFILES = 100
 

@@ -6,13 +6,14 @@ from attrs import frozen
 
 from commandos.battle.armies import Army, profiles_of
 from commandos.battle.profiles import Profile
+from commandos.core import kinds
 from commandos.core.decoding import key, within
 from commandos.core.document import FORMAT
 from commandos.core.language import Text
 from commandos.geometry.pieces import Landscape
 from commandos.geometry.plane import Point
 
-KIND = "battle"
+KIND = kinds.BATTLE
 USUAL_TABLE = Point(180, 120)
 
 

@@ -9,7 +9,7 @@ from commandos.campaign.game import Campaign
 from commandos.campaign.journal import Journal
 from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.world import Kind, Player, World
-from commandos.core import saves
+from commandos.core import kinds, saves
 from commandos.core.binder import Binder, digest_of
 from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _
@@ -17,7 +17,7 @@ from commandos.core.plain import MISREADINGS
 from commandos.mission.saving import converter
 from commandos.mission.scenario import Scenario
 
-KIND = "campaign"
+KIND = kinds.CAMPAIGN
 
 
 @frozen

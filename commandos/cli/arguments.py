@@ -9,6 +9,7 @@ import typer
 
 from commandos import games
 from commandos.bots.seats import check_playable
+from commandos.core import kinds
 from commandos.core.errors import BadFile, Fault, Refusal, why_not
 from commandos.core.language import _
 from commandos.core.shipped import locate
@@ -49,11 +50,11 @@ def refusing(file: object, line: int | None = None) -> Iterator[None]:
 
 def open_game(scenario: str, seed: int = DEFAULT_SEED) -> AnyGame:
     kind = games.kind_named(path := locate(scenario))
-    if kind == games.CAMPAIGN:
+    if kind == kinds.CAMPAIGN:
         raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
-    if kind == games.TOURNAMENT:
+    if kind == kinds.TOURNAMENT:
         raise BadFile([Fault(scenario, None, _("This is a tournament. Use “play”, or the “tournament” commands."))])
-    if kind == games.ARMY:
+    if kind == kinds.ARMY:
         raise BadFile([Fault(scenario, None, _("This is an army. Name a battle, and add --attacker or --defender."))])
     return games.open_game(path, seed)
 
@@ -91,7 +92,7 @@ def _with_army(game: AnyTabletop, side: Any, listed: Path) -> Any:
     from commandos.tournament import reader as matches
     from commandos.workshop.hosts import read_host
 
-    if game.KIND == "match":
+    if game.KIND == kinds.MATCH:
         return matches.with_army(game.scenario, side, read_host(listed))
     return battles.with_army(game.scenario, side, battles.load_army(listed))
 

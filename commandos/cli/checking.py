@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.battle.reader import ARMY, load_army
+from commandos.battle.reader import load_army
 from commandos.campaign.reader import load_setting
 from commandos.campaign.storage import Ledger
 from commandos.cli.arguments import (
@@ -17,6 +17,7 @@ from commandos.club.entries import read_players
 from commandos.club.storage import Register
 from commandos.core.files import read_text
 from commandos.core.game import play_orders
+from commandos.core.kinds import ARMY
 from commandos.core.language import _
 from commandos.core.saves import is_save
 from commandos.core.shipped import locate, shipped_kinds, title
@@ -59,12 +60,12 @@ def check(
             check_orders(text, str(path))
         if game:
             play_orders(game, text, str(path))
+    elif path.suffix.lower() == ".csv":
+        read_players(path)
     elif is_campaign(path):
         (Ledger.open if is_save(path) else load_setting)(path)
     elif is_save(path):
         (Register.open if kind_named(path) == Register.KIND else load)(path)
-    elif path.suffix.lower() == ".csv":
-        read_players(path)
     elif kind_named(path) == ARMY:
         load_army(path)
     elif is_roster(path):

@@ -1,6 +1,7 @@
 """A mistyped command, told in the player's language. typer's own messages cannot be translated."""
 
 import re
+from collections.abc import Iterator
 
 from commandos.core.language import N_, _, language
 
@@ -12,6 +13,13 @@ _MISTAKES = {
     r"Option '(?P<name>[^']+)' does not take a value.*": N_("{name} takes no value."),
     r"Got unexpected extra argument\S* \((?P<name>.*)\)": N_("These words are too many: {name}"),
     r"Invalid value for '(?P<name>[^']+)'.*": N_("{name} cannot take that value."),
+}
+_MENDS = {
+    r"(?:Did you mean(?: one of:)?|Possible options:) ([^?)]+)": N_("Did you mean: {these}?"),
+    r"(?:not one of|should be) ('.*')": N_("Choose from: {these}."),
+    r"(?:range (\d+)<=x|range x>=(\d+)|greater than or equal to (\d+))": N_("The least is {these}."),
+    r"(?:range \S*x<=(\d+)|less than or equal to (\d+))": N_("The most is {these}."),
+    r"valid integer": N_("Give a whole number."),
 }
 
 
@@ -28,9 +36,15 @@ def complaint(error: Exception) -> str | None:
     return f"{context.command_path}: {_told(message)}\n{advice}"
 
 
+def _mends(message: str) -> Iterator[str]:
+    for pattern, told in _MENDS.items():
+        if found := re.search(pattern, message):
+            yield _(told, these=re.sub(r"'", "", found[found.lastindex or 0]).replace(" or ", ", "))
+
+
 def _told(message: str) -> str:
     """English keeps typer's words, which say more."""
     for pattern, told in _MISTAKES.items() if language() != "en" else ():
         if found := re.fullmatch(pattern, message, re.DOTALL):
-            return _(told, **found.groupdict())
+            return " ".join([_(told, **found.groupdict()), *_mends(message)])
     return message

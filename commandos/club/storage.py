@@ -9,14 +9,14 @@ from typing import Any
 import cattrs
 
 from commandos.club.records import Tournament
-from commandos.core import saves
+from commandos.core import kinds, saves
 from commandos.core.binder import Binder, digest_of
 from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _
 from commandos.core.plain import MISREADINGS, game_converter
 from commandos.tournament.scoring import Facts
 
-KIND = "tournament"
+KIND = kinds.TOURNAMENT
 
 
 @cache

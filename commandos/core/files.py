@@ -56,7 +56,7 @@ def cause(error: OSError) -> str:
     known = {
         errno.ENOENT: _("there is no such file or folder. Check its name"),
         errno.EISDIR: _("it is a folder. Name a file in it"),
-        errno.EACCES: _("permission is denied. Check its rights"),
+        errno.EACCES: _("permission is denied. Check its rights, and close it in any other program"),
         errno.EROFS: _("permission is denied. Check its rights"),
         errno.ENOSPC: _("the disk is full. Make some room"),
     }

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import tempfile
+import time
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -34,12 +35,22 @@ def write_safely(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):  # a temporary file is its owner's alone
             Path(temporary).chmod(path.stat().st_mode if path.exists() else 0o644)
-        Path(temporary).replace(real)
+        _replace(Path(temporary), real)
     except OSError as error:
         if temporary:
             with contextlib.suppress(OSError):
                 Path(temporary).unlink()
         raise BadFile([Fault(str(path), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    """Windows refuses for as long as another program has the file open, which for a virus scanner is a moment."""
+    for pause in (0.02, 0.1, 0.4):
+        with contextlib.suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(pause)
+    temporary.replace(path)
 
 
 def _compact(value: Any) -> str:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import cattrs
@@ -13,6 +14,7 @@ from commandos.core.errors import Refusal
 from commandos.core.game import Event, read_forced
 from commandos.core.language import Text, _
 from commandos.core.log import Line
+from commandos.core.plain import game_converter
 from commandos.core.words import Words
 
 
@@ -46,6 +48,7 @@ class ForceDice:
 class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     KIND: ClassVar[str]
     DICE: ClassVar[Mapping[str, Die]]
+    EVENTS: ClassVar[Any]
     ENDINGS: ClassVar[Mapping[Any, str]]  # untranslated
     SCENARIO: type[ScenarioT]
     STATE: type[StateT]
@@ -65,8 +68,9 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     # What each game fills in
 
     @classmethod
-    @abstractmethod
-    def converter(cls) -> cattrs.Converter: ...
+    @cache
+    def converter(cls) -> cattrs.Converter:
+        return game_converter(cls.DICE, cls.EVENTS)
 
     @abstractmethod
     def _open(self, dice: Dice) -> StateT:

@@ -13,7 +13,7 @@ from commandos.core.language import _
 T = TypeVar("T")
 
 LARGEST_NUMBER = 100_000
-_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|\.[0-9]+)")
+_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|\.[0-9]+)(E[+-][0-9]{2})?")  # the exponent is a spreadsheet’s
 
 
 def fold(word: str) -> str:

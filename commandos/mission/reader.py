@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from commandos.core.decoding import Decoder, read_float, read_string
-from commandos.core.document import Document, load_document, read_document
+from commandos.core.document import Document, Faults, load_document, read_document
 from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.files import read_bytes, read_text, within_folder
 from commandos.core.language import _
@@ -18,7 +18,7 @@ from commandos.geometry.compass import Bearing, read_bearing
 from commandos.geometry.pieces import read_point
 from commandos.geometry.plane import Point
 from commandos.mission.advice import warnings
-from commandos.mission.checks import Faults, faults
+from commandos.mission.checks import faults
 from commandos.mission.gear import Gear
 from commandos.mission.scenario import Prices, Scenario, StatChanges
 from commandos.mission.script import Script, read_script

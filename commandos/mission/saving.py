@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 import cattrs
 
-from commandos.core import saves
+from commandos.core import kinds, saves
 from commandos.core.game import Event
 from commandos.core.plain import MISREADINGS, events_in, game_converter
 from commandos.geometry.plane import GROUND, Point
@@ -21,7 +21,7 @@ from commandos.mission.scenario import Prices, Scenario, Side
 from commandos.mission.script import Script, read_script, write_script
 from commandos.mission.state import State
 
-KIND = "mission"
+KIND = kinds.MISSION
 _EVENTS = events_in(events, chronicle)
 
 
@@ -98,10 +98,6 @@ def structure(data: dict[str, Any]) -> Mission:
 
 def save(game: Mission, path: Path) -> None:
     saves.write_save(path, KIND, unstructure(game))
-
-
-def autosave(game: Mission, folder: Path) -> Path:
-    return saves.autosave(folder, KIND, unstructure(game))
 
 
 def load(path: Path) -> Mission:

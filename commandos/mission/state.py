@@ -88,7 +88,7 @@ class Deeds:
     parry_spent: bool = False
     critical_spent: bool = False
 
-    def __copy__(self) -> "Deeds":
+    def copy(self) -> "Deeds":
         return Deeds(*_VALUES[Deeds](self))
 
 
@@ -142,7 +142,7 @@ class Figure:
 
     def copy(self) -> "Figure":
         twin = Figure(*_VALUES[Figure](self))
-        twin.turn = self.turn.__copy__()
+        twin.turn = self.turn.copy()
         return twin
 
     def may_use(self, trait: Trait) -> bool:

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from commandos.core import writing
 from commandos.core.document import FORMAT, comments_of
+from commandos.core.files import read_bytes
 from commandos.core.pictures import Picture
 from commandos.core.saves import write_safely
 from commandos.geometry.compass import Bearing, write_bearing
@@ -67,7 +68,11 @@ def save_scenario(scenario: Scenario, path: Path, over: str = "", comments: Iter
         if not file.exists():
             write_safely(file, data)
         scenario = evolve(scenario, picture=Picture(file.relative_to(path.parent).as_posix(), data))
-    write_safely(path, (text := write_scenario(scenario, over, comments)).encode())
+    text, from_windows = (
+        write_scenario(scenario, over, comments),
+        over and path.is_file() and b"\r\n" in read_bytes(path),
+    )
+    write_safely(path, text.replace("\n", "\r\n" if from_windows else "\n").encode())
     return scenario, text
 
 

@@ -1,15 +1,13 @@
 """A tournament game in play: the one door through which orders go in and events come out."""
 
-from functools import cache
 from typing import Any
 
-import cattrs
 from attrs import asdict
 
 from commandos.core.dice import Dice
 from commandos.core.game import Event
 from commandos.core.log import Line
-from commandos.core.plain import events_in, game_converter
+from commandos.core.plain import events_in
 from commandos.core.tabletop import Tabletop
 from commandos.core.words import Words
 from commandos.tournament import dispatch, events, muster, notation, rolls
@@ -21,25 +19,14 @@ from commandos.tournament.state import Figure, Phase, State
 from commandos.tournament.table import Table
 from commandos.tournament.wording import narration, terms
 
-EVENTS = events_in(events)
-
-
-@cache
-def _converter() -> cattrs.Converter:
-    return game_converter(rolls.BY_NAME, EVENTS)
-
 
 class Match(Tabletop[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
-    ENDINGS = terms.ENDINGS
+    EVENTS, ENDINGS = events_in(events), terms.ENDINGS
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self._land = land_of(scenario.size, scenario.terrain)
         super().__init__(scenario, seed, state)
-
-    @classmethod
-    def converter(cls) -> cattrs.Converter:
-        return _converter()
 
     @property
     def table(self) -> Table:

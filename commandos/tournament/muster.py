@@ -1,4 +1,4 @@
-"""The figures of a match, before any is placed; and a match's state rebuilt from its events."""
+"""The figures of a match, before any is placed."""
 
 import re
 from collections import Counter
@@ -7,15 +7,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from commandos.core.dice import Dice
-from commandos.core.game import Event
 from commandos.core.language import _, in_both
 from commandos.core.words import fold
-from commandos.tournament import events
 from commandos.tournament.armies import Model
-from commandos.tournament.events import Deed
 from commandos.tournament.scenario import PLAYERS, Aim, Scenario, Side
 from commandos.tournament.state import Figure, Role, State
-from commandos.tournament.table import POSE, Table, hobbit_of
+from commandos.tournament.table import hobbit_of
 
 WARGS = 3
 
@@ -60,28 +57,3 @@ def muster(scenario: Scenario, dice: Dice) -> State:
                 name = f"{stem}{taken[stem]}"
                 figures[name] = _figure(name, side, single, taken[stem] * (namesakes[stem] > 1), role)
     return State(dice, figures | {each.id: each for each in extras})
-
-
-def retrace(table: Table, event: Event) -> None:
-    """No rule is run."""
-    clock = table.clock
-    match event:
-        case events.Posed(poses):
-            for pose in poses:
-                for name in POSE:
-                    setattr(table.figures[pose.id], name, getattr(pose, name))
-        case events.Laid(tokens):
-            table.state.tokens = tokens
-        case events.PhaseBegan(turn, phase):
-            clock.turn, clock.phase = turn, phase
-        case events.Did(Deed.PRIORITY, side):
-            clock.priority = Side(side)
-        case events.Did(Deed.SOUTH, side):
-            clock.south = Side(side)
-        case events.Did(Deed.TIME):
-            clock.time_is_up = True
-        case events.Did(Deed.SCORED, side, _whom, points):
-            good, evil = clock.feats
-            clock.feats = (good + points, evil) if side == Side.GOOD else (good, evil + points)
-        case events.Ended(verdict):
-            clock.verdict = verdict

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import frozen
 
+from commandos.core import kinds
 from commandos.core.decoding import within
 from commandos.core.document import FORMAT
 from commandos.core.language import Text
@@ -11,7 +12,7 @@ from commandos.geometry.pieces import Landscape
 from commandos.geometry.plane import Point
 from commandos.tournament.armies import Army
 
-KIND = "match"
+KIND = kinds.MATCH
 MOST_TURNS = 30
 
 

@@ -115,6 +115,13 @@ def pages(buttons: Sequence[Button], area: Rect, layout: Layout, more: Button) -
     return [flow([*page, more], area, layout) for page in found]
 
 
+def _key_name(event: pygame.Event) -> str:
+    """A digit is one however it is typed: on the keypad, or with Shift on AZERTY."""
+    typed = getattr(event, "unicode", "")
+    name = typed if typed.isdecimal() else pygame.key.name(event.key).replace("enter", "return")
+    return "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) + name
+
+
 class Widgets:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -190,9 +197,7 @@ class Widgets:
         focused = self._focused
         self.manager.process_events(event)
         if event.type == pygame.KEYDOWN:
-            name = ("ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else "") + pygame.key.name(
-                event.key
-            ).replace("enter", "return")
+            name = _key_name(event)
             typing, entries = focused is not None, self._entries
             button = next((each for each in self.controls if isinstance(each, Button) and each.key == name != ""), None)
             if focused is not None and name == "tab":

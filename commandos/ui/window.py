@@ -243,12 +243,21 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 
 
+def size_on(width: int, height: int) -> tuple[int, int]:
+    """With room for a title bar and a task bar, if the desktop has it."""
+    scale = max(SMALLEST[1] / USUAL[1], min(0.85 * width / USUAL[0], 0.85 * height / USUAL[1]))
+    return min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))
+
+
 def open_window(opening: Opening, language: str | None = None, host: Host | None = None) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
     if not has_display():
         return False
-    width, height = pygame.display.get_desktop_sizes()[0]
-    scale = max(1.0, min(0.85 * width / USUAL[0], 0.85 * height / USUAL[1]))
-    Window(opening, (min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))), language, host).run()
+    window = Window(opening, size_on(*pygame.display.get_desktop_sizes()[0]), language, host)
+    try:
+        window.run()
+    except KeyboardInterrupt:
+        window.quit()  # which saves what would be lost
+        raise
     pygame.display.quit()
     return True

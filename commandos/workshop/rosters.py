@@ -7,13 +7,13 @@ from attrs import frozen
 
 from commandos.core import writing
 from commandos.core.decoding import key, within
-from commandos.core.document import FORMAT, Document, read_document
+from commandos.core.document import FORMAT, Document, Faults, read_document
 from commandos.core.files import read_text
 from commandos.core.language import Text, _
 from commandos.core.saves import write_safely
 from commandos.core.words import fold
 from commandos.geometry.plane import Point
-from commandos.mission.checks import MOST_FIGURES, Faults, faults
+from commandos.mission.checks import MOST_FIGURES, faults
 from commandos.mission.reader import decoder
 from commandos.mission.scenario import Kitted, Scenario
 from commandos.mission.writer import plain

@@ -21,7 +21,7 @@ from tests.mission import random_play as missions
 from tests.tournament import random_play as matches
 
 RANDOM_MAP = "a random map"
-BOTS_EVERY = 20  # a game between bots takes many times as long
+BOTS_EVERY = 40  # a game between bots takes many times as long
 WEIGHTS = {"mission": 4, "battle": 2, "match": 1}
 SAVED_EVERY = 7
 

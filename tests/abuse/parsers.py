@@ -24,6 +24,7 @@ from commandos.campaign.storage import Ledger
 from commandos.campaign.viewing import view
 from commandos.club import entries, results
 from commandos.club.storage import Register
+from commandos.core import kinds
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.files import read_text
 from commandos.core.resources import ASSETS
@@ -77,11 +78,11 @@ def bots_orders(name):
 def read_ours(path):
     """As `check` would, and then as far as its first position."""
     kind = games.kind_named(path)
-    if kind == games.CAMPAIGN:
+    if kind == kinds.CAMPAIGN:
         setting, missions = load_setting(path)
         with suppress(Refusal):
             papers.report(view(Campaign.begin(setting, missions, seat_players(setting, ["Alice"], None), 1)))
-    elif kind == games.ARMY:
+    elif kind == kinds.ARMY:
         load_army(path)
     else:
         games.kind_in(path).check_scenario(path)
@@ -127,7 +128,7 @@ def read_save(path):
             save = json.loads(path.read_bytes())
             save["sha256"] = hashlib.sha256(json.dumps(save["game"], separators=(",", ":")).encode()).hexdigest()
             path.write_text(json.dumps(save), encoding="utf-8")
-    {games.CAMPAIGN: Ledger.open, games.TOURNAMENT: Register.open}.get(games.kind_named(path), games.load)(path)
+    {kinds.CAMPAIGN: Ledger.open, kinds.TOURNAMENT: Register.open}.get(games.kind_named(path), games.load)(path)
 
 
 PARSERS = {

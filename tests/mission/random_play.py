@@ -1,5 +1,7 @@
 """What must hold in any mission, checked after every order."""
 
+from functools import lru_cache
+
 import shapely
 
 from commandos.core.errors import Refusal
@@ -18,25 +20,27 @@ STATE_AT = [Vigilance.PATROUILLE, *[Vigilance.ATTENTIF] * 3, Vigilance.ALERTE]  
 GRAZE = 0.05  # paths round corners are polygons, so a base may cut one by a hair
 
 
+@lru_cache(maxsize=32)
 def obstacles(ground, level, opened):
     """What no base enters at this level. Doors and windows that are open cut the walls under them."""
     gaps = shapely.union_all([ground.shapes[n].buffer(GRAZE, cap_style="flat") for n in opened])
-    return [
+    shapes = [
         shape.difference(gaps) if ground.pieces[n].kind is Kind.WALL else shape
         for n, shape in ground.of(*SOLID, *OPENINGS, above=level).items()
         if n not in opened
     ]
+    return shapely.STRtree(shapes)
 
 
 def check_places(table):
-    ground = table.ground
+    ground, openings = table.ground, frozenset(table.ground.of(*OPENINGS))
     for figure in table.figures.values():
         if figure.on_the_table:
             assert ground.holds(figure.at), f"{figure.id} is off the table"
             assert ground.supports(figure.at), f"{figure.id} stands on air"
-            centre = shapely.Point(figure.at.xy)
-            for shape in obstacles(ground, ground.level(figure.at), frozenset(ground.of(*OPENINGS))):
-                assert shape.is_empty or shape.distance(centre) > figure.radius - GRAZE, f"{figure.id} is in a wall"
+            walls = obstacles(ground, ground.level(figure.at), openings)
+            near = walls.query(shapely.Point(figure.at.xy), "dwithin", figure.radius - GRAZE)
+            assert not len(near), f"{figure.id} is in a wall"
 
 
 def check_strides(table, opened, happened):
@@ -60,7 +64,7 @@ def check_strides(table, opened, happened):
                     if start.xy != end.xy and not roped and stride.figure not in scaling:
                         line = shapely.LineString([start.xy, end.xy])
                         walls = obstacles(ground, max(ground.level(start), ground.level(end)), opened)
-                        assert not any(line.intersects(wall) for wall in walls), f"{stride} goes through a wall"
+                        assert not len(walls.query(line, "intersects")), f"{stride} goes through a wall"
 
 
 def check_vigilance(before, table, happened):

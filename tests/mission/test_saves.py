@@ -11,8 +11,8 @@ import attrs
 import pytest
 from typer.testing import CliRunner
 
+from commandos import games
 from commandos.battle import notation as battle_notation
-from commandos.battle.game import EVENTS as BATTLE_EVENTS
 from commandos.battle.game import MassedBattle
 from commandos.campaign import rolls as campaign_rolls
 from commandos.campaign.kinds import RULEBOOKS
@@ -29,7 +29,6 @@ from commandos.mission.reader import load_scenario
 from commandos.mission.scenario import Side
 from commandos.mission.wording.narration import narrate
 from commandos.tournament import notation as match_notation
-from commandos.tournament.game import EVENTS as MATCH_EVENTS
 from commandos.tournament.game import Match
 from tests.mission import checks
 from tests.scenes import Scene, commando, guard, mission_text
@@ -71,7 +70,7 @@ def test_a_failure_leaves_the_last_good_save(step, scene, path, monkeypatch):
     def fail(*_arguments):
         raise OSError(28, "No space left on device")
 
-    automatic, good = saving.autosave(scene.game, path.parent), path.read_bytes()
+    automatic, good = games.autosave(scene.game, path.parent), path.read_bytes()
     monkeypatch.setattr(*step, fail)
     for write, where in ((saving.save, path), (saving.autosave, path.parent)):
         with pytest.raises(BadFile, match="cannot be written"):
@@ -100,7 +99,7 @@ def test_saving_over_a_damaged_save_keeps_the_good_one_before_it(scene, path):
 
 
 def test_autosaves_rotate_and_the_latest_whole_one_is_offered(scene, tmp_path):
-    written = [saving.autosave(scene.game, tmp_path / "auto") for _ in range(8)]
+    written = [games.autosave(scene.game, tmp_path / "auto") for _ in range(8)]
     assert saves.autosaves(tmp_path / "auto") == written[:2:-1]
     for each in written[-2:]:
         each.write_bytes(b"\0" * 100)
@@ -169,13 +168,13 @@ def format_lines():
         for word in (*battle_notation.UNIT_VERBS, *battle_notation.LEADER_VERBS, *battle_notation.COMMANDS)
     }
     waiting = [saving._Saved, *saving._EVENTS.values(), SavedCampaign]
-    waiting += [MassedBattle.SCENARIO, MassedBattle.STATE, *BATTLE_EVENTS.values()]
+    waiting += [MassedBattle.SCENARIO, MassedBattle.STATE, *MassedBattle.EVENTS.values()]
     lines |= {f"match die {die.name} d{die.faces}" for die in Match.DICE.values()}
     lines |= {
         f"match order {word}"
         for word in (*match_notation.COMMANDS, *match_notation.FOR_ONE, *match_notation.FOR_SEVERAL)
     }
-    waiting += [Match.SCENARIO, Match.STATE, *MATCH_EVENTS.values(), Tournament]
+    waiting += [Match.SCENARIO, Match.STATE, *Match.EVENTS.values(), Tournament]
     for kind, rules in RULEBOOKS.items():
         lines |= {f"{kind} order {verb.word}" for verb in (*rules.verbs, *rules.sanctions)}
         waiting += [rules.setting, rules.state]

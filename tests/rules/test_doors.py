@@ -1,6 +1,7 @@
 import pytest
 
 from commandos.mission.events import DoorHandled
+from tests.mission.random_play import check_strides
 from tests.scenes import Scene, commando, group, guard, near, piece, sentry, wall
 
 DOOR = 0
@@ -68,3 +69,11 @@ def test_a_patrol_leaves_open_a_door_that_it_found_so():
 def test_a_patrol_sees_what_is_behind_the_door_that_it_opens():
     scene = Scene(way_in(), guard(23, 20, patrol="go 40 20"), commando(30, 20)).do("end")
     assert (scene.gate.alert, scene.hans.at.xy) == (True, near(24.61, 20))
+
+
+def test_a_patrol_that_rounds_the_jamb_does_not_shut_the_door_in_its_own_face():
+    room = [wall((15, 6), (22, 6), (22, 11), (15, 11), (15, 6)), piece("door", (15, 7), (15, 9.2))]
+    file = [sentry(17.09, 5.13, "west", "first", "orc"), sentry(18.46, 4.88, "west", "second")]
+    scene = Scene(*room, group(*file, patrol="go 19 8.5")).rounds(4)
+    check_strides(scene.table, frozenset(), scene.game.events)
+    assert scene.first.at.xy == near(19, 8.5)

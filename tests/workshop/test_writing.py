@@ -1,5 +1,6 @@
 """What the editor and the generator write, and warbands in missions."""
 
+import os
 import random
 import re
 from contextlib import suppress
@@ -163,6 +164,7 @@ def test_a_changed_patrol_keeps_its_comments():
     assert list(comments_of(write_scenario(scenario, text)).values()) == ["# the gate", "# a rest"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a link takes a privilege there")
 def test_saving_through_a_link_changes_what_it_points_to(tmp_path):
     (real := tmp_path / "real.toml").write_text(HANDWRITTEN, encoding="utf-8")
     (link := tmp_path / "link.toml").symlink_to(real)

@@ -17,6 +17,7 @@ from commandos.geometry.pieces import OPENINGS, SOLID
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain import Terrain, Walker
 from commandos.mission.pointing import tidy
+from commandos.mission.rules.sight import farthest
 
 Field = NDArray[np.float32]  # a value for each spot
 Mask = NDArray[np.bool_]
@@ -27,7 +28,7 @@ _FINEST = 0.88  # a knight's move is then just under 2, which is a crawl
 _COARSEST, _USUAL_MOST = 1.9, 4000
 _APART = 0.5
 _ALONG_A_WALL = 1.1
-_PRONE_SIGHT = 22.0  # low walls are dear to work out, and nobody sees a prone man farther
+_PRONE_SIGHT = farthest(prone=True)  # low walls are dear to work out
 
 
 @frozen(eq=False)

@@ -19,7 +19,7 @@ from commandos.skirmish.armoury import Trait
 
 TOO_NEAR_TO_RUN = 8.0
 SLACK = 1e-6
-_DETOUR = 8.0
+_LEEWAY = 8.0  # how much longer than the straight line a way is first taken to be
 
 
 def allowance(figure: Figure, gait: Gait) -> float:
@@ -89,14 +89,14 @@ def check_move(table: Table, figure: Figure, gait: Gait) -> None:
 
 def find_way(table: Table, figure: Figure, to: Point, gait: Gait) -> Path | None:
     """The best way round walls and enemies. Friends pass through friends."""
-    far = figure.at.distance(to) + _DETOUR
+    far = figure.at.distance(to) + _LEEWAY
     while True:
         near = (each for each in table.around(figure.at, far + WIDEST_CONTACT) if each.side is not figure.side)
         enemies = [(enemy.at, enemy.radius) for enemy in near if enemy.in_play and enemy.id not in table.unseen]
         way = going.best_way(table, figure, figure.at, to, gait, enemies)
         if way is None or length(way) <= far:  # or else it may meet enemies who are farther off
             return way
-        far = length(way) + _DETOUR
+        far = length(way) + _LEEWAY
 
 
 def in_the_way(table: Table, figure: Figure, at: Point, touching_enemies: bool = False) -> Figure | None:

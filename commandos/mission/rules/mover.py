@@ -1,7 +1,7 @@
 """The one way in which anybody changes place or turns, so that nothing along the way can be missed."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 import shapely
 from attrs import evolve, field, frozen
@@ -85,7 +85,7 @@ def march(table: Table, paths: Mapping[str, Path], gait: Gait, stop: Stop = neve
         }
         if not face(table, turning, motion.stop) or not _displace(table, strides, evolve(motion, rates=rates)):
             return False
-        shut_behind(table, [who[name] for name in paths])
+        shut_behind(table, [who[name] for name in paths], ahead.values())
     return True
 
 
@@ -116,14 +116,15 @@ def _open_on_the_way(table: Table, figure: Figure, door: int) -> None:
         group.doors |= {door}
 
 
-def shut_behind(table: Table, file: Sequence[Figure]) -> None:
+def shut_behind(table: Table, file: Sequence[Figure], ahead: Collection[Sequence[Leg]]) -> None:
     """A patrol shuts a door that it opened, for nothing, once its last man is through and the doorway is empty."""
     group = table.group_of(file[0])
     for door in sorted(group.doors) if group and not group.alert else ():
         assert group
         shape, members = table.ground.shapes[door], table.members(group)
-        line = shapely.LineString([member.at.xy for member in (*members, members[-1])])
-        if not shape.intersects(line) and not in_the_doorway(table, door):
+        tracks = [[member.at.xy for member in (*members, members[-1])]]
+        tracks += [[leg.start.xy, leg.end.xy] for legs in ahead for leg in legs]
+        if not shape.intersects(shapely.MultiLineString(tracks)) and not in_the_doorway(table, door):
             group.doors -= {door}
             if door in table.site.opened:
                 table.change_site(opened=table.site.opened - {door})

@@ -94,6 +94,11 @@ def _range(
     return max(0.0, (SHORT_RANGE if prone else LONG_RANGE) + total(changes)), changes
 
 
+def farthest(prone: bool) -> float:
+    """From which any sentry who is not in Alerte could see any figure."""
+    return _range(keen=True, scoping=True, prone=prone)[0] + _LARGE_TARGET
+
+
 def _finding(observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
     """How near he must be to find someone who is hidden."""
     dwarf, dark = observer.fighter.has(Trait.DWARF), not lit and not observer.is_commando
@@ -159,8 +164,8 @@ def in_range(table: Table, among: Sequence[Mark], leeway: float = 0.0) -> list[F
     if any(mark.disguised or mark.hidden for mark in among):
         return list(table.figures.values())
     first = among[0].at
-    spread = max(first.distance(mark.at) + _LARGE_TARGET * bool(mark.size) for mark in among)
-    return table.around(first, _range(keen=True, scoping=True)[0] + spread + leeway + _HAIR)
+    spread = max(first.distance(mark.at) - _LARGE_TARGET * (not mark.size) for mark in among)
+    return table.around(first, farthest(prone=False) + spread + leeway + _HAIR)
 
 
 def watchers(table: Table, among: Iterable[Figure]) -> Iterator[tuple[Group, Figure]]:

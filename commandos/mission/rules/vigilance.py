@@ -109,7 +109,8 @@ _MACHINE = _build_machine()
 
 
 def fire(table: Table, group: Group, trigger: Trigger, points: int = 0) -> None:
-    _MACHINE.events[trigger].trigger(group, Stimulus(table, group, trigger, points, group.state))
+    if not group.alert:  # nothing leads out of Alerte, and the machine would log a warning
+        _MACHINE.events[trigger].trigger(group, Stimulus(table, group, trigger, points, group.state))
 
 
 def state_for(alarm: int) -> Vigilance:

@@ -4,6 +4,7 @@ import pygame
 
 from commandos.battle import events, muster
 from commandos.battle.land import RAMPART
+from commandos.battle.retrace import retrace
 from commandos.battle.rules import victory, zones
 from commandos.battle.scenario import PLAYERS, Side, Victory
 from commandos.battle.state import Phase
@@ -37,21 +38,7 @@ class BattleStage(Stage[Table]):
         return table
 
     def retrace(self, scene: Table, event: Event) -> None:
-        clock = scene.clock
-        match event:
-            case events.Posed(units, leaders):
-                for pose in units:
-                    unit = scene.units[pose.id]
-                    unit.stands, unit.fate, unit.hits, unit.confused = pose.stands, pose.fate, pose.hits, pose.confused
-                for post in leaders:
-                    leader = scene.leaders[post.id]
-                    leader.at, leader.fate, leader.unit = post.at, post.fate, post.unit
-            case events.PhaseBegan(turn, side, phase):
-                clock.turn, clock.side, clock.phase = turn, side, phase
-            case events.Did(events.Deed.SLEW, who, _whom, points):
-                scene.wilds.bounties += ((Side(who), int(points)),)
-            case events.Ended(verdict):
-                clock.verdict = verdict
+        retrace(scene, event)
         scene.agenda.clear()
 
     def duration(self, scene: Table, event: Event) -> float:

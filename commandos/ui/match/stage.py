@@ -8,6 +8,7 @@ from commandos.core.language import N_, _
 from commandos.core.tabletop import AnyTabletop
 from commandos.geometry.plane import Point
 from commandos.tournament import events, muster
+from commandos.tournament.retrace import retrace
 from commandos.tournament.rules import victory
 from commandos.tournament.scenario import PLAYERS, Aim
 from commandos.tournament.state import Duty, Phase, Task
@@ -34,7 +35,7 @@ class MatchStage(Stage[Table]):
         return Table(self.game.scenario, muster.muster(self.game.scenario, Dice(0)))
 
     def retrace(self, scene: Table, event: Event) -> None:
-        muster.retrace(scene, event)
+        retrace(scene, event)
         if isinstance(event, events.PhaseBegan):  # a scene's agenda only says who is acting
             scene.agenda[:] = [Task(Duty.ACTIVATE, event.side)] if event.side else []
 

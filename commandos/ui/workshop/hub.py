@@ -7,11 +7,12 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commandos.battle.reader import ARMY, load_army
+from commandos.battle.reader import load_army
 from commandos.campaign.reader import load_setting
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.files import read_text
+from commandos.core.kinds import ARMY
 from commandos.core.language import _
 from commandos.core.words import Words
 from commandos.games import MISSION, is_campaign, kind_in, kind_named
