@@ -73,7 +73,7 @@ def test_a_patrol_sees_what_is_behind_the_door_that_it_opens():
 
 def test_a_patrol_that_rounds_the_jamb_does_not_shut_the_door_in_its_own_face():
     room = [wall((15, 6), (22, 6), (22, 11), (15, 11), (15, 6)), piece("door", (15, 7), (15, 9.2))]
-    file = [sentry(17.09, 5.13, "west", "first", "orc"), sentry(18.46, 4.88, "west", "second")]
+    file = [sentry(17, 5, "west", "first", "orc"), sentry(18, 5, "west", "second")]
     scene = Scene(*room, group(*file, patrol="go 19 8.5")).rounds(4)
     check_strides(scene.table, frozenset(), scene.game.events)
     assert scene.first.at.xy == near(19, 8.5)

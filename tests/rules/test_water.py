@@ -171,3 +171,10 @@ def test_a_boat_sinks_with_its_last_wound_and_the_armoured_with_it():
     scene = Scene(lake(), boat(20, 20), guard(**MAIL), guard(21, 20, name="kurt"), commando(9, 20, **BOW), dice=dice)
     scene.do(*["fox shoot hans / end / end"] * 3)
     assert (scene.table.site.boats, scene.hans.sunk, scene.kurt.swimming) == ((), True, True)
+
+
+@pytest.mark.parametrize(("current", "foe"), [("south", "fox"), ("north", "owl")])
+def test_nobody_swims_up_a_fast_current_to_intercept(current, foe):
+    river = piece("water", (0, 21), (60, 30), deep=True, current=current, fast=True)
+    scene = Scene(river, guard(20, 20, alarm=4), commando(27, 20), commando(23, 21.6, "owl")).do("end")
+    assert scene.do("hans charge fox").hans.turn.charged == foe

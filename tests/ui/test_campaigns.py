@@ -56,7 +56,7 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players = at_the_screen(club)
     players.sit(0)
     players.pick("C2")
-    players.press("march_c2", "send", "done")
+    players.press("march_c2", "send", "done", "go_on")
     players.sit(0)
     players.press("1-C2_result")
     players.choose("Carl", "Ada", "Confirm")
@@ -99,7 +99,7 @@ def test_the_curtain_hides_the_map_and_comes_back_after_each_players_orders(at_t
     curtain = first.pixels
     first.sit(0)
     first.pick("D1")
-    first.press("march_d1", "send", "done")
+    first.press("march_d1", "send", "done", "go_on")
     assert "Who takes the screen?" in first.sheet
     first.sit(1)
     assert (first.screen.desk.view.arrows, first.screen.picked, curtain != first.pixels) == ((), None, True)
@@ -196,7 +196,18 @@ def test_the_window_says_so_when_another_program_has_written_the_campaign(at_the
     other.campaign.give(["Bob", "done"])
     other.save()
     players.sit(0)
-    players.press("done")
+    players.press("done", "go_on")
     assert "Another program has changed" in players.sheet
     players.press("reopen")
     assert players.screen.desk.view.awaited == (0, 2)
+
+
+def test_a_newcomer_is_told_what_a_raid_needs_and_can_read_the_rules(at_the_screen):
+    players = at_the_screen(kingdoms('rules.raids = true\nraids.sabotage = ["bridge"]'))
+    players.sit(0)
+    players.pick("B1")
+    assert [each.why_not for each in players.buttons.values() if getattr(each, "label", "") == "Raid"] == [
+        "A raid needs an enemy holding that is on your map."
+    ]
+    players.press("menu", "rules")
+    assert "Advances and injuries" in players.sheet

@@ -165,3 +165,20 @@ def test_under_fog_neither_escape_nor_continue_shows_the_defence_without_a_curta
     players.key(pygame.K_ESCAPE)
     players.press("edit", "lift", "menu", "main_menu", "continue")
     assert list(players.buttons) == ["lift"]
+
+
+def test_under_fog_the_figure_that_the_last_player_had_in_hand_is_not_shown_to_the_next():
+    def after_picking(name):
+        players = under_fog(commando(16, 10), guard(18, 4, alarm=4), guard(18, 16, name="otto", alarm=4))
+        for _side in range(2):
+            while players.screen.covered:
+                players.press("lift" if "lift" in players.buttons else "close")
+            if players.game.acting == "antagonist":
+                players.point_at(name)
+                players.press("shout")
+            players.end_turn()
+        players.press("lift")
+        assert players.screen.covered and players.screen.mode.figure == name
+        return pygame.image.tobytes(players.window.surface.subsurface(players.window.layout.bar), "RGB")
+
+    assert after_picking("hans") == after_picking("otto")

@@ -10,9 +10,9 @@ from commandos.battle.scenario import PLAYERS, Scenario, Side
 from commandos.battle.state import Ending, Phase, Verdict
 from commandos.battle.table import Table
 from commandos.battle.wording import terms
-from commandos.core.dice import Throw
+from commandos.core.dice import Throw, total
 from commandos.core.game import Event
-from commandos.core.language import N_, _, ngettext
+from commandos.core.language import N_, _, ngettext, number
 from commandos.core.log import Line, Tone, reasons, throw
 
 _DEEDS = {
@@ -117,7 +117,7 @@ def explain(attack: Attack) -> Iterator[str]:
     dice = ngettext("{count} die", "{count} dice", attack.dice)
     if attack.stands:
         factors = reasons(attack.factors)
-        figure = f"[{attack.attacks}{factors}]" if factors else attack.attacks
+        figure = number(attack.attacks + total(attack.factors)) + factors.replace("(", f"({attack.attacks}, ", 1)
         each = ngettext("{count} stand × {attacks}", "{count} stands × {attacks}", attack.stands, attacks=figure)
         more = _(", and then{reasons}", reasons=reasons(attack.extra)) if attack.extra else ""
         dice = _("{label}: {value}", label=dice, value=each + more)

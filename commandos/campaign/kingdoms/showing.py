@@ -126,12 +126,13 @@ def _against(world: Kingdoms, seat: int, cell: Cell, raidable: bool) -> Iterator
     yield orders.MARCH.offer(
         world, seat, _("March here"), cell, cell=cell, blanks=[] if why else [origins, armies], hint=hint
     )
-    for aim in (aim for aim in Aim if raidable and world.setting.rules.raids and world.setting.raids.of(aim)):
+    aims = [aim for aim in Aim if world.setting.rules.raids and world.setting.raids.of(aim)]
+    for aim in aims if raidable else aims[:1]:  # one stays, greyed, to say what a raid needs
         why = orders.RAID.why_not(world, seat, cell, aim)
         yield orders.RAID.offer(
             world,
             seat,
-            _(raids.AIMS[aim]),
+            _(raids.AIMS[aim]) if raidable else _("Raid"),
             cell,
             aim,
             cell=cell,

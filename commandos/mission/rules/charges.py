@@ -1,5 +1,6 @@
 """Charges, and the sneak attacks that they become against a sentry who suspects nothing."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -221,7 +222,8 @@ def _intercept(table: Table, figure: Figure, target: Figure, way: Path) -> tuple
         step = going.best_way(table, enemy, enemy.at, spot)
         if step is None or length(step) > 2 * INTERCEPTION or not table.terrain.within_reach(cut[-1], spot):
             continue
-        if movement.in_the_way(table, enemy, spot, touching_enemies=True) not in (None, figure):
+        blocked = movement.in_the_way(table, enemy, spot, touching_enemies=True) not in (None, figure)
+        if blocked or math.isinf(going.cost(table, enemy, step)):
             continue
         if not psychology.dares(table, enemy, figure, Deed.BALKED):
             return None

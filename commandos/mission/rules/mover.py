@@ -1,7 +1,9 @@
 """The one way in which anybody changes place or turns, so that nothing along the way can be missed."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 import shapely
 from attrs import evolve, field, frozen
@@ -49,7 +51,7 @@ class Motion:
 def march(table: Table, paths: Mapping[str, Path], gait: Gait, stop: Stop = never) -> bool:
     """Figures follow their paths, setting off and arriving together. False if it was cut short."""
     who = table.figures
-    ahead = {name: deque(going.legs(table, who[name], path)) for name, path in paths.items()}
+    ahead = {name: _passable(who[name], going.legs(table, who[name], path)) for name, path in paths.items()}
     speeds = {name: sum(leg.start.distance(leg.end) for leg in legs if not leg.climb) for name, legs in ahead.items()}
     muffled = frozenset(
         name for name, legs in ahead.items() if any(hazards.strips_entered(table, leg.start, leg.end) for leg in legs)
@@ -87,6 +89,11 @@ def march(table: Table, paths: Mapping[str, Path], gait: Gait, stop: Stop = neve
             return False
         shut_behind(table, [who[name] for name in paths], ahead.values())
     return True
+
+
+def _passable(figure: Figure, legs: Sequence[Leg]) -> deque[Leg]:
+    """Whatever sends him there, a fast current stops a swimmer."""
+    return deque(takewhile(lambda leg: figure.is_body or math.isfinite(leg.rate), legs))
 
 
 def _begin_leg(table: Table, figure: Figure, legs: deque[Leg], motion: Motion) -> bool:

@@ -68,7 +68,7 @@ def progress(table: Table) -> Iterator[str]:
             for side in PLAYERS
             for facts in [victory.facts(table, side)]
         )
-        yield _("Past the midline: {armies}.", armies=", ".join(told))
+        yield _("Past the midline, of those needed: {armies}.", armies=", ".join(told))
     elif aim is Aim.HOBBITS:
         for hobbit in table.cast_as(Role.HOBBIT):
             holder = table.figures.get(hobbit.carrier)

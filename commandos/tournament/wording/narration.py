@@ -148,7 +148,7 @@ def _went(table: Table, event: events.Went) -> Line | None:
         return Line(
             ngettext("{count} figure moves.", "{count} figures move.", count) if count > 1 else one,
             Tone.QUIET,
-            routine=True,
+            routine=count == 1,
         )
     each = tuple(_("{who} charges {whom}.", who=_name(table, s.id), whom=_name(table, s.target)) for s in event.strides)
     tone = Tone.WARNING if event.gait is Gait.POUNCE else Tone.PLAIN

@@ -1,6 +1,7 @@
 """The Orders phase: what is planned is shown with its order's chance, and rolled."""
 
 from functools import partial
+from itertools import groupby
 
 from commandos.battle import orders
 from commandos.battle.profiles import Rank
@@ -171,10 +172,10 @@ class Marshalling(Planning):
             return pieces.describe_leader(self.table, self.errand.leader)
         if len(self.picked) > 1:
             return [Note(_("Brigade")), *(Note(str(unit)) for unit in self._units)]
+        able = [each for each in self.table.staff(self.table.clock.side) if not each.spent]
         staff = [
-            Note(f"{each} · " + _("Command {command}", command=each.commission.command))
-            for each in self.table.staff(self.table.clock.side)
-            if not each.spent
+            Note(_("Command {command}", command=value) + " · " + ", ".join(map(str, alike)))
+            for value, alike in groupby(able, key=lambda each: each.commission.command)
         ]
         return super().card() or [Note(_("Who can still give orders")), *staff] * bool(self._free)
 

@@ -58,9 +58,12 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:
         pen.line(colour, way, 2.5, edged=True)
     else:
         pen.dashes(palette.shade(colour, 0.9), way, 1.4, 4)
+    marked: list[Point] = []
     for mark in range(2, int(length(way)), 5):
         *_earlier, before, here = split(way, mark)[0]
-        pen.chevron(colour, here, before.bearing(here), 9 if picked else 6, 2.5 if picked else 1.5)
+        if not any(here.within(1, other) for other in marked):  # there and back, two would make a cross
+            pen.chevron(colour, here, before.bearing(here), 9 if picked else 6, 2.5 if picked else 1.5)
+            marked.append(here)
     _draw_steps(pen, group, colour, picked)
 
 

@@ -22,6 +22,7 @@ from commandos.ui.modes.mode import Note
 from commandos.ui.panels.cards import draw_card
 from commandos.ui.panels.header import draw_heading, header_buttons
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, heading
+from commandos.ui.screens.asking import ask_if_sure
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.widgets import Button, Control, flow
 
@@ -106,9 +107,15 @@ class CampaignScreen(Screen):
         self.desk.curtain = True
 
     def _finish_orders(self, offer: Offer) -> None:
-        self._sheets.button(offer).press()
-        if self.desk.is_secret and not self.notice:
-            self._pass_on()
+        def finish() -> None:
+            self._sheets.button(offer).press()
+            if self.desk.is_secret and not self.notice:
+                self._pass_on()
+
+        view = self.desk.view
+        has_more = view.kind is Kind.KINGDOMS or all(each.seat != view.viewer for each in view.arrows)
+        idle = has_more and any(not each.why_not for each in view.offers) and self.app.settings.warnings
+        ask_if_sure(self, [_("An army has no order, and will stay where it is.")] * idle, finish)
 
     def _last_word(self) -> list[Button]:
         desk, view = self.desk, self.desk.view
@@ -166,6 +173,9 @@ class CampaignScreen(Screen):
         view = self.desk.view
         head = [Passage(papers.when(view), 17, bold=True, space_before=0)]
         head += [Passage(_("The bots are playing…"), 13, palette.AMBER)] * self.desk.bots_at_play
+        head += [
+            Passage(_("The scouts are mapping the ground. Wait a moment."), 13, palette.AMBER)
+        ] * self.desk.is_scouting
         body = list(self._agenda())
         self._scrolled = min(self._scrolled, max(0, len(body) - 1))
         return SetSheet(

@@ -267,8 +267,8 @@ class Sheets:
             Button("main_menu", _("Main menu"), screen.app.show_menu),
             Button("quit", _("Quit"), screen.app.quit),
         ]
-        load, _rules, _keys, settings = library(screen)
-        rows = [seats] * (view.viewer is REFEREE) + [[load, settings], ways_out]
+        load, rules, _keys, settings = library(screen, "campaign")
+        rows = [seats] * (view.viewer is REFEREE) + [[load, rules, settings], ways_out]
         head = [
             title(_("Menu")),
             Passage(_("Every change is saved at once, in {file}", file=self._desk.path), 12, palette.FADED),

@@ -160,6 +160,8 @@ class PlayersForm:
     def _add(self) -> None:
         if self._change(self._enter):
             self._fill("", self._typed["club"], self._typed["side"])
+        else:
+            self._fillings += 1  # back to the name, to mend it
 
     def _drop(self, name: str) -> None:
         warnings = [
@@ -186,7 +188,7 @@ class PlayersForm:
             hint = _("He keeps his points, and concedes a game that he has not finished.")
             button = Button(
                 f"drop_{n}",
-                _("Withdraw him"),
+                _("Withdraw"),
                 partial(self._drop, player.name),
                 hint,
                 width=110,
@@ -228,12 +230,11 @@ class PlayersForm:
         ]
         head = [
             title(_("Players")),
+            Passage(_("Type a name and, if you wish, a club and a side. Enter adds the player."), 13, palette.FADED),
             Passage(
                 controls=[
                     *fields,
-                    Button(
-                        "add", _("Correct") if self._amended else _("Enter him"), self._add, key="return", main=True
-                    ),
+                    Button("add", _("Correct") if self._amended else _("Add"), self._add, key="return", main=True),
                 ],
                 space_before=8,
             ),

@@ -233,7 +233,7 @@ class Moving(Picking):
                 )
             )
         if any(each.model.range and shooting.has_run(each) and not each.foes for each in after.named(self.picked)):
-            yield Note(_("Too far for a bow to shoot in this turn."), palette.AMBER)
+            yield Note(_("After so long a move, a bow cannot shoot in this turn."), palette.AMBER)
         for stride in (stride for gait, stride in trial.strides if gait is Gait.POUNCE):
             yield Note(
                 _("{who} charges {whom}.", who=after.figures[stride.id], whom=after.figures[stride.target]), palette.RED

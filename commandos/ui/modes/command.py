@@ -124,7 +124,7 @@ class Command(Mode):
             return action.hint
         if any(not action.why_not for action in self._actions):
             return _("Choose an action, click another of your figures (Tab), or end the turn.")
-        return _("He can do nothing more. Click another of your figures (Tab), or end the turn.")
+        return _("This figure can do nothing more. Click another of your figures (Tab), or end the turn.")
 
     def buttons(self) -> list[Button]:
         current = self._action

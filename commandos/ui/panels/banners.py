@@ -11,7 +11,7 @@ from commandos.ui.palette import Colour
 
 def draw_banner(
     surface: pygame.Surface, layout: Layout, lines: Sequence[str], colour: Colour, clear_of: Sequence[pygame.Rect] = ()
-) -> None:
+) -> pygame.Rect:
     """The first line is its title."""
     px, board = layout.px, layout.board
     size, room = px(14), board.width - px(80)
@@ -36,3 +36,4 @@ def draw_banner(
             bold=bold,
             midtop=(box.centerx, box.y + px(7) + n * step),
         )
+    return box

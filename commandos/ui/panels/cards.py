@@ -1,5 +1,6 @@
 """What is said of a figure, and the card that follows the cursor."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import pygame
@@ -17,7 +18,8 @@ from commandos.ui.modes.mode import Note
 
 def kit(figure: Figure) -> str:
     carried = [str(item.name or item.id) for items in (figure.fighter.weapons, figure.fighter.armour) for item in items]
-    return ", ".join([*(str(catalogue()[gear].name) for gear in figure.gear), *carried])
+    counted = Counter([*(str(catalogue()[gear].name) for gear in figure.gear), *carried])
+    return ", ".join(f"{name}\u00a0×{count}" if count > 1 else name for name, count in counted.items())
 
 
 def standing(figure: Figure) -> str:

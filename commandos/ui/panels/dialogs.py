@@ -39,7 +39,7 @@ def briefing(view: View, choices: list[Button]) -> Sheet:
     tips = (
         _("A sentry sees a standing commando anywhere in his cone, and a prone one only in its solid part."),
         _(
-            "Each noise that a group hears gives it an alarm point. At four, or if it sees anything, it is in Alerte and the second player takes it over."
+            "A calm group is in Patrouille. Each noise gives it an alarm point, and makes it Attentif: it runs its round. At four points, or if it sees anything, it is in Alerte and hunts you."
         ),
         _(
             "Click a figure, then the table: you are shown what will happen before you click. Distances are in inches (″)."

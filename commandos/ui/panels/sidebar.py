@@ -67,6 +67,9 @@ class Sidebar(Logbook):
             y = lettering.paragraph(
                 surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
             ) + px(1)
+        for defeat in table.scenario.defeats[:2]:
+            told = _("Defeat if: {what}", what=terms.objective(playback.view, defeat))
+            y = lettering.paragraph(surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, px(56))) + px(1)
         self.group_rows = []
         if table.groups:
             y = self._draw_groups(surface, table, inner, y, picked)

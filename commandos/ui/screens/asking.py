@@ -117,9 +117,9 @@ class Asking(ABC):
             ways_out.insert(0, evolve(back, press=self._then(autosave, back.press)))
         rows = [
             [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *books],
-            [Button("save", _("Save"), self._ask_name), load],
+            [Button("save", _("Save"), self._ask_name), load, *surrender],
             seats,
-            [*surrender, *ways_out],
+            ways_out,
         ]
         return Sheet(
             [title(_("Menu"))],

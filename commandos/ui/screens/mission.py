@@ -41,6 +41,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         self.sitting = Sitting(game, self.tell, app.host.keep if app.host else None)
         self.interludes = Interludes(self, self.sitting)
         self.notes: list[Note] = []
+        self._banners: list[pygame.Rect] = []
         self.ruler = Ruler(inches)
         self.advice: Advice | None = None
         self._coach = Coach(self.sitting)
@@ -212,15 +213,15 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         view = mode.scene() if self.in_command else playback.view
         table, pen = table_of(view), self.board.pen(surface)
         figure = view.figures.get(mode.figure or "")
-        figure = (
-            figure if figure and figure.side is view.clock.side and figure.in_play and not view.clock.verdict else None
-        )
+        its_own = not self.sitting.fog or mode.side is self.sitting.viewer  # or the last player's choice would show
+        acts = figure and figure.side is view.clock.side and figure.in_play and not view.clock.verdict
+        figure, group = figure if acts and its_own else None, mode.group if its_own else None
         pointer = self.pointer(self.mouse) if self.over_the_table and not (self.covered or self.panning) else None
         aloft = self.in_command and mode.is_aloft(pointer)
         self.board.draw(
             surface,
             view,
-            Focus(figure.id if figure else None, mode.group, aloft, mode.shows_cones),
+            Focus(figure.id if figure else None, group, aloft, mode.shows_cones),
             moving=playback.playing,
         )
         surface.set_clip(self.layout.board)
@@ -236,11 +237,11 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         self._draw_alerts(surface, view)
         watcher = self.sitting.viewer if self.sitting.fog and self.sitting.viewer is not view.clock.side else None
         draw_header(surface, self.layout, view, self.sitting.player(watcher or view.clock.side), watcher)
-        subject = view.groups.get(mode.group or "") if isinstance(mode, Defence) else figure
+        subject = view.groups.get(group or "") if isinstance(mode, Defence) else figure
         draw_bar(surface, self.layout, subject, self._instruction(), palette.AMBER if mode.complains else palette.FADED)
         note = self.advice.words() if self.advice else self.coach.words
         self.sidebar.draw(
-            surface, table, playback, mode.group, not isinstance(mode, Defence), note if self.in_command else ()
+            surface, table, playback, group, not isinstance(mode, Defence), note if self.in_command else ()
         )
         if self.in_command:
             mode.draw_panel(surface, self.layout, self.sidebar.free)
@@ -262,10 +263,11 @@ class MissionScreen(TableScreen[Board, Sidebar]):
 
     def _draw_alerts(self, surface: pygame.Surface, view: View) -> None:
         """At the top or the bottom of the table, whichever hides fewer figures."""
+        self._banners = []
         if (alerts := self.sitting.playback.alerts) and not self.notice:
             told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
             lines = [line.text for event in told if event and (line := narrate(event, self.sitting.view))]
-            draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))
+            self._banners = [draw_banner(surface, self.layout, lines, palette.RED, self._token_boxes(view))]
 
     def _token_boxes(self, view: View) -> list[pygame.Rect]:
         return [
@@ -276,6 +278,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
 
     def own_hint(self, surface: pygame.Surface) -> None:
         camera, worth_seeing = self.board.camera, self._token_boxes(self.sitting.view)
+        worth_seeing += [*self._banners, *(self.around(camera.pixel(mark), 48) for mark in self.coach.marks)] * 9
         if figure := self.sitting.view.figures.get(self.mode.figure or ""):
             worth_seeing += [
                 self.around(camera.pixel(figure.at.towards(camera.point(self.mouse), n / 6)), 36) for n in range(6)

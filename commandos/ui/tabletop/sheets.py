@@ -47,17 +47,17 @@ class Sheets(Asking):
             seat(side, game.side_name(side), side in game.bots, partial(seating.swap_seat, side)) for side in game.SIDES
         ]
         withdraw = Button(
-            "withdraw", _("Quit the field"), partial(self._screen.open, self._withdrawal), _("Give up the game.")
+            "withdraw", _("Concede…"), partial(self._screen.open, self._withdrawal), _("Give up the game.")
         )
         return self._menu(seats, [withdraw] * seating.waiting)
 
     def _withdrawal(self) -> Sheet:
         game = self._game
         choices = [
-            Button("go_on", _("Quit the field"), self._then(partial(self._seating.give, game.read("withdraw")))),
+            Button("go_on", _("Concede"), self._then(partial(self._seating.give, game.read("withdraw")))),
             self._screen.closer(_("Back to the game")),
         ]
-        warning = _("{side}: this ends the game, and you lose it.", side=game.side_name(game.acting))
+        warning = _("This ends the game, as a loss for: {side}.", side=game.side_name(game.acting))
         return Sheet([title(_("Are you sure?"), palette.AMBER)], [Passage(warning)], choices, palette.AMBER, 560)
 
     def verdict(self) -> Sheet:
