@@ -47,6 +47,7 @@ def check_strides(table, opened, happened):
     """Against the walls that are left after the order, and the doors as they were at each stride."""
     ground, scaling = table.ground, set()
     over_walls = [rope.link for rope in table.site.ropes if rope.link.foot.on == rope.link.top.on]
+    over_walls += table.terrain.ladders
     for event in happened:
         match event:
             case events.DoorHandled(how=how, piece=piece):
@@ -57,7 +58,7 @@ def check_strides(table, opened, happened):
                 for stride in event.strides:
                     start, end = stride.start, stride.end
                     roped = any(
-                        start.within(1.5, a) and end.within(1.5, b)
+                        start.within(1.5, a) and end.within(1.5, b) and (start.on, end.on) == (a.on, b.on)
                         for rope in over_walls
                         for a, b in ((rope.foot, rope.top), (rope.top, rope.foot))
                     )

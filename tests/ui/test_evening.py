@@ -175,7 +175,7 @@ def test_under_fog_the_figure_that_the_last_player_had_in_hand_is_not_shown_to_t
                 players.press("lift" if "lift" in players.buttons else "close")
             if players.game.acting == "antagonist":
                 players.point_at(name)
-                players.press("shout")
+                players.press("shout", "go_on")
             players.end_turn()
         players.press("lift")
         assert players.screen.covered and players.screen.mode.figure == name
