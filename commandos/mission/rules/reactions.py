@@ -28,9 +28,11 @@ from commandos.mission.table import Table
 from commandos.skirmish.fighter import Health
 
 _SIGHTS = {Seen.COMMANDO: Trigger.SEE_COMMANDO, Seen.CORPSE: Trigger.SEE_CORPSE, Seen.ALERT: Trigger.SEE_ALERT}
+_UNSEEN = (events.AlarmChanged, events.TurnedToNoise, events.InvestigationRolled)  # answering them shows nothing new
 
 
 def settle(table: Table) -> None:
+    looked = False
     while True:
         moment = list(table.unanswered)
         table.unanswered.clear()
@@ -38,11 +40,13 @@ def settle(table: Table) -> None:
             _react(table, event)
         for upkeep in (water.sink_bodies, corpses.lose_holds, prizes.free_captives, hiding.flush_out):
             upkeep(table)
-        while spotted := sight.watch(table):
+        looked = looked and not table.unanswered and all(isinstance(event, _UNSEEN) for event in moment)
+        while not looked and (spotted := sight.watch(table)):
             table.events.append(spotted)  # answered on the spot, so not queued
             _react(table, spotted)
         if not table.unanswered:
             return
+        looked = True
 
 
 def _react(table: Table, event: Event) -> None:
