@@ -16,9 +16,7 @@ _WELD = 1e-6  # a wall that ends this near another was meant to meet it
 
 class Walls:
     def __init__(self, lines: Iterable[BaseGeometry]) -> None:
-        drawn = shapely.GeometryCollection(list(lines))
-        welded = shapely.snap(drawn, shapely.multipoints(shapely.get_coordinates(drawn)), _WELD)
-        self._shape = shapely.union_all(shapely.get_parts(welded))
+        self._shape = shapely.union_all(_welded([line for line in lines if not line.is_empty]))
         shapely.prepare(self._shape)
         corners, part = shapely.get_coordinates(shapely.get_parts(self._shape), return_index=True)
         joined = (part[:-1] == part[1:]) & (corners[:-1] != corners[1:]).any(axis=1)
@@ -61,6 +59,16 @@ class Walls:
         line = LineString([a.xy, b.xy])
         met = [near for near, _far in stretches(line, self._shape) if near > _WELD]
         return met[0] / line.length if met else None
+
+
+def _welded(lines: list[BaseGeometry]) -> Sequence[BaseGeometry]:
+    """Each is snapped to the corners near it alone, or the work would grow as the square of the walls."""
+    if not lines:
+        return lines
+    corners = np.asarray(shapely.points(shapely.get_coordinates(lines)))
+    line, corner = shapely.STRtree(corners).query(lines, "dwithin", 2 * _WELD)
+    order = np.lexsort((corner, line))
+    return list(shapely.snap(lines, shapely.multipoints(corners[corner[order]], indices=line[order]), _WELD))
 
 
 def stretches(line: LineString, shape: BaseGeometry) -> list[tuple[float, float]]:

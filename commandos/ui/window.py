@@ -1,5 +1,6 @@
 """The window and its loop."""
 
+import gc
 import os
 import sys
 import traceback
@@ -27,6 +28,7 @@ from commandos.ui.screens.menu import MenuScreen
 from commandos.ui.screens.mission import MissionScreen
 from commandos.ui.screens.review import ReviewScreen
 from commandos.ui.screens.screen import Host, Screen
+from commandos.ui.screens.table_screen import TableScreen
 from commandos.ui.settings import Settings, folder
 from commandos.ui.sounds import Sounds
 from commandos.ui.tabletop.review import TabletopReview
@@ -67,7 +69,7 @@ class Window:
         self.screen = self._first_screen(opening)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
-        self._quiet_for = 0.0
+        self._quiet_for, self._left_a_table = 0.0, False
 
     def _first_screen(self, opening: Opening) -> Screen:
         if isinstance(opening, Mission | Tabletop):
@@ -89,6 +91,7 @@ class Window:
                 screen = left
             elif left.filing.rescued:
                 screen.tell(_("Saved as {file}", file=left.filing.rescued))
+        self._left_a_table |= isinstance(self.screen, TableScreen)
         screen.mouse, self.screen = self.screen.mouse, screen
         self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.host else None
 
@@ -196,6 +199,9 @@ class Window:
         if not self.idle:
             self.screen.own_update(0.0 if was_idle else seconds)
             self.widgets.show(self.screen.controls())
+            if self._left_a_table:  # its pictures are large, and Python does not count them as garbage worth seeking
+                self._left_a_table = False
+                gc.collect()
             self.screen.draw(self.surface)
             self.widgets.draw(self.surface, seconds)
             self.screen.draw_over(self.surface, self.widgets.at(self.screen.mouse))

@@ -1,5 +1,6 @@
 """Rules broken on purpose, one at a time, in a copy of the project. Their own tests must catch each."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -52,10 +53,12 @@ def broken(module, right, wrong):
         source = Path(copy, "commandos", module)
         source.write_text(source.read_text(encoding="utf-8").replace(right, wrong, 1), encoding="utf-8")
         command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", *TESTS[module.partition("/")[0]]]
-        status = subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
-    print("caught  " if status == 1 else "UNCAUGHT", module, wrong, flush=True)
-    return ["caught" if status == 1 else "failures"]
+        told = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False).stdout
+    catcher = re.search(r"FAILED (\S+)", told)
+    print(f"{module}: {wrong or 'unbroken'}\n    {catcher[1] if catcher else 'no test fails'}", flush=True)
+    return ["failures" if bool(catcher) != bool(wrong) else "caught" if wrong else "unbroken, and passing"]
 
 
 if __name__ == "__main__":
-    sys.exit(harness.run(broken, BREAKAGES, harness.options(__doc__).jobs))
+    controls = [(f"{package}/__init__.py", "", "") for package in TESTS]
+    sys.exit(harness.run(broken, controls + BREAKAGES, harness.options(__doc__).jobs))

@@ -11,15 +11,18 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
+from commandos.geometry.ground import Breach
 from commandos.geometry.plane import Point
 from commandos.mission.events import Moved, Stride
 from commandos.mission.rules import going, light
+from commandos.mission.scenario import Side
 from commandos.mission.state import Gait
 from commandos.ui import lettering
 from commandos.ui.art import emblems, tokens
 from commandos.ui.board import cones, night
 from commandos.ui.board.board import Board
 from commandos.ui.window import Window
+from tests.benchmarks.moves import camp, seconds
 from tests.benchmarks.plain import random_table
 from tests.scenes import Scene, commando, entry, guard, wall
 
@@ -112,14 +115,23 @@ def hover(window):
     return timed(preview, 120)
 
 
-def idle(window, seconds=3):
+def first_frame_after(scale, **change):
+    """Of the board alone, in processor time."""
+    game, _size = camp(scale)
+    window = Window(game, (1920, 1080))
+    window.frame(0)
+    game.table.change_site(**{name: make(game.table.scenario.terrain) for name, make in change.items()})
+    return seconds(window.screen.board.draw, window.surface, game.view(Side.PROTAGONIST))
+
+
+def idle(window, span=3):
     """The share of one core that the real loop takes with no input."""
     window.frame(1)
     window.frame(1)
-    threading.Timer(seconds, setattr, (window, "open", False)).start()
+    threading.Timer(span, setattr, (window, "open", False)).start()
     start = time.process_time()
     window.run()
-    return (time.process_time() - start) / seconds
+    return (time.process_time() - start) / span
 
 
 def main():
@@ -138,6 +150,13 @@ def main():
     print(f"  all but the scenery      {relit * 1000:6.1f} ms  {relit / kept:.1f} times as long")
     print(f"  a hover preview          {preview * 1000:6.1f} ms  (target: under {FRAME * 1000:.1f})")
     print(f"  an idle window           {resting:6.1%} of a core")
+    changes = {
+        "a door": {"opened": lambda pieces: frozenset({len(pieces) - 1})},
+        "a breach": {"breaches": lambda pieces: (Breach(0, pieces[0].points[0], 3.0),)},
+    }
+    for name, change in changes.items():
+        usual, large = (first_frame_after(scale, **change) * 1000 for scale in (1, 10))
+        print(f"  the frame after {name:<9}{usual:6.1f} ms  {large:.0f} ms on ten times the table")
     return afresh / max(kept, panning, zooming) >= 5 and preview < FRAME and resting < 0.05
 
 
