@@ -28,7 +28,7 @@ def grown(obstacles: Sequence[BaseGeometry], by: float) -> BaseGeometry:
     return shapely.MultiPolygon(parts)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _grown(cluster: tuple[bytes, ...], by: float) -> list[shapely.Polygon]:
     whole = shapely.union_all(shapely.buffer(shapely.from_wkb(cluster), by, quad_segs=QUARTER))
     return [part for part in shapely.get_parts(whole) if not part.is_empty]

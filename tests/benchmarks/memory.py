@@ -18,7 +18,7 @@ def main():
     from commandos.ui.window import Window
     from tests.mission.random_play import play
 
-    window, peaks = Window(None, (1920, 1080)), []
+    window, held = Window(None, (1920, 1080)), []
     for seed in range(1, GAMES + 1):
         game = play(seed)
         if seed % 10 == 0:
@@ -26,9 +26,12 @@ def main():
             window.frame(0)
         if seed % STEP == 0:
             gc.collect()
-            peaks.append(peak_megabytes())
-    print(f"Peak memory after each {STEP} games:", ", ".join(f"{each:.0f} MB" for each in peaks), f"(target: {MOST})")
-    return peaks[-1] <= min(MOST, 1.02 * peaks[-3])
+            held.append((peak_megabytes(), sys.getallocatedblocks()))
+    peaks, blocks = zip(*held, strict=True)
+    print(f"After each {STEP} games")
+    print("  peak memory    ", ", ".join(f"{each:.0f} MB" for each in peaks), f"(target: {MOST})")
+    print("  live objects   ", ", ".join(f"{each // 1000}k" for each in blocks), "(target: no growth)")
+    return peaks[-1] <= MOST and blocks[-1] <= 1.03 * max(blocks[:2])
 
 
 if __name__ == "__main__":
