@@ -72,7 +72,7 @@ def test_a_failure_leaves_the_last_good_save(step, scene, path, monkeypatch):
 
     automatic, good = games.autosave(scene.game, path.parent), path.read_bytes()
     monkeypatch.setattr(*step, fail)
-    for write, where in ((saving.save, path), (saving.autosave, path.parent)):
+    for write, where in ((saving.save, path), (games.autosave, path.parent)):
         with pytest.raises(BadFile, match="cannot be written"):
             write(scene.do("end").game, where)
     assert {each: each.read_bytes() for each in path.parent.iterdir()} == {path: good, automatic: good}

@@ -15,6 +15,7 @@ from commandos.core.resources import ASSETS
 from commandos.core.shipped import locate, shipped
 from commandos.tournament import armies, muster, reader
 from commandos.tournament.game import Match
+from commandos.tournament.retrace import retrace
 from commandos.tournament.scenario import Side
 from commandos.tournament.table import POSE, Table
 from commandos.workshop.hosts import read_host
@@ -43,7 +44,7 @@ def test_a_game_keeps_its_invariants_and_is_rebuilt_from_its_orders_its_events_a
     assert again.state == game.state
     scene = Table(game.scenario, muster.muster(game.scenario, Dice(0)))
     for event in game.events:
-        muster.retrace(scene, event)
+        retrace(scene, event)
     shown = [
         [[getattr(each, part) for part in POSE] for each in table.figures.values()] for table in (scene, game.table)
     ]
