@@ -57,6 +57,15 @@ class Ground:
         """What is left of the pieces of these kinds, by their number."""
         return {n: shape for n, kind, top, shape in self._left if kind in kinds and top > above}
 
+    def near(self, at: BaseGeometry, reach: float, *kinds: Kind, above: float) -> dict[int, BaseGeometry]:
+        """`of`, within reach of a place."""
+        found = (self._left[row] for row in self._tree.query(at, "dwithin", reach).tolist())
+        return {n: shape for n, kind, top, shape in found if kind in kinds and top > above}
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([shape for _n, _kind, _top, shape in self._left])
+
     def region(self, *kinds: Kind) -> BaseGeometry:
         if kinds not in self._regions:
             self._regions[kinds] = prepared(shapely.union_all(list(self.of(*kinds).values())))

@@ -19,6 +19,7 @@ BEHIND_A_LOW_WALL = 2.0
 _RAY_STEP = 0.5  # degrees, for the outline of what a wood hides
 _NUDGES = (1e-6, 1e-4, 1e-2, 0.05, 0.2)
 _OUTLINE_ERROR = 0.3
+_CLEAR_OF = 1e-5  # a wall's shadow, so that he is seen there in spite of rounding
 
 
 class Sightlines:
@@ -126,21 +127,23 @@ def first_in_view(
 ) -> float | None:
     """The first fraction of the way from a to b that is inside a cone and visible.
 
-    Range and arc are exact arithmetic. What is left of the way is cut with `outline(reach)`, the shape of all that is
-    visible, and `visible` has the last word: whoever stops at that point is really seen there.
+    Range, arc and walls are exact arithmetic. If more than walls hides him, the way is cut with `outline(reach)`, the
+    shape of all that is visible. `visible` has the last word: whoever stops at that point is really seen there.
     """
     span = cone.span(a, b)
     if span is None:
         return None
     first, last = span
     start, end = a.towards(b, first), a.towards(b, last)
-    if walls.screens(cone.at, start, end):
+    if (screened := walls.screened_until(cone.at, start, end)) == 1:
         return None
-    if visible(start):
+    if not screened and visible(start):
         return first
     if start.within(1e-6, end):
         return None
     distance = a.distance(b)
+    if screened and visible(a.towards(b, out := min(last, first + screened * (last - first) + _CLEAR_OF / distance))):
+        return out
     field = outline(max(cone.at.distance(start), cone.at.distance(end)) * 1.01)
     for near, far in stretches(LineString([start.xy, end.xy]), field):
         for nudge in _NUDGES:

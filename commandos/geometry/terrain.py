@@ -10,10 +10,11 @@ from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.ground import Ground, covers, prepared
-from commandos.geometry.paths import Disc, Floor
+from commandos.geometry.paths import Floor
 from commandos.geometry.pieces import OPENINGS, SLOW, SOLID, Kind, nearest_point
 from commandos.geometry.plane import GROUND, Path, Point, length
 from commandos.geometry.sightlines import Sightlines
+from commandos.geometry.tangents import Disc
 from commandos.geometry.walls import Walls
 
 _BRINK = 0.2  # how near a base's centre comes to the edge of a roof
@@ -79,7 +80,7 @@ class Terrain:
     def touched(self, at: Point, radius: float, *kinds: Kind) -> list[tuple[int, Point]]:
         """The pieces of these kinds within a radius of a point, each with its nearest point, the nearest piece first."""
         centre, level = shapely.Point(at.xy), self.ground.level(at)
-        shapes = self.ground.of(*kinds, above=level - 1e-9)
+        shapes = self.ground.near(centre, radius + 1e-6, *kinds, above=level - 1e-9)
         near = sorted((distance, n) for n, shape in shapes.items() if (distance := shape.distance(centre)) <= radius)
         return [(n, nearest_point(shapes[n], at)) for _distance, n in near]
 
@@ -88,6 +89,16 @@ class Terrain:
     @cached_property
     def shut_doors(self) -> dict[int, BaseGeometry]:
         return {n: shape for n, shape in self.ground.of(Kind.DOOR).items() if n not in self._opened}
+
+    def shut_doors_near(self, path: Path, reach: float) -> tuple[int, ...]:
+        """A quick sieve for those that a way may come so near."""
+        xs, ys, _on = zip(*path, strict=True)
+        west, east, north, south = min(xs) - reach, max(xs) + reach, min(ys) - reach, max(ys) + reach
+        return tuple(n for n, (x, y, x2, y2) in self._door_boxes if x < east and x2 > west and y < south and y2 > north)
+
+    @cached_property
+    def _door_boxes(self) -> list[tuple[int, tuple[float, float, float, float]]]:
+        return [(n, shape.bounds) for n, shape in self.shut_doors.items()]
 
     @cached_property
     def decks(self) -> BaseGeometry:

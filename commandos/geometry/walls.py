@@ -1,7 +1,8 @@
 """Lines that block the way of an eye, a hand or a stone."""
 
+import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from commandos.geometry.cones import Cone, sweep
 from commandos.geometry.plane import Point
 
 _WELD = 1e-6  # a wall that ends this near another was meant to meet it
+_RINGS = 8.0  # walls are kept round an eye up to a multiple of this
 
 
 class Walls:
@@ -32,19 +34,35 @@ class Walls:
         # A hair's width, so that rounding cannot slip a line past the end of a wall or through a joint.
         return not shapely.dwithin(self._shape, line, 1e-11)
 
-    def screens(self, eye: Point, a: Point, b: Point) -> bool:
-        """Whether one wall, well clear of its ends, hides all of a way. That is far quicker told than what is seen."""
-        xs, ys = (eye.x, a.x, b.x), (eye.y, a.y, b.y)
-        for x, y, x2, y2 in self.segments[self._tree.query(shapely.box(min(xs), min(ys), max(xs), max(ys)))].tolist():
-            side = (x2 - x) * (eye.y - y) - (y2 - y) * (eye.x - x)
-            for end_x, end_y, _on in (a, b):
-                dx, dy = end_x - eye.x, end_y - eye.y
-                parts = side * ((x2 - x) * (end_y - y) - (y2 - y) * (end_x - x))
-                if max(parts, (dx * (y - eye.y) - dy * (x - eye.x)) * (dx * (y2 - eye.y) - dy * (x2 - eye.x))) > -_WELD:
+    def screened_until(self, eye: Point, a: Point, b: Point) -> float:
+        """The fraction of a way up to which walls hide all of it. That is far quicker told than what is seen."""
+        ax, ay, bx, by, shadows = a.x - eye.x, a.y - eye.y, b.x - eye.x, b.y - eye.y, []
+        reach = _RINGS * math.ceil(max(math.hypot(ax, ay), math.hypot(bx, by)) / _RINGS)
+        for x, y, x2, y2, side in _facing(self, eye.xy, reach):
+            if x * ay < y * ax and x * by < y * bx:
+                continue
+            first, last = 0.0, 1.0
+            # Past the wall's one end, short of its other, and behind it: each is so from some point on, or up to it.
+            for at_a, at_b in (
+                (x * ay - y * ax, x * by - y * bx),
+                (y2 * ax - x2 * ay, y2 * bx - x2 * by),
+                ((y2 - y) * ax - (x2 - x) * ay - side - _WELD, (y2 - y) * bx - (x2 - x) * by - side - _WELD),
+            ):
+                if at_a < 0 and at_b < 0:
                     break
+                if at_a < 0:
+                    first = max(first, at_a / (at_a - at_b))
+                elif at_b < 0:
+                    last = min(last, at_a / (at_a - at_b))
             else:
-                return True
-        return False
+                if (first, last) == (0, 1):
+                    return 1.0
+                shadows.append((first, last))
+        reached = 0.0
+        for first, last in sorted(shadows):
+            if first <= reached:
+                reached = max(reached, last)
+        return reached
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
@@ -59,6 +77,16 @@ class Walls:
         line = LineString([a.xy, b.xy])
         met = [near for near, _far in stretches(line, self._shape) if near > _WELD]
         return met[0] / line.length if met else None
+
+
+@lru_cache(maxsize=512)
+def _facing(walls: Walls, eye: tuple[float, float], reach: float) -> list[list[float]]:
+    """The walls near an eye, measured from it: each one's ends, clockwise, and their cross product. The nearest first."""
+    near = walls.segments[walls._tree.query(shapely.Point(eye), "dwithin", reach)] - eye * 2
+    side = near[:, 0] * near[:, 3] - near[:, 1] * near[:, 2]
+    rows = np.column_stack([np.where(side[:, None] < 0, np.roll(near, 2, axis=1), near), np.abs(side)])
+    rows = rows[rows[:, 4] >= _WELD]
+    return list(rows[np.argsort(np.abs(rows[:, :4]).sum(axis=1))].tolist())
 
 
 def _welded(lines: list[BaseGeometry]) -> Sequence[BaseGeometry]:

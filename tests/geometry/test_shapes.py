@@ -78,6 +78,24 @@ def test_a_way_keeps_the_base_off_the_walls_and_exists_whenever_there_is_room(se
             assert length(floor.way(b, a)) == pytest.approx(length(way), abs=0.01)
 
 
+@given(seeds)
+def test_a_way_round_figures_is_as_short_as_if_they_were_pillars(seed):
+    draw, table, start, goal = random.Random(seed), shapely.box(0, 0, 20, 20), Point(2, 10), Point(18, 10)
+    # A lane each, so that no gap is one that a base only just fits.
+    wall = shapely.LineString([(10, draw.uniform(7, 10)), (10, draw.uniform(10, 13))])
+    figures = [(Point(x, draw.uniform(8, 12)), draw.choice([0.4, 0.8])) for x in (4.5, 7.5, 12.5, 15.5)]
+    pillars = [shapely.Point(at.xy).buffer(radius) for at, radius in figures]
+    way = Floor(table, [wall], 0.4).way(start, goal, figures)
+    assert shapely.LineString([point.xy for point in way]).distance(shapely.union_all([wall, *pillars])) > 0.35
+    assert length(way) == pytest.approx(length(Floor(table, [wall, *pillars], 0.4).way(start, goal)), abs=0.1)
+
+
+def test_a_figure_in_the_only_gap_bars_the_way():
+    floor = Floor(shapely.box(0, 0, 20, 20), [shapely.LineString([(10, 1), (10, 20)])], 0.4)
+    assert floor.way(Point(5, 5), Point(15, 5)) is not None
+    assert floor.way(Point(5, 5), Point(15, 5), [(Point(10, 0.5), 0.4)]) is None
+
+
 def test_a_way_round_a_wall_is_the_taut_string():
     floor = Floor(shapely.box(0, 0, 20, 20), [shapely.LineString([(10, 0), (10, 10)])], 0.5)
     assert length(floor.way(Point(9.5, 5), Point(10.5, 5))) == pytest.approx(10 + 0.5 * 3.1416, rel=0.01)

@@ -9,9 +9,10 @@ import shapely
 from attrs import evolve, frozen
 
 from commandos.geometry.ground import Ground
-from commandos.geometry.paths import Disc, Floor
+from commandos.geometry.paths import Floor
 from commandos.geometry.pieces import Kind, Piece
 from commandos.geometry.plane import EPSILON, GROUND, Path, Point, length, short_turn
+from commandos.geometry.tangents import Disc
 from commandos.geometry.terrain import Terrain, Walker
 from commandos.geometry.walls import stretches
 from commandos.mission.gear import Gear
@@ -94,9 +95,14 @@ def best_way(
     return min(ways, key=lambda each: cost(table, figure, each))
 
 
-def legs(table: Table, figure: Figure, path: Path) -> list[Leg]:
-    terrain, found = table.terrain, []
-    shut = tuple(terrain.shut_doors)
+def legs(table: Table, figure: Figure, path: Path) -> Sequence[Leg]:
+    return _legs(table.terrain, path, figure.radius, figure.aquatic) if path else ()
+
+
+@lru_cache(maxsize=4096)
+def _legs(terrain: Terrain, path: Path, radius: float, aquatic: bool) -> tuple[Leg, ...]:
+    """Kept, since a way is priced several times before it is taken, and patrols go round and round."""
+    found, shut = [], terrain.shut_doors_near(path, radius)
     for a, b in pairwise(path):
         if climb := terrain.climb_between(a, b):
             found.append(Leg(a, b, climb=climb))
@@ -106,15 +112,14 @@ def legs(table: Table, figure: Figure, path: Path) -> list[Leg]:
         if not shut and terrain.borders.is_empty:
             found.append(Leg(a, b))
             continue
-        for near, far, door in _stages(terrain, a, b, figure.radius, shut):
+        for near, far, door in _stages(terrain, a, b, radius, shut):
             start, end = a.towards(b, near / distance), a.towards(b, far / distance)
-            found.append(Leg(start, end, *_footing(terrain, start, end, figure.aquatic), door))
+            found.append(Leg(start, end, *_footing(terrain, start, end, aquatic), door))
             if door is not None:
                 shut = tuple(other for other in shut if other != door)
-    return found
+    return tuple(found)
 
 
-@lru_cache(maxsize=4096)
 def _stages(
     terrain: Terrain, a: Point, b: Point, radius: float, shut: tuple[int, ...]
 ) -> tuple[tuple[float, float, int | None], ...]:

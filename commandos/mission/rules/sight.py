@@ -209,9 +209,9 @@ def watch(table: Table) -> Spotted | None:
     all_marks = marks(table)
     subtle = [mark for mark in all_marks if mark.hidden or mark.disguised]  # all that can be news in Alerte
     for group, sentry in watchers(table, in_range(table, all_marks)):
-        for mark in possible_news(group, sentry, subtle if group.alert else all_marks):
-            if not group.alert and is_aside(sentry, mark.at):
-                continue
+        if not (faced := subtle if group.alert else _faced(sentry, all_marks)):
+            continue
+        for mark in possible_news(group, sentry, faced):
             lit = is_lit(table, mark.at)
             near = sentry.at.within(reach(table, sentry, mark, lit)[0], mark.at)
             if near and _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
@@ -224,6 +224,16 @@ def _inwards(facing: float) -> list[tuple[float, float]]:
     """Square to each edge of the arc."""
     return [
         (math.sin(way), math.cos(way)) for way in (math.radians(facing + side * (90 - ARC / 2)) for side in (1, -1))
+    ]
+
+
+def _faced(sentry: Figure, among: Sequence[Mark]) -> list[Mark]:
+    """All that are not aside."""
+    (x, y, _on), ((east, north), (east2, north2)) = sentry.at, _inwards(sentry.facing)
+    return [
+        mark
+        for mark in among
+        if (dx := mark.at[0] - x) * east + (dy := y - mark.at[1]) * north > -_HAIR and dx * east2 + dy * north2 > -_HAIR
     ]
 
 

@@ -148,7 +148,7 @@ class DeskScreen(Screen):
     def _standings(self) -> Sheet:
         def row(cells: tuple[object, ...], size: int, colour: palette.Colour) -> Passage:
             return Passage(
-                str(cells[0]), size, colour, cells=tuple(map(str, cells[1:])), first_column=0.4, space_before=5
+                str(cells[0]), size, colour, cells=tuple(map(str, cells[1:])), first_column=0.36, space_before=5
             )
 
         head, *rows = ((f"{each[0]}. {each[1]}", each[3], *each[-2:]) for each in self._ranking)
