@@ -33,6 +33,8 @@ class Sightlines:
     def clear(self, eye: Point, target: Point, prone: bool = False) -> bool:
         if not self.walls.clear(eye, target):
             return False
+        if not (len(self._wood_edges) or (prone and self.has_low_walls)):
+            return True
         line = shapely.linestrings([eye.xy, target.xy])
         if self._woods.intersects(line) and self._woods.intersection(line).length > INTO_A_WOOD + EPSILON:
             return False

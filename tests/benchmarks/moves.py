@@ -27,7 +27,7 @@ from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.plain import random_table
 from tests.scenes import Scene, commando, guard, piece, wall
 
-SIDE, MOVES, ROUNDS = 48, 1000, 12
+SIDE, MOVES, ROUNDS, TRIES = 48, 1000, 12, 3
 
 
 def camp(scale):
@@ -122,10 +122,10 @@ def measure(scale):
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         hovering, moves = fresh.apply(hovers, (scale,))
         spent = {
-            "move": fresh.apply(made, (scale, moves)),
-            "preview": fresh.apply(previewed, (scale, moves)),
-            "hover": hovering,
-        }
+            # Each one's quickest time, or the slowest hundredth would be the machine's own hiccups.
+            name: list(map(min, *(fresh.apply(work, (scale, moves)) for _try in range(TRIES))))
+            for name, work in (("move", made), ("preview", previewed))
+        } | {"hover": hovering}
         others, memory = fresh.apply(whole_table, (scale,))
     return {
         **{f"a {name}, mean": mean(each) for name, each in spent.items()},

@@ -84,8 +84,8 @@ def spread(table: Table, event: NoiseMade) -> None:
 
 
 def overheard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
-    """Where along a stride each group that has not heard this figure move this turn would first do so."""
-    ordinary = carries(table, noise)
+    """Where along a stride groups that have not heard this figure move this turn would do so, each sooner than the last."""
+    ordinary, soonest = carries(table, noise), math.inf
     farthest = ordinary + _KEEN + stride.start.distance(stride.end) + 1e-6
     for group in table.groups_of(table.around(stride.start, farthest)):
         trusted = noise.sound is Sound.STEPS and stride.figure in group.fooled_by
@@ -93,7 +93,9 @@ def overheard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[floa
             continue
         for sentry in table.members(group):
             limit = carries(table, noise, sentry) if sentry.is_creature else ordinary
-            if sentry.conscious and (span := disc_span(sentry.at, limit, stride.start, stride.end)):
+            span = sentry.conscious and disc_span(sentry.at, limit, stride.start, stride.end)
+            if span and span[0] < soonest:
+                soonest = span[0]
                 yield span[0], _heard(table, evolve(noise, at=stride.at(span[0])), sentry)
 
 

@@ -214,7 +214,8 @@ def watch(table: Table) -> Spotted | None:
         for mark in possible_news(group, sentry, faced):
             lit = is_lit(table, mark.at)
             near = sentry.at.within(reach(table, sentry, mark, lit)[0], mark.at)
-            if near and _in_view(table, news_cone(table, group, sentry, mark, lit), mark):
+            clear = near and table.terrain.in_sight(sentry.at, mark.at, mark.prone)
+            if clear and news_cone(table, group, sentry, mark, lit).holds(mark.at):
                 return spotted(table, sentry, sentry.at, mark, mark.at, lit)
     return None
 
