@@ -5,12 +5,23 @@ import os
 import resource
 import sys
 import tempfile
+from functools import lru_cache
 
 GAMES, STEP, MOST = 500, 100, 400
+CACHE = type(lru_cache(len))
 
 
 def peak_megabytes():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
+def live_objects():
+    """Outside the caches, which are bounded, and whose size comes and goes with the last few maps."""
+    for each in gc.get_objects():
+        if isinstance(each, CACHE):
+            each.cache_clear()
+    gc.collect()
+    return sys.getallocatedblocks()
 
 
 def main():
@@ -18,20 +29,22 @@ def main():
     from commandos.ui.window import Window
     from tests.mission.random_play import play
 
-    window, held = Window(None, (1920, 1080)), []
+    window, peaks, counts = Window(None, (1920, 1080)), [], []
     for seed in range(1, GAMES + 1):
         game = play(seed)
         if seed % 10 == 0:
             window.play(game, briefed=True)
             window.frame(0)
         if seed % STEP == 0:
-            gc.collect()
-            held.append((peak_megabytes(), sys.getallocatedblocks()))
-    peaks, blocks = zip(*held, strict=True)
-    print(f"After each {STEP} games")
-    print("  peak memory    ", ", ".join(f"{each:.0f} MB" for each in peaks), f"(target: {MOST})")
-    print("  live objects   ", ", ".join(f"{each // 1000}k" for each in blocks), "(target: no growth)")
-    return peaks[-1] <= MOST and blocks[-1] <= 1.03 * max(blocks[:2])
+            peaks.append(peak_megabytes())
+        if seed in (STEP, GAMES):
+            window.play(game := play(1), briefed=True)
+            window.frame(0)
+            counts.append(live_objects())
+    print(f"{GAMES} games")
+    print(f"  peak memory, every {STEP}  ", ", ".join(f"{each:.0f} MB" for each in peaks), f"(target: {MOST})")
+    print(f"  live objects            {counts[0]:,} after {STEP}, {counts[1]:,} at the end (target: within 1%)")
+    return peaks[-1] <= MOST and counts[1] <= 1.01 * counts[0]
 
 
 if __name__ == "__main__":

@@ -44,4 +44,6 @@ def main():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(COMMANDOS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        # An installed program has its bytecode. The first of each command's runs writes it.
+        os.environ.update(PYTHONPYCACHEPREFIX=home, PYTHONDONTWRITEBYTECODE="")
         sys.exit(not main())

@@ -7,7 +7,7 @@ from commandos.core.language import language
 from commandos.core.pictures import KEPT_SIDE
 from commandos.geometry.ground import survey
 from commandos.geometry.plane import GROUND, Point
-from commandos.mission.fields import fields_of_view, finding
+from commandos.mission.fields import FieldOfView, fields_of_view, finding
 from commandos.mission.rules import light
 from commandos.mission.state import BombState, Figure
 from commandos.mission.table import Table
@@ -50,6 +50,7 @@ class Board(Canvas):
 
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
+        self._fields: tuple[View, Focus, list[FieldOfView]] | None = None  # the camera moves more often than they do
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
@@ -67,7 +68,9 @@ class Board(Canvas):
         port, table = self.camera.rect, table_of(view)
         if moving:
             surface.set_clip(port)
+            self._fields = None
             self._paint_whole(surface, view, table, focus)
+            self._fields = None
             surface.set_clip(None)
         else:
             key = (self.camera, self.layout, view, focus, self.as_a_plan, language())
@@ -101,7 +104,9 @@ class Board(Canvas):
         target = selected if selected and selected.is_commando else None
         aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)
         if focus.cones:
-            draw_cones(surface, self.camera, fields_of_view(table, target, aloft), self.layout.px(8))
+            if not self._fields or self._fields[:2] != (view, focus):
+                self._fields = view, focus, fields_of_view(table, target, aloft)
+            draw_cones(surface, self.camera, self._fields[2], self.layout.px(8))
         if target and target.hidden:
             wash(surface, self.camera, finding(table, target), palette.RED, 90)
         if aloft:

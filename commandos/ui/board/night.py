@@ -35,7 +35,7 @@ def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[P
     surface.blit(pygame.transform.smoothscale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_MULT)
     gloom.fill(DARKNESS, special_flags=pygame.BLEND_RGB_SUB)
     gloom.fill(_WARMTH, special_flags=pygame.BLEND_RGB_MULT)
-    surface.blit(pygame.transform.smoothscale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_ADD)
+    surface.blit(pygame.transform.scale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=2)
