@@ -69,3 +69,7 @@ def test_a_script_shown_in_french_reads_back_the_same():
     steps = ["aller 1 2", "regarder sud-ouest", "attendre 2", "balayer nord est 2", "boucle"]
     assert in_french(write_script(script)) == "\u00a0; ".join(steps)
     assert read_script(in_french(write_script(script))) == script
+
+
+def test_a_number_may_have_a_spreadsheets_exponent(scene):
+    assert write_order(scene.game.read("meche walk 6,25E+00 2.0E+01")) == "meche walk 6.25 20"

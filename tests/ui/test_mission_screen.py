@@ -1,10 +1,12 @@
 import pygame
 import pytest
 
+from commandos import games
 from commandos.core.shipped import locate, stored_game
 from commandos.mission.events import SetOff
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
+from commandos.ui import window
 from tests.scenes import KILL, commando, group, guard, near, options, sentry, wall
 from tests.ui.players import Players, replay, seated
 
@@ -175,3 +177,21 @@ def test_a_refused_click_does_not_walk_the_waypoints():
     players.press("pebble")
     players.point_at((30, 10))
     assert (scene.fox.at.xy, "beyond the range" in players.screen.notice) == ((10, 10), True)
+
+
+def test_a_walk_with_next_to_nothing_left_says_none():
+    _scene, players = seated(commando(10, 10))
+    players.point_at((13.945, 10))
+    assert players.buttons["walk"].label == "Walk 0″"
+
+
+def test_ctrl_c_saves_the_game(home, monkeypatch):
+    def interrupted(_window):
+        raise KeyboardInterrupt
+
+    scene, _players = seated(commando(10, 10))
+    monkeypatch.setattr(window, "has_display", lambda: True)
+    monkeypatch.setattr(window.Window, "run", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        window.open_window(scene.do("fox walk 12 10").game)
+    assert games.load(max((home / "autosaves").glob("*.json"))).table.figures["fox"].at.x == 12

@@ -196,3 +196,12 @@ def test_a_run_of_moves_takes_one_line_of_the_log():
     for n in (1, 2, 3):
         players.point_at(f"warrior{n}", (40 + 10 * n, 80))
     assert next(players.screen.sitting.playback.lines())[1].text == "3 moves."
+
+
+def test_ending_the_moves_of_an_army_that_has_not_moved_asks_first():
+    board, players = seated("warrior 50 90 / warrior 54 90 / warrior 60 90 / warrior 80 90")
+    given = len(board.game.orders)
+    players.press("end")
+    assert ("None of your figures has moved" in players.sheet, board.game.orders[given:]) == (True, [])
+    players.press("go_on")
+    assert board.game.orders[given:] == ["next"]

@@ -317,3 +317,10 @@ def test_a_raid_is_played_on_generated_ground_with_the_real_heroes():
     assert {str(each.name) for _where, each in recruits(scenario)} >= {"Ada", "Duke"}
     assert str(scenario.name) in club.sheet()
     assert stand_ins.step(campaign, campaign.world.seats) and campaign.battle("2-C2-raid").result.rounds
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_a_draft_keeps_its_files_line_endings(ending, tmp_path):
+    (path := tmp_path / "m.toml").write_bytes(written := HANDWRITTEN.encode().replace(b"\n", ending))
+    Draft.open(path).save(path)
+    assert path.read_bytes() == written

@@ -11,7 +11,7 @@ from commandos.mission.wording.terms import inches
 from commandos.ui import lettering, palette
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.tokens import token
-from commandos.ui.board.markings import group_colour
+from commandos.ui.board.markings import caption_boxes, group_colour
 from commandos.ui.board.pen import Pen, token_radius
 from commandos.ui.board.props import FLAME, ROPE
 
@@ -51,7 +51,7 @@ def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:
         draw_token(pen, table, figure, 150 if figure.hidden else 255)
     for bomb in table.state.bombs:
         _draw_bomb(pen, table, bomb)
-    taken = [_token_box(pen, figure) for figure in living]
+    taken = [_token_box(pen, figure) for figure in living] + caption_boxes(pen, table)
     for figure in reversed(living):
         _draw_name(pen, table, figure, taken)
     for figure in living:
@@ -64,7 +64,7 @@ def _token_box(pen: Pen, figure: Figure) -> pygame.Rect:
 
 
 def _draw_name(pen: Pen, table: Table, figure: Figure, taken: list[pygame.Rect]) -> None:
-    """On the first side of the token where it hides no other token or name."""
+    """On the first side of the token where it hides no other token, name or caption."""
     size = pen.layout.px(11)
     level = table.ground.level(figure.at)
     name = lettering.shorten(str(figure), size, size * 9, bold=True) + (f" +{inches(level)}" if level else "")

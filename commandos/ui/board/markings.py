@@ -1,10 +1,15 @@
 """What is chalked on the table: zones, objectives and patrol routes."""
 
-import shapely
+from collections.abc import Iterator
 
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from commandos.geometry.pieces import Piece
 from commandos.geometry.plane import Point, length, split
 from commandos.mission.rules.patrol import route
-from commandos.mission.scenario import Goal, ZoneKind
+from commandos.mission.scenario import Goal, Zone, ZoneKind
 from commandos.mission.script import Face, Go, Script, Sweep, Wait
 from commandos.mission.state import Group, Phase
 from commandos.mission.table import Table
@@ -16,6 +21,7 @@ from commandos.ui.art.emblems import Emblem
 from commandos.ui.board.pen import Pen
 from commandos.ui.palette import Colour
 
+_CAPTION = 13
 _ZONES = {
     ZoneKind.ENTRY: palette.NOISE,
     ZoneKind.EXIT: palette.GOOD,
@@ -33,20 +39,40 @@ def _middle(shape: shapely.Geometry) -> Point:
     return Point(middle.x, middle.y)
 
 
-def draw_zones(pen: Pen, table: Table) -> None:
+def _zones(table: Table) -> Iterator[tuple[Zone, BaseGeometry]]:
+    """Those that still matter, each with its part of the table."""
+    spent = {ZoneKind.ENTRY: table.clock.round > 1, ZoneKind.GARRISON: table.clock.phase is not Phase.SET_UP}
+    for zone in table.scenario.zones:
+        if not spent.get(zone.kind) and not (shape := zone.shape.intersection(table.ground.table)).is_empty:
+            yield zone, shape
+
+
+def _targets(table: Table) -> list[Piece]:
     scenario = table.scenario
-    for zone in scenario.zones:
-        spent = {ZoneKind.ENTRY: table.clock.round > 1, ZoneKind.GARRISON: table.clock.phase is not Phase.SET_UP}
-        if spent.get(zone.kind) or (shape := zone.shape.intersection(table.ground.table)).is_empty:
-            continue
+    return [scenario.terrain[scenario.piece(objective.target)] for objective in scenario.goals(Goal.DEMOLISH)]
+
+
+def _captions(pen: Pen, table: Table) -> Iterator[tuple[str, Point, Colour, int]]:
+    """The words, their point and colour, and how many pixels below that point they stand."""
+    for zone, shape in _zones(table):
+        top = Point(zone.points[0].x if zone.ring else _middle(shape).x, shape.bounds[1])
+        yield str(zone.name or zone.id), top, _ZONES[zone.kind], pen.layout.px(-11 if top.y > 1.5 else 12)
+    for piece in _targets(table):
+        yield str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, pen.layout.px(22)
+
+
+def caption_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
+    return [pen.text_box(words, at, _CAPTION, down) for words, at, _colour, down in _captions(pen, table)]
+
+
+def draw_zones(pen: Pen, table: Table) -> None:
+    for zone, shape in _zones(table):
         for edge in shapely.get_rings(list(polygons(shape))):
             pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in edge.coords], 2)
-        top = Point(zone.points[0].x if zone.ring else _middle(shape).x, shape.bounds[1])
-        pen.text(str(zone.name or zone.id), top, _ZONES[zone.kind], 13, pen.layout.px(-11 if top.y > 1.5 else 12))
-    for objective in scenario.goals(Goal.DEMOLISH):
-        piece = scenario.terrain[scenario.piece(objective.target)]
+    for piece in _targets(table):
         pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
-        pen.text(str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, 13, pen.layout.px(22))
+    for words, at, colour, down in _captions(pen, table):
+        pen.text(words, at, colour, _CAPTION, down)
 
 
 def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:

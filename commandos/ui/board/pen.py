@@ -16,6 +16,7 @@ from commandos.ui.layout import Layout
 from commandos.ui.palette import Colour
 
 SMALLEST_TOKEN = 11
+_LONGEST_TEXT = 220
 
 
 def token_radius(figure: Figure, camera: Camera, layout: Layout) -> float:
@@ -92,9 +93,15 @@ class Pen:
         pygame.draw.rect(self.surface, palette.NIGHT, plate.move_to(center=(x, y + down)), border_radius=px(4))
         self.text(text, at, colour, size, down)
 
+    def text_box(self, text: str, at: Point, size: float, down: float) -> pygame.Rect:
+        """What `text` would cover."""
+        x, y = self.camera.pixel(at)
+        width = min(lettering.width(text, self.layout.px(size), True), self.layout.px(_LONGEST_TEXT))
+        return pygame.Rect(0, 0, width, self.layout.px(size)).move_to(center=(x, y + down))
+
     def text(self, text: str, at: Point, colour: Colour = palette.PAPER, size: float = 12, down: float = 0) -> None:
         x, y = self.camera.pixel(at)
-        room = self.layout.px(220)
+        room = self.layout.px(_LONGEST_TEXT)
         lettering.write(
             self.surface, text, self.layout.px(size), colour, bold=True, outlined=True, room=room, center=(x, y + down)
         )

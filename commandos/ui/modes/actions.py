@@ -68,9 +68,10 @@ def moves(offer: Offer) -> Iterator[Action]:
     for gait, (key, hint) in _GAITS.items():
         if gait is not Gait.CRAWL or (figure.is_commando and not figure.is_creature) or not figure.able:
             verb = _("Swim") if figure.swimming and gait is Gait.WALK else _(terms.GAITS[gait])
-            label = f"{verb} {terms.inches(movement.movement_left(table, figure, gait))}"
+            spent = (left := movement.movement_left(table, figure, gait)) < _NEXT_TO_NOTHING
+            label = f"{verb} {terms.inches(0 if spent else left)}"
             refusal = offer.hindrance(movement.check_move, gait)
-            if not refusal and movement.movement_left(table, figure, gait) < _NEXT_TO_NOTHING:
+            if spent and not refusal:
                 refusal = _("{name} has no movement left.", name=figure)
             if refusal and not why_not(partial(charges.check_charge, table, figure, gait)):
                 label = _("Charge {reach}", reach=terms.inches(movement.allowance(figure, gait)))
