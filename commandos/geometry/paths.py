@@ -16,6 +16,7 @@ from commandos.geometry.tangents import SLACK, Corners, Crowded, Disc, jutting, 
 
 _GIVE = 0.008  # a base may touch a wall, and rounding may press it a hair farther
 _DETOUR = 8.0  # how far from the plain way a way round figures is sought
+_CROWD = 6.0
 
 
 class Floor:
@@ -87,22 +88,21 @@ class Floor:
         met: tuple[Disc, ...] = ()
         while (bends := _bends(self, start, goal, met)) is not None:
             way = (start, *bends, goal)
-            # Only those who turn out to be in the way are gone round.
-            if not (more := [disc for disc in self._in_the_way(way, around) if disc not in met]):
+            # Only those in the way are gone round. But one who bars the detour too is likely part of a crowd.
+            others = [disc for disc in self._near(way, around, _CROWD if met else 0) if disc not in met]
+            if not (barring := [disc for disc in others if meets(way, disc)]):
                 return way
-            met += tuple(more)
+            met += tuple(others if met else barring)
         return None
 
-    def _in_the_way(self, way: Path, around: Sequence[Disc]) -> Iterator[Disc]:
+    def _near(self, way: Path, around: Sequence[Disc], margin: float) -> Iterator[Disc]:
         """Each grown by the base's radius; less, if it touches an end of the way, so that it can be left."""
         xs, ys, _on = zip(*way, strict=True)
-        west, east, north, south = min(xs), max(xs), min(ys), max(ys)
+        west, east, north, south = min(xs) - margin, max(xs) + margin, min(ys) - margin, max(ys) + margin
         for at, radius in around:
             reach = radius + self._radius
             if west - reach < at[0] < east + reach and north - reach < at[1] < south + reach:
-                disc = at, min(reach, at.distance(way[0]), at.distance(way[-1])) - 2 * _GIVE
-                if meets(way, disc):
-                    yield disc
+                yield at, min(reach, at.distance(way[0]), at.distance(way[-1])) - 2 * _GIVE
 
     def _find_way(self, start: Point, goal: Point, around: Sequence[Disc] = ()) -> Path | None:
         if not self.has_room(goal):

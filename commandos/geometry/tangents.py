@@ -98,12 +98,15 @@ class Corners:
 
     def tangents(self, corner: int, far: float) -> Tangents:
         """At least as far as that along either axis. They are found when a search first needs them, and kept."""
-        if self._known.get(corner, (-1.0,))[0] < far:
+        if self._reach_of(corner) < far:
             (x, y), far = self.points[corner].tolist(), max(1.5 * far, _FIRST_TANGENTS)
             bend = self.around(x, y, _ONE_BEND)
             found = self._between(bend, self.around(x, y, far + _ONE_BEND))
-            self._known |= {each: (far, found[each]) for each in bend.tolist()}
+            self._known |= {each: (far, found[each]) for each in bend.tolist() if self._reach_of(each) < far}
         return self._known[corner][1]
+
+    def _reach_of(self, corner: int) -> float:
+        return self._known[corner][0] if corner in self._known else -math.inf
 
     def _between(self, these: Indices, those: Indices) -> defaultdict[int, Tangents]:
         """The tangents from each of these corners to any of those."""

@@ -38,7 +38,7 @@ class Walls:
         """The fraction of a way up to which walls hide all of it. That is far quicker told than what is seen."""
         ax, ay, bx, by, shadows = a.x - eye.x, a.y - eye.y, b.x - eye.x, b.y - eye.y, []
         reach = _RINGS * math.ceil(max(math.hypot(ax, ay), math.hypot(bx, by)) / _RINGS)
-        for x, y, x2, y2, side in _facing(self, eye.xy, reach):
+        for x, y, x2, y2, side in _round(self, eye.xy, reach):
             if x * ay < y * ax and x * by < y * bx:
                 continue
             first, last = 0.0, 1.0
@@ -80,9 +80,9 @@ class Walls:
 
 
 @lru_cache(maxsize=512)
-def _facing(walls: Walls, eye: tuple[float, float], reach: float) -> list[list[float]]:
+def _round(walls: Walls, eye: tuple[float, float], reach: float) -> list[list[float]]:
     """The walls near an eye, measured from it: each one's ends, clockwise, and their cross product. The nearest first."""
-    near = walls.segments[walls._tree.query(shapely.Point(eye), "dwithin", reach)] - eye * 2
+    near = walls.segments[walls._tree.query(shapely.Point(eye), "dwithin", reach)] - (*eye, *eye)
     side = near[:, 0] * near[:, 3] - near[:, 1] * near[:, 2]
     rows = np.column_stack([np.where(side[:, None] < 0, np.roll(near, 2, axis=1), near), np.abs(side)])
     rows = rows[rows[:, 4] >= _WELD]

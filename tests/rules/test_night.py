@@ -90,3 +90,10 @@ def test_in_alerte_he_sees_all_round_to_his_night_range_or_whatever_is_lit(x, li
     scene = night(guard(facing="west", alarm=4), light, commando(x, 20))
     assert sight.recognises(scene.table, scene.hans, scene.fox) is seen
     assert sight.recognises(scene.table, scene.fox, scene.hans)
+
+
+@pytest.mark.parametrize("x", [27.4, 27.5, 27.6, 27.7, 27.8, 27.9])
+def test_one_who_leaves_a_walls_shadow_in_the_light_is_seen_as_lit_however_near(x):
+    sneak, torch = commando(x, 16.1, gear=["assassin"]), entry("[[light]]", at=(30, 20))
+    scene = Scene(sneak, guard(), wall((23, 14), (23, 19)), torch, night=True).do("fox walk 25.4 19")
+    assert scene.events(Spotted)[0].limit == 12

@@ -1,7 +1,9 @@
 import pygame
 
+from commandos.mission.scenario import Side
 from commandos.mission.script import Back, Face, Wait, read_script
-from tests.scenes import commando, entry, guard, near, zone
+from commandos.ui.picture import Easel
+from tests.scenes import Scene, commando, entry, guard, near, zone
 from tests.ui.players import seated
 
 PURSE = entry("[allowance]", protagonist=30, antagonist=30)
@@ -117,3 +119,11 @@ def test_undoing_the_purchase_of_the_dog_in_hand_lets_go_of_it():
     players.hover(players.pixel((25, 25)))
     players.key(pygame.K_z, mod=pygame.KMOD_LCTRL)
     assert (scene.gate.members, players.screen.mode.carried) == (("hans",), None)
+
+
+def test_the_garrisons_zone_leaves_the_board_with_the_set_up():
+    scene = Scene(commando(5, 5), guard(), zone("post", (15, 15), (30, 30), kind="garrison"), start=False)
+    used, fresh = (Easel(scene.table.scenario.size, 400) for _easel in range(2))
+    used.draw(scene.game.view(Side.PROTAGONIST))
+    view = scene.do("ready / ready").game.view(Side.PROTAGONIST)
+    assert len({pygame.image.tobytes(easel.draw(view).surface, "RGB") for easel in (used, fresh)}) == 1

@@ -29,7 +29,7 @@ def glimpses(table: Table, strides: Sequence[Stride], until: float = 1.0) -> Ite
     night = table.scenario.night
     still_lights = light.sources(table, but=moving) if night else []
     torches = [stride for stride in strides if night and table.figures[stride.figure].carries_light]
-    lightings = (True, False) if night else (True,)  # on a tie, he is seen as lit
+    lightings = (True, False) if night else (True,)
     moving_marks = [mark for mark in all_marks if mark.id in moving and mark.what is not Seen.BOMB]
     # The eye and its target may each come a whole stride nearer.
     leeway = 2 * max((stride.start.distance(stride.end) for stride in strides), default=0.0)
@@ -50,9 +50,14 @@ def glimpses(table: Table, strides: Sequence[Stride], until: float = 1.0) -> Ite
                     continue
                 if theirs and (when := _as_it_moves(table, view, mark, theirs, lights)) is not None:
                     until = min(until, when + _MARGIN)
-                    yield when, sight.spotted(table, sentry, sentry.at, mark, theirs.at(when), lit)
+                    at = theirs.at(when)
+                    yield (
+                        when,
+                        sight.spotted(table, sentry, sentry.at, mark, at, lit or light.is_lit(table, at, still_lights)),
+                    )
                 elif own and not theirs and (when := _as_he_moves(table, view, mark, own, lights)) is not None:
-                    yield when, sight.spotted(table, sentry, own.at(when), mark, mark.at, lit)
+                    shown = lit or light.is_lit(table, mark.at, still_lights)
+                    yield when, sight.spotted(table, sentry, own.at(when), mark, mark.at, shown)
             if torches:
                 yield from _by_moving_light(table, group, sentry, mark, moving, torches)
 

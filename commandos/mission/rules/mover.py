@@ -179,7 +179,7 @@ def hop(table: Table, figure: Figure, to: Point, sound: Noise | None = None, sto
 def make_heard(table: Table, figure: Figure, sound: Noise | None, stride: Stride | None = None) -> None:
     """A noise of his moving, which each group counts once a turn."""
     stride = stride or Stride(figure.id, figure.at, figure.at, figure.facing)
-    while sound and (heard := next(noise.overheard(table, stride, sound), None)):
+    while sound and (heard := next(noise.soonest_heard(table, stride, sound), None)):
         _meet(table, heard[1])
 
 
@@ -262,7 +262,7 @@ def _all_but_sight(table: Table, strides: Sequence[Stride], motion: Motion) -> I
             yield from hazards.traps_ahead(table, stride)
             yield from hazards.strips_ahead(table, stride)
             if figure.id not in motion.muffled and (footfall := noise.footfall(figure, motion.gait)):
-                yield from noise.overheard(table, stride, footfall)
+                yield from noise.soonest_heard(table, stride, footfall)
         elif not table.is_aware(figure):
             yield from _bumps(table, figure, stride)
 

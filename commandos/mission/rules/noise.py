@@ -83,7 +83,7 @@ def spread(table: Table, event: NoiseMade) -> None:
             table.emit(_heard(table, noise, min(listeners, key=lambda sentry: sentry.at.distance(noise.at))))
 
 
-def overheard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
+def soonest_heard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
     """Where along a stride groups that have not heard this figure move this turn would do so, each sooner than the last."""
     ordinary, soonest = carries(table, noise), math.inf
     farthest = ordinary + _KEEN + stride.start.distance(stride.end) + 1e-6

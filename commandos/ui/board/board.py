@@ -9,7 +9,7 @@ from commandos.geometry.ground import survey
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission.fields import FieldOfView, fields_of_view, finding
 from commandos.mission.rules import light
-from commandos.mission.state import BombState, Figure
+from commandos.mission.state import BombState, Figure, Phase
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.ui import palette
@@ -93,7 +93,7 @@ class Board(Canvas):
             lights,
             routes,
             focus.group,
-            table.clock.round > 1,
+            (table.clock.round > 1, table.clock.phase is Phase.SET_UP),
             view.tracks,
             language(),
         )
