@@ -302,6 +302,19 @@ def zones_for(scenario: Scenario, kind: Goal) -> Sequence[str]:
     return [zone.id for zone in (scenario.zones_of(ZoneKind.EXIT) if kind is Goal.LEAVE else scenario.zones)]
 
 
+def _target(path: KeyPath, target: str, targets: Sequence[str]) -> Faults:
+    if targets:
+        yield from _known(path, target, targets)
+    else:
+        yield (
+            path,
+            _(
+                "This objective is about {target}, but the mission has nothing that it could aim at. Add its target, or remove the objective.",
+                target=quote(target),
+            ),
+        )
+
+
 def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
     needs, may_have = (keys.split() for keys in _KEYS_OF_GOALS[goal.kind])
     may_have += [] if "of" in path else ["when"]
@@ -314,7 +327,7 @@ def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
     figures = [recruit.id for _path, recruit in recruits(scenario)]
     zones = zones_for(scenario, goal.kind)
     if goal.target and "target" in needs + may_have:
-        yield from _known((*path, "target"), goal.target, targets_for(scenario, goal.kind))
+        yield from _target((*path, "target"), goal.target, targets_for(scenario, goal.kind))
     if goal.zone:
         yield from _known((*path, "zone"), goal.zone, zones)
     elif goal.kind is Goal.LEAVE and not zones:

@@ -131,3 +131,9 @@ def test_what_is_no_mission_is_refused(tmp_path, content, mend):
     (path := tmp_path / "m.toml").write_bytes(content)
     with pytest.raises(BadFile, match=mend):
         load_scenario(path)
+
+
+def test_an_objective_with_nothing_to_aim_at_says_how_to_mend_it():
+    (fault,) = faults(CLEAN.replace('"assassinate"', '"demolish"'))
+    assert "about “hans”" in fault
+    assert "Add its target, or remove the objective" in fault

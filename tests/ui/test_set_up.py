@@ -42,6 +42,13 @@ def test_the_typed_script_and_the_drawn_route_stay_in_step():
     assert "Did you mean “wait”" in players.screen.mode.instruction()
 
 
+def test_a_typing_fault_is_not_shown_for_another_group():
+    _scene, players = editing(guard(10, 10, name="otto", of="yard"))
+    players.type("script_gate", "wiat 2")
+    players.point_at("otto")
+    assert ("script_yard" in players.buttons, "wiat" in players.screen.mode.instruction()) == (True, False)
+
+
 def test_guards_are_dragged_grouped_and_detached_and_a_bad_place_says_why():
     scene, players = editing()
     players.drag(players.pixel("hans"), players.pixel((25, 15)))

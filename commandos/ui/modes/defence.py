@@ -54,7 +54,8 @@ class Defence(Deployment):
         self._tool = "go"
         self._waypoint: int | None = None  # the one being worked on
         self._anchor: Point | None = None  # a strip's first end
-        self._typing_fault, self._was_typed = "", False
+        self._fault, self._was_typed = "", False
+        self._typed_for: str | None = None  # the group whose script has that fault
 
     @property
     def _group(self) -> Group | None:
@@ -75,18 +76,19 @@ class Defence(Deployment):
 
     def _give(self, order: Order, typed: bool = False) -> bool:
         carries_on, self._was_typed = typed and self._was_typed, typed
-        self.timeline.time, self._typing_fault = 0.0, ""
+        self.timeline.time, self._fault = 0.0, ""
         return self.sitting.give(order, carries_on)
 
     def _type(self, text: str) -> None:
         """The route follows the text as soon as it makes sense."""
+        self._typed_for = self.group
         try:
             order = SetPatrol(self.group or "", read_script(text))
         except Refusal as why:
-            self._typing_fault = str(why)
+            self._fault = str(why)
             return
-        self._typing_fault = self.refusal(order) or ""
-        if not self._typing_fault and self._group and order.script != self._group.script:
+        self._fault = self.refusal(order) or ""
+        if not self._fault and self._group and order.script != self._group.script:
             self._give(order, typed=True)
 
     # The panels
@@ -106,11 +108,11 @@ class Defence(Deployment):
         return any(self.sitting.table.ground.level(figure.at) for figure in self.sitting.table.force(self.side))
 
     def instruction(self) -> str:
-        return self._typing_fault or _(_INSTRUCTIONS[self._tool])
+        return self._fault if self.complains else _(_INSTRUCTIONS[self._tool])
 
     @property
     def complains(self) -> bool:
-        return bool(self._typing_fault)
+        return bool(self._fault) and self._typed_for == self.group
 
     def _take_up(self, tool: str) -> None:
         self._tool, self._anchor = "go" if self._tool == tool else tool, None
@@ -197,15 +199,12 @@ class Defence(Deployment):
 
     def controls(self, layout: Layout, panel: pygame.Rect) -> list[Control]:
         group = self._group
-        script: list[Control] = (
-            [
-                Entry(
-                    f"script_{group.id}", terms.script(group.script), self._type, longest=4000, rect=script_area(layout)
-                )
-            ]
-            if group
-            else []
-        )
+        script: list[Control] = []
+        if group:
+            text, prompt = terms.script(group.script), _("Stands still. Click the table, or type a script here.")
+            script.append(
+                Entry(f"script_{group.id}", text, self._type, longest=4000, prompt=prompt, rect=script_area(layout))
+            )
         too_large = why_not(partial(check_playable, self.sitting.view.scenario))
         helpers = [
             Button(

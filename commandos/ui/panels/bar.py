@@ -37,7 +37,9 @@ class Pager:
 
 
 def script_area(layout: Layout) -> Rect:
-    return Rect(layout.bar.x + layout.px(10), layout.bar.bottom - layout.px(34), layout.px(_CARD - 16), layout.px(30))
+    """Under the buttons. A group's card takes the instruction that is usually there."""
+    area = button_area(layout)
+    return Rect(area.x, layout.bar.bottom - layout.px(36), area.width, layout.px(30))
 
 
 def draw_bar(
@@ -50,12 +52,12 @@ def draw_bar(
     bar, px, area = layout.bar, layout.px, button_area(layout)
     surface.fill(palette.PANEL, bar)
     card = Rect(bar.x + px(12), bar.y + px(8), px(_CARD - 20), bar.height - px(14))
+    under = Rect(area.x, area.bottom + px(2), area.width, px(34))
     if isinstance(subject, Figure):
         _draw_figure(surface, layout, subject, card)
     elif isinstance(subject, Group):
         lettering.write(surface, str(subject), px(17), bold=True, room=card.width, topleft=card.topleft)
-        script = terms.script(subject.script) or _("Stands still. Click the table, or type a script below.")
-        lettering.paragraph(surface, script, px(12), palette.FADED, Rect(card.x, card.y + px(24), card.width, px(50)))
+        under = Rect(card.x, card.y + px(24), card.width, card.height - px(24))
     elif subject:
         y = lettering.write(surface, subject[0].text, px(17), bold=True, room=card.width, topleft=card.topleft).bottom
         for note in subject[1:]:
@@ -64,13 +66,7 @@ def draw_bar(
                     surface, note.text, px(12), note.colour, Rect(card.x, y, card.width, card.bottom - y)
                 )
     pygame.draw.line(surface, palette.RAISED, (card.right + px(10), card.top), (card.right + px(10), card.bottom))
-    lettering.paragraph(
-        surface,
-        instruction,
-        px(12),
-        colour,
-        Rect(area.x, area.bottom + px(2), area.width, px(34)),
-    )
+    lettering.paragraph(surface, instruction, px(12), colour, under)
 
 
 def _draw_figure(surface: pygame.Surface, layout: Layout, figure: Figure, card: Rect) -> None:
