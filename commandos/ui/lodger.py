@@ -5,12 +5,12 @@ from attrs import define
 from commandos.core.language import _
 from commandos.games import AnyGame
 from commandos.mission.game import Mission
-from commandos.ui.screens.screen import App
+from commandos.ui.screens.screen import App, Host
 from commandos.ui.widgets import Button
 
 
 @define
-class Lodger:
+class Lodger(Host):
     game: Mission
 
     def keep(self, game: AnyGame) -> None:

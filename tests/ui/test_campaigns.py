@@ -65,6 +65,7 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     evasion = club.battle.id
     players.press(f"{evasion}_play")
     assert "Ada waits, bound at the block" in players.sheet
+    assert "the prisoner dies" in players.sheet
     players.press("play")
     game = players.game
     for die, face in {"hit": 6, "wound": 5, "save": 1, "injury": 6, "parry": 1, "shoot": 6}.items():
@@ -200,6 +201,14 @@ def test_the_window_says_so_when_another_program_has_written_the_campaign(at_the
     assert "Another program has changed" in players.sheet
     players.press("reopen")
     assert players.screen.desk.view.awaited == (0, 2)
+
+
+def test_a_raids_briefing_says_what_is_at_stake(at_the_screen):
+    club = kingdoms('rules.raids = true\nraids.sabotage = ["bridge"]')
+    players = at_the_screen(club.do("Alice march C2 / next / next / Alice raid C2 sabotage / next"))
+    players.sit(0)
+    players.press("2-C2-raid_play")
+    assert "loses a quarter of its points" in players.sheet
 
 
 def test_a_newcomer_is_told_what_a_raid_needs_and_can_read_the_rules(at_the_screen):

@@ -162,10 +162,10 @@ def title(_world: Kingdoms, battle: Battle) -> str:
 
 def sheet(_world: Kingdoms, battle: Battle) -> Iterator[Section]:
     if battle.fight is Fight.RAID:
-        yield Section("rules", _("At stake"), (Row(_(raids.GAINS[Aim(battle.scenario)])),))
+        yield Section("stakes", _("At stake"), (Row(_(raids.GAINS[Aim(battle.scenario)])),))
     elif battle.fight is Fight.EVASION:
         yield Section(
-            "rules",
+            "stakes",
             _("At stake"),
             (
                 Row(

@@ -10,12 +10,12 @@ from commandos.club.storage import Register
 from commandos.core.language import _
 from commandos.games import AnyGame
 from commandos.tournament.game import Match
-from commandos.ui.screens.screen import App
+from commandos.ui.screens.screen import App, Host
 from commandos.ui.widgets import Button
 
 
 @frozen
-class TournamentHost:
+class TournamentHost(Host):
     register: Register
     player: str
 

@@ -35,7 +35,7 @@ def aims(view: View) -> list[Passage]:
     return [heading(_("Objectives")), *listed] if listed else []
 
 
-def briefing(view: View, choices: list[Button]) -> Sheet:
+def briefing(view: View, stakes: list[str], choices: list[Button]) -> Sheet:
     tips = (
         _("A sentry sees a standing commando anywhere in his cone, and a prone one only in its solid part."),
         _(
@@ -45,7 +45,10 @@ def briefing(view: View, choices: list[Button]) -> Sheet:
             "Click a figure, then the table: you are shown what will happen before you click. Distances are in inches (″)."
         ),
     )
-    body = [*story(view.scenario.briefing), *aims(view), heading(_("How to play")), *(Passage(tip, 14) for tip in tips)]
+    body = [*story(view.scenario.briefing), *aims(view)]
+    if stakes:
+        body += [heading(_("At stake")), *map(Passage, stakes)]
+    body += [heading(_("How to play")), *(Passage(tip, 14) for tip in tips)]
     if options := terms.options(view.scenario.rules):
         body += [heading(_("Options")), *(Passage(option, 14) for option in options)]
     return Sheet([title(str(view.scenario.name))], body, choices, width=760)

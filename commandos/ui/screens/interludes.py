@@ -52,7 +52,8 @@ class Interludes(Asking):
         if self._sitting.in_set_up and view.clock.side is Side.ANTAGONIST:
             choices = self._ways_to_begin()
         secret = self._sitting.fog and self._sitting.in_set_up
-        return evolve(dialogs.briefing(view, choices), opaque=secret, escapable=not secret)
+        stakes = host.stakes() if (host := self._screen.app.host) else []
+        return evolve(dialogs.briefing(view, stakes, choices), opaque=secret, escapable=not secret)
 
     def _ways_to_begin(self) -> list[Button]:
         """A bot does its own setting up, once it has the turn."""

@@ -37,6 +37,10 @@ class Host(Protocol):
 
     def way_back(self, app: "App") -> Button: ...
 
+    def stakes(self) -> list[str]:
+        """What hangs on the game, beyond the board."""
+        return []
+
 
 class App(Protocol):
     host: Host | None

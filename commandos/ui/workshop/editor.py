@@ -28,7 +28,7 @@ from commandos.ui.modes.mode import Note
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, title
 from commandos.ui.panels.sidebar import Sidebar
 from commandos.ui.screens.common import library
-from commandos.ui.screens.screen import App
+from commandos.ui.screens.screen import App, Host
 from commandos.ui.screens.table_screen import Pixel, TableScreen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, flow
@@ -49,7 +49,7 @@ _REMARKS = 124  # the height of their box
 
 
 @frozen
-class Trial:
+class Trial(Host):
     """The host of a game that is tried from the editor."""
 
     editor: "EditorScreen"
