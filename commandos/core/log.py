@@ -23,6 +23,7 @@ class Line:
     tone: Tone
     dice: tuple[str, ...] = ()
     routine: bool = False  # the board folds a run of these into one line
+    side: str | None = None  # who acts, where both armies may have troops of the same name
 
 
 def percent(chance: float | Fraction, places: int = 0) -> str:

@@ -8,6 +8,7 @@ import pytest
 from commandos import games
 from commandos.battle.scenario import Side
 from commandos.core.shipped import locate
+from commandos.ui.battle.pieces import SIDES
 from commandos.ui.layout import SMALLEST
 from tests.battle.fields import Field, hits
 from tests.battle.random_play import check_table
@@ -39,6 +40,15 @@ def test_a_brigade_is_dragged_and_wheeled_and_its_chance_is_shown_before_the_rol
     assert [field[name].pose.facing for name in ("halberdiers1", "halberdiers2")] == [15, 15]
     assert field["halberdiers1"].at.y < 81
     assert "−1" in players.screen.hand.instruction() and "order" in players.screen.hand.instruction()
+
+
+def test_the_log_marks_each_line_with_the_colour_of_the_side_that_acts():
+    _field, players = seated("halberdiers 90 90", dice="dice order 6 5")
+    players.pull("halberdiers1", (90, 80))
+    players.press("go")
+    row, _index, line = players.screen.sidebar.log_rows[0]
+    margin = players.window.surface.get_at((row.x - players.window.layout.px(6), row.centery))[:3]
+    assert ("fails to order" in line.text, margin) == (True, SIDES[Side.ATTACKER])
 
 
 def test_a_failed_order_moves_nobody():

@@ -108,6 +108,10 @@ def _name(table: Table, name: str) -> str:
     return name and side_name(table.scenario, Side(name))
 
 
+def _side(table: Table, name: str) -> str | None:
+    return table.piece(name).side if name in table.units or name in table.leaders else name or None
+
+
 def who_strikes(table: Table, attack: Attack) -> str:
     return _(_BLOWS[attack.blow], who=_name(table, attack.attacker), whom=_name(table, attack.target))
 
@@ -170,11 +174,17 @@ def narrate(event: Event, table: Table) -> Line | None:
             message, tone = _TOLD[deed]
             if deed in _ROLL_OFFS:
                 dice = tuple(f"{side_name(scenario, side)} · {each}" for side, each in zip(cycle(PLAYERS), dice))
-            return Line(_(message, who=_name(table, who), whom=_name(table, whom), amount=amount), tone, dice)
+            return Line(
+                _(message, who=_name(table, who), whom=_name(table, whom), amount=amount),
+                tone,
+                dice,
+                side=_side(table, who),
+            )
         case events.Ordered(leader, units, command):
             message = N_("{who} orders {whom}.") if passed else N_("{who} fails to order {whom}.")
             text = _(message, who=_name(table, leader), whom=", ".join(_name(table, each) for each in units))
-            return Line(text, Tone.PLAIN if passed else Tone.WARNING, (_("Command {command}", command=command), *dice))
+            dice = (_("Command {command}", command=command), *dice)
+            return Line(text, Tone.PLAIN if passed else Tone.WARNING, dice, side=_side(table, leader))
         case events.Cast() | events.Conjured():
             spell, who = (
                 (terms.SPELLS[event.spell], event.wizard)
@@ -183,10 +193,11 @@ def narrate(event: Event, table: Table) -> Line | None:
             )
             message = N_("{who} casts {spell} on {whom}.") if passed else N_("{who} fails to cast {spell}.")
             text = _(message, who=_name(table, who), spell=_(spell[0]), whom=_name(table, event.target))
-            return Line(text, Tone.PLAIN if passed else Tone.QUIET, dice)
+            return Line(text, Tone.PLAIN if passed else Tone.QUIET, dice, side=_side(table, who))
         case events.Struck(attack, hits):
             text = ngettext("{what}: {count} hit.", "{what}: {count} hits.", hits, what=who_strikes(table, attack))
-            return Line(text, Tone.PLAIN if hits else Tone.QUIET, (*explain(attack), *map(_pool, event.throws)))
+            dice = (*explain(attack), *map(_pool, event.throws))
+            return Line(text, Tone.PLAIN if hits else Tone.QUIET, dice, side=_side(table, attack.attacker))
         case events.RoundFought(tallies, winner):
             high, low = (each.score for each in sorted(tallies, key=lambda each: each.side is not winner))
             message = (
@@ -196,7 +207,7 @@ def narrate(event: Event, table: Table) -> Line | None:
             )
             message = N_("The round goes to {side}, whose enemy is wiped out.") if winner and high <= low else message
             text = _(message, side=_name(table, winner or ""), high=high, low=low)
-            return Line(text, Tone.WARNING, tuple(tally(table, each) for each in tallies))
+            return Line(text, Tone.WARNING, tuple(tally(table, each) for each in tallies), side=winner)
         case events.Ended(verdict):
             return Line(f"{outcome(scenario, verdict)}. {ending(scenario, verdict)}", Tone.HEADING)
     return None

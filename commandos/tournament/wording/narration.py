@@ -88,6 +88,10 @@ def _name(table: Table, name: str) -> str:
     return str(table.figures[name]) if name in table.figures else name and side_name(Side(name))
 
 
+def _side(table: Table, name: str) -> str | None:
+    return table.figures[name].side if name in table.figures else name or None
+
+
 def listed(table: Table, names: Sequence[str]) -> str:
     return ", ".join(_name(table, each) for each in names)
 
@@ -140,7 +144,7 @@ def outcome(scenario: Scenario, verdict: Verdict) -> str:
 
 def _went(table: Table, event: events.Went) -> Line | None:
     first, count = event.strides[0], len(event.strides)
-    who = _name(table, first.id)
+    who, side = _name(table, first.id), _side(table, first.id)
     if event.gait is Gait.BACK_OFF:
         return None
     if event.gait is Gait.MOVE:
@@ -149,13 +153,14 @@ def _went(table: Table, event: events.Went) -> Line | None:
             ngettext("{count} figure moves.", "{count} figures move.", count) if count > 1 else one,
             Tone.QUIET,
             routine=count == 1,
+            side=side,
         )
     each = tuple(_("{who} charges {whom}.", who=_name(table, s.id), whom=_name(table, s.target)) for s in event.strides)
     tone = Tone.WARNING if event.gait is Gait.POUNCE else Tone.PLAIN
     return (
-        Line(each[0], tone)
+        Line(each[0], tone, side=side)
         if count == 1
-        else Line(ngettext("{count} figure charges.", "{count} figures charge.", count), tone, each)
+        else Line(ngettext("{count} figure charges.", "{count} figures charge.", count), tone, each, side=side)
     )
 
 
@@ -171,12 +176,12 @@ def narrate(event: Event, table: Table) -> Line | None:
             if event.throws and event.throws[0].die in _ROLL_OFFS:
                 dice = tuple(f"{side_name(side)} · {each}" for side, each in zip(cycle(PLAYERS), dice))
             spell = _(terms.SPELLS[list(Spell)[amount]][0]) if deed in (Deed.CAST, Deed.MISCAST) else ""
-            return Line(
-                _(message, who=_name(table, who), whom=_name(table, whom), amount=amount, spell=spell), tone, dice
-            )
+            text = _(message, who=_name(table, who), whom=_name(table, whom), amount=amount, spell=spell)
+            return Line(text, tone, dice, side=_side(table, who))
         case events.Duelled(winners, losers, rollers):
             text = _("The duel goes to {who}, against {whom}.", who=listed(table, winners), whom=listed(table, losers))
-            return Line(text, Tone.PLAIN, (*duel_dice(table, rollers, event.throws), duel_reason(event)))
+            dice = (*duel_dice(table, rollers, event.throws), duel_reason(event))
+            return Line(text, Tone.PLAIN, dice, side=_side(table, winners[0]))
         case events.Ended(verdict):
             scored = marks(table.scenario, verdict)
             points = _(

@@ -5,7 +5,7 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from commandos.core.log import Tone
+from commandos.core.log import Line, Tone
 from commandos.ui import lettering, palette
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.layout import Layout
@@ -16,7 +16,7 @@ class Logbook:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.unfolded: set[int] = set()
-        self.log_rows: list[tuple[Rect, int]] = []
+        self.log_rows: list[tuple[Rect, int, Line]] = []
         self._lines_back = 0
         self.free = Rect()  # what is left for the log
 
@@ -32,7 +32,7 @@ class Logbook:
         self._lines_back = 0
 
     def unfold(self, position: tuple[int, int]) -> None:
-        self.unfolded ^= {index for row, index in self.log_rows if row.collidepoint(position)}
+        self.unfolded ^= {index for row, index, _line in self.log_rows if row.collidepoint(position)}
 
     def _heading(self, surface: pygame.Surface, title: str, inner: Rect, y: int) -> int:
         px = self.layout.px
@@ -65,7 +65,7 @@ class Logbook:
                     lettering.write(surface, text, size, colour, bold=heading, topleft=(box.x + indent, top + n * step))
             if line.dice and top >= box.top:
                 stamp(surface, Emblem.DIE, (box.x + px(5), top + step / 2), px(11), palette.NOISE)
-            self.log_rows.append((Rect(box.x, top, box.width, bottom - top).clip(box), index))
+            self.log_rows.append((Rect(box.x, top, box.width, bottom - top).clip(box), index, line))
             bottom = top - px(7 if heading else 2)
             if bottom <= box.top:
                 break

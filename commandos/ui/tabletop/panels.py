@@ -50,3 +50,6 @@ class Standings(Logbook):
         y = self._heading(surface, _("Log"), inner, y)
         self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
         self._draw_log(surface, playback)
+        for row, _index, line in self.log_rows:
+            if line.side and row.height >= lettering.line_height(px(13)):
+                surface.fill(stage.colour(line.side), (row.x - px(7), row.y + px(2), px(3), row.height - px(3)))
