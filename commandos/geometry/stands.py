@@ -211,10 +211,10 @@ class Block:
         return round(min(math.hypot(max(0, abs(r) - front / 2), max(0, abs(a) - depth / 2)) for r, a in places), 1)
 
     def swept(self, bearing: float, distance: float) -> list[BaseGeometry]:
-        """The ground that each stand covers on a straight way."""
-        sin, cos = _turned(bearing)
+        """The ground that each stand covers on a straight way, to the very place where `shifted` puts it."""
+        (step,) = shifted([Stand(0, 0, 0)], bearing, distance)
         start = np.array(self.corners).reshape(-1, 4, 2)
-        both = np.concatenate([start, start + np.array((distance * sin, -distance * cos))], axis=1)
+        both = np.concatenate([start, start + np.array(step[:2])], axis=1)
         return list(shapely.convex_hull(lines(both)))
 
 

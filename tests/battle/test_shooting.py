@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 
 from commandos.battle.events import RoundFought
-from commandos.battle.rules import melee, shooting, standing
+from commandos.battle.rules import melee, mover, shooting, standing
 from commandos.battle.state import Fate
+from commandos.geometry.stands import Formation, arranged, overlap, stand
 from tests.battle.fields import Field
 
 BOWS = "crossbowmen 90 70"
@@ -98,6 +99,18 @@ def test_a_drive_back_is_straight_away_and_a_six_confuses():
     field = driven("5 4")
     assert (field.at("black_orcs1"), field["black_orcs1"].confused) == ((90, 41), False)
     assert driven("6")["black_orcs1"].confused
+
+
+@pytest.mark.parametrize("facing", [0, 33.33, 145.54])
+def test_a_unit_that_grazes_a_friend_as_it_is_driven_back_never_overlaps_him(facing):
+    field = Field(BOWS, "wolf_riders 60 50 / wolf_riders 120 50")
+    friend, unit = field["wolf_riders1"], field["wolf_riders2"]
+    middle, friend.firm = stand(60, 50, facing), True
+    friend.stands = arranged(3, friend.size, middle, Formation.LINE)
+    for hundredths in range(20, 120):
+        unit.stands = arranged(3, unit.size, middle.beside(6), Formation.LINE)
+        mover.drive(field.table, unit, facing - hundredths / 100, 18)
+        assert not overlap(unit.block, friend.block), hundredths
 
 
 def test_two_drive_back_dice_confuse_11_times_in_36():

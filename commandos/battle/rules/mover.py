@@ -71,6 +71,8 @@ def drive(table: Table, unit: Unit, bearing: float, distance: float) -> None:
         far, found = room.slide(table, unit, bearing, distance)
     if isinstance(found, Unit) and found.side is not unit.side:
         far = max(0.0, far - room.CLEAR_OF_THE_ENEMY)
+    while far and room.slide(table, unit, bearing, far)[1]:  # rounding can tip a grazing unit on to its neighbour
+        far = max(0.0, far - 0.05)
     force(table, unit, shifted(unit.stands, bearing, far))
     if isinstance(found, Ground):
         stumble(table, unit, Deed.BALKED)
