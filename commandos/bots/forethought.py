@@ -1,7 +1,6 @@
 """A commando's tasks, as a plan."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 from attrs import evolve, frozen
@@ -11,6 +10,7 @@ from commandos.bots import aims
 from commandos.bots.aims import Job, Task
 from commandos.bots.planning.chart import NEVER, Chart, Field, Mask
 from commandos.bots.planning.danger import ALERT, Danger, Outlook
+from commandos.bots.planning.notebook import notebook
 from commandos.bots.planning.plans import Plan, Stage
 from commandos.bots.planning.strikes import Ambush
 from commandos.bots.planning.ways import Ways, ways_of
@@ -162,13 +162,13 @@ def _touching(chart: Chart, table: Table, at: Point, radius: float) -> Mask:
     return spots
 
 
-@lru_cache(maxsize=32)
+@notebook.keeps(32)
 def _inside(chart: Chart, place: BaseGeometry) -> Mask:
     inside = chart.within(place)
     return inside if inside.any() else chart.within(place, 1.0)
 
 
-@lru_cache(maxsize=16)
+@notebook.keeps(16)
 def _against(chart: Chart, pieces: tuple[int, ...]) -> Mask:
     """The spots from which a bomb touches the most of these pieces."""
     levels = np.array([chart.ground.level(spot) for spot in chart.spots])

@@ -1,6 +1,7 @@
-"""One process plays 500 games on maps that are all different. Exits with 1 if it passes 400 MB, or keeps growing."""
+"""500 games on maps that are all different, then bots on every mission. Exits with 1 over 400 MB, or on growth."""
 
 import gc
+import multiprocessing
 import os
 import resource
 import sys
@@ -24,8 +25,24 @@ def live_objects():
     return sys.getallocatedblocks()
 
 
+def bots_peak():
+    from commandos.bots.match import bot_for, play_out
+    from commandos.core.shipped import locate, shipped
+    from commandos.mission.game import Mission
+    from commandos.mission.reader import load_scenario
+
+    for name in shipped():
+        scenario = load_scenario(locate(name))
+        for seed in range(1, 6):
+            play_out(game := Mission(scenario, seed), {side: bot_for(side) for side in game.SIDES})
+    return peak_megabytes()
+
+
 def main():
-    """Every tenth game is also shown in a 1920×1080 window."""
+    """Every tenth game is also shown in a 1920×1080 window. Bots think in a process of their own, as they do there."""
+    with multiprocessing.get_context("spawn").Pool(1) as backroom:
+        bots = backroom.apply(bots_peak)
+
     from commandos.ui.window import Window
     from tests.mission.random_play import play
 
@@ -44,7 +61,8 @@ def main():
     print(f"{GAMES} games")
     print(f"  peak memory, every {STEP}  ", ", ".join(f"{each:.0f} MB" for each in peaks), f"(target: {MOST})")
     print(f"  live objects            {counts[0]:,} after {STEP}, {counts[1]:,} at the end (target: within 1%)")
-    return peaks[-1] <= MOST and counts[1] <= 1.01 * counts[0]
+    print(f"Bots, five games of every mission: {bots:.0f} MB at the peak (target: {MOST})")
+    return max(peaks[-1], bots) <= MOST and counts[1] <= 1.01 * counts[0]
 
 
 if __name__ == "__main__":

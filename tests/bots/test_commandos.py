@@ -3,6 +3,9 @@
 import pytest
 
 from commandos.bots.commando import CHARGING, CommandoBot
+from commandos.bots.planning.chart import chart_of
+from commandos.geometry.ground import Breach, survey
+from commandos.geometry.plane import Point
 from commandos.mission import events
 from commandos.mission.scenario import Side
 from tests.bots.games import KILLER, QUIET_KILL, STEALTH, played, turn, verbs, won_unnoticed
@@ -199,3 +202,16 @@ def test_one_who_stands_just_short_of_his_goal_takes_the_last_step(x):
     goal = zone("end", (11.03, 0), (14, 16)) + objective("reach", zone="end")
     scene = played(commando(x, 7.5), guard(28, 2, "east"), goal, rounds=2)
     assert scene.game.winner is Side.PROTAGONIST
+
+
+def test_the_planner_forgets_one_table_for_another_but_not_for_a_breach():
+    size, here, there = (
+        Point(30, 16),
+        *(Scene(wall((x, 0), (x, 9)), commando(2, 8)).table.ground.pieces for x in (9, 12)),
+    )
+    chart = chart_of(survey(size, here), 0.5)
+    vista = chart.vista(frozenset(), eye := Point(3, 3))
+    chart_of(survey(size, here, (Breach(0, Point(9, 4), 3.0),)), 0.5)
+    assert chart.vista(frozenset(), eye) is vista
+    chart_of(survey(size, there), 0.5)
+    assert chart.vista(frozenset(), eye) is not vista

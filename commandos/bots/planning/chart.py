@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
+from commandos.bots.planning.notebook import notebook
 from commandos.geometry.cones import Cone
 from commandos.geometry.ground import Ground
 from commandos.geometry.pieces import OPENINGS, SOLID
@@ -123,7 +124,7 @@ def _thinned(wanted: list[Point]) -> list[Point]:
     return [spot for n, spot in enumerate(spots) if n not in dropped]
 
 
-@lru_cache(maxsize=4096)
+@notebook.keeps(4096)
 def _nearest(chart: Chart, point: Point) -> int:
     """On the same surface and on the same side of any wall, if there is such a spot close by."""
     near: list[int] = chart.tree.query(point.xy, k=range(1, min(12, len(chart)) + 1))[1].tolist()
@@ -131,10 +132,10 @@ def _nearest(chart: Chart, point: Point) -> int:
     return next((n for n in near if terrain.within_reach(point, chart.spots[n])), near[0])
 
 
-_terrain = lru_cache(maxsize=16)(Terrain)
+_terrain = notebook.keeps(16)(Terrain)
 
 
-@lru_cache(maxsize=1200)
+@notebook.keeps(1200)
 def _vista(chart: Chart, opened: frozenset[int], eye: Point) -> Vista:
     terrain, ground = _terrain(chart.ground, opened), chart.ground
     distance, (dx, dy) = chart.distances(eye), (chart.xy - eye.xy).T
@@ -154,4 +155,9 @@ def _vista(chart: Chart, opened: frozenset[int], eye: Point) -> Vista:
     return Vista(distance, np.arctan2(dx, -dy).astype(np.float32), standing, prone)
 
 
-chart_of = lru_cache(maxsize=6)(Chart)
+_chart = lru_cache(maxsize=6)(Chart)  # charts and their hops are small, and slow to make again
+
+
+def chart_of(ground: Ground, radius: float) -> Chart:
+    notebook.turn_to(ground)
+    return _chart(ground, radius)

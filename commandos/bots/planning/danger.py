@@ -6,13 +6,13 @@ The unit is arbitrary: a round lost costs about 1.5, and an alert about 60.
 import math
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import lru_cache
 
 import numpy as np
 from attrs import evolve, frozen
 from numpy.typing import NDArray
 
 from commandos.bots.planning.chart import Chart, Field, Mask
+from commandos.bots.planning.notebook import notebook
 from commandos.bots.planning.shifts import Round, Watch, coming_rounds
 from commandos.bots.planning.ways import Ways
 from commandos.geometry.plane import Point
@@ -144,7 +144,7 @@ def _guise(figure: Figure, group: Group) -> Guise:
     return Guise.TRUSTED if figure.id in group.fooled_by else Guise.UNTRIED
 
 
-@lru_cache(maxsize=1500)
+@notebook.keeps(1500)
 def _sights(round_: Round, intruder: Intruder, guise: Guise) -> NDArray[np.uint8]:
     """The risk of being seen by one group: now or then, lit or not, in each posture, at each spot."""
     night = round_.now.table.scenario.night
@@ -170,7 +170,7 @@ def _look(watch: Watch, intruder: Intruder, guise: Guise, lit: bool, by_posture:
                 np.maximum(risk, (far <= min(limit, sight.FACE_TO_FACE) + _MARGIN) * np.uint8(close_to), out=risk)
 
 
-@lru_cache(maxsize=1500)
+@notebook.keeps(1500)
 def _earshot(round_: Round, intruder: Intruder) -> Mask:
     """Where a group would hear each of his noises."""
     found = np.zeros((len(intruder.noises), len(round_.chart)), bool)
@@ -185,7 +185,7 @@ def noise_cost(alarm: int) -> float:
     return ALERT if alarm + 1 >= FULL_ALARM else _A_NOISE * (1 + alarm / 2)
 
 
-@lru_cache(maxsize=64)
+@notebook.keeps(64)
 def _standing_hazards(chart: Chart, hazards_now: Hazards) -> tuple[Mask, Field, Mask, Field]:
     """Where it is lit; the risk of traps; where strips are; and the risk of ending a turn."""
     opened, lit = hazards_now.opened, np.zeros(len(chart), bool)
@@ -206,7 +206,7 @@ def _standing_hazards(chart: Chart, hazards_now: Hazards) -> tuple[Mask, Field, 
     return lit, traps, strips, resting
 
 
-@lru_cache(maxsize=500)
+@notebook.keeps(500)
 def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_now: Hazards, caution: float) -> Danger:
     chart, night = ways.chart, hazards_now.lights is not None
     lamplit, traps, strips, resting = _standing_hazards(chart, hazards_now)

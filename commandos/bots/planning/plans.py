@@ -1,7 +1,6 @@
 """The least risky way through a figure's tasks, worked backwards from the last round, for every spot at once."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import numpy as np
 from attrs import frozen
@@ -9,6 +8,7 @@ from attrs import frozen
 from commandos.bots.planning.chart import NEVER, Field, Indices, Mask
 from commandos.bots.planning.danger import Danger
 from commandos.bots.planning.feats import Feat
+from commandos.bots.planning.notebook import notebook
 from commandos.bots.planning.ways import Ways, cut_up
 from commandos.geometry.plane import Point
 from commandos.mission.state import Gait
@@ -140,7 +140,7 @@ def _least(rests: Rests) -> Field:
     return least
 
 
-@lru_cache(maxsize=1200)
+@notebook.keeps(1200)
 def _turn(ways: Ways, danger: Danger, packed: bytes) -> Field:
     """What it is worth to start a turn at each spot, from what it is worth to end it, or the next one, at each."""
     *by_gait, next_rests = np.frombuffer(packed, np.float32).reshape(-1, len(ways.chart))

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from attrs import field, frozen
 
 from commandos.bots.planning.chart import NEVER, Chart, Field, Mask
+from commandos.bots.planning.notebook import notebook
 from commandos.core.dice import Dice
 from commandos.geometry.plane import Point
 from commandos.mission.events import DoorHandled, Handling, Moved, Stride
@@ -134,7 +135,7 @@ def _looks(stride: Stride) -> Iterator[Stride]:
         yield Stride(stride.figure, eye, eye, stride.facing, stride.turn)
 
 
-_round = lru_cache(maxsize=900)(Round)
+_round = notebook.keeps(900)(Round)
 
 
 def coming_rounds(chart: Chart, table: Table, group: Group, count: int) -> list[Round]:

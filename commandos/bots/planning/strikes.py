@@ -1,12 +1,11 @@
 """From where, in each coming round, a sentry who suspects nothing can be put down, and at what risk."""
 
-from functools import lru_cache
-
 import numpy as np
 from attrs import evolve
 
 from commandos.bots.planning.chart import NEVER, Field, Mask
 from commandos.bots.planning.danger import ALERT, Danger, noise_cost
+from commandos.bots.planning.notebook import notebook
 from commandos.bots.planning.shifts import Round
 from commandos.bots.planning.ways import Ways
 from commandos.geometry.plane import Point
@@ -73,7 +72,8 @@ class Ambush:
     def _in_reach(self, round_: Round, pace: float) -> Mask:
         victim = self.victim_in(round_)
         in_sight = np.isfinite(self.ways.chart.vista(round_.opened, victim.at).standing)
-        return _run_ups(self.ways, victim.at, pace + self._figure.radius + victim.radius) & in_sight
+        run_ups: Mask = _run_ups(self.ways, victim.at, pace + self._figure.radius + victim.radius) & in_sight
+        return run_ups
 
     def by_hand(self, round_: Round, others: list[Round], without_him: Danger) -> Field:
         ways, victim = self.ways, self.victim_in(round_)
@@ -108,7 +108,7 @@ class Ambush:
         return best
 
 
-@lru_cache(maxsize=512)
+@notebook.keeps(512)
 def _run_ups(ways: Ways, victim: Point, reach: float) -> Mask:
     """The spots with a straight way to him, no longer than this."""
     chart, traveller = ways.chart, ways.traveller

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 from commandos.bots.planning.chart import Field, Indices, Mask
 from commandos.bots.planning.feats import Feat, Means, fixtures, scrambles
 from commandos.bots.planning.hops import Traveller, hops_of
+from commandos.bots.planning.notebook import notebook
 from commandos.core.dice import Dice
 from commandos.mission.gear import Gear
 from commandos.mission.rules import going, shots
@@ -143,12 +144,12 @@ def _hooks(skill: int) -> float:
     return float(chances(throw).get(True, 0)) or 1e-3
 
 
-@lru_cache(maxsize=16)
+@notebook.keeps(16)
 def _backwards(ways: Ways) -> csr_matrix:
     return ways.graph().T.tocsr()
 
 
-@lru_cache(maxsize=256)
+@notebook.keeps(256)
 def _distances(ways: Ways, packed: bytes) -> Field:
     if not (sources := np.flatnonzero(np.frombuffer(packed, bool))).size:
         return ways.chart.filled(FAR)
@@ -156,7 +157,7 @@ def _distances(ways: Ways, packed: bytes) -> Field:
     return found
 
 
-_ways = lru_cache(maxsize=24)(Ways)
+_ways = notebook.keeps(24)(Ways)
 
 
 def ways_of(table: Table, figure: Figure, burden: float = 0.0, dice: bool = True) -> Ways:
