@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.ground import prepared
-from commandos.geometry.growing import grown
+from commandos.geometry.growing import QUARTER, grown
 from commandos.geometry.plane import Path, Point
 from commandos.geometry.tangents import SLACK, Corners, Crowded, Disc, jutting, meets
 
@@ -42,6 +42,11 @@ class Floor:
     def roomy(self) -> BaseGeometry:
         """Where he can be put down, with enough to spare for the point to be rounded."""
         return self._within(_GIVE, self._radius)
+
+    def outlined(self) -> BaseGeometry:
+        """`roomy`, with the obstacles grown as one. That is slower, and its corners do not depend on their clusters."""
+        walls = shapely.union_all(self._obstacles).buffer(self._radius, quad_segs=QUARTER)
+        return self._area.buffer(-_GIVE, join_style="mitre").difference(walls)
 
     @cached_property
     def _rooms(self) -> shapely.STRtree:

@@ -9,8 +9,9 @@ from attrs import evolve
 from commandos.bots.batch import interval
 from commandos.bots.gaps import find_gap
 from commandos.bots.match import bot_for, play_out
+from commandos.core.shipped import locate
 from commandos.mission.game import Mission
-from commandos.mission.reader import read_scenario
+from commandos.mission.reader import load_scenario, read_scenario
 from commandos.mission.scenario import Side
 from tests.bots.test_gaps import replays_silently
 from tests.random_games import random_mission
@@ -78,3 +79,10 @@ def test_on_a_random_table_bots_finish_and_any_gap_is_real(seed):
         assert replays_silently(Mission(scenario, seed), gap)
     game = play_out(Mission(scenario, seed), {side: bot_for(side, seed if seed % 2 else None) for side in Side})
     assert game.winner or game.table.clock.round > scenario.rounds
+
+
+def test_the_burglary_keeps_the_balance_that_the_manual_gives():
+    """A small shift in the planner's spots can take it from about half the games to almost none."""
+    scenario = load_scenario(locate("burglary"))
+    games = [play_out(Mission(scenario, seed), {side: bot_for(side) for side in Side}) for seed in range(2001, 2009)]
+    assert 3 <= sum(game.table.clock.verdict.winner is Side.PROTAGONIST for game in games) <= 6

@@ -55,7 +55,8 @@ class Chart:
         self.surfaces: dict[str, slice] = {}
         for on in (GROUND, *ground.surfaces):
             first = len(self.spots)
-            self.spots += _thinned([*self._landmarks(on), *self._lattice(on)])
+            room = self._closed.floor(on, self._walker).outlined()
+            self.spots += _thinned([*self._landmarks(on, room), *self._lattice(on, room)])
             self.surfaces[on] = slice(first, len(self.spots))
         self.xy = np.array([spot.xy for spot in self.spots]).reshape(-1, 2)
         self.points = np.asarray(shapely.points(self.xy))
@@ -70,14 +71,14 @@ class Chart:
         one, other = (a.towards(b, 0.5).ahead(a.bearing(b) + turn, self.radius + 0.03) for turn in (90, -90))
         return one, other
 
-    def _landmarks(self, on: str) -> Iterator[Point]:
+    def _landmarks(self, on: str, room: BaseGeometry) -> Iterator[Point]:
         """Doorways, the ends of ladders, then corners and places against walls and edges."""
         floor = self._closed.floor(on, self._walker)
         doorways = (side for opening in self.ground.of(*OPENINGS) for side in self.sides_of(opening))
         yield from (side for side in doorways if on == GROUND and floor.has_room(tidy(side)))
         for ladder in self._closed.ladders:
             yield from (floor.nearest_room(end) for end in (ladder.foot, ladder.top) if end.on == on)
-        rings = shapely.get_rings(shapely.get_parts(floor.roomy.buffer(-0.02, join_style="mitre")))
+        rings = shapely.get_rings(shapely.get_parts(room.buffer(-0.02, join_style="mitre")))
         along = [shapely.line_interpolate_point(ring, np.arange(0, ring.length, _ALONG_A_WALL)) for ring in rings]
         found = np.vstack([shapely.get_coordinates(each) for each in (shapely.simplify(rings, 0.2), *along)])
         if on == GROUND:
@@ -86,12 +87,12 @@ class Chart:
             ]
         yield from (Point(x, y, on) for x, y in found.tolist())
 
-    def _lattice(self, on: str) -> Iterator[Point]:
+    def _lattice(self, on: str, room: BaseGeometry) -> Iterator[Point]:
         size = self.ground.size
         spacing = min(_COARSEST, max(_FINEST, math.sqrt(size.x * size.y / _USUAL_MOST)))
         x, y = np.meshgrid(np.arange(0.5, size.x, spacing), np.arange(0.5, size.y, spacing))
-        room = shapely.intersects_xy(self._closed.floor(on, self._walker).roomy, x, y)
-        yield from (Point(x, y, on) for x, y in zip(x[room].tolist(), y[room].tolist(), strict=True))
+        free = shapely.intersects_xy(room, x, y)
+        yield from (Point(x, y, on) for x, y in zip(x[free].tolist(), y[free].tolist(), strict=True))
 
     def nearest(self, point: Point) -> int:
         return _nearest(self, point)
