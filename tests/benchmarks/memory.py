@@ -30,11 +30,12 @@ def bots_peak():
     from commandos.core.shipped import locate, shipped
     from commandos.mission.game import Mission
     from commandos.mission.reader import load_scenario
+    from commandos.mission.scenario import Side
 
     for name in shipped():
         scenario = load_scenario(locate(name))
         for seed in range(1, 6):
-            play_out(game := Mission(scenario, seed), {side: bot_for(side) for side in game.SIDES})
+            play_out(Mission(scenario, seed), {side: bot_for(side) for side in Side})
     return peak_megabytes()
 
 
