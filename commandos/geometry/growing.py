@@ -5,9 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 QUARTER = 4  # straight pieces in a quarter turn round a corner
+
+
+def near_pairs(these: NDArray[np.object_], those: NDArray[np.object_], reach: float) -> NDArray[np.intp]:
+    """As two rows of indices. Boxes go first, since a tree's own `dwithin` is slow."""
+    boxes = shapely.bounds(these) + np.array([-reach, -reach, reach, reach])
+    pairs = shapely.STRtree(those).query(shapely.box(*boxes.T))
+    return pairs[:, shapely.dwithin(these[pairs[0]], those[pairs[1]], reach)]
 
 
 def grown(obstacles: Sequence[BaseGeometry], by: float) -> BaseGeometry:
@@ -16,7 +24,7 @@ def grown(obstacles: Sequence[BaseGeometry], by: float) -> BaseGeometry:
         return shapely.Polygon()
     shapes = np.array(obstacles)
     neighbours: list[list[int]] = [[] for _shape in shapes]
-    for one, other in shapely.STRtree(shapes).query(shapes, "dwithin", 2 * by + 1e-6).T.tolist():
+    for one, other in near_pairs(shapes, shapes, 2 * by + 1e-6).T.tolist():
         neighbours[one].append(other)
     parts, placed, drawn = [], set(), shapely.to_wkb(shapes)
     for first in (n for n in range(len(shapes)) if n not in placed):

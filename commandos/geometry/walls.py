@@ -10,6 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.cones import Cone, sweep
+from commandos.geometry.growing import near_pairs
 from commandos.geometry.plane import Point
 
 _WELD = 1e-6  # a wall that ends this near another was meant to meet it
@@ -94,7 +95,7 @@ def _welded(lines: list[BaseGeometry]) -> Sequence[BaseGeometry]:
     if not lines:
         return lines
     corners = np.asarray(shapely.points(shapely.get_coordinates(lines)))
-    line, corner = shapely.STRtree(corners).query(lines, "dwithin", 2 * _WELD)
+    line, corner = near_pairs(np.array(lines), corners, 2 * _WELD)
     order = np.lexsort((corner, line))
     return list(shapely.snap(lines, shapely.multipoints(corners[corner[order]], indices=line[order]), _WELD))
 

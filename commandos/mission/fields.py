@@ -1,10 +1,12 @@
 """What the sentries see and what the lights reach, as shapes to draw. They are the very ones that the rules test."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.cones import Cone
@@ -17,6 +19,7 @@ from commandos.mission.state import Figure, Vigilance
 from commandos.mission.table import Table
 
 _ON_THE_GROUND = Point(0, 0)
+_PLOT = 1.0
 
 
 @frozen
@@ -100,10 +103,35 @@ def _by_night(bright: list[BaseGeometry], dark: list[BaseGeometry], lit_area: Ba
         return []
     fields = np.where(shapely.covers(lit_area, bright), np.array(bright), np.array(dark))
     partly = shapely.intersects(lit_area, bright) & (shapely.area(bright) - shapely.area(fields) > 1e-3)
-    for n in np.flatnonzero(partly):
-        nearby = _mended(shapely.clip_by_rect(lit_area, *bright[n].bounds))
-        fields[n] = _mended(dark[n]).union(_mended(bright[n]).intersection(nearby))
+    far, near = _all_mended(np.array(bright)[partly]), _all_mended(np.array(dark)[partly])
+    boxes = np.floor(shapely.bounds(far) / _PLOT).astype(int).tolist()
+    plots = _plots_of(_Same(lit_area))
+    fields[partly] = shapely.union(near, shapely.intersection(far, [plots(*box) for box in boxes]))
     return list(fields)
+
+
+@frozen
+class _Same:
+    """Shapely compares two shapes corner by corner, which is too slow for a key."""
+
+    shape: BaseGeometry = field(eq=id)
+
+
+@lru_cache(maxsize=8)
+def _plots_of(lit: _Same) -> Callable[[int, int, int, int], BaseGeometry]:
+    """The lit area within a block of plots. A sentry who walks keeps to the same block for many frames."""
+
+    @lru_cache(maxsize=1024)
+    def within(west: int, north: int, east: int, south: int) -> BaseGeometry:
+        return _mended(shapely.clip_by_rect(lit.shape, *(_PLOT * edge for edge in (west, north, east + 1, south + 1))))
+
+    return within
+
+
+def _all_mended(shapes: NDArray[np.object_]) -> NDArray[np.object_]:
+    for n in np.flatnonzero(~shapely.is_valid(shapes)):
+        shapes[n] = _mended(shapes[n])
+    return shapes
 
 
 def _mended(shape: BaseGeometry) -> BaseGeometry:

@@ -42,7 +42,7 @@ class Easel:
 
     def __init__(self, table: Point, longer_side: int = LONGER_SIDE, footer: int = 0) -> None:
         self._surface, port, layout = frame(table, longer_side, footer)
-        self._board = Board(table, port, layout)
+        self._board = Board(table, port, layout, live=False)
 
     def draw(self, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> Pen:
         self._board.draw(self._surface, view, focus, moving)

@@ -115,13 +115,16 @@ def hover(window):
     return timed(preview, 120)
 
 
-def first_frame_after(scale, **change):
-    """Of the board alone, in processor time."""
+def frames_after(scale, **change):
+    """Of the board alone, in processor time, until it has caught up."""
     game, _size = camp(scale)
     window = Window(game, (1920, 1080))
     window.frame(0)
     game.table.change_site(**{name: make(game.table.scenario.terrain) for name, make in change.items()})
-    return seconds(window.screen.board.draw, window.surface, game.view(Side.PROTAGONIST))
+    board, view, spent = window.screen.board, game.view(Side.PROTAGONIST), []
+    while not spent or board.behind:
+        spent.append(seconds(board.draw, window.surface, view))
+    return spent
 
 
 def idle(window, span=3):
@@ -155,8 +158,9 @@ def main():
         "a breach": {"breaches": lambda pieces: (Breach(0, pieces[0].points[0], 3.0),)},
     }
     for name, change in changes.items():
-        usual, large = (first_frame_after(scale, **change) * 1000 for scale in (1, 10))
-        print(f"  the frame after {name:<9}{usual:6.1f} ms  {large:.0f} ms on ten times the table")
+        usual, large = (frames_after(scale, **change) for scale in (1, 10))
+        print(f"  after {name:<19}{max(usual) * 1000:6.1f} ms  the slowest of {len(usual)} frames")
+        print(f"    on ten times the table {max(large) * 1000:6.1f} ms  the slowest of {len(large)}")
     return afresh / max(kept, panning, zooming) >= 5 and preview < FRAME and resting < 0.05
 
 

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -56,10 +56,13 @@ class Brush:
     def polygon(self, colour: Ink, points: Iterable[XY]) -> None:
         pygame.draw.polygon(self.surface, colour, [self.px(point) for point in points])
 
-    def fill(self, colour: Ink, shape: BaseGeometry) -> None:
+    def fill(self, colour: Ink, shape: BaseGeometry, shifts: Sequence[XY] = ((0, 0),)) -> None:
+        """Once for each shift."""
         for part in polygons(shape):
             for piece in polygons(shapely.constrained_delaunay_triangles(part)) if part.interiors else [part]:
-                self.polygon(colour, ((x, y) for x, y in piece.exterior.coords))
+                corners = shapely.get_coordinates(piece)
+                for shift in shifts:
+                    pygame.draw.polygon(self.surface, colour, ((corners + shift) * self.zoom).tolist())
 
     def line(self, colour: Ink, a: XY, b: XY, width: float) -> None:
         pygame.draw.line(self.surface, colour, self.px(a), self.px(b), max(1, round(width * self.zoom)))

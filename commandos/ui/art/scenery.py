@@ -1,7 +1,7 @@
 """The whole table, painted once and again after each breach."""
 
 import pygame
-import shapely.affinity
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.ground import Ground, survey
@@ -81,7 +81,8 @@ class Scenery:
         painting.set_clip(part)
         painting.blit(land, part, part)
         gaps = ground.region(*OPENINGS).buffer(0.05, cap_style="flat")
-        near = shapely.dwithin(survey(ground.size, ground.pieces, ()).shapes, changed.envelope, 3 * _SPILL)
+        whole = survey(ground.size, ground.pieces, ()).shapes
+        near = shapely.dwithin(whole, changed.buffer(_SPILL).envelope, _SPILL)
         pieces = {
             n: (piece, ground.shapes[n].difference(gaps) if piece.kind is Kind.WALL else ground.shapes[n])
             for n, piece in enumerate(ground.pieces)
@@ -92,7 +93,8 @@ class Scenery:
             pieces.items(), key=lambda each: (each[1][0].kind is Kind.LADDER, each[1][0].top)
         ):
             brush.chance.seed(n)
-            _rubble(brush, piece.shape.difference(ground.shapes[n].buffer(1e-3)))
+            if ground.shapes[n] is not whole[n]:
+                _rubble(brush, whole[n].difference(ground.shapes[n].buffer(1e-3)))
             if piece.kind in (*RAISED, Kind.BRIDGE):
                 paint_building(brush, piece, standing, n, scheme)
             elif piece.kind is Kind.WALL and not standing.is_empty:
@@ -115,9 +117,8 @@ def _shadows(brush: Brush, pieces: Standing, part: pygame.Rect) -> None:
         if piece.kind in (*SOLID, Kind.WALKWAY, Kind.BRIDGE, Kind.LOW_WALL):
             reach = 0.3 if piece.look in (Look.CRATES, Look.CART) else min(1.0, max(0.15, 0.18 * piece.top))
             body = standing.buffer(0.08 if piece.kind.is_area else wall_width(piece) / 2, quad_segs=2)
-            for step in range(6):
-                x, y = (reach * step / 5 - edge / brush.zoom for edge in part.topleft)
-                shadows.fill((8, 10, 20, 120), shapely.affinity.translate(body, x, y))
+            west, north = (edge / brush.zoom for edge in part.topleft)
+            shadows.fill((8, 10, 20, 120), body, [(reach * n / 5 - west, reach * n / 5 - north) for n in range(6)])
     brush.surface.blit(shadows.blurred(0.12), part)
 
 

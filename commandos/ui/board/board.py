@@ -1,12 +1,14 @@
 """The table as the camera sees it. Each layer is kept until what it shows changes."""
 
+from functools import partial
+
 import pygame
 from attrs import frozen
 
 from commandos.core.language import language
 from commandos.core.pictures import KEPT_SIDE
 from commandos.geometry.ground import survey
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import GROUND, Path, Point
 from commandos.mission.fields import FieldOfView, fields_of_view, finding
 from commandos.mission.rules import light
 from commandos.mission.state import BombState, Figure, Phase
@@ -14,18 +16,20 @@ from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.ui import palette
 from commandos.ui.art.scenery import Scenery
-from commandos.ui.board.camera import XY
+from commandos.ui.board.camera import XY, Camera
 from commandos.ui.board.canvas import Canvas, Layer
 from commandos.ui.board.cones import draw_cones, wash
 from commandos.ui.board.figures import draw_figures, draw_sightings
-from commandos.ui.board.markings import draw_route, draw_tracks, draw_zones
+from commandos.ui.board.markings import draw_tracks, draw_zones
 from commandos.ui.board.night import darken
 from commandos.ui.board.pen import token_radius
 from commandos.ui.board.plan import background, draw_plan
 from commandos.ui.board.props import draw_heights, draw_props
+from commandos.ui.board.routes import Routes, draw_route
 from commandos.ui.layout import Layout
 
 _LARGEST_PAINTING = 9_000_000  # pixels
+_ROUTES_A_FRAME = 12
 
 
 @frozen
@@ -42,15 +46,24 @@ NO_FOCUS = Focus()
 
 
 class Board(Canvas):
-    def __init__(self, size: Point, port: pygame.Rect, layout: Layout) -> None:
+    def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
+        """A `live` board is drawn again and again, and may take a few frames over its routes."""
         super().__init__(size, port, layout)
+        self._routes = Routes(_ROUTES_A_FRAME if live else None)
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.as_a_plan = False  # which is far quicker than painting
+        self._last_camera: Camera | None = None
+        self._steady = True  # the camera is where it was a frame ago
         self.forget()
 
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
         self._fields: tuple[View, Focus, list[FieldOfView]] | None = None  # the camera moves more often than they do
+
+    @property
+    def behind(self) -> bool:
+        """Whether the next frame will show more, though nothing changes."""
+        return self._routes.behind
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
@@ -66,24 +79,22 @@ class Board(Canvas):
     def draw(self, surface: pygame.Surface, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> None:
         """A view that is `moving` is being changed in place, so its picture is not worth keeping."""
         port, table = self.camera.rect, table_of(view)
+        ways = self._routes.ways(table)
+        self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
         if moving:
-            surface.set_clip(port)
             self._fields = None
-            self._paint_whole(surface, view, table, focus)
+        key = (self.camera, self.layout, view, focus, ways, self.as_a_plan, language())
+        paint = partial(self._paint_whole, view=view, table=table, focus=focus, ways=ways)
+        self._whole.show(surface, port, key, paint, keep=self._steady and not moving)
+        if moving:
             self._fields = None
-            surface.set_clip(None)
-        else:
-            key = (self.camera, self.layout, view, focus, self.as_a_plan, language())
-            surface.blit(
-                self._whole.image(port, key, lambda layer: self._paint_whole(layer, view, table, focus)), port, port
-            )
 
-    def _paint_whole(self, surface: pygame.Surface, view: View, table: Table, focus: Focus) -> None:
+    def _paint_whole(
+        self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path]
+    ) -> None:
         port, pen = self.camera.rect, self.pen(surface)
         lights = light.sources(table) if table.scenario.night else []
-        routes = [
-            (group.script, group.start, group.alert, bool(table.members(group))) for group in table.groups.values()
-        ]
+        others = {name: way for name, way in ways.items() if name != focus.group}
         key = (
             self._land_key(table),
             self.layout,
@@ -91,14 +102,14 @@ class Board(Canvas):
             table.scenario.night,
             (table.scenario.zones, table.scenario.objectives, table.scenario.items),
             lights,
-            routes,
-            focus.group,
+            others,
+            [(group.id, group.script) for group in table.groups.values()],
             (table.clock.round > 1, table.clock.phase is Phase.SET_UP),
             view.tracks,
             language(),
         )
-        surface.blit(
-            self._lit.image(port, key, lambda layer: self._paint_lit(layer, view, table, lights, focus)), port, port
+        self._lit.show(
+            surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
         )
         selected = table.figures.get(focus.figure or "")
         target = selected if selected and selected.is_commando else None
@@ -111,8 +122,8 @@ class Board(Canvas):
             wash(surface, self.camera, finding(table, target), palette.RED, 90)
         if aloft:
             draw_heights(pen, table)
-        if focus.group in table.groups:
-            draw_route(pen, table, table.groups[focus.group], picked=True)
+        if focus.group in ways:
+            draw_route(pen, table, table.groups[focus.group], True, ways[focus.group])
         draw_sightings(pen, view)
         draw_figures(pen, table, focus.figure)
 
@@ -120,19 +131,20 @@ class Board(Canvas):
         craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
         return self.camera, table.ground, table.scenario.landscape, table.scenario.picture, self.as_a_plan, craters
 
-    def _paint_lit(self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], focus: Focus) -> None:
+    def _paint_lit(
+        self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], ways: dict[str, Path]
+    ) -> None:
         port, pen = self.camera.rect, self.pen(surface)
-        surface.blit(
-            self._land.image(port, self._land_key(table), lambda layer: self._paint_land(layer, table)), port, port
+        self._land.show(
+            surface, port, self._land_key(table), lambda layer: self._paint_land(layer, table), self._steady
         )
         if table.scenario.night:
             darken(surface, self.camera, table, lights)
         draw_props(pen, table)
         draw_zones(pen, table)
         draw_tracks(pen, view)
-        for group in table.groups.values():
-            if group.id != focus.group:
-                draw_route(pen, table, group, picked=False)
+        for name, way in ways.items():
+            draw_route(pen, table, table.groups[name], False, way)
 
     def _painting(self, table: Table) -> tuple[pygame.Surface, float]:
         """The whole table, and its pixels to the inch."""

@@ -1,6 +1,7 @@
 """What every table has: a camera, and a painting of its ground laid under it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import pygame
 
@@ -10,6 +11,8 @@ from commandos.ui.board.camera import NEAREST, Camera
 from commandos.ui.board.pen import Pen
 from commandos.ui.layout import Layout
 
+_SCRAP_STEP = 256  # pixels
+
 
 class Layer:
     """A picture of the board, painted over the layer beneath whenever its key changes."""
@@ -18,14 +21,39 @@ class Layer:
         self._key: object = None
         self._image = pygame.Surface((0, 0))
 
-    def image(self, port: pygame.Rect, key: object, paint: Callable[[pygame.Surface], None]) -> pygame.Surface:
+    def show(
+        self,
+        surface: pygame.Surface,
+        port: pygame.Rect,
+        key: object,
+        paint: Callable[[pygame.Surface], None],
+        keep: bool = True,
+    ) -> None:
+        """A picture that the next frame will not want is painted straight on the surface, which saves a copy."""
+        if not keep:
+            clip = surface.get_clip()
+            surface.set_clip(port)
+            paint(surface)
+            surface.set_clip(clip)
+            return
         if self._image.size != port.bottomright:
             self._image, self._key = pygame.Surface(port.bottomright, depth=32), None
         if key != self._key:
             self._key = key
             self._image.set_clip(port)
             paint(self._image)
-        return self._image
+        surface.blit(self._image, port, port)
+
+
+def scrap(size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
+    """To scale into, and to use at once. A new surface costs a third as much as the scaling."""
+    wide, high = ((side // _SCRAP_STEP + 1) * _SCRAP_STEP for side in size)
+    return _scrap((wide, high), like.get_bitsize(), like.get_masks()).subsurface((0, 0), size)
+
+
+@lru_cache(maxsize=2)
+def _scrap(size: tuple[int, int], depth: int, masks: tuple[int, int, int, int]) -> pygame.Surface:
+    return pygame.Surface(size, 0, depth, masks)
 
 
 class Canvas:
@@ -48,11 +76,10 @@ class Canvas:
             first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
         )
         part = part.clip(painting.get_rect())
-        surface.fill(palette.NIGHT)
-        pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), border_radius=4)
+        if not camera.table_rect.contains(camera.rect.inflate(8, 8)):
+            surface.fill(palette.NIGHT)
+            pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), 10, border_radius=4)
         if part:
             size = (round(part.width * camera.zoom / zoom), round(part.height * camera.zoom / zoom))
-            surface.blit(
-                pygame.transform.smoothscale(painting.subsurface(part), size),
-                camera.pixel((part.x / zoom, part.y / zoom)),
-            )
+            scaled = pygame.transform.smoothscale(painting.subsurface(part), size, scrap(size, painting))
+            surface.blit(scaled, camera.pixel((part.x / zoom, part.y / zoom)))

@@ -23,7 +23,9 @@ Outline = list[list[list[float]]]  # an outer ring, then its holes
 
 def outlines(shapes: Sequence[BaseGeometry], zoom: float, origin: NDArray[np.float64]) -> list[Outline]:
     """The parts of all these shapes, in pixels."""
-    parts = shapely.get_parts(shapely.get_parts(list(shapes)))
+    parts = shapely.get_parts(list(shapes))
+    if (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
+        parts = shapely.get_parts(parts)
     rings, part = shapely.get_rings(
         parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & ~shapely.is_empty(parts)],
         return_index=True,
@@ -50,11 +52,14 @@ def trace(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline], width: in
 
 def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
     """Each state's cones share one film, so that two cones overlapping are no darker than one."""
+    boxes = shapely.bounds([field.standing for field in fields]).reshape(-1, 4)
+    first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
+    in_view = np.flatnonzero(((boxes[:, :2] < last.xy) & (boxes[:, 2:] > first.xy)).all(axis=1)).tolist()
     for state in reversed(Vigilance):
-        alike = [field for field in fields if field.state is state and not field.standing.is_empty]
-        if not alike:
+        if not (shown := [n for n in in_view if fields[n].state is state]):
             continue
-        left, top, right, bottom = shapely.total_bounds([field.standing for field in alike]) * camera.zoom
+        alike = [fields[n] for n in shown]
+        (left, top), (right, bottom) = boxes[shown, :2].min(0) * camera.zoom, boxes[shown, 2:].max(0) * camera.zoom
         box = (
             pygame.Rect(left, top, right - left + 3, bottom - top + 3)
             .move(camera.pixel((0, 0)))
@@ -67,11 +72,9 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         longer = [field for field in alike if state is not Vigilance.ALERTE or field.standing.area > field.prone.area]
         standing = outlines([field.standing for field in longer], camera.zoom, origin)
         fill(film, (255, 255, 255, 255), standing)
-        film.blit(
-            _hatching(camera.rect.size, state, spacing),
-            (camera.rect.x - box.x, camera.rect.y - box.y),
-            special_flags=pygame.BLEND_RGBA_MULT,
-        )
+        if standing:
+            hatching = _hatching(camera.rect.size, state, spacing)
+            film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
         fill(film, (*colour, _SOLID[state]), outlines([field.prone for field in alike], camera.zoom, origin))
         if state is not Vigilance.ALERTE:
             trace(film, (*colour, 170), standing)

@@ -1,4 +1,4 @@
-"""What is chalked on the table: zones, objectives and patrol routes."""
+"""What is chalked on the table: zones, objectives and tracks."""
 
 from collections.abc import Iterator
 
@@ -7,14 +7,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.pieces import Piece
-from commandos.geometry.plane import Point, length, split
-from commandos.mission.rules.patrol import route
+from commandos.geometry.plane import Point
 from commandos.mission.scenario import Goal, Zone, ZoneKind
-from commandos.mission.script import Face, Go, Script, Sweep, Wait
-from commandos.mission.state import Group, Phase
+from commandos.mission.state import Phase
 from commandos.mission.table import Table
 from commandos.mission.view import View
-from commandos.mission.wording import terms
 from commandos.ui import palette
 from commandos.ui.art.brush import polygons
 from commandos.ui.art.emblems import Emblem
@@ -75,47 +72,7 @@ def draw_zones(pen: Pen, table: Table) -> None:
         pen.text(words, at, colour, _CAPTION, down)
 
 
-def draw_route(pen: Pen, table: Table, group: Group, picked: bool) -> None:
-    if group.alert or not table.members(group):
-        return
-    colour = group_colour(table, group.id)
-    way = [Point(*point.xy) for point in route(table, group)]
-    if picked:
-        pen.line(colour, way, 2.5, edged=True)
-    else:
-        pen.dashes(palette.shade(colour, 0.9), way, 1.4, 4)
-    marked: list[Point] = []
-    for mark in range(2, int(length(way)), 5):
-        *_earlier, before, here = split(way, mark)[0]
-        if not any(here.within(1, other) for other in marked):  # there and back, two would make a cross
-            pen.chevron(colour, here, before.bearing(here), 9 if picked else 6, 2.5 if picked else 1.5)
-            marked.append(here)
-    _draw_steps(pen, group, colour, picked)
-
-
 def draw_tracks(pen: Pen, view: View) -> None:
     """Under fog, the parts of the patrols' routes that the commandos have watched."""
     for start, end in view.tracks:
         pen.dashes(palette.FADED, [start, end], 1.4, 4)
-
-
-def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
-    here, waypoints, waits = group.start, 0, 0
-    reach = pen.layout.px(28) / pen.camera.zoom
-    for step in group.script.steps:
-        match step:
-            case Go(to):
-                here, waypoints, waits = to, waypoints + 1, 0
-                pen.dot(palette.NIGHT if picked else colour, to, 9 if picked else 2.5)
-                if picked:
-                    pen.text(str(waypoints), to, colour)
-            case Face(bearing) if picked:
-                pen.line(colour, [here.ahead(bearing, reach / 2), here.ahead(bearing, reach)], edged=True)
-                pen.chevron(colour, here.ahead(bearing, reach), bearing, 8)
-            case Sweep(first):
-                pen.line(colour, [here.ahead(first + step.arc * n / 24, reach) for n in range(25)], 2 if picked else 1)
-                pen.chevron(colour, here.ahead(first, reach), first - 90, 5, 1.5)
-                pen.chevron(colour, here.ahead(first + step.arc, reach), first + step.arc + 90, 5, 1.5)
-            case Wait() if picked:
-                waits += 1
-                pen.text(terms.script(Script((step,))), here, colour, 11, pen.layout.px(22 + 13 * waits))

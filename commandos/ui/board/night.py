@@ -1,6 +1,6 @@
 """Darkness, and the pools that lights make in it. A pool ends just where the rules say that it does."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -9,6 +9,7 @@ from commandos.geometry.plane import Point
 from commandos.mission.rules import light
 from commandos.mission.table import Table
 from commandos.ui.board.camera import Camera
+from commandos.ui.board.canvas import scrap
 from commandos.ui.board.cones import fill, outlines
 
 DARKNESS = (92, 102, 150)
@@ -32,16 +33,25 @@ def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[P
             fill(pool, (255, 255, 255), outlines([light.pool(table, at, Point(0, 0))], zoom, origin - box.topleft))
             pool.blit(glow, (whole.x - box.x, whole.y - box.y), special_flags=pygame.BLEND_RGB_MULT)
             gloom.blit(pool, box, special_flags=pygame.BLEND_RGB_MAX)
-    surface.blit(pygame.transform.smoothscale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_MULT)
+    whole_size = scrap(visible.size, gloom)
+    surface.blit(
+        pygame.transform.smoothscale(gloom, visible.size, whole_size), visible, special_flags=pygame.BLEND_RGB_MULT
+    )
     gloom.fill(DARKNESS, special_flags=pygame.BLEND_RGB_SUB)
     gloom.fill(_WARMTH, special_flags=pygame.BLEND_RGB_MULT)
-    surface.blit(pygame.transform.scale(gloom, visible.size), visible, special_flags=pygame.BLEND_RGB_ADD)
+    surface.blit(pygame.transform.scale(gloom, visible.size, whole_size), visible, special_flags=pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=2)
 def _glow(radius: int) -> pygame.Surface:
-    axis = np.linspace(-1, 1, 129)
+    return pygame.transform.scale(_falling_off(), (2 * radius, 2 * radius))
+
+
+@cache
+def _falling_off() -> pygame.Surface:
+    """Fine enough to be stretched with no smoothing, which zooming could not wait for."""
+    axis = np.linspace(-1, 1, 385)
     far = np.minimum(1, np.hypot(axis[:, None], axis))[..., None] ** 0.8
-    small = pygame.Surface((129, 129), depth=32)
-    pygame.surfarray.blit_array(small, (np.array(_HEART) * (1 - far) + np.array(_RIM) * far).astype(np.uint8))
-    return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+    glow = pygame.Surface(far.shape[:2], depth=32)
+    pygame.surfarray.blit_array(glow, (np.array(_HEART) * (1 - far) + np.array(_RIM) * far).astype(np.uint8))
+    return glow

@@ -1,13 +1,13 @@
 """Lines and marks over the table: places in its own unit, thicknesses in the layout's units."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import pygame
 from attrs import frozen
 
-from commandos.geometry.plane import Point, length, split
+from commandos.geometry.plane import Point, length
 from commandos.mission.state import Figure
 from commandos.ui import lettering, palette
 from commandos.ui.art.emblems import Emblem, stamp
@@ -17,11 +17,24 @@ from commandos.ui.palette import Colour
 
 SMALLEST_TOKEN = 11
 _LONGEST_TEXT = 220
+_GAP = 0.8  # of a dash
 
 
 def token_radius(figure: Figure, camera: Camera, layout: Layout) -> float:
     """A token is its base, but never too small to read."""
     return max(figure.radius * camera.zoom, layout.px(SMALLEST_TOKEN) * min(1.0, camera.zoom / layout.px(16)), 4)
+
+
+def _dashed(path: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:
+    begins = 0.0  # where the next dash does, along this leg
+    for a, b in pairwise(path):
+        leg = a.distance(b)
+        while leg and begins < leg:
+            yield a.towards(b, max(0.0, begins) / leg), a.towards(b, (begins + dash) / leg)
+            if begins + dash > leg:  # it goes on round the corner
+                break
+            begins += dash * (1 + _GAP)
+        begins -= leg
 
 
 @frozen
@@ -33,18 +46,20 @@ class Pen:
     def line(self, colour: Colour, path: Sequence[Point], width: float = 2, edged: bool = False) -> None:
         if edged:
             self.line(palette.NIGHT, path, width + 2)
-        for a, b in pairwise(map(self.camera.pixel, path)):
-            if clipped := self.camera.rect.inflate(20, 20).clipline(a, b):
-                ends = (a, b) if self.camera.rect.collidepoint(a) and self.camera.rect.collidepoint(b) else clipped
-                pygame.draw.aaline(self.surface, colour, ends[0], ends[1], max(1, self.layout.px(width)))
+        self._strokes(colour, pairwise(path), width)
+
+    def _strokes(self, colour: Colour, strokes: Iterable[tuple[Point, Point]], width: float) -> None:
+        port, zoom, (left, top) = self.camera.rect, self.camera.zoom, self.camera.pixel((0, 0))
+        margin, thickness = port.inflate(20, 20), max(1, self.layout.px(width))
+        for start, end in strokes:
+            a, b = (left + start.x * zoom, top + start.y * zoom), (left + end.x * zoom, top + end.y * zoom)
+            if port.collidepoint(a) and port.collidepoint(b):
+                pygame.draw.aaline(self.surface, colour, a, b, thickness)
+            elif clipped := margin.clipline(a, b):
+                pygame.draw.aaline(self.surface, colour, clipped[0], clipped[1], thickness)
 
     def dashes(self, colour: Colour, path: Sequence[Point], width: float = 1.5, dash: float = 6) -> None:
-        path = [Point(*point.xy) for point in path]  # seen from above, a line between two heights is like any other
-        step = max(self.layout.px(dash) / self.camera.zoom, length(path) / 1000)
-        while len(path) > 1:
-            drawn, path = split(path, step)
-            self.line(colour, drawn, width)
-            path = split(path, step * 0.8)[1]
+        self._strokes(colour, _dashed(path, max(self.layout.px(dash) / self.camera.zoom, length(path) / 1000)), width)
 
     def chevron(self, colour: Colour, at: Point, bearing: float, size: float = 6, width: float = 2) -> None:
         reach = self.layout.px(size) / self.camera.zoom

@@ -18,10 +18,11 @@ from commandos.ui import palette
 from commandos.ui.board.camera import Camera
 from commandos.ui.board.cones import wash
 from commandos.ui.board.figures import draw_figures
-from commandos.ui.board.markings import draw_route, draw_zones
+from commandos.ui.board.markings import draw_zones
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.plan import background, draw_grid, draw_plan
 from commandos.ui.board.props import draw_heights, draw_props
+from commandos.ui.board.routes import draw_route
 from commandos.ui.exports.forces import forces
 from commandos.ui.layout import Layout
 from commandos.ui.panels.cards import standing

@@ -20,9 +20,10 @@ from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.board.figures import draw_figures
-from commandos.ui.board.markings import draw_route, draw_zones
+from commandos.ui.board.markings import draw_zones
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_strip, draw_trap
+from commandos.ui.board.routes import draw_route
 from commandos.ui.layout import Layout
 from commandos.ui.modes.deployment import Deployment, rounded
 from commandos.ui.modes.guidance import GapFinder, draw_gap

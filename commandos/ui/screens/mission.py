@@ -78,11 +78,14 @@ class MissionScreen(TableScreen[Board, Sidebar]):
     @property
     def busy(self) -> bool:
         searching = self.in_command and (self.mode.busy or (self.advice is not None and self.advice.is_searching))
-        return not self.covered and (
-            searching
-            or self.sitting.busy
-            or (self.sitting.waiting and not self.in_command)
-            or self.interludes.due() is not None
+        return self.board.behind or (
+            not self.covered
+            and (
+                searching
+                or self.sitting.busy
+                or (self.sitting.waiting and not self.in_command)
+                or self.interludes.due() is not None
+            )
         )
 
     def rescue(self) -> object:

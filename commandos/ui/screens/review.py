@@ -41,6 +41,10 @@ class ReviewScreen(Rewinding[Board, Sidebar]):
         self.trails = True
         self.seek(0)
 
+    @property
+    def busy(self) -> bool:
+        return self.board.behind or super().busy
+
     def seek(self, position: float) -> None:
         view, past = self._opening.copy(), self._events[: round(position)]
         for event in past:

@@ -55,7 +55,7 @@ class Stage(Canvas, ABC, Generic[SceneT]):
     def draw_land(self, surface: pygame.Surface, terrain: tuple[Feature, ...], landscape: Landscape) -> None:
         port = self.camera.rect
         painting, zoom = battlefield(self.camera.table, terrain, landscape, sharp=port.height > 450)
-        surface.blit(self._land.image(port, self.camera, lambda layer: self.lay(layer, painting, zoom)), port, port)
+        self._land.show(surface, port, self.camera, lambda layer: self.lay(layer, painting, zoom))
 
     @abstractmethod
     def opening(self) -> SceneT:

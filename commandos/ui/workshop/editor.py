@@ -88,7 +88,7 @@ class EditorScreen(TableScreen[Board, Sidebar]):
 
     @property
     def busy(self) -> bool:
-        return self._looks_for_gaps and self.gap_finder.is_searching(self.bench.draft.proof.view)
+        return self.board.behind or (self._looks_for_gaps and self.gap_finder.is_searching(self.bench.draft.proof.view))
 
     # Controls
 
