@@ -86,11 +86,11 @@ class Reel(ABC, Generic[ViewT]):
     def lines(self) -> Iterator[tuple[int, Line]]:
         """The log, from its latest line back."""
         told = ((n, line) for n in reversed(range(len(self.shown))) if (line := self._narrate(self.shown[n])))
-        for routine, lines in groupby(told, key=lambda each: each[1].routine):
+        for (routine, side), lines in groupby(told, key=lambda each: (each[1].routine, each[1].side)):
             if not routine:
                 yield from lines
             elif len(run := list(lines)) < 3:
                 yield from run
             else:
                 each = tuple(line.text for _n, line in reversed(run))
-                yield run[-1][0], Line(_("{count} moves.", count=len(run)), Tone.QUIET, each)
+                yield run[-1][0], Line(_("{count} moves.", count=len(run)), Tone.QUIET, each, side=side)

@@ -121,15 +121,17 @@ def measure(scale):
     """Each part in a process of its own, so that none finds its ways ready made by another."""
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         hovering, moves = fresh.apply(hovers, (scale,))
-        spent = {
-            # Each one's quickest time, or the slowest hundredth would be the machine's own hiccups.
-            name: list(map(min, *(fresh.apply(work, (scale, moves)) for _try in range(TRIES))))
+        tries = {
+            name: [fresh.apply(work, (scale, moves)) for _try in range(TRIES)]
             for name, work in (("move", made), ("preview", previewed))
-        } | {"hover": hovering}
+        }
+        # Each one's quickest time, or the slowest hundredth would be the machine's own hiccups.
+        spent = {name: list(map(min, *each)) for name, each in tries.items()} | {"hover": hovering}
         others, memory = fresh.apply(whole_table, (scale,))
     return {
         **{f"a {name}, mean": mean(each) for name, each in spent.items()},
         **{f"a {name}, 99th percentile": quantiles(each, n=100)[-1] for name, each in spent.items()},
+        **{f"a {name}, 99th of one try": quantiles(each[0], n=100)[-1] for name, each in tries.items()},
         **others,
     }, memory
 

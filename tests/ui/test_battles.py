@@ -109,3 +109,11 @@ def test_random_input_never_breaks_a_battle(name, mutations):
     players.press("close")
     fumble(players, chance, mutations, lambda: [each.at.xy for each in players.game.table.fielded])
     check_table(players.game.table)
+
+
+def test_a_storm_darkens_the_field():
+    def brightness(**more):
+        _field, players = seated("knights 90 100", dice="dice storm 6 1", **more)
+        return sum(pygame.transform.average_color(players.window.surface, players.screen.board.camera.table_rect)[:3])
+
+    assert brightness(keys='hazards = ["storm"]') < 0.95 * brightness()

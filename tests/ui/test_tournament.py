@@ -195,7 +195,8 @@ def test_a_run_of_moves_takes_one_line_of_the_log():
     _board, players = seated("warrior 50 90 / warrior 60 90 / warrior 70 90")
     for n in (1, 2, 3):
         players.point_at(f"warrior{n}", (40 + 10 * n, 80))
-    assert next(players.screen.sitting.playback.lines())[1].text == "3 moves."
+    _index, line = next(players.screen.sitting.playback.lines())
+    assert (line.text, line.side) == ("3 moves.", "good")
 
 
 def test_ending_the_moves_of_an_army_that_has_not_moved_asks_first():

@@ -16,6 +16,7 @@ from commandos.core.language import N_, _
 from commandos.geometry.plane import Point
 from commandos.ui import palette
 from commandos.ui.art.emblems import Emblem
+from commandos.ui.art.rain import rain
 from commandos.ui.battle import effects, pieces
 from commandos.ui.board.pen import Pen
 from commandos.ui.modes.mode import Note
@@ -55,6 +56,10 @@ class BattleStage(Stage[Table]):
 
     def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
         self.draw_land(pen.surface, scene.land.terrain, scene.scenario.landscape)
+        if scene.stormy:
+            port = pen.camera.rect
+            wet = pen.camera.table_rect.clip(port)
+            pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
         self._draw_objectives(pen, scene)
         pieces.draw_units(pen, scene, moving := effects.under_way(scene, event, fraction))
         going = {each.id: each.at for each in event.leaders} if isinstance(event, events.Posed) else {}
