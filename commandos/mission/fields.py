@@ -123,7 +123,8 @@ def _plots_of(lit: _Same) -> Callable[[int, int, int, int], BaseGeometry]:
 
     @lru_cache(maxsize=1024)
     def within(west: int, north: int, east: int, south: int) -> BaseGeometry:
-        return _mended(shapely.clip_by_rect(lit.shape, *(_PLOT * edge for edge in (west, north, east + 1, south + 1))))
+        # Not `clip_by_rect`, which can give the wrong part when a corner lies on the block's edge.
+        return lit.shape.intersection(shapely.box(_PLOT * west, _PLOT * north, _PLOT * (east + 1), _PLOT * (south + 1)))
 
     return within
 

@@ -1,6 +1,7 @@
 import pytest
 
 from commandos.mission.events import NoiseHeard
+from commandos.mission.rules.disguise import chance_to_fool
 from tests.scenes import KILL, Scene, commando, corpse, entry, group, guard, near, sentry
 
 PASSWORD = entry("[defence]", password=True)
@@ -123,6 +124,20 @@ def test_a_fooled_group_in_alerte_does_not_attack_him():
 )
 def test_a_spy_rerolls_a_failure_and_a_password_a_pass(gear, password, faces, fooled):
     assert Scene(password, guard(), impostor(28, gear=gear), dice=f"dice disguise {faces}").gate.alert is not fooled
+
+
+@pytest.mark.parametrize(
+    ("hans", "gear", "password", "chance"),
+    [
+        (guard(), [], "", 21 / 36),
+        (guard(alarm=2, gear=["tough"]), [], "", 6 / 36),
+        (guard(), ["spy"], "", 1 - (15 / 36) ** 2),
+        (guard(), ["spy"], PASSWORD, (21 / 36) ** 2),
+    ],
+)
+def test_the_chance_that_bots_count_on_has_the_modifiers_and_the_second_roll(hans, gear, password, chance):
+    scene = Scene(password, hans, impostor(50, gear=gear))
+    assert chance_to_fool(scene.table, scene.fox, scene.gate) == pytest.approx(chance)
 
 
 def test_under_four_each_sentry_tries_to_see_through_a_spy_once_a_round():

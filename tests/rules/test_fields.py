@@ -45,6 +45,14 @@ def test_the_field_drawn_is_the_field_ruled(seed, target):
             assert sight.sees(table, hans, sight.mark_of(table, fox)) == shapely.intersects_xy(drawn, *at.xy)
 
 
+def test_a_lit_part_is_drawn_though_lights_and_sentry_stand_on_whole_inches():
+    lights = (entry("[[light]]", at=at) for at in ((5, 22), (25, 21)))
+    scene = Scene(*lights, guard(14, 10, "south"), commando(39, 29), size=(40, 30), night=True)
+    scene.fox.at = Point(7.37, 17.41)
+    assert sight.sees(scene.table, scene.hans, sight.mark_of(scene.table, scene.fox))
+    assert shapely.intersects_xy(fields_of_view(scene.table)[0].standing, *scene.fox.at.xy)
+
+
 @example(663, False, "hans")  # seen round a wood just before his arc loses the target
 @given(st.integers(0, 100_000), st.booleans(), st.sampled_from(["fox", "hans"]))
 def test_nobody_passes_unseen_through_a_place_where_he_would_be_seen(seed, prone, who):

@@ -1,3 +1,4 @@
+import random
 from itertools import pairwise
 
 import pygame
@@ -7,9 +8,10 @@ from commandos.geometry.ground import Breach
 from commandos.geometry.plane import Point
 from commandos.mission.rules.patrol import route
 from commandos.mission.script import Script
+from commandos.ui.art.scenery import Scenery
 from commandos.ui.board.pen import _dashed
 from commandos.ui.board.routes import Routes
-from tests.scenes import Scene, commando, entry, guard, wall
+from tests.scenes import Scene, commando, entry, guard, piece, wall
 from tests.ui.players import seated
 
 BREACH = (Breach(0, Point(20, 10), 3.0),)
@@ -47,6 +49,36 @@ def test_a_picture_or_a_new_script_never_waits():
     assert screen.ways(table) == {"guard0": before[1]["guard0"], "guard1": (table.groups["guard1"].start,)}
 
 
+def test_a_leader_with_a_wider_base_gets_a_new_route():
+    routes, gap = Routes(1), (wall((18, 0), (18, 11.4)), wall((18, 12.6), (18, 21)))
+    man, ogre = (
+        Scene(*gap, guard(10, 12, patrol="go 26 12", **keys), commando(34, 2)).table
+        for keys in ({}, {"profile": "ogre"})
+    )
+    assert routes.ways(man) == planned(man) != planned(ogre) == routes.ways(ogre)
+
+
+def test_no_pixel_of_the_port_is_left_from_the_frame_before():
+    _scene, players = seated(guard(), commando(38, 2))
+    board, surface, luck = players.screen.board, players.window.surface, random.Random(1)
+    fitted = board.camera
+    painting = pygame.Surface([48 * side for side in fitted.table.xy], depth=32)
+    for _camera in range(80):
+        board.camera = fitted.zoomed(1.2 ** luck.randint(1, 5), (luck.randint(200, 700), luck.randint(150, 500)))
+        surface.fill("magenta")
+        board.lay(surface, painting, 48)
+        assert not pygame.mask.from_threshold(surface.subsurface(fitted.rect), "magenta", (1, 1, 1)).count()
+
+
+def test_a_door_blown_in_looks_the_same_after_a_reload():
+    table = Scene(wall((2, 10), (36, 10)), piece("door", (8, 10), (10, 10)), guard(), commando(38, 2)).table
+    scenery = Scenery(16)
+    scenery.image(table.ground)
+    table.change_site(breaches=(Breach(1, Point(9, 10), 3.0),))
+    patched, whole = (pygame.surfarray.array3d(each.image(table.ground)) for each in (scenery, Scenery(16)))
+    assert abs(patched.astype(int) - whole).max() < 24
+
+
 def test_the_window_catches_up_with_a_breach_with_no_input():
     scene, players = seated(*round_a_wall(14))
     sitting, board = players.screen.sitting, players.screen.board
@@ -60,6 +92,20 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
     players.window.frame(0)
     assert players.pixels == caught_up
     assert board._routes.ways(sitting.table) == planned(scene.table)
+
+
+def test_a_paused_review_stays_paused_while_its_routes_catch_up():
+    scene, players = seated(
+        wall((20, 0), (20, 25)), piece("door", (20, 9), (20, 11)), guard(5, 30), commando(20.45, 10)
+    )
+    scene.do("fox open 20 10")
+    players.window.review(scene.game)
+    players.wait()
+    players.press("earlier", "earlier")
+    players.click(players.buttons["later"].rect.center, wait=False)
+    assert players.screen.busy
+    players.window.frame(0)
+    assert players.buttons["pause"].label == "Replay"
 
 
 @pytest.mark.parametrize("notches", [1, 4, 12])

@@ -5,7 +5,6 @@ The unit is arbitrary: a round lost costs about 1.5, and an alert about 60.
 
 import math
 from collections.abc import Mapping
-from enum import Enum, auto
 
 import numpy as np
 from attrs import evolve, frozen
@@ -18,14 +17,12 @@ from commandos.bots.planning.ways import Ways
 from commandos.geometry.plane import Point
 from commandos.mission import rolls
 from commandos.mission.events import Noise, Seen, Sound
-from commandos.mission.gear import Gear
-from commandos.mission.rules import bombs, going, hazards, light, noise, sight
+from commandos.mission.rules import bombs, disguise, going, hazards, light, noise, sight
 from commandos.mission.scenario import Side, Strip
 from commandos.mission.site import strip_shape
 from commandos.mission.state import FULL_ALARM, BombState, Figure, Gait, Group
 from commandos.mission.table import Table
 from commandos.skirmish.armoury import Trait
-from commandos.skirmish.trials import leadership_chance
 
 ALERT = 60.0
 _A_NOISE = 13.0  # at no alarm points; it grows with them
@@ -37,12 +34,13 @@ _CLATTER = Noise(Sound.CLATTER, _NOWHERE, 12.0)  # three rolls in four are no lo
 STANDING, PRONE, HIDDEN = range(3)
 
 
-class Guise(Enum):
+@frozen(cache_hash=True)
+class Guise:
     """How he stands with one group."""
 
-    PLAIN = auto()
-    UNTRIED = auto()
-    TRUSTED = auto()
+    disguised: bool = False
+    trusted: bool = False
+    doubt: float = 0.0  # the chance that it sees through him, if it has yet to try
 
 
 @frozen(cache_hash=True)
@@ -53,16 +51,13 @@ class Intruder:
     noises: tuple[Noise, ...]  # each of _SOUNDS, then a strip’s
     howls: bool
     spy: bool
-    doubt: float  # the chance that his disguise fails
 
     @classmethod
     def of(cls, table: Table, figure: Figure) -> "Intruder":
         seen = sight.mark_of(table, figure)
         mark = sight.Mark(Seen.COMMANDO, "", _NOWHERE, figure.fighter.has(Trait.LOW), seen.size, seen.camouflaged)
         noises = (evolve(noise.noise_of(sound, figure), at=_NOWHERE, maker=None) for sound in _SOUNDS)
-        spy, passes = Gear.SPY in figure.gear and not table.site.password, float(leadership_chance(figure.stats.ld))
-        doubt = (1 - passes) ** 2 if spy else 1 - passes ** (1 + table.site.password)
-        return cls(mark, (*noises, _CLATTER), figure.frenzied, spy and figure.disguised, doubt * figure.disguised)
+        return cls(mark, (*noises, _CLATTER), figure.frenzied, figure.disguised and disguise.is_spy(table, figure))
 
 
 @frozen(cache_hash=True)
@@ -111,7 +106,9 @@ class Outlook:
     def dangers(self, ways: Ways, figure: Figure, gone: Mapping[str, int] | None = None) -> list[Danger]:
         """`gone` has the groups that he counts on being rid of, and from which round."""
         intruder, gone = Intruder.of(self.table, figure), gone or {}
-        watched = [(g, self.coming(ways.chart, g), _guise(figure, g)) for g in self.calm] if self.caution else []
+        watched = (
+            [(g, self.coming(ways.chart, g), _guise(self.table, figure, g)) for g in self.calm] if self.caution else []
+        )
         site, foes = self.table.site, [foe for foe in self.foes if foe.able and not foe.fleeing]
         hazards_now = Hazards(
             tuple(each.at for each in site.lights) if self.table.scenario.night else None,
@@ -138,10 +135,12 @@ class Outlook:
         return tuple(bomb.at for bomb in armed if 1 <= then - bomb.set_for <= rolls.FUSE.faces)
 
 
-def _guise(figure: Figure, group: Group) -> Guise:
+def _guise(table: Table, figure: Figure, group: Group) -> Guise:
     if not figure.disguised or figure.id in group.unmasked:
-        return Guise.PLAIN
-    return Guise.TRUSTED if figure.id in group.fooled_by else Guise.UNTRIED
+        return Guise()
+    if figure.id in group.fooled_by:
+        return Guise(disguised=True, trusted=True)
+    return Guise(disguised=True, doubt=1 - disguise.chance_to_fool(table, figure, group))
 
 
 @notebook.keeps(1500)
@@ -157,8 +156,8 @@ def _sights(round_: Round, intruder: Intruder, guise: Guise) -> NDArray[np.uint8
 
 def _look(watch: Watch, intruder: Intruder, guise: Guise, lit: bool, by_posture: NDArray[np.uint8]) -> None:
     mark = intruder.mark
-    far_off = {Guise.PLAIN: ALERT, Guise.UNTRIED: ALERT * intruder.doubt / 2, Guise.TRUSTED: 0}[guise]
-    close_to = ALERT / 2 if intruder.spy and guise is not Guise.PLAIN else ALERT
+    far_off = ALERT * guise.doubt / 2 if guise.disguised else ALERT
+    close_to = ALERT / 2 if intruder.spy and guise.disguised else ALERT
     for gaze in watch.gazes:
         for risk, seen_as in zip(by_posture, (mark, evolve(mark, prone=True), evolve(mark, hidden=True)), strict=True):
             far, limit = (
@@ -166,7 +165,7 @@ def _look(watch: Watch, intruder: Intruder, guise: Guise, lit: bool, by_posture:
                 sight.reach(watch.table, gaze.sentry, seen_as, lit)[0],
             )
             np.maximum(risk, (far <= limit + _MARGIN) * np.uint8(far_off), out=risk)
-            if guise is not Guise.PLAIN:
+            if guise.disguised:
                 np.maximum(risk, (far <= min(limit, sight.FACE_TO_FACE) + _MARGIN) * np.uint8(close_to), out=risk)
 
 
@@ -214,7 +213,7 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
     heard, lit = np.zeros((len(intruder.noises), len(chart)), np.float32), np.array([lamplit, lamplit])
     for round_, guise, alarm in guards:
         summed += _sights(round_, intruder, guise)
-        first = int(guise is Guise.TRUSTED)  # it pays no heed to his steps
+        first = int(guise.trusted)  # it pays no heed to his steps
         heard[first:] += _earshot(round_, intruder)[first:] * np.float32(noise_cost(alarm) * caution)
         if night:
             lit |= (round_.now.lit, round_.then.lit)

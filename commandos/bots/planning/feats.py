@@ -91,4 +91,4 @@ def _jumps(traveller: Traveller) -> Iterator[Feat]:
                     end = spots.start + int(far[spots].argmin())
                     with suppress(Refusal):
                         jump = heights.plan_jump(traveller.table, traveller.at(chart.spots[start]), chart.spots[end])
-                        yield Feat(Means.JUMP, start, end, jump.to, 0.0, bool(jump.gap) + int(jump.drop // 2), True)
+                        yield Feat(Means.JUMP, start, end, jump.to, 0.0, bool(jump.gap) + jump.landing_tests, True)

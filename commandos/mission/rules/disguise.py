@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from commandos.core.dice import Throw, modifiers
+from commandos.core.dice import Modifiers, Throw, modifiers, total
 from commandos.core.errors import Refusal
 from commandos.core.language import N_, _
 from commandos.mission import rolls
@@ -15,7 +15,7 @@ from commandos.mission.rules.light import is_lit
 from commandos.mission.rules.phases import check_composed, check_whole_turn
 from commandos.mission.state import Figure, Group
 from commandos.mission.table import Table
-from commandos.skirmish.trials import characteristic_test
+from commandos.skirmish.trials import characteristic_test, leadership_chance
 
 
 def check_disguise(table: Table, figure: Figure, corpse: Figure) -> None:
@@ -49,12 +49,17 @@ def give_away(table: Table, figure: Figure) -> None:
         figure.turn.blatant = False
 
 
+def is_spy(table: Table, figure: Figure) -> bool:
+    """A password undoes his training."""
+    return Gear.SPY in figure.gear and not table.site.password
+
+
 def holds(table: Table, event: Spotted) -> bool:
     """Whether the group that has just seen a commando takes him for one of its own."""
     figure, group, sentry = table.figures[event.target], table.groups[event.group], table.figures[event.observer]
     if not figure.disguised or figure.id in group.unmasked:
         return False
-    spy = Gear.SPY in figure.gear and not table.site.password
+    spy = is_spy(table, figure)
     throws: list[Throw] = []
     fooled = not sight.mark_of(table, figure).blatant
     if fooled and event.eye.within(sight.FACE_TO_FACE + 1e-7, event.at):
@@ -87,13 +92,31 @@ def _test(table: Table, figure: Figure, group: Group, spy: bool) -> list[Throw]:
         short_range = sight.ordinary_reach(table, sentry, evolve(mark, prone=True), lit)[0]
         return sentry.at.within(short_range, figure.at) and sight.sees(table, sentry, mark)
 
-    changes = modifiers(
-        (not any(map(is_near, members)), N_("long range"), 1),
-        (True, N_("alarm points"), -group.alarm),
-        (any(Gear.TOUGH in sentry.gear for sentry in members), N_("toughs"), -1),
-        (figure.stupid, N_("stupidity"), -2),
-    )
+    changes = _changes(table, figure, group, any(map(is_near, members)))
     throws = [roll_leadership(table, figure, rolls.DISGUISE, changes)]
-    if table.site.password if throws[0].passed else spy:
+    if _rolls_again(table, spy, throws[0].passed):
         throws.append(roll_leadership(table, figure, rolls.DISGUISE, changes))
     return throws
+
+
+def chance_to_fool(table: Table, figure: Figure, group: Group) -> float:
+    """At short range, on his own Leadership."""
+    spy = is_spy(table, figure)
+    passes = leadership_chance(figure.stats.ld + int(total(_changes(table, figure, group, True))))
+    return sum(
+        chance * (passes if _rolls_again(table, spy, passed) else passed)
+        for passed, chance in ((True, passes), (False, 1 - passes))
+    )
+
+
+def _changes(table: Table, figure: Figure, group: Group, near: bool) -> Modifiers:
+    return modifiers(
+        (not near, N_("long range"), 1),
+        (True, N_("alarm points"), -group.alarm),
+        (any(Gear.TOUGH in sentry.gear for sentry in table.members(group)), N_("toughs"), -1),
+        (figure.stupid, N_("stupidity"), -2),
+    )
+
+
+def _rolls_again(table: Table, spy: bool, passed: bool) -> bool:
+    return table.site.password if passed else spy

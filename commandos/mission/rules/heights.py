@@ -106,6 +106,10 @@ class Spring:
     drop: float
     brink: Point  # just past the edge that he leaves
 
+    @property
+    def landing_tests(self) -> int:
+        return int(self.drop // 2)
+
 
 def _footing(table: Table, at: Point) -> BaseGeometry:
     ground = table.ground
@@ -162,7 +166,7 @@ def spring(table: Table, figure: Figure, jump: Spring, gait: Gait) -> bool:
         return False
     down = [
         characteristic_test(table.dice, rolls.JUMP, figure.stats.i)
-        for _test in range(0 if plunges else int(jump.drop // 2))
+        for _test in range(0 if plunges else jump.landing_tests)
     ]
     lands = all(throw.passed for throw in down)
     table.tell(figure, Deed.JUMPED if lands else Deed.MISSED_JUMP, *across, *down)

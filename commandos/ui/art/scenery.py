@@ -108,7 +108,10 @@ class Scenery:
 
 def _changed(before: Ground, after: Ground) -> BaseGeometry:
     pairs = zip(before.shapes, after.shapes, strict=True)
-    return shapely.union_all([shapely.union(old, new) for old, new in pairs if old is not new and old != new])
+    changed = shapely.union_all([shapely.union(old, new) for old, new in pairs if old is not new and old != new])
+    # A wall's stones are laid between its doors, so they all shift when one is blown in.
+    walls = after.near(changed, 0.05, Kind.WALL, above=0) if changed.intersects(before.region(*OPENINGS)) else {}
+    return shapely.union_all([changed, *walls.values()])
 
 
 def _shadows(brush: Brush, pieces: Standing, part: pygame.Rect) -> None:

@@ -18,14 +18,16 @@ from commandos.ui import palette
 from commandos.ui.art.scenery import Scenery
 from commandos.ui.board.camera import XY, Camera
 from commandos.ui.board.canvas import Canvas, Layer
-from commandos.ui.board.cones import draw_cones, wash
+from commandos.ui.board.chalk import draw_route
+from commandos.ui.board.cones import draw_cones
 from commandos.ui.board.figures import draw_figures, draw_sightings
+from commandos.ui.board.films import wash
 from commandos.ui.board.markings import draw_tracks, draw_zones
 from commandos.ui.board.night import darken
 from commandos.ui.board.pen import token_radius
 from commandos.ui.board.plan import background, draw_plan
 from commandos.ui.board.props import draw_heights, draw_props
-from commandos.ui.board.routes import Routes, draw_route
+from commandos.ui.board.routes import Routes
 from commandos.ui.layout import Layout
 
 _LARGEST_PAINTING = 9_000_000  # pixels

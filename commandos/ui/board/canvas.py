@@ -72,14 +72,18 @@ class Canvas:
         """`zoom` is the painting's own."""
         camera = self.camera
         first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
+        scale = camera.zoom / zoom
+        spare = 3 + 2 / scale  # for rounding, in the painting and again on the screen
         part = pygame.Rect(
-            first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + 3, (last.y - first.y) * zoom + 3
+            first.x * zoom - 1, first.y * zoom - 1, (last.x - first.x) * zoom + spare, (last.y - first.y) * zoom + spare
+        ).clip(painting.get_rect())
+        laid = pygame.Rect(
+            camera.pixel((part.x / zoom, part.y / zoom)), (round(part.width * scale), round(part.height * scale))
         )
-        part = part.clip(painting.get_rect())
-        if not camera.table_rect.contains(camera.rect.inflate(8, 8)):
+        if not laid.contains(camera.rect):
             surface.fill(palette.NIGHT)
             pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), 10, border_radius=4)
-        if part:
-            size = (round(part.width * camera.zoom / zoom), round(part.height * camera.zoom / zoom))
-            scaled = pygame.transform.smoothscale(painting.subsurface(part), size, scrap(size, painting))
-            surface.blit(scaled, camera.pixel((part.x / zoom, part.y / zoom)))
+        if laid:
+            surface.blit(
+                pygame.transform.smoothscale(painting.subsurface(part), laid.size, scrap(laid.size, painting)), laid
+            )

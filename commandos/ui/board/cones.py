@@ -6,52 +6,18 @@ from functools import lru_cache
 import numpy as np
 import pygame
 import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from commandos.mission.fields import FieldOfView
 from commandos.mission.state import Vigilance
 from commandos.ui import palette
-from commandos.ui.art.brush import Ink
 from commandos.ui.board.camera import Camera
+from commandos.ui.board.films import fill, outlines, shared_film, trace
 
 _SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 46}
 
 
-Outline = list[list[list[float]]]  # an outer ring, then its holes
-
-
-def outlines(shapes: Sequence[BaseGeometry], zoom: float, origin: NDArray[np.float64]) -> list[Outline]:
-    """The parts of all these shapes, in pixels."""
-    parts = shapely.get_parts(list(shapes))
-    if (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
-        parts = shapely.get_parts(parts)
-    rings, part = shapely.get_rings(
-        parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & ~shapely.is_empty(parts)],
-        return_index=True,
-    )
-    corners = (shapely.get_coordinates(rings) * zoom + origin).tolist()
-    found: list[Outline] = [[] for _part in range(part[-1] + 1 if len(part) else 0)]
-    start = 0
-    for n, count in zip(part.tolist(), shapely.get_num_coordinates(rings).tolist(), strict=True):
-        found[n].append(corners[start : start + count])
-        start += count
-    return found
-
-
-def fill(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline]) -> None:
-    for outer, *holes in parts:  # pygame fills by parity, so a hole is only a detour of the outline
-        pygame.draw.polygon(surface, ink, outer + [corner for hole in holes for corner in (*hole, outer[0])])
-
-
-def trace(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline], width: int = 1) -> None:
-    for part in parts:
-        for ring in part:
-            pygame.draw.lines(surface, ink, True, ring, width)
-
-
 def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
-    """Each state's cones share one film, so that two cones overlapping are no darker than one."""
+    """Each state's cones share one film."""
     boxes = shapely.bounds([field.standing for field in fields]).reshape(-1, 4)
     first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
     in_view = np.flatnonzero(((boxes[:, :2] < last.xy) & (boxes[:, 2:] > first.xy)).all(axis=1)).tolist()
@@ -67,7 +33,7 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
             .clip(camera.rect)
         )
         colour, origin = palette.STATES[state], np.array(camera.pixel((0, 0))) - box.topleft
-        film = _film(camera.rect.size).subsurface((0, 0), box.size)
+        film = shared_film(camera.rect.size).subsurface((0, 0), box.size)
         film.fill((0, 0, 0, 0))
         longer = [field for field in alike if state is not Vigilance.ALERTE or field.standing.area > field.prone.area]
         standing = outlines([field.standing for field in longer], camera.zoom, origin)
@@ -79,24 +45,6 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         if state is not Vigilance.ALERTE:
             trace(film, (*colour, 170), standing)
         surface.blit(film, box)
-
-
-def wash(
-    surface: pygame.Surface, camera: Camera, shapes: Sequence[BaseGeometry], colour: palette.Colour, alpha: int
-) -> None:
-    """Shapes as one translucent film, with their outlines."""
-    film, origin = _film(camera.rect.size), np.array(camera.pixel((0, 0))) - camera.rect.topleft
-    film.fill((0, 0, 0, 0))
-    parts = outlines(shapes, camera.zoom, origin)
-    fill(film, (*colour, alpha), parts)
-    trace(film, (*colour, 230), parts, 2)
-    visible = camera.table_rect.clip(camera.rect)
-    surface.blit(film, visible, visible.move(-camera.rect.x, -camera.rect.y))
-
-
-@lru_cache(maxsize=1)
-def _film(size: tuple[int, int]) -> pygame.Surface:
-    return pygame.Surface(size, pygame.SRCALPHA)
 
 
 @lru_cache(maxsize=3)

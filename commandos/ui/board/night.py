@@ -10,7 +10,7 @@ from commandos.mission.rules import light
 from commandos.mission.table import Table
 from commandos.ui.board.camera import Camera
 from commandos.ui.board.canvas import scrap
-from commandos.ui.board.cones import fill, outlines
+from commandos.ui.board.films import fill, outlines
 
 DARKNESS = (92, 102, 150)
 _HEART, _RIM = (255, 246, 214), (200, 178, 152)

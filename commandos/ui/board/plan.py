@@ -12,7 +12,7 @@ from commandos.geometry.pieces import OPENINGS, RAISED, Kind
 from commandos.geometry.plane import Point
 from commandos.ui import lettering, palette
 from commandos.ui.art.brush import along
-from commandos.ui.board.cones import wash
+from commandos.ui.board.films import wash
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import DOOR, GLASS, ROPE
 from commandos.ui.palette import Colour, shade

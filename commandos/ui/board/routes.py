@@ -1,25 +1,19 @@
-"""The patrols' routes: planned a few at a time when the table changes, and chalked on it."""
-
-from functools import lru_cache
+"""The patrols' routes, planned a few at a time when the table changes."""
 
 from attrs import frozen
 
-from commandos.geometry.plane import Path, Point, length, split
-from commandos.geometry.terrain import Terrain
+from commandos.geometry.plane import Path, Point
+from commandos.geometry.terrain import Terrain, Walker
+from commandos.mission.rules.going import walker
 from commandos.mission.rules.patrol import route
-from commandos.mission.script import Face, Go, Script, Sweep, Wait
-from commandos.mission.state import Group
+from commandos.mission.script import Script
 from commandos.mission.table import Table
-from commandos.mission.wording import terms
-from commandos.ui import palette
-from commandos.ui.board.markings import group_colour
-from commandos.ui.board.pen import Pen
-from commandos.ui.palette import Colour
+from commandos.skirmish.fighter import Fighter
 
 
 @frozen
 class _Planned:
-    orders: tuple[Script, Point, str]  # and who leads, since the way must have room for his base
+    orders: tuple[Script, Point, Walker, Fighter]  # the leader’s base must fit, and some ground slows him
     terrain: Terrain
     way: Path
 
@@ -38,7 +32,8 @@ class Routes:
         terrain, planned, outdated = table.terrain, {}, []
         for group in table.groups.values():
             if not group.alert and (members := table.members(group)):
-                orders, known = (group.script, group.start, members[0].id), self._planned.get(group.id)
+                orders = group.script, group.start, walker(table, members[0]), members[0].fighter
+                known = self._planned.get(group.id)
                 if known is None or known.orders != orders:
                     known = _Planned(orders, terrain, route(table, group))
                 elif known.terrain is not terrain:
@@ -50,49 +45,3 @@ class Routes:
             planned[group.id] = _Planned(planned[group.id].orders, terrain, route(table, group))
         self._planned, self._terrain, self.behind = planned, terrain, len(now) < len(outdated)
         return {name: each.way for name, each in planned.items()}
-
-
-def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path | None = None) -> None:
-    """`way` is its route, if that has been planned already."""
-    if group.alert or not table.members(group):
-        return
-    colour, way = group_colour(table, group.id), way or route(table, group)
-    if picked:
-        pen.line(colour, way, 2.5, edged=True)
-    else:
-        pen.dashes(palette.shade(colour, 0.9), way, 1.4, 4)
-    for at, bearing in _arrows(way):
-        pen.chevron(colour, at, bearing, 9 if picked else 6, 2.5 if picked else 1.5)
-    _draw_steps(pen, group, colour, picked)
-
-
-@lru_cache(maxsize=512)
-def _arrows(way: Path) -> list[tuple[Point, float]]:
-    flat, arrows = [Point(*point.xy) for point in way], list[tuple[Point, float]]()
-    for mark in range(2, int(length(flat)), 5):
-        *_earlier, before, here = split(flat, mark)[0]
-        if not any(here.within(1, other) for other, _bearing in arrows):  # there and back, two would make a cross
-            arrows.append((here, before.bearing(here)))
-    return arrows
-
-
-def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
-    here, waypoints, waits = group.start, 0, 0
-    reach = pen.layout.px(28) / pen.camera.zoom
-    for step in group.script.steps:
-        match step:
-            case Go(to):
-                here, waypoints, waits = to, waypoints + 1, 0
-                pen.dot(palette.NIGHT if picked else colour, to, 9 if picked else 2.5)
-                if picked:
-                    pen.text(str(waypoints), to, colour)
-            case Face(bearing) if picked:
-                pen.line(colour, [here.ahead(bearing, reach / 2), here.ahead(bearing, reach)], edged=True)
-                pen.chevron(colour, here.ahead(bearing, reach), bearing, 8)
-            case Sweep(first):
-                pen.line(colour, [here.ahead(first + step.arc * n / 24, reach) for n in range(25)], 2 if picked else 1)
-                pen.chevron(colour, here.ahead(first, reach), first - 90, 5, 1.5)
-                pen.chevron(colour, here.ahead(first + step.arc, reach), first + step.arc + 90, 5, 1.5)
-            case Wait() if picked:
-                waits += 1
-                pen.text(terms.script(Script((step,))), here, colour, 11, pen.layout.px(22 + 13 * waits))

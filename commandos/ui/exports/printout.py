@@ -16,13 +16,14 @@ from commandos.mission.wording import terms
 from commandos.mission.wording.terrain import KINDS
 from commandos.ui import palette
 from commandos.ui.board.camera import Camera
-from commandos.ui.board.cones import wash
+from commandos.ui.board.chalk import draw_route
 from commandos.ui.board.figures import draw_figures
+from commandos.ui.board.films import wash
 from commandos.ui.board.markings import draw_zones
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.plan import background, draw_grid, draw_plan
 from commandos.ui.board.props import draw_heights, draw_props
-from commandos.ui.board.routes import draw_route
+from commandos.ui.board.routes import Routes
 from commandos.ui.exports.forces import forces
 from commandos.ui.layout import Layout
 from commandos.ui.panels.cards import standing
@@ -56,8 +57,8 @@ def _map(table: Table) -> bytes:
     draw_grid(pen, palette.NIGHT, 34, numbered=palette.NIGHT)
     for draw in (draw_props, draw_heights, draw_zones):
         draw(pen, table)
-    for group in table.groups.values():
-        draw_route(pen, table, group, picked=True)
+    for name, way in Routes().ways(table).items():
+        draw_route(pen, table, table.groups[name], True, way)
     draw_figures(pen, table, None)
     return encoded(surface, "jpg" if picture else "png")
 

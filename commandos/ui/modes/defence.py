@@ -19,11 +19,12 @@ from commandos.mission.state import Figure, Group
 from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
+from commandos.ui.board.chalk import draw_route
 from commandos.ui.board.figures import draw_figures
 from commandos.ui.board.markings import draw_zones
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_strip, draw_trap
-from commandos.ui.board.routes import draw_route
+from commandos.ui.board.routes import Routes
 from commandos.ui.layout import Layout
 from commandos.ui.modes.deployment import Deployment, rounded
 from commandos.ui.modes.guidance import GapFinder, draw_gap
@@ -55,6 +56,7 @@ class Defence(Deployment):
         self._tool = "go"
         self._waypoint: int | None = None  # the one being worked on
         self._anchor: Point | None = None  # a strip's first end
+        self._routes = Routes()
         self._fault, self._was_typed = "", False
         self._typed_for: str | None = None  # the group whose script has that fault
 
@@ -269,8 +271,8 @@ class Defence(Deployment):
             self.timeline.draw(pen)
             table = table_of(self.scene())
             draw_zones(pen, table)
-            for each in table.groups.values():
-                draw_route(pen, table, each, picked=each.id == self.group)
+            for name, way in self._routes.ways(table).items():
+                draw_route(pen, table, table.groups[name], name == self.group, way)
             draw_figures(pen, table, self.figure)
         if gap := self.gap_finder.gap(self.sitting.view):
             draw_gap(pen, gap)

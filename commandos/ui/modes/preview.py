@@ -21,9 +21,9 @@ from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.mission.wording.narration import narrate
 from commandos.ui import palette
-from commandos.ui.board.cones import wash
 from commandos.ui.board.effects import draw_cause
 from commandos.ui.board.figures import draw_token
+from commandos.ui.board.films import wash
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_boat
 from commandos.ui.modes.mode import Note, Pointer

@@ -14,7 +14,7 @@ from commandos.mission.fields import fields_of_view
 from commandos.mission.rehearsal import Rehearsal
 from commandos.mission.view import View, table_of
 from commandos.ui import lettering, palette
-from commandos.ui.board.cones import fill, outlines
+from commandos.ui.board.films import fill, outlines
 from commandos.ui.board.pen import Pen
 from commandos.ui.layout import Layout
 from commandos.ui.sitting import Sitting

@@ -52,8 +52,12 @@ class Rewinding(TableScreen[BoardT, SidebarT]):
         )
 
     @property
-    def busy(self) -> bool:
+    def _playing(self) -> bool:
         return self.running and self.playback.playing
+
+    @property
+    def busy(self) -> bool:
+        return self._playing
 
     def own_update(self, seconds: float) -> None:
         if self.running:
@@ -76,7 +80,7 @@ class Rewinding(TableScreen[BoardT, SidebarT]):
         layout, bar, px = self.layout, self.layout.bar, self.layout.px
         buttons = [
             Button("earlier", "«", partial(self._turn, -1), _("The turn before")),
-            Button("pause", _("Pause") if self.busy else _("Replay"), self._toggle, key="space", main=True),
+            Button("pause", _("Pause") if self._playing else _("Replay"), self._toggle, key="space", main=True),
             Button("later", "»", partial(self._turn, 1), _("The turn after")),
         ]
         return [
