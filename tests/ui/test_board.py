@@ -98,14 +98,16 @@ def test_a_paused_review_stays_paused_while_its_routes_catch_up():
     scene, players = seated(
         wall((20, 0), (20, 25)), piece("door", (20, 9), (20, 11)), guard(5, 30), commando(20.45, 10)
     )
-    scene.do("fox open 20 10")
+    scene.do("fox walk 20.45 10 / fox open 20 10")
     players.window.review(scene.game)
     players.wait()
     players.press("earlier", "earlier")
     players.click(players.buttons["later"].rect.center, wait=False)
-    assert players.screen.busy
-    players.window.frame(0)
-    assert players.buttons["pause"].label == "Replay"
+    frames = set()
+    for _frame in range(4):
+        frames.add((players.screen.busy, players.buttons["pause"].label))
+        players.window.frame(0)
+    assert frames == {(True, "Replay"), (False, "Replay")}
 
 
 @pytest.mark.parametrize("notches", [1, 4, 12])
