@@ -117,4 +117,6 @@ def save(game: AnyGame, path: Path) -> None:
 
 
 def autosave(game: AnyGame, folder: Path) -> Path:
-    return saves.autosave(folder, (kind := kind_of(game)).name, kind.unstructure(game))
+    kind, name = kind_of(game), name_of(game)
+    seed = (game.state if isinstance(game, Tabletop) else game.table).dice.seed
+    return saves.autosave(folder, kind.name, kind.unstructure(game), str(name), ascii((name.fr, name.en, seed)))

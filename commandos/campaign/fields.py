@@ -72,13 +72,18 @@ def army(force: Force, race: Id, name: Text, besieged: bool = False) -> Army:
     return evolve(raised, points=force.points, reinforcements=relief, fixed=besieged and left is not None)
 
 
+def _with_a_capital(name: Text) -> Text:
+    """In the campaign a people's name stands within a sentence; on the board it begins one."""
+    return Text(*(each[:1].upper() + each[1:] for each in (name.fr, name.en)))
+
+
 def launch(world: AnyWorld, battle: Battle, races: Sequence[Id]) -> MassedBattle:
     """`races` are by camp."""
     forces = {
         side.value: army(force, races[camp], name, battle.fight is Fight.SIEGE and camp == DEFENDER)
         for side, camp in camps(battle).items()
         for force in battle.camps[camp][:1]
-        for name in [world.who(force.seat) if force.seat >= 0 else force.name]
+        for name in [world.who(force.seat) if force.seat >= 0 else _with_a_capital(force.name)]
     }
     scenario = load_scenario(shipped(MassedBattle.KIND)[battle.scenario])
     return MassedBattle(

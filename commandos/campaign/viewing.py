@@ -83,7 +83,9 @@ def _offers(campaign: Campaign, battle: Battle, viewer: Viewer) -> Iterator[Offe
     yield Offer("result", _("Type the result in"), ("result", battle.id), _("From a real table."), blanks=form)
     if not battle.sortie:
         hint = _("Drawn 1 time in 6; otherwise each side wins in proportion to its strength.")
-        yield Offer("roll", _("Roll it"), ("roll", battle.id), hint)
+        if begun := campaign.is_begun(battle):
+            hint += " " + _("The battle that was begun on the board is thrown away.")
+        yield Offer("roll", _("Roll it"), ("roll", battle.id), hint, grave=begun)
     if viewer is not REFEREE:
         too_late = {verb.word for verb in campaign.rules.verbs if verb.recasts and campaign.is_begun(battle)}
         offers = campaign.rules.battle_offers(campaign.world, viewer, battle)

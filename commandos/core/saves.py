@@ -19,9 +19,11 @@ from commandos.core.language import _
 FORMAT = 1
 SUFFIX = ".json"
 LARGEST_SAVE = 64 * 1024 * 1024
-AUTOSAVES_KEPT = 5
+AUTOSAVES_KEPT = 5  # of each game
+GAMES_KEPT = 10
 
-_AUTOSAVE = re.compile(r"auto-(\d{8})\.json")
+_LONGEST_TITLE = 80
+_AUTOSAVE = re.compile(r"auto-(\d{8})(-[0-9a-f]{8})?\.json")
 
 
 def write_safely(path: Path, data: bytes) -> None:
@@ -62,10 +64,11 @@ def _compact(value: Any) -> str:
     return text
 
 
-def write_save(path: Path, kind: str, game: dict[str, Any]) -> None:
+def write_save(path: Path, kind: str, game: dict[str, Any], title: str = "") -> None:
     """A good save of that name is kept beside it, as `.bak`."""
     body = _compact(game)
     head = {"commandos_save": FORMAT, "kind": kind, "sha256": hashlib.sha256(body.encode()).hexdigest()}
+    head |= {"title": title[:_LONGEST_TITLE]} if title else {}
     if _is_whole(path, kind):
         with contextlib.suppress(BadFile, OSError):
             write_safely(_backup(path), path.read_bytes())
@@ -88,6 +91,14 @@ def kind_of(path: Path) -> str | None:
         if found := re.search(rb'"kind": ?"(\w+)"', file.read(200).replace(b"\0", b"")):
             return found[1].decode()
     return None
+
+
+def title_of(path: Path) -> str:
+    """What an autosave is a game of, if it says."""
+    with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
+        if found := re.search(rb'"title":("(?:\\.|[^"\\])*"),"game"', file.read(2000)):
+            return str(json.loads(found[1]))
+    return ""
 
 
 def read_save(path: Path, kind: str) -> dict[str, Any]:
@@ -140,7 +151,9 @@ def _backup(path: Path) -> Path:
 
 def one_before(path: Path) -> Path | None:
     if _AUTOSAVE.fullmatch(path.name):
-        return next((each for each in autosaves(path.parent) if each.name < path.name), None)
+        return next(
+            (each for each in autosaves_by_game(path.parent).get(_tag(path), ()) if each.name < path.name), None
+        )
     return _backup(path) if _backup(path).is_file() else None
 
 
@@ -149,16 +162,29 @@ def autosaves(folder: Path) -> list[Path]:
     return sorted((path for path in folder.glob("auto-*.json") if _AUTOSAVE.fullmatch(path.name)), reverse=True)
 
 
-def autosave(folder: Path, kind: str, game: dict[str, Any]) -> Path:
-    """Each is a new file. The oldest go only once it is safe."""
+def _tag(path: Path) -> str:
+    return path.stem[len("auto-00000000") :]
+
+
+def autosaves_by_game(folder: Path) -> dict[str, list[Path]]:
+    """The game last played first."""
+    found: dict[str, list[Path]] = {}
+    for path in autosaves(folder):
+        found.setdefault(_tag(path), []).append(path)
+    return found
+
+
+def autosave(folder: Path, kind: str, game: dict[str, Any], title: str, identity: str) -> Path:
+    """Each is a new file. The oldest go only once it is safe. `identity` tells this game from the others."""
     with contextlib.suppress(OSError):  # the writing will say why
         folder.mkdir(parents=True, exist_ok=True)
     earlier = autosaves(folder)
-    path = folder / f"auto-{int(earlier[0].stem[5:]) + 1 if earlier else 1:08}{SUFFIX}"
-    write_save(path, kind, game)
-    for old in earlier[AUTOSAVES_KEPT - 1 :]:
-        with contextlib.suppress(OSError):
-            old.unlink()
+    number, tag = int(earlier[0].stem[5:13]) + 1 if earlier else 1, hashlib.sha256(identity.encode()).hexdigest()[:8]
+    write_save(path := folder / f"auto-{number:08}-{tag}{SUFFIX}", kind, game, title)
+    for age, paths in enumerate(autosaves_by_game(folder).values()):
+        for old in paths[AUTOSAVES_KEPT if age < GAMES_KEPT else 0 :]:
+            with contextlib.suppress(OSError):
+                old.unlink()
     return path
 
 
@@ -171,5 +197,5 @@ def free_path(folder: Path, name: object, suffix: str = SUFFIX) -> Path:
 def file_name(typed: str) -> str:
     """What a player typed, as a name that every system accepts."""
     name = re.sub(r"[^\w\-’']+", " ", typed).strip()[:60].strip()
-    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|auto-\d{8}", name)
+    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|auto-\d{8}(-[0-9a-f]{8})?", name)
     return f"{name}_" if reserved else name or datetime.now().strftime("%Y-%m-%d %H-%M-%S")

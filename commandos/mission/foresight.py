@@ -7,7 +7,8 @@ from commandos.core.game import Event
 from commandos.mission import events, orders
 from commandos.mission.dispatch import carry_out
 from commandos.mission.orders import Order
-from commandos.mission.scenario import Side
+from commandos.mission.rules.objectives import Progress, progress
+from commandos.mission.scenario import Goal, Objective, Side
 from commandos.mission.state import Figure, Phase
 from commandos.mission.view import View, table_of
 from commandos.skirmish.rolls import ROUT
@@ -87,6 +88,22 @@ def left_idle(view: View, order: Order) -> list[Figure]:
             or f.stupid
             or f.fleeing
         )
+    ]
+
+
+def forfeited(view: View, order: Order) -> list[Objective]:
+    """The objectives that planting a bomb here would put out of reach."""
+    if not isinstance(order, orders.Plant):
+        return []
+    table = table_of(view.copy())
+    try:
+        carry_out(table, order)
+    except Refusal:
+        return []
+    return [
+        goal
+        for goal, before in zip(view.scenario.objectives, view.progress, strict=True)
+        if goal.kind is Goal.DEMOLISH and before is Progress.OPEN and progress(table, goal) is Progress.FAILED
     ]
 
 

@@ -20,6 +20,6 @@ CAST = Die("cast", N_("Casting"))
 RESIST = Die("resist", N_("Resisting"))
 HIDE = Die("hide", N_("Hiding place"), 3)
 PREY = Die("prey", N_("Which prey"))
-LAIR = Die("lair", N_("Right on 1 to 3, or else left"))
+LAIR = Die("lair", N_("To the right, rather than the left"))
 
 BY_NAME = {die.name: die for die in list(globals().values()) if isinstance(die, Die)}

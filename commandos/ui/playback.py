@@ -28,6 +28,12 @@ class Alert:
     cause: Event | None
     change: events.AlarmChanged
 
+    def is_stale(self, view: View) -> bool:
+        """A line of sight would start from bare ground, once the sentry has gone."""
+        if not isinstance(self.cause, events.Spotted) or self.cause.observer not in view.figures:
+            return False
+        return not view.figures[self.cause.observer].at.within(1, self.cause.eye)
+
 
 def from_the_opening(game: Mission) -> tuple[View, list[Event]]:
     """The table as the set-up left it, with no secret, and all that has happened since."""

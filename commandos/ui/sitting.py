@@ -10,10 +10,12 @@ from commandos.bots.seats import obey
 from commandos.core.errors import Refusal
 from commandos.core.game import Event
 from commandos.core.language import _
+from commandos.geometry.plane import Point
 from commandos.mission.chronicle import Thwarted
 from commandos.mission.events import Halted, TurnBegan
 from commandos.mission.game import Mission
 from commandos.mission.orders import End, Order, SetPatrol
+from commandos.mission.rules.objectives import Progress
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
 from commandos.ui.keeper import Keeper
@@ -41,6 +43,7 @@ class Sitting(Keeper[Mission]):
         self._carried_on: set[int] = set()
         self._last_looks: dict[Side, LastLook] = {}
         self.was_interrupted = False
+        self.parked: dict[str, Point] = {}  # where each was left idle on purpose, and need not be asked about again
         self._jump()
 
     def _look(self) -> None:
@@ -82,6 +85,11 @@ class Sitting(Keeper[Mission]):
     @property
     def over(self) -> bool:
         return self._game.acting is None
+
+    @property
+    def has_done(self) -> bool:
+        """Whether the commandos, whose turn it is, only have to see the round out."""
+        return self.view.clock.side is Side.PROTAGONIST and set(self.view.progress) == {Progress.MET}
 
     @property
     def in_set_up(self) -> bool:

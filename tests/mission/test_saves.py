@@ -70,12 +70,12 @@ def test_a_failure_leaves_the_last_good_save(step, scene, path, monkeypatch):
     def fail(*_arguments):
         raise OSError(28, "No space left on device")
 
-    automatic, good = games.autosave(scene.game, path.parent), path.read_bytes()
+    good = {each: each.read_bytes() for each in (path, games.autosave(scene.game, path.parent))}
     monkeypatch.setattr(*step, fail)
     for write, where in ((saving.save, path), (games.autosave, path.parent)):
         with pytest.raises(BadFile, match="cannot be written"):
             write(scene.do("end").game, where)
-    assert {each: each.read_bytes() for each in path.parent.iterdir()} == {path: good, automatic: good}
+    assert {each: each.read_bytes() for each in path.parent.iterdir()} == good
 
 
 @pytest.mark.parametrize(
@@ -105,6 +105,21 @@ def test_autosaves_rotate_and_the_latest_whole_one_is_offered(scene, tmp_path):
         each.write_bytes(b"\0" * 100)
     with pytest.raises(BadFile, match=written[-3].name):
         saving.load(written[-1])
+
+
+def test_each_of_the_last_ten_games_keeps_its_own_autosaves(scene, tmp_path):
+    shelf, scenario = tmp_path / "auto", scene.table.scenario
+    others = [games.autosave(Mission(scenario, seed), shelf) for seed in range(100, 110)]
+    own = [games.autosave(scene.game, shelf) for _order in range(8)]
+    assert list(saves.autosaves_by_game(shelf).values()) == [own[:2:-1], *([each] for each in others[:0:-1])]
+    assert (saves.one_before(own[3]), saves.title_of(own[-1])) == (None, str(scenario.name))
+
+
+def test_an_autosave_with_no_title_or_tag_is_still_kept_and_opened(scene, path):
+    old = shutil.copy(path, path.with_name("auto-00000007.json"))
+    written = [games.autosave(scene.game, path.parent) for _order in range(6)]
+    assert (saves.autosaves(path.parent), saves.title_of(old)) == ([*written[:0:-1], old], "")
+    assert checks.whole(games.load(old)) == checks.whole(scene.game)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

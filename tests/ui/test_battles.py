@@ -1,14 +1,17 @@
 """Massed battles at the window, by mouse and keyboard."""
 
 import random
+from itertools import combinations
 
 import pygame
 import pytest
+from attrs import evolve
 
 from commandos import games
 from commandos.battle.scenario import Side
 from commandos.core.shipped import locate
-from commandos.ui.battle.pieces import SIDES
+from commandos.ui.battle.pieces import SIDES, draw_units
+from commandos.ui.board.pen import Pen
 from commandos.ui.layout import SMALLEST
 from tests.battle.fields import Field, hits
 from tests.battle.random_play import check_table
@@ -101,6 +104,27 @@ def test_a_campaigns_battle_is_fought_on_the_board_and_the_bots_army_is_its_own(
     assert [bool(players.buttons[f"army_{side}"].why_not) for side in ("attacker", "defender")] == [False, True]
     players.press("close", "menu", "withdraw", "go_on", "back")
     assert "1-C2" not in [each.id for each in club.due] and club.owner("C2") != "Alice"
+
+
+def test_a_battle_begun_on_the_board_is_not_rolled_without_a_question(at_the_screen):  # noqa: F811
+    club = kingdoms(players=("Alice", "Bob"), bots=1).do("Alice march C2 / Bob done / Alice done")
+    players = at_the_screen(club)
+    players.sit(0)
+    players.press("1-C2_play", "close", "menu", "back")
+    players.read_on()
+    players.press("1-C2_roll")
+    assert ("thrown away" in players.sheet, "1-C2" in [each.id for each in club.due]) == (True, True)
+
+
+def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
+    players, boxes = Generals(games.open_game(locate("pitched"), 1)), []
+    game, board = players.game, players.screen.board
+    game.settle_defaults()
+    monkeypatch.setattr(Pen, "text", lambda pen, text, at, size: boxes.append(pen.text_box(text, at, size, 0)))
+    board.camera = evolve(board.camera, zoom=10.0)
+    draw_units(board.pen(players.window.surface), game.table, {})
+    assert len(boxes) > len(game.table.fielded) / 2
+    assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
 
 
 @pytest.mark.parametrize("name", ["flank", "tower", "storm"])

@@ -95,9 +95,7 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
 
 
 def test_a_paused_review_stays_paused_while_its_routes_catch_up():
-    scene, players = seated(
-        wall((20, 0), (20, 25)), piece("door", (20, 9), (20, 11)), guard(5, 30), commando(20.45, 10)
-    )
+    scene, players = seated(wall((20, 0), (20, 25)), piece("door", (20, 9), (20, 11)), guard(5, 30), commando(22, 10))
     scene.do("fox walk 20.45 10 / fox open 20 10")
     players.window.review(scene.game)
     players.wait()

@@ -5,6 +5,7 @@ import pygame
 from commandos.bots import backroom
 from commandos.mission import events
 from commandos.mission.scenario import Side
+from commandos.ui.modes.mode import Mode
 from commandos.ui.screens import menu
 from tests.bots.test_commandos import FAR_END, LANE
 from tests.scenes import KILL, Scene, commando, guard, options, wall, zone
@@ -165,13 +166,35 @@ def test_under_fog_a_hint_owns_that_it_may_be_wrong():
     assert "as far as you know" in players.screen.advice.words()[-1]
 
 
-def test_a_hint_goes_once_a_sentry_takes_notice():
+def test_a_hint_is_sought_again_once_a_sentry_takes_notice():
     _scene, players = against([Side.ANTAGONIST], commando(2, 8), guard(10, 6, "north"), FAR_END)
     players.press("hint")
+    first = players.screen.advice
     players.point_at("fox")
     players.press("run")
     players.point_at((9, 8))
+    assert players.screen.advice not in (None, first)
+    players.press("hint")
     assert players.screen.advice is None
+
+
+def test_clicking_the_hints_ring_turn_after_turn_wins_unseen():
+    scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
+    players.press("hint")
+    for _round in range(8):
+        if step := players.screen.advice.step(players.screen.sitting.view):
+            given = len(scene.game.orders)
+            players.point_at(step.to.xy)
+            assert tuple(scene.game.orders[given:]) == step.orders
+        players.end_turn()
+        if not scene.game.acting:
+            break
+    assert (scene.table.clock.verdict.winner, scene.gate.alarm) == (Side.PROTAGONIST, 0)
+
+
+def test_while_the_commandos_bot_plays_the_log_takes_the_place_of_the_defences_tools():
+    _scene, players = against([Side.PROTAGONIST], commando(2, 8), guard(16, 1, "north"), FAR_END)
+    assert (type(players.screen.mode), players.screen.mode.group) == (Mode, None)
 
 
 def test_a_hint_is_drawn_and_put_into_words():

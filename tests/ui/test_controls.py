@@ -1,8 +1,10 @@
 """Each rule has its control on the board."""
 
+import pygame
 import pytest
 
-from tests.scenes import BASE, KILL, commando, corpse, entry, guard, near, objective, piece, wall, zone
+from commandos.core.language import set_language
+from tests.scenes import BASE, KILL, commando, corpse, entry, guard, near, objective, options, piece, wall, zone
 from tests.ui.players import seated
 
 BARN = piece("building", (12, 8), (18, 14), id="barn")
@@ -130,9 +132,53 @@ def test_a_sling_shoots_twice_and_a_pistol_can_be_cocked():
 
 def test_a_bomb_that_would_miss_its_target_says_so():
     _scene, players = seated(commando(11, 11, gear=["sapper"]), BARN, objective("demolish", target="barn"))
-    assert players.buttons["plant"].label == "Bomb, off target"
+    assert players.buttons["plant"].label == "Plant the bomb here"
     players.point_at((15, 11))
     assert players.buttons["plant"].label == "Plant the bomb"
+
+
+@pytest.mark.parametrize(("x", "sappers", "warned"), [(11, 1, True), (11, 2, False), (15, 1, False)])
+def test_the_last_bomb_is_not_planted_off_target_without_a_warning(x, sappers, warned):
+    spare = [commando(3, 3, "owl", gear=["sapper"])] * (sappers - 1)
+    _scene, players = seated(
+        options("free_order"), commando(11, 11, gear=["sapper"]), *spare, BARN, objective("demolish", target="barn")
+    )
+    if x != 11:
+        players.point_at((x, 11))
+        players.end_turn()
+    players.press("plant", "plant_1")
+    assert ("go_on" in players.buttons, bool(players.game.table.state.bombs)) == (warned, not warned)
+
+
+def test_a_man_left_idle_on_purpose_is_asked_about_again_only_elsewhere():
+    _scene, players = seated(commando(5, 5))
+    asked = []
+    for move in (None, None, (6, 5), None):
+        if move:
+            players.point_at(move)
+        players.press("end")
+        asked.append("go_on" in players.buttons)
+        players.press(*["go_on"] * asked[-1])
+    assert asked == [True, False, False, True]
+
+
+def test_with_every_objective_met_the_player_is_told_to_end_the_turn():
+    way_out = zone("lane", (0, 0), (9, 9), kind="exit")
+    _scene, players = seated(commando(5, 5), commando(20, 20, "owl"), way_out, objective("leave", count=1))
+    assert players.screen.coach.words == []
+    players.press("leave")
+    assert players.screen.coach.words[0] == "Every objective is met."
+    players.press("end")
+    assert "The commandos win" in players.sheet
+
+
+@pytest.mark.parametrize(("tongue", "gait"), [("en", "run"), ("fr", "crawl")])
+def test_the_r_key_is_the_gait_that_begins_with_it(tongue, gait):
+    _scene, players = seated(commando(5, 5))
+    set_language(tongue)
+    players.hover((300, 300))
+    players.key(pygame.K_r, "r")
+    assert players.buttons[gait].lit
 
 
 def test_what_is_just_out_of_reach_is_greyed_and_says_why():

@@ -13,7 +13,7 @@ from commandos.core.language import _
 
 def rules(scenario: Scenario) -> Iterator[str]:
     yield _(
-        "{attacker} attacks from the south, and {defender} defends the north.",
+        "Attacking from the south: {attacker}. Defending the north: {defender}.",
         attacker=scenario.attacker,
         defender=scenario.defender,
     )

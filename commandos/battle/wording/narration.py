@@ -66,7 +66,7 @@ _DEEDS = {
         Deed.BLUNDER_RUSH: N_("Blunder! These troops rush at the nearest enemy."),
         Deed.OVERRUN: N_("{who} is overrun by {whom}."),
         Deed.CONFUSED: N_("{who}: confusion!"),
-        Deed.LOST_STANDS: N_("{who}: stands lost: {amount}."),
+        Deed.LOST_STANDS: N_("{who} loses {amount} of its stands."),
         Deed.CUT_OFF: N_("{who}: stands whose retreat is blocked: {amount}."),
         Deed.GUNS_LOST: N_("{who}: artillery cannot retreat."),
         Deed.DISPERSED: N_("{who}: a drive-back of {amount} cm, beyond its full pace."),

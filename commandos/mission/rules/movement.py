@@ -172,11 +172,11 @@ def move(table: Table, order: Move) -> None:
     figure, gait = table.figures[order.figure], order.gait
     way = plan(table, figure, gait, order.to)
     (_leader, *helpers), bodies = hauling.team(table, figure)
-    told = len(table.events)
-    table.emit(SetOff(figure.id, gait, way[-1], length(way)))
     stop = when_seen(table, figure, *helpers, *bodies)
     for dragger in (figure, *helpers):
         take_gait(table, dragger, gait)
+    told = len(table.events)
+    table.emit(SetOff(figure.id, gait, way[-1], length(way)))
     for body in bodies:
         body.disturbed = True
     if stop() or not mover.march(table, follow(table, [figure, *bodies, *helpers], way, elbow_room=0), gait, stop):

@@ -78,7 +78,7 @@ GROUNDS = {
 }
 OPTIONS: dict[str, tuple[str, str, object]] = {
     "clock": (
-        N_("Clock of 1h20"),
+        N_("1 h 20 on the clock"),
         N_("The game lasts 1 hour 20 minutes instead of 12 turns. The turn that has begun is finished."),
         80,
     ),

@@ -167,7 +167,7 @@ SCHEMES = {
     Landscape.HEATH: Scheme(
         ground=((88, 92, 62), (106, 94, 74)),
         earth=(146, 128, 96),
-        patches=(104, 74, 104),
+        patches=(100, 84, 84),
         road=Road.RUTTED,
         litter=(
             Litter(Mark.TUFT, 1.2, 0.2, _tones((100, 98, 66))),

@@ -4,7 +4,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.pieces import WET, Kind, Piece
-from commandos.ui.art.brush import Brush
+from commandos.ui.art.brush import Brush, along, polygons
 from commandos.ui.art.landscapes import Scheme
 from commandos.ui.palette import shade
 
@@ -61,6 +61,18 @@ def paint_rough(brush: Brush, shape: BaseGeometry, scheme: Scheme) -> None:
         brush.boss(shade(scheme.rock, brush.chance.uniform(0.75, 1.1)), at.xy, size)
 
 
-def paint_chasm(brush: Brush, shape: BaseGeometry, _scheme: Scheme) -> None:
+def paint_chasm(brush: Brush, shape: BaseGeometry, scheme: Scheme) -> None:
+    """Ragged ledges, darker as they go down, and haze at the bottom. It has no cliff along the table's edge."""
+    table = shapely.box(0, 0, brush.surface.width / brush.zoom, brush.surface.height / brush.zoom)
+    shape = shape.union(shape.buffer(3, join_style="mitre").difference(table.buffer(-0.02)))
     for depth in range(7):
-        brush.fill(shade((96, 84, 72), 0.85 * 0.7**depth), shape.buffer(0.08 - 0.13 * depth))
+        ledge, colour = shape.buffer(0.08 - 0.22 * depth), shade(scheme.rock, 0.62 * 0.76**depth)
+        brush.fill(colour, ledge)
+        for rim in shapely.get_rings(polygons(ledge)) if depth else ():
+            for at, bearing in along(rim, 0.3):
+                lean, size = brush.chance.uniform(-35, 35), brush.chance.uniform(0.3, 0.7)
+                brush.block(shade(colour, brush.chance.uniform(0.85, 1.15)), at, bearing + lean, size, 0.2)
+    haze = brush.layer()
+    for at in brush.scatter(shape.buffer(-1.6), 0.5):
+        haze.disc((120, 140, 165, 46), at.xy, brush.chance.uniform(0.3, 0.8))
+    brush.surface.blit(haze.blurred(0.4))

@@ -91,11 +91,9 @@ def draw_units(pen: Pen, table: Table, moving: Mapping[str, Stands]) -> None:
             pen.wash(STONE, 255, unit.at, 4)
             pen.ring(palette.NIGHT, unit.at, 3.5, 3, dashed=True)
         draw_stands(pen, unit, stands, SIDES[unit.side])
+    if pen.camera.zoom >= _NAMED:
+        _draw_names(pen, table, units, moving)
     for unit, stands in units:
-        if pen.camera.zoom >= _NAMED:
-            middle, size = block(stands, unit.size).outline
-            size_of_text = min(12, pen.camera.zoom / pen.layout.scale * max(size) / 13)
-            pen.text(str(unit), Point(*middle.spot(0, -size.depth / 2 + 0.3)), size=max(9, size_of_text))
         marks = (
             (unit.confused, Emblem.SPIRAL, palette.AMBER),
             (unit.hexed, Emblem.SKULL, palette.GROUPS[5]),
@@ -108,6 +106,25 @@ def draw_units(pen: Pen, table: Table, moving: Mapping[str, Stands]) -> None:
         if unit.hits:
             pen.dot(palette.RED, at := corner(unit, 1, stands), 6.5)
             pen.text(str(unit.hits), at, size=10)
+
+
+def _draw_names(pen: Pen, table: Table, units: list[tuple[Unit, Stands]], moving: Mapping[str, Stands]) -> None:
+    """Each as near its unit's rear as it can be read. One that has no room is left to the hover card."""
+    radius = token_radius(pen)
+    marks = [
+        (post(table, each, radius, moving), radius * pen.camera.zoom) for each in table.leaders.values() if each.fielded
+    ]
+    marks += [(corner(unit, 1, stands), pen.layout.px(7)) for unit, stands in units if unit.hits]
+    taken = [pygame.Rect(0, 0, 2 * reach, 2 * reach).move_to(center=pen.camera.pixel(at)) for at, reach in marks]
+    for unit, stands in units:
+        middle, size = block(stands, unit.size).outline
+        lettering = max(9, min(12, pen.camera.zoom / pen.layout.scale * max(size) / 13))
+        for fifth in range(6):
+            at = Point(*middle.spot(0, (size.depth - 0.6) * (fifth / 5 - 0.5)))
+            if (box := pen.text_box(str(unit), at, lettering, 0).inflate(4, 2)).collidelist(taken) < 0:
+                pen.text(str(unit), at, size=lettering)
+                taken.append(box)
+                break
 
 
 def token_radius(pen: Pen) -> float:

@@ -13,7 +13,7 @@ from commandos.ui import palette
 from commandos.ui.board.camera import Camera
 from commandos.ui.board.films import fill, outlines, shared_film, trace
 
-_SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 46}
+_SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 34}
 
 
 def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
@@ -41,7 +41,10 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         if standing:
             hatching = _hatching(camera.rect.size, state, spacing)
             film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
-        fill(film, (*colour, _SOLID[state]), outlines([field.prone for field in alike], camera.zoom, origin))
+        prone = outlines([field.prone for field in alike], camera.zoom, origin)
+        if state is Vigilance.ALERTE:  # an edge tells it from torchlight; the fill then covers the edges within
+            trace(film, (*colour, 200), prone, 5)
+        fill(film, (*colour, _SOLID[state]), prone)
         if state is not Vigilance.ALERTE:
             trace(film, (*colour, 170), standing)
         surface.blit(film, box)

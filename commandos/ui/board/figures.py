@@ -13,7 +13,7 @@ from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.tokens import token
 from commandos.ui.board.markings import caption_boxes, group_colour
 from commandos.ui.board.pen import Pen, token_radius
-from commandos.ui.board.props import FLAME, ROPE
+from commandos.ui.board.props import FLAME, ROPE, item_boxes
 
 SIGNS = {Vigilance.ATTENTIF: "?", Vigilance.ALERTE: "!"}
 
@@ -51,7 +51,7 @@ def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:
         draw_token(pen, table, figure, 150 if figure.hidden else 255)
     for bomb in table.state.bombs:
         _draw_bomb(pen, table, bomb)
-    taken = [_token_box(pen, figure) for figure in living] + caption_boxes(pen, table)
+    taken = [_token_box(pen, figure) for figure in living] + caption_boxes(pen, table) + item_boxes(pen, table)
     for figure in reversed(living):
         _draw_name(pen, table, figure, taken)
     for figure in living:
@@ -77,9 +77,11 @@ def _draw_name(pen: Pen, table: Table, figure: Figure, taken: list[pygame.Rect])
         {"midright": box.midleft},
     ):
         place = image.get_rect(**anchor)
+        if pen.camera.rect.collidepoint(box.center):
+            place.clamp_ip(pen.camera.rect)
         if place.inflate(0, -size // 2).collidelist(taken) < 0:
             pen.surface.blit(image, place)
-            taken.append(place)
+            taken.append(place.inflate(size // 2, 0))
             return
 
 

@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.pieces import Piece
 from commandos.geometry.plane import Point
+from commandos.mission.rules.objectives import Progress, progress
 from commandos.mission.scenario import Goal, Zone, ZoneKind
 from commandos.mission.state import Phase
 from commandos.mission.table import Table
@@ -46,7 +47,8 @@ def _zones(table: Table) -> Iterator[tuple[Zone, BaseGeometry]]:
 
 def _targets(table: Table) -> list[Piece]:
     scenario = table.scenario
-    return [scenario.terrain[scenario.piece(objective.target)] for objective in scenario.goals(Goal.DEMOLISH)]
+    left = (goal for goal in scenario.goals(Goal.DEMOLISH) if progress(table, goal) is not Progress.MET)
+    return [scenario.terrain[scenario.piece(goal.target)] for goal in left]
 
 
 def _captions(pen: Pen, table: Table) -> Iterator[tuple[str, Point, Colour, int]]:
@@ -67,6 +69,8 @@ def draw_zones(pen: Pen, table: Table) -> None:
         for edge in shapely.get_rings(list(polygons(shape))):
             pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in edge.coords], 2)
     for piece in _targets(table):
+        for edge in shapely.get_rings(polygons(piece.shape.buffer(0.1 if piece.kind.is_area else 0.35, quad_segs=2))):
+            pen.dashes(palette.BRASS, [Point(x, y) for x, y in edge.coords], 1.5, 4)
         pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
     for words, at, colour, down in _captions(pen, table):
         pen.text(words, at, colour, _CAPTION, down)

@@ -40,6 +40,12 @@ def draw_props(pen: Pen, table: Table) -> None:
         pen.text(str(table.scenario.item(item).name or item), at, palette.BRASS, 11, pen.layout.px(17))
 
 
+def item_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
+    """What the items' names cover."""
+    names = ((str(table.scenario.item(item).name or item), at) for item, at in table.site.items)
+    return [pen.text_box(name, at, 11, pen.layout.px(17)) for name, at in names]
+
+
 def draw_heights(pen: Pen, table: Table) -> None:
     for surface in table.ground.surfaces.values():
         if not surface.shape.is_empty:

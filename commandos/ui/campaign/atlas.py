@@ -83,7 +83,9 @@ class Atlas:
         for arrow in view.arrows:
             self._arrow(surface, arrow)
         labels = [(tile.cell, tile.label, 0.42) for tile in view.tiles.values() if tile.label]
-        labels += [(tile.cell, _("turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen]
+        labels += [
+            (tile.cell, _("seen in turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen
+        ]
         for cell, words, down in labels:
             at = self.pixel(cell)
             size = self._lettering(0.2 if down > 0.4 else 0.14)

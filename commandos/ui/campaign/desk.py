@@ -15,7 +15,7 @@ from commandos.campaign.view import REFEREE, Spoken, Viewer
 from commandos.campaign.viewing import view
 from commandos.campaign.world import News
 from commandos.core.errors import BadFile, Refusal
-from commandos.core.language import _
+from commandos.core.language import Text, _
 from commandos.games import AnyGame
 from commandos.mission import saving
 from commandos.mission.game import Mission
@@ -39,6 +39,10 @@ class Desk:
     @property
     def path(self) -> Path:
         return self._ledger.path
+
+    @property
+    def briefing(self) -> Text:
+        return self._campaign.world.setting.briefing
 
     @property
     def humans(self) -> list[int]:

@@ -45,8 +45,8 @@ class Founding:
 
     def _start(self) -> None:
         names = [
-            (name and name.strip()) or (None if name is None else _("Player {number}", number=seat + 1))
-            for seat, name in enumerate(self._names)
+            None if name is None else name.strip() or str(seat)
+            for seat, name in zip(self._setting.seats, self._names, strict=True)
         ]
         path = saves.free_path(folder("campaigns"), self._setting.name)
         try:

@@ -165,8 +165,8 @@ class CampaignScreen(Screen):
             yield from (part for battle in due for part in sheets.battle(battle))
         if others := [view.players[seat].name for seat in view.awaited if seat != view.viewer]:
             yield Passage(_("Waiting for: {players}", players=terms.listed(others)), 13, palette.FADED, space_before=12)
-        if view.finished:
-            yield heading((ranking := papers.ranking(view)).title)
+        if (ranking := papers.ranking(view)).rows and (view.finished or not (self.picked or due)):
+            yield heading(ranking.title)
             yield from sheets.rows(ranking.rows)
 
     def _panel(self) -> SetSheet:
@@ -203,6 +203,7 @@ class CampaignScreen(Screen):
             )
         )
         top = [
+            opener("briefing", _("Briefing"), sheets.briefing),
             Button("switch", _("Change player"), self._pass_on),
             evolve(opener("menu", _("Menu"), sheets.menu), key="escape"),
         ]

@@ -20,7 +20,7 @@ from commandos.ui.campaign.desk import Desk
 from commandos.ui.campaign.exports import map_page, map_png
 from commandos.ui.campaign.forms import Form
 from commandos.ui.campaign.host import CampaignHost
-from commandos.ui.panels.sheet import Passage, Sheet, heading, title
+from commandos.ui.panels.sheet import Passage, Sheet, heading, story, title
 from commandos.ui.screens.common import library, open_save
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
@@ -150,6 +150,9 @@ class Sheets:
             Passage(paper.subtitle, 14, palette.FADED),
         ]
         return Sheet(head, list(self._sections(paper.sections)), [self._screen.closer(), page], width=900)
+
+    def briefing(self) -> Sheet:
+        return Sheet([title(self._desk.view.name)], story(self._desk.briefing, 15), [self._screen.closer()], width=760)
 
     def chronicle(self) -> Sheet:
         return self._paper(papers.chronicle(self._desk.view), _("Chronicle"))

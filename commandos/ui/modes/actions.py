@@ -7,7 +7,7 @@ import shapely
 from attrs import evolve
 
 from commandos.core.errors import why_not
-from commandos.core.language import N_, _, ngettext
+from commandos.core.language import N_, _, language, ngettext
 from commandos.geometry.pieces import OPENINGS, Kind
 from commandos.geometry.plane import Point
 from commandos.mission import orders
@@ -66,6 +66,8 @@ def moves(offer: Offer) -> Iterator[Action]:
         return (orders.Leap if can_leap and not on_foot else orders.Charge)(offer.id, under.id, gait)
 
     for gait, (key, hint) in _GAITS.items():
+        if language() == "fr":  # or R, for Ramper, would set him running
+            key = {"c": "r", "r": "c"}.get(key, key)
         if gait is not Gait.CRAWL or (figure.is_commando and not figure.is_creature) or not figure.able:
             verb = _("Swim") if figure.swimming and gait is Gait.WALK else _(terms.GAITS[gait])
             spent = (left := movement.movement_left(table, figure, gait)) < _NEXT_TO_NOTHING
@@ -108,9 +110,16 @@ def urgent(offer: Offer) -> Iterator[Action]:
     for item in prizes.items_at_hand(table, figure):
         name = table.scenario.item(item).name or item
         yield offer.one(orders.Take(offer.id, item), _("Take: {name}", name=name), _("It costs nothing."), urgent=True)
-    for piece, face in (
-        doors.at_hand(table, figure) or table.terrain.touched(figure.at, figure.radius + NEARLY, *OPENINGS)[:1]
-    ):
+    if doors.at_hand(table, figure):
+        yield from _openings(offer, doors.at_hand(table, figure))
+    else:  # a small token is drawn larger than its base, and may seem to touch
+        for action in _openings(offer, table.terrain.touched(figure.at, figure.radius + NEARLY, *OPENINGS)[:1]):
+            yield evolve(action, why_not=_("{refusal} Click it to step up to it.", refusal=action.why_not))
+
+
+def _openings(offer: Offer, near: list[tuple[int, Point]]) -> Iterator[Action]:
+    table, figure = offer.table, offer.figure
+    for piece, face in near:
         if doors.is_barred(table, figure, piece):
             hint = _("It takes the whole turn. Without lockpicks, it is heard at 8″.")
             yield offer.one(orders.Force(offer.id, tidy(face)), _("Force it"), hint, "o")
@@ -183,7 +192,7 @@ def others(offer: Offer) -> Iterator[Action]:
         label = _("Plant the bomb")
         if targets and not targets & against:
             label, hint = (
-                _("Bomb, off target"),
+                _("Plant the bomb here"),
                 _(
                     "Careful: he is not in contact with the objective, so a bomb here will not destroy it. Click the objective to walk up to it."
                 ),
@@ -191,6 +200,7 @@ def others(offer: Offer) -> Iterator[Action]:
         delays = [
             (ngettext("{count} round + D3", "{count} rounds + D3", x), orders.Plant(offer.id, x)) for x in bombs.DELAYS
         ]
+        delays[0] = _("Fuse: {delay}", delay=delays[0][0]), delays[0][1]
         yield offer.among("plant", label, hint, delays, "b", urgent=bool(targets & against))
     if figure.is_commando and not figure.is_creature:
         order = orders.Stand(offer.id) if figure.prone else orders.Lie(offer.id)

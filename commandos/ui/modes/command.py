@@ -7,12 +7,13 @@ from commandos.core.errors import why_not
 from commandos.core.language import _, language
 from commandos.geometry.plane import GROUND
 from commandos.mission import events, orders
-from commandos.mission.foresight import after, approaching_cones, foresee, left_idle
+from commandos.mission.foresight import after, approaching_cones, foresee, forfeited, left_idle
 from commandos.mission.orders import Order
 from commandos.mission.pointing import move_together
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure, Gait
 from commandos.mission.view import View
+from commandos.mission.wording import terms
 from commandos.ui import palette
 from commandos.ui.board.pen import Pen
 from commandos.ui.modes.actions import actions_for
@@ -87,6 +88,7 @@ class Command(Mode):
         """With the waypoints before them. A move that is cut short drops the rest."""
 
         def give_all() -> None:
+            self.sitting.parked |= {figure.id: figure.at for figure in idle}
             for n, order in enumerate((*self._waypoints, *given)):
                 if not self.sitting.give(order, carries_on=n > 0) or self.sitting.was_interrupted:
                     break
@@ -96,7 +98,17 @@ class Command(Mode):
         if self._waypoints and (refusal := foresee(view, *self._waypoints, *given).refusal):
             self.sitting.tell(refusal)
             return
-        warnings = [_("{name} has not moved yet.", name=idle) for idle in left_idle(view, given[0])]
+        idle = [] if self.sitting.has_done else left_idle(view, given[0])
+        warnings = [
+            _("{name} has not moved yet.", name=each) for each in idle if self.sitting.parked.get(each.id) != each.at
+        ]
+        warnings += [
+            _(
+                "No other bomb is left for this objective, so the mission will be lost: {name}.",
+                name=terms.objective(view, goal),
+            )
+            for goal in forfeited(view, given[-1])
+        ]
         for danger in approaching_cones(view) if isinstance(given[0], orders.End) else ():
             observer, target = (
                 (danger.observer, danger.target) if isinstance(danger, events.Spotted) else (danger.figure, danger.into)
@@ -186,6 +198,8 @@ class Command(Mode):
     # The table
 
     def _orders_for(self, pointer: Pointer) -> list[Order]:
+        if pointer.hinted and not self._waypoints:
+            return list(pointer.hinted)
         action = self._action
         order = action.aim(pointer.at, pointer.under) if action and action.aim else None
         if (
@@ -217,9 +231,10 @@ class Command(Mode):
             pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
         if self._previewed[0] != (key := (self._view, self.figure, self._chosen, self._together, pointer.at)):
             given = self._orders_for(pointer)
+            who = getattr(given[0], "figure", self.figure) if pointer.hinted else self.figure
             self._previewed = (
                 key,
-                Preview(view, self.figure, foresee(view, *self._waypoints, *given), pointer.under) if given else None,
+                Preview(view, who, foresee(view, *self._waypoints, *given), pointer.under) if given else None,
             )
         preview = self._previewed[1]
         notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, pointer.under)

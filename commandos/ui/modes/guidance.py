@@ -1,6 +1,8 @@
 """The gap finder on the board: for the defender as he sets up, and as a hint for one who plays alone."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
+
+from attrs import frozen
 
 from commandos.bots import backroom
 from commandos.bots.backroom import Question
@@ -19,6 +21,7 @@ from commandos.ui.modes.mode import Note
 
 _COLOUR = (255, 130, 235)  # nothing else on the table has it
 _ONE_HALT = 1.2  # inches: nearer than this, two labels would overlap
+_ON_THE_WAY = (orders.Move, orders.Lie, orders.Stand, orders.Open, orders.Shut)
 
 
 def draw_gap(pen: Pen, gap: Gap) -> None:
@@ -33,8 +36,8 @@ def draw_gap(pen: Pen, gap: Gap) -> None:
             halts.append((leg.path[-1], []))
         halts[-1][1].append(leg.round)
     for at, (first, *more) in halts:
-        pen.dot(palette.NIGHT, at, 8)
-        pen.text(f"{first}–{more[-1]}" if more else str(first), at, _COLOUR, 11)
+        is_on_him = at.within(_ONE_HALT / 2, gap.legs[0].path[0])
+        pen.tag(f"{first}–{more[-1]}" if more else str(first), at, _COLOUR, 11, -pen.layout.px(24) * is_on_him)
 
 
 def _small_print(view: View, gap: Gap) -> list[str]:
@@ -83,6 +86,14 @@ class GapFinder:
         return [Note(found, _COLOUR), *(Note(line, palette.FADED) for line in _small_print(view, gap))]
 
 
+@frozen
+class Step:
+    """What a hint has its commando do this turn, as far as his last move."""
+
+    orders: tuple[orders.Order, ...]
+    to: Point
+
+
 class Advice:
     """One hint. It stays on the table while the player follows it."""
 
@@ -100,11 +111,25 @@ class Advice:
     def _hint(self) -> Hint:
         return self._question.answer
 
-    def draw(self, pen: Pen) -> None:
+    def step(self, view: View) -> Step | None:
+        """Only until he stirs. A click on its end follows the way's bends, which the shortest way would cut."""
+        if self.is_searching or not (gap := self._hint.gap):
+            return None
+        now = takewhile(lambda order: isinstance(order, _ON_THE_WAY) and order.figure == gap.figure, gap.orders)
+        given, then, him = list(now), self._view.figures[gap.figure], view.figures[gap.figure]
+        while given and not isinstance(given[-1], orders.Move):
+            given.pop()
+        if given and isinstance(last := given[-1], orders.Move) and (him.at, him.prone) == (then.at, then.prone):
+            return Step(tuple(given), last.to)
+        return None
+
+    def draw(self, pen: Pen, view: View) -> None:
         if self.is_searching:
             return
         if self._hint.gap:
             draw_gap(pen, self._hint.gap)
+        if step := self.step(view):
+            pen.ring(_COLOUR, step.to, pen.layout.px(14) / pen.camera.zoom, 2.5)
         places = {name: figure.at for name, figure in self._view.figures.items()}
         for order in self._hint.instead:
             if isinstance(order, orders.Move):
@@ -133,7 +158,8 @@ class Advice:
             name=name,
         )
         first = gap.orders[: next((n for n, order in enumerate(gap.orders) if isinstance(order, orders.End)), None)]
-        return [way, self._told(first) or _("Wait for a turn."), *_small_print(self._view, gap)]
+        click = [_("Click the ring to follow it, bends and all.")] * bool(self.step(self._view))
+        return [way, self._told(first) or _("Wait for a turn."), *click, *_small_print(self._view, gap)]
 
     def _told(self, given: tuple[orders.Order, ...]) -> str:
         """Each figure's orders, in a few words."""

@@ -7,6 +7,7 @@ import pygame
 from attrs import frozen
 
 from commandos.geometry.plane import Point
+from commandos.mission.orders import Order
 from commandos.mission.state import Figure
 from commandos.mission.view import View
 from commandos.ui import palette
@@ -32,6 +33,7 @@ class Pointer:
     under: Figure | None
     slack: float  # inches: what is this near is pointed at
     shift: bool = False
+    hinted: tuple[Order, ...] = ()  # those of a hint that lead to this point
 
 
 class Sheets(Protocol):

@@ -39,7 +39,7 @@ def bodies(offer: Offer) -> Iterator[Action]:
         hint = _("It takes the whole turn. Each group that sees him then tests whether it is fooled.")
         yield offer.among(
             "disguise",
-            _("Dress up"),
+            _("Wear his uniform"),
             hint,
             [(str(body), orders.Disguise(offer.id, body.id)) for body in fallen],
             "u",

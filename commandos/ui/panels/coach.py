@@ -1,4 +1,4 @@
-"""A guided mission's current lesson."""
+"""A guided mission's current lesson, and the last word of any mission."""
 
 from commandos.core.language import _
 from commandos.geometry.plane import Point
@@ -17,7 +17,9 @@ class Coach:
         teaching = view.scenario.lessons and view.clock.side is Side.PROTAGONIST and not sitting.in_set_up
         current = current_lesson(view, sitting.log) if teaching else None
         self.view, self.words, self.marks = view, list[str](), tuple[Point, ...]()
-        if current and any(group.alert and table.members(group) for group in table.groups.values()):
+        if sitting.has_done and not sitting.in_set_up:
+            self.words = [_("Every objective is met."), _("End the turn: the verdict comes as the round ends.")]
+        elif current and any(group.alert and table.members(group) for group in table.groups.values()):
             self.words = [
                 _("Alerte!"),
                 _(

@@ -2,7 +2,10 @@
 
 from commandos.core.language import N_
 
-_VIEW = ((N_("Drag, arrow keys"), N_("Move the view")), (N_("Wheel, + and −"), N_("Zoom")))
+_VIEW = (
+    (N_("Drag, arrow keys"), N_("Move the view")),
+    (N_("Wheel, + and −"), N_("Zoom; right out, it shows the whole table")),
+)
 _LAST = (
     ("Ctrl+Z, Ctrl+S", N_("Undo; save")),
     (N_("Right-click"), N_("Cancel the chosen action")),
@@ -11,7 +14,7 @@ _LAST = (
 )
 _MISSION = (
     (N_("Tab"), N_("Next figure or group")),
-    ("C, W, R", N_("Crawl, walk, run")),
+    (N_("C, W, R"), N_("Crawl, walk, run")),
     ("L, H", N_("Lie down or stand up; hide")),
     ("T, P, G, A", N_("Shoot, throw a pebble, throw a grapnel, shout")),
     ("F, B, X", N_("Fight, plant the bomb, leave")),

@@ -95,17 +95,21 @@ def saved_binders() -> list[Path]:
     return [path for shelf in ("campaigns", TOURNAMENTS) for path in folder(shelf).glob(f"*{saves.SUFFIX}")]
 
 
+def _autosave_name(path: Path) -> str:
+    return _("{name} (autosave)", name=name) if (name := saves.title_of(path)) else _("Autosave")
+
+
 def saves_sheet(screen: Screen) -> Sheet:
     named = sorted([*folder("saves").glob(f"*{saves.SUFFIX}"), *saved_binders()], key=saved_at, reverse=True)
     body = [
         Passage(
-            path.stem if path in named else _("Autosave"),
+            path.stem if path in named else _autosave_name(path),
             bold=path in named,
             cells=(format_datetime(datetime.fromtimestamp(saved_at(path)), "medium", locale=language()),),
             controls=[Button(f"open_{path.stem}", _("Open"), partial(open_save, screen, path))],
             first_column=0.48,
         )
-        for path in (*named, *saves.autosaves(folder("autosaves")))
+        for path in (*named, *(latest for latest, *_earlier in saves.autosaves_by_game(folder("autosaves")).values()))
     ]
     head = [title(_("Saved games")), Passage(_("They are kept in {folder}", folder=folder()), 12, palette.FADED)]
     return Sheet(head, body or [Passage(_("There is none yet."))], [screen.closer()])

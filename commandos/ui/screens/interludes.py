@@ -123,7 +123,7 @@ class Interludes(Asking):
             sheet,
             body=[
                 *sheet.body,
-                Passage(_("Keep it"), 14, palette.FADED, controls=story_buttons(self._screen, game), space_before=10),
+                Passage(_("To keep"), 14, palette.FADED, controls=story_buttons(self._screen, game), space_before=10),
             ],
         )
 

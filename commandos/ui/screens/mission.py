@@ -44,9 +44,11 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         self._banners: list[pygame.Rect] = []
         self.ruler = Ruler(inches)
         self.advice: Advice | None = None
+        self._hinting = False  # so a new hint is sought at each turn, and once the sentries stir
         self._coach = Coach(self.sitting)
         self._last_picked: dict[Side, str | None] = {}
-        self._turn, self._pager = self._now, Pager()
+        self._turn: object = self._now
+        self._pager = Pager()
         self.mode = self._new_mode()
         if not briefed:
             self.open(self.interludes.briefing)
@@ -107,6 +109,10 @@ class MissionScreen(TableScreen[Board, Sidebar]):
             self._last_picked[self.mode.side] = self.mode.figure
             self._turn, self.mode, self._pager = self._now, self._new_mode(), Pager()
             self._drop_the_hint()
+        elif isinstance(self.mode, Deployment) and not sitting.in_set_up:  # no player may have a turn for a long while
+            self._turn, self.mode = None, Mode(sitting, self.interludes)
+        if self._hinting and self.in_command and self._may_hint and not self.advice:
+            self.advice = Advice(sitting.view, self.mode.figure)
         if not self.covered and (sheet := self.interludes.due()):
             if sitting.curtain:  # not even the camera may say where the last player was looking
                 self.ruler.put_away()
@@ -138,22 +144,23 @@ class MissionScreen(TableScreen[Board, Sidebar]):
             ]
         return [*controls, at(main, self.sidebar.main_button)]
 
-    def _hint_button(self) -> list[Button]:
+    @property
+    def _may_hint(self) -> bool:
         """For one who plays the commandos alone."""
+        return self.sitting.bots == {Side.ANTAGONIST} and not self.sitting.in_set_up
 
+    def _hint_button(self) -> list[Button]:
         def toggle() -> None:
-            if self.advice:
-                self._drop_the_hint()
-            else:
-                self.advice = Advice(self.sitting.view, self.mode.figure)
+            self._hinting = not self._hinting
+            self._drop_the_hint()
 
-        if self.sitting.bots != {Side.ANTAGONIST} or self.sitting.in_set_up:
+        if not self._may_hint:
             return []
         hint = _(
             "A silent way to the objective, round by round and dashed where he crawls; or else what the bot would do."
         )
         cannot = None if self.in_command else _("Wait for your turn.")
-        return [Button("hint", _("Hint"), toggle, hint, cannot, "i", lit=self.advice is not None)]
+        return [Button("hint", _("Hint"), toggle, hint, cannot, "i", lit=self._hinting)]
 
     def _drop_the_hint(self) -> None:
         if self.advice:
@@ -166,12 +173,11 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         camera, ground = self.board.camera, self.sitting.table.ground
         point = camera.point(pixel)
         point = point._replace(on=GROUND) if self.modifiers & pygame.KMOD_CTRL else ground.on_top(point)
-        return Pointer(
-            self.coach.snap(point),
-            self.board.figure_at(self.sitting.view, pixel),
-            self.layout.px(12) / camera.zoom,
-            bool(self.modifiers & pygame.KMOD_SHIFT),
-        )
+        slack, shift = self.layout.px(12) / camera.zoom, bool(self.modifiers & pygame.KMOD_SHIFT)
+        step = self.advice.step(self.sitting.view) if self.advice else None
+        if step and step.to.within(slack, point):
+            return Pointer(step.to, None, slack, shift, step.orders)
+        return Pointer(self.coach.snap(point), self.board.figure_at(self.sitting.view, pixel), slack, shift)
 
     def click(self, button: int) -> None:
         if self.layout.sidebar.collidepoint(self.mouse):
@@ -228,13 +234,16 @@ class MissionScreen(TableScreen[Board, Sidebar]):
             moving=playback.playing,
         )
         surface.set_clip(self.layout.board)
-        for alert in playback.alerts:
+        for alert in (each for each in playback.alerts if not each.is_stale(view)):
             effects.draw_cause(pen, table, alert.cause or alert.change)
         if playback.current:
             effects.draw_effect(pen, table, playback.current, playback.fraction)
         if self.in_command:
             mode.draw(pen)
-            (self.advice or self.coach).draw(pen)
+            if self.advice:
+                self.advice.draw(pen, self.sitting.view)
+            else:
+                self.coach.draw(pen)
         self.notes = self.hover(surface, pointer) if pointer else []
         surface.set_clip(None)
         self._draw_alerts(surface, view)
@@ -242,7 +251,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         draw_header(surface, self.layout, view, self.sitting.player(watcher or view.clock.side), watcher)
         subject = view.groups.get(group or "") if isinstance(mode, Defence) else figure
         draw_bar(surface, self.layout, subject, self._instruction(), palette.AMBER if mode.complains else palette.FADED)
-        note = self.advice.words() if self.advice else self.coach.words
+        note = self.advice.words() if self.advice and not self.sitting.has_done else self.coach.words
         self.sidebar.draw(
             surface, table, playback, group, not isinstance(mode, Defence), note if self.in_command else ()
         )

@@ -77,7 +77,7 @@ class Sheets(Asking):
                 Passage(each.details, 14, palette.FADED, space_before=0),
             )
         ]
-        keep = Passage(_("Keep it"), 14, palette.FADED, controls=[replay_button(self._screen, game)], space_before=10)
+        keep = Passage(_("To keep"), 14, palette.FADED, controls=[replay_button(self._screen, game)], space_before=10)
         return Sheet(
             [title(stage.moment(scene).words, colour), Passage(stage.ending(scene), 17)],
             [*map(Passage, stage.aims(scene)), heading(_(stage.SCORE)), *scores, keep],
