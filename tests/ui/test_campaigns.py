@@ -220,3 +220,11 @@ def test_a_newcomer_is_told_what_a_raid_needs_and_can_read_the_rules(at_the_scre
     ]
     players.press("menu", "rules")
     assert "Advances and injuries" in players.sheet
+
+
+def test_the_standing_is_beside_the_map_and_the_briefing_in_the_menu(at_the_screen):
+    players = at_the_screen(club := kingdoms())
+    players.sit(0)
+    assert "STANDING" in [each.text.upper() for each in players.screen._agenda()]
+    players.press("menu", "briefing")
+    assert str(club.campaign.world.setting.briefing)[:20] in players.sheet

@@ -8,6 +8,8 @@ from commandos.ui.art.brush import Brush, along, polygons
 from commandos.ui.art.landscapes import Scheme
 from commandos.ui.palette import shade
 
+_HAZE = (130, 150, 178)
+
 
 def paint_waters(brush: Brush, pieces: list[Piece], scheme: Scheme) -> None:
     """All at once, so that waters that meet have no bank between them."""
@@ -65,14 +67,16 @@ def paint_chasm(brush: Brush, shape: BaseGeometry, scheme: Scheme) -> None:
     """Ragged ledges, darker as they go down, and haze at the bottom. It has no cliff along the table's edge."""
     table = shapely.box(0, 0, brush.surface.width / brush.zoom, brush.surface.height / brush.zoom)
     shape = shape.union(shape.buffer(3, join_style="mitre").difference(table.buffer(-0.02)))
+    step = min(0.42, max(0.13, 0.25 * shape.area / max(shape.length, 1)))  # a narrow cleft is as dark as a gulf
     for depth in range(7):
-        ledge, colour = shape.buffer(0.08 - 0.22 * depth), shade(scheme.rock, 0.62 * 0.76**depth)
+        ledge, colour = shape.buffer(0.08 - step * depth), shade(scheme.rock, 0.75 * 0.78**depth)
         brush.fill(colour, ledge)
         for rim in shapely.get_rings(polygons(ledge)) if depth else ():
             for at, bearing in along(rim, 0.3):
                 lean, size = brush.chance.uniform(-35, 35), brush.chance.uniform(0.3, 0.7)
-                brush.block(shade(colour, brush.chance.uniform(0.85, 1.15)), at, bearing + lean, size, 0.2)
+                brush.block(shade(colour, brush.chance.uniform(0.85, 1.15)), at, bearing + lean, size, step)
     haze = brush.layer()
-    for at in brush.scatter(shape.buffer(-1.6), 0.5):
-        haze.disc((120, 140, 165, 46), at.xy, brush.chance.uniform(0.3, 0.8))
-    brush.surface.blit(haze.blurred(0.4))
+    haze.surface.fill((*_HAZE, 0))  # or the blur would darken its edges
+    for at in brush.scatter(shape.buffer(-6 * step - 0.6), 0.35):
+        haze.disc((*_HAZE, 60), at.xy, brush.chance.uniform(0.6, 1.3))
+    brush.surface.blit(haze.blurred(1.0))

@@ -13,7 +13,7 @@ from commandos.ui import palette
 from commandos.ui.board.camera import Camera
 from commandos.ui.board.films import fill, outlines, shared_film, trace
 
-_SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 34}
+_SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 20}
 
 
 def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:

@@ -203,7 +203,6 @@ class CampaignScreen(Screen):
             )
         )
         top = [
-            opener("briefing", _("Briefing"), sheets.briefing),
             Button("switch", _("Change player"), self._pass_on),
             evolve(opener("menu", _("Menu"), sheets.menu), key="escape"),
         ]

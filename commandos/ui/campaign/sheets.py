@@ -151,7 +151,7 @@ class Sheets:
         ]
         return Sheet(head, list(self._sections(paper.sections)), [self._screen.closer(), page], width=900)
 
-    def briefing(self) -> Sheet:
+    def _briefing(self) -> Sheet:
         return Sheet([title(self._desk.view.name)], story(self._desk.briefing, 15), [self._screen.closer()], width=760)
 
     def chronicle(self) -> Sheet:
@@ -271,7 +271,8 @@ class Sheets:
             Button("quit", _("Quit"), screen.app.quit),
         ]
         load, rules, _keys, settings = library(screen, "campaign")
-        rows = [seats] * (view.viewer is REFEREE) + [[load, rules, settings], ways_out]
+        briefing = Button("briefing", _("Briefing"), partial(screen.open, self._briefing))
+        rows = [seats] * (view.viewer is REFEREE) + [[briefing, load, rules, settings], ways_out]
         head = [
             title(_("Menu")),
             Passage(_("Every change is saved at once, in {file}", file=self._desk.path), 12, palette.FADED),
