@@ -122,6 +122,7 @@ class SetOff(Event):
     gait: Gait
     to: Point
     distance: float  # as far as he got
+    swims: bool = False
 
 
 @frozen

@@ -1,6 +1,8 @@
 import pytest
 
-from commandos.mission.events import Fell, NoiseMade
+from commandos.mission.events import Fell, NoiseMade, SetOff
+from commandos.mission.scenario import Side
+from commandos.mission.wording.narration import narrate
 from tests.scenes import BASE, Scene, boat, commando, guard, near, needs, piece, wall
 
 BOW = {"weapons": ["bow"]}
@@ -147,6 +149,18 @@ def test_a_boat_turns_by_45_at_the_end_of_its_move_and_its_helmsman_does_not_sho
 @pytest.mark.parametrize(("order", "x"), [("", 20), ("fox unmoor", 23), ("fox row 4", 24)])
 def test_a_loose_boat_that_nobody_rows_drifts(order, x):
     assert Scene(lake(current="east"), boat(20, 20), commando(20, 20)).do(order).rounds().fox.at.xy == near(x, 20)
+
+
+def test_a_boat_that_drifts_along_the_bank_stops_short_of_a_man_who_stands_there():
+    river = piece("water", (10, 20), (30, 30), deep=True, current="east")
+    scene = Scene(river, boat(20, 20.3), commando(20, 20.3), commando(23.5, 19.8, "owl")).do("fox unmoor").rounds(2)
+    assert (scene.owl.at.xy, scene.table.site.boat_under(scene.owl.at)) == (near(23.5, 19.8), None)
+    assert 21.5 < scene.fox.at.x < 23
+
+
+def test_the_log_still_says_that_he_walked_aboard_once_the_boat_has_gone():
+    scene = Scene(lake(), boat(11.5, 20), commando(9, 20)).do("fox walk 11.5 20 / fox row 4 / end / end / fox row 4")
+    assert narrate(scene.events(SetOff)[0], scene.game.view(Side.PROTAGONIST)).text.startswith("Fox walks")
 
 
 def test_a_man_in_armour_rows_to_the_bank_and_steps_ashore():

@@ -182,7 +182,7 @@ def test_clicking_the_hints_ring_turn_after_turn_wins_unseen():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
     players.press("hint")
     for _round in range(8):
-        if step := players.screen.advice.step(players.screen.sitting.view):
+        if step := players.screen.advice.step:
             given = len(scene.game.orders)
             players.point_at(step.to.xy)
             assert tuple(scene.game.orders[given:]) == step.orders
@@ -190,6 +190,24 @@ def test_clicking_the_hints_ring_turn_after_turn_wins_unseen():
         if not scene.game.acting:
             break
     assert (scene.table.clock.verdict.winner, scene.gate.alarm) == (Side.PROTAGONIST, 0)
+
+
+def test_once_the_ring_is_clicked_the_hint_says_what_is_left_to_do():
+    _scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
+    players.press("hint")
+    players.point_at(players.screen.advice.step.to.xy)
+    assert (players.screen.advice.words()[1], players.screen.advice.step) == (
+        "Nothing more for now: end the turn.",
+        None,
+    )
+
+
+def test_the_bots_move_has_a_ring_too():
+    scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(22, 1, alarm=4), FAR_END)
+    players.press("hint")
+    advice = players.screen.advice
+    players.point_at(advice.step.to.xy)
+    assert (advice.words()[0].startswith("No silent way"), scene.fox.at.xy) == (True, advice.step.to.xy)
 
 
 def test_while_the_commandos_bot_plays_the_log_takes_the_place_of_the_defences_tools():

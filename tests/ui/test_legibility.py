@@ -142,6 +142,8 @@ def test_nothing_is_clipped_overlapping_or_untranslated(tour, code, size, text_s
         shown = [control for control in players.buttons.values() if control.rect]
         assert all(pygame.Rect((0, 0), size).contains(control.rect) for control in shown), stop
         assert [(a.name, b.name) for a, b in combinations(shown, 2) if a.rect.colliderect(b.rect)] == [], stop
+        tools = [control for control in shown if control.name in ("undo", "ruler", "hint", "menu")]
+        assert len({control.rect.y for control in tools}) <= 1, stop
         written |= {
             text for control in shown if isinstance(control, widgets.Button) for text in (control.label, control.hint)
         }

@@ -41,8 +41,10 @@ def speed(table: Table, boat: Boat) -> float:
 
 
 def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
-    """How far it can go that way before it meets the bank, a bridge or another boat."""
+    """How far it can go that way before it meets the bank, a bridge, another boat or someone on his feet."""
     ground, others = table.ground, [other for other in table.site.boats if other.id != boat.id]
+    ashore = [f.at for f in table.figures.values() if f.on_the_table and not f.swimming and not boat.holds(f.at)]
+    ashore = [at for at in ashore if at.within(most + boat.hull.length, boat.at)]
     gone = 0.0
     while gone < most:
         step = min(most, gone + _STEP)
@@ -55,6 +57,7 @@ def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
             not afloat
             or table.terrain.shielded(boat.at, bow)
             or any(o.holds(middle.ahead(bearing, boat.hull.length / 2)) for o in others)
+            or any(map(evolve(boat, at=middle).holds, ashore))
         ):
             break
         gone = step

@@ -176,11 +176,12 @@ def move(table: Table, order: Move) -> None:
     for dragger in (figure, *helpers):
         take_gait(table, dragger, gait)
     told = len(table.events)
-    table.emit(SetOff(figure.id, gait, way[-1], length(way)))
+    table.emit(SetOff(figure.id, gait, way[-1], length(way), table.terrain.is_deep(way[-1])))
     for body in bodies:
         body.disturbed = True
     if stop() or not mover.march(table, follow(table, [figure, *bodies, *helpers], way, elbow_room=0), gait, stop):
-        table.events[told] = SetOff(figure.id, gait, figure.at, mover.covered(table.events[told:], figure))
+        covered = mover.covered(table.events[told:], figure)
+        table.events[told] = SetOff(figure.id, gait, figure.at, covered, table.terrain.is_deep(figure.at))
         if figure.able and not figure.turn.halted:
             table.emit(Halted(figure.id, movement_left(table, figure, gait)))
 

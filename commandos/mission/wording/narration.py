@@ -12,7 +12,7 @@ from commandos.mission.gear import catalogue
 from commandos.mission.rolls import FUSE
 from commandos.mission.scenario import Side
 from commandos.mission.state import Errand, Gait, Vigilance
-from commandos.mission.view import View, table_of
+from commandos.mission.view import View
 from commandos.mission.wording import terms
 from commandos.mission.wording.deeds import DEEDS, HANDLINGS
 from commandos.mission.wording.terms import inches
@@ -89,9 +89,9 @@ def _sequence(event: Event, view: View) -> Told:
 def _moves(event: Event, view: View) -> Told:
     who = view.names
     match event:
-        case events.SetOff(figure, gait, to, distance):
-            if table_of(view).terrain.is_deep(to):
-                return _("{name} swims {far}.", name=who[figure], far=inches(distance)), Tone.QUIET
+        case events.SetOff(figure, distance=distance, swims=True):
+            return _("{name} swims {far}.", name=who[figure], far=inches(distance)), Tone.QUIET
+        case events.SetOff(figure, gait, _to, distance):
             return _(_SETS_OFF[gait], name=who[figure], far=inches(distance)), Tone.QUIET
         case events.Halted(figure, left):
             return _(

@@ -49,9 +49,8 @@ def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:
                     palette.NOISE, figure.at, ripple * token_radius(figure, pen.camera, pen.layout) / pen.camera.zoom, 1
                 )
         draw_token(pen, table, figure, 150 if figure.hidden else 255)
-    for bomb in table.state.bombs:
-        _draw_bomb(pen, table, bomb)
     taken = [_token_box(pen, figure) for figure in living] + caption_boxes(pen, table) + item_boxes(pen, table)
+    taken += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
     for figure in reversed(living):
         _draw_name(pen, table, figure, taken)
     for figure in living:
@@ -129,9 +128,8 @@ def draw_sightings(pen: Pen, view: View) -> None:
             )
 
 
-def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> None:
-    if bomb.state is BombState.EXPLODED:
-        return
+def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> pygame.Rect:
+    """Returns what its caption covers."""
     armed = bomb.state is BombState.ARMED
     # The sapper stands on it at first, so it peeps out from under him.
     covered = any(figure.on_the_table and figure.at.within(0.3, bomb.at) for figure in table.figures.values())
@@ -141,3 +139,4 @@ def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> None:
     when = _("round {round}", round=last) if first >= last else _("rounds {first}–{last}", first=first, last=last)
     caption = _("defused") if not armed else when if bomb.set_for else _("bomb")
     pen.text(caption, at, palette.PAPER if armed else palette.FADED, 12, -pen.layout.px(18))
+    return pen.text_box(caption, at, 12, -pen.layout.px(18))

@@ -4,7 +4,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pygame
+from shapely.geometry.base import BaseGeometry
 
+from commandos.geometry.ground import Ground
+from commandos.geometry.pieces import Kind
 from commandos.geometry.plane import Point
 from commandos.mission.rules import light
 from commandos.mission.table import Table
@@ -15,6 +18,7 @@ from commandos.ui.board.films import fill, outlines
 DARKNESS = (92, 102, 150)
 _HEART, _RIM = (255, 246, 214), (200, 178, 152)
 _WARMTH = (84, 46, 20)  # how much of a flame’s own colour is added to what it lights
+_SHEEN = (0, 12, 34)  # added to water instead: warmed, it would be as grey as a road
 _SHRINK = 2  # light is soft, so it is worked out at half size
 
 
@@ -39,7 +43,13 @@ def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[P
     )
     gloom.fill(DARKNESS, special_flags=pygame.BLEND_RGB_SUB)
     gloom.fill(_WARMTH, special_flags=pygame.BLEND_RGB_MULT)
+    fill(gloom, _SHEEN, outlines([_open_water(table.ground)], zoom, origin))
     surface.blit(pygame.transform.scale(gloom, visible.size, whole_size), visible, special_flags=pygame.BLEND_RGB_ADD)
+
+
+@lru_cache(maxsize=2)
+def _open_water(ground: Ground) -> BaseGeometry:
+    return ground.region(Kind.WATER).difference(ground.region(Kind.BRIDGE))
 
 
 @lru_cache(maxsize=2)

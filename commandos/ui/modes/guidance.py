@@ -21,7 +21,7 @@ from commandos.ui.modes.mode import Note
 
 _COLOUR = (255, 130, 235)  # nothing else on the table has it
 _ONE_HALT = 1.2  # inches: nearer than this, two labels would overlap
-_ON_THE_WAY = (orders.Move, orders.Lie, orders.Stand, orders.Open, orders.Shut)
+_ON_THE_WAY = (orders.Move, orders.Lie, orders.Stand, orders.Open, orders.Shut, orders.Hide, orders.Dive)
 
 
 def draw_gap(pen: Pen, gap: Gap) -> None:
@@ -88,17 +88,18 @@ class GapFinder:
 
 @frozen
 class Step:
-    """What a hint has its commando do this turn, as far as his last move."""
+    """What a hint has one commando do next: his moves, and how he lies low after them."""
 
     orders: tuple[orders.Order, ...]
     to: Point
 
 
 class Advice:
-    """One hint. It stays on the table while the player follows it."""
+    """A hint for the game as it stands. While it is being sought, the `earlier` one's way stays on the table."""
 
-    def __init__(self, view: View, figure: str | None) -> None:
-        self._view, self._question = view, Question(backroom.advice, view, figure)
+    def __init__(self, view: View, figure: str | None, earlier: "Advice | None" = None) -> None:
+        self._earlier = earlier._gap if earlier else None
+        self.view, self._question = view, Question(backroom.advice, view, figure)
 
     def withdraw(self) -> None:
         self._question.withdraw()
@@ -111,26 +112,32 @@ class Advice:
     def _hint(self) -> Hint:
         return self._question.answer
 
-    def step(self, view: View) -> Step | None:
-        """Only until he stirs. A click on its end follows the way's bends, which the shortest way would cut."""
-        if self.is_searching or not (gap := self._hint.gap):
-            return None
-        now = takewhile(lambda order: isinstance(order, _ON_THE_WAY) and order.figure == gap.figure, gap.orders)
-        given, then, him = list(now), self._view.figures[gap.figure], view.figures[gap.figure]
-        while given and not isinstance(given[-1], orders.Move):
-            given.pop()
-        if given and isinstance(last := given[-1], orders.Move) and (him.at, him.prone) == (then.at, then.prone):
-            return Step(tuple(given), last.to)
-        return None
+    @property
+    def _gap(self) -> Gap | None:
+        return self._earlier if self.is_searching else self._hint.gap
 
-    def draw(self, pen: Pen, view: View) -> None:
+    @property
+    def _this_turn(self) -> list[orders.FigureOrder]:
+        given = self._hint.gap.orders if self._hint.gap else self._hint.instead
+        now = takewhile(lambda order: not isinstance(order, orders.End), given)
+        return [order for order in now if isinstance(order, orders.FigureOrder)]
+
+    @property
+    def step(self) -> Step | None:
+        """A click on its end follows the way's bends, which the shortest way would cut."""
+        now = [] if self.is_searching else self._this_turn
+        his = tuple(takewhile(lambda order: isinstance(order, _ON_THE_WAY) and order.figure == now[0].figure, now))
+        ends = [order.to for order in his if isinstance(order, orders.Move)]
+        return Step(his, ends[-1]) if ends else None
+
+    def draw(self, pen: Pen) -> None:
+        if self._gap:
+            draw_gap(pen, self._gap)
         if self.is_searching:
             return
-        if self._hint.gap:
-            draw_gap(pen, self._hint.gap)
-        if step := self.step(view):
+        if step := self.step:
             pen.ring(_COLOUR, step.to, pen.layout.px(14) / pen.camera.zoom, 2.5)
-        places = {name: figure.at for name, figure in self._view.figures.items()}
+        places = {name: figure.at for name, figure in self.view.figures.items()}
         for order in self._hint.instead:
             if isinstance(order, orders.Move):
                 pen.line(_COLOUR, [places[order.figure], order.to], 3, edged=True)
@@ -144,11 +151,11 @@ class Advice:
     def words(self) -> list[str]:
         if self.is_searching:
             return [_("Looking for a way…")]
-        gap, given = self._hint.gap, self._hint.instead
-        if gap is None:
-            now = self._told(given) or _("Wait for a turn.")
-            return [_("No silent way from here. The bot would play this:"), now]
-        name, rounds = self._view.names[gap.figure], len(gap.legs)
+        now = [self._told() or _("Nothing more for now: end the turn.")]
+        now += [_("Click the ring to follow it, bends and all.")] * bool(self.step)
+        if (gap := self._hint.gap) is None:
+            return [_("No silent way from here. The bot would play this:"), *now]
+        name, rounds = self.view.names[gap.figure], len(gap.legs)
         if not rounds:
             return [_("{name} is where he needs to be: act now.", name=name)]
         way = ngettext(
@@ -157,18 +164,15 @@ class Advice:
             rounds,
             name=name,
         )
-        first = gap.orders[: next((n for n, order in enumerate(gap.orders) if isinstance(order, orders.End)), None)]
-        click = [_("Click the ring to follow it, bends and all.")] * bool(self.step(self._view))
-        return [way, self._told(first) or _("Wait for a turn."), *click, *_small_print(self._view, gap)]
+        return [way, *now, *_small_print(self.view, gap)]
 
-    def _told(self, given: tuple[orders.Order, ...]) -> str:
+    def _told(self) -> str:
         """Each figure's orders, in a few words."""
-        own = [order for order in given if isinstance(order, orders.FigureOrder)]
         return " ".join(
             _(
                 "{name}: {orders}.",
-                name=self._view.names[name],
-                orders=", ".join(word for word, _same in groupby(terms.deed(self._view, order) for order in his)),
+                name=self.view.names[name],
+                orders=", ".join(word for word, _same in groupby(terms.deed(self.view, order) for order in his)),
             )
-            for name, his in groupby(own, key=lambda order: order.figure)
+            for name, his in groupby(self._this_turn, key=lambda order: order.figure)
         )

@@ -10,7 +10,7 @@ from commandos.mission.wording import terms
 from commandos.ui import lettering, palette
 from commandos.ui.layout import Layout
 from commandos.ui.palette import Colour
-from commandos.ui.widgets import Button, flow
+from commandos.ui.widgets import Button, flow, spread
 
 
 def whose_turn(view: View) -> str:
@@ -57,9 +57,7 @@ def draw_header(
 
 
 def header_buttons(buttons: list[Button], layout: Layout) -> list[Button]:
-    return flow(
-        buttons,
-        pygame.Rect(layout.sidebar.x, layout.px(5), layout.sidebar.width - layout.px(12), layout.px(32)),
-        layout,
-        align=1.0,
-    )
+    """In one row, squeezed if need be: a second would lie over the sidebar."""
+    row = pygame.Rect(layout.sidebar.x, layout.px(5), layout.sidebar.width - layout.px(12), layout.px(32))
+    placed = flow(buttons, row, layout, align=1.0)
+    return placed if all(button.rect.y == row.y for button in placed) else spread(buttons, row, layout)

@@ -6,7 +6,6 @@ import pygame
 
 from commandos.core.language import _
 from commandos.geometry.plane import GROUND
-from commandos.mission.events import AlarmChanged
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
@@ -44,7 +43,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         self._banners: list[pygame.Rect] = []
         self.ruler = Ruler(inches)
         self.advice: Advice | None = None
-        self._hinting = False  # so a new hint is sought at each turn, and once the sentries stir
+        self._hinting = False  # so a new hint is sought after each order
         self._coach = Coach(self.sitting)
         self._last_picked: dict[Side, str | None] = {}
         self._turn: object = self._now
@@ -99,8 +98,6 @@ class MissionScreen(TableScreen[Board, Sidebar]):
             sitting.update(seconds * self.haste)
         if begun := sitting.playback.take_begun():
             self.sidebar.show_latest()
-            if any(isinstance(event, AlarmChanged) for event in begun):
-                self._drop_the_hint()
             if self.app.settings.sound:
                 self.app.sounds.play(map(sound_of, begun))
         if (event := sitting.playback.current) and (point := effects.focus(table_of(sitting.playback.view), event)):
@@ -111,8 +108,8 @@ class MissionScreen(TableScreen[Board, Sidebar]):
             self._drop_the_hint()
         elif isinstance(self.mode, Deployment) and not sitting.in_set_up:  # no player may have a turn for a long while
             self._turn, self.mode = None, Mode(sitting, self.interludes)
-        if self._hinting and self.in_command and self._may_hint and not self.advice:
-            self.advice = Advice(sitting.view, self.mode.figure)
+        if self._hinting and self.in_command and self._may_hint:
+            self._seek_a_hint()
         if not self.covered and (sheet := self.interludes.due()):
             if sitting.curtain:  # not even the camera may say where the last player was looking
                 self.ruler.put_away()
@@ -162,6 +159,13 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         cannot = None if self.in_command else _("Wait for your turn.")
         return [Button("hint", _("Hint"), toggle, hint, cannot, "i", lit=self._hinting)]
 
+    def _seek_a_hint(self) -> None:
+        earlier = self.advice
+        if earlier is None or earlier.view is not self.sitting.view:
+            self.advice = Advice(self.sitting.view, self.mode.figure, earlier)
+            if earlier:
+                earlier.withdraw()
+
     def _drop_the_hint(self) -> None:
         if self.advice:
             self.advice.withdraw()
@@ -174,7 +178,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         point = camera.point(pixel)
         point = point._replace(on=GROUND) if self.modifiers & pygame.KMOD_CTRL else ground.on_top(point)
         slack, shift = self.layout.px(12) / camera.zoom, bool(self.modifiers & pygame.KMOD_SHIFT)
-        step = self.advice.step(self.sitting.view) if self.advice else None
+        step = self.advice.step if self.advice and self.advice.view is self.sitting.view else None
         if step and step.to.within(slack, point):
             return Pointer(step.to, None, slack, shift, step.orders)
         return Pointer(self.coach.snap(point), self.board.figure_at(self.sitting.view, pixel), slack, shift)
@@ -241,7 +245,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         if self.in_command:
             mode.draw(pen)
             if self.advice:
-                self.advice.draw(pen, self.sitting.view)
+                self.advice.draw(pen)
             else:
                 self.coach.draw(pen)
         self.notes = self.hover(surface, pointer) if pointer else []
