@@ -16,7 +16,7 @@ from commandos.bots.guesswork import best_guess, stand_in
 from commandos.bots.planning.danger import ALERT
 from commandos.mission import events, orders
 from commandos.mission.orders import Order
-from commandos.mission.rules import reactions
+from commandos.mission.rules import bombs, reactions
 from commandos.mission.scenario import Side, ZoneKind
 from commandos.mission.state import BombState, Gait, Phase
 from commandos.mission.suggestion import suggested_kit
@@ -72,7 +72,8 @@ class _Trial:
                 self.give(orders.No())
             figure, now = self.table.figures[name], self.table.clock.round
             plan = Forethought(self.table, self.manner).approach(figure, task)
-            if plan.is_there(figure.at):
+            in_contact = any(piece in task.pieces for piece, _face in bombs.touches(self.table, figure))
+            if (in_contact or plan.is_there(figure.at)) and not (plan.stage.takes_the_turn and figure.turn.moved):
                 return self._found(name, legs)
             if plan.value(figure.at) > _STRICT * ALERT * 2:
                 return None

@@ -3,8 +3,11 @@
 import pygame
 
 from commandos.bots import backroom
-from commandos.mission import events
+from commandos.bots.findings import Hint
+from commandos.geometry.plane import Point
+from commandos.mission import events, orders
 from commandos.mission.scenario import Side
+from commandos.mission.state import Gait
 from commandos.ui.modes.mode import Mode
 from commandos.ui.screens import menu
 from tests.bots.test_commandos import FAR_END, LANE
@@ -200,6 +203,21 @@ def test_once_the_ring_is_clicked_the_hint_says_what_is_left_to_do():
         "Nothing more for now: end the turn.",
         None,
     )
+
+
+def test_the_ring_also_lays_a_friend_low_and_its_card_is_the_moves():
+    scene, players = against([Side.ANTAGONIST], commando(2, 3), commando(2, 9, "owl"), guard(22, 1), FAR_END)
+    players.press("hint")
+    given = (
+        orders.Move("fox", Gait.CRAWL, Point(3, 3)),
+        orders.Lie("owl"),
+        orders.Move("owl", Gait.CRAWL, Point(3, 9)),
+    )
+    players.screen.advice._question.outcome = Hint(None, given), None
+    players.hover(players.pixel((3, 3)))
+    assert "Neither seen nor heard" in players.card
+    players.point_at((3, 3))
+    assert tuple(scene.game.orders[-2:]) == given[:2]
 
 
 def test_the_bots_move_has_a_ring_too():

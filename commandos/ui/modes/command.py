@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from commandos.bots.seats import check_playable
 from commandos.core.errors import why_not
 from commandos.core.language import _, language
@@ -230,15 +232,20 @@ class Command(Mode):
         if action and action.reach:
             pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
         if self._previewed[0] != (key := (self._view, self.figure, self._chosen, self._together, pointer.at)):
-            given = self._orders_for(pointer)
-            who = getattr(given[0], "figure", self.figure) if pointer.hinted else self.figure
-            self._previewed = (
-                key,
-                Preview(view, who, foresee(view, *self._waypoints, *given), pointer.under) if given else None,
-            )
+            self._previewed = key, self._preview(self.figure, pointer)
         preview = self._previewed[1]
         notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, pointer.under)
         return notes + defusing(view, self.figure, pointer)
+
+    def _preview(self, figure: str, pointer: Pointer) -> Preview | None:
+        view, given = self.sitting.view, self._orders_for(pointer)
+        if not given:
+            return None
+        forecast = foresee(view, *self._waypoints, *given)
+        if pointer.hinted and not self._waypoints:  # it is shown as the move that it is, whoever lies low afterwards
+            move = next(order for order in reversed(given) if isinstance(order, orders.Move))
+            figure, forecast = move.figure, evolve(forecast, order=move)
+        return Preview(view, figure, forecast, pointer.under)
 
     def click(self, pointer: Pointer) -> None:
         if pointer.under and self._is_own(pointer.under):

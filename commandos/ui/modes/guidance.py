@@ -88,7 +88,7 @@ class GapFinder:
 
 @frozen
 class Step:
-    """What a hint has one commando do next: his moves, and how he lies low after them."""
+    """The next of a hint's orders: one commando's moves, and the lying low that goes with them."""
 
     orders: tuple[orders.Order, ...]
     to: Point
@@ -125,10 +125,12 @@ class Advice:
     @property
     def step(self) -> Step | None:
         """A click on its end follows the way's bends, which the shortest way would cut."""
-        now = [] if self.is_searching else self._this_turn
-        his = tuple(takewhile(lambda order: isinstance(order, _ON_THE_WAY) and order.figure == now[0].figure, now))
-        ends = [order.to for order in his if isinstance(order, orders.Move)]
-        return Step(his, ends[-1]) if ends else None
+        now = (
+            [] if self.is_searching else list(takewhile(lambda order: isinstance(order, _ON_THE_WAY), self._this_turn))
+        )
+        moves = [order for order in now if isinstance(order, orders.Move)]
+        his = list(takewhile(lambda move: move.figure == moves[0].figure, moves))
+        return Step(tuple(takewhile(lambda order: order not in moves[len(his) :], now)), his[-1].to) if his else None
 
     def draw(self, pen: Pen) -> None:
         if self._gap:
