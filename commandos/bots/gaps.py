@@ -14,11 +14,12 @@ from commandos.bots.footwork import LUCKY, Footwork, as_seen, imagine
 from commandos.bots.forethought import Forethought, Manner
 from commandos.bots.guesswork import best_guess, stand_in
 from commandos.bots.planning.danger import ALERT
+from commandos.bots.planning.plans import Plan
 from commandos.mission import events, orders
 from commandos.mission.orders import Order
 from commandos.mission.rules import bombs, reactions
 from commandos.mission.scenario import Side, ZoneKind
-from commandos.mission.state import BombState, Gait, Phase
+from commandos.mission.state import BombState, Figure, Gait, Phase
 from commandos.mission.suggestion import suggested_kit
 from commandos.mission.table import Table
 from commandos.mission.view import View
@@ -72,8 +73,7 @@ class _Trial:
                 self.give(orders.No())
             figure, now = self.table.figures[name], self.table.clock.round
             plan = Forethought(self.table, self.manner).approach(figure, task)
-            in_contact = any(piece in task.pieces for piece, _face in bombs.touches(self.table, figure))
-            if (in_contact or plan.is_there(figure.at)) and not (plan.stage.takes_the_turn and figure.turn.moved):
+            if self._can_act(figure, task, plan):
                 return self._found(name, legs)
             if plan.value(figure.at) > _STRICT * ALERT * 2:
                 return None
@@ -89,6 +89,13 @@ class _Trial:
             self.give(orders.End())
             self.give(orders.End())
         return None
+
+    def _can_act(self, figure: Figure, task: Task, plan: Plan) -> bool:
+        """A sapper may be against his target without being on one of the plan's spots."""
+        if task.job is not aims.Job.PLANT:
+            return plan.is_there(figure.at) and not (plan.stage.takes_the_turn and figure.turn.moved)
+        touched = {piece for piece, _face in bombs.touches(self.table, figure)}
+        return not figure.turn.moved and (plan.is_there(figure.at) or touched >= set(task.pieces))
 
     def _lie_low(self, but: str) -> None:
         for friend in self.table.friends(self.table.figures[but]):
