@@ -116,7 +116,10 @@ def save(game: AnyGame, path: Path) -> None:
     saves.write_save(path, (kind := kind_of(game)).name, kind.unstructure(game))
 
 
-def autosave(game: AnyGame, folder: Path) -> Path:
+def autosave(game: AnyGame, folder: Path, identity: str = "") -> Path:
+    """Games with one `identity` share their autosaves. Failing that, a game is told by its name and its seed."""
     kind, name = kind_of(game), name_of(game)
     seed = (game.state if isinstance(game, Tabletop) else game.table).dice.seed
-    return saves.autosave(folder, kind.name, kind.unstructure(game), str(name), ascii((name.fr, name.en, seed)))
+    return saves.autosave(
+        folder, kind.name, kind.unstructure(game), str(name), identity or ascii((name.fr, name.en, seed))
+    )

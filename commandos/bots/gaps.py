@@ -15,9 +15,11 @@ from commandos.bots.forethought import Forethought, Manner
 from commandos.bots.guesswork import best_guess, stand_in
 from commandos.bots.planning.danger import ALERT
 from commandos.bots.planning.plans import Plan
+from commandos.core.errors import why_not
 from commandos.mission import events, orders
 from commandos.mission.orders import Order
 from commandos.mission.rules import bombs, reactions
+from commandos.mission.rules.phases import check_whole_turn
 from commandos.mission.scenario import Side, ZoneKind
 from commandos.mission.state import BombState, Figure, Gait, Phase
 from commandos.mission.suggestion import suggested_kit
@@ -95,7 +97,8 @@ class _Trial:
         if task.job is not aims.Job.PLANT:
             return plan.is_there(figure.at) and not (plan.stage.takes_the_turn and figure.turn.moved)
         touched = {piece for piece, _face in bombs.touches(self.table, figure)}
-        return not figure.turn.moved and (plan.is_there(figure.at) or touched >= set(task.pieces))
+        is_there = plan.is_there(figure.at) or touched >= set(task.pieces)
+        return is_there and not why_not(check_whole_turn, self.table, figure)
 
     def _lie_low(self, but: str) -> None:
         for friend in self.table.friends(self.table.figures[but]):

@@ -174,6 +174,11 @@ def autosaves_by_game(folder: Path) -> dict[str, list[Path]]:
     return found
 
 
+def latest_autosaves(folder: Path) -> list[Path]:
+    """One for each game. Those with no tag may be of any game, so they all count."""
+    return [path for tag, paths in autosaves_by_game(folder).items() for path in (paths[:1] if tag else paths)]
+
+
 def autosave(folder: Path, kind: str, game: dict[str, Any], title: str, identity: str) -> Path:
     """Each is a new file. The oldest go only once it is safe. `identity` tells this game from the others."""
     with contextlib.suppress(OSError):  # the writing will say why

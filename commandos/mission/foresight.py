@@ -103,7 +103,9 @@ def forfeited(view: View, order: Order) -> list[Objective]:
     return [
         goal
         for goal, before in zip(view.scenario.objectives, view.progress, strict=True)
-        if goal.kind is Goal.DEMOLISH and before is Progress.OPEN and progress(table, goal) is Progress.FAILED
+        if any(part.kind is Goal.DEMOLISH for part in goal.and_parts())
+        and before is Progress.OPEN
+        and progress(table, goal) is Progress.FAILED
     ]
 
 

@@ -102,8 +102,10 @@ def test_no_way_is_called_silent_while_a_fuse_burns():
     assert find_gap(scene.game.view(Side.PROTAGONIST)) is None
 
 
-@pytest.mark.parametrize(("x", "order", "rounds"), [(33.58, "", 0), (32, "fox walk 33.58 8", 1)])
-def test_a_sapper_who_has_just_arrived_is_not_told_to_act_now(x, order, rounds):
+@pytest.mark.parametrize(
+    ("x", "order", "rounds"), [(33.58, "", 0), (32, "fox walk 33.58 8", 1), (33.58, "fox pebble 28 8", 1)]
+)
+def test_a_sapper_is_told_to_act_now_only_if_he_has_his_whole_turn(x, order, rounds):
     store = piece("building", (34, 6), (38, 10), id="store") + objective("demolish", target="store")
     scene = Scene(commando(x, 8, gear=["sapper"]), store, guard(44, 14, "east"), size=(50, 16), rounds=14).do(order)
     assert len(find_gap(scene.game.view(Side.PROTAGONIST)).legs) == rounds

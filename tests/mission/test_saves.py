@@ -120,6 +120,13 @@ def test_an_autosave_with_no_title_or_tag_is_still_kept_and_opened(scene, path):
     written = [games.autosave(scene.game, path.parent) for _order in range(6)]
     assert (saves.autosaves(path.parent), saves.title_of(old)) == ([*written[:0:-1], old], "")
     assert checks.whole(games.load(old)) == checks.whole(scene.game)
+    older = shutil.copy(path, path.with_name("auto-00000006.json"))
+    assert saves.latest_autosaves(path.parent) == [written[-1], old, older]
+
+
+def test_games_with_one_identity_share_their_autosaves(scene, tmp_path):
+    trials = [games.autosave(Mission(scene.table.scenario, seed), tmp_path / "auto", "trial") for seed in range(3)]
+    assert saves.latest_autosaves(tmp_path / "auto") == trials[-1:]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

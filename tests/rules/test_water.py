@@ -3,7 +3,7 @@ import pytest
 from commandos.mission.events import Fell, NoiseMade, SetOff
 from commandos.mission.scenario import Side
 from commandos.mission.wording.narration import narrate
-from tests.scenes import BASE, Scene, boat, commando, guard, near, needs, piece, wall
+from tests.scenes import BASE, Scene, boat, commando, guard, near, needs, options, piece, wall
 
 BOW = {"weapons": ["bow"]}
 MAIL = {"armour": ["light_armour"]}
@@ -156,6 +156,19 @@ def test_a_boat_that_drifts_along_the_bank_stops_short_of_a_man_who_stands_there
     scene = Scene(river, boat(20, 20.3), commando(20, 20.3), commando(23.5, 19.8, "owl")).do("fox unmoor").rounds(2)
     assert (scene.owl.at.xy, scene.table.site.boat_under(scene.owl.at)) == (near(23.5, 19.8), None)
     assert 21.5 < scene.fox.at.x < 23
+
+
+def test_a_boat_does_not_turn_under_a_man_on_the_bank():
+    scene = Scene(
+        piece("water", (10, 20), (40, 30), deep=True), boat(20, 20.9), commando(20, 20.9), commando(23, 19.85, "owl")
+    )
+    assert scene.refuses("fox row 2 -45", "Owl is in the way").do("fox row 2 45").fox.at.xy == near(22, 20.9)
+
+
+def test_under_fog_an_unseen_man_on_the_bank_cuts_a_row_short():
+    hidden = (options("fog"), wall((23.3, 17), (23.3, 20.25)), guard(24, 19.8, "north"))
+    scene = Scene(*hidden, piece("water", (10, 20), (40, 30), deep=True), boat(20, 20.3), commando(20, 20.3))
+    assert scene.do("fox row 4").refuses("fox row 1", "already moved").fox.at.xy == near(22.65, 20.3)
 
 
 def test_the_log_still_says_that_he_walked_aboard_once_the_boat_has_gone():

@@ -220,6 +220,13 @@ def test_the_ring_also_lays_a_friend_low_and_its_card_is_the_moves():
     assert tuple(scene.game.orders[-2:]) == given[:2]
 
 
+def test_an_action_that_the_player_has_chosen_wins_over_the_ring():
+    scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
+    players.press("hint", "crawl")
+    players.point_at(players.screen.advice.step.to.xy)
+    assert (scene.game.orders[-1].gait, scene.fox.prone) == (Gait.CRAWL, True)
+
+
 def test_the_bots_move_has_a_ring_too():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(22, 1, alarm=4), FAR_END)
     players.press("hint")

@@ -150,6 +150,13 @@ def test_the_last_bomb_is_not_planted_off_target_without_a_warning(x, sappers, w
     assert ("go_on" in players.buttons, bool(players.game.table.state.bombs)) == (warned, not warned)
 
 
+def test_nor_is_it_when_the_demolition_is_part_of_a_larger_objective():
+    both = objective("all", of=[{"kind": "demolish", "target": "barn"}, {"kind": "kills"}])
+    _scene, players = seated(commando(11, 11, gear=["sapper"]), BARN, both)
+    players.press("plant", "plant_1")
+    assert "No other bomb is left" in players.sheet
+
+
 def test_a_man_left_idle_on_purpose_is_asked_about_again_only_elsewhere():
     _scene, players = seated(commando(5, 5))
     asked = []

@@ -40,11 +40,27 @@ def speed(table: Table, boat: Boat) -> float:
     return DOWNSTREAM if going.with_the_current(table, boat.at, boat.facing) > 0 else OTHERWISE
 
 
+def _ashore(table: Table, boat: Boat) -> list[Figure]:
+    """Those near it whom it must not run under, since they would then be aboard."""
+    near = (f for f in table.figures.values() if f.on_the_table and f.at.within(DOWNSTREAM + boat.hull.length, boat.at))
+    return [figure for figure in near if not figure.swimming and not boat.holds(figure.at)]
+
+
+def _short_of(figures: list[Figure], boat: Boat, bearing: float, most: float) -> float:
+    gone = 0.0
+    while gone < most:
+        step = min(most, gone + _STEP)
+        if any(evolve(boat, at=boat.at.ahead(bearing, step)).holds(figure.at) for figure in figures):
+            break
+        gone = step
+    return gone
+
+
 def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
-    """How far it can go that way before it meets the bank, a bridge, another boat or someone on his feet."""
+    """How far it can go that way before it meets the bank, a bridge, another boat or a figure that is not swimming."""
     ground, others = table.ground, [other for other in table.site.boats if other.id != boat.id]
-    ashore = [f.at for f in table.figures.values() if f.on_the_table and not f.swimming and not boat.holds(f.at)]
-    ashore = [at for at in ashore if at.within(most + boat.hull.length, boat.at)]
+    known = [figure for figure in _ashore(table, boat) if figure.id not in table.unseen]
+    most = _short_of(known, boat, bearing, most)
     gone = 0.0
     while gone < most:
         step = min(most, gone + _STEP)
@@ -57,7 +73,6 @@ def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
             not afloat
             or table.terrain.shielded(boat.at, bow)
             or any(o.holds(middle.ahead(bearing, boat.hull.length / 2)) for o in others)
-            or any(map(evolve(boat, at=middle).holds, ashore))
         ):
             break
         gone = step
@@ -89,13 +104,15 @@ def row(table: Table, order: Row) -> None:
         )
     if abs(order.turn) > HARD_OVER:
         raise Refusal(_("A boat turns by 45° at most, at the end of its move."))
+    ashore = _ashore(table, boat)
+    far = _short_of(ashore, boat, boat.facing, order.distance)  # under fog, short of one whom he has not seen
+    after = evolve(boat, at=boat.at.ahead(boat.facing, far), facing=compass(boat.facing + order.turn))
+    struck = [other for other in ashore if after.holds(other.at)]
+    if known := next((other for other in struck if other.id not in table.unseen), None):
+        raise Refusal(_("{boat}: it cannot turn there, for {name} is in the way.", boat=boat, name=known))
     figure.turn.has_shot = True
     table.tell(figure, Deed.ROWED)
-    _sail(
-        table,
-        boat,
-        evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),
-    )
+    _sail(table, boat, evolve(after, facing=boat.facing) if struck else after)
 
 
 def _sail(table: Table, before: Boat, after: Boat) -> None:

@@ -35,15 +35,19 @@ def draw_props(pen: Pen, table: Table) -> None:
     for light in site.lights:
         pen.wash(FLAME, 70, light.at, 0.6)
         pen.badge(Emblem.FLAME, OUTLINE, light.at, 8 if light.fixed else 6, FLAME)
-    for item, at in site.items:
+    for _item, at in site.items:
         pen.badge(Emblem.CHEST, palette.BRASS, at, 9)
-        pen.text(str(table.scenario.item(item).name or item), at, palette.BRASS, 11, pen.layout.px(17))
+    for name, at, size, down in _item_captions(pen, table):
+        pen.text(name, at, palette.BRASS, size, down)
+
+
+def _item_captions(pen: Pen, table: Table) -> list[tuple[str, Point, float, float]]:
+    return [(str(table.scenario.item(item).name or item), at, 11, pen.layout.px(17)) for item, at in table.site.items]
 
 
 def item_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
     """What the items' names cover."""
-    names = ((str(table.scenario.item(item).name or item), at) for item, at in table.site.items)
-    return [pen.text_box(name, at, 11, pen.layout.px(17)) for name, at in names]
+    return [pen.text_box(*caption) for caption in _item_captions(pen, table)]
 
 
 def draw_heights(pen: Pen, table: Table) -> None:

@@ -199,8 +199,12 @@ class Command(Mode):
 
     # The table
 
+    def _follows_the_hint(self, pointer: Pointer) -> bool:
+        """Not once the player has chosen an action of his own."""
+        return bool(pointer.hinted) and not (self._chosen or self._waypoints)
+
     def _orders_for(self, pointer: Pointer) -> list[Order]:
-        if pointer.hinted and not self._waypoints:
+        if self._follows_the_hint(pointer):
             return list(pointer.hinted)
         action = self._action
         order = action.aim(pointer.at, pointer.under) if action and action.aim else None
@@ -242,7 +246,7 @@ class Command(Mode):
         if not given:
             return None
         forecast = foresee(view, *self._waypoints, *given)
-        if pointer.hinted and not self._waypoints:  # it is shown as the move that it is, whoever lies low afterwards
+        if self._follows_the_hint(pointer):  # it is shown as the move that it is, whoever lies low afterwards
             move = next(order for order in reversed(given) if isinstance(order, orders.Move))
             figure, forecast = move.figure, evolve(forecast, order=move)
         return Preview(view, figure, forecast, pointer.under)

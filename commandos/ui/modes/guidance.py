@@ -90,6 +90,7 @@ class GapFinder:
 class Step:
     """The next of a hint's orders: one commando's moves, and the lying low that goes with them."""
 
+    figure: str
     orders: tuple[orders.Order, ...]
     to: Point
 
@@ -130,7 +131,8 @@ class Advice:
         )
         moves = [order for order in now if isinstance(order, orders.Move)]
         his = list(takewhile(lambda move: move.figure == moves[0].figure, moves))
-        return Step(tuple(takewhile(lambda order: order not in moves[len(his) :], now)), his[-1].to) if his else None
+        given = takewhile(lambda order: order not in moves[len(his) :], now)
+        return Step(his[0].figure, tuple(given), his[-1].to) if his else None
 
     def draw(self, pen: Pen) -> None:
         if self._gap:

@@ -79,7 +79,7 @@ def settings_sheet(screen: Screen) -> Sheet:
         row(_("Language"), "language", {_("The system’s"): None, "Français": "fr", "English": "en"}),
         row(_("Text size"), "text_size", dict(zip((_("Small"), _("Medium"), _("Large")), TEXT_SIZES, strict=True))),
         row(_("Sound"), "sound", {_("Yes"): True, _("No"): False}),
-        row(_("Warn of idle men and approaching cones"), "warnings", {_("Yes"): True, _("No"): False}),
+        row(_("Warn before a rash order"), "warnings", {_("Yes"): True, _("No"): False}),
     ]
     return Sheet([title(_("Settings"))], body, [screen.closer()], width=640)
 
@@ -109,7 +109,7 @@ def saves_sheet(screen: Screen) -> Sheet:
             controls=[Button(f"open_{path.stem}", _("Open"), partial(open_save, screen, path))],
             first_column=0.48,
         )
-        for path in (*named, *(latest for latest, *_earlier in saves.autosaves_by_game(folder("autosaves")).values()))
+        for path in (*named, *saves.latest_autosaves(folder("autosaves")))
     ]
     head = [title(_("Saved games")), Passage(_("They are kept in {folder}", folder=folder()), 12, palette.FADED)]
     return Sheet(head, body or [Passage(_("There is none yet."))], [screen.closer()])

@@ -108,7 +108,9 @@ class MissionScreen(TableScreen[Board, Sidebar]):
             self._drop_the_hint()
         elif isinstance(self.mode, Deployment) and not sitting.in_set_up:  # no player may have a turn for a long while
             self._turn, self.mode = None, Mode(sitting, self.interludes)
-        if self._hinting and self.in_command and self._may_hint:
+        if not self._may_hint:
+            self._drop_the_hint()
+        elif self._hinting and self.in_command:
             self._seek_a_hint()
         if not self.covered and (sheet := self.interludes.due()):
             if sitting.curtain:  # not even the camera may say where the last player was looking
@@ -179,9 +181,10 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         point = point._replace(on=GROUND) if self.modifiers & pygame.KMOD_CTRL else ground.on_top(point)
         slack, shift = self.layout.px(12) / camera.zoom, bool(self.modifiers & pygame.KMOD_SHIFT)
         step = self.advice.step if self.advice and self.advice.view is self.sitting.view else None
-        if step and step.to.within(slack, point):
+        under = self.board.figure_at(self.sitting.view, pixel)
+        if step and step.to.within(slack, point) and not (under and under.in_play and under.id != step.figure):
             return Pointer(step.to, None, slack, shift, step.orders)
-        return Pointer(self.coach.snap(point), self.board.figure_at(self.sitting.view, pixel), slack, shift)
+        return Pointer(self.coach.snap(point), under, slack, shift)
 
     def click(self, button: int) -> None:
         if self.layout.sidebar.collidepoint(self.mouse):

@@ -55,7 +55,7 @@ class Trial(Host):
     editor: "EditorScreen"
 
     def keep(self, game: AnyGame) -> Path:
-        return autosave(game, folder("autosaves"))
+        return autosave(game, folder("autosaves"), "trial")  # so that trials never crowd the real games out
 
     def way_back(self, app: App) -> Button:
         return Button("back", _("Back to the editor"), partial(app.resume, self.editor), main=True)
