@@ -36,6 +36,13 @@ def test_a_click_by_a_door_goes_up_to_it_and_it_can_be_forced_and_shut():
     assert not scene.table.site.opened
 
 
+@pytest.mark.parametrize(("x", "warned"), [(10.2, False), (11.15, True), (11.45, False)])
+def test_a_move_that_ends_just_short_of_a_door_says_so(x, warned):
+    _scene, players = seated(commando(9, 10), wall((12, 0), (12, 30)), piece("door", (12, 9), (12, 11), locked=True))
+    players.hover(players.pixel((x, 10)))
+    assert ("Just short of the door" in players.card) is warned
+
+
 def test_climbing_walking_on_a_roof_and_jumping_down():
     scene, players = seated(commando(11.6, 11), BARN, dice="dice climb 1 / dice jump always 1")
     players.press("climb")

@@ -175,6 +175,17 @@ def test_a_figure_that_has_been_charged_raises_its_shield_during_its_sides_moves
     assert board["warrior1"].shielding
 
 
+def test_a_players_club_and_side_are_not_given_to_the_next():
+    players = Players()
+    players.press("tournament", "desk", "convene")
+    players.type("name", "Alice")
+    players.type("club", "Lyon")
+    players.press("evil", "add")
+    players.type("name", "Bob")
+    players.press("add")
+    assert [(each.club, bool(each.side)) for each in players.screen.tournament.players] == [("Lyon", True), ("", False)]
+
+
 def test_the_desk_corrects_a_name_and_asks_before_a_forfeit_or_an_unpairing():
     players = Players()
     players.press("tournament", "desk", "convene")

@@ -170,6 +170,8 @@ def narrate(event: Event, table: Table) -> Line | None:
     match event:
         case events.PhaseBegan(turn, side, Phase.ORDERS):
             return Line(_("Turn {turn}: {side}", turn=turn, side=side_name(scenario, side)), Tone.HEADING)
+        case events.Did(Deed.MOVED, amount=0):
+            return None
         case events.Did(deed, who, whom, amount):
             message, tone = _TOLD[deed]
             if deed in _ROLL_OFFS:

@@ -66,7 +66,7 @@ def offers(world: Crusade, seat: int) -> Iterator[Offer]:
                 _("If you take it together, it will be his."),
                 Blank("for", _("For"), Pick.ONE, tuple(friends)),
             )
-            yield Offer(f"move_{cell.lower()}_for", _("With an ally, for him"), words, hint, blanks=(blank,), cell=cell)
+            yield Offer(f"move_{cell.lower()}_for", _("Take it for an ally"), words, hint, blanks=(blank,), cell=cell)
 
 
 def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
@@ -102,14 +102,15 @@ def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
         return
     for move in _known_moves(world, viewer):
         cancel = [moves.CANCEL.offer(world, move.seat, _("Cancel"))] * (viewer in state.to_order)
-        yield Row(_("{player} moves to {cell}.", player=world.who(move.seat), cell=move.cell), (), tuple(cancel))
+        gift = () if move.for_seat is None else (_("It would go to {player}.", player=world.who(move.for_seat)),)
+        yield Row(_("{player} moves to {cell}.", player=world.who(move.seat), cell=move.cell), gift, tuple(cancel))
     if viewer is not REFEREE and not _known_moves(world, viewer):
         again = (
             [str(news.text) for news in state.news if news.seats == (viewer,)][-1:]
             if state.stage is Stage.REORDERS and viewer in state.to_order
             else []
         )
-        yield Row(_("{player} holds.", player=world.who(viewer)), tuple(again))
+        yield Row(_("{player} has no order, and stays at home.", player=world.who(viewer)), tuple(again))
     for seat in world.seats if viewer is REFEREE else [viewer]:
         if faults := lists.faults(state.armies[seat]):
             yield Row(_("{player}’s list fails its check.", player=world.who(seat)), tuple(faults))

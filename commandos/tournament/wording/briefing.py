@@ -80,6 +80,6 @@ def progress(table: Table) -> Iterator[str]:
                 else _("hidden")
             )
             yield _("{label}: {value}", label=hobbit, value=state)
-    else:
+    elif aim is Aim.WARGS:  # a general's tally is the score itself
         counts = ", ".join(f"{side_name(side)} {victory.facts(table, side).feats}" for side in PLAYERS)
         yield _("{label}: {value}", label=_(terms.FEATS[aim]), value=counts)

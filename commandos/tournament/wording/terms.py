@@ -84,7 +84,9 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
     ),
     "scenario_4_secondaries": (
         N_("Scrum: +2 for quartering"),
-        N_("In the scrum, quartering the enemy scores its 2 points too."),
+        N_(
+            "In the fourth scenario, the scrum, bringing the enemy down to a quarter of his models scores its 2 points too."
+        ),
         Secondaries.ADD,
     ),
 }

@@ -92,7 +92,9 @@ class Marshalling(Planning):
                 )
             )
             if len(tests) > 1:
-                hint = "\n".join(previews.order(*each) for each in tests)
+                lines = [previews.order(*each) for each in tests]
+                lines += [_("Once another speaks, the one who was giving orders gives no more in this turn.")]
+                hint = "\n".join(lines)
                 buttons.append(Button("commander", _("Another commander"), self._next_commander, hint, key="c"))
             buttons += self._own_deeds(units[0]) if len(units) == 1 else []
         if not self._fault:

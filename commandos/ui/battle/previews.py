@@ -22,7 +22,7 @@ def attacks(table: Table, rolled: Iterable[Attack]) -> list[Note]:
     notes, listed = [], list(rolled)
     for attack in listed:
         colour = palette.shade(SIDES[table.piece(attack.attacker).side], 1.7)
-        average = _("{what}: {hits} hits on average", what=who_strikes(table, attack), hits=number(attack.average, 1))
+        average = _("{what}: average hits {hits}", what=who_strikes(table, attack), hits=number(attack.average, 1))
         notes.append(Note(average, colour, bold=True))
         notes += [Note(each) for each in explain(attack)] * (len(listed) <= _IN_FULL)
     return notes
@@ -34,7 +34,7 @@ def combat(table: Table, fought: melee.Combat) -> list[Note]:
     for side in fought.sides:
         own = [each for each in rolled if table.piece(each.attacker).side is side]
         total = _(
-            "{side}: {hits} hits on average, support +{stands}",
+            "{side}: average hits {hits}, support +{stands}",
             side=side_name(table.scenario, side),
             hits=number(sum(each.average for each in own), 1),
             stands=support[side],

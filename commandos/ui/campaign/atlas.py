@@ -71,8 +71,8 @@ class Atlas:
         for one, other in view.map.links:
             self._dashes(surface, palette.NOISE, *self._ends(one, other, 0.34))
         for cell in within_reach:
-            self.outline(surface, cell, _UNCLAIMED, 0.062, 0.1)
-            self.outline(surface, cell, (255, 255, 250), 0.028, 0.1)
+            self.outline(surface, cell, _UNCLAIMED, 0.095, 0.1)
+            self.outline(surface, cell, (255, 255, 250), 0.065, 0.1)
         for tile in view.tiles.values():
             self._site(surface, tile)
         if self.zoom > 44 and view.kind is not Kind.OPERATION:

@@ -159,7 +159,7 @@ class PlayersForm:
 
     def _add(self) -> None:
         if self._change(self._enter):
-            self._fill("", self._typed["club"], self._typed["side"])
+            self._fill("", "", "")
         else:
             self._fillings += 1  # back to the name, to mend it
 

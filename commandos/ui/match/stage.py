@@ -132,7 +132,7 @@ class MatchStage(Stage[Table]):
         scenario = self.game.scenario
         tips = (
             _(
-                "Draw a box round your figures, and click where they are to go, or on an enemy to charge. A picks them all."
+                "Draw a box round your figures, and click where they are to go, or on an enemy to charge. The A key picks them all."
             ),
             _("Point at anything for its rules. The mouse wheel zooms, and the right button drags the view."),
         )

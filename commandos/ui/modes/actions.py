@@ -8,7 +8,7 @@ from attrs import evolve
 
 from commandos.core.errors import why_not
 from commandos.core.language import N_, _, language, ngettext
-from commandos.geometry.pieces import OPENINGS, Kind
+from commandos.geometry.pieces import Kind
 from commandos.geometry.plane import Point
 from commandos.mission import orders
 from commandos.mission.orders import Order
@@ -28,7 +28,7 @@ from commandos.mission.state import Figure, Gait
 from commandos.mission.view import View
 from commandos.mission.wording import terms
 from commandos.skirmish.armoury import Weapon, WeaponRule
-from commandos.ui.modes.offer import NEARLY, Action, Offer
+from commandos.ui.modes.offer import NEARLY, Action, Offer, nearly_at_hand
 from commandos.ui.modes.surroundings import afloat, bodies, climbing
 
 _NEXT_TO_NOTHING = 0.06  # of a move: less than a click can ask for
@@ -110,11 +110,9 @@ def urgent(offer: Offer) -> Iterator[Action]:
     for item in prizes.items_at_hand(table, figure):
         name = table.scenario.item(item).name or item
         yield offer.one(orders.Take(offer.id, item), _("Take: {name}", name=name), _("It costs nothing."), urgent=True)
-    if doors.at_hand(table, figure):
-        yield from _openings(offer, doors.at_hand(table, figure))
-    else:  # a small token is drawn larger than its base, and may seem to touch
-        for action in _openings(offer, table.terrain.touched(figure.at, figure.radius + NEARLY, *OPENINGS)[:1]):
-            yield evolve(action, why_not=_("{refusal} Click it to step up to it.", refusal=action.why_not))
+    yield from _openings(offer, doors.at_hand(table, figure))
+    for action in _openings(offer, nearly_at_hand(table, figure)):
+        yield evolve(action, why_not=_("{refusal} Click it to step up to it.", refusal=action.why_not))
 
 
 def _openings(offer: Offer, near: list[tuple[int, Point]]) -> Iterator[Action]:

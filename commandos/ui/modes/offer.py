@@ -6,13 +6,16 @@ from functools import partial
 from attrs import frozen
 
 from commandos.core.errors import why_not
+from commandos.geometry.pieces import OPENINGS
 from commandos.geometry.plane import Point
 from commandos.mission.foresight import foresee
 from commandos.mission.orders import Order
 from commandos.mission.rules import (
+    doors,
     frenzy,
 )
 from commandos.mission.state import Figure
+from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 
 NEARLY = 1.2  # what is this near is offered, greyed, so that the player learns what it lacks
@@ -81,3 +84,9 @@ class Offer:
 
     def is_enemy(self, under: Figure | None) -> bool:
         return under is not None and under.in_play and under.side is not self.figure.side
+
+
+def nearly_at_hand(table: Table, figure: Figure) -> list[tuple[int, Point]]:
+    """A door or window that he only seems to touch: a small token is drawn larger than its base."""
+    near = [] if doors.at_hand(table, figure) else table.terrain.touched(figure.at, figure.radius + NEARLY, *OPENINGS)
+    return near[:1]

@@ -27,6 +27,7 @@ from commandos.ui.board.films import wash
 from commandos.ui.board.pen import Pen
 from commandos.ui.board.props import draw_boat
 from commandos.ui.modes.mode import Note, Pointer
+from commandos.ui.modes.offer import nearly_at_hand
 
 _UNTOLD = (events.PostureChanged, events.Halted)
 
@@ -82,6 +83,9 @@ class Preview:
         for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, orders.Move) else ():
             if name := table.scenario.terrain[piece].name:
                 notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
+        shut = [piece for piece, _face in nearly_at_hand(table, ghost) if piece not in table.site.opened]
+        if shut and isinstance(order, orders.Move):
+            notes.append(Note(_("Just short of the door or window: click it, to stop against it."), palette.AMBER))
         if forecast.first_roll and (needed := need(forecast.first_roll.throws[0])):
             notes.append(Note(needed, palette.BRASS))
         if isinstance(order, orders.Charge) and (prospect := charge_prospect(view, order)):
