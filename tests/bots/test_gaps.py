@@ -13,6 +13,7 @@ from commandos.mission.rules import limits
 from commandos.mission.scenario import Side
 from tests.bots.games import KILLER, STEALTH
 from tests.bots.test_commandos import FAR_END, LANE
+from tests.marks import long
 from tests.scenes import Scene, commando, entry, group, guard, objective, options, piece, sentry, wall, zone
 
 ENTRY = zone("start", (0, 0), (4, 16), kind="entry")
@@ -31,7 +32,9 @@ def replays_silently(game, gap):
 
 
 # Not rooftops, whose way in is over a dead watchman
-@pytest.mark.parametrize("name", ["farmyard", "bridge", "manor", "evasion_stealth", "burglary", "ogre", "dwarf_fort"])
+@pytest.mark.parametrize(
+    "name", ["farmyard", "bridge", "evasion_stealth", *map(long, ("manor", "burglary", "ogre", "dwarf_fort"))]
+)
 def test_a_way_through_a_shipped_mission_replays_silently_whatever_the_dice(name):
     scenario = load_scenario(locate(name))
     gap = find_gap(Mission(scenario).view(Side.ANTAGONIST))
@@ -120,7 +123,7 @@ def laid_out(game, seed=1):
     return game
 
 
-@pytest.mark.parametrize("name", ["bridge", "manor", "evasion", "rooftops", "dwarf_fort", "mill"])
+@pytest.mark.parametrize("name", ["manor", "evasion", "rooftops", "mill", long("bridge"), long("dwarf_fort")])
 @pytest.mark.parametrize("fog", [False, True])
 def test_its_defence_is_legal_on_a_shipped_map(name, fog):
     scenario = load_scenario(locate(name))

@@ -14,6 +14,7 @@ from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario, read_scenario
 from commandos.mission.scenario import Side
 from tests.bots.test_gaps import replays_silently
+from tests.marks import long
 from tests.random_games import random_mission
 from tests.scenes import commando, guard, mission_text, objective
 from tests.test_commands import commandos
@@ -27,8 +28,9 @@ def mission(tmp_path):
     return path
 
 
-def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs():
-    one, two = (commandos("simulate", "bridge", "--games", 5, "--seed", 7, "--jobs", jobs, "--json") for jobs in (1, 2))
+@pytest.mark.parametrize("name", ["farmyard", long("bridge")])
+def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(name):
+    one, two = (commandos("simulate", name, "--games", 5, "--seed", 7, "--jobs", jobs, "--json") for jobs in (1, 2))
     counted = json.loads(one.stdout)
     assert (one.stdout, one.stderr) == (two.stdout, "")
     assert sum(counted["wins"].values()) + counted["draws"] == counted["games"] == 5
@@ -71,7 +73,7 @@ def test_wilsons_interval(won, games, limits):
     assert interval(won, games) == pytest.approx(limits, abs=1e-4)
 
 
-@pytest.mark.parametrize("seed", range(300 if THOROUGH else 6))
+@pytest.mark.parametrize("seed", range(300) if THOROUGH else [0, 1, 2, *map(long, (3, 4, 5))])
 def test_on_a_random_table_bots_finish_and_any_gap_is_real(seed):
     scenario = read_scenario(random_mission(seed))
     scenario = evolve(scenario, rounds=min(scenario.rounds or 6, 6))

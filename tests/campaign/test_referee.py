@@ -19,6 +19,7 @@ from commandos.cli.main import application
 from commandos.core import binder
 from commandos.core.errors import BadFile, Refusal
 from tests.campaign.club import KINGDOMS, Club, crusade, kingdoms, named, shipped_text
+from tests.marks import long
 from tests.test_commands import commandos
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -147,7 +148,7 @@ def test_whatever_is_offered_is_done_or_refused_whole_and_survives_a_save(kind, 
     assert view(storage.structure(saved)) == view(club.campaign)
 
 
-@pytest.mark.parametrize(("kind", "turns"), [("kingdoms", 4), ("crusade", 8)])
+@pytest.mark.parametrize(("kind", "turns"), [("kingdoms", 2), ("crusade", 8), long("kingdoms", 4)])
 def test_reloading_after_every_step_of_the_bots_changes_nothing(kind, turns):
     def finished(reloading):
         campaign = Club(shipped_text(kind).replace("turns = 12", f"turns = {turns}"), seed=2).campaign

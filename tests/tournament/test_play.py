@@ -19,6 +19,7 @@ from commandos.tournament.retrace import retrace
 from commandos.tournament.scenario import Side
 from commandos.tournament.table import POSE, Table
 from commandos.workshop.hosts import read_host
+from tests.marks import long
 from tests.tournament.boards import MODELS, Board
 from tests.tournament.random_play import check_table, play
 
@@ -37,7 +38,7 @@ def small(name, seed):
 
 
 @pytest.mark.parametrize("name", shipped("match"))
-@pytest.mark.parametrize("at_random", [(), ("evil",)])
+@pytest.mark.parametrize("at_random", [("evil",), long(())])
 def test_a_game_keeps_its_invariants_and_is_rebuilt_from_its_orders_its_events_and_its_save(name, at_random, tmp_path):
     game = play(small(name, 5), at_random, each_order=lambda game: check_table(game.table))
     play_orders(again := small(name, 5), "\n".join(game.orders), "orders")

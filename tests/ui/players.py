@@ -58,6 +58,8 @@ class Players:
                 self.click(self.buttons["resume"].rect.center, wait=False)
             if not self.screen.waits and (not self.screen.busy or not playback):
                 return self.window.frame(0)
+            if self.screen.waits:
+                time.sleep(0.02)  # leave the core to them
         raise AssertionError("the screen never came to rest")
 
     def hover(self, pixel):

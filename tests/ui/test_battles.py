@@ -16,6 +16,7 @@ from commandos.ui.layout import SMALLEST
 from tests.battle.fields import Field, hits
 from tests.battle.random_play import check_table
 from tests.campaign.club import kingdoms
+from tests.marks import long
 from tests.ui.players import Players, fumble
 from tests.ui.test_campaigns import at_the_screen  # noqa: F401
 
@@ -127,7 +128,7 @@ def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
     assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
 
 
-@pytest.mark.parametrize("name", ["flank", "tower", "storm"])
+@pytest.mark.parametrize("name", ["tower", long("flank"), long("storm")])
 def test_random_input_never_breaks_a_battle(name, mutations):
     players, chance = Generals(games.open_game(locate(name), 1), SMALLEST), random.Random(name)
     players.press("close")

@@ -14,6 +14,7 @@ from commandos.core.language import set_language
 from commandos.core.resources import ASSETS
 from commandos.core.shipped import locate, stored_game
 from commandos.ui import lettering, widgets
+from tests.marks import long
 from tests.ui.players import Players
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -114,13 +115,13 @@ def match_tour(players):
     ("tour", "code", "size", "text_size"),
     [
         (tour, "fr", (1024, 640), "1.15"),
-        (tour, "fr", (1280, 720), "1.0"),
         (tour, "en", (1024, 640), "1.0"),
-        (tour, "fr", (3840, 2160), "1.0"),
-        (tour, "en", (3840, 2160), "1.15"),
+        long(tour, "fr", (1280, 720), "1.0"),
+        long(tour, "fr", (3840, 2160), "1.0"),
+        long(tour, "en", (3840, 2160), "1.15"),
         (battle_tour, "fr", (1024, 640), "1.15"),
         (match_tour, "fr", (1024, 640), "1.15"),
-        (battle_tour, "en", (1280, 720), "1.0"),
+        long(battle_tour, "en", (1280, 720), "1.0"),
     ],
 )
 def test_nothing_is_clipped_overlapping_or_untranslated(tour, code, size, text_size, monkeypatch):

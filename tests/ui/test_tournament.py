@@ -10,6 +10,7 @@ from commandos.club.storage import Register
 from commandos.core.resources import ASSETS
 from commandos.core.shipped import locate
 from commandos.ui.layout import SMALLEST
+from tests.marks import long
 from tests.tournament.boards import Board
 from tests.tournament.random_play import check_table
 from tests.ui.players import Players, fumble
@@ -148,7 +149,7 @@ def test_a_tournament_is_run_at_the_desk(tmp_path):
     assert (players.screen.tournament, len(list((tmp_path / "home" / "exports").iterdir()))) == (saved, 2)
 
 
-@pytest.mark.parametrize("aim", ["wargs", "hobbits"])
+@pytest.mark.parametrize("aim", ["hobbits", long("wargs")])
 def test_random_input_never_breaks_a_match(aim, mutations):
     board = Board(
         "captain 50 70 / loremaster 55 74 / warrior 60 70 / archer 70 80",

@@ -16,6 +16,7 @@ from commandos.ui.widgets import Button
 from commandos.workshop import edits
 from commandos.workshop.draft import Draft
 from tests.campaign.club import crusade
+from tests.marks import long
 from tests.scenes import commando, guard, mission_text, objective, piece, wall
 from tests.ui.players import Players, seated
 from tests.ui.test_campaigns import Strategists
@@ -269,7 +270,7 @@ def test_the_verdict_offers_a_report_and_a_film(home):
     assert sorted(path.suffix for path in home.glob("exports/*")) == [".gif", ".html"]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, long(1)])
 def test_random_input_never_breaks_the_editor(seed, mutations):
     author, chance = Author(Draft(edits.blank()), SMALLEST), random.Random(seed)
     avoided = (

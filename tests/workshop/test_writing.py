@@ -30,6 +30,7 @@ from commandos.workshop.generator.outline import outline
 from commandos.workshop.generator.recipe import GOALS, Place, Recipe
 from commandos.workshop.rosters import read_roster
 from tests.campaign.club import kingdoms
+from tests.marks import long
 from tests.scenes import commando, guard, mission_text, objective
 from tests.workshop.foreign import picture
 from tests.workshop.mutation import mutated
@@ -294,8 +295,10 @@ def test_every_outline_is_a_mission_that_loads_back_equal(place):
 
 @pytest.mark.parametrize(
     "recipe",
-    [Recipe(Place.CAMP, Goal.ASSASSINATE, False, 0), Recipe(Place.FORT, Goal.STEAL, True, 5)],
-    ids=["camp", "fort"],
+    [
+        long(Recipe(Place.CAMP, Goal.ASSASSINATE, False, 0), id="camp"),
+        pytest.param(Recipe(Place.FORT, Goal.STEAL, True, 5), id="fort"),
+    ],
 )
 def test_a_generated_mission_has_a_defence_and_a_way_that_replays_silently(recipe, tmp_path):
     made, _text = save_scenario(generate(recipe), tmp_path / "g.toml")
