@@ -94,7 +94,7 @@ class _Trial:
 
     def _can_act(self, figure: Figure, task: Task, plan: Plan) -> bool:
         """A sapper may be against his target without being on one of the plan's spots."""
-        if task.job is not aims.Job.PLANT:
+        if task.job is not aims.Job.PLANT:  # of the other jobs, only a strike is planned for the start of a turn
             return plan.is_there(figure.at) and not (plan.stage.takes_the_turn and figure.turn.moved)
         touched = {piece for piece, _face in bombs.touches(self.table, figure)}
         is_there = plan.is_there(figure.at) or touched >= set(task.pieces)

@@ -1,5 +1,7 @@
 """Rowing, drifting, mooring and sinking. Whoever stands within a hull is aboard."""
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from commandos.core.dice import Dice, Throw
@@ -46,37 +48,37 @@ def _ashore(table: Table, boat: Boat) -> list[Figure]:
     return [figure for figure in near if not figure.swimming and not boat.holds(figure.at)]
 
 
-def _short_of(figures: list[Figure], boat: Boat, bearing: float, most: float) -> float:
+def _as_far_as(is_clear: Callable[[float], bool], most: float) -> float:
     gone = 0.0
-    while gone < most:
-        step = min(most, gone + _STEP)
-        if any(evolve(boat, at=boat.at.ahead(bearing, step)).holds(figure.at) for figure in figures):
-            break
+    while gone < most and is_clear(step := min(most, gone + _STEP)):
         gone = step
     return gone
+
+
+def _short_of(figures: list[Figure], boat: Boat, bearing: float, most: float) -> float:
+    def is_clear(far: float) -> bool:
+        moved = evolve(boat, at=boat.at.ahead(bearing, far))
+        return not any(moved.holds(figure.at) for figure in figures)
+
+    return _as_far_as(is_clear, most)
 
 
 def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
     """How far it can go that way before it meets the bank, a bridge, another boat or a figure that is not swimming."""
     ground, others = table.ground, [other for other in table.site.boats if other.id != boat.id]
-    known = [figure for figure in _ashore(table, boat) if figure.id not in table.unseen]
-    most = _short_of(known, boat, bearing, most)
-    gone = 0.0
-    while gone < most:
-        step = min(most, gone + _STEP)
-        middle = boat.at.ahead(bearing, step)
+
+    def is_clear(far: float) -> bool:
+        middle = boat.at.ahead(bearing, far)
         bow = middle.ahead(bearing, boat.hull.width / 4)
-        afloat = ground.holds(bow) and all(
-            ground.is_over(point, Kind.WATER) and not ground.is_over(point, Kind.BRIDGE) for point in (middle, bow)
+        return (
+            ground.holds(bow)
+            and all(ground.is_over(at, Kind.WATER) and not ground.is_over(at, Kind.BRIDGE) for at in (middle, bow))
+            and not table.terrain.shielded(boat.at, bow)
+            and not any(other.holds(middle.ahead(bearing, boat.hull.length / 2)) for other in others)
         )
-        if (
-            not afloat
-            or table.terrain.shielded(boat.at, bow)
-            or any(o.holds(middle.ahead(bearing, boat.hull.length / 2)) for o in others)
-        ):
-            break
-        gone = step
-    return gone
+
+    known = [figure for figure in _ashore(table, boat) if figure.id not in table.unseen]
+    return _as_far_as(is_clear, _short_of(known, boat, bearing, most))
 
 
 def check_row(table: Table, figure: Figure) -> Boat:
