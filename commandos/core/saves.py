@@ -15,8 +15,8 @@ from typing import Any
 from commandos.core.errors import BadFile, Fault
 from commandos.core.files import cause
 from commandos.core.language import _
+from commandos.core.migrations import FORMAT, migrated
 
-FORMAT = 1
 SUFFIX = ".json"
 LARGEST_SAVE = 64 * 1024 * 1024
 AUTOSAVES_KEPT = 5  # of each game
@@ -124,9 +124,9 @@ def _read_if_whole(path: Path, kind: str) -> dict[str, Any] | None:
             raise BadFile([Fault(str(path), 1, message)])
         game: dict[str, Any] = save["game"]
         whole = save["kind"] == kind and hashlib.sha256(_compact(game).encode()).hexdigest() == save["sha256"]
+        return migrated(kind, game, save["commandos_save"]) if whole else None
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
-    return game if whole else None
 
 
 def _is_whole(path: Path, kind: str) -> bool:

@@ -137,8 +137,8 @@ def test_a_save_that_an_editor_has_rewritten_still_opens(encoding, scene, path):
 
 
 def test_a_newer_format_is_refused_clearly(path):
-    path.write_text('{"commandos_save": 2}', encoding="utf-8")
-    with pytest.raises(BadFile, match=r"format 2.*Update"):
+    path.write_text('{"commandos_save": 3}', encoding="utf-8")
+    with pytest.raises(BadFile, match=r"format 3.*Update"):
         saving.load(path)
 
 
@@ -227,7 +227,7 @@ def _default(field):
 
 
 def test_no_name_or_default_of_format_1_has_changed():
-    """To change one, raise saves.FORMAT and convert older saves. A new field or value is only added to the list."""
+    """To change one, raise migrations.FORMAT and convert older saves. A new field or value is only added to the list."""
     pinned = set((FIXTURES / "format_1.txt").read_text(encoding="utf-8").splitlines())
     now = format_lines()
     assert sorted(pinned - now) == []
