@@ -1,19 +1,21 @@
 """The kinds of game, so that whatever opens, saves or prints one does so for all."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
-from commandos.core import saves
+from commandos.core import autosaves, saves
 from commandos.core.document import Document, stated
-from commandos.core.errors import Fault
+from commandos.core.errors import BadFile, Fault
 from commandos.core.files import read_text
 from commandos.core.kinds import ARMY, BATTLE, CAMPAIGN, MATCH
-from commandos.core.language import Text
+from commandos.core.language import Text, _
 from commandos.core.log import Line
+from commandos.core.pictures import Picture
 from commandos.core.plain import MISREADINGS
 from commandos.core.tabletop import AnyTabletop, Tabletop
 from commandos.core.words import fold
@@ -109,17 +111,45 @@ def load(path: Path) -> AnyGame:
     try:
         return kind.structure(saves.read_save(path, kind.name))
     except MISREADINGS:
-        raise saves.damaged(path, kind.name) from None
+        raise saves.damaged(path) from None
 
 
 def save(game: AnyGame, path: Path) -> None:
     saves.write_save(path, (kind := kind_of(game)).name, kind.unstructure(game))
 
 
-def autosave(game: AnyGame, folder: Path, identity: str = "") -> Path:
-    """Games with one `identity` share their autosaves. Failing that, a game is told by its name and its seed."""
-    kind, name = kind_of(game), name_of(game)
-    seed = (game.state if isinstance(game, Tabletop) else game.table).dice.seed
-    return saves.autosave(
-        folder, kind.name, kind.unstructure(game), str(name), identity or ascii((name.fr, name.en, seed))
+def autosave(game: AnyGame, folder: Path, follows: Path | None = None) -> Path:
+    """A new file. `follows` is the save that the game was last read from or written to."""
+    with suppress(OSError):  # the writing will say why
+        folder.mkdir(parents=True, exist_ok=True)
+    kind, path = kind_of(game), autosaves.next_path(folder, follows)
+    saves.write_save(path, kind.name, kind.unstructure(game), title_of(game), pictures_apart=True)
+    autosaves.prune(path)
+    return path
+
+
+def title_of(game: AnyGame) -> str:
+    name = str(name_of(game))[:60]
+    if game.acting is None:
+        return _("{name}, finished", name=name)
+    if isinstance(game, Tabletop):
+        return _("{name}, turn {turn}", name=name, turn=game.turn)
+    return _("{name}, round {round}", name=name, round=game.table.clock.round)
+
+
+def pictures_of(game: AnyGame) -> list[Picture]:
+    return [] if isinstance(game, Tabletop) else [game.table.scenario.picture]
+
+
+def carries_on(game: AnyGame, path: Path) -> bool:
+    """Whether that file is a save of this very game, as it is now or as it was earlier."""
+    try:
+        now, then = (kind_of(each).unstructure(each) for each in (game, load(path)))
+    except BadFile:
+        return False
+    seeds = {each["state"]["dice"]["seed"] for each in (now, then)}
+    return (
+        len(seeds) == 1
+        and now["scenario"] == then["scenario"]
+        and now["orders"][: len(then["orders"])] == then["orders"]
     )

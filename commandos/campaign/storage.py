@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commandos.campaign.game import Campaign
 from commandos.campaign.journal import Journal
@@ -13,6 +13,7 @@ from commandos.core import kinds, saves
 from commandos.core.binder import Binder, digest_of
 from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _
+from commandos.core.pictures import Picture
 from commandos.core.plain import MISREADINGS
 from commandos.mission.saving import converter
 from commandos.mission.scenario import Scenario
@@ -70,7 +71,14 @@ class Ledger(Binder):
         try:
             return cls(path, structure(saves.read_save(path, KIND)), digest)
         except MISREADINGS:
-            raise saves.damaged(path, KIND) from None
+            raise saves.damaged(path) from None
+
+    def _read(self) -> None:
+        self.campaign = evolve(Ledger.open(self.path).campaign, generated=self.campaign.generated)
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [each.picture for each in self.campaign.world.missions.values()]
 
     def _contents(self) -> dict[str, Any]:
         return unstructure(self.campaign)

@@ -10,8 +10,8 @@ from attrs import frozen
 from commandos.bots.batch import AnyTrial, ScoreT, all_cores, outcomes
 from commandos.cli import tally
 from commandos.cli.terminal import print_json, say
+from commandos.core.files import write_safely
 from commandos.core.language import _
-from commandos.core.saves import write_safely
 from commandos.core.tabletop import AnyTabletop
 from commandos.mission import saving
 from commandos.mission.game import Mission

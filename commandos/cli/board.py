@@ -82,7 +82,7 @@ def play(
             evil=evil,
         )
         _seat_bots(scenario, opening, bot or [])
-    _open_or_refuse(scenario, opening)
+    _open_or_refuse(scenario, opening, path if is_save(path) else None)
 
 
 def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
@@ -98,8 +98,8 @@ def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
         game.seat_bots(*seats)
 
 
-def _open_or_refuse(name: str, opening: AnyGame | Ledger | Register | Draft | Path) -> None:
-    if not _open_board(opening):
+def _open_or_refuse(name: str, opening: AnyGame | Ledger | Register | Draft | Path, source: Path | None = None) -> None:
+    if not _open_board(opening, source):
         raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
 
 
@@ -115,7 +115,7 @@ def edit(mission: Annotated[str | None, typer.Argument(metavar="[MISSION]")] = N
     _open_or_refuse(mission or "commandos", draft)
 
 
-def _open_board(opening: AnyGame | Ledger | Register | Draft | Path | None) -> bool:
+def _open_board(opening: AnyGame | Ledger | Register | Draft | Path | None, source: Path | None = None) -> bool:
     from commandos.ui.window import open_window
 
-    return open_window(opening, chosen_language())
+    return open_window(opening, chosen_language(), source=source)

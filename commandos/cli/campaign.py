@@ -22,10 +22,10 @@ from commandos.campaign.viewing import view
 from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, check_out, refusing
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import Refusal
-from commandos.core.files import read_standard_input, read_text
+from commandos.core.files import read_standard_input, read_text, write_safely
 from commandos.core.game import play_orders
 from commandos.core.language import _
-from commandos.core.saves import is_save, write_safely
+from commandos.core.saves import is_save
 from commandos.core.shipped import locate
 from commandos.games import AnyGame
 

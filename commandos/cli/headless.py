@@ -26,11 +26,10 @@ from commandos.cli.arguments import (
 from commandos.cli.batch import Batch
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.files import read_standard_input, read_text
+from commandos.core.files import read_standard_input, read_text, write_safely
 from commandos.core.game import play_orders
 from commandos.core.language import _
 from commandos.core.log import percent
-from commandos.core.saves import write_safely
 from commandos.core.shipped import locate
 from commandos.core.words import choose
 from commandos.games import is_campaign, kind_of

@@ -24,10 +24,9 @@ from commandos.club import desk, entries, papers, results
 from commandos.club.records import MOST_ROUNDS, Game, Round, Tournament
 from commandos.club.storage import Register
 from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.files import read_text
+from commandos.core.files import read_text, write_safely
 from commandos.core.game import play_orders
 from commandos.core.language import _
-from commandos.core.saves import write_safely
 from commandos.core.words import fold, printable
 from commandos.tournament.scenario import Aim, Secondaries
 from commandos.tournament.wording.narration import sum_up

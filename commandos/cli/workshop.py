@@ -10,8 +10,8 @@ import typer
 from commandos.cli.arguments import ScenarioName, check_out, open_game, open_mission
 from commandos.cli.terminal import say
 from commandos.core.errors import BadFile, Fault, Refusal
+from commandos.core.files import write_safely
 from commandos.core.language import _
-from commandos.core.saves import write_safely
 from commandos.core.words import choose, read_number
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission

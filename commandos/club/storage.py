@@ -52,18 +52,23 @@ class Register(Binder):
         try:
             return cls(path, converter().structure(saves.read_save(path, KIND), Tournament), digest)
         except MISREADINGS:
-            raise saves.damaged(path, KIND) from None
+            raise saves.damaged(path) from None
 
     @contextmanager
     def changing(self) -> Iterator[Tournament]:
-        """What cannot be saved has not happened."""
-        before = self._contents()
-        try:
-            yield self.tournament
-            self.save()
-        except BadFile:
-            self.tournament = converter().structure(before, Tournament)
-            raise
+        """From the file as it now stands. What cannot be saved has not happened."""
+        with self.locked():
+            self.refresh()
+            before = self._contents()
+            try:
+                yield self.tournament
+                self.save()
+            except BadFile:
+                self.tournament = converter().structure(before, Tournament)
+                raise
+
+    def _read(self) -> None:
+        self.tournament = Register.open(self.path).tournament
 
     def _contents(self) -> dict[str, Any]:
         return dict(converter().unstructure(self.tournament))

@@ -2,7 +2,8 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -10,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from commandos.core import saves
 from commandos.core.errors import BadFile, Fault
-from commandos.core.files import cause
+from commandos.core.files import cause, read_bytes, write_safely
 from commandos.core.language import _
 
 _PATIENCE = 10.0  # seconds
@@ -22,8 +23,8 @@ def backups(path: Path) -> Path:
 
 def digest_of(path: Path) -> str | None:
     """To be taken before the file is read: a write in between is then refused, never lost."""
-    with suppress(OSError), path.open("rb") as file:
-        return hashlib.sha256(file.read(saves.LARGEST_SAVE + 1)).hexdigest()
+    with suppress(BadFile):
+        return hashlib.sha256(read_bytes(path, saves.LARGEST_SAVE)).hexdigest()
     return None
 
 
@@ -34,6 +35,12 @@ class Binder(ABC):
 
     def __init__(self, path: Path, digest: str | None) -> None:
         self.path, self._digest = path, digest
+        self._lock = FileLock(path.absolute().parent / f".{path.name}.lock", _PATIENCE)
+        self._stamp: tuple[int, ...] | None = None
+
+    @abstractmethod
+    def _read(self) -> None:
+        """Replace the contents with the file's."""
 
     @abstractmethod
     def _contents(self) -> dict[str, Any]: ...
@@ -45,24 +52,46 @@ class Binder(ABC):
     @abstractmethod
     def _written(self) -> None: ...
 
-    def save(self) -> None:
-        path = self.path
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """No other program saves meanwhile."""
         try:
-            if not path.parent.is_dir():
-                raise self._refusal(_("Its folder does not exist. Make it, or choose another."))
-            with FileLock(path.with_name(f".{path.name}.lock"), _PATIENCE):
-                self._write()
+            if not self.path.parent.is_dir():
+                raise self.refusal(_("Its folder does not exist. Make it, or choose another."))
+            with self._lock:
+                yield
         except Timeout:
-            raise self._refusal(_("Another program is writing this file. Nothing was saved: try again.")) from None
+            raise self.refusal(_("Another program is writing this file. Nothing was saved: try again.")) from None
         except OSError as error:
-            raise self._refusal(_("It cannot be written: {why}.", why=cause(error))) from None
+            raise self.refusal(_("It cannot be written: {why}.", why=cause(error))) from None
+
+    def refresh(self) -> bool:
+        """Take in what another program has written. False if none has."""
+        if (found := digest_of(self.path)) in (self._digest, None):
+            return False
+        self._read()
+        self._digest = found
+        self._written()
+        return True
+
+    def poll(self) -> bool:
+        """A `refresh` that is cheap enough for every frame. A file that cannot be read is left for the next save."""
+        with suppress(OSError, BadFile):
+            status = self.path.stat()
+            seen, self._stamp = self._stamp, (status.st_ino, status.st_mtime_ns, status.st_size)
+            return seen != self._stamp and self.refresh()
+        return False
+
+    def save(self) -> None:
+        with self.locked():
+            self._write()
 
     def _write(self) -> None:
         found = digest_of(self.path)
         if self._digest is None and self.path.exists():
-            raise self._refusal(_("This file already exists. Choose another name, or remove it."))
+            raise self.refusal(_("This file already exists. Choose another name, or remove it."))
         if found not in (self._digest, None):
-            raise self._refusal(
+            raise self.refusal(
                 _(
                     "Another program has changed this file since it was opened. Nothing was saved: open it again, and repeat your order."
                 )
@@ -70,10 +99,10 @@ class Binder(ABC):
         if found and (name := self._milestone()):
             (folder := backups(self.path)).mkdir(exist_ok=True)
             last = max((int(each.name[:4]) for each in folder.glob("[0-9]" * 4 + "-*")), default=0)
-            saves.write_safely(folder / f"{last + 1:04}-{name}{saves.SUFFIX}", self.path.read_bytes())
-        saves.write_save(self.path, self.KIND, self._contents())
+            write_safely(folder / f"{last + 1:04}-{name}{saves.SUFFIX}", self.path.read_bytes())
+        saves.write_save(self.path, self.KIND, self._contents(), pictures_apart=True)
         self._digest = digest_of(self.path)
         self._written()
 
-    def _refusal(self, message: str) -> BadFile:
+    def refusal(self, message: str) -> BadFile:
         return BadFile([Fault(str(self.path), None, message)])

@@ -1,9 +1,13 @@
-"""Text files as people save them."""
+"""Reading files as people save them, and writing so that a failure never harms the last good one."""
 
 import codecs
 import errno
+import os
 import re
+import secrets
+import shutil
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -27,16 +31,57 @@ def read_text(path: Path) -> str:
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            return _within_limit(file.read(limit + 1), str(path), limit)
+            _check_size(size := os.fstat(file.fileno()).st_size, str(path), limit)
+            data = file.read(max(size, LARGEST_FILE) + 1)  # a pipe has no size
     except OSError as error:
         raise BadFile([Fault(str(path), None, _("It cannot be read: {why}.", why=cause(error)))]) from None
+    _check_size(len(data), str(path), max(size, LARGEST_FILE))
+    return data
 
 
-def _within_limit(data: bytes, name: str, limit: int) -> bytes:
-    if len(data) > limit:
+def _check_size(size: int, name: str, limit: int) -> None:
+    if size > limit:
         message = _("The file is over the limit of {size} MB. Is it the right one?", size=limit // 2**20)
         raise BadFile([Fault(name, None, message)])
-    return data
+
+
+def write_safely(path: Path, data: bytes, limit: int | None = None) -> None:
+    """To a temporary file, flushed to the disk, and only then renamed. `limit` is the most that its reader takes."""
+    if limit and len(data) > limit:
+        message = _(
+            "It would be over the limit of {size} MB, and could not be opened again. Nothing was written: make it smaller.",
+            size=limit // 2**20,
+        )
+        raise BadFile([Fault(str(path), None, message)])
+    real = Path(os.path.realpath(path))  # a link stays one
+    temporary = real.parent / f".{secrets.token_hex(8)}.tmp"  # on Windows, mkstemp tries a forbidden folder for hours
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(real, temporary)
+        _replace(temporary, real)
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        raise BadFile([Fault(str(path), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """A file that `read_text` will take."""
+    write_safely(path, text.encode(), LARGEST_FILE)
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    """Windows refuses for as long as another program has the file open, which for a virus scanner is a moment."""
+    for pause in (0.02, 0.1, 0.4):
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(pause)
+    temporary.replace(path)
 
 
 def within_folder(folder: Path, name: str) -> Path:
@@ -64,7 +109,8 @@ def cause(error: OSError) -> str:
 
 
 def read_standard_input(name: str) -> str:
-    return decode(_within_limit(sys.stdin.buffer.read(LARGEST_FILE + 1), name, LARGEST_FILE), name)
+    _check_size(len(data := sys.stdin.buffer.read(LARGEST_FILE + 1)), name, LARGEST_FILE)
+    return decode(data, name)
 
 
 def decode(data: bytes, name: str) -> str:

@@ -1,7 +1,9 @@
 """Players' pictures. Their size is checked before they are decoded."""
 
+import hashlib
 import io
 import warnings
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from attrs import field, frozen
@@ -12,7 +14,7 @@ from commandos.core.language import _
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-LARGEST_PICTURE = 8 * 2**20  # bytes, of one that a mission names: every save holds a copy
+LARGEST_PICTURE = 8 * 2**20  # bytes, of one that a mission names
 MOST_PIXELS = 100_000_000
 KEPT_SIDE = 2400  # pixels, once imported
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -22,6 +24,11 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 class Picture:
     name: str = ""  # of its file
     data: bytes = field(default=b"", repr=False)
+    missing: str = ""  # the digest of data that a save names, and that was not found beside it
+
+    @cached_property
+    def digest(self) -> str:
+        return self.missing or hashlib.sha256(self.data).hexdigest()
 
 
 def is_picture(data: bytes) -> bool:

@@ -10,6 +10,7 @@ import cattrs
 
 from commandos.core import kinds, saves
 from commandos.core.game import Event
+from commandos.core.pictures import Picture
 from commandos.core.plain import MISREADINGS, events_in, game_converter
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission import chronicle, events, rolls
@@ -37,6 +38,13 @@ class _Saved:
     bots: frozenset[Side] = frozenset()
 
 
+def _picture(value: Picture | dict[str, str], _kind: object) -> Picture:
+    """Plain data holds a picture as it is. Only the save's file spells it out, or stores it apart."""
+    if isinstance(value, Picture):
+        return value
+    return Picture(value.get("name", ""), base64.b64decode(value.get("data", "")))
+
+
 @cache
 def converter() -> cattrs.Converter:
     json = game_converter(rolls.BY_NAME, _EVENTS)
@@ -44,8 +52,8 @@ def converter() -> cattrs.Converter:
     json.register_structure_hook(Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:]))
     json.register_unstructure_hook(Script, write_script)
     json.register_structure_hook(Script, lambda text, _kind: read_script(text))
-    json.register_unstructure_hook(bytes, lambda data: base64.b64encode(data).decode())
-    json.register_structure_hook(bytes, lambda text, _kind: base64.b64decode(text))
+    json.register_unstructure_hook(Picture, lambda picture: picture if picture.data or picture.missing else {})
+    json.register_structure_hook(Picture, _picture)
     return json
 
 
@@ -104,4 +112,4 @@ def load(path: Path) -> Mission:
     try:
         return structure(saves.read_save(path, KIND))
     except MISREADINGS:
-        raise saves.damaged(path, KIND) from None
+        raise saves.damaged(path) from None

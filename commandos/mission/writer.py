@@ -10,9 +10,8 @@ from attrs import evolve
 
 from commandos.core import writing
 from commandos.core.document import FORMAT, comments_of
-from commandos.core.files import read_bytes
-from commandos.core.pictures import Picture
-from commandos.core.saves import write_safely
+from commandos.core.files import read_bytes, write_safely, write_text
+from commandos.core.pictures import LARGEST_PICTURE, Picture
 from commandos.geometry.compass import Bearing, write_bearing
 from commandos.geometry.plane import Point
 from commandos.mission.reader import read_unchecked
@@ -66,13 +65,13 @@ def save_scenario(scenario: Scenario, path: Path, over: str = "", comments: Iter
         names = (f"{path.stem}{f'-{n}' * (n > 1)}{suffix}" if n else scenario.picture.name for n in count())
         file = next(each for name in names if name and _may_hold(each := path.parent / name, data))
         if not file.exists():
-            write_safely(file, data)
+            write_safely(file, data, LARGEST_PICTURE)
         scenario = evolve(scenario, picture=Picture(file.relative_to(path.parent).as_posix(), data))
     text, from_windows = (
         write_scenario(scenario, over, comments),
         over and path.is_file() and b"\r\n" in read_bytes(path),
     )
-    write_safely(path, text.replace("\n", "\r\n" if from_windows else "\n").encode())
+    write_text(path, text.replace("\n", "\r\n" if from_windows else "\n"))
     return scenario, text
 
 

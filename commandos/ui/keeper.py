@@ -4,33 +4,63 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from attrs import define, frozen
+
 from commandos import games
 from commandos.core.errors import BadFile
-from commandos.core.language import _
 from commandos.ui.settings import folder
 
 GameT = TypeVar("GameT", bound=games.AnyGame)
 
 
+@frozen
+class Trouble:
+    why: str
+    kept_in: Path | None  # a file of its own, unless that has failed too
+
+
+@define
+class Storage:
+    """Where one game is saved: in its host's file, or else, and if that fails, among the autosaves."""
+
+    host: Callable[[games.AnyGame], Path | None] | None = None
+    last: Path | None = None  # the save that it goes on from
+    trouble: Trouble | None = None
+
+    def keep(self, game: games.AnyGame) -> Path | None:
+        self.trouble = None
+        try:
+            return (self.host and self.host(game)) or self._autosave(game)
+        except BadFile as bad:
+            self.trouble = Trouble(str(bad), self._autosave(game))
+            return self.trouble.kept_in
+
+    def _autosave(self, game: games.AnyGame) -> Path | None:
+        try:
+            self.last = games.autosave(game, folder("autosaves"), self.last)
+        except BadFile as bad:
+            self.trouble = Trouble(str(bad), None)
+            return None
+        return self.last
+
+
 class Keeper(Generic[GameT]):
-    def __init__(
-        self, game: GameT, tell: Callable[[str], None], keep: Callable[[GameT], Path | None] | None = None
-    ) -> None:
-        self._game, self.tell = game, tell
-        self._keep = keep or (lambda game: games.autosave(game, folder("autosaves")))
-        self._unsaved = self._saving_fails = False
+    def __init__(self, game: GameT, tell: Callable[[str], None], storage: Storage | None = None) -> None:
+        self._game, self.tell, self._storage = game, tell, storage or Storage()
+        self._unsaved, self._begun = False, bool(game.orders)
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return self._storage.trouble
+
+    @property
+    def title(self) -> str:
+        return games.title_of(self._game)
 
     def autosave(self) -> Path | None:
-        self._unsaved = False
-        try:
-            path = self._keep(self._game)
-        except BadFile as why:
-            if not self._saving_fails:  # once is enough
-                self.tell(_("The game is not being saved. {why}", why=why))
-            self._saving_fails = True
-            return None
-        self._saving_fails = False
-        return path
+        """A game that has only been looked at is not saved."""
+        self._unsaved, self._begun = False, self._begun or bool(self._game.orders)
+        return self._storage.keep(self._game) if self._begun else None
 
     def save(self, path: Path) -> None:
         games.save(self._game, path)

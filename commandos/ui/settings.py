@@ -9,8 +9,8 @@ import platformdirs
 from attrs import asdict, define
 
 from commandos.core.errors import BadFile
+from commandos.core.files import write_safely
 from commandos.core.language import LANGUAGES
-from commandos.core.saves import write_safely
 
 TEXT_SIZES = (0.9, 1.0, 1.15)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
 
 from attrs import frozen
 
@@ -18,7 +17,7 @@ from commandos.mission.orders import End, Order, SetPatrol
 from commandos.mission.rules.objectives import Progress
 from commandos.mission.scenario import Side
 from commandos.mission.view import View, table_of
-from commandos.ui.keeper import Keeper
+from commandos.ui.keeper import Keeper, Storage
 from commandos.ui.playback import Playback
 from commandos.ui.stand_in import StandIn
 
@@ -30,10 +29,8 @@ class LastLook:
 
 
 class Sitting(Keeper[Mission]):
-    def __init__(
-        self, game: Mission, tell: Callable[[str], None], keep: Callable[[Mission], Path | None] | None = None
-    ) -> None:
-        super().__init__(game, tell, keep)
+    def __init__(self, game: Mission, tell: Callable[[str], None], storage: Storage | None = None) -> None:
+        super().__init__(game, tell, storage)
         self.fog = game.fog
         self.viewer = game.acting or Side.PROTAGONIST
         self.curtain: Side | None = None  # before whose turn

@@ -195,7 +195,10 @@ class Widgets:
     def take(self, event: pygame.Event) -> Button | bool:
         """The button that this event presses, even if it is greyed; else whether a control has used the event."""
         focused = self._focused
+        before = "" if focused is None else self._entries[focused][1].get_text()
         self.manager.process_events(event)
+        if focused is not None and (text := self._entries[focused][1].get_text()) != before:
+            self._entries[focused][0].change(text)  # pygame_gui's own notice would queue behind a waiting Enter
         if event.type == pygame.KEYDOWN:
             name = _key_name(event)
             typing, entries = focused is not None, self._entries
@@ -215,8 +218,6 @@ class Widgets:
         control = self.controls[self._elements.index(element)] if element and element in self._elements else None
         if isinstance(control, Button) and event.type == pygame_gui.UI_BUTTON_PRESSED:
             return control
-        if isinstance(control, Entry) and event.type == pygame_gui.UI_TEXT_ENTRY_CHANGED:
-            control.change(event.text)
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
             self._slide(event)
         return event.type == pygame.MOUSEBUTTONDOWN and self.at(event.pos) is not None

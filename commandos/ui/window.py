@@ -4,12 +4,14 @@ import gc
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import pygame
 
+from commandos import games
 from commandos.campaign.storage import Ledger
 from commandos.club.storage import Register
 from commandos.core.language import _, set_language
@@ -22,8 +24,10 @@ from commandos.ui.art.tokens import icon
 from commandos.ui.campaign.desk import Desk
 from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.club.screen import DeskScreen
+from commandos.ui.keeper import Storage
 from commandos.ui.layout import SMALLEST, USUAL, Layout
 from commandos.ui.panels.sheet import Passage, Sheet, title
+from commandos.ui.screens.asking import leaving_sheet
 from commandos.ui.screens.menu import MenuScreen
 from commandos.ui.screens.mission import MissionScreen
 from commandos.ui.screens.review import ReviewScreen
@@ -43,6 +47,8 @@ Opening = AnyGame | Ledger | Register | Draft | Path | None  # a path is a file 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _SETTLING = 0.3  # seconds of drawing after the last input, for the controls' own effects
+_CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame sends each notch as a click too
 _DOZE = 250  # milliseconds that an idle window waits for input before it looks at the clock
 
 
@@ -53,7 +59,9 @@ class Window:
         size: tuple[int, int] = USUAL,
         language: str | None = None,
         host: Host | None = None,
+        source: Path | None = None,
     ) -> None:
+        """`source` is the save that the opening was read from."""
         pygame.display.init()
         pygame.font.init()
         pygame.display.set_icon(icon())
@@ -65,7 +73,9 @@ class Window:
             set_language(self.settings.language)
         self.layout = Layout(size, self.settings.text_size)
         self.widgets = Widgets(self.layout)
-        self.host = host
+        self.host, self.storage = host, Storage(host.keep if host else None, source)
+        self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
+        self._closing = False  # as soon as the work in hand is done
         self.screen = self._first_screen(opening)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
@@ -81,7 +91,24 @@ class Window:
         return CampaignScreen(self, Desk(opening)) if isinstance(opening, Ledger) else MenuScreen(self, opening)
 
     def _table(self, game: AnyGame, briefed: bool) -> Screen:
-        return MissionScreen(self, game, briefed) if isinstance(game, Mission) else TabletopScreen(self, game, briefed)
+        screen = (
+            MissionScreen(self, game, briefed) if isinstance(game, Mission) else TabletopScreen(self, game, briefed)
+        )
+        if self.storage.last:
+            screen.miss_pictures(self.storage.last, games.pictures_of(game))
+        return screen
+
+    def _may_leave(self, leave: Callable[[], object]) -> bool:
+        """A game that cannot be saved is left only once the player has agreed, and `leave` is then called again."""
+        screen = self.screen
+
+        def give_up() -> None:
+            self._given_up = screen
+            leave()
+
+        if why := "" if screen is self._given_up else screen.unsaved():
+            screen.interrupt(partial(leaving_sheet, why, give_up))
+        return not why
 
     # What screens ask for
 
@@ -92,45 +119,58 @@ class Window:
             elif left.filing.rescued:
                 screen.tell(_("Saved as {file}", file=left.filing.rescued))
         self._left_a_table |= isinstance(self.screen, TableScreen)
+        self._given_up = None
         screen.mouse, self.screen = self.screen.mouse, screen
         self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.host else None
 
     def show_menu(self, chosen: Path | Scenario | None = None) -> None:
+        if not self._may_leave(partial(self.show_menu, chosen)):
+            return
         if self.host and (editor := self._editor):  # from a trial game, by way of the editor's own question
-            self.resume(editor)
+            self._return_to(editor)
             editor.filing.leave(partial(self.show_menu, chosen))
         else:
             self.host = None
             self._show(MenuScreen(self, chosen))
 
     def edit(self, draft: Draft) -> None:
-        self.screen.rescue()
-        self.resume(EditorScreen(self, draft))
+        if self._may_leave(partial(self.edit, draft)):
+            self._return_to(EditorScreen(self, draft))
 
     def resume(self, screen: Screen) -> None:
+        if self._may_leave(partial(self.resume, screen)):
+            self._return_to(screen)
+
+    def _return_to(self, screen: Screen) -> None:
         self.host = None
         screen.resize()
         self._show(screen)
 
     def show_campaign(self, desk: Desk) -> None:
-        self.host = None
-        self._show(CampaignScreen(self, desk))
+        if self._may_leave(partial(self.show_campaign, desk)):
+            self.host = None
+            self._show(CampaignScreen(self, desk))
 
     def show_tournament(self, register: Register) -> None:
-        self.host = None
-        self._show(DeskScreen(self, register))
+        if self._may_leave(partial(self.show_tournament, register)):
+            self.host = None
+            self._show(DeskScreen(self, register))
 
-    def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None) -> None:
-        self.host = host
-        self._show(self._table(game, briefed))
+    def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None, source: Path | None = None) -> None:
+        if self._may_leave(partial(self.play, game, briefed, host, source)):
+            self.host, self.storage = host, Storage(host.keep if host else None, source)
+            self._show(self._table(game, briefed))
 
     def review(self, game: AnyGame) -> None:
-        self._show(ReviewScreen(self, game) if isinstance(game, Mission) else TabletopReview(self, game))
+        if self._may_leave(partial(self.review, game)):
+            self._show(ReviewScreen(self, game) if isinstance(game, Mission) else TabletopReview(self, game))
 
     def quit(self) -> None:
-        self.screen.rescue()
+        self._closing = self.screen.waits
+        if self._closing or not self._may_leave(self.quit):
+            return
         if self._editor and not self._editor.filing.lets_go():
-            self.resume(self._editor)
+            self._return_to(self._editor)
         else:
             self.open = False
 
@@ -171,6 +211,7 @@ class Window:
         with suppress(OSError):
             (folder() / "error.txt").write_text(report, encoding="utf-8")
         self.surface.set_clip(None)
+        self._given_up, self._closing = self.screen, False
         self.show_menu()
         lines = [_("The game is saved in {file}. Continue opens it.", file=saved)] if saved else []
         lines.append(_("The details are in {file}.", file=folder() / "error.txt"))
@@ -193,7 +234,9 @@ class Window:
             self._handle(event)
         if self.screen.waits:
             self._quiet_for = 0.0
-            self.screen.attend()
+            self._closing &= self.screen.attend()
+            if self._closing:
+                self.quit()
         if self.screen.tick(seconds) | self.screen.fade_notice(seconds) or self.screen.busy or self.widgets.typing:
             self._quiet_for = 0.0
         if not self.idle:
@@ -208,6 +251,8 @@ class Window:
             pygame.display.flip()
 
     def _handle(self, event: pygame.Event) -> None:
+        if event.type in _CLICKS and event.button in _WHEEL:
+            return
         screen = self.screen
         screen.mouse = (-1, -1) if event.type == pygame.WINDOWLEAVE else getattr(event, "pos", screen.mouse)
         screen.modifiers = getattr(event, "mod", screen.modifiers)
@@ -255,15 +300,18 @@ def size_on(width: int, height: int) -> tuple[int, int]:
     return min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))
 
 
-def open_window(opening: Opening, language: str | None = None, host: Host | None = None) -> bool:
+def open_window(
+    opening: Opening, language: str | None = None, host: Host | None = None, source: Path | None = None
+) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
     if not has_display():
         return False
-    window = Window(opening, size_on(*pygame.display.get_desktop_sizes()[0]), language, host)
+    window = Window(opening, size_on(*pygame.display.get_desktop_sizes()[0]), language, host, source)
     try:
         window.run()
     except KeyboardInterrupt:
         window.quit()  # which saves what would be lost
+        window.run()  # if it has an export to finish, or a question to ask
         raise
     pygame.display.quit()
     return True

@@ -8,9 +8,8 @@ from attrs import frozen
 from commandos.core import writing
 from commandos.core.decoding import key, within
 from commandos.core.document import FORMAT, Document, Faults, read_document
-from commandos.core.files import read_text
+from commandos.core.files import read_text, write_text
 from commandos.core.language import Text, _
-from commandos.core.saves import write_safely
 from commandos.core.words import fold
 from commandos.geometry.plane import Point
 from commandos.mission.checks import MOST_FIGURES, faults
@@ -90,7 +89,7 @@ def write_roster(roster: Roster, comments: Iterable[str] = ()) -> str:
 
 
 def save_roster(roster: Roster, path: Path, comments: Iterable[str] = ()) -> None:
-    write_safely(path, write_roster(roster, comments).encode())
+    write_text(path, write_roster(roster, comments))
 
 
 def distinct(names: Iterable[str]) -> Iterator[str]:

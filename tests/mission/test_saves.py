@@ -223,7 +223,7 @@ def _default(field):
     if field.default is attrs.NOTHING:
         return "is required"
     value = field.default.factory() if isinstance(field.default, attrs.Factory) else field.default
-    return "= " + json.dumps(saving.converter().unstructure(value, field.type))
+    return "= " + json.dumps(saving.converter().unstructure(value, field.type), default=bytes.decode)
 
 
 def test_no_name_or_default_of_format_1_has_changed():

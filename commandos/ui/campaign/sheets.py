@@ -12,6 +12,7 @@ from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Sp
 from commandos.campaign.world import Kind
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
+from commandos.core.files import write_safely
 from commandos.core.language import _
 from commandos.ui import palette
 from commandos.ui.art.emblems import Emblem
@@ -21,7 +22,8 @@ from commandos.ui.campaign.exports import map_page, map_png
 from commandos.ui.campaign.forms import Form
 from commandos.ui.campaign.host import CampaignHost
 from commandos.ui.panels.sheet import Passage, Sheet, heading, story, title
-from commandos.ui.screens.common import library, open_save
+from commandos.ui.screens.common import library
+from commandos.ui.screens.saved_games import open_save
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button
@@ -184,7 +186,7 @@ class Sheets:
         shelf = folder(f"campaigns/{self._desk.path.stem}")
         try:
             for suffix, content in files.items():
-                saves.write_safely(path := shelf / f"{saves.file_name(name)}.{suffix}", content)
+                write_safely(path := shelf / f"{saves.file_name(name)}.{suffix}", content)
         except BadFile as bad:
             self._screen.tell(str(bad))
         else:

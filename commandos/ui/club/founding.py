@@ -12,7 +12,7 @@ from commandos.core.language import _
 from commandos.tournament.scenario import Secondaries
 from commandos.tournament.wording import terms
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
-from commandos.ui.screens.common import TOURNAMENTS, open_save, saved_at
+from commandos.ui.screens.saved_games import TOURNAMENTS, open_save, saved_at
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Entry

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from commandos.core import saves
-from commandos.core.errors import BadFile
+from commandos.core.files import write_safely
 from commandos.core.language import _, language, set_language
 from commandos.games import AnyGame, kind_called, kind_of, name_of
 from commandos.mission.game import Mission
@@ -25,12 +25,8 @@ def _made(export: Export, kind: str, saved: dict[str, Any], code: str) -> bytes:
 
 
 def store_export(screen: Screen, name: str, suffix: str, content: bytes) -> None:
-    try:
-        saves.write_safely(path := saves.free_path(folder("exports"), name, suffix), content)
-    except BadFile as bad:
-        screen.tell(str(bad))
-    else:
-        screen.tell(_("Saved as {file}", file=path))
+    write_safely(path := saves.free_path(folder("exports"), name, suffix), content)
+    screen.tell(_("Saved as {file}", file=path))
 
 
 def _export(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, suffix: str) -> None:

@@ -16,7 +16,7 @@ from commandos.games import AnyGame
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.ui import palette
-from commandos.ui.keeper import Keeper
+from commandos.ui.keeper import Keeper, Trouble
 from commandos.ui.panels.sheet import Passage, Sheet, title
 from commandos.ui.screens.common import library
 from commandos.ui.screens.screen import App, Screen
@@ -72,13 +72,10 @@ class Asking(ABC):
     def __init__(self, screen: Screen, keeper: Keeper[Any], manual: str = "") -> None:
         self._screen, self._keeper, self._library = screen, keeper, partial(library, screen, manual)
         self._typed = ""
+        self._reported: bool | None = None  # whether the trouble last reported left the game in a file of its own
 
     @abstractmethod
     def briefing(self) -> Sheet: ...
-
-    @property
-    @abstractmethod
-    def _save_name(self) -> str: ...
 
     def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
         """Close the sheet, and do these."""
@@ -105,16 +102,26 @@ class Asking(ABC):
         keys = [button for button in self._library() if button.key]
         return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
 
+    def unsaved(self) -> str:
+        self._keeper.autosave()
+        return trouble.why if (trouble := self._keeper.trouble) and not trouble.kept_in else ""
+
+    def report_trouble(self) -> None:
+        """Once, and again only if it gets better or worse."""
+        trouble = self._keeper.trouble
+        reported, self._reported = self._reported, bool(trouble.kept_in) if trouble else None
+        if trouble and reported != self._reported:
+            self._screen.interrupt(partial(_trouble_sheet, trouble))
+
     def _menu(self, seats: Sequence[Button], surrender: Sequence[Button]) -> Sheet:
-        screen, autosave, (load, *books) = self._screen, self._keeper.autosave, self._library()
-        saved = _("The game is saved: Continue brings it back.")
+        screen, (load, *books) = self._screen, self._library()
+        saved = "" if self._keeper.trouble else _("The game is saved: Continue brings it back.")
         ways_out = [
-            Button("main_menu", _("Main menu"), self._then(autosave, screen.app.show_menu), saved),
+            Button("main_menu", _("Main menu"), screen.app.show_menu, saved),
             Button("quit", _("Quit"), screen.app.quit),
         ]
         if host := screen.app.host:
-            back = host.way_back(screen.app)
-            ways_out.insert(0, evolve(back, press=self._then(autosave, back.press)))
+            ways_out.insert(0, host.way_back(screen.app))
         rows = [
             [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *books],
             [Button("save", _("Save"), self._ask_name), load, *surrender],
@@ -128,42 +135,80 @@ class Asking(ABC):
             width=560,
         )
 
-    def _name_row(self, label: str, write: Callable[[str], Path]) -> Passage:
-        def store() -> None:
+    def _name_row(self, shelf: Path, suffix: str, write: Callable[[Path], object]) -> Passage:
+        screen = self._screen
+
+        def store(path: Path) -> None:
             try:
-                path = write(saves.file_name(self._typed))
+                write(path)
             except BadFile as bad:
-                self._screen.tell(str(bad))
+                screen.tell(str(bad))
             else:
-                self._screen.close()
-                self._screen.tell(_("Saved as {file}", file=path.name))
+                screen.close()
+                screen.tell(_("Saved as {file}", file=path.name))
+
+        def namesake(path: Path, back: Callable[[], None]) -> Sheet:
+            both = partial(store, saves.free_path(shelf, path.stem, suffix))
+            choices = [
+                Button("keep_both", _("Keep both"), both, key="return", main=True),
+                Button("replace", _("Replace it"), partial(store, path)),
+                Button("close", _("Cancel"), back, key="escape"),
+            ]
+            words = _("“{name}” already exists.", name=path.stem)
+            return Sheet([Passage(words, 20, palette.AMBER, bold=True)], [], choices, palette.AMBER, 560)
+
+        def press() -> None:
+            if (path := shelf / f"{saves.file_name(self._typed)}{suffix}").exists():
+                screen.interrupt(partial(namesake, path))
+            else:
+                store(path)
 
         return Passage(
             _("Name"),
             controls=[
                 Entry("name", self._typed, partial(setattr, self, "_typed"), 320, in_a_form=True),
-                Button("store", label, store, key="return", main=True),
+                Button("store", _("Save"), press, key="return", main=True),
             ],
             space_before=8,
         )
 
     def _ask_name(self) -> None:
-        if self._screen.app.host:  # a copy elsewhere would give nobody its result
-            self._screen.close()
-            if path := self._keeper.autosave():
-                self._screen.tell(_("Saved as {file}", file=path.name))
+        screen = self._screen
+        if screen.app.host:  # a copy elsewhere would give nobody its result
+            screen.close()
+            path, self._reported = self._keeper.autosave(), None
+            if not self._keeper.trouble:
+                screen.tell(_("Saved as {file}", file=path.name) if path else _("There is nothing to save yet."))
             return
-        self._typed = self._save_name.replace(",", "")
-
-        def write(name: str) -> Path:
-            self._keeper.save(path := folder("saves") / f"{name}{saves.SUFFIX}")
-            return path
-
-        self._screen.open(
+        self._typed = self._keeper.title.replace(",", "")
+        screen.open(
             lambda: Sheet(
                 [title(_("Save the game"))],
-                [self._name_row(_("Save"), write)],
-                [Button("close", _("Cancel"), self._screen.close)],
+                [self._name_row(folder("saves"), saves.SUFFIX, self._keeper.save)],
+                [Button("close", _("Cancel"), screen.close)],
                 width=620,
             )
         )
+
+
+def _trouble_sheet(trouble: Trouble, back: Callable[[], None]) -> Sheet:
+    if trouble.kept_in:
+        head = _("This game is kept in a file of its own")
+        next_ = _("You can play on, and Saved games lists it. If it is to count, type its result in.")
+    else:
+        head, next_ = _("The game is not being saved"), _("Saving is tried again after each order.")
+    close = Button("close", _("Continue"), back, key="return", main=True)
+    return Sheet(
+        [title(head, palette.AMBER)],
+        [Passage(trouble.why, 14), Passage(next_, 14, space_before=8)],
+        [close],
+        palette.AMBER,
+    )
+
+
+def leaving_sheet(why: str, leave: Callable[[], None], back: Callable[[], None]) -> Sheet:
+    choices = [
+        Button("stay", _("Stay"), back, key="return", main=True),
+        Button("go_on", _("Leave, and lose it"), leave),
+    ]
+    return Sheet([title(_("The game is not being saved"), palette.AMBER)], [Passage(why, 14)], choices, palette.AMBER)

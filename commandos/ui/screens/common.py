@@ -1,34 +1,19 @@
-"""The sheets that the menu and the game share: settings, and saves to open."""
+"""What the menu and the games share: the settings, the seats, and the buttons for the manuals."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
-from pathlib import Path
 
-from babel.dates import format_datetime
-
-from commandos import games
 from commandos.bots.seats import check_playable
-from commandos.campaign.storage import Ledger
-from commandos.club.storage import Register
-from commandos.core import saves
-from commandos.core.errors import BadFile, why_not
-from commandos.core.language import _, language
+from commandos.core.errors import why_not
+from commandos.core.language import _
 from commandos.mission.scenario import Scenario, Side
 from commandos.mission.wording import terms
-from commandos.ui import palette
-from commandos.ui.campaign.desk import Desk
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, title
+from commandos.ui.screens.saved_games import show_saves
 from commandos.ui.screens.screen import Screen
-from commandos.ui.settings import TEXT_SIZES, folder
+from commandos.ui.settings import TEXT_SIZES
 from commandos.ui.widgets import Button
-
-TOURNAMENTS = "tournaments"
-_OPENERS: dict[str, Callable[[Path], games.AnyGame | Ledger | Register]] = {
-    Ledger.KIND: Ledger.open,
-    Register.KIND: Register.open,
-}
 
 
 def library(screen: Screen, manual: str = "") -> list[Button]:
@@ -38,7 +23,7 @@ def library(screen: Screen, manual: str = "") -> list[Button]:
         return partial(screen.open, sheet)
 
     return [
-        Button("load", _("Saved games"), opener(partial(saves_sheet, screen))),
+        Button("load", _("Saved games"), partial(show_saves, screen)),
         Button("rules", _("Rules"), opener(lambda: dialogs.rules([screen.closer()], manual))),
         Button("keys", _("Controls"), opener(lambda: dialogs.keys([screen.closer()], manual)), key="f1"),
         Button("settings", _("Settings"), opener(partial(settings_sheet, screen))),
@@ -82,61 +67,3 @@ def settings_sheet(screen: Screen) -> Sheet:
         row(_("Warn before a rash order"), "warnings", {_("Yes"): True, _("No"): False}),
     ]
     return Sheet([title(_("Settings"))], body, [screen.closer()], width=640)
-
-
-def saved_at(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0.0
-
-
-def saved_binders() -> list[Path]:
-    return [path for shelf in ("campaigns", TOURNAMENTS) for path in folder(shelf).glob(f"*{saves.SUFFIX}")]
-
-
-def _autosave_name(path: Path) -> str:
-    return _("{name} (autosave)", name=name) if (name := saves.title_of(path)) else _("Autosave")
-
-
-def saves_sheet(screen: Screen) -> Sheet:
-    named = sorted([*folder("saves").glob(f"*{saves.SUFFIX}"), *saved_binders()], key=saved_at, reverse=True)
-    body = [
-        Passage(
-            path.stem if path in named else _autosave_name(path),
-            bold=path in named,
-            cells=(format_datetime(datetime.fromtimestamp(saved_at(path)), "medium", locale=language()),),
-            controls=[Button(f"open_{path.stem}", _("Open"), partial(open_save, screen, path))],
-            first_column=0.48,
-        )
-        for path in (*named, *saves.latest_autosaves(folder("autosaves")))
-    ]
-    head = [title(_("Saved games")), Passage(_("They are kept in {folder}", folder=folder()), 12, palette.FADED)]
-    return Sheet(head, body or [Passage(_("There is none yet."))], [screen.closer()])
-
-
-def open_save(screen: Screen, path: Path) -> None:
-    """A damaged one is named as such, and the one before it is offered."""
-    try:
-        game = _OPENERS.get(saves.kind_of(path) or "", games.load)(path)
-    except BadFile as bad:
-        before = saves.one_before(path)
-        offer = (
-            [Button("before", _("Open the one before"), partial(open_save, screen, before), main=True)]
-            if before
-            else []
-        )
-        sheet = Sheet(
-            [title(_("This save cannot be opened"), palette.AMBER)],
-            [Passage(str(bad), 14)],
-            [*offer, Button("close", _("Close"), screen.close)],
-            palette.AMBER,
-        )
-        screen.open(lambda: sheet)
-    else:
-        if isinstance(game, Ledger):
-            screen.app.show_campaign(Desk(game))
-        elif isinstance(game, Register):
-            screen.app.show_tournament(game)
-        else:
-            screen.app.play(game, briefed=True)

@@ -1,6 +1,7 @@
 """The sheets that interrupt a mission: the briefing, the curtain, questions, the shop, plans, the verdict."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from attrs import evolve
 
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal, why_not
-from commandos.core.files import read_text
+from commandos.core.files import read_text, write_text
 from commandos.core.game import order_lines
 from commandos.core.language import _
 from commandos.mission import orders
@@ -20,7 +21,7 @@ from commandos.ui.exports.errand import story_buttons
 from commandos.ui.panels import dialogs
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.panels.shop import Shop
-from commandos.ui.screens.asking import Asking
+from commandos.ui.screens.asking import Asking, ask_if_sure
 from commandos.ui.screens.common import seat_button
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
@@ -134,11 +135,6 @@ class Interludes(Asking):
         concede = Button("concede", _("Quit the field"), self._giving(orders.Quit()), _("Give up the game."), cannot)
         return self._menu(seats, [concede] * (sitting.view.scenario.rules.rout_tests and sitting.waiting))
 
-    @property
-    def _save_name(self) -> str:
-        view = self._sitting.view
-        return _("{name}, round {round}", name=view.scenario.name, round=view.clock.round)
-
     def plans(self) -> None:
         """A plan is the defence's orders, as an orders file."""
         shelf = folder(
@@ -146,17 +142,19 @@ class Interludes(Asking):
         )
         self._typed = ""
 
-        def write(name: str) -> Path:
-            lines = "".join(f"{write_order(order)}\n" for order in self._sitting.defence_plan())
-            saves.write_safely(path := shelf / f"{name}.orders", lines.encode())
-            return path
+        def write(path: Path) -> None:
+            write_text(path, self._plan)
+
+        def open_plan(path: Path) -> None:
+            warnings = [_("This plan replaces the changes that you have made to the defence.")]
+            ask_if_sure(self._screen, warnings * self._is_unfiled(shelf), partial(self._open_plan, path), sheet)
 
         def sheet() -> Sheet:
             stored = [
-                Passage(path.stem, controls=[Button(f"open_{path.stem}", _("Open"), partial(self._open_plan, path))])
+                Passage(path.stem, controls=[Button(f"open_{path.stem}", _("Open"), partial(open_plan, path))])
                 for path in sorted(shelf.glob("*.orders"))
             ]
-            head = [title(_("Plans of defence")), self._name_row(_("Save"), write), heading(_("Saved plans"))]
+            head = [title(_("Plans of defence")), self._name_row(shelf, ".orders", write), heading(_("Saved plans"))]
             return Sheet(
                 head,
                 stored or [Passage(_("There is none yet."))],
@@ -165,6 +163,16 @@ class Interludes(Asking):
             )
 
         self._screen.open(sheet)
+
+    @property
+    def _plan(self) -> str:
+        return "".join(f"{write_order(order)}\n" for order in self._sitting.defence_plan())
+
+    def _is_unfiled(self, shelf: Path) -> bool:
+        """Whether the defence has changes that no saved plan holds."""
+        with suppress(BadFile):
+            return self._plan not in ("", *map(read_text, shelf.glob("*.orders")))
+        return True
 
     def _open_plan(self, path: Path) -> None:
         """On a fresh table. What no longer fits, such as a trap more than this game's die gives, is left out and named."""

@@ -8,7 +8,6 @@ import pygame
 from attrs import evolve
 from pygame import Rect
 
-from commandos.core import saves
 from commandos.core.files import read_text
 from commandos.core.language import N_, _, language
 from commandos.core.shipped import first_mission, shipped
@@ -25,7 +24,8 @@ from commandos.ui.exports.errand import printout_button
 from commandos.ui.layout import Layout
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, story
 from commandos.ui.picture import board_picture
-from commandos.ui.screens.common import library, open_save, saved_at, saved_binders, seat_button
+from commandos.ui.screens.common import library, seat_button
+from commandos.ui.screens.saved_games import last_played, open_save
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.settings import folder
 from commandos.ui.tabletop.menu import Offering
@@ -62,10 +62,14 @@ class MenuScreen(Screen):
         if isinstance(chosen, Path):
             self._found(chosen)
         self._players = dict.fromkeys(Side, "")
-        self._latest = max([*saves.autosaves(folder("autosaves"))[:1], *saved_binders()], key=saved_at, default=None)
+        self._latest = last_played()
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._chosen_bots: frozenset[Side] | None = None
         self._choose(_OWN if _OWN in self._missions else first_mission())
+
+    def close(self) -> None:
+        self._latest = last_played()  # it may have been deleted
+        super().close()
 
     def _choose(self, mission: str) -> None:
         self._mission, self._view = mission, self._missions[mission]

@@ -37,7 +37,7 @@ from commandos.ui.widgets import Button, Control, at
 class MissionScreen(TableScreen[Board, Sidebar]):
     def __init__(self, app: App, game: Mission, briefed: bool = False) -> None:
         super().__init__(app, Board(game.table.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
-        self.sitting = Sitting(game, self.tell, app.host.keep if app.host else None)
+        self.sitting = Sitting(game, self.tell, app.storage)
         self.interludes = Interludes(self, self.sitting)
         self.notes: list[Note] = []
         self._banners: list[pygame.Rect] = []
@@ -92,6 +92,9 @@ class MissionScreen(TableScreen[Board, Sidebar]):
     def rescue(self) -> object:
         return self.sitting.autosave()
 
+    def unsaved(self) -> str:
+        return self.interludes.unsaved()
+
     def own_update(self, seconds: float) -> None:
         sitting = self.sitting
         if not self.covered:
@@ -117,6 +120,7 @@ class MissionScreen(TableScreen[Board, Sidebar]):
                 self.ruler.put_away()
                 self.resize()
             self.open(sheet)
+        self.interludes.report_trouble()
 
     def own_controls(self) -> list[Control]:
         sitting, layout = self.sitting, self.layout

@@ -1,18 +1,24 @@
 """What every screen has: a sheet that may lie over it, a passing notice, and a hint under the cursor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import pygame
+from attrs import evolve
 
 from commandos.bots.backroom import Question
 from commandos.club.storage import Register
+from commandos.core import picture_store
+from commandos.core.errors import BadFile
 from commandos.core.language import _
+from commandos.core.pictures import Picture
 from commandos.games import AnyGame
 from commandos.mission.scenario import Scenario
 from commandos.ui import palette
 from commandos.ui.campaign.desk import Desk
+from commandos.ui.keeper import Storage
 from commandos.ui.layout import Layout
 from commandos.ui.modes.mode import Note
 from commandos.ui.panels.banners import draw_banner
@@ -33,7 +39,8 @@ class Host(Protocol):
     """A campaign, or another program, that has launched the game on the board and wants it back."""
 
     def keep(self, game: AnyGame) -> Path | None:
-        """Save it, and say where."""
+        """Save it in a file of the host's, if there is one, and say where."""
+        return None
 
     def way_back(self, app: "App") -> Button: ...
 
@@ -44,6 +51,7 @@ class Host(Protocol):
 
 class App(Protocol):
     host: Host | None
+    storage: Storage
     layout: Layout
     settings: Settings
     sounds: Sounds
@@ -60,7 +68,9 @@ class App(Protocol):
 
     def show_tournament(self, register: Register) -> None: ...
 
-    def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None) -> None: ...
+    def play(
+        self, game: AnyGame, briefed: bool = False, host: Host | None = None, source: Path | None = None
+    ) -> None: ...
 
     def review(self, game: AnyGame) -> None: ...
 
@@ -88,6 +98,13 @@ class Screen:
     def close(self) -> None:
         self.open(None)
 
+    def interrupt(self, sheet: Callable[[Callable[[], None]], Sheet]) -> None:
+        """Lay a sheet over whatever is there, such as the curtain. It is given the action that brings that back."""
+        beneath = self._sheet
+        made = sheet(partial(self.open, beneath))
+        made = evolve(made, opaque=bool(beneath and beneath().opaque), escapable=not beneath)
+        self.open(lambda: made)
+
     def closer(self, label: str = "") -> Button:
         return Button("close", label or _("Close"), self.close, key="return", main=True)
 
@@ -98,6 +115,10 @@ class Screen:
     def tell(self, notice: str) -> None:
         self.notice, self._notice_for = notice, NOTICE_SECONDS
 
+    def miss_pictures(self, save: Path, pictures: Iterable[Picture]) -> None:
+        if missing := picture_store.warnings(save, pictures):
+            self.tell(missing[0].message)
+
     def send_for(self, notice: str, then: Callable[[T], object], job: Callable[..., T], *arguments: object) -> None:
         """Slow work, in the bots' process. Nothing can be pressed until its answer has been given to `then`."""
         self._errands.append((Question(job, *arguments), then, notice))
@@ -106,19 +127,28 @@ class Screen:
     def waits(self) -> bool:
         return bool(self._errands)
 
-    def attend(self) -> None:
+    def attend(self) -> bool:
+        """False if the work has just failed, which the player must be left to read."""
         question, then, notice = self._errands[0]
         self.tell(notice)
         if question.is_answered:
             del self._errands[0]
             self.notice = ""
-            then(question.answer)
+            try:
+                then(question.answer)
+            except BadFile as bad:
+                self.tell(str(bad))
+                return False
+        return True
 
     def press(self, button: Button) -> None:
         if button.why_not:
             self.tell(button.why_not)
         elif not self.waits:
-            button.press()
+            try:
+                button.press()
+            except BadFile as bad:
+                self.tell(str(bad))
 
     # What a screen fills in
 
@@ -146,6 +176,10 @@ class Screen:
     def rescue(self) -> object:
         """Save whatever would be lost, and say where."""
         return None
+
+    def unsaved(self) -> str:
+        """Save a game before it is left. If that fails, the reason."""
+        return ""
 
     @property
     def busy(self) -> bool:

@@ -87,7 +87,7 @@ class TableScreen(Screen, Generic[BoardT, SidebarT]):
             self._drag(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._pressed, self._last = (event.pos, event.button), event.pos
-        elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == self._pressed[1]:
             if self.carrying:
                 self.drop()
             elif not self.panning:

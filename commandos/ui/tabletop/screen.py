@@ -33,7 +33,7 @@ _OPENED = 8  # lines of the log that open on their dice by themselves, after a p
 class TabletopScreen(TableScreen[Stage[Any], Standings]):
     def __init__(self, app: App, game: AnyTabletop, briefed: bool = False) -> None:
         super().__init__(app, stage_for(game, app.layout.board, app.layout), Standings(app.layout))
-        self.sitting = Seating(self.board, self.tell, app.host.keep if app.host else None)
+        self.sitting = Seating(self.board, self.tell, app.storage)
         self.sheets = Sheets(self, self.sitting, self.board)
         self.notes: list[Note] = []
         self.ruler, self._pager = Ruler(cm), Pager()
@@ -62,6 +62,9 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
     def rescue(self) -> object:
         return self.sitting.autosave()
 
+    def unsaved(self) -> str:
+        return self.sheets.unsaved()
+
     def tick(self, seconds: float) -> bool:
         """The clock stops under the menu, but not behind the curtain."""
         return (not self.covered or self._sheet == self._question) and self.sitting.tick(seconds)
@@ -84,6 +87,7 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
             self.open(self.sheets.verdict)
         elif self.in_command and self.hand.sheet():
             self.open(self._question)
+        self.sheets.report_trouble()
 
     def _question(self) -> Any:
         return self.hand.sheet()

@@ -2,24 +2,21 @@
 
 import math
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from commandos.bots.tabletop import Player, bot_for
 from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.core.tabletop import AnyTabletop
-from commandos.ui.keeper import Keeper
+from commandos.ui.keeper import Keeper, Storage
 from commandos.ui.tabletop.stage import Performance, Stage
 
 _AHEAD = 400  # events by which a bot may be ahead of what is shown
 
 
 class Seating(Keeper[AnyTabletop]):
-    def __init__(
-        self, stage: Stage[Any], tell: Callable[[str], None], keep: Callable[[AnyTabletop], Path | None] | None = None
-    ) -> None:
-        super().__init__(stage.game, tell, keep)
+    def __init__(self, stage: Stage[Any], tell: Callable[[str], None], storage: Storage | None = None) -> None:
+        super().__init__(stage.game, tell, storage)
         self._stage = stage
         self.ordered_at: int | None = None  # the length of the log at a player's last order
         self._hurried = False

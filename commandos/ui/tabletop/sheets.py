@@ -24,10 +24,6 @@ class Sheets(Asking):
         self._seating, self._stage, self._game = seating, stage, stage.game
         self.judged = False
 
-    @property
-    def _save_name(self) -> str:
-        return _("{name}, turn {turn}", name=self._game.scenario.name, turn=self._game.turn)
-
     def briefing(self) -> Sheet:
         game, body = self._game, self._stage.briefing()
         label = _("Back to the game") if game.orders else _("Play") if len(game.bots) < 2 else _("Watch")

@@ -13,7 +13,6 @@ from commandos.core import pictures
 from commandos.core.errors import BadFile, Refusal, why_not
 from commandos.core.files import read_bytes
 from commandos.core.language import _, ngettext, number
-from commandos.games import AnyGame, autosave
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.view import table_of
@@ -30,7 +29,6 @@ from commandos.ui.panels.sidebar import Sidebar
 from commandos.ui.screens.common import library
 from commandos.ui.screens.screen import App, Host
 from commandos.ui.screens.table_screen import Pixel, TableScreen
-from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Control, flow
 from commandos.ui.workshop import filing
 from commandos.ui.workshop.bench import MISSION, OBJECTIVES, Bench
@@ -53,9 +51,6 @@ class Trial(Host):
     """The host of a game that is tried from the editor."""
 
     editor: "EditorScreen"
-
-    def keep(self, game: AnyGame) -> Path:
-        return autosave(game, folder("autosaves"), "trial")  # so that trials never crowd the real games out
 
     def way_back(self, app: App) -> Button:
         return Button("back", _("Back to the editor"), partial(app.resume, self.editor), main=True)

@@ -11,7 +11,7 @@ from commandos.battle.reader import load_army
 from commandos.campaign.reader import load_setting
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
-from commandos.core.files import read_text
+from commandos.core.files import read_text, write_text
 from commandos.core.kinds import ARMY
 from commandos.core.language import _
 from commandos.core.words import Words
@@ -21,7 +21,7 @@ from commandos.mission.scenario import Goal, Scenario
 from commandos.mission.writer import save_scenario
 from commandos.ui import palette
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
-from commandos.ui.screens.common import open_save
+from commandos.ui.screens.saved_games import discard, open_save
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button, Entry
@@ -44,23 +44,19 @@ def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = No
     """Whatever it is. `then` follows once a list has been kept."""
     try:
         if saves.has_envelope(path):
-            screen.rescue()
             open_save(screen, path)
         elif path.suffix.lower() != ".toml":
             Importing(screen, path, then)
         elif kind_named(path) == ARMY:
             kept = shelves.free_path(shelves.ARMIES, load_army(path))
-            saves.write_safely(kept, read_text(path).encode())
+            write_text(kept, read_text(path))
             screen.tell(_("Saved as {file}", file=kept))
         elif is_roster(path):
-            saves.write_safely(
-                kept := shelves.free_path(shelves.LISTS, load_roster(path).name), read_text(path).encode()
-            )
+            write_text(kept := shelves.free_path(shelves.LISTS, load_roster(path).name), read_text(path))
             (then or screen.close)()
             screen.tell(_("Saved as {file}", file=kept))
         elif is_campaign(path) or kind_in(path) is not MISSION:
             (load_setting if is_campaign(path) else kind_in(path).load_scenario)(path)
-            screen.rescue()
             screen.app.show_menu(path)
         else:
             screen.app.edit(Draft.open(path))
@@ -82,16 +78,9 @@ def _play(screen: Screen, path: Path) -> None:
         show_faults(screen, bad)
 
 
-def _discard(screen: Screen, shelf: str, path: Path) -> None:
-    try:
-        screen.tell(_("Moved to {file}", file=shelves.discard(shelf, path)))
-    except OSError as why:
-        screen.tell(str(why))
-
-
 def _bin_button(screen: Screen, shelf: str, path: Path) -> Button:
     hint = _("Its file goes to a bin folder, where you can get it back.")
-    return Button(f"delete_{shelf}_{path.stem}", _("Delete"), partial(_discard, screen, shelf, path), hint)
+    return Button(f"delete_{shelf}_{path.stem}", _("Delete"), partial(discard, screen, path), hint)
 
 
 def hub(screen: Screen) -> Sheet:

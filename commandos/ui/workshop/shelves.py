@@ -6,7 +6,7 @@ from pathlib import Path
 
 from commandos.core import saves
 from commandos.core.errors import BadFile
-from commandos.ui.screens.common import saved_at
+from commandos.ui.screens.saved_games import saved_at
 from commandos.ui.settings import folder
 from commandos.workshop.rosters import Roster, load_roster
 
@@ -20,11 +20,6 @@ def shelved(shelf: str) -> list[Path]:
 
 def free_path(shelf: str, name: object) -> Path:
     return saves.free_path(folder(shelf), name, ".toml")
-
-
-def discard(shelf: str, path: Path) -> Path:
-    """A picture stays on the shelf, since another mission may show it."""
-    return path.rename(free_path(f"{shelf}/bin", path.stem))
 
 
 @lru_cache(maxsize=64)
