@@ -4,11 +4,13 @@ A value that is its field's default is left out. The names and defaults of all t
 the format, and tests/fixtures/format_1.txt pins them: a field may be added with a default, and nothing else changed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from types import ModuleType
+from typing import Any
 
 import cattrs
+from cattrs.cols import namedtuple_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from commandos.core.dice import Die
@@ -23,6 +25,16 @@ def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
     return {name: kind for name, kind in found if isinstance(kind, type) and issubclass(kind, Event)}
 
 
+def _has_optional_items(kind: Any) -> bool:
+    return bool(getattr(kind, "_field_defaults", None))
+
+
+def _padding_reader(kind: Any, json: cattrs.Converter) -> Callable[[Any, Any], Any]:
+    """A named tuple may lack its last items, as a point on the ground lacks its surface."""
+    read = namedtuple_structure_factory(kind, json)
+    return lambda values, _kind: read(kind(*values), kind)
+
+
 def game_converter(dice: Mapping[str, Die], events: Mapping[str, type[Event]]) -> cattrs.Converter:
     json = cattrs.Converter(
         omit_if_default=True,
@@ -30,6 +42,7 @@ def game_converter(dice: Mapping[str, Die], events: Mapping[str, type[Event]]) -
         detailed_validation=False,
         unstruct_collection_overrides={frozenset: sorted},
     )
+    json.register_structure_hook_factory(_has_optional_items, _padding_reader)
     json.register_unstructure_hook(Die, lambda die: die.name)
     json.register_structure_hook(Die, lambda name, _kind: dice[name])
     writer = cache(lambda name: make_dict_unstructure_fn(events[name], json, _cattrs_omit_if_default=True))

@@ -1,0 +1,53 @@
+"""Every game, in every file that can hold it, is saved and opened again at every stage, and then finished."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from commandos import games
+from commandos.bots.tabletop import play_out
+from commandos.campaign.storage import Ledger
+from commandos.mission.game import Mission
+from tests.keepers import KEEPERS, orders_for
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def stage(game):
+    """In a mission, every order makes one. Elsewhere, each phase and each kind of question does, for each side."""
+    if isinstance(game, Mission):
+        return len(game.orders)
+    clock, agenda = game.state.clock, game.state.agenda
+    return game.acting, clock.phase, getattr(clock, "step", None), agenda[0].duty if agenda else None
+
+
+def saved(game):
+    return games.kind_of(game).unstructure(game)
+
+
+@pytest.mark.parametrize("name", KEEPERS)
+def test_a_game_that_is_reopened_at_every_stage_ends_as_one_played_straight_through(name, tmp_path):
+    keeper = KEEPERS[name](tmp_path / "save.json")
+    straight, game, stages = keeper.game, None, set()
+    next_order = orders_for(straight)
+    while straight.acting:
+        if stage(straight) not in stages:
+            stages.add(stage(straight))
+            keeper.keep(game or straight)
+            game = keeper.resume()
+            assert saved(game) == saved(straight)
+        straight.apply(order := next_order(straight))
+        game.apply(order)
+    keeper.keep(game)
+    assert (saved(game), keeper.winner()) == (saved(straight), straight.winner)
+    assert len(stages) >= 8
+
+
+def test_a_battle_that_format_1_left_half_played_in_a_campaign_can_be_finished(tmp_path):
+    ledger = Ledger.open(shutil.copy(FIXTURES / "kingdoms_battle_in_play.json", tmp_path / "campaign.json"))
+    game = ledger.campaign.field("1-B4")
+    assert game.orders and game.scenario.terrain[0].points[0].xy == (27, 52)
+    ledger.campaign.keep("1-B4", play_out(game))
+    ledger.save()
+    assert Ledger.open(ledger.path).campaign.battle("1-B4").result.method == "fought"
