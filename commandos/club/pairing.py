@@ -27,12 +27,13 @@ def _costs(tournament: Tournament, ranked: Sequence[Standing]) -> dict[Pair, int
             _AGAIN * met[frozenset((one.name, other.name))]
             + _CLUBMATES * (number == 1 and clubs[a] == clubs[b] != "")
             + _POINT * (points[a] - points[b]) ** 2
-            + _SAME_SIDE * (number > 1 and one.side is other.side is not None)
+            + _SAME_SIDE * (one.side is other.side is not None)
             + tournament.lot(number, one.name, other.name) % _LOT
         )
     for a, each in enumerate(ranked if len(ranked) % 2 else ()):
-        # In the first round nobody is the lowest, and so the bye goes by lot to one who keeps no clubmates together.
-        costs[a, len(ranked)] = _AGAIN * each.byes + (len(ranked) - a) * (_BYE_PLACE if number > 1 else _SAME_SIDE)
+        # In the first round nobody is the lowest, and so the bye goes by lot to one whom the others can best spare.
+        bye = (len(ranked) - a) * _BYE_PLACE if number > 1 else tournament.lot("bye", each.player.name) % _LOT
+        costs[a, len(ranked)] = _AGAIN * each.byes + bye
     return costs
 
 

@@ -132,6 +132,19 @@ def test_clubmates_are_apart_in_the_first_round(clubs):
         assert all(club[game.good] != club[game.evil] for game in tournament.games)
 
 
+@pytest.mark.parametrize(("good", "evil"), [(2, 2), (3, 2), (3, 4), (8, 8), (9, 8), (10, 11), (10, 6)])
+def test_the_first_round_sets_good_against_evil_and_the_larger_side_has_the_bye(good, evil):
+    byes = set()
+    for seed in range(8):
+        desk.pair(tournament := entered(good + evil, seed, side=[Side.GOOD] * good + [Side.EVIL] * evil))
+        side = {each.name: each.side for each in tournament.players}
+        assert sum((side[game.good], side[game.evil]) == ("good", "evil") for game in tournament.games) == min(
+            good, evil
+        )
+        byes.add(tournament.rounds[0].bye)
+    assert len(byes) > 1 if (good + evil) % 2 else byes == {""}
+
+
 def test_later_rounds_pair_the_nearest_points_and_then_good_against_evil():
     tournament = by_hand([(*pair, 1, 0) for pair in ("AE", "BF", "CG", "DH")], names="ABCDEFGH")
     for player, side in zip(
