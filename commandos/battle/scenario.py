@@ -85,7 +85,7 @@ class Options:
     max_combat_rounds: int = within(0, 100, default=0)  # 0 is no limit
     max_orders_per_unit: int = within(0, 100, default=0)
     wide_stands: bool = False
-    full_retreat: bool = False
+    full_retreat: bool = True
     under_20: bool = False
 
 

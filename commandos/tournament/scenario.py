@@ -67,6 +67,7 @@ class Feature:
 class Options:
     clock: int = within(0, 600, default=0)  # minutes; 0 is no clock
     scenario_4_secondaries: Secondaries = Secondaries.REPLACE
+    second_general_yields: bool = False  # the first stays on the centre line
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from commandos.battle.events import RoundFought
 from commandos.battle.rules import melee, victory
 from commandos.battle.scenario import Side
 from commandos.battle.state import Duty, Fate
+from commandos.battle.wording import briefing
 from tests.battle.fields import Field, hits
 
 LOCKED = ("halberdiers 90 60", "warriors 90 58")  # 9 dice against 12
@@ -81,8 +82,8 @@ def test_a_stand_beside_supports_unless_it_is_confused():
     assert support(field.do("halberdiers1 fight")) == [0, 0]
 
 
-def test_two_units_that_lose_by_5_retreat_3_cm_each_or_5_as_an_option():
-    for keys, far in (("", 3), ("rules.full_retreat = true", 5)):
+def test_two_units_that_lose_by_5_retreat_5_cm_each_or_3_as_an_option():
+    for keys, far in (("", 5), ("rules.full_retreat = true", 5), ("rules.full_retreat = false", 3)):
         field = Field(LOCKED[0], "black_orcs 90 58 / black_orcs 90 56", keys=keys).do(
             hits((8, 9)), "halberdiers1 fight"
         )
@@ -90,6 +91,7 @@ def test_two_units_that_lose_by_5_retreat_3_cm_each_or_5_as_an_option():
             ("black_orcs2", far),
             ("black_orcs1", far),
         ]
+        assert any("divided by" in line for line in briefing.rules(field.game.scenario)) == (far == 3)
 
 
 def test_overkill_does_not_score():

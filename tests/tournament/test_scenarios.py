@@ -3,12 +3,15 @@
 from itertools import product
 
 import pytest
+from attrs import evolve
 
 from commandos import games
+from commandos.core.game import play_orders
 from commandos.core.shipped import locate
 from commandos.geometry.plane import Point
+from commandos.tournament.game import Match
 from commandos.tournament.rules import victory
-from commandos.tournament.scenario import Options, Side
+from commandos.tournament.scenario import Feature, Ground, Options, Side
 from commandos.tournament.state import Status
 from tests.tournament.boards import Board
 
@@ -127,24 +130,45 @@ def test_breaking_the_enemy_scores_8_and_the_hunt_goes_on_after_quartering():
 # The strongest general
 
 
-def generals(one, other):
-    game = opened("strongest_general", "dice edge 6 1", "dice deploy 6 1", f"dice depth {one} {other}")
+def generals(one, other, *terrain, first="6 1", **rules):
+    """Good has the south. The dice are those of the side that deploys first, and then the other's."""
+    scenario = opened("strongest_general").scenario
+    features = tuple(Feature(Ground.WATER, (Point(*each[:2]), Point(*each[2:]))) for each in terrain)
+    game = Match(evolve(scenario, terrain=features or scenario.terrain, rules=Options(**rules)))
+    play_orders(game, f"dice edge 6 1\ndice deploy {first}\ndice depth {one} {other}", "")
     game.settle_defaults()
     return game.table
+
+
+def posts(table):
+    return [table.general(side).at.xy for side in (Side.GOOD, Side.EVIL)]
 
 
 def test_generals_stand_by_the_die_68_cm_apart_with_their_armies_round_them():
     facing = 0
     for one, other in product(range(1, 7), repeat=2):
         good, evil = map((table := generals(one, other)).general, (Side.GOOD, Side.EVIL))
-        assert good.at.xy == (60, 120 - 10 * one) and good.at.distance(evil.at) >= 68
+        assert (good.at.y, evil.at.y) == (120 - 10 * one, 10 * other) and good.at.distance(evil.at) >= 68
         assert all(each.at.distance(chief.at) <= 14 for chief in (good, evil) for each in table.army(chief.side))
-        facing += evil.at.xy == (60, 10 * other)
+        facing += good.at.x == evil.at.x == 60
     assert facing == 10
 
 
-def test_the_second_general_slides_sideways_before_he_goes_back():
-    assert [generals(*dice).general(Side.EVIL).at.xy for dice in ((3, 3), (6, 6))] == [(28, 30), (106, 9.5)]
+def test_both_generals_slide_sideways_and_no_farther_than_they_must():
+    assert posts(generals(3, 3)) == [(76, 90), (44, 30)]
+    assert posts(generals(6, 6)) == [(94, 60), (26, 60)]
+    assert [y for _x, y in posts(generals(6, 2, first="1 6"))] == [100, 60]
+
+
+def test_the_second_general_goes_back_only_if_the_ground_is_too_narrow():
+    assert posts(generals(6, 6, (0, 50, 24.5, 70), (95.5, 50, 120, 70))) == [(94, 60), (26, 60)]
+    (_x, good), (_x, evil) = posts(generals(6, 6, (0, 50, 25.5, 70), (95.5, 50, 120, 70)))
+    assert good == 60 and 45 < evil < 60
+
+
+def test_as_an_option_the_second_general_alone_slides_and_then_goes_back():
+    assert posts(generals(3, 3, second_general_yields=True)) == [(60, 90), (28, 30)]
+    assert posts(generals(6, 6, second_general_yields=True)) == [(60, 60), (106, 9.5)]
 
 
 def test_a_general_scores_for_deaths_in_his_fights_whoever_struck():

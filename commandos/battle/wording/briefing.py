@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commandos.battle.rules import melee, victory
-from commandos.battle.scenario import PLAYERS, Scenario, Side, Victory
+from commandos.battle.scenario import PLAYERS, Options, Scenario, Side, Victory
 from commandos.battle.state import Fate
 from commandos.battle.table import Table
 from commandos.battle.wording import terms
@@ -27,7 +27,9 @@ def rules(scenario: Scenario) -> Iterator[str]:
     if scenario.overtime:
         yield _("After the last turn, there is another on 2+, then on 3+, and so on.")
     yield _("An army that loses its general, or half of its units, withdraws and can at best draw.")
-    yield from (_(effect) for name, (_label, effect, _on) in terms.OPTIONS.items() if getattr(scenario.rules, name))
+    for name, (_label, effect, _on) in terms.OPTIONS.items():
+        if getattr(scenario.rules, name) != getattr(Options(), name):
+            yield _(effect)
 
 
 def progress(table: Table) -> Iterator[str]:

@@ -13,12 +13,12 @@ from commandos.geometry.plane import Point
 from commandos.tournament import rolls
 from commandos.tournament.armies import Gear
 from commandos.tournament.events import Deed
-from commandos.tournament.rules import hobbits, wargs, ways
+from commandos.tournament.rules import generals, hobbits, wargs, ways
 from commandos.tournament.scenario import PLAYERS, Aim, Side
 from commandos.tournament.state import Duty, Figure, Role, Status, Task
 from commandos.tournament.table import Table
 
-ZONE, HOBBITS_ZONE, GENERALS_APART = 14.0, 20.0, 68.0
+ZONE, HOBBITS_ZONE = 14.0, 20.0
 _GRID, _ELBOW_ROOM = 0.5, 0.3
 
 
@@ -64,22 +64,6 @@ def _deploy_from(table: Table, first: Side) -> None:
 
 def lay_tokens(table: Table, task: Task) -> None:
     hobbits.lay_out(table, task.side)
-
-
-def _post_the_general(table: Table, side: Side) -> None:
-    """The second slides sideways, and then backwards, until the two zones are 40 cm apart. Only terrain sends one forwards."""
-    general, rival, (width, depth) = table.general(side), table.general(side.other), table.scenario.size.xy
-    throw = table.dice.roll(rolls.DEPTH)
-    aside = np.arange(0, width / 2 - ZONE + _GRID, _GRID).tolist()
-    going = table.land.going(general.radius)
-    rolled = 10.0 * throw.score
-    for far in (*np.arange(rolled, general.radius, -_GRID).tolist(), *np.arange(rolled, depth, _GRID).tolist()):
-        for at in (Point(width / 2 + way * x, table.inwards(side, far)) for x in aside for way in (1, -1)):
-            if (not rival.fielded or at.distance(rival.at) >= GENERALS_APART) and going.holds(np.array([at.xy]))[0]:
-                general.at, general.status = at, Status.FIELDED
-                table.tell(Deed.GENERAL_PLACED, general, "", throw, amount=round(far))
-                return
-    raise Refusal(_("The terrain leaves an army no room to deploy. Clear some of it."))
 
 
 def in_zone(table: Table, figure: Figure, spots: Spots) -> np.typing.NDArray[np.bool_]:
@@ -138,7 +122,7 @@ def muster(table: Table, task: Task) -> None:
     """An army that does not fit its zone is given a deeper one."""
     side, aim = task.side, table.scenario.aim
     if aim is Aim.GENERAL:
-        _post_the_general(table, side)
+        generals.post(table, side, ZONE)
     usual, army = HOBBITS_ZONE if aim is Aim.HOBBITS else ZONE, [e for e in table.roll_call(side) if not e.fielded]
     for room in np.arange(usual, table.scenario.size.y / 2 - ZONE, 2).tolist():
         table.state.room[side] = room

@@ -82,6 +82,11 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
         N_("The game lasts 1 hour 20 minutes instead of 12 turns. The turn that has begun is finished."),
         80,
     ),
+    "second_general_yields": (
+        N_("The second general yields"),
+        N_("The first general stays on the centre line. The second slides sideways, and then back, to be 68 cm away."),
+        True,
+    ),
     "scenario_4_secondaries": (
         N_("Scrum: +2 for quartering"),
         N_(

@@ -37,13 +37,14 @@ KITS = {
     "battle": Kit(BattleStage, hands.hand_for, recruiting.army_buttons, terms.OPTIONS),
     "match": Kit(MatchStage, match_hands.hand_for, enlisting.army_buttons, match_terms.OPTIONS),
 }
+_ONLY_FOR = {"second_general_yields": Aim.GENERAL, "scenario_4_secondaries": Aim.PITCHED}
 
 
 def switches(game: AnyTabletop, change: Callable[[object], object]) -> list[Button]:
     """`change` is given the scenario with that option switched."""
     scenario, buttons = game.scenario, []
     for name, (label, effect, on) in KITS[game.KIND].options.items():
-        if name == "scenario_4_secondaries" and scenario.aim is not Aim.PITCHED:
+        if name in _ONLY_FOR and scenario.aim is not _ONLY_FOR[name]:
             continue
         lit = getattr(scenario.rules, name) != (off := getattr(type(scenario.rules)(), name))
         switched = evolve(scenario, rules=evolve(scenario.rules, **{name: off if lit else on}))
