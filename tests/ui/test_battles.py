@@ -55,6 +55,31 @@ def test_the_log_marks_each_line_with_the_colour_of_the_side_that_acts():
     assert ("fails to order" in line.text, margin) == (True, SIDES[Side.ATTACKER])
 
 
+@pytest.mark.parametrize(
+    ("general", "hero", "offered"),
+    [
+        ("90 100", "60 90", "hero1"),  # 9 against 7
+        ("90 100", "40 90", "hero1"),  # 6 is still worth a try
+        ("90 100", "80 90 command=-3", "general1"),  # 5 is not
+        ("6 90", "80 90 command=-3", "general1"),  # 6 against 5
+        ("2 90", "80 90 command=-3", "hero1"),  # 5 each
+    ],
+)
+def test_the_general_is_offered_only_when_he_does_better_than_a_hero_with_a_poor_chance(general, hero, offered):
+    field, players = seated(f"halberdiers 90 90 / general {general} / hero {hero}")
+    players.point_at("halberdiers1")
+    players.press("go")
+    assert field.table.clock.commander == offered
+
+
+def test_a_click_on_the_general_chooses_him_only_for_the_units_that_are_picked():
+    field, players = seated("halberdiers 60 90 / halberdiers 120 90 / general 90 100 / hero 90 80")
+    players.point_at("halberdiers1", "general1")
+    assert players.screen.hand.instruction().startswith(str(field["general1"]))
+    players.point_at("halberdiers2")
+    assert players.screen.hand.instruction().startswith(str(field["hero1"]))
+
+
 def test_a_failed_order_moves_nobody():
     field, players = seated("halberdiers 90 90", dice="dice order 6 5")
     players.pull("halberdiers1", (90, 80))

@@ -1,5 +1,7 @@
 """The mouse in the Orders phase: it picks a brigade, and plans its move or its charge."""
 
+from fractions import Fraction
+
 from commandos.battle import dispatch
 from commandos.battle.profiles import Rank
 from commandos.battle.rules import charges, command
@@ -14,14 +16,14 @@ from commandos.ui.battle.plan import WHEEL, Plan, next_formation
 from commandos.ui.tabletop.hand import Cursor, Hand
 
 _HANDLE = 26  # from the ghost's front, in the layout's units
-_WORTH_A_TRY = 0.4  # the least chance at which another character is offered before the general
+_WORTH_A_TRY = Fraction(2, 5)  # the least chance at which a character is offered before a general who has a better one
 
 
 class Planning(Hand[Table]):
     plan: Plan | None = None
     charge: tuple[str, str] | None = None  # who, and whom
     errand: Errand | None = None  # an evasion, or a character's move, which takes the mouse over
-    _commander = ""  # the one whom the player prefers
+    _commander = ""  # the one whom the player has chosen for the picked units
     _grip: tuple[str, Point] | None = None  # the unit held, and its offset; with no unit, the handle
     _alone = False  # it is held apart from its brigade
 
@@ -58,12 +60,14 @@ class Planning(Hand[Table]):
         """
         table = self.table
         found = command.tests(table, self._units) if self.picked and not table.question else []
+        generals = [test.chance for leader, test in found if leader.rank is Rank.GENERAL]
+        enough = min([_WORTH_A_TRY, *generals])
         return sorted(
             found,
             key=lambda each: (
                 each[0].id != self._commander,
                 each[0].id != table.clock.commander,
-                each[0].rank is Rank.GENERAL or each[1].chance < _WORTH_A_TRY,
+                each[0].rank is Rank.GENERAL or each[1].chance < enough,
                 -each[1].need,
             ),
         )
@@ -71,6 +75,8 @@ class Planning(Hand[Table]):
     # Picking
 
     def _pick(self, *names: str) -> None:
+        if set(names).isdisjoint(self.picked):
+            self._commander = ""
         self.picked, self.plan, self.charge, self.errand, self.complaint = names, None, None, None, ""
 
     def _brigade(self, unit: Unit) -> list[str]:
