@@ -20,8 +20,18 @@ def font(size: int, bold: bool = False) -> pygame.Font:
 
 
 @lru_cache(maxsize=4096)
+def _takes_room(letter: str) -> bool:
+    return font(16).size(letter)[0] > 0
+
+
+def drawable(text: str) -> str:
+    """SDL raises an error on a NUL, and on a text of no width, such as the invisible mark that follows an emoji."""
+    return "".join(filter(_takes_room, printable(text)))
+
+
+@lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return font(size, bold).size(printable(text))[0]
+    return font(size, bold).size(drawable(text))[0]
 
 
 def line_height(size: int) -> int:
@@ -31,10 +41,10 @@ def line_height(size: int) -> int:
 @lru_cache(maxsize=2048)
 def label(text: str, size: int, colour: Colour = PAPER, bold: bool = False, outlined: bool = False) -> pygame.Surface:
     face = font(size, bold)
-    letters = face.render(printable(text), True, colour)
+    letters = face.render(drawable(text), True, colour)
     if not outlined:
         return letters
-    dark, edge = face.render(printable(text), True, NIGHT), max(1, size // 12)
+    dark, edge = face.render(drawable(text), True, NIGHT), max(1, size // 12)
     image = pygame.Surface((letters.width + 2 * edge, letters.height + 2 * edge), pygame.SRCALPHA)
     image.blits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
     image.blit(letters, (edge, edge))

@@ -116,10 +116,33 @@ def pages(buttons: Sequence[Button], area: Rect, layout: Layout, more: Button) -
 
 
 def _key_name(event: pygame.Event) -> str:
-    """A digit is one however it is typed: on the keypad, or with Shift on AZERTY."""
-    typed = getattr(event, "unicode", "")
-    name = typed if typed.isdecimal() else pygame.key.name(event.key).replace("enter", "return")
+    """A digit or a sign is whatever was typed. SDL names AZERTY's top row by its digits, even when it types `-`."""
+    typed, name = getattr(event, "unicode", "").strip(), pygame.key.name(event.key).replace("enter", "return")
+    if name.isdecimal() or (typed and typed.isprintable() and not typed.isalpha()):
+        name = typed
     return "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) + name
+
+
+class _EntryLine(UITextEntryLine):
+    """It holds only what can be drawn, whether that is set, typed or pasted."""
+
+    def set_text(self, text: str | None) -> None:
+        super().set_text(lettering.drawable(text or ""))
+
+    def process_event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            event = pygame.Event(event.type, text=lettering.drawable(event.text))
+        return super().process_event(event)
+
+    def _do_paste(self) -> None:
+        """A spreadsheet's cell comes with a line break after it."""
+        start, end = sorted(self.select_range) if len(set(self.select_range)) > 1 else [self.edit_position] * 2
+        before, after = self.text[:start], self.text[end:]
+        pasted = lettering.drawable(" ".join(pygame.scrap.get_text().splitlines()))
+        if pasted := pasted[: (self.length_limit or 0) - len(before + after)]:
+            self.select_range = [0, 0]
+            self.set_text(before + pasted + after)
+            self.edit_position, self.cursor_has_moved_recently = start + len(pasted), True
 
 
 class Widgets:
@@ -143,7 +166,7 @@ class Widgets:
                 isinstance(control, Entry)
                 and isinstance(element, UITextEntryLine)
                 and not element.is_focused
-                and element.get_text() != control.text
+                and element.get_text() != lettering.drawable(control.text)
             ):
                 element.set_text(control.text)
             elif isinstance(control, Slider) and isinstance(element, UIHorizontalSlider) and not element.grabbed_slider:
@@ -155,15 +178,18 @@ class Widgets:
         if isinstance(control, Slider):
             return UIHorizontalSlider(control.rect, control.value, (0.0, float(max(control.most, 1e-3))), self.manager)
         if isinstance(control, Entry):
-            entry = UITextEntryLine(control.rect, self.manager, placeholder_text=control.prompt)
+            entry = _EntryLine(control.rect, self.manager, placeholder_text=lettering.drawable(control.prompt))
             entry.set_text_length_limit(max(control.longest, len(control.text)))
             entry.set_text(control.text)
             if control.takes_focus:
                 self.manager.set_focus_set(entry)
-                entry.edit_position = len(control.text)
+                entry.edit_position = len(entry.get_text())
             return entry
         text = lettering.shorten(
-            control.label, self.layout.px(TEXT_SIZE), control.rect.width - self.layout.px(10), bold=True
+            lettering.drawable(control.label),
+            self.layout.px(TEXT_SIZE),
+            control.rect.width - self.layout.px(10),
+            bold=True,
         )
         style = "#main" if control.main else "#lit" if control.lit else None
         # A player's text could be taken for one of pygame_gui's own translation keys, were it not for the space.

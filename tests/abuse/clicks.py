@@ -31,6 +31,7 @@ SIZES = [(1024, 640), (1280, 720), (1, 1), (700, 1100), (1500, 641), (1920, 1080
 NAMED_KEYS = "return escape tab space backspace delete up down left right home end f1 f5 f11"
 KEYS = [*NAMED_KEYS.split(), "page up", "page down", *"abcdefghijklmnopqrstuvwxyz1234+-"]
 TEXTS = ["0", "7", "12", "-3", "2,5", "1e999", "9" * 40, "Zoé", "<b>&{x}%s", " ", "\"'\\", "go 5 5; loop", "C3", "中😀"]
+TEXTS += ["a\0b", "\n", "\u200b", "❤\ufe0f"]
 
 
 def opening(name, home):

@@ -78,7 +78,7 @@ def test_a_spell_and_a_shot_are_aimed_with_their_chances():
     assert (board["orc1"].transfixed, board["hewer1"].fielded) == (True, False)
 
 
-def hiding(token):
+def behind_the_curtain():
     game = games.open_game(locate("hidden_hobbits"), 1)
     for line in ("dice edge 6 1", "dice deploy 6 1"):
         game.apply(game.read(line))
@@ -86,7 +86,12 @@ def hiding(token):
     players.drag(players.pixel((30, 90)), players.pixel((34, 86)))
     players.press("end")
     assert players.screen.sheet.sheet.opaque and "Evil: look away" in players.sheet
-    players.press("go_on", f"hide_{token}")
+    players.press("go_on")
+    return players
+
+
+def hiding(token):
+    (players := behind_the_curtain()).press(f"hide_{token}")
     players.hover((0, 0))
     return players
 
@@ -95,6 +100,18 @@ def test_a_hobbit_is_hidden_behind_the_curtain_and_leaves_no_trace_on_the_screen
     pictures = [(players := hiding(token)).pixels for token in (4, 5)]
     assert (pictures[0] == pictures[1], players.game.state.hiding_places) == (True, {"good": 5})
     assert round(players.game.state.tokens[3].at.x) == 34
+
+
+@pytest.mark.parametrize(("key", "mod"), [(pygame.K_6, pygame.KMOD_LSHIFT), (pygame.K_6, 0), (pygame.K_KP6, 0)])
+def test_on_azerty_the_minus_zooms_out_and_only_a_typed_digit_hides_the_hobbit(key, mod):
+    camera = (players := behind_the_curtain()).screen.board.camera
+    players.key(pygame.K_EQUALS, "+", pygame.KMOD_LSHIFT)
+    near = players.screen.board.camera.zoom
+    for top_row, typed in ((pygame.K_4, "'"), (pygame.K_5, "("), (pygame.K_6, "-"), (pygame.K_6, "")):
+        players.key(top_row, typed)
+    assert (players.game.state.hiding_places, players.screen.board.camera.zoom < near > camera.zoom) == ({}, True)
+    players.key(key, "6", mod)
+    assert players.game.state.hiding_places == {"good": 6}
 
 
 def test_the_clock_runs_in_an_idle_window_stops_under_the_menu_and_lets_the_turn_finish():
