@@ -9,6 +9,7 @@ from commandos.battle.reader import load_scenario as load_battle
 from commandos.battle.reader import mustered
 from commandos.battle.scenario import Feature, Ground, Hazard
 from commandos.bots.tabletop import bot_for
+from commandos.campaign.battles import Fight
 from commandos.campaign.storage import Ledger
 from commandos.club import desk
 from commandos.club.records import Player, Tournament
@@ -76,7 +77,7 @@ def small_match(scenario, seed=1):
 def orders_for(game):
     """What to do next, in whatever copy of this game is being played."""
     if isinstance(game, Mission):
-        lines = iter(THEFT.split("/"))
+        lines = iter((THEFT if "fox" in game.table.figures else "ready / ready").split("/"))
         return lambda now: now.read(next(lines, "end"))
     return lambda now: bot_for(now).order(now.view(now.acting))
 
@@ -155,6 +156,12 @@ def _lone_battle(path):
     return Alone(path, small_battle(evolve(scenario, hazards=(Hazard.TOWER, Hazard.DRAGON))))
 
 
+def _evasion(path):
+    club = kingdoms().do("Alice march C2 / next / dice injury 3 4 / result 1-C2 draw fallen Ada")
+    assert club.battle.fight is Fight.EVASION
+    return InCampaign(path, club)
+
+
 def _raid(path):
     club = kingdoms('rules.raids = true\nraids.dispatches = "raid.toml"', raid=theft())
     return InCampaign(path, club.do("Alice march C2 / next / next / Alice raid C2 dispatches / next"))
@@ -176,4 +183,16 @@ KEEPERS = {
     "mission_in_crusade": _crusade,
     "battle_in_kingdoms": lambda path: InCampaign(path, kingdoms().do("Alice march C2 / next")),
     **{f"{aim}_in_tournament": lambda path, aim=aim: InTournament(path, aim) for aim in Aim},
+}
+# The deployments and hazards of the other battles bring stages of their own.
+SLOWER_KEEPERS = {
+    "evasion_in_kingdoms": _evasion,
+    **{
+        name: lambda path, file=file: Alone(path, small_battle(mustered(load_battle(file))))
+        for name, file in shipped("battle").items()
+    },
+    **{
+        name: lambda path, file=file: Alone(path, small_match(load_match(file)))
+        for name, file in shipped("match").items()
+    },
 }

@@ -7,9 +7,12 @@ import pytest
 
 from commandos import games
 from commandos.bots.tabletop import play_out
+from commandos.campaign import stand_ins, storage
 from commandos.campaign.storage import Ledger
 from commandos.mission.game import Mission
-from tests.keepers import KEEPERS, orders_for
+from tests.campaign.club import Club, shipped_text
+from tests.keepers import KEEPERS, SLOWER_KEEPERS, orders_for
+from tests.marks import long
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -26,9 +29,9 @@ def saved(game):
     return games.kind_of(game).unstructure(game)
 
 
-@pytest.mark.parametrize("name", KEEPERS)
+@pytest.mark.parametrize("name", [*KEEPERS, *map(long, SLOWER_KEEPERS)])
 def test_a_game_that_is_reopened_at_every_stage_ends_as_one_played_straight_through(name, tmp_path):
-    keeper = KEEPERS[name](tmp_path / "save.json")
+    keeper = (KEEPERS | SLOWER_KEEPERS)[name](tmp_path / "save.json")
     straight, game, stages = keeper.game, None, set()
     next_order = orders_for(straight)
     while straight.acting:
@@ -42,6 +45,27 @@ def test_a_game_that_is_reopened_at_every_stage_ends_as_one_played_straight_thro
     keeper.keep(game)
     assert (saved(game), keeper.winner()) == (saved(straight), straight.winner)
     assert len(stages) >= 8
+
+
+@pytest.mark.parametrize("name", ["crusade", long("kingdoms"), long("operation")])
+def test_a_campaign_that_is_reopened_at_every_stage_ends_as_one_played_straight_through(name, tmp_path):
+    def step(campaign):
+        """A mission is given a typed result, since bots are slow to play one."""
+        for battle in (each for each in campaign.world.open_battles if each.sortie):
+            campaign.give(["result", battle.id, campaign.world.players[battle.seats[0]].name])
+            return True
+        return stand_ins.step(campaign, campaign.world.seats)
+
+    straight, campaign = (Club(shipped_text(name), ["Alice"], bots=None).campaign for _copy in range(2))
+    stages = set()
+    while step(straight):
+        step(campaign)
+        if (stage := (campaign.state.turn, campaign.state.stage)) not in stages:
+            stages.add(stage)
+            Ledger(path := tmp_path / f"{len(stages)}.json", campaign).save()
+            campaign = Ledger.open(path).campaign
+    assert campaign.finished and len(stages) > 3
+    assert storage.unstructure(campaign) == storage.unstructure(straight)
 
 
 def test_a_battle_that_format_1_left_half_played_in_a_campaign_can_be_finished(tmp_path):
