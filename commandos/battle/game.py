@@ -5,6 +5,7 @@ from typing import Any
 from commandos.battle import dispatch, events, muster, notation, rolls
 from commandos.battle.land import land_of
 from commandos.battle.orders import Order
+from commandos.battle.profiles import catalogue
 from commandos.battle.rules import sequence, set_up, victory
 from commandos.battle.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.battle.state import State, Unit
@@ -15,6 +16,7 @@ from commandos.core.dice import Dice
 from commandos.core.game import Event
 from commandos.core.log import Line
 from commandos.core.plain import events_in
+from commandos.core.references import ANY, References
 from commandos.core.tabletop import Tabletop
 from commandos.core.words import Words
 
@@ -31,8 +33,11 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     def table(self) -> Table:
         return Table(self.scenario, self.state, self.events, self._land)
 
+    def _mustered(self, dice: Dice) -> State:
+        return muster.muster(self.scenario, dice)
+
     def _open(self, dice: Dice) -> State:
-        table = Table(self.scenario, muster.muster(self.scenario, dice), self.events, self._land)
+        table = Table(self.scenario, self._mustered(dice), self.events, self._land)
         table.show(*table.fielded, *(each for each in table.leaders.values() if each.fielded))
         set_up.open_battle(table)
         sequence.settle(table)
@@ -76,6 +81,20 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     def settle_defaults(self) -> None:
         while task := self.table.question:
             self.apply(dispatch.usual_answer(self.table, task))
+
+    def references(self) -> References:
+        units, leaders = self.state.units, self.state.leaders
+        return References(
+            {
+                "id kind army on": ANY,
+                "Unit.id Pose.id": units,
+                "Leader.id Post.id": leaders,
+                "unit units foes in_hand dreamer shooter leader leaders commander slain_by": {*units, *leaders},
+                "wizard attacker target who whom": {*units, *leaders, *Side},
+                "race": catalogue().races,
+                "profile": {name for side in PLAYERS for name in self.scenario.troops(side)},
+            }
+        )
 
     def _facts(self) -> dict[str, Any]:
         table, clock = self.table, self.state.clock

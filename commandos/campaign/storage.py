@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from commandos.campaign import references
 from commandos.campaign.game import Campaign
 from commandos.campaign.journal import Journal
 from commandos.campaign.kinds import RULEBOOKS
@@ -13,8 +14,10 @@ from commandos.core import kinds, saves
 from commandos.core.binder import Binder, digest_of
 from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _
+from commandos.core.migrations import kind_of_sortie
 from commandos.core.pictures import Picture
 from commandos.core.plain import MISREADINGS
+from commandos.games import kind_called
 from commandos.mission.saving import converter
 from commandos.mission.scenario import Scenario
 
@@ -47,10 +50,15 @@ def unstructure(campaign: Campaign) -> dict[str, Any]:
 
 
 def structure(data: dict[str, Any]) -> Campaign:
+    """What it keeps as plain data for later is read too, so that a damaged part is found now."""
     read = converter().structure
     saved = read(data, SavedCampaign)
     rules = RULEBOOKS[saved.kind]
     world = World(read(saved.setting, rules.setting), saved.missions, saved.players, read(saved.state, rules.state))
+    dawns = (read(saved.journal.dawns[str(turn)], rules.state) for turn in range(1, world.state.turn + 1))
+    references.check(world, saved.journal, dawns)
+    for sortie in saved.sorties.values():
+        kind_called(kind_of_sortie(sortie["game"])).structure(sortie["game"])
     return Campaign(world, saved.journal, saved.sorties)
 
 

@@ -14,6 +14,8 @@ from commandos.core.binder import Binder, digest_of
 from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _
 from commandos.core.plain import MISREADINGS, game_converter
+from commandos.core.references import ANY, References
+from commandos.tournament.game import Match
 from commandos.tournament.scoring import Facts
 
 KIND = kinds.TOURNAMENT
@@ -22,6 +24,20 @@ KIND = kinds.TOURNAMENT
 @cache
 def converter() -> cattrs.Converter:
     return game_converter({}, {})
+
+
+def references(tournament: Tournament) -> References:
+    return References({"name club board": ANY, "good evil bye": {each.name for each in tournament.players}})
+
+
+def structure(data: dict[str, Any]) -> Tournament:
+    """The games on its boards are read too, so that a damaged one is found now."""
+    tournament = converter().structure(data, Tournament)
+    references(tournament).check(tournament)
+    for game in tournament.games:
+        if game.board:
+            Match.structure(game.board)
+    return tournament
 
 
 def _results(tournament: Tournament) -> set[tuple[int, int, tuple[Facts, Facts] | None]]:
@@ -50,7 +66,7 @@ class Register(Binder):
         if saves.kind_of(path) not in (KIND, None):
             raise BadFile([Fault(str(path), None, _("This save is not a tournament’s. Name one that is."))])
         try:
-            return cls(path, converter().structure(saves.read_save(path, KIND), Tournament), digest)
+            return cls(path, structure(saves.read_save(path, KIND)), digest)
         except MISREADINGS:
             raise saves.damaged(path) from None
 

@@ -18,11 +18,16 @@ def migrated(kind: str, game: Plain, found: int) -> Plain:
     return game
 
 
+def kind_of_sortie(game: Plain) -> str:
+    """A campaign does not write down which kind each of its half-played games is."""
+    return kinds.BATTLE if "attacker" in game["scenario"] else kinds.MISSION
+
+
 def _games_in(kind: str, save: Plain) -> Iterator[tuple[str, Plain]]:
     """The game itself, or those that a campaign or a tournament holds half played, each with its kind."""
     if kind == kinds.CAMPAIGN:
         for game in (each["game"] for each in save["sorties"].values()):
-            yield kinds.BATTLE if "attacker" in game["scenario"] else kinds.MISSION, game
+            yield kind_of_sortie(game), game
     elif kind == kinds.TOURNAMENT:
         tables = (table for played in save.get("rounds", ()) for table in played["games"])
         yield from ((kinds.MATCH, table["board"]) for table in tables if table.get("board"))

@@ -15,6 +15,7 @@ from commandos.core.game import Event, read_forced
 from commandos.core.language import Text, _
 from commandos.core.log import Line
 from commandos.core.plain import game_converter
+from commandos.core.references import References
 from commandos.core.words import Words
 
 
@@ -73,6 +74,10 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         return game_converter(cls.DICE, cls.EVENTS)
 
     @abstractmethod
+    def _mustered(self, dice: Dice) -> StateT:
+        """Every piece, before any set-up."""
+
+    @abstractmethod
     def _open(self, dice: Dice) -> StateT:
         """The state in which the first order finds it."""
 
@@ -113,6 +118,10 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
 
     @abstractmethod
     def _facts(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def references(self) -> References:
+        """What the fields of its scenario, its state and its events may name."""
 
     @abstractmethod
     def settle_defaults(self) -> None:
@@ -223,6 +232,8 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         game.players = {sides[side]: str(name) for side, name in data["players"].items()}
         game.bots = frozenset(sides[side] for side in data["bots"])
         game.seconds = float(data.get("seconds", 0))
+        # Every piece that the scenario musters stays in the state, fielded or not.
+        game.references().check(game.scenario, game.state, game.events, game._mustered(Dice(0)))
         return game
 
 

@@ -13,7 +13,7 @@ from commandos.core.words import unknown
 from commandos.geometry.pieces import RAISED, Kind, Piece, long_axis
 from commandos.geometry.plane import GROUND, Point
 
-_ANY_SURFACE = ("roof", "walkway", "tower", "toit")
+ANY_SURFACE = ("roof", "walkway", "tower", "toit")
 _RIVER_WIDTH = 4.0
 
 
@@ -138,8 +138,8 @@ class Ground:
             self.pieces[n].id: name for name, each in self.surfaces.items() for n in each.pieces if self.pieces[n].id
         }
         ids |= {name: name for name in self.surfaces}
-        if point.on not in ids and point.on not in _ANY_SURFACE:
-            raise unknown(point.on, [*ids, _ANY_SURFACE[0], GROUND])
+        if point.on not in ids and point.on not in ANY_SURFACE:
+            raise unknown(point.on, [*ids, ANY_SURFACE[0], GROUND])
         found = point._replace(on=ids[point.on]) if point.on in ids else self.on_top(point)
         if found.on == GROUND or not covers(self.surfaces[found.on].shape, found):
             raise Refusal(

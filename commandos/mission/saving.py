@@ -13,7 +13,7 @@ from commandos.core.game import Event
 from commandos.core.pictures import Picture
 from commandos.core.plain import MISREADINGS, events_in, game_converter
 from commandos.geometry.plane import GROUND, Point
-from commandos.mission import chronicle, events, rolls
+from commandos.mission import chronicle, events, references, rolls
 from commandos.mission.fog import Memory
 from commandos.mission.game import Mission
 from commandos.mission.gear import Gear
@@ -96,6 +96,8 @@ def unstructure(game: Mission) -> dict[str, Any]:
 
 def structure(data: dict[str, Any]) -> Mission:
     saved = converter().structure(data, _Saved)
+    opening = saved.opening[0] if saved.opening else saved.state
+    references.check(saved.scenario, saved.state, opening, saved.events, saved.memories.values())
     game = Mission(saved.scenario, state=saved.state)
     game.orders = [read_order(line, Names()) for line in saved.orders]
     game.events.extend(saved.events)

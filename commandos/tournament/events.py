@@ -131,7 +131,7 @@ class Deed(StrEnum):
 class Did(Event):
     deed: Deed
     who: str = ""  # a figure or a side
-    whom: str = ""  # or a spell, or a kind of ground
+    whom: str = ""
     amount: int = 0
 
 

@@ -8,12 +8,15 @@ from commandos.core.dice import Dice
 from commandos.core.game import Event
 from commandos.core.log import Line
 from commandos.core.plain import events_in
+from commandos.core.references import ANY, References
 from commandos.core.tabletop import Tabletop
 from commandos.core.words import Words
 from commandos.tournament import dispatch, events, muster, notation, rolls
+from commandos.tournament.armies import Spell
+from commandos.tournament.events import Deed
 from commandos.tournament.land import land_of
 from commandos.tournament.orders import Order, Word
-from commandos.tournament.rules import sequence, set_up, victory
+from commandos.tournament.rules import hobbits, sequence, set_up, victory
 from commandos.tournament.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.tournament.state import Figure, Phase, State
 from commandos.tournament.table import Table
@@ -32,8 +35,11 @@ class Match(Tabletop[Scenario, State, Order, Side]):
     def table(self) -> Table:
         return Table(self.scenario, self.state, self.events, self._land)
 
+    def _mustered(self, dice: Dice) -> State:
+        return muster.muster(self.scenario, dice)
+
     def _open(self, dice: Dice) -> State:
-        set_up.open_match(table := Table(self.scenario, muster.muster(self.scenario, dice), self.events, self._land))
+        set_up.open_match(table := Table(self.scenario, self._mustered(dice), self.events, self._land))
         sequence.settle(table)
         return table.state
 
@@ -92,6 +98,20 @@ class Match(Tabletop[Scenario, State, Order, Side]):
     def settle_defaults(self) -> None:
         while self.acting and self.state.clock.phase is Phase.SET_UP:
             self.apply(dispatch.usual_answer(self.table, self.table.task))
+
+    def references(self) -> References:
+        figures, tokens = self.state.figures, {number for numbers in hobbits.NUMBERS.values() for number in numbers}
+        return References(
+            {
+                "Model.id kind wargear on": ANY,
+                "id figures foes carrier target who whom against blows helpless winners losers rollers": figures,
+                "Did.who Did.whom": {*figures, *Side},
+            },
+            {
+                "Token.number hiding_places": tokens,
+                "Did.amount": lambda did: range(len(Spell)) if did.deed in (Deed.CAST, Deed.MISCAST) else ANY,
+            },
+        )
 
     def _facts(self) -> dict[str, Any]:
         table, clock = self.table, self.state.clock

@@ -1,0 +1,110 @@
+"""What the fields of a saved campaign may name."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, fields_dict
+
+from commandos.battle.armies import profiles_of
+from commandos.battle.profiles import catalogue
+from commandos.campaign.battles import Battle
+from commandos.campaign.characters import NEUTRAL
+from commandos.campaign.crusade.casualties import LOSSES
+from commandos.campaign.crusade.setting import CrusadeSetting
+from commandos.campaign.journal import Journal
+from commandos.campaign.kingdoms.arrivals import Field
+from commandos.campaign.kingdoms.setting import Aim, KingdomsSetting
+from commandos.campaign.kingdoms.state import ARMIES
+from commandos.campaign.operation.setting import OperationSetting
+from commandos.campaign.world import AnyWorld, State
+from commandos.core.references import ANY, Known, References
+from commandos.mission import references as of_missions
+from commandos.mission.casting import parts
+from commandos.mission.scenario import Side
+from commandos.skirmish.armoury import Stats, standard_armoury
+from commandos.workshop.generator.recipe import Place
+
+
+def _of_its_kind(world: AnyWorld) -> dict[str, Known]:
+    setting = world.setting
+    if isinstance(setting, OperationSetting):
+        chapters = {each.id for each in setting.chapters}
+        return {
+            "post member": {each.id for each in setting.squad},
+            "step victory defeat": chapters | {each.id for each in setting.endings},
+            "scenario": chapters,
+            "part": {part.id for each in world.missions.values() for part in parts(each, Side.PROTAGONIST)},
+        }
+    if isinstance(setting, KingdomsSetting):
+        return {
+            "post": {*world.map.lands, *ARMIES},
+            "Order.army": ARMIES,
+            "Realm.army": catalogue().races,
+            "scenario": {*Field, *Aim},
+            "sabotage assassination dispatches": {*world.missions, *Place} if setting.rules.raids else ANY,
+        }
+    assert isinstance(setting, CrusadeSetting)
+    return {
+        "post scenario": (),
+        "stats losses": LOSSES,
+        "faction": {each.id for each in setting.factions},
+        "agreed": {*world.missions, *map(str, world.seats), *(each.id for each in world.state.battles)},
+    }
+
+
+def in_world(world: AnyWorld) -> References:
+    """For its setting, its state and its journal."""
+    cells, missions, seats = world.map.lands, world.missions, range(NEUTRAL, len(world.players))
+    ids: dict[str, Known] = {
+        "id name names lord warlord rows items prize words fixed dawns on": ANY,
+        # A caption may lie off the map. What is past may name a character who has gone, or a battle that was undone.
+        "Caption.at cast challenges loot wizard Result.fallen Stake.scenario": ANY,
+        "characters character fallen": world.state.characters,
+        "at cell origin target links fortress cities hexes holdings seen owners captures weakened scored": cells,
+        "hive spaceport bastion power_station shield manufactorum": cells,
+        "mission missions evasion": missions,
+        "Sortie.mission": lambda sortie: ANY if sortie.recipe else missions,
+        "profile": standard_armoury().profiles,
+        "stats losses": fields_dict(Stats),
+        "race": catalogue().races,
+        "Troop.profile": {name for race in catalogue().races for name in profiles_of(race)},
+    }
+    numbers: dict[str, Known] = {
+        "seat for_seat seats sides to_order owner owners captures chooser pacts broken": seats,
+        "captor warlords Result.lords_of_war absent": seats,
+    }
+    return References(ids | _of_its_kind(world), numbers)
+
+
+def _between(camps: int) -> References:
+    return References({}, {"winner slayer commandos": range(camps)})
+
+
+def _check_battle(world: AnyWorld, battle: Battle) -> None:
+    """One that is still due needs its characters, and the parts that they play."""
+    _between(len(battle.camps)).check(battle)
+    if battle.result:
+        return
+    References({"Character.id": world.state.characters}).check(battle)
+    if battle.sortie:
+        scenario = world.outline(battle.sortie)
+        roles = {each.id for each in (*scenario.captives, *(part for side in Side for part in parts(scenario, side)))}
+        mustered = [battle.prisoner, *(each for force in battle.forces for each in force.characters)]
+        References({"cast": roles | {each.id for each in mustered if each}}).check(battle.sortie)
+
+
+def _check_state(world: AnyWorld) -> None:
+    in_world(world).check(world.state)
+    References({"Character.id": world.state.characters}).check(world.state.characters)
+    for battle in world.state.battles:
+        _check_battle(world, battle)
+
+
+def check(world: AnyWorld, journal: Journal, dawns: Iterable[State]) -> None:
+    in_world(world).check(world.setting, journal)
+    for scenario in world.missions.values():
+        of_missions.in_scenario(scenario).check(scenario)
+    for state in (world.state, *dawns):
+        _check_state(evolve(world, state=state))
+    for given in (*journal.lines, *journal.waiting):
+        if given.stake:
+            _between(len(given.stake.sides)).check(given.result)
