@@ -116,10 +116,14 @@ def pages(buttons: Sequence[Button], area: Rect, layout: Layout, more: Button) -
 
 
 def _key_name(event: pygame.Event) -> str:
-    """A digit or a sign is whatever was typed. SDL names AZERTY's top row by its digits, even when it types `-`."""
+    """A digit counts only as text. SDL names AZERTY's top row by its digits even when it types `-`, and so does
+    `event.unicode` if the key is struck twice in one frame.
+    """
+    if event.type == pygame.TEXTINPUT:
+        return str(event.text) if event.text.isdecimal() else ""
     typed, name = getattr(event, "unicode", "").strip(), pygame.key.name(event.key).replace("enter", "return")
-    if name.isdecimal() or (typed and typed.isprintable() and not typed.isalpha()):
-        name = typed
+    if name.isdecimal() or (typed and typed.isprintable() and not typed.isalpha()):  # such as AltGr-E, for €
+        return ""
     return "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) + name
 
 
@@ -225,7 +229,7 @@ class Widgets:
         self.manager.process_events(event)
         if focused is not None and (text := self._entries[focused][1].get_text()) != before:
             self._entries[focused][0].change(text)  # pygame_gui's own notice would queue behind a waiting Enter
-        if event.type == pygame.KEYDOWN:
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
             name = _key_name(event)
             typing, entries = focused is not None, self._entries
             button = next((each for each in self.controls if isinstance(each, Button) and each.key == name != ""), None)

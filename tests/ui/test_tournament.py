@@ -104,13 +104,20 @@ def test_a_hobbit_is_hidden_behind_the_curtain_and_leaves_no_trace_on_the_screen
 
 @pytest.mark.parametrize(("key", "mod"), [(pygame.K_6, pygame.KMOD_LSHIFT), (pygame.K_6, 0), (pygame.K_KP6, 0)])
 def test_on_azerty_the_minus_zooms_out_and_only_a_typed_digit_hides_the_hobbit(key, mod):
-    camera = (players := behind_the_curtain()).screen.board.camera
-    players.key(pygame.K_EQUALS, "+", pygame.KMOD_LSHIFT)
+    def strike(key, typed, mod=0, reported=None):
+        """The two events that a real keyboard sends."""
+        players.send(pygame.KEYDOWN, key=key, mod=mod, unicode=reported or typed)
+        players.send(pygame.TEXTINPUT, text=typed)
+        players.wait()
+
+    players = behind_the_curtain()
+    strike(pygame.K_EQUALS, "+", pygame.KMOD_LSHIFT)
     near = players.screen.board.camera.zoom
-    for top_row, typed in ((pygame.K_4, "'"), (pygame.K_5, "("), (pygame.K_6, "-"), (pygame.K_6, "")):
-        players.key(top_row, typed)
-    assert (players.game.state.hiding_places, players.screen.board.camera.zoom < near > camera.zoom) == ({}, True)
-    players.key(key, "6", mod)
+    for top_row, typed in ((pygame.K_4, "'"), (pygame.K_5, "("), (pygame.K_6, "-")):
+        strike(top_row, typed)
+    strike(pygame.K_6, "-", reported="6")  # as pygame reports a second stroke within one frame
+    assert (players.game.state.hiding_places, players.screen.board.camera.zoom < near) == ({}, True)
+    strike(key, "6", mod)
     assert players.game.state.hiding_places == {"good": 6}
 
 

@@ -39,6 +39,8 @@ _RULES = {
 
 def rules(scenario: Scenario) -> Iterator[str]:
     yield from map(_, _RULES[scenario.aim])
+    if scenario.aim is Aim.GENERAL and scenario.rules.second_general_yields:
+        yield _(terms.OPTIONS["second_general_yields"][1])
     bonuses = scoring.bonuses_of(scenario.aim, scenario.rules.scenario_4_secondaries)
     yield _(
         "Tournament points: 10 to 0 for a major win, 7 to 3 for a minor one, and 4 each for a draw. Then: {bonuses}.",
