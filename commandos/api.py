@@ -11,7 +11,8 @@ from commandos.campaign import characters, hook
 from commandos.campaign.characters import Boon, Effect, Loot
 from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
 from commandos.campaign.lines import read_name
-from commandos.core.errors import BadFile, Refusal
+from commandos.core import saves
+from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.game import play_orders
 from commandos.core.language import _, chosen_language
 from commandos.core.shipped import locate
@@ -93,7 +94,11 @@ def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:
 
 
 def save(game: Mission, path: str | Path) -> None:
-    saving.save(game, Path(path))
+    """It replaces only a mission's save, which it keeps as `.bak`."""
+    path = Path(path)
+    if path.is_file() and path.stat().st_size and saves.kind_of(path) != saving.KIND:
+        raise BadFile([Fault(str(path), None, _("This file holds something else. Choose another name."))])
+    saving.save(game, path)
 
 
 def load(path: str | Path) -> Mission:

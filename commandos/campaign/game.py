@@ -232,6 +232,12 @@ class Campaign:
     def is_begun(self, battle: Battle) -> bool:
         return battle.id in self.sorties and self.sorties[battle.id]["sortie"] == _stamp(battle)
 
+    def progress(self, name: str) -> object:
+        """All that a game on the board depends on: what its battle is, and the orders saved. None if it is not due."""
+        if not (battle := next((each for each in self.world.open_battles if each.id == name), None)):
+            return None
+        return _stamp(battle), Stake.of(battle), self.sorties[name]["game"]["orders"] if self.is_begun(battle) else []
+
     def keep(self, name: str, game: AnyGame) -> None:
         """A game that is over gives its battle a result. No battle takes a second."""
         battle = self._due(name)

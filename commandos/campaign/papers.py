@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 from commandos.campaign import terms
 from commandos.campaign.battles import Battle, Force
 from commandos.campaign.game import Campaign
-from commandos.campaign.view import REFEREE, Row, Section, Tile, View
+from commandos.campaign.view import PUBLIC, REFEREE, Row, Section, Tile, View
 from commandos.campaign.world import AnyWorld
 from commandos.core.language import _
 from commandos.core.pages import Paragraph, Part, page
@@ -61,7 +61,16 @@ def _force(world: AnyWorld, force: Force) -> Section:
 
 
 def whose(view: View) -> str:
-    return _("The referee") if view.viewer is REFEREE else player(view, view.viewer)
+    if view.viewer is REFEREE:
+        return _("The referee")
+    return _("For all players") if view.viewer == PUBLIC else player(view, view.viewer)
+
+
+def addressed(view: View) -> str:
+    """Whose a paper is, with a warning if it must not be handed round."""
+    if view.viewer is REFEREE and view.has_secrets:
+        return _("Referee only (every player’s secrets)")
+    return whose(view)
 
 
 def player(view: View, seat: int) -> str:
@@ -96,7 +105,7 @@ def report(view: View) -> Paper:
     awaited = [Row(_("Waiting for: {players}", players=terms.listed(view.players[s].name for s in view.awaited)))]
     return _paper(
         view.name,
-        f"{whose(view)} · {when(view)}",
+        f"{addressed(view)} · {when(view)}",
         Section("duties", _("This turn"), (*awaited * bool(view.awaited), *view.duties)),
         Section(
             "battles",
@@ -115,7 +124,7 @@ def chronicle(view: View) -> Paper:
         for turn, told in groupby(view.news, lambda news: news.turn)
     )
     return _paper(
-        _("The chronicle of {campaign}", campaign=view.name), f"{whose(view)} · {when(view)}", ranking(view), *turns
+        _("The chronicle of {campaign}", campaign=view.name), f"{addressed(view)} · {when(view)}", ranking(view), *turns
     )
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from commandos.campaign.game import REFEREE_WORDS
+from commandos.campaign.game import REFEREE_WORDS, Campaign
 from commandos.campaign.lines import read_name
 from commandos.campaign.world import Player, Setting
 from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.core.words import fold
+from commandos.mission.scenario import Scenario
 
 _RESERVED = (*REFEREE_WORDS, "draw", "neutral")
 
@@ -35,3 +36,8 @@ def name_players(setting: Setting, names: Sequence[str | None]) -> list[Player]:
         players.append(Player(read_name(chosen), bot=name is None))
         taken.append(fold(chosen))
     return players
+
+
+def unplayed(setting: Setting, missions: dict[str, Scenario]) -> Campaign:
+    """As it would start, with every seat taken."""
+    return Campaign.begin(setting, missions, seat_players(setting, []), 1)

@@ -4,11 +4,13 @@ from enum import Enum, auto
 
 from attrs import frozen
 
+from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.hexes import NOWHERE, Cell, HexMap, Site
 from commandos.campaign.world import Kind, News, Player, Stage
 
-Viewer = int | None  # a seat, or the referee
+Viewer = int | None  # a seat, the referee or the public
 REFEREE = None
+PUBLIC = NEUTRAL  # who has no secret of his own, and knows nobody's
 Spoken = tuple[str, ...]  # the words of a line
 
 
@@ -146,6 +148,7 @@ class View:
     dossier: tuple[Section, ...]
     news: tuple[News, ...]
     standings: tuple[Standing, ...]
+    has_secrets: bool  # whether the campaign keeps any from its players
 
     @property
     def finished(self) -> bool:

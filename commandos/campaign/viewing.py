@@ -7,7 +7,7 @@ from attrs import evolve
 from commandos.campaign import result_form, terms
 from commandos.campaign.battles import Battle
 from commandos.campaign.game import Campaign
-from commandos.campaign.view import REFEREE, Engagement, Offer, Standing, View, Viewer
+from commandos.campaign.view import PUBLIC, REFEREE, Engagement, Offer, Standing, View, Viewer
 from commandos.core.language import _
 
 
@@ -15,7 +15,7 @@ def view(campaign: Campaign, viewer: Viewer = REFEREE, brief: bool = False) -> V
     """A `brief` one leaves out the past. Every secret is out once the campaign is over."""
     world, rules, state = campaign.world, campaign.rules, campaign.state
     knows = REFEREE if campaign.finished else viewer
-    ranked = standings(campaign)
+    ranked, public = standings(campaign), knows == PUBLIC
     battles = world.open_battles if brief else state.battles
     return View(
         world.setting.campaign,
@@ -26,21 +26,22 @@ def view(campaign: Campaign, viewer: Viewer = REFEREE, brief: bool = False) -> V
         viewer,
         tuple(world.players),
         tuple(map(str, world.setting.seats)),
-        frozenset(() if viewer is REFEREE else rules.friends(world, viewer)),
+        frozenset(() if viewer is REFEREE or viewer == PUBLIC else rules.friends(world, viewer)),
         tuple(campaign.awaited),
         world.map,
-        {tile.cell: tile for tile in rules.tiles(world, knows)},
+        {} if public and rules.secret_map else {tile.cell: tile for tile in rules.tiles(world, knows)},
         tuple(rules.arrows(world, knows)),
         tuple(rules.offers(world, viewer) if viewer is not REFEREE and viewer in state.to_order else ()),
-        tuple(rules.duties(world, knows)),
+        tuple(() if public else rules.duties(world, knows)),
         tuple(_engagement(campaign, each, viewer) for each in battles if may_know(campaign, each, viewer)),
-        tuple(rules.dossier(world, knows)),
+        tuple(() if public else rules.dossier(world, knows)),
         tuple(news for news in state.news if knows is REFEREE or news.seats is None or knows in news.seats),
         tuple(
             [evolve(each, rank=0) for each in ranked if each.seat == knows]
             if rules.secret_map and knows is not REFEREE
             else ranked
         ),
+        rules.secret_orders and not campaign.finished,
     )
 
 

@@ -35,6 +35,7 @@ Orders = Annotated[
     Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
 ]
 ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
+Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
 TabletopT = TypeVar("TabletopT", bound=AnyTabletop)
 DEFAULT_SEED = 1
 SEED_HELP = _("The same seed and the same orders give the same game.")
@@ -110,14 +111,6 @@ def _with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: P
             scenario, roster = game.table.scenario, load_roster(path)
             game = Mission(mustered(scenario, roster, usual_picks(scenario, roster, side)), seed)
     return game
-
-
-def check_out(out: Path, *endings: str) -> None:
-    if out.suffix.lower() not in endings:
-        message = _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings))
-        raise BadFile([Fault(str(out), None, message)])
-    if not out.parent.is_dir():
-        raise BadFile([Fault(str(out), None, _("Its folder does not exist. Make it, or choose another."))])
 
 
 def check_bots_can_play(scenario: str, game: Mission) -> None:

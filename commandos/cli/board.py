@@ -18,11 +18,11 @@ from commandos.cli.arguments import (
     ScenarioName,
     Sentries,
     check_bots_can_play,
-    check_out,
     open_game,
     open_mission,
     with_lists,
 )
+from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_log, say
 from commandos.club.storage import Register
 from commandos.core.errors import BadFile, Fault, Refusal

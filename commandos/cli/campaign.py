@@ -15,12 +15,14 @@ from commandos.campaign.crusade.enrolling import enrol, read_list
 from commandos.campaign.game import Campaign
 from commandos.campaign.papers import Paper
 from commandos.campaign.reader import load_setting
-from commandos.campaign.seating import seat_players
+from commandos.campaign.seating import seat_players, unplayed
 from commandos.campaign.storage import Ledger
-from commandos.campaign.view import REFEREE, View
+from commandos.campaign.view import PUBLIC, REFEREE, View
 from commandos.campaign.viewing import view
-from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, check_out, refusing
+from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
+from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
+from commandos.core import picture_store
 from commandos.core.errors import Refusal
 from commandos.core.files import read_standard_input, read_text, write_safely
 from commandos.core.game import play_orders
@@ -32,6 +34,7 @@ from commandos.games import AnyGame
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The campaign’s save."))]
 BattleId = Annotated[str, typer.Argument(metavar="BATTLE", help=_("A battle’s id, as “show” lists it."))]
 Eyes = Annotated[str | None, typer.Option("--player", help=_("Only what this player may know."))]
+Public = Annotated[bool, typer.Option("--public", help=_("Only what every player may know."))]
 Out = Annotated[Path | None, typer.Option(metavar="OUT.html", help=_("Write it as a page to print."))]
 
 app = typer.Typer(help=_("Run a campaign as its referee."), no_args_is_help=True, rich_markup_mode=None)
@@ -64,10 +67,14 @@ def _print(paper: Paper, out: Path | None = None) -> None:
         say(papers.as_text(paper))
 
 
-def _view(save: Path, player: str | None) -> View:
-    campaign = Ledger.open(save).campaign
-    with refusing(save):
-        return view(campaign, REFEREE if player is None else verbs.player(campaign.world, lines.Line([player])))
+def _view(ledger: Ledger, player: str | None, public: bool) -> View:
+    campaign = ledger.campaign
+    with refusing(ledger.path):
+        if player is None:
+            return view(campaign, PUBLIC if public else REFEREE)
+        if public:
+            raise Refusal(_("Give either --player or --public."))
+        return view(campaign, verbs.player(campaign.world, lines.Line([player])))
 
 
 @app.command(help=_("Start a campaign. Bots take the seats that are left."))
@@ -83,19 +90,20 @@ def new(
     setting, missions = load_setting(locate(scenario))
     with refusing(scenario):
         seated = seat_players(setting, [name for name in re.split("[,;]", players) if name.strip()], bots)
-    with _changing(
-        Ledger(save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed))
-    ):
+    ledger = Ledger(save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed))
+    with _changing(ledger):
         pass
+    if any(each.data for each in ledger.pictures):
+        say(_("Its pictures are in the folder {folder}, which must stay beside it.", folder=picture_store.FOLDER))
 
 
 @app.command(help=_("Print where the campaign stands."))
-def show(save: Save, player: Eyes = None, as_json: AsJson = False, out: Out = None) -> None:
-    seen = _view(save, player)
+def show(save: Save, player: Eyes = None, public: Public = False, as_json: AsJson = False, out: Out = None) -> None:
+    seen = _view(Ledger.open(save), player, public)
+    if out or not as_json:
+        _print(papers.report(seen), out)
     if as_json:
         print_json(papers.as_json(seen))
-    else:
-        _print(papers.report(seen), out)
 
 
 @app.command(
@@ -164,17 +172,23 @@ def fight(save: Save, battle: BattleId, orders: Orders = None, bots: ByBots = Fa
 
 
 @app.command("map", help=_("Draw the map, as a picture or as a page with the player’s report."))
-def draw(save: Save, out: Annotated[Path, typer.Argument(metavar="OUT.png|OUT.html")], player: Eyes = None) -> None:
-    check_out(out, ".html", ".htm", ".png")
-    from commandos.ui.campaign.exports import map_page, map_png, preview
+def draw(
+    save: Save,
+    out: Annotated[Path, typer.Argument(metavar="OUT.png|OUT.html")],
+    player: Eyes = None,
+    public: Public = False,
+) -> None:
+    from commandos.ui.campaign.exports import map_page, map_png
 
-    seen = _view(save, player) if is_save(save) else preview(*load_setting(save))
+    ledger = Ledger.open(save) if is_save(save) else Ledger(save, unplayed(*load_setting(save)))
+    check_out(out, ".html", ".htm", ".png", inputs=[save, *ledger.pictures])
+    seen = _view(ledger, player, public)
     write_safely(out, map_png(seen) if out.suffix.lower() == ".png" else map_page(seen))
 
 
 @app.command(help=_("Tell the campaign’s story, and rank the players."))
-def chronicle(save: Save, player: Eyes = None, out: Out = None) -> None:
-    _print(papers.chronicle(_view(save, player)), out)
+def chronicle(save: Save, player: Eyes = None, public: Public = False, out: Out = None) -> None:
+    _print(papers.chronicle(_view(Ledger.open(save), player, public)), out)
 
 
 @app.command(help=_("Let bots play every seat, to the end."))

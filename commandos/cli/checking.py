@@ -15,6 +15,8 @@ from commandos.cli.arguments import (
 from commandos.cli.terminal import print_json, say
 from commandos.club.entries import read_players
 from commandos.club.storage import Register
+from commandos.core import picture_store
+from commandos.core.errors import Fault
 from commandos.core.files import read_text
 from commandos.core.game import play_orders
 from commandos.core.kinds import ARMY
@@ -22,7 +24,7 @@ from commandos.core.language import _
 from commandos.core.saves import is_save
 from commandos.core.shipped import locate, shipped_kinds, title
 from commandos.core.tabletop import Tabletop
-from commandos.games import is_campaign, kind_in, kind_named, load
+from commandos.games import is_campaign, kind_in, kind_named, load, pictures_of
 from commandos.mission.notation import check_orders
 from commandos.workshop.rosters import is_roster, load_roster
 
@@ -54,6 +56,7 @@ def check(
     ] = None,
 ) -> None:
     path = locate(file)
+    warnings: list[Fault] = []
     if mission or path.suffix.lower() in (".orders", ".txt"):
         text, game = read_text(path), open_game(mission) if mission else None
         if not isinstance(game, Tabletop):
@@ -62,15 +65,20 @@ def check(
             play_orders(game, text, str(path))
     elif path.suffix.lower() == ".csv":
         read_players(path)
+    elif is_campaign(path) and is_save(path):
+        warnings = picture_store.warnings(path, Ledger.open(path).pictures)
     elif is_campaign(path):
-        (Ledger.open if is_save(path) else load_setting)(path)
+        load_setting(path)
+    elif is_save(path) and kind_named(path) == Register.KIND:
+        Register.open(path)
     elif is_save(path):
-        (Register.open if kind_named(path) == Register.KIND else load)(path)
+        warnings = picture_store.warnings(path, pictures_of(load(path)))
     elif kind_named(path) == ARMY:
         load_army(path)
     elif is_roster(path):
         load_roster(path)
     else:
-        for warning in kind_in(path).check_scenario(path):
-            say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
+        warnings = list(kind_in(path).check_scenario(path))
+    for warning in warnings:
+        say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
     say(_("{file}: no fault found.", file=file))

@@ -14,16 +14,17 @@ from commandos.cli.arguments import (
     Commandos,
     Defender,
     Evil,
+    Force,
     Good,
     ScenarioName,
     Sentries,
     check_bots_can_play,
-    check_out,
     open_game,
     open_mission,
     with_lists,
 )
 from commandos.cli.batch import Batch
+from commandos.cli.outputs import check_out, check_save, inputs_of
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import read_standard_input, read_text, write_safely
@@ -61,6 +62,7 @@ def run(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Save the game where the orders leave it."))
     ] = None,
+    force: Force = False,
     commandos: Commandos = None,
     sentries: Sentries = None,
     attacker: Attacker = None,
@@ -84,6 +86,8 @@ def run(
     elif orders is not None:
         play_orders(game, read_text(Path(orders)), orders)
     if save:
+        read = inputs_of(game, Path(orders) if orders else None, commandos, sentries, attacker, defender, good, evil)
+        check_save(save, game, locate(scenario), read, force)
         save_game(game, save)
     game.settle_defaults()
     if as_json:
@@ -119,7 +123,7 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
         draw(path, out)
         return
     game = open_game(scenario)
-    check_out(out, ".png")
+    check_out(out, ".png", inputs=inputs_of(game, path))
     from commandos.ui.portrait import portrait
 
     write_safely(out, portrait(game))
@@ -164,7 +168,7 @@ def simulate(
     if isinstance(game, Mission):
         check_bots_can_play(scenario, game)
         if picture:
-            check_out(picture, ".png")
+            check_out(picture, ".png", inputs=inputs_of(game, locate(scenario), commandos, sentries))
         batch.missions(game, tactics is Tactics.CHARGE, defence is Defence.BOT, picture)
     elif picture or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
         raise BadFile([Fault(scenario, None, _("--tactics, --defence and --picture are for commando missions only."))])

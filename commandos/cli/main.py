@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from commandos.cli.terminal import say
-from commandos.cli.usage import complaint
+from commandos.cli.usage import Command, complaint
 from commandos.core.errors import BadFile
 from commandos.core.language import LANGUAGES, _, set_language
 
@@ -48,7 +48,10 @@ def application(modules: Collection[str] = _MODULES) -> typer.Typer:
             import_module("commandos.cli.board").welcome()
 
     for name in modules:
-        app.add_typer(import_module(f"commandos.cli.{name}").app, name=name if name in _MODULES[name] else None)
+        commands = import_module(f"commandos.cli.{name}").app
+        for each in commands.registered_commands:
+            each.cls = Command
+        app.add_typer(commands, name=name if name in _MODULES[name] else None)
     return app
 
 

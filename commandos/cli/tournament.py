@@ -15,10 +15,10 @@ from commandos.cli.arguments import (
     Evil,
     Good,
     Orders,
-    check_out,
     refusing,
     with_armies,
 )
+from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.club import desk, entries, papers, results
 from commandos.club.records import MOST_ROUNDS, Game, Round, Tournament
@@ -55,6 +55,10 @@ def _print_round(tournament: Tournament, played: Round, as_json: bool = False) -
 def _print_result(tournament: Tournament, played: Round, game: Game) -> None:
     for name, mark in zip(game.names, tournament.marks(played.aim, game.result) if game.result else (), strict=False):
         say(_("{label}: {value}", label=name, value=f"{mark.points} ({sum_up(mark)})"))
+
+
+def _is_csv(path: Path) -> bool:
+    return path.suffix.lower() == ".csv"
 
 
 def _print_count(tournament: Tournament) -> None:
@@ -202,17 +206,19 @@ def game(
 
 @app.command(help=_("Print the standings, or write them for a spreadsheet, or as a page with the pairings."))
 def standings(
-    save: Save, as_json: AsJson = False, out: Annotated[Path | None, typer.Option(metavar="OUT.csv|OUT.html")] = None
+    save: Save,
+    as_json: AsJson = False,
+    out: Annotated[
+        list[Path] | None, typer.Option(metavar="OUT.csv|OUT.html", help=_("Give it twice for both."))
+    ] = None,
 ) -> None:
     tournament = Register.open(save).tournament
-    if out:
-        check_out(out, ".csv", ".html", ".htm")
-        if out.suffix.lower() == ".csv" and out.exists() and not papers.is_a_ranking(read_text(out)):
-            raise BadFile([Fault(str(out), None, _("This file holds something else. Choose another name."))])
-        write_safely(
-            out,
-            papers.as_csv(papers.ranking(tournament)) if out.suffix.lower() == ".csv" else papers.as_html(tournament),
-        )
+    for each in out or ():
+        check_out(each, ".csv", ".html", ".htm")
+        if _is_csv(each) and each.exists() and not papers.is_a_ranking(read_text(each)):
+            raise BadFile([Fault(str(each), None, _("This file holds something else. Choose another name."))])
+    for each in out or ():
+        write_safely(each, papers.as_csv(papers.ranking(tournament)) if _is_csv(each) else papers.as_html(tournament))
     if as_json:
         print_json(papers.ranking_json(tournament))
     elif not out:

@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
+from typer.core import TyperCommand, TyperOption
+
+from commandos.core.errors import BadFile, Fault
 from commandos.core.language import N_, _, language
 
 _MISTAKES = {
@@ -21,6 +25,17 @@ _MENDS = {
     r"(?:range \S*x<=(\d+)|less than or equal to (\d+))": N_("The most is {these}."),
     r"valid integer": N_("Give a whole number."),
 }
+
+
+class Command(TyperCommand):
+    """It refuses an option that is given twice, where typer would keep the last in silence."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if isinstance(option, TyperOption) and given.count(option) > 1 and not (option.multiple or option.is_flag):
+                raise BadFile([Fault(option.opts[0], None, _("This option takes one value. Give it once."))])
+        return super().parse_args(ctx, args)
 
 
 def complaint(error: Exception) -> str | None:

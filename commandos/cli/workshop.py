@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
-from commandos.cli.arguments import ScenarioName, check_out, open_game, open_mission
+from commandos.cli.arguments import Force, ScenarioName, open_game, open_mission
+from commandos.cli.outputs import check_new, check_out, inputs_of
 from commandos.cli.terminal import say
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import write_safely
 from commandos.core.language import _
+from commandos.core.shipped import locate
 from commandos.core.words import choose, read_number
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
@@ -19,15 +21,8 @@ from commandos.mission.writer import save_scenario
 from commandos.workshop.generator.recipe import GOALS, Place, Recipe
 
 Out = Annotated[Path, typer.Option(metavar="OUT.toml", help=_("The file to write."))]
-Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
 
 app = typer.Typer()
-
-
-def _check_new(out: Path, force: bool) -> None:
-    check_out(out, ".toml")
-    if out.exists() and not force:
-        raise BadFile([Fault(str(out), None, _("This file already exists. Choose another name, or add --force."))])
 
 
 @app.command("import", help=_("Turn another tool’s map or army list into one of ours."))
@@ -58,7 +53,8 @@ def import_(
     except Refusal as why:
         raise BadFile([Fault(str(file), None, str(why))]) from None
     imported = import_file(file, choices)
-    _check_new(out, force)
+    check_out(out, ".toml", inputs=[file])
+    check_new(out, force)
     save_import(imported, out)
     say("\n".join(imported.account.lines()))
 
@@ -76,7 +72,8 @@ def generate(
 ) -> None:
     from commandos.workshop.generator import generator
 
-    _check_new(out, force)
+    check_out(out, ".toml")
+    check_new(out, force)
     seed = secrets.randbelow(100_000) if seed is None else seed
     try:
         goal = choose(objective, {goal.value: goal for goal in GOALS}) if objective else GOALS[seed % len(GOALS)]
@@ -89,7 +86,7 @@ def generate(
 
 def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:
     game = open_mission(scenario)
-    check_out(out, *endings)
+    check_out(out, *endings, inputs=inputs_of(game, locate(scenario)))
     write_safely(out, export(game))
 
 
@@ -116,5 +113,5 @@ def replay(
     from commandos.ui.exports import replay as export
 
     game = open_game(save)
-    check_out(out, ".gif")
+    check_out(out, ".gif", inputs=inputs_of(game, locate(save)))
     write_safely(out, export.replay(game))

@@ -132,3 +132,17 @@ def keep(game: Game, match: Match) -> None:
     """A finished match leaves only its facts."""
     verdict = match.state.clock.verdict
     game.result, game.board = (verdict.facts, None) if verdict else (None, match.unstructure())
+
+
+def _progress(game: Game) -> object:
+    """One that has begun is known by its board, since its players may have been renamed."""
+    return game.result, (game.board["state"]["dice"]["seed"], game.board["orders"]) if game.board else game.names
+
+
+def find_unchanged(tournament: Tournament, number: int, was: Game) -> tuple[Round, Game]:
+    """A game of that round, in a tournament that another program may have written since."""
+    for played in tournament.rounds[number - 1 : number]:
+        for game in played.games:
+            if game.table == was.table and _progress(game) == _progress(was):
+                return played, game
+    raise Refusal(_("Table {table} has been settled, changed or played on in another program.", table=was.table))

@@ -27,7 +27,6 @@ from commandos.ui.club.screen import DeskScreen
 from commandos.ui.keeper import Storage
 from commandos.ui.layout import SMALLEST, USUAL, Layout
 from commandos.ui.panels.sheet import Passage, Sheet, title
-from commandos.ui.screens.asking import leaving_sheet
 from commandos.ui.screens.menu import MenuScreen
 from commandos.ui.screens.mission import MissionScreen
 from commandos.ui.screens.review import ReviewScreen
@@ -106,9 +105,7 @@ class Window:
             self._given_up = screen
             leave()
 
-        if why := "" if screen is self._given_up else screen.unsaved():
-            screen.interrupt(partial(leaving_sheet, why, give_up))
-        return not why
+        return screen is self._given_up or not screen.holds_back(give_up)
 
     # What screens ask for
 

@@ -15,7 +15,7 @@ from commandos import games
 from commandos.campaign.storage import Ledger
 from commandos.club import desk
 from commandos.club.storage import Register
-from commandos.core import saves
+from commandos.core import autosaves, saves
 from commandos.core.errors import BadFile
 from tests.abuse import harness
 from tests.abuse.clicks import FIXTURES
@@ -45,10 +45,10 @@ class Keeper:
 
 class Autosaver(Keeper):
     def write(self, number):
-        games.autosave(self.numbered(number), self.path.parent)
+        games.autosave(self.numbered(number), self.path.parent, next(iter(autosaves.latest(self.path.parent)), None))
 
     def read(self):
-        return games.load(saves.autosaves(self.path.parent)[0]).table.clock.round
+        return games.load(autosaves.latest(self.path.parent)[0]).table.clock.round
 
 
 class Referee(Keeper):

@@ -13,7 +13,7 @@ from commandos.campaign import lines, papers, stand_ins, storage
 from commandos.campaign.characters import Fate
 from commandos.campaign.reader import load_setting
 from commandos.campaign.storage import Ledger
-from commandos.campaign.view import Pick
+from commandos.campaign.view import PUBLIC, Pick
 from commandos.campaign.viewing import view
 from commandos.cli.main import application
 from commandos.core import binder
@@ -345,3 +345,18 @@ def test_auto_plays_to_the_end_and_the_other_commands_know_a_campaign(tmp_path):
         0,
         2,
     ]
+
+
+@pytest.mark.parametrize("begin", [kingdoms, crusade])
+def test_the_public_view_holds_nothing_that_any_player_lacks(begin):
+    campaign = begin().campaign
+    for _step in range(60):
+        public = view(campaign, PUBLIC)
+        for own in (view(campaign, seat) for seat in campaign.world.seats):
+            for part in ("arrows", "duties", "dossier", "news", "standings"):
+                assert set(getattr(public, part)) <= set(getattr(own, part))
+            assert public.tiles.items() <= own.tiles.items()
+            assert {each.id for each in public.battles} <= {each.id for each in own.battles}
+        assert public.all_offers == []
+        stand_ins.step(campaign, campaign.world.seats)
+    assert campaign.state.turn > 1

@@ -66,9 +66,11 @@ def test_no_file_is_written_over(save):
         run("tournament", "new", save, save.with_name("players.csv"))
     stale = Register.open(save)
     run("tournament", "enter", save, "Zoé")
-    with pytest.raises(BadFile, match="Another program"), stale.changing() as tournament:
+    with pytest.raises(BadFile, match="Another program"):
+        stale.save()
+    with stale.changing() as tournament:
         desk.unpair(tournament)
-    assert (len(stale.tournament.rounds), len(points(save))) == (1, 3)
+    assert (Register.open(save).tournament.rounds, len(points(save))) == ([], 3)
 
 
 def test_a_damaged_file_names_the_one_before(save):

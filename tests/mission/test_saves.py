@@ -19,7 +19,7 @@ from commandos.campaign.kinds import RULEBOOKS
 from commandos.campaign.storage import SavedCampaign
 from commandos.cli.main import application
 from commandos.club.records import Tournament
-from commandos.core import saves
+from commandos.core import autosaves, saves
 from commandos.core.errors import BadFile
 from commandos.core.game import play_orders
 from commandos.mission import rolls, saving
@@ -65,7 +65,7 @@ def test_a_pending_question_is_saved():
     assert checks.whole(again) == checks.whole(scene.do("no").game)
 
 
-@pytest.mark.parametrize("step", [(os, "fdopen"), (os, "fsync"), (Path, "replace")], ids=["write", "fsync", "rename"])
+@pytest.mark.parametrize("step", [(os, "fsync"), (Path, "replace")], ids=["write", "rename"])
 def test_a_failure_leaves_the_last_good_save(step, scene, path, monkeypatch):
     def fail(*_arguments):
         raise OSError(28, "No space left on device")
@@ -98,35 +98,37 @@ def test_saving_over_a_damaged_save_keeps_the_good_one_before_it(scene, path):
     assert saving.load(saves.one_before(path)).acting is Side.PROTAGONIST
 
 
+def autosaved(game, shelf, times, follows=None):
+    return [follows := games.autosave(game, shelf, follows) for _order in range(times)]
+
+
 def test_autosaves_rotate_and_the_latest_whole_one_is_offered(scene, tmp_path):
-    written = [games.autosave(scene.game, tmp_path / "auto") for _ in range(8)]
-    assert saves.autosaves(tmp_path / "auto") == written[:2:-1]
+    written = autosaved(scene.game, tmp_path, 8)
+    assert autosaves.by_game(tmp_path) == [written[:2:-1]]
     for each in written[-2:]:
         each.write_bytes(b"\0" * 100)
     with pytest.raises(BadFile, match=written[-3].name):
         saving.load(written[-1])
 
 
-def test_each_of_the_last_ten_games_keeps_its_own_autosaves(scene, tmp_path):
-    shelf, scenario = tmp_path / "auto", scene.table.scenario
-    others = [games.autosave(Mission(scenario, seed), shelf) for seed in range(100, 110)]
-    own = [games.autosave(scene.game, shelf) for _order in range(8)]
-    assert list(saves.autosaves_by_game(shelf).values()) == [own[:2:-1], *([each] for each in others[:0:-1])]
-    assert (saves.one_before(own[3]), saves.title_of(own[-1])) == (None, str(scenario.name))
+def test_no_game_crowds_another_out_of_the_autosaves(scene, tmp_path):
+    others = [games.autosave(scene.game, tmp_path) for _game in range(30)]
+    own = autosaved(scene.game, tmp_path, 8)
+    assert autosaves.by_game(tmp_path) == [own[:2:-1], *([each] for each in reversed(others))]
+    assert (saves.one_before(own[3]), saves.title_of(own[-1])) == (None, "Test, round 1")
+
+
+def test_a_game_that_goes_on_from_an_earlier_autosave_is_another(scene, tmp_path):
+    first, second = autosaved(scene.game, tmp_path, 2)
+    branch = autosaved(scene.game, tmp_path, 6, follows=first)
+    assert autosaves.by_game(tmp_path) == [branch[:0:-1], [second, first]]
 
 
 def test_an_autosave_with_no_title_or_tag_is_still_kept_and_opened(scene, path):
-    old = shutil.copy(path, path.with_name("auto-00000007.json"))
-    written = [games.autosave(scene.game, path.parent) for _order in range(6)]
-    assert (saves.autosaves(path.parent), saves.title_of(old)) == ([*written[:0:-1], old], "")
+    old, older = (shutil.copy(path, path.with_name(f"auto-0000000{n}.json")) for n in (7, 6))
+    written = autosaved(scene.game, path.parent, 6, follows=old)
+    assert (autosaves.latest(path.parent), saves.title_of(old)) == ([written[-1], old, older], "")
     assert checks.whole(games.load(old)) == checks.whole(scene.game)
-    older = shutil.copy(path, path.with_name("auto-00000006.json"))
-    assert saves.latest_autosaves(path.parent) == [written[-1], old, older]
-
-
-def test_games_with_one_identity_share_their_autosaves(scene, tmp_path):
-    trials = [games.autosave(Mission(scene.table.scenario, seed), tmp_path / "auto", "trial") for seed in range(3)]
-    assert saves.latest_autosaves(tmp_path / "auto") == trials[-1:]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

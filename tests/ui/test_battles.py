@@ -111,8 +111,10 @@ def test_a_battle_begun_on_the_board_is_not_rolled_without_a_question(at_the_scr
     club = kingdoms(players=("Alice", "Bob"), bots=1).do("Alice march C2 / Bob done / Alice done")
     players = at_the_screen(club)
     players.sit(0)
-    players.press("1-C2_play", "close", "menu", "back")
-    players.read_on()
+    players.press("1-C2_play", "close")
+    players.end_turn()
+    players.press("menu", "back")
+    players.sit(0)
     players.press("1-C2_roll")
     assert ("thrown away" in players.sheet, "1-C2" in [each.id for each in club.due]) == (True, True)
 

@@ -74,7 +74,7 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players.end_turn()  # and the mission is left, half played
     players.press("menu", "back")
     assert Ledger.open(tmp_path / "war.json").campaign.mission(evasion).orders == game.orders
-    players.read_on()
+    players.sit(0)
     players.press(f"{evasion}_play")
     players.point_at("capitaine")  # who comes round the line, and too near
     players.press("run")
@@ -86,7 +86,7 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players.press("go_on")
     assert "The commandos win" in players.sheet
 
-    players.press("back")
+    players.press("back", "sit_0")
     assert "Ada is free" in players.sheet
     players.read_on()
     ada = named(club, "Ada")
@@ -191,16 +191,26 @@ def test_a_campaign_is_started_from_the_menu_exported_and_continued(home):
     assert sorted(path.suffix for path in home.glob("campaigns/*/Zoé*")) == [".html", ".png"]
 
 
-def test_the_window_says_so_when_another_program_has_written_the_campaign(at_the_screen, tmp_path):
+def test_the_window_takes_in_what_another_program_has_written(at_the_screen, tmp_path):
     players = at_the_screen(kingdoms())
+    players.sit(0)
+    players.press("done")
     other = Ledger.open(tmp_path / "war.json")
     other.campaign.give(["Bob", "done"])
     other.save()
-    players.sit(0)
-    players.press("done", "go_on")
-    assert "Another program has changed" in players.sheet
-    players.press("reopen")
-    assert players.screen.desk.view.awaited == (0, 2)
+    players.press("go_on")
+    assert (players.screen.desk.view.awaited, Ledger.open(other.path).campaign.awaited) == ((2,), [2])
+
+
+def test_the_referee_exports_his_own_map_named_as_secret_and_a_public_one(at_the_screen, home):
+    players = at_the_screen(kingdoms().do("Alice march D1"))
+    players.sit("referee")
+    players.press("export", "export_public")
+    public, secret = (each.read_text(encoding="utf-8") for each in sorted(home.glob("campaigns/war/*.html")))
+    assert [("to D1" in each, "secrets" in each) for each in (public, secret)] == [
+        (False, False),
+        (True, True),
+    ]
 
 
 def test_a_raids_briefing_says_what_is_at_stake(at_the_screen):

@@ -163,7 +163,7 @@ def test_under_fog_neither_escape_nor_continue_shows_the_defence_without_a_curta
     players = Players()
     players.press("powder_store", "fog", "start")
     players.key(pygame.K_ESCAPE)
-    players.press("edit", "lift", "menu", "main_menu", "continue")
+    players.press("edit", "lift", "clear", "menu", "main_menu", "continue")
     assert list(players.buttons) == ["lift"]
 
 

@@ -97,6 +97,8 @@ def test_a_plan_is_saved_and_opened():
     players.type("name", "a/b: <i>plan</i>")
     players.press("store", "clear", "plans")
     players.press(next(name for name in players.buttons if name.startswith("open_")))
+    assert "replaces the changes" in players.sheet
+    players.press("go_on")
     assert players.game.table.groups["gate"].script == read_script("go 30 20; back") != scene.gate.script
 
 

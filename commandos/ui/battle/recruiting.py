@@ -14,7 +14,7 @@ from commandos.battle.scenario import PLAYERS, Scenario, Side
 from commandos.battle.wording import terms
 from commandos.core.decoding import Id
 from commandos.core.errors import BadFile, Refusal
-from commandos.core.files import write_safely
+from commandos.core.files import write_text
 from commandos.core.language import _
 from commandos.core.tabletop import AnyTabletop
 from commandos.ui import palette
@@ -112,7 +112,7 @@ class Recruiting:
         captains = tuple(Captain(each.rank, each.name, each.mounted) for each in army.captains)
         try:
             path = shelves.free_path(shelves.ARMIES, f"{army} {army.points}")
-            write_safely(path, army_text(evolve(army, troops=troops, captains=captains, reinforcements=())).encode())
+            write_text(path, army_text(evolve(army, troops=troops, captains=captains, reinforcements=())))
         except BadFile as bad:
             self._screen.tell(str(bad))
         else:

@@ -8,14 +8,16 @@ from commandos.bots import tabletop
 from commandos.bots.backroom import Question
 from commandos.campaign import hook, papers, stand_ins
 from commandos.campaign.crusade.enrolling import enrol, read_list
+from commandos.campaign.game import Campaign
 from commandos.campaign.hook import Debrief
 from commandos.campaign.papers import Paper
 from commandos.campaign.storage import Ledger
-from commandos.campaign.view import REFEREE, Spoken, Viewer
+from commandos.campaign.view import PUBLIC, REFEREE, Spoken, View, Viewer
 from commandos.campaign.viewing import view
 from commandos.campaign.world import News
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import Text, _
+from commandos.core.pictures import Picture
 from commandos.games import AnyGame
 from commandos.mission import saving
 from commandos.mission.game import Mission
@@ -26,8 +28,8 @@ from commandos.workshop.generator.recipe import Recipe
 
 class Desk:
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._campaign = ledger, ledger.campaign
-        self._asked: tuple[str, Question[Any]] | None = None
+        self._ledger = ledger
+        self._asked: tuple[str, object, Question[Any]] | None = None  # a battle, its progress, and the bots' game
         self._scouting: tuple[Recipe, Question[Scenario]] | None = None
         self._unsaved = self._bots_rest = False
         self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
@@ -35,6 +37,14 @@ class Desk:
         self.curtain = self.is_secret
         self.viewer: Viewer = next(iter([*self.wanted, *self.humans]), REFEREE)
         self._look()
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._ledger.campaign
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return self._ledger.pictures
 
     @property
     def path(self) -> Path:
@@ -61,6 +71,9 @@ class Desk:
     def _look(self) -> None:
         self.view = view(self._campaign, self.viewer)
 
+    def public_view(self) -> View:
+        return view(self._campaign, PUBLIC)
+
     def sit(self, viewer: Viewer) -> None:
         self.viewer, self.curtain = viewer, False
         self._look()
@@ -85,7 +98,15 @@ class Desk:
 
     # Changes
 
+    def poll(self) -> bool:
+        """Take in what another program has written. The bots make their unsaved moves again; a player could not."""
+        if changed := not self.trouble and self._ledger.poll():
+            self._unsaved = self._bots_rest = False
+            self._look()
+        return changed
+
     def give(self, words: Spoken) -> None:
+        self.poll()
         self._campaign.give(words)
         if self._campaign.rewound:
             self._read.clear()
@@ -110,14 +131,24 @@ class Desk:
     def game(self, battle: str) -> AnyGame:
         return self._campaign.game(battle)
 
-    def keep(self, battle: str, game: AnyGame) -> Path:
-        """Once a game's result has flowed back, it is not heard again."""
-        if not self._campaign.battle(battle).result:
+    def progress(self, battle: str) -> object:
+        return self._campaign.progress(battle)
+
+    def keep(self, battle: str, game: AnyGame, progress: object) -> None:
+        """`progress` is the battle's when this game was last kept. Changes elsewhere in the campaign are taken in."""
+        with self._ledger.locked():
+            self.poll()
+            if self.progress(battle) != progress:
+                message = _("Battle {battle} has been settled, changed or played on in another program.", battle=battle)
+                raise self._ledger.refusal(message)
             self._campaign.keep(battle, game)
             self._changed()
+
+    def check_saved(self) -> None:
+        """Try again if need be, and raise the reason why it cannot be."""
         if self.trouble:
-            self._ledger.save()  # which tells the board why not
-        return self.path
+            self._ledger.save()
+            self.trouble = ""
 
     # Bots
 
@@ -143,21 +174,23 @@ class Desk:
     def enrol(self, path: Path) -> None:
         if self.viewer is REFEREE:
             raise Refusal(_("A list is a player’s own. Take his seat first."))
+        self.poll()
         enrol(self._campaign, self.viewer, read_list(path))
         self._changed()
 
     def leave_to_the_bots(self, battle: str) -> None:
         self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
         if isinstance(game, Mission):
-            self._asked = battle, Question(hook.play_saved, saving.unstructure(game))
+            question: Question[Any] = Question(hook.play_saved, saving.unstructure(game))
         else:
-            self._asked = battle, Question(tabletop.play_saved, type(game), game.unstructure())
+            question = Question(tabletop.play_saved, type(game), game.unstructure())
+        self._asked = battle, self.progress(battle), question
         self._bots_rest = False
         self._look()
 
     def _dismiss(self) -> None:
         if self._asked:
-            self._asked[1].withdraw()
+            self._asked[2].withdraw()
         self._asked = None
 
     def update(self) -> None:
@@ -165,9 +198,9 @@ class Desk:
         campaign, seats = self._campaign, stand_ins.bot_seats(self._campaign)
         if not self.busy:
             return
-        if self._asked and self._asked[1].is_answered:
-            (battle, question), self._asked = self._asked, None
-            if any(each.id == battle and campaign.is_begun(each) for each in campaign.world.open_battles):
+        if self._asked and self._asked[2].is_answered:
+            (battle, progress, question), self._asked = self._asked, None
+            if campaign.progress(battle) == progress:
                 if isinstance(question.answer, Debrief):
                     campaign.report(battle, question.answer)
                 else:

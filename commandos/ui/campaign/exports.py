@@ -1,27 +1,15 @@
 """A player's map, as a picture or a page. Both are made from his view alone."""
 
 import pygame
-from attrs import evolve
 from pygame import Rect
 
 from commandos.campaign import papers
-from commandos.campaign.game import Campaign
-from commandos.campaign.seating import seat_players
 from commandos.campaign.view import View
-from commandos.campaign.viewing import view
-from commandos.campaign.world import Setting
-from commandos.mission.scenario import Scenario
 from commandos.ui import lettering, palette
 from commandos.ui.campaign.atlas import Atlas, draw_key
 from commandos.ui.picture import LONGER_SIDE, MARGIN, encoded
 
 _HEAD, _FOOT = 84, 70
-
-
-def preview(setting: Setting, missions: dict[str, Scenario], public: bool = False) -> View:
-    """A campaign as it would start, with every seat taken. A `public` one shows no secret holding."""
-    campaign = Campaign.begin(setting, missions, seat_players(setting, []), 1)
-    return evolve(view(campaign), tiles={}) if public and campaign.rules.secret_map else view(campaign)
 
 
 def map_png(seen: View) -> bytes:
@@ -31,7 +19,7 @@ def map_png(seen: View) -> bytes:
     Atlas(seen, Rect(0, _HEAD, LONGER_SIDE, size[1])).draw(surface)
     room = LONGER_SIDE - 2 * MARGIN
     lettering.write(surface, seen.name, 34, palette.BRASS, bold=True, room=room, topleft=(MARGIN, 8))
-    lettering.write(surface, f"{papers.whose(seen)} · {papers.when(seen)}", 22, room=room, topleft=(MARGIN, 52))
+    lettering.write(surface, f"{papers.addressed(seen)} · {papers.when(seen)}", 22, room=room, topleft=(MARGIN, 52))
     draw_key(surface, seen, Rect(MARGIN, surface.height - _FOOT, room, _FOOT), 22)
     return encoded(surface)
 

@@ -8,15 +8,16 @@ import pygame
 
 from commandos.campaign import reader
 from commandos.campaign.game import Campaign
-from commandos.campaign.seating import name_players
+from commandos.campaign.seating import name_players, unplayed
 from commandos.campaign.storage import Ledger
+from commandos.campaign.view import PUBLIC
+from commandos.campaign.viewing import view
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
 from commandos.core.language import _
 from commandos.ui import palette
 from commandos.ui.campaign.atlas import Atlas
 from commandos.ui.campaign.desk import Desk
-from commandos.ui.campaign.exports import preview
 from commandos.ui.panels.sheet import Passage, Sheet, story
 from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
@@ -37,7 +38,7 @@ class Founding:
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
         """The land alone, where holdings are a secret."""
         surface = pygame.Surface(size, pygame.SRCALPHA)
-        Atlas(preview(self._setting, self._missions, public=True), surface.get_rect()).draw(surface)
+        Atlas(view(unplayed(self._setting, self._missions), PUBLIC), surface.get_rect()).draw(surface)
         return surface
 
     def _swap(self, seat: int) -> None:

@@ -22,7 +22,7 @@ from commandos.ui.modes.mode import Note
 from commandos.ui.panels.cards import draw_card
 from commandos.ui.panels.header import draw_heading, header_buttons
 from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, heading
-from commandos.ui.screens.asking import ask_if_sure
+from commandos.ui.screens.asking import ask_if_sure, leaving_sheet
 from commandos.ui.screens.screen import App, Screen
 from commandos.ui.widgets import Button, Control, flow
 
@@ -34,6 +34,8 @@ class CampaignScreen(Screen):
         self.picked: Cell | None = None
         self._scrolled, self._seen, self._ended = 0, self._now, False
         self._map: tuple[View, pygame.Surface] | None = None
+        desk.curtain = desk.is_secret  # whoever opened a battle, both its players are at the screen after it
+        self.miss_pictures(desk.path, desk.pictures)
         self._interrupt()
 
     @property
@@ -46,6 +48,15 @@ class CampaignScreen(Screen):
 
     def rescue(self) -> object:
         return self.desk.save()
+
+    def holds_back(self, leave: Callable[[], None]) -> bool:
+        if lost := bool(self.desk.trouble) and not self.desk.save():
+            self.interrupt(partial(leaving_sheet, self.desk.trouble, leave))
+        return lost
+
+    def tick(self, seconds: float) -> bool:
+        """Not under an open form, whose subject could vanish."""
+        return (not self.covered or self.desk.curtain) and self.desk.poll()
 
     def take_file(self, path: Path) -> bool:
         if is_a_list := self.desk.view.kind is Kind.CRUSADE and not has_envelope(path):
@@ -194,14 +205,7 @@ class CampaignScreen(Screen):
             each.name == "realm" for each in view.dossier
         )
         bar += [opener("battles", _("Battles"), sheets.battles), opener("chronicle", _("Chronicle"), sheets.chronicle)]
-        bar.append(
-            Button(
-                "export",
-                _("Export the map"),
-                sheets.export_map,
-                _("As a picture and a page, with nothing that this player may not know."),
-            )
-        )
+        bar += sheets.export_buttons()
         top = [
             Button("switch", _("Change player"), self._pass_on),
             evolve(opener("menu", _("Menu"), sheets.menu), key="escape"),

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from commandos.campaign import papers
 from commandos.campaign.papers import Paper
-from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, Viewer
+from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, View, Viewer
 from commandos.campaign.world import Kind
 from commandos.core import saves
 from commandos.core.errors import BadFile, Refusal
@@ -157,7 +157,8 @@ class Sheets:
         return Sheet([title(self._desk.view.name)], story(self._desk.briefing, 15), [self._screen.closer()], width=760)
 
     def chronicle(self) -> Sheet:
-        return self._paper(papers.chronicle(self._desk.view), _("Chronicle"))
+        view = self._desk.view
+        return self._paper(papers.chronicle(view), f"{_('Chronicle')} - {papers.addressed(view)}")
 
     def dossier(self, name: str) -> Sheet:
         sections = [section for section in self._desk.view.dossier if section.name == name]
@@ -178,19 +179,36 @@ class Sheets:
             self._screen.tell(str(why))
         self._screen.open(partial(self.dossier, "realm"))
 
-    def export_map(self) -> None:
+    def export_buttons(self) -> list[Button]:
         view = self._desk.view
-        self._export(f"{papers.whose(view)} {view.turn}", png=map_png(view), html=map_page(view))
+        own = Button(
+            "export",
+            _("Export the map"),
+            lambda: self._export_map(view),
+            _("As a picture and a page, with nothing that this player may not know."),
+        )
+        if view.viewer is not REFEREE:
+            return [own]
+        if not view.has_secrets:
+            return [evolve(own, hint=_("As a picture and a page."))]
+        return [
+            evolve(own, label=_("Referee’s map"), hint=_("Export it with every player’s secrets, for you alone.")),
+            Button(
+                "export_public",
+                _("Public map"),
+                lambda: self._export_map(self._desk.public_view()),
+                _("Export only what every player may know, for the forum."),
+            ),
+        ]
+
+    def _export_map(self, view: View) -> None:
+        self._export(f"{papers.addressed(view)} {view.turn}", png=map_png(view), html=map_page(view))
 
     def _export(self, name: str, **files: bytes) -> None:
         shelf = folder(f"campaigns/{self._desk.path.stem}")
-        try:
-            for suffix, content in files.items():
-                write_safely(path := shelf / f"{saves.file_name(name)}.{suffix}", content)
-        except BadFile as bad:
-            self._screen.tell(str(bad))
-        else:
-            self._screen.tell(_("Saved as {file}", file=path))
+        for suffix, content in files.items():
+            write_safely(path := saves.free_path(shelf, name, f".{suffix}"), content)
+        self._screen.tell(_("Saved as {file}", file=path))
 
     # Interruptions
 
@@ -248,6 +266,7 @@ class Sheets:
             [Passage(self._desk.trouble, 14)],
             [from_disk, retry],
             palette.AMBER,
+            opaque=self._desk.curtain,
             escapable=False,
         )
 

@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from commandos.club import desk, entries, results
-from commandos.club.records import Game, Player, Round, Tournament
+from commandos.club.records import Game, Player, Tournament
 from commandos.club.storage import Register
 from commandos.core.errors import Refusal, why_not
 from commandos.core.language import N_, _
@@ -34,15 +36,10 @@ _WIDE = 150
 
 
 class ResultForm:
-    def __init__(self, screen: Screen, tournament: Tournament, played: Round, game: Game, change: Change) -> None:
-        self._screen, self._tournament, self._played, self._game, self._change = (
-            screen,
-            tournament,
-            played,
-            game,
-            change,
-        )
-        aim = played.aim
+    def __init__(self, screen: Screen, tournament: Tournament, number: int, game: Game, change: Change) -> None:
+        self._screen, self._tournament, self._change = screen, tournament, change
+        self._number, self._played, self._game = number, desk.round_numbered(tournament, number), evolve(game)
+        aim = self._played.aim
         self._counts = _COUNTS | (
             {"across": N_("Survivors past the midline")} if aim is Aim.PITCHED else {"feats": terms.FEATS[aim]}
         )
@@ -76,9 +73,15 @@ class ResultForm:
         results.check(self._played.aim, self._game.names, result)
         return result
 
+    def _record(self, tournament: Tournament) -> None:
+        desk.record(*desk.find_unchanged(tournament, self._number, self._game), self._result())
+
+    def _clear(self, tournament: Tournament) -> None:
+        desk.clear(tournament, desk.find_unchanged(tournament, self._number, self._game)[1])
+
     def _finish(self, deed: Callable[[Tournament], object]) -> None:
-        self._change(deed)
-        self._screen.close()
+        if self._change(deed):
+            self._screen.close()
 
     def _rows(self) -> Iterator[Passage]:
         names = tuple(f"{name} ({side_name(side)})" for name, side in zip(self._game.names, PLAYERS, strict=True))
@@ -122,13 +125,13 @@ class ResultForm:
             Button(
                 "record",
                 _("Record"),
-                lambda: self._finish(lambda _t: desk.record(played, game, self._result())),
+                partial(self._finish, self._record),
                 why_not=why,
                 key="return",
                 main=True,
             ),
-            *[Button("clear", _("Clear this game"), partial(self._finish, lambda each: desk.clear(each, game)))]
-            * bool((game.result or game.board) and played is tournament.rounds[-1]),
+            *[Button("clear", _("Clear this game"), partial(self._finish, self._clear))]
+            * bool((game.result or game.board) and self._number == len(tournament.rounds)),
             Button("close", _("Cancel"), self._screen.close),
         ]
         head = [title(_("Table {table}: {scenario}", table=game.table, scenario=_(terms.AIMS[played.aim])))]
@@ -181,7 +184,7 @@ class PlayersForm:
             button = Button(
                 f"back_{n}",
                 _("Re-enter"),
-                partial(self._change, lambda each: setattr(each.players[n], "dropped", False)),
+                partial(self._change, lambda each: setattr(desk.player(each, player.name), "dropped", False)),
                 width=110,
             )
         else:

@@ -28,7 +28,8 @@ class DeskScreen(Screen):
     def __init__(self, app: App, register: Register) -> None:
         super().__init__(app)
         self.register, self._players = register, PlayersForm(self, register, self._change)
-        self._scrolled, self._shown = [0, 0], len(register.tournament.rounds)
+        self._scrolled = [0, 0]
+        self._shown = self._rounds = len(register.tournament.rounds)
         self._ranking = papers.ranking(register.tournament)
         if not register.tournament.players:
             self.open(self._players.sheet)
@@ -38,7 +39,6 @@ class DeskScreen(Screen):
         return self.register.tournament
 
     def _change(self, deed: Callable[[Tournament], object]) -> bool:
-        rounds = len(self.tournament.rounds)
         try:
             with self.register.changing() as tournament:
                 deed(tournament)
@@ -48,18 +48,28 @@ class DeskScreen(Screen):
         except BadFile as bad:
             show_faults(self, bad)
             return False
-        self._ranking = papers.ranking(tournament)
-        if len(tournament.rounds) != rounds:
-            self._show(len(tournament.rounds))
-        self._scrolled[1] = 0
+        finally:
+            self._look()
         return True
+
+    def _look(self) -> None:
+        self._ranking, self._scrolled[1] = papers.ranking(self.tournament), 0
+        if self._rounds != len(self.tournament.rounds):
+            self._rounds = len(self.tournament.rounds)
+            self._show(self._rounds)
+
+    def tick(self, seconds: float) -> bool:
+        """A result that is typed in elsewhere shows here."""
+        if changed := not self.covered and self.register.poll():
+            self._look()
+        return changed
 
     def _show(self, number: int) -> None:
         self._shown, self._scrolled[0] = number, 0
 
     def _play(self, played: Round, game: Game) -> None:
         match = desk.match_of(self.tournament, played, game)
-        self.app.play(match, briefed=bool(match.orders), host=TournamentHost(self.register, game.good))
+        self.app.play(match, briefed=bool(match.orders), host=TournamentHost(self.register, self._shown, game))
 
     def _export(self, suffix: str, content: Callable[[], bytes]) -> None:
         store_export(self, self.tournament.name, suffix, content())
@@ -77,7 +87,7 @@ class DeskScreen(Screen):
 
     def _table_row(self, played: Round, game: Game) -> Passage:
         def type_in() -> None:
-            self.open(ResultForm(self, self.tournament, played, game, self._change).sheet)
+            self.open(ResultForm(self, self.tournament, self._shown, game, self._change).sheet)
 
         if game.result:
             score = papers.score(self.tournament, played, game)

@@ -102,16 +102,22 @@ class Asking(ABC):
         keys = [button for button in self._library() if button.key]
         return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
 
-    def unsaved(self) -> str:
+    def holds_back(self, leave: Callable[[], None]) -> bool:
         self._keeper.autosave()
-        return trouble.why if (trouble := self._keeper.trouble) and not trouble.kept_in else ""
+        if (trouble := self._keeper.trouble) and not trouble.kept_in:
+            self._reported = False
+            self._screen.interrupt(partial(leaving_sheet, trouble.why, leave))
+            return True
+        return self.report_trouble()
 
-    def report_trouble(self) -> None:
-        """Once, and again only if it gets better or worse."""
+    def report_trouble(self) -> bool:
+        """Once, and again only if it gets better or worse. True if it has just been reported."""
         trouble = self._keeper.trouble
         reported, self._reported = self._reported, bool(trouble.kept_in) if trouble else None
-        if trouble and reported != self._reported:
-            self._screen.interrupt(partial(_trouble_sheet, trouble))
+        if not trouble or reported == self._reported:
+            return False
+        self._screen.interrupt(partial(_trouble_sheet, trouble))
+        return True
 
     def _menu(self, seats: Sequence[Button], surrender: Sequence[Button]) -> Sheet:
         screen, (load, *books) = self._screen, self._library()

@@ -1,5 +1,6 @@
 """The screen of a mission: it sends each input to the current mode, and draws the table and its panels."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -92,8 +93,8 @@ class MissionScreen(TableScreen[Board, Sidebar]):
     def rescue(self) -> object:
         return self.sitting.autosave()
 
-    def unsaved(self) -> str:
-        return self.interludes.unsaved()
+    def holds_back(self, leave: Callable[[], None]) -> bool:
+        return self.interludes.holds_back(leave)
 
     def own_update(self, seconds: float) -> None:
         sitting = self.sitting

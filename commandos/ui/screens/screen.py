@@ -177,9 +177,9 @@ class Screen:
         """Save whatever would be lost, and say where."""
         return None
 
-    def unsaved(self) -> str:
-        """Save a game before it is left. If that fails, the reason."""
-        return ""
+    def holds_back(self, leave: Callable[[], None]) -> bool:
+        """Save a game before it is left. True if the player must first be told or asked; `leave` gives the game up."""
+        return False
 
     @property
     def busy(self) -> bool:

@@ -1,6 +1,7 @@
 """The screen of a tabletop game: it sends each input to the current hand, and draws the table and its panels."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -62,8 +63,8 @@ class TabletopScreen(TableScreen[Stage[Any], Standings]):
     def rescue(self) -> object:
         return self.sitting.autosave()
 
-    def unsaved(self) -> str:
-        return self.sheets.unsaved()
+    def holds_back(self, leave: Callable[[], None]) -> bool:
+        return self.sheets.holds_back(leave)
 
     def tick(self, seconds: float) -> bool:
         """The clock stops under the menu, but not behind the curtain."""

@@ -1,0 +1,60 @@
+"""What a command may write over: never one of its inputs, and never the save of another game."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from commandos import games
+from commandos.core import saves
+from commandos.core.errors import BadFile, Fault
+from commandos.core.files import read_bytes
+from commandos.core.language import _
+from commandos.core.pictures import LARGEST_PICTURE, Picture
+from commandos.games import AnyGame
+
+Input = Path | Picture | None  # a picture is known by its contents, since a save does not say where it came from
+
+
+def _refusal(out: Path, message: str) -> BadFile:
+    return BadFile([Fault(str(out), None, message)])
+
+
+def _is(out: Path, given: Input) -> bool:
+    with suppress(OSError, BadFile):
+        if isinstance(given, Picture):
+            return bool(given.data) and read_bytes(out, LARGEST_PICTURE) == given.data
+        return given is not None and out.samefile(given)
+    return False
+
+
+def _check_no_input(out: Path, inputs: Iterable[Input]) -> None:
+    if out.is_file() and any(_is(out, each) for each in inputs):
+        raise _refusal(out, _("This command reads that file, and would destroy it. Choose another name."))
+
+
+def inputs_of(game: AnyGame, *files: Path | None) -> list[Input]:
+    return [*files, *games.pictures_of(game)]
+
+
+def check_out(out: Path, *endings: str, inputs: Iterable[Input] = ()) -> None:
+    if out.suffix.lower() not in endings:
+        raise _refusal(out, _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings)))
+    if not out.parent.is_dir():
+        raise _refusal(out, _("Its folder does not exist. Make it, or choose another."))
+    _check_no_input(out, inputs)
+    if out.is_file() and saves.has_envelope(out):
+        raise _refusal(out, _("This file is a save. Choose another name."))
+
+
+def check_new(out: Path, force: bool) -> None:
+    if out.exists() and not force:
+        raise _refusal(out, _("This file already exists. Choose another name, or add --force."))
+
+
+def check_save(out: Path, game: AnyGame, source: Path, others: Iterable[Input], force: bool) -> None:
+    """A game may replace the save that it was read from, or any save of its own past."""
+    if not out.is_file() or not out.stat().st_size or (saves.is_save(source) and _is(out, source)):
+        return
+    _check_no_input(out, [source, *others])
+    if not (force or games.carries_on(game, out)):
+        raise _refusal(out, _("This file holds something other than this game. Choose another name, or add --force."))

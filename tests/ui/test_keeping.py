@@ -1,0 +1,245 @@
+"""Nothing that was played at the window is lost, or replaced unasked."""
+
+import os
+
+import pygame
+import pytest
+
+from commandos import games
+from commandos.campaign.storage import Ledger
+from commandos.club import desk
+from commandos.club.records import Player, Tournament
+from commandos.club.storage import Register
+from commandos.core import autosaves
+from commandos.tournament.scoring import Facts
+from commandos.ui.screens.menu import MenuScreen
+from tests.campaign.club import kingdoms
+from tests.keepers import theft
+from tests.scenes import commando, guard
+from tests.ui.players import Players, seated
+from tests.ui.test_campaigns import at_the_screen  # noqa: F401
+
+
+def places(home):
+    """Where Fox stands in each autosaved game, the latest first."""
+    return [round(games.load(each).table.figures["fox"].at.x) for each in autosaves.latest(home / "autosaves")]
+
+
+def walked(x):
+    _scene, players = seated(commando(10, 10))
+    players.point_at((x, 10))
+    return players
+
+
+def close_the_window(players):
+    players.send(pygame.QUIT)
+    players.wait()
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    def fail(*_arguments):
+        raise OSError(28, "No space left on device")
+
+    return lambda: monkeypatch.setattr(os, "fsync", fail)
+
+
+def test_a_game_with_no_order_is_not_saved(home):
+    walked(12)
+    players = Players()
+    players.press("powder_store", "start")
+    close_the_window(players)
+    assert (players.window.open, places(home)) == (False, [12])
+
+
+def test_the_same_mission_with_the_same_seed_is_another_game_and_continue_is_the_same(home):
+    walked(12)
+    players = walked(13)
+    players.press("menu", "main_menu", "continue")
+    players.point_at((14, 10))
+    assert places(home) == [14, 12]
+
+
+def test_only_the_player_deletes_a_game_and_it_goes_to_the_bin(home):
+    walked(12)
+    walked(13).point_at((14, 10))
+    players, delete = Players(), f"delete_{autosaves.latest(home / 'autosaves')[0].stem}"
+    players.press("load", delete, "close")
+    assert places(home) == [14, 12]
+    players.press(delete, "go_on", "close", "continue")
+    assert (places(home), round(players.game.table.figures["fox"].at.x)) == ([12], 12)
+    assert [round(games.load(each).table.figures["fox"].at.x) for each in home.glob("autosaves/bin/*")] == [14]
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("keep_both", [12, 13]), ("replace", [13]), ("close", [12])])
+def test_a_named_save_asks_before_it_replaces_its_namesake(answer, kept, home):
+    for x in (12, 13):
+        (players := walked(x)).key(pygame.K_s, mod=pygame.KMOD_CTRL)
+        players.type("name", "Tuesday")
+        players.press("store")
+    assert "“Tuesday” already exists" in players.sheet
+    players.press(answer)
+    assert sorted(round(games.load(each).table.figures["fox"].at.x) for each in home.glob("saves/*.json")) == kept
+
+
+def test_a_plan_asks_before_it_replaces_its_namesake(home):
+    _scene, players = seated(commando(5, 5), guard(), start="edit")
+    for script in ("go 30 20; back", "go 25 20; back"):
+        players.type("script_gate", script)
+        players.press("plans")
+        players.type("name", "Mine")
+        players.press("store")
+    players.press("keep_both")
+    assert sorted("30 20" in each.read_text() for each in home.glob("plans/*/*.orders")) == [False, True]
+
+
+def test_a_letter_typed_in_the_same_frame_as_enter_is_kept(home):
+    (players := walked(12)).key(pygame.K_s, mod=pygame.KMOD_CTRL)
+    players.type("name", "Tuesda")
+    players.press("name")
+    players.send(pygame.TEXTINPUT, text="y")
+    players.key(pygame.K_RETURN)
+    assert [each.stem for each in home.glob("saves/*")] == ["Tuesday"]
+
+
+@pytest.mark.parametrize("leave", [close_the_window, lambda players: players.press("menu", "main_menu")])
+def test_a_game_that_cannot_be_saved_is_left_only_once_the_player_agrees(leave, full_disk):
+    players = walked(12)
+    full_disk()
+    players.point_at((13, 10))
+    assert "not being saved" in players.sheet
+    players.press("close")
+    leave(players)
+    assert (players.window.open, "not being saved" in players.sheet) == (True, True)
+    players.press("go_on")
+    assert not players.window.open or isinstance(players.screen, MenuScreen)
+
+
+def test_an_export_is_finished_before_the_window_closes(home):
+    players = Players()
+    players.click(players.buttons["printout"].rect.center, wait=False)
+    players.window.frame(0)
+    assert players.screen.waits
+    close_the_window(players)
+    assert (players.window.open, [each.suffix for each in home.glob("exports/*")]) == (False, [".html"])
+
+
+def test_the_window_stays_open_if_that_export_cannot_be_written(full_disk):
+    players = Players()
+    full_disk()
+    players.click(players.buttons["printout"].rect.center, wait=False)
+    players.window.frame(0)
+    close_the_window(players)
+    assert (players.window.open, "cannot be written" in players.screen.notice) == (True, True)
+
+
+# A campaign, written from outside while one of its games is on the board
+
+RAID = "2-C2-raid"
+
+
+@pytest.fixture
+def raiding(at_the_screen):  # noqa: F811
+    club = kingdoms('rules.raids = true\nraids.dispatches = "raid.toml"', raid=theft())
+    players = at_the_screen(club.do("Alice march C2 / next / next / Alice raid C2 dispatches / Bob march D1 / next"))
+    players.sit(0)
+    players.press(f"{RAID}_play", "play")
+    players.end_turn()
+    return players
+
+
+def type_in(path, *words):
+    (ledger := Ledger.open(path)).campaign.give(words)
+    ledger.save()
+
+
+def test_a_campaigns_game_takes_in_an_outside_change_and_goes_on(raiding, tmp_path, home):
+    type_in(path := tmp_path / "war.json", "seat", "Bob", "bot")
+    raiding.end_turn()
+    raiding.key(pygame.K_s, mod=pygame.KMOD_CTRL)
+    saved = Ledger.open(path).campaign
+    assert (saved.world.players[1].bot, saved.mission(RAID).orders) == (True, raiding.game.orders)
+    assert (raiding.screen.notice, list(home.glob("autosaves/*"))) == ("Saved as war.json", [])
+
+
+@pytest.mark.parametrize("change", [("result", RAID, "Carl"), ("back", "1")])
+@pytest.mark.parametrize("go_on", [Players.end_turn, close_the_window])
+def test_a_campaigns_game_that_conflicts_is_kept_in_a_file_of_its_own(change, go_on, raiding, tmp_path, home):
+    type_in(path := tmp_path / "war.json", *change)
+    written = path.read_bytes()
+    go_on(raiding)
+    assert (raiding.window.open, "kept in a file of its own" in raiding.sheet) == (True, True)
+    [own] = autosaves.latest(home / "autosaves")
+    assert (games.load(own).orders, path.read_bytes()) == (raiding.game.orders, written)
+    raiding.press("close", "menu", "back")
+    assert "Who takes the screen?" in raiding.sheet
+
+
+def test_the_curtain_is_drawn_on_the_way_back_from_a_game(raiding):
+    raiding.press("menu", "back")
+    assert ("Who takes the screen?" in raiding.sheet, raiding.screen.sheet.sheet.opaque) == (True, True)
+
+
+def test_a_campaign_that_cannot_be_saved_is_left_only_once_the_player_agrees(at_the_screen, full_disk):  # noqa: F811
+    players = at_the_screen(kingdoms())
+    players.sit(0)
+    full_disk()
+    players.press("done", "go_on")
+    close_the_window(players)
+    assert (players.window.open, players.screen.sheet.sheet.opaque) == (True, True)
+    players.press("go_on")
+    assert not players.window.open
+
+
+# A tournament, likewise
+
+
+@pytest.fixture
+def organiser(tmp_path):
+    desk.pair(tournament := Tournament("Test", 1, [Player(name) for name in ("Ada", "Ben", "Cy", "Dee")]))
+    (register := Register(tmp_path / "club.json", tournament)).save()
+    return Players(register)
+
+
+def record(path, table):
+    with Register.open(path).changing() as tournament:
+        [played] = tournament.rounds
+        desk.record(played, played.games[table - 1], (Facts(models=40, lost=30), Facts(models=40)))
+
+
+def tables(path):
+    return Register.open(path).tournament.rounds[0].games
+
+
+def test_a_match_takes_in_another_tables_result_and_a_new_name(organiser, tmp_path, home):
+    organiser.press("play_1", "close", "end")
+    record(path := tmp_path / "club.json", 2)
+    with Register.open(path).changing() as tournament:
+        desk.amend(tournament, desk.player(tournament, tables(path)[0].good), "Zoé", "", "")
+    organiser.end_turn()
+    first, second = tables(path)
+    assert (first.good, first.board["orders"], bool(second.result)) == ("Zoé", organiser.game.orders, True)
+    assert list(home.glob("autosaves/*")) == []
+
+
+def test_a_match_whose_result_is_typed_in_elsewhere_is_kept_in_a_file_of_its_own(organiser, tmp_path, home):
+    organiser.press("play_1", "close", "end")
+    record(path := tmp_path / "club.json", 1)
+    organiser.end_turn()
+    [own] = autosaves.latest(home / "autosaves")
+    assert (games.load(own).orders, tables(path)[0].result[0].lost) == (organiser.game.orders, 30)
+    assert "Table 1 has been settled" in organiser.sheet
+
+
+def test_the_desk_shows_a_result_that_is_typed_in_elsewhere(organiser, tmp_path):
+    record(tmp_path / "club.json", 2)
+    organiser.wait()
+    assert ("play_1" in organiser.buttons, "play_2" in organiser.buttons) == (True, False)
+
+
+@pytest.mark.parametrize(("other", "lost"), [(2, [0, 30]), (1, [30])])
+def test_a_form_never_writes_over_a_result_that_came_in_meanwhile(other, lost, organiser, tmp_path):
+    organiser.press("result_1", "conceded_evil")
+    record(path := tmp_path / "club.json", other)
+    organiser.press("record")
+    assert [each.result[0].lost for each in tables(path) if each.result] == lost
