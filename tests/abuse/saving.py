@@ -57,6 +57,7 @@ class Referee(Keeper):
     def write(self, number):
         ledger = Ledger.open(self.path)
         ledger.campaign.state.turn = number  # a new turn, so that a backup is written too
+        ledger.campaign.journal.note_dawn(ledger.campaign.state)
         ledger.save()
 
     def read(self):
