@@ -15,6 +15,8 @@ from commandos.core.language import _
 from commandos.core.words import choose, read_number
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.mission.wording import terms
 from commandos.mission.writer import save_scenario
 from commandos.workshop.generator.recipe import GOALS, Place, Recipe
 
@@ -97,7 +99,14 @@ def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endin
 def sheet(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.html")]) -> None:
     from commandos.ui.exports.printout import printout
 
-    _export(scenario, out, printout, ".html", ".htm")
+    game = open_mission(scenario)
+    check_out(out, ".html", ".htm")
+    pages = printout(game)
+    files = {side: out.with_stem(f"{out.stem}-sentries") if side is Side.ANTAGONIST else out for side in pages}
+    for side, file in files.items():
+        write_safely(file, pages[side])
+        if side:
+            say(_("{label}: {value}", label=_(terms.SIDES[side]), value=file))
 
 
 @app.command(help=_("Write a saved game’s battle report, as a page with pictures."))

@@ -240,6 +240,7 @@ class Memory:
             ),
             tuple(seen for name, seen in self.sightings.items() if seen.figure.in_play and name not in self.visible),
             self.tracks,
+            unknown_patrols=frozenset(name for name, group in groups.items() if protagonist and not group.alert),
         )
 
     def _briefing(self, table: Table) -> Scenario:

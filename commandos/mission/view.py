@@ -45,6 +45,7 @@ class View:
     sightings: tuple[Sighting, ...] = ()  # under fog: enemies where they were last seen
     tracks: tuple[tuple[Point, Point], ...] = ()  # and the parts of routes that have been watched
     clues: tuple[Clue, ...] = ()  # for the sentries' bot, the latest first
+    unknown_patrols: frozenset[str] = frozenset()  # under fog: the groups whose scripts are blank for want of knowing
 
     def copy(self) -> "View":
         return evolve(

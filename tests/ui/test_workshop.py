@@ -17,7 +17,7 @@ from commandos.workshop import edits
 from commandos.workshop.draft import Draft
 from tests.campaign.club import crusade
 from tests.marks import long
-from tests.scenes import commando, guard, mission_text, objective, piece, wall
+from tests.scenes import commando, guard, mission_text, objective, options, piece, wall
 from tests.ui.players import Players, seated
 from tests.ui.test_campaigns import Strategists
 from tests.workshop.foreign import HOST, HUT, RAVENS, YARD, picture, ros
@@ -261,6 +261,16 @@ def test_a_mission_is_generated_printed_and_edited(home):
     [kept] = home.glob("missions/*.toml")
     assert (load_scenario(kept), "--objective reach --seed 3" in kept.read_text("utf-8")) == (author.mission, True)
     assert "Patrols" in next(home.glob("exports/*.html")).read_text(encoding="utf-8")
+
+
+def test_a_fog_mission_is_printed_in_a_file_for_each_side(home):
+    author = Author(Draft(read_scenario(mission_text(options("fog"), commando(2, 2), guard(), objective("kill_all")))))
+    author.press("menu", "printout")
+    pages = {path.name.partition(" ")[0]: path.read_text(encoding="utf-8") for path in home.glob("exports/*.html")}
+    assert {side: (">Fox" in text, ">Hans" in text) for side, text in pages.items()} == {
+        "Commandos": (True, False),
+        "Sentries": (False, True),
+    }
 
 
 def test_the_verdict_offers_a_report_and_a_film(home):

@@ -13,7 +13,7 @@ from commandos.cli.main import application
 from commandos.core.errors import BadFile
 from commandos.core.pictures import opened
 from commandos.mission.reader import load_scenario
-from tests.scenes import commando, guard, mission_text, objective, piece
+from tests.scenes import commando, entry, guard, mission_text, objective, options, piece
 from tests.workshop.foreign import HOST, HUT, RAVENS, YARD, ros
 
 
@@ -116,6 +116,35 @@ def test_the_sheet_for_a_real_table(game, tmp_path):
     assert len(pictures) == 1 and all(
         words in text for words in ("go 26 20; back", "(20 ; 20) 90°", "Door (5 ; 5): locked", "end of round 2")
     )
+
+
+def fog_sheets(tmp_path, *pieces):
+    text = mission_text(options("fog"), objective("kill_all"), *pieces, name="<script>")
+    (tmp_path / "fog.toml").write_text(text, encoding="utf-8")
+    assert run("sheet", "fog.toml", "s.html").splitlines() == ["Commandos: s.html", "Sentries: s-sentries.html"]
+    return [(tmp_path / name).read_bytes() for name in ("s.html", "s-sentries.html")]
+
+
+def test_under_fog_a_sides_sheet_is_the_same_whatever_the_other_sides_secrets(tmp_path):
+    squad, garrison = commando(2, 2, gear=["sapper"]), guard(patrol="go 26 20; back")
+    other_squad = commando(4, 9, "owl", gear=["spy"], disguised=True)
+    other_garrison = guard(40, 9, name="kurt", patrol="go 45 9; loop") + entry(
+        "[defence]", traps=[(9, 30)], password=True
+    )
+    theirs = fog_sheets(tmp_path, other_squad, garrison)[1]
+    ours = fog_sheets(tmp_path, squad, other_garrison)[0]
+    assert fog_sheets(tmp_path, squad, garrison) == [ours, theirs]
+    (ours, _map), (theirs, _map) = page(tmp_path / "s.html"), page(tmp_path / "s-sentries.html")
+    assert [words in ours for words in ("Fox", "Sapper", "Hans", "go 26 20")] == [True, True, False, False]
+    assert [words in theirs for words in ("Fox", "Sapper", "Hans", "go 26 20")] == [False, False, True, True]
+
+
+def test_under_fog_the_sheet_of_a_save_calls_a_seen_patrol_unknown(tmp_path):
+    fog_sheets(tmp_path, commando(2, 20), guard(patrol="go 26 20; back"))
+    run("run", "fog.toml", "-", "--save", "game.json", stdin="end\n")
+    run("sheet", "game.json", "s.html")
+    text, _map = page(tmp_path / "s.html")
+    assert [words in text for words in ("Hans", "Unknown", "go 26", "Stands still")] == [True, True, False, False]
 
 
 def test_the_battle_report(game, tmp_path):

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from commandos.core import saves
 from commandos.core.files import write_safely
 from commandos.core.language import _, language, set_language
 from commandos.games import AnyGame, kind_called, kind_of, name_of
 from commandos.mission.game import Mission
+from commandos.mission.scenario import Side
+from commandos.mission.wording import terms
 from commandos.ui.exports.printout import printout
 from commandos.ui.exports.replay import replay
 from commandos.ui.exports.report import report
@@ -16,17 +19,27 @@ from commandos.ui.screens.screen import Screen
 from commandos.ui.settings import folder
 from commandos.ui.widgets import Button
 
-Export = Callable[[Any], bytes]
+T = TypeVar("T")
+Export = Callable[[Any], bytes | dict[Side | None, bytes]]  # one file, or one for each of its readers
 
 
-def _made(export: Export, kind: str, saved: dict[str, Any], code: str) -> bytes:
+def _made(export: Callable[[Any], T], kind: str, saved: dict[str, Any], code: str) -> T:
     set_language(code)
     return export(kind_called(kind).structure(saved))
 
 
-def store_export(screen: Screen, name: str, suffix: str, content: bytes) -> None:
+def _stored(name: str, suffix: str, content: bytes) -> Path:
     write_safely(path := saves.free_path(folder("exports"), name, suffix), content)
-    screen.tell(_("Saved as {file}", file=path))
+    return path
+
+
+def store_export(screen: Screen, name: str, suffix: str, content: bytes | dict[Side | None, bytes]) -> None:
+    files: dict[Side | None, bytes] = {None: content} if isinstance(content, bytes) else content
+    # The side comes first, since a long name is cut short.
+    first, *others = (
+        _stored(f"{_(terms.SIDES[side])} - {name}" if side else name, suffix, each) for side, each in files.items()
+    )
+    screen.tell(_("Saved as {file}", file=", ".join([str(first), *(path.name for path in others)])))
 
 
 def _export(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, suffix: str) -> None:

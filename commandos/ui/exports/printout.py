@@ -1,4 +1,4 @@
-"""The sheet with which a mission is set up and played on a real table."""
+"""The sheets with which a mission is set up and played on a real table."""
 
 import pygame
 
@@ -9,9 +9,9 @@ from commandos.geometry.plane import GROUND, Point
 from commandos.mission.game import Mission
 from commandos.mission.rules import budget
 from commandos.mission.scenario import Side, ZoneKind
-from commandos.mission.state import FULL_ALARM, Figure
+from commandos.mission.state import FULL_ALARM, Figure, Phase
 from commandos.mission.table import Table
-from commandos.mission.view import View, open_view
+from commandos.mission.view import View, table_of
 from commandos.mission.wording import terms
 from commandos.mission.wording.terrain import KINDS
 from commandos.ui import palette
@@ -107,23 +107,31 @@ def _terrain(table: Table) -> list[Paragraph]:
     return found
 
 
-def printout(game: Mission) -> bytes:
-    table, view = game.table, open_view(Side.ANTAGONIST, game.table)
-    scenario = table.scenario
+def printout(game: Mission) -> dict[Side | None, bytes]:
+    """One page for both sides; or, under fog, a page for each, made from its view alone."""
+    if game.fog and game.acting:
+        return {side: _page(game.view(side), side) for side in Side}
+    return {None: _page(game.view(Side.ANTAGONIST), None)}
+
+
+def _page(view: View, reader: Side | None) -> bytes:
+    table, scenario = table_of(view), view.scenario
+    spenders = Side if reader is None else [reader] * (view.clock.phase is Phase.SET_UP)
     rules = [*terms.options(scenario.rules), *[_("The sentries have a password.")] * table.site.password]
     rules += [
         _("{side}: {points} points to spend on gear.", side=_(terms.SIDES[side]), points=left)
-        for side in Side
+        for side in spenders
         if (left := budget.budget(table, side) - budget.spent(table, side)) > 0
     ]
     patrols = [
         (
             group,
             ", ".join(map(str, table.members(group))),
-            terms.script(group.script) or _("Stands still"),
+            _("Unknown") if group.id in view.unknown_patrols else terms.script(group.script) or _("Stands still"),
             "☒" * group.alarm + "☐" * (FULL_ALARM - group.alarm),
         )
         for group in table.groups.values()
+        if reader is not Side.PROTAGONIST or table.members(group)
     ]
     parts = [
         Part(_("The table, in inches from its top left corner"), picture=_map(table), wide=True),
@@ -136,4 +144,7 @@ def printout(game: Mission) -> bytes:
     ]
     light = _("by night") if scenario.night else _("by day")
     subtitle = _("A table of {x}″ by {y}″", x=scenario.size.x, y=scenario.size.y)
-    return page(str(scenario.name), f"{subtitle}, {light}", parts).encode()
+    if reader is None:
+        return page(str(scenario.name), f"{subtitle}, {light}", parts).encode()
+    title = _("{label}: {value}", label=scenario.name, value=_(terms.SIDES[reader]))
+    return page(title, f"{subtitle}, {light}. {_('Keep this page from the other side.')}", parts).encode()
