@@ -10,7 +10,7 @@ from commandos.mission import perception
 from commandos.mission.deployment import enlist
 from commandos.mission.gear import Gear
 from commandos.mission.scenario import Recruit, Side, ZoneKind
-from commandos.mission.script import Go, Script
+from commandos.mission.script import Go, Loop, Scope, Script
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
@@ -35,7 +35,7 @@ def best_guess(view: View) -> Table:
             group.members += (figure.id,)
     for name, group in table.groups.items():
         if members := table.members(group):
-            route = tuple(map(Go, _route(view, members[0])))
+            route = (Scope(1), Loop()) if group.scoping else tuple(map(Go, _route(view, members[0])))
             table.groups[name] = evolve(group, script=Script(route), start=members[0].at)
     return table
 

@@ -13,6 +13,14 @@ class SiteChanged(Event):
 
 
 @frozen
+class Restated(Event):
+    """Figures and groups as an order has left them, where its other events do not tell all that shows."""
+
+    figures: tuple[Figure, ...]
+    groups: tuple[Group, ...]
+
+
+@frozen
 class Appeared(Event):
     """A figure has come into sight."""
 

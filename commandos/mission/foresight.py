@@ -1,15 +1,20 @@
 """What orders would do, found by giving them in a game imagined from one side's view."""
 
+from functools import partial
+from itertools import takewhile
+
 from attrs import evolve, frozen
 
-from commandos.core.errors import Refusal
+from commandos.core.errors import Refusal, why_not
 from commandos.core.game import Event
 from commandos.mission import events, orders
 from commandos.mission.dispatch import carry_out
 from commandos.mission.orders import Order
+from commandos.mission.rules import frenzy, movement
 from commandos.mission.rules.objectives import Progress, progress
 from commandos.mission.scenario import Goal, Objective, Side
-from commandos.mission.state import Figure, Phase
+from commandos.mission.state import Figure, Gait, Phase
+from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.skirmish.rolls import ROUT
 
@@ -36,6 +41,8 @@ def foresee(view: View, *given: Order) -> Forecast:
     # Whether a group will go and look changes nothing before its own turn.
     same_turn = table.clock.side is view.clock.side
     happened = [event for event in table.events if not (same_turn and isinstance(event, events.InvestigationRolled))]
+    if view.scenario.rules.fog and not same_turn:  # the other side's turn is not this one's to know
+        happened = list(takewhile(lambda event: not isinstance(event, events.TurnBegan), happened))
     roll = next((n for n, event in enumerate(happened) if event.throws), None)
     if roll is None:
         return Forecast(given[-1], None, tuple(happened))
@@ -45,7 +52,10 @@ def foresee(view: View, *given: Order) -> Forecast:
 
 
 def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
-    """Whom and what the patrols would come upon, if the commandos ended their turn as they stand."""
+    """Whom and what the patrols would come upon, if the commandos ended their turn as they stand.
+
+    An unknown patrol counts only for what it would see before it moves, so under fog an empty list promises nothing.
+    """
     if view.clock.side is not Side.PROTAGONIST:
         return []
     table = table_of(view.copy())
@@ -75,20 +85,13 @@ def left_idle(view: View, order: Order) -> list[Figure]:
         for f in table.force(view.clock.side)
         if f.able and table.is_aware(f) and f.id != acting and not table.opponents(f)
     ]
-    return [
-        f
-        for f in free
-        if not (
-            f.has_moved
-            or f.hidden
-            or f.prone
-            or f.turn.busy
-            or f.turn.halted
-            or f.turn.has_shot
-            or f.stupid
-            or f.fleeing
-        )
-    ]
+    return [f for f in free if not (f.has_moved or f.hidden or f.prone or f.turn.has_shot) and _may_move(table, f)]
+
+
+def _may_move(table: Table, figure: Figure) -> bool:
+    """One who is bound to charge will do so without an order."""
+    allowed = any(not why_not(partial(movement.check_move, table, figure, gait)) for gait in Gait)
+    return allowed and not frenzy.quarry(table, figure)
 
 
 def forfeited(view: View, order: Order) -> list[Objective]:

@@ -16,6 +16,7 @@ from commandos.mission.fog import Memory
 from commandos.mission.notation import Names, read_order
 from commandos.mission.orders import Order
 from commandos.mission.pointing import move_towards
+from commandos.mission.retrace import left_untold
 from commandos.mission.rules import phases, reactions, rounds
 from commandos.mission.scenario import Scenario, Side, When
 from commandos.mission.state import Phase, State
@@ -138,9 +139,11 @@ class Mission:
             self.opening = before.state, before.events
         if table.site != before.state.site and not self.in_set_up:
             self.events.append(SiteChanged(table.site))
+        scene = open_view(side, Table(table.scenario, before.state, reactions.settle))
+        if not self.in_set_up and (untold := left_untold(scene.copy(), self.events[before.events :], table)):
+            self.events.append(untold)
         # At an open table only the sentries' bot has a memory, and it has no use for one until the alarm.
         if self.memories and (self.fog or self.in_set_up or any(group.alert for group in table.groups.values())):
-            scene = open_view(side, Table(table.scenario, before.state, reactions.settle))
             for memory in self.memories.values():
                 memory.witness(scene, self.events[before.events :], table)
         self._past = [] if self._is_final(before, side, expected) else [*self._past, before]

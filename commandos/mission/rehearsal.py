@@ -19,6 +19,7 @@ class Rehearsal:
     def __init__(self, view: View, rounds: int) -> None:
         self._starts: list[View] = []
         self._moves: list[dict[str, list[Event]]] = []
+        view = _without_the_unknown(view)
         table = table_of(view).without_intruders()
         for _round in range(rounds + 1):
             self._starts.append(
@@ -60,6 +61,15 @@ class Rehearsal:
             Beat(table, group).play()
             reached += [number for step in waypoints[len(reached) :] if step < group.step]
         return reached
+
+
+def _without_the_unknown(view: View) -> View:
+    """A patrol whose script is not known is left out: it would seem to stand still."""
+    return evolve(
+        view,
+        figures={name: figure for name, figure in view.figures.items() if figure.group not in view.unknown_patrols},
+        groups={name: group for name, group in view.groups.items() if name not in view.unknown_patrols},
+    )
 
 
 def _new_turn(table: Table) -> Table:

@@ -1,16 +1,20 @@
 """Brings a view forward by one event, so that what has already been ruled can be shown happening."""
 
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from attrs import evolve
 
 from commandos.core.game import Event
-from commandos.geometry.plane import Point
+from commandos.geometry.plane import Point, short_turn
 from commandos.mission import events
-from commandos.mission.chronicle import Appeared, SiteChanged, Vanished
+from commandos.mission.chronicle import Appeared, Restated, SiteChanged, Vanished
 from commandos.mission.events import Deed
+from commandos.mission.gear import LIGHTS
 from commandos.mission.site import Light
-from commandos.mission.state import BY_THE_EDGE, Bomb, BombState, Clock, Phase
+from commandos.mission.state import BY_THE_EDGE, Bomb, BombState, Clock, Errand, Phase, Vigilance
+from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 
 _CHANGES: dict[Deed, dict[str, Any]] = {
@@ -27,7 +31,19 @@ _CHANGES: dict[Deed, dict[str, Any]] = {
     Deed.FLED: {"fleeing": True, "prone": False},
     Deed.RALLIED: {"fleeing": False},
     Deed.FLED_THE_TABLE: {"left_by": BY_THE_EDGE},
+    Deed.STUPEFIED: {"stupid": True},
+    Deed.KEPT_WITS: {"stupid": False},
+    Deed.RESTRAINED: {"restrained": True},
+    Deed.BROKE_FREE: {"restrained": False},
+    Deed.HOWLED: {"restrained": False},
+    Deed.LOST_FRENZY: {"frenzy_lost": True},
 }
+# What the board and its cards show, besides where a figure stands and faces.
+_OF_A_FIGURE = attrgetter(
+    *("fighter", "condition", "gear", "items", "drags", "spent", "captive", "left_by", "sunk"),
+    *("prone", "hidden", "submerged", "swimming", "disguised", "fleeing", "frenzied", "stupid"),
+)
+_OF_A_GROUP = attrgetter("state", "alarm", "scoping", "errand", "noise")
 
 
 def _with_site(view: View, **changes: Any) -> View:
@@ -66,9 +82,18 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
             view.figures[name] = evolve(view.figures[name], **_CHANGES[Deed.SURFACED], swimming=False)
         case events.Did(name, deed) if deed in _CHANGES:
             view.figures[name] = evolve(view.figures[name], **_CHANGES[deed])
-        case events.TurnedToNoise(facings=facings):
+        case events.TurnedToNoise(group, facings=facings):
+            view.groups[group].scoping = False
             for name, facing in facings:
                 view.figures[name].facing = facing
+        case events.InvestigationRolled(group, at, True):
+            view.groups[group].errand, view.groups[group].noise = Errand.GOING, at
+        case events.ErrandRun(group, stage):
+            view.groups[group].errand = stage
+        case events.Shot(target, figure=name) if not table_of(view).in_contact(
+            view.figures[name], view.figures[target]
+        ):
+            view.figures[name].facing = view.figures[name].at.bearing(view.figures[target].at)
         case events.NoticeRolled(attacker, victim, True):
             view.figures[victim].facing = view.figures[victim].at.bearing(view.figures[attacker].at)
         case events.PostureChanged(name, prone):
@@ -77,6 +102,8 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
             view.figures[name].condition, view.figures[name].drags = condition, ()
         case events.Left(name, zone):
             view.figures[name].left_by = zone
+        case events.AlarmChanged(group, state=Vigilance.ALERTE as state, alarm=alarm):
+            view.groups[group] = evolve(view.groups[group], state=state, alarm=alarm, scoping=False, errand=None)
         case events.AlarmChanged(group, state=state, alarm=alarm):
             view.groups[group] = evolve(view.groups[group], state=state, alarm=alarm)
         case events.BombPlanted(_name, at, set_for):
@@ -90,9 +117,13 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
         case events.Did(_name, Deed.FREED, captive) if captive:
             view.figures[captive].captive = None
         case events.Did(name, Deed.DROPPED_LIGHT):
+            view.figures[name].gear = tuple(gear for gear in view.figures[name].gear if gear not in LIGHTS)
             return _with_site(view, lights=(*view.site.lights, Light(view.figures[name].at)))
         case SiteChanged(site):
             return evolve(view, site=site)
+        case Restated(figures, groups):
+            view.figures.update((figure.id, figure.copy()) for figure in figures)
+            view.groups.update((group.id, group.copy()) for group in groups)
         case Appeared(who, of):
             view.figures[who.id] = evolve(who.copy(), drags=())
             if of:
@@ -114,3 +145,16 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
                     figure.swimming = terrain.is_deep(figure.at)
             return evolve(view, clock=Clock(round_number, side, Phase.MOVE))
     return view
+
+
+def left_untold(scene: View, happened: Iterable[Event], after: Table) -> Restated | None:
+    """What a replay of an order's events would still show wrongly. It uses up the scene, which is from before the order."""
+    for event in happened:
+        scene = retrace(scene, event)
+    figures = tuple(
+        real.copy()
+        for shown, real in zip(scene.figures.values(), after.figures.values(), strict=True)
+        if _OF_A_FIGURE(shown) != _OF_A_FIGURE(real) or abs(short_turn(shown.facing, real.facing)) > 1e-6
+    )
+    groups = tuple(g.copy() for g in after.groups.values() if _OF_A_GROUP(scene.groups[g.id]) != _OF_A_GROUP(g))
+    return Restated(figures, groups) if figures or groups else None

@@ -13,14 +13,17 @@ import attrs
 from attrs import evolve
 
 from commandos.core.errors import Refusal
+from commandos.geometry.plane import Point
 from commandos.mission import events, fields, saving
-from commandos.mission.chronicle import SiteChanged
+from commandos.mission.chronicle import Restated, SiteChanged
 from commandos.mission.foresight import approaching_cones, foresee, left_idle
 from commandos.mission.game import Mission
 from commandos.mission.gear import Gear
 from commandos.mission.orders import End
+from commandos.mission.pointing import move_towards
 from commandos.mission.reader import read_scenario
 from commandos.mission.retrace import retrace
+from commandos.mission.rules import sight
 from commandos.mission.rules.going import walker
 from commandos.mission.scenario import Side
 from commandos.mission.script import Script
@@ -29,6 +32,7 @@ from commandos.mission.view import open_view, table_of
 from commandos.mission.wording import terms
 from commandos.mission.wording.narration import narrate
 from commandos.ui.modes.actions import actions_for
+from commandos.ui.panels.cards import describe
 from tests.random_games import Player, random_mission
 
 
@@ -148,7 +152,7 @@ def previews_come_true(seed):
         side, told = game.acting, len(game.events)
         forecast = foresee(game.view(side), order)
         assert refusal(game, order) == forecast.refusal, order
-        happened = [event for event in game.events[told:] if not isinstance(event, SiteChanged)]
+        happened = [event for event in game.events[told:] if not isinstance(event, SiteChanged | Restated)]
         if game.acting is side:
             happened = [event for event in happened if not isinstance(event, events.InvestigationRolled)]
         if any(isinstance(event, events.BombExploded) for event in happened):
@@ -162,11 +166,22 @@ def previews_come_true(seed):
             assert evolve(expected, faces=real.faces, passed=real.passed) == real, order
 
 
+def _cones(view):
+    """All that the sentries' fields of view are drawn from, walls apart."""
+    table, mark = table_of(view), sight.Mark(events.Seen.COMMANDO, "", Point(0, 0), prone=False)
+    cones = {s.id: sight.cone(table, s, mark, lit=True) for s in table.force(Side.ANTAGONIST) if s.conscious}
+    return {
+        name: rounded((c.at, c.reach, c.arc, c.arc < 360 and round(c.facing, 4) % 360)) for name, c in cones.items()
+    }
+
+
 def _outline(view):
     return {
         "places": {f.id: (rounded(f.at), f.left_by, f.sunk, f.in_play and f.swimming) for f in view.figures.values()},
         "states": {f.id: (f.condition, f.status, f.hidden, f.captive, f.items) for f in view.figures.values()},
-        "groups": {group.id: (group.state, group.alarm) for group in view.groups.values()},
+        "cones": _cones(view),
+        "cards": {f.id: (describe(table_of(view), f), f.drags) for f in view.figures.values()},
+        "groups": {group.id: (group.state, group.alarm, group.errand, group.noise) for group in view.groups.values()},
         "bombs": {n: (bomb.at, bomb.state) for n, bomb in enumerate(view.bombs)},
         "site": {k: rounded(v) for k, v in attrs.asdict(view.site, recurse=False).items()},
     }
@@ -183,6 +198,59 @@ def the_replay_keeps_up(seed):
                 scene = retrace(scene, event)
             told = len(game.events)
             assert _outline(scene) == _outline(game.view(Side.PROTAGONIST)), order
+
+
+class _Filmed(list):
+    """A table's events. It notes the real cones at each step of a patrol, each sighting and each turn's start."""
+
+    def __init__(self, table):
+        super().__init__(table.events)
+        self.table, self.stills = table, {}
+
+    def append(self, event):
+        if isinstance(event, events.Moved | events.Spotted | events.TurnBegan):
+            self.stills[id(event)] = event, _cones(open_view(Side.PROTAGONIST, self.table))
+        super().append(event)
+
+
+def cones_are_replayed_as_they_were(game, given):
+    """In the midst of an order too, where nothing is restated."""
+    film = game.table.events = _Filmed(game.table)
+    scene, told = game.view(Side.PROTAGONIST), len(film)
+    for order in given:
+        for event in game.events[told:] if not game.in_set_up else ():
+            scene = retrace(scene, event)
+            if id(event) in film.stills:
+                assert _cones(scene) == film.stills[id(event)][1], (order, event)
+        scene, told = game.view(Side.PROTAGONIST), len(film)
+
+
+def the_cones_keep_up(seed):
+    game = random_game(seed, fog=False)
+    cones_are_replayed_as_they_were(game, played(game, seed, rounds=5))
+
+
+def a_side_sees_things_as_they_are(seed):
+    """Under fog, all that is in sight: in the view, and in the replay of the side's own log."""
+    game = random_game(seed, fog=True)
+    last = {side: (game.view(side), 0) for side in Side}
+    for order in played(game, seed, rounds=4):
+        real = _cones(open_view(Side.PROTAGONIST, game.table))
+        for side in Side if game.acting else ():
+            view, log, (scene, logged) = game.view(side), game.log(side), last[side]
+            scene, last[side] = scene.copy(), (view, len(log))
+            for event in log[logged:]:
+                scene = retrace(scene, event)
+            assert _cones(view).items() <= real.items(), order
+            assert game.in_set_up or _cones(scene) == _cones(view), (side, order)
+
+
+def the_idle_can_move(seed):
+    game = random_game(seed, fog=False)
+    for _order in played(game, seed):
+        for idle in left_idle(view := game.view(game.acting), End()) if game.acting and not game.in_set_up else ():
+            wishes = ((gait, idle.at.ahead(bearing, 1)) for gait in Gait for bearing in range(0, 360, 45))
+            assert any(not foresee(view, move_towards(table_of(view), idle, *wish)).refusal for wish in wishes), idle
 
 
 def undoing_restores_everything(seed, fog):

@@ -166,7 +166,8 @@ def test_the_bot_says_when_it_leaves_a_defence_alone():
 def test_under_fog_a_hint_owns_that_it_may_be_wrong():
     _scene, players = against([Side.ANTAGONIST], options("fog"), commando(2, 8), guard(16, 1, "north"), FAR_END)
     players.press("hint")
-    assert "as far as you know" in players.screen.advice.words()[-1]
+    first, *_orders, last = players.screen.advice.words()
+    assert (first.startswith("A guess at a way"), "next moves are unknown" in last) == (True, True)
 
 
 def test_a_hint_is_sought_again_once_a_sentry_takes_notice():

@@ -133,7 +133,14 @@ class Command(Mode):
         )
         return bool(goes_up or (action and action.aloft))
 
+    @property
+    def _is_blind(self) -> bool:
+        """To the patrols, even those of which none has been seen yet."""
+        return self.sitting.fog and self.side is Side.PROTAGONIST
+
     def instruction(self) -> str:
+        if self.looking_ahead and self._is_blind:
+            return _("Under fog, the patrols’ next move is unknown: any of them may walk, or turn your way.")
         if action := self._action:
             return action.hint
         if any(not action.why_not for action in self._actions):
@@ -185,6 +192,8 @@ class Command(Mode):
         hint = _(
             "The fights that are left are resolved, then the other side plays. Hold N to see the patrols’ next move."
         )
+        if self._is_blind:
+            hint = _("The fights that are left are resolved, then the other side plays.")
         return Button("end", _("End the turn"), self._end, hint, key="return", main=True)
 
     def pick_group(self, group: str) -> None:

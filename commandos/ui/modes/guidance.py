@@ -24,7 +24,11 @@ _ONE_HALT = 1.2  # inches: nearer than this, two labels would overlap
 _ON_THE_WAY = (orders.Move, orders.Lie, orders.Stand, orders.Open, orders.Shut, orders.Hide, orders.Dive)
 
 
-def draw_gap(pen: Pen, gap: Gap) -> None:
+def _is_a_guess(view: View) -> bool:
+    return view.scenario.rules.fog and view.side is Side.PROTAGONIST
+
+
+def draw_gap(pen: Pen, gap: Gap, guessed: bool = False) -> None:
     """Dashed where he crawls. Each halt has the rounds that he ends there."""
     for leg in gap.legs:
         if length(leg.path):
@@ -37,7 +41,8 @@ def draw_gap(pen: Pen, gap: Gap) -> None:
         halts[-1][1].append(leg.round)
     for at, (first, *more) in halts:
         is_on_him = at.within(_ONE_HALT / 2, gap.legs[0].path[0])
-        pen.tag(f"{first}–{more[-1]}" if more else str(first), at, _COLOUR, 11, -pen.layout.px(24) * is_on_him)
+        rounds = f"{first}–{more[-1]}" if more else str(first)
+        pen.tag(rounds + "?" * guessed, at, _COLOUR, 11, -pen.layout.px(24) * is_on_him)
 
 
 def _small_print(view: View, gap: Gap) -> list[str]:
@@ -46,8 +51,10 @@ def _small_print(view: View, gap: Gap) -> list[str]:
         lines.append(_("It leads to this objective: {name}.", name=terms.objective(view, gap.objective)))
     if gap.luck:
         lines.append(_("These rolls must go well: {rolls}.", rolls=", ".join(_(die.label) for die in gap.luck)))
-    if view.scenario.rules.fog and view.side is Side.PROTAGONIST:
-        lines.append(_("It is silent only as far as you know: it counts on the sentries that you have seen."))
+    if _is_a_guess(view):
+        lines.append(
+            _("The patrols’ next moves are unknown: it supposes that those you have seen carry on as they were.")
+        )
     return lines
 
 
@@ -136,7 +143,7 @@ class Advice:
 
     def draw(self, pen: Pen) -> None:
         if self._gap:
-            draw_gap(pen, self._gap)
+            draw_gap(pen, self._gap, _is_a_guess(self.view))
         if self.is_searching:
             return
         if step := self.step:
@@ -168,6 +175,13 @@ class Advice:
             rounds,
             name=name,
         )
+        if _is_a_guess(self.view):
+            way = ngettext(
+                "A guess at a way for {name}, in {count} round. First:",
+                "A guess at a way for {name}, in {count} rounds. First:",
+                rounds,
+                name=name,
+            )
         return [way, *now, *_small_print(self.view, gap)]
 
     def _told(self) -> str:

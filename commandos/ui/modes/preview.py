@@ -24,7 +24,7 @@ from commandos.ui import palette
 from commandos.ui.board.effects import draw_cause
 from commandos.ui.board.figures import draw_token
 from commandos.ui.board.films import wash
-from commandos.ui.board.pen import Pen
+from commandos.ui.board.pen import Pen, token_radius
 from commandos.ui.board.props import draw_boat
 from commandos.ui.modes.mode import Note, Pointer
 from commandos.ui.modes.offer import nearly_at_hand
@@ -80,6 +80,8 @@ class Preview:
             notes.append(
                 Note(_("In sight of a sentry in Alerte"), palette.RED) if watched else Note(safe, palette.GOOD)
             )
+            if view.unknown_patrols:
+                notes.append(Note(_("Where the patrols go next is unknown."), palette.AMBER))
         for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, orders.Move) else ():
             if name := table.scenario.terrain[piece].name:
                 notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
@@ -170,11 +172,12 @@ def defusing(view: View, figure: str, pointer: Pointer) -> list[Note]:
 
 
 class NextMoves:
-    """Where the patrols go on their next turn, and all that they see on the way."""
+    """Where the patrols go on their next turn, and all that they see on the way. Those that are unknown are marked so."""
 
     def __init__(self, view: View, figure: str | None) -> None:
         self.view = view
         rehearsal = Rehearsal(view, 1)
+        self._unknown = [table_of(view).members(view.groups[name]) for name in sorted(view.unknown_patrols)]
         self._strides = [stride for moved in rehearsal.moves() for stride in moved.strides if not stride.turn]
         self._table = table_of(rehearsal.at(1))
         target = view.figures.get(figure or "")
@@ -197,3 +200,14 @@ class NextMoves:
             pen.line(palette.NOISE, [stride.start, stride.end], 2.5)
         for name in dict.fromkeys(stride.figure for stride in self._strides):
             draw_token(pen, self._table, self._table.figures[name], alpha=170)
+        for sentries in filter(None, self._unknown):
+            _draw_unknown(pen, sentries)
+
+
+def _draw_unknown(pen: Pen, sentries: list[Figure]) -> None:
+    """Arrows every way, since he may take any."""
+    for sentry in sentries:
+        reach = (token_radius(sentry, pen.camera, pen.layout) + pen.layout.px(20)) / pen.camera.zoom
+        for bearing in range(0, 360, 45):
+            pen.chevron(palette.AMBER, sentry.at.ahead(bearing, reach), bearing, 8, 2.5)
+    pen.tag(_("next move unknown"), sentries[0].at, palette.AMBER, 12, -pen.layout.px(46))
