@@ -102,7 +102,7 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
         ]
     except Refusal as why:
         raise BadFile([Fault(scenario, None, str(why))]) from None
-    chances = blow_odds(table, pair[0], pair[1], first_round=False)
+    chances = blow_odds(table, pair[0], pair[1])
     if as_json:
         print_json({name: float(chance) for name, chance in chances.items()})
     else:

@@ -4,21 +4,22 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from commandos.core.dice import Dice, Modifiers, total
-from commandos.mission import events, rolls
-from commandos.mission.dispatch import carry_out
+from commandos.core.dice import Dice, Modifiers, modifiers, total
+from commandos.core.language import N_
+from commandos.mission import events
+from commandos.mission.forks import earshot, forks
 from commandos.mission.orders import Charge, Shoot
+from commandos.mission.risks import Din
 from commandos.mission.rules import boats, charges, fights, noise, shots, wounds
-from commandos.mission.state import Figure, Gait
+from commandos.mission.state import Deeds, Figure, Gait
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
-from commandos.skirmish import odds
-from commandos.skirmish import rolls as base_rolls
-from commandos.skirmish.armoury import Weapon
+from commandos.skirmish import melee, odds
+from commandos.skirmish.armoury import Weapon, WeaponRule
+from commandos.skirmish.damage import Damage
+from commandos.skirmish.fighter import Health
+from commandos.skirmish.odds import Chances
 from commandos.skirmish.shooting import roll_shot
-
-# Tests on the way to a blow, and the face that passes them: the odds are those of a charge that gets there.
-_PASSED = (base_rolls.CHARGE, base_rolls.FEAR, base_rolls.TERROR, base_rolls.JUMP, rolls.TRAP)
 
 
 @frozen
@@ -28,12 +29,52 @@ class Prospect:
     hit: Fraction | None = None
     rattle: Fraction = Fraction(0)  # if he dies
     overheard_by: tuple[str, ...] = ()  # the groups in earshot of that
+    contact: Fraction = Fraction(1)  # that a charge comes to blows at all
+    shot: Din | None = None  # fired in the melee
+    forestalled_by: tuple[str, ...] = ()  # enemies who may fell him before he strikes, which the outcomes do not count
 
 
-def blow_odds(table: Table, attacker: Figure, defender: Figure, first_round: bool = True) -> dict[str, Fraction]:
+def _opening_weapon(figure: Figure) -> Weapon | None:
+    weapon = next((each for each in figure.fighter.missiles if WeaponRule.OPENING_SHOT in each.rules), None)
+    ready = figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
+    return weapon if ready and fights.fires(figure, WeaponRule.OPENING_SHOT) else None
+
+
+def _in_their_next_round(table: Table, attacker: Figure, defender: Figure) -> tuple[Figure, Figure]:
+    if not attacker.turn.fought:
+        return attacker, defender
+    one, other = (
+        evolve(each, turn=Deeds(), opponents=frozenset(enemy.id for enemy in table.opponents(each)))
+        for each in (attacker, defender)
+    )
+    return one, other
+
+
+def blow_odds(table: Table, attacker: Figure, defender: Figure) -> dict[str, Fraction]:
+    """Of all that he does to him in the next round that they fight: any opening shot, then his blows."""
+    attacker, defender = _in_their_next_round(table, attacker, defender)
     stance = fights.stance(table, attacker, defender)
-    stance = stance if first_round else evolve(stance, first_round=False)
-    return odds.outcomes(odds.melee_odds(attacker.armed, stance, defender.armed, defender.condition))
+
+    def blows(shot: Damage) -> Chances[tuple[Health, bool]]:
+        health = shot.condition.health
+        felled = defender.able and health is not Health.STANDING  # and so not his to finish
+        if health is Health.OUT or (felled and any(e.able and e.id != defender.id for e in table.opponents(attacker))):
+            return {(health, True): Fraction(1)}
+        struck = odds.melee_odds(
+            attacker.armed,
+            stance,
+            defender.armed,
+            evolve(shot.condition, health=Health.STANDING) if felled else shot.condition,
+            defender.turn.parry_spent or felled,
+            shot.critical_spent,
+        )
+        return odds.then(struck, lambda blow: {(max(health, blow[0]), shot.wounded or blow[1]): Fraction(1)})
+
+    weapon = _opening_weapon(attacker)
+    if weapon and all(first.id == defender.id for first in fights.targets_for(table, attacker)[:1]):
+        in_melee = modifiers((True, N_("in melee"), -2))
+        return odds.outcomes(odds.then(_shot(table, attacker, defender, weapon, in_melee)[1], blows))
+    return odds.outcomes(blows(Damage(defender.condition)))
 
 
 def _chance(at_least: int) -> Fraction:
@@ -60,35 +101,58 @@ def _with_rattle(table: Table, victim: Figure, prospect: Prospect) -> Prospect:
     )
 
 
+def _fired(table: Table, figure: Figure, enemy: Figure) -> Din | None:
+    """The loudest weapon that a commando fires in this melee."""
+    fired = [_opening_weapon(figure), *melee.pistols_fired(figure.armed, fights.stance(table, figure, enemy))]
+    if not (radius := max((weapon.noise for weapon in fired if weapon and figure.is_commando), default=0)):
+        return None
+    made = events.Noise(events.Sound.SHOT, figure.at, radius, figure.id)
+    return Din(made.sound, noise.carries(table, made), earshot(table, made), (made.at,))
+
+
+def _forestalling(table: Table, figure: Figure, target: Figure) -> tuple[str, ...]:
+    def rank(one: Figure, other: Figure) -> tuple[int, int]:
+        return melee.strike_rank(one.armed, fights.stance(table, one, other))
+
+    pairs = (_in_their_next_round(table, figure, enemy) for enemy in table.opponents(figure) if enemy.able)
+    return tuple(e.id for own, e in pairs if _opening_weapon(e) or rank(e, own) <= rank(own, target))
+
+
 def melee_prospect(view: View, attacker: str, defender: str) -> Prospect:
     table = table_of(view)
-    return _with_rattle(
-        table, table.figures[defender], Prospect(blow_odds(table, table.figures[attacker], table.figures[defender]))
+    figure, enemy = table.figures[attacker], table.figures[defender]
+    prospect = Prospect(
+        blow_odds(table, figure, enemy),
+        shot=_fired(table, *_in_their_next_round(table, figure, enemy)),
+        forestalled_by=_forestalling(table, figure, enemy),
     )
+    return _with_rattle(table, enemy, prospect)
 
 
 def charge_prospect(view: View, order: Charge) -> Prospect | None:
-    """The charger's own blows, both when he is noticed and when he is not, weighed by the chance of each."""
-    results, unnoticed = [], None
-    for face in (1, 6):
-        table = table_of(view.copy())
-        for die in _PASSED:
-            table.dice.force(die.name, always=1)
-        table.dice.force(rolls.NOTICE.name, (face,))
-        carry_out(table, order)
-        figure = table.figures[order.figure]
-        if not (targets := fights.targets_for(table, figure)):
-            return None
-        results.append(blow_odds(table, figure, targets[0]))
-        unnoticed = next(
-            (1 - _chance(e.throws[0].at_least or 0) for e in table.events if isinstance(e, events.NoticeRolled)), None
-        )
-        if unnoticed is None:
-            break
-    share = Fraction(1) if unnoticed is None else unnoticed
-    mixed = {name: share * results[0][name] + (1 - share) * results[-1][name] for name in results[0]}
-    before = table_of(view)
-    return _with_rattle(before, before.figures[targets[0].id], Prospect(mixed, unnoticed))
+    """The charger's own attack, over every way that the tests and traps on his way can go. None if none brings him there."""
+    outcomes, unnoticed, arrivals = odds.outcomes({}), None, []
+    for fork in forks(view, order):
+        table, figure = fork.table, fork.table.figures[order.figure]
+        if figure.able and not figure.fleeing and (targets := fights.targets_for(table, figure)):
+            arrivals.append((fork, figure, targets[0]))
+            for name, chance in blow_odds(table, figure, targets[0]).items():
+                outcomes[name] += fork.chance * chance
+            if any(isinstance(event, events.NoticeRolled) for event in table.events):
+                unnoticed = (unnoticed or Fraction(0)) + fork.chance * figure.turn.sneaked
+    if not (contact := sum((fork.chance for fork, _figure, _target in arrivals), Fraction(0))):
+        return None
+    outcomes["unharmed"] += 1 - contact
+    first, figure, target = arrivals[0]
+    forestalling = (name for fork, *pair in arrivals for name in _forestalling(fork.table, *pair))
+    prospect = Prospect(
+        outcomes,
+        unnoticed,
+        contact=contact,
+        shot=_fired(first.table, figure, target),
+        forestalled_by=tuple(dict.fromkeys(forestalling)),
+    )
+    return _with_rattle(table_of(view), view.figures[target.id], prospect)
 
 
 def shot_prospect(view: View, order: Shoot) -> Prospect:
@@ -100,6 +164,15 @@ def shot_prospect(view: View, order: Shoot) -> Prospect:
 def shot_odds(
     table: Table, figure: Figure, target: Figure, weapon: Weapon, changes: Modifiers, twice: bool = False
 ) -> Prospect:
+    hit, damages = _shot(table, figure, target, weapon, changes, twice)
+    states = odds.then(damages, lambda damage: {(damage.condition.health, damage.wounded): Fraction(1)})
+    return Prospect(odds.outcomes(states), hit=hit)
+
+
+def _shot(
+    table: Table, figure: Figure, target: Figure, weapon: Weapon, changes: Modifiers, twice: bool = False
+) -> tuple[Fraction, Chances[Damage]]:
+    """The chance that he is hit at all, and what it does to him."""
     hit = evolve(shots.missile_hit(figure, weapon), lethal=target.turn.unaware and table.scenario.rules.lethal_sneak)
     aboard = table.site.boat_under(target.at) is not None
 
@@ -108,7 +181,5 @@ def shot_odds(
         return sum(each and not (aboard and boats.strikes_hull(dice).passed) for each in landed)
 
     counts = odds.chances(hits)
-    outcomes = odds.outcomes(
-        odds.then(counts, lambda count: odds.hit_odds(target.fighter, target.condition, (hit,) * count))
-    )
-    return Prospect(outcomes, hit=1 - counts.get(0, Fraction(0)))
+    damages = odds.then(counts, lambda count: odds.damage_odds(target.fighter, target.condition, (hit,) * count))
+    return 1 - counts.get(0, Fraction(0)), damages

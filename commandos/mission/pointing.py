@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+import shapely
+
 from commandos.core.errors import Refusal, why_not
 from commandos.geometry.pieces import OPENINGS, SOLID
 from commandos.geometry.plane import Point, length, split
@@ -15,6 +17,7 @@ from commandos.mission.view import View, table_of
 
 _BACK_OFF = 0.05
 _MAGNET = 0.25
+_ON_IT = 0.15  # half the thickness with which a wall or a door is drawn
 
 
 def tidy(point: Point) -> Point:
@@ -24,7 +27,10 @@ def tidy(point: Point) -> Point:
 
 def nearest_place(table: Table, figure: Figure, wish: Point, gait: Gait = Gait.WALK) -> Point:
     """Where he can stand nearest to a point. One that all but touches a wall is taken right up to it."""
-    for _piece, face in table.terrain.touched(wish, figure.radius + _MAGNET, *SOLID, *OPENINGS)[:1]:
+    for piece, face in table.terrain.touched(wish, figure.radius + _MAGNET, *SOLID, *OPENINGS)[:1]:
+        is_a_line = not table.ground.pieces[piece].kind.is_area
+        if is_a_line and wish.within(_ON_IT, face) and (side := _nearer_side(table, figure, piece, face, gait)):
+            return side
         if not wish.within(1e-6, face):
             wish = face.ahead(face.bearing(wish), figure.radius + 0.02)
     floor = going.floor_for(table, figure, wish.on, gait)
@@ -34,6 +40,19 @@ def nearest_place(table: Table, figure: Figure, wish: Point, gait: Gait = Gait.W
     return going.floor_for(table, figure, gait=gait).nearest_room(
         wish._replace(on=figure.at.on), reached_from=figure.at
     )
+
+
+def _nearer_side(table: Table, figure: Figure, piece: int, face: Point, gait: Gait) -> Point | None:
+    """A click on a wall or a door itself names neither side of it: he goes to the one that he reaches sooner."""
+    ends = shapely.get_coordinates(table.ground.shapes[piece].intersection(shapely.Point(face.xy).buffer(0.05)))
+    along, floor = (
+        Point(*ends[0].tolist()).bearing(Point(*ends[-1].tolist())),
+        going.floor_for(table, figure, face.on, gait),
+    )
+    sides = (floor.nearest_room(face.ahead(along + turn, figure.radius + 0.02)) for turn in (90, -90))
+    ways = filter(None, (movement.find_way(table, figure, side, gait) for side in sides))
+    best = min(ways, key=partial(going.cost, table, figure), default=None)
+    return best[-1] if best else None
 
 
 def move_towards(table: Table, figure: Figure, gait: Gait, wish: Point) -> Move:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from commandos.core.dice import Dice, Die
 from commandos.skirmish import melee
-from commandos.skirmish.damage import Hit, Toll, land, reckon
+from commandos.skirmish.damage import Damage, Hit, Toll, land, reckon
 from commandos.skirmish.fighter import Condition, Fighter, Health
 from commandos.skirmish.melee import Blow, Stance
 
@@ -62,25 +62,42 @@ def _landing(target: Fighter, hit: Hit, toll: Toll) -> Chances[Toll]:
     return chances(lambda dice: land(dice, target, toll, hit, []))
 
 
-def hit_odds(target: Fighter, condition: Condition, hits: tuple[Hit, ...]) -> Chances[tuple[Health, bool]]:
-    """The state that these hits leave him in, and whether they wound him."""
-    tolls = {Toll(condition.wounds): Fraction(1)}
+def damage_odds(
+    target: Fighter, condition: Condition, hits: tuple[Hit, ...], critical_spent: bool = False
+) -> Chances[Damage]:
+    tolls = {Toll(condition.wounds, critical_spent=critical_spent): Fraction(1)}
     for hit in hits:
         tolls = then(tolls, partial(_landing, target, hit))
-    return then(
-        tolls, lambda toll: chances(lambda dice: (reckon(dice, target, condition, toll, []).health, toll.wounded))
-    )
+
+    def damage(toll: Toll, dice: Dice) -> Damage:
+        return Damage(reckon(dice, target, condition, toll, []), toll.wounded, toll.critical_spent)
+
+    return then(tolls, lambda toll: chances(partial(damage, toll)))
+
+
+def hit_odds(
+    target: Fighter, condition: Condition, hits: tuple[Hit, ...], critical_spent: bool = False
+) -> Chances[tuple[Health, bool]]:
+    """The state that these hits leave him in, and whether they wound him."""
+    damages = damage_odds(target, condition, hits, critical_spent)
+    return then(damages, lambda damage: {(damage.condition.health, damage.wounded): Fraction(1)})
 
 
 def melee_odds(
-    attacker: Fighter, stance: Stance, defender: Fighter, condition: Condition
+    attacker: Fighter,
+    stance: Stance,
+    defender: Fighter,
+    condition: Condition,
+    parry_spent: bool = False,
+    critical_spent: bool = False,
 ) -> Chances[tuple[Health, bool]]:
-    return dict(_melee_odds(attacker, stance, defender, condition))  # a copy, which the caller may change
+    """A copy, which the caller may change."""
+    return dict(_melee_odds(attacker, stance, defender, condition, parry_spent, critical_spent))
 
 
 @lru_cache(maxsize=4096)
 def _melee_odds(
-    attacker: Fighter, stance: Stance, defender: Fighter, condition: Condition
+    attacker: Fighter, stance: Stance, defender: Fighter, condition: Condition, parry_spent: bool, critical_spent: bool
 ) -> Chances[tuple[Health, bool]]:
     if condition.health is Health.STUNNED:
         return chances(
@@ -95,13 +112,15 @@ def _melee_odds(
 
     def parry(landed: Landed, dice: Dice) -> tuple[Hit, ...]:
         left = list(landed)
-        melee.parry_highest(dice, defender, left, [])
+        if not parry_spent:
+            melee.parry_highest(dice, defender, left, [])
         return tuple(blow.hit for _face, blow in left)
 
     landed: Chances[Landed] = {(): Fraction(1)}
     for weapon in melee.attacks(attacker, stance):
         landed = then(landed, partial(swing, melee.aim(attacker, stance, weapon, defender, condition.health)))
-    return then(then(landed, lambda each: chances(partial(parry, each))), partial(hit_odds, defender, condition))
+    hits = then(landed, lambda each: chances(partial(parry, each)))
+    return then(hits, partial(hit_odds, defender, condition, critical_spent=critical_spent))
 
 
 def _highest_only(landed: Landed) -> Landed:

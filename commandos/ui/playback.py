@@ -18,7 +18,15 @@ from commandos.ui.reel import Reel
 
 _UNLOGGED = (events.Moved, events.PatrolSet, events.Traded)
 _BY_AN_ATTACK = (events.Trigger.BE_HIT, events.Trigger.NOTICE_ATTACK, events.Trigger.SURVIVE_ATTACK)
-_CAUSES = (events.Spotted, events.NoiseHeard, events.Bumped, events.BombNoticed)
+_CAUSES = {
+    events.Trigger.HEAR_NOISE: events.NoiseHeard,
+    events.Trigger.HEAR_SHOUT: events.NoiseHeard,
+    events.Trigger.SEE_COMMANDO: events.Spotted,
+    events.Trigger.SEE_CORPSE: events.Spotted,
+    events.Trigger.SEE_ALERT: events.Spotted,
+    events.Trigger.BUMP: events.Bumped,
+    events.Trigger.RECOGNISE_BOMB: events.BombNoticed,
+}
 
 
 @frozen
@@ -84,10 +92,12 @@ class Playback(Reel[View]):
         return narrate(event, self._final)
 
     def _cause_of(self, change: events.AlarmChanged) -> Event | None:
-        """The latest sighting, noise or blow that concerns the group."""
+        """The group's latest sighting, noise or blow of the sort that woke it. One from an earlier turn is old news."""
         members = self._final.groups[change.group].members if change.group in self._final.groups else ()
         for event in reversed(self.shown[-60:]):
-            if isinstance(event, _CAUSES) and event.group == change.group and change.trigger not in _BY_AN_ATTACK:
+            if isinstance(event, events.TurnBegan):
+                break
+            if type(event) is _CAUSES.get(change.trigger) and getattr(event, "group", None) == change.group:
                 return event
             victim = event.target if isinstance(event, events.Attack) else getattr(event, "victim", None)
             if victim in members and change.trigger in _BY_AN_ATTACK:

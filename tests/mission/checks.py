@@ -13,18 +13,22 @@ import attrs
 from attrs import evolve
 
 from commandos.core.errors import Refusal
+from commandos.core.log import need
 from commandos.geometry.plane import Point
 from commandos.mission import events, fields, saving
 from commandos.mission.chronicle import Restated, SiteChanged
 from commandos.mission.foresight import approaching_cones, foresee, left_idle
+from commandos.mission.forks import tests_in
 from commandos.mission.game import Mission
 from commandos.mission.gear import Gear
-from commandos.mission.orders import End
+from commandos.mission.orders import End, FigureOrder
 from commandos.mission.pointing import move_towards
 from commandos.mission.reader import read_scenario
 from commandos.mission.retrace import retrace
+from commandos.mission.risks import risks
 from commandos.mission.rules import sight
 from commandos.mission.rules.going import walker
+from commandos.mission.rules.noise import carries
 from commandos.mission.scenario import Side
 from commandos.mission.script import Script
 from commandos.mission.state import Gait
@@ -164,6 +168,25 @@ def previews_come_true(seed):
             assert forecast.events == tuple(e for e in happened[:roll] if not isinstance(e, events.SetOff)), order
             expected, real = forecast.first_roll.throws[0], happened[roll].throws[0]
             assert evolve(expected, faces=real.faces, passed=real.passed) == real, order
+
+
+def previews_tell_every_test_and_noise(seed):
+    """Up to the first wound or stray pebble, beyond which the odds take over."""
+    game = random_game(seed, fog=False)
+    for order in Player(game, seed).orders(4):
+        view, told = game.view(game.acting), len(game.events)
+        if refusal(game, order) or not isinstance(order, FigureOrder) or view.clock.to_restrain:
+            continue
+        shown = risks(view, foresee(view, order), [order])
+        tests, noises = {(name, need(throw)) for name, throw in shown.tests}, {din.sound: din for din in shown.noises}
+        for event in game.events[told:]:
+            if isinstance(event, events.Injured) or getattr(event, "lands", None) != getattr(event, "aimed_at", None):
+                break
+            assert {(name, need(throw)) for name, throw in tests_in(event)} <= tests, (order, event)
+            if isinstance(event, events.NoiseMade | events.NoiseHeard):
+                din = noises[event.noise.sound]
+                assert carries(table_of(view), event.noise) <= din.reach, (order, event)
+                assert getattr(event, "group", None) in (None, *din.groups), (order, event)
 
 
 def _cones(view):

@@ -4,19 +4,24 @@ from fractions import Fraction
 
 import pytest
 
+from commandos.bots.guesswork import best_guess
 from commandos.geometry.plane import Point
 from commandos.mission import drafting
 from commandos.mission.chances import blow_odds, charge_prospect, shot_prospect
-from commandos.mission.foresight import approaching_cones, left_idle
+from commandos.mission.dispatch import carry_out
+from commandos.mission.foresight import approaching_cones, foresee, left_idle
 from commandos.mission.gear import Gear
 from commandos.mission.orders import End
+from commandos.mission.pointing import move_towards
 from commandos.mission.rehearsal import Rehearsal
+from commandos.mission.retrace import retrace
 from commandos.mission.rules import budget
 from commandos.mission.scenario import Side
 from commandos.mission.script import Back, Face, Script, Sweep, Wait, read_script
+from commandos.mission.state import Gait
 from commandos.mission.suggestion import suggested_kit
 from tests.mission import checks
-from tests.scenes import Scene, commando, entry, group, guard, options, piece, sentry, wall
+from tests.scenes import KILL, Scene, commando, corpse, entry, group, guard, near, options, piece, sentry, wall
 
 
 def view(scene):
@@ -31,6 +36,68 @@ def test_on_an_open_table_a_preview_is_what_happens_up_to_the_first_die(seed):
 @pytest.mark.parametrize("seed", [0, 17, 19])
 def test_the_events_alone_retrace_a_game(seed):
     checks.the_replay_keeps_up(seed)
+
+
+@pytest.mark.parametrize("seed", [0, 17])
+def test_a_replay_has_the_real_cones_at_every_step(seed):
+    checks.the_cones_keep_up(seed)
+
+
+@pytest.mark.parametrize("seed", [0, 17])
+def test_under_fog_what_is_in_sight_is_shown_and_replayed_as_it_is(seed):
+    checks.a_side_sees_things_as_they_are(seed)
+
+
+@pytest.mark.parametrize("seed", [2, 17, 19])
+def test_a_preview_tells_every_test_and_noise_of_its_order(seed):
+    checks.previews_tell_every_test_and_noise(seed)
+
+
+def test_a_replay_shows_looted_kit_a_shooters_turn_and_a_dropped_light():
+    pieces = commando(10, 10, weapons=["bow"]), commando(5, 5, "owl"), corpse(5.8, 5, weapons=["sword"])
+    scene = Scene(*pieces, guard(gear=["lantern"]), dice=f"{KILL} / dice shoot 6")
+    replayed, told = view(scene), len(scene.game.events)
+    for event in scene.do("owl loot body / fox shoot hans").game.events[told:]:
+        replayed = retrace(replayed, event)
+    fox, owl, hans = (replayed.figures[name] for name in ("fox", "owl", "hans"))
+    assert (fox.facing, "sword" in [w.id for w in owl.fighter.weapons], hans.gear) == (pytest.approx(135), True, ())
+
+
+def test_under_fog_nothing_is_foretold_of_the_patrols_turn():
+    scene = Scene(options("fog"), commando(35, 20), guard(patrol="go 30 20"))
+    assert view(scene).unknown_patrols == {"gate"}
+    assert "hans" not in Rehearsal(view(scene), 1).at(1).figures
+    assert foresee(view(scene), End()).events == ()
+    assert Rehearsal(scene.game.view(Side.ANTAGONIST), 1).at(1).figures["hans"].at.xy == (24, 20)
+
+
+def test_under_fog_the_bot_expects_a_sentry_to_keep_his_eye_to_the_scope():
+    scene = Scene(options("fog"), commando(5, 5), guard(patrol="scope 9", gear=["scope"], weapons=["bow"])).rounds()
+    carry_out(guessed := best_guess(view(scene)), End())
+    assert guessed.groups["gate"].scoping
+
+
+def test_a_man_who_cannot_move_is_not_called_idle():
+    scene = Scene(commando(10, 10), corpse(11.15, 10, profile="ogre"), guard())
+    assert [idle.id for idle in left_idle(view(scene), End())] == ["fox"]
+    assert left_idle(view(scene.do("fox drag body")), End()) == []
+    scene = Scene(options("free_order"), commando(19.2, 20), guard(alarm=4), guard(50, 5, name="otto"))
+    assert scene.do(KILL, "dice roll_off always 1 / fox fight").hans.is_corpse
+    assert left_idle(view(scene), End()) == []
+
+
+@pytest.mark.parametrize("kind", ["door", "window", "wall"])
+@pytest.mark.parametrize(("start", "stop"), [(17, 19.59), (23, 20.41)])
+@pytest.mark.parametrize("x", [19.9, 20, 20.1])
+def test_a_click_on_a_door_or_a_wall_leads_to_its_nearer_side(kind, start, stop, x):
+    locked = {"locked": True} if kind == "door" else {}
+    scene = Scene(wall((20, 15), (20, 25)), piece(kind, (20, 19), (20, 21), **locked), commando(start, 20))
+    assert move_towards(scene.table, scene.fox, Gait.WALK, Point(x, 20)).to.xy == near(stop, 20)
+
+
+def test_a_click_clearly_beyond_a_wall_leads_round_it():
+    scene = Scene(wall((20, 19.5), (20, 20.5)), commando(19, 20))
+    assert move_towards(scene.table, scene.fox, Gait.WALK, Point(20.3, 20)).to.xy == near(20.41, 20)
 
 
 def test_ending_the_turn_warns_of_a_cone_that_will_come_and_of_idle_men():
@@ -51,7 +118,7 @@ def test_the_odds_of_a_shot_are_those_worked_out_by_hand():
 
 def test_the_odds_of_a_blow_between_equals_are_those_worked_out_by_hand():
     scene = Scene(commando(10, 20), guard(alarm=4))
-    odds = blow_odds(scene.table, scene.fox, scene.hans, first_round=False)
+    odds = blow_odds(scene.table, scene.fox, scene.hans)
     assert (odds["unharmed"], odds["out"]) == (Fraction(3, 4), Fraction(1, 9))
 
 

@@ -3,11 +3,12 @@ import pytest
 
 from commandos import games
 from commandos.core.shipped import locate, stored_game
-from commandos.mission.events import SetOff
+from commandos.mission.events import BombNoticed, SetOff
 from commandos.mission.game import Mission
 from commandos.mission.reader import load_scenario
 from commandos.ui import window
-from tests.scenes import KILL, commando, group, guard, near, options, sentry, wall
+from commandos.ui.playback import Playback, from_the_opening
+from tests.scenes import KILL, Scene, commando, group, guard, near, options, piece, sentry, wall
 from tests.ui.players import Players, replay, seated
 
 CAMP = locate("powder_store")
@@ -141,6 +142,48 @@ def test_holding_n_shows_the_next_move_of_the_patrols():
     players.send(pygame.KEYUP, key=pygame.K_n, mod=0)
     players.wait()
     assert players.window.surface.get_at(spot) == before
+
+
+def test_under_fog_n_marks_a_patrol_as_unknown_whatever_its_script():
+    def held(patrol):
+        _scene, players = seated(options("fog"), guard(patrol=patrol), commando(35, 20))
+        players.press(next(iter(players.buttons)))  # the curtain
+        cone, before = players.pixel((29, 20)), players.window.surface.copy()
+        players.key(pygame.K_n, "n")
+        assert players.window.surface.get_at(cone) == before.get_at(cone)
+        assert "next move is unknown" in players.screen.mode.instruction()
+        players.hover(players.pixel((34, 20)))
+        assert "Where the patrols go next is unknown" in players.card
+        return players.pixels
+
+    assert held("go 30 20") == held("")
+
+
+def test_a_click_on_the_far_edge_of_a_padlock_leads_to_the_near_side_of_its_door():
+    scene, players = seated(wall((20, 15), (20, 25)), piece("door", (20, 19), (20, 21), locked=True), commando(17, 20))
+    x, y = players.pixel((20, 20))
+    players.click((x + 6, y))
+    assert scene.fox.at.xy == near(19.59, 20)
+
+
+def test_the_card_of_a_climb_and_the_hint_of_a_button_tell_their_noise():
+    pieces = wall((10, 5), (10, 25), height=3), piece("door", (10, 9), (10, 11), locked=True), guard(17, 20)
+    _scene, players = seated(*pieces, commando(9.6, 20), commando(9.6, 10, "owl"), night=True)
+    players.press("climb")
+    players.hover(players.pixel((11, 20)))
+    assert "someone climbing, up to 8″. In earshot: Gate." in players.card
+    players.point_at("owl")
+    assert "up to 12″. In earshot: nobody." in players.buttons["force"].hint
+
+
+@pytest.mark.parametrize(("face", "cause"), [(1, BombNoticed), (2, type(None))])
+def test_the_alert_for_a_bomb_does_not_say_that_it_is_yet_to_be_recognised(face, cause):
+    scene = Scene(commando(35, 20, gear=["sapper"]), guard(patrol="wait 1; go 28 20"), guard(50, 5, name="otto"))
+    scene.do(f"dice bomb_notice {face} / fox plant 5").rounds().do("fox run 42 22").rounds(3)
+    view, happened = from_the_opening(scene.game)
+    (playback := Playback(view)).add(happened, scene.game.view(scene.game.acting))
+    playback.skip()
+    assert [(alert.change.trigger, type(alert.cause)) for alert in playback.alerts] == [("recognise_bomb", cause)]
 
 
 def test_the_ruler_measures_and_gives_no_order():

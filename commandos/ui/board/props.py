@@ -13,10 +13,25 @@ from commandos.ui import palette
 from commandos.ui.art.brush import along
 from commandos.ui.art.buildings import OUTLINE, TIMBER
 from commandos.ui.art.emblems import Emblem
+from commandos.ui.board.camera import Camera
 from commandos.ui.board.pen import Pen
+from commandos.ui.layout import Layout
 from commandos.ui.palette import shade
 
 DOOR, GLASS, ROPE, FLAME = (196, 132, 62), (168, 216, 238), (232, 212, 160), (255, 196, 84)
+_PADLOCK = 6  # its radius
+
+
+def padlock_at(camera: Camera, layout: Layout, table: Table, point: Point) -> Point | None:
+    """The middle of the door whose padlock is drawn over this point. On a large table it overhangs both sides."""
+    doors = table.ground.of(Kind.DOOR)
+    middles = (_middle(shape) for n, shape in doors.items() if n in table.site.locked - table.site.opened)
+    return next((at for at in middles if at.within((layout.px(_PADLOCK) + 2) / camera.zoom, point)), None)
+
+
+def _middle(shape: shapely.Geometry) -> Point:
+    first, *_between, last = shapely.get_coordinates(shape).tolist()
+    return Point(*first).towards(Point(*last), 0.5)
 
 
 def draw_props(pen: Pen, table: Table) -> None:
@@ -98,6 +113,6 @@ def _draw_opening(pen: Pen, table: Table, n: int, shape: shapely.Geometry) -> No
     else:
         pen.line(DOOR, [a, b], width, edged=True)
         if n in table.site.locked:
-            pen.badge(Emblem.LOCK, palette.BRASS, a.towards(b, 0.5), 6)
+            pen.badge(Emblem.LOCK, palette.BRASS, _middle(shape), _PADLOCK)
     for post in (a, b):
         pen.dot(OUTLINE, post, width * 0.45)

@@ -216,13 +216,14 @@ class Command(Mode):
         if self._follows_the_hint(pointer):
             return list(pointer.hinted)
         action = self._action
-        order = action.aim(pointer.at, pointer.under) if action and action.aim else None
+        at = pointer.door if pointer.door and action and action.name in list(Gait) else pointer.at
+        order = action.aim(at, pointer.under) if action and action.aim else None
         if (
             self._together
             and isinstance(order, orders.Move)
             and len(band := self._band(self._view.figures[order.figure])) > 1
         ):
-            return [*move_together(self._view, [each.id for each in band], order.gait, pointer.at)] or [order]
+            return [*move_together(self._view, [each.id for each in band], order.gait, at)] or [order]
         return [order] if order else []
 
     def _is_own(self, figure: Figure | None) -> bool:
@@ -258,7 +259,7 @@ class Command(Mode):
         if self._follows_the_hint(pointer):  # it is shown as the move that it is, whoever lies low afterwards
             move = next(order for order in reversed(given) if isinstance(order, orders.Move))
             figure, forecast = move.figure, evolve(forecast, order=move)
-        return Preview(view, figure, forecast, pointer.under)
+        return Preview(view, figure, [*self._waypoints, *given], forecast, pointer.under)
 
     def click(self, pointer: Pointer) -> None:
         if pointer.under and self._is_own(pointer.under):

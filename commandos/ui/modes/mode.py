@@ -34,6 +34,7 @@ class Pointer:
     slack: float  # inches: what is this near is pointed at
     shift: bool = False
     hinted: tuple[Order, ...] = ()  # those of a hint that lead to this point
+    door: Point | None = None  # the middle of the one whose padlock is pointed at
 
 
 class Sheets(Protocol):

@@ -10,6 +10,7 @@ from commandos.geometry.pieces import OPENINGS
 from commandos.geometry.plane import Point
 from commandos.mission.foresight import foresee
 from commandos.mission.orders import Order
+from commandos.mission.risks import risks
 from commandos.mission.rules import (
     doors,
     frenzy,
@@ -17,6 +18,7 @@ from commandos.mission.rules import (
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
+from commandos.ui.modes.cautions import cautions
 
 NEARLY = 1.2  # what is this near is offered, greyed, so that the player learns what it lacks
 
@@ -66,9 +68,12 @@ class Offer:
         key: str = "",
         urgent: bool = False,
     ) -> Action:
-        choices = tuple(
-            Choice(text, order, self._compelled or foresee(self.view, order).refusal) for text, order in options
-        )
+        """No pointer previews these, so the hint tells the risks of the first that can be given."""
+        forecasts = {order: foresee(self.view, order) for _text, order in options}
+        choices = tuple(Choice(text, order, self._compelled or forecasts[order].refusal) for text, order in options)
+        for order in [each.order for each in choices if not each.why_not][:1]:
+            notes = cautions(self.view, self.id, risks(self.view, forecasts[order], [order]))
+            hint = " ".join([hint, *(note.text.removesuffix(".") + "." for note in notes)])
         return Action(
             name,
             label,

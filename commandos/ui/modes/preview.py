@@ -1,5 +1,6 @@
 """Shows a forecast: the way, the noise, who hears, where he is seen, and the odds."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import shapely
@@ -13,8 +14,10 @@ from commandos.mission import events, orders
 from commandos.mission.chances import Prospect, charge_prospect, melee_prospect, shot_prospect
 from commandos.mission.fields import fields_of_view
 from commandos.mission.foresight import Forecast
+from commandos.mission.forks import tests_in
 from commandos.mission.rehearsal import Rehearsal
 from commandos.mission.retrace import retrace
+from commandos.mission.risks import risks
 from commandos.mission.rules import bombs, noise, sight
 from commandos.mission.state import BombState, Figure, Vigilance
 from commandos.mission.view import View, table_of
@@ -26,6 +29,7 @@ from commandos.ui.board.figures import draw_token
 from commandos.ui.board.films import wash
 from commandos.ui.board.pen import Pen, token_radius
 from commandos.ui.board.props import draw_boat
+from commandos.ui.modes.cautions import cautions, hearers, noise_note
 from commandos.ui.modes.mode import Note, Pointer
 from commandos.ui.modes.offer import nearly_at_hand
 
@@ -35,7 +39,9 @@ _UNTOLD = (events.PostureChanged, events.Halted)
 class Preview:
     """Worked out once for a place of the cursor, and drawn at every frame."""
 
-    def __init__(self, view: View, figure: str, forecast: Forecast, under: Figure | None) -> None:
+    def __init__(
+        self, view: View, figure: str, given: Sequence[orders.Order], forecast: Forecast, under: Figure | None
+    ) -> None:
         self.forecast, self._view, self._figure = forecast, view, view.figures[figure]
         self._strides = [
             stride for event in forecast.events if isinstance(event, events.Moved) for stride in event.strides
@@ -45,6 +51,7 @@ class Preview:
             self._after = retrace(self._after, event)
         self._seen = any(isinstance(event, events.Spotted) for event in forecast.events)
         self._heard = any(isinstance(event, events.NoiseHeard) for event in forecast.events)
+        self._risks = risks(view, forecast, given, told=forecast.events)
         self._notes = (
             [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
             if forecast.refusal
@@ -88,10 +95,10 @@ class Preview:
         shut = [piece for piece, _face in nearly_at_hand(table, ghost) if piece not in table.site.opened]
         if shut and isinstance(order, orders.Move):
             notes.append(Note(_("Just short of the door or window: click it, to stop against it."), palette.AMBER))
-        if forecast.first_roll and (needed := need(forecast.first_roll.throws[0])):
+        if (roll := forecast.first_roll) and not any(tests_in(roll)) and (needed := need(roll.throws[0])):
             notes.append(Note(needed, palette.BRASS))
+        notes += cautions(view, self._figure.id, self._risks)
         if isinstance(order, orders.Charge) and (prospect := charge_prospect(view, order)):
-            notes += [Note(_("He jumps. If he lands:"), palette.BRASS)] * isinstance(order, orders.Leap)
             notes += _odds(view, prospect)
         elif isinstance(order, orders.Shoot):
             notes += _odds(view, shot_prospect(view, order))
@@ -115,19 +122,15 @@ class Preview:
             pen.line(colour, [stride.start, stride.end], 3, edged=False)
         for name in dict.fromkeys(stride.figure for stride in self._strides):
             draw_token(pen, table, table.figures[name], alpha=190)
+        for din in self._risks.noises:
+            for at in din.places:
+                pen.ring(palette.NOISE, at, din.reach, 1.5, dashed=True)
         if isinstance(order, orders.Move | orders.Charge) and (
             footfall := noise.footfall(table.figures[figure.id], order.gait)
         ):
             pen.ring(palette.NOISE, footfall.at, noise.carries(table, footfall), 1.5, dashed=True)
         elif isinstance(order, orders.Shoot):
             pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
-            if figure.is_commando and (radius := table.scenario.armoury.weapons[order.weapon or ""].noise):
-                pen.ring(
-                    palette.NOISE,
-                    figure.at,
-                    noise.carries(table, events.Noise(events.Sound.SHOT, figure.at, radius)),
-                    dashed=True,
-                )
         elif spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None):
             pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)
             pen.dot(palette.PAPER, spot)
@@ -137,6 +140,7 @@ class Preview:
 def _odds(view: View, prospect: Prospect) -> list[Note]:
     outcomes = prospect.outcomes
     parts = [
+        *([_("comes to blows {chance}", chance=percent(prospect.contact))] if prospect.contact < 1 else []),
         *([_("unnoticed {chance}", chance=percent(prospect.unnoticed))] if prospect.unnoticed is not None else []),
         *([_("hit {chance}", chance=percent(prospect.hit))] if prospect.hit is not None else []),
         *(
@@ -146,14 +150,17 @@ def _odds(view: View, prospect: Prospect) -> list[Note]:
         ),
     ]
     notes = [Note(", ".join(parts).capitalize(), palette.GOOD, bold=True)]
+    if first := ", ".join(str(view.names[name]) for name in prospect.forestalled_by):
+        notes.append(Note(_("Unless he is felled first, by: {names}.", names=first), palette.AMBER))
+    if prospect.shot:
+        notes.append(noise_note(view, prospect.shot))
     if prospect.rattle:
-        hearers = ", ".join(str(view.group_names[group]) for group in prospect.overheard_by)
         text = _(
             "If he dies, rattle {chance}, heard by: {groups}",
             chance=percent(prospect.rattle),
-            groups=hearers or _("nobody"),
+            groups=hearers(view, prospect.overheard_by),
         )
-        notes.append(Note(text, palette.AMBER if hearers else palette.FADED))
+        notes.append(Note(text, palette.AMBER if prospect.overheard_by else palette.FADED))
     return notes
 
 

@@ -14,6 +14,7 @@ from commandos.mission.wording.terms import inches
 from commandos.ui import palette
 from commandos.ui.board import effects
 from commandos.ui.board.board import Board, Focus
+from commandos.ui.board.props import padlock_at
 from commandos.ui.modes.command import Command
 from commandos.ui.modes.defence import Defence
 from commandos.ui.modes.deployment import Deployment
@@ -188,7 +189,8 @@ class MissionScreen(TableScreen[Board, Sidebar]):
         under = self.board.figure_at(self.sitting.view, pixel)
         if step and step.to.within(slack, point) and not (under and under.in_play and under.id != step.figure):
             return Pointer(step.to, None, slack, shift, step.orders)
-        return Pointer(self.coach.snap(point), under, slack, shift)
+        door = padlock_at(camera, self.layout, self.sitting.table, point)
+        return Pointer(self.coach.snap(point), under, slack, shift, door=door)
 
     def click(self, button: int) -> None:
         if self.layout.sidebar.collidepoint(self.mouse):

@@ -1,0 +1,83 @@
+"""What an order lays a figure open to, however its dice fall: its tests, its noises, and who may see him."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from commandos.core.dice import Throw
+from commandos.core.game import Event
+from commandos.geometry.plane import Point
+from commandos.mission import events
+from commandos.mission.events import Deed, Noise, Sound
+from commandos.mission.foresight import Forecast
+from commandos.mission.forks import forks, tests_in
+from commandos.mission.orders import Order
+from commandos.mission.rules import noise
+from commandos.mission.state import Gait
+from commandos.mission.table import Table
+from commandos.mission.view import View, table_of
+
+
+@frozen
+class Din:
+    """One sort of noise, at its loudest."""
+
+    sound: Sound
+    reach: float
+    groups: tuple[str, ...] = ()  # in earshot
+    places: tuple[Point, ...] = ()
+
+
+@frozen
+class Risks:
+    tests: tuple[tuple[str, Throw], ...] = ()  # who is tried, and what he needs; how it fell means nothing
+    noises: tuple[Din, ...] = ()
+    seen_by: tuple[str, ...] = ()
+
+
+def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence[Event] = ()) -> Risks:
+    """For orders that have been foreseen. The sightings and hearings that have been `told` already are left out."""
+    if forecast.refusal:
+        return Risks()
+    table = table_of(view)
+    plain = not forecast.first_roll and not any(map(_is_a_hop, forecast.events))  # and so not worth playing again
+    courses = [] if plain else [fork.table for fork in forks(view, *given)]
+    happened = forecast.events if plain else [event for course in courses for event in course.events]
+    news = [event for event in happened if isinstance(event, events.NoiseHeard | events.Spotted) and event not in told]
+    heard = [event for event in news if isinstance(event, events.NoiseHeard)]
+    made = [event.noise for event in happened if isinstance(event, events.NoiseMade)]
+    made += [each for course in courses for each in _of_hops(course)]
+    every = [*made, *(event.noise for event in heard)]
+    return Risks(
+        tuple(dict.fromkeys((name, _unrolled(throw)) for event in happened for name, throw in tests_in(event))),
+        tuple(
+            Din(
+                sound,
+                max(noise.carries(table, each) for each in every if each.sound is sound),
+                tuple(dict.fromkeys(event.group for event in heard if event.noise.sound is sound)),
+                tuple(dict.fromkeys(each.at for each in made if each.sound is sound)),
+            )
+            for sound in dict.fromkeys(each.sound for each in every)
+        ),
+        tuple(
+            dict.fromkeys(e.observer for e in news if isinstance(e, events.Spotted) and e.what is events.Seen.COMMANDO)
+        ),
+    )
+
+
+def _unrolled(throw: Throw) -> Throw:
+    return evolve(throw, faces=(), passed=False)
+
+
+def _is_a_hop(event: Event) -> bool:
+    return isinstance(event, events.Did) and event.deed in (Deed.CLIMBED, Deed.JUMPED)
+
+
+def _of_hops(table: Table) -> Iterator[Noise]:
+    """A climb or a jump is heard from both ends. If nobody hears it, no event tells of its noise."""
+    for n, event in enumerate(table.events):
+        if isinstance(event, events.Did) and _is_a_hop(event) and (figure := table.figures[event.figure]).is_commando:
+            hop = next(each for each in table.events[n:] if isinstance(each, events.Moved)).strides[0]
+            steps = None if table.terrain.is_deep(hop.end) else noise.footfall(figure, figure.turn.gait or Gait.WALK)
+            if sound := noise.noise_of(Sound.CLIMBING, figure) if event.deed is Deed.CLIMBED else steps:
+                yield from (evolve(sound, at=end) for end in (hop.start, hop.end))
