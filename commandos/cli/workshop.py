@@ -97,9 +97,12 @@ def sheet(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="O
     from commandos.ui.exports.printout import printout
 
     game = open_mission(scenario)
-    check_out(out, ".html", ".htm")
     pages = printout(game)
-    files = {side: out.with_stem(f"{out.stem}-sentries") if side is Side.ANTAGONIST else out for side in pages}
+    files = {
+        side: out.parent / f"{out.stem}-sentries{out.suffix}" if side is Side.ANTAGONIST else out for side in pages
+    }
+    for file in files.values():
+        check_out(file, ".html", ".htm", inputs=inputs_of(game, locate(scenario)))
     for side, file in files.items():
         write_safely(file, pages[side])
         if side:

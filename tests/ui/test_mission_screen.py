@@ -147,10 +147,15 @@ def test_holding_n_shows_the_next_move_of_the_patrols():
 def test_under_fog_n_marks_a_patrol_as_unknown_whatever_its_script():
     def held(patrol):
         _scene, players = seated(options("fog"), guard(patrol=patrol), commando(35, 20))
-        players.press(next(iter(players.buttons)))  # the curtain
+        players.press("lift", "close")
         cone, before = players.pixel((29, 20)), players.window.surface.copy()
         players.key(pygame.K_n, "n")
         assert players.window.surface.get_at(cone) == before.get_at(cone)
+        round_him = pygame.Rect(0, 0, 120, 120).move_to(center=players.pixel("hans"))
+        assert (
+            len({pygame.image.tobytes(each.subsurface(round_him), "RGB") for each in (before, players.window.surface)})
+            == 2
+        )
         assert "next move is unknown" in players.screen.mode.instruction()
         players.hover(players.pixel((34, 20)))
         assert "Where the patrols go next is unknown" in players.card
