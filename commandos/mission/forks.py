@@ -1,12 +1,14 @@
 """Every way that orders can go, as their tests are passed or failed, each played in a game imagined from a view."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
 from attrs import evolve, frozen
 
 from commandos.core.dice import Dice, Throw
+from commandos.core.errors import Refusal
 from commandos.core.game import Event
 from commandos.mission import events, rolls
 from commandos.mission.dispatch import carry_out
@@ -54,8 +56,9 @@ def _played(view: View, given: Sequence[Order], fixed: Sequence[Faces]) -> Table
     for faces in fixed:
         for name, values in faces:
             table.dice.force(name, values)
-    for order in given:
-        carry_out(table, order)
+    with suppress(Refusal):  # a test may go so that what was to follow it cannot be done
+        for order in given:
+            carry_out(table, order)
     return table
 
 

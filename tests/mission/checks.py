@@ -155,7 +155,10 @@ def previews_come_true(seed):
     for order in Player(game, seed).orders(3):
         side, told = game.acting, len(game.events)
         forecast = foresee(game.view(side), order)
-        assert refusal(game, order) == forecast.refusal, order
+        refused = refusal(game, order)
+        if refused and forecast.first_roll:
+            continue  # a frenzied friend charged first, and the dice of his charge ruled the order out
+        assert refused == forecast.refusal, order
         happened = [event for event in game.events[told:] if not isinstance(event, SiteChanged | Restated)]
         if game.acting is side:
             happened = [event for event in happened if not isinstance(event, events.InvestigationRolled)]

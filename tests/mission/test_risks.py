@@ -14,7 +14,7 @@ from commandos.mission.forks import forks
 from commandos.mission.game import Mission
 from commandos.mission.orders import Fight
 from commandos.mission.risks import risks
-from tests.scenes import Scene, commando, entry, guard, mission_text, piece, wall
+from tests.scenes import Scene, commando, entry, guard, mission_text, near, piece, wall
 from tests.skirmish.test_odds import SAMPLE, sampling_error
 from tests.workshop.test_commands import run
 
@@ -119,3 +119,12 @@ def test_a_shot_and_a_pebble_tell_who_is_in_earshot():
     scene = Scene(commando(10, 20, weapons=["bow"]), guard(25, 20), guard(10, 26, "south", "otto"))
     assert [(d.reach, d.groups) for d in risks_of(scene, "fox shoot hans").noises] == [(6, ("otto",))]
     assert [(d.reach, d.groups) for d in risks_of(scene, "fox pebble 13 20").noises] == [(12, ("gate", "otto"))]
+
+
+def test_a_test_that_would_rule_out_the_next_order_ends_its_fork():
+    scene = Scene(commando(10, 20), guard(40, 20), entry("[defence]", traps=[(13, 20)]))
+    given = [scene.game.read(line) for line in ("fox walk 12 20", "fox walk 13.5 20")]
+    assert [(fork.chance, fork.table.figures["fox"].at.xy) for fork in forks(view(scene), *given)] == [
+        (Fraction(5, 9), near(13.5, 20)),
+        (Fraction(4, 9), near(11, 20)),
+    ]

@@ -147,4 +147,5 @@ def _page(view: View, reader: Side | None) -> bytes:
     if reader is None:
         return page(str(scenario.name), f"{subtitle}, {light}", parts).encode()
     title = _("{label}: {value}", label=scenario.name, value=_(terms.SIDES[reader]))
-    return page(title, f"{subtitle}, {light}. {_('Keep this page from the other side.')}", parts).encode()
+    warning = _("Keep this page from the other side.")
+    return page(title, f"{subtitle}, {light}. {warning}", parts).encode()
