@@ -17,7 +17,7 @@ from commandos.mission.view import View, table_of
 
 _BACK_OFF = 0.05
 _MAGNET = 0.25
-_ON_IT = 0.15  # half the thickness with which a wall or a door is drawn
+_ON_IT = 0.2  # half the thickness with which a wall or a door is drawn
 
 
 def tidy(point: Point) -> Point:
