@@ -313,7 +313,7 @@ class Player:
         table = self.table
         at_hand = corpses.bodies_at_hand(table, figure)
         suggested = {
-            "lie stand hide cock uncock discard": self.rng.random() < 0.3,
+            "lie stand hide cock uncock spare strike discard": self.rng.random() < 0.3,
             "drag drag loot disguise": at_hand,
             "drop": figure.drags and self.rng.random() < 0.3,
             "wear wear": figure.spare_armour,

@@ -14,7 +14,8 @@ from commandos.geometry.pieces import nearest_point
 from commandos.geometry.plane import GROUND, Point
 from commandos.mission.gear import Gear
 from commandos.mission.rules import hauling, objectives
-from commandos.mission.scenario import Captivity, Goal, Objective, Scenario, Side, ZoneKind
+from commandos.mission.rules.objectives import must_live
+from commandos.mission.scenario import Captivity, Goal, Objective, Side, ZoneKind
 from commandos.mission.state import BombState, Figure, Gait
 from commandos.mission.table import Table
 
@@ -44,9 +45,9 @@ class Task:
     is_a_search: bool = False  # under fog, the place is only somewhere to look from
 
 
-def may_kill(scenario: Scenario) -> bool:
-    spared = [part for goal in scenario.goals(Goal.NOT) for part in goal.of]
-    return not any(goal.kind is Goal.KILLS and goal.count <= 1 for goal in (*scenario.defeats, *spared))
+def fair_game(table: Table) -> list[Figure]:
+    """The sentries whose death would not lose the mission."""
+    return [sentry for sentry in table.force(Side.ANTAGONIST) if not must_live(table, sentry)]
 
 
 def wants_the_alarm(goals: Sequence[Objective]) -> bool:

@@ -22,6 +22,7 @@ from commandos.mission.orders import Order
 from commandos.mission.pointing import move_towards
 from commandos.mission.rules import bombs, corpses, frenzy, grapnels, movement, prizes
 from commandos.mission.rules.light import TOKEN_RADIUS
+from commandos.mission.rules.objectives import must_live
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure, Gait
 from commandos.mission.suggestion import suggested_kit
@@ -53,6 +54,7 @@ class CommandoBot(Bot):
         while waiting := [f for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
             name = min(waiting, key=lambda f: (f.id != killer, all(f.id != each.id for each in self._leaders))).id
             done.add(name)
+            yield from self._hold_blows(name)
             yield from self._move(name)
         for name in sorted(done):
             yield from self._shoot(name)
@@ -82,6 +84,10 @@ class CommandoBot(Bot):
         """Those with a task or a prize; once there is none left, everybody."""
         squad = self._squad
         return [f for f in squad.squad if squad.tasks[f.id] or f.items or self._hauls_a_captive(f)] or squad.squad
+
+    @property
+    def _targets(self) -> list[Figure]:
+        return [sentry for sentry in aims.fair_game(self.table) if self.table.is_aware(sentry)]
 
     def _duties(self, figure: Figure) -> list[Task]:
         tasks = self._squad.tasks[figure.id]
@@ -131,6 +137,12 @@ class CommandoBot(Bot):
     def _own(self, name: str) -> Figure | None:
         figure = self.view.figures.get(name)
         return figure if figure and figure.conscious and not (figure.fleeing or figure.stupid) else None
+
+    def _hold_blows(self, name: str) -> Orders:
+        """It may have taken over from a player who told him to strike."""
+        table, figure = self.table, self._own(name)
+        if figure and figure.holds_blows is False and any(must_live(table, each) for each in table.enemies(figure)):
+            yield from filter(self._legal, [orders.Spare(name)])
 
     def _move(self, name: str) -> Orders:
         yield from self._at_hand(name)
@@ -222,14 +234,14 @@ class CommandoBot(Bot):
         table = self.table
         if quarry := frenzy.quarry(table, figure):
             return orders.Charge(figure.id, quarry.id)
-        if not aims.may_kill(table.scenario) or figure.drags:
+        if figure.drags:
             return None
         foes, wanted = [enemy for enemy in table.enemies(figure) if table.is_aware(enemy)], self._wanted(figure)
         free = wanted or self._is_escort(figure, self._duties(figure))
         last_witness = len(foes) == 1 and bool(self._mind.outlook.calm)
         getting_away = [task.job for task in self._duties(figure)] == [Job.LEAVE]
         fights = free or (last_witness and not getting_away)
-        return fighting.best_charge(table, figure, foes, _A_FAIR_FIGHT, wanted) if fights else None
+        return fighting.best_charge(table, figure, self._targets, _A_FAIR_FIGHT, wanted) if fights else None
 
     def _last_step(self, name: str, tasks: list[Task]) -> Orders:
         """Into contact with what he has come for, where no spot of the plan quite touches it."""
@@ -278,8 +290,7 @@ class CommandoBot(Bot):
         table, figure = self.table, self._own(name)
         if name in self._grapnels and self._legal(self._grapnels[name]):
             yield self._grapnels[name]
-        elif figure and figure.fighter.missiles and aims.may_kill(table.scenario):
-            foes = [enemy for enemy in table.enemies(figure) if table.is_aware(enemy)]
+        elif figure and figure.fighter.missiles:
             loudest = _QUIET_SHOT if self._mind.outlook.calm and self.manner.caution else np.inf
-            if shot := fighting.best_shot(table, figure, foes, self._wanted(figure), loudest):
+            if shot := fighting.best_shot(table, figure, self._targets, self._wanted(figure), loudest):
                 yield shot

@@ -17,7 +17,7 @@ from commandos.bots.planning.ways import Ways, ways_of
 from commandos.geometry.plane import Point
 from commandos.mission import rolls
 from commandos.mission.gear import Gear
-from commandos.mission.rules import bombs, hauling
+from commandos.mission.rules import bombs, hauling, prizes
 from commandos.mission.rules.light import TOKEN_RADIUS
 from commandos.mission.state import Figure, Gait
 from commandos.mission.table import CONTACT, Table
@@ -96,7 +96,11 @@ class Forethought:
 
         match task.job:
             case Job.TAKE:
-                return at(_touching(chart, table, dict(table.site.items)[task.target], TOKEN_RADIUS))
+                item = dict(table.site.items)[task.target]
+                spots = _touching(chart, table, item, TOKEN_RADIUS)
+                for spot in np.flatnonzero(chart.distances(item) < 4) if prizes.standing_on(table, item) else ():
+                    spots[spot] |= prizes.can_reach(table, evolve(figure, at=chart.spots[spot]), item)
+                return at(spots)
             case Job.FREE | Job.HAUL | Job.DRESS:
                 body = table.figures[task.target]
                 return at(_touching(chart, table, body.at, body.radius), task.job is Job.DRESS)

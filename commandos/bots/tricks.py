@@ -51,11 +51,11 @@ def _is_troubled(plan: Plan, figure: Figure) -> bool:
 def clearance(mind: Forethought, squad: Assignment, figure: Figure, tasks: Sequence[Task]) -> Clearance | None:
     """The lone sentry whose death would help him the most, if it is worth the risk of killing him."""
     table, plan = mind.table, mind.plan(figure, tasks)
-    if not aims.may_kill(table.scenario) or not _is_troubled(plan, figure):
+    if not (fair_game := aims.fair_game(table)) or not _is_troubled(plan, figure):
         return None
     chart, to_go, now = plan.stage.ways.chart, plan.stage.distances, plan.value(figure.at)
     lone = [members[0] for group in mind.outlook.calm if len(members := table.members(group)) == 1]
-    lone = [sentry for sentry in lone if all(task.target != sentry.id for task in tasks)]
+    lone = [sentry for sentry in lone if sentry in fair_game and all(task.target != sentry.id for task in tasks)]
     detour = {s.id: figure.at.distance(s.at) + min(to_go[chart.distances(s.at) < 3].min(initial=99), 99) for s in lone}
     best, least = None, now - 4
     for victim in sorted(lone, key=lambda sentry: detour[sentry.id])[:3]:

@@ -1,4 +1,4 @@
-"""All that hides, at one height above the table: walls, woods, and low walls for those who lie behind them."""
+"""All that hides, between two heights: walls, woods, decks, and low walls for those who lie behind them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,12 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from attrs import frozen
 from numpy.typing import NDArray
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.cones import Cone, Floats, ranges
 from commandos.geometry.plane import EPSILON, Point
+from commandos.geometry.shelters import Shelter
 from commandos.geometry.walls import Walls, stretches
 
 INTO_A_WOOD = 2.0
@@ -22,31 +24,37 @@ _OUTLINE_ERROR = 0.3
 _CLEAR_OF = 1e-5  # a wall's shadow, so that he is seen there in spite of rounding
 
 
+@frozen(eq=False)
+class Decks:
+    """The walkways that come between two levels. Whoever is under one is cut off from the higher level."""
+
+    shape: BaseGeometry
+    below: str  # the surface of the lower level
+
+    def cover(self, at: Point) -> bool:
+        return at.on == self.below and bool(shapely.intersects_xy(self.shape, at.x, at.y))
+
+    def cut(self, field: BaseGeometry, eye: Point) -> BaseGeometry:
+        if eye.on != self.below:
+            return shapely.make_valid(field).difference(self.shape)
+        return shapely.Polygon() if self.cover(eye) else field
+
+
 class Sightlines:
-    def __init__(self, walls: Walls, woods: BaseGeometry, low_walls: Walls) -> None:
-        self.walls, self._woods = walls, woods
+    def __init__(self, walls: Walls, woods: BaseGeometry, low_walls: Walls, decks: Decks | None = None) -> None:
+        self.walls, self._woods, self._decks = walls, woods, decks
         self._wood_edges = Walls([] if woods.is_empty else [woods.boundary]).segments
-        self._low_walls = [LineString(segment.reshape(2, 2)) for segment in low_walls.segments]
-        self.has_low_walls = bool(self._low_walls)
-        self._low_tree = shapely.STRtree(self._low_walls)
+        self._low_walls = Shelter(low_walls, BEHIND_A_LOW_WALL)
+        self.has_low_walls = not self._low_walls.is_empty
 
     def clear(self, eye: Point, target: Point, prone: bool = False) -> bool:
-        if not self.walls.clear(eye, target):
+        if not self.walls.clear(eye, target) or (self._decks and any(map(self._decks.cover, (eye, target)))):
             return False
-        if not (len(self._wood_edges) or (prone and self.has_low_walls)):
-            return True
-        line = shapely.linestrings([eye.xy, target.xy])
-        if self._woods.intersects(line) and self._woods.intersection(line).length > INTO_A_WOOD + EPSILON:
-            return False
-        return not (prone and any(wall.intersects(line) for wall in self._shelter(target)))
-
-    def _shelter(self, at: Point, reach: float = 0.0) -> list[LineString]:
-        near = (
-            self._low_tree.query(shapely.Point(at.xy), "dwithin", reach + BEHIND_A_LOW_WALL + EPSILON)
-            if self._low_walls
-            else ()
-        )
-        return [self._low_walls[n] for n in near]
+        if len(self._wood_edges):
+            line = shapely.linestrings([eye.xy, target.xy])
+            if self._woods.intersects(line) and self._woods.intersection(line).length > INTO_A_WOOD + EPSILON:
+                return False
+        return not (prone and self._low_walls.hides(eye, target))
 
     def clip(self, cones: Sequence[Cone], prone: bool = False) -> list[BaseGeometry]:
         """Where each cone sees a target."""
@@ -54,17 +62,16 @@ class Sightlines:
         for n, cone in enumerate(cones):
             if len(self._wood_edges) and self._woods.intersects(fields[n]):
                 fields[n] = shapely.make_valid(fields[n]).intersection(self._through_woods(cone))
-            for wall in self._shelter(cone.at, cone.reach) if prone else ():
-                hidden = _shadow(cone.at, wall, cone.reach).intersection(wall.buffer(BEHIND_A_LOW_WALL))
-                fields[n] = shapely.make_valid(fields[n]).difference(hidden)
+            if prone and self.has_low_walls:
+                fields[n] = self._low_walls.less_hidden(fields[n], cone.at, cone.reach)
+            if self._decks:
+                fields[n] = self._decks.cut(fields[n], cone.at)
         return fields
 
     def seeing(self, target: Point, reach: float, prone: bool = False) -> BaseGeometry:
         """The places from which a target is seen."""
         field = seen_round(self, target, reach)
-        for wall in self._shelter(target) if prone else ():
-            field = shapely.make_valid(field).difference(_shadow(target, wall, reach))
-        return field
+        return self._low_walls.less_blind(field, target, reach) if prone else field
 
     def _through_woods(self, cone: Cone) -> BaseGeometry:
         """How far each ray gets before it has crossed too much wood."""
@@ -108,15 +115,6 @@ def _facing(angles: Floats, starts: Floats, ends: Floats) -> tuple[NDArray[np.in
 def seen_round(sightlines: Sightlines, eye: Point, reach: float, prone: bool = False) -> BaseGeometry:
     """Where a target is seen from a point, all round. Kept, since a move is tried before it is made."""
     return sightlines.clip([Cone(eye, reach)], prone)[0]
-
-
-def _shadow(eye: Point, wall: LineString, reach: float) -> BaseGeometry:
-    a, b = (Point(x, y) for x, y in wall.coords)
-    far = 3 * (reach + eye.distance(a) + eye.distance(b))
-    left, right = eye.bearing(a), eye.bearing(b)
-    middle = left + ((right - left + 180) % 360 - 180) / 2
-    rim = [eye.ahead(bearing, far).xy for bearing in (right, middle, left)]
-    return shapely.make_valid(shapely.Polygon([a.xy, b.xy, *rim]), method="structure", keep_collapsed=False)
 
 
 def first_in_view(

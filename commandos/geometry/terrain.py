@@ -13,7 +13,7 @@ from commandos.geometry.ground import Ground, covers, prepared
 from commandos.geometry.paths import Floor
 from commandos.geometry.pieces import OPENINGS, SLOW, SOLID, Kind, nearest_point
 from commandos.geometry.plane import GROUND, Path, Point, length
-from commandos.geometry.sightlines import Sightlines
+from commandos.geometry.sightlines import Decks, Sightlines
 from commandos.geometry.tangents import Disc
 from commandos.geometry.walls import Walls
 
@@ -53,9 +53,14 @@ class Terrain:
 
     # Sight
 
-    def sightlines(self, *between: Point) -> Sightlines:
-        """The higher of two points sees, and is seen, over all that is no higher than itself."""
-        return _sightlines(self.ground, max(map(self.ground.level, between), default=0.0), self._opened)
+    def sightlines(self, one: Point, other: Point) -> Sightlines:
+        """The higher of two points sees, and is seen, over all that is no higher than itself, but through no deck."""
+        ground = self.ground
+        if one.on == other.on:
+            return _sightlines(ground, ground.level(one), self._opened, None)
+        low, high = sorted((one, other), key=ground.level)
+        level = ground.level(high)
+        return _sightlines(ground, level, self._opened, _decks(ground, low.on, level))
 
     def in_sight(self, eye: Point, target: Point, prone: bool = False) -> bool:
         """A prone figure is unseen from below."""
@@ -70,6 +75,11 @@ class Terrain:
 
     def barriers(self, level: float) -> Walls:
         return _walls(self.ground, level, self._opened, (Kind.WINDOW,))
+
+    def screens(self, eye: Point, target: Point) -> Walls:
+        """The walls of any kind that stand on a target's level. Those that the eye cannot see past may be left out."""
+        level = self.ground.level(target)
+        return _screens(self.ground, level, self._opened, self.ground.level(eye) > level)
 
     def first_stop(self, a: Point, b: Point) -> Point:
         """Where something that goes straight from a towards b ends: short of a wall, and on the table."""
@@ -228,10 +238,24 @@ def _walls(ground: Ground, level: float, gone: frozenset[int], also: tuple[Kind,
 
 
 @lru_cache(maxsize=64)
-def _sightlines(ground: Ground, level: float, opened: frozenset[int]) -> Sightlines:
+def _screens(ground: Ground, level: float, opened: frozenset[int], from_above: bool) -> Walls:
+    shapes = _standing(ground, level, opened, Kind.WINDOW, *((*SOLID, Kind.DOOR) if from_above else ()))
+    shapes += ground.of(Kind.LOW_WALL).values() if level == 0 else ()
+    return Walls(shape.boundary if shape.area else shape for shape in shapes)
+
+
+@lru_cache(maxsize=256)
+def _decks(ground: Ground, below: str, level: float) -> Decks | None:
+    overhead = ground.of(Kind.WALKWAY, above=ground.level(Point(0, 0, below)))
+    between = [shape for n, shape in overhead.items() if ground.pieces[n].top <= level]
+    return Decks(prepared(shapely.union_all(between)), below) if between else None
+
+
+@lru_cache(maxsize=128)
+def _sightlines(ground: Ground, level: float, opened: frozenset[int], decks: Decks | None) -> Sightlines:
     walls = _walls(ground, level, opened | frozenset(ground.of(Kind.WINDOW)), ())
     woods = prepared(shapely.union_all(list(ground.of(Kind.WOOD, above=level).values())))
-    return Sightlines(walls, woods, Walls(ground.of(Kind.LOW_WALL).values() if level == 0 else ()))
+    return Sightlines(walls, woods, Walls(ground.of(Kind.LOW_WALL).values() if level == 0 else ()), decks)
 
 
 def _afloat(hulls: tuple[Path, ...]) -> BaseGeometry:

@@ -87,7 +87,10 @@ _PLAY: Rules = {
     orders.Fight: fights.fight,
     orders.Cock: fights.set_trigger,
     orders.Uncock: fights.set_trigger,
+    orders.Spare: fights.set_mercy,
+    orders.Strike: fights.set_mercy,
 }
+_EVEN_IN_A_FRENZY = (orders.Charge, orders.Cock, orders.Uncock, orders.Spare, orders.Strike)
 _CLOSE_THE_MOVES = (orders.Pebble, orders.Shoot, orders.Shout, orders.Grapnel, orders.Fight)
 
 
@@ -157,7 +160,7 @@ def _play(table: Table, order: Order) -> None:
         rounds.begin_game(table)
     while table.clock.to_restrain and not isinstance(order, orders.Yes | orders.No):
         frenzy.answer(table, restrain=True)  # any other order takes the usual answer
-    if isinstance(order, orders.FigureOrder) and not isinstance(order, orders.Charge | orders.Cock | orders.Uncock):
+    if isinstance(order, orders.FigureOrder) and not isinstance(order, _EVEN_IN_A_FRENZY):
         frenzy.check_free(table, table.figures[order.figure])
     if isinstance(order, _CLOSE_THE_MOVES) and not table.scenario.rules.free_order:
         frenzy.compel(table)

@@ -400,6 +400,9 @@ class Deed(StrEnum):
     LOST_NERVE = auto()
     SAW_THROUGH = auto()
     SAW_NOTHING = auto()
+    WILL_SPARE = auto()
+    WILL_STRIKE = auto()
+    HELD_BLOWS = auto()
 
 
 @frozen

@@ -1,7 +1,8 @@
 """What the sentries see and what the lights reach, as shapes to draw. They are the very ones that the rules test."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import islice
 
 import numpy as np
 import shapely
@@ -11,9 +12,9 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.cones import Cone
 from commandos.geometry.pieces import RAISED, Kind
-from commandos.geometry.plane import Point
+from commandos.geometry.plane import GROUND, Point
 from commandos.mission.events import Seen
-from commandos.mission.rules import light, sight
+from commandos.mission.rules import cover, light, sight
 from commandos.mission.scenario import Side
 from commandos.mission.state import Figure, Vigilance
 from commandos.mission.table import Table
@@ -42,15 +43,38 @@ def fields_of_view(table: Table, target: Figure | None = None, aloft: bool = Fal
 
 
 def finding(table: Table, target: Figure) -> list[BaseGeometry]:
-    """Where each sentry would find this figure as it hides."""
+    """Where each sentry would see this figure though he hides: close by, and in the hiding places that he looks into."""
     sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
-    return _bands(table, sentries, [evolve(sight.mark_of(table, target), hidden=True)], aloft=True)[0]
+    aspects = sight.mark_of(table, evolve(target, hidden=True)).aspects()
+    *uncovered, found = _by_aspect(table, sentries, aspects, aloft=True)
+    if not uncovered:
+        return found
+    ground, hideouts = table.ground, []
+    for on, floor in ((GROUND, ground.table), *((name, each.shape) for name, each in ground.surfaces.items())):
+        floor = floor.difference(ground.region(*RAISED)) if on == GROUND else floor
+        hideouts.append(cover.concealment(table, evolve(target, at=Point(0, 0, on))).intersection(floor))
+    places = shapely.union_all(hideouts)
+    return [
+        _mended(near).union(_mended(far).intersection(places)) for near, far in zip(found, uncovered[0], strict=True)
+    ]
 
 
 def _bands(
     table: Table, sentries: Sequence[Figure], marks: Sequence[sight.Mark], aloft: bool
 ) -> list[list[BaseGeometry]]:
-    """For each mark, each sentry's field."""
+    """For each mark, each sentry's field, in whatever aspect."""
+    aspects = [mark.aspects() for mark in marks]
+    fields = iter(_by_aspect(table, sentries, [aspect for each in aspects for aspect in each], aloft))
+    return [reduce(_joined, islice(fields, len(each))) for each in aspects]
+
+
+def _joined(some: list[BaseGeometry], others: list[BaseGeometry]) -> list[BaseGeometry]:
+    return [_mended(one).union(_mended(other)) for one, other in zip(some, others, strict=True)]
+
+
+def _by_aspect(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.Mark], aloft: bool
+) -> list[list[BaseGeometry]]:
     ground = table.ground
     bands = _at_one_height(table, sentries, marks, _ON_THE_GROUND)
     covered = ground.region(*RAISED) if aloft else ground.region(Kind.BUILDING, Kind.TOWER)
@@ -64,7 +88,7 @@ def _bands(
             marks, bands, _at_one_height(table, sentries, marks, Point(0, 0, surface.id)), strict=True
         ):
             for n, sentry in enumerate(sentries):
-                if not (mark.prone and surface.height > ground.level(sentry.at)) and on_it[n].intersects(surface.shape):
+                if not (mark.ducks and surface.height > ground.level(sentry.at)) and on_it[n].intersects(surface.shape):
                     fields[n] = fields[n].union(_mended(on_it[n]).intersection(surface.shape))
     return bands
 
@@ -77,7 +101,7 @@ def _at_one_height(
     # A view is its cone, and whether low walls count. Many are alike: a prone man in the light is seen as far as one who stands in the dark.
     views = [
         [
-            [(sight.cone(table, s, mark, lit), mark.prone and lines[s.at.on].has_low_walls) for s in sentries]
+            [(sight.cone(table, s, mark, lit), mark.ducks and lines[s.at.on].has_low_walls) for s in sentries]
             for lit in lightings
         ]
         for mark in marks
@@ -90,7 +114,15 @@ def _at_one_height(
         for (on, low), cones in batches.items()
         for cone, shape in zip(cones, lines[on].clip(list(cones), low), strict=True)
     }
-    bands = [[[shapes[view] for view in by_light] for by_light in by_mark] for by_mark in views]
+
+    def field_of(mark: sight.Mark, cone: Cone, low: bool) -> BaseGeometry:
+        shelter = sight.shelter(table, cone.at, mark, there)
+        return shelter.less_hidden(shapes[cone, low], cone.at, cone.reach) if shelter else shapes[cone, low]
+
+    bands = [
+        [[field_of(mark, *view) for view in by_light] for by_light in by_mark]
+        for mark, by_mark in zip(marks, views, strict=True)
+    ]
     if not table.scenario.night:
         return [by_day for (by_day,) in bands]
     lit_area = light.lit_area(table, light.sources(table), there)

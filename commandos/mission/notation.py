@@ -138,6 +138,8 @@ VERBS = {
     "fight": Verb(orders.Fight, "", (), (_all(_figure),)),
     "cock": Verb(orders.Cock),
     "uncock": Verb(orders.Uncock),
+    "spare": Verb(orders.Spare),
+    "strike": Verb(orders.Strike),
 }
 # At the start of a line.
 COMMANDS = {

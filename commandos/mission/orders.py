@@ -280,3 +280,13 @@ class Cock(FigureOrder):
 @frozen
 class Uncock(FigureOrder):
     pass
+
+
+@frozen
+class Spare(FigureOrder):
+    """He will hold his blows in melee."""
+
+
+@frozen
+class Strike(FigureOrder):
+    """He will strike in melee, whatever a kill may cost."""

@@ -16,7 +16,7 @@ from commandos.mission.view import View, table_of
 _CHANGES: dict[Deed, dict[str, Any]] = {
     Deed.HID: {"hidden": True},
     Deed.REVEALED: {"hidden": False, "turns_under": None},
-    Deed.DRESSED_UP: {"disguised": True},
+    Deed.DRESSED_UP: {"disguised": True, "dressing": True},
     Deed.DIVED: {"hidden": True, "turns_under": 0},
     Deed.SURFACED: {"hidden": False, "turns_under": None},
     Deed.OUT_OF_BREATH: {"hidden": False, "turns_under": None},
@@ -71,6 +71,8 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
                 view.figures[name].facing = facing
         case events.NoticeRolled(attacker, victim, True):
             view.figures[victim].facing = view.figures[victim].at.bearing(view.figures[attacker].at)
+        case events.Shot(figure=name, weapon=weapon) if name in view.figures:
+            view.figures[name].shot_range = view.scenario.armoury.weapons[weapon].range
         case events.PostureChanged(name, prone):
             view.figures[name].prone = prone
         case events.Injured(name, condition) | events.Recovered(name, condition):
@@ -108,6 +110,9 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
             holder.items = tuple(each for each in holder.items if each != item) + (item,) * taken
             return _with_site(view, items=lying if taken else (*lying, (item, holder.at)))
         case events.TurnBegan(round_number, side):
+            for figure in view.figures.values():
+                if figure.side is side:
+                    figure.come_to_his_turn()
             if view.clock.phase is Phase.SET_UP:
                 terrain = table_of(view).terrain
                 for figure in view.figures.values():

@@ -136,6 +136,10 @@ class Figure:
     post_facing: float | None = None  # how he faced before a noise turned him
     turn: Deeds = Factory(Deeds)
     spent: frozenset[Trait] = frozenset()  # those that work once a game
+    dressing: bool = False  # until his next turn
+    shot_range: float = 0.0  # of the weapon that he has fired, until his next turn
+    holds_blows: bool | None = None  # None is the usual choice: only where a kill would lose the mission
+    mishap: bool = False  # a corpse whose death the commandos did not cause
 
     def __str__(self) -> str:
         return str(self.name)
@@ -144,6 +148,10 @@ class Figure:
         twin = Figure(*_VALUES[Figure](self))
         twin.turn = self.turn.copy()
         return twin
+
+    def come_to_his_turn(self) -> None:
+        """What his last turn showed of him is over."""
+        self.dressing, self.shot_range = False, 0.0
 
     def may_use(self, trait: Trait) -> bool:
         return self.fighter.has(trait) and trait not in self.spent

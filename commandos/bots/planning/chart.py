@@ -16,8 +16,11 @@ from commandos.geometry.cones import Cone
 from commandos.geometry.ground import Ground
 from commandos.geometry.pieces import OPENINGS, SOLID
 from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.shelters import Pairs, Shelter
+from commandos.geometry.sightlines import Sightlines
 from commandos.geometry.terrain import Terrain, Walker
 from commandos.mission.pointing import tidy
+from commandos.mission.rules import cover
 from commandos.mission.rules.sight import farthest
 
 Field = NDArray[np.float32]  # a value for each spot
@@ -40,6 +43,7 @@ class Vista:
     bearing: Field  # in radians
     standing: Field  # the distance, if one who stands there is in line of sight
     prone: Field
+    sheltered: Mask  # where one who hides is concealed from it
 
     def in_arc(self, facing: float, arc: float) -> Mask:
         edge = math.cos(math.radians(min(arc, 360) / 2)) - 1e-6
@@ -136,24 +140,32 @@ def _nearest(chart: Chart, point: Point) -> int:
 _terrain = notebook.keeps(16)(Terrain)
 
 
+@notebook.keeps(256)
+def _sheltering(chart: Chart, shelter: Shelter, on: str) -> Pairs:
+    return shelter.pairs(chart.xy[chart.surfaces[on]])
+
+
 @notebook.keeps(1200)
 def _vista(chart: Chart, opened: frozenset[int], eye: Point) -> Vista:
     terrain, ground = _terrain(chart.ground, opened), chart.ground
     distance, (dx, dy) = chart.distances(eye), (chart.xy - eye.xy).T
     standing, prone = chart.filled(np.inf), chart.filled(np.inf)
-    fields: dict[float, BaseGeometry] = {}
+    sheltered = np.zeros(len(chart), bool)
+    fields: dict[Sightlines, BaseGeometry] = {}
     for on, spots in chart.surfaces.items():
         there = Point(0, 0, on)
-        lines, level = terrain.sightlines(eye, there), max(ground.level(eye), ground.level(there))
-        if level not in fields:
-            [fields[level]] = lines.clip([Cone(eye, sum(ground.size.xy))])
-        seen = shapely.intersects_xy(fields[level], *chart.xy[spots].T)
+        if (lines := terrain.sightlines(eye, there)) not in fields:
+            [fields[lines]] = lines.clip([Cone(eye, sum(ground.size.xy))])
+        seen = shapely.intersects_xy(fields[lines], *chart.xy[spots].T)
+        shelter = cover.shelter(terrain, eye, there, chart.radius)
+        pairs = _sheltering(chart, shelter, on)
+        sheltered[spots] = shelter.hides_each(eye, chart.xy[spots], pairs[:, seen[pairs[0]]])
         standing[spots] = np.where(seen, distance[spots], NEVER)
         if lines.has_low_walls:
             seen &= shapely.intersects_xy(lines.clip([Cone(eye, _PRONE_SIGHT)], prone=True)[0], *chart.xy[spots].T)
         if ground.level(there) <= ground.level(eye):
             prone[spots] = np.where(seen, distance[spots], NEVER)
-    return Vista(distance, np.arctan2(dx, -dy).astype(np.float32), standing, prone)
+    return Vista(distance, np.arctan2(dx, -dy).astype(np.float32), standing, prone, sheltered)
 
 
 _chart = lru_cache(maxsize=6)(Chart)  # charts and their hops are small, and slow to make again

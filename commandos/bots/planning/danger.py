@@ -31,7 +31,7 @@ _MARGIN = 0.2  # inches added to every range
 _NOWHERE = Point(0, 0)
 _SOUNDS = (Sound.STEPS, Sound.RUNNING, Sound.SWIMMING, Sound.HOWL)
 _CLATTER = Noise(Sound.CLATTER, _NOWHERE, 12.0)  # three rolls in four are no louder
-STANDING, PRONE, HIDDEN = range(3)
+STANDING, PRONE, HIDDEN, HIDDEN_PRONE, UNDER_WATER = _POSTURES = range(5)
 
 
 @frozen(cache_hash=True)
@@ -147,7 +147,7 @@ def _guise(table: Table, figure: Figure, group: Group) -> Guise:
 def _sights(round_: Round, intruder: Intruder, guise: Guise) -> NDArray[np.uint8]:
     """The risk of being seen by one group: now or then, lit or not, in each posture, at each spot."""
     night = round_.now.table.scenario.night
-    found = np.zeros((2, 1 + night, 3, len(round_.chart)), np.uint8)
+    found = np.zeros((2, 1 + night, len(_POSTURES), len(round_.chart)), np.uint8)
     for watch, by_light in zip((round_.now, round_.then), found, strict=True):
         for lit, by_posture in zip((True, False), by_light, strict=False):
             _look(watch, intruder, guise, lit, by_posture)
@@ -155,15 +155,22 @@ def _sights(round_: Round, intruder: Intruder, guise: Guise) -> NDArray[np.uint8
 
 
 def _look(watch: Watch, intruder: Intruder, guise: Guise, lit: bool, by_posture: NDArray[np.uint8]) -> None:
-    mark = intruder.mark
+    upright, lying = intruder.mark, evolve(intruder.mark, prone=True)
     far_off = ALERT * guise.doubt / 2 if guise.disguised else ALERT
     close_to = ALERT / 2 if intruder.spy and guise.disguised else ALERT
     for gaze in watch.gazes:
-        for risk, seen_as in zip(by_posture, (mark, evolve(mark, prone=True), evolve(mark, hidden=True)), strict=True):
-            far, limit = (
-                gaze.prone if seen_as.prone else gaze.standing,
-                sight.reach(watch.table, gaze.sentry, seen_as, lit)[0],
-            )
+        plain = gaze.standing, gaze.prone
+        for posture, seen_as, fields in (
+            (STANDING, upright, plain),
+            (PRONE, lying, plain),
+            (HIDDEN, evolve(upright, hidden=True), plain),
+            (HIDDEN, upright, gaze.uncovered),
+            (HIDDEN_PRONE, evolve(lying, hidden=True), plain),
+            (HIDDEN_PRONE, lying, gaze.uncovered),
+            (UNDER_WATER, evolve(lying, hidden=True), plain),
+        ):
+            risk, far = by_posture[posture], fields[seen_as.prone]
+            limit = sight.reach(watch.table, gaze.sentry, seen_as, lit)[0]
             np.maximum(risk, (far <= limit + _MARGIN) * np.uint8(far_off), out=risk)
             if guise.disguised:
                 np.maximum(risk, (far <= min(limit, sight.FACE_TO_FACE) + _MARGIN) * np.uint8(close_to), out=risk)
@@ -209,7 +216,7 @@ def _standing_hazards(chart: Chart, hazards_now: Hazards) -> tuple[Mask, Field, 
 def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_now: Hazards, caution: float) -> Danger:
     chart, night = ways.chart, hazards_now.lights is not None
     lamplit, traps, strips, resting = _standing_hazards(chart, hazards_now)
-    summed = np.zeros((2, 1 + night, 3, len(chart)), np.uint16)
+    summed = np.zeros((2, 1 + night, len(_POSTURES), len(chart)), np.uint16)
     heard, lit = np.zeros((len(intruder.noises), len(chart)), np.float32), np.array([lamplit, lamplit])
     for round_, guise, alarm in guards:
         summed += _sights(round_, intruder, guise)
@@ -224,9 +231,11 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
     openly, covertly, rests = {}, {}, {}
     for gait, posture, sound in ((Gait.CRAWL, PRONE, 0), (Gait.WALK, STANDING, steps), (Gait.RUN, STANDING, running)):
         seen, rest = (np.where(deep, turn[PRONE], turn[posture]) for turn in (now, then))
+        hiding = HIDDEN_PRONE if posture == PRONE else HIDDEN
+        hidden, hidden_at_rest = (np.where(ways.hops.sunk, turn[UNDER_WATER], turn[hiding]) for turn in (now, then))
         openly[gait] = seen + underfoot + np.where(deep, swimming, sound)
-        covertly[gait] = np.minimum(seen, now[HIDDEN]) + underfoot + ~deep * np.float32(1) * sound
+        covertly[gait] = np.minimum(seen, hidden) + underfoot + ~deep * np.float32(1) * sound
         hides = ways.concealed & (gait is not Gait.RUN)
-        rests[gait] = np.where(hides, np.minimum(rest, then[HIDDEN]), rest) + resting
+        rests[gait] = np.where(hides, np.minimum(rest, hidden_at_rest), rest) + resting
     rests[Gait.CRAWL] += resting / 3 + np.float32(0.02)  # it is no way to meet a charge
     return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from commandos.bots.planning.chart import Chart, Field, Indices, Mask, chart_of
 from commandos.core.dice import Dice
-from commandos.geometry.pieces import SLOW, Kind
+from commandos.geometry.pieces import SLOW, WET, Kind
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain import Walker
 from commandos.mission.rules import cover, going, reactions
@@ -58,6 +58,8 @@ class Hops:
         self.chart = chart
         dry = chart.within(table.terrain.decks) | ~chart.on(GROUND)
         self.deep: Mask = chart.within(table.ground.deep_water) & ~dry
+        wet = chart.within(table.ground.region(*WET)) & ~dry & traveller.aquatic
+        self.sunk: Mask = self.deep | wet  # where the water conceals him from all
         self._rates = self._going(dry)
         self.slowness: Field = np.maximum(np.median(self._rates, axis=1), 1).astype(np.float32)
         self._cover = {on: cover.concealment(table, traveller.at(Point(0, 0, on))) for on in chart.surfaces}

@@ -12,7 +12,7 @@ from commandos.bots.planning.notebook import notebook
 from commandos.core.dice import Dice
 from commandos.geometry.plane import Point
 from commandos.mission.events import DoorHandled, Handling, Moved, Stride
-from commandos.mission.rules import light, reactions, sight
+from commandos.mission.rules import going, light, reactions, sight
 from commandos.mission.rules.patrol import Beat
 from commandos.mission.site import Site
 from commandos.mission.state import Deeds, Figure, Group, State
@@ -30,6 +30,7 @@ class Gaze:
     sentry: Figure
     standing: Field
     prone: Field
+    uncovered: tuple[Field, Field]  # the same two, where nothing conceals one who hides
 
 
 @frozen(eq=False)
@@ -54,10 +55,11 @@ class Shift:
         members = [sentry.copy() for sentry in table.members(group)]
         alone = group.copy()
         alone.members = tuple(sentry.id for sentry in members)
-        site = Site(table.site.breaches, table.site.opened)
+        site = Site(table.site.breaches, table.site.opened, table.site.locked)
         state = State(Dice(0), {sentry.id: sentry for sentry in members}, {group.id: alone}, site=site)
+        locks = site.locked if any(going.key_bearer(table, sentry) is None for sentry in members) else None
         key = (
-            (table.scenario.night, site.opened, group.id, group.script, group.start, group.state, group.step),
+            (table.scenario.night, site.opened, locks, group.id, group.script, group.start, group.state, group.step),
             (group.turns_spent, group.swept, group.errand, group.noise, group.scoping, group.doors),
             *((s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail) for s in members),
         )
@@ -107,18 +109,19 @@ class Round:
     def _watch(self, table: Table, looks: list[tuple[frozenset[int], Stride]]) -> Watch:
         chart, gazes, lit = self.chart, [], np.zeros(len(self.chart), bool)
         for sentry in self.sentries:
-            standing, prone = chart.filled(np.inf), chart.filled(np.inf)
+            standing, prone, *uncovered = (chart.filled(np.inf) for _field in range(4))
             for opened, look in looks:
                 if look.figure != sentry.id:
                     continue
                 vista = chart.vista(opened, look.start)
                 in_arc = vista.in_arc(look.facing + look.turn / 2, sight.ARC + abs(look.turn) + _BLUR)
                 in_arc |= vista.distance < (_BRUSH if look.start != sentry.at else _BRUSH - 0.4)
-                np.minimum(standing, np.where(in_arc, vista.standing, NEVER), out=standing)
-                np.minimum(prone, np.where(in_arc, vista.prone, NEVER), out=prone)
+                for seen, fields in ((in_arc, (standing, prone)), (in_arc & ~vista.sheltered, uncovered)):
+                    for nearest, far in zip(fields, (vista.standing, vista.prone), strict=True):
+                        np.minimum(nearest, np.where(seen, far, NEVER), out=nearest)
                 if sentry.carries_light:
                     lit |= vista.standing <= light.LIGHT_REACH + 0.3
-            gazes.append(Gaze(sentry, standing, prone))
+            gazes.append(Gaze(sentry, standing, prone, (uncovered[0], uncovered[1])))
         return Watch(table, tuple(gazes), lit)
 
 

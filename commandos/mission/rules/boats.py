@@ -13,6 +13,7 @@ from commandos.mission.events import BoatDrifted, Deed, HullHit, Stride
 from commandos.mission.orders import Moor, Row, Unmoor
 from commandos.mission.rules import going, mover, water
 from commandos.mission.rules.phases import check_turn, check_unengaged
+from commandos.mission.rules.wounds import mishap
 from commandos.mission.site import Boat
 from commandos.mission.state import Figure, Phase
 from commandos.mission.table import Table
@@ -130,7 +131,8 @@ def _sail(table: Table, before: Boat, after: Boat) -> None:
     mover.carry(table, strides, after.id)
     for figure in aboard:
         if figure.on_the_table and not after.holds(figure.at):
-            water.thrown_in(table, figure)
+            with mishap(figure):
+                water.thrown_in(table, figure)
     for figure in table.figures.values():
         if figure.on_the_table:
             mover.set_swimming(table, figure, table.terrain.is_deep(figure.at))
@@ -180,5 +182,6 @@ def hull_takes(table: Table, target: Figure, hit: Hit) -> bool:
         table.change_site(boats=tuple(each for each in table.site.boats if each.id != boat.id))
         for figure in table.figures.values():
             if figure.on_the_table and boat.holds(figure.at):
-                water.thrown_in(table, figure)
+                with mishap(figure, target.is_commando):  # the shot was a sentry's
+                    water.thrown_in(table, figure)
     return True

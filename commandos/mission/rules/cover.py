@@ -8,6 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from commandos.geometry.ground import Ground, covers, prepared
 from commandos.geometry.pieces import OPENINGS, SOLID, WET, Kind
 from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.shelters import Shelter
+from commandos.geometry.terrain import Terrain
+from commandos.geometry.walls import Walls
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
 
@@ -29,8 +32,21 @@ def has_cover(table: Table, eye: Point, target: Figure) -> bool:
     return bool(ground.region(Kind.LOW_WALL, Kind.WINDOW, Kind.WOOD).intersects(line))
 
 
+def shelter(terrain: Terrain, eye: Point, hider: Point, radius: float, aquatic: bool = False) -> Shelter:
+    """What conceals a hider from an eye: a wall between them that his base is close to; a wood; if he is aquatic, water."""
+    return _shelter(terrain, terrain.screens(eye, hider), hider.on == GROUND, radius, aquatic)
+
+
+@lru_cache(maxsize=128)
+def _shelter(terrain: Terrain, walls: Walls, on_the_ground: bool, radius: float, aquatic: bool) -> Shelter:
+    thickets = terrain.ground.region(Kind.WOOD)
+    if aquatic:
+        thickets = prepared(thickets.union(terrain.ground.region(*WET).difference(terrain.decks)))
+    return Shelter(walls, radius + HUGGING, thickets if on_the_ground else None)
+
+
 def concealment(table: Table, figure: Figure) -> BaseGeometry:
-    """Where he can be hidden: in a wood or close to any wall; under water, in that water; if aquatic, in any."""
+    """Where he can hide from somebody: in a wood or by any wall; under water, in that water; if aquatic, in any."""
     if figure.submerged:
         return table.ground.region(Kind.WATER)
     return _concealment(table.ground, table.ground.level(figure.at), figure.radius, figure.aquatic)

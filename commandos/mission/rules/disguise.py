@@ -36,9 +36,8 @@ def check_disguise(table: Table, figure: Figure, corpse: Figure) -> None:
 def dress_up(table: Table, order: Disguise) -> None:
     figure, corpse = table.figures[order.figure], table.figures[order.target]
     check_disguise(table, figure, corpse)
-    figure.turn.busy = figure.disguised = corpse.stripped = True
+    figure.turn.busy = figure.disguised = figure.dressing = corpse.stripped = True
     table.tell(figure, Deed.DRESSED_UP, other=corpse)
-    give_away(table, figure)
 
 
 def give_away(table: Table, figure: Figure) -> None:

@@ -27,8 +27,8 @@ def _named(table: Table, figure: Figure, near: Point, *kinds: Kind) -> int:
 
 
 def is_barred(table: Table, figure: Figure, piece: int) -> bool:
-    """A window, or a door locked against him. Sentries have keys."""
-    locked = piece in table.site.locked and figure.is_commando
+    """A window, or a door locked against him."""
+    locked = piece in table.site.locked and going.key_bearer(table, figure) is None
     return piece not in table.site.opened and (locked or table.ground.pieces[piece].kind is Kind.WINDOW)
 
 

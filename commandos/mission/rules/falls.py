@@ -9,7 +9,7 @@ from commandos.geometry.walls import Walls
 from commandos.mission.events import Deed, Fell, Sound
 from commandos.mission.rules import going, movement, mover, water
 from commandos.mission.rules.noise import make_noise
-from commandos.mission.rules.wounds import injure
+from commandos.mission.rules.wounds import injure, mishap
 from commandos.mission.state import Figure
 from commandos.mission.table import Table
 from commandos.skirmish import rolls
@@ -67,6 +67,12 @@ def fall(table: Table, figure: Figure, to: Point, height: float) -> None:
         table.emit(Fell(figure.id, throw.score, damage.wounded, height, throws=(throw, *damage.throws)))
         injure(table, figure, damage.condition)
         make_noise(table, figure, Sound.FALL, height)
+
+
+def stumble(table: Table, figure: Figure, to: Point, height: float) -> None:
+    """A fall of his own making."""
+    with mishap(figure):
+        fall(table, figure, to, height)
 
 
 def teeter(table: Table, figure: Figure) -> None:

@@ -10,8 +10,8 @@ from commandos.core.errors import Refusal
 from commandos.core.language import N_, _
 from commandos.mission.events import Deed, Sound, Struck, VictimSurvived
 from commandos.mission.gear import Gear
-from commandos.mission.orders import Cock, Fight, Uncock
-from commandos.mission.rules import shots
+from commandos.mission.orders import Cock, Fight, Spare, Strike, Uncock
+from commandos.mission.rules import objectives, shots
 from commandos.mission.rules.noise import make_noise
 from commandos.mission.rules.phases import check_turn, enter_phase
 from commandos.mission.rules.wounds import injure
@@ -36,6 +36,22 @@ def set_trigger(table: Table, order: Cock | Uncock) -> None:
         raise Refusal(_("{name} has no pistol and no hand crossbow.", name=figure))
     figure.holds_fire = isinstance(order, Uncock)
     table.tell(figure, Deed.UNCOCKED if figure.holds_fire else Deed.COCKED)
+
+
+def spares(table: Table, figure: Figure, enemy: Figure) -> bool:
+    """Whether he holds his blows against this enemy. Unless told, a commando does where a kill would lose the mission."""
+    if figure.holds_blows is not None:
+        return figure.holds_blows
+    return figure.is_commando and objectives.must_live(table, enemy)
+
+
+def set_mercy(table: Table, order: Spare | Strike) -> None:
+    figure = table.figures[order.figure]
+    check_turn(table, figure, Phase.FIGHT, even_knocked_down=True)
+    if not figure.is_commando:
+        raise Refusal(_("Only commandos hold their blows."))
+    figure.holds_blows = isinstance(order, Spare)
+    table.tell(figure, Deed.WILL_SPARE if figure.holds_blows else Deed.WILL_STRIKE)
 
 
 def sidearms(figure: Figure) -> list[WeaponRule]:
@@ -112,6 +128,11 @@ def targets_for(table: Table, figure: Figure) -> list[Figure]:
     return [enemy for enemy in opponents if enemy.able] or opponents
 
 
+def _fair_game(table: Table, figure: Figure) -> list[Figure]:
+    """Those of his targets whom he does not spare."""
+    return [enemy for enemy in targets_for(table, figure) if not spares(table, figure, enemy)]
+
+
 def _resolve(table: Table, figure: Figure) -> None:
     """The whole melee that a figure is in."""
     engaged = [figure]
@@ -141,7 +162,7 @@ def _opening_shots(table: Table, figure: Figure) -> None:
     """A hand crossbow fires before all blows, in the first round of a combat. Not an unaware victim's."""
     weapon = next((each for each in figure.fighter.missiles if WeaponRule.OPENING_SHOT in each.rules), None)
     ready = _strikes(figure) and figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
-    if weapon and ready and fires(figure, WeaponRule.OPENING_SHOT) and (targets := targets_for(table, figure)):
+    if weapon and ready and fires(figure, WeaponRule.OPENING_SHOT) and (targets := _fair_game(table, figure)):
         target, was_standing = targets[0], targets[0].able
         shots.loose(table, figure, target, weapon, modifiers((True, N_("in melee"), -2)))
         figure.turn.shot_down = target.id if was_standing and not target.able else None
@@ -156,9 +177,11 @@ def _roll_off(table: Table, tied: Sequence[Figure]) -> Sequence[Figure]:
 
 
 def _strike(table: Table, figure: Figure) -> None:
-    allowed = targets_for(table, figure)
+    allowed = _fair_game(table, figure)
     chosen = [table.figures[name] for name in figure.turn.targets if table.figures[name] in allowed] or allowed[:1]
     if not chosen:
+        for enemy in targets_for(table, figure)[:1]:
+            table.tell(figure, Deed.HELD_BLOWS, other=enemy)
         return
     weapons = melee.attacks(figure.armed, stance(table, figure, chosen[0]))
     if fired := melee.pistols_fired(figure.armed, stance(table, figure, chosen[0])):
@@ -166,6 +189,9 @@ def _strike(table: Table, figure: Figure) -> None:
     for enemy in {each.id: each for each in chosen}.values():
         share = [weapon for n, weapon in enumerate(weapons) if chosen[n % len(chosen)] is enemy]
         if not share:
+            continue
+        if spares(table, figure, enemy):  # his last blow has used up the kills that the mission allows
+            table.tell(figure, Deed.HELD_BLOWS, other=enemy)
             continue
         exchange = melee.strike(
             table.dice,

@@ -64,25 +64,27 @@ def glimpses(table: Table, strides: Sequence[Stride], until: float = 1.0) -> Ite
 
 def sees_pass(table: Table, sentry: Figure, figure: Figure, stride: Stride) -> bool:
     """Whether a sentry who stands still would see a figure anywhere along a stride."""
-    mark, night = sight.mark_of(table, figure), table.scenario.night
+    night = table.scenario.night
     return any(
         _as_it_moves(
             table, sight.cone(table, sentry, mark, lit), mark, stride, light.sources(table) if night and lit else None
         )
         is not None
+        for mark in sight.mark_of(table, figure).aspects()
         for lit in ((False, True) if night else (True,))
     )
 
 
 def _as_it_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: Sequence[Point] | None) -> float | None:
-    terrain = table.terrain
-    lines = terrain.sightlines(view.at, stride.start)
+    lines = table.terrain.sightlines(view.at, stride.start)
 
     def visible(at: Point) -> bool:
-        return terrain.in_sight(view.at, at, mark.prone) and (lights is None or light.is_lit(table, at, lights))
+        return sight.in_sight(table, view.at, mark, at) and (lights is None or light.is_lit(table, at, lights))
 
     def outline(reach: float) -> BaseGeometry:
-        field = seen_round(lines, view.at, reach, mark.prone)
+        field = seen_round(lines, view.at, reach, mark.ducks)
+        if shelter := sight.shelter(table, view.at, mark, stride.start):
+            field = shelter.less_hidden(field, view.at, reach)
         return (
             field
             if lights is None
@@ -93,21 +95,25 @@ def _as_it_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: S
 
 
 def _as_he_moves(table: Table, view: Cone, mark: Mark, stride: Stride, lights: Sequence[Point] | None) -> float | None:
-    terrain = table.terrain
     if lights is not None and not light.is_lit(table, mark.at, lights):
         return None
     if stride.turn:
         when = view.meets_turning(mark.at, stride.turn)
-        return when if when is not None and terrain.in_sight(view.at, mark.at, mark.prone) else None
+        return when if when is not None and sight.in_sight(table, view.at, mark, mark.at) else None
     # He sees it from just those places that it would see, with his cone reversed.
-    lines = terrain.sightlines(stride.start, mark.at)
+    lines, shelter = table.terrain.sightlines(stride.start, mark.at), sight.shelter(table, stride.start, mark, mark.at)
+
+    def outline(reach: float) -> BaseGeometry:
+        field = lines.seeing(mark.at, reach, mark.ducks)
+        return shelter.less_blind(field, mark.at, reach) if shelter else field
+
     return first_in_view(
         view.seen_from(mark.at),
         stride.start,
         stride.end,
         lines.walls,
-        lambda eye: terrain.in_sight(eye, mark.at, mark.prone),
-        lambda reach: lines.seeing(mark.at, reach, mark.prone),
+        lambda eye: sight.in_sight(table, eye, mark, mark.at),
+        outline,
     )
 
 
@@ -131,7 +137,7 @@ def _by_moving_light(
         at, now = theirs.at(when) if theirs else mark.at, Cone(own.at(when), view.reach, own.facing_at(when), view.arc)
         return (
             now.holds(at)
-            and table.terrain.in_sight(now.at, at, mark.prone)
+            and sight.in_sight(table, now.at, mark, at)
             and light.is_lit(table, at, [torch.at(when) for torch in torches])
         )
 

@@ -18,7 +18,7 @@ from commandos.geometry.walls import stretches
 from commandos.mission.gear import Gear
 from commandos.mission.state import Figure, Gait
 from commandos.mission.table import Table
-from commandos.skirmish.armoury import Place
+from commandos.skirmish.armoury import Place, Trait
 
 OPEN, DIFFICULT, VERY_DIFFICULT = 1.0, 2.0, 4.0  # what an inch costs
 DOWNSTREAM = 0.5
@@ -56,13 +56,24 @@ def can_swim(figure: Figure) -> bool:
     return figure.fighter.worn_on(Place.BODY) is None or Gear.SWIMMER in figure.gear
 
 
+def key_bearer(table: Table, figure: Figure) -> Figure | None:
+    """Who unlocks doors for him. Sentries have keys, but an animal relies on the men with whom it patrols."""
+    if figure.is_commando:
+        return None
+    if not figure.fighter.has(Trait.BEAST):
+        return figure
+    group = table.groups.get(figure.group or "")
+    patrol = table.members(group) if group and not group.alert else ()
+    return next((each for each in patrol if each.able and not each.fighter.has(Trait.BEAST)), None)
+
+
 def walker(table: Table, figure: Figure, gait: Gait = Gait.WALK) -> Walker:
     """A patrol keeps out of deep water unless it is at home there, and leaves ropes alone."""
     aware, runs = table.is_aware(figure), gait is Gait.RUN
     swims = figure.swimming or figure.is_body or (can_swim(figure) and (not runs if aware else figure.aquatic))
     return Walker(
         figure.radius,
-        not figure.is_commando or figure.is_body,
+        figure.is_body or key_bearer(table, figure) is not None,
         swims,
         aware and not runs and not figure.drags and not figure.is_body,
     )

@@ -93,7 +93,7 @@ def climb(table: Table, order: Climb) -> None:
         figure.turn.moved += ascent.cost
         mover.hop(table, figure, ascent.to, noise_of(Sound.CLIMBING, figure) if figure.is_commando else None)
     elif ascent.descends:
-        falls.fall(table, figure, ascent.to, ascent.height)
+        falls.stumble(table, figure, ascent.to, ascent.height)
     else:
         figure.turn.halted = True
         mover.make_heard(table, figure, noise_of(Sound.CLIMBING, figure) if figure.is_commando else None)
@@ -162,7 +162,7 @@ def spring(table: Table, figure: Figure, jump: Spring, gait: Gait) -> bool:
     if too_far or (across and not across[0].passed):
         table.tell(figure, Deed.MISSED_JUMP, *across)
         below = falls.foot_of(table, figure, jump.brink, level)
-        falls.fall(table, figure, below, level - table.ground.level(below))
+        falls.stumble(table, figure, below, level - table.ground.level(below))
         return False
     down = [
         characteristic_test(table.dice, rolls.JUMP, figure.stats.i)
@@ -171,7 +171,7 @@ def spring(table: Table, figure: Figure, jump: Spring, gait: Gait) -> bool:
     lands = all(throw.passed for throw in down)
     table.tell(figure, Deed.JUMPED if lands else Deed.MISSED_JUMP, *across, *down)
     if not lands:
-        falls.fall(table, figure, jump.to, jump.drop)
+        falls.stumble(table, figure, jump.to, jump.drop)
         return False
     figure.turn.moved += jump.gap
     mover.hop(table, figure, jump.to, None if plunges else footfall(figure, gait))

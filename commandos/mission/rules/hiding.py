@@ -1,15 +1,14 @@
-"""Hiding, and being found. How near a sentry must come is in `sight`."""
+"""Hiding, and being found. Who sees a hidden figure, and from how far, is in `sight`."""
 
 from attrs import evolve
 
 from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.geometry.ground import covers
-from commandos.geometry.pieces import WET
 from commandos.mission.events import Deed
 from commandos.mission.orders import Hide
 from commandos.mission.rules import sight
-from commandos.mission.rules.cover import concealment, has_cover
+from commandos.mission.rules.cover import concealment
 from commandos.mission.rules.phases import check_composed, check_turn, check_unengaged
 from commandos.mission.state import Figure, Gait, Phase
 from commandos.mission.table import Table
@@ -20,18 +19,12 @@ def is_concealed(table: Table, figure: Figure) -> bool:
 
 
 def _exposed_to(table: Table, figure: Figure) -> Figure | None:
-    """An enemy on his guard who has a clear view of him, or is near enough to find him."""
-    if not (aware := [enemy for enemy in table.enemies(figure) if table.is_aware(enemy)]):
+    """An enemy on his guard from whom nothing conceals him, or who is near enough to find him."""
+    aware = [e for e in table.enemies(figure) if table.is_aware(e) and not sight.is_fooled(table, e, figure)]
+    if not aware:
         return None
-    in_water = figure.submerged or (figure.aquatic and table.terrain.is_in(figure.at, table.ground.region(*WET)))
-    mark = sight.mark_of(table, figure)
-    shown, hidden = evolve(mark, hidden=False), evolve(mark, hidden=True)
-    for enemy in aware:
-        if not sight.is_fooled(table, enemy, figure):
-            in_the_open = not in_water and sight.sees(table, enemy, shown) and not has_cover(table, enemy.at, figure)
-            if in_the_open or sight.sees(table, enemy, hidden):
-                return enemy
-    return None
+    mark = sight.mark_of(table, evolve(figure, hidden=True))
+    return next((enemy for enemy in aware if sight.sees(table, enemy, mark)), None)
 
 
 def check_hide(table: Table, figure: Figure) -> None:

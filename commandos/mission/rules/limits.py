@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.core.language import _
 from commandos.geometry.cones import Cone
-from commandos.geometry.plane import EPSILON
+from commandos.geometry.plane import EPSILON, GROUND
 from commandos.mission.events import Moved, Seen, Stride
 from commandos.mission.gear import KITS, Gear, catalogue
 from commandos.mission.rules import budget, light, patrol, sight
@@ -165,7 +165,7 @@ def _reaches(table: Table, sentry: Figure, stride: Stride, entries: BaseGeometry
     if entries.distance(shapely.LineString([stride.start.xy, stride.end.xy])) > day:
         return False
     steps = max(1, math.ceil(stride.start.distance(stride.end) * 2), math.ceil(abs(stride.turn) / 30))
-    sightlines = table.terrain.sightlines(stride.start)
+    sightlines = table.terrain.sightlines(stride.start, stride.start._replace(on=GROUND))
     watched = (
         entries.intersection(light.lit_area(table, light.sources(table), stride.start))
         if table.scenario.night

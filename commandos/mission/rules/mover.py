@@ -118,7 +118,8 @@ def _begin_leg(table: Table, figure: Figure, legs: deque[Leg], motion: Motion) -
 def _open_on_the_way(table: Table, figure: Figure, door: int) -> None:
     figure.turn.moved += going.DOOR_COST
     table.change_site(opened=table.site.opened | {door})
-    table.emit(DoorHandled(figure.id, door, Handling.OPENED))
+    bearer = going.key_bearer(table, figure) if door in table.site.locked else None
+    table.emit(DoorHandled((bearer or figure).id, door, Handling.OPENED))
     if (group := table.group_of(figure)) and not group.alert:
         group.doors |= {door}
 

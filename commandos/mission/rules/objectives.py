@@ -2,9 +2,12 @@
 
 from enum import StrEnum
 
+from attrs import evolve
+
 from commandos.mission.scenario import Captivity, Goal, Objective, Side, When, ZoneKind
 from commandos.mission.state import BombState, Ending, Figure, Verdict
 from commandos.mission.table import Table
+from commandos.skirmish.fighter import Condition, Health
 
 BESIDE_THE_BOUND, NO_ENEMY_WITHIN = 2.0, 4.0
 _FOR_GOOD = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.KILL_ALL, Goal.ALARM, Goal.KILLS, Goal.LOSSES, Goal.ROUND)
@@ -57,9 +60,8 @@ def _standing(table: Table, goal: Objective) -> Standing:
             return sum(group.alert for group in table.groups.values() if goal.target in ("", group.id)) >= least, True
         case Goal.KILLS | Goal.LOSSES:
             side = Side.ANTAGONIST if goal.kind is Goal.KILLS else Side.PROTAGONIST
-            return sum(
-                f.is_corpse for f in figures if f.side is side and f.id not in table.scenario.bystanders
-            ) >= least, True
+            dead = [f for f in figures if f.side is side and f.is_corpse and f.id not in table.scenario.bystanders]
+            return sum(goal.kind is Goal.LOSSES or not f.mishap for f in dead) >= least, True
         case Goal.ROUND:
             return table.clock.round >= least, True
         case Goal.NEAR:
@@ -109,6 +111,16 @@ def _is_near(table: Table, figure: Figure, goal: Objective) -> bool:
     ):
         return False
     return figure.at.within(goal.distance, target.at) if goal.distance else table.in_contact(figure, target)
+
+
+def must_live(table: Table, sentry: Figure) -> bool:
+    """Whether killing him now would lose the commandos the mission."""
+    killed = table.with_figure(evolve(sentry, condition=Condition(0, Health.OUT)))
+    return any(
+        progress(killed, goal) is fatal and progress(table, goal) is not fatal
+        for goals, fatal in ((table.scenario.defeats, Progress.MET), (table.scenario.objectives, Progress.FAILED))
+        for goal in goals
+    )
 
 
 def decided(table: Table, now: When) -> Verdict | None:

@@ -2,17 +2,34 @@
 
 from commandos.core.errors import Refusal
 from commandos.core.language import _
+from commandos.geometry.plane import Point
 from commandos.mission.events import Deed, ItemMoved
 from commandos.mission.orders import Take
 from commandos.mission.rules.light import TOKEN_RADIUS
 from commandos.mission.rules.phases import check_turn, check_unengaged
 from commandos.mission.scenario import Captivity, Side
 from commandos.mission.state import Figure, Phase
-from commandos.mission.table import Table
+from commandos.mission.table import WIDEST_CONTACT, Table
+
+PAST_A_BASE = 0.5  # how near he comes to whoever stands on an item, since only a charge may end in contact
+
+
+def standing_on(table: Table, at: Point) -> list[Figure]:
+    near = (each for each in table.around(at, WIDEST_CONTACT) if each.on_the_table and not each.is_body)
+    return [each for each in near if table.touches(each, at, TOKEN_RADIUS)]
+
+
+def can_reach(table: Table, figure: Figure, at: Point) -> bool:
+    """Nobody keeps an item out of reach by standing on it."""
+    return table.touches(figure, at, TOKEN_RADIUS) or any(
+        figure.at.within(figure.radius + other.radius + PAST_A_BASE, other.at)
+        and table.terrain.within_reach(figure.at, at)
+        for other in standing_on(table, at)
+    )
 
 
 def items_at_hand(table: Table, figure: Figure) -> list[str]:
-    return [item for item, at in table.site.items if figure.is_commando and table.touches(figure, at, TOKEN_RADIUS)]
+    return [item for item, at in table.site.items if figure.is_commando and can_reach(table, figure, at)]
 
 
 def take(table: Table, order: Take) -> None:

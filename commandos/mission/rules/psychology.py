@@ -87,7 +87,9 @@ def stand_alone(table: Table, figure: Figure) -> None:
     if throw.passed:
         return
     for enemy in enemies:
-        if figure.in_play:
+        if figure.in_play and fights.spares(table, enemy, figure):
+            table.tell(enemy, Deed.HELD_BLOWS, other=figure)
+        elif figure.in_play:
             stance = fights.stance(table, enemy, figure)
             blow = melee.aim(enemy.armed, stance, enemy.armed.in_hand[0], figure.armed, Health.STANDING)
             damage = suffer(table.dice, figure.fighter, figure.condition, [blow.hit], enemy.turn.critical_spent)
@@ -136,7 +138,7 @@ def _shamble(table: Table, figure: Figure) -> None:
     gait = Gait.CRAWL if figure.prone else Gait.WALK
     arrives = mover.march(table, {figure.id: going.as_far_as(table, figure, (figure.at, end), reach)}, gait)
     if arrives and not table.ground.supports(goal) and (drop := falls.nearest_drop(table, figure)):
-        falls.fall(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
+        falls.stumble(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
 
 
 def must_test_rout(table: Table, side: Side) -> bool:

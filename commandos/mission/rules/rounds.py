@@ -35,6 +35,8 @@ def begin_turn(table: Table, round_number: int, side: Side) -> None:
     table.state.clock = Clock(round_number, side, Phase.MOVE)
     for figure in table.figures.values():
         figure.turn = Deeds()
+        if figure.side is side:
+            figure.come_to_his_turn()
         if side is Side.PROTAGONIST:
             figure.spies_tried = frozenset()
     for group in table.groups.values():

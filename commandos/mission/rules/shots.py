@@ -155,6 +155,7 @@ def loose(table: Table, figure: Figure, target: Figure, weapon: Weapon, changes:
     hits = [hit for throw in throws if throw.passed and not boats.hull_takes(table, target, hit)]
     damage = suffer(table.dice, target.fighter, target.condition, hits if target.in_play else [])
     figure.turn.critical_spent |= damage.critical_spent  # an opening shot and his blows share a phase
+    figure.shot_range = weapon.range
     table.emit(
         Shot(
             target.id,

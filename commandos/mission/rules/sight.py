@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import cache, lru_cache
 
 from attrs import evolve, frozen
@@ -10,8 +11,10 @@ from commandos.core.dice import Modifier, Modifiers, modifiers, total
 from commandos.core.language import N_
 from commandos.geometry.cones import ALL_ROUND, Cone
 from commandos.geometry.plane import Point
+from commandos.geometry.shelters import Shelter
 from commandos.mission.events import Seen, Spotted
 from commandos.mission.gear import Gear
+from commandos.mission.rules import cover
 from commandos.mission.rules.light import is_lit
 from commandos.mission.state import BombState, Figure, Group
 from commandos.mission.table import Table
@@ -23,6 +26,14 @@ SHORT_RANGE = 8.0
 FACE_TO_FACE = 4.0 - 1e-6  # under 4, no disguise holds
 _LARGE_TARGET = 8
 _HAIR = 1e-6  # so that a quick test never rules out what the exact one would allow
+
+
+class Aspect(Enum):
+    """The ways in which one figure may be seen. Each has its own range, and its own things that hide him."""
+
+    USUAL = auto()
+    UNCOVERED = auto()  # a hidden figure, by one from whom nothing conceals him
+    SHOOTING = auto()  # a figure who has shot, by one whom he could shoot at
 
 
 @frozen
@@ -38,6 +49,22 @@ class Mark:
     hidden: bool = False
     disguised: bool = False
     blatant: bool = False
+    radius: float = 0.0
+    aquatic: bool = False
+    submerged: bool = False
+    shot_range: float = 0.0
+    aspect: Aspect = Aspect.USUAL
+
+    @property
+    def ducks(self) -> bool:
+        """Whether a low wall or the edge of a roof can hide him."""
+        return self.prone and not (self.shot_range and self.aspect is Aspect.SHOOTING)
+
+    def aspects(self) -> tuple["Mark", ...]:
+        """He is seen if any of these is."""
+        if self.hidden:
+            return (self,) if self.submerged else (evolve(self, aspect=Aspect.UNCOVERED), self)
+        return (self, evolve(self, aspect=Aspect.SHOOTING)) if self.shot_range else (self,)
 
 
 def mark_of(table: Table, figure: Figure) -> Mark:
@@ -50,7 +77,11 @@ def mark_of(table: Table, figure: Figure) -> Mark:
         Gear.CAMOUFLAGE in figure.gear,
         figure.hidden,
         figure.disguised and figure.in_play,
-        figure.disguised and (figure.turn.blatant or bool(table.opponents(figure))),
+        figure.disguised and (figure.turn.blatant or figure.dressing or bool(table.opponents(figure))),
+        figure.radius,
+        figure.hidden and figure.aquatic,
+        figure.submerged,
+        figure.shot_range if figure.shot_range and figure.in_play else 0.0,
     )
 
 
@@ -60,8 +91,9 @@ def _bulk(large: bool, size: Size) -> Modifiers:
 
 
 def marks(table: Table) -> list[Mark]:
-    """Commandos, bodies, sentries in Alerte and armed bombs. A captive alerts nobody where he was put."""
-    found = [mark_of(table, f) for f in table.out_of_line() if f.in_play or f.is_alarming_body]
+    """Commandos, bodies, sentries in Alerte and armed bombs, in each aspect. A captive alerts nobody where he was put."""
+    figures = [f for f in table.out_of_line() if f.in_play or f.is_alarming_body]
+    found = [aspect for figure in figures for aspect in mark_of(table, figure).aspects()]
     for n, bomb in enumerate(table.state.bombs):
         if bomb.state is BombState.ARMED:
             found.append(Mark(Seen.BOMB, str(n), bomb.at, prone=True))
@@ -70,9 +102,26 @@ def marks(table: Table) -> list[Mark]:
 
 def reach(table: Table, observer: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
     """How far he sees this mark, and why. Hiding is never worse than not hiding."""
-    any_distance = observer.is_commando or (lit and table.is_aware(observer))
+    shooting = mark.shot_range and mark.aspect is Aspect.SHOOTING
+    any_distance = observer.is_commando or ((lit or shooting) and table.is_aware(observer))
     limit = (math.inf, ()) if any_distance else ordinary_reach(table, observer, mark, lit)
-    return min(limit, _finding(observer, mark, lit), key=lambda each: each[0]) if mark.hidden else limit
+    if mark.hidden and mark.aspect is Aspect.USUAL:
+        return min(limit, _finding(observer, mark, lit), key=lambda each: each[0])
+    return (mark.shot_range, ()) if shooting and mark.shot_range < limit[0] else limit
+
+
+def shelter(table: Table, eye: Point, mark: Mark, at: Point) -> Shelter | None:
+    """What would conceal this mark from an eye, at that height, besides all that hides anyone."""
+    if not mark.hidden or mark.aspect is not Aspect.UNCOVERED:
+        return None
+    return cover.shelter(table.terrain, eye, at, mark.radius, mark.aquatic)
+
+
+def in_sight(table: Table, eye: Point, mark: Mark, at: Point) -> bool:
+    """Whether nothing would hide this mark from an eye, if it were at that point."""
+    if not table.terrain.in_sight(eye, at, mark.ducks):
+        return False
+    return not ((screen := shelter(table, eye, mark, at)) and screen.hides(eye, at))
 
 
 def ordinary_reach(table: Table, sentry: Figure, mark: Mark, lit: bool) -> tuple[float, Modifiers]:
@@ -134,17 +183,18 @@ def sees(table: Table, observer: Figure, mark: Mark) -> bool:
 
 
 def any_sees(table: Table, observers: Iterable[Figure], mark: Mark) -> bool:
-    lit = is_lit(table, mark.at)
+    lit, aspects = is_lit(table, mark.at), mark.aspects()
     for observer in observers:
-        # Most are too far, which is quicker told than a cone is made.
-        near = observer.conscious and observer.at.within(reach(table, observer, mark, lit)[0], mark.at)
-        if near and _in_view(table, cone(table, observer, mark, lit), mark):
-            return True
+        for aspect in aspects if observer.conscious else ():
+            # Most are too far, which is quicker told than a cone is made.
+            near = observer.at.within(reach(table, observer, aspect, lit)[0], mark.at)
+            if near and _in_view(table, cone(table, observer, aspect, lit), aspect):
+                return True
     return False
 
 
 def _in_view(table: Table, view: Cone, mark: Mark) -> bool:
-    return view.holds(mark.at) and table.terrain.in_sight(view.at, mark.at, mark.prone)
+    return view.holds(mark.at) and in_sight(table, view.at, mark, mark.at)
 
 
 def is_fooled(table: Table, sentry: Figure, figure: Figure) -> bool:
@@ -214,7 +264,7 @@ def watch(table: Table) -> Spotted | None:
         for mark in possible_news(group, sentry, faced):
             lit = is_lit(table, mark.at)
             near = sentry.at.within(reach(table, sentry, mark, lit)[0], mark.at)
-            clear = near and table.terrain.in_sight(sentry.at, mark.at, mark.prone)
+            clear = near and in_sight(table, sentry.at, mark, mark.at)
             if clear and news_cone(table, group, sentry, mark, lit).holds(mark.at):
                 return spotted(table, sentry, sentry.at, mark, mark.at, lit)
     return None

@@ -1,5 +1,7 @@
 """What injuries do on the table: falling, dying with a rattle, and getting up again."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from attrs import evolve
@@ -31,6 +33,14 @@ def injure(table: Table, figure: Figure, condition: Condition) -> None:
 
 def put_out(table: Table, figure: Figure) -> None:
     injure(table, figure, Condition(0, Health.OUT))
+
+
+@contextmanager
+def mishap(figure: Figure, is_one: bool = True) -> Iterator[None]:
+    """If he dies of what happens within, the commandos have not killed him."""
+    lived = not figure.is_corpse
+    yield
+    figure.mishap |= is_one and lived and figure.is_corpse
 
 
 def rattle(table: Table, event: Injured) -> None:

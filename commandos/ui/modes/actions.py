@@ -20,6 +20,7 @@ from commandos.mission.rules import (
     fights,
     light,
     movement,
+    objectives,
     prizes,
     shots,
 )
@@ -206,7 +207,7 @@ def others(offer: Offer) -> Iterator[Action]:
     yield offer.one(
         orders.Hide(offer.id),
         _("Hide"),
-        _("By a wall or in a wood. He is then found only from very near, as long as he keeps to cover."),
+        _("In a wood, or close behind a wall. Whoever looks from his side of the wall still sees him."),
         "h",
     )
     if light.dropped_near(table, figure):
@@ -218,4 +219,22 @@ def others(offer: Offer) -> Iterator[Action]:
             (orders.Uncock if fires else orders.Cock)(offer.id),
             _("Melee: fire") if fires else _("Melee: hold fire"),
             hint,
+        )
+    yield from _mercy(offer)
+
+
+def _mercy(offer: Offer) -> Iterator[Action]:
+    """Offered in a melee, and wherever the choice has been made or a kill may lose the mission."""
+    table, figure = offer.table, offer.figure
+    if not figure.is_commando:
+        return
+    at_stake = fights.targets_for(table, figure) or [e for e in table.enemies(figure) if objectives.must_live(table, e)]
+    if figure.holds_blows or any(fights.spares(table, figure, enemy) for enemy in at_stake):
+        hint = _(
+            "He strikes nobody whom he spares, but still parries. Click to have him strike, even if a kill loses the mission."
+        )
+        yield offer.one(orders.Strike(offer.id), _("Melee: hold blows"), hint)
+    elif at_stake or figure.holds_blows is not None:
+        yield offer.one(
+            orders.Spare(offer.id), _("Melee: strike"), _("Click to have him hold his blows, and kill nobody.")
         )
