@@ -97,6 +97,11 @@ class Footwork:
             if choice.value > option.value + 1 and option.hops:
                 barred[[spot for spot, _covert in option.hops[-2:]]] = True
                 options = self.plan.options(figure.at, paces, table.site.opened, barred, lure)
+        # Every try may have met the same cone, between two spots. He can always stay where he is.
+        for option in options:
+            untried = (option.gait, option.hops, option.feat) not in tried
+            if untried and not (option.hops or option.feat) and option.value < best.value - 0.5:
+                best = min(best, self._rehearse(option), key=lambda each: each.value)
         return best
 
     def _rehearse(self, option: Option) -> Choice:

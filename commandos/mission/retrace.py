@@ -44,6 +44,8 @@ def _end_bomb(view: View, near: Point, state: BombState) -> None:
 
 def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
     """The view after an event, or part-way through a move. Its figures, groups and bombs are changed in place."""
+    if isinstance(event, events.Shot) and (weapon := view.scenario.armoury.weapons.get(event.weapon)):
+        view.figures[event.figure].shot_range = weapon.range
     match event:
         case events.Moved(strides, _gait, boat):
             before = view.figures[strides[0].figure].at
@@ -71,8 +73,6 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
                 view.figures[name].facing = facing
         case events.NoticeRolled(attacker, victim, True):
             view.figures[victim].facing = view.figures[victim].at.bearing(view.figures[attacker].at)
-        case events.Shot(figure=name, weapon=weapon) if name in view.figures:
-            view.figures[name].shot_range = view.scenario.armoury.weapons[weapon].range
         case events.PostureChanged(name, prone):
             view.figures[name].prone = prone
         case events.Injured(name, condition) | events.Recovered(name, condition):

@@ -69,6 +69,8 @@ def place(table: Table, order: Place) -> None:
         other.at = Point(-100, -100)  # out of the way, until he is put down again
     if at != figure.at:
         movement.check_room(table, figure, at)
+        if group and any(table.touches(evolve(figure, at=at), item) for _name, item in table.site.items):
+            raise Refusal(_("A sentry cannot be posted on what he guards. Place him beside it."))
     figure.at, figure.facing = at, figure.facing if order.facing is None else order.facing
     for ahead, other in zip([figure, *comrades], comrades if shifted else (), strict=False):
         _stand_by(table, other, ahead)
