@@ -215,3 +215,25 @@ def test_the_planner_forgets_one_table_for_another_but_not_for_a_breach():
     assert chart.vista(frozenset(), eye) is vista
     chart_of(survey(size, there), 0.5)
     assert chart.vista(frozenset(), eye) is not vista
+
+
+def test_it_hides_on_the_side_of_a_hedge_that_conceals_it():
+    hedge, banks = (
+        piece("low_wall", (6, 8), (26, 8)),
+        piece("chasm", (6, 0), (26, 6.6)) + piece("chasm", (6, 9.4), (26, 12)),
+    )
+    scene = played(
+        hedge, banks, piece("chasm", (6, 13.5), (26, 16)), commando(2, 9), guard(16, 12.7, "north"), FAR_END, rounds=9
+    )
+    assert (won_unnoticed(scene), "hide" in verbs(scene)) == (True, True)
+
+
+def test_it_takes_an_item_from_under_a_sentry():
+    prize = entry("[[item]]", id="ledger", at=(16, 8)) + objective("steal", target="ledger")
+    scene = played(commando(2, 8), guard(16, 8), prize, entry("[[defeat]]", kind="kills"))
+    assert won_unnoticed(scene)
+
+
+def test_it_holds_its_blows_where_a_player_had_said_to_strike():
+    scene = Scene(commando(2, 8), guard(16, 8), FAR_END, entry("[[defeat]]", kind="kills"), size=(30, 16))
+    assert "fox spare" in turn(scene.do("fox strike").game)

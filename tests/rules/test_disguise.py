@@ -156,3 +156,10 @@ def test_a_password_leaves_a_spy_no_chance_under_four():
 def test_a_spy_in_a_patrols_way_does_not_jam_it():
     scene = Scene(guard(patrol="go 40 20"), impostor(26, gear=["spy"]), dice=f"{PASSES} / dice spy always 6")
     assert scene.do("end / end / end").gate.alert
+
+
+@pytest.mark.parametrize(("patrol", "unmasked"), [("face east", True), ("wait 1; face east", False)])
+def test_he_is_dressing_until_his_next_turn(patrol, unmasked):
+    scene = Scene(guard(facing="west", patrol=patrol), commando(30, 20), corpse(30.8, 20), dice=PASSES)
+    scene.do("fox disguise body").rounds(2)
+    assert (scene.gate.alert, len(scene.throws("disguise"))) == (unmasked, not unmasked)

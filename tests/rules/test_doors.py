@@ -77,3 +77,20 @@ def test_a_patrol_that_rounds_the_jamb_does_not_shut_the_door_in_its_own_face():
     scene = Scene(*room, group(*file, patrol="go 19 8.5")).rounds(4)
     check_strides(scene.table, frozenset(), scene.game.events)
     assert scene.first.at.xy == near(19, 8.5)
+
+
+def test_an_animal_has_no_key():
+    scene = Scene(way_in(locked=True), guard(24.6, 20, profile="warhound", alarm=4)).do("end")
+    scene.refuses("hans open 25 20", "locked").refuses("hans walk 27 20", "No way")
+    assert Scene(way_in(), guard(24.6, 20, profile="warhound", alarm=4)).do("end / hans walk 27 20").hans.at.x == 27
+
+
+def test_a_locked_door_is_no_route_for_a_dog_alone():
+    Scene(way_in(locked=True), guard(profile="warhound"), start=False).refuses("patrol gate go 30 20", "No way")
+
+
+@pytest.mark.parametrize("dog_leads", [True, False])
+def test_a_man_unlocks_the_door_for_the_dog_that_patrols_with_him(dog_leads):
+    man, dog = sentry(23 - dog_leads, 20), sentry(22 + dog_leads, 20, name="rex", profile="warhound")
+    scene = Scene(way_in(locked=True), group(*((dog, man) if dog_leads else (man, dog)), patrol="go 32 20")).rounds(3)
+    assert (scene.rex.at.x > 30, scene.events(DoorHandled)[0].figure) == (True, "hans")

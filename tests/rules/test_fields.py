@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from commandos.geometry.plane import Point
 from commandos.mission.fields import fields_of_view, finding
-from commandos.mission.rules import mover, sight
+from commandos.mission.rules import hiding, mover, sight
 from tests.scenes import Scene, commando, entry, guard, piece
 
 LINES = ("wall", "low_wall", "low_wall", "window", "door")
@@ -30,17 +30,21 @@ def random_scene(luck):
     return scene
 
 
-@pytest.mark.parametrize("target", ["standing", "prone", "hidden"])
+@pytest.mark.parametrize("target", ["standing", "prone", "hidden", "sniping"])
 @given(seed=st.integers(0, 100_000))
 def test_the_field_drawn_is_the_field_ruled(seed, target):
     scene = random_scene(luck := random.Random(seed))
     table, hans, fox = scene.table, scene.hans, scene.fox
-    fox.prone, fox.hidden = target == "prone", target == "hidden"
-    drawn = finding(table, fox)[0] if fox.hidden else getattr(fields_of_view(table, fox, aloft=True)[0], target)
+    fox.prone, fox.hidden = target in ("prone", "sniping"), target == "hidden"
+    fox.shot_range = 6.0 * (target == "sniping")
+    field = fields_of_view(table, fox, aloft=True)[0]
+    drawn = finding(table, fox)[0] if fox.hidden else field.prone if fox.prone else field.standing
     edges = shapely.GeometryCollection([part.boundary for part in shapely.get_parts(drawn) if part.area])
-    for _spot in range(40):
-        at = hans.at.ahead(hans.facing + luck.uniform(-55, 55), luck.uniform(0, 6 if fox.hidden else 15))
+    for _spot in range(160 if fox.hidden else 40):
+        at = hans.at.ahead(hans.facing + luck.uniform(-55, 55), luck.uniform(0, 15))
         fox.at = table.ground.on_top(at)
+        if fox.hidden and not hiding.is_concealed(table, fox):
+            continue
         if not shapely.dwithin(edges, shapely.Point(at.xy), 0.1):
             assert sight.sees(table, hans, sight.mark_of(table, fox)) == shapely.intersects_xy(drawn, *at.xy)
 
@@ -72,3 +76,22 @@ def test_nobody_passes_unseen_through_a_place_where_he_would_be_seen(seed, prone
     if first is not None:
         assert scene.gate.alert
         assert start.distance(walker.at) <= first + 0.01
+
+
+@given(st.integers(0, 100_000), st.booleans())
+def test_no_patrol_passes_a_hidden_man_where_it_would_see_him(seed, prone):
+    scene = random_scene(luck := random.Random(seed))
+    table, hans, fox = scene.table, scene.hans, scene.fox
+    hedge = table.ground.shapes[luck.randrange(1, 4)].interpolate(luck.random(), normalized=True)
+    fox.at, fox.prone, fox.hidden = Point(hedge.x, hedge.y).ahead(luck.uniform(0, 360), 1), prone, True
+    start = fox.at.ahead(luck.uniform(0, 360), luck.uniform(4, 11))
+    hans.facing, end = start.bearing(fox.at), start.ahead(luck.uniform(0, 360), 4)
+
+    def sees_from(at):
+        hans.at = at
+        return sight.sees(table, hans, sight.mark_of(table, fox))
+
+    first = next((n / 10 for n in range(41) if sees_from(start.towards(end, n / 40))), None)
+    hans.at = start
+    mover.sidestep(table, hans, end, lambda: scene.gate.alert)
+    assert first is None or (scene.gate.alert and start.distance(hans.at) <= first + 0.01)

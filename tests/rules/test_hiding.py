@@ -1,5 +1,6 @@
 import pytest
 
+from commandos.mission import saving
 from tests.scenes import Scene, commando, entry, guard, near, piece, wall
 
 LAMP = entry("[[light]]", at=(30, 25))
@@ -7,8 +8,10 @@ HEDGE = piece("low_wall", (10, 21), (50, 21))
 
 
 def hidden(hans, x, *pieces, gear=(), **keys):
-    """Fox hides by a low wall, behind Hans, who then turns to face him."""
-    return Scene(hans, HEDGE, commando(x, 20, gear=gear), *pieces, **keys).do("fox hide / end")
+    """Fox hides behind a low wall, at Hans's back. Hans then turns to face him."""
+    return Scene(hans, piece("low_wall", (x - 0.5, 10), (x - 0.5, 30)), commando(x, 20, gear=gear), *pieces, **keys).do(
+        "fox hide / end"
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,8 @@ def test_a_patrol_stops_where_it_finds_him():
 
 
 def test_he_stays_hidden_along_his_cover_and_is_seen_as_he_leaves_it():
-    scene = hidden(guard(facing="west", patrol="face east"), 28).do("end / fox walk 30 20")
+    scene = Scene(guard(29, 27, "south", patrol="face north"), HEDGE, commando(28, 20)).do("fox hide").rounds()
+    scene.do("fox walk 30 20")
     assert (scene.fox.hidden, scene.gate.alert) == (True, False)
     assert (scene.do("fox walk 30 18").gate.alert, scene.fox.at.xy) == (True, near(30, 19.61))
 
@@ -70,3 +74,83 @@ def test_a_sentry_in_alerte_cannot_attack_the_hidden_until_he_has_walked_round_t
 def test_hiding_does_not_muffle_his_steps():
     scene = Scene(guard(), wall((21, 0), (21, 40)), commando(22, 20)).do("fox hide / fox walk 22 22")
     assert (scene.gate.alarm, scene.fox.hidden) == (1, True)
+
+
+def looked_at(*pieces, orders="fox hide", **keys):
+    """Fox hides at 28 20. Hans, 8 to the west, then turns to face him."""
+    return Scene(guard(facing="west", patrol="face east"), commando(28, 20, **keys), *pieces).do(orders, "end")
+
+
+def across(kind, x, **keys):
+    return piece(kind, (x, 15), (x, 25), **keys)
+
+
+BACKDROP = across("wall", 29)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "concealed"),
+    [
+        (BACKDROP, False),
+        (across("low_wall", 29), False),
+        (piece("building", (29, 15), (35, 25)), False),
+        (piece("low_wall", (10, 21), (50, 21)), False),
+        (across("low_wall", 28), False),
+        (across("low_wall", 26.61), True),
+        (across("low_wall", 26.6) + BACKDROP, False),
+        (piece("low_wall", (22, 15), (22, 21), (29, 21)), False),
+        (across("window", 27), True),
+        (across("door", 27, open=True), False),
+        (piece("wood", (27.5, 15), (35, 25)), True),
+        (piece("wood", (26, 15), (27.5, 25)) + BACKDROP, False),
+    ],
+)
+def test_he_is_hidden_only_in_a_wood_or_by_a_near_wall_that_is_between_them(terrain, concealed):
+    scene = looked_at(terrain)
+    assert (scene.fox.hidden, scene.gate.alert) == (concealed, not concealed)
+
+
+@pytest.mark.parametrize(("prone", "limit"), [(False, 12), (True, 8)])
+def test_with_nothing_between_them_he_is_seen_as_far_as_any_other(prone, limit):
+    def seen(x):
+        hans = guard(facing="west", patrol="face east")
+        return Scene(hans, commando(x, 20, prone=prone), across("wall", x + 1)).do("fox hide / end").gate.alert
+
+    assert (seen(20 + limit), seen(20.01 + limit)) == (True, False)
+
+
+def test_the_aquatic_are_concealed_from_all_sides_in_water():
+    pond = piece("water", (26, 18), (29, 22))
+    assert (looked_at(pond, profile="skink").fox.hidden, looked_at(pond, BACKDROP).fox.hidden) == (True, False)
+
+
+@pytest.mark.parametrize(("x", "concealed"), [(27, True), (29, False)])
+def test_from_a_roof_a_wall_that_is_seen_over_still_conceals_whoever_hides_behind_it(x, concealed):
+    hans = guard(facing="west", patrol="face east", on="roof")
+    scene = Scene(hans, piece("tower", (18, 18), (22, 22)), commando(28, 20), across("wall", x))
+    assert scene.do("fox hide / end").fox.hidden is concealed
+
+
+def test_creeping_in_front_of_a_wall_he_is_seen_as_he_enters_the_cone():
+    scene = Scene(guard(), commando(27, 12), piece("wall", (28, 5), (28, 35))).do("fox hide / fox walk 27 15")
+    assert (scene.fox.at.xy, scene.fox.hidden, scene.gate.alert) == (near(27, 13), False, True)
+
+
+def test_he_is_seen_just_as_he_passes_the_end_of_his_wall():
+    scene = Scene(guard(facing="west", patrol="face east"), commando(28, 18), piece("low_wall", (27, 10), (27, 20)))
+    scene.do("fox hide").rounds().do("fox walk 28 20.5")
+    assert (scene.fox.at.xy, scene.gate.alert) == (near(28, 20), True)
+
+
+def test_a_patrol_sees_him_just_as_it_comes_round_his_wall():
+    hans = guard(20, 14, "north", patrol="go 20 30", stats={"m": 10})
+    scene = Scene(hans, commando(21, 28), piece("low_wall", (20.8, 27), (30, 27))).do("fox hide / end")
+    assert (scene.hans.at.xy, scene.fox.hidden) == (near(20, 23), False)
+
+
+def test_a_sentry_in_alerte_sees_him_from_any_distance_and_the_game_still_saves(tmp_path):
+    hans = guard(5, 14, alarm=4)
+    scene = Scene(hans, commando(50, 20), wall((7, 0), (7, 16)), wall((51, 10), (51, 30))).do("fox hide / end")
+    assert (scene.fox.hidden, scene.do("hans walk 5 18").fox.hidden) == (True, False)
+    saving.save(scene.game, tmp_path / "game.json")
+    assert saving.load(tmp_path / "game.json").events == scene.game.events

@@ -180,3 +180,27 @@ def test_an_execution_comes_from_round_three_at_the_block_with_no_rescuer_within
 def test_felling_the_executioner_wins_the_escape():
     pieces = captive(20, 20, "bound"), commando(20.8, 17), guard(20.8, 20, "south"), guard(26, 20, name="kurt")
     assert Scene(*pieces, EXECUTION, ESCAPE, dice=STAB).do("fox charge hans walk").rounds().game.winner == "protagonist"
+
+
+LEDGER = entry("[[item]]", id="ledger", at=(20, 20))
+
+
+@pytest.mark.parametrize("blocker", [guard(), guard(profile="ogre"), commando(20, 20, "hans")])
+def test_an_item_is_taken_from_under_whoever_stands_on_it(blocker):
+    def beside(gap):
+        scene = Scene(commando(10, 20), blocker, LEDGER)
+        scene.fox.at = scene.hans.at.ahead(270, scene.fox.radius + scene.hans.radius + gap)
+        return scene
+
+    beside(0.51).refuses("fox take ledger", "in contact")
+    assert beside(0.5).do("fox take ledger").fox.items == ("ledger",)
+
+
+def test_it_is_not_taken_through_a_wall_or_past_one_who_only_stands_near_it():
+    Scene(commando(19, 20), guard(), wall((19.5, 0), (19.5, 40)), LEDGER).refuses("fox take ledger", "in contact")
+    Scene(commando(22, 20), guard(20.8, 20, "west"), LEDGER).refuses("fox take ledger", "in contact")
+
+
+def test_no_sentry_is_posted_on_an_item():
+    scene = Scene(guard(30, 20), LEDGER, start=False).refuses("place hans 20.4 20", "beside it")
+    assert scene.do("place hans 20.5 20").hans.at.x == 20.5

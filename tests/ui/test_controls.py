@@ -203,3 +203,12 @@ def test_what_is_just_out_of_reach_is_greyed_and_says_why():
         word in reason
         for word, reason in zip(("contact", "contact", "against a wall", "reach an exit"), reasons, strict=True)
     )
+
+
+def test_a_commando_is_told_to_strike_or_to_hold_his_blows_where_a_kill_would_lose():
+    assert {"spare", "strike"}.isdisjoint(seated(commando(14, 20), guard())[1].buttons)
+    scene, players = seated(commando(14, 20), guard(), entry("[[defeat]]", kind="kills"))
+    players.press("strike")
+    assert scene.fox.holds_blows is False
+    players.press("spare")
+    assert scene.fox.holds_blows is True
