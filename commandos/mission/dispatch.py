@@ -9,6 +9,7 @@ from commandos.core.errors import Refusal
 from commandos.core.language import _
 from commandos.core.words import choose, unknown
 from commandos.mission import orders, rolls
+from commandos.mission.events import Deed
 from commandos.mission.orders import Order
 from commandos.mission.rules import (
     boats,
@@ -162,7 +163,19 @@ def _play(table: Table, order: Order) -> None:
         frenzy.answer(table, restrain=True)  # any other order takes the usual answer
     if isinstance(order, orders.FigureOrder) and not isinstance(order, _EVEN_IN_A_FRENZY):
         frenzy.check_free(table, table.figures[order.figure])
-    if isinstance(order, _CLOSE_THE_MOVES) and not table.scenario.rules.free_order:
-        frenzy.compel(table)
-    _PLAY[type(order)](table, order)
+    if isinstance(order, _CLOSE_THE_MOVES) and not table.scenario.rules.free_order and frenzy.any_compelled(table):
+        _after_the_charges(table, order)
+    else:
+        _PLAY[type(order)](table, order)
     table.settle()
+
+
+def _after_the_charges(table: Table, order: orders.FigureOrder) -> None:
+    """The order is judged before the compulsory charges. A refusal after them would take back dice that he has seen."""
+    rule = _PLAY[type(order)]
+    rule(table.copy(), order)
+    frenzy.compel(table)
+    try:
+        rule(table, order)
+    except Refusal:
+        table.tell(table.figures[order.figure], Deed.ORDER_LAPSED)

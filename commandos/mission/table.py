@@ -34,6 +34,12 @@ class Table:
         self._patrolling = False
         self._out_of_line: list[Figure] | None = None
 
+    def copy(self) -> "Table":
+        """On which to try an order."""
+        twin = Table(self.scenario, self.state.copy(), self._dispatch)
+        twin.unseen = self.unseen
+        return twin
+
     def without_intruders(self) -> "Table":
         """A copy that holds the sentries alone, on which to rehearse their patrols."""
         state = self.state.copy()

@@ -46,6 +46,13 @@ def test_the_frenzied_must_charge_what_is_within_reach_with_twice_the_attacks(x,
     assert len(blows(scene.do("end"), "fox")) == 2 * charges
 
 
+def test_a_shot_that_a_compulsory_charge_spoils_lapses_and_takes_back_no_die():
+    scene = Scene(guard(alarm=4), commando(14, 20, **BERSERK), commando(20, 30, "owl", weapons=["bow"]))
+    scene.refuses("owl shoot hans sling", "no such").do("owl shoot hans")
+    assert (scene.fox.turn.charged, scene.owl.turn.has_shot) == ("hans", False)
+    assert scene.log[-1] == "After that charge, Owl can no longer do as he was told."
+
+
 def test_frenzy_ignores_fear_and_is_lost_for_good_by_a_knock():
     dice = f"{MISS} / dice hit 1 1 6 / dice wound 5 / dice injury 1"
     scene = Scene(guard(alarm=4, profile="ogre"), commando(15, 20, **BERSERK), dice=dice).do("end")

@@ -82,6 +82,10 @@ def check_free(table: Table, figure: Figure) -> None:
         raise Refusal(_("{name} is in a frenzy, and must charge: {enemy} is within reach.", name=figure, enemy=enemy))
 
 
+def any_compelled(table: Table) -> bool:
+    return any(quarry(table, figure) for figure in table.force(table.clock.side))
+
+
 def compel(table: Table) -> None:
     """When the moves are over, the charges that could not be skipped are made."""
     for figure in table.force(table.clock.side):

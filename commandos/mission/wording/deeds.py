@@ -58,6 +58,7 @@ DEEDS = {
     Deed.RESTRAINED: (N_("{name} is held back, and is not frenzied this round."), "plain"),
     Deed.BROKE_FREE: (N_("{name} cannot be held back."), "warning"),
     Deed.HOWLED: (N_("{name} howls in a frenzy."), "warning"),
+    Deed.ORDER_LAPSED: (N_("After that charge, {name} can no longer do as he was told."), "warning"),
     Deed.LOST_FRENZY: (N_("The frenzy has gone out of {name}."), "plain"),
     Deed.TRIED_AGAIN: (N_("{name} is resolute, and takes the test again."), "plain"),
     Deed.WAS_LUCKY: (N_("{name} spends his luck, and rolls his misses again."), "plain"),
