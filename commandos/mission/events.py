@@ -403,6 +403,7 @@ class Deed(StrEnum):
     WILL_SPARE = auto()
     WILL_STRIKE = auto()
     HELD_BLOWS = auto()
+    WON_ROLL_OFF = auto()
     ORDER_LAPSED = auto()
 
 

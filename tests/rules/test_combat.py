@@ -75,6 +75,7 @@ def test_ending_the_turn_resolves_the_fights_that_are_left_and_only_those():
 @pytest.mark.parametrize(("die", "first"), [(3, "fox"), (4, "hans")])
 def test_ties_are_rolled_off(die, first):
     scene = Scene(guard(alarm=4), commando(20 - BASE, 20), dice=f"{MISS} / dice roll_off {die}").do("end")
+    assert [throw.faces for throw in scene.throws("roll_off")] == [(die,)]
     assert scene.events(Struck)[0].figure == first
 
 

@@ -172,8 +172,10 @@ def _roll_off(table: Table, tied: Sequence[Figure]) -> Sequence[Figure]:
     """Enemies who would strike at the same time roll for it: on 1 to 3 the side whose turn it is goes first."""
     if len({figure.side for figure in tied}) < 2:
         return tied
-    active_first = table.dice.face(rolls.ROLL_OFF) <= 3
-    return sorted(tied, key=lambda figure: (figure.side is table.clock.side) is not active_first)
+    throw = table.dice.at_most(rolls.ROLL_OFF, 3)
+    ordered = sorted(tied, key=lambda figure: (figure.side is table.clock.side) is not throw.passed)
+    table.tell(ordered[0], Deed.WON_ROLL_OFF, throw, other=ordered[-1])
+    return ordered
 
 
 def _strike(table: Table, figure: Figure) -> None:

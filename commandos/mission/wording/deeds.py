@@ -43,6 +43,7 @@ DEEDS = {
     Deed.WILL_SPARE: (N_("{name} will hold his blows."), "quiet"),
     Deed.WILL_STRIKE: (N_("{name} will strike in melee."), "quiet"),
     Deed.HELD_BLOWS: (N_("{name} holds his blows, and spares {other}."), "plain"),
+    Deed.WON_ROLL_OFF: (N_("{name} is quicker than {other}."), "quiet"),
     Deed.INTERCEPTED: (N_("{name} intercepts {other}."), "warning"),
     Deed.DARED: (N_("{name} senses where {other} is."), "plain"),
     Deed.BALKED: (N_("{name} balks at going for {other}."), "warning"),
