@@ -400,6 +400,11 @@ class Deed(StrEnum):
     LOST_NERVE = auto()
     SAW_THROUGH = auto()
     SAW_NOTHING = auto()
+    WILL_SPARE = auto()
+    WILL_STRIKE = auto()
+    HELD_BLOWS = auto()
+    WON_ROLL_OFF = auto()
+    ORDER_LAPSED = auto()
 
 
 @frozen

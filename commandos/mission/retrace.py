@@ -20,7 +20,7 @@ from commandos.mission.view import View, table_of
 _CHANGES: dict[Deed, dict[str, Any]] = {
     Deed.HID: {"hidden": True},
     Deed.REVEALED: {"hidden": False, "turns_under": None},
-    Deed.DRESSED_UP: {"disguised": True},
+    Deed.DRESSED_UP: {"disguised": True, "dressing": True},
     Deed.DIVED: {"hidden": True, "turns_under": 0},
     Deed.SURFACED: {"hidden": False, "turns_under": None},
     Deed.OUT_OF_BREATH: {"hidden": False, "turns_under": None},
@@ -60,6 +60,8 @@ def _end_bomb(view: View, near: Point, state: BombState) -> None:
 
 def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
     """The view after an event, or part-way through a move. Its figures, groups and bombs are changed in place."""
+    if isinstance(event, events.Shot) and (weapon := view.scenario.armoury.weapons.get(event.weapon)):
+        view.figures[event.figure].shot_range = weapon.range
     match event:
         case events.Moved(strides, _gait, boat):
             before = view.figures[strides[0].figure].at
@@ -139,6 +141,9 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
             holder.items = tuple(each for each in holder.items if each != item) + (item,) * taken
             return _with_site(view, items=lying if taken else (*lying, (item, holder.at)))
         case events.TurnBegan(round_number, side):
+            for figure in view.figures.values():
+                if figure.side is side:
+                    figure.come_to_his_turn()
             if view.clock.phase is Phase.SET_UP:
                 terrain = table_of(view).terrain
                 for figure in view.figures.values():

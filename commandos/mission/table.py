@@ -34,11 +34,21 @@ class Table:
         self._patrolling = False
         self._out_of_line: list[Figure] | None = None
 
+    def copy(self) -> "Table":
+        """On which to try an order."""
+        twin = Table(self.scenario, self.state.copy(), self._dispatch)
+        twin.unseen = self.unseen
+        return twin
+
     def without_intruders(self) -> "Table":
         """A copy that holds the sentries alone, on which to rehearse their patrols."""
         state = self.state.copy()
         state.figures = {name: figure for name, figure in state.figures.items() if figure.group}
         return Table(self.scenario, state, self._dispatch)
+
+    def with_figure(self, figure: Figure) -> "Table":
+        """To ask how things would stand if one figure were different. It shares all the rest, so change nothing on it."""
+        return Table(self.scenario, evolve(self.state, figures=self.figures | {figure.id: figure}), self._dispatch)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
