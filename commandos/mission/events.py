@@ -179,6 +179,14 @@ class ErrandRun(Event):
 
 
 @frozen
+class Scoped(Event):
+    """A sentry puts his eye to his scope, or takes it away as his turn begins."""
+
+    group: str
+    scoping: bool
+
+
+@frozen
 class Spotted(Event):
     group: str
     observer: str

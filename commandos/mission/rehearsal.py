@@ -6,7 +6,7 @@ from attrs import evolve
 
 from commandos.core.game import Event
 from commandos.mission.drafting import ended
-from commandos.mission.events import DoorHandled, Moved
+from commandos.mission.events import DoorHandled, Moved, Scoped
 from commandos.mission.retrace import retrace
 from commandos.mission.rules.patrol import Beat, patrol
 from commandos.mission.script import Go
@@ -32,6 +32,8 @@ class Rehearsal:
                 if isinstance(event, Moved | DoorHandled):
                     mover = event.strides[0].figure if isinstance(event, Moved) else event.figure
                     moves[table.figures[mover].group or ""].append(event)
+                elif isinstance(event, Scoped):
+                    moves[event.group].append(event)
 
     def at(self, time: float) -> View:
         """After so many of the sentries' turns, and part of the next. Here all the groups move at once."""
@@ -39,7 +41,7 @@ class Rehearsal:
         for moves in self._moves[int(time)].values():
             left = part * sum(map(_effort, moves))
             for event in moves:
-                if left > 0:
+                if part and left >= 0:
                     scene = retrace(scene, event, min(1.0, left / max(_effort(event), 1e-9)))
                 left -= _effort(event)
         return scene

@@ -42,6 +42,7 @@ _CHANGES: dict[Deed, dict[str, Any]] = {
 _OF_A_FIGURE = attrgetter(
     *("fighter", "condition", "gear", "items", "drags", "spent", "captive", "left_by", "sunk"),
     *("prone", "hidden", "submerged", "swimming", "disguised", "fleeing", "frenzied", "stupid"),
+    *("dressing", "shot_range", "mishap"),
 )
 _OF_A_GROUP = attrgetter("state", "alarm", "scoping", "errand", "noise")
 
@@ -88,16 +89,17 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
                 view.figures[name].facing = facing
         case events.InvestigationRolled(group, at, True):
             view.groups[group].errand, view.groups[group].noise = Errand.GOING, at
+        case events.Scoped(group, scoping):
+            view.groups[group].scoping = scoping
         case events.ErrandRun(group, stage):
             view.groups[group].errand = stage
-        case events.Shot(target, figure=name) if not table_of(view).in_contact(
-            view.figures[name], view.figures[target]
-        ):
-            view.figures[name].facing = view.figures[name].at.bearing(view.figures[target].at)
         case events.NoticeRolled(attacker, victim, True):
             view.figures[victim].facing = view.figures[victim].at.bearing(view.figures[attacker].at)
-        case events.Shot(figure=name, weapon=weapon) if name in view.figures:
-            view.figures[name].shot_range = view.scenario.armoury.weapons[weapon].range
+        case events.Shot(target, figure=name, weapon=weapon) if name in view.figures:
+            shooter, victim = view.figures[name], view.figures.get(target)
+            shooter.shot_range = view.scenario.armoury.weapons[weapon].range
+            if victim and not table_of(view).in_contact(shooter, victim):
+                shooter.facing = shooter.at.bearing(victim.at)
         case events.PostureChanged(name, prone):
             view.figures[name].prone = prone
         case events.Injured(name, condition) | events.Recovered(name, condition):

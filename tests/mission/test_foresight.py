@@ -9,6 +9,8 @@ from commandos.geometry.plane import Point
 from commandos.mission import drafting
 from commandos.mission.chances import blow_odds, charge_prospect, shot_prospect
 from commandos.mission.dispatch import carry_out
+from commandos.mission.events import Spotted
+from commandos.mission.fields import fields_of_view
 from commandos.mission.foresight import approaching_cones, foresee, left_idle
 from commandos.mission.gear import Gear
 from commandos.mission.orders import End
@@ -20,6 +22,7 @@ from commandos.mission.scenario import Side
 from commandos.mission.script import Back, Face, Script, Sweep, Wait, read_script
 from commandos.mission.state import Gait
 from commandos.mission.suggestion import suggested_kit
+from commandos.mission.view import table_of
 from tests.mission import checks
 from tests.scenes import KILL, Scene, commando, corpse, entry, group, guard, near, options, piece, sentry, wall
 
@@ -38,12 +41,12 @@ def test_the_events_alone_retrace_a_game(seed):
     checks.the_replay_keeps_up(seed)
 
 
-@pytest.mark.parametrize("seed", [0, 17])
+@pytest.mark.parametrize("seed", [9, 17])
 def test_a_replay_has_the_real_cones_at_every_step(seed):
     checks.the_cones_keep_up(seed)
 
 
-@pytest.mark.parametrize("seed", [0, 17])
+@pytest.mark.parametrize("seed", [9, 17])
 def test_under_fog_what_is_in_sight_is_shown_and_replayed_as_it_is(seed):
     checks.a_side_sees_things_as_they_are(seed)
 
@@ -51,6 +54,30 @@ def test_under_fog_what_is_in_sight_is_shown_and_replayed_as_it_is(seed):
 @pytest.mark.parametrize("seed", [2, 17, 19])
 def test_a_preview_tells_every_test_and_noise_of_its_order(seed):
     checks.previews_tell_every_test_and_noise(seed)
+
+
+def lookout(*pieces):
+    return Scene(guard(patrol="scope 1; go 20 24", gear=["scope"], weapons=["bow"]), *pieces)
+
+
+def reach(scene):
+    return max(field.standing.bounds[2] for field in fields_of_view(table_of(scene))) - 20
+
+
+@pytest.mark.parametrize("rules", [[], ["fog"]])
+def test_a_replayed_sentry_with_a_scope_sees_as_far_as_he_did(rules):
+    scene = lookout(options(*rules), commando(39, 20))
+    replayed, told = view(scene), len(scene.game.log(Side.PROTAGONIST))
+    for event in scene.do("end").game.log(Side.PROTAGONIST)[told:]:
+        if isinstance(event, Spotted):
+            break
+        replayed = retrace(replayed, event)
+    assert (scene.gate.alert, reach(replayed)) == (True, pytest.approx(20, abs=0.05))
+
+
+def test_a_rehearsed_sentry_looks_through_his_scope_for_just_that_turn():
+    rehearsal = Rehearsal(view(lookout(commando(2, 2))), 2)
+    assert [rehearsal.at(time).groups["gate"].scoping for time in (0, 0.1, 1, 1.1)] == [False, True, True, False]
 
 
 def test_a_replay_shows_looted_kit_a_shooters_turn_and_a_dropped_light():

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from commandos.geometry.plane import EPSILON, Path, Point, length, split
-from commandos.mission.events import ErrandRun
+from commandos.mission.events import ErrandRun, Scoped
 from commandos.mission.gear import Gear
 from commandos.mission.rules import going, mover
 from commandos.mission.rules.file import follow, step_aside, way_for
@@ -32,7 +32,7 @@ class Beat:
     def play(self) -> None:
         if not self.file:
             return
-        self.group.scoping = False
+        self._scope(False)
         if self.group.errand is None or self._run_errand():
             self._follow_script()
         for sentry in self.file:
@@ -40,6 +40,11 @@ class Beat:
                 mover.sidestep(self.table, sentry, spot, self._woken)
             if sentry.turn.moved:
                 sentry.turn.allowance = going.pace(sentry, self.gait)
+
+    def _scope(self, scoping: bool) -> None:
+        if self.group.scoping is not scoping:
+            self.group.scoping = scoping
+            self.table.emit(Scoped(self.group.id, scoping))
 
     def _woken(self) -> bool:
         return self.group.alert
@@ -72,7 +77,7 @@ class Beat:
                 return self._face(bearing)
             case Wait(turns):
                 if self._face_front() and not self.spent:
-                    self.group.scoping = isinstance(step, Scope) and Gear.SCOPE in self.file[0].gear
+                    self._scope(isinstance(step, Scope) and Gear.SCOPE in self.file[0].gear)
                     self._spend_a_turn(turns)
             case Sweep():
                 self._sweep(step)
