@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from commandos.core.dice import Dice, Modifiers, modifiers, total
-from commandos.core.language import N_
+from commandos.core.dice import Dice, Modifiers, total
 from commandos.mission import events
 from commandos.mission.forks import earshot, forks
 from commandos.mission.orders import Charge, Shoot
@@ -15,7 +14,7 @@ from commandos.mission.state import Deeds, Figure, Gait
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 from commandos.skirmish import melee, odds
-from commandos.skirmish.armoury import Weapon, WeaponRule
+from commandos.skirmish.armoury import Weapon
 from commandos.skirmish.damage import Damage
 from commandos.skirmish.fighter import Health
 from commandos.skirmish.odds import Chances
@@ -32,12 +31,10 @@ class Prospect:
     contact: Fraction = Fraction(1)  # that a charge comes to blows at all
     shot: Din | None = None  # fired in the melee
     forestalled_by: tuple[str, ...] = ()  # enemies who may fell him before he strikes, which the outcomes do not count
+    spares: bool = False  # he will hold his blows
 
 
-def _opening_weapon(figure: Figure) -> Weapon | None:
-    weapon = next((each for each in figure.fighter.missiles if WeaponRule.OPENING_SHOT in each.rules), None)
-    ready = figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
-    return weapon if ready and fights.fires(figure, WeaponRule.OPENING_SHOT) else None
+_SPARED = Prospect(odds.outcomes({(Health.STANDING, False): Fraction(1)}), spares=True)
 
 
 def _in_their_next_round(table: Table, attacker: Figure, defender: Figure) -> tuple[Figure, Figure]:
@@ -70,10 +67,9 @@ def blow_odds(table: Table, attacker: Figure, defender: Figure) -> dict[str, Fra
         )
         return odds.then(struck, lambda blow: {(max(health, blow[0]), shot.wounded or blow[1]): Fraction(1)})
 
-    weapon = _opening_weapon(attacker)
+    weapon = fights.opening_weapon(attacker)
     if weapon and all(first.id == defender.id for first in fights.targets_for(table, attacker)[:1]):
-        in_melee = modifiers((True, N_("in melee"), -2))
-        return odds.outcomes(odds.then(_shot(table, attacker, defender, weapon, in_melee)[1], blows))
+        return odds.outcomes(odds.then(_shot(table, attacker, defender, weapon, fights.IN_MELEE)[1], blows))
     return odds.outcomes(blows(Damage(defender.condition)))
 
 
@@ -103,7 +99,7 @@ def _with_rattle(table: Table, victim: Figure, prospect: Prospect) -> Prospect:
 
 def _fired(table: Table, figure: Figure, enemy: Figure) -> Din | None:
     """The loudest weapon that a commando fires in this melee."""
-    fired = [_opening_weapon(figure), *melee.pistols_fired(figure.armed, fights.stance(table, figure, enemy))]
+    fired = [fights.opening_weapon(figure), *melee.pistols_fired(figure.armed, fights.stance(table, figure, enemy))]
     if not (radius := max((weapon.noise for weapon in fired if weapon and figure.is_commando), default=0)):
         return None
     made = events.Noise(events.Sound.SHOT, figure.at, radius, figure.id)
@@ -115,12 +111,14 @@ def _forestalling(table: Table, figure: Figure, target: Figure) -> tuple[str, ..
         return melee.strike_rank(one.armed, fights.stance(table, one, other))
 
     pairs = (_in_their_next_round(table, figure, enemy) for enemy in table.opponents(figure) if enemy.able)
-    return tuple(e.id for own, e in pairs if _opening_weapon(e) or rank(e, own) <= rank(own, target))
+    return tuple(e.id for own, e in pairs if fights.opening_weapon(e) or rank(e, own) <= rank(own, target))
 
 
 def melee_prospect(view: View, attacker: str, defender: str) -> Prospect:
     table = table_of(view)
     figure, enemy = table.figures[attacker], table.figures[defender]
+    if fights.spares(table, figure, enemy):
+        return _SPARED
     prospect = Prospect(
         blow_odds(table, figure, enemy),
         shot=_fired(table, *_in_their_next_round(table, figure, enemy)),
@@ -136,7 +134,8 @@ def charge_prospect(view: View, order: Charge) -> Prospect | None:
         table, figure = fork.table, fork.table.figures[order.figure]
         if figure.able and not figure.fleeing and (targets := fights.targets_for(table, figure)):
             arrivals.append((fork, figure, targets[0]))
-            for name, chance in blow_odds(table, figure, targets[0]).items():
+            spared = fights.spares(table, figure, targets[0])
+            for name, chance in (_SPARED.outcomes if spared else blow_odds(table, figure, targets[0])).items():
                 outcomes[name] += fork.chance * chance
             if any(isinstance(event, events.NoticeRolled) for event in table.events):
                 unnoticed = (unnoticed or Fraction(0)) + fork.chance * figure.turn.sneaked
@@ -144,6 +143,8 @@ def charge_prospect(view: View, order: Charge) -> Prospect | None:
         return None
     outcomes["unharmed"] += 1 - contact
     first, figure, target = arrivals[0]
+    if fights.spares(first.table, figure, target):
+        return Prospect(outcomes, unnoticed, contact=contact, spares=True)
     forestalling = (name for fork, *pair in arrivals for name in _forestalling(fork.table, *pair))
     prospect = Prospect(
         outcomes,

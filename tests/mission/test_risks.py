@@ -119,3 +119,9 @@ def test_a_shot_and_a_pebble_tell_who_is_in_earshot():
     scene = Scene(commando(10, 20, weapons=["bow"]), guard(25, 20), guard(10, 26, "south", "otto"))
     assert [(d.reach, d.groups) for d in risks_of(scene, "fox shoot hans").noises] == [(6, ("otto",))]
     assert [(d.reach, d.groups) for d in risks_of(scene, "fox pebble 13 20").noises] == [(12, ("gate", "otto"))]
+
+
+def test_one_who_holds_his_blows_is_shown_to_do_no_harm():
+    scene = Scene(commando(17, 20, weapons=["hand_crossbow"]), guard(alarm=4)).do("fox spare")
+    for shown in (prospect(scene), melee_prospect(view(scene.do("fox charge hans")), "fox", "hans")):
+        assert (shown.outcomes["unharmed"], shown.shot, shown.spares) == (1, None, True)

@@ -18,9 +18,11 @@ from commandos.mission.rules.wounds import injure
 from commandos.mission.state import Figure, Phase
 from commandos.mission.table import Table
 from commandos.skirmish import melee, rolls
-from commandos.skirmish.armoury import Trait, WeaponRule
+from commandos.skirmish.armoury import Trait, Weapon, WeaponRule
 from commandos.skirmish.fighter import Health
 from commandos.skirmish.melee import Stance
+
+IN_MELEE = modifiers((True, N_("in melee"), -2))  # to an opening shot
 
 
 def fires(figure: Figure, rule: WeaponRule) -> bool:
@@ -158,13 +160,17 @@ def _strikes(figure: Figure) -> bool:
     return figure.able and not (figure.turn.busy or figure.stupid or figure.fleeing)
 
 
-def _opening_shots(table: Table, figure: Figure) -> None:
+def opening_weapon(figure: Figure) -> Weapon | None:
     """A hand crossbow fires before all blows, in the first round of a combat. Not an unaware victim's."""
     weapon = next((each for each in figure.fighter.missiles if WeaponRule.OPENING_SHOT in each.rules), None)
-    ready = _strikes(figure) and figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
-    if weapon and ready and fires(figure, WeaponRule.OPENING_SHOT) and (targets := _fair_game(table, figure)):
+    ready = figure.stats.bs and not (figure.opponents or figure.turn.unaware or figure.swimming)
+    return weapon if ready and fires(figure, WeaponRule.OPENING_SHOT) else None
+
+
+def _opening_shots(table: Table, figure: Figure) -> None:
+    if _strikes(figure) and (weapon := opening_weapon(figure)) and (targets := _fair_game(table, figure)):
         target, was_standing = targets[0], targets[0].able
-        shots.loose(table, figure, target, weapon, modifiers((True, N_("in melee"), -2)))
+        shots.loose(table, figure, target, weapon, IN_MELEE)
         figure.turn.shot_down = target.id if was_standing and not target.able else None
 
 

@@ -120,7 +120,7 @@ def _openings(offer: Offer, near: list[tuple[int, Point]]) -> Iterator[Action]:
     table, figure = offer.table, offer.figure
     for piece, face in near:
         if doors.is_barred(table, figure, piece):
-            hint = _("It takes the whole turn. Without lockpicks, it is heard at 8″.")
+            hint = _("It takes the whole turn. With lockpicks, it is silent.")
             yield offer.one(orders.Force(offer.id, tidy(face)), _("Force it"), hint, "o")
         elif table.ground.pieces[piece].kind is Kind.DOOR:
             opened = piece in table.site.opened

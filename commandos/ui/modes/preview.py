@@ -150,6 +150,8 @@ def _odds(view: View, prospect: Prospect) -> list[Note]:
         ),
     ]
     notes = [Note(", ".join(parts).capitalize(), palette.GOOD, bold=True)]
+    if prospect.spares:
+        notes.append(Note(_("He will hold his blows."), palette.AMBER))
     if first := ", ".join(str(view.names[name]) for name in prospect.forestalled_by):
         notes.append(Note(_("Unless he is felled first, by: {names}.", names=first), palette.AMBER))
     if prospect.shot:
