@@ -96,10 +96,10 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
         case events.NoticeRolled(attacker, victim, True):
             view.figures[victim].facing = view.figures[victim].at.bearing(view.figures[attacker].at)
         case events.Shot(target, figure=name, weapon=weapon) if name in view.figures:
-            shooter, victim = view.figures[name], view.figures.get(target)
+            shooter, quarry = view.figures[name], view.figures.get(target)
             shooter.shot_range = view.scenario.armoury.weapons[weapon].range
-            if victim and not table_of(view).in_contact(shooter, victim):
-                shooter.facing = shooter.at.bearing(victim.at)
+            if quarry and not table_of(view).in_contact(shooter, quarry):
+                shooter.facing = shooter.at.bearing(quarry.at)
         case events.PostureChanged(name, prone):
             view.figures[name].prone = prone
         case events.Injured(name, condition) | events.Recovered(name, condition):

@@ -3,7 +3,7 @@ import pygame
 from commandos.mission.scenario import Side
 from commandos.mission.script import Back, Face, Wait, read_script
 from commandos.ui.picture import Easel
-from tests.scenes import Scene, commando, entry, guard, near, zone
+from tests.scenes import Scene, commando, entry, group, guard, near, sentry, zone
 from tests.ui.players import seated
 
 PURSE = entry("[allowance]", protagonist=30, antagonist=30)
@@ -136,3 +136,11 @@ def test_the_garrisons_zone_leaves_the_board_with_the_set_up():
     used.draw(scene.game.view(Side.PROTAGONIST))
     view = scene.do("ready / ready").game.view(Side.PROTAGONIST)
     assert len({pygame.image.tobytes(easel.draw(view).surface, "RGB") for easel in (used, fresh)}) == 1
+
+
+def test_a_group_that_is_dragged_keeps_each_mans_facing():
+    file = group(sentry(20, 20), sentry(19, 20, "north", "otto"), sentry(18, 20, "west", "kurt"))
+    scene, players = seated(file, commando(2, 2), start="edit")
+    players.drag(players.pixel("hans"), players.pixel((30, 10)))
+    assert scene.hans.at.xy == near(30, 10, 0.1) and scene.otto.at.within(2, scene.hans.at)
+    assert [each.facing for each in (scene.hans, scene.otto, scene.kurt)] == [90, 0, 270]

@@ -45,7 +45,10 @@ def set_patrol(table: Table, order: SetPatrol) -> None:
 
 
 def place(table: Table, order: Place) -> None:
-    """A commando goes in an entry zone. A group's first man takes the others with him; each of those stays near one."""
+    """A commando goes in an entry zone. A group's first man takes the others with him; each of those stays near one.
+
+    Those whom he takes keep their own facings, unless the order gives one.
+    """
     figure, at = table.figures[order.figure], table.ground.locate(order.at)
     check_in_play(figure)
     group = table.group_of(figure)
@@ -71,17 +74,17 @@ def place(table: Table, order: Place) -> None:
         movement.check_room(table, figure, at)
     figure.at, figure.facing = at, figure.facing if order.facing is None else order.facing
     for ahead, other in zip([figure, *comrades], comrades if shifted else (), strict=False):
-        _stand_by(table, other, ahead)
+        _stand_by(table, other, ahead, figure.facing)
+        other.facing = other.facing if order.facing is None else order.facing
     if group:
         group.start = table.members(group)[0].at
         check_route(table, group)
 
 
-def _stand_by(table: Table, figure: Figure, ahead: Figure) -> None:
-    figure.facing = ahead.facing
+def _stand_by(table: Table, figure: Figure, ahead: Figure, front: float) -> None:
     for gap in (ELBOW_ROOM, 0.05, 1.0):
         for turn in (180, 135, 225, 90, 270, 45, 315, 0):
-            at = ahead.at.ahead(ahead.facing + turn, figure.radius + ahead.radius + gap)
+            at = ahead.at.ahead(front + turn, figure.radius + ahead.radius + gap)
             dry = table.terrain.is_deep(at) is table.terrain.is_deep(ahead.at)
             if (
                 dry
@@ -95,7 +98,9 @@ def _stand_by(table: Table, figure: Figure, ahead: Figure) -> None:
 
 def join(table: Table, figure: Figure, group: Group) -> None:
     figure.group = group.id
-    _stand_by(table, figure, table.members(group)[-1])
+    last = table.members(group)[-1]
+    figure.facing = last.facing
+    _stand_by(table, figure, last, last.facing)
     group.members += (figure.id,)
     check_route(table, group)
 
