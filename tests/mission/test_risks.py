@@ -14,7 +14,7 @@ from commandos.mission.forks import forks
 from commandos.mission.game import Mission
 from commandos.mission.orders import Fight
 from commandos.mission.risks import risks
-from tests.scenes import Scene, commando, entry, guard, mission_text, piece, wall
+from tests.scenes import Scene, commando, entry, guard, mission_text, near, piece, wall
 from tests.skirmish.test_odds import SAMPLE, sampling_error
 from tests.workshop.test_commands import run
 
@@ -125,3 +125,12 @@ def test_one_who_holds_his_blows_is_shown_to_do_no_harm():
     scene = Scene(commando(17, 20, weapons=["hand_crossbow"]), guard(alarm=4)).do("fox spare")
     for shown in (prospect(scene), melee_prospect(view(scene.do("fox charge hans")), "fox", "hans")):
         assert (shown.outcomes["unharmed"], shown.shot, shown.spares) == (1, None, True)
+
+
+def test_a_test_that_would_rule_out_the_next_order_ends_its_fork():
+    scene = Scene(commando(10, 20), guard(40, 20), entry("[defence]", traps=[(13, 20)]))
+    given = [scene.game.read(line) for line in ("fox walk 12 20", "fox walk 13.5 20")]
+    assert [(fork.chance, fork.table.figures["fox"].at.xy) for fork in forks(view(scene), *given)] == [
+        (Fraction(5, 9), near(13.5, 20)),
+        (Fraction(4, 9), near(11, 20)),
+    ]
