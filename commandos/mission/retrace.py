@@ -61,6 +61,8 @@ def _end_bomb(view: View, near: Point, state: BombState) -> None:
 
 def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
     """The view after an event, or part-way through a move. Its figures, groups and bombs are changed in place."""
+    if isinstance(event, events.Shot) and (weapon := view.scenario.armoury.weapons.get(event.weapon)):
+        view.figures[event.figure].shot_range = weapon.range
     match event:
         case events.Moved(strides, _gait, boat):
             before = view.figures[strides[0].figure].at
@@ -95,11 +97,10 @@ def retrace(view: View, event: Event, fraction: float = 1.0) -> View:
             view.groups[group].errand = stage
         case events.NoticeRolled(attacker, victim, True):
             view.figures[victim].facing = view.figures[victim].at.bearing(view.figures[attacker].at)
-        case events.Shot(target, figure=name, weapon=weapon) if name in view.figures:
-            shooter, quarry = view.figures[name], view.figures.get(target)
-            shooter.shot_range = view.scenario.armoury.weapons[weapon].range
-            if quarry and not table_of(view).in_contact(shooter, quarry):
-                shooter.facing = shooter.at.bearing(quarry.at)
+        case events.Shot(target, figure=name) if not table_of(view).in_contact(
+            view.figures[name], view.figures[target]
+        ):
+            view.figures[name].facing = view.figures[name].at.bearing(view.figures[target].at)
         case events.PostureChanged(name, prone):
             view.figures[name].prone = prone
         case events.Injured(name, condition) | events.Recovered(name, condition):
