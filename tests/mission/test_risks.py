@@ -121,6 +121,12 @@ def test_a_shot_and_a_pebble_tell_who_is_in_earshot():
     assert [(d.reach, d.groups) for d in risks_of(scene, "fox pebble 13 20").noises] == [(12, ("gate", "otto"))]
 
 
+def test_one_who_holds_his_blows_is_shown_to_do_no_harm():
+    scene = Scene(commando(17, 20, weapons=["hand_crossbow"]), guard(alarm=4)).do("fox spare")
+    for shown in (prospect(scene), melee_prospect(view(scene.do("fox charge hans")), "fox", "hans")):
+        assert (shown.outcomes["unharmed"], shown.shot, shown.spares) == (1, None, True)
+
+
 def test_a_test_that_would_rule_out_the_next_order_ends_its_fork():
     scene = Scene(commando(10, 20), guard(40, 20), entry("[defence]", traps=[(13, 20)]))
     given = [scene.game.read(line) for line in ("fox walk 12 20", "fox walk 13.5 20")]
