@@ -96,8 +96,16 @@ def run(
         print_log(game)
 
 
-@app.command(help=_("Exact chances for one figure’s blows, in an ordinary round of melee."))
-def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson = False) -> None:
+@app.command(help=_("Exact chances for one figure’s blows in an ordinary round of melee, with any opening shot."))
+def odds(
+    scenario: ScenarioName,
+    attacker: str,
+    defender: str,
+    first_round: Annotated[
+        bool, typer.Option("--first-round", help=_("Count what flails, pistols and hatred add to a first round."))
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
     table = open_mission(scenario).table
     try:
         pair = [
@@ -106,7 +114,7 @@ def odds(scenario: ScenarioName, attacker: str, defender: str, as_json: AsJson =
         ]
     except Refusal as why:
         raise BadFile([Fault(scenario, None, str(why))]) from None
-    chances = blow_odds(table, pair[0], pair[1])
+    chances = blow_odds(table, pair[0], pair[1], ordinary=not first_round)
     if as_json:
         print_json({name: float(chance) for name, chance in chances.items()})
     else:

@@ -47,10 +47,11 @@ def _in_their_next_round(table: Table, attacker: Figure, defender: Figure) -> tu
     return one, other
 
 
-def blow_odds(table: Table, attacker: Figure, defender: Figure) -> dict[str, Fraction]:
-    """Of all that he does to him in the next round that they fight: any opening shot, then his blows."""
+def blow_odds(table: Table, attacker: Figure, defender: Figure, ordinary: bool = False) -> dict[str, Fraction]:
+    """Of any opening shot, then his blows, in the next round that they fight. `ordinary` blows lack a first round's bonuses."""
     attacker, defender = _in_their_next_round(table, attacker, defender)
     stance = fights.stance(table, attacker, defender)
+    stance = evolve(stance, first_round=False) if ordinary else stance
 
     def blows(shot: Damage) -> Chances[tuple[Health, bool]]:
         health = shot.condition.health

@@ -35,7 +35,6 @@ from commandos.mission.state import Gait
 from commandos.mission.view import open_view, table_of
 from commandos.mission.wording import terms
 from commandos.mission.wording.narration import narrate
-from commandos.skirmish.rolls import ROLL_OFF
 from commandos.ui.modes.actions import actions_for
 from commandos.ui.panels.cards import describe
 from tests.random_games import Player, random_mission
@@ -156,12 +155,7 @@ def previews_come_true(seed):
     for order in Player(game, seed).orders(3):
         side, told = game.acting, len(game.events)
         forecast = foresee(game.view(side), order)
-        roll_offs = game.table.dice.counts.get(ROLL_OFF.name)
         refused = refusal(game, order)
-        if game.table.dice.counts.get(ROLL_OFF.name) != roll_offs:
-            continue  # the die that says who strikes first is in no event
-        if refused and forecast.first_roll:
-            continue  # a frenzied friend charged first, and the dice of his charge ruled the order out
         assert refused == forecast.refusal, order
         happened = [event for event in game.events[told:] if not isinstance(event, SiteChanged | Restated)]
         if game.acting is side:

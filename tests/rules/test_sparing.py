@@ -2,6 +2,8 @@
 
 import pytest
 
+from commandos.mission.chances import charge_prospect, melee_prospect
+from commandos.mission.orders import Charge
 from commandos.mission.scenario import Side
 from tests.scenes import KILL, Scene, commando, entry, guard, objective, piece
 
@@ -80,6 +82,14 @@ def test_he_gives_no_parting_blow_to_one_who_breaks():
     scene = Scene(guard(alarm=4), commando(24, 20), commando(24, 21, "owl"), NO_KILL, dice=f"{KILL} / {HANS_MISSES}")
     scene.do("dice all_alone 6 6 / dice notice 6 / fox charge hans / owl charge hans / dice hit 1 1 / end / end")
     assert (scene.hans.in_play, scene.hans.fleeing) == (True, True)
+
+
+@pytest.mark.parametrize(("order", "spared"), [("", True), ("fox strike", False)])
+def test_the_odds_shown_are_those_of_the_blows_that_he_will_strike(order, spared):
+    scene = Scene(guard(alarm=4), commando(24, 20), NO_KILL).do(order)
+    before = charge_prospect(scene.game.view(Side.PROTAGONIST), Charge("fox", "hans"))
+    engaged = melee_prospect(scene.do("fox charge hans").game.view(Side.PROTAGONIST), "fox", "hans")
+    assert [each.outcomes["unharmed"] == 1 for each in (before, engaged)] == [spared, spared]
 
 
 def test_a_sentry_cannot_hold_his_blows():
