@@ -179,6 +179,14 @@ class ErrandRun(Event):
 
 
 @frozen
+class Scoped(Event):
+    """A sentry puts his eye to his scope, or takes it away as his turn begins."""
+
+    group: str
+    scoping: bool
+
+
+@frozen
 class Spotted(Event):
     group: str
     observer: str
@@ -400,6 +408,11 @@ class Deed(StrEnum):
     LOST_NERVE = auto()
     SAW_THROUGH = auto()
     SAW_NOTHING = auto()
+    WILL_SPARE = auto()
+    WILL_STRIKE = auto()
+    HELD_BLOWS = auto()
+    WON_ROLL_OFF = auto()
+    ORDER_LAPSED = auto()
 
 
 @frozen

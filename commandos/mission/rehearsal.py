@@ -6,7 +6,7 @@ from attrs import evolve
 
 from commandos.core.game import Event
 from commandos.mission.drafting import ended
-from commandos.mission.events import DoorHandled, Moved
+from commandos.mission.events import DoorHandled, Moved, Scoped
 from commandos.mission.retrace import retrace
 from commandos.mission.rules.patrol import Beat, patrol
 from commandos.mission.script import Go
@@ -19,6 +19,7 @@ class Rehearsal:
     def __init__(self, view: View, rounds: int) -> None:
         self._starts: list[View] = []
         self._moves: list[dict[str, list[Event]]] = []
+        view = _without_the_unknown(view)
         table = table_of(view).without_intruders()
         for _round in range(rounds + 1):
             self._starts.append(
@@ -31,6 +32,8 @@ class Rehearsal:
                 if isinstance(event, Moved | DoorHandled):
                     mover = event.strides[0].figure if isinstance(event, Moved) else event.figure
                     moves[table.figures[mover].group or ""].append(event)
+                elif isinstance(event, Scoped):
+                    moves[event.group].append(event)
 
     def at(self, time: float) -> View:
         """After so many of the sentries' turns, and part of the next. Here all the groups move at once."""
@@ -38,7 +41,7 @@ class Rehearsal:
         for moves in self._moves[int(time)].values():
             left = part * sum(map(_effort, moves))
             for event in moves:
-                if left > 0:
+                if part and left >= 0:
                     scene = retrace(scene, event, min(1.0, left / max(_effort(event), 1e-9)))
                 left -= _effort(event)
         return scene
@@ -60,6 +63,15 @@ class Rehearsal:
             Beat(table, group).play()
             reached += [number for step in waypoints[len(reached) :] if step < group.step]
         return reached
+
+
+def _without_the_unknown(view: View) -> View:
+    """A patrol whose script is not known is left out: it would seem to stand still."""
+    return evolve(
+        view,
+        figures={name: figure for name, figure in view.figures.items() if figure.group not in view.unknown_patrols},
+        groups={name: group for name, group in view.groups.items() if name not in view.unknown_patrols},
+    )
 
 
 def _new_turn(table: Table) -> Table:
