@@ -15,7 +15,7 @@ from commandos.cli.arguments import (
 from commandos.cli.terminal import print_json, say
 from commandos.club.entries import read_players
 from commandos.club.storage import Register
-from commandos.core import picture_store
+from commandos.core import grids, picture_store
 from commandos.core.errors import Fault
 from commandos.core.files import read_text
 from commandos.core.game import play_orders
@@ -63,8 +63,8 @@ def check(
             check_orders(text, str(path))
         if game:
             play_orders(game, text, str(path))
-    elif path.suffix.lower() == ".csv":
-        read_players(path)
+    elif path.suffix.lower() in grids.SUFFIXES:
+        warnings = [Fault(file, None, remark) for remark in read_players(path).remarks]
     elif is_campaign(path) and is_save(path):
         warnings = picture_store.warnings(path, Ledger.open(path).pictures)
     elif is_campaign(path):

@@ -65,7 +65,7 @@ def _print_count(tournament: Tournament) -> None:
     say(_("Players present: {count}.", count=len(tournament.present)))
 
 
-@app.command(help=_("Start a tournament, with the players of a CSV file."))
+@app.command(help=_("Start a tournament, with the players of a spreadsheet: CSV, xlsx or ods."))
 def new(
     save: Save,
     players: Annotated[Path, typer.Argument(metavar="PLAYERS.csv")],
@@ -80,10 +80,11 @@ def new(
     seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
 ) -> None:
     title, seed = printable(name or save.stem)[: entries.LONGEST_NAME], secrets.randbits(32) if seed is None else seed
-    tournament = Tournament(
-        title, seed, entries.read_players(players), length=rounds, secondaries=scenario_4_secondaries
-    )
+    listed = entries.read_players(players)
+    tournament = Tournament(title, seed, listed.players, length=rounds, secondaries=scenario_4_secondaries)
     Register(save, tournament).save()
+    for remark in listed.remarks:
+        say(Fault(str(players), None, remark), error=True)
     _print_count(tournament)
 
 

@@ -29,7 +29,9 @@ app = typer.Typer()
 
 @app.command("import", help=_("Turn another tool’s map or army list into one of ours."))
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=".dd2vtt .uvtt .df2vtt .tmx .tmj .ros .rosz .json .csv")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help=".dd2vtt .uvtt .df2vtt .tmx .tmj .ros .rosz .json .csv .xlsx .ods")
+    ],
     out: Out,
     scale: Annotated[str, typer.Option(metavar="INCHES", help=_("The side of a square or a tile."))] = "1",
     open_doors: Annotated[

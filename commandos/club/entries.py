@@ -3,21 +3,30 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from attrs import evolve, frozen
+
 from commandos.club.records import MOST_PLAYERS, Player
+from commandos.core.aliases import aliases, mentions
 from commandos.core.errors import BadFile, Refusal, quote
-from commandos.core.files import read_text
+from commandos.core.files import read_bytes
 from commandos.core.language import _
-from commandos.core.tables import read_table
+from commandos.core.tables import Row, read_table
 from commandos.core.words import choose, fold, printable
 from commandos.tournament.scenario import Side
+from commandos.tournament.wording.narration import side_name
 
 LONGEST_NAME = 60
 _COLUMNS = {
-    "name": ("name", "nom", "joueur", "player", "joueuse", "joueurs", "players", "nom_du_joueur", "player_name"),
-    "given": ("first_name", "prenom"),
+    "name": ("name", "nom", "full_name", "nom_complet", "nom_prenom", "prenom_nom", "nom_et_prenom", "prenom_et_nom"),
+    "player": ("player", "joueur", "joueuse", "joueurs", "players", "nom_du_joueur", "player_name", "participant"),
+    "given": ("first_name", "prenom", "firstname", "given_name", "forename", "first"),
+    "family": ("last_name", "surname", "nom_de_famille", "lastname", "family_name", "last"),
+    "nickname": ("nickname", "pseudo", "surnom"),
     "club": ("club", "association"),
-    "side": ("side", "camp", "alignement"),
+    "side": ("side", "camp", "alignement", "alignment", "bien/mal", "good/evil"),
+    "army": ("army", "armee", "faction"),
 }
+_NAMES = ("name", "player", "given", "family", "nickname")
 _SIDES = {
     **dict.fromkeys(("good", "bien", "gentil", "gentils"), Side.GOOD),
     **dict.fromkeys(("evil", "mal", "méchant", "méchants"), Side.EVIL),
@@ -42,15 +51,49 @@ def entrant(name: str, club: str, side: str, others: Iterable[Player]) -> Player
     return Player(name, club * any(map(str.isalnum, club)), choose(side, _SIDES) if side else None)
 
 
-def read_players(path: Path, entered: Iterable[Player] = ()) -> list[Player]:
+@frozen
+class Listed:
+    players: list[Player]
+    remarks: list[str]  # on what was guessed, or left out
+
+
+def _name_columns(row: Row) -> list[str]:
+    """A "Name" is the surname beside a first name, the first name beside a surname, and otherwise the whole."""
+    ways = (
+        ("given", "family"),
+        ("given", "name"),
+        ("name", "family"),
+        ("given", "player"),
+        *((each,) for each in _NAMES),
+    )
+    return next(list(way) for way in ways if all(map(row.get, way)))
+
+
+def _side_of(army: str) -> Side | None:
+    return next((Side(side) for side, words in aliases()["sides"].items() if mentions(army, words)), None)
+
+
+def read_players(path: Path, entered: Iterable[Player] = ()) -> Listed:
     """Those who are `entered` may not come again."""
-    players, faults, before = list[Player](), [], list(entered)
-    for row in read_table(read_text(path), str(path), _COLUMNS, ["name"], MOST_PLAYERS).rows:
+    table = read_table(read_bytes(path), str(path), _COLUMNS, [_NAMES], MOST_PLAYERS)
+    players, faults, before, sided, used = list[Player](), [], list(entered), [], set[str]()
+    for row in table.rows:
+        used.update(columns := _name_columns(row))
         try:
-            name = f"{row.get('given')} {row.get('name')}"
-            players.append(entrant(name, row.get("club"), row.get("side"), [*before, *players]))
+            player = entrant(" ".join(map(row.get, columns)), row.get("club"), row.get("side"), [*before, *players])
         except Refusal as why:
             faults.append(row.fault(str(why)))
+            continue
+        side = player.side or _side_of(row.get("army"))
+        sided += [f"{player.name} ({row.get('army')} → {side_name(side)})"] if side and not player.side else []
+        players.append(evolve(player, side=side, army=row.get("army")[:LONGEST_NAME]))
     if faults:
         raise BadFile(faults)
-    return players
+    unused = [heading for column, heading in table.headings.items() if column in _NAMES and column not in used]
+    left_out = table.left_out | {_("Columns"): [*table.left_out.get(_("Columns"), ()), *unused]}
+    remarks = [
+        _("Left out. {what}: {names}", what=what, names=", ".join(names)) for what, names in left_out.items() if names
+    ]
+    return Listed(
+        players, remarks + [_("Sides guessed from the armies: {names}", names=", ".join(sided))] * bool(sided)
+    )

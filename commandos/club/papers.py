@@ -119,6 +119,7 @@ def ranking_json(tournament: Tournament) -> list[dict[str, Any]]:
             "points": each.points,
             "rank": rank,
             "club": each.player.club,
+            "army": each.player.army,
             "side": each.player.side,
             "dropped": each.player.dropped,
             "rounds": [each.scores.get(n) for n in range(1, len(tournament.rounds) + 1)],

@@ -20,6 +20,7 @@ class Player:
     club: str = ""
     side: Side | None = None
     dropped: bool = False
+    army: str = ""
 
 
 @define

@@ -27,7 +27,7 @@ def converter() -> cattrs.Converter:
 
 
 def references(tournament: Tournament) -> References:
-    return References({"name club board": ANY, "good evil bye": {each.name for each in tournament.players}})
+    return References({"name club army board": ANY, "good evil bye": {each.name for each in tournament.players}})
 
 
 def structure(data: dict[str, Any]) -> Tournament:

@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing so that a failure never harms the last good one."""
 
-import codecs
 import errno
 import os
 import re
@@ -11,17 +10,14 @@ import time
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
+import chardet
+
 from commandos.core.errors import BadFile, Fault, Refusal, quote
 from commandos.core.language import _
 
 LARGEST_FILE = 2 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 
 
 def read_text(path: Path) -> str:
@@ -114,22 +110,11 @@ def read_standard_input(name: str) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending, as plain text with \\n."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    """As plain text with \\n, whatever its line endings."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
     text = re.sub(r"\r*\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadFile([Fault(name, line, _("This is not a text file. Save it as plain text, in UTF-8."))])
     return text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[1:2] == data[3:4] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if data[0:1] == data[2:3] == b"\0" else "utf-8"

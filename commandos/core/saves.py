@@ -5,12 +5,15 @@ import contextlib
 import hashlib
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from pathvalidate import sanitize_filename
 
 from commandos.core import autosaves, picture_store
 from commandos.core.errors import BadFile, Fault
@@ -157,6 +160,5 @@ def free_path(folder: Path, name: object, suffix: str = SUFFIX) -> Path:
 
 def file_name(typed: str) -> str:
     """What a player typed, as a name that every system accepts."""
-    name = re.sub(r"[^\w\-’']+", " ", typed).strip()[:60].strip()
-    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|auto-\d{8}(-[0-9a-f]{8})?", name)
-    return f"{name}_" if reserved else name or datetime.now().strftime("%Y-%m-%d %H-%M-%S")
+    name = " ".join(sanitize_filename(unicodedata.normalize("NFC", typed), " ", max_len=200).split()).strip(". ")
+    return name + "_" * autosaves.is_autosave(Path(name + SUFFIX)) or datetime.now().strftime("%Y-%m-%d %H-%M-%S")

@@ -10,6 +10,7 @@ from attrs import evolve
 from commandos.club import desk, entries, results
 from commandos.club.records import Game, Player, Tournament
 from commandos.club.storage import Register
+from commandos.core import grids
 from commandos.core.errors import Refusal, why_not
 from commandos.core.language import N_, _
 from commandos.core.words import Words
@@ -148,6 +149,7 @@ class PlayersForm:
         self._typed = {"name": "", "club": "", "side": ""}
         self._amended = ""  # the player whom the fields stand for, if he is entered already
         self._fillings = 1
+        self._remarks: list[str] = []  # on the list last read
 
     def _fill(self, name: str, club: str, side: str) -> None:
         self._amended, self._fillings = name, self._fillings + 1
@@ -177,7 +179,13 @@ class PlayersForm:
 
     def read(self, path: Path) -> None:
         self._screen.open(self.sheet)
-        self._change(lambda each: each.players.extend(entries.read_players(path, each.players)))
+
+        def enter(tournament: Tournament) -> None:
+            listed = entries.read_players(path, tournament.players)
+            tournament.players += listed.players
+            self._remarks = listed.remarks
+
+        self._change(enter)
 
     def _row(self, n: int, player: Player) -> Passage:
         if player.dropped:
@@ -202,7 +210,7 @@ class PlayersForm:
             player.name,
             14,
             colour,
-            cells=(player.club, side_name(player.side) if player.side else ""),
+            cells=(player.club, " · ".join(filter(None, (player.side and side_name(player.side), player.army)))),
             controls=[Button(f"amend_{n}", _("Correct"), amend, lit=player.name == self._amended), button],
             first_column=0.4,
         )
@@ -241,13 +249,12 @@ class PlayersForm:
                 ],
                 space_before=8,
             ),
+            *(Passage(each, 13, palette.AMBER, lines=2) for each in self._remarks),
             heading(_("Players present: {count}.", count=len(tournament.present))),
         ]
-        hint = _("A CSV file with a column of names, and perhaps clubs and sides.")
+        hint = _("A CSV, xlsx or ods file with a column of names, and perhaps clubs, sides and armies.")
         choices = [
-            Button(
-                "browse", _("From a spreadsheet…"), lambda: Browser(screen, (".csv", ".txt", ".tsv"), self.read), hint
-            ),
+            Button("browse", _("From a spreadsheet…"), lambda: Browser(screen, grids.SUFFIXES, self.read), hint),
             Button("close", _("Close"), screen.close),
         ]
         return Sheet(

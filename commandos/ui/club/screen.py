@@ -10,6 +10,7 @@ from pygame import Rect
 from commandos.club import desk, papers
 from commandos.club.records import BYE, Game, Round, Tournament
 from commandos.club.storage import Register
+from commandos.core import grids
 from commandos.core.errors import BadFile, Refusal, why_not
 from commandos.core.language import _
 from commandos.ui import lettering, palette
@@ -79,7 +80,7 @@ class DeskScreen(Screen):
         ask_if_sure(self, [warning], partial(self._change, desk.unpair))
 
     def take_file(self, path: Path) -> bool:
-        if wanted := path.suffix.lower() in (".csv", ".tsv", ".txt"):
+        if wanted := path.suffix.lower() in grids.SUFFIXES:
             self._players.read(path)
         return wanted
 

@@ -1,5 +1,6 @@
 """The sheets that interrupt a mission: the briefing, the curtain, questions, the shop, plans, the verdict."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -137,9 +138,9 @@ class Interludes(Asking):
 
     def plans(self) -> None:
         """A plan is the defence's orders, as an orders file."""
-        shelf = folder(
-            f"plans/{saves.file_name(self._sitting.view.scenario.name.en or self._sitting.view.scenario.name.fr)}"
-        )
+        name = self._sitting.view.scenario.name
+        words = re.sub(r"[^\w\-’']+", " ", name.en or name.fr).strip()[:60]  # the stored plans are found by this
+        shelf = folder(f"plans/{saves.file_name(words)}")
         self._typed = ""
 
         def write(path: Path) -> None:

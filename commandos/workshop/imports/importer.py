@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from commandos.core import grids
 from commandos.core.errors import BadFile, Fault, Refusal
 from commandos.core.files import decode, read_bytes
 from commandos.core.language import _
@@ -13,14 +14,15 @@ from commandos.core.pictures import is_picture
 from commandos.core.words import printable
 from commandos.mission.scenario import Scenario
 from commandos.mission.writer import save_scenario
-from commandos.workshop.imports.armies import read_army, read_csv
+from commandos.workshop.imports.armies import read_army
 from commandos.workshop.imports.nodes import read_tree
 from commandos.workshop.imports.outcome import Choices, Imported
+from commandos.workshop.imports.spreadsheet import read_warband
 from commandos.workshop.imports.tiled import read_tiled
 from commandos.workshop.imports.uvtt import read_uvtt
 from commandos.workshop.rosters import save_roster
 
-SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".ros", ".rosz", ".json", ".csv")
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".ros", ".rosz", ".json", *grids.SUFFIXES)
 LARGEST_IMPORT = 128 * 2**20
 LARGEST_UNZIPPED = 32 * 2**20
 
@@ -39,9 +41,12 @@ def _import(path: Path, data: bytes, choices: Choices) -> Imported:
                 "This is a plain picture, with no walls in it. Export the map as Universal VTT, or drop the picture on the editor to draw over it."
             )
         )
+    name = printable(path.stem).strip() or "?"
+    if grids.is_workbook(data):
+        return read_warband(data, str(path), name)
     text = decode(_unzipped(data) if data.startswith(b"PK") else data, str(path))
     if not re.match(r'\s*(<[?a-z]|[\[{]\s*["{])', text) and path.suffix.lower() in (".csv", ".tsv", ".txt"):
-        return read_csv(text, str(path), printable(path.stem).strip() or "?")
+        return read_warband(data, str(path), name)
     if text.lstrip().startswith(("<", "{")):
         root = read_tree(text, str(path))
         if root.has("resolution"):

@@ -1,10 +1,11 @@
 """A BattleScribe or New Recruit list as a tree of selections, whichever of the two wrote it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
+from commandos.core.aliases import key_of, words_of
 from commandos.core.language import _
 from commandos.core.words import fold
 from commandos.workshop.imports.nodes import Node
@@ -54,8 +55,22 @@ class Selection:
         yield self
         yield from (each for child in self.children if not is_fighter(child) for each in child.belongings(is_fighter))
 
+    def parts(self, is_fighter: Callable[["Selection"], object]) -> Iterator["Selection"]:
+        """The fighters that it holds, whatever groups of options they are wrapped in."""
+        return (child for each in self.belongings(is_fighter) for child in each.children if is_fighter(child))
+
     def cost(self, name: str) -> float:
         return sum((each.costs or {}).get(name, 0.0) for each in self.and_children())
+
+
+def bearing_the_name(lines: Sequence[StatLine], *names: str) -> StatLine:
+    """The one that is most like the first of these names, or else the next. Among equals, the first."""
+
+    def likeness(line: StatLine, name: str) -> float:
+        own, other = set(words_of(line.name)), set(words_of(name))
+        return 2 if key_of(line.name) == key_of(name) else len(own & other) / (len(own | other) or 1)
+
+    return max(lines, key=lambda line: [likeness(line, name) for name in names])
 
 
 def costs_of(node: Node) -> dict[str, float]:

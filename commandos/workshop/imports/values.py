@@ -9,6 +9,7 @@ from commandos.core.language import _
 from commandos.core.words import read_number
 from commandos.workshop.imports.outcome import Account
 
+_NO_NUMBER = r"(?i)[+-]?(nan|inf|infinity)"
 _TERM = r"([+-]?)(?:(\d{0,2})d(\d{1,2})|(\d{1,6}(?:[.,]\d{1,3})?))"
 
 
@@ -33,14 +34,24 @@ def _leading(written: str) -> float | None:
 def within_limits(kind: type, key: str, value: float | str | None, whose: str, account: Account) -> int:
     """The nearest that this key of ours can hold. Whatever is not taken as it stands is reported."""
     least, most = fields_of(kind)[key].metadata["within"]
-    if isinstance(value, str) and re.fullmatch(r"(?i)[+-]?(nan|inf|infinity)", value):
+    if isinstance(value, str) and re.fullmatch(_NO_NUMBER, value):
         raise Refusal(_("{label}: {value}", label=whose, value=why_not(partial(read_number, value))))
     found = _leading(value) if isinstance(value, str) else value
     kept = int(min(most, max(least, round(found or 0))))
     if isinstance(value, str):
-        changed = value.strip('"″+ ') != str(kept) and not (value in ("-", "–", "") and not kept)
+        plain = re.sub(r"[.,]0+$", "", value.strip('"″+ '))
+        changed = plain != str(kept) and not (value in ("-", "–", "") and not kept)
     else:
         changed = kept != round(found or 0)
     if changed:
         account.guess(_("Values that could not be taken as written"), f"{whose} {key.upper()} {quote(value)} → {kept}")
     return kept
+
+
+def characteristic(kind: type, key: str, written: str, usual: int, whose: str, account: Account) -> int:
+    """One that is blank or unreadable takes the usual value. A dash is 0 in a skill, which he then lacks."""
+    is_lacked = written in ("-", "–") and key in ("ws", "bs")
+    if is_lacked or _leading(written) is not None or re.fullmatch(_NO_NUMBER, written):
+        return within_limits(kind, key, written, whose, account)
+    account.guess(_("Values that could not be taken as written"), f"{whose} {key.upper()} {quote(written)} → {usual}")
+    return usual
