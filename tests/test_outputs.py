@@ -49,6 +49,7 @@ def contents(folder):
         "run raid.toml b.orders --save game.json",
         "run raid.toml --save game.json",
         "run raid.toml a.orders --seed 2 --save game.json",
+        "run game.json.bak --save game.json --force",
         "render raid.toml raid.png",
         "render game.json raid.png",
         "render story.toml raid.png",
@@ -64,6 +65,7 @@ def contents(folder):
 )
 def test_it_is_refused_and_nothing_changes(command, folder):
     shutil.copy("game.json", "game.html")
+    shutil.copy("game.json", "game.json.bak")
     before = contents(folder)
     with pytest.raises(BadFile, match=r"Choose another name|Give it once"):
         run(*command.split())
@@ -120,3 +122,9 @@ def test_nothing_is_written_that_could_not_be_read_back(folder, monkeypatch):
         with pytest.raises(BadFile, match="could not be opened again"):
             write()
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("command", "out"), [("report", "story.html"), ("replay", "story.gif")])
+def test_a_game_under_fog_has_no_story_until_it_is_over(command, out):
+    with pytest.raises(BadFile, match="under fog"):
+        run(command, FIXTURES / "mill_under_fog.json", out)

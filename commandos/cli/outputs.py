@@ -55,6 +55,8 @@ def check_save(out: Path, game: AnyGame, source: Path, others: Iterable[Input], 
     """A game may replace the save that it was read from, or any save of its own past."""
     if not out.is_file() or not out.stat().st_size or (saves.is_save(source) and _is(out, source)):
         return
-    _check_no_input(out, [source, *others])
+    _check_no_input(out, inputs := [source, *others])
+    if saves.is_whole(out):  # and so would be kept
+        _check_no_input(saves.backup(out), inputs)
     if not (force or games.carries_on(game, out)):
         raise _refusal(out, _("This file holds something other than this game. Choose another name, or add --force."))

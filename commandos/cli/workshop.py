@@ -1,7 +1,6 @@
 """The commands that make files: imports, generated missions and exports."""
 
 import secrets
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +14,7 @@ from commandos.core.files import write_safely
 from commandos.core.language import _
 from commandos.core.shipped import locate
 from commandos.core.words import choose, read_number
+from commandos.games import AnyGame
 from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
@@ -86,10 +86,10 @@ def generate(
     say(f"{made.name}\n{recipe.command}")
 
 
-def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:
-    game = open_mission(scenario)
-    check_out(out, *endings, inputs=inputs_of(game, locate(scenario)))
-    write_safely(out, export(game))
+def _check_no_secret(save: str, game: AnyGame) -> None:
+    if isinstance(game, Mission) and game.fog and game.acting:
+        message = _("This game is under fog, and its story would give both sides away. Finish it first.")
+        raise BadFile([Fault(save, None, message)])
 
 
 @app.command(help=_("Write a page with the map, the routes and the rosters, for a real table."))
@@ -115,7 +115,9 @@ def report(
 ) -> None:
     from commandos.ui.exports import report as export
 
-    _export(save, out, export.report, ".html", ".htm")
+    _check_no_secret(save, game := open_mission(save))
+    check_out(out, ".html", ".htm", inputs=inputs_of(game, locate(save)))
+    write_safely(out, export.report(game))
 
 
 @app.command(help=_("Write a saved game’s replay, as an animated GIF."))
@@ -124,6 +126,6 @@ def replay(
 ) -> None:
     from commandos.ui.exports import replay as export
 
-    game = open_game(save)
+    _check_no_secret(save, game := open_game(save))
     check_out(out, ".gif", inputs=inputs_of(game, locate(save)))
     write_safely(out, export.replay(game))

@@ -40,8 +40,8 @@ def next_path(folder: Path, follows: Path | None) -> Path:
     return folder / f"auto-{number:08}{(last and last['game']) or f'-{secrets.token_hex(4)}'}.json"
 
 
-def prune(path: Path, kept: int = KEPT) -> None:
+def prune(path: Path) -> None:
     """Delete the oldest autosaves of the game whose latest this is."""
-    for old in older(path)[kept - 1 :]:
+    for old in older(path)[KEPT - 1 :]:
         with suppress(OSError):
             old.unlink()

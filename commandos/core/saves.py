@@ -50,7 +50,7 @@ def write_save(path: Path, kind: str, game: dict[str, Any], title: str = "", pic
     head = {"commandos_save": FORMAT, "kind": kind, "sha256": hashlib.sha256(body.encode()).hexdigest()}
     head |= {"title": title[:_LONGEST_TITLE]} if title else {}
     picture_store.store(path, apart)
-    if path.is_file() and (_is_whole(path) or not backup(path).exists()):
+    if path.is_file() and (is_whole(path) or not backup(path).exists()):
         with contextlib.suppress(BadFile):
             write_safely(backup(path), read_bytes(path, LARGEST_SAVE))
     write_safely(path, f'{_compact(head)[:-1]},"game":{body}}}\n'.encode(), LARGEST_SAVE)
@@ -116,7 +116,7 @@ def _read_if_whole(path: Path) -> dict[str, Any] | None:
     return save if whole else None
 
 
-def _is_whole(path: Path) -> bool:
+def is_whole(path: Path) -> bool:
     with contextlib.suppress(BadFile):
         return _read_if_whole(path) is not None
     return False
@@ -125,7 +125,7 @@ def _is_whole(path: Path) -> bool:
 def damaged(path: Path) -> BadFile:
     message = _("This save is damaged, or is not a save.")
     before = one_before(path)
-    while before and not _is_whole(before):
+    while before and not is_whole(before):
         before = one_before(before)
     if before:
         message += " " + _("The one before it is {file}.", file=before)
@@ -143,10 +143,9 @@ def one_before(path: Path) -> Path | None:
 
 
 def discard(path: Path) -> Path:
-    """Move a file to the bin beside it. Of a game's autosaves, only the latest goes there."""
+    """Move a file to the bin beside it, and with an autosave the others of its game."""
     (shelf := path.parent / "bin").mkdir(exist_ok=True)
-    autosaves.prune(path, kept=1)
-    return path.rename(free_path(shelf, path.stem, path.suffix))
+    return [each.rename(free_path(shelf, each.stem, each.suffix)) for each in (*autosaves.older(path), path)][-1]
 
 
 def free_path(folder: Path, name: object, suffix: str = SUFFIX) -> Path:

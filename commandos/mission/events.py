@@ -114,6 +114,7 @@ class Moved(Event):
     strides: tuple[Stride, ...]
     gait: Gait
     boat: str | None = None  # that carries them
+    noise: Noise | None = None  # of a climb or a jump, heard or not
 
 
 @frozen

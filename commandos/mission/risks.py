@@ -13,7 +13,6 @@ from commandos.mission.foresight import Forecast
 from commandos.mission.forks import forks, tests_in
 from commandos.mission.orders import Order
 from commandos.mission.rules import noise
-from commandos.mission.state import Gait
 from commandos.mission.table import Table
 from commandos.mission.view import View, table_of
 
@@ -74,10 +73,7 @@ def _is_a_hop(event: Event) -> bool:
 
 
 def _of_hops(table: Table) -> Iterator[Noise]:
-    """A climb or a jump is heard from both ends. If nobody hears it, no event tells of its noise."""
-    for n, event in enumerate(table.events):
-        if isinstance(event, events.Did) and _is_a_hop(event) and (figure := table.figures[event.figure]).is_commando:
-            hop = next(each for each in table.events[n:] if isinstance(each, events.Moved)).strides[0]
-            steps = None if table.terrain.is_deep(hop.end) else noise.footfall(figure, figure.turn.gait or Gait.WALK)
-            if sound := noise.noise_of(Sound.CLIMBING, figure) if event.deed is Deed.CLIMBED else steps:
-                yield from (evolve(sound, at=end) for end in (hop.start, hop.end))
+    """A climb or a jump is heard from both ends."""
+    for event in table.events:
+        if isinstance(event, events.Moved) and event.noise:
+            yield from (evolve(event.noise, at=end) for end in (event.strides[0].start, event.strides[0].end))

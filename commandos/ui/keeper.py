@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import define, frozen
 
@@ -26,6 +26,11 @@ class Storage:
     host: Callable[[games.AnyGame], Path | None] | None = None
     last: Path | None = None  # the save that it goes on from
     trouble: Trouble | None = None
+    _as_read: dict[str, Any] | None = None
+
+    def begin(self, game: games.AnyGame) -> None:
+        """One that is only looked at needs no second save."""
+        self._as_read = games.kind_of(game).unstructure(game) if self.last and game.orders else None
 
     def keep(self, game: games.AnyGame) -> Path | None:
         self.trouble = None
@@ -36,6 +41,9 @@ class Storage:
             return self.trouble.kept_in
 
     def _autosave(self, game: games.AnyGame) -> Path | None:
+        if self._as_read and self._as_read == games.kind_of(game).unstructure(game):
+            return self.last
+        self._as_read = None
         try:
             self.last = games.autosave(game, folder("autosaves"), self.last)
         except BadFile as bad:
@@ -48,6 +56,11 @@ class Keeper(Generic[GameT]):
     def __init__(self, game: GameT, tell: Callable[[str], None], storage: Storage | None = None) -> None:
         self._game, self.tell, self._storage = game, tell, storage or Storage()
         self._unsaved, self._begun = False, bool(game.orders)
+        self._storage.begin(game)
+
+    @property
+    def is_kept(self) -> bool:
+        return self._begun and not self.trouble
 
     @property
     def trouble(self) -> Trouble | None:

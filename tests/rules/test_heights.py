@@ -202,6 +202,7 @@ def test_a_grapnel_that_is_shot_takes_the_range_the_rules_and_the_noise_of_the_w
     scene = Scene(house(), commando(40, 15, **kit), dice="dice shoot 5")
     scene.refuses("fox grapnel 20 15 throwing_knives", "thrown weapon").do("fox walk 39 15")
     scene.refuses("fox grapnel 20 15 crossbow", "has moved").rounds().do("fox grapnel 20 15 crossbow")
+    assert scene.fox.shot_range == 30  # and so he can be shot back
     assert (needs(scene, "shoot"), scene.events(NoiseMade)[0].noise.radius) == ([5], 6)
 
 

@@ -18,10 +18,30 @@ def mobbed(*pieces, before="", **keys):
     return scene.do(before, "end / hans charge fox / end")
 
 
-def test_a_sentry_who_falls_by_himself_is_no_kill():
-    scene = Scene(TOWER, guard(21.5, 20, on="roof", alarm=4), commando(50, 35), NO_KILL, dice=KILL)
+@pytest.mark.parametrize(
+    "condition",
+    [
+        NO_KILL,
+        entry("[[defeat]]", kind="assassinate", target="hans"),
+        entry("[[defeat]]", kind="kill_all"),
+        objective(
+            "all",
+            of=[{"kind": "not", "of": [{"kind": "assassinate", "target": "hans"}]}, {"kind": "round", "count": 9}],
+        ),
+    ],
+    ids=range(4),
+)
+def test_a_sentry_who_falls_by_himself_loses_the_commandos_nothing(condition):
+    scene = Scene(TOWER, guard(21.5, 20, on="roof", alarm=4), commando(50, 35), condition, dice=KILL)
     scene.do("end / dice jump 6 / hans jump 23 20 / end")
     assert (scene.hans.is_corpse, scene.game.winner) == (True, None)
+
+
+def test_his_fall_is_no_kill_and_leaves_the_others_enough():
+    pieces = guard(21.5, 20, on="roof", alarm=4), guard(50, 30, name="otto"), commando(48, 30)
+    scene = Scene(TOWER, *pieces, objective("kills", count=2), dice=KILL)
+    assert scene.do("end / dice jump 6 / hans jump 23 20 / end").game.winner is None
+    assert scene.do("fox charge otto / end / end").game.winner is Side.PROTAGONIST
 
 
 def test_one_who_is_shot_off_a_roof_is():

@@ -68,7 +68,11 @@ def test_only_the_player_deletes_a_game_and_it_goes_to_the_bin(home):
     assert places(home) == [14, 12]
     players.press(delete, "go_on", "close", "continue")
     assert (places(home), round(players.game.table.figures["fox"].at.x)) == ([12], 12)
-    assert [round(games.load(each).table.figures["fox"].at.x) for each in home.glob("autosaves/bin/*")] == [14]
+    assert sorted(round(games.load(each).table.figures["fox"].at.x) for each in home.glob("autosaves/bin/*")) == [
+        10,
+        13,
+        14,
+    ]
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("keep_both", [12, 13]), ("replace", [13]), ("close", [12])])
@@ -80,6 +84,13 @@ def test_a_named_save_asks_before_it_replaces_its_namesake(answer, kept, home):
     assert "“Tuesday” already exists" in players.sheet
     players.press(answer)
     assert sorted(round(games.load(each).table.figures["fox"].at.x) for each in home.glob("saves/*.json")) == kept
+
+
+def test_a_save_that_is_only_looked_at_is_not_saved_again(home):
+    (players := walked(12)).key(pygame.K_s, mod=pygame.KMOD_CTRL)
+    players.type("name", "Tuesday")
+    players.press("store", "menu", "load", "open_Tuesday", "menu", "main_menu")
+    assert places(home) == [12]
 
 
 def test_a_plan_asks_before_it_replaces_its_namesake(home):
@@ -173,6 +184,30 @@ def test_a_campaigns_game_that_conflicts_is_kept_in_a_file_of_its_own(change, go
     assert (games.load(own).orders, path.read_bytes()) == (raiding.game.orders, written)
     raiding.press("close", "menu", "back")
     assert "Who takes the screen?" in raiding.sheet
+
+
+def test_the_bots_result_is_kept_with_an_outside_change_that_came_under_a_sheet(raiding, tmp_path):
+    raiding.press("menu", "back", "sit_0")
+    raiding.read_on()
+    for name in (f"{RAID}_bots", "chronicle"):
+        raiding.click(raiding.buttons[name].rect.center, wait=False)
+        raiding.window.frame(0)
+    type_in(path := tmp_path / "war.json", "dice", "trauma", "1")
+    raiding.wait()
+    saved = Ledger.open(path).campaign
+    assert (bool(saved.battle(RAID).result), saved.state.dice.queued["trauma"]) == (True, (1,))
+
+
+def test_an_army_that_is_rebuilt_for_a_campaigns_battle_is_kept_before_any_order(at_the_screen, tmp_path):  # noqa: F811
+    players = at_the_screen(kingdoms().do("Alice march C2 / next"))
+    players.sit(0)
+    stock = Ledger.open(path := tmp_path / "war.json").campaign.field("1-C2").scenario.attacker
+    players.press("1-C2_play", "army_attacker")
+    players.press(
+        [name for name, each in players.buttons.items() if name.startswith("fewer_") and not each.why_not][-1]
+    )
+    players.press("field")
+    assert Ledger.open(path).campaign.field("1-C2").scenario.attacker == players.game.scenario.attacker != stock
 
 
 def test_the_curtain_is_drawn_on_the_way_back_from_a_game(raiding):

@@ -93,6 +93,7 @@ def throw(table: Table, order: Grapnel) -> None:
         figure.gear = tuple(gear)
         table.change_site(ropes=(*table.site.ropes, Rope(link, short_by)))
     if weapon:
+        figure.shot_range = weapon.range
         hiding.reveal(table, figure)
         disguise.give_away(table, figure)
         shots.discharge(table, figure, weapon)

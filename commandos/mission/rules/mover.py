@@ -164,7 +164,7 @@ def hop(table: Table, figure: Figure, to: Point, sound: Noise | None = None, sto
     """Up, down or across, with nowhere to stop on the way: he is heard from either end, and seen on arriving."""
     stride = Stride(figure.id, figure.at, to, figure.facing if figure.at.within(1e-6, to) else figure.at.bearing(to))
     figure.at, figure.facing = to, stride.facing
-    table.emit(Moved((stride,), Gait.CRAWL))
+    table.emit(Moved((stride,), Gait.CRAWL, noise=sound))
     set_swimming(table, figure, table.terrain.is_deep(to))
     if figure.hidden:
         table.tell(figure, Deed.REVEALED)

@@ -22,13 +22,14 @@ class Progress(StrEnum):
 
 
 def progress(table: Table, objective: Objective) -> Progress:
-    met, possible = _standing(table, objective)
+    met, possible = _standing(table, objective, not any(each is objective for each in table.scenario.defeats))
     return Progress.MET if met else Progress.OPEN if possible else Progress.FAILED
 
 
-def _standing(table: Table, goal: Objective) -> Standing:
+def _standing(table: Table, goal: Objective, wanted: bool) -> Standing:
+    """`wanted` is whether the commandos gain by it. A sentry's death by mishap never counts against them."""
     figures, least = table.figures.values(), max(1, goal.count)
-    parts = [_standing(table, part) for part in goal.of]
+    parts = [_standing(table, part, wanted != (goal.kind is Goal.NOT)) for part in goal.of]
     match goal.kind:
         case Goal.ALL:
             return all(met for met, _can in parts), all(met or can for met, can in parts)
@@ -39,9 +40,10 @@ def _standing(table: Table, goal: Objective) -> Standing:
             return not broken, not any(part.kind in _FOR_GOOD for part in broken)
         case Goal.ASSASSINATE:
             target = table.figures[goal.target]
-            return target.is_corpse, target.in_play
+            return target.is_corpse and (wanted or not target.mishap), target.in_play
         case Goal.KILL_ALL:
-            return not table.force(Side.ANTAGONIST), True
+            spoilt = not wanted and any(each.mishap and not each.is_commando for each in figures)
+            return not (table.force(Side.ANTAGONIST) or spoilt), True
         case Goal.DEMOLISH:
             piece = table.scenario.piece(goal.target)
             against_it = {bomb.state for bomb in table.state.bombs if piece in dict(bomb.touches)}
@@ -58,14 +60,21 @@ def _standing(table: Table, goal: Objective) -> Standing:
             return thief is not None and _is_safe(table, thief, goal), thief is None or thief.in_play
         case Goal.ALARM:
             return sum(group.alert for group in table.groups.values() if goal.target in ("", group.id)) >= least, True
-        case Goal.KILLS | Goal.LOSSES:
-            side = Side.ANTAGONIST if goal.kind is Goal.KILLS else Side.PROTAGONIST
-            dead = [f for f in figures if f.side is side and f.is_corpse and f.id not in table.scenario.bystanders]
-            return sum(goal.kind is Goal.LOSSES or not f.mishap for f in dead) >= least, True
+        case Goal.LOSSES:
+            return sum(each.is_corpse for each in _counted(table, Side.PROTAGONIST)) >= least, True
+        case Goal.KILLS:
+            sentries = _counted(table, Side.ANTAGONIST)
+            victims = [each for each in sentries if not each.mishap]
+            too_few_left = wanted and len(victims) < least <= len(sentries)
+            return sum(each.is_corpse for each in victims) >= (len(victims) if too_few_left else least), True
         case Goal.ROUND:
             return table.clock.round >= least, True
         case Goal.NEAR:
             return sum(_is_near(table, figure, goal) for figure in figures) >= least, True
+
+
+def _counted(table: Table, side: Side) -> list[Figure]:
+    return [each for each in table.figures.values() if each.side is side and each.id not in table.scenario.bystanders]
 
 
 def _arrivals(table: Table, goal: Objective) -> Standing:

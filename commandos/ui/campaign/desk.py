@@ -205,7 +205,7 @@ class Desk:
                     campaign.report(battle, question.answer)
                 else:
                     campaign.keep(battle, MassedBattle.structure(question.answer))
-                self._unsaved = True
+                self._changed()
         elif stand_ins.quick_step(campaign, seats):
             self._unsaved = True
         elif self._unsaved:

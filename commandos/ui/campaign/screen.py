@@ -55,8 +55,7 @@ class CampaignScreen(Screen):
         return lost
 
     def tick(self, seconds: float) -> bool:
-        """Not under an open form, whose subject could vanish."""
-        return (not self.covered or self.desk.curtain) and self.desk.poll()
+        return self.desk.poll()
 
     def take_file(self, path: Path) -> bool:
         if is_a_list := self.desk.view.kind is Kind.CRUSADE and not has_envelope(path):

@@ -95,7 +95,7 @@ class Sheets:
             Button(
                 f"{battle.id}_sheet",
                 _("Sheet"),
-                partial(self._screen.open, partial(self._battle_sheet, battle, then)),
+                partial(self._show_sheet, battle, then),
                 _("Its scenario, points, special rules and characters."),
             )
         ]
@@ -135,11 +135,14 @@ class Sheets:
             [title(_("Battles"))], body or [Passage(_("There is none yet."))], [self._screen.closer()], width=820
         )
 
-    def _battle_sheet(self, battle: Engagement, then: Callable[[], Sheet] | None) -> Sheet:
-        sheet = self._paper(self._desk.sheet(battle.id), battle.id)
-        return evolve(
-            sheet, choices=[evolve(sheet.choices[0], press=partial(self._screen.open, then)), *sheet.choices[1:]]
-        )
+    def _show_sheet(self, battle: Engagement, then: Callable[[], Sheet] | None) -> None:
+        paper = self._desk.sheet(battle.id)  # once, since another program may take the battle away
+
+        def sheet() -> Sheet:
+            close, *others = (laid := self._paper(paper, battle.id)).choices
+            return evolve(laid, choices=[evolve(close, press=partial(self._screen.open, then)), *others])
+
+        self._screen.open(sheet)
 
     # Papers
 

@@ -121,7 +121,7 @@ class Asking(ABC):
 
     def _menu(self, seats: Sequence[Button], surrender: Sequence[Button]) -> Sheet:
         screen, (load, *books) = self._screen, self._library()
-        saved = "" if self._keeper.trouble else _("The game is saved: Continue brings it back.")
+        saved = _("The game is saved: Continue brings it back.") if self._keeper.is_kept else ""
         ways_out = [
             Button("main_menu", _("Main menu"), screen.app.show_menu, saved),
             Button("quit", _("Quit"), screen.app.quit),

@@ -34,8 +34,10 @@ class Sheets(Asking):
         return Sheet(head, body, [self._screen.closer(label)], width=820)
 
     def _field(self, scenario: object) -> None:
-        app = self._screen.app
-        app.play(self._game.afresh(self._game.state.dice.seed, scenario), host=app.host)
+        """An army is work, and so is saved before any order."""
+        app, game = self._screen.app, self._game.afresh(self._game.state.dice.seed, scenario)
+        app.play(game, host=app.host, source=app.storage.last)
+        app.storage.keep(game)
 
     def menu(self) -> Sheet:
         game, seating = self._game, self._seating
