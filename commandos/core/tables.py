@@ -106,7 +106,7 @@ def read_table(
     """`columns` gives the headings that each may have. One of each `needed` group must be there; the first names a row."""
     meanings = {heading: column for column, headings in columns.items() for heading in headings}
     records, header, other_sheets = _grid(data, file, meanings)
-    rows, faults, headings, named = list[Row](), [], list[str](), list[str]()
+    rows, faults, headings, named = list[Row](), list[Fault](), list[str](), list[str]()
     titles, totals, unnamed, after_a_gap = [], [], set[int](), False
     for line, written in records:
         cells = [*map(_tidy, written)]

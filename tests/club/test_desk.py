@@ -61,7 +61,7 @@ def order(tournament):
 )
 def test_players_are_read_as_spreadsheets_save_them(content, tmp_path):
     (path := tmp_path / "a.csv").write_bytes(content)
-    assert entries.read_players(path) == [Player("Éloïse", "Lyon", Side.GOOD), Player("Bob", "", Side.EVIL)]
+    assert entries.read_players(path).players == [Player("Éloïse", "Lyon", Side.GOOD), Player("Bob", "", Side.EVIL)]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from commandos.core.errors import BadFile
@@ -50,8 +52,15 @@ def faults(text):
     return [str(fault) for fault in caught.value.faults]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], ["\n", "\r\n", "\r"]),
+        ("cp1252", "\r\n"),
+        ("cp1252", "\n"),
+        ("mac-roman", "\r"),
+    ],
+)
 def test_any_encoding_and_line_ending_reads_the_same(tmp_path, encoding, newline):
     (path := tmp_path / "m.toml").write_bytes(CLEAN.replace("\n", newline).encode(encoding))
     assert load_scenario(path) == read_scenario(CLEAN)

@@ -30,7 +30,7 @@ def test_a_mordheim_warband_in_every_form(imported, name, content):
     wolf, marksmen = (each.fighter(roster.as_allies.armoury) for each in roster.fighters)
     assert [(str(each.name), each.count) for each in roster.fighters] == [("Wolf", 1), ("Marksmen", 2)]
     assert (wolf.stats.ws, wolf.stats.m, wolf.has("fear"), wolf.profile.points + 3) == (5, 7, True, 70)
-    assert [(each.id, each.strength_bonus) for each in wolf.weapons] == [("sword", 0), ("moon_blade_1", 1)]
+    assert [(each.id, each.strength_bonus) for each in wolf.weapons] == [("moon_blade_1", 1), ("sword", 0)]
     assert (
         wolf.armour[0].save,
         marksmen.missiles[0].range,
@@ -145,8 +145,8 @@ def test_a_warband_from_a_spreadsheet_however_it_was_saved(imported, saved):
 @pytest.mark.parametrize(
     ("row", "says"),
     [
-        ("TOTAL;2;70;4;4;4;3;3;1;3;1;7", "Totals: TOTAL"),
-        (";Sous-total :;70", "Totals: Sous-total"),
+        ("TOTAL;2;70;4;4;4;3;3;1;3;1;7", "footers: TOTAL"),
+        (";Sous-total :;70", "footers: Sous-total"),
         ("Penser aux flèches", "no stat line: Penser aux flèches"),
         ("Anne;0;35;4;4;4;3;3;1;3;1;7", "no figure: Anne"),
         ("---;---", ""),
@@ -161,9 +161,9 @@ def test_a_bracketed_title_row_is_not_taken_for_json(imported):
     assert len(imported(f"[Reikland];;\n{SHEET}", "band.csv")[0].fighters) == 1
 
 
-def test_of_two_figures_the_first_counts_and_an_option_that_holds_others_is_reported(imported):
+def test_of_two_figures_the_first_or_the_longer_range_counts_and_an_option_that_holds_others_is_reported(imported):
     gun = selection("Long gun", profile("Weapon", "Long gun", S=4, Range="8/16"))
-    blade = selection("Moon sword", selection("Gem"))
+    blade = selection("Moon charm", selection("Gem"))
     roster, said = imported(new_recruit(selection("Ogre", man("Ogre", S="3(4)"), gun, blade)), "a.json")
-    assert (roster.profiles[0].stats.s, roster.weapons[0].range) == (3, 8)
-    assert "“8/16” → 8" in said and "do not have: Moon sword, Gem" in said
+    assert (roster.profiles[0].stats.s, roster.weapons[0].range) == (3, 16)
+    assert "“3(4)” → 3" in said and "do not have: Moon charm, Gem" in said

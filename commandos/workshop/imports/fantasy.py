@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from commandos.core.aliases import kind_of
+from commandos.core.aliases import aliases, kind_of
 from commandos.core.decoding import Id
 from commandos.core.errors import Refusal
 from commandos.core.language import Text, _
@@ -80,7 +80,7 @@ class _Warband:
             within_limits(Profile, "points", max(0.0, paid - sum(each.points for each in kit)), squad.name, account),
             size := self._size(squad, others),
             unit_strength=3 if size.is_big else 1,
-            traits=self._traits(others),
+            traits=(*self._traits(others), *self._as_an_animal(squad, stats["bs"])),
         )
         name, ids = squad.own_name or squad.name, [(piece, piece.id or self._shelved(piece)) for piece in kit]
         self.members.append(
@@ -113,6 +113,12 @@ class _Warband:
         for rule in (rule for rule in rules if not _trait(rule)):
             self.account.leave_out(_("Special rules and spells that missions do not have"), rule)
         return tuple(dict.fromkeys(filter(None, map(_trait, (*rules, *(each.name for each in held))))))
+
+    def _as_an_animal(self, squad: Squad, ballistic_skill: int) -> list[Trait]:
+        if ballistic_skill or not kind_of(squad.name, (*aliases()["companions"], *aliases()["ridden"])):
+            return []
+        self.account.guess(_("Animals, by their name"), squad.name)
+        return [Trait.BEAST]
 
     def _size(self, squad: Squad, held: Sequence[Selection]) -> Size:
         bases = (line for each in held for line in each.lines if line.sort == "base")

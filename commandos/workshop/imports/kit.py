@@ -31,8 +31,13 @@ _BEARERS = re.compile(
     r" ?(?P<bonus>[+-] ?\d)? ?(?:s|f|str)?[,.]? ?(?P<note>\(.*\))?",
     re.IGNORECASE,
 )
-_SAVES = {"pierces": -1, "blunt": 1, "no_save": -6}
-_OF_THE_FAMILY = (WeaponRule.BOW, WeaponRule.PISTOL, WeaponRule.SLOW_RELOAD)  # which lists take for granted
+_WHOLE_SAVE = re.compile(r"(?i)-?([2-6]) (?:armou?r )?save(?: modifier)?")  # with what its Strength does
+_OF_THE_FAMILY = (
+    WeaponRule.BOW,
+    WeaponRule.LONG,
+    WeaponRule.PISTOL,
+    WeaponRule.SLOW_RELOAD,
+)  # which lists take for granted
 
 
 @cache
@@ -58,6 +63,8 @@ def _counted(name: str) -> tuple[int, str]:
 
 
 def _effect(phrase: str) -> str | None:
+    if whole := _WHOLE_SAVE.fullmatch(phrase):
+        return f"save -{whole[1]}"
     return next((effect for effect, phrases in aliases()["special"].items() if is_among(phrase, phrases)), None)
 
 
@@ -77,13 +84,19 @@ class KitReader:
         count = 1 if is_holder else max(_counted(selection.name)[0], selection.number // models)
         found = Counter[Held]()
         for line in lines:
-            found |= self._named(line.name, count, line, selection.rules)
+            found |= self._named(line.name, count, line, selection.rules if len(lines) == 1 and not is_holder else ())
         names = [] if is_holder else self._names_in(selection.name)
         for name in names if len(names) > 1 or not lines else ():
             found |= self._named(name, count if len(names) == 1 else 1, None, ())
+        if found and not is_holder and (unplayed := [rule for rule in selection.rules if not _effect(rule)]):
+            self._leave_out_rules(selection.name, unplayed)
         if found and not is_holder and 1 < selection.number < models:
             self._account.guess(_("Kit that only some models have, given to all"), selection.name)
         return found
+
+    def _leave_out_rules(self, name: str, rules: Iterable[str]) -> None:
+        named = (f"{name} ({rule[:40].strip('()')})" for rule in rules)
+        self._account.leave_out(_("Rules of kit that missions do not have"), *named)
 
     def _names_in(self, name: str) -> list[str]:
         """ "Spears and shields" are two things, and "Rope and hook" is one."""
@@ -115,12 +128,11 @@ class KitReader:
             self._account.leave_out(_("Options and kit that missions do not have"), written)
             return Counter()
         count = max(count, own_count, 2 * ("pair" in effects)) if isinstance(piece, Weapon) else 1
-        return Counter({Held(piece, "alone" in effects): min(count, _HANDS)})
+        return Counter({Held(piece, "alone" in effects and count == 1): min(count, _HANDS)})
 
     def _from_figures(self, name: str, line: StatLine, rules: Sequence[str]) -> tuple[Kit | None, set[str]]:
         text = line.value("special", "special_rules", "rules", "regles_speciales", "regles") or ""
         phrases = [each for part in re.split(r"[,;.](?![^(]*\))", text) if (each := part.strip(" :-–"))]
-        phrases = [f"-{each}" if re.match(r"\d", each) and f"-{each}" in text else each for each in phrases]
         effects = {effect for each in (*phrases, *rules) if (effect := _effect(each))}
         is_armour = "armo" in line.sort or "armur" in line.sort or line.value("armour_save") is not None
         if "for_riders" in effects or re.match(r"(?i)mounted only", text):
@@ -130,8 +142,8 @@ class KitReader:
         ):
             return None, effects
         self._account.guess(_("Kit that is made from its figures"), name)
-        if unplayed := [each[:40] for each in phrases if not (_effect(each) or _BEARERS.fullmatch(each))]:
-            self._account.leave_out(_("Rules of kit that missions do not have"), f"{name} ({', '.join(unplayed)})")
+        if unplayed := [each for each in phrases if not (_effect(each) or _BEARERS.fullmatch(each))]:
+            self._leave_out_rules(name, unplayed)
         return piece, effects
 
     def _weapon(self, name: str, line: StatLine, effects: set[str], phrases: Sequence[str]) -> Weapon | None:
@@ -148,7 +160,7 @@ class KitReader:
         if strength is None or not ((bearers := _BEARERS.fullmatch(strength)) or re.match(r"\d|d\d", strength.lower())):
             return None
         if bearers and bearers["note"]:
-            self._account.leave_out(_("Rules of kit that missions do not have"), f"{name} {bearers['note']}")
+            self._leave_out_rules(name, [bearers["note"]])
         family = self._family(name)
         family = family if isinstance(family, Weapon) and bool(family.range) == bool(inches) else None
         rules = [rule for rule in WeaponRule if rule in effects and (inches or rule is not WeaponRule.PISTOL)]
@@ -156,8 +168,8 @@ class KitReader:
         if guessed := [rule for rule in granted if rule not in rules]:
             assert family
             self._account.guess(_("Kit that takes the rules of the nearest of ours"), f"{name} → {family.name}")
-        pierces = read("save", line.value("ap") or "") or min((_SAVES.get(each, 0) for each in effects), default=0)
         own_strength = 0 if bearers else read("strength", strength)
+        save = read("save", line.value("ap") or "") or _save(effects, own_strength)
         weapon = Weapon(
             Id(""),
             Text(name, name),
@@ -165,10 +177,10 @@ class KitReader:
             range=read("range", inches),
             strength=own_strength,
             strength_bonus=read("strength_bonus", amount(bearers["bonus"] or "0")) if bearers else 0,
-            save=pierces or ("blunt" in effects) or (family.save if family and not phrases else 0),
+            save=save or (family.save if family and not phrases else 0),
             rules=(*rules, *guessed),
         )
-        return self._with_its_noise(evolve(weapon, save=int(weapon.save)), family, "silent" in effects)
+        return self._with_its_noise(weapon, family, "silent" in effects)
 
     def _with_its_noise(self, weapon: Weapon, family: Weapon | None, silent: bool) -> Weapon:
         """No list gives one. What must be reloaded is taken for a gun, since a gun taken for a bow spoils a mission."""
@@ -206,6 +218,13 @@ class KitReader:
         for piece in (each.piece for each in held if each.piece not in carried and each.piece.id != HAND_WEAPON):
             self._account.leave_out(_("Kit that gives way to better"), str(piece.name))
         return carried
+
+
+def _save(effects: set[str], strength: int) -> int:
+    wholes = {f"save -{n}": min(0, max(0, strength - 3) - n) for n in range(2, 7)}
+    return next(
+        (save for effect, save in {"no_save": -6, **wholes, "pierces": -1, "blunt": 1}.items() if effect in effects), 0
+    )
 
 
 def _worth(weapon: Weapon) -> tuple[int, bool, bool]:

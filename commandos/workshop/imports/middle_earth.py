@@ -86,7 +86,7 @@ def _without_its_shield(model: Model, unshielded: Sequence[int], account: Accoun
 def _wargear(held: Sequence[Selection], count: int, account: Account) -> Iterator[str]:
     for each in held:
         if _whole_lines(each) and gear_named(each.name) is not Gear.MOUNT:
-            yield f"{each.name} ({Gear.MOUNT})"
+            yield f"{each.name} - {Gear.MOUNT}"
         elif gear_named(each.name) or not each.children:
             yield each.name
             if not gear_named(each.name):

@@ -96,16 +96,20 @@ class Census:
         options = [each for each in parts if each not in bare and each not in models]
         options += [each for model in bare for each in model.parts(is_part)]
         below = [each for model in models for each in self.squads(model)]
+        is_left_out = bool(stat_lines(entry)) and not lines
         lines = [line for line in lines if bare or not is_among(line.name, (each.line.name for each in below))]
         is_a_fighter = bool(lines) and not bare
         if is_a_fighter:
             line = bearing_the_name(lines, entry.name)
-            own = [Squad(entry.name, entry.own_name, line, entry.number, (Holder(entry, entry.number),))]
+            name = (
+                line.name if set(words_of(entry.name)) < set(words_of(line.name)) else entry.name
+            )  # "Boss" says little
+            own = [Squad(name, entry.own_name, line, entry.number, (Holder(entry, entry.number),))]
         else:
             own = [self._rank(entry, model, lines) for model in bare]
         options += self._named_in(entry, [line for line in lines if all(line is not each.line for each in own)])
         found, others = self._with_options([*own, *below * (not is_a_fighter)], options)
-        if is_a_fighter or (stat_lines(entry) and not (bare or lines)):  # its kit is its own, or a machine's
+        if is_a_fighter or is_left_out:  # its kit is its own, or a machine's
             return [*found, *below * is_a_fighter, *others]
         return [*_sharing(entry, found), *others] if found else _sharing(entry, others)
 
@@ -114,11 +118,12 @@ class Census:
         kept = []
         for line in lines:
             riders = [rider, *(each for each in lines if each is not line and not _is_a_mount(each, None))]
+            named = evolve(line, name=line.name or entry.name)
             is_listed_so = entry.sort == "mount" or (rider and "mount" in entry.tags)
-            if is_listed_so or any(_is_a_mount(evolve(line, name=line.name or entry.name), each) for each in riders):
-                self._account.leave_out(_("Mounts, since everybody fights on foot"), line.name or entry.name)
-            elif not _has_a_body(line):
-                self._account.leave_out(_("War machines, chariots and their riders"), line.name or entry.name)
+            if not (is_listed_so or _has_a_body(line)):
+                self._account.leave_out(_("War machines, chariots and their riders"), named.name)
+            elif is_listed_so or any(_is_a_mount(named, each) for each in riders):
+                self._account.leave_out(_("Mounts, since everybody fights on foot"), named.name)
             else:
                 kept.append(line)
         return kept
