@@ -145,13 +145,16 @@ def one_before(path: Path) -> Path | None:
 def discard(path: Path) -> Path:
     """Move a file to the bin beside it, and with an autosave the others of its game."""
     (shelf := path.parent / "bin").mkdir(exist_ok=True)
-    return [each.rename(free_path(shelf, each.stem, each.suffix)) for each in (*autosaves.older(path), path)][-1]
+    for each in (*autosaves.older(path), path):
+        binned = shelf / each.name  # by which an autosave is known again if it is put back
+        binned = each.rename(free_path(shelf, each.stem, each.suffix) if binned.exists() else binned)
+    return binned
 
 
 def free_path(folder: Path, name: object, suffix: str = SUFFIX) -> Path:
     """Named after it, with a number if that is taken."""
     stem = file_name(str(name))
-    return next(path for n in count(1) if not (path := folder / f"{stem}{f' {n}' * (n > 1)}{suffix}").exists())
+    return next(path for n in count(1) if not (path := folder / f"{stem}{f' ({n})' * (n > 1)}{suffix}").exists())
 
 
 def file_name(typed: str) -> str:

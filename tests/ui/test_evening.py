@@ -2,10 +2,14 @@
 
 import pygame
 import pytest
+from attrs import evolve
 
+from commandos.core.game import play_orders
 from commandos.core.language import language
-from commandos.core.shipped import locate, stored_game
+from commandos.core.shipped import locate, shipped, stored_game
+from commandos.mission.game import Mission
 from commandos.mission.orders import End
+from commandos.mission.reader import load_scenario
 from commandos.ui.screens import menu
 from tests.scenes import commando, entry, guard, options, wall
 from tests.ui.players import Players, replay, seated
@@ -182,3 +186,15 @@ def test_under_fog_the_figure_that_the_last_player_had_in_hand_is_not_shown_to_t
         return pygame.image.tobytes(players.window.surface.subsurface(players.window.layout.bar), "RGB")
 
     assert after_picking("hans") == after_picking("otto")
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_every_commando_of_every_mission_has_his_buttons_under_fog(name):
+    scenario = load_scenario(shipped()[name])
+    game = Mission(evolve(scenario, rules=evolve(scenario.rules, fog=True)))
+    play_orders(game, "ready\nready", "")
+    players = Players(game)
+    players.press("lift")
+    for _commando in scenario.commandos:
+        players.key(pygame.K_TAB)
+        assert "end" in players.buttons or players.screen.covered

@@ -73,6 +73,9 @@ def test_only_the_player_deletes_a_game_and_it_goes_to_the_bin(home):
         13,
         14,
     ]
+    for each in list(home.glob("autosaves/bin/*")):
+        each.rename(home / "autosaves" / each.name)
+    assert sorted(places(home)) == [12, 14]
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("keep_both", [12, 13]), ("replace", [13]), ("close", [12])])

@@ -28,6 +28,8 @@ def progress(table: Table, objective: Objective) -> Progress:
 
 def _standing(table: Table, goal: Objective, wanted: bool) -> Standing:
     """`wanted` is whether the commandos gain by it. A sentry's death by mishap never counts against them."""
+    if goal.kind in (Goal.ASSASSINATE, Goal.RESCUE, Goal.NEAR) and goal.target not in table.figures:
+        return False, True  # in a game imagined under fog, where he has not been seen
     figures, least = table.figures.values(), max(1, goal.count)
     parts = [_standing(table, part, wanted != (goal.kind is Goal.NOT)) for part in goal.of]
     match goal.kind:

@@ -219,4 +219,4 @@ def _draw_unknown(pen: Pen, sentries: list[Figure]) -> None:
         reach = (token_radius(sentry, pen.camera, pen.layout) + pen.layout.px(20)) / pen.camera.zoom
         for bearing in range(0, 360, 45):
             pen.chevron(palette.AMBER, sentry.at.ahead(bearing, reach), bearing, 8, 2.5)
-    pen.tag("?", sentries[0].at, palette.AMBER, 18, -pen.layout.px(48))
+    pen.tag("…", sentries[0].at, palette.AMBER, 18, -pen.layout.px(48))

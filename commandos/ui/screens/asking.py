@@ -200,7 +200,9 @@ class Asking(ABC):
 def _trouble_sheet(trouble: Trouble, back: Callable[[], None]) -> Sheet:
     if trouble.kept_in:
         head = _("This game is kept in a file of its own")
-        next_ = _("You can play on, and Saved games lists it. If it is to count, type its result in.")
+        next_ = _(
+            "You can play on, and Saved games lists it. If it is to count, type its result in, or correct the one that stands."
+        )
     else:
         head, next_ = _("The game is not being saved"), _("Saving is tried again after each order.")
     close = Button("close", _("Continue"), back, key="return", main=True)

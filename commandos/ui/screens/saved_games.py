@@ -13,7 +13,7 @@ from commandos.club.storage import Register
 from commandos.core import autosaves, saves
 from commandos.core.errors import BadFile
 from commandos.core.files import cause
-from commandos.core.language import _, language
+from commandos.core.language import N_, _, language
 from commandos.ui import palette
 from commandos.ui.campaign.desk import Desk
 from commandos.ui.panels.sheet import Passage, Sheet, title
@@ -45,7 +45,8 @@ def last_played() -> Path | None:
 
 def _name(path: Path) -> str:
     if not autosaves.is_autosave(path):
-        return path.stem
+        kinds = {Ledger.KIND: N_("{name} (campaign)"), Register.KIND: N_("{name} (tournament)")}
+        return _(label, name=path.stem) if (label := kinds.get(saves.kind_of(path) or "")) else path.stem
     return _("{name} (autosave)", name=name) if (name := saves.title_of(path)) else _("Autosave")
 
 
