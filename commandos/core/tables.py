@@ -17,7 +17,7 @@ _TITLE_ROWS = 30
 _TOTAL = re.compile(r"(sous_?|sub_?|grand_)?tot(al|als|aux)(_general)?")
 _FOOTER = re.compile(r"(?i).*:.*|.*\b(total|totaux)\b.*\d.*|\d+ (players|joueurs|joueuses|inscrits|participants)\b.*")
 _REMARK = re.compile(r"(?i).*\d{4}.*|(\S+ ){5}.*|(total|page|nombre|number|count)\b.*")  # below an empty row
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.'’])\d{3}((?P=mark)\d{3})*(?![\d])")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.'’])\d{3}((?P=mark)\d{3})*(?![\dE])")
 _UNIT = re.compile(r"(?i)(?<=\d)(pts?|points?|gc|co|po)\.?$")
 
 

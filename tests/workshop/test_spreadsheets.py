@@ -126,7 +126,15 @@ def test_an_open_quote_is_named_with_its_line(rest, players):
 
 @pytest.mark.parametrize(
     ("written", "points"),
-    [("1,000", 1000), ("1 000", 1000), ("1.000", 1000), ("1,000.4", 1000), ("35 gc", 35), ("12,4", 12)],
+    [
+        ("1,000", 1000),
+        ("1 000", 1000),
+        ("1.000", 1000),
+        ("1,000.4", 1000),
+        ("35 gc", 35),
+        ("1.250E+03", 1250),
+        ("12,4", 12),
+    ],
 )
 def test_a_price_as_people_write_it(written, points, imported):
     roster, _said = imported(f"{';'.join(HEADINGS)}\nGiant;6;3;3;6;5;6;3;5;10;{written}\n", "band.csv")
