@@ -10,18 +10,18 @@ from attrs import Factory, frozen
 from commandos.campaign import characters, hook
 from commandos.campaign.characters import Boon, Effect, Loot
 from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
-from commandos.campaign.lines import read_name
-from commandos.core import saves
-from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.game import play_orders
-from commandos.core.language import _, chosen_language
-from commandos.core.shipped import locate
-from commandos.core.words import choose
-from commandos.mission import saving
-from commandos.mission.game import Mission
-from commandos.mission.reader import load_scenario, read_stat_changes
-from commandos.mission.report import log, report
-from commandos.mission.scenario import Side, StatChanges
+from commandos.campaign.notation import read_name
+from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.events import play_orders
+from commandos.engine.i18n import _, chosen_language
+from commandos.engine.parsing import choose
+from commandos.games.mission import saving
+from commandos.games.mission.game import Mission
+from commandos.games.mission.report import log, report
+from commandos.games.mission.scenario.reader import load_scenario, read_stat_changes
+from commandos.games.mission.scenario.schema import Side, StatChanges
+from commandos.storage import saves
+from commandos.storage.bundled_scenarios import locate
 
 __all__ = [
     "BadFile",
@@ -84,11 +84,11 @@ def state(game: Mission) -> dict[str, Any]:
 
 def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:
     """Returns the game as it stands when the window closes."""
-    from commandos.ui.lodger import Lodger
+    from commandos.ui.api_owner import ApiOwner
     from commandos.ui.window import open_window
 
     game.seat_bots(*bots)
-    if not open_window(game, chosen_language(), lodger := Lodger(game)):
+    if not open_window(game, chosen_language(), lodger := ApiOwner(game)):
         raise Refusal(_("There is no display to open the board on."))
     return lodger.game
 

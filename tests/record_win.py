@@ -4,12 +4,12 @@ import re
 import sys
 from itertools import count
 
-from commandos.bots.match import bot_for, play_out
-from commandos.core.shipped import locate, stored_game
-from commandos.mission.game import Mission
-from commandos.mission.notation import write_order
-from commandos.mission.reader import load_scenario
-from commandos.mission.scenario import Side
+from commandos.bots.mission.play import bot_for, play_out
+from commandos.games.mission.game import Mission
+from commandos.games.mission.notation import write_order
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate, stored_game
 
 
 def stored_seed(name):

@@ -10,17 +10,17 @@ import pytest
 
 import commandos
 from commandos import api
-from commandos.core.game import play_orders
-from commandos.core.language import Text
-from commandos.core.pictures import Picture
-from commandos.geometry.pieces import Kind
-from commandos.mission import rolls
-from commandos.mission.game import Mission
-from commandos.mission.gear import Gear
-from commandos.mission.notation import COMMANDS, VERBS
-from commandos.mission.reader import check_scenario, load_scenario, read_scenario
-from commandos.mission.report import report
-from commandos.mission.scenario import Goal, Options, Scenario
+from commandos.engine.events import play_orders
+from commandos.engine.i18n import Text
+from commandos.games.mission import rolls
+from commandos.games.mission.game import Mission
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.notation import COMMANDS, VERBS
+from commandos.games.mission.report import report
+from commandos.games.mission.scenario.reader import check_scenario, load_scenario, read_scenario
+from commandos.games.mission.scenario.schema import Goal, Options, Scenario
+from commandos.geometry.terrain_pieces import TerrainKind
+from commandos.storage.pictures import Picture
 
 ROOT = Path(__file__).parent.parent
 MISSIONS, RULES, FRENCH_RULES = (
@@ -81,7 +81,7 @@ def test_an_example_loads_without_a_warning_and_ends_as_it_says(mission, orders,
     [
         ([*VERBS, *COMMANDS, "patrol", "dice"], "Orders"),
         (rolls.BY_NAME, "Dice"),
-        (Kind, "The mission file"),
+        (TerrainKind, "The mission file"),
         (Goal, "Objectives and defeats"),
     ],
     ids=["orders", "dice", "terrain", "objectives"],

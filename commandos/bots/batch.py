@@ -26,14 +26,14 @@ class Score:
 ScoreT = TypeVar("ScoreT", bound=Score, covariant=True)
 
 
-class AnyTrial(Protocol[ScoreT]):
+class AnySimulation(Protocol[ScoreT]):
     def outcome(self, seed: int) -> ScoreT: ...
 
 
-_trial: AnyTrial[Any] | None = None  # in a worker, so that it is sent once and its shapes are worked out once
+_trial: AnySimulation[Any] | None = None  # in a worker, so that it is sent once and its shapes are worked out once
 
 
-def _take_up(trial: AnyTrial[Any]) -> None:
+def _take_up(trial: AnySimulation[Any]) -> None:
     global _trial
     _trial = trial
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
@@ -48,7 +48,7 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def outcomes(trial: AnyTrial[ScoreT], seeds: Sequence[int], jobs: int) -> Iterator[ScoreT]:
+def outcomes(trial: AnySimulation[ScoreT], seeds: Sequence[int], jobs: int) -> Iterator[ScoreT]:
     """In the order of their seeds. A game depends on its seed alone, so the number of jobs changes nothing."""
     if min(jobs, len(seeds)) <= 1:
         yield from map(trial.outcome, seeds)

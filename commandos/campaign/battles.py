@@ -8,12 +8,12 @@ from enum import IntEnum, StrEnum, auto
 
 from attrs import Factory, frozen
 
-from commandos.battle.armies import Army
-from commandos.battle.rules.victory import share
 from commandos.campaign.characters import NEUTRAL, Character, Loot
 from commandos.campaign.hexes import NOWHERE, Cell
-from commandos.core.language import Text
-from commandos.workshop.generator.recipe import Recipe
+from commandos.editor.generator.recipe import Recipe
+from commandos.engine.i18n import Text
+from commandos.games.battle.armies import Army
+from commandos.games.battle.rules.victory import share
 
 ATTACKER, DEFENDER = 0, 1
 

@@ -4,9 +4,9 @@ from enum import StrEnum, auto
 
 from attrs import evolve, frozen
 
-from commandos.core.language import Text
-from commandos.mission.scenario import NO_CHANGES, StatChanges
-from commandos.skirmish.armoury import Armour, Weapon
+from commandos.engine.i18n import Text
+from commandos.games.mission.combat.armoury import Armour, Weapon
+from commandos.games.mission.scenario.schema import NO_CHANGES, StatChanges
 
 NEUTRAL = -1  # the seat of those who belong to no player
 

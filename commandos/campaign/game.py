@@ -7,23 +7,23 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
-from commandos.battle.game import MassedBattle
-from commandos.campaign import fields, hook, ratio, rolls, sorties, terms, verbs
+from commandos.campaign import hook, massed_battles, missions, power_ratio, rolls, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
-from commandos.campaign.journal import Given, Journal, Stake
-from commandos.campaign.kinds import RULEBOOKS
-from commandos.campaign.lines import Line, join
+from commandos.campaign.journal import BattleKey, Journal, JournalEntry
+from commandos.campaign.notation import Line, join
 from commandos.campaign.results import read_result
 from commandos.campaign.rulebook import Rulebook, Ruling
-from commandos.campaign.world import AnyWorld, Player, Setting, Stage, State, World
-from commandos.core.dice import Dice
-from commandos.core.errors import Refusal
-from commandos.core.language import N_, _, in_both
-from commandos.games import AnyGame, kind_of
-from commandos.mission import saving
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Scenario
-from commandos.workshop.generator.recipe import Recipe
+from commandos.campaign.rulebooks import RULEBOOKS
+from commandos.campaign.world import AnyWorld, Phase, Player, Setting, State, World
+from commandos.editor.generator.recipe import Recipe
+from commandos.engine.dice import Dice
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_, _, in_both
+from commandos.file_types import AnyGame, kind_of
+from commandos.games.battle.game import MassedBattle
+from commandos.games.mission import saving
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Scenario
 
 REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction")
 _LATE = "late"
@@ -39,9 +39,11 @@ class Campaign:
     voided: list[str] = Factory(list)  # by a correction, and not yet shown to the referee
 
     @classmethod
-    def begin(cls, setting: Setting, missions: dict[str, Scenario], players: Sequence[Player], seed: int) -> "Campaign":
+    def begin(
+        cls, setting: Setting, scenarios: dict[str, Scenario], players: Sequence[Player], seed: int
+    ) -> "Campaign":
         rules = RULEBOOKS[setting.campaign]
-        campaign = cls(World(setting, missions, list(players), rules.state(dice=Dice(seed))))
+        campaign = cls(World(setting, scenarios, list(players), rules.state(dice=Dice(seed))))
         rules.begin(campaign.world)
         campaign._move_on()
         return campaign
@@ -56,7 +58,7 @@ class Campaign:
 
     @property
     def finished(self) -> bool:
-        return self.state.stage is Stage.OVER
+        return self.state.stage is Phase.OVER
 
     @property
     def awaited(self) -> list[int]:
@@ -95,12 +97,12 @@ class Campaign:
         verb = line.choice({verb.word: verb for verb in self.rules.verbs})
         if verb.recasts and line and self.is_begun(self.battle(line.peek())):
             raise Refusal(_("That mission has begun, and must be played out with those who are in it."))
-        self._perform(Given(self.state.turn, self.state.stage, (verb.word, *line.rest()), seat))
+        self._perform(JournalEntry(self.state.turn, self.state.stage, (verb.word, *line.rest()), seat))
 
     def _example(self, seat: int) -> str:
         return f"{join([self.world.players[seat].name])} {self.rules.verbs[0].word} {self.rules.verbs[0].example}"
 
-    def _perform(self, given: Given) -> None:
+    def _perform(self, given: JournalEntry) -> None:
         world, (first, *rest) = self.world, given.words
         if given.result:
             self._conclude(self._due(first), given)
@@ -116,7 +118,7 @@ class Campaign:
         self._move_on()
         self._note(given)
 
-    def _note(self, given: Given) -> None:
+    def _note(self, given: JournalEntry) -> None:
         """In a replay, faces that had been used are dropped: they must not fall to some later roll."""
         queued = self.state.dice.queued
         for name, faces in queued.items() if given.fixed is not None else ():
@@ -135,9 +137,11 @@ class Campaign:
     # Results
 
     def _settle(self, battle: Battle, result: Result) -> None:
-        self._perform(Given(self.state.turn, self.state.stage, (battle.id,), stake=Stake.of(battle), result=result))
+        self._perform(
+            JournalEntry(self.state.turn, self.state.stage, (battle.id,), stake=BattleKey.of(battle), result=result)
+        )
 
-    def _conclude(self, battle: Battle, given: Given) -> None:
+    def _conclude(self, battle: Battle, given: JournalEntry) -> None:
         assert given.result
         world, result = self.world, _for_those_present(battle, given.result)
         if result != given.result:
@@ -147,7 +151,7 @@ class Campaign:
                 battle=battle.id,
             )
         battle = world.amend(battle, result=result)
-        world.tell(
+        world.add_news(
             battle.seats if self.rules.secret_map else None,
             N_("{title}, {sides}. {outcome}."),
             title=in_both(lambda: self.rules.title(world, battle)),
@@ -160,7 +164,7 @@ class Campaign:
                 if result.alarm
                 else N_("It ended in round {round}, with no alarm raised.")
             )
-            world.tell(battle.seats, message, round=result.rounds)
+            world.add_news(battle.seats, message, round=result.rounds)
         self.rules.conclude(world, battle, result)
 
     def _read_result(self, battle: Battle, line: Line) -> Result:
@@ -178,7 +182,9 @@ class Campaign:
         line.finish()
         if battle.fight.is_a_mission:
             raise Refusal(_("A mission is not rolled. Play it, let the bots play it, or type its result in."))
-        self._settle(battle, ratio.roll(battle, self.world.dice(battle.id, "ratio"), tuple(self.rules.facts(battle))))
+        self._settle(
+            battle, power_ratio.roll(battle, self.world.dice(battle.id, "ratio"), tuple(self.rules.facts(battle)))
+        )
 
     def _next(self, line: Line) -> None:
         """Late players hold, and a battle that was not fought is a draw."""
@@ -190,7 +196,7 @@ class Campaign:
         if not (due or self.state.to_order) or any(battle.fight in (Fight.CHAPTER, Fight.EVASION) for battle in due):
             raise Refusal(_("What is due cannot be skipped: it must be played or decided."))
         for seat in list(self.state.to_order):
-            self._perform(Given(self.state.turn, self.state.stage, (_LATE,), seat))
+            self._perform(JournalEntry(self.state.turn, self.state.stage, (_LATE,), seat))
         for battle in due:
             self._settle(battle, Result(DEFENDER if battle.fight.is_a_mission else None, Method.UNPLAYED))
 
@@ -202,9 +208,9 @@ class Campaign:
         game = (
             saving.structure(self.sorties[battle.id]["game"])
             if self.is_begun(battle)
-            else sorties.launch(self.world, battle, self.generated)
+            else missions.launch(self.world, battle, self.generated)
         )
-        return sorties.seat(self.world, battle, game)
+        return missions.seat(self.world, battle, game)
 
     def is_fightable(self, battle: Battle) -> bool:
         return bool(self.rules.races(self.world, battle))
@@ -216,9 +222,9 @@ class Campaign:
         game = (
             MassedBattle.structure(self.sorties[battle.id]["game"])
             if self.is_begun(battle)
-            else fields.launch(self.world, battle, self.rules.races(self.world, battle))
+            else massed_battles.launch(self.world, battle, self.rules.races(self.world, battle))
         )
-        return fields.seat(self.world, battle, game)
+        return massed_battles.seat(self.world, battle, game)
 
     def game(self, name: str) -> Mission | MassedBattle:
         return self.field(name) if self.is_fightable(self._due(name)) else self.mission(name)
@@ -236,7 +242,11 @@ class Campaign:
         """All that a game on the board depends on: what its battle is, and the orders saved. None if it is not due."""
         if not (battle := next((each for each in self.world.open_battles if each.id == name), None)):
             return None
-        return _stamp(battle), Stake.of(battle), self.sorties[name]["game"]["orders"] if self.is_begun(battle) else []
+        return (
+            _stamp(battle),
+            BattleKey.of(battle),
+            self.sorties[name]["game"]["orders"] if self.is_begun(battle) else [],
+        )
 
     def keep(self, name: str, game: AnyGame) -> None:
         """A game that is over gives its battle a result. No battle takes a second."""
@@ -244,14 +254,14 @@ class Campaign:
         if isinstance(game, Mission) and hook.is_over(game):
             self.report(name, hook.debrief(game))
         elif isinstance(game, MassedBattle) and game.acting is None:
-            self._settle(battle, fields.result(battle, game))
+            self._settle(battle, massed_battles.result(battle, game))
             self._catch_up()
         else:
             self.sorties[battle.id] = {"sortie": _stamp(battle), "game": kind_of(game).unstructure(game)}
 
     def report(self, name: str, debrief: hook.Debrief) -> None:
         battle = self._due(name)
-        self._settle(battle, sorties.result(self.world, battle, debrief))
+        self._settle(battle, missions.result(self.world, battle, debrief))
         self._catch_up()
 
     # The referee
@@ -261,7 +271,7 @@ class Campaign:
             raise Refusal(_("This campaign has no sanctions."))
         line.usage = f"sanction {join([self.world.players[0].name])} 3"
         seat = verbs.player(self.world, line)
-        self._perform(Given(self.state.turn, self.state.stage, ("sanction", *line.rest()), seat))
+        self._perform(JournalEntry(self.state.turn, self.state.stage, ("sanction", *line.rest()), seat))
 
     def _seat(self, line: Line) -> None:
         line.usage = f"seat {join([self.world.players[0].name])} bot"
@@ -270,7 +280,7 @@ class Campaign:
         self.world.players[seat] = evolve(self.world.players[seat], bot=bot)
 
     def _dice(self, line: Line) -> None:
-        self._perform(Given(self.state.turn, self.state.stage, ("dice", *line.rest())))
+        self._perform(JournalEntry(self.state.turn, self.state.stage, ("dice", *line.rest())))
 
     def _fix_dice(self, line: Line) -> None:
         die = line.choice(rolls.BY_NAME)
@@ -309,7 +319,9 @@ class Campaign:
         self.journal.amend(battle, result)
         self._move_on()
         self._catch_up()
-        self.world.tell(battle.seats, N_("The referee has corrected the result of battle {battle}."), battle=battle.id)
+        self.world.add_news(
+            battle.seats, N_("The referee has corrected the result of battle {battle}."), battle=battle.id
+        )
         if self.state.turn < reached:
             message = N_("The campaign is back in turn {turn}. What was given later waits until this is settled.")
             self._warn(list(self.world.seats), message, turn=self.state.turn)
@@ -332,7 +344,7 @@ class Campaign:
                     reopened.add((given.turn, given.seat))
                     self._void(given, why)
 
-    def _void(self, given: Given, why: Refusal) -> None:
+    def _void(self, given: JournalEntry, why: Refusal) -> None:
         seats = [] if given.seat is None else [given.seat]
         said = join(
             [*(self.world.players[seat].name for seat in seats), *["result"] * bool(given.result), *given.words]
@@ -341,7 +353,7 @@ class Campaign:
         self._warn(seats, N_("Turn {turn}: “{line}” no longer holds. {why}"), turn=given.turn, line=said, why=why)
 
     def _warn(self, seats: list[int], message: str, /, **values: object) -> None:
-        self.world.tell(seats, message, **values)
+        self.world.add_news(seats, message, **values)
         self.voided.append(str(self.state.news[-1].text))
 
     def chance(self, seat: int) -> random.Random:

@@ -9,10 +9,10 @@ from typing import Any, NewType
 
 from attrs import frozen
 
-from commandos.core.decoding import key, read_string
-from commandos.core.document import KeyPath
-from commandos.core.errors import Refusal, quote
-from commandos.core.language import Text, _
+from commandos.engine.errors import Refusal, quote
+from commandos.engine.i18n import Text, _
+from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_read import key, read_string
 
 Cell = NewType("Cell", str)  # a column's letter and a row's number: C4
 Rows = NewType("Rows", tuple[str, ...])

@@ -6,25 +6,25 @@ from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from commandos.bots.seats import last_round
+from commandos.bots.mission.bot_turn import last_round
 from commandos.campaign.characters import MODIFIERS, Boon, Character, Loot
-from commandos.campaign.fortunes import muster
-from commandos.core.decoding import Id
-from commandos.core.dice import Dice
-from commandos.core.errors import Refusal
-from commandos.core.language import Text, _, in_both
-from commandos.core.words import choose
-from commandos.mission import saving
-from commandos.mission.casting import parts, recast
-from commandos.mission.events import Attack, Injured, Struck
-from commandos.mission.game import Mission
-from commandos.mission.rules.corpses import kit_of, overloaded
-from commandos.mission.scenario import Recruit, Scenario, Side, StatChanges
-from commandos.mission.state import Figure
-from commandos.skirmish.armoury import Armour, Armoury, Trait, Weapon
-from commandos.skirmish.fighter import Health
+from commandos.campaign.d66_tables import muster
+from commandos.engine.dice import Dice
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import Text, _, in_both
+from commandos.engine.parsing import choose
+from commandos.games.mission import saving
+from commandos.games.mission.combat.armoury import Armour, Armoury, Trait, Weapon
+from commandos.games.mission.combat.fighter import Health
+from commandos.games.mission.events import Attack, Injured, Struck
+from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.corpses import kit_of, overloaded
+from commandos.games.mission.scenario.schema import FigureSpec, Scenario, Side, StatChanges
+from commandos.games.mission.scenario.substitution import parts, recast
+from commandos.games.mission.state import Figure
+from commandos.storage.toml_read import Id
 
-R = TypeVar("R", bound=Recruit)
+R = TypeVar("R", bound=FigureSpec)
 
 TRAITS = {
     Boon.HATED: Trait.HATED,
@@ -55,7 +55,7 @@ class Debrief:
 
 def launch(scenario: Scenario, cast: Mapping[str, Character], seed: int = 1) -> Mission:
     """The mission with these characters in these parts. Every effect that they have applies."""
-    known: dict[str, Recruit] = {
+    known: dict[str, FigureSpec] = {
         part.id: part for part in (*scenario.captives, *(p for side in Side for p in parts(scenario, side)))
     }
     dice = Dice(seed)
@@ -102,7 +102,7 @@ def _actor(part: R, character: Character, armoury: Armoury) -> R:
     )
 
 
-def _kit(part: Recruit, loot: Loot, armoury: Armoury) -> tuple[tuple[Id, ...], tuple[Id, ...]]:
+def _kit(part: FigureSpec, loot: Loot, armoury: Armoury) -> tuple[tuple[Id, ...], tuple[Id, ...]]:
     """His loot, after as much of the part's own kit as he can carry with it."""
     weapons: list[Weapon] = []
     for weapon in (armoury.weapons[name] for name in part.weapons):
@@ -117,7 +117,7 @@ def _kit(part: Recruit, loot: Loot, armoury: Armoury) -> tuple[tuple[Id, ...], t
 
 def play_by_bots(game: Mission) -> Mission:
     """From wherever it stands to its end."""
-    from commandos.bots.match import bot_for, play_out  # the planner is slow to import
+    from commandos.bots.mission.play import bot_for, play_out  # the planner is slow to import
 
     return play_out(game, {side: bot_for(side) for side in Side})
 

@@ -5,12 +5,12 @@ from typing import Any
 from attrs import Factory, define, evolve, frozen
 
 from commandos.campaign.battles import Battle, Fight, Result
-from commandos.campaign.world import Stage, State
-from commandos.mission.saving import converter
+from commandos.campaign.world import Phase, State
+from commandos.games.mission.saving import converter
 
 
 @frozen
-class Stake:
+class BattleKey:
     """What a result depends on. After a correction, the same id may name quite another battle."""
 
     fight: Fight
@@ -18,33 +18,33 @@ class Stake:
     sides: tuple[tuple[int, ...], ...]
 
     @classmethod
-    def of(cls, battle: Battle) -> "Stake":
+    def of(cls, battle: Battle) -> "BattleKey":
         return cls(battle.fight, battle.scenario, tuple(tuple(force.seat for force in camp) for camp in battle.camps))
 
 
 @frozen
-class Given:
+class JournalEntry:
     """An order, or a battle's result."""
 
     turn: int
-    stage: Stage
+    stage: Phase
     words: tuple[str, ...]
     seat: int | None = None
-    stake: Stake | None = None
+    stake: BattleKey | None = None
     result: Result | None = None
     fixed: dict[str, int] | None = None  # how many of the referee's faces were left after it, by die
     void: bool = False  # it is kept, since another correction may make it hold again
 
     @property
-    def when(self) -> tuple[int, Stage]:
+    def when(self) -> tuple[int, Phase]:
         return self.turn, self.stage
 
 
 @define
 class Journal:
-    lines: list[Given] = Factory(list)
+    lines: list[JournalEntry] = Factory(list)
     dawns: dict[str, dict[str, Any]] = Factory(dict)  # the state as each turn began, without the turns before
-    waiting: list[Given] = Factory(list)  # after a correction, what was given later and cannot be replayed yet
+    waiting: list[JournalEntry] = Factory(list)  # after a correction, what was given later and cannot be replayed yet
 
     def note_dawn(self, state: State) -> None:
         if str(turn := state.turn) not in self.dawns:
@@ -65,19 +65,19 @@ class Journal:
 
     def amend(self, battle: Battle, result: Result) -> None:
         """Among the lines that wait."""
-        settled = (battle.id,), Stake.of(battle), False
+        settled = (battle.id,), BattleKey.of(battle), False
         self.waiting = [
             evolve(given, result=result) if (given.words, given.stake, given.void) == settled else given
             for given in self.waiting
         ]
 
-    def take_next(self, state: State) -> Given | None:
+    def take_next(self, state: State) -> JournalEntry | None:
         """A line whose time has come, or has gone. A result waits for its battle for as long as its stage lasts."""
         now = state.turn, state.stage
-        due = {(battle.id, Stake.of(battle)) for battle in state.battles if not battle.result}
+        due = {(battle.id, BattleKey.of(battle)) for battle in state.battles if not battle.result}
         for n, given in enumerate(self.waiting):
             if (
-                state.stage is Stage.OVER
+                state.stage is Phase.OVER
                 or given.when < now
                 or (given.when == now and (not given.result or (given.words[0], given.stake) in due))
             ):

@@ -5,22 +5,22 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from commandos.bots.seats import check_playable
+from commandos.bots.mission.bot_turn import check_playable
 from commandos.campaign.hexes import Cell, Rows, read_cell, read_rows
-from commandos.campaign.kinds import RULEBOOKS
-from commandos.campaign.lines import read_name
+from commandos.campaign.notation import read_name
 from commandos.campaign.rulebook import Rulebook
-from commandos.campaign.world import Kind, Name, Setting
-from commandos.core.decoding import Decoder, read_string
-from commandos.core.document import Document, KeyPath, load_document, stated
-from commandos.core.errors import BadFile, Refusal, why_not
-from commandos.core.files import within_folder
-from commandos.core.language import LANGUAGES, _
-from commandos.core.shipped import shipped
-from commandos.core.words import choose
-from commandos.mission import saving
-from commandos.mission.reader import load_scenario, read_stat_changes
-from commandos.mission.scenario import Scenario, StatChanges
+from commandos.campaign.rulebooks import RULEBOOKS
+from commandos.campaign.world import CampaignType, Name, Setting
+from commandos.engine.errors import BadFile, Refusal, why_not
+from commandos.engine.i18n import LANGUAGES, _
+from commandos.engine.parsing import choose
+from commandos.games.mission import saving
+from commandos.games.mission.scenario.reader import load_scenario, read_stat_changes
+from commandos.games.mission.scenario.schema import Scenario, StatChanges
+from commandos.storage.bundled_scenarios import shipped
+from commandos.storage.files import within_folder
+from commandos.storage.toml_lines import Document, KeyPath, load_document, top_level_value
+from commandos.storage.toml_read import Decoder, read_string
 
 MOST_MISSIONS = 60
 
@@ -28,9 +28,9 @@ MOST_MISSIONS = 60
 def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
     document = load_document(path)
     try:
-        if (named := stated(document, "campaign")) is None:
+        if (named := top_level_value(document, "campaign")) is None:
             raise Refusal(_('This is not a campaign. A campaign file starts with its kind: campaign = "kingdoms"'))
-        return document, RULEBOOKS[choose(read_string(named), {kind.value: kind for kind in Kind})]
+        return document, RULEBOOKS[choose(read_string(named), {kind.value: kind for kind in CampaignType})]
     except Refusal as why:
         raise BadFile([document.fault(("campaign",), str(why))]) from None
 

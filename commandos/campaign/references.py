@@ -4,24 +4,24 @@ from collections.abc import Iterable
 
 from attrs import evolve, fields_dict
 
-from commandos.battle.armies import profiles_of
-from commandos.battle.profiles import catalogue
 from commandos.campaign.battles import Battle
 from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.crusade.casualties import LOSSES
-from commandos.campaign.crusade.setting import CrusadeSetting
+from commandos.campaign.crusade.config import CrusadeSetting
 from commandos.campaign.journal import Journal
 from commandos.campaign.kingdoms.arrivals import Field
-from commandos.campaign.kingdoms.setting import Aim, KingdomsSetting
+from commandos.campaign.kingdoms.config import Aim, KingdomsSetting
 from commandos.campaign.kingdoms.state import ARMIES
-from commandos.campaign.operation.setting import OperationSetting
+from commandos.campaign.operation.config import OperationSetting
 from commandos.campaign.world import AnyWorld, State
-from commandos.core.references import ANY, Known, References
-from commandos.mission import references as of_missions
-from commandos.mission.casting import parts
-from commandos.mission.scenario import Side
-from commandos.skirmish.armoury import Stats, standard_armoury
-from commandos.workshop.generator.recipe import Place
+from commandos.editor.generator.recipe import Place
+from commandos.engine.references import ANY, Known, References
+from commandos.games.battle.armies import profiles_of
+from commandos.games.battle.profiles import catalogue
+from commandos.games.mission import references as of_missions
+from commandos.games.mission.combat.armoury import Stats, standard_armoury
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.substitution import parts
 
 
 def _of_its_kind(world: AnyWorld) -> dict[str, Known]:
@@ -57,7 +57,7 @@ def in_world(world: AnyWorld) -> References:
     ids: dict[str, Known] = {
         "id name names lord warlord rows items prize words fixed dawns on": ANY,
         # A caption may lie off the map. What is past may name a character who has gone, or a battle that was undone.
-        "Caption.at cast challenges loot wizard Result.fallen Stake.scenario": ANY,
+        "Caption.at cast challenges loot wizard Result.fallen BattleKey.scenario": ANY,
         "characters character fallen": world.state.characters,
         "at cell origin target links fortress cities hexes holdings seen owners captures weakened scored": cells,
         "hive spaceport bastion power_station shield manufactorum": cells,

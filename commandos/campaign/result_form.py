@@ -10,7 +10,7 @@ from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.results import MARGINS, UNNAMED
 from commandos.campaign.view import Blank, Option, Pick
 from commandos.campaign.world import AnyWorld
-from commandos.core.language import _
+from commandos.engine.i18n import _
 
 
 def as_recorded(world: AnyWorld, battle: Battle, blank: Blank) -> Blank:

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from commandos.campaign.battles import ATTACKER, Battle, Casting, Margin, Result, margin_of
 from commandos.campaign.characters import NEUTRAL, Character
-from commandos.campaign.lines import Line
+from commandos.campaign.notation import Line
 from commandos.campaign.world import AnyWorld
-from commandos.core.errors import Refusal
-from commandos.core.language import _
-from commandos.core.words import LARGEST_NUMBER, fold, is_number
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.engine.parsing import LARGEST_NUMBER, fold, is_number
 
 SHARED_BY_A_PAIR = 10
 MARGINS = {margin.name.lower(): margin for margin in Margin if margin}

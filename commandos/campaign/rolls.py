@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from commandos.core.dice import Die
+from commandos.engine.dice import Die
 
 T = TypeVar("T")
 

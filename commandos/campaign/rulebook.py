@@ -7,19 +7,19 @@ from typing import Any, Generic, TypeVar
 from attrs import frozen
 
 from commandos.campaign.battles import Battle, Result
-from commandos.campaign.lines import Line
+from commandos.campaign.notation import Line
 from commandos.campaign.view import Arrow, Blank, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
 from commandos.campaign.world import Setting, State, World
-from commandos.core.decoding import Id
-from commandos.core.document import KeyPath
-from commandos.core.errors import why_not
-from commandos.mission.scenario import Scenario
+from commandos.engine.errors import why_not
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_read import Id
 
 S = TypeVar("S", bound=Setting)
 T = TypeVar("T", bound=State)
 W = TypeVar("W", bound=World[Any, Any], contravariant=True)
 
-Deed = Callable[[], object]
+Commit = Callable[[], object]
 Faults = Iterable[tuple[KeyPath, str]]
 
 
@@ -37,10 +37,10 @@ class Verb(Generic[W]):
 
     word: str
     example: str
-    read: Callable[[W, int, Line], Deed]
+    read: Callable[[W, int, Line], Commit]
     recasts: bool = False  # the mission of the battle that it names, which must not have begun
 
-    def prepare(self, world: W, seat: int, words: Sequence[str]) -> Deed:
+    def prepare(self, world: W, seat: int, words: Sequence[str]) -> Commit:
         line = Line(words, f"{self.word} {self.example}".strip())
         deed = self.read(world, seat, line)
         line.finish()

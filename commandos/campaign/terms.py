@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
 from commandos.campaign.characters import NEUTRAL, Boon, Character, Effect, Fate, Role
 from commandos.campaign.hexes import Land, Site
-from commandos.campaign.world import AnyWorld, Stage
-from commandos.core.language import N_, _, ngettext
+from commandos.campaign.world import AnyWorld, Phase
+from commandos.engine.i18n import N_, _, ngettext
 
 STAGES = {
-    Stage.ORDERS: N_("Orders"),
-    Stage.REORDERS: N_("New orders"),
-    Stage.RAIDS: N_("Raids"),
-    Stage.BATTLES: N_("Battles"),
-    Stage.AFTERMATH: N_("After the battles"),
-    Stage.OVER: N_("The campaign is over"),
+    Phase.ORDERS: N_("Orders"),
+    Phase.REORDERS: N_("New orders"),
+    Phase.RAIDS: N_("Raids"),
+    Phase.BATTLES: N_("Battles"),
+    Phase.AFTERMATH: N_("After the battles"),
+    Phase.OVER: N_("The campaign is over"),
 }
 LANDS = {
     Land.PLAIN: N_("Plain"),

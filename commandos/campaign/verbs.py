@@ -5,14 +5,14 @@ from attrs import evolve
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
 from commandos.campaign.characters import Character, Fate
 from commandos.campaign.hexes import Cell, read_cell
-from commandos.campaign.lines import Line
+from commandos.campaign.notation import Line
 from commandos.campaign.results import by_name
-from commandos.campaign.rulebook import Deed, Ruling, Verb
+from commandos.campaign.rulebook import Commit, Ruling, Verb
 from commandos.campaign.view import Blank, Offer
-from commandos.campaign.world import AnyWorld, Stage
-from commandos.core.errors import Refusal
-from commandos.core.language import _
-from commandos.core.words import fold
+from commandos.campaign.world import AnyWorld, Phase
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.engine.parsing import fold
 
 
 def cell(world: AnyWorld, line: Line) -> Cell:
@@ -46,25 +46,25 @@ def new_name(world: AnyWorld, line: Line, renamed: str = "") -> str:
 def check_orders_open(world: AnyWorld, seat: int) -> None:
     if seat in world.state.to_order:
         return
-    if world.state.stage is Stage.ORDERS:
+    if world.state.stage is Phase.ORDERS:
         raise Refusal(_("{player}’s orders are in. To change them, reopen them first: reopen", player=world.who(seat)))
     raise Refusal(_("Orders are closed until the next turn."))
 
 
-def _done(world: AnyWorld, seat: int, _line: Line) -> Deed:
+def _done(world: AnyWorld, seat: int, _line: Line) -> Commit:
     check_orders_open(world, seat)
     return lambda: world.state.to_order.remove(seat)
 
 
-def _reopen(world: AnyWorld, seat: int, _line: Line) -> Deed:
-    if world.state.stage is not Stage.ORDERS:
+def _reopen(world: AnyWorld, seat: int, _line: Line) -> Commit:
+    if world.state.stage is not Phase.ORDERS:
         raise Refusal(_("Orders are closed until the next turn."))
     if seat in world.state.to_order:
         raise Refusal(_("{player}’s orders are still open.", player=world.who(seat)))
     return lambda: world.state.to_order.append(seat)
 
 
-def _rename(world: AnyWorld, seat: int, line: Line) -> Deed:
+def _rename(world: AnyWorld, seat: int, line: Line) -> Commit:
     renamed = character(world, seat, line)
     name = new_name(world, line, renamed.id)
 
@@ -112,7 +112,7 @@ def evasion(world: AnyWorld, seat: int, line: Line) -> Battle:
     return due
 
 
-def _decline(world: AnyWorld, seat: int, line: Line) -> Deed:
+def _decline(world: AnyWorld, seat: int, line: Line) -> Commit:
     due = evasion(world, seat, line)
     return lambda: Ruling(due, Result(DEFENDER, Method.UNPLAYED))
 

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.hexes import NOWHERE, Cell, HexMap, Site
-from commandos.campaign.world import Kind, News, Player, Stage
+from commandos.campaign.world import CampaignType, News, Phase, Player
 
 Viewer = int | None  # a seat, the referee or the public
 REFEREE = None
@@ -129,11 +129,11 @@ class Engagement:
 
 @frozen
 class View:
-    kind: Kind
+    kind: CampaignType
     name: str
     turn: int
     turns: int
-    stage: Stage
+    stage: Phase
     viewer: Viewer
     players: tuple[Player, ...]
     titles: tuple[str, ...]  # each seat's realm or faction
@@ -152,7 +152,7 @@ class View:
 
     @property
     def finished(self) -> bool:
-        return self.stage is Stage.OVER
+        return self.stage is Phase.OVER
 
     @property
     def due(self) -> list[Engagement]:

@@ -10,21 +10,21 @@ from attrs import Factory, define, evolve, frozen
 from commandos.campaign import rolls
 from commandos.campaign.battles import Battle, Camp, Fight, Sortie
 from commandos.campaign.characters import NEUTRAL, Character, Fate
-from commandos.campaign.fortunes import muster
+from commandos.campaign.d66_tables import muster
 from commandos.campaign.hexes import Cell, HexMap
-from commandos.core.decoding import within
-from commandos.core.dice import Dice
-from commandos.core.document import FORMAT, KeyPath
-from commandos.core.language import N_, Text, _, in_both
-from commandos.core.words import fold
-from commandos.mission.scenario import Scenario
-from commandos.workshop.generator.outline import outline
+from commandos.editor.generator.outline import outline
+from commandos.engine.dice import Dice
+from commandos.engine.i18n import N_, Text, _, in_both
+from commandos.engine.parsing import fold
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage.toml_lines import FORMAT, KeyPath
+from commandos.storage.toml_read import within
 
 T = TypeVar("T")
 Name = NewType("Name", str)  # one that an order can hold
 
 
-class Kind(StrEnum):
+class CampaignType(StrEnum):
     OPERATION = auto()
     KINGDOMS = auto()
     CRUSADE = auto()
@@ -34,7 +34,7 @@ class Kind(StrEnum):
 class Setting:
     """What every campaign file states."""
 
-    campaign: Kind
+    campaign: CampaignType
     name: Text
     map: HexMap
     format: int = FORMAT
@@ -58,7 +58,7 @@ class Player:
     bot: bool = False
 
 
-class Stage(IntEnum):
+class Phase(IntEnum):
     ORDERS = 0
     REORDERS = 1
     RAIDS = 2
@@ -78,7 +78,7 @@ class News:
 class State:
     dice: Dice
     turn: int = 1
-    stage: Stage = Stage.ORDERS
+    stage: Phase = Phase.ORDERS
     to_order: list[int] = Factory(list)  # the seats whose orders are not in
     characters: dict[str, Character] = Factory(dict)
     battles: list[Battle] = Factory(list)
@@ -116,7 +116,7 @@ class World(Generic[SettingT, StateT]):
     def who(self, seat: int) -> Text:
         return say(N_("the neutrals")) if seat == NEUTRAL else Text(self.players[seat].name, self.players[seat].name)
 
-    def tell(self, seats: Iterable[int] | None, message: str, /, **values: object) -> None:
+    def add_news(self, seats: Iterable[int] | None, message: str, /, **values: object) -> None:
         known_to = None if seats is None else tuple(sorted(set(seats) - {NEUTRAL}))
         self.state.news.append(News(self.state.turn, say(message, **values), known_to))
 
@@ -197,7 +197,7 @@ class World(Generic[SettingT, StateT]):
         """Whether there is another."""
         state = self.state
         if state.turn == self.setting.turns:
-            state.stage = Stage.OVER
+            state.stage = Phase.OVER
             return False
         state.turn += 1
         for each in list(state.characters.values()):

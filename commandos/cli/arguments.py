@@ -7,16 +7,16 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from commandos import games
-from commandos.bots.seats import check_playable
-from commandos.core import kinds
-from commandos.core.errors import BadFile, Fault, Refusal, why_not
-from commandos.core.language import _
-from commandos.core.shipped import locate
-from commandos.core.tabletop import AnyTabletop
-from commandos.games import AnyGame
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
+from commandos import file_types
+from commandos.bots.mission.bot_turn import check_playable
+from commandos.engine import kinds
+from commandos.engine.errors import BadFile, Fault, Refusal, why_not
+from commandos.engine.game import AnyTabletop
+from commandos.engine.i18n import _
+from commandos.file_types import AnyGame
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate
 
 ScenarioName = Annotated[
     str,
@@ -50,14 +50,14 @@ def refusing(file: object, line: int | None = None) -> Iterator[None]:
 
 
 def open_game(scenario: str, seed: int = DEFAULT_SEED) -> AnyGame:
-    kind = games.kind_named(path := locate(scenario))
+    kind = file_types.kind_named(path := locate(scenario))
     if kind == kinds.CAMPAIGN:
         raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
     if kind == kinds.TOURNAMENT:
         raise BadFile([Fault(scenario, None, _("This is a tournament. Use “play”, or the “tournament” commands."))])
     if kind == kinds.ARMY:
         raise BadFile([Fault(scenario, None, _("This is an army. Name a battle, and add --attacker or --defender."))])
-    return games.open_game(path, seed)
+    return file_types.open_game(path, seed)
 
 
 def open_mission(scenario: str) -> Mission:
@@ -84,17 +84,17 @@ def with_armies(game: TabletopT, seed: int, lists: Mapping[str, Path | None]) ->
         with refusing(listed):
             if game.orders:
                 raise Refusal(_("An army cannot join a game that has begun. Name a scenario."))
-            game = game.afresh(seed, _with_army(game, side, listed))
+            game = game.restarted(seed, _with_army(game, side, listed))
     return game
 
 
 def _with_army(game: AnyTabletop, side: Any, listed: Path) -> Any:
-    from commandos.battle import reader as battles
-    from commandos.tournament import reader as matches
-    from commandos.workshop.hosts import read_host
+    from commandos.editor.match_armies import read_match_army
+    from commandos.games.battle import reader as battles
+    from commandos.games.match import reader as matches
 
     if game.KIND == kinds.MATCH:
-        return matches.with_army(game.scenario, side, read_host(listed))
+        return matches.with_army(game.scenario, side, read_match_army(listed))
     return battles.with_army(game.scenario, side, battles.load_army(listed))
 
 
@@ -102,8 +102,8 @@ def _with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: P
     for side, path in ((Side.PROTAGONIST, commandos), (Side.ANTAGONIST, sentries)):
         if not path:
             continue
-        from commandos.workshop.rosters import load_roster
-        from commandos.workshop.warbands import mustered, usual_picks
+        from commandos.editor.rosters import load_roster
+        from commandos.editor.warbands import mustered, usual_picks
 
         with refusing(path):
             if game.orders:

@@ -7,17 +7,17 @@ from typing import Any
 import typer
 from attrs import frozen
 
-from commandos.bots.batch import AnyTrial, ScoreT, all_cores, outcomes
+from commandos.bots.batch import AnySimulation, ScoreT, all_cores, outcomes
 from commandos.cli import tally
 from commandos.cli.terminal import print_json, say
-from commandos.core.files import write_safely
-from commandos.core.language import _
-from commandos.core.tabletop import AnyTabletop
-from commandos.mission import saving
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
-from commandos.mission.view import open_view
-from commandos.mission.wording import terms
+from commandos.engine.game import AnyTabletop
+from commandos.engine.i18n import _
+from commandos.games.mission import saving
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.text import terms
+from commandos.games.mission.view import open_view
+from commandos.storage.files import write_safely
 
 
 @frozen
@@ -26,7 +26,7 @@ class Batch:
     jobs: int | None
     as_json: bool
 
-    def _play(self, trial: AnyTrial[ScoreT]) -> list[ScoreT]:
+    def _play(self, trial: AnySimulation[ScoreT]) -> list[ScoreT]:
         playing = outcomes(trial, self.seeds, self.jobs or all_cores())
         with typer.progressbar(
             playing, len(self.seeds), file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()
@@ -40,16 +40,16 @@ class Batch:
             say("\n".join(lines))
 
     def tabletops(self, game: AnyTabletop) -> None:
-        from commandos.bots.tabletop import Trial
+        from commandos.bots.play import Simulation
 
-        counted = tally.tally(self._play(Trial(type(game), game.unstructure())), game.SIDES)
+        counted = tally.tally(self._play(Simulation(type(game), game.unstructure())), game.SIDES)
         sides = {side: game.side_name(side) for side in game.SIDES}
         self._print(counted, list(tally.lines(counted, game.scenario.name, sides, game.ENDINGS)))
 
     def missions(self, game: Mission, charging: bool, own_defence: bool, picture: Path | None) -> None:
-        from commandos.bots.simulation import Trial
+        from commandos.bots.mission.simulation import Simulation
 
-        played = self._play(Trial(saving.unstructure(game), charging, own_defence))
+        played = self._play(Simulation(saving.unstructure(game), charging, own_defence))
         counted, view = tally.tally(played, Side) | tally.alarms(played), open_view(Side.PROTAGONIST, game.table)
         sides = {side.value: _(terms.SIDES[side]) for side in Side}
         self._print(
@@ -57,7 +57,7 @@ class Batch:
             [*tally.lines(counted, view.scenario.name, sides, tally.ENDINGS), *tally.alarm_lines(counted, view)],
         )
         if picture:
-            from commandos.ui.picture import caught_png
+            from commandos.ui.exports.snapshot import caught_png
 
             alarms = [each.alarm.at for each in played if each.alarm and each.alarm.at]
             write_safely(picture, caught_png(view, alarms, [at for each in played for at in each.fallen]))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from commandos.campaign.reader import load_setting
-from commandos.campaign.storage import Ledger
+from commandos.campaign.saving import CampaignFile
 from commandos.cli.arguments import (
     SEED_HELP,
     Attacker,
@@ -24,24 +24,24 @@ from commandos.cli.arguments import (
 )
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_log, say
-from commandos.club.storage import Register
-from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.language import _, chosen_language
-from commandos.core.saves import is_save
-from commandos.core.shipped import first_mission, locate, shipped
-from commandos.core.words import choose
-from commandos.games import AnyGame, is_campaign, kind_named
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
-from commandos.workshop import edits
-from commandos.workshop.draft import Draft
+from commandos.editor import edits
+from commandos.editor.draft import Draft
+from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.i18n import _, chosen_language
+from commandos.engine.parsing import choose
+from commandos.file_types import AnyGame, is_campaign, kind_named
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import first_mission, locate, shipped
+from commandos.storage.saves import is_save
+from commandos.tournament.saving import TournamentFile
 
 app = typer.Typer()
 
 
 def welcome() -> None:
     if not _open_board(None):
-        from commandos.bots.match import bot_for, play_out
+        from commandos.bots.mission.play import bot_for, play_out
 
         say(_("There is no display, so the bots play the first mission."), error=True)
         print_log(play_out(open_mission(first_mission()), {side: bot_for(side) for side in Side}))
@@ -62,13 +62,13 @@ def play(
     evil: Evil = None,
 ) -> None:
     path = locate(scenario)
-    opening: AnyGame | Ledger | Register | Path
+    opening: AnyGame | CampaignFile | TournamentFile | Path
     if is_campaign(path):
-        opening = Ledger.open(path) if is_save(path) else path
+        opening = CampaignFile.open(path) if is_save(path) else path
         if not is_save(path):
             load_setting(path)  # so that its faults are listed here
-    elif kind_named(path) == Register.KIND:
-        opening = Register.open(path)
+    elif kind_named(path) == TournamentFile.KIND:
+        opening = TournamentFile.open(path)
     else:
         seed = secrets.randbits(32) if seed is None else seed
         opening = with_lists(
@@ -98,7 +98,9 @@ def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
         game.seat_bots(*seats)
 
 
-def _open_or_refuse(name: str, opening: AnyGame | Ledger | Register | Draft | Path, source: Path | None = None) -> None:
+def _open_or_refuse(
+    name: str, opening: AnyGame | CampaignFile | TournamentFile | Draft | Path, source: Path | None = None
+) -> None:
     if not _open_board(opening, source):
         raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
 
@@ -115,7 +117,9 @@ def edit(mission: Annotated[str | None, typer.Argument(metavar="[MISSION]")] = N
     _open_or_refuse(mission or "commandos", draft)
 
 
-def _open_board(opening: AnyGame | Ledger | Register | Draft | Path | None, source: Path | None = None) -> bool:
+def _open_board(
+    opening: AnyGame | CampaignFile | TournamentFile | Draft | Path | None, source: Path | None = None
+) -> bool:
     from commandos.ui.window import open_window
 
     return open_window(opening, chosen_language(), source=source)

@@ -10,26 +10,26 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.campaign import lines, papers, stand_ins, verbs
-from commandos.campaign.crusade.enrolling import enrol, read_list
+from commandos.campaign import bot_players, notation, printouts, verbs
+from commandos.campaign.build_view import view
+from commandos.campaign.crusade.list_import import enrol, read_list
 from commandos.campaign.game import Campaign
-from commandos.campaign.papers import Paper
+from commandos.campaign.players import seat_players, unplayed
+from commandos.campaign.printouts import Paper
 from commandos.campaign.reader import load_setting
-from commandos.campaign.seating import seat_players, unplayed
-from commandos.campaign.storage import Ledger
+from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, View
-from commandos.campaign.viewing import view
 from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.core import picture_store
-from commandos.core.errors import Refusal
-from commandos.core.files import read_standard_input, read_text, write_safely
-from commandos.core.game import play_orders
-from commandos.core.language import _
-from commandos.core.saves import is_save
-from commandos.core.shipped import locate
-from commandos.games import AnyGame
+from commandos.engine.errors import Refusal
+from commandos.engine.events import play_orders
+from commandos.engine.i18n import _
+from commandos.file_types import AnyGame
+from commandos.storage import picture_store
+from commandos.storage.bundled_scenarios import locate
+from commandos.storage.files import read_standard_input, read_text, write_safely
+from commandos.storage.saves import is_save
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The campaign’s save."))]
 BattleId = Annotated[str, typer.Argument(metavar="BATTLE", help=_("A battle’s id, as “show” lists it."))]
@@ -41,17 +41,17 @@ app = typer.Typer(help=_("Run a campaign as its referee."), no_args_is_help=True
 
 
 @contextmanager
-def _changing(ledger: Ledger) -> Iterator[Campaign]:
+def _changing(campaign_file: CampaignFile) -> Iterator[Campaign]:
     """The bots then take their turn. All is saved, or nothing; then the news is told."""
-    campaign, told = ledger.campaign, list(ledger.campaign.state.news)
-    with refusing(ledger.path):
+    campaign, told = campaign_file.campaign, list(campaign_file.campaign.state.news)
+    with refusing(campaign_file.path):
         yield campaign
-    stand_ins.play_on(campaign)
+    bot_players.play_on(campaign)
     rewound, news = campaign.rewound, campaign.state.news
-    ledger.save()
+    campaign_file.save()
     for each in [each for each in news if each not in told] if rewound else news[len(told) :]:
         say(each.text)
-    report = papers.report(view(campaign))
+    report = printouts.report(view(campaign))
     _print(
         evolve(
             report, sections=tuple(each for each in report.sections if each.name in ("duties", "battles", "ranking"))
@@ -62,19 +62,19 @@ def _changing(ledger: Ledger) -> Iterator[Campaign]:
 def _print(paper: Paper, out: Path | None = None) -> None:
     if out:
         check_out(out, ".html", ".htm")
-        write_safely(out, papers.as_html(paper).encode())
+        write_safely(out, printouts.as_html(paper).encode())
     else:
-        say(papers.as_text(paper))
+        say(printouts.as_text(paper))
 
 
-def _view(ledger: Ledger, player: str | None, public: bool) -> View:
-    campaign = ledger.campaign
-    with refusing(ledger.path):
+def _view(campaign_file: CampaignFile, player: str | None, public: bool) -> View:
+    campaign = campaign_file.campaign
+    with refusing(campaign_file.path):
         if player is None:
             return view(campaign, PUBLIC if public else REFEREE)
         if public:
             raise Refusal(_("Give either --player or --public."))
-        return view(campaign, verbs.player(campaign.world, lines.Line([player])))
+        return view(campaign, verbs.player(campaign.world, notation.Line([player])))
 
 
 @app.command(help=_("Start a campaign. Bots take the seats that are left."))
@@ -90,20 +90,22 @@ def new(
     setting, missions = load_setting(locate(scenario))
     with refusing(scenario):
         seated = seat_players(setting, [name for name in re.split("[,;]", players) if name.strip()], bots)
-    ledger = Ledger(save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed))
-    with _changing(ledger):
+    campaign_file = CampaignFile(
+        save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed)
+    )
+    with _changing(campaign_file):
         pass
-    if any(each.data for each in ledger.pictures):
+    if any(each.data for each in campaign_file.pictures):
         say(_("Its pictures are in the folder {folder}, which must stay beside it.", folder=picture_store.FOLDER))
 
 
 @app.command(help=_("Print where the campaign stands."))
 def show(save: Save, player: Eyes = None, public: Public = False, as_json: AsJson = False, out: Out = None) -> None:
-    seen = _view(Ledger.open(save), player, public)
+    seen = _view(CampaignFile.open(save), player, public)
     if out or not as_json:
-        _print(papers.report(seen), out)
+        _print(printouts.report(seen), out)
     if as_json:
-        print_json(papers.as_json(seen))
+        print_json(printouts.as_json(seen))
 
 
 @app.command(
@@ -118,17 +120,17 @@ def order(
         str | None, typer.Option(metavar="FILE", help=_("An orders file, or - for standard input."))
     ] = None,
 ) -> None:
-    with _changing(Ledger.open(save)) as campaign:
+    with _changing(CampaignFile.open(save)) as campaign:
         if bool(words) == bool(file):
             raise Refusal(_("Give either the words of one order, or --file."))
         if words:
-            campaign.give(lines.split(words[0]) if len(words) == 1 else words)
+            campaign.give(notation.split(words[0]) if len(words) == 1 else words)
         name = "<stdin>" if file == "-" else file
         text = "" if not file else read_standard_input("<stdin>") if file == "-" else read_text(Path(file))
-        for number, line in lines.numbered(text):
+        for number, line in notation.numbered(text):
             with refusing(name, number):
-                campaign.give(lines.split(line))
-            stand_ins.play_on(campaign)
+                campaign.give(notation.split(line))
+            bot_players.play_on(campaign)
 
 
 @app.command(
@@ -137,25 +139,25 @@ def order(
 def army_list(save: Save, player: str, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     with refusing(file):
         roster = read_list(file)
-    with _changing(Ledger.open(save)) as campaign:
-        enrol(campaign, verbs.player(campaign.world, lines.Line([player])), roster)
+    with _changing(CampaignFile.open(save)) as campaign:
+        enrol(campaign, verbs.player(campaign.world, notation.Line([player])), roster)
 
 
 @app.command(help=_("Print a battle’s sheet."))
 def sheet(save: Save, battle: BattleId, out: Out = None) -> None:
-    campaign = Ledger.open(save).campaign
+    campaign = CampaignFile.open(save).campaign
     with refusing(save):
-        _print(papers.battle_sheet(campaign, campaign.battle(battle)), out)
+        _print(printouts.battle_sheet(campaign, campaign.battle(battle)), out)
 
 
 def _play(save: Path, battle: str, orders: Path | None, bots: bool, opener: Callable[[Campaign, str], AnyGame]) -> None:
-    with _changing(Ledger.open(save)) as campaign:
+    with _changing(CampaignFile.open(save)) as campaign:
         game = opener(campaign, battle)
         if not (orders or bots):
             raise Refusal(_("Give --orders, --bots or both."))
         if orders:
             play_orders(game, read_text(orders), str(orders))
-        print_log(stand_ins.play_by_bots(game) if bots else game)
+        print_log(bot_players.play_by_bots(game) if bots else game)
         campaign.keep(battle, game)
 
 
@@ -180,24 +182,24 @@ def draw(
 ) -> None:
     from commandos.ui.campaign.exports import map_page, map_png
 
-    ledger = Ledger.open(save) if is_save(save) else Ledger(save, unplayed(*load_setting(save)))
-    check_out(out, ".html", ".htm", ".png", inputs=[save, *ledger.pictures])
-    seen = _view(ledger, player, public)
+    campaign_file = CampaignFile.open(save) if is_save(save) else CampaignFile(save, unplayed(*load_setting(save)))
+    check_out(out, ".html", ".htm", ".png", inputs=[save, *campaign_file.pictures])
+    seen = _view(campaign_file, player, public)
     write_safely(out, map_png(seen) if out.suffix.lower() == ".png" else map_page(seen))
 
 
 @app.command(help=_("Tell the campaign’s story, and rank the players."))
 def chronicle(save: Save, player: Eyes = None, public: Public = False, out: Out = None) -> None:
-    _print(papers.chronicle(_view(Ledger.open(save), player, public)), out)
+    _print(printouts.chronicle(_view(CampaignFile.open(save), player, public)), out)
 
 
 @app.command(help=_("Let bots play every seat, to the end."))
 def auto(
     save: Save, turns: Annotated[int | None, typer.Option(min=1, help=_("Stop after so many turns."))] = None
 ) -> None:
-    ledger = Ledger.open(save)
-    with _changing(ledger) as campaign:
+    campaign_file = CampaignFile.open(save)
+    with _changing(campaign_file) as campaign:
         first = turn = campaign.state.turn
-        while (turns is None or turn < first + turns) and stand_ins.step(campaign, campaign.world.seats):
+        while (turns is None or turn < first + turns) and bot_players.step(campaign, campaign.world.seats):
             if turn != (turn := campaign.state.turn):
-                ledger.save()
+                campaign_file.save()

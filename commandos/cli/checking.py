@@ -5,28 +5,25 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.battle.reader import load_army
 from commandos.campaign.reader import load_setting
-from commandos.campaign.storage import Ledger
-from commandos.cli.arguments import (
-    AsJson,
-    open_game,
-)
+from commandos.campaign.saving import CampaignFile
+from commandos.cli.arguments import AsJson, open_game
 from commandos.cli.terminal import print_json, say
-from commandos.club.entries import read_players
-from commandos.club.storage import Register
-from commandos.core import grids, picture_store
-from commandos.core.errors import Fault
-from commandos.core.files import read_text
-from commandos.core.game import play_orders
-from commandos.core.kinds import ARMY
-from commandos.core.language import _
-from commandos.core.saves import is_save
-from commandos.core.shipped import locate, shipped_kinds, title
-from commandos.core.tabletop import Tabletop
-from commandos.games import is_campaign, kind_in, kind_named, load, pictures_of
-from commandos.mission.notation import check_orders
-from commandos.workshop.rosters import is_roster, load_roster
+from commandos.editor.rosters import is_roster, load_roster
+from commandos.engine.errors import Fault
+from commandos.engine.events import play_orders
+from commandos.engine.game import Tabletop
+from commandos.engine.i18n import _
+from commandos.engine.kinds import ARMY
+from commandos.file_types import is_campaign, kind_in, kind_named, load, pictures_of
+from commandos.games.battle.reader import load_army
+from commandos.games.mission.notation import check_orders
+from commandos.storage import grids, picture_store
+from commandos.storage.bundled_scenarios import locate, shipped_kinds, title
+from commandos.storage.files import read_text
+from commandos.storage.saves import is_save
+from commandos.tournament.entries import read_players
+from commandos.tournament.saving import TournamentFile
 
 app = typer.Typer()
 
@@ -66,11 +63,11 @@ def check(
     elif path.suffix.lower() in grids.SUFFIXES:
         warnings = [Fault(file, None, remark) for remark in read_players(path).remarks]
     elif is_campaign(path) and is_save(path):
-        warnings = picture_store.warnings(path, Ledger.open(path).pictures)
+        warnings = picture_store.warnings(path, CampaignFile.open(path).pictures)
     elif is_campaign(path):
         load_setting(path)
-    elif is_save(path) and kind_named(path) == Register.KIND:
-        Register.open(path)
+    elif is_save(path) and kind_named(path) == TournamentFile.KIND:
+        TournamentFile.open(path)
     elif is_save(path):
         warnings = picture_store.warnings(path, pictures_of(load(path)))
     elif kind_named(path) == ARMY:

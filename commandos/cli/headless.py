@@ -26,18 +26,18 @@ from commandos.cli.arguments import (
 from commandos.cli.batch import Batch
 from commandos.cli.outputs import check_out, check_save, inputs_of
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.files import read_standard_input, read_text, write_safely
-from commandos.core.game import play_orders
-from commandos.core.language import _
-from commandos.core.log import percent
-from commandos.core.shipped import locate
-from commandos.core.words import choose
-from commandos.games import is_campaign, kind_of
-from commandos.games import save as save_game
-from commandos.mission.chances import blow_odds
-from commandos.mission.game import Mission
-from commandos.mission.wording import terms
+from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.events import play_orders
+from commandos.engine.i18n import _
+from commandos.engine.log import percent
+from commandos.engine.parsing import choose
+from commandos.file_types import is_campaign, kind_of
+from commandos.file_types import save as save_game
+from commandos.games.mission.game import Mission
+from commandos.games.mission.queries.attack_odds import blow_odds
+from commandos.games.mission.text import terms
+from commandos.storage.bundled_scenarios import locate
+from commandos.storage.files import read_standard_input, read_text, write_safely
 
 app = typer.Typer()
 
@@ -132,7 +132,7 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
         return
     game = open_game(scenario)
     check_out(out, ".png", inputs=inputs_of(game, path))
-    from commandos.ui.portrait import portrait
+    from commandos.ui.exports.board_picture import portrait
 
     write_safely(out, portrait(game))
 

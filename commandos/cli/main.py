@@ -11,8 +11,8 @@ import typer
 
 from commandos.cli.terminal import say
 from commandos.cli.usage import Command, complaint
-from commandos.core.errors import BadFile
-from commandos.core.language import LANGUAGES, _, set_language
+from commandos.engine.errors import BadFile
+from commandos.engine.i18n import LANGUAGES, _, set_language
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -21,7 +21,7 @@ _MODULES = {
     "board": ("play", "edit"),
     "checking": ("list", "check"),
     "headless": ("run", "odds", "render", "simulate"),
-    "workshop": ("import", "generate", "sheet", "report", "replay"),
+    "editor": ("import", "generate", "sheet", "report", "replay"),
     "campaign": ("campaign",),
     "tournament": ("tournament",),
 }

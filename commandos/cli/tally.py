@@ -7,14 +7,14 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from commandos.bots.batch import CONFIDENCE, Score, interval
-from commandos.core.language import N_, Text, _, ngettext
-from commandos.core.log import percent
-from commandos.mission.state import Ending
-from commandos.mission.view import View
-from commandos.mission.wording.narration import CAUSES
+from commandos.engine.i18n import N_, Text, _, ngettext
+from commandos.engine.log import percent
+from commandos.games.mission.state import Ending
+from commandos.games.mission.text.narration import CAUSES
+from commandos.games.mission.view import View
 
 if TYPE_CHECKING:  # it brings the planner, which is slow to import
-    from commandos.bots.simulation import Outcome
+    from commandos.bots.mission.simulation import Outcome
 
 ENDINGS = {
     Ending.OBJECTIVES_MET: N_("Objectives met"),

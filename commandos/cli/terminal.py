@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from commandos.core.log import Tone
+from commandos.engine.log import Tone
 
 if TYPE_CHECKING:
-    from commandos.games import AnyGame
+    from commandos.file_types import AnyGame
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PLAINER = str.maketrans({**dict(zip("−–·″“”«»’×", '---"""""\'x', strict=True)), "œ": "oe", "→": "->"})
@@ -44,7 +44,7 @@ def print_json(value: object) -> None:
 
 
 def print_log(game: "AnyGame") -> None:
-    from commandos.games import kind_of
+    from commandos.file_types import kind_of
 
     for line in kind_of(game).log(game):
         heading = line.tone is Tone.HEADING

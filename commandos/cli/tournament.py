@@ -8,28 +8,19 @@ from typing import Annotated
 
 import typer
 
-from commandos.cli.arguments import (
-    SEED_HELP,
-    AsJson,
-    ByBots,
-    Evil,
-    Good,
-    Orders,
-    refusing,
-    with_armies,
-)
+from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Evil, Good, Orders, refusing, with_armies
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.club import desk, entries, papers, results
-from commandos.club.records import MOST_ROUNDS, Game, Round, Tournament
-from commandos.club.storage import Register
-from commandos.core.errors import BadFile, Fault, Refusal
-from commandos.core.files import read_text, write_safely
-from commandos.core.game import play_orders
-from commandos.core.language import _
-from commandos.core.words import fold, printable
-from commandos.tournament.scenario import Aim, Secondaries
-from commandos.tournament.wording.narration import sum_up
+from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.events import play_orders
+from commandos.engine.i18n import _
+from commandos.engine.parsing import fold, printable
+from commandos.games.match.scenario import Aim, Secondaries
+from commandos.games.match.text.narration import sum_up
+from commandos.storage.files import read_text, write_safely
+from commandos.tournament import entries, organiser, printouts, results
+from commandos.tournament.records import MOST_ROUNDS, Game, Round, Tournament
+from commandos.tournament.saving import TournamentFile
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The tournament’s save."))]
 Name = Annotated[str, typer.Argument(metavar="PLAYER")]
@@ -41,15 +32,15 @@ app = typer.Typer(help=_("Run a tournament as its organiser."), no_args_is_help=
 
 @contextmanager
 def _changing(save: Path) -> Iterator[Tournament]:
-    with refusing(save), Register.open(save).changing() as tournament:
+    with refusing(save), TournamentFile.open(save).changing() as tournament:
         yield tournament
 
 
 def _print_round(tournament: Tournament, played: Round, as_json: bool = False) -> None:
     if as_json:
-        print_json(papers.round_json(tournament, played))
+        print_json(printouts.round_json(tournament, played))
     else:
-        say(papers.as_text(papers.round_title(tournament, played), papers.pairings(tournament, played)))
+        say(printouts.as_text(printouts.round_title(tournament, played), printouts.pairings(tournament, played)))
 
 
 def _print_result(tournament: Tournament, played: Round, game: Game) -> None:
@@ -82,7 +73,7 @@ def new(
     title, seed = printable(name or save.stem)[: entries.LONGEST_NAME], secrets.randbits(32) if seed is None else seed
     listed = entries.read_players(players)
     tournament = Tournament(title, seed, listed.players, length=rounds, secondaries=scenario_4_secondaries)
-    Register(save, tournament).save()
+    TournamentFile(save, tournament).save()
     for remark in listed.remarks:
         say(Fault(str(players), None, remark), error=True)
     _print_count(tournament)
@@ -114,38 +105,38 @@ def amend(
     side: Annotated[str | None, typer.Option(metavar="good|evil", help=_("His army’s side."))] = None,
 ) -> None:
     with _changing(save) as tournament:
-        old = desk.player(tournament, player)
+        old = organiser.player(tournament, player)
         club, side = old.club if club is None else club, old.side or "" if side is None else side
-        desk.amend(tournament, old, name or old.name, club, side)
+        organiser.amend(tournament, old, name or old.name, club, side)
     _print_count(tournament)
 
 
 @app.command(help=_("Let a player leave. He keeps his points, and concedes a game that he has not finished."))
 def drop(save: Save, player: Name) -> None:
     with _changing(save) as tournament:
-        desk.drop(tournament, desk.player(tournament, player))
+        organiser.drop(tournament, organiser.player(tournament, player))
     _print_count(tournament)
 
 
 @app.command(help=_("Pair the next round, and print it."))
 def pair(save: Save, as_json: AsJson = False) -> None:
     with _changing(save) as tournament:
-        desk.pair(tournament)
+        organiser.pair(tournament)
     _print_round(tournament, tournament.rounds[-1], as_json)
 
 
 @app.command(help=_("Take back the pairings of a round in which no game has begun."))
 def unpair(save: Save) -> None:
     with _changing(save) as tournament:
-        desk.unpair(tournament)
-    say(papers.progress(tournament))
+        organiser.unpair(tournament)
+    say(printouts.progress(tournament))
 
 
 @app.command(help=_("Print a round’s pairings and results."))
 def pairings(save: Save, number: Number = None, as_json: AsJson = False) -> None:
-    tournament = Register.open(save).tournament
+    tournament = TournamentFile.open(save).tournament
     with refusing(save):
-        _print_round(tournament, desk.round_numbered(tournament, number), as_json)
+        _print_round(tournament, organiser.round_numbered(tournament, number), as_json)
 
 
 @app.command(help=_("Type in a game by its facts, one player’s at a time. Its points are worked out."))
@@ -157,13 +148,14 @@ def result(
     correct: Annotated[bool, typer.Option("--correct", help=_("Replace the result that it has."))] = False,
 ) -> None:
     with _changing(save) as tournament:
-        played, parts = desk.round_numbered(tournament, number), [each.rpartition(":") for each in (one, other)]
+        played, parts = organiser.round_numbered(tournament, number), [each.rpartition(":") for each in (one, other)]
         if not all(colon for _name, colon, _facts in parts):
             raise Refusal(_("Something is missing. Write it like this: {usage}", usage=_(results.USAGE)))
         told = {
-            desk.player(tournament, name).name: results.read_facts(facts, name.strip()) for name, _colon, facts in parts
+            organiser.player(tournament, name).name: results.read_facts(facts, name.strip())
+            for name, _colon, facts in parts
         }
-        if set(told) != set((game := desk.game_of(played, next(iter(told)))).names):
+        if set(told) != set((game := organiser.game_of(played, next(iter(told)))).names):
             raise Refusal(
                 _(
                     "Table {table} is {good} against {evil}. Name them both.",
@@ -176,14 +168,17 @@ def result(
             raise Refusal(
                 _("Table {table} has a result, or a game in play. Add --correct to replace it.", table=game.table)
             )
-        desk.record(played, game, (told[game.good], told[game.evil]))
+        organiser.record(played, game, (told[game.good], told[game.evil]))
     _print_result(tournament, played, game)
 
 
 @app.command(help=_("Clear a player’s result, or his game in play, in the latest round."))
 def clear(save: Save, player: Name) -> None:
     with _changing(save) as tournament:
-        desk.clear(tournament, desk.game_of(desk.round_numbered(tournament), desk.player(tournament, player).name))
+        organiser.clear(
+            tournament,
+            organiser.game_of(organiser.round_numbered(tournament), organiser.player(tournament, player).name),
+        )
     _print_round(tournament, tournament.rounds[-1])
 
 
@@ -191,17 +186,19 @@ def clear(save: Save, player: Name) -> None:
 def game(
     save: Save, player: Name, orders: Orders = None, bots: ByBots = False, good: Good = None, evil: Evil = None
 ) -> None:
-    from commandos.bots.tabletop import play_out
+    from commandos.bots.play import play_out
 
     with _changing(save) as tournament:
-        played = desk.round_numbered(tournament)
-        match = desk.match_of(tournament, played, due := desk.game_of(played, desk.player(tournament, player).name))
+        played = organiser.round_numbered(tournament)
+        match = organiser.match_of(
+            tournament, played, due := organiser.game_of(played, organiser.player(tournament, player).name)
+        )
         if not (orders or bots):
             raise Refusal(_("Give --orders, --bots or both."))
         match = with_armies(match, match.state.dice.seed, {"good": good, "evil": evil})
         if orders:
             play_orders(match, read_text(orders), str(orders))
-        desk.keep(due, play_out(match) if bots else match)
+        organiser.keep(due, play_out(match) if bots else match)
     print_log(match)
 
 
@@ -213,14 +210,16 @@ def standings(
         list[Path] | None, typer.Option(metavar="OUT.csv|OUT.html", help=_("Give it twice for both."))
     ] = None,
 ) -> None:
-    tournament = Register.open(save).tournament
+    tournament = TournamentFile.open(save).tournament
     for each in out or ():
         check_out(each, ".csv", ".html", ".htm")
-        if _is_csv(each) and each.exists() and not papers.is_a_ranking(read_text(each)):
+        if _is_csv(each) and each.exists() and not printouts.is_a_ranking(read_text(each)):
             raise BadFile([Fault(str(each), None, _("This file holds something else. Choose another name."))])
     for each in out or ():
-        write_safely(each, papers.as_csv(papers.ranking(tournament)) if _is_csv(each) else papers.as_html(tournament))
+        write_safely(
+            each, printouts.as_csv(printouts.ranking(tournament)) if _is_csv(each) else printouts.as_html(tournament)
+        )
     if as_json:
-        print_json(papers.ranking_json(tournament))
+        print_json(printouts.ranking_json(tournament))
     elif not out:
-        say(papers.as_text(f"{tournament.name} · {papers.progress(tournament)}", papers.ranking(tournament)))
+        say(printouts.as_text(f"{tournament.name} · {printouts.progress(tournament)}", printouts.ranking(tournament)))

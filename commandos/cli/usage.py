@@ -6,8 +6,8 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperOption
 
-from commandos.core.errors import BadFile, Fault
-from commandos.core.language import N_, _, language
+from commandos.engine.errors import BadFile, Fault
+from commandos.engine.i18n import N_, _, language
 
 _MISTAKES = {
     r"Missing (?:argument|option) '(?P<name>[^']+)'.*": N_("{name} is missing."),

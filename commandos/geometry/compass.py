@@ -2,9 +2,9 @@
 
 from typing import Any, NewType
 
-from commandos.core.decoding import read_float
-from commandos.core.words import choose, fold, is_number, read_number, write_number
+from commandos.engine.parsing import choose, fold, is_number, read_number, write_number
 from commandos.geometry.plane import compass
+from commandos.storage.toml_read import read_float
 
 Bearing = NewType("Bearing", float)
 NORTH = Bearing(0.0)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence, Sized
 from typing import Protocol
 
-from commandos.core.document import Faults
-from commandos.core.language import _
-from commandos.geometry.pieces import area
+from commandos.engine.i18n import _
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import area
+from commandos.storage.toml_lines import Faults
 
 MOST_FEATURES, MOST_CORNERS = 100, 100
 

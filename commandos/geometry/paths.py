@@ -9,10 +9,10 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.ground import prepared
-from commandos.geometry.growing import QUARTER, grown
+from commandos.geometry.astar import SLACK, Corners, Crowded, Disc, jutting, meets
+from commandos.geometry.buffers import QUARTER, grown
+from commandos.geometry.map_shapes import prepared
 from commandos.geometry.plane import Path, Point
-from commandos.geometry.tangents import SLACK, Corners, Crowded, Disc, jutting, meets
 
 _GIVE = 0.008  # a base may touch a wall, and rounding may press it a hair farther
 _DETOUR = 8.0  # how far from the plain way a way round figures is sought

@@ -9,12 +9,12 @@ import shapely
 from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.ground import Ground, covers, prepared
+from commandos.geometry.astar import Disc
+from commandos.geometry.map_shapes import MapShapes, covers, prepared
 from commandos.geometry.paths import Floor
-from commandos.geometry.pieces import OPENINGS, SLOW, SOLID, Kind, nearest_point
 from commandos.geometry.plane import GROUND, Path, Point, length
 from commandos.geometry.sightlines import Decks, Sightlines
-from commandos.geometry.tangents import Disc
+from commandos.geometry.terrain_pieces import OPENINGS, SLOW, SOLID, TerrainKind, nearest_point
 from commandos.geometry.walls import Walls
 
 _BRINK = 0.2  # how near a base's centre comes to the edge of a roof
@@ -43,7 +43,7 @@ class Walker:
 class Terrain:
     def __init__(
         self,
-        ground: Ground,
+        ground: MapShapes,
         opened: frozenset[int] = frozenset(),
         locked: frozenset[int] = frozenset(),
         ropes: tuple[Link, ...] = (),
@@ -74,7 +74,7 @@ class Terrain:
         return a.on == b.on and _unbarred(self, a, b)
 
     def barriers(self, level: float) -> Walls:
-        return _walls(self.ground, level, self._opened, (Kind.WINDOW,))
+        return _walls(self.ground, level, self._opened, (TerrainKind.WINDOW,))
 
     def screens(self, eye: Point, target: Point) -> Walls:
         """The walls of any kind that stand on a target's level. Those that the eye cannot see past may be left out."""
@@ -87,7 +87,7 @@ class Terrain:
             b = a.towards(b, max(0.0, hit - 0.01))
         return Point(min(max(b.x, 0.0), self.ground.size.x), min(max(b.y, 0.0), self.ground.size.y), b.on)
 
-    def touched(self, at: Point, radius: float, *kinds: Kind) -> list[tuple[int, Point]]:
+    def touched(self, at: Point, radius: float, *kinds: TerrainKind) -> list[tuple[int, Point]]:
         """The pieces of these kinds within a radius of a point, each with its nearest point, the nearest piece first."""
         centre, level = shapely.Point(at.xy), self.ground.level(at)
         shapes = self.ground.near(centre, radius + 1e-6, *kinds, above=level - 1e-9)
@@ -98,7 +98,7 @@ class Terrain:
 
     @cached_property
     def shut_doors(self) -> dict[int, BaseGeometry]:
-        return {n: shape for n, shape in self.ground.of(Kind.DOOR).items() if n not in self._opened}
+        return {n: shape for n, shape in self.ground.of(TerrainKind.DOOR).items() if n not in self._opened}
 
     def shut_doors_near(self, path: Path, reach: float) -> tuple[int, ...]:
         """A quick sieve for those that a way may come so near."""
@@ -113,7 +113,7 @@ class Terrain:
     @cached_property
     def decks(self) -> BaseGeometry:
         """Bridges and boats: dry and open ground, whatever is beneath."""
-        return prepared(shapely.union_all([self.ground.region(Kind.BRIDGE), _afloat(self._hulls)]))
+        return prepared(shapely.union_all([self.ground.region(TerrainKind.BRIDGE), _afloat(self._hulls)]))
 
     def is_in(self, point: Point, region: BaseGeometry) -> bool:
         """Whether someone at this point has his feet in a region of the ground."""
@@ -132,7 +132,7 @@ class Terrain:
 
     @cached_property
     def _doors(self) -> frozenset[int]:
-        return frozenset(self.ground.of(Kind.DOOR))
+        return frozenset(self.ground.of(TerrainKind.DOOR))
 
     @cached_property
     def _has_deep_water(self) -> bool:
@@ -148,7 +148,7 @@ class Terrain:
     @cached_property
     def ladders(self) -> list[Link]:
         found = []
-        for n in self.ground.of(Kind.LADDER):
+        for n in self.ground.of(TerrainKind.LADDER):
             ends = self.ground.pieces[n].points
             foot, top = sorted((self.ground.on_top(ends[0]), self.ground.on_top(ends[-1])), key=self.ground.level)
             if foot.on == top.on:  # it stands under a walkway
@@ -220,42 +220,42 @@ def _hops(terrain: Terrain, walker: Walker, ropes: tuple[Link, ...]) -> tuple[tu
     return tuple(hops)
 
 
-def _standing(ground: Ground, level: float, gone: frozenset[int], *kinds: Kind) -> list[BaseGeometry]:
+def _standing(ground: MapShapes, level: float, gone: frozenset[int], *kinds: TerrainKind) -> list[BaseGeometry]:
     """Pieces higher than a level, less the doors and windows that are `gone`. One drawn over a wall cuts it."""
     gaps = shapely.union_all([ground.shapes[n].buffer(0.05, cap_style="flat") for n in gone])
     shapes = {n: shape for n, shape in ground.of(*kinds, above=level).items() if n not in gone}
     cut = shapely.intersects(prepared(gaps), list(shapes.values()))
     return [
-        shape.difference(gaps) if is_cut and ground.pieces[n].kind is Kind.WALL else shape
+        shape.difference(gaps) if is_cut and ground.pieces[n].kind is TerrainKind.WALL else shape
         for (n, shape), is_cut in zip(shapes.items(), cut, strict=True)
     ]
 
 
 @lru_cache(maxsize=64)
-def _walls(ground: Ground, level: float, gone: frozenset[int], also: tuple[Kind, ...]) -> Walls:
-    shapes = _standing(ground, level, gone, *SOLID, Kind.DOOR, *also)
+def _walls(ground: MapShapes, level: float, gone: frozenset[int], also: tuple[TerrainKind, ...]) -> Walls:
+    shapes = _standing(ground, level, gone, *SOLID, TerrainKind.DOOR, *also)
     return Walls(shape.boundary if shape.area else shape for shape in shapes)
 
 
 @lru_cache(maxsize=64)
-def _screens(ground: Ground, level: float, opened: frozenset[int], from_above: bool) -> Walls:
-    shapes = _standing(ground, level, opened, Kind.WINDOW, *((*SOLID, Kind.DOOR) if from_above else ()))
-    shapes += ground.of(Kind.LOW_WALL).values() if level == 0 else ()
+def _screens(ground: MapShapes, level: float, opened: frozenset[int], from_above: bool) -> Walls:
+    shapes = _standing(ground, level, opened, TerrainKind.WINDOW, *((*SOLID, TerrainKind.DOOR) if from_above else ()))
+    shapes += ground.of(TerrainKind.LOW_WALL).values() if level == 0 else ()
     return Walls(shape.boundary if shape.area else shape for shape in shapes)
 
 
 @lru_cache(maxsize=256)
-def _decks(ground: Ground, below: str, level: float) -> Decks | None:
-    overhead = ground.of(Kind.WALKWAY, above=ground.level(Point(0, 0, below)))
+def _decks(ground: MapShapes, below: str, level: float) -> Decks | None:
+    overhead = ground.of(TerrainKind.WALKWAY, above=ground.level(Point(0, 0, below)))
     between = [shape for n, shape in overhead.items() if ground.pieces[n].top <= level]
     return Decks(prepared(shapely.union_all(between)), below) if between else None
 
 
 @lru_cache(maxsize=128)
-def _sightlines(ground: Ground, level: float, opened: frozenset[int], decks: Decks | None) -> Sightlines:
-    walls = _walls(ground, level, opened | frozenset(ground.of(Kind.WINDOW)), ())
-    woods = prepared(shapely.union_all(list(ground.of(Kind.WOOD, above=level).values())))
-    return Sightlines(walls, woods, Walls(ground.of(Kind.LOW_WALL).values() if level == 0 else ()), decks)
+def _sightlines(ground: MapShapes, level: float, opened: frozenset[int], decks: Decks | None) -> Sightlines:
+    walls = _walls(ground, level, opened | frozenset(ground.of(TerrainKind.WINDOW)), ())
+    woods = prepared(shapely.union_all(list(ground.of(TerrainKind.WOOD, above=level).values())))
+    return Sightlines(walls, woods, Walls(ground.of(TerrainKind.LOW_WALL).values() if level == 0 else ()), decks)
 
 
 def _afloat(hulls: tuple[Path, ...]) -> BaseGeometry:
@@ -264,7 +264,13 @@ def _afloat(hulls: tuple[Path, ...]) -> BaseGeometry:
 
 @lru_cache(maxsize=128)
 def _floor(
-    ground: Ground, on: str, radius: float, passable: frozenset[int], swims: bool, picky: bool, hulls: tuple[Path, ...]
+    ground: MapShapes,
+    on: str,
+    radius: float,
+    passable: frozenset[int],
+    swims: bool,
+    picky: bool,
+    hulls: tuple[Path, ...],
 ) -> Floor:
     if on != GROUND:
         level, area = (
@@ -276,7 +282,7 @@ def _floor(
         wet = (
             shapely.union_all(avoided)
             .buffer(0.01, join_style="mitre")
-            .difference(ground.region(Kind.BRIDGE).buffer(-0.01, join_style="mitre"))
+            .difference(ground.region(TerrainKind.BRIDGE).buffer(-0.01, join_style="mitre"))
         )
         level, area = 0.0, ground.table.difference(wet.difference(_afloat(hulls).buffer(-0.01, join_style="mitre")))
     return Floor(area, _standing(ground, level, passable, *SOLID, *OPENINGS), radius)

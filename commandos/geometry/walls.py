@@ -9,8 +9,8 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from commandos.geometry.buffers import near_pairs
 from commandos.geometry.cones import Cone, sweep
-from commandos.geometry.growing import near_pairs
 from commandos.geometry.plane import Point
 
 _WELD = 1e-6  # a wall that ends this near another was meant to meet it

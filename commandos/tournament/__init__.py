@@ -1,1 +1,1 @@
-"""The club tournament’s game: single figures on a table in centimetres, and four scenarios."""
+"""The organiser’s desk: a tournament’s players, pairings, results and standings."""

@@ -11,37 +11,37 @@ from pathlib import Path
 
 import pygame
 
-from commandos import games
-from commandos.campaign.storage import Ledger
-from commandos.club.storage import Register
-from commandos.core.language import _, set_language
-from commandos.core.tabletop import Tabletop
-from commandos.games import AnyGame
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Scenario
-from commandos.ui import palette
+from commandos import file_types
+from commandos.campaign.saving import CampaignFile
+from commandos.editor.draft import Draft
+from commandos.engine.game import Tabletop
+from commandos.engine.i18n import _, set_language
+from commandos.file_types import AnyGame
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.tournament.saving import TournamentFile
 from commandos.ui.art.tokens import icon
-from commandos.ui.campaign.desk import Desk
 from commandos.ui.campaign.screen import CampaignScreen
-from commandos.ui.club.screen import DeskScreen
-from commandos.ui.keeper import Storage
-from commandos.ui.layout import SMALLEST, USUAL, Layout
-from commandos.ui.panels.sheet import Passage, Sheet, title
-from commandos.ui.screens.menu import MenuScreen
-from commandos.ui.screens.mission import MissionScreen
-from commandos.ui.screens.review import ReviewScreen
-from commandos.ui.screens.screen import Host, Screen
-from commandos.ui.screens.table_screen import TableScreen
-from commandos.ui.settings import Settings, folder
-from commandos.ui.sounds import Sounds
-from commandos.ui.tabletop.review import TabletopReview
-from commandos.ui.tabletop.screen import TabletopScreen
-from commandos.ui.widgets import Button, Widgets
-from commandos.ui.workshop.editor import EditorScreen
-from commandos.ui.workshop.hub import open_file
-from commandos.workshop.draft import Draft
+from commandos.ui.campaign.session import CampaignSession
+from commandos.ui.editor.screen import EditorScreen
+from commandos.ui.editor.workshop import open_file
+from commandos.ui.game.autosaving import Storage
+from commandos.ui.game.review import TabletopReview
+from commandos.ui.game.screen import TabletopScreen
+from commandos.ui.game.table_screen import TableScreen
+from commandos.ui.menu.screen import MenuScreen
+from commandos.ui.mission.review import ReviewScreen
+from commandos.ui.mission.screen import MissionScreen
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.layout import SMALLEST, USUAL, Layout
+from commandos.ui.toolkit.screen import GameOwner, Screen
+from commandos.ui.toolkit.settings import Settings, folder
+from commandos.ui.toolkit.sounds import Sounds
+from commandos.ui.toolkit.widgets import Button, Widgets
+from commandos.ui.tournament.screen import TournamentScreen
 
-Opening = AnyGame | Ledger | Register | Draft | Path | None  # a path is a file to choose in the menu
+Opening = AnyGame | CampaignFile | TournamentFile | Draft | Path | None  # a path is a file to choose in the menu
 
 FRAMES_A_SECOND = 60
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
@@ -57,7 +57,7 @@ class Window:
         opening: Opening = None,
         size: tuple[int, int] = USUAL,
         language: str | None = None,
-        host: Host | None = None,
+        owner: GameOwner | None = None,
         source: Path | None = None,
     ) -> None:
         """`source` is the save that the opening was read from."""
@@ -72,7 +72,7 @@ class Window:
             set_language(self.settings.language)
         self.layout = Layout(size, self.settings.text_size)
         self.widgets = Widgets(self.layout)
-        self.host, self.storage = host, Storage(host.keep if host else None, source)
+        self.owner, self.storage = owner, Storage(owner.keep if owner else None, source)
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
         self._closing = False  # as soon as the work in hand is done
         self.screen = self._first_screen(opening)
@@ -83,18 +83,22 @@ class Window:
     def _first_screen(self, opening: Opening) -> Screen:
         if isinstance(opening, Mission | Tabletop):
             return self._table(opening, briefed=bool(opening.orders))
-        if isinstance(opening, Register):
-            return DeskScreen(self, opening)
+        if isinstance(opening, TournamentFile):
+            return TournamentScreen(self, opening)
         if isinstance(opening, Draft):
             return EditorScreen(self, opening)
-        return CampaignScreen(self, Desk(opening)) if isinstance(opening, Ledger) else MenuScreen(self, opening)
+        return (
+            CampaignScreen(self, CampaignSession(opening))
+            if isinstance(opening, CampaignFile)
+            else MenuScreen(self, opening)
+        )
 
     def _table(self, game: AnyGame, briefed: bool) -> Screen:
         screen = (
             MissionScreen(self, game, briefed) if isinstance(game, Mission) else TabletopScreen(self, game, briefed)
         )
         if self.storage.last:
-            screen.miss_pictures(self.storage.last, games.pictures_of(game))
+            screen.miss_pictures(self.storage.last, file_types.pictures_of(game))
         return screen
 
     def _may_leave(self, leave: Callable[[], object]) -> bool:
@@ -110,24 +114,24 @@ class Window:
     # What screens ask for
 
     def _show(self, screen: Screen) -> None:
-        if left := None if self.host or screen is self._editor else self._editor:
-            if not left.filing.lets_go():
+        if left := None if self.owner or screen is self._editor else self._editor:
+            if not left.file_menu.lets_go():
                 screen = left
-            elif left.filing.rescued:
-                screen.tell(_("Saved as {file}", file=left.filing.rescued))
+            elif left.file_menu.rescued:
+                screen.notify(_("Saved as {file}", file=left.file_menu.rescued))
         self._left_a_table |= isinstance(self.screen, TableScreen)
         self._given_up = None
         screen.mouse, self.screen = self.screen.mouse, screen
-        self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.host else None
+        self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.owner else None
 
     def show_menu(self, chosen: Path | Scenario | None = None) -> None:
         if not self._may_leave(partial(self.show_menu, chosen)):
             return
-        if self.host and (editor := self._editor):  # from a trial game, by way of the editor's own question
+        if self.owner and (editor := self._editor):  # from a trial game, by way of the editor's own question
             self._return_to(editor)
-            editor.filing.leave(partial(self.show_menu, chosen))
+            editor.file_menu.leave(partial(self.show_menu, chosen))
         else:
-            self.host = None
+            self.owner = None
             self._show(MenuScreen(self, chosen))
 
     def edit(self, draft: Draft) -> None:
@@ -139,23 +143,25 @@ class Window:
             self._return_to(screen)
 
     def _return_to(self, screen: Screen) -> None:
-        self.host = None
+        self.owner = None
         screen.resize()
         self._show(screen)
 
-    def show_campaign(self, desk: Desk) -> None:
-        if self._may_leave(partial(self.show_campaign, desk)):
-            self.host = None
-            self._show(CampaignScreen(self, desk))
+    def show_campaign(self, session: CampaignSession) -> None:
+        if self._may_leave(partial(self.show_campaign, session)):
+            self.owner = None
+            self._show(CampaignScreen(self, session))
 
-    def show_tournament(self, register: Register) -> None:
-        if self._may_leave(partial(self.show_tournament, register)):
-            self.host = None
-            self._show(DeskScreen(self, register))
+    def show_tournament(self, tournament_file: TournamentFile) -> None:
+        if self._may_leave(partial(self.show_tournament, tournament_file)):
+            self.owner = None
+            self._show(TournamentScreen(self, tournament_file))
 
-    def play(self, game: AnyGame, briefed: bool = False, host: Host | None = None, source: Path | None = None) -> None:
-        if self._may_leave(partial(self.play, game, briefed, host, source)):
-            self.host, self.storage = host, Storage(host.keep if host else None, source)
+    def play(
+        self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
+    ) -> None:
+        if self._may_leave(partial(self.play, game, briefed, owner, source)):
+            self.owner, self.storage = owner, Storage(owner.keep if owner else None, source)
             self._show(self._table(game, briefed))
 
     def review(self, game: AnyGame) -> None:
@@ -166,7 +172,7 @@ class Window:
         self._closing = self.screen.waits
         if self._closing or not self._may_leave(self.quit):
             return
-        if self._editor and not self._editor.filing.lets_go():
+        if self._editor and not self._editor.file_menu.lets_go():
             self._return_to(self._editor)
         else:
             self.open = False
@@ -204,7 +210,7 @@ class Window:
             self.open = False
         saved = None
         with suppress(Exception):
-            saved = self.screen.rescue()
+            saved = self.screen.save_before_leaving()
         with suppress(OSError):
             (folder() / "error.txt").write_text(report, encoding="utf-8")
         self.surface.set_clip(None)
@@ -212,13 +218,13 @@ class Window:
         self.show_menu()
         lines = [_("The game is saved in {file}. Continue opens it.", file=saved)] if saved else []
         lines.append(_("The details are in {file}.", file=folder() / "error.txt"))
-        sheet = Sheet(
+        dialog = Dialog(
             [title(_("Something went wrong"), palette.AMBER)],
-            [Passage(line, 14) for line in lines],
+            [DialogRow(line, 14) for line in lines],
             [self.screen.closer()],
             palette.AMBER,
         )
-        self.screen.open(lambda: sheet)
+        self.screen.open(lambda: dialog)
         self._quiet_for = 0.0
 
     def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
@@ -268,7 +274,7 @@ class Window:
     def _take_file(self, path: Path) -> None:
         """A sheet that must be answered, such as the curtain, is never pushed aside."""
         screen = self.screen
-        if not (screen.waits or (screen.sheet and not screen.sheet.sheet.escapable) or screen.take_file(path)):
+        if not (screen.waits or (screen.dialog and not screen.dialog.dialog.escapable) or screen.take_file(path)):
             open_file(screen, path)
 
     def _resize(self, size: tuple[int, int]) -> None:
@@ -298,12 +304,12 @@ def size_on(width: int, height: int) -> tuple[int, int]:
 
 
 def open_window(
-    opening: Opening, language: str | None = None, host: Host | None = None, source: Path | None = None
+    opening: Opening, language: str | None = None, owner: GameOwner | None = None, source: Path | None = None
 ) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
     if not has_display():
         return False
-    window = Window(opening, size_on(*pygame.display.get_desktop_sizes()[0]), language, host, source)
+    window = Window(opening, size_on(*pygame.display.get_desktop_sizes()[0]), language, owner, source)
     try:
         window.run()
     except KeyboardInterrupt:

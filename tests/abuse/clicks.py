@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pygame
 
-from commandos import games
-from commandos.campaign.storage import Ledger
-from commandos.club.storage import Register
-from commandos.core.language import LANGUAGES, set_language
-from commandos.core.shipped import locate
-from commandos.mission.game import Mission
-from commandos.workshop.draft import Draft
+from commandos import file_types
+from commandos.campaign.saving import CampaignFile
+from commandos.editor.draft import Draft
+from commandos.engine.i18n import LANGUAGES, set_language
+from commandos.games.mission.game import Mission
+from commandos.storage.bundled_scenarios import locate
+from commandos.tournament.saving import TournamentFile
 from tests.abuse import harness
 from tests.ui.players import Players
 
@@ -37,10 +37,12 @@ TEXTS += ["a\0b", "\n", "\u200b", "❤\ufe0f"]
 def opening(name, home):
     if name.endswith(".json"):
         path = Path(shutil.copy(FIXTURES / name, home))
-        return {"campaign": Ledger.open, "tournament": Register.open}.get(games.kind_named(path), games.load)(path)
+        return {"campaign": CampaignFile.open, "tournament": TournamentFile.open}.get(
+            file_types.kind_named(path), file_types.load
+        )(path)
     if name == "editor":
         return Draft.open(Path(shutil.copy(locate("mill"), home)))
-    return None if name == "menu" else games.open_game(locate(name), 1)
+    return None if name == "menu" else file_types.open_game(locate(name), 1)
 
 
 class Monkey:

@@ -6,19 +6,19 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from commandos import games
-from commandos.bots.match import bot_for, play_out
-from commandos.campaign import stand_ins, storage
+from commandos import file_types
+from commandos.bots.mission.play import bot_for, play_out
+from commandos.campaign import bot_players, saving
 from commandos.campaign.game import Campaign
+from commandos.campaign.players import seat_players
 from commandos.campaign.reader import load_setting
-from commandos.campaign.seating import seat_players
-from commandos.core.shipped import locate, shipped_kinds
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate, shipped_kinds
 from tests.abuse import harness
-from tests.battle import random_play as battles
-from tests.mission import random_play as missions
-from tests.tournament import random_play as matches
+from tests.games.battle import random_play as battles
+from tests.games.match import random_play as matches
+from tests.games.mission import random_play as missions
 
 RANDOM_MAP = "a random map"
 BOTS_EVERY = 40  # a game between bots takes many times as long
@@ -37,7 +37,7 @@ class Watched(Mission):
 
 @cache
 def scenario_of(name):
-    return games.kind_in(locate(name)).load_scenario(locate(name))
+    return file_types.kind_in(locate(name)).load_scenario(locate(name))
 
 
 def mission(name, seed, by_bots):
@@ -47,7 +47,7 @@ def mission(name, seed, by_bots):
 
 
 def tabletop(name, seed, by_bots):
-    game = games.kind_in(locate(name)).begin(scenario_of(name), seed)
+    game = file_types.kind_in(locate(name)).begin(scenario_of(name), seed)
     played = battles if game.KIND == "battle" else matches
     at_random = game.SIDES[: seed // BOTS_EVERY % 2] if by_bots else game.SIDES
     return played.play(game, at_random, seed, lambda game: played.check_table(game.table))
@@ -56,10 +56,10 @@ def tabletop(name, seed, by_bots):
 def campaign(name, seed):
     setting, held = load_setting(locate(name))
     game = Campaign.begin(setting, held, seat_players(setting, ["Alice"], None), seed)
-    while stand_ins.step(game, game.world.seats):
+    while bot_players.step(game, game.world.seats):
         pass
     assert game.finished
-    assert storage.unstructure(storage.structure(saved := storage.unstructure(game))) == saved
+    assert saving.unstructure(saving.structure(saved := saving.unstructure(game))) == saved
 
 
 def play(name, seed, by_bots):
@@ -70,8 +70,8 @@ def play(name, seed, by_bots):
     game = (mission if kind == "mission" else tabletop)(name, seed, by_bots)
     if seed % SAVED_EVERY == 0:
         with TemporaryDirectory() as folder:
-            games.save(game, path := Path(folder, "game.json"))
-            assert (report := games.kind_of(game).report)(games.load(path)) == report(game)
+            file_types.save(game, path := Path(folder, "game.json"))
+            assert (report := file_types.kind_of(game).report)(file_types.load(path)) == report(game)
     return ["games", f"{kind}, {'by bots' if by_bots and name != RANDOM_MAP else 'at random'}"]
 
 

@@ -7,23 +7,23 @@ import json
 import re
 from contextlib import suppress
 
-from commandos import games
-from commandos.bots.tabletop import bot_for
-from commandos.campaign import papers, stand_ins
-from commandos.campaign import storage as campaigns
-from commandos.campaign.viewing import view
-from commandos.club import desk
-from commandos.club import papers as club_papers
-from commandos.club import storage as tournaments
-from commandos.core import kinds
-from commandos.core.errors import Refusal
-from commandos.core.plain import MISREADINGS
-from commandos.mission.game import Mission
-from commandos.mission.retrace import retrace
-from commandos.mission.scenario import Side
-from commandos.mission.view import open_view
-from commandos.mission.wording import terms
-from commandos.mission.wording.narration import narrate
+from commandos import file_types
+from commandos.bots.play import bot_for
+from commandos.campaign import bot_players, printouts
+from commandos.campaign import saving as campaigns
+from commandos.campaign.build_view import view
+from commandos.engine import kinds
+from commandos.engine.errors import Refusal
+from commandos.engine.json_codec import MISREADINGS
+from commandos.games.mission.game import Mission
+from commandos.games.mission.replay import retrace
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.text import terms
+from commandos.games.mission.text.narration import narrate
+from commandos.games.mission.view import open_view
+from commandos.tournament import organiser
+from commandos.tournament import printouts as club_papers
+from commandos.tournament import saving as tournaments
 
 NOBODY, NO_NUMBER = "nobody", 99
 _NUMBERED = re.compile(
@@ -68,7 +68,7 @@ def mutants(save):
 
 
 def _use_game(game):
-    kind = games.kind_of(game)
+    kind = file_types.kind_of(game)
     if isinstance(game, Mission):
         for side in Side:
             seen = game.view(side)
@@ -82,7 +82,7 @@ def _use_game(game):
                 scene = retrace(scene, event)
         Mission(game.table.scenario)
     else:
-        game.afresh(1)
+        game.restarted(1)
     for _order in range(3):
         if game.acting:
             with suppress(Refusal):
@@ -97,7 +97,7 @@ def _use_campaign(campaign):
         for seat in (None, *campaign.world.seats):
             view(campaign, seat)
         for battle in campaign.state.battles:
-            papers.battle_sheet(campaign, battle)
+            printouts.battle_sheet(campaign, battle)
 
     look()
     for battle in campaign.world.open_battles:
@@ -109,7 +109,7 @@ def _use_campaign(campaign):
         if due := campaign.world.open_battles:
             campaign.give(["result", due[0].id, campaign.world.players[due[0].seats[0]].name])
         else:
-            stand_ins.step(campaign, campaign.world.seats)
+            bot_players.step(campaign, campaign.world.seats)
     campaign.give(["back", "1"])
     look()
 
@@ -119,16 +119,16 @@ def _use_tournament(tournament):
     for played in tournament.rounds:
         for game in played.games:
             for name in game.names:
-                desk.player(tournament, name)
+                organiser.player(tournament, name)
             if game.board:
-                _use_game(desk.match_of(tournament, played, game))
+                _use_game(organiser.match_of(tournament, played, game))
 
 
 def opened(kind, save):
     """None if it is refused."""
     read = {kinds.CAMPAIGN: campaigns.structure, kinds.TOURNAMENT: tournaments.structure}.get(kind)
     try:
-        return (read or games.kind_called(kind).structure)(save)
+        return (read or file_types.kind_called(kind).structure)(save)
     except MISREADINGS:
         return None
 

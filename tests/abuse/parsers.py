@@ -13,34 +13,34 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from commandos import games
-from commandos.battle.reader import load_army
-from commandos.bots.tabletop import play_out
-from commandos.campaign import lines, papers
+from commandos import file_types
+from commandos.bots.play import play_out
+from commandos.campaign import notation, printouts
+from commandos.campaign.build_view import view
 from commandos.campaign.game import Campaign
+from commandos.campaign.players import seat_players
 from commandos.campaign.reader import load_setting
-from commandos.campaign.seating import seat_players
-from commandos.campaign.storage import Ledger
-from commandos.campaign.viewing import view
-from commandos.club import entries, results
-from commandos.club.storage import Register
-from commandos.core import kinds
-from commandos.core.errors import BadFile, Refusal
-from commandos.core.files import read_text
-from commandos.core.resources import ASSETS
-from commandos.core.shipped import locate, shipped, stored_game
-from commandos.mission.reader import check_scenario
-from commandos.mission.scenario import Scenario
-from commandos.workshop.imports.importer import import_file, save_import
-from commandos.workshop.rosters import load_roster
+from commandos.campaign.saving import CampaignFile
+from commandos.editor.importers.importer import import_file, save_import
+from commandos.editor.rosters import load_roster
+from commandos.engine import kinds
+from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.resources import ASSETS
+from commandos.games.battle.reader import load_army
+from commandos.games.mission.scenario.reader import check_scenario
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage.bundled_scenarios import locate, shipped, stored_game
+from commandos.storage.files import read_text
+from commandos.tournament import entries, results
+from commandos.tournament.saving import TournamentFile
 from tests.abuse import harness
 from tests.abuse.clicks import FIXTURES
 from tests.abuse.games import scenario_of
-from tests.campaign import club
-from tests.random_games import random_mission
-from tests.workshop.mutation import mutated
-from tests.workshop.test_bad_imports import ORIGINALS
-from tests.workshop.test_writing import BAND
+from tests.campaign import scenes
+from tests.editor.mutation import mutated
+from tests.editor.test_bad_imports import ORIGINALS
+from tests.editor.test_writing import BAND
+from tests.games.mission.random_games import random_mission
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
 SLOWEST = 10  # seconds for one file
@@ -72,22 +72,22 @@ def imports(*suffixes):
 
 
 def bots_orders(name):
-    return name, "\n".join(play_out(games.open_game(locate(name), 1)).orders[:150]).encode()
+    return name, "\n".join(play_out(file_types.open_game(locate(name), 1)).orders[:150]).encode()
 
 
 def read_ours(path):
     """As `check` would, and then as far as its first position."""
-    kind = games.kind_named(path)
+    kind = file_types.kind_named(path)
     if kind == kinds.CAMPAIGN:
         setting, missions = load_setting(path)
         with suppress(Refusal):
-            papers.report(view(Campaign.begin(setting, missions, seat_players(setting, ["Alice"], None), 1)))
+            printouts.report(view(Campaign.begin(setting, missions, seat_players(setting, ["Alice"], None), 1)))
     elif kind == kinds.ARMY:
         load_army(path)
     else:
-        games.kind_in(path).check_scenario(path)
-        game = games.open_game(path, 1)
-        json.dumps(games.kind_of(game).report(game), allow_nan=False)
+        file_types.kind_in(path).check_scenario(path)
+        game = file_types.open_game(path, 1)
+        json.dumps(file_types.kind_of(game).report(game), allow_nan=False)
 
 
 def read_foreign(path):
@@ -106,15 +106,15 @@ def give(text, take):
 
 
 def read_orders(path):
-    game = games.kind_in(locate(path.name)).begin(scenario_of(path.name), 1)
+    game = file_types.kind_in(locate(path.name)).begin(scenario_of(path.name), 1)
     give(read_text(path), lambda line: game.apply(game.read(line)))
-    list(games.kind_of(game).log(game))
+    list(file_types.kind_of(game).log(game))
 
 
 def read_campaign_orders(path):
-    campaign = getattr(club, path.name)().campaign
-    give(read_text(path), lambda line: campaign.give(lines.split(line)))
-    papers.chronicle(view(campaign))
+    campaign = getattr(scenes, path.name)().campaign
+    give(read_text(path), lambda line: campaign.give(notation.split(line)))
+    printouts.chronicle(view(campaign))
 
 
 def read_for_the_desk(path):
@@ -128,7 +128,9 @@ def read_save(path):
             save = json.loads(path.read_bytes())
             save["sha256"] = hashlib.sha256(json.dumps(save["game"], separators=(",", ":")).encode()).hexdigest()
             path.write_text(json.dumps(save), encoding="utf-8")
-    {kinds.CAMPAIGN: Ledger.open, kinds.TOURNAMENT: Register.open}.get(games.kind_named(path), games.load)(path)
+    {kinds.CAMPAIGN: CampaignFile.open, kinds.TOURNAMENT: TournamentFile.open}.get(
+        file_types.kind_named(path), file_types.load
+    )(path)
 
 
 PARSERS = {

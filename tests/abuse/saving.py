@@ -11,12 +11,12 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commandos import games
-from commandos.campaign.storage import Ledger
-from commandos.club import desk
-from commandos.club.storage import Register
-from commandos.core import autosaves, saves
-from commandos.core.errors import BadFile
+from commandos import file_types
+from commandos.campaign.saving import CampaignFile
+from commandos.engine.errors import BadFile
+from commandos.storage import autosaves, saves
+from commandos.tournament import organiser
+from commandos.tournament.saving import TournamentFile
 from tests.abuse import harness
 from tests.abuse.clicks import FIXTURES
 
@@ -32,47 +32,49 @@ class Keeper:
         self.path = folder / self.FIXTURE
 
     def numbered(self, number):
-        state = (game := games.load(self.path)).table.state
+        state = (game := file_types.load(self.path)).table.state
         state.clock = evolve(state.clock, round=number)
         return game
 
     def write(self, number):
-        games.save(self.numbered(number), self.path)
+        file_types.save(self.numbered(number), self.path)
 
     def read(self):
-        return games.load(self.path).table.clock.round
+        return file_types.load(self.path).table.clock.round
 
 
 class Autosaver(Keeper):
     def write(self, number):
-        games.autosave(self.numbered(number), self.path.parent, next(iter(autosaves.latest(self.path.parent)), None))
+        file_types.autosave(
+            self.numbered(number), self.path.parent, next(iter(autosaves.latest(self.path.parent)), None)
+        )
 
     def read(self):
-        return games.load(autosaves.latest(self.path.parent)[0]).table.clock.round
+        return file_types.load(autosaves.latest(self.path.parent)[0]).table.clock.round
 
 
 class Referee(Keeper):
     FIXTURE = "kingdoms_in_play.json"
 
     def write(self, number):
-        ledger = Ledger.open(self.path)
-        ledger.campaign.state.turn = number  # a new turn, so that a backup is written too
-        ledger.campaign.journal.note_dawn(ledger.campaign.state)
-        ledger.save()
+        campaign_file = CampaignFile.open(self.path)
+        campaign_file.campaign.state.turn = number  # a new turn, so that a backup is written too
+        campaign_file.campaign.journal.note_dawn(campaign_file.campaign.state)
+        campaign_file.save()
 
     def read(self):
-        return Ledger.open(self.path).campaign.state.turn
+        return CampaignFile.open(self.path).campaign.state.turn
 
 
 class Organiser(Keeper):
     FIXTURE = "tournament.json"
 
     def write(self, number):
-        with Register.open(self.path).changing() as tournament:
-            desk.amend(tournament, first := tournament.players[0], first.name, str(number), "")
+        with TournamentFile.open(self.path).changing() as tournament:
+            organiser.amend(tournament, first := tournament.players[0], first.name, str(number), "")
 
     def read(self):
-        return int(Register.open(self.path).tournament.players[0].club)
+        return int(TournamentFile.open(self.path).tournament.players[0].club)
 
 
 KEEPERS = {"game": Keeper, "autosave": Autosaver, "campaign": Referee, "tournament": Organiser}

@@ -7,13 +7,13 @@ from statistics import median
 
 from attrs import evolve
 
-from commandos.battle.armies import Army
-from commandos.battle.game import MassedBattle
-from commandos.battle.reader import load_scenario, mustered
-from commandos.battle.scenario import PLAYERS
-from commandos.bots.tabletop import play_out
-from commandos.core.shipped import locate, shipped
-from tests.battle.random_play import check_table, play
+from commandos.bots.play import play_out
+from commandos.games.battle.armies import Army
+from commandos.games.battle.game import MassedBattle
+from commandos.games.battle.reader import load_scenario, mustered
+from commandos.games.battle.scenario import PLAYERS
+from commandos.storage.bundled_scenarios import locate, shipped
+from tests.games.battle.random_play import check_table, play
 
 RACES = ("empire", "orcs", "high_elves")
 

@@ -4,11 +4,11 @@ import multiprocessing
 import time
 from statistics import median
 
-from commandos.core.game import play_orders
-from commandos.core.shipped import locate, shipped, stored_game
-from commandos.mission.game import Mission
-from commandos.mission.reader import load_scenario
-from commandos.mission.scenario import Side
+from commandos.engine.events import play_orders
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate, shipped, stored_game
 from tests.record_win import stored_seed
 
 
@@ -19,7 +19,7 @@ def timed(work):
 
 
 def measure(name):
-    from commandos.bots.match import bot_for, play_out
+    from commandos.bots.mission.play import bot_for, play_out
 
     scenario, text = load_scenario(locate(name)), stored_game(locate(name)).read_text(encoding="utf-8")
 

@@ -8,25 +8,25 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
-from commandos.campaign import stand_ins, storage
+from commandos.campaign import bot_players, saving
 from commandos.campaign.battles import Method
 from commandos.campaign.game import Campaign
+from commandos.campaign.players import seat_players
 from commandos.campaign.reader import load_setting
-from commandos.campaign.seating import seat_players
-from commandos.campaign.storage import Ledger
-from commandos.core.shipped import shipped
+from commandos.campaign.saving import CampaignFile
+from commandos.storage.bundled_scenarios import shipped
 
 SEEDS = range(1, 21)
 
 
 def finish(name, seed, path=None):
     setting, missions = load_setting(shipped("campaign")[name])
-    ledger = Ledger(path, Campaign.begin(setting, missions, seat_players(setting, []), seed))
-    while stand_ins.step(ledger.campaign, ledger.campaign.world.seats):
+    campaign_file = CampaignFile(path, Campaign.begin(setting, missions, seat_players(setting, []), seed))
+    while bot_players.step(campaign_file.campaign, campaign_file.campaign.world.seats):
         if path:
-            ledger.save()
-            ledger = Ledger.open(path)
-    return ledger.campaign
+            campaign_file.save()
+            campaign_file = CampaignFile.open(path)
+    return campaign_file.campaign
 
 
 def measure(trial):
@@ -34,7 +34,7 @@ def measure(trial):
     straight = finish(*trial)
     seconds = time.process_time() - began
     with tempfile.TemporaryDirectory() as folder:
-        same = storage.unstructure(finish(*trial, Path(folder, "save.json"))) == storage.unstructure(straight)
+        same = saving.unstructure(finish(*trial, Path(folder, "save.json"))) == saving.unstructure(straight)
     battles = Counter(
         each.fight.value if each.result.method is Method.PLAYED else "rolled" for each in straight.state.battles
     )

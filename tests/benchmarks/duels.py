@@ -2,10 +2,10 @@
 
 import sys
 
-from commandos.mission.game import Mission
-from commandos.mission.orders import Charge, End
-from commandos.mission.reader import read_scenario
-from tests.scenes import commando, guard, mission_text
+from commandos.games.mission.game import Mission
+from commandos.games.mission.orders import Charge, End
+from commandos.games.mission.scenario.reader import read_scenario
+from tests.games.mission.scenes import commando, guard, mission_text
 
 COUNT = 20_000
 TOLERANCE = 0.015

@@ -5,13 +5,13 @@ import time
 from itertools import product
 from statistics import median
 
-from commandos.bots.match import bot_for, play_out
-from commandos.mission.game import Mission
-from commandos.mission.reader import read_scenario
-from commandos.mission.scenario import Side
-from commandos.mission.writer import write_scenario
-from commandos.workshop.generator.generator import generate
-from commandos.workshop.generator.recipe import GOALS, Place, Recipe
+from commandos.bots.mission.play import bot_for, play_out
+from commandos.editor.generator.generator import generate
+from commandos.editor.generator.recipe import GOALS, Place, Recipe
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import read_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.writer import write_scenario
 
 
 def measure(recipe):

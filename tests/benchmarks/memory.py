@@ -26,11 +26,11 @@ def live_objects():
 
 
 def bots_peak():
-    from commandos.bots.match import bot_for, play_out
-    from commandos.core.shipped import locate, shipped
-    from commandos.mission.game import Mission
-    from commandos.mission.reader import load_scenario
-    from commandos.mission.scenario import Side
+    from commandos.bots.mission.play import bot_for, play_out
+    from commandos.games.mission.game import Mission
+    from commandos.games.mission.scenario.reader import load_scenario
+    from commandos.games.mission.scenario.schema import Side
+    from commandos.storage.bundled_scenarios import locate, shipped
 
     for name in shipped():
         scenario = load_scenario(locate(name))
@@ -45,7 +45,7 @@ def main():
         bots = backroom.apply(bots_peak)
 
     from commandos.ui.window import Window
-    from tests.mission.random_play import play
+    from tests.games.mission.random_play import play
 
     window, peaks, counts = Window(None, (1920, 1080)), [], []
     for seed in range(1, GAMES + 1):

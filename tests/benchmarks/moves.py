@@ -13,19 +13,19 @@ from statistics import mean, median, quantiles
 
 from shapely.affinity import translate
 
-from commandos.geometry.ground import Breach
+from commandos.games.mission import orders
+from commandos.games.mission.game import Mission
+from commandos.games.mission.queries.nearest_move import move_towards, tidy
+from commandos.games.mission.queries.preview import foresee
+from commandos.games.mission.rules import movement_cost, sight
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Gait
+from commandos.games.mission.view import sandbox
+from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
-from commandos.mission import orders
-from commandos.mission.foresight import foresee
-from commandos.mission.game import Mission
-from commandos.mission.pointing import move_towards, tidy
-from commandos.mission.rules import going, sight
-from commandos.mission.scenario import Side
-from commandos.mission.state import Gait
-from commandos.mission.view import table_of
 from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.plain import random_table
-from tests.scenes import Scene, commando, guard, piece, wall
+from tests.games.mission.scenes import Scene, commando, guard, piece, wall
 
 SIDE, MOVES, ROUNDS, TRIES = 48, 1000, 12, 3
 
@@ -38,7 +38,7 @@ def camp(scale):
     things = [wall(*translate(line, *plot).coords) for plot in plots for line in lines]
     things += [piece("door", (wide + 19, 1), (wide + 19, 3)), commando(wide + 22, 9)]
     empty, guards = Scene(*things, size=(wide + 24, high)), []
-    floor = going.floor_for(empty.table, empty.fox)
+    floor = movement_cost.floor_for(empty.table, empty.fox)
     for (x, y), eye in product(plots, eyes):
         post = floor.nearest_room(Point(x + eye.at.x, y + eye.at.y))
         turn = floor.nearest_room(post.towards(Point(x + SIDE / 2, y + SIDE / 2), 1 / 3), reached_from=post)
@@ -66,12 +66,12 @@ def somewhere_unseen(game, side, chance):
         trial = with_fox(game, Point(chance.uniform(1, side.x), chance.uniform(1, side.y - 1)))
         table, fox = trial.table, trial.table.figures["fox"]
         apart = all(not each.at.within(1.5, fox.at) for each in table.enemies(fox))
-        if apart and going.floor_for(table, fox).has_room(fox.at) and not sight.watch(table):
+        if apart and movement_cost.floor_for(table, fox).has_room(fox.at) and not sight.watch(table):
             return trial
 
 
 def hover(view, gait, wish):
-    return foresee(view, move_towards(table_of(view), view.figures["fox"], gait, wish))
+    return foresee(view, move_towards(sandbox(view), view.figures["fox"], gait, wish))
 
 
 def hovers(scale):

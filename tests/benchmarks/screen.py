@@ -11,20 +11,20 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
-from commandos.geometry.ground import Breach
+from commandos.games.mission.events import Moved, Stride
+from commandos.games.mission.rules import light, movement_cost
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Gait
+from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
-from commandos.mission.events import Moved, Stride
-from commandos.mission.rules import going, light
-from commandos.mission.scenario import Side
-from commandos.mission.state import Gait
-from commandos.ui import lettering
 from commandos.ui.art import emblems, tokens
-from commandos.ui.board import cones, night
-from commandos.ui.board.board import Board
+from commandos.ui.mission.render import cones, night
+from commandos.ui.mission.render.board import Board
+from commandos.ui.toolkit import text_drawing
 from commandos.ui.window import Window
 from tests.benchmarks.moves import camp, seconds
 from tests.benchmarks.plain import random_table
-from tests.scenes import Scene, commando, entry, guard, wall
+from tests.games.mission.scenes import Scene, commando, entry, guard, wall
 
 FRAME = 1 / 60
 SIDE = 48
@@ -35,7 +35,7 @@ def night_table():
     eyes, lines = random_table(3, side=SIDE)
     walls = [wall(*line.coords) for line in lines]
     empty = Scene(*walls, commando(SIDE + 9, 24), size=(SIDE + 24, SIDE))
-    floor = going.floor_for(empty.table, empty.fox)
+    floor = movement_cost.floor_for(empty.table, empty.fox)
     guards = [guard(*floor.nearest_room(cone.at).xy, cone.facing, f"guard{n}") for n, cone in enumerate(eyes)]
     lights = [entry("[[light]]", at=at) for at in ((12, 12), (36, 12), (12, 36), (36, 36))]
     return Scene(*walls, *guards, *lights, commando(SIDE + 9, 24), size=(SIDE + 24, SIDE), night=True).game
@@ -54,9 +54,9 @@ def forget_everything(window):
     """Every picture that is kept between frames, but for the painting of the scenery."""
     window.screen.board.forget()
     for kept in (
-        lettering.label,
-        lettering.wrap,
-        lettering.width,
+        text_drawing.label,
+        text_drawing.wrap,
+        text_drawing.width,
         tokens._token,
         emblems.emblem_image,
         cones._hatching,
@@ -74,18 +74,18 @@ def forget_the_scenery_too(window):
 
 def moving_frames(window, forget, frames):
     """Every sentry walks and turns at once, which no real turn asks for."""
-    sitting = window.screen.sitting
+    session = window.screen.session
     strides = [
-        Stride(f.id, f.at, f.at.ahead(f.facing, 0.3), f.facing, 360) for f in sitting.view.figures.values() if f.group
+        Stride(f.id, f.at, f.at.ahead(f.facing, 0.3), f.facing, 360) for f in session.view.figures.values() if f.group
     ]
-    sitting.playback.add([Moved(tuple(strides), Gait.WALK)], sitting.view)
+    session.playback.add([Moved(tuple(strides), Gait.WALK)], session.view)
 
     def frame(_n):
         forget(window)
         window.frame(0.005)
 
     median = timed(frame, frames)
-    sitting.playback.skip()
+    session.playback.skip()
     return median
 
 

@@ -4,12 +4,12 @@ import multiprocessing
 import random
 import time
 
-from commandos import games
-from commandos.core.shipped import locate, shipped
-from commandos.tournament.scenario import PLAYERS, Side
+from commandos import file_types
+from commandos.games.match.scenario import PLAYERS, Side
+from commandos.storage.bundled_scenarios import locate, shipped
 from tests.benchmarks.battles import tally
-from tests.club.test_desk import entered, play_round
-from tests.tournament.random_play import check_table, play
+from tests.games.match.random_play import check_table, play
+from tests.tournament.test_organiser import entered, play_round
 
 SEEDS = range(1, 51)
 
@@ -23,11 +23,11 @@ def pairing_times():
 
 
 def between_bots(name, seed):
-    return play(games.open_game(locate(name), seed), each_order=lambda game: check_table(game.table)).winner
+    return play(file_types.open_game(locate(name), seed), each_order=lambda game: check_table(game.table)).winner
 
 
 def against_chance(name, seed):
-    winner = play(games.open_game(locate(name), seed), [PLAYERS[seed % 2]], seed).winner
+    winner = play(file_types.open_game(locate(name), seed), [PLAYERS[seed % 2]], seed).winner
     return winner and ("chance" if winner is PLAYERS[seed % 2] else "bot")
 
 

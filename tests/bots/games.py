@@ -1,14 +1,14 @@
 """Bots at a scene's table."""
 
-from commandos.bots.commando import CommandoBot
-from commandos.bots.match import play_out
-from commandos.bots.seats import obey
-from commandos.bots.sentry import SentryBot
-from commandos.mission import events
-from commandos.mission.notation import write_order
-from commandos.mission.orders import End
-from commandos.mission.scenario import Side
-from tests.scenes import Scene, options
+from commandos.bots.mission.bot_turn import apply_bot_order
+from commandos.bots.mission.commando import CommandoBot
+from commandos.bots.mission.play import play_out
+from commandos.bots.mission.sentry import SentryBot
+from commandos.games.mission import events
+from commandos.games.mission.notation import write_order
+from commandos.games.mission.orders import End
+from commandos.games.mission.scenario.schema import Side
+from tests.games.mission.scenes import Scene, options
 
 STEALTH = options("free_order", "lethal_sneak")
 QUIET_KILL = "dice notice always 1 / dice hit always 6 / dice wound always 5"
@@ -35,5 +35,5 @@ def turn(game, bot=None):
     bot = bot or (CommandoBot() if side is Side.PROTAGONIST else SentryBot())
     while not given or not isinstance(given[-1], End):
         given.append(bot.order(game.bot_view(side)))
-        obey(game, given[-1])
+        apply_bot_order(game, given[-1])
     return [write_order(order) for order in given]

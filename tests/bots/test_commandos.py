@@ -2,14 +2,27 @@
 
 import pytest
 
-from commandos.bots.commando import CHARGING, CommandoBot
-from commandos.bots.planning.chart import chart_of
-from commandos.geometry.ground import Breach, survey
+from commandos.bots.mission.commando import CHARGING, CommandoBot
+from commandos.bots.mission.planning.grid import chart_of
+from commandos.games.mission import events
+from commandos.games.mission.scenario.schema import Side
+from commandos.geometry.map_shapes import Breach, build_map_shapes
 from commandos.geometry.plane import Point
-from commandos.mission import events
-from commandos.mission.scenario import Side
 from tests.bots.games import KILLER, QUIET_KILL, STEALTH, played, turn, verbs, won_unnoticed
-from tests.scenes import Scene, commando, corpse, entry, group, guard, objective, options, piece, sentry, wall, zone
+from tests.games.mission.scenes import (
+    Scene,
+    commando,
+    corpse,
+    entry,
+    group,
+    guard,
+    objective,
+    options,
+    piece,
+    sentry,
+    wall,
+    zone,
+)
 
 FAR_END = zone("end", (27, 0), (30, 16)) + objective("reach", zone="end")
 EXIT = zone("out", (0, 0), (3, 16), kind="exit")
@@ -209,11 +222,11 @@ def test_the_planner_forgets_one_table_for_another_but_not_for_a_breach():
         Point(30, 16),
         *(Scene(wall((x, 0), (x, 9)), commando(2, 8)).table.ground.pieces for x in (9, 12)),
     )
-    chart = chart_of(survey(size, here), 0.5)
+    chart = chart_of(build_map_shapes(size, here), 0.5)
     vista = chart.vista(frozenset(), eye := Point(3, 3))
-    chart_of(survey(size, here, (Breach(0, Point(9, 4), 3.0),)), 0.5)
+    chart_of(build_map_shapes(size, here, (Breach(0, Point(9, 4), 3.0),)), 0.5)
     assert chart.vista(frozenset(), eye) is vista
-    chart_of(survey(size, there), 0.5)
+    chart_of(build_map_shapes(size, there), 0.5)
     assert chart.vista(frozenset(), eye) is not vista
 
 

@@ -3,18 +3,30 @@
 import pytest
 from attrs import evolve
 
-from commandos.bots.gaps import find_gap, hint
-from commandos.bots.sentry import SentryBot
-from commandos.core.shipped import locate
-from commandos.mission import events, orders
-from commandos.mission.game import Mission
-from commandos.mission.reader import load_scenario
-from commandos.mission.rules import limits
-from commandos.mission.scenario import Side
+from commandos.bots.mission.gap_finder import find_gap, hint
+from commandos.bots.mission.sentry import SentryBot
+from commandos.games.mission import events, orders
+from commandos.games.mission.game import Mission
+from commandos.games.mission.rules import setup_limits
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate
 from tests.bots.games import KILLER, STEALTH
 from tests.bots.test_commandos import FAR_END, LANE
+from tests.games.mission.scenes import (
+    Scene,
+    commando,
+    entry,
+    group,
+    guard,
+    objective,
+    options,
+    piece,
+    sentry,
+    wall,
+    zone,
+)
 from tests.marks import long
-from tests.scenes import Scene, commando, entry, group, guard, objective, options, piece, sentry, wall, zone
 
 ENTRY = zone("start", (0, 0), (4, 16), kind="entry")
 
@@ -129,7 +141,7 @@ def test_its_defence_is_legal_on_a_shipped_map(name, fog):
     scenario = load_scenario(locate(name))
     game = laid_out(Mission(evolve(scenario, rules=evolve(scenario.rules, fog=fog))))
     site = game.table.site
-    assert (limits.excesses(game.table), len(site.traps) > 0 or not site.trap_lots.tokens) == ([], True)
+    assert (setup_limits.excesses(game.table), len(site.traps) > 0 or not site.trap_lots.tokens) == ([], True)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -2,12 +2,12 @@
 
 import pytest
 
-from commandos.bots.sentry import SentryBot
+from commandos.bots.mission.sentry import SentryBot
+from commandos.games.mission import events, saving
+from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.plane import Point
-from commandos.mission import events, saving
-from commandos.mission.scenario import Side
 from tests.bots.games import turn
-from tests.scenes import Scene, commando, entry, group, guard, objective, options, piece, sentry, wall
+from tests.games.mission.scenes import Scene, commando, entry, group, guard, objective, options, piece, sentry, wall
 
 SCREEN = wall((30, 0), (30, 34), height=9)
 

@@ -7,18 +7,18 @@ import pytest
 from attrs import evolve
 
 from commandos.bots.batch import interval
-from commandos.bots.gaps import find_gap
-from commandos.bots.match import bot_for, play_out
-from commandos.core.shipped import locate
-from commandos.mission.game import Mission
-from commandos.mission.reader import load_scenario, read_scenario
-from commandos.mission.scenario import Side
+from commandos.bots.mission.gap_finder import find_gap
+from commandos.bots.mission.play import bot_for, play_out
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import load_scenario, read_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate
 from tests.bots.test_gaps import replays_silently
+from tests.cli.test_commands import commandos
+from tests.games.mission.random_games import random_mission
+from tests.games.mission.scenes import commando, guard, mission_text, objective
+from tests.games.mission.test_random_play import THOROUGH
 from tests.marks import long
-from tests.random_games import random_mission
-from tests.scenes import commando, guard, mission_text, objective
-from tests.test_commands import commandos
-from tests.test_random_play import THOROUGH
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from commandos.campaign import fortunes, rolls
+from commandos.campaign import d66_tables, rolls
 from commandos.campaign.characters import Boon, Fate
-from commandos.campaign.fortunes import Blow
-from commandos.core.dice import Dice
-from tests.campaign.club import kingdoms, named
+from commandos.campaign.d66_tables import Blow
+from commandos.engine.dice import Dice
+from tests.campaign.scenes import kingdoms, named
 
 ROLLS = [10 * tens + units for tens, units in product(range(1, 7), repeat=2)]
 
@@ -19,9 +19,9 @@ def weights(table):
 
 
 def test_the_weights_of_both_tables():
-    assert weights(fortunes.ADVANCES) == [2, 4, 3, 3, 3, 3, 1, 1, 1, 2, 1, 3, 3, 4, 2]
-    assert weights(fortunes.INJURIES) == [2, 4, 1, 1, 1, 1, 1, 1, 3, 3, 11, 1, 4, 2]
-    recovered = [roll for roll in ROLLS if rolls.read(fortunes.INJURIES, roll) is Blow.RECOVERED]
+    assert weights(d66_tables.ADVANCES) == [2, 4, 3, 3, 3, 3, 1, 1, 1, 2, 1, 3, 3, 4, 2]
+    assert weights(d66_tables.INJURIES) == [2, 4, 1, 1, 1, 1, 1, 1, 3, 3, 11, 1, 4, 2]
+    recovered = [roll for roll in ROLLS if rolls.read(d66_tables.INJURIES, roll) is Blow.RECOVERED]
     assert recovered == [*range(41, 47), *range(51, 56)]
 
 
@@ -29,13 +29,13 @@ def test_several_injuries_reroll_death_and_can_recur():
     dice = Dice(1)
     dice.force("injury", (1, 3, 1, 1, 2, 1, 1, 6, 1, 2, 3, 4))
     dice.force("more_injuries", (2, 1))
-    assert [roll for roll, _line in fortunes.injuries(dice)] == [13, 21, 16, 34]
+    assert [roll for roll, _line in d66_tables.injuries(dice)] == [13, 21, 16, 34]
 
 
 def test_fixed_dice_cannot_make_the_rolls_endless():
-    assert fortunes.injuries(Dice(1, always={"injury": 1})) == [(11, Blow.DEAD)]
+    assert d66_tables.injuries(Dice(1, always={"injury": 1})) == [(11, Blow.DEAD)]
     dice = Dice(1, queued={"injury": (1, 3)}, always={"injury": 1})
-    assert fortunes.injuries(dice) == [(13, Blow.SEVERAL)]
+    assert d66_tables.injuries(dice) == [(13, Blow.SEVERAL)]
 
 
 def fought(result, dice="", club=None):

@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
-from commandos.campaign import ratio
+from commandos.campaign import power_ratio
 from commandos.campaign.battles import Battle, Fight, Force
 from commandos.campaign.characters import Fate
 from commandos.campaign.crusade import casualties, fronts, lists
-from commandos.core.dice import Dice
-from tests.campaign.club import Club, crusade, shipped_text
+from commandos.engine.dice import Dice
+from tests.campaign.scenes import Club, crusade, shipped_text
 
 ATTACK = "Alice move C3 / next"  # on Carl
 
@@ -362,7 +362,7 @@ def test_the_exact_chances_of_the_power_ratio(camps, chances):
         "1", 1, Fight.ATTACK, "A1", tuple(tuple(Force(n, power) for power in camp) for n, camp in enumerate(camps))
     )
     throws = list(product(range(1, 7), range(1, sum(map(sum, camps)) + 1)))
-    winners = Counter(ratio.roll(battle, Dice(1, always={"draw": a, "victory": b}), ()).winner for a, b in throws)
+    winners = Counter(power_ratio.roll(battle, Dice(1, always={"draw": a, "victory": b}), ()).winner for a, b in throws)
     assert [Fraction(winners[each], len(throws)) for each in (0, None, 1)] == [Fraction(*each) for each in chances]
 
 

@@ -4,15 +4,15 @@ import pytest
 
 from commandos import api
 from commandos.api import Boon, Loot, Refusal, Side
-from commandos.campaign import hook, storage
+from commandos.campaign import hook, saving
 from commandos.campaign.characters import Character, Effect, Fate
-from commandos.core.game import play_orders
-from commandos.mission.events import Deed, Did
-from commandos.mission.reader import read_scenario
-from commandos.mission.rules.leadership import leadership
-from commandos.skirmish.armoury import standard_armoury
-from tests.campaign.club import Club, shipped_text
-from tests.scenes import BASE, CALM_DICE, KILL, Scene, commando, guard, mission_text, objective, zone
+from commandos.engine.events import play_orders
+from commandos.games.mission.combat.armoury import standard_armoury
+from commandos.games.mission.events import ActionKind, Did
+from commandos.games.mission.rules.leadership import leadership
+from commandos.games.mission.scenario.reader import read_scenario
+from tests.campaign.scenes import Club, shipped_text
+from tests.games.mission.scenes import BASE, CALM_DICE, KILL, Scene, commando, guard, mission_text, objective, zone
 
 ARMOURY = standard_armoury()
 
@@ -95,7 +95,7 @@ def test_luck_is_spent_once_on_the_first_miss():
     fight = scene(with_(Boon.LUCKY), *DUEL, dice="dice hit always 1").do("fox charge hans / fox fight")
     first = len(fight.throws("hit"))
     assert (first, len(fight.do("end / end / fox fight").throws("hit")) - first) == (3, 4)
-    assert [each.deed for each in fight.events(Did)].count(Deed.WAS_LUCKY) == 1
+    assert [each.deed for each in fight.events(Did)].count(ActionKind.WAS_LUCKY) == 1
 
 
 def test_the_resolute_take_one_failed_test_again():
@@ -204,15 +204,15 @@ def test_stolen_gear_carries_over_and_bought_gear_does_not(club):
 
 def test_a_mission_is_saved_halfway_and_its_result_flows_back_once(club):
     club.campaign.keep("1-one", played(club.campaign.mission("1-one"), THEFT))
-    campaign = storage.structure(storage.unstructure(club.campaign))
+    campaign = saving.structure(saving.unstructure(club.campaign))
     game = campaign.mission("1-one")
     assert (game.table.figures["hans"].is_corpse, campaign.state.turn) == (True, 1)
     campaign.keep("1-one", played(game, ESCAPE))
-    after = storage.unstructure(campaign)
+    after = saving.unstructure(campaign)
     for again in (lambda: campaign.keep("1-one", game), lambda: campaign.mission("1-one")):
         with pytest.raises(Refusal, match="already has its result"):
             again()
-    assert (storage.unstructure(campaign), campaign.sorties, campaign.state.turn) == (after, {}, 2)
+    assert (saving.unstructure(campaign), campaign.sorties, campaign.state.turn) == (after, {}, 2)
 
 
 def test_the_story_branches_and_ends(club):

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from commandos.battle.rules.victory import extra_sections
-from commandos.campaign import papers
+from commandos.campaign import printouts
 from commandos.campaign.battles import Margin, least_lead, margin_of
 from commandos.campaign.characters import Boon
-from commandos.campaign.kingdoms import tabletop
+from commandos.campaign.kingdoms import battle_conditions
+from commandos.games.battle.rules.victory import extra_sections
 from commandos.ui.campaign.exports import map_page, map_png
-from tests.campaign.club import kingdoms, named
+from tests.campaign.scenes import kingdoms, named
 
 RAIDS = "rules = { raids = true }"
 
@@ -226,8 +226,8 @@ def test_what_others_do_changes_nothing_that_a_player_can_see_or_export():
     busy = kingdoms().do("Bob march D2 / Carl march C3 / Bob equip Ben Lance / Alice march B1 / next / result 1-D2 Bob")
     busy.do("Bob ally Carl / Carl ally Bob / Bob march D1 / Alice march B3")
     one, other = quiet.view("Alice"), busy.view("Alice")
-    assert papers.chronicle(one) == papers.chronicle(other)
-    assert (one.offers, papers.as_json(one)) == (other.offers, papers.as_json(other))
+    assert printouts.chronicle(one) == printouts.chronicle(other)
+    assert (one.offers, printouts.as_json(one)) == (other.offers, printouts.as_json(other))
     assert (map_png(one), map_page(one)) == (map_png(other), map_page(other))
     assert map_png(quiet.view()) != map_png(busy.view())
 
@@ -261,9 +261,17 @@ def test_a_typed_lead_gives_the_margin_and_an_objective_at_least_a_minor_one(fac
 
 
 def test_the_figures_of_the_table():
-    assert (tabletop.half(325), tabletop.nightmare_hits(15, 2), tabletop.nightmare_hits(10, 1)) == (163, 16, 5)
-    assert tabletop.by_then(tabletop.REINFORCEMENT_ROLLS) == [Fraction(1, 2), Fraction(5, 6), Fraction(35, 36)]
-    assert tabletop.by_then(tabletop.WAKING_ROLLS)[1::2] == [Fraction(3, 4), Fraction(35, 36)]
+    assert (
+        battle_conditions.half(325),
+        battle_conditions.nightmare_hits(15, 2),
+        battle_conditions.nightmare_hits(10, 1),
+    ) == (163, 16, 5)
+    assert battle_conditions.by_then(battle_conditions.REINFORCEMENT_ROLLS) == [
+        Fraction(1, 2),
+        Fraction(5, 6),
+        Fraction(35, 36),
+    ]
+    assert battle_conditions.by_then(battle_conditions.WAKING_ROLLS)[1::2] == [Fraction(3, 4), Fraction(35, 36)]
     assert [extra_sections(points) for points in (1000, 1999, 2000, 3000)] == [0, 0, 1, 3]
 
 

@@ -9,25 +9,25 @@ import pytest
 from filelock import FileLock
 from typer.testing import CliRunner
 
-from commandos.campaign import lines, papers, stand_ins, storage
+from commandos.campaign import bot_players, notation, printouts, saving
+from commandos.campaign.build_view import view
 from commandos.campaign.characters import Fate
 from commandos.campaign.reader import load_setting
-from commandos.campaign.storage import Ledger
+from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, Pick
-from commandos.campaign.viewing import view
 from commandos.cli.main import application
-from commandos.core import binder
-from commandos.core.errors import BadFile, Refusal
-from tests.campaign.club import KINGDOMS, Club, crusade, kingdoms, named, shipped_text
+from commandos.engine.errors import BadFile, Refusal
+from commandos.storage import locked_file
+from tests.campaign.scenes import KINGDOMS, Club, crusade, kingdoms, named, shipped_text
+from tests.cli.test_commands import commandos
 from tests.marks import long
-from tests.test_commands import commandos
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TWO_MONTHS = "Carl march C1 / next / result 1-C1 {} / Bob march D1 / Alice march B1 from A1 / next"
 
 
 def state(club):
-    saved = storage.unstructure(club.campaign)["state"]
+    saved = saving.unstructure(club.campaign)["state"]
     return saved | {"news": [each for each in saved.get("news", ()) if "has corrected" not in each["text"]["en"]]}
 
 
@@ -57,7 +57,7 @@ def test_later_lines_wait_for_an_evasion_that_a_correction_raises():
     club = kingdoms().do("dice injury 3 4", TWO_MONTHS.format("draw"), "correct 1-C1 draw fallen Amy")
     assert (club.state.turn, named(club, "Amy").fate) == (1, Fate.CAPTIVE)
     assert "back in turn 1" in club.campaign.voided[0]
-    club.campaign = storage.structure(storage.unstructure(club.campaign))
+    club.campaign = saving.structure(saving.unstructure(club.campaign))
     club.do(f"result {club.battle.id} Alice")
     assert (club.state.turn, club.owner("D1")) == (3, "Bob")
 
@@ -144,20 +144,18 @@ def test_whatever_is_offered_is_done_or_refused_whole_and_survives_a_save(kind, 
             club.campaign.give(words)
         except Refusal:
             assert state(club) == before
-    saved = json.loads(json.dumps(storage.unstructure(club.campaign)))
-    assert view(storage.structure(saved)) == view(club.campaign)
+    saved = json.loads(json.dumps(saving.unstructure(club.campaign)))
+    assert view(saving.structure(saved)) == view(club.campaign)
 
 
 @pytest.mark.parametrize(("kind", "turns"), [("kingdoms", 2), ("crusade", 8), long("kingdoms", 4)])
 def test_reloading_after_every_step_of_the_bots_changes_nothing(kind, turns):
     def finished(reloading):
         campaign = Club(shipped_text(kind).replace("turns = 12", f"turns = {turns}"), seed=2).campaign
-        while stand_ins.step(campaign, campaign.world.seats):
-            campaign = (
-                storage.structure(json.loads(json.dumps(storage.unstructure(campaign)))) if reloading else campaign
-            )
+        while bot_players.step(campaign, campaign.world.seats):
+            campaign = saving.structure(json.loads(json.dumps(saving.unstructure(campaign)))) if reloading else campaign
         assert campaign.finished
-        return storage.unstructure(campaign)
+        return saving.unstructure(campaign)
 
     assert finished(True) == finished(False)
 
@@ -167,54 +165,54 @@ def test_reloading_after_every_step_of_the_bots_changes_nothing(kind, turns):
 
 @pytest.fixture
 def save(tmp_path):
-    Ledger(tmp_path / "war.json", kingdoms().campaign).save()
+    CampaignFile(tmp_path / "war.json", kingdoms().campaign).save()
     return tmp_path / "war.json"
 
 
-def order(ledger, line):
-    ledger.campaign.give(lines.split(line))
-    ledger.save()
+def order(campaign_file, line):
+    campaign_file.campaign.give(notation.split(line))
+    campaign_file.save()
 
 
 def test_the_second_of_two_writers_is_refused_and_the_first_loses_nothing(save):
-    first, second = Ledger.open(save), Ledger.open(save)
+    first, second = CampaignFile.open(save), CampaignFile.open(save)
     order(first, "Alice march D1")
     with pytest.raises(BadFile, match="Another program has changed"):
         order(second, "Bob march D1")
-    assert [each.seat for each in Ledger.open(save).campaign.state.orders] == [0]
+    assert [each.seat for each in CampaignFile.open(save).campaign.state.orders] == [0]
 
 
 def test_a_writer_that_holds_the_lock_is_waited_for_and_then_named(save, monkeypatch):
-    monkeypatch.setattr(binder, "_PATIENCE", 0.01)
+    monkeypatch.setattr(locked_file, "_PATIENCE", 0.01)
     with FileLock(save.with_name(".war.json.lock")), pytest.raises(BadFile, match="is writing"):
-        order(Ledger.open(save), "Alice march D1")
+        order(CampaignFile.open(save), "Alice march D1")
 
 
 def test_each_turn_and_each_step_back_leaves_a_backup(save):
-    ledger = Ledger.open(save)
+    campaign_file = CampaignFile.open(save)
     for line in ("Alice march D1", "next", "Bob march F2", "back 2"):
-        order(ledger, line)
-    kept = sorted(binder.backups(save).iterdir())
+        order(campaign_file, line)
+    kept = sorted(locked_file.backups(save).iterdir())
     assert [path.name for path in kept] == ["0001-turn-1.json", "0002-turn-2.json"]
-    assert [each.target for each in Ledger.open(kept[1]).campaign.state.orders] == ["F2"]
+    assert [each.target for each in CampaignFile.open(kept[1]).campaign.state.orders] == ["F2"]
 
 
 def test_a_damaged_save_names_the_one_before(save):
-    order(Ledger.open(save), "Alice march D1")
+    order(CampaignFile.open(save), "Alice march D1")
     save.write_bytes(save.read_bytes()[:-50])
     with pytest.raises(BadFile, match=r"war\.json\.bak"):
-        Ledger.open(save)
+        CampaignFile.open(save)
 
 
 @pytest.mark.parametrize("kind", ["kingdoms", "crusade", "operation"])
 def test_a_real_save_of_format_1_opens_and_plays_on(kind, tmp_path):
-    ledger = Ledger.open(Path(shutil.copy(FIXTURES / f"{kind}_in_play.json", tmp_path)))
-    campaign, told = ledger.campaign, len(ledger.campaign.state.news)
-    assert campaign.state.turn > 1 and papers.as_html(papers.chronicle(view(campaign)))
+    campaign_file = CampaignFile.open(Path(shutil.copy(FIXTURES / f"{kind}_in_play.json", tmp_path)))
+    campaign, told = campaign_file.campaign, len(campaign_file.campaign.state.news)
+    assert campaign.state.turn > 1 and printouts.as_html(printouts.chronicle(view(campaign)))
     while len(campaign.state.news) == told:
-        assert stand_ins.step(campaign, campaign.world.seats)
+        assert bot_players.step(campaign, campaign.world.seats)
     campaign.give(["back", "1"])
-    ledger.save()
+    campaign_file.save()
 
 
 # Players' own files
@@ -272,12 +270,12 @@ def test_the_example_in_the_manual_is_a_campaign():
     ],
 )
 def test_lines_as_people_type_them(typed, words):
-    assert lines.split(typed) == words == lines.split(lines.join(words))
+    assert notation.split(typed) == words == notation.split(notation.join(words))
 
 
 def test_a_players_text_stays_text_on_a_page():
     club = crusade(players=("<script>", "Bob")).do("<script> unit “<b>&amp;” 5")
-    page = papers.as_html(papers.report(club.view()))
+    page = printouts.as_html(printouts.report(club.view()))
     assert ("<script>" in page, "<b>" in page, "&lt;b&gt;&amp;amp;" in page) == (False, False, True)
 
 
@@ -332,7 +330,7 @@ def test_a_mission_by_orders_and_then_by_bots(tmp_path):
     orders.write_text("end\nend\n", encoding="utf-8")
     run("new", "operation", save, "--players", "Alice", "--seed", 1)
     run("mission", save, "1-farmyard", "--orders", orders)
-    assert Ledger.open(save).campaign.mission("1-farmyard").table.clock.round == 2
+    assert CampaignFile.open(save).campaign.mission("1-farmyard").table.clock.round == 2
     assert "Won by Alice" in run("mission", save, "1-farmyard", "--bots")
 
 
@@ -358,5 +356,5 @@ def test_the_public_view_holds_nothing_that_any_player_lacks(begin):
             assert public.tiles.items() <= own.tiles.items()
             assert {each.id for each in public.battles} <= {each.id for each in own.battles}
         assert public.all_offers == []
-        stand_ins.step(campaign, campaign.world.seats)
+        bot_players.step(campaign, campaign.world.seats)
     assert campaign.state.turn > 1

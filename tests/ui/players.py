@@ -4,11 +4,11 @@ import time
 
 import pygame
 
-from commandos.core.game import order_lines
+from commandos.engine.events import order_lines
+from commandos.games.mission import orders
 from commandos.geometry.plane import Point
-from commandos.mission import orders
 from commandos.ui.window import Window
-from tests.scenes import Scene
+from tests.games.mission.scenes import Scene
 
 
 class Players:
@@ -25,17 +25,17 @@ class Players:
     @property
     def game(self):
         """The referee's knowledge, for the test to aim and to check with."""
-        return self.screen.sitting._game
+        return self.screen.session._game
 
     @property
     def buttons(self):
         return {control.name: control for control in self.window.widgets.controls}
 
     @property
-    def sheet(self):
+    def dialog(self):
         """The words on the sheet that lies over the screen."""
-        sheet = self.screen.sheet.sheet
-        return " ".join(text for passage in (*sheet.head, *sheet.body) for text in (passage.text, *passage.cells))
+        dialog = self.screen.dialog.dialog
+        return " ".join(text for row in (*dialog.head, *dialog.body) for text in (row.text, *row.cells))
 
     @property
     def card(self):

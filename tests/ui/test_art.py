@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 import pytest
 
-from commandos.geometry.ground import Breach, Ground
-from commandos.geometry.pieces import Kind, Landscape, Look, Piece
+from commandos.geometry.map_shapes import Breach, MapShapes
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import Landscape, Look, Piece, TerrainKind
 from commandos.ui.art.scenery import Scenery
 
 ZOOM = 16
@@ -29,7 +29,7 @@ def piece(kind, points, look=None):
 
 
 def ground(*pieces, breaches=()):
-    return Ground(Point(10, 8), pieces, breaches)
+    return MapShapes(Point(10, 8), pieces, breaches)
 
 
 def pixels(table, landscape=Landscape.MEADOW, scenery=None):
@@ -38,10 +38,10 @@ def pixels(table, landscape=Landscape.MEADOW, scenery=None):
 
 def countryside():
     return ground(
-        piece(Kind.ROAD, ((0, 4), (5, 4), (10, 5))),
-        piece(Kind.WOOD, ((0, 0), (4, 3))),
-        piece(Kind.WATER, ((8, 0), (10, 2))),
-        piece(Kind.ROUGH, ((0, 6), (2, 8))),
+        piece(TerrainKind.ROAD, ((0, 4), (5, 4), (10, 5))),
+        piece(TerrainKind.WOOD, ((0, 0), (4, 3))),
+        piece(TerrainKind.WATER, ((8, 0), (10, 2))),
+        piece(TerrainKind.ROUGH, ((0, 6), (2, 8))),
     )
 
 
@@ -58,25 +58,25 @@ def test_a_landscape_is_always_painted_the_same(landscape):
 
 @pytest.mark.parametrize("landscape", Landscape)
 def test_the_ground_is_dark_enough_for_pale_cones(landscape):
-    brightness = pixels(ground(piece(Kind.ROAD, ((0, 4), (10, 4)))), landscape) @ (0.3, 0.59, 0.11)
+    brightness = pixels(ground(piece(TerrainKind.ROAD, ((0, 4), (10, 4)))), landscape) @ (0.3, 0.59, 0.11)
     assert 60 < np.percentile(brightness, 10) < np.percentile(brightness, 90) < 160
 
 
 @pytest.mark.parametrize("landscape", Landscape)
 def test_a_landscape_paints_every_kind_in_every_shape(landscape):
     for points in SHAPES.values():
-        pixels(ground(*(piece(kind, points) for kind in Kind)), landscape)
+        pixels(ground(*(piece(kind, points) for kind in TerrainKind)), landscape)
 
 
 @pytest.mark.parametrize("look", Look)
 def test_a_look_paints_on_every_kind_in_every_shape_and_after_a_breach(look):
     landscape = Landscape.SNOW  # it paints most over the pieces
     for points in SHAPES.values():
-        pieces = [piece(kind, points, look) for kind in Kind]
+        pieces = [piece(kind, points, look) for kind in TerrainKind]
         breaches = [
             Breach(n, each.points[0], 3)
             for n, each in enumerate(pieces)
-            if each.shape.length and (each.top or each.kind is Kind.LOW_WALL)
+            if each.shape.length and (each.top or each.kind is TerrainKind.LOW_WALL)
         ]
         scenery = Scenery(ZOOM)
         pixels(ground(*pieces), landscape, scenery)
@@ -86,10 +86,10 @@ def test_a_look_paints_on_every_kind_in_every_shape_and_after_a_breach(look):
 @pytest.mark.parametrize(
     ("kind", "looks"),
     [
-        (Kind.BUILDING, list(Look)),
-        (Kind.WALL, [Look.STONE, Look.TIMBER, Look.BRICK, Look.ROCK, Look.HEDGE]),
-        (Kind.LOW_WALL, [Look.STONE, Look.TIMBER, Look.BRICK, Look.HEDGE]),
-        (Kind.FLOOR, [Look.TIMBER, Look.STONE, Look.TILES, Look.BRICK, Look.TENT, Look.HAY]),
+        (TerrainKind.BUILDING, list(Look)),
+        (TerrainKind.WALL, [Look.STONE, Look.TIMBER, Look.BRICK, Look.ROCK, Look.HEDGE]),
+        (TerrainKind.LOW_WALL, [Look.STONE, Look.TIMBER, Look.BRICK, Look.HEDGE]),
+        (TerrainKind.FLOOR, [Look.TIMBER, Look.STONE, Look.TILES, Look.BRICK, Look.TENT, Look.HAY]),
     ],
 )
 def test_looks_differ(kind, looks):
@@ -97,11 +97,11 @@ def test_looks_differ(kind, looks):
 
 
 def test_a_floor_covers_a_road_and_the_boards_of_a_room_but_not_water():
-    floor, middle = piece(Kind.FLOOR, SQUARE, Look.TILES), np.s_[4 * ZOOM : 6 * ZOOM, 7 * ZOOM // 2 : 5 * ZOOM]
+    floor, middle = piece(TerrainKind.FLOOR, SQUARE, Look.TILES), np.s_[4 * ZOOM : 6 * ZOOM, 7 * ZOOM // 2 : 5 * ZOOM]
     alone = pixels(ground(floor))[middle]
-    road, room = piece(Kind.ROAD, ((0, 4), (10, 4))), piece(Kind.WALL, SQUARE)
+    road, room = piece(TerrainKind.ROAD, ((0, 4), (10, 4))), piece(TerrainKind.WALL, SQUARE)
     assert np.array_equal(pixels(ground(floor, road, room))[middle], alone)
-    assert not np.array_equal(pixels(ground(floor, piece(Kind.WATER, SQUARE)))[middle], alone)
+    assert not np.array_equal(pixels(ground(floor, piece(TerrainKind.WATER, SQUARE)))[middle], alone)
 
 
 def test_a_kept_painting_follows_the_landscape():

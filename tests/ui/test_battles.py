@@ -7,15 +7,15 @@ import pygame
 import pytest
 from attrs import evolve
 
-from commandos import games
-from commandos.battle.scenario import Side
-from commandos.core.shipped import locate
-from commandos.ui.battle.pieces import SIDES, draw_units
-from commandos.ui.board.pen import Pen
-from commandos.ui.layout import SMALLEST
-from tests.battle.fields import Field, hits
-from tests.battle.random_play import check_table
-from tests.campaign.club import kingdoms
+from commandos import file_types
+from commandos.games.battle.scenario import Side
+from commandos.storage.bundled_scenarios import locate
+from commandos.ui.battle.render.pieces import SIDES, draw_units
+from commandos.ui.toolkit.layout import SMALLEST
+from commandos.ui.toolkit.pen import Pen
+from tests.campaign.scenes import kingdoms
+from tests.games.battle.random_play import check_table
+from tests.games.battle.scenes import Field, hits
 from tests.marks import long
 from tests.ui.players import Players, fumble
 from tests.ui.test_campaigns import at_the_screen  # noqa: F401
@@ -38,12 +38,12 @@ def test_a_brigade_is_dragged_and_wheeled_and_its_chance_is_shown_before_the_rol
     field, players = seated("halberdiers 90 90 / halberdiers 102 90")
     players.pull("halberdiers1", (90, 80))
     players.key(pygame.K_r, "r")
-    assert players.screen.hand.picked == ("halberdiers1", "halberdiers2")
+    assert players.screen.input_mode.picked == ("halberdiers1", "halberdiers2")
     assert (players.buttons["go"].label, field.at("halberdiers1")) == ("Roll the order: 72%", (90, 90))
     players.key(pygame.K_SPACE, " ")
     assert [field[name].pose.facing for name in ("halberdiers1", "halberdiers2")] == [15, 15]
     assert field["halberdiers1"].at.y < 81
-    assert "−1" in players.screen.hand.instruction() and "order" in players.screen.hand.instruction()
+    assert "−1" in players.screen.input_mode.instruction() and "order" in players.screen.input_mode.instruction()
 
 
 def test_the_log_marks_each_line_with_the_colour_of_the_side_that_acts():
@@ -75,16 +75,16 @@ def test_the_general_is_offered_only_when_he_does_better_than_a_hero_with_a_poor
 def test_a_click_on_the_general_chooses_him_only_for_the_units_that_are_picked():
     field, players = seated("halberdiers 60 90 / halberdiers 120 90 / general 90 100 / hero 90 80")
     players.point_at("halberdiers1", "general1")
-    assert players.screen.hand.instruction().startswith(str(field["general1"]))
+    assert players.screen.input_mode.instruction().startswith(str(field["general1"]))
     players.point_at("halberdiers2")
-    assert players.screen.hand.instruction().startswith(str(field["hero1"]))
+    assert players.screen.input_mode.instruction().startswith(str(field["hero1"]))
 
 
 def test_a_failed_order_moves_nobody():
     field, players = seated("halberdiers 90 90", dice="dice order 6 5")
     players.pull("halberdiers1", (90, 80))
     players.press("go")
-    assert field.at("halberdiers1") == (90, 90) and "No more orders" in players.screen.hand.instruction()
+    assert field.at("halberdiers1") == (90, 90) and "No more orders" in players.screen.input_mode.instruction()
 
 
 def test_from_a_charge_to_the_verdict_and_the_review():
@@ -96,7 +96,7 @@ def test_from_a_charge_to_the_verdict_and_the_review():
     players.press("go")
     while "review" not in players.buttons:
         players.end_turn()
-    assert (field.game.winner, "Victory: Empire" in players.sheet) == (Side.ATTACKER, True)
+    assert (field.game.winner, "Victory: Empire" in players.dialog) == (Side.ATTACKER, True)
     players.press("review")
     players.slide("time", 0)
     assert players.screen.playback.view.units["goblins1"].fielded
@@ -141,11 +141,11 @@ def test_a_battle_begun_on_the_board_is_not_rolled_without_a_question(at_the_scr
     players.press("menu", "back")
     players.sit(0)
     players.press("1-C2_roll")
-    assert ("thrown away" in players.sheet, "1-C2" in [each.id for each in club.due]) == (True, True)
+    assert ("thrown away" in players.dialog, "1-C2" in [each.id for each in club.due]) == (True, True)
 
 
 def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
-    players, boxes = Generals(games.open_game(locate("pitched"), 1)), []
+    players, boxes = Generals(file_types.open_game(locate("pitched"), 1)), []
     game, board = players.game, players.screen.board
     game.settle_defaults()
     monkeypatch.setattr(Pen, "text", lambda pen, text, at, size: boxes.append(pen.text_box(text, at, size, 0)))
@@ -157,7 +157,7 @@ def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
 
 @pytest.mark.parametrize("name", ["tower", long("flank"), long("storm")])
 def test_random_input_never_breaks_a_battle(name, mutations):
-    players, chance = Generals(games.open_game(locate(name), 1), SMALLEST), random.Random(name)
+    players, chance = Generals(file_types.open_game(locate(name), 1), SMALLEST), random.Random(name)
     players.press("close")
     fumble(players, chance, mutations, lambda: [each.at.xy for each in players.game.table.fielded])
     check_table(players.game.table)

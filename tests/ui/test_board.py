@@ -4,14 +4,14 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from commandos.geometry.ground import Breach
+from commandos.games.mission.sentries.patrolling import route
+from commandos.games.mission.sentries.script import Script
+from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
-from commandos.mission.rules.patrol import route
-from commandos.mission.script import Script
 from commandos.ui.art.scenery import Scenery
-from commandos.ui.board.pen import _dashed
-from commandos.ui.board.routes import Routes
-from tests.scenes import Scene, commando, entry, guard, piece, wall
+from commandos.ui.mission.render.route_planning import Routes
+from commandos.ui.toolkit.pen import _dashed
+from tests.games.mission.scenes import Scene, commando, entry, guard, piece, wall
 from tests.ui.players import seated
 
 BREACH = (Breach(0, Point(20, 10), 3.0),)
@@ -81,9 +81,9 @@ def test_a_door_blown_in_looks_the_same_after_a_reload():
 
 def test_the_window_catches_up_with_a_breach_with_no_input():
     scene, players = seated(*round_a_wall(14))
-    sitting, board = players.screen.sitting, players.screen.board
+    session, board = players.screen.session, players.screen.board
     scene.table.change_site(breaches=BREACH)
-    sitting.view = sitting.playback.view = scene.game.view(sitting.viewer)
+    session.view = session.playback.view = scene.game.view(session.viewer)
     players.window.frame(0)
     assert players.screen.busy
     players.wait()
@@ -91,7 +91,7 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
     board.forget()
     players.window.frame(0)
     assert players.pixels == caught_up
-    assert board._routes.ways(sitting.table) == planned(scene.table)
+    assert board._routes.ways(session.table) == planned(scene.table)
 
 
 def test_a_paused_review_stays_paused_while_its_routes_catch_up():

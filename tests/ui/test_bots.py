@@ -2,16 +2,16 @@
 
 import pygame
 
-from commandos.bots import backroom
-from commandos.bots.findings import Hint
+from commandos.bots import worker
+from commandos.bots.mission.gap_results import Hint
+from commandos.games.mission import events, orders
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Gait
 from commandos.geometry.plane import Point
-from commandos.mission import events, orders
-from commandos.mission.scenario import Side
-from commandos.mission.state import Gait
-from commandos.ui.modes.mode import Mode
-from commandos.ui.screens import menu
+from commandos.ui.menu import screen
+from commandos.ui.mission.input.mode import Mode
 from tests.bots.test_commandos import FAR_END, LANE
-from tests.scenes import KILL, Scene, commando, guard, options, wall, zone
+from tests.games.mission.scenes import KILL, Scene, commando, guard, options, wall, zone
 from tests.ui.players import Players, seated
 
 
@@ -25,7 +25,7 @@ def against(side, *pieces, start="play", **keys):
 
 
 def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeypatch):
-    monkeypatch.setattr(menu.secrets, "randbits", lambda _bits: 1)
+    monkeypatch.setattr(screen.secrets, "randbits", lambda _bits: 1)
     players = Players()
     players.press("start", "play")
     for name, face in {"notice": 1, "shoot": 6, "hit": 6, "wound": 5, "pebble": 3}.items():
@@ -78,7 +78,7 @@ def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
     players.press("end")
     players.click(players.buttons["go_on"].rect.center, wait=False)
     players.window.frame(5)
-    assert (players.screen.sitting.stand_in.has_the_turn, "end" in players.buttons) == (True, False)
+    assert (players.screen.session.stand_in.has_the_turn, "end" in players.buttons) == (True, False)
     players.press("menu")  # while it thinks
     players.press("close")
     assert ([event.figure for event in scene.events(events.Charged)], scene.table.clock.round) == (["hans"], 2)
@@ -86,7 +86,7 @@ def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
 
 def test_two_bots_play_to_a_verdict():
     _scene, players = against(Side, commando(18, 8), guard(10, 2, "west"), FAR_END)
-    assert players.sheet.startswith("The commandos win")
+    assert players.dialog.startswith("The commandos win")
     players.press("again")
     assert players.game.bots == set(Side)
 
@@ -109,7 +109,7 @@ def test_alone_under_fog_there_is_no_curtain_and_no_glimpse_of_the_bots_side():
     pieces = (options("fog"), wall((15, 0), (15, 16), height=9), guard(20, 8, alarm=4), commando(4, 8))
     scene, players = against([Side.ANTAGONIST], *pieces)
     players.end_turn()
-    assert (scene.table.clock.round, players.screen.covered, "hans" in players.screen.sitting.view.figures) == (
+    assert (scene.table.clock.round, players.screen.covered, "hans" in players.screen.session.view.figures) == (
         2,
         False,
         False,
@@ -127,7 +127,7 @@ def test_the_gap_finder_follows_the_defence_as_it_is_changed():
     _scene, players = against([], LANE, entry, commando(2, 8), guard(22, 8, "west"), FAR_END, start="edit")
 
     def verdict():
-        return players.screen.mode.gap_finder.verdict(players.screen.sitting.view)[0].text
+        return players.screen.mode.gap_finder.verdict(players.screen.session.view)[0].text
 
     players.press("gaps")
     assert verdict().startswith("No gap found")
@@ -147,7 +147,7 @@ def test_the_bot_lays_out_a_defence_and_leaves_the_last_word_to_the_player():
 
 def test_each_defence_that_is_asked_for_is_a_new_one_and_is_undone_at_one_go(monkeypatch):
     seeds = iter((1, 2))
-    monkeypatch.setattr("commandos.ui.stand_in.secrets.randbits", lambda _bits: next(seeds))
+    monkeypatch.setattr("commandos.ui.mission.bot_seat.secrets.randbits", lambda _bits: next(seeds))
     scene, players = against([], commando(2, 8), guard(22, 1, "north"), FAR_END, start="edit")
     players.press("lay_out")
     first = scene.hans.at, scene.gate.script
@@ -252,7 +252,7 @@ def test_a_hint_is_drawn_and_put_into_words():
 
 
 def test_a_failure_in_the_back_room_comes_back_as_an_error_and_it_goes_on_working():
-    failing, working = backroom.Question(int, "x"), backroom.Question(int, "7")
+    failing, working = worker.Job(int, "x"), worker.Job(int, "7")
     while not working.is_answered:
         pass
     assert ("ValueError" in failing.outcome[1], working.answer) == (True, 7)

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from commandos.campaign.characters import Fate
-from commandos.campaign.storage import Ledger
+from commandos.campaign.saving import CampaignFile
 from commandos.ui.campaign.screen import CampaignScreen
-from commandos.ui.layout import SMALLEST
-from tests.campaign.club import Club, crusade, kingdoms, named, shipped_text
+from commandos.ui.toolkit.layout import SMALLEST
+from tests.campaign.scenes import Club, crusade, kingdoms, named, shipped_text
 from tests.ui.players import Players
 
 
@@ -22,7 +22,7 @@ class Strategists(Players):
         self.window.frame(0)
 
     def pick(self, cell):
-        self.click(tuple(map(round, self.screen.atlas.pixel(cell))))
+        self.click(tuple(map(round, self.screen.map_renderer.pixel(cell))))
 
     def read_on(self):
         while "close" in self.buttons:
@@ -43,8 +43,8 @@ class Strategists(Players):
 @pytest.fixture
 def at_the_screen(tmp_path):
     def seat(club, size=(1280, 720)):
-        (ledger := Ledger(tmp_path / "war.json", club.campaign)).save()
-        players = Strategists(ledger, size)
+        (campaign_file := CampaignFile(tmp_path / "war.json", club.campaign)).save()
+        players = Strategists(campaign_file, size)
         players.wait()
         return players
 
@@ -60,12 +60,12 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players.sit(0)
     players.press("1-C2_result")
     players.choose("Carl", "Ada", "Confirm")
-    assert "Ada falls into enemy hands" in players.sheet
+    assert "Ada falls into enemy hands" in players.dialog
     players.read_on()
     evasion = club.battle.id
     players.press(f"{evasion}_play")
-    assert "Ada waits, bound at the block" in players.sheet
-    assert "the prisoner dies" in players.sheet
+    assert "Ada waits, bound at the block" in players.dialog
+    assert "the prisoner dies" in players.dialog
     players.press("play")
     game = players.game
     for die, face in {"hit": 6, "wound": 5, "save": 1, "injury": 6, "parry": 1, "shoot": 6}.items():
@@ -73,7 +73,7 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
 
     players.end_turn()  # and the mission is left, half played
     players.press("menu", "back")
-    assert Ledger.open(tmp_path / "war.json").campaign.mission(evasion).orders == game.orders
+    assert CampaignFile.open(tmp_path / "war.json").campaign.mission(evasion).orders == game.orders
     players.sit(0)
     players.press(f"{evasion}_play")
     players.point_at("capitaine")  # who comes round the line, and too near
@@ -84,15 +84,15 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players.press("crossbow")
     players.point_at("capitaine")
     players.press("go_on")
-    assert "The commandos win" in players.sheet
+    assert "The commandos win" in players.dialog
 
     players.press("back", "sit_0")
-    assert "Ada is free" in players.sheet
+    assert "Ada is free" in players.dialog
     players.read_on()
     ada = named(club, "Ada")
     assert (ada.fate, ada.post, club.state.turn, len(club.state.battles)) == (Fate.FREE, "army1", 2, 2)
     players.press("characters")
-    assert "Ada (hero) · first army" in players.sheet and "hates his enemies" in players.sheet
+    assert "Ada (hero) · first army" in players.dialog and "hates his enemies" in players.dialog
 
 
 def test_the_curtain_hides_the_map_and_comes_back_after_each_players_orders(at_the_screen):
@@ -101,9 +101,9 @@ def test_the_curtain_hides_the_map_and_comes_back_after_each_players_orders(at_t
     first.sit(0)
     first.pick("D1")
     first.press("march_d1", "send", "done", "go_on")
-    assert "Who takes the screen?" in first.sheet
+    assert "Who takes the screen?" in first.dialog
     first.sit(1)
-    assert (first.screen.desk.view.arrows, first.screen.picked, curtain != first.pixels) == ((), None, True)
+    assert (first.screen.session.view.arrows, first.screen.picked, curtain != first.pixels) == ((), None, True)
 
 
 def test_an_order_that_cannot_be_given_says_why(at_the_screen):
@@ -112,7 +112,7 @@ def test_an_order_that_cannot_be_given_says_why(at_the_screen):
     players.pick("D1")
     assert players.buttons["march_d1"].why_not.startswith("Both armies")
     players.press("cancel_1", "march_d1")
-    assert sorted(arrow.target for arrow in players.screen.desk.view.arrows) == ["B3", "D1"]
+    assert sorted(arrow.target for arrow in players.screen.session.view.arrows) == ["B3", "D1"]
 
 
 def test_a_form_keeps_what_was_typed_when_it_is_refused(at_the_screen):
@@ -121,7 +121,7 @@ def test_a_form_keeps_what_was_typed_when_it_is_refused(at_the_screen):
     players.sit(0)
     players.press("1-C2_result")
     players.choose("Massacre", "Confirm")
-    assert "The siege will need" in players.sheet
+    assert "The siege will need" in players.dialog
     while "survivors" not in players.buttons:
         players.key(pygame.K_DOWN)
     players.type("survivors", "800")
@@ -135,7 +135,7 @@ def test_the_referee_corrects_a_result_and_steps_back(at_the_screen):
     players.sit("referee")
     players.press("battles", "1-C1_correct")
     players.choose("Alice", "Confirm")
-    assert ("Carl march B1 from C1" in players.sheet, club.owner("C1")) == (True, "Alice")
+    assert ("Carl march B1 from C1" in players.dialog, club.owner("C1")) == (True, "Alice")
     players.read_on()
     players.press("step_back")
     players.choose("1", "Confirm")
@@ -176,7 +176,7 @@ def test_the_bots_play_a_mission_that_is_left_to_them(at_the_screen):
     players = at_the_screen(club)
     players.read_on()
     players.press("1-farmyard_bots")
-    assert ("Won by Alice" in players.sheet, club.battle.id) == (True, "2-bridge")
+    assert ("Won by Alice" in players.dialog, club.battle.id) == (True, "2-bridge")
 
 
 def test_a_campaign_is_started_from_the_menu_exported_and_continued(home):
@@ -184,7 +184,7 @@ def test_a_campaign_is_started_from_the_menu_exported_and_continued(home):
     players.press("campaigns", "kingdoms")
     players.type("player_0", "Zoé")
     players.press("start", "export", "menu", "main_menu", "continue")
-    assert [(each.name, each.bot) for each in players.screen.desk.view.players[:2]] == [
+    assert [(each.name, each.bot) for each in players.screen.session.view.players[:2]] == [
         ("Zoé", False),
         ("Pierrefendue", True),
     ]
@@ -195,11 +195,11 @@ def test_the_window_takes_in_what_another_program_has_written(at_the_screen, tmp
     players = at_the_screen(kingdoms())
     players.sit(0)
     players.press("done")
-    other = Ledger.open(tmp_path / "war.json")
+    other = CampaignFile.open(tmp_path / "war.json")
     other.campaign.give(["Bob", "done"])
     other.save()
     players.press("go_on")
-    assert (players.screen.desk.view.awaited, Ledger.open(other.path).campaign.awaited) == ((2,), [2])
+    assert (players.screen.session.view.awaited, CampaignFile.open(other.path).campaign.awaited) == ((2,), [2])
 
 
 def test_the_referee_exports_his_own_map_named_as_secret_and_a_public_one(at_the_screen, home):
@@ -218,7 +218,7 @@ def test_a_raids_briefing_says_what_is_at_stake(at_the_screen):
     players = at_the_screen(club.do("Alice march C2 / next / next / Alice raid C2 sabotage / next"))
     players.sit(0)
     players.press("2-C2-raid_play")
-    assert "loses a quarter of its points" in players.sheet
+    assert "loses a quarter of its points" in players.dialog
 
 
 def test_a_newcomer_is_told_what_a_raid_needs_and_can_read_the_rules(at_the_screen):
@@ -229,7 +229,7 @@ def test_a_newcomer_is_told_what_a_raid_needs_and_can_read_the_rules(at_the_scre
         "A raid needs an enemy holding that is on your map."
     ]
     players.press("menu", "rules")
-    assert "Advances and injuries" in players.sheet
+    assert "Advances and injuries" in players.dialog
 
 
 def test_the_standing_is_beside_the_map_and_the_briefing_in_the_menu(at_the_screen):
@@ -237,4 +237,4 @@ def test_the_standing_is_beside_the_map_and_the_briefing_in_the_menu(at_the_scre
     players.sit(0)
     assert "STANDING" in [each.text.upper() for each in players.screen._agenda()]
     players.press("menu", "briefing")
-    assert str(club.campaign.world.setting.briefing)[:20] in players.sheet
+    assert str(club.campaign.world.setting.briefing)[:20] in players.dialog

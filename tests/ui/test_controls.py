@@ -3,8 +3,21 @@
 import pygame
 import pytest
 
-from commandos.core.language import set_language
-from tests.scenes import BASE, KILL, commando, corpse, entry, guard, near, objective, options, piece, wall, zone
+from commandos.engine.i18n import set_language
+from tests.games.mission.scenes import (
+    BASE,
+    KILL,
+    commando,
+    corpse,
+    entry,
+    guard,
+    near,
+    objective,
+    options,
+    piece,
+    wall,
+    zone,
+)
 from tests.ui.players import seated
 
 BARN = piece("building", (12, 8), (18, 14), id="barn")
@@ -161,7 +174,7 @@ def test_nor_is_it_when_the_demolition_is_part_of_a_larger_objective():
     both = objective("all", of=[{"kind": "demolish", "target": "barn"}, {"kind": "kills"}])
     _scene, players = seated(commando(11, 11, gear=["sapper"]), BARN, both)
     players.press("plant", "plant_1")
-    assert "No other bomb is left" in players.sheet
+    assert "No other bomb is left" in players.dialog
 
 
 def test_a_man_left_idle_on_purpose_is_asked_about_again_only_elsewhere():
@@ -183,7 +196,7 @@ def test_with_every_objective_met_the_player_is_told_to_end_the_turn():
     players.press("leave")
     assert players.screen.coach.words[0] == "Every objective is met."
     players.press("end")
-    assert "The commandos win" in players.sheet
+    assert "The commandos win" in players.dialog
 
 
 @pytest.mark.parametrize(("tongue", "gait"), [("en", "run"), ("fr", "crawl")])

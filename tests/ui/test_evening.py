@@ -4,21 +4,21 @@ import pygame
 import pytest
 from attrs import evolve
 
-from commandos.core.game import play_orders
-from commandos.core.language import language
-from commandos.core.shipped import locate, shipped, stored_game
-from commandos.mission.game import Mission
-from commandos.mission.orders import End
-from commandos.mission.reader import load_scenario
-from commandos.ui.screens import menu
-from tests.scenes import commando, entry, guard, options, wall
+from commandos.engine.events import play_orders
+from commandos.engine.i18n import language
+from commandos.games.mission.game import Mission
+from commandos.games.mission.orders import End
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.storage.bundled_scenarios import locate, shipped, stored_game
+from commandos.ui.menu import screen
+from tests.games.mission.scenes import commando, entry, guard, options, wall
 from tests.ui.players import Players, replay, seated
 
 STORED = stored_game(locate("powder_store")).read_text(encoding="utf-8")
 
 
 def test_a_whole_evening_by_input_events_alone(monkeypatch):
-    monkeypatch.setattr(menu.secrets, "randbits", lambda _bits: 1)  # the dice of the stored game
+    monkeypatch.setattr(screen.secrets, "randbits", lambda _bits: 1)  # the dice of the stored game
     players = Players()
     players.press("powder_store")
     players.type("player_protagonist", "Anne")
@@ -44,7 +44,7 @@ def test_a_whole_evening_by_input_events_alone(monkeypatch):
     players.press("menu", "load", "open_Soirée")
     assert (players.game.table.state, players.game.players) == (state, {"protagonist": "Anne"})
     replay(players, "end\n" * sum(isinstance(order, End) for order in players.game.orders) + after)
-    assert players.sheet.startswith("The commandos win")
+    assert players.dialog.startswith("The commandos win")
 
     players.press("review")
     players.slide("time", 0)
@@ -84,7 +84,7 @@ def test_a_damaged_autosave_is_named_and_the_one_before_is_offered(home):
     latest.write_bytes(latest.read_bytes()[:500])
     players = Players()
     players.press("continue")
-    assert f"{latest}:1: This save is damaged" in players.sheet
+    assert f"{latest}:1: This save is damaged" in players.dialog
     players.press("before")
     assert players.game.table.figures["fox"].at.x == pytest.approx(11, abs=0.1)
 
@@ -96,7 +96,7 @@ def test_an_unexpected_error_saves_the_game_and_says_where(home, monkeypatch, ca
         players.screen, "own_update", lambda _seconds: [pygame.event.post(pygame.Event(pygame.QUIT)), 1 / 0]
     )
     players.window.run()
-    assert f"The game is saved in {home / 'autosaves'}" in players.sheet
+    assert f"The game is saved in {home / 'autosaves'}" in players.dialog
     assert "ZeroDivisionError" in (home / "error.txt").read_text() + capsys.readouterr().err
     players.press("close", "continue")
     assert players.game.table.figures["fox"].at.x == 12
@@ -157,10 +157,10 @@ def test_the_curtain_names_the_next_player_and_a_recap_follows():
     players.game.players = {"antagonist": "Bob"}
     players.point_at((19, 10))
     players.end_turn()
-    assert ("Pass the screen to Bob" in players.sheet, players.screen.sheet.sheet.opaque) == (True, True)
+    assert ("Pass the screen to Bob" in players.dialog, players.screen.dialog.dialog.opaque) == (True, True)
     players.press("lift")
-    assert "Hans hears footsteps" in players.sheet
-    assert "Fox" not in players.sheet
+    assert "Hans hears footsteps" in players.dialog
+    assert "Fox" not in players.dialog
 
 
 def test_under_fog_neither_escape_nor_continue_shows_the_defence_without_a_curtain():

@@ -8,12 +8,12 @@ import pygame
 import pytest
 from babel.messages import pofile
 
-from commandos import games
-from commandos.club.storage import Register
-from commandos.core.language import set_language
-from commandos.core.resources import ASSETS
-from commandos.core.shipped import locate, stored_game
-from commandos.ui import lettering, widgets
+from commandos import file_types
+from commandos.engine.i18n import set_language
+from commandos.engine.resources import ASSETS
+from commandos.storage.bundled_scenarios import locate, stored_game
+from commandos.tournament.saving import TournamentFile
+from commandos.ui.toolkit import text_drawing, widgets
 from tests.marks import long
 from tests.ui.players import Players
 
@@ -70,7 +70,7 @@ def battle_tour(players):
         yield step
     players.key(pygame.K_TAB)
     yield "brigade"
-    players.window.play(game := games.open_game(FIXTURES / "siege_in_play.json", 1), briefed=True)
+    players.window.play(game := file_types.open_game(FIXTURES / "siege_in_play.json", 1), briefed=True)
     game.seat_bots()
     players.wait()
     for step in range(8):
@@ -95,7 +95,7 @@ def match_tour(players):
     ):
         players.press(*step.split())
         yield step
-    players.window.play(game := games.open_game(FIXTURES / "match_in_play.json", 1), briefed=True)
+    players.window.play(game := file_types.open_game(FIXTURES / "match_in_play.json", 1), briefed=True)
     game.seat_bots()
     players.wait()
     for step in range(14):
@@ -104,7 +104,7 @@ def match_tour(players):
         players.press("go_on") if "go_on" in players.buttons else players.end_turn()
     players.press("menu", "withdraw", "go_on")
     yield "verdict"
-    players.window.show_tournament(Register.open(FIXTURES / "tournament.json"))
+    players.window.show_tournament(TournamentFile.open(FIXTURES / "tournament.json"))
     players.wait()
     for step in ("players", "close", "round_1", "result_1"):
         players.press(step)
@@ -130,15 +130,17 @@ def test_nothing_is_clipped_overlapping_or_untranslated(tour, code, size, text_s
     players.press("settings", f"language_{code}", f"text_size_{text_size}", "close")
     players.send(pygame.VIDEORESIZE, w=size[0], h=size[1], size=size)
     players.wait()
-    written, cut, label, shorten = set(), set(), lettering.label, lettering.shorten
+    written, cut, label, shorten = set(), set(), text_drawing.label, text_drawing.shorten
 
     def watched(text, *how, **more):
         if (short := shorten(text, *how, **more)) != text:
             cut.add(text)
         return short
 
-    monkeypatch.setattr(lettering, "label", lambda text, *how, **more: written.add(text) or label(text, *how, **more))
-    monkeypatch.setattr(lettering, "shorten", watched)
+    monkeypatch.setattr(
+        text_drawing, "label", lambda text, *how, **more: written.add(text) or label(text, *how, **more)
+    )
+    monkeypatch.setattr(text_drawing, "shorten", watched)
     for stop in tour(players):
         shown = [control for control in players.buttons.values() if control.rect]
         assert all(pygame.Rect((0, 0), size).contains(control.rect) for control in shown), stop

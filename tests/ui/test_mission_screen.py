@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from commandos import games
-from commandos.core.shipped import locate, stored_game
-from commandos.mission.events import BombNoticed, SetOff
-from commandos.mission.game import Mission
-from commandos.mission.reader import load_scenario
+from commandos import file_types
+from commandos.games.mission.events import BombNoticed, SetOff
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.storage.bundled_scenarios import locate, stored_game
 from commandos.ui import window
-from commandos.ui.playback import Playback, from_the_opening
-from tests.scenes import KILL, Scene, commando, group, guard, near, options, piece, sentry, wall
+from commandos.ui.mission.playback import Playback, from_the_opening
+from tests.games.mission.scenes import KILL, Scene, commando, group, guard, near, options, piece, sentry, wall
 from tests.ui.players import Players, replay, seated
 
 CAMP = locate("powder_store")
@@ -18,7 +18,7 @@ def test_the_first_mission_is_won_with_the_mouse():
     players = Players(Mission(load_scenario(CAMP)))
     players.press("play")
     replay(players, stored_game(CAMP).read_text(encoding="utf-8"))
-    assert players.sheet.startswith("The commandos win")
+    assert players.dialog.startswith("The commandos win")
 
 
 def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
@@ -30,7 +30,7 @@ def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
     assert not scene.gate.alert
     players.point_at((31, 20))
     assert scene.fox.at.xy == near(32, 20, 0.05)
-    assert [alert.cause.observer for alert in players.screen.sitting.playback.alerts] == ["hans"]
+    assert [alert.cause.observer for alert in players.screen.session.playback.alerts] == ["hans"]
     players.end_turn()
     players.point_at((22, 20))
     players.press("shout")
@@ -68,10 +68,10 @@ def test_moves_are_animated_and_can_be_skipped():
     _scene, players = seated(commando(10, 10))
     players.click(players.pixel((14, 10)), wait=False)
     players.window.frame(0.2)
-    assert 11 < players.screen.sitting.playback.view.figures["fox"].at.x < 13
+    assert 11 < players.screen.session.playback.view.figures["fox"].at.x < 13
     players.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0, unicode=" ")
     players.window.frame(0)
-    assert players.screen.sitting.playback.view.figures["fox"].at.xy == near(14, 10, 0.06)
+    assert players.screen.session.playback.view.figures["fox"].at.xy == near(14, 10, 0.06)
 
 
 def test_the_wheel_zooms_on_the_cursor_and_a_drag_pans_without_giving_an_order():
@@ -118,8 +118,8 @@ def test_ending_the_turn_warns_of_idle_men_and_of_approaching_cones():
     scene, players = seated(guard(patrol="go 30 20"), commando(34, 20), commando(5, 5, "owl"))
     players.point_at((34, 21))
     players.press("end")
-    assert "Owl has not moved yet" in players.sheet
-    assert "Hans will find: Fox" in players.sheet
+    assert "Owl has not moved yet" in players.dialog
+    assert "Hans will find: Fox" in players.dialog
     players.press("wait")
     assert scene.table.clock.side == "protagonist"
 
@@ -128,7 +128,7 @@ def test_closing_the_moves_warns_of_those_who_have_not_moved():
     scene, players = seated(commando(10, 10), commando(5, 5, "owl"))
     players.press("pebble")
     players.point_at((12, 10))
-    assert ("Owl has not moved yet" in players.sheet, scene.throws("shoot")) == (True, [])
+    assert ("Owl has not moved yet" in players.dialog, scene.throws("shoot")) == (True, [])
     players.press("go_on")
     assert scene.throws("shoot")
 
@@ -211,7 +211,7 @@ def test_the_game_halts_on_the_cause_of_an_alert():
     _scene, players = seated(guard(patrol="go 30 20"), guard(5, 5, name="kurt", patrol="go 15 5"), commando(34, 20))
     players.reads_on = False
     players.end_turn()
-    playback = players.screen.sitting.playback
+    playback = players.screen.session.playback
     assert (playback.alerts[0].cause.target, playback.view.figures["kurt"].at.x) == ("fox", 5)
     players.press("resume")
     assert playback.view.figures["kurt"].at.x == 9
@@ -242,4 +242,4 @@ def test_ctrl_c_saves_the_game(home, monkeypatch):
     monkeypatch.setattr(window.Window, "run", interrupted)
     with pytest.raises(KeyboardInterrupt):
         window.open_window(scene.do("fox walk 12 10").game)
-    assert games.load(max((home / "autosaves").glob("*.json"))).table.figures["fox"].at.x == 12
+    assert file_types.load(max((home / "autosaves").glob("*.json"))).table.figures["fox"].at.x == 12

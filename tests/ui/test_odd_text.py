@@ -6,17 +6,17 @@ import re
 import pygame
 import pytest
 
-from commandos import games
-from commandos.campaign.storage import Ledger
-from commandos.core.shipped import locate
-from commandos.mission.reader import load_scenario
-from commandos.ui import lettering
-from commandos.ui.layout import Layout
-from commandos.ui.widgets import Button, Entry, Widgets
-from commandos.workshop.draft import Draft
-from tests.campaign.club import Club
-from tests.keepers import STORY, theft
+from commandos import file_types
+from commandos.campaign.saving import CampaignFile
+from commandos.editor.draft import Draft
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.storage.bundled_scenarios import locate
+from commandos.ui.toolkit import text_drawing
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.widgets import Button, Entry, Widgets
+from tests.campaign.scenes import Club
 from tests.marks import long
+from tests.storage.game_files import STORY, theft
 from tests.ui.players import Players
 
 ODD = {"\0": " ", "\t": " ", "\x1b": " ", "\u200b": " ", "\xad": " ", "\u202e": " ", "\ufe0f": "", "\ud800": " "}
@@ -49,7 +49,7 @@ def test_every_control_shows_it_as_a_space_or_as_nothing(odd, shown, surface):
             ]
         )
         widgets.draw(surface, 0.1)
-        lettering.write(surface, text, 14, outlined=True, topleft=(0, 120))
+        text_drawing.write(surface, text, 14, outlined=True, topleft=(0, 120))
         return pygame.image.tobytes(surface.subsurface(0, 0, 200, 160), "RGB")
 
     assert [picture(odd), picture(f"a{odd}b")] == [picture(shown), picture(f"a{shown}b")]
@@ -72,7 +72,7 @@ def test_a_paste_replaces_what_is_selected():
     for copied in ("La\tferme", " brûlée\n"):
         pygame.scrap.put_text(copied)
         players.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
-    assert str(players.screen.bench.scenario.name) == "La ferme brûlée"
+    assert str(players.screen.editor_state.scenario.name) == "La ferme brûlée"
 
 
 def with_odd_names(source):
@@ -95,10 +95,10 @@ def test_a_mission_with_a_nul_in_every_name_is_edited_and_saved(tmp_path):
 @pytest.mark.parametrize("name", ["farmyard", long("siege"), long("hidden_hobbits")])
 def test_a_game_with_a_nul_in_every_name_is_played(name, tmp_path):
     (path := tmp_path / "game.toml").write_text(with_odd_names(locate(name).read_text("utf-8")), "utf-8")
-    game = games.open_game(path, 1)
+    game = file_types.open_game(path, 1)
     game.players = dict.fromkeys(getattr(game, "SIDES", [game.acting]), "\0")
     players = Players(game)
-    assert "\0" in players.sheet
+    assert "\0" in players.dialog
     for _step in range(5):
         players.key(pygame.K_RETURN, "\r")
     assert players.game.orders
@@ -106,5 +106,5 @@ def test_a_game_with_a_nul_in_every_name_is_played(name, tmp_path):
 
 def test_a_campaign_with_a_nul_in_its_names_is_shown(tmp_path):
     club = Club(STORY.replace('"Test"', r'"a\u0000b"'), raid=re.sub("(?m)^name = .*", r'name = "c\\u0000d"', theft()))
-    players = Players(Ledger(tmp_path / "campaign.json", club.campaign))
+    players = Players(CampaignFile(tmp_path / "campaign.json", club.campaign))
     assert "\0" in str(club.campaign.world.setting.name) and players.buttons

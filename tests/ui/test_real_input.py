@@ -7,9 +7,9 @@ import time
 import pygame
 import pytest
 
-from tests.scenes import commando, wall
+from tests.games.mission.scenes import commando, wall
 from tests.ui.test_battles import seated
-from tests.ui.test_workshop import editing
+from tests.ui.test_editor import editing
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool")
 

@@ -1,9 +1,9 @@
 import pygame
 
-from commandos.mission.scenario import Side
-from commandos.mission.script import Back, Face, Wait, read_script
-from commandos.ui.picture import Easel
-from tests.scenes import Scene, commando, entry, group, guard, near, sentry, zone
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.script import Back, Face, Wait, read_script
+from commandos.ui.exports.snapshot import OffscreenBoard
+from tests.games.mission.scenes import Scene, commando, entry, group, guard, near, sentry, zone
 from tests.ui.players import seated
 
 PURSE = entry("[allowance]", protagonist=30, antagonist=30)
@@ -97,7 +97,7 @@ def test_a_plan_is_saved_and_opened():
     players.type("name", "a/b: <i>plan</i>")
     players.press("store", "clear", "plans")
     players.press(next(name for name in players.buttons if name.startswith("open_")))
-    assert "replaces the changes" in players.sheet
+    assert "replaces the changes" in players.dialog
     players.press("go_on")
     assert players.game.table.groups["gate"].script == read_script("go 30 20; back") != scene.gate.script
 
@@ -132,7 +132,7 @@ def test_undoing_the_purchase_of_the_dog_in_hand_lets_go_of_it():
 
 def test_the_garrisons_zone_leaves_the_board_with_the_set_up():
     scene = Scene(commando(5, 5), guard(), zone("post", (15, 15), (30, 30), kind="garrison"), start=False)
-    used, fresh = (Easel(scene.table.scenario.size, 400) for _easel in range(2))
+    used, fresh = (OffscreenBoard(scene.table.scenario.size, 400) for _easel in range(2))
     used.draw(scene.game.view(Side.PROTAGONIST))
     view = scene.do("ready / ready").game.view(Side.PROTAGONIST)
     assert len({pygame.image.tobytes(easel.draw(view).surface, "RGB") for easel in (used, fresh)}) == 1

@@ -5,14 +5,14 @@ import random
 import pygame
 import pytest
 
-from commandos import games
-from commandos.club.storage import Register
-from commandos.core.resources import ASSETS
-from commandos.core.shipped import locate
-from commandos.ui.layout import SMALLEST
+from commandos import file_types
+from commandos.engine.resources import ASSETS
+from commandos.storage.bundled_scenarios import locate
+from commandos.tournament.saving import TournamentFile
+from commandos.ui.toolkit.layout import SMALLEST
+from tests.games.match.random_play import check_table
+from tests.games.match.scenes import Board
 from tests.marks import long
-from tests.tournament.boards import Board
-from tests.tournament.random_play import check_table
 from tests.ui.players import Players, fumble
 
 
@@ -24,7 +24,7 @@ def seated(*armies, **more):
 def test_a_box_picks_a_band_that_moves_together_and_is_taken_back():
     board, players = seated("warrior 50 90 / warrior 54 90 / warrior 80 90")
     players.drag(players.pixel((44, 84)), players.pixel((60, 96)))
-    assert players.screen.hand.picked == ("warrior1", "warrior2")
+    assert players.screen.input_mode.picked == ("warrior1", "warrior2")
     players.point_at((52, 40))
     assert [round(board[f"warrior{n}"].at.y) for n in (1, 2, 3)] == [76, 76, 90]
     players.press("undo")
@@ -39,11 +39,11 @@ def test_from_a_charge_and_its_odds_to_the_verdict_and_the_review():
     players.point_at("orc1")
     players.end_turn()
     players.end_turn()
-    assert "hero fights first" in players.screen.hand.instruction()
+    assert "hero fights first" in players.screen.input_mode.instruction()
     players.press("end", "fight", "spend")
     assert (board["orc1"].fielded, board["captain1"].might) == (False, 1)
     players.end_turn()
-    assert "Good: 4 tournament points (draw 4)" in players.sheet
+    assert "Good: 4 tournament points (draw 4)" in players.dialog
     players.press("review")
     players.slide("time", 0.5)
     assert players.screen.playback.view.figures["orc1"].fielded
@@ -79,13 +79,13 @@ def test_a_spell_and_a_shot_are_aimed_with_their_chances():
 
 
 def behind_the_curtain():
-    game = games.open_game(locate("hidden_hobbits"), 1)
+    game = file_types.open_game(locate("hidden_hobbits"), 1)
     for line in ("dice edge 6 1", "dice deploy 6 1"):
         game.apply(game.read(line))
     players = Players(game)
     players.drag(players.pixel((30, 90)), players.pixel((34, 86)))
     players.press("end")
-    assert players.screen.sheet.sheet.opaque and "Evil: look away" in players.sheet
+    assert players.screen.dialog.dialog.opaque and "Evil: look away" in players.dialog
     players.press("go_on")
     return players
 
@@ -158,14 +158,14 @@ def test_a_tournament_is_run_at_the_desk(tmp_path):
     assert players.buttons["record"].why_not
     for name, text in {"models_good": "40", "models_evil": "40", "lost_evil": "20", "feats_evil": "5"}.items():
         players.type(name, text)
-    assert "7 (minor win 7)" in players.sheet
+    assert "7 (minor win 7)" in players.dialog
     players.press("record", "play_2", "close", "end", "menu", "back")
     assert (players.buttons["play_2"].label, bool(players.buttons["pair"].why_not)) == ("Resume", True)
     players.press(
         "play_2", "menu", "withdraw", "go_on", "back", "result_1", "general_lost_evil", "record", "pair", "page", "csv"
     )
     assert sorted(players.buttons[name].label for name in ("play_1", "play_2")) == ["Play here"] * 2
-    saved = Register.open(players.screen.register.path).tournament
+    saved = TournamentFile.open(players.screen.tournament_file.path).tournament
     assert [
         [mark.points for mark in saved.marks(saved.rounds[0].aim, each.result)] for each in saved.rounds[0].games[:1]
     ] == [[10, 3]]
@@ -222,7 +222,7 @@ def test_the_desk_corrects_a_name_and_asks_before_a_forfeit_or_an_unpairing():
     players.press("add", "close", "pair", "unpair", "wait")
     assert sorted(players.screen.tournament.rounds[0].games[0].names) == ["Alice", "Bob"]
     players.press("players", "drop_1")
-    assert "Bob concedes the game at table 1" in players.sheet
+    assert "Bob concedes the game at table 1" in players.dialog
     players.press("go_on", "close", "unpair", "go_on")
     assert (players.screen.tournament.rounds, players.screen.tournament.players[1].dropped) == ([], True)
 
@@ -231,7 +231,7 @@ def test_a_run_of_moves_takes_one_line_of_the_log():
     _board, players = seated("warrior 50 90 / warrior 60 90 / warrior 70 90")
     for n in (1, 2, 3):
         players.point_at(f"warrior{n}", (40 + 10 * n, 80))
-    _index, line = next(players.screen.sitting.playback.lines())
+    _index, line = next(players.screen.session.playback.lines())
     assert (line.text, line.side) == ("3 moves.", "good")
 
 
@@ -239,6 +239,6 @@ def test_ending_the_moves_of_an_army_that_has_not_moved_asks_first():
     board, players = seated("warrior 50 90 / warrior 54 90 / warrior 60 90 / warrior 80 90")
     given = len(board.game.orders)
     players.press("end")
-    assert ("None of your figures has moved" in players.sheet, board.game.orders[given:]) == (True, [])
+    assert ("None of your figures has moved" in players.dialog, board.game.orders[given:]) == (True, [])
     players.press("go_on")
     assert board.game.orders[given:] == ["next"]

@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 
-from commandos import games
-from commandos.campaign.storage import Ledger
-from commandos.core import autosaves, picture_store
-from commandos.mission.script import write_script
-from commandos.ui.workshop import shelves
-from commandos.workshop.rosters import load_roster
-from tests.mission.test_saves import FIXTURES
+from commandos import file_types
+from commandos.campaign.saving import CampaignFile
+from commandos.editor.rosters import load_roster
+from commandos.games.mission.sentries.script import write_script
+from commandos.storage import autosaves, picture_store
+from commandos.ui.editor import user_folders
+from tests.games.mission.test_saves import FIXTURES
 from tests.ui.players import Players
 
 STORED = FIXTURES / "data_folder_1"
@@ -24,7 +24,7 @@ def stored(home):
 
 def test_its_settings_and_its_list(home):
     settings = Players().window.settings
-    [ada] = load_roster(shelves.shelved(shelves.LISTS)[0]).fighters
+    [ada] = load_roster(user_folders.shelved(user_folders.LISTS)[0]).fighters
     assert (settings.text_size, settings.sound, str(ada.name)) == (1.15, False, "Ada")
 
 
@@ -34,19 +34,19 @@ def test_its_games_are_played_on_with_their_pictures(name, listed, home):
     players.press("load", f"open_{name}")
     players.end_turn()
     latest = autosaves.latest(home / "autosaves")
-    table = games.load(latest[0]).table
+    table = file_types.load(latest[0]).table
     assert (round(table.figures["fox"].at.x), table.clock.round, table.scenario.picture.data) == (37, 2, PICTURE)
     assert len(latest) == listed
 
 
 def test_its_plan_opens_on_its_mission(home):
-    players = Players(games.open_game(home / "missions/raid.toml", 1))
+    players = Players(file_types.open_game(home / "missions/raid.toml", 1))
     players.press("edit", "plans", "open_beat")
     assert write_script(players.game.table.groups["gate"].script) == "go 25 20; back"
 
 
 def test_its_campaign_moves_its_picture_out_and_keeps_its_game(home):
-    Ledger.open(path := home / "campaigns/story.json").save()
-    table = Ledger.open(path).campaign.mission("1-one").table
+    CampaignFile.open(path := home / "campaigns/story.json").save()
+    table = CampaignFile.open(path).campaign.mission("1-one").table
     assert (table.figures["fox"].at.x, table.scenario.picture.data) == (37, PICTURE)
     assert [each.read_bytes() for each in (path.parent / picture_store.FOLDER).iterdir()] == [PICTURE]

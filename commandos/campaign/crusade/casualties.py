@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from commandos.campaign import rolls, verbs
 from commandos.campaign.battles import Battle, Result
 from commandos.campaign.characters import Character, Fate
-from commandos.campaign.crusade.setting import Honour
+from commandos.campaign.crusade.config import Honour
 from commandos.campaign.crusade.state import Crusade, Wound, hexes_of
-from commandos.campaign.lines import Line
+from commandos.campaign.notation import Line
 from commandos.campaign.results import by_name
-from commandos.campaign.rulebook import Deed, Verb
+from commandos.campaign.rulebook import Commit, Verb
 from commandos.campaign.world import say
-from commandos.core.errors import Refusal
-from commandos.core.language import N_, _
-from commandos.mission.scenario import StatChanges
-from commandos.mission.wording.terms import STATS
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_, _
+from commandos.games.mission.scenario.schema import StatChanges
+from commandos.games.mission.text.terms import STATS
 
 USUAL = {"m": 6, "ws": 2, "bs": 2, "t": 4, "w": 5}
 LOSSES = {"m": -2, "ws": 1, "bs": 1, "t": -1, "w": -1}
@@ -48,11 +48,11 @@ def roll(world: Crusade, battle: Battle, result: Result) -> None:
         world.change(each, falls=now.falls + 1)
         face = world.dice(battle.id, each.id).face(rolls.CASUALTY)
         if face >= 3:
-            world.tell(None, N_("{name} fell, and is unhurt (D6: {roll})."), name=now, roll=face)
+            world.add_news(None, N_("{name} fell, and is unhurt (D6: {roll})."), name=now, roll=face)
             continue
         enemy = max(battle.enemies_of(each.seat), key=lambda force: battle.camp_of(force.seat) == result.winner)
         world.state.wounds.append(Wound(each.id, chooser := each.seat if face == 2 else enemy.seat))
-        world.tell(
+        world.add_news(
             None,
             N_("{name} is maimed (D6: {roll}): {player} chooses how."),
             name=now,
@@ -61,7 +61,7 @@ def roll(world: Crusade, battle: Battle, result: Result) -> None:
         )
 
 
-def _wound(world: Crusade, seat: int, line: Line) -> Deed:
+def _wound(world: Crusade, seat: int, line: Line) -> Commit:
     state = world.state
     if not (his := [state.characters[wound.character] for wound in state.wounds if wound.chooser == seat]):
         raise Refusal(_("{player} has no loss to choose.", player=world.who(seat)))
@@ -73,7 +73,7 @@ def _wound(world: Crusade, seat: int, line: Line) -> Deed:
     def deed() -> None:
         state.wounds.remove(Wound(maimed.id, seat))
         now = world.change(maimed, losses=(*maimed.losses, loss))
-        world.tell(
+        world.add_news(
             None,
             N_("{name} loses {amount} {stat}, for good."),
             name=now,
@@ -83,7 +83,7 @@ def _wound(world: Crusade, seat: int, line: Line) -> Deed:
         if 0 in stats(now).values():
             world.change(now, fate=Fate.DEAD)
             state.wounds = [wound for wound in state.wounds if wound.character != now.id]
-            world.tell(None, N_("{name} is dead."), name=now)
+            world.add_news(None, N_("{name} is dead."), name=now)
 
     return deed
 
@@ -94,7 +94,7 @@ def honourable(world: Crusade, seat: int) -> list[Character]:
     return [each for each in own if each.fate is Fate.DEAD or (any_casualty and each.falls)]
 
 
-def _honour(world: Crusade, seat: int, line: Line) -> Deed:
+def _honour(world: Crusade, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     army = world.state.armies[seat]
     if army.honoured or not honourable(world, seat):
@@ -107,7 +107,7 @@ def _honour(world: Crusade, seat: int, line: Line) -> Deed:
         army.honoured = True
         del world.state.owners[cell]
         world.change(revived, fate=Fate.FREE, losses=())
-        world.tell(
+        world.add_news(
             None,
             N_("For honour, {player} gives up {cell}, and {name} returns unhurt."),
             player=world.who(seat),
@@ -118,7 +118,7 @@ def _honour(world: Crusade, seat: int, line: Line) -> Deed:
     return deed
 
 
-def _recruit(world: Crusade, seat: int, line: Line) -> Deed:
+def _recruit(world: Crusade, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     name, values = verbs.new_name(world, line), dict(USUAL)
     while line:
@@ -129,7 +129,7 @@ def _recruit(world: Crusade, seat: int, line: Line) -> Deed:
     return lambda: enlist(world, seat, name, values.items())
 
 
-def _dismiss(world: Crusade, seat: int, line: Line) -> Deed:
+def _dismiss(world: Crusade, seat: int, line: Line) -> Commit:
     """Only before he has fallen: a loss cannot be shed."""
     verbs.check_orders_open(world, seat)
     dismissed = verbs.character(world, seat, line)

@@ -11,8 +11,8 @@ from commandos.campaign.crusade.state import Crusade, Flag, count, hexes_of
 from commandos.campaign.hexes import Cell, Site
 from commandos.campaign.rolls import read
 from commandos.campaign.world import say
-from commandos.core.dice import Dice
-from commandos.core.language import N_, Text, in_both
+from commandos.engine.dice import Dice
+from commandos.engine.i18n import N_, Text, in_both
 
 MANUFACTORUM_BONUS = 3
 _SOURCES = {2: N_("the rulebook"), 4: N_("Chapter Approved"), 6: N_("the Open War cards, without Ruse or Sudden Death")}
@@ -42,7 +42,7 @@ def _occupy(world: Crusade, cell: Cell, seats: Sequence[int]) -> None:
         face = world.dice(cell).face(rolls.OBJECTIVE)
         if face - (site is Site.HIVE) < 2:
             world.state.weakened.append(cell)
-            world.tell(
+            world.add_news(
                 None,
                 N_("The defences of {cell} beat {player} off (D6: {roll}). The next attempt will succeed."),
                 cell=cell,
@@ -86,7 +86,7 @@ def _take(world: Crusade, cell: Cell, seat: int) -> None:
         state.armies[seat].conquests.append(state.turn)
     state.weakened = [each for each in state.weakened if each != cell]
     state.owners[cell] = seat
-    world.tell(None, N_("{player} takes {cell}."), player=world.who(seat), cell=cell)
+    world.add_news(None, N_("{player} takes {cell}."), player=world.who(seat), cell=cell)
 
 
 def is_two_against_one(sizes: Sequence[int]) -> bool:

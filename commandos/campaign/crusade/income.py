@@ -3,8 +3,8 @@
 from collections import Counter
 
 from commandos.campaign.battles import Battle, Result
+from commandos.campaign.crusade.config import Scope
 from commandos.campaign.crusade.fronts import is_two_against_one
-from commandos.campaign.crusade.setting import Scope
 from commandos.campaign.crusade.state import Crusade
 from commandos.campaign.results import SHARED_BY_A_PAIR
 

@@ -2,12 +2,12 @@
 
 from commandos.campaign import terms, verbs
 from commandos.campaign.crusade.state import Army, Book, Crusade, Flag, Unit
-from commandos.campaign.lines import Line
-from commandos.campaign.rulebook import Deed, Verb
-from commandos.campaign.world import Stage
-from commandos.core.errors import Refusal
-from commandos.core.language import N_, _
-from commandos.core.words import fold
+from commandos.campaign.notation import Line
+from commandos.campaign.rulebook import Commit, Verb
+from commandos.campaign.world import Phase
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_, _
+from commandos.engine.parsing import fold
 
 INDEX_BONUS, MOST_UNITS = 3, 60
 FLAGS = {
@@ -52,11 +52,11 @@ def faults(army: Army) -> list[str]:
 
 def _check_open(world: Crusade, seat: int) -> None:
     verbs.check_orders_open(world, seat)
-    if world.state.stage is not Stage.ORDERS:
+    if world.state.stage is not Phase.ORDERS:
         raise Refusal(_("The lists have been checked, and stay as they are until the next turn."))
 
 
-def _unit(world: Crusade, seat: int, line: Line) -> Deed:
+def _unit(world: Crusade, seat: int, line: Line) -> Commit:
     """It takes the place of one of the same name."""
     _check_open(world, seat)
     army, name, power, flags = world.state.armies[seat], line.name(), line.whole(0, 1000), set()
@@ -68,14 +68,14 @@ def _unit(world: Crusade, seat: int, line: Line) -> Deed:
     return lambda: setattr(army, "units", [*others, Unit(name, power, tuple(flag for flag in Flag if flag in flags))])
 
 
-def _drop(world: Crusade, seat: int, line: Line) -> Deed:
+def _drop(world: Crusade, seat: int, line: Line) -> Commit:
     _check_open(world, seat)
     units = world.state.armies[seat].units
     unit = line.choice({unit.name: unit for unit in units})
     return lambda: units.remove(unit)
 
 
-def _index(world: Crusade, seat: int, _line: Line) -> Deed:
+def _index(world: Crusade, seat: int, _line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     army = world.state.armies[seat]
     if world.state.turn > 1 or army.book is not Book.CODEX:
@@ -83,7 +83,7 @@ def _index(world: Crusade, seat: int, _line: Line) -> Deed:
     return lambda: setattr(army, "book", Book.INDEX)
 
 
-def _codex(world: Crusade, seat: int, _line: Line) -> Deed:
+def _codex(world: Crusade, seat: int, _line: Line) -> Commit:
     army = world.state.armies[seat]
     if army.book is not Book.INDEX:
         raise Refusal(_("This army has its codex already."))

@@ -6,11 +6,11 @@ from commandos.campaign import verbs
 from commandos.campaign.crusade import lists
 from commandos.campaign.crusade.state import Crusade, Move, allies, are_friends, count, hexes_of
 from commandos.campaign.hexes import NOWHERE, Cell, Site
-from commandos.campaign.lines import Line
-from commandos.campaign.rulebook import Deed, Verb
-from commandos.campaign.world import Stage
-from commandos.core.errors import Refusal
-from commandos.core.language import _
+from commandos.campaign.notation import Line
+from commandos.campaign.rulebook import Commit, Verb
+from commandos.campaign.world import Phase
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
 
 MOST_ATTACKS = 2
 
@@ -63,7 +63,7 @@ def _withdraw(world: Crusade, seat: int) -> None:
     world.state.moves = [move for move in world.state.moves if move.seat != seat]
 
 
-def _move(world: Crusade, seat: int, line: Line) -> Deed:
+def _move(world: Crusade, seat: int, line: Line) -> Commit:
     """It takes the place of any earlier order."""
     verbs.check_orders_open(world, seat)
     move = Move(seat, verbs.cell(world, line), verbs.player(world, line) if line.take("for") else None)
@@ -84,15 +84,15 @@ def _move(world: Crusade, seat: int, line: Line) -> Deed:
     return deed
 
 
-def _cancel(world: Crusade, seat: int, _line: Line) -> Deed:
+def _cancel(world: Crusade, seat: int, _line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     return lambda: _withdraw(world, seat)
 
 
-def _done(world: Crusade, seat: int, line: Line) -> Deed:
+def _done(world: Crusade, seat: int, line: Line) -> Commit:
     """The list is checked with the move."""
     deed = verbs.DONE.read(world, seat, line)
-    if world.state.stage is Stage.ORDERS and (faults := lists.faults(world.state.armies[seat])):
+    if world.state.stage is Phase.ORDERS and (faults := lists.faults(world.state.armies[seat])):
         raise Refusal(" ".join(faults))
     return deed
 

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import Factory, define, frozen
 
-from commandos.campaign.crusade.setting import CrusadeSetting
+from commandos.campaign.crusade.config import CrusadeSetting
 from commandos.campaign.hexes import Cell, Site
 from commandos.campaign.world import State, World
 

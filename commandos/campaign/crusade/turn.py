@@ -3,8 +3,8 @@
 from commandos.campaign.battles import Battle, Result
 from commandos.campaign.crusade import casualties, fronts, income, lists, moves
 from commandos.campaign.crusade.state import Army, Book, Crusade
-from commandos.campaign.world import Stage
-from commandos.core.language import N_
+from commandos.campaign.world import Phase
+from commandos.engine.i18n import N_
 
 
 def begin(world: Crusade) -> None:
@@ -17,7 +17,7 @@ def begin(world: Crusade) -> None:
 
 
 def advance(world: Crusade) -> bool:
-    if world.state.stage is not Stage.BATTLES:
+    if world.state.stage is not Phase.BATTLES:
         _close_orders(world)
     elif world.open_battles:
         return False
@@ -31,20 +31,22 @@ def _close_orders(world: Crusade) -> None:
     state = world.state
     for move in [move for move in state.moves if move.cell not in moves.reach(world, move.seat)]:
         state.moves.remove(move)  # a hex was given up for honour
-        world.tell(
+        world.add_news(
             [move.seat],
             N_("{player} can no longer reach {cell}, and holds."),
             player=world.who(move.seat),
             cell=move.cell,
         )
-    first_time = state.stage is Stage.ORDERS
+    first_time = state.stage is Phase.ORDERS
     for move in [move for move in state.moves if first_time and lists.faults(state.armies[move.seat])]:
         state.moves.remove(move)  # he was late, so nothing has checked it
-        world.tell([move.seat], N_("{player}’s list fails its check, so his army holds."), player=world.who(move.seat))
+        world.add_news(
+            [move.seat], N_("{player}’s list fails its check, so his army holds."), player=world.who(move.seat)
+        )
     for move in moves.over_the_limit(world):
         state.moves.remove(move)
         state.to_order += [move.seat] * first_time
-        world.tell(
+        world.add_news(
             [move.seat],
             N_("{other} already faces two attacks: {player} may give one other order.")
             if first_time
@@ -52,8 +54,8 @@ def _close_orders(world: Crusade) -> None:
             player=world.who(move.seat),
             other=world.who(state.owners[move.cell]),
         )
-    state.stage = Stage.REORDERS if state.to_order else Stage.BATTLES
-    if state.stage is Stage.BATTLES:
+    state.stage = Phase.REORDERS if state.to_order else Phase.BATTLES
+    if state.stage is Phase.BATTLES:
         fronts.settle(world)
 
 
@@ -70,11 +72,11 @@ def _end_the_turn(world: Crusade) -> None:
         army.power, army.wins, army.command = army.power + power, army.wins + wins, bonuses.get(seat, 0)
         army.book = Book.CODEX if army.book is Book.CODEX_DUE else army.book
         if power:
-            world.tell(None, N_("{player} earns {power} power."), player=world.who(seat), power=power)
+            world.add_news(None, N_("{player} earns {power} power."), player=world.who(seat), power=power)
     if bonuses:
-        world.tell(
+        world.add_news(
             None, N_("{faction}: the lead in conquest points."), faction=world.setting.faction(next(iter(bonuses))).name
         )
     state.moves, state.agreed = [], {}
     if world.end_turn():
-        state.stage, state.to_order = Stage.ORDERS, list(world.seats)
+        state.stage, state.to_order = Phase.ORDERS, list(world.seats)

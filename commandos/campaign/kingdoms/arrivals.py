@@ -9,12 +9,12 @@ from commandos.campaign import rolls
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result
 from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.hexes import Cell, Site
-from commandos.campaign.kingdoms.court import post_name
+from commandos.campaign.kingdoms.characters import post_name
 from commandos.campaign.kingdoms.state import (
     MARCHING_POINTS,
-    Errand,
     Kingdoms,
     Order,
+    OrderKind,
     are_friends,
     cities_beside,
     points_of,
@@ -22,7 +22,7 @@ from commandos.campaign.kingdoms.state import (
 )
 from commandos.campaign.rolls import read
 from commandos.campaign.world import say
-from commandos.core.language import N_, Text
+from commandos.engine.i18n import N_, Text
 
 REINFORCEMENTS = 150  # points, for each city
 
@@ -90,7 +90,7 @@ def _collide(world: Kingdoms, cell: Cell, there: list[Order]) -> None:
     pairs = [pair for pair in combinations(there, 2) if not are_friends(world, pair[0].seat, pair[1].seat)]
     if not pairs:
         stays = world.draw(there, cell, "allies")
-        world.tell(
+        world.add_news(
             [order.seat for order in there],
             N_("Allies meet at {cell}. By lot, {player} stays and the others go home."),
             cell=cell,
@@ -108,7 +108,7 @@ def _collide(world: Kingdoms, cell: Cell, there: list[Order]) -> None:
 def _explore(world: Kingdoms, order: Order) -> None:
     name, races = world.battle_id(order.target), world.setting.races
     if (found := read(EMPTY_CELL, world.dice(name).face(rolls.EMPTY_CELL))) is None:
-        world.tell(
+        world.add_news(
             [order.seat], N_("{player} finds nobody at {cell}."), player=world.who(order.seat), cell=order.target
         )
         _conquer(world, order)
@@ -121,7 +121,7 @@ def _explore(world: Kingdoms, order: Order) -> None:
 
 def _assault(world: Kingdoms, order: Order) -> None:
     cell, holding = order.target, world.state.holdings[order.target]
-    name, besieged = world.battle_id(cell), order.errand is Errand.SIEGE
+    name, besieged = world.battle_id(cell), order.errand is OrderKind.SIEGE
     points = order.survivors if besieged else points_of(world, holding.site)
     notes = [say(N_("{points} points of survivors") if besieged else N_("{points} points"), points=points)]
     if holding.sabotaged:
@@ -167,7 +167,7 @@ def conclude(world: Kingdoms, battle: Battle, result: Result) -> None:
         elif battle.fight is Fight.FORTRESS:
             arrivals.remove(order)
             siege = evolve(
-                order, errand=Errand.SIEGE, survivors=result.survivors or 0, victor=False, remnant=result.remnant
+                order, errand=OrderKind.SIEGE, survivors=result.survivors or 0, victor=False, remnant=result.remnant
             )
             world.state.sieges.append(evolve(siege, fallen=result.fallen if result.remnant else ()))
         else:
@@ -184,4 +184,4 @@ def _reward(world: Kingdoms, force: Force, trophy: Text) -> None:
     living = world.roster(force.seat)
     for bearer in sorted(living, key=lambda each: not (force.general and each.id == force.general.id))[:1]:
         world.change(bearer, trophies=(*bearer.trophies, trophy))
-        world.tell([force.seat], N_("{name} wins {trophy}."), name=bearer, trophy=trophy)
+        world.add_news([force.seat], N_("{name} wins {trophy}."), name=bearer, trophy=trophy)

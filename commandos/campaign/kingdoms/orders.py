@@ -2,22 +2,22 @@
 
 from commandos.campaign import verbs
 from commandos.campaign.hexes import Cell, Site
-from commandos.campaign.kingdoms.setting import Aim
+from commandos.campaign.kingdoms.config import Aim
 from commandos.campaign.kingdoms.state import (
     ARMIES,
-    Errand,
     Kingdoms,
     Order,
+    OrderKind,
     allies,
     are_friends,
     chart,
     cities_beside,
     holdings_of,
 )
-from commandos.campaign.lines import Line
-from commandos.campaign.rulebook import Deed, Verb
-from commandos.core.errors import Refusal
-from commandos.core.language import N_, _
+from commandos.campaign.notation import Line
+from commandos.campaign.rulebook import Commit, Verb
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_, _
 
 
 def given(world: Kingdoms, seat: int) -> list[Order]:
@@ -61,25 +61,25 @@ def _target(world: Kingdoms, seat: int, line: Line) -> Cell:
     return cell
 
 
-def _march(world: Kingdoms, seat: int, line: Line) -> Deed:
+def _march(world: Kingdoms, seat: int, line: Line) -> Commit:
     target = _target(world, seat, line)
     origin, army = _origin(world, seat, target, line), _army(world, seat, line)
-    if any(order.target == target and order.errand is not Errand.RAID for order in given(world, seat)):
+    if any(order.target == target and order.errand is not OrderKind.RAID for order in given(world, seat)):
         raise Refusal(_("Your other army is already going to {cell}.", cell=target))
-    return lambda: world.state.orders.append(Order(seat, army, Errand.MARCH, origin, target))
+    return lambda: world.state.orders.append(Order(seat, army, OrderKind.MARCH, origin, target))
 
 
-def _raid(world: Kingdoms, seat: int, line: Line) -> Deed:
+def _raid(world: Kingdoms, seat: int, line: Line) -> Commit:
     target, aim = _target(world, seat, line), line.choice({aim.value: aim for aim in Aim})
     if not (world.setting.rules.raids and world.setting.raids.of(aim)):
         raise Refusal(_("This campaign has no such raid."))
     if (known := chart(world, seat).get(target)) is None or known.owner is None or target not in world.state.holdings:
         raise Refusal(_("A raid needs an enemy holding that is on your map."))
     origin, army = _origin(world, seat, target, line), _army(world, seat, line)
-    return lambda: world.state.orders.append(Order(seat, army, Errand.RAID, origin, target, aim))
+    return lambda: world.state.orders.append(Order(seat, army, OrderKind.RAID, origin, target, aim))
 
 
-def _build(world: Kingdoms, seat: int, line: Line) -> Deed:
+def _build(world: Kingdoms, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     cell = verbs.cell(world, line)
     if (holding := holdings_of(world, seat).get(cell)) is None or holding.site is not Site.GARRISON:
@@ -91,20 +91,20 @@ def _build(world: Kingdoms, seat: int, line: Line) -> Deed:
     if any(order.origin == cell for order in given(world, seat)):
         raise Refusal(_("{cell} already has its order for this month.", cell=cell))
     army = _army(world, seat, line)
-    return lambda: world.state.orders.append(Order(seat, army, Errand.BUILD, cell, cell))
+    return lambda: world.state.orders.append(Order(seat, army, OrderKind.BUILD, cell, cell))
 
 
-def _cancel(world: Kingdoms, seat: int, line: Line) -> Deed:
+def _cancel(world: Kingdoms, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     army = ARMIES[line.whole(1, len(ARMIES)) - 1]
     if (order := next((each for each in given(world, seat) if each.army == army), None)) is None:
         raise Refusal(_("That army has no order."))
-    if order.errand is Errand.SIEGE:
+    if order.errand is OrderKind.SIEGE:
         raise Refusal(_("A siege must be fought."))
     return lambda: world.state.orders.remove(order)
 
 
-def _ally(world: Kingdoms, seat: int, line: Line) -> Deed:
+def _ally(world: Kingdoms, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     other = verbs.player(world, line)
     if other == seat or (seat, other) in world.state.pacts:
@@ -114,12 +114,12 @@ def _ally(world: Kingdoms, seat: int, line: Line) -> Deed:
         world.state.pacts.append((seat, other))
         sealed = other in allies(world, seat)
         message = N_("{one} and {other} are allies.") if sealed else N_("{one} offers an alliance to {other}.")
-        world.tell([seat, other], message, one=world.who(seat), other=world.who(other))
+        world.add_news([seat, other], message, one=world.who(seat), other=world.who(other))
 
     return deed
 
 
-def _break(world: Kingdoms, seat: int, line: Line) -> Deed:
+def _break(world: Kingdoms, seat: int, line: Line) -> Commit:
     """An offer that has not been taken up is withdrawn at once."""
     verbs.check_orders_open(world, seat)
     state, pact = world.state, (seat, verbs.player(world, line))

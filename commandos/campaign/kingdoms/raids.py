@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
-from commandos.campaign import aftermath
+from commandos.campaign import post_battle
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result, Sortie
-from commandos.campaign.kingdoms.court import post_name
-from commandos.campaign.kingdoms.setting import Aim
-from commandos.campaign.kingdoms.state import Errand, Kingdoms, Order, chart, posted
-from commandos.core.language import N_
-from commandos.mission.casting import parts
-from commandos.mission.scenario import Goal, Side
-from commandos.workshop.generator.recipe import Place, Recipe
+from commandos.campaign.kingdoms.characters import post_name
+from commandos.campaign.kingdoms.config import Aim
+from commandos.campaign.kingdoms.state import Kingdoms, Order, OrderKind, chart, posted
+from commandos.editor.generator.recipe import Place, Recipe
+from commandos.engine.i18n import N_
+from commandos.games.mission.scenario.schema import Goal, Side
+from commandos.games.mission.scenario.substitution import parts
 
 AIMS = {Aim.SABOTAGE: N_("Sabotage"), Aim.ASSASSINATION: N_("Assassination"), Aim.DISPATCHES: N_("Stealing dispatches")}
 _GOALS = {Aim.SABOTAGE: Goal.DEMOLISH, Aim.ASSASSINATION: Goal.ASSASSINATE, Aim.DISPATCHES: Goal.STEAL}
@@ -25,7 +25,7 @@ def advance(world: Kingdoms) -> bool:
     """Two raids on one holding come one after the other, since the first may cost it its commander."""
     busy = {battle.cell for battle in world.open_battles}
     order = next(
-        (each for each in world.state.arrivals if each.errand is Errand.RAID and each.target not in busy), None
+        (each for each in world.state.arrivals if each.errand is OrderKind.RAID and each.target not in busy), None
     )
     if order:
         world.state.arrivals.remove(order)
@@ -66,13 +66,15 @@ def conclude(world: Kingdoms, battle: Battle, result: Result) -> None:
     state, aim, owner = world.state, Aim(battle.scenario), battle.defender.seat
     if result.winner == ATTACKER and aim is Aim.SABOTAGE:
         state.holdings[battle.cell] = evolve(state.holdings[battle.cell], sabotaged=True)
-        world.tell(battle.seats, N_("{cell} will lack a quarter of its points in its next battle."), cell=battle.cell)
+        world.add_news(
+            battle.seats, N_("{cell} will lack a quarter of its points in its next battle."), cell=battle.cell
+        )
     elif result.winner == ATTACKER and aim is Aim.DISPATCHES:
         seen = state.seen[battle.attacker.seat]
         seen |= {
             cell: new for cell, new in chart(world, owner).items() if cell not in seen or new.turn >= seen[cell].turn
         }
-        world.tell(
+        world.add_news(
             battle.seats,
             N_("{one} has copied the map of {other}."),
             one=world.who(battle.attacker.seat),
@@ -80,4 +82,4 @@ def conclude(world: Kingdoms, battle: Battle, result: Result) -> None:
         )
     elif result.winner == ATTACKER:
         result = evolve(result, fallen=(*result.fallen, *(each.id for each in battle.defender.characters)))
-    aftermath.reckon(world, battle, result)
+    post_battle.reckon(world, battle, result)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from commandos.campaign import aftermath, verbs
+from commandos.campaign import post_battle, verbs
 from commandos.campaign.battles import Battle, Fight
-from commandos.campaign.kingdoms import bot, court, dossier, hosts, month, orders, setting, showing, state
+from commandos.campaign.kingdoms import army_lists, bot, characters, config, map_view, month, orders, roster_view, state
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.results import BY_OBJECTIVE
 from commandos.campaign.rulebook import Rulebook
 
 
 def _facts(battle: Battle) -> Iterator[str]:
-    yield from aftermath.facts(battle)
+    yield from post_battle.facts(battle)
     if not battle.fight.is_a_mission:
         yield from ("lead", "spells", "irresistible")
         yield from ["survivors"] * (battle.fight is Fight.FORTRESS)
@@ -20,32 +20,40 @@ def _facts(battle: Battle) -> Iterator[str]:
         yield from ["slayer"] * (battle.scenario in (Field.TOWER, Field.DRAGON))
 
 
-KINGDOMS = Rulebook[setting.KingdomsSetting, state.KingdomsState](
-    setting=setting.KingdomsSetting,
+KINGDOMS = Rulebook[config.KingdomsSetting, state.KingdomsState](
+    setting=config.KingdomsSetting,
     state=state.KingdomsState,
     secret_map=True,
-    missions=setting.missions,
-    faults=setting.faults,
+    missions=config.missions,
+    faults=config.faults,
     begin=month.begin,
     advance=month.advance,
     conclude=month.conclude,
     verbs=(
         *(orders.MARCH, orders.RAID, orders.BUILD, orders.CANCEL, verbs.DONE, verbs.REOPEN, orders.ALLY, orders.BREAK),
-        *(court.POST, court.RECRUIT, verbs.RENAME, court.LEARN, court.EQUIP, court.UNEQUIP, court.HAND),
-        *(court.SEND, verbs.DECLINE),
+        *(
+            characters.POST,
+            characters.RECRUIT,
+            verbs.RENAME,
+            characters.LEARN,
+            characters.EQUIP,
+            characters.UNEQUIP,
+            characters.HAND,
+        ),
+        *(characters.SEND, verbs.DECLINE),
     ),
     facts=_facts,
-    races=hosts.races,
+    races=army_lists.races,
     bots_fight=lambda chosen: chosen.rules.bots_fight,
     friends=state.allies,
-    tiles=showing.tiles,
-    arrows=showing.arrows,
-    offers=showing.offers,
-    duties=showing.duties,
-    battle_offers=dossier.battle_offers,
-    dossier=dossier.dossier,
-    standings=showing.standings,
-    title=showing.title,
-    sheet=showing.sheet,
+    tiles=map_view.tiles,
+    arrows=map_view.arrows,
+    offers=map_view.offers,
+    duties=map_view.duties,
+    battle_offers=roster_view.battle_offers,
+    dossier=roster_view.dossier,
+    standings=map_view.standings,
+    title=map_view.title,
+    sheet=map_view.sheet,
     bot=bot.order,
 )

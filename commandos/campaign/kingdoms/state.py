@@ -4,11 +4,11 @@ from enum import StrEnum, auto
 
 from attrs import Factory, define, frozen
 
-from commandos.battle.armies import Army
 from commandos.campaign.characters import Character, Role
 from commandos.campaign.hexes import Cell, Site
-from commandos.campaign.kingdoms.setting import Aim, KingdomsSetting
+from commandos.campaign.kingdoms.config import Aim, KingdomsSetting
 from commandos.campaign.world import State, World
+from commandos.games.battle.armies import Army
 
 ARMIES = ("army1", "army2")
 MARCHING_POINTS = 1999
@@ -29,7 +29,7 @@ class Sighting:
     site: Site | None = None
 
 
-class Errand(StrEnum):
+class OrderKind(StrEnum):
     MARCH = auto()
     BUILD = auto()
     RAID = auto()
@@ -40,7 +40,7 @@ class Errand(StrEnum):
 class Order:
     seat: int
     army: str
-    errand: Errand
+    errand: OrderKind
     origin: Cell
     target: Cell
     aim: Aim | None = None

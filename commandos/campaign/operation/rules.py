@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from commandos.campaign import aftermath, terms, verbs
+from commandos.campaign import post_battle, terms, verbs
 from commandos.campaign.battles import ATTACKER, Battle, Fight
 from commandos.campaign.hexes import Site
-from commandos.campaign.operation import setting, story
+from commandos.campaign.operation import config, story
 from commandos.campaign.operation.story import GARRISON, SQUAD, Operation
 from commandos.campaign.rulebook import Rulebook
 from commandos.campaign.view import Arrow, Row, Section, Standing, Stroke, Tile, Viewer
-from commandos.campaign.world import Stage
-from commandos.core.language import _, ngettext
-from commandos.skirmish.armoury import standard_armoury
+from commandos.campaign.world import Phase
+from commandos.engine.i18n import _, ngettext
+from commandos.games.mission.combat.armoury import standard_armoury
 
 
 def _chapters(world: Operation) -> list[Battle]:
@@ -24,7 +24,7 @@ def _name(world: Operation, step: str) -> str:
     return str(world.missions[world.setting.chapter(step).mission].name)
 
 
-def _branches(world: Operation, chapter: setting.Chapter) -> tuple[str, ...]:
+def _branches(world: Operation, chapter: config.Chapter) -> tuple[str, ...]:
     return (
         _("After a victory: {step}", step=_name(world, chapter.victory)),
         _("After a defeat: {step}", step=_name(world, chapter.defeat)),
@@ -50,10 +50,10 @@ def _arrows(world: Operation, _viewer: Viewer) -> Iterator[Arrow]:
 
 
 def _duties(world: Operation, _viewer: Viewer) -> Iterator[Row]:
-    if world.state.stage is Stage.BATTLES:
+    if world.state.stage is Phase.BATTLES:
         chapter = world.setting.chapter(world.state.step)
         yield Row(str(chapter.story or _name(world, chapter.id)), _branches(world, chapter))
-    elif world.state.stage is Stage.OVER:
+    elif world.state.stage is Phase.OVER:
         yield Row(str(world.state.news[-1].text))
 
 
@@ -84,17 +84,17 @@ def _title(world: Operation, battle: Battle) -> str:
     return _("Évasion of {name}", name=battle.prisoner) if battle.prisoner else _name(world, battle.scenario)
 
 
-OPERATION = Rulebook[setting.OperationSetting, story.OperationState](
-    setting=setting.OperationSetting,
+OPERATION = Rulebook[config.OperationSetting, story.OperationState](
+    setting=config.OperationSetting,
     state=story.OperationState,
     secret_orders=False,
-    missions=setting.missions,
-    faults=setting.faults,
+    missions=config.missions,
+    faults=config.faults,
     begin=story.begin,
     advance=story.advance,
     conclude=story.conclude,
     verbs=(verbs.RENAME, verbs.DECLINE),
-    facts=aftermath.facts,
+    facts=post_battle.facts,
     tiles=_tiles,
     arrows=_arrows,
     duties=_duties,

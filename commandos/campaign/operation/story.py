@@ -2,14 +2,14 @@
 
 from attrs import define
 
-from commandos.campaign import aftermath
+from commandos.campaign import post_battle
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result, Sortie
 from commandos.campaign.characters import Character, Role
-from commandos.campaign.operation.setting import Member, OperationSetting
-from commandos.campaign.world import Stage, State, World
-from commandos.core.language import N_
-from commandos.mission.casting import parts
-from commandos.mission.scenario import Side
+from commandos.campaign.operation.config import Member, OperationSetting
+from commandos.campaign.world import Phase, State, World
+from commandos.engine.i18n import N_
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.substitution import parts
 
 SQUAD, GARRISON = 0, 1
 
@@ -46,13 +46,13 @@ def _open_chapter(world: Operation) -> None:
     force = Force(SQUAD, characters=world.muster((world.state.characters[each] for each in playing), name))
     sortie = Sortie(chapter.mission, tuple(cast.items()), world.seed(name))
     world.call(name, Fight.CHAPTER, chapter.at, (force,), (Force(GARRISON),), scenario=chapter.id, sortie=sortie)
-    world.state.stage = Stage.BATTLES
+    world.state.stage = Phase.BATTLES
     if chapter.story:
-        world.tell(None, "{story}", story=chapter.story)
+        world.add_news(None, "{story}", story=chapter.story)
 
 
 def conclude(world: Operation, battle: Battle, result: Result) -> None:
-    aftermath.reckon(world, battle, result)
+    post_battle.reckon(world, battle, result)
     if battle.fight is Fight.CHAPTER:
         chapter = world.setting.chapter(battle.scenario)
         world.state.step = chapter.victory if result.winner == ATTACKER else chapter.defeat
@@ -62,17 +62,17 @@ def advance(world: Operation) -> bool:
     state = world.state
     if world.open_battles:
         return False
-    state.stage = Stage.AFTERMATH
-    if prisoners := aftermath.next_prisoners(world):
-        aftermath.call_evasion(
+    state.stage = Phase.AFTERMATH
+    if prisoners := post_battle.next_prisoners(world):
+        post_battle.call_evasion(
             world, prisoners[0], world.setting.evasion, [each for each in world.roster(SQUAD) if each.is_free]
         )
     elif ending := next((each for each in world.setting.endings if each.id == state.step), None):
-        state.stage, state.won = Stage.OVER, ending.won
-        world.tell(None, "{story}", story=ending.story or world.setting.name)
+        state.stage, state.won = Phase.OVER, ending.won
+        world.add_news(None, "{story}", story=ending.story or world.setting.name)
     elif world.end_turn():
         held = {each.post for each in world.roster(SQUAD)}
         for member in (each for each in world.setting.squad if each.id not in held):
-            world.tell(None, N_("{name} joins the squad, in place of the dead."), name=_enlist(world, member))
+            world.add_news(None, N_("{name} joins the squad, in place of the dead."), name=_enlist(world, member))
         _open_chapter(world)
     return True

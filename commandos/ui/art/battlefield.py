@@ -10,24 +10,24 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.ground import survey
-from commandos.geometry.pieces import Kind, Landscape, Look, Piece, area
+from commandos.geometry.map_shapes import build_map_shapes
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import Landscape, Look, Piece, TerrainKind, area
 from commandos.ui.art.brush import Brush, along, polygons
 from commandos.ui.art.scenery import Scenery
 
 _INCH = 2.5  # centimetres
 _SHARP, _SOFT, _LARGEST = 30.0, 12.0, 5_000_000  # pixels to the inch; pixels in all
 _KINDS = {
-    "wood": Kind.WOOD,
-    "rough": Kind.ROUGH,
-    "ford": Kind.WATER,
-    "water": Kind.WATER,
-    "cliff": Kind.BUILDING,
-    "low_wall": Kind.LOW_WALL,
-    "high_wall": Kind.WALL,
-    "building": Kind.BUILDING,
-    "road": Kind.ROAD,
+    "wood": TerrainKind.WOOD,
+    "rough": TerrainKind.ROUGH,
+    "ford": TerrainKind.WATER,
+    "water": TerrainKind.WATER,
+    "cliff": TerrainKind.BUILDING,
+    "low_wall": TerrainKind.LOW_WALL,
+    "high_wall": TerrainKind.WALL,
+    "building": TerrainKind.BUILDING,
+    "road": TerrainKind.ROAD,
 }
 _PLOT = 2.1  # inches from one house to the next
 
@@ -76,7 +76,9 @@ def _houses(village: BaseGeometry) -> list[Piece]:
                 if part.contains(house):
                     corners = tuple(Point(*each) for each in shapely.get_coordinates(house)[:4].tolist())
                     houses.append(
-                        Piece(Kind.BUILDING, corners, look=(Look.TILES, Look.THATCH)[len(houses) % 2], height=1.5)
+                        Piece(
+                            TerrainKind.BUILDING, corners, look=(Look.TILES, Look.THATCH)[len(houses) % 2], height=1.5
+                        )
                     )
     return houses[:400]
 
@@ -99,7 +101,9 @@ def battlefield(
     for points in (points for kind, points in inches if kind == "water"):
         for part in polygons(area(points).difference(fords)):
             outline = tuple(Point(*each) for each in shapely.get_coordinates(part.exterior).tolist())
-            pieces.append(Piece(Kind.WATER, outline, deep=True))
+            pieces.append(Piece(TerrainKind.WATER, outline, deep=True))
     table = Point(size.x / _INCH, size.y / _INCH)
     zoom = min(_SHARP if sharp else _SOFT, (_LARGEST / table.x / table.y) ** 0.5)
-    return _Hilly(zoom, hills, villages).image(survey(table, (*pieces, *_houses(villages))), landscape), zoom / _INCH
+    return _Hilly(zoom, hills, villages).image(
+        build_map_shapes(table, (*pieces, *_houses(villages))), landscape
+    ), zoom / _INCH

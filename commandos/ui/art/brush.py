@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.plane import Point
-from commandos.ui.palette import Colour, shade
+from commandos.ui.toolkit.palette import Colour, shade
 
 Ink = Colour | tuple[int, int, int, int]
 XY = tuple[float, float]

@@ -7,15 +7,15 @@ import numpy as np
 import pygame
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.pieces import Kind, Look, Piece
 from commandos.geometry.plane import Point
-from commandos.ui.art import masses
+from commandos.geometry.terrain_pieces import Look, Piece, TerrainKind
+from commandos.ui.art import obstacles
 from commandos.ui.art.brush import OUTLINE, SUN, TIMBER, Brush, along
+from commandos.ui.art.clipping import Plot, stencil
 from commandos.ui.art.landscapes import Scheme
 from commandos.ui.art.paving import courses
-from commandos.ui.art.plots import Plot, stencil
 from commandos.ui.art.walls import brickwork
-from commandos.ui.palette import Colour, shade
+from commandos.ui.toolkit.palette import Colour, shade
 
 __all__ = ["OUTLINE", "TIMBER", "paint_boards", "paint_building"]
 
@@ -28,7 +28,7 @@ _ROOFS = {
     Look.STONE: ((138, 138, 132), 0.62, 0.85, 0.08),
     Look.TIMBER: (TIMBER, 3.0, 0.3, 0.1),
 }
-_USUAL_LOOKS = {Kind.BUILDING: Look.TILES, Kind.TOWER: Look.STONE}
+_USUAL_LOOKS = {TerrainKind.BUILDING: Look.TILES, TerrainKind.TOWER: Look.STONE}
 # A bridge or a walkway is walked along, so it must not look like something in the way.
 _DECKS = {
     Look.ROCK: Look.STONE,
@@ -70,13 +70,13 @@ def _top(plot: Plot, look: Look, scheme: Scheme) -> None:
         case Look.CRATES:
             _crates(plot.brush, plot.centre, plot.bearing, plot.long, plot.wide)
         case Look.ROCK:
-            masses.crag(plot, scheme.rock)
+            obstacles.crag(plot, scheme.rock)
         case Look.HAY:
-            masses.haystack(plot)
+            obstacles.haystack(plot)
         case Look.HEDGE:
-            masses.topiary(plot)
+            obstacles.topiary(plot)
         case Look.CART:
-            masses.cart(plot)
+            obstacles.cart(plot)
         case Look.BRICK:
             courses(plot, ((146, 124, 102),), 0.55, 0.55, 0)
             plot.brush.weather(0.08, 0.8)
@@ -142,7 +142,7 @@ def _crates(brush: Brush, centre: Point, bearing: float, long: float, wide: floa
             side = min(long / columns, wide / rows) - 0.05
             wood = shade(TIMBER, brush.chance.uniform(0.9, 1.3))
             if brush.chance.random() < 0.35:
-                masses.barrel(brush, wood, at, side / 2)
+                obstacles.barrel(brush, wood, at, side / 2)
                 continue
             brush.block(wood, at, bearing, side, side)
             brush.block(shade(wood, 0.72), at, bearing, side - 0.17, side - 0.17)

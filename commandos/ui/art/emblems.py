@@ -10,7 +10,7 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from commandos.ui.art.brush import Brush
-from commandos.ui.palette import Colour
+from commandos.ui.toolkit.palette import Colour
 
 SUPERSAMPLING = 4
 

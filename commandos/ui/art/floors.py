@@ -2,11 +2,11 @@
 
 import math
 
-from commandos.geometry.pieces import Look, Piece
+from commandos.geometry.terrain_pieces import Look, Piece
 from commandos.ui.art.brush import Brush, along
+from commandos.ui.art.clipping import Plot, stencil
 from commandos.ui.art.paving import courses, flagstones
-from commandos.ui.art.plots import Plot, stencil
-from commandos.ui.palette import shade
+from commandos.ui.toolkit.palette import shade
 
 # The colours that take turns, the length and width of a slab, and how far each row is shifted.
 _PLANKS = (((132, 100, 64),), 2.4, 0.32, 0.38)

@@ -5,25 +5,26 @@ import pygame
 import shapely
 from numpy.typing import NDArray
 
-from commandos.geometry.ground import Ground
-from commandos.geometry.pieces import Kind, Look
+from commandos.geometry.map_shapes import MapShapes
+from commandos.geometry.terrain_pieces import Look, TerrainKind
 from commandos.ui.art.brush import Brush
+from commandos.ui.art.ground_details import FURROW, strew
 from commandos.ui.art.landscapes import Relief, Road, Scheme
-from commandos.ui.art.litter import FURROW, strew
 from commandos.ui.art.paving import cobble
 from commandos.ui.art.roads import ROAD_WIDTH, paint_roads
-from commandos.ui.palette import Colour
+from commandos.ui.toolkit.palette import Colour
 
 Field = NDArray[np.float32]
 
 
-def paint_ground(brush: Brush, ground: Ground, scheme: Scheme) -> None:
+def paint_ground(brush: Brush, ground: MapShapes, scheme: Scheme) -> None:
     trodden = shapely.union_all(
         [
-            piece.shape.buffer(ROAD_WIDTH / 2 if piece.kind is Kind.ROAD else 0.45)
+            piece.shape.buffer(ROAD_WIDTH / 2 if piece.kind is TerrainKind.ROAD else 0.45)
             for piece in ground.pieces
-            if piece.kind in (Kind.ROAD, Kind.BUILDING, Kind.TOWER, Kind.WALL, Kind.ROUGH)
-            and (piece.look is not Look.HEDGE or piece.kind is Kind.ROAD)  # a hedge grows out of the grass
+            if piece.kind
+            in (TerrainKind.ROAD, TerrainKind.BUILDING, TerrainKind.TOWER, TerrainKind.WALL, TerrainKind.ROUGH)
+            and (piece.look is not Look.HEDGE or piece.kind is TerrainKind.ROAD)  # a hedge grows out of the grass
         ]
     )
     # Colours are mixed at half size: they are soft anyway, and it is four times as quick.

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from commandos.geometry.pieces import Landscape
-from commandos.ui.palette import Colour, shade
+from commandos.geometry.terrain_pieces import Landscape
+from commandos.ui.toolkit.palette import Colour, shade
 
 
 class Relief(Enum):
@@ -34,7 +34,7 @@ class Crown(Enum):
     PALM = auto()
 
 
-class Mark(Enum):
+class Decal(Enum):
     TUFT = auto()
     STUBBLE = auto()
     DOT = auto()
@@ -50,7 +50,7 @@ class Mark(Enum):
 class Litter:
     """Small things strewn on the ground. They stay small, lest they be taken for terrain."""
 
-    mark: Mark
+    mark: Decal
     density: float  # to the square inch
     size: float
     colours: tuple[Colour, ...]
@@ -82,7 +82,7 @@ def _tones(colour: Colour) -> tuple[Colour, ...]:
     return tuple(shade(colour, factor) for factor in (0.74, 0.85, 1.3, 1.45))
 
 
-_GRIT = Litter(Mark.PEBBLE, 1.6, 0.065, ((156, 146, 126),), trodden=True)
+_GRIT = Litter(Decal.PEBBLE, 1.6, 0.065, ((156, 146, 126),), trodden=True)
 _FALLEN = ((176, 96, 40), (150, 62, 36), (190, 142, 54), (112, 70, 38))
 
 SCHEMES = {
@@ -91,8 +91,8 @@ SCHEMES = {
         earth=(128, 108, 78),
         glades=True,
         litter=(
-            Litter(Mark.TUFT, 3.2, 0.2, _tones((72, 92, 56))),
-            Litter(Mark.DOT, 0.12, 0.035, ((214, 206, 160), (188, 180, 206))),
+            Litter(Decal.TUFT, 3.2, 0.2, _tones((72, 92, 56))),
+            Litter(Decal.DOT, 0.12, 0.035, ((214, 206, 160), (188, 180, 206))),
             _GRIT,
         ),
     ),
@@ -102,9 +102,9 @@ SCHEMES = {
         relief=Relief.FURROWS,
         road=Road.RUTTED,
         litter=(
-            Litter(Mark.STUBBLE, 5, 0.13, ((188, 158, 82), (176, 146, 72), (108, 86, 42))),
-            Litter(Mark.TUFT, 0.05, 0.18, ((92, 104, 46), (104, 116, 52)), clump=5),
-            Litter(Mark.DOT, 0.03, 0.04, ((186, 52, 38),), clump=5),
+            Litter(Decal.STUBBLE, 5, 0.13, ((188, 158, 82), (176, 146, 72), (108, 86, 42))),
+            Litter(Decal.TUFT, 0.05, 0.18, ((92, 104, 46), (104, 116, 52)), clump=5),
+            Litter(Decal.DOT, 0.03, 0.04, ((186, 52, 38),), clump=5),
             _GRIT,
         ),
         crown=Crown.FRUITING,
@@ -119,10 +119,10 @@ SCHEMES = {
         patches=(52, 80, 66),
         road=Road.RUTTED,
         litter=(
-            Litter(Mark.PUDDLE, 0.11, 0.26, ((92, 128, 128),)),
-            Litter(Mark.TUFT, 1.6, 0.2, _tones((58, 90, 66))),
-            Litter(Mark.TUFT, 0.1, 0.36, ((124, 136, 80), (96, 122, 76), (140, 134, 88)), clump=5),
-            Litter(Mark.PUDDLE, 0.12, 0.18, ((92, 114, 114),), trodden=True),
+            Litter(Decal.PUDDLE, 0.11, 0.26, ((92, 128, 128),)),
+            Litter(Decal.TUFT, 1.6, 0.2, _tones((58, 90, 66))),
+            Litter(Decal.TUFT, 0.1, 0.36, ((124, 136, 80), (96, 122, 76), (140, 134, 88)), clump=5),
+            Litter(Decal.PUDDLE, 0.12, 0.18, ((92, 114, 114),), trodden=True),
         ),
         leaves=((84, 122, 84), (70, 110, 70)),
         undergrowth=(10, 26, 22, 160),
@@ -138,9 +138,9 @@ SCHEMES = {
         road=Road.EDGED,
         grain=0.5,
         litter=(
-            Litter(Mark.DOT, 0.25, 0.025, ((196, 208, 170),)),
-            Litter(Mark.SPRAY, 0.035, 0.2, ((226, 130, 160), (232, 204, 96), (168, 150, 224)), clump=3),
-            Litter(Mark.DOT, 22, 0.02, ((128, 120, 104), (184, 176, 158)), trodden=True),
+            Litter(Decal.DOT, 0.25, 0.025, ((196, 208, 170),)),
+            Litter(Decal.SPRAY, 0.035, 0.2, ((226, 130, 160), (232, 204, 96), (168, 150, 224)), clump=3),
+            Litter(Decal.DOT, 22, 0.02, ((128, 120, 104), (184, 176, 158)), trodden=True),
         ),
         leaves=((52, 104, 54), (46, 94, 58), (70, 116, 52), (52, 104, 54), (150, 98, 122)),
         rock=(160, 156, 146),
@@ -153,11 +153,11 @@ SCHEMES = {
         patches=(130, 82, 42),
         road=Road.RUTTED,
         litter=(
-            Litter(Mark.TUFT, 0.8, 0.2, _tones((92, 88, 48))),
-            Litter(Mark.LEAF, 2.5, 0.15, _FALLEN),
-            Litter(Mark.LEAF, 0.22, 0.16, _FALLEN, clump=14),
-            Litter(Mark.PUDDLE, 0.14, 0.2, ((104, 108, 108),), trodden=True),
-            Litter(Mark.LEAF, 1.2, 0.14, _FALLEN, trodden=True),
+            Litter(Decal.TUFT, 0.8, 0.2, _tones((92, 88, 48))),
+            Litter(Decal.LEAF, 2.5, 0.15, _FALLEN),
+            Litter(Decal.LEAF, 0.22, 0.16, _FALLEN, clump=14),
+            Litter(Decal.PUDDLE, 0.14, 0.2, ((104, 108, 108),), trodden=True),
+            Litter(Decal.LEAF, 1.2, 0.14, _FALLEN, trodden=True),
         ),
         leaves=((158, 80, 34), (132, 54, 32), (170, 122, 42), (148, 92, 34), (104, 98, 42)),
         undergrowth=(42, 22, 12, 160),
@@ -170,9 +170,9 @@ SCHEMES = {
         patches=(100, 84, 84),
         road=Road.RUTTED,
         litter=(
-            Litter(Mark.TUFT, 1.2, 0.2, _tones((100, 98, 66))),
-            Litter(Mark.SPRAY, 0.24, 0.17, ((146, 96, 150), (128, 86, 142), (160, 110, 152)), clump=4),
-            Litter(Mark.SPRAY, 0.02, 0.16, ((196, 172, 62),)),
+            Litter(Decal.TUFT, 1.2, 0.2, _tones((100, 98, 66))),
+            Litter(Decal.SPRAY, 0.24, 0.17, ((146, 96, 150), (128, 86, 142), (160, 110, 152)), clump=4),
+            Litter(Decal.SPRAY, 0.02, 0.16, ((196, 172, 62),)),
             _GRIT,
         ),
         crown=Crown.PINE,
@@ -188,8 +188,8 @@ SCHEMES = {
         road=Road.PAVED,
         grain=0.6,
         litter=(
-            Litter(Mark.TUFT, 0.7, 0.13, ((78, 96, 56), (92, 108, 60)), trodden=True),
-            Litter(Mark.PUDDLE, 0.012, 0.24, ((104, 120, 132),)),
+            Litter(Decal.TUFT, 0.7, 0.13, ((78, 96, 56), (92, 108, 60)), trodden=True),
+            Litter(Decal.PUDDLE, 0.012, 0.24, ((104, 120, 132),)),
         ),
         leaves=((62, 102, 50),),
         undergrowth=(34, 50, 28, 235),
@@ -204,10 +204,10 @@ SCHEMES = {
         road=Road.RUTTED,
         grain=0.3,
         litter=(
-            Litter(Mark.DOT, 2.5, 0.02, ((206, 216, 234), (188, 200, 222))),
-            Litter(Mark.TUFT, 0.05, 0.2, ((104, 100, 98), (122, 116, 108)), clump=3),
-            Litter(Mark.FOOTPRINTS, 0.5, 0.1, ((78, 80, 94),), trodden=True),
-            Litter(Mark.DOT, 3, 0.04, ((130, 140, 162),), trodden=True),
+            Litter(Decal.DOT, 2.5, 0.02, ((206, 216, 234), (188, 200, 222))),
+            Litter(Decal.TUFT, 0.05, 0.2, ((104, 100, 98), (122, 116, 108)), clump=3),
+            Litter(Decal.FOOTPRINTS, 0.5, 0.1, ((78, 80, 94),), trodden=True),
+            Litter(Decal.DOT, 3, 0.04, ((130, 140, 162),), trodden=True),
         ),
         crown=Crown.FIR,
         leaves=((42, 78, 70), (48, 84, 66)),
@@ -224,10 +224,10 @@ SCHEMES = {
         relief=Relief.RIPPLES,
         grain=0.45,
         litter=(
-            Litter(Mark.PEBBLE, 0.05, 0.07, ((170, 134, 98),), clump=4),
-            Litter(Mark.TUFT, 0.025, 0.24, ((112, 104, 58), (124, 96, 58)), clump=3),
-            Litter(Mark.CRACK, 0.5, 0.2, ((96, 72, 52),), trodden=True),
-            Litter(Mark.PEBBLE, 1.2, 0.06, ((176, 144, 106),), trodden=True),
+            Litter(Decal.PEBBLE, 0.05, 0.07, ((170, 134, 98),), clump=4),
+            Litter(Decal.TUFT, 0.025, 0.24, ((112, 104, 58), (124, 96, 58)), clump=3),
+            Litter(Decal.CRACK, 0.5, 0.2, ((96, 72, 52),), trodden=True),
+            Litter(Decal.PEBBLE, 1.2, 0.06, ((176, 144, 106),), trodden=True),
         ),
         crown=Crown.PALM,
         leaves=((74, 116, 52), (92, 124, 52)),
@@ -244,10 +244,10 @@ SCHEMES = {
         relief=Relief.LEDGES,
         road=Road.FLAGGED,
         litter=(
-            Litter(Mark.CRACK, 0.16, 0.34, ((72, 76, 82),)),
-            Litter(Mark.PEBBLE, 0.13, 0.07, ((134, 136, 138),), clump=12),
-            Litter(Mark.TUFT, 0.25, 0.16, ((86, 104, 68), (116, 126, 84))),
-            Litter(Mark.PEBBLE, 3, 0.07, ((134, 134, 132),), trodden=True),
+            Litter(Decal.CRACK, 0.16, 0.34, ((72, 76, 82),)),
+            Litter(Decal.PEBBLE, 0.13, 0.07, ((134, 136, 138),), clump=12),
+            Litter(Decal.TUFT, 0.25, 0.16, ((86, 104, 68), (116, 126, 84))),
+            Litter(Decal.PEBBLE, 3, 0.07, ((134, 134, 132),), trodden=True),
         ),
         crown=Crown.FIR,
         leaves=((42, 82, 58), (50, 90, 54)),

@@ -3,10 +3,10 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.pieces import WET, Kind, Piece
+from commandos.geometry.terrain_pieces import WET, Piece, TerrainKind
 from commandos.ui.art.brush import Brush, along, polygons
 from commandos.ui.art.landscapes import Scheme
-from commandos.ui.palette import shade
+from commandos.ui.toolkit.palette import shade
 
 _HAZE = (130, 150, 178)
 
@@ -18,13 +18,13 @@ def paint_waters(brush: Brush, pieces: list[Piece], scheme: Scheme) -> None:
         return
     film = brush.layer()
     film.fill((*shade(scheme.earth, 0.72), 255), shapely.union_all([piece.shape for piece in wet]).buffer(0.22))
-    for piece in sorted(wet, key=lambda piece: (piece.kind is Kind.WATER, piece.deep)):
+    for piece in sorted(wet, key=lambda piece: (piece.kind is TerrainKind.WATER, piece.deep)):
         film.fill(
             (
                 *(
                     scheme.shallows
-                    if piece.kind is Kind.WATER
-                    else shade(scheme.bog, 0.8 if piece.kind is Kind.SWAMP else 1.1)
+                    if piece.kind is TerrainKind.WATER
+                    else shade(scheme.bog, 0.8 if piece.kind is TerrainKind.SWAMP else 1.1)
                 ),
                 255,
             ),
@@ -35,7 +35,7 @@ def paint_waters(brush: Brush, pieces: list[Piece], scheme: Scheme) -> None:
     soft.weather(0.09, 0.7)
     brush.surface.blit(soft.surface)
     for piece in wet:
-        (_ripples if piece.kind is Kind.WATER else _reeds)(brush, piece, scheme)
+        (_ripples if piece.kind is TerrainKind.WATER else _reeds)(brush, piece, scheme)
 
 
 def _ripples(brush: Brush, piece: Piece, scheme: Scheme) -> None:
@@ -50,7 +50,7 @@ def _ripples(brush: Brush, piece: Piece, scheme: Scheme) -> None:
 
 
 def _reeds(brush: Brush, piece: Piece, scheme: Scheme) -> None:
-    for at in brush.scatter(piece.shape.buffer(-0.3), 0.9 if piece.kind is Kind.SWAMP else 0.4):
+    for at in brush.scatter(piece.shape.buffer(-0.3), 0.9 if piece.kind is TerrainKind.SWAMP else 0.4):
         brush.disc(shade(scheme.shallows, 0.7), at.xy, brush.chance.uniform(0.12, 0.3))
     for at in brush.scatter(piece.shape, 2.5):
         for lean in (-18, 4, 22):

@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.plane import Point
 from commandos.ui.art.brush import Brush
-from commandos.ui.art.plots import Plot
-from commandos.ui.palette import Colour, shade
+from commandos.ui.art.clipping import Plot
+from commandos.ui.toolkit.palette import Colour, shade
 
 _MOST_STONES = 12_000  # beyond which they grow instead
 _COBBLE, _COBBLES_A_SIDE = 0.3, 26

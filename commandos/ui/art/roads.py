@@ -5,21 +5,21 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.ground import Ground
-from commandos.geometry.pieces import Kind
+from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.ui.art.brush import Brush, along
+from commandos.ui.art.clipping import stencil
 from commandos.ui.art.landscapes import Road, Scheme
 from commandos.ui.art.paving import courses, flagstones
-from commandos.ui.art.plots import stencil
-from commandos.ui.palette import Colour, shade
+from commandos.ui.toolkit.palette import Colour, shade
 
 ROAD_WIDTH = 1.7
 _PAVING = (134, 126, 112)
 
 
-def paint_roads(brush: Brush, ground: Ground, scheme: Scheme) -> None:
-    lines = [line for line in ground.of(Kind.ROAD).values() if line.length]
+def paint_roads(brush: Brush, ground: MapShapes, scheme: Scheme) -> None:
+    lines = [line for line in ground.of(TerrainKind.ROAD).values() if line.length]
     bed = shapely.union_all([line.buffer(ROAD_WIDTH / 2) for line in lines])
     if scheme.road is Road.RUTTED:
         for line in lines:

@@ -4,8 +4,8 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.ground import Ground, survey
-from commandos.geometry.pieces import OPENINGS, RAISED, SOLID, Kind, Landscape, Look, Piece, area
+from commandos.geometry.map_shapes import MapShapes, build_map_shapes
+from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, Landscape, Look, Piece, TerrainKind, area
 from commandos.ui.art import nature
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
 from commandos.ui.art.buildings import paint_boards, paint_building
@@ -14,7 +14,7 @@ from commandos.ui.art.ground import paint_ground
 from commandos.ui.art.landscapes import SCHEMES, Scheme
 from commandos.ui.art.trees import paint_wood
 from commandos.ui.art.walls import STONE, paint_low_wall, paint_wall, wall_width
-from commandos.ui.palette import shade
+from commandos.ui.toolkit.palette import shade
 
 _LARGEST_ROOM = 150.0
 _SPILL = 2.0  # how far a piece’s shadow and rubble reach
@@ -26,9 +26,9 @@ class Scenery:
     def __init__(self, zoom: float) -> None:
         self.zoom = zoom
         self._land: tuple[object, pygame.Surface] | None = None
-        self._painted: tuple[tuple[Ground, Landscape], pygame.Surface] | None = None
+        self._painted: tuple[tuple[MapShapes, Landscape], pygame.Surface] | None = None
 
-    def image(self, ground: Ground, landscape: Landscape = Landscape.MEADOW) -> pygame.Surface:
+    def image(self, ground: MapShapes, landscape: Landscape = Landscape.MEADOW) -> pygame.Surface:
         if self._painted is None or self._painted[0] != (ground, landscape):
             unbreached = (ground.size, ground.pieces, landscape)
             if self._land is None or self._painted is None or self._land[0] != unbreached:
@@ -42,38 +42,38 @@ class Scenery:
             self._painted = (ground, landscape), painting
         return self._painted[1]
 
-    def _paint_land(self, ground: Ground, scheme: Scheme) -> pygame.Surface:
+    def _paint_land(self, ground: MapShapes, scheme: Scheme) -> pygame.Surface:
         brush = Brush(pygame.Surface([max(2, round(side * self.zoom)) for side in ground.size.xy], depth=32), self.zoom)
         paint_ground(brush, ground, scheme)
         self._raise_the_ground(brush)
-        floors = {n: piece for n, piece in enumerate(ground.pieces) if piece.kind is Kind.FLOOR}
+        floors = {n: piece for n, piece in enumerate(ground.pieces) if piece.kind is TerrainKind.FLOOR}
         for n, piece in floors.items():
             paint_floor(brush, piece, n)
         nature.paint_waters(brush, list(ground.pieces), scheme)
         for kind, paint in (
-            (Kind.ROUGH, nature.paint_rough),
-            (Kind.CHASM, nature.paint_chasm),
-            (Kind.WOOD, paint_wood),
+            (TerrainKind.ROUGH, nature.paint_rough),
+            (TerrainKind.CHASM, nature.paint_chasm),
+            (TerrainKind.WOOD, paint_wood),
         ):
             if not (region := ground.region(kind)).is_empty:
                 paint(brush, region, scheme)
         for n, piece in enumerate(ground.pieces):  # a small ring of wall is a room, and has a floor
             if (
-                piece.kind is Kind.WALL
+                piece.kind is TerrainKind.WALL
                 and piece.look is not Look.HEDGE
                 and len(piece.points) > 3
                 and piece.points[0] == piece.points[-1]
                 and 0 < area(piece.points).area < _LARGEST_ROOM
             ):
                 room = area(piece.points)
-                paint_boards(brush, room, room.difference(ground.region(Kind.FLOOR)) if floors else room, n)
+                paint_boards(brush, room, room.difference(ground.region(TerrainKind.FLOOR)) if floors else room, n)
         return brush.surface
 
     def _raise_the_ground(self, brush: Brush) -> None:
         """A mission's is flat."""
 
     def _paint(
-        self, painting: pygame.Surface, land: pygame.Surface, ground: Ground, scheme: Scheme, changed: BaseGeometry
+        self, painting: pygame.Surface, land: pygame.Surface, ground: MapShapes, scheme: Scheme, changed: BaseGeometry
     ) -> None:
         """Only round what has changed, so that a breach on a large table is soon shown."""
         brush, (left, top, right, bottom) = Brush(painting, self.zoom), changed.buffer(_SPILL).bounds
@@ -81,43 +81,43 @@ class Scenery:
         painting.set_clip(part)
         painting.blit(land, part, part)
         gaps = ground.region(*OPENINGS).buffer(0.05, cap_style="flat")
-        whole = survey(ground.size, ground.pieces, ()).shapes
+        whole = build_map_shapes(ground.size, ground.pieces, ()).shapes
         near = shapely.dwithin(whole, changed.buffer(_SPILL).envelope, _SPILL)
         pieces = {
-            n: (piece, ground.shapes[n].difference(gaps) if piece.kind is Kind.WALL else ground.shapes[n])
+            n: (piece, ground.shapes[n].difference(gaps) if piece.kind is TerrainKind.WALL else ground.shapes[n])
             for n, piece in enumerate(ground.pieces)
             if near[n]
         }
         _shadows(brush, list(pieces.values()), part.inflate(brush.px((1, 1))).clip(painting.get_rect()))
         for n, (piece, standing) in sorted(
-            pieces.items(), key=lambda each: (each[1][0].kind is Kind.LADDER, each[1][0].top)
+            pieces.items(), key=lambda each: (each[1][0].kind is TerrainKind.LADDER, each[1][0].top)
         ):
             brush.chance.seed(n)
             if ground.shapes[n] is not whole[n]:
                 _rubble(brush, whole[n].difference(ground.shapes[n].buffer(1e-3)))
-            if piece.kind in (*RAISED, Kind.BRIDGE):
+            if piece.kind in (*RAISED, TerrainKind.BRIDGE):
                 paint_building(brush, piece, standing, n, scheme)
-            elif piece.kind is Kind.WALL and not standing.is_empty:
+            elif piece.kind is TerrainKind.WALL and not standing.is_empty:
                 paint_wall(brush, piece, standing, scheme)
-            elif piece.kind is Kind.LOW_WALL and not standing.is_empty:
+            elif piece.kind is TerrainKind.LOW_WALL and not standing.is_empty:
                 paint_low_wall(brush, piece, standing)
-            elif piece.kind is Kind.LADDER:
+            elif piece.kind is TerrainKind.LADDER:
                 _ladder(brush, standing)
         painting.set_clip(None)
 
 
-def _changed(before: Ground, after: Ground) -> BaseGeometry:
+def _changed(before: MapShapes, after: MapShapes) -> BaseGeometry:
     pairs = zip(before.shapes, after.shapes, strict=True)
     changed = shapely.union_all([shapely.union(old, new) for old, new in pairs if old is not new and old != new])
     # A wall's stones are laid between its doors, so they all shift when one is blown in.
-    walls = after.near(changed, 0.05, Kind.WALL, above=0) if changed.intersects(before.region(*OPENINGS)) else {}
+    walls = after.near(changed, 0.05, TerrainKind.WALL, above=0) if changed.intersects(before.region(*OPENINGS)) else {}
     return shapely.union_all([changed, *walls.values()])
 
 
 def _shadows(brush: Brush, pieces: Standing, part: pygame.Rect) -> None:
     shadows = Brush(pygame.Surface(part.size, pygame.SRCALPHA), brush.zoom)
     for piece, standing in pieces:
-        if piece.kind in (*SOLID, Kind.WALKWAY, Kind.BRIDGE, Kind.LOW_WALL):
+        if piece.kind in (*SOLID, TerrainKind.WALKWAY, TerrainKind.BRIDGE, TerrainKind.LOW_WALL):
             reach = 0.3 if piece.look in (Look.CRATES, Look.CART) else min(1.0, max(0.15, 0.18 * piece.top))
             body = standing.buffer(0.08 if piece.kind.is_area else wall_width(piece) / 2, quad_segs=2)
             west, north = (edge / brush.zoom for edge in part.topleft)

@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import pygame
 
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure, Status
 from commandos.geometry.plane import Point
-from commandos.mission.gear import Gear
-from commandos.mission.scenario import Side
-from commandos.mission.state import Figure, Status
-from commandos.ui import palette
 from commandos.ui.art.brush import Brush
 from commandos.ui.art.emblems import SUPERSAMPLING, Emblem, stamp
-from commandos.ui.palette import Colour, shade
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.palette import Colour, shade
 
 _KITS = {
     Gear.ASSASSIN: Emblem.DAGGER,

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from commandos.geometry.plane import Point
 from commandos.ui.art.brush import Brush, along, lit
 from commandos.ui.art.landscapes import Crown, Scheme
-from commandos.ui.palette import Colour, shade
+from commandos.ui.toolkit.palette import Colour, shade
 
 _SPACING = 1.25
 

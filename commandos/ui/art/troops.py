@@ -9,7 +9,7 @@ from shapely import affinity
 
 from commandos.geometry.stands import Size
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush
-from commandos.ui.palette import PAPER, Colour, shade
+from commandos.ui.toolkit.palette import PAPER, Colour, shade
 
 DETAILED = 7.0  # pixels to the centimetre, from which miniatures can be made out
 _FINE = 48

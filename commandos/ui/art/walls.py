@@ -6,12 +6,12 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.pieces import Kind, Look, Piece
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import Look, Piece, TerrainKind
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
 from commandos.ui.art.landscapes import Scheme
-from commandos.ui.art.masses import BOX
-from commandos.ui.palette import Colour, shade
+from commandos.ui.art.obstacles import BOX
+from commandos.ui.toolkit.palette import Colour, shade
 
 STONE = (150, 148, 140)
 BRICK = (160, 84, 62)
@@ -21,7 +21,7 @@ _WIDTHS = {Look.HEDGE: 0.56, Look.ROCK: 0.52, Look.BRICK: 0.34}
 
 
 def wall_width(piece: Piece) -> float:
-    if piece.kind is Kind.LOW_WALL:
+    if piece.kind is TerrainKind.LOW_WALL:
         return 0.1 if piece.look is Look.TIMBER else _WIDTH
     return _WIDTHS.get(piece.look or Look.STONE, _WIDTH)
 

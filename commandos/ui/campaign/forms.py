@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from commandos.campaign.view import Blank, Offer, Pick, Spoken
-from commandos.core.language import _
-from commandos.ui import palette
-from commandos.ui.panels.sheet import Passage, Sheet, heading
-from commandos.ui.widgets import Button, Entry
+from commandos.engine.i18n import _
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading
+from commandos.ui.toolkit.widgets import Button, Entry
 
 _IN_A_ROW = 12  # options, so that a long list can scroll
 
@@ -36,25 +36,27 @@ class Form:
     def _submit(self) -> None:
         self._refusal = self._send(self._words()) or ""
 
-    def _passages(self, blank: Blank) -> list[Passage]:
+    def _rows(self, blank: Blank) -> list[DialogRow]:
         if blank.pick is Pick.TEXT:
             change, first = partial(self._typed.__setitem__, blank.name), blank is self._offer.blanks[0]
             entry = Entry(blank.name, self._typed[blank.name], change, 260, in_a_form=True, takes_focus=first)
-            return [Passage(blank.label, 14, controls=[entry], space_before=6)]
+            return [DialogRow(blank.label, 14, controls=[entry], space_before=6)]
         buttons = [
             Button(f"{blank.name}_{n}", option.label, partial(self._pick, blank, n), lit=n in self._picked[blank.name])
             for n, option in enumerate(blank.options)
         ]
-        rows = [Passage(controls=buttons[n : n + _IN_A_ROW], space_before=5) for n in range(0, len(buttons), _IN_A_ROW)]
+        rows = [
+            DialogRow(controls=buttons[n : n + _IN_A_ROW], space_before=5) for n in range(0, len(buttons), _IN_A_ROW)
+        ]
         return [heading(blank.label), *rows] if rows else []
 
-    def sheet(self) -> Sheet:
+    def dialog(self) -> Dialog:
         offer = self._offer
-        head = [Passage(offer.label, 22, palette.BRASS, bold=True, space_before=0)]
+        head = [DialogRow(offer.label, 22, palette.BRASS, bold=True, space_before=0)]
         notes = ((self._subject, palette.PAPER), (offer.hint, palette.FADED), (self._refusal, palette.AMBER))
-        head += [Passage(text, 14, colour) for text, colour in notes if text]
+        head += [DialogRow(text, 14, colour) for text, colour in notes if text]
         choices = [
             Button("send", _("Confirm"), self._submit, key="return", main=True),
             Button("close", _("Cancel"), self._close),
         ]
-        return Sheet(head, [part for blank in offer.blanks for part in self._passages(blank)], choices, width=780)
+        return Dialog(head, [part for blank in offer.blanks for part in self._rows(blank)], choices, width=780)

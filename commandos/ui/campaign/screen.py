@@ -8,89 +8,89 @@ import pygame
 from attrs import evolve
 from pygame import Rect
 
-from commandos.campaign import papers, terms
+from commandos.campaign import printouts, terms
 from commandos.campaign.hexes import Cell
 from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Tile, View
-from commandos.campaign.world import Kind, Stage
-from commandos.core.language import _
-from commandos.core.saves import has_envelope
-from commandos.ui import palette
-from commandos.ui.campaign.atlas import Atlas, draw_key, seat_colour
-from commandos.ui.campaign.desk import Desk
-from commandos.ui.campaign.sheets import Sheets
-from commandos.ui.modes.mode import Note
-from commandos.ui.panels.cards import draw_card
-from commandos.ui.panels.header import draw_heading, header_buttons
-from commandos.ui.panels.sheet import Passage, SetSheet, Sheet, heading
-from commandos.ui.screens.asking import ask_if_sure, leaving_sheet
-from commandos.ui.screens.screen import App, Screen
-from commandos.ui.widgets import Button, Control, flow
+from commandos.campaign.world import CampaignType, Phase
+from commandos.engine.i18n import _
+from commandos.storage.saves import has_envelope
+from commandos.ui.campaign.dialogs import CampaignDialogs
+from commandos.ui.campaign.map_renderer import MapRenderer, draw_key, seat_colour
+from commandos.ui.campaign.session import CampaignSession
+from commandos.ui.game.dialogs import ask_if_sure, leaving_dialog
+from commandos.ui.game.header import draw_heading, header_buttons
+from commandos.ui.mission.cards import draw_card
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, heading
+from commandos.ui.toolkit.screen import App, Screen
+from commandos.ui.toolkit.widgets import Button, Control, flow
 
 
 class CampaignScreen(Screen):
-    def __init__(self, app: App, desk: Desk) -> None:
+    def __init__(self, app: App, session: CampaignSession) -> None:
         super().__init__(app)
-        self.desk, self._sheets = desk, Sheets(self, desk)
+        self.session, self._dialogs = session, CampaignDialogs(self, session)
         self.picked: Cell | None = None
         self._scrolled, self._seen, self._ended = 0, self._now, False
         self._map: tuple[View, pygame.Surface] | None = None
-        desk.curtain = desk.is_secret  # whoever opened a battle, both its players are at the screen after it
-        self.miss_pictures(desk.path, desk.pictures)
+        session.curtain = session.is_secret  # whoever opened a battle, both its players are at the screen after it
+        self.miss_pictures(session.path, session.pictures)
         self._interrupt()
 
     @property
     def _now(self) -> object:
-        return self.desk.viewer, self.desk.view.turn, self.desk.view.stage
+        return self.session.viewer, self.session.view.turn, self.session.view.stage
 
     @property
     def busy(self) -> bool:
-        return self.desk.busy
+        return self.session.busy
 
-    def rescue(self) -> object:
-        return self.desk.save()
+    def save_before_leaving(self) -> object:
+        return self.session.save()
 
     def holds_back(self, leave: Callable[[], None]) -> bool:
-        if lost := bool(self.desk.trouble) and not self.desk.save():
-            self.interrupt(partial(leaving_sheet, self.desk.trouble, leave))
+        if lost := bool(self.session.trouble) and not self.session.save():
+            self.interrupt(partial(leaving_dialog, self.session.trouble, leave))
         return lost
 
     def tick(self, seconds: float) -> bool:
-        return self.desk.poll()
+        return self.session.poll()
 
     def take_file(self, path: Path) -> bool:
-        if is_a_list := self.desk.view.kind is Kind.CRUSADE and not has_envelope(path):
-            self._sheets.enrol(path)
+        if is_a_list := self.session.view.kind is CampaignType.CRUSADE and not has_envelope(path):
+            self._dialogs.enrol(path)
         return is_a_list
 
     def resize(self) -> None:
         self._map = None
 
     def own_update(self, seconds: float) -> None:
-        self.desk.update()
+        self.session.update()
         if self._seen != self._now:
             self.picked, self._scrolled, self._seen = None, 0, self._now
-        if not self.covered or self.desk.has_voided:
+        if not self.covered or self.session.has_voided:
             self._interrupt()
 
     def _interrupt(self) -> None:
-        desk, sheets = self.desk, self._sheets
-        if desk.trouble:
-            self.open(sheets.trouble)
-        elif desk.curtain:
-            self.open(sheets.curtain)
-        elif voided := desk.take_voided():
-            self.open(partial(sheets.notice, _("What no longer holds"), voided))
-        elif desk.busy:
+        session, dialogs = self.session, self._dialogs
+        if session.trouble:
+            self.open(dialogs.trouble)
+        elif session.curtain:
+            self.open(dialogs.curtain)
+        elif voided := session.take_voided():
+            self.open(partial(dialogs.notice, _("What no longer holds"), voided))
+        elif session.busy:
             pass
         elif (
-            desk.viewer is not REFEREE
-            and (news := [str(each.text) for each in desk.unread()])
-            and not desk.view.finished
+            session.viewer is not REFEREE
+            and (news := [str(each.text) for each in session.unread()])
+            and not session.view.finished
         ):
-            self.open(partial(sheets.notice, _("News"), news))
-        elif desk.view.finished and not self._ended:
+            self.open(partial(dialogs.notice, _("News"), news))
+        elif session.view.finished and not self._ended:
             self._ended = True
-            self.open(sheets.chronicle)
+            self.open(dialogs.chronicle)
 
     # Where things go
 
@@ -107,28 +107,28 @@ class CampaignScreen(Screen):
         return Rect(px(12), self.layout.size[1] - px(42), self._side.left - px(24), px(32))
 
     @property
-    def atlas(self) -> Atlas:
+    def map_renderer(self) -> MapRenderer:
         top = self.layout.header.bottom
-        return Atlas(self.desk.view, Rect(0, top, self._side.left, self._bar.top - top - self.layout.px(26)))
+        return MapRenderer(self.session.view, Rect(0, top, self._side.left, self._bar.top - top - self.layout.px(26)))
 
     # Controls
 
     def _pass_on(self) -> None:
-        self.desk.curtain = True
+        self.session.curtain = True
 
     def _finish_orders(self, offer: Offer) -> None:
         def finish() -> None:
-            self._sheets.button(offer).press()
-            if self.desk.is_secret and not self.notice:
+            self._dialogs.button(offer).press()
+            if self.session.is_secret and not self.notice:
                 self._pass_on()
 
-        view = self.desk.view
-        has_more = view.kind is Kind.KINGDOMS or all(each.seat != view.viewer for each in view.arrows)
+        view = self.session.view
+        has_more = view.kind is CampaignType.KINGDOMS or all(each.seat != view.viewer for each in view.arrows)
         idle = has_more and any(not each.why_not for each in view.offers) and self.app.settings.warnings
         ask_if_sure(self, [_("An army has no order, and will stay where it is.")] * idle, finish)
 
     def _last_word(self) -> list[Button]:
-        desk, view = self.desk, self.desk.view
+        session, view = self.session, self.session.view
         if view.viewer is REFEREE:
             turns = tuple(Option(str(turn), (str(turn),)) for turn in range(view.turn, 0, -1))
             back = Offer(
@@ -146,68 +146,73 @@ class CampaignScreen(Screen):
                 _("Late players hold, and each battle that is due is a draw."),
                 grave=True,
             )
-            return [self._sheets.button(offer) for offer in (back, close)[: 2 - view.finished]]
+            return [self._dialogs.button(offer) for offer in (back, close)[: 2 - view.finished]]
         name = view.players[view.viewer].name
-        if view.viewer in view.awaited and view.stage <= Stage.REORDERS:
+        if view.viewer in view.awaited and view.stage <= Phase.REORDERS:
             done = Offer("done", _("My orders are given"), (name, "done"))
             return [Button(done.name, done.label, partial(self._finish_orders, done), main=True)]
-        reopen = [self._sheets.button(Offer("reopen", _("Change my orders"), (name, "reopen")))] * (
-            view.stage is Stage.ORDERS and not desk.busy
+        reopen = [self._dialogs.button(Offer("reopen", _("Change my orders"), (name, "reopen")))] * (
+            view.stage is Phase.ORDERS and not session.busy
         )
-        others = desk.is_secret and view.viewer not in desk.wanted
+        others = session.is_secret and view.viewer not in session.wanted
         return reopen + [Button("pass_on", _("Pass the screen on"), self._pass_on, main=True)] * others
 
-    def _agenda(self) -> Iterator[Passage]:
-        view, sheets = self.desk.view, self._sheets
+    def _agenda(self) -> Iterator[DialogRow]:
+        view, dialogs = self.session.view, self._dialogs
         if self.picked:
-            row = papers.tile(view, view.tiles.get(self.picked, Tile(self.picked)))
+            row = printouts.tile(view, view.tiles.get(self.picked, Tile(self.picked)))
             offers = tuple(offer for offer in view.offers if offer.cell == self.picked)
-            yield from sheets.rows(
+            yield from dialogs.rows(
                 [evolve(row, details=(_(terms.LANDS[view.map.lands[self.picked]]), *row.details), offers=offers)]
             )
         elif view.offers:
-            yield Passage(_("Click a cell with a white border, to give an order there."), 14, palette.FADED)
+            yield DialogRow(_("Click a cell with a white border, to give an order there."), 14, palette.FADED)
         if view.duties:
             yield heading(_("This turn"))
-            yield from sheets.rows(view.duties)
+            yield from dialogs.rows(view.duties)
         if due := sorted(view.due, key=lambda each: view.viewer not in each.seats):
             yield heading(_("Battles to fight"))
-            yield from (part for battle in due for part in sheets.battle(battle))
+            yield from (part for battle in due for part in dialogs.battle(battle))
         if others := [view.players[seat].name for seat in view.awaited if seat != view.viewer]:
-            yield Passage(_("Waiting for: {players}", players=terms.listed(others)), 13, palette.FADED, space_before=12)
-        if (ranking := papers.ranking(view)).rows and (view.finished or not (self.picked or due)):
+            yield DialogRow(
+                _("Waiting for: {players}", players=terms.listed(others)), 13, palette.FADED, space_before=12
+            )
+        if (ranking := printouts.ranking(view)).rows and (view.finished or not (self.picked or due)):
             yield heading(ranking.title)
-            yield from sheets.rows(ranking.rows)
+            yield from dialogs.rows(ranking.rows)
 
-    def _panel(self) -> SetSheet:
-        view = self.desk.view
-        head = [Passage(papers.when(view), 17, bold=True, space_before=0)]
-        head += [Passage(_("The bots are playing…"), 13, palette.AMBER)] * self.desk.bots_at_play
+    def _panel(self) -> LaidOutDialog:
+        view = self.session.view
+        head = [DialogRow(printouts.when(view), 17, bold=True, space_before=0)]
+        head += [DialogRow(_("The bots are playing…"), 13, palette.AMBER)] * self.session.bots_at_play
         head += [
-            Passage(_("The scouts are mapping the ground. Wait a moment."), 13, palette.AMBER)
-        ] * self.desk.is_scouting
+            DialogRow(_("The scouts are mapping the ground. Wait a moment."), 13, palette.AMBER)
+        ] * self.session.is_scouting
         body = list(self._agenda())
         self._scrolled = min(self._scrolled, max(0, len(body) - 1))
-        return SetSheet(
-            Sheet(head, body, self._last_word(), palette.EDGE, 2000), self.layout, self._scrolled, self._side
+        return LaidOutDialog(
+            Dialog(head, body, self._last_word(), palette.EDGE, 2000), self.layout, self._scrolled, self._side
         )
 
     def own_controls(self) -> list[Control]:
-        view, sheets = self.desk.view, self._sheets
+        view, dialogs = self.session.view, self._dialogs
 
-        def opener(name: str, label: str, sheet: Callable[[], Sheet]) -> Button:
-            return Button(name, label, partial(self.open, sheet))
+        def opener(name: str, label: str, dialog: Callable[[], Dialog]) -> Button:
+            return Button(name, label, partial(self.open, dialog))
 
-        realm = _("Alliances") if view.kind is Kind.KINGDOMS else _("Army list")
-        bar = [opener("characters", _("Characters"), partial(sheets.dossier, "characters"))]
-        bar += [opener("realm", realm, partial(sheets.dossier, "realm"))] * any(
+        realm = _("Alliances") if view.kind is CampaignType.KINGDOMS else _("Army list")
+        bar = [opener("characters", _("Characters"), partial(dialogs.dossier, "characters"))]
+        bar += [opener("realm", realm, partial(dialogs.dossier, "realm"))] * any(
             each.name == "realm" for each in view.dossier
         )
-        bar += [opener("battles", _("Battles"), sheets.battles), opener("chronicle", _("Chronicle"), sheets.chronicle)]
-        bar += sheets.export_buttons()
+        bar += [
+            opener("battles", _("Battles"), dialogs.battles),
+            opener("chronicle", _("Chronicle"), dialogs.chronicle),
+        ]
+        bar += dialogs.export_buttons()
         top = [
             Button("switch", _("Change player"), self._pass_on),
-            evolve(opener("menu", _("Menu"), sheets.menu), key="escape"),
+            evolve(opener("menu", _("Menu"), dialogs.menu), key="escape"),
         ]
         return [*header_buttons(top, self.layout), *flow(bar, self._bar, self.layout), *self._panel().controls]
 
@@ -218,7 +223,7 @@ class CampaignScreen(Screen):
             and not self._side.collidepoint(event.pos)
         ):
             self.picked, self._scrolled = (
-                self.atlas.cell_at(event.pos) if event.button == pygame.BUTTON_LEFT else None,
+                self.map_renderer.cell_at(event.pos) if event.button == pygame.BUTTON_LEFT else None,
                 0,
             )
         elif event.type == pygame.MOUSEWHEEL and (event.y > 0 or self._panel().more):
@@ -227,33 +232,38 @@ class CampaignScreen(Screen):
     # Drawing
 
     def own_draw(self, surface: pygame.Surface) -> None:
-        view, px, atlas = self.desk.view, self.layout.px, self.atlas
+        view, px, map_renderer = self.session.view, self.layout.px, self.map_renderer
         if self._map is None or self._map[0] is not view:
             drawn = pygame.Surface(surface.size)
             drawn.fill(palette.NIGHT)
-            atlas.draw(drawn, {offer.cell for offer in view.offers if not offer.why_not})
+            map_renderer.draw(drawn, {offer.cell for offer in view.offers if not offer.why_not})
             draw_key(drawn, view, self._bar.move(0, -px(26)), px(13))
             self._map = view, drawn
         surface.blit(self._map[1])
         if self.picked:
-            atlas.outline(surface, self.picked, palette.BRASS, 0.07, 0.0)
+            map_renderer.outline(surface, self.picked, palette.BRASS, 0.07, 0.0)
         self._panel().draw(surface, dim=False)
         colour = palette.EDGE if view.viewer is REFEREE else seat_colour(view, view.viewer)
-        who = papers.whose(view)
+        who = printouts.whose(view)
         draw_heading(
             surface,
             self.layout,
             view.name,
-            _("For the eyes of: {who}", who=who) if self.desk.is_secret else who,
+            _("For the eyes of: {who}", who=who) if self.session.is_secret else who,
             colour,
         )
 
     def own_hint(self, surface: pygame.Surface) -> None:
-        view, atlas = self.desk.view, self.atlas
-        if not self._side.collidepoint(self.mouse) and (cell := atlas.cell_at(self.mouse)):
-            row = papers.tile(view, view.tiles.get(cell, Tile(cell)))
+        view, map_renderer = self.session.view, self.map_renderer
+        if not self._side.collidepoint(self.mouse) and (cell := map_renderer.cell_at(self.mouse)):
+            row = printouts.tile(view, view.tiles.get(cell, Tile(cell)))
             notes = [
                 Note(row.text, bold=True),
                 *(Note(each, palette.FADED) for each in (_(terms.LANDS[view.map.lands[cell]]), *row.details)),
             ]
-            draw_card(surface, self.layout, notes, Rect(0, 0, atlas.zoom, atlas.zoom).move_to(center=atlas.pixel(cell)))
+            draw_card(
+                surface,
+                self.layout,
+                notes,
+                Rect(0, 0, map_renderer.zoom, map_renderer.zoom).move_to(center=map_renderer.pixel(cell)),
+            )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from commandos.core.language import _
-from commandos.core.pages import Part
-from commandos.mission.scenario import Side
-from commandos.mission.state import Figure
-from commandos.mission.view import View
-from commandos.mission.wording import terms
-from commandos.ui.panels.cards import kit
+from commandos.engine.i18n import _
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure
+from commandos.games.mission.text import terms
+from commandos.games.mission.view import View
+from commandos.storage.html_pages import Part
+from commandos.ui.mission.cards import kit
 
 
 def forces(view: View, headings: Sequence[str], more: Callable[[Figure], Sequence[object]]) -> list[Part]:

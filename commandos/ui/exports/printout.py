@@ -2,32 +2,32 @@
 
 import pygame
 
-from commandos.core.language import _, number
-from commandos.core.pages import Paragraph, Part, page
-from commandos.geometry.pieces import HEIGHTS
+from commandos.engine.i18n import _, number
+from commandos.games.mission.game import Mission
+from commandos.games.mission.rules import budget
+from commandos.games.mission.scenario.schema import Side, ZoneKind
+from commandos.games.mission.state import FULL_ALARM, Figure, Phase
+from commandos.games.mission.table import Table
+from commandos.games.mission.text import terms
+from commandos.games.mission.text.terrain import KINDS
+from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND, Point
-from commandos.mission.game import Mission
-from commandos.mission.rules import budget
-from commandos.mission.scenario import Side, ZoneKind
-from commandos.mission.state import FULL_ALARM, Figure, Phase
-from commandos.mission.table import Table
-from commandos.mission.view import View, table_of
-from commandos.mission.wording import terms
-from commandos.mission.wording.terrain import KINDS
-from commandos.ui import palette
-from commandos.ui.board.camera import Camera
-from commandos.ui.board.chalk import draw_route
-from commandos.ui.board.figures import draw_figures
-from commandos.ui.board.films import wash
-from commandos.ui.board.markings import draw_zones
-from commandos.ui.board.pen import Pen
-from commandos.ui.board.plan import background, draw_grid, draw_plan
-from commandos.ui.board.props import draw_heights, draw_props
-from commandos.ui.board.routes import Routes
+from commandos.geometry.terrain_pieces import HEIGHTS
+from commandos.storage.html_pages import Paragraph, Part, page
 from commandos.ui.exports.forces import forces
-from commandos.ui.layout import Layout
-from commandos.ui.panels.cards import standing
-from commandos.ui.picture import LONGER_SIDE, encoded
+from commandos.ui.exports.snapshot import LONGER_SIDE, encoded
+from commandos.ui.mission.cards import standing
+from commandos.ui.mission.render.figures import draw_figures
+from commandos.ui.mission.render.markings import draw_zones
+from commandos.ui.mission.render.patrol_routes import draw_route
+from commandos.ui.mission.render.props import draw_heights, draw_props
+from commandos.ui.mission.render.route_planning import Routes
+from commandos.ui.mission.render.terrain_plan import background, draw_grid, draw_plan
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.camera import Camera
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.overlays import wash
+from commandos.ui.toolkit.pen import Pen
 
 _RULER = 36  # pixels
 
@@ -115,7 +115,7 @@ def printout(game: Mission) -> dict[Side | None, bytes]:
 
 
 def _page(view: View, reader: Side | None) -> bytes:
-    table, scenario = table_of(view), view.scenario
+    table, scenario = sandbox(view), view.scenario
     spenders = Side if reader is None else [reader] * (view.clock.phase is Phase.SET_UP)
     rules = [*terms.options(scenario.rules), *[_("The sentries have a password.")] * table.site.password]
     rules += [

@@ -8,21 +8,21 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from commandos.core.language import _
-from commandos.core.log import Tone
-from commandos.core.tabletop import AnyTabletop
-from commandos.games import AnyGame
-from commandos.mission.game import Mission
-from commandos.mission.scenario import Side
-from commandos.mission.view import open_view, table_of
-from commandos.mission.wording import terms
-from commandos.ui import lettering, palette
-from commandos.ui.board import effects
-from commandos.ui.picture import Easel
-from commandos.ui.playback import Playback, from_the_opening
-from commandos.ui.portrait import staged
-from commandos.ui.reel import Reel
-from commandos.ui.tabletop.stage import COLOURS, Performance
+from commandos.engine.game import AnyTabletop
+from commandos.engine.i18n import _
+from commandos.engine.log import Tone
+from commandos.file_types import AnyGame
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.text import terms
+from commandos.games.mission.view import open_view, sandbox
+from commandos.ui.exports.board_picture import staged
+from commandos.ui.exports.snapshot import OffscreenBoard
+from commandos.ui.game.playback import Reel
+from commandos.ui.game.renderer import COLOURS, Performance
+from commandos.ui.mission.playback import Playback, from_the_opening
+from commandos.ui.mission.render import effects
+from commandos.ui.toolkit import palette, text_drawing
 
 MOST_FRAMES = 300
 _WIDTH, _CAPTION = 800, 30  # pixels
@@ -32,13 +32,13 @@ _FRAME, _PAUSE = 120, 2000  # milliseconds
 
 def _mission(game: Mission) -> Iterator[pygame.Surface]:
     (view, happened), final = from_the_opening(game), open_view(Side.PROTAGONIST, game.table)
-    easel, playback = Easel(view.scenario.size, _WIDTH, _CAPTION), Playback(view)
+    easel, playback = OffscreenBoard(view.scenario.size, _WIDTH, _CAPTION), Playback(view)
     step = max(_STEP, sum(map(effects.duration, happened)) / (MOST_FRAMES - 2))
     playback.add(happened, final)
     while True:
         pen = easel.draw(playback.view, moving=True)
         if playback.current:
-            effects.draw_effect(pen, table_of(playback.view), playback.current, playback.fraction)
+            effects.draw_effect(pen, sandbox(playback.view), playback.current, playback.fraction)
         clock = playback.view.clock
         yield _caption(
             pen.surface,
@@ -53,17 +53,17 @@ def _mission(game: Mission) -> Iterator[pygame.Surface]:
 
 def _tabletop(game: AnyTabletop) -> Iterator[pygame.Surface]:
     """A film has no time for the dice: it shows the moves, and holds on the rest."""
-    surface, stage = staged(game, _WIDTH, _CAPTION)
-    scene, seconds = stage.opening(), 0.0
+    surface, renderer = staged(game, _WIDTH, _CAPTION)
+    scene, seconds = renderer.opening(), 0.0
     for event in game.events:
-        seconds += stage.duration(scene, event)
-        stage.retrace(scene, event)
-    playback = Performance(stage, stage.opening())
+        seconds += renderer.duration(scene, event)
+        renderer.retrace(scene, event)
+    playback = Performance(renderer, renderer.opening())
     playback.add(game.events, game.view(game.SIDES[0]))
     while True:
         unsaid = playback.current if playback.current and not game.narrate(playback.current) else None
-        stage.draw(stage.pen(surface), playback.view, unsaid, playback.fraction)
-        moment, over = stage.moment(playback.view), game.acting is None and not playback.playing
+        renderer.draw(renderer.pen(surface), playback.view, unsaid, playback.fraction)
+        moment, over = renderer.moment(playback.view), game.acting is None and not playback.playing
         yield _caption(surface, playback, moment.turn, moment.words if over else None)
         if not playback.playing:
             return
@@ -73,12 +73,14 @@ def _tabletop(game: AnyTabletop) -> Iterator[pygame.Surface]:
 def _caption(surface: pygame.Surface, playback: Reel[Any], when: str, verdict: str | None) -> pygame.Surface:
     y = surface.height - _CAPTION // 2 - 3
     surface.fill(palette.NIGHT, (0, surface.height - _CAPTION, surface.width, _CAPTION))
-    x = lettering.write(surface, when, 15, palette.BRASS, bold=True, midleft=(12, y)).right + 14
+    x = text_drawing.write(surface, when, 15, palette.BRASS, bold=True, midleft=(12, y)).right + 14
     said = next((line for _n, line in playback.lines() if line.tone is not Tone.QUIET), None)
     if verdict:
-        lettering.write(surface, verdict, 15, bold=True, midleft=(x, y))
+        text_drawing.write(surface, verdict, 15, bold=True, midleft=(x, y))
     elif said and said.tone is not Tone.HEADING:
-        lettering.write(surface, said.text, 14, palette.TONES[said.tone], room=surface.width - x - 10, midleft=(x, y))
+        text_drawing.write(
+            surface, said.text, 14, palette.TONES[said.tone], room=surface.width - x - 10, midleft=(x, y)
+        )
     return surface
 
 

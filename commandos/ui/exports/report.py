@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from commandos.core.game import Event
-from commandos.core.language import _
-from commandos.core.log import Tone
-from commandos.core.pages import Paragraph, Part, page
-from commandos.mission import events
-from commandos.mission.game import Mission
-from commandos.mission.retrace import retrace
-from commandos.mission.rules.objectives import Progress
-from commandos.mission.scenario import Side
-from commandos.mission.view import View, open_view, table_of
-from commandos.mission.wording import terms
-from commandos.mission.wording.narration import narrate
-from commandos.ui.board.board import Focus
-from commandos.ui.board.figures import draw_figures
-from commandos.ui.board.trails import draw_trails
+from commandos.engine.events import Event
+from commandos.engine.i18n import _
+from commandos.engine.log import Tone
+from commandos.games.mission import events
+from commandos.games.mission.game import Mission
+from commandos.games.mission.replay import retrace
+from commandos.games.mission.rules.objectives import Progress
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.text import terms
+from commandos.games.mission.text.narration import narrate
+from commandos.games.mission.view import View, open_view, sandbox
+from commandos.storage.html_pages import Paragraph, Part, page
 from commandos.ui.exports.forces import forces
-from commandos.ui.panels.cards import standing
-from commandos.ui.picture import Easel, encoded
-from commandos.ui.playback import from_the_opening
+from commandos.ui.exports.snapshot import OffscreenBoard, encoded
+from commandos.ui.mission.cards import standing
+from commandos.ui.mission.playback import from_the_opening
+from commandos.ui.mission.render.board import Focus
+from commandos.ui.mission.render.figures import draw_figures
+from commandos.ui.mission.render.trails import draw_trails
 
 MOST_PICTURES = 10
 _WEIGHTS = {Tone.WARNING: 1, Tone.ALERT: 3}
@@ -37,8 +37,8 @@ def _rounds(happened: Sequence[Event]) -> Iterator[list[Event]]:
     yield told
 
 
-def _picture(easel: Easel, view: View, trails: Sequence[Event], cones: bool = True) -> bytes:
-    pen, table = easel.draw(view, Focus(cones=cones), moving=True), table_of(view)
+def _picture(easel: OffscreenBoard, view: View, trails: Sequence[Event], cones: bool = True) -> bytes:
+    pen, table = easel.draw(view, Focus(cones=cones), moving=True), sandbox(view)
     draw_trails(pen, table, trails)
     draw_figures(pen, table, None)
     return encoded(pen.surface, "jpg")
@@ -47,7 +47,7 @@ def _picture(easel: Easel, view: View, trails: Sequence[Event], cones: bool = Tr
 def report(game: Mission) -> bytes:
     (view, happened), final = from_the_opening(game), open_view(Side.PROTAGONIST, game.table)
     scenario, verdict = final.scenario, final.clock.verdict
-    easel, rounds = Easel(scenario.size, 1100), list(_rounds(happened))
+    easel, rounds = OffscreenBoard(scenario.size, 1100), list(_rounds(happened))
     lines = [
         [line for event in told if (line := narrate(event, final)) and line.tone not in (Tone.QUIET, Tone.HEADING)]
         for told in rounds

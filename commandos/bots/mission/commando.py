@@ -1,0 +1,304 @@
+"""The commandos' bot."""
+
+from functools import partial
+
+import numpy as np
+import shapely
+
+from commandos.bots.mission import fighting, tactics, task_assignment
+from commandos.bots.mission.bot import Bot, Orders, attempt
+from commandos.bots.mission.hidden_enemies import best_guess
+from commandos.bots.mission.plan_to_orders import MoveChooser, alarm_cost, hook, imagine, lie_low
+from commandos.bots.mission.planning.danger import ALERT
+from commandos.bots.mission.planning.grid import Field
+from commandos.bots.mission.planning.plans import Plan
+from commandos.bots.mission.planning.special_moves import Means
+from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
+from commandos.bots.mission.task_plan import FUSE, Manner, TaskPlanner
+from commandos.engine.errors import why_not
+from commandos.games.mission import events, orders
+from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.attack_odds import charge_odds
+from commandos.games.mission.queries.nearest_move import move_towards
+from commandos.games.mission.queries.suggested_gear import suggested_kit
+from commandos.games.mission.rules import bombs, corpses, frenzy, grapnels, items_and_captives, movement
+from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.rules.objectives import must_live
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure, Gait
+
+SNEAKING, CHARGING = Manner(), Manner(caution=0.0)
+_ESCORT, _AN_INCH_BEHIND = 4.0, 0.12
+_SHYNESS = 6.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
+_QUIET_SHOT = 12.0  # anything louder waits until everybody is awake
+_A_FAIR_FIGHT = -0.1  # the least edge at which he charges
+
+
+class CommandoBot(Bot):
+    def __init__(self, manner: Manner = SNEAKING) -> None:
+        super().__init__()
+        self.manner = manner
+        self._thought: tuple[object, TaskPlanner, Assignment] | None = None
+        self._clearance: tactics.Clearance | None = None
+        self._grapnels: dict[str, Order] = {}
+
+    def set_up(self) -> Orders:
+        yield from suggested_kit(self.view)
+
+    def play(self) -> Orders:
+        """The killer goes first, then those who have a task. Those who back up go last, or throw them a pebble."""
+        while self.view.clock.to_restrain:
+            yield orders.Yes() if self._sneaks else orders.No()
+        self._clearance, self._grapnels = self._choose_a_victim(), {}
+        killer, done = self._clearance and self._clearance.killer, set[str]()
+        while waiting := [f for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
+            name = min(waiting, key=lambda f: (f.id != killer, all(f.id != each.id for each in self._leaders))).id
+            done.add(name)
+            yield from self._hold_blows(name)
+            yield from self._move(name)
+        for name in sorted(done):
+            yield from self._shoot(name)
+
+    # What it thinks
+
+    def _think(self) -> tuple[object, TaskPlanner, Assignment]:
+        if self._thought is None or self._thought[0] is not self.view:
+            table = best_guess(self.view)
+            self._thought = self.view, TaskPlanner(table, self.manner), Assignment(table)
+        return self._thought
+
+    @property
+    def _mind(self) -> TaskPlanner:
+        return self._think()[1]
+
+    @property
+    def _squad(self) -> Assignment:
+        return self._think()[2]
+
+    @property
+    def _sneaks(self) -> bool:
+        return bool(self._mind.outlook.caution) and not self._mind.alarm
+
+    @property
+    def _leaders(self) -> list[Figure]:
+        """Those with a task or a prize; once there is none left, everybody."""
+        squad = self._squad
+        return [f for f in squad.squad if squad.tasks[f.id] or f.items or self._hauls_a_captive(f)] or squad.squad
+
+    @property
+    def _targets(self) -> list[Figure]:
+        return [sentry for sentry in task_assignment.fair_game(self.table) if self.table.takes_orders(sentry)]
+
+    def _duties(self, figure: Figure) -> list[Task]:
+        tasks = self._squad.tasks[figure.id]
+        stays = any(task.job is TaskKind.STAY for task in tasks)
+        return [*tasks, *([] if stays else task_assignment.way_out(self._mind.table, figure, tasks))]
+
+    def _choose_a_victim(self) -> tactics.Clearance | None:
+        for figure in self._leaders if self._sneaks else ():
+            if figure.able and (duties := self._duties(figure)):
+                return tactics.clearance(self._mind, self._squad, figure, duties)
+        return None
+
+    def _tasks(self, figure: Figure) -> tuple[list[Task], dict[str, int]]:
+        """With whatever trick comes first, and the group whose end he waits for."""
+        mind, tasks, clearance = self._mind, self._duties(figure), self._clearance
+        if not self._sneaks:
+            return tasks, {}
+        if not figure.drags and (dress := tactics.uniform(mind, figure, tasks)):
+            return [dress, *tasks], {}
+        if not self._hauls_a_captive(figure) and (chore := tactics.tidying(mind, figure, tasks)):
+            return chore, {}
+        if clearance is None or not (victim := mind.table.figures.get(clearance.victim)) or not victim.in_play:
+            return tasks, {}
+        if clearance.killer == figure.id:
+            return [Task(TaskKind.STRIKE, victim.id), *(tasks if self._squad.tasks[figure.id] else ())], {}
+        return tasks, clearance.gone
+
+    def _hauls_a_captive(self, figure: Figure) -> bool:
+        return any(self.table.figures[body].captive for body in figure.drags)
+
+    def _is_escort(self, figure: Figure, tasks: list[Task]) -> bool:
+        return all(task.job is TaskKind.LEAVE for task in tasks) and all(figure.id != each.id for each in self._leaders)
+
+    def _lure(self, figure: Figure, plan: Plan) -> Field:
+        """An escort keeps near the one he backs up, as long as that costs him no risk."""
+        ways, leader = plan.stage.ways, min(self._leaders, key=lambda other: other.at.distance(figure.at))
+        far = ways.distances_to(np.arange(len(ways.chart)) == ways.chart.nearest(leader.at))
+        lure: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * (1 if self._sneaks else 10))
+        for sentry in self.table.force(Side.ANTAGONIST) if self._sneaks else ():
+            lure += (
+                np.maximum(_SHYNESS - ways.chart.vista(self.table.site.opened, sentry.at).standing, 0) * _AN_INCH_BEHIND
+            )
+        return lure
+
+    # What it does
+
+    def _own(self, name: str) -> Figure | None:
+        figure = self.view.figures.get(name)
+        return figure if figure and figure.conscious and not (figure.fleeing or figure.stupid) else None
+
+    def _hold_blows(self, name: str) -> Orders:
+        """It may have taken over from a player who told him to strike."""
+        table, figure = self.table, self._own(name)
+        if figure and figure.holds_blows is False and any(must_live(table, each) for each in table.enemies(figure)):
+            yield from filter(self._legal, [orders.Spare(name)])
+
+    def _move(self, name: str) -> Orders:
+        yield from self._at_hand(name)
+        if (figure := self._own(name)) is None or figure.turn.busy:
+            return
+        if charge := self._brawl(figure):
+            yield from self._charge(charge)
+            return
+        if self.table.opponents(figure):
+            return
+        tasks, gone = self._tasks(figure)
+        if figure.drags and not self._hauls_a_captive(figure) and not any(task.job is TaskKind.DUMP for task in tasks):
+            yield orders.Drop(name)
+        if tasks and tasks[0].job is TaskKind.HAUL and self._legal(hold := orders.Drag(name, tasks[0].target)):
+            yield hold
+            tasks = tasks[1:]
+        escort = self._is_escort(figure := self.view.figures[name], tasks)
+        if self._sneaks and tasks and not escort:
+            duties = {each.id: self._duties(each) for each in self._squad.squad} | {name: tasks}
+            yield from filter(None, [tactics.diversion(self.view, self._mind, figure, duties)])
+        for _leg in range(2):  # the second is for one who has been seen, and has some of his move left
+            if (figure := self._own(name)) is None:
+                return
+            plan = self._mind.plan(figure, tasks, gone, hurry=not escort)
+            choice = MoveChooser(self.view, name, plan, self._mind.outlook.caution).best(
+                self._lure(figure, plan) if escort else None
+            )
+            if tasks and (deed := self._deed(figure, tasks[0], plan, choice.value)):
+                yield from self._charge(deed) if isinstance(deed, orders.Charge) else [deed]
+                break
+            was_calm = len(self._mind.outlook.calm)
+            for order in choice.orders:
+                yield order
+                if sum(not g.alert and bool(self.table.members(g)) for g in self.table.groups.values()) < was_calm:
+                    break
+            else:
+                break
+            tasks, gone = self._duties(self.view.figures[name]) if self._own(name) else [], {}
+        figure = self.view.figures[name]
+        if (feat := plan.feat_ahead(figure.at)) and feat.means is Means.GRAPNEL:
+            self._grapnels[name] = hook(figure, feat)  # thrown on arriving, it saves him a turn
+        yield from self._last_step(name, tasks[:1])
+        yield from self._at_hand(name, tasks[:1])
+
+    def _legal(self, order: Order) -> bool:
+        return attempt(imagine(self.view), order)
+
+    def _deed(self, figure: Figure, task: Task, plan: Plan, otherwise: float) -> Order | None:
+        """A task that takes the whole turn, if now is the time for it."""
+        by_hand, afar = plan.doing_it(figure.at)
+        if min(by_hand, afar) > otherwise + 0.5 or min(by_hand, afar) == np.inf:
+            return None
+        order: Order | None
+        if task.job is TaskKind.PLANT:
+            touched = dict(bombs.touches(self.table, figure))
+            order = orders.Plant(figure.id, FUSE) if touched.keys() & set(task.pieces) else None
+        elif task.job is TaskKind.DRESS:
+            order = orders.Disguise(figure.id, task.target)
+        elif task.target not in self.view.figures:
+            order = None
+        elif afar < by_hand:
+            order = fighting.best_shot(self.table, figure, [self.view.figures[task.target]])
+        else:
+            order = self._pounce(figure, task.target)
+        return order if order and self._legal(order) else None
+
+    def _pounce(self, figure: Figure, victim: str) -> orders.Charge | None:
+        """At the gait that gives the best chance of a quiet kill."""
+        rated = []
+        for gait in Gait:
+            order, table = orders.Charge(figure.id, victim, gait), imagine(self.view)
+            if attempt(table, order) and (attack := charge_odds(self.view, order)):
+                sneaked = any(isinstance(event, events.NoticeRolled) for event in table.events)
+                quiet = float(attack.unnoticed or 0) * sneaked - alarm_cost(table.events) / ALERT
+                rated.append((float(attack.outcomes["out"]) + quiet * bool(self.manner.caution), order))
+        return max(rated, key=lambda each: each[0], default=(0.0, None))[1]
+
+    def _charge(self, order: orders.Charge) -> Orders:
+        yield order
+        figure = self._own(order.figure)
+        if self.table.scenario.rules.free_order and figure and self.table.opponents(figure) and not figure.turn.fought:
+            yield orders.Fight(order.figure)  # so that the others know how it went
+
+    def _wanted(self, figure: Figure) -> list[str]:
+        return [task.target for task in self._squad.tasks.get(figure.id, ()) if task.job is TaskKind.STRIKE]
+
+    def _brawl(self, figure: Figure) -> orders.Charge | None:
+        """One who has a task leaves the fighting to the others, unless he can silence the only witness."""
+        table = self.table
+        if quarry := frenzy.forced_target(table, figure):
+            return orders.Charge(figure.id, quarry.id)
+        if figure.drags:
+            return None
+        foes, wanted = [enemy for enemy in table.enemies(figure) if table.takes_orders(enemy)], self._wanted(figure)
+        free = wanted or self._is_escort(figure, self._duties(figure))
+        last_witness = len(foes) == 1 and bool(self._mind.outlook.calm)
+        getting_away = [task.job for task in self._duties(figure)] == [TaskKind.LEAVE]
+        fights = free or (last_witness and not getting_away)
+        return fighting.best_charge(table, figure, self._targets, _A_FAIR_FIGHT, wanted) if fights else None
+
+    def _last_step(self, name: str, tasks: list[Task]) -> Orders:
+        """Into contact with what he has come for, where no spot of the plan quite touches it."""
+        for task in tasks if (figure := self._own(name)) else ():
+            assert figure
+            body = (
+                self.view.figures.get(task.target)
+                if task.job in (TaskKind.FREE, TaskKind.HAUL, TaskKind.DRESS)
+                else None
+            )
+            at = body.at if body else dict(self.view.site.items).get(task.target) if task.job is TaskKind.TAKE else None
+            radius = body.radius if body else TOKEN_RADIUS
+            if at and figure.at.within(figure.radius + radius + 1.0, at) and not self.table.touches(figure, at, radius):
+                gait = figure.turn.gait or (Gait.CRAWL if figure.prone else Gait.WALK)
+                wish = at.ahead(at.bearing(figure.at), figure.radius + radius + 0.03)
+                if self._legal(step := move_towards(self.table, figure, gait, wish)):
+                    yield step
+
+    def _at_hand(self, name: str, chores: list[Task] | None = None) -> Orders:
+        """All that he can do where he stands, at no cost."""
+        if (figure := self._own(name)) is None:
+            return
+        if any(rope.short_by for rope in grapnels.ropes_at_hand(self.table, figure)[:1]):
+            yield orders.Unhook(name)
+        for task in (*(chores or ()), *self._squad.tasks.get(name, ())):
+            figure = self.view.figures[name]
+            if task.job is TaskKind.TAKE and task.target in items_and_captives.items_at_hand(self.table, figure):
+                yield orders.Take(name, task.target)
+            elif task.job is TaskKind.HAUL and any(
+                b.id == task.target for b in corpses.bodies_at_hand(self.table, figure)
+            ):
+                if self._legal(orders.Drag(name, task.target)):
+                    yield orders.Drag(name, task.target)
+            elif task.job is TaskKind.DUMP and figure.drags and tactics.is_safe(self._mind, figure, task.target):
+                yield orders.Drop(name)
+                yield from filter(self._legal, lie_low(self.table, self.view.figures[name], Gait.WALK))
+        figure = self.view.figures[name]
+        if figure.in_play and self._may_leave(figure):
+            yield orders.Leave(name)
+
+    def _may_leave(self, figure: Figure) -> bool:
+        if why_not(partial(movement.exit_for, self.table, figure)):
+            return False
+        duties, last = self._duties(figure), task_assignment.deadline(self.table)
+        if [task.job for task in duties] != [TaskKind.LEAVE] or not shapely.intersects_xy(
+            duties[0].place, *figure.at.xy
+        ):
+            return False
+        return (
+            not self._is_escort(figure, duties) or last == self.view.clock.round or not any(self._squad.tasks.values())
+        )
+
+    def _shoot(self, name: str) -> Orders:
+        table, figure = self.table, self._own(name)
+        if name in self._grapnels and self._legal(self._grapnels[name]):
+            yield self._grapnels[name]
+        elif figure and figure.fighter.missiles:
+            loudest = _QUIET_SHOT if self._mind.outlook.calm and self.manner.caution else np.inf
+            if shot := fighting.best_shot(table, figure, self._targets, self._wanted(figure), loudest):
+                yield shot

@@ -1,0 +1,66 @@
+"""What a bot makes of what it cannot see."""
+
+import shapely
+from attrs import evolve
+
+from commandos.games.mission.combat.armoury import Size
+from commandos.games.mission.fog import perception
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.initial_state import enlist
+from commandos.games.mission.scenario.schema import FigureSpec, Side, ZoneKind
+from commandos.games.mission.sentries.script import Go, Loop, Scope, Script
+from commandos.games.mission.state import Figure
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import GROUND, Point, short_turn
+from commandos.geometry.terrain import Walker
+from commandos.storage.toml_read import Id
+
+_REMEMBERED = 4  # rounds
+_STRAIGHT_ON = 8.0
+_LONGEST_ROUTE = 30
+_STAND_IN = "any commando"  # no figure can have this id
+
+
+def best_guess(view: View) -> Table:
+    """Those lately lost from sight are where they were, and those who walk go on along the tracks that it has watched."""
+    if not view.scenario.rules.fog or view.side is Side.ANTAGONIST:
+        return sandbox(view)
+    table = sandbox(view.copy())
+    for sighting in view.sightings:
+        figure, group = sighting.figure, table.group_of(sighting.figure)
+        recent = view.clock.round - sighting.round <= _REMEMBERED
+        if group and recent and not perception.sees_place(table, view.side, figure.at, prone=False):
+            table.figures[figure.id] = figure.copy()
+            group.members += (figure.id,)
+    for name, group in table.groups.items():
+        if members := table.members(group):
+            route = (Scope(1), Loop()) if group.scoping else tuple(map(Go, _route(view, members[0])))
+            table.groups[name] = evolve(group, script=Script(route), start=members[0].at)
+    return table
+
+
+def _route(view: View, leader: Figure) -> list[Point]:
+    def has_come(start: Point, end: Point) -> bool:
+        return end.within(0.3, leader.at) and abs(short_turn(start.bearing(end), leader.facing)) < 20
+
+    if not any(start != end and has_come(start, end) for start, end in view.tracks):
+        return []
+    route, left = [leader.at], [track for track in view.tracks if track[0] != track[1]]
+    while len(route) < _LONGEST_ROUTE and (track := next((t for t in left if t[0].within(0.3, route[-1])), None)):
+        left.remove(track)
+        route.append(track[1])
+    onward = sandbox(view).terrain.first_stop(leader.at, leader.at.ahead(leader.facing, _STRAIGHT_ON))
+    return route[1:] or [onward]
+
+
+def stand_in(table: Table) -> dict[str, Figure]:
+    """An ordinary commando at the entry, for a defender who is not told whom he will face."""
+    scenario = table.scenario
+    entries = [shapely.point_on_surface(zone.shape) for zone in scenario.zones_of(ZoneKind.ENTRY)]
+    known = [figure.at for figure in table.force(Side.PROTAGONIST)]
+    at = next(iter([*(Point(entry.x, entry.y) for entry in entries), *known]), Point(1, scenario.size.y / 2))
+    at = table.terrain.floor(GROUND, Walker(Size.HUMAN.radius, swims=True)).nearest_room(Point(*at.xy))
+    gear = (Gear.SAPPER, Gear.LOCKPICKS)
+    recruit = FigureSpec(id=Id(_STAND_IN), profile=Id("human"), at=at, gear=gear)
+    return {_STAND_IN: enlist(scenario, recruit, Side.PROTAGONIST)}

@@ -1,0 +1,186 @@
+"""From a plan to this turn's orders. Each choice is first tried on the real rules, in a game imagined from the view."""
+
+from functools import partial
+
+import numpy as np
+from attrs import evolve, frozen
+
+from commandos.bots.mission.bot import attempt
+from commandos.bots.mission.planning.danger import ALERT, noise_cost
+from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
+from commandos.bots.mission.planning.plans import Option, Plan
+from commandos.bots.mission.planning.special_moves import Feat, Means
+from commandos.engine.errors import why_not
+from commandos.engine.events import Event
+from commandos.games.mission import events, orders, rolls
+from commandos.games.mission.combat import rolls as base_rolls
+from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.nearest_move import move_towards, tidy
+from commandos.games.mission.queries.preview import approaching_cones
+from commandos.games.mission.rules import hiding, movement
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure, Gait, Vigilance
+from commandos.games.mission.table import CONTACT, Table
+from commandos.games.mission.view import View, sandbox
+
+_TRIES = 5
+_WITHIN_SIGHT = 22.0  # of a sentry, it is worth lying low
+# The faces with which nothing goes wrong. What might is priced apart.
+LUCKY = {
+    **dict.fromkeys((rolls.INVESTIGATE, rolls.DISGUISE, rolls.TRAP, rolls.BREATH, rolls.NOTICE, rolls.RATTLE), 1),
+    **dict.fromkeys((base_rolls.CLIMB, base_rolls.JUMP, base_rolls.STUPIDITY, base_rolls.CHARGE, base_rolls.FEAR), 1),
+    **dict.fromkeys((rolls.SPY, rolls.DECAY, base_rolls.SHOOT), 6),
+}
+
+
+def imagine(view: View) -> Table:
+    table = sandbox(view.copy())
+    for die, face in LUCKY.items():
+        table.dice.force(die.name, always=face)
+    return table
+
+
+def as_seen(view: View, table: Table) -> View:
+    """What a view would be, after what has been imagined from it."""
+    state = table.state
+    return evolve(
+        view, clock=state.clock, site=state.site, figures=state.figures, groups=state.groups, bombs=state.bombs
+    )
+
+
+def alarm_cost(happened: list[Event]) -> float:
+    """What these events cost, in the planner's units."""
+    cost, woke = 0.0, False
+    for event in happened:
+        match event:
+            case events.AlarmChanged(state=Vigilance.ALERTE):
+                cost, woke = cost + (ALERT / 4 if woke else ALERT), True
+            case events.AlarmChanged(trigger=events.Trigger.HEAR_NOISE):
+                cost += noise_cost(event.alarm - 1)
+            case events.Did(deed=events.ActionKind.SAW_NOTHING):
+                cost += ALERT / 2
+            case events.TrapReached() | events.StripCrossed():
+                cost += noise_cost(0)
+    return cost
+
+
+@frozen
+class Choice:
+    value: float
+    orders: tuple[Order, ...] = ()
+
+
+class MoveChooser:
+    def __init__(self, view: View, name: str, plan: Plan, caution: float) -> None:
+        self.view, self.plan, self.caution = view, plan, caution
+        self.table, self.figure, self.chart = sandbox(view), view.figures[name], plan.stage.ways.chart
+
+    def best(self, lure: Field | None = None) -> Choice:
+        """Where the rules give the plan the lie, that spot is barred and the next best is tried."""
+        table, figure, best = self.table, self.figure, Choice(np.inf)
+        paces = {
+            gait: min(pace, movement.movement_left(table, figure, gait))
+            for gait, pace in self.plan.stage.ways.paces.items()
+            if not why_not(partial(movement.check_move, table, figure, gait))
+        }
+        barred, tried = _taken(self.chart, table.enemies(figure), figure), set()
+        bystanders = [other for other in table.figures.values() if other.on_the_table and not other.is_body]
+        lure = np.where(_taken(self.chart, bystanders, figure), NEVER, 0 if lure is None else lure).astype(np.float32)
+        options = self.plan.options(figure.at, paces, table.site.opened, barred, lure)
+        for _try in range(_TRIES):
+            option = next((each for each in options if (each.gait, each.hops, each.feat) not in tried), None)
+            if option is None or option.value >= best.value - 0.5:
+                break
+            tried.add((option.gait, option.hops, option.feat))
+            choice = self._rehearse(option)
+            best = min(best, choice, key=lambda each: each.value)
+            if choice.value > option.value + 1 and option.hops:
+                barred[[spot for spot, _covert in option.hops[-2:]]] = True
+                options = self.plan.options(figure.at, paces, table.site.opened, barred, lure)
+        # Every try may have met the same cone, between two spots. He can always stay where he is.
+        for option in options:
+            untried = (option.gait, option.hops, option.feat) not in tried
+            if untried and not (option.hops or option.feat) and option.value < best.value - 0.5:
+                best = min(best, self._rehearse(option), key=lambda each: each.value)
+        return best
+
+    def _rehearse(self, option: Option) -> Choice:
+        """Straight to the end, if that is as quiet as following every bend."""
+        if len(option.hops) > 1 and not any(covert for _spot, covert in option.hops):
+            direct = self._follow(option, option.hops[-1:], exactly=True)
+            if direct.value <= option.afterwards + 0.01:
+                return evolve(direct, value=option.value)
+        return self._follow(option, option.hops)
+
+    def _follow(self, option: Option, hops: tuple[tuple[int, bool], ...], exactly: bool = False) -> Choice:
+        table, given = imagine(self.view), []
+        figure = table.figures[self.figure.id]
+
+        def give(order: Order) -> bool:
+            if done := attempt(table, order):
+                given.append(order)
+            return done
+
+        for spot, covert in hops:
+            if spot != hops[-1][0] and movement.in_the_way(table, figure, self.chart.spots[spot]):
+                continue  # friends pass through friends, but cannot stop on them
+            if covert and not figure.hidden:
+                give(orders.Dive(figure.id) if figure.swimming else orders.Hide(figure.id))
+            to = self.chart.spots[spot]
+            moved = give(orders.Move(figure.id, option.gait, to))
+            if not moved and (exactly or not give(move_towards(table, figure, option.gait, to))):
+                return Choice(np.inf)
+        if option.feat and not give(self._perform(table, figure, option.feat)):
+            return Choice(np.inf)
+        if not option.feat or option.feat.means is Means.STEP:
+            for order in lie_low(table, figure, option.gait):
+                give(order)
+        cost = alarm_cost(table.events) + (ALERT if self._is_caught(table, figure, option) else 0)
+        return Choice(option.afterwards + cost * self.caution, tuple(given))
+
+    def _perform(self, table: Table, figure: Figure, feat: Feat) -> Order:
+        start = self.chart.spots[feat.start]
+        if feat.means is Means.STEP:
+            return move_towards(table, figure, Gait.WALK, feat.to)
+        if not figure.at.within(0.02, start):
+            return orders.Move(figure.id, Gait.CRAWL if figure.prone else Gait.WALK, start)
+        if feat.means is Means.GRAPNEL:
+            return hook(figure, feat)
+        perform = {Means.CLIMB: orders.Climb, Means.JUMP: orders.Jump, Means.FORCE: orders.Force}[feat.means]
+        order: Order = perform(figure.id, feat.to if feat.means is Means.JUMP else tidy(feat.to))
+        return order
+
+    def _is_caught(self, table: Table, figure: Figure, option: Option) -> bool:
+        """By the patrols' next move, where the plan took him to be safe. Only at the edge of danger is it worth asking."""
+        resting = self.plan.stage.dangers[0].resting[Gait.RUN]
+        planned = self.plan.stage.dangers[0].resting[option.gait][self.chart.nearest(figure.at)]
+        edge = self.caution * ALERT / 4
+        if not self.caution or planned >= edge or resting[self.chart.distances(figure.at) < 1.5].max(initial=0) < edge:
+            return False
+        found = approaching_cones(as_seen(self.view, table))
+        whom = (each.target if isinstance(each, events.Spotted) else each.into for each in found)
+        return not figure.disguised and any(name in (figure.id, *figure.drags) for name in whom)
+
+
+def hook(figure: Figure, feat: Feat) -> Order:
+    return orders.Grapnel(figure.id, tidy(figure.at.ahead(figure.at.bearing(feat.to), figure.radius)))
+
+
+def lie_low(table: Table, figure: Figure, gait: Gait) -> list[Order]:
+    """To end his turn. Those that cannot be given are simply refused."""
+    if not any(s.at.within(_WITHIN_SIGHT, figure.at) for s in table.force(Side.ANTAGONIST)):
+        return []
+    if figure.swimming:
+        return [orders.Dive(figure.id)]
+    hide = [orders.Hide(figure.id)] if not figure.hidden and hiding.is_concealed(table, figure) else []
+    return [*([orders.Lie(figure.id)] if gait is Gait.CRAWL and not figure.prone else []), *hide]
+
+
+def _taken(chart: Grid, others: list[Figure], figure: Figure) -> Mask:
+    taken = np.zeros(len(chart), bool)
+    for other in others:
+        if other.id != figure.id:
+            keep_off = 2 * CONTACT if other.side is not figure.side else 0.0
+            taken |= chart.on(other.at.on) & (chart.distances(other.at) < figure.radius + other.radius + keep_off)
+    taken[chart.nearest(figure.at)] = False
+    return taken

@@ -1,0 +1,244 @@
+"""What it risks to pass each spot, or to end a turn there, in each of the coming rounds.
+
+The unit is arbitrary: a round lost costs about 1.5, and an alert about 60.
+"""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from attrs import evolve, frozen
+from numpy.typing import NDArray
+
+from commandos.bots.mission.planning.caches import notebook
+from commandos.bots.mission.planning.grid import Field, Grid, Mask
+from commandos.bots.mission.planning.group_forecast import Round, Watch, coming_rounds
+from commandos.bots.mission.planning.reachability import Ways
+from commandos.games.mission import rolls
+from commandos.games.mission.combat.armoury import Trait
+from commandos.games.mission.events import Noise, Seen, Sound
+from commandos.games.mission.props import strip_shape
+from commandos.games.mission.rules import bombs, disguise, light, movement_cost, noise, sight
+from commandos.games.mission.rules.traps import TRAP_REACH
+from commandos.games.mission.scenario.schema import Side, Strip
+from commandos.games.mission.state import FULL_ALARM, BombState, Figure, Gait, Group
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import Point
+
+ALERT = 60.0
+_A_NOISE = 13.0  # at no alarm points; it grows with them
+_A_TRAP, _A_BLAST, _A_FOE = 14.0, 70.0, 9.0
+_MARGIN = 0.2  # inches added to every range
+_NOWHERE = Point(0, 0)
+_SOUNDS = (Sound.STEPS, Sound.RUNNING, Sound.SWIMMING, Sound.HOWL)
+_CLATTER = Noise(Sound.CLATTER, _NOWHERE, 12.0)  # three rolls in four are no louder
+STANDING, PRONE, HIDDEN, HIDDEN_PRONE, UNDER_WATER = _POSTURES = range(5)
+
+
+@frozen(cache_hash=True)
+class Appearance:
+    """How he stands with one group."""
+
+    disguised: bool = False
+    trusted: bool = False
+    doubt: float = 0.0  # the chance that it sees through him, if it has yet to try
+
+
+@frozen(cache_hash=True)
+class Intruder:
+    """All that decides how far he is seen and heard."""
+
+    mark: sight.SightTarget
+    noises: tuple[Noise, ...]  # each of _SOUNDS, then a strip’s
+    howls: bool
+    spy: bool
+
+    @classmethod
+    def of(cls, table: Table, figure: Figure) -> "Intruder":
+        seen = sight.mark_of(table, figure)
+        mark = sight.SightTarget(
+            Seen.COMMANDO, "", _NOWHERE, figure.fighter.has(Trait.LOW), seen.size, seen.camouflaged
+        )
+        noises = (evolve(noise.noise_of(sound, figure), at=_NOWHERE, maker=None) for sound in _SOUNDS)
+        return cls(mark, (*noises, _CLATTER), figure.frenzied, figure.disguised and disguise.is_spy(table, figure))
+
+
+@frozen(cache_hash=True)
+class Hazards:
+    """What is to be feared besides the patrols."""
+
+    lights: tuple[Point, ...] | None  # None by day
+    opened: frozenset[int]
+    traps: tuple[Point, ...]
+    strips: tuple[Strip, ...]
+    foes: tuple[tuple[Point, float], ...]  # sentries in Alerte, and how far each charges
+    blasts: tuple[Point, ...]
+
+
+@frozen(eq=False)
+class Danger:
+    """One round, for one figure."""
+
+    openly: dict[Gait, Field]  # to pass a spot
+    covertly: dict[Gait, Field]
+    resting: dict[Gait, Field]  # to end a turn there
+    racket: Field  # to make a runner's noise there
+    seen: Field  # to stand there for a moment, in his own turn
+    body_seen: Field  # for a body to lie there all round
+
+
+Guard = tuple[Round, Appearance, int]  # and the group's alarm points
+
+
+class RiskMap:
+    """The coming rounds, as one side's view foretells them. Round 0 is this one."""
+
+    def __init__(self, table: Table, rounds: int, caution: float) -> None:
+        self.table, self.rounds = table, rounds
+        sentries = table.force(Side.ANTAGONIST)
+        self.foes = [sentry for sentry in sentries if table.takes_orders(sentry)]
+        self.calm = [group for group in table.groups.values() if not group.alert and table.members(group)]
+        self.caution = caution * (0.5 if self.foes else 1.0)  # they will soon be woken anyway
+        self._coming: dict[tuple[Grid, str], list[Round]] = {}
+
+    def coming(self, chart: Grid, group: Group) -> list[Round]:
+        if (chart, group.id) not in self._coming:
+            self._coming[chart, group.id] = coming_rounds(chart, self.table, group, self.rounds)
+        return self._coming[chart, group.id]
+
+    def dangers(self, ways: Ways, figure: Figure, gone: Mapping[str, int] | None = None) -> list[Danger]:
+        """`gone` has the groups that he counts on being rid of, and from which round."""
+        intruder, gone = Intruder.of(self.table, figure), gone or {}
+        watched = (
+            [(g, self.coming(ways.chart, g), _guise(self.table, figure, g)) for g in self.calm] if self.caution else []
+        )
+        site, foes = self.table.site, [foe for foe in self.foes if foe.able and not foe.fleeing]
+        hazards_now = Hazards(
+            tuple(each.at for each in site.lights) if self.table.scenario.night else None,
+            site.opened,
+            site.traps,
+            site.strips if self.caution else (),
+            tuple((foe.at, movement_cost.pace(foe, Gait.RUN)) for foe in foes),
+            (),
+        )
+        return [
+            _danger(
+                ways,
+                intruder,
+                tuple((coming[n], guise, g.alarm) for g, coming, guise in watched if n < gone.get(g.id, math.inf)),
+                evolve(hazards_now, blasts=blasts) if (blasts := self._blasts(n)) else hazards_now,
+                self.caution,
+            )
+            for n in range(self.rounds)
+        ]
+
+    def _blasts(self, ahead: int) -> tuple[Point, ...]:
+        then = self.table.clock.round + ahead
+        armed = (bomb for bomb in self.table.state.bombs if bomb.state is BombState.ARMED)
+        return tuple(bomb.at for bomb in armed if 1 <= then - bomb.set_for <= rolls.FUSE.faces)
+
+
+def _guise(table: Table, figure: Figure, group: Group) -> Appearance:
+    if not figure.disguised or figure.id in group.unmasked:
+        return Appearance()
+    if figure.id in group.fooled_by:
+        return Appearance(disguised=True, trusted=True)
+    return Appearance(disguised=True, doubt=1 - disguise.chance_to_fool(table, figure, group))
+
+
+@notebook.keeps(1500)
+def _sights(round_: Round, intruder: Intruder, guise: Appearance) -> NDArray[np.uint8]:
+    """The risk of being seen by one group: now or then, lit or not, in each posture, at each spot."""
+    night = round_.now.table.scenario.night
+    found = np.zeros((2, 1 + night, len(_POSTURES), len(round_.chart)), np.uint8)
+    for watch, by_light in zip((round_.now, round_.then), found, strict=True):
+        for lit, by_posture in zip((True, False), by_light, strict=False):
+            _look(watch, intruder, guise, lit, by_posture)
+    return found
+
+
+def _look(watch: Watch, intruder: Intruder, guise: Appearance, lit: bool, by_posture: NDArray[np.uint8]) -> None:
+    upright, lying = intruder.mark, evolve(intruder.mark, prone=True)
+    far_off = ALERT * guise.doubt / 2 if guise.disguised else ALERT
+    close_to = ALERT / 2 if intruder.spy and guise.disguised else ALERT
+    for gaze in watch.gazes:
+        plain = gaze.standing, gaze.prone
+        for posture, seen_as, fields in (
+            (STANDING, upright, plain),
+            (PRONE, lying, plain),
+            (HIDDEN, evolve(upright, hidden=True), plain),
+            (HIDDEN, upright, gaze.uncovered),
+            (HIDDEN_PRONE, evolve(lying, hidden=True), plain),
+            (HIDDEN_PRONE, lying, gaze.uncovered),
+            (UNDER_WATER, evolve(lying, hidden=True), plain),
+        ):
+            risk, far = by_posture[posture], fields[seen_as.prone]
+            limit = sight.reach(watch.table, gaze.sentry, seen_as, lit)[0]
+            np.maximum(risk, (far <= limit + _MARGIN) * np.uint8(far_off), out=risk)
+            if guise.disguised:
+                np.maximum(risk, (far <= min(limit, sight.FACE_TO_FACE) + _MARGIN) * np.uint8(close_to), out=risk)
+
+
+@notebook.keeps(1500)
+def _earshot(round_: Round, intruder: Intruder) -> Mask:
+    """Where a group would hear each of his noises."""
+    found = np.zeros((len(intruder.noises), len(round_.chart)), bool)
+    for heard, sound in zip(found, intruder.noises, strict=True):
+        for sentry in (round_.next if sound.sound is Sound.HOWL else round_).sentries:  # he howls as a turn begins
+            far = round_.chart.vista(round_.opened, sentry.at).distance
+            heard |= far <= noise.carries(round_.now.table, sound, sentry) + _MARGIN
+    return found
+
+
+def noise_cost(alarm: int) -> float:
+    return ALERT if alarm + 1 >= FULL_ALARM else _A_NOISE * (1 + alarm / 2)
+
+
+@notebook.keeps(64)
+def _standing_hazards(chart: Grid, hazards_now: Hazards) -> tuple[Mask, Field, Mask, Field]:
+    """Where it is lit; the risk of traps; where strips are; and the risk of ending a turn."""
+    opened, lit = hazards_now.opened, np.zeros(len(chart), bool)
+    traps, strips, resting = chart.filled(0), np.zeros(len(chart), bool), chart.filled(0)
+    for lamp in hazards_now.lights or ():
+        lit |= chart.vista(opened, lamp).standing <= light.LIGHT_REACH + _MARGIN
+    for trap in hazards_now.traps:
+        traps += _A_TRAP * (chart.on(trap.on) & (chart.distances(trap) < TRAP_REACH + 0.35))
+    for strip in hazards_now.strips:
+        strips |= chart.on(strip[0].on) & chart.within(strip_shape(strip), 0.8)
+    for foe, charge in hazards_now.foes:
+        resting += (
+            _A_FOE * np.clip(1.3 - chart.distances(foe) / (charge + 3), 0, 1) * np.where(chart.on(foe.on), 1, 0.4)
+        )
+    for bomb in hazards_now.blasts:
+        far = chart.vista(opened, bomb).standing
+        resting += _A_BLAST * (far < bombs.HEART_OF_THE_BLAST + _MARGIN) + _A_BLAST / 3 * np.clip((13 - far) / 9, 0, 1)
+    return lit, traps, strips, resting
+
+
+@notebook.keeps(500)
+def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_now: Hazards, caution: float) -> Danger:
+    chart, night = ways.chart, hazards_now.lights is not None
+    lamplit, traps, strips, resting = _standing_hazards(chart, hazards_now)
+    summed = np.zeros((2, 1 + night, len(_POSTURES), len(chart)), np.uint16)
+    heard, lit = np.zeros((len(intruder.noises), len(chart)), np.float32), np.array([lamplit, lamplit])
+    for round_, guise, alarm in guards:
+        summed += _sights(round_, intruder, guise)
+        first = int(guise.trusted)  # it pays no heed to his steps
+        heard[first:] += _earshot(round_, intruder)[first:] * np.float32(noise_cost(alarm) * caution)
+        if night:
+            lit |= (round_.now.lit, round_.then.lit)
+    now, then = np.where(lit[:, None], summed[:, 0], summed[:, -1]) * np.float32(caution)
+    steps, running, swimming, howl, clatter = heard
+    underfoot = traps * max(1.0, caution) + strips * (clatter + np.float32(caution * 4))
+    deep, resting = ways.hops.deep, resting + howl * intruder.howls
+    openly, covertly, rests = {}, {}, {}
+    for gait, posture, sound in ((Gait.CRAWL, PRONE, 0), (Gait.WALK, STANDING, steps), (Gait.RUN, STANDING, running)):
+        seen, rest = (np.where(deep, turn[PRONE], turn[posture]) for turn in (now, then))
+        hiding = HIDDEN_PRONE if posture == PRONE else HIDDEN
+        hidden, hidden_at_rest = (np.where(ways.hops.sunk, turn[UNDER_WATER], turn[hiding]) for turn in (now, then))
+        openly[gait] = seen + underfoot + np.where(deep, swimming, sound)
+        covertly[gait] = np.minimum(seen, hidden) + underfoot + ~deep * np.float32(1) * sound
+        hides = ways.concealed & (gait is not Gait.RUN)
+        rests[gait] = np.where(hides, np.minimum(rest, hidden_at_rest), rest) + resting
+    rests[Gait.CRAWL] += resting / 3 + np.float32(0.02)  # it is no way to meet a charge
+    return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE])

@@ -1,0 +1,176 @@
+"""The table as a few thousand spots where a base can stand, so that a question can be put to all of them at once."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from attrs import frozen
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+from shapely.geometry.base import BaseGeometry
+
+from commandos.bots.mission.planning.caches import notebook
+from commandos.games.mission.queries.nearest_move import tidy
+from commandos.games.mission.rules import cover
+from commandos.games.mission.rules.sight import farthest
+from commandos.geometry.cones import Cone
+from commandos.geometry.map_shapes import MapShapes
+from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.shelters import Pairs, Shelter
+from commandos.geometry.sightlines import Sightlines
+from commandos.geometry.terrain import Terrain, Walker
+from commandos.geometry.terrain_pieces import OPENINGS, SOLID
+
+Field = NDArray[np.float32]  # a value for each spot
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+NEVER = np.float32(np.inf)
+_FINEST = 0.88  # a knight's move is then just under 2, which is a crawl
+_COARSEST, _USUAL_MOST = 1.9, 4000
+_APART = 0.5
+_ALONG_A_WALL = 1.1
+_PRONE_SIGHT = farthest(prone=True)  # low walls are dear to work out
+
+
+@frozen(eq=False)
+class VisibleSpots:
+    """Every spot, as seen from one point."""
+
+    distance: Field
+    bearing: Field  # in radians
+    standing: Field  # the distance, if one who stands there is in line of sight
+    prone: Field
+    sheltered: Mask  # where one who hides is concealed from it
+
+    def in_arc(self, facing: float, arc: float) -> Mask:
+        edge = math.cos(math.radians(min(arc, 360) / 2)) - 1e-6
+        return np.asarray(np.cos(self.bearing - np.float32(math.radians(facing))) >= edge)
+
+
+class Grid:
+    def __init__(self, ground: MapShapes, radius: float) -> None:
+        self.ground, self.radius = ground, radius
+        self._closed = Terrain(ground, locked=frozenset(ground.of(*OPENINGS)))
+        self._walker = Walker(radius, swims=True)
+        self.spots: list[Point] = []
+        self.surfaces: dict[str, slice] = {}
+        for on in (GROUND, *ground.surfaces):
+            first = len(self.spots)
+            room = self._closed.floor(on, self._walker).outlined()
+            self.spots += _thinned([*self._landmarks(on, room), *self._lattice(on, room)])
+            self.surfaces[on] = slice(first, len(self.spots))
+        self.xy = np.array([spot.xy for spot in self.spots]).reshape(-1, 2)
+        self.points = np.asarray(shapely.points(self.xy))
+        self.tree = KDTree(self.xy)
+
+    def __len__(self) -> int:
+        return len(self.spots)
+
+    def sides_of(self, opening: int) -> tuple[Point, Point]:
+        """Against a door or a window, on either side."""
+        a, b = self.ground.pieces[opening].points[0], self.ground.pieces[opening].points[-1]
+        one, other = (a.towards(b, 0.5).ahead(a.bearing(b) + turn, self.radius + 0.03) for turn in (90, -90))
+        return one, other
+
+    def _landmarks(self, on: str, room: BaseGeometry) -> Iterator[Point]:
+        """Doorways, the ends of ladders, then corners and places against walls and edges."""
+        floor = self._closed.floor(on, self._walker)
+        doorways = (side for opening in self.ground.of(*OPENINGS) for side in self.sides_of(opening))
+        yield from (side for side in doorways if on == GROUND and floor.has_room(tidy(side)))
+        for ladder in self._closed.ladders:
+            yield from (floor.nearest_room(end) for end in (ladder.foot, ladder.top) if end.on == on)
+        rings = shapely.get_rings(shapely.get_parts(room.buffer(-0.02, join_style="mitre")))
+        along = [shapely.line_interpolate_point(ring, np.arange(0, ring.length, _ALONG_A_WALL)) for ring in rings]
+        found = np.vstack([shapely.get_coordinates(each) for each in (shapely.simplify(rings, 0.2), *along)])
+        if on == GROUND:
+            found = found[
+                shapely.dwithin(self.ground.region(*SOLID, *OPENINGS), shapely.points(found), self.radius + 0.1)
+            ]
+        yield from (Point(x, y, on) for x, y in found.tolist())
+
+    def _lattice(self, on: str, room: BaseGeometry) -> Iterator[Point]:
+        size = self.ground.size
+        spacing = min(_COARSEST, max(_FINEST, math.sqrt(size.x * size.y / _USUAL_MOST)))
+        x, y = np.meshgrid(np.arange(0.5, size.x, spacing), np.arange(0.5, size.y, spacing))
+        free = shapely.intersects_xy(room, x, y)
+        yield from (Point(x, y, on) for x, y in zip(x[free].tolist(), y[free].tolist(), strict=True))
+
+    def nearest(self, point: Point) -> int:
+        return _nearest(self, point)
+
+    def on(self, surface: str) -> Mask:
+        mask = np.zeros(len(self), bool)
+        mask[self.surfaces.get(surface, slice(0))] = True
+        return mask
+
+    def within(self, shape: BaseGeometry, distance: float = 0.0) -> Mask:
+        return np.asarray(shapely.dwithin(shape, self.points, distance))
+
+    def distances(self, point: Point) -> Field:
+        return np.asarray(np.hypot(*(self.xy - point.xy).T), np.float32)
+
+    def filled(self, value: float) -> Field:
+        return np.full(len(self), value, np.float32)
+
+    def vista(self, opened: frozenset[int], eye: Point) -> VisibleSpots:
+        return _vista(self, opened, eye)
+
+
+def _thinned(wanted: list[Point]) -> list[Point]:
+    """Of spots that crowd each other, the first listed is kept."""
+    spots = [tidy(spot) for spot in wanted]
+    dropped: set[int] = set()
+    for first, second in sorted(KDTree([spot.xy for spot in spots]).query_pairs(_APART)) if spots else ():
+        if first not in dropped:
+            dropped.add(second)
+    return [spot for n, spot in enumerate(spots) if n not in dropped]
+
+
+@notebook.keeps(4096)
+def _nearest(chart: Grid, point: Point) -> int:
+    """On the same surface and on the same side of any wall, if there is such a spot close by."""
+    near: list[int] = chart.tree.query(point.xy, k=range(1, min(12, len(chart)) + 1))[1].tolist()
+    terrain = _terrain(chart.ground, frozenset())
+    return next((n for n in near if terrain.within_reach(point, chart.spots[n])), near[0])
+
+
+_terrain = notebook.keeps(16)(Terrain)
+
+
+@notebook.keeps(256)
+def _sheltering(chart: Grid, shelter: Shelter, on: str) -> Pairs:
+    return shelter.pairs(chart.xy[chart.surfaces[on]])
+
+
+@notebook.keeps(1200)
+def _vista(chart: Grid, opened: frozenset[int], eye: Point) -> VisibleSpots:
+    terrain, ground = _terrain(chart.ground, opened), chart.ground
+    distance, (dx, dy) = chart.distances(eye), (chart.xy - eye.xy).T
+    standing, prone = chart.filled(np.inf), chart.filled(np.inf)
+    sheltered = np.zeros(len(chart), bool)
+    fields: dict[Sightlines, BaseGeometry] = {}
+    for on, spots in chart.surfaces.items():
+        there = Point(0, 0, on)
+        if (lines := terrain.sightlines(eye, there)) not in fields:
+            [fields[lines]] = lines.clip([Cone(eye, sum(ground.size.xy))])
+        seen = shapely.intersects_xy(fields[lines], *chart.xy[spots].T)
+        shelter = cover.shelter(terrain, eye, there, chart.radius)
+        pairs = _sheltering(chart, shelter, on)
+        sheltered[spots] = shelter.hides_each(eye, chart.xy[spots], pairs[:, seen[pairs[0]]])
+        standing[spots] = np.where(seen, distance[spots], NEVER)
+        if lines.has_low_walls:
+            seen &= shapely.intersects_xy(lines.clip([Cone(eye, _PRONE_SIGHT)], prone=True)[0], *chart.xy[spots].T)
+        if ground.level(there) <= ground.level(eye):
+            prone[spots] = np.where(seen, distance[spots], NEVER)
+    return VisibleSpots(distance, np.arctan2(dx, -dy).astype(np.float32), standing, prone, sheltered)
+
+
+_chart = lru_cache(maxsize=6)(Grid)  # charts and their hops are small, and slow to make again
+
+
+def chart_of(ground: MapShapes, radius: float) -> Grid:
+    notebook.turn_to(ground)
+    return _chart(ground, radius)

@@ -1,0 +1,148 @@
+"""One group's coming rounds, as the rules would play them if nobody disturbed it, and what it would see in each."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from attrs import field, frozen
+
+from commandos.bots.mission.planning.caches import notebook
+from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
+from commandos.engine.dice import Dice
+from commandos.games.mission.events import DoorHandled, Handling, Moved, Stride
+from commandos.games.mission.props import Props
+from commandos.games.mission.rules import light, movement_cost, reactions, sight
+from commandos.games.mission.sentries.patrolling import PatrolTurn
+from commandos.games.mission.state import Figure, Group, State, TurnFlags
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import Point
+
+_BLUR = 5.0  # degrees added to an arc, for what lies between two spots
+_GLANCE = 1.0  # inches that a sentry walks between two looks
+_BRUSH = 1.3  # one who passes this near may bump into him
+
+
+@frozen(eq=False)
+class SentryCoverage:
+    """How near a sentry has each spot in his arc and in sight, at his nearest."""
+
+    sentry: Figure
+    standing: Field
+    prone: Field
+    uncovered: tuple[Field, Field]  # the same two, where nothing conceals one who hides
+
+
+@frozen(eq=False)
+class Watch:
+    """A group during one side's turn."""
+
+    table: Table
+    gazes: tuple[SentryCoverage, ...]
+    lit: Mask  # by its own lights
+
+
+@frozen(cache_hash=True)
+class GroupSnapshot:
+    """A group at the start of a round. Equal ones share all that has been worked out."""
+
+    chart: Grid
+    key: tuple[object, ...]
+    table: Table = field(eq=False)
+
+    @classmethod
+    def of(cls, chart: Grid, table: Table, group: Group) -> "GroupSnapshot":
+        members = [sentry.copy() for sentry in table.members(group)]
+        alone = group.copy()
+        alone.members = tuple(sentry.id for sentry in members)
+        site = Props(table.site.breaches, table.site.opened, table.site.locked)
+        state = State(Dice(0), {sentry.id: sentry for sentry in members}, {group.id: alone}, site=site)
+        locks = site.locked if any(movement_cost.key_bearer(table, sentry) is None for sentry in members) else None
+        key = (
+            (table.scenario.night, site.opened, locks, group.id, group.script, group.start, group.state, group.step),
+            (group.turns_spent, group.swept, group.errand, group.noise, group.scoping, group.doors),
+            *((s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail) for s in members),
+        )
+        return cls(chart, key, Table(table.scenario, state, reactions.resolve_reactions))
+
+
+class Round:
+    def __init__(self, shift: GroupSnapshot) -> None:
+        self.chart, self._table = shift.chart, shift.table
+        [self.group] = shift.table.groups.values()
+        self.sentries = shift.table.members(self.group)
+        self.opened = shift.table.site.opened
+
+    @cached_property
+    def _played(self) -> Table:
+        table = Table(self._table.scenario, self._table.state.copy(), reactions.resolve_reactions)
+        for sentry in table.figures.values():
+            sentry.turn = TurnFlags()
+        PatrolTurn(table, table.groups[self.group.id]).play()
+        return table
+
+    @cached_property
+    def _next(self) -> GroupSnapshot:
+        return GroupSnapshot.of(self.chart, self._played, self._played.groups[self.group.id])
+
+    @property
+    def next(self) -> "Round":
+        return _round(self._next)
+
+    @cached_property
+    def now(self) -> Watch:
+        """While the commandos play."""
+        return self._watch(self._table, [(self.opened, _still(sentry)) for sentry in self.sentries])
+
+    @cached_property
+    def then(self) -> Watch:
+        """Over the whole of its own turn."""
+        opened, looks = self.opened, [(self.opened, _still(sentry)) for sentry in self.sentries]
+        for event in self._played.events:
+            if isinstance(event, DoorHandled):
+                opened = opened - {event.piece} if event.how is Handling.SHUT else opened | {event.piece}
+            elif isinstance(event, Moved):
+                looks += [(opened, look) for stride in event.strides for look in _looks(stride)]
+        looks += [(opened, _still(sentry)) for sentry in self._played.figures.values()]
+        return self._watch(self._played, list(dict.fromkeys(looks)))
+
+    def _watch(self, table: Table, looks: list[tuple[frozenset[int], Stride]]) -> Watch:
+        chart, gazes, lit = self.chart, [], np.zeros(len(self.chart), bool)
+        for sentry in self.sentries:
+            standing, prone, *uncovered = (chart.filled(np.inf) for _field in range(4))
+            for opened, look in looks:
+                if look.figure != sentry.id:
+                    continue
+                vista = chart.vista(opened, look.start)
+                in_arc = vista.in_arc(look.facing + look.turn / 2, sight.ARC + abs(look.turn) + _BLUR)
+                in_arc |= vista.distance < (_BRUSH if look.start != sentry.at else _BRUSH - 0.4)
+                for seen, fields in ((in_arc, (standing, prone)), (in_arc & ~vista.sheltered, uncovered)):
+                    for nearest, far in zip(fields, (vista.standing, vista.prone), strict=True):
+                        np.minimum(nearest, np.where(seen, far, NEVER), out=nearest)
+                if sentry.carries_light:
+                    lit |= vista.standing <= light.LIGHT_REACH + 0.3
+            gazes.append(SentryCoverage(sentry, standing, prone, (uncovered[0], uncovered[1])))
+        return Watch(table, tuple(gazes), lit)
+
+
+def _still(sentry: Figure) -> Stride:
+    return Stride(sentry.id, sentry.at, sentry.at, sentry.facing)
+
+
+def _looks(stride: Stride) -> Iterator[Stride]:
+    """On the move, from the nearest half inch: so that one lap's looks serve for the next."""
+    count = math.ceil(stride.start.distance(stride.end) / _GLANCE)
+    for step in range(count + 1):
+        x, y, on = stride.at(step / max(1, count))
+        eye = Point(round(x * 2) / 2, round(y * 2) / 2, on)
+        yield Stride(stride.figure, eye, eye, stride.facing, stride.turn)
+
+
+_round = notebook.keeps(900)(Round)
+
+
+def coming_rounds(chart: Grid, table: Table, group: Group, count: int) -> list[Round]:
+    rounds = [_round(GroupSnapshot.of(chart, table, group))]
+    while len(rounds) < count:
+        rounds.append(rounds[-1].next)
+    return rounds

@@ -1,0 +1,215 @@
+"""The least risky way through a figure's tasks, worked backwards from the last round, for every spot at once."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from attrs import frozen
+
+from commandos.bots.mission.planning.caches import notebook
+from commandos.bots.mission.planning.danger import Danger
+from commandos.bots.mission.planning.grid import NEVER, Field, Indices, Mask
+from commandos.bots.mission.planning.reachability import Ways, cut_up
+from commandos.bots.mission.planning.special_moves import Feat
+from commandos.games.mission.state import Gait
+from commandos.geometry.plane import Point
+
+_A_HOP = np.float32(0.03)
+_AN_INCH_AWAY = np.float32(0.01)  # each round: of two equal plans, the one that gets on early is the safer
+_SPARE_ROUNDS, _A_CLOSE_SHAVE = 5, 3.0  # a die may go wrong, so each of the last rounds costs more than the one before
+_JUST_SHORT = 2.0  # of staying beside the spot where the task is done, rather than stepping onto it
+_TOO_LATE, _AN_INCH_SHORT = 1500.0, 4.0
+
+Rests = dict[Gait, Field]  # what it is worth to end a turn at each spot
+
+
+@frozen(eq=False)
+class PlanStep:
+    """Getting to where one task is done."""
+
+    ways: Ways
+    dangers: Sequence[Danger]
+    finish: Sequence[Field]  # in each round, the cost of doing it from each spot
+    takes_the_turn: bool = False  # or else it is done on arriving
+    lands: Sequence[int] = ()  # in each round, where doing it leaves him; by default where he is
+    is_the_end: bool = False  # nothing can befall him afterwards
+    afar: Sequence[Field] = ()  # the cost of doing it with a shot instead, which leaves him where he is
+
+    @property
+    def distances(self) -> Field:
+        soon = [np.isfinite(cost) for cost in (self.afar or self.finish)[:3]]
+        return self.ways.distances_to(next((spots for spots in soon if spots.any()), soon[0]))
+
+
+@frozen
+class Option:
+    """A way to spend this turn."""
+
+    value: float
+    afterwards: float  # the part of it that comes once he has moved
+    gait: Gait
+    hops: tuple[tuple[int, bool], ...] = ()  # each spot, and whether he goes there under cover
+    feat: Feat | None = None
+
+
+class Plan:
+    def __init__(self, stages: Sequence[PlanStep], a_round: float, stakes: float = 1.0) -> None:
+        """`a_round` is the cost of time. `stakes` scales that of never finishing."""
+        self.stage, self._a_round = stages[0], np.float32(a_round)
+        later = Plan(stages[1:], a_round, stakes) if stages[1:] else None
+        stage, ways = self.stage, self.stage.ways
+        distances = stage.distances
+        self.rests: list[Rests] = []  # by round
+        self.values: list[Field] = []  # at the start of each round
+        self._doing: list[Field] = []
+        value = (_TOO_LATE + _AN_INCH_SHORT * distances) * np.float32(stakes)
+        self.last_value: Field = value + (later.last_value.min() if later else 0)
+        value, wait = self.last_value, self._a_round + _AN_INCH_AWAY * distances * bool(a_round)
+        for n in reversed(range(len(stage.dangers))):
+            danger = stage.dangers[n]
+            shave = np.float32(_A_CLOSE_SHAVE * (a_round > 0) * max(0, _SPARE_ROUNDS + 1 + n - len(stage.dangers)))
+            rests = {gait: danger.resting[gait] + wait + shave + value for gait in ways.paces}
+            done = {gait: self._once_done(later, n, gait) for gait in ways.paces}
+            if not stage.takes_the_turn:
+                rests = {gait: np.minimum(rest, stage.finish[n] + done[gait]) for gait, rest in rests.items()}
+            self.rests.insert(0, rests)
+            next_rests = self.rests[1][Gait.WALK] if len(self.rests) > 1 else self.last_value
+            value = _turn(ways, danger, np.array([*rests.values(), next_rests], np.float32).tobytes())
+            if stage.takes_the_turn:
+                after = done[Gait.RUN][stage.lands[n]] if stage.lands else _least(done)
+                self._doing = [stage.finish[n] + after, *([stage.afar[n] + done[Gait.RUN]] if stage.afar else [])]
+                value = np.minimum.reduce([value, *self._doing])
+            self.values.insert(0, value)
+
+    def _once_done(self, later: "Plan | None", n: int, gait: Gait) -> Field:
+        if later:
+            return later.rests[n].get(gait, later.rests[n][Gait.RUN])
+        return self.stage.dangers[n].resting[gait] * np.float32(not self.stage.is_the_end)
+
+    def value(self, at: Point) -> float:
+        return float(self.values[0][self.stage.ways.chart.nearest(at)])
+
+    def staying(self, at: Point) -> float:
+        return float(_least(self.rests[0])[self.stage.ways.chart.nearest(at)])
+
+    def is_there(self, at: Point) -> bool:
+        chart = self.stage.ways.chart
+        return bool(np.isfinite(self.stage.finish[0][chart.nearest(at)])) and at.within(
+            0.02, chart.spots[chart.nearest(at)]
+        )
+
+    def doing_it(self, at: Point) -> tuple[float, float]:
+        """What it is worth to spend this turn on the task, from where he is: by hand, and with a shot."""
+        here = self.stage.ways.chart.nearest(at)
+        by_hand, afar, *_rest = (*(float(value[here]) for value in self._doing), np.inf, np.inf)
+        return by_hand, afar
+
+    def feat_ahead(self, at: Point) -> Feat | None:
+        """The one that he means to begin next turn, from here."""
+        ways, here = self.stage.ways, self.stage.ways.chart.nearest(at)
+        if len(self.rests) < 3 or not (from_here := np.flatnonzero(ways.feat_start == here)).size:
+            return None
+        values = _feats(ways, self.stage.dangers[1], self.rests[1], self.rests[2][Gait.WALK])[from_here]
+        return ways.feats[from_here[values.argmin()]] if values.min() <= self.values[1][here] + 1e-3 else None
+
+    def options(
+        self, at: Point, paces: dict[Gait, float], opened: frozenset[int], barred: Mask, lure: Field | None = None
+    ) -> list[Option]:
+        """The best way to spend this turn at each gait, by a feat, and by staying put. `lure` adds to each spot's cost."""
+        ways, danger = self.stage.ways, self.stage.dangers[0]
+        here, extra = ways.chart.nearest(at), np.float32(0) if lure is None else lure
+        rests = {gait: rest + extra for gait, rest in self.rests[0].items()}
+        still = min(rests, key=lambda gait: rests[gait][here])
+        just_short = bool(np.isfinite(self.stage.finish[0][here])) and not self.is_there(at)
+        staying = float(rests[still][here]) + _JUST_SHORT * just_short
+        options = [Option(staying, staying, still)]
+        for gait in paces if just_short else ():
+            options.append(Option(float(rests[gait][here]), float(rests[gait][here]), gait, ((here, False),)))
+        first_hops = ways.hops.from_point(at, max((cut_up(pace)[1] for pace in paces.values()), default=0), opened)
+        for gait, pace in paces.items():
+            options += _route(ways, danger, gait, pace, rests[gait], barred, here, first_hops)
+        if Gait.WALK in paces and ways.feats:
+            next_rests = (self.rests[1][Gait.WALK] if len(self.rests) > 1 else self.last_value) + extra
+            values = _feats(ways, danger, rests, next_rests) + np.where(barred[ways.feat_end], NEVER, 0)
+            for n in np.flatnonzero(ways.feat_start == here).tolist():
+                options.append(Option(float(values[n]), float(values[n]), Gait.WALK, feat=ways.feats[n]))
+        return sorted((option for option in options if np.isfinite(option.value)), key=lambda option: option.value)
+
+
+def _least(rests: Rests) -> Field:
+    least: Field = np.minimum.reduce(list(rests.values()))
+    return least
+
+
+@notebook.keeps(1200)
+def _turn(ways: Ways, danger: Danger, packed: bytes) -> Field:
+    """What it is worth to start a turn at each spot, from what it is worth to end it, or the next one, at each."""
+    *by_gait, next_rests = np.frombuffer(packed, np.float32).reshape(-1, len(ways.chart))
+    rests = dict(zip(ways.paces, by_gait, strict=True))
+    value = _least({gait: _relax(ways, danger, gait, pace, rests[gait])[-1] for gait, pace in ways.paces.items()})
+    if ways.feats:
+        np.minimum.at(value, ways.feat_start, _feats(ways, danger, rests, next_rests))
+    return value
+
+
+def _feats(ways: Ways, danger: Danger, rests: Rests, next_rests: Field) -> Field:
+    start, end, passing = ways.feat_start, ways.feat_end, danger.openly[Gait.WALK]
+    slowly = danger.resting[Gait.WALK][start] + danger.seen[end] + next_rests[end] + np.float32(2)
+    values = np.where(ways.feat_is_long, slowly, rests[Gait.WALK][end] + passing[start] / 2)
+    total: Field = values + passing[end] + ways.feat_price + ways.feat_is_loud * danger.racket[start]
+    return total
+
+
+def _halves(danger: Danger, gait: Gait) -> tuple[Field, Field]:
+    """A hop bears half the risk of each of its ends."""
+    half = np.float32(0.5)
+    return danger.openly[gait] * half + _A_HOP, danger.covertly[gait] * half + _A_HOP
+
+
+def _relax(ways: Ways, danger: Danger, gait: Gait, pace: float, rest: Field, barred: Mask | None = None) -> list[Field]:
+    """What each spot is worth with no hop left, then with one, and so on."""
+    count, length = cut_up(pace)
+    strides, (openly, covertly) = ways.strides(length, gait), _halves(danger, gait)
+    values, arriving, hideouts = [rest], np.full(len(rest) + 1, NEVER), ways.hideouts
+    for _hop in range(count):
+        value = values[-1] if barred is None else np.where(barred, NEVER, values[-1])
+        np.add(value, openly, out=arriving[:-1])
+        best = np.minimum(values[-1], arriving.take(strides.anywhere).min(axis=0) + openly)
+        if gait is not Gait.RUN:
+            np.add(value, covertly, out=arriving[:-1])
+            best[hideouts] = np.minimum(best[hideouts], arriving.take(strides.covert).min(axis=0) + covertly[hideouts])
+        values.append(best)
+    return values
+
+
+def _route(
+    ways: Ways,
+    danger: Danger,
+    gait: Gait,
+    pace: float,
+    rest: Field,
+    barred: Mask,
+    here: int,
+    first_hops: tuple[Indices, Field, Mask],
+) -> Iterator[Option]:
+    values, length = _relax(ways, danger, gait, pace, rest, barred), cut_up(pace)[1]
+    (openly, covertly), hops = _halves(danger, gait), ways.hops
+    ends, costs, covert = first_hops
+    taken: list[tuple[int, bool]] = []
+    total = np.inf
+    for value in reversed(values[:-1]):
+        usable = (costs <= length - 1e-4) & (costs > 0.05) & ~barred[ends] & ~(hops.deep[ends] & (gait is Gait.RUN))
+        covert = covert & (ways.abilities.hides and gait is not Gait.RUN)
+        bold, sly = openly[ends] + openly[here], covertly[ends] + covertly[here]
+        covert &= sly < bold
+        risks = np.where(covert, sly, bold)
+        worth = np.where(usable, value[ends] + risks, NEVER)
+        if not usable.any() or (taken and worth.min() >= rest[here]):
+            break
+        best = int(worth.argmin())
+        total = total if taken else float(worth[best])
+        here = int(ends[best])
+        taken.append((here, bool(covert[best])))
+        onward = np.flatnonzero(hops.start == here)
+        ends, costs, covert = hops.end[onward], hops.cost[onward], hops.covert[onward]
+    if taken:
+        yield Option(total, float(rest[here]), gait, tuple(taken))

@@ -1,0 +1,174 @@
+"""The sentries' bot, for the groups in Alerte. It is given only what they perceive."""
+
+from functools import partial
+
+from commandos.bots.mission import fighting
+from commandos.bots.mission.bot import Bot, Orders
+from commandos.bots.mission.defence import lay_out
+from commandos.bots.mission.guard_targets import wards
+from commandos.engine.errors import why_not
+from commandos.games.mission import orders
+from commandos.games.mission.combat.armoury import Trait, WeaponRule
+from commandos.games.mission.events import Sound
+from commandos.games.mission.queries.nearest_move import move_towards
+from commandos.games.mission.rules import frenzy, movement, noise, shooting
+from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.scenario.schema import Goal, Side
+from commandos.games.mission.state import BombState, Figure, Gait
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import Clue
+from commandos.geometry.plane import GROUND, Point
+
+_DEFUSERS = 2
+_ONE_GUARD_IN = 3
+_COLD = 5  # rounds after which a trail is given up
+_AT_HIS_POST = 2.5
+_SEARCH_WIDENS = 2.5  # inches a round
+_GOLDEN_ANGLE = 137.5  # successive searchers go as far from each other's ways as can be
+_LONG_ODDS = -0.35  # a man with a missile weapon shoots rather than charge at worse
+
+
+class SentryBot(Bot):
+    def __init__(self, defence_seed: int | None = None) -> None:
+        """With a seed, it lays out a defence of its own. Otherwise it keeps the one on the table."""
+        super().__init__()
+        self._defence_seed = defence_seed
+
+    def set_up(self) -> Orders:
+        if self._defence_seed is not None:
+            yield from lay_out(lambda: self.view, self._defence_seed)
+
+    def play(self) -> Orders:
+        while self.view.clock.to_restrain:
+            yield orders.No()
+        awake = [sentry.id for sentry in self.table.force(Side.ANTAGONIST) if self.table.takes_orders(sentry)]
+        guards, defusers = self._guards(awake), self._defusers(awake)
+        for rank, name in enumerate(awake):
+            yield from self._move(name, rank, name in guards, defusers.get(name))
+        for name in sorted(awake, key=lambda name: bool(self.view.figures[name].fighter.missiles)):
+            yield from self._shout_or_shoot(name)
+
+    @property
+    def _foes(self) -> list[Figure]:
+        return self.table.force(Side.PROTAGONIST)
+
+    @property
+    def _trail(self) -> Clue | None:
+        """The latest news of the commandos, if it is not cold."""
+        view = self.view
+        seen = [Clue(each.figure.at, each.round) for each in view.sightings if each.figure.is_commando]
+        latest = max((*seen, *view.clues), key=lambda clue: clue.round, default=None)
+        return latest if latest and view.clock.round - latest.round < _COLD else None
+
+    def _guards(self, awake: list[str]) -> list[str]:
+        """Those nearest to what is at stake stay with it. A lone man goes to look."""
+        table = self.table
+
+        def from_a_ward(name: str) -> float:
+            at = table.figures[name].at
+            return min((at.distance(ward) for ward in wards(table, at)), default=0.0)
+
+        men = [name for name in awake if not table.figures[name].is_creature and wards(table, table.figures[name].at)]
+        return sorted(men, key=from_a_ward)[: len(awake) // _ONE_GUARD_IN]
+
+    def _defusers(self, awake: list[str]) -> dict[str, Point]:
+        found: dict[str, Point] = {}
+        for bomb in self.view.bombs:
+            men = [self.view.figures[name] for name in awake if name not in found]
+            fit = [man for man in men if man.able and not man.fighter.has(Trait.BEAST) and not man.fleeing]
+            nearest = sorted(fit, key=lambda man: man.at.distance(bomb.at) - 4 * man.steady)[:_DEFUSERS]
+            found |= {man.id: bomb.at for man in nearest if bomb.state is BombState.ARMED}
+        return found
+
+    def _move(self, name: str, rank: int, guards: bool, bomb: Point | None) -> Orders:
+        table = self.table
+        figure = table.figures.get(name)
+        if figure is None or not figure.able or table.opponents(figure):
+            return
+        if quarry := frenzy.forced_target(table, figure):
+            yield orders.Charge(name, quarry.id)
+        elif duty := _duty(table, figure):
+            yield from self._touch(figure, duty.at, duty.radius)
+        elif bomb:
+            yield from self._touch(figure, bomb, TOKEN_RADIUS)
+        elif any(goal.target == name for goal in table.scenario.goals(Goal.ASSASSINATE)):
+            yield from self._take_cover(figure)
+        elif charge := fighting.best_charge(table, figure, self._foes, _LONG_ODDS if self._has_a_shot(figure) else -1):
+            yield charge
+        elif not self._holds_his_ground(figure):
+            yield from self._go(figure, self._destination(figure, rank, guards))
+
+    def _has_a_shot(self, figure: Figure) -> bool:
+        return fighting.best_shot(self.table, figure, self._foes) is not None
+
+    def _holds_his_ground(self, figure: Figure) -> bool:
+        """A marksman keeps his perch, and anyone a shot that a move would spoil."""
+        if figure.fighter.missiles and figure.at.on != GROUND:
+            return True
+        return any(
+            weapon.range > shooting.PEBBLE_RANGE or WeaponRule.MOVE_OR_FIRE in weapon.rules
+            for weapon in figure.fighter.missiles
+        ) and self._has_a_shot(figure)
+
+    def _destination(self, figure: Figure, rank: int, guards: bool) -> Point | None:
+        table, trail, now = self.table, self._trail, self.view.clock.round
+        ward = min(wards(table, figure.at), key=figure.at.distance, default=None)
+        bearing = (rank + now) * _GOLDEN_ANGLE
+        if guards and ward:
+            return None if figure.at.within(_AT_HIS_POST, ward) else ward.ahead(ward.bearing(figure.at), 1.5)
+        if self._foes:
+            return min((foe.at for foe in self._foes), key=figure.at.distance)
+        if trail and (now == trail.round or not figure.at.within(_SEARCH_WIDENS * (1 + now - trail.round), trail.at)):
+            return trail.at
+        if trail:
+            return trail.at.ahead(bearing, _SEARCH_WIDENS * (now - trail.round))
+        return ward.ahead(bearing, 2 * _AT_HIS_POST) if ward else None
+
+    def _take_cover(self, figure: Figure) -> Orders:
+        """The man whom they have come to kill keeps among his own, on the side away from the danger."""
+        threats = [foe.at for foe in self._foes] or [clue.at for clue in filter(None, [self._trail])]
+        if threat := min(threats, key=figure.at.distance, default=None):
+            friends = [friend for friend in self.table.friends(figure) if friend.able and friend.at.on == GROUND]
+            shield = min(friends, key=lambda f: f.at.distance(figure.at) - f.at.distance(threat) / 2, default=figure)
+            yield from self._go(figure, shield.at.ahead(threat.bearing(shield.at), 2.0 if friends else 8.0))
+
+    def _touch(self, figure: Figure, at: Point, radius: float) -> Orders:
+        if not self.table.touches(figure, at, radius):
+            yield from self._go(figure, at.ahead(at.bearing(figure.at), figure.radius + radius + 0.02), near_enough=0.0)
+
+    def _go(self, figure: Figure, wish: Point | None, near_enough: float = 0.5) -> Orders:
+        table, size = self.table, self.table.scenario.size
+        if wish is None or figure.at.within(near_enough, wish):
+            return
+        wish = table.ground.settled(
+            Point(min(max(wish.x, 0.5), size.x - 0.5), min(max(wish.y, 0.5), size.y - 0.5), wish.on)
+        )
+        walks = movement.movement_left(table, figure, Gait.WALK) >= figure.at.distance(wish) + 1
+        for gait in (Gait.WALK,) if walks else (Gait.RUN, Gait.WALK):
+            if not why_not(partial(movement.check_move, table, figure, gait)):
+                move = move_towards(table, figure, gait, wish)
+                if not why_not(partial(movement.plan, table, figure, gait, move.to)):
+                    yield move
+                return
+
+    def _shout_or_shoot(self, name: str) -> Orders:
+        table = self.table
+        if (figure := table.figures.get(name)) is None or not figure.able:
+            return
+        cry = noise.noise_of(Sound.SHOUT, figure)
+        asleep = [friend for friend in table.friends(figure) if not table.takes_orders(friend)]
+        wakes = any(friend.at.within(noise.carries(table, cry, friend), figure.at) for friend in asleep)
+        if wakes and not why_not(partial(shooting.check_shout, table, figure)):
+            yield orders.Shout(name)
+        elif shot := fighting.best_shot(table, figure, self._foes):
+            yield shot
+
+
+def _duty(table: Table, figure: Figure) -> Figure | None:
+    """Whom he must stand by, for the commandos to lose: a headsman's prisoner. The first named who is able does it."""
+    for part in (part for defeat in table.scenario.defeats for part in defeat.and_parts() if part.kind is Goal.NEAR):
+        named = [table.figures[name] for name in part.figures if name in table.figures]
+        fit = [each for each in named if each.able and not each.fleeing and not table.opponents(each)]
+        if fit and fit[0] is figure:
+            return table.figures.get(part.target)
+    return None

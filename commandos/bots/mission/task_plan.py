@@ -1,0 +1,191 @@
+"""A commando's tasks, as a plan."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from attrs import evolve, frozen
+from shapely.geometry.base import BaseGeometry
+
+from commandos.bots.mission import task_assignment
+from commandos.bots.mission.planning.caches import notebook
+from commandos.bots.mission.planning.danger import ALERT, Danger, RiskMap
+from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
+from commandos.bots.mission.planning.kill_spots import Ambush
+from commandos.bots.mission.planning.plans import Plan, PlanStep
+from commandos.bots.mission.planning.reachability import Ways, ways_of
+from commandos.bots.mission.task_assignment import Task, TaskKind
+from commandos.games.mission import rolls
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.rules import bombs, dragging, items_and_captives
+from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.state import Figure, Gait
+from commandos.games.mission.table import CONTACT, Table
+from commandos.geometry.plane import Point
+
+FARTHEST_AHEAD = 24  # rounds
+_LURKING = 4
+_A_ROUND, _A_ROUND_IN_A_FIGHT = 1.5, 4.0
+_A_LATE_FUSE, _A_BOMB_IN_SIGHT = 130.0, 0.4
+FUSE = bombs.DELAYS[0]  # the shortest leaves him two turns to get clear, and the sentries the least time
+
+
+@frozen
+class Manner:
+    caution: float = 1.0  # how much it minds being seen or heard: at 0 it charges straight in
+    dice: bool = True  # whether it takes ways that call for a roll
+
+
+class TaskPlanner:
+    """Plans for any commando, against one state of the table."""
+
+    def __init__(self, table: Table, manner: Manner) -> None:
+        self.table, self.manner = table, manner
+        now, last = table.clock.round, task_assignment.deadline(table)
+        self.alarm = any(group.alert and table.members(group) for group in table.groups.values())
+        # A horizon that stays put from turn to turn lets each turn reuse the last one's work.
+        usual = last - now + 1 if last and last - now < FARTHEST_AHEAD else FARTHEST_AHEAD - now % 8
+        self.outlook = RiskMap(
+            table, usual, manner.caution * (not task_assignment.wants_the_alarm(table.scenario.objectives))
+        )
+
+    def ways(self, figure: Figure) -> Ways:
+        burden = dragging.burden(self.table, figure, Gait.WALK) if figure.drags else 0.0
+        return ways_of(self.table, figure, burden, self.manner.dice)
+
+    def plan(
+        self, figure: Figure, tasks: Sequence[Task], gone: Mapping[str, int] | None = None, hurry: bool = True
+    ) -> Plan:
+        """`gone` has the groups that he counts on being rid of, and from which round."""
+        stages = list(self._stages(figure, tasks or [Task(TaskKind.LURK)], dict(gone or {})))
+        a_round = (_A_ROUND_IN_A_FIGHT if self.alarm else _A_ROUND) * (hurry and bool(tasks))
+        return Plan(stages, a_round, max(1.0, self.manner.caution))
+
+    def approach(self, figure: Figure, task: Task) -> Plan:
+        """Only as far as where he could do it. Nobody is fooled by a disguise: he is not to be seen at all."""
+        figure = evolve(figure, disguised=False)
+        ways = self.ways(figure)
+        if task.job is TaskKind.STRIKE:
+            victim = self.table.figures[task.target]
+            ambush = Ambush(self.table, ways, figure, victim, self.outlook.caution)
+            rounds = self.outlook.coming(ways.chart, self.table.groups[victim.group or ""])
+            spots = [ambush.openings(round_) for round_ in rounds]
+        else:
+            spots = [np.isfinite(cost) for cost in self._stage(task, ways, figure, {}).finish]
+        finish, dangers = [*map(_only_at, spots)], self.outlook.dangers(ways, figure)
+        return Plan(
+            [PlanStep(ways, dangers, finish, task.job is TaskKind.STRIKE, is_the_end=True)],
+            _A_ROUND,
+            self.manner.caution,
+        )
+
+    def _stages(self, figure: Figure, tasks: Sequence[Task], gone: dict[str, int]) -> Iterator[PlanStep]:
+        for task in tasks:
+            ways = self.ways(figure)
+            yield self._stage(task, ways, figure, gone)
+            if task.job is TaskKind.HAUL:
+                figure = evolve(figure, drags=(*figure.drags, task.target))
+            elif task.job is TaskKind.DUMP:
+                figure = evolve(figure, drags=())
+            elif task.job is TaskKind.DRESS:
+                figure = evolve(figure, disguised=True)
+            elif task.job is TaskKind.STRIKE:
+                group = self.table.groups[self.table.figures[task.target].group or ""]
+                gone = gone | ({group.id: 0} if len(self.table.members(group)) == 1 else {})
+
+    def _stage(self, task: Task, ways: Ways, figure: Figure, gone: dict[str, int]) -> PlanStep:
+        table, chart, dangers = self.table, ways.chart, self.outlook.dangers(ways, figure, gone)
+
+        def at(spots: Mask, takes_the_turn: bool = False, is_the_end: bool = False) -> PlanStep:
+            return PlanStep(ways, dangers, [_only_at(spots)] * len(dangers), takes_the_turn, (), is_the_end)
+
+        match task.job:
+            case TaskKind.TAKE:
+                item = dict(table.site.items)[task.target]
+                spots = _touching(chart, table, item, TOKEN_RADIUS)
+                for spot in (
+                    np.flatnonzero(chart.distances(item) < 4) if items_and_captives.standing_on(table, item) else ()
+                ):
+                    spots[spot] |= items_and_captives.can_reach(table, evolve(figure, at=chart.spots[spot]), item)
+                return at(spots)
+            case TaskKind.FREE | TaskKind.HAUL | TaskKind.DRESS:
+                body = table.figures[task.target]
+                return at(_touching(chart, table, body.at, body.radius), task.job is TaskKind.DRESS)
+            case TaskKind.DUMP:
+                return at(out_of_sight(chart, dangers, 1.3))
+            case TaskKind.STAY | TaskKind.LEAVE:
+                assert task.place
+                return at(_inside(chart, task.place), is_the_end=task.job is TaskKind.LEAVE)
+            case TaskKind.PLANT:
+                return PlanStep(ways, dangers, self._plantings(ways, task.pieces, dangers), takes_the_turn=True)
+            case TaskKind.STRIKE if table.takes_orders(victim := table.figures[task.target]):
+                return at(chart.on(victim.at.on) & (chart.vista(table.site.opened, victim.at).standing < 2.5))
+            case TaskKind.STRIKE:
+                return self._ambush(ways, figure, table.figures[task.target], dangers, gone)
+        last = min(_LURKING, len(dangers))
+        return PlanStep(ways, dangers[:last], [chart.filled(0 if n == last - 1 else np.inf) for n in range(last)])
+
+    def _plantings(self, ways: Ways, pieces: tuple[int, ...], dangers: list[Danger]) -> list[Field]:
+        spots, last, now = _against(ways.chart, pieces), self.table.scenario.rounds, self.table.clock.round
+        costs = []
+        for n in range(len(dangers)):
+            late = max(0, now + n + FUSE + rolls.FUSE.faces - last) if last else 0
+            found = np.maximum.reduce([danger.body_seen for danger in dangers[n : n + FUSE + 1]])
+            costs.append(np.where(spots, _A_BOMB_IN_SIGHT * found + np.float32(_A_LATE_FUSE * late), NEVER))
+        return costs
+
+    def _ambush(
+        self, ways: Ways, figure: Figure, victim: Figure, dangers: list[Danger], gone: dict[str, int]
+    ) -> PlanStep:
+        outlook, chart, group = self.outlook, ways.chart, self.table.groups[victim.group or ""]
+        ambush = Ambush(self.table, ways, figure, victim, outlook.caution)
+        unmasked = evolve(figure, disguised=False)
+        without_him = outlook.dangers(ways, unmasked, gone | {group.id: 0})
+        others = [outlook.coming(chart, other) for other in outlook.calm if other is not group and other.id not in gone]
+        costs, lands = [], []
+        for n, round_ in enumerate(outlook.coming(chart, group)):
+            costs.append(ambush.by_hand(round_, [other[n] for other in others], without_him[n]))
+            lands.append(chart.nearest(ambush.victim_in(round_).at))
+        weapons = dict.fromkeys(figure.fighter.missiles) if Gear.MARKSMAN in figure.gear else ()
+        shots = [
+            np.minimum.reduce([ambush.by_a_shot(round_, weapon) for weapon in weapons])
+            for round_ in (outlook.coming(chart, group) if weapons else ())
+        ]
+        return PlanStep(ways, dangers, costs, True, lands, afar=shots)
+
+
+def out_of_sight(chart: Grid, dangers: Sequence[Danger], margin: float) -> Mask:
+    """Where a body would lie unseen in these rounds, and anywhere so near."""
+    watched = np.maximum.reduce([danger.body_seen for danger in dangers]) >= ALERT / 4
+    near = chart.tree.query_pairs(margin, output_type="ndarray")
+    unsafe: Mask = watched.copy()
+    for one, other in (near.T, near.T[::-1]):
+        unsafe[one[watched[other]]] = True
+    return ~unsafe
+
+
+def _only_at(spots: Mask) -> Field:
+    return np.where(spots, np.float32(0), NEVER)
+
+
+def _touching(chart: Grid, table: Table, at: Point, radius: float) -> Mask:
+    """Or else the nearest spots, from which a last step does it."""
+    far = np.where(chart.on(at.on), chart.vista(table.site.opened, at).standing, NEVER)
+    spots: Mask = np.isfinite(far) & (far <= max(chart.radius + radius + CONTACT - 0.01, far.min() + 0.3))
+    return spots
+
+
+@notebook.keeps(32)
+def _inside(chart: Grid, place: BaseGeometry) -> Mask:
+    inside = chart.within(place)
+    return inside if inside.any() else chart.within(place, 1.0)
+
+
+@notebook.keeps(16)
+def _against(chart: Grid, pieces: tuple[int, ...]) -> Mask:
+    """The spots from which a bomb touches the most of these pieces."""
+    levels = np.array([chart.ground.level(spot) for spot in chart.spots])
+    touched = sum(
+        chart.within(chart.ground.shapes[n], chart.radius + CONTACT - 0.01) & (levels <= chart.ground.pieces[n].top)
+        for n in pieces
+    )
+    return np.asarray(touched >= max(1, np.max(touched)))

@@ -1,0 +1,74 @@
+"""A battle played as a mission: who plays what, and what the mission's end means for the campaign."""
+
+from commandos.campaign import hook
+from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
+from commandos.campaign.characters import NEUTRAL
+from commandos.campaign.hook import Debrief
+from commandos.campaign.world import AnyWorld
+from commandos.editor.generator.generator import generate_anyhow
+from commandos.editor.generator.recipe import Recipe
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Goal, Scenario, Side
+from commandos.games.mission.scenario.substitution import parts
+
+
+def camps(battle: Battle) -> dict[Side, int]:
+    if battle.sortie is None:
+        raise Refusal(_("This battle is not a mission. Type its result in, or roll it."))
+    return {Side.PROTAGONIST: battle.sortie.commandos, Side.ANTAGONIST: 1 - battle.sortie.commandos}
+
+
+def players_of(world: AnyWorld, camp: Camp) -> list[str]:
+    return [world.players[f.seat].name for f in camp if f.seat != NEUTRAL and not world.players[f.seat].bot]
+
+
+def launch(world: AnyWorld, battle: Battle, generated: dict[Recipe, Scenario]) -> Mission:
+    camps(battle)
+    assert battle.sortie
+    mustered = {each.id: each for force in battle.forces for each in force.characters}
+    mustered |= {battle.prisoner.id: battle.prisoner} if battle.prisoner else {}
+    cast = {part: mustered[name] for part, name in battle.sortie.cast}
+    if (recipe := battle.sortie.recipe) and recipe not in generated:
+        generated[recipe] = generate_anyhow(recipe)
+    return hook.launch(generated[recipe] if recipe else world.missions[battle.sortie.mission], cast, battle.sortie.seed)
+
+
+def seat(world: AnyWorld, battle: Battle, game: Mission) -> Mission:
+    """Bots play for the empty seats and the neutrals."""
+    players = {side: players_of(world, battle.camps[camp]) for side, camp in camps(battle).items()}
+    game.players = {side: " + ".join(names) for side, names in players.items() if names}
+    game.seat_bots(*(side for side, names in players.items() if not names))
+    return game
+
+
+def result(world: AnyWorld, battle: Battle, debrief: Debrief) -> Result:
+    assert battle.sortie
+    scenario, present = world.outline(battle.sortie), {each.id for each in battle.characters}
+    cast = {part: name for part, name in battle.sortie.cast if name in present}
+    leaders = {parts(scenario, side)[0].id: battle.camps[camp][0].seat for side, camp in camps(battle).items()}
+    marked = {goal.target for goal in scenario.goals(Goal.ASSASSINATE)}
+    return Result(
+        camps(battle)[debrief.winner],
+        Method.PLAYED,
+        _margin(scenario, debrief),
+        tuple(name for part, name in cast.items() if part in debrief.fallen),
+        tuple(
+            (cast[killer], cast.get(victim, ""))
+            for killer, victim in debrief.kills
+            if killer in cast and (victim in cast or victim in leaders)
+        ),
+        grudge=battle.fight is Fight.EVASION and not marked.isdisjoint(debrief.fallen),
+        loot={name: debrief.loot[part] for part, name in cast.items() if part in debrief.loot},
+        rounds=debrief.rounds,
+        alarm=debrief.alarm,
+        warlords=tuple(seat for part, seat in leaders.items() if part in debrief.fallen),
+    )
+
+
+def _margin(scenario: Scenario, debrief: Debrief) -> Margin:
+    """Solid for commandos who lose nobody, and for sentries who let none of them get away."""
+    lost = [part.id in debrief.fallen for part in scenario.commandos]
+    clean = not any(lost) if debrief.winner is Side.PROTAGONIST else all(lost)
+    return Margin.SOLID if clean else Margin.MINOR

@@ -1,0 +1,43 @@
+"""Who sits where."""
+
+from collections.abc import Sequence
+
+from commandos.campaign.game import REFEREE_WORDS, Campaign
+from commandos.campaign.notation import read_name
+from commandos.campaign.world import Player, Setting
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.engine.parsing import fold
+from commandos.games.mission.scenario.schema import Scenario
+
+_RESERVED = (*REFEREE_WORDS, "draw", "neutral")
+
+
+def seat_players(setting: Setting, names: Sequence[str], bots: int | None = None) -> list[Player]:
+    """In the file's order. Bots take the seats that are left, or only so many."""
+    most = len(setting.seats)
+    seated: list[str | None] = [*names, *[None] * min(most + 1, most - len(names) if bots is None else bots)]
+    if not 2 <= len(seated) <= most:
+        raise Refusal(
+            _("This campaign seats from 2 to {most} players, bots included. Name fewer, or add a bot.", most=most)
+        )
+    return name_players(setting, seated)
+
+
+def name_players(setting: Setting, names: Sequence[str | None]) -> list[Player]:
+    """A seat with no name is a bot's, who goes by the seat's own."""
+    taken = [fold(name) for name in names if name is not None]
+    if len(set(taken)) < len(taken) or not set(taken).isdisjoint(_RESERVED):
+        raise Refusal(_("Each player needs a name of his own, and none of these: {words}.", words=", ".join(_RESERVED)))
+    players = []
+    for title, name in zip(setting.seats, names, strict=False):
+        spellings = (f"{title} {n}" if n > 1 else str(title) for n in range(1, len(names) + 3))
+        chosen = next(each for each in spellings if fold(each) not in (*taken, *_RESERVED)) if name is None else name
+        players.append(Player(read_name(chosen), bot=name is None))
+        taken.append(fold(chosen))
+    return players
+
+
+def unplayed(setting: Setting, missions: dict[str, Scenario]) -> Campaign:
+    """As it would start, with every seat taken."""
+    return Campaign.begin(setting, missions, seat_players(setting, []), 1)

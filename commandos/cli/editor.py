@@ -1,0 +1,133 @@
+"""The commands that make files: imports, generated missions and exports."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commandos.cli.arguments import Force, ScenarioName, open_game, open_mission
+from commandos.cli.outputs import check_new, check_out, inputs_of
+from commandos.cli.terminal import say
+from commandos.editor.generator.recipe import GOALS, Place, Recipe
+from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.i18n import _
+from commandos.engine.parsing import choose, read_number
+from commandos.file_types import AnyGame
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.writer import save_scenario
+from commandos.games.mission.text import terms
+from commandos.geometry.terrain_pieces import TerrainKind
+from commandos.storage.bundled_scenarios import locate
+from commandos.storage.files import write_safely
+
+Out = Annotated[Path, typer.Option(metavar="OUT.toml", help=_("The file to write."))]
+
+app = typer.Typer()
+
+
+@app.command("import", help=_("Turn another tool’s map or army list into one of ours."))
+def import_(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help=".dd2vtt .uvtt .df2vtt .tmx .tmj .ros .rosz .json .csv .xlsx .ods")
+    ],
+    out: Out,
+    scale: Annotated[str, typer.Option(metavar="INCHES", help=_("The side of a square or a tile."))] = "1",
+    open_doors: Annotated[
+        bool, typer.Option("--open-doors", help=_("Portals that are not closed are open doors, and not windows."))
+    ] = False,
+    layer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=KIND", help=_("What a Tiled layer holds: a kind of terrain, light or skip.")),
+    ] = None,
+    force: Force = False,
+) -> None:
+    from commandos.editor.importers.importer import import_file, save_import
+    from commandos.editor.importers.outcome import LIGHT, SKIP, Choices
+
+    kinds = {str(kind): str(kind) for kind in (*TerrainKind, LIGHT, SKIP)}
+    try:
+        if any("=" not in each for each in layer or ()):
+            raise Refusal(_("Something is missing. Write it like this: {usage}", usage='--layer "Collisions=wall"'))
+        layers = {
+            name.strip(): choose(kind, kinds) for name, _sign, kind in (each.rpartition("=") for each in layer or ())
+        }
+        choices = Choices(read_number(scale), open_doors, layers)
+    except Refusal as why:
+        raise BadFile([Fault(str(file), None, str(why))]) from None
+    imported = import_file(file, choices)
+    check_out(out, ".toml", inputs=[file])
+    check_new(out, force)
+    save_import(imported, out)
+    say("\n".join(imported.report.lines()))
+
+
+@app.command(help=_("Make a mission from a seed, with a bot’s defence and a way through it."))
+def generate(
+    out: Out,
+    place: Annotated[Place | None, typer.Option(help=_("By default, the seed chooses."))] = None,
+    objective: Annotated[
+        str | None, typer.Option(metavar="|".join(GOALS), help=_("By default, the seed chooses."))
+    ] = None,
+    night: Annotated[bool, typer.Option("--night/--day")] = False,
+    seed: Annotated[int | None, typer.Option(help=_("The same seed gives the same mission."))] = None,
+    force: Force = False,
+) -> None:
+    from commandos.editor.generator import generator
+
+    check_out(out, ".toml")
+    check_new(out, force)
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    try:
+        goal = choose(objective, {goal.value: goal for goal in GOALS}) if objective else GOALS[seed % len(GOALS)]
+        made = generator.generate(recipe := Recipe(place or list(Place)[seed % len(Place)], goal, night, seed))
+    except Refusal as why:
+        raise BadFile([Fault(str(out), None, str(why))]) from None
+    save_scenario(made, out, comments=[recipe.command])
+    say(f"{made.name}\n{recipe.command}")
+
+
+def _check_no_secret(save: str, game: AnyGame) -> None:
+    if isinstance(game, Mission) and game.fog and game.acting:
+        message = _("This game is under fog, and its story would give both sides away. Finish it first.")
+        raise BadFile([Fault(save, None, message)])
+
+
+@app.command(help=_("Write a page with the map, the routes and the rosters, for a real table."))
+def sheet(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.html")]) -> None:
+    from commandos.ui.exports.printout import printout
+
+    game = open_mission(scenario)
+    pages = printout(game)
+    files = {
+        side: out.parent / f"{out.stem}-sentries{out.suffix}" if side is Side.ANTAGONIST else out for side in pages
+    }
+    for file in files.values():
+        check_out(file, ".html", ".htm", inputs=inputs_of(game, locate(scenario)))
+    for side, file in files.items():
+        write_safely(file, pages[side])
+        if side:
+            say(_("{label}: {value}", label=_(terms.SIDES[side]), value=file))
+
+
+@app.command(help=_("Write a saved game’s battle report, as a page with pictures."))
+def report(
+    save: Annotated[str, typer.Argument(metavar="SAVE")], out: Annotated[Path, typer.Argument(metavar="OUT.html")]
+) -> None:
+    from commandos.ui.exports import report as export
+
+    _check_no_secret(save, game := open_mission(save))
+    check_out(out, ".html", ".htm", inputs=inputs_of(game, locate(save)))
+    write_safely(out, export.report(game))
+
+
+@app.command(help=_("Write a saved game’s replay, as an animated GIF."))
+def replay(
+    save: Annotated[str, typer.Argument(metavar="SAVE")], out: Annotated[Path, typer.Argument(metavar="OUT.gif")]
+) -> None:
+    from commandos.ui.exports import replay as export
+
+    _check_no_secret(save, game := open_game(save))
+    check_out(out, ".gif", inputs=inputs_of(game, locate(save)))
+    write_safely(out, export.replay(game))

@@ -1,1 +1,0 @@
-"""The organiser’s desk: a tournament’s players, pairings, results and standings."""

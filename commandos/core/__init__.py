@@ -1,1 +1,0 @@
-"""What every game needs and no rule belongs in: dice, errors, files, languages."""

@@ -1,0 +1,232 @@
+"""Adding things to a draft, and changing their values. Each edit gives the new mission and what to select."""
+
+from itertools import chain, count
+from typing import Any
+
+import attrs
+from attrs import evolve
+
+from commandos.editor import key_paths, selection
+from commandos.engine.errors import Refusal, quote
+from commandos.engine.i18n import Text, _, in_both
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.rules.bombs import BREACHED
+from commandos.games.mission.scenario.reader import decoder
+from commandos.games.mission.scenario.schema import (
+    Allowance,
+    Captive,
+    Corpse,
+    Cue,
+    Equipped,
+    FigureSpec,
+    Goal,
+    GroupSpec,
+    Item,
+    Lesson,
+    Mooring,
+    Objective,
+    Options,
+    Placed,
+    Scenario,
+    Zone,
+    ZoneKind,
+)
+from commandos.games.mission.scenario.validation import keys_of, recruits, targets_for, zones_for
+from commandos.games.mission.sentries import script_edits
+from commandos.games.mission.sentries.script import write_script
+from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import Piece, TerrainKind
+from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_read import Id, fields_of
+
+Edit = tuple[Scenario, KeyPath]
+
+STEALTH = Options(free_order=True, lethal_sneak=True)
+SENTRIES = ("hans", "kurt", "otto", "ulf", "bruno", "lutz", "veit", "jost", "rolf", "emil", "klaus", "dirk")
+_HUMAN = Id("human")
+_IN_FILE = 2.0  # inches: a sentry put this near another joins his group
+_NAMES = {
+    "commando": ("renard", "loutre", "pie", "furet", "lynx", "hibou", "belette", "merle"),
+    "sentry": SENTRIES,
+}
+
+
+def blank() -> Scenario:
+    return Scenario(in_both(lambda: _("New mission")), Point(36.0, 24.0), rules=STEALTH, allowance=Allowance(30, 20))
+
+
+def fresh_id(scenario: Scenario, stem: str) -> Id:
+    listed = (*(thing for _where, thing in selection.things(scenario)), *scenario.groups, *scenario.allies)
+    taken = {getattr(thing, "id", "") for thing in listed}
+    names = chain(_NAMES.get(stem, ()), (f"{stem}{n}" for n in count(1)))
+    return Id(next(name for name in names if name not in taken))
+
+
+def with_piece(scenario: Scenario, kind: TerrainKind | ZoneKind, points: tuple[Point, ...]) -> Edit:
+    if isinstance(kind, TerrainKind):
+        return key_paths.added(scenario, ("terrain",), Piece(kind, points))
+    names = {ZoneKind.ENTRY: in_both(lambda: _("Start")), ZoneKind.EXIT: in_both(lambda: _("Exit"))}
+    return key_paths.added(scenario, ("zone",), Zone(fresh_id(scenario, kind), points, kind, names.get(kind, Text())))
+
+
+def with_token(scenario: Scenario, sort: str, at: Point) -> Edit:
+    """`sort` is the key of its list in the file."""
+    name = fresh_id(scenario, sort)
+    if sort == "traps":
+        return key_paths.added(scenario, ("defence", sort), at)
+    if sort == "boat":
+        return key_paths.added(scenario, (sort,), Mooring(id=name, kind=Id("rowboat"), at=at))
+    figure = {"commando": FigureSpec, "sentry": FigureSpec, "captive": Captive, "corpse": Corpse}.get(sort)
+    made = figure(id=name, profile=_HUMAN, at=at) if figure else _loot(name, at) if sort == "item" else Placed(at=at)
+    made = selection.with_points(scenario, made, [at])
+    return _with_sentry(scenario, made) if sort == "sentry" else key_paths.added(scenario, (sort,), made)
+
+
+def _loot(name: Id, at: Point) -> Item:
+    return Item(id=name, at=at, name=in_both(lambda: _("Loot {number}", number=name.removeprefix("item"))))
+
+
+def _with_sentry(scenario: Scenario, sentry: FigureSpec) -> Edit:
+    for n, group in enumerate(scenario.groups):
+        if len(group.sentries) < scenario.limits.group_size and any(
+            each.at.within(_IN_FILE, sentry.at) for each in group.sentries
+        ):
+            return key_paths.added(scenario, ("group", n, "sentry"), evolve(sentry, facing=group.sentries[0].facing))
+    taken = any(group.id == sentry.id for group in scenario.groups)
+    scenario, where = key_paths.added(
+        scenario, ("group",), GroupSpec(fresh_id(scenario, "group") if taken else sentry.id, (sentry,))
+    )
+    return scenario, (*where, "sentry", 0)
+
+
+def with_waypoint(scenario: Scenario, group: KeyPath | None, at: Point) -> Scenario:
+    if group is None:
+        raise Refusal(_("Click a sentry first."))
+    script = script_edits.with_waypoint(key_paths.get(scenario, (*group, "patrol")), selection.surfaced(scenario, at))
+    return with_value(scenario, group, "patrol", write_script(script))
+
+
+def regrouped(scenario: Scenario, where: KeyPath, group: str) -> Edit:
+    """Into that group, or with none, into one of his own."""
+    sentry, rest = key_paths.get(scenario, where), key_paths.without(scenario, where)
+    for n, each in enumerate(rest.groups):
+        if each.id == group:
+            return key_paths.added(rest, ("group", n, "sentry"), sentry)
+    rest, place = key_paths.added(rest, ("group",), GroupSpec(Id(group) or fresh_id(rest, "group"), (sentry,)))
+    return rest, (*place, "sentry", 0)
+
+
+def duplicated(scenario: Scenario, where: KeyPath) -> Edit:
+    twin = selection.shifted(scenario, key_paths.get(scenario, where), 1, 1)
+    if getattr(twin, "id", ""):
+        twin = evolve(
+            twin, id=fresh_id(scenario, twin.kind if isinstance(twin, Piece) else str(where[-2])), name=Text()
+        )
+    return key_paths.added(scenario, where[:-1], evolve(twin, leader=False) if isinstance(twin, FigureSpec) else twin)
+
+
+def with_entry(scenario: Scenario, where: KeyPath) -> Edit:
+    """A new entry in a list of those that have no place on the table."""
+    if where[-1] == "ally":
+        return key_paths.added(scenario, where, Equipped(id=fresh_id(scenario, "ally"), profile=_HUMAN))
+    if where[-1] == "lesson":
+        return key_paths.added(scenario, where, Lesson(Text(), Cue.END))
+    return key_paths.added(scenario, where, Objective(Goal.ALARM if where[0] == "defeat" else Goal.KILL_ALL))
+
+
+def goal_for(thing: Any, where: KeyPath) -> Goal | None:
+    """The objective that a thing on the table can be."""
+    if isinstance(thing, Piece):
+        return Goal.DEMOLISH if thing.kind in BREACHED else None
+    if isinstance(thing, Zone):
+        return {ZoneKind.EXIT: Goal.LEAVE, ZoneKind.AREA: Goal.REACH}.get(thing.kind)
+    sort = where[-2] if len(where) > 1 else ""
+    return {"sentry": Goal.ASSASSINATE, "item": Goal.STEAL, "captive": Goal.RESCUE}.get(str(sort))
+
+
+def as_objective(scenario: Scenario, where: KeyPath) -> Edit:
+    """A demolition comes with a bomb, if nobody has one."""
+    thing = key_paths.get(scenario, where)
+    kind, name = goal_for(thing, where), thing.id or fresh_id(scenario, thing.kind)
+    assert kind
+    scenario = key_paths.put(scenario, (*where, "id"), name)
+    if (
+        kind is Goal.DEMOLISH
+        and scenario.commandos
+        and not any(Gear.SAPPER in each.gear for each in scenario.commandos)
+    ):
+        scenario = key_paths.put(scenario, ("commando", 0, "gear"), (*scenario.commandos[0].gear, Gear.SAPPER))
+    goal = Objective(kind, zone=name) if isinstance(thing, Zone) else Objective(kind, name)
+    return key_paths.added(scenario, ("objective",), goal)
+
+
+def with_value(scenario: Scenario, where: KeyPath, key: str, written: Any) -> Scenario:
+    """A value as the file would hold it, refused as the file's would be. None is the default."""
+    before = key_paths.get(scenario, where)
+    default = fields_of(type(before))[key].default
+    value = (
+        default if written is None and default is not attrs.NOTHING else decoder().read_key(type(before), key, written)
+    )
+    if key == "id" and not value and default is attrs.NOTHING:
+        raise Refusal(_("A name is needed here. Write one."))
+    if key == "id" and value != before.id and value in _ids_beside(scenario, where):
+        raise Refusal(_("The id {id} is already taken. Choose another.", id=quote(value)))
+    after = key_paths.put(before, (key,), value)
+    scenario = key_paths.put(scenario, where, _suited(scenario, after) if key == "kind" else after)
+    return _renamed(scenario, where, before.id, value) if key == "id" and before.id and value else scenario
+
+
+def _ids_beside(scenario: Scenario, where: KeyPath) -> set[str]:
+    is_figure = isinstance(key_paths.get(scenario, where), Equipped)
+    others = (
+        [*(each for _where, each in recruits(scenario)), *scenario.allies]
+        if is_figure
+        else key_paths.get(scenario, where[:-1])
+    )
+    return {each.id for each in others} - {""}
+
+
+def _suited(scenario: Scenario, thing: Any) -> Any:
+    """To its new kind: without the keys that no longer apply, and with a first answer to those that do."""
+    if isinstance(thing, Zone):
+        return evolve(thing, figures=())
+    if (keys := keys_of(thing)) is None:
+        return thing
+    thing = evolve(
+        thing, **{field.name: field.default for key, field in fields_of(type(thing)).items() if key not in keys}
+    )
+    if isinstance(thing, Objective):
+        targets = () if thing.kind is Goal.ALARM else targets_for(scenario, thing.kind)
+        zones = zones_for(scenario, thing.kind) if thing.kind is Goal.REACH else ()
+        thing = evolve(thing, target=Id(next(iter(targets), "")), zone=Id(next(iter(zones), "")))
+    return thing
+
+
+def _renamed(scenario: Scenario, where: KeyPath, old: Id, new: Id) -> Scenario:
+    """Whatever named it follows."""
+    sort = where[-2]
+
+    def follow(name: Id) -> Id:
+        return new if name == old else name
+
+    def goal(each: Objective) -> Objective:
+        each = evolve(each, of=tuple(map(goal, each.of)))
+        if sort == "zone":
+            return evolve(each, zone=follow(each.zone))
+        if new in targets_for(scenario, each.kind) and old not in targets_for(scenario, each.kind):
+            each = evolve(each, target=follow(each.target))
+        return evolve(each, figures=tuple(map(follow, each.figures))) if is_figure else each
+
+    is_figure = any(place == where for place, _recruit in recruits(scenario))
+    if is_figure:
+        scenario = evolve(
+            scenario,
+            zones=tuple(evolve(zone, figures=tuple(map(follow, zone.figures))) for zone in scenario.zones),
+            lessons=tuple(evolve(lesson, figure=follow(lesson.figure)) for lesson in scenario.lessons),
+        )
+    for place, thing in selection.things(scenario):
+        if sort == "terrain" and isinstance(thing, Placed) and thing.on == old:
+            scenario = key_paths.put(scenario, (*place, "on"), new)
+    return evolve(
+        scenario, objectives=tuple(map(goal, scenario.objectives)), defeats=tuple(map(goal, scenario.defeats))
+    )

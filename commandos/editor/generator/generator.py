@@ -1,0 +1,75 @@
+"""A whole mission from a recipe: the bot defends it, and the gap finder must find a way through."""
+
+from itertools import takewhile
+
+from attrs import evolve
+
+from commandos.editor.generator.outline import LONGEST, outline
+from commandos.editor.generator.recipe import Recipe
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.games.mission.game import Mission
+from commandos.games.mission.orders import Buy
+from commandos.games.mission.scenario.schema import FigureSpec, Goal, Objective, Scenario, Side
+from commandos.games.mission.scenario.validation import faults
+from commandos.games.mission.scenario.warnings import warnings
+from commandos.geometry.compass import Bearing
+from commandos.geometry.plane import Point
+
+_ATTEMPTS, _FEWEST_GROUPS = 6, 3
+_TO_SPARE = {Goal.REACH: 4, Goal.KILL_ALL: LONGEST}  # rounds, once the silent way has been walked
+_TO_GET_AWAY = 9
+
+
+def generate(recipe: Recipe) -> Scenario:
+    """While there is no gap, the two groups nearest the captain are sent home. Failing that, the place is drawn again."""
+    from commandos.bots.mission.gap_finder import find_gap  # the planner is slow to import
+
+    for attempt in range(_ATTEMPTS):
+        scenario = outline(recipe, attempt)
+        if (
+            any(faults(scenario))
+            or any(faults(scenario := _defended(scenario, recipe.seed)))
+            or any(warnings(scenario))
+        ):
+            continue
+        captain, *others = scenario.groups
+        by_distance = sorted(others, key=lambda group: -group.sentries[0].at.distance(captain.sentries[0].at))
+        for kept in range(len(others), _FEWEST_GROUPS - 2, -2):
+            scenario = evolve(scenario, groups=(captain, *(each for each in others if each in by_distance[:kept])))
+            if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
+                rounds = gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)
+                return evolve(scenario, rounds=min(LONGEST, rounds))
+    raise Refusal(_("This seed gives no mission with a way through. Try another."))
+
+
+def generate_anyhow(recipe: Recipe) -> Scenario:
+    """For a raid, which must be played even if no way is silent."""
+    try:
+        return generate(recipe)
+    except Refusal:
+        return outline(recipe)
+
+
+def _defended(scenario: Scenario, seed: int) -> Scenario:
+    """The bot's posts and patrols become the stock defence. The shopping is left to the players."""
+    from commandos.bots.mission.defence import lay_out
+
+    captain = Objective(Goal.ASSASSINATE, scenario.groups[0].sentries[0].id)  # the bot leaves a marked man his beat
+    game = Mission(evolve(scenario, objectives=(*scenario.objectives, captain)))
+    for order in takewhile(lambda order: not isinstance(order, Buy), lay_out(lambda: game.view(Side.ANTAGONIST), seed)):
+        game.apply(order)
+
+    def posted(sentry: FigureSpec) -> FigureSpec:
+        figure = game.table.figures[sentry.id]
+        return evolve(
+            sentry,
+            at=Point(round(figure.at.x, 2), round(figure.at.y, 2)),
+            facing=Bearing(round(figure.facing) % 360 + 0.0),
+        )
+
+    groups = (
+        evolve(group, sentries=tuple(map(posted, group.sentries)), patrol=game.table.groups[group.id].script)
+        for group in scenario.groups
+    )
+    return evolve(scenario, groups=tuple(groups))

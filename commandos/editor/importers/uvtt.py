@@ -1,0 +1,152 @@
+"""Universal VTT maps, from Dungeondraft, DungeonFog, Arkenforge and the like."""
+
+import base64
+import binascii
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import shapely
+
+from commandos.editor.importers.nodes import Node
+from commandos.editor.importers.outcome import Choices, Imported, ImportReport
+from commandos.editor.importers.shapes import Survey
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _, number
+from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import Look, TerrainKind, area, long_axis, nearest_point
+from commandos.storage.pictures import Picture, as_background, is_picture, opened
+
+# In squares
+_LARGEST_OBSTACLE = 25.0  # a wider ring is a room
+_THICKEST_DOOR = 0.6
+_LOOSE_FIT = 0.35
+
+Portal = tuple[Point, Point, bool]  # and whether it is closed
+
+
+def read_uvtt(root: Node, choices: Choices) -> Imported:
+    report, scale, resolution = ImportReport(), choices.scale, root.node("resolution")
+    size, origin = resolution.node("map_size"), resolution.node("map_origin")
+    survey = Survey(size.number("x") * scale, size.number("y") * scale, report)
+
+    def point(node: Node) -> Point:
+        survey.count(1)
+        return Point(
+            (node.number("x") - origin.number("x", 0)) * scale, (node.number("y") - origin.number("y", 0)) * scale
+        )
+
+    walls, objects = (
+        [[*map(point, line.listed())] for line in root.listed(key)]
+        for key in ("line_of_sight", "objects_line_of_sight")
+    )
+    portals, lights = list(_portals(root, point, report)), root.listed("lights")
+    report.found.append(
+        _(
+            "In the file. Wall segments: {walls}; object segments: {objects}; portals: {portals}, of which not closed: {unclosed}; lights: {lights}",
+            walls=sum(len(line[1:]) for line in walls),
+            objects=sum(len(line[1:]) for line in objects),
+            portals=len(portals),
+            unclosed=sum(not closed for *_ends, closed in portals),
+            lights=len(lights),
+        )
+    )
+    report.guess(_("One square is {scale}″", scale=number(scale, 2)))
+    for line in objects:
+        if len(line) > 3 and line[0].within(1e-3, line[-1]) and area(tuple(line)).area <= _LARGEST_OBSTACLE * scale**2:
+            survey.add(TerrainKind.BUILDING, line, Look.CRATES)
+            report.guess(_("Closed outlines of objects, read as obstacles"), "")
+        else:
+            walls.append(line)
+            report.guess(_("Outlines of objects that are open or as large as a room, read as walls"), "")
+    for line in walls:
+        survey.add(TerrainKind.WALL, line)
+    _hang(survey, list(_merged(portals, scale, report)), walls, choices)
+    for light in lights:
+        survey.add_light(point(light.node("position")))
+        report.leave_out(_("The lights’ colours and ranges: the rules give all lights one range"))
+    made = survey.mission(root.file, _picture(root.text("image"), report))
+    return Imported(made, report, has_portals=not all(closed for *_ends, closed in portals))
+
+
+def _portals(root: Node, point: Callable[[Node], Point], report: ImportReport) -> Iterator[Portal]:
+    for portal in root.listed("portals"):
+        if len(ends := portal.listed("bounds")) == 2:
+            yield point(ends[0]), point(ends[1]), portal.flag("closed", True)
+        else:
+            report.leave_out(_("Shapes of no size"), "")
+
+
+def _merged(portals: list[Portal], scale: float, report: ImportReport) -> Iterator[Portal]:
+    """Arkenforge draws a door as the four sides of a thin box."""
+    meeting = defaultdict(list)
+    for portal in portals:
+        for end in portal[:2]:
+            meeting[round(end.x, 2), round(end.y, 2)].append(portal)
+    placed: set[Portal] = set()
+    for portal in (each for each in portals if each not in placed):
+        placed.add(portal)
+        chain = [portal]
+        for end in (end for link in chain for end in link[:2]):
+            chain += (
+                more := [
+                    each
+                    for each in dict.fromkeys(meeting.pop((round(end.x, 2), round(end.y, 2)), ()))
+                    if each not in placed
+                ]
+            )
+            placed.update(more)
+        hull = shapely.MultiPoint([end.xy for link in chain for end in link[:2]]).convex_hull
+        if len(chain) == 4 and hull.area > 1e-4 and (axis := long_axis(hull))[3] < _THICKEST_DOOR * scale:
+            centre, bearing, length, _width = axis
+            report.guess(_("Chains of four portals, read as one door each"), "")
+            yield centre.ahead(bearing, length / 2), centre.ahead(bearing, -length / 2), portal[2]
+        else:
+            yield from chain
+
+
+def _hang(survey: Survey, portals: list[Portal], walls: list[list[Point]], choices: Choices) -> None:
+    """A door that fits its gap only roughly is stretched to the walls, or sight would leak round it."""
+    lines = [*(line for line in walls if len(line) > 1), *(portal[:2] for portal in portals)]
+    jambs = shapely.STRtree([shapely.LineString([p.xy for p in line]) for line in lines])
+
+    def fitted(end: Point, own: int) -> Point:
+        near = jambs.query(shapely.Point(end.xy), "dwithin", _LOOSE_FIT * choices.scale)[:50]
+        to = min((nearest_point(jambs.geometries[n], end) for n in near if n != own), key=end.distance, default=end)
+        if not to.within(0.02, end):
+            survey.report.guess(_("Ends of doors, stretched to meet a wall"), "")
+        return to
+
+    for own, (one, other, closed) in enumerate(portals, len(lines) - len(portals)):
+        kind = TerrainKind.DOOR if closed or choices.open_doors else TerrainKind.WINDOW
+        ends = (
+            (fitted(one, own), fitted(other, own))
+            if not one.within(2 * _LOOSE_FIT * choices.scale, other)
+            else (one, other)
+        )
+        survey.add(kind, ends, is_open=kind is TerrainKind.DOOR and not closed)
+        if not closed:
+            guess = (
+                _("Portals that are not closed, read as open doors")
+                if choices.open_doors
+                else _("Portals that are not closed, read as windows rather than open doors")
+            )
+            survey.report.guess(guess, "")
+
+
+def _picture(text: str, report: ImportReport) -> Picture:
+    if not text:
+        report.found.append(_("No picture: the terrain will be painted"))
+        return Picture()
+    try:
+        data = base64.b64decode(text.rpartition("base64,")[2])
+    except (binascii.Error, ValueError):
+        data = b""
+    try:
+        if not is_picture(data):
+            raise Refusal(_("The file does not hold it, and a path is never followed. Drop it on the editor."))
+        image = opened(data)
+    except Refusal as why:
+        report.leave_out(_("The picture"), str(why))
+        return Picture()
+    report.found.append(_("A picture of {x} by {y} pixels", x=image.width, y=image.height))
+    return as_background(image)

@@ -1,0 +1,103 @@
+"""A player's own list: a warband for missions, units for a crusade, or models for the tournament."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from attrs import frozen
+
+from commandos.engine.i18n import Text, _
+from commandos.engine.parsing import fold
+from commandos.games.match.armies import Army, Model
+from commandos.games.mission.combat.armoury import Armour, Profile, Weapon
+from commandos.games.mission.scenario.reader import decoder
+from commandos.games.mission.scenario.schema import Equipped, Scenario
+from commandos.games.mission.scenario.validation import MOST_FIGURES, faults
+from commandos.games.mission.scenario.writer import plain
+from commandos.geometry.plane import Point
+from commandos.storage import toml_write
+from commandos.storage.files import read_text, write_text
+from commandos.storage.toml_lines import FORMAT, Document, Faults, read_document
+from commandos.storage.toml_read import key, within
+
+MOST_ENTRIES = 500
+
+
+@frozen(kw_only=True)
+class Member(Equipped):
+    count: int = within(1, MOST_FIGURES, default=1)
+
+
+@frozen
+class Unit:
+    name: str
+    points: int = within(0, 100_000, default=0)
+    power: int = within(0, 1000, default=0)
+    lord_of_war: bool = False
+    fortification: bool = False
+
+
+@frozen
+class Roster:
+    name: Text = key("roster")
+    format: int = FORMAT
+    fighters: tuple[Member, ...] = key("fighter", default=())
+    profiles: tuple[Profile, ...] = key("profile", default=())
+    weapons: tuple[Weapon, ...] = key("weapon", default=())
+    armour: tuple[Armour, ...] = ()
+    units: tuple[Unit, ...] = key("unit", default=())
+    models: tuple[Model, ...] = key("model", default=())
+
+    @property
+    def as_army(self) -> Army:
+        return Army(self.name, self.models)
+
+    @property
+    def as_allies(self) -> Scenario:
+        """An empty mission that has its fighters on offer, and so knows their kit."""
+        return Scenario(
+            self.name,
+            Point(1, 1),
+            allies=self.fighters,
+            profiles=self.profiles,
+            weapons=self.weapons,
+            armour=self.armour,
+        )
+
+
+def is_roster(path: Path) -> bool:
+    return "roster" in map(fold, Document(read_text(path), str(path)).data)
+
+
+def load_roster(path: Path) -> Roster:
+    return read_roster(read_text(path), str(path))
+
+
+def read_roster(text: str, name: str) -> Roster:
+    return decoder().decode(read_document(text, name), Roster, _faults)
+
+
+def _faults(roster: Roster) -> Faults:
+    if max(map(len, (roster.fighters, roster.units, roster.models))) > MOST_ENTRIES:
+        yield (), _("A list has {limit} units at most.", limit=MOST_ENTRIES)
+        return
+    for (first, *rest), why in faults(roster.as_allies):
+        yield ("fighter" if first == "ally" else first, *rest), why
+
+
+def write_roster(roster: Roster, comments: Iterable[str] = ()) -> str:
+    return toml_write.toml({"format": FORMAT, **plain(roster)}, comments)
+
+
+def save_roster(roster: Roster, path: Path, comments: Iterable[str] = ()) -> None:
+    write_text(path, write_roster(roster, comments))
+
+
+def distinct(names: Iterable[str]) -> Iterator[str]:
+    """Namesakes are numbered."""
+    taken: set[str] = set()
+    for name in names:
+        chosen = next(
+            each for n in range(1, len(taken) + 2) if fold(each := f"{name} {n}" if n > 1 else name) not in taken
+        )
+        taken.add(fold(chosen))
+        yield chosen

@@ -1,0 +1,1 @@
+"""What every game shares: the Game class, events, dice, errors and languages."""

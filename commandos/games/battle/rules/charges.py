@@ -1,0 +1,145 @@
+"""Charges, and the other things that a unit may do on its own initiative."""
+
+from commandos.engine.errors import Refusal, why_not
+from commandos.engine.i18n import _
+from commandos.games.battle import rolls
+from commandos.games.battle.events import ActionKind
+from commandos.games.battle.profiles import Trait
+from commandos.games.battle.rules import movement_steps, placement, shooting, unit_status
+from commandos.games.battle.rules.contact import ChargeContact, line_up
+from commandos.games.battle.rules.unit_status import NEAR, check_free, flies, near_enemies, pace
+from commandos.games.battle.state import MoveReason, Phase, Step, Task, TaskKind, Unit
+from commandos.games.battle.table import Table
+from commandos.geometry.stands import Stands, shifted
+
+LEAST_EVASION = 5.0
+HOMING = 10  # centimetres for each pip
+
+
+def onset(table: Table, unit: Unit, target: Unit) -> ChargeContact:
+    unit_status.check_fielded(target)
+    if target.side is unit.side:
+        raise Refusal(_("{name} is not an enemy.", name=target))
+    if unit.arrived:
+        raise Refusal(_("{name}: reinforcements cannot charge in the turn in which they arrive.", name=unit))
+    return line_up(table, unit, target, pace(table, unit))
+
+
+def imagine(table: Table, unit: Unit, planned: ChargeContact) -> Table:
+    """The table as it would be after the charge, if no shot told."""
+    after = table.imagined()
+    charger = after.units[unit.id]
+    charger.stands, charger.charged, charger.exposed = planned.stands, True, True
+    return after
+
+
+def charge(table: Table, unit: Unit, target: Unit, deed: ActionKind = ActionKind.CHARGED) -> None:
+    planned = onset(table, unit, target)
+    unit.done = True
+    if shooting.finds(table, unit, target):
+        close_in(table, unit, target, planned, deed)
+
+
+def close_in(
+    table: Table, unit: Unit, target: Unit, planned: ChargeContact, deed: ActionKind = ActionKind.CHARGED
+) -> None:
+    table.emit_action(deed, unit.id, target.id, planned.distance)
+    count, stands = len(unit.stands), planned.stands
+    shooting.stand_and_shoot(table, target, unit)
+    if unit.fielded:
+        if len(unit.stands) < count:
+            stands = _thinned(table, unit, target, stands)
+        unit.charged = unit.exposed = True
+        movement_steps.shift(table, (unit, stands))
+
+
+def _thinned(table: Table, unit: Unit, target: Unit, planned: Stands) -> Stands:
+    """Those that are left line up afresh; or else take the places nearest to the enemy."""
+    try:
+        return line_up(table, unit, target, float("inf"), by_sight=False).stands
+    except Refusal:
+        return tuple(sorted(planned, key=lambda each: target.block.distance_to(each.x, each.y))[: len(unit.stands)])
+
+
+# Initiative
+
+
+def _check_early(table: Table, unit: Unit) -> None:
+    if table.clock.phase is not Phase.ORDERS or table.clock.step is not Step.INITIATIVE:
+        raise Refusal(_("That must be done before the first order of the turn."))
+    check_free(table, unit)
+    if unit.done:
+        raise Refusal(_("{name}: initiative has been used in this turn.", name=unit))
+
+
+def threats(table: Table, unit: Unit) -> list[Unit]:
+    """The nearest enemy, or those that tie, if the unit may use its initiative."""
+    _check_early(table, unit)
+    if unit.homed:
+        raise Refusal(_("{name}: a unit that has homed back can only take orders.", name=unit))
+    if not (near := near_enemies(table, unit)):
+        raise Refusal(_("{name}: initiative needs an enemy within 20 cm. Give an order first.", name=unit))
+    return unit_status.nearest_of(near)
+
+
+def check_initiative(table: Table, unit: Unit, target: Unit) -> None:
+    if target.id not in (each.id for each in threats(table, unit)):
+        raise Refusal(
+            _(
+                "{name}: initiative goes to the nearest enemy, which is {other}.",
+                name=unit,
+                other=threats(table, unit)[0],
+            )
+        )
+
+
+def evasion(table: Table, unit: Unit) -> tuple[float, float]:
+    """Its bearing, and the farthest that it can go."""
+    bearing = threats(table, unit)[0].at.bearing(unit.at)
+    if (far := placement.leeway(table, unit, bearing, pace(table, unit), flies(table, unit))) < LEAST_EVASION:
+        raise Refusal(_("{name}: there is no room to evade by 5 cm.", name=unit))
+    return bearing, int(far * 10) / 10
+
+
+def evaded(table: Table, unit: Unit, distance: float | None) -> tuple[Stands, float]:
+    bearing, most = evasion(table, unit)
+    if not LEAST_EVASION <= (far := most if distance is None else distance) <= most:
+        raise Refusal(_("{name}: evade by 5 to {most} cm.", name=unit, most=most))
+    if found := placement.obstacle(
+        table, unit, stands := shifted(unit.stands, bearing, far), apart=placement.CLEAR_OF_THE_ENEMY
+    ):
+        raise placement.refusal(unit, found)
+    return stands, far
+
+
+def evade(table: Table, unit: Unit, distance: float | None) -> None:
+    stands, far = evaded(table, unit, distance)
+    unit.done = True
+    table.emit_action(ActionKind.EVADED, unit.id, "", far)
+    movement_steps.shift(table, (unit, stands))
+
+
+def zeal(table: Table) -> None:
+    """Those who must charge by initiative do so before anything else."""
+    for unit in table.army(table.clock.side):
+        if unit.profile.has(Trait.ZEALOUS) and not why_not(threats, table, unit):
+            for target in threats(table, unit):
+                if not unit.done and not why_not(onset, table, unit, target):
+                    charge(table, unit, target, ActionKind.ZEAL)
+
+
+def check_home(table: Table, unit: Unit) -> None:
+    if not flies(table, unit):
+        raise Refusal(_("{name}: only a unit that can fly may home back.", name=unit))
+    _check_early(table, unit)
+    if unit.homed:
+        raise Refusal(_("{name}: a unit that has homed back can only take orders.", name=unit))
+    if min((unit.block.distance_to(*each.at.xy) for each in table.staff(unit.side)), default=0) <= NEAR:
+        raise Refusal(_("{name}: one of its characters is already within 20 cm.", name=unit))
+
+
+def home(table: Table, unit: Unit) -> None:
+    check_home(table, unit)
+    unit.homed, throw = True, table.dice.roll(rolls.HOME)
+    table.emit_action(ActionKind.HOMED, unit.id, "", HOMING * throw.score, throw)
+    table.first_do(Task(TaskKind.MOVE, unit.side, (unit.id,), most=HOMING * throw.score, licence=MoveReason.HOMING))

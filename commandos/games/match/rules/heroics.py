@@ -1,0 +1,78 @@
+"""Heroic moves, shots and combats."""
+
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+
+from commandos.engine.errors import Refusal, why_not
+from commandos.engine.i18n import _
+from commandos.games.match import rolls
+from commandos.games.match.events import ActionKind
+from commandos.games.match.rules import shooting
+from commandos.games.match.scenario import PLAYERS, Side
+from commandos.games.match.state import Figure, Phase, Task, TaskKind
+from commandos.games.match.table import Table
+
+WITH_ME = 14.0
+_WORTH_ASKING = 52.0  # a rider's move beyond the band, and a move more
+_DEEDS = {
+    Phase.MOVE: ActionKind.HEROIC_MOVE,
+    Phase.SHOOT: ActionKind.HEROIC_SHOT,
+    Phase.FIGHT: ActionKind.HEROIC_COMBAT,
+}
+
+
+def band(table: Table, hero: Figure) -> tuple[str, ...]:
+    return tuple(each.id for each in table.army(hero.side) if each.gap(hero) <= WITH_ME + 1e-6)
+
+
+def check(table: Table, side: Side, hero: Figure) -> None:
+    if not hero.fielded or hero.side is not side or not hero.might or hero.heroic or hero.transfixed:
+        raise Refusal(_("{name}: that takes a hero of the side to act, with Might left, once a phase.", name=hero))
+    if bool(hero.foes) != (table.clock.phase is Phase.FIGHT):
+        raise Refusal(_("A hero calls a heroic combat from a fight, and a heroic move or shot from outside one."))
+
+
+def callers(table: Table, side: Side) -> list[Figure]:
+    return [each for each in table.army(side) if each.might and not why_not(check, table, side, each)]
+
+
+def called(table: Table, side: Side) -> list[Figure]:
+    return [each for each in table.army(side) if each.heroic]
+
+
+def is_worth_asking(table: Table, side: Side) -> bool:
+    """Not where going first can change nothing, which spares the players many questions."""
+    heroes, phase = callers(table, side), table.clock.phase
+    if phase is Phase.FIGHT or not heroes:
+        return bool(heroes)
+    if side is table.clock.priority and not called(table, side.other):
+        return False
+    if phase is Phase.MOVE:
+        return any(
+            hero.gap(each) <= _WORTH_ASKING
+            for hero in heroes
+            for each in table.fielded
+            if each.side is side.other or each.is_hobbit
+        )
+    ours = (Task(TaskKind.SHOOT, side, figures=band(table, hero)) for hero in heroes)
+    return any(shooting.shooters(table, Task(TaskKind.SHOOT, side.other))) and any(
+        any(shooting.shooters(table, each)) for each in ours
+    )
+
+
+def call(table: Table, side: Side, hero: Figure) -> None:
+    check(table, side, hero)
+    table.emit_action(_DEEDS[table.clock.phase], hero)
+    hero.heroic, hero.might = True, hero.might - 1
+    table.show(hero)
+
+
+def in_order(table: Table) -> Iterator[Figure]:
+    """If both sides have called one, a die says whose is first, and they alternate."""
+    good, evil = (called(table, side) for side in PLAYERS)
+    first = good, evil
+    if good and evil:
+        throw = table.dice.roll(rolls.HEROIC)
+        first = (evil, good) if throw.score <= 3 else first
+        table.emit_action(ActionKind.HEROICS_FIRST, first[0][0].side, "", throw)
+    return filter(None, chain.from_iterable(zip_longest(*first)))

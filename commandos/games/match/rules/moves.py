@@ -1,0 +1,193 @@
+"""Moves and charges."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from commandos.engine.errors import Refusal, why_not
+from commandos.engine.i18n import _
+from commandos.games.match.armies import Gear
+from commandos.games.match.events import ActionKind, Gait
+from commandos.games.match.rules import contact, courage, hobbits, paths, wargs
+from commandos.games.match.state import Figure, Task, TaskKind
+from commandos.games.match.table import Table
+from commandos.geometry.crowd_paths import Crowd
+from commandos.geometry.plane import Path, Point
+
+_TRIED = 5  # enemies, by a figure that is told to charge whom it can
+
+
+def check_may_act(task: Task, figure: Figure) -> None:
+    if not figure.fielded:
+        raise Refusal(_("{name} is not on the table.", name=figure))
+    if figure.side is not task.side:
+        raise Refusal(_("{name}: it is the other side’s turn.", name=figure))
+    if task.figures and figure.id not in task.figures:
+        raise Refusal(_("{name} is not among those who may act now.", name=figure))
+    if figure.foes:
+        raise Refusal(_("{name} is in a fight.", name=figure))
+    if figure.transfixed:
+        raise Refusal(_("{name} is transfixed until the end of the turn.", name=figure))
+
+
+def check_may_move(task: Task, figure: Figure) -> None:
+    check_may_act(task, figure)
+    if figure.carrier:
+        raise Refusal(_("{name} is held, and goes where his carrier goes.", name=figure))
+    if figure.moved:
+        raise Refusal(_("{name} has already moved in this turn.", name=figure))
+
+
+def movers(table: Table, task: Task) -> list[Figure]:
+    ours = (each for each in table.fielded if each.side is task.side and not (each.moved or each.foes))
+    return [each for each in ours if not why_not(check_may_move, task, each)]
+
+
+def those_who_may(table: Table, task: Task, names: Sequence[str]) -> list[Figure]:
+    """An order to several is for those of them who can take it."""
+    figures = [table.figures[name] for name in dict.fromkeys(names)]
+    if not (able := [each for each in figures if not why_not(check_may_move, task, each)]):
+        check_may_move(task, figures[0])
+    return able
+
+
+def go(table: Table, figure: Figure, path: Path, target: Figure | None = None) -> None:
+    """Every move of a figure's own accord comes through here."""
+    made, warg = wargs.ambush(table, figure, path)
+    target = target if made[-1] == path[-1] else None
+    figure.spent += paths.cost(table, figure, made) + figure.prone * figure.model.pace / 2
+    figure.moved, figure.prone = True, False
+    table.shift(figure, made, Gait.CHARGE if target else Gait.MOVE, target.id if target else "")
+    if hobbit := table.burden(figure):
+        _carry(table, figure, hobbit, made)
+    if target:
+        figure.charged = True
+        contact.engage(
+            table,
+            figure,
+            [
+                target,
+                *(each for each in table.enemies(figure.side) if figure.touches(each) and not is_daunted(figure, each)),
+            ],
+        )
+    hobbits.notice(table, figure, made)
+    if warg and not warg.foes:
+        wargs.pounce(table, warg, figure)
+    contact.settle_hobbits(table)
+
+
+def _carry(table: Table, figure: Figure, hobbit: Figure, path: Path) -> None:
+    """He ends at its back, or wherever there is room against it. Where there is none, he is left behind."""
+    start, hobbit.at, hobbit.moved = hobbit.at, path[-2], True
+    spots, hobbit.at = paths.around(hobbit, figure), start
+    others = [(*each.at.xy, hobbit.radius + each.radius) for each in table.fielded if each is not hobbit]
+    room = Crowd(table.land.going(hobbit.radius), start, 2 * paths.CARRYING, others).has_room(spots)
+    if len(free := np.flatnonzero(room)) and path[0] != path[-1]:
+        best = free[np.minimum(free, len(spots) - free).argmin()]
+        table.shift(hobbit, (start, *path[1:-1], Point(*spots[best].tolist())))
+
+
+def march(table: Table, figures: Sequence[Figure], to: Point) -> None:
+    """One that can get no nearer keeps its move."""
+    for figure, place in paths.in_formation(figures, to):
+        if not (figure.foes or figure.carrier) and (path := paths.crowd(table, figure).towards(place))[-1] != figure.at:
+            go(table, figure, path)
+    if not any(each.moved for each in figures):
+        raise Refusal(_("{name}: the way there is barred, or there is no room.", name=figures[0]))
+
+
+def way_to_join(table: Table, figure: Figure, other: Figure) -> Path:
+    if figure.is_hobbit:
+        raise Refusal(_("A hobbit never moves into contact."))
+    if not other.fielded or other is figure or (other.side is not figure.side and not other.is_hobbit):
+        raise Refusal(_("Name a friend or a hobbit who is on the table."))
+    if other.is_hobbit and table.burden(figure):
+        raise Refusal(_("A figure carries only one hobbit."))
+    if other.carrier and table.figures[other.carrier].side is not figure.side:
+        raise Refusal(_("To free {name}, charge his carrier.", name=other))
+    return paths.to_friend(table, figure, other)
+
+
+def join(table: Table, figure: Figure, other: Figure) -> None:
+    go(table, figure, way_to_join(table, figure, other))
+    if other.is_hobbit and other.carrier != figure.id and not table.burden(figure):
+        contact.seize(table, figure, other)
+
+
+def way_to_charge(table: Table, figure: Figure, target: Figure) -> Path:
+    if figure.is_hobbit or target.is_hobbit:
+        raise Refusal(_("Hobbits never fight, and nobody may harm them."))
+    if not target.fielded or target.side is figure.side:
+        raise Refusal(_("Name an enemy who is on the table."))
+    return paths.to_enemy(table, figure, target)
+
+
+def quarries(table: Table, figure: Figure, wanted: Figure | None = None) -> Iterator[tuple[Figure, Path]]:
+    """Those whom it can charge: the wanted one; and then the nearest, or the least beset."""
+    most = paths.allowance(table, figure) + 1e-6
+    near = [each for each in table.enemies(figure.side) if figure.gap(each) <= most]
+    aim = wanted or figure
+    for enemy in sorted(near, key=lambda each: (each is not wanted, aim.gap(each) + 3 * len(each.foes)))[:_TRIED]:
+        with suppress(Refusal):
+            yield enemy, way_to_charge(table, figure, enemy)
+
+
+def way_to_support(table: Table, figure: Figure) -> Path | None:
+    """To the back of the nearest friend who fights with no spear behind him."""
+    if Gear.SPEAR not in figure.model.gear or figure.model.is_cavalry:
+        return None
+    army, most = table.army(figure.side), paths.allowance(table, figure)
+    spears = [each for each in army if Gear.SPEAR in each.model.gear and each.moved and not each.foes]
+    fighters = (each for each in army if each.foes and not each.model.is_cavalry and figure.gap(each) <= most)
+    for friend in sorted((each for each in fighters if not any(map(each.touches, spears))), key=figure.gap)[:3]:
+        with suppress(Refusal):
+            return paths.to_friend(table, figure, friend)
+    return None
+
+
+def is_daunted(figure: Figure, target: Figure) -> bool:
+    return target.model.terror and not figure.model.terror
+
+
+def charge(table: Table, figure: Figure, target: Figure, path: Path) -> None:
+    if is_daunted(figure, target):
+        courage.test(table, figure, Task(TaskKind.DARED, who=figure.id, whom=target.id))
+    else:
+        go(table, figure, path, target)
+
+
+def dared(table: Table, task: Task) -> None:
+    figure, target, (throw,) = table.figures[task.who], table.figures[task.whom], task.throws
+    table.emit_action(ActionKind.DARED if throw.passed else ActionKind.BALKED, figure, target, throw)
+    if throw.passed:
+        go(table, figure, way_to_charge(table, figure, target), target)
+    figure.moved = True
+
+
+def onslaught(table: Table, figures: Sequence[Figure], wanted: Figure | None) -> None:
+    """The nearest go first. Spears go last, to stand behind them."""
+    if not any(any(quarries(table, each, wanted)) or way_to_support(table, each) for each in figures):
+        raise Refusal(_("None of them can reach an enemy."))
+    enemies = [wanted] if wanted else table.enemies(figures[0].side)
+    ranked = sorted(figures, key=lambda each: (Gear.SPEAR in each.model.gear, min(map(each.gap, enemies))))
+    table.first_do(*(Task(TaskKind.CHARGE, who=each.id, whom=wanted.id if wanted else "") for each in ranked))
+
+
+def fall_on(table: Table, task: Task) -> None:
+    """One figure's part in an onslaught."""
+    if (figure := table.figures[task.who]).foes or figure.is_hobbit:
+        return
+    if path := way_to_support(table, figure):
+        go(table, figure, path)
+    elif found := next(quarries(table, figure, table.figures.get(task.whom)), None):
+        charge(table, figure, *found)
+
+
+def get_up(table: Table, figures: Sequence[Figure]) -> None:
+    """Those who were left lying, as their side's moves end."""
+    for figure in figures:
+        if figure.prone:
+            figure.prone, figure.spent = False, figure.model.pace / 2
+            table.emit_action(ActionKind.ROSE, figure)
+            table.show(figure)

@@ -1,0 +1,158 @@
+"""Edges and deployment. Each army is set down in ranks, for its player to rearrange."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from commandos.engine.dice import Die, Roll
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.games.match import rolls
+from commandos.games.match.armies import Gear
+from commandos.games.match.events import ActionKind
+from commandos.games.match.rules import generals, hobbits, paths, wargs
+from commandos.games.match.scenario import PLAYERS, Aim, Side
+from commandos.games.match.state import Figure, Role, Status, Task, TaskKind
+from commandos.games.match.table import Table
+from commandos.geometry.crowd_paths import GIVE, Spots
+from commandos.geometry.plane import Point
+
+ZONE, HOBBITS_ZONE = 14.0, 20.0
+_GRID, _ELBOW_ROOM = 0.5, 0.3
+
+
+def roll_off(table: Table, die: Die, on_a_tie: Side | None = None) -> tuple[Side, list[Roll]]:
+    """Good rolls first."""
+    throws = []
+    for _tie in range(20):  # fixed dice could tie for ever
+        throws += [table.dice.roll(die) for _side in PLAYERS]
+        if (lead := throws[-2].score - throws[-1].score) or on_a_tie:
+            break
+    return Side.GOOD if lead > 0 else Side.EVIL if lead < 0 else on_a_tie or Side.GOOD, throws
+
+
+def open_match(table: Table) -> None:
+    side, throws = roll_off(table, rolls.EDGE)
+    if table.scenario.aim is Aim.PITCHED:
+        table.emit_action(ActionKind.PICKS_AN_EDGE, side, "", *throws)
+        table.first_do(Task(TaskKind.EDGE, side))
+        return
+    _seat(table, side, *throws)
+    first, throws = roll_off(table, rolls.DEPLOY)
+    table.emit_action(ActionKind.DEPLOYS_FIRST, first, "", *throws)
+    wargs.lay_out(table)
+    _deploy_from(table, first)
+
+
+def choose_edge(table: Table, side: Side, south: bool) -> None:
+    _seat(table, side if south else side.other)
+    _deploy_from(table, side)
+
+
+def _seat(table: Table, south: Side, *throws: Roll) -> None:
+    table.clock.south = south
+    table.emit_action(ActionKind.SOUTH, south, "", *throws)
+
+
+def _deploy_from(table: Table, first: Side) -> None:
+    sides = first, first.other
+    hiding = (Task(duty, side) for side in sides for duty in (TaskKind.SET_UP, TaskKind.TOKENS, TaskKind.HIDE))
+    deploying = (Task(duty, side) for side in sides for duty in (TaskKind.MUSTER, TaskKind.DEPLOY))
+    table.first_do(*hiding if table.scenario.aim is Aim.HOBBITS else (), *deploying, Task(TaskKind.TURN))
+
+
+def lay_tokens(table: Table, task: Task) -> None:
+    hobbits.lay_out(table, task.side)
+
+
+def in_zone(table: Table, figure: Figure, spots: Spots) -> np.typing.NDArray[np.bool_]:
+    room = table.state.room[figure.side]
+    if table.scenario.aim is Aim.GENERAL:
+        return np.asarray(np.hypot(*(spots - table.general(figure.side).at.xy).T) <= room + 1e-6)
+    return np.abs(spots[:, 1] - table.inwards(figure.side, 0)) + figure.radius <= room + 1e-6
+
+
+def _rank(figure: Figure) -> int:
+    model = figure.model
+    return 4 if model.is_cavalry else 3 if model.range else 2 if model.hero else 1 if Gear.SPEAR in model.gear else 0
+
+
+def _wishes(table: Table, side: Side, army: Sequence[Figure]) -> Iterator[tuple[Figure, Point]]:
+    """Swords in front, spears behind them and heroes at the back; bows and then riders on the wings."""
+    by_general = table.scenario.aim is Aim.GENERAL
+    x, front = table.scenario.size.x / 2, table.state.room[side]
+    if by_general:
+        x, front = table.general(side).at.x, table.inwards(side, table.general(side).at.y) + 1.25
+    wing = 0.0
+    for rank in range(5):
+        edges = [wing] * 2 if rank > 2 and not by_general else [0.0, 0.0]
+        for n, figure in enumerate(
+            sorted((each for each in army if _rank(each) == rank), key=lambda each: -each.radius)
+        ):
+            step = 2 * figure.radius + _GRID + 6 * (rank == 2)
+            back = (0, 3, 7, 10, 14)[rank] if by_general or rank < 3 else 0
+            yield (
+                figure,
+                Point(x + (-1) ** n * (edges[n % 2] + step / 2), table.inwards(side, front - figure.radius - back)),
+            )
+            edges[n % 2] += step
+        wing = max(wing, max(edges) + 2) if rank != 2 else wing
+
+
+def _set_down(table: Table, side: Side, army: Sequence[Figure], elbow_room: float) -> bool:
+    width, depth = table.scenario.size.xy
+    grid = np.mgrid[0.25:width:_GRID, 0.25:depth:_GRID].reshape(2, -1).T
+    smallest = min(army, key=lambda each: each.radius)
+    grid = grid[in_zone(table, smallest, grid)]
+    clearance, fits = np.full(len(grid), np.inf), {}
+    for each in table.fielded:
+        clearance = np.minimum(clearance, np.hypot(*(grid - each.at.xy).T) - each.radius)
+    for figure, wish in _wishes(table, side, army):
+        if figure.radius not in fits:
+            fits[figure.radius] = in_zone(table, figure, grid) & table.land.going(figure.radius).holds(grid)
+        if not len(free := grid[fits[figure.radius] & (clearance >= figure.radius + elbow_room)]):
+            return False
+        figure.at = Point(*free[np.hypot(*(free - wish.xy).T).argmin()].tolist())
+        clearance = np.minimum(clearance, np.hypot(*(grid - figure.at.xy).T) - figure.radius)
+    return True
+
+
+def muster(table: Table, task: Task) -> None:
+    """An army that does not fit its zone is given a deeper one."""
+    side, aim = task.side, table.scenario.aim
+    if aim is Aim.GENERAL:
+        generals.post(table, side, ZONE)
+    usual, army = HOBBITS_ZONE if aim is Aim.HOBBITS else ZONE, [e for e in table.roll_call(side) if not e.fielded]
+    for room in np.arange(usual, table.scenario.size.y / 2 - ZONE, 2).tolist():
+        table.state.room[side] = room
+        if not army or any(_set_down(table, side, army, each) for each in (_ELBOW_ROOM, 0.0)):
+            break
+    else:
+        raise Refusal(_("The terrain leaves an army no room to deploy. Clear some of it."))
+    for figure in army:
+        figure.status = Status.FIELDED
+    table.show(*table.army(side))
+
+
+def check_places(table: Table, side: Side, places: Sequence[tuple[Figure, Point]]) -> None:
+    moving = {figure.id for figure, _at in places}
+    others = [each for each in table.fielded if each.id not in moving]
+    for figure, at in places:
+        spot = np.array([at.xy])
+        if figure.side is not side or not figure.fielded:
+            raise Refusal(_("{name}: it is the other side’s turn.", name=figure))
+        if table.scenario.aim is Aim.GENERAL and figure.role is Role.GENERAL:
+            raise Refusal(_("The general stands where the die has put him."))
+        if not in_zone(table, figure, spot)[0]:
+            raise Refusal(_("{name} would be outside the deployment zone.", name=figure))
+        crowded = any(math.dist(at.xy, each.at.xy) < figure.radius + each.radius - GIVE for each in others)
+        if crowded or not table.land.going(figure.radius).holds(spot)[0]:
+            raise Refusal(_("There is no room there for {name}.", name=figure))
+
+
+def place(table: Table, side: Side, figures: Sequence[Figure], to: Point) -> None:
+    check_places(table, side, places := paths.in_formation(figures, to))
+    for figure, at in places:
+        figure.at = at
+    table.show(*figures)

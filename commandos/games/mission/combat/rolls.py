@@ -1,0 +1,31 @@
+"""The base game's dice, by the names that `dice` orders use."""
+
+from commandos.engine.dice import Die
+from commandos.engine.i18n import N_
+
+SHOOT = Die("shoot", N_("To hit"))
+HIT = Die("hit", N_("To hit"))
+PARRY = Die("parry", N_("Parry"))
+WOUND = Die("wound", N_("To wound"))
+CRITICAL = Die("critical", N_("Critical hit"))
+SAVE = Die("save", N_("Armour save"))
+WARD = Die("ward", N_("Ward save"))
+REGENERATION = Die("regeneration", N_("Regeneration"))
+INJURY = Die("injury", N_("Injury"))
+HELMET = Die("helmet", N_("Helmet"))
+ROLL_OFF = Die("roll_off", N_("Who strikes first"))
+CHARGE = Die("charge", N_("Initiative, to charge an unseen enemy"))
+CLIMB = Die("climb", N_("Initiative, to climb"))
+JUMP = Die("jump", N_("Initiative, to jump"))
+EDGE = Die("edge", N_("Initiative, to stay on the edge"))
+FALL = Die("fall", N_("Hits from the fall"), 3)
+DROWN = Die("drown", N_("Initiative, to stay afloat"))
+HULL = Die("hull", N_("Hitting the hull instead"))
+ROUT = Die("rout", N_("Rout test"))
+ALONE = Die("all_alone", N_("All alone"))
+FLEE = Die("flee", N_("Distance fled"))
+RALLY = Die("rally", N_("Rallying"))
+FEAR = Die("fear", N_("Fear"))
+TERROR = Die("terror", N_("Terror"))
+STUPIDITY = Die("stupidity", N_("Stupidity"))
+WANDER = Die("wander", N_("Wandering off"))

@@ -1,0 +1,305 @@
+"""Under fog: what each side remembers, and the view that is built from that alone."""
+
+import math
+from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import partial
+from itertools import pairwise
+
+from attrs import Factory, asdict, define, evolve
+
+from commandos.engine.events import Event
+from commandos.games.mission.events import DoorHandled, Moved, Spotted, Stride
+from commandos.games.mission.fog import perception
+from commandos.games.mission.props import Lots, Props
+from commandos.games.mission.recorded_events import Appeared, Vanished
+from commandos.games.mission.replay import retrace
+from commandos.games.mission.rules import budget
+from commandos.games.mission.rules.objectives import Progress, progress
+from commandos.games.mission.scenario.schema import Allowance, Goal, Scenario, Side, StockDefence
+from commandos.games.mission.sentries.script import Script
+from commandos.games.mission.state import Bomb, BombState, Figure, Group, Phase
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import Sighting, View, sandbox
+from commandos.geometry.plane import Point, short_turn
+
+_GLANCE, _GLANCE_TURNING = 0.5, 30.0  # how often a moving figure is looked for, in inches and in degrees
+_OFF_THE_GRID = 0.4321  # so that no glance falls on a round number, where moves pause
+_OWN_DOING = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.LEAVE, Goal.REACH, Goal.RESCUE, Goal.STEAL)
+
+
+@define
+class SideKnowledge:
+    side: Side
+    site: Props
+    visible: frozenset[str] = frozenset()
+    sightings: dict[str, Sighting] = Factory(dict)
+    groups: dict[str, Group] = Factory(dict)
+    bombs: dict[int, Bomb] = Factory(dict)
+    tracks: tuple[tuple[Point, Point], ...] = ()
+    log: list[Event] = Factory(list)
+    told: int = 0  # how much of the log came from earlier orders, and is no longer to be changed
+
+    @classmethod
+    def from_the_briefing(cls, side: Side, table: Table) -> "SideKnowledge":
+        """Both sides know the map, and where the mission's own bodies, captives and things are."""
+        site = table.site
+        if side is Side.PROTAGONIST:
+            site = evolve(site, password=False, traps=(), strips=(), trap_lots=Lots(), strip_lots=Lots())
+        known = {
+            name: Sighting(perception.public_figure(f, ()), 1)
+            for name, f in table.figures.items()
+            if name in table.scenario.bystanders
+        }
+        return cls(side, site, sightings=known)
+
+    def copy(self) -> "SideKnowledge":
+        return evolve(
+            self, sightings=dict(self.sightings), groups=dict(self.groups), bombs=dict(self.bombs), log=list(self.log)
+        )
+
+    # Taking in what happens
+
+    def witness(self, before: View, happened: Sequence[Event], after: Table) -> None:
+        """Go through an order's events again, and keep what this side could perceive at the time of each."""
+        if after.clock.phase is Phase.SET_UP:
+            self.site = after.site if self.side is Side.ANTAGONIST else self.site
+            return
+        scene, self.told = before.copy(), len(self.log)
+        moves = [event for event in happened if isinstance(event, Moved)]
+        paused = iter([*map(_goes_on, moves, moves[1:]), False])
+        for event in happened:
+            if isinstance(event, Moved):
+                *parts, last = _glances(event)
+                table = sandbox(scene)
+                lookout = perception.Lookout(table, self.side, {stride.figure for stride in event.strides})
+                for part, looking in (*((part, True) for part in parts), (last, not next(paused))):
+                    scene = retrace(scene, part)
+                    table.state.site = scene.site  # the figures are shared, but a boat may have moved
+                    self._follow(table, part, looking, lookout)
+            else:
+                scene = retrace(scene, event)
+                self._notice(sandbox(scene), event)
+        self._note(after, self._in_sight(after))
+        self._survey(after)
+        for number, bomb in enumerate(after.state.bombs):
+            seen = bomb.state is BombState.EXPLODED or perception.sees_place(after, self.side, bomb.at)
+            noticed = any(number in group.bombs_seen for group in after.groups.values())
+            if seen or (number not in self.bombs and (self.side is Side.PROTAGONIST or noticed)):
+                self.bombs[number] = evolve(bomb, set_for=bomb.set_for if self.side is Side.PROTAGONIST else 0)
+
+    def _notice(self, table: Table, event: Event) -> None:
+        """Between two moves nobody is lost from sight, or a man's death would hide how he died."""
+        now = self._in_sight(table) | self.visible
+        if isinstance(event, Spotted) and self.side is Side.ANTAGONIST:
+            now |= {event.target} & table.figures.keys()
+        if perceived := perception.as_perceived(event, table, self.side, now):
+            self._note(table, now)
+            self._survey(table)
+            self.log.append(perceived)
+            if isinstance(event, DoorHandled):  # though it be behind his back
+                door = {event.piece}
+                self.site = evolve(self.site, opened=self.site.opened - door | table.site.opened & door)
+
+    def _survey(self, table: Table) -> None:
+        self.site = perception.survey_site(table, self.side, self.site)
+
+    def _follow(self, table: Table, moved: Moved, looking: bool, lookout: perception.Lookout) -> None:
+        own = [stride for stride in moved.strides if perception.is_own(table.figures[stride.figure], self.side)]
+        strides = tuple(stride for stride in moved.strides if stride in own or stride.figure in self.visible)
+        movers = None if own or table.scenario.night else [stride.figure for stride in moved.strides]
+        now = self._in_sight(table, movers, lookout) if looking else self.visible
+        if own and looking:
+            self._survey(table)
+        if strides := tuple(stride for stride in strides if stride in own or stride.figure in now):
+            self._log_move(evolve(moved, strides=strides))
+        for stride in strides:
+            group = table.group_of(table.figures[stride.figure])
+            if (
+                self.side is Side.PROTAGONIST
+                and group
+                and not group.alert
+                and not group.errand
+                and group.members[0] == stride.figure
+                and not stride.turn
+            ):
+                track = (_rounded(stride.start), _rounded(stride.end))
+                self.tracks += () if track in self.tracks else (track,)
+        self._note(table, now)
+
+    def _log_move(self, moved: Moved) -> None:
+        """Strides that carry straight on are joined, so that a pause for something unperceived leaves no trace."""
+        last = self.log[-1] if len(self.log) > self.told else None
+        if isinstance(last, Moved) and _goes_on(last, moved):
+            joined = (
+                evolve(a, end=b.end, turn=round(a.turn + b.turn, 7))
+                for a, b in zip(last.strides, moved.strides, strict=True)
+            )
+            self.log[-1] = evolve(last, strides=tuple(joined))
+        else:
+            self.log.append(moved)
+
+    def _in_sight(
+        self, table: Table, only: Sequence[str] | None = None, lookout: perception.Lookout | None = None
+    ) -> frozenset[str]:
+        perceives = lookout.perceives if lookout else partial(perception.perceives, table, self.side)
+        others = [figure for figure in table.figures.values() if not perception.is_own(figure, self.side)]
+        return frozenset(
+            f.id for f in others if (f.id in self.visible if only is not None and f.id not in only else perceives(f))
+        )
+
+    def _note(self, table: Table, now: frozenset[str]) -> None:
+        for name, figure in table.figures.items():
+            seen = self.sightings.get(name)
+            if name in now or (figure.side is self.side and figure.is_corpse and not (seen and seen.figure.is_corpse)):
+                self.sightings[name] = Sighting(perception.public_figure(figure, now), table.clock.round)
+                group = table.group_of(figure) if self.side is Side.PROTAGONIST else None
+                if group and figure.in_play:
+                    self.groups[group.id] = perception.public_group(group, figure.at)
+                elif group:  # a body does not show how wary his comrades are
+                    self.groups.setdefault(group.id, Group(group.id, group.name, (), Script(), figure.at))
+                as_before = seen and not (seen.figure.in_play or figure.in_play) and seen.figure.at == figure.at
+                if (
+                    name in now
+                    and name not in self.visible
+                    and not as_before
+                    and (seen or figure.side is not self.side)
+                ):
+                    self.log.append(
+                        Appeared(
+                            self.sightings[name].figure.copy(), self.groups.get(figure.group or ""), new=seen is None
+                        )
+                    )
+            elif perception.is_own(figure, self.side):
+                self.sightings.pop(name, None)  # a captive who has been freed
+            elif (
+                seen
+                and not seen.figure.in_play
+                and not seen.figure.sunk
+                and perception.perceives(table, self.side, seen.figure)
+            ):
+                self.sightings[name] = evolve(seen, figure=evolve(seen.figure, sunk=True))  # it is no longer there
+            elif name in self.visible and seen and seen.figure.in_play:
+                self.log.append(Vanished(name))
+        self.visible = now
+
+    def has_learnt(self, then: "SideKnowledge", expected: Table) -> bool:
+        """Whether it has since seen a die, or anything that the same order did not bring in the game it imagined."""
+        foreseen = {Vanished, *map(type, expected.events)}
+        if any(event.throws or type(event) not in foreseen for event in self.log[len(then.log) :]):
+            return True
+        was = _facts(then.site, then.bombs.values(), (seen.figure for seen in then.sightings.values()))
+        now = _facts(self.site, self.bombs.values(), (seen.figure for seen in self.sightings.values()))
+        return not was ^ now <= was ^ _facts(expected.site, expected.state.bombs, expected.figures.values())
+
+    # What the side is shown
+
+    def view(self, table: Table) -> View:
+        side, clock, protagonist = self.side, table.clock, self.side is Side.PROTAGONIST
+        figures = {name: figure.copy() for name, figure in table.figures.items() if perception.is_own(figure, side)}
+        figures |= {
+            name: seen.figure.copy()
+            for name, seen in self.sightings.items()
+            if name in self.visible or not seen.figure.in_play
+        }
+        numbers = {number: n for n, number in enumerate(self.bombs)}
+        if protagonist:
+            groups = {
+                name: evolve(group, members=tuple(f.id for f in figures.values() if f.group == name))
+                for name, group in self.groups.items()
+            }
+        else:
+            groups = {
+                name: evolve(g, bombs_seen=frozenset(numbers[n] for n in g.bombs_seen))
+                for name, g in table.groups.items()
+            }
+        in_view = {figure.group for figure in figures.values() if figure.in_play}
+        for figure in figures.values():
+            figure.turn.moved, figure.turn.heard_by = round(figure.turn.moved, 9), figure.turn.heard_by & in_view
+        goals = [part for goal in (*table.scenario.objectives, *table.scenario.defeats) for part in goal.and_parts()]
+        briefed = {name for goal in goals for name in (goal.target, *goal.figures)}
+        return View(
+            side,
+            self._briefing(table),
+            clock if clock.side is side else evolve(clock, phase=min(clock.phase, Phase.MOVE), to_restrain=()),
+            self.site,
+            figures,
+            groups,
+            [copy(bomb) for bomb in self.bombs.values()],
+            {
+                name: f.name
+                for name, f in table.figures.items()
+                if name in figures or name in self.sightings or name in briefed
+            },
+            {name: group.name for name, group in table.groups.items() if name in groups or name in briefed},
+            tuple(
+                Progress.MET
+                if protagonist and goal.kind in _OWN_DOING and progress(table, goal) is Progress.MET
+                else Progress.OPEN
+                for goal in table.scenario.objectives
+            ),
+            tuple(seen for name, seen in self.sightings.items() if seen.figure.in_play and name not in self.visible),
+            self.tracks,
+            unknown_patrols=frozenset(name for name, group in groups.items() if protagonist and not group.alert),
+        )
+
+    def _briefing(self, table: Table) -> Scenario:
+        """The mission without the other side. The budget that the other side's value gave becomes an allowance."""
+        purse = Allowance(
+            **{self.side.value: budget.budget(table, self.side) if table.clock.phase is Phase.SET_UP else 0}
+        )
+        if self.side is Side.PROTAGONIST:
+            return evolve(table.scenario, groups=(), defence=StockDefence(), allowance=purse)
+        return evolve(table.scenario, commandos=(), allowance=purse)
+
+
+def _facts(site: Props, bombs: Iterable[Bomb], figures: Iterable[Figure]) -> set[tuple[object, object]]:
+    """What can be found out without anything happening."""
+    parts = asdict(site, recurse=False)
+    return {
+        *((name, each) for name, part in parts.items() if isinstance(part, tuple | frozenset) for each in part),
+        *((bomb.state, bomb.at) for bomb in bombs),
+        *(("gone", figure.id) for figure in figures if figure.sunk),
+    }
+
+
+def _glances(moved: Moved) -> list[Moved]:
+    """A move, cut at marks that are fixed on the table: where one looks does not depend on where it paused."""
+    if any(stride.start.on != stride.end.on for stride in moved.strides):
+        return [moved]
+    lead = max(moved.strides, key=lambda each: round(each.start.distance(each.end) + abs(each.turn), 6))
+    start, end = lead.start, lead.end
+    if lead.turn:
+        first, span = math.copysign(1, lead.turn) * lead.facing / _GLANCE_TURNING, abs(lead.turn) / _GLANCE_TURNING
+    elif far := start.distance(end):
+        first, span = (start.x * (end.x - start.x) + start.y * (end.y - start.y)) / far / _GLANCE, far / _GLANCE
+    else:
+        return [moved]
+    first += _OFF_THE_GRID
+    cuts = [0.0, *((mark - first) / span for mark in range(math.floor(first) + 1, math.ceil(first + span))), 1.0]
+    return [
+        evolve(
+            moved,
+            strides=tuple(Stride(s.figure, s.at(a), s.at(b), s.facing_at(a), s.turn * (b - a)) for s in moved.strides),
+        )
+        for a, b in pairwise(cuts)
+    ]
+
+
+def _goes_on(before: Moved, after: Moved) -> bool:
+    return len(before.strides) == len(after.strides) and all(map(_carries_on, before.strides, after.strides))
+
+
+def _carries_on(before: Stride, after: Stride) -> bool:
+    if before.figure != after.figure or not before.end.within(1e-7, after.start) or before.start.on != after.end.on:
+        return False
+    if before.turn or after.turn:
+        return before.turn * after.turn > 0
+    straight = (
+        before.start.distance(before.end) + after.start.distance(after.end) - before.start.distance(after.end) < 1e-9
+    )
+    return straight and abs(short_turn(before.facing, after.facing)) < 1e-6
+
+
+def _rounded(point: Point) -> Point:
+    return Point(round(point.x, 1), round(point.y, 1), point.on)

@@ -1,0 +1,223 @@
+"""Under fog: what a side perceives of the figures, of the table, and of what happens."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from attrs import evolve
+
+from commandos.engine.events import Event
+from commandos.games.mission import events
+from commandos.games.mission.events import Seen
+from commandos.games.mission.props import Props, Rope
+from commandos.games.mission.rules import sight
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.script import Script
+from commandos.games.mission.state import Figure, Group, TurnFlags
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import OPENINGS
+
+T = TypeVar("T")
+
+_PUBLIC = (events.TurnBegan, events.GameEnded, events.BombExploded, events.Breached, events.RoutTested)
+_NAMING = ("figure", "target", "other", "observer", "listener", "victim", "into", "corpse")
+
+
+def is_own(figure: Figure, side: Side) -> bool:
+    """One who answers to this side. A body or a captive must be seen, whosever it is."""
+    return figure.side is side and not figure.is_corpse and not figure.captive
+
+
+def perceives(table: Table, side: Side, figure: Figure) -> bool:
+    return _perceived_by(table, table.force(side), figure)
+
+
+def _perceived_by(table: Table, eyes: Collection[Figure], figure: Figure) -> bool:
+    if not (eyes and figure.on_the_table):
+        return False
+    return sight.any_sees(table, eyes, sight.mark_of(table, figure)) or any(table.in_contact(e, figure) for e in eyes)
+
+
+class Lookout:
+    """`perceives`, all along one move. Unless a light moves, those who stand still need look at each other only once."""
+
+    def __init__(self, table: Table, side: Side, movers: Collection[str]) -> None:
+        light_moves = table.scenario.night and any(table.figures[name].carries_light for name in movers)
+        self._table, self._eyes = table, table.force(side)
+        self._changing = table.figures.keys() if light_moves else movers
+        self._moving = [eye for eye in self._eyes if eye.id in self._changing]
+        self._still = [eye for eye in self._eyes if eye.id not in self._changing]
+        self._settled: dict[str, bool] = {}
+
+    def perceives(self, figure: Figure) -> bool:
+        if figure.id in self._changing:
+            return _perceived_by(self._table, self._eyes, figure)
+        if figure.id not in self._settled:
+            self._settled[figure.id] = _perceived_by(self._table, self._still, figure)
+        return self._settled[figure.id] or _perceived_by(self._table, self._moving, figure)
+
+
+def sees_place(table: Table, side: Side, at: Point, prone: bool = True) -> bool:
+    return sight.any_sees(table, table.force(side), sight.SightTarget(Seen.BOMB, "", at, prone))
+
+
+def public_figure(figure: Figure, visible: Collection[str]) -> Figure:
+    """What shows of someone else's figure."""
+    return Figure(
+        figure.id,
+        figure.name,
+        figure.side,
+        figure.fighter,
+        figure.condition,
+        figure.at,
+        figure.facing,
+        figure.group,
+        figure.gear,
+        figure.leader,
+        figure.prone,
+        figure.left_by,
+        captive=figure.captive,
+        items=figure.items,
+        drags=tuple(body for body in figure.drags if body in visible),
+        disguised=figure.disguised,
+        dressing=figure.dressing,
+        shot_range=figure.shot_range,
+        mishap=figure.mishap,
+        swimming=figure.swimming,
+        fleeing=figure.fleeing,
+        frenzy_lost=figure.frenzy_lost,
+        stripped=figure.stripped,
+        sunk=figure.sunk,
+        disturbed=figure.disturbed,
+        opponents=figure.opponents,
+        turn=TurnFlags(unaware=figure.turn.unaware, fought=figure.turn.fought),
+    )
+
+
+def public_group(group: Group, at: Point) -> Group:
+    """What shows of a group, to one who sees a man of it there: how wary it is, and nothing of its orders."""
+    return Group(
+        group.id,
+        group.name,
+        (),
+        Script(),
+        at,
+        group.state,
+        group.alarm,
+        scoping=group.scoping,
+        fooled_by=group.fooled_by,
+        unmasked=group.unmasked,
+    )
+
+
+def survey_site(table: Table, side: Side, known: Props) -> Props:
+    """What is in sight is as it is; the rest, as it was last seen. A trap is spotted within one's Initiative."""
+    site = table.site
+    if side is Side.ANTAGONIST and known == site:
+        return known
+
+    def update(before: Collection[T], now: Collection[T], place: Callable[[T], Point]) -> tuple[T, ...]:
+        if before == now:
+            return tuple(before)
+        kept = [each for each in before if each in now or not sees_place(table, side, place(each))]
+        return (*kept, *(each for each in now if each not in kept and sees_place(table, side, place(each))))
+
+    def is_seen(door: int) -> bool:
+        a, b = table.ground.pieces[door].points[0], table.ground.pieces[door].points[-1]
+        return any(
+            sees_place(table, side, a.towards(b, 0.5).ahead(a.bearing(b) + turn, 0.05), prone=False)
+            for turn in (90, -90)
+        )
+
+    def end_in_sight(rope: Rope) -> Point:
+        return rope.link.top if sees_place(table, side, rope.link.top) else rope.link.foot
+
+    ropes = tuple(dict.fromkeys(known.ropes + site.ropes)) if side is Side.PROTAGONIST else known.ropes  # he threw them
+    changed = (known.opened ^ site.opened) | (known.locked ^ site.locked)
+    doors = frozenset(filter(is_seen, changed & table.ground.of(*OPENINGS).keys())) if changed else frozenset()
+    commandos = [each for each in table.force(Side.PROTAGONIST) if each.conscious]
+    spotted = [
+        trap
+        for trap in site.traps
+        if any(c.at.within(c.stats.i, trap) and table.terrain.in_sight(c.at, trap) for c in commandos)
+    ]
+    boats = {boat.id: boat for boat in update(known.boats, site.boats, lambda boat: boat.at)}
+    shared = Props(
+        breaches=site.breaches,
+        opened=known.opened - doors | site.opened & doors,
+        locked=known.locked - doors | site.locked & doors,
+        ropes=update(ropes, site.ropes, end_in_sight),
+        boats=tuple(boats.values()),
+        lights=update(known.lights, site.lights, lambda light: light.at),
+        items=update(known.items, site.items, lambda item: item[1]),
+    )
+    if side is Side.ANTAGONIST:
+        traps = update(known.traps, site.traps, lambda trap: trap) if table.clock.phase else site.traps
+        return evolve(
+            shared,
+            password=site.password,
+            traps=traps,
+            strips=site.strips,
+            trap_lots=site.trap_lots,
+            strip_lots=site.strip_lots,
+        )
+    return evolve(
+        shared,
+        traps=tuple(trap for trap in site.traps if trap in known.traps or trap in spotted),
+        strips=tuple(
+            s
+            for s in site.strips
+            if s in known.strips or any(sees_place(table, side, s[0].towards(s[1], n / 4)) for n in range(5))
+        ),
+    )
+
+
+def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str]) -> Event | None:
+    """An event as this side lives it, if it knows of it at all. Moves are dealt with apart."""
+
+    def known(name: str) -> bool:
+        return name in visible or table.figures[name].side is side
+
+    match event:  # a bomb's number would tell how many were planted before it
+        case events.BombExploded() | events.DefusingTried():
+            event = evolve(event, bomb=0)
+        case events.Spotted(what=Seen.BOMB):
+            event = evolve(event, target="0")
+    match event:
+        case _ if isinstance(event, _PUBLIC):
+            return event
+        case events.NoiseHeard(noise=noise) if side is Side.ANTAGONIST and not (noise.maker and known(noise.maker)):
+            heard = events.Noise(
+                noise.sound, noise.at, event.distance
+            )  # whence it came, but not who made it or how loud
+            return evolve(
+                event, noise=heard, limit=event.limit if noise.sound is events.Sound.BOMB else 0.0, modifiers=()
+            )
+        case events.NoiseHeard(noise=events.Noise(maker=str(maker))) if not known(maker):
+            return None  # one sees him start, and not what he heard
+        case events.SetOff(figure) | events.Halted(figure) if table.figures[figure].side is not side:
+            return None  # where he means to go, and how far he still could
+        case events.Did(figure, events.ActionKind.SANK) if figure not in visible:
+            return None
+        case events.NoiseMade(noise):
+            ours = known(noise.maker) if noise.maker else side is Side.PROTAGONIST or noise.sound is events.Sound.BOMB
+            return event if ours else None
+        case events.Shot(target, figure=attacker) | events.Struck(target, figure=attacker) if known(
+            target
+        ) and not known(attacker):
+            return events.Attack(target, event.hits, event.wounded) if event.hits else None
+        case events.TurnedToNoise(group, at, facings):
+            turned = tuple(each for each in facings if known(each[0]))
+            return events.TurnedToNoise(group, at, turned) if turned else None
+        case events.InvestigationRolled() | events.DecayRolled() | events.BombNoticed() | events.ErrandRun() if (
+            side is Side.PROTAGONIST
+        ):
+            return None  # a group's mind
+        case events.BombPlanted() if side is Side.ANTAGONIST:
+            return evolve(event, set_for=0) if known(event.figure) else None
+    named = [name for field in _NAMING if (name := getattr(event, field, None)) in table.figures]
+    if group_id := getattr(event, "group", None):
+        members = table.groups[group_id].members
+        if not any(known(name) and (side is Side.ANTAGONIST or table.figures[name].in_play) for name in members):
+            return None
+    return event if (named or group_id) and all(map(known, named)) else None

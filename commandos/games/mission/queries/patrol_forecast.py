@@ -1,0 +1,85 @@
+"""The patrols as they would go if nobody came: for the timeline, the heat map and the rounds of arrival."""
+
+from collections import defaultdict
+
+from attrs import evolve
+
+from commandos.engine.events import Event
+from commandos.games.mission.events import DoorHandled, Moved, Scoped
+from commandos.games.mission.replay import retrace
+from commandos.games.mission.sentries.patrolling import PatrolTurn, patrol
+from commandos.games.mission.sentries.script import Go
+from commandos.games.mission.sentries.script_edits import ended
+from commandos.games.mission.state import TurnFlags
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import View, sandbox
+
+
+class Rehearsal:
+    def __init__(self, view: View, rounds: int) -> None:
+        self._starts: list[View] = []
+        self._moves: list[dict[str, list[Event]]] = []
+        view = _without_the_unknown(view)
+        table = sandbox(view).without_intruders()
+        for _round in range(rounds + 1):
+            self._starts.append(
+                evolve(view, figures=view.figures | table.figures, groups=table.groups, site=table.site).copy()
+            )
+            patrol(_new_turn(table))
+            moves: dict[str, list[Event]] = defaultdict(list)
+            self._moves.append(moves)
+            for event in table.events:
+                if isinstance(event, Moved | DoorHandled):
+                    mover = event.strides[0].figure if isinstance(event, Moved) else event.figure
+                    moves[table.figures[mover].group or ""].append(event)
+                elif isinstance(event, Scoped):
+                    moves[event.group].append(event)
+
+    def at(self, time: float) -> View:
+        """After so many of the sentries' turns, and part of the next. Here all the groups move at once."""
+        scene, part = self._starts[int(time)].copy(), time % 1
+        for moves in self._moves[int(time)].values():
+            left = part * sum(map(_effort, moves))
+            for event in moves:
+                if part and left >= 0:
+                    scene = retrace(scene, event, min(1.0, left / max(_effort(event), 1e-9)))
+                left -= _effort(event)
+        return scene
+
+    def moves(self, number: int = 0) -> list[Moved]:
+        return [event for moves in self._moves[number].values() for event in moves if isinstance(event, Moved)]
+
+    def arrivals(self, group_id: str) -> list[int]:
+        """The round in which the group first reaches each of its waypoints, as far as the rehearsal goes."""
+        once = ended(self._starts[0].groups[group_id].script, None)  # so that its step only ever grows
+        waypoints = [n for n, step in enumerate(once.steps) if isinstance(step, Go)]
+        reached: list[int] = []
+        for number, start in enumerate(self._starts, 1):
+            if len(reached) == len(waypoints) or start.groups[group_id].alert:
+                break
+            table = _new_turn(sandbox(start).without_intruders())
+            group = table.groups[group_id]
+            group.script = once
+            PatrolTurn(table, group).play()
+            reached += [number for step in waypoints[len(reached) :] if step < group.step]
+        return reached
+
+
+def _without_the_unknown(view: View) -> View:
+    """A patrol whose script is not known is left out: it would seem to stand still."""
+    return evolve(
+        view,
+        figures={name: figure for name, figure in view.figures.items() if figure.group not in view.unknown_patrols},
+        groups={name: group for name, group in view.groups.items() if name not in view.unknown_patrols},
+    )
+
+
+def _new_turn(table: Table) -> Table:
+    for figure in table.figures.values():
+        figure.turn = TurnFlags()
+    table.events.clear()
+    return table
+
+
+def _effort(event: Event) -> float:
+    return max(s.start.distance(s.end) + abs(s.turn) / 90 for s in event.strides) if isinstance(event, Moved) else 0.0

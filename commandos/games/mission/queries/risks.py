@@ -1,0 +1,79 @@
+"""What an order lays a figure open to, however its dice fall: its tests, its noises, and who may see him."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from commandos.engine.dice import Roll
+from commandos.engine.events import Event
+from commandos.games.mission import events
+from commandos.games.mission.events import ActionKind, Noise, Sound
+from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.forks import forks, tests_in
+from commandos.games.mission.queries.preview import Forecast
+from commandos.games.mission.rules import noise
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import Point
+
+
+@frozen
+class NoiseRisk:
+    """One sort of noise, at its loudest."""
+
+    sound: Sound
+    reach: float
+    groups: tuple[str, ...] = ()  # in earshot
+    places: tuple[Point, ...] = ()
+
+
+@frozen
+class Risks:
+    tests: tuple[tuple[str, Roll], ...] = ()  # who is tried, and what he needs; how it fell means nothing
+    noises: tuple[NoiseRisk, ...] = ()
+    seen_by: tuple[str, ...] = ()
+
+
+def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence[Event] = ()) -> Risks:
+    """For orders that have been foreseen. The sightings and hearings that have been `told` already are left out."""
+    if forecast.refusal:
+        return Risks()
+    table = sandbox(view)
+    plain = not forecast.first_roll and not any(map(_is_a_hop, forecast.events))  # and so not worth playing again
+    courses = [] if plain else [fork.table for fork in forks(view, *given)]
+    happened = forecast.events if plain else [event for course in courses for event in course.events]
+    news = [event for event in happened if isinstance(event, events.NoiseHeard | events.Spotted) and event not in told]
+    heard = [event for event in news if isinstance(event, events.NoiseHeard)]
+    made = [event.noise for event in happened if isinstance(event, events.NoiseMade)]
+    made += [each for course in courses for each in _of_hops(course)]
+    every = [*made, *(event.noise for event in heard)]
+    return Risks(
+        tuple(dict.fromkeys((name, _unrolled(throw)) for event in happened for name, throw in tests_in(event))),
+        tuple(
+            NoiseRisk(
+                sound,
+                max(noise.carries(table, each) for each in every if each.sound is sound),
+                tuple(dict.fromkeys(event.group for event in heard if event.noise.sound is sound)),
+                tuple(dict.fromkeys(each.at for each in made if each.sound is sound)),
+            )
+            for sound in dict.fromkeys(each.sound for each in every)
+        ),
+        tuple(
+            dict.fromkeys(e.observer for e in news if isinstance(e, events.Spotted) and e.what is events.Seen.COMMANDO)
+        ),
+    )
+
+
+def _unrolled(throw: Roll) -> Roll:
+    return evolve(throw, faces=(), passed=False)
+
+
+def _is_a_hop(event: Event) -> bool:
+    return isinstance(event, events.Did) and event.deed in (ActionKind.CLIMBED, ActionKind.JUMPED)
+
+
+def _of_hops(table: Table) -> Iterator[Noise]:
+    """A climb or a jump is heard from both ends."""
+    for event in table.events:
+        if isinstance(event, events.Moved) and event.noise:
+            yield from (evolve(event.noise, at=end) for end in (event.strides[0].start, event.strides[0].end))

@@ -1,0 +1,171 @@
+"""What the sentries see and what the lights reach, as shapes to draw. They are the very ones that the rules test."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
+from itertools import islice
+
+import numpy as np
+import shapely
+from attrs import evolve, field, frozen
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from commandos.games.mission.events import Seen
+from commandos.games.mission.rules import cover, light, sight
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure, Vigilance
+from commandos.games.mission.table import Table
+from commandos.geometry.cones import Cone
+from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.terrain_pieces import RAISED, TerrainKind
+
+_ON_THE_GROUND = Point(0, 0)
+_PLOT = 1.0
+
+
+@frozen
+class FieldOfView:
+    sentry: str
+    state: Vigilance
+    standing: BaseGeometry  # where he would see a target that stands
+    prone: BaseGeometry
+
+
+def fields_of_view(table: Table, target: Figure | None = None, aloft: bool = False) -> list[FieldOfView]:
+    """Every sentry's field of view, for this target's size and gear or an ordinary man's. `aloft` adds the roofs."""
+    mark = sight.mark_of(table, target) if target else sight.SightTarget(Seen.COMMANDO, "", _ON_THE_GROUND, prone=False)
+    sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
+    standing, prone = _bands(table, sentries, [evolve(mark, prone=low, hidden=False) for low in (False, True)], aloft)
+    return [
+        FieldOfView(s.id, table.groups[s.group or ""].state, *bands)
+        for s, *bands in zip(sentries, standing, prone, strict=True)
+    ]
+
+
+def detection_areas(table: Table, target: Figure) -> list[BaseGeometry]:
+    """Where each sentry would see this figure though he hides: close by, and in the hiding places that he looks into."""
+    sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
+    aspects = sight.mark_of(table, evolve(target, hidden=True)).aspects()
+    *uncovered, found = _by_aspect(table, sentries, aspects, aloft=True)
+    if not uncovered:
+        return found
+    ground, hideouts = table.ground, []
+    for on, floor in ((GROUND, ground.table), *((name, each.shape) for name, each in ground.surfaces.items())):
+        floor = floor.difference(ground.region(*RAISED)) if on == GROUND else floor
+        hideouts.append(cover.concealment(table, evolve(target, at=Point(0, 0, on))).intersection(floor))
+    places = shapely.union_all(hideouts)
+    return [
+        _mended(near).union(_mended(far).intersection(places)) for near, far in zip(found, uncovered[0], strict=True)
+    ]
+
+
+def _bands(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool
+) -> list[list[BaseGeometry]]:
+    """For each mark, each sentry's field, in whatever aspect."""
+    aspects = [mark.aspects() for mark in marks]
+    fields = iter(_by_aspect(table, sentries, [aspect for each in aspects for aspect in each], aloft))
+    return [reduce(_joined, islice(fields, len(each))) for each in aspects]
+
+
+def _joined(some: list[BaseGeometry], others: list[BaseGeometry]) -> list[BaseGeometry]:
+    return [_mended(one).union(_mended(other)) for one, other in zip(some, others, strict=True)]
+
+
+def _by_aspect(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool
+) -> list[list[BaseGeometry]]:
+    ground = table.ground
+    bands = _at_one_height(table, sentries, marks, _ON_THE_GROUND)
+    covered = ground.region(*RAISED) if aloft else ground.region(TerrainKind.BUILDING, TerrainKind.TOWER)
+    for fields in bands:
+        fields[:] = [
+            _mended(f).difference(covered) if aloft or ground.level(s.at) else f
+            for s, f in zip(sentries, fields, strict=True)
+        ]
+    for surface in ground.surfaces.values() if aloft else ():
+        for mark, fields, on_it in zip(
+            marks, bands, _at_one_height(table, sentries, marks, Point(0, 0, surface.id)), strict=True
+        ):
+            for n, sentry in enumerate(sentries):
+                if not (mark.ducks and surface.height > ground.level(sentry.at)) and on_it[n].intersects(surface.shape):
+                    fields[n] = fields[n].union(_mended(on_it[n]).intersection(surface.shape))
+    return bands
+
+
+def _at_one_height(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], there: Point
+) -> list[list[BaseGeometry]]:
+    lightings = (True, False) if table.scenario.night else (True,)
+    lines = {on: table.terrain.sightlines(Point(0, 0, on), there) for on in {sentry.at.on for sentry in sentries}}
+    # A view is its cone, and whether low walls count. Many are alike: a prone man in the light is seen as far as one who stands in the dark.
+    views = [
+        [
+            [(sight.cone(table, s, mark, lit), mark.ducks and lines[s.at.on].has_low_walls) for s in sentries]
+            for lit in lightings
+        ]
+        for mark in marks
+    ]
+    batches: dict[tuple[str, bool], dict[Cone, None]] = {}
+    for cone, low in (view for by_mark in views for by_light in by_mark for view in by_light):
+        batches.setdefault((cone.at.on, low), {})[cone] = None
+    shapes = {
+        (cone, low): shape
+        for (on, low), cones in batches.items()
+        for cone, shape in zip(cones, lines[on].clip(list(cones), low), strict=True)
+    }
+
+    def field_of(mark: sight.SightTarget, cone: Cone, low: bool) -> BaseGeometry:
+        shelter = sight.shelter(table, cone.at, mark, there)
+        return shelter.less_hidden(shapes[cone, low], cone.at, cone.reach) if shelter else shapes[cone, low]
+
+    bands = [
+        [[field_of(mark, *view) for view in by_light] for by_light in by_mark]
+        for mark, by_mark in zip(marks, views, strict=True)
+    ]
+    if not table.scenario.night:
+        return [by_day for (by_day,) in bands]
+    lit_area = light.lit_area(table, light.sources(table), there)
+    return [_by_night(bright, dark, lit_area) for bright, dark in bands]
+
+
+def _by_night(bright: list[BaseGeometry], dark: list[BaseGeometry], lit_area: BaseGeometry) -> list[BaseGeometry]:
+    """As far as he sees in the dark, and farther wherever it is lit."""
+    if not bright:
+        return []
+    fields = np.where(shapely.covers(lit_area, bright), np.array(bright), np.array(dark))
+    partly = shapely.intersects(lit_area, bright) & (shapely.area(bright) - shapely.area(fields) > 1e-3)
+    far, near = _all_mended(np.array(bright)[partly]), _all_mended(np.array(dark)[partly])
+    boxes = np.floor(shapely.bounds(far) / _PLOT).astype(int).tolist()
+    plots = _plots_of(_Same(lit_area))
+    fields[partly] = shapely.union(near, shapely.intersection(far, [plots(*box) for box in boxes]))
+    return list(fields)
+
+
+@frozen
+class _Same:
+    """Shapely compares two shapes corner by corner, which is too slow for a key."""
+
+    shape: BaseGeometry = field(eq=id)
+
+
+@lru_cache(maxsize=8)
+def _plots_of(lit: _Same) -> Callable[[int, int, int, int], BaseGeometry]:
+    """The lit area within a block of plots. A sentry who walks keeps to the same block for many frames."""
+
+    @lru_cache(maxsize=1024)
+    def within(west: int, north: int, east: int, south: int) -> BaseGeometry:
+        # Not `clip_by_rect`, which can give the wrong part when a corner lies on the block's edge.
+        return lit.shape.intersection(shapely.box(_PLOT * west, _PLOT * north, _PLOT * (east + 1), _PLOT * (south + 1)))
+
+    return within
+
+
+def _all_mended(shapes: NDArray[np.object_]) -> NDArray[np.object_]:
+    for n in np.flatnonzero(~shapely.is_valid(shapes)):
+        shapes[n] = _mended(shapes[n])
+    return shapes
+
+
+def _mended(shape: BaseGeometry) -> BaseGeometry:
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)

@@ -1,0 +1,79 @@
+"""What the fields of a saved mission may name."""
+
+from collections.abc import Collection
+
+from attrs import fields_dict
+
+from commandos.engine.events import Event
+from commandos.engine.references import ANY, Known, References
+from commandos.games.mission.combat.armoury import Stats
+from commandos.games.mission.events import Seen
+from commandos.games.mission.fog.knowledge import SideKnowledge
+from commandos.games.mission.recorded_events import Appeared
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.games.mission.state import State
+from commandos.geometry.map_shapes import ANY_SURFACE
+from commandos.geometry.plane import GROUND
+
+
+def _ids(*lists: tuple[object, ...]) -> set[str]:
+    return {getattr(each, "id", "") for entries in lists for each in entries}
+
+
+def in_scenario(scenario: Scenario) -> References:
+    """As its file states it: a point may name its surface loosely, and the groups are those before any set-up."""
+    armoury, sentries = scenario.armoury, (group.sentries for group in scenario.groups)
+    figures = _ids(scenario.commandos, scenario.captives, scenario.corpses, *sentries)
+    return References(
+        {
+            "id Picture.name Picture.missing hates fears": ANY,
+            "figure figures": figures,
+            "target": figures | _ids(scenario.groups, scenario.items, scenario.terrain),
+            "zone": _ids(scenario.zones),
+            "on": {GROUND, *ANY_SURFACE, *scenario.ground.surfaces, *_ids(scenario.terrain)},
+            "profile": armoury.profiles,
+            "weapons": armoury.weapons,
+            "armour": armoury.armour,
+            "kind": armoury.hulls,
+            "stats": fields_dict(Stats),
+        }
+    )
+
+
+def in_play(scenario: Scenario, state: State) -> References:
+    """For the state, the events and what each side remembers."""
+    armoury, figures, bombs = scenario.armoury, state.figures, range(min(len(state.bombs), len(state.fuses)))
+    ids: dict[str, Known] = {
+        "id hates fears": ANY,
+        "PatrolSet.group": ANY,  # the set-up may since have disbanded it
+        "Figure.id figure figures other target targets victim corpse observer listener maker into facings": figures,
+        "members drags opponents charged shot_down spies_tried fooled_by unmasked to_restrain visible sightings": figures,
+        "Spotted.target": lambda event: set(map(str, bombs)) if event.what is Seen.BOMB else figures,
+        "Group.id group groups heard_by": state.groups,
+        "Boat.id boat": _ids(scenario.boats),  # one that has sunk is still named
+        "item items": _ids(scenario.items),
+        "zone left_by": _ids(scenario.zones),
+        "on": {GROUND, *scenario.ground.surfaces},
+        "weapon": armoury.weapons,
+        "kit loot fired": armoury.weapons | armoury.armour,
+    }
+    numbers: dict[str, Known] = {
+        "piece opened locked doors touches": range(len(scenario.terrain)),
+        "bomb SideKnowledge.bombs bombs_seen": bombs,
+        "objective": range(max(len(scenario.objectives), len(scenario.defeats))),
+    }
+    return References(ids, numbers)
+
+
+def check(
+    scenario: Scenario, state: State, opening: State, events: list[Event], memories: Collection[SideKnowledge]
+) -> None:
+    in_scenario(scenario).check(scenario)
+    in_play(scenario, state).check(state, opening, events, *memories)
+    # Nobody leaves the state, dead or alive, nor a side's memory once he has been seen. No one joins after the set-up.
+    References({"FigureSpec.id Captive.id Corpse.id": state.figures}).check(scenario)
+    References({"figures": opening.figures, "groups": opening.groups}).check(state)
+    for memory in memories:
+        own = {figure.id for figure in state.figures.values() if figure.side is memory.side}
+        met = References({"Figure.id": {*own, *memory.sightings}, "Group.id": memory.groups})
+        met.check(*(event for event in memory.log if isinstance(event, Appeared)))

@@ -1,0 +1,146 @@
+"""Buying gear, and selling it back. What may not be combined or afforded is in `limits`."""
+
+from itertools import count
+
+from attrs import evolve
+
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import Text, _
+from commandos.engine.parsing import choose
+from commandos.games.mission import rolls
+from commandos.games.mission.combat.armoury import HAND_WEAPON, Trait
+from commandos.games.mission.combat.fighter import Condition, Fighter
+from commandos.games.mission.events import Traded
+from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, LIGHTS, Gear, catalogue
+from commandos.games.mission.initial_state import named
+from commandos.games.mission.orders import Buy, Sell
+from commandos.games.mission.props import Lots
+from commandos.games.mission.rules import budget, set_up
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure, Group
+from commandos.games.mission.table import Table
+
+_ANIMALS = {Gear.GUARD_DOG: ("warhound", "dog", 1), Gear.GIANT_RATS: ("giant_rat", "rat", 2)}
+
+
+def buyer(gear: Gear) -> Side:
+    return Side.PROTAGONIST if gear in FOR_COMMANDOS else Side.ANTAGONIST
+
+
+def leader(table: Table) -> Figure | None:
+    return next((sentry for sentry in table.force(Side.ANTAGONIST) if sentry.leader), None)
+
+
+def guard_animal(table: Table) -> Gear:
+    chief = leader(table)
+    return Gear.GIANT_RATS if chief and chief.fighter.has(Trait.SKAVEN) else Gear.GUARD_DOG
+
+
+def _holder(order: Buy | Sell, choices: dict[str, Figure] | dict[str, Group]) -> str:
+    if order.holder is None:
+        raise Refusal(_("Say whom it is for: {usage}", usage=f"buy {order.gear} {next(iter(choices), '')}"))
+    return choose(order.holder, {name: name for name in choices})
+
+
+def trade(table: Table, order: Buy | Sell) -> None:
+    side, buying = buyer(order.gear), isinstance(order, Buy)
+    gear = guard_animal(table) if order.gear in _ANIMALS else order.gear
+    before = budget.spent(table, side)
+    if gear in FOR_A_GROUP:
+        group = table.groups[_holder(order, table.groups)]
+        done = _toughs(table, group, buying) if gear is Gear.TOUGH else _animals(table, group, gear, buying)
+    elif gear in FOR_COMMANDOS or gear in FOR_A_SENTRY:
+        done = _personal(
+            table.figures[_holder(order, {figure.id: figure for figure in table.force(side)})], gear, buying
+        )
+    elif gear is Gear.BODYGUARD:
+        done = _bodyguard(table, order, buying)
+    elif gear is Gear.PASSWORD:
+        done = table.site.password is not buying
+        table.change_site(password=buying)
+    else:
+        done = _tokens(table, gear, buying)
+    if not done:
+        name = catalogue()[gear].name
+        raise Refusal(
+            _("{gear}: one is enough.", gear=name) if buying else _("{gear}: there is none to sell.", gear=name)
+        )
+    table.emit(Traded(gear, budget.spent(table, side) - before))
+
+
+def _personal(figure: Figure, gear: Gear, buying: bool) -> bool:
+    carried = list(figure.gear)
+    if buying and figure.is_creature:
+        raise Refusal(_("Animals and daemons carry no gear."))
+    if buying and (gear is Gear.GRAPNEL or not (gear in carried or (gear in LIGHTS and figure.carries_light))):
+        carried.append(gear)
+    elif not buying and gear in carried:
+        carried.remove(gear)
+    else:
+        return False
+    figure.gear, figure.bombs = tuple(carried), int(Gear.SAPPER in carried)
+    return True
+
+
+def _toughs(table: Table, group: Group, buying: bool) -> bool:
+    return any([_personal(man, Gear.TOUGH, buying) for man in table.members(group) if not man.is_creature])  # noqa: C419 (all of them)
+
+
+def _animals(table: Table, group: Group, gear: Gear, buying: bool) -> bool:
+    profile_id, stem, number = _ANIMALS[gear]
+    if not buying:
+        return _dismiss(table, [figure for figure in table.members(group) if figure.hired_as is gear][-number:])
+    profile, weapon = table.scenario.armoury.profiles[profile_id], table.scenario.armoury.weapons[HAND_WEAPON]
+    for _animal in range(number):
+        _hire(table, group, stem, profile.name, Fighter(profile, profile.stats, (weapon,)), gear)
+    return True
+
+
+def _bodyguard(table: Table, order: Buy | Sell, buying: bool) -> bool:
+    if not buying:
+        return _dismiss(table, [figure for figure in table.figures.values() if figure.hired_as is Gear.BODYGUARD])
+    allies, chief = table.scenario.allies, leader(table)
+    if not allies or chief is None or chief.group is None:
+        raise Refusal(_("This mission offers no ally as a bodyguard."))
+    ally = choose(order.holder or allies[0].id, {each.id: each for each in allies})
+    _hire(
+        table,
+        table.groups[chief.group],
+        ally.id,
+        named(ally.name, ally.id),
+        ally.fighter(table.scenario.armoury),
+        Gear.BODYGUARD,
+    )
+    return True
+
+
+def _hire(table: Table, group: Group, stem: str, name: Text, fighter: Fighter, gear: Gear) -> None:
+    new_id = next(each for n in count(1) if (each := stem if n == 1 else f"{stem}{n}") not in table.figures)
+    figure = Figure(new_id, name, Side.ANTAGONIST, fighter, Condition(fighter.stats.w), group.start, hired_as=gear)
+    if any(Gear.TOUGH in man.gear for man in table.members(group)) and not figure.is_creature:
+        figure.gear = (Gear.TOUGH,)
+    table.figures[new_id] = figure
+    set_up.join(table, figure, group)
+
+
+def _dismiss(table: Table, hired: list[Figure]) -> bool:
+    for figure in hired:
+        set_up.withdraw(table, figure)
+        del table.figures[figure.id]
+    return bool(hired)
+
+
+def _tokens(table: Table, gear: Gear, buying: bool) -> bool:
+    """Those that a sale leaves unpaid for come off the table, the latest first."""
+    site, traps = table.site, gear is Gear.TRAPS
+    lots = site.trap_lots if traps else site.strip_lots
+    if not buying and not lots.bought:
+        return False
+    lots = evolve(lots, bought=lots.bought + (1 if buying else -1))
+    if lots.bought > len(lots.rolled):
+        lots = Lots((*lots.rolled, table.dice.face(rolls.TRAPS if traps else rolls.STRIPS)), lots.bought)
+    if traps:
+        table.change_site(trap_lots=lots, traps=site.traps[: lots.tokens])
+    else:
+        table.change_site(strip_lots=lots, strips=site.strips[: lots.tokens])
+    return True

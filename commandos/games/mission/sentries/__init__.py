@@ -1,0 +1,1 @@
+"""What the sentries do by themselves: their state machine, their scripts and their patrols."""

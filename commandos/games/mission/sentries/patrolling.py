@@ -1,0 +1,189 @@
+"""The turn of a group that is not in Alerte: its script, or the errand on which a noise has sent it."""
+
+from collections.abc import Mapping
+
+from commandos.games.mission.events import ErrandRun, Scoped
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.rules import movement_cost, movement_steps
+from commandos.games.mission.rules.movement import take_posture
+from commandos.games.mission.sentries.formation import follow, step_aside, way_for
+from commandos.games.mission.sentries.script import Face, Go, Scope, Step, Sweep, Wait
+from commandos.games.mission.state import Gait, Group, Investigation, Vigilance
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import EPSILON, Path, Point, length, split
+
+SWEEP_A_TURN = 45.0
+NEAR_THE_NOISE = 1.0
+_SHORTEST_LAP = 1.0  # a script that goes nowhere is not repeated within a turn
+
+
+class PatrolTurn:
+    """One group's scripted turn. Each step says whether the turn goes on after it."""
+
+    def __init__(self, table: Table, group: Group) -> None:
+        self.table, self.group = table, group
+        self.file = [sentry for sentry in table.members(group) if sentry.able]
+        self.haste = 2 if group.state is Vigilance.ATTENTIF else 1
+        hurries = self.haste == 2 or group.errand is Investigation.GOING
+        self.gait = Gait.RUN if hurries else Gait.WALK
+        self.pace = min((movement_cost.pace(sentry, self.gait) for sentry in self.file), default=0.0)
+        self.spent = 0.0
+
+    def play(self) -> None:
+        if not self.file:
+            return
+        self._scope(False)
+        if self.group.errand is None or self._run_errand():
+            self._follow_script()
+        for sentry in self.file:
+            if self.spent and not self._woken() and (spot := step_aside(self.table, sentry, self.file)):
+                movement_steps.sidestep(self.table, sentry, spot, self._woken)
+            if sentry.turn.moved:
+                sentry.turn.allowance = movement_cost.pace(sentry, self.gait)
+
+    def _scope(self, scoping: bool) -> None:
+        if self.group.scoping is not scoping:
+            self.group.scoping = scoping
+            self.table.emit(Scoped(self.group.id, scoping))
+
+    def _woken(self) -> bool:
+        return self.group.alert
+
+    def _follow_script(self) -> None:
+        group = self.group
+        lap = group.script.lap(group.start)
+        lap_began: float | None = None
+        while group.step < len(lap):
+            if not self._take(lap[group.step]):
+                return
+            self._next_step()
+            if group.step == 0:
+                if lap_began is not None and self.spent - lap_began < _SHORTEST_LAP:
+                    break
+                lap_began = self.spent
+        self._face_front()
+
+    def _next_step(self) -> None:
+        group = self.group
+        group.step, group.turns_spent, group.swept = group.step + 1, 0, 0.0
+        if group.script.repeats:
+            group.step %= len(group.script.lap(group.start))
+
+    def _take(self, step: Step) -> bool:
+        match step:
+            case Go(to):
+                return self._go(way_for(self.table, self.file[0], to))
+            case Face(bearing):
+                return self._face(bearing)
+            case Wait(turns):
+                if self._face_front() and not self.spent:
+                    self._scope(isinstance(step, Scope) and Gear.SCOPE in self.file[0].gear)
+                    self._spend_a_turn(turns)
+            case Sweep():
+                self._sweep(step)
+        return False
+
+    def _spend_a_turn(self, turns: int | None) -> None:
+        self.group.turns_spent += 1
+        if self.group.turns_spent == turns:
+            self._next_step()
+
+    def _go(self, way: Path) -> bool:
+        """True if the group has reached the end of the way."""
+        leader = self.file[0]
+        taken = movement_cost.as_far_as(self.table, leader, way, self.pace - self.spent)
+        cost = movement_cost.cost(self.table, leader, taken)
+        if cost > EPSILON and not self._march(follow(self.table, self.file, taken), cost):
+            return False
+        return taken[-1] == way[-1]
+
+    def _march(self, paths: Mapping[str, Path], distance: float) -> bool:
+        self.spent += distance
+        for sentry in self.file:
+            take_posture(self.table, sentry, prone=False)
+        if self.group.errand is None:
+            for sentry in self.file:
+                if length(paths[sentry.id]) > EPSILON:
+                    sentry.post_facing = None
+        return movement_steps.march(self.table, paths, self.gait, self._woken)
+
+    def _face(self, bearing: float) -> bool:
+        for sentry in self.file:
+            sentry.post_facing = None
+        return movement_steps.face(self.table, {sentry.id: bearing for sentry in self.file}, self._woken)
+
+    def _face_front(self) -> bool:
+        """Turn back to the facing that a noise disturbed."""
+        facings = {sentry.id: sentry.post_facing for sentry in self.file if sentry.post_facing is not None}
+        for sentry in self.file:
+            sentry.post_facing = None
+        return movement_steps.face(self.table, facings, self._woken)
+
+    def _sweep(self, step: Sweep) -> None:
+        group, arc = self.group, step.arc
+        if not self._face(step.first + arc - abs(group.swept - arc)) or self.spent:
+            return
+        left = SWEEP_A_TURN * self.haste
+        # A narrow arc rebounds many times in a turn, and shows nothing new after once there and back.
+        left = min(left, 2 * arc + left % (2 * arc))
+        while left > EPSILON:
+            outwards = group.swept < arc - EPSILON
+            turn = min(left, (arc if outwards else 2 * arc) - group.swept)
+            group.swept = 0.0 if group.swept + turn > 2 * arc - EPSILON else group.swept + turn
+            left -= turn
+            if not movement_steps.pivot(
+                self.table, {s.id: turn if outwards else -turn for s in self.file}, self._woken
+            ):
+                return
+        self._spend_a_turn(step.turns)
+
+    def _run_errand(self) -> bool:
+        """True if the errand is over, and the script takes up the rest of the turn."""
+        group = self.group
+        assert group.errand and group.noise
+        self.table.emit(ErrandRun(group.id, group.errand))
+        if group.errand is Investigation.RETURNING:
+            return self._return()
+        if group.errand is Investigation.LOOKING:
+            if movement_steps.pivot(self.table, {sentry.id: 360.0 for sentry in self.file}, self._woken):
+                group.errand = Investigation.RETURNING
+        else:
+            for sentry in self.file:
+                sentry.post = sentry.post or sentry.at
+            if self._go(self._way_to_noise(group.noise)):
+                group.errand = Investigation.LOOKING
+        return False
+
+    def _way_to_noise(self, source: Point) -> Path:
+        way = way_for(self.table, self.file[0], source)
+        return split(way, length(way) - max(0.0, NEAR_THE_NOISE - way[-1].distance(source)))[0]
+
+    def _return(self) -> bool:
+        ways = {sentry.id: way_for(self.table, sentry, sentry.post or sentry.at) for sentry in self.file}
+        paths = {s.id: movement_cost.as_far_as(self.table, s, ways[s.id], self.pace) for s in self.file}
+        cost = max(movement_cost.cost(self.table, sentry, paths[sentry.id]) for sentry in self.file)
+        if not self._march(paths, cost) or any(paths[name][-1] != way[-1] for name, way in ways.items()):
+            return False
+        self.group.errand = self.group.noise = None
+        for sentry in self.file:
+            sentry.post = None
+        return True
+
+
+def patrol(table: Table) -> None:
+    """Groups that are not in Alerte take their turns, in the order of the mission file."""
+    with table.patrolling():
+        for group in table.groups.values():
+            if not group.alert:
+                PatrolTurn(table, group).play()
+                table.settle()
+
+
+def route(table: Table, group: Group) -> Path:
+    """The whole way that a script leads its group, once through."""
+    members = table.members(group)
+    way: Path = (group.start,)
+    for step in group.script.lap(group.start) if members else ():
+        if isinstance(step, Go):
+            way += way_for(table, members[0], step.to, start=way[-1])[1:]
+    return way

@@ -1,0 +1,80 @@
+"""What a side may know. Screens, previews and bots are given this, and never the state."""
+
+from copy import copy
+
+from attrs import evolve, frozen
+
+from commandos.engine.dice import Dice
+from commandos.engine.i18n import Text
+from commandos.games.mission import rolls
+from commandos.games.mission.props import Props
+from commandos.games.mission.rules import reactions
+from commandos.games.mission.rules.objectives import Progress, progress
+from commandos.games.mission.scenario.schema import Scenario, Side
+from commandos.games.mission.state import Bomb, Clock, Figure, Group, State
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import Point
+
+
+@frozen
+class Sighting:
+    figure: Figure
+    round: int
+
+
+@frozen
+class Clue:
+    """Where the sentries heard or saw something."""
+
+    at: Point
+    round: int
+
+
+@frozen(eq=False)
+class View:
+    side: Side
+    scenario: Scenario
+    clock: Clock
+    site: Props
+    figures: dict[str, Figure]
+    groups: dict[str, Group]
+    bombs: list[Bomb]
+    names: dict[str, Text]  # of every figure that the side has heard of, seen now or not
+    group_names: dict[str, Text]
+    progress: tuple[Progress, ...]  # of each objective
+    sightings: tuple[Sighting, ...] = ()  # under fog: enemies where they were last seen
+    tracks: tuple[tuple[Point, Point], ...] = ()  # and the parts of routes that have been watched
+    clues: tuple[Clue, ...] = ()  # for the sentries' bot, the latest first
+    unknown_patrols: frozenset[str] = frozenset()  # under fog: the groups whose scripts are blank for want of knowing
+
+    def copy(self) -> "View":
+        return evolve(
+            self,
+            figures={figure.id: figure.copy() for figure in self.figures.values()},
+            groups={group.id: group.copy() for group in self.groups.values()},
+            bombs=[copy(bomb) for bomb in self.bombs],
+        )
+
+
+def open_view(side: Side, table: Table) -> View:
+    """The table is open, as a real one is: both sides see all but the fuses and the dice to come."""
+    state = table.state
+    return View(
+        side,
+        table.scenario,
+        state.clock,
+        state.site,
+        state.figures,
+        state.groups,
+        state.bombs,
+        {figure.id: figure.name for figure in state.figures.values()},
+        {group.id: group.name for group in state.groups.values()},
+        tuple(progress(table, objective) for objective in table.scenario.objectives),
+    ).copy()
+
+
+def sandbox(view: View, seed: int = 0) -> Table:
+    """A game imagined from a view, with dice and fuses of its own. It shares the view's figures: copy that to play on it."""
+    fuses = (rolls.FUSE.faces,) * len(view.bombs)
+    state = State(Dice(seed), view.figures, view.groups, view.clock, view.site, view.bombs, fuses)
+    return Table(view.scenario, state, reactions.resolve_reactions)

@@ -1,0 +1,1 @@
+"""Files: saves and their migrations, TOML, spreadsheets, pages and pictures."""

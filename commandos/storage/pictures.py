@@ -1,0 +1,63 @@
+"""Players' pictures. Their size is checked before they are decoded."""
+
+import hashlib
+import io
+import warnings
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from attrs import field, frozen
+
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LARGEST_PICTURE = 8 * 2**20  # bytes, of one that a mission names
+MOST_PIXELS = 100_000_000
+KEPT_SIDE = 2400  # pixels, once imported
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+@frozen
+class Picture:
+    name: str = ""  # of its file
+    data: bytes = field(default=b"", repr=False)
+    missing: str = ""  # the digest of data that a save names, and that was not found beside it
+
+    @cached_property
+    def digest(self) -> str:
+        return self.missing or hashlib.sha256(self.data).hexdigest()
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
+
+
+def opened(data: bytes) -> "Image":
+    from PIL import Image
+
+    too_large = Refusal(_("The picture has over {limit} million pixels. Make it smaller.", limit=MOST_PIXELS // 10**6))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            image.load()
+            return image.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise Refusal(_("The picture is damaged, or is not a PNG, a JPEG or a WebP. Save it again as one.")) from None
+
+
+def as_background(image: "Image") -> Picture:
+    """Small enough to keep. It is given its name when its mission is written."""
+    from PIL import Image
+
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    flat, file = Image.new("RGB", image.size, (34, 36, 38)), io.BytesIO()
+    flat.paste(image, mask=image)
+    flat.save(file, "JPEG", quality=86)
+    return Picture(data=file.getvalue())

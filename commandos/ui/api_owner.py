@@ -1,0 +1,21 @@
+"""The host of a mission that another program has put on the board."""
+
+from attrs import define
+
+from commandos.engine.i18n import _
+from commandos.file_types import AnyGame
+from commandos.games.mission.game import Mission
+from commandos.ui.toolkit.screen import App, GameOwner
+from commandos.ui.toolkit.widgets import Button
+
+
+@define
+class ApiOwner(GameOwner):
+    game: Mission
+
+    def keep(self, game: AnyGame) -> None:
+        assert isinstance(game, Mission)
+        self.game = game
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Close the board"), app.quit, main=True)

@@ -1,0 +1,207 @@
+"""Choosing a flank force, and setting pieces down one by one."""
+
+from functools import partial
+
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _
+from commandos.games.battle import orders
+from commandos.games.battle.orders import Placing
+from commandos.games.battle.rules import set_up, zones
+from commandos.games.battle.scenario import Side
+from commandos.games.battle.state import Fate, Leader, Task, TaskKind, Unit
+from commandos.games.battle.table import Table
+from commandos.games.battle.text import terms
+from commandos.geometry.plane import Point
+from commandos.geometry.stands import Formation, block, stand
+from commandos.ui.battle.input.move_plan import WHEEL, next_formation, snapped
+from commandos.ui.battle.input.steering import steering_buttons
+from commandos.ui.battle.render import pieces
+from commandos.ui.battle.render.renderer import draw_zone
+from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
+from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.widgets import Button
+
+_PULL = 8.0  # centimetres from which a piece is drawn into its zone
+
+
+def _sort(piece: Unit | Leader) -> str:
+    return str(piece.profile) if isinstance(piece, Unit) else str(piece)
+
+
+class Deploying(InputMode[Table]):
+    _facing: float | None = None
+    _formation: Formation | None = None
+    _last = ""  # the sort of piece last placed
+
+    @property
+    def _task(self) -> Task:
+        assert self.table.question
+        return self.table.question
+
+    @property
+    def _piece(self) -> Unit | Leader:
+        return self.table.piece(self.picked[0])
+
+    def refresh(self) -> None:
+        waiting = [self.table.piece(name) for name in self._task.units]
+        first = next((each for each in waiting if _sort(each) == self._last), waiting[0])
+        self.picked = (first.id,) if self._task.duty is TaskKind.PLACE else ()
+
+    def _take(self, name: str) -> None:
+        self.picked = (name,)
+
+    def cancel(self) -> bool:
+        return self._task.duty is TaskKind.REDEPLOY and super().cancel()
+
+    def pick_next(self) -> None:
+        sorts = list({_sort(self.table.piece(name)): name for name in reversed(self._task.units)}.values())[::-1]
+        self._take(sorts[(sorts.index(self.picked[0]) + 1) % len(sorts) if set(self.picked) & set(sorts) else 0])
+
+    def instruction(self) -> str:
+        if self._task.duty is TaskKind.REDEPLOY:
+            return _("You may move one unit within its zone: click it, and then its new place.")
+        if zones.entry(self.table, self._piece) is not None:
+            return _("Click along the marked edge to bring this piece on.")
+        return _("Click in the marked zone to place this piece. Units that touch make a brigade.")
+
+    def buttons(self) -> list[Button]:
+        sorts: dict[str, list[str]] = {}
+        for name in self._task.units if self._task.duty is TaskKind.PLACE else ():
+            sorts.setdefault(_sort(self.table.piece(name)), []).append(name)
+        choices = [
+            Button(
+                names[0],
+                sort + f" ×{len(names)}" * (len(names) > 1),
+                partial(self._take, names[0]),
+                lit=self.picked[0] in names,
+            )
+            for sort, names in sorts.items()
+        ]
+        if not (self.picked and isinstance(unit := self._piece, Unit)):
+            return choices
+        formation = block(zones.stands_for(self.table, unit, self._as_set(Point(0, 0))), unit.size).formation
+        return [
+            *steering_buttons(self.wheel, formation, partial(setattr, self, "_formation", next_formation(formation))),
+            *choices,
+        ]
+
+    def main_button(self) -> Button:
+        if self._task.duty is TaskKind.REDEPLOY:
+            return Button(
+                "end", _("Leave them as they are"), partial(self.give, orders.Pass()), key="return", main=True
+            )
+        hint = _("In brigades, with the foot in the centre and the horse on the wings.")
+        return Button(
+            "end", _("Place the rest for me"), partial(self.give, orders.Ready()), hint, key="return", main=True
+        )
+
+    def wheel(self, notches: int) -> None:
+        self._facing = self._as_set(Point(0, 0)).to.facing + WHEEL * notches
+
+    def _as_set(self, at: Point) -> Placing:
+        usual = self._piece.side.facing if (inwards := zones.entry(self.table, self._piece)) is None else inwards
+        return Placing(self.picked[0], stand(*at.xy, usual if self._facing is None else self._facing), self._formation)
+
+    def _placing(self, at: Point) -> Placing:
+        """Pulled into its zone, or against its edge, and then against its neighbours."""
+        table, piece = self.table, self._piece
+        placing = self._as_set(at)
+        ghost = block(zones.stands_for(table, piece, placing), piece.size) if isinstance(piece, Unit) else None
+        xs, ys = zip(*(ghost.corners if ghost else [at.xy]), strict=True)
+        if (inwards := zones.entry(table, piece)) is not None:
+            at = at.ahead(
+                inwards + 180,
+                zones.off_the_edge(table, inwards, list(zip(xs, ys, strict=True))) - (0.03 if ghost else 2),
+            )
+        else:
+            left, top, right, bottom = zones.zone(table, piece.side)
+            x = max(0, left + 0.03 - min(xs)) - max(0, max(xs) - right + 0.03)
+            y = max(0, top + 0.03 - min(ys)) - max(0, max(ys) - bottom + 0.03)
+            at = Point(at.x + x, at.y + y) if abs(complex(x, y)) <= _PULL else at
+        placing = self._as_set(at)
+        if not isinstance(piece, Unit):
+            return placing
+        ghost = block(zones.stands_for(table, piece, placing), piece.size)
+        friends = (each.block for each in table.army(piece.side) if each is not piece)
+        neat = Placing(piece.id, snapped(placing.to, ghost, friends), placing.formation)
+        return placing if why_not(zones.check, table, neat) else neat
+
+    def draw(self, pen: Pen) -> None:
+        table, side = self.table, self._task.side
+        assert side
+        width, depth = table.scenario.size.xy
+        edges = {
+            0.0: (0, depth - 4, width, depth),
+            90.0: (0, 0, 4, depth),
+            180.0: (0, 0, width, 4),
+            270.0: (width - 4, 0, width, depth),
+        }
+        inwards = zones.entry(table, self._piece) if self.picked else None
+        draw_zone(pen, zones.zone(table, side) if inwards is None else zones.Zone(*edges[inwards]), side)
+        for enemy in table.army(side.other) if inwards is None and zones.keeps_apart(table, side) else ():
+            pen.wash(palette.RED, 10, enemy.at, zones.APART + 3)
+
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        if not self.picked:
+            return []
+        piece, placing = self._piece, self._placing(cursor.at)
+        fault = why_not(set_up.check_place, self.table, self._task, placing)
+        if fault and cursor.under:
+            return []
+        colour = palette.EDGE if fault else pieces.SIDES[piece.side]
+        if isinstance(piece, Unit):
+            pieces.draw_stands(pen, piece, stands := zones.stands_for(self.table, piece, placing), colour, 200)
+            pieces.outline(pen, piece, palette.RED if fault else palette.GOOD, stands)
+        else:
+            pieces.draw_leader(pen, piece, placing.to.at, colour)
+        return [Note(fault, palette.AMBER)] if fault else []
+
+    def click(self, cursor: Cursor) -> None:
+        if (
+            self._task.duty is TaskKind.REDEPLOY
+            and cursor.under in self._task.units
+            and cursor.under not in self.picked
+        ):
+            self._take(cursor.under)
+        elif self.picked:
+            self._last = _sort(self._piece)
+            self.give(orders.Place(self._placing(cursor.at)))
+
+
+class Splitting(InputMode[Table]):
+    _east = False
+
+    def refresh(self) -> None:
+        usual = set_up.usual_flank(self.table)
+        self.picked = usual.pieces if usual else ()
+
+    def _toggle(self, name: str) -> None:
+        self.picked = tuple(each for each in (*self.picked, name) if (each == name) != (each in self.picked))
+
+    def main_button(self) -> Button:
+        order = orders.Flank(self._east, self.picked)
+        fault = why_not(set_up.check_flank, self.table, order)
+        return Button("end", _("Send them round"), partial(self.give, order), why_not=fault, key="return", main=True)
+
+    def dialog(self) -> Dialog:
+        waiting, go = self.table.pieces(Side.ATTACKER, Fate.WAITING), self.main_button()
+        toggles = [
+            Button(each.id, str(each), partial(self._toggle, each.id), lit=each.id in self.picked) for each in waiting
+        ]
+        edges = [
+            Button(name, label, partial(setattr, self, "_east", east), lit=self._east == east)
+            for name, label, east in (("west", _("By the west edge"), False), ("east", _("By the east edge"), True))
+        ]
+        points = sum(each.points for each in waiting if each.id in self.picked)
+        head = [
+            title(_("The flank force")),
+            DialogRow(_(terms.DEPLOYMENTS[self.table.scenario.deployment]), 14),
+            DialogRow(controls=edges, space_before=8),
+            heading(_("{points} points", points=points)),
+            DialogRow(go.why_not or " ", 13, palette.AMBER),
+        ]
+        rows = [DialogRow(controls=toggles[n : n + 5], space_before=5) for n in range(0, len(toggles), 5)]
+        return Dialog(head, rows, [go], width=940, escapable=False)

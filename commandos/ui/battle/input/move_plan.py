@@ -1,0 +1,117 @@
+"""A move that is being drawn up: ghosts that are dragged, wheeled and reformed before anything is ordered."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from attrs import evolve
+
+from commandos.engine.errors import why_not
+from commandos.games.battle.notation import MOST_WAYPOINTS
+from commandos.games.battle.orders import Move, Placing
+from commandos.games.battle.rules import moves
+from commandos.games.battle.state import Task, Unit
+from commandos.games.battle.table import Table
+from commandos.geometry.plane import Point, short_turn
+from commandos.geometry.stands import Block, Formation, Stand, block, carried, pose, stand
+
+WHEEL = 15  # degrees
+_SNAP, _ASKEW = 1.6, 25
+
+
+def snapped(middle: Stand, moving: Block, neighbours: Iterable[Block]) -> Stand:
+    """Exactly beside, behind or before a neighbour, if it is nearly so: that is what makes brigades and support."""
+    centre, size = moving.outline
+    offset, slots = centre.locate(*middle[:2]), []
+    for other in neighbours:
+        theirs, (front, depth) = other.outline
+        if abs(short_turn(theirs.facing, middle.facing)) <= _ASKEW:
+            across, along, flush = (front + size.front) / 2, (depth + size.depth) / 2, (front - size.front) / 2
+            places = [(way * across, (depth - size.depth) / 2) for way in (-1, 1)]
+            places += [(side * flush, way * along) for way in (-1, 1) for side in (-1, 1)]
+            slots += [theirs.beside(*place).beside(*offset) for place in places]
+    near = [each for each in slots if each.at.distance(middle.at) <= _SNAP]
+    return min(near, key=lambda each: each.at.distance(middle.at), default=middle)
+
+
+def next_formation(formation: Formation) -> Formation:
+    return list(Formation)[(list(Formation).index(formation) + 1) % len(Formation)]
+
+
+class Plan:
+    def __init__(self, table: Table, leave: Task) -> None:
+        self.table, self.leave = table, leave
+        self.placings = {unit.id: Placing(unit.id, stand(*unit.pose)) for unit in table.named(leave.units)}
+        self._origin = self._wish = self.middle().at
+
+    def middle(self, names: Collection[str] = ()) -> Stand:
+        return pose([each.to for name, each in self.placings.items() if name in (names or self.placings)])
+
+    @property
+    def order(self) -> Move:
+        return Move(tuple(self.placings.values()))
+
+    @property
+    def marches(self) -> list[moves.March]:
+        return [moves.march(self.table, each) for each in self.placings.values()]
+
+    @property
+    def via(self) -> tuple[Point, ...]:
+        return next(iter(self.placings.values())).via
+
+    @property
+    def fault(self) -> str | None:
+        return why_not(moves.check, self.table, self.leave, self.order.placings)
+
+    def allowance(self, unit: Unit) -> float:
+        return moves.allowance(self.table, unit, self.leave)
+
+    def _set(self, to: Stand, names: Collection[str] = ()) -> None:
+        origin = self.middle(names)
+        for name in names or list(self.placings):
+            self.placings[name] = evolve(self.placings[name], to=carried([self.placings[name].to], origin, to)[0])
+
+    @property
+    def _is_within_reach(self) -> bool:
+        return all(each.distance <= self.allowance(each.unit) for each in self.marches)
+
+    def carry(self, to: Point, only: Sequence[str] = ()) -> None:
+        """As far towards that point as their pace allows. `only` moves one unit apart from the others."""
+        facing = self.middle(only).facing
+        self._set(stand(*to.xy, facing), only)
+        if not only:
+            self._wish = to
+        if not (only or self._is_within_reach):
+            start, near, far = (self._origin, *self.via)[-1], 0.0, 1.0
+            for _halving in range(10):
+                self._set(stand(*start.towards(to, share := (near + far) / 2).xy, facing))
+                near, far = (share, far) if self._is_within_reach else (near, share)
+            self._set(stand(*start.towards(to, near).xy, facing))
+        if len(only or self.placings) == 1:
+            self._snap(next(iter(only or self.placings)))
+        if only:
+            self._origin = pose([unit.pose for unit in self.table.named(self.placings)]).at
+            self._wish = self.middle().at
+
+    def _snap(self, name: str) -> None:
+        ghosts, before = (
+            {each.unit.id: block(each.stands, each.unit.size) for each in self.marches},
+            self.placings[name],
+        )
+        friends = (
+            ghosts.get(each.id, each.block) for each in self.table.army(self.table.units[name].side) if each.id != name
+        )
+        self.placings[name] = evolve(before, to=snapped(before.to, ghosts[name], friends))
+        if not self._is_within_reach:
+            self.placings[name] = before
+
+    def face(self, bearing: float) -> None:
+        self._set(stand(*self.middle()[:2], bearing))
+        self.carry(self._wish)
+
+    def reform(self, name: str, formation: Formation) -> None:
+        self.placings[name] = evolve(self.placings[name], formation=formation)
+        self.carry(self._wish)
+
+    def add_waypoint(self, at: Point) -> None:
+        via = (*self.via, at)[:MOST_WAYPOINTS]
+        self.placings = {name: evolve(each, via=via) for name, each in self.placings.items()}
+        self.carry(at)

@@ -1,0 +1,264 @@
+"""The Orders phase: what is planned is shown with its order's chance, and rolled."""
+
+from functools import partial
+from itertools import groupby
+
+from commandos.engine.errors import Refusal, why_not
+from commandos.engine.i18n import _, ngettext
+from commandos.engine.log import percent
+from commandos.games.battle import orders
+from commandos.games.battle.profiles import Rank
+from commandos.games.battle.rules import charges, unit_status
+from commandos.games.battle.state import MoveReason, Step, Unit
+from commandos.games.battle.text import terms
+from commandos.geometry.plane import Point
+from commandos.geometry.stands import Stands, block
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.battle.input import previews
+from commandos.ui.battle.input.free_moves import Evading, Riding
+from commandos.ui.battle.input.move_plan import Plan
+from commandos.ui.battle.input.move_planning import Planning
+from commandos.ui.battle.input.steering import ending, steering_buttons
+from commandos.ui.battle.render import pieces
+from commandos.ui.game.input_mode import Cursor
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.palette import Colour
+from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.widgets import Button
+
+
+class OrdersPhase(Planning):
+    @property
+    def _intent(self) -> orders.Order | None:
+        return orders.Charge(*self.charge) if self.charge else self.plan.order if self.plan else None
+
+    def _roll(self) -> None:
+        """What was planned is done at once, if the order goes through."""
+        intent = self._intent
+        if self.give(orders.Command(self._tests[0][0].id, self.picked)) and intent:
+            self._follow_up(intent)
+
+    def _follow_up(self, intent: orders.Order) -> None:
+        if (leave := self.table.question) and leave.licence is MoveReason.ORDER:  # and not a blunder's half move
+            self.give(intent)
+
+    def _next_commander(self) -> None:
+        names = sorted(leader.id for leader, _test in self._tests)
+        self._commander = names[(names.index(self._tests[0][0].id) + 1) % len(names)]
+
+    def _on_initiative(self) -> bool:
+        units = self.table.named(self.charge or ())
+        return bool(units) and not (self.table.question or why_not(charges.check_initiative, self.table, *units))
+
+    def buttons(self) -> list[Button]:
+        if self.errand:
+            return self.errand.buttons()
+        if not self.picked:
+            return []
+        table, units, fault = self.table, self._units, self.complaint or None
+        buttons, intent = [], self._intent
+        if table.question:
+            label, idle = _("Charge") if self.charge else _("Move them"), _("First drag them, or click where they go.")
+            buttons.append(
+                Button(
+                    "go", label, partial(self.give, intent), why_not=fault if intent else idle, key="space", main=True
+                )
+            )
+        else:
+            if free := self._on_initiative():
+                hint = _("No roll is needed, but the unit takes no order in this turn.")
+                buttons.append(
+                    Button(
+                        "initiative",
+                        _("Charge on initiative"),
+                        partial(self.give, intent),
+                        hint,
+                        fault,
+                        "space",
+                        main=True,
+                    )
+                )
+            tests = self._tests
+            label = _("Roll the order: {chance}", chance=percent(tests[0][1].chance)) if tests else _("Roll the order")
+            buttons.append(
+                Button(
+                    "go",
+                    label,
+                    self._roll,
+                    previews.order(*tests[0]) if tests else "",
+                    self._fault or fault,
+                    "space" * (not free),
+                    main=not free,
+                )
+            )
+            if len(tests) > 1:
+                lines = [previews.order(*each) for each in tests]
+                lines += [_("Once another speaks, the one who was giving orders gives no more in this turn.")]
+                hint = "\n".join(lines)
+                buttons.append(Button("commander", _("Another commander"), self._next_commander, hint, key="c"))
+            buttons += self._own_deeds(units[0]) if len(units) == 1 else []
+        if not self._fault:
+            lone = (self.plan.marches[0].stands if self.plan else units[0].stands) if len(units) == 1 else ()
+            buttons += steering_buttons(
+                self.wheel, block(lone, units[0].size).formation if len(lone) > 1 else None, self._reform
+            )
+        return buttons + ([] if table.question else [self._stance()])
+
+    def _own_deeds(self, unit: Unit) -> list[Button]:
+        table, buttons = self.table, []
+        if unit.id in self._alert:
+            hint, evade = _("Straight away from the nearest enemy, with no roll."), partial(self._evade, unit)
+            buttons.append(Button("evade", _("Evade"), evade, hint, why_not(charges.evasion, table, unit), "v"))
+        if unit_status.flies(table, unit):
+            hint, home = (
+                _("D6 × 10 cm towards a character. It may then take orders."),
+                partial(self.give, orders.Home(unit.id)),
+            )
+            buttons.append(Button("home", _("Home back"), home, hint, why_not(charges.check_home, table, unit), "h"))
+        return buttons
+
+    def _evade(self, unit: Unit) -> None:
+        self._pick(unit.id)
+        self.errand = Evading(self, unit)
+
+    def _stance(self) -> Button:
+        firm = all(unit.firm for unit in self._units)
+
+        def change() -> None:
+            for unit in self._units:
+                self.give(orders.Stance(unit.id, not firm))
+
+        hint = _("It will not make way for friends who are pushed into it: they are confused instead.")
+        return Button("firm", _("Stand firm"), change, hint, lit=firm)
+
+    def _warnings(self) -> list[str]:
+        idle = [unit for unit in self.table.named(self._free) if not unit.orders]
+        if not idle or self.table.clock.step is Step.CHARACTERS:
+            return []
+        return [
+            ngettext(
+                "{count} unit could still be given an order.", "{count} units could still be given an order.", len(idle)
+            )
+        ]
+
+    def main_button(self) -> Button:
+        if self.table.question:
+            return Button(
+                "end", _("Stay there"), partial(self.give, orders.Pass()), _("They do not move with this order.")
+            )
+        return ending(self, _("End the orders"), orders.Next(), self._warnings)
+
+    # Showing
+
+    def instruction(self) -> str:
+        table = self.table
+        if self.errand:
+            return self.errand.instruction()
+        if leave := table.question:
+            return _(terms.LICENCES[leave.licence])
+        if not self._free:
+            return _("No more orders. Drag your characters to their new places, or on to a unit to join it.")
+        if not self.picked:
+            alert = _("Units marked with lightning may first charge or evade on their own initiative.")
+            return " ".join([_("Click a brigade, or drag it."), *[alert] * bool(self._alert)])
+        if not (tests := self._tests):
+            return self._fault or ""
+        speaking = table.leaders.get(table.clock.commander)
+        silenced = speaking and not speaking.spent and speaking is not tests[0][0]
+        told = [previews.order(*tests[0])]
+        told += [_("If he fails, there are no more orders in this turn.")] * (tests[0][0].rank is Rank.GENERAL)
+        return " ".join(told + [_("{name} will then give no more orders.", name=speaking)] * bool(silenced))
+
+    def card(self) -> list[Note]:
+        if isinstance(self.errand, Riding):
+            return pieces.describe_leader(self.table, self.errand.leader)
+        if len(self.picked) > 1:
+            return [Note(_("Brigade")), *(Note(str(unit)) for unit in self._units)]
+        able = [each for each in self.table.staff(self.table.clock.side) if not each.spent]
+        staff = [
+            Note(_("Command {command}", command=value) + " · " + ", ".join(map(str, alike)))
+            for value, alike in groupby(able, key=lambda each: each.commission.command)
+        ]
+        return super().card() or [Note(_("Who can still give orders")), *staff] * bool(self._free)
+
+    def draw(self, pen: Pen) -> None:
+        table = self.table
+        for unit in table.army(table.clock.side) if not table.question else ():
+            if unit.id in self._alert:
+                pen.badge(Emblem.BOLT, palette.BRASS, pieces.corner(unit, 1), 6)
+            elif unit.id not in self._free:
+                for stand in unit.stands:
+                    pen.area(palette.NIGHT, 95, stand.corners(unit.size))
+        for leader in table.staff(table.clock.side) if self._free and not table.question else ():
+            if leader.spent:
+                pen.wash(
+                    palette.NIGHT,
+                    130,
+                    pieces.post(table, leader, pieces.token_radius(pen), {}),
+                    pieces.token_radius(pen),
+                )
+        for unit in self._units:
+            pieces.outline(pen, unit, pieces.PICKED)
+        if self.errand:
+            self.errand.draw(pen)
+            return
+        labelled: list[Point] = []
+        for n, (leader, test) in enumerate(self._tests):
+            at, colour = pieces.post(table, leader, pieces.token_radius(pen), {}), palette.FADED if n else palette.BRASS
+            if not n:
+                pen.dashes(colour, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
+            crowded = sum(at.distance(each) * pen.camera.zoom < pen.layout.px(38) for each in labelled)
+            pen.tag(percent(test.chance), at, palette.PAPER if n else colour, 12, pen.layout.px(19 + 17 * crowded))
+            labelled.append(at)
+        self._draw_the_plan(pen)
+
+    def _draw_the_plan(self, pen: Pen) -> None:
+        colour = palette.RED if self.complaint else palette.GOOD
+        if self.charge:
+            unit, target = self.table.named(self.charge)
+            pen.line(colour, [unit.at, target.at], 2, edged=True)
+            if not self.complaint:
+                self._draw_ghost(pen, unit, charges.onset(self.table, unit, target).stands, colour)
+        elif self.plan:
+            plan, marches = self.plan, self.plan.marches
+            for each in marches:
+                pen.dashes(colour, [each.unit.at, *each.via, block(each.stands, each.unit.size).at])
+                self._draw_ghost(pen, each.unit, each.stands, colour)
+            far = max(marches, key=lambda each: each.distance / plan.allowance(each.unit))
+            told = _("{far} of {most}", far=terms.cm(far.distance), most=terms.cm(plan.allowance(far.unit)))
+            pen.text(
+                told,
+                self._handle() or plan.middle().at,
+                colour,
+                13,
+                pen.layout.px(18) * (-1 if abs(plan.middle().facing - 180) > 90 else 1),
+            )
+        if handle := self._handle():
+            pen.dashes(palette.PAPER, [(self.plan or Plan(self.table, self._leave)).middle().at, handle], 1, 3)
+            pen.badge(Emblem.RING, palette.PAPER, handle, 6)
+
+    def _draw_ghost(self, pen: Pen, unit: Unit, stands: Stands, colour: Colour) -> None:
+        pieces.draw_stands(pen, unit, stands, pieces.SIDES[unit.side], 170)
+        pieces.outline(pen, unit, colour, stands)
+
+    def spots(self) -> list[Point]:
+        return [stand.at for each in (self.plan.marches if self.plan else ()) for stand in each.stands]
+
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        if self.errand:
+            return self.errand.hover(pen, cursor)
+        if (handle := self._handle()) and handle.distance(cursor.at) <= cursor.slack and not self._grip:
+            return [Note(_("Drag this handle to wheel."))]
+        if not (self.picked and self._is_a_foe(cursor.under)):
+            return []
+        unit, target = (
+            self.table.units[self.charge[0]] if self._grip and self.charge else self._charger(cursor.under),
+            self.table.units[cursor.under],
+        )
+        try:
+            self._check_charge(unit.id, target.id)
+        except Refusal as why:
+            return [*pieces.describe_unit(self.table, target), Note(str(why), palette.AMBER)]
+        self._draw_ghost(pen, unit, (onset := charges.onset(self.table, unit, target)).stands, palette.GOOD)
+        return previews.charge(self.table, unit, target, onset)

@@ -1,0 +1,230 @@
+"""The Shooting phase, with its spells; the tower's spells; and the unit that is offered to the lightning."""
+
+from functools import partial
+
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _, ngettext
+from commandos.engine.log import percent
+from commandos.games.battle import dispatch, orders
+from commandos.games.battle.rules import magic, melee, shooting, tower
+from commandos.games.battle.state import Leader, Sorcery, Spell, Task, Unit
+from commandos.games.battle.table import Table
+from commandos.games.battle.text import terms
+from commandos.geometry.plane import Point
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.battle.input import previews
+from commandos.ui.battle.input.steering import ending
+from commandos.ui.battle.render import pieces
+from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.widgets import Button
+
+
+class ShootingPhase(InputMode[Table]):
+    _spell: Spell | None = None
+
+    def refresh(self) -> None:
+        table, side = self.table, self.table.clock.side
+        self._marks = {unit.id: marks for unit in table.army(side) if (marks := shooting.targets(table, unit))}
+        self._wizards = [each for each in table.staff(side) if not why_not(magic.check_wizard, each)]
+        self.picked, self._spell = (), None
+
+    @property
+    def _wizard(self) -> Leader | None:
+        return next((each for each in self._wizards if each.id in self.picked), next(iter(self._wizards), None))
+
+    def _within_reach(self, wizard: Leader, spell: Spell) -> list[Unit]:
+        return [unit for unit in self.table.fielded if not why_not(magic.check, self.table, wizard, spell, unit)]
+
+    def _choose(self, wizard: Leader, spell: Spell) -> None:
+        self.picked, self._spell = (wizard.id,), None if spell is self._spell else spell
+
+    def cancel(self) -> bool:
+        self._spell = None
+        return super().cancel()
+
+    def pick_next(self) -> Point | None:
+        if not (names := [*self._marks, *(each.id for each in self._wizards)]):
+            return None
+        after = names.index(self.picked[0]) if self.picked and self.picked[0] in names else -1
+        self.picked, self._spell = (names[(after + 1) % len(names)],), None
+        return self.table.piece(self.picked[0]).at
+
+    def buttons(self) -> list[Button]:
+        label = ngettext("Shoot with {count} unit", "Shoot with {count} units", len(self._marks))
+        buttons = [
+            Button(
+                "volley",
+                label,
+                partial(self.give, orders.Volley()),
+                _("Each at the nearest enemy that it sees."),
+                key="space",
+                main=True,
+            )
+        ] * bool(self._marks)
+        for spell, (name, effect) in terms.SPELLS.items() if (wizard := self._wizard) else ():
+            assert wizard
+            need, far = magic.SPELLS[spell]
+            hint = _(
+                "{name}: on {need}+ ({chance}), within {far}.",
+                name=wizard,
+                need=need,
+                chance=percent(magic.chance(wizard, spell)),
+                far=terms.cm(far),
+            )
+            cannot = (
+                None
+                if self._within_reach(wizard, spell)
+                else _("No unit that it could affect is within {far}.", far=terms.cm(far))
+            )
+            buttons.append(
+                Button(
+                    spell,
+                    _(name),
+                    partial(self._choose, wizard, spell),
+                    f"{_(effect)}\n{hint}",
+                    cannot,
+                    lit=spell is self._spell,
+                )
+            )
+        return buttons
+
+    def _warnings(self) -> list[str]:
+        count, harmful = len(self._marks), (Spell.BOLT, Spell.STOMP, Spell.HEX)
+        idle = [each for each in self._wizards if any(self._within_reach(each, spell) for spell in harmful)]
+        return [ngettext("{count} unit could still shoot.", "{count} units could still shoot.", count)] * bool(
+            count
+        ) + [_("{name} could still cast a spell.", name=each) for each in idle]
+
+    def main_button(self) -> Button:
+        if melee.combats(self.table):
+            return ending(self, _("On to the combats"), orders.Next(), self._warnings)
+        return ending(self, _("End the turn"), orders.End(), self._warnings)
+
+    def instruction(self) -> str:
+        if self._spell:
+            return f"{_(terms.SPELLS[self._spell][1])} " + _("Click one of the marked units.")
+        if self._marks:
+            return _(
+                "Shoot with all, or click a unit and then its target. Those hit are driven back as the phase ends."
+            )
+        return _("No unit can shoot.") + (" " + _("Choose a spell, and then its target.")) * bool(self._wizards)
+
+    def click(self, cursor: Cursor) -> None:
+        name, table = cursor.under, self.table
+        if self._spell and name in table.units:
+            self.give(orders.CastSpell(self.picked[0], self._spell, name))
+        elif name and table.piece(name).side is table.clock.side:
+            self.picked, self._spell = (name,), None
+        elif name in table.units and self.picked and self.picked[0] in table.units:
+            self.give(orders.Shoot(self.picked[0], name))
+
+    def draw(self, pen: Pen) -> None:
+        table = self.table
+        if self._spell and (wizard := self._wizard):
+            pen.ring(palette.GROUPS[5], wizard.at, magic.SPELLS[self._spell][1], 1.5, dashed=True)
+            for unit in self._within_reach(wizard, self._spell):
+                pieces.outline(pen, unit, palette.GROUPS[5])
+            return
+        for unit in table.named(self._marks):
+            for target in self._marks[unit.id]:
+                pen.dashes(palette.PAPER if unit.id in self.picked else palette.BRASS, [unit.at, target.at], 2)
+                pen.chevron(palette.BRASS, target.at, unit.at.bearing(target.at), 9)
+            pen.badge(Emblem.BOW, palette.BRASS, pieces.corner(unit, 1), 6)
+        for unit in table.named(name for name in self.picked if name in table.units):
+            pieces.outline(pen, unit, pieces.PICKED)
+
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        table = self.table
+        if not (unit := table.units.get(cursor.under)):
+            return []
+        if self._spell and (wizard := self._wizard):
+            if why := why_not(magic.check, table, wizard, self._spell, unit):
+                return [Note(why, palette.AMBER)]
+            if self._spell is Spell.FIRE_LINE:
+                pen.line(palette.AMBER, magic.line_of_fire(wizard, unit), 3, edged=True)
+            told = f"{_(terms.SPELLS[self._spell][0])} · {unit} · {percent(magic.chance(wizard, self._spell))}"
+            return [
+                Note(told, palette.GOOD, bold=True),
+                *previews.attacks(table, magic.attacks(table, wizard, self._spell, unit)),
+            ]
+        if unit.side is table.clock.side and unit.id not in self._marks and unit.profile.shots:
+            return [*pieces.describe_unit(table, unit), Note(why_not(shooting.check, table, unit) or "", palette.AMBER)]
+        pairs = [
+            (table.units[name], mark)
+            for name, marks in self._marks.items()
+            for mark in marks
+            if unit.id in (name, mark.id)
+        ]
+        rain = [
+            Note(
+                _("In this rain, {name} must first roll {need}+.", name=one, need=shooting.need_in_the_rain(one)),
+                palette.AMBER,
+            )
+            for one, _mark in pairs
+            if table.stormy
+        ]
+        return previews.attacks(table, (shooting.volley(table, *pair) for pair in pairs)) + rain
+
+
+class Asked(InputMode[Table]):
+    @property
+    def task(self) -> Task:
+        assert self.table.question
+        return self.table.question
+
+    def main_button(self) -> Button:
+        usual = dispatch.usual_answer(self.table, self.task)
+        return Button("end", _("Choose for me"), partial(self.give, usual), key="return", main=True)
+
+
+class Conjuring(Asked):
+    def refresh(self) -> None:
+        self.picked, self._spell = ("tower",), next(each for each in reversed(Sorcery) if each not in self.task.spells)
+
+    def cancel(self) -> bool:
+        return False
+
+    def instruction(self) -> str:
+        return (
+            _("You cast for the wizard in the tower: choose a spell, then a unit.")
+            + f" {_(terms.SORCERIES[self._spell][1])}"
+        )
+
+    def buttons(self) -> list[Button]:
+        spells = [
+            Button(
+                spell,
+                f"{_(name)} · {percent(tower.chance(spell))}",
+                partial(setattr, self, "_spell", spell),
+                _(effect),
+                _("He tries two different spells.") if spell in self.task.spells else None,
+                lit=spell is self._spell,
+            )
+            for spell, (name, effect) in terms.SORCERIES.items()
+        ]
+        return [*spells, Button("pass", _("No spell"), partial(self.give, orders.Pass()))]
+
+    def draw(self, pen: Pen) -> None:
+        for unit in self.table.army(self.table.clock.side):
+            if not why_not(tower.check, self.table, self.task, self._spell, unit):
+                pieces.outline(pen, unit, palette.GROUPS[5])
+
+    def click(self, cursor: Cursor) -> None:
+        if cursor.under in self.table.units:
+            self.give(orders.Conjure(self._spell, cursor.under))
+
+
+class Sacrificing(Asked):
+    def instruction(self) -> str:
+        return _("Lightning strikes one of your units: click which. It takes D6 attacks that hit on 3+.")
+
+    def draw(self, pen: Pen) -> None:
+        for unit in self.table.named(self.task.units):
+            pieces.outline(pen, unit, palette.AMBER)
+
+    def click(self, cursor: Cursor) -> None:
+        if cursor.under in self.table.units:
+            self.give(orders.Lightning(cursor.under))

@@ -1,0 +1,1 @@
+"""How a massed battle is drawn."""

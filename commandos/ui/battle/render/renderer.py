@@ -1,0 +1,163 @@
+"""How a massed battle is shown."""
+
+import pygame
+
+from commandos.engine.dice import Dice
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.games.battle import events, initial_state
+from commandos.games.battle.replay import retrace
+from commandos.games.battle.rules import victory, zones
+from commandos.games.battle.scenario import PLAYERS, Side, Victory
+from commandos.games.battle.state import Phase
+from commandos.games.battle.table import Table
+from commandos.games.battle.terrain import RAMPART
+from commandos.games.battle.text import briefing, narration, terms
+from commandos.geometry.plane import Point
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.art.rain import rain
+from commandos.ui.battle.render import effects, pieces
+from commandos.ui.game.renderer import Moment, Renderer, Standing
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import DialogRow, heading, story
+from commandos.ui.toolkit.pen import Pen
+
+
+def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
+    left, top, right, bottom = zone
+    colour = palette.shade(pieces.SIDES[side], 1.3)
+    pen.area(colour, alpha, [(left, top), (right, top), (right, bottom), (left, bottom)], 1.5)
+
+
+class BattleRenderer(Renderer[Table]):
+    SCORE = N_("Victory points")
+
+    def opening(self) -> Table:
+        table, played = Table(self.game.scenario, initial_state.muster(self.game.scenario, Dice(0))), self.game.state
+        table.wilds.lair, table.clock.last_turn = played.wilds.lair, played.clock.last_turn
+        return table
+
+    def retrace(self, scene: Table, event: Event) -> None:
+        retrace(scene, event)
+        scene.agenda.clear()
+
+    def duration(self, scene: Table, event: Event) -> float:
+        return effects.duration(scene, event)
+
+    def sound(self, event: Event) -> str | None:
+        return effects.sound(event)
+
+    def focus(self, scene: Table, event: Event) -> Point | None:
+        return effects.focus(scene, event)
+
+    def begins_a_turn(self, event: Event) -> bool:
+        return isinstance(event, events.PhaseBegan) and event.phase is Phase.ORDERS
+
+    def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
+        self.draw_land(pen.surface, scene.land.terrain, scene.scenario.landscape)
+        if scene.stormy:
+            port = pen.camera.rect
+            wet = pen.camera.table_rect.clip(port)
+            pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
+        self._draw_objectives(pen, scene)
+        pieces.draw_units(pen, scene, moving := effects.under_way(scene, event, fraction))
+        going = {each.id: each.at for each in event.leaders} if isinstance(event, events.Posed) else {}
+        for leader in (each for each in scene.leaders.values() if each.fielded):
+            at = pieces.post(scene, leader, pieces.token_radius(pen), moving)
+            if leader.id in going and leader.unit not in moving:
+                at = at.towards(going[leader.id], fraction)
+            pieces.draw_leader(pen, leader, at, pieces.SIDES[leader.side])
+        if event:
+            effects.draw(pen, scene, event, fraction)
+
+    def _draw_objectives(self, pen: Pen, table: Table) -> None:
+        scenario = table.scenario
+        if table.wilds.lair:
+            pen.wash(palette.NIGHT, 170, table.wilds.lair, 4)
+            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.wilds.lair, 9, palette.PAPER)
+        if scenario.victory is Victory.CAPTURE:
+            pen.ring(palette.BRASS, scenario.centre, 4, dashed=True)
+            pen.badge(Emblem.FLAG, palette.BRASS, scenario.centre)
+        elif scenario.victory is Victory.BREAKTHROUGH:
+            draw_zone(pen, zones.Zone(0, 0, scenario.size.x, zones.ZONE), Side.ATTACKER, 25)
+        elif scenario.victory is Victory.SIEGE:
+            wide = scenario.size.x / len(held := victory.sections(table))
+            for n, side in enumerate(held):
+                draw_zone(pen, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 3), side, 22)
+                pen.text(_("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3), size=11)
+            for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
+                for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):
+                    left, right, top = x - edge, x + 2 + edge, RAMPART - 0.7 - edge
+                    pen.area(
+                        colour,
+                        255,
+                        [(left, top), (right, top), (right, RAMPART + 0.7 + edge), (left, RAMPART + 0.7 + edge)],
+                    )
+
+    def piece_at(self, scene: Table, at: Point) -> str:
+        radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
+        for leader in scene.leaders.values():
+            if leader.fielded and pieces.post(scene, leader, radius, {}).distance(at) <= radius:
+                return leader.id
+        far, name = min(((unit.block.distance_to(*at.xy), unit.id) for unit in scene.fielded), default=(0, ""))
+        return name if far <= 3 / self.camera.zoom else ""
+
+    def spots(self, scene: Table) -> list[Point]:
+        return [stand.at for unit in scene.fielded for stand in unit.stands]
+
+    def describe(self, scene: Table, piece: str) -> list[Note]:
+        if piece in scene.units:
+            return pieces.describe_unit(scene, scene.units[piece])
+        return pieces.describe_leader(scene, scene.leaders[piece])
+
+    def describe_ground(self, scene: Table, at: Point) -> list[Note]:
+        return [
+            note
+            for kind in scene.land.at(at)
+            for note in (
+                Note(_(terms.GROUNDS[kind]).capitalize(), bold=True),
+                Note(_(terms.GROUND_RULES[kind]), palette.FADED),
+            )
+        ]
+
+    def moment(self, scene: Table) -> Moment:
+        clock, scenario = scene.clock, scene.scenario
+        turn = _("Turn {turn} of {last}", turn=clock.turn, last=max(clock.turn, clock.last_turn))
+        if clock.verdict:
+            return Moment(clock.verdict.winner, narration.outcome(scenario, clock.verdict), turn)
+        side = scene.acting or clock.side
+        return Moment(side, f"{narration.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
+
+    def aims(self, scene: Table) -> list[str]:
+        return list(briefing.progress(scene))
+
+    def standings(self, scene: Table) -> list[Standing]:
+        return [
+            Standing(
+                side,
+                victory.score(scene, side),
+                _("Units lost: {lost}. It withdraws at {limit}.", lost=lost, limit=limit),
+            )
+            for side in PLAYERS
+            for lost, limit in [victory.casualties(scene, side)]
+        ]
+
+    def briefing(self) -> list[DialogRow]:
+        scenario = self.game.scenario
+        tips = (
+            _("Drag a brigade to where you want it, or on to an enemy. You see the order’s chance, and then you roll."),
+            _("A failed order stops its commander, and the general’s stops everyone: let him speak last."),
+            _("Point at anything for its rules. The mouse wheel zooms in on the troops."),
+        )
+        return [
+            *story(scenario.briefing),
+            heading(_("This battle")),
+            *(DialogRow(each, 14, bullet=(Emblem.RING, palette.EDGE)) for each in briefing.rules(scenario)),
+            heading(_("How to play")),
+            *(DialogRow(tip, 14) for tip in tips),
+        ]
+
+    def ending(self, scene: Table) -> str:
+        assert scene.clock.verdict
+        return narration.ending(scene.scenario, scene.clock.verdict)

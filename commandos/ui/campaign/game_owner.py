@@ -1,0 +1,30 @@
+"""A campaign, as the host of a game on the board."""
+
+from functools import partial
+from pathlib import Path
+
+from commandos.engine.i18n import _
+from commandos.file_types import AnyGame
+from commandos.ui.campaign.session import CampaignSession
+from commandos.ui.toolkit.screen import App, GameOwner
+from commandos.ui.toolkit.widgets import Button
+
+
+class CampaignOwner(GameOwner):
+    def __init__(self, session: CampaignSession, battle: str) -> None:
+        self.session, self._battle, self._progress = session, battle, session.progress(battle)
+        self._dialog = session.dialog(battle)
+
+    def keep(self, game: AnyGame) -> Path:
+        """Once a game's result has flowed back, it is not heard again."""
+        if self._progress:
+            self.session.keep(self._battle, game, self._progress)
+            self._progress = self.session.progress(self._battle)
+        self.session.check_saved()
+        return self.session.path
+
+    def stakes(self) -> list[str]:
+        return [row.text for each in self._dialog.sections if each.name == "stakes" for row in each.rows]
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Back to the campaign"), partial(app.show_campaign, self.session), main=True)

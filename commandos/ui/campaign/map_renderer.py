@@ -1,0 +1,201 @@
+"""Draws a view of a campaign on its map."""
+
+import math
+from collections.abc import Collection
+
+import pygame
+from pygame import Rect, Vector2
+
+from commandos.campaign.hexes import Cell, Site
+from commandos.campaign.view import Arrow, Stroke, Tile, View
+from commandos.campaign.world import CampaignType
+from commandos.engine.i18n import _
+from commandos.games.mission.scenario.schema import Side
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.campaign import map_terrain
+from commandos.ui.campaign.map_terrain import RADIUS
+from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.palette import Colour, shade
+
+EMBLEMS = {
+    Site.FORTRESS: Emblem.CASTLE,
+    Site.CITY: Emblem.TOWN,
+    Site.GARRISON: Emblem.TENT,
+    Site.HIVE: Emblem.SPIRES,
+    Site.SPACEPORT: Emblem.ROCKET,
+    Site.BASTION: Emblem.TOWER,
+    Site.POWER_STATION: Emblem.BOLT,
+    Site.SHIELD: Emblem.SHIELD,
+    Site.MANUFACTORUM: Emblem.COG,
+    Site.CHAPTER: Emblem.DAGGER,
+}
+_SIZES = {Site.FORTRESS: 0.31, Site.HIVE: 0.31, Site.GARRISON: 0.2}
+_UNCLAIMED = (66, 62, 56)
+
+
+def seat_colour(view: View, seat: int) -> Colour:
+    return palette.SIDES[list(Side)[seat]] if view.kind is CampaignType.OPERATION else palette.SEATS[seat]
+
+
+class MapRenderer:
+    def __init__(self, view: View, room: Rect) -> None:
+        self.view = view
+        width, height = map_terrain.extent(view.map)
+        self.zoom = min(room.width / width, room.height / height)
+        self.rect = Rect(0, 0, round(width * self.zoom), round(height * self.zoom)).move_to(center=room.center)
+
+    def pixel(self, cell: Cell) -> Vector2:
+        return Vector2(map_terrain.place(cell)) * self.zoom + self.rect.topleft
+
+    def cell_at(self, pixel: tuple[int, int]) -> Cell | None:
+        nearest = min(self.view.map.lands, key=lambda cell: self.pixel(cell).distance_to(pixel))
+        return nearest if self.pixel(nearest).distance_to(pixel) < RADIUS * self.zoom else None
+
+    def _px(self, units: float) -> int:
+        return max(1, round(units * self.zoom))
+
+    def _lettering(self, units: float) -> int:
+        return max(10, self._px(units))
+
+    def outline(
+        self, surface: pygame.Surface, cell: Cell, colour: Colour, width: float = 0.045, inset: float = 0.04
+    ) -> None:
+        points = map_terrain.corners(self.pixel(cell), (RADIUS - inset) * self.zoom)
+        for one, other in zip(points, [*points[1:], points[0]], strict=True):
+            pygame.draw.aaline(surface, colour, one, other, self._px(width))
+
+    def draw(self, surface: pygame.Surface, within_reach: Collection[Cell] = ()) -> None:
+        view = self.view
+        surface.blit(map_terrain.painted(view.map, self.zoom), self.rect)
+        self._tint(surface)
+        for one, other in view.map.links:
+            self._dashes(surface, palette.NOISE, *self._ends(one, other, 0.34))
+        for cell in within_reach:
+            self.outline(surface, cell, _UNCLAIMED, 0.095, 0.1)
+            self.outline(surface, cell, (255, 255, 250), 0.065, 0.1)
+        for tile in view.tiles.values():
+            self._site(surface, tile)
+        if self.zoom > 44 and view.kind is not CampaignType.OPERATION:
+            self._name_cells(surface, within_reach)
+        for cell in {battle.cell for battle in view.due} & set(view.map.lands):
+            aside = Vector2(0.27, -0.2) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)
+            self._badge(surface, self.pixel(cell) + aside, 0.19, palette.AMBER, Emblem.SWORDS, palette.NIGHT)
+        for arrow in view.arrows:
+            self._arrow(surface, arrow)
+        labels = [(tile.cell, tile.label, 0.42) for tile in view.tiles.values() if tile.label]
+        labels += [
+            (tile.cell, _("seen in turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen
+        ]
+        for cell, words, down in labels:
+            at = self.pixel(cell)
+            size = self._lettering(0.2 if down > 0.4 else 0.14)
+            text_drawing.write(
+                surface,
+                words,
+                size,
+                bold=True,
+                outlined=True,
+                room=self._px(2.6),
+                center=(at.x, at.y + down * self.zoom),
+            )
+        for caption in view.map.captions:
+            at = self.pixel(caption.at)
+            text_drawing.write(
+                surface,
+                str(caption.name),
+                self._lettering(0.3),
+                palette.BRASS,
+                bold=True,
+                outlined=True,
+                room=self._px(4),
+                center=(at.x, at.y),
+            )
+
+    def _name_cells(self, surface: pygame.Surface, within_reach: Collection[Cell]) -> None:
+        """On a tab, wherever a colour or a border would drown the name."""
+        for cell in (cell for cell, land in self.view.map.lands.items() if not land.blocks):
+            busy = cell in within_reach or cell in self.view.tiles
+            name = text_drawing.label(cell, self._lettering(0.135), palette.PAPER if busy else (44, 42, 34))
+            place = name.get_rect(center=self.pixel(cell) - (0, (0.41 if busy else 0.355) * self.zoom))
+            if busy:
+                pygame.draw.rect(surface, palette.RAISED, place.inflate(5, -2), border_radius=3)
+            surface.blit(name, place)
+
+    def _tint(self, surface: pygame.Surface) -> None:
+        """What is only remembered is paler, and has no border."""
+        film, held = (
+            pygame.Surface(surface.size, pygame.SRCALPHA),
+            [t for t in self.view.tiles.values() if t.owner is not None],
+        )
+        for tile in held:
+            colour = seat_colour(self.view, tile.owner or 0)
+            pygame.draw.polygon(
+                film,
+                (*colour, 70 if tile.seen else 160),
+                map_terrain.corners(self.pixel(tile.cell), RADIUS * self.zoom),
+            )
+        surface.blit(film)
+        for tile in (tile for tile in held if not tile.seen):
+            self.outline(surface, tile.cell, seat_colour(self.view, tile.owner or 0))
+
+    def _badge(
+        self, surface: pygame.Surface, at: Vector2, radius: float, colour: Colour, emblem: Emblem, ink: Colour
+    ) -> None:
+        pygame.draw.aacircle(surface, palette.NIGHT, at, self._px(radius + 0.025))
+        pygame.draw.aacircle(surface, colour, at, self._px(radius))
+        stamp(surface, emblem, (at.x, at.y), self._px(radius * 1.4), ink)
+
+    def _site(self, surface: pygame.Surface, tile: Tile) -> None:
+        if tile.site:
+            colour = _UNCLAIMED if tile.owner is None else shade(seat_colour(self.view, tile.owner), 0.85)
+            ink = palette.FADED if tile.seen else palette.PAPER
+            self._badge(surface, self.pixel(tile.cell), _SIZES.get(tile.site, 0.25), colour, EMBLEMS[tile.site], ink)
+
+    def _ends(self, origin: Cell, target: Cell, clear: float) -> tuple[Vector2, Vector2]:
+        """A landing comes down from the sky."""
+        end = self.pixel(target)
+        start = self.pixel(origin) if origin else end - Vector2(0.75, 0.75) * self.zoom
+        step = (end - start).normalize() * clear * self.zoom
+        return start + step, end - step
+
+    def _dashes(self, surface: pygame.Surface, colour: Colour, start: Vector2, end: Vector2) -> None:
+        count = max(1, math.ceil(start.distance_to(end) / (0.2 * self.zoom)))
+        for ink, width in ((palette.NIGHT, 0.08), (colour, 0.045)):
+            for n in range(count):
+                pygame.draw.aaline(
+                    surface, ink, start.lerp(end, n / count), start.lerp(end, (n + 0.62) / count), self._px(width)
+                )
+
+    def _arrow(self, surface: pygame.Surface, arrow: Arrow) -> None:
+        colour = shade(seat_colour(self.view, arrow.seat), 1.3)
+        if arrow.stroke is Stroke.BUILD or arrow.origin == arrow.target:
+            self._badge(
+                surface,
+                self.pixel(arrow.target) + Vector2(-0.27, -0.2) * self.zoom,
+                0.18,
+                palette.PAPER,
+                Emblem.TOWN,
+                palette.NIGHT,
+            )
+            return
+        start, end = self._ends(arrow.origin, arrow.target, 0.24)
+        ahead = (end - start).normalize() * self.zoom
+        neck, aside = end - ahead * 0.22, ahead.rotate(90) * 0.17
+        if arrow.stroke is Stroke.MARCH:
+            for ink, width in ((palette.NIGHT, 0.16), (palette.PAPER, 0.125), (colour, 0.07)):
+                pygame.draw.aaline(surface, ink, start, neck, self._px(width))
+        else:
+            self._dashes(surface, colour, start, neck)
+        pygame.draw.polygon(surface, palette.PAPER, [end, neck + aside, neck - aside])
+        pygame.draw.aalines(surface, palette.NIGHT, True, [end, neck + aside, neck - aside])
+
+
+def draw_key(surface: pygame.Surface, view: View, box: Rect, size: int) -> None:
+    """Each player's colour, in as many rows as it takes."""
+    x, y = box.x, box.y + size * 0.7
+    for seat, player in enumerate(view.players):
+        name = text_drawing.shorten(player.name, size, size * 11, bold=True)
+        if x + size * 1.3 + text_drawing.width(name, size, bold=True) > box.right:
+            x, y = box.x, y + size * 1.4
+        pygame.draw.aacircle(surface, seat_colour(view, seat), (x + size / 2, y), size / 2)
+        x = text_drawing.write(surface, name, size, palette.PAPER, bold=True, midleft=(x + size * 1.3, y)).right + size

@@ -1,0 +1,218 @@
+"""Players and bots at one campaign. The screen reaches it only through this, and sees only views."""
+
+from pathlib import Path
+from typing import Any
+
+from commandos.bots import play
+from commandos.bots.worker import Job
+from commandos.campaign import bot_players, hook, printouts
+from commandos.campaign.build_view import view
+from commandos.campaign.crusade.list_import import enrol, read_list
+from commandos.campaign.game import Campaign
+from commandos.campaign.hook import Debrief
+from commandos.campaign.printouts import Paper
+from commandos.campaign.saving import CampaignFile
+from commandos.campaign.view import PUBLIC, REFEREE, Spoken, View, Viewer
+from commandos.campaign.world import News
+from commandos.editor.generator.generator import generate_anyhow
+from commandos.editor.generator.recipe import Recipe
+from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.i18n import Text, _
+from commandos.file_types import AnyGame
+from commandos.games.battle.game import MassedBattle
+from commandos.games.mission import saving
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage.pictures import Picture
+
+
+class CampaignSession:
+    def __init__(self, campaign_file: CampaignFile) -> None:
+        self._campaign_file = campaign_file
+        self._asked: tuple[str, object, Job[Any]] | None = None  # a battle, its progress, and the bots' game
+        self._scouting: tuple[Recipe, Job[Scenario]] | None = None
+        self._unsaved = self._bots_rest = False
+        self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
+        self.trouble = ""  # why it is not being saved
+        self.curtain = self.is_secret
+        self.viewer: Viewer = next(iter([*self.wanted, *self.humans]), REFEREE)
+        self._look()
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._campaign_file.campaign
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return self._campaign_file.pictures
+
+    @property
+    def path(self) -> Path:
+        return self._campaign_file.path
+
+    @property
+    def briefing(self) -> Text:
+        return self._campaign.world.setting.briefing
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self._campaign.world.players) if not player.bot]
+
+    @property
+    def is_secret(self) -> bool:
+        return self._campaign.rules.secret_orders and len(self.humans) > 1 and not self._campaign.finished
+
+    @property
+    def wanted(self) -> list[int]:
+        """The players who have something to do."""
+        due = {seat for battle in self._campaign.world.open_battles for seat in battle.seats}
+        return [seat for seat in self.humans if seat in due or seat in self._campaign.awaited]
+
+    def _look(self) -> None:
+        self.view = view(self._campaign, self.viewer)
+
+    def public_view(self) -> View:
+        return view(self._campaign, PUBLIC)
+
+    def sit(self, viewer: Viewer) -> None:
+        self.viewer, self.curtain = viewer, False
+        self._look()
+
+    def unread(self) -> list[News]:
+        """What has happened since he was last shown the news; at first, since the turn before."""
+        news = self.view.news
+        first = self._read.get(self.viewer, sum(each.turn < self.view.turn - 1 for each in news))
+        self._read[self.viewer] = len(news)
+        return list(news[first:])
+
+    @property
+    def has_voided(self) -> bool:
+        return bool(self._campaign.voided) and not (self.curtain or self.trouble)
+
+    def take_voided(self) -> list[str]:
+        voided, self._campaign.voided = self._campaign.voided, []
+        return voided if self.viewer is REFEREE else []  # each player has his own among his news
+
+    def dialog(self, battle: str) -> Paper:
+        return printouts.battle_sheet(self._campaign, self._campaign.battle(battle))
+
+    # Changes
+
+    def poll(self) -> bool:
+        """Take in what another program has written. The bots make their unsaved moves again; a player could not."""
+        if changed := not self.trouble and self._campaign_file.poll():
+            self._unsaved = self._bots_rest = False
+            self._look()
+        return changed
+
+    def give(self, words: Spoken) -> None:
+        self.poll()
+        self._campaign.give(words)
+        if self._campaign.rewound:
+            self._read.clear()
+            self._dismiss()
+        self._changed()
+
+    def _changed(self) -> None:
+        self._bots_rest = False
+        self._look()
+        self.save()
+
+    def save(self) -> Path | None:
+        self._unsaved = False
+        try:
+            self._campaign_file.save()
+        except BadFile as why:
+            self.trouble = str(why)
+            return None
+        self.trouble = ""
+        return self.path
+
+    def game(self, battle: str) -> AnyGame:
+        return self._campaign.game(battle)
+
+    def progress(self, battle: str) -> object:
+        return self._campaign.progress(battle)
+
+    def keep(self, battle: str, game: AnyGame, progress: object) -> None:
+        """`progress` is the battle's when this game was last kept. Changes elsewhere in the campaign are taken in."""
+        with self._campaign_file.locked():
+            self.poll()
+            if self.progress(battle) != progress:
+                message = _("Battle {battle} has been settled, changed or played on in another program.", battle=battle)
+                raise self._campaign_file.refusal(message)
+            self._campaign.keep(battle, game)
+            self._changed()
+
+    def check_saved(self) -> None:
+        """Try again if need be, and raise the reason why it cannot be."""
+        if self.trouble:
+            self._campaign_file.save()
+            self.trouble = ""
+
+    # Bots
+
+    @property
+    def busy(self) -> bool:
+        return not (self._bots_rest or self.trouble)
+
+    @property
+    def bots_at_play(self) -> bool:
+        return self._asked is not None
+
+    @property
+    def is_scouting(self) -> bool:
+        return bool(self._campaign.to_generate)
+
+    def _scout(self) -> None:
+        recipe = self._campaign.to_generate[0]
+        if self._scouting is None or self._scouting[0] != recipe:
+            self._scouting = recipe, Job(generate_anyhow, recipe)
+        if self._scouting[1].is_answered:
+            self._campaign.generated[recipe] = self._scouting[1].answer
+
+    def enrol(self, path: Path) -> None:
+        if self.viewer is REFEREE:
+            raise Refusal(_("A list is a player’s own. Take his seat first."))
+        self.poll()
+        enrol(self._campaign, self.viewer, read_list(path))
+        self._changed()
+
+    def leave_to_the_bots(self, battle: str) -> None:
+        self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
+        if isinstance(game, Mission):
+            question: Job[Any] = Job(hook.play_saved, saving.unstructure(game))
+        else:
+            question = Job(play.play_saved, type(game), game.unstructure())
+        self._asked = battle, self.progress(battle), question
+        self._bots_rest = False
+        self._look()
+
+    def _dismiss(self) -> None:
+        if self._asked:
+            self._asked[2].withdraw()
+        self._asked = None
+
+    def update(self) -> None:
+        """One small step a frame, so that the window never waits."""
+        campaign, seats = self._campaign, bot_players.bot_seats(self._campaign)
+        if not self.busy:
+            return
+        if self._asked and self._asked[2].is_answered:
+            (battle, progress, question), self._asked = self._asked, None
+            if campaign.progress(battle) == progress:
+                if isinstance(question.answer, Debrief):
+                    campaign.report(battle, question.answer)
+                else:
+                    campaign.keep(battle, MassedBattle.structure(question.answer))
+                self._changed()
+        elif bot_players.quick_step(campaign, seats):
+            self._unsaved = True
+        elif self._unsaved:
+            self._changed()
+        elif self.is_scouting:
+            self._scout()
+        elif not self._asked and (due := bot_players.battle_for(campaign, seats)):
+            self.leave_to_the_bots(due.id)
+        else:
+            self._bots_rest = not self._asked

@@ -1,0 +1,1 @@
+"""The screen on which any game is played, and its review."""

@@ -1,0 +1,176 @@
+"""What the hands of a match share: picking figures one by one, by the band or with a box, and dragging them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from commandos.engine.i18n import _, ngettext
+from commandos.games.match.orders import Word
+from commandos.games.match.rules import paths
+from commandos.games.match.state import Figure
+from commandos.games.match.table import Table
+from commandos.geometry.plane import Point
+from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.match.render import pieces
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit.camera import Camera
+from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.widgets import Button
+
+_BAND = 3.0  # the widest gap within a band
+_CLOSE_UP = 1.8  # times the zoom that shows the whole table
+
+
+def _kept_on_the_table(camera: Camera, centre: Point) -> Camera:
+    halves = (
+        min(size / 2, pixels / camera.zoom / 2 - 1)
+        for size, pixels in zip(camera.table.xy, camera.rect.size, strict=True)
+    )
+    x, y = (min(max(at, half), size - half) for at, half, size in zip(centre.xy, halves, camera.table.xy, strict=True))
+    return camera.centred(Point(x, y))
+
+
+class MatchMode(InputMode[Table]):
+    def ending(self, label: str, warnings: Sequence[str] = ()) -> Button:
+        return Button(
+            "end", label, partial(self.confirm, warnings, partial(self.give, Word.NEXT)), key="return", main=True
+        )
+
+    def zoom_button(self, on: Sequence[Figure]) -> Button:
+        renderer = self.renderer
+        whole = Camera.fitted(renderer.camera.table, renderer.camera.rect, renderer.NEAREST)
+        close = renderer.camera.zoom > whole.zoom * 1.01
+
+        def zoom() -> None:
+            near = whole.zoomed(_CLOSE_UP, whole.rect.center)
+            renderer.camera = whole if close or not on else _kept_on_the_table(near, paths.middle(on))
+
+        return Button("zoom", _("Whole table") if close else _("Close up"), zoom, key="z")
+
+
+class Picking(MatchMode):
+    able: tuple[str, ...] = ()  # who may be picked
+    _box: tuple[Point, Point] | None = None
+    _grip: Point | None = None  # from the cursor to the middle of what is dragged
+
+    def offer(self, figures: Sequence[Figure]) -> None:
+        self.able = tuple(each.id for each in figures)
+        self.picked = tuple(name for name in self.picked if name in self.able)
+
+    @property
+    def figures(self) -> list[Figure]:
+        return self.table.named(self.picked)
+
+    def send(self, cursor: Cursor) -> None:
+        """The picked figures are sent there, by a click or a drop."""
+
+    def destination(self, cursor: Cursor) -> Point:
+        """Of their middle."""
+        grip = self._grip or Point(0, 0)
+        return Point(round(cursor.at.x + grip.x, 1), round(cursor.at.y + grip.y, 1))
+
+    def picks(self, cursor: Cursor) -> bool:
+        """Whether a click here would change who is picked."""
+        return cursor.under in self.able and not (self._grip or cursor.ctrl)
+
+    def _band(self, name: str) -> tuple[str, ...]:
+        """Its neighbours, and theirs, who have its pace and its reach."""
+        found = [first := self.table.figures[name]]
+        alike = [
+            e
+            for e in self.table.named(self.able)
+            if (e.model.pace, e.model.range) == (first.model.pace, first.model.range)
+        ]
+        for member in found:
+            found += [each for each in alike if member.gap(each) <= _BAND and not any(each is one for one in found)]
+        return tuple(each.id for each in found)
+
+    def click(self, cursor: Cursor) -> None:
+        name = cursor.under
+        if not self.picks(cursor):
+            if self.picked:
+                self.send(cursor)
+        elif cursor.shift:
+            self.picked = tuple(each for each in (*self.picked, name) if (each == name) != (each in self.picked))
+        else:
+            self.picked = self._band(name) if self.picked == (name,) else (name,)
+
+    def grab(self, cursor: Cursor) -> bool:
+        self._box = self._grip = None
+        if cursor.under in self.able:
+            self.picked = self.picked if cursor.under in self.picked else (cursor.under,)
+            middle = paths.middle(self.figures)
+            self._grip = Point(middle.x - cursor.at.x, middle.y - cursor.at.y)
+        else:
+            self._box = cursor.at, cursor.at
+        return True
+
+    def carry(self, cursor: Cursor) -> None:
+        self._box = self._box and (self._box[0], cursor.at)
+
+    def _boxed(self) -> tuple[str, ...]:
+        assert self._box
+        (left, right), (top, bottom) = (sorted(each) for each in zip(self._box[0].xy, self._box[1].xy, strict=True))
+        able = self.table.named(self.able)
+        return self._soldiers([each.id for each in able if left <= each.at.x <= right and top <= each.at.y <= bottom])
+
+    def drop(self, cursor: Cursor) -> None:
+        self.carry(cursor)
+        if self._box:
+            self.picked = tuple(dict.fromkeys((*self.picked * cursor.shift, *self._boxed())))
+        elif self._grip and self.picked:
+            self.send(cursor)
+
+    def let_go(self) -> None:
+        self._box = self._grip = None
+
+    def pick_next(self) -> Point | None:
+        if not self.able:
+            return None
+        after = next((n + 1 for n, name in enumerate(self.able) if name in self.picked[-1:]), 0)
+        self.picked = (self.able[after % len(self.able)],)
+        return self.figures[0].at
+
+    def _pick_all(self) -> None:
+        self.cancel()
+        self.picked = self._soldiers(self.able)
+
+    def _soldiers(self, names: Sequence[str]) -> tuple[str, ...]:
+        """A free hobbit is left out of a crowd, since he would march with it towards the enemy."""
+        return tuple(each.id for each in self.table.named(names) if not each.is_hobbit) or tuple(names)
+
+    def buttons(self) -> list[Button]:
+        everyone = Button(
+            "all",
+            _("Pick all"),
+            self._pick_all,
+            _("All those who can still act."),
+            key="a",
+        )
+        return [
+            *[everyone] * (len(self.able) > 1),
+            self.zoom_button(self.figures or self.table.named(self.able) or self.table.fielded),
+        ]
+
+    def card(self) -> list[Note]:
+        if len(self.picked) < 2:
+            return super().card()
+        names = [str(each.model.name) for each in self.figures]
+        counted = ", ".join(f"{names.count(name)}\u00a0×\u00a0{name}" for name in dict.fromkeys(names))
+        return [Note(ngettext("{count} figure", "{count} figures", len(names))), Note(counted)]
+
+    def draw(self, pen: Pen) -> None:
+        table = self.table
+        for each in table.army(table.task.side):
+            if each.id not in self.able and not each.foes:
+                pieces.draw_figure(pen, each, each.at, dim=True)
+        for each in table.named((*self.picked, *(self._boxed() if self._box else ()))):
+            pieces.ring(pen, each, pieces.PICKED)
+        if self._box:
+            (a, b), (c, d) = self._box[0].xy, self._box[1].xy
+            pen.area(pieces.PICKED, 30, [(a, b), (c, b), (c, d), (a, d)], 1)
+
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        return [] if self._box or not self.picked or self.picks(cursor) else self.preview(pen, cursor)
+
+    def preview(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        return []

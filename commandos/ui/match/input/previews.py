@@ -1,0 +1,89 @@
+"""What a move, a shot or a fight would come to, before it is ordered."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _, ngettext
+from commandos.engine.log import percent
+from commandos.games.match import dispatch, events, rolls
+from commandos.games.match.orders import Order
+from commandos.games.match.rules import duels, wounds
+from commandos.games.match.rules.shooting import Shot
+from commandos.games.match.state import Figure
+from commandos.games.match.table import Table
+from commandos.games.match.text import terms
+from commandos.games.match.text.narration import listed, side_name
+from commandos.ui.match.render.pieces import SIDES
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+
+
+@frozen
+class Preview:
+    after: Table
+    strides: list[tuple[events.Gait, events.Stride]]
+    refusal: str = ""
+
+
+def tried(table: Table, order: Order) -> Preview:
+    """By the real rules, with everyone brave."""
+    after = table.imagined()
+    after.dice.force(rolls.COURAGE.name, always=6)
+    try:
+        dispatch.try_out(after, order)
+    except Refusal as why:
+        return Preview(table, [], str(why))
+    return Preview(
+        after,
+        [(each.gait, stride) for each in after.events if isinstance(each, events.Went) for stride in each.strides],
+    )
+
+
+def needs(strength: int, victim: Figure, two_handed: bool = False) -> str:
+    wanted = [f"{need - two_handed}+" for need in wounds.needs(strength, victim.model.armour)]
+    return _("wounds on {needs}", needs=_(", then ").join(wanted)) if wanted else _("cannot wound")
+
+
+def _fighter(fighter: duels.Fighter, foe: Figure) -> str:
+    notes = (
+        (fighter.spear, _("spear")),
+        (fighter.tramples, _("cavalry charge")),
+        (fighter.two_handed, _("two-handed")),
+        (fighter.shields, _("shielding")),
+    )
+    why = ", ".join(words for holds, words in notes if holds)
+    dice = ngettext("{count} die", "{count} dice", fighter.dice) + f" ({why})" * bool(why)
+    blows = needs(fighter.figure.model.strength, foe, fighter.two_handed) if fighter.strikes else _("no blow")
+    return _("{label}: {value}", label=fighter.figure, value=f"{dice}, {blows}")
+
+
+def fight(table: Table, fought: duels.Fight) -> Iterator[Note]:
+    one, other = duels.line_up(table, fought.one, fought.other), duels.line_up(table, fought.other, fought.one)
+    for ours, theirs in ((one, other), (other, one)):
+        side, value = ours[0].figure.side, duels.fight_value([each.figure for each in ours])
+        told = _(
+            "{side}: {chance} to win the duel, with Fight {fight}",
+            side=side_name(side),
+            chance=percent(duels.chance(ours, theirs)),
+            fight=value,
+        )
+        yield Note(told, palette.shade(SIDES[side], 1.7), bold=True)
+        yield from (Note(_fighter(each, theirs[0].figure)) for each in ours[:6])
+    if fought.waiting:
+        yield Note(_("Then comes the turn of {names}.", names=listed(table, fought.waiting)), palette.AMBER)
+
+
+def shot(aimed: Shot) -> Iterator[Note]:
+    model = aimed.shooter.model
+    yield Note(
+        _("{name}: {chance} to wound {target}", name=aimed.shooter, chance=percent(aimed.chance), target=aimed.target),
+        palette.GOOD,
+        True,
+    )
+    yield Note(_("Hits on {need}+, and {wounds}.", need=model.shoot, wounds=needs(model.bow_strength, aimed.target)))
+    if in_the_way := [*(_(terms.GROUNDS[each][0]) for each in aimed.cover), *map(str, aimed.screen)]:
+        yield Note(_("In the way, each passed on 4+: {things}.", things=", ".join(in_the_way)), palette.AMBER)
+    if aimed.stray:
+        yield Note(_("Into a fight: on 1 to 3 it hits {name}.", name=aimed.stray), palette.AMBER)

@@ -1,0 +1,1 @@
+"""How a match is drawn."""

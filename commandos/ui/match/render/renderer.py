@@ -1,0 +1,152 @@
+"""How a match is shown."""
+
+import pygame
+
+from commandos.engine.dice import Dice
+from commandos.engine.events import Event
+from commandos.engine.game import AnyTabletop
+from commandos.engine.i18n import N_, _
+from commandos.games.match import events, initial_state
+from commandos.games.match.replay import retrace
+from commandos.games.match.rules import victory
+from commandos.games.match.scenario import PLAYERS, Aim
+from commandos.games.match.state import Phase, Task, TaskKind
+from commandos.games.match.table import Table
+from commandos.games.match.text import briefing, narration, terms
+from commandos.geometry.plane import Point
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.game.renderer import Moment, Renderer, Standing
+from commandos.ui.match.render import effects, pieces
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import DialogRow, heading, story
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.pen import Pen
+
+_SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Enemies removed")}
+
+
+class MatchRenderer(Renderer[Table]):
+    def __init__(self, game: AnyTabletop, port: pygame.Rect, layout: Layout) -> None:
+        super().__init__(game, port, layout)
+        self.SCORE = _SCORES[game.scenario.aim]
+
+    def opening(self) -> Table:
+        return Table(self.game.scenario, initial_state.muster(self.game.scenario, Dice(0)))
+
+    def retrace(self, scene: Table, event: Event) -> None:
+        retrace(scene, event)
+        if isinstance(event, events.PhaseBegan):  # a scene's agenda only says who is acting
+            scene.agenda[:] = [Task(TaskKind.ACTIVATE, event.side)] if event.side else []
+
+    def duration(self, scene: Table, event: Event) -> float:
+        return effects.duration(scene, event)
+
+    def sound(self, event: Event) -> str | None:
+        return effects.sound(event)
+
+    def focus(self, scene: Table, event: Event) -> Point | None:
+        return effects.focus(scene, event)
+
+    def begins_a_turn(self, event: Event) -> bool:
+        return isinstance(event, events.PhaseBegan) and event.phase is Phase.PRIORITY
+
+    def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
+        scenario = scene.scenario
+        self.draw_land(pen.surface, scenario.terrain, scenario.landscape)
+        if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
+            pen.dashes(palette.PAPER, [Point(0, scenario.centre.y), Point(scenario.size.x, scenario.centre.y)], 1)
+        pieces.draw_figures(pen, scene, effects.under_way(event, fraction))
+        if event:
+            effects.draw(pen, scene, event, fraction)
+
+    def piece_at(self, scene: Table, at: Point) -> str:
+        far, name = min(((each.at.distance(at) - each.radius, each.id) for each in scene.fielded), default=(0, ""))
+        return name if far <= 2 / self.camera.zoom else ""
+
+    def spots(self, scene: Table) -> list[Point]:
+        return [each.at for each in scene.fielded]
+
+    def describe(self, scene: Table, piece: str) -> list[Note]:
+        return pieces.describe(scene, scene.figures[piece])
+
+    def describe_ground(self, scene: Table, at: Point) -> list[Note]:
+        for token in (
+            each for each in scene.state.tokens if each.at.distance(at) * self.camera.zoom < self.layout.px(11)
+        ):
+            rule = (
+                N_("It will be turned over after the enemy’s moves.")
+                if token.marked
+                else N_("An enemy who passes within its ring turns it over.")
+            )
+            name = _("Token {number} ({side})", number=token.number, side=narration.side_name(token.side))
+            return [Note(name, bold=True), Note(_(rule), palette.FADED)]
+        told = map(terms.GROUNDS.__getitem__, scene.land.at(at))
+        return [
+            note
+            for name, rule in told
+            for note in (Note(_(name).capitalize(), bold=True), Note(_(rule), palette.FADED))
+        ]
+
+    def moment(self, scene: Table) -> Moment:
+        clock, scenario, side = scene.clock, scene.scenario, scene.acting
+        turn = (
+            _("Turn {turn}", turn=clock.turn)
+            if scenario.rules.clock
+            else _("Turn {turn} of {last}", turn=clock.turn, last=scenario.turns)
+        )
+        if clock.verdict:
+            return Moment(victory.ahead(scene), narration.outcome(scenario, clock.verdict), turn)
+        words = " · ".join([*([narration.side_name(side)] if side else []), _(terms.PHASES[clock.phase])])
+        return Moment(side or clock.priority, words, _("Last turn") if clock.time_is_up else turn * bool(clock.turn))
+
+    def aims(self, scene: Table) -> list[str]:
+        marks = {side: victory.mark(scene, side) for side in PLAYERS}
+        if scene.clock.verdict:
+            return [
+                _(
+                    "{side}: {points} tournament points ({why})",
+                    side=narration.side_name(side),
+                    points=mark.points,
+                    why=narration.sum_up(mark),
+                )
+                for side, mark in marks.items()
+            ]
+        priority = (
+            [_("Priority: {who}.", who=narration.side_name(scene.clock.priority))] if scene.clock.priority else []
+        )
+        return [*briefing.progress(scene), *priority]
+
+    def standings(self, scene: Table) -> list[Standing]:
+        pitched = scene.scenario.aim is Aim.PITCHED
+        return [
+            Standing(
+                side,
+                victory.facts(scene, side.other).lost if pitched else victory.score(scene, side),
+                briefing.strength(scene, side),
+            )
+            for side in PLAYERS
+        ]
+
+    def briefing(self) -> list[DialogRow]:
+        scenario = self.game.scenario
+        tips = (
+            _(
+                "Draw a box round your figures, and click where they are to go, or on an enemy to charge. The A key picks them all."
+            ),
+            _("Point at anything for its rules. The mouse wheel zooms, and the right button drags the view."),
+        )
+        return [
+            *story(scenario.briefing),
+            heading(_("This scenario")),
+            *(DialogRow(each, 14, bullet=(Emblem.RING, palette.EDGE)) for each in briefing.rules(scenario)),
+            heading(_("How to play")),
+            *(DialogRow(tip, 14) for tip in tips),
+        ]
+
+    def ending(self, scene: Table) -> str:
+        verdict = scene.clock.verdict
+        assert verdict
+        for side in (side for side, facts in zip(PLAYERS, verdict.facts, strict=True) if facts.conceded):
+            return _("{side} has conceded.", side=narration.side_name(side))
+        return _(terms.ENDINGS[verdict.ending])

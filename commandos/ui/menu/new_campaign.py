@@ -1,0 +1,85 @@
+"""The menu's card for a new campaign: its briefing, and who sits where."""
+
+import secrets
+from functools import cache, partial
+from pathlib import Path
+
+import pygame
+
+from commandos.campaign import reader
+from commandos.campaign.build_view import view
+from commandos.campaign.game import Campaign
+from commandos.campaign.players import name_players, unplayed
+from commandos.campaign.saving import CampaignFile
+from commandos.campaign.view import PUBLIC
+from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.i18n import _
+from commandos.storage import saves
+from commandos.ui.campaign.map_renderer import MapRenderer
+from commandos.ui.campaign.session import CampaignSession
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
+from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.settings import folder
+from commandos.ui.toolkit.widgets import Button, Control, Entry
+
+setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)
+
+
+class NewCampaignCard:
+    kind = "campaign"
+
+    def __init__(self, screen: Screen, path: Path) -> None:
+        self._screen, self.path = screen, path
+        self._setting, self._missions = _loaded(path)
+        self.name, self.looks = self._setting.name, path
+        self._names: list[str | None] = ["", *[None] * (len(self._setting.seats) - 1)]  # None is a bot
+
+    def picture(self, size: tuple[int, int]) -> pygame.Surface:
+        """The land alone, where holdings are a secret."""
+        surface = pygame.Surface(size, pygame.SRCALPHA)
+        MapRenderer(view(unplayed(self._setting, self._missions), PUBLIC), surface.get_rect()).draw(surface)
+        return surface
+
+    def _swap(self, seat: int) -> None:
+        self._names[seat] = "" if self._names[seat] is None else None
+
+    def _start(self) -> None:
+        names = [
+            None if name is None else name.strip() or str(seat)
+            for seat, name in zip(self._setting.seats, self._names, strict=True)
+        ]
+        path = saves.free_path(folder("campaigns"), self._setting.name)
+        try:
+            campaign_file = CampaignFile(
+                path,
+                Campaign.begin(self._setting, self._missions, name_players(self._setting, names), secrets.randbits(32)),
+            )
+            campaign_file.save()
+        except (BadFile, Refusal) as why:
+            self._screen.notify(str(why))
+        else:
+            self._screen.app.show_campaign(CampaignSession(campaign_file))
+
+    def _seat(self, seat: int) -> list[Control]:
+        title, name, swap = self._setting.seats[seat], self._names[seat], partial(self._swap, seat)
+        if name is None:
+            return [
+                Button(
+                    f"seat_{seat}",
+                    _("{side}: the bot", side=title),
+                    swap,
+                    _("Click to give this side to a player."),
+                    lit=True,
+                )
+            ]
+        return [
+            Button(f"seat_{seat}", _("{side}: a player", side=title), swap, _("Click to give this side to the bot.")),
+            Entry(f"player_{seat}", name, partial(self._names.__setitem__, seat), 110, 20, _("Name")),
+        ]
+
+    def dialog(self) -> Dialog:
+        start = Button("start", _("Start this campaign"), self._start, key="return", main=True)
+        head = [DialogRow(str(self._setting.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
+        seats = [control for seat in range(len(self._names)) for control in self._seat(seat)]
+        return Dialog(head, [*story(self._setting.briefing, 14), DialogRow(controls=seats, space_before=8)], width=2000)

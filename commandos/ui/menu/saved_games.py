@@ -1,0 +1,117 @@
+"""The list of saved games, from which a player opens or deletes them."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from babel.dates import format_datetime
+
+from commandos import file_types
+from commandos.campaign.saving import CampaignFile
+from commandos.engine.errors import BadFile
+from commandos.engine.i18n import N_, _, language
+from commandos.storage import autosaves, saves
+from commandos.storage.files import cause
+from commandos.tournament.saving import TournamentFile
+from commandos.ui.campaign.session import CampaignSession
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.settings import folder
+from commandos.ui.toolkit.widgets import Button
+
+TOURNAMENTS = "tournaments"
+_OPENERS: dict[str, Callable[[Path], file_types.AnyGame | CampaignFile | TournamentFile]] = {
+    CampaignFile.KIND: CampaignFile.open,
+    TournamentFile.KIND: TournamentFile.open,
+}
+
+
+def saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def _binders() -> list[Path]:
+    return [path for shelf in ("campaigns", TOURNAMENTS) for path in folder(shelf).glob(f"*{saves.SUFFIX}")]
+
+
+def last_played() -> Path | None:
+    return max([*autosaves.latest(folder("autosaves"))[:1], *_binders()], key=saved_at, default=None)
+
+
+def _name(path: Path) -> str:
+    if not autosaves.is_autosave(path):
+        kinds = {CampaignFile.KIND: N_("{name} (campaign)"), TournamentFile.KIND: N_("{name} (tournament)")}
+        return _(label, name=path.stem) if (label := kinds.get(saves.kind_of(path) or "")) else path.stem
+    return _("{name} (autosave)", name=name) if (name := saves.title_of(path)) else _("Autosave")
+
+
+def show_saves(screen: Screen) -> None:
+    named = sorted([*folder("saves").glob(f"*{saves.SUFFIX}"), *_binders()], key=saved_at, reverse=True)
+    body = [
+        DialogRow(
+            _name(path),
+            bold=path in named,
+            cells=(format_datetime(datetime.fromtimestamp(saved_at(path)), "medium", locale=language()),),
+            controls=[
+                Button(f"open_{path.stem}", _("Open"), partial(open_save, screen, path)),
+                Button(f"delete_{path.stem}", _("Delete"), partial(screen.interrupt, partial(_deleting, screen, path))),
+            ],
+            first_column=0.5,
+        )
+        for path in (*named, *autosaves.latest(folder("autosaves")))
+    ]
+    head = [title(_("Saved games")), DialogRow(_("They are kept in {folder}", folder=folder()), 12, palette.FADED)]
+    screen.open(lambda: Dialog(head, body or [DialogRow(_("There is none yet."))], [screen.closer()], width=900))
+
+
+def _deleting(screen: Screen, path: Path, back: Callable[[], None]) -> Dialog:
+    def delete() -> None:
+        discard(screen, path)
+        show_saves(screen)
+
+    return Dialog(
+        [DialogRow(_("Delete “{name}”?", name=_name(path)), 20, palette.AMBER, bold=True)],
+        [DialogRow(_("Its file goes to a bin folder, where you can get it back."))],
+        [Button("go_on", _("Delete"), delete), Button("close", _("Cancel"), back, key="escape", main=True)],
+        palette.AMBER,
+        620,
+    )
+
+
+def discard(screen: Screen, path: Path) -> None:
+    try:
+        screen.notify(_("Moved to {file}", file=saves.discard(path)))
+    except OSError as error:
+        screen.notify(_("{label}: {value}", label=path, value=cause(error)))
+
+
+def open_save(screen: Screen, path: Path) -> None:
+    """A damaged one is named as such, and the one before it is offered."""
+    try:
+        game = _OPENERS.get(saves.kind_of(path) or "", file_types.load)(path)
+    except BadFile as bad:
+        before = saves.one_before(path)
+        offer = (
+            [Button("before", _("Open the one before"), partial(open_save, screen, before), main=True)]
+            if before
+            else []
+        )
+        dialog = Dialog(
+            [title(_("This save cannot be opened"), palette.AMBER)],
+            [DialogRow(str(bad), 14)],
+            [*offer, Button("close", _("Close"), screen.close)],
+            palette.AMBER,
+        )
+        screen.open(lambda: dialog)
+    else:
+        if isinstance(game, CampaignFile):
+            screen.app.show_campaign(CampaignSession(game))
+        elif isinstance(game, TournamentFile):
+            screen.app.show_tournament(game)
+        else:
+            screen.app.play(game, briefed=True, source=path)

@@ -1,0 +1,69 @@
+"""What the menu and the games share: the settings, the seats, and the buttons for the manuals."""
+
+from collections.abc import Callable
+from functools import partial
+
+from commandos.bots.mission.bot_turn import check_playable
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _
+from commandos.games.mission.scenario.schema import Scenario, Side
+from commandos.games.mission.text import terms
+from commandos.ui.menu.saved_games import show_saves
+from commandos.ui.mission import dialog_texts
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.settings import TEXT_SIZES
+from commandos.ui.toolkit.widgets import Button
+
+
+def library(screen: Screen, manual: str = "") -> list[Button]:
+    """`manual` is a kind of game, if not a mission."""
+
+    def opener(dialog: Callable[[], Dialog]) -> Callable[[], None]:
+        return partial(screen.open, dialog)
+
+    return [
+        Button("load", _("Saved games"), partial(show_saves, screen)),
+        Button("rules", _("Rules"), opener(lambda: dialog_texts.rules([screen.closer()], manual))),
+        Button("keys", _("Controls"), opener(lambda: dialog_texts.keys([screen.closer()], manual)), key="f1"),
+        Button("settings", _("Settings"), opener(partial(settings_dialog, screen))),
+    ]
+
+
+def seat_button(side: Side, is_a_bot: bool, swap: Callable[[Side], object], scenario: Scenario) -> Button:
+    return seat(side, _(terms.SIDES[side]), is_a_bot, partial(swap, side), why_not(partial(check_playable, scenario)))
+
+
+def seat(side: str, name: str, is_a_bot: bool, swap: Callable[[], object], cannot: str | None = None) -> Button:
+    return Button(
+        f"bot_{side}",
+        _("{side}: the bot", side=name) if is_a_bot else _("{side}: a player", side=name),
+        swap,
+        _("Click to give this side to a player.") if is_a_bot else _("Click to give this side to the bot."),
+        cannot,
+        lit=is_a_bot,
+    )
+
+
+def settings_dialog(screen: Screen) -> Dialog:
+    settings = screen.app.settings
+
+    def choose(name: str, value: object) -> None:
+        setattr(settings, name, value)
+        settings.store()
+        screen.app.apply_settings()
+
+    def row(label: str, name: str, options: dict[str, object]) -> DialogRow:
+        buttons = [
+            Button(f"{name}_{value}".lower(), text, partial(choose, name, value), lit=getattr(settings, name) == value)
+            for text, value in options.items()
+        ]
+        return DialogRow(label, controls=buttons, space_before=8)
+
+    body = [
+        row(_("Language"), "language", {_("The system’s"): None, "Français": "fr", "English": "en"}),
+        row(_("Text size"), "text_size", dict(zip((_("Small"), _("Medium"), _("Large")), TEXT_SIZES, strict=True))),
+        row(_("Sound"), "sound", {_("Yes"): True, _("No"): False}),
+        row(_("Warn before a rash order"), "warnings", {_("Yes"): True, _("No"): False}),
+    ]
+    return Dialog([title(_("Settings"))], body, [screen.closer()], width=640)

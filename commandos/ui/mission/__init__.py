@@ -1,0 +1,1 @@
+"""A commando mission on the screen."""

@@ -1,0 +1,222 @@
+"""Shows a forecast: the way, the noise, who hears, where he is seen, and the odds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import shapely
+from attrs import evolve
+
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _
+from commandos.engine.log import Tone, need, percent
+from commandos.games.mission import events, orders
+from commandos.games.mission.queries.attack_odds import AttackOdds, charge_odds, melee_odds, shooting_odds
+from commandos.games.mission.queries.forks import tests_in
+from commandos.games.mission.queries.patrol_forecast import Rehearsal
+from commandos.games.mission.queries.preview import Forecast
+from commandos.games.mission.queries.risks import risks
+from commandos.games.mission.queries.vision_cones import fields_of_view
+from commandos.games.mission.replay import retrace
+from commandos.games.mission.rules import bombs, noise, sight
+from commandos.games.mission.state import BombState, Figure, Vigilance
+from commandos.games.mission.text import terms
+from commandos.games.mission.text.narration import narrate
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import compass
+from commandos.ui.mission.input.mode import Note, Pointer
+from commandos.ui.mission.input.offer import nearly_at_hand
+from commandos.ui.mission.input.risk_notes import cautions, hearers, noise_note
+from commandos.ui.mission.render.effects import draw_cause
+from commandos.ui.mission.render.figures import draw_token
+from commandos.ui.mission.render.props import draw_boat
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.overlays import wash
+from commandos.ui.toolkit.pen import Pen, token_radius
+
+_UNTOLD = (events.PostureChanged, events.Halted)
+
+
+class Preview:
+    """Worked out once for a place of the cursor, and drawn at every frame."""
+
+    def __init__(
+        self, view: View, figure: str, given: Sequence[orders.Order], forecast: Forecast, under: Figure | None
+    ) -> None:
+        self.forecast, self._view, self._figure = forecast, view, view.figures[figure]
+        self._strides = [
+            stride for event in forecast.events if isinstance(event, events.Moved) for stride in event.strides
+        ]
+        self._after = view.copy()
+        for event in forecast.events:
+            self._after = retrace(self._after, event)
+        self._seen = any(isinstance(event, events.Spotted) for event in forecast.events)
+        self._heard = any(isinstance(event, events.NoiseHeard) for event in forecast.events)
+        self._risks = risks(view, forecast, given, told=forecast.events)
+        self._notes = (
+            [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
+            if forecast.refusal
+            else self._tell()
+        )
+
+    @staticmethod
+    def of_melee(view: View, figure: str, under: Figure | None) -> list[Note]:
+        engaged = under and any(enemy.id == under.id for enemy in sandbox(view).opponents(view.figures[figure]))
+        return _odds(view, melee_odds(view, figure, under.id)) if engaged and under else []
+
+    def _tell(self) -> list[Note]:
+        view, forecast, order = self._view, self.forecast, self.forecast.order
+        lines = filter(None, (narrate(event, view) for event in forecast.events if not isinstance(event, _UNTOLD)))
+        notes = [
+            Note(line.text, palette.PAPER if line.tone is Tone.QUIET else palette.TONES[line.tone], bold=n == 0)
+            for n, line in enumerate(lines)
+        ]
+        table, ghost = sandbox(self._after), self._after.figures[self._figure.id]
+        if (
+            isinstance(order, orders.Move)
+            and ghost.is_commando
+            and not (self._seen or self._heard or forecast.first_roll)
+        ):
+            watched = any(
+                table.takes_orders(sentry) and sight.recognises(table, sentry, ghost) for sentry in table.enemies(ghost)
+            )
+            safe = (
+                _("Neither seen nor heard, by those you know of")
+                if view.scenario.rules.fog
+                else _("Neither seen nor heard")
+            )
+            notes.append(
+                Note(_("In sight of a sentry in Alerte"), palette.RED) if watched else Note(safe, palette.GOOD)
+            )
+            if view.unknown_patrols:
+                notes.append(Note(_("Where the patrols go next is unknown."), palette.AMBER))
+        for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, orders.Move) else ():
+            if name := table.scenario.terrain[piece].name:
+                notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
+        shut = [piece for piece, _face in nearly_at_hand(table, ghost) if piece not in table.site.opened]
+        if shut and isinstance(order, orders.Move):
+            notes.append(Note(_("Just short of the door or window: click it, to stop against it."), palette.AMBER))
+        if (roll := forecast.first_roll) and not any(tests_in(roll)) and (needed := need(roll.throws[0])):
+            notes.append(Note(needed, palette.BRASS))
+        notes += cautions(view, self._figure.id, self._risks)
+        if isinstance(order, orders.Charge) and (attack := charge_odds(view, order)):
+            notes += _odds(view, attack)
+        elif isinstance(order, orders.Shoot):
+            notes += _odds(view, shooting_odds(view, order))
+        return notes
+
+    def draw(self, pen: Pen) -> list[Note]:
+        table, order, figure = sandbox(self._after), self.forecast.order, self._figure
+        if self.forecast.refusal:
+            return self._notes
+        for event in self.forecast.events:
+            draw_cause(pen, table, event)
+        colour = (
+            palette.RED if self._seen else palette.AMBER if self._heard or self.forecast.first_roll else palette.GOOD
+        )
+        if isinstance(order, orders.Row) and (boat := sandbox(self._view).site.boat_under(figure.at)):
+            draw_boat(
+                pen,
+                evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),
+            )
+        for stride in self._strides:
+            pen.line(colour, [stride.start, stride.end], 3, edged=False)
+        for name in dict.fromkeys(stride.figure for stride in self._strides):
+            draw_token(pen, table, table.figures[name], alpha=190)
+        for din in self._risks.noises:
+            for at in din.places:
+                pen.ring(palette.NOISE, at, din.reach, 1.5, dashed=True)
+        if isinstance(order, orders.Move | orders.Charge) and (
+            footfall := noise.footfall(table.figures[figure.id], order.gait)
+        ):
+            pen.ring(palette.NOISE, footfall.at, noise.carries(table, footfall), 1.5, dashed=True)
+        elif isinstance(order, orders.Shoot):
+            pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
+        elif spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None):
+            pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)
+            pen.dot(palette.PAPER, spot)
+        return self._notes
+
+
+def _odds(view: View, attack: AttackOdds) -> list[Note]:
+    outcomes = attack.outcomes
+    parts = [
+        *([_("comes to blows {chance}", chance=percent(attack.contact))] if attack.contact < 1 else []),
+        *([_("unnoticed {chance}", chance=percent(attack.unnoticed))] if attack.unnoticed is not None else []),
+        *([_("hit {chance}", chance=percent(attack.hit))] if attack.hit is not None else []),
+        *(
+            f"{_(terms.OUTCOMES[name])} {percent(outcomes[name])}"
+            for name in ("out", "stunned", "knocked_down", "wounded")
+            if outcomes[name] or name == "out"
+        ),
+    ]
+    notes = [Note(", ".join(parts).capitalize(), palette.GOOD, bold=True)]
+    if attack.spares:
+        notes.append(Note(_("He will hold his blows."), palette.AMBER))
+    if first := ", ".join(str(view.names[name]) for name in attack.forestalled_by):
+        notes.append(Note(_("Unless he is felled first, by: {names}.", names=first), palette.AMBER))
+    if attack.shot:
+        notes.append(noise_note(view, attack.shot))
+    if attack.rattle:
+        text = _(
+            "If he dies, rattle {chance}, heard by: {groups}",
+            chance=percent(attack.rattle),
+            groups=hearers(view, attack.overheard_by),
+        )
+        notes.append(Note(text, palette.AMBER if attack.overheard_by else palette.FADED))
+    return notes
+
+
+def defusing(view: View, figure: str, pointer: Pointer) -> list[Note]:
+    """For a sentry whose player points at a bomb."""
+    sentry = view.figures[figure]
+    for bomb in view.bombs:
+        if bomb.state is BombState.ARMED and not sentry.is_commando and bomb.at.within(0.5 + pointer.slack, pointer.at):
+            hindrance = why_not(partial(bombs.check_defuser, sandbox(view), evolve(sentry, at=bomb.at), bomb))
+            return [
+                Note(hindrance, palette.AMBER)
+                if hindrance
+                else Note(_("In contact at the end of the turn, he will try to defuse it."), palette.BRASS)
+            ]
+    return []
+
+
+class NextMoves:
+    """Where the patrols go on their next turn, and all that they see on the way. Those that are unknown are marked so."""
+
+    def __init__(self, view: View, figure: str | None) -> None:
+        self.view = view
+        rehearsal = Rehearsal(view, 1)
+        self._unknown = [sandbox(view).members(view.groups[name]) for name in sorted(view.unknown_patrols)]
+        self._strides = [stride for moved in rehearsal.moves() for stride in moved.strides if not stride.turn]
+        self._table = sandbox(rehearsal.at(1))
+        target = view.figures.get(figure or "")
+        target = target if target and target.is_commando else None
+        looks = [
+            field
+            for n in range(1, 9)
+            for field in fields_of_view(sandbox(rehearsal.at(n / 8)), target)
+            if field.state is not Vigilance.ALERTE
+        ]
+        self._swept = [
+            shapely.union_all(
+                [shapely.make_valid(field.prone if target and target.lies_low else field.standing) for field in looks]
+            )
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        wash(pen.surface, pen.camera, self._swept, palette.NOISE, 60)
+        for stride in self._strides:
+            pen.line(palette.NOISE, [stride.start, stride.end], 2.5)
+        for name in dict.fromkeys(stride.figure for stride in self._strides):
+            draw_token(pen, self._table, self._table.figures[name], alpha=170)
+        for sentries in filter(None, self._unknown):
+            _draw_unknown(pen, sentries)
+
+
+def _draw_unknown(pen: Pen, sentries: list[Figure]) -> None:
+    """Arrows every way, since he may take any."""
+    for sentry in sentries:
+        reach = (token_radius(sentry, pen.camera, pen.layout) + pen.layout.px(20)) / pen.camera.zoom
+        for bearing in range(0, 360, 45):
+            pen.chevron(palette.AMBER, sentry.at.ahead(bearing, reach), bearing, 8, 2.5)
+    pen.tag("…", sentries[0].at, palette.AMBER, 18, -pen.layout.px(48))

@@ -1,0 +1,167 @@
+"""The table as the camera sees it. Each layer is kept until what it shows changes."""
+
+from functools import partial
+
+import pygame
+from attrs import frozen
+
+from commandos.engine.i18n import language
+from commandos.games.mission.queries.vision_cones import FieldOfView, detection_areas, fields_of_view
+from commandos.games.mission.rules import light
+from commandos.games.mission.state import BombState, Figure, Phase
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.map_shapes import build_map_shapes
+from commandos.geometry.plane import GROUND, Path, Point
+from commandos.storage.pictures import KEPT_SIDE
+from commandos.ui.art.scenery import Scenery
+from commandos.ui.mission.render.cones import draw_cones
+from commandos.ui.mission.render.figures import draw_figures, draw_sightings
+from commandos.ui.mission.render.markings import draw_tracks, draw_zones
+from commandos.ui.mission.render.night import darken
+from commandos.ui.mission.render.patrol_routes import draw_route
+from commandos.ui.mission.render.props import draw_heights, draw_props
+from commandos.ui.mission.render.route_planning import Routes
+from commandos.ui.mission.render.terrain_plan import background, draw_plan
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.camera import XY, Camera
+from commandos.ui.toolkit.canvas import Canvas, Layer
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.overlays import wash
+from commandos.ui.toolkit.pen import token_radius
+
+_LARGEST_PAINTING = 9_000_000  # pixels
+_ROUTES_A_FRAME = 12
+
+
+@frozen
+class Focus:
+    """What the player has in hand, which changes what is worth drawing."""
+
+    figure: str | None = None
+    group: str | None = None
+    aloft: bool = False  # cones on the roofs too
+    cones: bool = True
+
+
+NO_FOCUS = Focus()
+
+
+class Board(Canvas):
+    def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
+        """A `live` board is drawn again and again, and may take a few frames over its routes."""
+        super().__init__(size, port, layout)
+        self._routes = Routes(_ROUTES_A_FRAME if live else None)
+        self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
+        self.as_a_plan = False  # which is far quicker than painting
+        self._last_camera: Camera | None = None
+        self._steady = True  # the camera is where it was a frame ago
+        self.forget()
+
+    def forget(self) -> None:
+        self._land, self._lit, self._whole = Layer(), Layer(), Layer()
+        self._fields: tuple[View, Focus, list[FieldOfView]] | None = None  # the camera moves more often than they do
+
+    @property
+    def behind(self) -> bool:
+        """Whether the next frame will show more, though nothing changes."""
+        return self._routes.behind
+
+    def figure_at(self, view: View, pixel: XY) -> Figure | None:
+        """The figure whose token is under a pixel: a living one before a body."""
+        point = self.camera.point(pixel)
+        under = [
+            figure
+            for figure in view.figures.values()
+            if figure.on_the_table
+            and point.within(token_radius(figure, self.camera, self.layout) / self.camera.zoom, figure.at)
+        ]
+        return min(under, key=lambda figure: (figure.is_body, figure.at.distance(point)), default=None)
+
+    def draw(self, surface: pygame.Surface, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> None:
+        """A view that is `moving` is being changed in place, so its picture is not worth keeping."""
+        port, table = self.camera.rect, sandbox(view)
+        ways = self._routes.ways(table)
+        self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
+        if moving:
+            self._fields = None
+        key = (self.camera, self.layout, view, focus, ways, self.as_a_plan, language())
+        paint = partial(self._paint_whole, view=view, table=table, focus=focus, ways=ways)
+        self._whole.show(surface, port, key, paint, keep=self._steady and not moving)
+        if moving:
+            self._fields = None
+
+    def _paint_whole(
+        self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path]
+    ) -> None:
+        port, pen = self.camera.rect, self.pen(surface)
+        lights = light.sources(table) if table.scenario.night else []
+        others = {name: way for name, way in ways.items() if name != focus.group}
+        key = (
+            self._land_key(table),
+            self.layout,
+            table.site,
+            table.scenario.night,
+            (table.scenario.zones, table.scenario.objectives, table.scenario.items),
+            lights,
+            others,
+            [(group.id, group.script) for group in table.groups.values()],
+            (table.clock.round > 1, table.clock.phase is Phase.SET_UP),
+            view.tracks,
+            language(),
+        )
+        self._lit.show(
+            surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
+        )
+        selected = table.figures.get(focus.figure or "")
+        target = selected if selected and selected.is_commando else None
+        aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)
+        if focus.cones:
+            if not self._fields or self._fields[:2] != (view, focus):
+                self._fields = view, focus, fields_of_view(table, target, aloft)
+            draw_cones(surface, self.camera, self._fields[2], self.layout.px(8))
+        if target and target.hidden:
+            wash(surface, self.camera, detection_areas(table, target), palette.RED, 90)
+        if aloft:
+            draw_heights(pen, table)
+        if focus.group in ways:
+            draw_route(pen, table, table.groups[focus.group], True, ways[focus.group])
+        draw_sightings(pen, view)
+        draw_figures(pen, table, focus.figure)
+
+    def _land_key(self, table: Table) -> tuple[object, ...]:
+        craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
+        return self.camera, table.ground, table.scenario.landscape, table.scenario.picture, self.as_a_plan, craters
+
+    def _paint_lit(
+        self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], ways: dict[str, Path]
+    ) -> None:
+        port, pen = self.camera.rect, self.pen(surface)
+        self._land.show(
+            surface, port, self._land_key(table), lambda layer: self._paint_land(layer, table), self._steady
+        )
+        if table.scenario.night:
+            darken(surface, self.camera, table, lights)
+        draw_props(pen, table)
+        draw_zones(pen, table)
+        draw_tracks(pen, view)
+        for name, way in ways.items():
+            draw_route(pen, table, table.groups[name], False, way)
+
+    def _painting(self, table: Table) -> tuple[pygame.Surface, float]:
+        """The whole table, and its pixels to the inch."""
+        size, picture = table.scenario.size, table.scenario.picture.data
+        if picture:
+            zoom = KEPT_SIDE / max(size.xy)
+            return background(picture, (max(1, round(size.x * zoom)), max(1, round(size.y * zoom)))), zoom
+        ground = build_map_shapes(size, ()) if self.as_a_plan else table.ground
+        return self._scenery.image(ground, table.scenario.landscape), self._scenery.zoom
+
+    def _paint_land(self, surface: pygame.Surface, table: Table) -> None:
+        scenario = table.scenario
+        self.lay(surface, *self._painting(table))
+        if self.as_a_plan or scenario.picture.data:
+            draw_plan(self.pen(surface), table.ground, over_a_picture=bool(scenario.picture.data))
+        for bomb in table.state.bombs:
+            for radius in range(2, 14) if bomb.state is BombState.EXPLODED else ():
+                self.pen(surface).wash((14, 10, 8), 26, bomb.at, radius / 5)

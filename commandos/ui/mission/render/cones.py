@@ -1,0 +1,64 @@
+"""Fields of view: solid as far as a prone figure is seen, hatched as far as a standing one is."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+import shapely
+
+from commandos.games.mission.queries.vision_cones import FieldOfView
+from commandos.games.mission.state import Vigilance
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.camera import Camera
+from commandos.ui.toolkit.overlays import fill, outlines, shared_film, trace
+
+_SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 20}
+
+
+def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
+    """Each state's cones share one film."""
+    boxes = shapely.bounds([field.standing for field in fields]).reshape(-1, 4)
+    first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
+    in_view = np.flatnonzero(((boxes[:, :2] < last.xy) & (boxes[:, 2:] > first.xy)).all(axis=1)).tolist()
+    for state in reversed(Vigilance):
+        if not (shown := [n for n in in_view if fields[n].state is state]):
+            continue
+        alike = [fields[n] for n in shown]
+        (left, top), (right, bottom) = boxes[shown, :2].min(0) * camera.zoom, boxes[shown, 2:].max(0) * camera.zoom
+        box = (
+            pygame.Rect(left, top, right - left + 3, bottom - top + 3)
+            .move(camera.pixel((0, 0)))
+            .clip(camera.table_rect)
+            .clip(camera.rect)
+        )
+        colour, origin = palette.STATES[state], np.array(camera.pixel((0, 0))) - box.topleft
+        film = shared_film(camera.rect.size).subsurface((0, 0), box.size)
+        film.fill((0, 0, 0, 0))
+        longer = [field for field in alike if state is not Vigilance.ALERTE or field.standing.area > field.prone.area]
+        standing = outlines([field.standing for field in longer], camera.zoom, origin)
+        fill(film, (255, 255, 255, 255), standing)
+        if standing:
+            hatching = _hatching(camera.rect.size, state, spacing)
+            film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
+        prone = outlines([field.prone for field in alike], camera.zoom, origin)
+        if state is Vigilance.ALERTE:  # an edge tells it from torchlight; the fill then covers the edges within
+            trace(film, (*colour, 200), prone, 5)
+        fill(film, (*colour, _SOLID[state]), prone)
+        if state is not Vigilance.ALERTE:
+            trace(film, (*colour, 170), standing)
+        surface.blit(film, box)
+
+
+@lru_cache(maxsize=3)
+def _hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Surface:
+    """Attentif is cross-hatched, so that it differs by more than its colour."""
+    width, height = size
+    colour = palette.STATES[state]
+    hatching = pygame.Surface(size, pygame.SRCALPHA)
+    hatching.fill((*colour, 20))
+    for x in range(-height, width, spacing):
+        pygame.draw.line(hatching, (*colour, 105), (x, height), (x + height, 0), max(1, spacing // 4))
+        if state is Vigilance.ATTENTIF:
+            pygame.draw.line(hatching, (*colour, 105), (x, 0), (x + height, height), max(1, spacing // 6))
+    return hatching

@@ -1,0 +1,82 @@
+"""What is chalked on the table: zones, objectives and tracks."""
+
+from collections.abc import Iterator
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from commandos.games.mission.rules.objectives import Progress, progress
+from commandos.games.mission.scenario.schema import Goal, Zone, ZoneKind
+from commandos.games.mission.state import Phase
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import View
+from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import Piece
+from commandos.ui.art.brush import polygons
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.palette import Colour
+from commandos.ui.toolkit.pen import Pen
+
+_CAPTION = 13
+_ZONES = {
+    ZoneKind.ENTRY: palette.NOISE,
+    ZoneKind.EXIT: palette.GOOD,
+    ZoneKind.AREA: palette.BRASS,
+    ZoneKind.GARRISON: palette.RED,
+}
+
+
+def group_colour(table: Table, group_id: str) -> Colour:
+    return palette.GROUPS[list(table.groups).index(group_id) % len(palette.GROUPS)]
+
+
+def _middle(shape: shapely.Geometry) -> Point:
+    middle = shapely.point_on_surface(shape)
+    return Point(middle.x, middle.y)
+
+
+def _zones(table: Table) -> Iterator[tuple[Zone, BaseGeometry]]:
+    """Those that still matter, each with its part of the table."""
+    spent = {ZoneKind.ENTRY: table.clock.round > 1, ZoneKind.GARRISON: table.clock.phase is not Phase.SET_UP}
+    for zone in table.scenario.zones:
+        if not spent.get(zone.kind) and not (shape := zone.shape.intersection(table.ground.table)).is_empty:
+            yield zone, shape
+
+
+def _targets(table: Table) -> list[Piece]:
+    scenario = table.scenario
+    left = (goal for goal in scenario.goals(Goal.DEMOLISH) if progress(table, goal) is not Progress.MET)
+    return [scenario.terrain[scenario.piece(goal.target)] for goal in left]
+
+
+def _captions(pen: Pen, table: Table) -> Iterator[tuple[str, Point, Colour, int]]:
+    """The words, their point and colour, and how many pixels below that point they stand."""
+    for zone, shape in _zones(table):
+        top = Point(zone.points[0].x if zone.ring else _middle(shape).x, shape.bounds[1])
+        yield str(zone.name or zone.id), top, _ZONES[zone.kind], pen.layout.px(-11 if top.y > 1.5 else 12)
+    for piece in _targets(table):
+        yield str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, pen.layout.px(22)
+
+
+def caption_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
+    return [pen.text_box(words, at, _CAPTION, down) for words, at, _colour, down in _captions(pen, table)]
+
+
+def draw_zones(pen: Pen, table: Table) -> None:
+    for zone, shape in _zones(table):
+        for edge in shapely.get_rings(list(polygons(shape))):
+            pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in edge.coords], 2)
+    for piece in _targets(table):
+        for edge in shapely.get_rings(polygons(piece.shape.buffer(0.1 if piece.kind.is_area else 0.35, quad_segs=2))):
+            pen.dashes(palette.BRASS, [Point(x, y) for x, y in edge.coords], 1.5, 4)
+        pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
+    for words, at, colour, down in _captions(pen, table):
+        pen.text(words, at, colour, _CAPTION, down)
+
+
+def draw_tracks(pen: Pen, view: View) -> None:
+    """Under fog, the parts of the patrols' routes that the commandos have watched."""
+    for start, end in view.tracks:
+        pen.dashes(palette.FADED, [start, end], 1.4, 4)

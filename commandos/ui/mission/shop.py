@@ -1,0 +1,136 @@
+"""The shop: each side's gear, what it does, and why it cannot be had."""
+
+from collections.abc import Callable
+from functools import partial
+
+from commandos.engine.i18n import _, ngettext
+from commandos.games.mission import gear
+from commandos.games.mission.gear import Gear, catalogue
+from commandos.games.mission.orders import Buy, Sell
+from commandos.games.mission.queries.preview import foresee
+from commandos.games.mission.queries.suggested_gear import suggested_kit
+from commandos.games.mission.rules import budget, shop
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Figure
+from commandos.ui.mission.cards import kit
+from commandos.ui.mission.session import Sitting
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow
+from commandos.ui.toolkit.widgets import Button
+
+
+class Shop:
+    def __init__(self, session: Sitting, figure: str | None, close: Callable[[], None]) -> None:
+        self._session, self._close = session, close
+        self._side, self._figure = session.view.clock.side, figure
+        self._made: tuple[object, Dialog] | None = None
+
+    def dialog(self) -> Dialog:
+        key = (self._session.view, self._figure)
+        if (
+            self._made is None or self._made[0] != key
+        ):  # each article is tried in an imagined game, which takes a moment
+            self._made = key, self._dialog()
+        return self._made[1]
+
+    def _dialog(self) -> Dialog:
+        table, side = self._session.table, self._side
+        figures = table.force(side)
+        chosen = next((figure for figure in figures if figure.id == self._figure), figures[0])
+        most, spent = budget.budget(table, side), budget.spent(table, side)
+        name = _("The commandos’ gear") if side is Side.PROTAGONIST else _("The sentries’ gear")
+        tabs = [
+            Button(f"for_{f.id}", str(f), partial(setattr, self, "_figure", f.id), kit(f), lit=f is chosen)
+            for f in figures
+        ]
+        head = [
+            DialogRow(
+                name,
+                22,
+                palette.BRASS,
+                bold=True,
+                space_before=0,
+                cells=(_("Points left: {left} of {budget}", left=most - spent, budget=most),),
+                first_column=0.55,
+            ),
+            DialogRow(controls=tabs, space_before=6),
+        ]
+        suggested = suggested_kit(self._session.view)
+        names = ", ".join(str(catalogue()[order.gear].name) for order in suggested)
+        choices = [
+            Button(
+                "suggest",
+                _("Buy a suggested kit"),
+                lambda: all(map(self._session.give, suggested)),
+                names,
+                None if suggested else _("There is nothing more to suggest within the budget."),
+            ),
+            Button("close", _("Done"), self._close, key="return", main=True),
+        ]
+        return Dialog(head, [self._row(*article) for article in self._articles(chosen)], choices, width=1000)
+
+    def _articles(self, figure: Figure) -> list[tuple[Gear, str | None, str, int, int]]:
+        """Each with whom it would be for, what it is called, its price, and how many he has."""
+        table, site = self._session.table, self._session.view.site
+
+        def article(
+            item: Gear, holder: str | None, owned: int, whose: object = ""
+        ) -> tuple[Gear, str | None, str, int, int]:
+            name = str(catalogue()[item].name)
+            return item, holder, f"{name} ({whose})" if whose else name, table.scenario.price(item), owned
+
+        if figure.group is None:
+            return [article(item, figure.id, figure.gear.count(item)) for item in gear.FOR_COMMANDOS]
+        group, animal = table.groups[figure.group], shop.guard_animal(table)
+        members, hired = (
+            table.members(group),
+            [each for each in table.figures.values() if each.hired_as is Gear.BODYGUARD],
+        )
+        allies = [(ally, ally.fighter(table.scenario.armoury)) for ally in table.scenario.allies]
+        return [
+            *(article(item, figure.id, figure.gear.count(item)) for item in gear.FOR_A_SENTRY),
+            article(Gear.TOUGH, group.id, sum(Gear.TOUGH in each.gear for each in members), group),
+            article(animal, group.id, sum(each.hired_as is animal for each in members), group),
+            article(Gear.PASSWORD, None, site.password),
+            article(Gear.TRAPS, None, site.trap_lots.tokens),
+            article(Gear.NOISY_MATERIAL, None, site.strip_lots.tokens),
+            *(
+                (
+                    Gear.BODYGUARD,
+                    ally.id,
+                    article(Gear.BODYGUARD, None, 0, ally.name or ally.id.capitalize())[2],
+                    fighter.points,
+                    sum(each.fighter == fighter for each in hired),
+                )
+                for ally, fighter in allies
+            ),
+        ]
+
+    def _row(self, item: Gear, holder: str | None, name: str, price: int, owned: int) -> DialogRow:
+        give, buy, suffix = (
+            self._session.give,
+            Buy(item, holder),
+            f"{item}_{holder}" if item is Gear.BODYGUARD else item,
+        )
+        buttons = [
+            Button(f"buy_{suffix}", _("Buy"), partial(give, buy), why_not=foresee(self._session.view, buy).refusal),
+            Button(
+                f"sell_{suffix}",
+                _("Sell"),
+                partial(give, Sell(item, holder)),
+                why_not=None if owned else _("{gear}: there is none to sell.", gear=name),
+            ),
+        ]
+        label = ngettext("{name} · {count} pt", "{name} · {count} pts", price, name=name) + (
+            " · " + _("has {count}", count=int(owned)) if owned else ""
+        )
+        return DialogRow(
+            label,
+            13,
+            palette.GOOD if owned else palette.PAPER,
+            bold=True,
+            cells=(str(catalogue()[item].effect),),
+            controls=buttons,
+            space_before=4,
+            first_column=0.34,
+        )

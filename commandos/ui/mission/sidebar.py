@@ -1,0 +1,146 @@
+"""Objectives, each group's state and alarm points, and the log."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from commandos.engine.i18n import _
+from commandos.games.mission.rules.objectives import Progress
+from commandos.games.mission.state import FULL_ALARM, Group
+from commandos.games.mission.table import Table
+from commandos.games.mission.text import terms
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.game.log_panel import Logbook
+from commandos.ui.mission.playback import Playback
+from commandos.ui.mission.render.markings import group_colour
+from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.layout import Layout
+
+PROGRESS = {
+    Progress.OPEN: (Emblem.RING, palette.FADED),
+    Progress.MET: (Emblem.TICK, palette.GOOD),
+    Progress.FAILED: (Emblem.CROSS, palette.RED),
+}
+_GROUPS_SHOWN = 7
+
+
+class Sidebar(Logbook):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self.group_rows: list[tuple[Rect, str]] = []
+        self._first_group = 0
+
+    def scroll(self, position: tuple[int, int], notches: int) -> None:
+        if self.free.collidepoint(position):
+            super().scroll(position, notches)
+        else:
+            self._first_group = max(0, self._first_group - notches)
+
+    def click(self, position: tuple[int, int], pick_group: Callable[[str], None]) -> None:
+        self.unfold(position)
+        for row, group in self.group_rows:
+            if row.collidepoint(position):
+                pick_group(group)
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        table: Table,
+        playback: Playback,
+        picked: str | None,
+        log: bool = True,
+        note: Sequence[str] = (),
+    ) -> None:
+        """A `note` is a lesson or a hint: its title, then its text."""
+        px, box = self.layout.px, self.layout.sidebar
+        surface.fill(palette.PANEL, box)
+        inner = box.inflate(-px(24), 0)
+        y = box.y + px(4)
+        if table.scenario.objectives:
+            y = self._heading(surface, _("Objectives"), inner, y)
+        for objective, progress in zip(table.scenario.objectives[:6], playback.view.progress, strict=False):
+            emblem, colour = PROGRESS[progress]
+            stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
+            room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
+            y = text_drawing.paragraph(
+                surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
+            ) + px(1)
+        for defeat in table.scenario.defeats[:2]:
+            told = _("Defeat if: {what}", what=terms.objective(playback.view, defeat))
+            y = text_drawing.paragraph(
+                surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, px(56))
+            ) + px(1)
+        self.group_rows = []
+        if table.groups:
+            y = self._draw_groups(surface, table, inner, y, picked)
+        if note:
+            y = self._draw_note(surface, note, inner, y)
+        y = self._heading(surface, _("Log") if log else _("Timeline"), inner, y)
+        self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
+        self.log_rows = []
+        if log:
+            self._draw_log(surface, playback)
+
+    def _draw_note(self, surface: pygame.Surface, note: Sequence[str], inner: Rect, y: int) -> int:
+        px = self.layout.px
+        size, room = px(14), inner.width - px(20)
+        step = text_drawing.line_height(size)
+        rows = [(text, n == 0) for n, line in enumerate(note) for text in text_drawing.wrap(line, size, room, n == 0)]
+        rows = rows[: max(1, (self.main_button.top - y - px(56)) // step)]
+        box = Rect(inner.x, y + px(8), inner.width, len(rows) * step + px(16))
+        pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
+        pygame.draw.rect(surface, palette.NOISE, box, max(1, px(2)), border_radius=px(7))
+        for n, (text, bold) in enumerate(rows):
+            corner = (box.x + px(10), box.y + px(8) + n * step)
+            text_drawing.write(surface, text, size, palette.NOISE if bold else palette.PAPER, bold=bold, topleft=corner)
+        return box.bottom
+
+    def _draw_groups(self, surface: pygame.Surface, table: Table, inner: Rect, y: int, picked: str | None) -> int:
+        px, groups = self.layout.px, list(table.groups.values())
+        first = self._first_group = min(self._first_group, max(0, len(groups) - _GROUPS_SHOWN))
+        more = f" {first + 1}–{first + _GROUPS_SHOWN} / {len(groups)}" if len(groups) > _GROUPS_SHOWN else ""
+        y = self._heading(surface, _("Sentries") + more, inner, y)
+        for group in groups[first : first + _GROUPS_SHOWN]:
+            row = Rect(inner.x, y, inner.width, px(24))
+            if group.id == picked:
+                pygame.draw.rect(surface, palette.RAISED, row.inflate(px(12), 0), border_radius=px(4))
+            self._draw_group(surface, table, group, row)
+            self.group_rows.append((row, group.id))
+            y = row.bottom
+        return y
+
+    def _draw_group(self, surface: pygame.Surface, table: Table, group: Group, row: Rect) -> None:
+        px, alive, colour = self.layout.px, len(table.members(group)), palette.STATES[group.state]
+        unseen = table.scenario.rules.fog and not table.scenario.groups and not alive
+        write = partial(text_drawing.write, surface)
+        stamp(
+            surface,
+            Emblem.RING if alive or unseen else Emblem.SKULL,
+            (row.x + px(7), row.centery),
+            px(16),
+            group_colour(table, group.id),
+        )
+        count = f" ×{alive}" if alive > 1 else ""
+        name = text_drawing.shorten(str(group), px(14), row.width - px(146) - text_drawing.width(count, px(14))) + count
+        write(
+            name,
+            px(14),
+            palette.PAPER if alive else palette.FADED,
+            room=row.width - px(146),
+            midleft=(row.x + px(21), row.centery),
+        )
+        if not alive:
+            write(_("out of sight") if unseen else _("wiped out"), px(13), palette.FADED, midright=row.midright)
+            return
+        write(
+            terms.vigilance(group.state),
+            px(13),
+            colour,
+            bold=group.alarm > 0,
+            midright=(row.right - px(56), row.centery),
+        )
+        for point in range(FULL_ALARM):
+            centre, gained = (row.right - px(42 - 12 * point), row.centery), point < group.alarm
+            pygame.draw.aacircle(surface, colour if gained else palette.EDGE, centre, px(4.5), 0 if gained else 1)

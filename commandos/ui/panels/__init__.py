@@ -1,1 +1,0 @@
-"""What is drawn round the table."""

@@ -1,1 +1,0 @@
-"""The menu, the mission and its review."""

@@ -1,1 +1,0 @@
-"""The board for any `Tabletop` game. Each kind brings its stage and its hands."""

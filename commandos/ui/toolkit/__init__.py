@@ -1,0 +1,1 @@
+"""What every screen is built from. It knows no game."""

@@ -1,0 +1,39 @@
+"""Words across the top of the table: why the alert was given, or why an order was refused."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.palette import Colour
+
+
+def draw_banner(
+    surface: pygame.Surface, layout: Layout, lines: Sequence[str], colour: Colour, clear_of: Sequence[pygame.Rect] = ()
+) -> pygame.Rect:
+    """The first line is its title."""
+    px, board = layout.px, layout.board
+    size, room = px(14), board.width - px(80)
+    rows = [(text, n == 0) for n, line in enumerate(lines) for text in text_drawing.wrap(line, size, room, n == 0)][:6]
+    step = text_drawing.line_height(size)
+    box = pygame.Rect(
+        0, 0, max(text_drawing.width(text, size, bold) for text, bold in rows) + px(36), len(rows) * step + px(14)
+    )
+    places = (
+        box.move_to(midtop=(board.centerx, board.top + px(8))),
+        box.move_to(midbottom=(board.centerx, board.bottom - px(8))),
+    )
+    box = min(places, key=lambda place: len(place.collidelistall(list(clear_of))))
+    pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
+    pygame.draw.rect(surface, colour, box, max(1, px(1.5)), border_radius=px(7))
+    for n, (text, bold) in enumerate(rows):
+        text_drawing.write(
+            surface,
+            text,
+            size,
+            colour if bold else palette.PAPER,
+            bold=bold,
+            midtop=(box.centerx, box.y + px(7) + n * step),
+        )
+    return box

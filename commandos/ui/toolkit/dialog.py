@@ -1,0 +1,140 @@
+"""A sheet laid over the screen: passages of text, rows of controls, and a last row of choices. Its body scrolls."""
+
+from collections.abc import Sequence
+
+import pygame
+from attrs import Factory, frozen
+from pygame import Rect
+
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.palette import Colour
+from commandos.ui.toolkit.widgets import GAP, HEIGHT, Button, Control, at, flow, width_of
+
+_PAD = 24
+_LONGEST = 14  # lines of one passage
+
+
+@frozen
+class DialogRow:
+    text: str = ""
+    size: int = 15
+    colour: Colour = palette.PAPER
+    bold: bool = False
+    bullet: tuple[Emblem, Colour] | None = None
+    space_before: int = 3
+    cells: tuple[str, ...] = ()  # further columns, to the right of the text
+    controls: Sequence[Control] = ()  # at the right of the row; with no text, they fill it
+    first_column: float = 0.3
+    margin: int = 0  # at the right, for headings above rows that end in controls
+    lines: int = 1  # the least, so that a form stays still while its words change
+
+
+def title(text: str, colour: Colour = palette.BRASS) -> DialogRow:
+    return DialogRow(text, 28, colour, bold=True, space_before=0)
+
+
+def heading(text: str) -> DialogRow:
+    return DialogRow(text.upper(), 11, palette.BRASS, bold=True, space_before=12)
+
+
+def story(text: object, size: int = 15) -> list[DialogRow]:
+    return [DialogRow(part, size, space_before=6) for part in str(text).split("\n") if part.strip()]
+
+
+@frozen
+class Dialog:
+    head: list[DialogRow]
+    body: list[DialogRow] = Factory(list)
+    choices: list[Button] = Factory(list)
+    colour: Colour = palette.BRASS
+    width: int = 700
+    opaque: bool = False  # nothing of the screen beneath shows
+    escapable: bool = True
+    tall: bool = False  # as high as the window, so that it stays still while its body grows
+
+
+@frozen
+class _Line:
+    row: DialogRow
+    boxes: list[Rect]  # of its text and its cells
+    controls: list[Control]
+    bottom: int
+
+
+class LaidOutDialog:
+    """A sheet laid out in a window, with its body from the passage `first` on."""
+
+    def __init__(self, dialog: Dialog, layout: Layout, first: int = 0, within: Rect | None = None) -> None:
+        self.dialog, self._layout, px = dialog, layout, layout.px
+        room = within or layout.whole.inflate(-px(24), -px(24))
+        self._inner = inner = Rect(0, 0, min(px(dialog.width), room.width) - 2 * px(_PAD), 0)
+        choices = flow(dialog.choices, inner, layout, align=0.5)
+        foot = max((choice.rect.bottom + px(16) for choice in choices), default=0)
+        most, y, lines = room.height - 2 * px(_PAD - 4) - foot, 0, []
+        for row in (*dialog.head, *dialog.body[first:]):
+            line = self._set(row, y)
+            if line.bottom > most:
+                break
+            lines.append(line)
+            y = line.bottom
+        self.first, self.shown = first, max(0, len(lines) - len(dialog.head))
+        self.more = first + self.shown < len(dialog.body)
+        y = most if self.more or first or within or dialog.tall else y
+        self.rect = Rect(0, 0, inner.width + 2 * px(_PAD), y + foot + 2 * px(_PAD - 4)).move_to(center=room.center)
+        self._origin = self.rect.x + px(_PAD), self.rect.y + px(_PAD - 4)
+        self._lines = lines
+        placed: list[Control] = [control for line in lines for control in line.controls]
+        placed += [at(choice, choice.rect.move(0, y + px(16))) for choice in choices]
+        self.controls = [at(control, control.rect.move(self._origin)) for control in placed]
+
+    def _set(self, row: DialogRow, y: int) -> _Line:
+        layout, px, inner = self._layout, self._layout.px, self._inner
+        top, size = y + px(row.space_before), px(row.size)
+        controls = flow(row.controls, inner.move(0, top), layout, align=1.0 if row.text else 0.0)
+        right = (
+            inner.width - sum(width_of(each, layout) + px(GAP) for each in row.controls) - px(8) * bool(controls)
+        ) - px(row.margin)
+        left = px(22) if row.bullet else 0
+        first = round(inner.width * row.first_column)
+        edges = [left, *(first + (right - first) * n // len(row.cells) for n in range(len(row.cells))), right]
+        boxes = []
+        for n, text in enumerate((row.text, *row.cells) if row.text else ()):
+            width = max(px(40), edges[n + 1] - edges[n] - px(10) * (n < len(row.cells)))
+            count = min(_LONGEST, len(text_drawing.wrap(text, size, width, row.bold and n == 0)))
+            boxes.append(Rect(edges[n], top, width, max(count, row.lines) * text_drawing.line_height(size)))
+        bottom = max([top, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
+        if controls:
+            boxes = [box.move_to(centery=(top + bottom) // 2) for box in boxes]
+            controls = [
+                at(each, each.rect.move(0, (bottom - top - px(HEIGHT)) // 2 if boxes else 0)) for each in controls
+            ]
+        return _Line(row, boxes, controls, bottom)
+
+    def draw(self, surface: pygame.Surface, dim: bool = True) -> None:
+        px, dialog = self._layout.px, self.dialog
+        if dialog.opaque:
+            surface.fill(palette.NIGHT)
+        elif dim:
+            surface.fill((120, 120, 128), special_flags=pygame.BLEND_RGB_MULT)
+        pygame.draw.rect(surface, palette.PANEL, self.rect, border_radius=px(10))
+        pygame.draw.rect(surface, dialog.colour, self.rect, px(2), border_radius=px(10))
+        for line in self._lines:
+            row = line.row
+            for n, (text, box) in enumerate(zip((row.text, *row.cells), line.boxes, strict=False)):
+                colour = row.colour if n == 0 or not row.bold else palette.FADED
+                text_drawing.paragraph(surface, text, px(row.size), colour, box.move(self._origin), row.bold and n == 0)
+            if row.bullet and line.boxes:
+                x, y = line.boxes[0].move(self._origin).topleft
+                stamp(surface, row.bullet[0], (x - px(13), y + px(row.size * 0.72)), px(14), row.bullet[1])
+        if self.more or self.first:
+            track = Rect(self.rect.right - px(13), self.rect.y + px(20), px(5), self.rect.height - px(40))
+            step = track.height / len(dialog.body)
+            pygame.draw.rect(surface, palette.RAISED, track, border_radius=px(3))
+            pygame.draw.rect(
+                surface,
+                palette.FADED,
+                (track.x, track.y + self.first * step, track.width, max(px(12), self.shown * step)),
+                border_radius=px(3),
+            )

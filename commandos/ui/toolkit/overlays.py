@@ -1,0 +1,63 @@
+"""Shapes painted on a translucent film, so that two overlapping are no darker than one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from commandos.ui.art.brush import Ink
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.camera import Camera
+
+Outline = list[list[list[float]]]  # an outer ring, then its holes
+
+
+def outlines(shapes: Sequence[BaseGeometry], zoom: float, origin: NDArray[np.float64]) -> list[Outline]:
+    """The parts of all these shapes, in pixels."""
+    parts = shapely.get_parts(list(shapes))
+    if (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
+        parts = shapely.get_parts(parts)
+    rings, part = shapely.get_rings(
+        parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & ~shapely.is_empty(parts)],
+        return_index=True,
+    )
+    corners = (shapely.get_coordinates(rings) * zoom + origin).tolist()
+    found: list[Outline] = [[] for _part in range(part[-1] + 1 if len(part) else 0)]
+    start = 0
+    for n, count in zip(part.tolist(), shapely.get_num_coordinates(rings).tolist(), strict=True):
+        found[n].append(corners[start : start + count])
+        start += count
+    return found
+
+
+def fill(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline]) -> None:
+    for outer, *holes in parts:  # pygame fills by parity, so a hole is only a detour of the outline
+        pygame.draw.polygon(surface, ink, outer + [corner for hole in holes for corner in (*hole, outer[0])])
+
+
+def trace(surface: pygame.Surface, ink: Ink, parts: Sequence[Outline], width: int = 1) -> None:
+    for part in parts:
+        for ring in part:
+            pygame.draw.lines(surface, ink, True, ring, width)
+
+
+def wash(
+    surface: pygame.Surface, camera: Camera, shapes: Sequence[BaseGeometry], colour: palette.Colour, alpha: int
+) -> None:
+    """Shapes as one translucent film, with their outlines."""
+    film, origin = shared_film(camera.rect.size), np.array(camera.pixel((0, 0))) - camera.rect.topleft
+    film.fill((0, 0, 0, 0))
+    parts = outlines(shapes, camera.zoom, origin)
+    fill(film, (*colour, alpha), parts)
+    trace(film, (*colour, 230), parts, 2)
+    visible = camera.table_rect.clip(camera.rect)
+    surface.blit(film, visible, visible.move(-camera.rect.x, -camera.rect.y))
+
+
+@lru_cache(maxsize=1)
+def shared_film(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, pygame.SRCALPHA)

@@ -1,0 +1,236 @@
+"""What every screen has: a sheet that may lie over it, a passing notice, and a hint under the cursor."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import pygame
+from attrs import evolve
+
+from commandos.bots.worker import Job
+from commandos.editor.draft import Draft
+from commandos.engine.errors import BadFile
+from commandos.engine.i18n import _
+from commandos.file_types import AnyGame
+from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage import picture_store
+from commandos.storage.pictures import Picture
+from commandos.tournament.saving import TournamentFile
+from commandos.ui.campaign.session import CampaignSession
+from commandos.ui.game.autosaving import Storage
+from commandos.ui.mission.cards import draw_card
+from commandos.ui.mission.input.mode import Note
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.banners import draw_banner
+from commandos.ui.toolkit.dialog import Dialog, LaidOutDialog
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.settings import Settings
+from commandos.ui.toolkit.sounds import Sounds
+from commandos.ui.toolkit.widgets import Button, Control
+
+T = TypeVar("T")
+
+NOTICE_SECONDS = 5.0
+_PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
+
+
+class GameOwner(Protocol):
+    """A campaign, or another program, that has launched the game on the board and wants it back."""
+
+    def keep(self, game: AnyGame) -> Path | None:
+        """Save it in a file of the host's, if there is one, and say where."""
+        return None
+
+    def way_back(self, app: "App") -> Button: ...
+
+    def stakes(self) -> list[str]:
+        """What hangs on the game, beyond the board."""
+        return []
+
+
+class App(Protocol):
+    owner: GameOwner | None
+    storage: Storage
+    layout: Layout
+    settings: Settings
+    sounds: Sounds
+
+    def apply_settings(self) -> None: ...
+
+    def show_menu(self, chosen: Path | Scenario | None = None) -> None: ...
+
+    def edit(self, draft: Draft) -> None: ...
+
+    def resume(self, screen: "Screen") -> None: ...
+
+    def show_campaign(self, session: CampaignSession) -> None: ...
+
+    def show_tournament(self, tournament_file: TournamentFile) -> None: ...
+
+    def play(
+        self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
+    ) -> None: ...
+
+    def review(self, game: AnyGame) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Screen:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.mouse = (-1, -1)
+        self.modifiers = 0
+        self.notice, self._notice_for = "", 0.0
+        self._dialog: Callable[[], Dialog] | None = None
+        self._first = 0
+        self.dialog: LaidOutDialog | None = None
+        self._errands: list[tuple[Job[Any], Callable[[Any], object], str]] = []
+
+    @property
+    def layout(self) -> Layout:
+        return self.app.layout
+
+    def open(self, dialog: Callable[[], Dialog] | None) -> None:
+        self._dialog, self._first, self.dialog = dialog, 0, None
+
+    def close(self) -> None:
+        self.open(None)
+
+    def interrupt(self, dialog: Callable[[Callable[[], None]], Dialog]) -> None:
+        """Lay a sheet over whatever is there, such as the curtain. It is given the action that brings that back."""
+        beneath = self._dialog
+        made = dialog(partial(self.open, beneath))
+        made = evolve(made, opaque=bool(beneath and beneath().opaque), escapable=not beneath)
+        self.open(lambda: made)
+
+    def closer(self, label: str = "") -> Button:
+        return Button("close", label or _("Close"), self.close, key="return", main=True)
+
+    @property
+    def covered(self) -> bool:
+        return self._dialog is not None
+
+    def notify(self, notice: str) -> None:
+        self.notice, self._notice_for = notice, NOTICE_SECONDS
+
+    def miss_pictures(self, save: Path, pictures: Iterable[Picture]) -> None:
+        if missing := picture_store.warnings(save, pictures):
+            self.notify(missing[0].message)
+
+    def send_for(self, notice: str, then: Callable[[T], object], job: Callable[..., T], *arguments: object) -> None:
+        """Slow work, in the bots' process. Nothing can be pressed until its answer has been given to `then`."""
+        self._errands.append((Job(job, *arguments), then, notice))
+
+    @property
+    def waits(self) -> bool:
+        return bool(self._errands)
+
+    def attend(self) -> bool:
+        """False if the work has just failed, which the player must be left to read."""
+        question, then, notice = self._errands[0]
+        self.notify(notice)
+        if question.is_answered:
+            del self._errands[0]
+            self.notice = ""
+            try:
+                then(question.answer)
+            except BadFile as bad:
+                self.notify(str(bad))
+                return False
+        return True
+
+    def press(self, button: Button) -> None:
+        if button.why_not:
+            self.notify(button.why_not)
+        elif not self.waits:
+            try:
+                button.press()
+            except BadFile as bad:
+                self.notify(str(bad))
+
+    # What a screen fills in
+
+    def own_controls(self) -> list[Control]:
+        return []
+
+    def own_event(self, event: pygame.Event) -> None: ...
+
+    def own_update(self, seconds: float) -> None: ...
+
+    def own_draw(self, surface: pygame.Surface) -> None: ...
+
+    def own_hint(self, surface: pygame.Surface) -> None: ...
+
+    def resize(self) -> None: ...
+
+    def tick(self, seconds: float) -> bool:
+        """Real time passes, even in an idle window. True if that shows."""
+        return False
+
+    def take_file(self, path: Path) -> bool:
+        """Whether it has a use of its own for a file that is dropped on the window."""
+        return False
+
+    def save_before_leaving(self) -> object:
+        """Save whatever would be lost, and say where."""
+        return None
+
+    def holds_back(self, leave: Callable[[], None]) -> bool:
+        """Save a game before it is left. True if the player must first be told or asked; `leave` gives the game up."""
+        return False
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is changing without any input."""
+        return False
+
+    # What the window calls
+
+    def controls(self) -> list[Control]:
+        self.dialog = LaidOutDialog(self._dialog(), self.layout, self._first) if self._dialog else None
+        return self.dialog.controls if self.dialog else self.own_controls()
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self.dialog:
+            if not self.covered:
+                self.own_event(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._scroll(-2 * event.y)
+        elif event.type == pygame.KEYDOWN and event.key in _PAGING:
+            self._scroll(_PAGING[event.key])
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.dialog.dialog.escapable:
+            self.close()
+
+    def _scroll(self, rows: int) -> None:
+        if self.dialog and (rows < 0 or self.dialog.more):
+            self._first = max(0, min(self._first + rows, len(self.dialog.dialog.body) - 1))
+
+    def fade_notice(self, seconds: float) -> bool:
+        """True as it goes, so that the screen is drawn once more."""
+        self._notice_for -= seconds
+        if gone := bool(self.notice) and self._notice_for <= 0:
+            self.notice = ""
+        return gone
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if not (self.dialog and self.dialog.dialog.opaque):
+            self.own_draw(surface)
+        if self.dialog:
+            self.dialog.draw(surface)
+
+    def draw_over(self, surface: pygame.Surface, control: Control | None) -> None:
+        """Above the controls: a notice, and what the control or the place under the cursor would do."""
+        if self.notice:
+            draw_banner(surface, self.layout, [self.notice], palette.AMBER)
+        if isinstance(control, Button) and (control.why_not or control.hint):
+            notes = [Note(control.why_not, palette.AMBER) if control.why_not else Note(control.hint)]
+            notes += [Note(_("Key: {key}", key=control.key.title()), palette.FADED)] * (
+                len(control.key.split("+")[-1]) == 1
+            )
+            in_bar = self.layout.bar.contains(control.rect) and not self.covered
+            near = pygame.Rect(control.rect.x, self.layout.bar.y, control.rect.width, 1) if in_bar else control.rect
+            draw_card(surface, self.layout, notes, near.inflate(0, self.layout.px(10)))
+        elif control is None and not self.covered:
+            self.own_hint(surface)

@@ -1,0 +1,111 @@
+"""Text on a surface. It is never parsed: what a player wrote is what is drawn."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+import pygame
+
+from commandos.engine.parsing import printable
+from commandos.ui.toolkit.palette import NIGHT, PAPER, Colour
+
+
+def font_file(bold: bool) -> str:
+    return str(files("pygame_gui.data") / ("NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"))
+
+
+@lru_cache(maxsize=64)
+def font(size: int, bold: bool = False) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(font_file(bold), size)
+
+
+@lru_cache(maxsize=4096)
+def _takes_room(letter: str) -> bool:
+    return font(16).size(letter)[0] > 0
+
+
+def drawable(text: str) -> str:
+    """SDL raises an error on a NUL, and on a text of no width, such as the invisible mark that follows an emoji."""
+    return "".join(filter(_takes_room, printable(text)))
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, size: int, bold: bool = False) -> int:
+    return font(size, bold).size(drawable(text))[0]
+
+
+def line_height(size: int) -> int:
+    return round(size * 1.36)
+
+
+@lru_cache(maxsize=2048)
+def label(text: str, size: int, colour: Colour = PAPER, bold: bool = False, outlined: bool = False) -> pygame.Surface:
+    face = font(size, bold)
+    letters = face.render(drawable(text), True, colour)
+    if not outlined:
+        return letters
+    dark, edge = face.render(drawable(text), True, NIGHT), max(1, size // 12)
+    image = pygame.Surface((letters.width + 2 * edge, letters.height + 2 * edge), pygame.SRCALPHA)
+    image.blits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
+    image.blit(letters, (edge, edge))
+    return image
+
+
+def shorten(text: str, size: int, room: int, bold: bool = False) -> str:
+    if width(text, size, bold) <= room:
+        return text
+    text = text[: max(0, room) // 2]
+    while text and width(text + "…", size, bold) > room:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def wrap(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            if line and width(f"{line} {word}", size, bold) > room:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}" if line else shorten(word, size, room, bold)
+        lines.append(line)
+    return tuple(lines)
+
+
+def write(
+    surface: pygame.Surface,
+    text: str,
+    size: int,
+    colour: Colour = PAPER,
+    *,
+    bold: bool = False,
+    outlined: bool = False,
+    room: int | None = None,
+    **anchor: tuple[float, float],
+) -> pygame.Rect:
+    """One line, placed by any of a Rect's anchors, and shortened if it is wider than `room`."""
+    image = label(text if room is None else shorten(text, size, room, bold), size, colour, bold, outlined)
+    place = image.get_rect(**anchor)
+    surface.blit(image, place)
+    return place
+
+
+def paragraph(
+    surface: pygame.Surface, text: str, size: int, colour: Colour, box: pygame.Rect, bold: bool = False
+) -> int:
+    """As many wrapped lines as the box holds. Returns the y below the last one."""
+    lines, most = wrap(text, size, box.width, bold), max(1, box.height // line_height(size))
+    for n, line in enumerate(lines[:most]):
+        cut = n == most - 1 and len(lines) > most
+        write(
+            surface,
+            line + " …" * cut,
+            size,
+            colour,
+            bold=bold,
+            room=box.width,
+            topleft=(box.x, box.y + n * line_height(size)),
+        )
+    return box.y + min(most, len(lines)) * line_height(size)

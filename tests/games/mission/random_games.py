@@ -1,0 +1,414 @@
+"""Random missions, and random players who try plausible orders and let the refusals be.
+
+`python -m tests.games.mission.random_games SEED` prints a game: its mission, its orders and a digest of all that happened.
+"""
+
+import hashlib
+import json
+import random
+import sys
+from contextlib import suppress
+
+from commandos.engine.errors import BadFile, Refusal
+from commandos.games.mission import orders, rolls
+from commandos.games.mission.combat.armoury import Place, standard_armoury
+from commandos.games.mission.game import Mission
+from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, Gear
+from commandos.games.mission.notation import VERBS, write_order
+from commandos.games.mission.queries.nearest_move import move_towards, tidy
+from commandos.games.mission.report import report
+from commandos.games.mission.rules import corpses, doors, heights, psychology
+from commandos.games.mission.scenario.reader import read_scenario
+from commandos.games.mission.scenario.schema import Captivity, Goal, Side
+from commandos.games.mission.sentries.script import read_script
+from commandos.games.mission.state import Gait
+from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, TerrainKind, nearest_point
+from tests.games.mission.scenes import entry
+
+WIDTH, HEIGHT = 36, 26
+ROUNDS = 6
+ARMOURY = standard_armoury()
+
+
+def random_script(rng, waypoint):
+    def bearing():
+        return rng.choice([0, 45, 90, 180, 270, rng.randrange(360)])
+
+    others = [f"face {bearing()}", "wait 1", "wait 2", f"sweep {bearing()} {bearing()} 2"]
+    steps = [f"go {waypoint()}" if rng.random() < 0.7 else rng.choice(others) for _ in range(rng.randrange(5))]
+    if rng.random() < 0.1:
+        steps.insert(0, "scope 1")
+    return "; ".join([*steps, rng.choice(["loop", "loop", "back", "back", "wait 1", f"sweep {bearing()} {bearing()}"])])
+
+
+class Author:
+    """Writes a mission one table at a time, and keeps each only if the file still loads."""
+
+    def __init__(self, seed):
+        self.rng = rng = random.Random(f"mission {seed}")
+        self.text = entry("", name=f"Random {seed}", size=(WIDTH, HEIGHT), night=rng.random() < 0.5)
+        self.text += entry("[rules]", **self.flags(free_order=0.6, lethal_sneak=0.3, rout_tests=0.25, fog=0.2))
+        self.text += entry("[allowance]", protagonist=200, antagonist=200)
+        self.text += entry("[limits]", clear_entry=rng.random() < 0.15, spacing=rng.choice([0, 4]))
+        self.scenario = read_scenario(self.text)
+        self.landmarks = []  # where a figure has something to do
+        self.taken = []  # the points and radii of the bases
+
+    def write(self):
+        rng = self.rng
+        for feature in rng.sample([self.river, self.chasm, self.room, self.house, self.house, self.thicket], 3):
+            feature()
+        for kind in rng.choices(
+            [TerrainKind.WALL, TerrainKind.WALL, TerrainKind.LOW_WALL, TerrainKind.ROAD], k=rng.randrange(4)
+        ):
+            start = self.anywhere()
+            bend = tidy(start.ahead(rng.randrange(0, 360, 15), rng.uniform(2, 9)))
+            self.piece(kind, start.xy, bend.xy, tidy(bend.ahead(rng.randrange(360), 3)).xy)
+        self.text += entry("[[zone]]", id="way_in", kind="entry", points=[(0, 0), (6, HEIGHT)])
+        self.text += entry("[[zone]]", id="way_out", kind="exit", points=[(0, 0), (WIDTH, 3)])
+        self.text += entry("[[ally]]", id="hireling", profile=rng.choice(list(ARMOURY.profiles)))
+        self.add("".join(entry("[[light]]", at=self.anywhere().xy) for _ in range(rng.randrange(3))))
+        self.commandos()
+        groups = rng.randint(1, 3)
+        while (number := len(self.scenario.groups)) < groups:
+            self.group(f"group{number}")
+        ends = [self.anywhere() for _ in range(rng.randrange(4))]
+        strips = [(end, tidy(end.ahead(rng.randrange(360), 6))) for end in ends]
+        self.add(
+            entry(
+                "[defence]",
+                password=rng.random() < 0.3,
+                traps=[self.anywhere().xy for _ in range(rng.randrange(4))],
+                noisy_material=[(start.xy, end.xy) for start, end in strips if self.scenario.ground.holds(end)],
+            )
+        )
+        for header in ("[[objective]]", "[[objective]]", "[[defeat]]"):
+            if rng.random() < 0.4:
+                self.add(entry(header, **self.condition()))
+        return self.text
+
+    def add(self, text):
+        with suppress(BadFile):
+            self.scenario = read_scenario(self.text + text)
+            self.text += text
+            return True
+        return False
+
+    def flags(self, **chances):
+        return {name: self.rng.random() < chance for name, chance in chances.items()}
+
+    def anywhere(self):
+        digits = self.rng.choice([0, 2])  # whole numbers line things up, and so find the edge cases
+        return Point(*(round(self.rng.uniform(1, side - 1), digits) for side in (WIDTH, HEIGHT)))
+
+    def piece(self, kind, *points, **keys):
+        self.add(entry("[[terrain]]", kind=kind, points=points, id=f"piece{len(self.scenario.terrain)}", **keys))
+
+    def box(self):
+        x, y = self.rng.randint(2, WIDTH - 10), self.rng.randint(2, HEIGHT - 10)
+        return x, y, x + self.rng.randint(4, 8), y + self.rng.randint(4, 8)
+
+    def river(self):
+        rng = self.rng
+        x, y, wide = rng.randint(6, WIDTH - 10), rng.randint(2, HEIGHT - 6), rng.randint(3, 6)
+        current = {"current": rng.choice([0, 180]), **self.flags(fast=0.4)} if rng.random() < 0.6 else {}
+        self.piece(TerrainKind.WATER, (x, 0), (x + wide, HEIGHT), **self.flags(deep=0.75), **current)
+        self.piece(TerrainKind.BRIDGE, (x - 1, y), (x + wide + 1, y + 3))
+        at = Point(x + wide / 2, (y + 12) % (HEIGHT - 4) + 2)
+        hull, facing = rng.choice(list(ARMOURY.hulls)), rng.choice([0, 180, 30])
+        self.add(entry("[[boat]]", id="boat", kind=hull, at=at.xy, facing=facing, **self.flags(moored=0.5)))
+        self.landmarks += [at, at, Point(x + 1, y + 5), Point(x + 1, y + 1)]
+
+    def chasm(self):
+        left, top, _right, bottom = self.box()
+        self.piece(TerrainKind.CHASM, (left, top), (left + 2, bottom))
+        self.landmarks.append(Point(left - 0.5, top + 2))
+
+    def room(self):
+        left, top, right, bottom = self.box()
+        self.piece(TerrainKind.WALL, (left, top), (right, top), (right, bottom), (left, bottom), (left, top))
+        self.piece(TerrainKind.DOOR, (left, top + 1), (left, top + 3.2), **self.flags(open=0.2, locked=0.4))
+        self.piece(self.rng.choice(OPENINGS), (left + 1, bottom), (left + 3, bottom))
+        self.landmarks += [Point(left - 0.48, top + 2), Point(left + 2, bottom + 0.48), Point(left + 2, top + 2)]
+
+    def house(self):
+        left, top, right, bottom = self.box()
+        height = self.rng.randint(2, 6)
+        self.piece(self.rng.choice(RAISED), (left, top), (right, bottom), height=height)
+        self.piece(TerrainKind.LADDER, (left - 0.6, top + 1), (left + 0.5, top + 1))
+        if self.rng.random() < 0.4:
+            self.piece(TerrainKind.WALKWAY, (right, top), (right + 5, top + 2), height=self.rng.choice([height, 3]))
+        self.landmarks += [Point(left - 0.48, top + 3), Point(left + 0.4, top + 3, "roof")]
+
+    def thicket(self):
+        for kind in self.rng.sample([TerrainKind.WOOD, TerrainKind.ROUGH, TerrainKind.MARSH, TerrainKind.SWAMP], 2):
+            middle = self.anywhere()
+            self.piece(kind, *(tidy(middle.ahead(turn, self.rng.uniform(2, 5))).xy for turn in range(0, 360, 72)))
+            self.landmarks.append(middle)
+
+    def figure(self, name, wish, gear=(), beside=0.0, **keys):
+        """The keys of a figure who has room for his base, at a point or so far from it; None if there is none."""
+        rng, ground = self.rng, self.scenario.ground
+        profile = keys.pop("profile", None) or rng.choice([*ARMOURY.profiles, *["human"] * 8])
+        radius = ARMOURY.profiles[profile].size.radius
+        try:
+            at = ground.locate(tidy(wish.ahead(rng.randrange(360), beside + radius) if beside else wish))
+        except Refusal:
+            return None
+        solids = ground.of(*SOLID, *OPENINGS, above=ground.level(at)) | ground.of(TerrainKind.CHASM)
+        if not ground.holds(at) or any(nearest_point(shape, at).within(radius, at) for shape in solids.values()):
+            return None
+        if any(at.on == other.on and at.within(radius + theirs, other) for other, theirs in self.taken):
+            return None
+        self.taken.append((at, radius))
+        places = [place for place in Place if rng.random() < 0.25]
+        return {
+            "id": name,
+            "profile": profile,
+            "at": at.xy,
+            "on": at.on,
+            "facing": rng.randrange(0, 360, 15),
+            "weapons": rng.choices(list(ARMOURY.weapons), k=rng.randrange(4)),
+            "armour": [rng.choice([a.id for a in ARMOURY.armour.values() if a.worn_on is place]) for place in places],
+            "gear": [each for each in gear if rng.random() < 0.3],
+            **keys,
+        }
+
+    def somewhere(self):
+        return self.rng.choice(self.landmarks) if self.landmarks and self.rng.random() < 0.7 else self.anywhere()
+
+    def commandos(self):
+        rng, wanted = self.rng, self.rng.randint(2, 4)
+        while (number := len(self.scenario.commandos)) < wanted:
+            near = {"wish": self.taken[-1][0], "beside": self.taken[-1][1] + 0.05} if number else None
+            where = near if near and rng.random() < 0.25 else {"wish": self.somewhere()}
+            keys = self.figure(f"commando{number}", gear=FOR_COMMANDOS, **where, **self.flags(disguised=0.2))
+            if not keys or not self.add(entry("[[commando]]", **keys)):
+                continue
+            at, radius = self.taken[-1]
+            if rng.random() < 0.3 and (
+                body := self.figure(f"body{number}", at, beside=radius + 0.05, profile=keys["profile"])
+            ):
+                self.add(entry("[[corpse]]", **body))
+            if rng.random() < 0.25 and (captive := self.figure(f"captive{number}", at, beside=radius + 0.05)):
+                self.add(entry("[[captive]]", **captive, kind=rng.choice(list(Captivity))))
+            if rng.random() < 0.2:
+                self.add(entry("[[item]]", id=f"item{number}", at=at.xy, on=at.on))
+
+    def group(self, name):
+        rng, gear = self.rng, (*FOR_A_SENTRY, Gear.TOUGH)
+        while not (
+            first := self.figure(f"{name}_0", self.somewhere() if rng.random() < 0.3 else self.anywhere(), gear)
+        ):
+            pass
+        others = [
+            self.figure(f"{name}_{n}", self.taken[-1][0], gear, beside=self.taken[-1][1] + 0.1)
+            for n in range(1, rng.randint(1, 3))
+        ]
+        sentries = "".join(entry("[[group.sentry]]", **keys) for keys in (first, *others) if keys)
+        for _attempt in range(4):
+            script = random_script(rng, lambda: "{0.x} {0.y} on {0.on}".format(self.somewhere()))
+            if self.add(entry("[[group]]", id=name, alarm=rng.choice([0, 0, 0, 0, 1, 3, 4]), patrol=script) + sentries):
+                return
+
+    def condition(self):
+        rng, scenario = self.rng, self.scenario
+        kind = rng.choice(list(Goal))
+        if kind in (Goal.ALL, Goal.ANY, Goal.NOT):
+            return {"kind": kind, "of": [self.condition(), self.condition()]}
+        targets = {
+            Goal.ASSASSINATE: [sentry for group in scenario.groups for sentry in group.sentries],
+            Goal.DEMOLISH: scenario.terrain,
+            Goal.RESCUE: scenario.captives,
+            Goal.STEAL: scenario.items,
+            Goal.NEAR: scenario.commandos,
+        }
+        if targets.get(kind):
+            return {"kind": kind, "target": rng.choice(targets[kind]).id}
+        return {"kind": kind, **{Goal.REACH: {"zone": "way_out"}, Goal.ROUND: {"count": ROUNDS}}.get(kind, {})}
+
+
+def random_mission(seed):
+    """The text of a mission file that loads."""
+    return Author(seed).write()
+
+
+class Player:
+    """Plays both sides. It looks at the table only to make its orders likelier to be legal."""
+
+    def __init__(self, game, seed):
+        self.game, self.table, self.rng = game, game.table, random.Random(f"orders {seed}")
+
+    def orders(self, rounds=ROUNDS):
+        """Each order is chosen once the one before has been tried."""
+        rng, table = self.rng, self.table
+        if rng.random() < 0.5:
+            for side, count in ((Side.ANTAGONIST, 14), (Side.PROTAGONIST, 5)):
+                yield from (self.set_up(side) for _ in range(count))
+                yield orders.Ready()
+        else:
+            yield from (orders.Ready(), orders.Ready())
+        for _turn in range(2 * rounds):
+            for order in self.turn():
+                if table.clock.verdict:
+                    return
+                yield order
+
+    def turn(self):
+        rng, table = self.rng, self.table
+        if table.clock.to_restrain or rng.random() < 0.05:
+            yield rng.choice([orders.Yes(), orders.No()])
+        if rng.random() < 0.15:
+            die = rng.choice(list(rolls.BY_NAME.values()))
+            forced = orders.ForceDice(die.name, (rng.randint(1, die.faces),), rng.choice([None, 1, die.faces]))
+            yield rng.choice([forced, forced, orders.Quit(), self.set_up(table.clock.side)])
+        figures = [figure.id for figure in table.force(table.clock.side) if table.takes_orders(figure)]
+        for choose in (self.chance, self.move, self.chance, self.attack):
+            for name in rng.sample(figures, len(figures)):
+                if rng.random() < 0.8 and table.figures[name].in_play:
+                    yield choose(table.figures[name])
+        if rng.random() < 0.3:
+            yield self.order(rng.choice(list(table.figures.values())), rng.choice(list(VERBS)))
+        if psychology.must_test_rout(table, table.clock.side) and rng.random() < 0.2:
+            yield orders.Quit()
+        yield orders.End()
+
+    def point(self, near=None, reach=6.0):
+        rng = self.rng
+        at = Point(*(rng.uniform(0, side) for side in self.table.scenario.size.xy))
+        at = tidy(near.ahead(rng.uniform(0, 360), rng.uniform(0, reach)) if near else at)
+        return self.table.ground.on_top(at, below=rng.choice([0, 100]))
+
+    def nearest(self, figure, others):
+        """Usually the nearest of these, and now and then anybody."""
+        if others and self.rng.random() < 0.9:
+            return min(others, key=lambda other: other.at.distance(figure.at))
+        return self.rng.choice(list(self.table.figures.values()))
+
+    def piece_near(self, figure, *kinds):
+        points = [nearest_point(shape, figure.at) for shape in self.table.ground.of(*kinds).values()]
+        return tidy(min(points, key=figure.at.distance)) if points else self.point(figure.at)
+
+    def set_up(self, side):
+        rng, table = self.rng, self.table
+        figure = rng.choice(table.force(side) or list(table.figures.values()))
+        group = rng.choice(list(table.groups))
+        gear = rng.choice([each for each in Gear if (each in FOR_COMMANDOS) is (side is Side.PROTAGONIST)])
+        holder = group if gear in FOR_A_GROUP else figure.id if gear in (*FOR_COMMANDOS, *FOR_A_SENTRY) else None
+        choices = [orders.Buy(gear, holder)] * 3 + [orders.Sell(gear, holder)]
+        choices.append(orders.Place(figure.id, self.point(figure.at, 4), rng.choice([None, 0.0, 112.5])))
+        if side is Side.ANTAGONIST:
+            script = read_script(random_script(rng, lambda: "{0.x} {0.y} on {0.on}".format(self.point())))
+            choices += [
+                orders.SetPatrol(group, script),
+                orders.Regroup(figure.id, rng.choice([group, None])),
+                orders.Buy(rng.choice([Gear.TRAPS, Gear.NOISY_MATERIAL])),
+                orders.PlaceTrap(self.point()),
+                orders.PlaceStrip(self.point(), self.point()),
+                orders.Lift(rng.choice([*table.site.traps, self.point()])),
+            ]
+        return rng.choice(choices)
+
+    def chance(self, figure):
+        """Something that his kit and his surroundings suggest."""
+        table = self.table
+        at_hand = corpses.bodies_at_hand(table, figure)
+        suggested = {
+            "lie stand hide cock uncock spare strike discard": self.rng.random() < 0.3,
+            "drag drag loot disguise": at_hand,
+            "drop": figure.drags and self.rng.random() < 0.3,
+            "wear wear": figure.spare_armour,
+            "plant": figure.bombs,
+            "open shut force": doors.at_hand(table, figure),
+            "climb": heights.ascents(table, figure),
+            "jump leap": table.ground.level(figure.at) or table.terrain.touched(figure.at, 1, TerrainKind.CHASM),
+            "dive surface": figure.swimming,
+            "row row moor unmoor": table.site.boat_under(figure.at),
+            "take": any(at.within(2, figure.at) for _item, at in table.site.items),
+            "douse douse": any(light.at.within(2, figure.at) for light in table.site.lights),
+            "unhook": table.site.ropes,
+            "leave": figure.at.y < 3 and self.rng.random() < 0.3,
+        }
+        verbs = [verb for verbs, apt in suggested.items() if apt for verb in verbs.split()]
+        return self.order(figure, self.rng.choice(verbs or ["hide", "charge"]))
+
+    def move(self, figure):
+        rng, table = self.rng, self.table
+        enemy = self.nearest(figure, table.enemies(figure))
+        if enemy.at.within(9, figure.at) and rng.random() < 0.5:
+            return self.order(figure, "charge")
+        gait = figure.turn.gait or rng.choice([Gait.WALK, Gait.WALK, Gait.RUN, Gait.CRAWL])
+        if rng.random() < 0.2:
+            return orders.Move(figure.id, gait, self.point(figure.at, 4))
+        sights = [
+            self.point(),
+            self.point(figure.at),
+            enemy.at,
+            self.nearest(figure, [body for body in table.figures.values() if body.is_body]).at,
+            self.piece_near(figure, *OPENINGS),
+            *(rope.link.top for rope in table.site.ropes),
+            *(bomb.at for bomb in table.state.bombs),
+            *(light.at for light in table.site.lights if not light.fixed),
+        ]
+        return move_towards(table, figure, gait, rng.choice(sights))
+
+    def attack(self, figure):
+        verbs = ["pebble" if figure.is_commando else "shout"]
+        verbs += ["shoot"] * 3 * bool(figure.fighter.missiles) + ["grapnel"] * 2 * (Gear.GRAPNEL in figure.gear)
+        return self.order(figure, "fight" if self.table.opponents(figure) else self.rng.choice(verbs))
+
+    def order(self, figure, verb):
+        rng, table = self.rng, self.table
+        enemy = self.nearest(figure, table.enemies(figure)).id
+        body = self.nearest(figure, [other for other in table.figures.values() if other.is_body])
+        missile = rng.choice([None, *(weapon.id for weapon in figure.fighter.missiles)])
+        arguments = ()
+        match verb:
+            case "crawl" | "walk" | "run" | "pebble":
+                arguments = (self.point(figure.at),)
+            case "charge" | "leap":
+                arguments = (enemy, rng.choice([*Gait, Gait.RUN, Gait.RUN]))
+            case "climb":
+                arguments = (rng.choice([None, self.point(figure.at)]),)
+            case "jump":
+                arguments = (self.point(figure.at, 3.5), rng.choice([None, Gait.RUN]))
+            case "open" | "shut" | "force":
+                arguments = (self.piece_near(figure, *OPENINGS),)
+            case "row":
+                arguments = (rng.choice([0.0, 2.0, 3.0, 4.0]), rng.choice([0.0, 45.0, -22.5]))
+            case "drag" | "disguise":
+                arguments = (body.id,)
+            case "loot":
+                arguments = (body.id, tuple(kit.id for kit in corpses.kit_of(body) if rng.random() < 0.3))
+            case "discard":
+                arguments = (rng.choice([kit.id for kit in corpses.kit_of(figure)] or ["sword"]),)
+            case "take" if table.scenario.items:
+                arguments = (rng.choice(table.scenario.items).id,)
+            case "take":
+                verb = "douse"
+            case "plant":
+                arguments = (rng.choice([1, 1, 1, 2, 6]),)
+            case "shoot":
+                arguments = (enemy, missile, missile == "sling")
+            case "grapnel":
+                arguments = (self.piece_near(figure, TerrainKind.WALL, *RAISED), missile)
+            case "fight":
+                arguments = (tuple(other.id for other in table.opponents(figure) if rng.random() < 0.5),)
+        return VERBS[verb].order(figure.id, *arguments)
+
+
+def transcript(seed):
+    """A whole game as text, which any difference in what happened would change."""
+    text = random_mission(seed)
+    game = Mission(read_scenario(text), seed)
+    for order in Player(game, seed).orders():
+        with suppress(Refusal):
+            game.apply(order)
+    digest = hashlib.sha256((json.dumps(report(game)) + ascii(game.events)).encode()).hexdigest()
+    return "\n".join([text, *map(write_order, game.orders), digest])
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        print(transcript(int(argument)))

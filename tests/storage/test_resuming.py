@@ -1,0 +1,79 @@
+"""Every game, in every file that can hold it, is saved and opened again at every stage, and then finished."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from commandos import file_types
+from commandos.bots.play import play_out
+from commandos.campaign import bot_players, saving
+from commandos.campaign.saving import CampaignFile
+from commandos.games.mission.game import Mission
+from tests.campaign.scenes import Club, shipped_text
+from tests.marks import long
+from tests.storage.game_files import KEEPERS, SLOWER_KEEPERS, orders_for
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def stage(game):
+    """In a mission, every order makes one. Elsewhere, each phase and each kind of question does, for each side."""
+    if isinstance(game, Mission):
+        return len(game.orders)
+    clock, agenda = game.state.clock, game.state.agenda
+    return game.acting, clock.phase, getattr(clock, "step", None), agenda[0].duty if agenda else None
+
+
+def saved(game):
+    return file_types.kind_of(game).unstructure(game)
+
+
+@pytest.mark.parametrize("name", [*KEEPERS, *map(long, SLOWER_KEEPERS)])
+def test_a_game_that_is_reopened_at_every_stage_ends_as_one_played_straight_through(name, tmp_path):
+    keeper = (KEEPERS | SLOWER_KEEPERS)[name](tmp_path / "save.json")
+    straight, game, stages = keeper.game, None, set()
+    next_order = orders_for(straight)
+    while straight.acting:
+        if stage(straight) not in stages:
+            stages.add(stage(straight))
+            keeper.keep(game or straight)
+            game = keeper.resume()
+            assert saved(game) == saved(straight)
+        straight.apply(order := next_order(straight))
+        game.apply(order)
+    keeper.keep(game)
+    assert (saved(game), keeper.winner()) == (saved(straight), straight.winner)
+    assert len(stages) >= 8
+
+
+@pytest.mark.parametrize("name", ["crusade", long("kingdoms"), long("operation")])
+def test_a_campaign_that_is_reopened_at_every_stage_ends_as_one_played_straight_through(name, tmp_path):
+    def step(campaign):
+        """A mission is given a typed result, since bots are slow to play one."""
+        for battle in (each for each in campaign.world.open_battles if each.sortie):
+            campaign.give(["result", battle.id, campaign.world.players[battle.seats[0]].name])
+            return True
+        return bot_players.step(campaign, campaign.world.seats)
+
+    straight, campaign = (Club(shipped_text(name), ["Alice"], bots=None).campaign for _copy in range(2))
+    stages = set()
+    while step(straight):
+        step(campaign)
+        if (stage := (campaign.state.turn, campaign.state.stage)) not in stages:
+            stages.add(stage)
+            CampaignFile(path := tmp_path / f"{len(stages)}.json", campaign).save()
+            campaign = CampaignFile.open(path).campaign
+    assert campaign.finished and len(stages) > 3
+    assert saving.unstructure(campaign) == saving.unstructure(straight)
+
+
+def test_a_battle_that_format_1_left_half_played_in_a_campaign_can_be_finished(tmp_path):
+    campaign_file = CampaignFile.open(
+        shutil.copy(FIXTURES / "kingdoms_battle_in_play.json", tmp_path / "campaign.json")
+    )
+    game = campaign_file.campaign.field("1-B4")
+    assert game.orders and game.scenario.terrain[0].points[0].xy == (27, 52)
+    campaign_file.campaign.keep("1-B4", play_out(game))
+    campaign_file.save()
+    assert CampaignFile.open(campaign_file.path).campaign.battle("1-B4").result.method == "fought"
