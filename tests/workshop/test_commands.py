@@ -61,7 +61,7 @@ def test_an_imported_warband_plays_a_side():
     run("import", "band.ros", "--out", "band.toml")
     assert "no fault" in run("check", "band.toml")
     figures = json.loads(run("run", "farmyard", "--commandos", "band.toml", "--json"))["figures"]
-    assert figures["renard"]["weapons"] == ["sword", "moon_blade_1"]
+    assert figures["renard"]["weapons"] == ["moon_blade_1", "sword"]
 
 
 def test_an_imported_list_replaces_a_crusaders(tmp_path):
