@@ -2,7 +2,9 @@
 
 import hashlib
 import io
+import struct
 import warnings
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -35,16 +37,19 @@ def is_picture(data: bytes) -> bool:
     return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
 
 
-def opened(data: bytes) -> "Image":
-    from PIL import Image
+def opened(data: bytes, also: tuple[str, ...] = ()) -> "Image":
+    """Upright, as a camera meant it. `also` are further formats, by Pillow's names."""
+    from PIL import Image, ImageOps
 
     too_large = Refusal(_("The picture has over {limit} million pixels. Make it smaller.", limit=MOST_PIXELS // 10**6))
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", *also))
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
             image.load()
+            with suppress(SyntaxError, ValueError, TypeError, struct.error):  # damaged notes spoil no picture
+                ImageOps.exif_transpose(image, in_place=True)
             return image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None

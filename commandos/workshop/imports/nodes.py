@@ -2,10 +2,15 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
-from xml.parsers import expat
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler, feature_external_ges
+from xml.sax.xmlreader import AttributesImpl
 
 from attrs import frozen
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import create_parser
 
 from commandos.core.errors import BadFile, Fault, quote
 from commandos.core.language import _
@@ -30,7 +35,7 @@ class Node:
     def fault(self, message: str) -> BadFile:
         return BadFile([Fault(self.file, self.line, message)])
 
-    def _odd(self, key: str) -> BadFile:
+    def odd(self, key: str) -> BadFile:
         place = f"{self.tag}.{key}" if self.tag else key
         if self.values.get(key) is None:
             return self.fault(_("{key} is missing. Export the file again.", key=quote(place)))
@@ -46,14 +51,14 @@ class Node:
         try:
             number = float(default if value is None else value)  # type: ignore[arg-type]
         except (TypeError, ValueError, OverflowError):
-            raise self._odd(key) from None
+            raise self.odd(key) from None
         if not (1e-6 if positive else -_LARGEST_NUMBER) <= number <= _LARGEST_NUMBER:
-            raise self._odd(key)
+            raise self.odd(key)
         return number
 
     def text(self, key: str) -> str:
         if isinstance(value := self.values.get(key), dict | list):
-            raise self._odd(key)
+            raise self.odd(key)
         return "" if value is None else str(value).strip()
 
     def name(self, *keys: str) -> str:
@@ -74,7 +79,7 @@ class Node:
         if isinstance(value, list):
             value = {"": value}
         if not isinstance(value, dict):
-            raise self._odd(key)
+            raise self.odd(key)
         return Node(self.file, value, key or self.tag)
 
     def listed(self, key: str = "") -> list["Node"]:
@@ -82,8 +87,12 @@ class Node:
         if self.children is not None:
             return self.node(key).children or []
         if not isinstance(values := self.values.get(key) or [], list):
-            raise self._odd(key)
+            raise self.odd(key)
         return [self._within(key, each) for each in values]
+
+    def parts(self, tag: str) -> list["Node"]:
+        """XML's children of that name, which JSON lists under its plural."""
+        return self.listed(f"{tag}s") if self.children is None else [each for each in self.children if each.tag == tag]
 
 
 def _too_intricate(file: str, line: int | None) -> BadFile:
@@ -116,32 +125,52 @@ def _read_json(text: str, file: str) -> Node:
     return Node(file, values if isinstance(values, dict) else {})
 
 
-def _read_xml(text: str, file: str) -> Node:
-    parser, parts = expat.ParserCreate("utf-8"), 0
-    open_nodes: list[tuple[Node, list[str]]] = [(Node(file, {}, children=[]), [])]
+def _entities(file: str, line: int) -> BadFile:
+    return BadFile([Fault(file, line, _("The file declares XML entities, which are never expanded. Export it again."))])
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal parts
-        if len(open_nodes) > DEEPEST or (parts := parts + 1) > MOST_PARTS:
-            raise _too_intricate(file, parser.CurrentLineNumber)
-        open_nodes.append((Node(file, attributes, tag.rpartition(":")[2], parser.CurrentLineNumber, []), []))
 
-    def end(_tag: str) -> None:
-        node, pieces = open_nodes.pop()
+class _Builder(ContentHandler):
+    def __init__(self, file: str, size: int, line: Callable[[], int]) -> None:
+        super().__init__()
+        self._file, self._room, self._line, self._parts = file, size, line, 0
+        self.top: list[Node] = []
+        self._open: list[tuple[Node, list[Node], list[str]]] = []
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        self._parts += 1
+        if len(self._open) >= DEEPEST or self._parts > MOST_PARTS:
+            raise _too_intricate(self._file, self._line())
+        values, children = dict(attrs.items()), list[Node]()
+        self._room -= sum(len(key) + len(value) for key, value in values.items())
+        if self._room < 0:  # a DOCTYPE's default attributes swell a file as entities do, and defusedxml allows them
+            raise _entities(self._file, self._line())
+        node = Node(self._file, values, name.rpartition(":")[2], self._line(), children)
+        (self._open[-1][1] if self._open else self.top).append(node)
+        self._open.append((node, children, []))
+
+    def characters(self, content: str) -> None:
+        self._open[-1][2].append(content)
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        node, _children, pieces = self._open.pop()
         node.values["$text"] = "".join(pieces)
-        siblings = open_nodes[-1][0].children
-        assert siblings is not None
-        siblings.append(node)
 
-    def refuse_entities(*_declared: object) -> None:
-        message = _("The file declares XML entities, which are never expanded. Export it again.")
-        raise BadFile([Fault(file, parser.CurrentLineNumber, message)])
 
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = lambda piece: open_nodes[-1][1].append(piece)
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_entities
+def _read_xml(text: str, file: str) -> Node:
+    body = text.lstrip()
+    skipped = text.count("\n", 0, len(text) - len(body))
+    parser = create_parser(forbid_external=False)  # old Tiled maps name a DTD, which is let be, and never fetched
+    parser.setFeature(feature_external_ges, False)
+
+    def line() -> int:
+        return skipped + (parser.getLineNumber() or 1)
+
+    parser.setContentHandler(builder := _Builder(file, len(body), line))
     try:
-        parser.Parse(text.lstrip().encode(errors="replace"), True)
-    except expat.ExpatError as error:
-        raise _damaged(file, error.lineno) from None
-    return (open_nodes[0][0].children or [])[0]
+        parser.feed(body.encode(errors="replace").decode())  # as text, so that the encoding that it claims is ignored
+        parser.close()
+    except DefusedXmlException:
+        raise _entities(file, line()) from None
+    except SAXParseException as error:
+        raise _damaged(file, skipped + (error.getLineNumber() or 1)) from None
+    return builder.top[0]
