@@ -15,7 +15,6 @@ from commandos.core.files import write_safely
 from commandos.core.language import _
 from commandos.core.shipped import locate
 from commandos.core.words import choose, read_number
-from commandos.geometry.pieces import Kind
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.wording import terms
@@ -37,21 +36,33 @@ def import_(
     ] = False,
     layer: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=KIND", help=_("What a Tiled layer holds: a kind of terrain, light or skip.")),
+        typer.Option(
+            metavar="NAME=KIND", help=_("What a Tiled layer holds: a kind of terrain, light, entry, exit or skip.")
+        ),
     ] = None,
+    tiles: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TILESET:IDS=KIND", help=_("The same for some tiles, by their ids in Tiled: cave:0-7,12=wall.")
+        ),
+    ] = None,
+    level: Annotated[
+        str, typer.Option(metavar="NAME", help=_("The level to read, in a Foundry scene that has several."))
+    ] = "",
     force: Force = False,
 ) -> None:
     from commandos.workshop.imports.importer import import_file, save_import
-    from commandos.workshop.imports.outcome import LIGHT, SKIP, Choices
+    from commandos.workshop.imports.outcome import MEANINGS, Choices
 
-    kinds = {str(kind): str(kind) for kind in (*Kind, LIGHT, SKIP)}
+    def meanings(options: list[str] | None, usage: str) -> dict[str, str]:
+        if any("=" not in each for each in options or ()):
+            raise Refusal(_("Something is missing. Write it like this: {usage}", usage=usage))
+        pairs = (each.rpartition("=") for each in options or ())
+        return {name.strip(): choose(kind, {each: each for each in MEANINGS}) for name, _sign, kind in pairs}
+
     try:
-        if any("=" not in each for each in layer or ()):
-            raise Refusal(_("Something is missing. Write it like this: {usage}", usage='--layer "Collisions=wall"'))
-        layers = {
-            name.strip(): choose(kind, kinds) for name, _sign, kind in (each.rpartition("=") for each in layer or ())
-        }
-        choices = Choices(read_number(scale), open_doors, layers)
+        layers, some = meanings(layer, '--layer "Collisions=wall"'), meanings(tiles, '--tiles "cave:0-7,12=wall"')
+        choices = Choices(read_number(scale), open_doors, layers, some, level)
     except Refusal as why:
         raise BadFile([Fault(str(file), None, str(why))]) from None
     imported = import_file(file, choices)

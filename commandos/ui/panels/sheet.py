@@ -29,6 +29,7 @@ class Passage:
     first_column: float = 0.3
     margin: int = 0  # at the right, for headings above rows that end in controls
     lines: int = 1  # the least, so that a form stays still while its words change
+    picture: pygame.Surface | None = None  # at the left of the text; with no text, above the controls
 
 
 def title(text: str, colour: Colour = palette.BRASS) -> Passage:
@@ -60,6 +61,7 @@ class _Line:
     passage: Passage
     boxes: list[Rect]  # of its text and its cells
     controls: list[Control]
+    top: int
     bottom: int
 
 
@@ -92,11 +94,13 @@ class SetSheet:
     def _set(self, passage: Passage, y: int) -> _Line:
         layout, px, inner = self._layout, self._layout.px, self._inner
         top, size = y + px(passage.space_before), px(passage.size)
-        controls = flow(passage.controls, inner.move(0, top), layout, align=1.0 if passage.text else 0.0)
+        picture = passage.picture.get_rect(top=top) if passage.picture else Rect(0, top, 0, 0)
+        row = top if passage.text or not picture else picture.bottom + px(2)
+        controls = flow(passage.controls, inner.move(0, row), layout, align=1.0 if passage.text else 0.0)
         right = (
             inner.width - sum(width_of(each, layout) + px(GAP) for each in passage.controls) - px(8) * bool(controls)
         ) - px(passage.margin)
-        left = px(22) if passage.bullet else 0
+        left = px(22) if passage.bullet else picture.right + px(12) * bool(picture)
         first = round(inner.width * passage.first_column)
         edges = [left, *(first + (right - first) * n // len(passage.cells) for n in range(len(passage.cells))), right]
         boxes = []
@@ -104,13 +108,13 @@ class SetSheet:
             width = max(px(40), edges[n + 1] - edges[n] - px(10) * (n < len(passage.cells)))
             count = min(_LONGEST, len(lettering.wrap(text, size, width, passage.bold and n == 0)))
             boxes.append(Rect(edges[n], top, width, max(count, passage.lines) * lettering.line_height(size)))
-        bottom = max([top, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
+        bottom = max([picture.bottom, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
         if controls:
             boxes = [box.move_to(centery=(top + bottom) // 2) for box in boxes]
             controls = [
                 at(each, each.rect.move(0, (bottom - top - px(HEIGHT)) // 2 if boxes else 0)) for each in controls
             ]
-        return _Line(passage, boxes, controls, bottom)
+        return _Line(passage, boxes, controls, top, bottom)
 
     def draw(self, surface: pygame.Surface, dim: bool = True) -> None:
         px, sheet = self._layout.px, self.sheet
@@ -122,6 +126,8 @@ class SetSheet:
         pygame.draw.rect(surface, sheet.colour, self.rect, px(2), border_radius=px(10))
         for line in self._lines:
             passage = line.passage
+            if passage.picture:
+                surface.blit(passage.picture, (self._origin[0], self._origin[1] + line.top))
             for n, (text, box) in enumerate(zip((passage.text, *passage.cells), line.boxes, strict=False)):
                 colour = passage.colour if n == 0 or not passage.bold else palette.FADED
                 lettering.paragraph(

@@ -1,25 +1,39 @@
 """The sheet that says what an import found, guessed and left out, and lets the player choose otherwise."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+import pygame
 from attrs import evolve
 
 from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _, language, number, set_language
+from commandos.geometry.pieces import Kind
 from commandos.mission.scenario import Scenario
-from commandos.mission.wording.terrain import KINDS
 from commandos.ui import palette
 from commandos.ui.panels.sheet import Passage, Sheet, heading, title
 from commandos.ui.screens.screen import Screen
-from commandos.ui.widgets import Button
-from commandos.ui.workshop import shelves
+from commandos.ui.widgets import GAP, Button
+from commandos.ui.workshop import previews, shelves
 from commandos.workshop.draft import Draft
 from commandos.workshop.imports.importer import import_file, save_import
-from commandos.workshop.imports.outcome import LIGHT, SKIP, Choices, Imported
+from commandos.workshop.imports.outcome import (
+    MEANINGS,
+    SKIP,
+    Choices,
+    Imported,
+    Sample,
+    Unanswered,
+    WrongScale,
+    label_of,
+)
 
 _SCALES = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0)
+_WIDTH, _INSIDE = 900, 852
+_MAP_HEIGHT, _LAYER_SIZE, _LARGE_LAYER_SIZE = 230, (150, 84), (_INSIDE, 240)
+_TILES_IN_A_ROW, _TILE_SIZE = 9, (90, 56)
+_BRUSHES = (Kind.WALL, Kind.LOW_WALL, Kind.DOOR, Kind.WINDOW, Kind.WOOD, Kind.WATER, Kind.CHASM, SKIP)
 _WORDS_IN_A_PASSAGE = 120  # a longer one would be cut
 
 
@@ -32,11 +46,17 @@ def show_faults(screen: Screen, bad: BadFile) -> None:
     )
 
 
-def _attempt(path: Path, choices: Choices, code: str) -> Imported | list[Fault]:
+def _attempt(path: Path, choices: Choices, code: str, is_first: bool) -> tuple[Choices, Imported] | list[Fault]:
+    """A map that is too large at the usual scale is first shown at one that fits, so that another can be chosen."""
     set_language(code)
     try:
-        return import_file(path, choices)
+        return choices, import_file(path, choices)
+    except Unanswered as question:
+        return choices, question.so_far
     except BadFile as bad:
+        if is_first and isinstance(bad, WrongScale) and bad.fitting:
+            scale = max((each for each in _SCALES if each <= bad.fitting), default=bad.fitting)
+            return _attempt(path, evolve(choices, scale=scale), code, False)
         return bad.faults
 
 
@@ -44,22 +64,33 @@ class Importing:
     def __init__(self, screen: Screen, path: Path, then: Callable[[], object] | None = None) -> None:
         """`then` follows once a list has been kept."""
         self._screen, self._path, self._then = screen, path, then or screen.close
-        self._choices, self._has_come = Choices(), False
+        self._choices, self._has_come = Choices(samples=True), False
+        self._brush: str = Kind.WALL
+        self._marked: dict[str, str] = {}
+        self._strip = cache(previews.strip)
         self._choose(self._choices)
 
     def _choose(self, choices: Choices) -> None:
         self._screen.send_for(
-            _("Importing…"), partial(self._arrive, choices), _attempt, self._path, choices, language()
+            _("Importing…"), self._arrive, _attempt, self._path, choices, language(), not self._has_come
         )
 
-    def _arrive(self, choices: Choices, answer: Imported | list[Fault]) -> None:
-        if isinstance(answer, Imported):
-            self._choices, self._has_come = choices, True
-            self._screen.open(partial(self._sheet, answer))
+    def _arrive(self, answer: tuple[Choices, Imported] | list[Fault]) -> None:
+        if isinstance(answer, tuple):
+            (self._choices, imported), self._has_come = answer, True
+            self._strip.cache_clear()
+            self._show(imported)
         elif self._has_come:
             self._screen.tell(answer[0].message)
         else:
             show_faults(self._screen, BadFile(answer))
+
+    def _show(self, imported: Imported) -> None:
+        self._screen.open(partial(self._sheet, imported))
+
+    def _pictured(self, size: tuple[int, int], *samples: Sample) -> pygame.Surface:
+        px = self._screen.layout.px
+        return self._strip(samples, (px(size[0]), px(size[1])), px(GAP))
 
     def _keep(self, imported: Imported) -> None:
         is_a_map = isinstance(imported.made, Scenario)
@@ -75,45 +106,113 @@ class Importing:
             self._then()
             self._screen.tell(_("Saved as {file}", file=path))
 
-    def _layer_sheet(self, imported: Imported, layer: str) -> Sheet:
-        others = {name: kind for name, kind in self._choices.layers.items() if name != layer}
+    def _layer_sheet(self, imported: Imported, layer: Sample) -> Sheet:
+        others = {name: kind for name, kind in self._choices.layers.items() if name != layer.name}
         buttons = [
             Button(
                 f"choose_{kind}",
-                label,
-                partial(self._choose, evolve(self._choices, layers=others | ({layer: kind} if kind else {}))),
+                label_of(kind) if kind else _("Guess"),
+                partial(self._choose, evolve(self._choices, layers=others | ({layer.name: kind} if kind else {}))),
+                lit=kind == self._choices.layers.get(layer.name, ""),
             )
-            for kind, label in _meanings().items()
+            for kind in ("", *MEANINGS)
         ]
-        back = Button("close", _("Cancel"), partial(self._screen.open, partial(self._sheet, imported)))
-        return Sheet([title(layer)], [Passage(controls=buttons, space_before=8)], [back])
+        body = [
+            Passage(picture=self._pictured(_LARGE_LAYER_SIZE, layer), space_before=8),
+            Passage(controls=buttons, space_before=8),
+        ]
+        return Sheet([title(layer.name)], body, [self._back(imported)], width=_WIDTH)
 
-    def _options(self, imported: Imported) -> list[Passage]:
-        choices = self._choices
+    def _back(self, imported: Imported) -> Button:
+        return Button("close", _("Cancel"), partial(self._show, imported))
+
+    def _pick_tiles(self, imported: Imported) -> None:
+        self._marked = dict(self._choices.tiles)
+        self._screen.open(partial(self._tile_sheet, imported))
+
+    def _mark(self, tile: str) -> None:
+        if self._marked.pop(tile, None) != self._brush:
+            self._marked[tile] = self._brush
+
+    def _tile_button(self, tile: Sample) -> Button:
+        kind = self._marked.get(tile.name) or next(iter(tile.read_as), SKIP)
+        label = label_of(kind) if kind in _BRUSHES and kind != SKIP else "—" if kind == SKIP else "…"
+        press, is_marked = partial(self._mark, tile.name), tile.name in self._marked
+        return Button(f"tile_{tile.name}", label, press, tile.name, lit=is_marked, width=_TILE_SIZE[0])
+
+    def _tile_sheet(self, imported: Imported) -> Sheet:
+        brushes = [
+            Button(f"brush_{kind}", label_of(kind), partial(setattr, self, "_brush", kind), lit=kind == self._brush)
+            for kind in _BRUSHES
+        ]
+        head = [
+            title(_("Tile by tile")),
+            Passage(_("Choose a kind, then press the button under each tile that is of that kind."), 14),
+            Passage(controls=brushes, space_before=6),
+        ]
+        rows = (imported.tiles[n : n + _TILES_IN_A_ROW] for n in range(0, len(imported.tiles), _TILES_IN_A_ROW))
+        body = [
+            Passage(picture=self._pictured(_TILE_SIZE, *row), controls=[*map(self._tile_button, row)], space_before=10)
+            for row in rows
+        ]
+        done = partial(self._choose, evolve(self._choices, tiles=dict(self._marked)))
+        choices = [Button("apply", _("Apply"), done, key="return", main=True), self._back(imported)]
+        return Sheet(head, body, choices, width=_WIDTH)
+
+    def _layers(self, imported: Imported) -> list[Passage]:
+        rows = []
+        if imported.tiles:
+            pick = Button("tiles", _("Tile by tile"), partial(self._pick_tiles, imported))
+            rows.append(Passage(_("If walls and floors share a layer, choose"), 14, controls=[pick]))
+        for n, layer in enumerate(imported.layers):
+            chosen = self._choices.layers.get(layer.name)
+            button = Button(
+                f"layer_{n}",
+                label_of(chosen) if chosen else _("Choose…"),
+                partial(self._screen.open, partial(self._layer_sheet, imported, layer)),
+            )
+            gives = ", ".join(map(label_of, layer.read_as)) or _("no terrain")
+            text = _("{label}: {value}", label=_("The layer {layer}", layer=layer.name), value=gives)
+            rows.append(
+                Passage(text, 14, controls=[button], picture=self._pictured(_LAYER_SIZE, layer), space_before=6)
+            )
+        return rows
+
+    def _options(self, imported: Imported, mission: Scenario) -> list[Passage]:
+        if imported.asks:
+            question = _("Nothing in this map says what is solid. Which layers, or which tiles, are its walls?")
+            return [Passage(question, 16, palette.AMBER, space_before=6), *self._layers(imported)]
+        choices, layout = self._choices, self._screen.layout
 
         def option(name: str, label: str, changed: Choices) -> Button:
             return Button(name, label, partial(self._choose, changed), lit=changed == choices)
 
-        scales = [option(f"scale_{scale:g}", f"{number(scale, 2)}″", evolve(choices, scale=scale)) for scale in _SCALES]
-        rows = [Passage(_("One square is"), 14, controls=scales, space_before=8)]
+        scales = [
+            option(f"scale_{scale:g}", f"{number(scale, 2)}″", evolve(choices, scale=scale))
+            for scale in sorted({*_SCALES, choices.scale})
+        ]
+        picture = previews.with_a_figure(mission, (layout.px(_INSIDE), layout.px(_MAP_HEIGHT)), layout)
+        rows = [
+            Passage(picture=picture, space_before=6),
+            Passage(_("Does the figure look right? One square is"), 14, controls=scales, space_before=8),
+        ]
         if imported.has_portals:
             kinds = [
                 option("windows", _("Windows"), evolve(choices, open_doors=False)),
                 option("open_doors", _("Open doors"), evolve(choices, open_doors=True)),
             ]
             rows.append(Passage(_("Portals that are not closed are"), 14, controls=kinds))
-        for n, layer in enumerate(imported.layers):
-            button = Button(
-                f"layer_{n}",
-                _meanings()[choices.layers.get(layer, "")],
-                partial(self._screen.open, partial(self._layer_sheet, imported, layer)),
-            )
-            rows.append(Passage(_("The layer {layer}", layer=layer), 14, controls=[button]))
-        return rows
+        if len(imported.levels) > 1:
+            levels = [
+                evolve(option(f"level_{name}", name, evolve(choices, level=name)), lit=name == imported.levels[0])
+                for name in sorted(imported.levels)
+            ]
+            rows += [Passage(_("The level that is read"), 14, space_before=6), Passage(controls=levels)]
+        return rows + self._layers(imported)
 
     def _sheet(self, imported: Imported) -> Sheet:
         is_a_map = isinstance(imported.made, Scenario)
-        body = self._options(imported) if is_a_map else []
+        body = self._options(imported, imported.made) if isinstance(imported.made, Scenario) else []
         for label, lines in imported.account.sections:
             body.append(heading(label))
             for words in (
@@ -127,18 +226,15 @@ class Importing:
             "keep",
             _("Open it in the editor") if is_a_map else _("Keep this list"),
             partial(self._keep, imported),
+            why_not=_("First say what is solid. For a table with no walls, leave a layer out.")
+            if imported.asks
+            else None,
             key="return",
             main=True,
         )
         return Sheet(
-            [title(str(imported.made.name))], body, [keep, Button("close", _("Cancel"), self._screen.close)], width=860
+            [title(str(imported.made.name))],
+            body,
+            [keep, Button("close", _("Cancel"), self._screen.close)],
+            width=_WIDTH,
         )
-
-
-def _meanings() -> dict[str, str]:
-    return {
-        "": _("Guess"),
-        **{kind.value: _(label) for kind, label in KINDS.items()},
-        LIGHT: _("Light"),
-        SKIP: _("Leave it out"),
-    }

@@ -14,9 +14,11 @@ from commandos.core.words import printable
 from commandos.mission.scenario import Scenario
 from commandos.mission.writer import save_scenario
 from commandos.workshop.imports.armies import read_army, read_csv
+from commandos.workshop.imports.foundry import is_scene, read_foundry
 from commandos.workshop.imports.nodes import read_tree
 from commandos.workshop.imports.outcome import Choices, Imported
-from commandos.workshop.imports.tiled import read_tiled
+from commandos.workshop.imports.tiled.reader import read_tiled
+from commandos.workshop.imports.unread import refuse_by_content, refuse_by_name
 from commandos.workshop.imports.uvtt import read_uvtt
 from commandos.workshop.rosters import save_roster
 
@@ -27,7 +29,9 @@ LARGEST_UNZIPPED = 32 * 2**20
 
 def import_file(path: Path, choices: Choices | None = None) -> Imported:
     try:
-        return _import(path, read_bytes(path, LARGEST_IMPORT), choices or Choices())
+        refuse_by_name(path)
+        refuse_by_content(data := read_bytes(path, LARGEST_IMPORT))
+        return _import(path, data, choices or Choices())
     except Refusal as why:
         raise BadFile([Fault(str(path), None, str(why))]) from None
 
@@ -48,15 +52,14 @@ def _import(path: Path, data: bytes, choices: Choices) -> Imported:
             return read_uvtt(root, choices)
         if root.tag == "map" or (root.has("tilewidth") and root.has("layers")):
             return read_tiled(root, choices)
+        if is_scene(root):
+            return read_foundry(root, choices)
         if root.tag == "roster" or root.has("roster"):
             return read_army(root if root.tag else root.node("roster"))
-        if path.name.lower().endswith(".owb.json") or (root.has("game") and root.has("army")):
-            raise Refusal(
-                _("Old World Builder’s lists cannot be read. Build the list in New Recruit, and export it from there.")
-            )
+        refuse_by_content(root)
     raise Refusal(
         _(
-            "This is not a Universal VTT map, a Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet (CSV). Export it as one."
+            "This is not a Universal VTT map, a Foundry scene, a Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet (CSV). Export it as one."
         )
     )
 

@@ -4,12 +4,23 @@ from collections.abc import Iterator, Mapping
 
 from attrs import Factory, define, field, frozen
 
+from commandos.core.errors import BadFile, Fault
 from commandos.core.language import _
 from commandos.core.words import printable
-from commandos.mission.scenario import Scenario
+from commandos.geometry.pieces import Kind
+from commandos.mission.scenario import Scenario, ZoneKind
+from commandos.mission.wording.terrain import KINDS, ZONES
 from commandos.workshop.rosters import Roster
 
-LIGHT, SKIP = "light", "skip"  # what a layer may be, besides a kind of terrain
+# What a layer or a tile may be, besides a kind of terrain
+LIGHT, ENTRY, EXIT, SKIP = "light", ZoneKind.ENTRY.value, ZoneKind.EXIT.value, "skip"
+MEANINGS = (*(kind.value for kind in Kind), LIGHT, ENTRY, EXIT, SKIP)
+
+
+def label_of(meaning: str) -> str:
+    if meaning in (ENTRY, EXIT):
+        return _(ZONES[ZoneKind(meaning)])
+    return _("Light") if meaning == LIGHT else _("Leave it out") if meaning == SKIP else _(KINDS[Kind(meaning)])
 
 
 @frozen
@@ -17,6 +28,9 @@ class Choices:
     scale: float = 1.0  # inches to a square or a tile
     open_doors: bool = False  # for the portals that let light through, which are otherwise windows
     layers: Mapping[str, str] = Factory(dict)
+    tiles: Mapping[str, str] = Factory(dict)  # by their ids in Tiled: "cave:0-7,12", or "0-7,12" with one tileset
+    level: str = ""  # of a Foundry scene that has several
+    samples: bool = False  # whether each layer and tile is pictured
 
 
 @define
@@ -55,8 +69,34 @@ def _line(what: str, of: list[str]) -> str:
 
 
 @frozen
+class Sample:
+    """A layer or a tile of a Tiled map, for which a meaning may be chosen."""
+
+    name: str  # as `Choices` knows it
+    picture: bytes = field(repr=False)
+    read_as: tuple[str, ...]
+
+
+@frozen
 class Imported:
     made: Scenario | Roster
     account: Account
-    layers: tuple[str, ...] = ()  # of a Tiled map, for which a kind may be chosen
+    layers: tuple[Sample, ...] = ()
+    tiles: tuple[Sample, ...] = ()
+    levels: tuple[str, ...] = ()  # the one that was read comes first
     has_portals: bool = False  # that `open_doors` would change
+    asks: bool = False  # nothing says what is solid
+
+
+class Unanswered(BadFile):
+    """The player must say what is solid. The window has him choose on what was read."""
+
+    def __init__(self, fault: Fault, so_far: Imported) -> None:
+        super().__init__([fault])
+        self.so_far = so_far
+
+
+class WrongScale(BadFile):
+    def __init__(self, fault: Fault, fitting: float) -> None:
+        super().__init__([fault])
+        self.fitting = fitting  # the nearest scale at which there would be a table

@@ -1,66 +1,81 @@
 """Another tool's shapes become terrain: scaled, cut to the table, and simplified."""
 
+import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import shapely
 from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
-from commandos.core.errors import Refusal
+from commandos.core.errors import Fault, Refusal
 from commandos.core.language import Text, _, number
 from commandos.core.pictures import Picture
 from commandos.core.words import printable
-from commandos.geometry.pieces import Kind, Look, Piece, area
+from commandos.geometry.pieces import OPENINGS, SOLID, Kind, Piece, area
 from commandos.geometry.plane import Point
 from commandos.mission.checks import LARGEST_SIDE, MOST_FIGURES, MOST_TERRAIN_POINTS, faults
-from commandos.mission.scenario import Placed, Scenario
-from commandos.mission.wording.terrain import KINDS
+from commandos.mission.scenario import Placed, Scenario, ZoneKind
+from commandos.mission.wording.terrain import KINDS, ZONES
+from commandos.skirmish.armoury import Size
 from commandos.workshop import edits
-from commandos.workshop.imports.outcome import Account
+from commandos.workshop.imports.outcome import Account, WrongScale
 
 MOST_POINTS = 20 * MOST_TERRAIN_POINTS  # before they are simplified
 TINY = 0.3  # inches across
+MANS_WIDTH = 2 * Size.HUMAN.radius
+LARGEST_OBSTACLE = 25.0  # squares; a wider ring is a room
 _TOLERANCES = (0.04, 0.08, 0.16, 0.32)
+_LEAST_ZONES = {ZoneKind.ENTRY: 3.0, ZoneKind.EXIT: 1.0}  # inches across: room for a party, and for one man
 
 
-class Survey:
-    def __init__(self, width: float, height: float, account: Account) -> None:
-        if not (1 <= min(width, height) <= max(width, height) <= LARGEST_SIDE):
-            raise Refusal(
-                _(
-                    "The table would be {x} by {y}, and each side must be from 1 to {limit}. Choose another scale.",
-                    x=width,
-                    y=height,
-                    limit=LARGEST_SIDE,
-                )
-            )
-        self.size, self.account = Point(round(width, 2), round(height, 2)), account
-        self._table, self._points = shapely.box(0, 0, *self.size.xy), 0
-        self._pieces: list[tuple[Piece, BaseGeometry]] = []
-        self._lights: list[Point] = []
+class Tally:
+    """The points of a map, counted before any work is done on them."""
+
+    def __init__(self) -> None:
+        self._points = 0
 
     def count(self, points: int) -> None:
         self._points += points
         if self._points > MOST_POINTS:
             raise Refusal(_("The map has over {limit} points. Export a part of it.", limit=MOST_POINTS))
 
-    def add(self, kind: Kind, points: Sequence[Point], look: Look | None = None, is_open: bool = False) -> None:
-        distinct = len(set(points))
-        shape = (
-            shapely.Point()
-            if distinct < 2 + kind.is_area
-            else area(tuple(points))
-            if kind.is_area
-            else shapely.LineString([p.xy for p in points])
-        )
+
+class Survey:
+    def __init__(self, file: str, squares: tuple[float, float], scale: float, account: Account) -> None:
+        width, height = (side * scale for side in squares)
+        if not (1 <= min(width, height) <= max(width, height) <= LARGEST_SIDE):
+            message = _(
+                "The table would be {x} by {y}, and each side must be from 1 to {limit}. Choose another scale.",
+                x=width,
+                y=height,
+                limit=LARGEST_SIDE,
+            )
+            fitting = min(1.0, math.floor(100 * LARGEST_SIDE / max(1.0, *squares)) / 100)
+            raise WrongScale(Fault(file, None, message), fitting)
+        self.size, self.scale, self.account = Point(round(width, 2), round(height, 2)), scale, account
+        self._file, self._table = file, shapely.box(0, 0, *self.size.xy)
+        self._pieces: list[tuple[Piece, BaseGeometry]] = []
+        self._lights: list[Point] = []
+        self._zones: list[tuple[ZoneKind, BaseGeometry]] = []
+        account.guess(_("One square is {scale}″", scale=number(scale, 2)))
+
+    def add(self, piece: Piece) -> None:
+        """One that is given by its points."""
+        points, is_area = piece.points, piece.kind.is_area
+        if len(set(points)) < 2 + is_area:
+            self.account.leave_out(_("Shapes of no size"), "")
+        else:
+            self.add_shape(piece, area(points) if is_area else shapely.LineString([p.xy for p in points]))
+
+    def add_shape(self, piece: Piece, shape: BaseGeometry) -> None:
         if shape.is_empty or shape.length < 0.02:
             self.account.leave_out(_("Shapes of no size"), "")
-        elif kind.is_area and 2 * shapely.minimum_bounding_radius(shape) < TINY:
+        elif piece.kind.is_area and 2 * shapely.minimum_bounding_radius(shape) < TINY:
             self.account.leave_out(_("Objects too small to matter"), "")
         else:
-            self._keep(Piece(kind, (), look=look, open=is_open), shape)
+            self._keep(piece, shape)
 
     def _keep(self, piece: Piece, shape: BaseGeometry) -> None:
         parts = [shape]
@@ -73,9 +88,15 @@ class Survey:
             self.account.leave_out(
                 _("The part of a shape that is off the table") if parts else _("Shapes that are off the table"), ""
             )
-        if shapely.get_num_interior_rings(shapely.get_parts(parts)).any():
-            self.account.leave_out(_("Holes in areas, which are filled in"), "")
-        self._pieces += [(piece, each) for part in parts for each in shapely.get_parts(part)]
+        self._pieces += [(piece, each) for part in parts for each in _without_holes(part)]
+
+    def add_zone(self, kind: ZoneKind, marker: BaseGeometry) -> None:
+        if not self._table.intersects(marker):
+            self.account.leave_out(_("Shapes that are off the table"), "")
+        elif len(self._zones) >= MOST_FIGURES:
+            self.account.leave_out(_("Entries and exits past the limit"), "")
+        else:
+            self._zones.append((kind, marker.intersection(self._table)))
 
     def add_light(self, at: Point) -> None:
         if not self._table.covers(shapely.Point(at.xy)):
@@ -100,8 +121,26 @@ class Survey:
                 self.account.leave_out(_("Shapes that are drawn twice"), "")
         return list(kept.values())
 
-    def mission(self, file: str, picture: Picture) -> Scenario:
-        name = printable(Path(file).stem).strip() or "?"
+    def _with_zones(self, made: Scenario) -> Scenario:
+        """A marker that is too small to stand in grows, as far as the walls round it."""
+        barriers = shapely.STRtree([piece.shape for piece in made.terrain if piece.kind in (*SOLID, *OPENINGS)])
+        for kind, marker in self._zones:
+            (left, top, right, bottom), least = marker.bounds, _LEAST_ZONES[kind]
+            wider, taller = max(0, least - right + left) / 2, max(0, least - bottom + top) / 2
+            if max(wider, taller) > 0.005 or not marker.area:
+                grown = shapely.box(left - wider, top - taller, right + wider, bottom + taller) & self._table
+                walls = shapely.union_all(barriers.geometries[barriers.query(grown)]).buffer(0.02, join_style="mitre")
+                rooms = [room for room in shapely.get_parts(grown - walls) if room.area > 0.01] or [grown]
+                marker = min(rooms, key=marker.centroid.distance)
+            outline = max(shapely.get_parts(marker), key=shapely.area).simplify(_TOLERANCES[0])
+            if area(corners := _corners(outline)).area > 0:
+                made = edits.with_piece(made, kind, corners)[0]
+            else:
+                self.account.leave_out(_("Shapes of no size"), "")
+        return made
+
+    def mission(self, picture: Picture, name: str = "", night: bool = False) -> Scenario:
+        name = name or printable(Path(self._file).stem).strip() or "?"
         lights = tuple(Placed(at=at) for at in self._lights)
         made = evolve(
             edits.blank(),
@@ -110,7 +149,9 @@ class Survey:
             terrain=tuple(self._terrain()),
             lights=lights,
             picture=picture,
+            night=night,
         )
+        made = self._with_zones(made)
         while ladders := {where[1] for where, _why in faults(made) if len(where) == 3 and where[0] == "terrain"}:
             self.account.leave_out(
                 _("Pieces that the rules cannot use, such as a ladder that leads nowhere"), *[""] * len(ladders)
@@ -118,13 +159,41 @@ class Survey:
             made = evolve(made, terrain=tuple(piece for n, piece in enumerate(made.terrain) if n not in ladders))
         for _where, why in faults(made):
             raise Refusal(why)
-        counts = Counter(_(KINDS[piece.kind]) for piece in made.terrain) + Counter({_("Light"): len(lights)})
-        self.account.found.append(_("A table of {x}″ by {y}″", x=self.size.x, y=self.size.y))
-        self.account.found += [_("{label}: {value}", label=label, value=count) for label, count in counts.items()]
-        self.account.guess(
-            _("It is day, and walls and obstacles are 3″ high. Forces, zones and objectives are yours to add")
-        )
+        self._sum_up(made)
         return made
+
+    def _sum_up(self, made: Scenario) -> None:
+        account = self.account
+        counts = Counter(_(KINDS[piece.kind]) for piece in made.terrain)
+        counts += Counter(_(ZONES[zone.kind]) for zone in made.zones) + Counter({_("Light"): len(made.lights)})
+        account.found.append(_("A table of {x}″ by {y}″", x=self.size.x, y=self.size.y))
+        account.found += [_("{label}: {value}", label=label, value=count) for label, count in counts.items()]
+        if not made.terrain:
+            account.found.append(_("No wall, nor any other terrain: draw it in the editor"))
+        doors = shapely.line_merge(shapely.union_all([each.shape for each in made.terrain if each.kind is Kind.DOOR]))
+        if narrow := sum(door.length < MANS_WIDTH for door in shapely.get_parts(doors)):
+            account.guess(_("Doors that are too narrow for a man, unless you choose a larger scale"), *[""] * narrow)
+        account.guess(
+            _(
+                "It is night, as the scene is dark, and walls and obstacles are 3″ high. Forces and objectives are yours to add"
+            )
+            if made.night
+            else _("It is day, and walls and obstacles are 3″ high. Forces, zones and objectives are yours to add")
+        )
+
+
+def _without_holes(shape: BaseGeometry) -> Iterator[BaseGeometry]:
+    """A piece has one outline, so a lake is cut in two through its island."""
+    left = list(shapely.get_parts(shape))
+    while left:
+        part = left.pop(0)
+        holes = [shapely.Polygon(ring) for ring in getattr(part, "interiors", ())]
+        if not (cuts := sorted(hole.representative_point().x for hole in holes if hole.area > 1e-3)):
+            yield part
+            continue
+        (west, north, east, south), cut = part.bounds, cuts[len(cuts) // 2]
+        for half in (shapely.box(west, north, cut, south), shapely.box(cut, north, east, south)):
+            left += [each for each in shapely.get_parts(part & half) if each.area > 1e-6]
 
 
 def _corners(shape: BaseGeometry) -> tuple[Point, ...]:

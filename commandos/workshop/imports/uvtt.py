@@ -8,18 +8,16 @@ from collections.abc import Callable, Iterator
 import shapely
 
 from commandos.core.errors import Refusal
-from commandos.core.language import _, number
+from commandos.core.language import _
 from commandos.core.pictures import Picture, as_background, is_picture, opened
-from commandos.geometry.pieces import Kind, Look, area, long_axis, nearest_point
+from commandos.geometry.pieces import Kind, Look, Piece, area, long_axis
 from commandos.geometry.plane import Point
 from commandos.workshop.imports.nodes import Node
+from commandos.workshop.imports.openings import LOOSE_FIT, hang
 from commandos.workshop.imports.outcome import Account, Choices, Imported
-from commandos.workshop.imports.survey import Survey
+from commandos.workshop.imports.survey import LARGEST_OBSTACLE, Survey, Tally
 
-# In squares
-_LARGEST_OBSTACLE = 25.0  # a wider ring is a room
-_THICKEST_DOOR = 0.6
-_LOOSE_FIT = 0.35
+_THICKEST_DOOR = 0.6  # squares
 
 Portal = tuple[Point, Point, bool]  # and whether it is closed
 
@@ -27,10 +25,11 @@ Portal = tuple[Point, Point, bool]  # and whether it is closed
 def read_uvtt(root: Node, choices: Choices) -> Imported:
     account, scale, resolution = Account(), choices.scale, root.node("resolution")
     size, origin = resolution.node("map_size"), resolution.node("map_origin")
-    survey = Survey(size.number("x") * scale, size.number("y") * scale, account)
+    survey = Survey(root.file, (size.number("x"), size.number("y")), scale, account)
+    tally = Tally()
 
     def point(node: Node) -> Point:
-        survey.count(1)
+        tally.count(1)
         return Point(
             (node.number("x") - origin.number("x", 0)) * scale, (node.number("y") - origin.number("y", 0)) * scale
         )
@@ -50,22 +49,45 @@ def read_uvtt(root: Node, choices: Choices) -> Imported:
             lights=len(lights),
         )
     )
-    account.guess(_("One square is {scale}″", scale=number(scale, 2)))
+    openings = [_opening(portal, choices) for portal in _merged(portals, scale, account)]
+    doors = shapely.STRtree([each.shape.buffer(LOOSE_FIT * scale) for each in openings if each.kind is Kind.DOOR])
     for line in objects:
-        if len(line) > 3 and line[0].within(1e-3, line[-1]) and area(tuple(line)).area <= _LARGEST_OBSTACLE * scale**2:
-            survey.add(Kind.BUILDING, line, Look.CRATES)
+        is_a_ring = len(line) > 3 and line[0].within(1e-3, line[-1])
+        if is_a_ring and _is_a_frame(line, doors):
+            account.guess(_("Frames, read as part of their doors"), "")
+        elif is_a_ring and area(tuple(line)).area <= LARGEST_OBSTACLE * scale**2:
+            survey.add(Piece(Kind.BUILDING, tuple(line), look=Look.CRATES))
             account.guess(_("Closed outlines of objects, read as obstacles"), "")
         else:
             walls.append(line)
             account.guess(_("Outlines of objects that are open or as large as a room, read as walls"), "")
     for line in walls:
-        survey.add(Kind.WALL, line)
-    _hang(survey, list(_merged(portals, scale, account)), walls, choices)
+        survey.add(Piece(Kind.WALL, tuple(line)))
+    hung = hang(survey, openings, [shapely.LineString([p.xy for p in line]) for line in walls if len(line) > 1])
+    if unclosed := sum(each.open or each.kind is Kind.WINDOW for each in hung):
+        guess = (
+            _("Portals that are not closed, read as open doors")
+            if choices.open_doors
+            else _("Portals that are not closed, read as windows rather than open doors")
+        )
+        account.guess(guess, *[""] * unclosed)
     for light in lights:
         survey.add_light(point(light.node("position")))
         account.leave_out(_("The lights’ colours and ranges: the rules give all lights one range"))
-    made = survey.mission(root.file, _picture(root.text("image"), account))
-    return Imported(made, account, has_portals=not all(closed for *_ends, closed in portals))
+    made = survey.mission(_picture(root.text("image"), account))
+    return Imported(made, account, has_portals=bool(unclosed))
+
+
+def _opening(portal: Portal, choices: Choices) -> Piece:
+    one, other, closed = portal
+    kind = Kind.DOOR if closed or choices.open_doors else Kind.WINDOW
+    return Piece(kind, (one, other), open=kind is Kind.DOOR and not closed)
+
+
+def _is_a_frame(ring: list[Point], doors: shapely.STRtree) -> bool:
+    """An outline that lies along a door, and would block it."""
+    shape = shapely.MultiPoint([point.xy for point in ring]).convex_hull
+    return any(door.centroid.intersects(shape) for door in doors.geometries[doors.query(shape, "within")])
 
 
 def _portals(root: Node, point: Callable[[Node], Point], account: Account) -> Iterator[Portal]:
@@ -102,35 +124,6 @@ def _merged(portals: list[Portal], scale: float, account: Account) -> Iterator[P
             yield centre.ahead(bearing, length / 2), centre.ahead(bearing, -length / 2), portal[2]
         else:
             yield from chain
-
-
-def _hang(survey: Survey, portals: list[Portal], walls: list[list[Point]], choices: Choices) -> None:
-    """A door that fits its gap only roughly is stretched to the walls, or sight would leak round it."""
-    lines = [*(line for line in walls if len(line) > 1), *(portal[:2] for portal in portals)]
-    jambs = shapely.STRtree([shapely.LineString([p.xy for p in line]) for line in lines])
-
-    def fitted(end: Point, own: int) -> Point:
-        near = jambs.query(shapely.Point(end.xy), "dwithin", _LOOSE_FIT * choices.scale)[:50]
-        to = min((nearest_point(jambs.geometries[n], end) for n in near if n != own), key=end.distance, default=end)
-        if not to.within(0.02, end):
-            survey.account.guess(_("Ends of doors, stretched to meet a wall"), "")
-        return to
-
-    for own, (one, other, closed) in enumerate(portals, len(lines) - len(portals)):
-        kind = Kind.DOOR if closed or choices.open_doors else Kind.WINDOW
-        ends = (
-            (fitted(one, own), fitted(other, own))
-            if not one.within(2 * _LOOSE_FIT * choices.scale, other)
-            else (one, other)
-        )
-        survey.add(kind, ends, is_open=kind is Kind.DOOR and not closed)
-        if not closed:
-            guess = (
-                _("Portals that are not closed, read as open doors")
-                if choices.open_doors
-                else _("Portals that are not closed, read as windows rather than open doors")
-            )
-            survey.account.guess(guess, "")
 
 
 def _picture(text: str, account: Account) -> Picture:

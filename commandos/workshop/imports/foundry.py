@@ -1,0 +1,229 @@
+"""Scenes exported from Foundry VTT, of any version. Dungeon Alchemist writes them too."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from enum import Enum, auto
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+import shapely
+from attrs import evolve
+
+from commandos.core.language import _
+from commandos.core.pictures import SUFFIXES, Picture, as_background
+from commandos.core.words import choose
+from commandos.geometry.pieces import Kind, Look, Piece
+from commandos.geometry.plane import Point
+from commandos.workshop.imports.nearby import HIGHEST, Nearby
+from commandos.workshop.imports.nodes import Node
+from commandos.workshop.imports.openings import hang
+from commandos.workshop.imports.outcome import Account, Choices, Imported
+from commandos.workshop.imports.survey import LARGEST_OBSTACLE, Survey, Tally
+
+_USUAL_PADDING = 0.25
+_NIGHT = 0.75  # of darkness
+_HEXES_IN_ROWS, _HEXES_IN_COLUMNS = (2, 3), (4, 5)
+_SECRET, _OPEN, _LOCKED = 2, 1, 2
+
+
+class _Sight(Enum):
+    CLEAR = auto()
+    LIMITED = auto()  # one sees through one such wall, and not through two
+    STOPPED = auto()
+
+
+# Version 9 changed the numbers. 30 lets those who stand near see through, and is Foundry's own window.
+_SIGHTS: dict[float, _Sight] = {0: _Sight.CLEAR, 30: _Sight.CLEAR, 2: _Sight.LIMITED, 10: _Sight.LIMITED}
+
+
+def is_scene(root: Node) -> bool:
+    return not root.tag and root.has("grid") and (root.has("walls") or root.has("tokenVision"))
+
+
+def read_foundry(root: Node, choices: Choices) -> Imported:
+    account, tally, scale = Account(), Tally(), choices.scale
+    square = _grid(root).number("size", 100, positive=True)
+    size = root.number("width", positive=True), root.number("height", positive=True)
+    survey = Survey(root.file, (size[0] / square, size[1] / square), scale, account)
+    corner, levels = _corner(root, size, square), _levels(root, choices.level)
+    level = next(iter(levels.values()), None)
+
+    def point(x: float, y: float) -> Point:
+        tally.count(1)
+        return Point((x - corner.x) / square * scale, (y - corner.y) / square * scale)
+
+    walls, lights = root.listed("walls"), root.listed("lights")
+    account.found.append(
+        _(
+            "In the file. Wall segments: {walls}, of which doors: {doors}; lights: {lights}",
+            walls=len(walls),
+            doors=sum(bool(wall.number("door", 0)) for wall in walls),
+            lights=len(lights),
+        )
+    )
+    if len(levels) > 1:
+        account.guess(_("The level that is read"), next(iter(levels)))
+        account.leave_out(_("Other levels"), *list(levels)[1:])
+    _build(survey, _on_the_floor([each for each in walls if _is_on(each, level)], account), point)
+    for light in (each for each in lights if _is_on(each, level)):
+        glow = light.node("config") if light.has("config") else light
+        if (
+            light.flag("hidden")
+            or glow.flag("negative")
+            or min(glow.number(key, 0) for key in ("luminosity", "dim")) < 0
+        ):
+            account.leave_out(_("Lights that are put out, or that shed darkness"), "")
+        else:
+            survey.add_light(point(light.number("x"), light.number("y")))
+            account.leave_out(_("The lights’ colours and ranges: the rules give all lights one range"))
+    others = {
+        "tokens": _("Tokens"),
+        "tiles": _("Tiles laid over the picture"),
+        "drawings": _("Drawings"),
+        "regions": _("Regions"),
+    }
+    for key, label in others.items():
+        if count := len(root.listed(key)):
+            account.leave_out(label, *[""] * count)
+    darkness = root.node("environment").number("darknessLevel", root.number("darkness", 0))
+    made = survey.mission(_picture(root, level, account), root.name("name"), night=darkness >= _NIGHT)
+    if not made.terrain and not made.picture.data:
+        raise root.fault(
+            _(
+                "This scene has no wall on its table, and its picture is not in its folder. Put the picture there, or export another scene."
+            )
+        )
+    return Imported(made, account, levels=tuple(levels))
+
+
+def _has_grid_table(root: Node) -> bool:
+    """As it has since version 10."""
+    return isinstance(root.values["grid"], dict)
+
+
+def _grid(root: Node) -> Node:
+    if _has_grid_table(root):
+        return root.node("grid")
+    return Node(root.file, {"size": root.number("grid", positive=True), "type": root.number("gridType", 1)})
+
+
+def _corner(root: Node, size: tuple[float, float], square: float) -> Point:
+    """Of the picture. Walls are placed on a canvas that pads it with whole squares or hexes."""
+    padding, shape, steps = root.number("padding", _USUAL_PADDING), _grid(root).number("type", 1), [square, square]
+    has_hexes = shape in (*_HEXES_IN_ROWS, *_HEXES_IN_COLUMNS) and _has_grid_table(root)
+    has_hexes = has_hexes and not root.node("flags").node("core").flag("legacyHex")
+    across = 0 if shape in _HEXES_IN_COLUMNS else 1  # the axis along which hexes interlock
+    if has_hexes:
+        steps[across] *= math.sqrt(3) / 2
+    # Foundry multiplies by the inverse, and a division would sometimes round to another square.
+    counts = [math.ceil(padding * side * (1 / step)) for side, step in zip(size, steps, strict=True)]
+    pads = [count * step for count, step in zip(counts, steps, strict=True)]
+    if has_hexes and counts[across] % 2:
+        pads[1 - across] += square / 2
+    background = root.node("background")
+    x, y = (root.number(f"shift{axis}", background.number(f"offset{axis}", 0)) for axis in "XY")
+    return Point(pads[0] - x, pads[1] - y)
+
+
+def _levels(root: Node, chosen: str) -> dict[str, Node]:
+    """By name, from the one to read. They came with version 14."""
+    listed = sorted(root.listed("levels"), key=lambda each: each.text("_id") != root.text("initialLevel"))
+    levels: dict[str, Node] = {}
+    for n, level in enumerate(listed, 1):
+        name = level.name("name") or "?"
+        levels[f"{name} {n}" if name in levels else name] = level
+    first = choose(chosen, {name: name for name in levels}) if chosen else None
+    return dict(sorted(levels.items(), key=lambda each: each[0] != first))
+
+
+def _is_on(thing: Node, level: Node | None) -> bool:
+    """One that names no level is on all."""
+    named = thing.values.get("levels")
+    return not (level and named and isinstance(named, list)) or level.text("_id") in named
+
+
+def _on_the_floor(walls: list[Node], account: Account) -> list[Node]:
+    """Before there were levels, the Wall Height module stacked a house's storeys in one scene."""
+
+    def stands(wall: Node) -> bool:
+        heights = wall.node("flags").node("wall-height").values | wall.node("flags").node("wallHeight").values
+        bottom, top = (heights.get(key.lower(), heights.get(f"wallHeight{key}")) for key in ("Bottom", "Top"))
+        return not ((isinstance(bottom, int | float) and bottom > 0) or (isinstance(top, int | float) and top <= 0))
+
+    kept = [wall for wall in walls if stands(wall)] or walls
+    if len(kept) < len(walls):
+        account.leave_out(_("Walls of other storeys"), *[""] * (len(walls) - len(kept)))
+    return kept
+
+
+def _ends(wall: Node, point: Callable[[float, float], Point]) -> tuple[Point, Point]:
+    if not isinstance(ends := wall.values.get("c"), list) or len(ends) != 4:
+        raise wall.odd("c")
+    x, y, to_x, to_y = (evolve(wall, values={"c": each}).number("c") for each in ends)
+    return point(x, y), point(to_x, to_y)
+
+
+def _build(survey: Survey, walls: list[Node], point: Callable[[float, float], Point]) -> None:
+    account, openings = survey.account, list[Piece]()
+    lines = defaultdict[tuple[bool, _Sight], list[shapely.LineString]](list)
+    for wall in walls:
+        ends, bars = _ends(wall, point), bool(wall.number("move", 1))
+        sight = _SIGHTS.get(wall.number("sight", wall.number("sense", 1)), _Sight.STOPPED)
+        if wall.number("dir", 0):
+            account.guess(_("One-way walls, read as facing both ways"), "")
+        if ends[0] == ends[1]:
+            account.leave_out(_("Shapes of no size"), "")
+        elif door := wall.number("door", 0):
+            state = wall.number("ds", 0)
+            openings.append(Piece(Kind.DOOR, ends, open=state == _OPEN, locked=state == _LOCKED))
+            if door == _SECRET:
+                account.guess(_("Secret doors, read as plain ones"), "")
+        elif bars and sight is _Sight.CLEAR:
+            openings.append(Piece(Kind.WINDOW, ends))
+            account.guess(_("Walls that stop movement but not sight, read as windows"), "")
+        elif not bars and sight is _Sight.STOPPED:
+            openings.append(Piece(Kind.DOOR, ends))
+            account.guess(_("Walls that stop sight but not movement, such as curtains, read as doors"), "")
+        else:
+            lines[bars, sight].append(shapely.LineString([end.xy for end in ends]))
+    jambs = []
+    for (bars, sight), segments in lines.items():
+        for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(segments))):
+            if piece := _piece(line, bars, sight, survey):
+                survey.add_shape(piece, shapely.Polygon(line) if piece.kind.is_area else line)
+                jambs.append(line)
+    hang(survey, openings, jambs)
+
+
+def _piece(line: shapely.LineString, bars: bool, sight: _Sight, survey: Survey) -> Piece | None:
+    """Terrain walls go round what one sees, but does not see past: a rock, or foliage."""
+    account, is_a_ring = survey.account, line.is_ring and shapely.get_num_points(line) > 3
+    if sight is _Sight.STOPPED:
+        return Piece(Kind.WALL, ())
+    if sight is _Sight.CLEAR or not (bars or is_a_ring):
+        account.leave_out(_("Walls that stop neither movement nor sight"), "")
+        return None
+    if not bars:
+        account.guess(_("Rings of terrain walls that can be crossed, read as woods"), "")
+        return Piece(Kind.WOOD, ())
+    if is_a_ring and shapely.Polygon(line).area <= LARGEST_OBSTACLE * survey.scale**2:
+        account.guess(_("Rings of terrain walls, read as obstacles"), "")
+        return Piece(Kind.BUILDING, (), look=Look.ROCK)
+    account.guess(_("Other terrain walls, read as walls"), "")
+    return Piece(Kind.WALL, ())
+
+
+def _picture(root: Node, level: Node | None, account: Account) -> Picture:
+    """Its path is from Foundry's data folder. Dungeon Alchemist gives none, and writes it under the scene's own name."""
+    source = unquote((level or root).node("background").text("src") or root.text("img"))
+    source = source.partition("?")[0] if "://" in source else source
+    nearby, file = Nearby(root.file, account), Path(root.file)
+    names = [PurePosixPath(source).name] if "://" in source else ["../" * n + source for n in range(HIGHEST + 1)]
+    if image := nearby.picture([*names, *(file.stem + suffix for suffix in SUFFIXES)], root.file):
+        account.found.append(_("A picture of {x} by {y} pixels", x=image.width, y=image.height))
+        return as_background(image)
+    if source:
+        nearby.miss(source)
+    account.found.append(_("No picture: the terrain will be painted"))
+    return Picture()

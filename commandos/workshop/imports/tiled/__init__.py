@@ -1,0 +1,1 @@
+"""Tiled maps, in XML or JSON."""

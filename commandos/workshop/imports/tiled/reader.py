@@ -1,0 +1,143 @@
+"""A Tiled map becomes a mission, or a question when nothing in it says what is solid."""
+
+import math
+from collections import Counter
+
+import numpy as np
+from attrs import evolve
+
+from commandos.core.errors import Fault, quote
+from commandos.core.language import _
+from commandos.workshop.imports.nodes import Node
+from commandos.workshop.imports.outcome import Account, Choices, Imported, Sample, Unanswered
+from commandos.workshop.imports.survey import Survey
+from commandos.workshop.imports.tiled.layers import TiledMap
+from commandos.workshop.imports.tiled.outlines import lay_out
+from commandos.workshop.imports.tiled.painting import Bounds, background, layer_sample, tile_sample
+from commandos.workshop.imports.tiled.sorting import Sorting
+from commandos.workshop.imports.tiled.things import placed, placing
+from commandos.workshop.imports.tiled.tilesets import Tile, image_of
+
+_MOST_SAMPLES = 1000  # of tiles
+_MOST_NAMED = 12  # layers or tiles in a message
+
+
+def read_tiled(root: Node, choices: Choices) -> Imported:
+    drawn = TiledMap(root, account := Account())
+    account.found.append(_census(drawn))
+    sorting = Sorting(drawn, choices)
+    left, top, right, bottom = bounds = _bounds(drawn, sorting)
+    square = drawn.grid[0]
+    survey = Survey(root.file, ((right - left) / square, (bottom - top) / square), choices.scale, account)
+    inch = choices.scale / square
+    to_inches = placing(-left * inch, -top * inch, inch, inch)
+    lay_out(survey, [evolve(find, shape=placed(find.shape, to_inches)) for find in sorting.finds])
+    made = survey.mission(background(drawn, bounds))
+    imported = Imported(made, account, asks=sorting.must_ask)
+    if choices.samples:
+        imported = _with_samples(imported, drawn, sorting, bounds)
+    if imported.asks:
+        raise Unanswered(Fault(root.file, None, _question(drawn)), imported)
+    if not (made.terrain or made.zones or made.lights or made.picture.data or choices.layers or choices.tiles):
+        raise root.fault(
+            _("This map gives no terrain and no picture. Keep its tilesets and templates with it, or export another.")
+        )
+    return imported
+
+
+def _census(drawn: TiledMap) -> str:
+    things = [each.thing for layer in drawn.layers for each in layer.objects]
+    return _(
+        "In the file. Tiles: {tiles}; objects: {objects}; polygons: {polygons}; polylines: {polylines}; their segments: {segments}; rotated: {rotated}",
+        tiles=sum(len(layer.cells.gids) for layer in drawn.layers),
+        objects=len(things),
+        polygons=sum(each.form == "polygon" for each in things),
+        polylines=sum(each.form == "polyline" for each in things),
+        segments=sum(max(0, len(each.points) - (each.form == "polyline")) for each in things),
+        rotated=sum(bool(each.rotation) for each in things),
+    )
+
+
+def _bounds(drawn: TiledMap, sorting: Sorting) -> Bounds:
+    """An infinite map's width and height bound nothing: it is as large as what is on it, in whole cells."""
+    root, (wide, high) = drawn.root, drawn.grid
+    boxes = list[Bounds]()
+    if root.flag("infinite"):
+        used = {find.layer for find in sorting.finds}
+        for layer in (each for each in drawn.layers if each.visible or each in used):
+            if layer.has_tiles:
+                xs, ys = layer.cells.columns * wide + layer.east, layer.cells.rows * high + layer.south
+                boxes.append((xs.min(), ys.min(), xs.max() + wide, ys.max() + high))
+            elif layer.is_an_image and (image := image_of(layer.node, drawn.nearby)):
+                boxes.append((layer.east, layer.south, layer.east + image.width, layer.south + image.height))
+        margin = np.array([-wide, -high, wide, high]) * (not boxes)  # room to walk round walls that stand on nothing
+        boxes += [tuple(find.shape.bounds + margin) for find in sorting.finds if not find.of_tiles]
+    if not boxes:
+        return 0, 0, root.number("width") * wide, root.number("height") * high
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top = math.floor(min(lefts) / wide) * wide, math.floor(min(tops) / high) * high
+    return left, top, math.ceil(max(rights) / wide) * wide, math.ceil(max(bottoms) / high) * high
+
+
+def _tiles(drawn: TiledMap) -> Counter[Tile]:
+    counts = Counter[Tile]()
+    for layer in drawn.layers:
+        for gid, count in zip(*np.unique(layer.cells.gids, return_counts=True), strict=True):
+            counts[drawn.tilesets.tile(int(gid))] += int(count)
+    return counts
+
+
+def _with_samples(imported: Imported, drawn: TiledMap, sorting: Sorting, bounds: Bounds) -> Imported:
+    layers = [
+        Sample(
+            name,
+            layer_sample(drawn, bounds, [each for each in drawn.layers if each.name == name]),
+            tuple(dict.fromkeys(find.kind for find in sorting.finds if find.layer.name == name)),
+        )
+        for name in dict.fromkeys(each.name for each in drawn.layers if each.has_tiles or each.objects)
+    ]
+    commonest = (tile for tile, _count in _tiles(drawn).most_common(_MOST_SAMPLES) if tile.number >= 0)
+    tiles = [
+        Sample(tile.name, tile_sample(drawn, bounds, tile), tuple(filter(None, [sorting.tiles.get(tile)])))
+        for tile in sorted(commonest, key=lambda tile: (tile.tileset.first, tile.number))
+    ]
+    return evolve(imported, layers=tuple(layers), tiles=tuple(tiles))
+
+
+def _question(drawn: TiledMap) -> str:
+    sizes = Counter[str]()
+    for layer in drawn.layers:
+        sizes[layer.name] += len(layer.cells.gids) + len(layer.objects)
+    names = list(+sizes)
+    listed = ", ".join(f"{quote(name)} ({sizes[name]})" for name in names[:_MOST_NAMED]) + "…" * (
+        len(names) > _MOST_NAMED
+    )
+    lines = [
+        _(
+            "Nothing in this map says what is solid. Its layers, with their numbers of tiles or objects, are {layers}.",
+            layers=listed,
+        ),
+        _("If a layer holds only walls, add {option}.", option=f'--layer "{names[-1]}=wall"'),
+    ]
+    if tiles := _tiles(drawn).most_common(_MOST_NAMED):
+        lines.append(
+            _(
+                "If walls and floors share a layer, give the walls’ tiles by their ids in Tiled, as in {option}. The commonest are {tiles}.",
+                option=f'--tiles "{tiles[0][0].tileset.name}:0-7,12=wall"',
+                tiles=", ".join(f"{tile.name} ({count})" for tile, count in tiles),
+            )
+        )
+    if missing := [each.name for each in drawn.tilesets.all if each.is_missing]:
+        lines.append(
+            _(
+                "A missing tileset may know: put {names} in the map’s folder.",
+                names=", ".join(map(quote, missing[:_MOST_NAMED])),
+            )
+        )
+    lines.append(
+        _(
+            "For a table with no walls, add {option}. To choose from pictures, drop the map on the game’s window.",
+            option=f'--layer "{names[-1]}=skip"',
+        )
+    )
+    return "\n".join(lines)
