@@ -1,7 +1,6 @@
 """The commands that make files: imports, generated missions and exports."""
 
 import secrets
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +14,7 @@ from commandos.core.files import write_safely
 from commandos.core.language import _
 from commandos.core.shipped import locate
 from commandos.core.words import choose, read_number
+from commandos.games import AnyGame
 from commandos.mission.game import Mission
 from commandos.mission.scenario import Side
 from commandos.mission.wording import terms
@@ -28,7 +28,9 @@ app = typer.Typer()
 
 @app.command("import", help=_("Turn another tool’s map or army list into one of ours."))
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=".dd2vtt .uvtt .df2vtt .tmx .tmj .ros .rosz .json .csv")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help=".dd2vtt .uvtt .df2vtt .tmx .tmj .ros .rosz .json .csv .xlsx .ods")
+    ],
     out: Out,
     scale: Annotated[str, typer.Option(metavar="INCHES", help=_("The side of a square or a tile."))] = "1",
     open_doors: Annotated[
@@ -97,10 +99,10 @@ def generate(
     say(f"{made.name}\n{recipe.command}")
 
 
-def _export(scenario: str, out: Path, export: Callable[[Mission], bytes], *endings: str) -> None:
-    game = open_mission(scenario)
-    check_out(out, *endings, inputs=inputs_of(game, locate(scenario)))
-    write_safely(out, export(game))
+def _check_no_secret(save: str, game: AnyGame) -> None:
+    if isinstance(game, Mission) and game.fog and game.acting:
+        message = _("This game is under fog, and its story would give both sides away. Finish it first.")
+        raise BadFile([Fault(save, None, message)])
 
 
 @app.command(help=_("Write a page with the map, the routes and the rosters, for a real table."))
@@ -126,7 +128,9 @@ def report(
 ) -> None:
     from commandos.ui.exports import report as export
 
-    _export(save, out, export.report, ".html", ".htm")
+    _check_no_secret(save, game := open_mission(save))
+    check_out(out, ".html", ".htm", inputs=inputs_of(game, locate(save)))
+    write_safely(out, export.report(game))
 
 
 @app.command(help=_("Write a saved game’s replay, as an animated GIF."))
@@ -135,6 +139,6 @@ def replay(
 ) -> None:
     from commandos.ui.exports import replay as export
 
-    game = open_game(save)
+    _check_no_secret(save, game := open_game(save))
     check_out(out, ".gif", inputs=inputs_of(game, locate(save)))
     write_safely(out, export.replay(game))

@@ -5,12 +5,15 @@ import contextlib
 import hashlib
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from pathvalidate import sanitize_filename
 
 from commandos.core import autosaves, picture_store
 from commandos.core.errors import BadFile, Fault
@@ -50,7 +53,7 @@ def write_save(path: Path, kind: str, game: dict[str, Any], title: str = "", pic
     head = {"commandos_save": FORMAT, "kind": kind, "sha256": hashlib.sha256(body.encode()).hexdigest()}
     head |= {"title": title[:_LONGEST_TITLE]} if title else {}
     picture_store.store(path, apart)
-    if path.is_file() and (_is_whole(path) or not backup(path).exists()):
+    if path.is_file() and (is_whole(path) or not backup(path).exists()):
         with contextlib.suppress(BadFile):
             write_safely(backup(path), read_bytes(path, LARGEST_SAVE))
     write_safely(path, f'{_compact(head)[:-1]},"game":{body}}}\n'.encode(), LARGEST_SAVE)
@@ -116,7 +119,7 @@ def _read_if_whole(path: Path) -> dict[str, Any] | None:
     return save if whole else None
 
 
-def _is_whole(path: Path) -> bool:
+def is_whole(path: Path) -> bool:
     with contextlib.suppress(BadFile):
         return _read_if_whole(path) is not None
     return False
@@ -125,7 +128,7 @@ def _is_whole(path: Path) -> bool:
 def damaged(path: Path) -> BadFile:
     message = _("This save is damaged, or is not a save.")
     before = one_before(path)
-    while before and not _is_whole(before):
+    while before and not is_whole(before):
         before = one_before(before)
     if before:
         message += " " + _("The one before it is {file}.", file=before)
@@ -143,20 +146,21 @@ def one_before(path: Path) -> Path | None:
 
 
 def discard(path: Path) -> Path:
-    """Move a file to the bin beside it. Of a game's autosaves, only the latest goes there."""
+    """Move a file to the bin beside it, and with an autosave the others of its game."""
     (shelf := path.parent / "bin").mkdir(exist_ok=True)
-    autosaves.prune(path, kept=1)
-    return path.rename(free_path(shelf, path.stem, path.suffix))
+    for each in (*autosaves.older(path), path):
+        binned = shelf / each.name  # by which an autosave is known again if it is put back
+        binned = each.rename(free_path(shelf, each.stem, each.suffix) if binned.exists() else binned)
+    return binned
 
 
 def free_path(folder: Path, name: object, suffix: str = SUFFIX) -> Path:
     """Named after it, with a number if that is taken."""
     stem = file_name(str(name))
-    return next(path for n in count(1) if not (path := folder / f"{stem}{f' {n}' * (n > 1)}{suffix}").exists())
+    return next(path for n in count(1) if not (path := folder / f"{stem}{f' ({n})' * (n > 1)}{suffix}").exists())
 
 
 def file_name(typed: str) -> str:
     """What a player typed, as a name that every system accepts."""
-    name = re.sub(r"[^\w\-’']+", " ", typed).strip()[:60].strip()
-    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|auto-\d{8}(-[0-9a-f]{8})?", name)
-    return f"{name}_" if reserved else name or datetime.now().strftime("%Y-%m-%d %H-%M-%S")
+    name = " ".join(sanitize_filename(unicodedata.normalize("NFC", typed), " ", max_len=200).split()).strip(". ")
+    return name + "_" * autosaves.is_autosave(Path(name + SUFFIX)) or datetime.now().strftime("%Y-%m-%d %H-%M-%S")

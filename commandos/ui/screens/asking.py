@@ -121,7 +121,7 @@ class Asking(ABC):
 
     def _menu(self, seats: Sequence[Button], surrender: Sequence[Button]) -> Sheet:
         screen, (load, *books) = self._screen, self._library()
-        saved = "" if self._keeper.trouble else _("The game is saved: Continue brings it back.")
+        saved = _("The game is saved: Continue brings it back.") if self._keeper.is_kept else ""
         ways_out = [
             Button("main_menu", _("Main menu"), screen.app.show_menu, saved),
             Button("quit", _("Quit"), screen.app.quit),
@@ -200,7 +200,9 @@ class Asking(ABC):
 def _trouble_sheet(trouble: Trouble, back: Callable[[], None]) -> Sheet:
     if trouble.kept_in:
         head = _("This game is kept in a file of its own")
-        next_ = _("You can play on, and Saved games lists it. If it is to count, type its result in.")
+        next_ = _(
+            "You can play on, and Saved games lists it. If it is to count, type its result in, or correct the one that stands."
+        )
     else:
         head, next_ = _("The game is not being saved"), _("Saving is tried again after each order.")
     close = Button("close", _("Continue"), back, key="return", main=True)

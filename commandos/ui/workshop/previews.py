@@ -30,20 +30,17 @@ def standing_place(mission: Scenario) -> Point:
     marks = list(ground.of(Kind.DOOR).values()) or list(ground.of(*SOLID).values()) or [middle]
     mark = shapely.Point(shapely.shortest_line(min(marks, key=middle.distance), middle).coords[0])
     around, room = mark.buffer(6), Size.HUMAN.radius + 0.1
-    barriers = (ground.shapes[n] for n in ground.of(*SOLID, *OPENINGS, Kind.CHASM))
-    blocked = [
-        shapely.Polygon(each) if _is_a_thick_wall(each) else each for each in barriers if each.intersects(around)
-    ]
+    blocked = [_filled(each) for each in ground.of(*SOLID, *OPENINGS, Kind.CHASM).values() if each.intersects(around)]
     free = (ground.table.buffer(-room) & around) - (shapely.union_all(blocked) & around).buffer(room)
     x, y = shapely.shortest_line(free, mark).coords[0] if not free.is_empty else (mark.x, mark.y)
     return Point(x, y)
 
 
-def _is_a_thick_wall(shape: shapely.Geometry) -> bool:
-    """A ring with no room inside it is the outline of one."""
-    if not isinstance(shape, shapely.LineString) or not shape.is_ring:
-        return False
-    return shapely.Polygon(shape).area < shape.length
+def _filled(shape: shapely.Geometry) -> shapely.Geometry:
+    """A ring with no room inside it is the outline of a thick wall."""
+    if isinstance(shape, shapely.LineString) and shape.is_ring and shapely.Polygon(shape).area < shape.length:
+        return shapely.Polygon(shape)
+    return shape
 
 
 @lru_cache(maxsize=1)
