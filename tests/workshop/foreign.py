@@ -42,6 +42,22 @@ def tmj(*layers):
     return json.dumps({"type": "map", "width": 20, "height": 10, "tilewidth": 32, "tileheight": 32, "layers": layers})
 
 
+def tile_layer(name, *rows, keys=""):
+    """Each letter is a tile's gid, and a dot is none."""
+    gids = ",".join(letter.replace(".", "0") for row in rows for letter in row)
+    return f'<layer name="{name}" width="{len(rows[0])}" height="{len(rows)}" {keys}><data encoding="csv">{gids}</data></layer>'
+
+
+def tileset(tiles="", keys=""):
+    return f'<tileset firstgid="1" name="cave" tilewidth="32" tileheight="32" {keys}>{tiles}</tileset>'
+
+
+def scene(*walls, **keys):
+    """Foundry's. Each wall is its ends, in pixels, and its other keys."""
+    listed = [{"c": ends, **more} for ends, more in walls]
+    return json.dumps({"width": 1000, "height": 600, "grid": {"size": 100}, "padding": 0, "walls": listed} | keys)
+
+
 def profile(sort, name, **values):
     listed = [{"name": key.replace("_", " "), "$text": str(value)} for key, value in values.items()]
     return {"name": name, "typeName": sort, "characteristics": listed}
@@ -104,11 +120,12 @@ HUT = uvtt(
     image=picture(),
 )
 YARD = tmx(
-    '<tileset firstgid="1" source="gone.tsx"/>\n<group offsetx="16"><objectgroup name="Things">\n'
+    '<tileset firstgid="1" source="gone.tsx"/>\n<group offsetx="16"><objectgroup name="Things" class="solid">\n'
     '<object x="32" y="32" width="64" height="32" rotation="10"><ellipse/></object>\n'
     '<object gid="2147483649" x="200" y="200" width="32" height="32"/>\n'
     '<object x="300" y="40"><polyline points="0,0 64,0 64,64"/></object>\n</objectgroup></group>'
 )
+CAVE = tmx(tileset() + tile_layer("Bottom", "11111", "12221", "12222", "11111") + tile_layer("Top", "...3"))
 RAVENS = (
     selection(
         "Captain",

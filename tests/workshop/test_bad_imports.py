@@ -10,6 +10,7 @@ import pytest
 from commandos.core.errors import BadFile
 from commandos.workshop.imports import importer
 from tests.workshop.foreign import (
+    CAVE,
     HOST,
     HUT,
     RAVENS,
@@ -20,7 +21,10 @@ from tests.workshop.foreign import (
     picture,
     profile,
     ros,
+    scene,
     selection,
+    tile_layer,
+    tileset,
     tmj,
     tmx,
     uvtt,
@@ -61,7 +65,25 @@ def _huge_png():
             new_recruit(selection("Spearmen", profile("Unit", "x", Attacks="3/1", Hits=3))),
             "no power level, and no stat line",
         ),
-        ("a.pdf", "%PDF", "is not a Universal VTT map"),
+        ("a.bin", "Hello", "is not a Universal VTT map"),
+        ("a.tmx", "\n\n<map>\n<a></map>", ":4: The file is damaged"),
+        ("a.tmx", f'<!DOCTYPE map [<!ATTLIST a b CDATA "{"x" * 999}">]><map>{"<a/>" * 99}</map>', "never expanded"),
+        ("a.tmx", CAVE.replace("1,2,2,2,1,", ""), ":3: A layer’s tiles are damaged"),
+        ("a.tmx", CAVE.replace('width="5" height="4"', 'width="5000" height="4000"'), "over 4000000 tiles"),
+        ("a.json", scene(([1, 2, 3], {})), "“walls.c” cannot be"),
+        ("a.json", scene(), "no wall on its table"),
+        ("a.json", "%PDF-1.7\n\0", "This is a PDF, .* save the page"),
+        ("a.dungeondraft_map", "{}", "a Dungeondraft project, .* as Universal VTT"),
+        ("a.wonderdraft_map", "GCPF\0\0", "a Wonderdraft project"),
+        ("a.json", '{"__header__": {}, "levels": []}', "LDtk"),
+        ("a.json", '{"ogmoVersion": "3.4.0", "width": 8, "layers": []}', "Ogmo"),
+        ("a.xml", '<tileset name="a"/>', "a Tiled tileset, .* one of the maps"),
+        ("a.json", '{"tilewidth": 8, "tilecount": 4}', "a Tiled tileset"),
+        ("a.json", '{"type": "world", "maps": []}', "a Tiled world"),
+        ("a.json", '{"name": "Orc", "prototypeToken": {}}', "a Foundry actor"),
+        ("a.catz", zipped("<catalogue/>", "a.cat"), "a BattleScribe catalogue"),
+        ("a.ros", "<gameSystem/>", "a BattleScribe game system"),
+        ("a.txt", '!dungeonalchemist {"walls": []}', "Roll20"),
         ("a.csv", SHEET.replace("CC;", ""), ":3: .* not in it: ws / cc"),
         ("a.csv", SHEET.replace(";", ","), ":4: This row has more cells"),
         ("a.csv", SHEET.replace("Éloi;2", "Éloi;deux"), ":4: “deux” is not a number"),
@@ -95,6 +117,20 @@ ORIGINALS = {
                 {"x": 1, "y": 2, "polygon": [{"x": 0, "y": 0}, {"x": 90, "y": 0}, {"x": 0, "y": 90}]},
             ],
         }
+    ).encode(),
+    "b.tmx": tmx(
+        tileset(
+            '<tile id="0"><objectgroup><object x="2" width="20" height="30"/></objectgroup></tile><tile id="1" type="door"/>'
+        )
+        + tile_layer("Walls", "1121", "3..3", keys='offsetx="4"')
+        + '<objectgroup><object name="start" x="40" y="40"/><object gid="1" x="99" y="99" width="8" height="64"/></objectgroup>',
+        'infinite="1"',
+    ).encode(),
+    "scene.json": scene(
+        ([0, 0, 500, 0], {"sight": 10}),
+        ([500, 0, 500, 90], {"door": 1, "ds": 2}),
+        lights=[{"x": 9, "y": 9}],
+        padding=0.0,
     ).encode(),
     "a.ros": ros(*RAVENS).encode(),
     "a.rosz": zipped(ros(*HOST)),

@@ -14,7 +14,7 @@ from commandos.core.errors import BadFile
 from commandos.core.pictures import opened
 from commandos.mission.reader import load_scenario
 from tests.scenes import commando, entry, guard, mission_text, objective, options, piece
-from tests.workshop.foreign import HOST, HUT, RAVENS, YARD, ros
+from tests.workshop.foreign import CAVE, HOST, HUT, RAVENS, YARD, ros
 
 
 def run(*arguments, stdin=None):
@@ -48,6 +48,7 @@ def test_an_imported_map_passes_check_renders_and_is_not_written_over(tmp_path):
     [
         ("--layer", "Thing=wall", "“Things”"),
         ("--layer", "wall", "Collisions=wall"),
+        ("--tiles", "gone:1-x=wall", "“gone:0-7,12”"),
         ("--scale", "nan", "not a number"),
         ("--scale", "0", "another scale"),
     ],
@@ -55,6 +56,16 @@ def test_an_imported_map_passes_check_renders_and_is_not_written_over(tmp_path):
 def test_bad_options(option, value, says):
     with pytest.raises(BadFile, match=says):
         run("import", "yard.tmx", "--out", "yard.toml", option, value)
+
+
+def test_the_options_that_a_question_offers_answer_it(tmp_path):
+    (tmp_path / "cave.tmx").write_text(CAVE)
+    with pytest.raises(BadFile, match="Nothing in this map says what is solid") as asked:
+        run("import", "cave.tmx", "--out", "cave.toml")
+    assert not (tmp_path / "cave.toml").exists()
+    offers = re.findall(r'(--\w+) "(.*?)"', str(asked.value))
+    walls = ["Wall: 1" in run("import", "cave.tmx", "--out", "cave.toml", "--force", *offer) for offer in offers]
+    assert walls == [True, True, False]
 
 
 def test_an_imported_warband_plays_a_side():

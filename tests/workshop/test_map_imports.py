@@ -1,29 +1,17 @@
-"""Universal VTT and Tiled maps, quirk by quirk."""
+"""Universal VTT maps, quirk by quirk."""
 
+import io
 import math
 
 import pytest
+from PIL import ExifTags, Image
 
 from commandos.core.pictures import KEPT_SIDE, opened
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain
 from commandos.mission.reader import load_scenario
-from tests.workshop.foreign import (
-    HUT,
-    YARD,
-    picture,
-    portal,
-    tmj,
-    tmx,
-    uvtt,
-)
-
-
-def shapes(mission):
-    return [(piece.kind, [point.xy for point in piece.points]) for piece in mission.terrain]
-
-
-# Universal VTT
+from tests.workshop.foreign import HUT, picture, portal, uvtt
+from tests.workshop.tables import shapes, walks
 
 
 def test_a_map_needs_only_its_resolution(imported):
@@ -85,90 +73,28 @@ def test_a_path_in_place_of_the_picture_is_never_followed(imported, tmp_path):
     assert (mission.picture.data, "a path is never followed" in said) == (b"", True)
 
 
-# Tiled
+@pytest.mark.parametrize("open_doors", [False, True])
+@pytest.mark.parametrize("frame", [[(5, 4), (5, 5)], [(5.1, 5.1), (5.1, 3.9)]])
+def test_a_door_and_its_frame_are_one_door_that_a_man_walks_through(imported, frame, open_doors):
+    portals = [portal(*frame, closed=False), portal((5, 4), (5, 5))]
+    casing = [(4.8, 3.9), (5.2, 3.9), (5.2, 5.1), (4.8, 5.1), (4.8, 3.9)]
+    mission, said = imported(uvtt([[(5, 0), (5, 4)], [(5, 5), (5, 10)]], [casing], portals), open_doors=open_doors)
+    assert [(piece.kind, piece.open) for piece in mission.terrain[2:]] == [("door", False)]
+    assert (walks(mission, (3, 4.5), (7, 4.5)), "not closed, read as" in said) == (True, False)
 
 
-def test_an_object_is_turned_then_moved_by_its_layer_and_its_groups(imported):
-    body = (
-        '<group offsetx="32" offsety="16.5"><objectgroup name="x" offsetx="32" offsety="15.5">'
-        '<object x="64" y="32" rotation="90"><polyline points="0,0 96,0"/></object></objectgroup></group>'
-    )
-    line = {"x": 64, "y": 32, "rotation": 90, "polyline": [{"x": 0, "y": 0}, {"x": 96, "y": 0}]}
-    layer = {"type": "objectgroup", "name": "x", "offsetx": 32, "offsety": 15.5, "objects": [line]}
-    as_json = tmj({"type": "group", "offsetx": 32, "offsety": 16.5, "layers": [layer]})
-    assert (
-        shapes(imported(tmx(body), "a.tmx")[0]) == shapes(imported(as_json, "a.tmj")[0]) == [("wall", [(4, 2), (4, 5)])]
-    )
+def test_a_door_that_is_just_too_narrow_is_widened_but_not_the_leaves_of_a_double_one(imported):
+    walls = [[(5, 0), (5, 4)], [(5, 4.7), (5, 10)]]
+    leaves = [portal((9, 1), (9, 1.5)), portal((9, 1.5), (9, 2))]
+    mission, said = imported(uvtt(walls, portals=[portal((5, 4), (5, 4.7)), *leaves]))
+    assert [round(piece.shape.length, 1) for piece in mission.terrain[3:]] == [0.5, 0.5]
+    assert (walks(mission, (3, 4), (7, 4)), "too narrow" in said) == (True, False)
+    assert "too narrow for a man" in imported(HUT, scale=0.25)[1]
 
 
-@pytest.mark.parametrize(
-    ("tileset", "bounds"),
-    [(None, (5, 3, 7, 5)), ("<tileset/>", (5, 3, 7, 5)), ('<tileset objectalignment="center"/>', (4, 4, 6, 6))],
-)
-def test_a_tile_stands_on_its_bottom_left_unless_its_tileset_says_otherwise(imported, tmp_path, tileset, bounds):
-    if tileset:
-        (tmp_path / "t.tsx").write_text(tileset)
-    body = '<tileset firstgid="1" source="t.tsx"/><objectgroup><object gid="3221225473" x="160" y="160" width="64" height="64"/></objectgroup>'
-    mission, said = imported(tmx(body), "a.tmx")
-    assert (mission.terrain[0].shape.bounds, "t.tsx" in said) == (bounds, not tileset)
-
-
-@pytest.mark.parametrize(("shape", "area"), [("", 8), ("<ellipse/>", 2 * math.pi), ("<capsule/>", 4 + math.pi)])
-def test_rectangles_ellipses_and_capsules(imported, shape, area):
-    body = f'<objectgroup><object x="32" y="32" width="128" height="64">{shape}</object></objectgroup>'
-    assert imported(tmx(body), "a.tmx")[0].terrain[0].shape.area == pytest.approx(area, rel=0.04)
-
-
-def test_a_template_gives_what_an_object_omits_but_only_from_the_maps_folder(imported, tmp_path):
-    (tmp_path / "maps").mkdir()
-    for folder in (tmp_path, tmp_path / "maps"):
-        (folder / "d.tx").write_text('<template><object type="Porte" width="64" height="8"/></template>')
-    body = (
-        '<objectgroup><object template="d.tx" x="32" y="28"/><object template="../d.tx" x="320" y="28"/></objectgroup>'
-    )
-    mission, said = imported(tmx(body), "maps/a.tmx")
-    assert ([(kind, sorted(points)) for kind, points in shapes(mission)], "../d.tx" in said) == (
-        [("door", [(1, 1), (3, 1)])],
-        True,
-    )
-
-
-def test_kinds_are_guessed_from_names_or_chosen_and_nothing_goes_silently(imported):
-    box = 'x="32" y="32" width="64" height="64"'
-    body = (
-        f'<objectgroup name="Rivières"><object {box}/><object class="tree" {box}/><object visible="0" {box}/></objectgroup>'
-        f'<objectgroup name="Lampes"><object x="64" y="64"><point/></object></objectgroup>'
-        f'<group visible="0"><objectgroup name="Draft"><object {box}/></objectgroup></group>'
-        f'<objectgroup name="Misc"><object {box}/><object name="spawn" x="1" y="1"/><object {box}><text>Hi</text></object></objectgroup>'
-        '<layer name="Grass"/>'
-    )
-    mission, said = imported(tmx(body), "a.tmx")
-    assert ([piece.kind for piece in mission.terrain], len(mission.lights)) == (["water", "wood", "building"], 1)
-    assert all(words in said for words in ("Hidden objects: 2", "Texts: 1", "spawn", "Grass", "Objects: 8"))
-    mission, said = imported(tmx(body), "a.tmx", layers={"misc": "wall", "rivieres": "skip"})
-    assert ([(piece.kind, len(piece.points)) for piece in mission.terrain], "skip: Rivières" in said) == (
-        [("wall", 5)],
-        True,
-    )
-
-
-def test_an_image_layer_becomes_the_background_where_the_map_puts_it(imported, tmp_path):
-    (tmp_path / "p.png").write_bytes(picture(size=(320, 320)))
-    mission, _said = imported(tmx('<imagelayer offsetx="319.5"><image source="p.png"/></imagelayer>'), "a.tmx")
-    image = opened(mission.picture.data)
-    assert [image.getpixel((x, 600))[0] > 150 for x in (1100, 1300)] == [False, True]
-
-
-def test_an_old_maps_doctype_is_no_hindrance(imported):
-    assert len(imported(YARD.replace("?>", '?><!DOCTYPE map SYSTEM "map.dtd">'), "a.tmx")[0].terrain) == 3
-
-
-def test_a_line_named_as_a_river_is_a_strip_and_light_woods_are_woods(imported):
-    body = (
-        '<objectgroup><object name="river" x="32" y="32"><polyline points="0,0 320,0"/></object>'
-        '<object name="Light woods" x="32" y="96" width="64" height="64">'
-        '<properties><property name="dense" value="no"/></properties></object></objectgroup>'
-    )
-    mission, said = imported(tmx(body), "v1.2 vale.tmx")
-    assert [(piece.kind, piece.shape.area) for piece in mission.terrain] == [("water", 10), ("wood", 4)]
-    assert (str(mission.name), "Custom properties: dense" in said) == ("v1.2 vale", True)
+def test_a_photo_stands_upright():
+    (photo := Image.new("RGB", (40, 20), "blue")).paste("red", (0, 0, 20, 20))
+    (notes := Image.Exif())[ExifTags.Base.Orientation] = 6  # the camera was turned a quarter
+    photo.save(file := io.BytesIO(), "JPEG", exif=notes)
+    image = opened(file.getvalue())
+    assert (image.size, image.getpixel((10, 5))[0] > 200, image.getpixel((10, 35))[2] > 200) == ((20, 40), True, True)

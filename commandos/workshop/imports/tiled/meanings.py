@@ -22,6 +22,7 @@ ZONES = (ENTRY, EXIT)
 BLOCKS = (SOLID, Kind.WALL, Kind.BUILDING, Kind.TOWER)
 _OPEN_GROUND = ("", GROUND, DECOR, Kind.FLOOR, Kind.ROAD, Kind.WOOD, Kind.ROUGH)
 
+_HEROES = ("player", "joueur", "hero")
 _NOUNS: dict[str, str] = {
     word: str(kind)
     for kind, words in {
@@ -39,7 +40,7 @@ _NOUNS: dict[str, str] = {
         Kind.MARSH: "marsh marais",
         Kind.CHASM: "chasm gouffre pit abyss lava lave",
         LIGHT: "light lumiere torch torche lamp lampe lantern lanterne",
-        ENTRY: "entry entrance entree start starting depart player joueur hero playerstart playerspawn",
+        ENTRY: "entry entrance entree start starting depart playerstart playerspawn " + " ".join(_HEROES),
         EXIT: "exit sortie goal finish warp teleport teleporter portal",
         SOLID: "rock rocher boulder pillar pilier column colonne statue crate caisse barrel tonneau furniture meuble"
         " table bed shelf bookshelf counter",
@@ -101,11 +102,12 @@ def _solidity(words: list[str]) -> bool | None:
 
 def _nouns(words: list[str]) -> list[str]:
     """From the one that names the thing: a wall torch is a torch, and a door to the house is a door."""
-    nouns = list[str]()
+    nouns, is_plain = list[str](), all(word in _NOUNS or word in _PLACES or len(word) < 4 for word in words)
     for word in words:
         if word in _LINKS and nouns:
             break
-        nouns[:0] = [_NOUNS[word]] if word in _NOUNS else []
+        if word in _NOUNS and (is_plain or word not in _HEROES):  # "Player death zone" is no entry
+            nouns.insert(0, _NOUNS[word])
         if word in _LAST_WORDS:
             break
     return nouns
@@ -134,6 +136,8 @@ def of_property(key: str, value: str) -> Meaning:
     holds = fold(value) not in ("false", "0", "no", "non", "none", "faux", "off")
     if len([word for word in words if word not in _NEGATIONS]) == 1 and (solid := _solidity(words)) is not None:
         return Meaning(solid=solid == holds)
+    if words[:1] == ["body"] and fold(value) == "static":  # as physics engines have it
+        return Meaning(solid=True)
     if words[-1:] in (["type"], ["kind"], ["clas"], ["terrain"]):
         return of_names(value)
     is_a_flag = len(words) == 1 and fold(value) in ("true", "1", "yes", "oui", "vrai", "")

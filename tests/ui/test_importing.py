@@ -1,0 +1,47 @@
+"""The sheet that asks about a map."""
+
+import pytest
+
+from commandos.geometry.plane import Point
+from commandos.ui.workshop import previews
+from tests.ui.test_workshop import Author
+from tests.workshop.foreign import CAVE, HUT, scene, uvtt
+
+
+@pytest.mark.parametrize(
+    ("presses", "corners"),
+    [(("layer_1", "choose_wall"), 5), (("tiles", "tile_cave:0", "tile_cave:1", "tile_cave:1", "apply"), 11)],
+)
+def test_a_map_that_does_not_say_what_is_solid_is_kept_only_once_the_player_has(tmp_path, presses, corners):
+    author = Author()
+    author.drop(tmp_path / "cave.tmx", CAVE)
+    pictured = [each.text for each in author.screen.sheet.sheet.body if each.picture]
+    assert pictured == ["The layer Bottom: no terrain", "The layer Top: no terrain"]
+    assert author.buttons["keep"].why_not.startswith("First say what is solid")
+    author.press(*presses, "keep")
+    assert [(piece.kind, len(piece.points)) for piece in author.mission.terrain] == [("wall", corners)]
+
+
+def test_the_figure_stands_by_the_door_at_each_scale(tmp_path):
+    author = Author()
+    author.drop(tmp_path / "hut.dd2vtt", HUT)
+    before = author.screen.sheet.sheet.body[0].picture
+    author.press("scale_2")
+    assert author.screen.sheet.sheet.body[0].picture.get_buffer().raw != before.get_buffer().raw
+    author.press("keep")
+    assert 0.4 < previews.standing_place(author.mission).distance(Point(20, 4)) < 0.6
+
+
+def test_a_map_that_is_too_large_at_an_inch_is_shown_smaller(tmp_path):
+    author = Author()
+    author.drop(tmp_path / "realm.dd2vtt", uvtt(size=(600, 40)))
+    author.press("keep")
+    assert author.mission.size.xy == (300, 20)
+
+
+def test_a_scenes_level_is_chosen(tmp_path):
+    author, levels = Author(), [{"_id": "g", "name": "Hall"}, {"_id": "u", "name": "Attic"}]
+    walls = ([0, 100, 500, 100], {"levels": ["g"]}), ([100, 300, 200, 300], {"levels": ["u"], "door": 1})
+    author.drop(tmp_path / "inn.json", scene(*walls, levels=levels))
+    author.press("level_Attic", "keep")
+    assert [piece.kind for piece in author.mission.terrain] == ["door"]
