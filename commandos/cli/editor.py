@@ -18,7 +18,6 @@ from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.writer import save_scenario
 from commandos.games.mission.text import terms
-from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.storage.bundled_scenarios import locate
 from commandos.storage.files import write_safely
 
@@ -39,21 +38,33 @@ def import_(
     ] = False,
     layer: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=KIND", help=_("What a Tiled layer holds: a kind of terrain, light or skip.")),
+        typer.Option(
+            metavar="NAME=KIND", help=_("What a Tiled layer holds: a kind of terrain, light, entry, exit or skip.")
+        ),
     ] = None,
+    tiles: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TILESET:IDS=KIND", help=_("The same for some tiles, by their ids in Tiled: cave:0-7,12=wall.")
+        ),
+    ] = None,
+    level: Annotated[
+        str, typer.Option(metavar="NAME", help=_("The level to read, in a Foundry scene that has several."))
+    ] = "",
     force: Force = False,
 ) -> None:
     from commandos.editor.importers.importer import import_file, save_import
-    from commandos.editor.importers.outcome import LIGHT, SKIP, Choices
+    from commandos.editor.importers.outcome import MEANINGS, Choices
 
-    kinds = {str(kind): str(kind) for kind in (*TerrainKind, LIGHT, SKIP)}
+    def meanings(options: list[str] | None, usage: str) -> dict[str, str]:
+        if any("=" not in each for each in options or ()):
+            raise Refusal(_("Something is missing. Write it like this: {usage}", usage=usage))
+        pairs = (each.rpartition("=") for each in options or ())
+        return {name.strip(): choose(kind, {each: each for each in MEANINGS}) for name, _sign, kind in pairs}
+
     try:
-        if any("=" not in each for each in layer or ()):
-            raise Refusal(_("Something is missing. Write it like this: {usage}", usage='--layer "Collisions=wall"'))
-        layers = {
-            name.strip(): choose(kind, kinds) for name, _sign, kind in (each.rpartition("=") for each in layer or ())
-        }
-        choices = Choices(read_number(scale), open_doors, layers)
+        layers, some = meanings(layer, '--layer "Collisions=wall"'), meanings(tiles, '--tiles "cave:0-7,12=wall"')
+        choices = Choices(read_number(scale), open_doors, layers, some, level)
     except Refusal as why:
         raise BadFile([Fault(str(file), None, str(why))]) from None
     imported = import_file(file, choices)

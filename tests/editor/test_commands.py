@@ -1,4 +1,4 @@
-"""Importing, generating and exporting from the command line."""
+"""ImportDialog, generating and exporting from the command line."""
 
 import base64
 import json
@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from commandos.campaign.saving import CampaignFile
+from commandos.campaign.saving import Ledger
 from commandos.cli.main import application
 from commandos.engine.errors import BadFile
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage.pictures import opened
-from tests.editor.foreign import HOST, HUT, RAVENS, YARD, ros
+from tests.editor.foreign import CAVE, HOST, HUT, RAVENS, YARD, ros
 from tests.games.mission.scenes import commando, entry, guard, mission_text, objective, options, piece
 
 
@@ -48,6 +48,7 @@ def test_an_imported_map_passes_check_renders_and_is_not_written_over(tmp_path):
     [
         ("--layer", "Thing=wall", "“Things”"),
         ("--layer", "wall", "Collisions=wall"),
+        ("--tiles", "gone:1-x=wall", "“gone:0-7,12”"),
         ("--scale", "nan", "not a number"),
         ("--scale", "0", "another scale"),
     ],
@@ -57,18 +58,28 @@ def test_bad_options(option, value, says):
         run("import", "yard.tmx", "--out", "yard.toml", option, value)
 
 
+def test_the_options_that_a_question_offers_answer_it(tmp_path):
+    (tmp_path / "cave.tmx").write_text(CAVE)
+    with pytest.raises(BadFile, match="Nothing in this map says what is solid") as asked:
+        run("import", "cave.tmx", "--out", "cave.toml")
+    assert not (tmp_path / "cave.toml").exists()
+    offers = re.findall(r'(--\w+) "(.*?)"', str(asked.value))
+    walls = ["Wall: 1" in run("import", "cave.tmx", "--out", "cave.toml", "--force", *offer) for offer in offers]
+    assert walls == [True, True, False]
+
+
 def test_an_imported_warband_plays_a_side():
     run("import", "band.ros", "--out", "band.toml")
     assert "no fault" in run("check", "band.toml")
     figures = json.loads(run("run", "farmyard", "--commandos", "band.toml", "--json"))["figures"]
-    assert figures["renard"]["weapons"] == ["moon_blade_1", "sword"]
+    assert figures["renard"]["weapons"] == ["sword", "moon_blade_1"]
 
 
 def test_an_imported_list_replaces_a_crusaders(tmp_path):
     run("campaign", "new", "crusade", "c.json", "--players", "Alice,Bob", "--bots", 0)
     run("campaign", "order", "c.json", "Alice unit Old 3")
     run("campaign", "list", "c.json", "alice", "host.ros")
-    units = CampaignFile.open(tmp_path / "c.json").campaign.state.armies[0].units
+    units = Ledger.open(tmp_path / "c.json").campaign.state.armies[0].units
     assert [(each.name, each.power, each.flags) for each in units] == [
         ("Walkers", 6, ()),
         ("Walkers 2", 6, ()),

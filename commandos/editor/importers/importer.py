@@ -7,10 +7,12 @@ import zlib
 from pathlib import Path
 
 from commandos.editor.importers.armies import read_army
+from commandos.editor.importers.foundry import is_scene, read_foundry
 from commandos.editor.importers.nodes import read_tree
 from commandos.editor.importers.outcome import Choices, Imported
 from commandos.editor.importers.spreadsheet import read_warband
-from commandos.editor.importers.tiled import read_tiled
+from commandos.editor.importers.tiled.reader import read_tiled
+from commandos.editor.importers.unread import refuse_by_content, refuse_by_name
 from commandos.editor.importers.uvtt import read_uvtt
 from commandos.editor.rosters import save_roster
 from commandos.engine.errors import BadFile, Fault, Refusal
@@ -29,7 +31,9 @@ LARGEST_UNZIPPED = 32 * 2**20
 
 def import_file(path: Path, choices: Choices | None = None) -> Imported:
     try:
-        return _import(path, read_bytes(path, LARGEST_IMPORT), choices or Choices())
+        refuse_by_name(path)
+        refuse_by_content(data := read_bytes(path, LARGEST_IMPORT))
+        return _import(path, data, choices or Choices())
     except Refusal as why:
         raise BadFile([Fault(str(path), None, str(why))]) from None
 
@@ -53,15 +57,14 @@ def _import(path: Path, data: bytes, choices: Choices) -> Imported:
             return read_uvtt(root, choices)
         if root.tag == "map" or (root.has("tilewidth") and root.has("layers")):
             return read_tiled(root, choices)
+        if is_scene(root):
+            return read_foundry(root, choices)
         if root.tag == "roster" or root.has("roster"):
             return read_army(root if root.tag else root.node("roster"))
-        if path.name.lower().endswith(".owb.json") or (root.has("game") and root.has("army")):
-            raise Refusal(
-                _("Old World Builder’s lists cannot be read. Build the list in New Recruit, and export it from there.")
-            )
+        refuse_by_content(root)
     raise Refusal(
         _(
-            "This is not a Universal VTT map, a Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet (CSV). Export it as one."
+            "This is not a Universal VTT map, a Foundry scene, a Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet. Export it as one."
         )
     )
 
@@ -91,6 +94,6 @@ def _unzipped(data: bytes) -> bytes:
 
 
 def save_import(imported: Imported, path: Path) -> None:
-    """The account stays at the head of the file."""
+    """The report stays at the head of the file."""
     save = save_scenario if isinstance(imported.made, Scenario) else save_roster
     save(imported.made, path, comments=imported.report.lines())  # type: ignore[arg-type]

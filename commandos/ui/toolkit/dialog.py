@@ -29,6 +29,7 @@ class DialogRow:
     first_column: float = 0.3
     margin: int = 0  # at the right, for headings above rows that end in controls
     lines: int = 1  # the least, so that a form stays still while its words change
+    picture: pygame.Surface | None = None  # at the left of the text; with no text, above the controls
 
 
 def title(text: str, colour: Colour = palette.BRASS) -> DialogRow:
@@ -60,6 +61,7 @@ class _Line:
     row: DialogRow
     boxes: list[Rect]  # of its text and its cells
     controls: list[Control]
+    top: int
     bottom: int
 
 
@@ -92,11 +94,13 @@ class LaidOutDialog:
     def _set(self, row: DialogRow, y: int) -> _Line:
         layout, px, inner = self._layout, self._layout.px, self._inner
         top, size = y + px(row.space_before), px(row.size)
-        controls = flow(row.controls, inner.move(0, top), layout, align=1.0 if row.text else 0.0)
+        picture = row.picture.get_rect(top=top) if row.picture else Rect(0, top, 0, 0)
+        below = top if row.text or not picture else picture.bottom + px(2)
+        controls = flow(row.controls, inner.move(0, below), layout, align=1.0 if row.text else 0.0)
         right = (
             inner.width - sum(width_of(each, layout) + px(GAP) for each in row.controls) - px(8) * bool(controls)
         ) - px(row.margin)
-        left = px(22) if row.bullet else 0
+        left = px(22) if row.bullet else picture.right + px(12) * bool(picture)
         first = round(inner.width * row.first_column)
         edges = [left, *(first + (right - first) * n // len(row.cells) for n in range(len(row.cells))), right]
         boxes = []
@@ -104,13 +108,13 @@ class LaidOutDialog:
             width = max(px(40), edges[n + 1] - edges[n] - px(10) * (n < len(row.cells)))
             count = min(_LONGEST, len(text_drawing.wrap(text, size, width, row.bold and n == 0)))
             boxes.append(Rect(edges[n], top, width, max(count, row.lines) * text_drawing.line_height(size)))
-        bottom = max([top, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
+        bottom = max([picture.bottom, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
         if controls:
             boxes = [box.move_to(centery=(top + bottom) // 2) for box in boxes]
             controls = [
                 at(each, each.rect.move(0, (bottom - top - px(HEIGHT)) // 2 if boxes else 0)) for each in controls
             ]
-        return _Line(row, boxes, controls, bottom)
+        return _Line(row, boxes, controls, top, bottom)
 
     def draw(self, surface: pygame.Surface, dim: bool = True) -> None:
         px, dialog = self._layout.px, self.dialog
@@ -122,6 +126,8 @@ class LaidOutDialog:
         pygame.draw.rect(surface, dialog.colour, self.rect, px(2), border_radius=px(10))
         for line in self._lines:
             row = line.row
+            if row.picture:
+                surface.blit(row.picture, (self._origin[0], self._origin[1] + line.top))
             for n, (text, box) in enumerate(zip((row.text, *row.cells), line.boxes, strict=False)):
                 colour = row.colour if n == 0 or not row.bold else palette.FADED
                 text_drawing.paragraph(surface, text, px(row.size), colour, box.move(self._origin), row.bold and n == 0)
