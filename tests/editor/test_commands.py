@@ -1,4 +1,4 @@
-"""ImportDialog, generating and exporting from the command line."""
+"""Importing, generating and exporting from the command line."""
 
 import base64
 import json
@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from commandos.campaign.saving import Ledger
+from commandos.campaign.saving import CampaignFile
 from commandos.cli.main import application
 from commandos.engine.errors import BadFile
 from commandos.games.mission.scenario.reader import load_scenario
@@ -79,7 +79,7 @@ def test_an_imported_list_replaces_a_crusaders(tmp_path):
     run("campaign", "new", "crusade", "c.json", "--players", "Alice,Bob", "--bots", 0)
     run("campaign", "order", "c.json", "Alice unit Old 3")
     run("campaign", "list", "c.json", "alice", "host.ros")
-    units = Ledger.open(tmp_path / "c.json").campaign.state.armies[0].units
+    units = CampaignFile.open(tmp_path / "c.json").campaign.state.armies[0].units
     assert [(each.name, each.power, each.flags) for each in units] == [
         ("Walkers", 6, ()),
         ("Walkers 2", 6, ()),
