@@ -51,7 +51,7 @@ class Players:
     def wait(self):
         give_up = time.monotonic() + 120  # the bots think in another process
         while time.monotonic() < give_up:
-            if playback := getattr(getattr(self.screen, "sitting", None), "playback", None):
+            if playback := getattr(getattr(self.screen, "session", None), "playback", None):
                 playback.advance(0 if self.screen.covered else 1000)
             self.window.frame(0.01)
             if "resume" in self.buttons and self.reads_on:
