@@ -48,6 +48,9 @@ def import_(
             metavar="TILESET:IDS=KIND", help=_("The same for some tiles, by their ids in Tiled: cave:0-7,12=wall.")
         ),
     ] = None,
+    no_walls: Annotated[
+        bool, typer.Option("--no-walls", help=_("Take a Tiled map in which nothing says what is solid."))
+    ] = False,
     level: Annotated[
         str, typer.Option(metavar="NAME", help=_("The level to read, in a Foundry scene that has several."))
     ] = "",
@@ -64,7 +67,7 @@ def import_(
 
     try:
         layers, some = meanings(layer, '--layer "Collisions=wall"'), meanings(tiles, '--tiles "cave:0-7,12=wall"')
-        choices = Choices(read_number(scale), open_doors, layers, some, level)
+        choices = Choices(read_number(scale), open_doors, layers, some, no_walls, level)
     except Refusal as why:
         raise BadFile([Fault(str(file), None, str(why))]) from None
     imported = import_file(file, choices)

@@ -36,6 +36,7 @@ from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.script import write_script
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Piece, TerrainKind
+from commandos.storage.pictures import Picture
 from commandos.storage.toml_lines import KeyPath
 from commandos.storage.toml_read import Id, fields_of
 
@@ -60,6 +61,15 @@ def fresh_id(scenario: Scenario, stem: str) -> Id:
     taken = {getattr(thing, "id", "") for thing in listed}
     names = chain(_NAMES.get(stem, ()), (f"{stem}{n}" for n in count(1)))
     return Id(next(name for name in names if name not in taken))
+
+
+def with_picture(scenario: Scenario, picture: Picture, ratio: float) -> Scenario:
+    """A new table that is still bare takes the picture's shape, of which `ratio` is the width over the height."""
+    size = scenario.size
+    if size == blank().size and not any(selection.things(scenario)):
+        width, height = (max(1.0, round(size.x * min(1.0, share), 1)) for share in (ratio, 1 / ratio))
+        size = Point(width, height)
+    return evolve(scenario, picture=picture, size=size)
 
 
 def with_piece(scenario: Scenario, kind: TerrainKind | ZoneKind, points: tuple[Point, ...]) -> Edit:

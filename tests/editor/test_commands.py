@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import shlex
 
 import pytest
 from PIL import Image
@@ -63,7 +64,7 @@ def test_the_options_that_a_question_offers_answer_it(tmp_path):
     with pytest.raises(BadFile, match="Nothing in this map says what is solid") as asked:
         run("import", "cave.tmx", "--out", "cave.toml")
     assert not (tmp_path / "cave.toml").exists()
-    offers = re.findall(r'(--\w+) "(.*?)"', str(asked.value))
+    offers = map(shlex.split, re.findall(r'--[\w-]+(?: ".*?")?', str(asked.value)))
     walls = ["Wall: 1" in run("import", "cave.tmx", "--out", "cave.toml", "--force", *offer) for offer in offers]
     assert walls == [True, True, False]
 
@@ -72,7 +73,7 @@ def test_an_imported_warband_plays_a_side():
     run("import", "band.ros", "--out", "band.toml")
     assert "no fault" in run("check", "band.toml")
     figures = json.loads(run("run", "farmyard", "--commandos", "band.toml", "--json"))["figures"]
-    assert figures["renard"]["weapons"] == ["sword", "moon_blade_1"]
+    assert figures["renard"]["weapons"] == ["moon_blade_1", "sword"]
 
 
 def test_an_imported_list_replaces_a_crusaders(tmp_path):

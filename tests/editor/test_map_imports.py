@@ -98,3 +98,9 @@ def test_a_photo_stands_upright():
     photo.save(file := io.BytesIO(), "JPEG", exif=notes)
     image = opened(file.getvalue())
     assert (image.size, image.getpixel((10, 5))[0] > 200, image.getpixel((10, 35))[2] > 200) == ((20, 40), True, True)
+
+
+@pytest.mark.parametrize(("gap", "kind"), [(2 / 256, "building"), (0.2, "wall")])
+def test_an_outline_that_ends_a_pixel_or_two_from_its_start_is_closed(imported, gap, kind):
+    mission, _said = imported(uvtt(objects=[[(1, 1), (2, 1), (2, 2), (1, 2), (1, 1 + gap)]]))
+    assert [piece.kind for piece in mission.terrain] == [kind]

@@ -244,3 +244,8 @@ def test_no_path_climbs_into_the_home_folder(imported, tmp_path, monkeypatch):
 def test_a_map_that_gives_nothing_is_refused(imported):
     with pytest.raises(BadFile, match="no terrain and no picture"):
         imported(tmx('<objectgroup><object template="gone.tx" x="1" y="1"/></objectgroup>'), "a.tmx")
+
+
+def test_an_object_whose_place_is_null_is_not_put_in_the_corner(imported):
+    with pytest.raises(BadFile, match="x” is missing"):
+        imported(tmj({"type": "objectgroup", "objects": [{"x": None, "y": 9, "width": 64, "height": 64}]}), "a.tmj")

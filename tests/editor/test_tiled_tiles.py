@@ -13,7 +13,9 @@ import zstandard
 from PIL import Image
 
 from commandos.editor.importers.outcome import Unanswered
+from commandos.geometry.thick_walls import masonry
 from commandos.storage.pictures import opened
+from commandos.ui.art.scenery import Scenery
 from tests.editor.foreign import CAVE, tile_layer, tileset, tmj, tmx
 from tests.editor.tables import kinds, walks
 
@@ -212,3 +214,13 @@ def test_tiles_are_painted_from_a_sheet_in_a_sibling_folder(imported, tmp_path):
     image = Image.open(io.BytesIO(mission.picture.data))
     seen = [[round(value / 127) for value in image.getpixel((x, 60))] for x in (30, 90, 150, 270)]
     assert (seen, "were read: ../sets" in said) == ([[0, 0, 2], [2, 0, 0], [1, 0, 1], [2, 0, 0]], True)
+
+
+def test_a_thick_wall_is_painted_as_masonry_and_the_room_within_it_is_not(imported):
+    mission, _said = imported(
+        tmx(tile_layer("Walls", "1111111", *["1.....1"] * 2, "1..1..1", *["1.....1"] * 2, "1111111")), "a.tmx"
+    )
+    solid, image = masonry(mission.terrain), Scenery(16).image(mission.ground)
+    assert [solid.intersects(shapely.Point(x, 3.5)) for x in (0.5, 2, 3.5)] == [True, False, True]
+    in_the_wall, in_the_room = (image.get_at((x, 56)) for x in (8, 32))
+    assert abs(in_the_wall.g - in_the_wall.b) < 15 < in_the_room.g - in_the_room.b  # grey, and grass

@@ -1,11 +1,12 @@
-"""The sheet that asks about a map."""
+"""The dialog that asks about a map."""
 
 import pytest
 
 from commandos.geometry.plane import Point
 from commandos.ui.editor import previews
-from tests.editor.foreign import CAVE, HUT, scene, uvtt
-from tests.ui.test_editor import Author
+from tests.editor.foreign import CAVE, HUT, picture, scene, uvtt
+from tests.games.mission.scenes import wall
+from tests.ui.test_editor import Author, editing
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ from tests.ui.test_editor import Author
 def test_a_map_that_does_not_say_what_is_solid_is_kept_only_once_the_player_has(tmp_path, presses, corners):
     author = Author()
     author.drop(tmp_path / "cave.tmx", CAVE)
-    pictured = [each.text for each in author.screen.sheet.sheet.body if each.picture]
+    pictured = [each.text for each in author.screen.dialog.dialog.body if each.picture]
     assert pictured == ["The layer Bottom: no terrain", "The layer Top: no terrain"]
     assert author.buttons["keep"].why_not.startswith("First say what is solid")
     author.press(*presses, "keep")
@@ -25,9 +26,9 @@ def test_a_map_that_does_not_say_what_is_solid_is_kept_only_once_the_player_has(
 def test_the_figure_stands_by_the_door_at_each_scale(tmp_path):
     author = Author()
     author.drop(tmp_path / "hut.dd2vtt", HUT)
-    before = author.screen.sheet.sheet.body[0].picture
+    before = author.screen.dialog.dialog.body[0].picture
     author.press("scale_2")
-    assert author.screen.sheet.sheet.body[0].picture.get_buffer().raw != before.get_buffer().raw
+    assert author.screen.dialog.dialog.body[0].picture.get_buffer().raw != before.get_buffer().raw
     author.press("keep")
     assert 0.4 < previews.standing_place(author.mission).distance(Point(20, 4)) < 0.6
 
@@ -45,3 +46,19 @@ def test_a_scenes_level_is_chosen(tmp_path):
     author.drop(tmp_path / "inn.json", scene(*walls, levels=levels))
     author.press("level_Attic", "keep")
     assert [piece.kind for piece in author.mission.terrain] == ["door"]
+
+
+def test_a_map_may_be_said_to_have_no_walls(tmp_path):
+    author = Author()
+    author.drop(tmp_path / "meadow.tmx", CAVE)
+    assert "draw it in the editor" not in author.dialog
+    author.press("no_walls", "keep")
+    assert (author.mission.size.xy, author.mission.terrain) == ((20, 10), ())
+
+
+def test_a_bare_table_takes_the_shape_of_its_picture_and_another_keeps_its_own(tmp_path):
+    for author, size in ((editing(), (27, 36)), (editing(wall((1, 1), (5, 1))), (36, 24))):
+        author.drop(tmp_path / "photo.jpg", picture("JPEG", (30, 40)))
+        assert (author.mission.size.xy, bool(author.mission.picture.data)) == (size, True)
+    author.drop(tmp_path / "cut.png", picture()[:50])
+    assert "The picture is damaged" in author.screen.notice

@@ -6,14 +6,14 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from commandos.editor.importers.armies import read_army
-from commandos.editor.importers.foundry import is_scene, read_foundry
+from commandos.editor.importers.lists.armies import read_army
+from commandos.editor.importers.lists.spreadsheet import read_warband
+from commandos.editor.importers.maps.foundry import is_scene, read_foundry
+from commandos.editor.importers.maps.tiled.reader import read_tiled
+from commandos.editor.importers.maps.uvtt import read_uvtt
 from commandos.editor.importers.nodes import read_tree
 from commandos.editor.importers.outcome import Choices, Imported
-from commandos.editor.importers.spreadsheet import read_warband
-from commandos.editor.importers.tiled.reader import read_tiled
 from commandos.editor.importers.unread import refuse_by_content, refuse_by_name
-from commandos.editor.importers.uvtt import read_uvtt
 from commandos.editor.rosters import save_roster
 from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.i18n import _
@@ -39,6 +39,8 @@ def import_file(path: Path, choices: Choices | None = None) -> Imported:
 
 
 def _import(path: Path, data: bytes, choices: Choices) -> Imported:
+    if not data.strip():
+        raise Refusal(_("The file is empty. Export it again."))
     if is_picture(data):
         raise Refusal(
             _(
@@ -60,7 +62,7 @@ def _import(path: Path, data: bytes, choices: Choices) -> Imported:
         if is_scene(root):
             return read_foundry(root, choices)
         if root.tag == "roster" or root.has("roster"):
-            return read_army(root if root.tag else root.node("roster"))
+            return read_army(root if root.tag else root.node("roster"), name)
         refuse_by_content(root)
     raise Refusal(
         _(

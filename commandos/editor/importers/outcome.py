@@ -29,6 +29,7 @@ class Choices:
     open_doors: bool = False  # for the portals that let light through, which are otherwise windows
     layers: Mapping[str, str] = Factory(dict)
     tiles: Mapping[str, str] = Factory(dict)  # by their ids in Tiled: "cave:0-7,12", or "0-7,12" with one tileset
+    no_walls: bool = False  # the answer, for a Tiled map in which nothing says what is solid
     level: str = ""  # of a Foundry scene that has several
     samples: bool = False  # whether each layer and tile is pictured
 
@@ -41,11 +42,12 @@ class ImportReport:
     _guessed: dict[str, list[str]] = field(factory=dict, init=False)
     _left_out: dict[str, list[str]] = field(factory=dict, init=False)
 
-    def guess(self, what: str, *of: str) -> None:
-        self._guessed.setdefault(what, []).extend(of)
+    def guess(self, what: str, *of: str, count: int = 0) -> None:
+        """`of` are names, and `count` is of things that have none."""
+        self._guessed.setdefault(what, []).extend([*of, *[""] * count])
 
-    def leave_out(self, what: str, *of: str) -> None:
-        self._left_out.setdefault(what, []).extend(of)
+    def leave_out(self, what: str, *of: str, count: int = 0) -> None:
+        self._left_out.setdefault(what, []).extend([*of, *[""] * count])
 
     @property
     def sections(self) -> list[tuple[str, list[str]]]:

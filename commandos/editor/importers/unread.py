@@ -10,7 +10,7 @@ from commandos.engine.i18n import N_, _
 
 
 @frozen
-class Unread:
+class UnreadKind:
     what: str
     instead: str
     endings: str = ""  # of its name
@@ -31,55 +31,55 @@ _EITHER = N_(
 )
 
 KINDS = (
-    Unread(N_("a Dungeondraft project"), _AS_UVTT, ".dungeondraft_map", keys=("header world",)),
-    Unread(
+    UnreadKind(N_("a Dungeondraft project"), _AS_UVTT, ".dungeondraft_map", keys=("header world",)),
+    UnreadKind(
         N_("a Dungeon Alchemist project"), N_("Export the map from there for Foundry, or as Universal VTT."), ".dam"
     ),
-    Unread(N_("an export for Roll20"), _AS_UVTT, starts=(b"!dungeonalchemist",)),
-    Unread(N_("an export for Fantasy Grounds"), _AS_UVTT, keys=("occluders",)),
-    Unread(N_("a Wonderdraft project"), _AS_PICTURE, ".wonderdraft_map"),
-    Unread(N_("a Dungeon Scrawl project"), _AS_PICTURE, ".ds"),
-    Unread(N_("an Inkarnate file"), _AS_PICTURE, ".ink .inkarnate"),
-    Unread(N_("an Owlbear Rodeo file"), _AS_PICTURE, ".owlbear .ob2"),
-    Unread(N_("a MapTool file"), _AS_PICTURE, ".rpmap .cmpgn"),
-    Unread(N_("a Campaign Cartographer map"), _AS_PICTURE, ".fcw"),
-    Unread(N_("a One Page Dungeon"), _AS_PICTURE, keys=("rects doors",)),
-    Unread(
+    UnreadKind(N_("an export for Roll20"), _AS_UVTT, starts=(b"!dungeonalchemist",)),
+    UnreadKind(N_("an export for Fantasy Grounds"), _AS_UVTT, keys=("occluders",)),
+    UnreadKind(N_("a Wonderdraft project"), _AS_PICTURE, ".wonderdraft_map"),
+    UnreadKind(N_("a Dungeon Scrawl project"), _AS_PICTURE, ".ds"),
+    UnreadKind(N_("an Inkarnate file"), _AS_PICTURE, ".ink .inkarnate"),
+    UnreadKind(N_("an Owlbear Rodeo file"), _AS_PICTURE, ".owlbear .ob2"),
+    UnreadKind(N_("a MapTool file"), _AS_PICTURE, ".rpmap .cmpgn"),
+    UnreadKind(N_("a Campaign Cartographer map"), _AS_PICTURE, ".fcw"),
+    UnreadKind(N_("a One Page Dungeon"), _AS_PICTURE, keys=("rects doors",)),
+    UnreadKind(
         N_("an LDtk project or level"), _AS_TILED, ".ldtk .ldtkl", keys=("__header__", "layerInstances", "defs levels")
     ),
-    Unread(N_("an Ogmo project or level"), _AS_PICTURE, ".ogmo .oel .oep", keys=("ogmoVersion",)),
-    Unread(
+    UnreadKind(N_("an Ogmo project or level"), _AS_PICTURE, ".ogmo .oel .oep", keys=("ogmoVersion",)),
+    UnreadKind(
         N_("a Tiled tileset"), _THE_MAP, ".tsx .tsj", tags="tileset", keys=("tilewidth tilecount", "tilewidth image")
     ),
-    Unread(N_("a Tiled template"), _THE_MAP, ".tx .tj", tags="template", keys=("type object",)),
-    Unread(N_("a Tiled world"), _THE_MAP, ".world", keys=("onlyShowAdjacentMaps", "type maps", "type patterns")),
-    Unread(N_("a Tiled project"), _THE_MAP, ".tiled-project .tiled-session", keys=("folders extensionsPath",)),
-    Unread(N_("a Foundry actor"), _THE_LIST, keys=("prototypeToken", "token items data", "system items")),
-    Unread(N_("a Foundry item or journal"), _THE_SCENE, keys=("system effects", "data effects", "pages flags")),
-    Unread(
+    UnreadKind(N_("a Tiled template"), _THE_MAP, ".tx .tj", tags="template", keys=("type object",)),
+    UnreadKind(N_("a Tiled world"), _THE_MAP, ".world", keys=("onlyShowAdjacentMaps", "type maps", "type patterns")),
+    UnreadKind(N_("a Tiled project"), _THE_MAP, ".tiled-project .tiled-session", keys=("folders extensionsPath",)),
+    UnreadKind(N_("a Foundry actor"), _THE_LIST, keys=("prototypeToken", "token items data", "system items")),
+    UnreadKind(N_("a Foundry item or journal"), _THE_SCENE, keys=("system effects", "data effects", "pages flags")),
+    UnreadKind(
         N_("a Foundry module, adventure or compendium"),
         _THE_SCENE,
         ".db .ldb .fvttadv",
         keys=("packs", "scenes actors"),
     ),
-    Unread(N_("a BattleScribe catalogue"), _THE_ROSTER, ".cat .catz", tags="catalogue", keys=("catalogue",)),
-    Unread(N_("a BattleScribe game system"), _THE_ROSTER, ".gst .gstz", tags="gameSystem", keys=("gameSystem",)),
-    Unread(N_("a BattleScribe repository"), _THE_ROSTER, ".bsi .bsr", tags="dataIndex"),
-    Unread(N_("an Old World Builder list"), _THE_LIST, ".owb.json", keys=("game army",)),
-    Unread(N_("a PDF"), _EITHER, starts=(b"%PDF",)),
-    Unread(N_("a word processor’s document"), _EITHER, ".doc .docx .odt .rtf .pages"),
-    Unread(N_("a web page"), _EITHER, ".html .htm", (b"<!doctype html", b"<html")),
-    Unread(
+    UnreadKind(N_("a BattleScribe catalogue"), _THE_ROSTER, ".cat .catz", tags="catalogue", keys=("catalogue",)),
+    UnreadKind(N_("a BattleScribe game system"), _THE_ROSTER, ".gst .gstz", tags="gameSystem", keys=("gameSystem",)),
+    UnreadKind(N_("a BattleScribe repository"), _THE_ROSTER, ".bsi .bsr", tags="dataIndex"),
+    UnreadKind(N_("an Old World Builder list"), _THE_LIST, ".owb.json", keys=("game army",)),
+    UnreadKind(N_("a PDF"), _EITHER, starts=(b"%PDF",)),
+    UnreadKind(N_("a word processor’s document"), _EITHER, ".doc .docx .odt .rtf .pages"),
+    UnreadKind(N_("a web page"), _EITHER, ".html .htm", (b"<!doctype html", b"<html")),
+    UnreadKind(
         N_("a picture in another format than PNG, JPEG or WebP"),
         _AS_PICTURE,
         ".gif .bmp .tif .tiff .heic .heif .avif .svg .psd .xcf .kra",
         tags="svg",
     ),
-    Unread(N_("a video"), _AS_PICTURE, ".webm .mp4 .m4v"),
+    UnreadKind(N_("a video"), _AS_PICTURE, ".webm .mp4 .m4v"),
 )
 
 
-def _refusal(kind: Unread) -> Refusal:
+def _refusal(kind: UnreadKind) -> Refusal:
     return Refusal(_("This is {what}, which cannot be imported. {instead}", what=_(kind.what), instead=_(kind.instead)))
 
 

@@ -6,6 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.map_shapes import MapShapes, build_map_shapes
 from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, Landscape, Look, Piece, TerrainKind, area
+from commandos.geometry.thick_walls import CAPPED, masonry
 from commandos.ui.art import nature
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
 from commandos.ui.art.buildings import paint_boards, paint_building
@@ -60,13 +61,15 @@ class Scenery:
         for n, piece in enumerate(ground.pieces):  # a small ring of wall is a room, and has a floor
             if (
                 piece.kind is TerrainKind.WALL
-                and piece.look is not Look.HEDGE
+                and piece.look not in (Look.HEDGE, CAPPED)
                 and len(piece.points) > 3
                 and piece.points[0] == piece.points[-1]
                 and 0 < area(piece.points).area < _LARGEST_ROOM
             ):
                 room = area(piece.points)
                 paint_boards(brush, room, room.difference(ground.region(TerrainKind.FLOOR)) if floors else room, n)
+        if (solid := masonry(ground.pieces)).area:
+            brush.fill(shade(STONE, 0.55), solid)
         return brush.surface
 
     def _raise_the_ground(self, brush: Brush) -> None:

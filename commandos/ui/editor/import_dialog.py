@@ -1,4 +1,4 @@
-"""The sheet that says what an import found, guessed and left out, and lets the player choose otherwise."""
+"""The dialog that says what an import found, guessed and left out, and lets the player choose otherwise."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -8,7 +8,7 @@ import pygame
 from attrs import evolve
 
 from commandos.editor.draft import Draft
-from commandos.editor.importers.importer import import_file, save_import
+from commandos.editor.importers.importer import LARGEST_IMPORT, import_file, save_import
 from commandos.editor.importers.outcome import (
     MEANINGS,
     SKIP,
@@ -19,10 +19,12 @@ from commandos.editor.importers.outcome import (
     WrongScale,
     label_of,
 )
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.i18n import _, language, number, set_language
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.geometry.terrain_pieces import TerrainKind
+from commandos.storage.files import read_bytes
+from commandos.storage.pictures import Picture, as_background, opened
 from commandos.ui.editor import previews, user_folders
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
@@ -67,6 +69,16 @@ def _attempt(path: Path, choices: Choices, code: str, is_first: bool) -> tuple[C
             scale = max((each for each in _SCALES if each <= bad.fitting), default=bad.fitting)
             return _attempt(path, evolve(choices, scale=scale), code, False)
         return bad.faults
+
+
+def import_picture(path: Path, code: str) -> tuple[Picture, float] | str:
+    """With its width over its height; or why it cannot be used."""
+    set_language(code)
+    try:
+        image = opened(read_bytes(path, LARGEST_IMPORT))
+    except (BadFile, Refusal) as why:
+        return str(why)
+    return as_background(image), image.width / image.height
 
 
 class ImportDialog:
@@ -192,7 +204,8 @@ class ImportDialog:
     def _options(self, imported: Imported, mission: Scenario) -> list[DialogRow]:
         if imported.asks:
             question = _("Nothing in this map says what is solid. Which layers, or which tiles, are its walls?")
-            return [DialogRow(question, 16, palette.AMBER, space_before=6), *self._layers(imported)]
+            none = Button("no_walls", _("It has no walls"), partial(self._choose, evolve(self._choices, no_walls=True)))
+            return [DialogRow(question, 16, palette.AMBER, space_before=6, controls=[none]), *self._layers(imported)]
         choices, layout = self._choices, self._screen.layout
 
         def option(name: str, label: str, changed: Choices) -> Button:
@@ -224,7 +237,7 @@ class ImportDialog:
     def _dialog(self, imported: Imported) -> Dialog:
         is_a_map = isinstance(imported.made, Scenario)
         body = self._options(imported, imported.made) if isinstance(imported.made, Scenario) else []
-        for label, lines in imported.report.sections:
+        for label, lines in imported.report.sections[-1 if imported.asks else 0 :]:  # what is left out may be the cause
             body.append(heading(label))
             for words in (
                 line.split(" ") for line in ([" · ".join(lines)] if lines is imported.report.found else lines)
@@ -237,9 +250,7 @@ class ImportDialog:
             "keep",
             _("Open it in the editor") if is_a_map else _("Keep this list"),
             partial(self._keep, imported),
-            why_not=_("First say what is solid. For a table with no walls, leave a layer out.")
-            if imported.asks
-            else None,
+            why_not=_("First say what is solid, or that this map has no walls.") if imported.asks else None,
             key="return",
             main=True,
         )

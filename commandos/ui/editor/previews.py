@@ -15,6 +15,7 @@ from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.scenario.schema import FigureSpec, Scenario
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, TerrainKind
+from commandos.geometry.thick_walls import masonry
 from commandos.storage.toml_read import Id
 from commandos.ui.mission.render.board import Board
 from commandos.ui.toolkit import palette
@@ -22,6 +23,7 @@ from commandos.ui.toolkit.layout import Layout
 
 _CLOSE_ZOOM = 30  # pixels to the inch, from which a token is drawn no larger than its base
 _CLOSE_SHARE = 0.4
+_BACKING = (84, 90, 98)  # against which both dark and pale tiles show
 
 
 def standing_place(mission: Scenario) -> Point:
@@ -30,19 +32,11 @@ def standing_place(mission: Scenario) -> Point:
     marks = list(ground.of(TerrainKind.DOOR).values()) or list(ground.of(*SOLID).values()) or [middle]
     mark = shapely.Point(shapely.shortest_line(min(marks, key=middle.distance), middle).coords[0])
     around, room = mark.buffer(6), Size.HUMAN.radius + 0.1
-    blocked = [
-        _filled(each) for each in ground.of(*SOLID, *OPENINGS, TerrainKind.CHASM).values() if each.intersects(around)
-    ]
+    barriers = (*ground.of(*SOLID, *OPENINGS, TerrainKind.CHASM).values(), masonry(mission.terrain))
+    blocked = [each for each in barriers if each.intersects(around)]
     free = (ground.table.buffer(-room) & around) - (shapely.union_all(blocked) & around).buffer(room)
     x, y = shapely.shortest_line(free, mark).coords[0] if not free.is_empty else (mark.x, mark.y)
     return Point(x, y)
-
-
-def _filled(shape: shapely.Geometry) -> shapely.Geometry:
-    """A ring with no room inside it is the outline of a thick wall."""
-    if isinstance(shape, shapely.LineString) and shape.is_ring and shapely.Polygon(shape).area < shape.length:
-        return shapely.Polygon(shape)
-    return shape
 
 
 @lru_cache(maxsize=1)
@@ -76,7 +70,7 @@ def strip(samples: Sequence[Sample], size: tuple[int, int], gap: int) -> pygame.
     for n, sample in enumerate(samples):
         image = pygame.image.load(io.BytesIO(sample.picture))
         place = image.get_rect().fit(pygame.Rect(n * (size[0] + gap), 0, *size))
-        surface.fill(palette.NIGHT, place)
+        surface.fill(_BACKING, place)
         resize = pygame.transform.smoothscale if place.width < image.width else pygame.transform.scale
         surface.blit(resize(image, place.size), place)
     return surface

@@ -9,20 +9,19 @@ from attrs import evolve, frozen
 from pygame import Rect
 
 from commandos.bots.mission.bot_turn import check_playable
-from commandos.editor import key_paths, selection
+from commandos.editor import edits, key_paths, selection
 from commandos.editor.draft import Draft, Remark
-from commandos.editor.importers.importer import LARGEST_IMPORT
-from commandos.engine.errors import BadFile, Refusal, why_not
-from commandos.engine.i18n import _, ngettext, number
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _, language, ngettext, number
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import sandbox
 from commandos.storage import pictures
-from commandos.storage.files import read_bytes
 from commandos.ui.editor import file_menu
 from commandos.ui.editor.editor_state import MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.file_browser import FileBrowser
+from commandos.ui.editor.import_dialog import import_picture
 from commandos.ui.editor.inspector import Inspector, called
 from commandos.ui.editor.mouse import GRIDS, Cursor, EditorMouse
 from commandos.ui.editor.overlay import draw_cursor, draw_overlay
@@ -73,13 +72,14 @@ class EditorScreen(TableScreen[Board, Sidebar]):
     def take_file(self, path: Path) -> bool:
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
-        try:
-            self.editor_state.put(
-                ("picture",), pictures.as_background(pictures.opened(read_bytes(path, LARGEST_IMPORT)))
-            )
-        except (BadFile, Refusal) as why:
-            self.notify(str(why))
+        self.send_for(_("Importing…"), self._lay_picture, import_picture, path, language())
         return True
+
+    def _lay_picture(self, imported: tuple[pictures.Picture, float] | str) -> None:
+        if isinstance(imported, str):
+            self.notify(imported)
+        else:
+            self.editor_state.apply(lambda: edits.with_picture(self.editor_state.scenario, *imported))
 
     @property
     def _looks_for_gaps(self) -> bool:

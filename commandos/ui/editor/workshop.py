@@ -93,7 +93,7 @@ def hub(screen: Screen) -> Dialog:
         title(_("Workshop")),
         DialogRow(
             _(
-                "Drop a file on the window to import it: a Universal VTT or Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet."
+                "Drop a file on the window to import it: a Universal VTT, Foundry or Tiled map, or a list from BattleScribe, New Recruit or a spreadsheet."
             ),
             14,
         ),

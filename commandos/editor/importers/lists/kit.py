@@ -7,9 +7,9 @@ from functools import cache
 
 from attrs import evolve, frozen
 
-from commandos.editor.importers.battlescribe import Selection, StatLine
+from commandos.editor.importers.lists.battlescribe import Selection, StatLine
+from commandos.editor.importers.lists.values import amount, within_limits
 from commandos.editor.importers.outcome import ImportReport
-from commandos.editor.importers.values import amount, within_limits
 from commandos.engine.i18n import Text, _
 from commandos.engine.parsing import fold
 from commandos.games.mission.combat.armoury import HAND_WEAPON, Armour, Place, Weapon, WeaponRule, standard_armoury

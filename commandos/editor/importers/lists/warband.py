@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from commandos.editor.importers.battlescribe import POINTS, Selection
-from commandos.editor.importers.kit import Held, Kit, KitReader
+from commandos.editor.importers.lists.battlescribe import POINTS, Selection
+from commandos.editor.importers.lists.kit import Held, Kit, KitReader
+from commandos.editor.importers.lists.squads import STATS, Squad, SquadReader, is_part
+from commandos.editor.importers.lists.values import amount, characteristic, within_limits
 from commandos.editor.importers.outcome import ImportReport
-from commandos.editor.importers.squads import STATS, Census, Squad, is_part
-from commandos.editor.importers.values import amount, characteristic, within_limits
 from commandos.editor.rosters import Member, Roster
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import Text, _
@@ -133,7 +133,7 @@ class _Warband:
 
 def warband(name: Text, selections: Sequence[Selection], report: ImportReport) -> Roster:
     band = _Warband(report)
-    for squad in [squad for selection in selections for squad in Census(report).squads(selection)]:
+    for squad in [squad for selection in selections for squad in SquadReader(report).squads(selection)]:
         band.enlist(squad)
     if not band.members:
         raise Refusal(_("This list has only mounts and machines, and nobody who fights on foot. Export another."))

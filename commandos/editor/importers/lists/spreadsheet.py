@@ -2,10 +2,10 @@
 
 import re
 
-from commandos.editor.importers.battlescribe import POINTS, Selection, StatLine
+from commandos.editor.importers.lists.battlescribe import POINTS, Selection, StatLine
+from commandos.editor.importers.lists.squads import STATS
+from commandos.editor.importers.lists.warband import warband
 from commandos.editor.importers.outcome import Imported, ImportReport
-from commandos.editor.importers.squads import STATS
-from commandos.editor.importers.warband import warband
 from commandos.editor.rosters import MOST_ENTRIES
 from commandos.engine.errors import BadFile, quote
 from commandos.engine.i18n import Text, _

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from commandos.editor.importers.battlescribe import Selection, StatLine, bearing_the_name
+from commandos.editor.importers.lists.battlescribe import Selection, StatLine, bearing_the_name
 from commandos.editor.importers.outcome import ImportReport
 from commandos.engine.i18n import _
 from commandos.storage.aliases import aliases, is_among, key_of, kind_of, mentions, words_of
@@ -81,7 +81,7 @@ def _is_a_champion(entry: Selection, line: StatLine, rank: Squad) -> bool:
     return alike or "champion" in entry.tags or entry.sort == "crew" or mentions(entry.name, aliases()["champions"])
 
 
-class Census:
+class SquadReader:
     def __init__(self, report: ImportReport) -> None:
         self._report = report
 

@@ -7,14 +7,14 @@ import shapely
 from attrs import evolve, frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.editor.importers.nearby import Nearby
+from commandos.editor.importers.maps.builder import PointLimit
+from commandos.editor.importers.maps.linked_files import LinkedFiles
+from commandos.editor.importers.maps.tiled.cells import NO_CELLS, CellReader, Cells
+from commandos.editor.importers.maps.tiled.meanings import BLOCKS, Meaning, meant
+from commandos.editor.importers.maps.tiled.objects import Matrix, TiledObject, placed, properties_of, read_object
+from commandos.editor.importers.maps.tiled.tilesets import GID, Tile, Tilesets
 from commandos.editor.importers.nodes import Node
 from commandos.editor.importers.outcome import ImportReport
-from commandos.editor.importers.shapes import Tally
-from commandos.editor.importers.tiled.cells import NO_CELLS, CellReader, Cells
-from commandos.editor.importers.tiled.meanings import BLOCKS, Meaning, meant
-from commandos.editor.importers.tiled.things import Matrix, Thing, placed, properties_of, thing_of
-from commandos.editor.importers.tiled.tilesets import GID, Tile, Tilesets
 from commandos.engine.i18n import _
 
 MOST_LAYERS = 500
@@ -22,10 +22,10 @@ _SORTS = {"group": "group", "objectgroup": "objectgroup", "imagelayer": "imagela
 
 
 @frozen(slots=False, eq=False)
-class Laid:
+class PlacedObject:
     """An object on the map, which may be a tile."""
 
-    thing: Thing
+    thing: TiledObject
     tile: Tile | None = None
     flags: int = 0
 
@@ -63,7 +63,7 @@ class Layer:
     tints: tuple[str, ...] = ()
     is_an_image: bool = False
     cells: Cells = NO_CELLS
-    objects: tuple[Laid, ...] = ()
+    objects: tuple[PlacedObject, ...] = ()
 
     @property
     def has_tiles(self) -> bool:
@@ -74,10 +74,10 @@ class TiledMap:
     def __init__(self, root: Node, report: ImportReport) -> None:
         if root.text("orientation") not in ("orthogonal", ""):
             raise root.fault(_("Only an orthogonal map can be imported. In Tiled, draw it on a square grid."))
-        self.root, self.report, self.tally = root, report, Tally()
+        self.root, self.report, self.limit = root, report, PointLimit()
         self.grid = root.number("tilewidth", positive=True), root.number("tileheight", positive=True)
-        self.nearby, self._cells = Nearby(root.file, report), CellReader(root)
-        self.tilesets = Tilesets(root.parts("tileset"), root.file, self.grid, self.nearby)
+        self.files, self._cells = LinkedFiles(root.file, report), CellReader(root)
+        self.tilesets = Tilesets(root.parts("tileset"), root.file, self.grid, self.files)
         self._templates: dict[str, tuple[Node, Tilesets] | None] = {}
         self.layers = list(self._layers(Layer(root)))
         if len(self.layers) > MOST_LAYERS:
@@ -113,25 +113,25 @@ class TiledMap:
         """Its object, whose tile is numbered in a tileset of its own."""
         if name not in self._templates:
             self._templates[name] = None
-            if root := self.nearby.tree(name, self.root.file, "template"):
+            if root := self.files.tree(name, self.root.file, "template"):
                 entries = [root.node("tileset")] * root.has("tileset")
-                self._templates[name] = root.node("object"), Tilesets(entries, root.file, self.grid, self.nearby)
+                self._templates[name] = root.node("object"), Tilesets(entries, root.file, self.grid, self.files)
             else:
-                self.nearby.miss(name)
+                self.files.note_missing(name)
         return self._templates[name]
 
-    def _laid(self, node: Node, layer: Layer) -> Laid | None:
+    def _laid(self, node: Node, layer: Layer) -> PlacedObject | None:
         sources = [(node, self.tilesets)]
         if name := node.text("template"):
             if template := self._template(name):
                 sources.insert(0, template)
             elif not any(map(node.has, ("width", "polygon", "polyline", "name", "type", "class"))):
-                self.report.leave_out(_("Objects whose template is missing"), "")
+                self.report.leave_out(_("Objects whose template is missing"), count=1)
                 return None
-        thing = thing_of(*(each for each, _tilesets in sources))
-        self.tally.count(len(thing.points) or 4)
+        thing = read_object(*(each for each, _tilesets in sources))
+        self.limit.count(len(thing.points) or 4)
         thing = evolve(thing, x=thing.x + layer.east, y=thing.y + layer.south)
         for each, tilesets in reversed(sources):
             if (gid := int(each.number("gid", 0)) % 2**32) & GID:
-                return Laid(thing, tilesets.tile(gid), gid)
-        return Laid(thing)
+                return PlacedObject(thing, tilesets.tile(gid), gid)
+        return PlacedObject(thing)

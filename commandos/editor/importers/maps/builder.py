@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import shapely
 from attrs import evolve
@@ -20,7 +21,10 @@ from commandos.games.mission.scenario.validation import LARGEST_SIDE, MOST_FIGUR
 from commandos.games.mission.text.terrain import KINDS, ZONES
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, Piece, TerrainKind, area
-from commandos.storage.pictures import Picture
+from commandos.storage.pictures import Picture, as_background
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MOST_POINTS = 20 * MOST_TERRAIN_POINTS  # before they are simplified
 TINY = 0.3  # inches across
@@ -30,7 +34,7 @@ _TOLERANCES = (0.04, 0.08, 0.16, 0.32)
 _LEAST_ZONES = {ZoneKind.ENTRY: 3.0, ZoneKind.EXIT: 1.0}  # inches across: room for a party, and for one man
 
 
-class Tally:
+class PointLimit:
     """The points of a map, counted before any work is done on them."""
 
     def __init__(self) -> None:
@@ -42,7 +46,7 @@ class Tally:
             raise Refusal(_("The map has over {limit} points. Export a part of it.", limit=MOST_POINTS))
 
 
-class Survey:
+class MapBuilder:
     def __init__(self, file: str, squares: tuple[float, float], scale: float, report: ImportReport) -> None:
         width, height = (side * scale for side in squares)
         if not (1 <= min(width, height) <= max(width, height) <= LARGEST_SIDE):
@@ -65,15 +69,15 @@ class Survey:
         """One that is given by its points."""
         points, is_area = piece.points, piece.kind.is_area
         if len(set(points)) < 2 + is_area:
-            self.report.leave_out(_("Shapes of no size"), "")
+            self.report.leave_out(_("Shapes of no size"), count=1)
         else:
             self.add_shape(piece, area(points) if is_area else shapely.LineString([p.xy for p in points]))
 
     def add_shape(self, piece: Piece, shape: BaseGeometry) -> None:
         if shape.is_empty or shape.length < 0.02:
-            self.report.leave_out(_("Shapes of no size"), "")
+            self.report.leave_out(_("Shapes of no size"), count=1)
         elif piece.kind.is_area and 2 * shapely.minimum_bounding_radius(shape) < TINY:
-            self.report.leave_out(_("Objects too small to matter"), "")
+            self.report.leave_out(_("Objects too small to matter"), count=1)
         else:
             self._keep(piece, shape)
 
@@ -86,23 +90,23 @@ class Survey:
                 part for part in shapely.get_parts(inside) if (part.area if piece.kind.is_area else part.length) > 1e-3
             ]
             self.report.leave_out(
-                _("The part of a shape that is off the table") if parts else _("Shapes that are off the table"), ""
+                _("The part of a shape that is off the table") if parts else _("Shapes that are off the table"), count=1
             )
         self._pieces += [(piece, each) for part in parts for each in _without_holes(part)]
 
     def add_zone(self, kind: ZoneKind, marker: BaseGeometry) -> None:
         if not self._table.intersects(marker):
-            self.report.leave_out(_("Shapes that are off the table"), "")
+            self.report.leave_out(_("Shapes that are off the table"), count=1)
         elif len(self._zones) >= MOST_FIGURES:
-            self.report.leave_out(_("Entries and exits past the limit"), "")
+            self.report.leave_out(_("Entries and exits past the limit"), count=1)
         else:
             self._zones.append((kind, marker.intersection(self._table)))
 
     def add_light(self, at: Point) -> None:
         if not self._table.covers(shapely.Point(at.xy)):
-            self.report.leave_out(_("Lights that are off the table"), "")
+            self.report.leave_out(_("Lights that are off the table"), count=1)
         elif len(self._lights) >= MOST_FIGURES:
-            self.report.leave_out(_("Lights past the limit"), "")
+            self.report.leave_out(_("Lights past the limit"), count=1)
         else:
             self._lights.append(Point(round(at.x, 2), round(at.y, 2)))
 
@@ -116,9 +120,9 @@ class Survey:
         kept: dict[object, Piece] = {}
         for piece in pieces:
             if len(set(piece.points)) < 2 + piece.kind.is_area or piece.shape.is_empty:
-                self.report.leave_out(_("Shapes of no size"), "")
+                self.report.leave_out(_("Shapes of no size"), count=1)
             elif kept.setdefault((piece.kind, min(piece.points, piece.points[::-1])), piece) is not piece:
-                self.report.leave_out(_("Shapes that are drawn twice"), "")
+                self.report.leave_out(_("Shapes that are drawn twice"), count=1)
         return list(kept.values())
 
     def _with_zones(self, made: Scenario) -> Scenario:
@@ -136,10 +140,17 @@ class Survey:
             if area(corners := _corners(outline)).area > 0:
                 made = edits.with_piece(made, kind, corners)[0]
             else:
-                self.report.leave_out(_("Shapes of no size"), "")
+                self.report.leave_out(_("Shapes of no size"), count=1)
         return made
 
-    def mission(self, picture: Picture, name: str = "", night: bool = False) -> Scenario:
+    def _background(self, image: "Image | None") -> Picture:
+        if not image:
+            self.report.found.append(_("No picture: the terrain will be painted"))
+            return Picture()
+        self.report.found.append(_("A picture of {x} by {y} pixels", x=image.width, y=image.height))
+        return as_background(image)
+
+    def mission(self, image: "Image | None", name: str = "", night: bool = False) -> Scenario:
         name = name or printable(Path(self._file).stem).strip() or "?"
         lights = tuple(Placed(at=at) for at in self._lights)
         made = evolve(
@@ -148,13 +159,13 @@ class Survey:
             size=self.size,
             terrain=tuple(self._terrain()),
             lights=lights,
-            picture=picture,
+            picture=self._background(image),
             night=night,
         )
         made = self._with_zones(made)
         while ladders := {where[1] for where, _why in faults(made) if len(where) == 3 and where[0] == "terrain"}:
             self.report.leave_out(
-                _("Pieces that the rules cannot use, such as a ladder that leads nowhere"), *[""] * len(ladders)
+                _("Pieces that the rules cannot use, such as a ladder that leads nowhere"), count=len(ladders)
             )
             made = evolve(made, terrain=tuple(piece for n, piece in enumerate(made.terrain) if n not in ladders))
         for _where, why in faults(made):
@@ -174,7 +185,7 @@ class Survey:
             shapely.union_all([each.shape for each in made.terrain if each.kind is TerrainKind.DOOR])
         )
         if narrow := sum(door.length < MANS_WIDTH for door in shapely.get_parts(doors)):
-            report.guess(_("Doors that are too narrow for a man, unless you choose a larger scale"), *[""] * narrow)
+            report.guess(_("Doors that are too narrow for a man, unless you choose a larger scale"), count=narrow)
         report.guess(
             _(
                 "It is night, as the scene is dark, and walls and obstacles are 3″ high. Forces and objectives are yours to add"

@@ -5,21 +5,25 @@ from collections import defaultdict
 from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 import shapely
 from attrs import evolve
 
-from commandos.editor.importers.nearby import HIGHEST, Nearby
+from commandos.editor.importers.maps.builder import LARGEST_OBSTACLE, MapBuilder, PointLimit
+from commandos.editor.importers.maps.linked_files import HIGHEST, LinkedFiles
+from commandos.editor.importers.maps.openings import add_openings
 from commandos.editor.importers.nodes import Node
-from commandos.editor.importers.openings import hang
 from commandos.editor.importers.outcome import Choices, Imported, ImportReport
-from commandos.editor.importers.shapes import LARGEST_OBSTACLE, Survey, Tally
 from commandos.engine.i18n import _
 from commandos.engine.parsing import choose
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Look, Piece, TerrainKind
-from commandos.storage.pictures import SUFFIXES, Picture, as_background
+from commandos.storage.pictures import SUFFIXES
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _USUAL_PADDING = 0.25
 _NIGHT = 0.75  # of darkness
@@ -42,15 +46,15 @@ def is_scene(root: Node) -> bool:
 
 
 def read_foundry(root: Node, choices: Choices) -> Imported:
-    report, tally, scale = ImportReport(), Tally(), choices.scale
+    report, limit, scale = ImportReport(), PointLimit(), choices.scale
     square = _grid(root).number("size", 100, positive=True)
     size = root.number("width", positive=True), root.number("height", positive=True)
-    survey = Survey(root.file, (size[0] / square, size[1] / square), scale, report)
+    builder = MapBuilder(root.file, (size[0] / square, size[1] / square), scale, report)
     corner, levels = _corner(root, size, square), _levels(root, choices.level)
     level = next(iter(levels.values()), None)
 
     def point(x: float, y: float) -> Point:
-        tally.count(1)
+        limit.count(1)
         return Point((x - corner.x) / square * scale, (y - corner.y) / square * scale)
 
     walls, lights = root.listed("walls"), root.listed("lights")
@@ -65,7 +69,7 @@ def read_foundry(root: Node, choices: Choices) -> Imported:
     if len(levels) > 1:
         report.guess(_("The level that is read"), next(iter(levels)))
         report.leave_out(_("Other levels"), *list(levels)[1:])
-    _build(survey, _on_the_floor([each for each in walls if _is_on(each, level)], report), point)
+    _build(builder, _on_the_floor([each for each in walls if _is_on(each, level)], report), point)
     for light in (each for each in lights if _is_on(each, level)):
         glow = light.node("config") if light.has("config") else light
         if (
@@ -73,9 +77,9 @@ def read_foundry(root: Node, choices: Choices) -> Imported:
             or glow.flag("negative")
             or min(glow.number(key, 0) for key in ("luminosity", "dim")) < 0
         ):
-            report.leave_out(_("Lights that are put out, or that shed darkness"), "")
+            report.leave_out(_("Lights that are put out, or that shed darkness"), count=1)
         else:
-            survey.add_light(point(light.number("x"), light.number("y")))
+            builder.add_light(point(light.number("x"), light.number("y")))
             report.leave_out(_("The lights’ colours and ranges: the rules give all lights one range"))
     others = {
         "tokens": _("Tokens"),
@@ -85,9 +89,9 @@ def read_foundry(root: Node, choices: Choices) -> Imported:
     }
     for key, label in others.items():
         if count := len(root.listed(key)):
-            report.leave_out(label, *[""] * count)
+            report.leave_out(label, count=count)
     darkness = root.node("environment").number("darknessLevel", root.number("darkness", 0))
-    made = survey.mission(_picture(root, level, report), root.name("name"), night=darkness >= _NIGHT)
+    made = builder.mission(_picture(root, level, report), root.name("name"), night=darkness >= _NIGHT)
     if not made.terrain and not made.picture.data:
         raise root.fault(
             _(
@@ -153,7 +157,7 @@ def _on_the_floor(walls: list[Node], report: ImportReport) -> list[Node]:
 
     kept = [wall for wall in walls if stands(wall)] or walls
     if len(kept) < len(walls):
-        report.leave_out(_("Walls of other storeys"), *[""] * (len(walls) - len(kept)))
+        report.leave_out(_("Walls of other storeys"), count=len(walls) - len(kept))
     return kept
 
 
@@ -164,66 +168,63 @@ def _ends(wall: Node, point: Callable[[float, float], Point]) -> tuple[Point, Po
     return point(x, y), point(to_x, to_y)
 
 
-def _build(survey: Survey, walls: list[Node], point: Callable[[float, float], Point]) -> None:
-    report, openings = survey.report, list[Piece]()
+def _build(builder: MapBuilder, walls: list[Node], point: Callable[[float, float], Point]) -> None:
+    report, openings = builder.report, list[Piece]()
     lines = defaultdict[tuple[bool, _Sight], list[shapely.LineString]](list)
     for wall in walls:
         ends, bars = _ends(wall, point), bool(wall.number("move", 1))
         sight = _SIGHTS.get(wall.number("sight", wall.number("sense", 1)), _Sight.STOPPED)
         if wall.number("dir", 0):
-            report.guess(_("One-way walls, read as facing both ways"), "")
+            report.guess(_("One-way walls, read as facing both ways"), count=1)
         if ends[0] == ends[1]:
-            report.leave_out(_("Shapes of no size"), "")
+            report.leave_out(_("Shapes of no size"), count=1)
         elif door := wall.number("door", 0):
             state = wall.number("ds", 0)
             openings.append(Piece(TerrainKind.DOOR, ends, open=state == _OPEN, locked=state == _LOCKED))
             if door == _SECRET:
-                report.guess(_("Secret doors, read as plain ones"), "")
+                report.guess(_("Secret doors, read as plain ones"), count=1)
         elif bars and sight is _Sight.CLEAR:
             openings.append(Piece(TerrainKind.WINDOW, ends))
-            report.guess(_("Walls that stop movement but not sight, read as windows"), "")
+            report.guess(_("Walls that stop movement but not sight, read as windows"), count=1)
         elif not bars and sight is _Sight.STOPPED:
             openings.append(Piece(TerrainKind.DOOR, ends))
-            report.guess(_("Walls that stop sight but not movement, such as curtains, read as doors"), "")
+            report.guess(_("Walls that stop sight but not movement, such as curtains, read as doors"), count=1)
         else:
             lines[bars, sight].append(shapely.LineString([end.xy for end in ends]))
     jambs = []
     for (bars, sight), segments in lines.items():
         for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(segments))):
-            if piece := _piece(line, bars, sight, survey):
-                survey.add_shape(piece, shapely.Polygon(line) if piece.kind.is_area else line)
+            if piece := _piece(line, bars, sight, builder):
+                builder.add_shape(piece, shapely.Polygon(line) if piece.kind.is_area else line)
                 jambs.append(line)
-    hang(survey, openings, jambs)
+    add_openings(builder, openings, jambs)
 
 
-def _piece(line: shapely.LineString, bars: bool, sight: _Sight, survey: Survey) -> Piece | None:
+def _piece(line: shapely.LineString, bars: bool, sight: _Sight, builder: MapBuilder) -> Piece | None:
     """Terrain walls go round what one sees, but does not see past: a rock, or foliage."""
-    report, is_a_ring = survey.report, line.is_ring and shapely.get_num_points(line) > 3
+    report, is_a_ring = builder.report, line.is_ring and shapely.get_num_points(line) > 3
     if sight is _Sight.STOPPED:
         return Piece(TerrainKind.WALL, ())
     if sight is _Sight.CLEAR or not (bars or is_a_ring):
-        report.leave_out(_("Walls that stop neither movement nor sight"), "")
+        report.leave_out(_("Walls that stop neither movement nor sight"), count=1)
         return None
     if not bars:
-        report.guess(_("Rings of terrain walls that can be crossed, read as woods"), "")
+        report.guess(_("Rings of terrain walls that can be crossed, read as woods"), count=1)
         return Piece(TerrainKind.WOOD, ())
-    if is_a_ring and shapely.Polygon(line).area <= LARGEST_OBSTACLE * survey.scale**2:
-        report.guess(_("Rings of terrain walls, read as obstacles"), "")
+    if is_a_ring and shapely.Polygon(line).area <= LARGEST_OBSTACLE * builder.scale**2:
+        report.guess(_("Rings of terrain walls, read as obstacles"), count=1)
         return Piece(TerrainKind.BUILDING, (), look=Look.ROCK)
-    report.guess(_("Other terrain walls, read as walls"), "")
+    report.guess(_("Other terrain walls, read as walls"), count=1)
     return Piece(TerrainKind.WALL, ())
 
 
-def _picture(root: Node, level: Node | None, report: ImportReport) -> Picture:
+def _picture(root: Node, level: Node | None, report: ImportReport) -> "Image | None":
     """Its path is from Foundry's data folder. Dungeon Alchemist gives none, and writes it under the scene's own name."""
     source = unquote((level or root).node("background").text("src") or root.text("img"))
     source = source.partition("?")[0] if "://" in source else source
-    nearby, file = Nearby(root.file, report), Path(root.file)
+    files, file = LinkedFiles(root.file, report), Path(root.file)
     names = [PurePosixPath(source).name] if "://" in source else ["../" * n + source for n in range(HIGHEST + 1)]
-    if image := nearby.picture([*names, *(file.stem + suffix for suffix in SUFFIXES)], root.file):
-        report.found.append(_("A picture of {x} by {y} pixels", x=image.width, y=image.height))
-        return as_background(image)
-    if source:
-        nearby.miss(source)
-    report.found.append(_("No picture: the terrain will be painted"))
-    return Picture()
+    image = files.picture([*names, *(file.stem + suffix for suffix in SUFFIXES)], root.file)
+    if source and not image:
+        files.note_missing(source)
+    return image

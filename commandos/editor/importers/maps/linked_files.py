@@ -23,7 +23,7 @@ _LARGEST_TREE, _LARGEST_PICTURE = 8 * 2**20, 64 * 2**20
 _MOST_BYTES, _MOST_PIXELS = 256 * 2**20, 150_000_000  # of all the files together
 
 
-class Nearby:
+class LinkedFiles:
     def __init__(self, map_file: str, report: ImportReport) -> None:
         self._folder, self._report = Path(map_file).parent.resolve(), report
         home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111  # Path.home() fails where there is none
@@ -52,7 +52,7 @@ class Nearby:
         self._bytes += len(data := read_bytes(path, limit))
         return data
 
-    def _own_up(self, path: Path) -> None:
+    def _note_folder(self, path: Path) -> None:
         if not path.is_relative_to(self._folder):
             folder = Path(os.path.relpath(path.parent, self._folder)).as_posix()
             self._report.guess(_("Other folders from which the map’s files were read"), folder)
@@ -70,7 +70,7 @@ class Nearby:
             root.tag == sort or (not root.tag and root.has("tilewidth" if sort == "tileset" else "object"))
         ):
             return None
-        self._own_up(path)
+        self._note_folder(path)
         return root
 
     def picture(self, names: Iterable[str], named_by: str) -> "Image | None":
@@ -82,10 +82,10 @@ class Nearby:
             with suppress(BadFile, Refusal):
                 self._pictures[path] = image = pictures.opened(self._read(path, _LARGEST_PICTURE), ("BMP", "GIF"))
                 self._pixels += image.width * image.height
-                self._own_up(path)
+                self._note_folder(path)
         return self._pictures[path]
 
-    def miss(self, name: str) -> None:
+    def note_missing(self, name: str) -> None:
         self._report.leave_out(
             _("Files that are missing, unreadable or too far from the map. Put them in its folder"), name[-200:] or "?"
         )

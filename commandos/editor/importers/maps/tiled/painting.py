@@ -10,11 +10,11 @@ import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw
 
-from commandos.editor.importers.tiled.layers import Layer, TiledMap
-from commandos.editor.importers.tiled.things import Matrix, placed, placing
-from commandos.editor.importers.tiled.tilesets import GID, Tile, image_of
+from commandos.editor.importers.maps.tiled.layers import Layer, TiledMap
+from commandos.editor.importers.maps.tiled.objects import Matrix, placed, placing
+from commandos.editor.importers.maps.tiled.tilesets import GID, Tile, image_of
 from commandos.engine.i18n import _
-from commandos.storage.pictures import KEPT_SIDE, Picture, as_background
+from commandos.storage.pictures import KEPT_SIDE
 
 Bounds = tuple[float, float, float, float]
 
@@ -29,13 +29,13 @@ class _TooMuchError(Exception):
 
 
 class _Canvas:
-    def __init__(self, drawn: TiledMap, bounds: Bounds, side: int) -> None:
+    def __init__(self, tiled: TiledMap, bounds: Bounds, side: int) -> None:
         """A cell is a whole number of pixels wide, so that no seam shows."""
         left, top, right, bottom = bounds
         zoom = side / max(right - left, bottom - top)
-        across, down = (math.floor(each * zoom) / each or zoom for each in drawn.grid)
+        across, down = (math.floor(each * zoom) / each or zoom for each in tiled.grid)
         self.size = max(1, round((right - left) * across)), max(1, round((bottom - top) * down))
-        self._drawn, self._bounds, self._view = drawn, bounds, placing(-left * across, -top * down, across, down)
+        self._tiled, self._bounds, self._view = tiled, bounds, placing(-left * across, -top * down, across, down)
         self.painted = self.lacking = self._pixels = 0
 
     def _spend(self, pixels: int) -> None:
@@ -86,14 +86,14 @@ class _Canvas:
         return film
 
     def _paint_image(self, film: Image.Image, layer: Layer) -> None:
-        if image := image_of(layer.node, self._drawn.nearby):
+        if image := image_of(layer.node, self._tiled.files):
             left, top, right, bottom = self._bounds
             for x in _repeats(layer.east, image.width, left, right, layer.node.flag("repeatx")):
                 for y in _repeats(layer.south, image.height, top, bottom, layer.node.flag("repeaty")):
                     self._lay(film, image, placing(x, y))
 
     def corners(self, layer: Layer) -> tuple[list[int], list[int]]:
-        (wide, high), view = self._drawn.grid, self._view
+        (wide, high), view = self._tiled.grid, self._view
         xs = (layer.cells.columns * wide + layer.east) * view[0, 0] + view[0, 2]
         ys = (layer.cells.rows * high + layer.south) * view[1, 1] + view[1, 2]
         return np.floor(xs + 0.501).clip(-1e6, 1e6).astype(int).tolist(), np.floor(ys + 0.501).clip(-1e6, 1e6).astype(
@@ -103,14 +103,14 @@ class _Canvas:
     def _paint_cells(self, film: Image.Image, layer: Layer, sketch: bool) -> None:
         zoom, stamps = placing(0, 0, self._view[0, 0], self._view[1, 1]), {}
         for gid in np.unique(layer.cells.gids).tolist():
-            if (tile := self._drawn.tilesets.tile(gid)).image:
+            if (tile := self._tiled.tilesets.tile(gid)).image:
                 stamps[gid] = self._stamp(tile.image, zoom @ tile.in_a_cell(gid) @ _resized(tile), clip=False)
             elif sketch:
                 stamps[gid] = self._stamp(
-                    Image.new("RGBA", (1, 1), _colour(gid)), zoom @ placing(0, 0, *self._drawn.grid), False
+                    Image.new("RGBA", (1, 1), _colour(gid)), zoom @ placing(0, 0, *self._tiled.grid), False
                 )
         cells = list(zip(*self.corners(layer), layer.cells.gids.tolist(), strict=True))
-        if (order := self._drawn.root.text("renderorder")) not in ("", "right-down"):
+        if (order := self._tiled.root.text("renderorder")) not in ("", "right-down"):
             cells.sort(
                 key=lambda cell: (-cell[1] if "up" in order else cell[1], -cell[0] if "left" in order else cell[0])
             )
@@ -153,29 +153,21 @@ def _tinted(image: Image.Image, tints: Iterable[str], opacity: float) -> Image.I
     return image
 
 
-def painted(drawn: TiledMap, bounds: Bounds) -> Image.Image | None:
+def painted(tiled: TiledMap, bounds: Bounds) -> Image.Image | None:
     """None if most of its tiles have no picture, as our own painting is then the better."""
-    canvas = _Canvas(drawn, bounds, KEPT_SIDE)
-    whole = Image.new("RGBA", canvas.size, _rgba(drawn.root.text("backgroundcolor")) or 0)
+    canvas = _Canvas(tiled, bounds, KEPT_SIDE)
+    whole = Image.new("RGBA", canvas.size, _rgba(tiled.root.text("backgroundcolor")) or 0)
     has_backdrop = False
     try:
-        for layer in drawn.layers:
+        for layer in tiled.layers:
             if layer.visible and (layer.is_an_image or layer.has_tiles or any(each.tile for each in layer.objects)):
                 film = _tinted(canvas.film(layer), layer.tints, layer.opacity)
                 has_backdrop |= layer.is_an_image and bool(film.getbbox())
                 whole.alpha_composite(film)
     except _TooMuchError:
-        drawn.report.leave_out(_("The picture"), _("It has too many tiles to paint."))
+        tiled.report.leave_out(_("The picture"), _("It has too many tiles to paint."))
         return None
     return whole if has_backdrop or canvas.painted > canvas.lacking else None
-
-
-def background(drawn: TiledMap, bounds: Bounds) -> Picture:
-    if image := painted(drawn, bounds):
-        drawn.report.found.append(_("A picture, painted from the map’s layers"))
-        return as_background(image)
-    drawn.report.found.append(_("No picture: the terrain will be painted"))
-    return Picture()
 
 
 def _encoded(image: Image.Image) -> bytes:
@@ -183,8 +175,8 @@ def _encoded(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def layer_sample(drawn: TiledMap, bounds: Bounds, layers: Iterable[Layer]) -> bytes:
-    canvas = _Canvas(drawn, bounds, _SAMPLE_SIDE)
+def layer_sample(tiled: TiledMap, bounds: Bounds, layers: Iterable[Layer]) -> bytes:
+    canvas = _Canvas(tiled, bounds, _SAMPLE_SIDE)
     whole = Image.new("RGBA", canvas.size)
     try:
         for layer in layers:
@@ -194,15 +186,15 @@ def layer_sample(drawn: TiledMap, bounds: Bounds, layers: Iterable[Layer]) -> by
     return _encoded(whole)
 
 
-def tile_sample(drawn: TiledMap, bounds: Bounds, tile: Tile) -> bytes:
+def tile_sample(tiled: TiledMap, bounds: Bounds, tile: Tile) -> bytes:
     """Its picture; or, without one, where it lies on the map."""
     if tile.image:
         (small := tile.image.copy()).thumbnail((_TILE_SIDE, _TILE_SIDE))
         return _encoded(small)
-    (left, top, right, bottom), (wide, high) = bounds, drawn.grid
+    (left, top, right, bottom), (wide, high) = bounds, tiled.grid
     zoom = min(1 / wide, _TILE_SIDE / max(right - left, bottom - top))
     pixels = np.zeros((math.ceil((bottom - top) * zoom), math.ceil((right - left) * zoom), 4), np.uint8)
-    for layer in drawn.layers:
+    for layer in tiled.layers:
         own = layer.cells.where(layer.cells.gids & GID == tile.tileset.first + tile.number)
         xs, ys = (
             ((own.columns + 0.5) * wide + layer.east - left) * zoom,

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import evolve
 
-from commandos.editor.importers.battlescribe import POINTS, Selection, StatLine, bearing_the_name
+from commandos.editor.importers.lists.battlescribe import POINTS, Selection, StatLine, bearing_the_name
+from commandos.editor.importers.lists.values import amount, within_limits
 from commandos.editor.importers.outcome import ImportReport
-from commandos.editor.importers.values import amount, within_limits
 from commandos.engine.i18n import Text, _
 from commandos.games.match.armies import Gear, Model, Spell, gear_named
 from commandos.storage.aliases import aliases, is_among, key_of, kind_of, mentions

@@ -1,82 +1,93 @@
 """What was found on a Tiled map becomes pieces: areas are merged, walls outlined, and doors set in their gaps."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import shapely
 from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
-from commandos.editor.importers.openings import hang, met
+from commandos.editor.importers.maps.builder import MapBuilder
+from commandos.editor.importers.maps.openings import add_openings, snapped
+from commandos.editor.importers.maps.tiled.classifier import Feature
+from commandos.editor.importers.maps.tiled.meanings import ZONES
 from commandos.editor.importers.outcome import LIGHT
-from commandos.editor.importers.shapes import Survey
-from commandos.editor.importers.tiled.meanings import ZONES
-from commandos.editor.importers.tiled.sorting import Find
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import ZoneKind
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, Piece, TerrainKind, area, long_axis
+from commandos.geometry.thick_walls import CAPPED
 
 _THIN = 0.5  # inches: a wall that is no thicker is its middle line
 _CRACK = 0.06  # squares: half of the widest gap between tiles' shapes that is only the hand's unsteadiness
 
 
-def lay_out(survey: Survey, finds: Sequence[Find]) -> None:
+class _Line(NamedTuple):
+    kind: TerrainKind
+    shape: BaseGeometry
+    is_a_middle: bool = False  # of a thin box
+    is_a_face: bool = False  # of something thicker
+
+
+def lay_out(builder: MapBuilder, features: Sequence[Feature]) -> None:
     """Their shapes are in inches by now."""
-    finds = _merged(finds, _CRACK * survey.scale)
-    solid = shapely.STRtree([find.shape for find in finds if find.kind in SOLID])
+    features = _merged(features, _CRACK * builder.scale)
+    solid = shapely.STRtree([feature.shape for feature in features if feature.kind in SOLID])
     doorways = [
-        (find, *_doorway(find.shape, solid, survey.scale))
-        for find in finds
-        if find.kind in OPENINGS and find.shape.area
+        (feature, *_doorway(feature.shape, solid, builder.scale))
+        for feature in features
+        if feature.kind in OPENINGS and feature.shape.area
     ]
     gaps = shapely.STRtree([gap for _find, _ends, gap in doorways])
-    openings = [Piece(TerrainKind(find.kind), ends) for find, ends, _gap in doorways]
-    lines = list[tuple[TerrainKind, BaseGeometry, bool]]()  # and whether it is the middle of something thicker
-    for find in finds:
-        shape = find.shape
-        if find.kind == LIGHT:
-            survey.add_light(Point(shape.centroid.x, shape.centroid.y))
-        elif find.kind in ZONES:
-            survey.add_zone(ZoneKind(find.kind), shape)
-        elif (kind := TerrainKind(find.kind)) in OPENINGS:
+    openings = [Piece(TerrainKind(feature.kind), ends) for feature, ends, _gap in doorways]
+    lines = list[_Line]()
+    for feature in features:
+        shape = feature.shape
+        if feature.kind == LIGHT:
+            builder.add_light(Point(shape.centroid.x, shape.centroid.y))
+        elif feature.kind in ZONES:
+            builder.add_zone(ZoneKind(feature.kind), shape)
+        elif (kind := TerrainKind(feature.kind)) in OPENINGS:
             if not shape.area:
-                lines.append((kind, shape, False))
+                lines.append(_Line(kind, shape))
         else:
             if kind in SOLID and shape.area and len(cuts := gaps.query(shape, "intersects")):
                 shape -= shapely.union_all(gaps.geometries[cuts])
-            parts = [part for part in shapely.get_parts(shape) if part.area > 1e-6 or not find.shape.area]
+            parts = [part for part in shapely.get_parts(shape) if part.area > 1e-6 or not feature.shape.area]
             if kind.is_area:
                 for part in parts:
-                    survey.add_shape(
-                        Piece(kind, (), deep=find.deep and kind is TerrainKind.WATER), _as_an_area(part, survey)
+                    builder.add_shape(
+                        Piece(kind, (), deep=feature.deep and kind is TerrainKind.WATER), _as_an_area(part, builder)
                     )
             else:
-                lines += [(kind, *line) for part in parts for line in _as_lines(part, kind)]
-    hang(
-        survey, openings, [*_joined(survey, lines), *(each.shape.boundary for each in finds if _is_a_block(each, gaps))]
+                lines += [line for part in parts for line in _as_lines(part, kind)]
+    add_openings(
+        builder,
+        openings,
+        [*_joined(builder, lines), *(each.shape.boundary for each in features if _is_a_block(each, gaps))],
     )
 
 
-def _is_a_block(find: Find, gaps: shapely.STRtree) -> bool:
+def _is_a_block(feature: Feature, gaps: shapely.STRtree) -> bool:
     return (
-        find.kind in (TerrainKind.BUILDING, TerrainKind.TOWER)
-        and bool(find.shape.area)
-        and not len(gaps.query(find.shape, "overlaps"))
+        feature.kind in (TerrainKind.BUILDING, TerrainKind.TOWER)
+        and bool(feature.shape.area)
+        and not len(gaps.query(feature.shape, "overlaps"))
     )
 
 
-def _merged(finds: Sequence[Find], crack: float) -> list[Find]:
+def _merged(features: Sequence[Feature], crack: float) -> list[Feature]:
     """Tiles of one kind, whatever their layers."""
     groups, merged = (
-        defaultdict[tuple[str, bool, bool], list[Find]](list),
-        [each for each in finds if not each.of_tiles],
+        defaultdict[tuple[str, bool, bool], list[Feature]](list),
+        [each for each in features if not each.of_tiles],
     )
-    for find in finds:
-        if find.of_tiles:
-            groups[find.kind, find.deep, bool(find.shape.area)].append(find)
+    for feature in features:
+        if feature.of_tiles:
+            groups[feature.kind, feature.deep, bool(feature.shape.area)].append(feature)
     for (_kind, _deep, is_an_area), group in groups.items():
-        whole = shapely.union_all([find.shape for find in group])
+        whole = shapely.union_all([feature.shape for feature in group])
         if is_an_area:
             whole = whole.simplify(0).buffer(crack, join_style="mitre").buffer(-crack, join_style="mitre")
             whole = shapely.set_precision(whole, 1e-4).normalize().simplify(1e-3)
@@ -107,38 +118,37 @@ def _doorway(shape: BaseGeometry, solid: shapely.STRtree, square: float) -> tupl
     return ends, shapely.MultiPoint(corners).convex_hull
 
 
-def _as_an_area(shape: BaseGeometry, survey: Survey) -> BaseGeometry:
+def _as_an_area(shape: BaseGeometry, builder: MapBuilder) -> BaseGeometry:
     if shape.area:
         return shape
     if shape.is_closed and shapely.get_num_points(shape) > 3:
         return area(tuple(Point(x, y) for x, y in shapely.get_coordinates(shape).tolist()))
-    survey.report.guess(_("Lines that stand for an area, and become a strip 1″ wide"), "")
+    builder.report.guess(_("Lines that stand for an area, and become a strip 1″ wide"), count=1)
     return shape.buffer(0.5, cap_style="flat", join_style="bevel")
 
 
-def _as_lines(shape: BaseGeometry, kind: TerrainKind) -> Iterable[tuple[BaseGeometry, bool]]:
+def _as_lines(shape: BaseGeometry, kind: TerrainKind) -> list[_Line]:
     """A thin box is its middle line. Any other wall goes round."""
     if not shape.area:
-        return [(shape, False)]
+        return [_Line(kind, shape)]
     centre, bearing, length, width = long_axis(shape)
     is_a_box = shape.area > 0.99 * length * width
     is_a_strip = is_a_box and length > 2 * width and (width <= _THIN or (kind is TerrainKind.LOW_WALL and width <= 1))
     if is_a_strip or kind is TerrainKind.LADDER or (kind is TerrainKind.ROAD and is_a_box):
-        return [(shapely.LineString([centre.ahead(bearing, side * length / 2).xy for side in (-1, 1)]), True)]
-    return [(shapely.LineString(ring), False) for ring in shapely.get_rings(shape)]
+        middle = shapely.LineString([centre.ahead(bearing, side * length / 2).xy for side in (-1, 1)])
+        return [_Line(kind, middle, is_a_middle=True)]
+    return [_Line(kind, shapely.LineString(ring), is_a_face=True) for ring in shapely.get_rings(shape)]
 
 
-def _joined(survey: Survey, lines: list[tuple[TerrainKind, BaseGeometry, bool]]) -> list[BaseGeometry]:
+def _joined(builder: MapBuilder, lines: list[_Line]) -> list[BaseGeometry]:
     """Where boxes touched, their middle lines must, or sight would leak between them."""
-    tree = shapely.STRtree(
-        [line if kind is TerrainKind.WALL else shapely.Point() for kind, line, _is_a_middle in lines]
-    )
+    tree = shapely.STRtree([each.shape if each.kind is TerrainKind.WALL else shapely.Point() for each in lines])
     walls = []
-    for own, (kind, line, is_a_middle) in enumerate(lines):
+    for own, (kind, line, is_a_middle, is_a_face) in enumerate(lines):
         if is_a_middle and kind is TerrainKind.WALL:
             one, other = (Point(x, y) for x, y in shapely.get_coordinates(line).tolist())
-            before, after = (met(end, tree, own, 0.75 * _THIN) for end in (one, other))
+            before, after = (snapped(end, tree, own, 0.75 * _THIN) for end in (one, other))
             line = shapely.LineString([each.xy for each in dict.fromkeys((before, one, other, after))])
-        survey.add_shape(Piece(kind, ()), line)
+        builder.add_shape(Piece(kind, (), look=CAPPED if is_a_face and kind is TerrainKind.WALL else None), line)
         walls += [line] * (kind in (TerrainKind.WALL, TerrainKind.LOW_WALL))
     return walls

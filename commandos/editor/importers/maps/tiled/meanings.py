@@ -125,7 +125,8 @@ def of_names(*names: str) -> Meaning:
     if kind in (*ZONES, TRIGGER) and MARKER in nouns:  # the enemies' start
         kind = MARKER
     elif kind == TRIGGER:
-        is_bare = set(words) - _PLACES <= {"spawn", "spawnpoint"}
+        # One "Spawn point" is the player's, but "Spawns" are mostly his enemies'.
+        is_bare = set(words) - _PLACES <= {"spawn", "spawnpoint"} and not fold("".join(names)).endswith("s")
         kind = next((noun for noun in nouns if noun in ZONES), ENTRY if is_bare else TRIGGER)
     return Meaning(kind, next((said for each in each_words if (said := _solidity(each)) is not None), None))
 

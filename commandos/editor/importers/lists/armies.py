@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from commandos.editor.importers import middle_earth, warband
-from commandos.editor.importers.battlescribe import POINTS, POWER, Selection, costs_of, read_selections
+from commandos.editor.importers.lists import middle_earth, warband
+from commandos.editor.importers.lists.battlescribe import POINTS, POWER, Selection, costs_of, read_selections
+from commandos.editor.importers.lists.squads import stat_lines
+from commandos.editor.importers.lists.values import within_limits
 from commandos.editor.importers.nodes import Node
 from commandos.editor.importers.outcome import Imported, ImportReport
-from commandos.editor.importers.squads import stat_lines
-from commandos.editor.importers.values import within_limits
 from commandos.editor.rosters import MOST_ENTRIES, Roster, Unit
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import Text, _
 
 
-def read_army(root: Node) -> Imported:
+def read_army(root: Node, file_name: str) -> Imported:
     report, selections = ImportReport(), read_selections(root)
-    name, whole = root.name("name") or "?", Selection("", children=tuple(selections))
+    name, whole = root.name("name") or file_name, Selection("", children=tuple(selections))
     if (
         len(selections) > MOST_ENTRIES
         or sum(bool(stat_lines(each) or middle_earth.model_lines(each)) for each in whole.and_children()) > MOST_ENTRIES

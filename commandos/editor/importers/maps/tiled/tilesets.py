@@ -10,10 +10,10 @@ import numpy as np
 from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.editor.importers.nearby import Nearby
+from commandos.editor.importers.maps.linked_files import LinkedFiles
+from commandos.editor.importers.maps.tiled.meanings import MARKER, OVERHEAD, TRIGGER, Meaning, meant, of_names
+from commandos.editor.importers.maps.tiled.objects import Matrix, TiledObject, placing, properties_of, read_object
 from commandos.editor.importers.nodes import Node
-from commandos.editor.importers.tiled.meanings import MARKER, OVERHEAD, TRIGGER, Meaning, meant, of_names
-from commandos.editor.importers.tiled.things import Matrix, Thing, placing, properties_of, thing_of
 from commandos.engine.errors import Refusal, quote
 from commandos.engine.i18n import _
 from commandos.engine.parsing import choose
@@ -25,7 +25,7 @@ GID = 0x0FFFFFFF  # the top four bits are flags
 _MIRRORED, _UPSIDE_DOWN, _TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
 
 
-def image_of(node: Node, nearby: Nearby) -> "Image | None":
+def image_of(node: Node, files: LinkedFiles) -> "Image | None":
     """That of a tileset, a tile or an image layer. Old ones name a colour that stands for transparency."""
     from PIL import Image
 
@@ -33,9 +33,9 @@ def image_of(node: Node, nearby: Nearby) -> "Image | None":
     name, clear = (
         (held.text("source"), held.text("trans")) if held else (node.text("image"), node.text("transparentcolor"))
     )
-    if not (image := nearby.picture([name], node.file)):
+    if not (image := files.picture([name], node.file)):
         if node.has("image") and (name or held):
-            nearby.miss(name)
+            files.note_missing(name)
         return None
     if not re.fullmatch("#?[0-9a-fA-F]{6}", clear):
         return image
@@ -47,12 +47,12 @@ def image_of(node: Node, nearby: Nearby) -> "Image | None":
 class Tileset:
     """One that is missing has tiles that say nothing."""
 
-    def __init__(self, entry: Node, grid: tuple[float, float], nearby: Nearby) -> None:
+    def __init__(self, entry: Node, grid: tuple[float, float], files: LinkedFiles) -> None:
         source = entry.text("source")
-        found = nearby.tree(source, entry.file, "tileset") if source else entry
+        found = files.tree(source, entry.file, "tileset") if source else entry
         if not found:
-            nearby.miss(source)
-        self.node, self.grid, self.nearby = found or Node(entry.file, {}), grid, nearby
+            files.note_missing(source)
+        self.node, self.grid, self.files = found or Node(entry.file, {}), grid, files
         self.first, self.is_missing = int(entry.number("firstgid", 1)), not found
         self.name = self.node.name("name") or PureWindowsPath(entry.name("source")).stem or "?"
         self._tiles: dict[int, Tile] = {}
@@ -80,7 +80,7 @@ class Tileset:
 
     @cached_property
     def sheet(self) -> "Image | None":
-        return image_of(self.node, self.nearby)
+        return image_of(self.node, self.files)
 
     @cached_property
     def size(self) -> tuple[float, float]:
@@ -118,7 +118,7 @@ class Tile:
     @cached_property
     def shapes(self) -> list[BaseGeometry]:
         """What one bumps into, in its own pixels."""
-        things = (thing_of(each) for each in self.node.node("objectgroup").parts("object"))
+        things = (read_object(each) for each in self.node.node("objectgroup").parts("object"))
         solid = (each for each in things if each.meaning.kind not in (MARKER, TRIGGER, OVERHEAD))
         return [shape for each in solid if each.meaning.solid is not False and (shape := each.shape).length]
 
@@ -136,7 +136,7 @@ class Tile:
     def image(self) -> "Image | None":
         node, whole = self.node, self.tileset.node
         if node.has("image"):
-            if not (sheet := image_of(node, self.tileset.nearby)):
+            if not (sheet := image_of(node, self.tileset.files)):
                 return None
             left, top = node.number("x", 0), node.number("y", 0)
             wide, high = node.number("width", sheet.width), node.number("height", sheet.height)
@@ -163,7 +163,7 @@ class Tile:
         wide, high = (high, wide) if flags & _TRANSPOSED else (wide, high)
         return placing(tileset.offset[0], tileset.offset[1] + tileset.grid[1] - high) @ self._fitted(flags, wide, high)
 
-    def as_an_object(self, flags: int, thing: Thing) -> Matrix:
+    def as_an_object(self, flags: int, thing: TiledObject) -> Matrix:
         wide, high = (thing.width, thing.height) if min(thing.width, thing.height) > 0 else self.size
         anchor = self.tileset.node.text("objectalignment").replace("unspecified", "") or "bottomleft"
         left = wide * (
@@ -178,8 +178,8 @@ class Tile:
 class Tilesets:
     """Those of a map, or the one of a template."""
 
-    def __init__(self, entries: list[Node], file: str, grid: tuple[float, float], nearby: Nearby) -> None:
-        listed = [Tileset(each, grid, nearby) for each in entries or [Node(file, {})]]
+    def __init__(self, entries: list[Node], file: str, grid: tuple[float, float], files: LinkedFiles) -> None:
+        listed = [Tileset(each, grid, files) for each in entries or [Node(file, {})]]
         self.all = sorted(listed, key=lambda each: each.first)
         self._firsts = [each.first for each in self.all]
         self._named: dict[str, Tileset] = {}

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from commandos.editor.importers.maps.tiled.meanings import Meaning, meant
 from commandos.editor.importers.nodes import Node
-from commandos.editor.importers.tiled.meanings import Meaning, meant
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import area
 
@@ -29,7 +29,7 @@ def placed(shape: BaseGeometry, matrix: Matrix) -> BaseGeometry:
 
 
 @frozen
-class Thing:
+class TiledObject:
     name: str = ""
     sort: str = ""  # its class
     properties: Mapping[str, str] = Factory(dict)
@@ -84,18 +84,19 @@ def properties_of(node: Node) -> dict[str, str]:
     return {key[:200]: str(value)[:200] for key, value in pairs}
 
 
-def thing_of(*nodes: Node) -> Thing:
+def read_object(*nodes: Node) -> TiledObject:
     """A template, and then the object that changes it. They need not be in the same format."""
     keys: dict[str, Any] = {"properties": {}}
     for node in nodes:
         keys["properties"] |= properties_of(node)
-        keys |= {key: node.number(key) for key in ("x", "y", "width", "height", "rotation", "opacity") if node.has(key)}
+        keys |= {key: node.number(key) for key in ("x", "y") if key in node.values}
+        keys |= {key: node.number(key) for key in ("width", "height", "rotation", "opacity") if node.has(key)}
         keys |= {key: name for key, name in (("name", node.name("name")), ("sort", node.name("class", "type"))) if name}
         keys["visible"] = node.flag("visible", keys.get("visible", True))
         for form in ("ellipse", "capsule", "point", "text", "polygon", "polyline"):
             if node.has(form) and node.values.get(form) is not False:
                 keys |= {"form": form, "points": _points(node, form) if form.startswith("poly") else ()}
-    return Thing(**keys)
+    return TiledObject(**keys)
 
 
 def _points(node: Node, form: str) -> tuple[Point, ...]:

@@ -1,0 +1,1 @@
+"""Lists from BattleScribe, New Recruit and spreadsheets."""

@@ -1,0 +1,1 @@
+"""Maps from Universal VTT, Foundry and Tiled."""
