@@ -27,7 +27,8 @@ _NOUNS: dict[str, str] = {
     word: str(kind)
     for kind, words in {
         **{kind.value: kind.value for kind in TerrainKind},
-        TerrainKind.WALL: "wall mur muraille cloison paroi rampart rempart palisade palissade cliff falaise",
+        TerrainKind.WALL: "wall mur muraille cloison paroi rampart rempart palisade palissade cliff falaise"
+        " mountain montagne",
         TerrainKind.LOW_WALL: "lowwall muret fence barriere cloture hedge haie railing",
         TerrainKind.DOOR: "door doorway porte gate portail",
         TerrainKind.WINDOW: "window fenetre",
@@ -56,11 +57,12 @@ _NOUNS: dict[str, str] = {
 }
 _PLACES = frozenset("zone area region room point position pos location marker path bound".split())  # noqa: SIM905
 _BARS = re.compile(
-    r"colli(sion|de|der|dable|ding)|solide?|obstacle|block(ed|er|ing)?|(im|un)(passable|walkable)|bloquant"
+    r"colli(sion|de|der|dable|ding)|solide?|obstacle|block(ed|er|ing)?|(im|un)(passable|walkable)|bloquant|hitbox(e)?"
 )
 _LETS_BY = re.compile(r"walkable|passable|traversable|no(n|t)?(colli|solid|block|clip).*")
 _NEGATIONS = ("no", "non", "not", "sans")
 _LINKS = ("to", "of", "from", "into", "for", "with", "de", "du", "des", "en", "vers")
+_FILLERS = ("i", "ha", "can", "movement", "ge")  # "is" and "has" lose their s, and "ge" is Grid Engine's prefix
 _LAST_WORDS = ("above", "over", "below", "under", "behind")  # "Above player" is no player
 
 
@@ -133,7 +135,7 @@ def of_names(*names: str) -> Meaning:
 
 def of_property(key: str, value: str) -> Meaning:
     """Such as collides = true, walkable = false, door = true or type = wall. One that has no value is true."""
-    words = [word for word in _words(key) if word not in ("i", "ha", "can")]  # "is" and "has" have lost their s
+    words = [word for word in _words(key) if word not in _FILLERS]
     holds = fold(value) not in ("false", "0", "no", "non", "none", "faux", "off")
     if len([word for word in words if word not in _NEGATIONS]) == 1 and (solid := _solidity(words)) is not None:
         return Meaning(solid=solid == holds)
