@@ -19,15 +19,18 @@ __all__ = [
     "Loot",
     "Refusal",
     "Side",
+    "copy",
     "debrief",
     "give",
     "is_over",
     "launch",
+    "legal_orders",
     "load",
     "play_by_bots",
     "play_on_board",
     "save",
     "state",
+    "view",
 ]
 
 if TYPE_CHECKING:

@@ -2,22 +2,24 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from attrs import Factory, frozen
 
+from commandos.bots.play import play_out
 from commandos.campaign import characters, hook
 from commandos.campaign.characters import Boon, Effect, Loot
-from commandos.campaign.hook import Debrief, debrief, is_over, play_by_bots
+from commandos.campaign.hook import Debrief, debrief, is_over
 from commandos.campaign.notation import read_name
 from commandos.engine.errors import BadFile, Fault, Refusal
-from commandos.engine.events import play_orders
+from commandos.engine.events import narrate, plain_log
 from commandos.engine.i18n import _, chosen_language
 from commandos.engine.parsing import choose
-from commandos.games.mission import saving
+from commandos.games import game_files
 from commandos.games.mission.game import Mission
-from commandos.games.mission.report import log, report
+from commandos.games.mission.report import facts
 from commandos.games.mission.scenario.reader import load_scenario, read_stat_changes
 from commandos.games.mission.scenario.schema import Side, StatChanges
 from commandos.storage import saves
@@ -31,15 +33,18 @@ __all__ = [
     "Loot",
     "Refusal",
     "Side",
+    "copy",
     "debrief",
     "give",
     "is_over",
     "launch",
+    "legal_orders",
     "load",
     "play_by_bots",
     "play_on_board",
     "save",
     "state",
+    "view",
 ]
 
 
@@ -72,14 +77,36 @@ def launch(scenario: str | Path, cast: Mapping[str, Character] | None = None, se
 
 def give(game: Mission, orders: str) -> list[str]:
     """Play lines of orders, as far as the first bad one. Returns the new lines of the log."""
-    told = len(list(log(game)))
-    play_orders(game, orders, "<orders>")
-    return [line.text for line in log(game)][told:]
+    told = len(list(game.lines()))
+    game.play(orders, "<orders>")
+    return [line.text for line in game.lines()][told:]
 
 
 def state(game: Mission) -> dict[str, Any]:
     """As `run --json` prints it."""
-    return dict(json.loads(json.dumps(report(game))))
+    return dict(json.loads(json.dumps(game.report())))
+
+
+def view(game: Mission, side: Side | str) -> dict[str, Any]:
+    """What that side knows, shaped like `state`."""
+    seen = game.view(side := choose(side, {each.value: each for each in Side}))
+    told = plain_log(game.log(side), partial(narrate, view=seen))
+    return dict(json.loads(json.dumps({"turn": game.turn, "ending": game.ending, **facts(seen), "events": told})))
+
+
+def legal_orders(game: Mission) -> list[str]:
+    """Lines that `give` accepts now, each by itself: every order with no free point, and a spread of the others."""
+    return list(map(str, game.legal_orders()))
+
+
+def copy(game: Mission) -> Mission:
+    """A game that goes on apart. It has the same dice to come."""
+    return game.copy()
+
+
+def play_by_bots(game: Mission) -> Mission:
+    """From wherever it stands to its end."""
+    return play_out(game)
 
 
 def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:
@@ -96,10 +123,11 @@ def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:
 def save(game: Mission, path: str | Path) -> None:
     """It replaces only a mission's save, which it keeps as `.bak`."""
     path = Path(path)
-    if path.is_file() and path.stat().st_size and saves.kind_of(path) != saving.KIND:
+    if path.is_file() and path.stat().st_size and saves.kind_of(path) != Mission.KIND:
         raise BadFile([Fault(str(path), None, _("This file holds something else. Choose another name."))])
-    saving.save(game, path)
+    game_files.save(game, path)
 
 
 def load(path: str | Path) -> Mission:
-    return saving.load(Path(path))
+    game: Mission = game_files.load(Path(path), Mission.KIND)
+    return game

@@ -4,9 +4,8 @@ import re
 import sys
 from itertools import count
 
-from commandos.bots.mission.play import bot_for, play_out
+from commandos.bots.play import play_out
 from commandos.games.mission.game import Mission
-from commandos.games.mission.notation import write_order
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate, stored_game
@@ -20,7 +19,7 @@ def stored_seed(name):
 def record(name):
     scenario = load_scenario(locate(name))
     for seed in count(1):
-        played = play_out(Mission(scenario, seed), {side: bot_for(side) for side in Side})
+        played = play_out(Mission(scenario, seed))
         if played.winner is Side.PROTAGONIST:
             break
     lines = [
@@ -31,7 +30,7 @@ def record(name):
         if not game.in_set_up and game.table.clock.round > shown:
             lines.append(f"\n# Round {(shown := game.table.clock.round)}")
         game.apply(order)
-        lines.append(write_order(order))
+        lines.append(str(order))
     stored_game(locate(name)).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

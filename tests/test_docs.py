@@ -10,13 +10,11 @@ import pytest
 
 import commandos
 from commandos import api
-from commandos.engine.events import play_orders
 from commandos.engine.i18n import Text
 from commandos.games.mission import rolls
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.notation import COMMANDS, VERBS
-from commandos.games.mission.report import report
+from commandos.games.mission.orders import order
 from commandos.games.mission.scenario.reader import check_scenario, load_scenario, read_scenario
 from commandos.games.mission.scenario.schema import Goal, Options, Scenario
 from commandos.geometry.terrain_pieces import TerrainKind
@@ -71,7 +69,7 @@ def test_an_example_loads_without_a_warning_and_ends_as_it_says(mission, orders,
     path.write_text(mission, encoding="utf-8")
     assert check_scenario(path) == []
     game = Mission(load_scenario(path), seed)
-    play_orders(game, orders, "example.orders")
+    game.play(orders, "example.orders")
     promised = re.search(r"# the (\w+) wins", orders)
     assert game.winner == (promised[1] if promised else None)
 
@@ -79,7 +77,7 @@ def test_an_example_loads_without_a_warning_and_ends_as_it_says(mission, orders,
 @pytest.mark.parametrize(
     ("words", "heading"),
     [
-        ([*VERBS, *COMMANDS, "patrol", "dice"], "Orders"),
+        ([*order.by_word(True), *order.by_word(False), "dice"], "Orders"),
         (rolls.BY_NAME, "Dice"),
         (TerrainKind, "The mission file"),
         (Goal, "Objectives and defeats"),
@@ -97,8 +95,8 @@ def test_every_key_and_keyword_of_a_mission_file_is_listed():
 def test_every_key_of_the_json_state_is_listed():
     mission, orders = examples()[0]
     game = Mission(read_scenario(mission))
-    play_orders(game, orders, "example.orders")
-    state = report(game)
+    game.play(orders, "example.orders")
+    state = game.report()
     entries = [state["figures"]["owl"], state["groups"]["watch"], state["objectives"][0], state["events"][0]]
     assert missing([key for table in (state, *entries) for key in table], "The state as JSON") == []
 
@@ -128,10 +126,15 @@ PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md",
 
 @pytest.mark.parametrize(
     ("page", "prints"),
-    [("README.md", r"Renard runs .*\nThe \w+ wins in round \d+"), ("docs/python.md", r"agonist \d+")],
+    [
+        ("README.md", r"Renard runs .*\nThe \w+ wins in round \d+"),
+        ("docs/python.md", r"(?s)agonist \d+.*Renard runs.*Round 3"),
+    ],
 )
 def test_a_python_example_runs(page, prints, capsys):
-    exec(dict(FENCED.findall(PAGES[ROOT / page]))["python"], {})
+    for language, code in FENCED.findall(PAGES[ROOT / page]):
+        if language == "python":
+            exec(code, {})
     assert re.search(prints, capsys.readouterr().out)
 
 

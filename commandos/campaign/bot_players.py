@@ -3,12 +3,9 @@
 from collections.abc import Collection
 
 from commandos.bots.play import play_out
-from commandos.campaign import hook
 from commandos.campaign.battles import Battle
 from commandos.campaign.build_view import view
 from commandos.campaign.game import Campaign
-from commandos.file_types import AnyGame
-from commandos.games.mission.game import Mission
 
 
 def bot_seats(campaign: Campaign) -> list[int]:
@@ -23,10 +20,6 @@ def battle_for(campaign: Campaign, seats: Collection[int]) -> Battle | None:
 def is_played(campaign: Campaign, battle: Battle) -> bool:
     """By bots who are left to themselves. They roll the others."""
     return bool(battle.sortie) or campaign.is_begun(battle) or campaign.rules.bots_fight(campaign.world.setting)
-
-
-def play_by_bots(game: AnyGame) -> AnyGame:
-    return hook.play_by_bots(game) if isinstance(game, Mission) else play_out(game)
 
 
 def quick_step(campaign: Campaign, seats: Collection[int]) -> bool:
@@ -45,7 +38,7 @@ def step(campaign: Campaign, seats: Collection[int]) -> bool:
     if quick_step(campaign, seats):
         return True
     if battle := battle_for(campaign, seats):
-        campaign.keep(battle.id, play_by_bots(campaign.game(battle.id)))
+        campaign.keep(battle.id, play_out(campaign.game(battle.id)))
     return battle is not None
 
 

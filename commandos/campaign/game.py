@@ -18,10 +18,9 @@ from commandos.campaign.world import AnyWorld, Phase, Player, Setting, State, Wo
 from commandos.editor.generator.recipe import Recipe
 from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import N_, _, in_both
-from commandos.file_types import AnyGame, kind_of
 from commandos.games.battle.game import MassedBattle
-from commandos.games.mission import saving
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Scenario
 
@@ -206,7 +205,7 @@ class Campaign:
         """As it was left, or from its start."""
         battle = self._due(name)
         game = (
-            saving.structure(self.sorties[battle.id]["game"])
+            Mission.structure(self.sorties[battle.id]["game"])
             if self.is_begun(battle)
             else missions.launch(self.world, battle, self.generated)
         )
@@ -257,7 +256,7 @@ class Campaign:
             self._settle(battle, massed_battles.result(battle, game))
             self._catch_up()
         else:
-            self.sorties[battle.id] = {"sortie": _stamp(battle), "game": kind_of(game).unstructure(game)}
+            self.sorties[battle.id] = {"sortie": _stamp(battle), "game": game.unstructure()}
 
     def report(self, name: str, debrief: hook.Debrief) -> None:
         battle = self._due(name)

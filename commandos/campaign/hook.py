@@ -6,19 +6,19 @@ from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from commandos.bots.mission.bot_turn import last_round
+from commandos.bots.play import play_out
 from commandos.campaign.characters import MODIFIERS, Boon, Character, Loot
 from commandos.campaign.d66_tables import muster
 from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import Text, _, in_both
 from commandos.engine.parsing import choose
-from commandos.games.mission import saving
 from commandos.games.mission.combat.armoury import Armour, Armoury, Trait, Weapon
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import Attack, Injured, Struck
 from commandos.games.mission.game import Mission
-from commandos.games.mission.rules.corpses import kit_of, overloaded
+from commandos.games.mission.rules.looting import kit_of, overloaded
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.wounds import Attack, Injured
 from commandos.games.mission.scenario.schema import FigureSpec, Scenario, Side, StatChanges
 from commandos.games.mission.scenario.substitution import parts, recast
 from commandos.games.mission.state import Figure
@@ -115,16 +115,9 @@ def _kit(part: FigureSpec, loot: Loot, armoury: Armoury) -> tuple[tuple[Id, ...]
     return tuple(each.id for each in (*weapons, *loot.weapons)), (*armour, *(piece.id for piece in loot.armour))
 
 
-def play_by_bots(game: Mission) -> Mission:
-    """From wherever it stands to its end."""
-    from commandos.bots.mission.play import bot_for, play_out  # the planner is slow to import
-
-    return play_out(game, {side: bot_for(side) for side in Side})
-
-
 def is_over(game: Mission) -> bool:
     """Bots stop after a time in a mission that has no last round. The commandos have then failed."""
-    return game.acting is None or (len(game.bots) == len(Side) and game.table.clock.round > last_round(game))
+    return game.acting is None or game.is_given_up
 
 
 def debrief(game: Mission) -> Debrief:
@@ -164,4 +157,4 @@ def _loot(figure: Figure, armoury: Armoury) -> Loot:
 
 def play_saved(saved: dict[str, Any]) -> Debrief:
     """For another process."""
-    return debrief(play_by_bots(saving.structure(saved)))
+    return debrief(play_out(Mission.structure(saved)))

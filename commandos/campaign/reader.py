@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from commandos.bots.mission.bot_turn import check_playable
+from commandos.bots.mission.limits import check_playable
 from commandos.campaign.hexes import Cell, Rows, read_cell, read_rows
 from commandos.campaign.notation import read_name
 from commandos.campaign.rulebook import Rulebook

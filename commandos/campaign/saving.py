@@ -14,7 +14,7 @@ from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import _
 from commandos.engine.json_codec import MISREADINGS
-from commandos.file_types import kind_called
+from commandos.games.game_files import game_class
 from commandos.games.mission.saving import converter
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.storage import saves
@@ -59,7 +59,7 @@ def structure(data: dict[str, Any]) -> Campaign:
     dawns = (read(saved.journal.dawns[str(turn)], rules.state) for turn in range(1, world.state.turn + 1))
     references.check(world, saved.journal, dawns)
     for sortie in saved.sorties.values():
-        kind_called(kind_of_sortie(sortie["game"])).structure(sortie["game"])
+        game_class(kind_of_sortie(sortie["game"])).structure(sortie["game"])
     return Campaign(world, saved.journal, saved.sorties)
 
 

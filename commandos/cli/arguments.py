@@ -8,12 +8,11 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from commandos import file_types
-from commandos.bots.mission.bot_turn import check_playable
+from commandos.bots.mission.limits import check_playable
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault, Refusal, why_not
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate
@@ -36,7 +35,7 @@ Orders = Annotated[
 ]
 ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
-TabletopT = TypeVar("TabletopT", bound=AnyTabletop)
+GameT = TypeVar("GameT", bound=AnyGame)
 DEFAULT_SEED = 1
 SEED_HELP = _("The same seed and the same orders give the same game.")
 
@@ -50,14 +49,7 @@ def refusing(file: object, line: int | None = None) -> Iterator[None]:
 
 
 def open_game(scenario: str, seed: int = DEFAULT_SEED) -> AnyGame:
-    kind = file_types.kind_named(path := locate(scenario))
-    if kind == kinds.CAMPAIGN:
-        raise BadFile([Fault(scenario, None, _("This is a campaign. Use “play”, or the “campaign” commands."))])
-    if kind == kinds.TOURNAMENT:
-        raise BadFile([Fault(scenario, None, _("This is a tournament. Use “play”, or the “tournament” commands."))])
-    if kind == kinds.ARMY:
-        raise BadFile([Fault(scenario, None, _("This is an army. Name a battle, and add --attacker or --defender."))])
-    return file_types.open_game(path, seed)
+    return file_types.open_game(locate(scenario), seed)
 
 
 def open_mission(scenario: str) -> Mission:
@@ -77,7 +69,7 @@ def with_lists(game: AnyGame, seed: int, **lists: Path | None) -> AnyGame:
     return with_armies(game, seed, lists)
 
 
-def with_armies(game: TabletopT, seed: int, lists: Mapping[str, Path | None]) -> TabletopT:
+def with_armies(game: GameT, seed: int, lists: Mapping[str, Path | None]) -> GameT:
     for side in game.SIDES:
         if not (listed := lists[side]):
             continue
@@ -88,7 +80,7 @@ def with_armies(game: TabletopT, seed: int, lists: Mapping[str, Path | None]) ->
     return game
 
 
-def _with_army(game: AnyTabletop, side: Any, listed: Path) -> Any:
+def _with_army(game: AnyGame, side: Any, listed: Path) -> Any:
     from commandos.editor.match_armies import read_match_army
     from commandos.games.battle import reader as battles
     from commandos.games.match import reader as matches
@@ -108,11 +100,11 @@ def _with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: P
         with refusing(path):
             if game.orders:
                 raise Refusal(_("A warband cannot join a game that has begun. Name a mission."))
-            scenario, roster = game.table.scenario, load_roster(path)
+            scenario, roster = game.scenario, load_roster(path)
             game = Mission(mustered(scenario, roster, usual_picks(scenario, roster, side)), seed)
     return game
 
 
 def check_bots_can_play(scenario: str, game: Mission) -> None:
-    if why := why_not(lambda: check_playable(game.table.scenario)):
+    if why := why_not(lambda: check_playable(game.scenario)):
         raise BadFile([Fault(scenario, None, why)])

@@ -10,9 +10,8 @@ from attrs import frozen
 from commandos.bots.batch import AnySimulation, ScoreT, all_cores, outcomes
 from commandos.cli import tally
 from commandos.cli.terminal import print_json, say
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.games.mission import saving
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
@@ -39,7 +38,7 @@ class Batch:
         else:
             say("\n".join(lines))
 
-    def tabletops(self, game: AnyTabletop) -> None:
+    def tabletops(self, game: AnyGame) -> None:
         from commandos.bots.play import Simulation
 
         counted = tally.tally(self._play(Simulation(type(game), game.unstructure())), game.SIDES)
@@ -49,12 +48,12 @@ class Batch:
     def missions(self, game: Mission, charging: bool, own_defence: bool, picture: Path | None) -> None:
         from commandos.bots.mission.simulation import Simulation
 
-        played = self._play(Simulation(saving.unstructure(game), charging, own_defence))
+        played = self._play(Simulation(game.unstructure(), charging, own_defence))
         counted, view = tally.tally(played, Side) | tally.alarms(played), open_view(Side.PROTAGONIST, game.table)
         sides = {side.value: _(terms.SIDES[side]) for side in Side}
         self._print(
             counted,
-            [*tally.lines(counted, view.scenario.name, sides, tally.ENDINGS), *tally.alarm_lines(counted, view)],
+            [*tally.lines(counted, view.scenario.name, sides, game.ENDINGS), *tally.alarm_lines(counted, view)],
         )
         if picture:
             from commandos.ui.exports.snapshot import caught_png

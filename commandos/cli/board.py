@@ -2,11 +2,11 @@
 
 import secrets
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from commandos.campaign.reader import load_setting
+from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.cli.arguments import (
     SEED_HELP,
@@ -26,10 +26,11 @@ from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_log, say
 from commandos.editor import edits
 from commandos.editor.draft import Draft
+from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, chosen_language
 from commandos.engine.parsing import choose
-from commandos.file_types import AnyGame, is_campaign, kind_named
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import first_mission, locate, shipped
@@ -41,10 +42,10 @@ app = typer.Typer()
 
 def welcome() -> None:
     if not _open_board(None):
-        from commandos.bots.mission.play import bot_for, play_out
+        from commandos.bots.play import play_out
 
         say(_("There is no display, so the bots play the first mission."), error=True)
-        print_log(play_out(open_mission(first_mission()), {side: bot_for(side) for side in Side}))
+        print_log(play_out(open_mission(first_mission())))
 
 
 @app.command(help=_("Open a game on the board, a campaign on its map, or a tournament at its desk."))
@@ -63,12 +64,9 @@ def play(
 ) -> None:
     path = locate(scenario)
     opening: AnyGame | CampaignFile | TournamentFile | Path
-    if is_campaign(path):
-        opening = CampaignFile.open(path) if is_save(path) else path
-        if not is_save(path):
-            load_setting(path)  # so that its faults are listed here
-    elif kind_named(path) == TournamentFile.KIND:
-        opening = TournamentFile.open(path)
+    if file_types.kind_of(path) in (kinds.CAMPAIGN, kinds.TOURNAMENT):
+        content = file_types.read(path)  # so that the faults of a campaign's file are listed here
+        opening = content if is_save(path) else path
     else:
         seed = secrets.randbits(32) if seed is None else seed
         opening = with_lists(
@@ -86,12 +84,11 @@ def play(
 
 
 def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
-    sides: list[Any] = list(Side if isinstance(game, Mission) else game.SIDES)
     try:
-        seats = [choose(name, {side.value: side for side in sides}) for name in named]
+        seats = [choose(name, {side.value: side for side in game.SIDES}) for name in named]
     except Refusal as why:
         raise BadFile([Fault("--bot", None, str(why))]) from None
-    if isinstance(game, Mission) and (seats or (game.table.scenario.lessons and not game.orders)):
+    if isinstance(game, Mission) and (seats or (game.scenario.lessons and not game.orders)):
         check_bots_can_play(scenario, game)
         seats = seats or [Side.ANTAGONIST]
     if seats:

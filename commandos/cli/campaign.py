@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
+from commandos.bots.play import play_out
 from commandos.campaign import bot_players, notation, printouts, verbs
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol, read_list
@@ -23,9 +24,8 @@ from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine.errors import Refusal
-from commandos.engine.events import play_orders
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
 from commandos.storage import picture_store
 from commandos.storage.bundled_scenarios import locate
 from commandos.storage.files import read_standard_input, read_text, write_safely
@@ -156,8 +156,8 @@ def _play(save: Path, battle: str, orders: Path | None, bots: bool, opener: Call
         if not (orders or bots):
             raise Refusal(_("Give --orders, --bots or both."))
         if orders:
-            play_orders(game, read_text(orders), str(orders))
-        print_log(bot_players.play_by_bots(game) if bots else game)
+            game.play(read_text(orders), str(orders))
+        print_log(play_out(game) if bots else game)
         campaign.keep(battle, game)
 
 

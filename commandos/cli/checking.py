@@ -5,25 +5,17 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.campaign.reader import load_setting
-from commandos.campaign.saving import CampaignFile
 from commandos.cli.arguments import AsJson, open_game
 from commandos.cli.terminal import print_json, say
-from commandos.editor.rosters import is_roster, load_roster
+from commandos.engine import kinds
 from commandos.engine.errors import Fault
-from commandos.engine.events import play_orders
-from commandos.engine.game import Tabletop
 from commandos.engine.i18n import _
-from commandos.engine.kinds import ARMY
-from commandos.file_types import is_campaign, kind_in, kind_named, load, pictures_of
-from commandos.games.battle.reader import load_army
+from commandos.file_types import FILE_TYPES, kind_of
 from commandos.games.mission.notation import check_orders
-from commandos.storage import grids, picture_store
+from commandos.storage import grids
 from commandos.storage.bundled_scenarios import locate, shipped_kinds, title
 from commandos.storage.files import read_text
-from commandos.storage.saves import is_save
 from commandos.tournament.entries import read_players
-from commandos.tournament.saving import TournamentFile
 
 app = typer.Typer()
 
@@ -56,26 +48,14 @@ def check(
     warnings: list[Fault] = []
     if mission or path.suffix.lower() in (".orders", ".txt"):
         text, game = read_text(path), open_game(mission) if mission else None
-        if not isinstance(game, Tabletop):
+        if game is None or game.KIND == kinds.MISSION:
             check_orders(text, str(path))
         if game:
-            play_orders(game, text, str(path))
+            game.play(text, str(path))
     elif path.suffix.lower() in grids.SUFFIXES:
         warnings = [Fault(file, None, remark) for remark in read_players(path).remarks]
-    elif is_campaign(path) and is_save(path):
-        warnings = picture_store.warnings(path, CampaignFile.open(path).pictures)
-    elif is_campaign(path):
-        load_setting(path)
-    elif is_save(path) and kind_named(path) == TournamentFile.KIND:
-        TournamentFile.open(path)
-    elif is_save(path):
-        warnings = picture_store.warnings(path, pictures_of(load(path)))
-    elif kind_named(path) == ARMY:
-        load_army(path)
-    elif is_roster(path):
-        load_roster(path)
     else:
-        warnings = list(kind_in(path).check_scenario(path))
+        warnings = FILE_TYPES[kind_of(path)].check(path)
     for warning in warnings:
         say(evolve(warning, message=_("warning: {message}", message=warning.message)), error=True)
     say(_("{file}: no fault found.", file=file))

@@ -11,9 +11,9 @@ from commandos.cli.outputs import check_new, check_out, inputs_of
 from commandos.cli.terminal import say
 from commandos.editor.generator.recipe import GOALS, Place, Recipe
 from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.engine.parsing import choose, read_number
-from commandos.file_types import AnyGame
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.writer import save_scenario

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from commandos import file_types
 from commandos.cli.arguments import (
     DEFAULT_SEED,
     SEED_HELP,
@@ -26,13 +27,12 @@ from commandos.cli.arguments import (
 from commandos.cli.batch import Batch
 from commandos.cli.outputs import check_out, check_save, inputs_of
 from commandos.cli.terminal import print_json, print_log, say
+from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault, Refusal
-from commandos.engine.events import play_orders
 from commandos.engine.i18n import _
 from commandos.engine.log import percent
 from commandos.engine.parsing import choose
-from commandos.file_types import is_campaign, kind_of
-from commandos.file_types import save as save_game
+from commandos.games.game_files import save as save_game
 from commandos.games.mission.game import Mission
 from commandos.games.mission.queries.attack_odds import blow_odds
 from commandos.games.mission.text import terms
@@ -82,16 +82,16 @@ def run(
         evil=evil,
     )
     if orders == "-":
-        play_orders(game, read_standard_input("<stdin>"), "<stdin>")
+        game.play(read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
-        play_orders(game, read_text(Path(orders)), orders)
+        game.play(read_text(Path(orders)), orders)
     if save:
         read = inputs_of(game, Path(orders) if orders else None, commandos, sentries, attacker, defender, good, evil)
         check_save(save, game, locate(scenario), read, force)
         save_game(game, save)
     game.settle_defaults()
     if as_json:
-        print_json(kind_of(game).report(game))
+        print_json(game.report())
     else:
         print_log(game)
 
@@ -124,7 +124,7 @@ def odds(
 
 @app.command(help=_("Draw the board as a picture, with no window."))
 def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="OUT.png")]) -> None:
-    if is_campaign(path := locate(scenario)):
+    if file_types.kind_of(path := locate(scenario)) == kinds.CAMPAIGN:
         check_out(out, ".png")
         from commandos.cli.campaign import draw
 

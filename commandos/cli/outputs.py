@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from commandos import file_types
 from commandos.engine.errors import BadFile, Fault
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
+from commandos.games import game_files
 from commandos.storage import saves
 from commandos.storage.files import read_bytes
 from commandos.storage.pictures import LARGEST_PICTURE, Picture
@@ -33,7 +33,7 @@ def _check_no_input(out: Path, inputs: Iterable[Input]) -> None:
 
 
 def inputs_of(game: AnyGame, *files: Path | None) -> list[Input]:
-    return [*files, *file_types.pictures_of(game)]
+    return [*files, *game.pictures]
 
 
 def check_out(out: Path, *endings: str, inputs: Iterable[Input] = ()) -> None:
@@ -58,5 +58,5 @@ def check_save(out: Path, game: AnyGame, source: Path, others: Iterable[Input], 
     _check_no_input(out, inputs := [source, *others])
     if saves.is_whole(out):  # and so would be kept
         _check_no_input(saves.backup(out), inputs)
-    if not (force or file_types.carries_on(game, out)):
+    if not (force or game_files.carries_on(game, out)):
         raise _refusal(out, _("This file holds something other than this game. Choose another name, or add --force."))

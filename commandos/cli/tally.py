@@ -7,23 +7,14 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from commandos.bots.batch import CONFIDENCE, Score, interval
-from commandos.engine.i18n import N_, Text, _, ngettext
+from commandos.engine.i18n import Text, _, ngettext
 from commandos.engine.log import percent
-from commandos.games.mission.state import Ending
-from commandos.games.mission.text.narration import CAUSES
+from commandos.games.mission.sentries.vigilance import CAUSES
 from commandos.games.mission.view import View
 
 if TYPE_CHECKING:  # it brings the planner, which is slow to import
     from commandos.bots.mission.simulation import Outcome
 
-ENDINGS = {
-    Ending.OBJECTIVES_MET: N_("Objectives met"),
-    Ending.OBJECTIVE_FAILED: N_("An objective could no longer be met"),
-    Ending.NO_COMMANDO_LEFT: N_("No commando left"),
-    Ending.OUT_OF_TIME: N_("Out of time"),
-    Ending.DEFEAT: N_("One of the mission’s defeats"),
-    Ending.ROUT: N_("A rout"),
-}
 _ALARMS_SHOWN = 8
 
 

@@ -13,7 +13,7 @@ import typer
 from commandos.engine.log import Tone
 
 if TYPE_CHECKING:
-    from commandos.file_types import AnyGame
+    from commandos.engine.game import AnyGame
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PLAINER = str.maketrans({**dict(zip("−–·″“”«»’×", '---"""""\'x', strict=True)), "œ": "oe", "→": "->"})
@@ -44,9 +44,7 @@ def print_json(value: object) -> None:
 
 
 def print_log(game: "AnyGame") -> None:
-    from commandos.file_types import kind_of
-
-    for line in kind_of(game).log(game):
+    for line in game.lines():
         heading = line.tone is Tone.HEADING
         say(line.text if heading else f"  {line.text}", fg=_COLOURS.get(line.tone), bold=heading)
         for throw in line.dice:

@@ -12,7 +12,6 @@ from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Evil, Good, Order
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine.errors import BadFile, Fault, Refusal
-from commandos.engine.events import play_orders
 from commandos.engine.i18n import _
 from commandos.engine.parsing import fold, printable
 from commandos.games.match.scenario import Aim, Secondaries
@@ -197,7 +196,7 @@ def game(
             raise Refusal(_("Give --orders, --bots or both."))
         match = with_armies(match, match.state.dice.seed, {"good": good, "evil": evil})
         if orders:
-            play_orders(match, read_text(orders), str(orders))
+            match.play(read_text(orders), str(orders))
         organiser.keep(due, play_out(match) if bots else match)
     print_log(match)
 

@@ -16,7 +16,7 @@ from commandos.games.mission.scenario.writer import plain
 from commandos.geometry.plane import Point
 from commandos.storage import toml_write
 from commandos.storage.files import read_text, write_text
-from commandos.storage.toml_lines import FORMAT, Document, Faults, read_document
+from commandos.storage.toml_lines import FORMAT, Faults, read_document
 from commandos.storage.toml_read import key, within
 
 MOST_ENTRIES = 500
@@ -62,10 +62,6 @@ class Roster:
             weapons=self.weapons,
             armour=self.armour,
         )
-
-
-def is_roster(path: Path) -> bool:
-    return "roster" in map(fold, Document(read_text(path), str(path)).data)
 
 
 def load_roster(path: Path) -> Roster:

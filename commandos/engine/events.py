@@ -1,14 +1,23 @@
-"""What every game offers, so that whatever drives one can drive them all."""
+"""What happens in a game."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from commandos.engine.dice import Die, Roll
-from commandos.engine.errors import BadFile, Fault, Refusal
-from commandos.engine.parsing import Words, fold
+from commandos.engine.dice import Roll
+from commandos.engine.log import Line, throw
+
+SceneT = TypeVar("SceneT")
+
+
+@frozen
+class Change:
+    """A part of the state, a piece in it, or a field of either, has a new value. A piece that has gone has None."""
+
+    path: tuple[str, ...]
+    value: Any
 
 
 @frozen
@@ -16,57 +25,27 @@ class Event:
     """Something that happened, with its reasons. It is put into words only where it is shown."""
 
     throws: tuple[Roll, ...] = field(default=(), kw_only=True)
+    changes: tuple[Change, ...] = field(default=(), kw_only=True)  # since the event before
 
     @property
     def kind(self) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
 
+    def animate(self, scene: SceneT, fraction: float) -> SceneT:
+        """For an event that is itself a change over time, as a move is: the scene once that much of it is done."""
+        return scene
 
-OrderT = TypeVar("OrderT")
-SideT = TypeVar("SideT")
-ViewT = TypeVar("ViewT", covariant=True)
-
-
-class Game(Protocol[OrderT, SideT, ViewT]):
-    @property
-    def acting(self) -> SideT | None:
-        """The side that gives the next order; None once the game is over."""
-
-    @property
-    def winner(self) -> SideT | None: ...
-
-    def read(self, line: str) -> OrderT:
-        """The order that this line of notation stands for."""
-
-    def apply(self, order: OrderT) -> Sequence[Event]:
-        """Carry out an order, or raise a Refusal and change nothing."""
-
-    def view(self, side: SideT) -> ViewT:
-        """What this side may know."""
+    def line(self, view: Any) -> Line | None:
+        """In the log. An event with none is only to be shown, as is one stride of a move."""
+        return None
 
 
-def read_forced(words: Words, dice: Mapping[str, Die]) -> tuple[str, tuple[int, ...], int | None]:
-    """The rest of a `dice` line, as `Dice.force` takes it."""
-    die = words.choice(dice)
-    faces: list[int] = []
-    while (words or not faces) and fold(words.peek()) != "always":
-        faces.append(words.whole(1, die.faces))
-    always = words.whole(1, die.faces) if words.take("always") else None
-    words.finish()
-    return die.name, tuple(faces), always
+def narrate(event: Event, view: Any) -> Line | None:
+    """Its line, with its dice."""
+    line = event.line(view)
+    return line and evolve(line, dice=tuple(map(throw, event.throws)))
 
 
-def order_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The numbered lines of an orders file, without comments and blanks."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if line := line.partition("#")[0].strip():
-            yield number, line
-
-
-def play_orders(game: Game[Any, Any, Any], text: str, file: str) -> None:
-    """Play an orders file as far as its first bad line."""
-    for number, line in order_lines(text):
-        try:
-            game.apply(game.read(line))
-        except Refusal as why:
-            raise BadFile([Fault(file, number, str(why))]) from None
+def plain_log(events: Iterable[Event], narrator: Callable[[Event], Line | None]) -> list[dict[str, Any]]:
+    """For JSON."""
+    return [{"kind": each.kind, "text": line.text, "dice": line.dice} for each in events if (line := narrator(each))]

@@ -1,22 +1,22 @@
-"""A game whose rules are functions on a plain state. Its orders, undo and saves are written here, once."""
+"""What the mission, the battle and the match have in common: orders go in, events come out, and all can be saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from enum import StrEnum
 from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import cattrs
-from attrs import frozen
 
 from commandos.engine.dice import Dice, Die
-from commandos.engine.errors import Refusal
-from commandos.engine.events import Event, read_forced
-from commandos.engine.i18n import Text, _
+from commandos.engine.errors import BadFile, Fault, Refusal, why_not
+from commandos.engine.events import Event, plain_log
+from commandos.engine.i18n import N_, Text, _
 from commandos.engine.json_codec import game_converter
 from commandos.engine.log import Line
+from commandos.engine.orders import ForceDice, order_lines
 from commandos.engine.parsing import Words
-from commandos.engine.references import References
 
 
 class Named(Protocol):
@@ -36,46 +36,31 @@ OrderT = TypeVar("OrderT")
 SideT = TypeVar("SideT", bound=StrEnum)
 
 
-@frozen
-class ForceDice:
-    name: str
-    faces: tuple[int, ...] = ()
-    always: int | None = None
-
-    def __str__(self) -> str:
-        return " ".join(map(str, ("dice", self.name, *self.faces, *(("always", self.always) if self.always else ()))))
-
-
-class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
+class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     KIND: ClassVar[str]
     DICE: ClassVar[Mapping[str, Die]]
-    EVENTS: ClassVar[Any]
     ENDINGS: ClassVar[Mapping[Any, str]]  # untranslated
+    TITLE: ClassVar[str] = N_("{name}, turn {turn}")
     SCENARIO: type[ScenarioT]
     STATE: type[StateT]
     SIDES: tuple[SideT, SideT]
 
     def __init__(self, scenario: ScenarioT, seed: int = 1, state: StateT | None = None) -> None:
         self.scenario = scenario
-        self.events: list[Event] = []
+        self.events: list[Event] = []  # the referee's record
         self.orders: list[str] = []  # in the notation
         self.players: dict[SideT, str] = {}
         self.bots: frozenset[SideT] = frozenset()
         self.seconds = 0.0  # of real time, in a game against the clock. No undo gives them back
-        self._past: list[tuple[StateT, int, SideT | None]] = []
-        self._primer = None if state else Dice(seed)  # until an order other than `dice` is given
+        self._past: list[Any] = []
+        self._opening_dice = None if state else Dice(seed)  # until an order other than `dice` is given
         self.state = state or self._open(Dice(seed))
 
     # What each game fills in
 
     @classmethod
-    @cache
     def converter(cls) -> cattrs.Converter:
-        return game_converter(cls.DICE, cls.EVENTS)
-
-    @abstractmethod
-    def _mustered(self, dice: Dice) -> StateT:
-        """Every piece, before any set-up."""
+        return _converter(cls)
 
     @abstractmethod
     def _open(self, dice: Dice) -> StateT:
@@ -84,15 +69,17 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     @abstractmethod
     def _read(self, words: Words) -> OrderT: ...
 
-    @abstractmethod
-    def _write(self, order: OrderT) -> str: ...
+    def _write(self, order: OrderT) -> str:
+        return str(order)
 
     @abstractmethod
-    def _carry_out(self, order: OrderT) -> None: ...
+    def _carry_out(self, order: OrderT, before: Self) -> bool:
+        """True if the order may be taken back, which it may not once it has shown a die or a secret."""
 
     @property
     @abstractmethod
-    def acting(self) -> SideT | None: ...
+    def acting(self) -> SideT | None:
+        """The side that gives the next order; None once the game is over."""
 
     @property
     @abstractmethod
@@ -108,27 +95,52 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         """One of ENDINGS, once it is over."""
 
     @abstractmethod
-    def view(self, side: SideT) -> Any: ...
+    def view(self, side: SideT) -> Any:
+        """What this side may know."""
 
     @abstractmethod
     def side_name(self, side: SideT) -> str: ...
 
     @abstractmethod
-    def narrate(self, event: Event) -> Line | None: ...
+    def narrator(self) -> Callable[[Event], Line | None]:
+        """It tells an event as the referee would, and gives None for one that is only to be shown."""
 
     @abstractmethod
-    def _facts(self) -> dict[str, Any]: ...
+    def _facts(self) -> dict[str, Any]:
+        """The state, for the report."""
 
     @abstractmethod
-    def references(self) -> References:
-        """What the fields of its scenario, its state and its events may name."""
+    def _check_ids(self) -> None:
+        """Raise if a save names something that is not there."""
 
     @abstractmethod
     def settle_defaults(self) -> None:
         """End a set-up that is still open, and give the usual answer to any question."""
 
-    def _discovers(self, before: StateT) -> bool:
-        """Whether the last order has shown a secret."""
+    def candidates(self) -> Iterable[OrderT]:
+        """Orders that the side to act might give. The rules may still refuse some."""
+        return ()
+
+    def bot_view(self, side: SideT) -> Any:
+        return self.view(side)
+
+    def log(self, side: SideT) -> list[Event]:
+        """What this side knows to have happened."""
+        return self.events
+
+    @property
+    def fog(self) -> bool:
+        """Whether each side must be kept from seeing the other's view."""
+        return False
+
+    @property
+    def automatic_order(self) -> OrderT | None:
+        """The order that needs no player: the end of a turn with nothing to decide, or the clock's."""
+        return None
+
+    @property
+    def is_given_up(self) -> bool:
+        """Whether bots have played long enough at a game that nothing need end."""
         return False
 
     @property
@@ -136,105 +148,150 @@ class Tabletop(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         """In seconds, if the game is against the clock."""
         return None
 
-    def call_time(self) -> OrderT | None:
-        """The order that the clock gives when it has run out."""
-        return None
-
     # Orders
 
     def read(self, line: str) -> OrderT | ForceDice:
-        words = Words(line, f"dice {next(iter(self.DICE))} 5 1")
-        return ForceDice(*read_forced(words, self.DICE)) if words.take("dice") else self._read(words)
+        words = Words(line)
+        return ForceDice.read(words, self.DICE) if words.take("dice") else self._read(words)
 
     def apply(self, order: OrderT | ForceDice) -> list[Event]:
-        before, logged, giver = self.state.copy(), len(self.events), self.acting
+        """Carry out an order, or raise a Refusal and change nothing."""
+        if self.acting is None:
+            raise Refusal(_("The game is over. Remove the orders that follow its end."))
         if isinstance(order, ForceDice):
             self._force(order)
             return []
+        before = self.copy()
         try:
-            if self.acting is None:
-                raise Refusal(_("The game is over."))
-            self._carry_out(order)
+            may_undo = self._carry_out(order, before)
         except Refusal:
-            self.state = before  # a default may have been taken on the way
-            del self.events[logged:]
+            self._restore(before)  # a default may have been taken on the way
             raise
         self.orders.append(self._write(order))
-        final = self.acting is None or self.state.dice.counts != before.dice.counts or self._discovers(before)
-        self._past, self._primer = [] if final else [*self._past, (before, logged, giver)], None
-        return self.events[logged:]
+        self._past, self._opening_dice = [*self._past, before] if may_undo and self.acting else [], None
+        return self.events[len(before.events) :]
+
+    def apply_for_a_bot(self, order: OrderT) -> None:
+        self.apply(order)
 
     def _force(self, order: ForceDice) -> None:
         """Leading lines also fix the dice that open the game."""
-        (self._primer or self.state.dice).force(order.name, order.faces, order.always)
-        if self._primer:
+        for dice in filter(None, (self.state.dice, self._opening_dice)):
+            dice.force(order.name, order.faces, order.always)
+        if self._opening_dice and self.state.dice.counts:
             self.events.clear()
-            self.state = self._open(self._primer.copy())
+            self.state = self._open(self._opening_dice.copy())
         self.orders.append(str(order))
         self._past = []
+
+    def _has_rolled(self, before: Self) -> bool:
+        return self.state.dice.counts != before.state.dice.counts
+
+    def play(self, text: str, file: str) -> None:
+        """Play an orders file as far as its first bad line."""
+        for number, line in order_lines(text):
+            try:
+                self.apply(self.read(line))
+            except Refusal as why:
+                raise BadFile([Fault(file, number, str(why))]) from None
+
+    def legal_orders(self) -> list[OrderT]:
+        """The candidates that are accepted now, each tried by itself."""
+        return [order for order in dict.fromkeys(self.candidates()) if not why_not(self.copy().apply, order)]
+
+    def copy(self) -> Self:
+        """A game that goes on apart. It cannot take back what came before it."""
+        twin = copy(self)
+        twin.state, twin.events, twin.orders = self.state.copy(), list(self.events), list(self.orders)
+        twin.players, twin._past = dict(self.players), []
+        twin._opening_dice = self._opening_dice.copy() if self._opening_dice else None
+        return twin
+
+    def _restore(self, earlier: Self) -> None:
+        if self.state != earlier.state:
+            self.state = earlier.state.copy()
+        del self.events[len(earlier.events) :], self.orders[len(earlier.orders) :]
+
+    @property
+    def undoable(self) -> list[SideT | None]:
+        """Who gave each of the orders that can be taken back."""
+        return [earlier.acting for earlier in self._past]
 
     @property
     def can_undo(self) -> bool:
         return bool(self._past)
 
-    @property
-    def undoable(self) -> list[SideT | None]:
-        """Who gave each of the orders that can be taken back."""
-        return [giver for _state, _logged, giver in self._past]
-
     def undo(self) -> None:
         if not self._past:
             raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
-        self.state, logged, _giver = self._past.pop()
-        del self.events[logged:], self.orders[-1]
+        self._restore(self._past.pop())
 
     def seat_bots(self, *sides: SideT) -> None:
         self.bots = frozenset(sides)
 
-    def lines(self, events: Iterable[Event] | None = None) -> Iterator[Line]:
-        return filter(None, map(self.narrate, self.events if events is None else events))
-
-    def report(self) -> dict[str, Any]:
-        """The referee's whole view, as `run --json` prints it."""
-        told = [
-            {"kind": event.kind, "text": line.text, "dice": line.dice}
-            for event in self.events
-            if (line := self.narrate(event))
-        ]
-        return {"turn": self.turn, "winner": self.winner, "ending": self.ending, **self._facts(), "events": told}
-
     def restarted(self, seed: int, scenario: ScenarioT | None = None) -> Self:
         """The same players, before any order."""
         game = type(self)(scenario or self.scenario, seed)
-        game.players, game.bots = dict(self.players), self.bots
+        game.players = dict(self.players)
+        game.seat_bots(*self.bots)
         return game
+
+    # The log
+
+    @property
+    def title(self) -> str:
+        name = str(self.scenario.name)[:60]
+        return _(self.TITLE, name=name, turn=self.turn) if self.acting else _("{name}, finished", name=name)
+
+    def lines(self, events: Iterable[Event] | None = None) -> Iterator[Line]:
+        return filter(None, map(self.narrator(), self.events if events is None else events))
+
+    def report(self) -> dict[str, Any]:
+        """The referee's whole view, as `run --json` prints it."""
+        told = plain_log(self.events, self.narrator())
+        return {"turn": self.turn, "winner": self.winner, "ending": self.ending, **self._facts(), "events": told}
 
     # Saves
 
     def unstructure(self) -> dict[str, Any]:
         plain = self.converter().unstructure
         return {
-            "scenario": plain(self.scenario),
+            "scenario": plain(self._saved_scenario()),
             "state": plain(self.state),
             "orders": list(self.orders),
             "events": plain(self.events, list[Event]),
-            "players": {side.value: name for side, name in self.players.items()},
+            "players": {str(side): name for side, name in self.players.items()},
             "bots": sorted(side.value for side in self.bots),
         } | ({"seconds": round(self.seconds)} if self.seconds else {})
+
+    @property
+    def pictures(self) -> list[Any]:
+        """Those that its save holds, or names."""
+        return []
+
+    def _saved_scenario(self) -> ScenarioT:
+        return self.scenario
 
     @classmethod
     def structure(cls, data: dict[str, Any]) -> Self:
         """No rule is run again."""
         read = cls.converter().structure
         game = cls(read(data["scenario"], cls.SCENARIO), state=read(data["state"], cls.STATE))
-        sides = {side.value: side for side in game.SIDES}
-        game.orders, game.events = read(data["orders"], list[str]), read(data["events"], list[Event])
-        game.players = {sides[side]: str(name) for side, name in data["players"].items()}
-        game.bots = frozenset(sides[side] for side in data["bots"])
-        game.seconds = float(data.get("seconds", 0))
-        # Every piece that the scenario musters stays in the state, fielded or not.
-        game.references().check(game.scenario, game.state, game.events, game._mustered(Dice(0)))
+        game._load(data)
+        game._check_ids()
         return game
 
+    def _load(self, data: dict[str, Any]) -> None:
+        read, sides = self.converter().structure, {side.value: side for side in self.SIDES}
+        self.orders, self.events = read(data["orders"], list[str]), read(data["events"], list[Event])
+        self.players = {sides[side]: str(name) for side, name in data["players"].items()}
+        self.bots = frozenset(sides[side] for side in data.get("bots", ()))
+        self.seconds = float(data.get("seconds", 0))
 
-AnyTabletop = Tabletop[Any, Any, Any, Any]
+
+@cache
+def _converter(game: Any) -> cattrs.Converter:
+    return game_converter(game.DICE, game.__module__.rpartition(".")[0], game.STATE)
+
+
+AnyGame = Game[Any, Any, Any, Any]

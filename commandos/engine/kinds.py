@@ -1,4 +1,4 @@
 """What a file or a save may say that it is."""
 
 MISSION, BATTLE, MATCH = "mission", "battle", "match"
-ARMY, CAMPAIGN, TOURNAMENT = "army", "campaign", "tournament"
+ARMY, ROSTER, CAMPAIGN, TOURNAMENT = "army", "roster", "campaign", "tournament"

@@ -20,7 +20,7 @@ class Tone(StrEnum):
 @frozen
 class Line:
     text: str
-    tone: Tone
+    tone: Tone = Tone.PLAIN
     dice: tuple[str, ...] = ()
     routine: bool = False  # the board folds a run of these into one line
     side: str | None = None  # who acts, where both armies may have troops of the same name

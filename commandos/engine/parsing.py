@@ -13,6 +13,7 @@ from commandos.engine.i18n import _
 T = TypeVar("T")
 
 LARGEST_NUMBER = 100_000
+LONGEST_LINE = 10_000
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|\.[0-9]+)(E[+-][0-9]{2})?")  # the exponent is a spreadsheet’s
 
 
@@ -79,6 +80,9 @@ class Words:
     """A typed line, taken a word at a time. `usage` is the example shown when the line does not fit."""
 
     def __init__(self, line: str, usage: str = "") -> None:
+        if len(line) > LONGEST_LINE:
+            raise Refusal(_("This text is over the limit of {limit} characters. Shorten it.", limit=LONGEST_LINE))
+        self.line = line
         # A comma between two digits is a decimal point; any other only separates.
         self._words = re.sub(r"(?<![0-9]),|,(?![0-9])|[();]", " ", line).split()
         self.usage = usage
@@ -121,6 +125,9 @@ class Words:
             x, y = first.split(",")
             return read_number(x), read_number(y)
         return read_number(first), read_number(self.word())
+
+    def skip_the_rest(self) -> None:
+        self._words.clear()
 
     def finish(self) -> None:
         if self._words:

@@ -6,9 +6,12 @@ lie. tests/storage/test_dangling_ids.py fails on a saved field of text that its 
 
 from collections.abc import Callable, Container, Mapping
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import attrs
+
+from commandos.engine.events import Change
+from commandos.engine.json_codec import type_at
 
 # What a field may hold; or a function that gives this for the object that has the field.
 Known = Container[Any] | Callable[[Any], Container[Any]]
@@ -20,7 +23,7 @@ class _Anything:
 
 
 ANY = _Anything()  # free text, an id where it is defined, or one that may outlive what it names
-_OF_EVERY_GAME = {"Text.fr Text.en Die.name Die.label reason counts queued always": ANY}
+_OF_EVERY_GAME = {"Change.path Text.fr Text.en Die.name Die.label reason counts queued always": ANY}
 
 
 class DanglingId(ValueError):
@@ -34,7 +37,9 @@ class References:
     An empty id names nothing, and is always allowed.
     """
 
-    def __init__(self, ids: Mapping[str, Known], numbers: Mapping[str, Known] | None = None) -> None:
+    def __init__(self, ids: Mapping[str, Known], numbers: Mapping[str, Known] | None = None, state: Any = None) -> None:
+        """`state` is the class that events record their changes to."""
+        self._state = state
         self._known = {str: _by_field({**_OF_EVERY_GAME, **ids}), int: _by_field(numbers or {})}
         self._plans: dict[type, list[tuple[str, dict[type, Known]]]] = {}
 
@@ -52,6 +57,8 @@ class References:
         elif kind in (tuple, list, frozenset, dict):
             for each in (*value, *value.values()) if kind is dict else value:
                 self._visit(each, allowed)
+        elif kind is Change:
+            self._visit_change(value)
         else:
             for field, known in self._plan(kind):
                 resolved = {leaf: each(value) if callable(each) else each for leaf, each in known.items()}
@@ -59,6 +66,21 @@ class References:
                     self._visit(getattr(value, field), resolved)
                 except DanglingId as error:
                     raise DanglingId(f"{kind.__name__}.{field}: {error}") from None
+
+    def _visit_change(self, change: Change) -> None:
+        """The piece that it names, and its value as that of the field that it goes in."""
+        *owner, name = change.path
+        if self._state and get_origin(type_at(self._state, change.path[:1])) is dict:
+            self._visit_field(self._state, change.path[0], change.path[1:2])
+        if self._state and attrs.has(kind := get_args(type_at(self._state, tuple(owner)) | None)[0]):
+            self._visit_field(kind, name, change.value)
+        else:
+            self._visit(change.value, {})
+
+    def _visit_field(self, kind: type, field: str, value: Any) -> None:
+        self._visit(
+            value, {leaf: each for leaf, each in dict(self._plan(kind)).get(field, {}).items() if not callable(each)}
+        )
 
     def _plan(self, kind: type) -> list[tuple[str, dict[type, Known]]]:
         """The fields that are worth a visit."""

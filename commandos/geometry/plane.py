@@ -82,3 +82,8 @@ def disc_span(centre: Point, radius: float, a: Point, b: Point) -> Span | None:
     half = math.sqrt(slack / square)
     first, last = max(0.0, nearest - half), min(1.0, nearest + half)
     return (first, last) if first <= last else None
+
+
+def tidy(point: Point) -> Point:
+    """A point that is short to write in an order."""
+    return Point(round(point.x, 2), round(point.y, 2), point.on)

@@ -13,6 +13,7 @@ from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import _
 from commandos.storage import saves
 from commandos.storage.files import cause, read_bytes, write_safely
+from commandos.storage.pictures import Picture
 
 _PATIENCE = 10.0  # seconds
 
@@ -37,6 +38,10 @@ class LockedFile(ABC):
         self.path, self._digest = path, digest
         self._lock = FileLock(path.absolute().parent / f".{path.name}.lock", _PATIENCE)
         self._stamp: tuple[int, ...] | None = None
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return []
 
     @abstractmethod
     def _read(self) -> None:

@@ -11,7 +11,7 @@ import cattrs
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import _
-from commandos.engine.json_codec import MISREADINGS, game_converter
+from commandos.engine.json_codec import MISREADINGS, plain_converter
 from commandos.engine.references import ANY, References
 from commandos.games.match.game import Match
 from commandos.games.match.scoring import Facts
@@ -24,7 +24,7 @@ KIND = kinds.TOURNAMENT
 
 @cache
 def converter() -> cattrs.Converter:
-    return game_converter({}, {})
+    return plain_converter()
 
 
 def references(tournament: Tournament) -> References:

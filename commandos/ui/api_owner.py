@@ -2,8 +2,8 @@
 
 from attrs import define
 
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
 from commandos.games.mission.game import Mission
 from commandos.ui.toolkit.screen import App, GameOwner
 from commandos.ui.toolkit.widgets import Button

@@ -11,12 +11,10 @@ from pathlib import Path
 
 import pygame
 
-from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.editor.draft import Draft
-from commandos.engine.game import Tabletop
+from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import _, set_language
-from commandos.file_types import AnyGame
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.tournament.saving import TournamentFile
@@ -81,7 +79,7 @@ class Window:
         self._quiet_for, self._left_a_table = 0.0, False
 
     def _first_screen(self, opening: Opening) -> Screen:
-        if isinstance(opening, Mission | Tabletop):
+        if isinstance(opening, Game):
             return self._table(opening, briefed=bool(opening.orders))
         if isinstance(opening, TournamentFile):
             return TournamentScreen(self, opening)
@@ -98,7 +96,7 @@ class Window:
             MissionScreen(self, game, briefed) if isinstance(game, Mission) else TabletopScreen(self, game, briefed)
         )
         if self.storage.last:
-            screen.miss_pictures(self.storage.last, file_types.pictures_of(game))
+            screen.miss_pictures(self.storage.last, game.pictures)
         return screen
 
     def _may_leave(self, leave: Callable[[], object]) -> bool:

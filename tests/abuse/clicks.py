@@ -14,6 +14,7 @@ from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.editor.draft import Draft
 from commandos.engine.i18n import LANGUAGES, set_language
+from commandos.games import game_files
 from commandos.games.mission.game import Mission
 from commandos.storage.bundled_scenarios import locate
 from commandos.tournament.saving import TournamentFile
@@ -38,7 +39,7 @@ def opening(name, home):
     if name.endswith(".json"):
         path = Path(shutil.copy(FIXTURES / name, home))
         return {"campaign": CampaignFile.open, "tournament": TournamentFile.open}.get(
-            file_types.kind_named(path), file_types.load
+            file_types.kind_of(path), game_files.load
         )(path)
     if name == "editor":
         return Draft.open(Path(shutil.copy(locate("mill"), home)))
@@ -53,7 +54,7 @@ class Monkey:
 
     def pixel(self):
         chance, players = self.chance, self.players
-        game = getattr(getattr(players.screen, "sitting", None), "_game", None)
+        game = getattr(getattr(players.screen, "session", None), "_game", None)
         if game and hasattr(players.screen, "board") and chance.random() < 0.7:
             pieces = list(game.table.figures.values()) if isinstance(game, Mission) else game.table.fielded
             if pieces:

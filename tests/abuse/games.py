@@ -7,13 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from commandos import file_types
-from commandos.bots.mission.play import bot_for, play_out
+from commandos.bots.play import play_out
 from commandos.campaign import bot_players, saving
 from commandos.campaign.game import Campaign
 from commandos.campaign.players import seat_players
 from commandos.campaign.reader import load_setting
+from commandos.games import game_files
+from commandos.games.game_files import game_class
 from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate, shipped_kinds
 from tests.abuse import harness
 from tests.games.battle import random_play as battles
@@ -37,17 +38,17 @@ class Watched(Mission):
 
 @cache
 def scenario_of(name):
-    return file_types.kind_in(locate(name)).load_scenario(locate(name))
+    return file_types.read(locate(name))
 
 
 def mission(name, seed, by_bots):
     if name == RANDOM_MAP or not by_bots:
         return missions.play(seed, None if name == RANDOM_MAP else scenario_of(name))
-    return play_out(Watched(scenario_of(name), seed), {side: bot_for(side) for side in Side})
+    return play_out(Watched(scenario_of(name), seed))
 
 
 def tabletop(name, seed, by_bots):
-    game = file_types.kind_in(locate(name)).begin(scenario_of(name), seed)
+    game = game_class(file_types.kind_of(locate(name)))(scenario_of(name), seed)
     played = battles if game.KIND == "battle" else matches
     at_random = game.SIDES[: seed // BOTS_EVERY % 2] if by_bots else game.SIDES
     return played.play(game, at_random, seed, lambda game: played.check_table(game.table))
@@ -70,8 +71,8 @@ def play(name, seed, by_bots):
     game = (mission if kind == "mission" else tabletop)(name, seed, by_bots)
     if seed % SAVED_EVERY == 0:
         with TemporaryDirectory() as folder:
-            file_types.save(game, path := Path(folder, "game.json"))
-            assert (report := file_types.kind_of(game).report)(file_types.load(path)) == report(game)
+            game_files.save(game, path := Path(folder, "game.json"))
+            assert game_files.load(path).report() == game.report()
     return ["games", f"{kind}, {'by bots' if by_bots and name != RANDOM_MAP else 'at random'}"]
 
 

@@ -7,19 +7,19 @@ import json
 import re
 from contextlib import suppress
 
-from commandos import file_types
 from commandos.bots.play import bot_for
 from commandos.campaign import bot_players, printouts
 from commandos.campaign import saving as campaigns
 from commandos.campaign.build_view import view
 from commandos.engine import kinds
 from commandos.engine.errors import Refusal
+from commandos.engine.events import narrate
 from commandos.engine.json_codec import MISREADINGS
+from commandos.engine.replay import replay
+from commandos.games.game_files import game_class
 from commandos.games.mission.game import Mission
-from commandos.games.mission.replay import retrace
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.view import open_view
 from commandos.tournament import organiser
 from commandos.tournament import printouts as club_papers
@@ -68,7 +68,6 @@ def mutants(save):
 
 
 def _use_game(game):
-    kind = file_types.kind_of(game)
     if isinstance(game, Mission):
         for side in Side:
             seen = game.view(side)
@@ -77,19 +76,21 @@ def _use_game(game):
             for goal in (*seen.scenario.objectives, *seen.scenario.defeats):
                 terms.objective(seen, goal)
         if game.opening:
-            scene = open_view(Side.PROTAGONIST, Mission(game.table.scenario, state=game.opening[0]).table)
+            scene = open_view(Side.PROTAGONIST, Mission(game.scenario, state=game.opening[0]).table)
             for event in game.events[game.opening[1] :]:
-                scene = retrace(scene, event)
-        Mission(game.table.scenario)
+                scene = replay(scene, event)
+        Mission(game.scenario)
     else:
         game.restarted(1)
     for _order in range(3):
         if game.acting:
             with suppress(Refusal):
                 game.apply(
-                    game.read("end") if isinstance(game, Mission) else bot_for(game).order(game.view(game.acting))
+                    game.read("end")
+                    if isinstance(game, Mission)
+                    else bot_for(game.KIND, game.acting).order(game.view(game.acting))
                 )
-    kind.report(game), kind.unstructure(game)
+    game.report(), game.unstructure()
 
 
 def _use_campaign(campaign):
@@ -128,7 +129,7 @@ def opened(kind, save):
     """None if it is refused."""
     read = {kinds.CAMPAIGN: campaigns.structure, kinds.TOURNAMENT: tournaments.structure}.get(kind)
     try:
-        return (read or file_types.kind_called(kind).structure)(save)
+        return (read or game_class(kind).structure)(save)
     except MISREADINGS:
         return None
 

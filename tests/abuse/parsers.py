@@ -26,7 +26,9 @@ from commandos.editor.rosters import load_roster
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.resources import ASSETS
+from commandos.games import game_files
 from commandos.games.battle.reader import load_army
+from commandos.games.game_files import game_class
 from commandos.games.mission.scenario.reader import check_scenario
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.storage.bundled_scenarios import locate, shipped, stored_game
@@ -77,7 +79,7 @@ def bots_orders(name):
 
 def read_ours(path):
     """As `check` would, and then as far as its first position."""
-    kind = file_types.kind_named(path)
+    kind = file_types.kind_of(path)
     if kind == kinds.CAMPAIGN:
         setting, missions = load_setting(path)
         with suppress(Refusal):
@@ -85,9 +87,9 @@ def read_ours(path):
     elif kind == kinds.ARMY:
         load_army(path)
     else:
-        file_types.kind_in(path).check_scenario(path)
+        file_types.FILE_TYPES[file_types.kind_of(path)].check(path)
         game = file_types.open_game(path, 1)
-        json.dumps(file_types.kind_of(game).report(game), allow_nan=False)
+        json.dumps(game.report(), allow_nan=False)
 
 
 def read_foreign(path):
@@ -106,9 +108,9 @@ def give(text, take):
 
 
 def read_orders(path):
-    game = file_types.kind_in(locate(path.name)).begin(scenario_of(path.name), 1)
+    game = game_class(file_types.kind_of(locate(path.name)))(scenario_of(path.name), 1)
     give(read_text(path), lambda line: game.apply(game.read(line)))
-    list(file_types.kind_of(game).log(game))
+    list(game.lines())
 
 
 def read_campaign_orders(path):
@@ -129,7 +131,7 @@ def read_save(path):
             save["sha256"] = hashlib.sha256(json.dumps(save["game"], separators=(",", ":")).encode()).hexdigest()
             path.write_text(json.dumps(save), encoding="utf-8")
     {kinds.CAMPAIGN: CampaignFile.open, kinds.TOURNAMENT: TournamentFile.open}.get(
-        file_types.kind_named(path), file_types.load
+        file_types.kind_of(path), game_files.load
     )(path)
 
 

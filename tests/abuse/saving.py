@@ -11,9 +11,9 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.engine.errors import BadFile
+from commandos.games import game_files
 from commandos.storage import autosaves, saves
 from commandos.tournament import organiser
 from commandos.tournament.saving import TournamentFile
@@ -32,25 +32,25 @@ class Keeper:
         self.path = folder / self.FIXTURE
 
     def numbered(self, number):
-        state = (game := file_types.load(self.path)).table.state
+        state = (game := game_files.load(self.path)).table.state
         state.clock = evolve(state.clock, round=number)
         return game
 
     def write(self, number):
-        file_types.save(self.numbered(number), self.path)
+        game_files.save(self.numbered(number), self.path)
 
     def read(self):
-        return file_types.load(self.path).table.clock.round
+        return game_files.load(self.path).table.clock.round
 
 
 class Autosaver(Keeper):
     def write(self, number):
-        file_types.autosave(
+        game_files.autosave(
             self.numbered(number), self.path.parent, next(iter(autosaves.latest(self.path.parent)), None)
         )
 
     def read(self):
-        return file_types.load(autosaves.latest(self.path.parent)[0]).table.clock.round
+        return game_files.load(autosaves.latest(self.path.parent)[0]).table.clock.round
 
 
 class Referee(Keeper):

@@ -4,10 +4,8 @@ import multiprocessing
 import time
 from statistics import median
 
-from commandos.engine.events import play_orders
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import load_scenario
-from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate, shipped, stored_game
 from tests.record_win import stored_seed
 
@@ -19,16 +17,16 @@ def timed(work):
 
 
 def measure(name):
-    from commandos.bots.mission.play import bot_for, play_out
+    from commandos.bots.play import play_out
 
     scenario, text = load_scenario(locate(name)), stored_game(locate(name)).read_text(encoding="utf-8")
 
     def replay():
-        play_orders(game := Mission(scenario, stored_seed(name)), text, name)
+        (game := Mission(scenario, stored_seed(name))).play(text, name)
         return game
 
     def play(seed):
-        return timed(lambda: play_out(Mission(scenario, seed), {side: bot_for(side) for side in Side}))
+        return timed(lambda: play_out(Mission(scenario, seed)))
 
     (first, first_rounds), *later = (play(seed) for seed in range(1, 7))
     seconds, rounds = sorted(timed(replay) for _again in range(7))[3]

@@ -3,7 +3,8 @@
 import sys
 
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import Charge, End
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.reader import read_scenario
 from tests.games.mission.scenes import commando, guard, mission_text
 

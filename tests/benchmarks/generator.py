@@ -5,7 +5,7 @@ import time
 from itertools import product
 from statistics import median
 
-from commandos.bots.mission.play import bot_for, play_out
+from commandos.bots.play import play_out
 from commandos.editor.generator.generator import generate
 from commandos.editor.generator.recipe import GOALS, Place, Recipe
 from commandos.games.mission.game import Mission
@@ -19,7 +19,7 @@ def measure(recipe):
     mission = generate(recipe)
     seconds = time.process_time() - began
     assert read_scenario(write_scenario(mission)) == mission
-    games = (play_out(Mission(mission, seed), {side: bot_for(side) for side in Side}) for seed in (1, 2))
+    games = (play_out(Mission(mission, seed)) for seed in (1, 2))
     return seconds, sum(game.winner is Side.PROTAGONIST for game in games)
 
 

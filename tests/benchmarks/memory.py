@@ -26,16 +26,15 @@ def live_objects():
 
 
 def bots_peak():
-    from commandos.bots.mission.play import bot_for, play_out
+    from commandos.bots.play import play_out
     from commandos.games.mission.game import Mission
     from commandos.games.mission.scenario.reader import load_scenario
-    from commandos.games.mission.scenario.schema import Side
     from commandos.storage.bundled_scenarios import locate, shipped
 
     for name in shipped():
         scenario = load_scenario(locate(name))
         for seed in range(1, 6):
-            play_out(Mission(scenario, seed), {side: bot_for(side) for side in Side})
+            play_out(Mission(scenario, seed))
     return peak_megabytes()
 
 

@@ -13,16 +13,16 @@ from statistics import mean, median, quantiles
 
 from shapely.affinity import translate
 
-from commandos.games.mission import orders
 from commandos.games.mission.game import Mission
-from commandos.games.mission.queries.nearest_move import move_towards, tidy
+from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.rules import movement_cost, sight
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Gait
 from commandos.games.mission.view import sandbox
 from commandos.geometry.map_shapes import Breach
-from commandos.geometry.plane import Point
+from commandos.geometry.plane import Point, tidy
 from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.plain import random_table
 from tests.games.mission.scenes import Scene, commando, guard, piece, wall
@@ -56,7 +56,7 @@ def seconds(work, *arguments):
 
 
 def with_fox(game, at):
-    trial = Mission(game.table.scenario, 1, game.table.state.copy())
+    trial = Mission(game.scenario, 1, game.table.state.copy())
     trial.table.figures["fox"].at = at
     return trial
 
@@ -99,7 +99,7 @@ def previewed(scale, moves):
 
 def after_a_change(game, **changes):
     """Until the commando's next move has been previewed."""
-    trial = Mission(game.table.scenario, 1, game.table.state.copy())
+    trial = Mission(game.scenario, 1, game.table.state.copy())
     trial.table.change_site(**changes)
     view = trial.view(Side.PROTAGONIST)
     return seconds(hover, view, Gait.RUN, view.figures["fox"].at.ahead(315, 9))
@@ -107,13 +107,13 @@ def after_a_change(game, **changes):
 
 def whole_table(scale):
     game, _side = camp(scale)
-    door, first = len(game.table.scenario.terrain) - 1, game.table.scenario.terrain[0]
+    door, first = len(game.scenario.terrain) - 1, game.scenario.terrain[0]
     after_a_change(game)
     changes = {
         "a door": after_a_change(game, opened=frozenset({door})),
         "a breach": after_a_change(game, breaches=(Breach(0, first.points[0], 3.0),)),
     }
-    rounds = [seconds(lambda: [game.apply(orders.End()) for _side in Side]) for _round in range(ROUNDS)]
+    rounds = [seconds(lambda: [game.apply(End()) for _side in Side]) for _round in range(ROUNDS)]
     return {"a round, median": median(rounds), **changes}, peak_megabytes()
 
 

@@ -120,7 +120,7 @@ def frames_after(scale, **change):
     game, _size = camp(scale)
     window = Window(game, (1920, 1080))
     window.frame(0)
-    game.table.change_site(**{name: make(game.table.scenario.terrain) for name, make in change.items()})
+    game.table.change_site(**{name: make(game.scenario.terrain) for name, make in change.items()})
     board, view, spent = window.screen.board, game.view(Side.PROTAGONIST), []
     while not spent or board.behind:
         spent.append(seconds(board.draw, window.surface, view))

@@ -1,13 +1,11 @@
 """Bots at a scene's table."""
 
-from commandos.bots.mission.bot_turn import apply_bot_order
 from commandos.bots.mission.commando import CommandoBot
-from commandos.bots.mission.play import play_out
 from commandos.bots.mission.sentry import SentryBot
-from commandos.games.mission import events
-from commandos.games.mission.notation import write_order
-from commandos.games.mission.orders import End
+from commandos.bots.play import play_out
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.vigilance import AlarmChanged
 from tests.games.mission.scenes import Scene, options
 
 STEALTH = options("free_order", "lethal_sneak")
@@ -22,11 +20,11 @@ def played(*pieces, size=(30, 16), rounds=16, **keys):
 
 
 def verbs(scene):
-    return {write_order(order).split()[1] for order in scene.game.orders if hasattr(order, "figure")}
+    return {order.word for order in map(scene.game.read, scene.game.orders) if hasattr(order, "figure")}
 
 
 def won_unnoticed(scene):
-    return scene.game.winner is Side.PROTAGONIST and not scene.events(events.AlarmChanged)
+    return scene.game.winner is Side.PROTAGONIST and not scene.events(AlarmChanged)
 
 
 def turn(game, bot=None):
@@ -35,5 +33,5 @@ def turn(game, bot=None):
     bot = bot or (CommandoBot() if side is Side.PROTAGONIST else SentryBot())
     while not given or not isinstance(given[-1], End):
         given.append(bot.order(game.bot_view(side)))
-        apply_bot_order(game, given[-1])
-    return [write_order(order) for order in given]
+        game.apply_for_a_bot(given[-1])
+    return [str(order) for order in given]

@@ -4,7 +4,9 @@ import pytest
 
 from commandos.bots.mission.commando import CHARGING, CommandoBot
 from commandos.bots.mission.planning.grid import chart_of
-from commandos.games.mission import events
+from commandos.games.mission.rules.bombs import CaughtInBlast
+from commandos.games.mission.rules.charges import Charged, NoticeRolled
+from commandos.games.mission.rules.traps import TrapReached
 from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.map_shapes import Breach, build_map_shapes
 from commandos.geometry.plane import Point
@@ -67,7 +69,7 @@ def test_it_spares_him_where_a_kill_would_lose():
     scene = played(
         STEALTH, LANE, commando(2, 8, **KILLER), guard(14, 8, "east"), FAR_END, lost, dice="dice hit always 1"
     )
-    assert not [order for order in scene.events(events.Charged) if order.figure == "fox"]
+    assert not [order for order in scene.events(Charged) if order.figure == "fox"]
 
 
 def test_a_friend_throws_a_pebble_to_turn_a_sentrys_back():
@@ -75,7 +77,7 @@ def test_a_friend_throws_a_pebble_to_turn_a_sentrys_back():
     cover = piece("low_wall", (12, 0), (12, 16))
     dice = f"{QUIET_KILL} / dice shoot always 6 / dice pebble always 3"
     scene = played(STEALTH, cover, *pieces, objective("assassinate", target="hans"), dice=dice, rounds=1)
-    assert ("pebble" in verbs(scene), scene.events(events.NoticeRolled) != [], scene.game.winner) == (
+    assert ("pebble" in verbs(scene), scene.events(NoticeRolled) != [], scene.game.winner) == (
         True,
         True,
         Side.PROTAGONIST,
@@ -174,12 +176,12 @@ def test_it_meets_every_kind_of_objective(aim):
 def test_it_sets_its_bomb_and_is_clear_of_the_blast():
     store = piece("building", (14, 6), (18, 10), id="store") + objective("demolish", target="store")
     scene = played(commando(10, 8, gear=["sapper"]), store, dice="dice blast always 6 / dice fuse always 1")
-    assert (scene.game.winner, scene.events(events.CaughtInBlast)) == (Side.PROTAGONIST, [])
+    assert (scene.game.winner, scene.events(CaughtInBlast)) == (Side.PROTAGONIST, [])
 
 
 def test_it_keeps_off_traps_that_it_can_see():
     scene = played(commando(2, 8), entry("[defence]", traps=[(10, 8), (16, 7), (22, 9)]), FAR_END)
-    assert (scene.game.winner, scene.events(events.TrapReached)) == (Side.PROTAGONIST, [])
+    assert (scene.game.winner, scene.events(TrapReached)) == (Side.PROTAGONIST, [])
 
 
 def test_it_holds_back_a_frenzied_friend_until_the_alarm():

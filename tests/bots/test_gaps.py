@@ -5,11 +5,16 @@ from attrs import evolve
 
 from commandos.bots.mission.gap_finder import find_gap, hint
 from commandos.bots.mission.sentry import SentryBot
-from commandos.games.mission import events, orders
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import setup_limits
+from commandos.games.mission.rules.charges import NoticeRolled
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.movement_steps import Bumped
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.storage.bundled_scenarios import locate
 from tests.bots.games import KILLER, STEALTH
 from tests.bots.test_commandos import FAR_END, LANE
@@ -38,7 +43,7 @@ def set_up(*pieces, **keys):
 def replays_silently(game, gap):
     for order in gap.orders:
         game.apply(order)
-    noticed = (events.Spotted, events.NoiseHeard, events.Bumped, events.AlarmChanged)
+    noticed = (Spotted, NoiseHeard, Bumped, AlarmChanged)
     arrived = not gap.legs or game.table.figures[gap.figure].at == gap.legs[-1].path[-1]
     return arrived and not any(isinstance(event, noticed) for event in game.events)
 
@@ -73,7 +78,7 @@ def test_it_leads_to_the_back_of_a_man_to_be_killed():
     )
     assert replays_silently(game, find_gap(game.view(Side.ANTAGONIST)))
     game.apply(game.read("fox charge hans walk"))
-    assert any(isinstance(event, events.NoticeRolled) for event in game.events)
+    assert any(isinstance(event, NoticeRolled) for event in game.events)
 
 
 def test_under_fog_the_defender_is_told_of_an_ordinary_commando():
@@ -86,7 +91,7 @@ def test_under_fog_the_defender_is_told_of_an_ordinary_commando():
 def test_with_the_alarm_raised_there_is_no_gap_and_the_hint_is_the_bots_move():
     game = Scene(commando(2, 8), guard(22, 8, alarm=4), FAR_END, size=(30, 16)).game
     advice = hint(game.view(Side.PROTAGONIST))
-    assert (advice.gap, type(advice.instead[0])) == (None, orders.Move)
+    assert (advice.gap, type(advice.instead[0])) == (None, Move)
 
 
 def test_a_hint_in_mid_turn_replays_silently():

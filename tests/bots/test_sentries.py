@@ -3,7 +3,8 @@
 import pytest
 
 from commandos.bots.mission.sentry import SentryBot
-from commandos.games.mission import events, saving
+from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.bombs import DefusingTried
 from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.plane import Point
 from tests.bots.games import turn
@@ -86,7 +87,7 @@ def test_it_defuses_a_bomb():
     for _round in range(2):
         scene.do("end")
         turn(scene.game)
-    assert [event.defused for event in scene.events(events.DefusingTried)] == [True]
+    assert [event.defused for event in scene.events(DefusingTried)] == [True]
 
 
 def test_one_in_three_guards_the_objective_while_the_others_give_chase():
@@ -119,5 +120,5 @@ def test_a_reopened_game_goes_on_just_the_same():
     scene = alarmed(SCREEN, guard(20, 36, alarm=4), commando(31, 36))
     turn(scene.game)
     scene.do("fox walk 31.5 32.2 / end")
-    reopened = saving.structure(saving.unstructure(scene.game))
+    reopened = Mission.structure(scene.game.unstructure())
     assert (reopened.bots, turn(reopened, SentryBot())) == ({Side.ANTAGONIST}, turn(scene.game))

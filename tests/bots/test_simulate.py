@@ -8,7 +8,8 @@ from attrs import evolve
 
 from commandos.bots.batch import interval
 from commandos.bots.mission.gap_finder import find_gap
-from commandos.bots.mission.play import bot_for, play_out
+from commandos.bots.mission.play import bot_for
+from commandos.bots.play import play_out
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import load_scenario, read_scenario
 from commandos.games.mission.scenario.schema import Side
@@ -86,5 +87,5 @@ def test_on_a_random_table_bots_finish_and_any_gap_is_real(seed):
 def test_the_burglary_keeps_the_balance_that_the_manual_gives():
     """A small shift in the planner's spots can take it from about half the games to almost none."""
     scenario = load_scenario(locate("burglary"))
-    games = [play_out(Mission(scenario, seed), {side: bot_for(side) for side in Side}) for seed in range(2001, 2009)]
+    games = [play_out(Mission(scenario, seed)) for seed in range(2001, 2009)]
     assert 3 <= sum(game.table.clock.verdict.winner is Side.PROTAGONIST for game in games) <= 6

@@ -3,14 +3,15 @@
 import pytest
 
 from commandos import api
-from commandos.api import Boon, Loot, Refusal, Side
 from commandos.campaign import hook, saving
-from commandos.campaign.characters import Character, Effect, Fate
-from commandos.engine.events import play_orders
+from commandos.campaign.characters import Boon, Character, Effect, Fate, Loot
+from commandos.engine.errors import Refusal
 from commandos.games.mission.combat.armoury import standard_armoury
-from commandos.games.mission.events import ActionKind, Did
+from commandos.games.mission.events import Did
+from commandos.games.mission.rules import melee
 from commandos.games.mission.rules.leadership import leadership
 from commandos.games.mission.scenario.reader import read_scenario
+from commandos.games.mission.scenario.schema import Side
 from tests.campaign.scenes import Club, shipped_text
 from tests.games.mission.scenes import BASE, CALM_DICE, KILL, Scene, commando, guard, mission_text, objective, zone
 
@@ -54,7 +55,7 @@ def test_he_keeps_the_parts_profile_unless_he_has_one_and_it_survives_a_save(tmp
             ("elf", False),
             ("human", False),
         ]
-    assert "Only Ysolde has a bomb" in game.table.scenario.briefing.en
+    assert "Only Ysolde has a bomb" in game.scenario.briefing.en
 
 
 def test_a_wrong_part_and_an_unfinished_game_are_refused():
@@ -95,7 +96,7 @@ def test_luck_is_spent_once_on_the_first_miss():
     fight = scene(with_(Boon.LUCKY), *DUEL, dice="dice hit always 1").do("fox charge hans / fox fight")
     first = len(fight.throws("hit"))
     assert (first, len(fight.do("end / end / fox fight").throws("hit")) - first) == (3, 4)
-    assert [each.deed for each in fight.events(Did)].count(ActionKind.WAS_LUCKY) == 1
+    assert [each.deed for each in fight.events(Did)].count(melee.WAS_LUCKY) == 1
 
 
 def test_the_resolute_take_one_failed_test_again():
@@ -182,7 +183,7 @@ def club():
 def played(game, orders):
     for line in orders.split("/"):
         if game.acting:
-            play_orders(game, line, "orders")
+            game.play(line, "orders")
     return game
 
 

@@ -5,15 +5,16 @@ import shutil
 
 import pytest
 
-from commandos import api, file_types
+from commandos import api
 from commandos.campaign.saving import CampaignFile
 from commandos.engine.errors import BadFile
+from commandos.games import game_files
 from commandos.storage import picture_store, saves
 from commandos.storage.files import LARGEST_FILE, write_text
 from tests.editor.foreign import picture
 from tests.games.mission.scenes import commando, guard, mission_text, objective
 from tests.games.mission.test_saves import FIXTURES
-from tests.storage.game_files import STORY
+from tests.storage.saved_games import STORY
 from tests.tournament.test_commands import run
 
 
@@ -79,7 +80,7 @@ def test_it_is_refused_and_nothing_changes(command, folder):
 def test_a_game_carries_on_in_its_own_save_and_the_one_before_is_kept(command, orders, folder):
     before = (path := folder / "game.json").read_bytes()
     run("run", *command.split(), "--save", path)
-    assert (len(file_types.load(path).orders), saves.backup(path).read_bytes()) == (orders, before)
+    assert (len(game_files.load(path).orders), saves.backup(path).read_bytes()) == (orders, before)
 
 
 def test_a_program_cannot_save_a_mission_over_a_campaign(folder):
@@ -99,9 +100,9 @@ def test_a_picture_is_stored_once_and_not_written_again(folder):
     written = stored.stat()
     run("campaign", "mission", "war.json", "1-one", "--orders", "a.orders")
     game = CampaignFile.open(folder / "war.json").campaign.mission("1-one")
-    file_types.autosave(game, folder)
+    game_files.autosave(game, folder)
     assert (list(stored.parent.iterdir()), stored.stat().st_mtime_ns) == ([stored], written.st_mtime_ns)
-    assert game.table.scenario.picture.data == picture()
+    assert game.scenario.picture.data == picture()
     assert [each.name for each in folder.glob("*.json") if '"data"' in each.read_text()] == ["game.json"]
 
 
@@ -116,9 +117,9 @@ def test_a_campaign_plays_on_without_its_pictures_and_gets_them_back_with_their_
 
 def test_nothing_is_written_that_could_not_be_read_back(folder, monkeypatch):
     before = (path := folder / "game.json").read_bytes()
-    (game := file_types.load(path)).apply(game.read("end"))
+    (game := game_files.load(path)).apply(game.read("end"))
     monkeypatch.setattr(saves, "LARGEST_SAVE", len(before))
-    for write in (lambda: file_types.save(game, path), lambda: write_text(path, "#" * (LARGEST_FILE + 1))):
+    for write in (lambda: game_files.save(game, path), lambda: write_text(path, "#" * (LARGEST_FILE + 1))):
         with pytest.raises(BadFile, match="could not be opened again"):
             write()
     assert path.read_bytes() == before

@@ -18,9 +18,10 @@ from commandos.editor.generator.outline import outline
 from commandos.editor.generator.recipe import GOALS, Place, Recipe
 from commandos.editor.rosters import read_roster
 from commandos.engine.errors import BadFile, Refusal
-from commandos.engine.events import play_orders
-from commandos.games.mission import events, saving
+from commandos.games import game_files
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.reader import check_scenario, load_scenario, read_scenario
 from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
 from commandos.games.mission.scenario.validation import recruits
@@ -217,9 +218,9 @@ def test_a_picture_travels_in_a_save_and_never_replaces_another(tmp_path):
     (tmp_path / "m.jpg").write_bytes(b"someone else's")
     saved, _text = save_scenario(evolve(edits.blank(), picture=Picture(data=picture("JPEG"))), tmp_path / "m.toml")
     assert (saved.picture.name, load_scenario(tmp_path / "m.toml")) == ("m-2.jpg", saved)
-    saving.save(Mission(saved), tmp_path / "game.json")
+    game_files.save(Mission(saved), tmp_path / "game.json")
     (tmp_path / "m-2.jpg").unlink()
-    assert saving.load(tmp_path / "game.json").table.scenario.picture == saved.picture
+    assert game_files.load(tmp_path / "game.json").table.scenario.picture == saved.picture
 
 
 @pytest.mark.parametrize(
@@ -276,7 +277,7 @@ def test_a_mutated_file_of_ours_gives_a_result_or_our_own_error(kind, tmp_path, 
         text = mutated(original, chance).decode(errors="replace")
         try:
             if kind == "orders":
-                play_orders(Mission(scenario), text, "o")
+                Mission(scenario).play(text, "o")
             else:
                 (read_scenario if kind == "mission" else read_roster)(text, str(tmp_path / "f"))
         except BadFile:
@@ -308,9 +309,7 @@ def test_a_generated_mission_has_a_defence_and_a_way_that_replays_silently(recip
     game = Mission(made)
     for order in find_gap(game.view(Side.ANTAGONIST)).orders:
         game.apply(order)
-    assert game.table.clock.round > 1 and not any(
-        isinstance(each, events.Spotted | events.NoiseHeard) for each in game.events
-    )
+    assert game.table.clock.round > 1 and not any(isinstance(each, Spotted | NoiseHeard) for each in game.events)
 
 
 def test_a_raid_is_played_on_generated_ground_with_the_real_heroes():

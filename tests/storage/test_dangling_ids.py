@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from commandos import file_types
 from commandos.campaign import references as of_campaigns
 from commandos.campaign.journal import Journal
 from commandos.campaign.saving import CampaignFile
 from commandos.cli.main import application
 from commandos.engine.errors import BadFile
+from commandos.engine.json_codec import events_in
 from commandos.engine.references import held_by
+from commandos.games import game_files
 from commandos.games.mission import references as of_missions
-from commandos.games.mission import saving
 from commandos.games.mission.fog.knowledge import SideKnowledge
 from commandos.storage import saves
 from commandos.tournament import saving as tournaments
@@ -93,12 +93,14 @@ def unexplained(references, *classes):
 
 def test_every_saved_text_is_declared_as_an_id_or_as_free():
     """A new one goes in its game's `References`."""
-    table = file_types.load(FIXTURES / "mill_under_fog.json").table
+    table = game_files.load(FIXTURES / "mill_under_fog.json").table
     found = unexplained(of_missions.in_scenario(table.scenario), type(table.scenario))
     in_play = of_missions.in_play(table.scenario, table.state)
-    found |= unexplained(in_play, type(table.state), SideKnowledge, *saving._EVENTS.values())
-    for game in (file_types.load(FIXTURES / f"{name}_in_play.json") for name in ("siege", "match")):
-        found |= unexplained(game.references(), game.SCENARIO, game.STATE, *game.EVENTS.values())
+    found |= unexplained(in_play, type(table.state), SideKnowledge, *events_in("commandos.games.mission").values())
+    for game in (game_files.load(FIXTURES / f"{name}_in_play.json") for name in ("siege", "match")):
+        found |= unexplained(
+            game.references(), game.SCENARIO, game.STATE, *events_in(f"commandos.games.{game.KIND}").values()
+        )
     for name in ("operation", "kingdoms", "crusade"):
         world = CampaignFile.open(FIXTURES / f"{name}_in_play.json").campaign.world
         found |= unexplained(of_campaigns.in_world(world), type(world.setting), type(world.state), Journal)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from commandos import file_types
 from commandos.campaign.saving import CampaignFile
+from commandos.games import game_files
 from commandos.games.match.scenario import PLAYERS
 from commandos.tournament import organiser
 from commandos.tournament.saving import TournamentFile
-from tests.storage.game_files import KEEPERS
+from tests.storage.saved_games import KEEPERS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -27,8 +27,8 @@ def posts(match):
 
 @pytest.mark.parametrize(("name", "full"), [("siege_in_play", False), ("battle_with_full_retreat", True)])
 def test_a_battle_keeps_its_retreat_when_it_is_opened_and_saved_again(name, full, old):
-    file_types.save(game := file_types.load(path := old(name)), path)
-    assert (game.scenario.rules.full_retreat, file_types.load(path).scenario.rules.full_retreat) == (full, full)
+    game_files.save(game := game_files.load(path := old(name)), path)
+    assert (game.scenario.rules.full_retreat, game_files.load(path).scenario.rules.full_retreat) == (full, full)
 
 
 def test_a_campaigns_battle_keeps_the_shared_retreat_though_the_campaign_is_saved_without_opening_it(old):
@@ -43,8 +43,8 @@ def test_a_campaigns_battle_keeps_the_shared_retreat_though_the_campaign_is_save
 
 
 def test_a_match_whose_first_general_was_placed_sends_the_second_back(old):
-    file_types.save(file_types.load(path := old("general_in_set_up")), path)
-    assert posts(file_types.load(path)) == [(60, 60), (106, 9.5)]
+    game_files.save(game_files.load(path := old("general_in_set_up")), path)
+    assert posts(game_files.load(path)) == [(60, 60), (106, 9.5)]
 
 
 def test_in_a_tournament_only_the_game_that_had_begun_does(old):

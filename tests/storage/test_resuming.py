@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from commandos import file_types
 from commandos.bots.play import play_out
 from commandos.campaign import bot_players, saving
 from commandos.campaign.saving import CampaignFile
 from commandos.games.mission.game import Mission
 from tests.campaign.scenes import Club, shipped_text
 from tests.marks import long
-from tests.storage.game_files import KEEPERS, SLOWER_KEEPERS, orders_for
+from tests.storage.saved_games import KEEPERS, SLOWER_KEEPERS, orders_for
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -26,7 +25,7 @@ def stage(game):
 
 
 def saved(game):
-    return file_types.kind_of(game).unstructure(game)
+    return game.unstructure()
 
 
 @pytest.mark.parametrize("name", [*KEEPERS, *map(long, SLOWER_KEEPERS)])

@@ -4,8 +4,12 @@ import time
 
 import pygame
 
-from commandos.engine.events import order_lines
-from commandos.games.mission import orders
+from commandos.engine.orders import order_lines
+from commandos.games.mission.rules.bombs import Plant
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.pebbles import Pebble
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.geometry.plane import Point
 from commandos.ui.window import Window
 from tests.games.mission.scenes import Scene
@@ -120,21 +124,21 @@ class Players:
 
     def give(self, order):
         """Give with the mouse what an orders file gives with a line."""
-        if isinstance(order, orders.End):
+        if isinstance(order, End):
             self.end_turn()
             return
         self.point_at(order.figure)
         match order:
-            case orders.Move(_figure, gait, to):
+            case Move(_figure, gait, to):
                 self.press(gait.value)
                 self.point_at(to)
-            case orders.Charge(_figure, target, gait):
+            case Charge(_figure, target, gait):
                 self.press(gait.value)
                 self.point_at(target)
-            case orders.Pebble(_figure, at):
+            case Pebble(_figure, at):
                 self.press("pebble")
                 self.point_at(at)
-            case orders.Plant(_figure, delay):
+            case Plant(_figure, delay):
                 self.press("plant", f"plant_{delay}")
             case _:
                 self.press(type(order).__name__.lower())
@@ -154,11 +158,8 @@ def replay(players, text):
     ends = 0
     for _number, line in order_lines(text):
         order = players.game.read(line)
-        ends += isinstance(order, orders.End)
-        if (
-            not isinstance(order, orders.End)
-            or sum(isinstance(given, orders.End) for given in players.game.orders) < ends
-        ):
+        ends += isinstance(order, End)
+        if not isinstance(order, End) or players.game.orders.count("end") < ends:
             players.give(order)
 
 

@@ -4,7 +4,8 @@ import pygame
 
 from commandos.bots import worker
 from commandos.bots.mission.gap_results import Hint
-from commandos.games.mission import events, orders
+from commandos.games.mission.rules.charges import Charged
+from commandos.games.mission.rules.movement import Lie, Move
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Gait
 from commandos.geometry.plane import Point
@@ -81,7 +82,7 @@ def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
     assert (players.screen.session.stand_in.has_the_turn, "end" in players.buttons) == (True, False)
     players.press("menu")  # while it thinks
     players.press("close")
-    assert ([event.figure for event in scene.events(events.Charged)], scene.table.clock.round) == (["hans"], 2)
+    assert ([event.figure for event in scene.events(Charged)], scene.table.clock.round) == (["hans"], 2)
 
 
 def test_two_bots_play_to_a_verdict():
@@ -189,7 +190,7 @@ def test_clicking_the_hints_ring_turn_after_turn_wins_unseen():
         if step := players.screen.advice.step:
             given = len(scene.game.orders)
             players.point_at(step.to.xy)
-            assert tuple(scene.game.orders[given:]) == step.orders
+            assert scene.game.orders[given:] == [*map(str, step.orders)]
         players.end_turn()
         if not scene.game.acting:
             break
@@ -210,22 +211,22 @@ def test_the_ring_also_lays_a_friend_low_and_its_card_is_the_moves():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), commando(2, 9, "owl"), guard(22, 1), FAR_END)
     players.press("hint")
     given = (
-        orders.Move("fox", Gait.CRAWL, Point(3, 3)),
-        orders.Lie("owl"),
-        orders.Move("owl", Gait.CRAWL, Point(3, 9)),
+        Move("fox", Gait.CRAWL, Point(3, 3)),
+        Lie("owl"),
+        Move("owl", Gait.CRAWL, Point(3, 9)),
     )
     players.screen.advice._question.outcome = Hint(None, given), None
     players.hover(players.pixel((3, 3)))
     assert "Neither seen nor heard" in players.card
     players.point_at((3, 3))
-    assert tuple(scene.game.orders[-2:]) == given[:2]
+    assert scene.game.orders[-2:] == [*map(str, given[:2])]
 
 
 def test_an_action_that_the_player_has_chosen_wins_over_the_ring():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
     players.press("hint", "crawl")
     players.point_at(players.screen.advice.step.to.xy)
-    assert (scene.game.orders[-1].gait, scene.fox.prone) == (Gait.CRAWL, True)
+    assert (scene.game.read(scene.game.orders[-1]).gait, scene.fox.prone) == (Gait.CRAWL, True)
 
 
 def test_the_bots_move_has_a_ring_too():

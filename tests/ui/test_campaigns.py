@@ -81,7 +81,7 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players.point_at((21, 18.5))
     players.end_turn()
     players.point_at("josse")
-    players.press("crossbow")
+    players.press("shoot")
     players.point_at("capitaine")
     players.press("go_on")
     assert "The commandos win" in players.dialog

@@ -77,7 +77,7 @@ def test_a_line_between_two_heights_can_be_drawn():
 
 def test_a_grapnel_and_its_rope():
     scene, players = seated(commando(11, 11, gear=["grapnel"]), BARN, dice="dice shoot 6")
-    players.press("grapnel_hand")
+    players.press("grapnel")
     players.point_at((12, 11))
     players.end_turn()
     players.point_at((12.4, 11))
@@ -145,7 +145,7 @@ def test_the_game_asks_whether_to_hold_back_the_frenzied(answer, restrained):
 
 def test_a_sling_shoots_twice_and_a_pistol_can_be_cocked():
     scene, players = seated(commando(14, 20, weapons=["sling", "pistol"]), guard())
-    players.press("cock", "twice")
+    players.press("cock", "shoot2")
     players.point_at("hans")
     assert (len(scene.throws("shoot")), scene.fox.holds_fire) == (2, False)
 

@@ -4,10 +4,8 @@ import pygame
 import pytest
 from attrs import evolve
 
-from commandos.engine.events import play_orders
 from commandos.engine.i18n import language
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import End
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage.bundled_scenarios import locate, shipped, stored_game
 from commandos.ui.menu import screen
@@ -43,7 +41,7 @@ def test_a_whole_evening_by_input_events_alone(monkeypatch):
     assert players.game.table.state == state
     players.press("menu", "load", "open_Soirée")
     assert (players.game.table.state, players.game.players) == (state, {"protagonist": "Anne"})
-    replay(players, "end\n" * sum(isinstance(order, End) for order in players.game.orders) + after)
+    replay(players, "end\n" * players.game.orders.count("end") + after)
     assert players.dialog.startswith("The commandos win")
 
     players.press("review")
@@ -60,8 +58,8 @@ def test_a_whole_evening_by_input_events_alone(monkeypatch):
 def test_options_are_switched_in_the_menu():
     players = Players()
     players.press("mill", "fog", "free_order", "start")
-    rules = players.game.table.scenario.rules
-    assert (rules.fog, rules.free_order, rules.lethal_sneak, players.game.table.scenario.night) == (
+    rules = players.game.scenario.rules
+    assert (rules.fog, rules.free_order, rules.lethal_sneak, players.game.scenario.night) == (
         True,
         False,
         True,
@@ -192,7 +190,7 @@ def test_under_fog_the_figure_that_the_last_player_had_in_hand_is_not_shown_to_t
 def test_every_commando_of_every_mission_has_his_buttons_under_fog(name):
     scenario = load_scenario(shipped()[name])
     game = Mission(evolve(scenario, rules=evolve(scenario.rules, fog=True)))
-    play_orders(game, "ready\nready", "")
+    game.play("ready\nready", "")
     players = Players(game)
     players.press("lift")
     for _commando in scenario.commandos:

@@ -1,9 +1,10 @@
 import pygame
 import pytest
 
-from commandos import file_types
-from commandos.games.mission.events import BombNoticed, SetOff
+from commandos.games import game_files
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.bombs import BombNoticed
+from commandos.games.mission.rules.movement import SetOff
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage.bundled_scenarios import locate, stored_game
 from commandos.ui import window
@@ -43,7 +44,7 @@ def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
     players.end_turn()
     players.end_turn()
     players.point_at("hans")
-    players.press("bow")
+    players.press("shoot")
     players.point_at("fox")
     players.press("go_on")
     assert scene.fox.is_corpse
@@ -242,4 +243,4 @@ def test_ctrl_c_saves_the_game(home, monkeypatch):
     monkeypatch.setattr(window.Window, "run", interrupted)
     with pytest.raises(KeyboardInterrupt):
         window.open_window(scene.do("fox walk 12 10").game)
-    assert file_types.load(max((home / "autosaves").glob("*.json"))).table.figures["fox"].at.x == 12
+    assert game_files.load(max((home / "autosaves").glob("*.json"))).table.figures["fox"].at.x == 12

@@ -16,7 +16,7 @@ from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.widgets import Button, Entry, Widgets
 from tests.campaign.scenes import Club
 from tests.marks import long
-from tests.storage.game_files import STORY, theft
+from tests.storage.saved_games import STORY, theft
 from tests.ui.players import Players
 
 ODD = {"\0": " ", "\t": " ", "\x1b": " ", "\u200b": " ", "\xad": " ", "\u202e": " ", "\ufe0f": "", "\ud800": " "}

@@ -5,8 +5,8 @@ import os
 import pygame
 import pytest
 
-from commandos import file_types
 from commandos.campaign.saving import CampaignFile
+from commandos.games import game_files
 from commandos.games.match.scoring import Facts
 from commandos.storage import autosaves
 from commandos.tournament import organiser
@@ -15,14 +15,14 @@ from commandos.tournament.saving import TournamentFile
 from commandos.ui.menu.screen import MenuScreen
 from tests.campaign.scenes import kingdoms
 from tests.games.mission.scenes import commando, guard
-from tests.storage.game_files import theft
+from tests.storage.saved_games import theft
 from tests.ui.players import Players, seated
 from tests.ui.test_campaigns import at_the_screen  # noqa: F401
 
 
 def places(home):
     """Where Fox stands in each autosaved game, the latest first."""
-    return [round(file_types.load(each).table.figures["fox"].at.x) for each in autosaves.latest(home / "autosaves")]
+    return [round(game_files.load(each).table.figures["fox"].at.x) for each in autosaves.latest(home / "autosaves")]
 
 
 def walked(x):
@@ -68,7 +68,7 @@ def test_only_the_player_deletes_a_game_and_it_goes_to_the_bin(home):
     assert places(home) == [14, 12]
     players.press(delete, "go_on", "close", "continue")
     assert (places(home), round(players.game.table.figures["fox"].at.x)) == ([12], 12)
-    assert sorted(round(file_types.load(each).table.figures["fox"].at.x) for each in home.glob("autosaves/bin/*")) == [
+    assert sorted(round(game_files.load(each).table.figures["fox"].at.x) for each in home.glob("autosaves/bin/*")) == [
         10,
         13,
         14,
@@ -86,7 +86,7 @@ def test_a_named_save_asks_before_it_replaces_its_namesake(answer, kept, home):
         players.press("store")
     assert "“Tuesday” already exists" in players.dialog
     players.press(answer)
-    assert sorted(round(file_types.load(each).table.figures["fox"].at.x) for each in home.glob("saves/*.json")) == kept
+    assert sorted(round(game_files.load(each).table.figures["fox"].at.x) for each in home.glob("saves/*.json")) == kept
 
 
 def test_a_save_that_is_only_looked_at_is_not_saved_again(home):
@@ -184,7 +184,7 @@ def test_a_campaigns_game_that_conflicts_is_kept_in_a_file_of_its_own(change, go
     go_on(raiding)
     assert (raiding.window.open, "kept in a file of its own" in raiding.dialog) == (True, True)
     [own] = autosaves.latest(home / "autosaves")
-    assert (file_types.load(own).orders, path.read_bytes()) == (raiding.game.orders, written)
+    assert (game_files.load(own).orders, path.read_bytes()) == (raiding.game.orders, written)
     raiding.press("close", "menu", "back")
     assert "Who takes the screen?" in raiding.dialog
 
@@ -265,7 +265,7 @@ def test_a_match_whose_result_is_typed_in_elsewhere_is_kept_in_a_file_of_its_own
     record(path := tmp_path / "club.json", 1)
     at_the_desk.end_turn()
     [own] = autosaves.latest(home / "autosaves")
-    assert (file_types.load(own).orders, tables(path)[0].result[0].lost) == (at_the_desk.game.orders, 30)
+    assert (game_files.load(own).orders, tables(path)[0].result[0].lost) == (at_the_desk.game.orders, 30)
     assert "Table 1 has been settled" in at_the_desk.dialog
 
 

@@ -7,6 +7,7 @@ import pytest
 from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.editor.rosters import load_roster
+from commandos.games import game_files
 from commandos.games.mission.sentries.script import write_script
 from commandos.storage import autosaves, picture_store
 from commandos.ui.editor import user_folders
@@ -34,7 +35,7 @@ def test_its_games_are_played_on_with_their_pictures(name, listed, home):
     players.press("load", f"open_{name}")
     players.end_turn()
     latest = autosaves.latest(home / "autosaves")
-    table = file_types.load(latest[0]).table
+    table = game_files.load(latest[0]).table
     assert (round(table.figures["fox"].at.x), table.clock.round, table.scenario.picture.data) == (37, 2, PICTURE)
     assert len(latest) == listed
 

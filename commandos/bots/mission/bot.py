@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from commandos.engine.errors import Refusal
 from commandos.games.mission.dispatch import carry_out
-from commandos.games.mission.orders import End, Order, Ready
+from commandos.games.mission.orders import Order
+from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.state import Phase
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
@@ -44,7 +45,7 @@ class Bot(ABC):
 
 def attempt(table: Table, order: Order) -> bool:
     """Give an order in an imagined game. False if it is refused."""
-    before = table.state.copy() if table.clock.phase is Phase.SET_UP else None  # such orders are made, then judged
+    before = table.state.copy() if table.in_set_up else None  # such orders are made, then judged
     try:
         carry_out(table, order)
     except Refusal:

@@ -1,7 +1,5 @@
 """The commandos' bot."""
 
-from functools import partial
-
 import numpy as np
 import shapely
 
@@ -15,14 +13,21 @@ from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.planning.special_moves import Means
 from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
 from commandos.bots.mission.task_plan import FUSE, Manner, TaskPlanner
-from commandos.engine.errors import why_not
-from commandos.games.mission import events, orders
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import charge_odds
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.suggested_gear import suggested_kit
-from commandos.games.mission.rules import bombs, corpses, frenzy, grapnels, items_and_captives, movement
+from commandos.games.mission.rules import bombs, frenzy, grapnels
+from commandos.games.mission.rules.bombs import Plant
+from commandos.games.mission.rules.charges import Charge, NoticeRolled
+from commandos.games.mission.rules.disguise import Disguise
+from commandos.games.mission.rules.dragging import Drag, Drop
+from commandos.games.mission.rules.frenzy import No, Yes
+from commandos.games.mission.rules.grapnels import Unhook
+from commandos.games.mission.rules.items_and_captives import Take
+from commandos.games.mission.rules.leaving import Leave
 from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.rules.melee import Fight, Spare
 from commandos.games.mission.rules.objectives import must_live
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait
@@ -48,7 +53,7 @@ class CommandoBot(Bot):
     def play(self) -> Orders:
         """The killer goes first, then those who have a task. Those who back up go last, or throw them a pebble."""
         while self.view.clock.to_restrain:
-            yield orders.Yes() if self._sneaks else orders.No()
+            yield Yes() if self._sneaks else No()
         self._clearance, self._grapnels = self._choose_a_victim(), {}
         killer, done = self._clearance and self._clearance.killer, set[str]()
         while waiting := [f for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
@@ -142,7 +147,7 @@ class CommandoBot(Bot):
         """It may have taken over from a player who told him to strike."""
         table, figure = self.table, self._own(name)
         if figure and figure.holds_blows is False and any(must_live(table, each) for each in table.enemies(figure)):
-            yield from filter(self._legal, [orders.Spare(name)])
+            yield from filter(self._legal, [Spare(name)])
 
     def _move(self, name: str) -> Orders:
         yield from self._at_hand(name)
@@ -155,8 +160,8 @@ class CommandoBot(Bot):
             return
         tasks, gone = self._tasks(figure)
         if figure.drags and not self._hauls_a_captive(figure) and not any(task.job is TaskKind.DUMP for task in tasks):
-            yield orders.Drop(name)
-        if tasks and tasks[0].job is TaskKind.HAUL and self._legal(hold := orders.Drag(name, tasks[0].target)):
+            yield Drop(name)
+        if tasks and tasks[0].job is TaskKind.HAUL and self._legal(hold := Drag(name, tasks[0].target)):
             yield hold
             tasks = tasks[1:]
         escort = self._is_escort(figure := self.view.figures[name], tasks)
@@ -171,7 +176,7 @@ class CommandoBot(Bot):
                 self._lure(figure, plan) if escort else None
             )
             if tasks and (deed := self._deed(figure, tasks[0], plan, choice.value)):
-                yield from self._charge(deed) if isinstance(deed, orders.Charge) else [deed]
+                yield from self._charge(deed) if isinstance(deed, Charge) else [deed]
                 break
             was_calm = len(self._mind.outlook.calm)
             for order in choice.orders:
@@ -198,9 +203,9 @@ class CommandoBot(Bot):
         order: Order | None
         if task.job is TaskKind.PLANT:
             touched = dict(bombs.touches(self.table, figure))
-            order = orders.Plant(figure.id, FUSE) if touched.keys() & set(task.pieces) else None
+            order = Plant(figure.id, FUSE) if touched.keys() & set(task.pieces) else None
         elif task.job is TaskKind.DRESS:
-            order = orders.Disguise(figure.id, task.target)
+            order = Disguise(figure.id, task.target)
         elif task.target not in self.view.figures:
             order = None
         elif afar < by_hand:
@@ -209,31 +214,31 @@ class CommandoBot(Bot):
             order = self._pounce(figure, task.target)
         return order if order and self._legal(order) else None
 
-    def _pounce(self, figure: Figure, victim: str) -> orders.Charge | None:
+    def _pounce(self, figure: Figure, victim: str) -> Charge | None:
         """At the gait that gives the best chance of a quiet kill."""
         rated = []
         for gait in Gait:
-            order, table = orders.Charge(figure.id, victim, gait), imagine(self.view)
+            order, table = Charge(figure.id, victim, gait), imagine(self.view)
             if attempt(table, order) and (attack := charge_odds(self.view, order)):
-                sneaked = any(isinstance(event, events.NoticeRolled) for event in table.events)
+                sneaked = any(isinstance(event, NoticeRolled) for event in table.events)
                 quiet = float(attack.unnoticed or 0) * sneaked - alarm_cost(table.events) / ALERT
                 rated.append((float(attack.outcomes["out"]) + quiet * bool(self.manner.caution), order))
         return max(rated, key=lambda each: each[0], default=(0.0, None))[1]
 
-    def _charge(self, order: orders.Charge) -> Orders:
+    def _charge(self, order: Charge) -> Orders:
         yield order
         figure = self._own(order.figure)
         if self.table.scenario.rules.free_order and figure and self.table.opponents(figure) and not figure.turn.fought:
-            yield orders.Fight(order.figure)  # so that the others know how it went
+            yield Fight(order.figure)  # so that the others know how it went
 
     def _wanted(self, figure: Figure) -> list[str]:
         return [task.target for task in self._squad.tasks.get(figure.id, ()) if task.job is TaskKind.STRIKE]
 
-    def _brawl(self, figure: Figure) -> orders.Charge | None:
+    def _brawl(self, figure: Figure) -> Charge | None:
         """One who has a task leaves the fighting to the others, unless he can silence the only witness."""
         table = self.table
         if quarry := frenzy.forced_target(table, figure):
-            return orders.Charge(figure.id, quarry.id)
+            return Charge(figure.id, quarry.id)
         if figure.drags:
             return None
         foes, wanted = [enemy for enemy in table.enemies(figure) if table.takes_orders(enemy)], self._wanted(figure)
@@ -265,25 +270,22 @@ class CommandoBot(Bot):
         if (figure := self._own(name)) is None:
             return
         if any(rope.short_by for rope in grapnels.ropes_at_hand(self.table, figure)[:1]):
-            yield orders.Unhook(name)
+            yield Unhook(name)
         for task in (*(chores or ()), *self._squad.tasks.get(name, ())):
             figure = self.view.figures[name]
-            if task.job is TaskKind.TAKE and task.target in items_and_captives.items_at_hand(self.table, figure):
-                yield orders.Take(name, task.target)
-            elif task.job is TaskKind.HAUL and any(
-                b.id == task.target for b in corpses.bodies_at_hand(self.table, figure)
-            ):
-                if self._legal(orders.Drag(name, task.target)):
-                    yield orders.Drag(name, task.target)
+            if task.job is TaskKind.TAKE:
+                yield from [each for each in Take.allowed(self.table, figure) if each.item == task.target]
+            elif task.job is TaskKind.HAUL:
+                yield from [each for each in Drag.allowed(self.table, figure) if each.target == task.target]
             elif task.job is TaskKind.DUMP and figure.drags and tactics.is_safe(self._mind, figure, task.target):
-                yield orders.Drop(name)
+                yield Drop(name)
                 yield from filter(self._legal, lie_low(self.table, self.view.figures[name], Gait.WALK))
         figure = self.view.figures[name]
         if figure.in_play and self._may_leave(figure):
-            yield orders.Leave(name)
+            yield Leave(name)
 
     def _may_leave(self, figure: Figure) -> bool:
-        if why_not(partial(movement.exit_for, self.table, figure)):
+        if not any(Leave.allowed(self.table, figure)):
             return False
         duties, last = self._duties(figure), task_assignment.deadline(self.table)
         if [task.job for task in duties] != [TaskKind.LEAVE] or not shapely.intersects_xy(

@@ -11,18 +11,18 @@ from commandos.bots.mission.guard_targets import wards
 from commandos.bots.mission.hidden_enemies import stand_in
 from commandos.bots.mission.planning.grid import Field, Mask
 from commandos.bots.mission.planning.reachability import FAR, ways_of
-from commandos.games.mission import orders
 from commandos.games.mission.gear import Gear
+from commandos.games.mission.orders import Order
 from commandos.games.mission.props import STRIP_LENGTH
-from commandos.games.mission.queries.nearest_move import tidy
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import sight
+from commandos.games.mission.rules.set_up import Place, PlaceStrip, PlaceTrap, SetPatrol
 from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
 from commandos.games.mission.sentries.script import Back, Face, Go, Loop, Scope, Script, Sweep, Wait
 from commandos.games.mission.state import Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
-from commandos.geometry.plane import GROUND, Point, compass
+from commandos.geometry.plane import GROUND, Point, compass, tidy
 
 _ROUTES, _POSTS_TRIED, _PLACINGS_TRIED = 5, 36, 12
 _STILL_WANTED = 0.3  # of a spot's worth, once somebody watches it
@@ -98,7 +98,7 @@ def _is_tied(table: Table, group: Group) -> bool:
     return group.alert or not named.isdisjoint(group.members)
 
 
-def _station(view: View, survey: Survey, group: Group) -> list[orders.Order]:
+def _station(view: View, survey: Survey, group: Group) -> list[Order]:
     """The best post and script that the rules allow; or no order, which leaves the group as it was."""
     leader = sandbox(view).members(group)[0]
     if _is_tied(sandbox(view), group):
@@ -113,10 +113,10 @@ def _station(view: View, survey: Survey, group: Group) -> list[orders.Order]:
     for post in posts[:_PLACINGS_TRIED]:
         for script, covered in _scripts(survey, group, post, Gear.SCOPE in leader.gear):
             table = sandbox(view.copy())
-            given: list[orders.Order] = [
-                orders.SetPatrol(group.id, Script()),
-                orders.Place(leader.id, *post[1:]),
-                orders.SetPatrol(group.id, script),
+            given: list[Order] = [
+                SetPatrol(group.id, Script()),
+                Place(leader.id, *post[1:]),
+                SetPatrol(group.id, script),
             ]
             if all(attempt(table, order) for order in given):
                 for each in covered:
@@ -145,11 +145,11 @@ def _lay_tokens(look: Callable[[], View], survey: Survey) -> Orders:
     for spot in (chart.spots[n] for n in np.argsort(-worth, kind="stable")[: len(chart) // 3 : 3]):
         site, across = look().site, ward.bearing(spot) + 90
         ends = (spot.ahead(across, side * STRIP_LENGTH / 2) for side in (-1, 1))
-        order: orders.Order
+        order: Order
         if len(site.strips) < site.strip_lots.tokens:
-            order = orders.PlaceStrip(*map(tidy, ends))
+            order = PlaceStrip(*map(tidy, ends))
         elif len(site.traps) < site.trap_lots.tokens:
-            order = orders.PlaceTrap(spot)
+            order = PlaceTrap(spot)
         else:
             return
         crowded = any(spot.within(survey.table.scenario.limits.spacing, other) for other in (ward, *site.traps))

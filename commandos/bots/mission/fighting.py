@@ -1,15 +1,16 @@
 """Whom to charge and whom to shoot, by the exact odds. Both sides' bots fight by this."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 
 from attrs import evolve
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.games.mission.orders import Charge, Shoot
 from commandos.games.mission.queries.attack_odds import blow_odds, shot_odds
-from commandos.games.mission.rules import charges, psychology, shooting
+from commandos.games.mission.rules import charges
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.state import Figure, Gait, TurnFlags
 from commandos.games.mission.table import Table
 
@@ -34,13 +35,13 @@ def best_charge(
     table: Table, figure: Figure, enemies: Iterable[Figure], least: float = -1.0, wanted: Iterable[str] = ()
 ) -> Charge | None:
     """The best legal one with an edge of `least`. The `wanted` come first, at any odds."""
-    if table.opponents(figure) or why_not(partial(charges.check_charge, table, figure, Gait.RUN)):
-        return None
-    prized = set(wanted)
-    near = [enemy for enemy in enemies if psychology.within_a_charge(figure, enemy)]
+    prized, foes = set(wanted), {enemy.id: enemy for enemy in enemies if not table.opponents(figure)}
+    near = [
+        foes[each.target] for each in Charge.allowed(table, figure) if each.gait is Gait.RUN and each.target in foes
+    ]
     rated = [(edge(table, figure, enemy) + 2 * (enemy.id in prized), enemy) for enemy in near]
     for rating, enemy in sorted(rated, key=lambda each: each[1].at.distance(figure.at) / 100 - each[0]):
-        if rating >= least and not why_not(partial(charges.plan_charge, table, figure, enemy, Gait.RUN)):
+        if rating >= least and not why_not(charges.plan_charge, table, figure, enemy, Gait.RUN):
             return Charge(figure.id, enemy.id)
     return None
 
@@ -49,15 +50,13 @@ def best_shot(
     table: Table, figure: Figure, enemies: Iterable[Figure], wanted: Iterable[str] = (), loudest: float = float("inf")
 ) -> Shoot | None:
     found, prized = [], set(wanted)
-    weapons = [weapon for weapon in dict.fromkeys(figure.fighter.missiles) if weapon.noise <= loudest]
+    too_loud = {weapon.id for weapon in figure.fighter.missiles if weapon.noise > loudest}
+    variants = [shot for shot in Shoot.variants(table, figure) if shot.weapon not in too_loud]
     for enemy in enemies:
-        for weapon in weapons:
-            for twice in (False, True) if figure.at.within(weapon.range, enemy.at) else ():
-                order = Shoot(figure.id, enemy.id, weapon.id, twice)
-                try:
-                    odds = shot_odds(table, figure, enemy, *shooting.plan_shot(table, order), twice)
-                except Refusal:
-                    break
+        in_range = (shot for shot in variants if figure.at.within(shot.reach(table), enemy.at))
+        for order in filter(None, (shot.aimed(table, enemy.at, enemy) for shot in in_range)):
+            with suppress(Refusal):
+                odds = shot_odds(table, figure, enemy, *order.plan(table), order.twice)
                 found.append((harm(odds.outcomes) * (3 if enemy.id in prized else 1 if enemy.able else 0.5), order))
     worth, best = max(found, key=lambda each: each[0], default=(0.0, None))
     return best if worth else None

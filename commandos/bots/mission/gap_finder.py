@@ -16,18 +16,26 @@ from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.task_assignment import Assignment, Task
 from commandos.bots.mission.task_plan import Manner, TaskPlanner
 from commandos.engine.errors import why_not
-from commandos.games.mission import events, orders
+from commandos.engine.orders import ForceDice
+from commandos.games.mission.events import Moved
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import bombs, reactions
+from commandos.games.mission.rules.frenzy import No
+from commandos.games.mission.rules.movement_steps import Bumped
+from commandos.games.mission.rules.noise import NoiseHeard
 from commandos.games.mission.rules.preconditions import check_whole_turn
+from commandos.games.mission.rules.set_up import Place
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.traps import StripCrossed, TrapReached
+from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Side, ZoneKind
 from commandos.games.mission.state import BombState, Figure, Gait, Phase
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View
 
 _STRICT = 30.0  # times the bot's own caution: any detour or wait is better than a noise
-_NOTICED = (events.Spotted, events.NoiseHeard, events.Bumped, events.TrapReached, events.StripCrossed)
+_NOTICED = (Spotted, NoiseHeard, Bumped, TrapReached, StripCrossed)
 _CANDIDATES = 2
 
 
@@ -62,17 +70,17 @@ class _Trial:
         chart = plan.stage.ways.chart
         allowed = {spot for zone in zones for spot in np.flatnonzero(chart.within(zone.shape)).tolist()}
         for spot in sorted(allowed, key=lambda spot: (plan.values[0][spot], spot))[:8]:
-            if self.give(orders.Place(name, chart.spots[spot])):
+            if self.give(Place(name, chart.spots[spot])):
                 break
-        self.give(orders.Ready())
+        self.give(Ready())
 
     def run(self, name: str, task: Task) -> Gap | None:
-        if self.table.clock.phase is Phase.SET_UP:
+        if self.table.in_set_up:
             self.deploy(name, task)
         legs, last = list[Leg](), task_assignment.deadline(self.table) or self.table.clock.round + 30
         while self.is_silent and self.table.clock.round <= last and not self.table.clock.verdict:
             while self.table.clock.to_restrain:
-                self.give(orders.No())
+                self.give(No())
             figure, now = self.table.figures[name], self.table.clock.round
             plan = TaskPlanner(self.table, self.manner).approach(figure, task)
             if self._can_act(figure, task, plan):
@@ -82,14 +90,14 @@ class _Trial:
             start, told = figure.at, len(self._played.events)
             for order in MoveChooser(self.view, name, plan, _STRICT).best().orders:
                 self.give(order)
-            moves = [event for event in self._played.events[told:] if isinstance(event, events.Moved)]
+            moves = [event for event in self._played.events[told:] if isinstance(event, Moved)]
             path = (start, *(s.end for move in moves for s in move.strides if s.figure == name))
             legs.append(Leg(now, self.table.figures[name].turn.gait or Gait.CRAWL, path))
             if self.is_silent and not plan.stage.takes_the_turn and plan.is_there(path[-1]):
                 return self._found(name, legs)
             self._lie_low(name)
-            self.give(orders.End())
-            self.give(orders.End())
+            self.give(End())
+            self.give(End())
         return None
 
     def _can_act(self, figure: Figure, task: Task, plan: Plan) -> bool:
@@ -115,7 +123,7 @@ class _Trial:
     def _found(self, name: str, legs: list[Leg]) -> Gap | None:
         rolled = self._played.dice.counts
         luck = tuple(die for die in LUCKY if die.name in rolled)
-        fixed = [orders.ForceDice(die.name, always=LUCKY[die]) for die in luck]
+        fixed = [ForceDice(die.name, always=LUCKY[die]) for die in luck]
         return Gap(name, tuple(legs), (*fixed, *self.given), luck) if len(luck) == len(rolled) else None
 
 
@@ -157,7 +165,7 @@ def find_gap(view: View, figure: str | None = None) -> Gap | None:
     view, before = as_seen(view, known), list[Order]()
     if view.clock.phase is Phase.SET_UP:
         trial = _Trial(view, Manner())
-        for order in (orders.Ready(),) if view.clock.side is Side.ANTAGONIST else ():
+        for order in (Ready(),) if view.clock.side is Side.ANTAGONIST else ():
             trial.give(order)
         for purchase in suggested_kit(trial.view):
             trial.give(purchase)
@@ -176,7 +184,7 @@ def hint(view: View, figure: str | None = None) -> Hint:
     bot, table, given = CommandoBot(), imagine(view), list[Order]()
     while True:
         order = bot.order(as_seen(view, table).copy())
-        if isinstance(order, orders.End | orders.Ready):
+        if isinstance(order, End | Ready):
             break
         given += [order] * attempt(table, order)
         if table.dice.counts:

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from commandos.engine.dice import Die
+from commandos.engine.orders import ForceDice
 from commandos.games.mission.orders import Order
 from commandos.games.mission.scenario.schema import Objective
 from commandos.games.mission.state import Gait
@@ -22,7 +23,7 @@ class Leg:
 class Gap:
     figure: str
     legs: tuple[Leg, ...]
-    orders: tuple[Order, ...]  # everybody's, from where the game stands
+    orders: tuple[Order | ForceDice, ...]  # everybody's, from where the game stands
     luck: tuple[Die, ...] = ()  # the rolls that must go his way; the orders fix them
     objective: Objective | None = None  # the one that it leads to; with none left, it leads out
 

@@ -12,16 +12,28 @@ from commandos.bots.mission.planning.plans import Option, Plan
 from commandos.bots.mission.planning.special_moves import Feat, Means
 from commandos.engine.errors import why_not
 from commandos.engine.events import Event
-from commandos.games.mission import events, orders, rolls
+from commandos.games.mission import rolls
 from commandos.games.mission.combat import rolls as base_rolls
+from commandos.games.mission.events import Did
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.nearest_move import move_towards, tidy
+from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.preview import approaching_cones
-from commandos.games.mission.rules import hiding, movement
+from commandos.games.mission.rules import disguise, hiding, movement
+from commandos.games.mission.rules.climbing import Climb
+from commandos.games.mission.rules.doors import Force
+from commandos.games.mission.rules.grapnels import Grapnel
+from commandos.games.mission.rules.hiding import Hide
+from commandos.games.mission.rules.jumping import Jump
+from commandos.games.mission.rules.movement import Lie, Move
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.traps import StripCrossed, TrapReached
+from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Figure, Gait, Vigilance
 from commandos.games.mission.table import CONTACT, Table
 from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import tidy
 
 _TRIES = 5
 _WITHIN_SIGHT = 22.0  # of a sentry, it is worth lying low
@@ -53,13 +65,13 @@ def alarm_cost(happened: list[Event]) -> float:
     cost, woke = 0.0, False
     for event in happened:
         match event:
-            case events.AlarmChanged(state=Vigilance.ALERTE):
+            case AlarmChanged(state=Vigilance.ALERTE):
                 cost, woke = cost + (ALERT / 4 if woke else ALERT), True
-            case events.AlarmChanged(trigger=events.Trigger.HEAR_NOISE):
+            case AlarmChanged(trigger=Trigger.HEAR_NOISE):
                 cost += noise_cost(event.alarm - 1)
-            case events.Did(deed=events.ActionKind.SAW_NOTHING):
+            case Did(deed=disguise.SAW_NOTHING):
                 cost += ALERT / 2
-            case events.TrapReached() | events.StripCrossed():
+            case TrapReached() | StripCrossed():
                 cost += noise_cost(0)
     return cost
 
@@ -125,9 +137,9 @@ class MoveChooser:
             if spot != hops[-1][0] and movement.in_the_way(table, figure, self.chart.spots[spot]):
                 continue  # friends pass through friends, but cannot stop on them
             if covert and not figure.hidden:
-                give(orders.Dive(figure.id) if figure.swimming else orders.Hide(figure.id))
+                give(Dive(figure.id) if figure.swimming else Hide(figure.id))
             to = self.chart.spots[spot]
-            moved = give(orders.Move(figure.id, option.gait, to))
+            moved = give(Move(figure.id, option.gait, to))
             if not moved and (exactly or not give(move_towards(table, figure, option.gait, to))):
                 return Choice(np.inf)
         if option.feat and not give(self._perform(table, figure, option.feat)):
@@ -143,10 +155,10 @@ class MoveChooser:
         if feat.means is Means.STEP:
             return move_towards(table, figure, Gait.WALK, feat.to)
         if not figure.at.within(0.02, start):
-            return orders.Move(figure.id, Gait.CRAWL if figure.prone else Gait.WALK, start)
+            return Move(figure.id, Gait.CRAWL if figure.prone else Gait.WALK, start)
         if feat.means is Means.GRAPNEL:
             return hook(figure, feat)
-        perform = {Means.CLIMB: orders.Climb, Means.JUMP: orders.Jump, Means.FORCE: orders.Force}[feat.means]
+        perform = {Means.CLIMB: Climb, Means.JUMP: Jump, Means.FORCE: Force}[feat.means]
         order: Order = perform(figure.id, feat.to if feat.means is Means.JUMP else tidy(feat.to))
         return order
 
@@ -158,12 +170,12 @@ class MoveChooser:
         if not self.caution or planned >= edge or resting[self.chart.distances(figure.at) < 1.5].max(initial=0) < edge:
             return False
         found = approaching_cones(as_seen(self.view, table))
-        whom = (each.target if isinstance(each, events.Spotted) else each.into for each in found)
+        whom = (each.target if isinstance(each, Spotted) else each.into for each in found)
         return not figure.disguised and any(name in (figure.id, *figure.drags) for name in whom)
 
 
 def hook(figure: Figure, feat: Feat) -> Order:
-    return orders.Grapnel(figure.id, tidy(figure.at.ahead(figure.at.bearing(feat.to), figure.radius)))
+    return Grapnel(figure.id, tidy(figure.at.ahead(figure.at.bearing(feat.to), figure.radius)))
 
 
 def lie_low(table: Table, figure: Figure, gait: Gait) -> list[Order]:
@@ -171,9 +183,9 @@ def lie_low(table: Table, figure: Figure, gait: Gait) -> list[Order]:
     if not any(s.at.within(_WITHIN_SIGHT, figure.at) for s in table.force(Side.ANTAGONIST)):
         return []
     if figure.swimming:
-        return [orders.Dive(figure.id)]
-    hide = [orders.Hide(figure.id)] if not figure.hidden and hiding.is_concealed(table, figure) else []
-    return [*([orders.Lie(figure.id)] if gait is Gait.CRAWL and not figure.prone else []), *hide]
+        return [Dive(figure.id)]
+    hide = [Hide(figure.id)] if not figure.hidden and hiding.is_concealed(table, figure) else []
+    return [*([Lie(figure.id)] if gait is Gait.CRAWL and not figure.prone else []), *hide]
 
 
 def _taken(chart: Grid, others: list[Figure], figure: Figure) -> Mask:

@@ -7,12 +7,15 @@ from commandos.bots.mission.bot import Bot, Orders
 from commandos.bots.mission.defence import lay_out
 from commandos.bots.mission.guard_targets import wards
 from commandos.engine.errors import why_not
-from commandos.games.mission import orders
 from commandos.games.mission.combat.armoury import Trait, WeaponRule
 from commandos.games.mission.events import Sound
 from commandos.games.mission.queries.nearest_move import move_towards
-from commandos.games.mission.rules import frenzy, movement, noise, shooting
+from commandos.games.mission.rules import frenzy, movement, noise
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.frenzy import No
 from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.rules.pebbles import PEBBLE_RANGE
+from commandos.games.mission.rules.shouting import Shout
 from commandos.games.mission.scenario.schema import Goal, Side
 from commandos.games.mission.state import BombState, Figure, Gait
 from commandos.games.mission.table import Table
@@ -40,7 +43,7 @@ class SentryBot(Bot):
 
     def play(self) -> Orders:
         while self.view.clock.to_restrain:
-            yield orders.No()
+            yield No()
         awake = [sentry.id for sentry in self.table.force(Side.ANTAGONIST) if self.table.takes_orders(sentry)]
         guards, defusers = self._guards(awake), self._defusers(awake)
         for rank, name in enumerate(awake):
@@ -86,7 +89,7 @@ class SentryBot(Bot):
         if figure is None or not figure.able or table.opponents(figure):
             return
         if quarry := frenzy.forced_target(table, figure):
-            yield orders.Charge(name, quarry.id)
+            yield Charge(name, quarry.id)
         elif duty := _duty(table, figure):
             yield from self._touch(figure, duty.at, duty.radius)
         elif bomb:
@@ -106,8 +109,7 @@ class SentryBot(Bot):
         if figure.fighter.missiles and figure.at.on != GROUND:
             return True
         return any(
-            weapon.range > shooting.PEBBLE_RANGE or WeaponRule.MOVE_OR_FIRE in weapon.rules
-            for weapon in figure.fighter.missiles
+            weapon.range > PEBBLE_RANGE or WeaponRule.MOVE_OR_FIRE in weapon.rules for weapon in figure.fighter.missiles
         ) and self._has_a_shot(figure)
 
     def _destination(self, figure: Figure, rank: int, guards: bool) -> Point | None:
@@ -158,8 +160,8 @@ class SentryBot(Bot):
         cry = noise.noise_of(Sound.SHOUT, figure)
         asleep = [friend for friend in table.friends(figure) if not table.takes_orders(friend)]
         wakes = any(friend.at.within(noise.carries(table, cry, friend), figure.at) for friend in asleep)
-        if wakes and not why_not(partial(shooting.check_shout, table, figure)):
-            yield orders.Shout(name)
+        if wakes and (shouts := list(Shout.allowed(table, figure))):
+            yield from shouts
         elif shot := fighting.best_shot(table, figure, self._foes):
             yield shot
 

@@ -6,13 +6,19 @@ from attrs import frozen
 
 from commandos.bots.batch import Score
 from commandos.bots.mission.commando import CHARGING, SNEAKING, CommandoBot
-from commandos.bots.mission.play import play_out
 from commandos.bots.mission.sentry import SentryBot
+from commandos.bots.play import play_out
 from commandos.engine.dice import Dice
-from commandos.games.mission import events, saving
-from commandos.games.mission.events import Seen, Trigger
+from commandos.games.mission.events import Moved, Seen
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.charges import NoticeRolled
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.movement_steps import Bumped
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.shooting import Shot
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Vigilance
 from commandos.geometry.plane import Point
 
@@ -41,7 +47,7 @@ class Simulation:
     own_defence: bool = False
 
     def game(self, seed: int) -> Mission:
-        game = saving.structure(self.start)
+        game = Mission.structure(self.start)
         game.table.state.dice = Dice(seed)
         commandos = CommandoBot(CHARGING if self.charging else SNEAKING)
         return play_out(
@@ -66,22 +72,17 @@ class Simulation:
 
 
 def first_alarm(game: Mission) -> Alarm | None:
-    at, places = None, {str(each.id): each.place for each in game.table.scenario.commandos}
+    at, places = None, {str(each.id): each.place for each in game.scenario.commandos}
     for event in game.events:
         match event:
-            case events.Moved(strides):
+            case Moved(strides):
                 places |= {stride.figure: stride.end for stride in strides}
-            case events.Spotted(what=what) if what is not Seen.ALERT:
+            case Spotted(what=what) if what is not Seen.ALERT:
                 at = event.at
-            case events.NoiseHeard(noise=noise):
+            case NoiseHeard(noise=noise):
                 at = noise.at
-            case (
-                events.Bumped(into=name)
-                | events.NoticeRolled(name)
-                | events.Struck(figure=name)
-                | events.Shot(figure=name)
-            ):
+            case Bumped(into=name) | NoticeRolled(name) | Struck(figure=name) | Shot(figure=name):
                 at = places.get(name, at)
-            case events.AlarmChanged(group, trigger, state=Vigilance.ALERTE):
+            case AlarmChanged(group, trigger, state=Vigilance.ALERTE):
                 return Alarm(trigger, group, at)
     return None

@@ -16,9 +16,11 @@ from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner, out_of_sight
 from commandos.engine.errors import why_not
-from commandos.games.mission import events, rolls
-from commandos.games.mission.orders import Pebble
-from commandos.games.mission.rules import disguise, dragging, noise, shooting
+from commandos.games.mission import rolls
+from commandos.games.mission.events import Noise, Sound
+from commandos.games.mission.rules import dragging, noise
+from commandos.games.mission.rules.disguise import Disguise
+from commandos.games.mission.rules.pebbles import PEBBLE_RANGE, Pebble
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait, TurnFlags
 from commandos.games.mission.table import Table
@@ -87,7 +89,7 @@ def _bodies_near(table: Table, figure: Figure) -> list[Figure]:
 def uniform(mind: TaskPlanner, figure: Figure, tasks: Sequence[Task]) -> Task | None:
     for corpse in _bodies_near(mind.table, figure):
         beside_it = evolve(figure, at=corpse.at, turn=TurnFlags())
-        if not why_not(partial(disguise.check_disguise, mind.table, beside_it, corpse)):
+        if not why_not(Disguise(figure.id, corpse.id).check, mind.table, beside_it):
             dress = Task(TaskKind.DRESS, corpse.id)
             gain = mind.plan(figure, tasks).value(figure.at) - mind.plan(figure, [dress, *tasks]).value(figure.at)
             return dress if gain > 1 else None
@@ -149,14 +151,14 @@ def _prospects(mind: TaskPlanner, figure: Figure, tasks: Sequence[Task], acted: 
 def _throws(mind: TaskPlanner, figure: Figure) -> Iterator[Pebble]:
     """For each sentry near him, the nearest first, the throw that turns him farthest away."""
     table, chart = mind.table, mind.ways(figure).chart
-    throwers = [f for f in table.friends(figure) if not why_not(partial(shooting.check_pebble, table, f))]
+    throwers = [f for f in table.friends(figure) if any(Pebble.allowed(table, f))]
     calm = [s for s in table.force(Side.ANTAGONIST) if not table.takes_orders(s) and s.at.within(13, figure.at)]
-    clatter = events.Noise(events.Sound.PEBBLE, figure.at, 2.0 * _A_FAIR_THROW)
+    clatter = Noise(Sound.PEBBLE, figure.at, 2.0 * _A_FAIR_THROW)
     for sentry in sorted(calm, key=lambda each: each.at.distance(figure.at)) if throwers else ():
         towards_him, found = sentry.at.bearing(figure.at), list[tuple[float, str, Point]]()
         heard = chart.distances(sentry.at) < noise.carries(table, clatter, sentry) - 0.1
         for thrower in throwers:
-            in_range = chart.vista(table.site.opened, thrower.at).standing < shooting.PEBBLE_RANGE - 0.05
+            in_range = chart.vista(table.site.opened, thrower.at).standing < PEBBLE_RANGE - 0.05
             for spot in (chart.spots[n] for n in np.flatnonzero(heard & in_range)):
                 found.append((abs(short_turn(towards_him, sentry.at.bearing(spot))), thrower.id, spot))
         turn, name, spot = max(found, default=(0.0, "", figure.at))

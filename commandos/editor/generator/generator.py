@@ -9,7 +9,7 @@ from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import Buy
+from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.scenario.schema import FigureSpec, Goal, Objective, Scenario, Side
 from commandos.games.mission.scenario.validation import faults
 from commandos.games.mission.scenario.warnings import warnings

@@ -1,15 +1,16 @@
 """A massed battle in play: the one door through which orders go in and events come out."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self
 
 from commandos.engine.dice import Dice
 from commandos.engine.events import Event
-from commandos.engine.game import Tabletop
-from commandos.engine.json_codec import events_in
+from commandos.engine.game import Game
 from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.engine.references import ANY, References
-from commandos.games.battle import dispatch, events, initial_state, notation, rolls
+from commandos.games.battle import dispatch, initial_state, notation, rolls
 from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import catalogue
 from commandos.games.battle.rules import set_up, turn_sequence, victory
@@ -21,9 +22,9 @@ from commandos.games.battle.text import terms
 from commandos.games.battle.text.narration import narrate, side_name
 
 
-class MassedBattle(Tabletop[Scenario, State, Order, Side]):
+class MassedBattle(Game[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
-    EVENTS, ENDINGS = events_in(events), terms.ENDINGS
+    ENDINGS = terms.ENDINGS
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self._land = land_of(scenario)
@@ -33,11 +34,8 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     def table(self) -> Table:
         return Table(self.scenario, self.state, self.events, self._land)
 
-    def _mustered(self, dice: Dice) -> State:
-        return initial_state.muster(self.scenario, dice)
-
     def _open(self, dice: Dice) -> State:
-        table = Table(self.scenario, self._mustered(dice), self.events, self._land)
+        table = Table(self.scenario, initial_state.muster(self.scenario, dice), self.events, self._land)
         table.show(*table.fielded, *(each for each in table.leaders.values() if each.fielded))
         set_up.open_battle(table)
         turn_sequence.settle(table)
@@ -49,8 +47,9 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     def _write(self, order: Order) -> str:
         return notation.write_order(order, self.table)
 
-    def _carry_out(self, order: Order) -> None:
+    def _carry_out(self, order: Order, before: Self) -> bool:
         dispatch.carry_out(self.table, order)
+        return not self._has_rolled(before)
 
     @property
     def acting(self) -> Side | None:
@@ -75,12 +74,16 @@ class MassedBattle(Tabletop[Scenario, State, Order, Side]):
     def side_name(self, side: Side) -> str:
         return side_name(self.scenario, side)
 
-    def narrate(self, event: Event) -> Line | None:
-        return narrate(event, self.table)
+    def narrator(self) -> Callable[[Event], Line | None]:
+        return partial(narrate, table=self.table)
 
     def settle_defaults(self) -> None:
         while task := self.table.question:
             self.apply(dispatch.usual_answer(self.table, task))
+
+    def _check_ids(self) -> None:
+        # Every piece that the scenario musters stays in the state, fielded or not.
+        self.references().check(self.scenario, self.state, self.events, initial_state.muster(self.scenario, Dice(0)))
 
     def references(self) -> References:
         units, leaders = self.state.units, self.state.leaders

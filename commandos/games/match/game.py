@@ -1,17 +1,18 @@
 """A tournament game in play: the one door through which orders go in and events come out."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self
 
 from attrs import asdict
 
 from commandos.engine.dice import Dice
 from commandos.engine.events import Event
-from commandos.engine.game import Tabletop
-from commandos.engine.json_codec import events_in
+from commandos.engine.game import Game
 from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.engine.references import ANY, References
-from commandos.games.match import dispatch, events, initial_state, notation, rolls
+from commandos.games.match import dispatch, initial_state, notation, rolls
 from commandos.games.match.armies import Spell
 from commandos.games.match.events import ActionKind
 from commandos.games.match.orders import Order, Word
@@ -23,9 +24,9 @@ from commandos.games.match.terrain import land_of
 from commandos.games.match.text import narration, terms
 
 
-class Match(Tabletop[Scenario, State, Order, Side]):
+class Match(Game[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
-    EVENTS, ENDINGS = events_in(events), terms.ENDINGS
+    ENDINGS = terms.ENDINGS
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self._land = land_of(scenario.size, scenario.terrain)
@@ -35,11 +36,10 @@ class Match(Tabletop[Scenario, State, Order, Side]):
     def table(self) -> Table:
         return Table(self.scenario, self.state, self.events, self._land)
 
-    def _mustered(self, dice: Dice) -> State:
-        return initial_state.muster(self.scenario, dice)
-
     def _open(self, dice: Dice) -> State:
-        set_up.open_match(table := Table(self.scenario, self._mustered(dice), self.events, self._land))
+        set_up.open_match(
+            table := Table(self.scenario, initial_state.muster(self.scenario, dice), self.events, self._land)
+        )
         turn_sequence.settle(table)
         return table.state
 
@@ -49,8 +49,9 @@ class Match(Tabletop[Scenario, State, Order, Side]):
     def _write(self, order: Order) -> str:
         return notation.write_order(order)
 
-    def _carry_out(self, order: Order) -> None:
+    def _carry_out(self, order: Order, before: Self) -> bool:
         dispatch.carry_out(self.table, order)
+        return not (self._has_rolled(before) or self._discovers(before.state))
 
     def _discovers(self, before: State) -> bool:
         """A secret that is told cannot be taken back, nor can one that is chosen."""
@@ -83,7 +84,8 @@ class Match(Tabletop[Scenario, State, Order, Side]):
         minutes = self.scenario.rules.clock
         return max(0.0, 60 * minutes - self.seconds) if minutes else None
 
-    def call_time(self) -> Order | None:
+    @property
+    def automatic_order(self) -> Order | None:
         return Word.TIME if self.time_left == 0 and self.acting and not self.state.clock.time_is_up else None
 
     def view(self, side: Side) -> Table:
@@ -92,12 +94,16 @@ class Match(Tabletop[Scenario, State, Order, Side]):
     def side_name(self, side: Side) -> str:
         return narration.side_name(side)
 
-    def narrate(self, event: Event) -> Line | None:
-        return narration.narrate(event, self.table)
+    def narrator(self) -> Callable[[Event], Line | None]:
+        return partial(narration.narrate, table=self.table)
 
     def settle_defaults(self) -> None:
         while self.acting and self.state.clock.phase is Phase.SET_UP:
             self.apply(dispatch.usual_answer(self.table, self.table.task))
+
+    def _check_ids(self) -> None:
+        # Every piece that the scenario musters stays in the state, fielded or not.
+        self.references().check(self.scenario, self.state, self.events, initial_state.muster(self.scenario, Dice(0)))
 
     def references(self) -> References:
         figures, tokens = self.state.figures, {number for numbers in hobbits.NUMBERS.values() for number in numbers}

@@ -1,83 +1,123 @@
-"""A mission in play: the one door through which orders go in and events come out."""
+"""A mission in play."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from typing import Any, Self
 
-from attrs import evolve, frozen
+import cattrs
+from attrs import evolve
 
+from commandos.engine import kinds
+from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
-from commandos.engine.events import Event
-from commandos.engine.i18n import _
-from commandos.games.mission import orders
+from commandos.engine.events import Event, narrate
+from commandos.engine.game import Game
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line
+from commandos.engine.parsing import Words
+from commandos.games.mission import dispatch, references, rolls, saving
 from commandos.games.mission.dispatch import carry_out, ends_the_moves
+from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
 from commandos.games.mission.fog.last_known import clues
 from commandos.games.mission.initial_state import deploy
-from commandos.games.mission.notation import Names, read_order
-from commandos.games.mission.orders import Order
+from commandos.games.mission.notation import read_order
+from commandos.games.mission.orders import FigureOrder, Order
 from commandos.games.mission.queries.nearest_move import move_towards
-from commandos.games.mission.recorded_events import SiteChanged, Thwarted
-from commandos.games.mission.replay import left_untold
-from commandos.games.mission.rules import preconditions, reactions, turn_sequence
+from commandos.games.mission.report import facts
+from commandos.games.mission.rules import objectives, preconditions, reactions, turn_sequence
+from commandos.games.mission.rules.frenzy import Yes
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.set_up import Place, Regroup
+from commandos.games.mission.rules.shop import Buy
+from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Scenario, Side, When
 from commandos.games.mission.state import Phase, State
 from commandos.games.mission.table import Table
+from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, open_view, sandbox
+from commandos.storage.pictures import Picture
+
+LONGEST_GAME = 60  # rounds, for bots at a mission with no limit
 
 
-@frozen
-class Snapshot:
-    state: State
-    memories: dict[Side, SideKnowledge]
-    events: int
-    orders: int
+class Mission(Game[Scenario, State, Order, Side]):
+    KIND, DICE, SCENARIO, STATE, SIDES = (
+        kinds.MISSION,
+        rolls.BY_NAME,
+        Scenario,
+        State,
+        (Side.PROTAGONIST, Side.ANTAGONIST),
+    )
+    ENDINGS, TITLE = terms.ENDINGS, N_("{name}, round {turn}")
 
-
-class Mission:
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
-        self.table = Table(scenario, state or deploy(scenario, seed), reactions.resolve_reactions)
-        self.orders: list[Order] = []
-        self.players: dict[Side, str] = {}
-        self.bots: frozenset[Side] = frozenset()
+        super().__init__(scenario, seed, state)
+        self._table = Table(scenario, self.state, reactions.resolve_reactions)
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
         self.memories = {
-            side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if scenario.rules.fog and not state
+            side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if self.fog and not state
         }
-        self._past: list[Snapshot] = []
 
     @property
-    def events(self) -> list[Event]:
-        """The referee's record."""
-        return self.table.events
+    def table(self) -> Table:
+        self._table.state, self._table.events = self.state, self.events
+        return self._table
+
+    def _open(self, dice: Dice) -> State:
+        return deploy(self.scenario, dice)
 
     @property
     def acting(self) -> Side | None:
-        return None if self.table.clock.verdict else self.table.clock.side
+        return None if self.state.clock.verdict else self.state.clock.side
 
     @property
     def winner(self) -> Side | None:
-        return self.table.clock.verdict.winner if self.table.clock.verdict else None
+        return self.state.clock.verdict.winner if self.state.clock.verdict else None
+
+    @property
+    def ending(self) -> str | None:
+        return self.state.clock.verdict.ending if self.state.clock.verdict else None
+
+    @property
+    def turn(self) -> int:
+        return self.state.clock.round
 
     @property
     def fog(self) -> bool:
-        return self.table.scenario.rules.fog
+        return self.scenario.rules.fog
 
     @property
     def in_set_up(self) -> bool:
-        return self.table.clock.phase is Phase.SET_UP
+        return self.state.clock.phase is Phase.SET_UP
 
     @property
-    def plays_itself(self) -> bool:
-        """Whether nobody has anything to decide in this turn. A sandbox's rounds would otherwise run on for ever."""
+    def automatic_order(self) -> Order | None:
+        """A sandbox's rounds do not run on by themselves, or they would for ever."""
         if self.acting is None or self.in_set_up or preconditions.has_a_say(self.table):
-            return False
-        return self.acting is Side.ANTAGONIST or bool(self.table.scenario.objectives)
+            return None
+        return End() if self.acting is Side.ANTAGONIST or self.scenario.objectives else None
+
+    @property
+    def is_given_up(self) -> bool:
+        return len(self.bots) == len(Side) and self.turn > (self.scenario.rounds or LONGEST_GAME)
+
+    def settle_defaults(self) -> None:
+        while self.acting and (self.in_set_up or self.state.clock.to_restrain):
+            self.apply(Ready() if self.in_set_up else Yes())
+
+    # What each side knows
 
     def view(self, side: Side) -> View:
         """The fog lifts with the verdict."""
         return self.memories[side].view(self.table) if self.fog and self.acting else open_view(side, self.table)
 
+    def log(self, side: Side) -> list[Event]:
+        return self.memories[side].log if self.fog else self.events
+
     def seat_bots(self, *sides: Side) -> None:
-        self.bots = frozenset(sides)
+        super().seat_bots(*sides)
         if Side.ANTAGONIST in sides:
             self._sentry_knowledge()
 
@@ -92,113 +132,131 @@ class Mission:
     def _sentry_knowledge(self) -> SideKnowledge:
         """A bot that takes over in mid-game is told what they have noticed so far."""
         if Side.ANTAGONIST not in self.memories:
-            state, skipped = self.opening or (self.table.state, len(self.events))
-            opening = Table(self.table.scenario, state.copy(), reactions.resolve_reactions)
+            state, skipped = self.opening or (self.state, len(self.events))
+            opening = Table(self.scenario, state.copy(), reactions.resolve_reactions)
             memory = self.memories[Side.ANTAGONIST] = SideKnowledge.from_the_briefing(Side.ANTAGONIST, opening)
-            memory.witness(open_view(Side.ANTAGONIST, opening), self.events[skipped:], self.table)
+            memory.witness(opening, self.events[skipped:], self.table)
         return self.memories[Side.ANTAGONIST]
 
-    def log(self, side: Side) -> list[Event]:
-        """What this side knows to have happened."""
-        return self.memories[side].log if self.fog else self.events
+    def side_name(self, side: Side) -> str:
+        return _(terms.SIDES[side])
 
-    def read(self, line: str) -> Order:
-        return read_order(line, Names.on(self.table))
+    def narrator(self) -> Callable[[Event], Line | None]:
+        return partial(narrate, view=open_view(Side.PROTAGONIST, self.table))
 
-    def apply(self, order: Order) -> list[Event]:
-        table, side = self.table, self.table.clock.side
-        before = Snapshot(
-            table.state.copy(),
-            {each: memory.copy() for each, memory in self.memories.items()},
-            len(self.events),
-            len(self.orders),
-        )
-        expected = None
-        try:
-            if self.acting is Side.ANTAGONIST and ends_the_moves(table, order) and self._ends_now(When.AFTER_MOVES):
-                pass  # the game is over before this order can be carried out
-            elif self.fog and isinstance(order, orders.FigureOrder) and not self.in_set_up and self.acting:
-                expected = self._carry_out_under_fog(order, before)
-            else:
-                if (
-                    self.fog
-                    and isinstance(order, orders.Place | orders.Regroup | orders.Buy)
-                    and side is Side.ANTAGONIST
-                ):
-                    table.unseen = frozenset(commando.id for commando in table.scenario.commandos)  # not yet deployed
+    def _facts(self) -> dict[str, Any]:
+        return facts(open_view(Side.PROTAGONIST, self.table))
+
+    # Orders
+
+    def candidates(self) -> Iterator[Order]:
+        """From what the side knows. In the set-up, an order of the first turn would skip the rest of it."""
+        if self.acting:
+            yield from dispatch.candidates(sandbox(self.view(self.acting)))
+        if self.in_set_up and (self.acting is Side.PROTAGONIST or not self.fog):
+            (begun := self.copy()).settle_defaults()
+            yield from begun.candidates()
+
+    def _read(self, words: Words) -> Order:
+        return read_order(words, self.table)
+
+    def _carry_out(self, order: Order, before: Self) -> bool:
+        table, side, expected = self.table, self.state.clock.side, None
+        if side is Side.ANTAGONIST and ends_the_moves(table, order):
+            self._check_victory(When.AFTER_MOVES)
+        if self.acting is None:
+            pass  # the game is over before this order can be carried out
+        elif self.fog and isinstance(order, FigureOrder) and not self.in_set_up:
+            expected = self._carry_out_under_fog(order, before)
+        else:
+            placing = self.fog and side is Side.ANTAGONIST and isinstance(order, Place | Regroup | Buy)
+            with table.recording(), table.not_knowing(each.id for each in self.scenario.commandos if placing):
                 carry_out(table, order)
-        except Refusal:
-            self._restore(before)  # rules check before they act, but a first order has ended the set-up by then
-            raise
-        finally:
-            table.unseen = frozenset()
-        self.orders.append(order)
         if not self.in_set_up:
-            turn_sequence.check_victory(table, When.AT_ONCE)
-        if before.state.clock.phase is Phase.SET_UP and not self.in_set_up:
-            self.opening = before.state, before.events
-        if table.site != before.state.site and not self.in_set_up:
-            self.events.append(SiteChanged(table.site))
-        scene = open_view(side, Table(table.scenario, before.state, reactions.resolve_reactions))
-        if not self.in_set_up and (untold := left_untold(scene.copy(), self.events[before.events :], table)):
-            self.events.append(untold)
+            self._check_victory(When.AT_ONCE)
+            self.opening = self.opening or (before.state, len(before.events))
         # At an open table only the sentries' bot has a memory, and it has no use for one until the alarm.
-        if self.memories and (self.fog or self.in_set_up or any(group.alert for group in table.groups.values())):
+        if self.fog or self.in_set_up or any(group.alert for group in table.groups.values()):
             for memory in self.memories.values():
-                memory.witness(scene, self.events[before.events :], table)
-        self._past = [] if self._is_final(before, side, expected) else [*self._past, before]
-        return self.events[before.events :]
+                memory.witness(before.table, self.events[len(before.events) :], table)
+        if not self.fog:
+            return not self._has_rolled(before)
+        if self.in_set_up or self.acting is not side:
+            return self.acting is side and not self._has_rolled(before)
+        return not self.memories[side].has_learnt(before.memories[side], expected or sandbox(self.view(side)))
 
-    def _ends_now(self, now: When) -> bool:
-        turn_sequence.check_victory(self.table, now)
-        return self.acting is None
+    def _check_victory(self, now: When) -> None:
+        if self.acting and (verdict := objectives.decided(self.table, now)):
+            with self.table.recording():
+                turn_sequence.end_game(self.table, verdict)
 
-    def _carry_out_under_fog(self, order: orders.FigureOrder, before: Snapshot) -> Table:
-        """Only what a side knows may refuse its order; the rest can only interrupt it. Returns what it expected."""
-        table = self.table
-        view = self.view(table.clock.side)
-        carry_out(expected := sandbox(view.copy()), order)
-        table.unseen = frozenset(table.figures) - view.figures.keys()
+    def apply_for_a_bot(self, order: Order) -> None:
+        """At an open table, someone whom the sentries' bot cannot see may be in its way."""
         try:
-            carry_out(table, order)
+            self.apply(order)
         except Refusal:
-            self._restore(before)
             with suppress(Refusal):
-                if isinstance(order, orders.Move):
-                    carry_out(
-                        table,
-                        move_towards(table, table.figures[order.figure], order.gait, table.ground.locate(order.to)),
-                    )
-            table.events.append(Thwarted(order.figure))
+                if isinstance(order, Move):
+                    self.apply(self._as_far_as_he_can(order))
+
+    def _as_far_as_he_can(self, move: Move) -> Move:
+        table = self.table
+        return move_towards(table, table.figures[move.figure], move.gait, table.ground.locate(move.to))
+
+    def _carry_out_under_fog(self, order: FigureOrder, before: Self) -> Table:
+        """Only what a side knows may refuse its order; the rest can only interrupt it. Returns what it expected."""
+        table, view = self.table, self.view(self.state.clock.side)
+        carry_out(expected := sandbox(view.copy()), order)
+        with table.not_knowing(table.figures.keys() - view.figures.keys()):
+            try:
+                with table.recording():
+                    carry_out(table, order)
+            except Refusal:
+                self._restore(before)
+                with suppress(Refusal), table.recording():
+                    if isinstance(order, Move):
+                        carry_out(table, self._as_far_as_he_can(order))
+                table.log(Thwarted(order.figure))
         return expected
 
-    def _is_final(self, before: Snapshot, side: Side, expected: Table | None) -> bool:
-        """A die or a discovery cannot be taken back. Under fog, only one that the side knows of counts."""
-        if self.acting is None or (self.fog and self.acting is not side):
-            return True
-        if not self.fog or self.in_set_up:
-            return self.table.dice.counts != before.state.dice.counts
-        then = before.memories[side]
-        return self.memories[side].has_learnt(then, expected or sandbox(self.view(side)))
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._table = Table(self.scenario, twin.state, reactions.resolve_reactions)
+        twin.memories = {side: memory.copy() for side, memory in self.memories.items()}
+        return twin
 
-    def _restore(self, snapshot: Snapshot) -> None:
-        if self.table.state != snapshot.state:
-            self.table.state = snapshot.state.copy()
-        self.memories = {side: memory.copy() for side, memory in snapshot.memories.items()}
-        del self.events[snapshot.events :], self.orders[snapshot.orders :]
+    def _restore(self, earlier: Self) -> None:
+        super()._restore(earlier)
+        self.memories = {side: memory.copy() for side, memory in earlier.memories.items()}
+        self.opening = earlier.opening
         self.table.unanswered.clear()
 
+    # Saves
+
+    @classmethod
+    def converter(cls) -> cattrs.Converter:
+        return saving.converter()
+
     @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+    def pictures(self) -> list[Picture]:
+        return [self.scenario.picture]
 
-    def undo(self) -> None:
-        if not self._past:
-            raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
-        self._restore(self._past.pop())
-        self.opening = None if self.in_set_up else self.opening
+    def _saved_scenario(self) -> Scenario:
+        return saving.self_contained(self.scenario)
 
-    def settle_defaults(self) -> None:
-        """End a set-up that is still open, and give the usual answer to any question."""
-        while self.acting and (self.in_set_up or self.table.clock.to_restrain):
-            self.apply(orders.Ready() if self.in_set_up else orders.Yes())
+    def unstructure(self) -> dict[str, Any]:
+        plain = self.converter().unstructure
+        return super().unstructure() | {
+            "opening": plain(self.opening, tuple[State, int] | None),
+            "memories": plain(self.memories, dict[Side, SideKnowledge]),
+        }
+
+    def _load(self, data: dict[str, Any]) -> None:
+        super()._load(data)
+        read = self.converter().structure
+        self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
+        self.memories = read(data["memories"], dict[Side, SideKnowledge])
+
+    def _check_ids(self) -> None:
+        opening = self.opening[0] if self.opening else self.state
+        references.check(self.scenario, self.state, opening, self.events, self.memories.values())

@@ -12,7 +12,7 @@ from commandos.games.mission.sentries.vigilance import state_for
 from commandos.games.mission.state import Figure, Group, State
 
 
-def deploy(scenario: Scenario, seed: int) -> State:
+def deploy(scenario: Scenario, dice: Dice) -> State:
     commandos = [enlist(scenario, recruit, Side.PROTAGONIST) for recruit in scenario.commandos]
     sentries = [
         enlist(scenario, each, Side.ANTAGONIST, group.id) for group in scenario.groups for each in group.sentries
@@ -33,18 +33,19 @@ def deploy(scenario: Scenario, seed: int) -> State:
     ]
     figures = {figure.id: figure for figure in (*commandos, *sentries, *captives, *corpses)}
     groups: dict[str, Group] = {
-        posting.id: Group(
-            posting.id,
-            named(posting.name, posting.id),
-            tuple(sentry.id for sentry in posting.sentries),
-            posting.patrol.located(scenario.ground),
-            figures[posting.sentries[0].id].at,
-            state_for(posting.alarm),
-            posting.alarm,
+        spec.id: Group(
+            spec.id,
+            named(spec.name, spec.id),
+            tuple(sentry.id for sentry in spec.sentries),
+            spec.patrol.located(scenario.ground),
+            figures[spec.sentries[0].id].at,
+            state_for(spec.alarm)[0],
+            spec.alarm,
+            activity=state_for(spec.alarm)[1],
         )
-        for posting in scenario.groups
+        for spec in scenario.groups
     }
-    return State(Dice(seed), figures, groups, site=_site(scenario))
+    return State(dice, figures, groups, site=_site(scenario))
 
 
 def enlist(scenario: Scenario, recruit: FigureSpec, side: Side, group: str | None = None) -> Figure:

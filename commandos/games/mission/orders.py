@@ -1,292 +1,157 @@
-"""What a player can ask for. The mouse, a file and a bot all give these."""
+"""What the orders of a mission have in common. Each order is in the file of its rule."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
 
 from attrs import frozen
 
-from commandos.games.mission.gear import Gear
-from commandos.games.mission.sentries.script import Script
-from commandos.games.mission.state import Gait
-from commandos.geometry.plane import Point
+from commandos.engine import orders
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _
+from commandos.engine.orders import Notation, id_of, spelt
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.script import read_place, write_place
+from commandos.games.mission.state import Figure
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import Point, tidy
+
+FigureId = Annotated[str, id_of("figures")]
+GroupId = Annotated[str, id_of("groups")]
+KitId = Annotated[str, id_of("kit")]
+ItemId = Annotated[str, id_of("items")]
+
+NEARLY = 1.2  # what is this near is a candidate, though it is refused, so that a player learns what it lacks
+_FRENCH = {
+    "marche": "walk",
+    "marcher": "walk",
+    "court": "run",
+    "courir": "run",
+    "rampe": "crawl",
+    "ramper": "crawl",
+    "fin": "end",
+}
+
+order = Notation("commandos.games.mission.rules", "fox walk 6 20", {Point: spelt(read_place, write_place)}, _FRENCH)
 
 
 @frozen
-class Order:
-    pass
+class Order(orders.Order):
+    """`check` refuses and changes nothing. `apply` acts, though it may still refuse while it works out a way or an aim."""
+
+    @classmethod
+    def all_candidates(cls, table: Table) -> Iterator[Self]:
+        raise NotImplementedError
+
+    def carry_out(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def label(self, table: Table) -> str:
+        """On its button. Candidates with the same label share one."""
+        return _(self.LABEL)
+
+    def choice(self, table: Table) -> str:
+        """What tells it from the others on that button."""
+        return self.label(table)
+
+    def hint(self, table: Table) -> str:
+        return _(self.HINT)
+
+    def summary(self, table: Table) -> str:
+        """In the middle of a sentence."""
+        return (label := self.label(table))[:1].lower() + label[1:]
+
+    def is_urgent(self, table: Table) -> bool:
+        """Whether its button stands out."""
+        return False
 
 
 @frozen
-class ForceDice(Order):
-    name: str
-    faces: tuple[int, ...] = ()
-    always: int | None = None
+class SideOrder(Order):
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        yield cls()
+
+    def check(self, table: Table) -> None:
+        pass
+
+    def apply(self, table: Table) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def all_candidates(cls, table: Table) -> Iterator[Self]:
+        return cls.candidates(table)
+
+    def carry_out(self, table: Table) -> None:
+        self.check(table)
+        self.apply(table)
 
 
 @frozen
-class SetUpOrder(Order):
-    """An order of the set-up phase. Any other order ends that phase."""
+class SetUpOrder(SideOrder):
+    """It is made, and then judged against the limits. Any other order ends the set-up."""
 
-
-@frozen
-class SetPatrol(SetUpOrder):
-    group: str
-    script: Script
-
-
-@frozen
-class Buy(SetUpOrder):
-    gear: Gear
-    holder: str | None = None  # a figure, a group, or the ally to hire
-
-
-@frozen
-class Sell(SetUpOrder):
-    gear: Gear
-    holder: str | None = None
-
-
-@frozen
-class Place(SetUpOrder):
-    figure: str
-    at: Point
-    facing: float | None = None
-
-
-@frozen
-class PlaceTrap(SetUpOrder):
-    at: Point
-
-
-@frozen
-class PlaceStrip(SetUpOrder):
-    start: Point
-    towards: Point
-
-
-@frozen
-class Lift(SetUpOrder):
-    """Take back the trap or the strip that lies at a point."""
-
-    at: Point
-
-
-@frozen
-class Regroup(SetUpOrder):
-    figure: str
-    group: str | None = None  # None is a group of his own
-
-
-@frozen
-class Ready(SetUpOrder):
-    pass
-
-
-@frozen
-class End(Order):
-    pass
-
-
-@frozen
-class Yes(Order):
-    pass
-
-
-@frozen
-class No(Order):
-    pass
-
-
-@frozen
-class Quit(Order):
-    pass
+    def side(self, table: Table) -> Side:
+        """Whose set-up it belongs to."""
+        return Side.ANTAGONIST
 
 
 @frozen
 class FigureOrder(Order):
-    figure: str
+    HAS_SUBJECT: ClassVar[bool] = True
+    EVEN_IN_A_FRENZY: ClassVar[bool] = False
+    CLOSES_THE_MOVES: ClassVar[bool] = False
+
+    figure: FigureId
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        """For the buttons, the bots and random play alike. One that `check` refuses is shown greyed."""
+        yield cls(figure.id)
+
+    def check(self, table: Table, figure: Figure) -> None:
+        raise NotImplementedError
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def allowed(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        """The candidates that `check` lets through."""
+        return (each for each in cls.candidates(table, figure) if not why_not(each.check, table, figure))
+
+    @classmethod
+    def all_candidates(cls, table: Table) -> Iterator[Self]:
+        for figure in filter(table.takes_orders, table.force(table.clock.side)):
+            yield from cls.candidates(table, figure)
+
+    def carry_out(self, table: Table) -> None:
+        self.check(table, table.figures[self.figure])
+        self.apply(table, table.figures[self.figure])
 
 
 @frozen
-class Move(FigureOrder):
-    gait: Gait
-    to: Point
-
-
-@frozen
-class Lie(FigureOrder):
-    pass
-
-
-@frozen
-class Stand(FigureOrder):
-    pass
-
-
-@frozen
-class Charge(FigureOrder):
-    target: str
-    gait: Gait = Gait.RUN
-
-
-@frozen
-class Plant(FigureOrder):
-    delay: int
-
-
-@frozen
-class Leave(FigureOrder):
-    pass
-
-
-@frozen
-class Pebble(FigureOrder):
-    at: Point
-
-
-@frozen
-class Shoot(FigureOrder):
-    target: str
-    weapon: str | None = None
-    twice: bool = False
-
-
-@frozen
-class Shout(FigureOrder):
-    pass
-
-
-@frozen
-class Fight(FigureOrder):
-    targets: tuple[str, ...] = ()  # his attacks are dealt out among them, in turn
-
-
-@frozen
-class Leap(Charge):
-    """A charge that jumps down from a height, or across a gap."""
-
-
-@frozen
-class Hide(FigureOrder):
-    pass
-
-
-@frozen
-class Drag(FigureOrder):
-    target: str
-
-
-@frozen
-class Drop(FigureOrder):
-    pass
-
-
-@frozen
-class Loot(FigureOrder):
-    target: str
-    kit: tuple[str, ...] = ()  # none is all that he can carry
-
-
-@frozen
-class Discard(FigureOrder):
-    kit: str
-
-
-@frozen
-class Wear(FigureOrder):
-    pass
-
-
-@frozen
-class Disguise(FigureOrder):
-    target: str
-
-
-@frozen
-class Take(FigureOrder):
-    item: str
-
-
-@frozen
-class Douse(FigureOrder):
-    pass
-
-
-@frozen
-class Open(FigureOrder):
-    at: Point
-
-
-@frozen
-class Shut(FigureOrder):
-    at: Point
-
-
-@frozen
-class Force(FigureOrder):
-    at: Point
-
-
-@frozen
-class Climb(FigureOrder):
-    towards: Point | None = None
-
-
-@frozen
-class Jump(FigureOrder):
-    to: Point
-    gait: Gait | None = None
-
-
-@frozen
-class Grapnel(FigureOrder):
-    at: Point
-    weapon: str | None = None
-
-
-@frozen
-class Unhook(FigureOrder):
-    pass
-
-
-@frozen
-class Dive(FigureOrder):
-    pass
-
-
-@frozen
-class Surface(FigureOrder):
-    pass
-
-
-@frozen
-class Row(FigureOrder):
-    distance: float
-    turn: float = 0.0
-
-
-@frozen
-class Moor(FigureOrder):
-    pass
-
-
-@frozen
-class Unmoor(FigureOrder):
-    pass
-
-
-@frozen
-class Cock(FigureOrder):
-    """He will fire his pistols or hand crossbows in melee."""
-
-
-@frozen
-class Uncock(FigureOrder):
-    pass
-
-
-@frozen
-class Spare(FigureOrder):
-    """He will hold his blows in melee."""
-
-
-@frozen
-class Strike(FigureOrder):
-    """He will strike in melee, whatever a kill may cost."""
+class AimedOrder(FigureOrder):
+    """It waits for a click on the table. `check` does not look at where it is aimed."""
+
+    ALOFT: ClassVar[bool] = False  # whether it deals with heights, which the board then shows
+
+    @classmethod
+    def variants(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        """One for each button, and not yet aimed."""
+        raise NotImplementedError
+
+    def aimed(self, table: Table, at: Point, under: Figure | None) -> Self | None:
+        raise NotImplementedError
+
+    def reach(self, table: Table) -> float:
+        """It is drawn round the figure while he aims."""
+        return 0.0
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        """At each enemy, and at a spread of points."""
+        for variant in cls.variants(table, figure):
+            reach = variant.reach(table) or 3.0
+            ring = (figure.at.ahead(bearing, reach * part) for part in (0.45, 0.95) for bearing in range(0, 360, 45))
+            spread = (variant.aimed(table, tidy(table.ground.on_top(at)), None) for at in ring)
+            yield from filter(None, (*spread, *(variant.aimed(table, each.at, each) for each in table.enemies(figure))))

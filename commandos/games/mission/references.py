@@ -9,8 +9,7 @@ from commandos.engine.references import ANY, Known, References
 from commandos.games.mission.combat.armoury import Stats
 from commandos.games.mission.events import Seen
 from commandos.games.mission.fog.knowledge import SideKnowledge
-from commandos.games.mission.recorded_events import Appeared
-from commandos.games.mission.scenario.schema import Scenario
+from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.games.mission.state import State
 from commandos.geometry.map_shapes import ANY_SURFACE
 from commandos.geometry.plane import GROUND
@@ -44,7 +43,7 @@ def in_play(scenario: Scenario, state: State) -> References:
     """For the state, the events and what each side remembers."""
     armoury, figures, bombs = scenario.armoury, state.figures, range(min(len(state.bombs), len(state.fuses)))
     ids: dict[str, Known] = {
-        "id hates fears": ANY,
+        "id hates fears Action.name message": ANY,
         "PatrolSet.group": ANY,  # the set-up may since have disbanded it
         "Figure.id figure figures other target targets victim corpse observer listener maker into facings": figures,
         "members drags opponents charged shot_down spies_tried fooled_by unmasked to_restrain visible sightings": figures,
@@ -62,7 +61,7 @@ def in_play(scenario: Scenario, state: State) -> References:
         "bomb SideKnowledge.bombs bombs_seen": bombs,
         "objective": range(max(len(scenario.objectives), len(scenario.defeats))),
     }
-    return References(ids, numbers)
+    return References(ids, numbers, State)
 
 
 def check(
@@ -75,5 +74,5 @@ def check(
     References({"figures": opening.figures, "groups": opening.groups}).check(state)
     for memory in memories:
         own = {figure.id for figure in state.figures.values() if figure.side is memory.side}
-        met = References({"Figure.id": {*own, *memory.sightings}, "Group.id": memory.groups})
-        met.check(*(event for event in memory.log if isinstance(event, Appeared)))
+        groups = memory.groups if memory.side is Side.PROTAGONIST else ANY
+        References({"Appeared.figure": {*own, *memory.sightings}, "group": groups}).check(*memory.log)

@@ -1,29 +1,19 @@
-"""The referee's whole view of a game, as `run --json` prints it."""
+"""A view as plain data, as `run --json` prints the referee's."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from commandos.engine.log import Line
-from commandos.games.mission.game import Mission
-from commandos.games.mission.rules.objectives import progress
-from commandos.games.mission.scenario.schema import Side
+from commandos.engine.i18n import _
 from commandos.games.mission.state import Figure
-from commandos.games.mission.text.narration import narrate
-from commandos.games.mission.view import open_view
+from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point, compass
 
 
-def log(game: Mission) -> Iterator[Line]:
-    view = open_view(Side.PROTAGONIST, game.table)
-    return filter(None, (narrate(event, view) for event in game.events))
-
-
-def report(game: Mission) -> dict[str, Any]:
-    table, view = game.table, open_view(Side.PROTAGONIST, game.table)
+def facts(view: View) -> dict[str, Any]:
+    table = sandbox(view)
     return {
         "round": table.clock.round,
         "side": table.clock.side,
-        "winner": game.winner,
+        "winner": table.clock.verdict.winner if table.clock.verdict else None,
         "groups": {group.id: {"state": group.state, "alarm": group.alarm} for group in table.groups.values()},
         "figures": {figure.id: _figure(figure) for figure in table.figures.values()},
         "bombs": [{"at": _at(bomb.at), "state": bomb.state} for bomb in table.state.bombs],
@@ -31,11 +21,9 @@ def report(game: Mission) -> dict[str, Any]:
         "boats": {
             boat.id: {"at": _at(boat.at), "facing": boat.facing, "wounds": boat.wounds} for boat in table.site.boats
         },
-        "objectives": [{"kind": goal.kind, "state": progress(table, goal)} for goal in table.scenario.objectives],
-        "events": [
-            {"kind": event.kind, "text": line.text, "dice": line.dice}
-            for event in game.events
-            if (line := narrate(event, view))
+        "objectives": [
+            {"kind": goal.kind, "state": state}
+            for goal, state in zip(view.scenario.objectives, view.progress, strict=True)
         ],
     }
 
@@ -60,3 +48,16 @@ def _figure(figure: Figure) -> dict[str, Any]:
 
 def _at(point: Point) -> list[float]:
     return [round(float(value), 4) for value in point.xy]
+
+
+def tally(view: View) -> str:
+    fallen = [
+        figure for figure in view.figures.values() if figure.is_corpse and figure.id not in view.scenario.bystanders
+    ]
+    return _(
+        "Rounds played: {rounds}. Groups in Alerte: {alerts}. Sentries down: {sentries}. Commandos lost: {commandos}.",
+        rounds=view.clock.round,
+        alerts=sum(group.alert for group in view.groups.values()),
+        sentries=sum(not figure.is_commando for figure in fallen),
+        commandos=sum(figure.is_commando for figure in fallen),
+    )

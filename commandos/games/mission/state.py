@@ -1,10 +1,9 @@
 """Everything that changes during a game, as plain data.
 
-Figures, groups and bombs are changed in place, but each of their fields holds a value that cannot be.
+Figures and groups are changed in place, but each of their fields holds a value that cannot be.
 A copy of each is therefore a full copy.
 """
 
-from copy import copy
 from enum import IntEnum, StrEnum
 from operator import attrgetter
 
@@ -12,6 +11,7 @@ from attrs import Factory, define, evolve, fields, frozen
 
 from commandos.engine.dice import Dice
 from commandos.engine.i18n import Text
+from commandos.engine.replay import unrecorded
 from commandos.games.mission.combat.armoury import HAND_WEAPON, Armour, Stats, Trait, standard_armoury
 from commandos.games.mission.combat.fighter import Condition, Fighter, Health
 from commandos.games.mission.gear import LIGHTS, Gear
@@ -125,16 +125,16 @@ class Figure:
     frenzy_lost: bool = False
     terror_tested: bool = False
     steady: bool = False  # has kept his nerve at the sight of a bomb
-    spies_tried: frozenset[str] = frozenset()  # this round
+    spies_tried: frozenset[str] = unrecorded(frozenset())  # this round
     stripped: bool = False  # a corpse whose uniform is taken
     sunk: bool = False
     disturbed: bool = False  # a drugged captive, no longer where he first lay
     fired: tuple[tuple[str, int], ...] = ()  # slow weapons, with the round of their last shot
     opponents: frozenset[str] = frozenset()  # of his last round of melee
-    trail: Path = ()  # the tracks between him and the man ahead
-    post: Point | None = None  # where he left his script to investigate
-    post_facing: float | None = None  # how he faced before a noise turned him
-    turn: TurnFlags = Factory(TurnFlags)
+    trail: Path = unrecorded(())  # the tracks between him and the man ahead
+    post: Point | None = unrecorded(None)  # where he left his script to investigate
+    post_facing: float | None = unrecorded(None)  # how he faced before a noise turned him
+    turn: TurnFlags = unrecorded(Factory(TurnFlags))
     spent: frozenset[Trait] = frozenset()  # those that work once a game
     dressing: bool = False  # until his next turn
     shot_range: float = 0.0  # of the weapon that he has fired, until his next turn
@@ -248,12 +248,19 @@ class Figure:
         return Status(self.health.name.lower())
 
 
-class Investigation(StrEnum):
-    """The three stages of investigating a noise."""
+class Activity(StrEnum):
+    """What a group is doing: a state nested in its vigilance."""
 
-    GOING = "going"
+    FOLLOWING = "following"  # its script
+    SCOPING = "scoping"
+    GOING = "going"  # to a noise
     LOOKING = "looking"
     RETURNING = "returning"
+    ROUSED = "roused"  # in Alerte since this turn
+    HUNTING = "hunting"
+
+
+INVESTIGATING = (Activity.GOING, Activity.LOOKING, Activity.RETURNING)
 
 
 @define
@@ -265,20 +272,18 @@ class Group:
     start: Point
     state: Vigilance = Vigilance.PATROUILLE
     alarm: int = 0
-    last_noise: int = 1  # the round
-    step: int = 0
-    turns_spent: int = 0  # on that step
-    swept: float = 0.0  # degrees, there and back
-    errand: Investigation | None = None
+    last_noise: int = unrecorded(1)  # the round
+    step: int = unrecorded(0)
+    turns_spent: int = unrecorded(0)  # on that step
+    swept: float = unrecorded(0.0)  # degrees, there and back
+    activity: Activity = Activity.FOLLOWING
     noise: Point | None = None  # the one it investigates
-    scoping: bool = False
-    doors: frozenset[int] = frozenset()  # opened on its way, and to be shut behind it
+    doors: frozenset[int] = unrecorded(frozenset())  # opened on its way, and to be shut behind it
     fooled_by: frozenset[str] = frozenset()
     unmasked: frozenset[str] = frozenset()
     bombs_seen: frozenset[int] = frozenset()
     wakes_in: int | None = None  # the round in which it recognises a bomb
-    just_woken: bool = False
-    may_shout: bool = True
+    may_shout: bool = unrecorded(True)
 
     def __str__(self) -> str:
         return str(self.name)
@@ -289,6 +294,10 @@ class Group:
     @property
     def alert(self) -> bool:
         return self.state is Vigilance.ALERTE
+
+    @property
+    def scoping(self) -> bool:
+        return self.activity is Activity.SCOPING
 
 
 # Every order copies the state, and this is several times as fast as `evolve` or a plain `copy`.
@@ -301,7 +310,7 @@ class BombState(StrEnum):
     EXPLODED = "exploded"
 
 
-@define
+@frozen
 class Bomb:
     """What anyone can know of a bomb. Its fuse die is kept apart, in `State.fuses`."""
 
@@ -338,13 +347,13 @@ class Clock:
 
 @define
 class State:
-    dice: Dice
-    figures: dict[str, Figure]
-    groups: dict[str, Group]
+    dice: Dice = unrecorded()
+    figures: dict[str, Figure] = Factory(dict)
+    groups: dict[str, Group] = Factory(dict)
     clock: Clock = Clock()
     site: Props = Props()
-    bombs: list[Bomb] = Factory(list)
-    fuses: tuple[int, ...] = ()
+    bombs: tuple[Bomb, ...] = ()
+    fuses: tuple[int, ...] = unrecorded(())
 
     def copy(self) -> "State":
         return evolve(
@@ -352,5 +361,4 @@ class State:
             dice=self.dice.copy(),
             figures={figure.id: figure.copy() for figure in self.figures.values()},
             groups={group.id: group.copy() for group in self.groups.values()},
-            bombs=[copy(bomb) for bomb in self.bombs],
         )

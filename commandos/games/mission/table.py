@@ -9,12 +9,13 @@ from attrs import evolve
 
 from commandos.engine.dice import Dice, Roll
 from commandos.engine.events import Event
+from commandos.engine.replay import Recorder
 from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import ActionKind, Did, Moved
+from commandos.games.mission.events import Action, Did, Moved
 from commandos.games.mission.props import Props
 from commandos.games.mission.scenario.schema import Scenario, Side
-from commandos.games.mission.state import Clock, Figure, Group, State, Vigilance
+from commandos.games.mission.state import Clock, Figure, Group, Phase, State, Vigilance
 from commandos.geometry.map_shapes import MapShapes, build_map_shapes
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain, lay_out
@@ -31,6 +32,7 @@ class Table:
         self.unseen: frozenset[str] = frozenset()  # under fog, those that the side giving an order does not know of
         self._dispatch = dispatch
         self._laid_out: tuple[Props, Terrain] | None = None
+        self._recorder: Recorder | None = None
         self._patrolling = False
         self._out_of_line: list[Figure] | None = None
 
@@ -50,13 +52,30 @@ class Table:
         """To ask how things would stand if one figure were different. It shares all the rest, so change nothing on it."""
         return Table(self.scenario, evolve(self.state, figures=self.figures | {figure.id: figure}), self._dispatch)
 
-    def emit(self, event: Event) -> None:
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """Meanwhile, events carry the changes that a replay needs. A replay begins where the set-up ends."""
+        self._recorder = recorder = Recorder(self.state)
+        try:
+            yield
+            self.events += [] if self.in_set_up else recorder.rest(self.state)
+        finally:
+            self._recorder = None
+
+    def log(self, event: Event) -> None:
+        """For an event that no rule is to answer."""
+        if self._recorder and not self.in_set_up:  # strides are many, so only those who take them are looked at
+            movers = [("figures", each.figure) for each in event.strides] if isinstance(event, Moved) else None
+            event = self._recorder.stamp(event, self.state, movers)
         self.events.append(event)
+
+    def emit(self, event: Event) -> None:
+        self.log(event)
         self.unanswered.append(event)
         if not isinstance(event, Moved):
             self._out_of_line = None
 
-    def emit_action(self, figure: Figure, deed: ActionKind, *throws: Roll, other: Figure | None = None) -> None:
+    def emit_action(self, figure: Figure, deed: Action, *throws: Roll, other: Figure | None = None) -> None:
         self.emit(Did(figure.id, deed, other.id if other else None, throws=throws))
 
     def settle(self) -> None:
@@ -99,6 +118,10 @@ class Table:
         return self.state.clock
 
     @property
+    def in_set_up(self) -> bool:
+        return self.state.clock.phase is Phase.SET_UP
+
+    @property
     def figures(self) -> dict[str, Figure]:
         return self.state.figures
 
@@ -130,6 +153,15 @@ class Table:
                 if not f.group or groups[f.group].state is alerte or f.condition.health is out
             ]
         return self._out_of_line
+
+    @contextmanager
+    def not_knowing(self, figures: Iterable[str]) -> Iterator[None]:
+        """Under fog, an order is planned as if those whom its side has not seen were not there."""
+        self.unseen = frozenset(figures)
+        try:
+            yield
+        finally:
+            self.unseen = frozenset()
 
     @contextmanager
     def patrolling(self) -> Iterator[None]:

@@ -3,33 +3,39 @@
 from collections.abc import Iterable
 
 from commandos.engine.events import Event
-from commandos.games.mission import events
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import ActionKind
+from commandos.games.mission.events import Did
+from commandos.games.mission.rules import dragging, hiding
+from commandos.games.mission.rules.items_and_captives import ItemMoved
+from commandos.games.mission.rules.leaving import Left
+from commandos.games.mission.rules.movement import SetOff
+from commandos.games.mission.rules.pebbles import PebbleThrown
+from commandos.games.mission.rules.turn_sequence import TurnBegan
+from commandos.games.mission.rules.wounds import Injured
 from commandos.games.mission.scenario.schema import Cue, Lesson, Side
 from commandos.games.mission.state import Gait
 from commandos.games.mission.view import View
 
 _MILESTONES = (Cue.KILL, Cue.TAKE, Cue.LEAVE)  # whoever gets there by himself skips the lessons that lead to it
-_DEEDS = {ActionKind.TOOK_HOLD: Cue.DRAG, ActionKind.LET_GO: Cue.DROP, ActionKind.HID: Cue.HIDE}
+_DEEDS = {dragging.TOOK_HOLD: Cue.DRAG, dragging.LET_GO: Cue.DROP, hiding.HID: Cue.HIDE}
 
 
 def _cue(event: Event, view: View) -> tuple[Cue, str] | None:
     """And who gave it, if that can be told."""
     match event:
-        case events.SetOff(name, gait) if name in view.figures and view.figures[name].is_commando:
+        case SetOff(name, gait) if name in view.figures and view.figures[name].is_commando:
             return Cue.CRAWL if gait is Gait.CRAWL else Cue.WALK, name
-        case events.TurnBegan(side=Side.ANTAGONIST):
+        case TurnBegan(side=Side.ANTAGONIST):
             return Cue.END, ""
-        case events.PebbleThrown(name):
+        case PebbleThrown(name):
             return Cue.PEBBLE, name
-        case events.Injured(name, condition) if condition.health is Health.OUT:
+        case Injured(name, condition) if condition.health is Health.OUT:
             return (Cue.KILL, "") if name in view.figures and not view.figures[name].is_commando else None
-        case events.Did(name, deed) if deed in _DEEDS:
+        case Did(name, deed) if deed in _DEEDS:
             return _DEEDS[deed], name
-        case events.ItemMoved(name, taken=True):
+        case ItemMoved(name, taken=True):
             return Cue.TAKE, name
-        case events.Left(name):
+        case Left(name):
             return (Cue.LEAVE, name) if view.figures[name].items or not view.scenario.items else None
     return None
 

@@ -1,7 +1,5 @@
 """What a side may know. Screens, previews and bots are given this, and never the state."""
 
-from copy import copy
-
 from attrs import evolve, frozen
 
 from commandos.engine.dice import Dice
@@ -38,7 +36,7 @@ class View:
     site: Props
     figures: dict[str, Figure]
     groups: dict[str, Group]
-    bombs: list[Bomb]
+    bombs: tuple[Bomb, ...]
     names: dict[str, Text]  # of every figure that the side has heard of, seen now or not
     group_names: dict[str, Text]
     progress: tuple[Progress, ...]  # of each objective
@@ -52,7 +50,6 @@ class View:
             self,
             figures={figure.id: figure.copy() for figure in self.figures.values()},
             groups={group.id: group.copy() for group in self.groups.values()},
-            bombs=[copy(bomb) for bomb in self.bombs],
         )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.engine.errors import BadFile, Refusal
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.battle import armies
 from commandos.games.battle.armies import MOST_CHARACTERS, MOST_POINTS, MOST_UNITS, RANKS, Army, Captain, profiles_of
@@ -30,7 +30,7 @@ _STEP = 250  # points
 Back = Callable[[], Dialog] | None
 
 
-def army_buttons(screen: Screen, game: AnyTabletop, field: Callable[[Scenario], object], back: Back) -> list[Button]:
+def army_buttons(screen: Screen, game: AnyGame, field: Callable[[Scenario], object], back: Back) -> list[Button]:
     scenario: Scenario = game.scenario
 
     def is_set(side: Side) -> bool:

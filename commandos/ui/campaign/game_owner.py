@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
 from commandos.ui.campaign.session import CampaignSession
 from commandos.ui.toolkit.screen import App, GameOwner
 from commandos.ui.toolkit.widgets import Button

@@ -17,10 +17,9 @@ from commandos.campaign.world import News
 from commandos.editor.generator.generator import generate_anyhow
 from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import Text, _
-from commandos.file_types import AnyGame
 from commandos.games.battle.game import MassedBattle
-from commandos.games.mission import saving
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.storage.pictures import Picture
@@ -181,7 +180,7 @@ class CampaignSession:
     def leave_to_the_bots(self, battle: str) -> None:
         self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
         if isinstance(game, Mission):
-            question: Job[Any] = Job(hook.play_saved, saving.unstructure(game))
+            question: Job[Any] = Job(hook.play_saved, game.unstructure())
         else:
             question = Job(play.play_saved, type(game), game.unstructure())
         self._asked = battle, self.progress(battle), question

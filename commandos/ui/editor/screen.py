@@ -8,7 +8,7 @@ import pygame
 from attrs import evolve, frozen
 from pygame import Rect
 
-from commandos.bots.mission.bot_turn import check_playable
+from commandos.bots.mission.limits import check_playable
 from commandos.editor import edits, key_paths, selection
 from commandos.editor.draft import Draft, Remark
 from commandos.engine.errors import why_not

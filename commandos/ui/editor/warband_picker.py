@@ -30,7 +30,7 @@ def _line(fighter: Equipped, scenario: Scenario) -> str:
 class WarbandPicker:
     def __init__(self, screen: Screen, game: Mission, back: Callable[[], Dialog]) -> None:
         self._screen, self._game, self._back = screen, game, back
-        self._scenario = game.table.scenario
+        self._scenario = game.scenario
         self._fielded: dict[Side, tuple[Roster, dict[str, Member]]] = {}
 
     def _field(self, side: Side, roster: Roster | None) -> None:

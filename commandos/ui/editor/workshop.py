@@ -7,19 +7,18 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commandos.campaign.reader import load_setting
+from commandos import file_types
 from commandos.editor import edits
 from commandos.editor.draft import Draft
 from commandos.editor.generator import recipe
 from commandos.editor.generator.generator import generate
 from commandos.editor.generator.recipe import PLACES, Place, Recipe
 from commandos.editor.importers.importer import SUFFIXES
-from commandos.editor.rosters import is_roster, load_roster
+from commandos.editor.rosters import load_roster
+from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
-from commandos.engine.kinds import ARMY
 from commandos.engine.parsing import Words
-from commandos.file_types import MISSION, is_campaign, kind_in, kind_named
 from commandos.games.battle.reader import load_army
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Goal, Scenario
@@ -47,16 +46,16 @@ def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = No
             open_save(screen, path)
         elif path.suffix.lower() != ".toml":
             ImportDialog(screen, path, then)
-        elif kind_named(path) == ARMY:
+        elif (kind := file_types.kind_of(path)) == kinds.ARMY:
             kept = user_folders.free_path(user_folders.ARMIES, load_army(path))
             write_text(kept, read_text(path))
             screen.notify(_("Saved as {file}", file=kept))
-        elif is_roster(path):
+        elif kind == kinds.ROSTER:
             write_text(kept := user_folders.free_path(user_folders.LISTS, load_roster(path).name), read_text(path))
             (then or screen.close)()
             screen.notify(_("Saved as {file}", file=kept))
-        elif is_campaign(path) or kind_in(path) is not MISSION:
-            (load_setting if is_campaign(path) else kind_in(path).load_scenario)(path)
+        elif kind != kinds.MISSION:
+            file_types.read(path)
             screen.app.show_menu(path)
         else:
             screen.app.edit(Draft.open(path))

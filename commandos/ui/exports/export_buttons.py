@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, language, set_language
-from commandos.file_types import AnyGame, kind_called, kind_of, name_of
+from commandos.games.game_files import game_class
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
@@ -25,7 +26,7 @@ Export = Callable[[Any], bytes | dict[Side | None, bytes]]  # one file, or one f
 
 def _made(export: Callable[[Any], T], kind: str, saved: dict[str, Any], code: str) -> T:
     set_language(code)
-    return export(kind_called(kind).structure(saved))
+    return export(game_class(kind).structure(saved))
 
 
 def _stored(name: str, suffix: str, content: bytes) -> Path:
@@ -43,10 +44,8 @@ def store_export(screen: Screen, name: str, suffix: str, content: bytes | dict[S
 
 
 def _export(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, suffix: str) -> None:
-    store = partial(store_export, screen, f"{label} - {name_of(played := game())}", suffix)
-    screen.send_for(
-        _("Exporting…"), store, _made, export, (kind := kind_of(played)).name, kind.unstructure(played), language()
-    )
+    store = partial(store_export, screen, f"{label} - {(played := game()).scenario.name}", suffix)
+    screen.send_for(_("Exporting…"), store, _made, export, played.KIND, played.unstructure(), language())
 
 
 def _button(screen: Screen, game: Callable[[], AnyGame], export: Export, label: str, hint: str) -> Button:

@@ -8,10 +8,9 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.engine.log import Tone
-from commandos.file_types import AnyGame
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
@@ -51,7 +50,7 @@ def _mission(game: Mission) -> Iterator[pygame.Surface]:
         playback.advance(step)
 
 
-def _tabletop(game: AnyTabletop) -> Iterator[pygame.Surface]:
+def _tabletop(game: AnyGame) -> Iterator[pygame.Surface]:
     """A film has no time for the dice: it shows the moves, and holds on the rest."""
     surface, renderer = staged(game, _WIDTH, _CAPTION)
     scene, seconds = renderer.opening(), 0.0
@@ -61,7 +60,7 @@ def _tabletop(game: AnyTabletop) -> Iterator[pygame.Surface]:
     playback = Performance(renderer, renderer.opening())
     playback.add(game.events, game.view(game.SIDES[0]))
     while True:
-        unsaid = playback.current if playback.current and not game.narrate(playback.current) else None
+        unsaid = playback.current if playback.current and not game.narrator()(playback.current) else None
         renderer.draw(renderer.pen(surface), playback.view, unsaid, playback.fraction)
         moment, over = renderer.moment(playback.view), game.acting is None and not playback.playing
         yield _caption(surface, playback, moment.turn, moment.words if over else None)

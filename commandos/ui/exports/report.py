@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from commandos.engine.events import Event
+from commandos.engine.events import Event, narrate
 from commandos.engine.i18n import _
 from commandos.engine.log import Tone
-from commandos.games.mission import events
+from commandos.engine.replay import replay
 from commandos.games.mission.game import Mission
-from commandos.games.mission.replay import retrace
+from commandos.games.mission.report import tally
 from commandos.games.mission.rules.objectives import Progress
+from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.view import View, open_view, sandbox
 from commandos.storage.html_pages import Paragraph, Part, page
 from commandos.ui.exports.forces import forces
@@ -30,7 +30,7 @@ _MARKS = {Progress.MET: "✔", Progress.FAILED: "✘", Progress.OPEN: "○"}
 def _rounds(happened: Sequence[Event]) -> Iterator[list[Event]]:
     told: list[Event] = []
     for event in happened:
-        if isinstance(event, events.TurnBegan) and event.side is Side.PROTAGONIST and event.round > 1:
+        if isinstance(event, TurnBegan) and event.side is Side.PROTAGONIST and event.round > 1:
             yield told
             told = []
         told.append(event)
@@ -61,13 +61,13 @@ def report(game: Mission) -> bytes:
     parts = [
         Part(_("Where everybody went"), picture=_picture(easel, final, happened, cones=False), wide=True),
         Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
-        Part(_("Objectives"), [Paragraph(line) for line in (*aims, terms.tally(final))]),
+        Part(_("Objectives"), [Paragraph(line) for line in (*aims, tally(final))]),
         *forces(final, (_("At the end"),), lambda figure: (standing(figure).partition(", ")[2],)),
         Part(_("Set-up"), picture=_picture(easel, view, ())),
     ]
     for n, told in enumerate(rounds):
         for event in told:
-            view = retrace(view, event)
+            view = replay(view, event)
         picture = _picture(easel, view, told) if n in pictured else b""
         parts.append(
             Part(_("Round {round}", round=n + 1), [Paragraph(line.text) for line in lines[n]], picture=picture)

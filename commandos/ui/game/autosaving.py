@@ -6,11 +6,12 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define, frozen
 
-from commandos import file_types
 from commandos.engine.errors import BadFile
+from commandos.engine.game import AnyGame
+from commandos.games import game_files
 from commandos.ui.toolkit.settings import folder
 
-GameT = TypeVar("GameT", bound=file_types.AnyGame)
+GameT = TypeVar("GameT", bound=AnyGame)
 
 
 @frozen
@@ -23,16 +24,16 @@ class Trouble:
 class Storage:
     """Where one game is saved: in its host's file, or else, and if that fails, among the autosaves."""
 
-    owner: Callable[[file_types.AnyGame], Path | None] | None = None
+    owner: Callable[[AnyGame], Path | None] | None = None
     last: Path | None = None  # the save that it goes on from
     trouble: Trouble | None = None
     _as_read: dict[str, Any] | None = None
 
-    def begin(self, game: file_types.AnyGame) -> None:
+    def begin(self, game: AnyGame) -> None:
         """One that is only looked at needs no second save."""
-        self._as_read = file_types.kind_of(game).unstructure(game) if self.last and game.orders else None
+        self._as_read = game.unstructure() if self.last and game.orders else None
 
-    def keep(self, game: file_types.AnyGame) -> Path | None:
+    def keep(self, game: AnyGame) -> Path | None:
         self.trouble = None
         try:
             return (self.owner and self.owner(game)) or self._autosave(game)
@@ -40,12 +41,12 @@ class Storage:
             self.trouble = Trouble(str(bad), self._autosave(game))
             return self.trouble.kept_in
 
-    def _autosave(self, game: file_types.AnyGame) -> Path | None:
-        if self._as_read and self._as_read == file_types.kind_of(game).unstructure(game):
+    def _autosave(self, game: AnyGame) -> Path | None:
+        if self._as_read and self._as_read == game.unstructure():
             return self.last
         self._as_read = None
         try:
-            self.last = file_types.autosave(game, folder("autosaves"), self.last)
+            self.last = game_files.autosave(game, folder("autosaves"), self.last)
         except BadFile as bad:
             self.trouble = Trouble(str(bad), None)
             return None
@@ -68,7 +69,7 @@ class Keeper(Generic[GameT]):
 
     @property
     def title(self) -> str:
-        return file_types.title_of(self._game)
+        return self._game.title
 
     def autosave(self) -> Path | None:
         """A game that has only been looked at is not saved."""
@@ -76,4 +77,4 @@ class Keeper(Generic[GameT]):
         return self._storage.keep(self._game) if self._begun else None
 
     def save(self, path: Path) -> None:
-        file_types.save(self._game, path)
+        game_files.save(self._game, path)

@@ -10,10 +10,8 @@ from typing import Any
 from attrs import evolve
 
 from commandos.engine.errors import BadFile
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
-from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
 from commandos.storage import saves
 from commandos.ui.game.autosaving import Keeper, Trouble
 from commandos.ui.menu.settings_dialog import library
@@ -26,8 +24,8 @@ from commandos.ui.toolkit.widgets import Button, Entry
 
 def rematch(app: App, game: AnyGame, swapped: bool) -> None:
     seed = secrets.randbits(32)
-    again = Mission(game.table.scenario, seed) if isinstance(game, Mission) else game.restarted(seed)
-    sides: list[Any] = list(Side if isinstance(game, Mission) else game.SIDES)
+    again = game.restarted(seed)
+    sides = game.SIDES
     seats = dict(zip(sides, reversed(sides) if swapped else sides, strict=True))
     unnamed = zip(sides, (_("Player 1"), _("Player 2")), strict=True) if swapped and not game.bots else ()
     again.players = {seats[side]: name for side, name in (game.players or dict(unnamed)).items()}

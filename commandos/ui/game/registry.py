@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 from attrs import evolve, frozen
 
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.battle.text import terms
 from commandos.games.match.scenario import Aim
@@ -28,11 +28,11 @@ from commandos.ui.toolkit.widgets import Button
 
 @frozen
 class Kit:
-    renderer: Callable[[AnyTabletop, pygame.Rect, Layout], Renderer[Any]]
+    renderer: Callable[[AnyGame, pygame.Rect, Layout], Renderer[Any]]
     input_mode: Callable[
         [Any], tuple[type[InputMode[Any]], object]
     ]  # for a view; it is kept while the second stays the same
-    armies: Callable[[Screen, AnyTabletop, Callable[[Any], object], Callable[[], Dialog] | None], list[Button]]
+    armies: Callable[[Screen, AnyGame, Callable[[Any], object], Callable[[], Dialog] | None], list[Button]]
     options: Mapping[str, tuple[str, str, object]]  # the label, the effect, and the value when it is on
 
 
@@ -43,7 +43,7 @@ KITS = {
 _ONLY_FOR = {"second_general_yields": Aim.GENERAL, "scenario_4_secondaries": Aim.PITCHED}
 
 
-def switches(game: AnyTabletop, change: Callable[[object], object]) -> list[Button]:
+def switches(game: AnyGame, change: Callable[[object], object]) -> list[Button]:
     """`change` is given the scenario with that option switched."""
     scenario, buttons = game.scenario, []
     for name, (label, effect, on) in KITS[game.KIND].options.items():
@@ -55,5 +55,5 @@ def switches(game: AnyTabletop, change: Callable[[object], object]) -> list[Butt
     return buttons
 
 
-def renderer_for(game: AnyTabletop, port: pygame.Rect, layout: Layout) -> Renderer[Any]:
+def renderer_for(game: AnyGame, port: pygame.Rect, layout: Layout) -> Renderer[Any]:
     return KITS[game.KIND].renderer(game, port, layout)

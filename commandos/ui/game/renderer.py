@@ -8,7 +8,7 @@ import pygame
 from attrs import frozen
 
 from commandos.engine.events import Event
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.log import Line
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Landscape
@@ -45,7 +45,7 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     NEAREST = 36.0
     SCORE: str  # what the standings count, untranslated
 
-    def __init__(self, game: AnyTabletop, port: pygame.Rect, layout: Layout) -> None:
+    def __init__(self, game: AnyGame, port: pygame.Rect, layout: Layout) -> None:
         super().__init__(game.scenario.size, port, layout)
         self.game, self._land = game, Layer()
 
@@ -130,7 +130,7 @@ class Performance(Reel[Any]):
             self._renderer.retrace(self.view, event)
 
     def _narrate(self, event: Event) -> Line | None:
-        return self._renderer.game.narrate(event)
+        return self._renderer.game.narrator()(event)
 
     def draw(self, surface: pygame.Surface) -> Pen:
         self._renderer.draw(pen := self._renderer.pen(surface), self.view, self.current, self.fraction)

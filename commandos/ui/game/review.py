@@ -5,7 +5,7 @@ from typing import Any
 import pygame
 
 from commandos.engine.events import Event
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.ui.game.dialogs import afterwards
 from commandos.ui.game.panels import Standings, draw_header
@@ -21,7 +21,7 @@ from commandos.ui.toolkit.widgets import Control
 class TabletopReview(Rewinding[Renderer[Any], Standings]):
     playback: Performance
 
-    def __init__(self, app: App, game: AnyTabletop) -> None:
+    def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app, renderer_for(game, app.layout.board, app.layout), Standings(app.layout))
         self._game, self._events = game, game.events
         self._scores: list[tuple[int, list[int]]] = []  # as each turn begins, and at the end

@@ -7,7 +7,7 @@ from typing import Any
 
 import pygame
 
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.battle.text.terms import cm
 from commandos.geometry.plane import Point
@@ -32,7 +32,7 @@ _OPENED = 8  # lines of the log that open on their dice by themselves, after a p
 
 
 class TabletopScreen(TableScreen[Renderer[Any], Standings]):
-    def __init__(self, app: App, game: AnyTabletop, briefed: bool = False) -> None:
+    def __init__(self, app: App, game: AnyGame, briefed: bool = False) -> None:
         super().__init__(app, renderer_for(game, app.layout.board, app.layout), Standings(app.layout))
         self.session = Seating(self.board, self.notify, app.storage)
         self.dialogs = Sheets(self, self.session, self.board)

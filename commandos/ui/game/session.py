@@ -6,7 +6,7 @@ from typing import Any
 
 from commandos.bots.play import Player, bot_for
 from commandos.engine.errors import Refusal
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.ui.game.autosaving import Keeper, Storage
 from commandos.ui.game.renderer import Performance, Renderer
@@ -14,7 +14,7 @@ from commandos.ui.game.renderer import Performance, Renderer
 _AHEAD = 400  # events by which a bot may be ahead of what is shown
 
 
-class Seating(Keeper[AnyTabletop]):
+class Seating(Keeper[AnyGame]):
     def __init__(self, renderer: Renderer[Any], tell: Callable[[str], None], storage: Storage | None = None) -> None:
         super().__init__(renderer.game, tell, storage)
         self._renderer = renderer
@@ -28,7 +28,7 @@ class Seating(Keeper[AnyTabletop]):
 
     def _jump(self) -> None:
         self._look()
-        self._bots: dict[object, Player] = {side: bot_for(self._game) for side in self.bots}
+        self._bots: dict[object, Player] = {side: bot_for(self._game.KIND, side) for side in self.bots}
         self.playback = Performance(self._renderer, self._game.view(self.viewer), self._game.events)
 
     def _apply(self, order: object) -> None:
@@ -96,7 +96,7 @@ class Seating(Keeper[AnyTabletop]):
         if (before := game.time_left) is None or self.over:
             return False
         game.seconds += seconds
-        if order := game.call_time():
+        if order := game.automatic_order:
             self._apply(order)
         return bool(order) or math.ceil(before) != math.ceil(game.time_left or 0)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from commandos.editor.match_armies import SUFFIXES, read_match_army
 from commandos.engine.errors import BadFile, Refusal, why_not
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.match.armies import Army
 from commandos.games.match.reader import STOCK, check_army, stock_army, with_army
@@ -23,7 +23,7 @@ from commandos.ui.toolkit.widgets import Button
 Back = Callable[[], Dialog] | None
 
 
-def army_buttons(screen: Screen, game: AnyTabletop, field: Callable[[Scenario], object], back: Back) -> list[Button]:
+def army_buttons(screen: Screen, game: AnyGame, field: Callable[[Scenario], object], back: Back) -> list[Button]:
     return [
         Button(
             f"army_{side}",

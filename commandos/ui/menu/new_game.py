@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from commandos import file_types
-from commandos.engine.game import AnyTabletop, Tabletop
+from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import _
 from commandos.ui.exports.board_picture import tabletop_picture
 from commandos.ui.game.registry import KITS, switches
@@ -18,9 +18,9 @@ from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
 
-def opened(path: Path) -> AnyTabletop:
+def opened(path: Path) -> AnyGame:
     game = file_types.open_game(path, 0)
-    assert isinstance(game, Tabletop)
+    assert isinstance(game, Game)
     return game
 
 

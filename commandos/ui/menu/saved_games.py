@@ -22,10 +22,6 @@ from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button
 
 TOURNAMENTS = "tournaments"
-_OPENERS: dict[str, Callable[[Path], file_types.AnyGame | CampaignFile | TournamentFile]] = {
-    CampaignFile.KIND: CampaignFile.open,
-    TournamentFile.KIND: TournamentFile.open,
-}
 
 
 def saved_at(path: Path) -> float:
@@ -93,7 +89,7 @@ def discard(screen: Screen, path: Path) -> None:
 def open_save(screen: Screen, path: Path) -> None:
     """A damaged one is named as such, and the one before it is offered."""
     try:
-        game = _OPENERS.get(saves.kind_of(path) or "", file_types.load)(path)
+        game = file_types.FILE_TYPES[file_types.kind_of(path)].open(path)
     except BadFile as bad:
         before = saves.one_before(path)
         offer = (

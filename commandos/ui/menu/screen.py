@@ -8,9 +8,10 @@ import pygame
 from attrs import evolve
 from pygame import Rect
 
+from commandos import file_types
 from commandos.editor.draft import Draft
+from commandos.engine import kinds
 from commandos.engine.i18n import N_, _, language
-from commandos.file_types import is_campaign, kind_called
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Goal, Options, Scenario, Side, StockDefence
@@ -49,7 +50,7 @@ def _missions() -> dict[str, View]:
 
 @cache
 def _name(kind: str, path: Path) -> object:
-    return (setting_of if kind == NewCampaignCard.kind else kind_called(kind).load_scenario)(path).name
+    return (setting_of if kind == NewCampaignCard.kind else file_types.FILE_TYPES[kind].read)(path).name
 
 
 class MenuScreen(Screen):
@@ -76,7 +77,9 @@ class MenuScreen(Screen):
         self._options, self._scrolled = self._view.scenario.rules, 0
 
     def _found(self, path: Path | None) -> None:
-        card = path and (NewCampaignCard(self, path) if is_campaign(path) else NewGameCard(self, path))
+        card = path and (
+            NewCampaignCard(self, path) if file_types.kind_of(path) == kinds.CAMPAIGN else NewGameCard(self, path)
+        )
         self._card_of, self._scrolled = card or None, 0
         if card and path not in self._shelves[card.kind].values():
             self._shelves[card.kind][_OWN] = card.path

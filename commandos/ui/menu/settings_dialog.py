@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from commandos.bots.mission.bot_turn import check_playable
+from commandos.bots.mission.limits import check_playable
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Scenario, Side

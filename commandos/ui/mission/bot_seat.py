@@ -5,7 +5,8 @@ import secrets
 from commandos.bots import worker
 from commandos.bots.worker import Job
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import End, Order, Ready
+from commandos.games.mission.orders import Order
+from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Side
 
 
@@ -40,7 +41,7 @@ class BotSeat:
     def think(self) -> None:
         """It may begin while its last order is still being shown."""
         game = self._game
-        if self._question is None and game.acting and self.has_the_turn and not game.plays_itself:
+        if self._question is None and game.acting and self.has_the_turn and not game.automatic_order:
             stint = (self._stint, game.acting, self._defence_seed)
             self._question = Job(worker.next_order, stint, game.bot_view(game.acting), self._defence_seed)
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from commandos.engine.events import Event
+from commandos.engine.events import Event, narrate
 from commandos.engine.i18n import _, language
 from commandos.engine.log import Tone
 from commandos.engine.resources import rules_page
+from commandos.games.mission.report import tally
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.view import View
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.keys import KEYS
@@ -61,7 +61,7 @@ def verdict(view: View, choices: list[Button]) -> Dialog:
     head = [title(terms.winner(result), colour), DialogRow(terms.ending(view, result), 17)]
     return Dialog(
         head,
-        [*aims(view), DialogRow(terms.tally(view), 14, palette.FADED, space_before=14)],
+        [*aims(view), DialogRow(tally(view), 14, palette.FADED, space_before=14)],
         choices,
         colour,
         width=760,

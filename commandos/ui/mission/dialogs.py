@@ -9,11 +9,11 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.engine.errors import BadFile, Refusal, why_not
-from commandos.engine.events import order_lines
 from commandos.engine.i18n import _
-from commandos.games.mission import orders
-from commandos.games.mission.notation import write_order
-from commandos.games.mission.rules.turn_sequence import check_quit
+from commandos.engine.orders import order_lines
+from commandos.games.mission.orders import Order, SetUpOrder
+from commandos.games.mission.rules.frenzy import No, Yes
+from commandos.games.mission.rules.turn_sequence import Quit, Ready
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
@@ -46,7 +46,7 @@ class MissionDialogs(GameDialogs):
             return self.verdict
         return self._question if session.waiting and session.view.clock.to_restrain else None
 
-    def _giving(self, *given: orders.Order) -> Callable[[], None]:
+    def _giving(self, *given: Order) -> Callable[[], None]:
         return self._then(*(partial(self._session.give, order) for order in given))
 
     def briefing(self) -> Dialog:
@@ -64,7 +64,7 @@ class MissionDialogs(GameDialogs):
         play = Button(
             "play",
             _("Play") if defends or attacks else _("Watch"),
-            self._giving(*[orders.Ready()] * (1 + attacks)),
+            self._giving(*[Ready()] * (1 + attacks)),
             _("With the defence and the gear as they are."),
             key="return",
             main=True,
@@ -81,7 +81,7 @@ class MissionDialogs(GameDialogs):
             self._then(session.stand_in.lay_out_a_defence),
             _("The bot places the guards and scripts their patrols afresh."),
         )
-        equip = Button("equip", _("Only equip the commandos"), self._giving(orders.Ready()))
+        equip = Button("equip", _("Only equip the commandos"), self._giving(Ready()))
         afresh = [] if session.view.scenario.lessons else [surprise]  # the lessons are written for the stock defence
         bands = Button("warbands", _("Warbands"), self._muster, _("Field your own fighters, from an imported list."))
         return [play, *([edit] if defends else afresh), *[equip] * attacks, *[bands] * (self._screen.app.owner is None)]
@@ -109,8 +109,8 @@ class MissionDialogs(GameDialogs):
             name=view.names[view.clock.to_restrain[0]],
         )
         choices = [
-            Button("yes", _("Hold him back"), self._giving(orders.Yes()), key="return", main=True),
-            Button("no", _("Let him loose"), self._giving(orders.No())),
+            Button("yes", _("Hold him back"), self._giving(Yes()), key="return", main=True),
+            Button("no", _("Let him loose"), self._giving(No())),
         ]
         return Dialog([title(_("Frenzy"))], [DialogRow(text)], choices, width=560, escapable=False)
 
@@ -132,8 +132,8 @@ class MissionDialogs(GameDialogs):
     def menu(self) -> Dialog:
         session = self._session
         seats = [seat_button(side, side in session.bots, session.swap_seat, session.view.scenario) for side in Side]
-        cannot = why_not(partial(check_quit, session.table))
-        concede = Button("concede", _("Quit the field"), self._giving(orders.Quit()), _("Give up the game."), cannot)
+        cannot = why_not(Quit().check, session.table)
+        concede = Button("concede", _("Quit the field"), self._giving(Quit()), _("Give up the game."), cannot)
         return self._menu(seats, [concede] * (session.view.scenario.rules.rout_tests and session.waiting))
 
     def plans(self) -> None:
@@ -167,7 +167,7 @@ class MissionDialogs(GameDialogs):
 
     @property
     def _plan(self) -> str:
-        return "".join(f"{write_order(order)}\n" for order in self._session.defence_plan())
+        return "".join(f"{order!s}\n" for order in self._session.defence_plan())
 
     def _is_unfiled(self, shelf: Path) -> bool:
         """Whether the defence has changes that no saved plan holds."""
@@ -185,7 +185,7 @@ class MissionDialogs(GameDialogs):
             return
         for number, line in lines:
             try:
-                if isinstance(order := game.read(line), orders.SetUpOrder) and not isinstance(order, orders.Ready):
+                if isinstance(order := game.read(line), SetUpOrder) and not isinstance(order, Ready):
                     game.apply(order)
             except Refusal as why:
                 left_out.append(f"{path.name}:{number}: {why}")

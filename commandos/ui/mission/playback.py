@@ -4,28 +4,36 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from commandos.engine.events import Event
+from commandos.engine.events import Event, narrate
 from commandos.engine.log import Line
-from commandos.games.mission import events
+from commandos.engine.replay import Changed, replay
+from commandos.games.mission.events import Moved
 from commandos.games.mission.game import Mission
-from commandos.games.mission.replay import retrace
+from commandos.games.mission.rules.bombs import BombNoticed
+from commandos.games.mission.rules.movement_steps import Bumped
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.set_up import PatrolSet
+from commandos.games.mission.rules.shop import Traded
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import TurnBegan
+from commandos.games.mission.rules.wounds import Attack
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Vigilance
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.view import View, open_view
 from commandos.ui.game.playback import Reel
 from commandos.ui.mission.render.effects import duration
 
-_UNLOGGED = (events.Moved, events.PatrolSet, events.Traded)
-_BY_AN_ATTACK = (events.Trigger.BE_HIT, events.Trigger.NOTICE_ATTACK, events.Trigger.SURVIVE_ATTACK)
+_UNLOGGED = (Changed, Moved, PatrolSet, Traded)
+_BY_AN_ATTACK = (Trigger.BE_HIT, Trigger.NOTICE_ATTACK, Trigger.SURVIVE_ATTACK)
 _CAUSES = {
-    events.Trigger.HEAR_NOISE: events.NoiseHeard,
-    events.Trigger.HEAR_SHOUT: events.NoiseHeard,
-    events.Trigger.SEE_COMMANDO: events.Spotted,
-    events.Trigger.SEE_CORPSE: events.Spotted,
-    events.Trigger.SEE_ALERT: events.Spotted,
-    events.Trigger.BUMP: events.Bumped,
-    events.Trigger.RECOGNISE_BOMB: events.BombNoticed,
+    Trigger.HEAR_NOISE: NoiseHeard,
+    Trigger.HEAR_SHOUT: NoiseHeard,
+    Trigger.SEE_COMMANDO: Spotted,
+    Trigger.SEE_CORPSE: Spotted,
+    Trigger.SEE_ALERT: Spotted,
+    Trigger.BUMP: Bumped,
+    Trigger.RECOGNISE_BOMB: BombNoticed,
 }
 
 
@@ -34,11 +42,11 @@ class Alert:
     """A group's going to Alerte, with what caused it."""
 
     cause: Event | None
-    change: events.AlarmChanged
+    change: AlarmChanged
 
     def is_stale(self, view: View) -> bool:
         """A line of sight would start from bare ground, once the sentry has gone."""
-        if not isinstance(self.cause, events.Spotted) or self.cause.observer not in view.figures:
+        if not isinstance(self.cause, Spotted) or self.cause.observer not in view.figures:
             return False
         return not view.figures[self.cause.observer].at.within(1, self.cause.eye)
 
@@ -46,7 +54,7 @@ class Alert:
 def from_the_opening(game: Mission) -> tuple[View, list[Event]]:
     """The table as the set-up left it, with no secret, and all that has happened since."""
     state, skipped = game.opening or (game.table.state, len(game.events))
-    return open_view(Side.PROTAGONIST, Mission(game.table.scenario, state=state).table), game.events[skipped:]
+    return open_view(Side.PROTAGONIST, Mission(game.scenario, state=state).table), game.events[skipped:]
 
 
 class Playback(Reel[View]):
@@ -72,34 +80,34 @@ class Playback(Reel[View]):
         return not isinstance(event, _UNLOGGED)
 
     def _halts_before(self, event: Event) -> bool:
-        if self._unread and isinstance(event, events.Moved | events.TurnBegan):
+        if self._unread and isinstance(event, Moved | TurnBegan):
             self._unread, self.halted = False, True
         return self.halted
 
     def _begin(self, event: Event) -> float:
-        if isinstance(event, events.AlarmChanged) and event.state is Vigilance.ALERTE:
+        if isinstance(event, AlarmChanged) and event.state is Vigilance.ALERTE:
             self._unread = self._halts
             self.alerts.append(Alert(self._cause_of(event), event))
-        if not isinstance(event, events.Moved):
-            self.view = retrace(self.view, event)
+        if not isinstance(event, Moved):
+            self.view = replay(self.view, event)
         return duration(event)
 
     def _go_on(self, event: Event) -> None:
-        if isinstance(event, events.Moved):
-            self.view = retrace(self.view, event, self.fraction)
+        if isinstance(event, Moved):
+            self.view = replay(self.view, event, self.fraction)
 
     def _narrate(self, event: Event) -> Line | None:
         return narrate(event, self._final)
 
-    def _cause_of(self, change: events.AlarmChanged) -> Event | None:
+    def _cause_of(self, change: AlarmChanged) -> Event | None:
         """The group's latest sighting, noise or blow of the sort that woke it. One from an earlier turn is old news."""
         members = self._final.groups[change.group].members if change.group in self._final.groups else ()
         for event in reversed(self.shown[-60:]):
-            if isinstance(event, events.TurnBegan):
+            if isinstance(event, TurnBegan):
                 break
             if type(event) is _CAUSES.get(change.trigger) and getattr(event, "group", None) == change.group:
                 return event
-            victim = event.target if isinstance(event, events.Attack) else getattr(event, "victim", None)
+            victim = event.target if isinstance(event, Attack) else getattr(event, "victim", None)
             if victim in members and change.trigger in _BY_AN_ATTACK:
                 return event
         return None

@@ -7,11 +7,12 @@ from attrs import evolve
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
-from commandos.games.mission import events
+from commandos.engine.replay import replay
 from commandos.games.mission.game import Mission
-from commandos.games.mission.replay import retrace
 from commandos.games.mission.rules.objectives import progress
+from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.games.mission.state import FULL_ALARM
 from commandos.games.mission.view import sandbox
 from commandos.ui.game.dialogs import afterwards
@@ -35,7 +36,7 @@ class ReviewScreen(Rewinding[Board, Sidebar]):
     playback: Playback
 
     def __init__(self, app: App, game: Mission) -> None:
-        super().__init__(app, Board(game.table.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
+        super().__init__(app, Board(game.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
         self._game, (self._opening, self._events) = game, from_the_opening(game)
         self._final = game.view(Side.PROTAGONIST)
         self.trails = True
@@ -48,12 +49,12 @@ class ReviewScreen(Rewinding[Board, Sidebar]):
     def seek(self, position: float) -> None:
         view, past = self._opening.copy(), self._events[: round(position)]
         for event in past:
-            view = retrace(view, event)
+            view = replay(view, event)
         self.playback = Playback(view, past)
         self.playback.add(self._events[len(past) :], self._final)
 
     def begins_a_turn(self, event: Event) -> bool:
-        return isinstance(event, events.TurnBegan)
+        return isinstance(event, TurnBegan)
 
     def sound_of(self, event: Event) -> str | None:
         return sound_of(event)
@@ -79,8 +80,6 @@ class ReviewScreen(Rewinding[Board, Sidebar]):
             view,
             _("Bot") if view.clock.side in self._game.bots else self._game.players.get(view.clock.side, ""),
         )
-        for bomb, whole in zip(view.bombs, self._final.bombs, strict=False):
-            bomb.touches = whole.touches  # which no event tells
         playback.view = evolve(view, progress=tuple(progress(table, goal) for goal in view.scenario.objectives))
         self.sidebar.draw(surface, table, playback, None)
         surface.fill(palette.PANEL, self.layout.bar)
@@ -108,7 +107,7 @@ class ReviewScreen(Rewinding[Board, Sidebar]):
         labelled = box.x - px(20)
         for position, event in enumerate(self._events):
             if (
-                isinstance(event, events.TurnBegan)
+                isinstance(event, TurnBegan)
                 and event.side is Side.PROTAGONIST
                 and spot(position, 0)[0] > labelled + px(18)
             ):
@@ -119,7 +118,7 @@ class ReviewScreen(Rewinding[Board, Sidebar]):
             shift, alarm = px(n % 6 * 1.6), group.alarm  # side by side, where they would hide each other
             line = [spot(0, alarm, shift)]
             for position, event in enumerate(self._events):
-                if isinstance(event, events.AlarmChanged) and event.group == group.id:
+                if isinstance(event, AlarmChanged) and event.group == group.id:
                     line += [spot(position, alarm, shift), spot(position, alarm := event.alarm, shift)]
             pygame.draw.lines(
                 surface, group_colour(table, group.id), False, [*line, spot(count, alarm, shift)], max(1, px(1.6))

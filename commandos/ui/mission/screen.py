@@ -5,10 +5,10 @@ from functools import partial
 
 import pygame
 
+from commandos.engine.events import narrate
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.text.terms import inches
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND
@@ -38,7 +38,7 @@ from commandos.ui.toolkit.widgets import Button, Control, at
 
 class MissionScreen(TableScreen[Board, Sidebar]):
     def __init__(self, app: App, game: Mission, briefed: bool = False) -> None:
-        super().__init__(app, Board(game.table.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
+        super().__init__(app, Board(game.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
         self.session = Sitting(game, self.notify, app.storage)
         self.dialogs = MissionDialogs(self, self.session)
         self.notes: list[Note] = []

@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from commandos.bots.mission.bot_turn import apply_bot_order
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
-from commandos.games.mission.events import Halted, TurnBegan
+from commandos.engine.orders import ForceDice
+from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import End, Order, SetPatrol
-from commandos.games.mission.recorded_events import Thwarted
+from commandos.games.mission.orders import Order
+from commandos.games.mission.rules.movement import Halted
 from commandos.games.mission.rules.objectives import Progress
+from commandos.games.mission.rules.set_up import SetPatrol
+from commandos.games.mission.rules.turn_sequence import End, TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
@@ -96,7 +98,7 @@ class Sitting(Keeper[Mission]):
     def waiting(self) -> bool:
         """Whether it is up to the player at the screen to act."""
         return (
-            not (self.playback.playing or self._game.plays_itself or self.curtain or self.stand_in.has_the_turn)
+            not (self.playback.playing or self._game.automatic_order or self.curtain or self.stand_in.has_the_turn)
             and self._game.acting is self.viewer
         )
 
@@ -130,7 +132,7 @@ class Sitting(Keeper[Mission]):
         """Back to the last point at which a player had something to decide."""
         self._game.undo()
         while self._game.can_undo and (
-            self._game.plays_itself or self.stand_in.has_the_turn or len(self._game.orders) in self._carried_on
+            self._game.automatic_order or self.stand_in.has_the_turn or len(self._game.orders) in self._carried_on
         ):
             self._game.undo()
         self.restart(self._game)
@@ -142,7 +144,7 @@ class Sitting(Keeper[Mission]):
         self.stand_in.think()
         if self.playback.playing or self.curtain:
             return
-        if self._game.plays_itself:
+        if self._game.automatic_order:
             self._game.apply(End())
             self._catch_up()
             return
@@ -158,7 +160,7 @@ class Sitting(Keeper[Mission]):
         """What it does with a player's turn is taken back as one order."""
         on_loan, given = self.stand_in.is_on_loan, len(self._game.orders)
         if order := self.stand_in.order():
-            apply_bot_order(self._game, order)
+            self._game.apply_for_a_bot(order)
             self._note_the_order(given, carries_on=on_loan and given > self.stand_in.lent_at)
             self._catch_up()
         elif on_loan and not self.stand_in.is_on_loan and given == self.stand_in.lent_at:
@@ -188,9 +190,9 @@ class Sitting(Keeper[Mission]):
         self.playback.add(log[last.logged :], self.view)
         return log[last.logged :]
 
-    def defence_plan(self) -> list[Order]:
+    def defence_plan(self) -> list[Order | ForceDice]:
         """Of a run of changes to one patrol, only the last is kept."""
-        given = self._game.orders
+        given = [self._game.read(line) for line in self._game.orders]
         stale = {
             n
             for n, (a, b) in enumerate(pairwise(given))
@@ -200,10 +202,7 @@ class Sitting(Keeper[Mission]):
 
     def fresh_game(self) -> Mission:
         """The same table and the same dice, before any order."""
-        game = Mission(self._game.table.scenario, self._game.table.dice.seed)
-        game.players = self._game.players
-        game.seat_bots(*self.bots)
-        return game
+        return self._game.restarted(self._game.state.dice.seed)
 
     def restart(self, game: Mission) -> None:
         self.stand_in.dismiss()

@@ -6,10 +6,10 @@ from functools import partial
 from commandos.engine.i18n import _, ngettext
 from commandos.games.mission import gear
 from commandos.games.mission.gear import Gear, catalogue
-from commandos.games.mission.orders import Buy, Sell
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import budget, shop
+from commandos.games.mission.rules.shop import Buy, Sell
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
 from commandos.ui.mission.cards import kit

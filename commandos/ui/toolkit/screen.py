@@ -11,8 +11,8 @@ from attrs import evolve
 from commandos.bots.worker import Job
 from commandos.editor.draft import Draft
 from commandos.engine.errors import BadFile
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.storage import picture_store
 from commandos.storage.pictures import Picture

@@ -6,8 +6,8 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.engine.errors import Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.file_types import AnyGame
 from commandos.games.match.game import Match
 from commandos.tournament import organiser
 from commandos.tournament.records import Game

@@ -74,7 +74,7 @@ def candidates(table, chance):
 
 def play(game, at_random=(), seed=0, each_order=lambda game: None):
     """Bots play the other sides."""
-    chance, bots = random.Random(seed), {side: bot_for(game) for side in game.SIDES}
+    chance, bots = random.Random(seed), {side: bot_for(game.KIND, side) for side in game.SIDES}
     while side := game.acting:
         tries = candidates(game.table, chance) if side in at_random else [bots[side].order(game.view(side))]
         for order in tries:

@@ -8,7 +8,6 @@ from attrs import fields_dict
 from PIL import Image
 
 from commandos.engine.errors import BadFile
-from commandos.engine.events import play_orders
 from commandos.games.battle import armies, notation, rolls
 from commandos.games.battle.armies import Army, Captain, Troop, profiles_of
 from commandos.games.battle.game import MassedBattle
@@ -115,7 +114,7 @@ def test_the_manuals_examples(write):
     assert armies.cost(load_army(write(ARMY)), ELVES) == 950
     path = write(BATTLE)
     assert check_scenario(path) == []
-    play_orders(game := MassedBattle(load_scenario(path)), ORDERS, "example")
+    (game := MassedBattle(load_scenario(path))).play(ORDERS, "example")
     assert game.winner == "attacker"
 
 
@@ -136,7 +135,7 @@ def test_the_manual_lists_every_key_order_and_die():
 def test_a_bad_order_names_its_line_and_its_usage(write):
     game = MassedBattle(load_scenario(write(BATTLE)))
     with pytest.raises(BadFile, match=r"x:2: .*knights1 move 90 90 north"):
-        play_orders(game, "general1 order knights1\nknights1 move 90", "x")
+        game.play("general1 order knights1\nknights1 move 90", "x")
 
 
 def test_the_commands_take_a_battle_as_they_do_a_mission(write, tmp_path):

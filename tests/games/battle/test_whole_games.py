@@ -6,14 +6,13 @@ import pytest
 from attrs import evolve
 from hypothesis import settings
 
-from commandos import file_types
 from commandos.engine.errors import Refusal
-from commandos.engine.events import play_orders
 from commandos.engine.i18n import set_language
+from commandos.games import game_files
 from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.reader import check_scenario, load_scenario, mustered
 from commandos.storage.bundled_scenarios import shipped
-from commandos.ui.game.registry import stage_for
+from commandos.ui.game.registry import renderer_for
 from commandos.ui.toolkit.layout import Layout
 from tests.games.battle.random_play import check_table, play
 from tests.games.battle.scenes import Field
@@ -37,10 +36,10 @@ def test_a_bot_and_a_random_general_finish_with_the_table_in_order(name, seed):
     game = play(MassedBattle(small(name, 1000), seed), [side], seed, lambda game: check_table(game.table))
 
     again = MassedBattle(game.scenario, seed)
-    play_orders(again, "\n".join(game.orders), "stored")
+    again.play("\n".join(game.orders), "stored")
     assert again.state == game.state == MassedBattle.structure(game.unstructure()).state
 
-    stage = stage_for(game, (layout := Layout((1280, 720))).board, layout)
+    stage = renderer_for(game, (layout := Layout((1280, 720))).board, layout)
     scene = stage.opening()
     for event in game.events:
         stage.retrace(scene, event)
@@ -72,6 +71,6 @@ def test_undo_goes_back_to_the_last_die():
 
 
 def test_a_save_of_format_1_opens_and_can_be_finished():
-    game = file_types.load(Path(__file__).parents[2] / "fixtures/siege_in_play.json")
+    game = game_files.load(Path(__file__).parents[2] / "fixtures/siege_in_play.json")
     assert (game.turn, str(game.scenario.name)) == (4, "Siege")
     assert play(game).ending

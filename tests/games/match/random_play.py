@@ -51,7 +51,7 @@ def wish(table, chance):
 
 def play(game, at_random=(), seed=0, each_order=lambda game: None):
     """To the end. The other sides are the bot's, and no order of its may be refused."""
-    chance, bots = random.Random(seed), {side: bot_for(game) for side in game.SIDES}
+    chance, bots = random.Random(seed), {side: bot_for(game.KIND, side) for side in game.SIDES}
     while side := game.acting:
         if side in at_random:
             try:

@@ -10,8 +10,8 @@ from commandos import file_types
 from commandos.editor.match_armies import read_match_army
 from commandos.engine.dice import Dice
 from commandos.engine.errors import BadFile, Refusal
-from commandos.engine.events import play_orders
 from commandos.engine.resources import ASSETS
+from commandos.games import game_files
 from commandos.games.match import armies, initial_state, reader
 from commandos.games.match.game import Match
 from commandos.games.match.replay import retrace
@@ -41,7 +41,7 @@ def small(name, seed):
 @pytest.mark.parametrize("at_random", [("evil",), long(())])
 def test_a_game_keeps_its_invariants_and_is_rebuilt_from_its_orders_its_events_and_its_save(name, at_random, tmp_path):
     game = play(small(name, 5), at_random, each_order=lambda game: check_table(game.table))
-    play_orders(again := small(name, 5), "\n".join(game.orders), "orders")
+    (again := small(name, 5)).play("\n".join(game.orders), "orders")
     assert again.state == game.state
     scene = Table(game.scenario, initial_state.muster(game.scenario, Dice(0)))
     for event in game.events:
@@ -50,8 +50,8 @@ def test_a_game_keeps_its_invariants_and_is_rebuilt_from_its_orders_its_events_a
         [[getattr(each, part) for part in POSE] for each in table.figures.values()] for table in (scene, game.table)
     ]
     assert (shown[0], scene.clock, scene.state.tokens) == (shown[1], game.state.clock, game.state.tokens)
-    file_types.save(game, tmp_path / "a.json")
-    assert file_types.load(tmp_path / "a.json").report() == game.report()
+    game_files.save(game, tmp_path / "a.json")
+    assert game_files.load(tmp_path / "a.json").report() == game.report()
 
 
 def test_a_game_saved_at_any_question_goes_on_as_it_would_have():
@@ -64,7 +64,7 @@ def test_a_game_saved_at_any_question_goes_on_as_it_would_have():
 
 
 def test_a_save_of_format_1_opens_whole():
-    game = file_types.load(Path("tests/fixtures/match_in_play.json"))
+    game = game_files.load(Path("tests/fixtures/match_in_play.json"))
     assert (game.turn, game.table.task.duty, game.time_left, len(game.state.hiding_places)) == (4, "fight", 4000, 2)
     assert play(game).ending == "time"
 
@@ -138,5 +138,5 @@ def test_the_manuals_examples_work(tmp_path):
         reader.read_scenario(read_document(match, "match")), Side.GOOD, read_match_army(tmp_path / "army.toml")
     )
     assert scenario.good.general.hero
-    play_orders(game := file_types.open_game(locate("warg_hunt"), 1), orders, "orders")
+    (game := file_types.open_game(locate("warg_hunt"), 1)).play(orders, "orders")
     assert (game.turn, game.report()["scores"]) == (3, {"good": 1, "evil": 0})

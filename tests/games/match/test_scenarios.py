@@ -6,7 +6,6 @@ import pytest
 from attrs import evolve
 
 from commandos import file_types
-from commandos.engine.events import play_orders
 from commandos.games.match.game import Match
 from commandos.games.match.rules import victory
 from commandos.games.match.scenario import Feature, Options, Side, TerrainKind
@@ -135,7 +134,7 @@ def generals(one, other, *terrain, first="6 1", **rules):
     scenario = opened("strongest_general").scenario
     features = tuple(Feature(TerrainKind.WATER, (Point(*each[:2]), Point(*each[2:]))) for each in terrain)
     game = Match(evolve(scenario, terrain=features or scenario.terrain, rules=Options(**rules)))
-    play_orders(game, f"dice edge 6 1\ndice deploy {first}\ndice depth {one} {other}", "")
+    game.play(f"dice edge 6 1\ndice deploy {first}\ndice depth {one} {other}", "")
     game.settle_defaults()
     return game.table
 
@@ -338,9 +337,9 @@ def test_a_game_lasts_12_turns_and_a_fled_general_is_a_dead_one():
 def test_the_clock_replaces_the_turn_limit_and_lets_the_turn_finish():
     board = Board("warrior 60 90", turns=1, rules=Options(clock=80)).do("end")
     board.game.seconds = 4799
-    assert (board.game.time_left, board.game.call_time()) == (1, None)
+    assert (board.game.time_left, board.game.automatic_order) == (1, None)
     board.game.seconds = 4800
-    board.game.apply(board.game.call_time())
+    board.game.apply(board.game.automatic_order)
     assert (board.do("warrior1 move 60 80 / end").game.ending, board.game.turn) == ("time", 2)
 
 

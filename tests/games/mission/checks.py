@@ -13,31 +13,36 @@ import attrs
 from attrs import evolve
 
 from commandos.engine.errors import Refusal
+from commandos.engine.events import narrate
 from commandos.engine.log import need
-from commandos.games.mission import events, saving
+from commandos.engine.orders import ForceDice
+from commandos.engine.replay import replay
+from commandos.games.mission.events import Moved, Seen
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import End, FigureOrder
+from commandos.games.mission.orders import FigureOrder
 from commandos.games.mission.queries import vision_cones
 from commandos.games.mission.queries.forks import tests_in
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.preview import approaching_cones, foresee, left_idle
 from commandos.games.mission.queries.risks import risks
-from commandos.games.mission.recorded_events import Restated, SiteChanged
-from commandos.games.mission.replay import retrace
 from commandos.games.mission.rules import sight
+from commandos.games.mission.rules.bombs import BombExploded
+from commandos.games.mission.rules.movement import SetOff
 from commandos.games.mission.rules.movement_cost import walker
-from commandos.games.mission.rules.noise import carries
+from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, carries
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import End, TurnBegan
+from commandos.games.mission.rules.wounds import Injured
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.state import Gait
 from commandos.games.mission.text import terms
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.view import open_view, sandbox
 from commandos.geometry.plane import Point
 from commandos.ui.mission.cards import describe
-from commandos.ui.mission.input.actions import actions_for
+from commandos.ui.mission.input.offers import offers_for
 from tests.games.mission.random_games import Player, random_mission
 
 
@@ -82,7 +87,7 @@ def whole(game):
 
 
 def reloaded(game):
-    return saving.structure(json.loads(json.dumps(saving.unstructure(game))))
+    return Mission.structure(json.loads(json.dumps(game.unstructure())))
 
 
 def everything_can_be_shown(seed):
@@ -95,20 +100,20 @@ def everything_can_be_shown(seed):
             for event in log:
                 narrate(event, view)
             for event in log[logged:]:
-                scene = retrace(scene, event)
+                scene = replay(scene, event)
                 vision_cones.fields_of_view(sandbox(scene))
             for goal in (*view.scenario.objectives, *view.scenario.defeats):
                 terms.objective(view, goal)
-            if game.acting and not game.in_set_up:
+            if game.acting and not game.in_set_up and not isinstance(order, ForceDice):
                 foresee(view, order), foresee(view, End()), approaching_cones(view)
                 left_idle(view, order), left_idle(view, End())
                 for figure in sandbox(view).force(side):
-                    actions_for(view, figure.id)
+                    offers_for(view, figure.id)
 
 
 def _with_other_secrets(game, side, rng):
     """A twin in which all that this side does not know of is otherwise."""
-    twin = Mission(game.table.scenario, state=game.table.state.copy())
+    twin = Mission(game.scenario, state=game.table.state.copy())
     twin.memories = {each: memory.copy() for each, memory in game.memories.items()}
     twin.events.extend(game.events)
     twin._past = copy(game._past)
@@ -155,19 +160,22 @@ def previews_come_true(seed):
     game = random_game(seed, fog=False)
     for order in Player(game, seed).orders(3):
         side, told = game.acting, len(game.events)
+        if isinstance(order, ForceDice):
+            game.apply(order)
+            continue
         forecast = foresee(game.view(side), order)
         refused = refusal(game, order)
         assert refused == forecast.refusal, order
-        happened = [event for event in game.events[told:] if not isinstance(event, SiteChanged | Restated)]
+        happened = game.events[told:]
         if game.acting is side:
-            happened = [event for event in happened if not isinstance(event, events.InvestigationRolled)]
-        if any(isinstance(event, events.BombExploded) for event in happened):
+            happened = [event for event in happened if not isinstance(event, InvestigationRolled)]
+        if any(isinstance(event, BombExploded) for event in happened):
             continue  # the fuse is secret
         roll = next((n for n, event in enumerate(happened) if event.throws), None)
         if roll is None:
             assert (forecast.events, forecast.first_roll) == (tuple(happened), None), order
         else:
-            assert forecast.events == tuple(e for e in happened[:roll] if not isinstance(e, events.SetOff)), order
+            assert forecast.events == tuple(e for e in happened[:roll] if not isinstance(e, SetOff)), order
             expected, real = forecast.first_roll.throws[0], happened[roll].throws[0]
             assert evolve(expected, faces=real.faces, passed=real.passed) == real, order
 
@@ -182,10 +190,10 @@ def previews_tell_every_test_and_noise(seed):
         shown = risks(view, foresee(view, order), [order])
         tests, noises = {(name, need(throw)) for name, throw in shown.tests}, {din.sound: din for din in shown.noises}
         for event in game.events[told:]:
-            if isinstance(event, events.Injured) or getattr(event, "lands", None) != getattr(event, "aimed_at", None):
+            if isinstance(event, Injured) or getattr(event, "lands", None) != getattr(event, "aimed_at", None):
                 break
             assert {(name, need(throw)) for name, throw in tests_in(event)} <= tests, (order, event)
-            if isinstance(event, events.NoiseMade | events.NoiseHeard):
+            if isinstance(event, NoiseMade | NoiseHeard):
                 din = noises[event.noise.sound]
                 assert carries(sandbox(view), event.noise) <= din.reach, (order, event)
                 assert getattr(event, "group", None) in (None, *din.groups), (order, event)
@@ -193,7 +201,7 @@ def previews_tell_every_test_and_noise(seed):
 
 def _cones(view):
     """All that the sentries' fields of view are drawn from, walls apart."""
-    table, mark = sandbox(view), sight.SightTarget(events.Seen.COMMANDO, "", Point(0, 0), prone=False)
+    table, mark = sandbox(view), sight.SightTarget(Seen.COMMANDO, "", Point(0, 0), prone=False)
     cones = {s.id: sight.cone(table, s, mark, lit=True) for s in table.force(Side.ANTAGONIST) if s.conscious}
     return {
         name: rounded((c.at, c.reach, c.arc, c.arc < 360 and round(c.facing, 4) % 360)) for name, c in cones.items()
@@ -206,7 +214,7 @@ def _outline(view):
         "states": {f.id: (f.condition, f.status, f.hidden, f.captive, f.items) for f in view.figures.values()},
         "cones": _cones(view),
         "cards": {f.id: (describe(sandbox(view), f), f.drags) for f in view.figures.values()},
-        "groups": {group.id: (group.state, group.alarm, group.errand, group.noise) for group in view.groups.values()},
+        "groups": {group.id: (group.state, group.alarm, group.activity, group.noise) for group in view.groups.values()},
         "bombs": {n: (bomb.at, bomb.state) for n, bomb in enumerate(view.bombs)},
         "site": {k: rounded(v) for k, v in attrs.asdict(view.site, recurse=False).items()},
     }
@@ -218,9 +226,9 @@ def the_replay_keeps_up(seed):
         if game.opening:
             if scene is None:
                 state, told = game.opening
-                scene = open_view(Side.PROTAGONIST, Mission(game.table.scenario, state=state).table)
+                scene = open_view(Side.PROTAGONIST, Mission(game.scenario, state=state).table)
             for event in game.events[told:]:
-                scene = retrace(scene, event)
+                scene = replay(scene, event)
             told = len(game.events)
             assert _outline(scene) == _outline(game.view(Side.PROTAGONIST)), order
 
@@ -233,7 +241,7 @@ class _Filmed(list):
         self.table, self.stills = table, {}
 
     def append(self, event):
-        if isinstance(event, events.Moved | events.Spotted | events.TurnBegan):
+        if isinstance(event, Moved | Spotted | TurnBegan):
             self.stills[id(event)] = event, _cones(open_view(Side.PROTAGONIST, self.table))
         super().append(event)
 
@@ -244,7 +252,7 @@ def cones_are_replayed_as_they_were(game, given):
     scene, told = game.view(Side.PROTAGONIST), len(film)
     for order in given:
         for event in game.events[told:] if not game.in_set_up else ():
-            scene = retrace(scene, event)
+            scene = replay(scene, event)
             if id(event) in film.stills:
                 assert _cones(scene) == film.stills[id(event)][1], (order, event)
         scene, told = game.view(Side.PROTAGONIST), len(film)
@@ -265,7 +273,7 @@ def a_side_sees_things_as_they_are(seed):
             view, log, (scene, logged) = game.view(side), game.log(side), last[side]
             scene, last[side] = scene.copy(), (view, len(log))
             for event in log[logged:]:
-                scene = retrace(scene, event)
+                scene = replay(scene, event)
             assert _cones(view).items() <= real.items(), order
             assert game.in_set_up or _cones(scene) == _cones(view), (side, order)
 

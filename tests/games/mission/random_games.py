@@ -9,26 +9,41 @@ import random
 import sys
 from contextlib import suppress
 
-from commandos.engine.errors import BadFile, Refusal
-from commandos.games.mission import orders, rolls
-from commandos.games.mission.combat.armoury import Place, standard_armoury
+import attrs
+
+from commandos.engine.errors import BadFile, Refusal, why_not
+from commandos.engine.orders import ForceDice
+from commandos.games.mission import rolls
+from commandos.games.mission.combat import armoury
+from commandos.games.mission.combat.armoury import standard_armoury
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, Gear
-from commandos.games.mission.notation import VERBS, write_order
-from commandos.games.mission.queries.nearest_move import move_towards, tidy
-from commandos.games.mission.report import report
-from commandos.games.mission.rules import corpses, doors, heights, psychology
+from commandos.games.mission.orders import order as notation
+from commandos.games.mission.queries.nearest_move import move_towards
+from commandos.games.mission.rules import psychology
+from commandos.games.mission.rules.charges import Charge, Leap
+from commandos.games.mission.rules.frenzy import No, Yes
+from commandos.games.mission.rules.hiding import Hide
+from commandos.games.mission.rules.melee import Fight
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.pebbles import Pebble
+from commandos.games.mission.rules.set_up import Lift, Place, PlaceStrip, PlaceTrap, Regroup, SetPatrol
+from commandos.games.mission.rules.shooting import Shoot
+from commandos.games.mission.rules.shop import Buy, Sell
+from commandos.games.mission.rules.shouting import Shout
+from commandos.games.mission.rules.turn_sequence import End, Quit, Ready
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Captivity, Goal, Side
 from commandos.games.mission.sentries.script import read_script
 from commandos.games.mission.state import Gait
-from commandos.geometry.plane import Point
+from commandos.geometry.plane import Point, tidy
 from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, TerrainKind, nearest_point
 from tests.games.mission.scenes import entry
 
 WIDTH, HEIGHT = 36, 26
 ROUNDS = 6
 ARMOURY = standard_armoury()
+VERBS = notation.by_word(has_subject=True)
 
 
 def random_script(rng, waypoint):
@@ -162,7 +177,7 @@ class Author:
         if any(at.on == other.on and at.within(radius + theirs, other) for other, theirs in self.taken):
             return None
         self.taken.append((at, radius))
-        places = [place for place in Place if rng.random() < 0.25]
+        places = [place for place in armoury.Place if rng.random() < 0.25]
         return {
             "id": name,
             "profile": profile,
@@ -246,9 +261,9 @@ class Player:
         if rng.random() < 0.5:
             for side, count in ((Side.ANTAGONIST, 14), (Side.PROTAGONIST, 5)):
                 yield from (self.set_up(side) for _ in range(count))
-                yield orders.Ready()
+                yield Ready()
         else:
-            yield from (orders.Ready(), orders.Ready())
+            yield from (Ready(), Ready())
         for _turn in range(2 * rounds):
             for order in self.turn():
                 if table.clock.verdict:
@@ -258,11 +273,11 @@ class Player:
     def turn(self):
         rng, table = self.rng, self.table
         if table.clock.to_restrain or rng.random() < 0.05:
-            yield rng.choice([orders.Yes(), orders.No()])
+            yield rng.choice([Yes(), No()])
         if rng.random() < 0.15:
             die = rng.choice(list(rolls.BY_NAME.values()))
-            forced = orders.ForceDice(die.name, (rng.randint(1, die.faces),), rng.choice([None, 1, die.faces]))
-            yield rng.choice([forced, forced, orders.Quit(), self.set_up(table.clock.side)])
+            forced = ForceDice(die.name, (rng.randint(1, die.faces),), rng.choice([None, 1, die.faces]))
+            yield rng.choice([forced, forced, Quit(), self.set_up(table.clock.side)])
         figures = [figure.id for figure in table.force(table.clock.side) if table.takes_orders(figure)]
         for choose in (self.chance, self.move, self.chance, self.attack):
             for name in rng.sample(figures, len(figures)):
@@ -271,8 +286,8 @@ class Player:
         if rng.random() < 0.3:
             yield self.order(rng.choice(list(table.figures.values())), rng.choice(list(VERBS)))
         if psychology.must_test_rout(table, table.clock.side) and rng.random() < 0.2:
-            yield orders.Quit()
-        yield orders.End()
+            yield Quit()
+        yield End()
 
     def point(self, near=None, reach=6.0):
         rng = self.rng
@@ -296,42 +311,25 @@ class Player:
         group = rng.choice(list(table.groups))
         gear = rng.choice([each for each in Gear if (each in FOR_COMMANDOS) is (side is Side.PROTAGONIST)])
         holder = group if gear in FOR_A_GROUP else figure.id if gear in (*FOR_COMMANDOS, *FOR_A_SENTRY) else None
-        choices = [orders.Buy(gear, holder)] * 3 + [orders.Sell(gear, holder)]
-        choices.append(orders.Place(figure.id, self.point(figure.at, 4), rng.choice([None, 0.0, 112.5])))
+        choices = [Buy(gear, holder)] * 3 + [Sell(gear, holder)]
+        choices.append(Place(figure.id, self.point(figure.at, 4), rng.choice([None, 0.0, 112.5])))
         if side is Side.ANTAGONIST:
             script = read_script(random_script(rng, lambda: "{0.x} {0.y} on {0.on}".format(self.point())))
             choices += [
-                orders.SetPatrol(group, script),
-                orders.Regroup(figure.id, rng.choice([group, None])),
-                orders.Buy(rng.choice([Gear.TRAPS, Gear.NOISY_MATERIAL])),
-                orders.PlaceTrap(self.point()),
-                orders.PlaceStrip(self.point(), self.point()),
-                orders.Lift(rng.choice([*table.site.traps, self.point()])),
+                SetPatrol(group, script),
+                Regroup(figure.id, rng.choice([group, None])),
+                Buy(rng.choice([Gear.TRAPS, Gear.NOISY_MATERIAL])),
+                PlaceTrap(self.point()),
+                PlaceStrip(self.point(), self.point()),
+                Lift(rng.choice([*table.site.traps, self.point()])),
             ]
         return rng.choice(choices)
 
     def chance(self, figure):
-        """Something that his kit and his surroundings suggest."""
-        table = self.table
-        at_hand = corpses.bodies_at_hand(table, figure)
-        suggested = {
-            "lie stand hide cock uncock spare strike discard": self.rng.random() < 0.3,
-            "drag drag loot disguise": at_hand,
-            "drop": figure.drags and self.rng.random() < 0.3,
-            "wear wear": figure.spare_armour,
-            "plant": figure.bombs,
-            "open shut force": doors.at_hand(table, figure),
-            "climb": heights.ascents(table, figure),
-            "jump leap": table.ground.level(figure.at) or table.terrain.touched(figure.at, 1, TerrainKind.CHASM),
-            "dive surface": figure.swimming,
-            "row row moor unmoor": table.site.boat_under(figure.at),
-            "take": any(at.within(2, figure.at) for _item, at in table.site.items),
-            "douse douse": any(light.at.within(2, figure.at) for light in table.site.lights),
-            "unhook": table.site.ropes,
-            "leave": figure.at.y < 3 and self.rng.random() < 0.3,
-        }
-        verbs = [verb for verbs, apt in suggested.items() if apt for verb in verbs.split()]
-        return self.order(figure, self.rng.choice(verbs or ["hide", "charge"]))
+        """One of the orders that need no aim, or one that his surroundings suggest."""
+        kinds = [kind for kind in VERBS.values() if kind not in (Move, Charge, Leap, Shoot, Pebble, Shout, Fight)]
+        offered = [found for kind in kinds if (found := list(kind.allowed(self.table, figure)))]
+        return self.rng.choice(self.rng.choice(offered)) if offered else self.order(figure, "charge")
 
     def move(self, figure):
         rng, table = self.rng, self.table
@@ -340,7 +338,7 @@ class Player:
             return self.order(figure, "charge")
         gait = figure.turn.gait or rng.choice([Gait.WALK, Gait.WALK, Gait.RUN, Gait.CRAWL])
         if rng.random() < 0.2:
-            return orders.Move(figure.id, gait, self.point(figure.at, 4))
+            return Move(figure.id, gait, self.point(figure.at, 4))
         sights = [
             self.point(),
             self.point(figure.at),
@@ -359,43 +357,16 @@ class Player:
         return self.order(figure, "fight" if self.table.opponents(figure) else self.rng.choice(verbs))
 
     def order(self, figure, verb):
-        rng, table = self.rng, self.table
-        enemy = self.nearest(figure, table.enemies(figure)).id
-        body = self.nearest(figure, [other for other in table.figures.values() if other.is_body])
-        missile = rng.choice([None, *(weapon.id for weapon in figure.fighter.missiles)])
-        arguments = ()
-        match verb:
-            case "crawl" | "walk" | "run" | "pebble":
-                arguments = (self.point(figure.at),)
-            case "charge" | "leap":
-                arguments = (enemy, rng.choice([*Gait, Gait.RUN, Gait.RUN]))
-            case "climb":
-                arguments = (rng.choice([None, self.point(figure.at)]),)
-            case "jump":
-                arguments = (self.point(figure.at, 3.5), rng.choice([None, Gait.RUN]))
-            case "open" | "shut" | "force":
-                arguments = (self.piece_near(figure, *OPENINGS),)
-            case "row":
-                arguments = (rng.choice([0.0, 2.0, 3.0, 4.0]), rng.choice([0.0, 45.0, -22.5]))
-            case "drag" | "disguise":
-                arguments = (body.id,)
-            case "loot":
-                arguments = (body.id, tuple(kit.id for kit in corpses.kit_of(body) if rng.random() < 0.3))
-            case "discard":
-                arguments = (rng.choice([kit.id for kit in corpses.kit_of(figure)] or ["sword"]),)
-            case "take" if table.scenario.items:
-                arguments = (rng.choice(table.scenario.items).id,)
-            case "take":
-                verb = "douse"
-            case "plant":
-                arguments = (rng.choice([1, 1, 1, 2, 6]),)
-            case "shoot":
-                arguments = (enemy, missile, missile == "sling")
-            case "grapnel":
-                arguments = (self.piece_near(figure, TerrainKind.WALL, *RAISED), missile)
-            case "fight":
-                arguments = (tuple(other.id for other in table.opponents(figure) if rng.random() < 0.5),)
-        return VERBS[verb].order(figure.id, *arguments)
+        """One of its candidates, or else one that is aimed at random, and likely to be refused."""
+        rng, table, kind = self.rng, self.table, VERBS[verb]
+        found = [each for each in kind.candidates(table, figure) if each.word == verb]
+        if found and rng.random() < 0.8:
+            return rng.choice([each for each in found if not why_not(each.check, table, figure)] or found)
+        other, at = self.nearest(figure, table.enemies(figure)).id, self.point(figure.at)
+        wild = {"target": other, "at": at, "to": at, "delay": 6, "distance": 3.0, "kit": "sword"}
+        wild |= {"gait": Gait(verb)} if kind is Move else {}
+        needed = [field.name for field in attrs.fields(kind)[1:] if field.default is attrs.NOTHING]
+        return kind(figure.id, **{name: wild[name] for name in needed}) if {*needed} <= {*wild} else Hide(figure.id)
 
 
 def transcript(seed):
@@ -405,8 +376,8 @@ def transcript(seed):
     for order in Player(game, seed).orders():
         with suppress(Refusal):
             game.apply(order)
-    digest = hashlib.sha256((json.dumps(report(game)) + ascii(game.events)).encode()).hexdigest()
-    return "\n".join([text, *map(write_order, game.orders), digest])
+    digest = hashlib.sha256((json.dumps(game.report()) + ascii(game.events)).encode()).hexdigest()
+    return "\n".join([text, *game.orders, digest])
 
 
 if __name__ == "__main__":

@@ -5,14 +5,16 @@ from functools import lru_cache
 import shapely
 
 from commandos.engine.errors import Refusal
-from commandos.games.mission import events
+from commandos.games.mission.events import Did, Moved
 from commandos.games.mission.game import Mission
-from commandos.games.mission.notation import write_order
-from commandos.games.mission.rules import movement_cost
+from commandos.games.mission.rules import climbing, movement_cost
+from commandos.games.mission.rules.movement_steps import DoorHandled, Handling
+from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.script import Go
-from commandos.games.mission.state import Vigilance
+from commandos.games.mission.sentries.vigilance import AlarmChanged
+from commandos.games.mission.state import INVESTIGATING, Vigilance
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, TerrainKind
 from tests.games.mission.random_games import ROUNDS, Player, random_mission
 
@@ -50,11 +52,11 @@ def check_strides(table, opened, happened):
     over_walls += table.terrain.ladders
     for event in happened:
         match event:
-            case events.DoorHandled(how=how, piece=piece):
-                opened = opened - {piece} if how is events.Handling.SHUT else opened | {piece}
-            case events.Did(deed=events.ActionKind.CLIMBED):
+            case DoorHandled(how=how, piece=piece):
+                opened = opened - {piece} if how is Handling.SHUT else opened | {piece}
+            case Did(deed=climbing.CLIMBED):
                 scaling.add(event.figure)
-            case events.Moved():
+            case Moved():
                 for stride in event.strides:
                     start, end = stride.start, stride.end
                     roped = any(
@@ -73,7 +75,7 @@ def check_vigilance(before, table, happened):
         assert group.alarm in range(5)
         assert group.state is STATE_AT[group.alarm]
     for event in happened:
-        if isinstance(event, events.AlarmChanged):
+        if isinstance(event, AlarmChanged):
             assert event.before is not Vigilance.ALERTE
             assert event.state is STATE_AT[event.alarm]
     assert all(
@@ -83,13 +85,19 @@ def check_vigilance(before, table, happened):
 
 def check_patrols(before, table, happened):
     """A calm group whose next step is to a point that all of it can reach has moved, or gone on to another step."""
-    if table.clock.verdict or not any(isinstance(e, events.TurnBegan) and e.side is Side.ANTAGONIST for e in happened):
+    if table.clock.verdict or not any(isinstance(e, TurnBegan) and e.side is Side.ANTAGONIST for e in happened):
         return
-    moved = {s.figure for e in happened if isinstance(e, events.Moved) for s in e.strides if s.start != s.end}
+    moved = {s.figure for e in happened if isinstance(e, Moved) for s in e.strides if s.start != s.end}
     for name, was in before.groups.items():
         group, lap = table.groups[name], was.script.lap(was.start)
         file = [sentry for sentry in table.members(group) if sentry.able]
-        if group.alert or was.errand or group.errand or not file or group.step != was.step or was.step >= len(lap):
+        if (
+            group.alert
+            or {was.activity, group.activity} & {*INVESTIGATING}
+            or not file
+            or group.step != was.step
+            or was.step >= len(lap)
+        ):
             continue
         if isinstance(step := lap[was.step], Go) and not file[0].at.within(1, step.to):
             reachable = all(movement_cost.best_way(table, sentry, sentry.at, step.to) for sentry in file)
@@ -101,7 +109,7 @@ def play(seed, scenario=None):
     game = Mission(scenario or read_scenario(random_mission(seed)), seed)
     table = game.table
     for order in Player(game, seed).orders(scenario.rounds or ROUNDS if scenario else ROUNDS):
-        line, before, logged = write_order(order), table.state.copy(), (len(game.events), len(game.orders))
+        line, before, logged = str(order), table.state.copy(), (len(game.events), len(game.orders))
         try:
             assert game.read(line) == order
             try:

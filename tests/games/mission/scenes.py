@@ -5,10 +5,10 @@ import json
 import pytest
 
 from commandos.engine.errors import Refusal
+from commandos.engine.events import narrate
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.text.narration import narrate
 
 CALM_DICE = "dice investigate always 1 / dice decay always 6 / dice rattle always 1"
 KILL = "dice hit always 6 / dice wound always 5 / dice injury always 6"

@@ -2,11 +2,13 @@
 
 import pytest
 
-from commandos.games.mission import events
 from commandos.games.mission.combat.fighter import Condition, Health
-from commandos.games.mission.orders import End
+from commandos.games.mission.fog.events import Appeared, Thwarted
 from commandos.games.mission.queries.preview import approaching_cones, foresee
-from commandos.games.mission.recorded_events import Appeared, Thwarted
+from commandos.games.mission.rules.movement import SetOff
+from commandos.games.mission.rules.movement_steps import DoorHandled
+from commandos.games.mission.rules.traps import TrapSprung
+from commandos.games.mission.rules.turn_sequence import End, GameEnded
 from commandos.games.mission.scenario.schema import Side
 from tests.games.mission import checks
 from tests.games.mission.scenes import (
@@ -97,7 +99,7 @@ def test_nobody_learns_the_fuse_before_the_bomb_goes_off():
 def test_a_commando_in_sight_does_not_show_where_he_is_going():
     pieces = (wall((25, 21), (25, 30)), commando(26, 20), guard(alarm=4))
     scene = foggy(*pieces).do("fox walk 26 23.5")
-    assert told(scene, COMMANDOS, events.SetOff) and not told(scene, SENTRIES, events.SetOff)
+    assert told(scene, COMMANDOS, SetOff) and not told(scene, SENTRIES, SetOff)
     assert "fox" not in scene.game.view(SENTRIES).figures
 
 
@@ -111,7 +113,7 @@ def test_a_body_does_not_show_how_wary_its_group_is():
 def test_an_unseen_trap_interrupts_a_move_and_does_not_refuse_it():
     scene = foggy(commando(10, 20, stats={"i": 1}), entry("[defence]", traps=[(15, 20)]), dice=f"dice trap 6 / {KILL}")
     assert scene.game.view(COMMANDOS).site.traps == ()
-    assert told(scene.do("fox run 17 20"), COMMANDOS, events.TrapSprung) and scene.fox.at.x < 14
+    assert told(scene.do("fox run 17 20"), COMMANDOS, TrapSprung) and scene.fox.at.x < 14
 
 
 def test_a_trap_spotted_in_passing_is_remembered():
@@ -127,7 +129,7 @@ def test_a_door_that_he_has_opened_and_left_behind_is_remembered_open():
 
 def test_the_sentries_know_of_a_door_that_they_have_shut_behind_them():
     scene = foggy(SCREEN, piece("door", (15, 19), (15, 21)), guard(14, 20, patrol="go 30 20"), commando(2, 2)).rounds(2)
-    assert len(told(scene, SENTRIES, events.DoorHandled)) == 2 and not scene.game.view(SENTRIES).site.opened
+    assert len(told(scene, SENTRIES, DoorHandled)) == 2 and not scene.game.view(SENTRIES).site.opened
 
 
 def test_a_rope_taken_down_out_of_sight_is_still_believed_in():
@@ -167,7 +169,7 @@ def test_the_end_of_a_round_can_be_foreseen_when_an_objective_names_someone_unse
     scene = foggy(SCREEN, FOX, corpse(5, 5), guard(30, 20), objective("near", target="fox", side="antagonist")).do(
         "end"
     )
-    assert not any(isinstance(e, events.GameEnded) for e in foresee(scene.game.view(SENTRIES), End()).events)
+    assert not any(isinstance(e, GameEnded) for e in foresee(scene.game.view(SENTRIES), End()).events)
 
 
 @pytest.mark.parametrize("seed", [2, 3])

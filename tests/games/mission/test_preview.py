@@ -5,18 +5,18 @@ from fractions import Fraction
 import pytest
 
 from commandos.bots.mission.hidden_enemies import best_guess
+from commandos.engine.replay import replay
 from commandos.games.mission.dispatch import carry_out
-from commandos.games.mission.events import Spotted
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import End
 from commandos.games.mission.queries.attack_odds import blow_odds, charge_odds, shooting_odds
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.preview import approaching_cones, foresee, left_idle
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.queries.vision_cones import fields_of_view
-from commandos.games.mission.replay import retrace
 from commandos.games.mission.rules import budget
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.script import Back, Face, Script, Sweep, Wait, read_script
@@ -84,7 +84,7 @@ def test_a_replayed_sentry_with_a_scope_sees_as_far_as_he_did(rules):
     for event in scene.do("end").game.log(Side.PROTAGONIST)[told:]:
         if isinstance(event, Spotted):
             break
-        replayed = retrace(replayed, event)
+        replayed = replay(replayed, event)
     assert (scene.gate.alert, reach(replayed)) == (True, pytest.approx(20, abs=0.05))
 
 
@@ -98,7 +98,7 @@ def test_a_replay_shows_looted_kit_a_shooters_turn_and_a_dropped_light():
     scene = Scene(*pieces, guard(gear=["lantern"]), dice=f"{KILL} / dice shoot 6")
     replayed, told = view(scene), len(scene.game.events)
     for event in scene.do("owl loot body / fox shoot hans").game.events[told:]:
-        replayed = retrace(replayed, event)
+        replayed = replay(replayed, event)
     fox, owl, hans = (replayed.figures[name] for name in ("fox", "owl", "hans"))
     assert (fox.facing, "sword" in [w.id for w in owl.fighter.weapons], hans.gear) == (pytest.approx(135), True, ())
 

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from commandos.games.mission import orders
+from commandos.engine.orders import ForceDice
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import CARRIED
-from commandos.games.mission.notation import COMMANDS, VERBS, write_order
-from commandos.games.mission.report import report
+from commandos.games.mission.orders import order
 from commandos.games.mission.scenario.schema import Captivity
 from commandos.geometry.terrain_pieces import TerrainKind
 from tests.games.mission.random_games import ARMOURY
@@ -25,11 +24,10 @@ SEEDS = range(600 if THOROUGH else 16)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_game_keeps_the_invariants_and_replays_without_its_refusals(seed):
     game = play(seed)
-    replay = Mission(game.table.scenario, seed)
-    for order in game.orders:
-        replay.apply(replay.read(write_order(order)))
+    replay = Mission(game.scenario, seed)
+    replay.play("\n".join(game.orders), "orders")
     assert replay.table.state == game.table.state
-    assert report(replay) == report(game)
+    assert replay.report() == game.report()
 
 
 def test_a_game_does_not_depend_on_the_hash_seed():
@@ -52,13 +50,12 @@ def test_the_random_games_use_everything():
     used = Counter()
     for seed in range(150):
         game = play(seed)
-        scenario = game.table.scenario
+        scenario = game.scenario
         recruits = [*scenario.commandos, *(sentry for group in scenario.groups for sentry in group.sentries)]
         used.update(piece.kind for piece in scenario.terrain)
         used.update(captive.kind for captive in scenario.captives)
         used.update(word for each in recruits for word in (each.profile, *each.weapons, *each.armour, *each.gear))
-        used.update(order.gait if isinstance(order, orders.Move) else type(order) for order in game.orders)
-    kinds = [verb.order if isinstance(verb.order, type) else word for word, verb in (VERBS | COMMANDS).items()]
+        used.update(type(game.read(line)) for line in game.orders)
     kit = [*ARMOURY.profiles, *ARMOURY.weapons, *ARMOURY.armour, *CARRIED]
-    wanted = [*TerrainKind, *Captivity, *kit, *kinds, orders.SetPatrol, orders.ForceDice]
+    wanted = [*TerrainKind, *Captivity, *kit, *order.classes, ForceDice]
     assert [each for each in wanted if not used[each]] == []

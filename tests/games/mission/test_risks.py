@@ -7,13 +7,14 @@ from fractions import Fraction
 import pytest
 
 from commandos.engine.log import need
-from commandos.games.mission.events import Attack, Sound
+from commandos.games.mission.events import Sound
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import Fight
 from commandos.games.mission.queries.attack_odds import blow_odds, charge_odds, melee_odds
 from commandos.games.mission.queries.forks import forks
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.risks import risks
+from commandos.games.mission.rules.melee import Fight
+from commandos.games.mission.rules.wounds import Attack
 from tests.editor.test_commands import run
 from tests.games.mission.combat.test_odds import SAMPLE, sampling_error
 from tests.games.mission.scenes import Scene, commando, entry, guard, mission_text, near, piece, wall

@@ -12,12 +12,11 @@ from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from commandos.bots.mission.planning.caches import notebook
-from commandos.games.mission.queries.nearest_move import tidy
 from commandos.games.mission.rules import cover
 from commandos.games.mission.rules.sight import farthest
 from commandos.geometry.cones import Cone
 from commandos.geometry.map_shapes import MapShapes
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import GROUND, Point, tidy
 from commandos.geometry.shelters import Pairs, Shelter
 from commandos.geometry.sightlines import Sightlines
 from commandos.geometry.terrain import Terrain, Walker

@@ -10,9 +10,10 @@ from attrs import field, frozen
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
 from commandos.engine.dice import Dice
-from commandos.games.mission.events import DoorHandled, Handling, Moved, Stride
+from commandos.games.mission.events import Moved, Stride
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import light, movement_cost, reactions, sight
+from commandos.games.mission.rules.movement_steps import DoorHandled, Handling
 from commandos.games.mission.sentries.patrolling import PatrolTurn
 from commandos.games.mission.state import Figure, Group, State, TurnFlags
 from commandos.games.mission.table import Table
@@ -60,7 +61,7 @@ class GroupSnapshot:
         locks = site.locked if any(movement_cost.key_bearer(table, sentry) is None for sentry in members) else None
         key = (
             (table.scenario.night, site.opened, locks, group.id, group.script, group.start, group.state, group.step),
-            (group.turns_spent, group.swept, group.errand, group.noise, group.scoping, group.doors),
+            (group.turns_spent, group.swept, group.activity, group.noise, group.doors),
             *((s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail) for s in members),
         )
         return cls(chart, key, Table(table.scenario, state, reactions.resolve_reactions))

@@ -12,7 +12,7 @@ from attrs import frozen
 from commandos.bots.mission.planning.edges import Traveller
 from commandos.engine.errors import Refusal
 from commandos.games.mission.props import Props, Rope
-from commandos.games.mission.rules import doors, heights
+from commandos.games.mission.rules import climbing, doors, jumping
 from commandos.games.mission.table import CONTACT
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import OPENINGS, RAISED, TerrainKind
@@ -74,7 +74,7 @@ def _climbs(traveller: Traveller) -> Iterator[Feat]:
     chart, ground = traveller.chart, traveller.chart.ground
     faces = shapely.union_all([s.boundary if s.area else s for s in ground.of(TerrainKind.WALL, *RAISED).values()])
     for start in np.flatnonzero(chart.within(faces, chart.radius + CONTACT))[::2].tolist():
-        for ascent in heights.ascents(traveller.table, traveller.at(chart.spots[start])):
+        for ascent in climbing.ascents(traveller.table, traveller.at(chart.spots[start])):
             end = chart.nearest(ascent.to)
             if chart.spots[end].on == ascent.to.on and chart.spots[end].within(1.0, ascent.to):
                 yield Feat(Means.CLIMB, start, end, ascent.to, ascent.height, 1, ascent.descends)
@@ -87,8 +87,8 @@ def _jumps(traveller: Traveller) -> Iterator[Feat]:
         for start in np.flatnonzero(chart.on(on) & chart.within(surface.shape.boundary, 0.4))[::2].tolist():
             far = chart.distances(chart.spots[start])
             for other, spots in chart.surfaces.items():
-                if other not in (on, GROUND) and far[spots].size and far[spots].min() < heights.WIDEST_GAP + 1:
+                if other not in (on, GROUND) and far[spots].size and far[spots].min() < jumping.WIDEST_GAP + 1:
                     end = spots.start + int(far[spots].argmin())
                     with suppress(Refusal):
-                        jump = heights.plan_jump(traveller.table, traveller.at(chart.spots[start]), chart.spots[end])
+                        jump = jumping.plan_jump(traveller.table, traveller.at(chart.spots[start]), chart.spots[end])
                         yield Feat(Means.JUMP, start, end, jump.to, 0.0, bool(jump.gap) + jump.landing_tests, True)

@@ -2,25 +2,26 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from copy import copy
 from functools import partial
 from itertools import pairwise
 
 from attrs import Factory, asdict, define, evolve
 
 from commandos.engine.events import Event
-from commandos.games.mission.events import DoorHandled, Moved, Spotted, Stride
+from commandos.engine.replay import Changed, Recorder, replay
+from commandos.games.mission.events import Moved, Stride
 from commandos.games.mission.fog import perception
+from commandos.games.mission.fog.events import Appeared
 from commandos.games.mission.props import Lots, Props
-from commandos.games.mission.recorded_events import Appeared, Vanished
-from commandos.games.mission.replay import retrace
 from commandos.games.mission.rules import budget
+from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.rules.objectives import Progress, progress
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.schema import Allowance, Goal, Scenario, Side, StockDefence
 from commandos.games.mission.sentries.script import Script
-from commandos.games.mission.state import Bomb, BombState, Figure, Group, Phase
+from commandos.games.mission.state import INVESTIGATING, Bomb, BombState, Figure, Group, Phase, State
 from commandos.games.mission.table import Table
-from commandos.games.mission.view import Sighting, View, sandbox
+from commandos.games.mission.view import Sighting, View
 from commandos.geometry.plane import Point, short_turn
 
 _GLANCE, _GLANCE_TURNING = 0.5, 30.0  # how often a moving figure is looked for, in inches and in degrees
@@ -60,51 +61,53 @@ class SideKnowledge:
 
     # Taking in what happens
 
-    def witness(self, before: View, happened: Sequence[Event], after: Table) -> None:
-        """Go through an order's events again, and keep what this side could perceive at the time of each."""
+    def witness(self, before: Table, happened: Sequence[Event], after: Table) -> None:
+        """Replay an order's events, and keep what this side could perceive at the time of each."""
         if after.clock.phase is Phase.SET_UP:
             self.site = after.site if self.side is Side.ANTAGONIST else self.site
             return
-        scene, self.told = before.copy(), len(self.log)
+        table, self.told = before.copy(), len(self.log)
+        recorder = Recorder(self._known(table))  # the side's own log carries the changes to what it knows
         moves = [event for event in happened if isinstance(event, Moved)]
         paused = iter([*map(_goes_on, moves, moves[1:]), False])
         for event in happened:
             if isinstance(event, Moved):
                 *parts, last = _glances(event)
-                table = sandbox(scene)
                 lookout = perception.Lookout(table, self.side, {stride.figure for stride in event.strides})
                 for part, looking in (*((part, True) for part in parts), (last, not next(paused))):
-                    scene = retrace(scene, part)
-                    table.state.site = scene.site  # the figures are shared, but a boat may have moved
-                    self._follow(table, part, looking, lookout)
+                    replay(table.state, part)
+                    self._follow(table, part, looking, lookout, recorder)
             else:
-                scene = retrace(scene, event)
-                self._notice(sandbox(scene), event)
-        self._note(after, self._in_sight(after))
+                replay(table.state, event)
+                self._notice(table, event, recorder)
         self._survey(after)
-        for number, bomb in enumerate(after.state.bombs):
-            seen = bomb.state is BombState.EXPLODED or perception.sees_place(after, self.side, bomb.at)
-            noticed = any(number in group.bombs_seen for group in after.groups.values())
-            if seen or (number not in self.bombs and (self.side is Side.PROTAGONIST or noticed)):
-                self.bombs[number] = evolve(bomb, set_for=bomb.set_for if self.side is Side.PROTAGONIST else 0)
+        self._note(after, self._in_sight(after), recorder)
+        self.log += recorder.rest(self._known(after))
 
-    def _notice(self, table: Table, event: Event) -> None:
+    def _notice(self, table: Table, event: Event, recorder: Recorder) -> None:
         """Between two moves nobody is lost from sight, or a man's death would hide how he died."""
         now = self._in_sight(table) | self.visible
         if isinstance(event, Spotted) and self.side is Side.ANTAGONIST:
             now |= {event.target} & table.figures.keys()
         if perceived := perception.as_perceived(event, table, self.side, now):
-            self._note(table, now)
             self._survey(table)
-            self.log.append(perceived)
             if isinstance(event, DoorHandled):  # though it be behind his back
                 door = {event.piece}
                 self.site = evolve(self.site, opened=self.site.opened - door | table.site.opened & door)
+            self._note(table, now, recorder)
+            self.log.append(recorder.stamp(evolve(perceived, changes=()), self._known(table)))
 
     def _survey(self, table: Table) -> None:
-        self.site = perception.survey_site(table, self.side, self.site)
+        self.site, ours = perception.survey_site(table, self.side, self.site), self.side is Side.PROTAGONIST
+        for number, bomb in enumerate(table.state.bombs):
+            seen = bomb.state is BombState.EXPLODED or perception.sees_place(table, self.side, bomb.at)
+            noticed = any(number in group.bombs_seen for group in table.groups.values())
+            if seen or (number not in self.bombs and (ours or noticed)):
+                self.bombs[number] = evolve(bomb, set_for=bomb.set_for if ours else 0)
 
-    def _follow(self, table: Table, moved: Moved, looking: bool, lookout: perception.Lookout) -> None:
+    def _follow(
+        self, table: Table, moved: Moved, looking: bool, lookout: perception.Lookout, recorder: Recorder
+    ) -> None:
         own = [stride for stride in moved.strides if perception.is_own(table.figures[stride.figure], self.side)]
         strides = tuple(stride for stride in moved.strides if stride in own or stride.figure in self.visible)
         movers = None if own or table.scenario.night else [stride.figure for stride in moved.strides]
@@ -112,20 +115,20 @@ class SideKnowledge:
         if own and looking:
             self._survey(table)
         if strides := tuple(stride for stride in strides if stride in own or stride.figure in now):
-            self._log_move(evolve(moved, strides=strides))
+            self._log_move(recorder.stamp(evolve(moved, strides=strides, changes=()), None, only=()))
         for stride in strides:
             group = table.group_of(table.figures[stride.figure])
             if (
                 self.side is Side.PROTAGONIST
                 and group
                 and not group.alert
-                and not group.errand
+                and group.activity not in INVESTIGATING
                 and group.members[0] == stride.figure
                 and not stride.turn
             ):
                 track = (_rounded(stride.start), _rounded(stride.end))
                 self.tracks += () if track in self.tracks else (track,)
-        self._note(table, now)
+        self._note(table, now, recorder)
 
     def _log_move(self, moved: Moved) -> None:
         """Strides that carry straight on are joined, so that a pause for something unperceived leaves no trace."""
@@ -148,7 +151,8 @@ class SideKnowledge:
             f.id for f in others if (f.id in self.visible if only is not None and f.id not in only else perceives(f))
         )
 
-    def _note(self, table: Table, now: frozenset[str]) -> None:
+    def _note(self, table: Table, now: frozenset[str], recorder: Recorder) -> None:
+        appeared: list[Event] = []
         for name, figure in table.figures.items():
             seen = self.sightings.get(name)
             if name in now or (figure.side is self.side and figure.is_corpse and not (seen and seen.figure.is_corpse)):
@@ -165,11 +169,7 @@ class SideKnowledge:
                     and not as_before
                     and (seen or figure.side is not self.side)
                 ):
-                    self.log.append(
-                        Appeared(
-                            self.sightings[name].figure.copy(), self.groups.get(figure.group or ""), new=seen is None
-                        )
-                    )
+                    appeared.append(Appeared(name, new=seen is None))
             elif perception.is_own(figure, self.side):
                 self.sightings.pop(name, None)  # a captive who has been freed
             elif (
@@ -179,13 +179,14 @@ class SideKnowledge:
                 and perception.perceives(table, self.side, seen.figure)
             ):
                 self.sightings[name] = evolve(seen, figure=evolve(seen.figure, sunk=True))  # it is no longer there
-            elif name in self.visible and seen and seen.figure.in_play:
-                self.log.append(Vanished(name))
-        self.visible = now
+        changed, self.visible = now != self.visible, now
+        if changed:
+            known = self._known(table)
+            self.log += [recorder.stamp(event, known) for event in appeared] or recorder.rest(known)
 
     def has_learnt(self, then: "SideKnowledge", expected: Table) -> bool:
         """Whether it has since seen a die, or anything that the same order did not bring in the game it imagined."""
-        foreseen = {Vanished, *map(type, expected.events)}
+        foreseen = {Changed, *map(type, expected.events)}
         if any(event.throws or type(event) not in foreseen for event in self.log[len(then.log) :]):
             return True
         was = _facts(then.site, then.bombs.values(), (seen.figure for seen in then.sightings.values()))
@@ -194,25 +195,32 @@ class SideKnowledge:
 
     # What the side is shown
 
-    def view(self, table: Table) -> View:
-        side, clock, protagonist = self.side, table.clock, self.side is Side.PROTAGONIST
-        figures = {name: figure.copy() for name, figure in table.figures.items() if perception.is_own(figure, side)}
+    def _known(self, table: Table) -> State:
+        """It shares its figures with the table and with this memory."""
+        side, clock = self.side, table.clock
+        figures = {name: figure for name, figure in table.figures.items() if perception.is_own(figure, side)}
         figures |= {
-            name: seen.figure.copy()
+            name: seen.figure
             for name, seen in self.sightings.items()
             if name in self.visible or not seen.figure.in_play
         }
         numbers = {number: n for n, number in enumerate(self.bombs)}
-        if protagonist:
+        if side is Side.PROTAGONIST:
             groups = {
                 name: evolve(group, members=tuple(f.id for f in figures.values() if f.group == name))
                 for name, group in self.groups.items()
             }
         else:
             groups = {
-                name: evolve(g, bombs_seen=frozenset(numbers[n] for n in g.bombs_seen))
-                for name, g in table.groups.items()
+                name: evolve(group, bombs_seen=frozenset(numbers[n] for n in group.bombs_seen if n in numbers))
+                for name, group in table.groups.items()
             }
+        clock = clock if clock.side is side else evolve(clock, phase=min(clock.phase, Phase.MOVE), to_restrain=())
+        return State(table.dice, figures, groups, clock, self.site, tuple(self.bombs.values()))
+
+    def view(self, table: Table) -> View:
+        side, known, protagonist = self.side, self._known(table), self.side is Side.PROTAGONIST
+        figures, groups = {name: figure.copy() for name, figure in known.figures.items()}, known.groups
         in_view = {figure.group for figure in figures.values() if figure.in_play}
         for figure in figures.values():
             figure.turn.moved, figure.turn.heard_by = round(figure.turn.moved, 9), figure.turn.heard_by & in_view
@@ -221,11 +229,11 @@ class SideKnowledge:
         return View(
             side,
             self._briefing(table),
-            clock if clock.side is side else evolve(clock, phase=min(clock.phase, Phase.MOVE), to_restrain=()),
+            known.clock,
             self.site,
             figures,
             groups,
-            [copy(bomb) for bomb in self.bombs.values()],
+            known.bombs,
             {
                 name: f.name
                 for name, f in table.figures.items()
@@ -245,9 +253,7 @@ class SideKnowledge:
 
     def _briefing(self, table: Table) -> Scenario:
         """The mission without the other side. The budget that the other side's value gave becomes an allowance."""
-        purse = Allowance(
-            **{self.side.value: budget.budget(table, self.side) if table.clock.phase is Phase.SET_UP else 0}
-        )
+        purse = Allowance(**{self.side.value: budget.budget(table, self.side) if table.in_set_up else 0})
         if self.side is Side.PROTAGONIST:
             return evolve(table.scenario, groups=(), defence=StockDefence(), allowance=purse)
         return evolve(table.scenario, commandos=(), allowance=purse)

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from commandos.engine.events import Event
-from commandos.games.mission import events
 from commandos.games.mission.events import Seen, Sound
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import TurnBegan
+from commandos.games.mission.rules.wounds import Attack
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import Clue, View
 
@@ -17,13 +20,13 @@ def clues(log: Sequence[Event], view: View) -> tuple[Clue, ...]:
     round_number = view.clock.round
     for event in reversed(log):
         match event:
-            case events.TurnBegan(began, Side.PROTAGONIST):
+            case TurnBegan(began, Side.PROTAGONIST):
                 round_number = began - 1
-            case events.NoiseHeard(noise=noise) if noise.sound is not Sound.SHOUT:
+            case NoiseHeard(noise=noise) if noise.sound is not Sound.SHOUT:
                 found.append(Clue(noise.at, round_number))
-            case events.Spotted(what=what, at=at) if what is not Seen.ALERT:
+            case Spotted(what=what, at=at) if what is not Seen.ALERT:
                 found.append(Clue(at, round_number))
-            case events.Attack(target) if target in view.figures and not view.figures[target].is_commando:
+            case Attack(target) if target in view.figures and not view.figures[target].is_commando:
                 found.append(Clue(view.figures[target].at, round_number))
         if len(found) == _MOST:
             break

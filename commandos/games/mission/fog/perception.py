@@ -6,20 +6,30 @@ from typing import TypeVar
 from attrs import evolve
 
 from commandos.engine.events import Event
-from commandos.games.mission import events
-from commandos.games.mission.events import Seen
+from commandos.games.mission.events import Did, Noise, Seen, Sound
 from commandos.games.mission.props import Props, Rope
-from commandos.games.mission.rules import sight
+from commandos.games.mission.rules import sight, water
+from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, BombPlanted, Breached, DefusingTried
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.movement import Halted, SetOff
+from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise
+from commandos.games.mission.rules.psychology import RoutTested
+from commandos.games.mission.rules.shooting import Shot
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import GameEnded, TurnBegan
+from commandos.games.mission.rules.wounds import Attack
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.patrolling import Investigated
 from commandos.games.mission.sentries.script import Script
-from commandos.games.mission.state import Figure, Group, TurnFlags
+from commandos.games.mission.sentries.vigilance import DecayRolled
+from commandos.games.mission.state import Activity, Figure, Group, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS
 
 T = TypeVar("T")
 
-_PUBLIC = (events.TurnBegan, events.GameEnded, events.BombExploded, events.Breached, events.RoutTested)
+_PUBLIC = (TurnBegan, GameEnded, BombExploded, Breached, RoutTested)
 _NAMING = ("figure", "target", "other", "observer", "listener", "victim", "into", "corpse")
 
 
@@ -104,7 +114,7 @@ def public_group(group: Group, at: Point) -> Group:
         at,
         group.state,
         group.alarm,
-        scoping=group.scoping,
+        activity=group.activity if group.scoping else Activity.HUNTING if group.alert else Activity.FOLLOWING,
         fooled_by=group.fooled_by,
         unmasked=group.unmasked,
     )
@@ -179,41 +189,33 @@ def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str
         return name in visible or table.figures[name].side is side
 
     match event:  # a bomb's number would tell how many were planted before it
-        case events.BombExploded() | events.DefusingTried():
+        case BombExploded() | DefusingTried():
             event = evolve(event, bomb=0)
-        case events.Spotted(what=Seen.BOMB):
+        case Spotted(what=Seen.BOMB):
             event = evolve(event, target="0")
     match event:
         case _ if isinstance(event, _PUBLIC):
             return event
-        case events.NoiseHeard(noise=noise) if side is Side.ANTAGONIST and not (noise.maker and known(noise.maker)):
-            heard = events.Noise(
-                noise.sound, noise.at, event.distance
-            )  # whence it came, but not who made it or how loud
-            return evolve(
-                event, noise=heard, limit=event.limit if noise.sound is events.Sound.BOMB else 0.0, modifiers=()
-            )
-        case events.NoiseHeard(noise=events.Noise(maker=str(maker))) if not known(maker):
+        case NoiseHeard(noise=noise) if side is Side.ANTAGONIST and not (noise.maker and known(noise.maker)):
+            heard = Noise(noise.sound, noise.at, event.distance)  # whence it came, but not who made it or how loud
+            return evolve(event, noise=heard, limit=event.limit if noise.sound is Sound.BOMB else 0.0, modifiers=())
+        case NoiseHeard(noise=Noise(maker=str(maker))) if not known(maker):
             return None  # one sees him start, and not what he heard
-        case events.SetOff(figure) | events.Halted(figure) if table.figures[figure].side is not side:
+        case SetOff(figure) | Halted(figure) if table.figures[figure].side is not side:
             return None  # where he means to go, and how far he still could
-        case events.Did(figure, events.ActionKind.SANK) if figure not in visible:
+        case Did(figure, water.SANK) if figure not in visible:
             return None
-        case events.NoiseMade(noise):
-            ours = known(noise.maker) if noise.maker else side is Side.PROTAGONIST or noise.sound is events.Sound.BOMB
+        case NoiseMade(noise):
+            ours = known(noise.maker) if noise.maker else side is Side.PROTAGONIST or noise.sound is Sound.BOMB
             return event if ours else None
-        case events.Shot(target, figure=attacker) | events.Struck(target, figure=attacker) if known(
-            target
-        ) and not known(attacker):
-            return events.Attack(target, event.hits, event.wounded) if event.hits else None
-        case events.TurnedToNoise(group, at, facings):
+        case Shot(target, figure=attacker) | Struck(target, figure=attacker) if known(target) and not known(attacker):
+            return Attack(target, event.hits, event.wounded) if event.hits else None
+        case TurnedToNoise(group, at, facings):
             turned = tuple(each for each in facings if known(each[0]))
-            return events.TurnedToNoise(group, at, turned) if turned else None
-        case events.InvestigationRolled() | events.DecayRolled() | events.BombNoticed() | events.ErrandRun() if (
-            side is Side.PROTAGONIST
-        ):
+            return TurnedToNoise(group, at, turned) if turned else None
+        case InvestigationRolled() | DecayRolled() | BombNoticed() | Investigated() if side is Side.PROTAGONIST:
             return None  # a group's mind
-        case events.BombPlanted() if side is Side.ANTAGONIST:
+        case BombPlanted() if side is Side.ANTAGONIST:
             return evolve(event, set_for=0) if known(event.figure) else None
     named = [name for field in _NAMING if (name := getattr(event, field, None)) in table.figures]
     if group_id := getattr(event, "group", None):

@@ -5,7 +5,6 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from commandos.engine.dice import Dice, Modifiers, total
-from commandos.games.mission import events
 from commandos.games.mission.combat import odds
 from commandos.games.mission.combat.armoury import Weapon
 from commandos.games.mission.combat.blows import pistols_fired, strike_rank
@@ -13,10 +12,12 @@ from commandos.games.mission.combat.damage import Damage
 from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.combat.odds import Chances
 from commandos.games.mission.combat.shooting import roll_shot
-from commandos.games.mission.orders import Charge, Shoot
+from commandos.games.mission.events import Noise, Sound
 from commandos.games.mission.queries.forks import earshot, forks
 from commandos.games.mission.queries.risks import NoiseRisk
 from commandos.games.mission.rules import boats, charges, melee, noise, shooting, wounds
+from commandos.games.mission.rules.charges import Charge, NoticeRolled
+from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.state import Figure, Gait, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
@@ -86,7 +87,7 @@ def unnoticed_chance(figure: Figure, victim: Figure, gait: Gait) -> Fraction:
 def _with_rattle(table: Table, victim: Figure, attack: AttackOdds) -> AttackOdds:
     if victim.is_commando:
         return attack
-    cry = noise.noise_of(events.Sound.RATTLE, victim)
+    cry = noise.noise_of(Sound.RATTLE, victim)
     near = [
         s
         for s in table.friends(victim)
@@ -104,7 +105,7 @@ def _fired(table: Table, figure: Figure, enemy: Figure) -> NoiseRisk | None:
     fired = [melee.opening_weapon(figure), *pistols_fired(figure.armed, melee.stance(table, figure, enemy))]
     if not (radius := max((weapon.noise for weapon in fired if weapon and figure.is_commando), default=0)):
         return None
-    made = events.Noise(events.Sound.SHOT, figure.at, radius, figure.id)
+    made = Noise(Sound.SHOT, figure.at, radius, figure.id)
     return NoiseRisk(made.sound, noise.carries(table, made), earshot(table, made), (made.at,))
 
 
@@ -139,7 +140,7 @@ def charge_odds(view: View, order: Charge) -> AttackOdds | None:
             spared = melee.spares(table, figure, targets[0])
             for name, chance in (_SPARED.outcomes if spared else blow_odds(table, figure, targets[0])).items():
                 outcomes[name] += fork.chance * chance
-            if any(isinstance(event, events.NoticeRolled) for event in table.events):
+            if any(isinstance(event, NoticeRolled) for event in table.events):
                 unnoticed = (unnoticed or Fraction(0)) + fork.chance * figure.turn.sneaked
     if not (contact := sum((fork.chance for fork, _figure, _target in arrivals), Fraction(0))):
         return None
@@ -161,7 +162,7 @@ def charge_odds(view: View, order: Charge) -> AttackOdds | None:
 def shooting_odds(view: View, order: Shoot) -> AttackOdds:
     table = sandbox(view)
     figure, target = table.figures[order.figure], table.figures[order.target]
-    return _with_rattle(table, target, shot_odds(table, figure, target, *shooting.plan_shot(table, order), order.twice))
+    return _with_rattle(table, target, shot_odds(table, figure, target, *order.plan(table), order.twice))
 
 
 def shot_odds(

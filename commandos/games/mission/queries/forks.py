@@ -10,14 +10,19 @@ from attrs import evolve, frozen
 from commandos.engine.dice import Dice, Roll
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event
-from commandos.games.mission import events, rolls
+from commandos.games.mission import rolls
 from commandos.games.mission.combat import odds
 from commandos.games.mission.combat import rolls as base_rolls
 from commandos.games.mission.combat.stat_tests import leadership_test
 from commandos.games.mission.dispatch import carry_out
+from commandos.games.mission.events import Did, Noise
 from commandos.games.mission.orders import Order
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import noise, reactions, traps
+from commandos.games.mission.rules.charges import NoticeRolled
+from commandos.games.mission.rules.disguise import DisguiseTested
+from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
+from commandos.games.mission.rules.traps import Clattered, TrapReached, TrapSprung
 from commandos.games.mission.state import Figure, State
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
@@ -65,20 +70,20 @@ def _played(view: View, given: Sequence[Order], fixed: Sequence[Faces]) -> Table
 def tests_in(event: Event) -> Iterator[tuple[str, Roll]]:
     """The rolls on which the rest of an order turns, each with whom it tries."""
     match event:
-        case events.TrapSprung(name) | events.NoticeRolled(name):
+        case TrapSprung(name) | NoticeRolled(name):
             yield name, event.throws[0]
-        case events.Did(name) | events.DisguiseTested(name):
+        case Did(name) | DisguiseTested(name):
             yield from ((name, throw) for throw in event.throws if throw.at_most is not None)
 
 
 def _rolls(view: View, table: Table) -> Iterator[Cases]:
     for n, event in enumerate(table.events):
-        if isinstance(event, events.TrapSprung):
+        if isinstance(event, TrapSprung):
             stopped = _trap_wounds(table, view.figures[event.target], event)
             sprung = ((rolls.TRAP.name, (6,)), (base_rolls.WOUND.name, (6,)))
             yield [(((rolls.TRAP.name, (1,)),), 1 - stopped), (sprung, stopped)]
-        elif isinstance(event, events.Clattered):
-            made = next(each for each in table.events[n:] if isinstance(each, events.NoiseMade))
+        elif isinstance(event, Clattered):
+            made = next(each for each in table.events[n:] if isinstance(each, NoiseMade))
             yield _by_who_hears(table, event.throws[0], made.noise)
         else:
             yield from (_low_or_high(table.figures[name], throw) for name, throw in tests_in(event))
@@ -98,18 +103,18 @@ def _low_or_high(figure: Figure, throw: Roll) -> Cases:
     return [(ones, low), (sixes, 1 - low)] if low else [(ones, Fraction(1))]
 
 
-def _trap_wounds(table: Table, figure: Figure, trap: events.TrapSprung) -> Fraction:
+def _trap_wounds(table: Table, figure: Figure, trap: TrapSprung) -> Fraction:
     def wounds(dice: Dice) -> bool:
         state = State(dice, {figure.id: figure.copy()}, {}, site=Props(traps=(trap.at,)))
         traps.trigger_trap(
-            alone := Table(table.scenario, state, reactions.resolve_reactions), events.TrapReached(figure.id, trap.at)
+            alone := Table(table.scenario, state, reactions.resolve_reactions), TrapReached(figure.id, trap.at)
         )
-        return any(isinstance(event, events.TrapSprung) and event.wounded for event in alone.events)
+        return any(isinstance(event, TrapSprung) and event.wounded for event in alone.events)
 
     return odds.chances(wounds).get(True, Fraction(0))
 
 
-def _by_who_hears(table: Table, throw: Roll, made: events.Noise) -> Cases:
+def _by_who_hears(table: Table, throw: Roll, made: Noise) -> Cases:
     """Noisy material carries as far as its dice say. Only the groups that it reaches matter."""
     ways = sorted(product(range(throw.die.faces, 0, -1), repeat=len(throw.faces)), key=sum, reverse=True)
     reached = {score: earshot(table, evolve(made, radius=score)) for score in set(map(sum, ways))}
@@ -119,7 +124,7 @@ def _by_who_hears(table: Table, throw: Roll, made: events.Noise) -> Cases:
     return [(((throw.die.name, each[0]),), Fraction(len(each), len(ways))) for each in alike.values()]
 
 
-def earshot(table: Table, made: events.Noise) -> tuple[str, ...]:
+def earshot(table: Table, made: Noise) -> tuple[str, ...]:
     """The groups that would hear a noise."""
-    noise.spread(aside := Table(table.scenario, table.state, reactions.resolve_reactions), events.NoiseMade(made))
-    return tuple(event.group for event in aside.events if isinstance(event, events.NoiseHeard))
+    noise.spread(aside := Table(table.scenario, table.state, reactions.resolve_reactions), NoiseMade(made))
+    return tuple(event.group for event in aside.events if isinstance(event, NoiseHeard))

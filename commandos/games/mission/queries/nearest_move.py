@@ -7,22 +7,17 @@ from functools import partial
 import shapely
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.games.mission.orders import Move
 from commandos.games.mission.rules import movement, movement_cost
+from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
-from commandos.geometry.plane import Point, length, split
+from commandos.geometry.plane import Point, length, split, tidy
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID
 
 _BACK_OFF = 0.05
 _MAGNET = 0.25
 _ON_IT = 0.2  # half the thickness with which a wall or a door is drawn
-
-
-def tidy(point: Point) -> Point:
-    """A point that is short to write in an order."""
-    return Point(round(point.x, 2), round(point.y, 2), point.on)
 
 
 def nearest_place(table: Table, figure: Figure, wish: Point, gait: Gait = Gait.WALK) -> Point:
@@ -73,6 +68,6 @@ def move_together(view: View, names: Sequence[str], gait: Gait, wish: Point) -> 
     table, moves = sandbox(view.copy()), []
     for figure in sorted((table.figures[name] for name in names), key=lambda figure: figure.at.distance(wish)):
         with suppress(Refusal):
-            movement.move(table, move := move_towards(table, figure, gait, wish))
+            (move := move_towards(table, figure, gait, wish)).carry_out(table)
             moves.append(move)
     return moves

@@ -5,9 +5,10 @@ from collections import defaultdict
 from attrs import evolve
 
 from commandos.engine.events import Event
-from commandos.games.mission.events import DoorHandled, Moved, Scoped
-from commandos.games.mission.replay import retrace
-from commandos.games.mission.sentries.patrolling import PatrolTurn, patrol
+from commandos.engine.replay import replay
+from commandos.games.mission.events import Moved
+from commandos.games.mission.rules.movement_steps import DoorHandled
+from commandos.games.mission.sentries.patrolling import PatrolTurn, Scoped, patrol
 from commandos.games.mission.sentries.script import Go
 from commandos.games.mission.sentries.script_edits import ended
 from commandos.games.mission.state import TurnFlags
@@ -25,7 +26,8 @@ class Rehearsal:
             self._starts.append(
                 evolve(view, figures=view.figures | table.figures, groups=table.groups, site=table.site).copy()
             )
-            patrol(_new_turn(table))
+            with _new_turn(table).recording():
+                patrol(table)
             moves: dict[str, list[Event]] = defaultdict(list)
             self._moves.append(moves)
             for event in table.events:
@@ -42,7 +44,7 @@ class Rehearsal:
             left = part * sum(map(_effort, moves))
             for event in moves:
                 if part and left >= 0:
-                    scene = retrace(scene, event, min(1.0, left / max(_effort(event), 1e-9)))
+                    scene = _shown(scene, event, min(1.0, left / max(_effort(event), 1e-9)))
                 left -= _effort(event)
         return scene
 
@@ -63,6 +65,13 @@ class Rehearsal:
             PatrolTurn(table, group).play()
             reached += [number for step in waypoints[len(reached) :] if step < group.step]
         return reached
+
+
+def _shown(scene: View, event: Event, fraction: float) -> View:
+    """The doors recorded with an event count those of the groups that played before, which here have not got so far."""
+    if not isinstance(event, DoorHandled):
+        return replay(scene, event, fraction)
+    return evolve(scene, site=evolve(scene.site, opened=scene.site.opened ^ {event.piece}))
 
 
 def _without_the_unknown(view: View) -> View:

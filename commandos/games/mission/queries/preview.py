@@ -7,12 +7,18 @@ from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.events import Event
-from commandos.games.mission import events, orders
 from commandos.games.mission.combat.rolls import ROUT
 from commandos.games.mission.dispatch import carry_out
+from commandos.games.mission.events import Seen
 from commandos.games.mission.orders import Order
 from commandos.games.mission.rules import frenzy, movement
+from commandos.games.mission.rules.bombs import Plant
+from commandos.games.mission.rules.movement import Halted, SetOff
+from commandos.games.mission.rules.movement_steps import Bumped
+from commandos.games.mission.rules.noise import InvestigationRolled
 from commandos.games.mission.rules.objectives import Progress, progress
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import End, TurnBegan
 from commandos.games.mission.scenario.schema import Goal, Objective, Side
 from commandos.games.mission.state import Figure, Gait, Phase
 from commandos.games.mission.table import Table
@@ -30,28 +36,29 @@ class Forecast:
 
 
 def foresee(view: View, *given: Order) -> Forecast:
-    if view.scenario.rules.fog and any(isinstance(order, orders.End) for order in given):
+    if view.scenario.rules.fog and any(isinstance(order, End) for order in given):
         view = evolve(view, scenario=evolve(view.scenario, objectives=(), defeats=()))  # one side cannot judge them
     table = sandbox(view.copy())
     try:
-        for order in given:
-            carry_out(table, order)
+        with table.recording():
+            for order in given:
+                carry_out(table, order)
     except Refusal as why:
         return Forecast(given[-1], str(why))
     # Whether a group will go and look changes nothing before its own turn.
     same_turn = table.clock.side is view.clock.side
-    happened = [event for event in table.events if not (same_turn and isinstance(event, events.InvestigationRolled))]
+    happened = [event for event in table.events if not (same_turn and isinstance(event, InvestigationRolled))]
     if view.scenario.rules.fog and not same_turn:  # the other side's turn is not this one's to know
-        happened = list(takewhile(lambda event: not isinstance(event, events.TurnBegan), happened))
+        happened = list(takewhile(lambda event: not isinstance(event, TurnBegan), happened))
     roll = next((n for n, event in enumerate(happened) if event.throws), None)
     if roll is None:
         return Forecast(given[-1], None, tuple(happened))
     # A move's summary says how far he got, which may turn on the die.
-    certain = (event for event in happened[:roll] if not isinstance(event, events.SetOff))
+    certain = (event for event in happened[:roll] if not isinstance(event, SetOff))
     return Forecast(given[-1], None, tuple(certain), happened[roll])
 
 
-def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
+def approaching_cones(view: View) -> list[Spotted | Bumped]:
     """Whom and what the patrols would come upon, if the commandos ended their turn as they stand.
 
     An unknown patrol counts only for what it would see before it moves, so under fog an empty list promises nothing.
@@ -62,15 +69,15 @@ def approaching_cones(view: View) -> list[events.Spotted | events.Bumped]:
     for figure in table.figures.values():
         figure.turn.fought = True  # how the fights go is for the dice to say
     table.dice.force(ROUT.name, always=1)  # nor can one count on a rout
-    carry_out(table, orders.End())
-    found = [event for event in table.events if isinstance(event, events.Spotted | events.Bumped)]
-    return [event for event in found if isinstance(event, events.Bumped) or event.what is not events.Seen.ALERT]
+    carry_out(table, End())
+    found = [event for event in table.events if isinstance(event, Spotted | Bumped)]
+    return [event for event in found if isinstance(event, Bumped) or event.what is not Seen.ALERT]
 
 
 def left_idle(view: View, order: Order) -> list[Figure]:
     """Those who have done nothing yet, and whose moves this order would close. One who lies low is waiting on purpose."""
     table, acting = sandbox(view), getattr(order, "figure", None)
-    if not isinstance(order, orders.End):
+    if not isinstance(order, End):
         later = sandbox(view.copy())
         try:
             carry_out(later, order)
@@ -96,7 +103,7 @@ def _may_move(table: Table, figure: Figure) -> bool:
 
 def forfeited(view: View, order: Order) -> list[Objective]:
     """The objectives that planting a bomb here would put out of reach."""
-    if not isinstance(order, orders.Plant):
+    if not isinstance(order, Plant):
         return []
     table = sandbox(view.copy())
     try:
@@ -115,7 +122,7 @@ def forfeited(view: View, order: Order) -> list[Objective]:
 def after(view: View, order: Order) -> View | None:
     """The view as an order would leave it, if it takes no die and nothing cuts it short."""
     forecast = foresee(view, order)
-    if forecast.refusal or forecast.first_roll or any(isinstance(event, events.Halted) for event in forecast.events):
+    if forecast.refusal or forecast.first_roll or any(isinstance(event, Halted) for event in forecast.events):
         return None
     table = sandbox(scene := view.copy())
     carry_out(table, order)

@@ -6,12 +6,13 @@ from attrs import evolve, frozen
 
 from commandos.engine.dice import Roll
 from commandos.engine.events import Event
-from commandos.games.mission import events
-from commandos.games.mission.events import ActionKind, Noise, Sound
+from commandos.games.mission.events import Did, Moved, Noise, Seen, Sound
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.forks import forks, tests_in
 from commandos.games.mission.queries.preview import Forecast
-from commandos.games.mission.rules import noise
+from commandos.games.mission.rules import climbing, jumping, noise
+from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
@@ -42,9 +43,9 @@ def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence
     plain = not forecast.first_roll and not any(map(_is_a_hop, forecast.events))  # and so not worth playing again
     courses = [] if plain else [fork.table for fork in forks(view, *given)]
     happened = forecast.events if plain else [event for course in courses for event in course.events]
-    news = [event for event in happened if isinstance(event, events.NoiseHeard | events.Spotted) and event not in told]
-    heard = [event for event in news if isinstance(event, events.NoiseHeard)]
-    made = [event.noise for event in happened if isinstance(event, events.NoiseMade)]
+    news = [event for event in happened if isinstance(event, NoiseHeard | Spotted) and event not in told]
+    heard = [event for event in news if isinstance(event, NoiseHeard)]
+    made = [event.noise for event in happened if isinstance(event, NoiseMade)]
     made += [each for course in courses for each in _of_hops(course)]
     every = [*made, *(event.noise for event in heard)]
     return Risks(
@@ -58,9 +59,7 @@ def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence
             )
             for sound in dict.fromkeys(each.sound for each in every)
         ),
-        tuple(
-            dict.fromkeys(e.observer for e in news if isinstance(e, events.Spotted) and e.what is events.Seen.COMMANDO)
-        ),
+        tuple(dict.fromkeys(e.observer for e in news if isinstance(e, Spotted) and e.what is Seen.COMMANDO)),
     )
 
 
@@ -69,11 +68,11 @@ def _unrolled(throw: Roll) -> Roll:
 
 
 def _is_a_hop(event: Event) -> bool:
-    return isinstance(event, events.Did) and event.deed in (ActionKind.CLIMBED, ActionKind.JUMPED)
+    return isinstance(event, Did) and event.deed in (climbing.CLIMBED, jumping.JUMPED)
 
 
 def _of_hops(table: Table) -> Iterator[Noise]:
     """A climb or a jump is heard from both ends."""
     for event in table.events:
-        if isinstance(event, events.Moved) and event.noise:
+        if isinstance(event, Moved) and event.noise:
             yield from (evolve(event.noise, at=end) for end in (event.strides[0].start, event.strides[0].end))

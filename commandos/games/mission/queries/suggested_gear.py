@@ -7,8 +7,8 @@ from commandos.engine.errors import Refusal
 from commandos.games.mission.combat.armoury import WeaponRule
 from commandos.games.mission.dispatch import carry_out
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import Buy
 from commandos.games.mission.rules import budget
+from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.scenario.schema import Goal, Side
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox

@@ -1,28 +1,66 @@
 """Rowing, drifting, mooring and sinking. Whoever stands within a hull is aboard."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
+from typing import ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Dice, Roll
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _, ngettext
+from commandos.engine.log import Line, Tone
 from commandos.games.mission.combat import rolls
 from commandos.games.mission.combat.damage import Hit, wounds_on
-from commandos.games.mission.events import ActionKind, BoatDrifted, HullHit, Stride
-from commandos.games.mission.orders import Moor, Row, Unmoor
+from commandos.games.mission.events import Names, Stride, action
+from commandos.games.mission.orders import AimedOrder, FigureOrder, order
 from commandos.games.mission.props import Boat
 from commandos.games.mission.rules import movement_cost, movement_steps, water
 from commandos.games.mission.rules.preconditions import check_turn, check_unengaged
 from commandos.games.mission.rules.wounds import mishap
 from commandos.games.mission.state import Figure, Phase
 from commandos.games.mission.table import Table
-from commandos.geometry.plane import EPSILON, compass
+from commandos.geometry.plane import EPSILON, Point, compass, short_turn
 from commandos.geometry.terrain_pieces import TerrainKind
 
 DOWNSTREAM, OTHERWISE = 6.0, 4.0
 HARD_OVER = 45.0
 _STEP = 0.05
+
+ROWED = action("rowed", N_("{name} takes the helm."), Tone.QUIET)
+MOORED = action("moored", N_("{name} moors the boat."), Tone.QUIET)
+UNMOORED = action("unmoored", N_("{name} casts off."), Tone.QUIET)
+
+
+@frozen
+class HullHit(Event):
+    boat: str
+    wounds: int  # those left
+
+    def line(self, view: Names) -> Line:
+        if not self.wounds:
+            return Line(_("The shot strikes the hull, and the boat sinks."), Tone.WARNING)
+        return Line(
+            ngettext(
+                "The shot strikes the hull, which has {count} Wound left.",
+                "The shot strikes the hull, which has {count} Wounds left.",
+                self.wounds,
+            )
+        )
+
+
+@frozen
+class BoatDrifted(Event):
+    boat: str
+
+    def line(self, view: Names) -> Line:
+        return Line(
+            _(
+                "A boat drifts with the current.",
+            ),
+            Tone.QUIET,
+        )
 
 
 def helm(table: Table, figure: Figure) -> Boat:
@@ -85,45 +123,69 @@ def clear_water(table: Table, boat: Boat, bearing: float, most: float) -> float:
     return _as_far_as(is_clear, _short_of(known, boat, bearing, most))
 
 
-def check_row(table: Table, figure: Figure) -> Boat:
-    boat = helm(table, figure)
-    if boat.moved_in == table.clock.round:
-        raise Refusal(_("{boat}: it has already moved this round.", boat=boat))
-    if figure.prone or figure.turn.has_shot:
-        raise Refusal(_("A helmsman stands, and does not shoot."))
-    return boat
-
-
 def range_of(table: Table, boat: Boat) -> tuple[float, float]:
     """The least and the most that it can be rowed. In a current it must go half its speed, if there is room."""
     most = clear_water(table, boat, boat.facing, speed(table, boat))
     return min(most, speed(table, boat) / 2) if table.ground.current_at(boat.at) else 0.0, most
 
 
-def row(table: Table, order: Row) -> None:
-    figure = table.figures[order.figure]
-    boat = check_row(table, figure)
-    least, most = range_of(table, boat)
-    if not least - EPSILON <= order.distance <= most + EPSILON:
-        raise Refusal(
-            _("{boat}: it can go from {least}″ to {most}″ straight ahead.", boat=boat, least=least, most=most)
+@order(
+    "row",
+    example="4 -30",
+    label=N_("Row"),
+    hint=N_("Click where the bow should point. The boat goes straight, then turns by 45° at most."),
+)
+@frozen
+class Row(AimedOrder):
+    distance: float
+    turn: float = 0.0
+
+    @classmethod
+    def variants(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        if table.site.boat_under(figure.at):
+            yield cls(figure.id, 0.0)
+
+    def aimed(self, table: Table, at: Point, under: Figure | None) -> Self:
+        boat = table.site.boat_under(table.figures[self.figure].at)
+        assert boat
+        least, most = range_of(table, boat)
+        ahead = boat.at.distance(at) * math.cos(math.radians(boat.at.bearing(at) - boat.facing))
+        far = min(
+            math.floor(most * 100) / 100, max(math.ceil(least * 100) / 100, round(ahead - boat.hull.length / 2, 1))
         )
-    if abs(order.turn) > HARD_OVER:
-        raise Refusal(_("A boat turns by 45° at most, at the end of its move."))
-    ashore = _ashore(table, boat)
-    far = _short_of(ashore, boat, boat.facing, order.distance)  # under fog, short of one whom he has not seen
-    after = evolve(boat, at=boat.at.ahead(boat.facing, far), facing=compass(boat.facing + order.turn))
-    struck = [other for other in ashore if after.holds(other.at)]
-    if known := next((other for other in struck if other.id not in table.unseen), None):
-        raise Refusal(_("{boat}: it cannot turn there, for {name} is in the way.", boat=boat, name=known))
-    figure.turn.has_shot = True
-    table.emit_action(figure, ActionKind.ROWED)
-    _sail(table, boat, evolve(after, facing=boat.facing) if struck else after)
+        turn = short_turn(boat.facing, boat.at.ahead(boat.facing, far).bearing(at))
+        return evolve(self, distance=float(far), turn=float(max(-HARD_OVER, min(HARD_OVER, round(turn / 5) * 5))))
+
+    def check(self, table: Table, figure: Figure) -> None:
+        boat = helm(table, figure)
+        if boat.moved_in == table.clock.round:
+            raise Refusal(_("{boat}: it has already moved this round.", boat=boat))
+        if figure.prone or figure.turn.has_shot:
+            raise Refusal(_("A helmsman stands, and does not shoot."))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        boat = helm(table, figure)
+        least, most = range_of(table, boat)
+        if not least - EPSILON <= self.distance <= most + EPSILON:
+            raise Refusal(
+                _("{boat}: it can go from {least}″ to {most}″ straight ahead.", boat=boat, least=least, most=most)
+            )
+        if abs(self.turn) > HARD_OVER:
+            raise Refusal(_("A boat turns by 45° at most, at the end of its move."))
+        ashore = _ashore(table, boat)
+        far = _short_of(ashore, boat, boat.facing, self.distance)  # under fog, short of one whom he has not seen
+        after = evolve(boat, at=boat.at.ahead(boat.facing, far), facing=compass(boat.facing + self.turn))
+        struck = [other for other in ashore if after.holds(other.at)]
+        if known := next((other for other in struck if other.id not in table.unseen), None):
+            raise Refusal(_("{boat}: it cannot turn there, for {name} is in the way.", boat=boat, name=known))
+        figure.turn.has_shot = True
+        table.emit_action(figure, ROWED)
+        _sail(table, boat, evolve(after, facing=boat.facing) if struck else after)
 
 
 def _sail(table: Table, before: Boat, after: Boat) -> None:
     aboard = [figure for figure in table.figures.values() if figure.on_the_table and before.holds(figure.at)]
-    _replace(table, evolve(after, moored=False, moved_in=table.clock.round))
+    _replace(table, arrived := evolve(after, moored=False, moved_in=table.clock.round))
     turn, strides = after.facing - before.facing, []
     for figure in aboard:
         seat = after.at.ahead(before.at.bearing(figure.at) + turn, before.at.distance(figure.at))
@@ -131,7 +193,9 @@ def _sail(table: Table, before: Boat, after: Boat) -> None:
         seats = (seat, after.at, floor.nearest_room(seat))  # he makes room for the bank, or a wall holds him back
         seat = next((each for each in seats if floor.is_open(figure.at, each)), figure.at)
         strides.append(Stride(figure.id, figure.at, seat, figure.facing))
+    _replace(table, before)  # it goes along with those aboard
     movement_steps.carry(table, strides, after.id)
+    _replace(table, arrived)
     for figure in aboard:
         if figure.on_the_table and not after.holds(figure.at):
             with mishap(figure):
@@ -141,15 +205,34 @@ def _sail(table: Table, before: Boat, after: Boat) -> None:
             movement_steps.set_swimming(table, figure, table.terrain.is_deep(figure.at))
 
 
-def moor(table: Table, order: Moor | Unmoor) -> None:
-    figure, moored = table.figures[order.figure], isinstance(order, Moor)
-    boat = helm(table, figure)
-    if boat.moored is moored:
-        raise Refusal(
-            _("{boat}: it is already moored.", boat=boat) if moored else _("{boat}: it is not moored.", boat=boat)
-        )
-    _replace(table, evolve(boat, moored=moored))
-    table.emit_action(figure, ActionKind.MOORED if moored else ActionKind.UNMOORED)
+@order("moor", label=N_("Moor"), hint=N_("A boat that is not moored drifts with the current."))
+@frozen
+class Moor(FigureOrder):
+    MOORS: ClassVar[bool] = True
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        if (boat := table.site.boat_under(figure.at)) and boat.moored is not cls.MOORS:
+            yield cls(figure.id)
+
+    def check(self, table: Table, figure: Figure) -> None:
+        boat = helm(table, figure)
+        if boat.moored is self.MOORS:
+            raise Refusal(
+                _("{boat}: it is already moored.", boat=boat)
+                if self.MOORS
+                else _("{boat}: it is not moored.", boat=boat)
+            )
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        _replace(table, evolve(helm(table, figure), moored=self.MOORS))
+        table.emit_action(figure, MOORED if self.MOORS else UNMOORED)
+
+
+@order("unmoor", label=N_("Cast off"), hint=Moor.HINT)
+@frozen
+class Unmoor(Moor):
+    MOORS: ClassVar[bool] = False
 
 
 def drift(table: Table) -> None:

@@ -1,39 +1,33 @@
 """The sapper's bomb: planting it, finding it, defusing it, and its blast."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Self
+
+from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import _
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _, ngettext
+from commandos.engine.log import Line, Tone
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.combat.damage import Hit, suffer
 from commandos.games.mission.combat.stat_tests import characteristic_test, leadership_chance
-from commandos.games.mission.events import (
-    ActionKind,
-    BombExploded,
-    BombNoticed,
-    BombPlanted,
-    Breached,
-    CaughtInBlast,
-    DefusingTried,
-    Noise,
-    NoiseMade,
-    Seen,
-    Sound,
-    Trigger,
-)
-from commandos.games.mission.orders import Plant
+from commandos.games.mission.events import Names, Noise, Seen, Sound, action
+from commandos.games.mission.orders import FigureOrder, order
 from commandos.games.mission.rules import disguise, falls, sight
 from commandos.games.mission.rules.fleeing import flee
 from commandos.games.mission.rules.leadership import leadership, roll_leadership
 from commandos.games.mission.rules.light import TOKEN_RADIUS
-from commandos.games.mission.rules.noise import RADII
+from commandos.games.mission.rules.noise import RADII, NoiseMade
 from commandos.games.mission.rules.preconditions import check_whole_turn
-from commandos.games.mission.rules.wounds import injure
-from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.sentries.vigilance import fire
+from commandos.games.mission.rules.wounds import Attack, injure
+from commandos.games.mission.scenario.schema import Goal, Side
+from commandos.games.mission.sentries.vigilance import Trigger, fire
 from commandos.games.mission.state import Bomb, BombState, Figure, Group
 from commandos.games.mission.table import CONTACT, Table
+from commandos.games.mission.text.terms import inches
 from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import EPSILON, Point
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, TerrainKind
@@ -42,13 +36,78 @@ DELAYS = range(1, 6)
 HEART_OF_THE_BLAST = 3.0
 BREACHED = (*SOLID, *OPENINGS, TerrainKind.LOW_WALL, TerrainKind.BRIDGE, TerrainKind.WALKWAY)
 
+KEPT_NERVE = action("kept_nerve", N_("{name} stands firm at the sight of the bomb, and may try to defuse it."))
+LOST_NERVE = action("lost_nerve", N_("{name} panics at the sight of the bomb."), Tone.WARNING)
 
-def check_plant(table: Table, figure: Figure) -> None:
-    if not figure.bombs:
-        raise Refusal(_("{name} has no bomb.", name=figure))
-    check_whole_turn(table, figure)
-    if figure.swimming and not touches(table, figure):
-        raise Refusal(_("In deep water, a bomb needs a bridge or a wall to hold it."))
+
+@frozen
+class BombPlanted(Event):
+    figure: str
+    at: Point
+    set_for: int
+
+    def line(self, view: Names) -> Line:
+        if not self.set_for:  # under fog, the sentries do not know
+            return Line(_("{name} plants a bomb.", name=view.names[self.figure]), Tone.WARNING)
+        message = N_("{name} plants a bomb. It will go off at the end of a round from {first} to {last}.")
+        first, last = self.set_for + 1, self.set_for + rolls.FUSE.faces
+        return Line(_(message, name=view.names[self.figure], first=first, last=last), Tone.WARNING)
+
+
+@frozen
+class BombNoticed(Event):
+    group: str
+    delay: int
+
+    def line(self, view: Names) -> Line:
+        if not self.delay:
+            return Line(_("{group} knows at once what it is.", group=view.group_names[self.group]), Tone.WARNING)
+        words = ngettext(
+            "{group} will realise what it is in {count} round.",
+            "{group} will realise what it is in {count} rounds.",
+            self.delay,
+            group=view.group_names[self.group],
+        )
+        return Line(words, Tone.WARNING)
+
+
+@frozen
+class DefusingTried(Event):
+    figure: str
+    bomb: int
+    defused: bool
+
+    def line(self, view: Names) -> Line:
+        if self.defused:
+            return Line(_("{name} defuses the bomb.", name=view.names[self.figure]), Tone.ALERT)
+        return Line(_("{name} fails to defuse the bomb.", name=view.names[self.figure]))
+
+
+@frozen
+class BombExploded(Event):
+    bomb: int
+    at: Point
+    reach: float
+
+    def line(self, view: Names) -> Line:
+        return Line(_("The bomb explodes! The blast reaches {far}.", far=inches(self.reach)), Tone.ALERT)
+
+
+@frozen
+class CaughtInBlast(Attack):
+    strength: int
+
+    def line(self, view: Names) -> Line:
+        message = N_("{name} is caught in the blast, at Strength {strength}: {result}.")
+        return Line(_(message, name=view.names[self.target], strength=self.strength, result=self.result))
+
+
+@frozen
+class Breached(Event):
+    breaches: tuple[Breach, ...]
+
+    def line(self, view: Names) -> Line:
+        return Line(_("It opens a breach {far} wide.", far=inches(self.breaches[0].width)))
 
 
 def touches(table: Table, figure: Figure) -> list[tuple[int, Point]]:
@@ -56,17 +115,58 @@ def touches(table: Table, figure: Figure) -> list[tuple[int, Point]]:
     return table.terrain.touched(figure.at, figure.radius + CONTACT, *BREACHED)
 
 
-def plant(table: Table, order: Plant) -> None:
-    figure = table.figures[order.figure]
-    check_plant(table, figure)
-    if order.delay not in DELAYS:
-        raise Refusal(_("A bomb’s delay is from 1 to 5 rounds."))
-    figure.turn.busy, figure.bombs = True, figure.bombs - 1
-    bomb = Bomb(figure.at, table.clock.round + order.delay, tuple(touches(table, figure)))
-    table.state.bombs.append(bomb)
-    table.state.fuses += (table.dice.face(rolls.FUSE),)  # in no event and no view
-    table.emit(BombPlanted(figure.id, bomb.at, bomb.set_for))
-    disguise.give_away(table, figure)
+@order(
+    "plant",
+    example="2",
+    label=N_("Plant the bomb"),
+    hint=N_("It takes the whole turn. To blow up a wall or a building, stand against it."),
+    key="b",
+)
+@frozen
+class Plant(FigureOrder):
+    delay: int
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        return (cls(figure.id, delay) for delay in DELAYS if figure.bombs)
+
+    def is_urgent(self, table: Table) -> bool:
+        """Whether it would touch an objective."""
+        against = {table.scenario.terrain[piece].id for piece, _face in touches(table, table.figures[self.figure])}
+        return any(goal.target in against for goal in table.scenario.goals(Goal.DEMOLISH))
+
+    def _misses(self, table: Table) -> bool:
+        return bool(table.scenario.goals(Goal.DEMOLISH)) and not self.is_urgent(table)
+
+    def label(self, table: Table) -> str:
+        return _("Plant the bomb here") if self._misses(table) else _(self.LABEL)
+
+    def hint(self, table: Table) -> str:
+        warning = N_(
+            "Careful: he is not in contact with the objective, so a bomb here will not destroy it. Click the objective to walk up to it."
+        )
+        return _(warning if self._misses(table) else self.HINT)
+
+    def choice(self, table: Table) -> str:
+        delay = ngettext("{count} round + D3", "{count} rounds + D3", self.delay)
+        return _("Fuse: {delay}", delay=delay) if self.delay == DELAYS[0] else delay
+
+    def check(self, table: Table, figure: Figure) -> None:
+        if not figure.bombs:
+            raise Refusal(_("{name} has no bomb.", name=figure))
+        check_whole_turn(table, figure)
+        if figure.swimming and not touches(table, figure):
+            raise Refusal(_("In deep water, a bomb needs a bridge or a wall to hold it."))
+        if self.delay not in DELAYS:
+            raise Refusal(_("A bomb’s delay is from 1 to 5 rounds."))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        figure.turn.busy, figure.bombs = True, figure.bombs - 1
+        bomb = Bomb(figure.at, table.clock.round + self.delay, tuple(touches(table, figure)))
+        table.state.bombs += (bomb,)
+        table.state.fuses += (table.dice.face(rolls.FUSE),)  # in no event and no view
+        table.emit(BombPlanted(figure.id, bomb.at, bomb.set_for))
+        disguise.give_away(table, figure)
 
 
 def notice(table: Table, group: Group, bomb: int) -> None:
@@ -95,7 +195,7 @@ def roll_bomb_panic(table: Table, sentry: Figure) -> None:
     if mark := next((m for m in sight.marks(table) if m.what is Seen.BOMB and sight.sees(table, sentry, m)), None):
         throw = roll_leadership(table, sentry, rolls.NERVE)
         sentry.steady = throw.passed
-        table.emit_action(sentry, ActionKind.KEPT_NERVE if throw.passed else ActionKind.LOST_NERVE, throw)
+        table.emit_action(sentry, KEPT_NERVE if throw.passed else LOST_NERVE, throw)
         if not throw.passed:
             flee(table, sentry, mark.at)
 
@@ -134,9 +234,15 @@ def defuse(table: Table) -> None:
                 throw = roll_leadership(table, sentry, rolls.DEFUSE)
             else:
                 throw = characteristic_test(table.dice, rolls.DEFUSE, sentry.stats.i)
-            table.emit(DefusingTried(sentry.id, number, throw.passed, throws=(throw,)))
             if throw.passed:
-                bomb.state = BombState.DEFUSED
+                _spend(table, number, BombState.DEFUSED)
+            table.emit(DefusingTried(sentry.id, number, throw.passed, throws=(throw,)))
+
+
+def _spend(table: Table, number: int, state: BombState) -> None:
+    table.state.bombs = tuple(
+        evolve(each, state=state) if n == number else each for n, each in enumerate(table.state.bombs)
+    )
 
 
 def burn_fuses(table: Table) -> None:
@@ -147,7 +253,7 @@ def burn_fuses(table: Table) -> None:
 
 
 def _explode(table: Table, number: int, bomb: Bomb) -> None:
-    bomb.state = BombState.EXPLODED
+    _spend(table, number, BombState.EXPLODED)
     throw = table.dice.roll(rolls.BLAST, 2)
     reach = throw.score + 1.0
     table.emit(BombExploded(number, bomb.at, reach, throws=(throw,)))

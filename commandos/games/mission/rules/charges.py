@@ -3,25 +3,30 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import ClassVar, Self
 
 import shapely
 from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifiers, modifiers
 from commandos.engine.errors import Refusal
+from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _, number
+from commandos.engine.log import Line, Tone
 from commandos.games.mission import rolls
 from commandos.games.mission.combat import rolls as base_rolls
 from commandos.games.mission.combat.stat_tests import characteristic_test
-from commandos.games.mission.events import ActionKind, Bumped, Charged, NoticeRolled, Stride
+from commandos.games.mission.events import Names, Stride, action
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import Charge, Leap
-from commandos.games.mission.rules import heights, hiding, movement, movement_cost, movement_steps, psychology, sight
+from commandos.games.mission.orders import FigureId, FigureOrder, order
+from commandos.games.mission.rules import hiding, jumping, movement, movement_cost, movement_steps, psychology, sight
 from commandos.games.mission.rules.fleeing import flee
+from commandos.games.mission.rules.movement_steps import Bumped
 from commandos.games.mission.rules.preconditions import check_enemy, check_hands_free
 from commandos.games.mission.rules.sight_along_path import sees_pass
-from commandos.games.mission.state import Figure, Gait
+from commandos.games.mission.state import Activity, Figure, Gait
 from commandos.games.mission.table import CONTACT, Table
+from commandos.games.mission.text import terms
 from commandos.geometry.cones import Cone
 from commandos.geometry.plane import Path, Point, length, split
 
@@ -30,12 +35,46 @@ INTERCEPTION = 2.0
 DIVING_REACH = 2.0
 NOTICED_ON = 4
 
+_CHARGES = {
+    Gait.CRAWL: N_("{name} crawls up on {target}."),
+    Gait.WALK: N_("{name} charges {target} at a walk."),
+    Gait.RUN: N_("{name} charges {target}."),
+}
+
+INTERCEPTED = action("intercepted", N_("{name} intercepts {other}."), Tone.WARNING)
+DARED = action("dared", N_("{name} senses where {other} is."))
+
+
+@frozen
+class Charged(Event):
+    figure: str
+    target: str
+    gait: Gait
+
+    def line(self, view: Names) -> Line:
+        return Line(_(_CHARGES[self.gait], name=view.names[self.figure], target=view.names[self.target]))
+
+
+@frozen
+class NoticeRolled(Event):
+    figure: str
+    victim: str
+    noticed: bool
+
+    def line(self, view: Names) -> Line:
+        victim = view.names[self.victim]
+        if self.noticed:
+            return Line(
+                _("{target} hears {name} coming, and turns.", name=view.names[self.figure], target=victim), Tone.ALERT
+            )
+        return Line(_("{name} notices nothing.", name=victim))
+
 
 @frozen
 class Approach:
     way: Path  # into contact, after any jump
     run_up: Path = ()
-    jump: heights.Spring | None = None
+    jump: jumping.JumpPlan | None = None
 
     def cost(self, table: Table, figure: Figure) -> float:
         gap = self.jump.gap if self.jump else 0.0
@@ -46,7 +85,7 @@ def check_charge(table: Table, figure: Figure, gait: Gait) -> None:
     movement.check_gait(table, figure, gait)
     if not figure.able:
         raise Refusal(_("{name} is knocked down, and can only crawl.", name=figure))
-    if (group := table.group_of(figure)) and group.just_woken:
+    if (group := table.group_of(figure)) and group.activity is Activity.ROUSED:
         raise Refusal(_("{name} cannot charge in the turn in which his group is alerted.", name=figure))
     movement.check_steady(figure)
     check_hands_free(figure)
@@ -62,7 +101,7 @@ def plan_charge(table: Table, figure: Figure, target: Figure, gait: Gait, leaps:
     if not sight.recognises(table, figure, target) and not senses:
         raise Refusal(_("{name} cannot see {target}.", name=figure, target=target))
     if leaps:
-        heights.check_upright(gait)
+        jumping.check_upright(gait)
     way = None if leaps else _way_to_contact(table, figure, target, gait)
     approach = _leap(table, figure, target, gait) if leaps else way and Approach(way)
     if not approach:
@@ -116,7 +155,7 @@ def _leap(table: Table, figure: Figure, target: Figure, gait: Gait) -> Approach 
         target.at._replace(on=figure.at.on), reached_from=figure.at
     )
     shore = table.terrain.floor(target.at.on, dry).nearest_room(brink._replace(on=target.at.on), reached_from=target.at)
-    crossings = filter(None, ((brink, shore), heights.banks(table, figure.at, target.at)))
+    crossings = filter(None, ((brink, shore), jumping.banks(table, figure.at, target.at)))
     leaps = filter(None, (_leap_from(table, figure, target, gait, *crossing) for crossing in crossings))
     return min(leaps, key=lambda leap: leap.cost(table, figure), default=None)
 
@@ -127,7 +166,7 @@ def _leap_from(table: Table, figure: Figure, target: Figure, gait: Gait, brink: 
     short = (target.at.ahead(target.at.bearing(brink), DIVING_REACH), shore, shore.ahead(brink.bearing(shore), 0.1))
     for landing in (*_contacts(table, ghost, target), *short) if run_up else ():
         try:
-            jump = heights.plan_jump(table, ghost, landing, touching_enemies=True)
+            jump = jumping.plan_jump(table, ghost, landing, touching_enemies=True)
         except Refusal:
             continue
         near_enough = jump.gap or _dives(jump, target)
@@ -136,7 +175,7 @@ def _leap_from(table: Table, figure: Figure, target: Figure, gait: Gait, brink: 
     return None
 
 
-def _dives(jump: heights.Spring, target: Figure) -> bool:
+def _dives(jump: jumping.JumpPlan, target: Figure) -> bool:
     return jump.drop > 0 and jump.to.within(DIVING_REACH, target.at)
 
 
@@ -160,41 +199,66 @@ def can_sneak(table: Table, figure: Figure, victim: Figure, approach: Approach) 
     return not any(sees_pass(table, sentry, figure, stride) for sentry in on_guard for stride in strides)
 
 
-def charge(table: Table, order: Charge) -> None:
-    figure, target, gait = table.figures[order.figure], table.figures[order.target], order.gait
-    approach = plan_charge(table, figure, target, gait, leaps=isinstance(order, Leap))
-    if not _sets_off(table, figure, target):
-        return
-    table.emit(Charged(figure.id, target.id, gait))
-    if intercepted := None if approach.jump else _intercept(table, figure, target, approach.way):
-        target, approach = intercepted
-        if figure.fleeing:
+@order("charge", example="hans walk")
+@frozen
+class Charge(FigureOrder):
+    EVEN_IN_A_FRENZY: ClassVar[bool] = True
+
+    target: FigureId
+    gait: Gait = Gait.RUN
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        near = (enemy for enemy in table.enemies(figure) if psychology.within_a_charge(figure, enemy))
+        return (cls(figure.id, enemy.id, gait) for enemy in near for gait in Gait)
+
+    def summary(self, table: Table) -> str:
+        return _("attack {name} ({gait})", name=table.figures[self.target], gait=_(terms.GAITS[self.gait]).lower())
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_charge(table, figure, self.gait)
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        target, gait = table.figures[self.target], self.gait
+        approach = plan_charge(table, figure, target, gait, leaps=isinstance(self, Leap))
+        if not _sets_off(table, figure, target):
             return
-    figure.turn.charged = target.id
-    changes = notice_modifiers(figure, target, gait)
-    sneaked = _approach(table, figure, target, approach, gait)
-    if not figure.able or figure.turn.halted or not table.in_contact(figure, target):
-        figure.turn.charged, figure.turn.halted = None, True
-    elif sneaked:
-        _roll_notice(table, figure, target, changes)
-    elif target.group and not table.takes_orders(target):
-        table.emit(Bumped(target.group, target.id, figure.id))
-    table.settle()
-    for enemy in table.opponents(figure):
-        if enemy.fleeing and enemy.able:
-            flee(table, enemy, figure.at)
-        elif enemy.turn.unaware or (intercepted and enemy is target):  # an interceptor has already tested
-            continue
-        elif not psychology.passes_fear_test(table, enemy, figure, ActionKind.AFRAID):
-            enemy.turn.afraid = True
+        table.emit(Charged(figure.id, target.id, gait))
+        if intercepted := None if approach.jump else _intercept(table, figure, target, approach.way):
+            target, approach = intercepted
+            if figure.fleeing:
+                return
+        figure.turn.charged = target.id
+        changes = notice_modifiers(figure, target, gait)
+        sneaked = _approach(table, figure, target, approach, gait)
+        if not figure.able or figure.turn.halted or not table.in_contact(figure, target):
+            figure.turn.charged, figure.turn.halted = None, True
+        elif sneaked:
+            _roll_notice(table, figure, target, changes)
+        elif target.group and not table.takes_orders(target):
+            table.emit(Bumped(target.group, target.id, figure.id))
+        table.settle()
+        for enemy in table.opponents(figure):
+            if enemy.fleeing and enemy.able:
+                flee(table, enemy, figure.at)
+            elif enemy.turn.unaware or (intercepted and enemy is target):  # an interceptor has already tested
+                continue
+            elif not psychology.passes_fear_test(table, enemy, figure, psychology.AFRAID):
+                enemy.turn.afraid = True
+
+
+@order("leap", example="hans walk")
+@frozen
+class Leap(Charge):
+    """A charge that jumps down from a height, or across a gap."""
 
 
 def _sets_off(table: Table, figure: Figure, target: Figure) -> bool:
     if not sight.recognises(table, figure, target):
         throw = characteristic_test(table.dice, base_rolls.CHARGE, figure.stats.i)
-        table.emit_action(figure, ActionKind.DARED if throw.passed else ActionKind.BALKED, throw, other=target)
+        table.emit_action(figure, DARED if throw.passed else psychology.BALKED, throw, other=target)
         figure.turn.balked = not throw.passed
-    if not figure.turn.balked and not psychology.passes_fear_test(table, figure, target, ActionKind.BALKED):
+    if not figure.turn.balked and not psychology.passes_fear_test(table, figure, target, psychology.BALKED):
         figure.turn.halted = figure.turn.has_shot = True
     return not (figure.turn.balked or figure.turn.halted)
 
@@ -225,11 +289,11 @@ def _intercept(table: Table, figure: Figure, target: Figure, way: Path) -> tuple
         blocked = movement.in_the_way(table, enemy, spot, touching_enemies=True) not in (None, figure)
         if blocked or math.isinf(movement_cost.cost(table, enemy, step)):
             continue
-        if not psychology.passes_fear_test(table, enemy, figure, ActionKind.BALKED):
+        if not psychology.passes_fear_test(table, enemy, figure, psychology.BALKED):
             return None
-        table.emit_action(enemy, ActionKind.INTERCEPTED, other=figure)
+        table.emit_action(enemy, INTERCEPTED, other=figure)
         movement_steps.march(table, {enemy.id: step}, Gait.WALK)
-        figure.turn.afraid = not psychology.passes_fear_test(table, figure, enemy, ActionKind.AFRAID)
+        figure.turn.afraid = not psychology.passes_fear_test(table, figure, enemy, psychology.AFRAID)
         return enemy, Approach(cut)
     return None
 
@@ -255,7 +319,7 @@ def _approach(table: Table, figure: Figure, target: Figure, approach: Approach, 
     go_on()
     on_course = movement_steps.march(table, {figure.id: approach.run_up or (figure.at,)}, gait, go_on)
     if on_course and approach.jump:
-        on_course = heights.make_jump(table, figure, approach.jump, gait)
+        on_course = jumping.make_jump(table, figure, approach.jump, gait)
         figure.turn.dived = on_course and _dives(approach.jump, target)
         go_on()
     if on_course and movement_steps.march(table, {figure.id: approach.way}, gait, go_on):

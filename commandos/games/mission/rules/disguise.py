@@ -1,43 +1,85 @@
 """A dead man's uniform, and whether it fools a group."""
 
-from attrs import evolve
+from collections.abc import Iterator
+from typing import Self
+
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifiers, Roll, modifiers, total
 from commandos.engine.errors import Refusal
+from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.stat_tests import characteristic_test, leadership_chance
-from commandos.games.mission.events import ActionKind, DisguiseTested, Spotted
+from commandos.games.mission.events import Names, action
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import Disguise
+from commandos.games.mission.orders import FigureId, FigureOrder, order
 from commandos.games.mission.rules import sight
+from commandos.games.mission.rules.dragging import bodies_nearby
 from commandos.games.mission.rules.leadership import roll_leadership
 from commandos.games.mission.rules.light import is_lit
 from commandos.games.mission.rules.preconditions import check_composed, check_whole_turn
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
 
-
-def check_disguise(table: Table, figure: Figure, corpse: Figure) -> None:
-    check_whole_turn(table, figure)
-    check_composed(figure)
-    if not figure.is_commando or figure.is_creature:
-        raise Refusal(_("Only commandos dress up, and never animals or daemons."))
-    if figure.disguised:
-        raise Refusal(_("{name} is already in disguise.", name=figure))
-    if not (corpse.is_corpse and corpse.on_the_table) or corpse.is_commando or not table.in_contact(figure, corpse):
-        raise Refusal(_("{name} must be in contact with a sentry’s body.", name=figure))
-    if corpse.is_creature or corpse.stripped:
-        raise Refusal(_("{name} has no uniform to take.", name=corpse))
-    if corpse.fighter.profile.size is not figure.fighter.profile.size:
-        raise Refusal(_("That uniform is not {name}’s size.", name=figure))
+DRESSED_UP = action("dressed_up", N_("{name} puts on the uniform of {other}."))
+SAW_THROUGH = action("saw_through", N_("{name} looks {other} in the face, and sees through the disguise."), Tone.ALERT)
+SAW_NOTHING = action("saw_nothing", N_("{name} looks {other} in the face, and suspects nothing."))
 
 
-def dress_up(table: Table, order: Disguise) -> None:
-    figure, corpse = table.figures[order.figure], table.figures[order.target]
-    check_disguise(table, figure, corpse)
-    figure.turn.busy = figure.disguised = figure.dressing = corpse.stripped = True
-    table.emit_action(figure, ActionKind.DRESSED_UP, other=corpse)
+@frozen
+class DisguiseTested(Event):
+    figure: str
+    group: str
+    fooled: bool
+
+    def line(self, view: Names) -> Line:
+        group, name = view.group_names[self.group], view.names[self.figure]
+        if self.fooled:
+            return Line(_("{group} takes {name} for one of its own.", group=group, name=name))
+        return Line(_("{group} unmasks {name}.", group=group, name=name), Tone.ALERT)
+
+
+@order(
+    "disguise",
+    example="hans",
+    label=N_("Wear his uniform"),
+    hint=N_("It takes the whole turn. Each group that sees him then tests whether it is fooled."),
+    key="u",
+)
+@frozen
+class Disguise(FigureOrder):
+    target: FigureId
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        bodies = bodies_nearby(table, figure) if figure.is_commando else ()
+        return (cls(figure.id, body.id) for body in bodies if not body.is_commando)
+
+    def choice(self, table: Table) -> str:
+        return str(table.figures[self.target])
+
+    def check(self, table: Table, figure: Figure) -> None:
+        corpse = table.figures[self.target]
+        check_whole_turn(table, figure)
+        check_composed(figure)
+        if not figure.is_commando or figure.is_creature:
+            raise Refusal(_("Only commandos dress up, and never animals or daemons."))
+        if figure.disguised:
+            raise Refusal(_("{name} is already in disguise.", name=figure))
+        if not (corpse.is_corpse and corpse.on_the_table) or corpse.is_commando or not table.in_contact(figure, corpse):
+            raise Refusal(_("{name} must be in contact with a sentry’s body.", name=figure))
+        if corpse.is_creature or corpse.stripped:
+            raise Refusal(_("{name} has no uniform to take.", name=corpse))
+        if corpse.fighter.profile.size is not figure.fighter.profile.size:
+            raise Refusal(_("That uniform is not {name}’s size.", name=figure))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        corpse = table.figures[self.target]
+        figure.turn.busy = figure.disguised = figure.dressing = corpse.stripped = True
+        table.emit_action(figure, DRESSED_UP, other=corpse)
 
 
 def give_away(table: Table, figure: Figure) -> None:
@@ -79,7 +121,7 @@ def _sees_through(table: Table, sentry: Figure, spy: Figure) -> bool:
         return False
     sentry.spies_tried |= {spy.id}
     throw = characteristic_test(table.dice, rolls.SPY, sentry.stats.i)
-    table.emit_action(sentry, ActionKind.SAW_THROUGH if throw.passed else ActionKind.SAW_NOTHING, throw, other=spy)
+    table.emit_action(sentry, SAW_THROUGH if throw.passed else SAW_NOTHING, throw, other=spy)
     return throw.passed
 
 

@@ -1,22 +1,37 @@
 """Falling: from a wall, from an edge, or with the roof."""
 
 import shapely
-from attrs import evolve
+from attrs import evolve, frozen
 
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.mission.combat import rolls
 from commandos.games.mission.combat.damage import Hit, suffer
 from commandos.games.mission.combat.stat_tests import characteristic_test
-from commandos.games.mission.events import ActionKind, Fell, Sound
+from commandos.games.mission.events import Names, Sound, action
 from commandos.games.mission.rules import movement, movement_cost, movement_steps, water
 from commandos.games.mission.rules.noise import make_noise
-from commandos.games.mission.rules.wounds import injure, mishap
+from commandos.games.mission.rules.wounds import Attack, injure, mishap
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
+from commandos.games.mission.text.terms import inches
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import nearest_point
 from commandos.geometry.walls import Walls
 
 NEAR_A_DROP = 1.0
+
+KEPT_FOOTING = action("kept_footing", N_("{name} clings to the edge."))
+LOST_FOOTING = action("lost_footing", N_("{name} goes over the edge."), Tone.WARNING)
+
+
+@frozen
+class Fell(Attack):
+    height: float
+
+    def line(self, view: Names) -> Line:
+        message = N_("{name} falls {far}: {result}.")
+        return Line(_(message, name=view.names[self.target], far=inches(self.height), result=self.result), Tone.WARNING)
 
 
 def foot_of(table: Table, figure: Figure, over: Point, level: float) -> Point:
@@ -80,7 +95,7 @@ def roll_fall_from_edge(table: Table, figure: Figure) -> None:
     drop = nearest_drop(table, figure) if figure.in_play and not figure.able and not figure.turn.fell else None
     if drop:
         throw = characteristic_test(table.dice, rolls.EDGE, figure.stats.i)
-        table.emit_action(figure, ActionKind.KEPT_FOOTING if throw.passed else ActionKind.LOST_FOOTING, throw)
+        table.emit_action(figure, KEPT_FOOTING if throw.passed else LOST_FOOTING, throw)
         if not throw.passed:
             fall(table, figure, drop[1], table.ground.level(figure.at) - table.ground.level(drop[1]))
 

@@ -1,7 +1,9 @@
 """Fleeing, and rallying."""
 
+from commandos.engine.i18n import N_
+from commandos.engine.log import Tone
 from commandos.games.mission.combat import rolls
-from commandos.games.mission.events import ActionKind
+from commandos.games.mission.events import action
 from commandos.games.mission.rules import hiding, movement, movement_cost, movement_steps
 from commandos.games.mission.rules.leadership import roll_leadership
 from commandos.games.mission.sentries.formation import way_for
@@ -9,12 +11,17 @@ from commandos.games.mission.state import BY_THE_EDGE, Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import GROUND, Path, Point
 
+FLED = action("fled", N_("{name} flees."), Tone.WARNING)
+FLED_THE_TABLE = action("fled_the_table", N_("{name} has fled the table."), Tone.WARNING)
+RALLIED = action("rallied", N_("{name} rallies."))
+DID_NOT_RALLY = action("did_not_rally", N_("{name} does not rally."))
+
 
 def flee(table: Table, figure: Figure, away_from: Point | None = None) -> None:
     """He runs 2D6: straight away from something, or else to the nearest edge of the table, which he then leaves."""
     throw = table.dice.roll(rolls.FLEE, 2)
     figure.fleeing, figure.prone, figure.drags = True, False, ()
-    table.emit_action(figure, ActionKind.FLED, throw)
+    table.emit_action(figure, FLED, throw)
     hiding.reveal(table, figure)
     if away_from is None:
         way = _to_the_edge(table, figure)
@@ -28,7 +35,7 @@ def flee(table: Table, figure: Figure, away_from: Point | None = None) -> None:
     size = table.ground.size
     if figure.able and min(figure.at.x, figure.at.y, size.x - figure.at.x, size.y - figure.at.y) < 0.01:
         figure.left_by = BY_THE_EDGE
-        table.emit_action(figure, ActionKind.FLED_THE_TABLE)
+        table.emit_action(figure, FLED_THE_TABLE)
 
 
 def _on_the_table(table: Table, start: Point, end: Point) -> Point:
@@ -65,7 +72,7 @@ def rally(table: Table, figure: Figure) -> None:
     throws = [] if nearest and nearest.side is not figure.side else [roll_leadership(table, figure, rolls.RALLY)]
     if throws and throws[0].passed:
         figure.fleeing, figure.turn.halted, figure.turn.rallied = False, True, True
-        table.emit_action(figure, ActionKind.RALLIED, *throws)
+        table.emit_action(figure, RALLIED, *throws)
     else:
-        table.emit_action(figure, ActionKind.DID_NOT_RALLY, *throws)
+        table.emit_action(figure, DID_NOT_RALLY, *throws)
         flee(table, figure)

@@ -1,18 +1,24 @@
 """The frenzied: held back by their friends, or howling and bound to charge."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifier
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
 from commandos.games.mission import rolls
-from commandos.games.mission.events import ActionKind, Sound
-from commandos.games.mission.orders import Charge
-from commandos.games.mission.rules import charges, hiding, psychology, sight
+from commandos.games.mission.events import Sound, action
+from commandos.games.mission.orders import SideOrder, order
+from commandos.games.mission.rules import charges, dragging, hiding, psychology, sight
+from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.movement import take_posture
 from commandos.games.mission.rules.noise import make_noise
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import Table
+
+RESTRAINED = action("restrained", N_("{name} is held back, and is not frenzied this round."))
+BROKE_FREE = action("broke_free", N_("{name} cannot be held back."), Tone.WARNING)
+HOWLED = action("howled", N_("{name} howls in a frenzy."), Tone.WARNING)
 
 
 def holders(table: Table, figure: Figure) -> list[Figure]:
@@ -46,18 +52,34 @@ def answer(table: Table, restrain: bool) -> None:
         )
         struggle = table.dice.roll(rolls.STRUGGLE, 2, (Modifier(N_("Strength"), figure.stats.s),))
         figure.restrained = hold.score >= struggle.score
-        table.emit_action(figure, ActionKind.RESTRAINED if figure.restrained else ActionKind.BROKE_FREE, hold, struggle)
+        table.emit_action(figure, RESTRAINED if figure.restrained else BROKE_FREE, hold, struggle)
     if figure.frenzied and figure.able:
         _howl(table, figure)
     table.settle()
 
 
+@order("yes")
+@frozen
+class Yes(SideOrder):
+    """His friends try to hold him back."""
+
+    def apply(self, table: Table) -> None:
+        answer(table, restrain=True)
+
+
+@order("no")
+@frozen
+class No(SideOrder):
+    def apply(self, table: Table) -> None:
+        answer(table, restrain=False)
+
+
 def _howl(table: Table, figure: Figure) -> None:
     if figure.drags:
         figure.drags = ()
-        table.emit_action(figure, ActionKind.LET_GO)
+        table.emit_action(figure, dragging.LET_GO)
     if figure.is_commando:
-        table.emit_action(figure, ActionKind.HOWLED)
+        table.emit_action(figure, HOWLED)
         hiding.reveal(table, figure)
         take_posture(table, figure, prone=False)
         make_noise(table, figure, Sound.HOWL)
@@ -90,4 +112,4 @@ def make_forced_charges(table: Table) -> None:
     """When the moves are over, the charges that could not be skipped are made."""
     for figure in table.force(table.clock.side):
         if enemy := forced_target(table, figure):
-            charges.charge(table, Charge(figure.id, enemy.id))
+            Charge(figure.id, enemy.id).carry_out(table)

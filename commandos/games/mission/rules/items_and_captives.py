@@ -1,9 +1,16 @@
 """What commandos come for: things to steal, and captives to free."""
 
+from collections.abc import Iterator
+from typing import Self
+
+from attrs import frozen
+
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
-from commandos.games.mission.events import ActionKind, ItemMoved
-from commandos.games.mission.orders import Take
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line
+from commandos.games.mission.events import Names, action
+from commandos.games.mission.orders import FigureOrder, ItemId, order
 from commandos.games.mission.rules.light import TOKEN_RADIUS
 from commandos.games.mission.rules.preconditions import check_turn, check_unengaged
 from commandos.games.mission.scenario.schema import Captivity, Side
@@ -12,6 +19,19 @@ from commandos.games.mission.table import WIDEST_CONTACT, Table
 from commandos.geometry.plane import Point
 
 PAST_A_BASE = 0.5  # how near he comes to whoever stands on an item, since only a charge may end in contact
+
+FREED = action("freed", N_("{name} frees {other}."))
+
+
+@frozen
+class ItemMoved(Event):
+    figure: str
+    item: str
+    taken: bool
+
+    def line(self, view: Names) -> Line:
+        message = N_("{name} takes: {item}.") if self.taken else N_("{name} drops: {item}.")
+        return Line(_(message, name=view.names[self.figure], item=view.scenario.item(self.item).name or self.item))
 
 
 def standing_on(table: Table, at: Point) -> list[Figure]:
@@ -32,15 +52,31 @@ def items_at_hand(table: Table, figure: Figure) -> list[str]:
     return [item for item, at in table.site.items if figure.is_commando and can_reach(table, figure, at)]
 
 
-def take(table: Table, order: Take) -> None:
-    figure = table.figures[order.figure]
-    check_turn(table, figure, Phase.FIGHT)
-    check_unengaged(table, figure)
-    if order.item not in items_at_hand(table, figure):
-        raise Refusal(_("Only a commando in contact with it can take it."))
-    figure.items += (order.item,)
-    table.change_site(items=tuple(each for each in table.site.items if each[0] != order.item))
-    table.emit(ItemMoved(figure.id, order.item, taken=True))
+@order("take", example="plans", label=N_("Take: {name}"), hint=N_("It costs nothing."))
+@frozen
+class Take(FigureOrder):
+    item: ItemId
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        return (cls(figure.id, item) for item in items_at_hand(table, figure))
+
+    def label(self, table: Table) -> str:
+        return _(self.LABEL, name=table.scenario.item(self.item).name or self.item)
+
+    def is_urgent(self, table: Table) -> bool:
+        return True
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_turn(table, figure, Phase.FIGHT)
+        check_unengaged(table, figure)
+        if self.item not in items_at_hand(table, figure):
+            raise Refusal(_("Only a commando in contact with it can take it."))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        figure.items += (self.item,)
+        table.change_site(items=tuple(each for each in table.site.items if each[0] != self.item))
+        table.emit(ItemMoved(figure.id, self.item, taken=True))
 
 
 def drop_items(table: Table, figure: Figure) -> None:
@@ -58,4 +94,4 @@ def free_captives(table: Table) -> None:
             )
             if rescuer:
                 captive.captive = None
-                table.emit_action(rescuer, ActionKind.FREED, other=captive)
+                table.emit_action(rescuer, FREED, other=captive)

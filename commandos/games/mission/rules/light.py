@@ -1,16 +1,19 @@
 """Night, and what lights it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from typing import Self
 
 import shapely
+from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
-from commandos.games.mission.events import ActionKind
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
+from commandos.games.mission.events import action
 from commandos.games.mission.gear import LIGHTS
-from commandos.games.mission.orders import Douse
+from commandos.games.mission.orders import FigureOrder, order
 from commandos.games.mission.props import Light
 from commandos.games.mission.rules.preconditions import check_turn, check_unengaged
 from commandos.games.mission.state import Figure, Phase
@@ -22,6 +25,9 @@ from commandos.geometry.sightlines import Sightlines
 
 LIGHT_REACH = 12.0
 TOKEN_RADIUS = 0.25  # of a bomb, a dropped light or an item
+
+DROPPED_LIGHT = action("dropped_light", N_("The light that {name} carried burns on the ground."), Tone.QUIET)
+DOUSED = action("doused", N_("{name} puts out the light."))
 
 
 def sources(table: Table, but: Collection[str] = ()) -> list[Point]:
@@ -63,7 +69,7 @@ def drop_light(table: Table, figure: Figure) -> None:
         figure.gear = tuple(gear for gear in figure.gear if gear not in LIGHTS)
         if not figure.swimming:
             table.change_site(lights=(*table.site.lights, Light(figure.at)))
-            table.emit_action(figure, ActionKind.DROPPED_LIGHT)
+            table.emit_action(figure, DROPPED_LIGHT)
 
 
 def dropped_near(table: Table, figure: Figure) -> list[Light]:
@@ -72,11 +78,21 @@ def dropped_near(table: Table, figure: Figure) -> list[Light]:
     ]
 
 
-def douse(table: Table, order: Douse) -> None:
-    figure = table.figures[order.figure]
-    check_turn(table, figure, Phase.FIGHT)
-    check_unengaged(table, figure)
-    if not (near := dropped_near(table, figure)):
-        raise Refusal(_("{name} is in contact with no dropped light.", name=figure))
-    table.change_site(lights=tuple(light for light in table.site.lights if light not in near))
-    table.emit_action(figure, ActionKind.DOUSED)
+@order("douse", label=N_("Put out the light"), hint=N_("It costs nothing."))
+@frozen
+class Douse(FigureOrder):
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        if dropped_near(table, figure):
+            yield cls(figure.id)
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_turn(table, figure, Phase.FIGHT)
+        check_unengaged(table, figure)
+        if not dropped_near(table, figure):
+            raise Refusal(_("{name} is in contact with no dropped light.", name=figure))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        near = dropped_near(table, figure)
+        table.change_site(lights=tuple(light for light in table.site.lights if light not in near))
+        table.emit_action(figure, DOUSED)

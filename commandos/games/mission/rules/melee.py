@@ -1,28 +1,65 @@
 """Melees on the table: who is in one, in what order they strike, and what a sneak attack changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.dice import modifiers
 from commandos.engine.errors import Refusal
+from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.mission.combat import blows, rolls
 from commandos.games.mission.combat.armoury import Trait, Weapon, WeaponRule
 from commandos.games.mission.combat.blows import Stance
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import ActionKind, Sound, Struck, VictimSurvived
+from commandos.games.mission.events import Names, Sound, action
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import Cock, Fight, Spare, Strike, Uncock
+from commandos.games.mission.orders import FigureId, FigureOrder, order
 from commandos.games.mission.rules import objectives, shooting
 from commandos.games.mission.rules.noise import make_noise
 from commandos.games.mission.rules.preconditions import check_turn, enter_phase
-from commandos.games.mission.rules.wounds import injure
+from commandos.games.mission.rules.wounds import Attack, injure
 from commandos.games.mission.state import Figure, Phase
 from commandos.games.mission.table import Table
 
 IN_MELEE = modifiers((True, N_("in melee"), -2))  # to an opening shot
+
+COCKED = action("cocked", N_("{name} will fire in melee."), Tone.QUIET)
+UNCOCKED = action("uncocked", N_("{name} will not fire in melee."), Tone.QUIET)
+WILL_SPARE = action("will_spare", N_("{name} will hold his blows."), Tone.QUIET)
+WILL_STRIKE = action("will_strike", N_("{name} will strike in melee."), Tone.QUIET)
+HELD_BLOWS = action("held_blows", N_("{name} holds his blows, and spares {other}."))
+WON_ROLL_OFF = action("won_roll_off", N_("{name} is quicker than {other}."), Tone.QUIET)
+WAS_LUCKY = action("was_lucky", N_("{name} spends his luck, and rolls his misses again."))
+
+
+@frozen
+class Struck(Attack):
+    figure: str
+    parried: bool
+    unaware: bool
+
+    def line(self, view: Names) -> Line:
+        result = _("parried") if self.parried and self.hits == 1 and not self.wounded else self.result
+        return Line(
+            _(
+                "{name} strikes at {target}: {result}.",
+                name=view.names[self.figure],
+                target=view.names[self.target],
+                result=result,
+            )
+        )
+
+
+@frozen
+class VictimSurvived(Event):
+    victim: str
+
+    def line(self, view: Names) -> Line:
+        return Line(_("{name} survives the sneak attack.", name=view.names[self.victim]), Tone.ALERT)
 
 
 def fires(figure: Figure, rule: WeaponRule) -> bool:
@@ -31,13 +68,37 @@ def fires(figure: Figure, rule: WeaponRule) -> bool:
     return usual if figure.holds_fire is None else not figure.holds_fire
 
 
-def set_pistol_use(table: Table, order: Cock | Uncock) -> None:
-    figure = table.figures[order.figure]
-    check_turn(table, figure, Phase.FIGHT)
-    if not sidearms(figure):
-        raise Refusal(_("{name} has no pistol and no hand crossbow.", name=figure))
-    figure.holds_fire = isinstance(order, Uncock)
-    table.emit_action(figure, ActionKind.UNCOCKED if figure.holds_fire else ActionKind.COCKED)
+@order(
+    "cock",
+    label=N_("Melee: hold fire"),
+    hint=N_("Whether he fires his pistol or hand crossbow in a melee. It hits hard, and it is heard."),
+)
+@frozen
+class Cock(FigureOrder):
+    """He will fire his pistols or hand crossbows in melee. Its button says how things stand."""
+
+    EVEN_IN_A_FRENZY: ClassVar[bool] = True
+    FIRES: ClassVar[bool] = True
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        if (arms := sidearms(figure)) and any(fires(figure, rule) for rule in arms) is not cls.FIRES:
+            yield cls(figure.id)
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_turn(table, figure, Phase.FIGHT)
+        if not sidearms(figure):
+            raise Refusal(_("{name} has no pistol and no hand crossbow.", name=figure))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        figure.holds_fire = not self.FIRES
+        table.emit_action(figure, UNCOCKED if figure.holds_fire else COCKED)
+
+
+@order("uncock", label=N_("Melee: fire"), hint=Cock.HINT)
+@frozen
+class Uncock(Cock):
+    FIRES: ClassVar[bool] = False
 
 
 def spares(table: Table, figure: Figure, enemy: Figure) -> bool:
@@ -47,13 +108,42 @@ def spares(table: Table, figure: Figure, enemy: Figure) -> bool:
     return figure.is_commando and objectives.must_live(table, enemy)
 
 
-def set_mercy(table: Table, order: Spare | Strike) -> None:
-    figure = table.figures[order.figure]
-    check_turn(table, figure, Phase.FIGHT, even_knocked_down=True)
-    if not figure.is_commando:
-        raise Refusal(_("Only commandos hold their blows."))
-    figure.holds_blows = isinstance(order, Spare)
-    table.emit_action(figure, ActionKind.WILL_SPARE if figure.holds_blows else ActionKind.WILL_STRIKE)
+@order("spare", label=N_("Melee: strike"), hint=N_("Click to have him hold his blows, and kill nobody."))
+@frozen
+class Spare(FigureOrder):
+    """He will hold his blows in melee. Its button says how things stand."""
+
+    EVEN_IN_A_FRENZY: ClassVar[bool] = True
+    SPARES: ClassVar[bool] = True
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        """In a melee, and wherever the choice has been made or a kill may lose the mission."""
+        at_stake = targets_for(table, figure) or [e for e in table.enemies(figure) if objectives.must_live(table, e)]
+        holds = bool(figure.holds_blows or any(spares(table, figure, enemy) for enemy in at_stake))
+        if figure.is_commando and (at_stake or figure.holds_blows is not None) and holds is not cls.SPARES:
+            yield cls(figure.id)
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_turn(table, figure, Phase.FIGHT, even_knocked_down=True)
+        if not figure.is_commando:
+            raise Refusal(_("Only commandos hold their blows."))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        figure.holds_blows = self.SPARES
+        table.emit_action(figure, WILL_SPARE if figure.holds_blows else WILL_STRIKE)
+
+
+@order(
+    "strike",
+    label=N_("Melee: hold blows"),
+    hint=N_(
+        "He strikes nobody whom he spares, but still parries. Click to have him strike, even if a kill loses the mission."
+    ),
+)
+@frozen
+class Strike(Spare):
+    SPARES: ClassVar[bool] = False
 
 
 def sidearms(figure: Figure) -> list[WeaponRule]:
@@ -90,23 +180,40 @@ def stance(table: Table, figure: Figure, enemy: Figure) -> Stance:
     )
 
 
-def check_fight(table: Table, figure: Figure) -> None:
-    check_turn(table, figure, Phase.FIGHT, even_knocked_down=True)
-    if figure.turn.fought:
-        raise Refusal(_("{name} has already fought this turn.", name=figure))
-    if not table.opponents(figure):
-        raise Refusal(_("{name} is in contact with no enemy. Charge one first.", name=figure))
+@order("fight", label=N_("Fight"), hint=N_("Resolve this melee now, rather than at the end of the turn."), key="f")
+@frozen
+class Fight(FigureOrder):
+    CLOSES_THE_MOVES: ClassVar[bool] = True
 
+    targets: tuple[FigureId, ...] = ()  # his attacks are dealt out among them, in turn
 
-def fight(table: Table, order: Fight) -> None:
-    figure = table.figures[order.figure]
-    check_fight(table, figure)
-    for name in order.targets:
-        if table.figures[name] not in targets_for(table, figure):
-            raise Refusal(_("{name} strikes only enemies in contact, and the standing ones first.", name=figure))
-    enter_phase(table, figure, Phase.FIGHT)
-    figure.turn.targets = order.targets
-    _resolve(table, figure)
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        names = tuple(enemy.id for enemy in targets_for(table, figure))
+        yield from (cls(figure.id, (name,)) for name in names)
+        if len(names) > 1:
+            yield cls(figure.id, names)
+
+    def choice(self, table: Table) -> str:
+        return str(table.figures[self.targets[0]]) if len(self.targets) == 1 else _("Divide the attacks")
+
+    def is_urgent(self, table: Table) -> bool:
+        return True
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_turn(table, figure, Phase.FIGHT, even_knocked_down=True)
+        if figure.turn.fought:
+            raise Refusal(_("{name} has already fought this turn.", name=figure))
+        if not table.opponents(figure):
+            raise Refusal(_("{name} is in contact with no enemy. Charge one first.", name=figure))
+        for name in self.targets:
+            if table.figures[name] not in targets_for(table, figure):
+                raise Refusal(_("{name} strikes only enemies in contact, and the standing ones first.", name=figure))
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        enter_phase(table, figure, Phase.FIGHT)
+        figure.turn.targets = self.targets
+        _resolve(table, figure)
 
 
 def fight_all(table: Table) -> None:
@@ -180,7 +287,7 @@ def _roll_off(table: Table, tied: Sequence[Figure]) -> Sequence[Figure]:
         return tied
     throw = table.dice.at_most(rolls.ROLL_OFF, 3)
     ordered = sorted(tied, key=lambda figure: (figure.side is table.clock.side) is not throw.passed)
-    table.emit_action(ordered[0], ActionKind.WON_ROLL_OFF, throw, other=ordered[-1])
+    table.emit_action(ordered[0], WON_ROLL_OFF, throw, other=ordered[-1])
     return ordered
 
 
@@ -189,7 +296,7 @@ def _strike(table: Table, figure: Figure) -> None:
     chosen = [table.figures[name] for name in figure.turn.targets if table.figures[name] in allowed] or allowed[:1]
     if not chosen:
         for enemy in targets_for(table, figure)[:1]:
-            table.emit_action(figure, ActionKind.HELD_BLOWS, other=enemy)
+            table.emit_action(figure, HELD_BLOWS, other=enemy)
         return
     weapons = blows.attacks(figure.armed, stance(table, figure, chosen[0]))
     if fired := blows.pistols_fired(figure.armed, stance(table, figure, chosen[0])):
@@ -199,7 +306,7 @@ def _strike(table: Table, figure: Figure) -> None:
         if not share:
             continue
         if spares(table, figure, enemy):  # his last blow has used up the kills that the mission allows
-            table.emit_action(figure, ActionKind.HELD_BLOWS, other=enemy)
+            table.emit_action(figure, HELD_BLOWS, other=enemy)
             continue
         exchange = blows.strike(
             table.dice,
@@ -214,7 +321,7 @@ def _strike(table: Table, figure: Figure) -> None:
         damage = exchange.damage
         if pose.lucky and not pose.hates_now and any(t.die is rolls.HIT and not t.passed for t in damage.throws):
             figure.spent |= {Trait.LUCKY}
-            table.emit_action(figure, ActionKind.WAS_LUCKY)
+            table.emit_action(figure, WAS_LUCKY)
         enemy.turn.parry_spent, figure.turn.critical_spent = exchange.parry_spent, damage.critical_spent
         table.emit(
             Struck(

@@ -1,25 +1,71 @@
-"""Crawling, walking and running; lying down and standing up; leaving by an exit."""
+"""Crawling, walking and running; lying down and standing up."""
 
 import math
+from collections.abc import Iterator
+from typing import ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _, number
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _, number
+from commandos.engine.log import Line, Tone
 from commandos.games.mission.combat.armoury import Trait
-from commandos.games.mission.events import AlarmChanged, Halted, Left, PostureChanged, SetOff
-from commandos.games.mission.orders import Leave, Lie, Move, Stand
+from commandos.games.mission.events import Names
+from commandos.games.mission.orders import AimedOrder, FigureOrder, order
 from commandos.games.mission.rules import dragging, hiding, movement_cost, movement_steps, sight
-from commandos.games.mission.rules.preconditions import check_composed, check_hands_free, check_turn, check_unengaged
-from commandos.games.mission.scenario.schema import Zone, ZoneKind
+from commandos.games.mission.rules.preconditions import check_composed, check_hands_free, check_turn
 from commandos.games.mission.sentries.formation import follow
+from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.games.mission.state import Figure, Gait, Phase, Vigilance
 from commandos.games.mission.table import CONTACT, WIDEST_CONTACT, Table
+from commandos.games.mission.text import terms
+from commandos.games.mission.text.terms import inches
 from commandos.geometry.plane import Path, Point, length, split
 
 TOO_NEAR_TO_RUN = 8.0
 SLACK = 1e-6
 _LEEWAY = 8.0  # how much longer than the straight line a way is first taken to be
+
+_SETS_OFF = {
+    Gait.CRAWL: N_("{name} crawls {far}."),
+    Gait.WALK: N_("{name} walks {far}."),
+    Gait.RUN: N_("{name} runs {far}."),
+}
+
+
+@frozen
+class SetOff(Event):
+    figure: str
+    gait: Gait
+    to: Point
+    distance: float  # as far as he got
+    swims: bool = False
+
+    def line(self, view: Names) -> Line:
+        message = N_("{name} swims {far}.") if self.swims else _SETS_OFF[self.gait]
+        return Line(_(message, name=view.names[self.figure], far=inches(self.distance)), Tone.QUIET)
+
+
+@frozen
+class Halted(Event):
+    figure: str
+    left: float
+
+    def line(self, view: Names) -> Line:
+        return Line(
+            _("{name} stops there, with {left} of his move left.", name=view.names[self.figure], left=inches(self.left))
+        )
+
+
+@frozen
+class PostureChanged(Event):
+    figure: str
+    prone: bool
+
+    def line(self, view: Names) -> Line:
+        message = N_("{name} lies down.") if self.prone else N_("{name} stands up.")
+        return Line(_(message, name=view.names[self.figure]), Tone.QUIET)
 
 
 def allowance(figure: Figure, gait: Gait) -> float:
@@ -168,24 +214,49 @@ def plan(table: Table, figure: Figure, gait: Gait, to: Point) -> Path:
     return way
 
 
-def move(table: Table, order: Move) -> None:
-    figure, gait = table.figures[order.figure], order.gait
-    way = plan(table, figure, gait, order.to)
-    (_leader, *helpers), bodies = dragging.team(table, figure)
-    stop = when_seen(table, figure, *helpers, *bodies)
-    for dragger in (figure, *helpers):
-        take_gait(table, dragger, gait)
-    told = len(table.events)
-    table.emit(SetOff(figure.id, gait, way[-1], length(way), table.terrain.is_deep(way[-1])))
-    for body in bodies:
-        body.disturbed = True
-    if stop() or not movement_steps.march(
-        table, follow(table, [figure, *bodies, *helpers], way, elbow_room=0), gait, stop
-    ):
-        covered = movement_steps.covered(table.events[told:], figure)
-        table.events[told] = SetOff(figure.id, gait, figure.at, covered, table.terrain.is_deep(figure.at))
-        if figure.able and not figure.turn.halted:
-            table.emit(Halted(figure.id, movement_left(table, figure, gait)))
+@order(*Gait, example="6 20")
+@frozen
+class Move(AimedOrder):
+    gait: Gait
+    to: Point
+
+    @classmethod
+    def variants(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        for gait in Gait:
+            if gait is not Gait.CRAWL or (figure.is_commando and not figure.is_creature) or not figure.able:
+                yield cls(figure.id, gait, figure.at)
+
+    def aimed(self, table: Table, at: Point, under: Figure | None) -> Self | None:
+        return None if under else evolve(self, to=at)
+
+    def reach(self, table: Table) -> float:
+        return movement_left(table, table.figures[self.figure], self.gait)
+
+    def label(self, table: Table) -> str:
+        return _(terms.GAITS[self.gait])
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_move(table, figure, self.gait)
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        gait = self.gait
+        way = plan(table, figure, gait, self.to)
+        (_leader, *helpers), bodies = dragging.team(table, figure)
+        stop = when_seen(table, figure, *helpers, *bodies)
+        for dragger in (figure, *helpers):
+            take_gait(table, dragger, gait)
+        told = len(table.events)
+        table.emit(SetOff(figure.id, gait, way[-1], length(way), table.terrain.is_deep(way[-1])))
+        for body in bodies:
+            body.disturbed = True
+        if stop() or not movement_steps.march(
+            table, follow(table, [figure, *bodies, *helpers], way, elbow_room=0), gait, stop
+        ):
+            covered = movement_steps.covered(table.events[told:], figure)
+            cut_short = SetOff(figure.id, gait, figure.at, covered, table.terrain.is_deep(figure.at))
+            table.events[told] = evolve(cut_short, changes=table.events[told].changes)
+            if figure.able and not figure.turn.halted:
+                table.emit(Halted(figure.id, movement_left(table, figure, gait)))
 
 
 def when_seen(table: Table, *figures: Figure) -> movement_steps.Stop:
@@ -213,23 +284,38 @@ def take_gait(table: Table, figure: Figure, gait: Gait) -> None:
         take_posture(table, figure, prone=gait is Gait.CRAWL)
 
 
-def check_posture(table: Table, figure: Figure, prone: bool) -> None:
-    check_turn(table, figure, Phase.MOVE)
-    if prone:
-        _check_can_lie(figure)
-        check_hands_free(figure)
-    if figure.turn.gait is not None:
-        raise Refusal(_("{name} can lie down or stand up only before he moves.", name=figure))
-    if figure.prone is prone:
-        raise Refusal(
-            _("{name} is already prone.", name=figure) if prone else _("{name} is already standing.", name=figure)
-        )
+@order("lie", label=N_("Lie down"), hint=N_("On the spot, before moving."), key="l")
+@frozen
+class Lie(FigureOrder):
+    PRONE: ClassVar[bool] = True
+
+    @classmethod
+    def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        if figure.is_commando and not figure.is_creature and figure.prone is not cls.PRONE:
+            yield cls(figure.id)
+
+    def check(self, table: Table, figure: Figure) -> None:
+        check_turn(table, figure, Phase.MOVE)
+        if self.PRONE:
+            _check_can_lie(figure)
+            check_hands_free(figure)
+        if figure.turn.gait is not None:
+            raise Refusal(_("{name} can lie down or stand up only before he moves.", name=figure))
+        if figure.prone is self.PRONE:
+            raise Refusal(
+                _("{name} is already prone.", name=figure)
+                if self.PRONE
+                else _("{name} is already standing.", name=figure)
+            )
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        take_posture(table, figure, self.PRONE)
 
 
-def change_posture(table: Table, order: Lie | Stand) -> None:
-    figure, prone = table.figures[order.figure], isinstance(order, Lie)
-    check_posture(table, figure, prone)
-    take_posture(table, figure, prone)
+@order("stand", label=N_("Stand up"), hint=N_("On the spot, before moving."), key="l")
+@frozen
+class Stand(Lie):
+    PRONE: ClassVar[bool] = False
 
 
 def _check_can_lie(figure: Figure) -> None:
@@ -243,25 +329,3 @@ def take_posture(table: Table, figure: Figure, prone: bool) -> None:
         figure.prone = prone
         table.emit(PostureChanged(figure.id, prone))
         table.settle()
-
-
-def exit_for(table: Table, figure: Figure) -> Zone:
-    """The exit by which he can leave now."""
-    check_turn(table, figure, Phase.MOVE)
-    check_unengaged(table, figure)
-    if not figure.is_commando:
-        raise Refusal(_("Only commandos leave by an exit."))
-    dragging.check_load(table, figure, Gait.WALK)
-    for zone in table.scenario.zones_of(ZoneKind.EXIT):
-        if zone.holds(figure.at):
-            return zone
-    raise Refusal(_("{name} must first reach an exit.", name=figure))
-
-
-def leave(table: Table, order: Leave) -> None:
-    """The captives that he drags leave with him."""
-    figure = table.figures[order.figure]
-    zone = exit_for(table, figure)
-    for leaving in (figure, *(table.figures[name] for name in figure.drags if table.figures[name].captive)):
-        leaving.left_by, leaving.drags, leaving.hidden = zone.id, (), False
-        table.emit(Left(leaving.id, zone.id))

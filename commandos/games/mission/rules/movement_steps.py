@@ -3,26 +3,20 @@
 import math
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from enum import StrEnum
 from itertools import takewhile
 
 import shapely
 from attrs import evolve, field, frozen
 
 from commandos.engine.events import Event
-from commandos.games.mission.events import (
-    ActionKind,
-    Bumped,
-    Did,
-    DoorHandled,
-    Handling,
-    Moved,
-    Noise,
-    NoiseHeard,
-    Stride,
-)
-from commandos.games.mission.rules import dragging, movement_cost, noise, traps
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
+from commandos.games.mission.events import Did, Moved, Names, Noise, Stride, action
+from commandos.games.mission.rules import dragging, hiding, movement_cost, noise, traps
 from commandos.games.mission.rules.cover import concealment
 from commandos.games.mission.rules.movement_cost import Leg
+from commandos.games.mission.rules.noise import NoiseHeard
 from commandos.games.mission.rules.sight_along_path import glimpses
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import CONTACT, Table
@@ -31,6 +25,47 @@ from commandos.geometry.walls import stretches
 
 Stop = Callable[[], bool]
 Encounter = tuple[float, Event]
+
+CAME_UPON = action("came_upon", N_("{name} comes upon {other}."), Tone.WARNING)
+SWAM = action("swam", N_("{name} is in deep water."), Tone.QUIET)
+WADED_OUT = action("waded_out", N_("{name} comes out of the deep water."), Tone.QUIET)
+
+
+@frozen
+class Bumped(Event):
+    group: str
+    figure: str
+    into: str
+
+    def line(self, view: Names) -> Line:
+        return Line(
+            _("{name} bumps into {target}.", name=view.names[self.figure], target=view.names[self.into]), Tone.ALERT
+        )
+
+
+class Handling(StrEnum):
+    OPENED = "opened"
+    SHUT = "shut"
+    BROKEN = "broken"
+    PICKED = "picked"
+
+
+_HANDLINGS = {
+    Handling.OPENED: N_("{name} opens a door."),
+    Handling.SHUT: N_("{name} shuts a door."),
+    Handling.BROKEN: N_("{name} breaks it open."),
+    Handling.PICKED: N_("{name} picks it open, without a sound."),
+}
+
+
+@frozen
+class DoorHandled(Event):
+    figure: str
+    piece: int
+    how: Handling
+
+    def line(self, view: Names) -> Line:
+        return Line(_(_HANDLINGS[self.how], name=view.names[self.figure]), Tone.QUIET)
 
 
 def never() -> bool:
@@ -157,7 +192,7 @@ def set_swimming(table: Table, figure: Figure, deep: bool) -> None:
         if figure.submerged:
             figure.hidden, figure.turns_under = False, None
         if figure.in_play:
-            table.emit_action(figure, ActionKind.SWAM if deep else ActionKind.WADED_OUT)
+            table.emit_action(figure, SWAM if deep else WADED_OUT)
 
 
 def hop(table: Table, figure: Figure, to: Point, sound: Noise | None = None, stop: Stop = never) -> bool:
@@ -167,7 +202,7 @@ def hop(table: Table, figure: Figure, to: Point, sound: Noise | None = None, sto
     table.emit(Moved((stride,), Gait.CRAWL, noise=sound))
     set_swimming(table, figure, table.terrain.is_deep(to))
     if figure.hidden:
-        table.emit_action(figure, ActionKind.REVEALED)
+        table.emit_action(figure, hiding.REVEALED)
     table.settle()
     make_heard(table, figure, sound, stride)
     for _when, event in (
@@ -222,7 +257,7 @@ def _displace(table: Table, strides: Sequence[Stride], motion: Motion) -> bool:
         if event is None:
             return True
         _meet(table, event)
-        if motion.stop() or (isinstance(event, Did) and event.deed is ActionKind.CAME_UPON):
+        if motion.stop() or (isinstance(event, Did) and event.deed is CAME_UPON):
             return False
         strides = [stride.after(when) for stride in strides]
 
@@ -235,12 +270,13 @@ def _meet(table: Table, event: Event) -> None:
 
 
 def _advance(table: Table, strides: Sequence[Stride], motion: Motion) -> None:
+    (moved := Moved(tuple(strides), motion.gait, motion.boat)).animate(table.state, 1.0)
     for stride in strides:
-        figure = table.figures[stride.figure]
-        figure.at, figure.facing = stride.end, stride.facing_at(1)
-        figure.turn.moved += stride.start.distance(stride.end) * motion.rates.get(figure.id, 0.0)
+        table.figures[stride.figure].turn.moved += stride.start.distance(stride.end) * motion.rates.get(
+            stride.figure, 0.0
+        )
     if any(stride.turn or stride.start != stride.end for stride in strides):
-        table.emit(Moved(tuple(strides), motion.gait, motion.boat))
+        table.emit(moved)
 
 
 def _encounters(table: Table, strides: Sequence[Stride], motion: Motion) -> Iterator[Encounter]:
@@ -275,7 +311,7 @@ def _comes_upon(table: Table, figure: Figure, stride: Stride) -> Iterator[Encoun
             enemy.id in table.unseen
             and (when := _closes_on(table, stride, enemy, figure.radius + 2 * CONTACT)) is not None
         ):
-            yield when, Did(figure.id, ActionKind.CAME_UPON, enemy.id)
+            yield when, Did(figure.id, CAME_UPON, enemy.id)
 
 
 def _closes_on(table: Table, stride: Stride, other: Figure, radius: float) -> float | None:
@@ -291,7 +327,7 @@ def _breaks_cover(table: Table, figure: Figure, stride: Stride) -> Iterator[Enco
         line = shapely.LineString([stride.start.xy, stride.end.xy])
         near, far = next(iter(stretches(line, concealment(table, figure))), (1.0, 0.0))
         if near > 1e-6 or far < line.length - 1e-6:
-            yield 0.0 if near > 1e-6 else far / line.length, Did(figure.id, ActionKind.REVEALED)
+            yield 0.0 if near > 1e-6 else far / line.length, Did(figure.id, hiding.REVEALED)
 
 
 def _bumps(table: Table, sentry: Figure, stride: Stride) -> Iterator[Encounter]:

@@ -3,26 +3,21 @@
 import math
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifiers, modifiers, total
-from commandos.engine.i18n import N_
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone, reasons
 from commandos.games.mission import rolls
-from commandos.games.mission.events import (
-    InvestigationRolled,
-    Noise,
-    NoiseHeard,
-    NoiseMade,
-    Sound,
-    Stride,
-    Trigger,
-    TurnedToNoise,
-)
+from commandos.games.mission.events import Names, Noise, Sound, Stride
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.sentries.vigilance import fire
-from commandos.games.mission.state import Figure, Gait, Investigation
+from commandos.games.mission.sentries.vigilance import GroupModel, Trigger, fire
+from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import Table
-from commandos.geometry.plane import disc_span
+from commandos.games.mission.text import terms
+from commandos.games.mission.text.terms import inches
+from commandos.geometry.plane import Point, disc_span
 
 WHOLE_TABLE = math.inf
 RADII = {
@@ -38,6 +33,53 @@ RADII = {
 }
 _KEEN = 4
 TWO_POINTS = (Sound.RATTLE, Sound.BOMB)
+
+
+@frozen
+class NoiseMade(Event):
+    noise: Noise
+
+
+@frozen
+class NoiseHeard(Event):
+    group: str
+    listener: str
+    noise: Noise
+    distance: float
+    limit: float
+    modifiers: Modifiers
+
+    def line(self, view: Names) -> Line:
+        sound, name, far = _(terms.SOUNDS[self.noise.sound]), view.names[self.listener], inches(self.distance)
+        if math.isinf(self.limit):
+            return Line(_("{group} hears {sound}.", group=view.group_names[self.group], sound=sound), Tone.WARNING)
+        if not self.limit:  # under fog, how loud it was is not known
+            return Line(_("{name} hears {sound} at {far}.", name=name, sound=sound, far=far), Tone.WARNING)
+        message, limit = N_("{name} hears {sound} at {far}; it carries {limit}{reasons}."), inches(self.limit)
+        return Line(
+            _(message, name=name, sound=sound, far=far, limit=limit, reasons=reasons(self.modifiers)), Tone.WARNING
+        )
+
+
+@frozen
+class TurnedToNoise(Event):
+    group: str
+    at: Point
+    facings: tuple[tuple[str, float], ...]
+
+
+@frozen
+class InvestigationRolled(Event):
+    group: str
+    at: Point
+    goes: bool
+
+    def line(self, view: Names) -> Line:
+        if self.goes:
+            return Line(
+                _("{group} turns to the noise, and will go and look.", group=view.group_names[self.group]), Tone.WARNING
+            )
+        return Line(_("{group} turns to the noise, but will carry on.", group=view.group_names[self.group]))
 
 
 def noise_of(sound: Sound, maker: Figure) -> Noise:
@@ -112,7 +154,6 @@ def hear(table: Table, event: NoiseHeard) -> None:
         fire(table, group, Trigger.HEAR_SHOUT)
     else:
         fire(table, group, Trigger.HEAR_NOISE, points=2 if noise.sound in TWO_POINTS else 1)
-    group.scoping = False
     turning = [sentry for sentry in table.members(group) if sentry.conscious and not sentry.at.within(0, noise.at)]
     for sentry in turning:
         if sentry.post_facing is None:
@@ -127,6 +168,7 @@ def roll_to_investigate(table: Table, event: TurnedToNoise) -> None:
     if group.alert:
         return
     throw = table.dice.at_least(rolls.INVESTIGATE, 5)
-    table.emit(InvestigationRolled(group.id, event.at, throw.passed, throws=(throw,)))
     if throw.passed:
-        group.errand, group.noise = Investigation.GOING, event.at
+        group.noise = event.at
+        GroupModel(table, group).fire("investigate")
+    table.emit(InvestigationRolled(group.id, event.at, throw.passed, throws=(throw,)))

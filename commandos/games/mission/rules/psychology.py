@@ -2,23 +2,49 @@
 
 from statistics import fmean
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.mission.combat import blows, rolls
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.combat.damage import suffer
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import ActionKind, RoutTested, Struck
+from commandos.games.mission.events import Action, Names, action
 from commandos.games.mission.rules import falls, melee, movement, movement_cost, movement_steps, sight
 from commandos.games.mission.rules.fleeing import flee
 from commandos.games.mission.rules.leadership import roll_leadership
+from commandos.games.mission.rules.melee import Struck
 from commandos.games.mission.rules.wounds import injure
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import CONTACT, Table
+from commandos.games.mission.text import terms
 from commandos.geometry.plane import Point
 
 NEARBY = 6.0
+
+BALKED = action("balked", N_("{name} balks at going for {other}."), Tone.WARNING)
+FACED = action("faced", N_("{name} is not daunted by {other}."))
+AFRAID = action("afraid", N_("{name} is afraid of {other}, and will hit only on a 6."), Tone.WARNING)
+TERRIFIED = action("terrified", N_("{name} is terrified by {other}."), Tone.WARNING)
+STOOD_ALONE = action("stood_alone", N_("{name} fights on, all alone."))
+BROKE = action("broke", N_("{name} is all alone, and breaks."), Tone.WARNING)
+KEPT_WITS = action("kept_wits", N_("{name} passes the stupidity test."), Tone.QUIET)
+STUPEFIED = action("stupefied", N_("{name} fails the stupidity test."), Tone.WARNING)
+WANDERED = action("wandered", N_("{name} shambles straight ahead."))
+STOOD_GAPING = action("stood_gaping", N_("{name} stands gaping."))
+
+
+@frozen
+class RoutTested(Event):
+    side: Side
+    holds: bool
+
+    def line(self, view: Names) -> Line:
+        message = N_("{side}: they stand their ground.") if self.holds else N_("{side}: they are routed.")
+        return Line(_(message, side=_(terms.SIDES[self.side])), Tone.WARNING)
 
 
 def within_a_charge(figure: Figure, enemy: Figure) -> bool:
@@ -47,20 +73,20 @@ def fears(figure: Figure, enemy: Figure) -> bool:
 def _withstands_terror(table: Table, figure: Figure, enemy: Figure) -> bool:
     figure.terror_tested = True
     throw = roll_leadership(table, figure, rolls.TERROR)
-    table.emit_action(figure, ActionKind.FACED if throw.passed else ActionKind.TERRIFIED, throw, other=enemy)
+    table.emit_action(figure, FACED if throw.passed else TERRIFIED, throw, other=enemy)
     if not throw.passed:
         flee(table, figure, enemy.at)
     return throw.passed
 
 
-def passes_fear_test(table: Table, figure: Figure, enemy: Figure, failure: ActionKind) -> bool:
+def passes_fear_test(table: Table, figure: Figure, enemy: Figure, failure: Action) -> bool:
     """The test to charge an enemy, or to stand a charge: terror the first time, and otherwise fear."""
     if not figure.able or figure.fleeing or is_fearless(table, figure) or not fears(figure, enemy):
         return True
     if _terrifies(enemy, figure):
         return _withstands_terror(table, figure, enemy)
     throw = roll_leadership(table, figure, rolls.FEAR)
-    table.emit_action(figure, ActionKind.FACED if throw.passed else failure, throw, other=enemy)
+    table.emit_action(figure, FACED if throw.passed else failure, throw, other=enemy)
     return throw.passed
 
 
@@ -83,12 +109,12 @@ def stand_alone(table: Table, figure: Figure) -> None:
     if len(enemies) < 2 or helped or not figure.able or figure.fleeing or is_fearless(table, figure):
         return
     throw = roll_leadership(table, figure, rolls.ALONE)
-    table.emit_action(figure, ActionKind.STOOD_ALONE if throw.passed else ActionKind.BROKE, throw)
+    table.emit_action(figure, STOOD_ALONE if throw.passed else BROKE, throw)
     if throw.passed:
         return
     for enemy in enemies:
         if figure.in_play and melee.spares(table, enemy, figure):
-            table.emit_action(enemy, ActionKind.HELD_BLOWS, other=figure)
+            table.emit_action(enemy, melee.HELD_BLOWS, other=figure)
         elif figure.in_play:
             stance = melee.stance(table, enemy, figure)
             blow = blows.aim(enemy.armed, stance, enemy.armed.in_hand[0], figure.armed, Health.STANDING)
@@ -113,10 +139,10 @@ def roll_stupidity(table: Table, figure: Figure) -> None:
         return
     throw = roll_leadership(table, figure, rolls.STUPIDITY)
     figure.stupid = not throw.passed
-    table.emit_action(figure, ActionKind.KEPT_WITS if throw.passed else ActionKind.STUPEFIED, throw)
+    table.emit_action(figure, KEPT_WITS if throw.passed else STUPEFIED, throw)
     if figure.stupid and figure.able and not table.opponents(figure):
         wanders = table.dice.at_most(rolls.WANDER, 3)
-        table.emit_action(figure, ActionKind.WANDERED if wanders.passed else ActionKind.STOOD_GAPING, wanders)
+        table.emit_action(figure, WANDERED if wanders.passed else STOOD_GAPING, wanders)
         if wanders.passed:
             _shamble(table, figure)
 

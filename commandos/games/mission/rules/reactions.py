@@ -7,28 +7,36 @@ reactions themselves emitted answered, and so on until nothing is left.
 """
 
 from commandos.engine.events import Event
-from commandos.games.mission import events
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import ActionKind, Seen, Trigger
+from commandos.games.mission.events import Did, Seen
 from commandos.games.mission.rules import (
     bombs,
-    corpses,
     disguise,
+    dragging,
     falls,
     hiding,
     items_and_captives,
     light,
+    movement_steps,
     noise,
     sight,
     traps,
     water,
     wounds,
 )
-from commandos.games.mission.sentries.vigilance import fire
+from commandos.games.mission.rules.charges import NoticeRolled
+from commandos.games.mission.rules.melee import Struck, VictimSurvived
+from commandos.games.mission.rules.movement_steps import Bumped
+from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise
+from commandos.games.mission.rules.shooting import Shot
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.traps import StripCrossed, TrapReached
+from commandos.games.mission.rules.wounds import Attack, Injured
+from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger, fire
 from commandos.games.mission.table import Table
 
 _SIGHTS = {Seen.COMMANDO: Trigger.SEE_COMMANDO, Seen.CORPSE: Trigger.SEE_CORPSE, Seen.ALERT: Trigger.SEE_ALERT}
-_UNSEEN = (events.AlarmChanged, events.TurnedToNoise, events.InvestigationRolled)  # answering them shows nothing new
+_UNSEEN = (AlarmChanged, TurnedToNoise, InvestigationRolled)  # answering them shows nothing new
 
 
 def resolve_reactions(table: Table) -> None:
@@ -38,11 +46,11 @@ def resolve_reactions(table: Table) -> None:
         table.unanswered.clear()
         for event in moment:
             _react(table, event)
-        for upkeep in (water.sink_bodies, corpses.lose_holds, items_and_captives.free_captives, hiding.flush_out):
+        for upkeep in (water.sink_bodies, dragging.lose_holds, items_and_captives.free_captives, hiding.flush_out):
             upkeep(table)
         looked = looked and not table.unanswered and all(isinstance(event, _UNSEEN) for event in moment)
         while not looked and (spotted := sight.watch(table)):
-            table.events.append(spotted)  # answered on the spot, so not queued
+            table.log(spotted)  # answered on the spot, so not queued
             _react(table, spotted)
         if not table.unanswered:
             return
@@ -51,41 +59,41 @@ def resolve_reactions(table: Table) -> None:
 
 def _react(table: Table, event: Event) -> None:
     match event:
-        case events.Spotted(what=Seen.BOMB):
+        case Spotted(what=Seen.BOMB):
             bombs.notice(table, table.groups[event.group], int(event.target))
-        case events.Spotted():
+        case Spotted():
             hiding.reveal(table, table.figures[event.target])
             if event.what is not Seen.COMMANDO or not disguise.fools_group(table, event):
                 _alert(table, event.observer, _SIGHTS[event.what])
-        case events.Did(deed=ActionKind.CAME_UPON, other=str(other)):
+        case Did(deed=movement_steps.CAME_UPON, other=str(other)):
             hiding.reveal(table, table.figures[other])
-        case events.Did(deed=ActionKind.REVEALED):
+        case Did(deed=hiding.REVEALED):
             table.figures[event.figure].hidden, table.figures[event.figure].turns_under = False, None
-        case events.TrapReached():
+        case TrapReached():
             traps.trigger_trap(table, event)
-        case events.StripCrossed():
+        case StripCrossed():
             traps.cross_noisy_strip(table, event)
-        case events.Bumped():
+        case Bumped():
             _alert(table, event.figure, Trigger.BUMP)
-        case events.NoiseMade():
+        case NoiseMade():
             noise.spread(table, event)
-        case events.NoiseHeard():
+        case NoiseHeard():
             noise.hear(table, event)
-        case events.TurnedToNoise():
+        case TurnedToNoise():
             noise.roll_to_investigate(table, event)
-        case events.NoticeRolled(noticed=True):
+        case NoticeRolled(noticed=True):
             _alert(table, event.victim, Trigger.NOTICE_ATTACK)
-        case events.Struck(unaware=True) | events.Shot(unaware=True):
+        case Struck(unaware=True) | Shot(unaware=True):
             pass  # these blows alert only if the victim survives them
-        case events.Attack() if event.hits:
+        case Attack() if event.hits:
             _alert(table, event.target, Trigger.BE_HIT)
-        case events.VictimSurvived():
+        case VictimSurvived():
             _alert(table, event.victim, Trigger.SURVIVE_ATTACK)
-        case events.Injured():
+        case Injured():
             _felled(table, event)
 
 
-def _felled(table: Table, event: events.Injured) -> None:
+def _felled(table: Table, event: Injured) -> None:
     figure = table.figures[event.figure]
     if event.condition.health is Health.OUT:
         wounds.rattle(table, event)

@@ -1,49 +1,64 @@
-"""The shooting phase: missiles, pebbles and shouts."""
+"""Missiles."""
 
-from attrs import evolve
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifiers, modifiers, total
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, _, number
-from commandos.games.mission import rolls
+from commandos.engine.log import Line
 from commandos.games.mission.combat.armoury import Weapon, WeaponRule
 from commandos.games.mission.combat.damage import Hit, suffer
 from commandos.games.mission.combat.shooting import roll_shot, shot_modifiers, strength_of
-from commandos.games.mission.events import Noise, NoiseMade, PebbleThrown, Shot, Shouted, Sound
+from commandos.games.mission.events import Names, Sound
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import Pebble, Shoot, Shout
+from commandos.games.mission.orders import AimedOrder, FigureId, KitId, order
 from commandos.games.mission.rules import boats, disguise, hiding, sight
 from commandos.games.mission.rules.cover import has_cover
-from commandos.games.mission.rules.noise import make_noise, noise_of
+from commandos.games.mission.rules.noise import make_noise
 from commandos.games.mission.rules.preconditions import (
-    check_composed,
     check_enemy,
     check_hands_free,
     check_turn,
     check_unengaged,
     enter_phase,
 )
-from commandos.games.mission.rules.wounds import injure
+from commandos.games.mission.rules.wounds import Attack, injure
 from commandos.games.mission.state import Figure, Gait, Phase
 from commandos.games.mission.table import Table
-from commandos.geometry.plane import EPSILON
+from commandos.games.mission.text import terms
+from commandos.geometry.plane import EPSILON, Point
 
-PEBBLE_RANGE = 6.0
 COMMANDING_HEIGHT = 2.0
+
+
+@frozen
+class Shot(Attack):
+    figure: str
+    weapon: str
+    unaware: bool
+
+    def line(self, view: Names) -> Line:
+        message, weapon = N_("{name} shoots at {target} ({weapon}): {result}."), terms.kit(view.scenario, [self.weapon])
+        return Line(
+            _(message, name=view.names[self.figure], target=view.names[self.target], weapon=weapon, result=self.result)
+        )
 
 
 def ballistic_skill(figure: Figure) -> int:
     return figure.stats.bs + (Gear.MARKSMAN in figure.gear)
 
 
-def _check_not_shot(table: Table, figure: Figure) -> None:
+def check_not_shot(table: Table, figure: Figure) -> None:
     check_turn(table, figure, Phase.SHOOT)
     if figure.turn.has_shot:
         raise Refusal(_("{name} has no shot, throw or shout left this turn.", name=figure))
 
 
 def check_can_aim(table: Table, figure: Figure) -> None:
-    _check_not_shot(table, figure)
+    check_not_shot(table, figure)
     check_unengaged(table, figure)
     check_hands_free(figure)
     if figure.swimming:
@@ -125,28 +140,65 @@ def missile_hit(figure: Figure, weapon: Weapon) -> Hit:
     return Hit(strength_of(weapon, figure.fighter), weapon, injury=injury)
 
 
-def plan_shot(table: Table, order: Shoot) -> tuple[Weapon, Modifiers]:
-    figure, target = table.figures[order.figure], table.figures[order.target]
-    weapon = ready_weapon(table, figure, order.weapon)
-    changes = aim(table, figure, target, weapon)
-    _check_nearest(table, figure, target, weapon, changes)
-    if order.twice and (
-        WeaponRule.DOUBLE_SHOT not in weapon.rules
-        or figure.has_moved
-        or not figure.at.within(weapon.range / 2, target.at)
-    ):
-        raise Refusal(_("Only a sling shoots twice, within half its range, and if its bearer has not moved."))
-    return weapon, changes + modifiers((order.twice, N_("two shots"), -1))
+@order("shoot", example="hans bow", hint=N_("Click an enemy to shoot him. Range {range}."), key="t")
+@frozen
+class Shoot(AimedOrder):
+    CLOSES_THE_MOVES: ClassVar[bool] = True
 
+    target: FigureId
+    weapon: KitId | None = None
+    twice: bool = False
 
-def shoot(table: Table, order: Shoot) -> None:
-    figure, target = table.figures[order.figure], table.figures[order.target]
-    weapon, changes = plan_shot(table, order)
-    spend_shot(table, figure)
-    figure.facing = figure.at.bearing(target.at)
-    hiding.reveal(table, figure)
-    disguise.give_away(table, figure)
-    resolve_shot(table, figure, target, weapon, changes, 2 if order.twice else 1)
+    @classmethod
+    def variants(cls, table: Table, figure: Figure) -> Iterator[Self]:
+        for weapon in dict.fromkeys(figure.fighter.missiles):
+            for twice in (False, True) if WeaponRule.DOUBLE_SHOT in weapon.rules else (False,):
+                yield cls(figure.id, figure.id, weapon.id, twice)
+
+    def aimed(self, table: Table, at: Point, under: Figure | None) -> Self | None:
+        return (
+            evolve(self, target=under.id)
+            if under and under.in_play and under.side is not table.figures[self.figure].side
+            else None
+        )
+
+    def reach(self, table: Table) -> float:
+        return table.scenario.armoury.weapons[self.weapon or ""].range / (2 if self.twice else 1)
+
+    def label(self, table: Table) -> str:
+        return terms.kit(table.scenario, [self.weapon or ""]) + " ×2" * self.twice
+
+    def hint(self, table: Table) -> str:
+        twice = _("Two shots at −1, within half range, if he has not moved.")
+        return twice if self.twice else _(self.HINT, range=terms.inches(self.reach(table)))
+
+    def summary(self, table: Table) -> str:
+        return _("shoot at {name}", name=table.figures[self.target])
+
+    def plan(self, table: Table) -> tuple[Weapon, Modifiers]:
+        figure, target = table.figures[self.figure], table.figures[self.target]
+        weapon = ready_weapon(table, figure, self.weapon)
+        changes = aim(table, figure, target, weapon)
+        _check_nearest(table, figure, target, weapon, changes)
+        if self.twice and (
+            WeaponRule.DOUBLE_SHOT not in weapon.rules
+            or figure.has_moved
+            or not figure.at.within(weapon.range / 2, target.at)
+        ):
+            raise Refusal(_("Only a sling shoots twice, within half its range, and if its bearer has not moved."))
+        return weapon, changes + modifiers((self.twice, N_("two shots"), -1))
+
+    def check(self, table: Table, figure: Figure) -> None:
+        ready_weapon(table, figure, self.weapon)
+
+    def apply(self, table: Table, figure: Figure) -> None:
+        target = table.figures[self.target]
+        weapon, changes = self.plan(table)
+        spend_shot(table, figure)
+        figure.facing = figure.at.bearing(target.at)
+        hiding.reveal(table, figure)
+        disguise.give_away(table, figure)
+        resolve_shot(table, figure, target, weapon, changes, 2 if self.twice else 1)
 
 
 def resolve_shot(
@@ -179,52 +231,3 @@ def discharge(table: Table, figure: Figure, weapon: Weapon) -> None:
         recent = [shot for shot in figure.fired if shot[1] >= table.clock.round - 1]
         figure.fired = (*recent, (weapon.id, table.clock.round))
     make_noise(table, figure, Sound.SHOT, weapon.noise)
-
-
-def check_pebble(table: Table, figure: Figure) -> None:
-    if not figure.is_commando or figure.is_creature:
-        raise Refusal(_("Only commandos throw pebbles, and never animals or daemons."))
-    check_composed(figure)
-    check_can_aim(table, figure)
-
-
-def throw_pebble(table: Table, order: Pebble) -> None:
-    figure, aimed_at = table.figures[order.figure], table.ground.locate(order.at)
-    check_pebble(table, figure)
-    if not figure.at.within(PEBBLE_RANGE, order.at):
-        far = figure.at.distance(order.at)
-        raise Refusal(
-            _("That point is {far}″ away, beyond the range of {range}″.", far=number(far, 2), range=PEBBLE_RANGE)
-        )
-    if not table.ground.holds(aimed_at) or not table.terrain.in_sight(figure.at, aimed_at):
-        raise Refusal(_("{name} cannot see that point.", name=figure))
-    spend_shot(table, figure)
-    lands, throws = aimed_at, [roll_shot(table.dice, ballistic_skill(figure))]
-    if not throws[0].passed:
-        throws += [distance := table.dice.roll(rolls.SCATTER), hour := table.dice.roll(rolls.DIRECTION)]
-        near_side = aimed_at.ahead(aimed_at.bearing(figure.at), 1e-3)  # of any wall that he aimed at
-        lands = table.ground.settled(
-            table.terrain.first_stop(near_side, aimed_at.ahead(30 * hour.score, distance.score))
-        )
-    throws.append(loudness := table.dice.roll(rolls.PEBBLE, 2))
-    table.emit(PebbleThrown(figure.id, aimed_at, lands, throws=tuple(throws)))
-    table.emit(NoiseMade(Noise(Sound.PEBBLE, lands, float(loudness.score))))
-
-
-def check_shout(table: Table, figure: Figure) -> None:
-    group = table.group_of(figure)
-    if group is None:
-        raise Refusal(_("Only sentries shout the alarm."))
-    _check_not_shot(table, figure)
-    if not group.may_shout:
-        raise Refusal(_("A group shouts once a turn, and not in the turn in which a shout woke it."))
-
-
-def shout(table: Table, order: Shout) -> None:
-    figure = table.figures[order.figure]
-    check_shout(table, figure)
-    spend_shot(table, figure)
-    assert figure.group
-    table.groups[figure.group].may_shout = False
-    table.emit(Shouted(figure.id))
-    table.emit(NoiseMade(noise_of(Sound.SHOUT, figure)))

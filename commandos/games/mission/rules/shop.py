@@ -1,19 +1,24 @@
 """Buying gear, and selling it back. What may not be combined or afforded is in `limits`."""
 
+from collections.abc import Iterator
 from itertools import count
+from typing import Annotated, ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import Text, _
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, Text, _
+from commandos.engine.log import Line, Tone
+from commandos.engine.orders import id_of
 from commandos.engine.parsing import choose
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.armoury import HAND_WEAPON, Trait
 from commandos.games.mission.combat.fighter import Condition, Fighter
-from commandos.games.mission.events import Traded
+from commandos.games.mission.events import Names
 from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, LIGHTS, Gear, catalogue
 from commandos.games.mission.initial_state import named
-from commandos.games.mission.orders import Buy, Sell
+from commandos.games.mission.orders import SetUpOrder, order
 from commandos.games.mission.props import Lots
 from commandos.games.mission.rules import budget, set_up
 from commandos.games.mission.scenario.schema import Side
@@ -21,6 +26,18 @@ from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
 
 _ANIMALS = {Gear.GUARD_DOG: ("warhound", "dog", 1), Gear.GIANT_RATS: ("giant_rat", "rat", 2)}
+
+
+@frozen
+class Traded(Event):
+    gear: Gear
+    price: int  # below 0 for a sale
+
+    def line(self, view: Names) -> Line:
+        message = (
+            N_("Bought: {gear}, for {points} points.") if self.price >= 0 else N_("Sold: {gear}, for {points} points.")
+        )
+        return Line(_(message, gear=catalogue()[self.gear].name, points=abs(self.price)), Tone.QUIET)
 
 
 def buyer(gear: Gear) -> Side:
@@ -36,36 +53,60 @@ def guard_animal(table: Table) -> Gear:
     return Gear.GIANT_RATS if chief and chief.fighter.has(Trait.SKAVEN) else Gear.GUARD_DOG
 
 
-def _holder(order: Buy | Sell, choices: dict[str, Figure] | dict[str, Group]) -> str:
+def _holder(order: "Buy", choices: dict[str, Figure] | dict[str, Group]) -> str:
     if order.holder is None:
         raise Refusal(_("Say whom it is for: {usage}", usage=f"buy {order.gear} {next(iter(choices), '')}"))
     return choose(order.holder, {name: name for name in choices})
 
 
-def trade(table: Table, order: Buy | Sell) -> None:
-    side, buying = buyer(order.gear), isinstance(order, Buy)
-    gear = guard_animal(table) if order.gear in _ANIMALS else order.gear
-    before = budget.spent(table, side)
-    if gear in FOR_A_GROUP:
-        group = table.groups[_holder(order, table.groups)]
-        done = _toughs(table, group, buying) if gear is Gear.TOUGH else _animals(table, group, gear, buying)
-    elif gear in FOR_COMMANDOS or gear in FOR_A_SENTRY:
-        done = _personal(
-            table.figures[_holder(order, {figure.id: figure for figure in table.force(side)})], gear, buying
-        )
-    elif gear is Gear.BODYGUARD:
-        done = _bodyguard(table, order, buying)
-    elif gear is Gear.PASSWORD:
-        done = table.site.password is not buying
-        table.change_site(password=buying)
-    else:
-        done = _tokens(table, gear, buying)
-    if not done:
-        name = catalogue()[gear].name
-        raise Refusal(
-            _("{gear}: one is enough.", gear=name) if buying else _("{gear}: there is none to sell.", gear=name)
-        )
-    table.emit(Traded(gear, budget.spent(table, side) - before))
+@order("buy", example="camouflage fox")
+@frozen
+class Buy(SetUpOrder):
+    BUYS: ClassVar[bool] = True
+
+    gear: Gear
+    holder: Annotated[str, id_of("holders")] | None = None  # a figure, a group, or the ally to hire
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        side, figures = table.clock.side, [figure.id for figure in table.force(table.clock.side)]
+        for gear in (each for each in Gear if buyer(each) is side):
+            personal = figures if gear in (*FOR_COMMANDOS, *FOR_A_SENTRY) else [None]
+            yield from (cls(gear, holder) for holder in (table.groups if gear in FOR_A_GROUP else personal))
+
+    def side(self, table: Table) -> Side:
+        return buyer(self.gear)
+
+    def apply(self, table: Table) -> None:
+        side, buying = buyer(self.gear), self.BUYS
+        gear = guard_animal(table) if self.gear in _ANIMALS else self.gear
+        before = budget.spent(table, side)
+        if gear in FOR_A_GROUP:
+            group = table.groups[_holder(self, table.groups)]
+            done = _toughs(table, group, buying) if gear is Gear.TOUGH else _animals(table, group, gear, buying)
+        elif gear in FOR_COMMANDOS or gear in FOR_A_SENTRY:
+            done = _personal(
+                table.figures[_holder(self, {figure.id: figure for figure in table.force(side)})], gear, buying
+            )
+        elif gear is Gear.BODYGUARD:
+            done = _bodyguard(table, self, buying)
+        elif gear is Gear.PASSWORD:
+            done = table.site.password is not buying
+            table.change_site(password=buying)
+        else:
+            done = _tokens(table, gear, buying)
+        if not done:
+            name = catalogue()[gear].name
+            raise Refusal(
+                _("{gear}: one is enough.", gear=name) if buying else _("{gear}: there is none to sell.", gear=name)
+            )
+        table.emit(Traded(gear, budget.spent(table, side) - before))
+
+
+@order("sell", example="camouflage fox")
+@frozen
+class Sell(Buy):
+    BUYS: ClassVar[bool] = False
 
 
 def _personal(figure: Figure, gear: Gear, buying: bool) -> bool:
@@ -96,7 +137,7 @@ def _animals(table: Table, group: Group, gear: Gear, buying: bool) -> bool:
     return True
 
 
-def _bodyguard(table: Table, order: Buy | Sell, buying: bool) -> bool:
+def _bodyguard(table: Table, order: Buy, buying: bool) -> bool:
     if not buying:
         return _dismiss(table, [figure for figure in table.figures.values() if figure.hired_as is Gear.BODYGUARD])
     allies, chief = table.scenario.allies, leader(table)

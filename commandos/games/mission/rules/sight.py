@@ -8,14 +8,17 @@ from functools import cache, lru_cache
 from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifier, Modifiers, modifiers, total
-from commandos.engine.i18n import N_
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone, reasons
 from commandos.games.mission.combat.armoury import Size, Trait
-from commandos.games.mission.events import Seen, Spotted
+from commandos.games.mission.events import Names, Seen
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.rules import cover
 from commandos.games.mission.rules.light import is_lit
 from commandos.games.mission.state import BombState, Figure, Group
 from commandos.games.mission.table import Table
+from commandos.games.mission.text.terms import inches
 from commandos.geometry.cones import ALL_ROUND, Cone
 from commandos.geometry.plane import Point
 from commandos.geometry.shelters import Shelter
@@ -26,6 +29,33 @@ SHORT_RANGE = 8.0
 FACE_TO_FACE = 4.0 - 1e-6  # under 4, no disguise holds
 _LARGE_TARGET = 8
 _HAIR = 1e-6  # so that a quick test never rules out what the exact one would allow
+
+_SIGHTS = {
+    Seen.COMMANDO: N_("{name} sees {target} at {far}; his limit is {limit}{reasons}."),
+    Seen.CORPSE: N_("{name} sees the body of {target} at {far}; his limit is {limit}{reasons}."),
+    Seen.ALERT: N_("{name} sees {target}, who is in Alerte, at {far}; his limit is {limit}{reasons}."),
+    Seen.BOMB: N_("{name} sees a bomb at {far}; his limit is {limit}{reasons}."),
+}
+
+
+@frozen
+class Spotted(Event):
+    group: str
+    observer: str
+    eye: Point
+    what: Seen
+    target: str  # a figure's id, or a bomb's number
+    at: Point
+    limit: float
+    modifiers: Modifiers
+
+    def line(self, view: Names) -> Line:
+        message = N_("{name} sees {target} at {far}.") if math.isinf(self.limit) else _SIGHTS[self.what]
+        name, target, far = view.names[self.observer], view.names.get(self.target), inches(self.eye.distance(self.at))
+        return Line(
+            _(message, name=name, target=target, far=far, limit=inches(self.limit), reasons=reasons(self.modifiers)),
+            Tone.ALERT,
+        )
 
 
 class Aspect(Enum):

@@ -7,9 +7,9 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from commandos.games.mission.events import Seen, Spotted, Stride
+from commandos.games.mission.events import Seen, Stride
 from commandos.games.mission.rules import light, sight
-from commandos.games.mission.rules.sight import SightTarget
+from commandos.games.mission.rules.sight import SightTarget, Spotted
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
 from commandos.geometry.cones import Cone

@@ -4,23 +4,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import shapely
+from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
 from commandos.engine.events import Event
+from commandos.engine.i18n import _
+from commandos.engine.log import Line, Tone
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.damage import Hit, suffer
-from commandos.games.mission.events import (
-    Clattered,
-    Noise,
-    NoiseMade,
-    Sound,
-    Stride,
-    StripCrossed,
-    TrapReached,
-    TrapSprung,
-)
+from commandos.games.mission.events import Names, Noise, Sound, Stride
 from commandos.games.mission.props import STRIP_WIDTH, strip_shape
-from commandos.games.mission.rules.wounds import injure
+from commandos.games.mission.rules.noise import NoiseMade
+from commandos.games.mission.rules.wounds import Attack, injure
 from commandos.games.mission.scenario.schema import Strip
 from commandos.games.mission.table import Table
 from commandos.geometry.map_shapes import covers
@@ -29,6 +24,38 @@ from commandos.geometry.walls import stretches
 
 TRAP_REACH = 2.0 - 1e-6  # under 2
 _TOE = 1e-6  # one who stands on the very edge of a strip has yet to cross it
+
+
+@frozen
+class TrapReached(Event):
+    figure: str
+    at: Point
+
+
+@frozen
+class TrapSprung(Attack):
+    at: Point
+
+    def line(self, view: Names) -> Line:
+        if self.hits:
+            return Line(
+                _("{name} springs a trap: {result}.", name=view.names[self.target], result=self.result), Tone.WARNING
+            )
+        return Line(_("{name} comes on a trap, which does not go off.", name=view.names[self.target]))
+
+
+@frozen
+class StripCrossed(Event):
+    figure: str
+    at: Point
+
+
+@frozen
+class Clattered(Event):
+    figure: str
+
+    def line(self, view: Names) -> Line:
+        return Line(_("{name} treads on noisy material.", name=view.names[self.figure]), Tone.WARNING)
 
 
 def traps_ahead(table: Table, stride: Stride) -> Iterator[tuple[float, Event]]:

@@ -1,16 +1,19 @@
 """The sequence of a round: the protagonist's turn, then the antagonist's."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal
+from commandos.engine.events import Event
 from commandos.engine.i18n import _
-from commandos.games.mission.events import GameEnded, TurnBegan
+from commandos.engine.log import Line, Tone
+from commandos.games.mission.events import Names
+from commandos.games.mission.orders import SetUpOrder, SideOrder, order
 from commandos.games.mission.rules import (
     boats,
     bombs,
-    corpses,
     fleeing,
     frenzy,
+    looting,
     melee,
     movement,
     objectives,
@@ -18,10 +21,45 @@ from commandos.games.mission.rules import (
     water,
     wounds,
 )
-from commandos.games.mission.scenario.schema import Side, When
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries import patrolling, vigilance
 from commandos.games.mission.state import Clock, Ending, Phase, TurnFlags, Verdict
 from commandos.games.mission.table import Table
+from commandos.games.mission.text import terms
+
+
+@frozen
+class TurnBegan(Event):
+    round: int
+    side: Side
+
+    def line(self, view: Names) -> Line:
+        if self.side is Side.PROTAGONIST:
+            return Line(_("Round {round}: the commandos’ turn", round=self.round), Tone.HEADING)
+        return Line(_("Round {round}: the sentries’ turn", round=self.round), Tone.HEADING)
+
+
+@frozen
+class GameEnded(Event):
+    verdict: Verdict
+
+    def line(self, view: Names) -> Line:
+        return Line(f"{terms.winner(self.verdict)}. {terms.ending(view, self.verdict)}", Tone.HEADING)
+
+
+@order("ready")
+@frozen
+class Ready(SetUpOrder):
+    """The sentries are set up first, and then the commandos."""
+
+    def side(self, table: Table) -> Side:
+        return table.clock.side
+
+    def apply(self, table: Table) -> None:
+        if table.clock.side is Side.PROTAGONIST:
+            begin_game(table)
+        else:
+            table.state.clock = evolve(table.clock, side=Side.PROTAGONIST)
 
 
 def begin_game(table: Table) -> None:
@@ -38,11 +76,10 @@ def begin_turn(table: Table, round_number: int, side: Side) -> None:
             figure.come_to_his_turn()
         if side is Side.PROTAGONIST:
             figure.spies_tried = frozenset()
-    for group in table.groups.values():
-        group.just_woken, group.may_shout = False, True
+    vigilance.begin_turn(table)
     table.emit(TurnBegan(round_number, side))
     if psychology.routs(table, side):
-        _end_game(table, Verdict(side.other, Ending.ROUT))
+        end_game(table, Verdict(side.other, Ending.ROUT))
         return
     wounds.recover(table, side)
     table.settle()
@@ -55,7 +92,7 @@ def begin_turn(table: Table, round_number: int, side: Side) -> None:
         fleeing.rally,
         psychology.roll_stupidity,
         water.hold_breath,
-        corpses.finish_buckling,
+        looting.finish_buckling,
         psychology.feel_terror,
         bombs.roll_bomb_panic,
     ):
@@ -75,43 +112,41 @@ def _settle_any_news(table: Table) -> None:
         table.settle()
 
 
-def end_turn(table: Table) -> None:
-    frenzy.make_forced_charges(table)
-    melee.fight_all(table)
-    table.settle()
-    for figure in table.engaged():
-        if figure.side is table.clock.side:
-            psychology.stand_alone(table, figure)
-    melee.remember_opponents(table)
-    _settle_any_news(table)
-    if table.clock.side is Side.PROTAGONIST:
-        begin_turn(table, table.clock.round, Side.ANTAGONIST)
-        return
-    for step in (bombs.defuse, boats.drift, vigilance.decay, bombs.burn_fuses):
-        step(table)
+@order("end")
+@frozen
+class End(SideOrder):
+    def apply(self, table: Table) -> None:
+        frenzy.make_forced_charges(table)
+        melee.fight_all(table)
         table.settle()
-    if verdict := objectives.verdict(table):
-        _end_game(table, verdict)
-    else:
-        begin_turn(table, table.clock.round + 1, Side.PROTAGONIST)
+        for figure in table.engaged():
+            if figure.side is table.clock.side:
+                psychology.stand_alone(table, figure)
+        melee.remember_opponents(table)
+        _settle_any_news(table)
+        if table.clock.side is Side.PROTAGONIST:
+            begin_turn(table, table.clock.round, Side.ANTAGONIST)
+            return
+        for step in (bombs.defuse, boats.drift, vigilance.decay, bombs.burn_fuses):
+            step(table)
+            table.settle()
+        if verdict := objectives.verdict(table):
+            end_game(table, verdict)
+        else:
+            begin_turn(table, table.clock.round + 1, Side.PROTAGONIST)
 
 
-def check_victory(table: Table, now: When) -> None:
-    """Within a round, for the conditions that do not wait for its end."""
-    if not table.clock.verdict and (verdict := objectives.decided(table, now)):
-        _end_game(table, verdict)
+@order("quit")
+@frozen
+class Quit(SideOrder):
+    def check(self, table: Table) -> None:
+        if not psychology.must_test_rout(table, table.clock.side):
+            raise Refusal(_("Only a side that must take rout tests may quit."))
+
+    def apply(self, table: Table) -> None:
+        end_game(table, Verdict(table.clock.side.other, Ending.ROUT))
 
 
-def check_quit(table: Table) -> None:
-    if not psychology.must_test_rout(table, table.clock.side):
-        raise Refusal(_("Only a side that must take rout tests may quit."))
-
-
-def quit_the_field(table: Table) -> None:
-    check_quit(table)
-    _end_game(table, Verdict(table.clock.side.other, Ending.ROUT))
-
-
-def _end_game(table: Table, verdict: Verdict) -> None:
+def end_game(table: Table, verdict: Verdict) -> None:
     table.state.clock = evolve(table.clock, verdict=verdict)
     table.emit(GameEnded(verdict))

@@ -13,7 +13,7 @@ from commandos.engine.parsing import unknown
 from commandos.games.mission.combat.armoury import HAND_WEAPON
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import CARRIED
-from commandos.games.mission.notation import KEYWORDS
+from commandos.games.mission.notation import keywords
 from commandos.games.mission.rules.bombs import BREACHED
 from commandos.games.mission.rules.set_up import check_route
 from commandos.games.mission.scenario.schema import (
@@ -136,7 +136,7 @@ def _limits(scenario: Scenario) -> Faults:
 
 def _names(scenario: Scenario) -> Faults:
     fighters: list[tuple[KeyPath, Equipped]] = [*recruits(scenario), *_listed("ally", scenario.allies)]
-    yield from _ids([(path, fighter.id) for path, fighter in fighters], KEYWORDS)
+    yield from _ids([(path, fighter.id) for path, fighter in fighters], sorted(keywords()))
     yield from _ids([(path, piece.id) for path, piece in _listed("terrain", scenario.terrain) if piece.id], [GROUND])
     named: dict[str, Sequence[GroupSpec | Zone | Item | Mooring]] = {
         "group": scenario.groups,

@@ -1,14 +1,20 @@
-"""The turn of a group that is not in Alerte: its script, or the errand on which a noise has sent it."""
+"""The turn of a group that is not in Alerte. The machine calls the handler of what the group is doing."""
 
 from collections.abc import Mapping
 
-from commandos.games.mission.events import ErrandRun, Scoped
+from attrs import frozen
+
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line
+from commandos.games.mission.events import Names
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.rules import movement_cost, movement_steps
 from commandos.games.mission.rules.movement import take_posture
 from commandos.games.mission.sentries.formation import follow, step_aside, way_for
 from commandos.games.mission.sentries.script import Face, Go, Scope, Step, Sweep, Wait
-from commandos.games.mission.state import Gait, Group, Investigation, Vigilance
+from commandos.games.mission.sentries.vigilance import GroupModel
+from commandos.games.mission.state import INVESTIGATING, Activity, Gait, Group, Vigilance
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import EPSILON, Path, Point, length, split
 
@@ -16,15 +22,38 @@ SWEEP_A_TURN = 45.0
 NEAR_THE_NOISE = 1.0
 _SHORTEST_LAP = 1.0  # a script that goes nowhere is not repeated within a turn
 
+_INVESTIGATING = {
+    Activity.GOING: N_("{group} runs towards the noise."),
+    Activity.LOOKING: N_("{group} looks all round."),
+    Activity.RETURNING: N_("{group} goes back to its duty."),
+}
 
-class PatrolTurn:
+
+@frozen
+class Investigated(Event):
+    group: str
+    stage: Activity
+
+    def line(self, view: Names) -> Line:
+        return Line(_(_INVESTIGATING[self.stage], group=view.group_names[self.group]))
+
+
+@frozen
+class Scoped(Event):
+    """A sentry puts his eye to his scope, or takes it away as his turn begins."""
+
+    group: str
+    scoping: bool
+
+
+class PatrolTurn(GroupModel):
     """One group's scripted turn. Each step says whether the turn goes on after it."""
 
     def __init__(self, table: Table, group: Group) -> None:
-        self.table, self.group = table, group
+        super().__init__(table, group)
         self.file = [sentry for sentry in table.members(group) if sentry.able]
         self.haste = 2 if group.state is Vigilance.ATTENTIF else 1
-        hurries = self.haste == 2 or group.errand is Investigation.GOING
+        hurries = self.haste == 2 or group.activity is Activity.GOING
         self.gait = Gait.RUN if hurries else Gait.WALK
         self.pace = min((movement_cost.pace(sentry, self.gait) for sentry in self.file), default=0.0)
         self.spent = 0.0
@@ -32,24 +61,24 @@ class PatrolTurn:
     def play(self) -> None:
         if not self.file:
             return
-        self._scope(False)
-        if self.group.errand is None or self._run_errand():
-            self._follow_script()
+        if self.group.activity in INVESTIGATING:
+            self.table.emit(Investigated(self.group.id, self.group.activity))
+        self.fire("take_turn")
         for sentry in self.file:
             if self.spent and not self._woken() and (spot := step_aside(self.table, sentry, self.file)):
                 movement_steps.sidestep(self.table, sentry, spot, self._woken)
             if sentry.turn.moved:
                 sentry.turn.allowance = movement_cost.pace(sentry, self.gait)
 
-    def _scope(self, scoping: bool) -> None:
-        if self.group.scoping is not scoping:
-            self.group.scoping = scoping
-            self.table.emit(Scoped(self.group.id, scoping))
+    def lower_the_scope_and_go_on(self) -> None:
+        self.fire("lower_the_scope")
+        self.table.emit(Scoped(self.group.id, scoping=False))
+        self.follow_the_script()
 
     def _woken(self) -> bool:
         return self.group.alert
 
-    def _follow_script(self) -> None:
+    def follow_the_script(self) -> None:
         group = self.group
         lap = group.script.lap(group.start)
         lap_began: float | None = None
@@ -77,7 +106,9 @@ class PatrolTurn:
                 return self._face(bearing)
             case Wait(turns):
                 if self._face_front() and not self.spent:
-                    self._scope(isinstance(step, Scope) and Gear.SCOPE in self.file[0].gear)
+                    if isinstance(step, Scope) and Gear.SCOPE in self.file[0].gear:
+                        self.fire("raise_the_scope")
+                        self.table.emit(Scoped(self.group.id, scoping=True))
                     self._spend_a_turn(turns)
             case Sweep():
                 self._sweep(step)
@@ -101,7 +132,7 @@ class PatrolTurn:
         self.spent += distance
         for sentry in self.file:
             take_posture(self.table, sentry, prone=False)
-        if self.group.errand is None:
+        if self.group.activity not in INVESTIGATING:
             for sentry in self.file:
                 if length(paths[sentry.id]) > EPSILON:
                     sentry.post_facing = None
@@ -137,37 +168,38 @@ class PatrolTurn:
                 return
         self._spend_a_turn(step.turns)
 
-    def _run_errand(self) -> bool:
-        """True if the errand is over, and the script takes up the rest of the turn."""
-        group = self.group
-        assert group.errand and group.noise
-        self.table.emit(ErrandRun(group.id, group.errand))
-        if group.errand is Investigation.RETURNING:
-            return self._return()
-        if group.errand is Investigation.LOOKING:
-            if movement_steps.pivot(self.table, {sentry.id: 360.0 for sentry in self.file}, self._woken):
-                group.errand = Investigation.RETURNING
-        else:
-            for sentry in self.file:
-                sentry.post = sentry.post or sentry.at
-            if self._go(self._way_to_noise(group.noise)):
-                group.errand = Investigation.LOOKING
-        return False
+    def go_to_the_noise(self) -> None:
+        assert self.group.noise
+        for sentry in self.file:
+            sentry.post = sentry.post or sentry.at
+        if self._go(self._way_to_noise(self.group.noise)):
+            self._go_on_to("reach_the_noise", Activity.GOING)
+
+    def look_round(self) -> None:
+        if movement_steps.pivot(self.table, {sentry.id: 360.0 for sentry in self.file}, self._woken):
+            self._go_on_to("find_nothing", Activity.LOOKING)
+
+    def _go_on_to(self, trigger: str, done: Activity) -> bool:
+        """Unless a new noise, or an alarm, has given the group something else to do meanwhile."""
+        if still := self.group.activity is done:
+            self.fire(trigger)
+        return still
 
     def _way_to_noise(self, source: Point) -> Path:
         way = way_for(self.table, self.file[0], source)
         return split(way, length(way) - max(0.0, NEAR_THE_NOISE - way[-1].distance(source)))[0]
 
-    def _return(self) -> bool:
+    def go_back(self) -> None:
+        """Once it is back, the script takes up the rest of the turn."""
         ways = {sentry.id: way_for(self.table, sentry, sentry.post or sentry.at) for sentry in self.file}
         paths = {s.id: movement_cost.as_far_as(self.table, s, ways[s.id], self.pace) for s in self.file}
         cost = max(movement_cost.cost(self.table, sentry, paths[sentry.id]) for sentry in self.file)
         if not self._march(paths, cost) or any(paths[name][-1] != way[-1] for name, way in ways.items()):
-            return False
-        self.group.errand = self.group.noise = None
-        for sentry in self.file:
-            sentry.post = None
-        return True
+            return
+        if self._go_on_to("regain_the_post", Activity.RETURNING):
+            for sentry in self.file:
+                sentry.post = None
+            self.follow_the_script()
 
 
 def patrol(table: Table) -> None:

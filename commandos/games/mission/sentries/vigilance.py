@@ -1,121 +1,221 @@
-"""Patrouille, Attentif, Alerte: the one state machine that all groups share.
+"""The one state machine that all groups share.
 
-Nothing else changes a group's state or its alarm points.
+Its states are Patrouille, Attentif and Alerte, and what a group is doing is nested in each. Nothing else changes a
+group's state, its activity or its alarm points.
 """
 
-from collections.abc import Callable
+from enum import StrEnum
+from typing import Any
 
 from attrs import frozen
-from transitions import EventData, Machine
+from transitions.extensions.nesting import HierarchicalMachine
 
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _, ngettext
+from commandos.engine.log import Line, Tone
 from commandos.games.mission import rolls
-from commandos.games.mission.events import AlarmChanged, DecayRolled, Trigger
-from commandos.games.mission.state import FULL_ALARM, Group, Vigilance
+from commandos.games.mission.events import Names
+from commandos.games.mission.state import FULL_ALARM, Activity, Group, Vigilance
 from commandos.games.mission.table import Table
 
 PATROUILLE, ATTENTIF, ALERTE = Vigilance
-CALM = (PATROUILLE, ATTENTIF)
+
+
+class Trigger(StrEnum):
+    """What can change a group's vigilance."""
+
+    HEAR_NOISE = "hear_noise"
+    CALM_DOWN = "calm_down"
+    SEE_COMMANDO = "see_commando"
+    SEE_CORPSE = "see_corpse"
+    SEE_ALERT = "see_alert"
+    RECOGNISE_BOMB = "recognise_bomb"
+    HEAR_SHOUT = "hear_shout"
+    BE_HIT = "be_hit"
+    BUMP = "bump"
+    NOTICE_ATTACK = "notice_attack"
+    SURVIVE_ATTACK = "survive_attack"
+
+
+CAUSES = {
+    Trigger.HEAR_NOISE: N_("a fourth alarm point"),
+    Trigger.SEE_COMMANDO: N_("a commando was seen"),
+    Trigger.SEE_CORPSE: N_("a body was seen"),
+    Trigger.SEE_ALERT: N_("a sentry in Alerte was seen"),
+    Trigger.RECOGNISE_BOMB: N_("a bomb was recognised"),
+    Trigger.HEAR_SHOUT: N_("the alarm was shouted"),
+    Trigger.BE_HIT: N_("one of its men was hit"),
+    Trigger.BUMP: N_("one of its men bumped into someone"),
+    Trigger.NOTICE_ATTACK: N_("an attack was noticed"),
+    Trigger.SURVIVE_ATTACK: N_("a victim survived a sneak attack"),
+}
 
 
 @frozen
-class Stimulus:
-    table: Table
-    group: Group
+class AlarmChanged(Event):
+    group: str
     trigger: Trigger
-    points: int
     before: Vigilance
+    state: Vigilance
+    alarm: int
 
-
-def fourth_point(stimulus: Stimulus) -> bool:
-    return stimulus.group.alarm + stimulus.points >= FULL_ALARM
-
-
-def last_point(stimulus: Stimulus) -> bool:
-    return stimulus.group.alarm == 1
-
-
-def gain_points(stimulus: Stimulus) -> None:
-    stimulus.group.alarm += stimulus.points
-    stimulus.group.last_noise = stimulus.table.clock.round
-
-
-def lose_a_point(stimulus: Stimulus) -> None:
-    stimulus.group.alarm -= 1
-
-
-def wake(stimulus: Stimulus) -> None:
-    group = stimulus.group
-    group.alarm, group.just_woken = FULL_ALARM, True
-    group.errand = group.wakes_in = None
-    group.scoping = False
-    group.may_shout = stimulus.trigger is not Trigger.HEAR_SHOUT
+    def line(self, view: Names) -> Line:
+        group = view.group_names[self.group]
+        if self.state is Vigilance.ALERTE:
+            return Line(_("{group} is in Alerte: {cause}.", group=group, cause=_(CAUSES[self.trigger])), Tone.ALERT)
+        if self.state is Vigilance.PATROUILLE:
+            return Line(_("{group} is back in Patrouille.", group=group))
+        words = ngettext(
+            "{group} is Attentif, with {count} alarm point.",
+            "{group} is Attentif, with {count} alarm points.",
+            self.alarm,
+            group=group,
+        )
+        return Line(words, Tone.WARNING)
 
 
 @frozen
-class Rule:
-    trigger: Trigger
-    sources: tuple[Vigilance, ...]
-    destination: Vigilance
-    effect: Callable[[Stimulus], None]
-    only_on: Callable[[Stimulus], bool] | None = None
+class DecayRolled(Event):
+    group: str
+    fades: bool
+
+    def line(self, view: Names) -> Line:
+        message = N_("{group} calms down.") if self.fades else N_("{group} stays on edge.")
+        return Line(_(message, group=view.group_names[self.group]), Tone.QUIET)
 
 
-# The first rule that fits is applied. None leaves Alerte.
-RULES = (
-    Rule(Trigger.HEAR_NOISE, (ATTENTIF,), ALERTE, wake, only_on=fourth_point),
-    Rule(Trigger.HEAR_NOISE, CALM, ATTENTIF, gain_points),
-    Rule(Trigger.CALM_DOWN, (ATTENTIF,), PATROUILLE, lose_a_point, only_on=last_point),
-    Rule(Trigger.CALM_DOWN, (ATTENTIF,), ATTENTIF, lose_a_point),
-    Rule(Trigger.SEE_COMMANDO, CALM, ALERTE, wake),
-    Rule(Trigger.SEE_CORPSE, CALM, ALERTE, wake),
-    Rule(Trigger.SEE_ALERT, CALM, ALERTE, wake),
-    Rule(Trigger.RECOGNISE_BOMB, CALM, ALERTE, wake),
-    Rule(Trigger.HEAR_SHOUT, CALM, ALERTE, wake),
-    Rule(Trigger.BE_HIT, CALM, ALERTE, wake),
-    Rule(Trigger.BUMP, CALM, ALERTE, wake),
-    Rule(Trigger.NOTICE_ATTACK, CALM, ALERTE, wake),
-    Rule(Trigger.SURVIVE_ATTACK, CALM, ALERTE, wake),
+_CALM = (PATROUILLE, ATTENTIF)
+_ROUTINE = {  # the handler of a calm group's turn
+    Activity.FOLLOWING: "follow_the_script",
+    Activity.SCOPING: "lower_the_scope_and_go_on",
+    Activity.GOING: "go_to_the_noise",
+    Activity.LOOKING: "look_round",
+    Activity.RETURNING: "go_back",
+}
+
+
+def _within(trigger: str, source: Activity, dest: Activity | None, **callbacks: str) -> list[dict[str, Any]]:
+    """The same transition inside Patrouille and inside Attentif."""
+    return [
+        {"trigger": trigger, "source": f"{state}_{source}", "dest": dest and f"{state}_{dest}", **callbacks}
+        for state in _CALM
+    ]
+
+
+def _across(trigger: Trigger, source: Vigilance, dest: Vigilance, **callbacks: str) -> list[dict[str, Any]]:
+    """The group goes on with what it was doing, except that a noise takes a man's eye from his scope."""
+    after = {each: each for each in _ROUTINE} | (
+        {Activity.SCOPING: Activity.FOLLOWING} if trigger is Trigger.HEAR_NOISE else {}
+    )
+    return [
+        {"trigger": trigger, "source": f"{source}_{was}", "dest": f"{dest}_{now}", "after": "announce", **callbacks}
+        for was, now in after.items()
+    ]
+
+
+_ALARMING = [each for each in Trigger if each not in (Trigger.HEAR_NOISE, Trigger.CALM_DOWN)]
+TRANSITIONS: list[dict[str, Any]] = [
+    *_across(Trigger.HEAR_NOISE, PATROUILLE, ATTENTIF, before="gain_points"),
+    *_across(Trigger.HEAR_NOISE, ATTENTIF, ATTENTIF, before="gain_points", unless="fourth_point"),
+    {
+        "trigger": Trigger.HEAR_NOISE,
+        "source": ATTENTIF,
+        "dest": ALERTE,
+        "conditions": "fourth_point",
+        "after": "announce",
+    },
+    *_across(Trigger.CALM_DOWN, ATTENTIF, PATROUILLE, before="lose_a_point", conditions="last_point"),
+    *_across(Trigger.CALM_DOWN, ATTENTIF, ATTENTIF, before="lose_a_point", unless="last_point"),
+    *({"trigger": each, "source": state, "dest": ALERTE, "after": "announce"} for each in _ALARMING for state in _CALM),
+    *({"trigger": "investigate", "source": state, "dest": f"{state}_{Activity.GOING}"} for state in _CALM),
+    *_within("reach_the_noise", Activity.GOING, Activity.LOOKING),
+    *_within("find_nothing", Activity.LOOKING, Activity.RETURNING),
+    *_within("regain_the_post", Activity.RETURNING, Activity.FOLLOWING, before="forget_the_noise"),
+    *_within("raise_the_scope", Activity.FOLLOWING, Activity.SCOPING),
+    *_within("lower_the_scope", Activity.SCOPING, Activity.FOLLOWING),
+    *(each for activity, handler in _ROUTINE.items() for each in _within("take_turn", activity, None, after=handler)),
+    {"trigger": "new_turn", "source": f"{ALERTE}_{Activity.ROUSED}", "dest": f"{ALERTE}_{Activity.HUNTING}"},
+]
+STATES: list[dict[str, Any]] = [
+    *({"name": state.value, "children": [each.value for each in _ROUTINE]} for state in _CALM),
+    {
+        "name": ALERTE.value,
+        "children": [Activity.ROUSED.value, Activity.HUNTING.value],
+        "initial": Activity.ROUSED.value,
+        "on_enter": "wake",
+    },
+]
+# With no model, the machine holds nothing of any game: groups stay plain data, and cheap to copy.
+MACHINE = HierarchicalMachine(
+    model=None,
+    states=STATES,
+    transitions=[{key: value and str(value) for key, value in each.items()} for each in TRANSITIONS],
+    initial=f"{PATROUILLE}_{Activity.FOLLOWING}",
+    auto_transitions=False,
 )
 
 
-def _announce(stimulus: Stimulus) -> None:
-    group = stimulus.group
-    stimulus.table.emit(AlarmChanged(group.id, stimulus.trigger, stimulus.before, group.state, group.alarm))
+class GroupModel:
+    """A group as the machine sees it. The transitions name these methods, and those of `PatrolTurn`."""
 
+    def __init__(self, table: Table, group: Group, trigger: Trigger | None = None, points: int = 0) -> None:
+        self.table, self.group = table, group
+        self._trigger, self._points, self._before = trigger, points, group.state
 
-def _build_machine() -> Machine:
-    def callback(function: Callable[[Stimulus], bool | None]) -> Callable[[EventData], bool | None]:
-        return lambda data: function(*data.args)
+    @property
+    def state(self) -> str:
+        return f"{self.group.state}_{self.group.activity}"
 
-    # With no model, the machine holds nothing of any game: groups stay plain data, and cheap to copy.
-    machine = Machine(
-        model=None,
-        states=Vigilance,
-        initial=PATROUILLE,
-        auto_transitions=False,
-        ignore_invalid_triggers=True,
-        send_event=True,
-        after_state_change=callback(_announce),
-    )
-    for rule in RULES:
-        conditions = callback(rule.only_on) if rule.only_on else None
-        machine.add_transition(
-            rule.trigger, list(rule.sources), rule.destination, conditions, before=callback(rule.effect)
-        )
-    return machine
+    @state.setter
+    def state(self, name: str) -> None:
+        vigilance, activity = name.split("_")
+        self.group.state, self.group.activity = Vigilance(vigilance), Activity(activity)
 
+    def fire(self, trigger: str) -> None:
+        MACHINE.trigger_event(self, trigger)
 
-_MACHINE = _build_machine()
+    def fourth_point(self) -> bool:
+        return self.group.alarm + self._points >= FULL_ALARM
+
+    def last_point(self) -> bool:
+        return self.group.alarm == 1
+
+    def gain_points(self) -> None:
+        self.group.alarm += self._points
+        self.group.last_noise = self.table.clock.round
+
+    def lose_a_point(self) -> None:
+        self.group.alarm -= 1
+
+    def wake(self) -> None:
+        self.group.alarm, self.group.wakes_in = FULL_ALARM, None
+        self.group.may_shout = self._trigger is not Trigger.HEAR_SHOUT
+
+    def forget_the_noise(self) -> None:
+        self.group.noise = None
+
+    def announce(self) -> None:
+        assert self._trigger
+        self.table.emit(AlarmChanged(self.group.id, self._trigger, self._before, self.group.state, self.group.alarm))
 
 
 def fire(table: Table, group: Group, trigger: Trigger, points: int = 0) -> None:
-    if not group.alert:  # nothing leads out of Alerte, and the machine would log a warning
-        _MACHINE.events[trigger].trigger(group, Stimulus(table, group, trigger, points, group.state))
+    if not group.alert:  # nothing leads out of Alerte
+        GroupModel(table, group, trigger, points).fire(trigger)
 
 
-def state_for(alarm: int) -> Vigilance:
-    """The state in which a group is deployed with these alarm points."""
-    return PATROUILLE if alarm == 0 else ATTENTIF if alarm < FULL_ALARM else ALERTE
+def state_for(alarm: int) -> tuple[Vigilance, Activity]:
+    """As a group is deployed with these alarm points."""
+    if alarm >= FULL_ALARM:
+        return ALERTE, Activity.HUNTING
+    return ATTENTIF if alarm else PATROUILLE, Activity.FOLLOWING
+
+
+def begin_turn(table: Table) -> None:
+    for group in table.groups.values():
+        group.may_shout = True
+        if group.activity is Activity.ROUSED:
+            GroupModel(table, group).fire("new_turn")
 
 
 def decay(table: Table) -> None:
@@ -126,14 +226,3 @@ def decay(table: Table) -> None:
             table.emit(DecayRolled(group.id, throw.passed, throws=(throw,)))
             if throw.passed:
                 fire(table, group, Trigger.CALM_DOWN)
-
-
-def diagram() -> str:
-    """The rules above as a Mermaid state diagram, for the documentation."""
-    arrows: dict[tuple[Vigilance, Vigilance], list[str]] = {}
-    for rule in RULES:
-        label = rule.trigger + (f" [{rule.only_on.__name__}]" if rule.only_on else "")
-        for source in rule.sources:
-            arrows.setdefault((source, rule.destination), []).append(label.replace("_", " "))
-    lines = [f"    {a.title()} --> {b.title()}: {'<br>'.join(labels)}" for (a, b), labels in arrows.items()]
-    return "\n".join(["stateDiagram-v2", f"    [*] --> {PATROUILLE.title()}", *lines])

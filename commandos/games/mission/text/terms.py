@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 
 from commandos.engine.i18n import N_, _, language, ngettext, number
-from commandos.games.mission import orders
 from commandos.games.mission.combat.armoury import Trait
-from commandos.games.mission.events import Sound
-from commandos.games.mission.scenario.schema import Captivity, Goal, Objective, Options, Side
+from commandos.games.mission.events import Names, Sound
+from commandos.games.mission.scenario.schema import Captivity, Goal, Objective, Options, Scenario, Side
 from commandos.games.mission.sentries.script import Script, in_french, write_script
 from commandos.games.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
-from commandos.games.mission.view import View
 
 SIDES = {Side.PROTAGONIST: N_("Commandos"), Side.ANTAGONIST: N_("Sentries")}
 PHASES = {Phase.SET_UP: N_("Set-up"), Phase.MOVE: N_("Movement"), Phase.SHOOT: N_("Shooting"), Phase.FIGHT: N_("Melee")}
@@ -83,24 +81,6 @@ STATS = {
     "a": N_("A"),
     "ld": N_("Ld"),
 }
-_DEEDS: dict[type[orders.Order], str] = {
-    orders.Lie: N_("lie down"),
-    orders.Hide: N_("hide"),
-    orders.Dive: N_("dive"),
-    orders.Climb: N_("climb"),
-    orders.Jump: N_("jump"),
-    orders.Force: N_("force it open"),
-    orders.Grapnel: N_("throw a grapnel"),
-    orders.Unhook: N_("take back the rope"),
-    orders.Pebble: N_("throw a pebble"),
-    orders.Plant: N_("plant the bomb"),
-    orders.Drag: N_("take hold of the body"),
-    orders.Drop: N_("let go"),
-    orders.Disguise: N_("dress up"),
-    orders.Take: N_("take it"),
-    orders.Fight: N_("fight"),
-    orders.Leave: N_("leave"),
-}
 OPTIONS = {
     "free_order": (N_("Free order"), N_("Figures act in any order, and each one moves, then shoots, then fights.")),
     "lethal_sneak": (N_("Lethal sneak attacks"), N_("Any injury to an unaware victim puts him out of action.")),
@@ -124,8 +104,8 @@ def inches(distance: float) -> str:
     return _("{distance}″", distance=number(distance))
 
 
-def kit(view: View, ids: Iterable[str]) -> str:
-    armoury = view.scenario.armoury
+def kit(scenario: Scenario, ids: Iterable[str]) -> str:
+    armoury = scenario.armoury
     return ", ".join(str((armoury.weapons.get(each) or armoury.armour[each]).name or each) for each in ids)
 
 
@@ -137,7 +117,7 @@ def options(rules: Options) -> list[str]:
     return [f"{_(title)}. {_(effect)}" for name, (title, effect) in OPTIONS.items() if getattr(rules, name)]
 
 
-def objective(view: View, goal: Objective) -> str:
+def objective(view: Names, goal: Objective) -> str:
     if goal.name:
         return str(goal.name)
     least, parts = max(1, goal.count), [objective(view, part) for part in goal.of]
@@ -184,23 +164,11 @@ def objective(view: View, goal: Objective) -> str:
             return _("Avoid: {what}", what=_(", or ").join(parts))
 
 
-def deed(view: View, order: orders.FigureOrder) -> str:
-    """An order in a word or two."""
-    match order:
-        case orders.Move(gait=gait):
-            return _(GAITS[gait]).lower()
-        case orders.Charge(target=target, gait=gait):
-            return _("attack {name} ({gait})", name=view.names[target], gait=_(GAITS[gait]).lower())
-        case orders.Shoot(target=target):
-            return _("shoot at {name}", name=view.names[target])
-    return _(_DEEDS[type(order)])
-
-
 def winner(verdict: Verdict) -> str:
     return _("The commandos win") if verdict.winner is Side.PROTAGONIST else _("The sentries win")
 
 
-def ending(view: View, verdict: Verdict) -> str:
+def ending(view: Names, verdict: Verdict) -> str:
     match verdict.ending:
         case Ending.OBJECTIVES_MET:
             return _("Every objective is met.")
@@ -228,14 +196,11 @@ def ending(view: View, verdict: Verdict) -> str:
             )
 
 
-def tally(view: View) -> str:
-    fallen = [
-        figure for figure in view.figures.values() if figure.is_corpse and figure.id not in view.scenario.bystanders
-    ]
-    return _(
-        "Rounds played: {rounds}. Groups in Alerte: {alerts}. Sentries down: {sentries}. Commandos lost: {commandos}.",
-        rounds=view.clock.round,
-        alerts=sum(group.alert for group in view.groups.values()),
-        sentries=sum(not figure.is_commando for figure in fallen),
-        commandos=sum(figure.is_commando for figure in fallen),
-    )
+ENDINGS = {
+    Ending.OBJECTIVES_MET: N_("Objectives met"),
+    Ending.OBJECTIVE_FAILED: N_("An objective could no longer be met"),
+    Ending.NO_COMMANDO_LEFT: N_("No commando left"),
+    Ending.OUT_OF_TIME: N_("Out of time"),
+    Ending.DEFEAT: N_("One of the mission’s defeats"),
+    Ending.ROUT: N_("A rout"),
+}

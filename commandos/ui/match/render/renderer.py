@@ -4,7 +4,7 @@ import pygame
 
 from commandos.engine.dice import Dice
 from commandos.engine.events import Event
-from commandos.engine.game import AnyTabletop
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import N_, _
 from commandos.games.match import events, initial_state
 from commandos.games.match.replay import retrace
@@ -27,7 +27,7 @@ _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Ene
 
 
 class MatchRenderer(Renderer[Table]):
-    def __init__(self, game: AnyTabletop, port: pygame.Rect, layout: Layout) -> None:
+    def __init__(self, game: AnyGame, port: pygame.Rect, layout: Layout) -> None:
         super().__init__(game, port, layout)
         self.SCORE = _SCORES[game.scenario.aim]
 

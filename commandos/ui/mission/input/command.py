@@ -4,22 +4,23 @@ from functools import partial
 
 from attrs import evolve
 
-from commandos.bots.mission.bot_turn import check_playable
+from commandos.bots.mission.limits import check_playable
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, language
-from commandos.games.mission import events, orders
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.nearest_move import move_together
 from commandos.games.mission.queries.preview import after, approaching_cones, foresee, forfeited, left_idle
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.geometry.plane import GROUND
 from commandos.ui.mission.cards import describe
-from commandos.ui.mission.input.actions import actions_for
 from commandos.ui.mission.input.mode import Mode, Note, Pointer, Sheets
-from commandos.ui.mission.input.offer import Action
+from commandos.ui.mission.input.offers import Offer, offers_for
 from commandos.ui.mission.input.preview import NextMoves, Preview, defusing
 from commandos.ui.mission.session import Sitting
 from commandos.ui.toolkit import palette
@@ -32,7 +33,7 @@ class Command(Mode):
 
     def __init__(self, session: Sitting, dialogs: Sheets, figure: str | None = None) -> None:
         super().__init__(session, dialogs)
-        self._offered: tuple[object, list[Action]] = (None, [])
+        self._offered: tuple[object, list[Offer]] = (None, [])
         self._previewed: tuple[object, Preview | None] = (None, None)
         self._next: NextMoves | None = None
         self._together = False
@@ -57,15 +58,15 @@ class Command(Mode):
         return self._planned[1] if self._planned else self.session.view
 
     @property
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[Offer]:
         if not any(own.id == self.figure for own in self._own):
             self.pick_next()
         if self._offered[0] != (key := (self._view, self.figure, language())):
-            self._offered = key, actions_for(self._view, self.figure) if self.figure else []
+            self._offered = key, offers_for(self._view, self.figure) if self.figure else []
         return self._offered[1]
 
     @property
-    def _action(self) -> Action | None:
+    def _action(self) -> Offer | None:
         """The one chosen; failing that, the gait that he is already in."""
         legal = {action.name: action for action in self._actions if not action.why_not}
         if self.figure is None:
@@ -80,7 +81,7 @@ class Command(Mode):
             or (legal.get(Gait.WALK) if figure.frenzied else None)
         )
 
-    def _press(self, action: Action) -> None:
+    def _press(self, action: Offer) -> None:
         if len(action.choices) == 1:
             self._give(action.choices[0].order)
         else:
@@ -111,9 +112,9 @@ class Command(Mode):
             )
             for goal in forfeited(view, given[-1])
         ]
-        for danger in approaching_cones(view) if isinstance(given[0], orders.End) else ():
+        for danger in approaching_cones(view) if isinstance(given[0], End) else ():
             observer, target = (
-                (danger.observer, danger.target) if isinstance(danger, events.Spotted) else (danger.figure, danger.into)
+                (danger.observer, danger.target) if isinstance(danger, Spotted) else (danger.figure, danger.into)
             )
             warnings.append(
                 _(
@@ -128,9 +129,7 @@ class Command(Mode):
 
     def is_aloft(self, pointer: Pointer | None) -> bool:
         action, preview = self._action, self._previewed[1]
-        goes_up = (
-            pointer and preview and isinstance(order := preview.forecast.order, orders.Move) and order.to.on != GROUND
-        )
+        goes_up = pointer and preview and isinstance(order := preview.forecast.order, Move) and order.to.on != GROUND
         return bool(goes_up or (action and action.aloft))
 
     @property
@@ -186,7 +185,7 @@ class Command(Mode):
 
     def _end(self) -> None:
         self.cancel()
-        self._give(orders.End())
+        self._give(End())
 
     def main_button(self) -> Button:
         hint = _(
@@ -218,11 +217,7 @@ class Command(Mode):
         action = self._action
         at = pointer.door if pointer.door and action and action.name in list(Gait) else pointer.at
         order = action.aim(at, pointer.under) if action and action.aim else None
-        if (
-            self._together
-            and isinstance(order, orders.Move)
-            and len(band := self._band(self._view.figures[order.figure])) > 1
-        ):
+        if self._together and isinstance(order, Move) and len(band := self._band(self._view.figures[order.figure])) > 1:
             return [*move_together(self._view, [each.id for each in band], order.gait, at)] or [order]
         return [order] if order else []
 
@@ -235,7 +230,7 @@ class Command(Mode):
                 self._next = NextMoves(self.session.view, self.figure)
             self._next.draw(pen)
         for order in self._waypoints:
-            if isinstance(order, orders.Move):
+            if isinstance(order, Move):
                 pen.dot(palette.PAPER, order.to, 5)
 
     def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
@@ -257,7 +252,7 @@ class Command(Mode):
             return None
         forecast = foresee(view, *self._waypoints, *given)
         if self._follows_the_hint(pointer):  # it is shown as the move that it is, whoever lies low afterwards
-            move = next(order for order in reversed(given) if isinstance(order, orders.Move))
+            move = next(order for order in reversed(given) if isinstance(order, Move))
             figure, forecast = move.figure, evolve(forecast, order=move)
         return Preview(view, figure, [*self._waypoints, *given], forecast, pointer.under)
 
@@ -269,7 +264,7 @@ class Command(Mode):
         elif (
             pointer.shift
             and len(given) == 1
-            and isinstance(given[0], orders.Move)
+            and isinstance(given[0], Move)
             and (planned := after(self._view, given[0]))
         ):
             self._waypoints, self._planned = [*self._waypoints, *given], (self.session.view, planned)

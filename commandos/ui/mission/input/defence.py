@@ -5,12 +5,14 @@ from functools import partial
 
 import pygame
 
-from commandos.bots.mission.bot_turn import check_playable
+from commandos.bots.mission.limits import check_playable
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.orders import Lift, Order, Place, PlaceStrip, PlaceTrap, Ready, Regroup, SetPatrol
+from commandos.games.mission.orders import Order
 from commandos.games.mission.props import STRIP_LENGTH
+from commandos.games.mission.rules.set_up import Lift, Place, PlaceStrip, PlaceTrap, Regroup, SetPatrol
+from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.formation import way_for
 from commandos.games.mission.sentries.script import Back, Face, Loop, Scope, Script, Sweep, Wait, read_script

@@ -3,9 +3,11 @@
 from attrs import evolve
 
 from commandos.engine.i18n import _
-from commandos.games.mission.orders import Order, Place, Ready
+from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import Forecast, foresee
 from commandos.games.mission.rules import budget, movement_cost
+from commandos.games.mission.rules.set_up import Place
+from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.state import Figure
 from commandos.geometry.plane import Point
 from commandos.ui.mission.cards import describe

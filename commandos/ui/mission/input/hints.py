@@ -8,11 +8,19 @@ from commandos.bots import worker
 from commandos.bots.mission.gap_results import Gap, Hint
 from commandos.bots.worker import Job
 from commandos.engine.i18n import _, ngettext
-from commandos.games.mission import orders
+from commandos.games.mission.orders import FigureOrder, Order
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.doors import Open, Shut
+from commandos.games.mission.rules.hiding import Hide
+from commandos.games.mission.rules.movement import Lie, Move, Stand
+from commandos.games.mission.rules.pebbles import Pebble
+from commandos.games.mission.rules.shooting import Shoot
+from commandos.games.mission.rules.turn_sequence import End
+from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Gait
 from commandos.games.mission.text import terms
-from commandos.games.mission.view import View
+from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point, length
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.mission.input.mode import Note
@@ -21,7 +29,7 @@ from commandos.ui.toolkit.pen import Pen
 
 _COLOUR = (255, 130, 235)  # nothing else on the table has it
 _ONE_HALT = 1.2  # inches: nearer than this, two labels would overlap
-_ON_THE_WAY = (orders.Move, orders.Lie, orders.Stand, orders.Open, orders.Shut, orders.Hide, orders.Dive)
+_ON_THE_WAY = (Move, Lie, Stand, Open, Shut, Hide, Dive)
 
 
 def _is_a_guess(view: View) -> bool:
@@ -98,7 +106,7 @@ class Step:
     """The next of a hint's orders: one commando's moves, and the lying low that goes with them."""
 
     figure: str
-    orders: tuple[orders.Order, ...]
+    orders: tuple[Order, ...]
     to: Point
 
 
@@ -125,10 +133,10 @@ class Advice:
         return self._earlier if self.is_searching else self._hint.gap
 
     @property
-    def _this_turn(self) -> list[orders.FigureOrder]:
+    def _this_turn(self) -> list[FigureOrder]:
         given = self._hint.gap.orders if self._hint.gap else self._hint.instead
-        now = takewhile(lambda order: not isinstance(order, orders.End), given)
-        return [order for order in now if isinstance(order, orders.FigureOrder)]
+        now = takewhile(lambda order: not isinstance(order, End), given)
+        return [order for order in now if isinstance(order, FigureOrder)]
 
     @property
     def step(self) -> Step | None:
@@ -136,7 +144,7 @@ class Advice:
         now = (
             [] if self.is_searching else list(takewhile(lambda order: isinstance(order, _ON_THE_WAY), self._this_turn))
         )
-        moves = [order for order in now if isinstance(order, orders.Move)]
+        moves = [order for order in now if isinstance(order, Move)]
         his = list(takewhile(lambda move: move.figure == moves[0].figure, moves))
         given = takewhile(lambda order: order not in moves[len(his) :], now)
         return Step(his[0].figure, tuple(given), his[-1].to) if his else None
@@ -150,14 +158,14 @@ class Advice:
             pen.ring(_COLOUR, step.to, pen.layout.px(14) / pen.camera.zoom, 2.5)
         places = {name: figure.at for name, figure in self.view.figures.items()}
         for order in self._hint.instead:
-            if isinstance(order, orders.Move):
+            if isinstance(order, Move):
                 pen.line(_COLOUR, [places[order.figure], order.to], 3, edged=True)
                 pen.dot(_COLOUR, order.to)
                 places[order.figure] = order.to
-            elif isinstance(order, orders.Charge | orders.Shoot | orders.Pebble):
-                at = order.at if isinstance(order, orders.Pebble) else places[order.target]
+            elif isinstance(order, Charge | Shoot | Pebble):
+                at = order.at if isinstance(order, Pebble) else places[order.target]
                 pen.dashes(_COLOUR, [places[order.figure], at], 3)
-                pen.badge(Emblem.RING if isinstance(order, orders.Pebble) else Emblem.SWORDS, _COLOUR, at)
+                pen.badge(Emblem.RING if isinstance(order, Pebble) else Emblem.SWORDS, _COLOUR, at)
 
     def words(self) -> list[str]:
         if self.is_searching:
@@ -190,7 +198,7 @@ class Advice:
             _(
                 "{name}: {orders}.",
                 name=self.view.names[name],
-                orders=", ".join(word for word, _same in groupby(terms.deed(self.view, order) for order in his)),
+                orders=", ".join(word for word, _same in groupby(order.summary(sandbox(self.view)) for order in his)),
             )
             for name, his in groupby(self._this_turn, key=lambda order: order.figure)
         )

@@ -7,24 +7,31 @@ import shapely
 from attrs import evolve
 
 from commandos.engine.errors import why_not
+from commandos.engine.events import narrate
 from commandos.engine.i18n import _
 from commandos.engine.log import Tone, need, percent
-from commandos.games.mission import events, orders
+from commandos.engine.replay import replay
+from commandos.games.mission.events import Moved
+from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import AttackOdds, charge_odds, melee_odds, shooting_odds
 from commandos.games.mission.queries.forks import tests_in
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.preview import Forecast
 from commandos.games.mission.queries.risks import risks
 from commandos.games.mission.queries.vision_cones import fields_of_view
-from commandos.games.mission.replay import retrace
 from commandos.games.mission.rules import bombs, noise, sight
+from commandos.games.mission.rules.boats import Row
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.doors import nearly_at_hand
+from commandos.games.mission.rules.movement import Halted, Move, PostureChanged
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.shooting import Shoot
+from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.state import BombState, Figure, Vigilance
 from commandos.games.mission.text import terms
-from commandos.games.mission.text.narration import narrate
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import compass
 from commandos.ui.mission.input.mode import Note, Pointer
-from commandos.ui.mission.input.offer import nearly_at_hand
 from commandos.ui.mission.input.risk_notes import cautions, hearers, noise_note
 from commandos.ui.mission.render.effects import draw_cause
 from commandos.ui.mission.render.figures import draw_token
@@ -33,24 +40,22 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.overlays import wash
 from commandos.ui.toolkit.pen import Pen, token_radius
 
-_UNTOLD = (events.PostureChanged, events.Halted)
+_UNTOLD = (PostureChanged, Halted)
 
 
 class Preview:
     """Worked out once for a place of the cursor, and drawn at every frame."""
 
     def __init__(
-        self, view: View, figure: str, given: Sequence[orders.Order], forecast: Forecast, under: Figure | None
+        self, view: View, figure: str, given: Sequence[Order], forecast: Forecast, under: Figure | None
     ) -> None:
         self.forecast, self._view, self._figure = forecast, view, view.figures[figure]
-        self._strides = [
-            stride for event in forecast.events if isinstance(event, events.Moved) for stride in event.strides
-        ]
+        self._strides = [stride for event in forecast.events if isinstance(event, Moved) for stride in event.strides]
         self._after = view.copy()
         for event in forecast.events:
-            self._after = retrace(self._after, event)
-        self._seen = any(isinstance(event, events.Spotted) for event in forecast.events)
-        self._heard = any(isinstance(event, events.NoiseHeard) for event in forecast.events)
+            self._after = replay(self._after, event)
+        self._seen = any(isinstance(event, Spotted) for event in forecast.events)
+        self._heard = any(isinstance(event, NoiseHeard) for event in forecast.events)
         self._risks = risks(view, forecast, given, told=forecast.events)
         self._notes = (
             [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
@@ -71,11 +76,7 @@ class Preview:
             for n, line in enumerate(lines)
         ]
         table, ghost = sandbox(self._after), self._after.figures[self._figure.id]
-        if (
-            isinstance(order, orders.Move)
-            and ghost.is_commando
-            and not (self._seen or self._heard or forecast.first_roll)
-        ):
+        if isinstance(order, Move) and ghost.is_commando and not (self._seen or self._heard or forecast.first_roll):
             watched = any(
                 table.takes_orders(sentry) and sight.recognises(table, sentry, ghost) for sentry in table.enemies(ghost)
             )
@@ -89,18 +90,18 @@ class Preview:
             )
             if view.unknown_patrols:
                 notes.append(Note(_("Where the patrols go next is unknown."), palette.AMBER))
-        for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, orders.Move) else ():
+        for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, Move) else ():
             if name := table.scenario.terrain[piece].name:
                 notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
         shut = [piece for piece, _face in nearly_at_hand(table, ghost) if piece not in table.site.opened]
-        if shut and isinstance(order, orders.Move):
+        if shut and isinstance(order, Move):
             notes.append(Note(_("Just short of the door or window: click it, to stop against it."), palette.AMBER))
         if (roll := forecast.first_roll) and not any(tests_in(roll)) and (needed := need(roll.throws[0])):
             notes.append(Note(needed, palette.BRASS))
         notes += cautions(view, self._figure.id, self._risks)
-        if isinstance(order, orders.Charge) and (attack := charge_odds(view, order)):
+        if isinstance(order, Charge) and (attack := charge_odds(view, order)):
             notes += _odds(view, attack)
-        elif isinstance(order, orders.Shoot):
+        elif isinstance(order, Shoot):
             notes += _odds(view, shooting_odds(view, order))
         return notes
 
@@ -113,7 +114,7 @@ class Preview:
         colour = (
             palette.RED if self._seen else palette.AMBER if self._heard or self.forecast.first_roll else palette.GOOD
         )
-        if isinstance(order, orders.Row) and (boat := sandbox(self._view).site.boat_under(figure.at)):
+        if isinstance(order, Row) and (boat := sandbox(self._view).site.boat_under(figure.at)):
             draw_boat(
                 pen,
                 evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),
@@ -125,11 +126,9 @@ class Preview:
         for din in self._risks.noises:
             for at in din.places:
                 pen.ring(palette.NOISE, at, din.reach, 1.5, dashed=True)
-        if isinstance(order, orders.Move | orders.Charge) and (
-            footfall := noise.footfall(table.figures[figure.id], order.gait)
-        ):
+        if isinstance(order, Move | Charge) and (footfall := noise.footfall(table.figures[figure.id], order.gait)):
             pen.ring(palette.NOISE, footfall.at, noise.carries(table, footfall), 1.5, dashed=True)
-        elif isinstance(order, orders.Shoot):
+        elif isinstance(order, Shoot):
             pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
         elif spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None):
             pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)

@@ -5,7 +5,20 @@ import math
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
 from commandos.games.mission import events
-from commandos.games.mission.rules.noise import carries
+from commandos.games.mission.events import Did, Moved
+from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, CaughtInBlast, DefusingTried
+from commandos.games.mission.rules.charges import NoticeRolled
+from commandos.games.mission.rules.disguise import DisguiseTested
+from commandos.games.mission.rules.falls import Fell
+from commandos.games.mission.rules.melee import Struck, VictimSurvived
+from commandos.games.mission.rules.movement_steps import Bumped, DoorHandled
+from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade, carries
+from commandos.games.mission.rules.pebbles import PebbleThrown
+from commandos.games.mission.rules.shooting import Shot
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.traps import TrapSprung
+from commandos.games.mission.rules.wounds import Attack, Injured
+from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Gait
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
@@ -17,31 +30,31 @@ from commandos.ui.toolkit.pen import Pen
 _INCHES_A_SECOND = {Gait.CRAWL: 4.5, Gait.WALK: 9.0, Gait.RUN: 15.0}
 _DEGREES_A_SECOND = 420.0
 _SECONDS: dict[type[Event], float] = {
-    events.NoiseMade: 0.6,
-    events.NoiseHeard: 0.55,
-    events.Spotted: 1.1,
-    events.Bumped: 0.7,
-    events.AlarmChanged: 0.35,
-    events.PebbleThrown: 0.4,
-    events.NoticeRolled: 0.6,
-    events.Shot: 0.7,
-    events.Struck: 0.65,
-    events.CaughtInBlast: 0.3,
-    events.Injured: 0.35,
-    events.BombExploded: 1.1,
-    events.DefusingTried: 0.7,
-    events.TrapSprung: 0.7,
-    events.Fell: 0.6,
-    events.DisguiseTested: 0.8,
-    events.DoorHandled: 0.15,
+    NoiseMade: 0.6,
+    NoiseHeard: 0.55,
+    Spotted: 1.1,
+    Bumped: 0.7,
+    AlarmChanged: 0.35,
+    PebbleThrown: 0.4,
+    NoticeRolled: 0.6,
+    Shot: 0.7,
+    Struck: 0.65,
+    CaughtInBlast: 0.3,
+    Injured: 0.35,
+    BombExploded: 1.1,
+    DefusingTried: 0.7,
+    TrapSprung: 0.7,
+    Fell: 0.6,
+    DisguiseTested: 0.8,
+    DoorHandled: 0.15,
 }
 
 
 def duration(event: Event) -> float:
-    if isinstance(event, events.Moved):
+    if isinstance(event, Moved):
         speed = _INCHES_A_SECOND[event.gait]
         return max(max(s.start.distance(s.end) / speed, abs(s.turn) / _DEGREES_A_SECOND) for s in event.strides)
-    if isinstance(event, events.Did) and event.throws:
+    if isinstance(event, Did) and event.throws:
         return 0.7
     return _SECONDS.get(type(event), 0.0)
 
@@ -49,9 +62,9 @@ def duration(event: Event) -> float:
 def focus(table: Table, event: Event) -> Point | None:
     """Where a player must be looking to understand this event."""
     match event:
-        case events.Spotted(at=at) | events.BombExploded(at=at):
+        case Spotted(at=at) | BombExploded(at=at):
             return at
-        case events.Attack(target) | events.Bumped(figure=target):
+        case Attack(target) | Bumped(figure=target):
             return table.figures[target].at if target in table.figures else None
     return None
 
@@ -59,29 +72,24 @@ def focus(table: Table, event: Event) -> Point | None:
 def draw_cause(pen: Pen, table: Table, event: Event) -> None:
     """Why a group grew warier: the line of sight, or the noise and who heard it."""
     match event:
-        case events.Spotted(eye=eye, at=at):
+        case Spotted(eye=eye, at=at):
             pen.line(palette.RED, [eye, at], 2.5, edged=True)
             pen.ring(palette.RED, at, pen.layout.px(17) / pen.camera.zoom, 2.5)
             pen.badge(Emblem.EYE, palette.RED, eye.towards(at, 0.5))
             pen.text(inches(eye.distance(at)), eye.towards(at, 0.5), palette.PAPER, 12, pen.layout.px(19))
-        case events.NoiseHeard(listener=listener, noise=noise, limit=limit) if listener in table.figures:
+        case NoiseHeard(listener=listener, noise=noise, limit=limit) if listener in table.figures:
             if 0 < limit < math.inf:
                 pen.ring(palette.NOISE, noise.at, limit, 1.5)
             pen.dashes(palette.AMBER, [noise.at, table.figures[listener].at], 2.5, 4)
             pen.dot(palette.AMBER, noise.at, 3)
         case (
-            events.Bumped(figure=victim)
-            | events.Attack(victim)
-            | events.NoticeRolled(victim=victim, noticed=True)
-            | events.VictimSurvived(victim)
+            Bumped(figure=victim) | Attack(victim) | NoticeRolled(victim=victim, noticed=True) | VictimSurvived(victim)
         ):
-            if (figure := table.figures.get(victim)) and not (isinstance(event, events.Attack) and not event.hits):
+            if (figure := table.figures.get(victim)) and not (isinstance(event, Attack) and not event.hits):
                 pen.ring(palette.RED, figure.at, pen.layout.px(22) / pen.camera.zoom, 2.5)
                 if attacker := table.figures.get(getattr(event, "figure", "")):
                     pen.line(palette.RED, [attacker.at, figure.at], 1.5)
-        case events.BombNoticed(group) | events.AlarmChanged(group, events.Trigger.RECOGNISE_BOMB) if (
-            group in table.groups
-        ):
+        case BombNoticed(group) | AlarmChanged(group, Trigger.RECOGNISE_BOMB) if group in table.groups:
             for bomb in table.state.bombs:
                 for sentry in table.members(table.groups[group])[:1]:
                     pen.dashes(palette.RED, [sentry.at, bomb.at], 2)
@@ -90,24 +98,24 @@ def draw_cause(pen: Pen, table: Table, event: Event) -> None:
 def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
     who = table.figures
     if any(getattr(event, role, None) not in (None, *who) for role in ("figure", "victim")) or (
-        isinstance(event, events.Attack) and event.target not in who
+        isinstance(event, Attack) and event.target not in who
     ):
         return  # under fog, someone who has just gone out of sight
     match event:
-        case events.NoiseMade(noise):
+        case NoiseMade(noise):
             _ripples(pen, noise.at, min(carries(table, noise), 60), fraction)
-        case events.NoiseHeard(noise=noise, limit=limit) if noise.sound in events.MOVING:
+        case NoiseHeard(noise=noise, limit=limit) if noise.sound in events.MOVING:
             _ripples(pen, noise.at, limit, fraction)
-        case events.AlarmChanged(group, state=state) if group in table.groups:
+        case AlarmChanged(group, state=state) if group in table.groups:
             for sentry in table.members(table.groups[group]):
                 pen.ring(palette.STATES[state], sentry.at, 0.6 + 1.2 * fraction, 4 - 3 * fraction)
-        case events.PebbleThrown(figure, _aimed_at, lands):
+        case PebbleThrown(figure, _aimed_at, lands):
             pen.dot(palette.PAPER, who[figure].at.towards(lands, fraction).ahead(0, math.sin(math.pi * fraction)), 3)
-        case events.NoticeRolled(_figure, victim, noticed):
+        case NoticeRolled(_figure, victim, noticed):
             _rise(pen, _("Noticed!") if noticed else _("Unaware"), who[victim].at, fraction, noticed)
-        case events.Shot(target, figure=figure) | events.Struck(target, figure=figure):
+        case Shot(target, figure=figure) | Struck(target, figure=figure):
             start, end, flown = who[figure].at, who[target].at, min(1.0, 2.5 * fraction)
-            if flown < 1 and isinstance(event, events.Shot):
+            if flown < 1 and isinstance(event, Shot):
                 pen.line(
                     palette.PAPER,
                     [start.towards(end, max(0.0, flown - 0.15)), start.towards(end, flown)],
@@ -124,17 +132,17 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
                     fraction,
                     event.wounded,
                 )
-        case events.DefusingTried(figure, _bomb, defused):
+        case DefusingTried(figure, _bomb, defused):
             _rise(pen, _("Defused!") if defused else _("Still ticking"), who[figure].at, fraction, defused)
-        case events.Attack(target, _hits, wounded):
+        case Attack(target, _hits, wounded):
             _rise(pen, _("Wounded") if wounded else _("Unharmed"), who[target].at, fraction, wounded)
-        case events.DisguiseTested(figure, _group, fooled):
+        case DisguiseTested(figure, _group, fooled):
             _rise(pen, _("One of ours") if fooled else _("Unmasked!"), who[figure].at, fraction, not fooled)
-        case events.Did(figure, throws=(throw, *_others)):
+        case Did(figure, throws=(throw, *_others)):
             _rise(
                 pen, _("{label}: {value}", label=_(throw.die.label), value=throw.score), who[figure].at, fraction, False
             )
-        case events.BombExploded(_bomb, at, reach):
+        case BombExploded(_bomb, at, reach):
             spread, fading = math.sqrt(fraction), 1 - fraction
             for colour, part in (
                 ((70, 56, 50), 1.0),

@@ -4,7 +4,7 @@ import pygame
 
 from commandos.engine.i18n import _
 from commandos.games.mission.rolls import FUSE
-from commandos.games.mission.state import Bomb, BombState, Figure, Investigation, Vigilance
+from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Vigilance
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.games.mission.view import View
@@ -110,7 +110,7 @@ def _draw_sign(pen: Pen, table: Table, figure: Figure) -> None:
     if (
         group
         and group.noise
-        and group.errand in (Investigation.GOING, Investigation.LOOKING)
+        and group.activity in (Activity.GOING, Activity.LOOKING)
         and figure in table.members(group)[:1]
     ):
         pen.dashes(palette.AMBER, [figure.at, group.noise], 2, 3)

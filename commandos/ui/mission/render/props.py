@@ -9,8 +9,7 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, TerrainKind
-from commandos.ui.art.brush import along
-from commandos.ui.art.buildings import OUTLINE, TIMBER
+from commandos.ui.art.brush import OUTLINE, TIMBER, along
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from commandos.engine.events import Event
-from commandos.games.mission import events
+from commandos.games.mission.events import Moved
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.ui.mission.render.markings import group_colour
@@ -14,7 +14,7 @@ from commandos.ui.toolkit.pen import Pen
 def draw_trails(pen: Pen, table: Table, happened: Sequence[Event]) -> None:
     trails: dict[str, list[Point]] = {}
     for event in happened:
-        for stride in event.strides if isinstance(event, events.Moved) else ():
+        for stride in event.strides if isinstance(event, Moved) else ():
             if not stride.turn:
                 trails.setdefault(stride.figure, [stride.start]).append(stride.end)
     for name, trail in trails.items():

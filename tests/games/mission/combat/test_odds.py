@@ -3,10 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from commandos.games.mission.events import Struck
 from commandos.games.mission.game import Mission
-from commandos.games.mission.orders import Fight
 from commandos.games.mission.queries.attack_odds import blow_odds
+from commandos.games.mission.rules.melee import Fight, Struck
 from tests.benchmarks.duels import DUELS, win_rate
 from tests.games.mission.scenes import Scene, commando, guard
 

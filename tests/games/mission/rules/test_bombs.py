@@ -1,7 +1,7 @@
 import pytest
-from attrs import asdict
+from attrs import asdict, evolve
 
-from commandos.games.mission.events import CaughtInBlast
+from commandos.games.mission.rules.bombs import CaughtInBlast
 from commandos.games.mission.rules.light import is_lit
 from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.plane import GROUND, Point
@@ -100,7 +100,7 @@ def test_a_sentry_in_contact_defuses_it_on_an_initiative_test(die, state):
 def facing_a_bomb(*sentries, dice=""):
     """The sentries, in Alerte, start their turn near a bomb at 34 20, whose sapper is gone."""
     scene = Scene(sapper(59, 39), group(*sentries, alarm=4), dice=f"dice fuse 3 / {dice}").do("fox plant 5")
-    scene.table.state.bombs[0].at = Point(34, 20)
+    scene.table.state.bombs = (evolve(scene.table.state.bombs[0], at=Point(34, 20)),)
     return scene.do("end")
 
 

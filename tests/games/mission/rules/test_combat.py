@@ -1,6 +1,7 @@
 import pytest
 
-from commandos.games.mission.events import PebbleThrown, Struck
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.pebbles import PebbleThrown
 from tests.games.mission.scenes import BASE, KILL, Scene, commando, group, guard, needs, sentry, wall
 
 BOW = {"weapons": ["bow"]}

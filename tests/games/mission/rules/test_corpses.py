@@ -1,6 +1,6 @@
 import pytest
 
-from commandos.games.mission.rules.corpses import kit_of
+from commandos.games.mission.rules.looting import kit_of
 from commandos.games.mission.rules.movement import movement_left
 from commandos.games.mission.state import Gait
 from tests.games.mission.scenes import BASE, KILL, Scene, commando, corpse, guard, near, piece, wall

@@ -1,7 +1,7 @@
 import pytest
 
-from commandos.games.mission.events import NoiseHeard
 from commandos.games.mission.rules.disguise import chance_to_fool
+from commandos.games.mission.rules.noise import NoiseHeard
 from tests.games.mission.scenes import KILL, Scene, commando, corpse, entry, group, guard, near, sentry
 
 PASSWORD = entry("[defence]", password=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from commandos.games.mission.events import DoorHandled
+from commandos.games.mission.rules.movement_steps import DoorHandled
 from tests.games.mission.random_play import check_strides
 from tests.games.mission.scenes import Scene, commando, group, guard, near, piece, sentry, wall
 

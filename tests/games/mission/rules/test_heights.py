@@ -1,6 +1,7 @@
 import pytest
 
-from commandos.games.mission.events import Fell, NoiseMade
+from commandos.games.mission.rules.falls import Fell
+from commandos.games.mission.rules.noise import NoiseMade
 from tests.games.mission.scenes import Scene, commando, group, guard, near, needs, piece, sentry, wall
 
 UNHURT = "dice wound always 1"

@@ -1,6 +1,6 @@
 import pytest
 
-from commandos.games.mission import saving
+from commandos.games import game_files
 from tests.games.mission.scenes import Scene, commando, entry, guard, near, piece, wall
 
 LAMP = entry("[[light]]", at=(30, 25))
@@ -152,5 +152,5 @@ def test_a_sentry_in_alerte_sees_him_from_any_distance_and_the_game_still_saves(
     hans = guard(5, 14, alarm=4)
     scene = Scene(hans, commando(50, 20), wall((7, 0), (7, 16)), wall((51, 10), (51, 30))).do("fox hide / end")
     assert (scene.fox.hidden, scene.do("hans walk 5 18").fox.hidden) == (True, False)
-    saving.save(scene.game, tmp_path / "game.json")
-    assert saving.load(tmp_path / "game.json").events == scene.game.events
+    game_files.save(scene.game, tmp_path / "game.json")
+    assert game_files.load(tmp_path / "game.json").events == scene.game.events

@@ -1,6 +1,6 @@
 import pytest
 
-from commandos.games.mission.events import SetOff
+from commandos.games.mission.rules.movement import SetOff
 from tests.games.mission.scenes import Scene, commando, guard, near, options, piece, wall
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from commandos.games.mission.events import Spotted
 from commandos.games.mission.rules import sight
+from commandos.games.mission.rules.sight import Spotted
 from tests.games.mission.scenes import KILL, Scene, commando, entry, guard, near, wall
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from commandos.games.mission.events import NoiseHeard, NoiseMade, PebbleThrown
+from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
+from commandos.games.mission.rules.pebbles import PebbleThrown
 from tests.games.mission.scenes import KILL, Scene, commando, entry, group, guard, near, piece, sentry, wall
 
 SCREEN = wall((21, 0), (21, 40))

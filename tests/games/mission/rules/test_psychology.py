@@ -1,6 +1,8 @@
 import pytest
 
-from commandos.games.mission.events import Charged, NoiseMade, Struck
+from commandos.games.mission.rules.charges import Charged
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.noise import NoiseMade
 from tests.games.mission.scenes import (
     BASE,
     KILL,

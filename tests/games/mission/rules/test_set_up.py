@@ -1,8 +1,9 @@
 import pytest
 
-from commandos.games.mission.events import Shot, Struck
 from commandos.games.mission.gear import FOR_COMMANDOS, KITS
 from commandos.games.mission.rules.budget import budget, spent
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.shooting import Shot
 from commandos.games.mission.scenario.schema import Side
 from tests.games.mission.scenes import Scene, commando, entry, group, guard, near, objective, piece, sentry, wall, zone
 

@@ -1,6 +1,7 @@
 import pytest
 
-from commandos.games.mission.events import NoiseHeard, Struck
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.noise import NoiseHeard
 from tests.games.mission.scenes import BASE, KILL, Scene, commando, group, guard, near, options, sentry, wall
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from commandos.games.mission.orders import Charge
 from commandos.games.mission.queries.attack_odds import charge_odds, melee_odds
+from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.scenario.schema import Side
 from tests.games.mission.scenes import KILL, Scene, commando, entry, guard, objective, piece
 

@@ -1,6 +1,6 @@
 import pytest
 
-from commandos.games.mission.events import NoiseHeard
+from commandos.games.mission.rules.noise import NoiseHeard
 from tests.games.mission.scenes import Scene, commando, entry, guard, near, wall
 
 TRAP = entry("[defence]", traps=[(30, 20)])

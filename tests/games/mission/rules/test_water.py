@@ -1,8 +1,10 @@
 import pytest
 
-from commandos.games.mission.events import Fell, NoiseMade, SetOff
+from commandos.engine.events import narrate
+from commandos.games.mission.rules.falls import Fell
+from commandos.games.mission.rules.movement import SetOff
+from commandos.games.mission.rules.noise import NoiseMade
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.text.narration import narrate
 from tests.games.mission.scenes import BASE, Scene, boat, commando, guard, near, needs, options, piece, wall
 
 BOW = {"weapons": ["bow"]}

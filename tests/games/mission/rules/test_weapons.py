@@ -1,6 +1,8 @@
 import pytest
 
-from commandos.games.mission.events import NoiseMade, Shot, Struck
+from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.noise import NoiseMade
+from commandos.games.mission.rules.shooting import Shot
 from tests.games.mission.scenes import Scene, commando, guard, needs, piece
 
 MISS = "dice hit always 1 / dice shoot always 1"

@@ -1,6 +1,5 @@
 import pytest
 
-from commandos.games.mission.notation import write_order
 from commandos.games.mission.sentries.script import in_french, read_script, write_script
 from tests.games.mission.scenes import Scene, commando, guard
 
@@ -34,14 +33,14 @@ def scene():
     ],
 )
 def test_an_order_is_written_as_it_is_read(scene, line):
-    assert write_order(scene.game.read(line)) == line
+    assert str(scene.game.read(line)) == line
 
 
 @pytest.mark.parametrize(
     "typed", ["Mèche WALK 12,5 4", "meche  walk\t12.5, 4", "meche walk (12,5 ; 4)", "meche\u00a0walk 12.5,4"]
 )
 def test_it_reads_as_people_type(scene, typed):
-    assert write_order(scene.game.read(typed)) == "meche walk 12.5 4"
+    assert str(scene.game.read(typed)) == "meche walk 12.5 4"
 
 
 @pytest.mark.parametrize(
@@ -72,4 +71,4 @@ def test_a_script_shown_in_french_reads_back_the_same():
 
 
 def test_a_number_may_have_a_spreadsheets_exponent(scene):
-    assert write_order(scene.game.read("meche walk 6,25E+00 2.0E+01")) == "meche walk 6.25 20"
+    assert str(scene.game.read("meche walk 6,25E+00 2.0E+01")) == "meche walk 6.25 20"

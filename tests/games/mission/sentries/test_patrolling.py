@@ -2,7 +2,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from commandos.games.mission.events import Bumped
+from commandos.games.mission.rules.movement_steps import Bumped
 from tests.games.mission.scenes import BASE, Scene, commando, corpse, group, guard, near, sentry, wall
 
 

@@ -1,9 +1,11 @@
 from pathlib import Path
 
 import pytest
+from transitions import MachineError
 
-from commandos.games.mission.events import AlarmChanged, Trigger
 from commandos.games.mission.sentries import vigilance
+from commandos.games.mission.sentries.diagram import mermaid
+from commandos.games.mission.sentries.vigilance import AlarmChanged, GroupModel, Trigger
 from commandos.games.mission.state import Vigilance
 from tests.games.mission.scenes import Scene, commando, corpse, group, guard, sentry, wall
 
@@ -86,4 +88,43 @@ def test_a_group_that_is_not_in_alerte_takes_no_orders():
 
 
 def test_the_documented_diagram_is_the_machine():
-    assert vigilance.diagram() in Path("docs/architecture.md").read_text(encoding="utf-8")
+    assert mermaid() in Path("docs/architecture.md").read_text(encoding="utf-8")
+
+
+def doing(scene):
+    return GroupModel(scene.table, scene.gate).state
+
+
+def test_the_machine_leads_a_group_to_a_noise_and_back():
+    scene = Scene(guard(), SCREEN, commando(25, 20), dice="dice investigate 6")
+    went = [doing(scene), doing(scene.do("fox walk 23.5 20"))]
+    scene.fox.at = scene.fox.at._replace(x=50.0)
+    went += [doing(scene.rounds(1)) for _round in range(3)]
+    assert went == [
+        "patrouille_following",
+        *(f"attentif_{each}" for each in ("going", "looking", "returning", "following")),
+    ]
+
+
+def test_a_group_that_calms_down_on_its_way_goes_on_to_the_noise():
+    scene = Scene(guard(alarm=1))
+    GroupModel(scene.table, scene.gate).fire("investigate")
+    vigilance.fire(scene.table, scene.gate, Trigger.CALM_DOWN)
+    assert doing(scene) == "patrouille_going"
+
+
+def test_a_group_is_roused_for_the_rest_of_the_turn_in_which_it_is_alerted():
+    scene = Scene(guard(), commando(25, 20))
+    assert (doing(scene), doing(scene.do("end"))) == ("alerte_roused", "alerte_hunting")
+
+
+def test_a_turn_is_whatever_the_machine_says_it_is(monkeypatch):
+    [turn] = vigilance.MACHINE.get_transitions("take_turn", "patrouille_following")
+    monkeypatch.setattr(turn, "after", [])
+    assert Scene(guard(patrol="go 30 20"), commando(2, 2)).rounds(2).hans.at.xy == (20, 20)
+
+
+def test_the_machine_refuses_what_a_group_cannot_be_doing():
+    scene = Scene(guard())
+    with pytest.raises(MachineError):
+        GroupModel(scene.table, scene.gate).fire("find_nothing")

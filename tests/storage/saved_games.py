@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from commandos import file_types
 from commandos.bots.play import bot_for
 from commandos.campaign.battles import Fight
 from commandos.campaign.saving import CampaignFile
+from commandos.games import game_files
 from commandos.games.battle.armies import Troop
 from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.reader import load_scenario as load_battle
@@ -91,7 +91,7 @@ def orders_for(game):
     if isinstance(game, Mission):
         lines = iter((THEFT if "fox" in game.table.figures else "ready / ready").split("/"))
         return lambda now: now.read(next(lines, "end"))
-    return lambda now: bot_for(now).order(now.view(now.acting))
+    return lambda now: bot_for(now.KIND, now.acting).order(now.view(now.acting))
 
 
 class Alone:
@@ -99,10 +99,10 @@ class Alone:
         self.path, self.game = path, game
 
     def keep(self, game):
-        file_types.save(game, self.path)
+        game_files.save(game, self.path)
 
     def open(self):
-        return file_types.load(self.path)
+        return game_files.load(self.path)
 
     def resume(self):
         return self.open()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from commandos.engine import kinds
+from commandos.storage.migrations import missions_1
 
 FORMAT = 2
 
@@ -15,6 +16,8 @@ def migrated(kind: str, game: Plain, found: int) -> Plain:
     if found < 2:
         for inner_kind, inner in _games_in(kind, game):
             _keep_the_rulings_of_format_1(inner_kind, inner["scenario"])
+            if inner_kind == kinds.MISSION:
+                missions_1.migrate(inner)
     return game
 
 

@@ -1,0 +1,109 @@
+"""Replays follow from recorded changes of state, so no rule is written a second time to be shown.
+
+As an event is emitted, a `Recorder` notes what has changed since the one before. `replay` makes those changes on a
+scene. Every field of the state is recorded, unless it is declared with `unrecorded`.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import attrs
+from attrs import evolve, frozen
+
+from commandos.engine.events import Change, Event
+
+SceneT = TypeVar("SceneT")
+EventT = TypeVar("EventT", bound=Event)
+
+_ROUNDING = 1e-6  # where a move was paused shows in the last digits of where it ends
+
+
+def unrecorded(default: Any = attrs.NOTHING) -> Any:
+    """A field that is a secret, or only the rules' bookkeeping. No replay shows it."""
+    return attrs.field(default=default, metadata={"recorded": False})
+
+
+@frozen
+class Changed(Event):
+    """It only carries changes that no other event has."""
+
+
+def replay(scene: SceneT, event: Event, fraction: float = 1.0) -> SceneT:
+    """The scene after an event, or part-way through it. Whatever is not frozen in it is changed in place."""
+    for change in event.changes:
+        scene = _with(scene, change.path, copy(change.value))
+    return event.animate(scene, fraction)
+
+
+def _with(whole: Any, path: tuple[str, ...], value: Any) -> Any:
+    if not path:
+        return value
+    name, rest = path[0], path[1:]
+    if not isinstance(whole, dict):
+        part = _with(getattr(whole, name), rest, value)
+        try:
+            setattr(whole, name, part)
+        except attrs.exceptions.FrozenInstanceError:
+            return evolve(whole, **{name: part})
+    elif value is None and not rest:
+        del whole[name]
+    else:
+        whole[name] = _with(whole[name], rest, value) if rest else value
+    return whole
+
+
+class Recorder:
+    def __init__(self, state: Any) -> None:
+        self._scene = state.copy()  # as a replay of the events so far would have it
+
+    def stamp(self, event: EventT, state: Any, only: Iterable[tuple[str, str]] | None = None) -> EventT:
+        """The event, with what has changed. To be quick, it may look `only` at some pieces, each by part and key."""
+        scene = event.animate(self._scene, 1.0)
+        if only is None:
+            changes = tuple(change for part in _recorded(state.__class__)[0] for change in _in_part(scene, state, part))
+        else:
+            pieces = ((getattr(scene, part)[key], getattr(state, part)[key], (part, key)) for part, key in only)
+            changes = tuple(change for piece in pieces for change in _in_piece(*piece))
+        self._scene = replay(scene, Changed(changes=changes)) if changes else scene
+        return evolve(event, changes=changes) if changes else event
+
+    def rest(self, state: Any) -> list[Event]:
+        """An event for what has changed since the last one, if anything has."""
+        return [last] if (last := self.stamp(Changed(), state)).changes else []
+
+
+def _in_part(scene: Any, state: Any, part: str) -> Iterator[Change]:
+    then, now = getattr(scene, part), getattr(state, part)
+    if isinstance(now, dict):
+        yield from (Change((part, key), None) for key in then if key not in now)
+        for key, piece in now.items():
+            yield from _in_piece(then[key], piece, (part, key)) if key in then else [Change((part, key), piece.copy())]
+    elif attrs.has(type(now)):
+        yield from _in_piece(then, now, (part,))
+    elif then != now:
+        yield Change((part,), now)
+
+
+def _in_piece(then: Any, now: Any, path: tuple[str, ...]) -> list[Change]:
+    names, values_of = _recorded(now.__class__)
+    if (before := values_of(then)) == (after := values_of(now)):
+        return []
+    return [Change((*path, name), b) for name, a, b in zip(names, before, after, strict=True) if not _alike(a, b)]
+
+
+def _alike(one: Any, other: Any) -> bool:
+    if isinstance(one, float) and isinstance(other, float):
+        return math.isclose(one, other, abs_tol=_ROUNDING)
+    if isinstance(one, tuple) and isinstance(other, tuple) and one != other:
+        return len(one) == len(other) and all(map(_alike, one, other))
+    return bool(one == other)
+
+
+@cache
+def _recorded(kind: type) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
+    names = tuple(field.name for field in attrs.fields(kind) if field.metadata.get("recorded", True))
+    return names, attrgetter(*names)
