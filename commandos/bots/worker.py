@@ -1,4 +1,4 @@
-"""Another process in which the bots think, so that the window never waits for them.
+"""Another process for slow work, such as a bot's thinking or an import, so that the window never waits.
 
 A thread would not do: shapely's prepared shapes are shared with the board, and are not safe across threads.
 """
@@ -11,18 +11,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from multiprocessing.connection import Connection
+from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar, cast
 
-from commandos.bots.mission.gap_results import Gap, Hint
-from commandos.games.mission.orders import Order
-from commandos.games.mission.view import View
+from commandos.engine.i18n import language, set_language
 
 T = TypeVar("T")
 
 
 class Job(Generic[T]):
-    def __init__(self, job: Callable[..., T], *arguments: object) -> None:
-        self.message = job, arguments
+    def __init__(self, work: Callable[..., T] | str, *arguments: object) -> None:
+        """Work that is named, as `module:function`, is imported only by the worker."""
+        self.message = work, arguments, language()
         self.outcome: tuple[T | None, str | None] | None = None  # the answer, or what went wrong
         self.wanted = True
         _worker().put(self)
@@ -45,15 +45,15 @@ class Job(Generic[T]):
 
 
 class _Worker:
-    """It is sent one question at a time, so that sending never blocks and a stale one can still be dropped."""
+    """It is sent one job at a time, so that sending never blocks and a stale one can still be dropped."""
 
     def __init__(self) -> None:
         self._waiting: deque[Job[Any]] = deque()
         self._asked: Job[Any] | None = None
         self._line: Connection | None = None
 
-    def put(self, question: Job[Any]) -> None:
-        self._waiting.append(question)
+    def put(self, job: Job[Any]) -> None:
+        self._waiting.append(job)
         self.attend()
 
     def _open(self) -> Connection:
@@ -72,12 +72,12 @@ class _Worker:
                 if self._asked:
                     self._asked.outcome, self._asked = outcome, None
             while self._is_ready and self._asked is None and self._waiting:
-                if (question := self._waiting.popleft()).wanted:
-                    self._asked = question
-                    line.send(question.message)
+                if (job := self._waiting.popleft()).wanted:
+                    self._asked = job
+                    line.send(job.message)
         except (EOFError, OSError):
-            for question in filter(None, (self._asked, *self._waiting)):
-                question.outcome = None, "The bots’ process has stopped."
+            for job in filter(None, (self._asked, *self._waiting)):
+                job.outcome = None, "The worker has stopped."
             self._line, self._asked, self._waiting = None, None, deque()
 
 
@@ -90,36 +90,13 @@ def _serve(line: Connection) -> None:
     with suppress(EOFError, OSError):
         line.send(None)
         while True:
-            job, arguments = line.recv()
+            work, arguments, code = line.recv()
+            set_language(code)
             try:
-                outcome: tuple[object, str | None] = job(*arguments), None
+                outcome: tuple[object, str | None] = (
+                    (resolve_name(work) if isinstance(work, str) else work)(*arguments),
+                    None,
+                )
             except Exception:  # the window reports it, and saves the game
                 outcome = None, traceback.format_exc()
             line.send(outcome)
-
-
-# The jobs. They import the planner themselves, so that only the back room pays for it.
-
-_at_work: dict[object, Any] = {}
-
-
-def next_order(stint: object, view: View, defence_seed: int | None) -> Order:
-    """Questions of one `stint` go to the same bot, which goes on with the turn that it has begun."""
-    from commandos.bots.mission.play import bot_for
-
-    if stint not in _at_work:
-        _at_work.clear()
-        _at_work[stint] = bot_for(view.side, defence_seed)
-    return cast(Order, _at_work[stint].order(view))
-
-
-def gap(view: View) -> Gap | None:
-    from commandos.bots.mission.gap_finder import find_gap
-
-    return find_gap(view)
-
-
-def advice(view: View, figure: str | None) -> Hint:
-    from commandos.bots.mission.gap_finder import hint
-
-    return hint(view, figure)

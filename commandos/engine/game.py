@@ -117,6 +117,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def settle_defaults(self) -> None:
         """End a set-up that is still open, and give the usual answer to any question."""
 
+    @abstractmethod
+    def from_the_opening(self) -> tuple[Any, list[Event]]:
+        """For a replay: a view with no secret, and all that has happened since."""
+
     def candidates(self) -> Iterable[OrderT]:
         """Orders that the side to act might give. The rules may still refuse some."""
         return ()
@@ -132,6 +136,16 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def fog(self) -> bool:
         """Whether each side must be kept from seeing the other's view."""
         return False
+
+    @property
+    def in_set_up(self) -> bool:
+        """Whether it is in a set-up that the players may skip, to take the table as the scenario has it."""
+        return False
+
+    @property
+    def usual_bots(self) -> frozenset[SideT]:
+        """Unless the players say otherwise."""
+        return frozenset()
 
     @property
     def automatic_order(self) -> OrderT | None:

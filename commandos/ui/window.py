@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -15,26 +16,24 @@ from commandos.campaign.saving import CampaignFile
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import _, set_language
-from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Scenario
+from commandos.session.campaign import CampaignSession
+from commandos.session.session import Session
+from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.art.tokens import icon
 from commandos.ui.campaign.screen import CampaignScreen
-from commandos.ui.campaign.session import CampaignSession
 from commandos.ui.editor.screen import EditorScreen
 from commandos.ui.editor.workshop import open_file
-from commandos.ui.game.autosaving import Storage
-from commandos.ui.game.review import TabletopReview
-from commandos.ui.game.screen import TabletopScreen
+from commandos.ui.game.review import ReviewScreen
+from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
-from commandos.ui.mission.review import ReviewScreen
-from commandos.ui.mission.screen import MissionScreen
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.layout import SMALLEST, USUAL, Layout
 from commandos.ui.toolkit.screen import GameOwner, Screen
-from commandos.ui.toolkit.settings import Settings, folder
+from commandos.ui.toolkit.settings import Settings
 from commandos.ui.toolkit.sounds import Sounds
 from commandos.ui.toolkit.widgets import Button, Widgets
 from commandos.ui.tournament.screen import TournamentScreen
@@ -70,17 +69,17 @@ class Window:
             set_language(self.settings.language)
         self.layout = Layout(size, self.settings.text_size)
         self.widgets = Widgets(self.layout)
-        self.owner, self.storage = owner, Storage(owner.keep if owner else None, source)
+        self.owner = owner
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
         self._closing = False  # as soon as the work in hand is done
-        self.screen = self._first_screen(opening)
+        self.screen = self._first_screen(opening, source)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
         self._quiet_for, self._left_a_table = 0.0, False
 
-    def _first_screen(self, opening: Opening) -> Screen:
+    def _first_screen(self, opening: Opening, source: Path | None) -> Screen:
         if isinstance(opening, Game):
-            return self._table(opening, briefed=bool(opening.orders))
+            return self._game_screen(opening, bool(opening.orders), source)
         if isinstance(opening, TournamentFile):
             return TournamentScreen(self, opening)
         if isinstance(opening, Draft):
@@ -91,12 +90,10 @@ class Window:
             else MenuScreen(self, opening)
         )
 
-    def _table(self, game: AnyGame, briefed: bool) -> Screen:
-        screen = (
-            MissionScreen(self, game, briefed) if isinstance(game, Mission) else TabletopScreen(self, game, briefed)
-        )
-        if self.storage.last:
-            screen.miss_pictures(self.storage.last, game.pictures)
+    def _game_screen(self, game: AnyGame, briefed: bool, source: Path | None) -> GameScreen:
+        screen = GameScreen(self, Session(game, self.owner.keep if self.owner else None, source), briefed)
+        if source:
+            screen.miss_pictures(source, game.pictures)
         return screen
 
     def _may_leave(self, leave: Callable[[], object]) -> bool:
@@ -157,14 +154,16 @@ class Window:
 
     def play(
         self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
-    ) -> None:
-        if self._may_leave(partial(self.play, game, briefed, owner, source)):
-            self.owner, self.storage = owner, Storage(owner.keep if owner else None, source)
-            self._show(self._table(game, briefed))
+    ) -> Session[Any] | None:
+        if not self._may_leave(partial(self.play, game, briefed, owner, source)):
+            return None
+        self.owner = owner
+        self._show(screen := self._game_screen(game, briefed, source))
+        return screen.session
 
-    def review(self, game: AnyGame) -> None:
-        if self._may_leave(partial(self.review, game)):
-            self._show(ReviewScreen(self, game) if isinstance(game, Mission) else TabletopReview(self, game))
+    def review(self, session: Session[Any]) -> None:
+        if self._may_leave(partial(self.review, session)):
+            self._show(ReviewScreen(self, session))
 
     def quit(self) -> None:
         self._closing = self.screen.waits

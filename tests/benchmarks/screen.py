@@ -19,7 +19,6 @@ from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
 from commandos.ui.art import emblems, tokens
 from commandos.ui.mission.render import cones, night
-from commandos.ui.mission.render.board import Board
 from commandos.ui.toolkit import text_drawing
 from commandos.ui.window import Window
 from tests.benchmarks.moves import camp, seconds
@@ -69,7 +68,7 @@ def forget_everything(window):
 
 def forget_the_scenery_too(window):
     forget_everything(window)
-    window.screen.board = Board(window.screen.board.camera.table, window.layout.board, window.layout)
+    window.screen.board.__init__(window.screen.board.camera.table, window.layout.board, window.layout)
 
 
 def moving_frames(window, forget, frames):
@@ -78,14 +77,14 @@ def moving_frames(window, forget, frames):
     strides = [
         Stride(f.id, f.at, f.at.ahead(f.facing, 0.3), f.facing, 360) for f in session.view.figures.values() if f.group
     ]
-    session.playback.add([Moved(tuple(strides), Gait.WALK)], session.view)
+    window.screen.playback.add([Moved(tuple(strides), Gait.WALK)], session.view)
 
     def frame(_n):
         forget(window)
         window.frame(0.005)
 
     median = timed(frame, frames)
-    session.playback.skip()
+    window.screen.playback.skip()
     return median
 
 

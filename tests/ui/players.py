@@ -11,6 +11,7 @@ from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.geometry.plane import Point
+from commandos.ui.game.screen import GameScreen
 from commandos.ui.window import Window
 from tests.games.mission.scenes import Scene
 
@@ -55,7 +56,7 @@ class Players:
     def wait(self):
         give_up = time.monotonic() + 120  # the bots think in another process
         while time.monotonic() < give_up:
-            if playback := getattr(getattr(self.screen, "session", None), "playback", None):
+            if playback := isinstance(self.screen, GameScreen) and self.screen.playback:
                 playback.advance(0 if self.screen.covered else 1000)
             self.window.frame(0.01)
             if "resume" in self.buttons and self.reads_on:

@@ -50,7 +50,7 @@ def test_the_log_marks_each_line_with_the_colour_of_the_side_that_acts():
     _field, players = seated("halberdiers 90 90", dice="dice order 6 5")
     players.pull("halberdiers1", (90, 80))
     players.press("go")
-    row, _index, line = players.screen.sidebar.log_rows[0]
+    row, _index, line = players.screen.panels.log_rows[0]
     margin = players.window.surface.get_at((row.x - players.window.layout.px(6), row.centery))[:3]
     assert ("fails to order" in line.text, margin) == (True, SIDES[Side.ATTACKER])
 

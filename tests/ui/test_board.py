@@ -83,7 +83,7 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
     scene, players = seated(*round_a_wall(14))
     session, board = players.screen.session, players.screen.board
     scene.table.change_site(breaches=BREACH)
-    session.view = session.playback.view = scene.game.view(session.viewer)
+    session.view = players.screen.playback.view = scene.game.view(session.viewer)
     players.window.frame(0)
     assert players.screen.busy
     players.wait()
@@ -91,7 +91,7 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
     board.forget()
     players.window.frame(0)
     assert players.pixels == caught_up
-    assert board._routes.ways(session.table) == planned(scene.table)
+    assert board._routes.ways(players.screen.input_mode.table) == planned(scene.table)
 
 
 def test_a_paused_review_stays_paused_while_its_routes_catch_up():

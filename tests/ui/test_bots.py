@@ -9,8 +9,8 @@ from commandos.games.mission.rules.movement import Lie, Move
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Gait
 from commandos.geometry.plane import Point
+from commandos.ui.game.input_mode import InputMode
 from commandos.ui.menu import screen
-from commandos.ui.mission.input.mode import Mode
 from tests.bots.test_commandos import FAR_END, LANE
 from tests.games.mission.scenes import KILL, Scene, commando, guard, options, wall, zone
 from tests.ui.players import Players, seated
@@ -34,8 +34,8 @@ def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeyp
     lessons = []
 
     def ring():
-        lessons.append(players.screen.coach.words[0])
-        x, y = players.pixel(players.screen.coach.marks[0])
+        lessons.append(players.screen.input_mode.guide.lesson.words[0])
+        x, y = players.pixel(players.screen.input_mode.guide.lesson.marks[0])
         players.click((x + 5, y - 5))  # anywhere in the ring will do
 
     ring()
@@ -69,7 +69,10 @@ def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeyp
     for _round in range(4):
         players.end_turn()
     assert lessons == [f"Lesson {n} of 12" for n in (1, 2, 4, 5, 7, 10, 10)]
-    assert (players.screen.coach.words[0], [g.id for g in table.groups.values() if g.alert]) == ("Lesson 11 of 12", [])
+    assert (players.screen.input_mode.guide.lesson.words[0], [g.id for g in table.groups.values() if g.alert]) == (
+        "Lesson 11 of 12",
+        [],
+    )
 
 
 def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
@@ -79,7 +82,7 @@ def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
     players.press("end")
     players.click(players.buttons["go_on"].rect.center, wait=False)
     players.window.frame(5)
-    assert (players.screen.session.stand_in.has_the_turn, "end" in players.buttons) == (True, False)
+    assert (players.screen.session.bot_has_the_turn, "end" in players.buttons) == (True, False)
     players.press("menu")  # while it thinks
     players.press("close")
     assert ([event.figure for event in scene.events(Charged)], scene.table.clock.round) == (["hans"], 2)
@@ -128,7 +131,7 @@ def test_the_gap_finder_follows_the_defence_as_it_is_changed():
     _scene, players = against([], LANE, entry, commando(2, 8), guard(22, 8, "west"), FAR_END, start="edit")
 
     def verdict():
-        return players.screen.mode.gap_finder.verdict(players.screen.session.view)[0].text
+        return players.screen.input_mode.gap_finder.verdict(players.screen.session.view)[0].text
 
     players.press("gaps")
     assert verdict().startswith("No gap found")
@@ -148,7 +151,7 @@ def test_the_bot_lays_out_a_defence_and_leaves_the_last_word_to_the_player():
 
 def test_each_defence_that_is_asked_for_is_a_new_one_and_is_undone_at_one_go(monkeypatch):
     seeds = iter((1, 2))
-    monkeypatch.setattr("commandos.ui.mission.bot_seat.secrets.randbits", lambda _bits: next(seeds))
+    monkeypatch.setattr("secrets.randbits", lambda _bits: next(seeds))
     scene, players = against([], commando(2, 8), guard(22, 1, "north"), FAR_END, start="edit")
     players.press("lay_out")
     first = scene.hans.at, scene.gate.script
@@ -167,27 +170,27 @@ def test_the_bot_says_when_it_leaves_a_defence_alone():
 def test_under_fog_a_hint_owns_that_it_may_be_wrong():
     _scene, players = against([Side.ANTAGONIST], options("fog"), commando(2, 8), guard(16, 1, "north"), FAR_END)
     players.press("hint")
-    first, *_orders, last = players.screen.advice.words()
+    first, *_orders, last = players.screen.input_mode.guide.advice.words()
     assert (first.startswith("A guess at a way"), "next moves are unknown" in last) == (True, True)
 
 
 def test_a_hint_is_sought_again_once_a_sentry_takes_notice():
     _scene, players = against([Side.ANTAGONIST], commando(2, 8), guard(10, 6, "north"), FAR_END)
     players.press("hint")
-    first = players.screen.advice
+    first = players.screen.input_mode.guide.advice
     players.point_at("fox")
     players.press("run")
     players.point_at((9, 8))
-    assert players.screen.advice not in (None, first)
+    assert players.screen.input_mode.guide.advice not in (None, first)
     players.press("hint")
-    assert players.screen.advice is None
+    assert players.screen.input_mode.guide.advice is None
 
 
 def test_clicking_the_hints_ring_turn_after_turn_wins_unseen():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
     players.press("hint")
     for _round in range(8):
-        if step := players.screen.advice.step:
+        if step := players.screen.input_mode.guide.advice.step:
             given = len(scene.game.orders)
             players.point_at(step.to.xy)
             assert scene.game.orders[given:] == [*map(str, step.orders)]
@@ -200,8 +203,8 @@ def test_clicking_the_hints_ring_turn_after_turn_wins_unseen():
 def test_once_the_ring_is_clicked_the_hint_says_what_is_left_to_do():
     _scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
     players.press("hint")
-    players.point_at(players.screen.advice.step.to.xy)
-    assert (players.screen.advice.words()[1], players.screen.advice.step) == (
+    players.point_at(players.screen.input_mode.guide.advice.step.to.xy)
+    assert (players.screen.input_mode.guide.advice.words()[1], players.screen.input_mode.guide.advice.step) == (
         "Nothing more for now: end the turn.",
         None,
     )
@@ -215,7 +218,7 @@ def test_the_ring_also_lays_a_friend_low_and_its_card_is_the_moves():
         Lie("owl"),
         Move("owl", Gait.CRAWL, Point(3, 9)),
     )
-    players.screen.advice._question.outcome = Hint(None, given), None
+    players.screen.input_mode.guide.advice._job.outcome = Hint(None, given), None
     players.hover(players.pixel((3, 3)))
     assert "Neither seen nor heard" in players.card
     players.point_at((3, 3))
@@ -225,34 +228,37 @@ def test_the_ring_also_lays_a_friend_low_and_its_card_is_the_moves():
 def test_an_action_that_the_player_has_chosen_wins_over_the_ring():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(16, 1, "south"), FAR_END)
     players.press("hint", "crawl")
-    players.point_at(players.screen.advice.step.to.xy)
+    players.point_at(players.screen.input_mode.guide.advice.step.to.xy)
     assert (scene.game.read(scene.game.orders[-1]).gait, scene.fox.prone) == (Gait.CRAWL, True)
 
 
 def test_the_bots_move_has_a_ring_too():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(22, 1, alarm=4), FAR_END)
     players.press("hint")
-    advice = players.screen.advice
+    advice = players.screen.input_mode.guide.advice
     players.point_at(advice.step.to.xy)
     assert (advice.words()[0].startswith("No silent way"), scene.fox.at.xy) == (True, advice.step.to.xy)
 
 
 def test_while_the_commandos_bot_plays_the_log_takes_the_place_of_the_defences_tools():
     _scene, players = against([Side.PROTAGONIST], commando(2, 8), guard(16, 1, "north"), FAR_END)
-    assert (type(players.screen.mode), players.screen.mode.group) == (Mode, None)
+    assert (type(players.screen.input_mode), bool(players.screen.panels.log_rows)) == (InputMode, True)
 
 
 def test_a_hint_is_drawn_and_put_into_words():
     _scene, players = against([Side.ANTAGONIST], commando(2, 8), guard(16, 1, "north"), FAR_END, dice=KILL)
     before = players.pixels
     players.key(pygame.K_i, "i")
-    assert (players.screen.advice.words()[0].startswith("A silent way for Fox"), players.pixels != before) == (
+    assert (
+        players.screen.input_mode.guide.advice.words()[0].startswith("A silent way for Fox"),
+        players.pixels != before,
+    ) == (
         True,
         True,
     )
 
 
-def test_a_failure_in_the_back_room_comes_back_as_an_error_and_it_goes_on_working():
+def test_a_failure_in_the_worker_comes_back_as_an_error_and_it_goes_on_working():
     failing, working = worker.Job(int, "x"), worker.Job(int, "7")
     while not working.is_answered:
         pass

@@ -192,9 +192,9 @@ def test_a_man_left_idle_on_purpose_is_asked_about_again_only_elsewhere():
 def test_with_every_objective_met_the_player_is_told_to_end_the_turn():
     way_out = zone("lane", (0, 0), (9, 9), kind="exit")
     _scene, players = seated(commando(5, 5), commando(20, 20, "owl"), way_out, objective("leave", count=1))
-    assert players.screen.coach.words == []
+    assert players.screen.input_mode.guide.lesson.words == ()
     players.press("leave")
-    assert players.screen.coach.words[0] == "Every objective is met."
+    assert players.screen.input_mode.guide.lesson.words[0] == "Every objective is met."
     players.press("end")
     assert "The commandos win" in players.dialog
 

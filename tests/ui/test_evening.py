@@ -180,7 +180,7 @@ def test_under_fog_the_figure_that_the_last_player_had_in_hand_is_not_shown_to_t
                 players.press("shout", "go_on")
             players.end_turn()
         players.press("lift")
-        assert players.screen.covered and players.screen.mode.figure == name
+        assert players.screen.covered and players.screen.input_mode.figure == name
         return pygame.image.tobytes(players.window.surface.subsurface(players.window.layout.bar), "RGB")
 
     assert after_picking("hans") == after_picking("otto")

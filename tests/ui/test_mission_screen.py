@@ -8,7 +8,9 @@ from commandos.games.mission.rules.movement import SetOff
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage.bundled_scenarios import locate, stored_game
 from commandos.ui import window
-from commandos.ui.mission.playback import Playback, from_the_opening
+from commandos.ui.game.playback import Playback
+from commandos.ui.mission.render.renderer import MissionRenderer
+from commandos.ui.toolkit.layout import Layout
 from tests.games.mission.scenes import KILL, Scene, commando, group, guard, near, options, piece, sentry, wall
 from tests.ui.players import Players, replay, seated
 
@@ -31,12 +33,12 @@ def test_an_alert_explains_itself_and_the_antagonist_then_plays_by_mouse():
     assert not scene.gate.alert
     players.point_at((31, 20))
     assert scene.fox.at.xy == near(32, 20, 0.05)
-    assert [alert.cause.observer for alert in players.screen.session.playback.alerts] == ["hans"]
+    assert [alert.cause.observer for alert in players.screen.playback.alerts] == ["hans"]
     players.end_turn()
     players.point_at((22, 20))
     players.press("shout")
     players.point_at("kurt")
-    assert (scene.hans.at.xy, scene.table.groups["kurt"].alert, players.screen.mode.figure) == (
+    assert (scene.hans.at.xy, scene.table.groups["kurt"].alert, players.screen.input_mode.figure) == (
         near(22, 20, 0.1),
         True,
         "kurt",
@@ -69,10 +71,10 @@ def test_moves_are_animated_and_can_be_skipped():
     _scene, players = seated(commando(10, 10))
     players.click(players.pixel((14, 10)), wait=False)
     players.window.frame(0.2)
-    assert 11 < players.screen.session.playback.view.figures["fox"].at.x < 13
+    assert 11 < players.screen.playback.view.figures["fox"].at.x < 13
     players.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0, unicode=" ")
     players.window.frame(0)
-    assert players.screen.session.playback.view.figures["fox"].at.xy == near(14, 10, 0.06)
+    assert players.screen.playback.view.figures["fox"].at.xy == near(14, 10, 0.06)
 
 
 def test_the_wheel_zooms_on_the_cursor_and_a_drag_pans_without_giving_an_order():
@@ -157,7 +159,7 @@ def test_under_fog_n_marks_a_patrol_as_unknown_whatever_its_script():
             len({pygame.image.tobytes(each.subsurface(round_him), "RGB") for each in (before, players.window.surface)})
             == 2
         )
-        assert "next move is unknown" in players.screen.mode.instruction()
+        assert "next move is unknown" in players.screen.input_mode.instruction()
         players.hover(players.pixel((34, 20)))
         assert "Where the patrols go next is unknown" in players.card
         return players.pixels
@@ -186,8 +188,9 @@ def test_the_card_of_a_climb_and_the_hint_of_a_button_tell_their_noise():
 def test_the_alert_for_a_bomb_does_not_say_that_it_is_yet_to_be_recognised(face, cause):
     scene = Scene(commando(35, 20, gear=["sapper"]), guard(patrol="wait 1; go 28 20"), guard(50, 5, name="otto"))
     scene.do(f"dice bomb_notice {face} / fox plant 5").rounds().do("fox run 42 22").rounds(3)
-    view, happened = from_the_opening(scene.game)
-    (playback := Playback(view)).add(happened, scene.game.view(scene.game.acting))
+    view, happened = scene.game.from_the_opening()
+    renderer = MissionRenderer(view.scenario.size, (layout := Layout((1280, 720))).board, layout)
+    (playback := Playback(renderer, view)).add(happened, scene.game.view(scene.game.acting))
     playback.skip()
     assert [(alert.change.trigger, type(alert.cause)) for alert in playback.alerts] == [("recognise_bomb", cause)]
 
@@ -212,7 +215,7 @@ def test_the_game_halts_on_the_cause_of_an_alert():
     _scene, players = seated(guard(patrol="go 30 20"), guard(5, 5, name="kurt", patrol="go 15 5"), commando(34, 20))
     players.reads_on = False
     players.end_turn()
-    playback = players.screen.session.playback
+    playback = players.screen.playback
     assert (playback.alerts[0].cause.target, playback.view.figures["kurt"].at.x) == ("fox", 5)
     players.press("resume")
     assert playback.view.figures["kurt"].at.x == 9

@@ -26,7 +26,7 @@ def test_a_route_is_drawn_and_the_patrol_walks_it():
     players.press("wait", "wait", "done", "back")
     first, second, *rest = scene.gate.script.steps
     assert (first.to.xy, second.to.xy, rest) == (near(30, 20, 0.11), near(30, 10, 0.11), [Face(270), Wait(2), Back()])
-    assert players.screen.mode.timeline.arrivals("gate") == [3, 5]
+    assert players.screen.input_mode.timeline.arrivals("gate") == [3, 5]
     players.press("ready", "ready")
     players.end_turn()
     assert (scene.hans.at.xy, scene.table.clock.round) == (near(24, 20, 0.1), 2)
@@ -39,14 +39,14 @@ def test_the_typed_script_and_the_drawn_route_stay_in_step():
     players.press("loop")
     assert players.buttons["script_gate"].text == "go 30 20; wait 2; loop"
     players.type("script_gate", "wiat 2")
-    assert "Did you mean “wait”" in players.screen.mode.instruction()
+    assert "Did you mean “wait”" in players.screen.input_mode.instruction()
 
 
 def test_a_typing_fault_is_not_shown_for_another_group():
     _scene, players = editing(guard(10, 10, name="otto", of="yard"))
     players.type("script_gate", "wiat 2")
     players.point_at("otto")
-    assert ("script_yard" in players.buttons, "wiat" in players.screen.mode.instruction()) == (True, False)
+    assert ("script_yard" in players.buttons, "wiat" in players.screen.input_mode.instruction()) == (True, False)
 
 
 def test_guards_are_dragged_grouped_and_detached_and_a_bad_place_says_why():
@@ -65,7 +65,7 @@ def test_the_timeline_moves_the_cones_and_the_heat_map_counts_them():
     scene, players = editing()
     players.type("script_gate", "go 36 20")
     players.slide("timeline", 2 / 12)
-    assert (players.screen.mode.scene().figures["hans"].at.xy, scene.hans.at.xy) == (near(28, 20, 0.3), (20, 20))
+    assert (players.screen.input_mode.scene().figures["hans"].at.xy, scene.hans.at.xy) == (near(28, 20, 0.3), (20, 20))
     players.press("heat")
     for spot, heat in (((26, 5), "Watched 100% of the time"), ((5, 5), "Never watched")):
         players.hover(players.pixel(spot))
@@ -127,7 +127,7 @@ def test_undoing_the_purchase_of_the_dog_in_hand_lets_go_of_it():
     players.send(pygame.MOUSEBUTTONDOWN, pos=players.pixel("dog"), button=1)
     players.hover(players.pixel((25, 25)))
     players.key(pygame.K_z, mod=pygame.KMOD_LCTRL)
-    assert (scene.gate.members, players.screen.mode.carried) == (("hans",), None)
+    assert (scene.gate.members, players.screen.input_mode.carried) == (("hans",), None)
 
 
 def test_the_garrisons_zone_leaves_the_board_with_the_set_up():

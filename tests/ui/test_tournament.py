@@ -231,7 +231,7 @@ def test_a_run_of_moves_takes_one_line_of_the_log():
     _board, players = seated("warrior 50 90 / warrior 60 90 / warrior 70 90")
     for n in (1, 2, 3):
         players.point_at(f"warrior{n}", (40 + 10 * n, 80))
-    _index, line = next(players.screen.session.playback.lines())
+    _index, line = next(players.screen.playback.lines())
     assert (line.text, line.side) == ("3 moves.", "good")
 
 

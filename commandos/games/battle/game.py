@@ -71,6 +71,11 @@ class MassedBattle(Game[Scenario, State, Order, Side]):
         """The table is open: only the dice to come are a secret."""
         return self.table.imagined()
 
+    def from_the_opening(self) -> tuple[Table, list[Event]]:
+        table = Table(self.scenario, initial_state.muster(self.scenario, Dice(0)))
+        table.wilds.lair, table.clock.last_turn = self.state.wilds.lair, self.state.clock.last_turn
+        return table, self.events
+
     def side_name(self, side: Side) -> str:
         return side_name(self.scenario, side)
 

@@ -91,6 +91,9 @@ class Match(Game[Scenario, State, Order, Side]):
     def view(self, side: Side) -> Table:
         return self.table.imagined(side)
 
+    def from_the_opening(self) -> tuple[Table, list[Event]]:
+        return Table(self.scenario, initial_state.muster(self.scenario, Dice(0))), self.events
+
     def side_name(self, side: Side) -> str:
         return narration.side_name(side)
 

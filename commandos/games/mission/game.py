@@ -116,6 +116,15 @@ class Mission(Game[Scenario, State, Order, Side]):
     def log(self, side: Side) -> list[Event]:
         return self.memories[side].log if self.fog else self.events
 
+    def from_the_opening(self) -> tuple[View, list[Event]]:
+        state, skipped = self.opening or (self.state, len(self.events))
+        return open_view(Side.PROTAGONIST, Mission(self.scenario, state=state).table), self.events[skipped:]
+
+    @property
+    def usual_bots(self) -> frozenset[Side]:
+        """A guided mission is for one player."""
+        return frozenset([Side.ANTAGONIST] if self.scenario.lessons else [])
+
     def seat_bots(self, *sides: Side) -> None:
         super().seat_bots(*sides)
         if Side.ANTAGONIST in sides:

@@ -12,21 +12,21 @@ from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Sp
 from commandos.campaign.world import CampaignType
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
+from commandos.session.campaign import CampaignSession
 from commandos.storage import saves
 from commandos.storage.files import write_safely
+from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.campaign.exports import map_page, map_png
 from commandos.ui.campaign.forms import Form
 from commandos.ui.campaign.game_owner import CampaignOwner
 from commandos.ui.campaign.map_renderer import seat_colour
-from commandos.ui.campaign.session import CampaignSession
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.menu.saved_games import open_save
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button
 
 

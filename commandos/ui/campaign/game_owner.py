@@ -5,7 +5,7 @@ from pathlib import Path
 
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.ui.campaign.session import CampaignSession
+from commandos.session.campaign import CampaignSession
 from commandos.ui.toolkit.screen import App, GameOwner
 from commandos.ui.toolkit.widgets import Button
 

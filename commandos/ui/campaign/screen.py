@@ -13,15 +13,14 @@ from commandos.campaign.hexes import Cell
 from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Tile, View
 from commandos.campaign.world import CampaignType, Phase
 from commandos.engine.i18n import _
+from commandos.session.campaign import CampaignSession
 from commandos.storage.saves import has_envelope
 from commandos.ui.campaign.dialogs import CampaignDialogs
 from commandos.ui.campaign.map_renderer import MapRenderer, draw_key, seat_colour
-from commandos.ui.campaign.session import CampaignSession
-from commandos.ui.game.dialogs import ask_if_sure, leaving_dialog
 from commandos.ui.game.header import draw_heading, header_buttons
-from commandos.ui.mission.cards import draw_card
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note, draw_card
+from commandos.ui.toolkit.confirmation import ask_if_sure, leaving_dialog
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, heading
 from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Control, flow

@@ -8,11 +8,11 @@ from commandos.editor.draft import Draft
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.storage import saves
+from commandos.storage.user_folder import folder
 from commandos.ui.editor import user_folders
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button, Entry
 
 

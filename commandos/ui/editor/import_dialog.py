@@ -20,7 +20,7 @@ from commandos.editor.importers.outcome import (
     label_of,
 )
 from commandos.engine.errors import BadFile, Fault, Refusal
-from commandos.engine.i18n import _, language, number, set_language
+from commandos.engine.i18n import _, number
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.storage.files import read_bytes
@@ -57,9 +57,8 @@ def show_faults(screen: Screen, bad: BadFile) -> None:
     )
 
 
-def _attempt(path: Path, choices: Choices, code: str, is_first: bool) -> tuple[Choices, Imported] | list[Fault]:
+def _attempt(path: Path, choices: Choices, is_first: bool) -> tuple[Choices, Imported] | list[Fault]:
     """A map that is too large at the usual scale is first shown at one that fits, so that another can be chosen."""
-    set_language(code)
     try:
         return choices, import_file(path, choices)
     except Unanswered as question:
@@ -67,13 +66,12 @@ def _attempt(path: Path, choices: Choices, code: str, is_first: bool) -> tuple[C
     except BadFile as bad:
         if is_first and isinstance(bad, WrongScale) and bad.fitting:
             scale = max((each for each in _SCALES if each <= bad.fitting), default=bad.fitting)
-            return _attempt(path, evolve(choices, scale=scale), code, False)
+            return _attempt(path, evolve(choices, scale=scale), False)
         return bad.faults
 
 
-def import_picture(path: Path, code: str) -> tuple[Picture, float] | str:
+def import_picture(path: Path) -> tuple[Picture, float] | str:
     """With its width over its height; or why it cannot be used."""
-    set_language(code)
     try:
         image = opened(read_bytes(path, LARGEST_IMPORT))
     except (BadFile, Refusal) as why:
@@ -92,9 +90,7 @@ class ImportDialog:
         self._choose(self._choices)
 
     def _choose(self, choices: Choices) -> None:
-        self._screen.send_for(
-            _("Importing…"), self._arrive, _attempt, self._path, choices, language(), not self._has_come
-        )
+        self._screen.send_for(_("Importing…"), self._arrive, _attempt, self._path, choices, not self._has_come)
 
     def _arrive(self, answer: tuple[Choices, Imported] | list[Fault]) -> None:
         if isinstance(answer, tuple):

@@ -12,7 +12,7 @@ from commandos.bots.mission.limits import check_playable
 from commandos.editor import edits, key_paths, selection
 from commandos.editor.draft import Draft, Remark
 from commandos.engine.errors import why_not
-from commandos.engine.i18n import _, language, ngettext, number
+from commandos.engine.i18n import _, ngettext, number
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
@@ -28,15 +28,15 @@ from commandos.ui.editor.overlay import draw_cursor, draw_overlay
 from commandos.ui.editor.tools import SELECT, SHELVES
 from commandos.ui.editor.workshop import browse
 from commandos.ui.exports.export_buttons import printout_button
-from commandos.ui.game.table_screen import Pixel, TableScreen
+from commandos.ui.game.renderer import Pixel
+from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.mission.render.board import Board, Focus
 from commandos.ui.mission.render.props import draw_heights
 from commandos.ui.mission.render.terrain_plan import draw_grid
-from commandos.ui.mission.sidebar import Sidebar
 from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, title
 from commandos.ui.toolkit.screen import App, GameOwner
 from commandos.ui.toolkit.widgets import Button, Control, flow
@@ -55,9 +55,9 @@ class Playtest(GameOwner):
         return Button("back", _("Back to the editor"), partial(app.resume, self.editor), main=True)
 
 
-class EditorScreen(TableScreen[Board, Sidebar]):
+class EditorScreen(TableScreen[Board]):
     def __init__(self, app: App, draft: Draft) -> None:
-        super().__init__(app, Board(draft.scenario.size, app.layout.board, app.layout), Sidebar(app.layout))
+        super().__init__(app, Board(draft.scenario.size, app.layout.board, app.layout))
         self.editor_state = EditorState(draft)
         self.editor_mouse, self.file_menu = EditorMouse(self.editor_state), file_menu.FileMenu(self, draft)
         self._inspector = Inspector(
@@ -72,7 +72,7 @@ class EditorScreen(TableScreen[Board, Sidebar]):
     def take_file(self, path: Path) -> bool:
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
-        self.send_for(_("Importing…"), self._lay_picture, import_picture, path, language())
+        self.send_for(_("Importing…"), self._lay_picture, import_picture, path)
         return True
 
     def _lay_picture(self, imported: tuple[pictures.Picture, float] | str) -> None:
@@ -271,12 +271,9 @@ class EditorScreen(TableScreen[Board, Sidebar]):
             camera.point(pixel), self.layout.px(_SLACK) / camera.zoom, bool(self.modifiers & pygame.KMOD_SHIFT)
         )
 
-    def own_event(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL and self.layout.sidebar.collidepoint(self.mouse):
-            if event.y > 0 or self._panel().more:
-                self._scrolled = max(0, self._scrolled - 2 * event.y)
-        else:
-            super().own_event(event)
+    def scroll_sidebar(self, notches: int) -> None:
+        if notches > 0 or self._panel().more:
+            self._scrolled = max(0, self._scrolled - 2 * notches)
 
     def click(self, button: int) -> None:
         if self.layout.board.collidepoint(self.mouse) and button != pygame.BUTTON_MIDDLE:

@@ -7,8 +7,8 @@ from pathlib import Path
 from commandos.editor.rosters import Roster, load_roster
 from commandos.engine.errors import BadFile
 from commandos.storage import saves
+from commandos.storage.user_folder import folder
 from commandos.ui.menu.saved_games import saved_at
-from commandos.ui.toolkit.settings import folder
 
 MISSIONS, LISTS, ARMIES = "missions", "lists", "armies"
 

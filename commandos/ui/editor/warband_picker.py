@@ -7,8 +7,8 @@ from functools import partial
 from commandos.editor import warbands
 from commandos.editor.rosters import Member, Roster
 from commandos.engine.errors import Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.games.mission.game import Mission
 from commandos.games.mission.initial_state import named
 from commandos.games.mission.scenario.schema import Equipped, FigureSpec, Scenario, Side
 from commandos.games.mission.scenario.substitution import parts
@@ -28,7 +28,7 @@ def _line(fighter: Equipped, scenario: Scenario) -> str:
 
 
 class WarbandPicker:
-    def __init__(self, screen: Screen, game: Mission, back: Callable[[], Dialog]) -> None:
+    def __init__(self, screen: Screen, game: AnyGame, back: Callable[[], Dialog]) -> None:
         self._screen, self._game, self._back = screen, game, back
         self._scenario = game.scenario
         self._fielded: dict[Side, tuple[Roster, dict[str, Member]]] = {}
@@ -101,10 +101,7 @@ class WarbandPicker:
         except Refusal as why:
             self._screen.notify(str(why))
             return
-        game = Mission(scenario, secrets.randbits(32))
-        game.players = self._game.players
-        game.seat_bots(*self._game.bots)
-        self._screen.app.play(game)
+        self._screen.app.play(self._game.restarted(secrets.randbits(32), scenario))
 
     def dialog(self) -> Dialog:
         head = [

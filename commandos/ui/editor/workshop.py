@@ -25,6 +25,7 @@ from commandos.games.mission.scenario.schema import Goal, Scenario
 from commandos.games.mission.scenario.writer import save_scenario
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
+from commandos.storage.user_folder import folder
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.editor.import_dialog import ImportDialog, show_faults
@@ -33,7 +34,6 @@ from commandos.ui.menu.saved_games import discard, open_save
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button, Entry
 
 _SEEDS = 100_000

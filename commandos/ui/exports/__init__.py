@@ -1,1 +1,1 @@
-"""A mission on paper: the sheet for a real table, the battle report, and the replay."""
+"""A game as a file: the printout for a real table, the battle report, the replay and the picture."""

@@ -5,29 +5,26 @@ from typing import Any
 import pygame
 
 from commandos.engine.game import AnyGame
-from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
-from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded, frame, png
-from commandos.ui.game.registry import renderer_for
-from commandos.ui.game.renderer import Renderer
+from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded, frame
+from commandos.ui.game.registry import GAMES
+from commandos.ui.game.renderer import Frame, Renderer
 
 
-def staged(game: AnyGame, longer_side: int, footer: int = 0) -> tuple[pygame.Surface, Renderer[Any]]:
+def offscreen(game: AnyGame, longer_side: int, footer: int = 0) -> tuple[pygame.Surface, Renderer[Any]]:
     surface, port, layout = frame(game.scenario.size, longer_side, footer)
-    return surface, renderer_for(game, port, layout)
+    return surface, GAMES[game.KIND].renderer(game.scenario.size, port, layout, live=False)
 
 
 def _picture(game: AnyGame, longer_side: int) -> pygame.Surface:
-    """A game that has not begun is shown as its armies would usually deploy."""
-    shown = game if game.orders else game.restarted(game.state.dice.seed)
-    if not game.orders:
-        shown.settle_defaults()
-    surface, renderer = staged(shown, longer_side)
-    renderer.draw(renderer.pen(surface), shown.view(shown.SIDES[0]))
+    """Armies that have yet to deploy are shown as they usually would."""
+    surface, renderer = offscreen(game, longer_side)
+    if renderer.STARTS_EMPTY and not game.orders:
+        (game := game.copy()).settle_defaults()
+    renderer.draw_frame(renderer.pen(surface), Frame(game.view(game.acting or game.SIDES[0])))
     return surface
 
 
-def tabletop_picture(game: AnyGame, room: tuple[int, int]) -> pygame.Surface:
+def table_picture(game: AnyGame, room: tuple[int, int]) -> pygame.Surface:
     table = game.scenario.size
     zoom = min((room[0] - MARGIN) / table.x, (room[1] - MARGIN) / table.y)
     picture = _picture(game, round(max(table.xy) * zoom) + MARGIN)
@@ -35,6 +32,4 @@ def tabletop_picture(game: AnyGame, room: tuple[int, int]) -> pygame.Surface:
 
 
 def portrait(game: AnyGame) -> bytes:
-    if isinstance(game, Mission):
-        return png(game.view(game.acting or Side.PROTAGONIST))
     return encoded(_picture(game, LONGER_SIDE))

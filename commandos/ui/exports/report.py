@@ -17,7 +17,6 @@ from commandos.storage.html_pages import Paragraph, Part, page
 from commandos.ui.exports.forces import forces
 from commandos.ui.exports.snapshot import OffscreenBoard, encoded
 from commandos.ui.mission.cards import standing
-from commandos.ui.mission.playback import from_the_opening
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.trails import draw_trails
@@ -37,17 +36,17 @@ def _rounds(happened: Sequence[Event]) -> Iterator[list[Event]]:
     yield told
 
 
-def _picture(easel: OffscreenBoard, view: View, trails: Sequence[Event], cones: bool = True) -> bytes:
-    pen, table = easel.draw(view, Focus(cones=cones), moving=True), sandbox(view)
+def _picture(board: OffscreenBoard, view: View, trails: Sequence[Event], cones: bool = True) -> bytes:
+    pen, table = board.draw(view, Focus(cones=cones), moving=True), sandbox(view)
     draw_trails(pen, table, trails)
     draw_figures(pen, table, None)
     return encoded(pen.surface, "jpg")
 
 
 def report(game: Mission) -> bytes:
-    (view, happened), final = from_the_opening(game), open_view(Side.PROTAGONIST, game.table)
+    (view, happened), final = game.from_the_opening(), open_view(Side.PROTAGONIST, game.table)
     scenario, verdict = final.scenario, final.clock.verdict
-    easel, rounds = OffscreenBoard(scenario.size, 1100), list(_rounds(happened))
+    board, rounds = OffscreenBoard(scenario.size, 1100), list(_rounds(happened))
     lines = [
         [line for event in told if (line := narrate(event, final)) and line.tone not in (Tone.QUIET, Tone.HEADING)]
         for told in rounds
@@ -59,16 +58,16 @@ def report(game: Mission) -> bytes:
         for goal, state in zip(scenario.objectives, final.progress, strict=True)
     ]
     parts = [
-        Part(_("Where everybody went"), picture=_picture(easel, final, happened, cones=False), wide=True),
+        Part(_("Where everybody went"), picture=_picture(board, final, happened, cones=False), wide=True),
         Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
         Part(_("Objectives"), [Paragraph(line) for line in (*aims, tally(final))]),
         *forces(final, (_("At the end"),), lambda figure: (standing(figure).partition(", ")[2],)),
-        Part(_("Set-up"), picture=_picture(easel, view, ())),
+        Part(_("Set-up"), picture=_picture(board, view, ())),
     ]
     for n, told in enumerate(rounds):
         for event in told:
             view = replay(view, event)
-        picture = _picture(easel, view, told) if n in pictured else b""
+        picture = _picture(board, view, told) if n in pictured else b""
         parts.append(
             Part(_("Round {round}", round=n + 1), [Paragraph(line.text) for line in lines[n]], picture=picture)
         )

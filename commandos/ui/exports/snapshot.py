@@ -55,10 +55,6 @@ def encoded(surface: pygame.Surface, form: str = "png") -> bytes:
     return file.getvalue()
 
 
-def png(view: View) -> bytes:
-    return encoded(OffscreenBoard(view.scenario.size).draw(view).surface)
-
-
 def caught_png(view: View, alarms: Sequence[Point], fallen: Sequence[Point]) -> bytes:
     """Where the first alarm of each game was raised, and where commandos fell. Each mark counts those near it."""
     pen, x = OffscreenBoard(view.scenario.size, footer=_FOOTER).draw(view, Focus(cones=False)), MARGIN

@@ -1,6 +1,5 @@
 """The sheets of any game on the board: its menu, warnings, saving under a name, and what follows the verdict."""
 
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,70 +9,71 @@ from typing import Any
 from attrs import evolve
 
 from commandos.engine.errors import BadFile
-from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
+from commandos.session.autosave import Trouble
+from commandos.session.session import Session
 from commandos.storage import saves
-from commandos.ui.game.autosaving import Keeper, Trouble
-from commandos.ui.menu.settings_dialog import library
+from commandos.storage.user_folder import folder
+from commandos.ui.exports.export_buttons import replay_button
+from commandos.ui.game.renderer import Renderer
+from commandos.ui.menu.settings_dialog import library, seat_button
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.confirmation import ask_if_sure, leaving_dialog
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import App, Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button, Entry
 
 
-def rematch(app: App, game: AnyGame, swapped: bool) -> None:
-    seed = secrets.randbits(32)
-    again = game.restarted(seed)
-    sides = game.SIDES
-    seats = dict(zip(sides, reversed(sides) if swapped else sides, strict=True))
-    unnamed = zip(sides, (_("Player 1"), _("Player 2")), strict=True) if swapped and not game.bots else ()
-    again.players = {seats[side]: name for side, name in (game.players or dict(unnamed)).items()}
-    again.seat_bots(*(seats[side] for side in game.bots))
-    app.play(again)
-
-
-def afterwards(app: App, game: AnyGame) -> list[Button]:
+def afterwards(app: App, session: Session[Any]) -> list[Button]:
     """A game that was launched for someone is played once."""
     if app.owner:
         return [app.owner.way_back(app)]
+    swap = _("Again, each player taking the other side.")
     return [
-        Button("again", _("Rematch"), partial(rematch, app, game, False)),
-        Button(
-            "swap", _("Swap sides"), partial(rematch, app, game, True), _("Again, each player taking the other side.")
-        ),
+        Button("again", _("Rematch"), lambda: app.play(session.rematch(swapped=False))),
+        Button("swap", _("Swap sides"), lambda: app.play(session.rematch(swapped=True)), swap),
         Button("main_menu", _("Main menu"), app.show_menu),
     ]
 
 
-def ask_if_sure(
-    screen: Screen, warnings: Sequence[str], go_on: Callable[[], object], back: Callable[[], Dialog] | None = None
-) -> None:
-    """`back` is the sheet to come back to."""
-
-    def agree() -> None:
-        screen.open(back)
-        go_on()
-
-    if not warnings:
-        go_on()
-        return
-    choices = [
-        Button("go_on", _("Go on all the same"), agree, key="return", main=True),
-        Button("wait", _("Not yet"), partial(screen.open, back)),
-    ]
-    head = [DialogRow(_("Are you sure?"), 20, palette.AMBER, bold=True)]
-    screen.open(lambda: Dialog(head, [DialogRow(each) for each in warnings], choices, palette.AMBER, 560))
-
-
 class GameDialogs(ABC):
-    def __init__(self, screen: Screen, keeper: Keeper[Any], manual: str = "") -> None:
-        self._screen, self._keeper, self._library = screen, keeper, partial(library, screen, manual)
-        self._typed = ""
+    def __init__(self, screen: Screen, session: Session[Any], renderer: Renderer[Any]) -> None:
+        self._screen, self._session, self._renderer = screen, session, renderer
+        self._typed, self._judged = "", False
         self._reported: bool | None = None  # whether the trouble last reported left the game in a file of its own
 
     @abstractmethod
     def briefing(self) -> Dialog: ...
+
+    @abstractmethod
+    def _concession(self) -> list[Button]:
+        """For the menu, while a player can act."""
+
+    @abstractmethod
+    def _outcome(self) -> list[DialogRow]:
+        """The body of the verdict."""
+
+    def _exports(self) -> list[Button]:
+        return [replay_button(self._screen, self._session.finished_game)]
+
+    def due(self, playing: bool) -> Callable[[], Dialog] | None:
+        """The dialog that the game itself now calls for."""
+        return self.verdict if self._session.over and not (playing or self._judged) else None
+
+    def verdict(self) -> Dialog:
+        self._judged = True
+        app, session, renderer = self._screen.app, self._session, self._renderer
+        moment = renderer.moment(session.view)
+        colour = palette.shade(renderer.colour(moment.side), 1.5) if moment.side else palette.BRASS
+        review = Button("review", _("Review the game"), partial(app.review, session))
+        choices = [
+            review if app.owner else evolve(review, key="return", main=True),
+            Button("close", _("See the table"), self._screen.close),
+            *afterwards(app, session),
+        ]
+        head = [title(moment.words, colour), DialogRow(renderer.ending(session.view), 17)]
+        keep = DialogRow(_("To keep"), 14, palette.FADED, controls=self._exports(), space_before=10)
+        return Dialog(head, [*self._outcome(), keep], choices, colour, width=760)
 
     def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
         """Close the sheet, and do these."""
@@ -89,20 +89,14 @@ class GameDialogs(ABC):
         """Go on at once if there is nothing to warn of."""
         ask_if_sure(self._screen, warnings if self._screen.app.settings.warnings else (), go_on)
 
-    def _after(self, game: AnyGame) -> list[Button]:
-        app = self._screen.app
-        review = Button("review", _("Review the game"), partial(app.review, game))
-        review = review if app.owner else evolve(review, key="return", main=True)
-        return [review, Button("close", _("See the table"), self._screen.close), *afterwards(app, game)]
-
     def shortcuts(self) -> list[Button]:
         """Keys that work with the menu shut."""
-        keys = [button for button in self._library() if button.key]
+        keys = [button for button in library(self._screen, self._session.kind) if button.key]
         return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
 
     def holds_back(self, leave: Callable[[], None]) -> bool:
-        self._keeper.autosave()
-        if (trouble := self._keeper.trouble) and not trouble.kept_in:
+        self._session.autosave()
+        if (trouble := self._session.trouble) and not trouble.kept_in:
             self._reported = False
             self._screen.interrupt(partial(leaving_dialog, trouble.why, leave))
             return True
@@ -110,16 +104,17 @@ class GameDialogs(ABC):
 
     def report_trouble(self) -> bool:
         """Once, and again only if it gets better or worse. True if it has just been reported."""
-        trouble = self._keeper.trouble
+        trouble = self._session.trouble
         reported, self._reported = self._reported, bool(trouble.kept_in) if trouble else None
         if not trouble or reported == self._reported:
             return False
         self._screen.interrupt(partial(_trouble_dialog, trouble))
         return True
 
-    def _menu(self, seats: Sequence[Button], surrender: Sequence[Button]) -> Dialog:
-        screen, (load, *books) = self._screen, self._library()
-        saved = _("The game is saved: Continue brings it back.") if self._keeper.is_kept else ""
+    def menu(self) -> Dialog:
+        screen, session = self._screen, self._session
+        load, *books = library(screen, session.kind)
+        saved = _("The game is saved: Continue brings it back.") if self._session.is_kept else ""
         ways_out = [
             Button("main_menu", _("Main menu"), screen.app.show_menu, saved),
             Button("quit", _("Quit"), screen.app.quit),
@@ -128,8 +123,17 @@ class GameDialogs(ABC):
             ways_out.insert(0, owner.way_back(screen.app))
         rows = [
             [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *books],
-            [Button("save", _("Save"), self._ask_name), load, *surrender],
-            seats,
+            [Button("save", _("Save"), self._ask_name), load, *(self._concession() if session.waiting else ())],
+            [
+                seat_button(
+                    side,
+                    session.side_name(side),
+                    side in session.bots,
+                    partial(session.swap_seat, side),
+                    session.why_no_bots,
+                )
+                for side in session.sides
+            ],
             ways_out,
         ]
         return Dialog(
@@ -139,7 +143,7 @@ class GameDialogs(ABC):
             width=560,
         )
 
-    def _name_row(self, shelf: Path, suffix: str, write: Callable[[Path], object]) -> DialogRow:
+    def _name_row(self, directory: Path, suffix: str, write: Callable[[Path], object]) -> DialogRow:
         screen = self._screen
 
         def store(path: Path) -> None:
@@ -152,7 +156,7 @@ class GameDialogs(ABC):
                 screen.notify(_("Saved as {file}", file=path.name))
 
         def namesake(path: Path, back: Callable[[], None]) -> Dialog:
-            both = partial(store, saves.free_path(shelf, path.stem, suffix))
+            both = partial(store, saves.free_path(directory, path.stem, suffix))
             choices = [
                 Button("keep_both", _("Keep both"), both, key="return", main=True),
                 Button("replace", _("Replace it"), partial(store, path)),
@@ -162,7 +166,7 @@ class GameDialogs(ABC):
             return Dialog([DialogRow(words, 20, palette.AMBER, bold=True)], [], choices, palette.AMBER, 560)
 
         def press() -> None:
-            if (path := shelf / f"{saves.file_name(self._typed)}{suffix}").exists():
+            if (path := directory / f"{saves.file_name(self._typed)}{suffix}").exists():
                 screen.interrupt(partial(namesake, path))
             else:
                 store(path)
@@ -180,15 +184,15 @@ class GameDialogs(ABC):
         screen = self._screen
         if screen.app.owner:  # a copy elsewhere would give nobody its result
             screen.close()
-            path, self._reported = self._keeper.autosave(), None
-            if not self._keeper.trouble:
+            path, self._reported = self._session.autosave(), None
+            if not self._session.trouble:
                 screen.notify(_("Saved as {file}", file=path.name) if path else _("There is nothing to save yet."))
             return
-        self._typed = self._keeper.title.replace(",", "")
+        self._typed = self._session.title.replace(",", "")
         screen.open(
             lambda: Dialog(
                 [title(_("Save the game"))],
-                [self._name_row(folder("saves"), saves.SUFFIX, self._keeper.save)],
+                [self._name_row(folder("saves"), saves.SUFFIX, self._session.save)],
                 [Button("close", _("Cancel"), screen.close)],
                 width=620,
             )
@@ -209,14 +213,4 @@ def _trouble_dialog(trouble: Trouble, back: Callable[[], None]) -> Dialog:
         [DialogRow(trouble.why, 14), DialogRow(next_, 14, space_before=8)],
         [close],
         palette.AMBER,
-    )
-
-
-def leaving_dialog(why: str, leave: Callable[[], None], back: Callable[[], None]) -> Dialog:
-    choices = [
-        Button("stay", _("Stay"), back, key="return", main=True),
-        Button("go_on", _("Leave, and lose it"), leave),
-    ]
-    return Dialog(
-        [title(_("The game is not being saved"), palette.AMBER)], [DialogRow(why, 14)], choices, palette.AMBER
     )

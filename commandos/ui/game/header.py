@@ -1,26 +1,17 @@
-"""The mission's name, the round, and whose turn it is."""
+"""The scenario's name, whose turn it is, and the clock."""
+
+import math
+from typing import Any
 
 import pygame
 
 from commandos.engine.i18n import _
-from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.state import Phase
-from commandos.games.mission.text import terms
-from commandos.games.mission.view import View
+from commandos.session.session import Session
+from commandos.ui.game.renderer import Renderer
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.widgets import Button, flow, spread
-
-
-def whose_turn(view: View) -> str:
-    clock = view.clock
-    if clock.verdict:
-        return terms.winner(clock.verdict)
-    if clock.phase is Phase.SET_UP:
-        return _("The sentries get ready") if clock.side is Side.ANTAGONIST else _("The commandos get ready")
-    turn = _("The commandos’ turn") if clock.side is Side.PROTAGONIST else _("The sentries’ turn")
-    return turn if view.scenario.rules.free_order else f"{turn} · {_(terms.PHASES[clock.phase])}"
 
 
 def draw_heading(surface: pygame.Surface, layout: Layout, name: str, words: str, colour: Colour) -> pygame.Rect:
@@ -39,21 +30,25 @@ def draw_heading(surface: pygame.Surface, layout: Layout, name: str, words: str,
     return chip
 
 
-def draw_header(
-    surface: pygame.Surface, layout: Layout, view: View, player: str = "", watcher: Side | None = None
-) -> None:
-    """Under fog, a `watcher` is being shown the other side's turn: it is still his screen."""
-    px, clock = layout.px, view.clock
-    side = clock.verdict.winner if clock.verdict else clock.side
-    words = f"{whose_turn(view)} · {player}" if player and not clock.verdict else whose_turn(view)
-    if watcher and not clock.verdict:
-        side, words = watcher, _("For the eyes of: {who}", who=player or _(terms.SIDES[watcher]))
-    chip = draw_heading(surface, layout, str(view.scenario.name), words, palette.SIDES[side])
-    if view.scenario.rounds:
-        rounds = _("Round {round} of {last}", round=clock.round, last=view.scenario.rounds)
-    else:
-        rounds = _("Round {round}", round=clock.round)
-    text_drawing.write(surface, rounds, px(16), bold=True, midright=(layout.board.right - px(14), chip.centery))
+def draw_header(surface: pygame.Surface, renderer: Renderer[Any], session: Session[Any], scene: Any) -> None:
+    layout, px, moment = renderer.layout, renderer.layout.px, renderer.moment(scene)
+    side, words = moment.side, moment.words
+    if not moment.is_over and session.fog and not session.over and side is not session.viewer:  # it is still his screen
+        side = session.viewer
+        words = _("For the eyes of: {who}", who=session.player(side) or session.side_name(side))
+    elif not moment.is_over and (player := session.player(side)):
+        words = f"{words} · {player}"
+    chip = draw_heading(surface, layout, str(scene.scenario.name), words, renderer.colour(side))
+    turn = text_drawing.write(
+        surface, moment.turn, px(16), bold=True, midright=(layout.board.right - px(14), chip.centery)
+    )
+    if (left := session.time_left) is not None:
+        minutes, seconds = divmod(math.ceil(left), 60)
+        face, colour = (
+            f"{minutes // 60}:{minutes % 60:02}:{seconds:02}",
+            palette.BRASS if minutes >= 10 else palette.RED,
+        )
+        text_drawing.write(surface, face, px(16), colour, bold=True, midright=(turn.left - px(14), turn.centery))
 
 
 def header_buttons(buttons: list[Button], layout: Layout) -> list[Button]:

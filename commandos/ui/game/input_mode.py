@@ -1,26 +1,18 @@
-"""What the mouse means, at one stage of a game. A hand fills in what it needs of this."""
+"""What the mouse means, at one moment of a game. A mode fills in what it needs of this."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol
 
-from attrs import frozen
+import pygame
 
 from commandos.geometry.plane import Point
-from commandos.ui.game.renderer import Renderer, SceneT
-from commandos.ui.game.session import Seating
-from commandos.ui.mission.input.mode import Note
+from commandos.session.session import Session
+from commandos.ui.game.renderer import Cursor, Renderer, SceneT
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog
+from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import Pen
-from commandos.ui.toolkit.widgets import Button
-
-
-@frozen
-class Cursor:
-    at: Point
-    under: str  # a piece's id, or nothing
-    slack: float  # what is this near is pointed at
-    shift: bool = False
-    ctrl: bool = False
+from commandos.ui.toolkit.widgets import Button, Control
 
 
 class Confirmer(Protocol):
@@ -28,8 +20,11 @@ class Confirmer(Protocol):
 
 
 class InputMode(Generic[SceneT]):
-    def __init__(self, session: Seating, renderer: Renderer[Any], confirmer: Confirmer) -> None:
-        self.session, self.renderer, self.confirm, self.give = session, renderer, confirmer.confirm, session.give
+    TAKES_THE_WHEEL = True  # while something is carried; otherwise it zooms
+
+    def __init__(self, session: Session[Any], renderer: Renderer[Any], dialogs: Confirmer) -> None:
+        self.session, self.renderer, self.dialogs = session, renderer, dialogs
+        self.confirm, self.give = dialogs.confirm, session.give
         self.picked: tuple[str, ...] = ()
         self.complaint = ""  # a fault to mend, which is shown instead of the instruction
 
@@ -37,6 +32,23 @@ class InputMode(Generic[SceneT]):
     def table(self) -> SceneT:
         view: SceneT = self.session.view
         return view
+
+    @property
+    def complains(self) -> bool:
+        return bool(self.complaint)
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is waiting for the worker, and must be drawn again when the answer comes."""
+        return False
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it is to be put away at once, though no player may have a turn for a long while."""
+        return False
+
+    def take_over(self, last: "InputMode[Any]") -> None:
+        """Keep what is worth keeping from the mode before."""
 
     def refresh(self) -> None:
         """The game has changed."""
@@ -51,11 +63,26 @@ class InputMode(Generic[SceneT]):
     def buttons(self) -> list[Button]:
         return []
 
+    def tools(self, in_command: bool) -> list[Button]:
+        """In the header."""
+        return []
+
+    def controls(self, layout: Layout, panel: pygame.Rect) -> list[Control]:
+        """Those that it places itself. `panel` is what is free of the sidebar."""
+        return []
+
     def main_button(self) -> Button:
         raise NotImplementedError
 
     def card(self) -> list[Note]:
         return self.renderer.describe(self.table, self.picked[0]) if self.picked else []
+
+    def scene(self) -> Any:
+        return self.session.view
+
+    def selection(self, scene: Any, cursor: Cursor | None) -> Any:
+        """What the renderer and the panels are to bring out. It is asked even while the player waits."""
+        return None
 
     def draw(self, pen: Pen) -> None: ...
 
@@ -68,6 +95,11 @@ class InputMode(Generic[SceneT]):
         return []
 
     def click(self, cursor: Cursor) -> None: ...
+
+    def right_click(self, cursor: Cursor) -> None:
+        self.cancel()
+
+    def key(self, event: pygame.Event) -> None: ...
 
     def grab(self, cursor: Cursor) -> bool:
         return False

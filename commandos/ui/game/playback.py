@@ -1,43 +1,31 @@
 """Plays events one after another. The game is already past them: this is only what the players have been shown."""
 
-from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Generic
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
 from commandos.engine.log import Line, Tone
+from commandos.ui.game.renderer import Alert, Frame, Renderer, SceneT
 
-ViewT = TypeVar("ViewT")
 
-
-class Reel(ABC, Generic[ViewT]):
-    def __init__(self, view: ViewT, shown: Iterable[Event] = ()) -> None:
-        self.view = self._final = view
-        self.shown = [event for event in shown if self._is_logged(event)]
+class Playback(Generic[SceneT]):
+    def __init__(
+        self, renderer: Renderer[SceneT], view: SceneT, shown: Iterable[Event] = (), halts: bool = False
+    ) -> None:
+        """If it `halts`, it waits on the cause of an alert before anybody moves on."""
+        self._renderer, self._halts = renderer, halts
+        self.view = self.final = view
+        self.shown = [event for event in shown if renderer.is_logged(view, event)]
         self.current: Event | None = None
+        self.alerts: list[Alert] = []  # since a player's last order
+        self.ordered_at: int | None = None  # how many had been shown by then
+        self.halted = self._unread = False
         self._begun: list[Event] = []
         self._elapsed = self._length = 0.0
         self._queue: deque[Event] = deque()
-
-    @abstractmethod
-    def _is_logged(self, event: Event) -> bool: ...
-
-    @abstractmethod
-    def _begin(self, event: Event) -> float:
-        """Returns how many seconds it takes."""
-
-    @abstractmethod
-    def _go_on(self, event: Event) -> None:
-        """Bring the view as far as `fraction`."""
-
-    @abstractmethod
-    def _narrate(self, event: Event) -> Line | None: ...
-
-    def _halts_before(self, event: Event) -> bool:
-        return False
 
     @property
     def playing(self) -> bool:
@@ -48,12 +36,20 @@ class Reel(ABC, Generic[ViewT]):
         return min(1.0, self._elapsed / self._length) if self.current and self._length else 1.0
 
     @property
+    def frame(self) -> Frame[SceneT]:
+        return Frame(self.view, self.current, self.fraction, self.playing)
+
+    @property
     def left(self) -> int:
         return len(self._queue)
 
-    def add(self, happened: Iterable[Event], final: ViewT) -> None:
+    def add(self, happened: Iterable[Event], final: SceneT, by_a_player: bool = False) -> None:
+        if not self.playing:
+            self.view, self._unread = self._renderer.copy(self.view), False  # it is about to be changed in place
+            if by_a_player:
+                self.alerts, self.ordered_at = [], len(self.shown)
         self._queue.extend(happened)
-        self._final = final
+        self.final = final
         self.advance(0)
 
     def take_begun(self) -> list[Event]:
@@ -62,30 +58,47 @@ class Reel(ABC, Generic[ViewT]):
         return begun
 
     def skip(self) -> None:
-        self.advance(float("inf"))
+        """Go on from a halt; or else jump to the next one, or to the end."""
+        if self.halted:
+            self.halted = False
+        else:
+            self.advance(float("inf"))
 
     def advance(self, seconds: float) -> None:
         self._elapsed += seconds
         while self.playing:
             if self.current is None:
-                if self._halts_before(self._queue[0]):
+                if self._unread and self._renderer.moves_on(self._queue[0]):
+                    self._unread, self.halted = False, True
+                if self.halted:
                     self._elapsed = 0.0
                     return
                 self.current = self._queue.popleft()
-                self._length = self._begin(self.current)
-                if self._is_logged(self.current):
-                    self.shown.append(self.current)
-                    self._begun.append(self.current)
-            self._go_on(self.current)
+                self._begin(self.current)
+            self.view = self._renderer.go_on(self.view, self.current, self.fraction)
             if self._elapsed < self._length:
                 return
             self._elapsed -= self._length
             self.current = None
-        self.view, self._elapsed = self._final, 0.0
+        self.view, self._elapsed = self.final, 0.0
+
+    def _begin(self, event: Event) -> None:
+        renderer = self._renderer
+        if alert := renderer.alert(self.final, event, self.shown):
+            self._unread = self._halts
+            self.alerts.append(alert)
+        self._length, self.view = renderer.duration(self.view, event), renderer.begin(self.view, event)
+        if renderer.is_logged(self.final, event):
+            self.shown.append(event)
+            self._begun.append(event)
 
     def lines(self) -> Iterator[tuple[int, Line]]:
         """The log, from its latest line back."""
-        told = ((n, line) for n in reversed(range(len(self.shown))) if (line := self._narrate(self.shown[n])))
+        told = (
+            (n, line)
+            for n in reversed(range(len(self.shown)))
+            if (line := self._renderer.narrate(self.final, self.shown[n]))
+        )
         for (routine, side), lines in groupby(told, key=lambda each: (each[1].routine, each[1].side)):
             if not routine:
                 yield from lines

@@ -1,30 +1,50 @@
 """How one kind of game is shown. A scene is a view of the game, which events change in place as they are played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
-import pygame
 from attrs import frozen
 
 from commandos.engine.events import Event
-from commandos.engine.game import AnyGame
 from commandos.engine.log import Line
 from commandos.geometry.plane import Point
-from commandos.geometry.terrain_pieces import Landscape
-from commandos.ui.art.battlefield import Feature, battlefield
-from commandos.ui.game.playback import Reel
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.canvas import Canvas, Layer
-from commandos.ui.toolkit.dialog import DialogRow
-from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.canvas import Canvas
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 
 SceneT = TypeVar("SceneT")
+Pixel = tuple[int, int]
 
-COLOURS = (palette.SEATS[0], palette.SEATS[1], palette.SEATS[3])  # the two sides, and whoever is neither
+
+@frozen
+class Cursor:
+    at: Point
+    under: str  # a piece's id, or nothing
+    slack: float  # what is this near is pointed at
+    shift: bool = False
+    ctrl: bool = False
+    on_the_table: bool = True
+
+
+@frozen
+class Alert:
+    """A change on which the playback halts, so that the players may see its cause."""
+
+    change: Event
+    cause: Event | None
+
+
+@frozen
+class Frame(Generic[SceneT]):
+    scene: SceneT
+    event: Event | None = None  # under way
+    fraction: float = 1.0
+    moving: bool = False  # the scene is being changed in place, so its picture is not worth keeping
+    alerts: Sequence[Alert] = ()
+    selection: Any = None  # the input mode's
 
 
 @frozen
@@ -32,37 +52,31 @@ class Moment:
     side: Any  # whose turn it is; or the winner, once it is over
     words: str
     turn: str
-
-
-@frozen
-class Standing:
-    side: Any
-    score: int
-    details: str
+    is_over: bool = False
 
 
 class Renderer(Canvas, ABC, Generic[SceneT]):
-    NEAREST = 36.0
-    SCORE: str  # what the standings count, untranslated
-
-    def __init__(self, game: AnyGame, port: pygame.Rect, layout: Layout) -> None:
-        super().__init__(game.scenario.size, port, layout)
-        self.game, self._land = game, Layer()
+    COLOURS: ClassVar[Mapping[Any, Colour]]  # of the sides
+    STARTS_EMPTY: ClassVar[bool]  # until the sides have deployed
 
     def colour(self, side: object) -> Colour:
-        return COLOURS[self.game.SIDES.index(side) if side in self.game.SIDES else -1]
+        return self.COLOURS.get(side, palette.SEATS[3])
 
-    def draw_land(self, surface: pygame.Surface, terrain: tuple[Feature, ...], landscape: Landscape) -> None:
-        port = self.camera.rect
-        painting, zoom = battlefield(self.camera.table, terrain, landscape, sharp=port.height > 450)
-        self._land.show(surface, port, self.camera, lambda layer: self.lay(layer, painting, zoom))
+    # Events
 
     @abstractmethod
-    def opening(self) -> SceneT:
-        """Before the first event."""
+    def copy(self, scene: SceneT) -> SceneT: ...
+
+    def begin(self, scene: SceneT, event: Event) -> SceneT:
+        """The scene as an event begins."""
+        return scene
 
     @abstractmethod
-    def retrace(self, scene: SceneT, event: Event) -> None: ...
+    def go_on(self, scene: SceneT, event: Event, fraction: float) -> SceneT:
+        """The scene once that much of it is done."""
+
+    def after(self, scene: SceneT, event: Event) -> SceneT:
+        return self.go_on(self.begin(scene, event), event, 1.0)
 
     @abstractmethod
     def duration(self, scene: SceneT, event: Event) -> float: ...
@@ -71,67 +85,51 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     def sound(self, event: Event) -> str | None: ...
 
     @abstractmethod
-    def begins_a_turn(self, event: Event) -> bool: ...
-
-    @abstractmethod
-    def draw(self, pen: Pen, scene: SceneT, event: Event | None = None, fraction: float = 1.0) -> None:
-        """With an event that is under way, and that the scene does not show yet."""
-
-    @abstractmethod
     def focus(self, scene: SceneT, event: Event) -> Point | None:
         """Where a player must be looking to understand this event."""
 
     @abstractmethod
-    def piece_at(self, scene: SceneT, at: Point) -> str:
-        """Its id, or nothing."""
+    def narrate(self, scene: SceneT, event: Event) -> Line | None: ...
+
+    def is_logged(self, scene: SceneT, event: Event) -> bool:
+        return self.narrate(scene, event) is not None
+
+    def is_filmed(self, scene: SceneT, event: Event) -> bool:
+        """Whether a GIF shows its effect."""
+        return True
 
     @abstractmethod
-    def spots(self, scene: SceneT) -> list[Point]:
-        """What a card had better not hide."""
+    def begins_a_turn(self, event: Event) -> bool: ...
+
+    def alert(self, scene: SceneT, event: Event, shown: Sequence[Event]) -> Alert | None:
+        return None
+
+    def moves_on(self, event: Event) -> bool:
+        """Whether it would sweep the cause of an alert off the table."""
+        return True
+
+    # The table
+
+    @abstractmethod
+    def draw_frame(self, pen: Pen, frame: Frame[SceneT]) -> None: ...
+
+    @abstractmethod
+    def cursor(self, scene: SceneT, pixel: Pixel, ctrl: bool = False) -> Cursor: ...
+
+    def ruler_point(self, scene: SceneT, cursor: Cursor) -> Point:
+        return cursor.at
+
+    @abstractmethod
+    def length(self, distance: float) -> str: ...
 
     @abstractmethod
     def describe(self, scene: SceneT, piece: str) -> list[Note]: ...
 
-    @abstractmethod
-    def describe_ground(self, scene: SceneT, at: Point) -> list[Note]: ...
+    def describe_ground(self, scene: SceneT, at: Point) -> list[Note]:
+        return []
 
     @abstractmethod
     def moment(self, scene: SceneT) -> Moment: ...
 
     @abstractmethod
-    def aims(self, scene: SceneT) -> list[str]:
-        """How the objective stands."""
-
-    @abstractmethod
-    def standings(self, scene: SceneT) -> Sequence[Standing]: ...
-
-    @abstractmethod
-    def briefing(self) -> list[DialogRow]: ...
-
-    @abstractmethod
     def ending(self, scene: SceneT) -> str: ...
-
-
-class Performance(Reel[Any]):
-    """It owns the scenes that it is given."""
-
-    def __init__(self, renderer: Renderer[Any], scene: object, shown: Iterable[Event] = ()) -> None:
-        self._renderer = renderer
-        super().__init__(scene, shown)
-
-    def _is_logged(self, event: Event) -> bool:
-        return self._narrate(event) is not None
-
-    def _begin(self, event: Event) -> float:
-        return self._renderer.duration(self.view, event)
-
-    def _go_on(self, event: Event) -> None:
-        if self.fraction == 1:
-            self._renderer.retrace(self.view, event)
-
-    def _narrate(self, event: Event) -> Line | None:
-        return self._renderer.game.narrator()(event)
-
-    def draw(self, surface: pygame.Surface) -> Pen:
-        self._renderer.draw(pen := self._renderer.pen(surface), self.view, self.current, self.fraction)
-        return pen

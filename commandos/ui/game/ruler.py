@@ -6,8 +6,8 @@ import pygame
 
 from commandos.engine.i18n import _
 from commandos.geometry.plane import Point
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

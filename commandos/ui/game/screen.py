@@ -1,64 +1,87 @@
-"""The screen of a tabletop game: it sends each input to the current hand, and draws the table and its panels."""
+"""The screen of any game: it sends each input to the current mode, and draws the table and its panels."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import pygame
+from attrs import evolve
 
-from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.games.battle.text.terms import cm
-from commandos.geometry.plane import Point
-from commandos.ui.game.bar import Pager, draw_bar
-from commandos.ui.game.battle_dialogs import Sheets
-from commandos.ui.game.header import header_buttons
-from commandos.ui.game.input_mode import Cursor, InputMode
-from commandos.ui.game.panels import Standings, draw_header
-from commandos.ui.game.registry import KITS, renderer_for
-from commandos.ui.game.renderer import Renderer
+from commandos.session.session import Session
+from commandos.ui.game.bar import Pager
+from commandos.ui.game.header import draw_header, header_buttons
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.playback import Playback
+from commandos.ui.game.registry import GAMES
+from commandos.ui.game.renderer import Cursor, Pixel, Renderer
 from commandos.ui.game.ruler import Ruler
-from commandos.ui.game.session import Seating
-from commandos.ui.game.table_screen import Pixel, TableScreen, undo_button
-from commandos.ui.mission.cards import draw_card
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.banners import draw_banner
+from commandos.ui.toolkit.cards import Note, draw_card
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.screen import App
 from commandos.ui.toolkit.widgets import Button, Control, at
 
-_OPENED = 8  # lines of the log that open on their dice by themselves, after a player's order
+_HASTE = 4  # while Shift is held
 
 
-class TabletopScreen(TableScreen[Renderer[Any], Standings]):
-    def __init__(self, app: App, game: AnyGame, briefed: bool = False) -> None:
-        super().__init__(app, renderer_for(game, app.layout.board, app.layout), Standings(app.layout))
-        self.session = Seating(self.board, self.notify, app.storage)
-        self.dialogs = Sheets(self, self.session, self.board)
+class GameScreen(TableScreen[Renderer[Any]]):
+    def __init__(self, app: App, session: Session[Any], briefed: bool = False) -> None:
+        self.session, self._ui, session.notify = session, GAMES[session.kind], self.notify
+        super().__init__(app, self._ui.renderer(session.view.scenario.size, app.layout.board, app.layout))
+        self.panels, self.dialogs = self._ui.panels(self.board), self._ui.dialogs(self, session, self.board)
+        self.ruler, self._pager = Ruler(self.board.length), Pager()
+        self.input_mode: InputMode[Any] = InputMode(session, self.board, self.dialogs)
         self.notes: list[Note] = []
-        self.ruler, self._pager = Ruler(cm), Pager()
-        self.input_mode: InputMode[Any] = InputMode(self.session, self.board, self.dialogs)
-        self._stage_of_play: object = None
-        self._seen: object = None
-        if not briefed:
+        self._banners: list[pygame.Rect] = []
+        self._start = self._seen = self._mode_key = object()  # what the playback and the mode were last made for
+        self._hurried = False
+        if briefed:
+            session.draw_curtain()
+        else:
             self.open(self.dialogs.briefing)
 
     @property
-    def in_command(self) -> bool:
-        """Whether a player can act now. The hand is first brought up to date."""
+    def playback(self) -> Playback[Any]:
+        """It is first given what it has yet to hear of."""
         session = self.session
-        if session.waiting and self._seen is not session.view:
-            self._seen, now = session.view, KITS[self.board.game.KIND].input_mode(session.view)
-            if now != self._stage_of_play:
-                self._stage_of_play, self._pager = now, Pager()
-                self.input_mode = now[0](session, self.board, self.dialogs)
+        if self._start is not session.start:
+            self._start, past = session.start, session.log[: session.start.logged]
+            self._playback = Playback(self.board, session.start.view, past, len(session.bots) < len(session.sides))
+        if self._playback.final is not session.view:
+            self._playback.add(session.take_events(), session.view, session.by_a_player)
+        return self._playback
+
+    @property
+    def mode(self) -> InputMode[Any] | None:
+        """The input mode, brought up to date, if a player can act now."""
+        session = self.session
+        if self.playback.playing or not session.waiting:
+            return None
+        if self._seen is not session.view:
+            self._seen, (kind, moment) = session.view, self._ui.input_mode(session.view)
+            if self._mode_key != (key := (kind, moment, session.viewer)):
+                self._change_mode(kind, key)
             self.input_mode.refresh()
-        return session.waiting
+        return self.input_mode
+
+    def _change_mode(self, kind: type[InputMode[Any]], key: object = None) -> None:
+        last, self.input_mode = self.input_mode, kind(self.session, self.board, self.dialogs)
+        self._mode_key, self._pager = key, Pager()
+        self.input_mode.take_over(last)
 
     @property
     def busy(self) -> bool:
-        return not self.covered and (self.session.busy or (self.session.over and not self.dialogs.judged))
+        session, playback = self.session, self.playback
+        moving = playback.playing or not (session.waiting or session.over or session.curtain)
+        working = session.unsaved or (moving and not playback.halted) or bool(self.mode and self.input_mode.busy)
+        return self.board.behind or (not self.covered and (working or self._due() is not None))
+
+    def resize(self) -> None:
+        super().resize()
+        self.panels.free = pygame.Rect()
 
     def save_before_leaving(self) -> object:
         return self.session.autosave()
@@ -66,66 +89,90 @@ class TabletopScreen(TableScreen[Renderer[Any], Standings]):
     def holds_back(self, leave: Callable[[], None]) -> bool:
         return self.dialogs.holds_back(leave)
 
+    # Time
+
     def tick(self, seconds: float) -> bool:
-        """The clock stops under the menu, but not behind the curtain."""
+        """The clock stops under the menu, but not under a question."""
         return (not self.covered or self._dialog == self._question) and self.session.tick(seconds)
 
     def own_update(self, seconds: float) -> None:
-        session = self.session
-        if self.covered:
-            return
-        session.update(seconds * self.haste)
-        playback = session.playback
+        if not self.covered:
+            self._play_on(seconds * _HASTE if self.modifiers & pygame.KMOD_SHIFT else seconds)
+        playback = self.playback
         if begun := playback.take_begun():
-            self.sidebar.show_latest()
-            if (first := session.ordered_at) is not None:
-                self.sidebar.unfolded = set(range(max(first, len(playback.shown) - _OPENED), len(playback.shown)))
+            self.panels.show_latest(playback)
             if self.app.settings.sound:
                 self.app.sounds.play(map(self.board.sound, begun))
         if playback.current and (point := self.board.focus(playback.view, playback.current)):
             self.bring_into_view(point)
-        if session.over and not (playback.playing or self.dialogs.judged):
-            self.open(self.dialogs.verdict)
-        elif self.in_command and self.input_mode.dialog():
-            self.open(self._question)
+        if not self.mode and self.input_mode.is_spent:
+            self._change_mode(InputMode)
+        if not self.covered and (dialog := self._due()):
+            if self.session.curtain:  # not even the camera may say where the last player was looking
+                self.ruler.put_away()
+                self.resize()
+            self.open(dialog)
         self.dialogs.report_trouble()
 
+    def _play_on(self, seconds: float) -> None:
+        session, playback = self.session, self.playback
+        playback.advance(float("inf") if self._hurried else seconds)
+        self._hurried &= session.bot_has_the_turn
+        session.think()
+        if not playback.playing or (session.bot_has_the_turn and playback.left < self._ui.bots_lead):
+            session.step()
+        elif playback.halted and session.unsaved:
+            session.autosave()
+
+    def _skip(self) -> None:
+        """Past what has been played so far; and, against a bot that plays ahead, past the rest of its turn."""
+        self._hurried = len(self.session.bots) == 1 and self._ui.bots_lead > 0
+        self.playback.skip()
+
+    def _due(self) -> Callable[[], Any] | None:
+        return self.dialogs.due(self.playback.playing) or (self._question if self._question() else None)
+
     def _question(self) -> Any:
-        return self.input_mode.dialog()
+        return self.mode and self.input_mode.dialog()
+
+    # Controls
 
     def controls(self) -> list[Control]:
-        if self._dialog == self._question and not (self.in_command and self.input_mode.dialog()):
+        if self._dialog == self._question and not self._question():
             self.close()
         return super().controls()
 
     def own_controls(self) -> list[Control]:
-        session = self.session
-        menu = Button("menu", _("Menu"), partial(self.open, self.dialogs.menu))
-        tools = [undo_button(session.undo, session.can_undo), self.ruler.button(), menu]
+        session, playback, mode = self.session, self.playback, self.mode
+        if not self.panels.free:  # where its lists end is known only once they have been written
+            self.panels.draw_sidebar(pygame.Surface((1, 1)), playback, playback.frame)
+        cannot = None if mode and session.can_undo else _("Nothing can be taken back beyond the last die or discovery.")
+        tools = [
+            Button("undo", _("Undo"), session.undo, _("Take back the last order."), cannot, "ctrl+z"),
+            self.ruler.button(),
+            *self.input_mode.tools(in_command=mode is not None),
+            Button("menu", _("Menu"), partial(self.open, self.dialogs.menu)),
+        ]
         controls: list[Control] = [*header_buttons(tools, self.layout), *self.dialogs.shortcuts()]
-        if self.in_command:
-            main = self.input_mode.main_button()
-            controls += self._pager.set(self.input_mode.buttons(), self.layout)
-        elif session.over and not session.playback.playing:
+        if mode:
+            main = mode.main_button()
+            controls += [*self._pager.set(mode.buttons(), self.layout), *mode.controls(self.layout, self.panels.free)]
+        elif session.over and not playback.playing:
             main = Button("verdict", _("Verdict"), partial(self.open, self.dialogs.verdict), key="return", main=True)
+        elif playback.halted:
+            main = Button("resume", _("Continue"), self._skip, key="space", main=True)
         else:
-            main = Button("skip", _("Skip the animation"), session.skip, key="space")
-        return [*controls, at(main, self.sidebar.main_button)]
+            main = Button("skip", _("Skip the animation"), self._skip, key="space")
+        return [*controls, at(main, self.panels.main_button)]
 
     # Mouse and keys
 
     def cursor(self, pixel: Pixel) -> Cursor:
-        point = self.board.camera.point(pixel)
-        return Cursor(
-            Point(round(point.x, 1), round(point.y, 1)),
-            self.board.piece_at(self.session.playback.view, point),
-            self.layout.px(10) / self.board.camera.zoom,
-            bool(self.modifiers & pygame.KMOD_SHIFT),
-            bool(self.modifiers & pygame.KMOD_CTRL),
-        )
+        cursor = self.board.cursor(self.playback.view, pixel, ctrl=bool(self.modifiers & pygame.KMOD_CTRL))
+        return evolve(cursor, shift=bool(self.modifiers & pygame.KMOD_SHIFT), on_the_table=self.over_the_table)
 
     def own_event(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL and self.carrying:
+        if event.type == pygame.MOUSEWHEEL and self.carrying and self.input_mode.TAKES_THE_WHEEL:
             self.input_mode.wheel(-event.y)
             return
         super().own_event(event)
@@ -138,91 +185,89 @@ class TabletopScreen(TableScreen[Renderer[Any], Standings]):
         else:
             super().press(button)
 
+    def scroll_sidebar(self, notches: int) -> None:
+        self.panels.scroll(self.mouse, notches)
+
     def click(self, button: int) -> None:
+        mode, cursor = self.mode, self.cursor(self.mouse)
         if self.layout.sidebar.collidepoint(self.mouse):
-            self.sidebar.unfold(self.mouse)
+            self.panels.click(self.mouse, self.input_mode)
         elif self.ruler.is_out and self.over_the_table:
-            self.ruler.click(self.cursor(self.mouse).at, button)
-        elif not self.in_command:
-            self.session.skip()
+            self.ruler.click(self.board.ruler_point(self.playback.view, cursor), button)
+        elif not mode:
+            self._skip()
         elif button == pygame.BUTTON_RIGHT:
-            self.input_mode.cancel()
+            mode.right_click(cursor)
         elif button == pygame.BUTTON_LEFT and self.over_the_table:
-            self.input_mode.click(self.cursor(self.mouse))
+            mode.click(cursor)
 
     def grab(self, pixel: Pixel) -> bool:
-        return self.in_command and not self.ruler.is_out and self.input_mode.grab(self.cursor(pixel))
+        return bool(self.mode) and not self.ruler.is_out and self.input_mode.grab(self.cursor(pixel))
 
     def drop(self) -> None:
         self.input_mode.drop(self.cursor(self.mouse))
 
     def let_go(self) -> None:
+        if self.carrying:
+            self.input_mode.let_go()
         super().let_go()
-        self.input_mode.let_go()
 
     def key(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYUP:
-            return
-        if event.key == pygame.K_ESCAPE:
+        mode, pressed = self.mode, event.key if event.type == pygame.KEYDOWN else None
+        if pressed == pygame.K_ESCAPE:
             self.let_go()
-            if not (self.ruler.put_away() or (self.in_command and self.input_mode.cancel())):
+            if not (self.ruler.put_away() or (mode and mode.cancel())):
                 self.open(self.dialogs.menu)
-        elif (
-            event.key == pygame.K_TAB
-            and self.in_command
-            and not self.carrying
-            and (point := self.input_mode.pick_next())
-        ):
+        elif pressed == pygame.K_TAB and mode and not self.carrying and (point := mode.pick_next()):
             self.bring_into_view(point)
+        else:
+            self.input_mode.key(event)
 
     # Drawing
 
     def own_draw(self, surface: pygame.Surface) -> None:
-        session, renderer, input_mode = self.session, self.board, self.input_mode if self.in_command else None
+        session, playback, mode, pen = self.session, self.playback, self.mode, self.board.pen(surface)
+        cursor = self.cursor(self.mouse) if self.over_the_table and not (self.covered or self.panning) else None
+        scene = mode.scene() if mode else playback.view
+        selection = self.input_mode.selection(scene, cursor if mode else None)
+        frame = evolve(playback.frame, scene=scene, alerts=playback.alerts, selection=selection)
         surface.set_clip(self.layout.board)
-        pen, scene = session.playback.draw(surface), session.playback.view
-        if input_mode:
-            input_mode.draw(pen)
-        pointed = self.over_the_table and not (self.covered or self.panning)
-        self.notes = self._hover(pen, self.cursor(self.mouse)) if pointed else []
+        self.board.draw_frame(pen, frame)
+        if mode:
+            mode.draw(pen)
+        self.notes = self._hover(pen, cursor) if cursor else []
         surface.set_clip(None)
-        side = renderer.moment(scene).side
-        draw_header(
-            surface, renderer, scene, "" if session.over and not session.playback.playing else session.player(side)
-        )
-        if input_mode:
-            draw_bar(
-                surface,
-                self.layout,
-                input_mode.card(),
-                input_mode.complaint or input_mode.instruction(),
-                palette.AMBER if input_mode.complaint else palette.PAPER,
-            )
-        else:
-            draw_bar(
-                surface,
-                self.layout,
-                None,
-                _("The bot is playing. Hold Shift to hurry it.") * (side in session.bots and not session.over),
-            )
-        self.sidebar.draw(surface, renderer, session.playback)
+        self._draw_alerts(surface)
+        draw_header(surface, self.board, session, scene)
+        words = (mode.complaint or mode.instruction()) if mode else ""
+        if not (mode or session.over) and (session.bot_has_the_turn or self.board.moment(scene).side in session.bots):
+            words = _("The bot is playing. Hold Shift to hurry it.")
+        self.panels.draw_bar(surface, frame, mode, words)
+        self.panels.draw_sidebar(surface, playback, frame, mode)
 
     def _hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
-        renderer, playback = self.board, self.session.playback
+        renderer, scene, mode = self.board, self.playback.view, self.mode
         if self.ruler.is_out:
-            return self.ruler.hover(pen, cursor.at)
-        if playback.playing:
+            return self.ruler.hover(pen, renderer.ruler_point(scene, cursor))
+        if self.playback.playing:
             return []
-        if (notes := self.input_mode.hover(pen, cursor) if self.in_command else []) or self.carrying:
+        if (notes := mode.hover(pen, cursor) if mode else []) or self.carrying:
             return notes
         if cursor.under:
-            first, *more = renderer.describe(playback.view, cursor.under)
+            first, *more = renderer.describe(scene, cursor.under)
             return [Note(first.text, palette.PAPER, bold=True), *more]
-        return [] if self.in_command and self.input_mode.picked else renderer.describe_ground(playback.view, cursor.at)
+        return [] if mode and mode.picked else renderer.describe_ground(scene, cursor.at)
+
+    def _draw_alerts(self, surface: pygame.Surface) -> None:
+        """At the top or the bottom of the table, whichever hides fewer figures."""
+        self._banners, playback = [], self.playback
+        if (alerts := playback.alerts) and not self.notice:
+            told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
+            lines = [line.text for event in told if event and (line := self.board.narrate(playback.final, event))]
+            figures = self.panels.worth_seeing(playback.view, None, self.mouse)
+            self._banners = [draw_banner(surface, self.layout, lines, palette.RED, figures)]
 
     def own_hint(self, surface: pygame.Surface) -> None:
-        camera, spots = self.board.camera, self.board.spots(self.session.playback.view) if self.notes else ()
-        near = [pixel for pixel in map(camera.pixel, spots) if math.dist(pixel, self.mouse) < 30 * camera.zoom]
-        near += 3 * [camera.pixel(each) for each in self.input_mode.spots()] if self.in_command else []
-        cursor = self.around(self.mouse, 64).inflate(8 * camera.zoom, 8 * camera.zoom)
-        draw_card(surface, self.layout, self.notes, cursor, [self.around(pixel, 16) for pixel in near])
+        if self.notes:
+            worth_seeing = self.panels.worth_seeing(self.playback.view, self.mode, self.mouse) + 9 * self._banners
+            draw_card(surface, self.layout, self.notes, self.panels.cursor_box(self.mouse), worth_seeing)

@@ -5,54 +5,36 @@ from typing import Generic, TypeVar
 
 import pygame
 
-from commandos.engine.i18n import _
 from commandos.geometry.plane import Point
-from commandos.ui.game.log_panel import Logbook
+from commandos.ui.game.renderer import Pixel
 from commandos.ui.toolkit.canvas import Canvas
 from commandos.ui.toolkit.dialog import Dialog
 from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button
 
 _DRAG = 6  # pixels: any less is a click
-_HURRIED = 4
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _ZOOM_KEYS = {"+": 1, "-": -1}
 
-Pixel = tuple[int, int]
-
-
-def undo_button(undo: Callable[[], object], can: bool) -> Button:
-    cannot = None if can else _("Nothing can be taken back beyond the last die or discovery.")
-    return Button("undo", _("Undo"), undo, _("Take back the last order."), cannot, "ctrl+z")
-
 
 BoardT = TypeVar("BoardT", bound=Canvas)
-SidebarT = TypeVar("SidebarT", bound=Logbook)
 
 
-class TableScreen(Screen, Generic[BoardT, SidebarT]):
-    def __init__(self, app: App, board: BoardT, sidebar: SidebarT) -> None:
+class TableScreen(Screen, Generic[BoardT]):
+    def __init__(self, app: App, board: BoardT) -> None:
         super().__init__(app)
-        self.board, self.sidebar = board, sidebar
+        self.board = board
         self.panning = self.carrying = False
         self._pressed: tuple[Pixel, int] | None = None
         self._last = self.mouse
 
     def resize(self) -> None:
-        self.sidebar.layout, self.sidebar.free = self.layout, pygame.Rect()
         self.board.resize(self.layout.board, self.layout)
 
     @property
     def over_the_table(self) -> bool:
         camera = self.board.camera
         return bool(camera.table_rect.clip(camera.rect).collidepoint(self.mouse))
-
-    def around(self, pixel: tuple[float, float], side: int) -> pygame.Rect:
-        return pygame.Rect(0, 0, self.layout.px(side), self.layout.px(side)).move_to(center=pixel)
-
-    @property
-    def haste(self) -> int:
-        return _HURRIED if self.modifiers & pygame.KMOD_SHIFT else 1
 
     def bring_into_view(self, point: Point) -> None:
         camera = self.board.camera
@@ -79,6 +61,8 @@ class TableScreen(Screen, Generic[BoardT, SidebarT]):
 
     def drop(self) -> None: ...
 
+    def scroll_sidebar(self, notches: int) -> None: ...
+
     def key(self, event: pygame.Event) -> None: ...
 
     def own_event(self, event: pygame.Event) -> None:
@@ -94,7 +78,7 @@ class TableScreen(Screen, Generic[BoardT, SidebarT]):
                 self.click(event.button)
             self.let_go()
         elif event.type == pygame.MOUSEWHEEL and self.layout.sidebar.collidepoint(self.mouse):
-            self.sidebar.scroll(self.mouse, event.y)
+            self.scroll_sidebar(event.y)
         elif event.type == pygame.MOUSEWHEEL and camera.rect.collidepoint(self.mouse):
             self.board.camera = camera.zoomed(1.2**event.y, self.mouse)
         elif event.type == pygame.KEYDOWN and event.key in _ARROWS:

@@ -14,13 +14,13 @@ from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
+from commandos.session.campaign import CampaignSession
 from commandos.storage import saves
+from commandos.storage.user_folder import folder
 from commandos.ui.campaign.map_renderer import MapRenderer
-from commandos.ui.campaign.session import CampaignSession
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
 setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)

@@ -9,9 +9,9 @@ import pygame
 from commandos import file_types
 from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import _
-from commandos.ui.exports.board_picture import tabletop_picture
-from commandos.ui.game.registry import KITS, switches
-from commandos.ui.menu.settings_dialog import seat
+from commandos.ui.exports.board_picture import table_picture
+from commandos.ui.game.registry import ARMY_BUTTONS, switches
+from commandos.ui.menu.settings_dialog import seat_button
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
 from commandos.ui.toolkit.screen import Screen
@@ -39,7 +39,7 @@ class NewGameCard:
         return self._game
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
-        return tabletop_picture(self._game, size)
+        return table_picture(self._game, size)
 
     def _change(self, scenario: object) -> None:
         self._game = self._game.restarted(0, scenario)
@@ -53,19 +53,19 @@ class NewGameCard:
         game, seats = self._game, list[Control]()
         for side, name in self._names.items():
             seats.append(
-                seat(side, game.side_name(side), side in game.bots, partial(game.seat_bots, *game.bots ^ {side}))
+                seat_button(side, game.side_name(side), side in game.bots, partial(game.seat_bots, *game.bots ^ {side}))
             )
             if side not in game.bots:
                 seats.append(Entry(f"player_{side}", name, partial(self._names.__setitem__, side), 130, 20, _("Name")))
         return seats
 
     def dialog(self) -> Dialog:
-        scenario, kit = self._game.scenario, KITS[self.kind]
+        scenario = self._game.scenario
         start = Button("start", _("Play this scenario"), self._start, key="return", main=True)
         head = [DialogRow(str(scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
         rows = (
-            kit.armies(self._screen, self._game, self._change, None),
-            switches(self._game, self._change),
+            ARMY_BUTTONS[self.kind](self._screen, self._game, self._change, None),
+            switches(self.kind, scenario, self._change),
             self._seats(),
         )
         return Dialog(

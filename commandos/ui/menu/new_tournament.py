@@ -8,13 +8,13 @@ from commandos.engine.i18n import _
 from commandos.games.match.scenario import Secondaries
 from commandos.games.match.text import terms
 from commandos.storage import saves
+from commandos.storage.user_folder import folder
 from commandos.tournament.entries import LONGEST_NAME
 from commandos.tournament.records import MOST_ROUNDS, Tournament
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.menu.saved_games import TOURNAMENTS, open_save, saved_at
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button, Entry
 
 

@@ -11,14 +11,14 @@ from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import N_, _, language
+from commandos.session.campaign import CampaignSession
 from commandos.storage import autosaves, saves
 from commandos.storage.files import cause
+from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.campaign.session import CampaignSession
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button
 
 TOURNAMENTS = "tournaments"

@@ -9,8 +9,10 @@ from attrs import evolve
 from pygame import Rect
 
 from commandos import file_types
+from commandos.bots.mission.limits import check_playable
 from commandos.editor.draft import Draft
 from commandos.engine import kinds
+from commandos.engine.errors import why_not
 from commandos.engine.i18n import N_, _, language
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import load_scenario
@@ -19,6 +21,7 @@ from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, open_view
 from commandos.storage.bundled_scenarios import first_mission, shipped
 from commandos.storage.files import read_text
+from commandos.storage.user_folder import folder
 from commandos.ui.editor.workshop import hub
 from commandos.ui.exports.export_buttons import printout_button
 from commandos.ui.exports.snapshot import board_picture
@@ -31,7 +34,6 @@ from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, story
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.screen import App, Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button, Control, Entry, at
 
 _LIST_TOP = 204
@@ -125,7 +127,15 @@ class MenuScreen(Screen):
         ]
         seats: list[Control] = []
         for side, name in self._players.items():
-            seats.append(seat_button(side, side in self._bots, self._swap_seat, self._view.scenario))
+            seats.append(
+                seat_button(
+                    side,
+                    _(terms.SIDES[side]),
+                    side in self._bots,
+                    partial(self._swap_seat, side),
+                    why_not(check_playable, self._view.scenario),
+                )
+            )
             if side not in self._bots:
                 seats.append(
                     Entry(f"player_{side}", name, partial(self._players.__setitem__, side), 130, 20, _("Name"))
@@ -216,7 +226,7 @@ class MenuScreen(Screen):
             )
             for each, label in _TABS.items()
         ]
-        load, rules, keys, settings = library(self, kind if isinstance(card, NewGameCard) else "")
+        load, rules, keys, settings = library(self, kind if isinstance(card, NewGameCard) else kinds.MISSION)
         last = [
             [
                 Button(

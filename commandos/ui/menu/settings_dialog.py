@@ -3,38 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 
-from commandos.bots.mission.limits import check_playable
-from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
-from commandos.games.mission.scenario.schema import Scenario, Side
-from commandos.games.mission.text import terms
+from commandos.engine.kinds import MISSION
+from commandos.ui.menu import manuals
 from commandos.ui.menu.saved_games import show_saves
-from commandos.ui.mission import dialog_texts
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.settings import TEXT_SIZES
 from commandos.ui.toolkit.widgets import Button
 
 
-def library(screen: Screen, manual: str = "") -> list[Button]:
-    """`manual` is a kind of game, if not a mission."""
-
+def library(screen: Screen, kind: str = MISSION) -> list[Button]:
     def opener(dialog: Callable[[], Dialog]) -> Callable[[], None]:
         return partial(screen.open, dialog)
 
     return [
         Button("load", _("Saved games"), partial(show_saves, screen)),
-        Button("rules", _("Rules"), opener(lambda: dialog_texts.rules([screen.closer()], manual))),
-        Button("keys", _("Controls"), opener(lambda: dialog_texts.keys([screen.closer()], manual)), key="f1"),
+        Button("rules", _("Rules"), opener(lambda: manuals.rules([screen.closer()], kind))),
+        Button("keys", _("Controls"), opener(lambda: manuals.keys([screen.closer()], kind)), key="f1"),
         Button("settings", _("Settings"), opener(partial(settings_dialog, screen))),
     ]
 
 
-def seat_button(side: Side, is_a_bot: bool, swap: Callable[[Side], object], scenario: Scenario) -> Button:
-    return seat(side, _(terms.SIDES[side]), is_a_bot, partial(swap, side), why_not(partial(check_playable, scenario)))
-
-
-def seat(side: str, name: str, is_a_bot: bool, swap: Callable[[], object], cannot: str | None = None) -> Button:
+def seat_button(side: str, name: str, is_a_bot: bool, swap: Callable[[], object], cannot: str | None = None) -> Button:
     return Button(
         f"bot_{side}",
         _("{side}: the bot", side=name) if is_a_bot else _("{side}: a player", side=name),

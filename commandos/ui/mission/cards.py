@@ -1,9 +1,6 @@
-"""What is said of a figure, and the card that follows the cursor."""
+"""What is said of a figure."""
 
 from collections import Counter
-from collections.abc import Sequence
-
-import pygame
 
 from commandos.engine.i18n import N_, _
 from commandos.games.mission.gear import catalogue
@@ -11,9 +8,8 @@ from commandos.games.mission.scenario.schema import Captivity
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
-from commandos.ui.mission.input.mode import Note
-from commandos.ui.toolkit import palette, text_drawing
-from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 
 
 def kit(figure: Figure) -> str:
@@ -47,46 +43,3 @@ def describe(table: Table, figure: Figure) -> list[Note]:
         if traits := [_(words) for trait, words in terms.TRAITS.items() if figure.may_use(trait)]:
             notes.append(Note(", ".join(traits), palette.BRASS))
     return notes
-
-
-def draw_card(
-    surface: pygame.Surface,
-    layout: Layout,
-    notes: Sequence[Note],
-    near: pygame.Rect,
-    clear_of: Sequence[pygame.Rect] = (),
-) -> None:
-    """Beside a rectangle, on the side where it hides the least."""
-    size, pad = layout.px(13), layout.px(8)
-    lines = [(line, note) for note in notes for line in text_drawing.wrap(note.text, size, layout.px(340), note.bold)][
-        :24
-    ]
-    if not lines:
-        return
-    step = text_drawing.line_height(size)
-    box = pygame.Rect(
-        0,
-        0,
-        max(text_drawing.width(line, size, note.bold) for line, note in lines) + 2 * pad,
-        len(lines) * step + 2 * pad,
-    )
-    room = layout.board if layout.board.collidepoint(near.center) else layout.whole
-    anchors = {"midbottom": near.midtop, "midtop": near.midbottom, "midleft": near.midright, "midright": near.midleft}
-    anchors |= {
-        "bottomleft": near.topright,
-        "bottomright": near.topleft,
-        "topleft": near.bottomright,
-        "topright": near.bottomleft,
-    }
-    places = [box.move_to(**{name: at}).clamp(room.inflate(-pad, -pad)) for name, at in anchors.items()]
-    box = min(
-        places, key=lambda place: (place.colliderect(near.inflate(-2, -2)), len(place.collidelistall(list(clear_of))))
-    )
-    film = pygame.Surface(box.size, pygame.SRCALPHA)
-    pygame.draw.rect(film, (*palette.NIGHT, 242), film.get_rect(), border_radius=layout.px(6))
-    pygame.draw.rect(film, palette.EDGE, film.get_rect(), 1, border_radius=layout.px(6))
-    surface.blit(film, box)
-    for n, (line, note) in enumerate(lines):
-        text_drawing.write(
-            surface, line, size, note.colour, bold=note.bold, topleft=(box.x + pad, box.y + pad + n * step)
-        )

@@ -1,19 +1,14 @@
-"""What the sheets say: the briefing, the verdict, the rules, the keys and the curtain."""
+"""What the dialogs say: the briefing, the objectives, the curtain and what was missed behind it."""
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from commandos.engine.events import Event, narrate
-from commandos.engine.i18n import _, language
+from commandos.engine.i18n import _
 from commandos.engine.log import Tone
-from commandos.engine.resources import rules_page
-from commandos.games.mission.report import tally
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.game.keys import KEYS
 from commandos.ui.mission.sidebar import PROGRESS
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title
@@ -54,20 +49,6 @@ def briefing(view: View, stakes: list[str], choices: list[Button]) -> Dialog:
     return Dialog([title(str(view.scenario.name))], body, choices, width=760)
 
 
-def verdict(view: View, choices: list[Button]) -> Dialog:
-    result = view.clock.verdict
-    assert result
-    colour = palette.shade(palette.SIDES[result.winner], 1.5)
-    head = [title(terms.winner(result), colour), DialogRow(terms.ending(view, result), 17)]
-    return Dialog(
-        head,
-        [*aims(view), DialogRow(tally(view), 14, palette.FADED, space_before=14)],
-        choices,
-        colour,
-        width=760,
-    )
-
-
 def curtain(side: Side, player: str, choices: list[Button]) -> Dialog:
     colour = palette.shade(palette.SIDES[side], 1.5)
     turn = _("The commandos’ turn") if side is Side.PROTAGONIST else _("The sentries’ turn")
@@ -90,43 +71,3 @@ def recap(view: View, noticed: Sequence[Event], choices: list[Button]) -> Dialog
         if lines
         else None
     )
-
-
-def keys(choices: list[Button], kind: str = "") -> Dialog:
-    return Dialog(
-        [title(_("Controls"))],
-        [DialogRow(_(key), 14, bold=True, cells=(_(does),)) for key, does in KEYS[kind]],
-        choices,
-    )
-
-
-def rules(choices: list[Button], kind: str = "") -> Dialog:
-    first, *body = _rules(language(), kind)
-    return Dialog([title(first.text)], body, choices, width=900)
-
-
-@cache
-def _rules(code: str, kind: str) -> list[DialogRow]:
-    return list(_rows(rules_page(code, kind).read_text(encoding="utf-8")))
-
-
-def _rows(markdown: str) -> Iterator[DialogRow]:
-    """Headings, paragraphs, bullets and tables: all that the rules pages use."""
-    markdown = re.sub(r"\*\*(Ours|Maison)\*\*", r"[\1]", markdown)  # the window has no bold within a line
-    plain = re.sub(r"\*\*|`|\[([^\]]*)\]\([^)]*\)", lambda found: found[1] or "", markdown)
-    for block in re.split(r"\n\s*\n|\n(?=- |#)", plain.strip()):
-        text = " ".join(block.split("\n")).replace("   ", " ")
-        if block.startswith("|"):
-            header, _rule, *rows = (
-                [cell.strip() for cell in line.strip("| ").split("|")] for line in block.split("\n")
-            )
-            yield DialogRow(
-                header[0] or " ", 13, palette.BRASS, space_before=8, cells=tuple(header[1:]), first_column=0.36
-            )
-            yield from (DialogRow(row[0] or " ", 13, cells=tuple(row[1:]), first_column=0.36) for row in rows)
-        elif block.startswith("#"):
-            yield DialogRow(text.lstrip("# "), 19, palette.BRASS, bold=True, space_before=14)
-        elif block.startswith("- "):
-            yield DialogRow(text[2:], 14, bullet=(Emblem.RING, palette.EDGE))
-        else:
-            yield DialogRow(text, 14, space_before=7)

@@ -1,9 +1,11 @@
 """The sheets that interrupt a mission: the briefing, the curtain, questions, the shop, plans, the verdict."""
 
 import re
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from attrs import evolve
@@ -11,43 +13,40 @@ from attrs import evolve
 from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.i18n import _
 from commandos.engine.orders import order_lines
-from commandos.games.mission.orders import Order, SetUpOrder
-from commandos.games.mission.rules.frenzy import No, Yes
-from commandos.games.mission.rules.turn_sequence import Quit, Ready
+from commandos.games.mission.orders import SetUpOrder
+from commandos.games.mission.report import tally
+from commandos.games.mission.rules.set_up import SetPatrol
+from commandos.games.mission.rules.turn_sequence import Quit, Ready, TurnBegan
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.view import View, sandbox
+from commandos.session.session import Session
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
+from commandos.storage.user_folder import folder
 from commandos.ui.editor.warband_picker import WarbandPicker
-from commandos.ui.exports.export_buttons import story_buttons
-from commandos.ui.game.dialogs import GameDialogs, ask_if_sure
-from commandos.ui.menu.settings_dialog import seat_button
+from commandos.ui.exports.export_buttons import report_button
+from commandos.ui.game.dialogs import GameDialogs
 from commandos.ui.mission import dialog_texts
-from commandos.ui.mission.session import Sitting
 from commandos.ui.mission.shop import Shop
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
-from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import folder
 from commandos.ui.toolkit.widgets import Button
 
 
 class MissionDialogs(GameDialogs):
-    def __init__(self, screen: Screen, session: Sitting) -> None:
-        super().__init__(screen, session)
-        self._session = session
-        self._judged = False
+    _session: Session[View]
 
-    def due(self) -> Callable[[], Dialog] | None:
-        """The sheet that the game itself now calls for."""
-        session = self._session
-        if session.curtain:
-            return self._curtain
-        if session.over and not (session.playback.playing or self._judged):
-            return self.verdict
-        return self._question if session.waiting and session.view.clock.to_restrain else None
+    def due(self, playing: bool) -> Callable[[], Dialog] | None:
+        return self._curtain if self._session.curtain else super().due(playing)
 
-    def _giving(self, *given: Order) -> Callable[[], None]:
-        return self._then(*(partial(self._session.give, order) for order in given))
+    def _skipping(self, set_ups: int) -> Callable[[], None]:
+        return self._then(*[partial(self._session.skip_set_up, Ready())] * set_ups)
+
+    def ask_for_a_defence(self) -> None:
+        """A player who has asked for one is left to say when it is ready."""
+        idle = _("The bot leaves these guards where they are: it finds no better post that the mission allows.")
+        self._session.lend_the_turn(Ready(), idle, defence_seed=secrets.randbits(32))
 
     def briefing(self) -> Dialog:
         view, choices = self._session.view, [self._screen.closer(_("Back to the game"))]
@@ -64,7 +63,7 @@ class MissionDialogs(GameDialogs):
         play = Button(
             "play",
             _("Play") if defends or attacks else _("Watch"),
-            self._giving(*[Ready()] * (1 + attacks)),
+            self._skipping(1 + attacks),
             _("With the defence and the gear as they are."),
             key="return",
             main=True,
@@ -78,10 +77,10 @@ class MissionDialogs(GameDialogs):
         surprise = Button(
             "surprise",
             _("A new defence, by the bot"),
-            self._then(session.stand_in.lay_out_a_defence),
+            self._then(self.ask_for_a_defence),
             _("The bot places the guards and scripts their patrols afresh."),
         )
-        equip = Button("equip", _("Only equip the commandos"), self._giving(Ready()))
+        equip = Button("equip", _("Only equip the commandos"), self._skipping(1))
         afresh = [] if session.view.scenario.lessons else [surprise]  # the lessons are written for the stock defence
         bands = Button("warbands", _("Warbands"), self._muster, _("Field your own fighters, from an imported list."))
         return [play, *([edit] if defends else afresh), *[equip] * attacks, *[bands] * (self._screen.app.owner is None)]
@@ -98,49 +97,34 @@ class MissionDialogs(GameDialogs):
         )
 
     def _lift(self) -> None:
-        noticed = self._session.lift_curtain()
+        if (noticed := self._session.lift_curtain()) is None:  # since his last turn began
+            turns = [n for n, event in enumerate(self._session.log) if isinstance(event, TurnBegan)]
+            noticed = self._session.log[turns[-2] if len(turns) > 1 else 0 :]
         recap = dialog_texts.recap(self._session.view, noticed, [self._screen.closer(_("Continue"))])
         self._screen.open((lambda: recap) if recap else None)
-
-    def _question(self) -> Dialog:
-        view = self._session.view
-        text = _(
-            "{name} is in a frenzy. If his friends fail to hold him back, or do not try, he must charge any enemy in reach, and a commando howls.",
-            name=view.names[view.clock.to_restrain[0]],
-        )
-        choices = [
-            Button("yes", _("Hold him back"), self._giving(Yes()), key="return", main=True),
-            Button("no", _("Let him loose"), self._giving(No())),
-        ]
-        return Dialog([title(_("Frenzy"))], [DialogRow(text)], choices, width=560, escapable=False)
 
     def shop(self, figure: str | None) -> None:
         self._screen.open(Shop(self._session, figure, self._screen.close).dialog)
 
-    def verdict(self) -> Dialog:
-        self._judged = True
-        game = self._session.finished_game()
-        dialog = dialog_texts.verdict(self._session.view, self._after(game))
-        return evolve(
-            dialog,
-            body=[
-                *dialog.body,
-                DialogRow(_("To keep"), 14, palette.FADED, controls=story_buttons(self._screen, game), space_before=10),
-            ],
-        )
+    def _outcome(self) -> list[DialogRow]:
+        view = self._session.view
+        return [*dialog_texts.aims(view), DialogRow(tally(view), 14, palette.FADED, space_before=14)]
 
-    def menu(self) -> Dialog:
-        session = self._session
-        seats = [seat_button(side, side in session.bots, session.swap_seat, session.view.scenario) for side in Side]
-        cannot = why_not(Quit().check, session.table)
-        concede = Button("concede", _("Quit the field"), self._giving(Quit()), _("Give up the game."), cannot)
-        return self._menu(seats, [concede] * (session.view.scenario.rules.rout_tests and session.waiting))
+    def _exports(self) -> list[Button]:
+        return [report_button(self._screen, self._session.finished_game), *super()._exports()]
+
+    def _concession(self) -> list[Button]:
+        view, give_up = self._session.view, self._then(partial(self._session.give, Quit()))
+        concede = Button(
+            "concede", _("Quit the field"), give_up, _("Give up the game."), why_not(Quit().check, sandbox(view))
+        )
+        return [concede] * view.scenario.rules.rout_tests
 
     def plans(self) -> None:
         """A plan is the defence's orders, as an orders file."""
         name = self._session.view.scenario.name
         words = re.sub(r"[^\w\-’']+", " ", name.en or name.fr).strip()[:60]  # the stored plans are found by this
-        shelf = folder(f"plans/{saves.file_name(words)}")
+        directory = folder(f"plans/{saves.file_name(words)}")
         self._typed = ""
 
         def write(path: Path) -> None:
@@ -148,14 +132,18 @@ class MissionDialogs(GameDialogs):
 
         def open_plan(path: Path) -> None:
             warnings = [_("This plan replaces the changes that you have made to the defence.")]
-            ask_if_sure(self._screen, warnings * self._is_unfiled(shelf), partial(self._open_plan, path), dialog)
+            ask_if_sure(self._screen, warnings * self._is_unfiled(directory), partial(self._open_plan, path), dialog)
 
         def dialog() -> Dialog:
             stored = [
                 DialogRow(path.stem, controls=[Button(f"open_{path.stem}", _("Open"), partial(open_plan, path))])
-                for path in sorted(shelf.glob("*.orders"))
+                for path in sorted(directory.glob("*.orders"))
             ]
-            head = [title(_("Plans of defence")), self._name_row(shelf, ".orders", write), heading(_("Saved plans"))]
+            head = [
+                title(_("Plans of defence")),
+                self._name_row(directory, ".orders", write),
+                heading(_("Saved plans")),
+            ]
             return Dialog(
                 head,
                 stored or [DialogRow(_("There is none yet."))],
@@ -167,12 +155,19 @@ class MissionDialogs(GameDialogs):
 
     @property
     def _plan(self) -> str:
-        return "".join(f"{order!s}\n" for order in self._session.defence_plan())
+        """Of a run of changes to one patrol, only the last is kept."""
+        return "".join(
+            f"{order!s}\n"
+            for order, following in pairwise([*self._session.set_up_orders(), None])
+            if not (
+                isinstance(order, SetPatrol) and isinstance(following, SetPatrol) and order.group == following.group
+            )
+        )
 
-    def _is_unfiled(self, shelf: Path) -> bool:
+    def _is_unfiled(self, directory: Path) -> bool:
         """Whether the defence has changes that no saved plan holds."""
         with suppress(BadFile):
-            return self._plan not in ("", *map(read_text, shelf.glob("*.orders")))
+            return self._plan not in ("", *map(read_text, directory.glob("*.orders")))
         return True
 
     def _open_plan(self, path: Path) -> None:

@@ -12,15 +12,17 @@ from commandos.games.mission.rules import budget, shop
 from commandos.games.mission.rules.shop import Buy, Sell
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
+from commandos.games.mission.view import View
+from commandos.session.session import Session
 from commandos.ui.mission.cards import kit
-from commandos.ui.mission.session import Sitting
+from commandos.ui.mission.input.mode import table_of
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow
 from commandos.ui.toolkit.widgets import Button
 
 
 class Shop:
-    def __init__(self, session: Sitting, figure: str | None, close: Callable[[], None]) -> None:
+    def __init__(self, session: Session[View], figure: str | None, close: Callable[[], None]) -> None:
         self._session, self._close = session, close
         self._side, self._figure = session.view.clock.side, figure
         self._made: tuple[object, Dialog] | None = None
@@ -34,7 +36,7 @@ class Shop:
         return self._made[1]
 
     def _dialog(self) -> Dialog:
-        table, side = self._session.table, self._side
+        table, side = table_of(self._session.view), self._side
         figures = table.force(side)
         chosen = next((figure for figure in figures if figure.id == self._figure), figures[0])
         most, spent = budget.budget(table, side), budget.spent(table, side)
@@ -71,7 +73,7 @@ class Shop:
 
     def _articles(self, figure: Figure) -> list[tuple[Gear, str | None, str, int, int]]:
         """Each with whom it would be for, what it is called, its price, and how many he has."""
-        table, site = self._session.table, self._session.view.site
+        table, site = table_of(self._session.view), self._session.view.site
 
         def article(
             item: Gear, holder: str | None, owned: int, whose: object = ""

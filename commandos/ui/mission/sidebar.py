@@ -1,7 +1,8 @@
 """Objectives, each group's state and alarm points, and the log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -11,12 +12,16 @@ from commandos.games.mission.rules.objectives import Progress
 from commandos.games.mission.state import FULL_ALARM, Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
+from commandos.games.mission.view import View, sandbox
 from commandos.ui.art.emblems import Emblem, stamp
-from commandos.ui.game.log_panel import Logbook
-from commandos.ui.mission.playback import Playback
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.panels import Panels
+from commandos.ui.game.playback import Playback
+from commandos.ui.game.renderer import Frame, Pixel, Renderer
+from commandos.ui.mission.input.mode import MissionMode
+from commandos.ui.mission.render.board import NO_FOCUS
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.toolkit import palette, text_drawing
-from commandos.ui.toolkit.layout import Layout
 
 PROGRESS = {
     Progress.OPEN: (Emblem.RING, palette.FADED),
@@ -26,38 +31,34 @@ PROGRESS = {
 _GROUPS_SHOWN = 7
 
 
-class Sidebar(Logbook):
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
+class Sidebar(Panels):
+    def __init__(self, renderer: Renderer[View]) -> None:
+        super().__init__(renderer)
         self.group_rows: list[tuple[Rect, str]] = []
         self._first_group = 0
 
-    def scroll(self, position: tuple[int, int], notches: int) -> None:
+    def scroll(self, position: Pixel, notches: int) -> None:
         if self.free.collidepoint(position):
             super().scroll(position, notches)
         else:
             self._first_group = max(0, self._first_group - notches)
 
-    def click(self, position: tuple[int, int], pick_group: Callable[[str], None]) -> None:
-        self.unfold(position)
+    def click(self, position: Pixel, mode: InputMode[Any] | None = None) -> None:
+        super().click(position)
         for row, group in self.group_rows:
-            if row.collidepoint(position):
-                pick_group(group)
+            if row.collidepoint(position) and isinstance(mode, MissionMode):
+                mode.pick_group(group)
 
-    def draw(
-        self,
-        surface: pygame.Surface,
-        table: Table,
-        playback: Playback,
-        picked: str | None,
-        log: bool = True,
-        note: Sequence[str] = (),
+    def draw_sidebar(
+        self, surface: pygame.Surface, playback: Playback[View], frame: Frame[View], mode: InputMode[Any] | None = None
     ) -> None:
-        """A `note` is a lesson or a hint: its title, then its text."""
-        px, box = self.layout.px, self.layout.sidebar
-        surface.fill(palette.PANEL, box)
-        inner = box.inflate(-px(24), 0)
-        y = box.y + px(4)
+        px, inner, table, focus = (
+            self.layout.px,
+            self._clear_sidebar(surface),
+            sandbox(frame.scene),
+            frame.selection or NO_FOCUS,
+        )
+        y = inner.y
         if table.scenario.objectives:
             y = self._heading(surface, _("Objectives"), inner, y)
         for objective, progress in zip(table.scenario.objectives[:6], playback.view.progress, strict=False):
@@ -74,14 +75,14 @@ class Sidebar(Logbook):
             ) + px(1)
         self.group_rows = []
         if table.groups:
-            y = self._draw_groups(surface, table, inner, y, picked)
-        if note:
+            y = self._draw_groups(surface, table, inner, y, focus.group)
+        if isinstance(mode, MissionMode) and (note := mode.note()):
             y = self._draw_note(surface, note, inner, y)
-        y = self._heading(surface, _("Log") if log else _("Timeline"), inner, y)
-        self.free = Rect(inner.x, y, inner.width, self.main_button.top - px(8) - y)
-        self.log_rows = []
-        if log:
+        self._leave_the_rest(surface, _("Timeline") if focus.patrols else _("Log"), inner, y)
+        if not focus.patrols:
             self._draw_log(surface, playback)
+        if isinstance(mode, MissionMode):
+            mode.draw_panel(surface, self.layout, self.free)
 
     def _draw_note(self, surface: pygame.Surface, note: Sequence[str], inner: Rect, y: int) -> int:
         px = self.layout.px

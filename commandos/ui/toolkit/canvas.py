@@ -59,8 +59,14 @@ def _scrap(size: tuple[int, int], depth: int, masks: tuple[int, int, int, int]) 
 class Canvas:
     NEAREST = NEAREST
 
-    def __init__(self, size: Point, port: pygame.Rect, layout: Layout) -> None:
-        self.camera, self.layout = Camera.fitted(size, port, self.NEAREST), layout
+    def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
+        """A `live` one is drawn again and again, and may take a few frames over what is slow."""
+        self.camera, self.layout, self.live = Camera.fitted(size, port, self.NEAREST), layout, live
+
+    @property
+    def behind(self) -> bool:
+        """Whether the next frame will show more, though nothing changes."""
+        return False
 
     def resize(self, port: pygame.Rect, layout: Layout) -> None:
         self.camera, self.layout = Camera.fitted(self.camera.table, port, self.NEAREST), layout

@@ -22,6 +22,9 @@ class Layout:
         """Sizes are written for the usual window, and grow with it."""
         return round(units * self.scale)
 
+    def around(self, pixel: tuple[float, float], side: int) -> Rect:
+        return Rect(0, 0, self.px(side), self.px(side)).move_to(center=pixel)
+
     @property
     def whole(self) -> Rect:
         return Rect((0, 0), self.size)

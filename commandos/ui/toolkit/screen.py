@@ -14,15 +14,14 @@ from commandos.engine.errors import BadFile
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Scenario
+from commandos.session.campaign import CampaignSession
+from commandos.session.session import Session
 from commandos.storage import picture_store
 from commandos.storage.pictures import Picture
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.campaign.session import CampaignSession
-from commandos.ui.game.autosaving import Storage
-from commandos.ui.mission.cards import draw_card
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.banners import draw_banner
+from commandos.ui.toolkit.cards import Note, draw_card
 from commandos.ui.toolkit.dialog import Dialog, LaidOutDialog
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.settings import Settings
@@ -51,7 +50,6 @@ class GameOwner(Protocol):
 
 class App(Protocol):
     owner: GameOwner | None
-    storage: Storage
     layout: Layout
     settings: Settings
     sounds: Sounds
@@ -70,9 +68,9 @@ class App(Protocol):
 
     def play(
         self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
-    ) -> None: ...
+    ) -> Session[Any] | None: ...
 
-    def review(self, game: AnyGame) -> None: ...
+    def review(self, session: Session[Any]) -> None: ...
 
     def quit(self) -> None: ...
 
@@ -86,7 +84,7 @@ class Screen:
         self._dialog: Callable[[], Dialog] | None = None
         self._first = 0
         self.dialog: LaidOutDialog | None = None
-        self._errands: list[tuple[Job[Any], Callable[[Any], object], str]] = []
+        self._jobs: list[tuple[Job[Any], Callable[[Any], object], str]] = []
 
     @property
     def layout(self) -> Layout:
@@ -119,23 +117,25 @@ class Screen:
         if missing := picture_store.warnings(save, pictures):
             self.notify(missing[0].message)
 
-    def send_for(self, notice: str, then: Callable[[T], object], job: Callable[..., T], *arguments: object) -> None:
-        """Slow work, in the bots' process. Nothing can be pressed until its answer has been given to `then`."""
-        self._errands.append((Job(job, *arguments), then, notice))
+    def send_for(
+        self, notice: str, then: Callable[[T], object], work: Callable[..., T] | str, *arguments: object
+    ) -> None:
+        """Slow work, in the worker. Nothing can be pressed until its answer has been given to `then`."""
+        self._jobs.append((Job(work, *arguments), then, notice))
 
     @property
     def waits(self) -> bool:
-        return bool(self._errands)
+        return bool(self._jobs)
 
     def attend(self) -> bool:
         """False if the work has just failed, which the player must be left to read."""
-        question, then, notice = self._errands[0]
+        job, then, notice = self._jobs[0]
         self.notify(notice)
-        if question.is_answered:
-            del self._errands[0]
+        if job.is_answered:
+            del self._jobs[0]
             self.notice = ""
             try:
-                then(question.answer)
+                then(job.answer)
             except BadFile as bad:
                 self.notify(str(bad))
                 return False

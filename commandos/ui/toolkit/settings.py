@@ -1,26 +1,16 @@
-"""What the players have chosen, and where their files are kept."""
+"""What the players have chosen."""
 
 import json
-import os
 from contextlib import suppress
-from pathlib import Path
 
-import platformdirs
 from attrs import asdict, define
 
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import LANGUAGES
 from commandos.storage.files import write_safely
+from commandos.storage.user_folder import folder
 
 TEXT_SIZES = (0.9, 1.0, 1.15)
-
-
-def folder(name: str = "") -> Path:
-    """Within the user's data folder, or within COMMANDOS_HOME if that is set."""
-    path = Path(os.environ.get("COMMANDOS_HOME") or platformdirs.user_data_dir("commandos", appauthor=False), name)
-    with suppress(OSError):  # whoever writes there will say why not
-        path.mkdir(parents=True, exist_ok=True)
-    return path
 
 
 @define

@@ -1,58 +1,11 @@
-"""A short sound for each event that has one. With no sound device, there is silence."""
+"""Plays short sounds. With no sound device, there is silence."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
 import pygame
 
-from commandos.engine.events import Event
 from commandos.engine.resources import ASSETS
-from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import Did, Sound
-from commandos.games.mission.rules import movement_steps, water
-from commandos.games.mission.rules.bombs import BombExploded
-from commandos.games.mission.rules.charges import Charged
-from commandos.games.mission.rules.melee import Struck
-from commandos.games.mission.rules.movement import SetOff
-from commandos.games.mission.rules.movement_steps import DoorHandled
-from commandos.games.mission.rules.noise import NoiseMade
-from commandos.games.mission.rules.pebbles import PebbleThrown
-from commandos.games.mission.rules.shooting import Shot
-from commandos.games.mission.rules.shouting import Shouted
-from commandos.games.mission.rules.traps import Clattered, TrapSprung
-from commandos.games.mission.rules.turn_sequence import GameEnded
-from commandos.games.mission.rules.wounds import Injured
-from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
-from commandos.games.mission.state import Gait, Vigilance
-
-
-def sound_of(event: Event) -> str | None:
-    match event:
-        case SetOff(gait=gait) | Charged(gait=gait) if gait is not Gait.CRAWL:
-            return "steps"
-        case AlarmChanged(state=Vigilance.ALERTE) | Shouted():
-            return "alert"
-        case AlarmChanged(trigger=Trigger.HEAR_NOISE):
-            return "wary"
-        case NoiseMade(noise) if noise.sound is Sound.SHOT and noise.radius > 12:
-            return "powder"
-        case Injured(condition=condition) if condition.health is not Health.STANDING:
-            return "fall"
-        case Did(deed=movement_steps.SWAM | water.DIVED | water.SANK):
-            return "splash"
-    return _BY_KIND.get(type(event))
-
-
-_BY_KIND: dict[type[Event], str] = {
-    PebbleThrown: "pebble",
-    Clattered: "pebble",
-    Shot: "shot",
-    Struck: "blow",
-    TrapSprung: "blow",
-    DoorHandled: "door",
-    BombExploded: "blast",
-    GameEnded: "verdict",
-}
 
 
 class Sounds:

@@ -19,8 +19,8 @@ from commandos.tournament import entries, organiser, results
 from commandos.tournament.records import Game, Player, Tournament
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.editor.file_browser import FileBrowser
-from commandos.ui.game.dialogs import ask_if_sure
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry

@@ -15,9 +15,9 @@ from commandos.tournament.records import BYE, Game, Round, Tournament
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.editor.import_dialog import show_faults
 from commandos.ui.exports.export_buttons import store_export
-from commandos.ui.game.dialogs import ask_if_sure
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog
 from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Control, flow

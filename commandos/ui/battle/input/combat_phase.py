@@ -16,9 +16,10 @@ from commandos.ui.battle.input import previews
 from commandos.ui.battle.input.free_moves import along
 from commandos.ui.battle.input.shooting_phase import Asked
 from commandos.ui.battle.render import pieces
-from commandos.ui.game.input_mode import Cursor, InputMode
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

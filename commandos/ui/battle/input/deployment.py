@@ -17,9 +17,10 @@ from commandos.ui.battle.input.move_plan import WHEEL, next_formation, snapped
 from commandos.ui.battle.input.steering import steering_buttons
 from commandos.ui.battle.render import pieces
 from commandos.ui.battle.render.renderer import draw_zone
-from commandos.ui.game.input_mode import Cursor, InputMode
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button

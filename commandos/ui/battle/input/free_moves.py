@@ -12,9 +12,10 @@ from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stand, shifted
 from commandos.ui.battle.render import pieces
-from commandos.ui.game.input_mode import Cursor, InputMode
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

@@ -13,7 +13,8 @@ from commandos.geometry.plane import Point
 from commandos.geometry.stands import block, touch
 from commandos.ui.battle.input.free_moves import Errand, Riding
 from commandos.ui.battle.input.move_plan import WHEEL, Plan, next_formation
-from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor
 
 _HANDLE = 26  # from the ghost's front, in the layout's units
 _WORTH_A_TRY = Fraction(2, 5)  # the least chance at which a character is offered before a general who has a better one

@@ -20,9 +20,9 @@ from commandos.ui.battle.input.move_plan import Plan
 from commandos.ui.battle.input.move_planning import Planning
 from commandos.ui.battle.input.steering import ending, steering_buttons
 from commandos.ui.battle.render import pieces
-from commandos.ui.game.input_mode import Cursor
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button

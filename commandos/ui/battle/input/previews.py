@@ -12,8 +12,8 @@ from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.games.battle.text.narration import explain, side_name, who_strikes
 from commandos.ui.battle.render.pieces import SIDES
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 
 _IN_FULL = 4  # attacks of one combat; with more, they are told more briefly
 

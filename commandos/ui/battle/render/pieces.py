@@ -15,11 +15,11 @@ from commandos.games.battle.text import terms
 from commandos.games.battle.text.narration import side_name
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stands, block
+from commandos.ui.armies.renderer import COLOURS
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.art.troops import DETAILED, Figurine, stand_image
-from commandos.ui.game.renderer import COLOURS
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 

@@ -2,10 +2,10 @@
 
 import pygame
 
-from commandos.engine.dice import Dice
 from commandos.engine.events import Event
-from commandos.engine.i18n import N_, _
-from commandos.games.battle import events, initial_state
+from commandos.engine.i18n import _
+from commandos.engine.log import Line
+from commandos.games.battle import events
 from commandos.games.battle.replay import retrace
 from commandos.games.battle.rules import victory, zones
 from commandos.games.battle.scenario import PLAYERS, Side, Victory
@@ -14,13 +14,13 @@ from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import RAMPART
 from commandos.games.battle.text import briefing, narration, terms
 from commandos.geometry.plane import Point
+from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.rain import rain
 from commandos.ui.battle.render import effects, pieces
-from commandos.ui.game.renderer import Moment, Renderer, Standing
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import DialogRow, heading, story
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
 
@@ -30,17 +30,20 @@ def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
     pen.area(colour, alpha, [(left, top), (right, top), (right, bottom), (left, bottom)], 1.5)
 
 
-class BattleRenderer(Renderer[Table]):
-    SCORE = N_("Victory points")
+class BattleRenderer(ArmyRenderer[Table]):
+    COLOURS = pieces.SIDES
 
-    def opening(self) -> Table:
-        table, played = Table(self.game.scenario, initial_state.muster(self.game.scenario, Dice(0))), self.game.state
-        table.wilds.lair, table.clock.last_turn = played.wilds.lair, played.clock.last_turn
-        return table
+    def copy(self, scene: Table) -> Table:
+        return scene.imagined()
 
-    def retrace(self, scene: Table, event: Event) -> None:
-        retrace(scene, event)
-        scene.agenda.clear()
+    def narrate(self, scene: Table, event: Event) -> Line | None:
+        return narration.narrate(event, scene)
+
+    def go_on(self, scene: Table, event: Event, fraction: float) -> Table:
+        if fraction == 1:
+            retrace(scene, event)
+            scene.agenda.clear()
+        return scene
 
     def duration(self, scene: Table, event: Event) -> float:
         return effects.duration(scene, event)
@@ -54,7 +57,8 @@ class BattleRenderer(Renderer[Table]):
     def begins_a_turn(self, event: Event) -> bool:
         return isinstance(event, events.PhaseBegan) and event.phase is Phase.ORDERS
 
-    def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
+    def draw_frame(self, pen: Pen, frame: Frame[Table]) -> None:
+        scene, event, fraction = frame.scene, frame.event, frame.fraction
         self.draw_land(pen.surface, scene.land.terrain, scene.scenario.landscape)
         if scene.stormy:
             port = pen.camera.rect
@@ -125,17 +129,21 @@ class BattleRenderer(Renderer[Table]):
         clock, scenario = scene.clock, scene.scenario
         turn = _("Turn {turn} of {last}", turn=clock.turn, last=max(clock.turn, clock.last_turn))
         if clock.verdict:
-            return Moment(clock.verdict.winner, narration.outcome(scenario, clock.verdict), turn)
+            return Moment(clock.verdict.winner, narration.outcome(scenario, clock.verdict), turn, is_over=True)
         side = scene.acting or clock.side
         return Moment(side, f"{narration.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
 
     def aims(self, scene: Table) -> list[str]:
         return list(briefing.progress(scene))
 
+    def score_name(self, scene: Table) -> str:
+        return _("Victory points")
+
     def standings(self, scene: Table) -> list[Standing]:
         return [
             Standing(
                 side,
+                narration.side_name(scene.scenario, side),
                 victory.score(scene, side),
                 _("Units lost: {lost}. It withdraws at {limit}.", lost=lost, limit=limit),
             )
@@ -143,20 +151,13 @@ class BattleRenderer(Renderer[Table]):
             for lost, limit in [victory.casualties(scene, side)]
         ]
 
-    def briefing(self) -> list[DialogRow]:
-        scenario = self.game.scenario
+    def briefing(self, scene: Table) -> Briefing:
         tips = (
             _("Drag a brigade to where you want it, or on to an enemy. You see the order’s chance, and then you roll."),
             _("A failed order stops its commander, and the general’s stops everyone: let him speak last."),
             _("Point at anything for its rules. The mouse wheel zooms in on the troops."),
         )
-        return [
-            *story(scenario.briefing),
-            heading(_("This battle")),
-            *(DialogRow(each, 14, bullet=(Emblem.RING, palette.EDGE)) for each in briefing.rules(scenario)),
-            heading(_("How to play")),
-            *(DialogRow(tip, 14) for tip in tips),
-        ]
+        return Briefing(_("This battle"), list(briefing.rules(scene.scenario)), tips)
 
     def ending(self, scene: Table) -> str:
         assert scene.clock.verdict

@@ -11,13 +11,13 @@ from commandos.games.match.rules import duels, shooting
 from commandos.games.match.scenario import PLAYERS
 from commandos.games.match.text.narration import side_name
 from commandos.geometry.plane import Point
-from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.input import previews
 from commandos.ui.match.input.move_phase import shield_button
 from commandos.ui.match.input.picking import MatchMode, Picking
 from commandos.ui.match.render import pieces
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

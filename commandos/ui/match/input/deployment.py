@@ -11,13 +11,13 @@ from commandos.games.match.rules import hobbits, paths, set_up
 from commandos.games.match.scenario import Aim
 from commandos.games.match.state import Role, Token
 from commandos.geometry.plane import Point
-from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.input.hobbit_curtain import curtain
 from commandos.ui.match.input.move_phase import Moving
 from commandos.ui.match.input.picking import MatchMode, Picking
 from commandos.ui.match.render import pieces
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button

@@ -15,13 +15,13 @@ from commandos.games.match.rules import courage, duels, hobbits, magic, moves, p
 from commandos.games.match.state import Figure, Phase
 from commandos.games.match.text import terms
 from commandos.geometry.plane import Point
-from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.input import previews
 from commandos.ui.match.input.hobbit_curtain import curtain, reminder
 from commandos.ui.match.input.picking import MatchMode, Picking
 from commandos.ui.match.render import pieces
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button

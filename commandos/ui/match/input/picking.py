@@ -9,10 +9,11 @@ from commandos.games.match.rules import paths
 from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
 from commandos.geometry.plane import Point
-from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.render import pieces
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit.camera import Camera
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

@@ -16,8 +16,8 @@ from commandos.games.match.table import Table
 from commandos.games.match.text import terms
 from commandos.games.match.text.narration import listed, side_name
 from commandos.ui.match.render.pieces import SIDES
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 
 
 @frozen

@@ -13,13 +13,13 @@ from commandos.games.match.state import Figure, TaskKind
 from commandos.games.match.text import questions
 from commandos.geometry.plane import Point
 from commandos.ui.game.dice_tray import draw_tray
-from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.input import previews
 from commandos.ui.match.input.deployment import token_at
 from commandos.ui.match.input.picking import MatchMode
 from commandos.ui.match.render import pieces
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

@@ -14,10 +14,10 @@ from commandos.games.match.table import Table
 from commandos.games.match.text import terms
 from commandos.games.match.text.narration import listed, side_name
 from commandos.geometry.plane import Point
+from commandos.ui.armies.renderer import COLOURS
 from commandos.ui.art.emblems import SUPERSAMPLING, Emblem, stamp
-from commandos.ui.game.renderer import COLOURS
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour, shade
 from commandos.ui.toolkit.pen import Pen
 

@@ -1,12 +1,9 @@
 """How a match is shown."""
 
-import pygame
-
-from commandos.engine.dice import Dice
 from commandos.engine.events import Event
-from commandos.engine.game import AnyGame
 from commandos.engine.i18n import N_, _
-from commandos.games.match import events, initial_state
+from commandos.engine.log import Line
+from commandos.games.match import events
 from commandos.games.match.replay import retrace
 from commandos.games.match.rules import victory
 from commandos.games.match.scenario import PLAYERS, Aim
@@ -14,30 +11,31 @@ from commandos.games.match.state import Phase, Task, TaskKind
 from commandos.games.match.table import Table
 from commandos.games.match.text import briefing, narration, terms
 from commandos.geometry.plane import Point
-from commandos.ui.art.emblems import Emblem
-from commandos.ui.game.renderer import Moment, Renderer, Standing
+from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing
+from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.match.render import effects, pieces
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import DialogRow, heading, story
-from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
 _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Enemies removed")}
 
 
-class MatchRenderer(Renderer[Table]):
-    def __init__(self, game: AnyGame, port: pygame.Rect, layout: Layout) -> None:
-        super().__init__(game, port, layout)
-        self.SCORE = _SCORES[game.scenario.aim]
+class MatchRenderer(ArmyRenderer[Table]):
+    COLOURS = pieces.SIDES
 
-    def opening(self) -> Table:
-        return Table(self.game.scenario, initial_state.muster(self.game.scenario, Dice(0)))
+    def copy(self, scene: Table) -> Table:
+        return scene.imagined()
 
-    def retrace(self, scene: Table, event: Event) -> None:
-        retrace(scene, event)
-        if isinstance(event, events.PhaseBegan):  # a scene's agenda only says who is acting
-            scene.agenda[:] = [Task(TaskKind.ACTIVATE, event.side)] if event.side else []
+    def narrate(self, scene: Table, event: Event) -> Line | None:
+        return narration.narrate(event, scene)
+
+    def go_on(self, scene: Table, event: Event, fraction: float) -> Table:
+        if fraction == 1:
+            retrace(scene, event)
+            if isinstance(event, events.PhaseBegan):  # a scene's agenda only says who is acting
+                scene.agenda[:] = [Task(TaskKind.ACTIVATE, event.side)] if event.side else []
+        return scene
 
     def duration(self, scene: Table, event: Event) -> float:
         return effects.duration(scene, event)
@@ -51,7 +49,8 @@ class MatchRenderer(Renderer[Table]):
     def begins_a_turn(self, event: Event) -> bool:
         return isinstance(event, events.PhaseBegan) and event.phase is Phase.PRIORITY
 
-    def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
+    def draw_frame(self, pen: Pen, frame: Frame[Table]) -> None:
+        scene, event, fraction = frame.scene, frame.event, frame.fraction
         scenario = scene.scenario
         self.draw_land(pen.surface, scenario.terrain, scenario.landscape)
         if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
@@ -96,7 +95,7 @@ class MatchRenderer(Renderer[Table]):
             else _("Turn {turn} of {last}", turn=clock.turn, last=scenario.turns)
         )
         if clock.verdict:
-            return Moment(victory.ahead(scene), narration.outcome(scenario, clock.verdict), turn)
+            return Moment(victory.ahead(scene), narration.outcome(scenario, clock.verdict), turn, is_over=True)
         words = " · ".join([*([narration.side_name(side)] if side else []), _(terms.PHASES[clock.phase])])
         return Moment(side or clock.priority, words, _("Last turn") if clock.time_is_up else turn * bool(clock.turn))
 
@@ -117,32 +116,29 @@ class MatchRenderer(Renderer[Table]):
         )
         return [*briefing.progress(scene), *priority]
 
+    def score_name(self, scene: Table) -> str:
+        return _(_SCORES[scene.scenario.aim])
+
     def standings(self, scene: Table) -> list[Standing]:
         pitched = scene.scenario.aim is Aim.PITCHED
         return [
             Standing(
                 side,
+                narration.side_name(side),
                 victory.facts(scene, side.other).lost if pitched else victory.score(scene, side),
                 briefing.strength(scene, side),
             )
             for side in PLAYERS
         ]
 
-    def briefing(self) -> list[DialogRow]:
-        scenario = self.game.scenario
+    def briefing(self, scene: Table) -> Briefing:
         tips = (
             _(
                 "Draw a box round your figures, and click where they are to go, or on an enemy to charge. The A key picks them all."
             ),
             _("Point at anything for its rules. The mouse wheel zooms, and the right button drags the view."),
         )
-        return [
-            *story(scenario.briefing),
-            heading(_("This scenario")),
-            *(DialogRow(each, 14, bullet=(Emblem.RING, palette.EDGE)) for each in briefing.rules(scenario)),
-            heading(_("How to play")),
-            *(DialogRow(tip, 14) for tip in tips),
-        ]
+        return Briefing(_("This scenario"), list(briefing.rules(scene.scenario)), tips)
 
     def ending(self, scene: Table) -> str:
         verdict = scene.clock.verdict

@@ -1,47 +1,76 @@
 """Play: pick a figure, pick an action, click the table."""
 
 from functools import partial
+from typing import Any
 
+import pygame
 from attrs import evolve
 
-from commandos.bots.mission.limits import check_playable
-from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, language
+from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.nearest_move import move_together
 from commandos.games.mission.queries.preview import after, approaching_cones, foresee, forfeited, left_idle
-from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.frenzy import No, Yes
+from commandos.games.mission.rules.movement import Halted, Move
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
-from commandos.geometry.plane import GROUND
-from commandos.ui.mission.cards import describe
-from commandos.ui.mission.input.mode import Mode, Note, Pointer, Sheets
+from commandos.geometry.plane import GROUND, Point
+from commandos.session.session import Session
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.input.guide import Guide, has_done
+from commandos.ui.mission.input.mode import Dialogs, MissionMode
 from commandos.ui.mission.input.offers import Offer, offers_for
 from commandos.ui.mission.input.preview import NextMoves, Preview, defusing
-from commandos.ui.mission.session import Sitting
+from commandos.ui.mission.render.props import padlock_at
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
 
-class Command(Mode):
+class Command(MissionMode):
     """One side's turn."""
 
-    def __init__(self, session: Sitting, dialogs: Sheets, figure: str | None = None) -> None:
-        super().__init__(session, dialogs)
+    def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
+        super().__init__(session, renderer, dialogs)
         self._offered: tuple[object, list[Offer]] = (None, [])
         self._previewed: tuple[object, Preview | None] = (None, None)
         self._next: NextMoves | None = None
-        self._together = False
-        self._pick(figure if any(own.id == figure for own in self._own) else next((own.id for own in self._own), None))
+        self._together = self._looking_ahead = False
+        self.guide = Guide(session)
+        self._parked: dict[str, Point] = {}  # where each was left idle on purpose, and need not be asked about again
+        self._last_picked: dict[Side, str | None] = {}
+        self._pick(next((own.id for own in self._own), None))
+
+    def take_over(self, last: InputMode[Any]) -> None:
+        if isinstance(last, Command):
+            self.guide, self._parked = last.guide, last._parked
+            self.guide.drop_the_hint()
+            self._last_picked = last._last_picked | {last.side: last.figure}
+            if self._is_own(figure := self._last_picked.get(self.side)):
+                self._pick(figure)
+
+    def refresh(self) -> None:
+        self.guide.refresh(self.figure)
+
+    @property
+    def busy(self) -> bool:
+        return self.guide.is_searching
+
+    def key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_n:
+            self._looking_ahead = event.type == pygame.KEYDOWN
 
     @property
     def _own(self) -> list[Figure]:
-        table = self.session.table
+        table = self.table
         return [figure for figure in table.force(self.side) if table.takes_orders(figure)]
 
     def _pick(self, figure: str | None) -> None:
@@ -59,7 +88,7 @@ class Command(Mode):
 
     @property
     def _actions(self) -> list[Offer]:
-        if not any(own.id == self.figure for own in self._own):
+        if not self._is_own(self.figure):
             self.pick_next()
         if self._offered[0] != (key := (self._view, self.figure, language())):
             self._offered = key, offers_for(self._view, self.figure) if self.figure else []
@@ -91,9 +120,11 @@ class Command(Mode):
         """With the waypoints before them. A move that is cut short drops the rest."""
 
         def give_all() -> None:
-            self.session.parked |= {figure.id: figure.at for figure in idle}
+            self._parked |= {figure.id: figure.at for figure in idle}
             for n, order in enumerate((*self._waypoints, *given)):
-                if not self.session.give(order, carries_on=n > 0) or self.session.was_interrupted:
+                if not self.session.give(order, carries_on=n > 0) or any(
+                    isinstance(event, Halted | Thwarted) for event in self.session.latest
+                ):
                     break
             self._pick(self.figure)
 
@@ -101,10 +132,8 @@ class Command(Mode):
         if self._waypoints and (refusal := foresee(view, *self._waypoints, *given).refusal):
             self.session.notify(refusal)
             return
-        idle = [] if self.session.has_done else left_idle(view, given[0])
-        warnings = [
-            _("{name} has not moved yet.", name=each) for each in idle if self.session.parked.get(each.id) != each.at
-        ]
+        idle = [] if has_done(view) else left_idle(view, given[0])
+        warnings = [_("{name} has not moved yet.", name=each) for each in idle if self._parked.get(each.id) != each.at]
         warnings += [
             _(
                 "No other bomb is left for this objective, so the mission will be lost: {name}.",
@@ -127,9 +156,9 @@ class Command(Mode):
 
     # The panels
 
-    def is_aloft(self, pointer: Pointer | None) -> bool:
+    def is_aloft(self, cursor: Cursor | None) -> bool:
         action, preview = self._action, self._previewed[1]
-        goes_up = pointer and preview and isinstance(order := preview.forecast.order, Move) and order.to.on != GROUND
+        goes_up = cursor and preview and isinstance(order := preview.forecast.order, Move) and order.to.on != GROUND
         return bool(goes_up or (action and action.aloft))
 
     @property
@@ -138,13 +167,32 @@ class Command(Mode):
         return self.session.fog and self.side is Side.PROTAGONIST
 
     def instruction(self) -> str:
-        if self.looking_ahead and self._is_blind:
+        if self._looking_ahead and self._is_blind:
             return _("Under fog, the patrols’ next move is unknown: any of them may walk, or turn your way.")
         if action := self._action:
             return action.hint
         if any(not action.why_not for action in self._actions):
             return _("Choose an action, click another of your figures (Tab), or end the turn.")
         return _("This figure can do nothing more. Click another of your figures (Tab), or end the turn.")
+
+    def dialog(self) -> Dialog | None:
+        if not (frenzied := self.session.view.clock.to_restrain):
+            return None
+        text = _(
+            "{name} is in a frenzy. If his friends fail to hold him back, or do not try, he must charge any enemy in reach, and a commando howls.",
+            name=self.session.view.names[frenzied[0]],
+        )
+        choices = [
+            Button("yes", _("Hold him back"), partial(self.give, Yes()), key="return", main=True),
+            Button("no", _("Let him loose"), partial(self.give, No())),
+        ]
+        return Dialog([title(_("Frenzy"))], [DialogRow(text)], choices, width=560, escapable=False)
+
+    def note(self) -> list[str]:
+        return self.guide.words()
+
+    def tools(self, in_command: bool) -> list[Button]:
+        return self.guide.buttons(self.figure, in_command)
 
     def buttons(self) -> list[Button]:
         current = self._action
@@ -171,13 +219,8 @@ class Command(Mode):
                 )
             )
         if self.side is Side.ANTAGONIST:
-            hint, too_large = (
-                _("The bot plays the rest of this turn."),
-                why_not(partial(check_playable, self._view.scenario)),
-            )
-            buttons.append(
-                Button("delegate", _("Leave it to the bot"), self.session.stand_in.take_this_turn, hint, too_large)
-            )
+            hint, lend = _("The bot plays the rest of this turn."), self.session.lend_the_turn
+            buttons.append(Button("delegate", _("Leave it to the bot"), lend, hint, self.session.why_no_bots))
         return buttons
 
     def _band(self, figure: Figure) -> list[Figure]:
@@ -196,76 +239,82 @@ class Command(Mode):
         return Button("end", _("End the turn"), self._end, hint, key="return", main=True)
 
     def pick_group(self, group: str) -> None:
-        self.group = None if group == self.group else group
+        super().pick_group(group)
         if member := next((figure for figure in self._own if figure.group == group), None):
             self._pick(member.id)
 
-    def pick_next(self) -> None:
+    def pick_next(self) -> Point | None:
         own = [figure.id for figure in self._own]
         following = own.index(self.figure) + 1 if self.figure in own else 0
         self._pick(own[following % len(own)] if own else None)
+        return self.place
 
     # The table
 
-    def _follows_the_hint(self, pointer: Pointer) -> bool:
-        """Not once the player has chosen an action of his own."""
-        return bool(pointer.hinted) and not (self._chosen or self._waypoints)
+    def _hinted(self, cursor: Cursor) -> tuple[Order, ...]:
+        """Those of a hint that lead here; but none once the player has chosen an action of his own."""
+        step = self.guide.step_at(cursor)
+        return step.orders if step and not (self._chosen or self._waypoints) else ()
 
-    def _orders_for(self, pointer: Pointer) -> list[Order]:
-        if self._follows_the_hint(pointer):
-            return list(pointer.hinted)
-        action = self._action
-        at = pointer.door if pointer.door and action and action.name in list(Gait) else pointer.at
-        order = action.aim(at, pointer.under) if action and action.aim else None
+    def _under(self, cursor: Cursor) -> Figure | None:
+        return self.session.view.figures.get(cursor.under)
+
+    def _orders_for(self, cursor: Cursor) -> list[Order]:
+        if hinted := self._hinted(cursor):
+            return list(hinted)
+        action, door = self._action, padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at)
+        at = door if door and action and action.name in list(Gait) else cursor.at
+        order = action.aim(at, self._under(cursor)) if action and action.aim else None
         if self._together and isinstance(order, Move) and len(band := self._band(self._view.figures[order.figure])) > 1:
             return [*move_together(self._view, [each.id for each in band], order.gait, at)] or [order]
         return [order] if order else []
 
-    def _is_own(self, figure: Figure | None) -> bool:
-        return figure is not None and any(figure.id == own.id for own in self._own)
+    def _is_own(self, figure: str | None) -> bool:
+        return any(figure == own.id for own in self._own)
 
     def draw(self, pen: Pen) -> None:
-        if self.looking_ahead:
+        if self._looking_ahead:
             if self._next is None or self._next.view is not self.session.view:
                 self._next = NextMoves(self.session.view, self.figure)
             self._next.draw(pen)
         for order in self._waypoints:
             if isinstance(order, Move):
                 pen.dot(palette.PAPER, order.to, 5)
+        self.guide.draw(pen)
 
-    def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
-        view, action = self.session.view, self._action
-        notes = describe(self.session.table, pointer.under) if pointer.under else []
-        if self.figure is None or self._is_own(pointer.under):
+    def spots(self) -> list[Point]:
+        return list(self.guide.lesson.marks)
+
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        view, action, cursor = self.session.view, self._action, self.guide.snap(cursor)
+        notes = self.renderer.describe(view, cursor.under) if cursor.under else []
+        if self.figure is None or self._is_own(cursor.under):
             return notes
         if action and action.reach:
             pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
-        if self._previewed[0] != (key := (self._view, self.figure, self._chosen, self._together, pointer.at)):
-            self._previewed = key, self._preview(self.figure, pointer)
+        if self._previewed[0] != (key := (self._view, self.figure, self._chosen, self._together, cursor.at)):
+            self._previewed = key, self._preview(self.figure, cursor)
         preview = self._previewed[1]
-        notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, pointer.under)
-        return notes + defusing(view, self.figure, pointer)
+        notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, self._under(cursor))
+        return notes + defusing(view, self.figure, cursor)
 
-    def _preview(self, figure: str, pointer: Pointer) -> Preview | None:
-        view, given = self.session.view, self._orders_for(pointer)
+    def _preview(self, figure: str, cursor: Cursor) -> Preview | None:
+        view, given = self.session.view, self._orders_for(cursor)
         if not given:
             return None
         forecast = foresee(view, *self._waypoints, *given)
-        if self._follows_the_hint(pointer):  # it is shown as the move that it is, whoever lies low afterwards
+        if self._hinted(cursor):  # it is shown as the move that it is, whoever lies low afterwards
             move = next(order for order in reversed(given) if isinstance(order, Move))
             figure, forecast = move.figure, evolve(forecast, order=move)
-        return Preview(view, figure, [*self._waypoints, *given], forecast, pointer.under)
+        return Preview(view, figure, [*self._waypoints, *given], forecast, self._under(cursor))
 
-    def click(self, pointer: Pointer) -> None:
-        if pointer.under and self._is_own(pointer.under):
-            self._pick(pointer.under.id)
-        elif not (given := self._orders_for(pointer)):
+    def click(self, cursor: Cursor) -> None:
+        if self._is_own((cursor := self.guide.snap(cursor)).under):
+            self._pick(cursor.under)
+        elif not (given := self._orders_for(cursor)):
             self.session.notify(next((a.why_not for a in self._actions if a.why_not and not self._action), None) or "")
         elif (
-            pointer.shift
-            and len(given) == 1
-            and isinstance(given[0], Move)
-            and (planned := after(self._view, given[0]))
+            cursor.shift and len(given) == 1 and isinstance(given[0], Move) and (planned := after(self._view, given[0]))
         ):
             self._waypoints, self._planned = [*self._waypoints, *given], (self.session.view, planned)
         else:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
+from attrs import evolve
 
-from commandos.bots.mission.limits import check_playable
-from commandos.engine.errors import Refusal, why_not
+from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
@@ -20,18 +20,21 @@ from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point, length
+from commandos.session.session import Session
 from commandos.ui.game.bar import script_area
+from commandos.ui.game.renderer import Cursor, Renderer
 from commandos.ui.mission.input.deployment import Deployment, rounded
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
-from commandos.ui.mission.input.mode import Note, Pointer, Sheets
+from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.input.timeline import Timeline
+from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_zones
 from commandos.ui.mission.render.patrol_routes import draw_route
 from commandos.ui.mission.render.props import draw_strip, draw_trap
 from commandos.ui.mission.render.route_planning import Routes
-from commandos.ui.mission.session import Sitting
 from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button, Control, Entry, flow
@@ -50,8 +53,8 @@ _INSTRUCTIONS = {
 
 
 class Defence(Deployment):
-    def __init__(self, session: Sitting, dialogs: Sheets) -> None:
-        super().__init__(session, dialogs)
+    def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
+        super().__init__(session, renderer, dialogs)
         self.timeline = Timeline(session)
         self.gap_finder = GapFinder()
         self.group = next(iter(session.view.groups), None)
@@ -65,7 +68,7 @@ class Defence(Deployment):
     @property
     def _group(self) -> Group | None:
         """The selected figure's, which a regrouping or an undo may have changed."""
-        table = self.session.table
+        table = self.table
         figure = table.figures.get(self.figure or "") or next(iter(table.force(self.side)), None)
         self.figure, self.group = (figure.id, figure.group) if figure else (None, None)
         return table.group_of(figure) if figure else None
@@ -101,16 +104,15 @@ class Defence(Deployment):
     def scene(self) -> View:
         return self.timeline.scene()
 
-    @property
-    def shows_cones(self) -> bool:
-        return not self.timeline.heat
+    def selection(self, scene: View, cursor: Cursor | None) -> Focus:
+        return evolve(super().selection(scene, cursor), cones=not self.timeline.heat, patrols=True)
 
     @property
     def busy(self) -> bool:
         return self.gap_finder.is_searching(self.session.view)
 
-    def is_aloft(self, pointer: Pointer | None) -> bool:
-        return any(self.session.table.ground.level(figure.at) for figure in self.session.table.force(self.side))
+    def is_aloft(self, cursor: Cursor | None) -> bool:
+        return any(self.table.ground.level(figure.at) for figure in self.table.force(self.side))
 
     def instruction(self) -> str:
         return self._fault if self.complains else _(_INSTRUCTIONS[self._tool])
@@ -181,7 +183,7 @@ class Defence(Deployment):
         def adding(step: Wait) -> Callable[[], None]:
             return partial(self._set, script_edits.with_step(group.script, waypoint, step))
 
-        scoped = any(Gear.SCOPE in sentry.gear for sentry in self.session.table.members(group))
+        scoped = any(Gear.SCOPE in sentry.gear for sentry in self.table.members(group))
         return [
             Button("wait", _("Wait"), adding(Wait(1)), _("Stand still for one more turn.")),
             self._tool_button("face", _("Face")),
@@ -210,7 +212,7 @@ class Defence(Deployment):
             script.append(
                 Entry(f"script_{group.id}", text, self._type, longest=4000, prompt=prompt, rect=script_area(layout))
             )
-        too_large = why_not(partial(check_playable, self.session.view.scenario))
+        too_large = self.session.why_no_bots
         helpers = [
             Button(
                 "gaps",
@@ -226,7 +228,7 @@ class Defence(Deployment):
             Button(
                 "lay_out",
                 _("Ask the bot"),
-                self.session.stand_in.lay_out_a_defence,
+                self.dialogs.ask_for_a_defence,
                 _("The bot places the guards and scripts their patrols afresh."),
                 too_large,
             ),
@@ -261,10 +263,11 @@ class Defence(Deployment):
         self.figure, self._waypoint, self._tool = self.session.view.groups[group].members[0], None, "go"
         self.group = group
 
-    def pick_next(self) -> None:
+    def pick_next(self) -> Point | None:
         if group := self._group:
             groups = list(self.session.view.groups)
             self.pick_group(groups[(groups.index(group.id) + 1) % len(groups)])
+        return self.place
 
     # The table
 
@@ -285,12 +288,12 @@ class Defence(Deployment):
             if self._waypoint is not None:
                 pen.ring(palette.BRASS, stops[self._waypoint], pen.layout.px(15) / pen.camera.zoom, 3)
 
-    def _waypoint_at(self, pointer: Pointer) -> int | None:
+    def _waypoint_at(self, cursor: Cursor) -> int | None:
         stops = self._stops(self._group) if self._group else []
-        return next((n for n in reversed(range(len(stops))) if stops[n].within(pointer.slack, pointer.at)), None)
+        return next((n for n in reversed(range(len(stops))) if stops[n].within(cursor.slack, cursor.at)), None)
 
-    def _order_for(self, pointer: Pointer) -> Order | None:
-        group, table, at = self._group, self.session.table, rounded(pointer.at)
+    def _order_for(self, cursor: Cursor) -> Order | None:
+        group, table, at = self._group, self.table, rounded(cursor.at)
         if self._tool == "trap":
             return PlaceTrap(at)
         if self._tool == "strip":
@@ -301,12 +304,12 @@ class Defence(Deployment):
             to = way_for(
                 table,
                 table.members(group)[0],
-                self.room_for(table.members(group)[0], pointer.at),
+                self.room_for(table.members(group)[0], cursor.at),
                 self._stops(group)[-1],
             )[-1]
             return SetPatrol(group.id, script_edits.with_waypoint(group.script, rounded(to)))
         if self._tool == "shift":
-            to = self.room_for(table.members(group)[0], pointer.at)
+            to = self.room_for(table.members(group)[0], cursor.at)
             return SetPatrol(group.id, script_edits.with_waypoint_moved(group.script, self._waypoint or 1, to))
         figure = table.figures[self.figure or ""]
         bearing = float(round(self._pivot(group).bearing(at) / 15) * 15 % 360)
@@ -317,29 +320,26 @@ class Defence(Deployment):
 
     def _pivot(self, group: Group) -> Point:
         return (
-            self.session.table.figures[self.figure or ""].at
+            self.table.figures[self.figure or ""].at
             if self._tool == "turn"
             else self._stops(group)[self._waypoint or 0]
         )
 
-    def order_on_drop(self, figure: Figure, pointer: Pointer) -> Order:
-        joins = pointer.under and self.is_own(pointer.under) and pointer.under.group != figure.group
-        return (
-            Regroup(figure.id, pointer.under.group)
-            if joins and pointer.under
-            else super().order_on_drop(figure, pointer)
-        )
+    def order_on_drop(self, figure: Figure, cursor: Cursor) -> Order:
+        if self.is_own(cursor.under) and (group := self.table.figures[cursor.under].group) != figure.group:
+            return Regroup(figure.id, group)
+        return super().order_on_drop(figure, cursor)
 
-    def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
-        group, table = self._group, self.session.table
-        if self.carried or (self._tool == "go" and pointer.under):
-            joining = self.carried and isinstance(self.order_on_drop(table.figures[self.carried], pointer), Regroup)
-            return super().hover(pen, pointer) or ([Note(_("Join this group"))] if joining else [])
-        if self._tool == "go" and self._waypoint_at(pointer) is not None:
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        group, table = self._group, self.table
+        if self.carried or (self._tool == "go" and cursor.under):
+            joining = self.carried and isinstance(self.order_on_drop(table.figures[self.carried], cursor), Regroup)
+            return super().hover(pen, cursor) or ([Note(_("Join this group"))] if joining else [])
+        if self._tool == "go" and self._waypoint_at(cursor) is not None:
             return [Note(_("Drag to face, or with Shift to move it; right-click to wait, sweep or remove."))]
         if self.timeline.heat and self._tool == "go":
-            return [Note(self.timeline.heat_at(pointer.at))]
-        order, notes = self._order_for(pointer), []
+            return [Note(self.timeline.heat_at(cursor.at))]
+        order, notes = self._order_for(cursor), []
         if isinstance(order, PlaceTrap):
             draw_trap(pen, order.at)
         elif isinstance(order, PlaceStrip):
@@ -355,17 +355,17 @@ class Defence(Deployment):
             pen.dot(palette.PAPER, way[-1])
             notes = [Note(_("Add a waypoint, {far} farther on", far=terms.inches(length(way))))]
         elif group and order:
-            pen.dashes(palette.PAPER, [self._pivot(group), pointer.at], 2)
+            pen.dashes(palette.PAPER, [self._pivot(group), cursor.at], 2)
         return [Note(refusal, palette.AMBER)] if order and (refusal := self.refusal(order)) else notes
 
-    def click(self, pointer: Pointer) -> None:
-        if self._tool == "go" and pointer.under and self.is_own(pointer.under):
-            self.figure, self._waypoint = pointer.under.id, None
-        elif self._tool == "go" and (waypoint := self._waypoint_at(pointer)) is not None:
+    def click(self, cursor: Cursor) -> None:
+        if self._tool == "go" and self.is_own(cursor.under):
+            self.figure, self._waypoint = cursor.under, None
+        elif self._tool == "go" and (waypoint := self._waypoint_at(cursor)) is not None:
             self._waypoint = waypoint
         elif self._tool == "strip" and self._anchor is None:
-            self._anchor = rounded(pointer.at)
-        elif (order := self._order_for(pointer)) and self._give(order):
+            self._anchor = rounded(cursor.at)
+        elif (order := self._order_for(cursor)) and self._give(order):
             site = self.session.view.site
             self._waypoint = None if self._tool == "go" else self._waypoint
             self._tool, self._anchor = (
@@ -373,30 +373,32 @@ class Defence(Deployment):
                 None,
             )
 
-    def right_click(self, pointer: Pointer) -> None:
-        if pointer.under and self.is_own(pointer.under):
-            self.figure, self._waypoint, self._tool = pointer.under.id, 0, "go"
-        elif (waypoint := self._waypoint_at(pointer)) is not None:
+    def right_click(self, cursor: Cursor) -> None:
+        if self.is_own(cursor.under):
+            self.figure, self._waypoint, self._tool = cursor.under, 0, "go"
+        elif (waypoint := self._waypoint_at(cursor)) is not None:
             self._waypoint, self._tool = waypoint, "go"
-        elif not self.refusal(lift := Lift(Point(*rounded(pointer.at).xy))):
+        elif not self.refusal(lift := Lift(Point(*rounded(cursor.at).xy))):
             self._give(lift)
         else:
             self.cancel()
 
-    def grab(self, pointer: Pointer) -> bool:
+    def grab(self, cursor: Cursor) -> bool:
         self.timeline.time = 0.0
-        if super().grab(pointer):
+        if super().grab(cursor):
             self._waypoint = None
             return True
-        if (waypoint := self._waypoint_at(pointer)) is not None:
-            self._waypoint, self._tool = waypoint, "shift" if pointer.shift and waypoint else "face"
+        if (waypoint := self._waypoint_at(cursor)) is not None:
+            self._waypoint, self._tool = waypoint, "shift" if cursor.shift and waypoint else "face"
         return waypoint is not None
 
-    def drop(self, pointer: Pointer | None) -> None:
-        if self.carried is None and pointer:
-            self.click(pointer)
-        super().drop(pointer)
-        self._tool = "go"
+    def drop(self, cursor: Cursor) -> None:
+        if self.carried is None and cursor.on_the_table:
+            self.click(cursor)
+        super().drop(cursor)
+
+    def let_go(self) -> None:
+        self.carried, self._tool = None, "go"
 
     def cancel(self) -> bool:
         busy = self._tool != "go" or self._waypoint is not None

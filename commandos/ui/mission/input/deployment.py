@@ -9,12 +9,14 @@ from commandos.games.mission.rules import budget, movement_cost
 from commandos.games.mission.rules.set_up import Place
 from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.state import Figure
+from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
-from commandos.ui.mission.cards import describe
-from commandos.ui.mission.input.mode import Mode, Note, Pointer, Sheets
+from commandos.session.session import Session
+from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.input.mode import Dialogs, MissionMode
 from commandos.ui.mission.render.figures import draw_token
-from commandos.ui.mission.session import Sitting
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
@@ -23,10 +25,10 @@ def rounded(point: Point) -> Point:
     return Point(round(point.x, 1), round(point.y, 1), point.on)
 
 
-class Deployment(Mode):
-    def __init__(self, session: Sitting, dialogs: Sheets) -> None:
-        super().__init__(session, dialogs)
-        self.figure = next((figure.id for figure in session.table.force(self.side)), None)
+class Deployment(MissionMode):
+    def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
+        super().__init__(session, renderer, dialogs)
+        self.figure = next((figure.id for figure in self.table.force(self.side)), None)
         self.carried: str | None = None
         self._forecast: tuple[object, Forecast] | None = None
 
@@ -35,17 +37,21 @@ class Deployment(Mode):
             self._forecast = (self.session.view, order), foresee(self.session.view, order)
         return self._forecast[1].refusal
 
-    def is_own(self, figure: Figure | None) -> bool:
-        return figure is not None and figure.in_play and figure.side is self.side
+    @property
+    def is_spent(self) -> bool:
+        return not self.session.in_set_up
+
+    def is_own(self, name: str) -> bool:
+        return any(figure.id == name for figure in self.table.force(self.side))
 
     def room_for(self, figure: Figure, at: Point) -> Point:
         """The nearest place for his base that is short to write."""
-        floor = movement_cost.floor_for(self.session.table, figure, at.on)
+        floor = movement_cost.floor_for(self.table, figure, at.on)
         room = floor.nearest_room(at)
         return rounded(room) if floor.has_room(rounded(room)) else Point(round(room.x, 2), round(room.y, 2), room.on)
 
     def shop_button(self) -> Button:
-        table = self.session.table
+        table = self.table
         left = budget.budget(table, self.side) - budget.spent(table, self.side)
         empty = None if table.force(self.side) else _("There is nobody to equip.")
         return Button(
@@ -66,35 +72,35 @@ class Deployment(Mode):
     def main_button(self) -> Button:
         return Button("ready", _("Start the mission"), lambda: self.session.give(Ready()), key="return", main=True)
 
-    def pick_group(self, group: str) -> None:
-        self.group = None if group == self.group else group
-
-    def pick_next(self) -> None:
-        if own := [figure.id for figure in self.session.table.force(self.side)]:
+    def pick_next(self) -> Point | None:
+        if own := [figure.id for figure in self.table.force(self.side)]:
             self.figure = own[(own.index(self.figure) + 1 if self.figure in own else 0) % len(own)]
+        return self.place
 
-    def order_on_drop(self, figure: Figure, pointer: Pointer) -> Order:
-        return Place(figure.id, self.room_for(figure, pointer.at))
+    def order_on_drop(self, figure: Figure, cursor: Cursor) -> Order:
+        return Place(figure.id, self.room_for(figure, cursor.at))
 
-    def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
-        table = self.session.table
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        table = self.table
         if self.carried is None:
-            return describe(table, pointer.under) if pointer.under else []
+            return self.renderer.describe(self.session.view, cursor.under) if cursor.under else []
         figure = table.figures[self.carried]
-        order = self.order_on_drop(figure, pointer)
-        draw_token(pen, table, evolve(figure, at=order.at if isinstance(order, Place) else pointer.at), alpha=190)
+        order = self.order_on_drop(figure, cursor)
+        draw_token(pen, table, evolve(figure, at=order.at if isinstance(order, Place) else cursor.at), alpha=190)
         return [Note(refusal, palette.AMBER)] if (refusal := self.refusal(order)) else []
 
-    def click(self, pointer: Pointer) -> None:
-        if pointer.under and self.is_own(pointer.under):
-            self.figure = pointer.under.id
+    def click(self, cursor: Cursor) -> None:
+        if self.is_own(cursor.under):
+            self.figure = cursor.under
 
-    def grab(self, pointer: Pointer) -> bool:
-        if pointer.under and self.is_own(pointer.under):
-            self.figure = self.carried = pointer.under.id
+    def grab(self, cursor: Cursor) -> bool:
+        if self.is_own(cursor.under):
+            self.figure = self.carried = cursor.under
         return self.carried is not None
 
-    def drop(self, pointer: Pointer | None) -> None:
-        if self.carried and pointer:
-            self.session.give(self.order_on_drop(self.session.table.figures[self.carried], pointer))
+    def drop(self, cursor: Cursor) -> None:
+        if self.carried and cursor.on_the_table:
+            self.session.give(self.order_on_drop(self.table.figures[self.carried], cursor))
+
+    def let_go(self) -> None:
         self.carried = None

@@ -4,7 +4,6 @@ from itertools import groupby, takewhile
 
 from attrs import frozen
 
-from commandos.bots import worker
 from commandos.bots.mission.gap_results import Gap, Hint
 from commandos.bots.worker import Job
 from commandos.engine.i18n import _, ngettext
@@ -23,8 +22,8 @@ from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point, length
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
 _COLOUR = (255, 130, 235)  # nothing else on the table has it
@@ -73,18 +72,18 @@ class GapFinder:
         self.on = False
         self._asked: tuple[View, Job[Gap | None]] | None = None
 
-    def _question(self, view: View) -> Job[Gap | None]:
+    def _job(self, view: View) -> Job[Gap | None]:
         if self._asked is None or self._asked[0] is not view:
             if self._asked:
                 self._asked[1].withdraw()
-            self._asked = view, Job(worker.gap, view)
+            self._asked = view, Job("commandos.bots.mission.gap_finder:find_gap", view)
         return self._asked[1]
 
     def is_searching(self, view: View) -> bool:
-        return self.on and not self._question(view).is_answered
+        return self.on and not self._job(view).is_answered
 
     def gap(self, view: View) -> Gap | None:
-        return self._question(view).answer if self.on and not self.is_searching(view) else None
+        return self._job(view).answer if self.on and not self.is_searching(view) else None
 
     def verdict(self, view: View) -> list[Note]:
         if not self.on or self.is_searching(view):
@@ -115,18 +114,19 @@ class Advice:
 
     def __init__(self, view: View, figure: str | None, earlier: "Advice | None" = None) -> None:
         self._earlier = earlier._gap if earlier else None
-        self.view, self._question = view, Job(worker.advice, view, figure)
+        self.view = view
+        self._job: Job[Hint] = Job("commandos.bots.mission.gap_finder:hint", view, figure)
 
     def withdraw(self) -> None:
-        self._question.withdraw()
+        self._job.withdraw()
 
     @property
     def is_searching(self) -> bool:
-        return not self._question.is_answered
+        return not self._job.is_answered
 
     @property
     def _hint(self) -> Hint:
-        return self._question.answer
+        return self._job.answer
 
     @property
     def _gap(self) -> Gap | None:

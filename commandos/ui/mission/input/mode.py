@@ -1,114 +1,71 @@
-"""What a click on the table means, at one stage of the game. A mode fills in what it needs of this."""
+"""What the input modes of a mission share: a picked figure, a picked group, and a part of the sidebar."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from functools import lru_cache
+from typing import Any, Protocol
 
 import pygame
-from attrs import frozen
 
-from commandos.games.mission.orders import Order
-from commandos.games.mission.state import Figure
-from commandos.games.mission.view import View
+from commandos.games.mission.table import Table
+from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
-from commandos.ui.mission.session import Sitting
-from commandos.ui.toolkit import palette
+from commandos.session.session import Session
+from commandos.ui.game.input_mode import Confirmer, InputMode
+from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.render.board import Focus
 from commandos.ui.toolkit.layout import Layout
-from commandos.ui.toolkit.palette import Colour
-from commandos.ui.toolkit.pen import Pen
-from commandos.ui.toolkit.widgets import Button, Control
+
+table_of = lru_cache(maxsize=1)(sandbox)  # for putting questions to the rules
 
 
-@frozen
-class Note:
-    """One line of the card that follows the cursor."""
-
-    text: str
-    colour: Colour = palette.PAPER
-    bold: bool = False
-
-
-@frozen
-class Pointer:
-    at: Point  # on the highest surface there
-    under: Figure | None
-    slack: float  # inches: what is this near is pointed at
-    shift: bool = False
-    hinted: tuple[Order, ...] = ()  # those of a hint that lead to this point
-    door: Point | None = None  # the middle of the one whose padlock is pointed at
-
-
-class Sheets(Protocol):
-    def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None: ...
-
+class Dialogs(Confirmer, Protocol):
     def shop(self, figure: str | None) -> None: ...
 
     def plans(self) -> None: ...
 
+    def ask_for_a_defence(self) -> None: ...
 
-class Mode:
-    def __init__(self, session: Sitting, dialogs: Sheets) -> None:
-        self.session, self.dialogs = session, dialogs
+
+class MissionMode(InputMode[Table]):
+    TAKES_THE_WHEEL = False
+    session: Session[View]
+    dialogs: Dialogs
+
+    def __init__(self, session: Session[View], renderer: Renderer[Any], dialogs: Dialogs) -> None:
+        super().__init__(session, renderer, dialogs)
         self.side = session.view.clock.side
         self.figure: str | None = None
         self.group: str | None = None
-        self.looking_ahead = False
 
     @property
-    def shows_cones(self) -> bool:
-        return True
+    def table(self) -> Table:
+        return table_of(self.session.view)
 
     @property
-    def complains(self) -> bool:
-        """Whether its instruction is a fault to mend."""
-        return False
+    def place(self) -> Point | None:
+        """The picked figure's."""
+        figure = self.session.view.figures.get(self.figure or "")
+        return figure.at if figure else None
 
-    @property
-    def busy(self) -> bool:
-        """Whether it is waiting for an answer, and must be drawn again when that comes."""
-        return False
+    def selection(self, scene: View, cursor: Cursor | None) -> Focus:
+        if self.session.fog and self.side is not self.session.viewer:  # or the last player's choice would show
+            return Focus()
+        figure = scene.figures.get(self.figure or "")
+        acts = figure and figure.side is scene.clock.side and figure.in_play and not scene.clock.verdict
+        return Focus(
+            self.figure if acts else None,
+            self.group,
+            self.session.waiting and scene is self.scene() and self.is_aloft(cursor),
+        )
 
-    def scene(self) -> View:
-        return self.session.view
-
-    def is_aloft(self, pointer: Pointer | None) -> bool:
+    def is_aloft(self, cursor: Cursor | None) -> bool:
         """Whether the roofs matter just now."""
         return False
 
-    def instruction(self) -> str:
-        return ""
-
-    def buttons(self) -> list[Button]:
+    def note(self) -> list[str]:
+        """A lesson or a hint, for the sidebar: its title, then its text."""
         return []
-
-    def controls(self, layout: Layout, panel: pygame.Rect) -> list[Control]:
-        """Those that it places itself."""
-        return []
-
-    def main_button(self) -> Button:
-        raise NotImplementedError
-
-    def pick_group(self, group: str) -> None: ...
-
-    def pick_next(self) -> None: ...
-
-    def draw(self, pen: Pen) -> None: ...
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: pygame.Rect) -> None: ...
 
-    def hover(self, pen: Pen, pointer: Pointer) -> list[Note]:
-        """Draw what a click here would do, and say it."""
-        return []
-
-    def click(self, pointer: Pointer) -> None: ...
-
-    def right_click(self, pointer: Pointer) -> None:
-        self.cancel()
-
-    def grab(self, pointer: Pointer) -> bool:
-        return False
-
-    def drop(self, pointer: Pointer | None) -> None: ...
-
-    def cancel(self) -> bool:
-        """False if there was nothing to cancel."""
-        return False
+    def pick_group(self, group: str) -> None:
+        self.group = None if group == self.group else group

@@ -91,7 +91,7 @@ def _aimed(table: Table, figure: Figure, order: AimedOrder) -> Offer:
 
 
 def _at_once(view: View, figure: Figure, orders: Sequence[FigureOrder]) -> Offer:
-    """No pointer previews these, so the hint tells the risks of the first that can be given."""
+    """No cursor previews these, so the hint tells the risks of the first that can be given."""
     table, first, forecasts = sandbox(view), orders[0], {order: foresee(view, order) for order in orders}
     choices = tuple(Choice(order.choice(table), order, forecasts[order].refusal) for order in orders)
     hint, refusal = first.hint(table), choices[0].why_not

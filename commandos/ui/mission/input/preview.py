@@ -31,12 +31,13 @@ from commandos.games.mission.state import BombState, Figure, Vigilance
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import compass
-from commandos.ui.mission.input.mode import Note, Pointer
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.risk_notes import cautions, hearers, noise_note
 from commandos.ui.mission.render.effects import draw_cause
 from commandos.ui.mission.render.figures import draw_token
 from commandos.ui.mission.render.props import draw_boat
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.overlays import wash
 from commandos.ui.toolkit.pen import Pen, token_radius
 
@@ -165,11 +166,11 @@ def _odds(view: View, attack: AttackOdds) -> list[Note]:
     return notes
 
 
-def defusing(view: View, figure: str, pointer: Pointer) -> list[Note]:
+def defusing(view: View, figure: str, cursor: Cursor) -> list[Note]:
     """For a sentry whose player points at a bomb."""
     sentry = view.figures[figure]
     for bomb in view.bombs:
-        if bomb.state is BombState.ARMED and not sentry.is_commando and bomb.at.within(0.5 + pointer.slack, pointer.at):
+        if bomb.state is BombState.ARMED and not sentry.is_commando and bomb.at.within(0.5 + cursor.slack, cursor.at):
             hindrance = why_not(partial(bombs.check_defuser, sandbox(view), evolve(sentry, at=bomb.at), bomb))
             return [
                 Note(hindrance, palette.AMBER)

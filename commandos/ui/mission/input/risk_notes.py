@@ -7,8 +7,8 @@ from commandos.engine.log import need
 from commandos.games.mission.queries.risks import NoiseRisk, Risks
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
-from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 
 
 def hearers(view: View, groups: Sequence[str]) -> str:

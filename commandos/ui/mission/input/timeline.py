@@ -13,7 +13,7 @@ from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.vision_cones import fields_of_view
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
-from commandos.ui.mission.session import Sitting
+from commandos.session.session import Session
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.overlays import fill, outlines
@@ -28,7 +28,7 @@ _RAMP = np.array([(70, 40, 150), (190, 60, 130), (250, 130, 60), (255, 240, 150)
 
 
 class Timeline:
-    def __init__(self, session: Sitting) -> None:
+    def __init__(self, session: Session[View]) -> None:
         self._session = session
         self.time, self.heat = 0.0, False
         self._view: View | None = None

@@ -36,12 +36,13 @@ _ROUTES_A_FRAME = 12
 
 @frozen
 class Focus:
-    """What the player has in hand, which changes what is worth drawing."""
+    """What the player has picked, which changes what is worth drawing."""
 
     figure: str | None = None
     group: str | None = None
     aloft: bool = False  # cones on the roofs too
     cones: bool = True
+    patrols: bool = False  # they are being edited, so the panels are about the group
 
 
 NO_FOCUS = Focus()
@@ -49,8 +50,7 @@ NO_FOCUS = Focus()
 
 class Board(Canvas):
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
-        """A `live` board is drawn again and again, and may take a few frames over its routes."""
-        super().__init__(size, port, layout)
+        super().__init__(size, port, layout, live)
         self._routes = Routes(_ROUTES_A_FRAME if live else None)
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.as_a_plan = False  # which is far quicker than painting
@@ -64,7 +64,6 @@ class Board(Canvas):
 
     @property
     def behind(self) -> bool:
-        """Whether the next frame will show more, though nothing changes."""
         return self._routes.behind
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:

@@ -1,0 +1,64 @@
+"""Whichever bot has the turn. It thinks in the worker, and its orders are picked up when they are ready."""
+
+import secrets
+from typing import Any
+
+from attrs import frozen
+
+from commandos.bots import play
+from commandos.bots.worker import Job
+from commandos.engine.game import AnyGame
+
+
+@frozen
+class Loan:
+    """A turn that a player has left to the bot."""
+
+    turn: object
+    since: int  # how many orders had been given by then
+    until: object  # an order at which the bot stops short, and leaves it to the player
+    if_idle: str  # what he is told if that is its first
+    options: dict[str, Any]  # for the bot
+
+
+class BotTurns:
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._name = game, secrets.token_hex()
+        self._job: Job[Any] | None = None
+        self.loan: Loan | None = None
+        if game.bots and game.acting:
+            Job(play.import_bots, game.KIND)  # while the players read the briefing
+
+    @property
+    def turn(self) -> object:
+        return self._game.acting, self._game.turn, self._game.in_set_up
+
+    @property
+    def has_the_turn(self) -> bool:
+        if self.loan and self.loan.turn != self.turn:
+            self.loan = None
+        return self._game.acting in self._game.bots or self.loan is not None
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._job is not None
+
+    def think(self) -> None:
+        game, side = self._game, self._game.acting
+        if self._job is None and self.has_the_turn and not game.automatic_order:
+            options = self.loan.options if self.loan else {}
+            self._job = Job(play.next_order, self._name, game.KIND, side, options, game.bot_view(side))
+
+    def order(self) -> Any:
+        """None until it has one."""
+        self.think()
+        if self._job is None or not self._job.is_answered:
+            return None
+        job, self._job = self._job, None
+        if self.loan and job.answer == self.loan.until:
+            self.loan = None
+        return job.answer if self.has_the_turn else None
+
+    def dismiss(self) -> None:
+        if self._job:
+            self._job.withdraw()

@@ -1,0 +1,1 @@
+"""What the battle and the match share on the board: two armies that deploy, and play for a score."""

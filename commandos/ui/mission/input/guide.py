@@ -1,0 +1,116 @@
+"""Help for the commandos' player: the hint if he asks for it, or else a guided mission's current lesson."""
+
+from functools import partial
+
+from attrs import evolve, frozen
+
+from commandos.engine.i18n import _
+from commandos.games.mission.rules.objectives import Progress
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.tutorial import current_lesson
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import Point
+from commandos.session.session import Session
+from commandos.ui.game.renderer import Cursor
+from commandos.ui.mission.input.hints import Advice, Step
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.widgets import Button
+
+_RING = 0.55
+
+
+@frozen
+class Lesson:
+    words: tuple[str, ...] = ()
+    marks: tuple[Point, ...] = ()
+
+
+def has_done(view: View) -> bool:
+    """Whether the commandos, whose turn it is, only have to see the round out."""
+    return view.clock.side is Side.PROTAGONIST and set(view.progress) == {Progress.MET}
+
+
+def _lesson(session: Session[View]) -> Lesson:
+    view = session.view
+    if has_done(view):
+        return Lesson((_("Every objective is met."), _("End the turn: the verdict comes as the round ends.")))
+    if not (
+        view.scenario.lessons and view.clock.side is Side.PROTAGONIST and (now := current_lesson(view, session.log))
+    ):
+        return Lesson()
+    if any(group.alert and sandbox(view).members(group) for group in view.groups.values()):
+        told = _(
+            "A group in Alerte hunts you, and shouts for the others. Charge it and fight, or run for the objective."
+        )
+        return Lesson((_("Alerte!"), told))
+    number, lesson = now
+    heading = _("Lesson {number} of {last}", number=number, last=len(view.scenario.lessons))
+    return Lesson((heading, str(lesson.text)), lesson.marks)
+
+
+class Guide:
+    def __init__(self, session: Session[View]) -> None:
+        self._session, self.lesson = session, Lesson()
+        self.advice: Advice | None = None
+        self._hinting = False  # so a new hint is sought after each order
+
+    @property
+    def _may_hint(self) -> bool:
+        return self._session.bots == {Side.ANTAGONIST}
+
+    @property
+    def is_searching(self) -> bool:
+        return self.advice is not None and self.advice.is_searching
+
+    def refresh(self, figure: str | None) -> None:
+        self.lesson, earlier = _lesson(self._session), self.advice
+        self.drop_the_hint()
+        if self._hinting and self._may_hint:
+            self.advice = Advice(self._session.view, figure, earlier)
+
+    def drop_the_hint(self) -> None:
+        if self.advice:
+            self.advice.withdraw()
+        self.advice = None
+
+    def _toggle(self, figure: str | None) -> None:
+        self._hinting = not self._hinting
+        self.refresh(figure)
+
+    def buttons(self, figure: str | None, in_command: bool) -> list[Button]:
+        hint = _(
+            "A silent way to the objective, round by round and dashed where he crawls; or else what the bot would do."
+        )
+        cannot = None if in_command else _("Wait for your turn.")
+        return [
+            Button("hint", _("Hint"), partial(self._toggle, figure), hint, cannot, "i", lit=self._hinting)
+        ] * self._may_hint
+
+    def words(self) -> list[str]:
+        return self.advice.words() if self.advice and not has_done(self._session.view) else list(self.lesson.words)
+
+    def step_at(self, cursor: Cursor) -> Step | None:
+        step, under = self.advice and self.advice.step, self._session.view.figures.get(cursor.under)
+        if (
+            step
+            and step.to.within(cursor.slack, cursor.at)
+            and not (under and under.in_play and under.id != step.figure)
+        ):
+            return step
+        return None
+
+    def snap(self, cursor: Cursor) -> Cursor:
+        """A click within a ring is a click on its very centre, where the hint or the lesson is known to work."""
+        if step := self.step_at(cursor):
+            return evolve(cursor, at=step.to, under="")
+        return evolve(cursor, at=next((mark for mark in self.lesson.marks if mark.within(_RING, cursor.at)), cursor.at))
+
+    def draw(self, pen: Pen) -> None:
+        if self.advice:
+            self.advice.draw(pen)
+            return
+        for mark in self.lesson.marks:
+            pen.wash(palette.NIGHT, 130, mark, _RING)
+            pen.ring(palette.NOISE, mark, _RING, 3)
+            pen.dot(palette.NOISE, mark, 2)

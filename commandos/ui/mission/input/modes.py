@@ -1,0 +1,15 @@
+"""Which input mode a player has, at each moment of a mission."""
+
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Phase
+from commandos.games.mission.view import View
+from commandos.ui.mission.input.command import Command
+from commandos.ui.mission.input.defence import Defence
+from commandos.ui.mission.input.deployment import Deployment
+from commandos.ui.mission.input.mode import MissionMode
+
+
+def input_mode_for(view: View) -> tuple[type[MissionMode], object]:
+    if view.clock.phase is Phase.SET_UP:
+        return Defence if view.clock.side is Side.ANTAGONIST else Deployment, None
+    return Command, (view.clock.round, view.clock.side)
