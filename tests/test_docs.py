@@ -11,6 +11,8 @@ import pytest
 import commandos
 from commandos import api
 from commandos.engine.i18n import Text
+from commandos.games.battle.game import MassedBattle
+from commandos.games.match.game import Match
 from commandos.games.mission import rolls
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import Gear
@@ -86,6 +88,16 @@ def test_an_example_loads_without_a_warning_and_ends_as_it_says(mission, orders,
 )
 def test_the_reference_lists_them_all(words, heading):
     assert missing(words, heading) == []
+
+
+@pytest.mark.parametrize(("game", "page"), [(MassedBattle, "battles.md"), (Match, "tournament.md")])
+def test_the_table_of_orders_has_each_class_and_no_other_word(game, page):
+    """A word in capitals stands for a value, and one that comes first for the order's subject."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    (table,) = (each for each in text.split("\n\n") if "| `dice NAME" in each)
+    forms = [form.split() for row in table.splitlines()[2:-1] for form in re.findall("`(.*?)`", row.split("|")[1])]
+    listed = {(form[0].endswith("…"), form[1]) if form[0].isupper() else (None, form[0]) for form in forms}
+    assert listed == {(kind.SEVERAL if kind.HAS_SUBJECT else None, kind.WORDS[0]) for kind in game.NOTATION.classes}
 
 
 def test_every_key_and_keyword_of_a_mission_file_is_listed():

@@ -104,7 +104,7 @@ def _cast(battle: Battle, game: MassedBattle) -> Iterator[tuple[Leader, Characte
 
 
 def result(battle: Battle, game: MassedBattle) -> Result:
-    verdict, wilds, camp = game.state.clock.verdict, game.state.wilds, camps(battle)
+    verdict, neutrals, camp = game.state.clock.verdict, game.state.neutrals, camps(battle)
     assert verdict
     named = {leader.id: character.id for leader, character in _cast(battle, game)}
     leaders = game.state.leaders.values()
@@ -120,8 +120,8 @@ def result(battle: Battle, game: MassedBattle) -> Result:
             for each in leaders
             if each.id in named and each.casts
         ),
-        slayer=camp[wilds.slayer] if wilds.slayer else None,
-        in_melee=wilds.in_melee,
+        slayer=camp[neutrals.slayer] if neutrals.slayer else None,
+        in_melee=neutrals.in_melee,
     )
     return _with_survivors(told, game, named) if battle.fight is Fight.FORTRESS else told
 

@@ -14,8 +14,8 @@ from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.i18n import _
 from commandos.engine.parsing import fold, printable
+from commandos.games.match.rules.victory import sum_up
 from commandos.games.match.scenario import Aim, Secondaries
-from commandos.games.match.text.narration import sum_up
 from commandos.storage.files import read_text, write_safely
 from commandos.tournament import entries, organiser, printouts, results
 from commandos.tournament.records import MOST_ROUNDS, Game, Round, Tournament

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from attrs import evolve, field, frozen
 
 from commandos.engine.dice import Roll
-from commandos.engine.log import Line, throw
+from commandos.engine.log import Line, Tone, throw
 
 SceneT = TypeVar("SceneT")
 
@@ -40,10 +40,26 @@ class Event:
         return None
 
 
+@frozen
+class Action:
+    """Something that a piece does or undergoes, and that one sentence tells. A game's `Did` event carries it."""
+
+    name: str  # in saves, and in the JSON
+    message: str  # untranslated, with the blanks that its game's `Did` fills in
+    tone: Tone
+
+
+class Actions(dict[str, Action]):
+    """Those of one game, by name. A rule calls it to declare one."""
+
+    def __call__(self, name: str, message: str, tone: Tone = Tone.PLAIN) -> Action:
+        return self.setdefault(name, Action(name, message, tone))
+
+
 def narrate(event: Event, view: Any) -> Line | None:
-    """Its line, with its dice."""
+    """Its line, with its dice unless it tells them in its own way."""
     line = event.line(view)
-    return line and evolve(line, dice=tuple(map(throw, event.throws)))
+    return line and evolve(line, dice=line.dice or tuple(map(throw, event.throws)))
 
 
 def plain_log(events: Iterable[Event], narrator: Callable[[Event], Line | None]) -> list[dict[str, Any]]:

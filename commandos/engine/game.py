@@ -11,7 +11,7 @@ import cattrs
 
 from commandos.engine.dice import Dice, Die
 from commandos.engine.errors import BadFile, Fault, Refusal, why_not
-from commandos.engine.events import Event, plain_log
+from commandos.engine.events import Actions, Event, plain_log
 from commandos.engine.i18n import N_, Text, _
 from commandos.engine.json_codec import game_converter
 from commandos.engine.log import Line
@@ -39,11 +39,13 @@ SideT = TypeVar("SideT", bound=StrEnum)
 class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     KIND: ClassVar[str]
     DICE: ClassVar[Mapping[str, Die]]
+    ACTIONS: ClassVar[Actions]
     ENDINGS: ClassVar[Mapping[Any, str]]  # untranslated
     TITLE: ClassVar[str] = N_("{name}, turn {turn}")
     SCENARIO: type[ScenarioT]
     STATE: type[StateT]
     SIDES: tuple[SideT, SideT]
+    opening: tuple[StateT, int] | None  # a replay starts from a copy of this state, and skips so many events
 
     def __init__(self, scenario: ScenarioT, seed: int = 1, state: StateT | None = None) -> None:
         self.scenario = scenario
@@ -68,9 +70,6 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
 
     @abstractmethod
     def _read(self, words: Words) -> OrderT: ...
-
-    def _write(self, order: OrderT) -> str:
-        return str(order)
 
     @abstractmethod
     def _carry_out(self, order: OrderT, before: Self) -> bool:
@@ -117,9 +116,9 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def settle_defaults(self) -> None:
         """End a set-up that is still open, and give the usual answer to any question."""
 
+    @abstractmethod
     def candidates(self) -> Iterable[OrderT]:
         """Orders that the side to act might give. The rules may still refuse some."""
-        return ()
 
     def bot_view(self, side: SideT) -> Any:
         return self.view(side)
@@ -167,7 +166,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         except Refusal:
             self._restore(before)  # a default may have been taken on the way
             raise
-        self.orders.append(self._write(order))
+        self.orders.append(str(order))
         self._past, self._opening_dice = [*self._past, before] if may_undo and self.acting else [], None
         return self.events[len(before.events) :]
 
@@ -291,7 +290,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
 
 @cache
 def _converter(game: Any) -> cattrs.Converter:
-    return game_converter(game.DICE, game.__module__.rpartition(".")[0], game.STATE)
+    return game_converter(game.DICE, game.ACTIONS, game.__module__.rpartition(".")[0], game.STATE)
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -15,7 +15,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from commandos.engine.dice import Die
 from commandos.engine.errors import Refusal
-from commandos.engine.events import Change, Event
+from commandos.engine.events import Action, Actions, Change, Event
 from commandos.engine.orders import import_modules
 from commandos.engine.replay import Changed
 
@@ -61,12 +61,14 @@ def plain_converter() -> cattrs.Converter:
     return json
 
 
-def game_converter(dice: Mapping[str, Die], package: str, state: type) -> cattrs.Converter:
+def game_converter(dice: Mapping[str, Die], actions: Actions, package: str, state: type) -> cattrs.Converter:
     """For the events of all the modules of that package, and their changes to that class of state."""
     json = plain_converter()
     events: dict[str, type[Event]] = {Changed.__name__: Changed, **events_in(package)}
     json.register_unstructure_hook(Die, lambda die: die.name)
     json.register_structure_hook(Die, lambda name, _kind: dice[name])
+    json.register_unstructure_hook(Action, lambda action: action.name)
+    json.register_structure_hook(Action, lambda name, _kind: actions[name])
     json.register_unstructure_hook(
         Change, lambda change: [*change.path, json.unstructure(change.value, type_at(state, change.path))]
     )

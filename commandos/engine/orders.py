@@ -1,6 +1,6 @@
 """An order is one class, and its notation follows from its fields.
 
-A line begins with an order's word, or with the id of the piece that is ordered and then the word. The other fields
+A line begins with an order's word, or with the ids of the pieces that are ordered and then the word. The other fields
 follow in turn, and those with a default may be left out. A field's type says how it is spelt.
 """
 
@@ -51,6 +51,8 @@ class Order:
     HINT: ClassVar[str]
     KEY: ClassVar[str]
     HAS_SUBJECT: ClassVar[bool] = False  # whether its first field comes before the word
+    SUBJECT: ClassVar[str] = ""  # the sort of id that it is, where not every piece takes every order
+    SEVERAL: ClassVar[bool] = False  # whether it is a tuple of them
     _WORD_FIELD: ClassVar[str | None]
     _SPELLINGS: ClassVar[list[tuple["attrs.Attribute[Any]", Spelling]]]
 
@@ -64,8 +66,16 @@ class Order:
         return " ".join(filter(None, parts))
 
     @classmethod
-    def read(cls, word: str, subject: tuple[Any, ...], words: Words, ids: Ids) -> Self:
-        """From what follows its word."""
+    def is_for(cls, names: tuple[str, ...], ids: Ids) -> bool:
+        """Whether a line that begins with these ids may go on with its word."""
+        if not (names and cls.HAS_SUBJECT):
+            return bool(names) is cls.HAS_SUBJECT
+        return (cls.SEVERAL or len(names) == 1) and names[0] in ids.get(cls.SUBJECT, names)
+
+    @classmethod
+    def read(cls, word: str, names: tuple[str, ...], words: Words, ids: Ids) -> Self:
+        """From what follows its word. An order that overrides this also overrides `__str__`."""
+        subject: tuple[Any, ...] = (names,) if cls.SEVERAL else names
         values: dict[str, Any] = {cls._WORD_FIELD: word} if cls._WORD_FIELD else {}
         for field, spelling in cls._SPELLINGS[len(subject) :]:
             if words or field.default is attrs.NOTHING:
@@ -77,7 +87,10 @@ OrderClass = TypeVar("OrderClass", bound=type[Order])
 
 
 class Notation:
-    """The orders of one game. It finds them by importing every module of the package of rules."""
+    """The orders of one game. It finds them by importing every module of the package of rules.
+
+    `example` is shown when a line lacks its word. With none, the words that could come there are listed.
+    """
 
     def __init__(
         self,
@@ -103,7 +116,7 @@ class Notation:
             kind.WORDS, kind.EXAMPLE, kind.LABEL, kind.HINT, kind.KEY = words, example, label, hint, key
             fields = attrs.fields(kind)
             kind._WORD_FIELD = next((each.name for each in fields if each.type is type(words[0]) is not str), None)
-            spelt_out = (each for each in fields if each.name != kind._WORD_FIELD)
+            spelt_out = (each for each in fields if each.name != kind._WORD_FIELD and "read" not in vars(kind))
             kind._SPELLINGS = [(each, _spelling(self, each.name, each.type)) for each in spelt_out]
             self._classes.append(kind)
             return kind
@@ -130,13 +143,21 @@ class Notation:
         word = _one_of(first, None if subjects is None else [*subjects, *openers, "dice"])
         if f"{word} {fold(words.peek())}" in commands:
             word = f"{word} {fold(words.word())}"
-        choices = commands if word in commands else self.by_word(True)
-        subject, word = ((), word) if word in commands else ((word,), self.english(words.word()))
-        word = _one_of(word, choices)
-        words.usage = " ".join((*subject, word, choices[word].EXAMPLE)).strip()
-        order = choices[word].read(word, subject, words, ids)
+        names = () if word in commands else (word, *self._further_names(words, subjects))
+        choices = {each: kind for kind in self.classes if kind.is_for(names, ids) for each in kind.WORDS}
+        if names:
+            words.usage = self._example or f"{word} {' | '.join(choices)}"
+            word = _one_of(self.english(words.word()), choices)
+        words.usage = " ".join((*names[:1], word, choices[word].EXAMPLE)).strip()
+        order = choices[word].read(word, names, words, ids)
         words.finish()
         return order
+
+    def _further_names(self, words: Words, subjects: Collection[str] | None) -> Iterator[str]:
+        """No order's word ends in a digit, so a word that does is a name, if only a misspelt one."""
+        if any(kind.SEVERAL for kind in self.classes):
+            while fold(words.peek()) in (subjects or ()) or words.peek()[-1:].isdigit():
+                yield _one_of(words.word(), subjects)
 
 
 @cache

@@ -23,7 +23,7 @@ class _Anything:
 
 
 ANY = _Anything()  # free text, an id where it is defined, or one that may outlive what it names
-_OF_EVERY_GAME = {"Change.path Text.fr Text.en Die.name Die.label reason counts queued always": ANY}
+_OF_EVERY_GAME = {"Change.path Action.name message Text.fr Text.en Die.name Die.label reason counts queued always": ANY}
 
 
 class DanglingId(ValueError):

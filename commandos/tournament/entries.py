@@ -9,7 +9,7 @@ from commandos.engine.errors import BadFile, Refusal, quote
 from commandos.engine.i18n import _
 from commandos.engine.parsing import choose, fold, printable
 from commandos.games.match.scenario import Side
-from commandos.games.match.text.narration import side_name
+from commandos.games.match.text.terms import side_name
 from commandos.storage.aliases import aliases, mentions
 from commandos.storage.files import read_bytes
 from commandos.storage.spreadsheets import Row, read_spreadsheet

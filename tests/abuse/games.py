@@ -17,8 +17,9 @@ from commandos.games.game_files import game_class
 from commandos.games.mission.game import Mission
 from commandos.storage.bundled_scenarios import locate, shipped_kinds
 from tests.abuse import harness
-from tests.games.battle import random_play as battles
-from tests.games.match import random_play as matches
+from tests.games import random_play
+from tests.games.battle import checks as battles
+from tests.games.match import checks as matches
 from tests.games.mission import random_play as missions
 
 RANDOM_MAP = "a random map"
@@ -49,9 +50,9 @@ def mission(name, seed, by_bots):
 
 def tabletop(name, seed, by_bots):
     game = game_class(file_types.kind_of(locate(name)))(scenario_of(name), seed)
-    played = battles if game.KIND == "battle" else matches
+    checks = battles if game.KIND == "battle" else matches
     at_random = game.SIDES[: seed // BOTS_EVERY % 2] if by_bots else game.SIDES
-    return played.play(game, at_random, seed, lambda game: played.check_table(game.table))
+    return random_play.play(game, at_random, seed, lambda game: checks.check_table(game.table))
 
 
 def campaign(name, seed):

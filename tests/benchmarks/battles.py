@@ -13,7 +13,8 @@ from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.reader import load_scenario, mustered
 from commandos.games.battle.scenario import PLAYERS
 from commandos.storage.bundled_scenarios import locate, shipped
-from tests.games.battle.random_play import check_table, play
+from tests.games.battle.checks import check_table
+from tests.games.random_play import play
 
 RACES = ("empire", "orcs", "high_elves")
 

@@ -8,7 +8,8 @@ from commandos import file_types
 from commandos.games.match.scenario import PLAYERS, Side
 from commandos.storage.bundled_scenarios import locate, shipped
 from tests.benchmarks.battles import tally
-from tests.games.match.random_play import check_table, play
+from tests.games.match.checks import check_table
+from tests.games.random_play import play
 from tests.tournament.test_organiser import entered, play_round
 
 SEEDS = range(1, 51)

@@ -6,11 +6,12 @@ import random
 import pytest
 
 from commandos import file_types
+from commandos.engine import kinds
 from commandos.engine.errors import Refusal
-from commandos.engine.replay import Recorder, replay
 from commandos.storage.bundled_scenarios import locate, shipped_kinds
+from tests.games.random_play import assert_replays
 
-GAMES = [name for name, kind in shipped_kinds().items() if kind == "mission"]
+GAMES = [name for name, kind in shipped_kinds().items() if kind in (kinds.MISSION, kinds.BATTLE, kinds.MATCH)]
 ORDERS = 40
 
 
@@ -60,10 +61,7 @@ def test_a_game_conforms(name):
     again.play("\n".join(game.orders), "orders")
     assert as_it_stands(again) == as_it_stands(game)
 
-    scene, skipped = game.opening[0].copy(), game.opening[1]
-    for event in game.events[skipped:]:
-        scene = replay(scene, event)
-    assert Recorder(scene).rest(game.state) == []
+    assert_replays(game)
 
     before, twin = as_it_stands(game), game.copy()
     for _order in range(5):

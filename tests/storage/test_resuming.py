@@ -21,7 +21,7 @@ def stage(game):
     if isinstance(game, Mission):
         return len(game.orders)
     clock, agenda = game.state.clock, game.state.agenda
-    return game.acting, clock.phase, getattr(clock, "step", None), agenda[0].duty if agenda else None
+    return game.acting, clock.phase, getattr(clock, "step", None), agenda[0].kind if agenda else None
 
 
 def saved(game):

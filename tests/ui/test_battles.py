@@ -14,7 +14,7 @@ from commandos.ui.battle.render.pieces import SIDES, draw_units
 from commandos.ui.toolkit.layout import SMALLEST
 from commandos.ui.toolkit.pen import Pen
 from tests.campaign.scenes import kingdoms
-from tests.games.battle.random_play import check_table
+from tests.games.battle.checks import check_table
 from tests.games.battle.scenes import Field, hits
 from tests.marks import long
 from tests.ui.players import Players, fumble
@@ -150,7 +150,7 @@ def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
     game.settle_defaults()
     monkeypatch.setattr(Pen, "text", lambda pen, text, at, size: boxes.append(pen.text_box(text, at, size, 0)))
     board.camera = evolve(board.camera, zoom=10.0)
-    draw_units(board.pen(players.window.surface), game.table, {})
+    draw_units(board.pen(players.window.surface), game.table)
     assert len(boxes) > len(game.table.fielded) / 2
     assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
 

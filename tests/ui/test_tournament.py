@@ -10,7 +10,7 @@ from commandos.engine.resources import ASSETS
 from commandos.storage.bundled_scenarios import locate
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.toolkit.layout import SMALLEST
-from tests.games.match.random_play import check_table
+from tests.games.match.checks import check_table
 from tests.games.match.scenes import Board
 from tests.marks import long
 from tests.ui.players import Players, fumble

@@ -4,12 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from commandos.bots.battle import evaluation, manoeuvre
 from commandos.engine.errors import why_not
-from commandos.games.battle import dispatch, orders
-from commandos.games.battle.orders import Order, Sequel
+from commandos.games.battle import dispatch
+from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Arm, Rank
-from commandos.games.battle.rules import characters, charges, command, magic, pursuit, shooting, unit_status
+from commandos.games.battle.rules import characters, charges, command, pursuit, unit_status
+from commandos.games.battle.rules.characters import Go
+from commandos.games.battle.rules.charges import Charge, Evade, Home
+from commandos.games.battle.rules.command import Command
+from commandos.games.battle.rules.magic import CastSpell
+from commandos.games.battle.rules.pursuit import Advance, Hold
+from commandos.games.battle.rules.shooting import Volley
+from commandos.games.battle.rules.turn_sequence import End, Next, Pass
 from commandos.games.battle.scenario import Victory
-from commandos.games.battle.state import Leader, MoveReason, Phase, Spell, Step, Task, TaskKind, Unit
+from commandos.games.battle.state import Leader, MoveReason, Phase, Step, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
 
@@ -37,35 +44,35 @@ class BattleBot:
         now = view.clock.tick, view.clock.phase
         if self._plan is None or self._plan[0] != now:
             self._plan = now, self._orders() if view.clock.phase is Phase.ORDERS else self._shooting()
-        return next(self._plan[1], None) or (orders.Next() if view.clock.phase is Phase.ORDERS else orders.End())
+        return next(self._plan[1], None) or (Next() if view.clock.phase is Phase.ORDERS else End())
 
     # Questions
 
     def _answer(self, task: Task) -> Order:
         table = self.table
-        if task.duty is TaskKind.MOVE:
-            return self._move(task) or orders.Pass()
-        usual = dispatch.usual_answer(table, task)
-        if isinstance(usual, orders.Follow) and usual.sequel is Sequel.ADVANCE:
-            unit = pursuit.able(table, task, usual)[0]
+        if task.kind is TaskKind.MOVE:
+            return self._move(task) or Pass()
+        usual = dispatch.usual_answer(table)
+        if isinstance(usual, Advance):
+            unit = usual.able(table)[0]
             worn = unit.strength * unit.profile.hits > 2 * (len(unit.stands) * unit.profile.hits - unit.hits)
             worth = evaluation.charge_worth(table, unit, pursuit.advance(table, unit)[0])
             rash = worth is not None and worth < _WORTH_ADVANCING
-            return orders.Follow(Sequel.HOLD if worn or rash else Sequel.ADVANCE, (unit.id,))
+            return (Hold if worn or rash else Advance)((unit.id,))
         return usual
 
     def _move(self, leave: Task) -> Order | None:
         table, brigade = self.table, self.table.named(leave.units)
-        if leave.licence is MoveReason.BEWITCHED:  # the enemy's unit, sent back where it came from
+        if leave.reason is MoveReason.BEWITCHED:  # the enemy's unit, sent back where it came from
             return manoeuvre.advance(table, brigade, leave, (brigade[0].at.ahead(brigade[0].side.facing + 180, 50), 50))
-        if leave.licence is MoveReason.HOMING:
+        if leave.reason is MoveReason.HOMING:
             home = min((each.at for each in table.staff(brigade[0].side)), key=brigade[0].at.distance)
             return manoeuvre.advance(table, brigade, leave, (home, brigade[0].at.distance(home) - 8))
-        for unit in brigade if leave.licence is MoveReason.ORDER else ():
+        for unit in brigade if leave.reason is MoveReason.ORDER else ():
             if target := self._quarry(unit, table.enemies(unit.side)):
-                return orders.Charge(unit.id, target.id)
+                return Charge(unit.id, target.id)
         planned, self._step = self._step, None
-        if planned and planned[1] == leave.units and leave.licence is MoveReason.ORDER:
+        if planned and planned[1] == leave.units and leave.reason is MoveReason.ORDER:
             return planned[2]
         return manoeuvre.advance(table, brigade, leave)
 
@@ -87,19 +94,19 @@ class BattleBot:
     def _initiative(self, unit: Unit) -> Orders:
         table = self.table
         if why_not(charges.threats, table, unit):
-            if unit_status.flies(table, unit) and not why_not(charges.check_home, table, unit):
-                yield orders.Home(unit.id)
+            if unit_status.flies(table, unit) and not why_not(Home(unit.id).check, table):
+                yield Home(unit.id)
             return
         worth, target = evaluation.best_charge(table, unit, charges.threats(table, unit)) or (0.0, None)
         if target and worth >= evaluation.boldness(table, unit):
-            yield orders.Charge(unit.id, target.id)
+            yield Charge(unit.id, target.id)
             return
         threatened = table.scenario.victory is Victory.POINTS and evaluation.danger(table, unit) > _DANGER
         skirmishes = unit.profile.range < 30 and unit.profile.attacks < 3 and unit.profile.arm is Arm.CAVALRY
         if threatened and target and worth > 0:
-            yield orders.Charge(unit.id, target.id)
+            yield Charge(unit.id, target.id)
         elif (threatened or skirmishes) and not why_not(charges.evaded, table, unit, None):
-            yield orders.Evade(unit.id)
+            yield Evade(unit.id)
 
     def _wants_an_order(self, brigade: Sequence[Unit]) -> bool:
         table = self.table
@@ -113,7 +120,7 @@ class BattleBot:
     def _command(self) -> Orders:
         """The general speaks last, since his failure stops everyone."""
         side = self.table.clock.side
-        staff = sorted(self.table.staff(side), key=lambda each: (each.rank is Rank.GENERAL, each.commission.command))
+        staff = sorted(self.table.staff(side), key=lambda each: (each.rank is Rank.GENERAL, each.profile.command))
         for name in [leader.id for leader in staff]:
             passed_over: set[str] = set()
             while self.table.clock.step is not Step.CHARACTERS and (due := self._due(name, passed_over)):
@@ -150,7 +157,7 @@ class BattleBot:
                 brigade
             ):
                 return
-            yield orders.Command(name, tuple(unit.id for unit in brigade))
+            yield Command(name, tuple(unit.id for unit in brigade))
             first = False
 
     def _post(self, leader: Leader) -> Order | None:
@@ -162,8 +169,8 @@ class BattleBot:
         for share in (1.0, 0.7, 0.4):
             far = min(leader.at.distance(spot), characters.range_of(table, leader) - 0.1) * share
             to = leader.at.ahead(leader.at.bearing(spot), far)
-            if not why_not(characters.check_go, table, leader, to := Point(round(to.x, 1), round(to.y, 1))):
-                return orders.Go(leader.id, to)
+            if not why_not((order := Go(leader.id, Point(round(to.x, 1), round(to.y, 1)))).check, table):
+                return order
         return None
 
     def _station(self, leader: Leader, army: list[Unit]) -> Point:
@@ -189,13 +196,9 @@ class BattleBot:
         for name in [leader.id for leader in self.table.staff(side) if leader.rank is Rank.WIZARD]:
             table, wizard = self.table, self.table.leaders[name]
             castable = [
-                (evaluation.spell_worth(table, wizard, spell, unit), spell, unit.id)
-                for unit in table.fielded
-                if unit.at.distance(wizard.at) < 60
-                for spell in Spell
-                if not why_not(magic.check, table, wizard, spell, unit)
+                (evaluation.spell_worth(table, wizard, each.spell, table.units[each.target]), each.spell, each.target)
+                for each in CastSpell.open_to(table, wizard)
             ]
             if castable and (best := max(castable))[0] > 0:
-                yield orders.CastSpell(name, best[1], best[2])
-        if any(shooting.targets(self.table, unit) for unit in self.table.army(side)):
-            yield orders.Volley()
+                yield CastSpell(name, best[1], best[2])
+        yield from Volley.candidates(self.table)

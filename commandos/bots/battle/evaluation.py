@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from commandos.engine.errors import Refusal
-from commandos.games.battle.events import Attack
+from commandos.games.battle.attacks import Attack
 from commandos.games.battle.profiles import Arm
 from commandos.games.battle.rules import casualties, charges, magic, melee, pursuit, shooting, unit_status
 from commandos.games.battle.rules.victory import ahead, may_hold
@@ -66,11 +66,11 @@ def _prospects(table: Table, combat: melee.Combat, side: Side) -> float:
 def charge_worth(table: Table, unit: Unit, target: Unit) -> float | None:
     """None if it cannot be made."""
     try:
-        onset = charges.onset(table, unit, target)
+        contact = charges.plan_charge(table, unit, target)
     except Refusal:
         return None
     shots = shooting.closing_shot(table, target, unit)
-    before, after = prospects(table, target), charges.imagine(table, unit, onset)
+    before, after = prospects(table, target), charges.imagine(table, unit, contact)
     return before - prospects(after, after.units[target.id]) + harm(table, [shots] if shots else [], unit)
 
 

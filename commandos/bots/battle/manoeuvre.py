@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from commandos.engine.errors import why_not
-from commandos.games.battle.orders import Move, Placing
 from commandos.games.battle.profiles import Arm
 from commandos.games.battle.rules import moves, shooting, unit_status, victory
 from commandos.games.battle.rules.default_deployment import role
+from commandos.games.battle.rules.moves import Move
+from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import Side, Victory
 from commandos.games.battle.state import Task, Unit

@@ -4,10 +4,16 @@ from collections.abc import Iterator
 
 from commandos.bots.match import aims
 from commandos.engine.errors import why_not
-from commandos.games.match import dispatch, orders, rolls
+from commandos.games.match import dispatch, rolls
 from commandos.games.match.armies import Gear
-from commandos.games.match.orders import Order, Word
-from commandos.games.match.rules import duels, fights, heroics, hobbits, magic, might_and_will, moves, paths, shooting
+from commandos.games.match.orders import Order
+from commandos.games.match.rules import duels, fights, hobbits, might_and_will, moves, paths, shooting
+from commandos.games.match.rules.heroics import Heroic
+from commandos.games.match.rules.hobbits import Reveal
+from commandos.games.match.rules.magic import Cast
+from commandos.games.match.rules.moves import Charge, Join, Move
+from commandos.games.match.rules.shooting import Volley
+from commandos.games.match.rules.turn_sequence import Next, Spend
 from commandos.games.match.state import Figure, Phase, Role, Task, TaskKind
 from commandos.games.match.table import Table
 
@@ -25,31 +31,29 @@ class MatchBot:
 
     def order(self, view: Table) -> Order:
         self.table, task = view, view.task
-        if task.duty not in (TaskKind.MOVE, TaskKind.APPEAR, TaskKind.SHOOT):
-            return self._answer(task) or dispatch.usual_answer(view, task)
+        if task.kind not in (TaskKind.MOVE, TaskKind.APPEAR, TaskKind.SHOOT):
+            return self._answer(task) or dispatch.usual_answer(view)
         now = view.clock.turn, view.clock.phase, task
         if self._plan is None or self._plan[0] != now:
-            self._plan = now, self._volley(task) if task.duty is TaskKind.SHOOT else self._moves(task)
-        return next(self._plan[1], Word.NEXT)
+            self._plan = now, Volley.candidates(view) if task.kind is TaskKind.SHOOT else self._moves(task)
+        return next(self._plan[1], Next())
 
     def _answer(self, task: Task) -> Order | None:
         table = self.table
-        match task.duty:
+        match task.kind:
             case TaskKind.PEEK:
                 army = paths.middle(table.army(task.side) or table.fielded)
-                return orders.Reveal(
+                return Reveal(
                     min(hobbits.tokens(table, task.side.other), key=lambda each: each.at.distance(army)).number
                 )
             case TaskKind.SPEND:
                 vital = task.throws[0].die in (rolls.COURAGE, rolls.FATE)
-                return Word.SPEND if vital or might_and_will.shortfall(task.throws[0]) == 1 else None
+                return Spend() if vital or might_and_will.shortfall(task.throws[0]) == 1 else None
             case TaskKind.RAISE:
-                return Word.SPEND if fights.bid_on_offer(table, task)[2] else None
+                return Spend() if fights.bid_on_offer(table, task)[2] else None
             case TaskKind.HEROIC:
-                return next(
-                    (orders.Heroic(each.id) for each in heroics.callers(table, task.side) if self._is_heroic(each)),
-                    None,
-                )
+                calls = Heroic.candidates(table)
+                return next((each for each in calls if self._is_heroic(table.figures[each.hero])), None)
         return None
 
     def _is_heroic(self, hero: Figure) -> bool:
@@ -64,10 +68,6 @@ class MatchBot:
         frail = sum(each.wounds for each in table.named(theirs)) == 1
         return frail and duels.chance(duels.line_up(table, ours, theirs), duels.line_up(table, theirs, ours)) > _SURE
 
-    def _volley(self, task: Task) -> Iterator[Order]:
-        if any(shooting.best(self.table, each) for each in shooting.shooters(self.table, task)):
-            yield orders.Shoot()
-
     def _moves(self, task: Task) -> Iterator[Order]:
         """A general who scores goes once his way is clear; spears go behind the others, the foremost before the rest."""
         table, enemies = self.table, self.table.enemies(task.side)
@@ -80,38 +80,38 @@ class MatchBot:
         for name in [each.id for each in sorted(moves.movers(table, task), key=rank)]:
             for step in (self._cast, self._move):
                 if not why_not(moves.check_may_move, task, figure := self.table.figures[name]):
-                    yield from filter(None, [step(task, figure)])
+                    yield from filter(None, [step(figure)])
 
-    def _cast(self, task: Task, caster: Figure) -> Order | None:
+    def _cast(self, caster: Figure) -> Order | None:
         table, dice = self.table, min(2, caster.will)
         for spell in reversed(caster.model.spells):
             worthy = sorted(
                 (each for each in table.enemies(caster.side) if each.model.attacks > 1 and each.foes), key=caster.gap
             )
-            for target in worthy if not why_not(magic.check_may_cast, table, task, caster, spell, dice) else ():
-                if not why_not(magic.check_target, table, caster, spell, target):
-                    return orders.Cast(caster.id, spell, target.id, dice)
+            for order in (Cast(caster.id, spell, target.id, dice) for target in worthy):
+                if not why_not(order.check, table):
+                    return order
         return None
 
-    def _move(self, _task: Task, figure: Figure) -> Order | None:
+    def _move(self, figure: Figure) -> Order | None:
         table = self.table
         waits = (general := aims.champion(table, figure)) and not general.foes
         if not (figure.is_hobbit or table.burden(figure) or (waits and aims.bars_his_way(table, figure))):
             for hobbit in table.cast_as(Role.HOBBIT):
                 if hobbit.fielded and not hobbit.carrier and not why_not(moves.way_to_join, table, figure, hobbit):
-                    return orders.Join(figure.id, hobbit.id)
+                    return Join(figure.id, hobbit.id)
             if self._stands_to_shoot(figure):
                 return None
             if path := moves.way_to_support(table, figure):
-                return orders.Move(figure.id, path[-1], path[1:-1])
+                return Move(figure.id, path[-1], path[1:-1])
             casts = figure.model.spells and figure.will and not aims.scores(table, figure)
             if not (waits or casts) and (found := next(moves.quarries(table, figure, self._prize(figure)), None)):
-                return orders.Charge((figure.id,), found[0].id)
+                return Charge((figure.id,), found[0].id)
         if not (goal := aims.goal(table, figure)):
             return None
         far = paths.allowance(table, figure)
         path = paths.crowd(table, figure).towards(aims.waypoint(table, figure, goal, far + 1))
-        return orders.Move(figure.id, path[-1], path[1:-1]) if path[-1].distance(figure.at) > 0.5 else None
+        return Move(figure.id, path[-1], path[1:-1]) if path[-1].distance(figure.at) > 0.5 else None
 
     def _prize(self, figure: Figure) -> Figure | None:
         prize = aims.prize(self.table, figure)

@@ -97,7 +97,7 @@ def worth(profile: Profile, stands: int) -> int:
 
 
 def price(army: Army, captain: Captain) -> int:
-    return army.book.commission(captain.rank).points + catalogue().mount.points * captain.mounted
+    return army.book.character(captain.rank).points + catalogue().mount.points * captain.mounted
 
 
 def cost(army: Army, profiles: Profiles) -> int:
@@ -112,7 +112,7 @@ def limits(army: Army, profile: Profile) -> tuple[int, int]:
 
 
 def most_of(army: Army, rank: Rank) -> int:
-    return 1 if rank is Rank.GENERAL else army.book.commission(rank).most * max(1, army.thousands)
+    return 1 if rank is Rank.GENERAL else army.book.character(rank).most * max(1, army.thousands)
 
 
 def most_mounts(army: Army) -> int:

@@ -1,201 +1,75 @@
-"""What happens in a battle, with its reasons."""
+"""What the events of a battle have in common. Each of the others is in the file of its rule.
 
-from enum import StrEnum, auto
+In the log, names come first and alone, since a unit's may be singular or plural.
+"""
+
+from itertools import cycle
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from commandos.engine.dice import Modifiers
-from commandos.engine.events import Event
-from commandos.games.battle.scenario import Side
-from commandos.games.battle.state import Fate, Phase, Sorcery, Spell, Verdict
-from commandos.geometry.plane import Point
-from commandos.geometry.stands import Stands
+from commandos.engine.events import Action, Actions, Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone, throw
+from commandos.games.battle import rolls
+from commandos.games.battle.scenario import PLAYERS
+from commandos.geometry.plane import short_turn
+from commandos.geometry.stands import Stand, Stands
 
+if TYPE_CHECKING:
+    from commandos.games.battle.table import Table
 
-@frozen
-class Pose:
-    id: str
-    stands: Stands
-    fate: Fate = Fate.FIELDED
-    hits: int = 0
-    confused: bool = False
-
-
-@frozen
-class Post:
-    """Where a character is."""
-
-    id: str
-    at: Point
-    fate: Fate = Fate.FIELDED
-    unit: str = ""
-
-
-@frozen
-class Posed(Event):
-    """All that a replay needs: these pieces now look like this."""
-
-    units: tuple[Pose, ...] = ()
-    leaders: tuple[Post, ...] = ()
-
-
-@frozen
-class PhaseBegan(Event):
-    turn: int
-    side: Side
-    phase: Phase
-
-
-class ActionKind(StrEnum):
-    LENGTH = auto()
-    DEPLOYS_FIRST = auto()
-    MOVES_FIRST = auto()
-    LEFT_OUT = auto()
-    FLANKED = auto()
-    RELIEVED = auto()
-    NO_RELIEF = auto()
-    OVERTIME = auto()
-    NO_OVERTIME = auto()
-    BLUNDER_MISTRUST = auto()
-    BLUNDER_WITHDRAW = auto()
-    BLUNDER_SLOW = auto()
-    BLUNDER_RUSH = auto()
-    MOVED = auto()
-    CHARGED = auto()
-    ZEAL = auto()
-    EVADED = auto()
-    HOMED = auto()
-    JOINED = auto()
-    OVERRUN = auto()
-    FELL = auto()
-    DRIVEN_BACK = auto()
-    DISPERSED = auto()
-    MADE_WAY = auto()
-    BALKED = auto()
-    CONFUSED = auto()
-    RECOVERED = auto()
-    LOST_STANDS = auto()
-    DESTROYED = auto()
-    FLED = auto()
-    RETREATED = auto()
-    CUT_OFF = auto()
-    GUNS_LOST = auto()
-    PURSUED = auto()
-    ADVANCED = auto()
-    FELL_BACK = auto()
-    MAY_FALL_BACK = auto()
-    HELD = auto()
-    HEALED = auto()
-    SWELTERED = auto()
-    LIGHTNING = auto()
-    RAINED_OFF = auto()
-    FIRED_IN_THE_RAIN = auto()
-    FOUND = auto()
-    NOT_FOUND = auto()
-    DISPELLED = auto()
-    NOT_DISPELLED = auto()
-    RESISTED = auto()
-    BEWITCHED = auto()
-    DOOR_BROKEN = auto()
-    STAIRS = auto()
-    SLEPT = auto()
-    WOKE = auto()
-    FLEW = auto()
-    HOVERED = auto()
-    SLEW = auto()
+action = Actions()
+MOVED = action("moved", N_("{who}: a move of {amount} cm."), Tone.QUIET)
+_ROLL_OFFS = (rolls.DEPLOY, rolls.FIRST, rolls.STORM)  # each side rolls in turn
 
 
 @frozen
 class Did(Event):
-    deed: ActionKind
+    deed: Action
     who: str = ""  # a unit, a character or a side
     whom: str = ""
     amount: float = 0.0
 
     @property
     def kind(self) -> str:
-        return self.deed.value
+        return self.deed.name
+
+    def line(self, view: "Table") -> Line | None:
+        if self.deed is MOVED and not self.amount:
+            return None
+        text = _(self.deed.message, who=view.name(self.who), whom=view.name(self.whom), amount=self.amount)
+        rollers = zip(cycle(PLAYERS), self.throws)
+        dice = tuple(f"{view.name(side)} · {throw(roll)}" for side, roll in rollers if roll.die in _ROLL_OFFS)
+        return Line(text, self.deed.tone, dice, side=view.side_of(self.who))
 
 
 @frozen
-class Ordered(Event):
-    leader: str
-    units: tuple[str, ...]
-    command: int
+class Stride:
+    """A character goes as a single stand."""
+
+    piece: str
+    start: Stands
+    end: Stands
+
+    def at(self, share: float) -> Stands:
+        return tuple(
+            Stand(*a.at.towards(b.at, share).xy, a.facing + share * short_turn(a.facing, b.facing))
+            for a, b in zip(self.start, self.end, strict=True)
+        )
 
 
 @frozen
-class Cast(Event):
-    wizard: str
-    spell: Spell
-    target: str
+class Moved(Event):
+    """Strides taken at the same time."""
 
+    strides: tuple[Stride, ...]
 
-@frozen
-class Conjured(Event):
-    spell: Sorcery
-    target: str
-
-
-class Blow(StrEnum):
-    MELEE = auto()
-    SHOT = auto()
-    CLOSING_SHOT = auto()  # at a charger
-    BOUNCE = auto()
-    SPELL = auto()
-    BREATH = auto()
-    LIGHTNING = auto()
-    DOOR = auto()
-
-
-@frozen
-class Attack:
-    """Dice that are about to be rolled."""
-
-    blow: Blow
-    attacker: str
-    target: str
-    dice: int
-    to_hit: int
-    armour: int
-    stands: int = 0
-    attacks: int = 0  # of each stand, before its `factors`
-    factors: Modifiers = ()
-    extra: Modifiers = ()  # dice for the whole unit
-    aim: Modifiers = ()  # why it needs what it does
-
-    @property
-    def average(self) -> float:
-        """Unsaved hits."""
-        return self.dice * (7 - self.to_hit) / 6 * (self.armour - 1) / 6
-
-
-@frozen
-class Struck(Event):
-    """Its throws are those to hit, any that are rerolled, and the saves."""
-
-    attack: Attack
-    hits: int  # unsaved
-
-
-@frozen
-class Tally:
-    side: Side
-    hits: int
-    support: int
-    tie_break: int = 0
-
-    @property
-    def score(self) -> int:
-        return self.hits + self.support + self.tie_break
-
-
-@frozen
-class RoundFought(Event):
-    tallies: tuple[Tally, ...]
-    winner: Side | None
-
-
-@frozen
-class Ended(Event):
-    verdict: Verdict
+    def animate(self, scene: Any, fraction: float) -> Any:
+        for stride in self.strides:
+            stands = stride.at(fraction * fraction * (3 - 2 * fraction)) if fraction < 1 else stride.end
+            if stride.piece in scene.units:
+                scene.units[stride.piece].stands = stands
+            else:
+                scene.leaders[stride.piece].at = stands[0].at
+        return scene

@@ -1,30 +1,27 @@
 """A massed battle in play: the one door through which orders go in and events come out."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any, Self
 
 from commandos.engine.dice import Dice
-from commandos.engine.events import Event
-from commandos.engine.game import Game
-from commandos.engine.log import Line
+from commandos.engine.orders import Ids
 from commandos.engine.parsing import Words
 from commandos.engine.references import ANY, References
-from commandos.games.battle import dispatch, initial_state, notation, rolls
-from commandos.games.battle.orders import Order
+from commandos.games.agenda import AgendaGame
+from commandos.games.battle import dispatch, initial_state, rolls
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import CHARACTER, UNIT, Order, order
 from commandos.games.battle.profiles import catalogue
-from commandos.games.battle.rules import set_up, turn_sequence, victory
+from commandos.games.battle.rules import dragon, set_up, turn_sequence, victory
 from commandos.games.battle.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.games.battle.state import State, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import land_of
 from commandos.games.battle.text import terms
-from commandos.games.battle.text.narration import narrate, side_name
 
 
-class MassedBattle(Game[Scenario, State, Order, Side]):
+class MassedBattle(AgendaGame[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
-    ENDINGS = terms.ENDINGS
+    ACTIONS, ENDINGS, NOTATION = action, terms.ENDINGS, order
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self._land = land_of(scenario)
@@ -34,69 +31,55 @@ class MassedBattle(Game[Scenario, State, Order, Side]):
     def table(self) -> Table:
         return Table(self.scenario, self.state, self.events, self._land)
 
+    def _muster(self, dice: Dice) -> State:
+        return initial_state.muster(self.scenario, dice)
+
     def _open(self, dice: Dice) -> State:
-        table = Table(self.scenario, initial_state.muster(self.scenario, dice), self.events, self._land)
-        table.show(*table.fielded, *(each for each in table.leaders.values() if each.fielded))
-        set_up.open_battle(table)
-        turn_sequence.settle(table)
+        with Table(self.scenario, self._muster(dice), self.events, self._land).recording() as table:
+            dragon.choose_lair(table)
+            set_up.open_battle(table)
+            turn_sequence.settle(table)
         return table.state
 
     def _read(self, words: Words) -> Order:
-        return notation.read_order(words, self.table)
-
-    def _write(self, order: Order) -> str:
-        return notation.write_order(order, self.table)
+        units, leaders = self.state.units, self.state.leaders
+        ids: Ids = {UNIT: units, CHARACTER: leaders, "pieces": [*units, *leaders]}
+        found: Order = order.read(words, ids, ids["pieces"])
+        return found
 
     def _carry_out(self, order: Order, before: Self) -> bool:
-        dispatch.carry_out(self.table, order)
+        with self.table.recording() as table:
+            dispatch.carry_out(table, order)
         return not self._has_rolled(before)
-
-    @property
-    def acting(self) -> Side | None:
-        return self.table.acting
 
     @property
     def winner(self) -> Side | None:
         return self.state.clock.verdict.winner if self.state.clock.verdict else None
 
-    @property
-    def turn(self) -> int:
-        return self.state.clock.turn
-
-    @property
-    def ending(self) -> str | None:
-        return self.state.clock.verdict.ending if self.state.clock.verdict else None
-
     def view(self, side: Side) -> Table:
         """The table is open: only the dice to come are a secret."""
-        return self.table.imagined()
+        return self.table.sandbox()
 
     def side_name(self, side: Side) -> str:
-        return side_name(self.scenario, side)
-
-    def narrator(self) -> Callable[[Event], Line | None]:
-        return partial(narrate, table=self.table)
+        return terms.side_name(self.scenario, side)
 
     def settle_defaults(self) -> None:
-        while task := self.table.question:
-            self.apply(dispatch.usual_answer(self.table, task))
-
-    def _check_ids(self) -> None:
-        # Every piece that the scenario musters stays in the state, fielded or not.
-        self.references().check(self.scenario, self.state, self.events, initial_state.muster(self.scenario, Dice(0)))
+        while self.table.question:
+            self.apply(dispatch.usual_answer(self.table))
 
     def references(self) -> References:
         units, leaders = self.state.units, self.state.leaders
         return References(
             {
                 "id kind army on": ANY,
-                "Unit.id Pose.id": units,
-                "Leader.id Post.id": leaders,
-                "unit units foes in_hand dreamer shooter leader leaders commander slain_by": {*units, *leaders},
+                "Unit.id State.units": units,
+                "Leader.id State.leaders": leaders,
+                "piece unit units foes in_hand dreamer shooter leader leaders commander slain_by": {*units, *leaders},
                 "wizard attacker target who whom": {*units, *leaders, *Side},
                 "race": catalogue().races,
                 "profile": {name for side in PLAYERS for name in self.scenario.troops(side)},
-            }
+            },
+            state=State,
         )
 
     def _facts(self) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from collections import Counter
 from attrs import evolve
 
 from commandos.engine.dice import Dice
-from commandos.games.battle import rolls
 from commandos.games.battle.armies import Captain, Troop, price
 from commandos.games.battle.profiles import Arm, Profile, catalogue
 from commandos.games.battle.rules import characters
@@ -16,7 +15,6 @@ from commandos.geometry.stands import Size, arranged, stand
 
 HIGHEST_COMMAND = 10
 WIDE, DEEP, TOWER = Size(4.0, 2.0), Size(2.0, 4.0), Size(6.0, 6.0)
-_LAIR = 5.0  # from the table's edge
 
 
 def size_of(scenario: Scenario, profile: Profile) -> Size:
@@ -59,8 +57,8 @@ def _unit(scenario: Scenario, side: Side, troop: Troop, number: int, late: bool)
 
 def _leader(scenario: Scenario, side: Side, captain: Captain, number: int) -> Leader:
     army, mount = scenario.army(side), catalogue().mount
-    plain = army.book.commission(captain.rank)
-    commission = evolve(
+    plain = army.book.character(captain.rank)
+    profile = evolve(
         plain,
         command=min(HIGHEST_COMMAND, plain.command + captain.command),
         attacks=max(0, plain.attacks + captain.attacks + mount.attacks * captain.mounted),
@@ -70,7 +68,7 @@ def _leader(scenario: Scenario, side: Side, captain: Captain, number: int) -> Le
         id=captain.id or f"{captain.rank}{number}",
         side=side,
         captain=captain,
-        commission=commission,
+        profile=profile,
         move=(mount.move if captain.mounted else characters.MOVE) + captain.move,
         number=number,
         fate=Fate.FIELDED if captain.at else Fate.WAITING,
@@ -101,11 +99,8 @@ def neutrals(scenario: Scenario) -> list[Unit]:
 
 def muster(scenario: Scenario, dice: Dice) -> State:
     everyone = [*pieces(scenario), *neutrals(scenario)]
-    state = State(
-        dice,
+    return State(
         {each.id: each for each in everyone if isinstance(each, Unit)},
         {each.id: each for each in everyone if isinstance(each, Leader)},
+        dice,
     )
-    if Hazard.DRAGON in scenario.hazards:
-        state.wilds.lair = Point(_LAIR if dice.face(rolls.LAIR) == 1 else scenario.size.x - _LAIR, scenario.centre.y)
-    return state

@@ -1,156 +1,51 @@
-"""The orders of a battle, which the mouse, a file and a bot all give."""
+"""What the orders of a battle have in common. Each order is in the file of its rule."""
 
-from enum import StrEnum, auto
+from typing import Annotated, ClassVar
 
-from attrs import frozen
-
-from commandos.games.battle.state import Sorcery, Spell
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import _
+from commandos.engine.orders import Notation, id_of
+from commandos.games.agenda import POINT, AgendaOrder
+from commandos.games.battle.state import Phase
+from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
-from commandos.geometry.stands import Formation, Stand
+
+UNIT, CHARACTER = "units", "characters"
+UnitId = Annotated[str, id_of(UNIT)]
+CharacterId = Annotated[str, id_of(CHARACTER)]
+PieceId = Annotated[str, id_of("pieces")]
+
+order = Notation("commandos.games.battle.rules", "", {Point: POINT})
 
 
-@frozen
-class Order:
-    pass
+class Order(AgendaOrder[Table]):
+    PHASE: ClassVar[Phase | None] = None  # an order of a later phase closes those before it
+
+    @classmethod
+    def is_timely(cls, table: Table) -> bool:
+        if table.question:
+            return cls.AT_ANY_TIME or table.question.kind in cls.ANSWERS
+        return cls.PHASE in (None, table.clock.phase)
+
+    def answers(self, table: Table) -> bool:
+        return table.task.kind in self.ANSWERS
+
+    def check_unasked(self, table: Table) -> None:
+        """What must also hold when no question is on the table."""
 
 
-@frozen
-class Placing:
-    """Where a unit's middle is to be. With no formation, it keeps its own."""
+class Answer(Order):
+    """It is given only when a question asks for it."""
 
-    unit: str
-    to: Stand
-    formation: Formation | None = None
-    via: tuple[Point, ...] = ()
+    @classmethod
+    def is_timely(cls, table: Table) -> bool:
+        return bool(table.question) and super().is_timely(table)
 
-
-@frozen
-class Flank(Order):
-    east: bool
-    pieces: tuple[str, ...]
+    def check_unasked(self, table: Table) -> None:
+        raise Refusal(_("That answers a question, and no such question is being asked."))
 
 
-@frozen
-class Place(Order):
-    placing: Placing
-
-
-@frozen
-class Ready(Order):
-    """The rest of this side's pieces are placed for it."""
-
-
-@frozen
-class Command(Order):
-    leader: str
-    units: tuple[str, ...]
-
-
-@frozen
-class Move(Order):
-    placings: tuple[Placing, ...]
-
-
-@frozen
-class Charge(Order):
-    unit: str
-    target: str
-
-
-@frozen
-class Evade(Order):
-    unit: str
-    distance: float | None = None  # as far as it can
-
-
-@frozen
-class Home(Order):
-    unit: str
-
-
-@frozen
-class Stance(Order):
-    unit: str
-    firm: bool
-
-
-@frozen
-class Go(Order):
-    leader: str
-    to: Point
-
-
-@frozen
-class Join(Order):
-    leader: str
-    unit: str
-
-
-@frozen
-class Shoot(Order):
-    unit: str
-    target: str = ""  # the nearest
-
-
-@frozen
-class Volley(Order):
-    """Every unit that can shoot does."""
-
-
-@frozen
-class CastSpell(Order):
-    wizard: str
-    spell: Spell
-    target: str
-
-
-@frozen
-class Fight(Order):
-    unit: str
-
-
-class Sequel(StrEnum):
-    """What a unit does after a round that it has not lost."""
-
-    PURSUE = auto()
-    ADVANCE = auto()
-    HOLD = auto()
-    BACK = auto()
-
-
-@frozen
-class Follow(Order):
-    sequel: Sequel
-    units: tuple[str, ...] = ()  # all that can
-    distance: float | None = None
-
-
-@frozen
-class Lightning(Order):
-    unit: str
-
-
-@frozen
-class Conjure(Order):
-    spell: Sorcery
-    target: str
-
-
-@frozen
-class Pass(Order):
-    """Declines a move, a redeployment or the tower's spell."""
-
-
-@frozen
-class Next(Order):
-    """Closes the phase."""
-
-
-@frozen
-class End(Order):
-    """Closes the turn."""
-
-
-@frozen
-class Withdraw(Order):
-    pass
+def check_own(table: Table, *names: str) -> None:
+    for piece in map(table.piece, names):
+        if piece.side is not table.clock.side:
+            raise Refusal(_("{name}: it is the other side’s turn.", name=piece))

@@ -99,7 +99,7 @@ class Race:
     usual: tuple[Id, ...] = ()  # what a stock army buys after its minima, in turn
     aliases: tuple[Id, ...] = ()  # by which a campaign's peoples are matched to it
 
-    def commission(self, rank: Rank) -> CharacterProfile:
+    def character(self, rank: Rank) -> CharacterProfile:
         return next(each for each in self.commissions if each.rank is rank)
 
 

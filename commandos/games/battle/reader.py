@@ -14,7 +14,7 @@ from commandos.engine.kinds import ARMY
 from commandos.engine.parsing import choose, unknown
 from commandos.games.battle import armies, initial_state
 from commandos.games.battle.armies import MOST_CHARACTERS, MOST_UNITS, Army, Captain, Troop, profiles_of
-from commandos.games.battle.notation import COMMANDS
+from commandos.games.battle.orders import order
 from commandos.games.battle.profiles import Profile, Rank, catalogue
 from commandos.games.battle.rules import characters, placement
 from commandos.games.battle.scenario import KIND, PLAYERS, Scenario, Side
@@ -189,7 +189,14 @@ def _table_faults(scenario: Scenario) -> Faults:
 def _piece_faults(scenario: Scenario) -> Faults:
     everyone = initial_state.pieces(scenario)
     taken = Counter(
-        [*COMMANDS, "dice", "and", "via", *Side, *(each.id for each in (*everyone, *initial_state.neutrals(scenario)))]
+        [
+            *order.by_word(False),
+            "dice",
+            "and",
+            "via",
+            *Side,
+            *(each.id for each in (*everyone, *initial_state.neutrals(scenario))),
+        ]
     )
     table = Table(scenario, initial_state.muster(scenario, Dice(0)))
     lines = [

@@ -8,6 +8,7 @@ from attrs import Factory, define, field, fields, frozen
 
 from commandos.engine.dice import Dice
 from commandos.engine.i18n import _
+from commandos.engine.replay import unrecorded
 from commandos.games.battle.armies import RANKS, Captain, Knack, worth
 from commandos.games.battle.profiles import CharacterProfile, Profile, Rank, Trait
 from commandos.games.battle.scenario import Side
@@ -61,31 +62,31 @@ class Copyable:
 class TurnFlags(Copyable):
     """What a unit has done, and suffered, in this player's turn."""
 
-    orders: int = 0
-    done: bool = False  # with orders and initiative
-    homed: bool = False
-    arrived: bool = False
-    shot: bool = False
+    orders: int = unrecorded(0)
+    done: bool = unrecorded(False)  # with orders and initiative
+    homed: bool = unrecorded(False)
+    arrived: bool = unrecorded(False)
+    shot: bool = unrecorded(False)
     spells: tuple[Spell, ...] = ()
-    pelted: int = 0  # hits that will drive it back
-    shooter: str = ""  # the nearest of those who hit it
-    charged: bool = False
-    stung: int = 0  # hits taken as it charged
+    pelted: int = unrecorded(0)  # hits that will drive it back
+    shooter: str = unrecorded("")  # the nearest of those who hit it
+    charged: bool = unrecorded(False)
+    stung: int = unrecorded(0)  # hits taken as it charged
     exposed: bool = False  # it has left its cover to fight
-    rounds: int = 0
-    fought: tuple[Side, ...] = ()
-    foes: tuple[str, ...] = ()  # in its last round
-    way_back: float = 0.0  # the bearing on which it would fall back
-    gave_ground: tuple[float, float] | None = None  # the bearing and the length of its retreat
-    pursued: float | None = None
-    advanced: bool = False
-    pressing: bool = False  # so it fights again at once
+    rounds: int = unrecorded(0)
+    fought: tuple[Side, ...] = unrecorded(())
+    foes: tuple[str, ...] = unrecorded(())  # in its last round
+    way_back: float = unrecorded(0.0)  # the bearing on which it would fall back
+    gave_ground: tuple[float, float] | None = unrecorded(None)  # the bearing and the length of its retreat
+    pursued: float | None = unrecorded(None)
+    advanced: bool = unrecorded(False)
+    pressing: bool = unrecorded(False)  # so it fights again at once
 
     def new_turn(self) -> None:
-        self.__dict__.update(_NO_DOINGS)
+        self.__dict__.update(_NO_FLAGS)
 
 
-_NO_DOINGS = {each.name: each.default for each in fields(TurnFlags)}
+_NO_FLAGS = {each.name: each.default for each in fields(TurnFlags)}
 
 
 def _forget_block(unit: "Unit", _field: object, stands: Stands) -> Stands:
@@ -149,7 +150,7 @@ class Leader(Copyable):
     id: str
     side: Side
     captain: Captain
-    commission: CharacterProfile  # with his mount and his changes counted
+    profile: CharacterProfile  # with his mount and his changes counted
     move: int
     number: int = 0
     late: bool = False
@@ -169,7 +170,7 @@ class Leader(Copyable):
 
     @property
     def rank(self) -> Rank:
-        return self.commission.rank
+        return self.profile.rank
 
     @property
     def fielded(self) -> bool:
@@ -177,7 +178,7 @@ class Leader(Copyable):
 
     @property
     def points(self) -> int:
-        return self.commission.points
+        return self.profile.points
 
     def has(self, knack: Knack) -> bool:
         return knack in self.captain.knacks and knack not in self.used
@@ -204,7 +205,7 @@ class TaskKind(StrEnum):
     BEGIN = auto()
     ARRIVE = auto()
     ZEAL = auto()
-    STIR = auto()
+    TOWER = auto()
     PRESS_ON = auto()
     END_TURN = auto()
     # Questions
@@ -229,12 +230,12 @@ class MoveReason(StrEnum):
 
 @frozen
 class Task:
-    duty: TaskKind
+    kind: TaskKind
     side: Side | None = None  # who is asked, if it is a question
     units: tuple[str, ...] = ()
     least: float = 0.0
     most: float = 0.0
-    licence: MoveReason = MoveReason.ORDER
+    reason: MoveReason = MoveReason.ORDER
     spells: tuple[Sorcery, ...] = ()  # tried so far
 
 
@@ -287,19 +288,19 @@ class NeutralForces(Copyable):
 
 @define
 class State:
-    dice: Dice
     units: dict[str, Unit]
     leaders: dict[str, Leader]
+    dice: Dice = unrecorded()
     clock: Clock = Factory(Clock)
-    wilds: NeutralForces = Factory(NeutralForces)
-    agenda: list[Task] = Factory(list)  # what comes next is first
+    neutrals: NeutralForces = Factory(NeutralForces)
+    agenda: list[Task] = unrecorded(Factory(list))  # what comes next is first
 
     def copy(self) -> "State":
         return State(
-            self.dice.copy(),
             {name: unit.copy() for name, unit in self.units.items()},
             {name: leader.copy() for name, leader in self.leaders.items()},
+            self.dice.copy(),
             self.clock.copy(),
-            self.wilds.copy(),
+            self.neutrals.copy(),
             list(self.agenda),
         )

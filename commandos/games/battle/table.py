@@ -3,28 +3,31 @@
 from collections.abc import Iterable
 
 from commandos.engine.dice import Dice, Roll
-from commandos.engine.events import Event
+from commandos.engine.events import Action, Event
+from commandos.games.agenda import AgendaTable
 from commandos.games.battle.armies import Knack
-from commandos.games.battle.events import ActionKind, Did, Pose, Posed, Post
+from commandos.games.battle.events import Did
 from commandos.games.battle.profiles import Rank
 from commandos.games.battle.scenario import Hazard, Scenario, Side
 from commandos.games.battle.state import Fate, Leader, State, Task, Unit
 from commandos.games.battle.terrain import Land, land_of
+from commandos.games.battle.text.terms import side_name
 from commandos.geometry.stands import Block
+
+Named = Unit | Leader | str
 
 _FIELDED = Fate.FIELDED  # looking a member up is slow, in the loops that a battle spends its time in
 
 
-class Table:
+class Table(AgendaTable[State, Task]):
     def __init__(
         self, scenario: Scenario, state: State, events: list[Event] | None = None, land: Land | None = None
     ) -> None:
-        self.scenario, self.state, self.land = scenario, state, land or land_of(scenario)
-        self.events = [] if events is None else events
-        self.units, self.leaders, self.clock, self.wilds = state.units, state.leaders, state.clock, state.wilds
-        self.dice, self.agenda, self.options = state.dice, state.agenda, scenario.rules
+        super().__init__(state, state.agenda, events)
+        self.scenario, self.land, self.options = scenario, land or land_of(scenario), scenario.rules
+        self.units, self.leaders, self.clock, self.neutrals = state.units, state.leaders, state.clock, state.neutrals
 
-    def imagined(self) -> "Table":
+    def sandbox(self) -> "Table":
         """A copy to try things on. Its dice are its own, and tell nothing of those to come."""
         state = self.state.copy()
         state.dice = Dice(0)
@@ -101,19 +104,17 @@ class Table:
     def acting(self) -> Side | None:
         return None if self.clock.verdict else self.agenda[0].side if self.agenda else self.clock.side
 
-    def first_do(self, *tasks: Task) -> None:
-        self.agenda[:0] = tasks
-
     # What happened
 
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
+    def emit_action(self, deed: Action, who: Named = "", *throws: Roll, whom: Named = "", amount: float = 0.0) -> None:
+        who, whom = (str(each) if isinstance(each, str) else each.id for each in (who, whom))
+        self.emit(Did(deed, who, whom, float(amount), throws=throws))
 
-    def emit_action(self, deed: ActionKind, who: str = "", whom: str = "", amount: float = 0.0, *throws: Roll) -> None:
-        self.events.append(Did(deed, str(who), str(whom), float(amount), throws=throws))
+    def name(self, who: str) -> str:
+        """Of a piece or a side."""
+        if who in self.units or who in self.leaders:
+            return str(self.piece(who))
+        return who and side_name(self.scenario, Side(who))
 
-    def show(self, *pieces: Unit | Leader) -> None:
-        units = (Pose(u.id, u.stands, u.fate, u.hits, u.confused) for u in pieces if isinstance(u, Unit))
-        leaders = (Post(each.id, each.at, each.fate, each.unit) for each in pieces if isinstance(each, Leader))
-        if pieces:
-            self.events.append(Posed(tuple(units), tuple(leaders)))
+    def side_of(self, who: str) -> str | None:
+        return self.piece(who).side if who in self.units or who in self.leaders else who or None

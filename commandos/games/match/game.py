@@ -1,32 +1,28 @@
-"""A tournament game in play: the one door through which orders go in and events come out."""
+"""A match in play: the one door through which orders go in and events come out."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any, Self
 
 from attrs import asdict
 
 from commandos.engine.dice import Dice
-from commandos.engine.events import Event
-from commandos.engine.game import Game
-from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.engine.references import ANY, References
-from commandos.games.match import dispatch, initial_state, notation, rolls
+from commandos.games.agenda import AgendaGame
+from commandos.games.match import dispatch, initial_state, rolls
 from commandos.games.match.armies import Spell
-from commandos.games.match.events import ActionKind
-from commandos.games.match.orders import Order, Word
+from commandos.games.match.events import action
+from commandos.games.match.orders import Order, order
 from commandos.games.match.rules import hobbits, set_up, turn_sequence, victory
 from commandos.games.match.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.games.match.state import Figure, Phase, State
 from commandos.games.match.table import Table
 from commandos.games.match.terrain import land_of
-from commandos.games.match.text import narration, terms
+from commandos.games.match.text import terms
 
 
-class Match(Game[Scenario, State, Order, Side]):
+class Match(AgendaGame[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
-    ENDINGS = terms.ENDINGS
+    ACTIONS, ENDINGS, NOTATION = action, terms.ENDINGS, order
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         self._land = land_of(scenario.size, scenario.terrain)
@@ -36,21 +32,22 @@ class Match(Game[Scenario, State, Order, Side]):
     def table(self) -> Table:
         return Table(self.scenario, self.state, self.events, self._land)
 
+    def _muster(self, dice: Dice) -> State:
+        return initial_state.muster(self.scenario, dice)
+
     def _open(self, dice: Dice) -> State:
-        set_up.open_match(
-            table := Table(self.scenario, initial_state.muster(self.scenario, dice), self.events, self._land)
-        )
-        turn_sequence.settle(table)
+        with Table(self.scenario, self._muster(dice), self.events, self._land).recording() as table:
+            set_up.open_match(table)
+            turn_sequence.settle(table)
         return table.state
 
     def _read(self, words: Words) -> Order:
-        return notation.read_order(words, self.table)
-
-    def _write(self, order: Order) -> str:
-        return notation.write_order(order)
+        found: Order = order.read(words, {"figures": self.state.figures}, self.state.figures)
+        return found
 
     def _carry_out(self, order: Order, before: Self) -> bool:
-        dispatch.carry_out(self.table, order)
+        with self.table.recording() as table:
+            dispatch.carry_out(table, order)
         return not (self._has_rolled(before) or self._discovers(before.state))
 
     def _discovers(self, before: State) -> bool:
@@ -64,20 +61,8 @@ class Match(Game[Scenario, State, Order, Side]):
         )
 
     @property
-    def acting(self) -> Side | None:
-        return self.table.acting
-
-    @property
     def winner(self) -> Side | None:
         return victory.ahead(self.table) if self.state.clock.verdict else None
-
-    @property
-    def turn(self) -> int:
-        return self.state.clock.turn
-
-    @property
-    def ending(self) -> str | None:
-        return self.state.clock.verdict.ending if self.state.clock.verdict else None
 
     @property
     def time_left(self) -> float | None:
@@ -86,24 +71,17 @@ class Match(Game[Scenario, State, Order, Side]):
 
     @property
     def automatic_order(self) -> Order | None:
-        return Word.TIME if self.time_left == 0 and self.acting and not self.state.clock.time_is_up else None
+        return victory.Time() if self.time_left == 0 and self.acting and not self.state.clock.time_is_up else None
 
     def view(self, side: Side) -> Table:
-        return self.table.imagined(side)
+        return self.table.sandbox(side)
 
     def side_name(self, side: Side) -> str:
-        return narration.side_name(side)
-
-    def narrator(self) -> Callable[[Event], Line | None]:
-        return partial(narration.narrate, table=self.table)
+        return terms.side_name(side)
 
     def settle_defaults(self) -> None:
         while self.acting and self.state.clock.phase is Phase.SET_UP:
-            self.apply(dispatch.usual_answer(self.table, self.table.task))
-
-    def _check_ids(self) -> None:
-        # Every piece that the scenario musters stays in the state, fielded or not.
-        self.references().check(self.scenario, self.state, self.events, initial_state.muster(self.scenario, Dice(0)))
+            self.apply(dispatch.usual_answer(self.table))
 
     def references(self) -> References:
         figures, tokens = self.state.figures, {number for numbers in hobbits.NUMBERS.values() for number in numbers}
@@ -115,10 +93,9 @@ class Match(Game[Scenario, State, Order, Side]):
             },
             {
                 "Token.number hiding_places": tokens,
-                "Did.amount": lambda did: (
-                    range(len(Spell)) if did.deed in (ActionKind.CAST, ActionKind.MISCAST) else ANY
-                ),
+                "Did.amount": lambda did: range(len(Spell)) if did.names_a_spell else ANY,
             },
+            State,
         )
 
     def _facts(self) -> dict[str, Any]:
@@ -126,7 +103,7 @@ class Match(Game[Scenario, State, Order, Side]):
         return {
             "side": self.acting,
             "phase": clock.phase,
-            "question": table.task.duty if self.acting else None,
+            "question": table.task.kind if self.acting else None,
             "priority": clock.priority,
             "south": clock.south,
             "scores": {side: victory.score(table, side) for side in PLAYERS},

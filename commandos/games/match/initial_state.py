@@ -56,4 +56,4 @@ def muster(scenario: Scenario, dice: Dice) -> State:
                 role, general = (Role.GENERAL, None) if model is general else (Role.SOLDIER, general)
                 name = f"{stem}{taken[stem]}"
                 figures[name] = _figure(name, side, single, taken[stem] * (namesakes[stem] > 1), role)
-    return State(dice, figures | {each.id: each for each in extras})
+    return State(figures | {each.id: each for each in extras}, dice)

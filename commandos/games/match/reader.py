@@ -105,7 +105,7 @@ def check_room(scenario: Scenario) -> None:
         set_up.open_match(table := Table(scenario, initial_state.muster(scenario, dice)))
         turn_sequence.settle(table)
         while table.acting and table.clock.phase is Phase.SET_UP:
-            dispatch.carry_out(table, dispatch.usual_answer(table, table.task))
+            dispatch.carry_out(table, dispatch.usual_answer(table))
 
 
 def _faults(file: _File) -> Faults:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from attrs import Factory, define, fields, frozen
 
 from commandos.engine.dice import Dice, Roll
+from commandos.engine.replay import unrecorded
 from commandos.games.match.armies import Model, Spell
 from commandos.games.match.scenario import Side
 from commandos.games.match.scoring import Facts
@@ -34,7 +35,7 @@ class Role(StrEnum):
     HOBBIT = auto()
 
 
-class Instinct(StrEnum):
+class WargState(StrEnum):
     """A wild warg's state."""
 
     LURKING = auto()
@@ -61,17 +62,17 @@ class Figure:
     transfixed: bool = False
     shielding: bool = False
     carrier: str = ""  # a hobbit's
-    state: Instinct = Instinct.LURKING  # `transitions` needs this name
+    state: WargState = WargState.LURKING  # `transitions` needs this name
     killer: Side | None = None  # a warg's
     # In this turn
-    moved: bool = False
-    spent: float = 0.0
-    charged: bool = False
-    shot: bool = False
-    cast: bool = False
-    steeled: bool = False  # it needs no further test for its broken army
-    supported: bool = False  # it has fought, or has lent its spear
-    heroic: bool = False  # in this phase
+    moved: bool = unrecorded(False)
+    spent: float = unrecorded(0.0)
+    charged: bool = unrecorded(False)
+    shot: bool = unrecorded(False)
+    cast: bool = unrecorded(False)
+    steeled: bool = unrecorded(False)  # it needs no further test for its broken army
+    supported: bool = unrecorded(False)  # it has fought, or has lent its spear
+    heroic: bool = unrecorded(False)  # in this phase
 
     def __str__(self) -> str:
         return f"{self.model.name} {self.number}" if self.number else str(self.model.name)
@@ -171,7 +172,7 @@ ASKED = frozenset(list(TaskKind)[: list(TaskKind).index(TaskKind.SET_UP)])
 class Task:
     """A step that is still to come. A game can be saved between any two."""
 
-    duty: TaskKind
+    kind: TaskKind
     side: Side = Side.WILD
     who: str = ""
     whom: str = ""
@@ -214,17 +215,17 @@ _FIGURE, _CLOCK = (attrgetter(*(each.name for each in fields(kind))) for kind in
 
 @define
 class State:
-    dice: Dice
     figures: dict[str, Figure]
+    dice: Dice = unrecorded()
     clock: Clock = Factory(Clock)
-    agenda: list[Task] = Factory(list)
+    agenda: list[Task] = unrecorded(Factory(list))
     tokens: tuple[Token, ...] = ()
-    hiding_places: dict[Side, int] = Factory(dict)  # the secret of each
-    room: dict[Side, float] = Factory(dict)  # how far each army may deploy
+    hiding_places: dict[Side, int] = unrecorded(Factory(dict))  # the secret of each
+    room: dict[Side, float] = unrecorded(Factory(dict))  # how far each army may deploy
 
     def copy(self) -> "State":
         figures = {name: Figure(*_FIGURE(each)) for name, each in self.figures.items()}
         clock = Clock(*_CLOCK(self.clock))
         return State(
-            self.dice.copy(), figures, clock, list(self.agenda), self.tokens, dict(self.hiding_places), dict(self.room)
+            figures, self.dice.copy(), clock, list(self.agenda), self.tokens, dict(self.hiding_places), dict(self.room)
         )

@@ -1,32 +1,33 @@
 """What the rules work on: the scenario, its land, the state, and a place to say what happened."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from commandos.engine.dice import Dice, Roll
-from commandos.engine.events import Event
-from commandos.games.match.events import ActionKind, Did, Gait, Laid, Pose, Posed, Stride, Went
+from commandos.engine.events import Action, Event
+from commandos.engine.replay import Changed
+from commandos.games.agenda import AgendaTable
+from commandos.games.match.events import UNHARMED, Did, Gait, Stride, Went
 from commandos.games.match.scenario import Scenario, Side
 from commandos.games.match.state import Figure, Role, State, Status, Task, Token
 from commandos.games.match.terrain import Land, land_of
+from commandos.games.match.text.terms import side_name
 from commandos.geometry.plane import Path
 
-POSE = tuple(each.name for each in fields(Pose))
-_POSE = attrgetter(*POSE)
+Named = Figure | str
 
 
-class Table:
+class Table(AgendaTable[State, Task]):
     def __init__(
         self, scenario: Scenario, state: State, events: list[Event] | None = None, land: Land | None = None
     ) -> None:
-        self.scenario, self.state, self.land = scenario, state, land or land_of(scenario.size, scenario.terrain)
-        self.events = [] if events is None else events
-        self.figures, self.clock, self.dice, self.agenda = state.figures, state.clock, state.dice, state.agenda
+        super().__init__(state, state.agenda, events)
+        self.scenario, self.land = scenario, land or land_of(scenario.size, scenario.terrain)
+        self.figures, self.clock = state.figures, state.clock
         self._told = len(self.events)  # what is told after this may still be run together
 
-    def imagined(self, side: Side | None = None) -> "Table":
+    def sandbox(self, side: Side | None = None) -> "Table":
         """A copy to try things on. It tells nothing of the dice to come, nor of any secret but this side's."""
         state = self.state.copy()
         state.dice, state.hiding_places = Dice(0), {k: v for k, v in state.hiding_places.items() if k is side}
@@ -70,52 +71,42 @@ class Table:
     # What comes next
 
     @property
-    def task(self) -> Task:
-        return self.agenda[0]
-
-    @property
     def acting(self) -> Side | None:
         return None if self.clock.verdict or not self.agenda else self.agenda[0].side
 
-    def first_do(self, *tasks: Task) -> None:
-        self.agenda[:0] = tasks
-
     # What happened
 
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
+    @property
+    def _latest(self) -> Event | None:
+        return self.events[-1] if len(self.events) > self._told else None
 
-    def _latest(self, back: int = 1) -> Event | None:
-        return self.events[-back] if len(self.events) - back >= self._told else None
-
-    def emit_action(
-        self, deed: ActionKind, who: object = "", whom: object = "", *throws: Roll, amount: int = 0
-    ) -> None:
-        who, whom = (each.id if isinstance(each, Figure) else str(each) for each in (who, whom))
-        event, last = Did(deed, who, whom, amount, throws=throws), self._latest()
-        if last and deed is ActionKind.UNHARMED and evolve(last, throws=throws) == event:
-            event = evolve(event, throws=self.events.pop().throws + throws)
-        self.emit(event)
-
-    def show(self, *figures: Figure) -> None:
-        poses = {each.id: Pose(*_POSE(each)) for each in figures}
-        if poses and isinstance(last := self._latest(), Posed):
-            self.events[-1] = Posed(tuple(({each.id: each for each in last.poses} | poses).values()))
-        elif poses:
-            self.emit(Posed(tuple(poses.values())))
+    def emit_action(self, deed: Action, who: Named = "", *throws: Roll, whom: Named = "", amount: int = 0) -> None:
+        """Blows that do no harm, one after another, are told as one."""
+        who, whom = (str(each) if isinstance(each, str) else each.id for each in (who, whom))
+        last = self._latest
+        if deed is UNHARMED and isinstance(last, Did) and (last.deed, last.who, last.whom) == (deed, who, whom):
+            self.events[-1] = evolve(last, throws=last.throws + throws)
+        else:
+            self.emit(Did(deed, who, whom, amount, throws=throws))
 
     def shift(self, figure: Figure, path: Path, gait: Gait = Gait.MOVE, target: str = "") -> None:
         """Those who go one after another are shown going together."""
-        figure.at, stride, last = path[-1], Stride(figure.id, path, target), self._latest(2)
-        if isinstance(last, Went) and last.gait is gait and isinstance(self._latest(), Posed):
-            self.events[-2] = Went(gait, (*last.strides, stride))
-        else:
-            self.emit(Went(gait, (stride,)))
-        self.show(figure)
+        figure.at, last = path[-1], self._latest
+        self.emit(went := Went(gait, (Stride(figure.id, path, target),)))
+        if isinstance(last, Went) and last.gait is gait:
+            changes = last.changes + self.events.pop().changes
+            self.events[-1] = Went(gait, last.strides + went.strides, changes=changes)
 
     def lay(self, tokens: Iterable[Token]) -> None:
         self.state.tokens = tuple(sorted(tokens, key=lambda each: each.number))
-        self.emit(Laid(self.state.tokens))
+        self.emit(Changed())  # it shows at once, and parts the moves before it from those after
+
+    def name(self, *who: str) -> str:
+        """Of figures, or of a side."""
+        return ", ".join(str(self.figures.get(each) or side_name(Side(each))) for each in who if each)
+
+    def side_of(self, who: str) -> str | None:
+        return self.figures[who].side if who in self.figures else who or None
 
 
 def hobbit_of(side: Side) -> str:

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifiers
-from commandos.engine.events import Change, Event
+from commandos.engine.events import Action, Actions, Change, Event
 from commandos.engine.i18n import Text, _
-from commandos.engine.log import Line, Tone
+from commandos.engine.log import Line
 from commandos.engine.replay import Changed, replay
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.games.mission.state import Bomb, Gait
@@ -116,20 +116,7 @@ class Names(Protocol):
     def bombs(self) -> Sequence[Bomb]: ...
 
 
-@frozen
-class Action:
-    """Something that a figure does or undergoes, and that needs no more than one other figure to tell."""
-
-    name: str  # in saves, and in the JSON
-    message: str  # untranslated, with {name} and perhaps {other}
-    tone: Tone
-
-
-ACTIONS: dict[str, Action] = {}
-
-
-def action(name: str, message: str, tone: Tone = Tone.PLAIN) -> Action:
-    return ACTIONS.setdefault(name, Action(name, message, tone))
+action = Actions()
 
 
 @frozen

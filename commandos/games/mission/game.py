@@ -18,6 +18,7 @@ from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.games.mission import dispatch, references, rolls, saving
 from commandos.games.mission.dispatch import carry_out, ends_the_moves
+from commandos.games.mission.events import action
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
 from commandos.games.mission.fog.last_known import clues
@@ -50,7 +51,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         State,
         (Side.PROTAGONIST, Side.ANTAGONIST),
     )
-    ENDINGS, TITLE = terms.ENDINGS, N_("{name}, round {turn}")
+    ACTIONS, ENDINGS, TITLE = action, terms.ENDINGS, N_("{name}, round {turn}")
 
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         super().__init__(scenario, seed, state)

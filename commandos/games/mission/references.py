@@ -43,7 +43,7 @@ def in_play(scenario: Scenario, state: State) -> References:
     """For the state, the events and what each side remembers."""
     armoury, figures, bombs = scenario.armoury, state.figures, range(min(len(state.bombs), len(state.fuses)))
     ids: dict[str, Known] = {
-        "id hates fears Action.name message": ANY,
+        "id hates fears": ANY,
         "PatrolSet.group": ANY,  # the set-up may since have disbanded it
         "Figure.id figure figures other target targets victim corpse observer listener maker into facings": figures,
         "members drags opponents charged shot_down spies_tried fooled_by unmasked to_restrain visible sightings": figures,

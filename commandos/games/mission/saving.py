@@ -8,7 +8,7 @@ import cattrs
 
 from commandos.engine.json_codec import game_converter
 from commandos.games.mission import rolls
-from commandos.games.mission.events import ACTIONS, Action
+from commandos.games.mission.events import action
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import Prices, Scenario
 from commandos.games.mission.sentries.script import Script, read_script, write_script
@@ -26,9 +26,7 @@ def _picture(value: Picture | dict[str, str], _kind: object) -> Picture:
 
 @cache
 def converter() -> cattrs.Converter:
-    json = game_converter(rolls.BY_NAME, "commandos.games.mission", State)
-    json.register_unstructure_hook(Action, lambda action: action.name)
-    json.register_structure_hook(Action, lambda name, _kind: ACTIONS[name])
+    json = game_converter(rolls.BY_NAME, action, "commandos.games.mission", State)
     json.register_unstructure_hook(Point, lambda point: point[:2] if point.on == GROUND else tuple(point))
     json.register_structure_hook(Point, lambda values, _kind: Point(float(values[0]), float(values[1]), *values[2:]))
     json.register_unstructure_hook(Script, write_script)

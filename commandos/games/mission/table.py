@@ -8,11 +8,11 @@ from typing import Any
 from attrs import evolve
 
 from commandos.engine.dice import Dice, Roll
-from commandos.engine.events import Event
+from commandos.engine.events import Action, Event
 from commandos.engine.replay import Recorder
 from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import Action, Did, Moved
+from commandos.games.mission.events import Did, Moved
 from commandos.games.mission.props import Props
 from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.games.mission.state import Clock, Figure, Group, Phase, State, Vigilance

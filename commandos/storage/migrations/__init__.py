@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from commandos.engine import kinds
-from commandos.storage.migrations import missions_1
+from commandos.storage.migrations import agendas_1, missions_1
 
 FORMAT = 2
 
 Plain = dict[str, Any]
+
+_FROM_1 = {
+    kinds.MISSION: missions_1.migrate,
+    kinds.BATTLE: agendas_1.migrate_battle,
+    kinds.MATCH: agendas_1.migrate_match,
+}
 
 
 def migrated(kind: str, game: Plain, found: int) -> Plain:
@@ -16,8 +22,7 @@ def migrated(kind: str, game: Plain, found: int) -> Plain:
     if found < 2:
         for inner_kind, inner in _games_in(kind, game):
             _keep_the_rulings_of_format_1(inner_kind, inner["scenario"])
-            if inner_kind == kinds.MISSION:
-                missions_1.migrate(inner)
+            _FROM_1[inner_kind](inner)
     return game
 
 

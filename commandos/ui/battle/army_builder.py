@@ -206,7 +206,7 @@ class ArmyBuilder:
             ]
         )
         for n, captain in enumerate(army.captains):
-            commission, mounted = army.book.commission(captain.rank), evolve(captain, mounted=not captain.mounted)
+            profile, mounted = army.book.character(captain.rank), evolve(captain, mounted=not captain.mounted)
             hint = _(
                 "{points} points: +{attacks} attacks, a move of {far}, and his unit is terrifying.",
                 points=mount.points,
@@ -221,7 +221,7 @@ class ArmyBuilder:
             figures = (
                 _("{points} points", points=armies.price(army, captain))
                 + " · "
-                + _("Command {command}", command=commission.command)
+                + _("Command {command}", command=profile.command)
             )
             name = " ".join(filter(None, (_(RANKS[captain.rank]), str(captain.name))))
             yield DialogRow(name, 14, bold=True, cells=(figures,), controls=buttons, first_column=0.24, space_before=2)

@@ -10,6 +10,7 @@ from attrs import frozen
 from commandos.engine.events import Event
 from commandos.engine.game import AnyGame
 from commandos.engine.log import Line
+from commandos.engine.replay import replay
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Landscape
 from commandos.ui.art.battlefield import Feature, battlefield
@@ -61,8 +62,8 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     def opening(self) -> SceneT:
         """Before the first event."""
 
-    @abstractmethod
-    def retrace(self, scene: SceneT, event: Event) -> None: ...
+    def retrace(self, scene: Any, event: Event, fraction: float = 1.0) -> None:
+        replay(scene.state, event, fraction)
 
     @abstractmethod
     def duration(self, scene: SceneT, event: Event) -> float: ...
@@ -75,7 +76,7 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
 
     @abstractmethod
     def draw(self, pen: Pen, scene: SceneT, event: Event | None = None, fraction: float = 1.0) -> None:
-        """With an event that is under way, and that the scene does not show yet."""
+        """With an event that is under way."""
 
     @abstractmethod
     def focus(self, scene: SceneT, event: Event) -> Point | None:
@@ -126,8 +127,7 @@ class Performance(Reel[Any]):
         return self._renderer.duration(self.view, event)
 
     def _go_on(self, event: Event) -> None:
-        if self.fraction == 1:
-            self._renderer.retrace(self.view, event)
+        self._renderer.retrace(self.view, event, self.fraction)
 
     def _narrate(self, event: Event) -> Line | None:
         return self._renderer.game.narrator()(event)

@@ -12,7 +12,7 @@ from commandos.games.match.armies import Army
 from commandos.games.match.reader import STOCK, check_army, stock_army, with_army
 from commandos.games.match.scenario import PLAYERS, Scenario, Side
 from commandos.games.match.text import terms
-from commandos.games.match.text.narration import side_name
+from commandos.games.match.text.terms import side_name
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette

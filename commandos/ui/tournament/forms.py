@@ -10,10 +10,11 @@ from attrs import evolve
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.i18n import N_, _
 from commandos.engine.parsing import Words
+from commandos.games.match.rules.victory import sum_up
 from commandos.games.match.scenario import PLAYERS, Aim
 from commandos.games.match.scoring import Facts
 from commandos.games.match.text import terms
-from commandos.games.match.text.narration import side_name, sum_up
+from commandos.games.match.text.terms import side_name
 from commandos.storage import grids
 from commandos.tournament import entries, organiser, results
 from commandos.tournament.records import Game, Player, Tournament

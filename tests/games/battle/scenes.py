@@ -4,6 +4,7 @@ import pytest
 
 from commandos.engine.errors import Refusal
 from commandos.games.battle import events
+from commandos.games.battle.attacks import Struck
 from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.profiles import Rank, catalogue
 from commandos.games.battle.reader import read_scenario
@@ -77,11 +78,11 @@ class Field:
         return command.test(self.table, self[leader], self.table.named(units))
 
     def attacks(self, attacker=None):
-        struck = (each.attack for each in self.game.events if isinstance(each, events.Struck))
+        struck = (each.attack for each in self.game.events if isinstance(each, Struck))
         return [each for each in struck if attacker in (None, each.attacker)]
 
     def did(self, deed):
-        return [each for each in self.game.events if isinstance(each, events.Did) and each.deed == deed]
+        return [each for each in self.game.events if isinstance(each, events.Did) and each.deed.name == deed]
 
     def last(self, kind):
         return next(each for each in reversed(self.game.events) if isinstance(each, kind))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from commandos.games.battle.events import RoundFought
 from commandos.games.battle.rules import melee, victory
+from commandos.games.battle.rules.combat_round import RoundFought
 from commandos.games.battle.scenario import Side
 from commandos.games.battle.state import Fate, TaskKind
 from commandos.games.battle.text import briefing
@@ -149,7 +149,7 @@ def test_who_does_not_pursue(blue, red, terrain, reason):
 
 def test_a_winner_may_fall_back_up_to_three_dice():
     field = Field(*LOCKED).do(hits((1, 9)), "dice fall_back 2 4 5 / halberdiers1 fight / back")
-    assert (field.table.question.duty, field.table.question.least) == (TaskKind.FALL_BACK, 0)
+    assert (field.table.question.kind, field.table.question.least) == (TaskKind.FALL_BACK, 0)
     assert field.do("back 11").at("halberdiers1") == (90, 71)
 
 

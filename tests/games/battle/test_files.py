@@ -8,7 +8,7 @@ from attrs import fields_dict
 from PIL import Image
 
 from commandos.engine.errors import BadFile
-from commandos.games.battle import armies, notation, rolls
+from commandos.games.battle import armies, rolls
 from commandos.games.battle.armies import Army, Captain, Troop, profiles_of
 from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.profiles import Rank, catalogue
@@ -118,14 +118,8 @@ def test_the_manuals_examples(write):
     assert game.winner == "attacker"
 
 
-def test_the_manual_lists_every_key_order_and_die():
-    known = [
-        *vocabulary(Scenario) - {*Landscape},
-        *notation.COMMANDS,
-        *notation.UNIT_VERBS,
-        *notation.LEADER_VERBS,
-        *rolls.BY_NAME,
-    ]
+def test_the_manual_lists_every_key_and_die():
+    known = [*vocabulary(Scenario) - {*Landscape}, *rolls.BY_NAME]
     spans = " ".join((FENCED.sub("", MANUAL) + (DOCS / "campaigns.md").read_text(encoding="utf-8")).split("`")[1::2])
     assert sorted(word for word in known if word not in spans) == []
     for page in (DOCS / "battle-rules.md", DOCS.parent / "assets/battle-rules.fr.md"):

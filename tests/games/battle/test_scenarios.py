@@ -202,7 +202,7 @@ def test_the_dragon_keeps_its_hits_never_retreats_and_is_worth_200_points():
     field = dragon('flagellants 25 60 facing="west"', "dice wake 6").do("end / end", hits((4, 5)), "end")
     assert (field["dragon"].hits, field.at("dragon")) == (4, (5, 60))
     field.do("dice hit 6 / end")
-    assert (victory.score(field.table, Side.ATTACKER), field.table.wilds.in_melee) == (200, True)
+    assert (victory.score(field.table, Side.ATTACKER), field.table.neutrals.in_melee) == (200, True)
 
 
 def at_the_tower(blue="halberdiers 90 75", dice=""):
@@ -215,7 +215,7 @@ def test_the_towers_spells_work_30_26_21_and_10_times_in_36():
 
 def test_the_other_player_tries_two_different_spells():
     field = at_the_tower(dice="dice sorcery 3 3 3 3").do("next")
-    assert (field.game.acting, field.table.question.duty) == (Side.DEFENDER, TaskKind.SORCERY)
+    assert (field.game.acting, field.table.question.kind) == (Side.DEFENDER, TaskKind.SORCERY)
     field.do("conjure reverie halberdiers1").refuses("conjure reverie halberdiers1", "different").do(
         "conjure nightmare halberdiers1"
     )

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from commandos.games.battle.events import RoundFought
 from commandos.games.battle.rules import melee, movement_steps, shooting, unit_status
+from commandos.games.battle.rules.combat_round import RoundFought
 from commandos.games.battle.state import Fate
 from commandos.geometry.stands import Formation, arranged, overlap, stand
 from tests.games.battle.scenes import Field

@@ -12,10 +12,9 @@ from commandos.games import game_files
 from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.reader import check_scenario, load_scenario, mustered
 from commandos.storage.bundled_scenarios import shipped
-from commandos.ui.game.registry import renderer_for
-from commandos.ui.toolkit.layout import Layout
-from tests.games.battle.random_play import check_table, play
+from tests.games.battle.checks import check_table
 from tests.games.battle.scenes import Field
+from tests.games.random_play import assert_replays, play
 
 BATTLES = shipped("battle")
 
@@ -39,12 +38,7 @@ def test_a_bot_and_a_random_general_finish_with_the_table_in_order(name, seed):
     again.play("\n".join(game.orders), "stored")
     assert again.state == game.state == MassedBattle.structure(game.unstructure()).state
 
-    stage = renderer_for(game, (layout := Layout((1280, 720))).board, layout)
-    scene = stage.opening()
-    for event in game.events:
-        stage.retrace(scene, event)
-    assert [(unit.id, unit.stands) for unit in scene.fielded] == [(unit.id, unit.stands) for unit in game.table.fielded]
-    assert stage.standings(scene) == stage.standings(game.table)
+    assert_replays(game)
     set_language("fr")
     assert not [line for line in game.lines() if "{" in line.text]
 

@@ -10,6 +10,7 @@ from commandos.games.match.armies import Army
 from commandos.games.match.game import Match
 from commandos.games.match.reader import STOCK, stock_army
 from commandos.games.match.rules import duels, victory
+from commandos.games.match.rules.fights import Duelled
 from commandos.games.match.scenario import Aim, Feature, Scenario, Side, TerrainKind
 from commandos.games.match.state import Status, TaskKind
 from commandos.geometry.plane import Point
@@ -46,11 +47,10 @@ class Board:
             Scenario(name=Text("Test"), aim=Aim(aim), good=one, evil=other, terrain=features, **keys)
         )
         self.do(f"dice priority {priority}" * bool(priority), TAME, dice, before)
-        while self.table.task.duty is not TaskKind.DEPLOY or self.table.task.side is Side.GOOD:
-            game.apply(dispatch.usual_answer(self.table, self.table.task))
+        while self.table.task.kind is not TaskKind.DEPLOY or self.table.task.side is Side.GOOD:
+            game.apply(dispatch.usual_answer(self.table))
         for figure, (_name, x, y) in zip(self.table.figures.values(), [*armies[0], *armies[1]], strict=False):
             figure.at = Point(x, y)
-        self.table.show(*self.table.fielded)
         self.do("next")
 
     @property
@@ -59,7 +59,7 @@ class Board:
 
     @property
     def asked(self):
-        return self.table.task.side, self.table.task.duty
+        return self.table.task.side, self.table.task.kind
 
     def __getitem__(self, name):
         return self.table.figures[name]
@@ -70,9 +70,9 @@ class Board:
                 self.game.apply(self.game.read(line))
         return self
 
-    def until(self, duty, side=None):
-        while self.table.task.duty != duty or side not in (None, self.table.task.side):
-            self.game.apply(dispatch.usual_answer(self.table, self.table.task))
+    def until(self, kind, side=None):
+        while self.table.task.kind != kind or side not in (None, self.table.task.side):
+            self.game.apply(dispatch.usual_answer(self.table))
         return self
 
     def refuses(self, line, reason):
@@ -88,14 +88,14 @@ class Board:
         return self
 
     def did(self, deed):
-        return [each for each in self.game.events if isinstance(each, events.Did) and each.deed == deed]
+        return [each for each in self.game.events if isinstance(each, events.Did) and each.deed.name == deed]
 
     def rolled(self, die):
         return self.game.state.dice.counts.get(die, 0)
 
     @property
     def duels(self):
-        return [each for each in self.game.events if isinstance(each, events.Duelled)]
+        return [each for each in self.game.events if isinstance(each, Duelled)]
 
     @property
     def fights(self):

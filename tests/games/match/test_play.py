@@ -8,19 +8,17 @@ from attrs import evolve
 
 from commandos import file_types
 from commandos.editor.match_armies import read_match_army
-from commandos.engine.dice import Dice
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.resources import ASSETS
 from commandos.games import game_files
-from commandos.games.match import armies, initial_state, reader
+from commandos.games.match import armies, reader
 from commandos.games.match.game import Match
-from commandos.games.match.replay import retrace
 from commandos.games.match.scenario import Side
-from commandos.games.match.table import POSE, Table
 from commandos.storage.bundled_scenarios import locate, shipped
 from commandos.storage.toml_lines import read_document
-from tests.games.match.random_play import check_table, play
+from tests.games.match.checks import check_table
 from tests.games.match.scenes import MODELS, Board
+from tests.games.random_play import assert_replays, play
 from tests.marks import long
 
 HEAD = 'kind = "match"\nname = "Test"\naim = "pitched"\n'
@@ -43,13 +41,7 @@ def test_a_game_keeps_its_invariants_and_is_rebuilt_from_its_orders_its_events_a
     game = play(small(name, 5), at_random, each_order=lambda game: check_table(game.table))
     (again := small(name, 5)).play("\n".join(game.orders), "orders")
     assert again.state == game.state
-    scene = Table(game.scenario, initial_state.muster(game.scenario, Dice(0)))
-    for event in game.events:
-        retrace(scene, event)
-    shown = [
-        [[getattr(each, part) for part in POSE] for each in table.figures.values()] for table in (scene, game.table)
-    ]
-    assert (shown[0], scene.clock, scene.state.tokens) == (shown[1], game.state.clock, game.state.tokens)
+    assert_replays(game)
     game_files.save(game, tmp_path / "a.json")
     assert game_files.load(tmp_path / "a.json").report() == game.report()
 
@@ -57,7 +49,7 @@ def test_a_game_keeps_its_invariants_and_is_rebuilt_from_its_orders_its_events_a
 def test_a_game_saved_at_any_question_goes_on_as_it_would_have():
     whole, game = play(small("warg_hunt", 2)), small("warg_hunt", 2)
     for line in whole.orders:
-        if game.table.task.duty not in ("move", "shoot", "fight", "heroic"):
+        if game.table.task.kind not in ("move", "shoot", "fight", "heroic"):
             game = Match.structure(game.unstructure())
         game.apply(game.read(line))
     assert (game.state, game.events) == (whole.state, whole.events)
@@ -65,7 +57,7 @@ def test_a_game_saved_at_any_question_goes_on_as_it_would_have():
 
 def test_a_save_of_format_1_opens_whole():
     game = game_files.load(Path("tests/fixtures/match_in_play.json"))
-    assert (game.turn, game.table.task.duty, game.time_left, len(game.state.hiding_places)) == (4, "fight", 4000, 2)
+    assert (game.turn, game.table.task.kind, game.time_left, len(game.state.hiding_places)) == (4, "fight", 4000, 2)
     assert play(game).ending == "time"
 
 

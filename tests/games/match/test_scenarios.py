@@ -310,9 +310,9 @@ def test_a_hobbit_does_not_count_in_his_army():
 
 def test_the_higher_roll_picks_an_edge_and_deploys_first():
     game = opened("scrum", "dice edge 2 2 1 5")
-    assert (game.acting, game.table.task.duty) == ("evil", "edge")
+    assert (game.acting, game.table.task.kind) == ("evil", "edge")
     game.apply(game.read("edge south"))
-    assert (game.acting, game.table.task.duty, game.state.clock.south, game.table.army(Side.GOOD)) == (
+    assert (game.acting, game.table.task.kind, game.state.clock.south, game.table.army(Side.GOOD)) == (
         "evil",
         "deploy",
         "evil",

@@ -21,12 +21,9 @@ from commandos.engine.events import narrate
 from commandos.engine.json_codec import events_in
 from commandos.engine.replay import replay
 from commandos.games import game_files
-from commandos.games.battle import notation as battle_notation
 from commandos.games.battle.game import MassedBattle
-from commandos.games.match import notation as match_notation
 from commandos.games.match.game import Match
 from commandos.games.mission import rolls, saving
-from commandos.games.mission.events import ACTIONS
 from commandos.games.mission.fog.knowledge import SideKnowledge
 from commandos.games.mission.game import Mission
 from commandos.games.mission.orders import order
@@ -205,11 +202,10 @@ def format_lines():
     lines, seen = {f"die {die.name} d{die.faces}" for die in rolls.BY_NAME.values()}, set()
     lines |= {f"order {word}" for word in (*order.by_word(True), *order.by_word(False))}
     lines |= {f"campaign die {die.name} d{die.faces}" for die in campaign_rolls.BY_NAME.values()}
-    lines |= {f"battle die {die.name} d{die.faces}" for die in MassedBattle.DICE.values()}
-    lines |= {
-        f"battle order {word}"
-        for word in (*battle_notation.UNIT_VERBS, *battle_notation.LEADER_VERBS, *battle_notation.COMMANDS)
-    }
+    for game in (MassedBattle, Match):
+        lines |= {f"{game.KIND} die {die.name} d{die.faces}" for die in game.DICE.values()}
+        lines |= {f"{game.KIND} order {word}" for kind in game.NOTATION.classes for word in kind.WORDS}
+        lines |= {f"{game.KIND} action {name}" for name in game.ACTIONS}
     waiting = [
         Mission.SCENARIO,
         Mission.STATE,
@@ -217,13 +213,8 @@ def format_lines():
         *events_in("commandos.games.mission").values(),
         SavedCampaign,
     ]
-    lines |= {f"action {name}" for name in ACTIONS}
+    lines |= {f"action {name}" for name in Mission.ACTIONS}
     waiting += [MassedBattle.SCENARIO, MassedBattle.STATE, *events_in("commandos.games.battle").values()]
-    lines |= {f"match die {die.name} d{die.faces}" for die in Match.DICE.values()}
-    lines |= {
-        f"match order {word}"
-        for word in (*match_notation.COMMANDS, *match_notation.FOR_ONE, *match_notation.FOR_SEVERAL)
-    }
     waiting += [Match.SCENARIO, Match.STATE, *events_in("commandos.games.match").values(), Tournament]
     for kind, rules in RULEBOOKS.items():
         lines |= {f"{kind} order {verb.word}" for verb in (*rules.verbs, *rules.sanctions)}

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from commandos.engine.dice import Die, Modifiers, Roll, modifiers, total
 from commandos.engine.i18n import N_
+from commandos.engine.log import Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind, Attack, Blow, Struck
+from commandos.games.battle.attacks import Attack, Blow, Struck
+from commandos.games.battle.events import action
 from commandos.games.battle.profiles import NO_ARMOUR
 from commandos.games.battle.rules.unit_status import Cover, foes
 from commandos.games.battle.scenario import Side
@@ -14,6 +16,14 @@ from commandos.games.battle.table import Table
 from commandos.geometry.stands import Stand, block, clusters, touch
 
 TO_HIT = 4
+
+SLEW = action("slew", N_("{who}: {amount} points for slaying {whom}."), Tone.ALERT)
+LOST_STANDS = action("lost_stands", N_("{who} loses {amount} of its stands."), Tone.WARNING)
+FLED = action("fled", N_("{who}: unit forced off the table."), Tone.ALERT)
+DESTROYED = action("destroyed", N_("{who}: unit destroyed."), Tone.ALERT)
+FELL = action("fell", N_("{who} falls."), Tone.ALERT)
+CONFUSED = action("confused", N_("{who}: confusion!"), Tone.WARNING)
+RECOVERED = action("recovered", N_("{who}: no longer confused."), Tone.QUIET)
 
 
 def aim(cover: Cover, *more: tuple[object, str, float]) -> Modifiers:
@@ -68,13 +78,11 @@ def wound(table: Table, unit: Unit, hits: int, by: Side | None = None, in_melee:
     lost, unit.hits = divmod(unit.hits + hits, unit.profile.hits)
     if lost:
         lose_stands(table, unit, lost)
-    else:
-        table.show(unit)
     if unit.is_neutral and not unit.fielded and by not in (None, Side.NEUTRAL):
         assert by
-        table.wilds.slayer, table.wilds.in_melee = by, in_melee
-        table.wilds.bounties += ((by, unit.points),)
-        table.emit_action(ActionKind.SLEW, by, unit.id, unit.points)
+        table.neutrals.slayer, table.neutrals.in_melee = by, in_melee
+        table.neutrals.bounties += ((by, unit.points),)
+        table.emit_action(SLEW, by, whom=unit, amount=unit.points)
 
 
 def wound_at_once(table: Table, unit: Unit, hits: int) -> None:
@@ -90,8 +98,8 @@ def lose_stands(table: Table, unit: Unit, count: int, which: Sequence[Stand] = (
     for each in which or (None,) * count:
         gone = each or _casualty(table, unit)
         unit.stands = tuple(stand for stand in unit.stands if stand != gone)
-    table.emit_action(ActionKind.LOST_STANDS, unit.id, "", count)
-    table.show(unit, *follow(table, unit))
+    table.emit_action(LOST_STANDS, unit, amount=count)
+    follow(table, unit)
 
 
 def _casualty(table: Table, unit: Unit) -> Stand:
@@ -109,18 +117,16 @@ def _casualty(table: Table, unit: Unit) -> Stand:
     return min(reversed(unit.stands), key=harm)
 
 
-def follow(table: Table, unit: Unit) -> list[Leader]:
+def follow(table: Table, unit: Unit) -> None:
     """Those who have joined it stay with it."""
-    for leader in (joined := table.joined(unit)):
+    for leader in table.joined(unit):
         leader.at = unit.at
-    return joined
 
 
 def destroy(table: Table, unit: Unit, fate: Fate = Fate.DESTROYED) -> None:
     leaders = table.joined(unit)
+    table.emit_action(FLED if fate is Fate.FLED else DESTROYED, unit)
     unit.fate, unit.hits, unit.stands = fate, 0, unit.stands if fate is Fate.FLED else ()
-    table.emit_action(ActionKind.FLED if fate is Fate.FLED else ActionKind.DESTROYED, unit.id)
-    table.show(unit)
     for leader in leaders:
         fell(table, leader)
     if unit.is_the_tower:
@@ -128,34 +134,29 @@ def destroy(table: Table, unit: Unit, fate: Fate = Fate.DESTROYED) -> None:
 
 
 def fell(table: Table, leader: Leader) -> None:
+    table.emit_action(FELL, leader)
     leader.fate = Fate.DESTROYED
-    table.emit_action(ActionKind.FELL, leader.id)
-    table.show(leader)
 
 
 def clear_hits(table: Table, keeping_stings: bool = False) -> None:
     """At the end of a phase. The neutrals keep theirs, and chargers those that they took on the way in."""
-    hurt = [unit for unit in table.fielded if unit.hits and not unit.is_neutral]
-    for unit in hurt:
+    for unit in (unit for unit in table.fielded if not unit.is_neutral):
         unit.hits = min(unit.hits, unit.stung) if keeping_stings else 0
-    table.show(*hurt)
 
 
 def confuse(table: Table, unit: Unit, *throws: Roll) -> None:
     if unit.fielded and not (unit.confused or unit.is_neutral):
         unit.confused = True
-        table.emit_action(ActionKind.CONFUSED, unit.id, "", 0, *throws)
-        table.show(unit)
+        table.emit_action(CONFUSED, unit, *throws)
 
 
 def recover(table: Table, unit: Unit) -> None:
-    if unit.fielded and unit.confused and unit.id != table.wilds.dreamer:
+    if unit.fielded and unit.confused and unit.id != table.neutrals.dreamer:
         unit.confused = False
-        table.emit_action(ActionKind.RECOVERED, unit.id)
-        table.show(unit)
+        table.emit_action(RECOVERED, unit)
 
 
 def wake_the_dreamer(table: Table) -> None:
-    dreamer, table.wilds.dreamer = table.wilds.dreamer, ""
+    dreamer, table.neutrals.dreamer = table.neutrals.dreamer, ""
     if dreamer:
         recover(table, table.units[dreamer])

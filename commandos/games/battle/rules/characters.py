@@ -1,17 +1,23 @@
 """Characters move after all orders, alone or to join a unit."""
 
+from collections.abc import Iterator
+from itertools import product
+from typing import Self
+
 import shapely
+from attrs import frozen
 
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
-from commandos.games.battle.events import ActionKind
+from commandos.games.battle.events import MOVED
+from commandos.games.battle.orders import CHARACTER, CharacterId, Order, UnitId, check_own, order
 from commandos.games.battle.profiles import Arm, catalogue
 from commandos.games.battle.rules import movement_steps, unit_status
 from commandos.games.battle.rules.placement import check_range
-from commandos.games.battle.state import Leader, Phase, Step, Unit
+from commandos.games.battle.state import Leader, Phase, Step
 from commandos.games.battle.table import Table
 from commandos.games.battle.text.terms import GROUNDS
-from commandos.geometry.plane import Point
+from commandos.geometry.plane import Point, tidy
 
 MOVE = 60
 RADIUS = 1.25
@@ -45,26 +51,56 @@ def _check_way(table: Table, leader: Leader, to: Point, far: float) -> None:
         raise Refusal(_("{name}: closed to this type of troops ({ground}).", name=leader, ground=_(GROUNDS[ground])))
 
 
-def check_go(table: Table, leader: Leader, to: Point) -> None:
-    _check_way(table, leader, to, round(leader.at.distance(to), 1))
-    check_spot(table, leader, to)
+def _movers(table: Table) -> list[Leader]:
+    return [each for each in table.staff(table.clock.side) if not each.moved]
 
 
-def check_join(table: Table, leader: Leader, unit: Unit) -> None:
-    unit_status.check_fielded(unit)
-    if unit.side is not leader.side:
-        raise Refusal(_("{name} is not of his army.", name=unit))
-    _check_way(table, leader, unit.at, unit.block.distance_to(*leader.at.xy))
+@order("go", example="90 80")
+@frozen
+class Go(Order):
+    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.ORDERS
+
+    leader: CharacterId
+    to: Point
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        ways = product(_movers(table), range(0, 360, 45))
+        return (cls(leader.id, tidy(leader.at.ahead(bearing, range_of(table, leader) / 3))) for leader, bearing in ways)
+
+    def check(self, table: Table) -> None:
+        check_own(table, self.leader)
+        _check_way(table, leader := table.leaders[self.leader], self.to, round(leader.at.distance(self.to), 1))
+        check_spot(table, leader, self.to)
+
+    def apply(self, table: Table) -> None:
+        leader = table.leaders[self.leader]
+        leader.moved, table.clock.step = True, Step.CHARACTERS
+        table.emit_action(MOVED, leader, amount=round(leader.at.distance(self.to), 1))
+        movement_steps.ride(table, leader, self.to)
 
 
-def go(table: Table, leader: Leader, to: Point) -> None:
-    check_go(table, leader, to)
-    table.emit_action(ActionKind.MOVED, leader.id, "", round(leader.at.distance(to), 1))
-    leader.at, leader.unit, leader.moved, table.clock.step = to, "", True, Step.CHARACTERS
-    table.show(leader)
+@order("join", example="knights1")
+@frozen
+class Join(Order):
+    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.ORDERS
 
+    leader: CharacterId
+    unit: UnitId
 
-def join(table: Table, leader: Leader, unit: Unit) -> None:
-    check_join(table, leader, unit)
-    leader.moved, table.clock.step = True, Step.CHARACTERS
-    movement_steps.join(table, leader, unit)
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(leader.id, unit.id) for leader in _movers(table) for unit in table.army(leader.side))
+
+    def check(self, table: Table) -> None:
+        check_own(table, self.leader)
+        leader, unit = table.leaders[self.leader], table.units[self.unit]
+        unit_status.check_fielded(unit)
+        if unit.side is not leader.side:
+            raise Refusal(_("{name} is not of his army.", name=unit))
+        _check_way(table, leader, unit.at, unit.block.distance_to(*leader.at.xy))
+
+    def apply(self, table: Table) -> None:
+        leader = table.leaders[self.leader]
+        leader.moved, table.clock.step = True, Step.CHARACTERS
+        movement_steps.join(table, leader, table.units[self.unit])

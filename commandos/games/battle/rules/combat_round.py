@@ -2,24 +2,90 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Self
 
 import shapely
-from attrs import evolve
+from attrs import evolve, frozen
 
+from commandos.engine.errors import Refusal
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.armies import Knack
-from commandos.games.battle.events import ActionKind, Blow, RoundFought, Tally
+from commandos.games.battle.attacks import Blow
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import UNIT, Order, UnitId, order
 from commandos.games.battle.profiles import Arm, Trait
 from commandos.games.battle.rules import casualties, melee, movement_steps, placement
 from commandos.games.battle.rules.melee import Combat
 from commandos.games.battle.rules.unit_status import foes
 from commandos.games.battle.scenario import Side
-from commandos.games.battle.state import Task, TaskKind, Unit
+from commandos.games.battle.state import Phase, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.stands import contacts, face_towards, shifted
 
 _ON_THE_STAIRS = 2  # players' turns
+
+DOOR_BROKEN = action("door_broken", N_("The tower’s door gives way."))
+HEALED = action("healed", N_("{who}: one hit heals."), Tone.QUIET)
+STAIRS = action("stairs", N_("{who}: a turn on the stairs."))
+GUNS_LOST = action("guns_lost", N_("{who}: artillery cannot retreat."), Tone.WARNING)
+RETREATED = action("retreated", N_("{who}: a retreat of {amount} cm."))
+CUT_OFF = action("cut_off", N_("{who}: stands whose retreat is blocked: {amount}."), Tone.WARNING)
+MAY_FALL_BACK = action("may_fall_back", N_("{who}: up to {amount} cm to fall back."), Tone.QUIET)
+
+
+@frozen
+class Tally:
+    side: Side
+    hits: int
+    support: int
+    tie_break: int = 0
+
+    @property
+    def score(self) -> int:
+        return self.hits + self.support + self.tie_break
+
+    def told(self, table: Table) -> str:
+        counted = _(
+            "{side}: hits {hits}, support {support}", side=table.name(self.side), hits=self.hits, support=self.support
+        )
+        return counted + _(", and 1 to break the tie") * self.tie_break
+
+
+@frozen
+class RoundFought(Event):
+    tallies: tuple[Tally, ...]
+    winner: Side | None
+
+    def line(self, view: Table) -> Line:
+        high, low = (each.score for each in sorted(self.tallies, key=lambda each: each.side is not self.winner))
+        if not self.winner:
+            text = _("The round is drawn, at {high} to {low}.", high=high, low=low)
+        elif high > low:
+            text = _("The round goes to {side}, by {high} to {low}.", side=view.name(self.winner), high=high, low=low)
+        else:
+            text = _("The round goes to {side}, whose enemy is wiped out.", side=view.name(self.winner))
+        return Line(text, Tone.WARNING, tuple(each.told(view) for each in self.tallies), side=self.winner)
+
+
+@order("fight", label=N_("Fight the next combat"))
+@frozen
+class Fight(Order):
+    HAS_SUBJECT, SUBJECT, PHASE = True, UNIT, Phase.COMBAT
+
+    unit: UnitId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(combat.units[0].id) for combat in melee.combats(table) if combat.is_due)
+
+    def apply(self, table: Table) -> None:
+        if not (due := [each for each in melee.combats(table) if each.holds(self.unit) and each.is_due]):
+            raise Refusal(_("{name}: no combat is left to fight.", name=table.units[self.unit]))
+        fight(table, due[0])
 
 
 def fight(table: Table, combat: Combat) -> None:
@@ -57,16 +123,16 @@ def _exchange_blows(table: Table, combat: Combat, bands: dict[Side, list[Unit]])
         hits = casualties.strike(table, attack, rerolls=attack.attacker in lucky)
         if attack.blow is not Blow.DOOR:
             suffered[attack.target] += hits
-        elif table.wilds.door < melee.DOOR:
-            table.wilds.door += hits
-            if table.wilds.door >= melee.DOOR:
-                table.emit_action(ActionKind.DOOR_BROKEN, attack.attacker)
+        elif table.neutrals.door < melee.DOOR:
+            table.neutrals.door += hits
+            if table.neutrals.door >= melee.DOOR:
+                table.emit_action(DOOR_BROKEN, attack.attacker)
     for name in lucky.keys() & {attack.attacker for attack in attacks}:
         lucky[name].used += (Knack.LUCKY,)
     for unit in combat.units:
         enemy = combat.against(unit.side)
         scored[enemy] += min(suffered[unit.id], casualties.life(unit)) + unit.stung
-        if any(each.is_the_tower for each in combat.units) and table.wilds.door >= melee.DOOR:
+        if any(each.is_the_tower for each in combat.units) and table.neutrals.door >= melee.DOOR:
             _climb(table, unit)
     for unit in (unit for band in bands.values() for unit in band):
         enemy = combat.against(unit.side)
@@ -77,15 +143,14 @@ def _exchange_blows(table: Table, combat: Combat, bands: dict[Side, list[Unit]])
         unit.gave_ground = None
         if unit.fielded and unit.hits and unit.profile.has(Trait.REGENERATING):
             unit.hits -= 1
-            table.emit_action(ActionKind.HEALED, unit.id)
-            table.show(unit)
+            table.emit_action(HEALED, unit)
     return scored if any(attack.blow is Blow.MELEE for attack in attacks) else None
 
 
 def _climb(table: Table, unit: Unit) -> None:
     if not (unit.at_the_top or unit.is_the_tower):
         unit.at_the_top = table.clock.tick + _ON_THE_STAIRS
-        table.emit_action(ActionKind.STAIRS, unit.id)
+        table.emit_action(STAIRS, unit)
 
 
 def _judge(table: Table, tallies: list[Tally], standing: dict[Side, list[Unit]]) -> Side | None:
@@ -131,7 +196,7 @@ def _retreat_all(table: Table, losers: list[Unit], margin: int, ways_back: dict[
     distance = margin if table.options.full_retreat else math.ceil(margin / max(1, len(losers)))
     for unit in hindmost_first([unit for unit in losers if not unit.is_neutral], ways_back):
         if unit.profile.arm is Arm.ARTILLERY:
-            table.emit_action(ActionKind.GUNS_LOST, unit.id)
+            table.emit_action(GUNS_LOST, unit)
             casualties.destroy(table, unit)
         else:
             far = math.ceil(distance / 2) if table.led_by(unit, Knack.STUBBORN) else distance
@@ -140,7 +205,7 @@ def _retreat_all(table: Table, losers: list[Unit], margin: int, ways_back: dict[
 
 def _retreat(table: Table, unit: Unit, bearing: float, distance: int) -> None:
     """Friends make way if they can. The stands that are still blocked die."""
-    table.emit_action(ActionKind.RETREATED, unit.id, "", distance)
+    table.emit_action(RETREATED, unit, amount=distance)
     paths = unit.block.swept(bearing, distance)
     for friend in placement.met_by(table, unit, shapely.geometrycollections(paths), distance):
         movement_steps.make_way(table, friend, unit, bearing, distance)
@@ -151,7 +216,7 @@ def _retreat(table: Table, unit: Unit, bearing: float, distance: int) -> None:
         if others or table.land.bar(unit.profile.arm, path)
     ]
     if blocked:
-        table.emit_action(ActionKind.CUT_OFF, unit.id, "", len(blocked))
+        table.emit_action(CUT_OFF, unit, amount=len(blocked))
         casualties.lose_stands(table, unit, len(blocked), blocked)
     if unit.fielded:
         unit.gave_ground, unit.exposed = (bearing, float(distance)), True
@@ -159,7 +224,7 @@ def _retreat(table: Table, unit: Unit, bearing: float, distance: int) -> None:
     if any(pushed_into):
         casualties.confuse(table, unit)
     elif blocked:
-        movement_steps.stumble(table, unit, ActionKind.BALKED)
+        movement_steps.stumble(table, unit, movement_steps.BALKED)
 
 
 def _ask_what_follows(
@@ -180,7 +245,7 @@ def _ask_what_follows(
 
 def falling_back(table: Table, side: Side, units: tuple[str, ...], drawn: bool = False) -> Task:
     throw = table.dice.roll(rolls.FALL_BACK, 3)
-    table.emit_action(ActionKind.MAY_FALL_BACK, side, "", throw.score, throw)
+    table.emit_action(MAY_FALL_BACK, side, throw, amount=throw.score)
     return Task(TaskKind.FALL_BACK, side, units, least=float(min(throw.faces) * drawn), most=float(throw.score))
 
 

@@ -1,16 +1,21 @@
 """Orders: who may give them, their penalties, and blunders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Self
 
 from attrs import frozen
 
+from commandos.engine import log
 from commandos.engine.dice import Modifiers, Roll, modifiers, total, two_dice
 from commandos.engine.errors import Refusal, why_not
+from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.armies import Knack
-from commandos.games.battle.events import ActionKind, Ordered
+from commandos.games.battle.events import MOVED, action
+from commandos.games.battle.orders import CHARACTER, CharacterId, Order, UnitId, check_own, order
 from commandos.games.battle.profiles import Rank, Trait
 from commandos.games.battle.rules import charges, movement_steps, placement, unit_status
 from commandos.games.battle.rules.sight import sees
@@ -25,6 +30,19 @@ _REACH = {Rank.GENERAL: float("inf"), Rank.HERO: 60.0, Rank.WIZARD: 20.0}
 _TO_FLYERS = 20.0
 _STRIDE, _COMMANDING = 20, 25
 _ANYWHERE = 1000.0
+
+BLUNDER_MISTRUST = action(
+    "blunder_mistrust", N_("Blunder! These troops are ordered at −1 for the rest of the battle."), Tone.WARNING
+)
+BLUNDER_WITHDRAW = action(
+    "blunder_withdraw",
+    N_("Blunder! These troops draw back to a full move from the enemies that they see."),
+    Tone.WARNING,
+)
+BLUNDER_SLOW = action(
+    "blunder_slow", N_("Blunder! These troops may move at half pace, and cannot charge."), Tone.WARNING
+)
+BLUNDER_RUSH = action("blunder_rush", N_("Blunder! These troops rush at the nearest enemy."), Tone.WARNING)
 
 
 @frozen
@@ -96,7 +114,7 @@ def _test(table: Table, leader: Leader, units: Sequence[Unit]) -> Test:
         (any(unit.profile.has(Trait.DULL) for unit in units), N_("slow-witted"), -1),
         (True, N_("earlier blunder"), -max(unit.mistrusted for unit in units)),
     )
-    return Test(leader.commission.command, penalties)
+    return Test(leader.profile.command, penalties)
 
 
 def tests(table: Table, units: Sequence[Unit]) -> list[tuple[Leader, Test]]:
@@ -110,28 +128,60 @@ def tests(table: Table, units: Sequence[Unit]) -> list[tuple[Leader, Test]]:
     return found
 
 
-def order(table: Table, leader: Leader, units: Sequence[Unit]) -> None:
-    needed, clock, names = test(table, leader, units), table.clock, tuple(unit.id for unit in units)
-    if clock.commander not in ("", leader.id):
-        table.leaders[clock.commander].spent = True
-    for name in set(clock.in_hand) - set(names):
-        table.units[name].done = True
-    clock.step, clock.commander, clock.in_hand = Step.ORDERS, leader.id, names
-    throws = [_roll(table, needed)]
-    if not throws[0].passed and leader.has(Knack.RESOLUTE):
-        leader.used += (Knack.RESOLUTE,)
-        throws.append(_roll(table, needed))
-    table.emit(Ordered(leader.id, names, needed.command, throws=tuple(throws)))
-    for unit in units:
-        unit.orders, unit.done = unit.orders + 1, not throws[-1].passed
-    if throws[-1].passed:
-        table.first_do(Task(TaskKind.MOVE, leader.side, names))
-        return
-    leader.spent = True
-    if leader.rank is Rank.GENERAL:
-        clock.step = Step.CHARACTERS
-    elif sum(throws[-1].faces) == BLUNDER:
-        _blunder(table, units)
+@frozen
+class Ordered(Event):
+    leader: str
+    units: tuple[str, ...]
+    command: int
+
+    def line(self, view: Table) -> Line:
+        passed = self.throws[-1].passed
+        message = N_("{who} orders {whom}.") if passed else N_("{who} fails to order {whom}.")
+        text = _(message, who=view.name(self.leader), whom=", ".join(map(view.name, self.units)))
+        dice = (_("Command {command}", command=self.command), *map(log.throw, self.throws))
+        return Line(text, Tone.PLAIN if passed else Tone.WARNING, dice, side=view.side_of(self.leader))
+
+
+@order("order", example="knights1 knights2")
+@frozen
+class Command(Order):
+    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.ORDERS
+
+    leader: CharacterId
+    units: tuple[UnitId, ...]
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        """To single units: brigades are too many to list."""
+        for unit in table.army(table.clock.side):
+            yield from (cls(leader.id, (unit.id,)) for leader, _needed in tests(table, [unit]))
+
+    def check(self, table: Table) -> None:
+        check_own(table, self.leader, *self.units)
+
+    def apply(self, table: Table) -> None:
+        leader, units, clock = table.leaders[self.leader], [table.units[name] for name in self.units], table.clock
+        needed = test(table, leader, units)
+        if clock.commander not in ("", leader.id):
+            table.leaders[clock.commander].spent = True
+        for name in set(clock.in_hand) - set(self.units):
+            table.units[name].done = True
+        clock.step, clock.commander, clock.in_hand = Step.ORDERS, leader.id, self.units
+        throws = [_roll(table, needed)]
+        if not throws[0].passed and leader.has(Knack.RESOLUTE):
+            leader.used += (Knack.RESOLUTE,)
+            throws.append(_roll(table, needed))
+        table.emit(Ordered(leader.id, self.units, needed.command, throws=tuple(throws)))
+        for unit in units:
+            unit.orders, unit.done = unit.orders + 1, not throws[-1].passed
+        if throws[-1].passed:
+            table.first_do(Task(TaskKind.MOVE, leader.side, self.units))
+            return
+        leader.spent = True
+        if leader.rank is Rank.GENERAL:
+            clock.step = Step.CHARACTERS
+        elif sum(throws[-1].faces) == BLUNDER:
+            _blunder(table, units)
 
 
 def _roll(table: Table, needed: Test) -> Roll:
@@ -141,22 +191,18 @@ def _roll(table: Table, needed: Test) -> Roll:
 
 def _blunder(table: Table, units: Sequence[Unit]) -> None:
     throw = table.dice.roll(rolls.BLUNDER)
-    deed = (ActionKind.BLUNDER_MISTRUST, ActionKind.BLUNDER_WITHDRAW, ActionKind.BLUNDER_SLOW, ActionKind.BLUNDER_RUSH)[
-        throw.score // 2
-    ]
-    table.emit_action(deed, units[0].id, "", 0, throw)
-    if deed is ActionKind.BLUNDER_SLOW:
-        table.first_do(Task(TaskKind.MOVE, units[0].side, tuple(unit.id for unit in units), licence=MoveReason.BLUNDER))
+    deed = (BLUNDER_MISTRUST, BLUNDER_WITHDRAW, BLUNDER_SLOW, BLUNDER_RUSH)[throw.score // 2]
+    table.emit_action(deed, units[0], throw)
+    if deed is BLUNDER_SLOW:
+        table.first_do(Task(TaskKind.MOVE, units[0].side, tuple(unit.id for unit in units), reason=MoveReason.BLUNDER))
         return
     enemies = table.enemies(units[0].side)
     foremost = sorted(units, key=lambda unit: min((unit.at.distance(each.at) for each in enemies), default=0))
-    for unit in (
-        reversed(foremost) if deed is ActionKind.BLUNDER_WITHDRAW else foremost
-    ):  # so that none bars another's way
-        if deed is ActionKind.BLUNDER_MISTRUST:
+    for unit in reversed(foremost) if deed is BLUNDER_WITHDRAW else foremost:  # so that none bars another's way
+        if deed is BLUNDER_MISTRUST:
             unit.mistrusted += 1
         else:
-            (_withdraw if deed is ActionKind.BLUNDER_WITHDRAW else _rush)(table, unit)
+            (_withdraw if deed is BLUNDER_WITHDRAW else _rush)(table, unit)
 
 
 def _withdraw(table: Table, unit: Unit) -> None:
@@ -170,7 +216,7 @@ def _withdraw(table: Table, unit: Unit) -> None:
 
 def _rush(table: Table, unit: Unit) -> None:
     for _far, enemy in unit_status.by_distance(unit, table.enemies(unit.side), _ANYWHERE)[:1]:
-        if why_not(charges.onset, table, unit, enemy):
+        if why_not(charges.plan_charge, table, unit, enemy):
             _go(table, unit, unit.at.bearing(enemy.at), min(pace(table, unit), unit.at.distance(enemy.at)))
         else:
             charges.charge(table, unit, enemy)
@@ -178,5 +224,5 @@ def _rush(table: Table, unit: Unit) -> None:
 
 def _go(table: Table, unit: Unit, bearing: float, distance: float) -> None:
     if far := placement.leeway(table, unit, bearing, distance, flies(table, unit)):
-        table.emit_action(ActionKind.MOVED, unit.id, "", far)
+        table.emit_action(MOVED, unit, amount=far)
         movement_steps.shift(table, (unit, shifted(unit.stands, bearing, far)))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from commandos.engine.errors import why_not
-from commandos.games.battle.orders import Placing
 from commandos.games.battle.profiles import Arm, Trait
 from commandos.games.battle.rules import zones
+from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.scenario import Deployment, Side
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table

@@ -1,17 +1,34 @@
 """The dragon, which wakes and then flies where the dice send it."""
 
 from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_
+from commandos.engine.log import Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind, Blow
+from commandos.games.battle.attacks import Blow
+from commandos.games.battle.events import action
 from commandos.games.battle.rules import casualties, charges, movement_steps, placement, unit_status
 from commandos.games.battle.rules.contact import ChargeContact, line_up
+from commandos.games.battle.scenario import Hazard
 from commandos.games.battle.state import Fate, Unit
 from commandos.games.battle.table import Table
+from commandos.geometry.plane import Point
 from commandos.geometry.stands import Face, shifted, stand
 
 WAKES_ON = {2: 4, 3: 3, 4: 2}  # by turn; later, it wakes anyway
 _HIT = 5  # on the scatter die
+_LAIR = 5.0  # from the table's edge
 _A_PIP = 2.5  # centimetres
+
+HOVERED = action("hovered", N_("The dragon stays, and draws breath."))
+WOKE = action("woke", N_("The dragon wakes!"), Tone.WARNING)
+SLEPT = action("slept", N_("The dragon sleeps on."), Tone.QUIET)
+FLEW = action("flew", N_("The dragon flies up to {amount} cm."))
+
+
+def choose_lair(table: Table) -> None:
+    if Hazard.DRAGON in (scenario := table.scenario).hazards:
+        x = _LAIR if table.dice.face(rolls.LAIR) == 1 else scenario.size.x - _LAIR
+        table.neutrals.lair = Point(x, scenario.centre.y)
 
 
 def begin_turn(table: Table) -> None:
@@ -21,7 +38,7 @@ def begin_turn(table: Table) -> None:
     if dragon and dragon.fielded:
         scatter = table.dice.at_least(rolls.SCATTER, _HIT)
         if scatter.passed:
-            table.emit_action(ActionKind.HOVERED, dragon.id, "", 0, scatter)
+            table.emit_action(HOVERED, dragon, scatter)
             _breathe(table, dragon)
         else:
             _fly(table, dragon)
@@ -29,8 +46,8 @@ def begin_turn(table: Table) -> None:
 
 def _wake(table: Table, dragon: Unit) -> None:
     throws = [table.dice.at_least(rolls.WAKE, need)] if (need := WAKES_ON.get(table.clock.turn)) else []
-    awake, lair = all(each.passed for each in throws), table.wilds.lair
-    table.emit_action(ActionKind.WOKE if awake else ActionKind.SLEPT, dragon.id, "", 0, *throws)
+    awake, lair = all(each.passed for each in throws), table.neutrals.lair
+    table.emit_action(WOKE if awake else SLEPT, dragon, *throws)
     assert lair
     inwards = lair.bearing(table.scenario.centre)
     for far in range(round(table.scenario.size.x)) if awake else ():  # troops may be standing on its doorstep
@@ -50,7 +67,7 @@ def _fly(table: Table, dragon: Unit) -> None:
     """It skims the ground, and so charges the first unit in its way."""
     direction, flight = table.dice.roll(rolls.DIRECTION), table.dice.roll(rolls.FLIGHT, 6)
     bearing, distance = 30.0 * direction.score, _A_PIP * flight.score
-    table.emit_action(ActionKind.FLEW, dragon.id, "", distance, direction, flight)
+    table.emit_action(FLEW, dragon, direction, flight, amount=distance)
     far, met = placement.slide(table, dragon, bearing, distance, over_terrain=True)
     if isinstance(met, Unit) and not met.is_the_tower:
         start, dragon.stands = dragon.stands, shifted(dragon.stands, bearing, far)

@@ -1,18 +1,27 @@
 """The six spells that every wizard knows."""
 
+from collections.abc import Iterable, Iterator
+from typing import Self
+
 import shapely
+from attrs import frozen
 
 from commandos.engine.dice import Roll
-from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
+from commandos.engine.errors import Refusal, why_not
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind, Attack, Blow, Cast
+from commandos.games.battle.attacks import Attack, Blow
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import CHARACTER, CharacterId, Order, UnitId, check_own, order
 from commandos.games.battle.profiles import NO_ARMOUR, Rank
 from commandos.games.battle.rules import casualties, shooting, unit_status
 from commandos.games.battle.rules.placement import check_range
 from commandos.games.battle.rules.unit_status import cover, is_engaged
-from commandos.games.battle.state import Leader, Spell, Task, TaskKind, Unit
+from commandos.games.battle.state import Leader, Phase, Spell, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
+from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 
 # What each needs, and its range.
@@ -26,31 +35,21 @@ SPELLS = {
 }
 _ATTACKS = {Spell.FIRE_LINE: 3, Spell.BOLT: 3, Spell.STOMP: 6}
 _FOR_FRIENDS = (Spell.COMMAND, Spell.FURY)
+_FARTHEST = 70.0  # from a wizard to the middle of any unit that he can reach
 _DISPELS = 3  # a phase
+
+DISPELLED = action("dispelled", N_("The wizard in the tower dispels it."))
+NOT_DISPELLED = action("not_dispelled", N_("The wizard in the tower fails to dispel it."), Tone.QUIET)
 
 
 def chance(wizard: Leader, spell: Spell) -> float:
     need = SPELLS[spell][0]
-    return (7 - need) / 6 * (1 + wizard.commission.rerolls * (need - 2) / 6)
+    return (7 - need) / 6 * (1 + wizard.profile.rerolls * (need - 2) / 6)
 
 
 def check_wizard(wizard: Leader) -> None:
     if wizard.rank is not Rank.WIZARD or wizard.has_cast or not wizard.fielded:
         raise Refusal(_("{name} cannot cast: only a wizard does, once a turn.", name=wizard))
-
-
-def check(table: Table, wizard: Leader, spell: Spell, target: Unit) -> None:
-    check_wizard(wizard)
-    unit_status.check_fielded(target)
-    if (spell in _FOR_FRIENDS) != (target.side is wizard.side):
-        raise Refusal(_("That spell is for a friend.") if spell in _FOR_FRIENDS else _("That spell is for an enemy."))
-    check_range(target, target.block.distance_to(*wizard.at.xy), SPELLS[spell][1])
-    if spell in target.spells:
-        raise Refusal(_("{name}: a given spell affects a unit once a turn.", name=target))
-    if spell is Spell.COMMAND:
-        unit_status.check_free(table, target)
-    elif spell in _ATTACKS and is_engaged(table, target):
-        raise Refusal(_("{name}: that spell cannot strike a unit in combat.", name=target))
 
 
 def line_of_fire(wizard: Leader, target: Unit) -> tuple[Point, Point]:
@@ -78,33 +77,86 @@ def attacks(table: Table, wizard: Leader, spell: Spell, target: Unit) -> list[At
     ]
 
 
-def cast(table: Table, wizard: Leader, spell: Spell, target: Unit) -> None:
-    check(table, wizard, spell, target)
-    need = SPELLS[spell][0]
-    wizard.has_cast, throws = True, [table.dice.at_least(rolls.CAST, need)]
-    if wizard.commission.rerolls and not throws[0].passed and throws[0].faces != (1,):
-        throws.append(table.dice.at_least(rolls.CAST, need))
-    table.emit(Cast(wizard.id, spell, target.id, throws=tuple(throws)))
-    if not throws[-1].passed:
-        return
-    wizard.casts += 1
-    wizard.irresistible += throws[-1].faces == (6,) and need < 6
-    if target.is_the_tower and _is_dispelled(table, throws[-1]):
-        return
-    for attack in attacks(table, wizard, spell, target):
-        table.units[attack.target].spells += (spell,)
-        shooting.pelt(table, attack, wizard, drives_back=spell is not Spell.STOMP)
-    if spell not in _ATTACKS:
-        target.spells += (spell,)
-    target.hexed |= spell is Spell.HEX
-    if spell is Spell.COMMAND:
-        table.first_do(Task(TaskKind.MOVE, target.side, (target.id,)))
+def casting_line(view: Table, who: str, spell: str, target: str, passed: bool) -> Line:
+    message = N_("{who} casts {spell} on {whom}.") if passed else N_("{who} fails to cast {spell}.")
+    text = _(message, who=view.name(who), spell=_(spell), whom=view.name(target))
+    return Line(text, Tone.PLAIN if passed else Tone.QUIET, side=view.side_of(who))
+
+
+@frozen
+class Cast(Event):
+    wizard: str
+    spell: Spell
+    target: str
+
+    def line(self, view: Table) -> Line:
+        return casting_line(view, self.wizard, terms.SPELLS[self.spell][0], self.target, self.throws[-1].passed)
+
+
+@order("cast", example="bolt warriors1")
+@frozen
+class CastSpell(Order):
+    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.SHOOTING
+
+    wizard: CharacterId
+    spell: Spell
+    target: UnitId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        for wizard in table.staff(table.clock.side):
+            yield from cls.open_to(table, wizard) if not why_not(check_wizard, wizard) else ()
+
+    @classmethod
+    def open_to(cls, table: Table, wizard: Leader, spells: Iterable[Spell] = Spell) -> Iterator[Self]:
+        near = (unit for unit in table.fielded if unit.at.distance(wizard.at) < _FARTHEST)
+        tried = (cls(wizard.id, spell, unit.id) for unit in near for spell in spells)
+        return (each for each in tried if not why_not(each.check, table))
+
+    def check(self, table: Table) -> None:
+        check_own(table, self.wizard)
+        wizard, spell, target = table.leaders[self.wizard], self.spell, table.units[self.target]
+        check_wizard(wizard)
+        unit_status.check_fielded(target)
+        if (spell in _FOR_FRIENDS) != (target.side is wizard.side):
+            raise Refusal(
+                _("That spell is for a friend.") if spell in _FOR_FRIENDS else _("That spell is for an enemy.")
+            )
+        check_range(target, target.block.distance_to(*wizard.at.xy), SPELLS[spell][1])
+        if spell in target.spells:
+            raise Refusal(_("{name}: a given spell affects a unit once a turn.", name=target))
+        if spell is Spell.COMMAND:
+            unit_status.check_free(table, target)
+        elif spell in _ATTACKS and is_engaged(table, target):
+            raise Refusal(_("{name}: that spell cannot strike a unit in combat.", name=target))
+
+    def apply(self, table: Table) -> None:
+        wizard, spell, target = table.leaders[self.wizard], self.spell, table.units[self.target]
+        need = SPELLS[spell][0]
+        wizard.has_cast, throws = True, [table.dice.at_least(rolls.CAST, need)]
+        if wizard.profile.rerolls and not throws[0].passed and throws[0].faces != (1,):
+            throws.append(table.dice.at_least(rolls.CAST, need))
+        table.emit(Cast(wizard.id, spell, target.id, throws=tuple(throws)))
+        if not throws[-1].passed:
+            return
+        wizard.casts += 1
+        wizard.irresistible += throws[-1].faces == (6,) and need < 6
+        if target.is_the_tower and _is_dispelled(table, throws[-1]):
+            return
+        for attack in attacks(table, wizard, spell, target):
+            table.units[attack.target].spells += (spell,)
+            shooting.pelt(table, attack, wizard, drives_back=spell is not Spell.STOMP)
+        if spell not in _ATTACKS:
+            target.spells += (spell,)
+        target.hexed |= spell is Spell.HEX
+        if spell is Spell.COMMAND:
+            table.first_do(Task(TaskKind.MOVE, target.side, (target.id,)))
 
 
 def _is_dispelled(table: Table, casting: Roll) -> bool:
-    if table.wilds.dispels >= _DISPELS:
+    if table.neutrals.dispels >= _DISPELS:
         return False
-    table.wilds.dispels += 1
+    table.neutrals.dispels += 1
     dispelled = max((throw := table.dice.roll(rolls.DISPEL, 2)).faces) >= casting.faces[0]
-    table.emit_action(ActionKind.DISPELLED if dispelled else ActionKind.NOT_DISPELLED, "", "", 0, throw)
+    table.emit_action(DISPELLED if dispelled else NOT_DISPELLED, "", throw)
     return dispelled

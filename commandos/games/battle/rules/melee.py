@@ -9,7 +9,7 @@ from attrs import frozen
 from commandos.engine.dice import Modifiers, modifiers, total
 from commandos.engine.i18n import N_
 from commandos.games.battle.armies import Knack
-from commandos.games.battle.events import Attack, Blow
+from commandos.games.battle.attacks import Attack, Blow
 from commandos.games.battle.profiles import NO_ARMOUR, Arm
 from commandos.games.battle.rules import casualties
 from commandos.games.battle.rules.unit_status import Cover, cover_from, foes, is_terrifying
@@ -104,7 +104,7 @@ def _attacks(table: Table, combat: Combat, unit: Unit) -> Iterator[Attack]:
         struck = [assailant.id] if (assailant := at_the_top(table, unit)) else []
     first = True
     for target in (table.units[name] for name in dict.fromkeys(struck) if combat.holds(name)):
-        stands, at_the_door = struck.count(target.id), target.is_the_tower and table.wilds.door < DOOR
+        stands, at_the_door = struck.count(target.id), target.is_the_tower and table.neutrals.door < DOOR
         if target.is_the_tower and not at_the_door:
             if at_the_top(table, target) is not unit:
                 continue
@@ -139,7 +139,7 @@ def _extra(table: Table, unit: Unit, target: Unit) -> Modifiers:
     """For the whole unit. Only one character adds his bonus."""
     opening = not unit.rounds
     bonus = max(
-        (each.commission.attacks + (opening and each.has(Knack.VENGEFUL)) for each in table.joined(unit)), default=0
+        (each.profile.attacks + (opening and each.has(Knack.VENGEFUL)) for each in table.joined(unit)), default=0
     )
     hated = opening and any(table.led_by(enemy, Knack.HATED) for enemy in (target, *foes(table, unit)))
     return modifiers((True, N_("character"), bonus), (hated, N_("hatred"), 1))

@@ -1,11 +1,17 @@
 """Every displacement goes through here, which carries characters along and rides down the enemy's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
 
 import shapely
+from attrs import frozen
 
+from commandos.engine.events import Action
+from commandos.engine.i18n import N_
+from commandos.engine.log import Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind
+from commandos.games.battle.events import Moved, Stride, action
+from commandos.games.battle.orders import UNIT, Order, UnitId, order
 from commandos.games.battle.rules import casualties, placement
 from commandos.games.battle.rules.unit_status import flies, full_pace, is_engaged
 from commandos.games.battle.scenario import TerrainKind
@@ -17,19 +23,25 @@ from commandos.geometry.stands import Stand, Stands, all_of, shifted
 REFUGE = 30.0
 _UNDERFOOT = 2.0  # from the way of a stand's centre
 
+OVERRUN = action("overrun", N_("{who} is overrun by {whom}."), Tone.WARNING)
+JOINED = action("joined", N_("{who} joins {whom}."), Tone.QUIET)
+BALKED = action("balked", N_("{who}: stopped by impassable ground."))
+MADE_WAY = action("made_way", N_("{who}: making way for {whom}."))
+
 
 def shift(table: Table, *moves: tuple[Unit, Stands], via: Mapping[str, Sequence[Point]] = {}) -> None:
     """All at once. Each stand goes to the place of the same number."""
-    ways = {}
+    ways, strides = {}, tuple(Stride(unit.id, unit.stands, stands) for unit, stands in moves if unit.fielded)
     for unit, stands in moves:
         start = unit.stands if unit.fielded and not flies(table, unit) else stands
         ways[unit.id] = [
             [a[:2], *(each.xy for each in via.get(unit.id, ())), b[:2]] for a, b in zip(start, stands, strict=True)
         ]
         unit.stands, unit.fate, unit.at_the_top = stands, Fate.FIELDED, 0
-    units = [unit for unit, _stands in moves]
-    table.show(*units, *(leader for unit in units for leader in casualties.follow(table, unit)))
-    for unit in units:
+        casualties.follow(table, unit)
+    if strides:
+        table.emit(Moved(strides))
+    for unit, _stands in moves:
         exposed = [
             each for each in table.leaders.values() if each.fielded and not each.unit and each.side is not unit.side
         ]
@@ -41,7 +53,7 @@ def shift(table: Table, *moves: tuple[Unit, Stands], via: Mapping[str, Sequence[
 
 def _overrun(table: Table, leader: Leader, by: Unit) -> None:
     """He joins the nearest unit that is not in combat, or else the nearest."""
-    table.emit_action(ActionKind.OVERRUN, leader.id, by.id)
+    table.emit_action(OVERRUN, leader, whom=by)
     near = [unit for unit in table.army(leader.side) if unit.block.distance_to(*leader.at.xy) <= REFUGE]
     if near:
         join(
@@ -51,10 +63,16 @@ def _overrun(table: Table, leader: Leader, by: Unit) -> None:
         casualties.fell(table, leader)
 
 
+def ride(table: Table, leader: Leader, to: Point) -> None:
+    stride = Stride(leader.id, (Stand(*leader.at.xy, 0),), (Stand(*to.xy, 0),))
+    leader.unit, leader.at = "", to
+    table.emit(Moved((stride,)))
+
+
 def join(table: Table, leader: Leader, unit: Unit) -> None:
-    leader.unit, leader.at = unit.id, unit.at
-    table.emit_action(ActionKind.JOINED, leader.id, unit.id)
-    table.show(leader)
+    table.emit_action(JOINED, leader, whom=unit)
+    ride(table, leader, unit.at)
+    leader.unit = unit.id
 
 
 def push(table: Table, unit: Unit, stands: Stands) -> None:
@@ -75,7 +93,7 @@ def drive(table: Table, unit: Unit, bearing: float, distance: float) -> None:
         far = max(0.0, far - 0.05)
     push(table, unit, shifted(unit.stands, bearing, far))
     if isinstance(found, TerrainKind):
-        stumble(table, unit, ActionKind.BALKED)
+        stumble(table, unit, BALKED)
     elif found:
         casualties.confuse(table, unit)
 
@@ -96,13 +114,38 @@ def make_way(table: Table, friend: Unit, unit: Unit, bearing: float, distance: f
     for far, way in sorted((far + 0.06, way) for far, way in ways):
         if 0 < far <= full_pace(table, friend) and placement.leeway(table, friend, way, far) == far:
             shift(table, (friend, shifted(friend.stands, way, far)))
-            stumble(table, friend, ActionKind.MADE_WAY, unit.id)
+            stumble(table, friend, MADE_WAY, unit.id)
             return True
     return False
 
 
-def stumble(table: Table, unit: Unit, deed: ActionKind, whom: str = "") -> None:
+def stumble(table: Table, unit: Unit, deed: Action, whom: str = "") -> None:
     if unit.fielded:
-        table.emit_action(deed, unit.id, whom, 0, throw := table.dice.roll(rolls.CONFUSION))
+        table.emit_action(deed, unit, throw := table.dice.roll(rolls.CONFUSION), whom=whom)
         if throw.score == 6:
             casualties.confuse(table, unit)
+
+
+@order(
+    "firm",
+    label=N_("Stand firm"),
+    hint=N_("It will not make way for friends who are pushed into it: they are confused instead."),
+)
+@frozen
+class StandFirm(Order):
+    HAS_SUBJECT, SUBJECT, AT_ANY_TIME = True, UNIT, True
+
+    unit: UnitId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        units = table.army(table.acting or table.clock.side)
+        return (cls(unit.id) for unit in units if unit.firm != (cls is StandFirm))
+
+    def apply(self, table: Table) -> None:
+        table.units[self.unit].firm = type(self) is StandFirm
+
+
+@order("yield")
+class Yield(StandFirm):
+    """It makes way again."""

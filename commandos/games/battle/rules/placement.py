@@ -2,19 +2,24 @@
 
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
+from typing import Self
 
 import shapely
+from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
+from commandos.engine.parsing import Words, fold
+from commandos.games.agenda import POINT, read_waypoints, write_waypoints
 from commandos.games.battle.rules.unit_status import flies
 from commandos.games.battle.scenario import TerrainKind
 from commandos.games.battle.state import Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text.terms import GROUNDS
+from commandos.geometry.compass import read_bearing, write_bearing
 from commandos.geometry.plane import Point
-from commandos.geometry.stands import Block, Stands, all_of, block, gap, overlap, shifted
+from commandos.geometry.stands import Block, Formation, Stand, Stands, all_of, block, gap, overlap, shifted, stand
 
 CLEAR_OF_THE_ENEMY = 1.0
 _CORRIDOR = 0.9  # on each side of a stand's centre: it passes through a gap as wide as its short edge
@@ -25,6 +30,26 @@ class Edge(Enum):
 
 
 Obstacle = Unit | TerrainKind | Edge
+
+
+@frozen
+class Placing:
+    """Where a unit's middle is to be. With no formation, it keeps its own."""
+
+    unit: str
+    to: Stand
+    formation: Formation | None = None
+    via: tuple[Point, ...] = ()
+
+    @classmethod
+    def read(cls, unit: str, words: Words) -> Self:
+        to, names = stand(*words.pair(), read_bearing(words.word())), {each.value: each for each in Formation}
+        formation = words.choice(names) if words and fold(words.peek()) not in ("via", "and") else None
+        return cls(unit, to, formation, read_waypoints(words))
+
+    def __str__(self) -> str:
+        parts = POINT.write(self.to.at), write_bearing(self.to.facing), self.formation, write_waypoints(self.via)
+        return " ".join(filter(None, parts))
 
 
 def is_on_the_table(table: Table, stands: Block) -> bool:

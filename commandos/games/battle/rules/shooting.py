@@ -1,25 +1,37 @@
 """Shooting, and the drive-back that ends its phase."""
 
 from collections.abc import Iterator
+from typing import Self
 
 import shapely
+from attrs import frozen
 
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.armies import Knack
-from commandos.games.battle.events import ActionKind, Attack, Blow
+from commandos.games.battle.attacks import Attack, Blow
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import UNIT, Order, UnitId, check_own, order
 from commandos.games.battle.profiles import NO_ARMOUR, Trait
 from commandos.games.battle.rules import casualties, movement_steps, unit_status
 from commandos.games.battle.rules.sight import visible_stands
 from commandos.games.battle.rules.unit_status import cover, cover_from, is_engaged
-from commandos.games.battle.state import Leader, Unit
+from commandos.games.battle.state import Leader, Phase, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.stands import Stand, block, gap
 
 BOUNCE = 5.0
 TO_FIND = 4
 IN_THE_RAIN, WITH_POWDER = 4, 6
+
+FIRED_IN_THE_RAIN = action("fired_in_the_rain", N_("{who}: able to shoot in spite of the rain."), Tone.QUIET)
+RAINED_OFF = action("rained_off", N_("{who}: no shooting in this rain."))
+FOUND = action("found", N_("{who}: the tower is found."), Tone.QUIET)
+NOT_FOUND = action("not_found", N_("{who}: the tower cannot be found."))
+DISPERSED = action("dispersed", N_("{who}: a drive-back of {amount} cm, beyond its full pace."), Tone.WARNING)
+DRIVEN_BACK = action("driven_back", N_("{who}: a drive-back of {amount} cm."))
 
 
 def shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> list[Stand]:
@@ -94,7 +106,7 @@ def _keeps_dry(table: Table, unit: Unit) -> bool:
     if not table.stormy:
         return True
     throw = table.dice.at_least(rolls.RAIN, need_in_the_rain(unit))
-    table.emit_action(ActionKind.FIRED_IN_THE_RAIN if throw.passed else ActionKind.RAINED_OFF, unit.id, "", 0, throw)
+    table.emit_action(FIRED_IN_THE_RAIN if throw.passed else RAINED_OFF, unit, throw)
     return throw.passed
 
 
@@ -103,7 +115,7 @@ def finds(table: Table, unit: Unit, target: Unit) -> bool:
     if not target.is_the_tower:
         return True
     throw = table.dice.at_least(rolls.FIND, TO_FIND)
-    table.emit_action(ActionKind.FOUND if throw.passed else ActionKind.NOT_FOUND, unit.id, "", 0, throw)
+    table.emit_action(FOUND if throw.passed else NOT_FOUND, unit, throw)
     return throw.passed
 
 
@@ -115,6 +127,40 @@ def shoot(table: Table, unit: Unit, name: str = "") -> None:
     bounces = _bounces(table, unit, target) if unit.profile.has(Trait.BOUNCING) else []
     for attack in (volley(table, unit, target), *bounces):
         pelt(table, attack, unit)
+
+
+@order("shoot", example="warriors1")
+@frozen
+class Shoot(Order):
+    HAS_SUBJECT, SUBJECT, PHASE = True, UNIT, Phase.SHOOTING
+
+    unit: UnitId
+    target: UnitId = ""  # the nearest
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(unit.id, each.id) for unit in table.army(table.clock.side) for each in targets(table, unit))
+
+    def check(self, table: Table) -> None:
+        check_own(table, self.unit)
+
+    def apply(self, table: Table) -> None:
+        shoot(table, table.units[self.unit], self.target)
+
+
+@order("volley", hint=N_("Each at the nearest enemy that it sees."), key="space")
+class Volley(Order):
+    PHASE = Phase.SHOOTING
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        if any(Shoot.candidates(table)):
+            yield cls()
+
+    def apply(self, table: Table) -> None:
+        for unit in table.army(table.clock.side):
+            if targets(table, unit):
+                shoot(table, unit)
 
 
 def _bounces(table: Table, unit: Unit, target: Unit) -> list[Attack]:
@@ -176,10 +222,10 @@ def drive_back(table: Table) -> None:
 def _drive(table: Table, unit: Unit, bearing: float, dice: int) -> None:
     throw = table.dice.roll(rolls.DRIVE_BACK, dice)
     if throw.score > unit_status.full_pace(table, unit):
-        table.emit_action(ActionKind.DISPERSED, unit.id, "", throw.score, throw)
+        table.emit_action(DISPERSED, unit, throw, amount=throw.score)
         casualties.destroy(table, unit)
         return
-    table.emit_action(ActionKind.DRIVEN_BACK, unit.id, "", throw.score, throw)
+    table.emit_action(DRIVEN_BACK, unit, throw, amount=throw.score)
     movement_steps.drive(table, unit, bearing, throw.score)
     if 6 in throw.faces and not table.led_by(unit, Knack.STEADFAST):
         casualties.confuse(table, unit)

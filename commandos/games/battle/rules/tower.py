@@ -1,25 +1,35 @@
 """The spells of the wizard in the tower, which the player who is not taking his turn chooses."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Roll, two_dice
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind, Blow, Conjured
-from commandos.games.battle.orders import Conjure, Order, Pass
+from commandos.games.battle.attacks import Blow
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import Answer, UnitId, order
 from commandos.games.battle.profiles import NO_ARMOUR
-from commandos.games.battle.rules import casualties, placement, unit_status
-from commandos.games.battle.state import MoveReason, Sorcery, Task, TaskKind, Unit
+from commandos.games.battle.rules import casualties, magic, placement, unit_status
+from commandos.games.battle.state import MoveReason, Phase, Sorcery, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
+from commandos.games.battle.text import terms
 from commandos.geometry.stands import gap
 
+TOWER = "tower"  # its id
 NEEDS = {Sorcery.COMMAND: 5, Sorcery.REVERIE: 6, Sorcery.NIGHTMARE: 7, Sorcery.NEURON_BURST: 9}
 RANGE = 60.0
 _SPELLS_A_PHASE = 2
+
+RESISTED = action("resisted", N_("{who}: the spell is resisted."))
+BEWITCHED = action("bewitched", N_("{who}: under the wizard’s sway."), Tone.WARNING)
 
 
 def chance(spell: Sorcery) -> Fraction:
@@ -43,53 +53,70 @@ def begin_turn(table: Table, tried: tuple[Sorcery, ...] = ()) -> None:
         table.first_do(Task(TaskKind.SORCERY, table.clock.side.other, spells=tried))
 
 
-def usual(table: Table, task: Task) -> Order:
-    spell = next(each for each in (Sorcery.NIGHTMARE, Sorcery.REVERIE) if each not in task.spells)
-    return next((Conjure(spell, unit.id) for unit in _victims(table)), Pass())
+@frozen
+class Conjured(Event):
+    spell: Sorcery
+    target: str
+
+    def line(self, view: Table) -> Line:
+        return magic.casting_line(view, TOWER, terms.SORCERIES[self.spell][0], self.target, self.throws[-1].passed)
 
 
-def check(table: Table, task: Task, spell: Sorcery, target: Unit) -> Unit:
-    wizard = tower(table)
-    assert wizard
-    unit_status.check_fielded(target)
-    if spell in task.spells:
-        raise Refusal(_("He tries two different spells."))
-    if target.is_neutral:
-        raise Refusal(_("That spell is for an enemy."))
-    placement.check_range(target, gap(wizard.block, target.block), RANGE)
-    if spell is Sorcery.COMMAND:
-        unit_status.check_free(table, target)
-    return wizard
+@order("conjure", example="nightmare knights1")
+@frozen
+class Conjure(Answer):
+    PHASE, ANSWERS = Phase.SHOOTING, (TaskKind.SORCERY,)
 
+    spell: Sorcery
+    target: UnitId
 
-def conjure(table: Table, task: Task, spell: Sorcery, target: Unit) -> None:
-    wizard = check(table, task, spell, target)
-    faces = table.dice.roll(rolls.SORCERY, 2).faces
-    throw = Roll(rolls.SORCERY, faces, at_least=NEEDS[spell], passed=sum(faces) >= NEEDS[spell])
-    table.emit(Conjured(spell, target.id, throws=(throw,)))
-    table.first_do(Task(TaskKind.STIR, spells=(*task.spells, spell)))
-    if not throw.passed:
-        return
-    casualties.wake_the_dreamer(table)
-    if spell is Sorcery.COMMAND:
-        _bewitch(table, task, target)
-    elif spell is Sorcery.REVERIE:
-        table.wilds.dreamer = target.id
-        casualties.confuse(table, target)
-    else:
-        nightmare = spell is Sorcery.NIGHTMARE
-        dice = (
-            math.ceil(len(target.stands) / 2) * target.profile.attacks
-            if nightmare
-            else table.dice.face(rolls.NEURONS) + 2
-        )
-        attack = casualties.plain_attack(Blow.SPELL, wizard.id, target, dice, worse_by=0 if nightmare else NO_ARMOUR)
-        casualties.wound_at_once(table, target, casualties.strike(table, attack))
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(spell, unit.id) for unit in _victims(table) for spell in Sorcery)
+
+    @classmethod
+    def usual(cls, table: Table) -> Self | None:
+        spell = next(each for each in (Sorcery.NIGHTMARE, Sorcery.REVERIE) if each not in table.task.spells)
+        return next((cls(spell, unit.id) for unit in _victims(table)), None)
+
+    def check(self, table: Table) -> None:
+        unit_status.check_fielded(target := table.units[self.target])
+        if self.spell in table.task.spells:
+            raise Refusal(_("He tries two different spells."))
+        if target.is_neutral:
+            raise Refusal(_("That spell is for an enemy."))
+        placement.check_range(target, gap(table.units[TOWER].block, target.block), RANGE)
+        if self.spell is Sorcery.COMMAND:
+            unit_status.check_free(table, target)
+
+    def apply(self, table: Table) -> None:
+        task, spell, target = table.close_task(), self.spell, table.units[self.target]
+        faces = table.dice.roll(rolls.SORCERY, 2).faces
+        throw = Roll(rolls.SORCERY, faces, at_least=NEEDS[spell], passed=sum(faces) >= NEEDS[spell])
+        table.emit(Conjured(spell, target.id, throws=(throw,)))
+        table.first_do(Task(TaskKind.TOWER, spells=(*task.spells, spell)))
+        if not throw.passed:
+            return
+        casualties.wake_the_dreamer(table)
+        if spell is Sorcery.COMMAND:
+            _bewitch(table, task, target)
+        elif spell is Sorcery.REVERIE:
+            table.neutrals.dreamer = target.id
+            casualties.confuse(table, target)
+        else:
+            nightmare = spell is Sorcery.NIGHTMARE
+            dice = (
+                math.ceil(len(target.stands) / 2) * target.profile.attacks
+                if nightmare
+                else table.dice.face(rolls.NEURONS) + 2
+            )
+            attack = casualties.plain_attack(Blow.SPELL, TOWER, target, dice, worse_by=0 if nightmare else NO_ARMOUR)
+            casualties.wound_at_once(table, target, casualties.strike(table, attack))
 
 
 def _bewitch(table: Table, task: Task, target: Unit) -> None:
-    need, throw = table.general(target.side).commission.command, table.dice.roll(rolls.RESIST, 2)
+    need, throw = table.general(target.side).profile.command, table.dice.roll(rolls.RESIST, 2)
     throw = evolve(throw, at_most=need, passed=throw.score <= need)
-    table.emit_action(ActionKind.RESISTED if throw.passed else ActionKind.BEWITCHED, target.id, "", 0, throw)
+    table.emit_action(RESISTED if throw.passed else BEWITCHED, target, throw)
     if not throw.passed:
-        table.first_do(Task(TaskKind.MOVE, task.side, (target.id,), licence=MoveReason.BEWITCHED))
+        table.first_do(Task(TaskKind.MOVE, task.side, (target.id,), reason=MoveReason.BEWITCHED))

@@ -1,7 +1,15 @@
 """Turns and phases, and the tasks on the agenda that need nobody."""
 
+from typing import Any
+
+from attrs import frozen
+
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind, PhaseBegan
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import Answer, Order, order
 from commandos.games.battle.rules import (
     casualties,
     charges,
@@ -18,11 +26,62 @@ from commandos.games.battle.scenario import PLAYERS, Hazard, Side
 from commandos.games.battle.state import Phase, Step, Task, TaskKind
 from commandos.games.battle.table import Table
 
+_PASSES = {
+    TaskKind.REDEPLOY: N_("Leave them as they are"),
+    TaskKind.MOVE: N_("Stay there"),
+    TaskKind.SORCERY: N_("No spell"),
+}
+
+OVERTIME = action("overtime", N_("There is light for one more turn."))
+NO_OVERTIME = action("no_overtime", N_("Night falls."))
+
+
+@frozen
+class PhaseBegan(Event):
+    turn: int
+    side: Side
+    phase: Phase
+
+    def animate(self, scene: Any, fraction: float) -> Any:
+        """No question that a scene began with outlasts its phase."""
+        scene.agenda.clear()
+        return scene
+
+    def line(self, view: Table) -> Line | None:
+        heading = Line(_("Turn {turn}: {side}", turn=self.turn, side=view.name(self.side)), Tone.HEADING)
+        return heading if self.phase is Phase.ORDERS else None
+
+
+@order("pass")
+class Pass(Answer):
+    ANSWERS = _PASSES
+
+    def label(self, table: Table) -> str:
+        return _(_PASSES[table.task.kind])
+
+    def apply(self, table: Table) -> None:
+        table.close_task()
+
+
+@order("next")
+class Next(Order):
+    def label(self, table: Table) -> str:
+        return _("End the orders") if table.clock.phase is Phase.ORDERS else _("On to the combats")
+
+    def apply(self, table: Table) -> None:
+        close_phase(table)
+
+
+@order("end", label=N_("End the turn"))
+class End(Order):
+    def apply(self, table: Table) -> None:
+        table.first_do(Task(TaskKind.END_TURN))
+
 
 def settle(table: Table) -> None:
     """Until a player is needed."""
     while table.agenda and table.question is None:
-        match (task := table.agenda.pop(0)).duty:
+        match (task := table.close_task()).kind:
             case TaskKind.DEPLOY:
                 set_up.deploy(table)
             case TaskKind.BEGIN:
@@ -32,7 +91,7 @@ def settle(table: Table) -> None:
                 set_up.arrive(table, task)
             case TaskKind.ZEAL:
                 charges.zeal(table)
-            case TaskKind.STIR:
+            case TaskKind.TOWER:
                 tower.begin_turn(table, task.spells)
             case TaskKind.PRESS_ON:
                 combat_round.press_on(table)
@@ -47,7 +106,7 @@ def _enter(table: Table, phase: Phase) -> None:
 
 def _begin_turn(table: Table, side: Side) -> None:
     clock, hazards = table.clock, table.scenario.hazards
-    clock.side, clock.step, clock.commander, clock.in_hand, table.wilds.dispels = side, Step.INITIATIVE, "", (), 0
+    clock.side, clock.step, clock.commander, clock.in_hand, table.neutrals.dispels = side, Step.INITIATIVE, "", (), 0
     for unit in table.units.values():
         unit.new_turn()
     for leader in table.leaders.values():
@@ -107,5 +166,5 @@ def _goes_on(table: Table) -> bool:
     if not table.scenario.overtime or need > 6:
         return False
     throw = table.dice.at_least(rolls.OVERTIME, need)
-    table.emit_action(ActionKind.OVERTIME if throw.passed else ActionKind.NO_OVERTIME, "", "", 0, throw)
+    table.emit_action(OVERTIME if throw.passed else NO_OVERTIME, "", throw)
     return throw.passed

@@ -3,13 +3,19 @@
 import math
 from collections.abc import Collection
 
-from commandos.games.battle.events import Ended
+from attrs import frozen
+
+from commandos.engine.events import Event
+from commandos.engine.i18n import _
+from commandos.engine.log import Line, Tone
+from commandos.games.battle.orders import Order, order
 from commandos.games.battle.profiles import Arm, Trait
 from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import PLAYERS, Scenario, Side, Victory
 from commandos.games.battle.state import Ending, Fate, Unit, Verdict
 from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import RAMPART
+from commandos.games.battle.text.terms import side_name
 
 _SECTIONS = 3
 
@@ -35,7 +41,7 @@ def forfeit(unit: Unit) -> int:
 def score(table: Table, side: Side) -> int:
     units = sum(forfeit(unit) for unit in table.units.values() if unit.side is side.other)
     leaders = sum(each.points for each in table.leaders.values() if each.side is side.other and each.fate.is_lost)
-    return units + leaders + sum(points for slayer, points in table.wilds.bounties if slayer is side)
+    return units + leaders + sum(points for slayer, points in table.neutrals.bounties if slayer is side)
 
 
 def share(points: int, percent: int) -> int:
@@ -105,6 +111,31 @@ def ahead(table: Table) -> Side | None:
     return None if abs(lead) < least else Side.ATTACKER if lead > 0 else Side.DEFENDER
 
 
+def outcome(scenario: Scenario, verdict: Verdict) -> str:
+    return (
+        _("Victory: {side}", side=side_name(scenario, verdict.winner)) if verdict.winner else _("The battle is a draw")
+    )
+
+
+def ending(scenario: Scenario, verdict: Verdict) -> str:
+    withdrawn = ", ".join(side_name(scenario, side) for side in verdict.withdrawn)
+    why = (
+        _("The last turn is over.")
+        if verdict.ending is Ending.TIME
+        else _("Withdrawn from the field: {side}.", side=withdrawn)
+    )
+    scores = (f"{side_name(scenario, side)} {score}" for side, score in zip(PLAYERS, verdict.scores, strict=True))
+    return why + " " + _("Victory points: {scores}.", scores=", ".join(scores))
+
+
+@frozen
+class Ended(Event):
+    verdict: Verdict
+
+    def line(self, view: Table) -> Line:
+        return Line(f"{outcome(view.scenario, self.verdict)}. {ending(view.scenario, self.verdict)}", Tone.HEADING)
+
+
 def conclude(table: Table, withdrawn: Collection[Side] = (), conceded: bool = False) -> None:
     """An army that is made to withdraw can at best draw, and forfeits any objective. One that concedes has lost."""
     by_points = table.scenario.victory is Victory.POINTS and not conceded
@@ -117,3 +148,12 @@ def conclude(table: Table, withdrawn: Collection[Side] = (), conceded: bool = Fa
     )
     table.agenda.clear()
     table.emit(Ended(table.clock.verdict))
+
+
+@order("withdraw")
+class Withdraw(Order):
+    AT_ANY_TIME = ENDS_THE_GAME = True
+
+    def apply(self, table: Table) -> None:
+        assert table.acting
+        conclude(table, [table.acting], conceded=True)

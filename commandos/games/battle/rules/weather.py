@@ -1,15 +1,26 @@
 """The heat and the storm, as each player's turn starts."""
 
-from attrs import evolve
+from collections.abc import Iterator
+from typing import Self
 
+from attrs import evolve, frozen
+
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.events import ActionKind, Blow
+from commandos.games.battle.attacks import Blow
+from commandos.games.battle.events import action
+from commandos.games.battle.orders import Answer, UnitId, order
 from commandos.games.battle.rules import casualties
 from commandos.games.battle.scenario import PLAYERS
-from commandos.games.battle.state import Task, TaskKind, Unit
+from commandos.games.battle.state import Task, TaskKind
 from commandos.games.battle.table import Table
 
 _LIGHTNING_HITS = 3
+
+SWELTERED = action("sweltered", N_("{who}: hits from the heat: {amount}."))
+LIGHTNING = action("lightning", N_("{who}: lightning will strike one of these units."), Tone.WARNING)
 
 
 def swelter(table: Table) -> None:
@@ -17,7 +28,7 @@ def swelter(table: Table) -> None:
         test = table.dice.at_most(rolls.HEAT, min(5, unit.profile.hits))
         if not test.passed:
             hits = table.dice.roll(rolls.HEAT_HITS)
-            table.emit_action(ActionKind.SWELTERED, unit.id, "", hits.score, test, hits)
+            table.emit_action(SWELTERED, unit, test, hits, amount=hits.score)
             casualties.wound_at_once(table, unit, hits.score)
 
 
@@ -27,15 +38,33 @@ def thunder(table: Table) -> list[Task]:
     lowest = min(each.score for each in throws.values())
     struck = [side for side in PLAYERS if throws[side].score == lowest and table.army(side)]
     for side in struck:
-        table.emit_action(ActionKind.LIGHTNING, side, "", 0, *throws.values())
+        table.emit_action(LIGHTNING, side, *throws.values())
     return [Task(TaskKind.LIGHTNING, side, tuple(unit.id for unit in table.army(side))) for side in struck]
 
 
-def strike(table: Table, unit: Unit) -> None:
-    attack = casualties.plain_attack(Blow.LIGHTNING, "", unit, table.dice.face(rolls.LIGHTNING))
-    casualties.wound_at_once(table, unit, casualties.strike(table, evolve(attack, to_hit=_LIGHTNING_HITS)))
+@order("lightning", example="knights1")
+@frozen
+class Lightning(Answer):
+    ANSWERS = (TaskKind.LIGHTNING,)
 
+    unit: UnitId
 
-def sturdiest(table: Table, task: Task) -> Unit:
-    """The usual choice: the least to lose."""
-    return min(table.named(task.units), key=lambda unit: (-unit.profile.hits, unit.profile.armour, unit.points))
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return map(cls, table.task.units)
+
+    @classmethod
+    def usual(cls, table: Table) -> Self:
+        """The one with the least to lose."""
+        offered = table.named(table.task.units)
+        return cls(min(offered, key=lambda unit: (-unit.profile.hits, unit.profile.armour, unit.points)).id)
+
+    def check(self, table: Table) -> None:
+        if self.unit not in table.task.units:
+            raise Refusal(_("{name}: not among the units that must decide now.", name=table.units[self.unit]))
+
+    def apply(self, table: Table) -> None:
+        table.close_task()
+        unit = table.units[self.unit]
+        attack = casualties.plain_attack(Blow.LIGHTNING, "", unit, table.dice.face(rolls.LIGHTNING))
+        casualties.wound_at_once(table, unit, casualties.strike(table, evolve(attack, to_hit=_LIGHTNING_HITS)))

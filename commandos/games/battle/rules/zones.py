@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
-from commandos.games.battle.orders import Placing
 from commandos.games.battle.rules import characters, placement
+from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.scenario import Deployment, Side
 from commandos.games.battle.state import Fate, Leader, Unit
 from commandos.games.battle.table import Table

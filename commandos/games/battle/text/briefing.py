@@ -8,7 +8,7 @@ from commandos.games.battle.scenario import PLAYERS, Options, Scenario, Side, Vi
 from commandos.games.battle.state import Fate
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
-from commandos.games.battle.text.narration import side_name
+from commandos.games.battle.text.terms import side_name
 
 
 def rules(scenario: Scenario) -> Iterator[str]:
@@ -49,5 +49,5 @@ def progress(table: Table) -> Iterator[str]:
         if coming := table.pieces(side, Fate.FLANKING, Fate.RESERVE):
             points = sum(each.points for each in coming)
             yield _("{side}: {points} points are yet to arrive.", side=side_name(scenario, side), points=points)
-    if 0 < table.wilds.door < melee.DOOR:
+    if 0 < table.neutrals.door < melee.DOOR:
         yield _("The tower’s door is cracking.")

@@ -3,8 +3,9 @@
 from commandos.engine.i18n import N_, _, number
 from commandos.games.battle.armies import Knack
 from commandos.games.battle.profiles import NO_ARMOUR, PACES, Arm, Profile, Trait
-from commandos.games.battle.scenario import Deployment, Hazard, Side, TerrainKind, Victory
+from commandos.games.battle.scenario import Deployment, Hazard, Scenario, Side, TerrainKind, Victory
 from commandos.games.battle.state import Ending, MoveReason, Phase, Sorcery, Spell
+from commandos.games.battle.text import terms
 from commandos.geometry.stands import Face, Formation
 
 SIDES = {Side.ATTACKER: N_("Attacker"), Side.DEFENDER: N_("Defender"), Side.NEUTRAL: N_("Neutral")}
@@ -97,7 +98,7 @@ SORCERIES = {
     Sorcery.NIGHTMARE: (N_("Nightmare"), N_("Half of its stands attack their own unit.")),
     Sorcery.NEURON_BURST: (N_("Neuron burst"), N_("D6+2 attacks, with no armour.")),
 }
-LICENCES = {
+MOVE_REASONS = {
     MoveReason.ORDER: N_("These troops may move: drag them, wheel them, or drop one on an enemy to charge."),
     MoveReason.BLUNDER: N_("Blunder! These troops may move at half pace, and cannot charge."),
     MoveReason.HOMING: N_("Drag the unit towards one of your characters."),
@@ -166,3 +167,10 @@ def stat_line(profile: Profile) -> str:
 def kind_of(profile: Profile) -> str:
     pace = [] if profile.has(Trait.FLYING) else [cm(profile.pace or PACES[profile.arm])]
     return ", ".join([_(ARMS[profile.arm]), *pace, *(_(TRAITS[each]) for each in profile.traits)])
+
+
+def side_name(scenario: Scenario, side: Side) -> str:
+    """By its army, unless both have the same name."""
+    if side is Side.NEUTRAL or str(scenario.attacker) == str(scenario.defender):
+        return _(terms.SIDES[side])
+    return str(scenario.army(side))

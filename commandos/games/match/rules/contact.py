@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 
-from commandos.games.match.events import ActionKind
+from commandos.engine.i18n import N_
+from commandos.engine.log import Tone
+from commandos.games.match.events import action
 from commandos.games.match.rules.warg_states import Cue, fire
 from commandos.games.match.state import Figure, Role
 from commandos.games.match.table import Table
 
+SEIZED = action("seized", N_("{who} takes hold of {whom}."), Tone.WARNING)
+FREED = action("freed", N_("{who} is free."), Tone.WARNING)
 
-def engage(table: Table, one: Figure, others: Iterable[Figure]) -> None:
+
+def engage(one: Figure, others: Iterable[Figure]) -> None:
     for other in others:
         for figure, foe in ((one, other), (other, one)):
             figure.foes = tuple(dict.fromkeys((*figure.foes, foe.id)))
             fire(figure, Cue.CONTACT)
-        table.show(one, other)
 
 
 def part(table: Table, one: Figure, others: Iterable[str] | None = None) -> None:
@@ -23,13 +27,11 @@ def part(table: Table, one: Figure, others: Iterable[str] | None = None) -> None
             figure.foes = tuple(name for name in figure.foes if name != foe.id)
             if not figure.foes:
                 fire(figure, Cue.PARTED)
-        table.show(one, other)
 
 
 def seize(table: Table, figure: Figure, hobbit: Figure) -> None:
     hobbit.carrier = figure.id
-    table.emit_action(ActionKind.SEIZED, figure, hobbit)
-    table.show(hobbit)
+    table.emit_action(SEIZED, figure, whom=hobbit)
 
 
 def settle_hobbits(table: Table) -> None:
@@ -38,8 +40,7 @@ def settle_hobbits(table: Table) -> None:
         carrier = table.figures.get(hobbit.carrier)
         if carrier and (carrier.foes or not carrier.fielded or not carrier.touches(hobbit)):
             hobbit.carrier = ""
-            table.emit_action(ActionKind.FREED, hobbit)
-            table.show(hobbit)
+            table.emit_action(FREED, hobbit)
         near = (each for each in table.fielded if not hobbit.carrier and each.touches(hobbit))
         takers = [each for each in near if not (each.is_hobbit or each.foes or table.burden(each))]
         if len({each.side for each in takers}) == 1:

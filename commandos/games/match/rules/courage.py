@@ -5,14 +5,19 @@ from fractions import Fraction
 
 from commandos.engine.dice import Modifier, two_dice
 from commandos.engine.i18n import N_
+from commandos.engine.log import Tone
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
 from commandos.games.match.rules import casualties, might_and_will, victory
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure, Status, Task, TaskKind
 from commandos.games.match.table import Table
 
 NEEDED, STAND_FAST = 10, 14.0
+
+FLED = action("fled", N_("{who} flees the table."), Tone.WARNING)
+STOOD = action("stood", N_("{who} holds on."), Tone.QUIET)
+STOOD_FAST = action("stood_fast", N_("{who} stands fast, and so do the warriors within 14 cm."))
 
 
 def chance(courage: int) -> Fraction:
@@ -39,10 +44,10 @@ def nerve(table: Table, task: Task) -> None:
 def nerve_rolled(table: Table, task: Task) -> None:
     figure, (throw,) = table.figures[task.who], task.throws
     if not throw.passed:
-        table.emit_action(ActionKind.FLED, figure, "", throw)
+        table.emit_action(FLED, figure, throw)
         casualties.remove(table, figure, Status.FLED)
         return
-    table.emit_action(ActionKind.STOOD_FAST if figure.model.hero else ActionKind.STOOD, figure, "", throw)
+    table.emit_action(STOOD_FAST if figure.model.hero else STOOD, figure, throw)
     figure.steeled = True
     for each in table.army(figure.side) if figure.model.hero else ():
         each.steeled |= not each.model.hero and each.gap(figure) <= STAND_FAST + 1e-6

@@ -1,18 +1,60 @@
 """A fight, from its duel to its last blow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.dice import Modifier, Roll, total
-from commandos.engine.i18n import N_
+from commandos.engine.errors import Refusal
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone, reasons
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind, Duelled
+from commandos.games.match.armies import Gear
+from commandos.games.match.events import action
+from commandos.games.match.orders import FigureId, Order, order
 from commandos.games.match.rules import contact, duels, might_and_will, retreats, wounds
 from commandos.games.match.rules.duels import Fight, Fighter, Names
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure, Role, Task, TaskKind
 from commandos.games.match.table import Table
+
+TURN_ON_EACH_OTHER = action("turn_on_each_other", N_("{who} is dead, and its hunters turn on each other."))
+TRAPPED = action("trapped", N_("{who} cannot back off: double blows."))
+ONWARD = action("onward", N_("{who} has killed every opponent, and may move and fight again."), Tone.WARNING)
+
+
+def duel_dice(table: Table, rollers: Sequence[str], throws: Sequence[Roll]) -> Iterator[str]:
+    for name, roll in zip(rollers, throws, strict=False):
+        faces = ", ".join(map(str, sorted(roll.faces, reverse=True))) + reasons(roll.modifiers)
+        yield _("{label}: {value}", label=table.name(name), value=faces)
+
+
+@frozen
+class Duelled(Event):
+    """`rollers` made the throws, in order. A last throw beyond theirs broke a tie."""
+
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    rollers: tuple[str, ...]
+    fights: tuple[int, int]  # the highest Fight of each, the winners' first
+
+    def line(self, view: Table) -> Line:
+        text = _("The duel goes to {who}, against {whom}.", who=view.name(*self.winners), whom=view.name(*self.losers))
+        dice = (*duel_dice(view, self.rollers, self.throws), self._reason())
+        return Line(text, Tone.PLAIN, dice, side=view.side_of(self.winners[0]))
+
+    def _reason(self) -> str:
+        high, low = (
+            max(duels.best(roll) for name, roll in zip(self.rollers, self.throws, strict=False) if name in names)
+            for names in (self.winners, self.losers)
+        )
+        if high > low:
+            return _("{high} beats {low}.", high=high, low=low)
+        if len(self.throws) > len(self.rollers):
+            return _("All is level, so a die decides: {die}. Evil wins on 1 to 3.", die=self.throws[-1].score)
+        return _("Both have {die}, and Fight {high} beats {low}.", die=high, high=self.fights[0], low=self.fights[1])
 
 
 def roller(table: Table, names: Names, against: Names) -> Side:
@@ -33,9 +75,9 @@ def second_fight(table: Table, task: Task) -> None:
     """Against the warg; or, if it is dead, against those who killed it."""
     warg, first = table.figures[task.who], table.named(task.against)
     if not warg.fielded:
-        table.emit_action(ActionKind.TURN_ON_EACH_OTHER, warg)
+        table.emit_action(TURN_ON_EACH_OTHER, warg)
         for figure in table.named(task.figures):
-            contact.engage(table, figure, first)
+            contact.engage(figure, first)
     against = (warg.id,) if warg.fielded else tuple(each.id for each in first)
     table.first_do(Task(TaskKind.DUEL, figures=task.figures, against=against))
 
@@ -79,10 +121,10 @@ def _offer(table: Table, task: Task, declined: Sequence[Side] = ()) -> None:
     for names in (task.figures, task.against):
         if (found := bid(table, task, names)) and found[0].side not in declined:
             table.first_do(
-                evolve(task, duty=TaskKind.RAISE, side=found[0].side, who=found[0].id, passed=tuple(declined))
+                evolve(task, kind=TaskKind.RAISE, side=found[0].side, who=found[0].id, passed=tuple(declined))
             )
             return
-    table.first_do(evolve(task, duty=TaskKind.DUEL_ROLLED))
+    table.first_do(evolve(task, kind=TaskKind.DUEL_ROLLED))
 
 
 def bid_on_offer(table: Table, task: Task) -> tuple[Figure, int, bool]:
@@ -91,10 +133,11 @@ def bid_on_offer(table: Table, task: Task) -> tuple[Figure, int, bool]:
     return found
 
 
-def answer(table: Table, task: Task, spends: bool) -> None:
-    if not spends:
-        _offer(table, task, [*task.passed, task.side])
-        return
+def decline(table: Table, task: Task) -> None:
+    _offer(table, task, [*task.passed, task.side])
+
+
+def raise_the_die(table: Table, task: Task) -> None:
     hero, points, _wins = bid_on_offer(table, task)
     throws = dict(zip((*task.figures, *task.against), task.throws, strict=True))
     throws[hero.id] = evolve(
@@ -128,7 +171,7 @@ def rolled(table: Table, task: Task) -> None:
     )
     choice = blows and len({(each.model, each.role, each.wounds, each.fate) for each in table.named(losers)}) > 1
     table.first_do(
-        evolve(strike, duty=TaskKind.STRIKE) if choice else aimed(table, strike), evolve(strike, duty=TaskKind.PART)
+        evolve(strike, kind=TaskKind.STRIKE) if choice else aimed(table, strike), evolve(strike, kind=TaskKind.PART)
     )
 
 
@@ -139,10 +182,9 @@ def _give_ground(table: Table, victors: Sequence[Fighter], losers: Sequence[Figu
     for loser in losers:
         if any(each.tramples for each in victors) and not loser.prone:
             loser.prone = True
-            table.emit_action(ActionKind.KNOCKED_DOWN, loser)
-            table.show(loser)
+            table.emit_action(wounds.KNOCKED_DOWN, loser)
         elif loser in stuck and not loser.prone:
-            table.emit_action(ActionKind.TRAPPED, loser)
+            table.emit_action(TRAPPED, loser)
         helpless += [loser.id] * (loser.prone or loser in stuck)
     return helpless
 
@@ -157,7 +199,7 @@ def worth(table: Table, task: Task, loser: Figure) -> float:
 def aimed(table: Table, task: Task, first: str = "") -> Task:
     """The blows go to one loser until he falls, and then to the next."""
     ranked = sorted(table.named(task.against), key=lambda each: (each.id != first, -worth(table, task, each)))
-    return evolve(task, duty=TaskKind.BLOWS, against=tuple(each.id for each in ranked))
+    return evolve(task, kind=TaskKind.BLOWS, against=tuple(each.id for each in ranked))
 
 
 def blows(table: Table, task: Task) -> None:
@@ -178,9 +220,8 @@ def part(table: Table, task: Task) -> None:
     for figure in winners:
         contact.part(table, figure, task.against)
         figure.prone = False
-    table.show(*winners)
     contact.settle_hobbits(table)
-    if table.task.duty is TaskKind.SECOND_FIGHT:  # over a warg: it is not finished
+    if table.task.kind is TaskKind.SECOND_FIGHT:  # over a warg: it is not finished
         return
     hero = next((each for each in winners if each.heroic), None)
     for figure in table.named((*task.figures, *task.against)):
@@ -193,5 +234,87 @@ def part(table: Table, task: Task) -> None:
 def onward(table: Table, task: Task) -> None:
     for figure in table.named(task.figures):
         figure.moved = False
-    table.emit_action(ActionKind.ONWARD, task.who)
-    table.first_do(evolve(task, duty=TaskKind.MOVE))
+    table.emit_action(ONWARD, task.who)
+    table.first_do(evolve(task, kind=TaskKind.MOVE))
+
+
+@order("fight", label=N_("Fight this one"), key="space")
+@frozen
+class FightOne(Order):
+    HAS_SUBJECT, ANSWERS = True, (TaskKind.FIGHT,)
+
+    figure: FigureId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(fight.one[0]) for fight in duels.fights(table))
+
+    def apply(self, table: Table) -> None:
+        if not (fight := duels.fight_of(table, self.figure)):
+            raise Refusal(_("{name} has no fight left in this turn.", name=table.figures[self.figure]))
+        begin(table, fight)
+
+
+def fight_all(table: Table, _task: Task) -> None:
+    table.first_do(Task(TaskKind.MELEE))
+
+
+@order("melee", label=N_("Fight them all"), key="space")
+class Melee(Order):
+    ANSWERS = (TaskKind.FIGHT,)
+
+    def apply(self, table: Table) -> None:
+        fight_all(table, table.task)
+
+
+@order("strike", example="orc1")
+@frozen
+class Strike(Order):
+    ANSWERS = (TaskKind.STRIKE,)
+
+    target: FigureId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(loser.id) for loser in table.named(table.task.against))
+
+    @classmethod
+    def usual(cls, table: Table) -> Self:
+        return cls(aimed(table, table.task).against[0])
+
+    def label(self, table: Table) -> str:
+        striker, loser = table.figures[table.task.blows[0]], table.figures[self.target]
+        return f"{loser} ({wounds.needs_in_words(striker.model.strength, loser)})"
+
+    def check(self, table: Table) -> None:
+        if self.target not in table.task.against:
+            raise Refusal(_("{name} is not among the losers of this fight.", name=table.figures[self.target]))
+
+    def apply(self, table: Table) -> None:
+        table.first_do(aimed(table, table.close_task(), self.target))
+
+
+@order("shield", label=N_("Shield"), hint=N_("Twice the duel dice, and no blow, until you say otherwise."))
+@frozen
+class Shield(Order):
+    HAS_SUBJECT = SEVERAL = AT_ANY_TIME = True
+
+    figures: tuple[FigureId, ...]
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        fighters = (each for each in table.army(table.task.side) if each.foes and Gear.SHIELD in each.model.gear)
+        return (cls((each.id,)) for each in fighters if each.shielding != (cls is Shield))
+
+    def apply(self, table: Table) -> None:
+        if not (figures := [each for each in table.named(self.figures) if Gear.SHIELD in each.model.gear]):
+            raise Refusal(_("{name} has no shield, or is not on the table.", name=table.figures[self.figures[0]]))
+        if any(each.kind is TaskKind.RAISE for each in table.agenda):
+            raise Refusal(_("The duel’s dice are already rolled."))
+        for each in figures:
+            each.shielding = type(self) is Shield
+
+
+@order("attack")
+class Attack(Shield):
+    """They lower their shields."""

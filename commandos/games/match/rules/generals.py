@@ -7,9 +7,9 @@ import numpy as np
 
 from commandos.engine.dice import Roll
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure, Status
 from commandos.games.match.table import Table
@@ -18,6 +18,8 @@ from commandos.geometry.plane import Point
 
 BETWEEN_ZONES = 40.0
 _STEP = 0.5
+
+GENERAL_PLACED = action("general_placed", N_("{who} stands {amount} cm from his edge."))
 
 
 def post(table: Table, side: Side, zone: float) -> None:
@@ -40,7 +42,6 @@ def _post_both(table: Table, first: Figure, second: Figure, zone: float) -> None
                 one, other = divmod(int(np.where(apart, np.add.outer(*slides), math.inf).argmin()), len(theirs))
                 _stand(table, first, ours[one], throws[0])
                 _stand(table, second, theirs[other], throws[1])
-                table.show(first, second)
                 return
     raise _no_room()
 
@@ -66,9 +67,7 @@ def _rows(table: Table, general: Figure, throw: Roll, zone: float) -> Iterator[S
 
 def _stand(table: Table, general: Figure, spot: Spots, throw: Roll) -> None:
     general.at, general.status = Point(*spot.tolist()), Status.FIELDED
-    table.emit_action(
-        ActionKind.GENERAL_PLACED, general, "", throw, amount=round(table.inwards(general.side, general.at.y))
-    )
+    table.emit_action(GENERAL_PLACED, general, throw, amount=round(table.inwards(general.side, general.at.y)))
 
 
 def _no_room() -> Refusal:

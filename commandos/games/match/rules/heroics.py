@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import chain, zip_longest
+from typing import Self
+
+from attrs import frozen
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
+from commandos.games.match.orders import FigureId, Order, order
 from commandos.games.match.rules import shooting
 from commandos.games.match.scenario import PLAYERS, Side
 from commandos.games.match.state import Figure, Phase, Task, TaskKind
@@ -14,10 +19,12 @@ from commandos.games.match.table import Table
 
 WITH_ME = 14.0
 _WORTH_ASKING = 52.0  # a rider's move beyond the band, and a move more
-_DEEDS = {
-    Phase.MOVE: ActionKind.HEROIC_MOVE,
-    Phase.SHOOT: ActionKind.HEROIC_SHOT,
-    Phase.FIGHT: ActionKind.HEROIC_COMBAT,
+
+HEROICS_FIRST = action("heroics_first", N_("The first heroic action: {who}."))
+_CALLS = {
+    Phase.MOVE: action("heroic_move", N_("{who} calls a heroic move."), Tone.WARNING),
+    Phase.SHOOT: action("heroic_shot", N_("{who} calls a heroic shot."), Tone.WARNING),
+    Phase.FIGHT: action("heroic_combat", N_("{who} calls a heroic combat."), Tone.WARNING),
 }
 
 
@@ -25,7 +32,7 @@ def band(table: Table, hero: Figure) -> tuple[str, ...]:
     return tuple(each.id for each in table.army(hero.side) if each.gap(hero) <= WITH_ME + 1e-6)
 
 
-def check(table: Table, side: Side, hero: Figure) -> None:
+def _check(table: Table, side: Side, hero: Figure) -> None:
     if not hero.fielded or hero.side is not side or not hero.might or hero.heroic or hero.transfixed:
         raise Refusal(_("{name}: that takes a hero of the side to act, with Might left, once a phase.", name=hero))
     if bool(hero.foes) != (table.clock.phase is Phase.FIGHT):
@@ -33,7 +40,7 @@ def check(table: Table, side: Side, hero: Figure) -> None:
 
 
 def callers(table: Table, side: Side) -> list[Figure]:
-    return [each for each in table.army(side) if each.might and not why_not(check, table, side, each)]
+    return [each for each in table.army(side) if each.might and not why_not(_check, table, side, each)]
 
 
 def called(table: Table, side: Side) -> list[Figure]:
@@ -60,11 +67,29 @@ def is_worth_asking(table: Table, side: Side) -> bool:
     )
 
 
-def call(table: Table, side: Side, hero: Figure) -> None:
-    check(table, side, hero)
-    table.emit_action(_DEEDS[table.clock.phase], hero)
-    hero.heroic, hero.might = True, hero.might - 1
-    table.show(hero)
+@order("heroic")
+@frozen
+class Heroic(Order):
+    HAS_SUBJECT, ANSWERS = True, (TaskKind.HEROIC,)
+
+    hero: FigureId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(hero.id) for hero in callers(table, table.task.side))
+
+    def answers(self, table: Table) -> bool:
+        return super().answers(table) and table.figures[self.hero].side is table.task.side
+
+    def label(self, table: Table) -> str:
+        return table.name(self.hero)
+
+    def check(self, table: Table) -> None:
+        _check(table, table.task.side, table.figures[self.hero])
+
+    def apply(self, table: Table) -> None:
+        table.emit_action(_CALLS[table.clock.phase], hero := table.figures[self.hero])
+        hero.heroic, hero.might = True, hero.might - 1
 
 
 def in_order(table: Table) -> Iterator[Figure]:
@@ -74,5 +99,5 @@ def in_order(table: Table) -> Iterator[Figure]:
     if good and evil:
         throw = table.dice.roll(rolls.HEROIC)
         first = (evil, good) if throw.score <= 3 else first
-        table.emit_action(ActionKind.HEROICS_FIRST, first[0][0].side, "", throw)
+        table.emit_action(HEROICS_FIRST, first[0][0].side, throw)
     return filter(None, chain.from_iterable(zip_longest(*first)))

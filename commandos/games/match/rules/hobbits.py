@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Annotated, Self
 
 import numpy as np
-from attrs import evolve
+from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
+from commandos.engine.orders import spelt
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
+from commandos.games.match.orders import Order, order
 from commandos.games.match.rules import paths, victory
 from commandos.games.match.scenario import PLAYERS, Side
 from commandos.games.match.state import Figure, Status, Task, TaskKind, Token
@@ -17,8 +21,14 @@ from commandos.games.match.table import Table, hobbit_of
 from commandos.geometry.crowd_paths import circle
 from commandos.geometry.plane import Path, Point, disc_span
 
+TokenNumber = Annotated[int, spelt(lambda words: words.whole(1, 6))]
+
 NUMBERS = {Side.EVIL: (1, 2, 3), Side.GOOD: (4, 5, 6)}  # the last of each lies on the midline
 RADIUS, APART, NOTICED, APPEARS = 1.25, 30.0, 14.0, 8.0
+
+HID = action("hid", N_("{who}: the hobbit is hidden."), Tone.QUIET)
+DECOY = action("decoy", N_("Token {amount} hides nobody."))
+FOUND = action("found", N_("{who} was under token {amount}."), Tone.ALERT)
 
 
 def tokens(table: Table, side: Side) -> list[Token]:
@@ -55,9 +65,23 @@ def check_token(table: Table, laid: Token) -> None:
         raise Refusal(_("There is no room there."))
 
 
-def lay(table: Table, laid: Token) -> None:
-    check_token(table, laid)
-    table.lay([*(each for each in table.state.tokens if each.number != laid.number), laid])
+@order("token", example="4 40 85")
+@frozen
+class Lay(Order):
+    ANSWERS = (TaskKind.TOKENS,)
+
+    number: TokenNumber
+    to: Point
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        """A little to either side of where each lies."""
+        laid = tokens(table, table.task.side)
+        return (cls(each.number, Point(each.at.x + aside, each.at.y)) for each in laid for aside in (-5, 5))
+
+    def apply(self, table: Table) -> None:
+        check_token(table, laid := Token(token(table, table.task.side, self.number).number, table.task.side, self.to))
+        table.lay([*(each for each in table.state.tokens if each.number != laid.number), laid])
 
 
 def lay_out(table: Table, side: Side) -> None:
@@ -73,11 +97,47 @@ def lay_out(table: Table, side: Side) -> None:
         table.lay([*table.state.tokens, laid])
 
 
-def hide(table: Table, side: Side, number: int) -> None:
-    """With no number, by a lot that nobody sees."""
-    number = number or NUMBERS[side][table.dice.face(rolls.HIDE) - 1]
-    table.state.hiding_places[side] = token(table, side, number).number
-    table.emit_action(ActionKind.HID, side)
+@order("hide", example="4")
+@frozen
+class Hide(Order):
+    ANSWERS = (TaskKind.HIDE,)
+
+    number: TokenNumber | None = None  # by a lot that nobody sees
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return map(cls, NUMBERS[table.task.side])
+
+    @classmethod
+    def usual(cls, table: Table) -> Self:
+        return cls()
+
+    def label(self, table: Table) -> str:
+        return _("Token {number}", number=self.number) if self.number else _("Hide him by lot")
+
+    def apply(self, table: Table) -> None:
+        side = table.close_task().side
+        number = self.number or NUMBERS[side][table.dice.face(rolls.HIDE) - 1]
+        table.state.hiding_places[side] = token(table, side, number).number
+        table.emit_action(HID, side)
+
+
+@order("reveal", example="1")
+@frozen
+class Reveal(Order):
+    ANSWERS = (TaskKind.PEEK,)
+
+    number: TokenNumber
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(each.number) for each in tokens(table, table.task.side.other))
+
+    def label(self, table: Table) -> str:
+        return _("Token {number}", number=self.number)
+
+    def apply(self, table: Table) -> None:
+        reveal(table, token(table, table.close_task().side.other, self.number))
 
 
 def notice(table: Table, figure: Figure, path: Path) -> None:
@@ -108,15 +168,14 @@ def give_away(table: Table) -> None:
 
 def reveal(table: Table, found: Token) -> None:
     if table.state.hiding_places.get(found.side) != found.number:
-        table.emit_action(ActionKind.DECOY, found.side, amount=found.number)
+        table.emit_action(DECOY, found.side, amount=found.number)
         table.lay(each for each in table.state.tokens if each != found)
         return
     hobbit = table.figures[hobbit_of(found.side)]
-    table.emit_action(ActionKind.FOUND, hobbit, amount=found.number)
+    table.emit_action(FOUND, hobbit, amount=found.number)
     table.lay([*(each for each in table.state.tokens if each.side is not found.side), found])
     hobbit.at = next(_free_spots(table, hobbit, found.at))
     hobbit.status = Status.FIELDED
-    table.show(hobbit)
     table.first_do(Task(TaskKind.APPEAR, found.side, hobbit.id, figures=(hobbit.id,), amount=found.number))
 
 

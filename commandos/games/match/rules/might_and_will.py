@@ -7,11 +7,14 @@ from attrs import evolve
 from commandos.engine.dice import Die, Modifier, Modifiers, Roll, total
 from commandos.engine.i18n import N_
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
 from commandos.games.match.state import Figure, Task, TaskKind
 from commandos.games.match.table import Table
 
 MIGHT, WILL = N_("Might"), N_("Will")
+
+SPENT_MIGHT = action("spent_might", N_("{who} spends Might: {amount}."))
+SPENT_WILL = action("spent_will", N_("{who} spends Will: {amount}."))
 
 
 def roll(table: Table, die: Die, need: int, count: int = 1, changes: Modifiers = ()) -> Roll:
@@ -43,10 +46,9 @@ def attempt(table: Table, figure: Figure, then: Task, throw: Roll) -> None:
 
 def pay(table: Table, figure: Figure, might: int, will: int = 0) -> Sequence[Modifier]:
     figure.might, figure.will = figure.might - might, figure.will - will
-    paid = [each for each in ((ActionKind.SPENT_MIGHT, MIGHT, might), (ActionKind.SPENT_WILL, WILL, will)) if each[2]]
+    paid = [each for each in ((SPENT_MIGHT, MIGHT, might), (SPENT_WILL, WILL, will)) if each[2]]
     for deed, _store, points in paid:
         table.emit_action(deed, figure, amount=points)
-    table.show(figure)
     return [Modifier(store, points) for _deed, store, points in paid]
 
 

@@ -2,20 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Self
 
 import numpy as np
+from attrs import frozen
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
+from commandos.games.agenda import Waypoints
 from commandos.games.match.armies import Gear
-from commandos.games.match.events import ActionKind, Gait
+from commandos.games.match.events import Gait, action
+from commandos.games.match.orders import FigureId, Order, order
 from commandos.games.match.rules import contact, courage, hobbits, paths, wargs
 from commandos.games.match.state import Figure, Task, TaskKind
 from commandos.games.match.table import Table
 from commandos.geometry.crowd_paths import Crowd
-from commandos.geometry.plane import Path, Point
+from commandos.geometry.plane import Path, Point, tidy
 
+_MOVING = (TaskKind.MOVE, TaskKind.APPEAR)
 _TRIED = 5  # enemies, by a figure that is told to charge whom it can
+
+DARED = action("dared", N_("{who} dares to charge {whom}."), Tone.QUIET)
+BALKED = action("balked", N_("{who} dares not charge {whom}, and stays put."))
+ROSE = action("rose", N_("{who} gets up."), Tone.QUIET)
 
 
 def check_may_act(task: Task, figure: Figure) -> None:
@@ -44,11 +54,11 @@ def movers(table: Table, task: Task) -> list[Figure]:
     return [each for each in ours if not why_not(check_may_move, task, each)]
 
 
-def those_who_may(table: Table, task: Task, names: Sequence[str]) -> list[Figure]:
+def _those_who_may(table: Table, *names: str) -> list[Figure]:
     """An order to several is for those of them who can take it."""
     figures = [table.figures[name] for name in dict.fromkeys(names)]
-    if not (able := [each for each in figures if not why_not(check_may_move, task, each)]):
-        check_may_move(task, figures[0])
+    if not (able := [each for each in figures if not why_not(check_may_move, table.task, each)]):
+        check_may_move(table.task, figures[0])
     return able
 
 
@@ -64,7 +74,6 @@ def go(table: Table, figure: Figure, path: Path, target: Figure | None = None) -
     if target:
         figure.charged = True
         contact.engage(
-            table,
             figure,
             [
                 target,
@@ -88,13 +97,57 @@ def _carry(table: Table, figure: Figure, hobbit: Figure, path: Path) -> None:
         table.shift(hobbit, (start, *path[1:-1], Point(*spots[best].tolist())))
 
 
-def march(table: Table, figures: Sequence[Figure], to: Point) -> None:
-    """One that can get no nearer keeps its move."""
-    for figure, place in paths.in_formation(figures, to):
-        if not (figure.foes or figure.carrier) and (path := paths.crowd(table, figure).towards(place))[-1] != figure.at:
-            go(table, figure, path)
-    if not any(each.moved for each in figures):
-        raise Refusal(_("{name}: the way there is barred, or there is no room.", name=figures[0]))
+def _places(figures: Sequence[Figure]) -> Iterator[Point]:
+    """A spread of those that their middle might make for."""
+    middle, far = paths.middle(figures), 0.45 * min(each.model.pace for each in figures)
+    return (tidy(middle.ahead(bearing, far)) for bearing in range(0, 360, 45))
+
+
+@order("move", example="60 90 via 55 95")
+@frozen
+class Move(Order):
+    """Exactly there. With no waypoint, the way is found."""
+
+    HAS_SUBJECT, ANSWERS = True, _MOVING
+
+    figure: FigureId
+    to: Point
+    via: Waypoints = ()
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return (cls(each.id, to) for each in movers(table, table.task) for to in _places([each]))
+
+    def apply(self, table: Table) -> None:
+        (figure,) = _those_who_may(table, self.figure)
+        go(table, figure, paths.to_point(table, figure, self.to, self.via))
+
+
+@order("march", example="60 90")
+@frozen
+class March(Order):
+    """Their middle makes for that point. Each gets as near to its own place as it can, or else keeps its move."""
+
+    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, _MOVING
+
+    figures: tuple[FigureId, ...]
+    to: Point
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        if everyone := movers(table, table.task):
+            yield from (cls(tuple(each.id for each in everyone), to) for to in _places(everyone))
+
+    def apply(self, table: Table) -> None:
+        figures = _those_who_may(table, *self.figures)
+        for figure, place in paths.in_formation(figures, self.to):
+            if (
+                not (figure.foes or figure.carrier)
+                and (path := paths.crowd(table, figure).towards(place))[-1] != figure.at
+            ):
+                go(table, figure, path)
+        if not any(each.moved for each in figures):
+            raise Refusal(_("{name}: the way there is barred, or there is no room.", name=figures[0]))
 
 
 def way_to_join(table: Table, figure: Figure, other: Figure) -> Path:
@@ -109,10 +162,28 @@ def way_to_join(table: Table, figure: Figure, other: Figure) -> Path:
     return paths.to_friend(table, figure, other)
 
 
-def join(table: Table, figure: Figure, other: Figure) -> None:
-    go(table, figure, way_to_join(table, figure, other))
-    if other.is_hobbit and other.carrier != figure.id and not table.burden(figure):
-        contact.seize(table, figure, other)
+@order("join", example="warrior1")
+@frozen
+class Join(Order):
+    """Into contact with a friend or a hobbit."""
+
+    HAS_SUBJECT, ANSWERS = True, _MOVING
+
+    figure: FigureId
+    other: FigureId
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        """To the hobbits, and to the friends who fight."""
+        wanted = [each for each in table.fielded if each.is_hobbit or (each.side is table.task.side and each.foes)]
+        for figure in movers(table, table.task):
+            yield from (cls(figure.id, each.id) for each in wanted if figure.gap(each) <= figure.model.pace)
+
+    def apply(self, table: Table) -> None:
+        (figure,), other = _those_who_may(table, self.figure), table.figures[self.other]
+        go(table, figure, way_to_join(table, figure, other))
+        if other.is_hobbit and other.carrier != figure.id and not table.burden(figure):
+            contact.seize(table, figure, other)
 
 
 def way_to_charge(table: Table, figure: Figure, target: Figure) -> Path:
@@ -159,23 +230,49 @@ def charge(table: Table, figure: Figure, target: Figure, path: Path) -> None:
 
 def dared(table: Table, task: Task) -> None:
     figure, target, (throw,) = table.figures[task.who], table.figures[task.whom], task.throws
-    table.emit_action(ActionKind.DARED if throw.passed else ActionKind.BALKED, figure, target, throw)
+    table.emit_action(DARED if throw.passed else BALKED, figure, throw, whom=target)
     if throw.passed:
         go(table, figure, way_to_charge(table, figure, target), target)
     figure.moved = True
 
 
-def onslaught(table: Table, figures: Sequence[Figure], wanted: Figure | None) -> None:
-    """The nearest go first. Spears go last, to stand behind them."""
-    if not any(any(quarries(table, each, wanted)) or way_to_support(table, each) for each in figures):
-        raise Refusal(_("None of them can reach an enemy."))
-    enemies = [wanted] if wanted else table.enemies(figures[0].side)
-    ranked = sorted(figures, key=lambda each: (Gear.SPEAR in each.model.gear, min(map(each.gap, enemies))))
-    table.first_do(*(Task(TaskKind.CHARGE, who=each.id, whom=wanted.id if wanted else "") for each in ranked))
+@order(
+    "charge",
+    example="orc1",
+    label=N_("Charge!"),
+    hint=N_("Each charges the best enemy within its reach. Spears stand behind those who do."),
+    key="space",
+)
+@frozen
+class Charge(Order):
+    """Of several, the nearest go first. Spears go last, to stand behind them."""
+
+    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, _MOVING
+
+    figures: tuple[FigureId, ...]
+    target: FigureId = ""  # the best within the reach of each
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        everyone, enemies = movers(table, table.task), table.enemies(table.task.side)
+        if pairs := [(one, other) for one in everyone for other in enemies if one.gap(other) <= one.model.pace]:
+            yield cls(tuple(each.id for each in everyone))
+            yield from (cls((one.id,), other.id) for one, other in pairs)
+
+    def apply(self, table: Table) -> None:
+        figures, wanted = _those_who_may(table, *self.figures), table.figures.get(self.target)
+        if wanted and len(self.figures) == 1:
+            charge(table, figures[0], wanted, way_to_charge(table, figures[0], wanted))
+            return
+        if not any(any(quarries(table, each, wanted)) or way_to_support(table, each) for each in figures):
+            raise Refusal(_("None of them can reach an enemy."))
+        enemies = [wanted] if wanted else table.enemies(figures[0].side)
+        ranked = sorted(figures, key=lambda each: (Gear.SPEAR in each.model.gear, min(map(each.gap, enemies))))
+        table.first_do(*(Task(TaskKind.CHARGE, who=each.id, whom=wanted.id if wanted else "") for each in ranked))
 
 
 def fall_on(table: Table, task: Task) -> None:
-    """One figure's part in an onslaught."""
+    """One figure's part in a charge of several."""
     if (figure := table.figures[task.who]).foes or figure.is_hobbit:
         return
     if path := way_to_support(table, figure):
@@ -189,5 +286,4 @@ def get_up(table: Table, figures: Sequence[Figure]) -> None:
     for figure in figures:
         if figure.prone:
             figure.prone, figure.spent = False, figure.model.pace / 2
-            table.emit_action(ActionKind.ROSE, figure)
-            table.show(figure)
+            table.emit_action(ROSE, figure)

@@ -2,24 +2,32 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from typing import Self
 
 import numpy as np
+from attrs import frozen
 
 from commandos.engine.dice import Die, Roll
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
 from commandos.games.match import rolls
 from commandos.games.match.armies import Gear
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
+from commandos.games.match.orders import FigureId, Order, order
 from commandos.games.match.rules import generals, hobbits, paths, wargs
 from commandos.games.match.scenario import PLAYERS, Aim, Side
 from commandos.games.match.state import Figure, Role, Status, Task, TaskKind
 from commandos.games.match.table import Table
 from commandos.geometry.crowd_paths import GIVE, Spots
-from commandos.geometry.plane import Point
+from commandos.geometry.plane import Point, tidy
 
 ZONE, HOBBITS_ZONE = 14.0, 20.0
 _GRID, _ELBOW_ROOM = 0.5, 0.3
+
+PICKS_AN_EDGE = action("picks_an_edge", N_("{who} picks an edge, and deploys first."))
+DEPLOYS_FIRST = action("deploys_first", N_("First to deploy: {who}."))
+SOUTH = action("south", N_("{who} has the south edge."))
 
 
 def roll_off(table: Table, die: Die, on_a_tie: Side | None = None) -> tuple[Side, list[Roll]]:
@@ -35,30 +43,54 @@ def roll_off(table: Table, die: Die, on_a_tie: Side | None = None) -> tuple[Side
 def open_match(table: Table) -> None:
     side, throws = roll_off(table, rolls.EDGE)
     if table.scenario.aim is Aim.PITCHED:
-        table.emit_action(ActionKind.PICKS_AN_EDGE, side, "", *throws)
+        table.emit_action(PICKS_AN_EDGE, side, *throws)
         table.first_do(Task(TaskKind.EDGE, side))
         return
     _seat(table, side, *throws)
     first, throws = roll_off(table, rolls.DEPLOY)
-    table.emit_action(ActionKind.DEPLOYS_FIRST, first, "", *throws)
+    table.emit_action(DEPLOYS_FIRST, first, *throws)
     wargs.lay_out(table)
     _deploy_from(table, first)
 
 
-def choose_edge(table: Table, side: Side, south: bool) -> None:
-    _seat(table, side if south else side.other)
-    _deploy_from(table, side)
+class Compass(StrEnum):
+    NORTH = auto()
+    SOUTH = auto()
+
+
+@order("edge", example="south")
+@frozen
+class Edge(Order):
+    ANSWERS = (TaskKind.EDGE,)
+
+    which: Compass
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return map(cls, Compass)
+
+    @classmethod
+    def usual(cls, table: Table) -> Self:
+        return cls(Compass.SOUTH)
+
+    def label(self, table: Table) -> str:
+        return _("The south edge") if self.which is Compass.SOUTH else _("The north edge")
+
+    def apply(self, table: Table) -> None:
+        side = table.close_task().side
+        _seat(table, side if self.which is Compass.SOUTH else side.other)
+        _deploy_from(table, side)
 
 
 def _seat(table: Table, south: Side, *throws: Roll) -> None:
     table.clock.south = south
-    table.emit_action(ActionKind.SOUTH, south, "", *throws)
+    table.emit_action(SOUTH, south, *throws)
 
 
 def _deploy_from(table: Table, first: Side) -> None:
     sides = first, first.other
-    hiding = (Task(duty, side) for side in sides for duty in (TaskKind.SET_UP, TaskKind.TOKENS, TaskKind.HIDE))
-    deploying = (Task(duty, side) for side in sides for duty in (TaskKind.MUSTER, TaskKind.DEPLOY))
+    hiding = (Task(kind, side) for side in sides for kind in (TaskKind.SET_UP, TaskKind.TOKENS, TaskKind.HIDE))
+    deploying = (Task(kind, side) for side in sides for kind in (TaskKind.MUSTER, TaskKind.DEPLOY))
     table.first_do(*hiding if table.scenario.aim is Aim.HOBBITS else (), *deploying, Task(TaskKind.TURN))
 
 
@@ -132,7 +164,6 @@ def muster(table: Table, task: Task) -> None:
         raise Refusal(_("The terrain leaves an army no room to deploy. Clear some of it."))
     for figure in army:
         figure.status = Status.FIELDED
-    table.show(*table.army(side))
 
 
 def check_places(table: Table, side: Side, places: Sequence[tuple[Figure, Point]]) -> None:
@@ -151,8 +182,40 @@ def check_places(table: Table, side: Side, places: Sequence[tuple[Figure, Point]
             raise Refusal(_("There is no room there for {name}.", name=figure))
 
 
-def place(table: Table, side: Side, figures: Sequence[Figure], to: Point) -> None:
-    check_places(table, side, places := paths.in_formation(figures, to))
-    for figure, at in places:
-        figure.at = at
-    table.show(*figures)
+@order("place", example="60 110", label=N_("Place it for me"))
+@frozen
+class Place(Order):
+    """Figures that deploy, and keep their places around their middle; or a hobbit who is found; or a returning warg."""
+
+    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, (TaskKind.DEPLOY, TaskKind.APPEAR, TaskKind.LAIR)
+
+    figures: tuple[FigureId, ...]
+    to: Point
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        """A step from where each stands."""
+        if usual := cls.usual(table):
+            yield usual
+            return
+        for figure in table.named(table.task.figures) or table.army(table.task.side):
+            yield from (cls((figure.id,), tidy(figure.at.ahead(bearing, 4))) for bearing in range(0, 360, 90))
+
+    @classmethod
+    def usual(cls, table: Table) -> Self | None:
+        task = table.task
+        return cls((task.who,), wargs.usual_lair(table, task)) if task.kind is TaskKind.LAIR else None
+
+    def apply(self, table: Table) -> None:
+        task, figures = table.task, [table.figures[name] for name in dict.fromkeys(self.figures)]
+        if task.kind is TaskKind.DEPLOY:
+            check_places(table, task.side, places := paths.in_formation(figures, self.to))
+            for figure, at in places:
+                figure.at = at
+        elif self.figures != (task.who,):
+            raise Refusal(_("{name} cannot be placed now. {other} can.", name=figures[0], other=table.name(task.who)))
+        elif task.kind is TaskKind.APPEAR:
+            hobbits.check_place(table, task, self.to)
+            figures[0].at = self.to
+        else:
+            wargs.put_back(table, table.close_task(), self.to.y)

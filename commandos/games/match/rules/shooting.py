@@ -1,15 +1,19 @@
 """Bows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
+from typing import Self
 
 from attrs import frozen
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind
+from commandos.games.match.events import action
+from commandos.games.match.orders import FigureId, Order, order
 from commandos.games.match.rules import might_and_will, moves, wounds
 from commandos.games.match.scenario import Side, TerrainKind
 from commandos.games.match.state import Figure, Task, TaskKind
@@ -18,6 +22,11 @@ from commandos.geometry.plane import disc_span
 
 PASSES_ON = 4
 _WEIGHED = 8  # of the nearest enemies, for the best shot
+
+MISSED = action("missed", N_("{who} misses {whom}."), Tone.QUIET)
+STOPPED = action("stopped", N_("{who}: cover stops the shot at {whom}."), Tone.QUIET)
+HIT = action("hit", N_("{who} hits {whom}."), Tone.QUIET)
+STRAYED = action("strayed", N_("{who}: the shot hits {whom} instead."))
 
 
 @frozen
@@ -100,7 +109,7 @@ def shots(table: Table, shooter: Figure) -> Iterator[Shot]:
 def best(table: Table, shooter: Figure) -> Shot | None:
     """The likeliest of those that put no friend at risk."""
     safe = (each for each in shots(table, shooter) if not each.friends_at_risk)
-    weighed = (each for _n, each in zip(range(_WEIGHED), safe, strict=False))
+    weighed = islice(safe, _WEIGHED)
     return max(
         weighed, key=lambda each: each.chance * (3 if each.target.is_warg else 1) / each.target.wounds, default=None
     )
@@ -120,7 +129,46 @@ def shooters(table: Table, task: Task) -> Iterator[Figure]:
     return (each for each in bows if not why_not(check_may_shoot, task, each) and any(shots(table, each)))
 
 
-def loose(table: Table, task: Task) -> None:
+def _open_fire(table: Table, archers: Sequence[Figure], target: str = "") -> None:
+    """Those of them who can."""
+    reasons = [why_not(check_shot, table, table.task, each, table.figures.get(target)) for each in archers]
+    if all(reasons):
+        raise Refusal(str(reasons[0]))
+    able = (each for each, why in zip(archers, reasons, strict=True) if not why)
+    table.first_do(*(Task(TaskKind.SHOT, who=each.id, whom=target) for each in able))
+
+
+@order("shoot", example="orc1")
+@frozen
+class Shoot(Order):
+    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, (TaskKind.SHOOT,)
+
+    figures: tuple[FigureId, ...]
+    target: FigureId = ""  # the best shot of each
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        for shooter in shooters(table, table.task):
+            yield from (cls((shooter.id,), each.target.id) for each in islice(shots(table, shooter), _WEIGHED))
+
+    def apply(self, table: Table) -> None:
+        _open_fire(table, [table.figures[name] for name in dict.fromkeys(self.figures)], self.target)
+
+
+@order("volley", label=N_("Volley"), hint=N_("Each takes its likeliest shot that spares its friends."), key="space")
+class Volley(Order):
+    ANSWERS = (TaskKind.SHOOT,)
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        if any(best(table, each) for each in shooters(table, table.task)):
+            yield cls()
+
+    def apply(self, table: Table) -> None:
+        _open_fire(table, list(shooters(table, table.task)))
+
+
+def resolve_shot(table: Table, task: Task) -> None:
     """One whose target has fallen keeps his shot."""
     shooter, shot = table.figures[task.who], None
     with suppress(Refusal):
@@ -133,7 +181,7 @@ def loose(table: Table, task: Task) -> None:
 def rolled(table: Table, task: Task) -> None:
     shooter, victim, throws = table.figures[task.who], table.figures[task.whom], list(task.throws)
     if not throws[0].passed:
-        table.emit_action(ActionKind.MISSED, shooter, victim, *throws)
+        table.emit_action(MISSED, shooter, *throws, whom=victim)
         return
     shot = aim(table, shooter, victim)
     hazards: list[TerrainKind | Figure] = [*shot.cover, *shot.screen, *filter(None, [shot.stray])]
@@ -142,9 +190,9 @@ def rolled(table: Table, task: Task) -> None:
         if throws[-1].passed:
             continue
         if not isinstance(hazard, Figure):
-            table.emit_action(ActionKind.STOPPED, shooter, victim, *throws)
+            table.emit_action(STOPPED, shooter, *throws, whom=victim)
             return
         victim = hazard
         break
-    table.emit_action(ActionKind.HIT if victim is shot.target else ActionKind.STRAYED, shooter, victim, *throws)
+    table.emit_action(HIT if victim is shot.target else STRAYED, shooter, *throws, whom=victim)
     wounds.strike(table, shooter, victim, shooter.model.bow_strength)

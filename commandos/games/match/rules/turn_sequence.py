@@ -1,12 +1,17 @@
 """The turn: Priority, Move, Shoot, Fight. Each step that needs no player is taken here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import cycle
+from typing import Any, ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind, PhaseBegan
+from commandos.games.match.events import action
+from commandos.games.match.orders import Order, order
 from commandos.games.match.rules import (
     contact,
     courage,
@@ -15,6 +20,7 @@ from commandos.games.match.rules import (
     heroics,
     hobbits,
     magic,
+    might_and_will,
     moves,
     set_up,
     shooting,
@@ -23,10 +29,29 @@ from commandos.games.match.rules import (
     wounds,
 )
 from commandos.games.match.scenario import PLAYERS, Side
-from commandos.games.match.state import ASKED, Instinct, Phase, Role, Task, TaskKind
+from commandos.games.match.state import ASKED, Phase, Role, Task, TaskKind, WargState
 from commandos.games.match.table import Table
 
+Step = Callable[[Table, Task], None]
+
 _OPEN = {Phase.MOVE: TaskKind.MOVE, Phase.SHOOT: TaskKind.SHOOT, Phase.FIGHT: TaskKind.FIGHT}
+
+PRIORITY = action("priority", N_("Priority: {who}."))
+
+
+@frozen
+class PhaseBegan(Event):
+    turn: int
+    phase: Phase
+    side: Side | None = None  # once it is known who acts
+
+    def animate(self, scene: Any, fraction: float) -> Any:
+        """A scene's agenda only says who is acting."""
+        scene.agenda[:] = [Task(TaskKind.ACTIVATE, self.side)] if self.side else []
+        return scene
+
+    def line(self, view: Table) -> Line | None:
+        return Line(_("Turn {turn}", turn=self.turn), Tone.HEADING) if self.phase is Phase.PRIORITY else None
 
 
 def _sides(table: Table) -> tuple[Side, Side]:
@@ -41,7 +66,7 @@ def _begin_turn(table: Table, _task: Task) -> None:
     for each in table.figures.values():
         each.moved = each.charged = each.shot = each.cast = each.steeled = each.supported = False
         each.spent = 0.0
-    dead = (Task(TaskKind.RETURN, who=each.id) for each in table.cast_as(Role.WARG) if each.state is Instinct.DEAD)
+    dead = (Task(TaskKind.RETURN, who=each.id) for each in table.cast_as(Role.WARG) if each.state is WargState.DEAD)
     table.first_do(
         *dead, Task(TaskKind.PRIORITY), *(Task(TaskKind.PHASE, phase=each) for each in _OPEN), Task(TaskKind.CLOSE)
     )
@@ -52,7 +77,7 @@ def _priority(table: Table, _task: Task) -> None:
     """A tie passes it over, or is rolled again in the first turn. A 6 may reveal a token."""
     clock = table.clock
     clock.priority, throws = set_up.roll_off(table, rolls.PRIORITY, clock.priority and clock.priority.other)
-    table.emit_action(ActionKind.PRIORITY, clock.priority, "", *throws)
+    table.emit_action(PRIORITY, clock.priority, *throws)
     sixes = {side for side, throw in zip(cycle(PLAYERS), throws) if throw.score == 6}
     table.first_do(*(Task(TaskKind.PEEK, side) for side in _sides(table) if side in sixes))
 
@@ -71,8 +96,8 @@ def _begin_phase(table: Table, task: Task) -> None:
 
 
 def _heroics(table: Table, _task: Task) -> None:
-    duty = TaskKind.MELEE if table.clock.phase is Phase.FIGHT else TaskKind.ACTIVATE
-    table.first_do(*(Task(duty, hero.side, hero.id) for hero in heroics.in_order(table)))
+    kind = TaskKind.MELEE if table.clock.phase is Phase.FIGHT else TaskKind.ACTIVATE
+    table.first_do(*(Task(kind, hero.side, hero.id) for hero in heroics.in_order(table)))
 
 
 def _activate(table: Table, task: Task) -> None:
@@ -81,8 +106,8 @@ def _activate(table: Table, task: Task) -> None:
     if hero and (hero.foes or hero.transfixed or not hero.fielded):
         return
     table.emit(PhaseBegan(table.clock.turn, phase, task.side))
-    opened = evolve(task, duty=_OPEN[phase], figures=heroics.band(table, hero) if hero else ())
-    table.first_do(opened, *[evolve(task, duty=TaskKind.SEARCH)] * (phase is Phase.MOVE and not hero))
+    opened = evolve(task, kind=_OPEN[phase], figures=heroics.band(table, hero) if hero else ())
+    table.first_do(opened, *[evolve(task, kind=TaskKind.SEARCH)] * (phase is Phase.MOVE and not hero))
     if phase is Phase.MOVE:
         courage.rally(table, task.side, table.named(opened.figures) or table.army(task.side))
 
@@ -103,10 +128,8 @@ def _melee(table: Table, task: Task) -> None:
 
 
 def _close_turn(table: Table, _task: Task) -> None:
-    freed = [each for each in table.fielded if each.transfixed]
-    for each in freed:
+    for each in table.fielded:
         each.transfixed = False
-    table.show(*freed)
     contact.settle_hobbits(table)
     if ending := victory.ending(table):
         victory.conclude(table, ending)
@@ -114,7 +137,7 @@ def _close_turn(table: Table, _task: Task) -> None:
         table.first_do(Task(TaskKind.TURN))
 
 
-_STEPS: dict[TaskKind, Callable[[Table, Task], None]] = {
+_STEPS: dict[TaskKind, Step] = {
     TaskKind.SET_UP: set_up.lay_tokens,
     TaskKind.MUSTER: set_up.muster,
     TaskKind.TURN: _begin_turn,
@@ -130,7 +153,7 @@ _STEPS: dict[TaskKind, Callable[[Table, Task], None]] = {
     TaskKind.NERVE_ROLLED: courage.nerve_rolled,
     TaskKind.CHARGE: moves.fall_on,
     TaskKind.DARED: moves.dared,
-    TaskKind.SHOT: shooting.loose,
+    TaskKind.SHOT: shooting.resolve_shot,
     TaskKind.SHOT_ROLLED: shooting.rolled,
     TaskKind.CAST_ROLLED: magic.cast_rolled,
     TaskKind.RESIST_ROLLED: magic.resist_rolled,
@@ -146,7 +169,7 @@ _STEPS: dict[TaskKind, Callable[[Table, Task], None]] = {
 
 
 def _is_moot(table: Table, task: Task) -> bool:
-    match task.duty:
+    match task.kind:
         case TaskKind.PEEK:
             return not hobbits.tokens(table, task.side.other)
         case TaskKind.HEROIC:
@@ -162,14 +185,77 @@ def _is_moot(table: Table, task: Task) -> bool:
 
 
 def run_on(table: Table) -> None:
-    while table.agenda and table.task.duty not in ASKED:
-        task = table.agenda.pop(0)
-        _STEPS[task.duty](table, task)
+    while table.agenda and table.task.kind not in ASKED:
+        task = table.close_task()
+        _STEPS[task.kind](table, task)
 
 
 def settle(table: Table) -> None:
     """Up to the next thing that a player must decide."""
     run_on(table)
     while table.agenda and _is_moot(table, table.task):
-        del table.agenda[0]
+        table.close_task()
         run_on(table)
+
+
+class Word(Order):
+    """One word that closes several kinds of task. For each, it has a step to take or none."""
+
+    ANSWERS: ClassVar[Mapping[TaskKind, Step | None]]
+
+    def apply(self, table: Table) -> None:
+        if step := self.ANSWERS[(task := table.close_task()).kind]:
+            step(table, task)
+
+
+@order("spend")
+class Spend(Word):
+    ANSWERS: ClassVar = {
+        TaskKind.SPEND: might_and_will.spend,
+        TaskKind.RAISE: fights.raise_the_die,
+        TaskKind.FATE: wounds.tempt_fate,
+    }
+
+    @classmethod
+    def usual(cls, table: Table) -> Self | None:
+        return cls() if table.task.kind is TaskKind.FATE else None
+
+    def label(self, table: Table) -> str:
+        return _("Spend a point of Fate") if self.usual(table) else _("Spend it")
+
+
+@order("pass")
+class Pass(Word):
+    ANSWERS: ClassVar = {
+        **dict.fromkeys((TaskKind.PEEK, TaskKind.HEROIC, TaskKind.SPEND)),
+        TaskKind.RAISE: fights.decline,
+        TaskKind.FATE: wounds.suffer,
+        TaskKind.RESIST: magic.take_effect,
+    }
+
+    def label(self, table: Table) -> str:
+        labels = {
+            TaskKind.PEEK: _("Turn none over"),
+            TaskKind.HEROIC: _("No more heroics") if heroics.called(table, table.task.side) else _("No heroics"),
+            TaskKind.FATE: _("Take the wound"),
+            TaskKind.RESIST: _("Do not resist"),
+        }
+        return labels.get(table.task.kind, _("Keep it for later"))
+
+
+@order("next")
+class Next(Word):
+    ANSWERS: ClassVar = {
+        **dict.fromkeys((TaskKind.TOKENS, TaskKind.DEPLOY, TaskKind.MOVE, TaskKind.SHOOT)),
+        TaskKind.APPEAR: hobbits.has_appeared,
+        TaskKind.FIGHT: fights.fight_all,
+    }
+
+    @classmethod
+    def usual(cls, table: Table) -> Self:
+        return cls()
+
+
+@order("end")
+class End(Order):
+    """It answers no question, and so each takes its usual answer, to the end of the turn."""

@@ -1,11 +1,22 @@
 """How each army stands, and the end of the game."""
 
+from attrs import frozen
+
+from commandos.engine.events import Event
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Line, Tone
 from commandos.games.match import scoring
-from commandos.games.match.events import ActionKind, Ended
-from commandos.games.match.scenario import PLAYERS, Aim, Side
-from commandos.games.match.scoring import Facts, Grade, Score
+from commandos.games.match.events import action
+from commandos.games.match.orders import Order, order
+from commandos.games.match.scenario import PLAYERS, Aim, Scenario, Side
+from commandos.games.match.scoring import POINTS, Facts, Grade, Score
 from commandos.games.match.state import Ending, Figure, Role, Verdict
 from commandos.games.match.table import Table
+from commandos.games.match.text import terms
+from commandos.games.match.text.terms import side_name
+
+TIME = action("time", N_("Time is up: this turn is the last."), Tone.WARNING)
+SCORED = action("scored", N_("{who}: +{amount} for {whom}."), Tone.WARNING)
 
 
 def is_across(table: Table, figure: Figure) -> bool:
@@ -51,7 +62,7 @@ def ahead(table: Table) -> Side | None:
 def credit(table: Table, side: Side, victim: Figure, points: int) -> None:
     good, evil = table.clock.feats
     table.clock.feats = (good + points, evil) if side is Side.GOOD else (good, evil + points)
-    table.emit_action(ActionKind.SCORED, side, victim, amount=points)
+    table.emit_action(SCORED, side, whom=victim, amount=points)
 
 
 def ending(table: Table) -> Ending | None:
@@ -61,8 +72,60 @@ def ending(table: Table) -> Ending | None:
     return Ending.TIME if table.clock.time_is_up or table.clock.turn >= table.scenario.last_turn else None
 
 
+def marks(scenario: Scenario, verdict: Verdict) -> dict[Side, Score]:
+    sides = zip(PLAYERS, (verdict.facts, verdict.facts[::-1]), strict=True)
+    return {side: scoring.mark(scenario.aim, *facts, scenario.rules.scenario_4_secondaries) for side, facts in sides}
+
+
+def sum_up(mark: Score) -> str:
+    """Such as "minor win 7, enemy general dead 3"."""
+    parts = [
+        (terms.GRADES[mark.grade], POINTS[mark.grade]),
+        *((terms.BONUSES[each], POINTS[each]) for each in mark.bonuses),
+    ]
+    return ", ".join(f"{_(words)} {points}" for words, points in parts)
+
+
+def outcome(scenario: Scenario, verdict: Verdict) -> str:
+    grades = {mark.grade: side for side, mark in marks(scenario, verdict).items()}
+    if Grade.DRAW in grades:
+        return _("The game is a draw")
+    if Grade.MAJOR_WIN in grades:
+        return _("Major victory: {side}", side=side_name(grades[Grade.MAJOR_WIN]))
+    return _("Minor victory: {side}", side=side_name(grades[Grade.MINOR_WIN]))
+
+
+@frozen
+class Ended(Event):
+    verdict: Verdict
+
+    def line(self, view: Table) -> Line:
+        scored = marks(view.scenario, self.verdict)
+        good, evil = (scored[side].points for side in PLAYERS)
+        points = _("Tournament points: {good} to Good, {evil} to Evil.", good=good, evil=evil)
+        why = tuple(_("{label}: {value}", label=side_name(side), value=sum_up(mark)) for side, mark in scored.items())
+        return Line(f"{outcome(view.scenario, self.verdict)}. {points}", Tone.HEADING, why)
+
+
 def conclude(table: Table, how: Ending, conceding: Side | None = None) -> None:
     good, evil = (facts(table, side, side is conceding) for side in PLAYERS)
     table.clock.verdict = Verdict(how, (good, evil))
     table.agenda.clear()
     table.emit(Ended(table.clock.verdict))
+
+
+@order("time")
+class Time(Order):
+    AT_ANY_TIME = ENDS_THE_GAME = True
+
+    def apply(self, table: Table) -> None:
+        table.clock.time_is_up = True
+        table.emit_action(TIME)
+
+
+@order("withdraw")
+class Withdraw(Order):
+    AT_ANY_TIME = ENDS_THE_GAME = True
+
+    def apply(self, table: Table) -> None:
+        conclude(table, Ending.CONCEDED, table.acting)

@@ -4,9 +4,9 @@ from enum import StrEnum, auto
 
 from transitions import Machine
 
-from commandos.games.match.state import Figure, Instinct
+from commandos.games.match.state import Figure, WargState
 
-LURKING, FIGHTING, DEAD, RETURNING = Instinct
+LURKING, FIGHTING, DEAD, RETURNING = WargState
 
 
 class Cue(StrEnum):
@@ -28,7 +28,7 @@ RULES = (
 )
 
 # With no model, the machine holds nothing of any game.
-_MACHINE = Machine(model=None, states=Instinct, initial=LURKING, auto_transitions=False)
+_MACHINE = Machine(model=None, states=WargState, initial=LURKING, auto_transitions=False)
 for _cue, _sources, _destination in RULES:
     _MACHINE.add_transition(_cue, list(_sources), _destination)
 

@@ -6,19 +6,25 @@ import numpy as np
 import shapely
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
+from commandos.engine.log import Tone
 from commandos.games.match import rolls
-from commandos.games.match.events import ActionKind, Gait
+from commandos.games.match.events import Gait, action
 from commandos.games.match.rules import contact, paths
 from commandos.games.match.rules.warg_states import Cue, fire
 from commandos.games.match.scenario import Side
-from commandos.games.match.state import Figure, Instinct, Role, Status, Task, TaskKind
+from commandos.games.match.state import Figure, Role, Status, Task, TaskKind, WargState
 from commandos.games.match.table import Table
 from commandos.geometry.plane import Path, Point, disc_span, length, split
 
 SCENT = 24.0
 FROM_OBSTACLES, FROM_THE_EDGE, FROM_FIGURES = 5.0, 2.0, 25.0
 _LONGEST_WAY = 2 * SCENT  # its charge is automatic: slow ground and detours do not stop it
+
+CHOSE_PREY = action("chose_prey", N_("{who} picks {whom}."), Tone.QUIET)
+RETURNS_RIGHT = action("returns_right", N_("{who} comes back, on the right of the side that killed it ({whom})."))
+RETURNS_LEFT = action("returns_left", N_("{who} comes back, on the left of the side that killed it ({whom})."))
+DELAYED = action("delayed", N_("{who} finds no room there, and waits a turn."))
 
 
 def _is_clear(table: Table, warg: Figure, at: Point) -> bool:
@@ -35,11 +41,10 @@ def lay_out(table: Table) -> None:
             next((at for at in spots if _is_clear(table, warg, at)), Point(x, depth / 2)),
             Status.FIELDED,
         )
-    table.show(*pack)
 
 
 def lurking(table: Table) -> list[Figure]:
-    return [each for each in table.army(Side.WILD) if each.state is Instinct.LURKING and not each.transfixed]
+    return [each for each in table.army(Side.WILD) if each.state is WargState.LURKING and not each.transfixed]
 
 
 def _way(table: Table, warg: Figure, prey: Figure) -> Path | None:
@@ -54,7 +59,7 @@ def pounce(table: Table, warg: Figure, prey: Figure) -> None:
     if path := _way(table, warg, prey):
         warg.prone = False
         table.shift(warg, path, Gait.POUNCE, prey.id)
-        contact.engage(table, warg, [prey])
+        contact.engage(warg, [prey])
 
 
 def ambush(table: Table, figure: Figure, path: Path) -> tuple[Path, Figure | None]:
@@ -90,7 +95,7 @@ def hunt(table: Table) -> None:
             if len(tied) > 1:
                 throw = table.dice.roll(rolls.PREY)
                 first = tied[(throw.score - 1) * len(tied) // 6]
-                table.emit_action(ActionKind.CHOSE_PREY, warg, first, throw)
+                table.emit_action(CHOSE_PREY, warg, throw, whom=first)
             pounce(table, warg, first)
 
 
@@ -125,13 +130,12 @@ def come_back(table: Table, task: Task) -> None:
     question = Task(
         TaskKind.LAIR, warg.killer.other, warg.id, amount=int(throw.passed == (warg.killer is table.clock.south))
     )
-    table.emit_action(ActionKind.RETURNS_RIGHT if throw.passed else ActionKind.RETURNS_LEFT, warg, warg.killer, throw)
+    table.emit_action(RETURNS_RIGHT if throw.passed else RETURNS_LEFT, warg, throw, whom=warg.killer)
     if any(lairs(table, question)):
         table.first_do(question)
     else:
         fire(warg, Cue.NO_ROOM)
-        table.emit_action(ActionKind.DELAYED, warg)
-    table.show(warg)
+        table.emit_action(DELAYED, warg)
 
 
 def usual_lair(table: Table, task: Task) -> Point:
@@ -150,4 +154,3 @@ def put_back(table: Table, task: Task, y: float) -> None:
     warg = table.figures[task.who]
     warg.at, warg.status, warg.wounds = check_lair(table, task, y), Status.FIELDED, warg.model.wounds
     fire(warg, Cue.PLACED)
-    table.show(warg)

@@ -9,7 +9,7 @@ from commandos.games.match.scenario import PLAYERS, Aim, Scenario, Side
 from commandos.games.match.state import Role
 from commandos.games.match.table import Table
 from commandos.games.match.text import terms
-from commandos.games.match.text.narration import side_name
+from commandos.games.match.text.terms import side_name
 
 _DOUBLE = N_("Twice the enemy’s score is a major win, and any lead a minor one.")
 _RULES = {

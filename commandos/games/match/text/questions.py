@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from commandos.engine.i18n import N_, _
+from commandos.games.match.events import told
 from commandos.games.match.rules import fights, might_and_will
+from commandos.games.match.rules.fights import duel_dice
 from commandos.games.match.state import Phase, TaskKind
 from commandos.games.match.table import Table
 from commandos.games.match.text import terms
-from commandos.games.match.text.narration import duel_dice, listed, side_name, told
+from commandos.games.match.text.terms import side_name
 
 _HEROICS = {
     Phase.MOVE: (
@@ -37,16 +39,16 @@ _EXPLAINED = {
 
 
 def explanation(table: Table) -> str:
-    if (duty := table.task.duty) is TaskKind.HEROIC:
+    if (kind := table.task.kind) is TaskKind.HEROIC:
         return _(_HEROICS[table.clock.phase][1])
-    return _(_EXPLAINED.get(duty, _MIGHT))
+    return _(_EXPLAINED.get(kind, _MIGHT))
 
 
 def question(table: Table) -> Iterator[str]:
     """Its title, and then the dice that it is about."""
     task = table.task
     who, whom = table.figures.get(task.who), table.figures.get(task.whom)
-    match task.duty:
+    match task.kind:
         case TaskKind.EDGE:
             asked = _("Which edge?")
         case TaskKind.PEEK:
@@ -65,7 +67,7 @@ def question(table: Table) -> Iterator[str]:
                 need=task.amount,
             )
         case TaskKind.STRIKE:
-            asked = _("The duel is won by {names}. Whom to strike?", names=listed(table, task.figures))
+            asked = _("The duel is won by {names}. Whom to strike?", names=table.name(*task.figures))
         case TaskKind.RAISE:
             _hero, points, wins = fights.bid_on_offer(table, task)
             offer = (
@@ -84,7 +86,7 @@ def question(table: Table) -> Iterator[str]:
             )
             asked = _("{name} can make this roll pass ({cost}).", name=who, cost=cost)
     yield f"{side_name(task.side)} · {asked}"
-    if task.duty is TaskKind.RAISE:
+    if task.kind is TaskKind.RAISE:
         yield from duel_dice(table, (*task.figures, *task.against), task.throws)
-    elif task.duty is TaskKind.SPEND:
+    elif task.kind is TaskKind.SPEND:
         yield told(task.throws[0]) + (f" · {whom}" if whom and whom is not who else "")

@@ -4,7 +4,7 @@ from commandos.engine.i18n import N_, _, number
 from commandos.games.match.armies import Gear, Model, Spell
 from commandos.games.match.scenario import Aim, Secondaries, Side, TerrainKind
 from commandos.games.match.scoring import Bonus, Grade
-from commandos.games.match.state import Ending, Instinct, Phase
+from commandos.games.match.state import Ending, Phase, WargState
 
 SIDES = {Side.GOOD: N_("Good"), Side.EVIL: N_("Evil"), Side.WILD: N_("The wargs")}
 PHASES = {
@@ -59,9 +59,9 @@ SPELLS = {
     ),
     Spell.BLAST: (N_("Blast"), N_("On 5+, within 28 cm: the target is knocked down, and takes a Strength 5 hit.")),
 }
-INSTINCTS = {
-    Instinct.LURKING: N_("Lurking: it charges whoever comes within 24 cm."),
-    Instinct.FIGHTING: N_("Fighting: it is blind to all others."),
+WARG_STATES = {
+    WargState.LURKING: N_("Lurking: it charges whoever comes within 24 cm."),
+    WargState.FIGHTING: N_("Fighting: it is blind to all others."),
 }
 _SOLID = N_("Nobody crosses it, or sees through it.")
 GROUNDS = {
@@ -95,6 +95,10 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
         Secondaries.ADD,
     ),
 }
+
+
+def side_name(side: Side) -> str:
+    return _(SIDES[side])
 
 
 def kit(model: Model) -> list[str]:

@@ -4,14 +4,14 @@ from statistics import fmean
 
 from attrs import evolve, frozen
 
-from commandos.engine.events import Event
+from commandos.engine.events import Action, Event
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Line, Tone
 from commandos.games.mission.combat import blows, rolls
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.combat.damage import suffer
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.events import Action, Names, action
+from commandos.games.mission.events import Names, action
 from commandos.games.mission.rules import falls, melee, movement, movement_cost, movement_steps, sight
 from commandos.games.mission.rules.fleeing import flee
 from commandos.games.mission.rules.leadership import roll_leadership

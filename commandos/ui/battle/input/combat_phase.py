@@ -1,12 +1,12 @@
 """The Combat phase: which combat is fought next, and what its units do afterwards."""
 
-from functools import partial
-
 from commandos.engine.errors import why_not
-from commandos.engine.i18n import N_, _
-from commandos.games.battle import orders
-from commandos.games.battle.orders import Follow, Sequel
-from commandos.games.battle.rules import melee, pursuit
+from commandos.engine.i18n import _
+from commandos.games.battle import dispatch
+from commandos.games.battle.rules import melee
+from commandos.games.battle.rules.combat_round import Fight
+from commandos.games.battle.rules.pursuit import Advance, FallBack, Hold, Pursue
+from commandos.games.battle.rules.turn_sequence import End
 from commandos.games.battle.state import TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
@@ -14,20 +14,13 @@ from commandos.geometry.stands import pose, shifted
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
 from commandos.ui.battle.input.free_moves import along
-from commandos.ui.battle.input.shooting_phase import Asked
 from commandos.ui.battle.render import pieces
 from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.game.order_buttons import end_button, order_button
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
-
-_SEQUELS = {
-    Sequel.PURSUE: (N_("Pursue"), N_("They fight again at once, with +1 attack, and +1 more for each 3 cm."), "p"),
-    Sequel.ADVANCE: (N_("Advance"), N_("Up to 20 cm, on to the nearest enemy in sight, and they fight at once."), "a"),
-    Sequel.HOLD: (N_("Hold"), N_("They stay where they are, and keep their cover."), "h"),
-    Sequel.BACK: (N_("Fall back"), N_("Up to 3D6 cm."), "b"),
-}
 
 
 class Fighting(InputMode[Table]):
@@ -45,11 +38,11 @@ class Fighting(InputMode[Table]):
         return [Note(_("Next combat")), Note(", ".join(map(str, self._due[0].units)))] if self._due else []
 
     def main_button(self) -> Button:
-        if self._due:
-            fight = partial(self.give, orders.Fight(self._due[0].units[0].id))
-            hint = "\n".join(note.text for note in previews.combat(self.table, self._due[0]))
-            return Button("end", _("Fight the next combat"), fight, hint, key="return", main=True)
-        return Button("end", _("End the turn"), partial(self.give, orders.End()), key="return", main=True)
+        if fight := next(Fight.candidates(self.table), None):
+            return end_button(
+                self, fight, hint="\n".join(note.text for note in previews.combat(self.table, self._due[0]))
+            )
+        return end_button(self, End())
 
     def draw(self, pen: Pen) -> None:
         for combat in self._due:
@@ -70,10 +63,10 @@ class Fighting(InputMode[Table]):
 
     def click(self, cursor: Cursor) -> None:
         if any(each.holds(cursor.under) for each in self._due):
-            self.give(orders.Fight(cursor.under))
+            self.give(Fight(cursor.under))
 
 
-class Following(Asked):
+class Following(InputMode[Table]):
     """With none picked, an answer is for all the units that can obey it."""
 
     def refresh(self) -> None:
@@ -81,11 +74,14 @@ class Following(Asked):
 
     @property
     def _units(self) -> list[Unit]:
-        return self.table.named(self.picked or self.task.units)
+        return self.table.named(self.picked or self.table.task.units)
 
     def instruction(self) -> str:
-        task, some = self.task, (" " + _("Click a unit to decide for it alone.")) * (len(self.task.units) > 1)
-        if task.duty is TaskKind.VICTORY:
+        task, some = (
+            self.table.task,
+            (" " + _("Click a unit to decide for it alone.")) * (len(self.table.task.units) > 1),
+        )
+        if task.kind is TaskKind.VICTORY:
             return _("You have won the round. What do these troops do?") + some
         return (
             _("Fall back by {least} to {most} cm.", least=task.least, most=task.most) + " " + _("Click how far.") + some
@@ -94,43 +90,31 @@ class Following(Asked):
     def card(self) -> list[Note]:
         return super().card() or [Note(_("After the round")), Note(", ".join(map(str, self._units)))]
 
-    def _button(self, name: str, label: str, order: Follow) -> Button:
-        _label, hint, key = _SEQUELS[order.sequel]
-        cannot = why_not(pursuit.able, self.table, self.task, order)
-        return Button(name, label, partial(self.give, order), _(hint), cannot, key * (name == order.sequel))
-
     def buttons(self) -> list[Button]:
-        task, won = self.task, self.task.duty is TaskKind.VICTORY
-        buttons = [
-            self._button(each, _(_SEQUELS[each][0]), Follow(each, self.picked))
-            for each in (Sequel if won else [Sequel.HOLD])
-        ]
-        return buttons + [
-            self._button(name, _("Fall back {far}", far=terms.cm(far)), Follow(Sequel.BACK, self.picked, far))
-            for name, far in (("least", task.least), ("back", task.most))
-            if far
+        task = self.table.task
+        kinds = (Pursue, Advance, Hold, FallBack) if task.kind is TaskKind.VICTORY else (Hold,)
+        return [
+            *(order_button(self, kind(units=self.picked)) for kind in kinds),
+            *[order_button(self, FallBack(task.least, self.picked), name="least", key="")] * bool(task.least),
+            *[order_button(self, FallBack(task.most, self.picked))] * bool(task.most),
         ]
 
     def main_button(self) -> Button:
-        usual = pursuit.usual(self.table, self.task)
-        label = _("Fall back {far}", far=terms.cm(usual.distance)) if usual.distance else _(_SEQUELS[usual.sequel][0])
-        return Button(
-            "end", label, partial(self.give, usual), _("For all the units that can."), key="return", main=True
-        )
+        return end_button(self, dispatch.usual_answer(self.table), hint=_("For all the units that can."))
 
     def draw(self, pen: Pen) -> None:
         for unit in self._units:
             pieces.outline(pen, unit, pieces.PICKED)
-            for sequel, way in ((Sequel.PURSUE, pursuit.pursuit), (Sequel.ADVANCE, pursuit.advance)):
-                if not why_not(pursuit.check, self.table, self.task, unit, sequel):
-                    pieces.outline(pen, unit, palette.GOOD, way(self.table, unit)[1], 1)
+            for order in (Pursue(), Advance()):
+                if not why_not(order.check_unit, self.table, unit):
+                    pieces.outline(pen, unit, palette.GOOD, order.way(self.table, unit)[1], 1)
 
     def _far(self, cursor: Cursor) -> float:
         unit = self._units[0]
-        return along(unit, unit.way_back, cursor.at, self.task.least, self.task.most)
+        return along(unit, unit.way_back, cursor.at, self.table.task.least, self.table.task.most)
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
-        if self.task.duty is TaskKind.VICTORY or cursor.under:
+        if self.table.task.kind is TaskKind.VICTORY or cursor.under:
             return []
         for unit in self._units:
             stands = shifted(unit.stands, unit.way_back, self._far(cursor))
@@ -138,7 +122,7 @@ class Following(Asked):
         return [Note(terms.cm(self._far(cursor)), palette.GOOD, bold=True)]
 
     def click(self, cursor: Cursor) -> None:
-        if cursor.under in self.task.units:
+        if cursor.under in self.table.task.units:
             self.picked = () if cursor.under in self.picked else (cursor.under,)
-        elif self.task.duty is TaskKind.FALL_BACK and not cursor.under:
-            self.give(Follow(Sequel.BACK, self.picked, self._far(cursor)))
+        elif self.table.task.kind is TaskKind.FALL_BACK and not cursor.under:
+            self.give(FallBack(self._far(cursor), self.picked))

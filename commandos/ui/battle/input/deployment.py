@@ -4,11 +4,12 @@ from functools import partial
 
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
-from commandos.games.battle import orders
-from commandos.games.battle.orders import Placing
-from commandos.games.battle.rules import set_up, zones
+from commandos.games.battle import dispatch
+from commandos.games.battle.rules import zones
+from commandos.games.battle.rules.placement import Placing
+from commandos.games.battle.rules.set_up import Edge, Flank, Place, PlaceCharacter
 from commandos.games.battle.scenario import Side
-from commandos.games.battle.state import Fate, Leader, Task, TaskKind, Unit
+from commandos.games.battle.state import Fate, Leader, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
@@ -18,6 +19,7 @@ from commandos.ui.battle.input.steering import steering_buttons
 from commandos.ui.battle.render import pieces
 from commandos.ui.battle.render.renderer import draw_zone
 from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.game.order_buttons import end_button
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
@@ -37,31 +39,26 @@ class Deploying(InputMode[Table]):
     _last = ""  # the sort of piece last placed
 
     @property
-    def _task(self) -> Task:
-        assert self.table.question
-        return self.table.question
-
-    @property
     def _piece(self) -> Unit | Leader:
         return self.table.piece(self.picked[0])
 
     def refresh(self) -> None:
-        waiting = [self.table.piece(name) for name in self._task.units]
+        waiting = [self.table.piece(name) for name in self.table.task.units]
         first = next((each for each in waiting if _sort(each) == self._last), waiting[0])
-        self.picked = (first.id,) if self._task.duty is TaskKind.PLACE else ()
+        self.picked = (first.id,) if self.table.task.kind is TaskKind.PLACE else ()
 
     def _take(self, name: str) -> None:
         self.picked = (name,)
 
     def cancel(self) -> bool:
-        return self._task.duty is TaskKind.REDEPLOY and super().cancel()
+        return self.table.task.kind is TaskKind.REDEPLOY and super().cancel()
 
     def pick_next(self) -> None:
-        sorts = list({_sort(self.table.piece(name)): name for name in reversed(self._task.units)}.values())[::-1]
+        sorts = list({_sort(self.table.piece(name)): name for name in reversed(self.table.task.units)}.values())[::-1]
         self._take(sorts[(sorts.index(self.picked[0]) + 1) % len(sorts) if set(self.picked) & set(sorts) else 0])
 
     def instruction(self) -> str:
-        if self._task.duty is TaskKind.REDEPLOY:
+        if self.table.task.kind is TaskKind.REDEPLOY:
             return _("You may move one unit within its zone: click it, and then its new place.")
         if zones.entry(self.table, self._piece) is not None:
             return _("Click along the marked edge to bring this piece on.")
@@ -69,7 +66,7 @@ class Deploying(InputMode[Table]):
 
     def buttons(self) -> list[Button]:
         sorts: dict[str, list[str]] = {}
-        for name in self._task.units if self._task.duty is TaskKind.PLACE else ():
+        for name in self.table.task.units if self.table.task.kind is TaskKind.PLACE else ():
             sorts.setdefault(_sort(self.table.piece(name)), []).append(name)
         choices = [
             Button(
@@ -89,14 +86,10 @@ class Deploying(InputMode[Table]):
         ]
 
     def main_button(self) -> Button:
-        if self._task.duty is TaskKind.REDEPLOY:
-            return Button(
-                "end", _("Leave them as they are"), partial(self.give, orders.Pass()), key="return", main=True
-            )
-        hint = _("In brigades, with the foot in the centre and the horse on the wings.")
-        return Button(
-            "end", _("Place the rest for me"), partial(self.give, orders.Ready()), hint, key="return", main=True
-        )
+        return end_button(self, dispatch.usual_answer(self.table))
+
+    def _order(self, placing: Placing) -> Place:
+        return (Place if isinstance(self._piece, Unit) else PlaceCharacter)(placing)
 
     def wheel(self, notches: int) -> None:
         self._facing = self._as_set(Point(0, 0)).to.facing + WHEEL * notches
@@ -130,7 +123,7 @@ class Deploying(InputMode[Table]):
         return placing if why_not(zones.check, table, neat) else neat
 
     def draw(self, pen: Pen) -> None:
-        table, side = self.table, self._task.side
+        table, side = self.table, self.table.task.side
         assert side
         width, depth = table.scenario.size.xy
         edges = {
@@ -148,7 +141,7 @@ class Deploying(InputMode[Table]):
         if not self.picked:
             return []
         piece, placing = self._piece, self._placing(cursor.at)
-        fault = why_not(set_up.check_place, self.table, self._task, placing)
+        fault = why_not(self._order(placing).check, self.table)
         if fault and cursor.under:
             return []
         colour = palette.EDGE if fault else pieces.SIDES[piece.side]
@@ -161,30 +154,28 @@ class Deploying(InputMode[Table]):
 
     def click(self, cursor: Cursor) -> None:
         if (
-            self._task.duty is TaskKind.REDEPLOY
-            and cursor.under in self._task.units
+            self.table.task.kind is TaskKind.REDEPLOY
+            and cursor.under in self.table.task.units
             and cursor.under not in self.picked
         ):
             self._take(cursor.under)
         elif self.picked:
             self._last = _sort(self._piece)
-            self.give(orders.Place(self._placing(cursor.at)))
+            self.give(self._order(self._placing(cursor.at)))
 
 
 class Splitting(InputMode[Table]):
-    _east = False
+    _edge = Edge.WEST
 
     def refresh(self) -> None:
-        usual = set_up.usual_flank(self.table)
+        usual = Flank.usual(self.table)
         self.picked = usual.pieces if usual else ()
 
     def _toggle(self, name: str) -> None:
         self.picked = tuple(each for each in (*self.picked, name) if (each == name) != (each in self.picked))
 
     def main_button(self) -> Button:
-        order = orders.Flank(self._east, self.picked)
-        fault = why_not(set_up.check_flank, self.table, order)
-        return Button("end", _("Send them round"), partial(self.give, order), why_not=fault, key="return", main=True)
+        return end_button(self, Flank(self._edge, self.picked))
 
     def dialog(self) -> Dialog:
         waiting, go = self.table.pieces(Side.ATTACKER, Fate.WAITING), self.main_button()
@@ -192,8 +183,8 @@ class Splitting(InputMode[Table]):
             Button(each.id, str(each), partial(self._toggle, each.id), lit=each.id in self.picked) for each in waiting
         ]
         edges = [
-            Button(name, label, partial(setattr, self, "_east", east), lit=self._east == east)
-            for name, label, east in (("west", _("By the west edge"), False), ("east", _("By the east edge"), True))
+            Button(edge, label, partial(setattr, self, "_edge", edge), lit=self._edge is edge)
+            for edge, label in zip(Edge, (_("By the west edge"), _("By the east edge")), strict=True)
         ]
         points = sum(each.points for each in waiting if each.id in self.picked)
         head = [

@@ -4,8 +4,10 @@ from functools import partial
 
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
-from commandos.games.battle import orders
+from commandos.games.battle.orders import Order
 from commandos.games.battle.rules import characters, charges, command
+from commandos.games.battle.rules.characters import Go, Join
+from commandos.games.battle.rules.charges import Evade
 from commandos.games.battle.state import Leader, Step, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
@@ -37,13 +39,13 @@ class Evading:
 
     def aim(self, cursor: Cursor, final: bool = False) -> None:
         if final:
-            self._input_mode.give(orders.Evade(self._unit.id, self._far(cursor)))
+            self._input_mode.give(Evade(self._unit.id, self._far(cursor)))
 
     def instruction(self) -> str:
         return _("Click how far it evades.")
 
     def buttons(self) -> list[Button]:
-        label, whole = _("Evade by {far}", far=terms.cm(self._most)), orders.Evade(self._unit.id)
+        label, whole = _("Evade by {far}", far=terms.cm(self._most)), Evade(self._unit.id)
         return [Button("go", label, partial(self._input_mode.give, whole), key="space", main=True)]
 
     def draw(self, pen: Pen) -> None:
@@ -65,21 +67,21 @@ class Riding:
         table = self._table
         return not any(command.tests(table, [unit]) for unit in table.army(self.leader.side))
 
-    def _intent(self, cursor: Cursor) -> tuple[orders.Order, str | None]:
+    def _intent(self, cursor: Cursor) -> Order:
         table, leader = self._table, self.leader
         if (unit := table.units.get(cursor.under)) and unit.side is leader.side:
-            return orders.Join(leader.id, unit.id), why_not(characters.check_join, table, leader, unit)
+            return Join(leader.id, unit.id)
         far = min(leader.at.distance(cursor.at), characters.range_of(table, leader) - 0.1)
         x, y = leader.at.ahead(leader.at.bearing(cursor.at), far).xy
         to = Point(round(x, 1), round(y, 1))
-        return orders.Go(leader.id, to), why_not(characters.check_go, table, leader, to)
+        return Go(leader.id, to)
 
     def takes(self, cursor: Cursor) -> bool:
         """While there are orders to give, a click on a unit picks it for him."""
         return not self.leader.moved and (not cursor.under or (cursor.under in self._table.units and self._is_time))
 
     def aim(self, cursor: Cursor, final: bool = False) -> None:
-        order, fault = self._intent(cursor)
+        fault = why_not((order := self._intent(cursor)).check, self._table)
         if final and fault:
             self._input_mode.session.notify(fault)
         elif final:
@@ -98,7 +100,7 @@ class Riding:
     def draw(self, pen: Pen) -> None:
         table, leader = self._table, self.leader
         radius = pieces.token_radius(pen)
-        pen.ring(palette.PAPER, pieces.post(table, leader, radius, {}), radius * 1.4)
+        pen.ring(palette.PAPER, pieces.post(table, leader, radius), radius * 1.4)
         if not (leader.spent or table.clock.step is Step.CHARACTERS):
             for n, far in enumerate(command.strides(leader), 1):
                 pen.ring(palette.BRASS, leader.at, far, 1, dashed=far < command.reach(leader))
@@ -108,10 +110,10 @@ class Riding:
             pen.ring(palette.GOOD, leader.at, characters.range_of(table, leader), 1, dashed=True)
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
-        order, fault = self._intent(cursor)
+        fault = why_not((order := self._intent(cursor)).check, self._table)
         if self.leader.moved or cursor.under in self._table.leaders or not (self._is_time or self.leader.spent):
             return []
-        if isinstance(order, orders.Go):
+        if isinstance(order, Go):
             pen.dashes(palette.RED if fault else palette.GOOD, [self.leader.at, order.to])
             pieces.draw_leader(pen, self.leader, order.to, palette.EDGE if fault else pieces.SIDES[self.leader.side])
             return [Note(fault, palette.AMBER)] if fault else []
@@ -119,4 +121,4 @@ class Riding:
         return [Note(fault, palette.AMBER) if fault else Note(joined, palette.GOOD)]
 
 
-Errand = Evading | Riding
+FreeMove = Evading | Riding

@@ -1,4 +1,4 @@
-"""Which hand a player has, at each moment of a battle."""
+"""Which input mode a player has, at each moment of a battle."""
 
 from commandos.games.battle.state import Phase, TaskKind
 from commandos.games.battle.table import Table
@@ -26,5 +26,5 @@ _IN_PHASE: dict[Phase, type[InputMode[Table]]] = {
 
 
 def input_mode_for(table: Table) -> tuple[type[InputMode[Table]], object]:
-    input_mode = _ASKED[table.question.duty] if table.question else _IN_PHASE[table.clock.phase]
+    input_mode = _ASKED[table.question.kind] if table.question else _IN_PHASE[table.clock.phase]
     return input_mode, (table.acting, table.clock.turn, table.clock.phase)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from attrs import evolve
 
 from commandos.engine.errors import why_not
-from commandos.games.battle.notation import MOST_WAYPOINTS
-from commandos.games.battle.orders import Move, Placing
+from commandos.games.agenda import MOST_WAYPOINTS
 from commandos.games.battle.rules import moves
+from commandos.games.battle.rules.moves import Move
+from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.state import Task, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point, short_turn

@@ -4,14 +4,13 @@ from fractions import Fraction
 
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
-from commandos.games.battle import dispatch
 from commandos.games.battle.profiles import Rank
 from commandos.games.battle.rules import charges, command
 from commandos.games.battle.state import Leader, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import block, touch
-from commandos.ui.battle.input.free_moves import Errand, Riding
+from commandos.ui.battle.input.free_moves import FreeMove, Riding
 from commandos.ui.battle.input.move_plan import WHEEL, Plan, next_formation
 from commandos.ui.game.input_mode import Cursor, InputMode
 
@@ -22,14 +21,14 @@ _WORTH_A_TRY = Fraction(2, 5)  # the least chance at which a character is offere
 class Planning(InputMode[Table]):
     plan: Plan | None = None
     charge: tuple[str, str] | None = None  # who, and whom
-    errand: Errand | None = None  # an evasion, or a character's move, which takes the mouse over
+    free_move: FreeMove | None = None  # an evasion, or a character's move, which takes the mouse over
     _commander = ""  # the one whom the player has chosen for the picked units
     _grip: tuple[str, Point] | None = None  # the unit held, and its offset; with no unit, the handle
     _alone = False  # it is held apart from its brigade
 
     def refresh(self) -> None:
         table = self.table
-        self.plan, self.charge, self.errand, self.complaint = None, None, None, ""
+        self.plan, self.charge, self.free_move, self.complaint = None, None, None, ""
         self._free = [unit.id for unit in table.army(table.clock.side) if command.tests(table, [unit])]
         self._alert = [unit.id for unit in table.army(table.clock.side) if not why_not(charges.threats, table, unit)]
         kept = tuple(name for name in self.picked if name in self._free)
@@ -77,7 +76,7 @@ class Planning(InputMode[Table]):
     def _pick(self, *names: str) -> None:
         if set(names).isdisjoint(self.picked):
             self._commander = ""
-        self.picked, self.plan, self.charge, self.errand, self.complaint = names, None, None, None, ""
+        self.picked, self.plan, self.charge, self.free_move, self.complaint = names, None, None, None, ""
 
     def _brigade(self, unit: Unit) -> list[str]:
         """It and its nearest neighbours, as many as one order can move."""
@@ -108,7 +107,7 @@ class Planning(InputMode[Table]):
         return unit.at
 
     def cancel(self) -> bool:
-        had = bool(self.plan or self.charge or self.errand)
+        had = bool(self.plan or self.charge or self.free_move)
         if had or self.table.question:
             self._pick(*self.picked)
             return had
@@ -122,13 +121,13 @@ class Planning(InputMode[Table]):
 
     def click(self, cursor: Cursor) -> None:
         table, name = self.table, cursor.under
-        if self.errand and self.errand.takes(cursor):
-            self.errand.aim(cursor, final=True)
+        if self.free_move and self.free_move.takes(cursor):
+            self.free_move.aim(cursor, final=True)
         elif self._is_ours(name) and name in table.leaders:
             self._commander = name
             if name not in (leader.id for leader, _test in self._tests):
                 self._pick()
-                self.errand = Riding(self, table.leaders[name])
+                self.free_move = Riding(self, table.leaders[name])
         elif self._is_ours(name) and cursor.shift:
             self._pick(*(each for each in (*self.picked, name) if (each == name) != (each in self.picked)))
         elif self._is_ours(name):
@@ -153,7 +152,7 @@ class Planning(InputMode[Table]):
         return min(
             self._units,
             key=lambda unit: (
-                bool(why_not(charges.onset, self.table, unit, enemy)),
+                bool(why_not(charges.plan_charge, self.table, unit, enemy)),
                 unit.id != first,
                 unit.at.distance(enemy.at),
             ),
@@ -168,8 +167,8 @@ class Planning(InputMode[Table]):
             self.complaint = why_not(self._check_charge, *self.charge) or ""
 
     def _check_charge(self, name: str, target: str) -> None:
-        dispatch.check_may_charge(self._leave)
-        charges.onset(self.table, self.table.units[name], self.table.units[target])
+        charges.check_may_charge(self._leave)
+        charges.plan_charge(self.table, self.table.units[name], self.table.units[target])
 
     def _handle(self) -> Point | None:
         if self.charge or not self.picked or (self._fault and not self.plan):
@@ -194,7 +193,7 @@ class Planning(InputMode[Table]):
         if not ghosts and self._is_ours(name):
             if name in table.leaders:
                 self._pick()
-                self.errand = Riding(self, table.leaders[name])
+                self.free_move = Riding(self, table.leaders[name])
                 return True
             self._pick(*(self.picked if name in self.picked else self._brigade(table.units[name])))
         elif not ghosts and name in self.picked:
@@ -210,8 +209,8 @@ class Planning(InputMode[Table]):
         return True
 
     def carry(self, cursor: Cursor) -> None:
-        if self.errand:
-            self.errand.aim(cursor)
+        if self.free_move:
+            self.free_move.aim(cursor)
         elif self._grip and not self._grip[0]:
             plan = self._planned()
             plan.face(5 * round(plan.middle().at.bearing(cursor.at) / 5))
@@ -225,8 +224,8 @@ class Planning(InputMode[Table]):
         self._judge()
 
     def drop(self, cursor: Cursor) -> None:
-        if self.errand:
-            self.errand.aim(cursor, final=True)
+        if self.free_move:
+            self.free_move.aim(cursor, final=True)
         self._grip, self.plan = None, None if self.charge else self.plan
 
     def wheel(self, notches: int) -> None:

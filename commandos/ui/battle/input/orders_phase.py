@@ -1,14 +1,20 @@
 """The Orders phase: what is planned is shown with its order's chance, and rolled."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
-from commandos.games.battle import orders
+from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Rank
-from commandos.games.battle.rules import charges, unit_status
+from commandos.games.battle.rules import charges
+from commandos.games.battle.rules.charges import Charge, Evade, Home
+from commandos.games.battle.rules.command import Command
+from commandos.games.battle.rules.movement_steps import StandFirm, Yield
+from commandos.games.battle.rules.moves import Move
+from commandos.games.battle.rules.turn_sequence import Next, Pass
 from commandos.games.battle.state import MoveReason, Step, Unit
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
@@ -18,9 +24,10 @@ from commandos.ui.battle.input import previews
 from commandos.ui.battle.input.free_moves import Evading, Riding
 from commandos.ui.battle.input.move_plan import Plan
 from commandos.ui.battle.input.move_planning import Planning
-from commandos.ui.battle.input.steering import ending, steering_buttons
+from commandos.ui.battle.input.steering import steering_buttons
 from commandos.ui.battle.render import pieces
 from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.order_buttons import end_button, order_button
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.palette import Colour
@@ -30,17 +37,17 @@ from commandos.ui.toolkit.widgets import Button
 
 class OrdersPhase(Planning):
     @property
-    def _intent(self) -> orders.Order | None:
-        return orders.Charge(*self.charge) if self.charge else self.plan.order if self.plan else None
+    def _intent(self) -> Order | None:
+        return Charge(*self.charge) if self.charge else self.plan.order if self.plan else None
 
     def _roll(self) -> None:
         """What was planned is done at once, if the order goes through."""
         intent = self._intent
-        if self.give(orders.Command(self._tests[0][0].id, self.picked)) and intent:
+        if self.give(Command(self._tests[0][0].id, self.picked)) and intent:
             self._follow_up(intent)
 
-    def _follow_up(self, intent: orders.Order) -> None:
-        if (leave := self.table.question) and leave.licence is MoveReason.ORDER:  # and not a blunder's half move
+    def _follow_up(self, intent: Order) -> None:
+        if (leave := self.table.question) and leave.reason is MoveReason.ORDER:  # and not a blunder's half move
             self.give(intent)
 
     def _next_commander(self) -> None:
@@ -48,56 +55,15 @@ class OrdersPhase(Planning):
         self._commander = names[(names.index(self._tests[0][0].id) + 1) % len(names)]
 
     def _on_initiative(self) -> bool:
-        units = self.table.named(self.charge or ())
-        return bool(units) and not (self.table.question or why_not(charges.check_initiative, self.table, *units))
+        return bool(self.charge and not why_not(Charge(*self.charge).check_unasked, self.table))
 
     def buttons(self) -> list[Button]:
-        if self.errand:
-            return self.errand.buttons()
+        if self.free_move:
+            return self.free_move.buttons()
         if not self.picked:
             return []
-        table, units, fault = self.table, self._units, self.complaint or None
-        buttons, intent = [], self._intent
-        if table.question:
-            label, idle = _("Charge") if self.charge else _("Move them"), _("First drag them, or click where they go.")
-            buttons.append(
-                Button(
-                    "go", label, partial(self.give, intent), why_not=fault if intent else idle, key="space", main=True
-                )
-            )
-        else:
-            if free := self._on_initiative():
-                hint = _("No roll is needed, but the unit takes no order in this turn.")
-                buttons.append(
-                    Button(
-                        "initiative",
-                        _("Charge on initiative"),
-                        partial(self.give, intent),
-                        hint,
-                        fault,
-                        "space",
-                        main=True,
-                    )
-                )
-            tests = self._tests
-            label = _("Roll the order: {chance}", chance=percent(tests[0][1].chance)) if tests else _("Roll the order")
-            buttons.append(
-                Button(
-                    "go",
-                    label,
-                    self._roll,
-                    previews.order(*tests[0]) if tests else "",
-                    self._fault or fault,
-                    "space" * (not free),
-                    main=not free,
-                )
-            )
-            if len(tests) > 1:
-                lines = [previews.order(*each) for each in tests]
-                lines += [_("Once another speaks, the one who was giving orders gives no more in this turn.")]
-                hint = "\n".join(lines)
-                buttons.append(Button("commander", _("Another commander"), self._next_commander, hint, key="c"))
-            buttons += self._own_deeds(units[0]) if len(units) == 1 else []
+        table, units = self.table, self._units
+        buttons = [self._move_button()] if table.question else list(self._order_buttons())
         if not self._fault:
             lone = (self.plan.marches[0].stands if self.plan else units[0].stands) if len(units) == 1 else ()
             buttons += steering_buttons(
@@ -105,32 +71,43 @@ class OrdersPhase(Planning):
             )
         return buttons + ([] if table.question else [self._stance()])
 
-    def _own_deeds(self, unit: Unit) -> list[Button]:
-        table, buttons = self.table, []
-        if unit.id in self._alert:
-            hint, evade = _("Straight away from the nearest enemy, with no roll."), partial(self._evade, unit)
-            buttons.append(Button("evade", _("Evade"), evade, hint, why_not(charges.evasion, table, unit), "v"))
-        if unit_status.flies(table, unit):
-            hint, home = (
-                _("D6 × 10 cm towards a character. It may then take orders."),
-                partial(self.give, orders.Home(unit.id)),
+    def _move_button(self) -> Button:
+        fault = (self.complaint or None) if self._intent else _("First drag them, or click where they go.")
+        return order_button(self, self._intent or Move(()), name="go", why_not=fault, key="space", main=True)
+
+    def _order_buttons(self) -> Iterator[Button]:
+        fault, tests = self.complaint or None, self._tests
+        if free := self._on_initiative():
+            hint, charge = (
+                _("No roll is needed, but the unit takes no order in this turn."),
+                partial(self.give, self._intent),
             )
-            buttons.append(Button("home", _("Home back"), home, hint, why_not(charges.check_home, table, unit), "h"))
-        return buttons
+            yield Button("initiative", _("Charge on initiative"), charge, hint, fault, "space", main=True)
+        label = _("Roll the order: {chance}", chance=percent(tests[0][1].chance)) if tests else _("Roll the order")
+        lines = [previews.order(*each) for each in tests]
+        yield Button(
+            "go", label, self._roll, "".join(lines[:1]), self._fault or fault, "space" * (not free), main=not free
+        )
+        if len(tests) > 1:
+            lines += [_("Once another speaks, the one who was giving orders gives no more in this turn.")]
+            yield Button("commander", _("Another commander"), self._next_commander, "\n".join(lines), key="c")
+        for unit in self._units if len(self._units) == 1 else ():
+            if unit.id in self._alert:
+                yield order_button(self, Evade(unit.id), press=partial(self._evade, unit))
+            yield from (order_button(self, each) for each in Home.candidates(self.table) if each.unit == unit.id)
 
     def _evade(self, unit: Unit) -> None:
         self._pick(unit.id)
-        self.errand = Evading(self, unit)
+        self.free_move = Evading(self, unit)
 
     def _stance(self) -> Button:
         firm = all(unit.firm for unit in self._units)
 
         def change() -> None:
             for unit in self._units:
-                self.give(orders.Stance(unit.id, not firm))
+                self.give(Yield(unit.id) if firm else StandFirm(unit.id))
 
-        hint = _("It will not make way for friends who are pushed into it: they are confused instead.")
-        return Button("firm", _("Stand firm"), change, hint, lit=firm)
+        return order_button(self, StandFirm(self.picked[0]), press=change, lit=firm)
 
     def _warnings(self) -> list[str]:
         idle = [unit for unit in self.table.named(self._free) if not unit.orders]
@@ -144,19 +121,17 @@ class OrdersPhase(Planning):
 
     def main_button(self) -> Button:
         if self.table.question:
-            return Button(
-                "end", _("Stay there"), partial(self.give, orders.Pass()), _("They do not move with this order.")
-            )
-        return ending(self, _("End the orders"), orders.Next(), self._warnings)
+            return order_button(self, Pass(), name="end", hint=_("They do not move with this order."))
+        return end_button(self, Next(), self._warnings)
 
     # Showing
 
     def instruction(self) -> str:
         table = self.table
-        if self.errand:
-            return self.errand.instruction()
+        if self.free_move:
+            return self.free_move.instruction()
         if leave := table.question:
-            return _(terms.LICENCES[leave.licence])
+            return _(terms.MOVE_REASONS[leave.reason])
         if not self._free:
             return _("No more orders. Drag your characters to their new places, or on to a unit to join it.")
         if not self.picked:
@@ -171,14 +146,14 @@ class OrdersPhase(Planning):
         return " ".join(told + [_("{name} will then give no more orders.", name=speaking)] * bool(silenced))
 
     def card(self) -> list[Note]:
-        if isinstance(self.errand, Riding):
-            return pieces.describe_leader(self.table, self.errand.leader)
+        if isinstance(self.free_move, Riding):
+            return pieces.describe_leader(self.table, self.free_move.leader)
         if len(self.picked) > 1:
             return [Note(_("Brigade")), *(Note(str(unit)) for unit in self._units)]
         able = [each for each in self.table.staff(self.table.clock.side) if not each.spent]
         staff = [
             Note(_("Command {command}", command=value) + " · " + ", ".join(map(str, alike)))
-            for value, alike in groupby(able, key=lambda each: each.commission.command)
+            for value, alike in groupby(able, key=lambda each: each.profile.command)
         ]
         return super().card() or [Note(_("Who can still give orders")), *staff] * bool(self._free)
 
@@ -195,17 +170,17 @@ class OrdersPhase(Planning):
                 pen.wash(
                     palette.NIGHT,
                     130,
-                    pieces.post(table, leader, pieces.token_radius(pen), {}),
+                    pieces.post(table, leader, pieces.token_radius(pen)),
                     pieces.token_radius(pen),
                 )
         for unit in self._units:
             pieces.outline(pen, unit, pieces.PICKED)
-        if self.errand:
-            self.errand.draw(pen)
+        if self.free_move:
+            self.free_move.draw(pen)
             return
         labelled: list[Point] = []
         for n, (leader, test) in enumerate(self._tests):
-            at, colour = pieces.post(table, leader, pieces.token_radius(pen), {}), palette.FADED if n else palette.BRASS
+            at, colour = pieces.post(table, leader, pieces.token_radius(pen)), palette.FADED if n else palette.BRASS
             if not n:
                 pen.dashes(colour, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
             crowded = sum(at.distance(each) * pen.camera.zoom < pen.layout.px(38) for each in labelled)
@@ -219,7 +194,7 @@ class OrdersPhase(Planning):
             unit, target = self.table.named(self.charge)
             pen.line(colour, [unit.at, target.at], 2, edged=True)
             if not self.complaint:
-                self._draw_ghost(pen, unit, charges.onset(self.table, unit, target).stands, colour)
+                self._draw_ghost(pen, unit, charges.plan_charge(self.table, unit, target).stands, colour)
         elif self.plan:
             plan, marches = self.plan, self.plan.marches
             for each in marches:
@@ -246,8 +221,8 @@ class OrdersPhase(Planning):
         return [stand.at for each in (self.plan.marches if self.plan else ()) for stand in each.stands]
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
-        if self.errand:
-            return self.errand.hover(pen, cursor)
+        if self.free_move:
+            return self.free_move.hover(pen, cursor)
         if (handle := self._handle()) and handle.distance(cursor.at) <= cursor.slack and not self._grip:
             return [Note(_("Drag this handle to wheel."))]
         if not (self.picked and self._is_a_foe(cursor.under)):
@@ -260,5 +235,5 @@ class OrdersPhase(Planning):
             self._check_charge(unit.id, target.id)
         except Refusal as why:
             return [*pieces.describe_unit(self.table, target), Note(str(why), palette.AMBER)]
-        self._draw_ghost(pen, unit, (onset := charges.onset(self.table, unit, target)).stands, palette.GOOD)
-        return previews.charge(self.table, unit, target, onset)
+        self._draw_ghost(pen, unit, (contact := charges.plan_charge(self.table, unit, target)).stands, palette.GOOD)
+        return previews.charge(self.table, unit, target, contact)

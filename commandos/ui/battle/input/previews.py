@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from commandos.engine.i18n import _, number
 from commandos.engine.log import percent, reasons
-from commandos.games.battle.events import Attack
+from commandos.games.battle.attacks import Attack, explain, who_strikes
 from commandos.games.battle.rules import charges, command, melee, shooting
 from commandos.games.battle.rules.contact import ChargeContact
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
-from commandos.games.battle.text.narration import explain, side_name, who_strikes
+from commandos.games.battle.text.terms import side_name
 from commandos.ui.battle.render.pieces import SIDES
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
@@ -48,12 +48,12 @@ def combat(table: Table, fought: melee.Combat) -> list[Note]:
     return notes
 
 
-def charge(table: Table, unit: Unit, target: Unit, onset: ChargeContact) -> list[Note]:
-    told = _("A charge {face}, from {far}", face=_(terms.FACES[onset.face]), far=terms.cm(onset.distance))
+def charge(table: Table, unit: Unit, target: Unit, contact: ChargeContact) -> list[Note]:
+    told = _("A charge {face}, from {far}", face=_(terms.FACES[contact.face]), far=terms.cm(contact.distance))
     notes = [Note(told, palette.GOOD, bold=True)]
     notes += [Note(_("It takes 4+ to find the tower."), palette.AMBER)] * target.is_the_tower
     notes += attacks(table, filter(None, [shooting.closing_shot(table, target, unit)]))
-    after = charges.imagine(table, unit, onset)
+    after = charges.imagine(table, unit, contact)
     return notes + [note for each in melee.combats(after, after.units[unit.id]) for note in combat(after, each)]
 
 

@@ -5,17 +5,22 @@ from functools import partial
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
-from commandos.games.battle import dispatch, orders
+from commandos.games.battle import dispatch
 from commandos.games.battle.rules import magic, melee, shooting, tower
-from commandos.games.battle.state import Leader, Sorcery, Spell, Task, Unit
+from commandos.games.battle.rules.magic import CastSpell
+from commandos.games.battle.rules.shooting import Shoot, Volley
+from commandos.games.battle.rules.tower import Conjure
+from commandos.games.battle.rules.turn_sequence import End, Next, Pass
+from commandos.games.battle.rules.weather import Lightning
+from commandos.games.battle.state import Leader, Sorcery, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
-from commandos.ui.battle.input.steering import ending
 from commandos.ui.battle.render import pieces
 from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.game.order_buttons import end_button, order_button
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
@@ -36,7 +41,7 @@ class ShootingPhase(InputMode[Table]):
         return next((each for each in self._wizards if each.id in self.picked), next(iter(self._wizards), None))
 
     def _within_reach(self, wizard: Leader, spell: Spell) -> list[Unit]:
-        return [unit for unit in self.table.fielded if not why_not(magic.check, self.table, wizard, spell, unit)]
+        return self.table.named(each.target for each in CastSpell.open_to(self.table, wizard, [spell]))
 
     def _choose(self, wizard: Leader, spell: Spell) -> None:
         self.picked, self._spell = (wizard.id,), None if spell is self._spell else spell
@@ -54,16 +59,7 @@ class ShootingPhase(InputMode[Table]):
 
     def buttons(self) -> list[Button]:
         label = ngettext("Shoot with {count} unit", "Shoot with {count} units", len(self._marks))
-        buttons = [
-            Button(
-                "volley",
-                label,
-                partial(self.give, orders.Volley()),
-                _("Each at the nearest enemy that it sees."),
-                key="space",
-                main=True,
-            )
-        ] * bool(self._marks)
+        buttons = [order_button(self, Volley(), label=label)] * bool(self._marks)
         for spell, (name, effect) in terms.SPELLS.items() if (wizard := self._wizard) else ():
             assert wizard
             need, far = magic.SPELLS[spell]
@@ -99,9 +95,7 @@ class ShootingPhase(InputMode[Table]):
         ) + [_("{name} could still cast a spell.", name=each) for each in idle]
 
     def main_button(self) -> Button:
-        if melee.combats(self.table):
-            return ending(self, _("On to the combats"), orders.Next(), self._warnings)
-        return ending(self, _("End the turn"), orders.End(), self._warnings)
+        return end_button(self, Next() if melee.combats(self.table) else End(), self._warnings)
 
     def instruction(self) -> str:
         if self._spell:
@@ -115,11 +109,11 @@ class ShootingPhase(InputMode[Table]):
     def click(self, cursor: Cursor) -> None:
         name, table = cursor.under, self.table
         if self._spell and name in table.units:
-            self.give(orders.CastSpell(self.picked[0], self._spell, name))
+            self.give(CastSpell(self.picked[0], self._spell, name))
         elif name and table.piece(name).side is table.clock.side:
             self.picked, self._spell = (name,), None
         elif name in table.units and self.picked and self.picked[0] in table.units:
-            self.give(orders.Shoot(self.picked[0], name))
+            self.give(Shoot(self.picked[0], name))
 
     def draw(self, pen: Pen) -> None:
         table = self.table
@@ -141,7 +135,7 @@ class ShootingPhase(InputMode[Table]):
         if not (unit := table.units.get(cursor.under)):
             return []
         if self._spell and (wizard := self._wizard):
-            if why := why_not(magic.check, table, wizard, self._spell, unit):
+            if why := why_not(CastSpell(wizard.id, self._spell, unit.id).check, table):
                 return [Note(why, palette.AMBER)]
             if self._spell is Spell.FIRE_LINE:
                 pen.line(palette.AMBER, magic.line_of_fire(wizard, unit), 3, edged=True)
@@ -170,19 +164,16 @@ class ShootingPhase(InputMode[Table]):
 
 
 class Asked(InputMode[Table]):
-    @property
-    def task(self) -> Task:
-        assert self.table.question
-        return self.table.question
-
     def main_button(self) -> Button:
-        usual = dispatch.usual_answer(self.table, self.task)
-        return Button("end", _("Choose for me"), partial(self.give, usual), key="return", main=True)
+        return end_button(self, dispatch.usual_answer(self.table), label=_("Choose for me"))
 
 
 class Conjuring(Asked):
     def refresh(self) -> None:
-        self.picked, self._spell = ("tower",), next(each for each in reversed(Sorcery) if each not in self.task.spells)
+        self.picked, self._spell = (
+            (tower.TOWER,),
+            next(each for each in reversed(Sorcery) if each not in self.table.task.spells),
+        )
 
     def cancel(self) -> bool:
         return False
@@ -200,21 +191,21 @@ class Conjuring(Asked):
                 f"{_(name)} · {percent(tower.chance(spell))}",
                 partial(setattr, self, "_spell", spell),
                 _(effect),
-                _("He tries two different spells.") if spell in self.task.spells else None,
+                _("He tries two different spells.") if spell in self.table.task.spells else None,
                 lit=spell is self._spell,
             )
             for spell, (name, effect) in terms.SORCERIES.items()
         ]
-        return [*spells, Button("pass", _("No spell"), partial(self.give, orders.Pass()))]
+        return [*spells, order_button(self, Pass())]
 
     def draw(self, pen: Pen) -> None:
         for unit in self.table.army(self.table.clock.side):
-            if not why_not(tower.check, self.table, self.task, self._spell, unit):
+            if not why_not(Conjure(self._spell, unit.id).check, self.table):
                 pieces.outline(pen, unit, palette.GROUPS[5])
 
     def click(self, cursor: Cursor) -> None:
         if cursor.under in self.table.units:
-            self.give(orders.Conjure(self._spell, cursor.under))
+            self.give(Conjure(self._spell, cursor.under))
 
 
 class Sacrificing(Asked):
@@ -222,9 +213,9 @@ class Sacrificing(Asked):
         return _("Lightning strikes one of your units: click which. It takes D6 attacks that hit on 3+.")
 
     def draw(self, pen: Pen) -> None:
-        for unit in self.table.named(self.task.units):
+        for unit in self.table.named(self.table.task.units):
             pieces.outline(pen, unit, palette.AMBER)
 
     def click(self, cursor: Cursor) -> None:
         if cursor.under in self.table.units:
-            self.give(orders.Lightning(cursor.under))
+            self.give(Lightning(cursor.under))

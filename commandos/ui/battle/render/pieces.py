@@ -1,6 +1,6 @@
 """Units and characters on the table, and what is said of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import pygame
 
@@ -12,7 +12,7 @@ from commandos.games.battle.scenario import Hazard, Side
 from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
-from commandos.games.battle.text.narration import side_name
+from commandos.games.battle.text.terms import side_name
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stands, block
 from commandos.ui.art.emblems import Emblem, stamp
@@ -77,47 +77,44 @@ def outline(pen: Pen, unit: Unit, colour: Colour, stands: Stands = (), width: fl
     pen.area(colour, 0, middle.corners(size, -1.5 / pen.camera.zoom), width)
 
 
-def corner(unit: Unit, right: int, stands: Stands = ()) -> Point:
+def corner(unit: Unit, right: int) -> Point:
     """Where a mark is pinned on it: at its rear, to the left (−1), in the middle or to the right."""
-    middle, size = block(stands or unit.stands, unit.size).outline
+    middle, size = unit.block.outline
     return Point(*middle.spot(right * size.front / 2, -size.depth / 2))
 
 
-def draw_units(pen: Pen, table: Table, moving: Mapping[str, Stands]) -> None:
-    units = [(unit, moving.get(unit.id, unit.stands)) for unit in table.fielded]
-    for unit, stands in units:
+def draw_units(pen: Pen, table: Table) -> None:
+    for unit in table.fielded:
         if unit.is_the_tower:  # its stand alone would be lost on the table
             pen.wash(palette.NIGHT, 110, unit.at.ahead(135, 1.2), 4.2)
             pen.wash(STONE, 255, unit.at, 4)
             pen.ring(palette.NIGHT, unit.at, 3.5, 3, dashed=True)
-        draw_stands(pen, unit, stands, SIDES[unit.side])
+        draw_stands(pen, unit, unit.stands, SIDES[unit.side])
     if pen.camera.zoom >= _NAMED:
-        _draw_names(pen, table, units, moving)
-    for unit, stands in units:
+        _draw_names(pen, table)
+    for unit in table.fielded:
         marks = (
             (unit.confused, Emblem.SPIRAL, palette.AMBER),
             (unit.hexed, Emblem.SKULL, palette.GROUPS[5]),
             (Spell.FURY in unit.spells, Emblem.FIST, palette.RED),
             (unit.firm, Emblem.LOCK, palette.FADED),
         )
-        at = corner(unit, -1, stands)
+        at = corner(unit, -1)
         for n, (_holds, sign, colour) in enumerate(each for each in marks if each[0]):
-            pen.badge(sign, colour, at.ahead(stands[0].facing + 90, n * pen.layout.px(13) / pen.camera.zoom), 6)
+            pen.badge(sign, colour, at.ahead(unit.stands[0].facing + 90, n * pen.layout.px(13) / pen.camera.zoom), 6)
         if unit.hits:
-            pen.dot(palette.RED, at := corner(unit, 1, stands), 6.5)
+            pen.dot(palette.RED, at := corner(unit, 1), 6.5)
             pen.text(str(unit.hits), at, size=10)
 
 
-def _draw_names(pen: Pen, table: Table, units: list[tuple[Unit, Stands]], moving: Mapping[str, Stands]) -> None:
+def _draw_names(pen: Pen, table: Table) -> None:
     """Each as near its unit's rear as it can be read. One that has no room is left to the hover card."""
     radius = token_radius(pen)
-    marks = [
-        (post(table, each, radius, moving), radius * pen.camera.zoom) for each in table.leaders.values() if each.fielded
-    ]
-    marks += [(corner(unit, 1, stands), pen.layout.px(7)) for unit, stands in units if unit.hits]
+    marks = [(post(table, each, radius), radius * pen.camera.zoom) for each in table.leaders.values() if each.fielded]
+    marks += [(corner(unit, 1), pen.layout.px(7)) for unit in table.fielded if unit.hits]
     taken = [pygame.Rect(0, 0, 2 * reach, 2 * reach).move_to(center=pen.camera.pixel(at)) for at, reach in marks]
-    for unit, stands in units:
-        middle, size = block(stands, unit.size).outline
+    for unit in table.fielded:
+        middle, size = unit.block.outline
         lettering = max(9, min(12, pen.camera.zoom / pen.layout.scale * max(size) / 13))
         for fifth in range(6):
             at = Point(*middle.spot(0, (size.depth - 0.6) * (fifth / 5 - 0.5)))
@@ -132,12 +129,12 @@ def token_radius(pen: Pen) -> float:
     return max(characters.RADIUS, pen.layout.px(8) * min(1.0, pen.camera.zoom / 3.5) / pen.camera.zoom)
 
 
-def post(table: Table, leader: Leader, radius: float, moving: Mapping[str, Stands]) -> Point:
+def post(table: Table, leader: Leader, radius: float) -> Point:
     """One who has joined a unit is shown behind it, where he hides none of it."""
     if not (leader.unit and (unit := table.units[leader.unit]).fielded):
         return leader.at
     joined = [each.id for each in table.joined(unit)]
-    middle, size = block(moving.get(unit.id, unit.stands), unit.size).outline
+    middle, size = unit.block.outline
     right = radius * (2 * joined.index(leader.id) - len(joined) + 1)
     return Point(*middle.spot(right, -size.depth / 2 - 0.7 * radius))
 
@@ -184,11 +181,11 @@ def describe_unit(table: Table, unit: Unit) -> list[Note]:
 
 
 def describe_leader(table: Table, leader: Leader) -> list[Note]:
-    commission, far = leader.commission, terms.cm(characters.range_of(table, leader))
+    profile, far = leader.profile, terms.cm(characters.range_of(table, leader))
     figures = _(
         "Command {command} · Attacks +{attacks} · {far}",
-        command=commission.command,
-        attacks=commission.attacks,
+        command=profile.command,
+        attacks=profile.attacks,
         far=far,
     )
     who = [_(RANKS[leader.rank]), *[_("Flying mount")] * leader.captain.mounted, side_name(table.scenario, leader.side)]

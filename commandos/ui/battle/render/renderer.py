@@ -2,17 +2,15 @@
 
 import pygame
 
-from commandos.engine.dice import Dice
 from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
-from commandos.games.battle import events, initial_state
-from commandos.games.battle.replay import retrace
 from commandos.games.battle.rules import victory, zones
+from commandos.games.battle.rules.turn_sequence import PhaseBegan
 from commandos.games.battle.scenario import PLAYERS, Side, Victory
 from commandos.games.battle.state import Phase
 from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import RAMPART
-from commandos.games.battle.text import briefing, narration, terms
+from commandos.games.battle.text import briefing, terms
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.rain import rain
@@ -34,13 +32,8 @@ class BattleRenderer(Renderer[Table]):
     SCORE = N_("Victory points")
 
     def opening(self) -> Table:
-        table, played = Table(self.game.scenario, initial_state.muster(self.game.scenario, Dice(0))), self.game.state
-        table.wilds.lair, table.clock.last_turn = played.wilds.lair, played.clock.last_turn
-        return table
-
-    def retrace(self, scene: Table, event: Event) -> None:
-        retrace(scene, event)
-        scene.agenda.clear()
+        assert self.game.opening
+        return Table(self.game.scenario, self.game.opening[0].copy())
 
     def duration(self, scene: Table, event: Event) -> float:
         return effects.duration(scene, event)
@@ -52,7 +45,7 @@ class BattleRenderer(Renderer[Table]):
         return effects.focus(scene, event)
 
     def begins_a_turn(self, event: Event) -> bool:
-        return isinstance(event, events.PhaseBegan) and event.phase is Phase.ORDERS
+        return isinstance(event, PhaseBegan) and event.phase is Phase.ORDERS
 
     def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
         self.draw_land(pen.surface, scene.land.terrain, scene.scenario.landscape)
@@ -61,21 +54,19 @@ class BattleRenderer(Renderer[Table]):
             wet = pen.camera.table_rect.clip(port)
             pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
         self._draw_objectives(pen, scene)
-        pieces.draw_units(pen, scene, moving := effects.under_way(scene, event, fraction))
-        going = {each.id: each.at for each in event.leaders} if isinstance(event, events.Posed) else {}
+        pieces.draw_units(pen, scene)
         for leader in (each for each in scene.leaders.values() if each.fielded):
-            at = pieces.post(scene, leader, pieces.token_radius(pen), moving)
-            if leader.id in going and leader.unit not in moving:
-                at = at.towards(going[leader.id], fraction)
-            pieces.draw_leader(pen, leader, at, pieces.SIDES[leader.side])
+            pieces.draw_leader(
+                pen, leader, pieces.post(scene, leader, pieces.token_radius(pen)), pieces.SIDES[leader.side]
+            )
         if event:
             effects.draw(pen, scene, event, fraction)
 
     def _draw_objectives(self, pen: Pen, table: Table) -> None:
         scenario = table.scenario
-        if table.wilds.lair:
-            pen.wash(palette.NIGHT, 170, table.wilds.lair, 4)
-            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.wilds.lair, 9, palette.PAPER)
+        if table.neutrals.lair:
+            pen.wash(palette.NIGHT, 170, table.neutrals.lair, 4)
+            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.neutrals.lair, 9, palette.PAPER)
         if scenario.victory is Victory.CAPTURE:
             pen.ring(palette.BRASS, scenario.centre, 4, dashed=True)
             pen.badge(Emblem.FLAG, palette.BRASS, scenario.centre)
@@ -98,7 +89,7 @@ class BattleRenderer(Renderer[Table]):
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
         for leader in scene.leaders.values():
-            if leader.fielded and pieces.post(scene, leader, radius, {}).distance(at) <= radius:
+            if leader.fielded and pieces.post(scene, leader, radius).distance(at) <= radius:
                 return leader.id
         far, name = min(((unit.block.distance_to(*at.xy), unit.id) for unit in scene.fielded), default=(0, ""))
         return name if far <= 3 / self.camera.zoom else ""
@@ -125,9 +116,9 @@ class BattleRenderer(Renderer[Table]):
         clock, scenario = scene.clock, scene.scenario
         turn = _("Turn {turn} of {last}", turn=clock.turn, last=max(clock.turn, clock.last_turn))
         if clock.verdict:
-            return Moment(clock.verdict.winner, narration.outcome(scenario, clock.verdict), turn)
+            return Moment(clock.verdict.winner, victory.outcome(scenario, clock.verdict), turn)
         side = scene.acting or clock.side
-        return Moment(side, f"{narration.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
+        return Moment(side, f"{terms.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
 
     def aims(self, scene: Table) -> list[str]:
         return list(briefing.progress(scene))
@@ -160,4 +151,4 @@ class BattleRenderer(Renderer[Table]):
 
     def ending(self, scene: Table) -> str:
         assert scene.clock.verdict
-        return narration.ending(scene.scenario, scene.clock.verdict)
+        return victory.ending(scene.scenario, scene.clock.verdict)

@@ -5,13 +5,15 @@ from functools import partial
 
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.i18n import _, ngettext, number
-from commandos.games.match import orders
 from commandos.games.match.armies import Gear
 from commandos.games.match.rules import duels, shooting
+from commandos.games.match.rules.fights import FightOne, Melee
+from commandos.games.match.rules.shooting import Shoot, Volley
 from commandos.games.match.scenario import PLAYERS
-from commandos.games.match.text.narration import side_name
+from commandos.games.match.text.terms import side_name
 from commandos.geometry.plane import Point
 from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.order_buttons import order_button
 from commandos.ui.match.input import previews
 from commandos.ui.match.input.move_phase import shield_button
 from commandos.ui.match.input.picking import MatchMode, Picking
@@ -38,7 +40,7 @@ class Shooting(Picking):
 
     def send(self, cursor: Cursor) -> None:
         if self._is_a_foe(cursor.under):
-            self.give(orders.Shoot(self.picked or self.able, cursor.under))
+            self.give(Shoot(self.picked or self.able, cursor.under))
 
     def instruction(self) -> str:
         count = ngettext("{count} bow can shoot.", "{count} bows can shoot.", len(self.able))
@@ -47,18 +49,13 @@ class Shooting(Picking):
         )
 
     def buttons(self) -> list[Button]:
-        hint = _("Each takes its likeliest shot that spares its friends.")
         none = (
             None
             if self._best.keys() & set(self.picked or self.able)
             else _("Every shot would put a friend at risk. Click a target.")
         )
-        return [
-            Button(
-                "volley", _("Volley"), partial(self.give, orders.Shoot(self.picked)), hint, none, "space", main=True
-            ),
-            *super().buttons(),
-        ]
+        volley = partial(self.give, Shoot(self.picked) if self.picked else Volley())
+        return [order_button(self, Volley(), press=volley, why_not=none), *super().buttons()]
 
     def main_button(self) -> Button:
         count = len(self._best)
@@ -113,7 +110,7 @@ class Fighting(MatchMode):
 
     def click(self, cursor: Cursor) -> None:
         if cursor.under in self.picked:
-            self.give(orders.Fight(cursor.under))
+            self.give(FightOne(cursor.under))
         else:
             self._pick(cursor.under)
 
@@ -134,12 +131,7 @@ class Fighting(MatchMode):
         table, figures = self.table, self.table.named(self.picked)
         buttons = [self.zoom_button(figures or [each for each in table.fielded if each.foes] or table.fielded)]
         if self._fights:
-            label, order = (
-                (_("Fight this one"), orders.Fight(self.picked[0]))
-                if figures
-                else (_("Fight them all"), orders.Fight())
-            )
-            buttons.insert(0, Button("fight", label, partial(self.give, order), key="space", main=True))
+            buttons.insert(0, order_button(self, FightOne(self.picked[0]) if figures else Melee(), name="fight"))
         for side in (each for each in PLAYERS if each not in self.session.bots):
             if shields := [each for each in figures if each.side is side and Gear.SHIELD in each.model.gear]:
                 buttons.append(

@@ -6,12 +6,14 @@ from attrs import evolve
 
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
-from commandos.games.match import orders
 from commandos.games.match.rules import hobbits, paths, set_up
+from commandos.games.match.rules.hobbits import Hide, Lay
+from commandos.games.match.rules.set_up import Place
 from commandos.games.match.scenario import Aim
 from commandos.games.match.state import Role, Token
 from commandos.geometry.plane import Point
 from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.order_buttons import end_button, order_button
 from commandos.ui.match.input.hobbit_curtain import curtain
 from commandos.ui.match.input.move_phase import Moving
 from commandos.ui.match.input.picking import MatchMode, Picking
@@ -42,7 +44,7 @@ class Laying(MatchMode):
         return bool(self._held)
 
     def drop(self, cursor: Cursor) -> None:
-        if self._held and self.give(orders.Lay(self._held.number, self._laid(cursor).at)):
+        if self._held and self.give(Lay(self._held.number, self._laid(cursor).at)):
             self._held = None
 
     def click(self, cursor: Cursor) -> None:
@@ -89,21 +91,18 @@ class Hiding(MatchMode):
 
     def click(self, cursor: Cursor) -> None:
         if token := token_at(hobbits.tokens(self.table, self.table.task.side), cursor):
-            self.give(orders.Hide(token.number))
+            self.give(Hide(token.number))
 
     def instruction(self) -> str:
         hide = _("Click the token under which your hobbit hides, or press its number.")
         return hide if self.session.bots else hide + " " + _("Then move the mouse away, and call the other player.")
 
     def buttons(self) -> list[Button]:
-        numbers = hobbits.NUMBERS[self.table.task.side]
-        return [
-            Button(f"hide_{n}", _("Token {number}", number=n), partial(self.give, orders.Hide(n)), key=str(n))
-            for n in numbers
-        ]
+        hides = Hide.candidates(self.table)
+        return [order_button(self, each, name=f"hide_{each.number}", key=str(each.number)) for each in hides]
 
     def main_button(self) -> Button:
-        return Button("end", _("Hide him by lot"), partial(self.give, orders.Hide()), key="return")
+        return end_button(self, Hide(), main=False)
 
 
 class Deploying(Picking):
@@ -113,7 +112,7 @@ class Deploying(Picking):
         self.offer([each for each in table.army(table.task.side) if not (posted and each.role is Role.GENERAL)])
 
     def send(self, cursor: Cursor) -> None:
-        if self.give(orders.Place(self.picked, self.destination(cursor))):
+        if self.give(Place(self.picked, self.destination(cursor))):
             self.picked = ()
 
     def instruction(self) -> str:
@@ -157,7 +156,7 @@ class Appearing(Moving):
         if self._placed:
             super().send(cursor)
         else:
-            self._placed = self.give(orders.Place(self.picked, cursor.at))
+            self._placed = self.give(Place(self.picked, cursor.at))
 
     def instruction(self) -> str:
         if not self.able:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from commandos.engine.i18n import _
 from commandos.games.match.scenario import Side
 from commandos.games.match.table import Table
-from commandos.games.match.text.narration import side_name
+from commandos.games.match.text.terms import side_name
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.match.render.pieces import SIDES
 from commandos.ui.toolkit import palette

@@ -1,4 +1,4 @@
-"""Which hand a player has, at each moment of a match."""
+"""Which input mode a player has, at each moment of a match."""
 
 from commandos.games.match.state import TaskKind
 from commandos.games.match.table import Table
@@ -8,7 +8,7 @@ from commandos.ui.match.input.deployment import Appearing, Deploying, Hiding, La
 from commandos.ui.match.input.move_phase import Moving
 from commandos.ui.match.input.prompts import Prompt
 
-_HANDS: dict[TaskKind, type[InputMode[Table]]] = {
+_MODES: dict[TaskKind, type[InputMode[Table]]] = {
     TaskKind.TOKENS: Laying,
     TaskKind.HIDE: Hiding,
     TaskKind.DEPLOY: Deploying,
@@ -20,4 +20,4 @@ _HANDS: dict[TaskKind, type[InputMode[Table]]] = {
 
 
 def input_mode_for(table: Table) -> tuple[type[InputMode[Table]], object]:
-    return _HANDS.get(table.task.duty, Prompt), (table.clock.turn, table.task)
+    return _MODES.get(table.task.kind, Prompt), (table.clock.turn, table.task)

@@ -6,16 +6,19 @@ from functools import partial
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
-from commandos.games.match import orders
+from commandos.games.agenda import MOST_WAYPOINTS
 from commandos.games.match.armies import Gear, Spell
 from commandos.games.match.events import Gait
-from commandos.games.match.notation import MOST_WAYPOINTS
 from commandos.games.match.orders import Order
 from commandos.games.match.rules import courage, duels, hobbits, magic, moves, paths, shooting
+from commandos.games.match.rules.fights import Attack, Shield
+from commandos.games.match.rules.magic import Cast
+from commandos.games.match.rules.moves import Charge, Join, March, Move
 from commandos.games.match.state import Figure, Phase
 from commandos.games.match.text import terms
 from commandos.geometry.plane import Point
 from commandos.ui.game.input_mode import Cursor
+from commandos.ui.game.order_buttons import order_button
 from commandos.ui.match.input import previews
 from commandos.ui.match.input.hobbit_curtain import curtain, reminder
 from commandos.ui.match.input.picking import MatchMode, Picking
@@ -31,13 +34,13 @@ class Moving(Picking):
     _via: tuple[Point, ...] = ()
     _spell: Spell | None = None
     _dice = 1
-    _trial: tuple[Order, previews.Preview] | None = None
+    _tried: tuple[Order, previews.Preview] | None = None
     _asked = 0  # the sheets that are left to show, of those that tell a player where his hobbit is
 
     def refresh(self) -> None:
         table, task = self.table, self.table.task
         self.offer(moves.movers(table, task))
-        self._via, self._spell, self._trial = (), None, None
+        self._via, self._spell, self._tried = (), None, None
 
     def cancel(self) -> bool:
         had, self._via, self._spell = bool(self._via or self._spell), (), None
@@ -46,14 +49,14 @@ class Moving(Picking):
     def _order(self, cursor: Cursor) -> Order:
         under, first = self.table.figures.get(cursor.under), self.figures[0]
         if self._spell and under:
-            return orders.Cast(first.id, self._spell, under.id, min(self._dice, first.will))
+            return Cast(first.id, self._spell, under.id, min(self._dice, first.will))
         if under and under.id not in self.picked and not first.is_hobbit:
             if under.side is not first.side and not under.is_hobbit:
-                return orders.Charge(self.picked, under.id)
+                return Charge(self.picked, under.id)
             if under.is_hobbit or len(self.picked) == 1:
-                return orders.Join(min(self.figures, key=under.gap).id, under.id)
+                return Join(min(self.figures, key=under.gap).id, under.id)
         to = self.destination(cursor)
-        return orders.Move(first.id, to, self._via) if self._via else orders.March(self.picked, to)
+        return Move(first.id, to, self._via) if self._via else March(self.picked, to)
 
     def picks(self, cursor: Cursor) -> bool:
         takes_a_hobbit = cursor.under and self.picked and self.table.figures[cursor.under].is_hobbit
@@ -93,16 +96,12 @@ class Moving(Picking):
                 _(name),
                 choose,
                 _(effect),
-                why_not(magic.check_may_cast, self.table, self.table.task, caster, spell),
+                why_not(magic.check_may_cast, self.table, caster, spell),
                 lit=spell is self._spell,
             )
         if self._spell and caster.will:
             dice = min(self._dice, caster.will)
-            label = _(
-                "{dice}: {chance}",
-                dice=ngettext("{count} die", "{count} dice", dice),
-                chance=percent(magic.chance(magic.NEEDS[self._spell], dice)),
-            )
+            label = magic.dice_in_words(magic.NEEDS[self._spell], dice)
             yield Button(
                 "dice",
                 label + "…",
@@ -118,12 +117,7 @@ class Moving(Picking):
     def buttons(self) -> list[Button]:
         table, figures, buttons = self.table, self.figures, super().buttons()
         if any(each.id in self.able and not each.is_hobbit for each in figures):
-            hint = _("Each charges the best enemy within its reach. Spears stand behind those who do.")
-            buttons.append(
-                Button(
-                    "charge", _("Charge!"), partial(self.give, orders.Charge(self.picked)), hint, key="space", main=True
-                )
-            )
+            buttons.append(order_button(self, Charge(self.picked)))
         fighters = [each for each in table.army(table.task.side) if each.foes]
         if shields := [each for each in figures or fighters if Gear.SHIELD in each.model.gear]:
             buttons.append(
@@ -192,26 +186,26 @@ class Moving(Picking):
     def preview(self, pen: Pen, cursor: Cursor) -> list[Note]:
         order = self._order(cursor)
         if self._spell:
-            return self._spell_notes(order) if isinstance(order, orders.Cast) else []
-        if not self._trial or self._trial[0] != order:
-            self._trial = order, previews.tried(self.table, order)
-        trial = self._trial[1]
-        for gait, stride in trial.strides:
+            return self._spell_notes(order) if isinstance(order, Cast) else []
+        if not self._tried or self._tried[0] != order:
+            self._tried = order, previews.tried(self.table, order)
+        tried = self._tried[1]
+        for gait, stride in tried.strides:
             colour = palette.GOOD if gait is Gait.MOVE else palette.AMBER if gait is Gait.CHARGE else palette.RED
-            pen.line(colour, stride.path, 1 if len(trial.strides) > 3 else 2)
-        for _gait, stride in trial.strides:
-            pieces.draw_figure(pen, trial.after.figures[stride.id], stride.path[-1], 185)
-        if trial.refusal:
+            pen.line(colour, stride.path, 1 if len(tried.strides) > 3 else 2)
+        for _gait, stride in tried.strides:
+            pieces.draw_figure(pen, tried.after.figures[stride.id], stride.path[-1], 185)
+        if tried.refusal:
             return [
                 *(self.renderer.describe(self.table, cursor.under)[:2] if cursor.under else []),
-                Note(trial.refusal, palette.AMBER),
+                Note(tried.refusal, palette.AMBER),
             ]
-        return list(self._notes(order, trial))
+        return list(self._notes(order, tried))
 
     def spots(self) -> list[Point]:
-        return [stride.path[-1] for _gait, stride in self._trial[1].strides] if self._trial and self.picked else []
+        return [stride.path[-1] for _gait, stride in self._tried[1].strides] if self._tried and self.picked else []
 
-    def _spell_notes(self, order: orders.Cast) -> list[Note]:
+    def _spell_notes(self, order: Cast) -> list[Note]:
         table, (name, effect) = self.table, terms.SPELLS[order.spell]
         if why := why_not(
             magic.check_target, table, self.figures[0], order.spell, target := table.figures[order.target]
@@ -223,8 +217,8 @@ class Moving(Picking):
         ] * bool(target.will)
         return [Note(chance, palette.GOOD, bold=True), Note(_(effect)), *resists]
 
-    def _notes(self, order: Order, trial: previews.Preview) -> Iterator[Note]:
-        after, first = trial.after, trial.after.figures[self.picked[0]]
+    def _notes(self, order: Order, tried: previews.Preview) -> Iterator[Note]:
+        after, first = tried.after, tried.after.figures[self.picked[0]]
         if len(self.picked) == 1:
             yield Note(
                 _(
@@ -235,11 +229,11 @@ class Moving(Picking):
             )
         if any(each.model.range and shooting.has_run(each) and not each.foes for each in after.named(self.picked)):
             yield Note(_("After so long a move, a bow cannot shoot in this turn."), palette.AMBER)
-        for stride in (stride for gait, stride in trial.strides if gait is Gait.POUNCE):
+        for stride in (stride for gait, stride in tried.strides if gait is Gait.POUNCE):
             yield Note(
                 _("{who} charges {whom}.", who=after.figures[stride.id], whom=after.figures[stride.target]), palette.RED
             )
-        charges = [stride for gait, stride in trial.strides if gait is Gait.CHARGE]
+        charges = [stride for gait, stride in tried.strides if gait is Gait.CHARGE]
         if len(self.picked) > 1 and charges:
             yield Note(ngettext("{count} figure charges.", "{count} figures charge.", len(charges)), bold=True)
         if daunted := next(
@@ -247,11 +241,12 @@ class Moving(Picking):
         ):
             chance = percent(courage.chance(after.figures[daunted.id].model.courage))
             yield Note(_("Terrifying: {chance} to dare the charge.", chance=chance), palette.AMBER)
-        if isinstance(order, orders.Charge) and (fought := duels.fight_of(after, order.target)):
+        if isinstance(order, Charge) and (fought := duels.fight_of(after, order.target)):
             yield from previews.fight(after, fought)
 
 
 def shield_button(input_mode: MatchMode, name: str, label: str, figures: list[Figure]) -> Button:
     raised = all(each.shielding for each in figures)
-    change = partial(input_mode.give, orders.Guard(tuple(each.id for each in figures), not raised))
-    return Button(name, label, change, _("Twice the duel dice, and no blow, until you say otherwise."), lit=raised)
+    names = tuple(each.id for each in figures)
+    change = partial(input_mode.give, Attack(names) if raised else Shield(names))
+    return order_button(input_mode, Shield(names), name=name, label=label, press=change, lit=raised)

@@ -1,15 +1,15 @@
-"""What the hands of a match share: picking figures one by one, by the band or with a box, and dragging them."""
+"""What the input modes of a match share: picking figures one by one, by the band or with a box, and dragging them."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from commandos.engine.i18n import _, ngettext
-from commandos.games.match.orders import Word
 from commandos.games.match.rules import paths
+from commandos.games.match.rules.turn_sequence import Next
 from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
 from commandos.geometry.plane import Point
 from commandos.ui.game.input_mode import Cursor, InputMode
+from commandos.ui.game.order_buttons import end_button
 from commandos.ui.match.render import pieces
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit.camera import Camera
@@ -31,9 +31,7 @@ def _kept_on_the_table(camera: Camera, centre: Point) -> Camera:
 
 class MatchMode(InputMode[Table]):
     def ending(self, label: str, warnings: Sequence[str] = ()) -> Button:
-        return Button(
-            "end", label, partial(self.confirm, warnings, partial(self.give, Word.NEXT)), key="return", main=True
-        )
+        return end_button(self, Next(), lambda: warnings, label=label)
 
     def zoom_button(self, on: Sequence[Figure]) -> Button:
         renderer = self.renderer

@@ -7,14 +7,14 @@ from attrs import frozen
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
-from commandos.games.match import dispatch, events, rolls
+from commandos.games.match import events, rolls
 from commandos.games.match.orders import Order
-from commandos.games.match.rules import duels, wounds
+from commandos.games.match.rules import duels, turn_sequence, wounds
 from commandos.games.match.rules.shooting import Shot
 from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
 from commandos.games.match.text import terms
-from commandos.games.match.text.narration import listed, side_name
+from commandos.games.match.text.terms import side_name
 from commandos.ui.match.render.pieces import SIDES
 from commandos.ui.mission.input.mode import Note
 from commandos.ui.toolkit import palette
@@ -28,22 +28,18 @@ class Preview:
 
 
 def tried(table: Table, order: Order) -> Preview:
-    """By the real rules, with everyone brave."""
-    after = table.imagined()
+    """By the real rules, with everyone brave: the order alone, and nothing that follows it."""
+    after = table.sandbox()
     after.dice.force(rolls.COURAGE.name, always=6)
     try:
-        dispatch.try_out(after, order)
+        order.carry_out(after)
+        turn_sequence.run_on(after)
     except Refusal as why:
         return Preview(table, [], str(why))
     return Preview(
         after,
         [(each.gait, stride) for each in after.events if isinstance(each, events.Went) for stride in each.strides],
     )
-
-
-def needs(strength: int, victim: Figure, two_handed: bool = False) -> str:
-    wanted = [f"{need - two_handed}+" for need in wounds.needs(strength, victim.model.armour)]
-    return _("wounds on {needs}", needs=_(", then ").join(wanted)) if wanted else _("cannot wound")
 
 
 def _fighter(fighter: duels.Fighter, foe: Figure) -> str:
@@ -55,7 +51,11 @@ def _fighter(fighter: duels.Fighter, foe: Figure) -> str:
     )
     why = ", ".join(words for holds, words in notes if holds)
     dice = ngettext("{count} die", "{count} dice", fighter.dice) + f" ({why})" * bool(why)
-    blows = needs(fighter.figure.model.strength, foe, fighter.two_handed) if fighter.strikes else _("no blow")
+    blows = (
+        wounds.needs_in_words(fighter.figure.model.strength, foe, fighter.two_handed)
+        if fighter.strikes
+        else _("no blow")
+    )
     return _("{label}: {value}", label=fighter.figure, value=f"{dice}, {blows}")
 
 
@@ -72,7 +72,7 @@ def fight(table: Table, fought: duels.Fight) -> Iterator[Note]:
         yield Note(told, palette.shade(SIDES[side], 1.7), bold=True)
         yield from (Note(_fighter(each, theirs[0].figure)) for each in ours[:6])
     if fought.waiting:
-        yield Note(_("Then comes the turn of {names}.", names=listed(table, fought.waiting)), palette.AMBER)
+        yield Note(_("Then comes the turn of {names}.", names=table.name(*fought.waiting)), palette.AMBER)
 
 
 def shot(aimed: Shot) -> Iterator[Note]:
@@ -82,7 +82,13 @@ def shot(aimed: Shot) -> Iterator[Note]:
         palette.GOOD,
         True,
     )
-    yield Note(_("Hits on {need}+, and {wounds}.", need=model.shoot, wounds=needs(model.bow_strength, aimed.target)))
+    yield Note(
+        _(
+            "Hits on {need}+, and {wounds}.",
+            need=model.shoot,
+            wounds=wounds.needs_in_words(model.bow_strength, aimed.target),
+        )
+    )
     if in_the_way := [*(_(terms.GROUNDS[each][0]) for each in aimed.cover), *map(str, aimed.screen)]:
         yield Note(_("In the way, each passed on 4+: {things}.", things=", ".join(in_the_way)), palette.AMBER)
     if aimed.stray:

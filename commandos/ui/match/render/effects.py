@@ -1,25 +1,26 @@
 """A match's events as they play out: how long each takes, its sound, and what is drawn meanwhile."""
 
-from commandos.engine.events import Event
+from commandos.engine.events import Event, narrate
 from commandos.engine.log import Tone
 from commandos.games.match import events
-from commandos.games.match.events import ActionKind, Gait
+from commandos.games.match.events import Gait
+from commandos.games.match.rules.fights import Duelled
+from commandos.games.match.rules.victory import Ended
 from commandos.games.match.table import Table
-from commandos.games.match.text.narration import narrate
-from commandos.geometry.plane import Point, length, split
+from commandos.geometry.plane import Point, length
 from commandos.ui.game.dice_tray import draw_tray
 from commandos.ui.match.render import pieces
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 
-_SHOTS = (ActionKind.MISSED, ActionKind.STOPPED, ActionKind.HIT, ActionKind.STRAYED)
+_SHOTS = ("missed", "stopped", "hit", "strayed")
 _SECONDS = {Tone.QUIET: 0.25, Tone.PLAIN: 0.7, Tone.WARNING: 0.8, Tone.ALERT: 0.8}
 _SOUNDS = {
     **dict.fromkeys(_SHOTS, "shot"),
-    **dict.fromkeys((ActionKind.BROKEN, ActionKind.QUARTERED, ActionKind.FOUND), "alert"),
-    ActionKind.SLEW: "fall",
-    ActionKind.CAST: "powder",
-    ActionKind.TIME: "wary",
+    **dict.fromkeys(("broken", "quartered", "found"), "alert"),
+    "slew": "fall",
+    "cast": "powder",
+    "time": "wary",
 }
 
 
@@ -29,7 +30,7 @@ def duration(table: Table, event: Event) -> float:
         return (
             0.5 if len(event.strides) > 1 or event.gait is Gait.POUNCE else 0.08 + length(event.strides[0].path) / 200
         )
-    if isinstance(event, events.Duelled):
+    if isinstance(event, Duelled):
         return 1.0
     return (
         _SECONDS[line.tone]
@@ -41,15 +42,14 @@ def duration(table: Table, event: Event) -> float:
 def sound(event: Event) -> str | None:
     match event:
         case events.Did(deed):
-            return _SOUNDS.get(deed)
+            return _SOUNDS.get(deed.name)
         case events.Went(gait):
             return {Gait.CHARGE: "steps", Gait.POUNCE: "wary"}.get(gait)
-    return {events.Duelled: "blow", events.Ended: "verdict"}.get(type(event))
+    return {Duelled: "blow", Ended: "verdict"}.get(type(event))
 
 
-def under_way(event: Event | None, fraction: float) -> dict[str, Point]:
-    strides = event.strides if isinstance(event, events.Went) else ()
-    return {each.id: split(each.path, length(each.path) * fraction)[0][-1] for each in strides}
+def under_way(event: Event | None) -> set[str]:
+    return {each.id for each in event.strides} if isinstance(event, events.Went) else set()
 
 
 def _place(table: Table, name: str) -> Point | None:
@@ -58,7 +58,7 @@ def _place(table: Table, name: str) -> Point | None:
 
 def focus(table: Table, event: Event) -> Point | None:
     match event:
-        case events.Duelled(winners):
+        case Duelled(winners):
             return _place(table, winners[0])
         case events.Did(_deed, who, whom):
             return _place(table, whom) or _place(table, who)
@@ -72,12 +72,12 @@ def draw(pen: Pen, table: Table, event: Event, fraction: float) -> None:
         return
     at = focus(table, event)
     match event:
-        case events.Duelled(winners, losers):
+        case Duelled(winners, losers):
             for names, colour in ((winners, palette.GOOD), (losers, palette.RED)):
                 for figure in table.named(names):
                     pieces.ring(pen, figure, colour, width=2.5)
-        case events.Did(deed, who) if at and deed in (*_SHOTS, ActionKind.CAST) and (origin := _place(table, who)):
-            colour = palette.AMBER if deed is ActionKind.CAST else palette.PAPER
+        case events.Did(deed, who) if at and deed.name in (*_SHOTS, "cast") and (origin := _place(table, who)):
+            colour = palette.AMBER if deed.name == "cast" else palette.PAPER
             pen.line(
                 colour, [origin.towards(at, max(0.0, fraction - 0.2)), origin.towards(at, fraction)], 2, edged=True
             )

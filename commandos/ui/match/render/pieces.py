@@ -1,6 +1,6 @@
 """Figures and tokens on the table, and what is said of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 import pygame
@@ -12,7 +12,7 @@ from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure, Role, Token
 from commandos.games.match.table import Table
 from commandos.games.match.text import terms
-from commandos.games.match.text.narration import listed, side_name
+from commandos.games.match.text.terms import side_name
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import SUPERSAMPLING, Emblem, stamp
 from commandos.ui.game.renderer import COLOURS
@@ -87,7 +87,7 @@ def _draw_counter(pen: Pen, token: Token, at: Point, scale: float = 1.0) -> None
     pen.text(str(token.number), at, size=round(12 * scale))
 
 
-def draw_figures(pen: Pen, table: Table, moving: Mapping[str, Point]) -> None:
+def draw_figures(pen: Pen, table: Table, moving: Collection[str]) -> None:
     fielded, small = table.fielded, min(1.0, pen.camera.zoom / 9)
     for warg in (each for each in wargs.lurking(table) if each.id not in moving):
         pen.ring(shade(SIDES[Side.WILD], 1.5), warg.at, wargs.SCENT + warg.radius, 1, dashed=True)
@@ -95,9 +95,9 @@ def draw_figures(pen: Pen, table: Table, moving: Mapping[str, Point]) -> None:
         draw_token(pen, token)
     for each in fielded:
         if each.is_hobbit:
-            pen.wash(palette.PAPER, 90, moving.get(each.id, each.at), 2.6 * each.radius)
+            pen.wash(palette.PAPER, 90, each.at, 2.6 * each.radius)
     for each in fielded:
-        draw_figure(pen, each, moving.get(each.id, each.at))
+        draw_figure(pen, each, each.at)
     for token in table.state.tokens:  # its number must show, even from under a base
         if any(each.at.distance(token.at) < each.radius + 4 / pen.camera.zoom for each in fielded):
             _draw_counter(pen, token, token.at.ahead(0, 14 / pen.camera.zoom), 0.75)
@@ -123,7 +123,7 @@ def _states(table: Table, figure: Figure) -> Iterator[str]:
     if figure.wounds < figure.model.wounds:
         yield _("Wounds {left} of {all}", left=figure.wounds, all=figure.model.wounds)
     if figure.foes:
-        yield _("Fighting {foes}", foes=listed(table, figure.foes))
+        yield _("Fighting {foes}", foes=table.name(*figure.foes))
     if figure.carrier:
         yield _("Held by {name}", name=table.figures[figure.carrier])
     if hobbit := table.burden(figure):
@@ -143,8 +143,8 @@ def _rules(figure: Figure) -> Iterator[str]:
         yield _("Terrifying: it takes a courage test to charge it.")
     for name, effect in map(terms.SPELLS.__getitem__, model.spells):
         yield _("{label}: {value}", label=_(name), value=_(effect))
-    if figure.is_warg and figure.state in terms.INSTINCTS:
-        yield _(terms.INSTINCTS[figure.state])
+    if figure.is_warg and figure.state in terms.WARG_STATES:
+        yield _(terms.WARG_STATES[figure.state])
     if figure.is_hobbit:
         yield _("Hobbits never fight, and nobody may harm them.")
 

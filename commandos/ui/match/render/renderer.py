@@ -2,17 +2,15 @@
 
 import pygame
 
-from commandos.engine.dice import Dice
 from commandos.engine.events import Event
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import N_, _
-from commandos.games.match import events, initial_state
-from commandos.games.match.replay import retrace
 from commandos.games.match.rules import victory
+from commandos.games.match.rules.turn_sequence import PhaseBegan
 from commandos.games.match.scenario import PLAYERS, Aim
-from commandos.games.match.state import Phase, Task, TaskKind
+from commandos.games.match.state import Phase
 from commandos.games.match.table import Table
-from commandos.games.match.text import briefing, narration, terms
+from commandos.games.match.text import briefing, terms
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.renderer import Moment, Renderer, Standing
@@ -32,12 +30,8 @@ class MatchRenderer(Renderer[Table]):
         self.SCORE = _SCORES[game.scenario.aim]
 
     def opening(self) -> Table:
-        return Table(self.game.scenario, initial_state.muster(self.game.scenario, Dice(0)))
-
-    def retrace(self, scene: Table, event: Event) -> None:
-        retrace(scene, event)
-        if isinstance(event, events.PhaseBegan):  # a scene's agenda only says who is acting
-            scene.agenda[:] = [Task(TaskKind.ACTIVATE, event.side)] if event.side else []
+        assert self.game.opening
+        return Table(self.game.scenario, self.game.opening[0].copy())
 
     def duration(self, scene: Table, event: Event) -> float:
         return effects.duration(scene, event)
@@ -49,14 +43,14 @@ class MatchRenderer(Renderer[Table]):
         return effects.focus(scene, event)
 
     def begins_a_turn(self, event: Event) -> bool:
-        return isinstance(event, events.PhaseBegan) and event.phase is Phase.PRIORITY
+        return isinstance(event, PhaseBegan) and event.phase is Phase.PRIORITY
 
     def draw(self, pen: Pen, scene: Table, event: Event | None = None, fraction: float = 1.0) -> None:
         scenario = scene.scenario
         self.draw_land(pen.surface, scenario.terrain, scenario.landscape)
         if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
             pen.dashes(palette.PAPER, [Point(0, scenario.centre.y), Point(scenario.size.x, scenario.centre.y)], 1)
-        pieces.draw_figures(pen, scene, effects.under_way(event, fraction))
+        pieces.draw_figures(pen, scene, effects.under_way(event))
         if event:
             effects.draw(pen, scene, event, fraction)
 
@@ -79,7 +73,7 @@ class MatchRenderer(Renderer[Table]):
                 if token.marked
                 else N_("An enemy who passes within its ring turns it over.")
             )
-            name = _("Token {number} ({side})", number=token.number, side=narration.side_name(token.side))
+            name = _("Token {number} ({side})", number=token.number, side=terms.side_name(token.side))
             return [Note(name, bold=True), Note(_(rule), palette.FADED)]
         told = map(terms.GROUNDS.__getitem__, scene.land.at(at))
         return [
@@ -96,8 +90,8 @@ class MatchRenderer(Renderer[Table]):
             else _("Turn {turn} of {last}", turn=clock.turn, last=scenario.turns)
         )
         if clock.verdict:
-            return Moment(victory.ahead(scene), narration.outcome(scenario, clock.verdict), turn)
-        words = " · ".join([*([narration.side_name(side)] if side else []), _(terms.PHASES[clock.phase])])
+            return Moment(victory.ahead(scene), victory.outcome(scenario, clock.verdict), turn)
+        words = " · ".join([*([terms.side_name(side)] if side else []), _(terms.PHASES[clock.phase])])
         return Moment(side or clock.priority, words, _("Last turn") if clock.time_is_up else turn * bool(clock.turn))
 
     def aims(self, scene: Table) -> list[str]:
@@ -106,15 +100,13 @@ class MatchRenderer(Renderer[Table]):
             return [
                 _(
                     "{side}: {points} tournament points ({why})",
-                    side=narration.side_name(side),
+                    side=terms.side_name(side),
                     points=mark.points,
-                    why=narration.sum_up(mark),
+                    why=victory.sum_up(mark),
                 )
                 for side, mark in marks.items()
             ]
-        priority = (
-            [_("Priority: {who}.", who=narration.side_name(scene.clock.priority))] if scene.clock.priority else []
-        )
+        priority = [_("Priority: {who}.", who=terms.side_name(scene.clock.priority))] if scene.clock.priority else []
         return [*briefing.progress(scene), *priority]
 
     def standings(self, scene: Table) -> list[Standing]:
@@ -148,5 +140,5 @@ class MatchRenderer(Renderer[Table]):
         verdict = scene.clock.verdict
         assert verdict
         for side in (side for side, facts in zip(PLAYERS, verdict.facts, strict=True) if facts.conceded):
-            return _("{side} has conceded.", side=narration.side_name(side))
+            return _("{side} has conceded.", side=terms.side_name(side))
         return _(terms.ENDINGS[verdict.ending])
