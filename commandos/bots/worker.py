@@ -4,6 +4,7 @@ A thread would not do: shapely's prepared shapes are shared with the board, and 
 """
 
 import multiprocessing
+import pickle
 import signal
 import traceback
 from collections import deque
@@ -22,7 +23,7 @@ T = TypeVar("T")
 class Job(Generic[T]):
     def __init__(self, work: Callable[..., T] | str, *arguments: object) -> None:
         """Work that is named, as `module:function`, is imported only by the worker."""
-        self.message = work, arguments, language()
+        self.message = pickle.dumps((work, arguments, language()))
         self.outcome: tuple[T | None, str | None] | None = None  # the answer, or what went wrong
         self.wanted = True
         _worker().put(self)
@@ -74,7 +75,7 @@ class _Worker:
             while self._is_ready and self._asked is None and self._waiting:
                 if (job := self._waiting.popleft()).wanted:
                     self._asked = job
-                    line.send(job.message)
+                    line.send_bytes(job.message)
         except (EOFError, OSError):
             for job in filter(None, (self._asked, *self._waiting)):
                 job.outcome = None, "The worker has stopped."

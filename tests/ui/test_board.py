@@ -94,10 +94,11 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
     assert board._routes.ways(players.screen.input_mode.table) == planned(scene.table)
 
 
-def test_a_paused_review_stays_paused_while_its_routes_catch_up():
+def test_a_paused_review_stays_paused_while_its_routes_catch_up(monkeypatch):
     scene, players = seated(wall((20, 0), (20, 25)), piece("door", (20, 9), (20, 11)), guard(5, 30), commando(22, 10))
     scene.do("fox walk 20.45 10 / fox open 20 10")
-    players.window.review(scene.game)
+    monkeypatch.setattr("commandos.session.session.Session.over", True)
+    players.window.review(players.screen.session)
     players.wait()
     players.press("earlier", "earlier")
     players.click(players.buttons["later"].rect.center, wait=False)

@@ -1,6 +1,7 @@
 """The terrain as shapes: what bars, slows and hides."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -23,6 +24,7 @@ def shape_of(feature: Feature) -> BaseGeometry:
 
 class Land:
     def __init__(self, size: Point, terrain: tuple[Feature, ...]) -> None:
+        self._plan = size, terrain
         self._shapes = [(each.kind, shape_of(each)) for each in terrain]
         self.solid, self.barred = self._all(*_SOLID), self._all(*_SOLID, TerrainKind.WATER)
         self.slow, self.obstacles = (
@@ -30,6 +32,10 @@ class Land:
             self._all(*_SOLID, *_COVER, TerrainKind.WATER),
         )
         self.going = cache(lambda radius: Going(size, self.barred, self.slow, radius))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process lays it out once for itself."""
+        return land_of, self._plan
 
     def _all(self, *kinds: TerrainKind) -> BaseGeometry:
         shapely.prepare(whole := shapely.union_all([shape for kind, shape in self._shapes if kind in kinds]))
@@ -50,4 +56,6 @@ class Land:
         return list(dict.fromkeys(kind for kind, shape in self._shapes if shapely.intersects_xy(shape, *point.xy)))
 
 
-land_of = lru_cache(maxsize=8)(Land)
+@lru_cache(maxsize=8)
+def land_of(size: Point, terrain: tuple[Feature, ...]) -> Land:
+    return Land(size, terrain)

@@ -9,6 +9,7 @@ import pygame
 from attrs import frozen
 
 from commandos.engine.events import Event
+from commandos.engine.replay import replay
 from commandos.games.battle.text.terms import cm
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Landscape
@@ -46,6 +47,13 @@ class ArmyRenderer(Renderer[SceneT]):
         port = self.camera.rect
         painting, zoom = battlefield(self.camera.table, terrain, landscape, sharp=port.height > 450)
         self._land.show(surface, port, self.camera, lambda layer: self.lay(layer, painting, zoom))
+
+    def copy(self, scene: Any) -> Any:
+        return scene.sandbox()
+
+    def go_on(self, scene: Any, event: Event, fraction: float) -> Any:
+        replay(scene.state, event, fraction)
+        return scene
 
     def is_filmed(self, scene: SceneT, event: Event) -> bool:
         """A film has no time for the dice: it shows the moves, and holds on the rest."""

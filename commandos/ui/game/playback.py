@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Generic
 
-from commandos.engine.events import Event
+from commandos.engine.events import Event, narrate
 from commandos.engine.i18n import _
 from commandos.engine.log import Line, Tone
 from commandos.ui.game.renderer import Alert, Frame, Renderer, SceneT
@@ -94,11 +94,7 @@ class Playback(Generic[SceneT]):
 
     def lines(self) -> Iterator[tuple[int, Line]]:
         """The log, from its latest line back."""
-        told = (
-            (n, line)
-            for n in reversed(range(len(self.shown)))
-            if (line := self._renderer.narrate(self.final, self.shown[n]))
-        )
+        told = ((n, line) for n in reversed(range(len(self.shown))) if (line := narrate(self.shown[n], self.final)))
         for (routine, side), lines in groupby(told, key=lambda each: (each[1].routine, each[1].side)):
             if not routine:
                 yield from lines

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import frozen
 
 from commandos.engine.events import Event
-from commandos.engine.log import Line
 from commandos.geometry.plane import Point
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.canvas import Canvas
@@ -88,11 +87,8 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     def focus(self, scene: SceneT, event: Event) -> Point | None:
         """Where a player must be looking to understand this event."""
 
-    @abstractmethod
-    def narrate(self, scene: SceneT, event: Event) -> Line | None: ...
-
     def is_logged(self, scene: SceneT, event: Event) -> bool:
-        return self.narrate(scene, event) is not None
+        return event.line(scene) is not None
 
     def is_filmed(self, scene: SceneT, event: Event) -> bool:
         """Whether a GIF shows its effect."""

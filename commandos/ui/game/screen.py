@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 from attrs import evolve
 
+from commandos.engine.events import narrate
 from commandos.engine.i18n import _
 from commandos.session.session import Session
 from commandos.ui.game.bar import Pager
@@ -263,7 +264,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self._banners, playback = [], self.playback
         if (alerts := playback.alerts) and not self.notice:
             told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
-            lines = [line.text for event in told if event and (line := self.board.narrate(playback.final, event))]
+            lines = [line.text for event in told if event and (line := narrate(event, playback.final))]
             figures = self.panels.worth_seeing(playback.view, None, self.mouse)
             self._banners = [draw_banner(surface, self.layout, lines, palette.RED, figures)]
 

@@ -4,15 +4,13 @@ import pygame
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
-from commandos.engine.log import Line
-from commandos.games.battle import events
-from commandos.games.battle.replay import retrace
 from commandos.games.battle.rules import victory, zones
+from commandos.games.battle.rules.turn_sequence import PhaseBegan
 from commandos.games.battle.scenario import PLAYERS, Side, Victory
 from commandos.games.battle.state import Phase
 from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import RAMPART
-from commandos.games.battle.text import briefing, narration, terms
+from commandos.games.battle.text import briefing, terms
 from commandos.geometry.plane import Point
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing
 from commandos.ui.art.emblems import Emblem
@@ -33,18 +31,6 @@ def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
 class BattleRenderer(ArmyRenderer[Table]):
     COLOURS = pieces.SIDES
 
-    def copy(self, scene: Table) -> Table:
-        return scene.imagined()
-
-    def narrate(self, scene: Table, event: Event) -> Line | None:
-        return narration.narrate(event, scene)
-
-    def go_on(self, scene: Table, event: Event, fraction: float) -> Table:
-        if fraction == 1:
-            retrace(scene, event)
-            scene.agenda.clear()
-        return scene
-
     def duration(self, scene: Table, event: Event) -> float:
         return effects.duration(scene, event)
 
@@ -55,7 +41,7 @@ class BattleRenderer(ArmyRenderer[Table]):
         return effects.focus(scene, event)
 
     def begins_a_turn(self, event: Event) -> bool:
-        return isinstance(event, events.PhaseBegan) and event.phase is Phase.ORDERS
+        return isinstance(event, PhaseBegan) and event.phase is Phase.ORDERS
 
     def draw_frame(self, pen: Pen, frame: Frame[Table]) -> None:
         scene, event, fraction = frame.scene, frame.event, frame.fraction
@@ -65,21 +51,19 @@ class BattleRenderer(ArmyRenderer[Table]):
             wet = pen.camera.table_rect.clip(port)
             pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
         self._draw_objectives(pen, scene)
-        pieces.draw_units(pen, scene, moving := effects.under_way(scene, event, fraction))
-        going = {each.id: each.at for each in event.leaders} if isinstance(event, events.Posed) else {}
+        pieces.draw_units(pen, scene)
         for leader in (each for each in scene.leaders.values() if each.fielded):
-            at = pieces.post(scene, leader, pieces.token_radius(pen), moving)
-            if leader.id in going and leader.unit not in moving:
-                at = at.towards(going[leader.id], fraction)
-            pieces.draw_leader(pen, leader, at, pieces.SIDES[leader.side])
+            pieces.draw_leader(
+                pen, leader, pieces.post(scene, leader, pieces.token_radius(pen)), pieces.SIDES[leader.side]
+            )
         if event:
             effects.draw(pen, scene, event, fraction)
 
     def _draw_objectives(self, pen: Pen, table: Table) -> None:
         scenario = table.scenario
-        if table.wilds.lair:
-            pen.wash(palette.NIGHT, 170, table.wilds.lair, 4)
-            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.wilds.lair, 9, palette.PAPER)
+        if table.neutrals.lair:
+            pen.wash(palette.NIGHT, 170, table.neutrals.lair, 4)
+            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.neutrals.lair, 9, palette.PAPER)
         if scenario.victory is Victory.CAPTURE:
             pen.ring(palette.BRASS, scenario.centre, 4, dashed=True)
             pen.badge(Emblem.FLAG, palette.BRASS, scenario.centre)
@@ -102,7 +86,7 @@ class BattleRenderer(ArmyRenderer[Table]):
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
         for leader in scene.leaders.values():
-            if leader.fielded and pieces.post(scene, leader, radius, {}).distance(at) <= radius:
+            if leader.fielded and pieces.post(scene, leader, radius).distance(at) <= radius:
                 return leader.id
         far, name = min(((unit.block.distance_to(*at.xy), unit.id) for unit in scene.fielded), default=(0, ""))
         return name if far <= 3 / self.camera.zoom else ""
@@ -129,9 +113,9 @@ class BattleRenderer(ArmyRenderer[Table]):
         clock, scenario = scene.clock, scene.scenario
         turn = _("Turn {turn} of {last}", turn=clock.turn, last=max(clock.turn, clock.last_turn))
         if clock.verdict:
-            return Moment(clock.verdict.winner, narration.outcome(scenario, clock.verdict), turn, is_over=True)
+            return Moment(clock.verdict.winner, victory.outcome(scenario, clock.verdict), turn, is_over=True)
         side = scene.acting or clock.side
-        return Moment(side, f"{narration.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
+        return Moment(side, f"{terms.side_name(scenario, side)} · {_(terms.PHASES[clock.phase])}", turn)
 
     def aims(self, scene: Table) -> list[str]:
         return list(briefing.progress(scene))
@@ -143,7 +127,7 @@ class BattleRenderer(ArmyRenderer[Table]):
         return [
             Standing(
                 side,
-                narration.side_name(scene.scenario, side),
+                terms.side_name(scene.scenario, side),
                 victory.score(scene, side),
                 _("Units lost: {lost}. It withdraws at {limit}.", lost=lost, limit=limit),
             )
@@ -161,4 +145,4 @@ class BattleRenderer(ArmyRenderer[Table]):
 
     def ending(self, scene: Table) -> str:
         assert scene.clock.verdict
-        return narration.ending(scene.scenario, scene.clock.verdict)
+        return victory.ending(scene.scenario, scene.clock.verdict)

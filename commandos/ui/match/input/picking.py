@@ -1,14 +1,14 @@
-"""What the hands of a match share: picking figures one by one, by the band or with a box, and dragging them."""
+"""What the input modes of a match share: picking figures one by one, by the band or with a box, and dragging them."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from commandos.engine.i18n import _, ngettext
-from commandos.games.match.orders import Word
 from commandos.games.match.rules import paths
+from commandos.games.match.rules.turn_sequence import Next
 from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
 from commandos.geometry.plane import Point
+from commandos.ui.armies.order_buttons import end_button
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.render import pieces
@@ -32,9 +32,7 @@ def _kept_on_the_table(camera: Camera, centre: Point) -> Camera:
 
 class MatchMode(InputMode[Table]):
     def ending(self, label: str, warnings: Sequence[str] = ()) -> Button:
-        return Button(
-            "end", label, partial(self.confirm, warnings, partial(self.give, Word.NEXT)), key="return", main=True
-        )
+        return end_button(self, Next(), lambda: warnings, label=label)
 
     def zoom_button(self, on: Sequence[Figure]) -> Button:
         renderer = self.renderer

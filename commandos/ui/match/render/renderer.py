@@ -2,14 +2,12 @@
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
-from commandos.engine.log import Line
-from commandos.games.match import events
-from commandos.games.match.replay import retrace
 from commandos.games.match.rules import victory
+from commandos.games.match.rules.turn_sequence import PhaseBegan
 from commandos.games.match.scenario import PLAYERS, Aim
-from commandos.games.match.state import Phase, Task, TaskKind
+from commandos.games.match.state import Phase
 from commandos.games.match.table import Table
-from commandos.games.match.text import briefing, narration, terms
+from commandos.games.match.text import briefing, terms
 from commandos.geometry.plane import Point
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing
 from commandos.ui.game.renderer import Frame, Moment
@@ -24,19 +22,6 @@ _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Ene
 class MatchRenderer(ArmyRenderer[Table]):
     COLOURS = pieces.SIDES
 
-    def copy(self, scene: Table) -> Table:
-        return scene.imagined()
-
-    def narrate(self, scene: Table, event: Event) -> Line | None:
-        return narration.narrate(event, scene)
-
-    def go_on(self, scene: Table, event: Event, fraction: float) -> Table:
-        if fraction == 1:
-            retrace(scene, event)
-            if isinstance(event, events.PhaseBegan):  # a scene's agenda only says who is acting
-                scene.agenda[:] = [Task(TaskKind.ACTIVATE, event.side)] if event.side else []
-        return scene
-
     def duration(self, scene: Table, event: Event) -> float:
         return effects.duration(scene, event)
 
@@ -47,7 +32,7 @@ class MatchRenderer(ArmyRenderer[Table]):
         return effects.focus(scene, event)
 
     def begins_a_turn(self, event: Event) -> bool:
-        return isinstance(event, events.PhaseBegan) and event.phase is Phase.PRIORITY
+        return isinstance(event, PhaseBegan) and event.phase is Phase.PRIORITY
 
     def draw_frame(self, pen: Pen, frame: Frame[Table]) -> None:
         scene, event, fraction = frame.scene, frame.event, frame.fraction
@@ -55,7 +40,7 @@ class MatchRenderer(ArmyRenderer[Table]):
         self.draw_land(pen.surface, scenario.terrain, scenario.landscape)
         if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
             pen.dashes(palette.PAPER, [Point(0, scenario.centre.y), Point(scenario.size.x, scenario.centre.y)], 1)
-        pieces.draw_figures(pen, scene, effects.under_way(event, fraction))
+        pieces.draw_figures(pen, scene, effects.under_way(event))
         if event:
             effects.draw(pen, scene, event, fraction)
 
@@ -78,7 +63,7 @@ class MatchRenderer(ArmyRenderer[Table]):
                 if token.marked
                 else N_("An enemy who passes within its ring turns it over.")
             )
-            name = _("Token {number} ({side})", number=token.number, side=narration.side_name(token.side))
+            name = _("Token {number} ({side})", number=token.number, side=terms.side_name(token.side))
             return [Note(name, bold=True), Note(_(rule), palette.FADED)]
         told = map(terms.GROUNDS.__getitem__, scene.land.at(at))
         return [
@@ -95,8 +80,8 @@ class MatchRenderer(ArmyRenderer[Table]):
             else _("Turn {turn} of {last}", turn=clock.turn, last=scenario.turns)
         )
         if clock.verdict:
-            return Moment(victory.ahead(scene), narration.outcome(scenario, clock.verdict), turn, is_over=True)
-        words = " · ".join([*([narration.side_name(side)] if side else []), _(terms.PHASES[clock.phase])])
+            return Moment(victory.ahead(scene), victory.outcome(scenario, clock.verdict), turn, is_over=True)
+        words = " · ".join([*([terms.side_name(side)] if side else []), _(terms.PHASES[clock.phase])])
         return Moment(side or clock.priority, words, _("Last turn") if clock.time_is_up else turn * bool(clock.turn))
 
     def aims(self, scene: Table) -> list[str]:
@@ -105,15 +90,13 @@ class MatchRenderer(ArmyRenderer[Table]):
             return [
                 _(
                     "{side}: {points} tournament points ({why})",
-                    side=narration.side_name(side),
+                    side=terms.side_name(side),
                     points=mark.points,
-                    why=narration.sum_up(mark),
+                    why=victory.sum_up(mark),
                 )
                 for side, mark in marks.items()
             ]
-        priority = (
-            [_("Priority: {who}.", who=narration.side_name(scene.clock.priority))] if scene.clock.priority else []
-        )
+        priority = [_("Priority: {who}.", who=terms.side_name(scene.clock.priority))] if scene.clock.priority else []
         return [*briefing.progress(scene), *priority]
 
     def score_name(self, scene: Table) -> str:
@@ -124,7 +107,7 @@ class MatchRenderer(ArmyRenderer[Table]):
         return [
             Standing(
                 side,
-                narration.side_name(side),
+                terms.side_name(side),
                 victory.facts(scene, side.other).lost if pitched else victory.score(scene, side),
                 briefing.strength(scene, side),
             )
@@ -144,5 +127,5 @@ class MatchRenderer(ArmyRenderer[Table]):
         verdict = scene.clock.verdict
         assert verdict
         for side in (side for side, facts in zip(PLAYERS, verdict.facts, strict=True) if facts.conceded):
-            return _("{side} has conceded.", side=narration.side_name(side))
+            return _("{side} has conceded.", side=terms.side_name(side))
         return _(terms.ENDINGS[verdict.ending])

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from commandos.engine.events import Event, narrate
+from commandos.engine.events import Event
 from commandos.engine.i18n import _
-from commandos.engine.log import Line
 from commandos.engine.replay import Changed, replay
 from commandos.games.mission.events import Moved
 from commandos.games.mission.rules.bombs import BombNoticed
@@ -63,9 +62,6 @@ class MissionRenderer(Board, Renderer[View]):
 
     def focus(self, scene: View, event: Event) -> Point | None:
         return effects.focus(sandbox(scene), event)
-
-    def narrate(self, scene: View, event: Event) -> Line | None:
-        return narrate(event, scene)
 
     def is_logged(self, scene: View, event: Event) -> bool:
         return not isinstance(event, _UNLOGGED)
