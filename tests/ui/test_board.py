@@ -8,6 +8,7 @@ from commandos.games.mission.sentries.patrolling import route
 from commandos.games.mission.sentries.script import Script
 from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
+from commandos.session.session import Session
 from commandos.ui.art.scenery import Scenery
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.toolkit.pen import _dashed
@@ -97,8 +98,8 @@ def test_the_window_catches_up_with_a_breach_with_no_input():
 def test_a_paused_review_stays_paused_while_its_routes_catch_up(monkeypatch):
     scene, players = seated(wall((20, 0), (20, 25)), piece("door", (20, 9), (20, 11)), guard(5, 30), commando(22, 10))
     scene.do("fox walk 20.45 10 / fox open 20 10")
-    monkeypatch.setattr("commandos.session.session.Session.over", True)
-    players.window.review(players.screen.session)
+    monkeypatch.setattr(Session, "over", True)
+    players.window.review(Session(scene.game))
     players.wait()
     players.press("earlier", "earlier")
     players.click(players.buttons["later"].rect.center, wait=False)
