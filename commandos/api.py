@@ -115,9 +115,10 @@ def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:
     from commandos.ui.window import open_window
 
     game.seat_bots(*bots)
-    if not open_window(game, chosen_language(), lodger := ApiOwner(game)):
+    if not open_window(game, chosen_language(), owner := ApiOwner(game)):
         raise Refusal(_("There is no display to open the board on."))
-    return lodger.game
+    played: Mission = owner.game
+    return played
 
 
 def save(game: Mission, path: str | Path) -> None:

@@ -1,11 +1,13 @@
 """Bots in a campaign's empty seats. They see their own view, and give ordinary orders."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 
 from commandos.bots.play import play_out
 from commandos.campaign.battles import Battle
 from commandos.campaign.build_view import view
 from commandos.campaign.game import Campaign
+from commandos.campaign.view import Spoken
 
 
 def bot_seats(campaign: Campaign) -> list[int]:
@@ -22,12 +24,13 @@ def is_played(campaign: Campaign, battle: Battle) -> bool:
     return bool(battle.sortie) or campaign.is_begun(battle) or campaign.rules.bots_fight(campaign.world.setting)
 
 
-def quick_step(campaign: Campaign, seats: Collection[int]) -> bool:
-    """One order, or one battle rolled. False if there is nothing to do but play a game, or wait."""
-    for seat in campaign.awaited:
-        if seat in seats and (words := campaign.rules.bot(view(campaign, seat, brief=True), campaign.chance(seat))):
-            campaign.give(words)
-            return True
+def question(campaign: Campaign, seat: int) -> Callable[[], Spoken | None]:
+    """It gives that bot's next order, if it has one. It can be sent to another process."""
+    return partial(campaign.rules.bot, view(campaign, seat, brief=True), campaign.chance(seat))
+
+
+def roll_a_battle(campaign: Campaign, seats: Collection[int]) -> bool:
+    """False if there is none to roll."""
     if (battle := battle_for(campaign, seats)) and not is_played(campaign, battle):
         campaign.give(("roll", battle.id))
         return True
@@ -35,7 +38,11 @@ def quick_step(campaign: Campaign, seats: Collection[int]) -> bool:
 
 
 def step(campaign: Campaign, seats: Collection[int]) -> bool:
-    if quick_step(campaign, seats):
+    for seat in campaign.awaited:
+        if seat in seats and (words := question(campaign, seat)()):
+            campaign.give(words)
+            return True
+    if roll_a_battle(campaign, seats):
         return True
     if battle := battle_for(campaign, seats):
         campaign.keep(battle.id, play_out(campaign.game(battle.id)))

@@ -8,9 +8,8 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from commandos import file_types
-from commandos.bots.mission.limits import check_playable
 from commandos.engine import kinds
-from commandos.engine.errors import BadFile, Fault, Refusal, why_not
+from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
@@ -105,6 +104,8 @@ def _with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: P
     return game
 
 
-def check_bots_can_play(scenario: str, game: Mission) -> None:
-    if why := why_not(lambda: check_playable(game.scenario)):
+def check_bots_can_play(scenario: str, game: AnyGame) -> None:
+    from commandos.bots.play import why_bots_cannot_play
+
+    if why := why_bots_cannot_play(game):
         raise BadFile([Fault(scenario, None, why)])

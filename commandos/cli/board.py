@@ -31,8 +31,6 @@ from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, chosen_language
 from commandos.engine.parsing import choose
-from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import first_mission, locate, shipped
 from commandos.storage.saves import is_save
 from commandos.tournament.saving import TournamentFile
@@ -88,10 +86,8 @@ def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
         seats = [choose(name, {side.value: side for side in game.SIDES}) for name in named]
     except Refusal as why:
         raise BadFile([Fault("--bot", None, str(why))]) from None
-    if isinstance(game, Mission) and (seats or (game.scenario.lessons and not game.orders)):
+    if seats := seats or list(() if game.orders else game.usual_bots):
         check_bots_can_play(scenario, game)
-        seats = seats or [Side.ANTAGONIST]
-    if seats:
         game.seat_bots(*seats)
 
 

@@ -14,7 +14,6 @@ from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.engine.parsing import choose, read_number
-from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.writer import save_scenario
 from commandos.games.mission.text import terms
@@ -103,7 +102,7 @@ def generate(
 
 
 def _check_no_secret(save: str, game: AnyGame) -> None:
-    if isinstance(game, Mission) and game.fog and game.acting:
+    if game.fog and game.acting:
         message = _("This game is under fog, and its story would give both sides away. Finish it first.")
         raise BadFile([Fault(save, None, message)])
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from commandos.cli.terminal import say
-from commandos.cli.usage import Command, complaint
+from commandos.cli.usage import Command, Group, complaint
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import LANGUAGES, _, set_language
 
@@ -33,7 +33,7 @@ class Language(StrEnum):
 
 
 def application(modules: Collection[str] = _MODULES) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(cls=Group, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(
         invoke_without_command=True, help=_("A turn-based stealth skirmish game. With no command, it opens the board.")
@@ -51,7 +51,7 @@ def application(modules: Collection[str] = _MODULES) -> typer.Typer:
         commands = import_module(f"commandos.cli.{name}").app
         for each in commands.registered_commands:
             each.cls = Command
-        app.add_typer(commands, name=name if name in _MODULES[name] else None)
+        app.add_typer(commands, cls=Group, name=name if name in _MODULES[name] else None)
     return app
 
 

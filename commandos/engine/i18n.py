@@ -7,10 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
-from hashlib import sha256
-from pathlib import Path
 
 from attrs import frozen
 
@@ -67,22 +64,11 @@ def _desktop_locale() -> str:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(_compiled(ASSETS / "locale" / f"{code}.po")))
-
-
-def _compiled(path: Path) -> bytes:
-    """Kept as Python keeps bytecode, behind a digest of its source and itself: one that is stale or torn is made anew."""
-    source, kept = path.read_bytes(), path.parent / "__pycache__" / f"{path.stem}.mo"
-    with suppress(OSError):
-        if (found := kept.read_bytes())[:32] == sha256(source + found[32:]).digest():
-            return found[32:]
     from babel.messages import mofile, pofile
 
-    mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.BytesIO(source)))
-    with suppress(OSError):
-        kept.parent.mkdir(exist_ok=True)
-        kept.write_bytes(sha256(source + compiled.getvalue()).digest() + compiled.getvalue())
-    return compiled.getvalue()
+    with (ASSETS / "locale" / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(source))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(message: str, /, **values: object) -> str:

@@ -69,6 +69,8 @@ class CampaignSession:
 
     def _look(self) -> None:
         self.view = view(self._campaign, self.viewer)
+        self._thinking: Job[Spoken | None] | None = None  # any answer on its way is out of date
+        self._silent: set[int] = set()  # the bots that have no order to give as things stand
 
     def public_view(self) -> View:
         return view(self._campaign, PUBLIC)
@@ -92,7 +94,7 @@ class CampaignSession:
         voided, self._campaign.voided = self._campaign.voided, []
         return voided if self.viewer is REFEREE else []  # each player has his own among his news
 
-    def dialog(self, battle: str) -> Paper:
+    def battle_sheet(self, battle: str) -> Paper:
         return printouts.battle_sheet(self._campaign, self._campaign.battle(battle))
 
     # Changes
@@ -180,10 +182,10 @@ class CampaignSession:
     def leave_to_the_bots(self, battle: str) -> None:
         self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
         if isinstance(game, Mission):
-            question: Job[Any] = Job(hook.play_saved, game.unstructure())
+            job: Job[Any] = Job(hook.play_saved, game.unstructure())
         else:
-            question = Job(play.play_saved, type(game), game.unstructure())
-        self._asked = battle, self.progress(battle), question
+            job = Job(play.play_saved, type(game), game.unstructure())
+        self._asked = battle, self.progress(battle), job
         self._bots_rest = False
         self._look()
 
@@ -192,21 +194,31 @@ class CampaignSession:
             self._asked[2].withdraw()
         self._asked = None
 
+    def _hear(self, seat: int) -> None:
+        self._thinking = self._thinking or Job(bot_players.question(self._campaign, seat))
+        if self._thinking.is_answered:
+            words, self._thinking = self._thinking.answer, None
+            if words:
+                self._campaign.give(words)
+            self._unsaved, self._silent = self._unsaved or bool(words), set() if words else self._silent | {seat}
+
     def update(self) -> None:
         """One small step a frame, so that the window never waits."""
         campaign, seats = self._campaign, bot_players.bot_seats(self._campaign)
         if not self.busy:
             return
         if self._asked and self._asked[2].is_answered:
-            (battle, progress, question), self._asked = self._asked, None
+            (battle, progress, job), self._asked = self._asked, None
             if campaign.progress(battle) == progress:
-                if isinstance(question.answer, Debrief):
-                    campaign.report(battle, question.answer)
+                if isinstance(job.answer, Debrief):
+                    campaign.report(battle, job.answer)
                 else:
-                    campaign.keep(battle, MassedBattle.structure(question.answer))
+                    campaign.keep(battle, MassedBattle.structure(job.answer))
                 self._changed()
-        elif bot_players.quick_step(campaign, seats):
-            self._unsaved = True
+        elif awaited := [seat for seat in campaign.awaited if seat in seats and seat not in self._silent]:
+            self._hear(awaited[0])
+        elif bot_players.roll_a_battle(campaign, seats):
+            self._unsaved, self._silent = True, set()
         elif self._unsaved:
             self._changed()
         elif self.is_scouting:

@@ -1,20 +1,20 @@
-"""The host of a mission that another program has put on the board."""
+"""The owner of a mission that another program has put on the board."""
+
+from typing import Any
 
 from attrs import define
 
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.games.mission.game import Mission
 from commandos.ui.toolkit.screen import App, GameOwner
 from commandos.ui.toolkit.widgets import Button
 
 
 @define
 class ApiOwner(GameOwner):
-    game: Mission
+    game: Any
 
     def keep(self, game: AnyGame) -> None:
-        assert isinstance(game, Mission)
         self.game = game
 
     def way_back(self, app: App) -> Button:

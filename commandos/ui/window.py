@@ -29,8 +29,7 @@ from commandos.ui.game.review import ReviewScreen
 from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
-from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.dialog import warning
 from commandos.ui.toolkit.layout import SMALLEST, USUAL, Layout
 from commandos.ui.toolkit.screen import GameOwner, Screen
 from commandos.ui.toolkit.settings import Settings
@@ -71,7 +70,7 @@ class Window:
         self.widgets = Widgets(self.layout)
         self.owner = owner
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
-        self._closing = False  # as soon as the work in hand is done
+        self._closing = False  # as soon as the worker's job is done
         self.screen = self._first_screen(opening, source)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
@@ -130,12 +129,14 @@ class Window:
             self._show(MenuScreen(self, chosen))
 
     def edit(self, draft: Draft) -> None:
-        if self._may_leave(partial(self.edit, draft)):
-            self._return_to(EditorScreen(self, draft))
+        self._go_to(lambda: EditorScreen(self, draft))
 
     def resume(self, screen: Screen) -> None:
-        if self._may_leave(partial(self.resume, screen)):
-            self._return_to(screen)
+        self._go_to(lambda: screen)
+
+    def _go_to(self, screen: Callable[[], Screen]) -> None:
+        if self._may_leave(partial(self._go_to, screen)):
+            self._return_to(screen())
 
     def _return_to(self, screen: Screen) -> None:
         self.owner = None
@@ -143,14 +144,10 @@ class Window:
         self._show(screen)
 
     def show_campaign(self, session: CampaignSession) -> None:
-        if self._may_leave(partial(self.show_campaign, session)):
-            self.owner = None
-            self._show(CampaignScreen(self, session))
+        self._go_to(lambda: CampaignScreen(self, session))
 
     def show_tournament(self, tournament_file: TournamentFile) -> None:
-        if self._may_leave(partial(self.show_tournament, tournament_file)):
-            self.owner = None
-            self._show(TournamentScreen(self, tournament_file))
+        self._go_to(lambda: TournamentScreen(self, tournament_file))
 
     def play(
         self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
@@ -215,13 +212,7 @@ class Window:
         self.show_menu()
         lines = [_("The game is saved in {file}. Continue opens it.", file=saved)] if saved else []
         lines.append(_("The details are in {file}.", file=folder() / "error.txt"))
-        dialog = Dialog(
-            [title(_("Something went wrong"), palette.AMBER)],
-            [DialogRow(line, 14) for line in lines],
-            [self.screen.closer()],
-            palette.AMBER,
-        )
-        self.screen.open(lambda: dialog)
+        self.screen.open(lambda: warning(_("Something went wrong"), lines, [self.screen.closer()]))
         self._quiet_for = 0.0
 
     def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
@@ -269,7 +260,7 @@ class Window:
             screen.handle(event)
 
     def _take_file(self, path: Path) -> None:
-        """A sheet that must be answered, such as the curtain, is never pushed aside."""
+        """A dialog that must be answered, such as the curtain, is never pushed aside."""
         screen = self.screen
         if not (screen.waits or (screen.dialog and not screen.dialog.dialog.escapable) or screen.take_file(path)):
             open_file(screen, path)

@@ -133,6 +133,12 @@ def test_a_save_with_combined_objectives_opens_in_a_program_that_has_read_no_mis
         ("--lang fr simulate mill --tactics x", "sneak, charge"),
         ("--lang fr run mill --seed x", "--seed n’accepte pas"),
         ("--lang en run mill --sed 3", "--seed"),
+        ("--lang fr run mill --sed 3", "--seed"),
+        ("--lang fr tournament piar", "pair"),
+        ("--lang fr simulate mill --games 0", "Le minimum est 1"),
+        ("--lang fr run mill --seed", "--seed"),
+        ("--lang fr run mill --json=1", "--json"),
+        ("--lang fr check mill one two", "one two"),
     ],
 )
 def test_a_mistyped_command_is_told_in_the_players_language(words, says, monkeypatch, capsys):

@@ -38,7 +38,7 @@ class Players:
 
     @property
     def dialog(self):
-        """The words on the sheet that lies over the screen."""
+        """The words on the dialog that lies over the screen."""
         dialog = self.screen.dialog.dialog
         return " ".join(text for row in (*dialog.head, *dialog.body) for text in (row.text, *row.cells))
 

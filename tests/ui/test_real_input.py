@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from tests.games.mission.scenes import commando, wall
-from tests.ui.test_battles import seated
-from tests.ui.test_editor import editing
+from tests.ui.battle.test_screen import seated
+from tests.ui.editor.test_screen import editing
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool")
 

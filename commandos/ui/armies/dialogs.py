@@ -10,7 +10,7 @@ from commandos.ui.armies.renderer import ArmyRenderer
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.dialogs import GameDialogs
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, query, story, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
@@ -66,8 +66,8 @@ class ArmyDialogs(GameDialogs):
             Button("go_on", _("Concede"), self._then(partial(session.give, session.read("withdraw")))),
             self._screen.closer(_("Back to the game")),
         ]
-        warning = _("This ends the game, as a loss for: {side}.", side=session.side_name(session.viewer))
-        return Dialog([title(_("Are you sure?"), palette.AMBER)], [DialogRow(warning)], choices, palette.AMBER, 560)
+        loss = _("This ends the game, as a loss for: {side}.", side=session.side_name(session.viewer))
+        return query(_("Are you sure?"), [loss], choices)
 
     def _outcome(self) -> list[DialogRow]:
         renderer, scene = self._renderer, self._session.view

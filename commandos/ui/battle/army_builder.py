@@ -139,7 +139,7 @@ class ArmyBuilder:
     def _shelf(self) -> Dialog:
         saved = [
             DialogRow(path.stem, controls=[Button(f"open_{path.stem}", _("Open"), partial(self._open, path))])
-            for path in user_folders.shelved(user_folders.ARMIES)
+            for path in user_folders.stored(user_folders.ARMIES)
         ]
         choices = [
             Button("browse", _("Another file…"), partial(FileBrowser, self._screen, (".toml",), self._open)),
@@ -149,7 +149,7 @@ class ArmyBuilder:
             [title(_("Your armies"))], saved or [DialogRow(_("There is none yet."))], choices, escapable=False
         )
 
-    # The sheet
+    # The dialog
 
     def _troops(self) -> Iterator[DialogRow]:
         army, taken = self._army, armies.tally(self._army)

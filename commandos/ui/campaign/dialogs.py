@@ -1,4 +1,4 @@
-"""What lies over a campaign's map: the curtain, the news, the dossier, the battles and their sheets."""
+"""What lies over a campaign's map: the curtain, the news, the dossier, the battles and their printouts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.menu.saved_games import open_save
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title, warning
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
@@ -39,7 +39,7 @@ class CampaignDialogs:
     def button(
         self, offer: Offer, subject: str = "", then: Callable[[], Dialog] | None = None, prefix: str = ""
     ) -> Button:
-        """`then` is the sheet to come back to."""
+        """`then` is the dialog to come back to."""
         back = partial(self._screen.open, then)
 
         def send(words: Spoken) -> str | None:
@@ -62,7 +62,7 @@ class CampaignDialogs:
     def rows(
         self, rows: Iterable[Row], then: Callable[[], Dialog] | None = None, bold: bool = True
     ) -> Iterator[DialogRow]:
-        """On a wide sheet, a row's buttons stand beside it."""
+        """On a wide dialog, a row's buttons stand beside it."""
         for row in rows:
             buttons = [self.button(offer, row.text, then) for offer in row.offers]
             beside = buttons if then else []
@@ -136,7 +136,7 @@ class CampaignDialogs:
         )
 
     def _show_dialog(self, battle: Engagement, then: Callable[[], Dialog] | None) -> None:
-        paper = self._session.dialog(battle.id)  # once, since another program may take the battle away
+        paper = self._session.battle_sheet(battle.id)  # once, since another program may take the battle away
 
         def dialog() -> Dialog:
             close, *others = (laid := self._paper(paper, battle.id)).choices
@@ -210,9 +210,9 @@ class CampaignDialogs:
         self._export(f"{printouts.addressed(view)} {view.turn}", png=map_png(view), html=map_page(view))
 
     def _export(self, name: str, **files: bytes) -> None:
-        shelf = folder(f"campaigns/{self._session.path.stem}")
+        directory = folder(f"campaigns/{self._session.path.stem}")
         for suffix, content in files.items():
-            write_safely(path := saves.free_path(shelf, name, f".{suffix}"), content)
+            write_safely(path := saves.free_path(directory, name, f".{suffix}"), content)
         self._screen.notify(_("Saved as {file}", file=path))
 
     # Interruptions
@@ -271,14 +271,8 @@ class CampaignDialogs:
             "reopen", _("Open it again"), partial(open_save, self._screen, self._session.path), main=True
         )
         retry = Button("retry", _("Try again"), self._retry)
-        return Dialog(
-            [title(_("The campaign is not being saved"), palette.AMBER)],
-            [DialogRow(self._session.trouble, 14)],
-            [from_disk, retry],
-            palette.AMBER,
-            opaque=self._session.curtain,
-            escapable=False,
-        )
+        dialog = warning(_("The campaign is not being saved"), [self._session.trouble], [from_disk, retry])
+        return evolve(dialog, opaque=self._session.curtain, escapable=False)
 
     def _retry(self) -> None:
         self._session.save()

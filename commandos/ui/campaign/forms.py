@@ -1,4 +1,4 @@
-"""The sheet on which an order's blanks are filled in."""
+"""The dialog on which an order's blanks are filled in."""
 
 from collections.abc import Callable
 from functools import partial

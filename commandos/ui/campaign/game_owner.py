@@ -1,4 +1,4 @@
-"""A campaign, as the host of a game on the board."""
+"""A campaign, as the owner of a game on the board."""
 
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from commandos.ui.toolkit.widgets import Button
 class CampaignOwner(GameOwner):
     def __init__(self, session: CampaignSession, battle: str) -> None:
         self.session, self._battle, self._progress = session, battle, session.progress(battle)
-        self._dialog = session.dialog(battle)
+        self._battle_sheet = session.battle_sheet(battle)
 
     def keep(self, game: AnyGame) -> Path:
         """Once a game's result has flowed back, it is not heard again."""
@@ -24,7 +24,7 @@ class CampaignOwner(GameOwner):
         return self.session.path
 
     def stakes(self) -> list[str]:
-        return [row.text for each in self._dialog.sections if each.name == "stakes" for row in each.rows]
+        return [row.text for each in self._battle_sheet.sections if each.name == "stakes" for row in each.rows]
 
     def way_back(self, app: App) -> Button:
         return Button("back", _("Back to the campaign"), partial(app.show_campaign, self.session), main=True)

@@ -1,1 +1,1 @@
-"""The mission editor, and the sheets that open, import and generate."""
+"""The mission editor, and the dialogs that open, import and generate."""

@@ -11,7 +11,7 @@ from commandos.storage import saves
 from commandos.storage.user_folder import folder
 from commandos.ui.editor import user_folders
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, query, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Entry
 
@@ -36,7 +36,7 @@ class FileMenu:
         self._write(self._draft.path or user_folders.free_path(user_folders.MISSIONS, self._draft.scenario.name), then)
 
     def save_as(self) -> None:
-        shelf = self._draft.path.parent if self._draft.path else folder(user_folders.MISSIONS)
+        directory = self._draft.path.parent if self._draft.path else folder(user_folders.MISSIONS)
         self._typed = saves.file_name(str(self._draft.scenario.name))
 
         def dialog() -> Dialog:
@@ -44,11 +44,11 @@ class FileMenu:
             store = Button(
                 "store",
                 _("Save"),
-                lambda: self._write(shelf / f"{saves.file_name(self._typed)}.toml", lambda: None),
+                lambda: self._write(directory / f"{saves.file_name(self._typed)}.toml", lambda: None),
                 key="return",
                 main=True,
             )
-            body = [DialogRow(str(shelf), 12, palette.FADED), DialogRow(_("Name"), controls=[name], space_before=8)]
+            body = [DialogRow(str(directory), 12, palette.FADED), DialogRow(_("Name"), controls=[name], space_before=8)]
             return Dialog(
                 [title(_("Save as…"))], body, [store, Button("close", _("Cancel"), self._screen.close)], width=620
             )
@@ -69,15 +69,7 @@ class FileMenu:
             Button("discard", _("Give them up"), discard),
             Button("close", _("Cancel"), self._screen.close),
         ]
-        self._screen.open(
-            lambda: Dialog(
-                [DialogRow(_("The latest changes are not saved."), 20, palette.AMBER, bold=True)],
-                [],
-                choices,
-                palette.AMBER,
-                560,
-            )
-        )
+        self._screen.open(lambda: query(_("The latest changes are not saved."), [], choices))
 
     def save_before_leaving(self) -> Path | None:
         """As a new file, since nobody has asked for the old one to change."""

@@ -27,7 +27,8 @@ from commandos.storage.files import read_bytes
 from commandos.storage.pictures import Picture, as_background, opened
 from commandos.ui.editor import previews, user_folders
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title, warning
+from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import GAP, Button
 
@@ -45,16 +46,13 @@ _BRUSHES = (
     TerrainKind.CHASM,
     SKIP,
 )
-_WORDS_IN_A_PASSAGE = 120  # a longer one would be cut
+_WORDS_IN_A_ROW = 120  # a longer one would be cut
+
+_Previewed = tuple[Choices, Imported, list[Sample]]
 
 
 def show_faults(screen: Screen, bad: BadFile) -> None:
-    body = [DialogRow(str(fault), 14, space_before=6) for fault in bad.faults]
-    screen.open(
-        lambda: Dialog(
-            [title(_("This file cannot be used"), palette.AMBER)], body, [screen.closer()], palette.AMBER, 820
-        )
-    )
+    screen.open(lambda: warning(_("This file cannot be used"), bad.faults, [screen.closer()], 820))
 
 
 def _attempt(path: Path, choices: Choices, is_first: bool) -> tuple[Choices, Imported] | list[Fault]:
@@ -68,6 +66,13 @@ def _attempt(path: Path, choices: Choices, is_first: bool) -> tuple[Choices, Imp
             scale = max((each for each in _SCALES if each <= bad.fitting), default=bad.fitting)
             return _attempt(path, evolve(choices, scale=scale), False)
         return bad.faults
+
+
+def _previewed(path: Path, choices: Choices, is_first: bool, layout: Layout) -> _Previewed | list[Fault]:
+    if isinstance(answer := _attempt(path, choices, is_first), list):
+        return answer
+    made, size = answer[1].made, (layout.px(_INSIDE), layout.px(_MAP_HEIGHT))
+    return *answer, [previews.with_a_figure(made, size, layout)] if isinstance(made, Scenario) else []
 
 
 def import_picture(path: Path) -> tuple[Picture, float] | str:
@@ -90,11 +95,13 @@ class ImportDialog:
         self._choose(self._choices)
 
     def _choose(self, choices: Choices) -> None:
-        self._screen.send_for(_("Importing…"), self._arrive, _attempt, self._path, choices, not self._has_come)
+        self._screen.send_for(
+            _("Importing…"), self._arrive, _previewed, self._path, choices, not self._has_come, self._screen.layout
+        )
 
-    def _arrive(self, answer: tuple[Choices, Imported] | list[Fault]) -> None:
+    def _arrive(self, answer: _Previewed | list[Fault]) -> None:
         if isinstance(answer, tuple):
-            (self._choices, imported), self._has_come = answer, True
+            (self._choices, imported, self._preview), self._has_come = answer, True
             self._strip.cache_clear()
             self._show(imported)
         elif self._has_come:
@@ -197,12 +204,12 @@ class ImportDialog:
             )
         return rows
 
-    def _options(self, imported: Imported, mission: Scenario) -> list[DialogRow]:
+    def _options(self, imported: Imported) -> list[DialogRow]:
         if imported.asks:
             question = _("Nothing in this map says what is solid. Which layers, or which tiles, are its walls?")
             none = Button("no_walls", _("It has no walls"), partial(self._choose, evolve(self._choices, no_walls=True)))
             return [DialogRow(question, 16, palette.AMBER, space_before=6, controls=[none]), *self._layers(imported)]
-        choices, layout = self._choices, self._screen.layout
+        choices = self._choices
 
         def option(name: str, label: str, changed: Choices) -> Button:
             return Button(name, label, partial(self._choose, changed), lit=changed == choices)
@@ -211,9 +218,8 @@ class ImportDialog:
             option(f"scale_{scale:g}", f"{number(scale, 2)}″", evolve(choices, scale=scale))
             for scale in sorted({*_SCALES, choices.scale})
         ]
-        picture = previews.with_a_figure(mission, (layout.px(_INSIDE), layout.px(_MAP_HEIGHT)), layout)
         rows = [
-            DialogRow(picture=picture, space_before=6),
+            DialogRow(picture=self._pictured((_INSIDE, _MAP_HEIGHT), *self._preview), space_before=6),
             DialogRow(_("Does the figure look right? One square is"), 14, controls=scales, space_before=8),
         ]
         if imported.has_portals:
@@ -232,15 +238,15 @@ class ImportDialog:
 
     def _dialog(self, imported: Imported) -> Dialog:
         is_a_map = isinstance(imported.made, Scenario)
-        body = self._options(imported, imported.made) if isinstance(imported.made, Scenario) else []
+        body = self._options(imported) if is_a_map else []
         for label, lines in imported.report.sections[-1 if imported.asks else 0 :]:  # what is left out may be the cause
             body.append(heading(label))
             for words in (
                 line.split(" ") for line in ([" · ".join(lines)] if lines is imported.report.found else lines)
             ):
                 body += [
-                    DialogRow(" ".join(words[n : n + _WORDS_IN_A_PASSAGE]), 13)
-                    for n in range(0, len(words), _WORDS_IN_A_PASSAGE)
+                    DialogRow(" ".join(words[n : n + _WORDS_IN_A_ROW]), 13)
+                    for n in range(0, len(words), _WORDS_IN_A_ROW)
                 ]
         keep = Button(
             "keep",

@@ -1,4 +1,4 @@
-"""What the editor chalks over the table: the selection and its handles, the shape in hand, and the faults."""
+"""What the editor draws over the table: the selection and its handles, the shape being drawn, and the faults."""
 
 from typing import Any
 
@@ -56,10 +56,10 @@ def draw_cursor(pen: Pen, editor_state: EditorState, editor_mouse: EditorMouse, 
         ) and under != editor_state.selected:
             _trace(pen, key_paths.get(editor_state.scenario, under), palette.FADED)
     else:
-        _draw_shape_in_hand(pen, editor_mouse, editor_mouse.aim(cursor), carrying)
+        _draw_new_shape(pen, editor_mouse, editor_mouse.aim(cursor), carrying)
 
 
-def _draw_shape_in_hand(pen: Pen, editor_mouse: EditorMouse, at: Point, dragging: bool) -> None:
+def _draw_new_shape(pen: Pen, editor_mouse: EditorMouse, at: Point, dragging: bool) -> None:
     colour, way = (
         COLOURS[editor_mouse.tool.kind] if isinstance(editor_mouse.tool.kind, TerrainKind) else palette.BRASS,
         [*editor_mouse.points, at],

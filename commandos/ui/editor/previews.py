@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 import shapely
@@ -17,6 +16,7 @@ from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, TerrainKind
 from commandos.geometry.thick_walls import masonry
 from commandos.storage.toml_read import Id
+from commandos.ui.exports.snapshot import encoded
 from commandos.ui.mission.render.board import Board
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.layout import Layout
@@ -39,8 +39,7 @@ def standing_place(mission: Scenario) -> Point:
     return Point(x, y)
 
 
-@lru_cache(maxsize=1)
-def with_a_figure(mission: Scenario, size: tuple[int, int], layout: Layout) -> pygame.Surface:
+def with_a_figure(mission: Scenario, size: tuple[int, int], layout: Layout) -> Sample:
     """The whole table, and beside it a close view of a man who stands on it."""
     at, name = standing_place(mission), _("A man")
     man = FigureSpec(id=Id("man"), profile=Id("human"), at=at, name=Text(name, name))
@@ -61,7 +60,7 @@ def with_a_figure(mission: Scenario, size: tuple[int, int], layout: Layout) -> p
     frame = pygame.Rect(seen[0], (seen[1][0] - seen[0][0], seen[1][1] - seen[0][1])).clip(whole.camera.table_rect)
     for rect in (frame, close.camera.rect):
         pygame.draw.rect(surface, palette.BRASS, rect, layout.px(2))
-    return surface
+    return Sample("", encoded(surface), ())
 
 
 def strip(samples: Sequence[Sample], size: tuple[int, int], gap: int) -> pygame.Surface:

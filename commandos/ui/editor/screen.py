@@ -25,7 +25,7 @@ from commandos.ui.editor.import_dialog import import_picture
 from commandos.ui.editor.inspector import Inspector, called
 from commandos.ui.editor.mouse import GRIDS, Cursor, EditorMouse
 from commandos.ui.editor.overlay import draw_cursor, draw_overlay
-from commandos.ui.editor.tools import SELECT, SHELVES
+from commandos.ui.editor.tools import SELECT, TABS
 from commandos.ui.editor.workshop import browse
 from commandos.ui.exports.export_buttons import printout_button
 from commandos.ui.game.renderer import Pixel
@@ -47,7 +47,7 @@ _REMARKS = 124  # the height of their box
 
 @frozen
 class Playtest(GameOwner):
-    """The host of a game that is tried from the editor."""
+    """The owner of a game that is tried from the editor."""
 
     editor: "EditorScreen"
 
@@ -63,7 +63,7 @@ class EditorScreen(TableScreen[Board]):
         self._inspector = Inspector(
             self, self.editor_state, partial(FileBrowser, self, pictures.SUFFIXES, self.take_file)
         )
-        self.gap_finder, self._shelf, self._painted = GapFinder(), next(iter(SHELVES)), False
+        self.gap_finder, self._tab, self._painted = GapFinder(), next(iter(TABS)), False
         self._scrolled, self._inspected = 0, MISSION
 
     def save_before_leaving(self) -> object:
@@ -171,9 +171,9 @@ class EditorScreen(TableScreen[Board]):
         ]
         return flow(buttons, Rect(0, px(5), self.layout.size[0] - px(12), px(32)), self.layout, align=1.0)
 
-    def _open_shelf(self, shelf: str) -> None:
-        self._shelf = shelf
-        self.editor_mouse.take_up(SHELVES[shelf][1][0])
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+        self.editor_mouse.take_up(TABS[tab][1][0])
 
     def _toolbar(self) -> list[Button]:
         editor_mouse, bar, px = self.editor_mouse, self.layout.bar, self.layout.px
@@ -190,14 +190,14 @@ class EditorScreen(TableScreen[Board]):
             Button(
                 name,
                 _(label),
-                partial(self._open_shelf, name),
-                lit=name == self._shelf and editor_mouse.tool is not SELECT,
+                partial(self._open_tab, name),
+                lit=name == self._tab and editor_mouse.tool is not SELECT,
             )
-            for name, (label, _tools) in SHELVES.items()
+            for name, (label, _tools) in TABS.items()
         ]
         tools = [
             Button(each.name, _(each.label), partial(editor_mouse.take_up, each), main=each is editor_mouse.tool)
-            for each in SHELVES[self._shelf][1]
+            for each in TABS[self._tab][1]
         ]
         row = Rect(bar.x + px(12), bar.y + px(8), bar.width - px(24), px(32))
         return [*flow(tabs, row, self.layout), *flow(tools, row.move(0, px(37)), self.layout)]

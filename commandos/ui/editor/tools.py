@@ -1,4 +1,4 @@
-"""The editor's tools, on their shelves."""
+"""The editor's tools, in their tabs."""
 
 from enum import Enum
 
@@ -57,7 +57,7 @@ def _tokens(*sorts: str) -> list[Tool]:
 
 
 SELECT = Tool("select", N_("Select"), Use.SELECT)
-SHELVES = {
+TABS = {
     "walls": (
         N_("Walls"),
         _terrain(TerrainKind.WALL, TerrainKind.LOW_WALL, TerrainKind.DOOR, TerrainKind.WINDOW, TerrainKind.LADDER),

@@ -13,13 +13,13 @@ from commandos.ui.menu.saved_games import saved_at
 MISSIONS, LISTS, ARMIES = "missions", "lists", "armies"
 
 
-def shelved(shelf: str) -> list[Path]:
+def stored(directory: str) -> list[Path]:
     """The latest first."""
-    return sorted(folder(shelf).glob("*.toml"), key=saved_at, reverse=True)
+    return sorted(folder(directory).glob("*.toml"), key=saved_at, reverse=True)
 
 
-def free_path(shelf: str, name: object) -> Path:
-    return saves.free_path(folder(shelf), name, ".toml")
+def free_path(directory: str, name: object) -> Path:
+    return saves.free_path(folder(directory), name, ".toml")
 
 
 @lru_cache(maxsize=64)
@@ -30,7 +30,7 @@ def _roster(path: Path, _saved_at: float) -> Roster | None:
 
 
 def rosters() -> list[Roster]:
-    return [roster for path in shelved(LISTS) if (roster := _roster(path, saved_at(path)))]
+    return [roster for path in stored(LISTS) if (roster := _roster(path, saved_at(path)))]
 
 
 def warbands() -> list[Roster]:

@@ -1,4 +1,4 @@
-"""The set-up sheet on which each side fields its own warband."""
+"""The set-up dialog on which each side fields its own warband."""
 
 import secrets
 from collections.abc import Callable

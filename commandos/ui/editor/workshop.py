@@ -77,9 +77,9 @@ def _play(screen: Screen, path: Path) -> None:
         show_faults(screen, bad)
 
 
-def _bin_button(screen: Screen, shelf: str, path: Path) -> Button:
+def _bin_button(screen: Screen, directory: str, path: Path) -> Button:
     hint = _("Its file goes to a bin folder, where you can get it back.")
-    return Button(f"delete_{shelf}_{path.stem}", _("Delete"), partial(discard, screen, path), hint)
+    return Button(f"delete_{directory}_{path.stem}", _("Delete"), partial(discard, screen, path), hint)
 
 
 def hub(screen: Screen) -> Dialog:
@@ -108,11 +108,11 @@ def hub(screen: Screen) -> Dialog:
                 _bin_button(screen, user_folders.MISSIONS, path),
             ],
         )
-        for path in user_folders.shelved(user_folders.MISSIONS)
+        for path in user_folders.stored(user_folders.MISSIONS)
     ]
     lists = [
         DialogRow(path.stem, bold=True, controls=[_bin_button(screen, user_folders.LISTS, path)])
-        for path in user_folders.shelved(user_folders.LISTS)
+        for path in user_folders.stored(user_folders.LISTS)
     ]
     nothing = [DialogRow(_("There is none yet."), 14, palette.FADED)]
     body = [heading(_("Your missions")), *(own or nothing), heading(_("Your lists")), *(lists or nothing)]

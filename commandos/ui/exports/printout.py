@@ -1,4 +1,4 @@
-"""The sheets with which a mission is set up and played on a real table."""
+"""The pages with which a mission is set up and played on a real table."""
 
 import pygame
 

@@ -22,12 +22,6 @@ _FOOTER = 44
 _CELL = 2.5  # inches
 
 
-def board_picture(view: View, size: tuple[int, int], layout: Layout) -> pygame.Surface:
-    surface = pygame.Surface(size, depth=32)
-    Board(view.scenario.size, surface.get_rect(), layout).draw(surface, view)
-    return surface
-
-
 def frame(table: Point, longer_side: int, footer: int = 0) -> tuple[pygame.Surface, pygame.Rect, Layout]:
     """A blank picture of the table's shape, the table's place in it, and the size of its marks."""
     zoom = (longer_side - MARGIN) / max(table.xy)

@@ -1,4 +1,4 @@
-"""The sheets of any game on the board: its menu, warnings, saving under a name, and what follows the verdict."""
+"""The dialogs of any game on the board: its menu, warnings, saving under a name, and what follows the verdict."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from commandos.ui.game.renderer import Renderer
 from commandos.ui.menu.settings_dialog import library, seat_button
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.confirmation import ask_if_sure, leaving_dialog
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, query, title, warning
 from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Entry
 
@@ -76,7 +76,7 @@ class GameDialogs(ABC):
         return Dialog(head, [*self._outcome(), keep], choices, colour, width=760)
 
     def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
-        """Close the sheet, and do these."""
+        """Close the dialog, and do these."""
 
         def press() -> None:
             self._screen.close()
@@ -162,8 +162,7 @@ class GameDialogs(ABC):
                 Button("replace", _("Replace it"), partial(store, path)),
                 Button("close", _("Cancel"), back, key="escape"),
             ]
-            words = _("“{name}” already exists.", name=path.stem)
-            return Dialog([DialogRow(words, 20, palette.AMBER, bold=True)], [], choices, palette.AMBER, 560)
+            return query(_("“{name}” already exists.", name=path.stem), [], choices)
 
         def press() -> None:
             if (path := directory / f"{saves.file_name(self._typed)}{suffix}").exists():
@@ -208,9 +207,4 @@ def _trouble_dialog(trouble: Trouble, back: Callable[[], None]) -> Dialog:
     else:
         head, next_ = _("The game is not being saved"), _("Saving is tried again after each order.")
     close = Button("close", _("Continue"), back, key="return", main=True)
-    return Dialog(
-        [title(head, palette.AMBER)],
-        [DialogRow(trouble.why, 14), DialogRow(next_, 14, space_before=8)],
-        [close],
-        palette.AMBER,
-    )
+    return warning(head, [trouble.why, next_], [close])

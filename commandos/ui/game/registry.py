@@ -11,6 +11,7 @@ from commandos.engine.kinds import BATTLE, MATCH, MISSION
 from commandos.games.battle.text import terms as battle_terms
 from commandos.games.match.scenario import Aim
 from commandos.games.match.text import terms as match_terms
+from commandos.games.mission.text import terms as mission_terms
 from commandos.session.session import Session
 from commandos.ui.armies.dialogs import ArmyDialogs, SetUpButtons
 from commandos.ui.armies.panels import ArmyPanels
@@ -54,7 +55,11 @@ GAMES = {
     MATCH: GameUi(MatchRenderer, ArmyPanels, partial(ArmyDialogs, _match_set_up), match_modes.input_mode_for, 400),
 }
 ARMY_BUTTONS: dict[str, SetUpButtons] = {BATTLE: army_builder.army_buttons, MATCH: army_picker.army_buttons}
-_OPTIONS: dict[str, Mapping[str, tuple[str, str, object]]] = {BATTLE: battle_terms.OPTIONS, MATCH: match_terms.OPTIONS}
+_OPTIONS: dict[str, Mapping[str, tuple[str, str, object]]] = {
+    MISSION: {name: (*words, True) for name, words in mission_terms.OPTIONS.items()},
+    BATTLE: battle_terms.OPTIONS,
+    MATCH: match_terms.OPTIONS,
+}
 _ONLY_FOR = {"second_general_yields": Aim.GENERAL, "scenario_4_secondaries": Aim.PITCHED}
 
 

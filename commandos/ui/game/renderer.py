@@ -78,13 +78,13 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
         return self.go_on(self.begin(scene, event), event, 1.0)
 
     @abstractmethod
-    def duration(self, scene: SceneT, event: Event) -> float: ...
+    def duration(self, scene: SceneT, event: Event, /) -> float: ...
 
     @abstractmethod
     def sound(self, event: Event) -> str | None: ...
 
     @abstractmethod
-    def focus(self, scene: SceneT, event: Event) -> Point | None:
+    def focus(self, scene: SceneT, event: Event, /) -> Point | None:
         """Where a player must be looking to understand this event."""
 
     def is_logged(self, scene: SceneT, event: Event) -> bool:

@@ -42,7 +42,7 @@ class TableScreen(Screen, Generic[BoardT]):
             self.board.camera = camera.centred(point)
 
     def open(self, dialog: Callable[[], Dialog] | None) -> None:
-        self.let_go()  # the sheet would swallow the button's release
+        self.let_go()  # the dialog would swallow the button's release
         super().open(dialog)
 
     def press(self, button: Button) -> None:

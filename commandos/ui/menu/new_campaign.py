@@ -18,6 +18,7 @@ from commandos.session.campaign import CampaignSession
 from commandos.storage import saves
 from commandos.storage.user_folder import folder
 from commandos.ui.campaign.map_renderer import MapRenderer
+from commandos.ui.menu.settings_dialog import seat_button
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
 from commandos.ui.toolkit.screen import Screen
@@ -27,10 +28,8 @@ setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)
 
 
 class NewCampaignCard:
-    kind = "campaign"
-
     def __init__(self, screen: Screen, path: Path) -> None:
-        self._screen, self.path = screen, path
+        self._screen, self.source = screen, path
         self._setting, self._missions = _loaded(path)
         self.name, self.looks = self._setting.name, path
         self._names: list[str | None] = ["", *[None] * (len(self._setting.seats) - 1)]  # None is a bot
@@ -62,21 +61,10 @@ class NewCampaignCard:
             self._screen.app.show_campaign(CampaignSession(campaign_file))
 
     def _seat(self, seat: int) -> list[Control]:
-        title, name, swap = self._setting.seats[seat], self._names[seat], partial(self._swap, seat)
-        if name is None:
-            return [
-                Button(
-                    f"seat_{seat}",
-                    _("{side}: the bot", side=title),
-                    swap,
-                    _("Click to give this side to a player."),
-                    lit=True,
-                )
-            ]
-        return [
-            Button(f"seat_{seat}", _("{side}: a player", side=title), swap, _("Click to give this side to the bot.")),
-            Entry(f"player_{seat}", name, partial(self._names.__setitem__, seat), 110, 20, _("Name")),
-        ]
+        name = self._names[seat]
+        button = seat_button(seat, str(self._setting.seats[seat]), name is None, partial(self._swap, seat))
+        entry = Entry(f"player_{seat}", name or "", partial(self._names.__setitem__, seat), 110, 20, _("Name"))
+        return [button] if name is None else [button, entry]
 
     def dialog(self) -> Dialog:
         start = Button("start", _("Start this campaign"), self._start, key="return", main=True)

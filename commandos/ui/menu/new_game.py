@@ -1,15 +1,24 @@
-"""The menu's card for a tabletop game: its briefing, its armies, its options, and who sits where."""
+"""The menu's card for a game: its briefing, its armies, its options, and who sits where."""
 
 import secrets
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
+from attrs import Factory, define, evolve
 
 from commandos import file_types
-from commandos.engine.game import AnyGame, Game
+from commandos.bots.play import why_bots_cannot_play
+from commandos.editor.draft import Draft
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Goal, Options, Scenario, StockDefence
+from commandos.storage.files import read_text
 from commandos.ui.exports.board_picture import table_picture
+from commandos.ui.exports.export_buttons import printout_button
 from commandos.ui.game.registry import ARMY_BUTTONS, switches
 from commandos.ui.menu.settings_dialog import seat_button
 from commandos.ui.toolkit import palette
@@ -18,20 +27,19 @@ from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
 
-def opened(path: Path) -> AnyGame:
-    game = file_types.open_game(path, 0)
-    assert isinstance(game, Game)
-    return game
+@define
+class Seats:
+    """They stay as they are from one card to the next."""
+
+    names: dict[Any, str] = Factory(dict)  # by side
+    bots: dict[str, frozenset[Any]] = Factory(dict)  # by kind of game, once the players have chosen
 
 
 class NewGameCard:
-    def __init__(self, screen: Screen, path: Path) -> None:
-        self._screen, self.path, self._game = screen, path, opened(path)
-        self.kind, self._names = self._game.KIND, dict.fromkeys(self._game.SIDES, "")
-
-    @property
-    def name(self) -> object:
-        return self._game.scenario.name
+    def __init__(self, screen: Screen, source: Path | Scenario, seats: Seats) -> None:
+        self._screen, self.source, self._seats = screen, source, seats
+        self._game: AnyGame = file_types.open_game(source, 0) if isinstance(source, Path) else Mission(source)
+        self.kind, self.name = self._game.KIND, self._game.scenario.name
 
     @property
     def looks(self) -> object:
@@ -41,35 +49,59 @@ class NewGameCard:
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
         return table_picture(self._game, size)
 
+    @property
+    def _bots(self) -> frozenset[Any]:
+        return self._seats.bots.get(self.kind, self._game.usual_bots)
+
     def _change(self, scenario: object) -> None:
         self._game = self._game.restarted(0, scenario)
 
     def _start(self) -> None:
         game = self._game.restarted(secrets.randbits(32))
-        game.players = {side: name.strip() for side, name in self._names.items() if name.strip()}
+        game.players = {side: name for side in game.SIDES if (name := self._seats.names.get(side, "").strip())}
+        game.seat_bots(*self._bots)
         self._screen.app.play(game)
 
-    def _seats(self) -> list[Control]:
-        game, seats = self._game, list[Control]()
-        for side, name in self._names.items():
-            seats.append(
-                seat_button(side, game.side_name(side), side in game.bots, partial(game.seat_bots, *game.bots ^ {side}))
-            )
-            if side not in game.bots:
-                seats.append(Entry(f"player_{side}", name, partial(self._names.__setitem__, side), 130, 20, _("Name")))
-        return seats
+    def _seat(self, side: Any) -> list[Control]:
+        game, names, is_a_bot = self._game, self._seats.names, side in self._bots
+        swap = partial(self._seats.bots.__setitem__, self.kind, self._bots ^ {side})
+        seat = seat_button(side, game.side_name(side), is_a_bot, swap, why_bots_cannot_play(game))
+        name = Entry(f"player_{side}", names.get(side, ""), partial(names.__setitem__, side), 130, 20, _("Name"))
+        return [seat] if is_a_bot else [seat, name]
+
+    def _head_buttons(self) -> list[Button]:
+        return [Button("start", _("Play this scenario"), self._start, key="return", main=True)]
 
     def dialog(self) -> Dialog:
-        scenario = self._game.scenario
-        start = Button("start", _("Play this scenario"), self._start, key="return", main=True)
-        head = [DialogRow(str(scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
-        rows = (
-            ARMY_BUTTONS[self.kind](self._screen, self._game, self._change, None),
-            switches(self.kind, scenario, self._change),
-            self._seats(),
+        game, scenario = self._game, self._game.scenario
+        head = DialogRow(str(self.name), 24, palette.BRASS, bold=True, space_before=0, controls=self._head_buttons())
+        armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
+        seats = [control for side in game.SIDES for control in self._seat(side)]
+        rows: list[Sequence[Control]] = [*armies, switches(self.kind, scenario, self._change), seats]
+        body = [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)]
+        return Dialog([head], body, width=2000)
+
+
+class NewMissionCard(NewGameCard):
+    @property
+    def looks(self) -> object:
+        return self, self._game.fog
+
+    def picture(self, size: tuple[int, int]) -> pygame.Surface:
+        """It shows no trap, and under fog no figure."""
+        scenario, targets = self._game.scenario, tuple(self._game.scenario.goals(Goal.DEMOLISH))
+        bare = evolve(scenario, rules=Options(), defence=StockDefence(), objectives=targets, defeats=())
+        return table_picture(Mission(evolve(bare, groups=(), commandos=()) if self._game.fog else bare), size)
+
+    def _edit_a_copy(self) -> None:
+        source = self.source
+        self._screen.app.edit(
+            Draft(file_types.read(source), text=read_text(source)) if isinstance(source, Path) else Draft(source)
         )
-        return Dialog(
-            head,
-            [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)],
-            width=2000,
-        )
+
+    def _head_buttons(self) -> list[Button]:
+        return [
+            Button("copy", _("Edit a copy"), self._edit_a_copy),
+            printout_button(self._screen, lambda: Mission(self._game.scenario)),
+            Button("start", _("Play this mission"), self._start, key="return", main=True),
+        ]

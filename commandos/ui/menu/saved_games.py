@@ -17,7 +17,7 @@ from commandos.storage.files import cause
 from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, query, title, warning
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
@@ -32,7 +32,7 @@ def saved_at(path: Path) -> float:
 
 
 def _binders() -> list[Path]:
-    return [path for shelf in ("campaigns", TOURNAMENTS) for path in folder(shelf).glob(f"*{saves.SUFFIX}")]
+    return [path for directory in ("campaigns", TOURNAMENTS) for path in folder(directory).glob(f"*{saves.SUFFIX}")]
 
 
 def last_played() -> Path | None:
@@ -70,12 +70,11 @@ def _deleting(screen: Screen, path: Path, back: Callable[[], None]) -> Dialog:
         discard(screen, path)
         show_saves(screen)
 
-    return Dialog(
-        [DialogRow(_("Delete “{name}”?", name=_name(path)), 20, palette.AMBER, bold=True)],
-        [DialogRow(_("Its file goes to a bin folder, where you can get it back."))],
-        [Button("go_on", _("Delete"), delete), Button("close", _("Cancel"), back, key="escape", main=True)],
-        palette.AMBER,
-        620,
+    choices = [Button("go_on", _("Delete"), delete), Button("close", _("Cancel"), back, key="escape", main=True)]
+    return query(
+        _("Delete “{name}”?", name=_name(path)),
+        [_("Its file goes to a bin folder, where you can get it back.")],
+        choices,
     )
 
 
@@ -97,12 +96,7 @@ def open_save(screen: Screen, path: Path) -> None:
             if before
             else []
         )
-        dialog = Dialog(
-            [title(_("This save cannot be opened"), palette.AMBER)],
-            [DialogRow(str(bad), 14)],
-            [*offer, Button("close", _("Close"), screen.close)],
-            palette.AMBER,
-        )
+        dialog = warning(_("This save cannot be opened"), [bad], [*offer, Button("close", _("Close"), screen.close)])
         screen.open(lambda: dialog)
     else:
         if isinstance(game, CampaignFile):

@@ -1,112 +1,65 @@
 """The menu: continue, or choose a mission, a battle, a campaign or a match, its options and its players."""
 
-import secrets
 from functools import cache, partial
 from pathlib import Path
 
 import pygame
-from attrs import evolve
 from pygame import Rect
 
 from commandos import file_types
-from commandos.bots.mission.limits import check_playable
-from commandos.editor.draft import Draft
 from commandos.engine import kinds
-from commandos.engine.errors import why_not
 from commandos.engine.i18n import N_, _, language
-from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.reader import load_scenario
-from commandos.games.mission.scenario.schema import Goal, Options, Scenario, Side, StockDefence
-from commandos.games.mission.text import terms
-from commandos.games.mission.view import View, open_view
+from commandos.games.mission.scenario.schema import Scenario
 from commandos.storage.bundled_scenarios import first_mission, shipped
-from commandos.storage.files import read_text
 from commandos.storage.user_folder import folder
 from commandos.ui.editor.workshop import hub
-from commandos.ui.exports.export_buttons import printout_button
-from commandos.ui.exports.snapshot import board_picture
 from commandos.ui.menu.new_campaign import NewCampaignCard, setting_of
-from commandos.ui.menu.new_game import NewGameCard
+from commandos.ui.menu.new_game import NewGameCard, NewMissionCard, Seats
 from commandos.ui.menu.new_tournament import NewTournamentCard
 from commandos.ui.menu.saved_games import last_played, open_save
-from commandos.ui.menu.settings_dialog import library, seat_button
+from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette, text_drawing
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, story
-from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.dialog import LaidOutDialog
 from commandos.ui.toolkit.screen import App, Screen
-from commandos.ui.toolkit.widgets import Button, Control, Entry, at
+from commandos.ui.toolkit.widgets import Button, Control, at
 
 _LIST_TOP = 204
-_OWN = "own"
 _TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns"), "match": N_("Tournament")}
 
 
-def _opened(scenario: Scenario) -> View:
-    return open_view(Side.PROTAGONIST, Mission(scenario).table)
-
-
 @cache
-def _missions() -> dict[str, View]:
-    return {name: _opened(load_scenario(path)) for name, path in shipped().items()}
-
-
-@cache
-def _name(kind: str, path: Path) -> object:
-    return (setting_of if kind == NewCampaignCard.kind else file_types.FILE_TYPES[kind].read)(path).name
+def _name(kind: str, source: Path) -> object:
+    return (setting_of if kind == kinds.CAMPAIGN else file_types.FILE_TYPES[kind].read)(source).name
 
 
 class MenuScreen(Screen):
     def __init__(self, app: App, chosen: Path | Scenario | None = None) -> None:
         """`chosen` is the file of a campaign or of a battle, or a mission of the player's own."""
         super().__init__(app)
-        self._missions = _missions() | ({_OWN: _opened(chosen)} if isinstance(chosen, Scenario) else {})
-        self._shelves = {kind: shipped(kind) for kind in _TABS}
-        self._card_of: NewCampaignCard | NewGameCard | None = None  # of anything but a mission
-        if isinstance(chosen, Path):
-            self._found(chosen)
-        self._players = dict.fromkeys(Side, "")
-        self._latest = last_played()
+        self._lists = {kind: dict[str, Path | Scenario](shipped(kind)) for kind in _TABS}
+        self._seats, self._latest = Seats(), last_played()
         self._backdrop: tuple[object, pygame.Surface] | None = None
-        self._chosen_bots: frozenset[Side] | None = None
-        self._choose(_OWN if _OWN in self._missions else first_mission())
+        self._cards: dict[str, NewCampaignCard | NewGameCard] = {}  # the one that each tab was left on
+        self._select(chosen or shipped()[first_mission()])
 
     def close(self) -> None:
         self._latest = last_played()  # it may have been deleted
         super().close()
 
-    def _choose(self, mission: str) -> None:
-        self._mission, self._view = mission, self._missions[mission]
-        self._options, self._scrolled = self._view.scenario.rules, 0
+    def _select(self, source: Path | Scenario) -> None:
+        kind = file_types.kind_of(source) if isinstance(source, Path) else kinds.MISSION
+        if isinstance(source, Path) and kind == kinds.CAMPAIGN:
+            self._cards[kind] = NewCampaignCard(self, source)
+        else:
+            self._cards[kind] = (NewMissionCard if kind == kinds.MISSION else NewGameCard)(self, source, self._seats)
+        if source not in self._lists[kind].values():
+            self._lists[kind]["own"] = source
+        self._kind, self._scrolled = kind, 0
 
-    def _found(self, path: Path | None) -> None:
-        card = path and (
-            NewCampaignCard(self, path) if file_types.kind_of(path) == kinds.CAMPAIGN else NewGameCard(self, path)
-        )
-        self._card_of, self._scrolled = card or None, 0
-        if card and path not in self._shelves[card.kind].values():
-            self._shelves[card.kind][_OWN] = card.path
-
-    @property
-    def _bots(self) -> frozenset[Side]:
-        """Until the players say otherwise, a guided mission is for one, and the others for two."""
-        usual = frozenset([Side.ANTAGONIST] if self._view.scenario.lessons else [])
-        return usual if self._chosen_bots is None else self._chosen_bots
-
-    def _swap_seat(self, side: Side) -> None:
-        self._chosen_bots = self._bots ^ {side}
-
-    def _toggle(self, option: str) -> None:
-        self._options = evolve(self._options, **{option: not getattr(self._options, option)})
-
-    def _start(self) -> None:
-        game = Mission(evolve(self._view.scenario, rules=self._options), secrets.randbits(32))
-        game.players = {side: name.strip() for side, name in self._players.items() if name.strip()}
-        game.seat_bots(*self._bots)
-        self.app.play(game)
-
-    def _edit_a_copy(self) -> None:
-        text = "" if self._mission == _OWN else read_text(shipped()[self._mission])
-        self.app.edit(Draft(self._view.scenario, text=text))
+    def _open_tab(self, kind: str) -> None:
+        if kind not in self._cards:
+            self._select(shipped()[first_mission()] if kind == kinds.MISSION else next(iter(shipped(kind).values())))
+        self._kind, self._scrolled = kind, 0
 
     @property
     def _column(self) -> Rect:
@@ -116,51 +69,12 @@ class MenuScreen(Screen):
         px, whole, column = self.layout.px, self.layout.whole, self._column
         height = px(270)
         room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
-        return LaidOutDialog(
-            self._card_of.dialog() if self._card_of else self._mission_dialog(), self.layout, self._scrolled, room
-        )
-
-    def _mission_dialog(self) -> Dialog:
-        switches = [
-            Button(name, _(label), partial(self._toggle, name), _(effect), lit=getattr(self._options, name))
-            for name, (label, effect) in terms.OPTIONS.items()
-        ]
-        seats: list[Control] = []
-        for side, name in self._players.items():
-            seats.append(
-                seat_button(
-                    side,
-                    _(terms.SIDES[side]),
-                    side in self._bots,
-                    partial(self._swap_seat, side),
-                    why_not(check_playable, self._view.scenario),
-                )
-            )
-            if side not in self._bots:
-                seats.append(
-                    Entry(f"player_{side}", name, partial(self._players.__setitem__, side), 130, 20, _("Name"))
-                )
-        start = Button("start", _("Play this mission"), self._start, key="return", main=True)
-        more = [
-            Button("copy", _("Edit a copy"), self._edit_a_copy),
-            printout_button(self, lambda: Mission(evolve(self._view.scenario, rules=self._options))),
-        ]
-        head = [
-            DialogRow(
-                str(self._view.scenario.name), 24, palette.BRASS, bold=True, space_before=0, controls=[*more, start]
-            )
-        ]
-        body = [
-            *story(self._view.scenario.briefing, 14),
-            DialogRow(controls=switches, space_before=8),
-            DialogRow(controls=seats, space_before=6),
-        ]
-        return Dialog(head, body, width=2000)
+        return LaidOutDialog(self._cards[self._kind].dialog(), self.layout, self._scrolled, room)
 
     def _picture(self, card: Rect) -> pygame.Surface:
         """The table or the map, sharp, over a blur of itself."""
         room = Rect(card.x, self.layout.px(10), card.width, card.top - self.layout.px(18))
-        picture = self._card_of.picture(room.size) if self._card_of else self._table(room)
+        picture = self._cards[self._kind].picture(room.size)
         blur = pygame.Surface((32, 18), depth=32)
         blur.fill(palette.RAISED)
         blur.blit(pygame.transform.smoothscale(picture, blur.size))
@@ -168,24 +82,6 @@ class MenuScreen(Screen):
         whole.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
         whole.blit(picture, picture.get_rect(center=room.center))
         return whole
-
-    def _table(self, room: Rect) -> pygame.Surface:
-        """It shows no trap, and under fog no figure."""
-        view = self._view
-        bare = evolve(
-            view.scenario,
-            rules=Options(),
-            defence=StockDefence(),
-            objectives=tuple(view.scenario.goals(Goal.DEMOLISH)),
-            defeats=(),
-        )
-        view = Mission(evolve(bare, groups=(), commandos=()) if self._options.fog else bare).view(Side.PROTAGONIST)
-        table = view.scenario.size
-        zoom = min((room.width - 24) / table.x, (room.height - 24) / table.y)
-        picture = board_picture(
-            view, (round(table.x * zoom) + 24, round(table.y * zoom) + 24), Layout(self.layout.size, 0.85)
-        )
-        return picture.subsurface(picture.get_rect().inflate(-14, -14))
 
     def own_controls(self) -> list[Control]:
         px, column = self.layout.px, self._column
@@ -197,33 +93,18 @@ class MenuScreen(Screen):
             _("The game that was last played."),
             None if latest else _("No game has been played yet."),
         )
-        missions = [
-            Button(name, str(view.scenario.name), partial(self._choose, name), lit=name == self._mission)
-            for name, view in self._missions.items()
-        ]
-        card, kind = self._card_of, self._card_of.kind if self._card_of else "mission"
-        if card:
-            missions = [
-                Button(
-                    name,
-                    str(card.name if path == card.path else _name(kind, path)),
-                    partial(self._found, path),
-                    lit=path == card.path,
-                )
-                for name, path in self._shelves[kind].items()
-            ]
+        card, kind, scenarios = self._cards[self._kind], self._kind, []
+        for name, source in self._lists[kind].items():
+            is_chosen = source == card.source
+            label = card.name if is_chosen else _name(kind, source) if isinstance(source, Path) else source.name
+            scenarios.append(Button(name, str(label), partial(self._select, source), lit=is_chosen))
         if kind == "match":
             hint = _("Players, pairings, results and standings, for a club’s tournament.")
-            missions.append(
+            scenarios.append(
                 Button("desk", _("The organiser’s desk…"), lambda: self.open(NewTournamentCard(self).dialog), hint)
             )
         tabs = [
-            Button(
-                label.lower(),
-                _(label),
-                partial(self._found, None if each == "mission" else next(iter(self._shelves[each].values()))),
-                lit=each == kind,
-            )
+            Button(label.lower(), _(label), partial(self._open_tab, each), lit=each == kind)
             for each, label in _TABS.items()
         ]
         load, rules, keys, settings = library(self, kind if isinstance(card, NewGameCard) else kinds.MISSION)
@@ -242,7 +123,7 @@ class MenuScreen(Screen):
         ]
         left, wide, half = px(18), column.width - px(36), (column.width - px(41)) // 2
         foot = column.bottom - px(12 + 35 * len(last))
-        step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(missions))
+        step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(scenarios))
         placed = [
             at(first, Rect(left, px(88), wide, px(31))),
             *(
@@ -251,7 +132,7 @@ class MenuScreen(Screen):
             ),
             *(
                 at(button, Rect(left, px(_LIST_TOP) + n * step, wide, step - px(3)))
-                for n, button in enumerate(missions)
+                for n, button in enumerate(scenarios)
             ),
             *(
                 at(button, Rect(left + n * (wide - half), foot + px(35) * line, half if len(row) > 1 else wide, px(31)))
@@ -267,7 +148,7 @@ class MenuScreen(Screen):
 
     def own_draw(self, surface: pygame.Surface) -> None:
         px, column, card = self.layout.px, self._column, self._card()
-        key = (self._card_of and self._card_of.looks, self._mission, self.layout, self._options.fog, language())
+        key = (self._cards[self._kind].looks, self.layout, language())
         if self._backdrop is None or self._backdrop[0] != key:
             self._backdrop = key, self._picture(card.rect)
         surface.blit(self._backdrop[1])

@@ -25,7 +25,9 @@ def library(screen: Screen, kind: str = MISSION) -> list[Button]:
     ]
 
 
-def seat_button(side: str, name: str, is_a_bot: bool, swap: Callable[[], object], cannot: str | None = None) -> Button:
+def seat_button(
+    side: object, name: str, is_a_bot: bool, swap: Callable[[], object], cannot: str | None = None
+) -> Button:
     return Button(
         f"bot_{side}",
         _("{side}: the bot", side=name) if is_a_bot else _("{side}: a player", side=name),

@@ -1,4 +1,4 @@
-"""The sheets that interrupt a mission: the briefing, the curtain, questions, the shop, plans, the verdict."""
+"""The dialogs that interrupt a mission: the briefing, the curtain, the shop, plans, the verdict."""
 
 import re
 import secrets

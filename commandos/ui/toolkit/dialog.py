@@ -1,4 +1,4 @@
-"""A sheet laid over the screen: passages of text, rows of controls, and a last row of choices. Its body scrolls."""
+"""A dialog laid over the screen: rows of text, rows of controls, and a last row of choices. Its body scrolls."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.widgets import GAP, HEIGHT, Button, Control, at, flow, width_of
 
 _PAD = 24
-_LONGEST = 14  # lines of one passage
+_LONGEST = 14  # lines of one row
 
 
 @frozen
@@ -56,6 +56,18 @@ class Dialog:
     tall: bool = False  # as high as the window, so that it stays still while its body grows
 
 
+def warning(head: str, lines: Sequence[object], choices: list[Button], width: int = 700) -> Dialog:
+    body = [DialogRow(str(line), 14, space_before=6) for line in lines]
+    return Dialog([title(head, palette.AMBER)], body, choices, palette.AMBER, width)
+
+
+def query(head: str, lines: Sequence[str], choices: list[Button]) -> Dialog:
+    """Before something that the player may regret."""
+    return Dialog(
+        [DialogRow(head, 20, palette.AMBER, bold=True)], [*map(DialogRow, lines)], choices, palette.AMBER, 560
+    )
+
+
 @frozen
 class _Line:
     row: DialogRow
@@ -66,7 +78,7 @@ class _Line:
 
 
 class LaidOutDialog:
-    """A sheet laid out in a window, with its body from the passage `first` on."""
+    """A dialog laid out in a window, with its body from the row `first` on."""
 
     def __init__(self, dialog: Dialog, layout: Layout, first: int = 0, within: Rect | None = None) -> None:
         self.dialog, self._layout, px = dialog, layout, layout.px

@@ -1,4 +1,4 @@
-"""What every screen has: a sheet that may lie over it, a passing notice, and a hint under the cursor."""
+"""What every screen has: a dialog that may lie over it, a passing notice, and a hint under the cursor."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -38,7 +38,7 @@ class GameOwner(Protocol):
     """A campaign, or another program, that has launched the game on the board and wants it back."""
 
     def keep(self, game: AnyGame) -> Path | None:
-        """Save it in a file of the host's, if there is one, and say where."""
+        """Save it in a file of the owner's, if there is one, and say where."""
         return None
 
     def way_back(self, app: "App") -> Button: ...
@@ -97,7 +97,7 @@ class Screen:
         self.open(None)
 
     def interrupt(self, dialog: Callable[[Callable[[], None]], Dialog]) -> None:
-        """Lay a sheet over whatever is there, such as the curtain. It is given the action that brings that back."""
+        """Lay a dialog over whatever is there, such as the curtain. It is given the action that brings that back."""
         beneath = self._dialog
         made = dialog(partial(self.open, beneath))
         made = evolve(made, opaque=bool(beneath and beneath().opaque), escapable=not beneath)

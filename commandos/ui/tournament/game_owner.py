@@ -1,4 +1,4 @@
-"""A tournament, as the host of a match on the board."""
+"""A tournament, as the owner of a match on the board."""
 
 from functools import partial
 from pathlib import Path

@@ -1,6 +1,7 @@
 """The organiser's desk: a round's tables on the left, and the standings on the right."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from pygame import Rect
 from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.i18n import _
 from commandos.storage import grids
-from commandos.tournament import organiser, printouts
+from commandos.tournament import organiser, pairing, printouts
 from commandos.tournament.records import BYE, Game, Round, Tournament
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.editor.import_dialog import show_faults
@@ -39,10 +40,10 @@ class TournamentScreen(Screen):
     def tournament(self) -> Tournament:
         return self.tournament_file.tournament
 
-    def _change(self, deed: Callable[[Tournament], object]) -> bool:
+    def _change(self, change: Callable[[Tournament], object]) -> bool:
         try:
             with self.tournament_file.changing() as tournament:
-                deed(tournament)
+                change(tournament)
         except Refusal as why:
             self.notify(str(why))
             return False
@@ -74,6 +75,18 @@ class TournamentScreen(Screen):
 
     def _export(self, suffix: str, content: Callable[[], bytes]) -> None:
         store_export(self, self.tournament.name, suffix, content())
+
+    def _pair(self) -> None:
+        asked = deepcopy(self.tournament)
+
+        def add(paired: Round, tournament: Tournament) -> None:
+            organiser.check_pair(tournament)
+            if tournament == asked:
+                tournament.rounds.append(paired)
+            else:  # another program has changed it meanwhile
+                self._pair()
+
+        self.send_for(_("Pairing…"), lambda paired: self._change(partial(add, paired)), pairing.next_round, asked)
 
     def _unpair(self) -> None:
         warning = _("This takes back the pairings of round {round}.", round=len(self.tournament.rounds))
@@ -119,7 +132,7 @@ class TournamentScreen(Screen):
         tournament = self.tournament
         cannot = why_not(organiser.check_pair, tournament)
         label = _("Pair round {round}", round=len(tournament.rounds) + 1)
-        choices = [Button("pair", label, partial(self._change, organiser.pair), why_not=cannot, main=not cannot)] * (
+        choices = [Button("pair", label, self._pair, why_not=cannot, main=not cannot)] * (
             len(tournament.rounds) < tournament.length
         )
         if not tournament.rounds:

@@ -148,7 +148,7 @@ class Planning(InputMode[Table]):
         return self.plan
 
     def _charger(self, target: str, first: str = "") -> Unit:
-        """Of the picked units that can charge it, the one in hand or else the nearest."""
+        """Of the picked units that can charge it, the one being dragged or else the nearest."""
         enemy = self.table.units[target]
         return min(
             self._units,

@@ -30,15 +30,9 @@ def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
 
 class BattleRenderer(ArmyRenderer[Table]):
     COLOURS = pieces.SIDES
-
-    def duration(self, scene: Table, event: Event) -> float:
-        return effects.duration(scene, event)
-
-    def sound(self, event: Event) -> str | None:
-        return effects.sound(event)
-
-    def focus(self, scene: Table, event: Event) -> Point | None:
-        return effects.focus(scene, event)
+    duration = staticmethod(effects.duration)
+    sound = staticmethod(effects.sound)
+    focus = staticmethod(effects.focus)
 
     def begins_a_turn(self, event: Event) -> bool:
         return isinstance(event, PhaseBegan) and event.phase is Phase.ORDERS

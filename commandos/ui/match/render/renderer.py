@@ -21,15 +21,9 @@ _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Ene
 
 class MatchRenderer(ArmyRenderer[Table]):
     COLOURS = pieces.SIDES
-
-    def duration(self, scene: Table, event: Event) -> float:
-        return effects.duration(scene, event)
-
-    def sound(self, event: Event) -> str | None:
-        return effects.sound(event)
-
-    def focus(self, scene: Table, event: Event) -> Point | None:
-        return effects.focus(scene, event)
+    duration = staticmethod(effects.duration)
+    sound = staticmethod(effects.sound)
+    focus = staticmethod(effects.focus)
 
     def begins_a_turn(self, event: Event) -> bool:
         return isinstance(event, PhaseBegan) and event.phase is Phase.PRIORITY

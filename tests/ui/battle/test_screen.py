@@ -17,8 +17,8 @@ from tests.campaign.scenes import kingdoms
 from tests.games.battle.checks import check_table
 from tests.games.battle.scenes import Field, hits
 from tests.marks import long
+from tests.ui.campaign.test_screen import at_the_screen  # noqa: F401
 from tests.ui.players import Players, fumble
-from tests.ui.test_campaigns import at_the_screen  # noqa: F401
 
 
 class Generals(Players):

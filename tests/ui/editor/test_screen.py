@@ -19,8 +19,8 @@ from tests.campaign.scenes import crusade
 from tests.editor.foreign import HOST, HUT, RAVENS, YARD, picture, ros
 from tests.games.mission.scenes import commando, guard, mission_text, objective, options, piece, wall
 from tests.marks import long
+from tests.ui.campaign.test_screen import Strategists
 from tests.ui.players import Players, seated
-from tests.ui.test_campaigns import Strategists
 
 
 class Author(Players):

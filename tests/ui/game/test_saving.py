@@ -16,8 +16,8 @@ from commandos.ui.menu.screen import MenuScreen
 from tests.campaign.scenes import kingdoms
 from tests.games.mission.scenes import commando, guard
 from tests.storage.saved_games import theft
+from tests.ui.campaign.test_screen import at_the_screen  # noqa: F401
 from tests.ui.players import Players, seated
-from tests.ui.test_campaigns import at_the_screen  # noqa: F401
 
 
 def places(home):
@@ -189,7 +189,7 @@ def test_a_campaigns_game_that_conflicts_is_kept_in_a_file_of_its_own(change, go
     assert "Who takes the screen?" in raiding.dialog
 
 
-def test_the_bots_result_is_kept_with_an_outside_change_that_came_under_a_sheet(raiding, tmp_path):
+def test_the_bots_result_is_kept_with_an_outside_change_that_came_under_a_dialog(raiding, tmp_path):
     raiding.press("menu", "back", "sit_0")
     raiding.read_on()
     for name in (f"{RAID}_bots", "chronicle"):

@@ -25,7 +25,7 @@ def stored(home):
 
 def test_its_settings_and_its_list(home):
     settings = Players().window.settings
-    [ada] = load_roster(user_folders.shelved(user_folders.LISTS)[0]).fighters
+    [ada] = load_roster(user_folders.stored(user_folders.LISTS)[0]).fighters
     assert (settings.text_size, settings.sound, str(ada.name)) == (1.15, False, "Ada")
 
 

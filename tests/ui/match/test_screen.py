@@ -8,7 +8,6 @@ import pytest
 from commandos import file_types
 from commandos.engine.resources import ASSETS
 from commandos.storage.bundled_scenarios import locate
-from commandos.tournament.saving import TournamentFile
 from commandos.ui.toolkit.layout import SMALLEST
 from tests.games.match.checks import check_table
 from tests.games.match.scenes import Board
@@ -147,32 +146,6 @@ def test_an_army_is_chosen_from_a_file_and_meets_the_bot():
     )
 
 
-def test_a_tournament_is_run_at_the_desk(tmp_path):
-    (listed := tmp_path / "club.csv").write_text("Nom;Club\nAlice;Lyon\nBob;Lyon\nChloé;Nice\n")
-    players = Players()
-    players.press("tournament", "desk", "convene")
-    players.send(pygame.DROPFILE, file=str(listed))
-    players.wait()
-    players.type("name", "Dan")
-    players.press("add", "close", "pair", "result_1")
-    assert players.buttons["record"].why_not
-    for name, text in {"models_good": "40", "models_evil": "40", "lost_evil": "20", "feats_evil": "5"}.items():
-        players.type(name, text)
-    assert "7 (minor win 7)" in players.dialog
-    players.press("record", "play_2", "close", "end", "menu", "back")
-    assert (players.buttons["play_2"].label, bool(players.buttons["pair"].why_not)) == ("Resume", True)
-    players.press(
-        "play_2", "menu", "withdraw", "go_on", "back", "result_1", "general_lost_evil", "record", "pair", "page", "csv"
-    )
-    assert sorted(players.buttons[name].label for name in ("play_1", "play_2")) == ["Play here"] * 2
-    saved = TournamentFile.open(players.screen.tournament_file.path).tournament
-    assert [
-        [mark.points for mark in saved.marks(saved.rounds[0].aim, each.result)] for each in saved.rounds[0].games[:1]
-    ] == [[10, 3]]
-    players.press("main_menu", "continue")
-    assert (players.screen.tournament, len(list((tmp_path / "home" / "exports").iterdir()))) == (saved, 2)
-
-
 @pytest.mark.parametrize("aim", ["hobbits", long("wargs")])
 def test_random_input_never_breaks_a_match(aim, mutations):
     board = Board(
@@ -198,33 +171,6 @@ def test_a_figure_that_has_been_charged_raises_its_shield_during_its_sides_moves
     players.point_at("warrior1")
     players.press("shield")
     assert board["warrior1"].shielding
-
-
-def test_a_players_club_and_side_are_not_given_to_the_next():
-    players = Players()
-    players.press("tournament", "desk", "convene")
-    players.type("name", "Alice")
-    players.type("club", "Lyon")
-    players.press("evil", "add")
-    players.type("name", "Bob")
-    players.press("add")
-    assert [(each.club, bool(each.side)) for each in players.screen.tournament.players] == [("Lyon", True), ("", False)]
-
-
-def test_the_desk_corrects_a_name_and_asks_before_a_forfeit_or_an_unpairing():
-    players = Players()
-    players.press("tournament", "desk", "convene")
-    for name in ("Alise", "Bob"):
-        players.type("name", name)
-        players.press("add")
-    players.press("amend_0")
-    players.type("name", "Alice")
-    players.press("add", "close", "pair", "unpair", "wait")
-    assert sorted(players.screen.tournament.rounds[0].games[0].names) == ["Alice", "Bob"]
-    players.press("players", "drop_1")
-    assert "Bob concedes the game at table 1" in players.dialog
-    players.press("go_on", "close", "unpair", "go_on")
-    assert (players.screen.tournament.rounds, players.screen.tournament.players[1].dropped) == ([], True)
 
 
 def test_a_run_of_moves_takes_one_line_of_the_log():

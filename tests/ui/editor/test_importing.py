@@ -6,7 +6,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.editor import previews
 from tests.editor.foreign import CAVE, HUT, picture, scene, uvtt
 from tests.games.mission.scenes import wall
-from tests.ui.test_editor import Author, editing
+from tests.ui.editor.test_screen import Author, editing
 
 
 @pytest.mark.parametrize(
