@@ -2,6 +2,7 @@
 
 import math
 import secrets
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -200,6 +201,13 @@ class Session(Generic[ViewT]):
             self.curtain = game.acting
         if self.unsaved:
             self.autosave()
+
+    def hurry(self, seconds: float) -> None:
+        """Give as many of the bot's orders as it can think of in that time."""
+        until = time.monotonic() + seconds
+        while self.bot_has_the_turn and time.monotonic() < until:
+            self.step()
+            time.sleep(0.001)
 
     def _give_automatic_order(self) -> bool:
         """Not while a bot thinks, since its answer is for the game as it stands."""

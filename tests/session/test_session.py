@@ -142,3 +142,14 @@ def test_a_game_that_its_owner_cannot_keep_gets_a_file_of_its_own():
     session = Session(Scene(commando(4, 8)).game, owner)
     assert session.autosave().is_file()
     assert ("It is full." in session.trouble.why, session.is_kept) == (True, False)
+
+
+def test_a_hurried_bot_stops_where_the_player_is_needed():
+    game = opened("open_field", 1)[0]
+    game.settle_defaults()
+    session = Session(game)
+    while game.acting not in game.bots:
+        assert give(session, "end")
+    given = len(game.orders)
+    session.hurry(120)
+    assert (session.waiting, len(game.orders) > given + 1) == (True, True)

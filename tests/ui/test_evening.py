@@ -8,7 +8,6 @@ from commandos.engine.i18n import language
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage.bundled_scenarios import locate, shipped, stored_game
-from commandos.ui.menu import screen
 from tests.games.mission.scenes import commando, entry, guard, options, wall
 from tests.ui.players import Players, replay, seated
 
@@ -16,7 +15,7 @@ STORED = stored_game(locate("powder_store")).read_text(encoding="utf-8")
 
 
 def test_a_whole_evening_by_input_events_alone(monkeypatch):
-    monkeypatch.setattr(screen.secrets, "randbits", lambda _bits: 1)  # the dice of the stored game
+    monkeypatch.setattr("secrets.randbits", lambda _bits: 1)  # the dice of the stored game
     players = Players()
     players.press("powder_store")
     players.type("player_protagonist", "Anne")

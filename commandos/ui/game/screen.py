@@ -26,6 +26,7 @@ from commandos.ui.toolkit.screen import App
 from commandos.ui.toolkit.widgets import Button, Control, at
 
 _HASTE = 4  # while Shift is held
+_HURRIED_FRAME = 0.05  # seconds that are left to a bot whose turn is being skipped
 
 
 class GameScreen(TableScreen[Renderer[Any]]):
@@ -116,6 +117,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.dialogs.report_trouble()
 
     def _play_on(self, seconds: float) -> None:
+        if self._hurried:
+            self.session.hurry(_HURRIED_FRAME)
         session, playback = self.session, self.playback
         playback.advance(float("inf") if self._hurried else seconds)
         self._hurried &= session.bot_has_the_turn

@@ -1,4 +1,4 @@
-"""Matches and the organiser's desk at the window, by mouse and keyboard."""
+"""Matches at the window, by mouse and keyboard."""
 
 import random
 

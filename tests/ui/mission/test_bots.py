@@ -10,7 +10,6 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Gait
 from commandos.geometry.plane import Point
 from commandos.ui.game.input_mode import InputMode
-from commandos.ui.menu import screen
 from tests.bots.test_commandos import FAR_END, LANE
 from tests.games.mission.scenes import KILL, Scene, commando, guard, options, wall, zone
 from tests.ui.players import Players, seated
@@ -26,7 +25,7 @@ def against(side, *pieces, start="play", **keys):
 
 
 def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeypatch):
-    monkeypatch.setattr(screen.secrets, "randbits", lambda _bits: 1)
+    monkeypatch.setattr("secrets.randbits", lambda _bits: 1)
     players = Players()
     players.press("start", "play")
     for name, face in {"notice": 1, "shoot": 6, "hit": 6, "wound": 5, "pebble": 3}.items():

@@ -1,4 +1,4 @@
-"""Matches and the organiser's desk at the window, by mouse and keyboard."""
+"""The organiser's desk at the window, by mouse and keyboard."""
 
 import pygame
 
