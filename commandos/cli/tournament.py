@@ -43,8 +43,8 @@ def _print_round(tournament: Tournament, played: Round, as_json: bool = False) -
 
 
 def _print_result(tournament: Tournament, played: Round, game: Game) -> None:
-    for name, mark in zip(game.names, tournament.marks(played.aim, game.result) if game.result else (), strict=False):
-        say(_("{label}: {value}", label=name, value=f"{mark.points} ({sum_up(mark)})"))
+    for name, score in zip(game.names, tournament.scores(played.aim, game.result) if game.result else (), strict=False):
+        say(_("{label}: {value}", label=name, value=f"{score.points} ({sum_up(score)})"))
 
 
 def _is_csv(path: Path) -> bool:

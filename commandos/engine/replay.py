@@ -8,7 +8,8 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, TypeVar
 
 import attrs
@@ -80,12 +81,21 @@ def _in_part(scene: Any, state: Any, part: str) -> Iterator[Change]:
     then, now = getattr(scene, part), getattr(state, part)
     if isinstance(now, dict):
         yield from (Change((part, key), None) for key in then if key not in now)
-        for key, piece in now.items():
+        for key in _suspects(then, now):
+            piece = now[key]
             yield from _in_piece(then[key], piece, (part, key)) if key in then else [Change((part, key), piece.copy())]
     elif attrs.has(type(now)):
         yield from _in_piece(then, now, (part,))
     elif then != now:
         yield Change((part,), now)
+
+
+def _suspects(then: dict[str, Any], now: dict[str, Any]) -> Iterable[str]:
+    """Of a hundred pieces, one or two have changed. This rules out the others with no loop in Python."""
+    if not now or list(then) != list(now):
+        return now
+    values_of = _recorded(next(iter(now.values())).__class__)[1]
+    return compress(now, map(ne, map(values_of, then.values()), map(values_of, now.values())))
 
 
 def _in_piece(then: Any, now: Any, path: tuple[str, ...]) -> list[Change]:

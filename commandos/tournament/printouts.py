@@ -31,7 +31,7 @@ def round_title(tournament: Tournament, played: Round) -> str:
 def score(tournament: Tournament, played: Round, game: Game) -> str:
     if not game.result:
         return _("in play") if game.board else ""
-    points = " – ".join(str(each.points) for each in tournament.marks(played.aim, game.result))
+    points = " – ".join(str(each.points) for each in tournament.scores(played.aim, game.result))
     return _("{score} (conceded)", score=points) if any(each.conceded for each in game.result) else points
 
 
@@ -140,7 +140,7 @@ def round_json(tournament: Tournament, played: Round) -> dict[str, Any]:
             "table": each.table,
             "good": each.good,
             "evil": each.evil,
-            "points": [mark.points for mark in tournament.marks(played.aim, each.result)] if each.result else None,
+            "points": [score.points for score in tournament.scores(played.aim, each.result)] if each.result else None,
         }
         for each in played.games
     ]

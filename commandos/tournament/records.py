@@ -68,9 +68,9 @@ class Tournament:
     def finished(self) -> bool:
         return len(self.rounds) >= self.length and not self.rounds[-1].pending
 
-    def marks(self, aim: Aim, result: tuple[Facts, Facts]) -> tuple[Score, Score]:
+    def scores(self, aim: Aim, result: tuple[Facts, Facts]) -> tuple[Score, Score]:
         good, evil = result
-        return scoring.mark(aim, good, evil, self.secondaries), scoring.mark(aim, evil, good, self.secondaries)
+        return scoring.score(aim, good, evil, self.secondaries), scoring.score(aim, evil, good, self.secondaries)
 
     def lot(self, *about: object) -> int:
         """A draw that comes out the same whenever it is made again."""

@@ -41,11 +41,11 @@ def _tally(tournament: Tournament) -> dict[str, Standing]:
             lines[played.bye].scores[number] = BYE
             lines[played.bye].byes += 1
         for game in played.games:
-            for n, mark in enumerate(tournament.marks(played.aim, game.result) if game.result else ()):
+            for n, score in enumerate(tournament.scores(played.aim, game.result) if game.result else ()):
                 assert game.result
                 line = lines[game.names[n]]
-                line.scores[number] = mark.points
-                line.met.append((game.names[1 - n], mark.grade))
+                line.scores[number] = score.points
+                line.met.append((game.names[1 - n], score.grade))
                 line.margin += game.result[1 - n].points_lost - game.result[n].points_lost
     for line in (each for each in lines.values() if each.met):
         means = [Fraction(lines[name].points, len(lines[name].scores)) for name, _grade in line.met]

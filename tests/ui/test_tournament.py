@@ -167,7 +167,7 @@ def test_a_tournament_is_run_at_the_desk(tmp_path):
     assert sorted(players.buttons[name].label for name in ("play_1", "play_2")) == ["Play here"] * 2
     saved = TournamentFile.open(players.screen.tournament_file.path).tournament
     assert [
-        [mark.points for mark in saved.marks(saved.rounds[0].aim, each.result)] for each in saved.rounds[0].games[:1]
+        [score.points for score in saved.scores(saved.rounds[0].aim, each.result)] for each in saved.rounds[0].games[:1]
     ] == [[10, 3]]
     players.press("main_menu", "continue")
     assert (players.screen.tournament, len(list((tmp_path / "home" / "exports").iterdir()))) == (saved, 2)

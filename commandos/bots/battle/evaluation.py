@@ -1,4 +1,4 @@
-"""What a blow, a charge or a spell is worth, in points. The dice are the real rules', on an imagined table."""
+"""What a blow, a charge or a spell is worth, in points. The dice are the real rules', on a sandbox."""
 
 import math
 from collections import defaultdict
@@ -70,7 +70,7 @@ def charge_worth(table: Table, unit: Unit, target: Unit) -> float | None:
     except Refusal:
         return None
     shots = shooting.closing_shot(table, target, unit)
-    before, after = prospects(table, target), charges.imagine(table, unit, contact)
+    before, after = prospects(table, target), charges.after_charging(table, unit, contact)
     return before - prospects(after, after.units[target.id]) + harm(table, [shots] if shots else [], unit)
 
 

@@ -53,7 +53,7 @@ class MatchBot:
                 return Spend() if fights.bid_on_offer(table, task)[2] else None
             case TaskKind.HEROIC:
                 calls = Heroic.candidates(table)
-                return next((each for each in calls if self._is_heroic(table.figures[each.hero])), None)
+                return next((each for each in calls if self._is_heroic(table.figures[each.figure])), None)
         return None
 
     def _is_heroic(self, hero: Figure) -> bool:

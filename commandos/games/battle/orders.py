@@ -2,6 +2,8 @@
 
 from typing import Annotated, ClassVar
 
+from attrs import frozen
+
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.engine.orders import Notation, id_of
@@ -12,7 +14,6 @@ from commandos.geometry.plane import Point
 
 UNIT, CHARACTER = "units", "characters"
 UnitId = Annotated[str, id_of(UNIT)]
-CharacterId = Annotated[str, id_of(CHARACTER)]
 PieceId = Annotated[str, id_of("pieces")]
 
 order = Notation("commandos.games.battle.rules", "", {Point: POINT})
@@ -43,6 +44,20 @@ class Answer(Order):
 
     def check_unasked(self, table: Table) -> None:
         raise Refusal(_("That answers a question, and no such question is being asked."))
+
+
+@frozen
+class UnitOrder(Order):
+    HAS_SUBJECT, SUBJECT = True, UNIT
+
+    unit: UnitId
+
+
+@frozen
+class CharacterOrder(Order):
+    HAS_SUBJECT, SUBJECT = True, CHARACTER
+
+    leader: Annotated[str, id_of(CHARACTER)]
 
 
 def check_own(table: Table, *names: str) -> None:

@@ -74,8 +74,6 @@ class Rank(StrEnum):
 
 @frozen(cache_hash=True)
 class CharacterProfile:
-    """A character's profile."""
-
     rank: Rank
     command: int
     attacks: int
@@ -95,12 +93,12 @@ class Mount:
 class Race:
     id: Id
     name: Text
-    commissions: tuple[CharacterProfile, ...] = key("character")
+    characters: tuple[CharacterProfile, ...] = key("character")
     usual: tuple[Id, ...] = ()  # what a stock army buys after its minima, in turn
     aliases: tuple[Id, ...] = ()  # by which a campaign's peoples are matched to it
 
     def character(self, rank: Rank) -> CharacterProfile:
-        return next(each for each in self.commissions if each.rank is rank)
+        return next(each for each in self.characters if each.rank is rank)
 
 
 @frozen

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.games.battle.profiles import Arm
 from commandos.games.battle.scenario import Deployment, Feature, Scenario, TerrainKind, Victory
+from commandos.geometry.map_shapes import prepared
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Block, Stand
 from commandos.geometry.terrain_pieces import area
@@ -33,21 +34,16 @@ def shape_of(feature: Feature) -> BaseGeometry:
     return shapely.LineString([each.xy for each in feature.points]).buffer(_WALL, cap_style="flat")
 
 
-def _prepared(shape: BaseGeometry) -> BaseGeometry:
-    shapely.prepare(shape)
-    return shape
-
-
 class Land:
     def __init__(self, terrain: tuple[Feature, ...]) -> None:
         self.terrain = terrain
         self.of = {kind: shapely.union_all([shape_of(f) for f in terrain if f.kind is kind]) for kind in TerrainKind}
         if not self.of[TerrainKind.WATER].is_empty:
             self.of[TerrainKind.WATER] = self.of[TerrainKind.WATER].difference(self.of[TerrainKind.FORD])
-        self.barred = {arm: _prepared(shapely.union_all([self.of[kind] for kind in self._bars(arm)])) for arm in Arm}
-        self.dense = _prepared(self.of[TerrainKind.WOOD].union(self.of[TerrainKind.VILLAGE]))
-        self.hills = [_prepared(each) for each in shapely.get_parts(self.of[TerrainKind.HILL])]
-        self.screens = _prepared(
+        self.barred = {arm: prepared(shapely.union_all([self.of[kind] for kind in self._bars(arm)])) for arm in Arm}
+        self.dense = prepared(self.of[TerrainKind.WOOD].union(self.of[TerrainKind.VILLAGE]))
+        self.hills = [prepared(each) for each in shapely.get_parts(self.of[TerrainKind.HILL])]
+        self.screens = prepared(
             shapely.union_all([self.dense, *self.hills, self.of[TerrainKind.HIGH_WALL], self.of[TerrainKind.CLIFF]])
         )
         for shape in self.of.values():

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from attrs import frozen
+
 from commandos.engine.orders import Notation, id_of, spelt
 from commandos.games.agenda import POINT, AgendaOrder
 from commandos.games.match.table import Table
@@ -22,3 +24,17 @@ class Order(AgendaOrder[Table]):
 
     def answers(self, table: Table) -> bool:
         return self.is_timely(table)
+
+
+@frozen
+class FigureOrder(Order):
+    HAS_SUBJECT = True
+
+    figure: FigureId
+
+
+@frozen
+class BandOrder(Order):
+    HAS_SUBJECT = SEVERAL = True
+
+    figures: tuple[FigureId, ...]

@@ -96,7 +96,7 @@ def bonuses_of(aim: Aim, secondaries: Secondaries = Secondaries.REPLACE) -> tupl
     return tuple(Bonus) if secondaries is Secondaries.ADD else (Bonus.GENERAL, Bonus.ACROSS)
 
 
-def mark(aim: Aim, own: Facts, enemy: Facts, secondaries: Secondaries = Secondaries.REPLACE) -> Score:
+def score(aim: Aim, own: Facts, enemy: Facts, secondaries: Secondaries = Secondaries.REPLACE) -> Score:
     earned = {
         Bonus.GENERAL: enemy.general_lost,
         Bonus.QUARTERED: enemy.quartered,

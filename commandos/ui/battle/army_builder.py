@@ -149,7 +149,7 @@ class ArmyBuilder:
             [title(_("Your armies"))], saved or [DialogRow(_("There is none yet."))], choices, escapable=False
         )
 
-    # The sheet
+    # The dialog
 
     def _troops(self) -> Iterator[DialogRow]:
         army, taken = self._army, armies.tally(self._army)

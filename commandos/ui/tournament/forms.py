@@ -118,8 +118,10 @@ class ResultForm:
     def dialog(self) -> Dialog:
         tournament, played, game = self._tournament, self._played, self._game
         why = why_not(self._result)
-        marks = () if why else zip(game.names, tournament.marks(played.aim, self._result()), strict=True)
-        told = [_("{label}: {value}", label=name, value=f"{mark.points} ({sum_up(mark)})") for name, mark in marks] or [
+        scores = () if why else zip(game.names, tournament.scores(played.aim, self._result()), strict=True)
+        told = [
+            _("{label}: {value}", label=name, value=f"{score.points} ({sum_up(score)})") for name, score in scores
+        ] or [
             str(why),
             " ",
         ]

@@ -105,4 +105,4 @@ class Board:
         return pytest.approx(self[name].at.xy, abs=0.06)
 
     def score(self, side):
-        return victory.score(self.table, Side(side))
+        return victory.scenario_points(self.table, Side(side))

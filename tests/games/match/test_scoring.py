@@ -6,11 +6,11 @@ import pytest
 
 from commandos.games.match.rules import courage, duels, wounds
 from commandos.games.match.scenario import Aim, Secondaries
-from commandos.games.match.scoring import Facts, mark, scenario_points
+from commandos.games.match.scoring import Facts, scenario_points, score
 
 
 def points(aim, own, enemy, *more):
-    return mark(aim, own, enemy, *more).points, mark(aim, enemy, own, *more).points
+    return score(aim, own, enemy, *more).points, score(aim, enemy, own, *more).points
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from attrs import frozen
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.games.battle.events import MOVED
-from commandos.games.battle.orders import CHARACTER, CharacterId, Order, UnitId, check_own, order
+from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, order
 from commandos.games.battle.profiles import Arm, catalogue
 from commandos.games.battle.rules import movement_steps, unit_status
 from commandos.games.battle.rules.placement import check_range
@@ -57,10 +57,9 @@ def _movers(table: Table) -> list[Leader]:
 
 @order("go", example="90 80")
 @frozen
-class Go(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.ORDERS
+class Go(CharacterOrder):
+    PHASE = Phase.ORDERS
 
-    leader: CharacterId
     to: Point
 
     @classmethod
@@ -82,10 +81,9 @@ class Go(Order):
 
 @order("join", example="knights1")
 @frozen
-class Join(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.ORDERS
+class Join(CharacterOrder):
+    PHASE = Phase.ORDERS
 
-    leader: CharacterId
     unit: UnitId
 
     @classmethod

@@ -10,7 +10,7 @@ from commandos.engine.events import Action
 from commandos.engine.i18n import N_, _
 from commandos.games.battle import rolls
 from commandos.games.battle.events import action
-from commandos.games.battle.orders import UNIT, Order, UnitId, check_own, order
+from commandos.games.battle.orders import UnitId, UnitOrder, check_own, order
 from commandos.games.battle.profiles import Trait
 from commandos.games.battle.rules import movement_steps, placement, shooting, unit_status
 from commandos.games.battle.rules.contact import ChargeContact, line_up
@@ -37,7 +37,7 @@ def plan_charge(table: Table, unit: Unit, target: Unit) -> ChargeContact:
     return line_up(table, unit, target, pace(table, unit))
 
 
-def imagine(table: Table, unit: Unit, planned: ChargeContact) -> Table:
+def after_charging(table: Table, unit: Unit, planned: ChargeContact) -> Table:
     """The table as it would be after the charge, if no shot told."""
     after = table.sandbox()
     charger = after.units[unit.id]
@@ -132,12 +132,11 @@ def check_may_charge(leave: Task) -> None:
 
 @order("charge", example="warriors1", label=N_("Charge"))
 @frozen
-class Charge(Order):
+class Charge(UnitOrder):
     """After an order, or on initiative."""
 
-    HAS_SUBJECT, SUBJECT, PHASE, ANSWERS = True, UNIT, Phase.ORDERS, (TaskKind.MOVE,)
+    PHASE, ANSWERS = Phase.ORDERS, (TaskKind.MOVE,)
 
-    unit: UnitId
     target: UnitId
 
     @classmethod
@@ -170,10 +169,9 @@ class Charge(Order):
     "evade", example="10", label=N_("Evade"), hint=N_("Straight away from the nearest enemy, with no roll."), key="v"
 )
 @frozen
-class Evade(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, UNIT, Phase.ORDERS
+class Evade(UnitOrder):
+    PHASE = Phase.ORDERS
 
-    unit: UnitId
     distance: float | None = None  # as far as it can
 
     @classmethod
@@ -192,11 +190,8 @@ class Evade(Order):
 
 
 @order("home", label=N_("Home back"), hint=N_("D6 × 10 cm towards a character. It may then take orders."), key="h")
-@frozen
-class Home(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, UNIT, Phase.ORDERS
-
-    unit: UnitId
+class Home(UnitOrder):
+    PHASE = Phase.ORDERS
 
     @classmethod
     def candidates(cls, table: Table) -> Iterator[Self]:

@@ -16,7 +16,7 @@ from commandos.games.battle import rolls
 from commandos.games.battle.armies import Knack
 from commandos.games.battle.attacks import Blow
 from commandos.games.battle.events import action
-from commandos.games.battle.orders import UNIT, Order, UnitId, order
+from commandos.games.battle.orders import UnitOrder, order
 from commandos.games.battle.profiles import Arm, Trait
 from commandos.games.battle.rules import casualties, melee, movement_steps, placement
 from commandos.games.battle.rules.melee import Combat
@@ -72,11 +72,8 @@ class RoundFought(Event):
 
 
 @order("fight", label=N_("Fight the next combat"))
-@frozen
-class Fight(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, UNIT, Phase.COMBAT
-
-    unit: UnitId
+class Fight(UnitOrder):
+    PHASE = Phase.COMBAT
 
     @classmethod
     def candidates(cls, table: Table) -> Iterator[Self]:

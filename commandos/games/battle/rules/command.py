@@ -15,7 +15,7 @@ from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.armies import Knack
 from commandos.games.battle.events import MOVED, action
-from commandos.games.battle.orders import CHARACTER, CharacterId, Order, UnitId, check_own, order
+from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, order
 from commandos.games.battle.profiles import Rank, Trait
 from commandos.games.battle.rules import charges, movement_steps, placement, unit_status
 from commandos.games.battle.rules.sight import sees
@@ -144,10 +144,9 @@ class Ordered(Event):
 
 @order("order", example="knights1 knights2")
 @frozen
-class Command(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.ORDERS
+class Command(CharacterOrder):
+    PHASE = Phase.ORDERS
 
-    leader: CharacterId
     units: tuple[UnitId, ...]
 
     @classmethod
@@ -191,18 +190,18 @@ def _roll(table: Table, needed: Test) -> Roll:
 
 def _blunder(table: Table, units: Sequence[Unit]) -> None:
     throw = table.dice.roll(rolls.BLUNDER)
-    deed = (BLUNDER_MISTRUST, BLUNDER_WITHDRAW, BLUNDER_SLOW, BLUNDER_RUSH)[throw.score // 2]
-    table.emit_action(deed, units[0], throw)
-    if deed is BLUNDER_SLOW:
+    blunder = (BLUNDER_MISTRUST, BLUNDER_WITHDRAW, BLUNDER_SLOW, BLUNDER_RUSH)[throw.score // 2]
+    table.emit_action(blunder, units[0], throw)
+    if blunder is BLUNDER_SLOW:
         table.first_do(Task(TaskKind.MOVE, units[0].side, tuple(unit.id for unit in units), reason=MoveReason.BLUNDER))
         return
     enemies = table.enemies(units[0].side)
     foremost = sorted(units, key=lambda unit: min((unit.at.distance(each.at) for each in enemies), default=0))
-    for unit in reversed(foremost) if deed is BLUNDER_WITHDRAW else foremost:  # so that none bars another's way
-        if deed is BLUNDER_MISTRUST:
+    for unit in reversed(foremost) if blunder is BLUNDER_WITHDRAW else foremost:  # so that none bars another's way
+        if blunder is BLUNDER_MISTRUST:
             unit.mistrusted += 1
         else:
-            (_withdraw if deed is BLUNDER_WITHDRAW else _rush)(table, unit)
+            (_withdraw if blunder is BLUNDER_WITHDRAW else _rush)(table, unit)
 
 
 def _withdraw(table: Table, unit: Unit) -> None:

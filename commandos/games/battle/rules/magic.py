@@ -14,7 +14,7 @@ from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.attacks import Attack, Blow
 from commandos.games.battle.events import action
-from commandos.games.battle.orders import CHARACTER, CharacterId, Order, UnitId, check_own, order
+from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, order
 from commandos.games.battle.profiles import NO_ARMOUR, Rank
 from commandos.games.battle.rules import casualties, shooting, unit_status
 from commandos.games.battle.rules.placement import check_range
@@ -95,10 +95,9 @@ class Cast(Event):
 
 @order("cast", example="bolt warriors1")
 @frozen
-class CastSpell(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, CHARACTER, Phase.SHOOTING
+class CastSpell(CharacterOrder):
+    PHASE = Phase.SHOOTING
 
-    wizard: CharacterId
     spell: Spell
     target: UnitId
 
@@ -114,8 +113,8 @@ class CastSpell(Order):
         return (each for each in tried if not why_not(each.check, table))
 
     def check(self, table: Table) -> None:
-        check_own(table, self.wizard)
-        wizard, spell, target = table.leaders[self.wizard], self.spell, table.units[self.target]
+        check_own(table, self.leader)
+        wizard, spell, target = table.leaders[self.leader], self.spell, table.units[self.target]
         check_wizard(wizard)
         unit_status.check_fielded(target)
         if (spell in _FOR_FRIENDS) != (target.side is wizard.side):
@@ -131,7 +130,7 @@ class CastSpell(Order):
             raise Refusal(_("{name}: that spell cannot strike a unit in combat.", name=target))
 
     def apply(self, table: Table) -> None:
-        wizard, spell, target = table.leaders[self.wizard], self.spell, table.units[self.target]
+        wizard, spell, target = table.leaders[self.leader], self.spell, table.units[self.target]
         need = SPELLS[spell][0]
         wizard.has_cast, throws = True, [table.dice.at_least(rolls.CAST, need)]
         if wizard.profile.rerolls and not throws[0].passed and throws[0].faces != (1,):

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
 import shapely
-from attrs import frozen
 
 from commandos.engine.events import Action
 from commandos.engine.i18n import N_
 from commandos.engine.log import Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.events import Moved, Stride, action
-from commandos.games.battle.orders import UNIT, Order, UnitId, order
+from commandos.games.battle.orders import UnitOrder, order
 from commandos.games.battle.rules import casualties, placement
 from commandos.games.battle.rules.unit_status import flies, full_pace, is_engaged
 from commandos.games.battle.scenario import TerrainKind
@@ -131,11 +130,8 @@ def stumble(table: Table, unit: Unit, deed: Action, whom: str = "") -> None:
     label=N_("Stand firm"),
     hint=N_("It will not make way for friends who are pushed into it: they are confused instead."),
 )
-@frozen
-class StandFirm(Order):
-    HAS_SUBJECT, SUBJECT, AT_ANY_TIME = True, UNIT, True
-
-    unit: UnitId
+class StandFirm(UnitOrder):
+    AT_ANY_TIME = True
 
     @classmethod
     def candidates(cls, table: Table) -> Iterator[Self]:

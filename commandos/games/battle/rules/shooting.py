@@ -13,7 +13,7 @@ from commandos.games.battle import rolls
 from commandos.games.battle.armies import Knack
 from commandos.games.battle.attacks import Attack, Blow
 from commandos.games.battle.events import action
-from commandos.games.battle.orders import UNIT, Order, UnitId, check_own, order
+from commandos.games.battle.orders import Order, UnitId, UnitOrder, check_own, order
 from commandos.games.battle.profiles import NO_ARMOUR, Trait
 from commandos.games.battle.rules import casualties, movement_steps, unit_status
 from commandos.games.battle.rules.sight import visible_stands
@@ -131,10 +131,9 @@ def shoot(table: Table, unit: Unit, name: str = "") -> None:
 
 @order("shoot", example="warriors1")
 @frozen
-class Shoot(Order):
-    HAS_SUBJECT, SUBJECT, PHASE = True, UNIT, Phase.SHOOTING
+class Shoot(UnitOrder):
+    PHASE = Phase.SHOOTING
 
-    unit: UnitId
     target: UnitId = ""  # the nearest
 
     @classmethod

@@ -13,7 +13,7 @@ from commandos.engine.log import Line, Tone, reasons
 from commandos.games.match import rolls
 from commandos.games.match.armies import Gear
 from commandos.games.match.events import action
-from commandos.games.match.orders import FigureId, Order, order
+from commandos.games.match.orders import BandOrder, FigureId, FigureOrder, Order, order
 from commandos.games.match.rules import contact, duels, might_and_will, retreats, wounds
 from commandos.games.match.rules.duels import Fight, Fighter, Names
 from commandos.games.match.scenario import Side
@@ -94,7 +94,7 @@ def duel(table: Table, task: Task) -> None:
     _offer(table, evolve(task, throws=throws))
 
 
-def standing(table: Table, task: Task) -> tuple[tuple[int, int], tuple[int, int]]:
+def best_of_each(table: Table, task: Task) -> tuple[tuple[int, int], tuple[int, int]]:
     """The best die and the highest Fight of each side, as things stand."""
     count = len(task.figures)
     one, other = (
@@ -106,7 +106,7 @@ def standing(table: Table, task: Task) -> tuple[tuple[int, int], tuple[int, int]
 
 def bid(table: Table, task: Task, names: Names) -> tuple[Figure, int, bool] | None:
     """The hero whose Might can turn the duel, what it costs, and whether that wins outright or only ties."""
-    ours, theirs = standing(table, task)[:: 1 if names == task.figures else -1]
+    ours, theirs = best_of_each(table, task)[:: 1 if names == task.figures else -1]
     found = []
     for name, throw in zip((*task.figures, *task.against), task.throws, strict=True):
         hero, die = table.figures[name], max(throw.faces) + int(total(throw.modifiers))
@@ -147,7 +147,7 @@ def raise_the_die(table: Table, task: Task) -> None:
 
 
 def rolled(table: Table, task: Task) -> None:
-    (one, other), tie = standing(table, task), list[Roll]()
+    (one, other), tie = best_of_each(table, task), list[Roll]()
     first_wins = one > other
     if one == other:
         tie.append(table.dice.roll(rolls.TIE))
@@ -239,11 +239,8 @@ def onward(table: Table, task: Task) -> None:
 
 
 @order("fight", label=N_("Fight this one"), key="space")
-@frozen
-class FightOne(Order):
-    HAS_SUBJECT, ANSWERS = True, (TaskKind.FIGHT,)
-
-    figure: FigureId
+class FightOne(FigureOrder):
+    ANSWERS = (TaskKind.FIGHT,)
 
     @classmethod
     def candidates(cls, table: Table) -> Iterator[Self]:
@@ -295,11 +292,8 @@ class Strike(Order):
 
 
 @order("shield", label=N_("Shield"), hint=N_("Twice the duel dice, and no blow, until you say otherwise."))
-@frozen
-class Shield(Order):
-    HAS_SUBJECT = SEVERAL = AT_ANY_TIME = True
-
-    figures: tuple[FigureId, ...]
+class Shield(BandOrder):
+    AT_ANY_TIME = True
 
     @classmethod
     def candidates(cls, table: Table) -> Iterator[Self]:

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import Self
 
-from attrs import frozen
-
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Tone
 from commandos.games.match import rolls
 from commandos.games.match.events import action
-from commandos.games.match.orders import FigureId, Order, order
+from commandos.games.match.orders import FigureOrder, order
 from commandos.games.match.rules import shooting
 from commandos.games.match.scenario import PLAYERS, Side
 from commandos.games.match.state import Figure, Phase, Task, TaskKind
@@ -68,27 +66,24 @@ def is_worth_asking(table: Table, side: Side) -> bool:
 
 
 @order("heroic")
-@frozen
-class Heroic(Order):
-    HAS_SUBJECT, ANSWERS = True, (TaskKind.HEROIC,)
-
-    hero: FigureId
+class Heroic(FigureOrder):
+    ANSWERS = (TaskKind.HEROIC,)
 
     @classmethod
     def candidates(cls, table: Table) -> Iterator[Self]:
         return (cls(hero.id) for hero in callers(table, table.task.side))
 
     def answers(self, table: Table) -> bool:
-        return super().answers(table) and table.figures[self.hero].side is table.task.side
+        return super().answers(table) and table.figures[self.figure].side is table.task.side
 
     def label(self, table: Table) -> str:
-        return table.name(self.hero)
+        return table.name(self.figure)
 
     def check(self, table: Table) -> None:
-        _check(table, table.task.side, table.figures[self.hero])
+        _check(table, table.task.side, table.figures[self.figure])
 
     def apply(self, table: Table) -> None:
-        table.emit_action(_CALLS[table.clock.phase], hero := table.figures[self.hero])
+        table.emit_action(_CALLS[table.clock.phase], hero := table.figures[self.figure])
         hero.heroic, hero.might = True, hero.might - 1
 
 

@@ -13,7 +13,7 @@ from commandos.engine.log import Tone, percent
 from commandos.games.match import rolls
 from commandos.games.match.armies import Spell
 from commandos.games.match.events import action
-from commandos.games.match.orders import DiceCount, FigureId, Order, order
+from commandos.games.match.orders import DiceCount, FigureId, FigureOrder, Order, order
 from commandos.games.match.rules import might_and_will, moves, shooting, wounds
 from commandos.games.match.state import Figure, Phase, Task, TaskKind
 from commandos.games.match.table import Table
@@ -62,10 +62,9 @@ def dice_in_words(need: int, dice: int) -> str:
 
 @order("cast", example="transfix orc1 2")
 @frozen
-class Cast(Order):
-    HAS_SUBJECT, ANSWERS = True, (TaskKind.MOVE,)
+class Cast(FigureOrder):
+    ANSWERS = (TaskKind.MOVE,)
 
-    caster: FigureId
     spell: Spell
     target: FigureId
     dice: DiceCount = 1
@@ -77,14 +76,14 @@ class Cast(Order):
             yield from (cls(caster.id, spell, each.id) for spell in caster.model.spells for each in near)
 
     def check(self, table: Table) -> None:
-        caster, target = table.figures[self.caster], table.figures[self.target]
+        caster, target = table.figures[self.figure], table.figures[self.target]
         check_may_cast(table, caster, self.spell, self.dice)
         check_target(table, caster, self.spell, target)
 
     def apply(self, table: Table) -> None:
-        caster = table.figures[self.caster]
+        caster = table.figures[self.figure]
         caster.cast, caster.will = True, caster.will - self.dice
-        then = Task(TaskKind.CAST_ROLLED, who=self.caster, whom=self.target, spell=self.spell)
+        then = Task(TaskKind.CAST_ROLLED, who=self.figure, whom=self.target, spell=self.spell)
         throw = might_and_will.roll(table, rolls.CAST, NEEDS[self.spell], self.dice)
         might_and_will.attempt(table, caster, then, throw)
 

@@ -13,7 +13,7 @@ from commandos.engine.log import Tone
 from commandos.games.agenda import Waypoints
 from commandos.games.match.armies import Gear
 from commandos.games.match.events import Gait, action
-from commandos.games.match.orders import FigureId, Order, order
+from commandos.games.match.orders import BandOrder, FigureId, FigureOrder, order
 from commandos.games.match.rules import contact, courage, hobbits, paths, wargs
 from commandos.games.match.state import Figure, Task, TaskKind
 from commandos.games.match.table import Table
@@ -105,12 +105,11 @@ def _places(figures: Sequence[Figure]) -> Iterator[Point]:
 
 @order("move", example="60 90 via 55 95")
 @frozen
-class Move(Order):
+class Move(FigureOrder):
     """Exactly there. With no waypoint, the way is found."""
 
-    HAS_SUBJECT, ANSWERS = True, _MOVING
+    ANSWERS = _MOVING
 
-    figure: FigureId
     to: Point
     via: Waypoints = ()
 
@@ -125,12 +124,11 @@ class Move(Order):
 
 @order("march", example="60 90")
 @frozen
-class March(Order):
+class March(BandOrder):
     """Their middle makes for that point. Each gets as near to its own place as it can, or else keeps its move."""
 
-    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, _MOVING
+    ANSWERS = _MOVING
 
-    figures: tuple[FigureId, ...]
     to: Point
 
     @classmethod
@@ -164,12 +162,11 @@ def way_to_join(table: Table, figure: Figure, other: Figure) -> Path:
 
 @order("join", example="warrior1")
 @frozen
-class Join(Order):
+class Join(FigureOrder):
     """Into contact with a friend or a hobbit."""
 
-    HAS_SUBJECT, ANSWERS = True, _MOVING
+    ANSWERS = _MOVING
 
-    figure: FigureId
     other: FigureId
 
     @classmethod
@@ -244,12 +241,11 @@ def dared(table: Table, task: Task) -> None:
     key="space",
 )
 @frozen
-class Charge(Order):
+class Charge(BandOrder):
     """Of several, the nearest go first. Spears go last, to stand behind them."""
 
-    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, _MOVING
+    ANSWERS = _MOVING
 
-    figures: tuple[FigureId, ...]
     target: FigureId = ""  # the best within the reach of each
 
     @classmethod

@@ -14,7 +14,7 @@ from commandos.engine.i18n import N_, _
 from commandos.games.match import rolls
 from commandos.games.match.armies import Gear
 from commandos.games.match.events import action
-from commandos.games.match.orders import FigureId, Order, order
+from commandos.games.match.orders import BandOrder, Order, order
 from commandos.games.match.rules import generals, hobbits, paths, wargs
 from commandos.games.match.scenario import PLAYERS, Aim, Side
 from commandos.games.match.state import Figure, Role, Status, Task, TaskKind
@@ -184,12 +184,11 @@ def check_places(table: Table, side: Side, places: Sequence[tuple[Figure, Point]
 
 @order("place", example="60 110", label=N_("Place it for me"))
 @frozen
-class Place(Order):
+class Place(BandOrder):
     """Figures that deploy, and keep their places around their middle; or a hobbit who is found; or a returning warg."""
 
-    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, (TaskKind.DEPLOY, TaskKind.APPEAR, TaskKind.LAIR)
+    ANSWERS = (TaskKind.DEPLOY, TaskKind.APPEAR, TaskKind.LAIR)
 
-    figures: tuple[FigureId, ...]
     to: Point
 
     @classmethod

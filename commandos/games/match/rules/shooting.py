@@ -13,7 +13,7 @@ from commandos.engine.i18n import N_, _
 from commandos.engine.log import Tone
 from commandos.games.match import rolls
 from commandos.games.match.events import action
-from commandos.games.match.orders import FigureId, Order, order
+from commandos.games.match.orders import BandOrder, FigureId, Order, order
 from commandos.games.match.rules import might_and_will, moves, wounds
 from commandos.games.match.scenario import Side, TerrainKind
 from commandos.games.match.state import Figure, Task, TaskKind
@@ -140,10 +140,9 @@ def _open_fire(table: Table, archers: Sequence[Figure], target: str = "") -> Non
 
 @order("shoot", example="orc1")
 @frozen
-class Shoot(Order):
-    HAS_SUBJECT, SEVERAL, ANSWERS = True, True, (TaskKind.SHOOT,)
+class Shoot(BandOrder):
+    ANSWERS = (TaskKind.SHOOT,)
 
-    figures: tuple[FigureId, ...]
     target: FigureId = ""  # the best shot of each
 
     @classmethod

@@ -43,20 +43,22 @@ def facts(table: Table, side: Side, conceded: bool = False) -> Facts:
     )
 
 
-def score(table: Table, side: Side) -> int:
+def scenario_points(table: Table, side: Side) -> int:
     return scoring.scenario_points(table.scenario.aim, facts(table, side), facts(table, side.other))
 
 
-def mark(table: Table, side: Side) -> Score:
+def tournament_score(table: Table, side: Side) -> Score:
     """Were the game to end now."""
     scenario = table.scenario
-    return scoring.mark(
+    return scoring.score(
         scenario.aim, facts(table, side), facts(table, side.other), scenario.rules.scenario_4_secondaries
     )
 
 
 def ahead(table: Table) -> Side | None:
-    return next((side for side in PLAYERS if mark(table, side).grade in (Grade.MAJOR_WIN, Grade.MINOR_WIN)), None)
+    return next(
+        (side for side in PLAYERS if tournament_score(table, side).grade in (Grade.MAJOR_WIN, Grade.MINOR_WIN)), None
+    )
 
 
 def credit(table: Table, side: Side, victim: Figure, points: int) -> None:
@@ -72,22 +74,22 @@ def ending(table: Table) -> Ending | None:
     return Ending.TIME if table.clock.time_is_up or table.clock.turn >= table.scenario.last_turn else None
 
 
-def marks(scenario: Scenario, verdict: Verdict) -> dict[Side, Score]:
+def scores(scenario: Scenario, verdict: Verdict) -> dict[Side, Score]:
     sides = zip(PLAYERS, (verdict.facts, verdict.facts[::-1]), strict=True)
-    return {side: scoring.mark(scenario.aim, *facts, scenario.rules.scenario_4_secondaries) for side, facts in sides}
+    return {side: scoring.score(scenario.aim, *facts, scenario.rules.scenario_4_secondaries) for side, facts in sides}
 
 
-def sum_up(mark: Score) -> str:
+def sum_up(score: Score) -> str:
     """Such as "minor win 7, enemy general dead 3"."""
     parts = [
-        (terms.GRADES[mark.grade], POINTS[mark.grade]),
-        *((terms.BONUSES[each], POINTS[each]) for each in mark.bonuses),
+        (terms.GRADES[score.grade], POINTS[score.grade]),
+        *((terms.BONUSES[each], POINTS[each]) for each in score.bonuses),
     ]
     return ", ".join(f"{_(words)} {points}" for words, points in parts)
 
 
 def outcome(scenario: Scenario, verdict: Verdict) -> str:
-    grades = {mark.grade: side for side, mark in marks(scenario, verdict).items()}
+    grades = {score.grade: side for side, score in scores(scenario, verdict).items()}
     if Grade.DRAW in grades:
         return _("The game is a draw")
     if Grade.MAJOR_WIN in grades:
@@ -100,10 +102,10 @@ class Ended(Event):
     verdict: Verdict
 
     def line(self, view: Table) -> Line:
-        scored = marks(view.scenario, self.verdict)
+        scored = scores(view.scenario, self.verdict)
         good, evil = (scored[side].points for side in PLAYERS)
         points = _("Tournament points: {good} to Good, {evil} to Evil.", good=good, evil=evil)
-        why = tuple(_("{label}: {value}", label=side_name(side), value=sum_up(mark)) for side, mark in scored.items())
+        why = tuple(_("{label}: {value}", label=side_name(side), value=sum_up(score)) for side, score in scored.items())
         return Line(f"{outcome(view.scenario, self.verdict)}. {points}", Tone.HEADING, why)
 
 

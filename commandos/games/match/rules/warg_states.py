@@ -34,6 +34,6 @@ for _cue, _sources, _destination in RULES:
 
 
 def fire(figure: Figure, cue: Cue) -> None:
-    """Other figures have no instinct."""
+    """Other figures have no such state."""
     if figure.is_warg:
         _MACHINE.events[cue].trigger(figure)

@@ -53,7 +53,7 @@ def charge(table: Table, unit: Unit, target: Unit, contact: ChargeContact) -> li
     notes = [Note(told, palette.GOOD, bold=True)]
     notes += [Note(_("It takes 4+ to find the tower."), palette.AMBER)] * target.is_the_tower
     notes += attacks(table, filter(None, [shooting.closing_shot(table, target, unit)]))
-    after = charges.imagine(table, unit, contact)
+    after = charges.after_charging(table, unit, contact)
     return notes + [note for each in melee.combats(after, after.units[unit.id]) for note in combat(after, each)]
 
 

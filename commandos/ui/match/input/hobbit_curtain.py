@@ -1,4 +1,4 @@
-"""The sheets that keep a hobbit's hiding place from the other player."""
+"""The dialogs that keep a hobbit's hiding place from the other player."""
 
 from collections.abc import Callable
 

@@ -35,7 +35,7 @@ class Moving(Picking):
     _spell: Spell | None = None
     _dice = 1
     _tried: tuple[Order, previews.Preview] | None = None
-    _asked = 0  # the sheets that are left to show, of those that tell a player where his hobbit is
+    _asked = 0  # the dialogs that are left to show, of those that tell a player where his hobbit is
 
     def refresh(self) -> None:
         table, task = self.table, self.table.task

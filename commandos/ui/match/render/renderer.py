@@ -95,7 +95,7 @@ class MatchRenderer(Renderer[Table]):
         return Moment(side or clock.priority, words, _("Last turn") if clock.time_is_up else turn * bool(clock.turn))
 
     def aims(self, scene: Table) -> list[str]:
-        marks = {side: victory.mark(scene, side) for side in PLAYERS}
+        marks = {side: victory.tournament_score(scene, side) for side in PLAYERS}
         if scene.clock.verdict:
             return [
                 _(
@@ -114,7 +114,7 @@ class MatchRenderer(Renderer[Table]):
         return [
             Standing(
                 side,
-                victory.facts(scene, side.other).lost if pitched else victory.score(scene, side),
+                victory.facts(scene, side.other).lost if pitched else victory.scenario_points(scene, side),
                 briefing.strength(scene, side),
             )
             for side in PLAYERS
