@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import cache
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import attrgetter, ne
 from typing import Any, TypeVar
 
@@ -60,13 +60,17 @@ def _with(whole: Any, path: tuple[str, ...], value: Any) -> Any:
 class Recorder:
     def __init__(self, state: Any) -> None:
         self._scene = state.copy()  # as a replay of the events so far would have it
+        self._seen: dict[str, tuple[list[str], list[Any]]] = {}  # of each part's pieces: their keys, and their values
 
     def stamp(self, event: EventT, state: Any, only: Iterable[tuple[str, str]] | None = None) -> EventT:
         """The event, with what has changed. To be quick, it may look `only` at some pieces, each by part and key."""
         scene = event.animate(self._scene, 1.0)
         if only is None:
-            changes = tuple(change for part in _recorded(state.__class__)[0] for change in _in_part(scene, state, part))
+            changes = tuple(
+                change for part in _recorded(state.__class__)[0] for change in self._in_part(scene, state, part)
+            )
         else:
+            self._seen.clear()
             pieces = ((getattr(scene, part)[key], getattr(state, part)[key], (part, key)) for part, key in only)
             changes = tuple(change for piece in pieces for change in _in_piece(*piece))
         self._scene = replay(scene, Changed(changes=changes)) if changes else scene
@@ -76,26 +80,24 @@ class Recorder:
         """An event for what has changed since the last one, if anything has."""
         return [last] if (last := self.stamp(Changed(), state)).changes else []
 
+    def _in_part(self, scene: Any, state: Any, part: str) -> Iterator[Change]:
+        then, now = getattr(scene, part), getattr(state, part)
+        if isinstance(now, dict):
+            yield from (Change((part, key), None) for key in filterfalse(now.__contains__, then))
+            for key in self._suspects(part, now):
+                path = part, key
+                yield from _in_piece(then[key], now[key], path) if key in then else [Change(path, now[key].copy())]
+        elif attrs.has(type(now)):
+            yield from _in_piece(then, now, (part,))
+        elif then != now:
+            yield Change((part,), now)
 
-def _in_part(scene: Any, state: Any, part: str) -> Iterator[Change]:
-    then, now = getattr(scene, part), getattr(state, part)
-    if isinstance(now, dict):
-        yield from (Change((part, key), None) for key in then if key not in now)
-        for key in _suspects(then, now):
-            piece = now[key]
-            yield from _in_piece(then[key], piece, (part, key)) if key in then else [Change((part, key), piece.copy())]
-    elif attrs.has(type(now)):
-        yield from _in_piece(then, now, (part,))
-    elif then != now:
-        yield Change((part,), now)
-
-
-def _suspects(then: dict[str, Any], now: dict[str, Any]) -> Iterable[str]:
-    """Of a hundred pieces, one or two have changed. This rules out the others with no loop in Python."""
-    if not now or list(then) != list(now):
-        return now
-    values_of = _recorded(next(iter(now.values())).__class__)[1]
-    return compress(now, map(ne, map(values_of, then.values()), map(values_of, now.values())))
+    def _suspects(self, part: str, pieces: dict[str, Any]) -> Iterable[str]:
+        """Of a hundred pieces, one or two have changed. This rules out the others with no loop in Python."""
+        keys, before = self._seen.get(part, ([], []))
+        values = list(map(_recorded(next(iter(pieces.values())).__class__)[1], pieces.values())) if pieces else []
+        self._seen[part] = list(pieces), values
+        return compress(keys, map(ne, before, values)) if keys == list(pieces) else pieces
 
 
 def _in_piece(then: Any, now: Any, path: tuple[str, ...]) -> list[Change]:

@@ -42,7 +42,7 @@ class AgendaTable(Generic[StateT, TaskT]):
     def __init__(self, state: StateT, agenda: list[TaskT], events: list[Event] | None) -> None:
         self.state, self.dice, self.agenda = state, state.dice, agenda
         self.events = [] if events is None else events
-        self._recorder: Recorder | None = None
+        self.recorder: Recorder | None = None
 
     @property
     def task(self) -> TaskT:
@@ -54,16 +54,8 @@ class AgendaTable(Generic[StateT, TaskT]):
     def first_do(self, *tasks: TaskT) -> None:
         self.agenda[:0] = tasks
 
-    @contextmanager
-    def recording(self) -> Iterator[Self]:
-        """Meanwhile, events carry the changes that a replay needs."""
-        self._recorder = Recorder(self.state)
-        yield self
-        self.events += self._recorder.rest(self.state)
-        self._recorder = None
-
     def emit(self, event: Event) -> None:
-        self.events.append(self._recorder.stamp(event, self.state) if self._recorder else event)
+        self.events.append(self.recorder.stamp(event, self.state) if self.recorder else event)
 
 
 class AgendaOrder(Order, Generic[TableT]):
@@ -104,6 +96,7 @@ class AgendaOrder(Order, Generic[TableT]):
 
 class AgendaGame(Game[ScenarioT, StateT, OrderT, SideT]):
     NOTATION: ClassVar[Notation]
+    _recorded: tuple[StateT, Recorder] | None = None  # kept for the next order, since a new one copies the state
 
     @property
     @abstractmethod
@@ -115,6 +108,15 @@ class AgendaGame(Game[ScenarioT, StateT, OrderT, SideT]):
 
     @abstractmethod
     def references(self) -> References: ...
+
+    @contextmanager
+    def _recording(self, table: Any) -> Iterator[None]:
+        """Meanwhile, events carry the changes that a replay needs."""
+        kept, self._recorded = self._recorded, None
+        table.recorder = kept[1] if kept and kept[0] is table.state else Recorder(table.state)
+        yield
+        table.events += table.recorder.rest(table.state)
+        self._recorded = table.state, table.recorder
 
     @cached_property
     def opening(self) -> tuple[StateT, int] | None:  # type: ignore[override]

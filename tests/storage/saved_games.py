@@ -159,7 +159,7 @@ class InTournament:
 
     def winner(self):
         [played] = (tournament := self.open()).rounds
-        good, evil = (mark.grade for mark in tournament.marks(played.aim, played.games[0].result))
+        good, evil = (score.grade for score in tournament.scores(played.aim, played.games[0].result))
         return None if good is evil else "good" if good.endswith("win") else "evil"
 
 

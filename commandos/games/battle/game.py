@@ -35,7 +35,7 @@ class MassedBattle(AgendaGame[Scenario, State, Order, Side]):
         return initial_state.muster(self.scenario, dice)
 
     def _open(self, dice: Dice) -> State:
-        with Table(self.scenario, self._muster(dice), self.events, self._land).recording() as table:
+        with self._recording(table := Table(self.scenario, self._muster(dice), self.events, self._land)):
             dragon.choose_lair(table)
             set_up.open_battle(table)
             turn_sequence.settle(table)
@@ -48,7 +48,7 @@ class MassedBattle(AgendaGame[Scenario, State, Order, Side]):
         return found
 
     def _carry_out(self, order: Order, before: Self) -> bool:
-        with self.table.recording() as table:
+        with self._recording(table := self.table):
             dispatch.carry_out(table, order)
         return not self._has_rolled(before)
 

@@ -157,9 +157,9 @@ class Leader(Copyable):
     fate: Fate = Fate.WAITING
     at: Point = Point(0, 0)
     unit: str = ""  # the one that he has joined
-    spent: bool = False  # he gives no more orders in this turn
-    moved: bool = False
-    has_cast: bool = False
+    spent: bool = unrecorded(False)  # he gives no more orders in this turn
+    moved: bool = unrecorded(False)
+    has_cast: bool = unrecorded(False)
     used: tuple[Knack, ...] = ()  # those that serve once a battle
     casts: int = 0
     irresistible: int = 0
@@ -259,10 +259,10 @@ class Clock(Copyable):
     side: Side = Side.ATTACKER
     first: Side = Side.ATTACKER
     phase: Phase = Phase.SET_UP
-    step: Step = Step.INITIATIVE
-    commander: str = ""
-    in_hand: tuple[str, ...] = ()  # the units of his last order
-    left_to_us: tuple[Side, ...] = ()  # those whose pieces are placed for them
+    step: Step = unrecorded(Step.INITIATIVE)
+    commander: str = unrecorded("")
+    in_hand: tuple[str, ...] = unrecorded(())  # the units of his last order
+    left_to_us: tuple[Side, ...] = unrecorded(())  # those whose pieces are placed for them
     deployed_first: Side | None = None
     from_the_east: bool = False  # the flank force
     verdict: Verdict | None = None

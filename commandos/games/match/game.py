@@ -36,7 +36,7 @@ class Match(AgendaGame[Scenario, State, Order, Side]):
         return initial_state.muster(self.scenario, dice)
 
     def _open(self, dice: Dice) -> State:
-        with Table(self.scenario, self._muster(dice), self.events, self._land).recording() as table:
+        with self._recording(table := Table(self.scenario, self._muster(dice), self.events, self._land)):
             set_up.open_match(table)
             turn_sequence.settle(table)
         return table.state
@@ -46,7 +46,7 @@ class Match(AgendaGame[Scenario, State, Order, Side]):
         return found
 
     def _carry_out(self, order: Order, before: Self) -> bool:
-        with self.table.recording() as table:
+        with self._recording(table := self.table):
             dispatch.carry_out(table, order)
         return not (self._has_rolled(before) or self._discovers(before.state))
 

@@ -35,7 +35,7 @@ SPELLS = {
 }
 _ATTACKS = {Spell.FIRE_LINE: 3, Spell.BOLT: 3, Spell.STOMP: 6}
 _FOR_FRIENDS = (Spell.COMMAND, Spell.FURY)
-_FARTHEST = 70.0  # from a wizard to the middle of any unit that he can reach
+_FARTHEST = 60.0  # from a wizard to the middle of any unit that he can reach
 _DISPELS = 3  # a phase
 
 DISPELLED = action("dispelled", N_("The wizard in the tower dispels it."))
