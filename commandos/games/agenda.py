@@ -140,6 +140,9 @@ class AgendaGame(Game[ScenarioT, StateT, OrderT, SideT]):
         for kind in self.NOTATION.classes if view else ():
             yield from kind.candidates(view) if kind.is_timely(view) and not kind.ENDS_THE_GAME else ()
 
+    def from_the_opening(self) -> tuple[Any, list[Event]]:
+        return type(self)(self.scenario, state=self._muster(Dice(0))).table, self.events
+
     def narrator(self) -> Callable[[Event], Line | None]:
         return partial(narrate, view=self.table)
 

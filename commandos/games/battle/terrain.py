@@ -1,6 +1,7 @@
 """The terrain as shapes: who may enter it, and what it hides."""
 
 from functools import lru_cache
+from typing import Any
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -50,6 +51,10 @@ class Land:
             shapely.prepare(shape)
         self.hill_at, self.is_dense = lru_cache(4096)(self._hill_at), lru_cache(4096)(self._is_dense)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process lays it out once for itself."""
+        return _land, (self.terrain,)
+
     @staticmethod
     def _bars(arm: Arm) -> list[TerrainKind]:
         return [kind for kind, arms in _WHO_ENTERS.items() if arm not in arms]
@@ -74,7 +79,9 @@ class Land:
         return [kind for kind, shape in self.of.items() if shapely.dwithin(shape, shapely.Point(point.xy), 0.5)]
 
 
-_land = lru_cache(maxsize=8)(Land)
+@lru_cache(maxsize=8)
+def _land(terrain: tuple[Feature, ...]) -> Land:
+    return Land(terrain)
 
 
 def land_of(scenario: Scenario) -> Land:

@@ -11,14 +11,15 @@ from commandos.games.battle.state import TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.stands import pose, shifted
+from commandos.ui.armies.order_buttons import end_button, order_button
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
 from commandos.ui.battle.input.free_moves import along
 from commandos.ui.battle.render import pieces
-from commandos.ui.game.input_mode import Cursor, InputMode
-from commandos.ui.game.order_buttons import end_button, order_button
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 

@@ -19,6 +19,7 @@ from commandos.games.battle.state import MoveReason, Step, Unit
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stands, block
+from commandos.ui.armies.order_buttons import end_button, order_button
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
 from commandos.ui.battle.input.free_moves import Evading, Riding
@@ -26,10 +27,9 @@ from commandos.ui.battle.input.move_plan import Plan
 from commandos.ui.battle.input.move_planning import Planning
 from commandos.ui.battle.input.steering import steering_buttons
 from commandos.ui.battle.render import pieces
-from commandos.ui.game.input_mode import Cursor
-from commandos.ui.game.order_buttons import end_button, order_button
-from commandos.ui.mission.input.mode import Note
+from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button

@@ -12,7 +12,7 @@ from commandos.games.battle.rules.tower import Conjured
 from commandos.games.battle.rules.victory import Ended
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
-from commandos.ui.game.dice_tray import draw_tray
+from commandos.ui.armies.dice_tray import draw_tray
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 

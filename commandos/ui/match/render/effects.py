@@ -8,7 +8,7 @@ from commandos.games.match.rules.fights import Duelled
 from commandos.games.match.rules.victory import Ended
 from commandos.games.match.table import Table
 from commandos.geometry.plane import Point, length
-from commandos.ui.game.dice_tray import draw_tray
+from commandos.ui.armies.dice_tray import draw_tray
 from commandos.ui.match.render import pieces
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
