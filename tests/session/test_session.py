@@ -1,6 +1,8 @@
+import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -153,3 +155,9 @@ def test_a_hurried_bot_stops_where_the_player_is_needed():
     given = len(game.orders)
     session.hurry(120)
     assert (session.waiting, len(game.orders) > given + 1) == (True, True)
+
+
+def test_the_board_never_reaches_behind_the_session():
+    sources = {path: path.read_text(encoding="utf-8") for path in Path("commandos/ui").rglob("*.py")}
+    assert sources
+    assert [path for path, text in sources.items() if re.search(r"session\._|renderer\.game\b", text)] == []

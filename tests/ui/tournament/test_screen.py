@@ -57,3 +57,18 @@ def test_the_desk_corrects_a_name_and_asks_before_a_forfeit_or_an_unpairing():
     assert "Bob concedes the game at table 1" in players.dialog
     players.press("go_on", "close", "unpair", "go_on")
     assert (players.screen.tournament.rounds, players.screen.tournament.players[1].dropped) == ([], True)
+
+
+def test_a_round_is_paired_again_if_a_player_drops_out_while_the_worker_pairs_it():
+    players = Players()
+    players.press("tournament", "desk", "convene")
+    for name in ("Alice", "Bob", "Chloé"):
+        players.type("name", name)
+        players.press("add")
+    players.press("close")
+    players.screen.press(players.buttons["pair"])
+    with TournamentFile.open(players.screen.tournament_file.path).changing() as tournament:
+        tournament.players[1].dropped = True
+    players.wait()
+    (paired,) = players.screen.tournament.rounds
+    assert (sorted(paired.games[0].names), paired.bye) == (["Alice", "Chloé"], "")
