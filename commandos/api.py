@@ -91,7 +91,11 @@ def view(game: Mission, side: Side | str) -> dict[str, Any]:
     """What that side knows, shaped like `state`."""
     seen = game.view(side := choose(side, {each.value: each for each in Side}))
     told = plain_log(game.log(side), partial(narrate, view=seen))
-    return dict(json.loads(json.dumps({"turn": game.turn, "ending": game.ending, **facts(seen), "events": told})))
+    return dict(
+        json.loads(
+            json.dumps({"turn": game.turn, "ending": game.ending, **facts(seen), **game.result(), "events": told})
+        )
+    )
 
 
 def legal_orders(game: Mission) -> list[str]:

@@ -29,8 +29,8 @@ def record(name):
     for order in played.orders:
         if not game.in_set_up and game.table.clock.round > shown:
             lines.append(f"\n# Round {(shown := game.table.clock.round)}")
-        game.apply(order)
-        lines.append(str(order))
+        game.apply(game.read(order))
+        lines.append(order)
     stored_game(locate(name)).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

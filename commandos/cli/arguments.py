@@ -33,6 +33,7 @@ Orders = Annotated[
     Path | None, typer.Option(metavar="FILE", help=_("Both sides’ orders. It is saved where they leave it."))
 ]
 ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
+AsWritten = Annotated[bool, typer.Option("--as-written", help=_("Play a mission with no house option, and no duty."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
 GameT = TypeVar("GameT", bound=AnyGame)
 DEFAULT_SEED = 1
@@ -47,8 +48,11 @@ def refusing(file: object, line: int | None = None) -> Iterator[None]:
         raise BadFile([Fault(str(file), line, str(why))]) from None
 
 
-def open_game(scenario: str, seed: int = DEFAULT_SEED) -> AnyGame:
-    return file_types.open_game(locate(scenario), seed)
+def open_game(scenario: str, seed: int = DEFAULT_SEED, as_written: bool = False) -> AnyGame:
+    game = file_types.open_game(locate(scenario), seed)
+    if as_written and (game.orders or not isinstance(game, Mission)):
+        raise BadFile([Fault(scenario, None, _("--as-written is for a commando mission that has not begun."))])
+    return game.restarted(seed, game.scenario.as_written()) if as_written else game
 
 
 def open_mission(scenario: str) -> Mission:

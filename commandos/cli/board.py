@@ -10,6 +10,7 @@ from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.cli.arguments import (
     SEED_HELP,
+    AsWritten,
     Attacker,
     Commandos,
     Defender,
@@ -53,6 +54,7 @@ def play(
     bot: Annotated[
         list[str] | None, typer.Option(metavar="SIDE", help=_("A side for a bot to play. Give it twice for both."))
     ] = None,
+    as_written: AsWritten = False,
     commandos: Commandos = None,
     sentries: Sentries = None,
     attacker: Attacker = None,
@@ -68,7 +70,7 @@ def play(
     else:
         seed = secrets.randbits(32) if seed is None else seed
         opening = with_lists(
-            open_game(scenario, seed),
+            open_game(scenario, seed, as_written),
             seed,
             commandos=commandos,
             sentries=sentries,

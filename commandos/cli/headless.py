@@ -11,6 +11,7 @@ from commandos.cli.arguments import (
     DEFAULT_SEED,
     SEED_HELP,
     AsJson,
+    AsWritten,
     Attacker,
     Commandos,
     Defender,
@@ -63,6 +64,7 @@ def run(
         Path | None, typer.Option(metavar="FILE", help=_("Save the game where the orders leave it."))
     ] = None,
     force: Force = False,
+    as_written: AsWritten = False,
     commandos: Commandos = None,
     sentries: Sentries = None,
     attacker: Attacker = None,
@@ -72,7 +74,7 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     game = with_lists(
-        open_game(scenario, seed),
+        open_game(scenario, seed, as_written),
         seed,
         commandos=commandos,
         sentries=sentries,
@@ -154,6 +156,7 @@ def simulate(
     picture: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help=_("Draw where the commandos are caught."))
     ] = None,
+    as_written: AsWritten = False,
     commandos: Commandos = None,
     sentries: Sentries = None,
     attacker: Attacker = None,
@@ -163,7 +166,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     game = with_lists(
-        open_game(scenario),
+        open_game(scenario, as_written=as_written),
         DEFAULT_SEED,
         commandos=commandos,
         sentries=sentries,

@@ -7,22 +7,27 @@ import attrs
 from attrs import evolve
 
 from commandos.editor import key_paths, selection
+from commandos.editor.duties import USUAL_LIMITS
 from commandos.engine.errors import Refusal, quote
 from commandos.engine.i18n import Text, _, in_both
+from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.rules.bombs import BREACHED
 from commandos.games.mission.scenario.reader import decoder
 from commandos.games.mission.scenario.schema import (
     Allowance,
+    Ally,
     Captive,
     Corpse,
     Cue,
+    Duty,
     Equipped,
     FigureSpec,
     Goal,
     GroupSpec,
     Item,
     Lesson,
+    LightSpec,
     Mooring,
     Objective,
     Options,
@@ -33,8 +38,9 @@ from commandos.games.mission.scenario.schema import (
 )
 from commandos.games.mission.scenario.validation import keys_of, recruits, targets_for, zones_for
 from commandos.games.mission.sentries import script_edits
-from commandos.games.mission.sentries.script import write_script
-from commandos.geometry.plane import Point
+from commandos.games.mission.sentries.script_notation import write_script
+from commandos.geometry.plane import GROUND, Point, tidy
+from commandos.geometry.terrain import Terrain, Walker
 from commandos.geometry.terrain_pieces import Piece, TerrainKind
 from commandos.storage.pictures import Picture
 from commandos.storage.toml_lines import KeyPath
@@ -42,7 +48,7 @@ from commandos.storage.toml_read import Id, fields_of
 
 Edit = tuple[Scenario, KeyPath]
 
-STEALTH = Options(free_order=True, lethal_sneak=True)
+STEALTH = Options(free_order=True, lethal_sneak=True, captain=True, lob=True)
 SENTRIES = ("hans", "kurt", "otto", "ulf", "bruno", "lutz", "veit", "jost", "rolf", "emil", "klaus", "dirk")
 _HUMAN = Id("human")
 _IN_FILE = 2.0  # inches: a sentry put this near another joins his group
@@ -52,8 +58,32 @@ _NAMES = {
 }
 
 
+def hireling() -> Ally:
+    return Ally(
+        id=Id("hireling"),
+        profile=Id("champion"),
+        name=in_both(lambda: _("The bodyguard")),
+        options=tuple(map(Id, ("sword", "halberd", "crossbow", "shield", "helmet", "light_armour"))),
+    )
+
+
 def blank() -> Scenario:
-    return Scenario(in_both(lambda: _("New mission")), Point(36.0, 24.0), rules=STEALTH, allowance=Allowance(30, 20))
+    bare = Scenario(
+        in_both(lambda: _("New mission")),
+        Point(36.0, 24.0),
+        rules=STEALTH,
+        allowance=Allowance(30, 20),
+        limits=USUAL_LIMITS,
+        allies=(hireling(),),
+    )
+    return with_a_first_duty(bare)
+
+
+def with_a_first_duty(scenario: Scenario) -> Scenario:
+    """To look at the open ground nearest the middle of the table."""
+    floor = Terrain(scenario.ground).floor(GROUND, Walker(Size.HUMAN.radius, swims=True))
+    middle = tidy(floor.nearest_room(Point(scenario.size.x / 2, scenario.size.y / 2)))
+    return evolve(scenario, duties=(Duty(every=8, at=middle),))
 
 
 def fresh_id(scenario: Scenario, stem: str) -> Id:
@@ -68,8 +98,8 @@ def with_picture(scenario: Scenario, picture: Picture, ratio: float) -> Scenario
     size = scenario.size
     if size == blank().size and not any(selection.things(scenario)):
         width, height = (max(1.0, round(size.x * min(1.0, share), 1)) for share in (ratio, 1 / ratio))
-        size = Point(width, height)
-    return evolve(scenario, picture=picture, size=size)
+        scenario = with_a_first_duty(evolve(scenario, size=Point(width, height)))
+    return evolve(scenario, picture=picture)
 
 
 def with_piece(scenario: Scenario, kind: TerrainKind | ZoneKind, points: tuple[Point, ...]) -> Edit:
@@ -87,7 +117,7 @@ def with_token(scenario: Scenario, sort: str, at: Point) -> Edit:
     if sort == "boat":
         return key_paths.added(scenario, (sort,), Mooring(id=name, kind=Id("rowboat"), at=at))
     figure = {"commando": FigureSpec, "sentry": FigureSpec, "captive": Captive, "corpse": Corpse}.get(sort)
-    made = figure(id=name, profile=_HUMAN, at=at) if figure else _loot(name, at) if sort == "item" else Placed(at=at)
+    made = figure(id=name, profile=_HUMAN, at=at) if figure else _loot(name, at) if sort == "item" else LightSpec(at=at)
     made = selection.with_points(scenario, made, [at])
     return _with_sentry(scenario, made) if sort == "sentry" else key_paths.added(scenario, (sort,), made)
 
@@ -138,7 +168,7 @@ def duplicated(scenario: Scenario, where: KeyPath) -> Edit:
 def with_entry(scenario: Scenario, where: KeyPath) -> Edit:
     """A new entry in a list of those that have no place on the table."""
     if where[-1] == "ally":
-        return key_paths.added(scenario, where, Equipped(id=fresh_id(scenario, "ally"), profile=_HUMAN))
+        return key_paths.added(scenario, where, Ally(id=fresh_id(scenario, "ally"), profile=_HUMAN))
     if where[-1] == "lesson":
         return key_paths.added(scenario, where, Lesson(Text(), Cue.END))
     return key_paths.added(scenario, where, Objective(Goal.ALARM if where[0] == "defeat" else Goal.KILL_ALL))

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
 from commandos.engine.i18n import Text, _
 from commandos.engine.parsing import fold
 from commandos.games.match.armies import Army, Model
 from commandos.games.mission.combat.armoury import Armour, Profile, Weapon
 from commandos.games.mission.scenario.reader import decoder
-from commandos.games.mission.scenario.schema import Equipped, Scenario
+from commandos.games.mission.scenario.schema import Ally, Equipped, Scenario
 from commandos.games.mission.scenario.validation import MOST_FIGURES, faults
 from commandos.games.mission.scenario.writer import plain
 from commandos.geometry.plane import Point
@@ -57,7 +57,9 @@ class Roster:
         return Scenario(
             self.name,
             Point(1, 1),
-            allies=self.fighters,
+            allies=tuple(
+                Ally(**{name: getattr(each, name) for name in fields_dict(Equipped)}) for each in self.fighters
+            ),
             profiles=self.profiles,
             weapons=self.weapons,
             armour=self.armour,

@@ -59,12 +59,12 @@ def _with(whole: Any, path: tuple[str, ...], value: Any) -> Any:
 
 class Recorder:
     def __init__(self, state: Any) -> None:
-        self._scene = state.copy()  # as a replay of the events so far would have it
+        self.scene = state.copy()  # as a replay of the events so far would have it
         self._seen: dict[str, tuple[list[str], list[Any]]] = {}  # of each part's pieces: their keys, and their values
 
     def stamp(self, event: EventT, state: Any, only: Iterable[tuple[str, str]] | None = None) -> EventT:
         """The event, with what has changed. To be quick, it may look `only` at some pieces, each by part and key."""
-        scene = event.animate(self._scene, 1.0)
+        scene = event.animate(self.scene, 1.0)
         if only is None:
             changes = tuple(
                 change for part in _recorded(state.__class__)[0] for change in self._in_part(scene, state, part)
@@ -73,7 +73,7 @@ class Recorder:
             self._seen.clear()
             pieces = ((getattr(scene, part)[key], getattr(state, part)[key], (part, key)) for part, key in only)
             changes = tuple(change for piece in pieces for change in _in_piece(*piece))
-        self._scene = replay(scene, Changed(changes=changes)) if changes else scene
+        self.scene = replay(scene, Changed(changes=changes)) if changes else scene
         return evolve(event, changes=changes) if changes else event
 
     def rest(self, state: Any) -> list[Event]:

@@ -162,3 +162,11 @@ def test_an_output_that_is_not_utf_8_keeps_its_signs(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252", write_through=True))
     say("Mèche: 3.9″ (assassin −1) 中")
     assert written.getvalue().decode("cp1252").strip() == 'Mèche: 3.9" (assassin -1) ?'
+
+
+def test_rules_as_written_lift_the_duties_and_the_house_options():
+    groups = json.loads(commandos("run", "bridge", "--json").stdout)["groups"]
+    lazy = "".join(f"patrol {group} wait\n" for group in groups) + "ready\n"
+    assert "This defence is not ready" in commandos("run", "bridge", "-", stdin=lazy).stderr
+    assert json.loads(commandos("run", "bridge", "-", "--as-written", "--json", stdin=lazy).stdout)["captain"] is None
+    assert "commando mission" in commandos("run", "pitched", "--as-written").stderr

@@ -15,7 +15,8 @@ from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
 from commandos.games.mission.props import STRIP_LENGTH
 from commandos.games.mission.queries.suggested_gear import suggested_kit
-from commandos.games.mission.rules import sight
+from commandos.games.mission.rules import duties, sight
+from commandos.games.mission.rules.coverage import Coverage, Ward
 from commandos.games.mission.rules.set_up import Place, PlaceStrip, PlaceTrap, SetPatrol
 from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
 from commandos.games.mission.sentries.script import Back, Face, Go, Loop, Scope, Script, Sweep, Wait
@@ -24,9 +25,9 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND, Point, compass, tidy
 
-_ROUTES, _POSTS_TRIED, _PLACINGS_TRIED = 5, 36, 12
+_ROUTES, _POSTS_TRIED, _PLACINGS_TRIED, _JUDGED = 5, 36, 12, 5
 _STILL_WANTED = 0.3  # of a spot's worth, once somebody watches it
-_A_BEAT = (6.0, 14.0)  # the length of a patrol
+_A_BEAT = (9.0, 14.0)  # the length of a patrol
 _FACINGS = range(0, 360, 45)
 
 Post = tuple[float, Point, float]  # how much it watches, where, and which way
@@ -83,11 +84,15 @@ class Survey:
 
 
 def lay_out(look: Callable[[], View], seed: int) -> Orders:
-    """`look` gives the view as the orders so far have left it."""
+    """`look` gives the view as the orders so far have left it. Each change leaves every duty and limit met."""
+    if not duties.is_met(sandbox(look())):
+        return
     survey = Survey(sandbox(look()), random.Random(seed))
     for group in look().groups.values():
         yield from _station(look(), survey, group)
-    yield from suggested_kit(look())
+    for purchase in suggested_kit(look()):  # a dog or a torch may break a limit
+        if attempt(table := sandbox(look().copy()), purchase) and duties.is_met(table):
+            yield purchase
     yield from _lay_tokens(look, survey)
 
 
@@ -95,6 +100,7 @@ def _is_tied(table: Table, group: Group) -> bool:
     """A man whom the mission turns on stays as its author placed him."""
     goals = [part for goal in (*table.scenario.objectives, *table.scenario.defeats) for part in goal.and_parts()]
     named = {name for goal in goals if goal.kind is not Goal.ALARM for name in (goal.target, *goal.figures)}
+    named |= {duty.figure for duty in table.scenario.duties}
     return group.alert or not named.isdisjoint(group.members)
 
 
@@ -107,10 +113,15 @@ def _station(view: View, survey: Survey, group: Group) -> list[Order]:
     free = np.logical_and.reduce(
         [survey.chart.distances(f.at) > 3 for f in view.figures.values() if f.group != group.id], initial=True
     )
+    own = _own_duties(sandbox(view), group)
+    for place in own:
+        free = free & (survey.chart.vista(view.site.opened, place).standing < sight.SHORT_RANGE)
+    judged = 0
     posts = (
         [survey.post(leader.at)] if leader.at.on != GROUND else survey.posts(np.broadcast_to(free, len(survey.chart)))
     )
     for post in posts[:_PLACINGS_TRIED]:
+        post = (post[0], post[1], round(post[1].bearing(own[0]) / 15) * 15.0 % 360) if own else post
         for script, covered in _scripts(survey, group, post, Gear.SCOPE in leader.gear):
             table = sandbox(view.copy())
             given: list[Order] = [
@@ -118,20 +129,35 @@ def _station(view: View, survey: Survey, group: Group) -> list[Order]:
                 Place(leader.id, *post[1:]),
                 SetPatrol(group.id, script),
             ]
-            if all(attempt(table, order) for order in given):
+            if not all(attempt(table, order) for order in given):
+                continue
+            if (judged := judged + 1) > _JUDGED:
+                return []
+            if duties.is_met(table):
                 for each in covered:
                     survey.cover(each)
                 return given
     return []
 
 
+def _own_duties(table: Table, group: Group) -> list[Point]:
+    """The places that this group alone keeps an eye on."""
+    places = [table.ground.locate(duty.place) for duty in table.scenario.duties if duty.place]
+    coverage = Coverage(table) if places else None
+    return [
+        at
+        for at in places
+        if coverage and {name for each in coverage.watchers(Ward("", at=at)) for name in each} == {group.id}
+    ]
+
+
 def _scripts(survey: Survey, group: Group, post: Post, scoped: bool) -> Iterator[tuple[Script, list[Post]]]:
-    """A band walks a beat, and so does one lone man in three. The others sweep."""
+    """A band walks a beat, and so does one lone man in two. The others sweep."""
     _worth, at, facing = post
     left, right = compass(facing - sight.ARC / 2), compass(facing + sight.ARC / 2)
     if scoped:
         yield Script((Scope(2), Face(left), Scope(1), Face(right), Scope(1), Face(facing), Loop())), [post]
-    elif at.on == GROUND and (len(group.members) > 1 or survey.chance.random() < 1 / 3):
+    elif at.on == GROUND and (len(group.members) > 1 or survey.chance.random() < 1 / 2):
         far = survey.ways.distances_to(np.arange(len(survey.chart)) == survey.chart.nearest(at))
         for end in survey.posts((far > _A_BEAT[0]) & (far < min(FAR, _A_BEAT[1])))[:1]:
             yield Script((Face(facing), Wait(1), Go(end[1]), Face(end[2]), Wait(1), Back())), [post, end]

@@ -162,7 +162,7 @@ def find_gap(view: View, figure: str | None = None) -> Gap | None:
         return None
     if any(bomb.state is BombState.ARMED for bomb in view.bombs):
         return None
-    view, before = as_seen(view, known), list[Order]()
+    view, before = evolve(as_seen(view, known), defence_changed=False), list[Order]()  # its duties may be unmet
     if view.clock.phase is Phase.SET_UP:
         trial = _Trial(view, Manner())
         for order in (Ready(),) if view.clock.side is Side.ANTAGONIST else ():

@@ -17,6 +17,7 @@ from commandos.games.mission.rules.light import TOKEN_RADIUS
 from commandos.games.mission.rules.pebbles import PEBBLE_RANGE
 from commandos.games.mission.rules.shouting import Shout
 from commandos.games.mission.scenario.schema import Goal, Side
+from commandos.games.mission.sentries.script import Guard, Hunt
 from commandos.games.mission.state import BombState, Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import Clue
@@ -71,7 +72,8 @@ class SentryBot(Bot):
             at = table.figures[name].at
             return min((at.distance(ward) for ward in wards(table, at)), default=0.0)
 
-        men = [name for name in awake if not table.figures[name].is_creature and wards(table, table.figures[name].at)]
+        free = (figure for name in awake if not _standing_order(table, figure := table.figures[name]))
+        men = [each.id for each in free if not each.is_creature and wards(table, each.at)]
         return sorted(men, key=from_a_ward)[: len(awake) // _ONE_GUARD_IN]
 
     def _defusers(self, awake: list[str]) -> dict[str, Point]:
@@ -116,6 +118,8 @@ class SentryBot(Bot):
         table, trail, now = self.table, self._trail, self.view.clock.round
         ward = min(wards(table, figure.at), key=figure.at.distance, default=None)
         bearing = (rank + now) * _GOLDEN_ANGLE
+        if isinstance(post := _standing_order(table, figure), Guard):
+            return None if figure.at.within(_AT_HIS_POST / 2, post.at) else post.at
         if guards and ward:
             return None if figure.at.within(_AT_HIS_POST, ward) else ward.ahead(ward.bearing(figure.at), 1.5)
         if self._foes:
@@ -174,3 +178,7 @@ def _duty(table: Table, figure: Figure) -> Figure | None:
         if fit and fit[0] is figure:
             return table.figures.get(part.target)
     return None
+
+
+def _standing_order(table: Table, figure: Figure) -> Guard | Hunt | None:
+    return table.groups[figure.group].script.on_alerte if figure.group else None

@@ -94,6 +94,8 @@ class Assignment:
             case Goal.ALL:
                 for part in goal.of:
                     self._assign(part)
+            case Goal.CHOICE:
+                self._assign(goal.of[table.state.chosen or 0])
             case Goal.ANY if not any(map(self._is_met, goal.of)):
                 self._assign(min(goal.of, key=self._effort))
             case Goal.ASSASSINATE if goal.target not in table.figures:

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from attrs import evolve
 
+from commandos.editor.duties import fitted
 from commandos.editor.generator.outline import LONGEST, outline
 from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import Refusal
@@ -39,8 +40,15 @@ def generate(recipe: Recipe) -> Scenario:
             scenario = evolve(scenario, groups=(captain, *(each for each in others if each in by_distance[:kept])))
             if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
                 rounds = gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)
-                return evolve(scenario, rounds=min(LONGEST, rounds))
+                if _binds(bound := fitted(evolve(scenario, rounds=min(LONGEST, rounds)))):
+                    return bound
     raise Refusal(_("This seed gives no mission with a way through. Try another."))
+
+
+def _binds(scenario: Scenario) -> bool:
+    """Whether its defence is good enough to be held to duties, and to every limit."""
+    limits = scenario.limits
+    return bool(scenario.duties and limits.walking_groups and limits.entry_rounds and limits.unwatched)
 
 
 def generate_anyhow(recipe: Recipe) -> Scenario:
@@ -48,7 +56,7 @@ def generate_anyhow(recipe: Recipe) -> Scenario:
     try:
         return generate(recipe)
     except Refusal:
-        return outline(recipe)
+        return fitted(outline(recipe))
 
 
 def _defended(scenario: Scenario, seed: int) -> Scenario:

@@ -10,7 +10,7 @@ from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
 from commandos.editor import key_paths, selection
-from commandos.editor.edits import SENTRIES, STEALTH
+from commandos.editor.edits import SENTRIES, STEALTH, hireling
 from commandos.editor.generator.layouts import LAYOUTS, STORE, Layout
 from commandos.editor.generator.plot import ENTRY, EXIT, SIZE, Plot, tidy
 from commandos.editor.generator.recipe import Place, Recipe
@@ -23,6 +23,7 @@ from commandos.games.mission.scenario.schema import (
     Goal,
     GroupSpec,
     Item,
+    LightSpec,
     Objective,
     Placed,
     Scenario,
@@ -150,7 +151,8 @@ def outline(recipe: Recipe, attempt: int = 0) -> Scenario:
             Zone(Id("exit"), EXIT, ZoneKind.EXIT, _said(N_("Exit"))),
             Zone(Id("garrison"), _corners(layout.inside), ZoneKind.GARRISON, _said(N_("Garrison zone"))),
         ),
-        lights=tuple(Placed(at=at) for at in plot.lights if recipe.night),
+        lights=tuple(LightSpec(at=at) for at in plot.lights if recipe.night),
+        allies=(hireling(),),
         commandos=_squad(recipe.goal),
         groups=tuple(_garrison(plot, layout, recipe)),
     )
@@ -172,5 +174,4 @@ def _mirrored(scenario: Scenario, across: bool, down: bool) -> Scenario:
         moved = evolve(thing, at=points[0]) if isinstance(thing, Placed) else evolve(thing, points=points)
         moved = evolve(moved, facing=Bearing(turned(moved.facing))) if isinstance(moved, FigureSpec) else moved
         scenario = key_paths.put(scenario, where, moved)
-    steps = (Go(flipped(step.to)) if isinstance(step, Go) else step for step in scenario.groups[0].patrol.steps)
-    return key_paths.put(scenario, ("group", 0, "patrol"), Script(tuple(steps)))
+    return key_paths.put(scenario, ("group", 0, "patrol"), scenario.groups[0].patrol.with_points(flipped))

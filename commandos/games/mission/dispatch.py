@@ -12,7 +12,7 @@ from commandos.games.mission import orders
 from commandos.games.mission.events import action
 from commandos.games.mission.orders import FigureOrder, Order, SetUpOrder
 from commandos.games.mission.orders import order as notation
-from commandos.games.mission.rules import frenzy, setup_limits, turn_sequence
+from commandos.games.mission.rules import duties, frenzy, setup_limits, turn_sequence
 from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Phase
@@ -58,12 +58,15 @@ def _prepare(table: Table, order: orders.SetUpOrder) -> None:
     clock = table.clock
     if clock.phase is not Phase.SET_UP:
         raise Refusal(_("The set-up is over. Give this order before any move."))
+    if order.side(table) is Side.PROTAGONIST or isinstance(order, Ready):
+        _close_the_defence(table)
     if isinstance(order, Ready):
         order.carry_out(table)
         return
     if (side := order.side(table)) is Side.ANTAGONIST and clock.side is Side.PROTAGONIST:
         raise Refusal(_("The sentries’ set-up is over. Give their orders before the commandos’."))
     table.state.clock = evolve(clock, side=side)
+    table.state.defence_changed |= side is Side.ANTAGONIST
     before = {excess.what: excess.by for excess in setup_limits.excesses(table)}
     order.carry_out(table)
     table.unanswered.clear()  # nobody sees or hears anything until the game begins
@@ -72,8 +75,14 @@ def _prepare(table: Table, order: orders.SetUpOrder) -> None:
             raise Refusal(excess.message)
 
 
+def _close_the_defence(table: Table) -> None:
+    if table.clock.side is Side.ANTAGONIST:
+        duties.check_defence(table)
+
+
 def _play(table: Table, order: Order) -> None:
     if table.in_set_up:
+        _close_the_defence(table)
         turn_sequence.begin_game(table)
     while table.clock.to_restrain and not isinstance(order, frenzy.Yes | frenzy.No):
         frenzy.answer(table, restrain=True)  # any other order takes the usual answer

@@ -31,6 +31,7 @@ class Sound(StrEnum):
     SPLASH = "splash"
     HOWL = "howl"
     CLATTER = "clatter"
+    AMISS = "amiss"  # no sound, but it counts as one
 
 
 MOVING = (Sound.STEPS, Sound.RUNNING, Sound.CLIMBING, Sound.SWIMMING)  # one noise a turn for each group

@@ -27,13 +27,14 @@ from commandos.games.mission.notation import read_order
 from commandos.games.mission.orders import FigureOrder, Order
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.report import facts
-from commandos.games.mission.rules import objectives, preconditions, reactions, turn_sequence
+from commandos.games.mission.rules import captain, objectives, preconditions, reactions, turn_sequence
 from commandos.games.mission.rules.frenzy import Yes
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.set_up import Place, Regroup
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Scenario, Side, When
+from commandos.games.mission.score import Score, score
 from commandos.games.mission.state import Phase, State
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
@@ -96,7 +97,12 @@ class Mission(Game[Scenario, State, Order, Side]):
     @property
     def automatic_order(self) -> Order | None:
         """A sandbox's rounds do not run on by themselves, or they would for ever."""
-        if self.acting is None or self.in_set_up or preconditions.has_a_say(self.table):
+        if (
+            self.acting is None
+            or self.in_set_up
+            or preconditions.has_a_say(self.table)
+            or captain.has_a_say(self.table)
+        ):
             return None
         return End() if self.acting is Side.ANTAGONIST or self.scenario.objectives else None
 
@@ -105,8 +111,10 @@ class Mission(Game[Scenario, State, Order, Side]):
         return len(self.bots) == len(Side) and self.turn > (self.scenario.rounds or LONGEST_GAME)
 
     def settle_defaults(self) -> None:
-        while self.acting and (self.in_set_up or self.state.clock.to_restrain):
-            self.apply(Ready() if self.in_set_up else Yes())
+        """A defence that does not meet its duties stays in the set-up."""
+        with suppress(Refusal):
+            while self.acting and (self.in_set_up or self.state.clock.to_restrain):
+                self.apply(Ready() if self.in_set_up else Yes())
 
     # What each side knows
 
@@ -155,7 +163,17 @@ class Mission(Game[Scenario, State, Order, Side]):
         return partial(narrate, view=open_view(Side.PROTAGONIST, self.table))
 
     def _facts(self) -> dict[str, Any]:
-        return facts(open_view(Side.PROTAGONIST, self.table))
+        return facts(open_view(Side.PROTAGONIST, self.table)) | self.result()
+
+    def score(self, side: Side) -> Score | None:
+        return None if self.acting else score(self.table, self.events, side)
+
+    def result(self) -> dict[str, Any]:
+        scores = {side: each for side in Side if (each := self.score(side))}
+        return {
+            "scores": {side: each.total for side, each in scores.items()} or None,
+            "badges": [badge for each in scores.values() for badge in each.badges],
+        }
 
     # Orders
 
@@ -165,7 +183,7 @@ class Mission(Game[Scenario, State, Order, Side]):
             yield from dispatch.candidates(sandbox(self.view(self.acting)))
         if self.in_set_up and (self.acting is Side.PROTAGONIST or not self.fog):
             (begun := self.copy()).settle_defaults()
-            yield from begun.candidates()
+            yield from () if begun.in_set_up else begun.candidates()
 
     def _read(self, words: Words) -> Order:
         return read_order(words, self.table)
@@ -176,7 +194,7 @@ class Mission(Game[Scenario, State, Order, Side]):
             self._check_victory(When.AFTER_MOVES)
         if self.acting is None:
             pass  # the game is over before this order can be carried out
-        elif self.fog and isinstance(order, FigureOrder) and not self.in_set_up:
+        elif self.fog and isinstance(order, FigureOrder | captain.CaptainOrder) and not self.in_set_up:
             expected = self._carry_out_under_fog(order, before)
         else:
             placing = self.fog and side is Side.ANTAGONIST and isinstance(order, Place | Regroup | Buy)
@@ -213,7 +231,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         table = self.table
         return move_towards(table, table.figures[move.figure], move.gait, table.ground.locate(move.to))
 
-    def _carry_out_under_fog(self, order: FigureOrder, before: Self) -> Table:
+    def _carry_out_under_fog(self, order: FigureOrder | captain.CaptainOrder, before: Self) -> Table:
         """Only what a side knows may refuse its order; the rest can only interrupt it. Returns what it expected."""
         table, view = self.table, self.view(self.state.clock.side)
         carry_out(expected := sandbox(view.copy()), order)
@@ -226,7 +244,8 @@ class Mission(Game[Scenario, State, Order, Side]):
                 with suppress(Refusal), table.recording():
                     if isinstance(order, Move):
                         carry_out(table, self._as_far_as_he_can(order))
-                table.log(Thwarted(order.figure))
+                if isinstance(order, FigureOrder):
+                    table.log(Thwarted(order.figure))
         return expected
 
     def copy(self) -> Self:

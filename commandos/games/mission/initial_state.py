@@ -85,7 +85,7 @@ def _site(scenario: Scenario) -> Props:
             )
             for boat in scenario.boats
         ),
-        lights=tuple(Light(ground.locate(light.place), fixed=True) for light in scenario.lights),
+        lights=tuple(Light(ground.locate(light.place), True, light.dousable) for light in scenario.lights),
         items=tuple((item.id, ground.locate(item.place)) for item in scenario.items),
         password=stock.password,
         traps=stock.traps,

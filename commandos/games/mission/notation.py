@@ -26,7 +26,7 @@ def read_order(words: Words, table: Table | None = None) -> Order:
             "kit": armoury.weapons | armoury.armour,
             "items": items,
         }
-    found: Order = order.read(words, ids, ids.get("figures"))
+    found: Order = order.read(words, ids, [*table.figures, *table.groups] if table else None)
     return found
 
 

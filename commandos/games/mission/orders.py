@@ -10,7 +10,7 @@ from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
 from commandos.engine.orders import Notation, id_of, spelt
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.sentries.script import read_place, write_place
+from commandos.games.mission.sentries.script_notation import read_place, write_place
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point, tidy
@@ -29,6 +29,10 @@ _FRENCH = {
     "rampe": "crawl",
     "ramper": "crawl",
     "fin": "end",
+    "changer": "switch",
+    "halte": "halt",
+    "demi_tour": "about",
+    "fouiller": "search",
 }
 
 order = Notation("commandos.games.mission.rules", "fox walk 6 20", {Point: spelt(read_place, write_place)}, _FRENCH)

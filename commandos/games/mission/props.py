@@ -18,6 +18,7 @@ STRIP_LENGTH, STRIP_WIDTH = 6.0, 1.0
 class Light:
     at: Point
     fixed: bool = False
+    dousable: bool = False  # by a commando, though it is fixed
 
 
 @frozen
@@ -70,6 +71,7 @@ class Props:
     breaches: tuple[Breach, ...] = ()
     opened: frozenset[int] = frozenset()  # doors, and windows that have been forced
     locked: frozenset[int] = frozenset()
+    forced: frozenset[int] = frozenset()  # broken or picked by a commando
     ropes: tuple[Rope, ...] = ()
     boats: tuple[Boat, ...] = ()
     lights: tuple[Light, ...] = ()

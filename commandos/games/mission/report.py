@@ -3,7 +3,9 @@
 from typing import Any
 
 from commandos.engine.i18n import _
-from commandos.games.mission.state import Figure
+from commandos.games.mission.sentries.checks import fixtures
+from commandos.games.mission.sentries.script import Sort
+from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point, compass
 
@@ -14,8 +16,12 @@ def facts(view: View) -> dict[str, Any]:
         "round": table.clock.round,
         "side": table.clock.side,
         "winner": table.clock.verdict.winner if table.clock.verdict else None,
-        "groups": {group.id: {"state": group.state, "alarm": group.alarm} for group in table.groups.values()},
-        "figures": {figure.id: _figure(figure) for figure in table.figures.values()},
+        "groups": {group.id: _group(group) for group in table.groups.values()},
+        "figures": {figure.id: _figure(figure) for figure in table.figures.values()}
+        | {f"sentry {n}": _figure(figure) for n, figure in enumerate(view.strangers, 1)},
+        "captain": view.captain.held if view.scenario.rules.captain else None,
+        "doors": {each.id: _door(view, each.number) for each in fixtures(view.scenario) if each.sort is Sort.DOOR},
+        "lights": [_at(light.at) for light in table.site.lights],
         "bombs": [{"at": _at(bomb.at), "state": bomb.state} for bomb in table.state.bombs],
         "traps": [_at(trap) for trap in table.site.traps],
         "boats": {
@@ -26,6 +32,21 @@ def facts(view: View) -> dict[str, Any]:
             for goal, state in zip(view.scenario.objectives, view.progress, strict=True)
         ],
     }
+
+
+def _group(group: Group) -> dict[str, Any]:
+    order = group.instruction.command if group.instruction else None
+    return {
+        "state": group.state,
+        "alarm": group.alarm,
+        "activity": group.activity,
+        "route": group.route,
+        "order": order,
+    }
+
+
+def _door(view: View, door: int) -> str:
+    return "open" if door in view.site.opened else "locked" if door in view.site.locked else "shut"
 
 
 def _figure(figure: Figure) -> dict[str, Any]:

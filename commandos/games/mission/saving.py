@@ -11,7 +11,8 @@ from commandos.games.mission import rolls
 from commandos.games.mission.events import action
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import Prices, Scenario
-from commandos.games.mission.sentries.script import Script, read_script, write_script
+from commandos.games.mission.sentries.script import Script
+from commandos.games.mission.sentries.script_notation import read_script, write_script
 from commandos.games.mission.state import State
 from commandos.geometry.plane import GROUND, Point
 from commandos.storage.pictures import Picture
@@ -46,13 +47,20 @@ def self_contained(scenario: Scenario) -> Scenario:
         *scenario.allies,
         *(s for g in scenario.groups for s in g.sentries),
     ]
+    options = [name for ally in scenario.allies for name in ally.options]
     fighters = [each.fighter(armoury) for each in kitted]
+    weapons = [
+        *(each for fighter in fighters for each in fighter.weapons),
+        *filter(None, map(armoury.weapons.get, options)),
+    ]
+    armour = [
+        *(each for fighter in fighters for each in fighter.armour),
+        *filter(None, map(armoury.armour.get, options)),
+    ]
     return attrs.evolve(
         scenario,
         profiles=tuple(dict.fromkeys([*scenario.profiles, *(armoury.profiles[each.profile] for each in kitted)])),
-        weapons=tuple(
-            dict.fromkeys([*scenario.weapons, *(weapon for fighter in fighters for weapon in fighter.weapons)])
-        ),
-        armour=tuple(dict.fromkeys([*scenario.armour, *(piece for fighter in fighters for piece in fighter.armour)])),
+        weapons=tuple(dict.fromkeys([*scenario.weapons, *weapons])),
+        armour=tuple(dict.fromkeys([*scenario.armour, *armour])),
         prices=Prices(tuple((gear, scenario.price(gear)) for gear in Gear)),
     )

@@ -17,10 +17,11 @@ from commandos.games.mission.combat.fighter import Condition, Fighter, Health
 from commandos.games.mission.gear import LIGHTS, Gear
 from commandos.games.mission.props import Props
 from commandos.games.mission.scenario.schema import Captivity, Side
-from commandos.games.mission.sentries.script import Script
+from commandos.games.mission.sentries.script import MAIN, Script
 from commandos.geometry.plane import Path, Point
 
 FULL_ALARM = 4
+MOST_ORDERS_HELD = 2
 BY_THE_EDGE = ""  # how one who flees the table leaves it
 
 # For the properties that every step asks of every figure: looking up an enum's member is slow.
@@ -140,6 +141,7 @@ class Figure:
     shot_range: float = 0.0  # of the weapon that he has fired, until his next turn
     holds_blows: bool | None = None  # None is the usual choice: only where a kill would lose the mission
     mishap: bool = False  # a corpse whose death the commandos did not cause
+    watches: float = 0.0  # a rear guard's facing, from his leader's
 
     def __str__(self) -> str:
         return str(self.name)
@@ -263,6 +265,41 @@ class Activity(StrEnum):
 INVESTIGATING = (Activity.GOING, Activity.LOOKING, Activity.RETURNING)
 
 
+class Command(StrEnum):
+    SWITCH = "switch"
+    HALT = "halt"
+    ABOUT = "about"
+    SEARCH = "search"
+
+
+@frozen
+class Instruction:
+    """A captain's order, which governs the group's next turn."""
+
+    command: Command
+    route: str = MAIN
+    at: Point | None = None
+
+
+@frozen
+class Captain:
+    held: int = 1  # orders
+    given_in: int = 0  # the round of his last
+
+    def with_one_more(self) -> "Captain":
+        return evolve(self, held=min(MOST_ORDERS_HELD, self.held + 1))
+
+
+@frozen
+class Bookmark:
+    """Where a group left its route on turning Attentif."""
+
+    route: str
+    progress: tuple[int, int, float] = (0, 0, 0.0)  # its step, the turns spent on it, and the degrees swept
+    posts: tuple[tuple[str, Point, float], ...] = ()  # where each man stood and faced
+    lay: bool = False
+
+
 @define
 class Group:
     id: str
@@ -284,6 +321,13 @@ class Group:
     bombs_seen: frozenset[int] = frozenset()
     wakes_in: int | None = None  # the round in which it recognises a bomb
     may_shout: bool = unrecorded(True)
+    route: str = MAIN
+    bookmark: Bookmark | None = unrecorded(None)
+    lies: bool = unrecorded(False)  # its script has it prone, whatever a noise has made it do since
+    instruction: Instruction | None = None
+    last_noise_at: Point | None = None
+    found_amiss: frozenset[str] = frozenset()  # each as its sort and its id
+    expects: tuple[tuple[str, Path], ...] = unrecorded(())  # where each group that it checks should be, round by round
 
     def __str__(self) -> str:
         return str(self.name)
@@ -354,6 +398,10 @@ class State:
     site: Props = Props()
     bombs: tuple[Bomb, ...] = ()
     fuses: tuple[int, ...] = unrecorded(())
+    captain: Captain = Captain()
+    chosen: int | None = unrecorded(0)  # the commandos' secret choice of target; None for those who do not know it
+    strangers: tuple[Figure, ...] = ()  # only in what the sentries know under fog: disguises that hold
+    defence_changed: bool = unrecorded(False)  # by a player, so that the duties bind him
 
     def copy(self) -> "State":
         return evolve(

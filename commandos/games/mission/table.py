@@ -48,9 +48,13 @@ class Table:
         state.figures = {name: figure for name, figure in state.figures.items() if figure.group}
         return Table(self.scenario, state, self._dispatch)
 
-    def with_figure(self, figure: Figure) -> "Table":
-        """To ask how things would stand if one figure were different. It shares all the rest, so change nothing on it."""
-        return Table(self.scenario, evolve(self.state, figures=self.figures | {figure.id: figure}), self._dispatch)
+    def with_figure(self, *figures: Figure) -> "Table":
+        """To ask how things would stand if these figures were different. It shares all the rest, so change nothing on it."""
+        return Table(
+            self.scenario,
+            evolve(self.state, figures=self.figures | {each.id: each for each in figures}),
+            self._dispatch,
+        )
 
     @contextmanager
     def recording(self) -> Iterator[None]:

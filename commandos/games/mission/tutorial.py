@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 
+from commandos.engine.dice import Dice
 from commandos.engine.events import Event
 from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.events import Did
-from commandos.games.mission.rules import dragging, hiding
+from commandos.games.mission.initial_state import deploy
+from commandos.games.mission.rules import dragging, duties, hiding
+from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.items_and_captives import ItemMoved
 from commandos.games.mission.rules.leaving import Left
 from commandos.games.mission.rules.movement import SetOff
 from commandos.games.mission.rules.pebbles import PebbleThrown
 from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.rules.wounds import Injured
-from commandos.games.mission.scenario.schema import Cue, Lesson, Side
+from commandos.games.mission.scenario.schema import Cue, Lesson, Scenario, Side
+from commandos.games.mission.sentries.script import Go
 from commandos.games.mission.state import Gait
-from commandos.games.mission.view import View
+from commandos.games.mission.view import View, sandbox
 
 _MILESTONES = (Cue.KILL, Cue.TAKE, Cue.LEAVE)  # whoever gets there by himself skips the lessons that lead to it
 _DEEDS = {dragging.TOOK_HOLD: Cue.DRAG, dragging.LET_GO: Cue.DROP, hiding.HID: Cue.HIDE}
@@ -40,9 +44,44 @@ def _cue(event: Event, view: View) -> tuple[Cue, str] | None:
     return None
 
 
+def lessons_for(scenario: Scenario, side: Side) -> list[Lesson]:
+    return [lesson for lesson in scenario.lessons if lesson.side is side]
+
+
+def _is_done(view: View, lesson: Lesson, log: Iterable[Event]) -> bool:
+    """A set-up is told by how the defence differs from the mission's own."""
+    table, stock = sandbox(view), deploy(view.scenario, Dice(0))
+    if lesson.until is Cue.ORDER:
+        return any(isinstance(event, CaptainOrdered) for event in log)
+    if (is_set := not table.in_set_up or view.clock.side is not Side.ANTAGONIST) or lesson.until is Cue.READY:
+        return is_set
+    if lesson.until is Cue.DUTIES:
+        return duties.is_met(table)
+    men = [f for f in table.force(Side.ANTAGONIST) if f.id in stock.figures and lesson.figure in ("", f.id)]
+    if lesson.until is Cue.PLACE:
+        return any(man.at != stock.figures[man.id].at for man in men)
+    scripts = [
+        (table.groups[man.group or ""].script, stock.groups[stock.figures[man.id].group or ""].script) for man in men
+    ]
+    if lesson.until is Cue.ROUTE:
+        return any(now.routes != was.routes for now, was in scripts)
+    walking = lesson.until is Cue.WAYPOINT
+    return any(
+        [each for each in now.steps if isinstance(each, Go) is walking]
+        != [each for each in was.steps if isinstance(each, Go) is walking]
+        for now, was in scripts
+    )
+
+
+def _sentries_lesson(view: View, lessons: list[Lesson], log: Iterable[Event]) -> tuple[int, Lesson] | None:
+    return next(((n, lesson) for n, lesson in enumerate(lessons, 1) if not _is_done(view, lesson, log)), None)
+
+
 def current_lesson(view: View, log: Iterable[Event]) -> tuple[int, Lesson] | None:
     """With its number, from 1."""
-    lessons, reached = view.scenario.lessons, 0
+    lessons, reached = lessons_for(view.scenario, view.side), 0
+    if view.side is Side.ANTAGONIST:
+        return _sentries_lesson(view, lessons, log)
     for cue, name in filter(None, (_cue(event, view) for event in log)) if lessons else ():
         ahead = lessons[reached:] if cue in _MILESTONES else lessons[reached : reached + 1]
         done = (

@@ -8,8 +8,8 @@ from commandos.games.mission import rolls
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import reactions
 from commandos.games.mission.rules.objectives import Progress, progress
-from commandos.games.mission.scenario.schema import Scenario, Side
-from commandos.games.mission.state import Bomb, Clock, Figure, Group, State
+from commandos.games.mission.scenario.schema import Goal, Scenario, Side
+from commandos.games.mission.state import Bomb, Captain, Clock, Figure, Group, State
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 
@@ -44,6 +44,10 @@ class View:
     tracks: tuple[tuple[Point, Point], ...] = ()  # and the parts of routes that have been watched
     clues: tuple[Clue, ...] = ()  # for the sentries' bot, the latest first
     unknown_patrols: frozenset[str] = frozenset()  # under fog: the groups whose scripts are blank for want of knowing
+    captain: Captain = Captain()
+    chosen: int | None = None  # the commandos' secret choice of target
+    strangers: tuple[Figure, ...] = ()  # under fog: commandos whom the sentries take for their own
+    defence_changed: bool = False
 
     def copy(self) -> "View":
         return evolve(
@@ -54,8 +58,14 @@ class View:
 
 
 def open_view(side: Side, table: Table) -> View:
-    """The table is open, as a real one is: both sides see all but the fuses and the dice to come."""
+    """The table is open, as a real one is: both sides see all but the fuses, the dice to come and a secret target."""
     state = table.state
+    chosen = state.chosen if side is Side.PROTAGONIST or state.clock.verdict else None
+    as_known = (
+        Table(table.scenario, evolve(state, chosen=chosen), reactions.resolve_reactions)
+        if table.scenario.goals(Goal.CHOICE)
+        else table
+    )
     return View(
         side,
         table.scenario,
@@ -66,7 +76,10 @@ def open_view(side: Side, table: Table) -> View:
         state.bombs,
         {figure.id: figure.name for figure in state.figures.values()},
         {group.id: group.name for group in state.groups.values()},
-        tuple(progress(table, objective) for objective in table.scenario.objectives),
+        tuple(progress(as_known, objective) for objective in table.scenario.objectives),
+        captain=state.captain,
+        chosen=chosen,
+        defence_changed=state.defence_changed,
     ).copy()
 
 
@@ -74,4 +87,6 @@ def sandbox(view: View, seed: int = 0) -> Table:
     """A game imagined from a view, with dice and fuses of its own. It shares the view's figures: copy that to play on it."""
     fuses = (rolls.FUSE.faces,) * len(view.bombs)
     state = State(Dice(seed), view.figures, view.groups, view.clock, view.site, view.bombs, fuses)
+    state.captain, state.chosen, state.strangers = view.captain, view.chosen, view.strangers
+    state.defence_changed = view.defence_changed
     return Table(view.scenario, state, reactions.resolve_reactions)

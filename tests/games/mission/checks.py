@@ -36,8 +36,8 @@ from commandos.games.mission.rules.turn_sequence import End, TurnBegan
 from commandos.games.mission.rules.wounds import Injured
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.sentries.script import Script
-from commandos.games.mission.state import Gait
+from commandos.games.mission.sentries.script import MAIN, Script
+from commandos.games.mission.state import Captain, Command, Gait, Instruction
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import open_view, sandbox
 from commandos.geometry.plane import Point
@@ -127,8 +127,10 @@ def _with_other_secrets(game, side, rng):
     table.state.fuses = tuple(fuse % 3 + 1 for fuse in table.state.fuses)
     if side is Side.PROTAGONIST:
         table.change_site(password=not table.site.password, traps=view.site.traps)
+        table.state.captain = Captain(rng.randrange(3))
         for group in table.groups.values():
-            group.script, group.step = Script(), 0
+            group.script, group.step, group.route, group.bookmark = Script(), 0, MAIN, None
+            group.instruction = Instruction(Command.ABOUT)
     return twin
 
 

@@ -18,9 +18,11 @@ from commandos.games.mission.combat import armoury
 from commandos.games.mission.combat.armoury import standard_armoury
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, Gear
+from commandos.games.mission.orders import FigureOrder
 from commandos.games.mission.orders import order as notation
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.rules import psychology
+from commandos.games.mission.rules.captain import About, Halt, Search, Switch
 from commandos.games.mission.rules.charges import Charge, Leap
 from commandos.games.mission.rules.frenzy import No, Yes
 from commandos.games.mission.rules.hiding import Hide
@@ -34,7 +36,8 @@ from commandos.games.mission.rules.shouting import Shout
 from commandos.games.mission.rules.turn_sequence import End, Quit, Ready
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Captivity, Goal, Side
-from commandos.games.mission.sentries.script import read_script
+from commandos.games.mission.sentries.script import DoorState, Quarter
+from commandos.games.mission.sentries.script_notation import read_script
 from commandos.games.mission.state import Gait
 from commandos.geometry.plane import Point, tidy
 from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, TerrainKind, nearest_point
@@ -43,18 +46,35 @@ from tests.games.mission.scenes import entry
 WIDTH, HEIGHT = 36, 26
 ROUNDS = 6
 ARMOURY = standard_armoury()
-VERBS = notation.by_word(has_subject=True)
+VERBS = {word: kind for word, kind in notation.by_word(has_subject=True).items() if issubclass(kind, FigureOrder)}
 
 
-def random_script(rng, waypoint):
+def random_route(rng, waypoint, extras):
     def bearing():
         return rng.choice([0, 45, 90, 180, 270, rng.randrange(360)])
 
-    others = [f"face {bearing()}", "wait 1", "wait 2", f"sweep {bearing()} {bearing()} 2"]
-    steps = [f"go {waypoint()}" if rng.random() < 0.7 else rng.choice(others) for _ in range(rng.randrange(5))]
+    others = [f"face {bearing()}", "wait 1", "wait 2", f"sweep {bearing()} {bearing()} 2", "lie", "stand", *extras]
+    steps = [f"go {waypoint()}" if rng.random() < 0.5 else rng.choice(others) for _ in range(rng.randrange(6))]
     if rng.random() < 0.1:
         steps.insert(0, "scope 1")
-    return "; ".join([*steps, rng.choice(["loop", "loop", "back", "back", "wait 1", f"sweep {bearing()} {bearing()}"])])
+    return [*steps, rng.choice(["loop", "loop", "back", "back", "wait 1", f"sweep {bearing()} {bearing()}"])]
+
+
+def random_script(rng, scenario, members, waypoint):
+    """Its doors and checks are those of the mission so far."""
+    doors = [piece.points[0] for piece in scenario.terrain if piece.kind is TerrainKind.DOOR]
+    things = [*scenario.items, *scenario.captives, *scenario.lights, *scenario.groups]
+    things += [piece for piece in scenario.terrain if piece.kind is TerrainKind.DOOR]
+    extras = [f"{state} {door.x} {door.y}" for door in doors for state in DoorState]
+    extras += [f"check {each.id}" for each in things]
+    extras += [f"watch {members[-1]} {quarter}" for quarter in Quarter if members[1:]]
+    lines, routes = random_route(rng, waypoint, extras), ["inner", "outer"][: rng.randrange(3)]
+    for route in routes:
+        lines += [f"route {route}:", *random_route(rng, waypoint, extras)]
+    for trigger in ("attentif", f"round {rng.randint(2, 4)}"):
+        if routes and rng.random() < 0.5:
+            lines.append(f"on {trigger}: {rng.choice(routes)}")
+    return "; ".join([*lines, *rng.choice([[], [], ["on alerte: hunt"], [f"on alerte: guard {waypoint()}"]])])
 
 
 class Author:
@@ -63,7 +83,9 @@ class Author:
     def __init__(self, seed):
         self.rng = rng = random.Random(f"mission {seed}")
         self.text = entry("", name=f"Random {seed}", size=(WIDTH, HEIGHT), night=rng.random() < 0.5)
-        self.text += entry("[rules]", **self.flags(free_order=0.6, lethal_sneak=0.3, rout_tests=0.25, fog=0.2))
+        self.text += entry(
+            "[rules]", **self.flags(free_order=0.6, lethal_sneak=0.3, rout_tests=0.25, fog=0.2, captain=0.8, lob=0.6)
+        )
         self.text += entry("[allowance]", protagonist=200, antagonist=200)
         self.text += entry("[limits]", clear_entry=rng.random() < 0.15, spacing=rng.choice([0, 4]))
         self.scenario = read_scenario(self.text)
@@ -83,7 +105,10 @@ class Author:
         self.text += entry("[[zone]]", id="way_in", kind="entry", points=[(0, 0), (6, HEIGHT)])
         self.text += entry("[[zone]]", id="way_out", kind="exit", points=[(0, 0), (WIDTH, 3)])
         self.text += entry("[[ally]]", id="hireling", profile=rng.choice(list(ARMOURY.profiles)))
-        self.add("".join(entry("[[light]]", at=self.anywhere().xy) for _ in range(rng.randrange(3))))
+        for number in range(rng.randrange(3)):
+            at = self.anywhere()
+            self.add(entry("[[light]]", id=f"light{number}", at=at.xy, **self.flags(dousable=0.7)))
+            self.landmarks.append(at)
         self.commandos()
         groups = rng.randint(1, 3)
         while (number := len(self.scenario.groups)) < groups:
@@ -222,15 +247,18 @@ class Author:
             for n in range(1, rng.randint(1, 3))
         ]
         sentries = "".join(entry("[[group.sentry]]", **keys) for keys in (first, *others) if keys)
-        for _attempt in range(4):
-            script = random_script(rng, lambda: "{0.x} {0.y} on {0.on}".format(self.somewhere()))
+        members = [keys["id"] for keys in (first, *others) if keys]
+        for _attempt in range(8):
+            script = random_script(
+                rng, self.scenario, members, lambda: "{0.x} {0.y} on {0.on}".format(self.somewhere())
+            )
             if self.add(entry("[[group]]", id=name, alarm=rng.choice([0, 0, 0, 0, 1, 3, 4]), patrol=script) + sentries):
                 return
 
     def condition(self):
         rng, scenario = self.rng, self.scenario
         kind = rng.choice(list(Goal))
-        if kind in (Goal.ALL, Goal.ANY, Goal.NOT):
+        if kind in (Goal.ALL, Goal.ANY, Goal.NOT, Goal.CHOICE):
             return {"kind": kind, "of": [self.condition(), self.condition()]}
         targets = {
             Goal.ASSASSINATE: [sentry for group in scenario.groups for sentry in group.sentries],
@@ -278,6 +306,8 @@ class Player:
             die = rng.choice(list(rolls.BY_NAME.values()))
             forced = ForceDice(die.name, (rng.randint(1, die.faces),), rng.choice([None, 1, die.faces]))
             yield rng.choice([forced, forced, Quit(), self.set_up(table.clock.side)])
+        if commands := [each for kind in (Halt, About, Switch, Search) for each in kind.candidates(table)]:
+            yield from rng.sample(commands, 2)
         figures = [figure.id for figure in table.force(table.clock.side) if table.takes_orders(figure)]
         for choose in (self.chance, self.move, self.chance, self.attack):
             for name in rng.sample(figures, len(figures)):
@@ -314,7 +344,10 @@ class Player:
         choices = [Buy(gear, holder)] * 3 + [Sell(gear, holder)]
         choices.append(Place(figure.id, self.point(figure.at, 4), rng.choice([None, 0.0, 112.5])))
         if side is Side.ANTAGONIST:
-            script = read_script(random_script(rng, lambda: "{0.x} {0.y} on {0.on}".format(self.point())))
+            members = table.groups[group].members
+            script = read_script(
+                random_script(rng, table.scenario, members, lambda: "{0.x} {0.y} on {0.on}".format(self.point()))
+            )
             choices += [
                 SetPatrol(group, script),
                 Regroup(figure.id, rng.choice([group, None])),
@@ -376,7 +409,7 @@ def transcript(seed):
     for order in Player(game, seed).orders():
         with suppress(Refusal):
             game.apply(order)
-    digest = hashlib.sha256((json.dumps(game.report()) + ascii(game.events)).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([game.report(), game.unstructure()["events"]]).encode()).hexdigest()
     return "\n".join([text, *game.orders, digest])
 
 

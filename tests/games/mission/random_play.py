@@ -8,7 +8,7 @@ from commandos.engine.errors import Refusal
 from commandos.games.mission.events import Did, Moved
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import climbing, movement_cost
-from commandos.games.mission.rules.movement_steps import DoorHandled, Handling
+from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
@@ -53,7 +53,7 @@ def check_strides(table, opened, happened):
     for event in happened:
         match event:
             case DoorHandled(how=how, piece=piece):
-                opened = opened - {piece} if how is Handling.SHUT else opened | {piece}
+                opened = opened | {piece} if how.leaves_it_open else opened - {piece}
             case Did(deed=climbing.CLIMBED):
                 scaling.add(event.figure)
             case Moved():
@@ -89,12 +89,14 @@ def check_patrols(before, table, happened):
         return
     moved = {s.figure for e in happened if isinstance(e, Moved) for s in e.strides if s.start != s.end}
     for name, was in before.groups.items():
-        group, lap = table.groups[name], was.script.lap(was.start)
+        group, lap = table.groups[name], was.script.lap(was.start, was.route)
         file = [sentry for sentry in table.members(group) if sentry.able]
         if (
             group.alert
             or {was.activity, group.activity} & {*INVESTIGATING}
             or not file
+            or was.instruction
+            or group.route != was.route
             or group.step != was.step
             or was.step >= len(lap)
         ):

@@ -172,7 +172,7 @@ def test_the_end_of_a_round_can_be_foreseen_when_an_objective_names_someone_unse
     assert not any(isinstance(e, GameEnded) for e in foresee(scene.game.view(SENTRIES), End()).events)
 
 
-@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize("seed", [2, 3, 22])
 def test_in_random_games_secrets_change_nothing(seed):
     checks.secrets_change_nothing(seed)
 

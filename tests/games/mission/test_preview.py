@@ -19,7 +19,8 @@ from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries import script_edits
-from commandos.games.mission.sentries.script import Back, Face, Script, Sweep, Wait, read_script
+from commandos.games.mission.sentries.script import Back, Face, Script, Sweep, Wait
+from commandos.games.mission.sentries.script_notation import read_script
 from commandos.games.mission.state import Gait
 from commandos.games.mission.view import sandbox
 from commandos.geometry.plane import Point

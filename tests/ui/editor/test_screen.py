@@ -12,7 +12,7 @@ from commandos.editor import edits
 from commandos.editor.draft import Draft
 from commandos.engine.i18n import Text
 from commandos.games.mission.scenario.reader import load_scenario, read_scenario
-from commandos.games.mission.sentries.script import write_script
+from commandos.games.mission.sentries.script_notation import write_script
 from commandos.ui.toolkit.layout import SMALLEST
 from commandos.ui.toolkit.widgets import Button
 from tests.campaign.scenes import crusade

@@ -8,7 +8,7 @@ from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.editor.rosters import load_roster
 from commandos.games import game_files
-from commandos.games.mission.sentries.script import write_script
+from commandos.games.mission.sentries.script_notation import write_script
 from commandos.storage import autosaves, picture_store
 from commandos.ui.editor import user_folders
 from tests.games.mission.test_saves import FIXTURES

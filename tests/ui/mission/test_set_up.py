@@ -1,7 +1,8 @@
 import pygame
 
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.sentries.script import Back, Face, Wait, read_script
+from commandos.games.mission.sentries.script import Back, Face, Wait
+from commandos.games.mission.sentries.script_notation import read_script
 from commandos.ui.exports.snapshot import OffscreenBoard
 from tests.games.mission.scenes import Scene, commando, entry, group, guard, near, sentry, zone
 from tests.ui.players import seated

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
@@ -13,9 +13,10 @@ from commandos.engine.dice import Dice
 from commandos.games.mission.events import Moved, Stride
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import light, movement_cost, reactions, sight
-from commandos.games.mission.rules.movement_steps import DoorHandled, Handling
+from commandos.games.mission.rules.movement_steps import DoorHandled
+from commandos.games.mission.sentries import checks
 from commandos.games.mission.sentries.patrolling import PatrolTurn
-from commandos.games.mission.state import Figure, Group, State, TurnFlags
+from commandos.games.mission.state import Clock, Figure, Group, State, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 
@@ -56,13 +57,21 @@ class GroupSnapshot:
         members = [sentry.copy() for sentry in table.members(group)]
         alone = group.copy()
         alone.members = tuple(sentry.id for sentry in members)
-        site = Props(table.site.breaches, table.site.opened, table.site.locked)
-        state = State(Dice(0), {sentry.id: sentry for sentry in members}, {group.id: alone}, site=site)
+        site = Props(table.site.breaches, table.site.opened, table.site.locked, table.site.forced)
+        timed = group.expects or any(number >= table.clock.round for number, _route in group.script.on_round)
+        clock = Clock(table.clock.round if timed else 1)  # rounds that differ in nothing else share their forecast
+        alone.script = group.script if timed else evolve(group.script, on_round=())
+        alone.found_amiss = frozenset(each.key for each in checks.fixtures(table.scenario))
+        state = State(Dice(0), {sentry.id: sentry for sentry in members}, {group.id: alone}, clock, site)
         locks = site.locked if any(movement_cost.key_bearer(table, sentry) is None for sentry in members) else None
         key = (
             (table.scenario.night, site.opened, locks, group.id, group.script, group.start, group.state, group.step),
-            (group.turns_spent, group.swept, group.activity, group.noise, group.doors),
-            *((s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail) for s in members),
+            (group.turns_spent, group.swept, group.activity, group.noise, group.doors, group.expects),
+            (clock.round if timed else 0, group.route, group.bookmark, group.lies, group.instruction),
+            *(
+                (s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail, s.watches)
+                for s in members
+            ),
         )
         return cls(chart, key, Table(table.scenario, state, reactions.resolve_reactions))
 
@@ -80,6 +89,7 @@ class Round:
         for sentry in table.figures.values():
             sentry.turn = TurnFlags()
         PatrolTurn(table, table.groups[self.group.id]).play()
+        table.state.clock = Clock(table.clock.round + 1)
         return table
 
     @cached_property
@@ -101,7 +111,7 @@ class Round:
         opened, looks = self.opened, [(self.opened, _still(sentry)) for sentry in self.sentries]
         for event in self._played.events:
             if isinstance(event, DoorHandled):
-                opened = opened - {event.piece} if event.how is Handling.SHUT else opened | {event.piece}
+                opened = opened | {event.piece} if event.how.leaves_it_open else opened - {event.piece}
             elif isinstance(event, Moved):
                 looks += [(opened, look) for stride in event.strides for look in _looks(stride)]
         looks += [(opened, _still(sentry)) for sentry in self._played.figures.values()]

@@ -16,7 +16,7 @@ from commandos.engine.errors import Fault, Refusal
 from commandos.engine.i18n import Text, _, number
 from commandos.engine.parsing import printable
 from commandos.games.mission.combat.armoury import Size
-from commandos.games.mission.scenario.schema import Placed, Scenario, ZoneKind
+from commandos.games.mission.scenario.schema import LightSpec, Scenario, ZoneKind
 from commandos.games.mission.scenario.validation import LARGEST_SIDE, MOST_FIGURES, MOST_TERRAIN_POINTS, faults
 from commandos.games.mission.text.terrain import KINDS, ZONES
 from commandos.geometry.plane import Point
@@ -152,7 +152,7 @@ class MapBuilder:
 
     def mission(self, image: "Image | None", name: str = "", night: bool = False) -> Scenario:
         name = name or printable(Path(self._file).stem).strip() or "?"
-        lights = tuple(Placed(at=at) for at in self._lights)
+        lights = tuple(LightSpec(at=at) for at in self._lights)
         made = evolve(
             edits.blank(),
             name=Text(name, name),
@@ -162,7 +162,7 @@ class MapBuilder:
             picture=self._background(image),
             night=night,
         )
-        made = self._with_zones(made)
+        made = self._with_zones(edits.with_a_first_duty(made))
         while ladders := {where[1] for where, _why in faults(made) if len(where) == 3 and where[0] == "terrain"}:
             self.report.leave_out(
                 _("Pieces that the rules cannot use, such as a ladder that leads nowhere"), count=len(ladders)

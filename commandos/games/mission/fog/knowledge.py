@@ -12,21 +12,24 @@ from commandos.engine.replay import Changed, Recorder, replay
 from commandos.games.mission.events import Moved, Stride
 from commandos.games.mission.fog import perception
 from commandos.games.mission.fog.events import Appeared
+from commandos.games.mission.fog.unmissed import Missed, Unmissed, falling_unnoticed
 from commandos.games.mission.props import Lots, Props
 from commandos.games.mission.rules import budget
+from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.rules.objectives import Progress, progress
 from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.scenario.schema import Allowance, Goal, Scenario, Side, StockDefence
 from commandos.games.mission.sentries.script import Script
-from commandos.games.mission.state import INVESTIGATING, Bomb, BombState, Figure, Group, Phase, State
+from commandos.games.mission.state import INVESTIGATING, Bomb, BombState, Captain, Figure, Group, Phase, State
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import Sighting, View
 from commandos.geometry.plane import Point, short_turn
 
 _GLANCE, _GLANCE_TURNING = 0.5, 30.0  # how often a moving figure is looked for, in inches and in degrees
 _OFF_THE_GRID = 0.4321  # so that no glance falls on a round number, where moves pause
-_OWN_DOING = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.LEAVE, Goal.REACH, Goal.RESCUE, Goal.STEAL)
+_OWN_DOING = (Goal.ASSASSINATE, Goal.DEMOLISH, Goal.LEAVE, Goal.REACH, Goal.RESCUE, Goal.STEAL, Goal.CHOICE)
 
 
 @define
@@ -40,6 +43,8 @@ class SideKnowledge:
     tracks: tuple[tuple[Point, Point], ...] = ()
     log: list[Event] = Factory(list)
     told: int = 0  # how much of the log came from earlier orders, and is no longer to be changed
+    unmissed: Unmissed = Factory(Unmissed)
+    strangers: dict[str, Figure] = Factory(dict)  # commandos in sight whose disguise holds, as they look
 
     @classmethod
     def from_the_briefing(cls, side: Side, table: Table) -> "SideKnowledge":
@@ -55,9 +60,9 @@ class SideKnowledge:
         return cls(side, site, sightings=known)
 
     def copy(self) -> "SideKnowledge":
-        return evolve(
-            self, sightings=dict(self.sightings), groups=dict(self.groups), bombs=dict(self.bombs), log=list(self.log)
-        )
+        twin = evolve(self, sightings=dict(self.sightings), groups=dict(self.groups), bombs=dict(self.bombs))
+        twin.log, twin.unmissed = list(self.log), self.unmissed.copy()
+        return twin
 
     # Taking in what happens
 
@@ -70,7 +75,11 @@ class SideKnowledge:
         recorder = Recorder(self._known(table))  # the side's own log carries the changes to what it knows
         moves = [event for event in happened if isinstance(event, Moved)]
         paused = iter([*map(_goes_on, moves, moves[1:]), False])
+        falling = falling_unnoticed(before, happened) if self._is_deceived(table) else set()
+        yet_to_move: list[str] = []  # the groups that only seem to
         for event in happened:
+            self._let_the_unmissed_move(table, event, yet_to_move, recorder)
+            self.unmissed.before(table, event, falling)
             if isinstance(event, Moved):
                 *parts, last = _glances(event)
                 lookout = perception.Lookout(table, self.side, {stride.figure for stride in event.strides})
@@ -80,22 +89,64 @@ class SideKnowledge:
             else:
                 replay(table.state, event)
                 self._notice(table, event, recorder)
+        self._let_the_unmissed_move(table, None, yet_to_move, recorder)
         self._survey(after)
         self._note(after, self._in_sight(after), recorder)
         self.log += recorder.rest(self._known(after))
 
+    def _is_deceived(self, table: Table) -> bool:
+        """By silent deaths and by disguises. At an open table, only the bot has this memory, and it plays as a player could."""
+        return self.side is Side.ANTAGONIST and table.scenario.rules.fog
+
+    def _let_the_unmissed_move(
+        self, table: Table, next_event: Event | None, waiting: list[str], recorder: Recorder
+    ) -> None:
+        """Each dead group has its turn, and its roll to calm down, just when a live one would."""
+        turn_order = list(table.groups)
+        mover = table.figures[next_event.strides[0].figure].group if isinstance(next_event, Moved) else None
+        while waiting and (next_event is None or (mover and turn_order.index(waiting[0]) < turn_order.index(mover))):
+            if (name := waiting.pop(0)) in self.unmissed.groups:
+                self._imagine(table, self.unmissed.patrol(table, self.site, name), recorder)
+        if isinstance(next_event, TurnBegan) and next_event.side is Side.ANTAGONIST:
+            waiting += [name for name in turn_order if name in self.unmissed.groups]
+        elif isinstance(next_event, TurnBegan):
+            for name in list(self.unmissed.groups):
+                self._imagine(table, self.unmissed.calm_down(table, self.site, name), recorder)
+
+    def _imagine(self, table: Table, imagined: Iterable[Event], recorder: Recorder) -> None:
+        for event in imagined:
+            if isinstance(event, DoorHandled):
+                opened = self.site.opened - {event.piece}
+                self.site = evolve(self.site, opened=opened | {event.piece} if event.how.leaves_it_open else opened)
+                event = recorder.stamp(event, evolve(recorder.scene, site=self.site))
+            self.log.append(recorder.stamp(event, None, only=()))
+        self.log += recorder.rest(self._known(table))
+
     def _notice(self, table: Table, event: Event, recorder: Recorder) -> None:
         """Between two moves nobody is lost from sight, or a man's death would hide how he died."""
-        now = self._in_sight(table) | self.visible
+        now, missed = self._in_sight(table) | self.visible, []
         if isinstance(event, Spotted) and self.side is Side.ANTAGONIST:
             now |= {event.target} & table.figures.keys()
-        if perceived := perception.as_perceived(event, table, self.side, now):
+        for figure in self.unmissed.after(table, event):  # where his body lies, they do not know
+            gone = evolve(figure, condition=table.figures[figure.id].condition, sunk=True)
+            self.sightings[figure.id] = Sighting(perception.public_figure(gone, ()), table.clock.round)
+            missed.append(Missed(figure.id))
+        known = now - self._passing(table, now)
+        unheard = getattr(event, "group", None) in self.unmissed.groups and not isinstance(event, CaptainOrdered)
+        if not unheard and (
+            perceived := perception.as_perceived(event, table, self.side, known, self.unmissed.figures)
+        ):
             self._survey(table)
             if isinstance(event, DoorHandled):  # though it be behind his back
                 door = {event.piece}
                 self.site = evolve(self.site, opened=self.site.opened - door | table.site.opened & door)
             self._note(table, now, recorder)
             self.log.append(recorder.stamp(evolve(perceived, changes=()), self._known(table)))
+        self.log += [recorder.stamp(each, self._known(table)) for each in missed]
+
+    def _passing(self, table: Table, seen: frozenset[str]) -> frozenset[str]:
+        deceived = seen if self._is_deceived(table) else ()
+        return frozenset(name for name in deceived if perception.passes_for_a_sentry(table, table.figures[name]))
 
     def _survey(self, table: Table) -> None:
         self.site, ours = perception.survey_site(table, self.side, self.site), self.side is Side.PROTAGONIST
@@ -111,11 +162,12 @@ class SideKnowledge:
         own = [stride for stride in moved.strides if perception.is_own(table.figures[stride.figure], self.side)]
         strides = tuple(stride for stride in moved.strides if stride in own or stride.figure in self.visible)
         movers = None if own or table.scenario.night else [stride.figure for stride in moved.strides]
-        now = self._in_sight(table, movers, lookout) if looking else self.visible
+        now = self._in_sight(table, movers, lookout) if looking else self.visible.union(self.strangers)
         if own and looking:
             self._survey(table)
         if strides := tuple(stride for stride in strides if stride in own or stride.figure in now):
-            self._log_move(recorder.stamp(evolve(moved, strides=strides, changes=()), None, only=()))
+            shown = (*strides, *(self.unmissed.keeping_up(own, table) if own else ()))
+            self._log_move(recorder.stamp(evolve(moved, strides=shown, changes=()), None, only=()))
         for stride in strides:
             group = table.group_of(table.figures[stride.figure])
             if (
@@ -147,13 +199,22 @@ class SideKnowledge:
     ) -> frozenset[str]:
         perceives = lookout.perceives if lookout else partial(perception.perceives, table, self.side)
         others = [figure for figure in table.figures.values() if not perception.is_own(figure, self.side)]
+        seen = self.visible.union(self.strangers)
         return frozenset(
-            f.id for f in others if (f.id in self.visible if only is not None and f.id not in only else perceives(f))
+            f.id for f in others if (f.id in seen if only is not None and f.id not in only else perceives(f))
         )
 
     def _note(self, table: Table, now: frozenset[str], recorder: Recorder) -> None:
         appeared: list[Event] = []
+        strangers = {
+            name: perception.stranger(table, table.figures[name]) for name in sorted(self._passing(table, now))
+        }
+        now = now.difference(strangers)
         for name, figure in table.figures.items():
+            if name in self.unmissed.figures:
+                if name not in now or not figure.is_corpse:
+                    continue
+                self.unmissed.forget(name)
             seen = self.sightings.get(name)
             if name in now or (figure.side is self.side and figure.is_corpse and not (seen and seen.figure.is_corpse)):
                 self.sightings[name] = Sighting(perception.public_figure(figure, now), table.clock.round)
@@ -179,7 +240,8 @@ class SideKnowledge:
                 and perception.perceives(table, self.side, seen.figure)
             ):
                 self.sightings[name] = evolve(seen, figure=evolve(seen.figure, sunk=True))  # it is no longer there
-        changed, self.visible = now != self.visible, now
+        changed = now != self.visible or strangers != self.strangers
+        self.visible, self.strangers = now, strangers
         if changed:
             known = self._known(table)
             self.log += [recorder.stamp(event, known) for event in appeared] or recorder.rest(known)
@@ -188,6 +250,8 @@ class SideKnowledge:
         """Whether it has since seen a die, or anything that the same order did not bring in the game it imagined."""
         foreseen = {Changed, *map(type, expected.events)}
         if any(event.throws or type(event) not in foreseen for event in self.log[len(then.log) :]):
+            return True
+        if self.strangers.keys() - then.strangers.keys():
             return True
         was = _facts(then.site, then.bombs.values(), (seen.figure for seen in then.sightings.values()))
         now = _facts(self.site, self.bombs.values(), (seen.figure for seen in self.sightings.values()))
@@ -198,7 +262,12 @@ class SideKnowledge:
     def _known(self, table: Table) -> State:
         """It shares its figures with the table and with this memory."""
         side, clock = self.side, table.clock
-        figures = {name: figure for name, figure in table.figures.items() if perception.is_own(figure, side)}
+        figures = {
+            name: figure
+            for name, figure in table.figures.items()
+            if perception.is_own(figure, side) or name in self.unmissed.figures
+        }
+        figures |= self.unmissed.figures
         figures |= {
             name: seen.figure
             for name, seen in self.sightings.items()
@@ -212,11 +281,18 @@ class SideKnowledge:
             }
         else:
             groups = {
-                name: evolve(group, bombs_seen=frozenset(numbers[n] for n in group.bombs_seen if n in numbers))
-                for name, group in table.groups.items()
+                name: evolve(
+                    group,
+                    bombs_seen=frozenset(numbers[n] for n in group.bombs_seen if n in numbers),
+                    fooled_by=group.fooled_by & self.visible,
+                )
+                for name, group in (table.groups | self.unmissed.groups).items()
             }
         clock = clock if clock.side is side else evolve(clock, phase=min(clock.phase, Phase.MOVE), to_restrain=())
-        return State(table.dice, figures, groups, clock, self.site, tuple(self.bombs.values()))
+        known = State(table.dice, figures, groups, clock, self.site, tuple(self.bombs.values()))
+        known.strangers = tuple(self.strangers.values())
+        known.captain = Captain(held=0) if side is Side.PROTAGONIST else table.state.captain
+        return known
 
     def view(self, table: Table) -> View:
         side, known, protagonist = self.side, self._known(table), self.side is Side.PROTAGONIST
@@ -224,6 +300,8 @@ class SideKnowledge:
         in_view = {figure.group for figure in figures.values() if figure.in_play}
         for figure in figures.values():
             figure.turn.moved, figure.turn.heard_by = round(figure.turn.moved, 9), figure.turn.heard_by & in_view
+            if not protagonist:  # or a man would betray the one who is creeping up on him, or who has fooled him
+                figure.turn.unaware, figure.spies_tried = False, figure.spies_tried & self.visible
         goals = [part for goal in (*table.scenario.objectives, *table.scenario.defeats) for part in goal.and_parts()]
         briefed = {name for goal in goals for name in (goal.target, *goal.figures)}
         return View(
@@ -249,6 +327,10 @@ class SideKnowledge:
             tuple(seen for name, seen in self.sightings.items() if seen.figure.in_play and name not in self.visible),
             self.tracks,
             unknown_patrols=frozenset(name for name, group in groups.items() if protagonist and not group.alert),
+            captain=known.captain,
+            chosen=table.state.chosen if protagonist else None,
+            strangers=known.strangers,
+            defence_changed=table.state.defence_changed and not protagonist,
         )
 
     def _briefing(self, table: Table) -> Scenario:

@@ -6,10 +6,13 @@ from typing import TypeVar
 from attrs import evolve
 
 from commandos.engine.events import Event
+from commandos.engine.i18n import _, in_both
+from commandos.games.mission.combat.fighter import Condition
 from commandos.games.mission.events import Did, Noise, Seen, Sound
 from commandos.games.mission.props import Props, Rope
 from commandos.games.mission.rules import sight, water
 from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, BombPlanted, Breached, DefusingTried
+from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.melee import Struck
 from commandos.games.mission.rules.movement import Halted, SetOff
 from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise
@@ -45,7 +48,9 @@ def perceives(table: Table, side: Side, figure: Figure) -> bool:
 def _perceived_by(table: Table, eyes: Collection[Figure], figure: Figure) -> bool:
     if not (eyes and figure.on_the_table):
         return False
-    return sight.any_sees(table, eyes, sight.mark_of(table, figure)) or any(table.in_contact(e, figure) for e in eyes)
+    return sight.any_sees(table, eyes, sight.mark_of(table, figure)) or any(
+        table.takes_orders(eye) and table.in_contact(eye, figure) for eye in eyes
+    )
 
 
 class Lookout:
@@ -104,6 +109,20 @@ def public_figure(figure: Figure, visible: Collection[str]) -> Figure:
     )
 
 
+def passes_for_a_sentry(table: Table, figure: Figure) -> bool:
+    """He is in disguise, and no group that could tell of it has seen through it."""
+    unmasked = (figure.id in group.unmasked and table.members(group) for group in table.groups.values())
+    return figure.disguised and figure.in_play and not any(unmasked)
+
+
+def stranger(table: Table, figure: Figure) -> Figure:
+    """What the sentries make of him: one more of their own, in the kit of the first of his size."""
+    sentries = [each for each in table.figures.values() if not each.is_commando and not each.is_creature] or [figure]
+    like = min(sentries, key=lambda each: each.radius != figure.radius)
+    name = in_both(lambda: _("A sentry"))
+    return Figure("", name, Side.ANTAGONIST, like.fighter, Condition(1), figure.at, figure.facing, prone=figure.prone)
+
+
 def public_group(group: Group, at: Point) -> Group:
     """What shows of a group, to one who sees a man of it there: how wary it is, and nothing of its orders."""
     return Group(
@@ -156,6 +175,7 @@ def survey_site(table: Table, side: Side, known: Props) -> Props:
         breaches=site.breaches,
         opened=known.opened - doors | site.opened & doors,
         locked=known.locked - doors | site.locked & doors,
+        forced=known.forced | site.forced & doors,
         ropes=update(ropes, site.ropes, end_in_sight),
         boats=tuple(boats.values()),
         lights=update(known.lights, site.lights, lambda light: light.at),
@@ -182,11 +202,13 @@ def survey_site(table: Table, side: Side, known: Props) -> Props:
     )
 
 
-def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str]) -> Event | None:
+def as_perceived(
+    event: Event, table: Table, side: Side, visible: Collection[str], unmissed: Collection[str] = ()
+) -> Event | None:
     """An event as this side lives it, if it knows of it at all. Moves are dealt with apart."""
 
     def known(name: str) -> bool:
-        return name in visible or table.figures[name].side is side
+        return name in visible or (table.figures[name].side is side and name not in unmissed)
 
     match event:  # a bomb's number would tell how many were planted before it
         case BombExploded() | DefusingTried():
@@ -194,7 +216,7 @@ def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str
         case Spotted(what=Seen.BOMB):
             event = evolve(event, target="0")
     match event:
-        case _ if isinstance(event, _PUBLIC):
+        case _ if isinstance(event, _PUBLIC) or (isinstance(event, CaptainOrdered) and side is Side.ANTAGONIST):
             return event
         case NoiseHeard(noise=noise) if side is Side.ANTAGONIST and not (noise.maker and known(noise.maker)):
             heard = Noise(noise.sound, noise.at, event.distance)  # whence it came, but not who made it or how loud
@@ -213,7 +235,9 @@ def as_perceived(event: Event, table: Table, side: Side, visible: Collection[str
         case TurnedToNoise(group, at, facings):
             turned = tuple(each for each in facings if known(each[0]))
             return TurnedToNoise(group, at, turned) if turned else None
-        case InvestigationRolled() | DecayRolled() | BombNoticed() | Investigated() if side is Side.PROTAGONIST:
+        case InvestigationRolled() | DecayRolled() | BombNoticed() | Investigated() | CaptainOrdered() if (
+            side is Side.PROTAGONIST
+        ):
             return None  # a group's mind
         case BombPlanted() if side is Side.ANTAGONIST:
             return evolve(event, set_for=0) if known(event.figure) else None

@@ -1,15 +1,19 @@
 """The patrols as they would go if nobody came: for the timeline, the heat map and the rounds of arrival."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from attrs import evolve
 
 from commandos.engine.events import Event
 from commandos.engine.replay import replay
 from commandos.games.mission.events import Moved
+from commandos.games.mission.rules.movement import PostureChanged
 from commandos.games.mission.rules.movement_steps import DoorHandled
-from commandos.games.mission.sentries.patrolling import PatrolTurn, Scoped, patrol
-from commandos.games.mission.sentries.script import Go
+from commandos.games.mission.sentries.patrolling import PatrolTurn, Scoped
+from commandos.games.mission.sentries.rehearsal import rehearsed
+from commandos.games.mission.sentries.routes import on_route
+from commandos.games.mission.sentries.script import MAIN, Go
 from commandos.games.mission.sentries.script_edits import ended
 from commandos.games.mission.state import TurnFlags
 from commandos.games.mission.table import Table
@@ -17,21 +21,24 @@ from commandos.games.mission.view import View, sandbox
 
 
 class Rehearsal:
-    def __init__(self, view: View, rounds: int) -> None:
+    def __init__(self, view: View, rounds: int, routes: Mapping[str, str] | None = None) -> None:
+        """`routes` puts some groups on other routes than their own."""
         self._starts: list[View] = []
         self._moves: list[dict[str, list[Event]]] = []
         view = _without_the_unknown(view)
-        table = sandbox(view).without_intruders()
-        for _round in range(rounds + 1):
+        view = evolve(
+            view,
+            groups=view.groups | {name: on_route(view.groups[name], route) for name, route in (routes or {}).items()},
+        )
+        self._starts.append(view.copy())
+        for table in rehearsed(sandbox(view), rounds + 1):
             self._starts.append(
                 evolve(view, figures=view.figures | table.figures, groups=table.groups, site=table.site).copy()
             )
-            with _new_turn(table).recording():
-                patrol(table)
             moves: dict[str, list[Event]] = defaultdict(list)
             self._moves.append(moves)
             for event in table.events:
-                if isinstance(event, Moved | DoorHandled):
+                if isinstance(event, Moved | DoorHandled | PostureChanged):
                     mover = event.strides[0].figure if isinstance(event, Moved) else event.figure
                     moves[table.figures[mover].group or ""].append(event)
                 elif isinstance(event, Scoped):
@@ -53,15 +60,20 @@ class Rehearsal:
 
     def arrivals(self, group_id: str) -> list[int]:
         """The round in which the group first reaches each of its waypoints, as far as the rehearsal goes."""
-        once = ended(self._starts[0].groups[group_id].script, None)  # so that its step only ever grows
+        first = self._starts[0].groups[group_id]
+        once = ended(first.script.route(first.route), None)  # so that its step only ever grows
         waypoints = [n for n, step in enumerate(once.steps) if isinstance(step, Go)]
         reached: list[int] = []
         for number, start in enumerate(self._starts, 1):
-            if len(reached) == len(waypoints) or start.groups[group_id].alert:
+            if (
+                len(reached) == len(waypoints)
+                or start.groups[group_id].alert
+                or start.groups[group_id].route != first.route
+            ):
                 break
             table = _new_turn(sandbox(start).without_intruders())
             group = table.groups[group_id]
-            group.script = once
+            group.script, group.route = once, MAIN
             PatrolTurn(table, group).play()
             reached += [number for step in waypoints[len(reached) :] if step < group.step]
         return reached
@@ -71,7 +83,11 @@ def _shown(scene: View, event: Event, fraction: float) -> View:
     """The doors recorded with an event count those of the groups that played before, which here have not got so far."""
     if not isinstance(event, DoorHandled):
         return replay(scene, event, fraction)
-    return evolve(scene, site=evolve(scene.site, opened=scene.site.opened ^ {event.piece}))
+    opened = scene.site.opened
+    return evolve(
+        scene,
+        site=evolve(scene.site, opened=opened | {event.piece} if event.how.leaves_it_open else opened - {event.piece}),
+    )
 
 
 def _without_the_unknown(view: View) -> View:

@@ -115,9 +115,17 @@ def _at_one_height(
         for cone, shape in zip(cones, lines[on].clip(list(cones), low), strict=True)
     }
 
+    lying = {sentry.at for sentry in sentries if sentry.prone}
+
     def field_of(mark: sight.SightTarget, cone: Cone, low: bool) -> BaseGeometry:
-        shelter = sight.shelter(table, cone.at, mark, there)
-        return shelter.less_hidden(shapes[cone, low], cone.at, cone.reach) if shelter else shapes[cone, low]
+        field, shelter = shapes[cone, low], sight.shelter(table, cone.at, mark, there)
+        if cone.at in lying:
+            above = table.ground.level(cone.at) > table.ground.level(there)
+            seeing_him = (
+                shapely.Polygon() if above else lines[cone.at.on].seeing(cone.at, cone.reach * 1.01, prone=True)
+            )
+            field = _mended(field).intersection(_mended(seeing_him))
+        return shelter.less_hidden(field, cone.at, cone.reach) if shelter else field
 
     bands = [
         [[field_of(mark, *view) for view in by_light] for by_light in by_mark]

@@ -109,7 +109,8 @@ class Force(FigureOrder):
     def apply(self, table: Table, figure: Figure) -> None:
         piece = _named(table, figure, self.at, *OPENINGS)
         figure.turn.busy, picked = True, Gear.LOCKPICKS in figure.gear
-        table.change_site(opened=table.site.opened | {piece}, locked=table.site.locked - {piece})
+        forced = table.site.forced | {piece} if figure.is_commando else table.site.forced
+        table.change_site(opened=table.site.opened | {piece}, locked=table.site.locked - {piece}, forced=forced)
         table.emit(DoorHandled(figure.id, piece, Handling.PICKED if picked else Handling.BROKEN))
         if not picked:
             make_noise(table, figure, Sound.BREAKING)

@@ -72,10 +72,10 @@ def drop_light(table: Table, figure: Figure) -> None:
             table.emit_action(figure, DROPPED_LIGHT)
 
 
-def dropped_near(table: Table, figure: Figure) -> list[Light]:
-    return [
-        light for light in table.site.lights if not light.fixed and table.touches(figure, light.at, TOKEN_RADIUS * 2)
-    ]
+def lights_at_hand(table: Table, figure: Figure) -> list[Light]:
+    """Those that he can put out: any that was dropped, and for a commando the fixed ones that the mission allows."""
+    lights = (each for each in table.site.lights if not each.fixed or (each.dousable and figure.is_commando))
+    return [light for light in lights if table.touches(figure, light.at, TOKEN_RADIUS * 2)]
 
 
 @order("douse", label=N_("Put out the light"), hint=N_("It costs nothing."))
@@ -83,16 +83,16 @@ def dropped_near(table: Table, figure: Figure) -> list[Light]:
 class Douse(FigureOrder):
     @classmethod
     def candidates(cls, table: Table, figure: Figure) -> Iterator[Self]:
-        if dropped_near(table, figure):
+        if lights_at_hand(table, figure):
             yield cls(figure.id)
 
     def check(self, table: Table, figure: Figure) -> None:
         check_turn(table, figure, Phase.FIGHT)
         check_unengaged(table, figure)
-        if not dropped_near(table, figure):
-            raise Refusal(_("{name} is in contact with no dropped light.", name=figure))
+        if not lights_at_hand(table, figure):
+            raise Refusal(_("{name} is in contact with no light that he can put out.", name=figure))
 
     def apply(self, table: Table, figure: Figure) -> None:
-        near = dropped_near(table, figure)
+        near = lights_at_hand(table, figure)
         table.change_site(lights=tuple(light for light in table.site.lights if light not in near))
         table.emit_action(figure, DOUSED)

@@ -20,7 +20,7 @@ from commandos.games.mission.rules.noise import NoiseHeard
 from commandos.games.mission.rules.sight_along_path import glimpses
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import CONTACT, Table
-from commandos.geometry.plane import EPSILON, Path, Point, disc_span, short_turn
+from commandos.geometry.plane import EPSILON, Path, Point, compass, disc_span, short_turn
 from commandos.geometry.walls import stretches
 
 Stop = Callable[[], bool]
@@ -48,11 +48,17 @@ class Handling(StrEnum):
     SHUT = "shut"
     BROKEN = "broken"
     PICKED = "picked"
+    LOCKED = "locked"
+
+    @property
+    def leaves_it_open(self) -> bool:
+        return self not in (Handling.SHUT, Handling.LOCKED)
 
 
 _HANDLINGS = {
     Handling.OPENED: N_("{name} opens a door."),
     Handling.SHUT: N_("{name} shuts a door."),
+    Handling.LOCKED: N_("{name} locks a door."),
     Handling.BROKEN: N_("{name} breaks it open."),
     Handling.PICKED: N_("{name} picks it open, without a sound."),
 }
@@ -83,8 +89,11 @@ class Motion:
     boat: str | None = None
 
 
-def march(table: Table, paths: Mapping[str, Path], gait: Gait, stop: Stop = never) -> bool:
-    """Figures follow their paths, setting off and arriving together. False if it was cut short."""
+def march(table: Table, paths: Mapping[str, Path], gait: Gait, stop: Stop = never, rear: Figure | None = None) -> bool:
+    """Figures follow their paths, setting off and arriving together. False if it was cut short.
+
+    Each faces his way, except that a `rear` guard keeps his angle to the first of them.
+    """
     who = table.figures
     ahead = {name: _passable(who[name], movement_cost.legs(table, who[name], path)) for name, path in paths.items()}
     speeds = {name: sum(leg.start.distance(leg.end) for leg in legs if not leg.climb) for name, legs in ahead.items()}
@@ -114,12 +123,19 @@ def march(table: Table, paths: Mapping[str, Path], gait: Gait, stop: Stop = neve
                 rates[name] = leg.rate * dragging.burden(table, figure, gait)
             if arrives:
                 legs.popleft()
+        if rear:
+            leader = next(iter(paths))
+            watched = compass(
+                next((each.facing for each in strides if each.figure == leader), who[leader].facing) + rear.watches
+            )
+            strides = [evolve(each, facing=watched) if each.figure == rear.id else each for each in strides]
         # Only a cone makes a turn matter. Whoever sees all round faces his way at once.
         turning = {
             each.figure: each.facing
             for each in strides
             if who[each.figure].in_play and not table.takes_orders(who[each.figure])
         }
+        turning |= {rear.id: watched} if rear else {}
         if not face(table, turning, motion.stop) or not _displace(table, strides, evolve(motion, rates=rates)):
             return False
         shut_behind(table, [who[name] for name in paths], ahead.values())

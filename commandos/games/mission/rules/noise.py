@@ -32,7 +32,7 @@ RADII = {
     Sound.BOMB: WHOLE_TABLE,
 }
 _KEEN = 4
-TWO_POINTS = (Sound.RATTLE, Sound.BOMB)
+TWO_POINTS = (Sound.RATTLE, Sound.BOMB, Sound.AMISS)
 
 
 @frozen
@@ -49,7 +49,9 @@ class NoiseHeard(Event):
     limit: float
     modifiers: Modifiers
 
-    def line(self, view: Names) -> Line:
+    def line(self, view: Names) -> Line | None:
+        if self.noise.sound is Sound.AMISS:
+            return None  # what he has found is told just before
         sound, name, far = _(terms.SOUNDS[self.noise.sound]), view.names[self.listener], inches(self.distance)
         if math.isinf(self.limit):
             return Line(_("{group} hears {sound}.", group=view.group_names[self.group], sound=sound), Tone.WARNING)
@@ -150,6 +152,7 @@ def _heard(table: Table, noise: Noise, listener: Figure) -> NoiseHeard:
 def hear(table: Table, event: NoiseHeard) -> None:
     """A group that hears a noise grows warier, and snaps round to face it."""
     group, noise = table.groups[event.group], event.noise
+    group.last_noise_at = noise.at
     if noise.sound is Sound.SHOUT:
         fire(table, group, Trigger.HEAR_SHOUT)
     else:

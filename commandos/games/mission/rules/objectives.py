@@ -35,6 +35,10 @@ def _standing(table: Table, goal: Objective, wanted: bool) -> Standing:
     match goal.kind:
         case Goal.ALL:
             return all(met for met, _can in parts), all(met or can for met, can in parts)
+        case Goal.CHOICE if table.state.chosen is not None:
+            return parts[table.state.chosen]
+        case Goal.CHOICE:  # for the side that does not know which
+            return all(met for met, _can in parts), any(met or can for met, can in parts)
         case Goal.ANY:
             return any(met for met, _can in parts), any(can for _met, can in parts)
         case Goal.NOT:

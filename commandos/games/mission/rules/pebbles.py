@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from attrs import evolve, frozen
 
+from commandos.engine.dice import modifiers
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _, number
@@ -19,9 +20,12 @@ from commandos.games.mission.rules.shooting import ballistic_skill, check_can_ai
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
-from commandos.geometry.plane import Point, tidy
+from commandos.geometry.map_shapes import covers
+from commandos.geometry.plane import GROUND, Point, tidy
+from commandos.geometry.terrain_pieces import TerrainKind
 
 PEBBLE_RANGE = 6.0
+HIGHEST_LOB = 5.0
 
 
 @frozen
@@ -61,6 +65,10 @@ class Pebble(AimedOrder):
     def reach(self, table: Table) -> float:
         return PEBBLE_RANGE
 
+    def hint(self, table: Table) -> str:
+        lob = _("It may be lobbed over a wall, at −1 and with twice the scatter.")
+        return f"{_(self.HINT)} {lob}" if table.scenario.rules.lob else _(self.HINT)
+
     def summary(self, table: Table) -> str:
         return _("throw a pebble")
 
@@ -77,12 +85,18 @@ class Pebble(AimedOrder):
             raise Refusal(
                 _("That point is {far}″ away, beyond the range of {range}″.", far=number(far, 2), range=PEBBLE_RANGE)
             )
-        if not table.ground.holds(aimed_at) or not table.terrain.in_sight(figure.at, aimed_at):
+        lobbed = not table.terrain.in_sight(figure.at, aimed_at)
+        if not table.ground.holds(aimed_at) or (lobbed and not table.scenario.rules.lob):
             raise Refusal(_("{name} cannot see that point.", name=figure))
+        if lobbed:
+            _check_lob(table, figure, aimed_at)
         spend_shot(table, figure)
-        lands, throws = aimed_at, [roll_shot(table.dice, ballistic_skill(figure))]
+        lands, throws = (
+            aimed_at,
+            [roll_shot(table.dice, ballistic_skill(figure), modifiers((lobbed, N_("lobbed"), -1)))],
+        )
         if not throws[0].passed:
-            throws += [distance := table.dice.roll(rolls.SCATTER), hour := table.dice.roll(rolls.DIRECTION)]
+            throws += [distance := table.dice.roll(rolls.SCATTER, 1 + lobbed), hour := table.dice.roll(rolls.DIRECTION)]
             near_side = aimed_at.ahead(aimed_at.bearing(figure.at), 1e-3)  # of any wall that he aimed at
             lands = table.ground.settled(
                 table.terrain.first_stop(near_side, aimed_at.ahead(30 * hour.score, distance.score))
@@ -90,3 +104,12 @@ class Pebble(AimedOrder):
         throws.append(loudness := table.dice.roll(rolls.PEBBLE, 2))
         table.emit(PebbleThrown(figure.id, aimed_at, lands, throws=tuple(throws)))
         table.emit(NoiseMade(Noise(Sound.PEBBLE, lands, float(loudness.score))))
+
+
+def _check_lob(table: Table, figure: Figure, at: Point) -> None:
+    if not table.terrain.barriers(table.ground.level(figure.at) + HIGHEST_LOB).clear(figure.at, at):
+        raise Refusal(
+            _("A pebble is lobbed over {height}″ at most, and something higher is in the way.", height=HIGHEST_LOB)
+        )
+    if at.on == GROUND and covers(table.ground.region(TerrainKind.BUILDING, TerrainKind.TOWER), at):
+        raise Refusal(_("That point is inside a building. Choose open ground, or its roof."))

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 import shapely
 from attrs import evolve, frozen
 
-from commandos.engine.errors import Refusal, why_not
+from commandos.engine.errors import Refusal, quote, why_not
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
 from commandos.engine.log import Line, Tone
@@ -21,8 +21,10 @@ from commandos.games.mission.props import STRIP_LENGTH, strip_shape
 from commandos.games.mission.rules import movement
 from commandos.games.mission.rules.preconditions import check_in_play
 from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
+from commandos.games.mission.sentries import checks, door_duty
 from commandos.games.mission.sentries.formation import ELBOW_ROOM, WIDEST_GAP, way_for
-from commandos.games.mission.sentries.script import Go, Script, read_script, write_script
+from commandos.games.mission.sentries.script import Check, Go, Guard, Script, SetDoor, Sort, Watch
+from commandos.games.mission.sentries.script_notation import read_script, write_script
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
@@ -50,16 +52,36 @@ class PatrolSet(Event):
 
 
 def check_route(table: Table, group: Group) -> None:
-    """Every waypoint must be in reach of the group's largest base."""
-    widest, here = max(table.members(group), key=lambda sentry: sentry.radius), group.start
-    for step in group.script.steps:
-        if isinstance(step, Go):
-            x, y = step.to.xy
-            if not table.ground.holds(step.to):
-                raise Refusal(_("The waypoint {x} {y} is off the table. Move it.", x=x, y=y))
-            here = way_for(table, widest, step.to, start=here)[-1]
-            if here.on != step.to.on or not here.within(NEAR_ENOUGH, step.to):
-                raise Refusal(_("No way leads to the waypoint {x} {y}. Move it, or open a gap.", x=x, y=y))
+    """Every waypoint must be in reach of the group's largest base, and every other step must make sense."""
+    members = table.members(group)
+    widest = max(members, key=lambda sentry: sentry.radius)
+    for name in group.script.route_names:
+        here = group.start
+        for step in group.script.route(name).steps:
+            if isinstance(step, Go):
+                here = _reached(table, widest, here, step.to)
+            elif isinstance(step, SetDoor):
+                door_duty.check_step(table, members[0], step)
+            elif isinstance(step, Watch) and (len(members) < 2 or step.figure != members[-1].id):
+                raise Refusal(
+                    _(
+                        "Only the last man of a group of two or more watches to one side. {mend}",
+                        mend=_("Name {name}.", name=quote(members[-1].id)) if members[1:] else _("Remove that step."),
+                    )
+                )
+            elif isinstance(step, Check) and checks.named_by(table, step).key == f"{Sort.GROUP} {group.id}":
+                raise Refusal(_("A group cannot check on itself. Name another."))
+    if isinstance(post := group.script.on_alerte, Guard):
+        _reached(table, widest, group.start, post.at)
+
+
+def _reached(table: Table, sentry: Figure, start: Point, to: Point) -> Point:
+    if not table.ground.holds(to):
+        raise Refusal(_("The waypoint {x} {y} is off the table. Move it.", x=to.x, y=to.y))
+    here = way_for(table, sentry, to, start=start)[-1]
+    if here.on != to.on or not here.within(NEAR_ENOUGH, to):
+        raise Refusal(_("No way leads to the waypoint {x} {y}. Move it, or open a gap.", x=to.x, y=to.y))
+    return here
 
 
 def _read_the_script(words: Words) -> Script:
@@ -164,7 +186,12 @@ def join(table: Table, figure: Figure, group: Group) -> None:
     last = table.members(group)[-1]
     figure.facing = last.facing
     _stand_by(table, figure, last, last.facing)
-    group.members += (figure.id,)
+    rear = any(isinstance(step, Watch) for step in group.script.all_steps())  # who stays last
+    group.members = (*group.members[:-1], figure.id, last.id) if rear else (*group.members, figure.id)
+    if rear:
+        figure.at, last.at = last.at, figure.at
+        for each in (figure, last):
+            movement.check_room(table, each, each.at)
     check_route(table, group)
 
 
@@ -173,11 +200,14 @@ def withdraw(table: Table, figure: Figure) -> None:
     group.members = tuple(name for name in group.members if name != figure.id)
     if group.members:
         group.start = table.members(group)[0].at
+        check_route(table, group)
         return
     conditions = (part for each in (*table.scenario.objectives, *table.scenario.defeats) for part in each.and_parts())
     if any(part.kind is Goal.ALARM and part.target == group.id for part in conditions):
         raise Refusal(_("{group}: the mission turns on this group, so someone must stay in it.", group=group))
     del table.groups[group.id]
+    for other in table.groups.values():  # one may have been checking on it
+        check_route(table, other)
 
 
 @order("group", example="hans gate")

@@ -1,8 +1,7 @@
 """What binds players in the set-up. A mission's author is only warned."""
 
-import math
 from collections.abc import Iterator
-from itertools import combinations, compress
+from itertools import combinations
 
 import shapely
 from attrs import frozen
@@ -10,19 +9,16 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.engine.i18n import _
 from commandos.games.mission.combat.armoury import Trait, WeaponRule
-from commandos.games.mission.events import Moved, Seen, Stride
+from commandos.games.mission.events import Moved, Stride
 from commandos.games.mission.gear import KITS, Gear, catalogue
 from commandos.games.mission.props import strip_shape
-from commandos.games.mission.rules import budget, light, sight
-from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
+from commandos.games.mission.rules import budget, coverage
+from commandos.games.mission.scenario.schema import Side, ZoneKind
 from commandos.games.mission.sentries import patrolling
 from commandos.games.mission.sentries.script import Scope
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
-from commandos.geometry.cones import Cone
-from commandos.geometry.plane import EPSILON, GROUND
-
-_TO_THE_RIM = 1.0002  # a clipped cone is a polygon, which falls this far short of its true rim
+from commandos.geometry.plane import EPSILON
 
 
 @frozen
@@ -103,25 +99,15 @@ def _group(table: Table, group: Group, members: list[Figure]) -> Iterator[Excess
             ("scope", group.id),
             _("A scope is for a sentry on his own, with a missile weapon that is neither thrown nor a pistol."),
         )
-    if not scoped and any(isinstance(step, Scope) for step in group.script.steps):
+    if not scoped and any(isinstance(step, Scope) for step in group.script.all_steps()):
         yield Excess(
             ("scope step", group.id), _("{group}: only a sentry with a scope can look through one.", group=group)
         )
 
 
 def _objective_shapes(table: Table) -> list[BaseGeometry]:
-    scenario = table.scenario
-    figures = [table.figures[goal.target] for kind in (Goal.ASSASSINATE, Goal.RESCUE) for goal in scenario.goals(kind)]
-    points = [
-        *(figure.at for figure in figures),
-        *(scenario.item(goal.target).at for goal in scenario.goals(Goal.STEAL)),
-    ]
-    return [
-        *(shapely.Point(point.xy) for point in points),
-        *(scenario.terrain[scenario.piece(goal.target)].shape for goal in scenario.goals(Goal.DEMOLISH)),
-        *(scenario.zone(goal.zone).shape for goal in scenario.goals(Goal.REACH)),
-        *(zone.shape for kind in (ZoneKind.ENTRY, ZoneKind.EXIT) for zone in scenario.zones_of(kind)),
-    ]
+    ends = (zone.shape for kind in (ZoneKind.ENTRY, ZoneKind.EXIT) for zone in table.scenario.zones_of(kind))
+    return [*(ward.shape_in(table.figures) for ward in coverage.objectives_of(table)), *ends]
 
 
 def _tokens(table: Table) -> Iterator[Excess]:
@@ -151,34 +137,10 @@ def _entries(table: Table) -> Iterator[Excess]:
     intruding = {}
     for stride in poses:
         sentry = rehearsal.figures[stride.figure]
-        if sentry.group not in intruding and _reaches(rehearsal, sentry, stride, entries):
+        if sentry.group not in intruding and coverage.reaches(rehearsal, sentry, stride, entries):
             intruding[sentry.group] = rehearsal.group_of(sentry)
     for name, group in intruding.items():
         yield Excess(
             ("entry", name),
             _("{group}: no sentry, route or cone may reach the commandos’ entry in round 1.", group=group),
         )
-
-
-def _reaches(table: Table, sentry: Figure, stride: Stride, entries: BaseGeometry) -> bool:
-    mark = sight.SightTarget(Seen.COMMANDO, "", stride.start, prone=False)
-    day, night = (sight.ordinary_reach(table, sentry, mark, lit)[0] for lit in (True, False))
-    if entries.distance(shapely.LineString([stride.start.xy, stride.end.xy])) > day:
-        return False
-    steps = max(1, math.ceil(stride.start.distance(stride.end) * 2), math.ceil(abs(stride.turn) / 30))
-    sightlines = table.terrain.sightlines(stride.start, stride.start._replace(on=GROUND))
-    watched = (
-        entries.intersection(light.lit_area(table, light.sources(table), stride.start))
-        if table.scenario.night
-        else entries
-    )
-    for reach, region in ((day, watched), (night, entries)):
-        cones = [
-            Cone(stride.at(n / steps), reach * _TO_THE_RIM, stride.facing_at(n / steps), sight.ARC)
-            for n in range(steps + 1)
-        ]
-        # Woods are slow to cut with, so the walls alone rule most cones out first.
-        cones = list(compress(cones, shapely.intersects(shapely.make_valid(sightlines.walls.clip(cones)), region)))
-        if any(shapely.make_valid(field).intersects(region) for field in sightlines.clip(cones)):
-            return True
-    return False

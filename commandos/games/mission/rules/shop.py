@@ -18,12 +18,14 @@ from commandos.games.mission.combat.fighter import Condition, Fighter
 from commandos.games.mission.events import Names
 from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, LIGHTS, Gear, catalogue
 from commandos.games.mission.initial_state import named
-from commandos.games.mission.orders import SetUpOrder, order
+from commandos.games.mission.orders import FigureId, KitId, SetUpOrder, order
 from commandos.games.mission.props import Lots
 from commandos.games.mission.rules import budget, set_up
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.rules.looting import overloaded
+from commandos.games.mission.scenario.schema import Ally, Side
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
+from commandos.storage.toml_read import Id
 
 _ANIMALS = {Gear.GUARD_DOG: ("warhound", "dog", 1), Gear.GIANT_RATS: ("giant_rat", "rat", 2)}
 
@@ -153,6 +155,49 @@ def _bodyguard(table: Table, order: Buy, buying: bool) -> bool:
         Gear.BODYGUARD,
     )
     return True
+
+
+@order("equip", example="bretteur sword shield")
+@frozen
+class Equip(SetUpOrder):
+    """The bodyguard has his own kit and these of his options, at their price. With none, he has his own alone."""
+
+    figure: FigureId
+    kit: tuple[KitId, ...] = ()
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        for figure in table.figures.values():
+            ally = ally_of(table, figure)
+            yield from (cls(figure.id, (option,)) for option in (ally.options if ally else ()))
+
+    def check(self, table: Table) -> None:
+        if not (ally := ally_of(table, table.figures[self.figure])):
+            raise Refusal(_("Only a hired bodyguard is equipped. Buy one first."))
+        for name in self.kit:
+            choose(name, dict.fromkeys(ally.options))
+        fighter = self._fighter(table, ally)
+        if overloaded(fighter.weapons, fighter.armour):
+            raise Refusal(_("A figure carries two melee weapons, two missile weapons, and one of each armour at most."))
+
+    def _fighter(self, table: Table, ally: Ally) -> Fighter:
+        armoury = table.scenario.armoury
+        weapons, armour = (
+            tuple(Id(name) for name in self.kit if name in sort) for sort in (armoury.weapons, armoury.armour)
+        )
+        return evolve(ally, weapons=ally.weapons + weapons, armour=ally.armour + armour).fighter(armoury)
+
+    def apply(self, table: Table) -> None:
+        figure = table.figures[self.figure]
+        ally = ally_of(table, figure)
+        assert ally
+        figure.fighter = self._fighter(table, ally)
+
+
+def ally_of(table: Table, figure: Figure) -> Ally | None:
+    return next(
+        (each for each in table.scenario.allies if figure.hired_as is Gear.BODYGUARD and each.id == figure.id), None
+    )
 
 
 def _hire(table: Table, group: Group, stem: str, name: Text, fighter: Fighter, gear: Gear) -> None:

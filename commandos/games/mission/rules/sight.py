@@ -84,11 +84,15 @@ class SightTarget:
     submerged: bool = False
     shot_range: float = 0.0
     aspect: Aspect = Aspect.USUAL
+    from_low: bool = False  # looked for by a lying sentry, who sees only those who could see him
 
     @property
     def ducks(self) -> bool:
         """Whether a low wall or the edge of a roof can hide him."""
         return self.prone and not (self.shot_range and self.aspect is Aspect.SHOOTING)
+
+    def seen_by(self, observer: Figure) -> "SightTarget":
+        return evolve(self, from_low=True) if observer.prone and not observer.is_commando else self
 
     def aspects(self) -> tuple["SightTarget", ...]:
         """He is seen if any of these is."""
@@ -149,7 +153,7 @@ def shelter(table: Table, eye: Point, mark: SightTarget, at: Point) -> Shelter |
 
 def in_sight(table: Table, eye: Point, mark: SightTarget, at: Point) -> bool:
     """Whether nothing would hide this mark from an eye, if it were at that point."""
-    if not table.terrain.in_sight(eye, at, mark.ducks):
+    if not table.terrain.in_sight(eye, at, mark.ducks) or (mark.from_low and not table.terrain.in_sight(at, eye, True)):
         return False
     return not ((screen := shelter(table, eye, mark, at)) and screen.hides(eye, at))
 
@@ -218,7 +222,7 @@ def any_sees(table: Table, observers: Iterable[Figure], mark: SightTarget) -> bo
         for aspect in aspects if observer.conscious else ():
             # Most are too far, which is quicker told than a cone is made.
             near = observer.at.within(reach(table, observer, aspect, lit)[0], mark.at)
-            if near and _in_view(table, cone(table, observer, aspect, lit), aspect):
+            if near and _in_view(table, cone(table, observer, aspect, lit), aspect.seen_by(observer)):
                 return True
     return False
 
@@ -273,7 +277,7 @@ def possible_news(group: Group, sentry: Figure, among: Iterable[SightTarget], le
     found = []
     for mark in among:
         if (mark.size or math.hypot(mark.at[0] - x, mark.at[1] - y) <= horizon) and would_react(group, sentry, mark):
-            found.append(mark)
+            found.append(mark.seen_by(sentry))
     return found
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import shapely
+from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
 from commandos.games.mission.events import Seen, Stride
@@ -70,9 +71,16 @@ def sees_pass(table: Table, sentry: Figure, figure: Figure, stride: Stride) -> b
             table, sight.cone(table, sentry, mark, lit), mark, stride, light.sources(table) if night and lit else None
         )
         is not None
-        for mark in sight.mark_of(table, figure).aspects()
+        for mark in sight.mark_of(table, figure).seen_by(sentry).aspects()
         for lit in ((False, True) if night else (True,))
     )
+
+
+def sees_on_his_way(table: Table, sentry: Figure, stride: Stride, mark: SightTarget) -> bool:
+    """Whether a sentry would see something that stays put, anywhere along his stride. The lights stay as they are."""
+    moving = evolve(sentry, at=stride.start, facing=stride.facing)
+    view = sight.cone(table, moving, mark, light.is_lit(table, mark.at))
+    return _as_he_moves(table, view, mark.seen_by(sentry), stride, None) is not None
 
 
 def _as_it_moves(
@@ -85,6 +93,8 @@ def _as_it_moves(
 
     def outline(reach: float) -> BaseGeometry:
         field = seen_round(lines, view.at, reach, mark.ducks)
+        if mark.from_low:
+            field = shapely.make_valid(field).intersection(shapely.make_valid(lines.seeing(view.at, reach, prone=True)))
         if shelter := sight.shelter(table, view.at, mark, stride.start):
             field = shelter.less_hidden(field, view.at, reach)
         return (

@@ -11,6 +11,7 @@ from commandos.games.mission.orders import SetUpOrder, SideOrder, order
 from commandos.games.mission.rules import (
     boats,
     bombs,
+    captain,
     fleeing,
     frenzy,
     looting,
@@ -22,7 +23,7 @@ from commandos.games.mission.rules import (
     wounds,
 )
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.sentries import patrolling, vigilance
+from commandos.games.mission.sentries import patrolling, rehearsal, vigilance
 from commandos.games.mission.state import Clock, Ending, Phase, TurnFlags, Verdict
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
@@ -65,6 +66,7 @@ class Ready(SetUpOrder):
 def begin_game(table: Table) -> None:
     for figure in table.figures.values():
         figure.swimming = table.terrain.is_deep(figure.at)
+    rehearsal.draw_up_timetables(table)
     begin_turn(table, 1, Side.PROTAGONIST)
 
 
@@ -77,6 +79,7 @@ def begin_turn(table: Table, round_number: int, side: Side) -> None:
         if side is Side.PROTAGONIST:
             figure.spies_tried = frozenset()
     vigilance.begin_turn(table)
+    captain.begin_turn(table)
     table.emit(TurnBegan(round_number, side))
     if psychology.routs(table, side):
         end_game(table, Verdict(side.other, Ending.ROUT))

@@ -15,7 +15,8 @@ from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import Prices, Scenario, StatChanges
 from commandos.games.mission.scenario.validation import faults
 from commandos.games.mission.scenario.warnings import warnings
-from commandos.games.mission.sentries.script import Script, read_script
+from commandos.games.mission.sentries.script import Script
+from commandos.games.mission.sentries.script_notation import read_script
 from commandos.geometry.compass import Bearing, read_bearing
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import read_point

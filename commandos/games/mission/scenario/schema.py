@@ -50,6 +50,8 @@ class Options:
     lethal_sneak: bool = False
     rout_tests: bool = False
     fog: bool = False
+    captain: bool = False
+    lob: bool = False
 
 
 @frozen(kw_only=True)
@@ -94,6 +96,37 @@ class FigureSpec(Equipped, Placed):
     leader: bool = False
     prone: bool = False
     disguised: bool = False
+
+
+@frozen(kw_only=True)
+class Ally(Equipped):
+    """One who may be hired as a bodyguard."""
+
+    options: tuple[Id, ...] = ()  # the weapons and armour that he may be given, at their price
+
+
+@frozen(kw_only=True)
+class LightSpec(Placed):
+    """A fixed light."""
+
+    id: Id = NO_ID
+    dousable: bool = False
+
+
+@frozen(kw_only=True)
+class Duty:
+    """Once in any so many rounds, some sentry must see a place, or else one man must be in a zone."""
+
+    every: int = within(1, 100)
+    at: Point | None = None
+    on: Id = ON_THE_GROUND
+    figure: Id = NO_ID
+    zone: Id = NO_ID
+    name: Text = Text()
+
+    @property
+    def place(self) -> Point | None:
+        return self.at and self.at._replace(on=self.on)
 
 
 @frozen(kw_only=True)
@@ -148,6 +181,7 @@ class StockDefence:
     password: bool = False
     traps: tuple[Point, ...] = ()
     noisy_material: tuple[Strip, ...] = ()
+    briefing: Text = Text()  # the sentries' own
 
 
 @frozen
@@ -164,6 +198,15 @@ class Limits:
     dogs: int = within(0, 100, default=2)
     lights: int = within(0, 500, default=3)
     shop: bool = True
+    # These are judged with the duties, and are off unless a mission names them.
+    near_objective: int | None = within(0, 500, default=None)
+    walking_groups: int = within(0, 500, default=0)
+    entry_rounds: int = within(0, 100, default=0)
+    unwatched: tuple[int, ...] = ()  # so many rounds running, in any so many
+    keep_off: float = within(0, 100, default=0.0)  # a sentry this near an entry or an exit is as if he watched it
+
+    def as_written(self) -> "Limits":
+        return evolve(self, near_objective=None, walking_groups=0, entry_rounds=0, unwatched=(), keep_off=0.0)
 
 
 class ZoneKind(StrEnum):
@@ -211,6 +254,7 @@ class Goal(StrEnum):
     ALL = "all"
     ANY = "any"
     NOT = "not"
+    CHOICE = "choice"  # the commandos pick one of its parts, in secret
 
 
 class When(StrEnum):
@@ -257,6 +301,14 @@ class Cue(StrEnum):
     HIDE = "hide"
     TAKE = "take"
     LEAVE = "leave"
+    # The sentries' lessons
+    PLACE = "place"
+    WAYPOINT = "waypoint"
+    STEP = "step"
+    ROUTE = "route"
+    DUTIES = "duties"
+    READY = "ready"
+    ORDER = "order"
 
 
 @frozen
@@ -267,6 +319,7 @@ class Lesson:
     until: Cue
     figure: Id = NO_ID  # who must do it
     marks: tuple[Point, ...] = ()  # ringed on the table
+    side: Side = Side.PROTAGONIST
 
 
 @frozen(slots=False)
@@ -285,16 +338,17 @@ class Scenario:
     prices: Prices = USUAL_PRICES
     terrain: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = key("zone", default=())
-    lights: tuple[Placed, ...] = key("light", default=())
+    lights: tuple[LightSpec, ...] = key("light", default=())
     items: tuple[Item, ...] = key("item", default=())
     boats: tuple[Mooring, ...] = key("boat", default=())
     corpses: tuple[Corpse, ...] = key("corpse", default=())
     captives: tuple[Captive, ...] = key("captive", default=())
     commandos: tuple[FigureSpec, ...] = key("commando", default=())
     groups: tuple[GroupSpec, ...] = key("group", default=())
-    allies: tuple[Equipped, ...] = key("ally", default=())
+    allies: tuple[Ally, ...] = key("ally", default=())
     objectives: tuple[Objective, ...] = key("objective", default=())
     defeats: tuple[Objective, ...] = key("defeat", default=())
+    duties: tuple[Duty, ...] = key("duty", default=())
     profiles: tuple[Profile, ...] = key("profile", default=())
     weapons: tuple[Weapon, ...] = key("weapon", default=())
     armour: tuple[Armour, ...] = ()
@@ -318,6 +372,11 @@ class Scenario:
     def bystanders(self) -> frozenset[str]:
         """Those who were dead or captive from the start, and count in nobody's losses."""
         return frozenset(each.id for each in (*self.corpses, *self.captives))
+
+    def as_written(self) -> "Scenario":
+        """By the text's rules alone: no house option, no duty, and none of the limits that go with duties."""
+        lights = tuple(evolve(light, dousable=False) for light in self.lights)
+        return evolve(self, rules=Options(), duties=(), limits=self.limits.as_written(), lights=lights, lessons=())
 
     def price(self, gear: Gear) -> int:
         return dict(self.prices).get(gear, catalogue()[gear].points)

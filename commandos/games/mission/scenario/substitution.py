@@ -35,6 +35,7 @@ def recast(scenario: Scenario, actor: Callable[[Any], Any]) -> Scenario:
         captives=played(scenario.captives),
         groups=tuple(evolve(group, sentries=played(group.sentries)) for group in scenario.groups),
         briefing=_renamed(scenario.briefing, names),
+        defence=evolve(scenario.defence, briefing=_renamed(scenario.defence.briefing, names)),
         objectives=tuple(_reworded(each, names) for each in scenario.objectives),
         defeats=tuple(_reworded(each, names) for each in scenario.defeats),
         lessons=tuple(evolve(each, text=_renamed(each.text, names)) for each in scenario.lessons),

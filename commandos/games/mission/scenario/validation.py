@@ -52,7 +52,7 @@ _KEYS_OF_PIECES = {
 # The keys that each kind of objective needs, and those that it may have.
 _KEYS_OF_GOALS: dict[Goal, tuple[str, str]] = {
     **dict.fromkeys((Goal.ASSASSINATE, Goal.DEMOLISH), ("target", "")),
-    **dict.fromkeys((Goal.ALL, Goal.ANY, Goal.NOT), ("of", "")),
+    **dict.fromkeys((Goal.ALL, Goal.ANY, Goal.NOT, Goal.CHOICE), ("of", "")),
     **dict.fromkeys((Goal.KILLS, Goal.LOSSES), ("", "count")),
     Goal.KILL_ALL: ("", ""),
     Goal.LEAVE: ("", "zone count"),
@@ -181,9 +181,40 @@ def _names(scenario: Scenario) -> Faults:
             yield (*path, "figures"), _("{key} does not apply here. Remove it.", key=quote("figures"))
         for name in zone.figures:
             yield from _known((*path, "figures"), name, [s.id for group in scenario.groups for s in group.sentries])
+    yield from _ids([(path, light.id) for path, light in _listed("light", scenario.lights) if light.id])
+    yield from _duties(scenario)
+    for path, ally in _listed("ally", scenario.allies):
+        for option in ally.options:
+            yield from _known((*path, "options"), option, scenario.armoury.weapons | scenario.armoury.armour)
+    choices = [
+        part
+        for goal in (*scenario.objectives, *scenario.defeats)
+        for part in goal.and_parts()
+        if part.kind is Goal.CHOICE
+    ]
+    if choices[1:] or not all(each in scenario.objectives for each in choices):
+        yield ("objective",), _("A mission has one choice of target at most, and it is an objective of its own.")
     for path, lesson in _listed("lesson", scenario.lessons):
         if lesson.figure:
-            yield from _known((*path, "figure"), lesson.figure, [commando.id for commando in scenario.commandos])
+            yield from _known((*path, "figure"), lesson.figure, [recruit.id for _path, recruit in recruits(scenario)])
+
+
+def _duties(scenario: Scenario) -> Faults:
+    for path, duty in _listed("duty", scenario.duties):
+        if bool(duty.figure) != bool(duty.zone) or bool(duty.figure) == bool(duty.at):
+            yield (
+                path,
+                _(
+                    'A duty has a place, as in at = [12, 4], or else a man and a zone: figure = "captain", zone = "gallery"'
+                ),
+            )
+        elif duty.figure:
+            yield from _known(
+                (*path, "figure"), duty.figure, [s.id for group in scenario.groups for s in group.sentries]
+            )
+            yield from _known((*path, "zone"), duty.zone, [zone.id for zone in scenario.zones])
+    if (rounds := scenario.limits.unwatched) and not (len(rounds) == 2 and 1 <= rounds[0] <= rounds[1] <= 100):
+        yield ("limits", "unwatched"), _("Write how many rounds running, and then in any how many: unwatched = [2, 5]")
 
 
 def _ids(named: Iterable[tuple[KeyPath, str]], reserved: Sequence[str] = ()) -> Faults:
@@ -260,6 +291,7 @@ def _places(scenario: Scenario) -> Faults:
     things = [*_listed("light", scenario.lights), *_listed("item", scenario.items)]
     points: list[tuple[KeyPath, Point]] = [((*path, "at"), each.place) for path, each in (*recruits(scenario), *things)]
     points += [((*path, "at"), boat.at) for path, boat in _listed("boat", scenario.boats)]
+    points += [((*path, "at"), duty.place) for path, duty in _listed("duty", scenario.duties) if duty.place]
     points += [(("defence", "traps"), trap) for trap in scenario.defence.traps]
     points += [(("defence", "noisy_material"), end) for strip in scenario.defence.noisy_material for end in strip]
     for path, point in points:
@@ -269,7 +301,7 @@ def _places(scenario: Scenario) -> Faults:
             yield path, why
         elif path[0] == "boat" and not ground.is_over(point, TerrainKind.WATER):
             yield path, _("A boat must be on water. Move it.")
-        elif path[0] not in ("light", "item", "defence") and _is_walled_in(terrain, ground.locate(point)):
+        elif path[0] not in ("light", "item", "defence", "duty") and _is_walled_in(terrain, ground.locate(point)):
             yield path, _('This figure stands in a wall or a building. Move it clear, or add on = "roof".')
     for path, group in _listed("group", scenario.groups):
         yield from _refused((*path, "patrol"), why_not(partial(group.patrol.located, ground)))

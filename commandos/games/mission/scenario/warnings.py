@@ -7,7 +7,7 @@ from commandos.engine.errors import quote
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import FOR_COMMANDOS
-from commandos.games.mission.rules import movement_cost, setup_limits
+from commandos.games.mission.rules import duties, movement_cost, setup_limits
 from commandos.games.mission.rules.objectives import Progress, progress
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.games.mission.scenario.validation import recruits
@@ -20,6 +20,12 @@ def warnings(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
     groups: dict[object, KeyPath] = {group.id: ("group", n) for n, group in enumerate(scenario.groups)}
     for excess in setup_limits.excesses(table):
         yield groups.get(excess.what[-1]) or paths.get(str(excess.what[-1]), ()), excess.message
+    for finding in (each for each in duties.checklist(table) if each.fault and scenario.groups):
+        is_duty = finding.requirement is duties.Requirement.DUTY
+        yield (
+            ("duty", finding.number) if is_duty else ("limits", finding.requirement.value),
+            f"{finding.label}. {finding.fault}",
+        )
     for n, objective in enumerate(scenario.objectives):
         if progress(table, objective) is Progress.FAILED or not scenario.commandos:
             yield ("objective", n), _("This objective cannot be met by the commandos as they are deployed.")

@@ -10,7 +10,8 @@ from attrs import evolve
 
 from commandos.games.mission.scenario.reader import read_unchecked
 from commandos.games.mission.scenario.schema import Prices, Scenario, StatChanges
-from commandos.games.mission.sentries.script import Script, write_script
+from commandos.games.mission.sentries.script import Script
+from commandos.games.mission.sentries.script_notation import write_script
 from commandos.geometry.compass import Bearing, write_bearing
 from commandos.geometry.plane import Point
 from commandos.storage import toml_write
@@ -27,6 +28,7 @@ def _bearing(bearing: float) -> object:
 
 SPELLINGS: toml_write.Spellings = {
     Point: lambda point: [toml_write.figure(point.x), toml_write.figure(point.y)],
+    Point | None: lambda point: [toml_write.figure(point.x), toml_write.figure(point.y)],
     Bearing: _bearing,
     Bearing | None: _bearing,
     Script: write_script,

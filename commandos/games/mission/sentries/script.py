@@ -1,19 +1,17 @@
-"""Patrol scripts: their steps, and how they are written."""
+"""Patrol scripts: their steps, their other routes, and their standing orders."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import StrEnum, auto
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
-from commandos.engine.parsing import Words, choose, fold, write_number
-from commandos.geometry.compass import ENGLISH, FRENCH, read_bearing, write_bearing
 from commandos.geometry.map_shapes import MapShapes
-from commandos.geometry.plane import GROUND, Point, compass
+from commandos.geometry.plane import Point, compass
 
 LONGEST_SCRIPT = 200
 LONGEST_WAIT = 99
+MOST_ROUTES = 2  # besides the main one
+MAIN = "main"
 
 
 @frozen
@@ -58,119 +56,133 @@ class Back:
     pass
 
 
-Step = Go | Face | Wait | Sweep | Loop | Back
+class Quarter(StrEnum):
+    FRONT = auto()
+    RIGHT = auto()
+    REAR = auto()
+    LEFT = auto()
+
+    @property
+    def offset(self) -> float:
+        return 90.0 * list(Quarter).index(self)
+
+
+@frozen
+class Watch:
+    """From now on, the last man faces so from the leader's facing."""
+
+    figure: str
+    quarter: Quarter
+
+
+class DoorState(StrEnum):
+    OPEN = auto()
+    SHUT = auto()
+    LOCK = auto()
+
+
+@frozen
+class SetDoor:
+    """The group goes to the door nearest a point, and leaves it so."""
+
+    state: DoorState
+    at: Point
+
+
+@frozen
+class Lie:
+    pass
+
+
+@frozen
+class Stand:
+    pass
+
+
+class Sort(StrEnum):
+    ITEM = auto()
+    CAPTIVE = auto()
+    DOOR = auto()
+    LIGHT = auto()
+    GROUP = auto()
+
+
+@frozen
+class Check:
+    name: str
+    sort: Sort | None = None  # for an id that two sorts share
+
+
+Step = Go | Face | Wait | Sweep | Watch | SetDoor | Lie | Stand | Check | Loop | Back
+Steps = tuple[Step, ...]
+
+
+@frozen
+class Guard:
+    at: Point
+
+
+@frozen
+class Hunt:
+    pass
 
 
 @frozen
 class Script:
-    steps: tuple[Step, ...] = ()
+    steps: Steps = ()
+    routes: tuple[tuple[str, Steps], ...] = ()  # the others, by name
+    on_attentif: str | None = None
+    on_round: tuple[tuple[int, str], ...] = ()
+    on_alerte: Guard | Hunt | None = None  # for the bot
+
+    @property
+    def route_names(self) -> list[str]:
+        return [MAIN, *dict(self.routes)]
+
+    def route(self, name: str) -> "Script":
+        """That route alone."""
+        return Script(self.steps if name == MAIN else dict(self.routes)[name])
+
+    def with_route(self, name: str, steps: Steps) -> "Script":
+        if name == MAIN:
+            return evolve(self, steps=steps)
+        return evolve(self, routes=tuple((dict(self.routes) | {name: steps}).items()))
+
+    def all_steps(self) -> Iterator[Step]:
+        yield from self.steps
+        yield from (step for _name, steps in self.routes for step in steps)
 
     @property
     def repeats(self) -> bool:
         return bool(self.steps) and isinstance(self.steps[-1], Loop | Back)
 
+    def with_points(self, moved: Callable[[Point], Point]) -> "Script":
+        def each(steps: Steps) -> Steps:
+            return tuple(
+                Go(moved(step.to))
+                if isinstance(step, Go)
+                else evolve(step, at=moved(step.at))
+                if isinstance(step, SetDoor)
+                else step
+                for step in steps
+            )
+
+        on_alerte = Guard(moved(self.on_alerte.at)) if isinstance(self.on_alerte, Guard) else self.on_alerte
+        routes = tuple((name, each(steps)) for name, steps in self.routes)
+        return evolve(self, steps=each(self.steps), routes=routes, on_alerte=on_alerte)
+
     def located(self, ground: MapShapes) -> "Script":
-        return Script(tuple(Go(ground.locate(step.to)) if isinstance(step, Go) else step for step in self.steps))
+        return self.with_points(ground.locate)
 
-    def lap(self, start: Point) -> tuple[Step, ...]:
-        """One time through, with `loop` or `back` spelt out as the `go` steps that lead to the start."""
-        if not self.repeats:
-            return self.steps
-        *outward, last = self.steps
-        retraced = [step for step in reversed(outward) if isinstance(step, Go)][1:] if isinstance(last, Back) else []
-        return (*outward, *retraced, Go(start))
+    def lap(self, start: Point, route: str = MAIN) -> Steps:
+        """One time through a route, with `loop` or `back` spelt out as `go` steps.
 
-
-def read_place(words: Words) -> Point:
-    x, y = words.pair()
-    return Point(x, y, fold(words.word()) if words.take("on", "sur") else GROUND)
-
-
-def write_place(point: Point) -> str:
-    return f"{write_number(point.x)} {write_number(point.y)}" + ("" if point.on == GROUND else f" on {point.on}")
-
-
-def _read_sweep(words: Words) -> Sweep:
-    return Sweep(
-        read_bearing(words.word()), read_bearing(words.word()), words.whole(1, LONGEST_WAIT) if words else None
-    )
-
-
-_STEPS: dict[str, tuple[str, Callable[[Words], Step]]] = {
-    "go": ("go 20 4", lambda words: Go(read_place(words))),
-    "face": ("face north", lambda words: Face(read_bearing(words.word()))),
-    "wait": ("wait 2", lambda words: Wait(words.whole(1, LONGEST_WAIT) if words else 1)),
-    "scope": ("scope 2", lambda words: Scope(words.whole(1, LONGEST_WAIT) if words else 1)),
-    "sweep": ("sweep north east", _read_sweep),
-    "loop": ("loop", lambda _words: Loop()),
-    "back": ("back", lambda _words: Back()),
-}
-_FRENCH = {
-    "aller": "go",
-    "regarder": "face",
-    "attendre": "wait",
-    "lunette": "scope",
-    "balayer": "sweep",
-    "boucle": "loop",
-    "retour": "back",
-}
-
-
-def read_script(text: str) -> Script:
-    steps: list[Step] = []
-    for lines_down, line in enumerate(text.split("\n")):
-        for written in line.partition("#")[0].split(";"):
-            try:
-                if words := Words(written):
-                    steps.append(_read_step(words, steps))
-            except Refusal as why:
-                raise Refusal(str(why), lines_down) from None
-    return Script(tuple(steps))
-
-
-def _read_step(words: Words, before: list[Step]) -> Step:
-    verb = words.word()
-    words.usage, read = choose(verb, _STEPS | {french: _STEPS[english] for french, english in _FRENCH.items()})
-    step = read(words)
-    words.finish()
-    if len(before) >= LONGEST_SCRIPT:
-        raise Refusal(_("A patrol has at most {limit} steps. Shorten it.", limit=LONGEST_SCRIPT))
-    if before and isinstance(before[-1], Loop | Back):
-        raise Refusal(_("No step is ever reached after “loop” or “back”. Move that word to the end."))
-    if before and isinstance(before[-1], Sweep) and before[-1].turns is None:
-        raise Refusal(
-            _("No step is ever reached after an endless sweep. Give it a number of turns: sweep north east 3")
-        )
-    return step
-
-
-def write_script(script: Script) -> str:
-    return "; ".join(map(_write_step, script.steps))
-
-
-def in_french(written: str) -> str:
-    """A written script with French words, which read back as the same steps."""
-    words = {english: french for french, english in _FRENCH.items()} | dict(zip(ENGLISH, FRENCH, strict=True))
-    return re.sub(
-        r"(?<!on )\b[a-z]+\b",
-        lambda word: words.get(word[0], word[0]),
-        re.sub(r"(?<=\d)\.(?=\d)", ",", written).replace(";", "\u00a0;"),
-    )
-
-
-def _write_step(step: Step) -> str:
-    match step:
-        case Go(to):
-            return f"go {write_place(to)}"
-        case Face(bearing):
-            return f"face {write_bearing(bearing)}"
-        case Scope(turns):
-            return f"scope {turns}"
-        case Wait(turns):
-            return f"wait {turns}"
-        case Sweep(first, last, turns):
-            return f"sweep {write_bearing(first)} {write_bearing(last)} {turns or ''}".strip()
-        case Loop():
-            return "loop"
-        case Back():
-            return "back"
+        The main route leads back to the group's start, and any other to its own first waypoint.
+        """
+        alone = self if route == MAIN else self.route(route)
+        if not alone.repeats:
+            return alone.steps
+        *outward, last = alone.steps
+        waypoints = [step for step in outward if isinstance(step, Go)]
+        home = [Go(start)] if route == MAIN else waypoints[:1]
+        return (*outward, *(waypoints[-2::-1] if isinstance(last, Back) else ()), *home)

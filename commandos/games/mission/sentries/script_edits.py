@@ -1,6 +1,8 @@
-"""Changing a patrol script a step at a time, as the mouse does. Waypoint 0 is the group's start."""
+"""Changing a patrol script a step at a time, as the mouse does. These work on one route alone, and waypoint 0 is the group's start."""
 
-from commandos.games.mission.sentries.script import LONGEST_WAIT, Back, Face, Go, Loop, Script, Step, Sweep, Wait
+from attrs import evolve
+
+from commandos.games.mission.sentries.script import LONGEST_WAIT, Back, Face, Go, Loop, Script, Step, Sweep, Wait, Watch
 from commandos.geometry.plane import Point
 
 _SWEEP_TURNS = 4  # a quarter circle, there and back
@@ -37,12 +39,12 @@ def with_waypoint(script: Script, to: Point) -> Script:
     return _script([*steps, Go(to), *(ending or ([Loop()] if first else []))])
 
 
-def with_step(script: Script, waypoint: int, step: Face | Wait | Sweep) -> Script:
+def with_step(script: Script, waypoint: int, step: Step) -> Script:
     """Waits add up; a facing or a sweep replaces one that it directly follows."""
     steps, ending = parts(script)
     first, end = _stay(steps, waypoint)
     last = steps[end - 1] if end > first else None
-    if type(last) is type(step):
+    if type(last) is type(step) and isinstance(step, Face | Wait | Sweep | Watch):
         if isinstance(last, Wait) and isinstance(step, Wait):
             step = type(step)(min(LONGEST_WAIT, last.turns + step.turns))
         return _script([*steps[: end - 1], step, *steps[end:], *ending])
@@ -65,3 +67,19 @@ def with_waypoint_moved(script: Script, waypoint: int, to: Point) -> Script:
     steps = list(script.steps)
     steps[_stay(steps, waypoint)[0] - 1] = Go(to)
     return Script(tuple(steps))
+
+
+def with_waypoint_inserted(script: Script, after: int, to: Point) -> Script:
+    steps, ending = parts(script)
+    end = _stay(steps, after)[1]
+    return _script([*steps[:end], Go(to), *steps[end:], *ending])
+
+
+def without_route(script: Script, name: str) -> Script:
+    """Of a whole script. The standing orders that name the route go with it."""
+    return evolve(
+        script,
+        routes=tuple(each for each in script.routes if each[0] != name),
+        on_attentif=None if script.on_attentif == name else script.on_attentif,
+        on_round=tuple(each for each in script.on_round if each[1] != name),
+    )

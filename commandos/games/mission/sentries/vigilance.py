@@ -93,6 +93,8 @@ _ROUTINE = {  # the handler of a calm group's turn
     Activity.RETURNING: "go_back",
 }
 
+_UNDER_ORDERS = (Activity.FOLLOWING, Activity.SCOPING, Activity.RETURNING)  # no order overrides the answer to a noise
+
 
 def _within(trigger: str, source: Activity, dest: Activity | None, **callbacks: str) -> list[dict[str, Any]]:
     """The same transition inside Patrouille and inside Attentif."""
@@ -115,7 +117,7 @@ def _across(trigger: Trigger, source: Vigilance, dest: Vigilance, **callbacks: s
 
 _ALARMING = [each for each in Trigger if each not in (Trigger.HEAR_NOISE, Trigger.CALM_DOWN)]
 TRANSITIONS: list[dict[str, Any]] = [
-    *_across(Trigger.HEAR_NOISE, PATROUILLE, ATTENTIF, before="gain_points"),
+    *_across(Trigger.HEAR_NOISE, PATROUILLE, ATTENTIF, before="grow_wary"),
     *_across(Trigger.HEAR_NOISE, ATTENTIF, ATTENTIF, before="gain_points", unless="fourth_point"),
     {
         "trigger": Trigger.HEAR_NOISE,
@@ -133,6 +135,12 @@ TRANSITIONS: list[dict[str, Any]] = [
     *_within("regain_the_post", Activity.RETURNING, Activity.FOLLOWING, before="forget_the_noise"),
     *_within("raise_the_scope", Activity.FOLLOWING, Activity.SCOPING),
     *_within("lower_the_scope", Activity.SCOPING, Activity.FOLLOWING),
+    *_within("calm_again", Activity.FOLLOWING, Activity.RETURNING),
+    *(
+        each
+        for activity in _UNDER_ORDERS
+        for each in _within("take_turn", activity, None, conditions="has_an_order", after="obey")
+    ),
     *(each for activity, handler in _ROUTINE.items() for each in _within("take_turn", activity, None, after=handler)),
     {"trigger": "new_turn", "source": f"{ALERTE}_{Activity.ROUSED}", "dest": f"{ALERTE}_{Activity.HUNTING}"},
 ]
@@ -184,11 +192,20 @@ class GroupModel:
         self.group.alarm += self._points
         self.group.last_noise = self.table.clock.round
 
+    def grow_wary(self) -> None:
+        """The captain earns an order."""
+        self.gain_points()
+        if self.table.scenario.rules.captain:
+            self.table.state.captain = self.table.state.captain.with_one_more()
+
+    def has_an_order(self) -> bool:
+        return self.group.instruction is not None
+
     def lose_a_point(self) -> None:
         self.group.alarm -= 1
 
     def wake(self) -> None:
-        self.group.alarm, self.group.wakes_in = FULL_ALARM, None
+        self.group.alarm, self.group.wakes_in, self.group.instruction = FULL_ALARM, None, None
         self.group.may_shout = self._trigger is not Trigger.HEAR_SHOUT
 
     def forget_the_noise(self) -> None:

@@ -6,7 +6,8 @@ from commandos.engine.i18n import N_, _, language, ngettext, number
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Names, Sound
 from commandos.games.mission.scenario.schema import Captivity, Goal, Objective, Options, Scenario, Side
-from commandos.games.mission.sentries.script import Script, in_french, write_script
+from commandos.games.mission.sentries.script import MAIN, Script
+from commandos.games.mission.sentries.script_notation import write_script
 from commandos.games.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
 
 SIDES = {Side.PROTAGONIST: N_("Commandos"), Side.ANTAGONIST: N_("Sentries")}
@@ -36,6 +37,7 @@ SOUNDS = {
     Sound.SPLASH: N_("a splash"),
     Sound.HOWL: N_("a howl"),
     Sound.CLATTER: N_("a clatter"),
+    Sound.AMISS: N_("something amiss"),
 }
 OUTCOMES = {
     "unharmed": N_("unharmed"),
@@ -88,6 +90,11 @@ OPTIONS = {
         N_("Rout tests"),
         N_("A side that has lost a quarter of its figures tests each turn, and loses if it fails."),
     ),
+    "captain": (
+        N_("The captain’s orders"),
+        N_("In quiet rounds, the sentries’ player may halt a group, turn it round, or send it elsewhere."),
+    ),
+    "lob": (N_("Lobbed pebbles"), N_("A pebble may be thrown over a wall, with more scatter.")),
     "fog": (
         N_("Fog of war"),
         N_("Each player is shown only what his side perceives, and a curtain falls between turns."),
@@ -110,7 +117,7 @@ def kit(scenario: Scenario, ids: Iterable[str]) -> str:
 
 
 def script(patrol: Script) -> str:
-    return in_french(write_script(patrol)) if language() == "fr" else write_script(patrol)
+    return write_script(patrol, french=language() == "fr")
 
 
 def options(rules: Options) -> list[str]:
@@ -160,6 +167,8 @@ def objective(view: Names, goal: Objective) -> str:
             return _(", and ").join(parts)
         case Goal.ANY:
             return _(", or ").join(parts)
+        case Goal.CHOICE:
+            return _("One of these, chosen in secret: {targets}", targets=_(", or ").join(parts))
         case Goal.NOT:
             return _("Avoid: {what}", what=_(", or ").join(parts))
 
@@ -204,3 +213,7 @@ ENDINGS = {
     Ending.DEFEAT: N_("One of the mission’s defeats"),
     Ending.ROUT: N_("A rout"),
 }
+
+
+def route(name: str) -> str:
+    return _("main") if name == MAIN else name

@@ -15,7 +15,8 @@ from commandos.games.mission.rules.set_up import Lift, Place, PlaceStrip, PlaceT
 from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.formation import way_for
-from commandos.games.mission.sentries.script import Back, Face, Loop, Scope, Script, Sweep, Wait, read_script
+from commandos.games.mission.sentries.script import Back, Face, Loop, Scope, Script, Sweep, Wait
+from commandos.games.mission.sentries.script_notation import read_script
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox

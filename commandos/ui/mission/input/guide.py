@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from commandos.engine.i18n import _
 from commandos.games.mission.rules.objectives import Progress
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.tutorial import current_lesson
+from commandos.games.mission.tutorial import current_lesson, lessons_for
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
@@ -45,7 +45,7 @@ def _lesson(session: Session[View]) -> Lesson:
         )
         return Lesson((_("Alerte!"), told))
     number, lesson = now
-    heading = _("Lesson {number} of {last}", number=number, last=len(view.scenario.lessons))
+    heading = _("Lesson {number} of {last}", number=number, last=len(lessons_for(view.scenario, view.side)))
     return Lesson((heading, str(lesson.text)), lesson.marks)
 
 

@@ -77,12 +77,14 @@ def test_a_turning_cone_sees_what_is_lit():
 def test_a_dropped_light_burns_until_it_is_put_out(douses, seen):
     kurt = guard(20, 27, "south", "kurt", patrol="face north")
     scene = night(guard(gear=["torch"]), kurt, commando(18.5, 20, prone=True), dice=f"{KILL} / dice notice 1")
-    scene.refuses("fox douse", "no dropped light").do("fox charge hans crawl / fox fight", "fox douse" * douses, "end")
+    scene.refuses("fox douse", "no light that he can put out").do(
+        "fox charge hans crawl / fox fight", "fox douse" * douses, "end"
+    )
     assert scene.table.groups["kurt"].alert is seen
 
 
 def test_a_fixed_light_cannot_be_put_out():
-    night(lamp(10, 10), commando(10.5, 10)).refuses("fox douse", "no dropped light")
+    night(lamp(10, 10), commando(10.5, 10)).refuses("fox douse", "no light that he can put out")
 
 
 @pytest.mark.parametrize(("x", "light", "seen"), [(28, "", True), (28.01, "", False), (55, lamp(55, 25), True)])

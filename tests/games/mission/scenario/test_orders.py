@@ -1,6 +1,6 @@
 import pytest
 
-from commandos.games.mission.sentries.script import in_french, read_script, write_script
+from commandos.games.mission.sentries.script_notation import read_script, write_script
 from tests.games.mission.scenes import Scene, commando, guard
 
 
@@ -66,8 +66,8 @@ def test_a_bad_order_says_how_to_mend_it(scene, line, mend):
 def test_a_script_shown_in_french_reads_back_the_same():
     script = read_script("go 1 2; face southwest; wait 2; sweep north east 2; loop")
     steps = ["aller 1 2", "regarder sud-ouest", "attendre 2", "balayer nord est 2", "boucle"]
-    assert in_french(write_script(script)) == "\u00a0; ".join(steps)
-    assert read_script(in_french(write_script(script))) == script
+    assert write_script(script, french=True) == "\u00a0; ".join(steps)
+    assert read_script(write_script(script, french=True)) == script
 
 
 def test_a_number_may_have_a_spreadsheets_exponent(scene):

@@ -119,7 +119,7 @@ def test_a_group_is_roused_for_the_rest_of_the_turn_in_which_it_is_alerted():
 
 
 def test_a_turn_is_whatever_the_machine_says_it_is(monkeypatch):
-    [turn] = vigilance.MACHINE.get_transitions("take_turn", "patrouille_following")
+    *_under_orders, turn = vigilance.MACHINE.get_transitions("take_turn", "patrouille_following")
     monkeypatch.setattr(turn, "after", [])
     assert Scene(guard(patrol="go 30 20"), commando(2, 2)).rounds(2).hans.at.xy == (20, 20)
 

@@ -1,0 +1,58 @@
+"""Duties and limits that fit a mission's own defence, for one that is generated or newly drawn."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from commandos.games.mission.game import Mission
+from commandos.games.mission.rules import duties
+from commandos.games.mission.rules.coverage import Coverage, Ward, objectives_of
+from commandos.games.mission.scenario.schema import Duty, Limits, Scenario
+from commandos.geometry.plane import Point
+
+USUAL_LIMITS = Limits(near_objective=3, walking_groups=1, entry_rounds=3, unwatched=(2, 5), keep_off=5.0)
+_DUTIES, _APART, _AHEAD = 3, 9.0, 5.0
+_PERIODS = (4, 6, 8, 10)
+_LULLS = ((2, 5), (2, 7), (1, 7))
+
+
+def fitted(scenario: Scenario) -> Scenario:
+    """Each limit is the usual one, or else the nearest to it that the defence meets. One that it cannot meet is left off."""
+    coverage, off = Coverage(Mission(scenario).table), scenario.limits.as_written()
+    sentries, groups = sum(len(group.sentries) for group in scenario.groups), len(scenario.groups)
+    wishes: dict[str, Iterable[Any]] = {
+        "near_objective": range(max(1, round(sentries / 3)), sentries + 1),
+        "walking_groups": range(max(1, groups // 2), 0, -1),
+        "entry_rounds": range(USUAL_LIMITS.entry_rounds, 0, -1),
+        "unwatched": _LULLS,
+    }
+    limits = off = evolve(off, keep_off=USUAL_LIMITS.keep_off)
+    for name, values in wishes.items():
+        met = (
+            each for each in values if not any(f.fault for f in duties.limits_on(coverage, evolve(off, **{name: each})))
+        )
+        limits = evolve(limits, **{name: next(met, getattr(off, name))})
+    return evolve(scenario, limits=limits, duties=tuple(_duties(coverage)))
+
+
+def _duties(coverage: Coverage) -> Iterator[Duty]:
+    """Places that the sentries do keep an eye on, as far as can be from the objectives and from each other."""
+    table, first = coverage.table, coverage.stands[0]
+    taken = [Point(middle.x, middle.y) for ward in objectives_of(table) if (middle := ward.shape_in(first).centroid)]
+    ahead = (each.at.ahead(each.facing, _AHEAD) for stand in coverage.stands[:6] for each in stand.values())
+    places = [
+        at
+        for at in dict.fromkeys(Point(float(round(at.x)), float(round(at.y))) for at in ahead)
+        if table.ground.holds(at)
+    ]
+    wanted = _DUTIES
+    while places and wanted:
+        places.remove(at := max(places, key=lambda place: min(map(place.distance, taken), default=0)))
+        if any(at.within(_APART, other) for other in taken) and wanted < _DUTIES:
+            return
+        seen = [bool(groups) for groups in coverage.watchers(Ward("", at=at))]
+        if every := next((each for each in _PERIODS if not duties.first_gap(seen, each)), None):
+            taken.append(at)
+            wanted -= 1
+            yield Duty(every=every, at=at)
