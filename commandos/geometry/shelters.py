@@ -1,5 +1,7 @@
 """Walls that one sees over or through, and that hide only whoever is close behind them."""
 
+from collections.abc import Callable
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -10,8 +12,6 @@ from commandos.geometry.cones import Floats
 from commandos.geometry.plane import EPSILON, Point
 from commandos.geometry.walls import Walls
 
-Pairs = NDArray[np.intp]  # a row of points, and a row of the walls that are near them
-
 _SHORT_OF = 1e-8  # whoever is on a wall is on neither side of it
 
 
@@ -20,6 +20,7 @@ class Shelter:
 
     def __init__(self, walls: Walls, depth: float, thickets: BaseGeometry | None = None) -> None:
         self._depth, self._thickets = depth, shapely.Polygon() if thickets is None else thickets
+        self._segments = walls.segments
         self._walls = np.asarray(shapely.linestrings(walls.segments.reshape(-1, 2, 2)))
         self._tree = shapely.STRtree(self._walls)
         self.is_empty = not len(self._walls) and self._thickets.is_empty
@@ -27,21 +28,26 @@ class Shelter:
     def hides(self, eye: Point, target: Point) -> bool:
         if self.is_empty:
             return False
-        xy = np.array([target.xy])
-        return bool(self.hides_each(eye, xy, self.pairs(xy))[0])
+        line = shapely.linestrings([eye.towards(target, _SHORT_OF).xy, target.towards(eye, _SHORT_OF).xy])
+        near = self._walls[self._tree.query(shapely.Point(target.xy), "dwithin", self._depth + EPSILON)]
+        return bool(shapely.intersects_xy(self._thickets, *target.xy) or shapely.intersects(near, line).any())
 
-    def pairs(self, targets: Floats) -> Pairs:
-        """Which walls could hide which of these points, from any eye."""
-        return self._tree.query(shapely.points(targets), "dwithin", self._depth + EPSILON)
+    def over(self, targets: Floats) -> Callable[[Point], NDArray[np.bool_]]:
+        """As `hides`, for many targets and any eye. One whom a line only grazes may be told either way."""
+        in_thickets = np.asarray(shapely.intersects_xy(self._thickets, *targets.T))
+        target, wall = self._tree.query(shapely.points(targets), "dwithin", self._depth + EPSILON)
+        (x, y), (ax, ay, bx, by) = targets[target].T, (self._segments[wall] - np.tile(targets[target], 2)).T
+        side = ax * by - ay * bx
 
-    def hides_each(self, eye: Point, targets: Floats, pairs: Pairs) -> NDArray[np.bool_]:
-        hidden = np.asarray(shapely.intersects_xy(self._thickets, *targets.T))
-        target, wall = pairs
-        if len(target):
-            away = targets[target] - eye.xy
-            ends = np.stack([eye.xy + away * _SHORT_OF, targets[target] - away * _SHORT_OF], axis=1)
-            hidden[target[shapely.intersects(self._walls[wall], shapely.linestrings(ends))]] = True
-        return hidden
+        def hidden_from(eye: Point) -> NDArray[np.bool_]:
+            ex, ey = eye.x - x, eye.y - y
+            past_a, past_b = ax * ey - ay * ex, ex * by - ey * bx
+            crosses = (past_a * side >= 0) & (past_b * side >= 0) & ((past_a + past_b - side) * side > 0)
+            hidden = in_thickets.copy()
+            hidden[target[crosses]] = True
+            return hidden
+
+        return hidden_from
 
     def less_hidden(self, field: BaseGeometry, eye: Point, reach: float) -> BaseGeometry:
         """An eye's field of view, less the places that are sheltered from it."""

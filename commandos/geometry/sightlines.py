@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -44,8 +44,8 @@ class Sightlines:
     def __init__(self, walls: Walls, woods: BaseGeometry, low_walls: Walls, decks: Decks | None = None) -> None:
         self.walls, self._woods, self._decks = walls, woods, decks
         self._wood_edges = Walls([] if woods.is_empty else [woods.boundary]).segments
-        self._low_walls = Shelter(low_walls, BEHIND_A_LOW_WALL)
-        self.has_low_walls = not self._low_walls.is_empty
+        self.low_walls = Shelter(low_walls, BEHIND_A_LOW_WALL)
+        self.has_low_walls = not self.low_walls.is_empty
 
     def clear(self, eye: Point, target: Point, prone: bool = False) -> bool:
         if not self.walls.clear(eye, target) or (self._decks and any(map(self._decks.cover, (eye, target)))):
@@ -54,7 +54,29 @@ class Sightlines:
             line = shapely.linestrings([eye.xy, target.xy])
             if self._woods.intersects(line) and self._woods.intersection(line).length > INTO_A_WOOD + EPSILON:
                 return False
-        return not (prone and self._low_walls.hides(eye, target))
+        return not (prone and self.low_walls.hides(eye, target))
+
+    def clear_to_each(self, eye: Point, targets: Floats, on: str) -> NDArray[np.bool_]:
+        """As `clear`, for many standing targets on one surface. One whom a line only grazes may be told either way."""
+        away = targets - eye.xy
+        distance, angles = np.hypot(*away.T), np.arctan2(away[:, 1], away[:, 0]) % math.tau
+        order = np.argsort(angles)
+        clear = np.ones(len(targets), bool)
+        ray, far, _across = _crossings(self.walls.segments, eye, angles[order])
+        clear[order[ray[(far > EPSILON) & (far < distance[order[ray]] - EPSILON)]]] = False
+        if len(self._wood_edges):
+            ray, far, across = _crossings(self._wood_outline, eye, angles[order])
+            depths = np.bincount(order[ray], np.sign(across) * np.minimum(far, distance[order[ray]]), len(targets))
+            clear &= np.abs(depths) <= INTO_A_WOOD + EPSILON  # where it leaves each wood, less where it enters
+        if self._decks and on == self._decks.below:
+            clear &= ~shapely.intersects_xy(self._decks.shape, *targets.T)
+        return clear & (not (self._decks and self._decks.cover(eye)))
+
+    @cached_property
+    def _wood_outline(self) -> Floats:
+        """Its edges, each with the wood on the same side."""
+        rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shapely.normalize(self._woods))))
+        return np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in rings])
 
     def clip(self, cones: Sequence[Cone], prone: bool = False) -> list[BaseGeometry]:
         """Where each cone sees a target."""
@@ -63,7 +85,7 @@ class Sightlines:
             if len(self._wood_edges) and self._woods.intersects(fields[n]):
                 fields[n] = shapely.make_valid(fields[n]).intersection(self._through_woods(cone))
             if prone and self.has_low_walls:
-                fields[n] = self._low_walls.less_hidden(fields[n], cone.at, cone.reach)
+                fields[n] = self.low_walls.less_hidden(fields[n], cone.at, cone.reach)
             if self._decks:
                 fields[n] = self._decks.cut(fields[n], cone.at)
         return fields
@@ -71,26 +93,20 @@ class Sightlines:
     def seeing(self, target: Point, reach: float, prone: bool = False) -> BaseGeometry:
         """The places from which a target is seen."""
         field = seen_round(self, target, reach)
-        return self._low_walls.less_blind(field, target, reach) if prone else field
+        return self.low_walls.less_blind(field, target, reach) if prone else field
 
     def _through_woods(self, cone: Cone) -> BaseGeometry:
         """How far each ray gets before it has crossed too much wood."""
-        start, along = self._wood_edges[:, :2] - cone.at.xy, self._wood_edges[:, 2:] - self._wood_edges[:, :2]
+        start = self._wood_edges[:, :2] - cone.at.xy
         corners = np.degrees(np.arctan2(start[:, 1], start[:, 0]))
         angles = np.radians(
             np.unique(np.concatenate([np.arange(0.01, 360, _RAY_STEP), corners - 1e-4, corners + 1e-4]) % 360)
         )
-        cos, sin = np.cos(angles), np.sin(angles)
-        edge, ray = _facing(angles, start, start + along)
-        (x, y), (dx, dy) = start[edge].T, along[edge].T
-        with np.errstate(divide="ignore", invalid="ignore"):
-            across = cos[ray] * dy - sin[ray] * dx
-            far, part = (x * dy - y * dx) / across, (x * sin[ray] - y * cos[ray]) / across
-        crossed = np.flatnonzero((far > 0) & (part >= 0) & (part < 1))
-        crossed = crossed[np.argsort(ray[crossed], kind="stable")]
-        ray, counts, beyond = ray[crossed], np.bincount(ray[crossed], minlength=len(angles)), 1e6
+        ray, far, _across = _crossings(self._wood_edges, cone.at, angles)
+        by_ray = np.argsort(ray, kind="stable")
+        ray, counts, beyond = ray[by_ray], np.bincount(ray, minlength=len(angles)), 1e6
         edges = np.full((len(angles), counts.max() + 3), beyond)
-        edges[ray, 1 + np.arange(len(ray)) - np.searchsorted(ray, ray)] = far[crossed]
+        edges[ray, 1 + np.arange(len(ray)) - np.searchsorted(ray, ray)] = far[by_ray]
         edges[counts % 2 == 1, 0] = 0  # a ray that crosses an odd number of edges began inside: it enters at once
         edges.sort(axis=1)
         enters, leaves = edges[:, 0:-1:2], edges[:, 1::2]
@@ -98,7 +114,20 @@ class Sightlines:
         reach = np.minimum(
             np.where(spent > INTO_A_WOOD, leaves - spent + INTO_A_WOOD, beyond).min(axis=1), cone.reach * 1.01
         )
-        return shapely.make_valid(shapely.Polygon(np.column_stack([cos, sin]) * reach[:, None] + cone.at.xy))
+        rim = np.column_stack([np.cos(angles), np.sin(angles)]) * reach[:, None]
+        return shapely.make_valid(shapely.Polygon(rim + cone.at.xy))
+
+
+def _crossings(edges: Floats, eye: Point, angles: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """Wherever a ray crosses an edge: which ray, how far off, and a sign that says which way. The angles are sorted."""
+    start, along = edges[:, :2] - eye.xy, edges[:, 2:] - edges[:, :2]
+    edge, ray = _facing(angles, start, start + along)
+    (x, y), (dx, dy), cos, sin = start[edge].T, along[edge].T, np.cos(angles)[ray], np.sin(angles)[ray]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        across = cos * dy - sin * dx
+        far, part = (x * dy - y * dx) / across, (x * sin - y * cos) / across
+    crossed = (far > 0) & (part >= 0) & (part < 1)
+    return ray[crossed], far[crossed], across[crossed]
 
 
 def _facing(angles: Floats, starts: Floats, ends: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

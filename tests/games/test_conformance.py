@@ -47,11 +47,19 @@ def give_one(game, chance):
     raise AssertionError("no candidate is legal")
 
 
+def can_begin(game):
+    (twin := game.copy()).settle_defaults()
+    return not twin.in_set_up
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_conforms(name):
     game, chance = file_types.open_game(locate(name), 7), random.Random(name)
     while game.acting and len(game.orders) < ORDERS:
+        earlier = game.copy()
         give_one(game, chance)
+        if game.in_set_up and not can_begin(game):  # chance would seldom mend a defence that fails its duties
+            game = earlier
         if len(game.orders) % 13 == 0:
             loaded = type(game).structure(game.unstructure())
             assert as_it_stands(loaded) == as_it_stands(game)

@@ -8,11 +8,12 @@ from attrs import evolve
 
 from commandos.engine.errors import Refusal, why_not
 from commandos.games.mission.queries.attack_odds import blow_odds, shot_odds
-from commandos.games.mission.rules import charges
+from commandos.games.mission.rules import charges, movement, movement_cost
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.state import Figure, Gait, TurnFlags
 from commandos.games.mission.table import Table
+from commandos.geometry.plane import length
 
 _WORTH = {"out": 1.0, "stunned": 0.6, "knocked_down": 0.35, "wounded": 0.25}
 _DOWN_IS_EASY = 0.5  # a blow at the fallen seldom misses, but he was little threat
@@ -31,6 +32,13 @@ def edge(table: Table, figure: Figure, enemy: Figure) -> float:
     return mine - theirs * (1 - mine) / (1 + len(table.opponents(enemy)))
 
 
+def _is_walled_off(table: Table, figure: Figure, enemy: Figure) -> bool:
+    """One search, with nobody in the way, spares planning a way to every side of him."""
+    way = table.terrain.way(figure.at, enemy.at, movement_cost.walker(table, figure, Gait.RUN))
+    slack = 2 * (figure.radius + enemy.radius)
+    return way is not None and length(way) > movement.allowance(figure, Gait.RUN) + slack
+
+
 def best_charge(
     table: Table, figure: Figure, enemies: Iterable[Figure], least: float = -1.0, wanted: Iterable[str] = ()
 ) -> Charge | None:
@@ -39,7 +47,11 @@ def best_charge(
     near = [
         foes[each.target] for each in Charge.allowed(table, figure) if each.gait is Gait.RUN and each.target in foes
     ]
-    rated = [(edge(table, figure, enemy) + 2 * (enemy.id in prized), enemy) for enemy in near]
+    rated = [
+        (edge(table, figure, enemy) + 2 * (enemy.id in prized), enemy)
+        for enemy in near
+        if not _is_walled_off(table, figure, enemy)
+    ]
     for rating, enemy in sorted(rated, key=lambda each: each[1].at.distance(figure.at) / 100 - each[0]):
         if rating >= least and not why_not(charges.plan_charge, table, figure, enemy, Gait.RUN):
             return Charge(figure.id, enemy.id)

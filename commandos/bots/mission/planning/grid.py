@@ -1,7 +1,7 @@
 """The table as a few thousand spots where a base can stand, so that a question can be put to all of them at once."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -13,11 +13,9 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.games.mission.rules import cover
-from commandos.games.mission.rules.sight import farthest
-from commandos.geometry.cones import Cone
 from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import GROUND, Point, tidy
-from commandos.geometry.shelters import Pairs, Shelter
+from commandos.geometry.shelters import Shelter
 from commandos.geometry.sightlines import Sightlines
 from commandos.geometry.terrain import Terrain, Walker
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID
@@ -31,7 +29,6 @@ _FINEST = 0.88  # a knight's move is then just under 2, which is a crawl
 _COARSEST, _USUAL_MOST = 1.9, 4000
 _APART = 0.5
 _ALONG_A_WALL = 1.1
-_PRONE_SIGHT = farthest(prone=True)  # low walls are dear to work out
 
 
 @frozen(eq=False)
@@ -140,8 +137,8 @@ _terrain = notebook.keeps(16)(Terrain)
 
 
 @notebook.keeps(256)
-def _sheltering(chart: Grid, shelter: Shelter, on: str) -> Pairs:
-    return shelter.pairs(chart.xy[chart.surfaces[on]])
+def _sheltering(chart: Grid, shelter: Shelter, on: str) -> Callable[[Point], Mask]:
+    return shelter.over(chart.xy[chart.surfaces[on]])
 
 
 @notebook.keeps(1200)
@@ -150,20 +147,18 @@ def _vista(chart: Grid, opened: frozenset[int], eye: Point) -> VisibleSpots:
     distance, (dx, dy) = chart.distances(eye), (chart.xy - eye.xy).T
     standing, prone = chart.filled(np.inf), chart.filled(np.inf)
     sheltered = np.zeros(len(chart), bool)
-    fields: dict[Sightlines, BaseGeometry] = {}
-    for on, spots in chart.surfaces.items():
-        there = Point(0, 0, on)
-        if (lines := terrain.sightlines(eye, there)) not in fields:
-            [fields[lines]] = lines.clip([Cone(eye, sum(ground.size.xy))])
-        seen = shapely.intersects_xy(fields[lines], *chart.xy[spots].T)
-        shelter = cover.shelter(terrain, eye, there, chart.radius)
-        pairs = _sheltering(chart, shelter, on)
-        sheltered[spots] = shelter.hides_each(eye, chart.xy[spots], pairs[:, seen[pairs[0]]])
-        standing[spots] = np.where(seen, distance[spots], NEVER)
-        if lines.has_low_walls:
-            seen &= shapely.intersects_xy(lines.clip([Cone(eye, _PRONE_SIGHT)], prone=True)[0], *chart.xy[spots].T)
-        if ground.level(there) <= ground.level(eye):
-            prone[spots] = np.where(seen, distance[spots], NEVER)
+    alike: dict[tuple[Sightlines, bool], list[str]] = {}  # roofs of one height are seen alike
+    for on in chart.surfaces:
+        alike.setdefault((terrain.sightlines(eye, Point(0, 0, on)), on == GROUND), []).append(on)
+    for (lines, _is_ground), surfaces in alike.items():
+        spots = np.flatnonzero(np.logical_or.reduce([*map(chart.on, surfaces)]))
+        standing[spots] = np.where(lines.clear_to_each(eye, chart.xy[spots], surfaces[0]), distance[spots], NEVER)
+        for on in surfaces:
+            there, part = Point(0, 0, on), chart.surfaces[on]
+            if np.isfinite(standing[part]).any():
+                sheltered[part] = _sheltering(chart, cover.shelter(terrain, eye, there, chart.radius), on)(eye)
+                if ground.level(there) <= ground.level(eye):
+                    prone[part] = np.where(_sheltering(chart, lines.low_walls, on)(eye), NEVER, standing[part])
     return VisibleSpots(distance, np.arctan2(dx, -dy).astype(np.float32), standing, prone, sheltered)
 
 

@@ -10,6 +10,8 @@ from commandos.games.mission.combat import rolls
 from commandos.games.mission.combat.armoury import Place, Trait, Weapon, WeaponRule
 from commandos.games.mission.combat.fighter import Condition, Fighter, Health
 
+WORST_CRITICAL = 5  # and above
+
 
 @frozen
 class Hit:
@@ -82,33 +84,47 @@ def suffer(
 
 def land(dice: Dice, target: Fighter, toll: DamageSoFar, hit: Hit, throws: list[Roll]) -> DamageSoFar:
     """One hit. Its dice are added to `throws`."""
-
-    def noted(throw: Roll) -> Roll:
-        throws.append(throw)
-        return throw
-
-    need = wounds_on(hit.strength, target.stats.t)
-    if toll.injury is Health.OUT or need is None or not (wound := noted(dice.at_least(rolls.WOUND, need))).passed:
+    if toll.injury is Health.OUT:
         return toll
-    critical = 0
-    if wound.faces == (6,) and need < 6 and hit.critical and not toll.critical_spent:
-        critical = noted(dice.roll(rolls.CRITICAL)).score
-        toll = evolve(toll, critical_spent=True)
-    if critical < 3 and (save := saves_on(target, hit)) and noted(dice.at_least(rolls.SAVE, save)).passed:
-        return toll
-    for _wound in range(2 if critical else 1):
-        if target.profile.ward and noted(dice.at_least(rolls.WARD, target.profile.ward)).passed:
-            continue
-        regenerates = target.has(Trait.REGENERATION) and not hit.has(WeaponRule.FLAMING)
-        if regenerates and noted(dice.at_least(rolls.REGENERATION, 4)).passed:
-            continue
-        toll = evolve(toll, wounds=max(0, toll.wounds - 1), wounded=True)
-        if hit.finishing:
-            return evolve(toll, injury=Health.OUT)
-        if toll.wounds == 0:
-            injury = noted(dice.roll(rolls.INJURY, 1, hit.injury + modifiers((critical >= 5, N_("critical hit"), 2))))
-            toll = evolve(toll, injury=max(toll.injury, injury_from(injury.score, target, hit)))
+    wounds, critical = pierce(dice, target, hit, toll.critical_spent, throws)
+    toll = evolve(toll, critical_spent=True) if critical else toll
+    for _wound in range(wounds):
+        toll = take_wound(dice, target, toll, hit, critical >= WORST_CRITICAL, throws)
     return toll
+
+
+def _noted(throws: list[Roll], throw: Roll) -> Roll:
+    throws.append(throw)
+    return throw
+
+
+def pierce(dice: Dice, target: Fighter, hit: Hit, critical_spent: bool, throws: list[Roll]) -> tuple[int, int]:
+    """How many wounds get through his armour, and the score of any critical."""
+    need, critical = wounds_on(hit.strength, target.stats.t), 0
+    if need is None or not (wound := _noted(throws, dice.at_least(rolls.WOUND, need))).passed:
+        return 0, 0
+    if wound.faces == (6,) and need < 6 and hit.critical and not critical_spent:
+        critical = _noted(throws, dice.roll(rolls.CRITICAL)).score
+    saved = critical < 3 and (save := saves_on(target, hit)) and _noted(throws, dice.at_least(rolls.SAVE, save)).passed
+    return 0 if saved else 2 if critical else 1, critical
+
+
+def take_wound(
+    dice: Dice, target: Fighter, toll: DamageSoFar, hit: Hit, worst: bool, throws: list[Roll]
+) -> DamageSoFar:
+    """`worst` is for the worst of criticals."""
+    if hit.finishing and toll.injury is Health.OUT:
+        return toll
+    if target.profile.ward and _noted(throws, dice.at_least(rolls.WARD, target.profile.ward)).passed:
+        return toll
+    regenerates = target.has(Trait.REGENERATION) and not hit.has(WeaponRule.FLAMING)
+    if regenerates and _noted(throws, dice.at_least(rolls.REGENERATION, 4)).passed:
+        return toll
+    wounds, injury = max(0, toll.wounds - 1), Health.OUT if hit.finishing else toll.injury
+    if not (wounds or hit.finishing):
+        roll = _noted(throws, dice.roll(rolls.INJURY, 1, hit.injury + modifiers((worst, N_("critical hit"), 2))))
+        injury = max(injury, injury_from(roll.score, target, hit))
+    return DamageSoFar(wounds, True, injury, toll.critical_spent)
 
 
 def reckon(dice: Dice, target: Fighter, before: Condition, toll: DamageSoFar, throws: list[Roll]) -> Condition:

@@ -6,10 +6,20 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TypeVar
 
+from attrs import evolve
+
 from commandos.engine.dice import Dice, Die
 from commandos.games.mission.combat import blows
 from commandos.games.mission.combat.blows import Blow, Stance
-from commandos.games.mission.combat.damage import Damage, DamageSoFar, Hit, land, reckon
+from commandos.games.mission.combat.damage import (
+    WORST_CRITICAL,
+    Damage,
+    DamageSoFar,
+    Hit,
+    pierce,
+    reckon,
+    take_wound,
+)
 from commandos.games.mission.combat.fighter import Condition, Fighter, Health
 
 T = TypeVar("T", bound=Hashable)
@@ -58,8 +68,34 @@ def then(before: Chances[T], step: Callable[[T], Chances[U]]) -> Chances[U]:
 
 
 @lru_cache(maxsize=4096)
+def _piercing(target: Fighter, hit: Hit, critical_spent: bool) -> Chances[tuple[int, int]]:
+    return chances(lambda dice: pierce(dice, target, hit, critical_spent, []))
+
+
+@lru_cache(maxsize=4096)
+def _wounding(target: Fighter, hit: Hit, worst: bool, toll: DamageSoFar) -> Chances[DamageSoFar]:
+    return chances(lambda dice: take_wound(dice, target, toll, hit, worst, []))
+
+
+@lru_cache(maxsize=4096)
 def _landing(target: Fighter, hit: Hit, toll: DamageSoFar) -> Chances[DamageSoFar]:
-    return chances(lambda dice: land(dice, target, toll, hit, []))
+    """The steps of `land`, each enumerated by itself: together, their dice would multiply."""
+
+    def wounded(pierced: tuple[int, int]) -> Chances[DamageSoFar]:
+        wounds, critical = pierced
+        tolls = {evolve(toll, critical_spent=True) if critical else toll: Fraction(1)}
+        for _wound in range(wounds):
+            tolls = then(tolls, partial(_wounding, target, hit, critical >= WORST_CRITICAL))
+        return tolls
+
+    return (
+        {toll: Fraction(1)} if toll.injury is Health.OUT else then(_piercing(target, hit, toll.critical_spent), wounded)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _reckoning(target: Fighter, condition: Condition, toll: DamageSoFar) -> Chances[Damage]:
+    return chances(lambda dice: Damage(reckon(dice, target, condition, toll, []), toll.wounded, toll.critical_spent))
 
 
 def damage_odds(
@@ -68,11 +104,7 @@ def damage_odds(
     tolls = {DamageSoFar(condition.wounds, critical_spent=critical_spent): Fraction(1)}
     for hit in hits:
         tolls = then(tolls, partial(_landing, target, hit))
-
-    def damage(toll: DamageSoFar, dice: Dice) -> Damage:
-        return Damage(reckon(dice, target, condition, toll, []), toll.wounded, toll.critical_spent)
-
-    return then(tolls, lambda toll: chances(partial(damage, toll)))
+    return then(tolls, partial(_reckoning, target, condition))
 
 
 def hit_odds(
