@@ -54,7 +54,7 @@ def _bots_of(_session: str) -> dict[object, Player]:
 
 def play_out(game: G, bots: Mapping[Any, Player] | None = None) -> G:
     """From wherever it stands to its end, by these bots or else the usual ones."""
-    bots = bots or {side: bot_for(game.KIND, side) for side in game.SIDES}
+    bots = bots or {side: bot_for(game.KIND, side, **game.bot_options(side)) for side in game.SIDES}
     game.seat_bots(*bots)
     while (side := game.acting) and not game.is_given_up:
         game.apply_for_a_bot(game.automatic_order or bots[side].order(game.bot_view(side)))

@@ -13,7 +13,7 @@ from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.schema import Level, Side
 from commandos.storage.bundled_scenarios import locate
 
 ScenarioName = Annotated[
@@ -34,6 +34,7 @@ Orders = Annotated[
 ]
 ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
 AsWritten = Annotated[bool, typer.Option("--as-written", help=_("Play a mission with no house option, and no duty."))]
+BotLevel = Annotated[Level | None, typer.Option(help=_("How well the commandos’ bot plays: by default, as a veteran."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
 GameT = TypeVar("GameT", bound=AnyGame)
 DEFAULT_SEED = 1

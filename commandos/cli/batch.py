@@ -8,6 +8,7 @@ import typer
 from attrs import frozen
 
 from commandos.bots.batch import AnySimulation, ScoreT, all_cores, outcomes
+from commandos.bots.mission.manner import Manner
 from commandos.cli import tally
 from commandos.cli.terminal import print_json, say
 from commandos.engine.game import AnyGame
@@ -45,10 +46,10 @@ class Batch:
         sides = {side: game.side_name(side) for side in game.SIDES}
         self._print(counted, list(tally.lines(counted, game.scenario.name, sides, game.ENDINGS)))
 
-    def missions(self, game: Mission, charging: bool, own_defence: bool, picture: Path | None) -> None:
+    def missions(self, game: Mission, manner: Manner, own_defence: bool, picture: Path | None) -> None:
         from commandos.bots.mission.simulation import Simulation
 
-        played = self._play(Simulation(game.unstructure(), charging, own_defence))
+        played = self._play(Simulation(game.unstructure(), manner, own_defence))
         counted, view = tally.tally(played, Side) | tally.alarms(played), open_view(Side.PROTAGONIST, game.table)
         sides = {side.value: _(terms.SIDES[side]) for side in Side}
         self._print(

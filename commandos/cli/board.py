@@ -12,6 +12,7 @@ from commandos.cli.arguments import (
     SEED_HELP,
     AsWritten,
     Attacker,
+    BotLevel,
     Commandos,
     Defender,
     Evil,
@@ -32,6 +33,7 @@ from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, chosen_language
 from commandos.engine.parsing import choose
+from commandos.games.mission.game import Mission
 from commandos.storage.bundled_scenarios import first_mission, locate, shipped
 from commandos.storage.saves import is_save
 from commandos.tournament.saving import TournamentFile
@@ -54,6 +56,7 @@ def play(
     bot: Annotated[
         list[str] | None, typer.Option(metavar="SIDE", help=_("A side for a bot to play. Give it twice for both."))
     ] = None,
+    level: BotLevel = None,
     as_written: AsWritten = False,
     commandos: Commandos = None,
     sentries: Sentries = None,
@@ -80,6 +83,8 @@ def play(
             evil=evil,
         )
         _seat_bots(scenario, opening, bot or [])
+        if isinstance(opening, Mission) and level:
+            opening.level = level
     _open_or_refuse(scenario, opening, path if is_save(path) else None)
 
 

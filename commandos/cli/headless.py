@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from commandos import file_types
+from commandos.bots.mission.manner import CHARGING, LEVELS, RUNNING_FOR_IT
 from commandos.cli.arguments import (
     DEFAULT_SEED,
     SEED_HELP,
     AsJson,
     AsWritten,
     Attacker,
+    BotLevel,
     Commandos,
     Defender,
     Evil,
@@ -46,6 +48,7 @@ app = typer.Typer()
 class Tactics(StrEnum):
     SNEAK = "sneak"
     CHARGE = "charge"
+    RUN = "run"
 
 
 class Defence(StrEnum):
@@ -148,8 +151,10 @@ def simulate(
     ] = DEFAULT_SEED,
     jobs: Annotated[int | None, typer.Option(min=1, help=_("How many games at once: by default, one a core."))] = None,
     tactics: Annotated[
-        Tactics, typer.Option(help=_("Whether the commandos sneak, or charge straight in."))
+        Tactics,
+        typer.Option(help=_("Whether the commandos sneak, charge straight in, or send one man running for it.")),
     ] = Tactics.SNEAK,
+    level: BotLevel = None,
     defence: Annotated[
         Defence, typer.Option(help=_("The defence as it stands, or one that the bot lays out."))
     ] = Defence.STOCK,
@@ -180,8 +185,11 @@ def simulate(
         check_bots_can_play(scenario, game)
         if picture:
             check_out(picture, ".png", inputs=inputs_of(game, locate(scenario), commandos, sentries))
-        batch.missions(game, tactics is Tactics.CHARGE, defence is Defence.BOT, picture)
-    elif picture or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
-        raise BadFile([Fault(scenario, None, _("--tactics, --defence and --picture are for commando missions only."))])
+        blind = {Tactics.CHARGE: CHARGING, Tactics.RUN: RUNNING_FOR_IT}
+        batch.missions(game, blind.get(tactics, LEVELS[level or game.level]), defence is Defence.BOT, picture)
+    elif picture or level or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
+        raise BadFile(
+            [Fault(scenario, None, _("--tactics, --level, --defence and --picture are for commando missions only."))]
+        )
     else:
         batch.tabletops(game)

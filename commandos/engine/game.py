@@ -127,6 +127,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def bot_view(self, side: SideT) -> Any:
         return self.view(side)
 
+    def bot_options(self, side: SideT) -> dict[str, Any]:
+        """For the bot of that side."""
+        return {}
+
     def log(self, side: SideT) -> list[Event]:
         """What this side knows to have happened."""
         return self.events

@@ -46,7 +46,7 @@ class BotTurns:
     def think(self) -> None:
         game, side = self._game, self._game.acting
         if self._job is None and self.has_the_turn and not game.automatic_order:
-            options = self.loan.options if self.loan else {}
+            options = game.bot_options(side) | (self.loan.options if self.loan else {})
             self._job = Job(play.next_order, self._name, game.KIND, side, options, game.bot_view(side))
 
     def order(self) -> Any:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from commandos.bots.mission.commando import CHARGING, CommandoBot
+from commandos.bots.mission.commando import CommandoBot
+from commandos.bots.mission.manner import CHARGING
 from commandos.bots.mission.planning.grid import chart_of
 from commandos.games.mission.rules.bombs import CaughtInBlast
 from commandos.games.mission.rules.charges import Charged, NoticeRolled

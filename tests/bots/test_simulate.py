@@ -80,7 +80,9 @@ def test_on_a_random_table_bots_finish_and_any_gap_is_real(seed):
     scenario = evolve(scenario, rounds=min(scenario.rounds or 6, 6))
     if not scenario.rules.fog and (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))):
         assert replays_silently(Mission(scenario, seed), gap)
-    game = play_out(Mission(scenario, seed), {side: bot_for(side, seed if seed % 2 else None) for side in Side})
+    game = play_out(
+        Mission(scenario, seed), {side: bot_for(side, defence_seed=seed if seed % 2 else None) for side in Side}
+    )
     assert game.winner or game.table.clock.round > scenario.rounds
 
 

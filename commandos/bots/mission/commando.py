@@ -3,16 +3,19 @@
 import numpy as np
 import shapely
 
-from commandos.bots.mission import fighting, tactics, task_assignment
+from commandos.bots.mission import ferry, fighting, tactics, task_assignment
 from commandos.bots.mission.bot import Bot, Orders, attempt
 from commandos.bots.mission.hidden_enemies import best_guess
+from commandos.bots.mission.manner import LEVELS, Manner
 from commandos.bots.mission.plan_to_orders import MoveChooser, alarm_cost, hook, imagine, lie_low
 from commandos.bots.mission.planning.danger import ALERT
 from commandos.bots.mission.planning.grid import Field
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
 from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.planning.special_moves import Means
+from commandos.bots.mission.schemes import NO_SCHEME, Scheme, best_scheme
 from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
-from commandos.bots.mission.task_plan import FUSE, Manner, TaskPlanner
+from commandos.bots.mission.task_plan import FUSE, TaskPlanner
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import charge_odds
 from commandos.games.mission.queries.nearest_move import move_towards
@@ -26,59 +29,56 @@ from commandos.games.mission.rules.frenzy import No, Yes
 from commandos.games.mission.rules.grapnels import Unhook
 from commandos.games.mission.rules.items_and_captives import Take
 from commandos.games.mission.rules.leaving import Leave
-from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.rules.light import TOKEN_RADIUS, Douse
 from commandos.games.mission.rules.melee import Fight, Spare
 from commandos.games.mission.rules.objectives import must_live
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.rules.pebbles import Pebble
+from commandos.games.mission.scenario.schema import Level, Side
 from commandos.games.mission.state import Figure, Gait
 
-SNEAKING, CHARGING = Manner(), Manner(caution=0.0)
 _ESCORT, _AN_INCH_BEHIND = 4.0, 0.12
 _SHYNESS = 6.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
-_QUIET_SHOT = 12.0  # anything louder waits until everybody is awake
 _A_FAIR_FIGHT = -0.1  # the least edge at which he charges
 
 
 class CommandoBot(Bot):
-    def __init__(self, manner: Manner = SNEAKING) -> None:
+    def __init__(self, manner: Manner = LEVELS[Level.VETERAN]) -> None:
         super().__init__()
         self.manner = manner
-        self._thought: tuple[object, TaskPlanner, Assignment] | None = None
-        self._clearance: tactics.Clearance | None = None
+        self._thought: tuple[object, TaskPlanner] | None = None
+        self._scheme = NO_SCHEME
         self._grapnels: dict[str, Order] = {}
 
     def set_up(self) -> Orders:
         yield from suggested_kit(self.view)
 
     def play(self) -> Orders:
-        """The killer goes first, then those who have a task. Those who back up go last, or throw them a pebble."""
+        """Killers go first, then those who have a task. Those who back up go last, or throw them a pebble."""
         while self.view.clock.to_restrain:
             yield Yes() if self._sneaks else No()
-        self._clearance, self._grapnels = self._choose_a_victim(), {}
-        killer, done = self._clearance and self._clearance.killer, set[str]()
-        while waiting := [f for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
-            name = min(waiting, key=lambda f: (f.id != killer, all(f.id != each.id for each in self._leaders))).id
+        self._scheme, self._grapnels = self._choose_a_scheme(), {}
+        killers = [name for name, part in self._scheme.parts.items() if part.job is TaskKind.STRIKE]
+        done = set[str]()
+        while waiting := [f.id for f in self.table.force(Side.PROTAGONIST) if f.id not in done]:
+            name = next(each for each in (*killers, *(f.id for f in self._leaders), *waiting) if each in waiting)
             done.add(name)
-            yield from self._hold_blows(name)
-            yield from self._move(name)
+            if not self.manner.alone or name in (each.id for each in self._leaders):
+                yield from self._hold_blows(name)
+                yield from self._move(name)
         for name in sorted(done):
             yield from self._shoot(name)
 
     # What it thinks
 
-    def _think(self) -> tuple[object, TaskPlanner, Assignment]:
-        if self._thought is None or self._thought[0] is not self.view:
-            table = best_guess(self.view)
-            self._thought = self.view, TaskPlanner(table, self.manner), Assignment(table)
-        return self._thought
-
     @property
     def _mind(self) -> TaskPlanner:
-        return self._think()[1]
+        if self._thought is None or self._thought[0] is not self.view:
+            self._thought = self.view, TaskPlanner(best_guess(self.view), self.manner)
+        return self._thought[1]
 
     @property
     def _squad(self) -> Assignment:
-        return self._think()[2]
+        return self._mind.squad
 
     @property
     def _sneaks(self) -> bool:
@@ -99,26 +99,33 @@ class CommandoBot(Bot):
         stays = any(task.job is TaskKind.STAY for task in tasks)
         return [*tasks, *([] if stays else task_assignment.way_out(self._mind.table, figure, tasks))]
 
-    def _choose_a_victim(self) -> tactics.Clearance | None:
+    def _choose_a_scheme(self) -> Scheme:
         for figure in self._leaders if self._sneaks else ():
             if figure.able and (duties := self._duties(figure)):
-                return tactics.clearance(self._mind, self._squad, figure, duties)
-        return None
+                return best_scheme(self._mind, figure, duties)
+        return NO_SCHEME
 
-    def _tasks(self, figure: Figure) -> tuple[list[Task], dict[str, int]]:
-        """With whatever trick comes first, and the group whose end he waits for."""
-        mind, tasks, clearance = self._mind, self._duties(figure), self._clearance
-        if not self._sneaks:
-            return tasks, {}
+    def _tasks(self, figure: Figure) -> tuple[list[Task], Meddling]:
+        """With whatever trick comes first, and what he counts on the others to do."""
+        mind, tasks, scheme = self._mind, self._duties(figure), self._scheme
+        if self.manner.lures and ferry.is_cut_off(mind, figure, tasks):
+            return [ferry.boarding(mind, figure)], UNDISTURBED
+        if not (self._sneaks and self.manner.lures):
+            return tasks, UNDISTURBED
+        part = scheme.parts.get(figure.id)
+        if part and part.due is not None and self._is_undone(part):
+            return [part, *(() if self._is_escort(figure, tasks) else tasks)], scheme.meddling
         if not figure.drags and (dress := tactics.uniform(mind, figure, tasks)):
-            return [dress, *tasks], {}
+            return [dress, *tasks], UNDISTURBED
         if not self._hauls_a_captive(figure) and (chore := tactics.tidying(mind, figure, tasks)):
-            return chore, {}
-        if clearance is None or not (victim := mind.table.figures.get(clearance.victim)) or not victim.in_play:
-            return tasks, {}
-        if clearance.killer == figure.id:
-            return [Task(TaskKind.STRIKE, victim.id), *(tasks if self._squad.tasks[figure.id] else ())], {}
-        return tasks, clearance.gone
+            return chore, UNDISTURBED
+        if part and self._is_undone(part):
+            return [part, *(() if self._is_escort(figure, tasks) else tasks)], UNDISTURBED
+        return tasks, scheme.meddling
+
+    def _is_undone(self, part: Task) -> bool:
+        victim = self._mind.table.figures.get(part.target)
+        return part.job is not TaskKind.STRIKE or bool(victim and victim.in_play)
 
     def _hauls_a_captive(self, figure: Figure) -> bool:
         return any(self.table.figures[body].captive for body in figure.drags)
@@ -126,16 +133,16 @@ class CommandoBot(Bot):
     def _is_escort(self, figure: Figure, tasks: list[Task]) -> bool:
         return all(task.job is TaskKind.LEAVE for task in tasks) and all(figure.id != each.id for each in self._leaders)
 
-    def _lure(self, figure: Figure, plan: Plan) -> Field:
+    def _pull(self, figure: Figure, plan: Plan) -> Field:
         """An escort keeps near the one he backs up, as long as that costs him no risk."""
         ways, leader = plan.stage.ways, min(self._leaders, key=lambda other: other.at.distance(figure.at))
         far = ways.distances_to(np.arange(len(ways.chart)) == ways.chart.nearest(leader.at))
-        lure: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * (1 if self._sneaks else 10))
+        pull: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * (1 if self._sneaks else 10))
         for sentry in self.table.force(Side.ANTAGONIST) if self._sneaks else ():
-            lure += (
+            pull += (
                 np.maximum(_SHYNESS - ways.chart.vista(self.table.site.opened, sentry.at).standing, 0) * _AN_INCH_BEHIND
             )
-        return lure
+        return pull
 
     # What it does
 
@@ -158,26 +165,40 @@ class CommandoBot(Bot):
             return
         if self.table.opponents(figure):
             return
-        tasks, gone = self._tasks(figure)
+        if self.table.site.boat_under(figure.at) and ferry.is_cut_off(
+            self._mind, figure, duties := self._duties(figure)
+        ):
+            if not (stroke := ferry.stroke(self.view, self._mind, figure, duties[0])):
+                return
+            yield stroke
+            if ferry.is_cut_off(self._mind, figure := self.view.figures[name], duties):
+                return
+        tasks, meddling = self._tasks(figure)
         if figure.drags and not self._hauls_a_captive(figure) and not any(task.job is TaskKind.DUMP for task in tasks):
             yield Drop(name)
         if tasks and tasks[0].job is TaskKind.HAUL and self._legal(hold := Drag(name, tasks[0].target)):
             yield hold
             tasks = tasks[1:]
         escort = self._is_escort(figure := self.view.figures[name], tasks)
-        if self._sneaks and tasks and not escort:
-            duties = {each.id: self._duties(each) for each in self._squad.squad} | {name: tasks}
-            yield from filter(None, [tactics.diversion(self.view, self._mind, figure, duties)])
-        for _leg in range(2):  # the second is for one who has been seen, and has some of his move left
+        tricky = self._sneaks and bool(self.manner.lures)
+        if tricky and tasks and not escort and not meddling.lure:
+            everyones = {each.id: self._duties(each) for each in self._squad.squad} | {name: tasks}
+            yield from filter(None, [tactics.diversion(self.view, self._mind, figure, everyones)])
+        for _leg in range(
+            2
+        ):  # the second is for one who has been seen, or has shut a door, and has some of his move left
             if (figure := self._own(name)) is None:
                 return
-            plan = self._mind.plan(figure, tasks, gone, hurry=not escort)
+            plan = self._mind.plan(figure, tasks, meddling, hurry=not escort)
             choice = MoveChooser(self.view, name, plan, self._mind.outlook.caution).best(
-                self._lure(figure, plan) if escort else None
+                self._pull(figure, plan) if escort else None
             )
             if tasks and (deed := self._deed(figure, tasks[0], plan, choice.value)):
                 yield from self._charge(deed) if isinstance(deed, Charge) else [deed]
                 break
+            if tricky and (careful := tactics.door_behind(self.view, self._mind, tasks, choice.orders)):
+                yield from careful
+                continue
             was_calm = len(self._mind.outlook.calm)
             for order in choice.orders:
                 yield order
@@ -185,7 +206,7 @@ class CommandoBot(Bot):
                     break
             else:
                 break
-            tasks, gone = self._duties(self.view.figures[name]) if self._own(name) else [], {}
+            tasks, meddling = self._duties(self.view.figures[name]) if self._own(name) else [], UNDISTURBED
         figure = self.view.figures[name]
         if (feat := plan.feat_ahead(figure.at)) and feat.means is Means.GRAPNEL:
             self._grapnels[name] = hook(figure, feat)  # thrown on arriving, it saves him a turn
@@ -257,7 +278,8 @@ class CommandoBot(Bot):
                 if task.job in (TaskKind.FREE, TaskKind.HAUL, TaskKind.DRESS)
                 else None
             )
-            at = body.at if body else dict(self.view.site.items).get(task.target) if task.job is TaskKind.TAKE else None
+            items = dict(self.view.site.items) if task.job is TaskKind.TAKE else {}
+            at = body.at if body else task.at if task.job is TaskKind.DOUSE else items.get(task.target)
             radius = body.radius if body else TOKEN_RADIUS
             if at and figure.at.within(figure.radius + radius + 1.0, at) and not self.table.touches(figure, at, radius):
                 gait = figure.turn.gait or (Gait.CRAWL if figure.prone else Gait.WALK)
@@ -277,6 +299,8 @@ class CommandoBot(Bot):
                 yield from [each for each in Take.allowed(self.table, figure) if each.item == task.target]
             elif task.job is TaskKind.HAUL:
                 yield from [each for each in Drag.allowed(self.table, figure) if each.target == task.target]
+            elif task.job is TaskKind.DOUSE:
+                yield from Douse.allowed(self.table, figure)
             elif task.job is TaskKind.DUMP and figure.drags and tactics.is_safe(self._mind, figure, task.target):
                 yield Drop(name)
                 yield from filter(self._legal, lie_low(self.table, self.view.figures[name], Gait.WALK))
@@ -296,11 +320,21 @@ class CommandoBot(Bot):
             not self._is_escort(figure, duties) or last == self.view.clock.round or not any(self._squad.tasks.values())
         )
 
+    def _lure_due(self, name: str) -> Pebble | None:
+        part = self._scheme.parts.get(name)
+        if part and part.job is TaskKind.THROW and part.due == 0 and part.at and self._sneaks:
+            return pebble if self._legal(pebble := Pebble(name, part.at)) else None
+        return None
+
     def _shoot(self, name: str) -> Orders:
         table, figure = self.table, self._own(name)
         if name in self._grapnels and self._legal(self._grapnels[name]):
             yield self._grapnels[name]
+        elif lure := self._lure_due(name):
+            yield lure
+        elif figure and (spoils := self.manner.lures and tactics.spoils(table, figure)):
+            yield spoils
         elif figure and figure.fighter.missiles:
-            loudest = _QUIET_SHOT if self._mind.outlook.calm and self.manner.caution else np.inf
+            loudest = tactics.QUIET_SHOT if self._mind.outlook.calm and self.manner.caution else np.inf
             if shot := fighting.best_shot(table, figure, self._targets, self._wanted(figure), loudest):
                 yield shot

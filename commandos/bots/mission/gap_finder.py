@@ -10,11 +10,12 @@ from commandos.bots.mission.bot import attempt
 from commandos.bots.mission.commando import CommandoBot
 from commandos.bots.mission.gap_results import Gap, Hint, Leg
 from commandos.bots.mission.hidden_enemies import best_guess, stand_in
+from commandos.bots.mission.manner import Manner
 from commandos.bots.mission.plan_to_orders import LUCKY, MoveChooser, as_seen, imagine
 from commandos.bots.mission.planning.danger import ALERT
 from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.task_assignment import Assignment, Task
-from commandos.bots.mission.task_plan import Manner, TaskPlanner
+from commandos.bots.mission.task_plan import TaskPlanner
 from commandos.engine.errors import why_not
 from commandos.engine.orders import ForceDice
 from commandos.games.mission.events import Moved
@@ -181,7 +182,7 @@ def find_gap(view: View, figure: str | None = None) -> Gap | None:
 def hint(view: View, figure: str | None = None) -> Hint:
     if gap := find_gap(view, figure):
         return Hint(gap)
-    bot, table, given = CommandoBot(), imagine(view), list[Order]()
+    bot, table, given = CommandoBot(Manner()), imagine(view), list[Order]()
     while True:
         order = bot.order(as_seen(view, table).copy())
         if isinstance(order, End | Ready):

@@ -84,10 +84,10 @@ class Choice:
 
 class MoveChooser:
     def __init__(self, view: View, name: str, plan: Plan, caution: float) -> None:
-        self.view, self.plan, self.caution = view, plan, caution
+        self.view, self.plan, self.caution = view, plan, caution * plan.stakes(view.figures[name].at)
         self.table, self.figure, self.chart = sandbox(view), view.figures[name], plan.stage.ways.chart
 
-    def best(self, lure: Field | None = None) -> Choice:
+    def best(self, pull: Field | None = None) -> Choice:
         """Where the rules give the plan the lie, that spot is barred and the next best is tried."""
         table, figure, best = self.table, self.figure, Choice(np.inf)
         paces = {
@@ -97,8 +97,8 @@ class MoveChooser:
         }
         barred, tried = _taken(self.chart, table.enemies(figure), figure), set()
         bystanders = [other for other in table.figures.values() if other.on_the_table and not other.is_body]
-        lure = np.where(_taken(self.chart, bystanders, figure), NEVER, 0 if lure is None else lure).astype(np.float32)
-        options = self.plan.options(figure.at, paces, table.site.opened, barred, lure)
+        pull = np.where(_taken(self.chart, bystanders, figure), NEVER, 0 if pull is None else pull).astype(np.float32)
+        options = self.plan.options(figure.at, paces, table.site.opened, barred, pull)
         for _try in range(_TRIES):
             option = next((each for each in options if (each.gait, each.hops, each.feat) not in tried), None)
             if option is None or option.value >= best.value - 0.5:
@@ -108,7 +108,7 @@ class MoveChooser:
             best = min(best, choice, key=lambda each: each.value)
             if choice.value > option.value + 1 and option.hops:
                 barred[[spot for spot, _covert in option.hops[-2:]]] = True
-                options = self.plan.options(figure.at, paces, table.site.opened, barred, lure)
+                options = self.plan.options(figure.at, paces, table.site.opened, barred, pull)
         # Every try may have met the same cone, between two spots. He can always stay where he is.
         for option in options:
             untried = (option.gait, option.hops, option.feat) not in tried

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commandos.bots.batch import Score
-from commandos.bots.mission.commando import CHARGING, SNEAKING, CommandoBot
+from commandos.bots.mission.commando import CommandoBot
+from commandos.bots.mission.manner import LEVELS, Manner
 from commandos.bots.mission.sentry import SentryBot
 from commandos.bots.play import play_out
 from commandos.engine.dice import Dice
@@ -17,7 +18,7 @@ from commandos.games.mission.rules.movement_steps import Bumped
 from commandos.games.mission.rules.noise import NoiseHeard
 from commandos.games.mission.rules.shooting import Shot
 from commandos.games.mission.rules.sight import Spotted
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.schema import Level, Side
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Vigilance
 from commandos.geometry.plane import Point
@@ -43,13 +44,13 @@ class Simulation:
     """The game from which all start, and who plays it."""
 
     start: dict[str, Any]  # as it is saved, which can be sent to another process
-    charging: bool = False
+    manner: Manner = LEVELS[Level.VETERAN]
     own_defence: bool = False
 
     def game(self, seed: int) -> Mission:
         game = Mission.structure(self.start)
         game.table.state.dice = Dice(seed)
-        commandos = CommandoBot(CHARGING if self.charging else SNEAKING)
+        commandos = CommandoBot(evolve(self.manner, taste=game.taste))
         return play_out(
             game, {Side.PROTAGONIST: commandos, Side.ANTAGONIST: SentryBot(seed if self.own_defence else None)}
         )

@@ -1,84 +1,38 @@
-"""What a commando does besides his tasks, when it makes his plan better: a kill, a pebble, a uniform, a body moved."""
+"""What a commando does besides his tasks, when it makes his plan better: a pebble, a door shut, a uniform, a body moved."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
-from commandos.bots.mission import task_assignment
 from commandos.bots.mission.bot import attempt
 from commandos.bots.mission.hidden_enemies import best_guess
 from commandos.bots.mission.plan_to_orders import alarm_cost, as_seen, imagine
 from commandos.bots.mission.planning.danger import ALERT, noise_cost
-from commandos.bots.mission.planning.kill_spots import silent_kill
-from commandos.bots.mission.planning.plans import Plan
-from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
+from commandos.bots.mission.schemes import is_troubled
+from commandos.bots.mission.task_assignment import Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner, out_of_sight
 from commandos.engine.errors import why_not
 from commandos.games.mission import rolls
 from commandos.games.mission.events import Noise, Sound
+from commandos.games.mission.orders import Order
 from commandos.games.mission.rules import dragging, noise
 from commandos.games.mission.rules.disguise import Disguise
+from commandos.games.mission.rules.doors import Shut
+from commandos.games.mission.rules.looting import Loot
+from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.pebbles import PEBBLE_RANGE, Pebble
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View
-from commandos.geometry.plane import Point, short_turn
+from commandos.geometry.plane import Point, short_turn, tidy
 
-_TROUBLED = 22.0  # a plan that costs this much more than its time is worth a trick
-_DETOUR = 16.0  # a sentry farther off the way than this is not in it
-_KILL_TAKES = 3  # rounds, for those who wait on it
-_AT_HAND = 6.0
+QUIET_SHOT = 12.0  # anything louder waits until everybody is awake
+_AT_HAND, _A_DOOR = 6.0, 1.0
 _A_BODY_MATTERS, _A_BODY_TAKES = 9, 3  # rounds
 _A_FAIR_THROW, _A_LOUD_THROW = 3, 4  # on each die
-
-
-@frozen
-class Clearance:
-    """A sentry to be put out of someone's way."""
-
-    killer: str
-    victim: str
-    gone: dict[str, int]
-
-
-def _is_troubled(plan: Plan, figure: Figure) -> bool:
-    ways = plan.stage.ways
-    far = float(plan.stage.distances[ways.chart.nearest(figure.at)])
-    return plan.value(figure.at) > _TROUBLED + 1.5 * far / max(1.0, ways.paces[Gait.WALK])
-
-
-def clearance(mind: TaskPlanner, squad: Assignment, figure: Figure, tasks: Sequence[Task]) -> Clearance | None:
-    """The lone sentry whose death would help him the most, if it is worth the risk of killing him."""
-    table, plan = mind.table, mind.plan(figure, tasks)
-    if not (fair_game := task_assignment.fair_game(table)) or not _is_troubled(plan, figure):
-        return None
-    chart, to_go, now = plan.stage.ways.chart, plan.stage.distances, plan.value(figure.at)
-    lone = [members[0] for group in mind.outlook.calm if len(members := table.members(group)) == 1]
-    lone = [sentry for sentry in lone if sentry in fair_game and all(task.target != sentry.id for task in tasks)]
-    detour = {s.id: figure.at.distance(s.at) + min(to_go[chart.distances(s.at) < 3].min(initial=99), 99) for s in lone}
-    best, least = None, now - 4
-    for victim in sorted(lone, key=lambda sentry: detour[sentry.id])[:3]:
-        if detour[victim.id] > to_go[chart.nearest(figure.at)] + _DETOUR:
-            break
-        group = victim.group or ""
-        if (freed := mind.plan(figure, tasks, {group: _KILL_TAKES}).value(figure.at)) > least - _TROUBLED / 2:
-            continue
-        killer = squad.ranked(victim.at, partial(_as_a_killer, table, victim))[0]
-        strike = Task(TaskKind.STRIKE, victim.id)
-        if killer.id == figure.id:
-            total = mind.plan(killer, [strike, *tasks]).value(killer.at)
-        else:
-            total = freed + mind.plan(killer, [strike]).value(killer.at)
-        if total < least:
-            best, least = Clearance(killer.id, victim.id, {group: _KILL_TAKES}), total
-    return best
-
-
-def _as_a_killer(table: Table, victim: Figure, figure: Figure) -> float:
-    return 60 * silent_kill(table, figure, victim)
 
 
 def _bodies_near(table: Table, figure: Figure) -> list[Figure]:
@@ -123,7 +77,7 @@ def tidying(mind: TaskPlanner, figure: Figure, tasks: Sequence[Task]) -> list[Ta
 def diversion(view: View, mind: TaskPlanner, figure: Figure, duties: Mapping[str, Sequence[Task]]) -> Pebble | None:
     """A friend's pebble, to turn a sentry's back on him just before he moves. It must do the whole squad good."""
     table, plan = mind.table, mind.plan(figure, duties[figure.id])
-    if not table.scenario.rules.free_order or not _is_troubled(plan, figure):
+    if not table.scenario.rules.free_order or not is_troubled(plan, figure):
         return None
     best, most = None, noise_cost(0)
     for order in list(_throws(mind, figure))[:2]:
@@ -164,3 +118,35 @@ def _throws(mind: TaskPlanner, figure: Figure) -> Iterator[Pebble]:
         turn, name, spot = max(found, default=(0.0, "", figure.at))
         if turn > abs(short_turn(towards_him, sentry.facing)) + 40:
             yield Pebble(name, spot)
+
+
+def door_behind(view: View, mind: TaskPlanner, tasks: Sequence[Task], moves: Sequence[Order]) -> list[Order]:
+    """In place of moves that would leave a door open where it matters: a step through it, and shutting it."""
+    if not (move := next((each for each in moves if isinstance(each, Move)), None)) or not mind.outlook.calm:
+        return []
+
+    def after(orders: Sequence[Order]) -> Table | None:
+        later = imagine(view)
+        return later if all(attempt(later, order) for order in orders) else None
+
+    def prospects(later: Table) -> float:
+        planner = TaskPlanner(best_guess(as_seen(view, later)), mind.manner)
+        return alarm_cost(later.events) + _prospects(planner, later.figures[move.figure], tasks, acted=True)
+
+    plain = after(moves)
+    for door in plain.site.opened - view.site.opened if plain else ():
+        assert plain
+        sides = mind.ways(view.figures[move.figure]).chart.sides_of(door)
+        beyond = tidy(min(sides, key=plain.figures[move.figure].at.distance))
+        careful: list[Order] = [evolve(move, to=beyond), Shut(move.figure, tidy(sides[0].towards(sides[1], 0.5)))]
+        if (shut := after(careful)) and prospects(shut) < prospects(plain) - _A_DOOR:
+            return careful
+    return []
+
+
+def spoils(table: Table, figure: Figure) -> Loot | None:
+    """A quiet missile weapon, for one who has none."""
+    weapons = table.scenario.armoury.weapons
+    wanted = (each for each in Loot.allowed(table, figure) if len(each.kit) == 1 and each.kit[0] in weapons)
+    quiet = [each for each in wanted if weapons[each.kit[0]].range and weapons[each.kit[0]].noise <= QUIET_SHOT]
+    return None if figure.fighter.missiles else max(quiet, key=lambda each: weapons[each.kit[0]].points, default=None)

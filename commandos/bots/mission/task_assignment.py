@@ -31,6 +31,8 @@ class TaskKind(Enum):
     HAUL = auto()  # take hold of a body
     DUMP = auto()  # bring it to where no patrol looks
     DRESS = auto()
+    THROW = auto()  # a pebble
+    DOUSE = auto()
     STAY = auto()
     LEAVE = auto()
     LURK = auto()  # nothing but keeping out of sight
@@ -43,6 +45,10 @@ class Task:
     place: BaseGeometry | None = None
     pieces: tuple[int, ...] = ()
     is_a_search: bool = False  # under fog, the place is only somewhere to look from
+    at: Point | None = None  # where a pebble is to land, or a light burns
+    due: int | None = None  # in how many rounds from now it is done, since friends count on it
+    comrade_is_next: bool = False  # of a victim: a friend strikes his comrade in the same turn, just after
+    comrade_is_dead: bool = False  # or just before
 
 
 def fair_game(table: Table) -> list[Figure]:

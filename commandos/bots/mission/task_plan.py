@@ -1,38 +1,38 @@
 """A commando's tasks, as a plan."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
 from commandos.bots.mission import task_assignment
+from commandos.bots.mission.manner import FARTHEST_AHEAD, Manner
+from commandos.bots.mission.planning import stakes
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.danger import ALERT, Danger, RiskMap
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
-from commandos.bots.mission.planning.kill_spots import Ambush
-from commandos.bots.mission.planning.plans import Plan, PlanStep
+from commandos.bots.mission.planning.kill_spots import Ambush, Comrades
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
+from commandos.bots.mission.planning.plans import Arrival, Plan, PlanStep, arrivals
 from commandos.bots.mission.planning.reachability import Ways, ways_of
-from commandos.bots.mission.task_assignment import Task, TaskKind
+from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
 from commandos.games.mission import rolls
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.rules import bombs, dragging, items_and_captives
+from commandos.games.mission.rules import bombs, dragging, items_and_captives, pebbles
 from commandos.games.mission.rules.light import TOKEN_RADIUS
+from commandos.games.mission.rules.pebbles import PEBBLE_RANGE
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import CONTACT, Table
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain import Terrain
 
-FARTHEST_AHEAD = 24  # rounds
-_LURKING = 4
+_LURKING, _SCHEMING = 4, 8  # rounds
+_A_LOB = np.float32(2)  # it strays farther
 _A_ROUND, _A_ROUND_IN_A_FIGHT = 1.5, 4.0
 _A_LATE_FUSE, _A_BOMB_IN_SIGHT = 130.0, 0.4
 FUSE = bombs.DELAYS[0]  # the shortest leaves him two turns to get clear, and the sentries the least time
-
-
-@frozen
-class Manner:
-    caution: float = 1.0  # how much it minds being seen or heard: at 0 it charges straight in
-    dice: bool = True  # whether it takes ways that call for a roll
 
 
 class TaskPlanner:
@@ -45,20 +45,39 @@ class TaskPlanner:
         # A horizon that stays put from turn to turn lets each turn reuse the last one's work.
         usual = last - now + 1 if last and last - now < FARTHEST_AHEAD else FARTHEST_AHEAD - now % 8
         self.outlook = RiskMap(
-            table, usual, manner.caution * (not task_assignment.wants_the_alarm(table.scenario.objectives))
+            table,
+            usual,
+            manner.caution * (not task_assignment.wants_the_alarm(table.scenario.objectives)),
+            manner.foresight,
         )
+
+    @cached_property
+    def squad(self) -> Assignment:
+        return Assignment(self.table)
 
     def ways(self, figure: Figure) -> Ways:
         burden = dragging.burden(self.table, figure, Gait.WALK) if figure.drags else 0.0
         return ways_of(self.table, figure, burden, self.manner.dice)
 
-    def plan(
-        self, figure: Figure, tasks: Sequence[Task], gone: Mapping[str, int] | None = None, hurry: bool = True
-    ) -> Plan:
-        """`gone` has the groups that he counts on being rid of, and from which round."""
-        stages = list(self._stages(figure, tasks or [Task(TaskKind.LURK)], dict(gone or {})))
+    def plan(self, figure: Figure, tasks: Sequence[Task], meddling: Meddling = UNDISTURBED, hurry: bool = True) -> Plan:
+        stages = list(self._stages(figure, tasks or [Task(TaskKind.LURK)], meddling))
+        if self.outlook.caution and self.outlook.calm and self.manner.dice:
+            others = (each for each in self.squad.squad if each.id != figure.id)
+            busy = any(self.squad.tasks[each.id] or each.items or each.drags for each in others)
+            stages = stakes.priced(self.table, stages, busy or not tasks)
         a_round = (_A_ROUND_IN_A_FIGHT if self.alarm else _A_ROUND) * (hurry and bool(tasks))
-        return Plan(stages, a_round, max(1.0, self.manner.caution))
+        return Plan(stages, a_round, max(1.0, self.manner.caution), self.manner.taste)
+
+    def arrivals(self, figure: Figure) -> list[Arrival]:
+        dangers = self.outlook.dangers(ways := self.ways(figure), figure)
+        return arrivals(ways, dangers[: min(self.outlook.foresight, _SCHEMING)], figure.at, _A_ROUND)
+
+    def stage(self, task: Task, figure: Figure, meddling: Meddling = UNDISTURBED) -> PlanStep:
+        stage = self._stage(task, self.ways(figure), figure, meddling)
+        if task.due is None:
+            return stage
+        never = stage.ways.chart.filled(np.inf)
+        return evolve(stage, finish=[cost if n == task.due else never for n, cost in enumerate(stage.finish)], afar=())
 
     def approach(self, figure: Figure, task: Task) -> Plan:
         """Only as far as where he could do it. Nobody is fooled by a disguise: he is not to be seen at all."""
@@ -70,7 +89,7 @@ class TaskPlanner:
             rounds = self.outlook.coming(ways.chart, self.table.groups[victim.group or ""])
             spots = [ambush.openings(round_) for round_ in rounds]
         else:
-            spots = [np.isfinite(cost) for cost in self._stage(task, ways, figure, {}).finish]
+            spots = [np.isfinite(cost) for cost in self.stage(task, figure).finish]
         finish, dangers = [*map(_only_at, spots)], self.outlook.dangers(ways, figure)
         return Plan(
             [PlanStep(ways, dangers, finish, task.job is TaskKind.STRIKE, is_the_end=True)],
@@ -78,10 +97,9 @@ class TaskPlanner:
             self.manner.caution,
         )
 
-    def _stages(self, figure: Figure, tasks: Sequence[Task], gone: dict[str, int]) -> Iterator[PlanStep]:
+    def _stages(self, figure: Figure, tasks: Sequence[Task], meddling: Meddling) -> Iterator[PlanStep]:
         for task in tasks:
-            ways = self.ways(figure)
-            yield self._stage(task, ways, figure, gone)
+            yield self.stage(task, figure, meddling)
             if task.job is TaskKind.HAUL:
                 figure = evolve(figure, drags=(*figure.drags, task.target))
             elif task.job is TaskKind.DUMP:
@@ -90,10 +108,11 @@ class TaskPlanner:
                 figure = evolve(figure, disguised=True)
             elif task.job is TaskKind.STRIKE:
                 group = self.table.groups[self.table.figures[task.target].group or ""]
-                gone = gone | ({group.id: 0} if len(self.table.members(group)) == 1 else {})
+                is_the_last = len(self.table.members(group)) == 1 or task.comrade_is_next or task.comrade_is_dead
+                meddling = meddling.without(group.id) if is_the_last else meddling
 
-    def _stage(self, task: Task, ways: Ways, figure: Figure, gone: dict[str, int]) -> PlanStep:
-        table, chart, dangers = self.table, ways.chart, self.outlook.dangers(ways, figure, gone)
+    def _stage(self, task: Task, ways: Ways, figure: Figure, meddling: Meddling) -> PlanStep:
+        table, chart, dangers = self.table, ways.chart, self.outlook.dangers(ways, figure, meddling)
 
         def at(spots: Mask, takes_the_turn: bool = False, is_the_end: bool = False) -> PlanStep:
             return PlanStep(ways, dangers, [_only_at(spots)] * len(dangers), takes_the_turn, (), is_the_end)
@@ -110,6 +129,12 @@ class TaskPlanner:
             case TaskKind.FREE | TaskKind.HAUL | TaskKind.DRESS:
                 body = table.figures[task.target]
                 return at(_touching(chart, table, body.at, body.radius), task.job is TaskKind.DRESS)
+            case TaskKind.DOUSE:
+                assert task.at
+                return at(_touching(chart, table, task.at, 2 * TOKEN_RADIUS))
+            case TaskKind.THROW:
+                assert task.at
+                return PlanStep(ways, dangers, [throwing_spots(table, chart, task.at)] * len(dangers), at_a_walk=True)
             case TaskKind.DUMP:
                 return at(out_of_sight(chart, dangers, 1.3))
             case TaskKind.STAY | TaskKind.LEAVE:
@@ -120,7 +145,7 @@ class TaskPlanner:
             case TaskKind.STRIKE if table.takes_orders(victim := table.figures[task.target]):
                 return at(chart.on(victim.at.on) & (chart.vista(table.site.opened, victim.at).standing < 2.5))
             case TaskKind.STRIKE:
-                return self._ambush(ways, figure, table.figures[task.target], dangers, gone)
+                return self._ambush(ways, figure, task, dangers, meddling)
         last = min(_LURKING, len(dangers))
         return PlanStep(ways, dangers[:last], [chart.filled(0 if n == last - 1 else np.inf) for n in range(last)])
 
@@ -133,16 +158,22 @@ class TaskPlanner:
             costs.append(np.where(spots, _A_BOMB_IN_SIGHT * found + np.float32(_A_LATE_FUSE * late), NEVER))
         return costs
 
-    def _ambush(
-        self, ways: Ways, figure: Figure, victim: Figure, dangers: list[Danger], gone: dict[str, int]
-    ) -> PlanStep:
+    def _ambush(self, ways: Ways, figure: Figure, task: Task, dangers: list[Danger], meddling: Meddling) -> PlanStep:
+        victim = self.table.figures[task.target]
         outlook, chart, group = self.outlook, ways.chart, self.table.groups[victim.group or ""]
-        ambush = Ambush(self.table, ways, figure, victim, outlook.caution)
+        comrades = (
+            Comrades.DIE_NEXT if task.comrade_is_next else Comrades.ARE_DEAD if task.comrade_is_dead else Comrades.LIVE
+        )
+        ambush = Ambush(self.table, ways, figure, victim, outlook.caution, comrades)
         unmasked = evolve(figure, disguised=False)
-        without_him = outlook.dangers(ways, unmasked, gone | {group.id: 0})
-        others = [outlook.coming(chart, other) for other in outlook.calm if other is not group and other.id not in gone]
+        without_him = outlook.dangers(ways, unmasked, meddling.without(group.id))
+        others = [
+            outlook.coming(chart, other)
+            for other in outlook.calm
+            if other is not group and not meddling.is_gone(other.id, outlook.rounds)
+        ]
         costs, lands = [], []
-        for n, round_ in enumerate(outlook.coming(chart, group)):
+        for n, round_ in enumerate(outlook.coming(chart, group, meddling.lure)):
             costs.append(ambush.by_hand(round_, [other[n] for other in others], without_him[n]))
             lands.append(chart.nearest(ambush.victim_in(round_).at))
         weapons = dict.fromkeys(figure.fighter.missiles) if Gear.MARKSMAN in figure.gear else ()
@@ -161,6 +192,22 @@ def out_of_sight(chart: Grid, dangers: Sequence[Danger], margin: float) -> Mask:
     for one, other in (near.T, near.T[::-1]):
         unsafe[one[watched[other]]] = True
     return ~unsafe
+
+
+def throwing_spots(table: Table, chart: Grid, at: Point) -> Field:
+    """What it costs to land a pebble there from each spot."""
+    vista = chart.vista(table.site.opened, at)
+    costs = _only_at(vista.standing < PEBBLE_RANGE - 0.1)
+    if table.scenario.rules.lob:
+        costs = np.minimum(costs, _only_at(_lobs(chart, at)) + _A_LOB)
+    return costs
+
+
+@notebook.keeps(128)
+def _lobs(chart: Grid, at: Point) -> Mask:
+    terrain, near = Terrain(chart.ground), (chart.distances(at) < PEBBLE_RANGE - 0.1)
+    near[near] = [pebbles.can_lob(terrain, chart.spots[n], at) for n in np.flatnonzero(near)]
+    return np.asarray(near)
 
 
 def _only_at(spots: Mask) -> Field:

@@ -1,5 +1,6 @@
 """A mission in play."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -33,7 +34,7 @@ from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.set_up import Place, Regroup
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.rules.turn_sequence import End, Ready
-from commandos.games.mission.scenario.schema import Scenario, Side, When
+from commandos.games.mission.scenario.schema import Level, Scenario, Side, When
 from commandos.games.mission.score import Score, score
 from commandos.games.mission.state import Phase, State
 from commandos.games.mission.table import Table
@@ -57,6 +58,7 @@ class Mission(Game[Scenario, State, Order, Side]):
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         super().__init__(scenario, seed, state)
         self._table = Table(scenario, self.state, reactions.resolve_reactions)
+        self.level = Level.VETERAN  # of the commandos' bot
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
         self.memories = {
             side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if self.fog and not state
@@ -109,6 +111,19 @@ class Mission(Game[Scenario, State, Order, Side]):
     @property
     def is_given_up(self) -> bool:
         return len(self.bots) == len(Side) and self.turn > (self.scenario.rounds or LONGEST_GAME)
+
+    @property
+    def taste(self) -> int:
+        """What makes the commandos' bot play each game differently. It tells nothing of the dice to come."""
+        return zlib.crc32(str(self.state.dice.seed).encode()) % 1000
+
+    def bot_options(self, side: Side) -> dict[str, Any]:
+        return {"level": self.level, "taste": self.taste}
+
+    def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
+        game = super().restarted(seed, scenario)
+        game.level = self.level
+        return game
 
     def settle_defaults(self) -> None:
         """A defence that does not meet its duties stays in the set-up."""
@@ -276,6 +291,7 @@ class Mission(Game[Scenario, State, Order, Side]):
     def unstructure(self) -> dict[str, Any]:
         plain = self.converter().unstructure
         return super().unstructure() | {
+            "level": self.level.value,
             "opening": plain(self.opening, tuple[State, int] | None),
             "memories": plain(self.memories, dict[Side, SideKnowledge]),
         }
@@ -283,6 +299,7 @@ class Mission(Game[Scenario, State, Order, Side]):
     def _load(self, data: dict[str, Any]) -> None:
         super()._load(data)
         read = self.converter().structure
+        self.level = Level(data.get("level", self.level))
         self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
         self.memories = read(data["memories"], dict[Side, SideKnowledge])
 

@@ -3,16 +3,16 @@
 The unit is arbitrary: a round lost costs about 1.5, and an alert about 60.
 """
 
-import math
-from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve, fields, frozen
 from numpy.typing import NDArray
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.grid import Field, Grid, Mask
 from commandos.bots.mission.planning.group_forecast import Round, Watch, coming_rounds
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Lure, Meddling
 from commandos.bots.mission.planning.reachability import Ways
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.armoury import Trait
@@ -85,6 +85,8 @@ class Danger:
     racket: Field  # to make a runner's noise there
     seen: Field  # to stand there for a moment, in his own turn
     body_seen: Field  # for a body to lie there all round
+    underfoot: Field  # the part of passing a spot that raises no alarm: traps
+    lurking: Field  # the same, of ending a turn there: blasts, and sentries who are in Alerte already
 
 
 Guard = tuple[Round, Appearance, int]  # and the group's alarm points
@@ -93,44 +95,49 @@ Guard = tuple[Round, Appearance, int]  # and the group's alarm points
 class RiskMap:
     """The coming rounds, as one side's view foretells them. Round 0 is this one."""
 
-    def __init__(self, table: Table, rounds: int, caution: float) -> None:
-        self.table, self.rounds = table, rounds
+    def __init__(self, table: Table, rounds: int, caution: float, foresight: int) -> None:
+        self.table, self.rounds, self.foresight = table, rounds, min(rounds, foresight)
         sentries = table.force(Side.ANTAGONIST)
         self.foes = [sentry for sentry in sentries if table.takes_orders(sentry)]
         self.calm = [group for group in table.groups.values() if not group.alert and table.members(group)]
         self.caution = caution * (0.5 if self.foes else 1.0)  # they will soon be woken anyway
-        self._coming: dict[tuple[Grid, str], list[Round]] = {}
+        self._coming: dict[tuple[Grid, str, Lure | None], list[Round]] = {}
 
-    def coming(self, chart: Grid, group: Group) -> list[Round]:
-        if (chart, group.id) not in self._coming:
-            self._coming[chart, group.id] = coming_rounds(chart, self.table, group, self.rounds)
-        return self._coming[chart, group.id]
+    def coming(self, chart: Grid, group: Group, lure: Lure | None = None) -> list[Round]:
+        """Beyond the bot's foresight, the group is taken to stay as it last was."""
+        lure = lure if lure and lure.group == group.id else None
+        if (key := (chart, group.id, lure)) not in self._coming:
+            foreseen = coming_rounds(chart, self.table, group, self.foresight, lure)
+            self._coming[key] = foreseen + foreseen[-1:] * (self.rounds - self.foresight)
+        return self._coming[key]
 
-    def dangers(self, ways: Ways, figure: Figure, gone: Mapping[str, int] | None = None) -> list[Danger]:
-        """`gone` has the groups that he counts on being rid of, and from which round."""
-        intruder, gone = Intruder.of(self.table, figure), gone or {}
-        watched = (
-            [(g, self.coming(ways.chart, g), _guise(self.table, figure, g)) for g in self.calm] if self.caution else []
-        )
-        site, foes = self.table.site, [foe for foe in self.foes if foe.able and not foe.fleeing]
-        hazards_now = Hazards(
-            tuple(each.at for each in site.lights) if self.table.scenario.night else None,
-            site.opened,
-            site.traps,
-            site.strips if self.caution else (),
-            tuple((foe.at, movement_cost.pace(foe, Gait.RUN)) for foe in foes),
-            (),
-        )
-        return [
-            _danger(
-                ways,
-                intruder,
-                tuple((coming[n], guise, g.alarm) for g, coming, guise in watched if n < gone.get(g.id, math.inf)),
-                evolve(hazards_now, blasts=blasts) if (blasts := self._blasts(n)) else hazards_now,
-                self.caution,
-            )
-            for n in range(self.rounds)
+    def dangers(self, ways: Ways, figure: Figure, meddling: Meddling = UNDISTURBED) -> list[Danger]:
+        intruder, site = Intruder.of(self.table, figure), self.table.site
+        watched = [
+            (group, self.coming(ways.chart, group, meddling.lure), _guise(self.table, figure, group))
+            for group in (self.calm if self.caution else ())
         ]
+        foes = tuple((foe.at, movement_cost.pace(foe, Gait.RUN)) for foe in self.foes if foe.able and not foe.fleeing)
+
+        def danger(like: int, ahead: int) -> Danger:
+            """With the patrols as they are in one round, and all else as it is in another."""
+            lights = tuple(each.at for each in site.lights if not meddling.is_out(each.at, ahead))
+            hazards = Hazards(
+                lights if self.table.scenario.night else None,
+                site.opened,
+                site.traps,
+                site.strips if self.caution else (),
+                foes,
+                self._blasts(like),
+            )
+            guards = (
+                (coming[like], guise, g.alarm) for g, coming, guise in watched if not meddling.is_gone(g.id, ahead)
+            )
+            return _danger(ways, intruder, tuple(guards), hazards, self.caution)
+
+        foreseen, later = range(self.foresight), self.rounds - self.foresight
+        blur = [_blurred(tuple(danger(n, self.rounds) for n in foreseen))] * later if later else []
+        return [*(danger(n, n) for n in foreseen), *blur]
 
     def _blasts(self, ahead: int) -> tuple[Point, ...]:
         then = self.table.clock.round + ahead
@@ -163,7 +170,7 @@ def _look(watch: Watch, intruder: Intruder, guise: Appearance, lit: bool, by_pos
     close_to = ALERT / 2 if intruder.spy and guise.disguised else ALERT
     for gaze in watch.gazes:
         plain = gaze.standing, gaze.prone
-        for posture, seen_as, fields in (
+        for posture, seen_as, nearest in (
             (STANDING, upright, plain),
             (PRONE, lying, plain),
             (HIDDEN, evolve(upright, hidden=True), plain),
@@ -172,7 +179,7 @@ def _look(watch: Watch, intruder: Intruder, guise: Appearance, lit: bool, by_pos
             (HIDDEN_PRONE, lying, gaze.uncovered),
             (UNDER_WATER, evolve(lying, hidden=True), plain),
         ):
-            risk, far = by_posture[posture], fields[seen_as.prone]
+            risk, far = by_posture[posture], nearest[seen_as.prone]
             limit = sight.reach(watch.table, gaze.sentry, seen_as, lit)[0]
             np.maximum(risk, (far <= limit + _MARGIN) * np.uint8(far_off), out=risk)
             if guise.disguised:
@@ -241,4 +248,35 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
         hides = ways.concealed & (gait is not Gait.RUN)
         rests[gait] = np.where(hides, np.minimum(rest, hidden_at_rest), rest) + resting
     rests[Gait.CRAWL] += resting / 3 + np.float32(0.02)  # it is no way to meet a charge
-    return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE])
+    return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE], traps, resting)
+
+
+@notebook.keeps(500)
+def weighted(danger: Danger, packed_stakes: bytes) -> Danger:
+    """With an alert priced spot by spot."""
+    stakes = np.frombuffer(packed_stakes, np.float32)
+
+    def scaled(by_gait: dict[Gait, Field], fixed: Field) -> dict[Gait, Field]:
+        unscaled = fixed * (1 - stakes)
+        return {gait: risk * stakes + unscaled for gait, risk in by_gait.items()}
+
+    return evolve(
+        danger,
+        openly=scaled(danger.openly, danger.underfoot),
+        covertly=scaled(danger.covertly, danger.underfoot),
+        resting=scaled(danger.resting, danger.lurking),
+        racket=danger.racket * stakes,
+        seen=danger.seen * stakes,
+    )
+
+
+@notebook.keeps(64)
+def _blurred(dangers: tuple[Danger, ...]) -> Danger:
+    """A round that is like all of these."""
+
+    def mean(each: list[Any]) -> Any:
+        if isinstance(each[0], dict):
+            return {gait: mean([by_gait[gait] for by_gait in each]) for gait in each[0]}
+        return np.mean(each, axis=0, dtype=np.float32)
+
+    return Danger(*(mean([getattr(danger, field.name) for danger in dangers]) for field in fields(Danger)))

@@ -28,7 +28,7 @@ NEVER = np.float32(np.inf)
 _FINEST = 0.88  # a knight's move is then just under 2, which is a crawl
 _COARSEST, _USUAL_MOST = 1.9, 4000
 _APART = 0.5
-_ALONG_A_WALL = 1.1
+_ALONG_A_WALL = 0.66  # where the way is tight they lie closer: three of them make a crawl
 
 
 @frozen(eq=False)

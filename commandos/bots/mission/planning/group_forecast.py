@@ -9,11 +9,14 @@ from attrs import evolve, field, frozen
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
+from commandos.bots.mission.planning.meddling import Lure
 from commandos.engine.dice import Dice
-from commandos.games.mission.events import Moved, Stride
+from commandos.games.mission import rolls
+from commandos.games.mission.events import Moved, Noise, Sound, Stride
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import light, movement_cost, reactions, sight
 from commandos.games.mission.rules.movement_steps import DoorHandled
+from commandos.games.mission.rules.noise import NoiseMade
 from commandos.games.mission.sentries import checks
 from commandos.games.mission.sentries.patrolling import PatrolTurn
 from commandos.games.mission.state import Clock, Figure, Group, State, TurnFlags
@@ -78,7 +81,7 @@ class GroupSnapshot:
 
 class Round:
     def __init__(self, shift: GroupSnapshot) -> None:
-        self.chart, self._table = shift.chart, shift.table
+        self.snapshot, self.chart, self._table = shift, shift.chart, shift.table
         [self.group] = shift.table.groups.values()
         self.sentries = shift.table.members(self.group)
         self.opened = shift.table.site.opened
@@ -136,6 +139,33 @@ class Round:
         return Watch(table, tuple(gazes), lit)
 
 
+class LuredRound(Round):
+    """One in which a pebble falls as the commandos end their turn. The group may come or not, and the plan goes on as if it did."""
+
+    def __init__(self, undisturbed: Round, at: Point) -> None:
+        super().__init__(undisturbed.snapshot)
+        self.now = undisturbed.now
+        self._stays, self._comes = (self._having_heard(at, face) for face in (1, 6))
+
+    def _having_heard(self, at: Point, face: int) -> Round:
+        table = Table(self._table.scenario, self._table.state.copy(), reactions.resolve_reactions)
+        group = table.groups[self.group.id]
+        group.alarm = min(group.alarm, 1)  # a forecast is shared by groups whose points differ
+        table.dice.force(rolls.INVESTIGATE.name, always=face)
+        table.emit(NoiseMade(Noise(Sound.PEBBLE, at, 12.0)))
+        table.settle()
+        return _round(GroupSnapshot.of(self.chart, table, group))
+
+    @property
+    def next(self) -> Round:
+        return self._comes.next
+
+    @cached_property
+    def then(self) -> Watch:
+        comes, stays = self._comes.then, self._stays.then
+        return Watch(comes.table, comes.gazes + stays.gazes, comes.lit | stays.lit)
+
+
 def _still(sentry: Figure) -> Stride:
     return Stride(sentry.id, sentry.at, sentry.at, sentry.facing)
 
@@ -152,8 +182,12 @@ def _looks(stride: Stride) -> Iterator[Stride]:
 _round = notebook.keeps(900)(Round)
 
 
-def coming_rounds(chart: Grid, table: Table, group: Group, count: int) -> list[Round]:
-    rounds = [_round(GroupSnapshot.of(chart, table, group))]
-    while len(rounds) < count:
-        rounds.append(rounds[-1].next)
+_lured = notebook.keeps(200)(LuredRound)
+
+
+def coming_rounds(chart: Grid, table: Table, group: Group, count: int, lure: Lure | None = None) -> list[Round]:
+    rounds: list[Round] = []
+    for ahead in range(count):
+        round_ = rounds[-1].next if rounds else _round(GroupSnapshot.of(chart, table, group))
+        rounds.append(_lured(round_, lure.at) if lure and lure.ahead == ahead else round_)
     return rounds

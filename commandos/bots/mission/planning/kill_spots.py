@@ -1,5 +1,7 @@
 """From where, in each coming round, a sentry who suspects nothing can be put down, and at what risk."""
 
+from enum import Enum, auto
+
 import numpy as np
 from attrs import evolve
 
@@ -39,8 +41,28 @@ def silent_kill(table: Table, figure: Figure, victim: Figure) -> float:
     return _unnoticed(figure, victim, Gait.WALK, _REAR) * _kills(table, figure, victim)
 
 
+class Comrades(Enum):
+    """What becomes of the rest of the victim's group."""
+
+    LIVE = auto()
+    DIE_NEXT = auto()
+    ARE_DEAD = auto()
+
+
+_TURNS_ROUND = {Comrades.LIVE: 0.7, Comrades.DIE_NEXT: _RATTLES, Comrades.ARE_DEAD: 0.0}  # and finds the body
+
+
 class Ambush:
-    def __init__(self, table: Table, ways: Ways, figure: Figure, victim: Figure, caution: float) -> None:
+    def __init__(
+        self,
+        table: Table,
+        ways: Ways,
+        figure: Figure,
+        victim: Figure,
+        caution: float,
+        comrades: Comrades = Comrades.LIVE,
+    ) -> None:
+        self._comrades = comrades
         self.table, self.ways, self.caution = table, ways, caution
         self._figure, self._victim = figure, victim
         kills = _kills(table, figure, victim)
@@ -60,7 +82,7 @@ class Ambush:
             any(s.at.within(noise.carries(self.table, cry, s), cry.at) for s in other.sentries) for other in others
         )
         found = float(without_him.body_seen[self.ways.chart.nearest(victim.at)])
-        comrades = ALERT * 0.7 * (len(round_.sentries) > 1)
+        comrades = ALERT * _TURNS_ROUND[self._comrades] * (len(round_.sentries) > 1)
         return min(ALERT * self.caution, self.caution * (_RATTLES * hearers * noise_cost(2) + comrades) + found / 2)
 
     def openings(self, round_: Round) -> Mask:
@@ -80,6 +102,10 @@ class Ambush:
         vista, spot = ways.chart.vista(round_.opened, victim.at), ways.chart.nearest(victim.at)
         behind = vista.in_arc(victim.facing + 180, sight.ARC - _BLUR)
         in_front = vista.in_arc(victim.facing, sight.ARC + _BLUR)
+        for gaze in round_.now.gazes if self._comrades is not Comrades.ARE_DEAD else ():
+            if gaze.sentry.id != victim.id:
+                watched = gaze.standing <= sight.LONG_RANGE
+                in_front = in_front | watched | watched[spot]
         best, aftermath = ways.chart.filled(np.inf), self._aftermath(round_, others, without_him)
         for gait, pace in ways.paces.items():
             rear, flank = self._success[gait]

@@ -1,13 +1,16 @@
 """The least risky way through a figure's tasks, worked backwards from the last round, for every spot at once."""
 
+import math
+import random
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 from attrs import frozen
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.danger import Danger
-from commandos.bots.mission.planning.grid import NEVER, Field, Indices, Mask
+from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Indices, Mask
 from commandos.bots.mission.planning.reachability import Ways, cut_up
 from commandos.bots.mission.planning.special_moves import Feat
 from commandos.games.mission.state import Gait
@@ -19,6 +22,7 @@ _SPARE_ROUNDS, _A_CLOSE_SHAVE = 5, 3.0  # a die may go wrong, so each of the las
 _JUST_SHORT = 2.0  # of staying beside the spot where the task is done, rather than stepping onto it
 _TOO_LATE, _AN_INCH_SHORT = 1500.0, 4.0
 
+_A_LEANING, _A_LEANINGS_WIDTH = 1.2, 20.0  # a round, which is less than the round itself costs; inches
 Rests = dict[Gait, Field]  # what it is worth to end a turn at each spot
 
 
@@ -33,11 +37,18 @@ class PlanStep:
     lands: Sequence[int] = ()  # in each round, where doing it leaves him; by default where he is
     is_the_end: bool = False  # nothing can befall him afterwards
     afar: Sequence[Field] = ()  # the cost of doing it with a shot instead, which leaves him where he is
+    at_a_walk: bool = False  # it cannot be done after running
+    stakes: Field | None = None  # what an alert costs at each spot, as a share of the usual
 
-    @property
+    @cached_property
+    def goal(self) -> Mask:
+        """Where it can first be done."""
+        costs = self.afar or self.finish
+        return next((spots for cost in costs if (spots := np.isfinite(cost)).any()), np.isfinite(costs[0]))
+
+    @cached_property
     def distances(self) -> Field:
-        soon = [np.isfinite(cost) for cost in (self.afar or self.finish)[:3]]
-        return self.ways.distances_to(next((spots for spots in soon if spots.any()), soon[0]))
+        return self.ways.distances_to(self.goal)
 
 
 @frozen
@@ -52,25 +63,30 @@ class Option:
 
 
 class Plan:
-    def __init__(self, stages: Sequence[PlanStep], a_round: float, stakes: float = 1.0) -> None:
-        """`a_round` is the cost of time. `stakes` scales that of never finishing."""
+    def __init__(
+        self, stages: Sequence[PlanStep], a_round: float, lateness: float = 1.0, taste: int | None = None
+    ) -> None:
+        """`a_round` is the cost of time. `lateness` scales that of never finishing."""
         self.stage, self._a_round = stages[0], np.float32(a_round)
-        later = Plan(stages[1:], a_round, stakes) if stages[1:] else None
+        later = Plan(stages[1:], a_round, lateness, taste) if stages[1:] else None
         stage, ways = self.stage, self.stage.ways
         distances = stage.distances
         self.rests: list[Rests] = []  # by round
         self.values: list[Field] = []  # at the start of each round
         self._doing: list[Field] = []
-        value = (_TOO_LATE + _AN_INCH_SHORT * distances) * np.float32(stakes)
+        value = (_TOO_LATE + _AN_INCH_SHORT * distances) * np.float32(lateness)
         self.last_value: Field = value + (later.last_value.min() if later else 0)
         value, wait = self.last_value, self._a_round + _AN_INCH_AWAY * distances * bool(a_round)
+        if a_round and taste is not None:
+            wait = wait + _leaning(ways.chart, taste)
         for n in reversed(range(len(stage.dangers))):
             danger = stage.dangers[n]
             shave = np.float32(_A_CLOSE_SHAVE * (a_round > 0) * max(0, _SPARE_ROUNDS + 1 + n - len(stage.dangers)))
             rests = {gait: danger.resting[gait] + wait + shave + value for gait in ways.paces}
             done = {gait: self._once_done(later, n, gait) for gait in ways.paces}
             if not stage.takes_the_turn:
-                rests = {gait: np.minimum(rest, stage.finish[n] + done[gait]) for gait, rest in rests.items()}
+                gaits = (gait for gait in ways.paces if not (stage.at_a_walk and gait is Gait.RUN))
+                rests |= {gait: np.minimum(rests[gait], stage.finish[n] + done[gait]) for gait in gaits}
             self.rests.insert(0, rests)
             next_rests = self.rests[1][Gait.WALK] if len(self.rests) > 1 else self.last_value
             value = _turn(ways, danger, np.array([*rests.values(), next_rests], np.float32).tobytes())
@@ -87,6 +103,9 @@ class Plan:
 
     def value(self, at: Point) -> float:
         return float(self.values[0][self.stage.ways.chart.nearest(at)])
+
+    def stakes(self, at: Point) -> float:
+        return 1.0 if self.stage.stakes is None else float(self.stage.stakes[self.stage.ways.chart.nearest(at)])
 
     def staying(self, at: Point) -> float:
         return float(_least(self.rests[0])[self.stage.ways.chart.nearest(at)])
@@ -112,11 +131,11 @@ class Plan:
         return ways.feats[from_here[values.argmin()]] if values.min() <= self.values[1][here] + 1e-3 else None
 
     def options(
-        self, at: Point, paces: dict[Gait, float], opened: frozenset[int], barred: Mask, lure: Field | None = None
+        self, at: Point, paces: dict[Gait, float], opened: frozenset[int], barred: Mask, pull: Field | None = None
     ) -> list[Option]:
-        """The best way to spend this turn at each gait, by a feat, and by staying put. `lure` adds to each spot's cost."""
+        """The best way to spend this turn at each gait, by a feat, and by staying put. `pull` adds to each spot's cost."""
         ways, danger = self.stage.ways, self.stage.dangers[0]
-        here, extra = ways.chart.nearest(at), np.float32(0) if lure is None else lure
+        here, extra = ways.chart.nearest(at), np.float32(0) if pull is None else pull
         rests = {gait: rest + extra for gait, rest in self.rests[0].items()}
         still = min(rests, key=lambda gait: rests[gait][here])
         just_short = bool(np.isfinite(self.stage.finish[0][here])) and not self.is_there(at)
@@ -133,6 +152,45 @@ class Plan:
             for n in np.flatnonzero(ways.feat_start == here).tolist():
                 options.append(Option(float(values[n]), float(values[n]), Gait.WALK, feat=ways.feats[n]))
         return sorted((option for option in options if np.isfinite(option.value)), key=lambda option: option.value)
+
+
+@frozen(eq=False)
+class Arrival:
+    """The least that it costs him to be at each spot, in one of the coming rounds."""
+
+    start: Field  # as it begins
+    unhurried: Field  # once he has moved without running
+
+
+def arrivals(ways: Ways, dangers: Sequence[Danger], at: Point, a_round: float) -> list[Arrival]:
+    """A plan worked forwards, to time a trick. A hop is taken to cost the same both ways."""
+    start, delayed, found = ways.chart.filled(np.inf), ways.chart.filled(np.inf), []
+    start[ways.chart.nearest(at)] = 0
+    nothing = dict.fromkeys(ways.paces, ways.chart.filled(0))
+    for danger in dangers:
+        moved = {
+            gait: _relax(ways, danger, gait, pace, start)[-1] + danger.resting[gait]
+            for gait, pace in ways.paces.items()
+        }
+        found.append(Arrival(start, _least({gait: cost for gait, cost in moved.items() if gait is not Gait.RUN})))
+        by_feat = start[ways.feat_start] + _feats(ways, danger, nothing, nothing[Gait.WALK])
+        by_feat += danger.resting[Gait.WALK][ways.feat_end]
+        start, delayed = np.minimum(_least(moved), delayed), ways.chart.filled(np.inf)
+        for costs, chosen in ((start, ~ways.feat_is_long), (delayed, ways.feat_is_long)):
+            np.minimum.at(costs, ways.feat_end[chosen], by_feat[chosen])
+        start += np.float32(a_round)
+    return found
+
+
+@notebook.keeps(8)
+def _leaning(chart: Grid, taste: int) -> Field:
+    """Gentle hills and hollows over the table, which tip the balance between ways that are about as good."""
+    chance = random.Random(taste)
+    waves = (
+        np.sin(chart.xy @ (math.cos(way), math.sin(way)) * math.tau / _A_LEANINGS_WIDTH + chance.uniform(0, math.tau))
+        for way in [chance.uniform(0, math.pi) for _wave in range(3)]
+    )
+    return np.asarray(sum(waves) * _A_LEANING / 3, np.float32)
 
 
 def _least(rests: Rests) -> Field:

@@ -22,6 +22,7 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.geometry.map_shapes import covers
 from commandos.geometry.plane import GROUND, Point, tidy
+from commandos.geometry.terrain import Terrain
 from commandos.geometry.terrain_pieces import TerrainKind
 
 PEBBLE_RANGE = 6.0
@@ -106,8 +107,12 @@ class Pebble(AimedOrder):
         table.emit(NoiseMade(Noise(Sound.PEBBLE, lands, float(loudness.score))))
 
 
+def can_lob(terrain: Terrain, start: Point, at: Point) -> bool:
+    return terrain.barriers(terrain.ground.level(start) + HIGHEST_LOB).clear(start, at)
+
+
 def _check_lob(table: Table, figure: Figure, at: Point) -> None:
-    if not table.terrain.barriers(table.ground.level(figure.at) + HIGHEST_LOB).clear(figure.at, at):
+    if not can_lob(table.terrain, figure.at, at):
         raise Refusal(
             _("A pebble is lobbed over {height}″ at most, and something higher is in the way.", height=HIGHEST_LOB)
         )

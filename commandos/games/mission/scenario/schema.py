@@ -134,6 +134,14 @@ class Corpse(FigureSpec):
     side: Side = Side.ANTAGONIST
 
 
+class Level(StrEnum):
+    """Of the commandos' bot."""
+
+    RECRUIT = "recruit"
+    VETERAN = "veteran"
+    GHOST = "ghost"
+
+
 class Captivity(StrEnum):
     BOUND = "bound"  # never moves
     DRUGGED = "drugged"  # dragged like a corpse

@@ -1,0 +1,213 @@
+"""Tricks that take some rounds to prepare: a sentry killed, two killed at once, a group lured away, a light put out.
+
+Each branches the patrols' future where the trick is played, and plans again against that branch. The squad weighs them
+afresh every turn, and keeps the one that makes its leader's plan the cheapest.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import permutations
+
+import numpy as np
+from attrs import evolve, frozen
+
+from commandos.bots.mission import task_assignment
+from commandos.bots.mission.planning.grid import Mask
+from commandos.bots.mission.planning.kill_spots import silent_kill
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Lure, Meddling
+from commandos.bots.mission.planning.plans import Arrival, Plan
+from commandos.bots.mission.task_assignment import Task, TaskKind
+from commandos.bots.mission.task_plan import TaskPlanner, throwing_spots
+from commandos.games.mission.events import Noise, Sound
+from commandos.games.mission.rules import noise
+from commandos.games.mission.state import FULL_ALARM, Figure, Gait, Group
+from commandos.geometry.plane import GROUND, Point
+
+TROUBLED = 18.0  # a plan that costs this much more than its time is worth a trick
+_WORTH_IT = 4.0
+_DETOUR = 16.0  # a sentry farther off the way than this is not in it
+_SUSPECTS = 3
+_KILL_TAKES = 3  # rounds, for those who wait on it
+_SAFE = 6.0  # the risk of getting into place
+_LURE_WORKS, _A_PEBBLE = 0.63, 4.0  # the chance that one of three throws brings them; what their wariness costs
+_CALMING_TAKES = 3  # rounds
+_A_QUIET_THROW, _A_LOUD_THROW = 5.5, 9.0  # on 2D6: seldom less, and seldom more
+_SECTORS = 8
+
+
+@frozen
+class Scheme:
+    value: float
+    parts: Mapping[str, Task]  # what each of those who take part does first, in the order in which they act
+    meddling: Meddling  # what everybody may count on
+
+
+NO_SCHEME = Scheme(np.inf, {}, UNDISTURBED)
+
+
+def is_troubled(plan: Plan, figure: Figure) -> bool:
+    ways = plan.stage.ways
+    far = float(plan.stage.distances[ways.chart.nearest(figure.at)])
+    return plan.value(figure.at) > TROUBLED + 1.5 * far / max(1.0, ways.paces[Gait.WALK])
+
+
+def best_scheme(mind: TaskPlanner, leader: Figure, tasks: Sequence[Task]) -> Scheme:
+    plan = mind.plan(leader, tasks)
+    if not (mind.manner.lures and is_troubled(plan, leader)):
+        return NO_SCHEME
+    found = min(_Schemer(mind, leader, tasks, plan).schemes(), key=lambda each: each.value, default=NO_SCHEME)
+    return found if found.value < plan.value(leader.at) - _WORTH_IT else NO_SCHEME
+
+
+class _Schemer:
+    def __init__(self, mind: TaskPlanner, leader: Figure, tasks: Sequence[Task], plan: Plan) -> None:
+        self.mind, self.table, self.leader, self.tasks, self.plan = mind, mind.table, leader, tasks, plan
+        self.chart, self.now = plan.stage.ways.chart, plan.value(leader.at)
+        self.hands = [each for each in mind.squad.squad if each.able and not (each.frenzied or each.drags)]
+        self._arrivals: dict[str, list[Arrival]] = {}
+
+    def schemes(self) -> Iterator[Scheme]:
+        fair_game, wanted = task_assignment.fair_game(self.table), {task.target for task in self.tasks}
+        for group in self._culprits():
+            members = self.table.members(group)
+            if all(each in fair_game and each.id not in wanted for each in members) and self.mind.manner.dice:
+                yield from self._kill(group) if len(members) == 1 else self._kill_both(group)
+            if self.mind.manner.dice:
+                yield from self._lures(group)
+        yield from self._douses()
+
+    def _helps(self, meddling: Meddling) -> bool:
+        freed = self.mind.plan(self.leader, self.tasks, meddling).value(self.leader.at)
+        return freed < self.now - _WORTH_IT - TROUBLED / 2
+
+    def _detour(self, at: Point) -> float:
+        to_go = self.plan.stage.distances
+        onward = min(to_go[self.chart.distances(at) < 3].min(initial=99), 99)
+        return float(self.leader.at.distance(at) + onward - to_go[self.chart.nearest(self.leader.at)])
+
+    def _culprits(self) -> Iterator[Group]:
+        """The groups on his way without which he would fare much better."""
+        calm = self.mind.outlook.calm
+        detours = {group.id: self._detour(self.table.members(group)[0].at) for group in calm}
+        for group in sorted(calm, key=lambda each: detours[each.id])[:_SUSPECTS]:
+            if detours[group.id] <= _DETOUR and self._helps(UNDISTURBED.without(group.id, 1)):
+                yield group
+
+    def _arrives(self, figure: Figure) -> list[Arrival]:
+        if figure.id not in self._arrivals:
+            self._arrivals[figure.id] = self.mind.arrivals(figure)
+        return self._arrivals[figure.id]
+
+    def _priced(self, parts: Mapping[str, Task], meddling: Meddling) -> Scheme:
+        mind, leader, figures = self.mind, self.leader, self.table.figures
+        own = [*([parts[leader.id]] if leader.id in parts else []), *self.tasks]
+        value = mind.plan(leader, own, meddling).value(leader.at)
+        for name in parts.keys() - {leader.id}:
+            value += mind.plan(figures[name], [parts[name]], meddling).value(figures[name].at)
+        return Scheme(value, parts, meddling)
+
+    def _killers(self, victim: Figure) -> list[Figure]:
+        ranked = self.mind.squad.ranked(victim.at, lambda each: 60 * silent_kill(self.table, each, victim))
+        return [each for each in ranked if each in self.hands]
+
+    def _kill(self, group: Group) -> Iterator[Scheme]:
+        [victim] = self.table.members(group)
+        for killer in self._killers(victim)[:1]:
+            waited_for = UNDISTURBED if killer.id == self.leader.id else UNDISTURBED.without(group.id, _KILL_TAKES)
+            yield self._priced({killer.id: Task(TaskKind.STRIKE, victim.id)}, waited_for)
+
+    def _kill_both(self, group: Group) -> Iterator[Scheme]:
+        """Two commandos strike in one turn: first the man whom his comrade does not see."""
+        victims = self.table.members(group)
+        if len(victims) != 2 or len(killers := self._killers(victims[0])[:2]) < 2:
+            return
+        timings = []
+        for (first, second), (one, other) in ((v, k) for v in permutations(victims) for k in permutations(killers)):
+            parts = {
+                one.id: Task(TaskKind.STRIKE, first.id, comrade_is_next=True),
+                other.id: Task(TaskKind.STRIKE, second.id, comrade_is_dead=True),
+            }
+            costs = [self._costs(killer, parts[killer.id]) for killer in (one, other)]
+            timings += [(float(cost), ahead, parts) for ahead, cost in enumerate(np.sum(costs, axis=0))]
+        cost, ahead, parts = min(timings, key=lambda each: each[0])
+        if cost < self.now:
+            due = {name: evolve(task, due=ahead) for name, task in parts.items()}
+            yield self._priced(due, UNDISTURBED.without(group.id, ahead + 1))
+
+    def _costs(self, figure: Figure, task: Task) -> list[float]:
+        """Of getting there and doing it, in each of the coming rounds."""
+        stage = self.mind.stage(task, figure)
+        return [
+            float(((arrival.start if stage.takes_the_turn else arrival.unhurried) + finish).min())
+            for arrival, finish in zip(self._arrives(figure), stage.finish, strict=False)
+        ]
+
+    def _douses(self) -> Iterator[Scheme]:
+        lights = [each.at for each in self.table.site.lights if each.dousable or not each.fixed]
+        for at in sorted(lights if self.table.scenario.night else (), key=self._detour)[:2]:
+            if self._detour(at) <= _DETOUR and self._helps(Meddling(doused=((at, 1),))):
+                task = Task(TaskKind.DOUSE, at=at)
+                timings = [(cost, n, each.id) for each in self.hands for n, cost in enumerate(self._costs(each, task))]
+                for _cost, ahead, name in sorted(timings)[:1]:
+                    yield self._priced({name: evolve(task, due=ahead)}, Meddling(doused=((at, ahead + 1),)))
+
+    @cached_property
+    def _stalls_in(self) -> int:
+        """The round by which the leader has got as far as he safely can."""
+        to_go = self.plan.stage.distances
+        fronts = [to_go[self._safe(each, n)].min(initial=np.inf) for n, each in enumerate(self._arrives(self.leader))]
+        return next((n for n, front in enumerate(fronts) if front <= min(fronts) + 1.5), 0)
+
+    def _safe(self, arrival: Arrival, ahead: int) -> Mask:
+        safe: Mask = arrival.unhurried < _SAFE + 1.5 * (ahead + 1)
+        return safe
+
+    def _lures(self, group: Group) -> Iterator[Scheme]:
+        """One more noise would put a group with three points in Alerte, so he lets it calm down first."""
+        ahead = max(self._stalls_in, _CALMING_TAKES * (group.alarm + 1 >= FULL_ALARM))
+        throwers = [each for each in self.hands if not each.is_creature and ahead < len(self._arrives(each))]
+        weighed = 0
+        for at in self._landings(group, ahead) if throwers else ():
+            reach = partial(self._throws_at, at, ahead)
+            if reach(thrower := min(throwers, key=reach)) < np.inf:
+                task = Task(TaskKind.THROW, at=at, due=ahead)
+                lured = self._priced({thrower.id: task}, Meddling(lure=Lure(group.id, ahead, at)))
+                yield evolve(lured, value=_LURE_WORKS * lured.value + (1 - _LURE_WORKS) * self.now + _A_PEBBLE)
+                if (weighed := weighed + 1) == self.mind.manner.lures:
+                    return
+
+    def _throws_at(self, at: Point, ahead: int, thrower: Figure) -> float:
+        arrival = self._arrives(thrower)[ahead]
+        spots = throwing_spots(self.table, self.mind.ways(thrower).chart, at)
+        return float((arrival.unhurried + spots)[self._safe(arrival, ahead)].min(initial=np.inf))
+
+    def _landings(self, group: Group, ahead: int) -> list[Point]:
+        """On each side of the group, a place that it alone would hear. Those from which least of his way is seen come first."""
+        table, chart, outlook = self.table, self.chart, self.mind.outlook
+        then = {each.id: outlook.coming(chart, each)[ahead].sentries for each in outlook.calm}
+
+        def heard(sentries: Sequence[Figure], loudness: float) -> Mask:
+            pebble = Noise(Sound.PEBBLE, sentries[0].at, loudness)
+            return np.logical_or.reduce([chart.distances(s.at) < noise.carries(table, pebble, s) for s in sentries])  # type: ignore[no-any-return]
+
+        fit = heard(then[group.id], _A_QUIET_THROW) & chart.on(GROUND) & ~self.plan.stage.ways.hops.deep
+        for name in then.keys() - {group.id}:
+            fit &= ~heard(then[name], _A_LOUD_THROW)
+        post = then[group.id][0].at
+        around, found = chart.vista(table.site.opened, post), []
+        for bearing in range(0, 360, 360 // _SECTORS):
+            if (sector := fit & around.in_arc(bearing, 360 / _SECTORS)).any():
+                found.append(chart.spots[int(np.where(sector, around.distance, 0).argmax())])
+        his_way = self._his_way & (around.standing < 13)
+        return sorted(found, key=lambda at: self._exposure(his_way, at))
+
+    @cached_property
+    def _his_way(self) -> Mask:
+        """The spots that are hardly off his shortest way."""
+        ways, here = self.plan.stage.ways, self.chart.nearest(self.leader.at)
+        there_and_on = ways.distances_to(np.arange(len(self.chart)) == here) + self.plan.stage.distances
+        on_it: Mask = there_and_on < there_and_on[here] + 2
+        return on_it
+
+    def _exposure(self, spots: Mask, eye: Point) -> float:
+        return float(np.maximum(13 - self.chart.vista(self.table.site.opened, eye).standing[spots], 0).sum())
