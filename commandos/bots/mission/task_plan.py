@@ -172,16 +172,15 @@ class TaskPlanner:
             for other in outlook.calm
             if other is not group and not meddling.is_gone(other.id, outlook.rounds)
         ]
-        costs, lands = [], []
-        for n, round_ in enumerate(outlook.coming(chart, group, meddling.lure)):
-            costs.append(ambush.by_hand(round_, [other[n] for other in others], without_him[n]))
-            lands.append(chart.nearest(ambush.victim_in(round_).at))
-        weapons = dict.fromkeys(figure.fighter.missiles) if Gear.MARKSMAN in figure.gear else ()
-        shots = [
-            np.minimum.reduce([ambush.by_a_shot(round_, weapon) for weapon in weapons])
-            for round_ in (outlook.coming(chart, group) if weapons else ())
-        ]
-        return PlanStep(ways, dangers, costs, True, lands, afar=shots)
+        rounds = outlook.coming(chart, group, meddling.lure)[: outlook.foresight + 1]  # those after are all alike
+        costs = [ambush.by_hand(each, [other[n] for other in others], without_him[n]) for n, each in enumerate(rounds)]
+        lands = [chart.nearest(ambush.victim_in(each).at) for each in rounds]
+        shoots = Gear.MARKSMAN in figure.gear and figure.fighter.missiles and task.due is None
+        shots = [ambush.by_a_shot(each) for each in rounds if shoots]
+        rest = len(dangers) - len(rounds)
+        return PlanStep(
+            ways, dangers, costs + costs[-1:] * rest, True, lands + lands[-1:] * rest, afar=shots + shots[-1:] * rest
+        )
 
 
 def out_of_sight(chart: Grid, dangers: Sequence[Danger], margin: float) -> Mask:

@@ -28,6 +28,7 @@ from commandos.geometry.plane import Point
 ALERT = 60.0
 _A_NOISE = 13.0  # at no alarm points; it grows with them
 _A_TRAP, _A_BLAST, _A_FOE = 14.0, 70.0, 9.0
+_BAD_TIMING = np.float32(0.2)
 _MARGIN = 0.2  # inches added to every range
 _NOWHERE = Point(0, 0)
 _SOUNDS = (Sound.STEPS, Sound.RUNNING, Sound.SWIMMING, Sound.HOWL)
@@ -272,11 +273,11 @@ def weighted(danger: Danger, packed_stakes: bytes) -> Danger:
 
 @notebook.keeps(64)
 def _blurred(dangers: tuple[Danger, ...]) -> Danger:
-    """A round that is like all of these."""
+    """A round that is like all of these, for one who picks his moment."""
 
-    def mean(each: list[Any]) -> Any:
+    def blend(each: list[Any]) -> Any:
         if isinstance(each[0], dict):
-            return {gait: mean([by_gait[gait] for by_gait in each]) for gait in each[0]}
-        return np.mean(each, axis=0, dtype=np.float32)
+            return {gait: blend([by_gait[gait] for by_gait in each]) for gait in each[0]}
+        return np.min(each, axis=0) * (1 - _BAD_TIMING) + np.mean(each, axis=0, dtype=np.float32) * _BAD_TIMING
 
-    return Danger(*(mean([getattr(danger, field.name) for danger in dangers]) for field in fields(Danger)))
+    return Danger(*(blend([getattr(danger, field.name) for danger in dangers]) for field in fields(Danger)))

@@ -1,6 +1,7 @@
 """From where, in each coming round, a sentry who suspects nothing can be put down, and at what risk."""
 
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 from attrs import evolve
@@ -13,6 +14,7 @@ from commandos.bots.mission.planning.reachability import Ways
 from commandos.games.mission.combat.armoury import Weapon
 from commandos.games.mission.combat.shooting import shot_modifiers
 from commandos.games.mission.events import Sound
+from commandos.games.mission.gear import Gear
 from commandos.games.mission.queries.attack_odds import blow_odds, shot_odds, unnoticed_chance
 from commandos.games.mission.rules import noise, sight, wounds
 from commandos.games.mission.state import Figure, Gait, TurnFlags
@@ -121,16 +123,25 @@ class Ambush:
             np.minimum(best, np.where(self._in_reach(round_, pace), cost + without_him.seen[spot], NEVER), out=best)
         return best
 
-    def by_a_shot(self, round_: Round, weapon: Weapon) -> Field:
+    @cached_property
+    def _shots(self) -> list[tuple[Weapon, float, float, float]]:
+        """A marksman's weapons, at long range and then at short: how far, his chance to kill, and to hit without killing."""
+        found = []
+        for weapon in dict.fromkeys(self._figure.fighter.missiles) if Gear.MARKSMAN in self._figure.gear else ():
+            for limit in (weapon.range, weapon.range / 2):
+                odds = shot_odds(self.table, self._figure, self._victim, weapon, shot_modifiers(weapon, limit, False))
+                if kills := float(odds.outcomes["out"]):
+                    found.append((weapon, limit, kills, 1 - kills / float(odds.hit or 1)))
+        return found
+
+    def by_a_shot(self, round_: Round) -> Field:
         """A miss is only a noise, and he can shoot again; a hit that does not kill raises the alarm."""
         victim, chart = self.victim_in(round_), self.ways.chart
         far, best = chart.vista(round_.opened, victim.at).standing, chart.filled(np.inf)
-        for limit in (weapon.range, weapon.range / 2):
-            odds = shot_odds(self.table, self._figure, victim, weapon, shot_modifiers(weapon, limit, False))
-            if kills := float(odds.outcomes["out"]):
-                botches = 1 - kills / float(odds.hit or 1)
-                alarm = botches + (weapon.noise > limit) * 0.5 + (len(round_.sentries) > 1) * 0.5
-                best[far <= limit - 0.1] = ALERT * self.caution * min(1.3, alarm + 0.25) + 3 / kills
+        for weapon, limit, kills, botches in self._shots:
+            alarm = botches + (weapon.noise > limit) * 0.5 + (len(round_.sentries) > 1) * 0.5
+            cost = np.float32(ALERT * self.caution * min(1.3, alarm + 0.25) + 3 / kills)
+            np.minimum(best, np.where(far <= limit - 0.1, cost, NEVER), out=best)
         return best
 
 
