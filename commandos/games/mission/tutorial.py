@@ -1,5 +1,6 @@
 """How far a player has got with a guided mission. It is read from the log, so saves and undo need nothing more."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from commandos.engine.dice import Dice
@@ -48,7 +49,7 @@ def lessons_for(scenario: Scenario, side: Side) -> list[Lesson]:
     return [lesson for lesson in scenario.lessons if lesson.side is side]
 
 
-def _is_done(view: View, lesson: Lesson, log: Iterable[Event]) -> bool:
+def _is_done(view: View, lesson: Lesson, log: Iterable[Event], duties_met: bool | None) -> bool:
     """A set-up is told by how the defence differs from the mission's own."""
     table, stock = sandbox(view), deploy(view.scenario, Dice(0))
     if lesson.until is Cue.ORDER:
@@ -56,7 +57,7 @@ def _is_done(view: View, lesson: Lesson, log: Iterable[Event]) -> bool:
     if (is_set := not table.in_set_up or view.clock.side is not Side.ANTAGONIST) or lesson.until is Cue.READY:
         return is_set
     if lesson.until is Cue.DUTIES:
-        return duties.is_met(table)
+        return duties.is_met(table) if duties_met is None else duties_met
     men = [f for f in table.force(Side.ANTAGONIST) if f.id in stock.figures and lesson.figure in ("", f.id)]
     if lesson.until is Cue.PLACE:
         return any(man.at != stock.figures[man.id].at for man in men)
@@ -65,23 +66,17 @@ def _is_done(view: View, lesson: Lesson, log: Iterable[Event]) -> bool:
     ]
     if lesson.until is Cue.ROUTE:
         return any(now.routes != was.routes for now, was in scripts)
-    walking = lesson.until is Cue.WAYPOINT
+    walking = lesson.until is Cue.WAYPOINT  # rubbing steps out does not count
     return any(
-        [each for each in now.steps if isinstance(each, Go) is walking]
-        != [each for each in was.steps if isinstance(each, Go) is walking]
-        for now, was in scripts
+        isinstance(step, Go) is walking for now, was in scripts for step in Counter(now.steps) - Counter(was.steps)
     )
 
 
-def _sentries_lesson(view: View, lessons: list[Lesson], log: Iterable[Event]) -> tuple[int, Lesson] | None:
-    return next(((n, lesson) for n, lesson in enumerate(lessons, 1) if not _is_done(view, lesson, log)), None)
-
-
-def current_lesson(view: View, log: Iterable[Event]) -> tuple[int, Lesson] | None:
-    """With its number, from 1."""
+def current_lesson(view: View, log: Iterable[Event], duties_met: bool | None = None) -> tuple[int, Lesson] | None:
+    """With its number, from 1. The duties are slow to judge, so a caller who knows whether they are met says so."""
     lessons, reached = lessons_for(view.scenario, view.side), 0
     if view.side is Side.ANTAGONIST:
-        return _sentries_lesson(view, lessons, log)
+        return next(((n, each) for n, each in enumerate(lessons, 1) if not _is_done(view, each, log, duties_met)), None)
     for cue, name in filter(None, (_cue(event, view) for event in log)) if lessons else ():
         ahead = lessons[reached:] if cue in _MILESTONES else lessons[reached : reached + 1]
         done = (

@@ -37,6 +37,8 @@ class Emblem(Enum):
     FLAME = auto()
     HOOK = auto()
     LOCK = auto()
+    DOOR = auto()
+    DOORWAY = auto()
     CHEST = auto()
     JAWS = auto()
     FLAG = auto()
@@ -133,6 +135,10 @@ def _shape(emblem: Emblem) -> BaseGeometry:
             )
         case Emblem.LOCK:
             return (_disc(0, -0.35, 0.52) - _disc(0, -0.35, 0.28)) | shapely.box(-0.68, -0.15, 0.68, 0.85)
+        case Emblem.DOOR:
+            return shapely.box(-0.55, -0.85, 0.55, 0.85) - _disc(0.22, 0.05, 0.17)
+        case Emblem.DOORWAY:
+            return shapely.box(-0.65, -0.85, 0.65, 0.85) - shapely.box(-0.35, -0.55, 0.35, 1)
         case Emblem.CHEST:
             return (shapely.box(-0.7, -0.45, 0.7, 0.5).buffer(0.15) - shapely.box(-1, -0.16, 1, 0)) | _disc(
                 0, -0.05, 0.22

@@ -85,6 +85,11 @@ class GameDialogs(ABC):
 
         return press
 
+    @property
+    def busy(self) -> bool:
+        """Whether the open dialog waits for the worker, and must be drawn again when the answer comes."""
+        return False
+
     def confirm(self, warnings: Sequence[str], go_on: Callable[[], object]) -> None:
         """Go on at once if there is nothing to warn of."""
         ask_if_sure(self._screen, warnings if self._screen.app.settings.warnings else (), go_on)

@@ -16,6 +16,7 @@ from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Frame, Pixel, Renderer
 from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
@@ -83,6 +84,10 @@ class Panels(ABC):
 
     def click(self, position: Pixel, mode: InputMode[Any] | None = None) -> None:
         self.unfolded ^= {index for row, index, _line in self.log_rows if row.collidepoint(position)}
+
+    def hover(self, pen: Pen, position: Pixel) -> list[Note]:
+        """The mouse is off the table: mark there what it points at, and say more of it."""
+        return []
 
     def draw_bar(self, surface: pygame.Surface, frame: Frame[Any], mode: InputMode[Any] | None, words: str) -> None:
         px, area, card = self.layout.px, button_area(self.layout), card_area(self.layout)

@@ -79,7 +79,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         session, playback = self.session, self.playback
         moving = playback.playing or not (session.waiting or session.over or session.curtain)
         working = session.unsaved or (moving and not playback.halted) or bool(self.mode and self.input_mode.busy)
-        return self.board.behind or (not self.covered and (working or self._due() is not None))
+        return self.board.behind or (self.dialogs.busy if self.covered else working or self._due() is not None)
 
     def resize(self) -> None:
         super().resize()
@@ -239,7 +239,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.board.draw_frame(pen, frame)
         if mode:
             mode.draw(pen)
-        self.notes = self._hover(pen, cursor) if cursor else []
+        self.notes = self._hover(pen, cursor) if cursor else [] if self.covered else self.panels.hover(pen, self.mouse)
         surface.set_clip(None)
         self._draw_alerts(surface)
         draw_header(surface, self.board, session, scene)

@@ -10,15 +10,14 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commandos.engine.errors import BadFile, Refusal, why_not
+from commandos.engine.errors import BadFile, why_not
 from commandos.engine.i18n import _
-from commandos.engine.orders import order_lines
-from commandos.games.mission.orders import SetUpOrder
 from commandos.games.mission.report import tally
 from commandos.games.mission.rules.set_up import SetPatrol
 from commandos.games.mission.rules.turn_sequence import Quit, Ready, TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import View, sandbox
+from commandos.session.plans import lay_out
 from commandos.session.session import Session
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
@@ -27,6 +26,7 @@ from commandos.ui.editor.warband_picker import WarbandPicker
 from commandos.ui.exports.export_buttons import report_button
 from commandos.ui.game.dialogs import GameDialogs
 from commandos.ui.mission import dialog_texts
+from commandos.ui.mission.plan_list import PlanList
 from commandos.ui.mission.shop import Shop
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.confirmation import ask_if_sure
@@ -36,6 +36,11 @@ from commandos.ui.toolkit.widgets import Button
 
 class MissionDialogs(GameDialogs):
     _session: Session[View]
+    _plan_list: PlanList | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._plan_list and self._plan_list.is_judging)
 
     def due(self, playing: bool) -> Callable[[], Dialog] | None:
         return self._curtain if self._session.curtain else super().due(playing)
@@ -126,6 +131,7 @@ class MissionDialogs(GameDialogs):
         words = re.sub(r"[^\w\-’']+", " ", name.en or name.fr).strip()[:60]  # the stored plans are found by this
         directory = folder(f"plans/{saves.file_name(words)}")
         self._typed = ""
+        plan_list = self._plan_list = PlanList(self._session)
 
         def write(path: Path) -> None:
             write_text(path, self._plan)
@@ -135,10 +141,7 @@ class MissionDialogs(GameDialogs):
             ask_if_sure(self._screen, warnings * self._is_unfiled(directory), partial(self._open_plan, path), dialog)
 
         def dialog() -> Dialog:
-            stored = [
-                DialogRow(path.stem, controls=[Button(f"open_{path.stem}", _("Open"), partial(open_plan, path))])
-                for path in sorted(directory.glob("*.orders"))
-            ]
+            stored = plan_list.rows(sorted(directory.glob("*.orders")), open_plan)
             head = [
                 title(_("Plans of defence")),
                 self._name_row(directory, ".orders", write),
@@ -172,18 +175,12 @@ class MissionDialogs(GameDialogs):
 
     def _open_plan(self, path: Path) -> None:
         """On a fresh table. What no longer fits, such as a trap more than this game's die gives, is left out and named."""
-        game, left_out = self._session.fresh_game(), []
+        game = self._session.fresh_game()
         try:
-            lines = list(order_lines(read_text(path)))
+            left_out = [f"{path.name}:{number}: {why}" for number, why in lay_out(game, read_text(path))]
         except BadFile as bad:
             self._screen.notify(str(bad))
             return
-        for number, line in lines:
-            try:
-                if isinstance(order := game.read(line), SetUpOrder) and not isinstance(order, Ready):
-                    game.apply(order)
-            except Refusal as why:
-                left_out.append(f"{path.name}:{number}: {why}")
         self._session.restart(game)
         self._screen.close()
         self._screen.notify("\n".join(left_out[:4]))

@@ -24,19 +24,19 @@ from commandos.ui.game.panels import Graph
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Frame, Pixel
 from commandos.ui.mission.cards import kit, standing
+from commandos.ui.mission.defence_sidebar import DefenceSidebar
 from commandos.ui.mission.input.mode import MissionMode
 from commandos.ui.mission.render import effects
 from commandos.ui.mission.render.board import NO_FOCUS
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.trails import draw_trails
-from commandos.ui.mission.sidebar import Sidebar
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
 
-class MissionPanels(Sidebar):
+class MissionPanels(DefenceSidebar):
     trails = True
 
     def draw_card(self, surface: pygame.Surface, frame: Frame[View], mode: InputMode[Any] | None) -> Rect | None:

@@ -1,4 +1,4 @@
-"""Objectives, each group's state and alarm points, and the log."""
+"""Objectives, each group's state and alarm points, the picked group's machine, and the log."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,16 +19,22 @@ from commandos.ui.game.panels import Panels
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Frame, Pixel, Renderer
 from commandos.ui.mission.input.mode import MissionMode
+from commandos.ui.mission.machine import Machine
 from commandos.ui.mission.render.board import NO_FOCUS
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.pen import Pen
 
 PROGRESS = {
     Progress.OPEN: (Emblem.RING, palette.FADED),
     Progress.MET: (Emblem.TICK, palette.GOOD),
     Progress.FAILED: (Emblem.CROSS, palette.RED),
 }
+HEADING = 26  # its height
 _GROUPS_SHOWN = 7
+_NOTE = 14
+_LEAST_LOG = 80
 
 
 class Sidebar(Panels):
@@ -36,6 +42,7 @@ class Sidebar(Panels):
         super().__init__(renderer)
         self.group_rows: list[tuple[Rect, str]] = []
         self._first_group = 0
+        self.machine: Machine | None = None
 
     def scroll(self, position: Pixel, notches: int) -> None:
         if self.free.collidepoint(position):
@@ -49,6 +56,9 @@ class Sidebar(Panels):
             if row.collidepoint(position) and isinstance(mode, MissionMode):
                 mode.pick_group(group)
 
+    def hover(self, pen: Pen, position: Pixel) -> list[Note]:
+        return self.machine.notes_at(position) if self.machine else []
+
     def draw_sidebar(
         self, surface: pygame.Surface, playback: Playback[View], frame: Frame[View], mode: InputMode[Any] | None = None
     ) -> None:
@@ -58,38 +68,62 @@ class Sidebar(Panels):
             sandbox(frame.scene),
             frame.selection or NO_FOCUS,
         )
-        y = inner.y
-        if table.scenario.objectives:
-            y = self._heading(surface, _("Objectives"), inner, y)
-        for objective, progress in zip(table.scenario.objectives[:6], playback.view.progress, strict=False):
-            emblem, colour = PROGRESS[progress]
-            stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
-            room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
-            y = text_drawing.paragraph(
-                surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
-            ) + px(1)
-        for defeat in table.scenario.defeats[:2]:
-            told = _("Defeat if: {what}", what=terms.objective(playback.view, defeat))
-            y = text_drawing.paragraph(
-                surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, px(56))
-            ) + px(1)
+        y = self._draw_objectives(surface, playback.view, inner, inner.y)
         self.group_rows = []
         if table.groups:
             y = self._draw_groups(surface, table, inner, y, focus.group)
-        if isinstance(mode, MissionMode) and (note := mode.note()):
+        note = self._note_rows(mode.note() if isinstance(mode, MissionMode) else [], inner, y)
+        picked = table.figures.get(focus.figure or "")
+        self.machine = None
+        if group := table.groups.get(focus.group or (picked and picked.group) or ""):
+            foot = self.main_button.top - self._note_height(note) - px(_LEAST_LOG)
+            y = self._draw_machine(surface, Machine(frame.scene, group, self.layout), str(group), inner, y, foot)
+        if note:
             y = self._draw_note(surface, note, inner, y)
-        self._leave_the_rest(surface, _("Timeline") if focus.patrols else _("Log"), inner, y)
-        if not focus.patrols:
-            self._draw_log(surface, playback)
+        self._leave_the_rest(surface, _("Log"), inner, y)
+        self._draw_log(surface, playback)
         if isinstance(mode, MissionMode):
             mode.draw_panel(surface, self.layout, self.free)
 
-    def _draw_note(self, surface: pygame.Surface, note: Sequence[str], inner: Rect, y: int) -> int:
+    def _draw_objectives(self, surface: pygame.Surface, view: View, inner: Rect, y: int) -> int:
         px = self.layout.px
-        size, room = px(14), inner.width - px(20)
-        step = text_drawing.line_height(size)
+        if view.scenario.objectives:
+            y = self._heading(surface, _("Objectives"), inner, y)
+        for objective, progress in zip(view.scenario.objectives[:6], view.progress, strict=False):
+            emblem, colour = PROGRESS[progress]
+            stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
+            room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
+            y = text_drawing.paragraph(surface, terms.objective(view, objective), px(14), palette.PAPER, room) + px(1)
+        for defeat in view.scenario.defeats[:2]:
+            told = _("Defeat if: {what}", what=terms.objective(view, defeat))
+            y = text_drawing.paragraph(
+                surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, px(56))
+            ) + px(1)
+        return y
+
+    def _draw_machine(
+        self, surface: pygame.Surface, machine: Machine, name: str, inner: Rect, y: int, foot: int
+    ) -> int:
+        """Above `foot`, if there is room for its diagram."""
+        if y + self.layout.px(HEADING) + machine.height(inner.width, 1) > foot:
+            return y
+        self.machine = machine
+        y = self._heading(surface, text_drawing.shorten(name.upper(), self.layout.px(11), inner.width, True), inner, y)
+        return machine.draw(surface, Rect(inner.x, y, inner.width, foot - y))
+
+    def _note_rows(self, note: Sequence[str], inner: Rect, y: int) -> list[tuple[str, bool]]:
+        """Those that fit below `y`, each with whether it is of the title."""
+        px = self.layout.px
+        size, room = px(_NOTE), inner.width - px(20)
         rows = [(text, n == 0) for n, line in enumerate(note) for text in text_drawing.wrap(line, size, room, n == 0)]
-        rows = rows[: max(1, (self.main_button.top - y - px(56)) // step)]
+        return rows[: max(1, (self.main_button.top - y - px(56)) // text_drawing.line_height(size))]
+
+    def _note_height(self, rows: Sequence[tuple[str, bool]]) -> int:
+        return len(rows) * text_drawing.line_height(self.layout.px(_NOTE)) + self.layout.px(24) * bool(rows)
+
+    def _draw_note(self, surface: pygame.Surface, rows: Sequence[tuple[str, bool]], inner: Rect, y: int) -> int:
+        px = self.layout.px
+        size, step = px(_NOTE), text_drawing.line_height(px(_NOTE))
         box = Rect(inner.x, y + px(8), inner.width, len(rows) * step + px(16))
         pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
         pygame.draw.rect(surface, palette.NOISE, box, max(1, px(2)), border_radius=px(7))

@@ -205,7 +205,7 @@ def test_a_waypoint_shows_the_round_in_which_it_is_reached(patrol, rounds):
 def test_a_script_is_drafted_a_step_at_a_time():
     script = script_edits.with_waypoint(script_edits.with_step(Script(), 0, Sweep(0, 90)), Point(5, 5))
     for step in (Wait(1), Wait(1), Face(0), Face(90)):
-        script = script_edits.with_step(script, 1, step)
+        script = script_edits.with_step(script, script_edits.stay(script, 1).stop, step)
     assert script == read_script("sweep 0 90 4; go 5 5; wait 2; face 90; loop")
     assert script_edits.ended(script_edits.without(script, 1), Back()) == read_script(
         "sweep 0 90 4; go 5 5; wait 2; back"
@@ -215,8 +215,24 @@ def test_a_script_is_drafted_a_step_at_a_time():
     assert script == Script()
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda script: script_edits.with_waypoint(script, Point(1, 1)),
+        lambda script: script_edits.with_waypoint_moved(script, 1, Point(1, 1)),
+        lambda script: script_edits.with_waypoint_inserted(script, 0, Point(1, 1)),
+        lambda script: script_edits.with_step(script, 0, Wait(1)),
+        lambda script: script_edits.without(script, 1),
+        lambda script: script_edits.ended(script, None),
+    ],
+)
+def test_a_drafted_change_keeps_the_other_routes_and_the_standing_orders(edit):
+    script = read_script("go 5 5; loop; route b: go 9 9; on attentif: b; on round 3: b; on alerte: hunt")
+    assert edit(script).with_route("main", script.steps) == script != edit(script)
+
+
 def test_a_drafted_wait_is_never_longer_than_a_script_may_say():
-    assert script_edits.with_step(read_script("wait 99"), 0, Wait(1)) == read_script("wait 99")
+    assert script_edits.with_step(read_script("wait 99"), 1, Wait(1)) == read_script("wait 99")
 
 
 @pytest.mark.parametrize("rules", [[], ["fog"]])

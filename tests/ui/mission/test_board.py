@@ -50,6 +50,12 @@ def test_a_picture_or_a_new_script_never_waits():
     assert screen.ways(table) == {"guard0": before[1]["guard0"], "guard1": (table.groups["guard1"].start,)}
 
 
+def test_the_route_that_is_drawn_is_the_one_that_the_group_is_on():
+    scene, routes = Scene(guard(patrol="go 24 20; route b: go 20 10; on round 1: b"), commando(2, 38)), Routes(1)
+    assert routes.ways(scene.table)["gate"][-1].xy == (24, 20)
+    assert routes.ways(scene.rounds().table)["gate"][-1].xy == (20, 10)
+
+
 def test_a_leader_with_a_wider_base_gets_a_new_route():
     routes, gap = Routes(1), (wall((18, 0), (18, 11.4)), wall((18, 12.6), (18, 21)))
     man, ogre = (

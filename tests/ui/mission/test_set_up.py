@@ -1,6 +1,7 @@
 import pygame
 
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.rehearsal import USUAL_LENGTH
 from commandos.games.mission.sentries.script import Back, Face, Wait
 from commandos.games.mission.sentries.script_notation import read_script
 from commandos.ui.exports.snapshot import OffscreenBoard
@@ -23,7 +24,9 @@ def test_a_route_is_drawn_and_the_patrol_walks_it():
     players.point_at((30, 20), (30, 10), (35, 10))
     players.click(players.pixel((35, 10)), button=3)
     players.press("remove")
-    players.drag(players.pixel((30, 10)), players.pixel((22, 10)))
+    players.point_at((30, 10))
+    players.press("face")
+    players.point_at((22, 10))
     players.press("wait", "wait", "done", "back")
     first, second, *rest = scene.gate.script.steps
     assert (first.to.xy, second.to.xy, rest) == (near(30, 20, 0.11), near(30, 10, 0.11), [Face(270), Wait(2), Back()])
@@ -65,7 +68,7 @@ def test_guards_are_dragged_grouped_and_detached_and_a_bad_place_says_why():
 def test_the_timeline_moves_the_cones_and_the_heat_map_counts_them():
     scene, players = editing()
     players.type("script_gate", "go 36 20")
-    players.slide("timeline", 2 / 12)
+    players.slide("timeline", 2 / USUAL_LENGTH)
     assert (players.screen.input_mode.scene().figures["hans"].at.xy, scene.hans.at.xy) == (near(28, 20, 0.3), (20, 20))
     players.press("heat")
     for spot, heat in (((26, 5), "Watched 100% of the time"), ((5, 5), "Never watched")):
@@ -113,10 +116,9 @@ def test_the_protagonist_then_shops_and_deploys():
     assert scene.fox.at.xy == near(5, 25, 0.11)
 
 
-def test_a_waypoint_is_moved_with_shift():
+def test_a_waypoint_is_dragged_with_its_steps():
     scene, players = editing()
     players.type("script_gate", "go 30 20; wait 1; go 30 10")
-    players.key(pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT)
     players.drag(players.pixel((30, 20)), players.pixel((34, 22)))
     first, *rest = scene.gate.script.steps
     assert (first.to.xy, tuple(rest)) == (near(34, 22, 0.11), read_script("wait 1; go 30 10").steps)

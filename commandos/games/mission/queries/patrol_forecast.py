@@ -1,13 +1,14 @@
-"""The patrols as they would go if nobody came: for the timeline, the heat map and the rounds of arrival."""
+"""The patrols as they would go if nobody came: for the timeline, the heat map, the rounds of arrival and the checklist."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
 from commandos.engine.events import Event
 from commandos.engine.replay import replay
 from commandos.games.mission.events import Moved
+from commandos.games.mission.rules.duties import Finding, checklist
 from commandos.games.mission.rules.movement import PostureChanged
 from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.sentries.patrolling import PatrolTurn, Scoped
@@ -22,16 +23,20 @@ from commandos.games.mission.view import View, sandbox
 
 class Rehearsal:
     def __init__(self, view: View, rounds: int, routes: Mapping[str, str] | None = None) -> None:
-        """`routes` puts some groups on other routes than their own."""
-        self._starts: list[View] = []
-        self._moves: list[dict[str, list[Event]]] = []
+        """`routes` puts some groups on other routes than their own. Each round is played when it is first asked for."""
         view = _without_the_unknown(view)
         view = evolve(
             view,
             groups=view.groups | {name: on_route(view.groups[name], route) for name, route in (routes or {}).items()},
         )
-        self._starts.append(view.copy())
-        for table in rehearsed(sandbox(view), rounds + 1):
+        self._rounds, self._turns = rounds, rehearsed(sandbox(view.copy()), rounds + 1)
+        self._starts = [view.copy()]
+        self._moves: list[dict[str, list[Event]]] = []
+
+    def _start(self, number: int) -> View:
+        """After so many turns."""
+        while len(self._starts) <= number:
+            view, table = self._starts[0], next(self._turns)
             self._starts.append(
                 evolve(view, figures=view.figures | table.figures, groups=table.groups, site=table.site).copy()
             )
@@ -43,20 +48,26 @@ class Rehearsal:
                     moves[table.figures[mover].group or ""].append(event)
                 elif isinstance(event, Scoped):
                     moves[event.group].append(event)
+        return self._starts[number]
+
+    def _turn(self, number: int) -> Iterable[list[Event]]:
+        """What each group does in it."""
+        self._start(number + 1)
+        return self._moves[number].values()
 
     def at(self, time: float) -> View:
         """After so many of the sentries' turns, and part of the next. Here all the groups move at once."""
-        scene, part = self._starts[int(time)].copy(), time % 1
-        for moves in self._moves[int(time)].values():
+        scene, part = self._start(int(time)).copy(), time % 1
+        for moves in self._turn(int(time)) if part else ():
             left = part * sum(map(_effort, moves))
             for event in moves:
-                if part and left >= 0:
+                if left >= 0:
                     scene = _shown(scene, event, min(1.0, left / max(_effort(event), 1e-9)))
                 left -= _effort(event)
         return scene
 
     def moves(self, number: int = 0) -> list[Moved]:
-        return [event for moves in self._moves[number].values() for event in moves if isinstance(event, Moved)]
+        return [event for moves in self._turn(number) for event in moves if isinstance(event, Moved)]
 
     def arrivals(self, group_id: str) -> list[int]:
         """The round in which the group first reaches each of its waypoints, as far as the rehearsal goes."""
@@ -64,7 +75,7 @@ class Rehearsal:
         once = ended(first.script.route(first.route), None)  # so that its step only ever grows
         waypoints = [n for n, step in enumerate(once.steps) if isinstance(step, Go)]
         reached: list[int] = []
-        for number, start in enumerate(self._starts, 1):
+        for number, start in enumerate(map(self._start, range(self._rounds + 1)), 1):
             if (
                 len(reached) == len(waypoints)
                 or start.groups[group_id].alert
@@ -77,6 +88,11 @@ class Rehearsal:
             PatrolTurn(table, group).play()
             reached += [number for step in waypoints[len(reached) :] if step < group.step]
         return reached
+
+
+def checklist_of(view: View) -> list[Finding]:
+    """The duties and the limits, as the defence meets them."""
+    return checklist(sandbox(view))
 
 
 def _shown(scene: View, event: Event, fraction: float) -> View:

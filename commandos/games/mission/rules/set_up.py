@@ -23,7 +23,7 @@ from commandos.games.mission.rules.preconditions import check_in_play
 from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
 from commandos.games.mission.sentries import checks, door_duty
 from commandos.games.mission.sentries.formation import ELBOW_ROOM, WIDEST_GAP, way_for
-from commandos.games.mission.sentries.script import Check, Go, Guard, Script, SetDoor, Sort, Watch
+from commandos.games.mission.sentries.script import LONGEST_SCRIPT, Check, Go, Guard, Script, SetDoor, Sort, Watch
 from commandos.games.mission.sentries.script_notation import read_script, write_script
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
@@ -102,6 +102,8 @@ class SetPatrol(SetUpOrder):
 
     def apply(self, table: Table) -> None:
         group = table.groups[self.group]
+        if len(list(self.script.all_steps())) > LONGEST_SCRIPT:  # or the save could not be read back
+            raise Refusal(_("A patrol has at most {limit} steps. Shorten it.", limit=LONGEST_SCRIPT))
         group.script = self.script.located(table.ground)
         check_route(table, group)
         table.emit(PatrolSet(group.id, group.script))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from commandos.games.mission.sentries.vigilance import MACHINE
+from commandos.games.mission.sentries.vigilance import MACHINE, Trigger
+from commandos.games.mission.state import Vigilance
 
 
 def arrows() -> Iterator[tuple[str, str, str]]:
@@ -14,6 +15,15 @@ def arrows() -> Iterator[tuple[str, str, str]]:
             if "announce" in transition.after:
                 ends = ends[0].split("_")[0], ends[1].split("_")[0]
             yield *ends, (trigger + "".join(guards)).replace("_", " ")
+
+
+def exits(state: Vigilance) -> dict[Vigilance, list[Trigger]]:
+    """The other states that a group may go to from this one, and what would take it to each."""
+    found: dict[Vigilance, dict[Trigger, None]] = {}
+    for source, dest, label in arrows():
+        if source == state != dest and "_" not in dest:
+            found.setdefault(Vigilance(dest), {})[Trigger(label.partition(" [")[0].replace(" ", "_"))] = None
+    return {dest: list(found[dest]) for dest in Vigilance if dest in found}
 
 
 def mermaid() -> str:

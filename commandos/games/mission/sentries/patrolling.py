@@ -1,6 +1,6 @@
 """The turn of a group that is not in Alerte. The machine calls the handler of what the group is doing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
@@ -328,13 +328,20 @@ def patrol(table: Table) -> None:
                 table.settle()
 
 
-def route(table: Table, group: Group, name: str | None = None) -> Path:
-    """The whole way that one of its routes leads a group, once through. By default, the one that it is on."""
+def legs(table: Table, group: Group, name: str | None = None) -> Iterator[Path]:
+    """The way that each step of a route leads a group, once through. By default, the route is the one that it is on."""
     members = table.members(group)
     way: Path = (group.start,)
     for step in group.script.lap(group.start, name or group.route) if members else ():
         if isinstance(step, Go):
-            way += way_for(table, members[0], step.to, start=way[-1])[1:]
+            way = way_for(table, members[0], step.to, start=way[-1])
         elif isinstance(step, SetDoor) and (door := door_duty.door_of(table, step)) is not None:
-            way += door_duty.way_to(table, members[0], door, way[-1])[1:]
-    return way
+            way = door_duty.way_to(table, members[0], door, way[-1])
+        else:
+            way = way[-1:]
+        yield way
+
+
+def route(table: Table, group: Group, name: str | None = None) -> Path:
+    """Its legs, end to end."""
+    return (group.start, *(point for leg in legs(table, group, name) for point in leg[1:]))

@@ -1,87 +1,75 @@
 """The antagonist's set-up: he places and groups his guards, draws or types their patrols, and lays his traps."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 from attrs import evolve
+from pygame import Rect
 
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import N_, _, ngettext
-from commandos.games.mission.gear import Gear
+from commandos.engine.i18n import _, ngettext
 from commandos.games.mission.orders import Order
-from commandos.games.mission.props import STRIP_LENGTH
-from commandos.games.mission.rules.set_up import Lift, Place, PlaceStrip, PlaceTrap, Regroup, SetPatrol
+from commandos.games.mission.rules.duties import Finding
+from commandos.games.mission.rules.set_up import Lift, Regroup, SetPatrol
 from commandos.games.mission.rules.turn_sequence import Ready
-from commandos.games.mission.sentries import script_edits
-from commandos.games.mission.sentries.formation import way_for
-from commandos.games.mission.sentries.script import Back, Face, Loop, Scope, Script, Sweep, Wait
+from commandos.games.mission.sentries.script import MAIN
 from commandos.games.mission.sentries.script_notation import read_script
-from commandos.games.mission.state import Figure, Group
+from commandos.games.mission.state import Figure
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
-from commandos.geometry.plane import Point, length
+from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.game.bar import script_area
 from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.input.checklist import Checklist
+from commandos.ui.mission.input.defence_bar import DefenceBar
+from commandos.ui.mission.input.defence_tools import GuardAPlace, InsertWaypoint, MoveWaypoint
 from commandos.ui.mission.input.deployment import Deployment, rounded
+from commandos.ui.mission.input.guide import Guide
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
 from commandos.ui.mission.input.mode import Dialogs
+from commandos.ui.mission.input.script_editor import ScriptEditor
+from commandos.ui.mission.input.standing_orders import StandingOrders
 from commandos.ui.mission.input.timeline import Timeline
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_zones
 from commandos.ui.mission.render.patrol_routes import draw_route
-from commandos.ui.mission.render.props import draw_strip, draw_trap
 from commandos.ui.mission.render.route_planning import Routes
-from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.dialog import Dialog
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import Pen
-from commandos.ui.toolkit.widgets import Button, Control, Entry, flow
+from commandos.ui.toolkit.widgets import Button, Control, Entry, at, flow, spread
 
-_INSTRUCTIONS = {
-    "go": N_(
-        "Click to add a waypoint; drag from one to face; right-click it for more. Drag a guard to move him, or onto another to group them."
-    ),
-    "face": N_("Click in the direction that the group should face."),
-    "shift": N_("Drop the waypoint at its new place."),
-    "sweep": N_("Click the middle of the quarter circle that the group should sweep."),
-    "turn": N_("Click in the direction that this guard should face at the start."),
-    "trap": N_("Click to lay a trap. Right-click a trap or a strip to lift it."),
-    "strip": N_("Click one end of the strip, then in the direction of the other."),
-}
+PANEL_HEIGHT = 96  # of the timeline and its buttons, at the foot of the sidebar
 
 
 class Defence(Deployment):
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
         super().__init__(session, renderer, dialogs)
-        self.timeline = Timeline(session)
+        self.timeline, self.checklist, self.guide = Timeline(session), Checklist(session), Guide(session)
         self.gap_finder = GapFinder()
         self.group = next(iter(session.view.groups), None)
-        self._tool = "go"
-        self._waypoint: int | None = None  # the one being worked on
-        self._anchor: Point | None = None  # a strip's first end
+        self._last_bar: DefenceBar | None = None
         self._routes = Routes()
+        self._giving_orders = self._lesson_is_stale = False
         self._fault, self._was_typed = "", False
         self._typed_for: str | None = None  # the group whose script has that fault
 
     @property
-    def _group(self) -> Group | None:
-        """The selected figure's, which a regrouping or an undo may have changed."""
+    def _bar(self) -> DefenceBar | None:
+        """For the selected figure's group, which a regrouping or an undo may have changed."""
         table = self.table
         figure = table.figures.get(self.figure or "") or next(iter(table.force(self.side)), None)
         self.figure, self.group = (figure.id, figure.group) if figure else (None, None)
-        return table.group_of(figure) if figure else None
-
-    def _stops(self, group: Group) -> list[Point]:
-        stops = script_edits.waypoints(group.script, group.start)
-        self._waypoint = self._waypoint if self._waypoint is None or self._waypoint < len(stops) else None
-        return stops
-
-    def _set(self, script: Script) -> None:
-        if group := self._group:
-            self._give(SetPatrol(group.id, script))
+        if self.group is None:
+            self._last_bar = None
+        elif self._last_bar is None or self._last_bar.editor.group_id != self.group:
+            editor = ScriptEditor(self, self.group, self._give)
+            self._last_bar = DefenceBar(editor, partial(setattr, self, "_giving_orders", True))
+        return self._last_bar
 
     def _give(self, order: Order, typed: bool = False) -> bool:
         carries_on, self._was_typed = typed and self._was_typed, typed
@@ -97,12 +85,17 @@ class Defence(Deployment):
             self._fault = str(why)
             return
         self._fault = self.refusal(order) or ""
-        if not self._fault and self._group and order.script != self._group.script:
+        if not self._fault and (bar := self._bar) and order.script != bar.editor.group.script:
             self._give(order, typed=True)
+
+    def refresh(self) -> None:
+        self._lesson_is_stale = True
 
     # The panels
 
     def scene(self) -> View:
+        route = bar.editor.route if (bar := self._bar) else MAIN
+        self.timeline.routes = {self.group: route} if self.group and route != MAIN else {}
         return self.timeline.scene()
 
     def selection(self, scene: View, cursor: Cursor | None) -> Focus:
@@ -110,164 +103,125 @@ class Defence(Deployment):
 
     @property
     def busy(self) -> bool:
-        return self.gap_finder.is_searching(self.session.view)
+        return self.checklist.is_judging or self.timeline.is_counting or self.gap_finder.is_searching(self.session.view)
 
     def is_aloft(self, cursor: Cursor | None) -> bool:
         return any(self.table.ground.level(figure.at) for figure in self.table.force(self.side))
 
     def instruction(self) -> str:
-        return self._fault if self.complains else _(_INSTRUCTIONS[self._tool])
+        return self._fault if self.complains else bar.instruction() if (bar := self._bar) else ""
 
     @property
     def complains(self) -> bool:
         return bool(self._fault) and self._typed_for == self.group
 
-    def _take_up(self, tool: str) -> None:
-        self._tool, self._anchor = "go" if self._tool == tool else tool, None
-
-    def _tool_button(self, tool: str, label: str, why_not: str | None = None) -> Button:
-        return Button(
-            tool,
-            label,
-            partial(self._take_up, tool),
-            _(_INSTRUCTIONS[tool]),
-            why_not,
-            lit=self._tool == tool,
-        )
+    def note(self) -> list[str]:
+        """A lesson may turn on the checklist, so it waits for it."""
+        if self._lesson_is_stale and not self.checklist.is_judging:
+            self._lesson_is_stale = False
+            self.guide.refresh(self.figure, duties_met=not self.checklist.unmet())
+        verdict = [each.text for each in self.gap_finder.verdict(self.session.view)]
+        return [_("Gap finder"), *verdict] if verdict else self.guide.words()
 
     def buttons(self) -> list[Button]:
-        if (group := self._group) is None:
-            return []
-        self._stops(group)
-        return self._route_buttons(group) if self._waypoint is None else self._waypoint_buttons(group, self._waypoint)
+        return bar.buttons() if (bar := self._bar) else []
 
-    def _route_buttons(self, group: Group) -> list[Button]:
-        site, (steps, ending) = self.session.view.site, script_edits.parts(group.script)
-        empty = None if steps else _("This patrol has no step yet.")
-        endings = (
-            ("loop", _("Loop"), _("At the end, go to the start and repeat."), Loop()),
-            ("back", _("There and back"), _("At the end, retrace the route and repeat."), Back()),
-            ("once", _("Once"), _("At the end, stand still."), None),
-        )
-        traps, strips = site.trap_lots.tokens - len(site.traps), site.strip_lots.tokens - len(site.strips)
-        alone = _("He is already on his own.") if len(group.members) == 1 else None
-        return [
-            Button(
-                "clear", _("New route"), partial(self._set, Script()), _("Rub out this patrol, to draw another."), empty
-            ),
-            *(
-                Button(
-                    name,
-                    label,
-                    partial(self._set, script_edits.ended(group.script, end)),
-                    hint,
-                    empty,
-                    lit=ending == ([end] if end else []),
-                )
-                for name, label, hint, end in endings
-            ),
-            self._tool_button("turn", _("Turn him")),
-            Button(
-                "split",
-                _("Detach"),
-                partial(self._give, Regroup(self.figure or "")),
-                _("Make this guard a group of his own."),
-                alone,
-            ),
-            self.shop_button(),
-            *([self._tool_button("trap", _("Traps: {count}", count=traps))] if traps > 0 else []),
-            *([self._tool_button("strip", _("Strips: {count}", count=strips))] if strips > 0 else []),
-            Button("plans", _("Plans"), self.dialogs.plans, _("Save this defence, or open another.")),
-        ]
+    def dialog(self) -> Dialog | None:
+        if not (self._giving_orders and (bar := self._bar)):
+            return None
+        close = partial(setattr, self, "_giving_orders", False)
 
-    def _waypoint_buttons(self, group: Group, waypoint: int) -> list[Button]:
-        def adding(step: Wait) -> Callable[[], None]:
-            return partial(self._set, script_edits.with_step(group.script, waypoint, step))
+        def choose_a_post() -> None:
+            close()
+            bar.tool = GuardAPlace(bar.editor)
 
-        scoped = any(Gear.SCOPE in sentry.gear for sentry in self.table.members(group))
-        return [
-            Button("wait", _("Wait"), adding(Wait(1)), _("Stand still for one more turn.")),
-            self._tool_button("face", _("Face")),
-            self._tool_button("sweep", _("Sweep")),
-            Button(
-                "scope",
-                _("Scope"),
-                adding(Scope(1)),
-                _("Stand still for a turn, seeing 8″ farther."),
-                None if scoped else _("He has no scope. The shop sells them."),
-            ),
-            Button(
-                "remove",
-                _("Remove"),
-                partial(self._set, script_edits.without(group.script, waypoint)),
-                _("The last thing done here, or else the waypoint itself."),
-            ),
-            Button("done", _("Done"), self.cancel, main=True),
-        ]
+        return StandingOrders(bar.editor, self.timeline.rounds).dialog(close, choose_a_post)
 
-    def controls(self, layout: Layout, panel: pygame.Rect) -> list[Control]:
-        group = self._group
+    def controls(self, layout: Layout, panel: Rect) -> list[Control]:
         script: list[Control] = []
-        if group:
-            text, prompt = terms.script(group.script), _("Stands still. Click the table, or type a script here.")
-            script.append(
-                Entry(f"script_{group.id}", text, self._type, longest=4000, prompt=prompt, rect=script_area(layout))
+        if bar := self._bar:
+            text, prompt = (
+                terms.script(bar.editor.group.script),
+                _("Stands still. Click the table, or type a script here."),
             )
-        too_large = self.session.why_no_bots
-        helpers = [
-            Button(
-                "gaps",
-                _("Gap finder"),
-                lambda: setattr(self.gap_finder, "on", not self.gap_finder.on),
-                _(
-                    "Can a commando reach the objective unseen and unheard? His way is drawn, round by round, and dashed where he crawls."
-                ),
-                too_large,
-                key="g",
-                lit=self.gap_finder.on,
+            script.append(
+                Entry(f"script_{self.group}", text, self._type, longest=4000, prompt=prompt, rect=script_area(layout))
+            )
+        px, too_large = layout.px, self.session.why_no_bots
+        gaps = Button(
+            "gaps",
+            _("Gap finder"),
+            lambda: setattr(self.gap_finder, "on", not self.gap_finder.on),
+            _(
+                "Can a commando reach the objective unseen and unheard? His way is drawn, round by round, and dashed where he crawls."
             ),
-            Button(
-                "lay_out",
-                _("Ask the bot"),
-                self.dialogs.ask_for_a_defence,
-                _("The bot places the guards and scripts their patrols afresh."),
-                too_large,
-            ),
+            too_large,
+            key="g",
+            lit=self.gap_finder.on,
+        )
+        hint = _("The bot places the guards and scripts their patrols afresh.")
+        others = [
+            Button("plans", _("Plans"), self.dialogs.plans, _("Save this defence, or open another.")),
+            Button("lay_out", _("Ask the bot"), self.dialogs.ask_for_a_defence, hint, too_large),
         ]
-        row = pygame.Rect(panel.x, panel.y + layout.px(96), panel.width, layout.px(32))
-        return [*script, *self.timeline.controls(layout, panel), *flow(helpers, row, layout)]
+        row = Rect(panel.x, panel.bottom - px(PANEL_HEIGHT), panel.width, px(32))
+        return [
+            *script,
+            at(self.timeline.slider(), row.move_to(height=px(22))),
+            *spread([self.timeline.heat_button(), gaps], row.move(0, px(27)), layout),
+            *flow(others, row.move(0, px(64)), layout),
+        ]
+
+    def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: Rect) -> None:
+        if self.timeline.heat:
+            px = layout.px
+            self.timeline.draw_legend(
+                surface, layout, Rect(panel.right - px(104), panel.bottom - px(29), px(104), px(10))
+            )
 
     def main_button(self) -> Button:
-        site = self.session.view.site
-        unlaid = site.trap_lots.tokens + site.strip_lots.tokens - len(site.traps) - len(site.strips)
-        warnings = [
-            ngettext(
-                "{count} trap or strip is paid for, but not laid.",
-                "{count} traps or strips are paid for, but not laid.",
-                unlaid,
-            )
-        ] * (unlaid > 0)
-        return Button(
-            "ready",
-            _("The defence is ready"),
-            partial(self.dialogs.confirm, warnings, partial(self.session.give, Ready())),
-            main=True,
-        )
+        return Button("ready", _("The defence is ready"), self._ready, main=True)
 
-    def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: pygame.Rect) -> None:
-        self.timeline.draw_panel(surface, layout, panel)
-        y = panel.y + layout.px(133)
-        for note in self.gap_finder.verdict(self.session.view):
-            y = text_drawing.paragraph(surface, note.text, layout.px(13), note.colour, panel.clip(panel.move_to(y=y)))
+    def _ready(self) -> None:
+        view, site = self.session.view, self.session.view.site
+        if view.defence_changed and (unmet := self.checklist.unmet()):
+            self.single_out(unmet[0])
+            self.session.notify(
+                ngettext(
+                    "Not ready: {count} line of the checklist, on the right, is not met.",
+                    "Not ready: {count} lines of the checklist, on the right, are not met.",
+                    len(unmet),
+                )
+            )
+            return
+        unlaid = site.trap_lots.tokens + site.strip_lots.tokens - len(site.traps) - len(site.strips)
+        warning = ngettext(
+            "{count} trap or strip is paid for, but not laid.",
+            "{count} traps or strips are paid for, but not laid.",
+            unlaid,
+        )
+        self.dialogs.confirm([warning] * (unlaid > 0), partial(self.session.give, Ready()))
+
+    def single_out(self, finding: Finding) -> None:
+        """A line of the checklist stays marked on the table, with a group to blame selected."""
+        self.checklist.singled_out = finding
+        blamed = [name for name in finding.groups if name in self.session.view.groups]
+        if blamed and self.group not in blamed:
+            self.pick_group(blamed[0])
 
     def pick_group(self, group: str) -> None:
-        self.figure, self._waypoint, self._tool = self.session.view.groups[group].members[0], None, "go"
-        self.group = group
+        self._pick(self.session.view.groups[group].members[0])
+
+    def _pick(self, figure: str) -> None:
+        self.figure = figure
+        if bar := self._bar:
+            bar.put_down()
+            bar.editor.pick_step(None)
 
     def pick_next(self) -> Point | None:
-        if group := self._group:
+        if bar := self._bar:
             groups = list(self.session.view.groups)
-            self.pick_group(groups[(groups.index(group.id) + 1) % len(groups)])
+            self.pick_group(groups[(groups.index(bar.editor.group_id) + 1) % len(groups)])
         return self.place
 
     # The table
@@ -282,116 +236,111 @@ class Defence(Deployment):
             draw_figures(pen, table, self.figure)
         if gap := self.gap_finder.gap(self.session.view):
             draw_gap(pen, gap)
-        if group := self._group:
-            stops = self._stops(group)
-            for stop, arrival in zip(stops[1:], self.timeline.arrivals(group.id), strict=False):
-                pen.text(_("round {round}", round=arrival), stop, palette.PAPER, 11, -pen.layout.px(18))
-            if self._waypoint is not None:
-                pen.ring(palette.BRASS, stops[self._waypoint], pen.layout.px(15) / pen.camera.zoom, 3)
+        self.checklist.draw(pen)
+        self.guide.draw(pen)
+        if bar := self._bar:
+            bar.editor.draw(pen, self.timeline.arrivals(bar.editor.group_id))
+            for choice in bar.tool.choices():
+                pen.ring(palette.NOISE, choice, pen.layout.px(18) / pen.camera.zoom, 2.5)
 
-    def _waypoint_at(self, cursor: Cursor) -> int | None:
-        stops = self._stops(self._group) if self._group else []
-        return next((n for n in reversed(range(len(stops))) if stops[n].within(cursor.slack, cursor.at)), None)
-
-    def _order_for(self, cursor: Cursor) -> Order | None:
-        group, table, at = self._group, self.table, rounded(cursor.at)
-        if self._tool == "trap":
-            return PlaceTrap(at)
-        if self._tool == "strip":
-            return PlaceStrip(self._anchor, Point(*at.xy)) if self._anchor else None
-        if group is None:
-            return None
-        if self._tool == "go":
-            to = way_for(
-                table,
-                table.members(group)[0],
-                self.room_for(table.members(group)[0], cursor.at),
-                self._stops(group)[-1],
-            )[-1]
-            return SetPatrol(group.id, script_edits.with_waypoint(group.script, rounded(to)))
-        if self._tool == "shift":
-            to = self.room_for(table.members(group)[0], cursor.at)
-            return SetPatrol(group.id, script_edits.with_waypoint_moved(group.script, self._waypoint or 1, to))
-        figure = table.figures[self.figure or ""]
-        bearing = float(round(self._pivot(group).bearing(at) / 15) * 15 % 360)
-        if self._tool == "turn":
-            return Place(figure.id, figure.at, bearing)
-        step = Face(bearing) if self._tool == "face" else Sweep((bearing - 45) % 360, (bearing + 45) % 360)
-        return SetPatrol(group.id, script_edits.with_step(group.script, self._waypoint or 0, step))
-
-    def _pivot(self, group: Group) -> Point:
-        return (
-            self.table.figures[self.figure or ""].at
-            if self._tool == "turn"
-            else self._stops(group)[self._waypoint or 0]
-        )
+    def spots(self) -> list[Point]:
+        return [*self.guide.lesson.marks, *(bar.editor.listed() if (bar := self._bar) else ())]
 
     def order_on_drop(self, figure: Figure, cursor: Cursor) -> Order:
         if self.is_own(cursor.under) and (group := self.table.figures[cursor.under].group) != figure.group:
             return Regroup(figure.id, group)
-        return super().order_on_drop(figure, cursor)
+        return super().order_on_drop(figure, self.guide.snap(cursor))
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
-        group, table = self._group, self.table
-        if self.carried or (self._tool == "go" and cursor.under):
-            joining = self.carried and isinstance(self.order_on_drop(table.figures[self.carried], cursor), Regroup)
+        if self.carried or (bar := self._bar) is None:
+            joining = self.carried and isinstance(self.order_on_drop(self.table.figures[self.carried], cursor), Regroup)
             return super().hover(pen, cursor) or ([Note(_("Join this group"))] if joining else [])
-        if self._tool == "go" and self._waypoint_at(cursor) is not None:
-            return [Note(_("Drag to face, or with Shift to move it; right-click to wait, sweep or remove."))]
-        if self.timeline.heat and self._tool == "go":
-            return [Note(self.timeline.heat_at(cursor.at))]
-        order, notes = self._order_for(cursor), []
-        if isinstance(order, PlaceTrap):
-            draw_trap(pen, order.at)
-        elif isinstance(order, PlaceStrip):
-            draw_strip(pen, (order.start, order.start.ahead(order.start.bearing(order.towards), STRIP_LENGTH)))
-        elif group and isinstance(order, SetPatrol) and self._tool == "go":
-            way = way_for(
-                table,
-                table.members(group)[0],
-                script_edits.waypoints(order.script, group.start)[-1],
-                self._stops(group)[-1],
-            )
-            pen.dashes(palette.PAPER, way, 2)
-            pen.dot(palette.PAPER, way[-1])
-            notes = [Note(_("Add a waypoint, {far} farther on", far=terms.inches(length(way))))]
-        elif group and order:
-            pen.dashes(palette.PAPER, [self._pivot(group), cursor.at], 2)
-        return [Note(refusal, palette.AMBER)] if order and (refusal := self.refusal(order)) else notes
+        if bar.is_free and (notes := self._describe(bar.editor, cursor)):
+            return notes
+        cursor = self.guide.snap(cursor)
+        notes, order = bar.tool.preview(pen, cursor), bar.tool.order(cursor)
+        if order and (refusal := self.refusal(order)):
+            return [Note(refusal, palette.AMBER)]
+        return self.checklist.notes_at(cursor) * bar.is_free + notes
+
+    def _describe(self, editor: ScriptEditor, cursor: Cursor) -> list[Note]:
+        """What is under the cursor, if it is not bare table."""
+        if editor.step_at(cursor) is not None:
+            return [Note(_("Click to pick this step, or right-click to remove it."))]
+        if cursor.under:
+            return self.renderer.describe(self.session.view, cursor.under)
+        if editor.waypoints_at(cursor):
+            return [Note(_("Click to say what is done at this waypoint, or drag it."))]
+        if editor.leg_at(cursor) is not None:
+            return [Note(_("Click or drag to insert a waypoint here."))]
+        return [Note(self.timeline.heat_at(cursor.at))] if self.timeline.heat else []
 
     def click(self, cursor: Cursor) -> None:
-        if self._tool == "go" and self.is_own(cursor.under):
-            self.figure, self._waypoint = cursor.under, None
-        elif self._tool == "go" and (waypoint := self._waypoint_at(cursor)) is not None:
-            self._waypoint = waypoint
-        elif self._tool == "strip" and self._anchor is None:
-            self._anchor = rounded(cursor.at)
-        elif (order := self._order_for(cursor)) and self._give(order):
-            site = self.session.view.site
-            self._waypoint = None if self._tool == "go" else self._waypoint
-            self._tool, self._anchor = (
-                "trap" if self._tool == "trap" and len(site.traps) < site.trap_lots.tokens else "go",
-                None,
-            )
+        if (bar := self._bar) is None:
+            return
+        editor = bar.editor
+        if not bar.is_free:
+            if bar.tool.use(self.guide.snap(cursor)):
+                bar.put_down()
+        elif (step := editor.step_at(cursor)) is not None:
+            editor.pick_step(step)
+        elif self.is_own(cursor.under):
+            self._pick(cursor.under)
+        elif waypoints := editor.waypoints_at(cursor):
+            self._pick_among(bar, waypoints)
+        else:
+            leg = editor.leg_at(cursor)
+            (bar.tool if leg is None else InsertWaypoint(editor, leg)).use(self.guide.snap(cursor))
+            self._pick(self.figure or "")
+
+    @staticmethod
+    def _pick_among(bar: DefenceBar, waypoints: list[int]) -> None:
+        """Of several at one place, each click takes the next."""
+        picked = bar.editor.waypoint
+        bar.put_down()
+        bar.editor.pick_waypoint(
+            next((n for n in waypoints if picked in waypoints and n > (picked or 0)), waypoints[0])
+        )
 
     def right_click(self, cursor: Cursor) -> None:
-        if self.is_own(cursor.under):
-            self.figure, self._waypoint, self._tool = cursor.under, 0, "go"
-        elif (waypoint := self._waypoint_at(cursor)) is not None:
-            self._waypoint, self._tool = waypoint, "go"
+        if (bar := self._bar) is None:
+            return
+        if bar.is_free and (step := bar.editor.step_at(cursor)) is not None:
+            bar.editor.pick_step(step)
+            bar.editor.remove()
+        elif waypoints := bar.editor.waypoints_at(cursor):
+            self._pick_among(bar, waypoints)
+        elif self.is_own(cursor.under):
+            self.figure = cursor.under
+            self._pick_among(self._bar or bar, [0])
         elif not self.refusal(lift := Lift(Point(*rounded(cursor.at).xy))):
             self._give(lift)
         else:
             self.cancel()
 
     def grab(self, cursor: Cursor) -> bool:
-        self.timeline.time = 0.0
-        if super().grab(cursor):
-            self._waypoint = None
+        if (bar := self._bar) is None:
+            return False
+        if bar.tool.grab(cursor):
             return True
-        if (waypoint := self._waypoint_at(cursor)) is not None:
-            self._waypoint, self._tool = waypoint, "shift" if cursor.shift and waypoint else "face"
-        return waypoint is not None
+        editor, waypoints = bar.editor, [n for n in bar.editor.waypoints_at(cursor) if n]
+        if editor.waypoint in waypoints:  # even from under a guard
+            bar.tool = MoveWaypoint(editor, editor.waypoint or 1)
+        elif super().grab(cursor):
+            self._pick(cursor.under)
+        elif waypoints:
+            bar.tool = MoveWaypoint(editor, waypoints[-1])
+        elif (leg := editor.leg_at(cursor)) is not None:
+            editor.pick_step(None)
+            bar.tool = InsertWaypoint(editor, leg)
+        else:
+            return False
+        self.timeline.time = 0.0
+        return True
+
+    def carry(self, cursor: Cursor) -> None:
+        if bar := self._bar:
+            bar.tool.carry(cursor)
 
     def drop(self, cursor: Cursor) -> None:
         if self.carried is None and cursor.on_the_table:
@@ -399,9 +348,10 @@ class Defence(Deployment):
         super().drop(cursor)
 
     def let_go(self) -> None:
-        self.carried, self._tool = None, "go"
+        super().let_go()
+        if bar := self._bar:
+            bar.put_down()
 
     def cancel(self) -> bool:
-        busy = self._tool != "go" or self._waypoint is not None
-        self._tool, self._waypoint, self._anchor = "go", None, None
-        return busy
+        had, self.checklist.singled_out = self.checklist.singled_out, None
+        return bool(((bar := self._bar) and bar.cancel()) or had)

@@ -1,4 +1,4 @@
-"""Help for the commandos' player: the hint if he asks for it, or else a guided mission's current lesson."""
+"""Help for a player: the commandos' hint if he asks for it, or else a guided mission's current lesson."""
 
 from functools import partial
 
@@ -31,15 +31,18 @@ def has_done(view: View) -> bool:
     return view.clock.side is Side.PROTAGONIST and set(view.progress) == {Progress.MET}
 
 
-def _lesson(session: Session[View]) -> Lesson:
+def _lesson(session: Session[View], duties_met: bool | None) -> Lesson:
     view = session.view
     if has_done(view):
         return Lesson((_("Every objective is met."), _("End the turn: the verdict comes as the round ends.")))
     if not (
-        view.scenario.lessons and view.clock.side is Side.PROTAGONIST and (now := current_lesson(view, session.log))
+        view.scenario.lessons
+        and view.clock.side is view.side
+        and (now := current_lesson(view, session.log, duties_met))
     ):
         return Lesson()
-    if any(group.alert and sandbox(view).members(group) for group in view.groups.values()):
+    hunted = any(group.alert and sandbox(view).members(group) for group in view.groups.values())
+    if hunted and view.side is Side.PROTAGONIST:
         told = _(
             "A group in Alerte hunts you, and shouts for the others. Charge it and fight, or run for the objective."
         )
@@ -63,8 +66,8 @@ class Guide:
     def is_searching(self) -> bool:
         return self.advice is not None and self.advice.is_searching
 
-    def refresh(self, figure: str | None) -> None:
-        self.lesson, earlier = _lesson(self._session), self.advice
+    def refresh(self, figure: str | None, duties_met: bool | None = None) -> None:
+        self.lesson, earlier = _lesson(self._session, duties_met), self.advice
         self.drop_the_hint()
         if self._hinting and self._may_hint:
             self.advice = Advice(self._session.view, figure, earlier)

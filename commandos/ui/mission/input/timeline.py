@@ -1,4 +1,4 @@
-"""The defence through the coming rounds: a timeline to scrub, and a map of how often each spot is watched."""
+"""The defence through the whole mission: a timeline to scrub, and a map of how often each spot is watched."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from commandos.engine.i18n import _
 from commandos.engine.log import percent
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.vision_cones import fields_of_view
+from commandos.games.mission.sentries.rehearsal import USUAL_LENGTH
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
@@ -18,9 +19,8 @@ from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.overlays import fill, outlines
 from commandos.ui.toolkit.pen import Pen
-from commandos.ui.toolkit.widgets import Button, Control, Slider, flow
+from commandos.ui.toolkit.widgets import Button, Slider
 
-ROUNDS = 12
 _LOOKS_A_ROUND = 4
 _HEAT_CELLS = 360  # along the table's longer side
 # From seldom to always. It brightens steadily, so it reads without its colours.
@@ -31,22 +31,27 @@ class Timeline:
     def __init__(self, session: Session[View]) -> None:
         self._session = session
         self.time, self.heat = 0.0, False
-        self._view: View | None = None
+        self.routes: dict[str, str] = {}  # of the groups that are shown on another than their main one
+        self._key: object = None
+
+    @property
+    def rounds(self) -> int:
+        return self._session.view.scenario.rounds or USUAL_LENGTH
 
     def _rehearsed(self) -> Rehearsal:
-        if self._view is not self._session.view:
-            self._view = self._session.view
-            self._rehearsal = Rehearsal(self._view, ROUNDS)
-            self._watched: NDArray[np.float64] | None = None
+        if self._key != (key := (view := self._session.view, self.routes)):
+            self._key, self._rehearsal = key, Rehearsal(view, self.rounds, self.routes)
+            self._seen = np.zeros([max(1, round(side * self._zoom)) for side in view.scenario.size.xy])
+            self._looks = 0
             self._picture: tuple[object, pygame.Surface] | None = None
-            self._scene = (0.0, self._view)
+            self._scene: tuple[float, View] | None = None
             self._arrivals: dict[str, list[int]] = {}
         return self._rehearsal
 
     def scene(self) -> View:
         rehearsal = self._rehearsed()
-        if self._scene[0] != self.time:
-            self._scene = self.time, rehearsal.at(self.time) if self.time else self._session.view
+        if self._scene is None or self._scene[0] != self.time:
+            self._scene = self.time, rehearsal.at(self.time) if self.time or self.routes else self._session.view
         return self._scene[1]
 
     def arrivals(self, group: str) -> list[int]:
@@ -59,21 +64,26 @@ class Timeline:
     def _zoom(self) -> float:
         return _HEAT_CELLS / max(self._session.view.scenario.size.xy)
 
+    @property
+    def is_counting(self) -> bool:
+        """The heat map takes in one more round at each frame, so that the window never waits for the whole mission."""
+        self._rehearsed()
+        return self.heat and self._looks < self.rounds * _LOOKS_A_ROUND
+
+    def _count_a_round(self) -> None:
+        mask = pygame.Surface(self._seen.shape, depth=32)
+        for _look in range(_LOOKS_A_ROUND):
+            self._looks += 1
+            mask.fill((0, 0, 0))
+            fields = fields_of_view(sandbox(self._rehearsal.at(self._looks / _LOOKS_A_ROUND)))
+            fill(mask, (1, 0, 0), outlines([field.standing for field in fields], self._zoom, np.zeros(2)))
+            self._seen += pygame.surfarray.array_red(mask)
+        self._picture = None
+
     def watched(self) -> NDArray[np.float64]:
         """For each cell of the table, the share of the time for which a standing man there would be seen."""
-        rehearsal = self._rehearsed()
-        if self._watched is None:
-            mask = pygame.Surface(
-                [max(1, round(side * self._zoom)) for side in self._session.view.scenario.size.xy], depth=32
-            )
-            self._watched = np.zeros(mask.size)
-            for look in range(ROUNDS * _LOOKS_A_ROUND):
-                mask.fill((0, 0, 0))
-                fields = fields_of_view(sandbox(rehearsal.at((look + 1) / _LOOKS_A_ROUND)))
-                fill(mask, (1, 0, 0), outlines([field.standing for field in fields], self._zoom, np.zeros(2)))
-                self._watched += pygame.surfarray.array_red(mask)
-            self._watched /= ROUNDS * _LOOKS_A_ROUND
-        return self._watched
+        self._rehearsed()
+        return self._seen / max(1, self._looks)
 
     def heat_at(self, point: Point) -> str:
         cells = self.watched()
@@ -85,8 +95,11 @@ class Timeline:
         )
 
     def draw(self, pen: Pen) -> None:
-        cells, camera = self.watched(), pen.camera
+        if self.is_counting:
+            self._count_a_round()
+        camera = pen.camera
         if self._picture is None or self._picture[0] != camera:
+            cells = self.watched()
             small = pygame.Surface(cells.shape, pygame.SRCALPHA)
             pygame.surfarray.pixels3d(small)[:] = _colours(cells)
             pygame.surfarray.pixels_alpha(small)[:] = np.where(cells > 0, 85 + 120 * cells, 0)
@@ -106,41 +119,23 @@ class Timeline:
             self._picture = camera, whole
         pen.surface.blit(self._picture[1])
 
-    def controls(self, layout: Layout, panel: Rect) -> list[Control]:
-        px = layout.px
-        toggle = Button(
-            "heat",
-            _("Heat map"),
-            lambda: setattr(self, "heat", not self.heat),
-            _("How often each spot is watched, over {count} rounds.", count=ROUNDS),
-            key="h",
-            lit=self.heat,
-        )
-        return [
-            Slider(
-                "timeline",
-                self.time,
-                ROUNDS,
-                partial(setattr, self, "time"),
-                Rect(panel.x, panel.y + px(26), panel.width, px(22)),
-            ),
-            *flow([toggle], Rect(panel.x, panel.y + px(58), panel.width, px(32)), layout),
-        ]
+    def slider(self) -> Slider:
+        return Slider("timeline", self.time, self.rounds, partial(setattr, self, "time"))
 
-    def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: Rect) -> None:
-        px = layout.px
-        moment = (
-            _("During round {round}", round=min(ROUNDS, int(np.ceil(self.time))))
-            if self.time
-            else _("Drag to see the patrols walk")
-        )
-        text_drawing.write(surface, moment, px(13), topleft=(panel.x, panel.y + px(2)))
-        legend = Rect(panel.right - px(116), panel.y + px(60), px(116), px(10))
-        for x, colour in enumerate(_colours(np.linspace(0, 1, legend.width)).tolist() if self.heat else ()):
+    def heat_button(self) -> Button:
+        hint = _("How often each spot is watched, over {count} rounds.", count=self.rounds)
+        return Button("heat", _("Heat map"), lambda: setattr(self, "heat", not self.heat), hint, key="h", lit=self.heat)
+
+    def title(self) -> str:
+        if self.time:
+            return _("Timeline: round {round} of {last}", round=int(np.ceil(self.time)), last=self.rounds)
+        return _("Drag to see the patrols walk")
+
+    def draw_legend(self, surface: pygame.Surface, layout: Layout, legend: Rect) -> None:
+        for x, colour in enumerate(_colours(np.linspace(0, 1, legend.width)).tolist()):
             surface.fill(colour, (legend.x + x, legend.y, 1, legend.height))
-        if self.heat:
-            text_drawing.write(surface, _("seldom"), px(11), palette.FADED, topleft=legend.bottomleft)
-            text_drawing.write(surface, _("always"), px(11), palette.FADED, topright=legend.bottomright)
+        text_drawing.write(surface, _("seldom"), layout.px(11), palette.FADED, topleft=legend.bottomleft)
+        text_drawing.write(surface, _("always"), layout.px(11), palette.FADED, topright=legend.bottomright)
 
 
 def _colours(shares: NDArray[np.float64]) -> NDArray[np.uint8]:

@@ -104,7 +104,7 @@ class Board(Canvas):
             (table.scenario.zones, table.scenario.objectives, table.scenario.items),
             lights,
             others,
-            [(group.id, group.script) for group in table.groups.values()],
+            [(group.id, group.script, group.route) for group in table.groups.values()],
             (table.clock.round > 1, table.clock.phase is Phase.SET_UP),
             view.tracks,
             language(),

@@ -1,16 +1,52 @@
 """A patrol's route and its steps, chalked on the table."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from commandos.games.mission.sentries.script import Face, Go, Script, Sweep, Wait
+import pygame
+from pygame import Rect
+
+from commandos.engine.i18n import N_, _, ngettext
+from commandos.games.mission.sentries import door_duty, script_edits
+from commandos.games.mission.sentries.checks import Thing, things
+from commandos.games.mission.sentries.script import (
+    Check,
+    DoorState,
+    Face,
+    Go,
+    Guard,
+    Quarter,
+    Script,
+    SetDoor,
+    Sort,
+    Step,
+    Sweep,
+    Watch,
+)
 from commandos.games.mission.state import Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Path, Point, length, split
+from commandos.ui.art.emblems import Emblem
 from commandos.ui.mission.render.markings import group_colour
-from commandos.ui.toolkit import palette
+from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
+
+_WORDS = 11
+_DOORS = {DoorState.OPEN: Emblem.DOORWAY, DoorState.SHUT: Emblem.DOOR, DoorState.LOCK: Emblem.LOCK}
+_DOOR_WORDS = {
+    DoorState.OPEN: N_("open the door"),
+    DoorState.SHUT: N_("shut the door"),
+    DoorState.LOCK: N_("lock the door"),
+}
+_WATCHES = {
+    Quarter.FRONT: N_("{name} watches the front"),
+    Quarter.LEFT: N_("{name} watches the left"),
+    Quarter.RIGHT: N_("{name} watches the right"),
+    Quarter.REAR: N_("{name} watches the rear"),
+}
 
 
 def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) -> None:
@@ -21,7 +57,25 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) ->
         pen.dashes(palette.shade(colour, 0.9), way, 1.4, 4)
     for at, bearing in _arrows(way):
         pen.chevron(colour, at, bearing, 9 if picked else 6, 2.5 if picked else 1.5)
-    _draw_steps(pen, group, colour, picked)
+    _draw_steps(pen, table, group, colour, picked)
+    if picked and isinstance(post := group.script.on_alerte, Guard):
+        pen.badge(Emblem.SHIELD, palette.RED, post.at, 10)
+        pen.text(_("guarded in Alerte"), post.at, colour, _WORDS, pen.layout.px(19))
+
+
+def draw_other_route(pen: Pen, colour: Colour, name: str, way: Path, stops: Sequence[Point]) -> None:
+    """One that the picked group is not on. A stretch that is walked both ways is drawn once, or its dashes would join."""
+    for stretch in {frozenset(pair): pair for pair in pairwise(way)}.values():
+        pen.dashes(palette.NIGHT, stretch, 3, 7)
+        pen.dashes(colour, stretch, 1, 7)
+    for stop in stops:
+        pen.dot(colour, stop, 3)
+    if stops:
+        pen.tag(route_label(name), stops[0], colour, _WORDS, pen.layout.px(14))
+
+
+def route_label(name: str) -> str:
+    return terms.route(name).capitalize()
 
 
 @lru_cache(maxsize=512)
@@ -34,23 +88,76 @@ def _arrows(way: Path) -> list[tuple[Point, float]]:
     return arrows
 
 
-def _draw_steps(pen: Pen, group: Group, colour: Colour, picked: bool) -> None:
-    here, waypoints, waits = group.start, 0, 0
+def draw_sweep(pen: Pen, colour: Colour, at: Point, sweep: Sweep, reach: float, width: float = 2) -> None:
+    first, last = sweep.first, sweep.first + sweep.arc
+    pen.line(colour, [at.ahead(first + sweep.arc * n / 24, reach) for n in range(25)], width, edged=width > 1)
+    pen.chevron(colour, at.ahead(first, reach), first - 90, 5, 1.5)
+    pen.chevron(colour, at.ahead(last, reach), last + 90, 5, 1.5)
+
+
+def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bool) -> None:
+    script, here, waypoints = group.script.route(group.route), group.start, 0
     reach = pen.layout.px(28) / pen.camera.zoom
-    for step in group.script.steps:
+    for step in script.steps:
         match step:
             case Go(to):
-                here, waypoints, waits = to, waypoints + 1, 0
+                here, waypoints = to, waypoints + 1
                 pen.dot(palette.NIGHT if picked else colour, to, 9 if picked else 2.5)
                 if picked:
                     pen.text(str(waypoints), to, colour)
             case Face(bearing) if picked:
                 pen.line(colour, [here.ahead(bearing, reach / 2), here.ahead(bearing, reach)], edged=True)
                 pen.chevron(colour, here.ahead(bearing, reach), bearing, 8)
-            case Sweep(first):
-                pen.line(colour, [here.ahead(first + step.arc * n / 24, reach) for n in range(25)], 2 if picked else 1)
-                pen.chevron(colour, here.ahead(first, reach), first - 90, 5, 1.5)
-                pen.chevron(colour, here.ahead(first + step.arc, reach), first + step.arc + 90, 5, 1.5)
-            case Wait() if picked:
-                waits += 1
-                pen.text(terms.script(Script((step,))), here, colour, 11, pen.layout.px(22 + 13 * waits))
+            case Sweep():
+                draw_sweep(pen, colour, here, step, reach, 2 if picked else 1)
+            case SetDoor(state) if (door := door_duty.door_of(table, step)) is not None:
+                here = table.ground.pieces[door].points[0].towards(table.ground.pieces[door].points[-1], 0.5)
+                if picked:
+                    pen.badge(_DOORS[state], colour, here, 8)
+            case Check() if picked and (thing := _checked(table, step)):
+                pen.dashes(colour, [here, thing.at], 1, 4)
+                pen.badge(Emblem.EYE, colour, thing.at.ahead(thing.at.bearing(here), reach / 1.5), 7)
+    for waypoint, stop in enumerate(script_edits.waypoints(script, group.start) if picked else ()):
+        steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
+        lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
+        for line, box in zip(lines, caption_boxes(pen, stop, lines), strict=True):
+            pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
+            text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
+
+
+def _checked(table: Table, step: Check) -> Thing | None:
+    return next((each for each in things(table) if each.id == step.name and step.sort in (None, each.sort)), None)
+
+
+def thing_name(thing: Thing) -> str:
+    return str(thing.name) or {Sort.DOOR: _("the door"), Sort.LIGHT: _("the light")}.get(thing.sort, thing.id)
+
+
+def caption(table: Table, step: Step) -> str:
+    """A step in a few words, with the names that the table shows."""
+    match step:
+        case Check() if thing := _checked(table, step):
+            return _("check: {thing}", thing=thing_name(thing))
+        case SetDoor(state):
+            return _(_DOOR_WORDS[state])
+        case Watch(figure, quarter):
+            return _(_WATCHES[quarter], name=table.figures.get(figure, figure))
+        case Sweep(turns=None):
+            return _("sweep for ever")
+        case Sweep(turns=int(turns)):
+            return ngettext("sweep for {count} turn", "sweep for {count} turns", turns)
+    return terms.script(Script((step,)))
+
+
+def caption_boxes(pen: Pen, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15) -> list[Rect]:
+    """One under another, below a waypoint; or above it, at the foot of the board."""
+    px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
+    height = len(lines) * px(pitch)
+    top = y + px(29) if y + px(29) + height <= port.bottom else y - px(29) - height
+    boxes = [
+        Rect(0, 0, text_drawing.width(line, px(size), True) + px(10), px(pitch)).move_to(
+            midtop=(x, top + n * px(pitch))
+        )
+        for n, line in enumerate(lines)
+    ]
+    return [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes

@@ -13,7 +13,7 @@ from commandos.geometry.terrain import Terrain, Walker
 
 @frozen
 class _Planned:
-    orders: tuple[Script, Point, Walker, Fighter]  # the leader’s base must fit, and some ground slows him
+    orders: tuple[Script, str, Point, Walker, Fighter]  # the leader’s base must fit, and some ground slows him
     terrain: Terrain
     way: Path
 
@@ -32,7 +32,7 @@ class Routes:
         terrain, planned, outdated = table.terrain, {}, []
         for group in table.groups.values():
             if not group.alert and (members := table.members(group)):
-                orders = group.script, group.start, walker(table, members[0]), members[0].fighter
+                orders = group.script, group.route, group.start, walker(table, members[0]), members[0].fighter
                 known = self._planned.get(group.id)
                 if known is None or known.orders != orders:
                     known = _Planned(orders, terrain, route(table, group))
