@@ -13,6 +13,7 @@ from commandos.engine.i18n import set_language
 from commandos.engine.resources import ASSETS
 from commandos.storage.bundled_scenarios import locate, stored_game
 from commandos.tournament.saving import TournamentFile
+from commandos.ui.menu.sentries_lesson import open_the_sentries_lesson
 from commandos.ui.toolkit import text_drawing, widgets
 from tests.marks import long
 from tests.ui.players import Players
@@ -52,13 +53,29 @@ def tour(players):
     for line in filter(
         None, (line.partition("#")[0] for line in stored_game(locate("powder_store")).read_text().split("\n"))
     ):
-        players.game.apply(players.game.read(line))
+        if line.strip() != "ready":
+            players.game.apply(players.game.read(line))
     players.window.play(players.game, briefed=True)
     players.wait()
     yield "verdict"
     players.press("review")
     players.slide("time", 0.9)
     yield "review"
+
+
+def defence_tour(players):
+    players.press("manor", "start", "edit")
+    players.point_at("kurt")
+    for step in ("add_route", "orders add_round", "attentif_b hunt close route_main", "clear ready"):
+        players.press(*step.split())
+        yield step
+    players.point_at((30, 2), (30, 2))
+    for step in ("wait", "watch", "watch_left door", "cancel sweep", "check", "done gaps"):
+        players.press(*step.split())
+        yield step
+    open_the_sentries_lesson(players.window)
+    players.wait()
+    yield "lesson"
 
 
 def battle_tour(players):
@@ -119,6 +136,8 @@ def match_tour(players):
         long(tour, "fr", (1280, 720), "1.0"),
         long(tour, "fr", (3840, 2160), "1.0"),
         long(tour, "en", (3840, 2160), "1.15"),
+        (defence_tour, "fr", (1024, 640), "1.15"),
+        long(defence_tour, "en", (1920, 1080), "1.0"),
         (battle_tour, "fr", (1024, 640), "1.15"),
         (match_tour, "fr", (1024, 640), "1.15"),
         long(battle_tour, "en", (1280, 720), "1.0"),

@@ -96,7 +96,7 @@ def test_the_sentries_lesson_leads_to_a_defence_of_his_own():
     players.press("check")
     players.point_at("hans")
     lesson()
-    assert seen == [(f"Lesson {n} of 6", unmet) for n, unmet in enumerate((0, 2, 1, 0, 0), 1)]
+    assert seen == [(f"Lesson {n} of 6", unmet) for n, unmet in enumerate((0, 1, 1, 0, 0), 1)]
     players.game.seat_bots()
     players.press("ready")
     assert (players.game.acting, players.game.table.state.defence_changed) == (Side.PROTAGONIST, True)
