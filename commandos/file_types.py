@@ -94,7 +94,7 @@ def read(path: Path) -> Any:
 def open_game(path: Path, seed: int) -> AnyGame:
     """A new game, or a saved one, which keeps its own dice."""
     if refusal := FILE_TYPES[kind := kind_of(path)].not_a_game:
-        raise BadFile([Fault(str(path), None, _(refusal))])
+        raise BadFile.of(path, _(refusal))
     content = FILE_TYPES[kind].read(path)
     game: AnyGame = content if saves.is_save(path) else game_files.game_class(kind)(content, seed)
     return game

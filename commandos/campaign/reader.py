@@ -13,7 +13,7 @@ from commandos.campaign.rulebooks import RULEBOOKS
 from commandos.campaign.world import CampaignType, Name, Setting
 from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.i18n import LANGUAGES, _
-from commandos.engine.parsing import choose
+from commandos.engine.parsing import choose, one_of
 from commandos.games.mission import saving
 from commandos.games.mission.scenario.reader import load_scenario, read_stat_changes
 from commandos.games.mission.scenario.schema import Scenario, StatChanges
@@ -30,7 +30,7 @@ def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
     try:
         if (named := top_level_value(document, "campaign")) is None:
             raise Refusal(_('This is not a campaign. A campaign file starts with its kind: campaign = "kingdoms"'))
-        return document, RULEBOOKS[choose(read_string(named), {kind.value: kind for kind in CampaignType})]
+        return document, RULEBOOKS[one_of(read_string(named), CampaignType)]
     except Refusal as why:
         raise BadFile([document.fault(("campaign",), str(why))]) from None
 

@@ -15,10 +15,8 @@ from commandos.engine.i18n import _
 
 def as_recorded(world: AnyWorld, battle: Battle, blank: Blank) -> Blank:
     """A blank of the form, filled in from the result that stands."""
-    result, names = (
-        battle.result,
-        {seat: player.name for seat, player in enumerate(world.players)} | {NEUTRAL: "neutral"},
-    )
+    result = battle.result
+    names = {seat: player.name for seat, player in enumerate(world.players)} | {NEUTRAL: "neutral"}
     assert result
     by_seat = {"warlord": result.warlords, "lord_of_war": result.lords_of_war, "absent": result.absent}
     said = {

@@ -13,21 +13,17 @@ def _die(name: str, faces: int = 6) -> Die:
     return BY_NAME.setdefault(name, Die(name, name, faces))
 
 
-ADVANCE, INJURY, MORE_INJURIES, DURATION = (
-    _die("advance"),
-    _die("injury"),
-    _die("more_injuries", 3),
-    _die("duration", 3),
-)
+ADVANCE = _die("advance")
+INJURY = _die("injury")
+MORE_INJURIES = _die("more_injuries", 3)
+DURATION = _die("duration", 3)
 TRAUMA, OLD_WOUND = _die("trauma"), _die("old_wound")
 EMPTY_CELL, COLLISION, ASSAULT = _die("empty_cell"), _die("collision"), _die("assault")
-OBJECTIVE, CASUALTY, TERRAIN, SOURCE, ROLES = (
-    _die("objective"),
-    _die("casualty"),
-    _die("terrain", 4),
-    _die("source"),
-    _die("roles"),
-)
+OBJECTIVE = _die("objective")
+CASUALTY = _die("casualty")
+TERRAIN = _die("terrain", 4)
+SOURCE = _die("source")
+ROLES = _die("roles")
 DRAW, MARGIN, FALLEN, CHALLENGE = _die("draw"), _die("margin"), _die("fallen"), _die("challenge")
 SPELLS, IRRESISTIBLE, MONSTER = _die("spells"), _die("irresistible"), _die("monster")
 

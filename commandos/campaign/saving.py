@@ -11,7 +11,7 @@ from commandos.campaign.journal import Journal
 from commandos.campaign.rulebooks import RULEBOOKS
 from commandos.campaign.world import CampaignType, Player, World
 from commandos.engine import kinds
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.engine.json_codec import MISREADINGS
 from commandos.games.game_files import game_class
@@ -76,7 +76,7 @@ class CampaignFile(LockedFile):
     def open(cls, path: Path) -> "CampaignFile":
         digest = digest_of(path)
         if saves.kind_of(path) not in (KIND, None):
-            raise BadFile([Fault(str(path), None, _("This save is not a campaign’s. Name one that is."))])
+            raise BadFile.of(path, _("This save is not a campaign’s. Name one that is."))
         try:
             return cls(path, structure(saves.read_save(path, KIND)), digest)
         except MISREADINGS:

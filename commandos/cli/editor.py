@@ -10,10 +10,10 @@ from commandos.cli.arguments import Force, ScenarioName, open_game, open_mission
 from commandos.cli.outputs import check_new, check_out, inputs_of
 from commandos.cli.terminal import say
 from commandos.editor.generator.recipe import GOALS, Place, Recipe
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _
-from commandos.engine.parsing import choose, read_number
+from commandos.engine.i18n import _, labelled
+from commandos.engine.parsing import one_of, read_number
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.writer import save_scenario
 from commandos.games.mission.text import terms
@@ -62,13 +62,13 @@ def import_(
         if any("=" not in each for each in options or ()):
             raise Refusal(_("Something is missing. Write it like this: {usage}", usage=usage))
         pairs = (each.rpartition("=") for each in options or ())
-        return {name.strip(): choose(kind, {each: each for each in MEANINGS}) for name, _sign, kind in pairs}
+        return {name.strip(): one_of(kind, MEANINGS) for name, _sign, kind in pairs}
 
     try:
         layers, some = meanings(layer, '--layer "Collisions=wall"'), meanings(tiles, '--tiles "cave:0-7,12=wall"')
         choices = Choices(read_number(scale), open_doors, layers, some, no_walls, level)
     except Refusal as why:
-        raise BadFile([Fault(str(file), None, str(why))]) from None
+        raise BadFile.of(file, why) from None
     imported = import_file(file, choices)
     check_out(out, ".toml", inputs=[file])
     check_new(out, force)
@@ -93,10 +93,10 @@ def generate(
     check_new(out, force)
     seed = secrets.randbelow(100_000) if seed is None else seed
     try:
-        goal = choose(objective, {goal.value: goal for goal in GOALS}) if objective else GOALS[seed % len(GOALS)]
+        goal = one_of(objective, GOALS) if objective else GOALS[seed % len(GOALS)]
         made = generator.generate(recipe := Recipe(place or list(Place)[seed % len(Place)], goal, night, seed))
     except Refusal as why:
-        raise BadFile([Fault(str(out), None, str(why))]) from None
+        raise BadFile.of(out, why) from None
     save_scenario(made, out, comments=[recipe.command])
     say(f"{made.name}\n{recipe.command}")
 
@@ -104,7 +104,7 @@ def generate(
 def _check_no_secret(save: str, game: AnyGame) -> None:
     if game.fog and game.acting:
         message = _("This game is under fog, and its story would give both sides away. Finish it first.")
-        raise BadFile([Fault(save, None, message)])
+        raise BadFile.of(save, message)
 
 
 @app.command(help=_("Write a page with the map, the routes and the rosters, for a real table."))
@@ -121,7 +121,7 @@ def sheet(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="O
     for side, file in files.items():
         write_safely(file, pages[side])
         if side:
-            say(_("{label}: {value}", label=_(terms.SIDES[side]), value=file))
+            say(labelled(_(terms.SIDES[side]), file))
 
 
 @app.command(help=_("Write a saved game’s battle report, as a page with pictures."))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games import game_files
@@ -16,7 +16,7 @@ Input = Path | Picture | None  # a picture is known by its contents, since a sav
 
 
 def _refusal(out: Path, message: str) -> BadFile:
-    return BadFile([Fault(str(out), None, message)])
+    return BadFile.of(out, message)
 
 
 def _is(out: Path, given: Input) -> bool:

@@ -12,7 +12,7 @@ from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Evil, Good, Order
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine.errors import BadFile, Fault, Refusal
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled
 from commandos.engine.parsing import fold, printable
 from commandos.games.match.rules.victory import sum_up
 from commandos.games.match.scenario import Aim, Secondaries
@@ -44,7 +44,7 @@ def _print_round(tournament: Tournament, played: Round, as_json: bool = False) -
 
 def _print_result(tournament: Tournament, played: Round, game: Game) -> None:
     for name, score in zip(game.names, tournament.scores(played.aim, game.result) if game.result else (), strict=False):
-        say(_("{label}: {value}", label=name, value=f"{score.points} ({sum_up(score)})"))
+        say(labelled(name, f"{score.points} ({sum_up(score)})"))
 
 
 def _is_csv(path: Path) -> bool:
@@ -213,7 +213,7 @@ def standings(
     for each in out or ():
         check_out(each, ".csv", ".html", ".htm")
         if _is_csv(each) and each.exists() and not printouts.is_a_ranking(read_text(each)):
-            raise BadFile([Fault(str(each), None, _("This file holds something else. Choose another name."))])
+            raise BadFile.of(each, _("This file holds something else. Choose another name."))
     for each in out or ():
         write_safely(
             each, printouts.as_csv(printouts.ranking(tournament)) if _is_csv(each) else printouts.as_html(tournament)

@@ -10,7 +10,7 @@ from typing import Any, get_args, get_type_hints
 
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _, language
 
 
@@ -35,7 +35,7 @@ class Command(TyperCommand):
             raise
         for option in given:
             if isinstance(option, TyperOption) and given.count(option) > 1 and not (option.multiple or option.is_flag):
-                raise BadFile([Fault(option.opts[0], None, _("This option takes one value. Give it once."))])
+                raise BadFile.of(option.opts[0], _("This option takes one value. Give it once."))
         if extra := super().parse_args(ctx, args):
             ctx.fail(_("These words are too many: {name}", name=" ".join(extra)))
         return extra

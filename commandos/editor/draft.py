@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from commandos.editor import key_paths
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import read_scenario
@@ -128,16 +128,9 @@ class Draft:
         """Never over a file that it has not read."""
         if path.exists() and (path != self.path or read_text(path) != self._text):
             changed = _("Another program has changed this file. Save the mission under another name.")
-            raise BadFile(
-                [
-                    Fault(
-                        str(path),
-                        None,
-                        changed
-                        if path == self.path
-                        else _("This file already exists. Choose another name, or remove it."),
-                    )
-                ]
+            raise BadFile.of(
+                path,
+                (changed if path == self.path else _("This file already exists. Choose another name, or remove it.")),
             )
         saved, self._text = save_scenario(self.scenario, path, self._text)
         self.path, self._saved = path, saved

@@ -35,6 +35,10 @@ class BadFile(Exception):
         self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.line or 0)
         super().__init__("\n".join(map(str, self.faults)))
 
+    @classmethod
+    def of(cls, file: object, message: object, line: int | None = None) -> "BadFile":
+        return cls([Fault(str(file), line, str(message))])
+
 
 def quote(value: object) -> str:
     """A player's own words, cut to a length that a message can hold."""

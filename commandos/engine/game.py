@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 import cattrs
 
 from commandos.engine.dice import Dice, Die
-from commandos.engine.errors import BadFile, Fault, Refusal, why_not
+from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.events import Actions, Event, plain_log
 from commandos.engine.i18n import N_, Text, _
 from commandos.engine.json_codec import game_converter
@@ -206,7 +206,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             try:
                 self.apply(self.read(line))
             except Refusal as why:
-                raise BadFile([Fault(file, number, str(why))]) from None
+                raise BadFile.of(file, why, number) from None
 
     def legal_orders(self) -> list[OrderT]:
         """The candidates that are accepted now, each tried by itself."""

@@ -81,6 +81,11 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     return _fill(_catalogue(language()).ngettext(one, many, count), {"count": count, **values})
 
 
+def labelled(label: object, value: object) -> str:
+    """French puts a space before the colon."""
+    return _("{label}: {value}", label=label, value=value)
+
+
 def in_both(words: Callable[[], str]) -> Text:
     """What a function says in each language."""
     chosen, said = _chosen, {}

@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import frozen
 
 from commandos.engine.dice import Modifiers, Roll
-from commandos.engine.i18n import _, number
+from commandos.engine.i18n import _, labelled, number
 
 
 class Tone(StrEnum):
@@ -51,14 +51,10 @@ def _target(roll: Roll) -> str:
 
 def need(roll: Roll) -> str:
     """What a roll needs, before it is made: "To hit: needs 5+ (cover −1)"."""
-    return (
-        _("{label}: {value}", label=_(roll.die.label), value=_target(roll)) + reasons(roll.modifiers)
-        if _target(roll)
-        else ""
-    )
+    return labelled(_(roll.die.label), _target(roll)) + reasons(roll.modifiers) if _target(roll) else ""
 
 
 def throw(roll: Roll) -> str:
     """A roll as it fell: "To hit: 4, needs 5+ (cover −1)"."""
     value = ", ".join(filter(None, (" + ".join(map(str, roll.faces)), _target(roll))))
-    return _("{label}: {value}", label=_(roll.die.label), value=value) + reasons(roll.modifiers)
+    return labelled(_(roll.die.label), value) + reasons(roll.modifiers)

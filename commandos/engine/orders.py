@@ -16,7 +16,7 @@ import attrs
 from attrs import frozen
 
 from commandos.engine.dice import Die
-from commandos.engine.parsing import LARGEST_NUMBER, Words, choose, fold, read_number, write_number
+from commandos.engine.parsing import LARGEST_NUMBER, Words, choose, fold, one_of, read_number, write_number
 
 Ids = Mapping[str, Collection[str]]  # what a line may name, by sort. Of a sort that is not listed, any word will do
 
@@ -38,7 +38,7 @@ def spelt(read: Callable[[Words], Any], write: Callable[[Any], str] = str) -> Sp
 
 
 def _one_of(word: str, choices: Collection[str] | None) -> str:
-    return fold(word) if choices is None else choose(word, {each: each for each in choices})
+    return fold(word) if choices is None else one_of(word, choices)
 
 
 @frozen

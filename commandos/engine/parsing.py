@@ -11,6 +11,7 @@ from commandos.engine.errors import Refusal, quote
 from commandos.engine.i18n import _
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 
 LARGEST_NUMBER = 100_000
 LONGEST_LINE = 10_000
@@ -45,6 +46,11 @@ def choose(word: str, choices: Mapping[str, T]) -> T:
         if fold(choice) == folded:
             return meaning
     raise unknown(word, choices)
+
+
+def one_of(word: str, choices: Iterable[S]) -> S:
+    """The choice, such as an enum's member, that a word spells."""
+    return choose(word, {each: each for each in choices})
 
 
 def printable(text: str) -> str:
@@ -106,6 +112,9 @@ class Words:
 
     def choice(self, choices: Mapping[str, T]) -> T:
         return choose(self.word(), choices)
+
+    def one_of(self, choices: Iterable[S]) -> S:
+        return one_of(self.word(), choices)
 
     def whole(self, least: int, most: int) -> int:
         value = read_number(word) if is_number(word := self.word()) else math.nan

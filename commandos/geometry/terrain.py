@@ -273,10 +273,8 @@ def _floor(
     hulls: tuple[Path, ...],
 ) -> Floor:
     if on != GROUND:
-        level, area = (
-            ground.surfaces[on].height,
-            ground.surfaces[on].shape.buffer(-_BRINK, join_style="mitre").intersection(ground.table),
-        )
+        level = ground.surfaces[on].height
+        area = ground.surfaces[on].shape.buffer(-_BRINK, join_style="mitre").intersection(ground.table)
     else:
         avoided = [ground.chasms, *([ground.region(*SLOW)] if picky else [] if swims else [ground.deep_water])]
         wet = (

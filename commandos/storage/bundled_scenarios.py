@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import Text, _
 from commandos.engine.parsing import choose
 from commandos.engine.resources import SCENARIOS
@@ -36,9 +36,7 @@ def locate(scenario: str) -> Path:
     try:
         return choose(scenario, shipped(None))
     except Refusal as why:
-        raise BadFile(
-            [Fault(scenario, None, _("It is neither a file nor a shipped scenario. {why}", why=why))]
-        ) from None
+        raise BadFile.of(scenario, _("It is neither a file nor a shipped scenario. {why}", why=why)) from None
 
 
 def stored_game(scenario: Path) -> Path:

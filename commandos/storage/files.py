@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 
 import chardet
 
-from commandos.engine.errors import BadFile, Fault, Refusal, quote
+from commandos.engine.errors import BadFile, Refusal, quote
 from commandos.engine.i18n import _
 
 LARGEST_FILE = 2 * 1024 * 1024
@@ -30,7 +30,7 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
             _check_size(size := os.fstat(file.fileno()).st_size, str(path), limit)
             data = file.read(max(size, LARGEST_FILE) + 1)  # a pipe has no size
     except OSError as error:
-        raise BadFile([Fault(str(path), None, _("It cannot be read: {why}.", why=cause(error)))]) from None
+        raise BadFile.of(path, _("It cannot be read: {why}.", why=cause(error))) from None
     _check_size(len(data), str(path), max(size, LARGEST_FILE))
     return data
 
@@ -38,7 +38,7 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 def _check_size(size: int, name: str, limit: int) -> None:
     if size > limit:
         message = _("The file is over the limit of {size} MB. Is it the right one?", size=limit // 2**20)
-        raise BadFile([Fault(name, None, message)])
+        raise BadFile.of(name, message)
 
 
 def write_safely(path: Path, data: bytes, limit: int | None = None) -> None:
@@ -48,7 +48,7 @@ def write_safely(path: Path, data: bytes, limit: int | None = None) -> None:
             "It would be over the limit of {size} MB, and could not be opened again. Nothing was written: make it smaller.",
             size=limit // 2**20,
         )
-        raise BadFile([Fault(str(path), None, message)])
+        raise BadFile.of(path, message)
     real = Path(os.path.realpath(path))  # a link stays one
     temporary = real.parent / f".{secrets.token_hex(8)}.tmp"  # on Windows, mkstemp tries a forbidden folder for hours
     try:
@@ -62,7 +62,7 @@ def write_safely(path: Path, data: bytes, limit: int | None = None) -> None:
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()
-        raise BadFile([Fault(str(path), None, _("It cannot be written: {why}.", why=cause(error)))]) from None
+        raise BadFile.of(path, _("It cannot be written: {why}.", why=cause(error))) from None
 
 
 def write_text(path: Path, text: str) -> None:
@@ -116,5 +116,5 @@ def decode(data: bytes, name: str) -> str:
     text = re.sub(r"\r*\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise BadFile([Fault(name, line, _("This is not a text file. Save it as plain text, in UTF-8."))])
+        raise BadFile.of(name, _("This is not a text file. Save it as plain text, in UTF-8."), line)
     return text

@@ -52,18 +52,18 @@ def sheets(data: bytes, file: str) -> dict[str, list[Record]]:
     found, cells = {}, 0
     try:
         if not data.startswith(_OLD_EXCEL) and _unzipped_size(data) > LARGEST_UNZIPPED:
-            raise BadFile([Fault(file, None, too_large)])
+            raise BadFile.of(file, too_large)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for each in sorted(book.sheets_metadata, key=lambda each: each.visible != SheetVisibleEnum.Visible):
             if each.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
                 if (cells := cells + (sheet.total_height + 1) * (sheet.total_width + 1)) > MOST_CELLS:
-                    raise BadFile([Fault(file, None, too_large)])
+                    raise BadFile.of(file, too_large)
                 rows = sheet.to_python(skip_empty_area=False)
                 found[each.name] = [(line, [*map(_text, row)]) for line, row in enumerate(rows, 1)]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError) as error:
         damaged = _("This workbook is damaged, or has a password. Save it again without one, or as CSV.")
-        raise BadFile([Fault(file, None, too_large if "limit" in str(error) else damaged)]) from None
+        raise BadFile.of(file, too_large if "limit" in str(error) else damaged) from None
     return found
 
 

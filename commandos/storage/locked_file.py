@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from filelock import FileLock, Timeout
 
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.storage import saves
 from commandos.storage.files import cause, read_bytes, write_safely
@@ -110,4 +110,4 @@ class LockedFile(ABC):
         self._written()
 
     def refusal(self, message: str) -> BadFile:
-        return BadFile([Fault(str(self.path), None, message)])
+        return BadFile.of(self.path, message)

@@ -15,7 +15,7 @@ from typing import Any
 
 from pathvalidate import sanitize_filename
 
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.storage import autosaves, picture_store
 from commandos.storage.files import read_bytes, write_safely
@@ -112,7 +112,7 @@ def _read_if_whole(path: Path) -> dict[str, Any] | None:
                 found=save["commandos_save"],
                 known=FORMAT,
             )
-            raise BadFile([Fault(str(path), 1, message)])
+            raise BadFile.of(path, message, 1)
         whole = "kind" in save and hashlib.sha256(_compact(save["game"]).encode()).hexdigest() == save["sha256"]
     except _MALFORMED:
         return None
@@ -132,7 +132,7 @@ def damaged(path: Path) -> BadFile:
         before = one_before(before)
     if before:
         message += " " + _("The one before it is {file}.", file=before)
-    return BadFile([Fault(str(path), 1, message)])
+    return BadFile.of(path, message, 1)
 
 
 def backup(path: Path) -> Path:

@@ -51,9 +51,7 @@ class Document:
                 for item in (each.values() if isinstance(each, dict) else each)
             ]
         if layer:
-            raise BadFile(
-                [Fault(name, None, _("Tables are nested more than {limit} deep. Flatten them.", limit=DEEPEST_NESTING))]
-            )
+            raise BadFile.of(name, _("Tables are nested more than {limit} deep. Flatten them.", limit=DEEPEST_NESTING))
 
     def fault(self, path: KeyPath, message: str, lines_down: int = 0) -> Fault:
         """A fault at this value, or at the nearest table that holds it."""
@@ -81,7 +79,7 @@ class Document:
                 message = _(
                     "Brackets are nested more than {limit} deep. Close those that are open.", limit=DEEPEST_NESTING
                 )
-                raise BadFile([Fault(self.name, line, message)])
+                raise BadFile.of(self.name, message, line)
             if token.lastgroup == "newline" and depth <= 0:
                 starts.append(line)
         return starts

@@ -9,7 +9,7 @@ import cattrs
 
 from commandos.engine.errors import BadFile, Fault, Refusal, quote
 from commandos.engine.i18n import Text, _
-from commandos.engine.parsing import choose, fold, sane, unknown
+from commandos.engine.parsing import choose, fold, one_of, sane, unknown
 from commandos.storage.toml_lines import Document, KeyPath
 
 T = TypeVar("T")
@@ -67,10 +67,8 @@ class Decoder:
         try:
             result = self._converter.structure(document.data, kind)
         except _Misfits as misfits:
-            result, faults = (
-                misfits.rest,
-                [document.fault(path, str(why), why.lines_down) for path, why in misfits.found],
-            )
+            result = misfits.rest
+            faults = [document.fault(path, str(why), why.lines_down) for path, why in misfits.found]
         if result is not None:
             faults += [document.fault(path, message) for path, message in check(result)]
         if faults:
@@ -188,7 +186,7 @@ def _flag(value: Any) -> bool:
 
 
 def _word(value: Any, kind: type[StrEnum]) -> StrEnum:
-    return choose(read_string(value), {member.value: member for member in kind})
+    return one_of(read_string(value), kind)
 
 
 def _text(value: Any) -> Text:

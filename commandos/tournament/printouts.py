@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from commandos.engine.i18n import _, in_both, language, number
+from commandos.engine.i18n import _, in_both, labelled, language, number
 from commandos.games.match.scoring import Grade
 from commandos.games.match.text import terms
 from commandos.storage.html_pages import Paragraph, Part, page
@@ -25,7 +25,7 @@ def progress(tournament: Tournament) -> str:
 
 def round_title(tournament: Tournament, played: Round) -> str:
     count = next(n for n, each in enumerate(tournament.rounds, 1) if each is played)
-    return _("{label}: {value}", label=_("Round {number}", number=count), value=_(terms.AIMS[played.aim]))
+    return labelled(_("Round {number}", number=count), _(terms.AIMS[played.aim]))
 
 
 def score(tournament: Tournament, played: Round, game: Game) -> str:

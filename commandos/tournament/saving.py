@@ -9,7 +9,7 @@ from typing import Any
 import cattrs
 
 from commandos.engine import kinds
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.engine.json_codec import MISREADINGS, plain_converter
 from commandos.engine.references import ANY, References
@@ -65,7 +65,7 @@ class TournamentFile(LockedFile):
     def open(cls, path: Path) -> "TournamentFile":
         digest = digest_of(path)
         if saves.kind_of(path) not in (KIND, None):
-            raise BadFile([Fault(str(path), None, _("This save is not a tournament’s. Name one that is."))])
+            raise BadFile.of(path, _("This save is not a tournament’s. Name one that is."))
         try:
             return cls(path, structure(saves.read_save(path, KIND)), digest)
         except MISREADINGS:

@@ -65,10 +65,8 @@ def _wound(world: Crusade, seat: int, line: Line) -> Commit:
     state = world.state
     if not (his := [state.characters[wound.character] for wound in state.wounds if wound.chooser == seat]):
         raise Refusal(_("{player} has no loss to choose.", player=world.who(seat)))
-    maimed, loss = (
-        line.choice(by_name(his)),
-        line.choice({name: name for name in LOSSES} | {_(STATS[name]): name for name in LOSSES}),
-    )
+    maimed = line.choice(by_name(his))
+    loss = line.choice({name: name for name in LOSSES} | {_(STATS[name]): name for name in LOSSES})
 
     def deed() -> None:
         state.wounds.remove(Wound(maimed.id, seat))
@@ -122,7 +120,7 @@ def _recruit(world: Crusade, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     name, values = verbs.new_name(world, line), dict(USUAL)
     while line:
-        stat = line.choice({name: name for name in USUAL})
+        stat = line.one_of(USUAL)
         values[stat] = line.whole(2, 6) if stat in _TO_HIT else line.whole(1, 40)
     if len(world.roster(seat)) >= MOST_NAMED:
         raise Refusal(_("An army has {limit} named characters at most.", limit=MOST_NAMED))

@@ -61,7 +61,7 @@ def _unit(world: Crusade, seat: int, line: Line) -> Commit:
     _check_open(world, seat)
     army, name, power, flags = world.state.armies[seat], line.name(), line.whole(0, 1000), set()
     while line:
-        flags.add(line.choice({flag.value: flag for flag in Flag}))
+        flags.add(line.one_of(Flag))
     others = [unit for unit in army.units if fold(unit.name) != fold(name)]
     if len(others) >= MOST_UNITS:
         raise Refusal(_("A list has {limit} units at most.", limit=MOST_UNITS))

@@ -62,10 +62,8 @@ def offers(world: Crusade, seat: int) -> Iterator[Offer]:
             continue
         yield Offer(f"move_{cell.lower()}", _("Move here") if owner is None else _("Attack"), words, cell=cell)
         if friends:
-            hint, blank = (
-                _("If you take it together, it will be his."),
-                Blank("for", _("For"), Pick.ONE, tuple(friends)),
-            )
+            hint = _("If you take it together, it will be his.")
+            blank = Blank("for", _("For"), Pick.ONE, tuple(friends))
             yield Offer(f"move_{cell.lower()}_for", _("Take it for an ally"), words, hint, blanks=(blank,), cell=cell)
 
 

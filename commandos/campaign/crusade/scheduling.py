@@ -62,7 +62,7 @@ def _mission(world: Crusade, seat: int, line: Line) -> Commit:
         raise Refusal(_("Only a battle between two sides can become one of the campaign’s missions, and only once."))
     wishes = world.state.agreed.get(battle.id, {})
     usual = next(iter(wishes.values()), None) or world.draw(world.setting.missions, battle.id, "mission")
-    mission = line.choice({name: name for name in world.setting.missions}) if line else usual
+    mission = line.one_of(world.setting.missions) if line else usual
 
     def deed() -> None:
         agreed = world.state.agreed[battle.id] = {**wishes, str(seat): mission}

@@ -70,7 +70,7 @@ def _march(world: Kingdoms, seat: int, line: Line) -> Commit:
 
 
 def _raid(world: Kingdoms, seat: int, line: Line) -> Commit:
-    target, aim = _target(world, seat, line), line.choice({aim.value: aim for aim in Aim})
+    target, aim = _target(world, seat, line), line.one_of(Aim)
     if not (world.setting.rules.raids and world.setting.raids.of(aim)):
         raise Refusal(_("This campaign has no such raid."))
     if (known := chart(world, seat).get(target)) is None or known.owner is None or target not in world.state.holdings:

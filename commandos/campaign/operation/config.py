@@ -73,10 +73,8 @@ def missions(setting: OperationSetting) -> Iterator[tuple[KeyPath, str]]:
 
 def faults(setting: OperationSetting, loaded: Mapping[str, Scenario]) -> Iterator[tuple[KeyPath, str]]:
     yield from ((("evasion",), why) for why in post_battle.unfit_for_evasion(setting.evasion, loaded))
-    steps, members = (
-        [each.id for each in setting.chapters] + [each.id for each in setting.endings],
-        [m.id for m in setting.squad],
-    )
+    steps = [each.id for each in setting.chapters] + [each.id for each in setting.endings]
+    members = [m.id for m in setting.squad]
     if not setting.chapters:
         yield (), _("The key {key} is missing. Add it to this table.", key="chapter")
     for table, ids, among in (("chapter", steps[: len(setting.chapters)], steps), ("member", members, members)):

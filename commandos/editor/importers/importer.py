@@ -15,7 +15,7 @@ from commandos.editor.importers.nodes import read_tree
 from commandos.editor.importers.outcome import Choices, Imported
 from commandos.editor.importers.unread import refuse_by_content, refuse_by_name
 from commandos.editor.rosters import save_roster
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
 from commandos.engine.parsing import printable
 from commandos.games.mission.scenario.schema import Scenario
@@ -35,7 +35,7 @@ def import_file(path: Path, choices: Choices | None = None) -> Imported:
         refuse_by_content(data := read_bytes(path, LARGEST_IMPORT))
         return _import(path, data, choices or Choices())
     except Refusal as why:
-        raise BadFile([Fault(str(path), None, str(why))]) from None
+        raise BadFile.of(path, why) from None
 
 
 def _import(path: Path, data: bytes, choices: Choices) -> Imported:

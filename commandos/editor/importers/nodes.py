@@ -12,7 +12,7 @@ from attrs import frozen
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import create_parser
 
-from commandos.engine.errors import BadFile, Fault, quote
+from commandos.engine.errors import BadFile, quote
 from commandos.engine.i18n import _
 from commandos.engine.parsing import printable
 
@@ -33,7 +33,7 @@ class Node:
     children: list["Node"] | None = None  # in XML only
 
     def fault(self, message: str) -> BadFile:
-        return BadFile([Fault(self.file, self.line, message)])
+        return BadFile.of(self.file, message, self.line)
 
     def odd(self, key: str) -> BadFile:
         place = f"{self.tag}.{key}" if self.tag else key
@@ -101,7 +101,7 @@ def _too_intricate(file: str, line: int | None) -> BadFile:
         depth=DEEPEST,
         parts=MOST_PARTS,
     )
-    return BadFile([Fault(file, line, message)])
+    return BadFile.of(file, message, line)
 
 
 def read_tree(text: str, file: str) -> Node:
@@ -109,7 +109,7 @@ def read_tree(text: str, file: str) -> Node:
 
 
 def _damaged(file: str, line: int | None) -> BadFile:
-    return BadFile([Fault(file, line, _("The file is damaged here, or cut short. Export it again."))])
+    return BadFile.of(file, _("The file is damaged here, or cut short. Export it again."), line)
 
 
 def _read_json(text: str, file: str) -> Node:
@@ -126,7 +126,7 @@ def _read_json(text: str, file: str) -> Node:
 
 
 def _entities(file: str, line: int) -> BadFile:
-    return BadFile([Fault(file, line, _("The file declares XML entities, which are never expanded. Export it again."))])
+    return BadFile.of(file, _("The file declares XML entities, which are never expanded. Export it again."), line)
 
 
 class _Builder(ContentHandler):

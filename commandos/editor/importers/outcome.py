@@ -6,7 +6,7 @@ from attrs import Factory, define, field, frozen
 
 from commandos.editor.rosters import Roster
 from commandos.engine.errors import BadFile, Fault
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled
 from commandos.engine.parsing import printable
 from commandos.games.mission.scenario.schema import Scenario, ZoneKind
 from commandos.games.mission.text.terrain import KINDS, ZONES
@@ -67,7 +67,7 @@ class ImportReport:
 def _line(what: str, of: list[str]) -> str:
     """Things with no name are counted."""
     names = [*filter(None, dict.fromkeys(of)), *[str(of.count(""))] * ("" in of)]
-    return _("{label}: {value}", label=what, value=printable(", ".join(names))) if of else what
+    return labelled(what, printable(", ".join(names))) if of else what
 
 
 @frozen

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from commandos.engine.dice import Modifiers, Roll, total
 from commandos.engine.events import Event
-from commandos.engine.i18n import N_, _, ngettext, number
+from commandos.engine.i18n import N_, _, labelled, ngettext, number
 from commandos.engine.log import Line, Tone, reasons
 from commandos.games.battle.profiles import NO_ARMOUR
 from commandos.games.battle.table import Table
@@ -70,7 +70,7 @@ def explain(attack: Attack) -> Iterator[str]:
         figure = number(attack.attacks + total(attack.factors)) + factors.replace("(", f"({attack.attacks}, ", 1)
         each = ngettext("{count} stand × {attacks}", "{count} stands × {attacks}", attack.stands, attacks=figure)
         more = _(", and then{reasons}", reasons=reasons(attack.extra)) if attack.extra else ""
-        dice = _("{label}: {value}", label=dice, value=each + more)
+        dice = labelled(dice, each + more)
     yield dice
     armour = _("armour {armour}+", armour=attack.armour) if attack.armour < NO_ARMOUR else _("no armour")
     yield _("Hits on {need}+{reasons}; {armour}", need=attack.to_hit, reasons=reasons(attack.aim), armour=armour)
@@ -79,7 +79,7 @@ def explain(attack: Attack) -> Iterator[str]:
 def _pool(roll: Roll) -> str:
     faces = ", ".join(map(str, sorted(roll.faces, reverse=True)))
     passed = sum(face >= (roll.at_least or 0) for face in roll.faces)
-    return _("{label}: {value}", label=_(roll.die.label), value=f"{faces} ({passed})")
+    return labelled(_(roll.die.label), f"{faces} ({passed})")
 
 
 @frozen

@@ -27,10 +27,8 @@ class Land:
         self._plan = size, terrain
         self._shapes = [(each.kind, shape_of(each)) for each in terrain]
         self.solid, self.barred = self._all(*_SOLID), self._all(*_SOLID, TerrainKind.WATER)
-        self.slow, self.obstacles = (
-            self._all(*_COVER, TerrainKind.ROUGH),
-            self._all(*_SOLID, *_COVER, TerrainKind.WATER),
-        )
+        self.slow = self._all(*_COVER, TerrainKind.ROUGH)
+        self.obstacles = self._all(*_SOLID, *_COVER, TerrainKind.WATER)
         self.going = cache(lambda radius: Going(size, self.barred, self.slow, radius))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled
 from commandos.session.session import Session
 from commandos.ui.armies.renderer import ArmyRenderer
 from commandos.ui.art.emblems import Emblem
@@ -32,11 +32,9 @@ class ArmyDialogs(GameDialogs):
         return self._session.fresh_game()
 
     def briefing(self) -> Dialog:
-        session, scenario, told = (
-            self._session,
-            self._session.view.scenario,
-            self._renderer.briefing(self._session.view),
-        )
+        session = self._session
+        scenario = self._session.view.scenario
+        told = self._renderer.briefing(self._session.view)
         label = _("Back to the game") if session.is_begun else _("Play") if len(session.bots) < 2 else _("Watch")
         head = [title(str(scenario.name))]
         if not session.is_begun:
@@ -73,7 +71,7 @@ class ArmyDialogs(GameDialogs):
         renderer, scene = self._renderer, self._session.view
         rows = [*map(DialogRow, renderer.aims(scene)), heading(renderer.score_name(scene))]
         for each in renderer.standings(scene):
-            score = _("{label}: {value}", label=each.name, value=each.score)
+            score = labelled(each.name, each.score)
             rows.append(DialogRow(score, 17, bold=True, bullet=(Emblem.FLAG, renderer.colour(each.side))))
             rows.append(DialogRow(each.details, 14, palette.FADED, space_before=0))
         return rows

@@ -123,10 +123,8 @@ class MapRenderer:
 
     def _tint(self, surface: pygame.Surface) -> None:
         """What is only remembered is paler, and has no border."""
-        film, held = (
-            pygame.Surface(surface.size, pygame.SRCALPHA),
-            [t for t in self.view.tiles.values() if t.owner is not None],
-        )
+        film = pygame.Surface(surface.size, pygame.SRCALPHA)
+        held = [t for t in self.view.tiles.values() if t.owner is not None]
         for tile in held:
             colour = seat_colour(self.view, tile.owner or 0)
             pygame.draw.polygon(

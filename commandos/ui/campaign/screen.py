@@ -221,10 +221,8 @@ class CampaignScreen(Screen):
             and event.button <= pygame.BUTTON_RIGHT
             and not self._side.collidepoint(event.pos)
         ):
-            self.picked, self._scrolled = (
-                self.map_renderer.cell_at(event.pos) if event.button == pygame.BUTTON_LEFT else None,
-                0,
-            )
+            self.picked = self.map_renderer.cell_at(event.pos) if event.button == pygame.BUTTON_LEFT else None
+            self._scrolled = 0
         elif event.type == pygame.MOUSEWHEEL and (event.y > 0 or self._panel().more):
             self._scrolled = max(0, self._scrolled - 2 * event.y)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from commandos.editor.match_armies import SUFFIXES, read_match_army
 from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled
 from commandos.games.match.armies import Army
 from commandos.games.match.reader import STOCK, check_army, stock_army, with_army
 from commandos.games.match.scenario import PLAYERS, Scenario, Side
@@ -92,7 +92,7 @@ class ArmyPicker:
             for each in army.models
         ]
         head = [
-            title(_("{label}: {value}", label=side_name(self._side), value=army.name)),
+            title(labelled(side_name(self._side), army.name)),
             DialogRow(controls=lists, space_before=8),
             *[DialogRow(self._fault, 14, palette.AMBER)] * bool(self._fault),
             heading(

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.engine.parsing import Words
 from commandos.games.match.rules.victory import sum_up
 from commandos.games.match.scenario import PLAYERS, Aim
@@ -119,9 +119,7 @@ class ResultForm:
         tournament, played, game = self._tournament, self._played, self._game
         why = why_not(self._result)
         scores = () if why else zip(game.names, tournament.scores(played.aim, self._result()), strict=True)
-        told = [
-            _("{label}: {value}", label=name, value=f"{score.points} ({sum_up(score)})") for name, score in scores
-        ] or [
+        told = [labelled(name, f"{score.points} ({sum_up(score)})") for name, score in scores] or [
             str(why),
             " ",
         ]

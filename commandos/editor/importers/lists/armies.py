@@ -10,7 +10,7 @@ from commandos.editor.importers.nodes import Node
 from commandos.editor.importers.outcome import Imported, ImportReport
 from commandos.editor.rosters import MOST_ENTRIES, Roster, Unit
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import Text, _
+from commandos.engine.i18n import Text, _, labelled
 
 
 def read_army(root: Node, file_name: str) -> Imported:
@@ -26,7 +26,7 @@ def read_army(root: Node, file_name: str) -> Imported:
     for cost in dict.fromkeys((*stated, *(cost for each in whole.and_children() for cost in each.costs or {}))):
         label = {POINTS: _("Points"), POWER: _("Power level")}.get(cost, cost.upper())
         if total := whole.cost(cost):
-            report.found.append(_("{label}: {value}", label=label, value=f"{total:g}"))
+            report.found.append(labelled(label, f"{total:g}"))
         if total and cost not in (POINTS, POWER):
             report.leave_out(_("Other costs"), label)
         if abs(stated.get(cost, total) - total) > 0.01:

@@ -5,7 +5,7 @@ from functools import partial
 
 from commandos.editor.importers.outcome import ImportReport
 from commandos.engine.errors import Refusal, quote, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled
 from commandos.engine.parsing import read_number
 from commandos.storage.toml_read import fields_of
 
@@ -35,7 +35,7 @@ def within_limits(kind: type, key: str, value: float | str | None, whose: str, r
     """The nearest that this key of ours can hold. Whatever is not taken as it stands is reported."""
     least, most = fields_of(kind)[key].metadata["within"]
     if isinstance(value, str) and re.fullmatch(_NO_NUMBER, value):
-        raise Refusal(_("{label}: {value}", label=whose, value=why_not(partial(read_number, value))))
+        raise Refusal(labelled(whose, why_not(partial(read_number, value))))
     found = _leading(value) if isinstance(value, str) else value
     kept = int(min(most, max(least, round(found or 0))))
     if isinstance(value, str):

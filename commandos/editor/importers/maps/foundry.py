@@ -17,7 +17,7 @@ from commandos.editor.importers.maps.openings import add_openings
 from commandos.editor.importers.nodes import Node
 from commandos.editor.importers.outcome import Choices, Imported, ImportReport
 from commandos.engine.i18n import _
-from commandos.engine.parsing import choose
+from commandos.engine.parsing import one_of
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Look, Piece, TerrainKind
 from commandos.storage.pictures import SUFFIXES
@@ -137,7 +137,7 @@ def _levels(root: Node, chosen: str) -> dict[str, Node]:
     for n, level in enumerate(listed, 1):
         name = level.name("name") or "?"
         levels[f"{name} {n}" if name in levels else name] = level
-    first = choose(chosen, {name: name for name in levels}) if chosen else None
+    first = one_of(chosen, levels) if chosen else None
     return dict(sorted(levels.items(), key=lambda each: each[0] != first))
 
 

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from commandos.engine.dice import Modifier, Roll, total
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.engine.log import Line, Tone, reasons
 from commandos.games.match import rolls
 from commandos.games.match.armies import Gear
@@ -28,7 +28,7 @@ ONWARD = action("onward", N_("{who} has killed every opponent, and may move and 
 def duel_dice(table: Table, rollers: Sequence[str], throws: Sequence[Roll]) -> Iterator[str]:
     for name, roll in zip(rollers, throws, strict=False):
         faces = ", ".join(map(str, sorted(roll.faces, reverse=True))) + reasons(roll.modifiers)
-        yield _("{label}: {value}", label=table.name(name), value=faces)
+        yield labelled(table.name(name), faces)
 
 
 @frozen

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from commandos.engine.events import Event
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.engine.log import Line, Tone
 from commandos.games.match import scoring
 from commandos.games.match.events import action
@@ -105,7 +105,7 @@ class Ended(Event):
         scored = scores(view.scenario, self.verdict)
         good, evil = (scored[side].points for side in PLAYERS)
         points = _("Tournament points: {good} to Good, {evil} to Evil.", good=good, evil=evil)
-        why = tuple(_("{label}: {value}", label=side_name(side), value=sum_up(score)) for side, score in scored.items())
+        why = tuple(labelled(side_name(side), sum_up(score)) for side, score in scored.items())
         return Line(f"{outcome(view.scenario, self.verdict)}. {points}", Tone.HEADING, why)
 
 

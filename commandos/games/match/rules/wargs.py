@@ -37,10 +37,8 @@ def lay_out(table: Table) -> None:
     for n, warg in enumerate(pack, 1):
         x = width * n / (len(pack) + 1)
         spots = (Point(x + step, depth / 2) for step in sorted(range(-12, 13), key=abs))
-        warg.at, warg.status = (
-            next((at for at in spots if _is_clear(table, warg, at)), Point(x, depth / 2)),
-            Status.FIELDED,
-        )
+        warg.at = next((at for at in spots if _is_clear(table, warg, at)), Point(x, depth / 2))
+        warg.status = Status.FIELDED
 
 
 def lurking(table: Table) -> list[Figure]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.games.match import scoring
 from commandos.games.match.rules import victory
 from commandos.games.match.scenario import PLAYERS, Aim, Scenario, Side
@@ -81,7 +81,7 @@ def progress(table: Table) -> Iterator[str]:
                 if hobbit.fielded
                 else _("hidden")
             )
-            yield _("{label}: {value}", label=hobbit, value=state)
+            yield labelled(hobbit, state)
     elif aim is Aim.WARGS:  # a general's tally is the score itself
         counts = ", ".join(f"{side_name(side)} {victory.facts(table, side).feats}" for side in PLAYERS)
-        yield _("{label}: {value}", label=_(terms.FEATS[aim]), value=counts)
+        yield labelled(_(terms.FEATS[aim]), counts)

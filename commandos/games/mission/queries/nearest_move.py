@@ -40,10 +40,8 @@ def nearest_place(table: Table, figure: Figure, wish: Point, gait: Gait = Gait.W
 def _nearer_side(table: Table, figure: Figure, piece: int, face: Point, gait: Gait) -> Point | None:
     """A click on a wall or a door itself names neither side of it: he goes to the one that he reaches sooner."""
     ends = shapely.get_coordinates(table.ground.shapes[piece].intersection(shapely.Point(face.xy).buffer(0.05)))
-    along, floor = (
-        Point(*ends[0].tolist()).bearing(Point(*ends[-1].tolist())),
-        movement_cost.floor_for(table, figure, face.on, gait),
-    )
+    along = Point(*ends[0].tolist()).bearing(Point(*ends[-1].tolist()))
+    floor = movement_cost.floor_for(table, figure, face.on, gait)
     sides = (floor.nearest_room(face.ahead(along + turn, figure.radius + 0.02)) for turn in (90, -90))
     ways = filter(None, (movement.find_way(table, figure, side, gait) for side in sides))
     best = min(ways, key=partial(movement_cost.cost, table, figure), default=None)

@@ -19,11 +19,9 @@ def budget(table: Table, side: Side) -> int:
     """The antagonist should be worth twice the protagonist. Whoever falls short may spend the difference."""
     if not table.scenario.limits.shop:
         return 0
-    commandos, sentries, allowance = (
-        value(table, Side.PROTAGONIST),
-        value(table, Side.ANTAGONIST),
-        table.scenario.allowance,
-    )
+    commandos = value(table, Side.PROTAGONIST)
+    sentries = value(table, Side.ANTAGONIST)
+    allowance = table.scenario.allowance
     if side is Side.PROTAGONIST:
         return max(0, sentries // 2 - commandos) + allowance.protagonist
     return max(0, 2 * commandos - sentries) + allowance.antagonist

@@ -78,10 +78,8 @@ class Following(InputMode[Table]):
         return self.table.named(self.picked or self.table.task.units)
 
     def instruction(self) -> str:
-        task, some = (
-            self.table.task,
-            (" " + _("Click a unit to decide for it alone.")) * (len(self.table.task.units) > 1),
-        )
+        task = self.table.task
+        some = (" " + _("Click a unit to decide for it alone.")) * (len(self.table.task.units) > 1)
         if task.kind is TaskKind.VICTORY:
             return _("You have won the round. What do these troops do?") + some
         return (

@@ -93,10 +93,8 @@ class Plan:
             self._wish = self.middle().at
 
     def _snap(self, name: str) -> None:
-        ghosts, before = (
-            {each.unit.id: block(each.stands, each.unit.size) for each in self.marches},
-            self.placings[name],
-        )
+        ghosts = {each.unit.id: block(each.stands, each.unit.size) for each in self.marches}
+        before = self.placings[name]
         friends = (
             ghosts.get(each.id, each.block) for each in self.table.army(self.table.units[name].side) if each.id != name
         )

@@ -78,10 +78,8 @@ class OrdersPhase(Planning):
     def _order_buttons(self) -> Iterator[Button]:
         fault, tests = self.complaint or None, self._tests
         if free := self._on_initiative():
-            hint, charge = (
-                _("No roll is needed, but the unit takes no order in this turn."),
-                partial(self.give, self._intent),
-            )
+            hint = _("No roll is needed, but the unit takes no order in this turn.")
+            charge = partial(self.give, self._intent)
             yield Button("initiative", _("Charge on initiative"), charge, hint, fault, "space", main=True)
         label = _("Roll the order: {chance}", chance=percent(tests[0][1].chance)) if tests else _("Roll the order")
         lines = [previews.order(*each) for each in tests]
@@ -227,10 +225,8 @@ class OrdersPhase(Planning):
             return [Note(_("Drag this handle to wheel."))]
         if not (self.picked and self._is_a_foe(cursor.under)):
             return []
-        unit, target = (
-            self.table.units[self.charge[0]] if self._grip and self.charge else self._charger(cursor.under),
-            self.table.units[cursor.under],
-        )
+        unit = self.table.units[self.charge[0]] if self._grip and self.charge else self._charger(cursor.under)
+        target = self.table.units[cursor.under]
         try:
             self._check_charge(unit.id, target.id)
         except Refusal as why:

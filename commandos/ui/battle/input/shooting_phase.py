@@ -171,10 +171,8 @@ class Asked(InputMode[Table]):
 
 class Conjuring(Asked):
     def refresh(self) -> None:
-        self.picked, self._spell = (
-            (tower.TOWER,),
-            next(each for each in reversed(Sorcery) if each not in self.table.task.spells),
-        )
+        self.picked = (tower.TOWER,)
+        self._spell = next(each for each in reversed(Sorcery) if each not in self.table.task.spells)
 
     def cancel(self) -> bool:
         return False

@@ -67,10 +67,8 @@ def draw(pen: Pen, table: Table, event: Event, fraction: float) -> None:
         case Struck(attack, hits) if at:
             words += explain(attack)
             if (origin := _place(table, attack.attacker)) and attack.blow is not Blow.MELEE:
-                flown, colour = (
-                    min(1.0, 3 * fraction),
-                    palette.PAPER if attack.attacker in table.units else palette.AMBER,
-                )
+                flown = min(1.0, 3 * fraction)
+                colour = palette.PAPER if attack.attacker in table.units else palette.AMBER
                 pen.line(
                     colour, [origin.towards(at, max(0.0, flown - 0.3)), origin.towards(at, flown)], 2.5, edged=True
                 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pygame
 
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.games.battle.armies import RANKS
 from commandos.games.battle.profiles import Arm, Profile, Rank, Trait
 from commandos.games.battle.rules import characters, unit_status
@@ -165,7 +165,7 @@ def _states(table: Table, unit: Unit) -> Iterable[str]:
 
 def describe_unit(table: Table, unit: Unit) -> list[Note]:
     if unit.is_the_tower:
-        spells = (_("{label}: {value}", label=_(name), value=_(effect)) for name, effect in terms.SORCERIES.values())
+        spells = (labelled(_(name), _(effect)) for name, effect in terms.SORCERIES.values())
         return [Note(str(unit)), Note(_(terms.HAZARDS[Hazard.TOWER])), *(Note(each, palette.FADED) for each in spells)]
     notes = [Note(str(unit)), Note(terms.stat_line(unit.profile)), Note(terms.kind_of(unit.profile), palette.FADED)]
     if unit.fielded:

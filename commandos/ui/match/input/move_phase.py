@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from commandos.engine.errors import why_not
-from commandos.engine.i18n import _, ngettext
+from commandos.engine.i18n import _, labelled, ngettext
 from commandos.engine.log import percent
 from commandos.games.agenda import MOST_WAYPOINTS
 from commandos.games.match.armies import Gear, Spell
@@ -211,7 +211,7 @@ class Moving(Picking):
             magic.check_target, table, self.figures[0], order.spell, target := table.figures[order.target]
         ):
             return [Note(why, palette.AMBER)]
-        chance = _("{label}: {value}", label=_(name), value=percent(magic.chance(magic.NEEDS[order.spell], order.dice)))
+        chance = labelled(_(name), percent(magic.chance(magic.NEEDS[order.spell], order.dice)))
         resists = [
             Note(_("{name} may resist, with Will {will}.", name=target, will=target.will), palette.AMBER)
         ] * bool(target.will)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _, ngettext
+from commandos.engine.i18n import _, labelled, ngettext
 from commandos.engine.log import percent
 from commandos.games.match import events, rolls
 from commandos.games.match.orders import Order
@@ -56,7 +56,7 @@ def _fighter(fighter: duels.Fighter, foe: Figure) -> str:
         if fighter.strikes
         else _("no blow")
     )
-    return _("{label}: {value}", label=fighter.figure, value=f"{dice}, {blows}")
+    return labelled(fighter.figure, f"{dice}, {blows}")
 
 
 def fight(table: Table, fought: duels.Fight) -> Iterator[Note]:

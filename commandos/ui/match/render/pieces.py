@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.games.match.armies import Gear
 from commandos.games.match.rules import hobbits, wargs
 from commandos.games.match.scenario import Side
@@ -142,7 +142,7 @@ def _rules(figure: Figure) -> Iterator[str]:
     if model.terror:
         yield _("Terrifying: it takes a courage test to charge it.")
     for name, effect in map(terms.SPELLS.__getitem__, model.spells):
-        yield _("{label}: {value}", label=_(name), value=_(effect))
+        yield labelled(_(name), _(effect))
     if figure.is_warg and figure.state in terms.WARG_STATES:
         yield _(terms.WARG_STATES[figure.state])
     if figure.is_hobbit:

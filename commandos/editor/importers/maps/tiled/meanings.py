@@ -119,10 +119,8 @@ def _nouns(words: list[str]) -> list[str]:
 def of_names(*names: str) -> Meaning:
     """A class, then a name."""
     each_words = [_words(name) for name in names]
-    words, nouns = (
-        [word for each in each_words for word in each],
-        [noun for each in each_words for noun in _nouns(each)],
-    )
+    words = [word for each in each_words for word in each]
+    nouns = [noun for each in each_words for noun in _nouns(each)]
     kind = nouns[0] if nouns else DECOR if _PLACES.intersection(words) else ""
     if kind in (*ZONES, TRIGGER) and MARKER in nouns:  # the enemies' start
         kind = MARKER

@@ -79,10 +79,8 @@ def _is_a_block(feature: Feature, gaps: shapely.STRtree) -> bool:
 
 def _merged(features: Sequence[Feature], crack: float) -> list[Feature]:
     """Tiles of one kind, whatever their layers."""
-    groups, merged = (
-        defaultdict[tuple[str, bool, bool], list[Feature]](list),
-        [each for each in features if not each.of_tiles],
-    )
+    groups = defaultdict[tuple[str, bool, bool], list[Feature]](list)
+    merged = [each for each in features if not each.of_tiles]
     for feature in features:
         if feature.of_tiles:
             groups[feature.kind, feature.deep, bool(feature.shape.area)].append(feature)

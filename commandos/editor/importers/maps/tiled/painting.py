@@ -196,9 +196,7 @@ def tile_sample(tiled: TiledMap, bounds: Bounds, tile: Tile) -> bytes:
     pixels = np.zeros((math.ceil((bottom - top) * zoom), math.ceil((right - left) * zoom), 4), np.uint8)
     for layer in tiled.layers:
         own = layer.cells.where(layer.cells.gids & GID == tile.tileset.first + tile.number)
-        xs, ys = (
-            ((own.columns + 0.5) * wide + layer.east - left) * zoom,
-            ((own.rows + 0.5) * high + layer.south - top) * zoom,
-        )
+        xs = ((own.columns + 0.5) * wide + layer.east - left) * zoom
+        ys = ((own.rows + 0.5) * high + layer.south - top) * zoom
         pixels[ys.clip(0, len(pixels) - 1).astype(int), xs.clip(0, pixels.shape[1] - 1).astype(int)] = _INK
     return _encoded(Image.fromarray(pixels))
