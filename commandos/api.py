@@ -111,8 +111,7 @@ def play_by_bots(game: Mission) -> Mission:
 
 def play_on_board(game: Mission, bots: tuple[Side, ...] = ()) -> Mission:
     """Returns the game as it stands when the window closes."""
-    from commandos.ui.api_owner import ApiOwner
-    from commandos.ui.window import open_window
+    from commandos.ui.window import ApiOwner, open_window
 
     game.seat_bots(*bots)
     if not open_window(game, chosen_language(), owner := ApiOwner(game)):

@@ -30,31 +30,31 @@ class AnySimulation(Protocol[ScoreT]):
     def outcome(self, seed: int) -> ScoreT: ...
 
 
-_trial: AnySimulation[Any] | None = None  # in a worker, so that it is sent once and its shapes are worked out once
+_simulation: AnySimulation[Any] | None = None  # in a worker, so that it is sent once and its shapes are worked out once
 
 
-def _take_up(trial: AnySimulation[Any]) -> None:
-    global _trial
-    _trial = trial
+def _take_up(simulation: AnySimulation[Any]) -> None:
+    global _simulation
+    _simulation = simulation
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
 
 
 def _outcome(seed: int) -> Any:
-    assert _trial
-    return _trial.outcome(seed)
+    assert _simulation
+    return _simulation.outcome(seed)
 
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def outcomes(trial: AnySimulation[ScoreT], seeds: Sequence[int], jobs: int) -> Iterator[ScoreT]:
+def outcomes(simulation: AnySimulation[ScoreT], seeds: Sequence[int], jobs: int) -> Iterator[ScoreT]:
     """In the order of their seeds. A game depends on its seed alone, so the number of jobs changes nothing."""
     if min(jobs, len(seeds)) <= 1:
-        yield from map(trial.outcome, seeds)
+        yield from map(simulation.outcome, seeds)
         return
     pool = ProcessPoolExecutor(
-        min(jobs, len(seeds), _MOST_JOBS), multiprocessing.get_context("spawn"), _take_up, (trial,)
+        min(jobs, len(seeds), _MOST_JOBS), multiprocessing.get_context("spawn"), _take_up, (simulation,)
     )
     try:
         yield from pool.map(_outcome, seeds)

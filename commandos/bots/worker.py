@@ -94,10 +94,8 @@ def _serve(line: Connection) -> None:
             work, arguments, code = line.recv()
             set_language(code)
             try:
-                outcome: tuple[object, str | None] = (
-                    (resolve_name(work) if isinstance(work, str) else work)(*arguments),
-                    None,
-                )
+                work = resolve_name(work) if isinstance(work, str) else work
+                outcome: tuple[object, str | None] = work(*arguments), None
             except Exception:  # the window reports it, and saves the game
                 outcome = None, traceback.format_exc()
             line.send(outcome)

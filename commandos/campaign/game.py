@@ -2,12 +2,12 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import Factory, define, evolve
 
-from commandos.campaign import hook, massed_battles, missions, power_ratio, rolls, terms, verbs
+from commandos.campaign import massed_battles, missions, power_ratio, rolls, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
 from commandos.campaign.journal import BattleKey, Journal, JournalEntry
 from commandos.campaign.notation import Line, join
@@ -26,6 +26,7 @@ from commandos.games.mission.scenario.schema import Scenario
 
 REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction")
 _LATE = "late"
+_RESULTS: dict[str, Callable[..., Result]] = {Mission.KIND: missions.result, MassedBattle.KIND: massed_battles.result}
 
 
 @define
@@ -250,18 +251,11 @@ class Campaign:
     def keep(self, name: str, game: AnyGame) -> None:
         """A game that is over gives its battle a result. No battle takes a second."""
         battle = self._due(name)
-        if isinstance(game, Mission) and hook.is_over(game):
-            self.report(name, hook.debrief(game))
-        elif isinstance(game, MassedBattle) and game.acting is None:
-            self._settle(battle, massed_battles.result(battle, game))
-            self._catch_up()
-        else:
+        if game.acting and not game.is_given_up:
             self.sorties[battle.id] = {"sortie": _stamp(battle), "game": game.unstructure()}
-
-    def report(self, name: str, debrief: hook.Debrief) -> None:
-        battle = self._due(name)
-        self._settle(battle, missions.result(self.world, battle, debrief))
-        self._catch_up()
+        else:
+            self._settle(battle, _RESULTS[game.KIND](self.world, battle, game))
+            self._catch_up()
 
     # The referee
 

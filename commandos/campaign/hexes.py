@@ -1,7 +1,7 @@
 """The map: rows of hexagons, every second row shifted to the right, and the links that join distant cells."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
 from string import ascii_uppercase
@@ -11,7 +11,7 @@ from attrs import frozen
 
 from commandos.engine.errors import Refusal, quote
 from commandos.engine.i18n import Text, _
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults, KeyPath
 from commandos.storage.toml_read import key, read_string
 
 Cell = NewType("Cell", str)  # a column's letter and a row's number: C4
@@ -85,7 +85,7 @@ class HexMap:
         linked = [other for link in self.links if cell in link for other in link if other != cell]
         return list(dict.fromkeys([*self.touching(cell), *linked]))
 
-    def faults(self) -> Iterator[tuple[KeyPath, str]]:
+    def faults(self) -> Faults:
         for n, link in enumerate(self.links):
             if not len(set(link)) == len(link) == 2:
                 yield ("map", "links", n), _('A link joins two cells: ["A1", "F4"].')
@@ -95,7 +95,7 @@ class HexMap:
             if not (0 <= row <= len(self.rows) and column <= max(map(len, self.rows))):
                 yield from self.misplaced(("map", "caption", n, "at"), [caption.at])
 
-    def misplaced(self, where: KeyPath, cells: Iterable[Cell]) -> Iterator[tuple[KeyPath, str]]:
+    def misplaced(self, where: KeyPath, cells: Iterable[Cell]) -> Faults:
         for cell in cells:
             if cell not in self.lands:
                 yield (

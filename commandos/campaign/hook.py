@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from commandos.bots.play import play_out
 from commandos.campaign.characters import MODIFIERS, Boon, Character, Loot
 from commandos.campaign.d66_tables import muster
 from commandos.engine.dice import Dice
@@ -153,8 +152,3 @@ def _loot(figure: Figure, armoury: Armoury) -> Loot:
         tuple(armoury.weapons[name] for name in figure.loot if name in armoury.weapons),
         tuple(armoury.armour[name] for name in figure.loot if name not in armoury.weapons),
     )
-
-
-def play_saved(saved: dict[str, Any]) -> Debrief:
-    """For another process."""
-    return debrief(play_out(Mission.structure(saved)))

@@ -103,7 +103,7 @@ def _cast(battle: Battle, game: MassedBattle) -> Iterator[tuple[Leader, Characte
         yield from zip(leaders, battle.camps[camp][0].present, strict=False)
 
 
-def result(battle: Battle, game: MassedBattle) -> Result:
+def result(_world: AnyWorld, battle: Battle, game: MassedBattle) -> Result:
     verdict, neutrals, camp = game.state.clock.verdict, game.state.neutrals, camps(battle)
     assert verdict
     named = {leader.id: character.id for leader, character in _cast(battle, game)}

@@ -3,7 +3,6 @@
 from commandos.campaign import hook
 from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
 from commandos.campaign.characters import NEUTRAL
-from commandos.campaign.hook import Debrief
 from commandos.campaign.world import AnyWorld
 from commandos.editor.generator.generator import generate_anyhow
 from commandos.editor.generator.recipe import Recipe
@@ -43,8 +42,9 @@ def seat(world: AnyWorld, battle: Battle, game: Mission) -> Mission:
     return game
 
 
-def result(world: AnyWorld, battle: Battle, debrief: Debrief) -> Result:
+def result(world: AnyWorld, battle: Battle, game: Mission) -> Result:
     assert battle.sortie
+    debrief = hook.debrief(game)
     scenario, present = world.outline(battle.sortie), {each.id for each in battle.characters}
     cast = {part: name for part, name in battle.sortie.cast if name in present}
     leaders = {parts(scenario, side)[0].id: battle.camps[camp][0].seat for side, camp in camps(battle).items()}
@@ -67,7 +67,7 @@ def result(world: AnyWorld, battle: Battle, debrief: Debrief) -> Result:
     )
 
 
-def _margin(scenario: Scenario, debrief: Debrief) -> Margin:
+def _margin(scenario: Scenario, debrief: hook.Debrief) -> Margin:
     """Solid for commandos who lose nobody, and for sentries who let none of them get away."""
     lost = [part.id in debrief.fallen for part in scenario.commandos]
     clean = not any(lost) if debrief.winner is Side.PROTAGONIST else all(lost)

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from commandos.campaign import rolls
 from commandos.campaign.battles import Battle, Casting, Margin, Method, Result
-from commandos.campaign.rolls import read
 from commandos.engine.dice import Dice
 
 _MARGINS = {3: Margin.MINOR, 5: Margin.SOLID, 7: Margin.MASSACRE}
@@ -68,7 +67,7 @@ def _in_detail(battle: Battle, dice: Dice, result: Result, facts: Collection[str
     if result.winner is None:
         return result
     power = strengths(battle)
-    margin = read(_MARGINS, dice.face(rolls.MARGIN) + (power[result.winner] >= _OVERWHELMING * min(power)))
+    margin = rolls.read(_MARGINS, dice.face(rolls.MARGIN) + (power[result.winner] >= _OVERWHELMING * min(power)))
     result = evolve(result, margin=margin)
     if "survivors" in facts:
         result = evolve(result, survivors=battle.defender.points * _SIXTHS_LEFT[margin] // 6)

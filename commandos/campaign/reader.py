@@ -1,6 +1,5 @@
 """Reads a campaign file with the missions that it names, and lists every fault in it."""
 
-from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,7 @@ from commandos.games.mission.scenario.reader import load_scenario, read_stat_cha
 from commandos.games.mission.scenario.schema import Scenario, StatChanges
 from commandos.storage.bundled_scenarios import shipped
 from commandos.storage.files import within_folder
-from commandos.storage.toml_lines import Document, KeyPath, load_document, top_level_value
+from commandos.storage.toml_lines import Document, Faults, load_document, top_level_value
 from commandos.storage.toml_read import Decoder, read_string
 
 MOST_MISSIONS = 60
@@ -46,7 +45,7 @@ def load_setting(path: Path) -> tuple[Setting, dict[str, Scenario]]:
     document, rules = _open(path)
     missions: dict[str, Scenario] = {}
 
-    def faults(setting: Setting) -> Iterator[tuple[KeyPath, str]]:
+    def faults(setting: Setting) -> Faults:
         yield from setting.map.faults()
         for where, name in rules.missions(setting):
             try:

@@ -8,7 +8,7 @@ from commandos.campaign import terms
 from commandos.campaign.battles import Battle, Margin
 from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.results import MARGINS, UNNAMED
-from commandos.campaign.view import Blank, Option, Pick
+from commandos.campaign.view import Blank, Option, Pick, pick_one
 from commandos.campaign.world import AnyWorld
 from commandos.engine.i18n import _
 
@@ -52,7 +52,7 @@ def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Bl
         for camp in battle.camps
     ]
     drawn = [Option(_("Draw"), ("draw",))] * (not battle.fight.is_a_mission)
-    yield Blank("winner", _("Winner"), Pick.ONE, (*winners, *drawn))
+    yield pick_one("winner", _("Winner"), (*winners, *drawn))
     challenges = [
         Option(
             _("{killer} slew {victim}", killer=killer, victim=victim or _("an unnamed character")),

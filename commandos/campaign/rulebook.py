@@ -12,7 +12,7 @@ from commandos.campaign.view import Arrow, Blank, Offer, Row, Section, Spoken, S
 from commandos.campaign.world import Setting, State, World
 from commandos.engine.errors import why_not
 from commandos.games.mission.scenario.schema import Scenario
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults
 from commandos.storage.toml_read import Id
 
 S = TypeVar("S", bound=Setting)
@@ -20,12 +20,11 @@ T = TypeVar("T", bound=State)
 W = TypeVar("W", bound=World[Any, Any], contravariant=True)
 
 Commit = Callable[[], object]
-Faults = Iterable[tuple[KeyPath, str]]
 
 
 @frozen
 class Ruling:
-    """What a deed returns if it settles a battle."""
+    """What a commit returns if it settles a battle."""
 
     battle: Battle
     result: Result
@@ -33,7 +32,7 @@ class Ruling:
 
 @frozen
 class Verb(Generic[W]):
-    """`read` checks a line and changes nothing. It returns the deed, which cannot fail."""
+    """`read` checks a line and changes nothing. It returns the commit, which cannot fail."""
 
     word: str
     example: str
@@ -42,9 +41,9 @@ class Verb(Generic[W]):
 
     def prepare(self, world: W, seat: int, words: Sequence[str]) -> Commit:
         line = Line(words, f"{self.word} {self.example}".strip())
-        deed = self.read(world, seat, line)
+        commit = self.read(world, seat, line)
         line.finish()
-        return deed
+        return commit
 
     def why_not(self, world: W, seat: int, *words: str) -> str | None:
         return why_not(lambda: self.prepare(world, seat, words))
@@ -69,7 +68,7 @@ class Rulebook(Generic[S, T]):
     secret_orders: bool = True
     secret_map: bool = False
     # The file
-    missions: Callable[[S], Iterable[tuple[KeyPath, str]]]  # those that it names, and where
+    missions: Callable[[S], Faults]  # those that it names, and where
     faults: Callable[[S, Mapping[str, Scenario]], Faults]
     # Play
     begin: Callable[[World[S, T]], None]
@@ -93,4 +92,4 @@ class Rulebook(Generic[S, T]):
     standings: Callable[[World[S, T]], Iterable[Standing]]
     title: Callable[[World[S, T], Battle], str]
     sheet: Callable[[World[S, T], Battle], Iterable[Section]] = _nothing
-    bot: Callable[[View, random.Random], Spoken | None]
+    bot: Callable[[View, random.Random], Spoken | None] = _nothing  # for bots that only play missions

@@ -13,7 +13,6 @@ from commandos.campaign.world import CampaignType, Player, World
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
-from commandos.engine.json_codec import MISREADINGS
 from commandos.games.game_files import game_class
 from commandos.games.mission.saving import converter
 from commandos.games.mission.scenario.schema import Scenario
@@ -21,8 +20,6 @@ from commandos.storage import saves
 from commandos.storage.locked_file import LockedFile, digest_of
 from commandos.storage.migrations import kind_of_sortie
 from commandos.storage.pictures import Picture
-
-KIND = kinds.CAMPAIGN
 
 
 @frozen
@@ -64,9 +61,7 @@ def structure(data: dict[str, Any]) -> Campaign:
 
 
 class CampaignFile(LockedFile):
-    """A campaign with its file."""
-
-    KIND = KIND
+    KIND = kinds.CAMPAIGN
 
     def __init__(self, path: Path, campaign: Campaign, digest: str | None = None) -> None:
         super().__init__(path, digest)
@@ -75,12 +70,9 @@ class CampaignFile(LockedFile):
     @classmethod
     def open(cls, path: Path) -> "CampaignFile":
         digest = digest_of(path)
-        if saves.kind_of(path) not in (KIND, None):
+        if saves.kind_of(path) not in (cls.KIND, None):
             raise BadFile.of(path, _("This save is not a campaign’s. Name one that is."))
-        try:
-            return cls(path, structure(saves.read_save(path, KIND)), digest)
-        except MISREADINGS:
-            raise saves.damaged(path) from None
+        return cls(path, saves.load(path, cls.KIND, structure), digest)
 
     def _read(self) -> None:
         self.campaign = evolve(CampaignFile.open(self.path).campaign, generated=self.campaign.generated)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
+from commandos.campaign.battles import DEFENDER, Battle, Camp, Fight, Method, Result
 from commandos.campaign.characters import Character, Fate
 from commandos.campaign.hexes import Cell, read_cell
 from commandos.campaign.notation import Line
@@ -68,25 +68,18 @@ def _rename(world: AnyWorld, seat: int, line: Line) -> Commit:
     renamed = character(world, seat, line)
     name = new_name(world, line, renamed.id)
 
-    def deed() -> None:
+    def follow(each: Character) -> Character:
+        return evolve(each, name=name) if each.id == renamed.id else each
+
+    def follow_all(camp: Camp) -> Camp:
+        return tuple(evolve(force, characters=tuple(map(follow, force.characters))) for force in camp)
+
+    def commit() -> None:
         world.change(renamed, name=name)
         for due in world.open_battles:
-            camps = tuple(
-                tuple(
-                    evolve(
-                        force,
-                        characters=tuple(evolve(c, name=name) if c.id == renamed.id else c for c in force.characters),
-                    )
-                    for force in camp
-                )
-                for camp in due.camps
-            )
-            prisoner = (
-                evolve(due.prisoner, name=name) if due.prisoner and due.prisoner.id == renamed.id else due.prisoner
-            )
-            world.amend(due, camps=camps, prisoner=prisoner)
+            world.amend(due, camps=tuple(map(follow_all, due.camps)), prisoner=due.prisoner and follow(due.prisoner))
 
-    return deed
+    return commit
 
 
 DONE: Verb[AnyWorld] = Verb("done", "", _done)

@@ -1,5 +1,6 @@
 """What one player, or the referee, may know and do. The window, the pages and the bots get nothing else."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from attrs import frozen
@@ -37,6 +38,10 @@ class Blank:
     before: Spoken = ()  # the words that lead up to a text
     picked: tuple[int, ...] = ()  # the answer that it starts with: some options, or a text
     typed: str = ""
+
+
+def pick_one(name: str, label: str, options: Iterable[Option]) -> Blank:
+    return Blank(name, label, Pick.ONE, tuple(options))
 
 
 @frozen

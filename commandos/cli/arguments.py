@@ -57,8 +57,8 @@ def open_mission(scenario: str) -> Mission:
     return game
 
 
-def with_lists(game: AnyGame, seed: int, **lists: Path | None) -> AnyGame:
-    """They are named by their options."""
+def with_lists(game: AnyGame, seed: int, *paths: Path | None) -> AnyGame:
+    lists = dict(zip(("commandos", "sentries", "attacker", "defender", "good", "evil"), paths, strict=True))
     own = ("commandos", "sentries") if isinstance(game, Mission) else game.SIDES
     for path in (path for option, path in lists.items() if path and option not in own):
         message = _("This game takes its lists with --{one} and --{other}.", one=own[0], other=own[1])
@@ -80,7 +80,7 @@ def with_armies(game: GameT, seed: int, lists: Mapping[str, Path | None]) -> Gam
 
 
 def _with_army(game: AnyGame, side: Any, listed: Path) -> Any:
-    from commandos.editor.match_armies import read_match_army
+    from commandos.editor.importers.importer import read_match_army
     from commandos.games.battle import reader as battles
     from commandos.games.match import reader as matches
 

@@ -20,6 +20,7 @@ from commandos.cli.arguments import (
     check_bots_can_play,
     open_game,
     open_mission,
+    refusing,
     with_lists,
 )
 from commandos.cli.outputs import check_out
@@ -27,10 +28,10 @@ from commandos.cli.terminal import print_log, say
 from commandos.editor import edits
 from commandos.editor.draft import Draft
 from commandos.engine import kinds
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Fault
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, chosen_language
-from commandos.engine.parsing import choose
+from commandos.engine.parsing import one_of
 from commandos.storage.bundled_scenarios import first_mission, locate, shipped
 from commandos.storage.saves import is_save
 from commandos.tournament.saving import TournamentFile
@@ -67,25 +68,14 @@ def play(
         opening = content if is_save(path) else path
     else:
         seed = secrets.randbits(32) if seed is None else seed
-        opening = with_lists(
-            open_game(scenario, seed),
-            seed,
-            commandos=commandos,
-            sentries=sentries,
-            attacker=attacker,
-            defender=defender,
-            good=good,
-            evil=evil,
-        )
+        opening = with_lists(open_game(scenario, seed), seed, commandos, sentries, attacker, defender, good, evil)
         _seat_bots(scenario, opening, bot or [])
     _open_or_refuse(scenario, opening, path if is_save(path) else None)
 
 
 def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
-    try:
-        seats = [choose(name, {side.value: side for side in game.SIDES}) for name in named]
-    except Refusal as why:
-        raise BadFile([Fault("--bot", None, str(why))]) from None
+    with refusing("--bot"):
+        seats = [one_of(name, game.SIDES) for name in named]
     if seats := seats or list(() if game.orders else game.usual_bots):
         check_bots_can_play(scenario, game)
         game.seat_bots(*seats)

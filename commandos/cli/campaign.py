@@ -16,7 +16,6 @@ from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol, read_list
 from commandos.campaign.game import Campaign
 from commandos.campaign.players import seat_players, unplayed
-from commandos.campaign.printouts import Paper
 from commandos.campaign.reader import load_setting
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, View
@@ -52,14 +51,11 @@ def _changing(campaign_file: CampaignFile) -> Iterator[Campaign]:
     for each in [each for each in news if each not in told] if rewound else news[len(told) :]:
         say(each.text)
     report = printouts.report(view(campaign))
-    _print(
-        evolve(
-            report, sections=tuple(each for each in report.sections if each.name in ("duties", "battles", "ranking"))
-        )
-    )
+    brief = tuple(each for each in report.sections if each.name in ("duties", "battles", "ranking"))
+    _print(evolve(report, sections=brief))
 
 
-def _print(paper: Paper, out: Path | None = None) -> None:
+def _print(paper: printouts.Paper, out: Path | None = None) -> None:
     if out:
         check_out(out, ".html", ".htm")
         write_safely(out, printouts.as_html(paper).encode())
@@ -180,7 +176,7 @@ def draw(
     player: Eyes = None,
     public: Public = False,
 ) -> None:
-    from commandos.ui.campaign.exports import map_page, map_png
+    from commandos.ui.campaign.map_renderer import map_page, map_png
 
     campaign_file = CampaignFile.open(save) if is_save(save) else CampaignFile(save, unplayed(*load_setting(save)))
     check_out(out, ".html", ".htm", ".png", inputs=[save, *campaign_file.pictures])

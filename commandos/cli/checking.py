@@ -22,14 +22,7 @@ app = typer.Typer()
 
 @app.command("list", help=_("List the shipped scenarios."))
 def list_scenarios(as_json: AsJson = False) -> None:
-    rows = [
-        {
-            "id": name,
-            "kind": kind,
-            "name": str(title(name)),
-        }
-        for name, kind in shipped_kinds().items()
-    ]
+    rows = [{"id": name, "kind": kind, "name": str(title(name))} for name, kind in shipped_kinds().items()]
     if as_json:
         print_json(rows)
     else:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from commandos.cli.arguments import Force, ScenarioName, open_game, open_mission
+from commandos.cli.arguments import Force, ScenarioName, open_game, open_mission, refusing
 from commandos.cli.outputs import check_new, check_out, inputs_of
 from commandos.cli.terminal import say
 from commandos.editor.generator.recipe import GOALS, Place, Recipe
@@ -64,11 +64,9 @@ def import_(
         pairs = (each.rpartition("=") for each in options or ())
         return {name.strip(): one_of(kind, MEANINGS) for name, _sign, kind in pairs}
 
-    try:
+    with refusing(file):
         layers, some = meanings(layer, '--layer "Collisions=wall"'), meanings(tiles, '--tiles "cave:0-7,12=wall"')
         choices = Choices(read_number(scale), open_doors, layers, some, no_walls, level)
-    except Refusal as why:
-        raise BadFile.of(file, why) from None
     imported = import_file(file, choices)
     check_out(out, ".toml", inputs=[file])
     check_new(out, force)
@@ -92,11 +90,9 @@ def generate(
     check_out(out, ".toml")
     check_new(out, force)
     seed = secrets.randbelow(100_000) if seed is None else seed
-    try:
+    with refusing(out):
         goal = one_of(objective, GOALS) if objective else GOALS[seed % len(GOALS)]
         made = generator.generate(recipe := Recipe(place or list(Place)[seed % len(Place)], goal, night, seed))
-    except Refusal as why:
-        raise BadFile.of(out, why) from None
     save_scenario(made, out, comments=[recipe.command])
     say(f"{made.name}\n{recipe.command}")
 

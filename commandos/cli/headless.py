@@ -22,13 +22,14 @@ from commandos.cli.arguments import (
     check_bots_can_play,
     open_game,
     open_mission,
+    refusing,
     with_lists,
 )
 from commandos.cli.batch import Batch
 from commandos.cli.outputs import check_out, check_save, inputs_of
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine import kinds
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import _
 from commandos.engine.log import percent
 from commandos.engine.parsing import choose
@@ -71,16 +72,7 @@ def run(
     evil: Evil = None,
     as_json: AsJson = False,
 ) -> None:
-    game = with_lists(
-        open_game(scenario, seed),
-        seed,
-        commandos=commandos,
-        sentries=sentries,
-        attacker=attacker,
-        defender=defender,
-        good=good,
-        evil=evil,
-    )
+    game = with_lists(open_game(scenario, seed), seed, commandos, sentries, attacker, defender, good, evil)
     if orders == "-":
         game.play(read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
@@ -107,14 +99,10 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     table = open_mission(scenario).table
-    try:
-        pair = [
-            choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
-            for name in (attacker, defender)
-        ]
-    except Refusal as why:
-        raise BadFile([Fault(scenario, None, str(why))]) from None
-    chances = blow_odds(table, pair[0], pair[1], ordinary=not first_round)
+    figures = {figure.id: figure for figure in table.figures.values() if figure.in_play}
+    with refusing(scenario):
+        pair = choose(attacker, figures), choose(defender, figures)
+    chances = blow_odds(table, *pair, ordinary=not first_round)
     if as_json:
         print_json({name: float(chance) for name, chance in chances.items()})
     else:
@@ -162,16 +150,7 @@ def simulate(
     evil: Evil = None,
     as_json: AsJson = False,
 ) -> None:
-    game = with_lists(
-        open_game(scenario),
-        DEFAULT_SEED,
-        commandos=commandos,
-        sentries=sentries,
-        attacker=attacker,
-        defender=defender,
-        good=good,
-        evil=evil,
-    )
+    game = with_lists(open_game(scenario), DEFAULT_SEED, commandos, sentries, attacker, defender, good, evil)
     batch = Batch(range(seed, seed + games), jobs, as_json)
     if isinstance(game, Mission):
         check_bots_can_play(scenario, game)
@@ -181,4 +160,4 @@ def simulate(
     elif picture or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
         raise BadFile([Fault(scenario, None, _("--tactics, --defence and --picture are for commando missions only."))])
     else:
-        batch.tabletops(game)
+        batch.armies(game)

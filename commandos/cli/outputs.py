@@ -15,10 +15,6 @@ from commandos.storage.pictures import LARGEST_PICTURE, Picture
 Input = Path | Picture | None  # a picture is known by its contents, since a save does not say where it came from
 
 
-def _refusal(out: Path, message: str) -> BadFile:
-    return BadFile.of(out, message)
-
-
 def _is(out: Path, given: Input) -> bool:
     with suppress(OSError, BadFile):
         if isinstance(given, Picture):
@@ -29,7 +25,7 @@ def _is(out: Path, given: Input) -> bool:
 
 def _check_no_input(out: Path, inputs: Iterable[Input]) -> None:
     if out.is_file() and any(_is(out, each) for each in inputs):
-        raise _refusal(out, _("This command reads that file, and would destroy it. Choose another name."))
+        raise BadFile.of(out, _("This command reads that file, and would destroy it. Choose another name."))
 
 
 def inputs_of(game: AnyGame, *files: Path | None) -> list[Input]:
@@ -38,17 +34,17 @@ def inputs_of(game: AnyGame, *files: Path | None) -> list[Input]:
 
 def check_out(out: Path, *endings: str, inputs: Iterable[Input] = ()) -> None:
     if out.suffix.lower() not in endings:
-        raise _refusal(out, _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings)))
+        raise BadFile.of(out, _("Give it a name that ends in one of these: {endings}", endings=" ".join(endings)))
     if not out.parent.is_dir():
-        raise _refusal(out, _("Its folder does not exist. Make it, or choose another."))
+        raise BadFile.of(out, _("Its folder does not exist. Make it, or choose another."))
     _check_no_input(out, inputs)
     if out.is_file() and saves.has_envelope(out):
-        raise _refusal(out, _("This file is a save. Choose another name."))
+        raise BadFile.of(out, _("This file is a save. Choose another name."))
 
 
 def check_new(out: Path, force: bool) -> None:
     if out.exists() and not force:
-        raise _refusal(out, _("This file already exists. Choose another name, or add --force."))
+        raise BadFile.of(out, _("This file already exists. Choose another name, or add --force."))
 
 
 def check_save(out: Path, game: AnyGame, source: Path, others: Iterable[Input], force: bool) -> None:
@@ -59,4 +55,4 @@ def check_save(out: Path, game: AnyGame, source: Path, others: Iterable[Input], 
     if saves.is_whole(out):  # and so would be kept
         _check_no_input(saves.backup(out), inputs)
     if not (force or game_files.carries_on(game, out)):
-        raise _refusal(out, _("This file holds something other than this game. Choose another name, or add --force."))
+        raise BadFile.of(out, _("This file holds something other than this game. Choose another name, or add --force."))

@@ -47,6 +47,10 @@ def _print_result(tournament: Tournament, played: Round, game: Game) -> None:
         say(labelled(name, f"{score.points} ({sum_up(score)})"))
 
 
+def _latest_game(tournament: Tournament, player: str) -> Game:
+    return organiser.game_of(organiser.round_numbered(tournament), organiser.player(tournament, player).name)
+
+
 def _is_csv(path: Path) -> bool:
     return path.suffix.lower() == ".csv"
 
@@ -174,10 +178,7 @@ def result(
 @app.command(help=_("Clear a player’s result, or his game in play, in the latest round."))
 def clear(save: Save, player: Name) -> None:
     with _changing(save) as tournament:
-        organiser.clear(
-            tournament,
-            organiser.game_of(organiser.round_numbered(tournament), organiser.player(tournament, player).name),
-        )
+        organiser.clear(tournament, _latest_game(tournament, player))
     _print_round(tournament, tournament.rounds[-1])
 
 
@@ -188,10 +189,8 @@ def game(
     from commandos.bots.play import play_out
 
     with _changing(save) as tournament:
-        played = organiser.round_numbered(tournament)
-        match = organiser.match_of(
-            tournament, played, due := organiser.game_of(played, organiser.player(tournament, player).name)
-        )
+        due = _latest_game(tournament, player)
+        match = organiser.match_of(tournament, tournament.rounds[-1], due)
         if not (orders or bots):
             raise Refusal(_("Give --orders, --bots or both."))
         match = with_armies(match, match.state.dice.seed, {"good": good, "evil": evil})

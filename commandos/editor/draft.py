@@ -130,7 +130,7 @@ class Draft:
             changed = _("Another program has changed this file. Save the mission under another name.")
             raise BadFile.of(
                 path,
-                (changed if path == self.path else _("This file already exists. Choose another name, or remove it.")),
+                changed if path == self.path else _("This file already exists. Choose another name, or remove it."),
             )
         saved, self._text = save_scenario(self.scenario, path, self._text)
         self.path, self._saved = path, saved

@@ -80,12 +80,8 @@ def _faults(roster: Roster) -> Faults:
         yield ("fighter" if first == "ally" else first, *rest), why
 
 
-def write_roster(roster: Roster, comments: Iterable[str] = ()) -> str:
-    return toml_write.toml({"format": FORMAT, **plain(roster)}, comments)
-
-
 def save_roster(roster: Roster, path: Path, comments: Iterable[str] = ()) -> None:
-    write_text(path, write_roster(roster, comments))
+    write_text(path, toml_write.toml({"format": FORMAT, **plain(roster)}, comments))
 
 
 def distinct(names: Iterable[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ follow in turn, and those with a default may be left out. A field's type says ho
 import importlib
 import pkgutil
 from collections.abc import Callable, Collection, Iterator, Mapping
-from enum import Enum, StrEnum
+from enum import StrEnum
 from functools import cache
 from types import ModuleType, NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Self, TypeVar, Union, get_args, get_origin
@@ -16,7 +16,7 @@ import attrs
 from attrs import frozen
 
 from commandos.engine.dice import Die
-from commandos.engine.parsing import LARGEST_NUMBER, Words, choose, fold, one_of, read_number, write_number
+from commandos.engine.parsing import LARGEST_NUMBER, Words, fold, one_of, read_number, write_number
 
 Ids = Mapping[str, Collection[str]]  # what a line may name, by sort. Of a sort that is not listed, any word will do
 
@@ -182,12 +182,8 @@ def _spelling(notation: Notation, name: str, hint: Any) -> Spelling:
     if hint is bool:  # the field's own name, or nothing
         return spelt(lambda words: words.choice({name: True}), lambda value: name * value)
     if issubclass(hint, StrEnum):
-        return spelt(lambda words: choose(notation.english(words.word()), _members(hint)))
+        return spelt(lambda words: one_of(notation.english(words.word()), hint))
     return notation.spellings[hint]
-
-
-def _members(enum: type[Enum]) -> dict[str, Enum]:
-    return {each.value: each for each in enum}
 
 
 @frozen

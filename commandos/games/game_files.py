@@ -7,7 +7,6 @@ from typing import Any
 
 from commandos.engine.errors import BadFile
 from commandos.engine.game import AnyGame
-from commandos.engine.json_codec import MISREADINGS
 from commandos.engine.kinds import BATTLE, MATCH, MISSION
 from commandos.storage import autosaves, saves
 
@@ -23,10 +22,7 @@ def game_class(kind: str) -> type[AnyGame]:
 def load(path: Path, kind: str | None = None) -> Any:
     """A save of that kind, or else of any game."""
     kind = kind or next((each for each in _GAMES if each == saves.kind_of(path)), MISSION)
-    try:
-        return game_class(kind).structure(saves.read_save(path, kind))
-    except MISREADINGS:
-        raise saves.damaged(path) from None
+    return saves.load(path, kind, game_class(kind).structure)
 
 
 def save(game: AnyGame, path: Path) -> None:

@@ -5,12 +5,10 @@ from typing import Any
 
 from commandos.bots import play
 from commandos.bots.worker import Job
-from commandos.campaign import bot_players, hook, printouts
+from commandos.campaign import bot_players, printouts
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol, read_list
 from commandos.campaign.game import Campaign
-from commandos.campaign.hook import Debrief
-from commandos.campaign.printouts import Paper
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, Spoken, View, Viewer
 from commandos.campaign.world import News
@@ -19,9 +17,9 @@ from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import Text, _
-from commandos.games.battle.game import MassedBattle
-from commandos.games.mission.game import Mission
+from commandos.games.game_files import game_class
 from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage.migrations import kind_of_sortie
 from commandos.storage.pictures import Picture
 
 
@@ -94,7 +92,7 @@ class CampaignSession:
         voided, self._campaign.voided = self._campaign.voided, []
         return voided if self.viewer is REFEREE else []  # each player has his own among his news
 
-    def battle_sheet(self, battle: str) -> Paper:
+    def battle_sheet(self, battle: str) -> printouts.Paper:
         return printouts.battle_sheet(self._campaign, self._campaign.battle(battle))
 
     # Changes
@@ -181,11 +179,7 @@ class CampaignSession:
 
     def leave_to_the_bots(self, battle: str) -> None:
         self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
-        if isinstance(game, Mission):
-            job: Job[Any] = Job(hook.play_saved, game.unstructure())
-        else:
-            job = Job(play.play_saved, type(game), game.unstructure())
-        self._asked = battle, self.progress(battle), job
+        self._asked = battle, self.progress(battle), Job(play.play_saved, type(game), game.unstructure())
         self._bots_rest = False
         self._look()
 
@@ -210,10 +204,7 @@ class CampaignSession:
         if self._asked and self._asked[2].is_answered:
             (battle, progress, job), self._asked = self._asked, None
             if campaign.progress(battle) == progress:
-                if isinstance(job.answer, Debrief):
-                    campaign.report(battle, job.answer)
-                else:
-                    campaign.keep(battle, MassedBattle.structure(job.answer))
+                campaign.keep(battle, game_class(kind_of_sortie(job.answer)).structure(job.answer))
                 self._changed()
         elif awaited := [seat for seat in campaign.awaited if seat in seats and seat not in self._silent]:
             self._hear(awaited[0])

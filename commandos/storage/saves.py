@@ -11,16 +11,19 @@ from datetime import datetime
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pathvalidate import sanitize_filename
 
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
+from commandos.engine.json_codec import MISREADINGS
 from commandos.storage import autosaves, picture_store
 from commandos.storage.files import read_bytes, write_safely
 from commandos.storage.migrations import FORMAT, migrated
 from commandos.storage.pictures import Picture
+
+T = TypeVar("T")
 
 SUFFIX = ".json"
 LARGEST_SAVE = 2**30  # a campaign of format 1 holds its 60 pictures itself
@@ -100,6 +103,13 @@ def read_save(path: Path, kind: str) -> dict[str, Any]:
     try:
         return dict(with_pictures(migrated(kind, save["game"], save["commandos_save"])))
     except _MALFORMED:
+        raise damaged(path) from None
+
+
+def load(path: Path, kind: str, structure: Callable[[dict[str, Any]], T]) -> T:
+    try:
+        return structure(read_save(path, kind))
+    except MISREADINGS:
         raise damaged(path) from None
 
 

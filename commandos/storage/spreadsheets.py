@@ -11,7 +11,6 @@ from commandos.engine.i18n import _
 from commandos.engine.parsing import fold, printable, read_number
 from commandos.storage import grids
 from commandos.storage.files import decode
-from commandos.storage.grids import Record
 
 _TITLE_ROWS = 30
 _TOTAL = re.compile(r"(sous_?|sub_?|grand_)?tot(al|als|aux)(_general)?")
@@ -70,7 +69,7 @@ def _is_empty(cells: Iterable[str]) -> bool:
     return not any(map(str.isalnum, "".join(cells)))
 
 
-def _best_headings(records: Iterable[Record], meanings: Mapping[str, str]) -> tuple[int, int, int]:
+def _best_headings(records: Iterable[grids.Record], meanings: Mapping[str, str]) -> tuple[int, int, int]:
     """Of the first rows, the best: how many headings it has, its line negated, and its length."""
     scores = (
         (len({meanings.get(_heading(_tidy(cell))) for cell in cells} - {None}), -line, len(cells))
@@ -79,7 +78,7 @@ def _best_headings(records: Iterable[Record], meanings: Mapping[str, str]) -> tu
     return max(scores, default=(0, -1, 0))
 
 
-def _grid(data: bytes, file: str, meanings: Mapping[str, str]) -> tuple[Iterable[Record], int, list[str]]:
+def _grid(data: bytes, file: str, meanings: Mapping[str, str]) -> tuple[Iterable[grids.Record], int, list[str]]:
     """The sheet, or the separator, that gives the most headings: its rows, the headings' line, and the other sheets."""
     if grids.is_workbook(data):
         sheets = {name: rows for name, rows in grids.sheets(data, file).items() if rows} or {"": []}
@@ -92,7 +91,7 @@ def _grid(data: bytes, file: str, meanings: Mapping[str, str]) -> tuple[Iterable
     return _closed(grids.records(text, file, separator), file, separator), -scores[separator][1], []
 
 
-def _closed(records: Iterable[Record], file: str, separator: str) -> Iterator[Record]:
+def _closed(records: Iterable[grids.Record], file: str, separator: str) -> Iterator[grids.Record]:
     """An open quote that a later one closes swallows the rows between."""
     for line, cells in records:
         if any(0 < len(cells) - 1 <= below.count(separator) for cell in cells for below in cell.split("\n")[1:]):

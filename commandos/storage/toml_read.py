@@ -8,8 +8,8 @@ import attrs
 import cattrs
 
 from commandos.engine.errors import BadFile, Fault, Refusal, quote
-from commandos.engine.i18n import Text, _
-from commandos.engine.parsing import choose, fold, one_of, sane, unknown
+from commandos.engine.i18n import LANGUAGES, Text, _
+from commandos.engine.parsing import fold, one_of, sane, unknown
 from commandos.storage.toml_lines import Document, KeyPath
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Decoder:
         self._converter = converter = cattrs.Converter()
         converter.register_structure_hook_factory(attrs.has, self._table_hook)
         converter.register_structure_hook_factory(_is_list, self._list_hook)
-        converter.register_structure_hook(StrEnum, _word)
+        converter.register_structure_hook(StrEnum, lambda value, kind: one_of(read_string(value), kind))
         for kind, read in {bool: _flag, int: _whole, float: read_float, str: read_string, Text: _text}.items():
             self.teach(kind, read)
         self.teach(Id, lambda value: fold(read_string(value)))
@@ -185,11 +185,7 @@ def _flag(value: Any) -> bool:
     return value
 
 
-def _word(value: Any, kind: type[StrEnum]) -> StrEnum:
-    return one_of(read_string(value), kind)
-
-
 def _text(value: Any) -> Text:
     if not isinstance(value, dict):
         return Text(read_string(value), read_string(value))
-    return Text(**{choose(code, {"fr": "fr", "en": "en"}): read_string(words) for code, words in value.items()})
+    return Text(**{one_of(code, LANGUAGES): read_string(words) for code, words in value.items()})

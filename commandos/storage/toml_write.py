@@ -1,4 +1,4 @@
-"""Writes attrs classes as the TOML that a person would: the reverse of `decoding`."""
+"""Writes attrs classes as the TOML that a person would: the reverse of `toml_read`."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""What the organiser does. Each deed is checked first, so that a refusal changes nothing."""
+"""What the organiser does. Each change is checked first, so that a refusal changes nothing."""
 
 from attrs import evolve
 

@@ -6,12 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import cattrs
-
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
-from commandos.engine.json_codec import MISREADINGS, plain_converter
+from commandos.engine.json_codec import plain_converter
 from commandos.engine.references import ANY, References
 from commandos.games.match.game import Match
 from commandos.games.match.scoring import Facts
@@ -19,12 +17,7 @@ from commandos.storage import saves
 from commandos.storage.locked_file import LockedFile, digest_of
 from commandos.tournament.records import Tournament
 
-KIND = kinds.TOURNAMENT
-
-
-@cache
-def converter() -> cattrs.Converter:
-    return plain_converter()
+converter = cache(plain_converter)
 
 
 def references(tournament: Tournament) -> References:
@@ -54,7 +47,7 @@ def _results(tournament: Tournament) -> set[tuple[int, int, tuple[Facts, Facts] 
 class TournamentFile(LockedFile):
     """A tournament with its file, which is backed up at each round and before a result or a game is replaced."""
 
-    KIND = KIND
+    KIND = kinds.TOURNAMENT
 
     def __init__(self, path: Path, tournament: Tournament, digest: str | None = None) -> None:
         super().__init__(path, digest)
@@ -64,12 +57,9 @@ class TournamentFile(LockedFile):
     @classmethod
     def open(cls, path: Path) -> "TournamentFile":
         digest = digest_of(path)
-        if saves.kind_of(path) not in (KIND, None):
+        if saves.kind_of(path) not in (cls.KIND, None):
             raise BadFile.of(path, _("This save is not a tournament’s. Name one that is."))
-        try:
-            return cls(path, structure(saves.read_save(path, KIND)), digest)
-        except MISREADINGS:
-            raise saves.damaged(path) from None
+        return cls(path, saves.load(path, cls.KIND, structure), digest)
 
     @contextmanager
     def changing(self) -> Iterator[Tournament]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pygame
+from attrs import define
 
 from commandos.campaign.saving import CampaignFile
 from commandos.editor.draft import Draft
@@ -31,7 +32,7 @@ from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
 from commandos.ui.toolkit.dialog import warning
 from commandos.ui.toolkit.layout import SMALLEST, USUAL, Layout
-from commandos.ui.toolkit.screen import GameOwner, Screen
+from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.settings import Settings
 from commandos.ui.toolkit.sounds import Sounds
 from commandos.ui.toolkit.widgets import Button, Widgets
@@ -45,6 +46,17 @@ _SETTLING = 0.3  # seconds of drawing after the last input, for the controls' ow
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame sends each notch as a click too
 _DOZE = 250  # milliseconds that an idle window waits for input before it looks at the clock
+
+
+@define
+class ApiOwner(GameOwner):
+    game: Any
+
+    def keep(self, game: AnyGame) -> None:
+        self.game = game
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Close the board"), app.quit, main=True)
 
 
 class Window:
@@ -83,11 +95,9 @@ class Window:
             return TournamentScreen(self, opening)
         if isinstance(opening, Draft):
             return EditorScreen(self, opening)
-        return (
-            CampaignScreen(self, CampaignSession(opening))
-            if isinstance(opening, CampaignFile)
-            else MenuScreen(self, opening)
-        )
+        if isinstance(opening, CampaignFile):
+            return CampaignScreen(self, CampaignSession(opening))
+        return MenuScreen(self, opening)
 
     def _game_screen(self, game: AnyGame, briefed: bool, source: Path | None) -> GameScreen:
         screen = GameScreen(self, Session(game, self.owner.keep if self.owner else None, source), briefed)

@@ -9,7 +9,7 @@ from commandos.campaign.battles import Margin, least_lead, margin_of
 from commandos.campaign.characters import Boon
 from commandos.campaign.kingdoms import battle_conditions
 from commandos.games.battle.rules.victory import extra_sections
-from commandos.ui.campaign.exports import map_page, map_png
+from commandos.ui.campaign.map_renderer import map_page, map_png
 from tests.campaign.scenes import kingdoms, named
 
 RAIDS = "rules = { raids = true }"

@@ -66,7 +66,7 @@ def test_the_margin_the_fallen_kills_and_spells_flow_back():
         casualties.destroy(table, unit)
     casualties.fell(table, cal)
     cal.slain_by, merlin.casts, merlin.irresistible = ada.id, 3, 1
-    result = massed_battles.result(club.battle, give(game, "end"))
+    result = massed_battles.result(club.campaign.world, club.battle, give(game, "end"))
     ids = {name: named(club, name).id for name in ("Ada", "Merlin", str(cal.captain.name))}
     ada, merlin, cal = ids.values()
     assert (result.winner, result.method, result.margin) == (0, Method.FOUGHT, Margin.MASSACRE)
@@ -93,7 +93,7 @@ def test_conceding_before_anyone_is_placed_loses_the_battle_but_no_character():
     club, game = at_the_fortress()
     while game.acting is not Side.DEFENDER:
         give(game, "ready")
-    result = massed_battles.result(club.battle, give(game, "withdraw"))
+    result = massed_battles.result(club.campaign.world, club.battle, give(game, "withdraw"))
     assert (result.winner, len(result.remnant.captains)) == (0, len(game.scenario.defender.captains))
 
 

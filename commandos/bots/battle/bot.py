@@ -8,11 +8,8 @@ from commandos.games.battle import dispatch
 from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Arm, Rank
 from commandos.games.battle.rules import characters, charges, command, pursuit, unit_status
-from commandos.games.battle.rules.characters import Go
 from commandos.games.battle.rules.charges import Charge, Evade, Home
-from commandos.games.battle.rules.command import Command
 from commandos.games.battle.rules.magic import CastSpell
-from commandos.games.battle.rules.pursuit import Advance, Hold
 from commandos.games.battle.rules.shooting import Volley
 from commandos.games.battle.rules.turn_sequence import End, Next, Pass
 from commandos.games.battle.scenario import Victory
@@ -53,12 +50,12 @@ class BattleBot:
         if task.kind is TaskKind.MOVE:
             return self._move(task) or Pass()
         usual = dispatch.usual_answer(table)
-        if isinstance(usual, Advance):
+        if isinstance(usual, pursuit.Advance):
             unit = usual.able(table)[0]
             worn = unit.strength * unit.profile.hits > 2 * (len(unit.stands) * unit.profile.hits - unit.hits)
             worth = evaluation.charge_worth(table, unit, pursuit.advance(table, unit)[0])
             rash = worth is not None and worth < _WORTH_ADVANCING
-            return (Hold if worn or rash else Advance)((unit.id,))
+            return (pursuit.Hold if worn or rash else pursuit.Advance)((unit.id,))
         return usual
 
     def _move(self, leave: Task) -> Order | None:
@@ -157,7 +154,7 @@ class BattleBot:
                 brigade
             ):
                 return
-            yield Command(name, tuple(unit.id for unit in brigade))
+            yield command.Command(name, tuple(unit.id for unit in brigade))
             first = False
 
     def _post(self, leader: Leader) -> Order | None:
@@ -169,7 +166,7 @@ class BattleBot:
         for share in (1.0, 0.7, 0.4):
             far = min(leader.at.distance(spot), characters.range_of(table, leader) - 0.1) * share
             to = leader.at.ahead(leader.at.bearing(spot), far)
-            if not why_not((order := Go(leader.id, Point(round(to.x, 1), round(to.y, 1)))).check, table):
+            if not why_not((order := characters.Go(leader.id, Point(round(to.x, 1), round(to.y, 1)))).check, table):
                 return order
         return None
 

@@ -6,7 +6,6 @@ from commandos.engine.errors import why_not
 from commandos.games.battle.profiles import Arm
 from commandos.games.battle.rules import moves, shooting, unit_status, victory
 from commandos.games.battle.rules.default_deployment import role
-from commandos.games.battle.rules.moves import Move
 from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import Side, Victory
@@ -102,9 +101,9 @@ def _candidates(
 
 def advance(
     table: Table, brigade: Sequence[Unit], leave: Task, towards: tuple[Point, float] | None = None
-) -> Move | None:
+) -> moves.Move | None:
     """The first legal move of those that make for its goal, the boldest first."""
     if not brigade or (wish := towards or goal(table, brigade)) is None:
         return None
     legal = (each for each in _candidates(table, brigade, leave, *wish) if not why_not(moves.check, table, leave, each))
-    return next(map(Move, legal), None)
+    return next(map(moves.Move, legal), None)

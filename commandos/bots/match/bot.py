@@ -9,10 +9,7 @@ from commandos.games.match.armies import Gear
 from commandos.games.match.orders import Order
 from commandos.games.match.rules import duels, fights, hobbits, might_and_will, moves, paths, shooting
 from commandos.games.match.rules.heroics import Heroic
-from commandos.games.match.rules.hobbits import Reveal
 from commandos.games.match.rules.magic import Cast
-from commandos.games.match.rules.moves import Charge, Join, Move
-from commandos.games.match.rules.shooting import Volley
 from commandos.games.match.rules.turn_sequence import Next, Spend
 from commandos.games.match.state import Figure, Phase, Role, Task, TaskKind
 from commandos.games.match.table import Table
@@ -35,7 +32,7 @@ class MatchBot:
             return self._answer(task) or dispatch.usual_answer(view)
         now = view.clock.turn, view.clock.phase, task
         if self._plan is None or self._plan[0] != now:
-            self._plan = now, Volley.candidates(view) if task.kind is TaskKind.SHOOT else self._moves(task)
+            self._plan = now, shooting.Volley.candidates(view) if task.kind is TaskKind.SHOOT else self._moves(task)
         return next(self._plan[1], Next())
 
     def _answer(self, task: Task) -> Order | None:
@@ -43,7 +40,7 @@ class MatchBot:
         match task.kind:
             case TaskKind.PEEK:
                 army = paths.middle(table.army(task.side) or table.fielded)
-                return Reveal(
+                return hobbits.Reveal(
                     min(hobbits.tokens(table, task.side.other), key=lambda each: each.at.distance(army)).number
                 )
             case TaskKind.SPEND:
@@ -99,19 +96,19 @@ class MatchBot:
         if not (figure.is_hobbit or table.burden(figure) or (waits and aims.bars_his_way(table, figure))):
             for hobbit in table.cast_as(Role.HOBBIT):
                 if hobbit.fielded and not hobbit.carrier and not why_not(moves.way_to_join, table, figure, hobbit):
-                    return Join(figure.id, hobbit.id)
+                    return moves.Join(figure.id, hobbit.id)
             if self._stands_to_shoot(figure):
                 return None
             if path := moves.way_to_support(table, figure):
-                return Move(figure.id, path[-1], path[1:-1])
+                return moves.Move(figure.id, path[-1], path[1:-1])
             casts = figure.model.spells and figure.will and not aims.scores(table, figure)
             if not (waits or casts) and (found := next(moves.quarries(table, figure, self._prize(figure)), None)):
-                return Charge((figure.id,), found[0].id)
+                return moves.Charge((figure.id,), found[0].id)
         if not (goal := aims.goal(table, figure)):
             return None
         far = paths.allowance(table, figure)
         path = paths.crowd(table, figure).towards(aims.waypoint(table, figure, goal, far + 1))
-        return Move(figure.id, path[-1], path[1:-1]) if path[-1].distance(figure.at) > 0.5 else None
+        return moves.Move(figure.id, path[-1], path[1:-1]) if path[-1].distance(figure.at) > 0.5 else None
 
     def _prize(self, figure: Figure) -> Figure | None:
         prize = aims.prize(self.table, figure)

@@ -68,7 +68,7 @@ def _wound(world: Crusade, seat: int, line: Line) -> Commit:
     maimed = line.choice(by_name(his))
     loss = line.choice({name: name for name in LOSSES} | {_(STATS[name]): name for name in LOSSES})
 
-    def deed() -> None:
+    def commit() -> None:
         state.wounds.remove(Wound(maimed.id, seat))
         now = world.change(maimed, losses=(*maimed.losses, loss))
         world.add_news(
@@ -83,7 +83,7 @@ def _wound(world: Crusade, seat: int, line: Line) -> Commit:
             state.wounds = [wound for wound in state.wounds if wound.character != now.id]
             world.add_news(None, N_("{name} is dead."), name=now)
 
-    return deed
+    return commit
 
 
 def honourable(world: Crusade, seat: int) -> list[Character]:
@@ -101,7 +101,7 @@ def _honour(world: Crusade, seat: int, line: Line) -> Commit:
     if cell not in hexes_of(world, seat):
         raise Refusal(_("{cell} is not yours to give up.", cell=cell))
 
-    def deed() -> None:
+    def commit() -> None:
         army.honoured = True
         del world.state.owners[cell]
         world.change(revived, fate=Fate.FREE, losses=())
@@ -113,7 +113,7 @@ def _honour(world: Crusade, seat: int, line: Line) -> Commit:
             name=revived,
         )
 
-    return deed
+    return commit
 
 
 def _recruit(world: Crusade, seat: int, line: Line) -> Commit:

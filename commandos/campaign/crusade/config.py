@@ -1,6 +1,6 @@
 """A crusade as its file states it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from commandos.campaign.world import Name, Setting
 from commandos.engine.i18n import Text, _
 from commandos.engine.parsing import unknown
 from commandos.games.mission.scenario.schema import Scenario
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults, KeyPath
 from commandos.storage.toml_read import Id, key, within
 
 MOST_SEATS = 16
@@ -85,11 +85,11 @@ class CrusadeSetting(Setting):
         return next(faction for faction in self.factions if faction.id == self.hosts[seat].faction)
 
 
-def missions(setting: CrusadeSetting) -> Iterator[tuple[KeyPath, str]]:
+def missions(setting: CrusadeSetting) -> Faults:
     return ((("missions",), name) for name in setting.missions)
 
 
-def faults(setting: CrusadeSetting, _loaded: Mapping[str, Scenario]) -> Iterator[tuple[KeyPath, str]]:
+def faults(setting: CrusadeSetting, _loaded: Mapping[str, Scenario]) -> Faults:
     if not 2 <= len(setting.hosts) <= MOST_SEATS:
         yield ("army", 0), _("A campaign needs from 2 to {most} of these tables.", most=MOST_SEATS)
     placed = [cell for cells in asdict(setting.objectives).values() for cell in cells]

@@ -9,7 +9,6 @@ from commandos.campaign.battles import Fight, Force
 from commandos.campaign.crusade import lists
 from commandos.campaign.crusade.state import Crusade, Flag, count, hexes_of
 from commandos.campaign.hexes import Cell, Site
-from commandos.campaign.rolls import read
 from commandos.campaign.world import say
 from commandos.engine.dice import Dice
 from commandos.engine.i18n import N_, Text, in_both
@@ -112,7 +111,7 @@ def _call(world: Crusade, cell: Cell, camps: list[list[int]]) -> None:
     if is_two_against_one([len(camp) for camp in camps]):
         notes.append(say(N_("Two against one: use the Open War cards, with Ruse and Sudden Death.")))
     else:
-        source = say(read(_SOURCES, face := dice.face(rolls.SOURCE)))
+        source = say(rolls.read(_SOURCES, face := dice.face(rolls.SOURCE)))
         notes.append(
             say(
                 N_("If the players cannot agree on a mission, it comes from {source} (D6: {roll})."),
@@ -120,24 +119,14 @@ def _call(world: Crusade, cell: Cell, camps: list[list[int]]) -> None:
                 roll=face,
             )
         )
-    forces = (
-        tuple(
-            _force(
-                world,
-                name,
-                cell,
-                seat,
-                [s for other in camps if other != camp for s in other],
-                owned and camp is camps[-1],
-            )
-            for seat in camp
-        )
-        for camp in camps
-    )
+    forces = (tuple(_force(world, name, cell, seat, camps) for seat in camp) for camp in camps)
     world.call(name, Fight.ATTACK if owned else Fight.INTERCEPTION, cell, *forces, notes=tuple(notes))
 
 
-def _force(world: Crusade, battle: str, cell: Cell, seat: int, enemies: list[int], defends: bool) -> Force:
+def _force(world: Crusade, battle: str, cell: Cell, seat: int, camps: list[list[int]]) -> Force:
+    enemies = [each for camp in camps if seat not in camp for each in camp]
+    defends = cell in world.state.owners and seat in camps[-1]
+
     def ahead_in(site: Site) -> bool:
         return count(world, seat, site) > max(count(world, enemy, site) for enemy in enemies)
 

@@ -7,7 +7,19 @@ from commandos.campaign.battles import Battle
 from commandos.campaign.crusade import casualties, lists, moves, scheduling
 from commandos.campaign.crusade.state import Crusade, Move, allies, are_friends, count, hexes_of
 from commandos.campaign.hexes import NOWHERE, Site
-from commandos.campaign.view import REFEREE, Arrow, Blank, Offer, Option, Pick, Row, Section, Standing, Tile, Viewer
+from commandos.campaign.view import (
+    REFEREE,
+    Arrow,
+    Blank,
+    Offer,
+    Option,
+    Row,
+    Section,
+    Standing,
+    Tile,
+    Viewer,
+    pick_one,
+)
 from commandos.campaign.world import Phase
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.text.terms import STATS
@@ -63,7 +75,7 @@ def offers(world: Crusade, seat: int) -> Iterator[Offer]:
         yield Offer(f"move_{cell.lower()}", _("Move here") if owner is None else _("Attack"), words, cell=cell)
         if friends:
             hint = _("If you take it together, it will be his.")
-            blank = Blank("for", _("For"), Pick.ONE, tuple(friends))
+            blank = pick_one("for", _("For"), friends)
             yield Offer(f"move_{cell.lower()}_for", _("Take it for an ally"), words, hint, blanks=(blank,), cell=cell)
 
 
@@ -89,7 +101,7 @@ def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
             wound.chooser,
             _("Choose the loss"),
             maimed.id,
-            blanks=[Blank("loss", _("He loses"), Pick.ONE, losses)],
+            blanks=[pick_one("loss", _("He loses"), losses)],
         )
         yield Row(
             _("{player} chooses what {name} loses.", player=world.who(wound.chooser), name=maimed),
@@ -118,9 +130,7 @@ def battle_offers(world: Crusade, seat: int, battle: Battle) -> Iterator[Offer]:
     if not scheduling.MISSION.why_not(world, seat, battle.id):
         wishes = world.state.agreed.get(battle.id, {})
         names = sorted(world.setting.missions, key=lambda name: name not in wishes.values())
-        blank = Blank(
-            "mission", _("Mission"), Pick.ONE, tuple(Option(str(world.missions[name].name), (name,)) for name in names)
-        )
+        blank = pick_one("mission", _("Mission"), (Option(str(world.missions[name].name), (name,)) for name in names))
         label = _("Agree to a mission") if set(wishes) - {str(seat)} else _("Propose a mission")
         yield scheduling.MISSION.offer(
             world,

@@ -77,11 +77,11 @@ def _move(world: Crusade, seat: int, line: Line) -> Commit:
     if move.for_seat is not None and move.for_seat not in allies(world, seat):
         raise Refusal(_("A hex can only be left to an ally."))
 
-    def deed() -> None:
+    def commit() -> None:
         _withdraw(world, seat)
         world.state.moves.append(move)
 
-    return deed
+    return commit
 
 
 def _cancel(world: Crusade, seat: int, _line: Line) -> Commit:
@@ -91,10 +91,10 @@ def _cancel(world: Crusade, seat: int, _line: Line) -> Commit:
 
 def _done(world: Crusade, seat: int, line: Line) -> Commit:
     """The list is checked with the move."""
-    deed = verbs.DONE.read(world, seat, line)
+    commit = verbs.DONE.read(world, seat, line)
     if world.state.stage is Phase.ORDERS and (faults := lists.faults(world.state.armies[seat])):
         raise Refusal(" ".join(faults))
-    return deed
+    return commit
 
 
 MOVE: Verb[Crusade] = Verb("move", "C3 for Alice", _move)

@@ -6,7 +6,7 @@ from commandos.campaign import verbs
 from commandos.campaign.characters import Character, Fate
 from commandos.campaign.crusade import casualties, lists, scheduling
 from commandos.campaign.crusade.state import Book, Crusade, hexes_of
-from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Row, Section, Viewer
+from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Row, Section, Viewer, pick_one
 from commandos.engine.i18n import _
 from commandos.games.mission.text.terms import STATS
 
@@ -44,7 +44,7 @@ def _character(world: Crusade, each: Character, own: bool) -> Row:
         hint = _("Once in the campaign: one of your hexes turns neutral, and he returns unhurt.")
         offers.append(
             casualties.HONOUR.offer(
-                world, seat, _("For honour"), each.id, blanks=[Blank("hex", _("Give up"), Pick.ONE, hexes)], hint=hint
+                world, seat, _("For honour"), each.id, blanks=[pick_one("hex", _("Give up"), hexes)], hint=hint
             )
         )
     text = _("{name}, Warlord", name=each) if world.roster(seat)[:1] == [each] else each.name

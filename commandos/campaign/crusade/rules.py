@@ -33,7 +33,7 @@ CRUSADE = Rulebook[config.CrusadeSetting, state.CrusadeState](
     faults=config.faults,
     begin=turn.begin,
     advance=turn.advance,
-    conclude=turn.conclude,
+    conclude=casualties.roll,
     verbs=(
         *(moves.MOVE, moves.CANCEL, moves.DONE, verbs.REOPEN, lists.UNIT, lists.DROP, lists.INDEX, lists.CODEX),
         *(casualties.RECRUIT, casualties.DISMISS, verbs.RENAME, casualties.WOUND, casualties.HONOUR),

@@ -33,7 +33,7 @@ def _postpone(world: Crusade, seat: int, line: Line) -> Commit:
             _("Cancelling needs 48 hours’ notice. With less, the battle stands, and one who is absent forfeits it.")
         )
 
-    def deed() -> None:
+    def commit() -> None:
         world.state.armies[seat].cancellations += 1
         _note(
             world,
@@ -41,18 +41,18 @@ def _postpone(world: Crusade, seat: int, line: Line) -> Commit:
             say(N_("Put off by {player}, with {hours} hours’ notice."), player=world.who(seat), hours=hours),
         )
 
-    return deed
+    return commit
 
 
 def _sanction(world: Crusade, seat: int, line: Line) -> Commit:
     army = world.state.armies[seat]
     power = line.whole(1, army.power)
 
-    def deed() -> None:
+    def commit() -> None:
         army.power -= power
         world.add_news(None, N_("The referee takes {power} power from {player}."), power=power, player=world.who(seat))
 
-    return deed
+    return commit
 
 
 def _mission(world: Crusade, seat: int, line: Line) -> Commit:
@@ -64,7 +64,7 @@ def _mission(world: Crusade, seat: int, line: Line) -> Commit:
     usual = next(iter(wishes.values()), None) or world.draw(world.setting.missions, battle.id, "mission")
     mission = line.one_of(world.setting.missions) if line else usual
 
-    def deed() -> None:
+    def commit() -> None:
         agreed = world.state.agreed[battle.id] = {**wishes, str(seat): mission}
         if all(
             agreed.get(str(each)) == mission or (world.players[each].bot and str(each) not in agreed)
@@ -72,7 +72,7 @@ def _mission(world: Crusade, seat: int, line: Line) -> Commit:
         ):
             world.amend(battle, sortie=_sortie(world, battle, mission))
 
-    return deed
+    return commit
 
 
 def _sortie(world: Crusade, battle: Battle, mission: str) -> Sortie:

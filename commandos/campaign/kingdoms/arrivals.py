@@ -20,7 +20,6 @@ from commandos.campaign.kingdoms.state import (
     points_of,
     posted,
 )
-from commandos.campaign.rolls import read
 from commandos.campaign.world import say
 from commandos.engine.i18n import N_, Text
 
@@ -107,7 +106,7 @@ def _collide(world: Kingdoms, cell: Cell, there: list[Order]) -> None:
 
 def _explore(world: Kingdoms, order: Order) -> None:
     name, races = world.battle_id(order.target), world.setting.races
-    if (found := read(EMPTY_CELL, world.dice(name).face(rolls.EMPTY_CELL))) is None:
+    if (found := rolls.read(EMPTY_CELL, world.dice(name).face(rolls.EMPTY_CELL))) is None:
         world.add_news(
             [order.seat], N_("{player} finds nobody at {cell}."), player=world.who(order.seat), cell=order.target
         )
@@ -134,7 +133,7 @@ def _assault(world: Kingdoms, order: Order) -> None:
     if holding.site is Site.FORTRESS:
         fight, field = (Fight.SIEGE, Field.SIEGE) if besieged else (Fight.FORTRESS, Field.PITCHED)
     else:
-        fight, field = Fight(holding.site), read(ASSAULTS[holding.site], world.dice(name).face(rolls.ASSAULT))
+        fight, field = Fight(holding.site), rolls.read(ASSAULTS[holding.site], world.dice(name).face(rolls.ASSAULT))
     garrison = world.muster((each for each in posted(world, holding.owner, cell) if each.id not in order.fallen), name)
     defenders = Force(
         holding.owner,

@@ -91,7 +91,7 @@ def _transfer(world: Kingdoms, seat: int, line: Line) -> Commit:
     leads = bool(moved.post) and posted(world, seat, moved.post)[0] == moved and not moved.magic
     relieved = next((each for each in posted(world, seat, post) if each.role is Role.HERO), None) if leads else None
 
-    def deed() -> None:
+    def commit() -> None:
         world.change(moved, post=post)
         if relieved:
             world.change(relieved, post=moved.post)
@@ -102,7 +102,7 @@ def _transfer(world: Kingdoms, seat: int, line: Line) -> Commit:
         and not any(each.role is Role.HERO and each != moved for each in posted(world, seat, moved.post))
     ):
         raise Refusal(_("Nobody would be left in command. Send another hero there first."))
-    return deed
+    return commit
 
 
 def _lore(world: Kingdoms, line: Line) -> Text:
@@ -157,11 +157,11 @@ def _hand(world: Kingdoms, seat: int, line: Line) -> Commit:
         raise Refusal(_("{name} has no trophy.", name=giver))
     n, taker = line.whole(1, len(giver.trophies)) - 1, verbs.character(world, seat, line)
 
-    def deed() -> None:
+    def commit() -> None:
         world.change(giver, trophies=(*giver.trophies[:n], *giver.trophies[n + 1 :]))
         world.change(taker, trophies=(*world.state.characters[taker.id].trophies, giver.trophies[n]))
 
-    return deed
+    return commit
 
 
 def rescuers(world: Kingdoms, seat: int) -> list[Character]:

@@ -1,6 +1,6 @@
 """A kingdoms campaign as its file states it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from itertools import combinations
 
@@ -14,7 +14,7 @@ from commandos.engine.i18n import Text, _
 from commandos.engine.parsing import unknown
 from commandos.games.battle.profiles import catalogue
 from commandos.games.mission.scenario.schema import Goal, Scenario
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults, KeyPath
 from commandos.storage.toml_read import NO_ID, Id, key, within
 
 MOST_REALMS = 8
@@ -78,13 +78,13 @@ class KingdomsSetting(Setting):
         return "realm", seat, "name"
 
 
-def missions(setting: KingdomsSetting) -> Iterator[tuple[KeyPath, str]]:
+def missions(setting: KingdomsSetting) -> Faults:
     yield ("evasion",), setting.evasion
     for aim in Aim if setting.rules.raids else ():
         yield from ((("raids", aim.value), name) for name in setting.raids.of(aim) if name not in list(Place))
 
 
-def faults(setting: KingdomsSetting, loaded: Mapping[str, Scenario]) -> Iterator[tuple[KeyPath, str]]:
+def faults(setting: KingdomsSetting, loaded: Mapping[str, Scenario]) -> Faults:
     yield from ((("evasion",), why) for why in post_battle.unfit_for_evasion(setting.evasion, loaded))
     if not 2 <= len(setting.realms) <= MOST_REALMS:
         yield ("realm", 0), _("A campaign needs from 2 to {most} of these tables.", most=MOST_REALMS)

@@ -24,16 +24,15 @@ from commandos.campaign.kingdoms.state import (
 from commandos.campaign.view import (
     REFEREE,
     Arrow,
-    Blank,
     Offer,
     Option,
-    Pick,
     Row,
     Section,
     Standing,
     Stroke,
     Tile,
     Viewer,
+    pick_one,
 )
 from commandos.campaign.world import Phase
 from commandos.engine.i18n import N_, _, ngettext
@@ -111,34 +110,20 @@ def offers(world: Kingdoms, seat: int) -> Iterator[Offer]:
 
 
 def _against(world: Kingdoms, seat: int, cell: Cell, raidable: bool) -> Iterator[Offer]:
-    origins = Blank(
-        "from", _("From"), Pick.ONE, tuple(Option(each, ("from", each)) for each in orders.origins(world, seat, cell))
-    )
+    origins = pick_one("from", _("From"), (Option(each, ("from", each)) for each in orders.origins(world, seat, cell)))
     idle = orders.idle_armies(world, seat)
-    armies = Blank(
-        "army",
-        _("With"),
-        Pick.ONE,
-        tuple(Option(_army(world, seat, each), ("army", str(ARMIES.index(each) + 1))) for each in idle),
+    armies = pick_one(
+        "army", _("With"), (Option(_army(world, seat, each), ("army", str(ARMIES.index(each) + 1))) for each in idle)
     )
-    why = orders.MARCH.why_not(world, seat, cell)
+    blanks = [] if orders.MARCH.why_not(world, seat, cell) else [origins, armies]
     hint = _("1999 points march, and the holding that they leave stays defended.")
-    yield orders.MARCH.offer(
-        world, seat, _("March here"), cell, cell=cell, blanks=[] if why else [origins, armies], hint=hint
-    )
+    yield orders.MARCH.offer(world, seat, _("March here"), cell, cell=cell, blanks=blanks, hint=hint)
     aims = [aim for aim in Aim if world.setting.rules.raids and world.setting.raids.of(aim)]
     for aim in aims if raidable else aims[:1]:  # one stays, greyed, to say what a raid needs
-        why = orders.RAID.why_not(world, seat, cell, aim)
-        yield orders.RAID.offer(
-            world,
-            seat,
-            _(raids.AIMS[aim]) if raidable else _("Raid"),
-            cell,
-            aim,
-            cell=cell,
-            blanks=[] if why else [origins, armies],
-            hint=_("A commando raid, played as a mission.") + " " + _(raids.GAINS[aim]),
-        )
+        blanks = [] if orders.RAID.why_not(world, seat, cell, aim) else [origins, armies]
+        label = _(raids.AIMS[aim]) if raidable else _("Raid")
+        hint = _("A commando raid, played as a mission.") + " " + _(raids.GAINS[aim])
+        yield orders.RAID.offer(world, seat, label, cell, aim, cell=cell, blanks=blanks, hint=hint)
 
 
 def standings(world: Kingdoms) -> Iterator[Standing]:
@@ -168,16 +153,9 @@ def sheet(_world: Kingdoms, battle: Battle) -> Iterator[Section]:
     if battle.fight is Fight.RAID:
         yield Section("stakes", _("At stake"), (Row(_(raids.GAINS[Aim(battle.scenario)])),))
     elif battle.fight is Fight.EVASION:
-        yield Section(
-            "stakes",
-            _("At stake"),
-            (
-                Row(
-                    _(
-                        "If it fails, or is given up, the prisoner dies. If the executioner or the captain falls, he goes free and hates his enemies."
-                    )
-                ),
-            ),
+        stake = _(
+            "If it fails, or is given up, the prisoner dies. If the executioner or the captain falls, he goes free and hates his enemies."
         )
+        yield Section("stakes", _("At stake"), (Row(stake),))
     else:
         yield from battle_conditions.sheet(battle)

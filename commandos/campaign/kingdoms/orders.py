@@ -110,13 +110,13 @@ def _ally(world: Kingdoms, seat: int, line: Line) -> Commit:
     if other == seat or (seat, other) in world.state.pacts:
         raise Refusal(_("Name another player, for whom you have not declared yet."))
 
-    def deed() -> None:
+    def commit() -> None:
         world.state.pacts.append((seat, other))
         sealed = other in allies(world, seat)
         message = N_("{one} and {other} are allies.") if sealed else N_("{one} offers an alliance to {other}.")
         world.add_news([seat, other], message, one=world.who(seat), other=world.who(other))
 
-    return deed
+    return commit
 
 
 def _break(world: Kingdoms, seat: int, line: Line) -> Commit:

@@ -7,7 +7,7 @@ from commandos.campaign.battles import Battle
 from commandos.campaign.characters import Character, Role
 from commandos.campaign.kingdoms import characters, orders
 from commandos.campaign.kingdoms.state import ARMIES, Kingdoms, allies
-from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Row, Section, Viewer
+from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Row, Section, Viewer, pick_one
 from commandos.engine.i18n import _
 
 
@@ -31,11 +31,10 @@ def _character(world: Kingdoms, each: Character, own: bool) -> Row:
 
 def _posts(world: Kingdoms, seat: int) -> Blank:
     places = sorted(characters.posts(world, seat), key=lambda post: post not in ARMIES)
-    return Blank(
+    return pick_one(
         "post",
         _("Post"),
-        Pick.ONE,
-        tuple(Option(str(characters.post_name(each)), (each or characters.RESERVE,)) for each in (*places, "")),
+        (Option(str(characters.post_name(each)), (each or characters.RESERVE,)) for each in (*places, "")),
     )
 
 
@@ -60,11 +59,11 @@ def _offers(world: Kingdoms, each: Character) -> Iterator[Offer]:
         world, seat, _("Give an item"), each.id, blanks=[Blank("item", _("Magic item"))], hint=hint
     )
     if each.items:
-        items = Blank("item", _("Magic item"), Pick.ONE, tuple(Option(item, (item,)) for item in each.items))
+        items = pick_one("item", _("Magic item"), (Option(item, (item,)) for item in each.items))
         yield characters.UNEQUIP.offer(world, seat, _("Take an item back"), each.id, blanks=[items])
     if each.trophies and (others := [Option(o.name, (o.id,)) for o in world.roster(seat) if o != each]):
         trophies = tuple(Option(str(trophy), (str(n),)) for n, trophy in enumerate(each.trophies, 1))
-        blanks = Blank("trophy", _("Trophy"), Pick.ONE, trophies), Blank("to", _("To"), Pick.ONE, tuple(others))
+        blanks = pick_one("trophy", _("Trophy"), trophies), pick_one("to", _("To"), others)
         yield characters.HAND.offer(world, seat, _("Hand a trophy on"), each.id, blanks=blanks)
 
 
@@ -110,7 +109,7 @@ def battle_offers(world: Kingdoms, seat: int, battle: Battle) -> Iterator[Offer]
                 seat,
                 _("Choose the rescuer"),
                 battle.id,
-                blanks=[Blank("hero", _("Hero"), Pick.ONE, heroes)],
+                blanks=[pick_one("hero", _("Hero"), heroes)],
                 hint=hint,
             )
         yield from declining

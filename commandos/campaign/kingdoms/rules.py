@@ -1,13 +1,33 @@
-"""The rulebook of kingdoms."""
+"""The rulebook of kingdoms, with the army list that each realm and each neutral people fights with."""
 
 from collections.abc import Iterator
 
 from commandos.campaign import post_battle, verbs
-from commandos.campaign.battles import Battle, Fight
-from commandos.campaign.kingdoms import army_lists, bot, characters, config, map_view, month, orders, roster_view, state
+from commandos.campaign.battles import Battle, Fight, Force
+from commandos.campaign.characters import NEUTRAL
+from commandos.campaign.kingdoms import bot, characters, config, map_view, month, orders, roster_view, state
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.results import BY_OBJECTIVE
 from commandos.campaign.rulebook import Rulebook
+from commandos.engine.parsing import fold
+from commandos.games.battle.profiles import catalogue
+from commandos.storage.toml_read import Id
+
+
+def races(world: state.Kingdoms, battle: Battle) -> list[Id]:
+    """By camp. None for a battle that is a mission."""
+    return [] if battle.fight.is_a_mission else [_race(world, battle, camp[0]) for camp in battle.camps]
+
+
+def _race(world: state.Kingdoms, battle: Battle, force: Force) -> Id:
+    """A realm that names none takes the lists in turn. A people takes the list that knows its name, or one by lot."""
+    lists = catalogue().armies
+    if force.seat != NEUTRAL:
+        return world.setting.realms[force.seat].army or lists[force.seat % len(lists)].id
+    words = {*fold(force.name.en).split("_"), *fold(force.name.fr).split("_")}
+    return next(
+        (each for each in lists if words & set(each.aliases)), lists[world.seed(battle.id, "list") % len(lists)]
+    ).id
 
 
 def _facts(battle: Battle) -> Iterator[str]:
@@ -43,7 +63,7 @@ KINGDOMS = Rulebook[config.KingdomsSetting, state.KingdomsState](
         *(characters.SEND, verbs.DECLINE),
     ),
     facts=_facts,
-    races=army_lists.races,
+    races=races,
     bots_fight=lambda chosen: chosen.rules.bots_fight,
     friends=state.allies,
     tiles=map_view.tiles,

@@ -1,6 +1,6 @@
 """An operation as its file states it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from attrs import frozen
@@ -13,7 +13,7 @@ from commandos.engine.parsing import unknown
 from commandos.games.mission.combat.armoury import standard_armoury
 from commandos.games.mission.scenario.schema import NO_CHANGES, Scenario, Side, StatChanges
 from commandos.games.mission.scenario.substitution import parts
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults
 from commandos.storage.toml_read import NO_ID, Id, key
 
 
@@ -66,12 +66,12 @@ class OperationSetting(Setting):
         return next(chapter for chapter in self.chapters if chapter.id == name)
 
 
-def missions(setting: OperationSetting) -> Iterator[tuple[KeyPath, str]]:
+def missions(setting: OperationSetting) -> Faults:
     yield ("evasion",), setting.evasion
     yield from ((("chapter", n, "mission"), chapter.mission) for n, chapter in enumerate(setting.chapters))
 
 
-def faults(setting: OperationSetting, loaded: Mapping[str, Scenario]) -> Iterator[tuple[KeyPath, str]]:
+def faults(setting: OperationSetting, loaded: Mapping[str, Scenario]) -> Faults:
     yield from ((("evasion",), why) for why in post_battle.unfit_for_evasion(setting.evasion, loaded))
     steps = [each.id for each in setting.chapters] + [each.id for each in setting.endings]
     members = [m.id for m in setting.squad]

@@ -84,10 +84,6 @@ def _title(world: Operation, battle: Battle) -> str:
     return _("Évasion of {name}", name=battle.prisoner) if battle.prisoner else _name(world, battle.scenario)
 
 
-def _no_order(_view: object, _chance: object) -> None:
-    """Its bots only play missions."""
-
-
 OPERATION = Rulebook[config.OperationSetting, story.OperationState](
     setting=config.OperationSetting,
     state=story.OperationState,
@@ -106,5 +102,4 @@ OPERATION = Rulebook[config.OperationSetting, story.OperationState](
     dossier=_dossier,
     standings=_standings,
     title=_title,
-    bot=_no_order,
 )

@@ -14,10 +14,11 @@ from commandos.editor.importers.maps.uvtt import read_uvtt
 from commandos.editor.importers.nodes import read_tree
 from commandos.editor.importers.outcome import Choices, Imported
 from commandos.editor.importers.unread import refuse_by_content, refuse_by_name
-from commandos.editor.rosters import save_roster
+from commandos.editor.rosters import Roster, load_roster, save_roster
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
 from commandos.engine.parsing import printable
+from commandos.games.match.armies import Army
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.games.mission.scenario.writer import save_scenario
 from commandos.storage import grids
@@ -27,6 +28,7 @@ from commandos.storage.pictures import is_picture
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".ros", ".rosz", ".json", *grids.SUFFIXES)
 LARGEST_IMPORT = 128 * 2**20
 LARGEST_UNZIPPED = 32 * 2**20
+ARMY_SUFFIXES = (".toml", ".ros", ".rosz", ".json")
 
 
 def import_file(path: Path, choices: Choices | None = None) -> Imported:
@@ -99,3 +101,10 @@ def save_import(imported: Imported, path: Path) -> None:
     """The report stays at the head of the file."""
     save = save_scenario if isinstance(imported.made, Scenario) else save_roster
     save(imported.made, path, comments=imported.report.lines())  # type: ignore[arg-type]
+
+
+def read_match_army(path: Path) -> Army:
+    listed = import_file(path).made if path.suffix.lower() in ARMY_SUFFIXES[1:] else load_roster(path)
+    if not (isinstance(listed, Roster) and listed.models):
+        raise BadFile.of(path, _("This list has no [[model]], and so is not for the tournament. Choose another."))
+    return listed.as_army

@@ -1,7 +1,7 @@
 """An army list: what it costs, what is wrong with it, and the one that is bought for a player who brings none."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
 from attrs import evolve, frozen
@@ -11,7 +11,7 @@ from commandos.games.battle.profiles import NO_LIMIT, Profile, Race, Rank, catal
 from commandos.geometry.compass import Bearing
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Formation
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults
 from commandos.storage.toml_read import NO_ID, Id, key, within
 
 MOST_POINTS, MOST_UNITS, MOST_CHARACTERS = 6000, 80, 24
@@ -123,7 +123,7 @@ def tally(army: Army) -> Counter[str]:
     return Counter(each.profile for each in army.troops for _unit in range(each.count))
 
 
-def breaches(army: Army, profiles: Profiles, given: Sequence[Captain] = ()) -> Iterator[tuple[KeyPath, str]]:
+def breaches(army: Army, profiles: Profiles, given: Sequence[Captain] = ()) -> Faults:
     """Each way in which it breaks its list. The characters that it was `given` may be more than it could buy."""
     if (spent := cost(army, profiles)) > army.points:
         yield ("points",), _("It costs {cost} points, which is over its {points}.", cost=spent, points=army.points)

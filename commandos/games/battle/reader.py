@@ -11,7 +11,7 @@ from commandos.engine.dice import Dice
 from commandos.engine.errors import Fault, Refusal, quote, why_not
 from commandos.engine.i18n import _
 from commandos.engine.kinds import ARMY
-from commandos.engine.parsing import choose, unknown
+from commandos.engine.parsing import one_of, unknown
 from commandos.games.battle import armies, initial_state
 from commandos.games.battle.armies import MOST_CHARACTERS, MOST_UNITS, Army, Captain, Troop, profiles_of
 from commandos.games.battle.orders import order
@@ -80,9 +80,8 @@ def load_army(path: Path) -> Army:
     """A player's list, which must keep within its limits."""
 
     def faults(army: _ArmyFile) -> Faults:
-        yield from [(("kind",), _('This is not an army. An army’s file starts with: kind = "army"'))] * bool(
-            why_not(choose, army.kind, {ARMY: ARMY})
-        )
+        if why_not(one_of, army.kind, [ARMY]):
+            yield ("kind",), _('This is not an army. An army’s file starts with: kind = "army"')
         yield from (found := list(_army_faults(army, ())))
         if not found:
             yield from armies.breaches(_whole(army), profiles_of(army.race))
@@ -171,7 +170,7 @@ def _faults(scenario: Scenario) -> Faults:
 
 
 def _table_faults(scenario: Scenario) -> Faults:
-    if why := why_not(choose, scenario.kind, {KIND: KIND}):
+    if why := why_not(one_of, scenario.kind, [KIND]):
         yield ("kind",), why
     if not (SMALLEST.x <= scenario.size.x <= LARGEST.x and SMALLEST.y <= scenario.size.y <= LARGEST.y):
         yield ("size",), _("A battle’s table measures from [90, 110] to [360, 240] cm.")

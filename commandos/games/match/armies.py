@@ -8,7 +8,7 @@ from attrs import frozen
 
 from commandos.engine.i18n import Text, _
 from commandos.engine.parsing import fold
-from commandos.storage.toml_lines import KeyPath
+from commandos.storage.toml_lines import Faults
 from commandos.storage.toml_read import NO_ID, Id, within
 
 MOST_MODELS = 100
@@ -117,7 +117,7 @@ class Army:
         return max(self.models, key=lambda each: (each.general, each.hero, each.points))
 
 
-def faults(models: Sequence[Model]) -> Iterator[tuple[KeyPath, str]]:
+def faults(models: Sequence[Model]) -> Faults:
     """What no game can be played with."""
     if not any(each.hero for each in models):
         yield (), _("An army needs a hero for its general. Give one of its models: hero = true")

@@ -9,7 +9,7 @@ from attrs import evolve, fields, frozen
 from commandos.engine.dice import Dice
 from commandos.engine.errors import Fault, Refusal, why_not
 from commandos.engine.i18n import Text, _
-from commandos.engine.parsing import choose, unknown
+from commandos.engine.parsing import one_of, unknown
 from commandos.engine.resources import ASSETS
 from commandos.games.match import armies, dispatch, initial_state
 from commandos.games.match.armies import Army, Model
@@ -125,7 +125,7 @@ def _army_faults(file: _File) -> Faults:
 
 
 def _table_faults(file: _File) -> Faults:
-    if why := why_not(choose, file.kind, {KIND: KIND}):
+    if why := why_not(one_of, file.kind, [KIND]):
         yield ("kind",), why
     if not (SMALLEST.x <= file.size.x <= LARGEST.x and SMALLEST.y <= file.size.y <= LARGEST.y):
         yield ("size",), _("A match’s table measures from [120, 120] to [240, 180] cm.")

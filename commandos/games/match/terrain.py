@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.games.match.scenario import Feature, TerrainKind
 from commandos.geometry.crowd_paths import Going
+from commandos.geometry.map_shapes import prepared
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import area
 
@@ -36,8 +37,7 @@ class Land:
         return land_of, self._plan
 
     def _all(self, *kinds: TerrainKind) -> BaseGeometry:
-        shapely.prepare(whole := shapely.union_all([shape for kind, shape in self._shapes if kind in kinds]))
-        return whole
+        return prepared(shapely.union_all([shape for kind, shape in self._shapes if kind in kinds]))
 
     def sees(self, one: Point, other: Point) -> bool:
         return not self.solid.intersects(shapely.linestrings([one.xy, other.xy]))

@@ -33,8 +33,7 @@ class ArmyDialogs(GameDialogs):
 
     def briefing(self) -> Dialog:
         session = self._session
-        scenario = self._session.view.scenario
-        told = self._renderer.briefing(self._session.view)
+        scenario, told = session.view.scenario, self._renderer.briefing(session.view)
         label = _("Back to the game") if session.is_begun else _("Play") if len(session.bots) < 2 else _("Watch")
         head = [title(str(scenario.name))]
         if not session.is_begun:

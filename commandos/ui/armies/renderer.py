@@ -1,7 +1,7 @@
 """How two armies are shown."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ import pygame
 from attrs import frozen
 
 from commandos.engine.events import Event
+from commandos.engine.i18n import _
 from commandos.engine.replay import replay
 from commandos.games.battle.text.terms import cm
 from commandos.geometry.plane import Point
@@ -17,6 +18,7 @@ from commandos.ui.art.battlefield import Feature, battlefield
 from commandos.ui.game.renderer import Cursor, Pixel, Renderer, SceneT
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.canvas import Layer
+from commandos.ui.toolkit.cards import Note
 
 COLOURS = (palette.SEATS[0], palette.SEATS[1], palette.SEATS[3])  # the two sides, and whoever is neither
 
@@ -34,6 +36,12 @@ class Briefing:
     heading: str
     rules: Sequence[str]
     tips: Sequence[str]
+
+
+def ground_notes(grounds: Iterable[tuple[str, str]]) -> list[Note]:
+    """From each one's name and rule, untranslated."""
+    notes = ((Note(_(name).capitalize(), bold=True), Note(_(rule), palette.FADED)) for name, rule in grounds)
+    return [note for pair in notes for note in pair]
 
 
 class ArmyRenderer(Renderer[SceneT]):

@@ -110,13 +110,9 @@ class ArmyBuilder:
         army = self._army
         troops = tuple(evolve(each, id=Id(""), at=None, facing=None) for each in army.troops)
         captains = tuple(Captain(each.rank, each.name, each.mounted) for each in army.captains)
-        try:
-            path = user_folders.free_path(user_folders.ARMIES, f"{army} {army.points}")
-            write_text(path, army_text(evolve(army, troops=troops, captains=captains, reinforcements=())))
-        except BadFile as bad:
-            self._screen.notify(str(bad))
-        else:
-            self._screen.notify(_("Saved as {file}", file=path))
+        path = user_folders.free_path(user_folders.ARMIES, f"{army} {army.points}")
+        write_text(path, army_text(evolve(army, troops=troops, captains=captains, reinforcements=())))
+        self._screen.notify(_("Saved as {file}", file=path))
 
     def _open(self, path: Path) -> None:
         self._screen.open(self.dialog)

@@ -7,27 +7,45 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.campaign import printouts
-from commandos.campaign.printouts import Paper
 from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, View, Viewer
 from commandos.campaign.world import CampaignType
 from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
 from commandos.storage import saves
 from commandos.storage.files import write_safely
 from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.campaign.exports import map_page, map_png
 from commandos.ui.campaign.forms import Form
-from commandos.ui.campaign.game_owner import CampaignOwner
-from commandos.ui.campaign.map_renderer import seat_colour
+from commandos.ui.campaign.map_renderer import map_page, map_png, seat_colour
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.menu.saved_games import open_save
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title, warning
-from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.widgets import Button
+
+
+class CampaignOwner(GameOwner):
+    def __init__(self, session: CampaignSession, battle: str) -> None:
+        self.session, self._battle, self._progress = session, battle, session.progress(battle)
+        self._battle_sheet = session.battle_sheet(battle)
+
+    def keep(self, game: AnyGame) -> Path:
+        """Once a game's result has flowed back, it is not heard again."""
+        if self._progress:
+            self.session.keep(self._battle, game, self._progress)
+            self._progress = self.session.progress(self._battle)
+        self.session.check_saved()
+        return self.session.path
+
+    def stakes(self) -> list[str]:
+        return [row.text for each in self._battle_sheet.sections if each.name == "stakes" for row in each.rows]
+
+    def way_back(self, app: App) -> Button:
+        return Button("back", _("Back to the campaign"), partial(app.show_campaign, self.session), main=True)
 
 
 class CampaignDialogs:
@@ -95,7 +113,7 @@ class CampaignDialogs:
             Button(
                 f"{battle.id}_sheet",
                 _("Sheet"),
-                partial(self._show_dialog, battle, then),
+                partial(self._show_sheet, battle, then),
                 _("Its scenario, points, special rules and characters."),
             )
         ]
@@ -135,7 +153,7 @@ class CampaignDialogs:
             [title(_("Battles"))], body or [DialogRow(_("There is none yet."))], [self._screen.closer()], width=820
         )
 
-    def _show_dialog(self, battle: Engagement, then: Callable[[], Dialog] | None) -> None:
+    def _show_sheet(self, battle: Engagement, then: Callable[[], Dialog] | None) -> None:
         paper = self._session.battle_sheet(battle.id)  # once, since another program may take the battle away
 
         def dialog() -> Dialog:
@@ -146,19 +164,19 @@ class CampaignDialogs:
 
     # Papers
 
-    def _paper(self, paper: Paper, name: str) -> Dialog:
+    def _paper(self, paper: printouts.Paper, name: str) -> Dialog:
         page = Button(
             "page", _("Save a page to print"), lambda: self._export(name, html=printouts.as_html(paper).encode())
         )
         head = [
-            DialogRow(paper.title, 22, palette.BRASS, bold=True, space_before=0),
+            title(paper.title, size=22),
             DialogRow(paper.subtitle, 14, palette.FADED),
         ]
         return Dialog(head, list(self._sections(paper.sections)), [self._screen.closer(), page], width=900)
 
     def _briefing(self) -> Dialog:
         return Dialog(
-            [title(self._session.view.name)], story(self._session.briefing, 15), [self._screen.closer()], width=760
+            [title(self._session.view.name)], story(self._session.briefing), [self._screen.closer()], width=760
         )
 
     def chronicle(self) -> Dialog:

@@ -6,10 +6,8 @@ from functools import partial
 from commandos.campaign.view import Blank, Offer, Pick, Spoken
 from commandos.engine.i18n import _
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, button_rows, heading, title
 from commandos.ui.toolkit.widgets import Button, Entry
-
-_IN_A_ROW = 12  # options, so that a long list can scroll
 
 
 class Form:
@@ -45,14 +43,11 @@ class Form:
             Button(f"{blank.name}_{n}", option.label, partial(self._pick, blank, n), lit=n in self._picked[blank.name])
             for n, option in enumerate(blank.options)
         ]
-        rows = [
-            DialogRow(controls=buttons[n : n + _IN_A_ROW], space_before=5) for n in range(0, len(buttons), _IN_A_ROW)
-        ]
-        return [heading(blank.label), *rows] if rows else []
+        return [heading(blank.label), *button_rows(buttons, 12)] if buttons else []
 
     def dialog(self) -> Dialog:
         offer = self._offer
-        head = [DialogRow(offer.label, 22, palette.BRASS, bold=True, space_before=0)]
+        head = [title(offer.label, size=22)]
         notes = ((self._subject, palette.PAPER), (offer.hint, palette.FADED), (self._refusal, palette.AMBER))
         head += [DialogRow(text, 14, colour) for text, colour in notes if text]
         choices = [

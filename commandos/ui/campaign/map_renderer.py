@@ -1,4 +1,4 @@
-"""Draws a view of a campaign on its map."""
+"""Draws a view of a campaign on its map: in the window, or as a picture or a page, made from that view alone."""
 
 import math
 from collections.abc import Collection
@@ -6,6 +6,7 @@ from collections.abc import Collection
 import pygame
 from pygame import Rect, Vector2
 
+from commandos.campaign import printouts
 from commandos.campaign.hexes import Cell, Site
 from commandos.campaign.view import Arrow, Stroke, Tile, View
 from commandos.campaign.world import CampaignType
@@ -13,7 +14,7 @@ from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Side
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.campaign import map_terrain
-from commandos.ui.campaign.map_terrain import RADIUS
+from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour, shade
 
@@ -31,6 +32,7 @@ EMBLEMS = {
 }
 _SIZES = {Site.FORTRESS: 0.31, Site.HIVE: 0.31, Site.GARRISON: 0.2}
 _UNCLAIMED = (66, 62, 56)
+_HEAD, _FOOT = 84, 70
 
 
 def seat_colour(view: View, seat: int) -> Colour:
@@ -49,7 +51,7 @@ class MapRenderer:
 
     def cell_at(self, pixel: tuple[int, int]) -> Cell | None:
         nearest = min(self.view.map.lands, key=lambda cell: self.pixel(cell).distance_to(pixel))
-        return nearest if self.pixel(nearest).distance_to(pixel) < RADIUS * self.zoom else None
+        return nearest if self.pixel(nearest).distance_to(pixel) < map_terrain.RADIUS * self.zoom else None
 
     def _px(self, units: float) -> int:
         return max(1, round(units * self.zoom))
@@ -60,7 +62,7 @@ class MapRenderer:
     def outline(
         self, surface: pygame.Surface, cell: Cell, colour: Colour, width: float = 0.045, inset: float = 0.04
     ) -> None:
-        points = map_terrain.corners(self.pixel(cell), (RADIUS - inset) * self.zoom)
+        points = map_terrain.corners(self.pixel(cell), (map_terrain.RADIUS - inset) * self.zoom)
         for one, other in zip(points, [*points[1:], points[0]], strict=True):
             pygame.draw.aaline(surface, colour, one, other, self._px(width))
 
@@ -87,29 +89,16 @@ class MapRenderer:
             (tile.cell, _("seen in turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen
         ]
         for cell, words, down in labels:
-            at = self.pixel(cell)
-            size = self._lettering(0.2 if down > 0.4 else 0.14)
-            text_drawing.write(
-                surface,
-                words,
-                size,
-                bold=True,
-                outlined=True,
-                room=self._px(2.6),
-                center=(at.x, at.y + down * self.zoom),
-            )
+            self._write(surface, words, cell, 0.2 if down > 0.4 else 0.14, palette.PAPER, 2.6, down)
         for caption in view.map.captions:
-            at = self.pixel(caption.at)
-            text_drawing.write(
-                surface,
-                str(caption.name),
-                self._lettering(0.3),
-                palette.BRASS,
-                bold=True,
-                outlined=True,
-                room=self._px(4),
-                center=(at.x, at.y),
-            )
+            self._write(surface, str(caption.name), caption.at, 0.3, palette.BRASS, 4)
+
+    def _write(
+        self, surface: pygame.Surface, words: str, cell: Cell, size: float, ink: Colour, room: float, down: float = 0
+    ) -> None:
+        (x, y), size, room = self.pixel(cell), self._lettering(size), self._px(room)
+        centre = x, y + down * self.zoom
+        text_drawing.write(surface, words, size, ink, bold=True, outlined=True, room=room, center=centre)
 
     def _name_cells(self, surface: pygame.Surface, within_reach: Collection[Cell]) -> None:
         """On a tab, wherever a colour or a border would drown the name."""
@@ -130,7 +119,7 @@ class MapRenderer:
             pygame.draw.polygon(
                 film,
                 (*colour, 70 if tile.seen else 160),
-                map_terrain.corners(self.pixel(tile.cell), RADIUS * self.zoom),
+                map_terrain.corners(self.pixel(tile.cell), map_terrain.RADIUS * self.zoom),
             )
         surface.blit(film)
         for tile in (tile for tile in held if not tile.seen):
@@ -197,3 +186,21 @@ def draw_key(surface: pygame.Surface, view: View, box: Rect, size: int) -> None:
             x, y = box.x, y + size * 1.4
         pygame.draw.aacircle(surface, seat_colour(view, seat), (x + size / 2, y), size / 2)
         x = text_drawing.write(surface, name, size, palette.PAPER, bold=True, midleft=(x + size * 1.3, y)).right + size
+
+
+def map_png(seen: View) -> bytes:
+    size = MapRenderer(seen, Rect(0, 0, LONGER_SIDE, LONGER_SIDE)).rect.size
+    surface = pygame.Surface((LONGER_SIDE, size[1] + _HEAD + _FOOT), depth=32)
+    surface.fill(palette.NIGHT)
+    MapRenderer(seen, Rect(0, _HEAD, LONGER_SIDE, size[1])).draw(surface)
+    room = LONGER_SIDE - 2 * MARGIN
+    text_drawing.write(surface, seen.name, 34, palette.BRASS, bold=True, room=room, topleft=(MARGIN, 8))
+    text_drawing.write(
+        surface, f"{printouts.addressed(seen)} · {printouts.when(seen)}", 22, room=room, topleft=(MARGIN, 52)
+    )
+    draw_key(surface, seen, Rect(MARGIN, surface.height - _FOOT, room, _FOOT), 22)
+    return encoded(surface)
+
+
+def map_page(seen: View) -> bytes:
+    return printouts.as_html(printouts.report(seen), map_png(seen)).encode()

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from commandos.campaign import printouts, terms
 from commandos.campaign.hexes import Cell
-from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Tile, View
+from commandos.campaign.view import REFEREE, Offer, Option, Tile, View, pick_one
 from commandos.campaign.world import CampaignType, Phase
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
@@ -135,7 +135,7 @@ class CampaignScreen(Screen):
                 _("Step back"),
                 ("back",),
                 _("All that has happened since is undone. The campaign as it is now stays among its backups."),
-                blanks=(Blank("turn", _("To the start of turn"), Pick.ONE, turns),),
+                blanks=(pick_one("turn", _("To the start of turn"), turns),),
                 grave=True,
             )
             close = Offer(

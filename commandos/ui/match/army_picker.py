@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from commandos.editor.match_armies import SUFFIXES, read_match_army
+from commandos.editor.importers.importer import ARMY_SUFFIXES, read_match_army
 from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, labelled
@@ -12,7 +12,6 @@ from commandos.games.match.armies import Army
 from commandos.games.match.reader import STOCK, check_army, stock_army, with_army
 from commandos.games.match.scenario import PLAYERS, Scenario, Side
 from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
@@ -27,7 +26,12 @@ def army_buttons(screen: Screen, game: AnyGame, field: Callable[[Scenario], obje
     return [
         Button(
             f"army_{side}",
-            _("{side}: {army}, {points} points…", side=side_name(side), army=str(army.name)[:24], points=army.points),
+            _(
+                "{side}: {army}, {points} points…",
+                side=terms.side_name(side),
+                army=str(army.name)[:24],
+                points=army.points,
+            ),
             partial(screen.open, ArmyPicker(screen, game.scenario, side, field, back).dialog),
             _("See this army, or choose another."),
         )
@@ -64,9 +68,8 @@ class ArmyPicker:
 
     def dialog(self) -> Dialog:
         army, screen = self._army, self._screen
-        offered = [*map(stock_army, STOCK.values()), *(each.as_army for each in user_folders.rosters() if each.models)][
-            :10
-        ]
+        own = (each.as_army for each in user_folders.rosters() if each.models)
+        offered = [*map(stock_army, STOCK.values()), *own][:10]
         lists = [
             Button(f"list_{n}", str(each.name), partial(self._show, each), lit=each == army)
             for n, each in enumerate(offered)
@@ -75,7 +78,7 @@ class ArmyPicker:
             Button(
                 "browse",
                 _("From a file…"),
-                lambda: FileBrowser(screen, SUFFIXES, self._read),
+                lambda: FileBrowser(screen, ARMY_SUFFIXES, self._read),
                 _("Ours, BattleScribe’s or New Recruit’s."),
             )
         )
@@ -92,7 +95,7 @@ class ArmyPicker:
             for each in army.models
         ]
         head = [
-            title(labelled(side_name(self._side), army.name)),
+            title(labelled(terms.side_name(self._side), army.name)),
             DialogRow(controls=lists, space_before=8),
             *[DialogRow(self._fault, 14, palette.AMBER)] * bool(self._fault),
             heading(

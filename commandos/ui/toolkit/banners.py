@@ -6,11 +6,14 @@ import pygame
 
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
-from commandos.ui.toolkit.palette import Colour
 
 
 def draw_banner(
-    surface: pygame.Surface, layout: Layout, lines: Sequence[str], colour: Colour, clear_of: Sequence[pygame.Rect] = ()
+    surface: pygame.Surface,
+    layout: Layout,
+    lines: Sequence[str],
+    colour: palette.Colour,
+    clear_of: Sequence[pygame.Rect] = (),
 ) -> pygame.Rect:
     """The first line is its title."""
     px, board = layout.px, layout.board

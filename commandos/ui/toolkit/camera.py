@@ -32,9 +32,8 @@ class Camera:
 
     def pixel(self, point: Point | XY) -> XY:
         x, y, width, height = self.port
-        return x + width / 2 + (point[0] - self.centre.x) * self.zoom, y + height / 2 + (
-            point[1] - self.centre.y
-        ) * self.zoom
+        east, south = point[0] - self.centre.x, point[1] - self.centre.y
+        return x + width / 2 + east * self.zoom, y + height / 2 + south * self.zoom
 
     def point(self, pixel: XY) -> Point:
         left, top = self.pixel((0, 0))

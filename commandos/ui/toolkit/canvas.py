@@ -61,7 +61,7 @@ class Canvas:
 
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         """A `live` one is drawn again and again, and may take a few frames over what is slow."""
-        self.camera, self.layout, self.live = Camera.fitted(size, port, self.NEAREST), layout, live
+        self.camera, self.layout = Camera.fitted(size, port, self.NEAREST), layout
 
     @property
     def behind(self) -> bool:

@@ -7,14 +7,17 @@ from attrs import frozen
 
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
-from commandos.ui.toolkit.palette import Colour
 
 
 @frozen
 class Note:
     text: str
-    colour: Colour = palette.PAPER
+    colour: palette.Colour = palette.PAPER
     bold: bool = False
+
+
+def objection(why: str | None) -> list[Note]:
+    return [Note(why, palette.AMBER)] if why else []
 
 
 def draw_card(
@@ -26,9 +29,8 @@ def draw_card(
 ) -> None:
     """Beside a rectangle, on the side where it hides the least."""
     size, pad = layout.px(13), layout.px(8)
-    lines = [(line, note) for note in notes for line in text_drawing.wrap(note.text, size, layout.px(340), note.bold)][
-        :24
-    ]
+    lines = [(line, note) for note in notes for line in text_drawing.wrap(note.text, size, layout.px(340), note.bold)]
+    del lines[24:]
     if not lines:
         return
     step = text_drawing.line_height(size)

@@ -9,7 +9,6 @@ from pygame import Rect
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
-from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.widgets import GAP, HEIGHT, Button, Control, at, flow, width_of
 
 _PAD = 24
@@ -20,9 +19,9 @@ _LONGEST = 14  # lines of one row
 class DialogRow:
     text: str = ""
     size: int = 15
-    colour: Colour = palette.PAPER
+    colour: palette.Colour = palette.PAPER
     bold: bool = False
-    bullet: tuple[Emblem, Colour] | None = None
+    bullet: tuple[Emblem, palette.Colour] | None = None
     space_before: int = 3
     cells: tuple[str, ...] = ()  # further columns, to the right of the text
     controls: Sequence[Control] = ()  # at the right of the row; with no text, they fill it
@@ -32,12 +31,17 @@ class DialogRow:
     picture: pygame.Surface | None = None  # at the left of the text; with no text, above the controls
 
 
-def title(text: str, colour: Colour = palette.BRASS) -> DialogRow:
-    return DialogRow(text, 28, colour, bold=True, space_before=0)
+def title(text: str, colour: palette.Colour = palette.BRASS, size: int = 28) -> DialogRow:
+    return DialogRow(text, size, colour, bold=True, space_before=0)
 
 
 def heading(text: str) -> DialogRow:
     return DialogRow(text.upper(), 11, palette.BRASS, bold=True, space_before=12)
+
+
+def button_rows(buttons: Sequence[Button], each: int) -> list[DialogRow]:
+    """So many to a row, so that a long list can scroll."""
+    return [DialogRow(controls=buttons[n : n + each], space_before=5) for n in range(0, len(buttons), each)]
 
 
 def story(text: object, size: int = 15) -> list[DialogRow]:
@@ -49,7 +53,7 @@ class Dialog:
     head: list[DialogRow]
     body: list[DialogRow] = Factory(list)
     choices: list[Button] = Factory(list)
-    colour: Colour = palette.BRASS
+    colour: palette.Colour = palette.BRASS
     width: int = 700
     opaque: bool = False  # nothing of the screen beneath shows
     escapable: bool = True
@@ -102,6 +106,9 @@ class LaidOutDialog:
         placed: list[Control] = [control for line in lines for control in line.controls]
         placed += [at(choice, choice.rect.move(0, y + px(16))) for choice in choices]
         self.controls = [at(control, control.rect.move(self._origin)) for control in placed]
+
+    def scrolled(self, first: int, rows: int) -> int:
+        return max(0, min(first + rows, len(self.dialog.body) - 1)) if rows < 0 or self.more else first
 
     def _set(self, row: DialogRow, y: int) -> _Line:
         layout, px, inner = self._layout, self._layout.px, self._inner

@@ -93,6 +93,10 @@ class Pen:
         if width:
             self.line(colour, [Point(*each) for each in (*corners, corners[0])], width)
 
+    def box(self, colour: Colour, alpha: float, one: XY, other: XY, width: float = 0) -> None:
+        """An upright `area`, by two opposite corners."""
+        self.area(colour, alpha, [one, (other[0], one[1]), other, (one[0], other[1])], width)
+
     def dot(self, colour: Colour, at: Point, radius: float = 4) -> None:
         pygame.draw.aacircle(self.surface, palette.NIGHT, self.camera.pixel(at), self.layout.px(radius) + 1.5)
         pygame.draw.aacircle(self.surface, colour, self.camera.pixel(at), self.layout.px(radius))

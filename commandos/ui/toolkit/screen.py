@@ -34,6 +34,12 @@ NOTICE_SECONDS = 5.0
 _PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
+def rows_scrolled(event: pygame.Event) -> int:
+    if event.type == pygame.MOUSEWHEEL:
+        return int(-2 * event.y)
+    return _PAGING.get(event.key, 0) if event.type == pygame.KEYDOWN else 0
+
+
 class GameOwner(Protocol):
     """A campaign, or another program, that has launched the game on the board and wants it back."""
 
@@ -196,16 +202,10 @@ class Screen:
         if not self.dialog:
             if not self.covered:
                 self.own_event(event)
-        elif event.type == pygame.MOUSEWHEEL:
-            self._scroll(-2 * event.y)
-        elif event.type == pygame.KEYDOWN and event.key in _PAGING:
-            self._scroll(_PAGING[event.key])
+        elif rows := rows_scrolled(event):
+            self._first = self.dialog.scrolled(self._first, rows)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.dialog.dialog.escapable:
             self.close()
-
-    def _scroll(self, rows: int) -> None:
-        if self.dialog and (rows < 0 or self.dialog.more):
-            self._first = max(0, min(self._first + rows, len(self.dialog.dialog.body) - 1))
 
     def fade_notice(self, seconds: float) -> bool:
         """True as it goes, so that the screen is drawn once more."""

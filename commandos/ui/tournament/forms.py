@@ -13,8 +13,7 @@ from commandos.engine.parsing import Words
 from commandos.games.match.rules.victory import sum_up
 from commandos.games.match.scenario import PLAYERS, Aim
 from commandos.games.match.scoring import Facts
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import AIMS, FEATS, side_name
 from commandos.storage import grids
 from commandos.tournament import entries, organiser, results
 from commandos.tournament.records import Game, Player, Tournament
@@ -43,7 +42,7 @@ class ResultForm:
         self._number, self._played, self._game = number, organiser.round_numbered(tournament, number), evolve(game)
         aim = self._played.aim
         self._counts = _COUNTS | (
-            {"across": N_("Survivors past the midline")} if aim is Aim.PITCHED else {"feats": terms.FEATS[aim]}
+            {"across": N_("Survivors past the midline")} if aim is Aim.PITCHED else {"feats": FEATS[aim]}
         )
         self._typed = [dict.fromkeys(self._counts, "") | {"models": self._last_size(name)} for name in game.names]
         self._flags = [dict.fromkeys(_FLAGS, False) for _name in game.names]
@@ -81,8 +80,8 @@ class ResultForm:
     def _clear(self, tournament: Tournament) -> None:
         organiser.clear(tournament, organiser.find_unchanged(tournament, self._number, self._game)[1])
 
-    def _finish(self, deed: Callable[[Tournament], object]) -> None:
-        if self._change(deed):
+    def _finish(self, change: Callable[[Tournament], object]) -> None:
+        if self._change(change):
             self._screen.close()
 
     def _rows(self) -> Iterator[DialogRow]:
@@ -119,10 +118,7 @@ class ResultForm:
         tournament, played, game = self._tournament, self._played, self._game
         why = why_not(self._result)
         scores = () if why else zip(game.names, tournament.scores(played.aim, self._result()), strict=True)
-        told = [labelled(name, f"{score.points} ({sum_up(score)})") for name, score in scores] or [
-            str(why),
-            " ",
-        ]
+        told = [labelled(name, f"{score.points} ({sum_up(score)})") for name, score in scores] or [str(why), " "]
         choices = [
             Button(
                 "record",
@@ -136,7 +132,7 @@ class ResultForm:
             * bool((game.result or game.board) and self._number == len(tournament.rounds)),
             Button("close", _("Cancel"), self._screen.close),
         ]
-        head = [title(_("Table {table}: {scenario}", table=game.table, scenario=_(terms.AIMS[played.aim])))]
+        head = [title(_("Table {table}: {scenario}", table=game.table, scenario=_(AIMS[played.aim])))]
         foot = [
             DialogRow(each, 14, palette.AMBER if why else palette.GOOD, space_before=3 if n else 10, lines=2)
             for n, each in enumerate(told)
@@ -190,21 +186,11 @@ class PlayersForm:
 
     def _row(self, n: int, player: Player) -> DialogRow:
         if player.dropped:
-            button = Button(
-                f"back_{n}",
-                _("Re-enter"),
-                partial(self._change, lambda each: setattr(organiser.player(each, player.name), "dropped", False)),
-                width=110,
-            )
+            back = partial(self._change, lambda each: setattr(organiser.player(each, player.name), "dropped", False))
+            button = Button(f"back_{n}", _("Re-enter"), back, width=110)
         else:
             hint = _("He keeps his points, and concedes a game that he has not finished.")
-            button = Button(
-                f"drop_{n}",
-                _("Withdraw"),
-                partial(self._drop, player.name),
-                hint,
-                width=110,
-            )
+            button = Button(f"drop_{n}", _("Withdraw"), partial(self._drop, player.name), hint, width=110)
         amend = partial(self._fill, player.name, player.club, player.side or "")
         colour = palette.FADED if player.dropped else palette.PAPER
         return DialogRow(

@@ -6,10 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from attrs import evolve
 from pygame import Rect
 
 from commandos.engine.errors import BadFile, Refusal, why_not
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
+from commandos.games.match.game import Match
 from commandos.storage import grids
 from commandos.tournament import organiser, pairing, printouts
 from commandos.tournament.records import BYE, Game, Round, Tournament
@@ -19,11 +22,33 @@ from commandos.ui.exports.export_buttons import store_export
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.confirmation import ask_if_sure
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog
-from commandos.ui.toolkit.screen import App, Screen
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, title
+from commandos.ui.toolkit.screen import App, GameOwner, Screen, rows_scrolled
 from commandos.ui.toolkit.widgets import Button, Control, flow
 from commandos.ui.tournament.forms import PlayersForm, ResultForm
-from commandos.ui.tournament.game_owner import TournamentOwner
+
+
+class TournamentOwner(GameOwner):
+    def __init__(self, tournament_file: TournamentFile, number: int, game: Game) -> None:
+        self.tournament_file, self._round, self._kept = tournament_file, number, evolve(game)
+
+    def keep(self, game: AnyGame) -> Path:
+        """Once a match's result is in, it is not heard again."""
+        assert isinstance(game, Match)
+        if not self._kept.result:
+            try:
+                with self.tournament_file.changing() as tournament:
+                    _round, due = organiser.find_unchanged(tournament, self._round, self._kept)
+                    organiser.keep(due, game)
+            except Refusal as why:
+                raise self.tournament_file.refusal(str(why)) from None
+            self._kept = evolve(due)
+        return self.tournament_file.path
+
+    def way_back(self, app: App) -> Button:
+        return Button(
+            "back", _("Back to the tournament"), partial(app.show_tournament, self.tournament_file), main=True
+        )
 
 
 class TournamentScreen(Screen):
@@ -103,28 +128,14 @@ class TournamentScreen(Screen):
         def type_in() -> None:
             self.open(ResultForm(self, self.tournament, self._shown, game, self._change).dialog)
 
+        name, score = f"result_{game.table}", printouts.score(self.tournament, played, game)
         if game.result:
-            score = printouts.score(self.tournament, played, game)
-            controls = [
-                Button(
-                    f"result_{game.table}", score, type_in, _("See its facts, or correct them."), lit=True, width=205
-                )
-            ]
+            controls = [Button(name, score, type_in, _("See its facts, or correct them."), lit=True, width=205)]
         else:
+            label = _("Resume") if game.board else _("Play here")
             controls = [
-                Button(
-                    f"play_{game.table}",
-                    _("Resume") if game.board else _("Play here"),
-                    partial(self._play, played, game),
-                    width=100,
-                ),
-                Button(
-                    f"result_{game.table}",
-                    _("Result…"),
-                    type_in,
-                    _("Type in a game that was played on a real table."),
-                    width=100,
-                ),
+                Button(f"play_{game.table}", label, partial(self._play, played, game), width=100),
+                Button(name, _("Result…"), type_in, _("Type in a game that was played on a real table."), width=100),
             ]
         return DialogRow(str(game.table), 14, cells=game.names, controls=controls, first_column=0.09, space_before=5)
 
@@ -153,7 +164,7 @@ class TournamentScreen(Screen):
             if len(numbers) > 1
         ]
         head = [
-            DialogRow(printouts.round_title(tournament, played), 18, palette.BRASS, bold=True, space_before=0),
+            title(printouts.round_title(tournament, played), size=18),
             *[DialogRow(controls=tabs, space_before=6)] * bool(tabs),
             *[DialogRow(_("{name} has the bye, and scores {points}.", name=played.bye, points=BYE), 14, palette.AMBER)]
             * bool(played.bye),
@@ -177,13 +188,7 @@ class TournamentScreen(Screen):
 
         head, *rows = ((f"{each[0]}. {each[1]}", each[3], *each[-2:]) for each in self._ranking)
         top = [
-            DialogRow(
-                _("Final standings") if self.tournament.finished else _("Standings"),
-                18,
-                palette.BRASS,
-                bold=True,
-                space_before=0,
-            ),
+            title(_("Final standings") if self.tournament.finished else _("Standings"), size=18),
             DialogRow(printouts.tie_breaks(), 12, palette.FADED),
             row((_("Name"), *head[1:]), 12, palette.BRASS),
         ]
@@ -231,17 +236,10 @@ class TournamentScreen(Screen):
         return [*header, *(control for pane in self._panes() for control in pane.controls)]
 
     def own_event(self, event: pygame.Event) -> None:
-        steps = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
-        step = (
-            -2 * event.y
-            if event.type == pygame.MOUSEWHEEL
-            else steps.get(event.key, 0)
-            if event.type == pygame.KEYDOWN
-            else 0
-        )
-        for n, pane in enumerate(self._panes() if step else ()):
-            if pane.rect.collidepoint(self.mouse) and (step < 0 or pane.more):
-                self._scrolled[n] = max(0, min(self._scrolled[n] + step, len(pane.dialog.body) - 1))
+        rows = rows_scrolled(event)
+        for n, pane in enumerate(self._panes() if rows else ()):
+            if pane.rect.collidepoint(self.mouse):
+                self._scrolled[n] = pane.scrolled(self._scrolled[n], rows)
 
     def resize(self) -> None:
         self._ranking = printouts.ranking(self.tournament)  # the language may have changed

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from commandos import file_types
-from commandos.editor.match_armies import read_match_army
+from commandos.editor.importers.importer import read_match_army
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.resources import ASSETS
 from commandos.games import game_files

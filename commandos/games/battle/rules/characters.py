@@ -13,10 +13,9 @@ from commandos.games.battle.events import MOVED
 from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, order
 from commandos.games.battle.profiles import Arm, catalogue
 from commandos.games.battle.rules import movement_steps, unit_status
-from commandos.games.battle.rules.placement import check_range
+from commandos.games.battle.rules.placement import check_range, refusal
 from commandos.games.battle.state import Leader, Phase, Step
 from commandos.games.battle.table import Table
-from commandos.games.battle.text.terms import GROUNDS
 from commandos.geometry.plane import Point, tidy
 
 MOVE = 60
@@ -32,7 +31,7 @@ def check_spot(table: Table, leader: Leader, at: Point) -> None:
     if not (0 <= at.x <= table.scenario.size.x and 0 <= at.y <= table.scenario.size.y):
         raise Refusal(_("{name} must stay on the table.", name=leader))
     if ground := table.land.bar(Arm.INFANTRY, shapely.Point(at.xy)):
-        raise Refusal(_("{name}: closed to this type of troops ({ground}).", name=leader, ground=_(GROUNDS[ground])))
+        raise refusal(leader, ground)
     for unit in table.fielded:
         if unit.side is not leader.side and unit.block.distance_to(at.x, at.y) < RADIUS:
             raise Refusal(_("{name}: that place is taken by {other}.", name=leader, other=unit))
@@ -48,7 +47,7 @@ def _check_way(table: Table, leader: Leader, to: Point, far: float) -> None:
     check_range(leader, far, range_of(table, leader))
     on_the_wing = leader.captain.mounted and not table.stormy
     if far and not on_the_wing and (ground := table.land.bar(Arm.INFANTRY, shapely.LineString([leader.at.xy, to.xy]))):
-        raise Refusal(_("{name}: closed to this type of troops ({ground}).", name=leader, ground=_(GROUNDS[ground])))
+        raise refusal(leader, ground)
 
 
 def _movers(table: Table) -> list[Leader]:

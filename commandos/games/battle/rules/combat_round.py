@@ -19,7 +19,6 @@ from commandos.games.battle.events import action
 from commandos.games.battle.orders import UnitOrder, order
 from commandos.games.battle.profiles import Arm, Trait
 from commandos.games.battle.rules import casualties, melee, movement_steps, placement
-from commandos.games.battle.rules.melee import Combat
 from commandos.games.battle.rules.unit_status import foes
 from commandos.games.battle.scenario import Side
 from commandos.games.battle.state import Phase, Task, TaskKind, Unit
@@ -85,7 +84,7 @@ class Fight(UnitOrder):
         fight(table, due[0])
 
 
-def fight(table: Table, combat: Combat) -> None:
+def fight(table: Table, combat: melee.Combat) -> None:
     """Both sides strike at once. What the players must then decide goes on the agenda."""
     support = {side: melee.supporters(table, combat.of(side), combat.against(side)) for side in combat.sides}
     bands = {
@@ -112,7 +111,7 @@ def fight(table: Table, combat: Combat) -> None:
     _ask_what_follows(table, winner, standing, ways_back)
 
 
-def _exchange_blows(table: Table, combat: Combat, bands: dict[Side, list[Unit]]) -> Counter[Side] | None:
+def _exchange_blows(table: Table, combat: melee.Combat, bands: dict[Side, list[Unit]]) -> Counter[Side] | None:
     """Each side's unsaved hits, without overkill. None if there was only a door to fight."""
     attacks, suffered, scored = melee.attacks(table, combat), Counter[str](), Counter[Side]()
     lucky = {unit.id: leader for unit in combat.units if (leader := table.led_by(unit, Knack.LUCKY))}
@@ -163,7 +162,7 @@ def _judge(table: Table, tallies: list[Tally], standing: dict[Side, list[Unit]])
     return winner
 
 
-def _ways_back(table: Table, combat: Combat, bands: dict[Side, list[Unit]]) -> dict[str, float]:
+def _ways_back(table: Table, combat: melee.Combat, bands: dict[Side, list[Unit]]) -> dict[str, float]:
     """Straight away from the face at which most enemy stands are. Supporters go the way of those whom they support."""
     ways = {}
     for unit in combat.units:

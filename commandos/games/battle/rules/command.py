@@ -19,7 +19,6 @@ from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, ord
 from commandos.games.battle.profiles import Rank, Trait
 from commandos.games.battle.rules import charges, movement_steps, placement, unit_status
 from commandos.games.battle.rules.sight import sees
-from commandos.games.battle.rules.unit_status import flies, full_pace, pace
 from commandos.games.battle.state import Leader, MoveReason, Phase, Step, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.stands import clusters, shifted
@@ -109,7 +108,7 @@ def _test(table: Table, leader: Leader, units: Sequence[Unit]) -> Test:
         (True, N_("distance"), -(far // _stride(leader))),
         (True, N_("earlier orders"), -max(unit.orders for unit in units)),
         (pressed, N_("enemy near"), -1),
-        (any(unit_status.in_dense_terrain(table, unit) for unit in units), N_("dense terrain"), -1),
+        (any(table.land.is_dense(unit.block) for unit in units), N_("dense terrain"), -1),
         (True, N_("stands lost"), -max(unit.strength - len(unit.stands) for unit in units)),
         (any(unit.profile.has(Trait.DULL) for unit in units), N_("slow-witted"), -1),
         (True, N_("earlier blunder"), -max(unit.mistrusted for unit in units)),
@@ -206,7 +205,7 @@ def _blunder(table: Table, units: Sequence[Unit]) -> None:
 
 def _withdraw(table: Table, unit: Unit) -> None:
     """Until it is a full move of its own from the enemies that it sees."""
-    most = full_pace(table, unit)
+    most = unit_status.full_pace(table, unit)
     for far, enemy in unit_status.by_distance(unit, table.enemies(unit.side), most):
         if sees(table, unit, enemy):
             _go(table, unit, enemy.at.bearing(unit.at), most - far)
@@ -216,12 +215,12 @@ def _withdraw(table: Table, unit: Unit) -> None:
 def _rush(table: Table, unit: Unit) -> None:
     for _far, enemy in unit_status.by_distance(unit, table.enemies(unit.side), _ANYWHERE)[:1]:
         if why_not(charges.plan_charge, table, unit, enemy):
-            _go(table, unit, unit.at.bearing(enemy.at), min(pace(table, unit), unit.at.distance(enemy.at)))
+            _go(table, unit, unit.at.bearing(enemy.at), min(unit_status.pace(table, unit), unit.at.distance(enemy.at)))
         else:
             charges.charge(table, unit, enemy)
 
 
 def _go(table: Table, unit: Unit, bearing: float, distance: float) -> None:
-    if far := placement.leeway(table, unit, bearing, distance, flies(table, unit)):
+    if far := placement.leeway(table, unit, bearing, distance, unit_status.flies(table, unit)):
         table.emit_action(MOVED, unit, amount=far)
         movement_steps.shift(table, (unit, shifted(unit.stands, bearing, far)))

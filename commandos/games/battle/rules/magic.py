@@ -18,7 +18,6 @@ from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, ord
 from commandos.games.battle.profiles import NO_ARMOUR, Rank
 from commandos.games.battle.rules import casualties, shooting, unit_status
 from commandos.games.battle.rules.placement import check_range
-from commandos.games.battle.rules.unit_status import cover, is_engaged
 from commandos.games.battle.state import Leader, Phase, Spell, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
@@ -68,11 +67,13 @@ def attacks(table: Table, wizard: Leader, spell: Spell, target: Unit) -> list[At
             if unit.id not in (target.id, wizard.unit)
             and spell not in unit.spells
             and line.intersects(unit.block.shape)
-            and not is_engaged(table, unit)
+            and not unit_status.is_engaged(table, unit)
         ]
     worse_by = NO_ARMOUR * (spell is Spell.BOLT)
     return [
-        casualties.plain_attack(Blow.SPELL, wizard.id, unit, _ATTACKS[spell], cover(table, unit, wizard.at), worse_by)
+        casualties.plain_attack(
+            Blow.SPELL, wizard.id, unit, _ATTACKS[spell], unit_status.cover(table, unit, wizard.at), worse_by
+        )
         for unit in struck
     ]
 
@@ -126,7 +127,7 @@ class CastSpell(CharacterOrder):
             raise Refusal(_("{name}: a given spell affects a unit once a turn.", name=target))
         if spell is Spell.COMMAND:
             unit_status.check_free(table, target)
-        elif spell in _ATTACKS and is_engaged(table, target):
+        elif spell in _ATTACKS and unit_status.is_engaged(table, target):
             raise Refusal(_("{name}: that spell cannot strike a unit in combat.", name=target))
 
     def apply(self, table: Table) -> None:

@@ -14,7 +14,7 @@ from commandos.engine.parsing import Words, fold
 from commandos.games.agenda import POINT, read_waypoints, write_waypoints
 from commandos.games.battle.rules.unit_status import flies
 from commandos.games.battle.scenario import TerrainKind
-from commandos.games.battle.state import Unit
+from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text.terms import GROUNDS
 from commandos.geometry.compass import read_bearing, write_bearing
@@ -43,8 +43,8 @@ class Placing:
 
     @classmethod
     def read(cls, unit: str, words: Words) -> Self:
-        to, names = stand(*words.pair(), read_bearing(words.word())), {each.value: each for each in Formation}
-        formation = words.choice(names) if words and fold(words.peek()) not in ("via", "and") else None
+        to = stand(*words.pair(), read_bearing(words.word()))
+        formation = words.one_of(Formation) if words and fold(words.peek()) not in ("via", "and") else None
         return cls(unit, to, formation, read_waypoints(words))
 
     def __str__(self) -> str:
@@ -97,7 +97,7 @@ def check_range(name: object, far: float, most: float) -> None:
         raise Refusal(_("{name}: {far} cm is too far. The limit is {most} cm.", name=name, far=far, most=float(most)))
 
 
-def refusal(unit: Unit, found: Obstacle, on_the_way: bool = False) -> Refusal:
+def refusal(unit: Unit | Leader, found: Obstacle, on_the_way: bool = False) -> Refusal:
     if isinstance(found, Edge):
         return Refusal(_("{name}: every stand must stay on the table.", name=unit))
     if isinstance(found, TerrainKind):
@@ -109,9 +109,8 @@ def refusal(unit: Unit, found: Obstacle, on_the_way: bool = False) -> Refusal:
     return Refusal(_("{name}: stay 1 cm from {other}, or charge.", name=unit, other=found))
 
 
-def met_by(table: Table, unit: Unit, swept: BaseGeometry, reach: float, ignoring: Collection[str] = ()) -> list[Unit]:
-    others = (each for each in table.around(unit.block, reach) if each is not unit and each.id not in ignoring)
-    return [each for each in others if swept.intersects(each.block.shape)]
+def met_by(table: Table, unit: Unit, swept: BaseGeometry, reach: float) -> list[Unit]:
+    return [each for each in table.around(unit.block, reach) if each is not unit and swept.intersects(each.block.shape)]
 
 
 def slide(

@@ -34,12 +34,8 @@ DISPERSED = action("dispersed", N_("{who}: a drive-back of {amount} cm, beyond i
 DRIVEN_BACK = action("driven_back", N_("{who}: a drive-back of {amount} cm."))
 
 
-def shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> list[Stand]:
+def shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> Iterator[Stand]:
     """Its stands that see one of the target's within range."""
-    return list(_shooters(table, unit, target, at_any_range))
-
-
-def _shooters(table: Table, unit: Unit, target: Unit, at_any_range: bool = False) -> Iterator[Stand]:
     all_round = unit.profile.has(Trait.ALL_ROUND)
     return (
         own
@@ -62,7 +58,7 @@ def targets(table: Table, unit: Unit) -> list[Unit]:
         if (
             (far <= nearest or enemy.is_the_tower)
             and not is_engaged(table, enemy)
-            and any(_shooters(table, unit, enemy))
+            and any(shooters(table, unit, enemy))
         ):
             if enemy.is_the_tower:
                 tower.append(enemy)
@@ -85,7 +81,7 @@ def check(table: Table, unit: Unit, target: str = "") -> Unit:
 
 
 def volley(table: Table, unit: Unit, target: Unit, blow: Blow = Blow.SHOT) -> Attack:
-    profile, stands = unit.profile, len(shooters(table, unit, target, blow is Blow.CLOSING_SHOT))
+    profile, stands = unit.profile, len([*shooters(table, unit, target, blow is Blow.CLOSING_SHOT)])
     shelter = cover_from(table, target, unit) if blow is Blow.SHOT else unit_status.Cover.OPEN
     aim = casualties.aim(shelter, (profile.has(Trait.MARKSMEN), N_("marksmen"), 1))
     armour = casualties.armour(target, _pierces(unit))

@@ -23,8 +23,8 @@ def visible_stands(table: Table, unit: Unit, eye: Stand, target: Unit, all_round
     return _seen(table.land, eye, unit.size, aims, _screening_units(table, unit, eye, target))
 
 
-def sees(table: Table, unit: Unit, target: Unit, all_round: bool = False) -> bool:
-    return any(visible_stands(table, unit, each, target, all_round) for each in unit.stands)
+def sees(table: Table, unit: Unit, target: Unit) -> bool:
+    return any(visible_stands(table, unit, each, target) for each in unit.stands)
 
 
 Aims = tuple[tuple[Stand, XY], ...]

@@ -72,10 +72,6 @@ def is_terrifying(table: Table, unit: Unit) -> bool:
     return unit.profile.has(Trait.TERRIFYING) or any(each.captain.mounted or each.has(Knack.TERROR) for each in leaders)
 
 
-def in_dense_terrain(table: Table, unit: Unit) -> bool:
-    return table.land.is_dense(unit.block)
-
-
 def cover(table: Table, unit: Unit, against: Point) -> Cover:
     """The best that half of its stands have."""
     if unit.is_the_tower:

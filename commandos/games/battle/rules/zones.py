@@ -5,7 +5,6 @@ from typing import NamedTuple
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.games.battle.rules import characters, placement
-from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.scenario import Deployment, Side
 from commandos.games.battle.state import Fate, Leader, Unit
 from commandos.games.battle.table import Table
@@ -65,12 +64,12 @@ def off_the_edge(table: Table, inwards: float, spots: list[XY]) -> float:
     return min({0.0: depth - y, 90.0: x, 180.0: y, 270.0: width - x}[inwards] for x, y in spots)
 
 
-def stands_for(table: Table, unit: Unit, placing: Placing) -> Stands:
+def stands_for(table: Table, unit: Unit, placing: placement.Placing) -> Stands:
     usual = Formation.COLUMN if marches_in_column(table, unit) else Formation.LINE
     return arranged(unit.strength, unit.size, placing.to, placing.formation or usual)
 
 
-def check(table: Table, placing: Placing) -> None:
+def check(table: Table, placing: placement.Placing) -> None:
     piece = table.piece(placing.unit)
     inwards = entry(table, piece)
     if isinstance(piece, Leader):

@@ -7,8 +7,7 @@ from commandos.games.battle.rules import melee, victory
 from commandos.games.battle.scenario import PLAYERS, Options, Scenario, Side, Victory
 from commandos.games.battle.state import Fate
 from commandos.games.battle.table import Table
-from commandos.games.battle.text import terms
-from commandos.games.battle.text.terms import side_name
+from commandos.games.battle.text.terms import DEPLOYMENTS, HAZARDS, OPTIONS, VICTORIES, side_name
 
 
 def rules(scenario: Scenario) -> Iterator[str]:
@@ -17,17 +16,17 @@ def rules(scenario: Scenario) -> Iterator[str]:
         attacker=scenario.attacker,
         defender=scenario.defender,
     )
-    yield _(terms.VICTORIES[scenario.victory])
+    yield _(VICTORIES[scenario.victory])
     if scenario.victory is Victory.POINTS and scenario.draw_under:
         yield _("It takes a lead of {points} points to win.", points=victory.least_lead(scenario))
-    yield _(terms.DEPLOYMENTS[scenario.deployment])
-    yield from (_(terms.HAZARDS[each]) for each in scenario.hazards)
+    yield _(DEPLOYMENTS[scenario.deployment])
+    yield from (_(HAZARDS[each]) for each in scenario.hazards)
     if any(scenario.army(side).reinforcements for side in PLAYERS):
         yield _("Reinforcements arrive in turn 3 on 4+, in turn 4 on 3+, and later on 2+.")
     if scenario.overtime:
         yield _("After the last turn, there is another on 2+, then on 3+, and so on.")
     yield _("An army that loses its general, or half of its units, withdraws and can at best draw.")
-    for name, (_label, effect, _on) in terms.OPTIONS.items():
+    for name, (_label, effect, _on) in OPTIONS.items():
         if getattr(scenario.rules, name) != getattr(Options(), name):
             yield _(effect)
 

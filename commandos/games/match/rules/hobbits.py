@@ -84,9 +84,9 @@ class Lay(Order):
         table.lay([*(each for each in table.state.tokens if each.number != laid.number), laid])
 
 
-def lay_out(table: Table, side: Side) -> None:
+def lay_out(table: Table, task: Task) -> None:
     """For its owner to rearrange."""
-    width, depth = table.scenario.size.xy
+    side, (width, depth) = task.side, table.scenario.size.xy
     back, aside = table.inwards(side, APART), 8 if side is table.clock.south else -8
     wishes = Point(APART, back), Point(width - APART, back), Point(width / 2 + aside, depth / 2)
     steps = sorted(((x, y) for x in range(-30, 31, 2) for y in range(-30, 31, 2)), key=lambda step: np.hypot(*step))

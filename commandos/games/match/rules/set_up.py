@@ -15,7 +15,7 @@ from commandos.games.match import rolls
 from commandos.games.match.armies import Gear
 from commandos.games.match.events import action
 from commandos.games.match.orders import BandOrder, Order, order
-from commandos.games.match.rules import generals, hobbits, paths, wargs
+from commandos.games.match.rules import hobbits, paths, wargs
 from commandos.games.match.scenario import PLAYERS, Aim, Side
 from commandos.games.match.state import Figure, Role, Status, Task, TaskKind
 from commandos.games.match.table import Table
@@ -28,6 +28,62 @@ _GRID, _ELBOW_ROOM = 0.5, 0.3
 PICKS_AN_EDGE = action("picks_an_edge", N_("{who} picks an edge, and deploys first."))
 DEPLOYS_FIRST = action("deploys_first", N_("First to deploy: {who}."))
 SOUTH = action("south", N_("{who} has the south edge."))
+BETWEEN_ZONES = 40.0
+_STEP = 0.5
+
+GENERAL_PLACED = action("general_placed", N_("{who} stands {amount} cm from his edge."))
+
+
+def _post_generals(table: Table, side: Side, zone: float) -> None:
+    """As that side comes to deploy. `zone` is the radius that an army takes round its general."""
+    general, rival = table.general(side), table.general(side.other)
+    if table.scenario.rules.second_general_yields:
+        _post_alone(table, general, rival, zone)
+    elif not general.fielded:
+        _post_both(table, general, rival, zone)
+
+
+def _post_both(table: Table, first: Figure, second: Figure, zone: float) -> None:
+    """They share the slide. The second leaves his depth only if the terrain leaves too little width."""
+    throws = [table.dice.roll(rolls.DEPTH) for _general in (first, second)]
+    for ours in _rows(table, first, throws[0], zone):
+        for theirs in _rows(table, second, throws[1], zone):
+            apart = np.linalg.norm(ours[:, None] - theirs, axis=2) >= BETWEEN_ZONES + 2 * zone
+            if apart.any():
+                slides = [(row[:, 0] - table.scenario.centre.x) ** 2 for row in (ours, theirs)]
+                one, other = divmod(int(np.where(apart, np.add.outer(*slides), math.inf).argmin()), len(theirs))
+                _stand(table, first, ours[one], throws[0])
+                _stand(table, second, theirs[other], throws[1])
+                return
+    raise _no_room()
+
+
+def _post_alone(table: Table, general: Figure, rival: Figure, zone: float) -> None:
+    throw = table.dice.roll(rolls.DEPTH)
+    for spot in (spot for row in _rows(table, general, throw, zone) for spot in row):
+        if not rival.fielded or math.dist(spot, rival.at.xy) >= BETWEEN_ZONES + 2 * zone:
+            _stand(table, general, spot, throw)
+            return
+    raise _no_room()
+
+
+def _rows(table: Table, general: Figure, throw: Roll, zone: float) -> Iterator[Spots]:
+    """The clear spots at his die's depth, from the middle outwards. Then those farther back, and lastly forwards."""
+    (width, depth), rolled, going = table.scenario.size.xy, 10.0 * throw.score, table.land.going(general.radius)
+    across = width / 2 + np.outer(np.arange(0, width / 2 - zone + _STEP, _STEP), (1, -1)).ravel()
+    for far in (*np.arange(rolled, general.radius, -_STEP), *np.arange(rolled + _STEP, depth, _STEP)):
+        row = np.column_stack((across, np.full_like(across, table.inwards(general.side, far))))
+        if len(clear := row[going.holds(row)]):
+            yield clear
+
+
+def _stand(table: Table, general: Figure, spot: Spots, throw: Roll) -> None:
+    general.at, general.status = Point(*spot.tolist()), Status.FIELDED
+    table.emit_action(GENERAL_PLACED, general, throw, amount=round(table.inwards(general.side, general.at.y)))
+
+
+def _no_room() -> Refusal:
+    return Refusal(_("The terrain leaves an army no room to deploy. Clear some of it."))
 
 
 def roll_off(table: Table, die: Die, on_a_tie: Side | None = None) -> tuple[Side, list[Roll]]:
@@ -94,10 +150,6 @@ def _deploy_from(table: Table, first: Side) -> None:
     table.first_do(*hiding if table.scenario.aim is Aim.HOBBITS else (), *deploying, Task(TaskKind.TURN))
 
 
-def lay_tokens(table: Table, task: Task) -> None:
-    hobbits.lay_out(table, task.side)
-
-
 def in_zone(table: Table, figure: Figure, spots: Spots) -> np.typing.NDArray[np.bool_]:
     room = table.state.room[figure.side]
     if table.scenario.aim is Aim.GENERAL:
@@ -154,14 +206,14 @@ def muster(table: Table, task: Task) -> None:
     """An army that does not fit its zone is given a deeper one."""
     side, aim = task.side, table.scenario.aim
     if aim is Aim.GENERAL:
-        generals.post(table, side, ZONE)
+        _post_generals(table, side, ZONE)
     usual, army = HOBBITS_ZONE if aim is Aim.HOBBITS else ZONE, [e for e in table.roll_call(side) if not e.fielded]
     for room in np.arange(usual, table.scenario.size.y / 2 - ZONE, 2).tolist():
         table.state.room[side] = room
         if not army or any(_set_down(table, side, army, each) for each in (_ELBOW_ROOM, 0.0)):
             break
     else:
-        raise Refusal(_("The terrain leaves an army no room to deploy. Clear some of it."))
+        raise _no_room()
     for figure in army:
         figure.status = Status.FIELDED
 

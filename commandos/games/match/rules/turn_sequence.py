@@ -138,7 +138,7 @@ def _close_turn(table: Table, _task: Task) -> None:
 
 
 _STEPS: dict[TaskKind, Step] = {
-    TaskKind.SET_UP: set_up.lay_tokens,
+    TaskKind.SET_UP: hobbits.lay_out,
     TaskKind.MUSTER: set_up.muster,
     TaskKind.TURN: _begin_turn,
     TaskKind.RETURN: wargs.come_back,

@@ -12,8 +12,7 @@ from commandos.games.match.scenario import PLAYERS, Aim, Scenario, Side
 from commandos.games.match.scoring import POINTS, Facts, Grade, Score
 from commandos.games.match.state import Ending, Figure, Role, Verdict
 from commandos.games.match.table import Table
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import BONUSES, GRADES, side_name
 
 TIME = action("time", N_("Time is up: this turn is the last."), Tone.WARNING)
 SCORED = action("scored", N_("{who}: +{amount} for {whom}."), Tone.WARNING)
@@ -82,8 +81,8 @@ def scores(scenario: Scenario, verdict: Verdict) -> dict[Side, Score]:
 def sum_up(score: Score) -> str:
     """Such as "minor win 7, enemy general dead 3"."""
     parts = [
-        (terms.GRADES[score.grade], POINTS[score.grade]),
-        *((terms.BONUSES[each], POINTS[each]) for each in score.bonuses),
+        (GRADES[score.grade], POINTS[score.grade]),
+        *((BONUSES[each], POINTS[each]) for each in score.bonuses),
     ]
     return ", ".join(f"{_(words)} {points}" for words, points in parts)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from commandos.engine.dice import Modifiers, modifiers
+from commandos.engine.dice import modifiers
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Tone
 from commandos.games.match import rolls
@@ -42,10 +42,6 @@ def needs_in_words(strength: int, victim: Figure, two_handed: bool = False) -> s
     return _("wounds on {needs}", needs=_(", then ").join(wanted)) if wanted else _("cannot wound")
 
 
-def _heft(two_handed: bool) -> Modifiers:
-    return modifiers((two_handed, N_("two-handed"), 1))
-
-
 def strike(
     table: Table, striker: Figure, victim: Figure, strength: int, fighters: Sequence[str] = (), two_handed: bool = False
 ) -> None:
@@ -54,9 +50,8 @@ def strike(
         table.emit_action(UNHARMED, striker, whom=victim)
         return
     then = Task(TaskKind.WOUND_ROLLED, who=striker.id, whom=victim.id, figures=tuple(fighters), amount=sum(second))
-    might_and_will.attempt(
-        table, striker, then, might_and_will.roll(table, rolls.WOUND, first, changes=_heft(two_handed))
-    )
+    heft = modifiers((two_handed, N_("two-handed"), 1))
+    might_and_will.attempt(table, striker, then, might_and_will.roll(table, rolls.WOUND, first, changes=heft))
 
 
 def rolled(table: Table, task: Task) -> None:

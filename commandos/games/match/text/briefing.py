@@ -8,8 +8,7 @@ from commandos.games.match.rules import victory
 from commandos.games.match.scenario import PLAYERS, Aim, Scenario, Side
 from commandos.games.match.state import Role
 from commandos.games.match.table import Table
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import BONUSES, FEATS, OPTIONS, side_name
 
 _DOUBLE = N_("Twice the enemy’s score is a major win, and any lead a minor one.")
 _RULES = {
@@ -40,11 +39,11 @@ _RULES = {
 def rules(scenario: Scenario) -> Iterator[str]:
     yield from map(_, _RULES[scenario.aim])
     if scenario.aim is Aim.GENERAL and scenario.rules.second_general_yields:
-        yield _(terms.OPTIONS["second_general_yields"][1])
+        yield _(OPTIONS["second_general_yields"][1])
     bonuses = scoring.bonuses_of(scenario.aim, scenario.rules.scenario_4_secondaries)
     yield _(
         "Tournament points: 10 to 0 for a major win, 7 to 3 for a minor one, and 4 each for a draw. Then: {bonuses}.",
-        bonuses=", ".join(f"{_(terms.BONUSES[each])} +{scoring.POINTS[each]}" for each in bonuses),
+        bonuses=", ".join(f"{_(BONUSES[each])} +{scoring.POINTS[each]}" for each in bonuses),
     )
     if minutes := scenario.rules.clock:
         yield _("The game lasts {minutes} minutes. The turn that has begun is finished.", minutes=minutes)
@@ -84,4 +83,4 @@ def progress(table: Table) -> Iterator[str]:
             yield labelled(hobbit, state)
     elif aim is Aim.WARGS:  # a general's tally is the score itself
         counts = ", ".join(f"{side_name(side)} {victory.facts(table, side).feats}" for side in PLAYERS)
-        yield labelled(_(terms.FEATS[aim]), counts)
+        yield labelled(_(FEATS[aim]), counts)

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from commandos.engine.i18n import N_, _
 from commandos.games.match.events import told
 from commandos.games.match.rules import fights, might_and_will
-from commandos.games.match.rules.fights import duel_dice
 from commandos.games.match.state import Phase, TaskKind
 from commandos.games.match.table import Table
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import SPELLS, side_name
 
 _HEROICS = {
     Phase.MOVE: (
@@ -63,7 +61,7 @@ def question(table: Table) -> Iterator[str]:
             asked = _(
                 "Does {name} resist {spell}? It takes {need}+.",
                 name=whom,
-                spell=_(terms.SPELLS[task.spell][0]),
+                spell=_(SPELLS[task.spell][0]),
                 need=task.amount,
             )
         case TaskKind.STRIKE:
@@ -87,6 +85,6 @@ def question(table: Table) -> Iterator[str]:
             asked = _("{name} can make this roll pass ({cost}).", name=who, cost=cost)
     yield f"{side_name(task.side)} · {asked}"
     if task.kind is TaskKind.RAISE:
-        yield from duel_dice(table, (*task.figures, *task.against), task.throws)
+        yield from fights.duel_dice(table, (*task.figures, *task.against), task.throws)
     elif task.kind is TaskKind.SPEND:
         yield told(task.throws[0]) + (f" · {whom}" if whom and whom is not who else "")

@@ -15,15 +15,14 @@ from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Formation, block, stand
 from commandos.ui.armies.order_buttons import end_button
-from commandos.ui.battle.input.move_plan import WHEEL, next_formation, snapped
-from commandos.ui.battle.input.steering import steering_buttons
+from commandos.ui.battle.input.move_plan import WHEEL, next_formation, snapped, steering_buttons
 from commandos.ui.battle.render import pieces
 from commandos.ui.battle.render.renderer import draw_zone
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.cards import Note
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
+from commandos.ui.toolkit.cards import Note, objection
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, button_rows, heading, title
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
@@ -104,12 +103,9 @@ class Deploying(InputMode[Table]):
         table, piece = self.table, self._piece
         placing = self._as_set(at)
         ghost = block(zones.stands_for(table, piece, placing), piece.size) if isinstance(piece, Unit) else None
-        xs, ys = zip(*(ghost.corners if ghost else [at.xy]), strict=True)
+        xs, ys = zip(*(corners := list(ghost.corners) if ghost else [at.xy]), strict=True)
         if (inwards := zones.entry(table, piece)) is not None:
-            at = at.ahead(
-                inwards + 180,
-                zones.off_the_edge(table, inwards, list(zip(xs, ys, strict=True))) - (0.03 if ghost else 2),
-            )
+            at = at.ahead(inwards + 180, zones.off_the_edge(table, inwards, corners) - (0.03 if ghost else 2))
         else:
             left, top, right, bottom = zones.zone(table, piece.side)
             x = max(0, left + 0.03 - min(xs)) - max(0, max(xs) - right + 0.03)
@@ -151,7 +147,7 @@ class Deploying(InputMode[Table]):
             pieces.outline(pen, piece, palette.RED if fault else palette.GOOD, stands)
         else:
             pieces.draw_leader(pen, piece, placing.to.at, colour)
-        return [Note(fault, palette.AMBER)] if fault else []
+        return objection(fault)
 
     def click(self, cursor: Cursor) -> None:
         if (
@@ -195,5 +191,4 @@ class Splitting(InputMode[Table]):
             heading(_("{points} points", points=points)),
             DialogRow(go.why_not or " ", 13, palette.AMBER),
         ]
-        rows = [DialogRow(controls=toggles[n : n + 5], space_before=5) for n in range(0, len(toggles), 5)]
-        return Dialog(head, rows, [go], width=940, escapable=False)
+        return Dialog(head, button_rows(toggles, 5), [go], width=940, escapable=False)

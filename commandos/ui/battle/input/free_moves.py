@@ -6,8 +6,6 @@ from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
 from commandos.games.battle.orders import Order
 from commandos.games.battle.rules import characters, charges, command
-from commandos.games.battle.rules.characters import Go, Join
-from commandos.games.battle.rules.charges import Evade
 from commandos.games.battle.state import Leader, Step, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
@@ -17,7 +15,7 @@ from commandos.ui.battle.render import pieces
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.cards import Note, objection
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
@@ -40,13 +38,13 @@ class Evading:
 
     def aim(self, cursor: Cursor, final: bool = False) -> None:
         if final:
-            self._input_mode.give(Evade(self._unit.id, self._far(cursor)))
+            self._input_mode.give(charges.Evade(self._unit.id, self._far(cursor)))
 
     def instruction(self) -> str:
         return _("Click how far it evades.")
 
     def buttons(self) -> list[Button]:
-        label, whole = _("Evade by {far}", far=terms.cm(self._most)), Evade(self._unit.id)
+        label, whole = _("Evade by {far}", far=terms.cm(self._most)), charges.Evade(self._unit.id)
         return [Button("go", label, partial(self._input_mode.give, whole), key="space", main=True)]
 
     def draw(self, pen: Pen) -> None:
@@ -71,11 +69,11 @@ class Riding:
     def _intent(self, cursor: Cursor) -> Order:
         table, leader = self._table, self.leader
         if (unit := table.units.get(cursor.under)) and unit.side is leader.side:
-            return Join(leader.id, unit.id)
+            return characters.Join(leader.id, unit.id)
         far = min(leader.at.distance(cursor.at), characters.range_of(table, leader) - 0.1)
         x, y = leader.at.ahead(leader.at.bearing(cursor.at), far).xy
         to = Point(round(x, 1), round(y, 1))
-        return Go(leader.id, to)
+        return characters.Go(leader.id, to)
 
     def takes(self, cursor: Cursor) -> bool:
         """While there are orders to give, a click on a unit picks it for him."""
@@ -114,10 +112,10 @@ class Riding:
         fault = why_not((order := self._intent(cursor)).check, self._table)
         if self.leader.moved or cursor.under in self._table.leaders or not (self._is_time or self.leader.spent):
             return []
-        if isinstance(order, Go):
+        if isinstance(order, characters.Go):
             pen.dashes(palette.RED if fault else palette.GOOD, [self.leader.at, order.to])
             pieces.draw_leader(pen, self.leader, order.to, palette.EDGE if fault else pieces.SIDES[self.leader.side])
-            return [Note(fault, palette.AMBER)] if fault else []
+            return objection(fault)
         joined = _("He joins this unit: it has his attacks, and he falls with it.")
         return [Note(fault, palette.AMBER) if fault else Note(joined, palette.GOOD)]
 

@@ -1,21 +1,38 @@
 """A move that is being drawn up: ghosts that are dragged, wheeled and reformed before anything is ordered."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from attrs import evolve
 
 from commandos.engine.errors import why_not
+from commandos.engine.i18n import _
 from commandos.games.agenda import MOST_WAYPOINTS
 from commandos.games.battle.rules import moves
-from commandos.games.battle.rules.moves import Move
 from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.state import Task, Unit
 from commandos.games.battle.table import Table
+from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point, short_turn
 from commandos.geometry.stands import Block, Formation, Stand, block, carried, pose, stand
+from commandos.ui.toolkit.widgets import Button
 
 WHEEL = 15  # degrees
 _SNAP, _ASKEW = 1.6, 25
+
+
+def steering_buttons(
+    wheel: Callable[[int], None], formation: Formation | None, reform: Callable[[], object]
+) -> list[Button]:
+    """A brigade has no formation of its own."""
+    buttons = [
+        Button("wheel_left", _("« Wheel"), partial(wheel, -1), _("By 15° to the left."), key="e"),
+        Button("wheel_right", _("Wheel »"), partial(wheel, 1), _("By 15° to the right."), key="r"),
+    ]
+    if formation:
+        hint = _("Line, column or irregular. An irregular unit moves at half pace.")
+        buttons.append(Button("formation", _(terms.FORMATIONS[formation]) + "…", reform, hint, key="f"))
+    return buttons
 
 
 def snapped(middle: Stand, moving: Block, neighbours: Iterable[Block]) -> Stand:
@@ -47,8 +64,8 @@ class Plan:
         return pose([each.to for name, each in self.placings.items() if name in (names or self.placings)])
 
     @property
-    def order(self) -> Move:
-        return Move(tuple(self.placings.values()))
+    def order(self) -> moves.Move:
+        return moves.Move(tuple(self.placings.values()))
 
     @property
     def marches(self) -> list[moves.March]:

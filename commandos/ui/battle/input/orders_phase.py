@@ -9,8 +9,7 @@ from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
 from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Rank
-from commandos.games.battle.rules import charges
-from commandos.games.battle.rules.charges import Charge, Evade, Home
+from commandos.games.battle.rules.charges import Charge, Evade, Home, plan_charge
 from commandos.games.battle.rules.command import Command
 from commandos.games.battle.rules.movement_steps import StandFirm, Yield
 from commandos.games.battle.rules.moves import Move
@@ -23,14 +22,12 @@ from commandos.ui.armies.order_buttons import end_button, order_button
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
 from commandos.ui.battle.input.free_moves import Evading, Riding
-from commandos.ui.battle.input.move_plan import Plan
+from commandos.ui.battle.input.move_plan import Plan, steering_buttons
 from commandos.ui.battle.input.move_planning import Planning
-from commandos.ui.battle.input.steering import steering_buttons
 from commandos.ui.battle.render import pieces
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
-from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
@@ -156,7 +153,7 @@ class OrdersPhase(Planning):
         return super().card() or [Note(_("Who can still give orders")), *staff] * bool(self._free)
 
     def draw(self, pen: Pen) -> None:
-        table = self.table
+        table, radius = self.table, pieces.token_radius(pen)
         for unit in table.army(table.clock.side) if not table.question else ():
             if unit.id in self._alert:
                 pen.badge(Emblem.BOLT, palette.BRASS, pieces.corner(unit, 1), 6)
@@ -165,12 +162,7 @@ class OrdersPhase(Planning):
                     pen.area(palette.NIGHT, 95, stand.corners(unit.size))
         for leader in table.staff(table.clock.side) if self._free and not table.question else ():
             if leader.spent:
-                pen.wash(
-                    palette.NIGHT,
-                    130,
-                    pieces.post(table, leader, pieces.token_radius(pen)),
-                    pieces.token_radius(pen),
-                )
+                pen.wash(palette.NIGHT, 130, pieces.post(table, leader, radius), radius)
         for unit in self._units:
             pieces.outline(pen, unit, pieces.PICKED)
         if self.free_move:
@@ -178,7 +170,7 @@ class OrdersPhase(Planning):
             return
         labelled: list[Point] = []
         for n, (leader, test) in enumerate(self._tests):
-            at, colour = pieces.post(table, leader, pieces.token_radius(pen)), palette.FADED if n else palette.BRASS
+            at, colour = pieces.post(table, leader, radius), palette.FADED if n else palette.BRASS
             if not n:
                 pen.dashes(colour, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
             crowded = sum(at.distance(each) * pen.camera.zoom < pen.layout.px(38) for each in labelled)
@@ -192,7 +184,7 @@ class OrdersPhase(Planning):
             unit, target = self.table.named(self.charge)
             pen.line(colour, [unit.at, target.at], 2, edged=True)
             if not self.complaint:
-                self._draw_ghost(pen, unit, charges.plan_charge(self.table, unit, target).stands, colour)
+                self._draw_ghost(pen, unit, plan_charge(self.table, unit, target).stands, colour)
         elif self.plan:
             plan, marches = self.plan, self.plan.marches
             for each in marches:
@@ -211,7 +203,7 @@ class OrdersPhase(Planning):
             pen.dashes(palette.PAPER, [(self.plan or Plan(self.table, self._leave)).middle().at, handle], 1, 3)
             pen.badge(Emblem.RING, palette.PAPER, handle, 6)
 
-    def _draw_ghost(self, pen: Pen, unit: Unit, stands: Stands, colour: Colour) -> None:
+    def _draw_ghost(self, pen: Pen, unit: Unit, stands: Stands, colour: palette.Colour) -> None:
         pieces.draw_stands(pen, unit, stands, pieces.SIDES[unit.side], 170)
         pieces.outline(pen, unit, colour, stands)
 
@@ -231,5 +223,5 @@ class OrdersPhase(Planning):
             self._check_charge(unit.id, target.id)
         except Refusal as why:
             return [*pieces.describe_unit(self.table, target), Note(str(why), palette.AMBER)]
-        self._draw_ghost(pen, unit, (contact := charges.plan_charge(self.table, unit, target)).stands, palette.GOOD)
+        self._draw_ghost(pen, unit, (contact := plan_charge(self.table, unit, target)).stands, palette.GOOD)
         return previews.charge(self.table, unit, target, contact)

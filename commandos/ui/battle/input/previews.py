@@ -10,7 +10,6 @@ from commandos.games.battle.rules.contact import ChargeContact
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
-from commandos.games.battle.text.terms import side_name
 from commandos.ui.battle.render.pieces import SIDES
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -35,7 +34,7 @@ def combat(table: Table, fought: melee.Combat) -> list[Note]:
         own = [each for each in rolled if table.piece(each.attacker).side is side]
         total = _(
             "{side}: average hits {hits}, support +{stands}",
-            side=side_name(table.scenario, side),
+            side=terms.side_name(table.scenario, side),
             hits=number(sum(each.average for each in own), 1),
             stands=support[side],
         )

@@ -7,9 +7,6 @@ from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
 from commandos.games.battle import dispatch
 from commandos.games.battle.rules import magic, melee, shooting, tower
-from commandos.games.battle.rules.magic import CastSpell
-from commandos.games.battle.rules.shooting import Shoot, Volley
-from commandos.games.battle.rules.tower import Conjure
 from commandos.games.battle.rules.turn_sequence import End, Next, Pass
 from commandos.games.battle.rules.weather import Lightning
 from commandos.games.battle.state import Leader, Sorcery, Spell, Unit
@@ -42,7 +39,7 @@ class ShootingPhase(InputMode[Table]):
         return next((each for each in self._wizards if each.id in self.picked), next(iter(self._wizards), None))
 
     def _within_reach(self, wizard: Leader, spell: Spell) -> list[Unit]:
-        return self.table.named(each.target for each in CastSpell.open_to(self.table, wizard, [spell]))
+        return self.table.named(each.target for each in magic.CastSpell.open_to(self.table, wizard, [spell]))
 
     def _choose(self, wizard: Leader, spell: Spell) -> None:
         self.picked, self._spell = (wizard.id,), None if spell is self._spell else spell
@@ -60,7 +57,7 @@ class ShootingPhase(InputMode[Table]):
 
     def buttons(self) -> list[Button]:
         label = ngettext("Shoot with {count} unit", "Shoot with {count} units", len(self._marks))
-        buttons = [order_button(self, Volley(), label=label)] * bool(self._marks)
+        buttons = [order_button(self, shooting.Volley(), label=label)] * bool(self._marks)
         for spell, (name, effect) in terms.SPELLS.items() if (wizard := self._wizard) else ():
             assert wizard
             need, far = magic.SPELLS[spell]
@@ -110,11 +107,11 @@ class ShootingPhase(InputMode[Table]):
     def click(self, cursor: Cursor) -> None:
         name, table = cursor.under, self.table
         if self._spell and name in table.units:
-            self.give(CastSpell(self.picked[0], self._spell, name))
+            self.give(magic.CastSpell(self.picked[0], self._spell, name))
         elif name and table.piece(name).side is table.clock.side:
             self.picked, self._spell = (name,), None
         elif name in table.units and self.picked and self.picked[0] in table.units:
-            self.give(Shoot(self.picked[0], name))
+            self.give(shooting.Shoot(self.picked[0], name))
 
     def draw(self, pen: Pen) -> None:
         table = self.table
@@ -136,7 +133,7 @@ class ShootingPhase(InputMode[Table]):
         if not (unit := table.units.get(cursor.under)):
             return []
         if self._spell and (wizard := self._wizard):
-            if why := why_not(CastSpell(wizard.id, self._spell, unit.id).check, table):
+            if why := why_not(magic.CastSpell(wizard.id, self._spell, unit.id).check, table):
                 return [Note(why, palette.AMBER)]
             if self._spell is Spell.FIRE_LINE:
                 pen.line(palette.AMBER, magic.line_of_fire(wizard, unit), 3, edged=True)
@@ -199,12 +196,12 @@ class Conjuring(Asked):
 
     def draw(self, pen: Pen) -> None:
         for unit in self.table.army(self.table.clock.side):
-            if not why_not(Conjure(self._spell, unit.id).check, self.table):
+            if not why_not(tower.Conjure(self._spell, unit.id).check, self.table):
                 pieces.outline(pen, unit, palette.GROUPS[5])
 
     def click(self, cursor: Cursor) -> None:
         if cursor.under in self.table.units:
-            self.give(Conjure(self._spell, cursor.under))
+            self.give(tower.Conjure(self._spell, cursor.under))
 
 
 class Sacrificing(Asked):

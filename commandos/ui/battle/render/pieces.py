@@ -12,7 +12,6 @@ from commandos.games.battle.scenario import Hazard, Side
 from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
-from commandos.games.battle.text.terms import side_name
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stands, block
 from commandos.ui.armies.renderer import COLOURS
@@ -20,7 +19,6 @@ from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.art.troops import DETAILED, Figurine, stand_image
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
-from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 
 SIDES = dict(zip(Side, COLOURS, strict=True))
@@ -57,7 +55,7 @@ def emblem(profile: Profile) -> Emblem:
     return _EMBLEMS[figurine(profile)]
 
 
-def draw_stands(pen: Pen, unit: Unit, stands: Stands, colour: Colour, alpha: int = 255) -> None:
+def draw_stands(pen: Pen, unit: Unit, stands: Stands, colour: palette.Colour, alpha: int = 255) -> None:
     zoom, kind = pen.camera.zoom, Figurine.TOWER if unit.is_the_tower else figurine(unit.profile)
     seen = pen.camera.rect.inflate(8 * zoom, 8 * zoom)
     for each in stands:
@@ -72,7 +70,7 @@ def draw_stands(pen: Pen, unit: Unit, stands: Stands, colour: Colour, alpha: int
             stamp(pen.surface, _EMBLEMS[kind], pen.camera.pixel(middle[:2]), side + grown, ink)
 
 
-def outline(pen: Pen, unit: Unit, colour: Colour, stands: Stands = (), width: float = 1.4) -> None:
+def outline(pen: Pen, unit: Unit, colour: palette.Colour, stands: Stands = (), width: float = 1.4) -> None:
     middle, size = block(stands or unit.stands, unit.size).outline
     pen.area(colour, 0, middle.corners(size, -1.5 / pen.camera.zoom), width)
 
@@ -139,7 +137,7 @@ def post(table: Table, leader: Leader, radius: float) -> Point:
     return Point(*middle.spot(right, -size.depth / 2 - 0.7 * radius))
 
 
-def draw_leader(pen: Pen, leader: Leader, at: Point, colour: Colour) -> None:
+def draw_leader(pen: Pen, leader: Leader, at: Point, colour: palette.Colour) -> None:
     centre, radius = pen.camera.pixel(at), token_radius(pen) * pen.camera.zoom
     if leader.captain.mounted:
         stamp(pen.surface, Emblem.WINGS, centre, 4 * radius, palette.PAPER)
@@ -176,7 +174,9 @@ def describe_unit(table: Table, unit: Unit) -> list[Note]:
         notes += [Note(_("With {name}", name=each), palette.BRASS) for each in table.joined(unit)]
     return [
         *notes,
-        Note(f"{side_name(table.scenario, unit.side)} · " + _("{points} points", points=unit.points), palette.FADED),
+        Note(
+            f"{terms.side_name(table.scenario, unit.side)} · " + _("{points} points", points=unit.points), palette.FADED
+        ),
     ]
 
 
@@ -188,7 +188,11 @@ def describe_leader(table: Table, leader: Leader) -> list[Note]:
         attacks=profile.attacks,
         far=far,
     )
-    who = [_(RANKS[leader.rank]), *[_("Flying mount")] * leader.captain.mounted, side_name(table.scenario, leader.side)]
+    who = [
+        _(RANKS[leader.rank]),
+        *[_("Flying mount")] * leader.captain.mounted,
+        terms.side_name(table.scenario, leader.side),
+    ]
     return [
         Note(str(leader)),
         Note(figures),

@@ -12,9 +12,9 @@ from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import RAMPART
 from commandos.games.battle.text import briefing, terms
 from commandos.geometry.plane import Point
-from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing
+from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
+from commandos.ui.art.battlefield import rain
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.art.rain import rain
 from commandos.ui.battle.render import effects, pieces
 from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.toolkit import palette
@@ -25,7 +25,7 @@ from commandos.ui.toolkit.pen import Pen
 def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
     left, top, right, bottom = zone
     colour = palette.shade(pieces.SIDES[side], 1.3)
-    pen.area(colour, alpha, [(left, top), (right, top), (right, bottom), (left, bottom)], 1.5)
+    pen.box(colour, alpha, (left, top), (right, bottom), 1.5)
 
 
 class BattleRenderer(ArmyRenderer[Table]):
@@ -71,11 +71,7 @@ class BattleRenderer(ArmyRenderer[Table]):
             for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
                 for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):
                     left, right, top = x - edge, x + 2 + edge, RAMPART - 0.7 - edge
-                    pen.area(
-                        colour,
-                        255,
-                        [(left, top), (right, top), (right, RAMPART + 0.7 + edge), (left, RAMPART + 0.7 + edge)],
-                    )
+                    pen.box(colour, 255, (left, top), (right, RAMPART + 0.7 + edge))
 
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
@@ -94,14 +90,7 @@ class BattleRenderer(ArmyRenderer[Table]):
         return pieces.describe_leader(scene, scene.leaders[piece])
 
     def describe_ground(self, scene: Table, at: Point) -> list[Note]:
-        return [
-            note
-            for kind in scene.land.at(at)
-            for note in (
-                Note(_(terms.GROUNDS[kind]).capitalize(), bold=True),
-                Note(_(terms.GROUND_RULES[kind]), palette.FADED),
-            )
-        ]
+        return ground_notes((terms.GROUNDS[kind], terms.GROUND_RULES[kind]) for kind in scene.land.at(at))
 
     def moment(self, scene: Table) -> Moment:
         clock, scenario = scene.clock, scene.scenario

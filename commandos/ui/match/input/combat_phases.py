@@ -8,7 +8,6 @@ from commandos.engine.i18n import _, ngettext, number
 from commandos.games.match.armies import Gear
 from commandos.games.match.rules import duels, shooting
 from commandos.games.match.rules.fights import FightOne, Melee
-from commandos.games.match.rules.shooting import Shoot, Volley
 from commandos.games.match.scenario import PLAYERS
 from commandos.games.match.text.terms import side_name
 from commandos.geometry.plane import Point
@@ -40,7 +39,7 @@ class Shooting(Picking):
 
     def send(self, cursor: Cursor) -> None:
         if self._is_a_foe(cursor.under):
-            self.give(Shoot(self.picked or self.able, cursor.under))
+            self.give(shooting.Shoot(self.picked or self.able, cursor.under))
 
     def instruction(self) -> str:
         count = ngettext("{count} bow can shoot.", "{count} bows can shoot.", len(self.able))
@@ -54,8 +53,8 @@ class Shooting(Picking):
             if self._best.keys() & set(self.picked or self.able)
             else _("Every shot would put a friend at risk. Click a target.")
         )
-        volley = partial(self.give, Shoot(self.picked) if self.picked else Volley())
-        return [order_button(self, Volley(), press=volley, why_not=none), *super().buttons()]
+        volley = partial(self.give, shooting.Shoot(self.picked) if self.picked else shooting.Volley())
+        return [order_button(self, shooting.Volley(), press=volley, why_not=none), *super().buttons()]
 
     def main_button(self) -> Button:
         count = len(self._best)

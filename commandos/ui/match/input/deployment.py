@@ -7,19 +7,16 @@ from attrs import evolve
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
 from commandos.games.match.rules import hobbits, paths, set_up
-from commandos.games.match.rules.hobbits import Hide, Lay
-from commandos.games.match.rules.set_up import Place
 from commandos.games.match.scenario import Aim
 from commandos.games.match.state import Role, Token
 from commandos.geometry.plane import Point
 from commandos.ui.armies.order_buttons import end_button, order_button
 from commandos.ui.game.renderer import Cursor
-from commandos.ui.match.input.hobbit_curtain import curtain
 from commandos.ui.match.input.move_phase import Moving
-from commandos.ui.match.input.picking import MatchMode, Picking
+from commandos.ui.match.input.picking import MatchMode, Picking, curtain
 from commandos.ui.match.render import pieces
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.cards import Note, objection
 from commandos.ui.toolkit.dialog import Dialog
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
@@ -44,7 +41,7 @@ class Laying(MatchMode):
         return bool(self._held)
 
     def drop(self, cursor: Cursor) -> None:
-        if self._held and self.give(Lay(self._held.number, self._laid(cursor).at)):
+        if self._held and self.give(hobbits.Lay(self._held.number, self._laid(cursor).at)):
             self._held = None
 
     def click(self, cursor: Cursor) -> None:
@@ -69,7 +66,7 @@ class Laying(MatchMode):
         table, side = self.table, self.table.task.side
         (width, depth), near = table.scenario.size.xy, table.inwards(side, hobbits.APART)
         left, right, colour = hobbits.APART, width - hobbits.APART, palette.shade(pieces.SIDES[side], 1.3)
-        pen.area(colour, 40, [(left, near), (right, near), (right, depth / 2), (left, depth / 2)], 1.5)
+        pen.box(colour, 40, (left, near), (right, depth / 2), 1.5)
         for each in hobbits.tokens(table, side) if self._held else ():
             if each != self._held:
                 pen.wash(palette.NIGHT, 70, each.at, hobbits.APART)
@@ -78,7 +75,7 @@ class Laying(MatchMode):
         if not self._held:
             return []
         pieces.draw_token(pen, laid := self._laid(cursor))
-        return [Note(why, palette.AMBER)] if (why := why_not(hobbits.check_token, self.table, laid)) else []
+        return objection(why_not(hobbits.check_token, self.table, laid))
 
 
 class Hiding(MatchMode):
@@ -91,18 +88,18 @@ class Hiding(MatchMode):
 
     def click(self, cursor: Cursor) -> None:
         if token := token_at(hobbits.tokens(self.table, self.table.task.side), cursor):
-            self.give(Hide(token.number))
+            self.give(hobbits.Hide(token.number))
 
     def instruction(self) -> str:
         hide = _("Click the token under which your hobbit hides, or press its number.")
         return hide if self.session.bots else hide + " " + _("Then move the mouse away, and call the other player.")
 
     def buttons(self) -> list[Button]:
-        hides = Hide.candidates(self.table)
+        hides = hobbits.Hide.candidates(self.table)
         return [order_button(self, each, name=f"hide_{each.number}", key=str(each.number)) for each in hides]
 
     def main_button(self) -> Button:
-        return end_button(self, Hide(), main=False)
+        return end_button(self, hobbits.Hide(), main=False)
 
 
 class Deploying(Picking):
@@ -112,7 +109,7 @@ class Deploying(Picking):
         self.offer([each for each in table.army(table.task.side) if not (posted and each.role is Role.GENERAL)])
 
     def send(self, cursor: Cursor) -> None:
-        if self.give(Place(self.picked, self.destination(cursor))):
+        if self.give(set_up.Place(self.picked, self.destination(cursor))):
             self.picked = ()
 
     def instruction(self) -> str:
@@ -128,7 +125,7 @@ class Deploying(Picking):
             pen.ring(colour, table.general(side).at, room + hobbits.RADIUS)
         else:
             edge, front = table.inwards(side, 0), table.inwards(side, room)
-            pen.area(colour, 24, [(0, edge), (width, edge), (width, front), (0, front)], 1.5)
+            pen.box(colour, 24, (0, edge), (width, front), 1.5)
         super().draw(pen)
 
     def preview(self, pen: Pen, cursor: Cursor) -> list[Note]:
@@ -137,7 +134,7 @@ class Deploying(Picking):
         for figure, at in places:
             pieces.draw_figure(pen, figure, at, 170)
             pieces.ring(pen, figure, palette.RED if why else palette.GOOD, at, 1)
-        return [Note(why, palette.AMBER)] if why else []
+        return objection(why)
 
 
 class Appearing(Moving):
@@ -156,7 +153,7 @@ class Appearing(Moving):
         if self._placed:
             super().send(cursor)
         else:
-            self._placed = self.give(Place(self.picked, cursor.at))
+            self._placed = self.give(set_up.Place(self.picked, cursor.at))
 
     def instruction(self) -> str:
         if not self.able:
@@ -184,8 +181,4 @@ class Appearing(Moving):
         if self._placed:
             return super().preview(pen, cursor)
         pieces.draw_figure(pen, self.figures[0], cursor.at, 185)
-        return (
-            [Note(why, palette.AMBER)]
-            if (why := why_not(hobbits.check_place, self.table, self.table.task, cursor.at))
-            else []
-        )
+        return objection(why_not(hobbits.check_place, self.table, self.table.task, cursor.at))

@@ -12,7 +12,6 @@ from commandos.games.match.events import Gait
 from commandos.games.match.orders import Order
 from commandos.games.match.rules import courage, duels, hobbits, magic, moves, paths, shooting
 from commandos.games.match.rules.fights import Attack, Shield
-from commandos.games.match.rules.magic import Cast
 from commandos.games.match.rules.moves import Charge, Join, March, Move
 from commandos.games.match.state import Figure, Phase
 from commandos.games.match.text import terms
@@ -20,8 +19,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.armies.order_buttons import order_button
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.input import previews
-from commandos.ui.match.input.hobbit_curtain import curtain, reminder
-from commandos.ui.match.input.picking import MatchMode, Picking
+from commandos.ui.match.input.picking import MatchMode, Picking, curtain, reminder
 from commandos.ui.match.render import pieces
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -49,7 +47,7 @@ class Moving(Picking):
     def _order(self, cursor: Cursor) -> Order:
         under, first = self.table.figures.get(cursor.under), self.figures[0]
         if self._spell and under:
-            return Cast(first.id, self._spell, under.id, min(self._dice, first.will))
+            return magic.Cast(first.id, self._spell, under.id, min(self._dice, first.will))
         if under and under.id not in self.picked and not first.is_hobbit:
             if under.side is not first.side and not under.is_hobbit:
                 return Charge(self.picked, under.id)
@@ -186,7 +184,7 @@ class Moving(Picking):
     def preview(self, pen: Pen, cursor: Cursor) -> list[Note]:
         order = self._order(cursor)
         if self._spell:
-            return self._spell_notes(order) if isinstance(order, Cast) else []
+            return self._spell_notes(order) if isinstance(order, magic.Cast) else []
         if not self._tried or self._tried[0] != order:
             self._tried = order, previews.tried(self.table, order)
         tried = self._tried[1]
@@ -205,7 +203,7 @@ class Moving(Picking):
     def spots(self) -> list[Point]:
         return [stride.path[-1] for _gait, stride in self._tried[1].strides] if self._tried and self.picked else []
 
-    def _spell_notes(self, order: Cast) -> list[Note]:
+    def _spell_notes(self, order: magic.Cast) -> list[Note]:
         table, (name, effect) = self.table, terms.SPELLS[order.spell]
         if why := why_not(
             magic.check_target, table, self.figures[0], order.spell, target := table.figures[order.target]

@@ -1,24 +1,49 @@
-"""What the input modes of a match share: picking figures one by one, by the band or with a box, and dragging them."""
+"""What the input modes of a match share: picking figures and dragging them, and the curtain that hides a hobbit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from commandos.engine.i18n import _, ngettext
 from commandos.games.match.rules import paths
 from commandos.games.match.rules.turn_sequence import Next
+from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
+from commandos.games.match.text.terms import side_name
 from commandos.geometry.plane import Point
 from commandos.ui.armies.order_buttons import end_button
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.render import pieces
+from commandos.ui.match.render.pieces import SIDES
+from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
 _BAND = 3.0  # the widest gap within a band
 _CLOSE_UP = 1.8  # times the zoom that shows the whole table
+
+
+def _dialog(side: Side, head: str, words: str, label: str, go_on: Callable[[], object]) -> Dialog:
+    colour, choice = palette.shade(SIDES[side], 1.5), Button("go_on", label, go_on, key="return", main=True)
+    return Dialog(
+        [title(head, colour), DialogRow(words, 17)], [], [choice], colour, width=560, opaque=True, escapable=False
+    )
+
+
+def curtain(input_mode: InputMode[Table], go_on: Callable[[], object]) -> Dialog:
+    side = input_mode.table.task.side
+    ours, theirs = (input_mode.session.player(each) or side_name(each) for each in (side, side.other))
+    head, words = _("For the eyes of: {who}", who=ours), _("{who}: look away from the screen.", who=theirs)
+    return _dialog(side, head, words, _("I am alone"), go_on)
+
+
+def reminder(table: Table, go_on: Callable[[], object]) -> Dialog:
+    side = table.task.side
+    words = _("Your hobbit is under token {number}.", number=table.state.hiding_places[side])
+    return _dialog(side, side_name(side), words, _("Close"), go_on)
 
 
 def _kept_on_the_table(camera: Camera, centre: Point) -> Camera:
@@ -165,8 +190,7 @@ class Picking(MatchMode):
         for each in table.named((*self.picked, *(self._boxed() if self._box else ()))):
             pieces.ring(pen, each, pieces.PICKED)
         if self._box:
-            (a, b), (c, d) = self._box[0].xy, self._box[1].xy
-            pen.area(pieces.PICKED, 30, [(a, b), (c, b), (c, d), (a, d)], 1)
+            pen.box(pieces.PICKED, 30, self._box[0].xy, self._box[1].xy, 1)
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         return [] if self._box or not self.picked or self.picks(cursor) else self.preview(pen, cursor)

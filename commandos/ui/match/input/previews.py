@@ -13,8 +13,7 @@ from commandos.games.match.rules import duels, turn_sequence, wounds
 from commandos.games.match.rules.shooting import Shot
 from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import GROUNDS, side_name
 from commandos.ui.match.render.pieces import SIDES
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -89,7 +88,7 @@ def shot(aimed: Shot) -> Iterator[Note]:
             wounds=wounds.needs_in_words(model.bow_strength, aimed.target),
         )
     )
-    if in_the_way := [*(_(terms.GROUNDS[each][0]) for each in aimed.cover), *map(str, aimed.screen)]:
+    if in_the_way := [*(_(GROUNDS[each][0]) for each in aimed.cover), *map(str, aimed.screen)]:
         yield Note(_("In the way, each passed on 4+: {things}.", things=", ".join(in_the_way)), palette.AMBER)
     if aimed.stray:
         yield Note(_("Into a fight: on 1 to 3 it hits {name}.", name=aimed.stray), palette.AMBER)

@@ -6,7 +6,6 @@ from commandos.games.match import dispatch
 from commandos.games.match.orders import order as notation
 from commandos.games.match.rules import heroics, hobbits, wargs
 from commandos.games.match.rules.fights import Strike
-from commandos.games.match.rules.hobbits import Reveal
 from commandos.games.match.rules.set_up import Place
 from commandos.games.match.rules.turn_sequence import Spend
 from commandos.games.match.state import Figure, TaskKind
@@ -19,7 +18,7 @@ from commandos.ui.match.input.deployment import token_at
 from commandos.ui.match.input.picking import MatchMode
 from commandos.ui.match.render import pieces
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.cards import Note, objection
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
@@ -57,7 +56,7 @@ class Prompt(MatchMode):
         if task.kind is TaskKind.LAIR:
             self.give(Place((task.who,), self._lair(cursor)))
         elif task.kind is TaskKind.PEEK and (token := token_at(hobbits.tokens(table, task.side.other), cursor)):
-            self.give(Reveal(token.number))
+            self.give(hobbits.Reveal(token.number))
         elif order := next((each for each in self._choices if cursor.under in str(each).split()), None):
             self.give(order)
 
@@ -81,6 +80,4 @@ class Prompt(MatchMode):
         if not self._lairs:
             return []
         pieces.draw_figure(pen, self.table.figures[self.table.task.who], at := self._lair(cursor), 185)
-        return (
-            [Note(why, palette.AMBER)] if (why := why_not(wargs.check_lair, self.table, self.table.task, at.y)) else []
-        )
+        return objection(why_not(wargs.check_lair, self.table, self.table.task, at.y))

@@ -11,8 +11,7 @@ from commandos.games.match.rules import hobbits, wargs
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure, Role, Token
 from commandos.games.match.table import Table
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import GEAR, SPELLS, WARG_STATES, side_name, stat_line
 from commandos.geometry.plane import Point
 from commandos.ui.armies.renderer import COLOURS
 from commandos.ui.art.emblems import SUPERSAMPLING, Emblem, stamp
@@ -132,7 +131,7 @@ def _states(table: Table, figure: Figure) -> Iterator[str]:
 
 def _rules(figure: Figure) -> Iterator[str]:
     model = figure.model
-    yield from (_(words) for gear, words in terms.GEAR.items() if gear in model.gear)
+    yield from (_(words) for gear, words in GEAR.items() if gear in model.gear)
     if model.range:
         yield _(
             "Bow: {far} cm, Strength {strength}, after half a move at most.",
@@ -141,10 +140,10 @@ def _rules(figure: Figure) -> Iterator[str]:
         )
     if model.terror:
         yield _("Terrifying: it takes a courage test to charge it.")
-    for name, effect in map(terms.SPELLS.__getitem__, model.spells):
+    for name, effect in map(SPELLS.__getitem__, model.spells):
         yield labelled(_(name), _(effect))
-    if figure.is_warg and figure.state in terms.WARG_STATES:
-        yield _(terms.WARG_STATES[figure.state])
+    if figure.is_warg and figure.state in WARG_STATES:
+        yield _(WARG_STATES[figure.state])
     if figure.is_hobbit:
         yield _("Hobbits never fight, and nobody may harm them.")
 
@@ -161,7 +160,7 @@ def describe(table: Table, figure: Figure) -> list[Note]:
     ]
     return [
         Note(str(figure)),
-        Note(terms.stat_line(model)),
+        Note(stat_line(model)),
         *(Note(each, palette.BRASS) for each in stores),
         *(Note(each, palette.AMBER) for each in _states(table, figure)),
         *(Note(each, palette.FADED) for each in (*_rules(figure), " · ".join(who))),

@@ -9,7 +9,7 @@ from commandos.games.match.state import Phase
 from commandos.games.match.table import Table
 from commandos.games.match.text import briefing, terms
 from commandos.geometry.plane import Point
-from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing
+from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
 from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.match.render import effects, pieces
 from commandos.ui.toolkit import palette
@@ -59,12 +59,7 @@ class MatchRenderer(ArmyRenderer[Table]):
             )
             name = _("Token {number} ({side})", number=token.number, side=terms.side_name(token.side))
             return [Note(name, bold=True), Note(_(rule), palette.FADED)]
-        told = map(terms.GROUNDS.__getitem__, scene.land.at(at))
-        return [
-            note
-            for name, rule in told
-            for note in (Note(_(name).capitalize(), bold=True), Note(_(rule), palette.FADED))
-        ]
+        return ground_notes(terms.GROUNDS[kind] for kind in scene.land.at(at))
 
     def moment(self, scene: Table) -> Moment:
         clock, scenario, side = scene.clock, scene.scenario, scene.acting

@@ -1,6 +1,7 @@
 """A Tiled map becomes a mission, or a question when nothing in it says what is solid."""
 
 import math
+from collections import Counter
 
 import numpy as np
 from attrs import evolve
@@ -10,13 +11,80 @@ from commandos.editor.importers.maps.tiled.classifier import Classifier
 from commandos.editor.importers.maps.tiled.layers import TiledMap
 from commandos.editor.importers.maps.tiled.objects import placed, placing
 from commandos.editor.importers.maps.tiled.outlines import lay_out
-from commandos.editor.importers.maps.tiled.painting import Bounds, painted
-from commandos.editor.importers.maps.tiled.questions import question, with_samples
-from commandos.editor.importers.maps.tiled.tilesets import image_of
+from commandos.editor.importers.maps.tiled.painting import Bounds, layer_sample, painted, tile_sample
+from commandos.editor.importers.maps.tiled.tilesets import Tile, image_of
 from commandos.editor.importers.nodes import Node
-from commandos.editor.importers.outcome import Choices, Imported, ImportReport, Unanswered
-from commandos.engine.errors import Fault
+from commandos.editor.importers.outcome import Choices, Imported, ImportReport, Sample, Unanswered
+from commandos.engine.errors import Fault, quote
 from commandos.engine.i18n import _
+
+_MOST_SAMPLES = 1000  # of tiles
+_MOST_NAMED = 12  # layers or tiles in a message
+
+
+def _tiles(tiled: TiledMap) -> Counter[Tile]:
+    counts = Counter[Tile]()
+    for layer in tiled.layers:
+        for gid, count in zip(*np.unique(layer.cells.gids, return_counts=True), strict=True):
+            counts[tiled.tilesets.tile(int(gid))] += int(count)
+    return counts
+
+
+def with_samples(imported: Imported, tiled: TiledMap, classifier: Classifier, bounds: Bounds) -> Imported:
+    layers = [
+        Sample(
+            name,
+            layer_sample(tiled, bounds, [each for each in tiled.layers if each.name == name]),
+            tuple(dict.fromkeys(feature.kind for feature in classifier.features if feature.layer.name == name)),
+        )
+        for name in dict.fromkeys(each.name for each in tiled.layers if each.has_tiles or each.objects)
+    ]
+    commonest = (tile for tile, _count in _tiles(tiled).most_common(_MOST_SAMPLES) if tile.number >= 0)
+    tiles = [
+        Sample(tile.name, tile_sample(tiled, bounds, tile), tuple(filter(None, [classifier.tiles.get(tile)])))
+        for tile in sorted(commonest, key=lambda tile: (tile.tileset.first, tile.number))
+    ]
+    return evolve(imported, layers=tuple(layers), tiles=tuple(tiles))
+
+
+def question(tiled: TiledMap) -> str:
+    sizes = Counter[str]()
+    for layer in tiled.layers:
+        sizes[layer.name] += len(layer.cells.gids) + len(layer.objects)
+    names = list(+sizes)
+    example = [*names, *(layer.name for layer in tiled.layers if layer.has_tiles)][-1]
+    listed = ", ".join(f"{quote(name)} ({sizes[name]})" for name in names[:_MOST_NAMED]) + "…" * (
+        len(names) > _MOST_NAMED
+    )
+    lines = [
+        _(
+            "Nothing in this map says what is solid. Its layers, with their numbers of tiles or objects, are {layers}.",
+            layers=listed,
+        ),
+        _("If a layer holds only walls, add {option}.", option=f'--layer "{example}=wall"'),
+    ]
+    if tiles := _tiles(tiled).most_common(_MOST_NAMED):
+        lines.append(
+            _(
+                "If walls and floors share a layer, give the walls’ tiles by their ids in Tiled, as in {option}. The commonest are {tiles}.",
+                option=f'--tiles "{tiles[0][0].tileset.name}:0-7,12=wall"',
+                tiles=", ".join(f"{tile.name} ({count})" for tile, count in tiles),
+            )
+        )
+    if missing := [each.name for each in tiled.tilesets.all if each.is_missing]:
+        lines.append(
+            _(
+                "A missing tileset may know: put {names} in the map’s folder.",
+                names=", ".join(map(quote, missing[:_MOST_NAMED])),
+            )
+        )
+    lines.append(
+        _(
+            "For a table with no walls, add {option}. To choose from pictures, drop the map on the game’s window.",
+            option="--no-walls",
+        )
+    )
+    return "\n".join(lines)
 
 
 def read_tiled(root: Node, choices: Choices) -> Imported:
