@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar, cast
 
+from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import language, set_language
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ class Job(Generic[T]):
     def __init__(self, work: Callable[..., T] | str, *arguments: object) -> None:
         """Work that is named, as `module:function`, is imported only by the worker."""
         self.message = pickle.dumps((work, arguments, language()))
-        self.outcome: tuple[T | None, str | None] | None = None  # the answer, or what went wrong
+        self.outcome: tuple[T | None, str | list[Fault] | None] | None = None  # the answer, or what went wrong
         self.wanted = True
         _worker().put(self)
 
@@ -38,7 +39,7 @@ class Job(Generic[T]):
         assert self.outcome
         answer, failure = self.outcome
         if failure:
-            raise RuntimeError(failure)
+            raise RuntimeError(failure) if isinstance(failure, str) else BadFile(failure)
         return cast(T, answer)
 
     def withdraw(self) -> None:
@@ -95,7 +96,9 @@ def _serve(line: Connection) -> None:
             set_language(code)
             try:
                 work = resolve_name(work) if isinstance(work, str) else work
-                outcome: tuple[object, str | None] = work(*arguments), None
+                outcome: tuple[object, object] = work(*arguments), None
+            except BadFile as bad:
+                outcome = None, bad.faults
             except Exception:  # the window reports it, and saves the game
                 outcome = None, traceback.format_exc()
             line.send(outcome)

@@ -7,13 +7,14 @@ from commandos.bots import play
 from commandos.bots.worker import Job
 from commandos.campaign import bot_players, printouts
 from commandos.campaign.build_view import view
-from commandos.campaign.crusade.list_import import enrol, read_list
+from commandos.campaign.crusade.list_import import enrol
 from commandos.campaign.game import Campaign
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, Spoken, View, Viewer
 from commandos.campaign.world import News
 from commandos.editor.generator.generator import generate_anyhow
 from commandos.editor.generator.recipe import Recipe
+from commandos.editor.rosters import Roster
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import Text, _
@@ -170,11 +171,11 @@ class CampaignSession:
         if self._scouting[1].is_answered:
             self._campaign.generated[recipe] = self._scouting[1].answer
 
-    def enrol(self, path: Path) -> None:
+    def enrol(self, listed: Roster) -> None:
         if self.viewer is REFEREE:
             raise Refusal(_("A list is a player’s own. Take his seat first."))
         self.poll()
-        enrol(self._campaign, self.viewer, read_list(path))
+        enrol(self._campaign, self.viewer, listed)
         self._changed()
 
     def leave_to_the_bots(self, battle: str) -> None:

@@ -8,7 +8,7 @@ from commandos.campaign.crusade.state import CrusadeState, Flag
 from commandos.campaign.game import Campaign
 from commandos.campaign.notation import LONGEST_NAME
 from commandos.editor.rosters import Roster, distinct, load_roster
-from commandos.engine.errors import Refusal
+from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
 
 
@@ -18,7 +18,7 @@ def read_list(path: Path) -> Roster:
 
     made = load_roster(path) if path.suffix.lower() == ".toml" else import_file(path).made
     if not isinstance(made, Roster) or not made.units:
-        raise Refusal(_("This file has no unit with a power level. Export a Warhammer 40,000 list."))
+        raise BadFile.of(path, _("This file has no unit with a power level. Export a Warhammer 40,000 list."))
     return made
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.campaign import printouts
+from commandos.campaign.crusade.list_import import read_list
 from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, View, Viewer
 from commandos.campaign.world import CampaignType
-from commandos.engine.errors import BadFile, Refusal
+from commandos.editor.rosters import Roster
+from commandos.engine.errors import Refusal, why_not
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
@@ -196,11 +198,11 @@ class CampaignDialogs:
         return Dialog([], list(self._sections(sections, partial(self.dossier, name))), choices, width=1000)
 
     def enrol(self, path: Path) -> None:
-        try:
-            self._session.enrol(path)
-        except (BadFile, Refusal) as why:
-            self._screen.notify(str(why))
         self._screen.open(partial(self.dossier, "realm"))
+        self._screen.send_for(_("Reading the list…"), self._enrol, read_list, path)
+
+    def _enrol(self, listed: Roster) -> None:
+        self._screen.notify(why_not(self._session.enrol, listed) or "")
 
     def export_buttons(self) -> list[Button]:
         view = self._session.view

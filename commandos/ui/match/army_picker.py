@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from commandos.editor.importers.importer import ARMY_SUFFIXES, read_match_army
-from commandos.engine.errors import BadFile, Refusal, why_not
+from commandos.engine.errors import Refusal, why_not
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, labelled
 from commandos.games.match.armies import Army
@@ -52,10 +52,7 @@ class ArmyPicker:
 
     def _read(self, path: Path) -> None:
         self._screen.open(self.dialog)
-        try:
-            self._show(read_match_army(path))
-        except BadFile as bad:
-            self._screen.notify(str(bad.faults[0]))
+        self._screen.send_for(_("Reading the list…"), self._show, read_match_army, path)
 
     def _take(self) -> None:
         try:

@@ -238,3 +238,15 @@ def test_the_standing_is_beside_the_map_and_the_briefing_in_the_menu(at_the_scre
     assert "STANDING" in [each.text.upper() for each in players.screen._agenda()]
     players.press("menu", "briefing")
     assert str(club.campaign.world.setting.briefing)[:20] in players.dialog
+
+
+def test_a_dropped_list_is_read_in_the_worker_and_a_bad_one_is_named(at_the_screen, tmp_path):
+    players = at_the_screen(crusade(players=("Alice",), bots=2), SMALLEST)
+    (path := tmp_path / "list.toml").write_text('roster = "Host"\n', encoding="utf-8")
+    players.send(pygame.DROPFILE, file=str(path))
+    players.wait()
+    assert "list.toml: This file has no unit" in players.screen.notice
+    path.write_text(path.read_text(encoding="utf-8") + 'unit = [{ name = "Walkers", power = 6 }]\n', encoding="utf-8")
+    players.send(pygame.DROPFILE, file=str(path))
+    players.wait()
+    assert "Walkers" in players.dialog
