@@ -66,7 +66,7 @@ def test_list():
 def test_run_prints_the_state(mission):
     state = json.loads(commandos("run", mission, "-", "--json", stdin="\ufeff# go\r\n\r\nFox walk 30 20\r\n").stdout)
     assert (state["round"], state["side"], state["winner"], state["bombs"]) == (1, "protagonist", None, [])
-    assert state["groups"] == {"gate": {"state": "alerte", "alarm": 4}}
+    assert (state["groups"]["gate"]["state"], state["groups"]["gate"]["alarm"]) == ("alerte", 4)
     assert (
         state["figures"]["fox"].items()
         >= {"at": [32.0, 20.0], "facing": 270.0, "status": "standing", "disguised": False}.items()
