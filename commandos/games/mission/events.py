@@ -31,6 +31,7 @@ class Sound(StrEnum):
     SPLASH = "splash"
     HOWL = "howl"
     CLATTER = "clatter"
+    OTHER = "other"  # for a rule whose noise needs no name of its own
     AMISS = "amiss"  # no sound, but it counts as one
 
 

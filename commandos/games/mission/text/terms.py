@@ -37,6 +37,7 @@ SOUNDS = {
     Sound.SPLASH: N_("a splash"),
     Sound.HOWL: N_("a howl"),
     Sound.CLATTER: N_("a clatter"),
+    Sound.OTHER: N_("a noise"),
     Sound.AMISS: N_("something amiss"),
 }
 OUTCOMES = {

@@ -1,7 +1,9 @@
 import pytest
 
+from commandos.games.mission.events import Sound
 from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
 from commandos.games.mission.rules.pebbles import PebbleThrown
+from commandos.games.mission.text import terms
 from tests.games.mission.scenes import KILL, Scene, commando, entry, group, guard, near, piece, sentry, wall
 
 SCREEN = wall((21, 0), (21, 40))
@@ -201,3 +203,8 @@ def test_what_is_silent_stays_silent_at_night_beside_a_dog(pieces, orders):
 def test_a_fall_carries_its_height_and_a_dive_twice_that(water, radius):
     scene = Scene(HOUSE, water, commando(9.6, 20, on="roof"), dice="dice wound always 1 / dice jump always 6")
     assert [event.noise.radius for event in scene.do("fox jump 10.5 20").events(NoiseMade)] == [radius]
+
+
+@pytest.mark.parametrize("sound", Sound)
+def test_every_sound_has_a_name_in_the_log(sound):
+    assert terms.SOUNDS[sound]
