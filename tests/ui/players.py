@@ -9,7 +9,7 @@ from commandos.games.mission.rules.bombs import Plant
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.pebbles import Pebble
-from commandos.games.mission.rules.turn_sequence import End, Ready
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.geometry.plane import Point
 from commandos.ui.game.screen import GameScreen
 from commandos.ui.window import Window
@@ -159,8 +159,6 @@ def replay(players, text):
     ends = 0
     for _number, line in order_lines(text):
         order = players.game.read(line)
-        if isinstance(order, Ready):  # the briefing's button has given it
-            continue
         ends += isinstance(order, End)
         if not isinstance(order, End) or players.game.orders.count("end") < ends:
             players.give(order)

@@ -49,13 +49,12 @@ def tour(players):
     for step in steps:
         players.press(*step.split())
         yield step
-    players.game.table.dice.seed = 1
+    game = players.game.restarted(1)
     for line in filter(
         None, (line.partition("#")[0] for line in stored_game(locate("powder_store")).read_text().split("\n"))
     ):
-        if line.strip() != "ready":
-            players.game.apply(players.game.read(line))
-    players.window.play(players.game, briefed=True)
+        game.apply(game.read(line))
+    players.window.play(game, briefed=True)
     players.wait()
     yield "verdict"
     players.press("review")

@@ -88,9 +88,8 @@ def test_the_sentries_lesson_leads_to_a_defence_of_his_own():
 
     players.drag(players.pixel("otto"), players.pixel(lesson()))
     players.press("clear")
-    players.point_at(lesson())
-    lesson()
-    players.point_at((31.5, 6))
+    players.point_at(waypoint := lesson())
+    players.drag(players.pixel(waypoint), players.pixel(lesson()))
     lesson()
     players.click(players.pixel("bruno"), button=3)
     players.press("check")
