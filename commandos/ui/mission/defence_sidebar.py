@@ -77,10 +77,10 @@ class DefenceSidebar(Sidebar):
         if checklist.applies:
             spared = px(HEADING) + machine.height(inner.width, 1) if machine else 0
             y = self._draw_checklist(surface, checklist, inner, y, foot, spared)
-        else:
-            y = self._draw_objectives(surface, view, inner, y)
         if machine:
-            self._draw_machine(surface, machine, str(group), inner, y, foot)
+            y = self._draw_machine(surface, machine, str(group), inner, y, foot)
+        if self._draw_objectives(pygame.Surface((1, 1)), view, inner, y) <= foot:  # only if they fit whole
+            self._draw_objectives(surface, view, inner, y)
         if note:
             self._draw_note(surface, note, inner, foot)
         self._leave_the_rest(surface, defence.timeline.title(), inner, timeline)

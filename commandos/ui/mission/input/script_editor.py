@@ -126,7 +126,7 @@ class ScriptEditor:
 
     def remove(self) -> None:
         number, was_a_waypoint = len(self.done_so_far) - 1, isinstance(self.step, Go)
-        if self.set_route(script_edits.without_step(self.script, number)):
+        if self.step and self.set_route(script_edits.without_step(self.script, number)):
             self._picked = None if was_a_waypoint else number - 1
 
     def add_route(self) -> None:
@@ -175,8 +175,8 @@ class ScriptEditor:
         for middle in self._middles().values():
             pen.dot(colour, middle, 6)
             pen.text("+", middle, palette.PAPER, 13, -px(1))
-        for stop, arrival in zip(self.stops[1:], arrivals, strict=False):
-            pen.text(_("round {round}", round=arrival), stop, palette.PAPER, 11, -px(18))
+        for n, (stop, arrival) in enumerate(zip(self.stops[1:], arrivals, strict=False), 1):
+            pen.text(_("round {round}", round=arrival), stop, palette.PAPER, 11, -px(24 if n == self.waypoint else 18))
         if (waypoint := self.waypoint) is not None:
             pen.ring(palette.BRASS, self.stops[waypoint], px(15) / pen.camera.zoom, 3)
             self._draw_steps(pen, waypoint)
