@@ -17,6 +17,7 @@ from commandos.ui.menu.new_campaign import NewCampaignCard, setting_of
 from commandos.ui.menu.new_game import NewGameCard, NewMissionCard, Seats
 from commandos.ui.menu.new_tournament import NewTournamentCard
 from commandos.ui.menu.saved_games import last_played, open_save
+from commandos.ui.menu.sentries_lesson import open_the_sentries_lesson
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.dialog import LaidOutDialog
@@ -98,6 +99,11 @@ class MenuScreen(Screen):
             is_chosen = source == card.source
             label = card.name if is_chosen else _name(kind, source) if isinstance(source, Path) else source.name
             scenarios.append(Button(name, str(label), partial(self._select, source), lit=is_chosen))
+        if kind == kinds.MISSION:
+            hint = _("Learn to post guards and draw their patrols, on the first mission.")
+            scenarios.insert(
+                1, Button("lesson", _("Sentries’ lesson"), partial(open_the_sentries_lesson, self.app), hint)
+            )
         if kind == "match":
             hint = _("Players, pairings, results and standings, for a club’s tournament.")
             scenarios.append(

@@ -4,7 +4,6 @@ from commandos import file_types
 from commandos.games.mission.rules import duties
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate
-from commandos.ui.menu.sentries_lesson import open_the_sentries_lesson
 from tests.games.mission.scenes import commando, entry, guard
 from tests.ui.players import Players, seated
 
@@ -79,8 +78,7 @@ def test_an_older_plan_opens_with_what_it_lacks_marked(home):
 
 def test_the_sentries_lesson_leads_to_a_defence_of_his_own():
     players, seen = Players(), []
-    open_the_sentries_lesson(players.window)
-    players.wait()
+    players.press("lesson")
 
     def lesson():
         seen.append(((now := players.screen.input_mode.guide.lesson).words[0], sum(map(bool, faults(players)))))

@@ -227,19 +227,22 @@ class Defence(Deployment):
     # The table
 
     def draw(self, pen: Pen) -> None:
+        bar, table = self._bar, sandbox(self.scene())
         if self.timeline.heat:
             self.timeline.draw(pen)
-            table = sandbox(self.scene())
             draw_zones(pen, table)
             for name, way in self._routes.ways(table).items():
                 draw_route(pen, table, table.groups[name], name == self.group, way)
+        if bar and bar.editor.group.script.routes:
+            bar.editor.draw_other_routes(pen)
+        if self.timeline.heat or (bar and bar.editor.group.script.routes):  # they have been drawn over
             draw_figures(pen, table, self.figure)
         if gap := self.gap_finder.gap(self.session.view):
             draw_gap(pen, gap)
         self.checklist.draw(pen)
         self.guide.draw(pen)
-        if bar := self._bar:
-            bar.editor.draw(pen, self.timeline.arrivals(bar.editor.group_id))
+        if bar:
+            bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id))
             for choice in bar.tool.choices():
                 pen.ring(palette.NOISE, choice, pen.layout.px(18) / pen.camera.zoom, 2.5)
 

@@ -116,7 +116,7 @@ class DefenceBar:
     def _tool_button(self, name: str, label: str, kind: type[Tool], why_not: str | None = None) -> Button:
         lit = isinstance(self.tool, kind)
         take_up = partial(setattr, self, "tool", (AddWaypoint if lit else kind)(self.editor))
-        return Button(name, label, take_up, _(kind.INSTRUCTION), why_not, lit=lit)
+        return Button(name, label, take_up, "" if lit else _(kind.INSTRUCTION), why_not, lit=lit)
 
     # A route
 

@@ -164,14 +164,17 @@ class ScriptEditor:
         camera = self.mode.renderer.camera
         return [camera.point(box.center) for box, _number in self._captions if self.number is not None]
 
-    def draw(self, pen: Pen, arrivals: list[int]) -> None:
-        group, colour, px = self.group, group_colour(self.table, self.group_id), pen.layout.px
+    def draw_other_routes(self, pen: Pen) -> None:
+        group, colour = self.group, group_colour(self.table, self.group_id)
         for name in group.script.route_names:
             if name != self.route:
                 way = (group.start, *(point for leg in self.legs(name) for point in leg[1:]))
                 draw_other_route(
                     pen, colour, name, way, script_edits.waypoints(group.script.route(name), group.start)[1:]
                 )
+
+    def draw_handles(self, pen: Pen, arrivals: list[int]) -> None:
+        colour, px = group_colour(self.table, self.group_id), pen.layout.px
         for middle in self._middles().values():
             pen.dot(colour, middle, 6)
             pen.text("+", middle, palette.PAPER, 13, -px(1))
@@ -185,7 +188,7 @@ class ScriptEditor:
         """On one plate, where each can be clicked."""
         px, numbers = pen.layout.px, script_edits.stay(self.script, waypoint)
         lines = [caption(self.table, self.script.steps[n]) for n in numbers]
-        boxes = caption_boxes(pen, self.stops[waypoint], lines, 12, 19)
+        boxes = caption_boxes(pen, self.table, self.stops[waypoint], lines, 12, 19)
         whole = boxes[0].unionall(boxes) if boxes else Rect()
         self._captions = [(box.move_to(x=whole.x, width=whole.width), n) for box, n in zip(boxes, numbers, strict=True)]
         for line, (box, number) in zip(lines, self._captions, strict=True):

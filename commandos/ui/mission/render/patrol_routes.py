@@ -120,7 +120,7 @@ def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bo
     for waypoint, stop in enumerate(script_edits.waypoints(script, group.start) if picked else ()):
         steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
         lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
-        for line, box in zip(lines, caption_boxes(pen, stop, lines), strict=True):
+        for line, box in zip(lines, caption_boxes(pen, table, stop, lines), strict=True):
             pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
             text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
 
@@ -149,15 +149,20 @@ def caption(table: Table, step: Step) -> str:
     return terms.script(Script((step,)))
 
 
-def caption_boxes(pen: Pen, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15) -> list[Rect]:
-    """One under another, below a waypoint; or above it, at the foot of the board."""
+def caption_boxes(
+    pen: Pen, table: Table, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15
+) -> list[Rect]:
+    """One under another, below a waypoint; or above it, if that hides no duty's place or keeps them on the board."""
     px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
-    height = len(lines) * px(pitch)
-    top = y + px(29) if y + px(29) + height <= port.bottom else y - px(29) - height
-    boxes = [
-        Rect(0, 0, text_drawing.width(line, px(size), True) + px(10), px(pitch)).move_to(
-            midtop=(x, top + n * px(pitch))
-        )
-        for n, line in enumerate(lines)
-    ]
+    duties = [pen.layout.around(pen.camera.pixel(duty.place), 30) for duty in table.scenario.duties if duty.place]
+
+    def stack(top: float) -> list[Rect]:
+        widths = (text_drawing.width(line, px(size), True) + px(10) for line in lines)
+        return [Rect(x - width / 2, top + n * px(pitch), width, px(pitch)) for n, width in enumerate(widths)]
+
+    def flaws(boxes: list[Rect]) -> tuple[bool, bool]:
+        is_cut = any(box.top < port.top or box.bottom > port.bottom for box in boxes)
+        return is_cut, any(box.collidelist(duties) >= 0 for box in boxes)
+
+    boxes = min(stack(y + px(29)), stack(y - px(32) - len(lines) * px(pitch)), key=flaws)
     return [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes
