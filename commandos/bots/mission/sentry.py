@@ -1,16 +1,21 @@
-"""The sentries' bot, for the groups in Alerte. It is given only what they perceive."""
+"""The sentries' bot, which gives the captain's orders and leads the groups in Alerte by what they perceive."""
 
+import math
 from functools import partial
+from itertools import cycle, islice
 
-from commandos.bots.mission import fighting
+from commandos.bots.mission import captaincy, fighting
 from commandos.bots.mission.bot import Bot, Orders
 from commandos.bots.mission.defence import lay_out
-from commandos.bots.mission.guard_targets import wards
+from commandos.bots.mission.guard_targets import exits, has_lost_a_prize, prizes, wards
+from commandos.bots.mission.occupancy import Occupancy
 from commandos.engine.errors import why_not
 from commandos.games.mission.combat.armoury import Trait, WeaponRule
 from commandos.games.mission.events import Sound
+from commandos.games.mission.fog import perception
+from commandos.games.mission.fog.last_known import COLD
 from commandos.games.mission.queries.nearest_move import move_towards
-from commandos.games.mission.rules import frenzy, movement, noise
+from commandos.games.mission.rules import frenzy, movement, movement_cost, noise
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.frenzy import No
 from commandos.games.mission.rules.light import TOKEN_RADIUS
@@ -21,14 +26,13 @@ from commandos.games.mission.sentries.script import Guard, Hunt
 from commandos.games.mission.state import BombState, Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import Clue
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import GROUND, Point, length
 
 _DEFUSERS = 2
 _ONE_GUARD_IN = 3
-_COLD = 5  # rounds after which a trail is given up
 _AT_HIS_POST = 2.5
-_SEARCH_WIDENS = 2.5  # inches a round
-_GOLDEN_ANGLE = 137.5  # successive searchers go as far from each other's ways as can be
+_AT_THE_PRIZE = 4.0
+_GOLDEN_ANGLE = 137.5  # with no trail, successive men go as far from each other's ways as can be
 _LONG_ODDS = -0.35  # a man with a missile weapon shoots rather than charge at worse
 
 
@@ -37,6 +41,7 @@ class SentryBot(Bot):
         """With a seed, it lays out a defence of its own. Otherwise it keeps the one on the table."""
         super().__init__()
         self._defence_seed = defence_seed
+        self._search: Occupancy | None = None  # this turn's
 
     def set_up(self) -> Orders:
         if self._defence_seed is not None:
@@ -45,10 +50,13 @@ class SentryBot(Bot):
     def play(self) -> Orders:
         while self.view.clock.to_restrain:
             yield No()
+        known = self.view if self.view.scenario.rules.fog else self.view.for_the_captain
+        if known and (order := captaincy.best_order(known)):
+            yield order
         awake = [sentry.id for sentry in self.table.force(Side.ANTAGONIST) if self.table.takes_orders(sentry)]
-        guards, defusers = self._guards(awake), self._defusers(awake)
+        posts, defusers, self._search = self._posts(awake) if awake else {}, self._defusers(awake), None
         for rank, name in enumerate(awake):
-            yield from self._move(name, rank, name in guards, defusers.get(name))
+            yield from self._move(name, rank, posts.get(name), defusers.get(name))
         for name in sorted(awake, key=lambda name: bool(self.view.figures[name].fighter.missiles)):
             yield from self._shout_or_shoot(name)
 
@@ -62,19 +70,29 @@ class SentryBot(Bot):
         view = self.view
         seen = [Clue(each.figure.at, each.round) for each in view.sightings if each.figure.is_commando]
         latest = max((*seen, *view.clues), key=lambda clue: clue.round, default=None)
-        return latest if latest and view.clock.round - latest.round < _COLD else None
+        return latest if latest and view.clock.round - latest.round < COLD else None
 
-    def _guards(self, awake: list[str]) -> list[str]:
-        """Those nearest to what is at stake stay with it. A lone man goes to look."""
-        table = self.table
+    def _posts(self, awake: list[str]) -> dict[str, Point]:
+        """Standing orders come first. Of the other men, some cut off the way out, and some stay with what is at stake."""
+        table, men = self.table, [self.table.figures[name] for name in awake]
+        posts = {man.id: order.at for man in men if isinstance(order := _standing_order(table, man), Guard)}
+        free = [man for man in men if not (_standing_order(table, man) or man.is_creature or _is_a_target(table, man))]
+        for way_out in islice(cycle(self._ways_out()), min(len(free), (len(awake) + 1) // _ONE_GUARD_IN)):
+            free.remove(nearest := min(free, key=partial(_how_far_to_go, table, way_out)))
+            posts[nearest.id] = way_out
+        beside = [(man, min(near, key=man.at.distance)) for man in free if (near := prizes(table, man.at))]
+        for man, prize in sorted(beside, key=lambda each: each[0].at.distance(each[1]))[: len(awake) // _ONE_GUARD_IN]:
+            posts[man.id] = man.at if man.at.within(_AT_HIS_POST, prize) else prize.ahead(prize.bearing(man.at), 1.5)
+        return posts
 
-        def from_a_ward(name: str) -> float:
-            at = table.figures[name].at
-            return min((at.distance(ward) for ward in wards(table, at)), default=0.0)
-
-        free = (figure for name in awake if not _standing_order(table, figure := table.figures[name]))
-        men = [each.id for each in free if not each.is_creature and wards(table, each.at)]
-        return sorted(men, key=from_a_ward)[: len(awake) // _ONE_GUARD_IN]
+    def _ways_out(self) -> list[Point]:
+        """If the commandos seem to be leaving: a prize is gone, or they have been at one that nobody now has in sight."""
+        table, trail = self.table, self._trail
+        start = next(iter([*(foe.at for foe in self._foes), *([trail.at] if trail else [])]), table.scenario.size)
+        left = prizes(table, start)
+        visited = (prize for prize in left if any(clue.at.within(_AT_THE_PRIZE, prize) for clue in self.view.clues))
+        in_doubt = any(not perception.sees_place(table, Side.ANTAGONIST, prize, prone=False) for prize in visited)
+        return exits(table, start) if in_doubt or not left or has_lost_a_prize(table) else []
 
     def _defusers(self, awake: list[str]) -> dict[str, Point]:
         found: dict[str, Point] = {}
@@ -85,7 +103,7 @@ class SentryBot(Bot):
             found |= {man.id: bomb.at for man in nearest if bomb.state is BombState.ARMED}
         return found
 
-    def _move(self, name: str, rank: int, guards: bool, bomb: Point | None) -> Orders:
+    def _move(self, name: str, rank: int, post: Point | None, bomb: Point | None) -> Orders:
         table = self.table
         figure = table.figures.get(name)
         if figure is None or not figure.able or table.opponents(figure):
@@ -96,12 +114,12 @@ class SentryBot(Bot):
             yield from self._touch(figure, duty.at, duty.radius)
         elif bomb:
             yield from self._touch(figure, bomb, TOKEN_RADIUS)
-        elif any(goal.target == name for goal in table.scenario.goals(Goal.ASSASSINATE)):
+        elif _is_a_target(table, figure):
             yield from self._take_cover(figure)
         elif charge := fighting.best_charge(table, figure, self._foes, _LONG_ODDS if self._has_a_shot(figure) else -1):
             yield charge
         elif not self._holds_his_ground(figure):
-            yield from self._go(figure, self._destination(figure, rank, guards))
+            yield from self._go(figure, self._destination(figure, rank, post))
 
     def _has_a_shot(self, figure: Figure) -> bool:
         return fighting.best_shot(self.table, figure, self._foes) is not None
@@ -114,21 +132,18 @@ class SentryBot(Bot):
             weapon.range > PEBBLE_RANGE or WeaponRule.MOVE_OR_FIRE in weapon.rules for weapon in figure.fighter.missiles
         ) and self._has_a_shot(figure)
 
-    def _destination(self, figure: Figure, rank: int, guards: bool) -> Point | None:
-        table, trail, now = self.table, self._trail, self.view.clock.round
-        ward = min(wards(table, figure.at), key=figure.at.distance, default=None)
-        bearing = (rank + now) * _GOLDEN_ANGLE
-        if isinstance(post := _standing_order(table, figure), Guard):
-            return None if figure.at.within(_AT_HIS_POST / 2, post.at) else post.at
-        if guards and ward:
-            return None if figure.at.within(_AT_HIS_POST, ward) else ward.ahead(ward.bearing(figure.at), 1.5)
+    def _destination(self, figure: Figure, rank: int, post: Point | None) -> Point | None:
+        if post:
+            return None if figure.at.within(_AT_HIS_POST / 2, post) else post
         if self._foes:
             return min((foe.at for foe in self._foes), key=figure.at.distance)
-        if trail and (now == trail.round or not figure.at.within(_SEARCH_WIDENS * (1 + now - trail.round), trail.at)):
-            return trail.at
-        if trail:
-            return trail.at.ahead(bearing, _SEARCH_WIDENS * (now - trail.round))
-        return ward.ahead(bearing, 2 * _AT_HIS_POST) if ward else None
+        if trail := self._trail:
+            if not self._search:
+                goals = self._ways_out() or wards(self.table, trail.at)
+                self._search = Occupancy(self.table, trail, self.view.vantages, goals)
+            return self._search.claim(figure)
+        ward = min(wards(self.table, figure.at), key=figure.at.distance, default=None)
+        return ward.ahead((rank + self.view.clock.round) * _GOLDEN_ANGLE, 2 * _AT_HIS_POST) if ward else None
 
     def _take_cover(self, figure: Figure) -> Orders:
         """The man whom they have come to kill keeps among his own, on the side away from the danger."""
@@ -182,3 +197,12 @@ def _duty(table: Table, figure: Figure) -> Figure | None:
 
 def _standing_order(table: Table, figure: Figure) -> Guard | Hunt | None:
     return table.groups[figure.group].script.on_alerte if figure.group else None
+
+
+def _is_a_target(table: Table, figure: Figure) -> bool:
+    return any(goal.target == figure.id for goal in table.scenario.goals(Goal.ASSASSINATE))
+
+
+def _how_far_to_go(table: Table, to: Point, figure: Figure) -> float:
+    way = table.terrain.way(figure.at, to, movement_cost.walker(table, figure, Gait.RUN))
+    return length(way) if way else math.inf

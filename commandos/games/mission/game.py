@@ -22,7 +22,7 @@ from commandos.games.mission.dispatch import carry_out, ends_the_moves
 from commandos.games.mission.events import action
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
-from commandos.games.mission.fog.last_known import clues
+from commandos.games.mission.fog.last_known import clues, vantages
 from commandos.games.mission.initial_state import deploy
 from commandos.games.mission.notation import read_order
 from commandos.games.mission.orders import FigureOrder, Order
@@ -155,12 +155,20 @@ class Mission(Game[Scenario, State, Order, Side]):
             self._sentry_knowledge()
 
     def bot_view(self, side: Side) -> View:
-        """The sentries' bot sees only what they perceive, even at an open table: or nothing could be hidden from it."""
+        """The sentries' bot sees only what they perceive, even at an open table: or nothing could be hidden from it.
+
+        Only its captain sees an open table as a player does, since the commandos have a turn to answer his order.
+        """
         if side is Side.PROTAGONIST:
             return self.view(side)
         memory = self._sentry_knowledge()
         view = memory.view(self.table)
-        return evolve(view, clues=clues(memory.log, view))
+        return evolve(
+            view,
+            clues=clues(memory.log, view),
+            vantages=vantages(memory.log, view),
+            for_the_captain=self.view(side) if not self.fog and captain.has_a_say(self.table) else None,
+        )
 
     def _sentry_knowledge(self) -> SideKnowledge:
         """A bot that takes over in mid-game is told what they have noticed so far."""

@@ -28,6 +28,15 @@ class Clue:
     round: int
 
 
+@frozen
+class Vantage:
+    """Where a sentry in Alerte stood as a round ended."""
+
+    figure: str
+    at: Point
+    round: int
+
+
 @frozen(eq=False)
 class View:
     side: Side
@@ -48,6 +57,8 @@ class View:
     chosen: int | None = None  # the commandos' secret choice of target
     strangers: tuple[Figure, ...] = ()  # under fog: commandos whom the sentries take for their own
     defence_changed: bool = False
+    vantages: tuple[Vantage, ...] = ()  # for the sentries' bot: whence its men have lately looked
+    for_the_captain: "View | None" = None  # for the sentries' bot: the open table, while he has an order to give
 
     def copy(self) -> "View":
         return evolve(
