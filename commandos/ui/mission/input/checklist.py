@@ -37,7 +37,8 @@ class Checklist:
         return has_any(self._session.view.scenario)
 
     def _attend(self) -> None:
-        if self._asked != (key := (self._session.view, language())) and self.applies:
+        """Nothing is asked while the bot lays out a defence, since it needs the worker."""
+        if self._asked != (key := (self._session.view, language())) and self.applies and self._session.waiting:
             if self._job:
                 self._job.withdraw()
             self._asked, self._job, self.singled_out = key, Job(checklist_of, self._session.view), None
