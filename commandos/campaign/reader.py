@@ -1,6 +1,5 @@
 """Reads a campaign file with the missions that it names, and lists every fault in it."""
 
-from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -13,13 +12,13 @@ from commandos.campaign.rulebooks import RULEBOOKS
 from commandos.campaign.world import CampaignType, Name, Setting
 from commandos.engine.errors import BadFile, Refusal, why_not
 from commandos.engine.i18n import LANGUAGES, _
-from commandos.engine.parsing import choose
+from commandos.engine.parsing import choose, one_of
 from commandos.games.mission import saving
 from commandos.games.mission.scenario.reader import load_scenario, read_stat_changes
 from commandos.games.mission.scenario.schema import Scenario, StatChanges
 from commandos.storage.bundled_scenarios import shipped
 from commandos.storage.files import within_folder
-from commandos.storage.toml_lines import Document, KeyPath, load_document, top_level_value
+from commandos.storage.toml_lines import Document, Faults, load_document, top_level_value
 from commandos.storage.toml_read import Decoder, read_string
 
 MOST_MISSIONS = 60
@@ -30,7 +29,7 @@ def _open(path: Path) -> tuple[Document, Rulebook[Any, Any]]:
     try:
         if (named := top_level_value(document, "campaign")) is None:
             raise Refusal(_('This is not a campaign. A campaign file starts with its kind: campaign = "kingdoms"'))
-        return document, RULEBOOKS[choose(read_string(named), {kind.value: kind for kind in CampaignType})]
+        return document, RULEBOOKS[one_of(read_string(named), CampaignType)]
     except Refusal as why:
         raise BadFile([document.fault(("campaign",), str(why))]) from None
 
@@ -46,7 +45,7 @@ def load_setting(path: Path) -> tuple[Setting, dict[str, Scenario]]:
     document, rules = _open(path)
     missions: dict[str, Scenario] = {}
 
-    def faults(setting: Setting) -> Iterator[tuple[KeyPath, str]]:
+    def faults(setting: Setting) -> Faults:
         yield from setting.map.faults()
         for where, name in rules.missions(setting):
             try:

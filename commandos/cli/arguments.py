@@ -13,7 +13,7 @@ from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.schema import Level, Side
 from commandos.storage.bundled_scenarios import locate
 
 ScenarioName = Annotated[
@@ -34,6 +34,7 @@ Orders = Annotated[
 ]
 ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its end."))]
 AsWritten = Annotated[bool, typer.Option("--as-written", help=_("Play a mission with no house option, and no duty."))]
+BotLevel = Annotated[Level | None, typer.Option(help=_("How well the commandos’ bot plays: by default, as a veteran."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
 GameT = TypeVar("GameT", bound=AnyGame)
 DEFAULT_SEED = 1
@@ -61,8 +62,8 @@ def open_mission(scenario: str) -> Mission:
     return game
 
 
-def with_lists(game: AnyGame, seed: int, **lists: Path | None) -> AnyGame:
-    """They are named by their options."""
+def with_lists(game: AnyGame, seed: int, *paths: Path | None) -> AnyGame:
+    lists = dict(zip(("commandos", "sentries", "attacker", "defender", "good", "evil"), paths, strict=True))
     own = ("commandos", "sentries") if isinstance(game, Mission) else game.SIDES
     for path in (path for option, path in lists.items() if path and option not in own):
         message = _("This game takes its lists with --{one} and --{other}.", one=own[0], other=own[1])
@@ -84,7 +85,7 @@ def with_armies(game: GameT, seed: int, lists: Mapping[str, Path | None]) -> Gam
 
 
 def _with_army(game: AnyGame, side: Any, listed: Path) -> Any:
-    from commandos.editor.match_armies import read_match_army
+    from commandos.editor.importers.importer import read_match_army
     from commandos.games.battle import reader as battles
     from commandos.games.match import reader as matches
 

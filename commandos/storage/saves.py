@@ -11,16 +11,19 @@ from datetime import datetime
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pathvalidate import sanitize_filename
 
-from commandos.engine.errors import BadFile, Fault
+from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
+from commandos.engine.json_codec import MISREADINGS
 from commandos.storage import autosaves, picture_store
 from commandos.storage.files import read_bytes, write_safely
 from commandos.storage.migrations import FORMAT, migrated
 from commandos.storage.pictures import Picture
+
+T = TypeVar("T")
 
 SUFFIX = ".json"
 LARGEST_SAVE = 2**30  # a campaign of format 1 holds its 60 pictures itself
@@ -103,6 +106,13 @@ def read_save(path: Path, kind: str) -> dict[str, Any]:
         raise damaged(path) from None
 
 
+def load(path: Path, kind: str, structure: Callable[[dict[str, Any]], T]) -> T:
+    try:
+        return structure(read_save(path, kind))
+    except MISREADINGS:
+        raise damaged(path) from None
+
+
 def _read_if_whole(path: Path) -> dict[str, Any] | None:
     try:
         save: dict[str, Any] = json.loads(read_bytes(path, LARGEST_SAVE))
@@ -112,7 +122,7 @@ def _read_if_whole(path: Path) -> dict[str, Any] | None:
                 found=save["commandos_save"],
                 known=FORMAT,
             )
-            raise BadFile([Fault(str(path), 1, message)])
+            raise BadFile.of(path, message, 1)
         whole = "kind" in save and hashlib.sha256(_compact(save["game"]).encode()).hexdigest() == save["sha256"]
     except _MALFORMED:
         return None
@@ -132,7 +142,7 @@ def damaged(path: Path) -> BadFile:
         before = one_before(before)
     if before:
         message += " " + _("The one before it is {file}.", file=before)
-    return BadFile([Fault(str(path), 1, message)])
+    return BadFile.of(path, message, 1)
 
 
 def backup(path: Path) -> Path:

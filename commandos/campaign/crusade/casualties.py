@@ -65,12 +65,10 @@ def _wound(world: Crusade, seat: int, line: Line) -> Commit:
     state = world.state
     if not (his := [state.characters[wound.character] for wound in state.wounds if wound.chooser == seat]):
         raise Refusal(_("{player} has no loss to choose.", player=world.who(seat)))
-    maimed, loss = (
-        line.choice(by_name(his)),
-        line.choice({name: name for name in LOSSES} | {_(STATS[name]): name for name in LOSSES}),
-    )
+    maimed = line.choice(by_name(his))
+    loss = line.choice({name: name for name in LOSSES} | {_(STATS[name]): name for name in LOSSES})
 
-    def deed() -> None:
+    def commit() -> None:
         state.wounds.remove(Wound(maimed.id, seat))
         now = world.change(maimed, losses=(*maimed.losses, loss))
         world.add_news(
@@ -85,7 +83,7 @@ def _wound(world: Crusade, seat: int, line: Line) -> Commit:
             state.wounds = [wound for wound in state.wounds if wound.character != now.id]
             world.add_news(None, N_("{name} is dead."), name=now)
 
-    return deed
+    return commit
 
 
 def honourable(world: Crusade, seat: int) -> list[Character]:
@@ -103,7 +101,7 @@ def _honour(world: Crusade, seat: int, line: Line) -> Commit:
     if cell not in hexes_of(world, seat):
         raise Refusal(_("{cell} is not yours to give up.", cell=cell))
 
-    def deed() -> None:
+    def commit() -> None:
         army.honoured = True
         del world.state.owners[cell]
         world.change(revived, fate=Fate.FREE, losses=())
@@ -115,14 +113,14 @@ def _honour(world: Crusade, seat: int, line: Line) -> Commit:
             name=revived,
         )
 
-    return deed
+    return commit
 
 
 def _recruit(world: Crusade, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     name, values = verbs.new_name(world, line), dict(USUAL)
     while line:
-        stat = line.choice({name: name for name in USUAL})
+        stat = line.one_of(USUAL)
         values[stat] = line.whole(2, 6) if stat in _TO_HIT else line.whole(1, 40)
     if len(world.roster(seat)) >= MOST_NAMED:
         raise Refusal(_("An army has {limit} named characters at most.", limit=MOST_NAMED))

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from commandos.engine.events import Event
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.engine.log import Line, Tone
 from commandos.games.match import scoring
 from commandos.games.match.events import action
@@ -12,8 +12,7 @@ from commandos.games.match.scenario import PLAYERS, Aim, Scenario, Side
 from commandos.games.match.scoring import POINTS, Facts, Grade, Score
 from commandos.games.match.state import Ending, Figure, Role, Verdict
 from commandos.games.match.table import Table
-from commandos.games.match.text import terms
-from commandos.games.match.text.terms import side_name
+from commandos.games.match.text.terms import BONUSES, GRADES, side_name
 
 TIME = action("time", N_("Time is up: this turn is the last."), Tone.WARNING)
 SCORED = action("scored", N_("{who}: +{amount} for {whom}."), Tone.WARNING)
@@ -82,8 +81,8 @@ def scores(scenario: Scenario, verdict: Verdict) -> dict[Side, Score]:
 def sum_up(score: Score) -> str:
     """Such as "minor win 7, enemy general dead 3"."""
     parts = [
-        (terms.GRADES[score.grade], POINTS[score.grade]),
-        *((terms.BONUSES[each], POINTS[each]) for each in score.bonuses),
+        (GRADES[score.grade], POINTS[score.grade]),
+        *((BONUSES[each], POINTS[each]) for each in score.bonuses),
     ]
     return ", ".join(f"{_(words)} {points}" for words, points in parts)
 
@@ -105,7 +104,7 @@ class Ended(Event):
         scored = scores(view.scenario, self.verdict)
         good, evil = (scored[side].points for side in PLAYERS)
         points = _("Tournament points: {good} to Good, {evil} to Evil.", good=good, evil=evil)
-        why = tuple(_("{label}: {value}", label=side_name(side), value=sum_up(score)) for side, score in scored.items())
+        why = tuple(labelled(side_name(side), sum_up(score)) for side, score in scored.items())
         return Line(f"{outcome(view.scenario, self.verdict)}. {points}", Tone.HEADING, why)
 
 
