@@ -8,9 +8,11 @@ from commandos.bots.mission.sentry import SentryBot
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import setup_limits
 from commandos.games.mission.rules.charges import NoticeRolled
+from commandos.games.mission.rules.light import Douse
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.movement_steps import Bumped
 from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
@@ -18,6 +20,7 @@ from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.storage.bundled_scenarios import locate
 from tests.bots.games import KILLER, STEALTH
 from tests.bots.test_commandos import FAR_END, LANE
+from tests.bots.test_puzzles import PUZZLES
 from tests.games.mission.scenes import (
     Scene,
     commando,
@@ -161,3 +164,20 @@ def test_it_closes_the_gap_that_idle_guards_left(seed):
         True,
         True,
     )
+
+
+@pytest.mark.parametrize(("trick", "kind"), [("pebble", Pebble), ("douse", Douse)])
+def test_with_no_silent_way_it_finds_a_trick(trick, kind):
+    puzzle = PUZZLES[trick]
+    scene = Scene(STEALTH, *puzzle["pieces"], FAR_END, size=(30, 16), rounds=20, night=puzzle.get("night", False))
+    gap = find_gap(scene.game.view(Side.PROTAGONIST))
+    assert (kind in map(type, gap.tricks), gap.legs[-1].path[-1].x >= 27) == (True, True)
+
+
+@pytest.mark.parametrize(("patrol", "found"), [("", True), ("go 5 8; face east", False)])
+def test_it_shows_the_way_out_unless_that_is_shut(patrol, found):
+    prize = entry("[[item]]", id="plans", at=(28, 8)) + objective("steal", target="plans")
+    ways = zone("out", (0, 0), (3, 16), kind="exit") + entry("[[defeat]]", kind="kills")
+    scene = Scene(LANE, commando(14, 8), guard(1, 15, "south", patrol=patrol), prize, ways, size=(30, 16), rounds=9)
+    gap = find_gap(scene.game.view(Side.PROTAGONIST))
+    assert (gap.legs[-1].path[-1].x > 26, bool(gap.way_out) and gap.way_out[-1].path[-1].x <= 3) == (True, found)

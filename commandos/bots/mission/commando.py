@@ -320,7 +320,7 @@ class CommandoBot(Bot):
             not self._is_escort(figure, duties) or last == self.view.clock.round or not any(self._squad.tasks.values())
         )
 
-    def _lure_due(self, name: str) -> Pebble | None:
+    def lure_due(self, name: str) -> Pebble | None:
         part = self._scheme.parts.get(name)
         if part and part.job is TaskKind.THROW and part.due == 0 and part.at and self._sneaks:
             return pebble if self._legal(pebble := Pebble(name, part.at)) else None
@@ -330,7 +330,7 @@ class CommandoBot(Bot):
         table, figure = self.table, self._own(name)
         if name in self._grapnels and self._legal(self._grapnels[name]):
             yield self._grapnels[name]
-        elif lure := self._lure_due(name):
+        elif lure := self.lure_due(name):
             yield lure
         elif figure and (spoils := self.manner.lures and tactics.spoils(table, figure)):
             yield spoils

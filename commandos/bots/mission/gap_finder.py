@@ -1,6 +1,7 @@
-"""The gap finder: a way to the objective that nobody sees or hears. It is played out on the real rules before it is shown."""
+"""The gap finder: a way to the objective that nobody sees or hears, or else one that raises no alarm. It is played out on the real rules before it is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from attrs import evolve
@@ -14,19 +15,28 @@ from commandos.bots.mission.manner import Manner
 from commandos.bots.mission.plan_to_orders import LUCKY, MoveChooser, as_seen, imagine
 from commandos.bots.mission.planning.danger import ALERT
 from commandos.bots.mission.planning.plans import Plan
-from commandos.bots.mission.task_assignment import Assignment, Task
+from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner
 from commandos.engine.errors import why_not
 from commandos.engine.orders import ForceDice
+from commandos.games.mission import rolls
+from commandos.games.mission.combat import rolls as base_rolls
 from commandos.games.mission.events import Moved
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import bombs, reactions
+from commandos.games.mission.rules.boats import Row
+from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.disguise import Disguise
+from commandos.games.mission.rules.doors import Shut
 from commandos.games.mission.rules.frenzy import No
+from commandos.games.mission.rules.light import Douse
 from commandos.games.mission.rules.movement_steps import Bumped
 from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.preconditions import check_whole_turn
 from commandos.games.mission.rules.set_up import Place
+from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.traps import StripCrossed, TrapReached
 from commandos.games.mission.rules.turn_sequence import End, Ready
@@ -34,10 +44,14 @@ from commandos.games.mission.scenario.schema import Side, ZoneKind
 from commandos.games.mission.state import BombState, Figure, Gait, Phase
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View
+from commandos.geometry.plane import Point
 
 _STRICT = 30.0  # times the bot's own caution: any detour or wait is better than a noise
 _NOTICED = (Spotted, NoiseHeard, Bumped, TrapReached, StripCrossed)
 _CANDIDATES = 2
+_WARY = 3.0  # the same, once tricks are allowed
+_TRICKS = (Pebble, Charge, Shoot, Douse, Shut, Disguise, Row)
+_AN_EASY_KILL = {base_rolls.HIT: 6, base_rolls.WOUND: 5, base_rolls.SAVE: 1, base_rolls.PARRY: 1, base_rolls.INJURY: 6}
 
 
 class _Trial:
@@ -91,21 +105,56 @@ class _Trial:
             start, told = figure.at, len(self._played.events)
             for order in MoveChooser(self.view, name, plan, _STRICT).best().orders:
                 self.give(order)
-            moves = [event for event in self._played.events[told:] if isinstance(event, Moved)]
-            path = (start, *(s.end for move in moves for s in move.strides if s.figure == name))
-            legs.append(Leg(now, self.table.figures[name].turn.gait or Gait.CRAWL, path))
-            if self.is_silent and not plan.stage.takes_the_turn and plan.is_there(path[-1]):
+            legs.append(self._leg(name, now, start, told))
+            if self.is_silent and not plan.stage.takes_the_turn and plan.is_there(legs[-1].path[-1]):
                 return self._found(name, legs)
             self._lie_low(name)
             self.give(End())
             self.give(End())
         return None
 
+    def play_on(self, name: str) -> list[Leg] | None:
+        """The bot plays the rest with every trick, and with luck. His way, unless an alarm comes before the end or a blast."""
+        self._played = Table(self._view.scenario, self._played.state, reactions.resolve_reactions)
+        bot, table, legs = CommandoBot(Manner(_WARY)), self._played, list[Leg]()
+        last = task_assignment.deadline(table) or table.clock.round + 30
+        if table.in_set_up:
+            self.give(Ready())
+        while not table.clock.verdict and table.clock.round <= last and table.figures[name].in_play:
+            now, start, told = table.clock.round, table.figures[name].at, len(table.events)
+            while not isinstance(order := bot.order(self.view.copy()), End) and not table.clock.verdict:
+                self._fix_the_dice(lures=isinstance(order, Pebble) and order == bot.lure_due(order.figure))
+                self.give(order)
+                if not self._is_calm:
+                    return None
+            legs.append(self._leg(name, now, start, told))
+            self._fix_the_dice(lures=False)
+            self.give(End())
+            self.give(End())
+            if any(bomb.state is BombState.EXPLODED for bomb in table.state.bombs):
+                return legs
+            if not self._is_calm:
+                return None
+        verdict = table.clock.verdict
+        return legs if table.figures[name].left_by or (verdict and verdict.winner is Side.PROTAGONIST) else None
+
+    @property
+    def _is_calm(self) -> bool:
+        return not any(group.alert and self._played.members(group) for group in self._played.groups.values())
+
+    def _fix_the_dice(self, lures: bool) -> None:
+        """A pebble that is meant to bring them does. No other noise does."""
+        for die, face in (LUCKY | _AN_EASY_KILL | {rolls.PEBBLE: 3, rolls.INVESTIGATE: 6 if lures else 1}).items():
+            self._played.dice.force(die.name, always=face)
+
+    def _leg(self, name: str, now: int, start: Point, told: int) -> Leg:
+        moves = [event for event in self._played.events[told:] if isinstance(event, Moved)]
+        path = (start, *(stride.end for move in moves for stride in move.strides if stride.figure == name))
+        return Leg(now, self._played.figures[name].turn.gait or Gait.CRAWL, path)
+
     def _can_act(self, figure: Figure, task: Task, plan: Plan) -> bool:
         """A sapper may be against his target without being on one of the plan's spots."""
-        if (
-            task.job is not task_assignment.TaskKind.PLANT
-        ):  # of the other jobs, only a strike is planned for the start of a turn
+        if task.job is not TaskKind.PLANT:  # of the other jobs, only a strike is planned for the start of a turn
             return plan.is_there(figure.at) and not (plan.stage.takes_the_turn and figure.turn.moved)
         touched = {piece for piece, _face in bombs.touches(self.table, figure)}
         is_there = plan.is_there(figure.at) or touched >= set(task.pieces)
@@ -139,10 +188,10 @@ def _errands(squad: Assignment, only: str | None) -> Iterator[tuple[str, Task]]:
         if (
             task.job
             in (
-                task_assignment.TaskKind.TAKE,
-                task_assignment.TaskKind.FREE,
-                task_assignment.TaskKind.STAY,
-                task_assignment.TaskKind.STRIKE,
+                TaskKind.TAKE,
+                TaskKind.FREE,
+                TaskKind.STAY,
+                TaskKind.STRIKE,
             )
             and not only
         ):
@@ -151,7 +200,7 @@ def _errands(squad: Assignment, only: str | None) -> Iterator[tuple[str, Task]]:
 
 
 def find_gap(view: View, figure: str | None = None) -> Gap | None:
-    """A way that takes no roll, or else one that takes some luck. In the set-up, they have the suggested kit.
+    """A way that takes no roll, or else one that takes some luck, or else a trick. In the set-up, they have the suggested kit.
 
     It looks at spots about an inch apart, with a margin, so it may miss a very tight way. Under fog, a way is silent
     only against the sentries that the view knows of. With a bomb armed there is none: nobody knows when it will blow.
@@ -174,9 +223,21 @@ def find_gap(view: View, figure: str | None = None) -> Gap | None:
     squad = Assignment(imagine(view))
     for dice in (False, True):
         for name, task in _errands(squad, figure):
-            if gap := _Trial(view, Manner(_STRICT, dice)).run(name, task):
-                return evolve(gap, orders=(*before, *gap.orders), objective=squad.purposes.get(task))
-    return None
+            if gap := (trial := _Trial(view, Manner(_STRICT, dice))).run(name, task):
+                way_out = trial.play_on(name) if task.job is not TaskKind.LEAVE else None
+                orders, objective = (*before, *gap.orders), squad.purposes.get(task)
+                return evolve(gap, orders=orders, objective=objective, way_out=tuple(way_out or ()))
+    return next(
+        filter(None, (_by_a_trick(view, name, before) for name, _task in islice(_errands(squad, figure), 1))), None
+    )
+
+
+def _by_a_trick(view: View, name: str, before: Sequence[Order]) -> Gap | None:
+    trial = _Trial(view, Manner())
+    if not (legs := trial.play_on(name)):
+        return None
+    tricks = tuple(order for order in trial.given if isinstance(order, _TRICKS))
+    return Gap(name, tuple(legs), (*before, *trial.given), tricks=tricks) if tricks else None
 
 
 def hint(view: View, figure: str | None = None) -> Hint:

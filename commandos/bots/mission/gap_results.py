@@ -26,6 +26,8 @@ class Gap:
     orders: tuple[Order | ForceDice, ...]  # everybody's, from where the game stands
     luck: tuple[Die, ...] = ()  # the rolls that must go his way; the orders fix them
     objective: Objective | None = None  # the one that it leads to; with none left, it leads out
+    tricks: tuple[Order, ...] = ()  # with no silent way: the kills, pebbles and so on of one that raises no alarm
+    way_out: tuple[Leg, ...] = ()  # what follows the objective, if that can be done with no alarm
 
 
 @frozen

@@ -15,13 +15,14 @@ class Manner:
         FARTHEST_AHEAD  # the rounds for which it plays the patrols out. Of later ones it has a blurred idea
     )
     lures: int = 5  # how many places for a pebble it weighs. With none, it knows no trick at all
+    patience: int = 2  # and in how many rounds, from the first in which it could throw
     taste: int | None = None  # it leans towards some parts of the table, so that no two games are alike
     alone: bool = False  # whether one man goes for it, and the others stay where they are
 
 
 LEVELS = {
     Level.RECRUIT: Manner(foresight=2, lures=0),
-    Level.VETERAN: Manner(foresight=8, lures=2),
+    Level.VETERAN: Manner(foresight=8, lures=2, patience=1),
     Level.GHOST: Manner(),
 }
 CHARGING = Manner(caution=0.0, foresight=1, lures=0)

@@ -27,6 +27,7 @@ TROUBLED = 18.0  # a plan that costs this much more than its time is worth a tri
 _WORTH_IT = 4.0
 _DETOUR = 16.0  # a sentry farther off the way than this is not in it
 _SUSPECTS = 3
+_NEAR_THE_TROUBLE = 4  # rounds. One who has longer to go need not think of tricks yet
 _KILL_TAKES = 3  # rounds, for those who wait on it
 _SAFE = 6.0  # the risk of getting into place
 _LURE_WORKS, _A_PEBBLE = 0.63, 4.0  # the chance that one of three throws brings them; what their wariness costs
@@ -67,6 +68,8 @@ class _Schemer:
         self._arrivals: dict[str, list[Arrival]] = {}
 
     def schemes(self) -> Iterator[Scheme]:
+        if self._stalls_in > _NEAR_THE_TROUBLE:
+            return
         fair_game, wanted = task_assignment.fair_game(self.table), {task.target for task in self.tasks}
         for group in self._culprits():
             members = self.table.members(group)
@@ -164,7 +167,11 @@ class _Schemer:
 
     def _lures(self, group: Group) -> Iterator[Scheme]:
         """One more noise would put a group with three points in Alerte, so he lets it calm down first."""
-        ahead = max(self._stalls_in, _CALMING_TAKES * (group.alarm + 1 >= FULL_ALARM))
+        soonest = max(self._stalls_in, _CALMING_TAKES * (group.alarm + 1 >= FULL_ALARM))
+        for ahead in range(soonest, soonest + self.mind.manner.patience):
+            yield from self._lures_in(ahead, group)
+
+    def _lures_in(self, ahead: int, group: Group) -> Iterator[Scheme]:
         throwers = [each for each in self.hands if not each.is_creature and ahead < len(self._arrives(each))]
         weighed = 0
         for at in self._landings(group, ahead) if throwers else ():

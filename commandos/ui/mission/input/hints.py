@@ -6,7 +6,7 @@ from attrs import frozen
 
 from commandos.bots.mission.gap_results import Gap, Hint
 from commandos.bots.worker import Job
-from commandos.engine.i18n import _, ngettext
+from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.orders import FigureOrder, Order
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.doors import Open, Shut
@@ -27,6 +27,9 @@ from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
 _COLOUR = (255, 130, 235)  # nothing else on the table has it
+_WAY_OUT = (190, 120, 185)
+_SILENTLY = N_("A gap: {name} reaches the objective in round {round}, unseen and unheard.")
+_BY_A_TRICK = N_("No silent gap, but {name} could be done by round {round} with no alarm.")
 _ONE_HALT = 1.2  # inches: nearer than this, two labels would overlap
 _ON_THE_WAY = (Move, Lie, Stand, Open, Shut, Hide, Dive)
 
@@ -37,6 +40,12 @@ def _is_a_guess(view: View) -> bool:
 
 def draw_gap(pen: Pen, gap: Gap, guessed: bool = False) -> None:
     """Dashed where he crawls. Each halt has the rounds that he ends there."""
+    for leg in gap.way_out:
+        if length(leg.path):
+            pen.line(_WAY_OUT, leg.path, 2, edged=True)
+    for trick in gap.tricks:
+        if isinstance(trick, Pebble):
+            pen.badge(Emblem.RING, _COLOUR, trick.at)
     for leg in gap.legs:
         if length(leg.path):
             pen.line(palette.NIGHT, leg.path, 5)
@@ -56,6 +65,13 @@ def _small_print(view: View, gap: Gap) -> list[str]:
     lines = []
     if gap.objective and len(view.scenario.objectives) > 1:
         lines.append(_("It leads to this objective: {name}.", name=terms.objective(view, gap.objective)))
+    if gap.tricks:
+        tricks = ", ".join(dict.fromkeys(order.summary(sandbox(view)) for order in gap.tricks))
+        lines.append(_("It takes luck, and these tricks: {tricks}.", tricks=tricks))
+    if gap.way_out:
+        lines.append(
+            _("The thin line goes on from there, with no alarm before round {round}.", round=gap.way_out[-1].round + 1)
+        )
     if gap.luck:
         lines.append(_("These rolls must go well: {rolls}.", rolls=", ".join(_(die.label) for die in gap.luck)))
     if _is_a_guess(view):
@@ -93,7 +109,7 @@ class GapFinder:
         if (gap := self.gap(view)) is None:
             return [Note(_("No gap found: nobody reaches the objective unseen and unheard."), palette.GOOD)]
         found = _(
-            "A gap: {name} reaches the objective in round {round}, unseen and unheard.",
+            _BY_A_TRICK if gap.tricks else _SILENTLY,
             name=view.names.get(gap.figure) or _("a commando"),
             round=gap.legs[-1].round if gap.legs else view.clock.round,
         )
@@ -183,7 +199,9 @@ class Advice:
             rounds,
             name=name,
         )
-        if _is_a_guess(self.view):
+        if gap.tricks:
+            way = _("No silent way, but one with no alarm for {name}. First:", name=name)
+        elif _is_a_guess(self.view):
             way = ngettext(
                 "A guess at a way for {name}, in {count} round. First:",
                 "A guess at a way for {name}, in {count} rounds. First:",
