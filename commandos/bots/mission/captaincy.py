@@ -82,7 +82,7 @@ def _guessed(view: View, table: Table, calm: list[Group]) -> Iterator[Suspect]:
     heard, like_him = view.clues[0].at, table.members(calm[0])[0]
     places = _onwards(table, like_him, heard)
     if not (hiding := cover.concealment(table, evolve(like_him, at=heard))).is_empty:
-        places += [at for at in [nearest_point(hiding, heard)] if at.within(captain.SEARCH_RANGE, heard)]
+        places += [at for at in [nearest_point(hiding, heard)] if 1 < at.distance(heard) <= captain.SEARCH_RANGE]
     for at, worth in (*((at, _A_COMMANDO) for at in places), (heard, _ON_HIS_WAY)):
         yield Suspect(SightTarget(Seen.COMMANDO, "", at, prone=True), worth)
 
