@@ -1,42 +1,42 @@
-"""Each mission of the series: its stored game replayed, and played by bots, in processor time on one core."""
+"""The veteran against the first release's bot, on that release's own missions, in processor time on one core."""
 
-import multiprocessing
-import time
-from statistics import median
+import json
+import subprocess
+import sys
+import tarfile
+from io import BytesIO
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
 
-from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.reader import load_scenario
-from commandos.storage.bundled_scenarios import locate, shipped, stored_game
-from tests.record_win import stored_seed
+RELEASE = "febc694"
+ROOT = Path(__file__).parents[2]
+MISSIONS = ("farmyard", "bridge", "manor", "evasion_stealth", "rooftops", "burglary", "ogre", "dwarf_fort")
+# Only public names, which both versions have. A first game leaves out the importing of the planner.
+PLAY = """
+import json, sys, time, commandos, scipy.spatial, scipy.sparse.csgraph
+def timed(seed):
+    game, began = commandos.launch(sys.argv[1], seed=seed), time.process_time()
+    commandos.play_by_bots(game)
+    return time.process_time() - began
+print(json.dumps([timed(seed) for seed in range(1, 7)]))
+"""
 
 
-def timed(work):
-    began = time.process_time()
-    game = work()
-    return time.process_time() - began, game.table.clock.round
-
-
-def measure(name):
-    from commandos.bots.play import play_out
-
-    scenario, text = load_scenario(locate(name)), stored_game(locate(name)).read_text(encoding="utf-8")
-
-    def replay():
-        (game := Mission(scenario, stored_seed(name))).play(text, name)
-        return game
-
-    def play(seed):
-        return timed(lambda: play_out(Mission(scenario, seed)))
-
-    (first, first_rounds), *later = (play(seed) for seed in range(1, 7))
-    seconds, rounds = sorted(timed(replay) for _again in range(7))[3]
-    return (
-        f"{name:<16} replay of {rounds:>2} rounds: {seconds * 1000:>4.0f} ms, {rounds / 12 / seconds:>3.0f} a second at 12 rounds. "
-        f"Bots: first game {first:.1f} s ({first_rounds} rounds), later ones {median(each for each, _rounds in later):.1f} s"
-    )
+def times(tree, mission):
+    """Of a first game, and of five later ones on average, in a process of their own."""
+    first, *later = json.loads(subprocess.check_output([sys.executable, "-c", PLAY, mission], cwd=tree))
+    return first, mean(later)
 
 
 if __name__ == "__main__":
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:  # so that a first game is one
-        for line in fresh.imap(measure, shipped()):
-            print(line, flush=True)
+    with TemporaryDirectory() as release:
+        with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))) as archive:
+            archive.extractall(release, filter="data")
+        for name in sys.argv[1:] or MISSIONS:
+            then, now = (times(tree, Path(release, "scenarios", f"{name}.toml")) for tree in (release, ROOT))
+            print(
+                f"{name:<16} a first game {now[0]:.1f} s, {then[0] / now[0]:.1f} times as fast; "
+                f"later ones {now[1]:.1f} s, {then[1] / now[1]:.1f} times as fast",
+                flush=True,
+            )

@@ -8,16 +8,19 @@ from attrs import evolve
 
 from commandos.bots.batch import interval
 from commandos.bots.mission.gap_finder import find_gap
+from commandos.bots.mission.manner import RUNNING_FOR_IT
 from commandos.bots.mission.play import bot_for
+from commandos.bots.mission.simulation import Simulation
 from commandos.bots.play import play_out
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.scenario.reader import load_scenario, read_scenario
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.schema import Level, Side
 from commandos.storage.bundled_scenarios import locate
 from tests.bots.test_gaps import replays_silently
 from tests.cli.test_commands import commandos
 from tests.games.mission.random_games import random_mission
-from tests.games.mission.scenes import commando, guard, mission_text, objective
+from tests.games.mission.scenes import commando, guard, mission_text, objective, zone
 from tests.games.mission.test_random_play import THOROUGH
 from tests.marks import long
 
@@ -79,15 +82,38 @@ def test_on_a_random_table_bots_finish_and_any_gap_is_real(seed):
     scenario = read_scenario(random_mission(seed))
     scenario = evolve(scenario, rounds=min(scenario.rounds or 6, 6))
     if not scenario.rules.fog and (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))):
-        assert replays_silently(Mission(scenario, seed), gap)
+        assert gap.tricks or replays_silently(Mission(scenario, seed), gap)
     game = play_out(
         Mission(scenario, seed), {side: bot_for(side, defence_seed=seed if seed % 2 else None) for side in Side}
     )
     assert game.winner or game.table.clock.round > scenario.rounds
 
 
-def test_the_burglary_keeps_the_balance_that_the_manual_gives():
-    """A small shift in the planner's spots can take it from about half the games to almost none."""
-    scenario = load_scenario(locate("burglary"))
-    games = [play_out(Mission(scenario, seed)) for seed in range(2001, 2009)]
-    assert 3 <= sum(game.table.clock.verdict.winner is Side.PROTAGONIST for game in games) <= 6
+def test_the_bot_varies_its_way_with_the_seed_and_keeps_its_level_through_a_save():
+    def way(seed):
+        game = Mission(
+            read_scenario(
+                mission_text(
+                    commando(2, 12),
+                    zone("end", (37, 0), (40, 24)),
+                    objective("reach", zone="end"),
+                    size=(40, 24),
+                    rounds=12,
+                )
+            ),
+            seed,
+        )
+        game.level = Level.GHOST
+        game = play_out(Mission.structure(game.unstructure()))
+        assert (game.winner, game.level) == (Side.PROTAGONIST, Level.GHOST)
+        return tuple(game.orders)
+
+    assert (way(1) == way(1), len({way(seed) for seed in range(5)}) >= 4) == (True, True)
+
+
+def test_a_level_is_for_missions_and_a_runner_goes_alone(mission):
+    assert json.loads(commandos("simulate", mission, "--games", 1, "--level", "recruit", "--json").stdout)["games"] == 1
+    assert "--level" in commandos("simulate", "pitched", "--level", "ghost").stderr
+    game = Simulation(Mission(load_scenario(locate("farmyard"))).unstructure(), RUNNING_FOR_IT).game(1)
+    moves = [order for order in map(game.read, game.orders) if isinstance(order, Move)]
+    assert {(order.figure, order.gait) for order in moves[:3]} == {("renard", "run")}

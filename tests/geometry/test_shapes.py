@@ -1,6 +1,7 @@
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import shapely
 from attrs import evolve
@@ -9,8 +10,8 @@ from hypothesis import strategies as st
 
 from commandos.geometry.cones import Cone
 from commandos.geometry.paths import Floor
-from commandos.geometry.plane import Point, length, short_turn, split
-from commandos.geometry.sightlines import first_in_view
+from commandos.geometry.plane import GROUND, Point, length, short_turn, split
+from commandos.geometry.sightlines import Sightlines, first_in_view
 from commandos.geometry.walls import Walls
 from tests.benchmarks.plain import plain_cones, random_table
 
@@ -118,3 +119,14 @@ def test_splitting_a_path():
     assert split((a, b, c), 3) == ((a, b, Point(2, 1)), (Point(2, 1), c))
     assert split((a, b, c), 2) == ((a, b), (b, c))
     assert split((a, b, c), 9) == ((a, b, c), (c,))
+
+
+@given(seeds)
+def test_sight_of_many_targets_at_once_is_that_of_each(seed):
+    draw = random.Random(seed)
+    _cones, lines = random_table(seed, sentries=1, segments=16, side=24)
+    eye, *targets = (Point(draw.uniform(0, 24), draw.uniform(0, 24)) for _point in range(60))
+    wood = shapely.Point(8, 8).buffer(5).difference(shapely.box(7, 7, 9, 9)).union(shapely.box(15, 3, 16.5, 20))
+    sight, xy = Sightlines(Walls(lines[:8]), wood, Walls(lines[8:])), np.array([each.xy for each in targets])
+    assert sight.clear_to_each(eye, xy, GROUND).tolist() == [sight.clear(eye, each) for each in targets]
+    assert sight.low_walls.over(xy)(eye).tolist() == [sight.low_walls.hides(eye, each) for each in targets]

@@ -22,7 +22,7 @@ class Manner:
 
 LEVELS = {
     Level.RECRUIT: Manner(foresight=2, lures=0),
-    Level.VETERAN: Manner(foresight=8, lures=2, patience=1),
+    Level.VETERAN: Manner(foresight=7, lures=2, patience=1),
     Level.GHOST: Manner(),
 }
 CHARGING = Manner(caution=0.0, foresight=1, lures=0)

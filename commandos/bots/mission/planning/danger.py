@@ -97,7 +97,9 @@ class RiskMap:
     """The coming rounds, as one side's view foretells them. Round 0 is this one."""
 
     def __init__(self, table: Table, rounds: int, caution: float, foresight: int) -> None:
-        self.table, self.rounds, self.foresight = table, rounds, min(rounds, foresight)
+        """It sees a few rounds past its foresight at times, so that one turn's work serves for the next."""
+        self.table, self.rounds, self._least_foresight = table, rounds, foresight
+        self.foresight = min(rounds, foresight + -table.clock.round % (foresight // 2 + 1))
         sentries = table.force(Side.ANTAGONIST)
         self.foes = [sentry for sentry in sentries if table.takes_orders(sentry)]
         self.calm = [group for group in table.groups.values() if not group.alert and table.members(group)]
@@ -137,7 +139,11 @@ class RiskMap:
             return _danger(ways, intruder, tuple(guards), hazards, self.caution)
 
         foreseen, later = range(self.foresight), self.rounds - self.foresight
-        blur = [_blurred(tuple(danger(n, self.rounds) for n in foreseen))] * later if later else []
+        blur = (
+            [_blurred(tuple(danger(n, self.rounds) for n in foreseen[-self._least_foresight :]))] * later
+            if later
+            else []
+        )
         return [*(danger(n, n) for n in foreseen), *blur]
 
     def _blasts(self, ahead: int) -> tuple[Point, ...]:
