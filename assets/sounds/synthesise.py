@@ -53,6 +53,7 @@ SOUNDS = {
         0.45,
         mix(*((0.15 * n, note(0.8, pitch, 4, overtones=BRASS[:3])) for n, pitch in enumerate((262, 330, 392, 523)))),
     ),
+    "amiss": (0.4, mix((0, note(0.3, 330, 8, overtones=(1, 3))), (0.2, note(0.6, 233, 5, to=220, overtones=(1, 3))))),
 }
 
 for name, (loudness, samples) in SOUNDS.items():

@@ -1,17 +1,17 @@
 """A mission that is being edited: its past, its faults, and its file."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commandos.editor import key_paths
 from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import read_scenario
-from commandos.games.mission.scenario.schema import Scenario, Side
+from commandos.games.mission.scenario.schema import Goal, Objective, Scenario, Side
 from commandos.games.mission.scenario.validation import faults, misdrawn
 from commandos.games.mission.scenario.warnings import warnings
 from commandos.games.mission.scenario.writer import save_scenario
@@ -55,7 +55,15 @@ class DraftCheck:
         return open_view(Side.ANTAGONIST, Mission(scenario).table)
 
 
-def _cleared(scenario: Scenario, wrong: Iterable[KeyPath]) -> Scenario:
+def _choiceless(goals: tuple[Objective, ...]) -> tuple[Objective, ...]:
+    return tuple(goal for goal in goals if all(part.kind is not Goal.CHOICE for part in goal.and_parts()))
+
+
+def _cleared(scenario: Scenario, wrong: Collection[KeyPath]) -> Scenario:
+    if ("limits", "unwatched") in wrong:
+        return key_paths.put(scenario, ("limits", "unwatched"), ())
+    if ("objective",) in wrong:  # a choice of target where there can be none
+        return evolve(scenario, objectives=_choiceless(scenario.objectives), defeats=_choiceless(scenario.defeats))
     places = {
         where if where[-1] == "patrol" or where[0] == "defence" else where[: 4 if "sentry" in where else 2]
         for where in wrong

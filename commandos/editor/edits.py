@@ -1,5 +1,6 @@
 """Adding things to a draft, and changing their values. Each edit gives the new mission and what to select."""
 
+from collections.abc import Callable
 from itertools import chain, count
 from typing import Any
 
@@ -38,6 +39,8 @@ from commandos.games.mission.scenario.schema import (
 )
 from commandos.games.mission.scenario.validation import keys_of, recruits, targets_for, zones_for
 from commandos.games.mission.sentries import script_edits
+from commandos.games.mission.sentries.checks import fixtures
+from commandos.games.mission.sentries.script import MAIN, Check, Script, Sort, Step, Watch
 from commandos.games.mission.sentries.script_notation import write_script
 from commandos.geometry.plane import GROUND, Point, tidy
 from commandos.geometry.terrain import Terrain, Walker
@@ -51,6 +54,7 @@ Edit = tuple[Scenario, KeyPath]
 STEALTH = Options(free_order=True, lethal_sneak=True, captain=True, lob=True)
 SENTRIES = ("hans", "kurt", "otto", "ulf", "bruno", "lutz", "veit", "jost", "rolf", "emil", "klaus", "dirk")
 _HUMAN = Id("human")
+_USUAL_PERIOD = 8  # rounds, for a new duty
 _IN_FILE = 2.0  # inches: a sentry put this near another joins his group
 _NAMES = {
     "commando": ("renard", "loutre", "pie", "furet", "lynx", "hibou", "belette", "merle"),
@@ -83,7 +87,7 @@ def with_a_first_duty(scenario: Scenario) -> Scenario:
     """To look at the open ground nearest the middle of the table."""
     floor = Terrain(scenario.ground).floor(GROUND, Walker(Size.HUMAN.radius, swims=True))
     middle = tidy(floor.nearest_room(Point(scenario.size.x / 2, scenario.size.y / 2)))
-    return evolve(scenario, duties=(Duty(every=8, at=middle),))
+    return evolve(scenario, duties=(Duty(every=_USUAL_PERIOD, at=middle),))
 
 
 def fresh_id(scenario: Scenario, stem: str) -> Id:
@@ -96,7 +100,7 @@ def fresh_id(scenario: Scenario, stem: str) -> Id:
 def with_picture(scenario: Scenario, picture: Picture, ratio: float) -> Scenario:
     """A new table that is still bare takes the picture's shape, of which `ratio` is the width over the height."""
     size = scenario.size
-    if size == blank().size and not any(selection.things(scenario)):
+    if size == blank().size and all(where[0] == "duty" for where, _thing in selection.things(scenario)):
         width, height = (max(1.0, round(size.x * min(1.0, share), 1)) for share in (ratio, 1 / ratio))
         scenario = with_a_first_duty(evolve(scenario, size=Point(width, height)))
     return evolve(scenario, picture=picture)
@@ -114,6 +118,8 @@ def with_token(scenario: Scenario, sort: str, at: Point) -> Edit:
     name = fresh_id(scenario, sort)
     if sort == "traps":
         return key_paths.added(scenario, ("defence", sort), at)
+    if sort == "duty":
+        return key_paths.added(scenario, (sort,), selection.with_points(scenario, Duty(every=_USUAL_PERIOD), [at]))
     if sort == "boat":
         return key_paths.added(scenario, (sort,), Mooring(id=name, kind=Id("rowboat"), at=at))
     figure = {"commando": FigureSpec, "sentry": FigureSpec, "captive": Captive, "corpse": Corpse}.get(sort)
@@ -139,10 +145,16 @@ def _with_sentry(scenario: Scenario, sentry: FigureSpec) -> Edit:
     return scenario, (*where, "sentry", 0)
 
 
+def on_the_main_route(script: Script, edit: Callable[..., Script], *arguments: object) -> Script:
+    """Its other routes and its standing orders are kept."""
+    return script.with_route(MAIN, edit(script.route(MAIN), *arguments).steps)
+
+
 def with_waypoint(scenario: Scenario, group: KeyPath | None, at: Point) -> Scenario:
     if group is None:
         raise Refusal(_("Click a sentry first."))
-    script = script_edits.with_waypoint(key_paths.get(scenario, (*group, "patrol")), selection.surfaced(scenario, at))
+    script = key_paths.get(scenario, (*group, "patrol"))
+    script = on_the_main_route(script, script_edits.with_waypoint, selection.surfaced(scenario, at))
     return with_value(scenario, group, "patrol", write_script(script))
 
 
@@ -159,9 +171,8 @@ def regrouped(scenario: Scenario, where: KeyPath, group: str) -> Edit:
 def duplicated(scenario: Scenario, where: KeyPath) -> Edit:
     twin = selection.shifted(scenario, key_paths.get(scenario, where), 1, 1)
     if getattr(twin, "id", ""):
-        twin = evolve(
-            twin, id=fresh_id(scenario, twin.kind if isinstance(twin, Piece) else str(where[-2])), name=Text()
-        )
+        twin = evolve(twin, id=fresh_id(scenario, twin.kind if isinstance(twin, Piece) else str(where[-2])))
+        twin = evolve(twin, name=Text()) if hasattr(twin, "name") else twin
     return key_paths.added(scenario, where[:-1], evolve(twin, leader=False) if isinstance(twin, FigureSpec) else twin)
 
 
@@ -169,9 +180,18 @@ def with_entry(scenario: Scenario, where: KeyPath) -> Edit:
     """A new entry in a list of those that have no place on the table."""
     if where[-1] == "ally":
         return key_paths.added(scenario, where, Ally(id=fresh_id(scenario, "ally"), profile=_HUMAN))
+    if where[-1] == "duty":
+        return key_paths.added(scenario, where, _habit(scenario))
     if where[-1] == "lesson":
         return key_paths.added(scenario, where, Lesson(Text(), Cue.END))
     return key_paths.added(scenario, where, Objective(Goal.ALARM if where[0] == "defeat" else Goal.KILL_ALL))
+
+
+def _habit(scenario: Scenario) -> Duty:
+    areas = scenario.zones_of(ZoneKind.AREA)
+    if not (scenario.groups and areas):
+        raise Refusal(_("A habit is a sentry and a zone where he must go. Put both on the table first."))
+    return Duty(every=_USUAL_PERIOD, figure=scenario.groups[0].sentries[0].id, zone=areas[0].id)
 
 
 def goal_for(thing: Any, where: KeyPath) -> Goal | None:
@@ -212,8 +232,12 @@ def with_value(scenario: Scenario, where: KeyPath, key: str, written: Any) -> Sc
     if key == "id" and value != before.id and value in _ids_beside(scenario, where):
         raise Refusal(_("The id {id} is already taken. Choose another.", id=quote(value)))
     after = key_paths.put(before, (key,), value)
-    scenario = key_paths.put(scenario, where, _suited(scenario, after) if key == "kind" else after)
-    return _renamed(scenario, where, before.id, value) if key == "id" and before.id and value else scenario
+    changed = key_paths.put(scenario, where, _suited(scenario, after) if key == "kind" else after)
+    if key != "id":
+        return changed
+    return _with_checks_following(
+        scenario, _renamed(changed, where, before.id, value) if before.id and value else changed
+    )
 
 
 def _ids_beside(scenario: Scenario, where: KeyPath) -> set[str]:
@@ -263,10 +287,59 @@ def _renamed(scenario: Scenario, where: KeyPath, old: Id, new: Id) -> Scenario:
             scenario,
             zones=tuple(evolve(zone, figures=tuple(map(follow, zone.figures))) for zone in scenario.zones),
             lessons=tuple(evolve(lesson, figure=follow(lesson.figure)) for lesson in scenario.lessons),
+            duties=tuple(evolve(duty, figure=follow(duty.figure)) for duty in scenario.duties),
+        )
+        scenario = _with_steps(
+            scenario, lambda step: evolve(step, figure=new) if isinstance(step, Watch) and step.figure == old else step
+        )
+    if sort == "zone":
+        scenario = evolve(scenario, duties=tuple(evolve(duty, zone=follow(duty.zone)) for duty in scenario.duties))
+    if sort == "terrain":
+        scenario = _with_scripts(
+            scenario, lambda script: script.with_points(lambda at: at._replace(on=follow(Id(at.on))))
         )
     for place, thing in selection.things(scenario):
-        if sort == "terrain" and isinstance(thing, Placed) and thing.on == old:
+        if sort == "terrain" and isinstance(thing, Placed | Duty) and thing.on == old:
             scenario = key_paths.put(scenario, (*place, "on"), new)
     return evolve(
         scenario, objectives=tuple(map(goal, scenario.objectives)), defeats=tuple(map(goal, scenario.defeats))
     )
+
+
+def _with_scripts(scenario: Scenario, changed: Callable[[Script], Script]) -> Scenario:
+    return evolve(scenario, groups=tuple(evolve(group, patrol=changed(group.patrol)) for group in scenario.groups))
+
+
+def _with_steps(scenario: Scenario, changed: Callable[[Step], Step]) -> Scenario:
+    def on_every_route(script: Script) -> Script:
+        for name in script.route_names:
+            script = script.with_route(name, tuple(map(changed, script.route(name).steps)))
+        return script
+
+    return _with_scripts(scenario, on_every_route)
+
+
+def _checkable(scenario: Scenario) -> list[tuple[Sort, str]]:
+    return [
+        *((each.sort, each.id) for each in fixtures(scenario)),
+        *((Sort.GROUP, each.id) for each in scenario.groups),
+    ]
+
+
+def _with_checks_following(before: Scenario, after: Scenario) -> Scenario:
+    """Each `check` keeps to its thing. It says which sort only if it did already, or if another now has that id too."""
+    try:
+        then, now = _checkable(before), _checkable(after)
+    except Refusal:  # something stands on a roof that is not there, which is shown as a fault
+        return after
+
+    def follow(step: Step) -> Step:
+        if not isinstance(step, Check):
+            return step
+        found = [new for old, new in zip(then, now, strict=True) if old[1] == step.name and step.sort in (None, old[0])]
+        if len(found) != 1:
+            return step
+        sort, name = found[0]
+        return Check(name, sort if step.sort or [each for _sort, each in now].count(name) > 1 else None)
+
+    return _with_steps(after, follow)

@@ -8,7 +8,7 @@ from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
 from commandos.editor import key_paths
-from commandos.games.mission.scenario.schema import Placed, Scenario, Zone
+from commandos.games.mission.scenario.schema import Duty, Placed, Scenario, Zone
 from commandos.games.mission.scenario.validation import recruits
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import Piece, TerrainKind, nearest_point
@@ -32,13 +32,14 @@ def things(scenario: Scenario) -> Iterator[tuple[KeyPath, Any]]:
     yield from recruits(scenario)
     for where in _LISTS:
         yield from (((*where, n), thing) for n, thing in enumerate(key_paths.get(scenario, where)))
+    yield from ((("duty", n), duty) for n, duty in enumerate(scenario.duties) if duty.at)
 
 
 def points_of(thing: Any) -> tuple[Point, ...]:
     """Nothing, for what has no place on the table."""
     if isinstance(thing, tuple):
         return (thing,) if isinstance(thing, Point) else thing
-    return (thing.at,) if hasattr(thing, "at") else getattr(thing, "points", ())
+    return (thing.at,) if getattr(thing, "at", None) else getattr(thing, "points", ())
 
 
 def is_area(thing: Any) -> bool:
@@ -75,7 +76,7 @@ def with_points(scenario: Scenario, thing: Any, points: Sequence[Point]) -> Any:
     """A figure or a token that is put on a roof stands on it."""
     if isinstance(thing, tuple):
         return points[0] if isinstance(thing, Point) else tuple(points)
-    if isinstance(thing, Placed):
+    if isinstance(thing, Placed | Duty):
         return evolve(thing, at=points[0], on=Id(surfaced(scenario, points[0]).on))
     return evolve(thing, at=points[0]) if hasattr(thing, "at") else evolve(thing, points=tuple(points))
 

@@ -127,6 +127,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def bot_view(self, side: SideT) -> Any:
         return self.view(side)
 
+    def screen_view(self, side: SideT) -> Any:
+        """What may be shown while it is this side's turn, to whoever is then looking on."""
+        return self.view(side)
+
     def log(self, side: SideT) -> list[Event]:
         """What this side knows to have happened."""
         return self.events

@@ -3,18 +3,19 @@
 import math
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
 from commandos.bots.play import why_bots_cannot_play
-from commandos.engine.errors import Refusal
+from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.events import Event
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games import game_files
+from commandos.session import best_results, duels
 from commandos.session.autosave import Autosave, Trouble
 from commandos.session.bot_turns import BotTurns, Loan
 
@@ -44,6 +45,7 @@ class Session(Generic[ViewT]):
         self.curtain: Any = None  # the side that is to take the screen
         self.latest: list[Event] = []  # what the viewer has noticed of the last order
         self.by_a_player = self.unsaved = False  # of the last order
+        self.bettered: Sequence[object] = ()  # the sides whose best result this game has just beaten
         self._carried_on: set[int] = set()
         self._last_looks: dict[object, Look[ViewT]] = {}
         if game.orders:
@@ -57,12 +59,17 @@ class Session(Generic[ViewT]):
             self.viewer = next(side for side in self.sides if side not in self.bots)
         elif not self.fog or self.bots:
             self.viewer = self.sides[0] if self.fog else self._game.acting or self.viewer
-        self.view = self._game.view(self.viewer)
+        self.view = self._game.screen_view(self.viewer)
 
     def _jump(self, start: Look[ViewT] | None = None) -> None:
         self._look()
         self.start = start or Look(self.view, len(self.log))
         self._taken, self.by_a_player = self.start.logged, False
+
+    def private_view(self) -> ViewT:
+        """With the viewer's secrets, even at an open table. It is for when the other player looks away."""
+        view: ViewT = self._game.view(self.viewer)
+        return view
 
     @property
     def log(self) -> list[Event]:
@@ -140,6 +147,7 @@ class Session(Generic[ViewT]):
 
     def give(self, order: object, carries_on: bool = False) -> bool:
         """False if it is refused, with a notice. An order that `carries_on` from the last is taken back with it."""
+        self.notify("")
         try:
             if not (self.waiting or self.over):
                 raise Refusal(_("Wait for your turn."))
@@ -147,7 +155,6 @@ class Session(Generic[ViewT]):
         except Refusal as why:
             self.notify(str(why))
             return False
-        self.notify("")
         self.by_a_player = True
         return True
 
@@ -162,6 +169,16 @@ class Session(Generic[ViewT]):
         self._carried_on = {n for n in self._carried_on if n < number} | ({number} if carries_on else set())
         self._look()
         self.latest, self.by_a_player, self.unsaved = self.log[logged:], False, True
+        if (
+            self.over and not self._autosave.owner
+        ):  # a campaign's game, or one tried from the editor, is not the mission's own
+            self._record_the_result()
+
+    def _record_the_result(self) -> None:
+        try:
+            self.bettered = best_results.record(self._game)
+        except BadFile as bad:
+            self.notify(str(bad))
 
     @property
     def can_undo(self) -> bool:
@@ -247,7 +264,13 @@ class Session(Generic[ViewT]):
         unnamed = zip(self.sides, (_("Player 1"), _("Player 2")), strict=True) if swapped and not game.bots else ()
         again.players = {seats[side]: name for side, name in (game.players or dict(unnamed)).items()}
         again.seat_bots(*(seats[side] for side in game.bots))
+        duels.carry_over(game, again)
         return again
+
+    @property
+    def standing(self) -> duels.Standing | None:
+        """If this game is one of a duel's two."""
+        return duels.standing(self._game)
 
     def finished_game(self) -> AnyGame:
         assert self.over  # only then may its secrets be shown

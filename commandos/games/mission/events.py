@@ -12,7 +12,7 @@ from commandos.engine.i18n import Text, _
 from commandos.engine.log import Line
 from commandos.engine.replay import Changed, replay
 from commandos.games.mission.scenario.schema import Scenario
-from commandos.games.mission.state import Bomb, Gait
+from commandos.games.mission.state import Bomb, Clock, Gait
 from commandos.geometry.plane import Point, compass
 
 
@@ -115,6 +115,12 @@ class Names(Protocol):
 
     @property
     def bombs(self) -> Sequence[Bomb]: ...
+
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def chosen(self) -> int | None: ...
 
 
 action = Actions()

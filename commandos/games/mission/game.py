@@ -18,6 +18,7 @@ from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.games.mission import dispatch, references, rolls, saving
 from commandos.games.mission.dispatch import carry_out, ends_the_moves
+from commandos.games.mission.duel import Duel
 from commandos.games.mission.events import action
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
@@ -30,6 +31,7 @@ from commandos.games.mission.report import facts
 from commandos.games.mission.rules import captain, objectives, preconditions, reactions, turn_sequence
 from commandos.games.mission.rules.frenzy import Yes
 from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.secret_target import Choose
 from commandos.games.mission.rules.set_up import Place, Regroup
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.rules.turn_sequence import End, Ready
@@ -58,6 +60,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         super().__init__(scenario, seed, state)
         self._table = Table(scenario, self.state, reactions.resolve_reactions)
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
+        self.duel: Duel | None = None
         self.memories = {
             side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if self.fog and not state
         }
@@ -102,9 +105,15 @@ class Mission(Game[Scenario, State, Order, Side]):
             or self.in_set_up
             or preconditions.has_a_say(self.table)
             or captain.has_a_say(self.table)
+            or self._is_called_for_secrecy
         ):
             return None
         return End() if self.acting is Side.ANTAGONIST or self.scenario.objectives else None
+
+    @property
+    def _is_called_for_secrecy(self) -> bool:
+        """Under fog the captain's player has every turn, or a turn that played itself would tell that he has no order left."""
+        return self.fog and self.scenario.rules.captain and not self.bots and self.acting is Side.ANTAGONIST
 
     @property
     def is_given_up(self) -> bool:
@@ -121,6 +130,12 @@ class Mission(Game[Scenario, State, Order, Side]):
     def view(self, side: Side) -> View:
         """The fog lifts with the verdict."""
         return self.memories[side].view(self.table) if self.fog and self.acting else open_view(side, self.table)
+
+    def screen_view(self, side: Side) -> View:
+        """Two players at an open table both see the screen, so it knows no more of a secret target than the sentries do."""
+        if self.fog or self.bots:
+            return self.view(side)
+        return evolve(self.view(Side.ANTAGONIST), side=side)
 
     def log(self, side: Side) -> list[Event]:
         return self.memories[side].log if self.fog else self.events
@@ -207,6 +222,8 @@ class Mission(Game[Scenario, State, Order, Side]):
         if self.fog or self.in_set_up or any(group.alert for group in table.groups.values()):
             for memory in self.memories.values():
                 memory.witness(before.table, self.events[len(before.events) :], table)
+        if isinstance(order, Choose):  # or the other player could take it back, and nobody would see that he had
+            return False
         if not self.fog:
             return not self._has_rolled(before)
         if self.in_set_up or self.acting is not side:
@@ -248,6 +265,11 @@ class Mission(Game[Scenario, State, Order, Side]):
                     table.log(Thwarted(order.figure))
         return expected
 
+    def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
+        game = super().restarted(seed, scenario)
+        game.duel = self.duel
+        return game
+
     def copy(self) -> Self:
         twin = super().copy()
         twin._table = Table(self.scenario, twin.state, reactions.resolve_reactions)
@@ -275,16 +297,21 @@ class Mission(Game[Scenario, State, Order, Side]):
 
     def unstructure(self) -> dict[str, Any]:
         plain = self.converter().unstructure
-        return super().unstructure() | {
-            "opening": plain(self.opening, tuple[State, int] | None),
-            "memories": plain(self.memories, dict[Side, SideKnowledge]),
-        }
+        return (
+            super().unstructure()
+            | {
+                "opening": plain(self.opening, tuple[State, int] | None),
+                "memories": plain(self.memories, dict[Side, SideKnowledge]),
+            }
+            | ({"duel": plain(self.duel)} if self.duel else {})
+        )
 
     def _load(self, data: dict[str, Any]) -> None:
         super()._load(data)
         read = self.converter().structure
         self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
         self.memories = read(data["memories"], dict[Side, SideKnowledge])
+        self.duel = read(data["duel"], Duel) if "duel" in data else None
 
     def _check_ids(self) -> None:
         opening = self.opening[0] if self.opening else self.state

@@ -19,6 +19,13 @@ from commandos.games.mission.table import Table
 
 VICTORY = 1000  # more than all the rest together
 A_BADGE = 50
+MEASURES = {  # what each is, and the points that the two sides share for it
+    "objectives": (N_("Objectives met"), 200),
+    "groups": (N_("Groups never alerted"), 200),
+    "home": (N_("Commandos brought home"), 200),
+    "kills": (N_("Kills avoided"), 150),
+    "rounds": (N_("Rounds to spare"), 100),
+}
 
 
 class Badge(StrEnum):
@@ -60,7 +67,6 @@ class _Measure:
     """The commandos earn its share of the points, and the sentries the rest."""
 
     key: str
-    worth: int
     done: int
     out_of: int
     labels: tuple[str, str]  # the commandos', and the sentries'
@@ -69,7 +75,7 @@ class _Measure:
         ours = side is Side.PROTAGONIST
         count = self.done if ours else self.out_of - self.done
         label = _(self.labels[not ours], count=count, total=self.out_of)
-        return Entry(self.key, label, round(self.worth * count / self.out_of) if counts else 0)
+        return Entry(self.key, label, round(MEASURES[self.key][1] * count / self.out_of) if counts else 0)
 
 
 def score(table: Table, events: Sequence[Event], side: Side) -> Score:
@@ -80,7 +86,7 @@ def score(table: Table, events: Sequence[Event], side: Side) -> Score:
     won, succeeded = verdict.winner is side, verdict.winner is Side.PROTAGONIST and met == len(objectives)
     labels = N_("Objectives met: {count} of {total}"), N_("Objectives denied: {count} of {total}")
     entries = [Entry("victory", _("Victory"), VICTORY)] * won
-    entries += [_Measure("objectives", 200, met, len(objectives), labels).entry(side, True)] if objectives else []
+    entries += [_Measure("objectives", met, len(objectives), labels).entry(side, True)] if objectives else []
     entries += [
         each.entry(side, succeeded or side is Side.ANTAGONIST) for each in _measures(table, events) if each.out_of
     ]
@@ -104,17 +110,17 @@ def _killed(table: Table) -> set[str]:
 def _measures(table: Table, events: Sequence[Event]) -> Iterator[_Measure]:
     scenario, spared = table.scenario, _spared(table)
     labels = N_("Rounds to spare: {count} of {total}"), N_("Rounds held: {count} of {total}")
-    yield _Measure("rounds", 100, scenario.rounds - table.clock.round, scenario.rounds, labels)
+    yield _Measure("rounds", scenario.rounds - table.clock.round, scenario.rounds, labels)
     alerted = {each.group for each in _alerts(table, events)}
     woken = {each.group for each in events if isinstance(each, AlarmChanged)}
     calm_at_first = sum(not group.alert or group.id in woken for group in table.groups.values())
     labels = N_("Groups never alerted: {count} of {total}"), N_("Groups alerted: {count} of {total}")
-    yield _Measure("groups", 200, calm_at_first - len(alerted), calm_at_first, labels)
+    yield _Measure("groups", calm_at_first - len(alerted), calm_at_first, labels)
     squad = [table.figures[each.id] for each in scenario.commandos if scenario.zones_of(ZoneKind.EXIT)]
     labels = N_("Commandos brought home: {count} of {total}"), N_("Commandos who never came home: {count} of {total}")
-    yield _Measure("home", 200, sum(bool(each.left_by) for each in squad), len(squad), labels)
+    yield _Measure("home", sum(bool(each.left_by) for each in squad), len(squad), labels)
     labels = N_("Kills avoided: {count} of {total}"), N_("Men whom the commandos had to kill: {count} of {total}")
-    yield _Measure("kills", 150, len(spared - _killed(table)), len(spared), labels)
+    yield _Measure("kills", len(spared - _killed(table)), len(spared), labels)
 
 
 def _spared(table: Table) -> set[str]:

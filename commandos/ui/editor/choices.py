@@ -6,7 +6,7 @@ from commandos.editor import selection
 from commandos.engine.i18n import _
 from commandos.games.mission.gear import CARRIED, catalogue
 from commandos.games.mission.initial_state import named
-from commandos.games.mission.scenario.schema import Goal, Mooring, Scenario, Side, Zone
+from commandos.games.mission.scenario.schema import Duty, Goal, Mooring, Scenario, Side, Zone
 from commandos.games.mission.scenario.substitution import parts
 from commandos.games.mission.scenario.validation import recruits, targets_for, zones_for
 from commandos.geometry.plane import GROUND
@@ -27,6 +27,8 @@ def choices_for(scenario: Scenario, holder: Any, key: str) -> dict[Any, str] | N
     match key:
         case "profile" | "weapons" | "armour":
             return _by_name(getattr(armoury, "profiles" if key == "profile" else key).values())
+        case "options":
+            return _by_name((*armoury.weapons.values(), *armoury.armour.values()))
         case "kind" if isinstance(holder, Mooring):
             return _by_name(armoury.hulls.values())
         case "kind" if isinstance(holder, Piece):
@@ -42,12 +44,16 @@ def choices_for(scenario: Scenario, holder: Any, key: str) -> dict[Any, str] | N
             wanted = targets_for(scenario, holder.kind)
             everything = (*(thing for _where, thing in selection.things(scenario)), *scenario.groups)
             return _NONE | _by_name(each for each in everything if getattr(each, "id", "") in wanted)
+        case "zone" if isinstance(holder, Duty):
+            return _by_name(scenario.zones)
         case "zone":
             by_any_exit = holder.kind in (Goal.STEAL, Goal.RESCUE, Goal.LEAVE) and zones_for(scenario, Goal.LEAVE)
             zones = (zone for zone in scenario.zones if zone.id in zones_for(scenario, holder.kind))
             return ({"": _("Any exit")} if by_any_exit else _NONE) | _by_name(zones)
+        case "figure" if isinstance(holder, Duty):
+            return _by_name(parts(scenario, Side.ANTAGONIST))
         case "figure":
-            return _NONE | _by_name(scenario.commandos)
+            return _NONE | _by_name(parts(scenario, holder.side))
         case "figures":
             return _by_name(parts(scenario, Side.ANTAGONIST) if isinstance(holder, Zone) else figures)
     for each in (kind, *get_args(kind)):

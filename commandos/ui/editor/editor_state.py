@@ -12,6 +12,8 @@ from commandos.storage.toml_lines import KeyPath
 
 MISSION: KeyPath = ()
 OBJECTIVES: KeyPath = ("objective",)
+DUTIES: KeyPath = ("duty",)
+_PAGES: dict[object, KeyPath] = {"objective": OBJECTIVES, "defeat": OBJECTIVES, "duty": DUTIES}
 
 
 class EditorState:
@@ -66,5 +68,5 @@ class EditorState:
 
     def remove(self) -> None:
         where = self.selected
-        back = where[:-2] if where[-2] == "of" else OBJECTIVES if where[0] in ("objective", "defeat") else MISSION
+        back = where[:-2] if where[-2] == "of" else _PAGES.get(where[0], MISSION)
         self.apply(lambda: (key_paths.without(self.scenario, where), back))

@@ -67,10 +67,11 @@ class FormRows:
 
     def rows(self, where: KeyPath, key: str) -> list[DialogRow]:
         holder, held, label = key_paths.get(self._editor_state.scenario, where), self._held(where, key), _(KEYS[key])
-        kind, name = (
-            fields_of(type(holder))[key].type,
-            f"{'group_' * (where[:1] == ('group',) and len(where) == 2)}key_{key}",
-        )
+        kind, name = fields_of(type(holder))[key].type, f"key_{key}"
+        if where[:1] == ("group",) and len(where) == 2:
+            name = f"group_{name}"
+        elif (*where, key) == ("defence", "briefing"):
+            name, label = f"defence_{name}", _("The sentries’ briefing")
         control: Control
         if kind is bool:
             control = Button(
@@ -153,6 +154,8 @@ class FormRows:
 
 def _prompt(holder: Any, key: str) -> str:
     """What an empty field stands for, or an example."""
+    if key == "unwatched":
+        return "2 5"
     if key == "name":
         return str(named(Text(), getattr(holder, "id", "")))
     return number(holder.top) if key == "height" else _("go 20 4; wait 2; back") if key == "patrol" else ""
@@ -170,9 +173,10 @@ def _notation(kind: Any, held: Any, default: Any) -> tuple[str, Callable[[str], 
         return "" if held is None else number(held), lambda typed: typed.strip() or None
     if isinstance(held, str):
         return held, str
-    return "" if held == default == 0 else number(
-        held, 2
-    ), lambda typed: read_number(typed.strip()) if typed.strip() else None
+    if isinstance(held, tuple):
+        return " ".join(map(str, held)), lambda typed: [read_number(word) for word in typed.replace(",", " ").split()]
+    shown = "" if held is None or held == default == 0 else number(held, 2)
+    return shown, lambda typed: read_number(typed.strip()) if typed.strip() else None
 
 
 def _read_pair(typed: str) -> list[float]:

@@ -4,22 +4,25 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from attrs import has
+from attrs import evolve, has
 
 from commandos.editor import edits, key_paths, selection
+from commandos.editor.duties import fitted
 from commandos.editor.rosters import Member, Roster
 from commandos.editor.warbands import played_by
-from commandos.engine.i18n import _
+from commandos.engine.i18n import Text, _
 from commandos.games.mission.initial_state import named
-from commandos.games.mission.scenario.schema import Equipped, Lesson, Objective, Scenario, Zone, ZoneKind
+from commandos.games.mission.rules.duties import duty_label
+from commandos.games.mission.scenario.schema import Duty, Equipped, Lesson, Limits, Objective, Scenario, Zone, ZoneKind
 from commandos.games.mission.scenario.validation import keys_of
 from commandos.games.mission.text import terms
+from commandos.games.mission.view import sandbox
 from commandos.geometry.terrain_pieces import Piece
 from commandos.storage.pictures import Picture
 from commandos.storage.toml_lines import KeyPath
 from commandos.storage.toml_read import fields_of
 from commandos.ui.editor import user_folders
-from commandos.ui.editor.editor_state import MISSION, OBJECTIVES, EditorState
+from commandos.ui.editor.editor_state import DUTIES, MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.form_rows import FormRows
 from commandos.ui.editor.labels import GOALS, KEYS, SORTS, VALUES
 from commandos.ui.toolkit import palette, text_drawing
@@ -28,6 +31,7 @@ from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
 _FIRST = ("kind", "name", "profile", "weapons", "armour", "gear", "height")
+_WITH_THE_DUTIES = ("near_objective", "walking_groups", "entry_rounds", "unwatched", "keep_off")
 
 
 def called(scenario: Scenario, where: KeyPath) -> str:
@@ -35,7 +39,7 @@ def called(scenario: Scenario, where: KeyPath) -> str:
     sort = _(
         VALUES[type(thing.kind)][thing.kind] if isinstance(thing, Piece | Zone) else SORTS.get(str(where[-2]), "?")
     )
-    name = str(named(thing.name, thing.id)) if hasattr(thing, "id") else ""
+    name = str(named(getattr(thing, "name", Text()), getattr(thing, "id", "")))
     return f"{sort} · {name}" if name else sort
 
 
@@ -46,15 +50,18 @@ class Inspector:
 
     def dialog(self) -> Dialog:
         editor_state, px = self._editor_state, self._screen.layout.px
+        pages = {
+            MISSION: ("mission", _("Mission"), self._mission),
+            OBJECTIVES: ("objectives", _("Objectives"), self._objectives),
+            DUTIES: ("duties", _("Duties"), self._duties),
+        }
         tabs = [
             Button(name, label, partial(editor_state.select, where), lit=editor_state.selected == where)
-            for name, label, where in (("mission", _("Mission"), MISSION), ("objectives", _("Objectives"), OBJECTIVES))
+            for where, (name, label, _rows) in pages.items()
         ]
         head = [DialogRow(controls=tabs, space_before=0)]
         if editor_state.thing is None:
-            return Dialog(
-                head, list(self._objectives() if editor_state.selected else self._mission()), colour=palette.EDGE
-            )
+            return Dialog(head, list(pages[editor_state.selected][2]()), colour=palette.EDGE)
         name = text_drawing.shorten(called(editor_state.scenario, editor_state.selected), px(16), px(240), bold=True)
         head.append(DialogRow(name, 16, palette.BRASS, bold=True, space_before=8))
         return Dialog(head, list(self._entry(editor_state.selected, editor_state.thing)), colour=palette.EDGE)
@@ -78,10 +85,13 @@ class Inspector:
             picture = Button("picture", _("Remove"), partial(editor_state.put, ("picture",), Picture()))
         yield DialogRow(_("Background"), 13, controls=[picture])
         yield from self._rows(MISSION, "briefing")
-        for label, key in ((_("Options"), "rules"), (_("Extra points for gear"), "allowance"), (_("Set-up"), "limits")):
+        yield from self._rows(("defence",), "briefing")
+        for label, key in ((_("Options"), "rules"), (_("Extra points for gear"), "allowance")):
             yield heading(label)
             yield from self._rows((key,))
-        yield from self._rows(("defence",))
+        yield heading(_("Set-up"))
+        yield from self._rows(("limits",), *(key for key in fields_of(Limits) if key not in _WITH_THE_DUTIES))
+        yield from self._rows(("defence",), "password")
         yield from self._list(("ally",), _("Bodyguards on offer"))
         yield from self._list(("lesson",), _("Lessons"))
 
@@ -94,6 +104,29 @@ class Inspector:
             palette.FADED,
             space_before=10,
         )
+
+    def _duties(self) -> Iterator[DialogRow]:
+        editor_state = self._editor_state
+        cannot = None if editor_state.scenario.groups else _("Place a sentry first, from Forces.")
+        if not editor_state.draft.proof.is_sound:
+            cannot = _("Mend the faults first. They are listed at the bottom right.")
+        hint = _("Replace the duties and the limits with ones that the patrols, as you have drawn them, do meet.")
+        yield DialogRow(controls=[Button("fit", _("Fit them to the defence"), self._fit, hint, cannot)], space_before=8)
+        yield from self._list(("duty",), _("Duties"))
+        yield DialogRow(
+            _("Add is for a man’s habit. A place to watch is put on the table, from Tokens."), 12, palette.FADED
+        )
+        yield heading(_("Limits"))
+        yield from self._rows(("limits",), *_WITH_THE_DUTIES)
+
+    def _fit(self) -> None:
+        editor_state = self._editor_state
+
+        def take(fit: Scenario) -> None:
+            """The rest of the mission may have been changed meanwhile."""
+            editor_state.apply(lambda: evolve(editor_state.scenario, duties=fit.duties, limits=fit.limits))
+
+        self._screen.send_for(_("Playing out the patrols…"), take, fitted, editor_state.scenario)
 
     def _list(self, where: KeyPath, label: str) -> Iterator[DialogRow]:
         editor_state = self._editor_state
@@ -115,9 +148,11 @@ class Inspector:
         )
 
     def _summary(self, entry: Any) -> str:
+        view = self._editor_state.draft.proof.view
+        if isinstance(entry, Duty):
+            return duty_label(sandbox(view), entry) if entry in view.scenario.duties else _(SORTS["duty"])
         if not isinstance(entry, Objective):
             return str(entry.text if isinstance(entry, Lesson) else named(entry.name, entry.id))
-        view = self._editor_state.draft.proof.view
         sound = any(entry in each.and_parts() for each in (*view.scenario.objectives, *view.scenario.defeats))
         return terms.objective(view, entry) if sound else _(GOALS[entry.kind])
 
@@ -205,6 +240,8 @@ class Inspector:
 
 def _applies(thing: Any, key: str, where: KeyPath) -> bool:
     keys = keys_of(thing)
+    if isinstance(thing, Duty):
+        keys = {"name", "every", *(("at", "on") if thing.at else ("figure", "zone"))}
     barred = {
         "figures": isinstance(thing, Zone) and thing.kind is not ZoneKind.GARRISON,
         "when": "of" in where,

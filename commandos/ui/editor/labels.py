@@ -59,6 +59,14 @@ KEYS = {
     "ready": N_("Standing and unengaged"),
     "when": N_("Judged"),
     "until": N_("Ends with"),
+    "every": N_("Once in so many rounds"),
+    "near_objective": N_("Most near an objective"),
+    "walking_groups": N_("Groups that must walk"),
+    "entry_rounds": N_("Rounds of free entry"),
+    "unwatched": N_("Lull: rounds, in any"),
+    "keep_off": N_("Keep off the ways in and out by"),
+    "dousable": N_("Can be put out"),
+    "options": N_("May be given"),
     **{name: label for name, (label, _effect) in terms.OPTIONS.items()},
 }
 SORTS = {
@@ -76,6 +84,7 @@ SORTS = {
     "of": N_("Condition"),
     "ally": N_("Bodyguard on offer"),
     "lesson": N_("Lesson"),
+    "duty": N_("Duty"),
     "group": N_("Group"),
 }
 GOALS = {
@@ -94,6 +103,7 @@ GOALS = {
     Goal.ALL: N_("All of these"),
     Goal.ANY: N_("One of these"),
     Goal.NOT: N_("None of these"),
+    Goal.CHOICE: N_("Secret target"),
 }
 VALUES: dict[type, dict[Any, str]] = {
     TerrainKind: terrain.KINDS,
@@ -120,5 +130,12 @@ VALUES: dict[type, dict[Any, str]] = {
         Cue.HIDE: N_("hide"),
         Cue.TAKE: N_("take it"),
         Cue.LEAVE: N_("leave"),
+        Cue.PLACE: N_("Place a guard"),
+        Cue.WAYPOINT: N_("Add a waypoint"),
+        Cue.STEP: N_("Add a step"),
+        Cue.ROUTE: N_("Draw another route"),
+        Cue.DUTIES: N_("Meet every duty"),
+        Cue.READY: N_("The defence is ready"),
+        Cue.ORDER: N_("Give a captain’s order"),
     },
 }

@@ -88,11 +88,12 @@ class EditorMouse:
                     stop,
                     (*group, "patrol"),
                     partial(self._waypoint_moved, script, n),
-                    partial(script_edits.without, script, n),
+                    partial(edits.on_the_main_route, script, script_edits.without, n),
                 )
 
     def _waypoint_moved(self, script: Script, waypoint: int, to: Point) -> Script:
-        return script_edits.with_waypoint_moved(script, waypoint, selection.surfaced(self._scenario, to))
+        at = selection.surfaced(self._scenario, to)
+        return edits.on_the_main_route(script, script_edits.with_waypoint_moved, waypoint, at)
 
     def _handle_at(self, cursor: Cursor) -> Handle | None:
         near = (each for each in self.handles(cursor.slack) if each.at.within(cursor.slack, cursor.at))

@@ -19,7 +19,7 @@ from commandos.games.mission.text import terms
 from commandos.games.mission.view import sandbox
 from commandos.storage import pictures
 from commandos.ui.editor import file_menu
-from commandos.ui.editor.editor_state import MISSION, OBJECTIVES, EditorState
+from commandos.ui.editor.editor_state import DUTIES, MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.editor.import_dialog import import_picture
 from commandos.ui.editor.inspector import Inspector, called
@@ -33,6 +33,7 @@ from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
 from commandos.ui.mission.render.board import Board, Focus
+from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.props import draw_heights
 from commandos.ui.mission.render.terrain_plan import draw_grid
 from commandos.ui.toolkit import palette, text_drawing
@@ -219,6 +220,7 @@ class EditorScreen(TableScreen[Board]):
     def _show(self, remark: Remark) -> None:
         where = key_paths.entry_of(remark.where[: 4 if "sentry" in remark.where else None])
         where = (*where, "sentry", 0) if where[:1] == ("group",) and len(where) == 2 else where
+        where = DUTIES if remark.where[:1] == ("limits",) else where
         self.close()
         self.editor_mouse.take_up(SELECT)
         self.editor_state.select(where if where[:1] not in (("profile",), ("weapon",), ("armour",)) else MISSION)
@@ -299,7 +301,7 @@ class EditorScreen(TableScreen[Board]):
                 self.editor_state.remove()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.let_go()
-            if editor_mouse.tool is SELECT and self.editor_state.selected in (MISSION, OBJECTIVES):
+            if editor_mouse.tool is SELECT and self.editor_state.selected in (MISSION, OBJECTIVES, DUTIES):
                 self.open(self._menu)
             self.editor_state.select(MISSION if editor_mouse.tool is SELECT else self.editor_state.selected)
             editor_mouse.take_up(editor_mouse.tool if editor_mouse.points else SELECT)
@@ -317,6 +319,7 @@ class EditorScreen(TableScreen[Board]):
         if not self._painted:
             draw_grid(pen, palette.NIGHT, 26)
             draw_heights(pen, sandbox(view))
+        draw_duty_marks(pen, view.scenario)
         if self._looks_for_gaps and (gap := self.gap_finder.gap(view)):
             draw_gap(pen, gap)
         cursor = self._cursor(self.mouse)

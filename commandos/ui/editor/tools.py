@@ -27,6 +27,7 @@ class Use(Enum):
 
 
 _ADVICE = {
+    "duty": N_("Click a place that some sentry must see. The panel says how often."),
     "commando": N_("Click to place him, or drag to give him a facing too."),
     "sentry": N_("Click to place him, or drag to give him a facing too. Beside another sentry, he joins his group."),
 }
@@ -84,7 +85,7 @@ TABS = {
     ),
     "tokens": (
         N_("Tokens"),
-        [*_tokens("light", "item", "boat", "traps"), Tool("noisy_material", SORTS["noisy_material"], Use.PAIR)],
+        [*_tokens("light", "item", "boat", "duty", "traps"), Tool("noisy_material", SORTS["noisy_material"], Use.PAIR)],
     ),
     "zones": (N_("Zones"), [Tool(kind, label, Use.AREA, kind) for kind, label in ZONES.items()]),
 }

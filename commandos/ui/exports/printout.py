@@ -6,6 +6,7 @@ from commandos.engine.i18n import _, number
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import budget
 from commandos.games.mission.scenario.schema import Side, ZoneKind
+from commandos.games.mission.score import A_BADGE, BADGES, MEASURES, VICTORY
 from commandos.games.mission.state import FULL_ALARM, Figure, Phase
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
@@ -14,9 +15,11 @@ from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import HEIGHTS
 from commandos.storage.html_pages import Paragraph, Part, page
+from commandos.ui.exports.defence import defence_parts, paragraphs, script_cells, script_headings
 from commandos.ui.exports.forces import forces
 from commandos.ui.exports.snapshot import LONGER_SIDE, encoded
 from commandos.ui.mission.cards import standing
+from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_zones
 from commandos.ui.mission.render.patrol_routes import draw_route
@@ -32,7 +35,7 @@ from commandos.ui.toolkit.pen import Pen
 _RULER = 36  # pixels
 
 
-def _map(table: Table) -> bytes:
+def _map(table: Table, with_duties: bool) -> bytes:
     size, picture = table.scenario.size, table.scenario.picture.data
     zoom = LONGER_SIDE / max(size.xy)
     surface = pygame.Surface([round(side * zoom) + 2 * _RULER for side in size.xy], depth=32)
@@ -59,6 +62,8 @@ def _map(table: Table) -> bytes:
         draw(pen, table)
     for name, way in Routes().ways(table).items():
         draw_route(pen, table, table.groups[name], True, way)
+    if with_duties:
+        draw_duty_marks(pen, table.scenario)
     draw_figures(pen, table, None)
     return encoded(surface, "jpg" if picture else "png")
 
@@ -107,6 +112,16 @@ def _terrain(table: Table) -> list[Paragraph]:
     return found
 
 
+def _score_sheet() -> Part:
+    lines = [(_("Victory"), VICTORY), *((_(label), worth) for label, worth in MEASURES.values())]
+    lines += [(_("{label}: {value}", label=_(name), value=_(feat)), A_BADGE) for name, feat in BADGES.values()]
+    how = _(
+        "The commandos earn their share of each line, and the sentries the rest. Unless the commandos win, they score only their objectives. Badges are theirs alone."
+    )
+    head = (_("Score"), _("Points"), *(_(label) for label in terms.SIDES.values()))
+    return Part(_("Score"), [Paragraph(how)], [head, *((*line, "", "") for line in lines)], wide=True)
+
+
 def printout(game: Mission) -> dict[Side | None, bytes]:
     """One page for both sides; or, under fog, a page for each, made from its view alone."""
     if game.fog and game.acting:
@@ -116,6 +131,7 @@ def printout(game: Mission) -> dict[Side | None, bytes]:
 
 def _page(view: View, reader: Side | None) -> bytes:
     table, scenario = sandbox(view), view.scenario
+    for_the_sentries = reader is not Side.PROTAGONIST
     spenders = Side if reader is None else [reader] * (view.clock.phase is Phase.SET_UP)
     rules = [*terms.options(scenario.rules), *[_("The sentries have a password.")] * table.site.password]
     rules += [
@@ -127,19 +143,21 @@ def _page(view: View, reader: Side | None) -> bytes:
         (
             group,
             ", ".join(map(str, table.members(group))),
-            _("Unknown") if group.id in view.unknown_patrols else terms.script(group.script) or _("Stands still"),
+            *((_("Unknown"), "", "") if group.id in view.unknown_patrols else script_cells(group.script)),
             "☒" * group.alarm + "☐" * (FULL_ALARM - group.alarm),
         )
         for group in table.groups.values()
         if reader is not Side.PROTAGONIST or table.members(group)
     ]
     parts = [
-        Part(_("The table, in inches from its top left corner"), picture=_map(table), wide=True),
-        Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
+        Part(_("The table, in inches from its top left corner"), picture=_map(table, for_the_sentries), wide=True),
+        Part(_("Briefing"), paragraphs(scenario.briefing)),
+        *(defence_parts(table) if for_the_sentries else ()),
         Part(_("Objectives"), _aims(view)),
         Part(_("Options"), [Paragraph(line) for line in rules]),
         Part(_("Terrain"), _terrain(table)),
-        Part(_("Patrols"), table=[(_("Group"), _("Sentries"), _("Patrol"), _("Alarm")), *patrols], wide=True),
+        Part(_("Patrols"), table=[(_("Group"), _("Sentries"), *script_headings(), _("Alarm")), *patrols], wide=True),
+        *[_score_sheet()] * bool(scenario.objectives),
         *forces(view, (_("Place and facing"), _("State"), _("Wounds")), _deployment),
     ]
     light = _("by night") if scenario.night else _("by day")

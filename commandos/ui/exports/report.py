@@ -11,9 +11,11 @@ from commandos.games.mission.report import tally
 from commandos.games.mission.rules.objectives import Progress
 from commandos.games.mission.rules.turn_sequence import TurnBegan
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.score import Score
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, open_view, sandbox
 from commandos.storage.html_pages import Paragraph, Part, page
+from commandos.ui.exports.defence import defence_parts, paragraphs, script_cells, script_headings
 from commandos.ui.exports.forces import forces
 from commandos.ui.exports.snapshot import OffscreenBoard, encoded
 from commandos.ui.mission.cards import standing
@@ -43,6 +45,11 @@ def _picture(board: OffscreenBoard, view: View, trails: Sequence[Event], cones: 
     return encoded(pen.surface, "jpg")
 
 
+def _score(side: Side, score: Score) -> Part:
+    rows = [(_("Score"), _("Points")), *((each.label, each.points) for each in score.entries)]
+    return Part(_("{label}: {value}", label=_(terms.SIDES[side]), value=score.total), table=rows)
+
+
 def report(game: Mission) -> bytes:
     (view, happened), final = game.from_the_opening(), open_view(Side.PROTAGONIST, game.table)
     scenario, verdict = final.scenario, final.clock.verdict
@@ -57,10 +64,14 @@ def report(game: Mission) -> bytes:
         f"{_MARKS[state]} {terms.objective(final, goal)}"
         for goal, state in zip(scenario.objectives, final.progress, strict=True)
     ]
+    patrols = [(group, *script_cells(group.script)) for group in view.groups.values()]
     parts = [
         Part(_("Where everybody went"), picture=_picture(board, final, happened, cones=False), wide=True),
-        Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
+        Part(_("Briefing"), paragraphs(scenario.briefing)),
+        *defence_parts(sandbox(view)),
         Part(_("Objectives"), [Paragraph(line) for line in (*aims, tally(final))]),
+        *(_score(side, score) for side in Side if (score := game.score(side))),
+        Part(_("Patrols"), table=[(_("Group"), *script_headings()), *patrols], wide=True),
         *forces(final, (_("At the end"),), lambda figure: (standing(figure).partition(", ")[2],)),
         Part(_("Set-up"), picture=_picture(board, view, ())),
     ]

@@ -28,11 +28,18 @@ def afterwards(app: App, session: Session[Any]) -> list[Button]:
     """A game that was launched for someone is played once."""
     if app.owner:
         return [app.owner.way_back(app)]
+    leave = Button("main_menu", _("Main menu"), app.show_menu)
+    if standing := session.standing:
+        go_on = Button("another_match", _("Another match"), lambda: app.play(session.rematch(swapped=True)))
+        if not standing.is_return_game:
+            hint = _("The match goes on, each player taking the other side.")
+            go_on = evolve(go_on, name="return_game", label=_("Second game"), hint=hint, key="return", main=True)
+        return [go_on, leave]
     swap = _("Again, each player taking the other side.")
     return [
         Button("again", _("Rematch"), lambda: app.play(session.rematch(swapped=False))),
         Button("swap", _("Swap sides"), lambda: app.play(session.rematch(swapped=True)), swap),
-        Button("main_menu", _("Main menu"), app.show_menu),
+        leave,
     ]
 
 
@@ -66,10 +73,11 @@ class GameDialogs(ABC):
         moment = renderer.moment(session.view)
         colour = palette.shade(renderer.colour(moment.side), 1.5) if moment.side else palette.BRASS
         review = Button("review", _("Review the game"), partial(app.review, session))
+        following = afterwards(app, session)
         choices = [
-            review if app.owner else evolve(review, key="return", main=True),
+            review if app.owner or any(each.main for each in following) else evolve(review, key="return", main=True),
             Button("close", _("See the table"), self._screen.close),
-            *afterwards(app, session),
+            *following,
         ]
         head = [title(moment.words, colour), DialogRow(renderer.ending(session.view), 17)]
         keep = DialogRow(_("To keep"), 14, palette.FADED, controls=self._exports(), space_before=10)

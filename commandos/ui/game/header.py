@@ -1,6 +1,7 @@
 """The scenario's name, whose turn it is, and the clock."""
 
 import math
+from functools import partial
 from typing import Any
 
 import pygame
@@ -38,7 +39,12 @@ def draw_header(surface: pygame.Surface, renderer: Renderer[Any], session: Sessi
         words = _("For the eyes of: {who}", who=session.player(side) or session.side_name(side))
     elif not moment.is_over and (player := session.player(side)):
         words = f"{words} · {player}"
-    chip = draw_heading(surface, layout, str(scene.scenario.name), words, renderer.colour(side))
+    standing = session.standing
+    chip = draw_heading(surface, layout, "" if standing else str(scene.scenario.name), words, renderer.colour(side))
+    if standing:
+        write = partial(text_drawing.write, surface, bold=True, room=chip.left - px(22))
+        write(str(scene.scenario.name), px(15), palette.BRASS, topleft=(px(14), px(1)))
+        write(standing.summary(moment.is_over), px(12), topleft=(px(14), px(22)))
     turn = text_drawing.write(
         surface, moment.turn, px(16), bold=True, midright=(layout.board.right - px(14), chip.centery)
     )

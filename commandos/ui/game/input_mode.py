@@ -26,6 +26,7 @@ class InputMode(Generic[SceneT]):
         self.session, self.renderer, self.dialogs = session, renderer, dialogs
         self.confirm, self.give = dialogs.confirm, session.give
         self.picked: tuple[str, ...] = ()
+        self.pointed = ""  # the name of its button that the cursor is on
         self.complaint = ""  # a fault to mend, which is shown instead of the instruction
 
     @property

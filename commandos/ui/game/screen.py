@@ -160,7 +160,9 @@ class GameScreen(TableScreen[Renderer[Any]]):
         controls: list[Control] = [*header_buttons(tools, self.layout), *self.dialogs.shortcuts()]
         if mode:
             main = mode.main_button()
-            controls += [*self._pager.set(mode.buttons(), self.layout), *mode.controls(self.layout, self.panels.free)]
+            buttons = self._pager.set(mode.buttons(), self.layout)
+            mode.pointed = next((each.name for each in buttons if each.rect.collidepoint(self.mouse)), "")
+            controls += [*buttons, *mode.controls(self.layout, self.panels.free)]
         elif session.over and not playback.playing:
             main = Button("verdict", _("Verdict"), partial(self.open, self.dialogs.verdict), key="return", main=True)
         elif playback.halted:

@@ -34,6 +34,7 @@ _MISSION = (
     (N_("Ctrl, held"), N_("Point at the ground under a walkway")),
     (N_("N, held"), N_("Show the patrols’ next move")),
     ("M, I", N_("The ruler; a hint, when you play alone")),
+    ("H, D, F", N_("The captain’s orders: halt, about turn, search")),
     (N_("Enter"), N_("End the turn")),
 )
 _BATTLE = (

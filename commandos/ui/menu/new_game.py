@@ -16,6 +16,7 @@ from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Goal, Options, Scenario, StockDefence
+from commandos.session import duels
 from commandos.storage.files import read_text
 from commandos.ui.exports.board_picture import table_picture
 from commandos.ui.exports.export_buttons import printout_button
@@ -39,7 +40,7 @@ class NewGameCard:
     def __init__(self, screen: Screen, source: Path | Scenario, seats: Seats) -> None:
         self._screen, self.source, self._seats = screen, source, seats
         self._game: AnyGame = file_types.open_game(source, 0) if isinstance(source, Path) else Mission(source)
-        self.kind, self.name = self._game.KIND, self._game.scenario.name
+        self.kind, self.name, self._usual_bots = self._game.KIND, self._game.scenario.name, self._game.usual_bots
 
     @property
     def looks(self) -> object:
@@ -51,16 +52,19 @@ class NewGameCard:
 
     @property
     def _bots(self) -> frozenset[Any]:
-        return self._seats.bots.get(self.kind, self._game.usual_bots)
+        return self._seats.bots.get(self.kind, self._usual_bots)
 
     def _change(self, scenario: object) -> None:
         self._game = self._game.restarted(0, scenario)
 
-    def _start(self) -> None:
+    def _seated_game(self) -> AnyGame:
         game = self._game.restarted(secrets.randbits(32))
         game.players = {side: name for side in game.SIDES if (name := self._seats.names.get(side, "").strip())}
         game.seat_bots(*self._bots)
-        self._screen.app.play(game)
+        return game
+
+    def _start(self) -> None:
+        self._screen.app.play(self._seated_game())
 
     def _seat(self, side: Any) -> list[Control]:
         game, names, is_a_bot = self._game, self._seats.names, side in self._bots
@@ -72,17 +76,45 @@ class NewGameCard:
     def _head_buttons(self) -> list[Button]:
         return [Button("start", _("Play this scenario"), self._start, key="return", main=True)]
 
+    def _switches(self) -> list[Button]:
+        return switches(self.kind, self._game.scenario, self._change)
+
+    def _seat_row(self) -> list[Control]:
+        return [control for side in self._game.SIDES for control in self._seat(side)]
+
     def dialog(self) -> Dialog:
         game, scenario = self._game, self._game.scenario
         head = DialogRow(str(self.name), 24, palette.BRASS, bold=True, space_before=0, controls=self._head_buttons())
         armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
-        seats = [control for side in game.SIDES for control in self._seat(side)]
-        rows: list[Sequence[Control]] = [*armies, switches(self.kind, scenario, self._change), seats]
+        rows: list[Sequence[Control]] = [*armies, self._switches(), self._seat_row()]
         body = [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)]
         return Dialog([head], body, width=2000)
 
 
 class NewMissionCard(NewGameCard):
+    def __init__(self, screen: Screen, source: Path | Scenario, seats: Seats) -> None:
+        super().__init__(screen, source, seats)
+        self._as_it_came: Scenario = self._game.scenario
+        self._is_a_duel = False
+
+    def _switches(self) -> list[Button]:
+        scenario = self._game.scenario
+        is_on = scenario == (as_written := scenario.as_written())
+        switch = partial(self._change, self._as_it_came if is_on else as_written)
+        hint = _("The text’s rules alone: no house option, no duty, and none of the limits that go with duties.")
+        return [Button("as_written", _("Rules as written"), switch, hint, lit=is_on), *super()._switches()]
+
+    def _seat_row(self) -> list[Control]:
+        hint = _("Two games of this mission, with the sides swapped. The higher total wins.")
+        switch = partial(setattr, self, "_is_a_duel", not self._is_a_duel)
+        return [*super()._seat_row(), Button("duel", _("Match of two games"), switch, hint, lit=self._is_a_duel)]
+
+    def _seated_game(self) -> AnyGame:
+        game = super()._seated_game()
+        if self._is_a_duel and isinstance(game, Mission):
+            duels.begin(game)
+        return game
+
     @property
     def looks(self) -> object:
         return self, self._game.fog
@@ -103,5 +135,11 @@ class NewMissionCard(NewGameCard):
         return [
             Button("copy", _("Edit a copy"), self._edit_a_copy),
             printout_button(self._screen, lambda: Mission(self._game.scenario)),
-            Button("start", _("Play this mission"), self._start, key="return", main=True),
+            Button(
+                "start",
+                _("Play this match") if self._is_a_duel else _("Play this mission"),
+                self._start,
+                key="return",
+                main=True,
+            ),
         ]

@@ -8,11 +8,13 @@ from pygame import Rect
 
 from commandos import file_types
 from commandos.engine import kinds
-from commandos.engine.i18n import N_, _, language
+from commandos.engine.i18n import N_, Text, _, language
 from commandos.games.mission.scenario.schema import Scenario
+from commandos.session.best_results import best_results
 from commandos.storage.bundled_scenarios import first_mission, shipped
 from commandos.storage.user_folder import folder
 from commandos.ui.editor.workshop import hub
+from commandos.ui.menu.best_results import draw_results, result_lines
 from commandos.ui.menu.new_campaign import NewCampaignCard, setting_of
 from commandos.ui.menu.new_game import NewGameCard, NewMissionCard, Seats
 from commandos.ui.menu.new_tournament import NewTournamentCard
@@ -28,8 +30,9 @@ _TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Cam
 
 
 @cache
-def _name(kind: str, source: Path) -> object:
-    return (setting_of if kind == kinds.CAMPAIGN else file_types.FILE_TYPES[kind].read)(source).name
+def _name(kind: str, source: Path) -> Text:
+    name: Text = (setting_of if kind == kinds.CAMPAIGN else file_types.FILE_TYPES[kind].read)(source).name
+    return name
 
 
 class MenuScreen(Screen):
@@ -38,6 +41,7 @@ class MenuScreen(Screen):
         super().__init__(app)
         self._lists = {kind: dict[str, Path | Scenario](shipped(kind)) for kind in _TABS}
         self._seats, self._latest = Seats(), last_played()
+        self._best = cache(best_results)  # no game ends while the menu is up
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._cards: dict[str, NewCampaignCard | NewGameCard] = {}  # the one that each tab was left on
         self._select(chosen or shipped()[first_mission()])
@@ -67,7 +71,7 @@ class MenuScreen(Screen):
 
     def _card(self) -> LaidOutDialog:
         px, whole, column = self.layout.px, self.layout.whole, self._column
-        height = px(270)
+        height = px(320 if self._kind == kinds.MISSION else 270)
         room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
         return LaidOutDialog(self._cards[self._kind].dialog(), self.layout, self._scrolled, room)
 
@@ -97,7 +101,8 @@ class MenuScreen(Screen):
         for name, source in self._lists[kind].items():
             is_chosen = source == card.source
             label = card.name if is_chosen else _name(kind, source) if isinstance(source, Path) else source.name
-            scenarios.append(Button(name, str(label), partial(self._select, source), lit=is_chosen))
+            best = "\n".join(result_lines(self._best(label))) if kind == kinds.MISSION else ""
+            scenarios.append(Button(name, str(label), partial(self._select, source), best, lit=is_chosen))
         if kind == "match":
             hint = _("Players, pairings, results and standings, for a club’s tournament.")
             scenarios.append(
@@ -159,4 +164,6 @@ class MenuScreen(Screen):
             surface, _("Stealth, for one or two"), px(14), palette.FADED, midtop=(column.centerx, px(62))
         )
         surface.fill(palette.BRASS, (px(18), px(_LIST_TOP - 7), column.width - px(36), max(1, px(1))))
+        if self._kind == kinds.MISSION:
+            draw_results(surface, self.layout, self._best(self._cards[self._kind].name))
         card.draw(surface, dim=False)

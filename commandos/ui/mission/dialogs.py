@@ -15,10 +15,12 @@ from commandos.engine.i18n import _
 from commandos.engine.orders import order_lines
 from commandos.games.mission.orders import SetUpOrder
 from commandos.games.mission.report import tally
+from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.rules.set_up import SetPatrol
 from commandos.games.mission.rules.turn_sequence import Quit, Ready, TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import View, sandbox
+from commandos.session import duels
 from commandos.session.session import Session
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
@@ -26,19 +28,52 @@ from commandos.storage.user_folder import folder
 from commandos.ui.editor.warband_picker import WarbandPicker
 from commandos.ui.exports.export_buttons import report_button
 from commandos.ui.game.dialogs import GameDialogs
-from commandos.ui.mission import dialog_texts
+from commandos.ui.game.renderer import Renderer
+from commandos.ui.mission import dialog_texts, score_sheet
+from commandos.ui.mission.secret_target import SecretTarget
 from commandos.ui.mission.shop import Shop
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
+from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
 
 class MissionDialogs(GameDialogs):
     _session: Session[View]
 
+    def __init__(self, screen: Screen, session: Session[View], renderer: Renderer[View]) -> None:
+        super().__init__(screen, session, renderer)
+        self._page: Side | None = None  # of the briefing, if a player has turned to one
+        self._has_two_briefings = bool(session.view.scenario.defence.briefing or session.view.scenario.duties)
+        self._unbriefed = set() if session.is_begun or session.bots else set(Side)
+        self._has_a_target = self._starts_at_once = False
+
     def due(self, playing: bool) -> Callable[[], Dialog] | None:
-        return self._curtain if self._session.curtain else super().due(playing)
+        session = self._session
+        if session.curtain:
+            return self._curtain
+        if not (session.in_set_up and session.waiting):
+            return super().due(playing)
+        if session.viewer in self._unbriefed and self._has_two_briefings:
+            return self._own_briefing
+        if session.viewer is Side.PROTAGONIST and targets(session.view.scenario) and not self._has_a_target:
+            return SecretTarget(session, self._target_chosen).dialog
+        return None
+
+    def secret_target(self) -> None:
+        self._screen.open(SecretTarget(self._session, self._target_chosen).dialog)
+
+    def _target_chosen(self) -> None:
+        self._has_a_target = True
+        self._skipping(self._starts_at_once)()
+
+    def _play_at_once(self) -> None:
+        """A player of the commandos is still asked for his target."""
+        session = self._session
+        attacks, self._unbriefed = Side.PROTAGONIST not in session.bots, set()
+        self._starts_at_once = attacks and bool(targets(session.view.scenario))
+        self._skipping(1 + (attacks and not self._starts_at_once))()
 
     def _skipping(self, set_ups: int) -> Callable[[], None]:
         return self._then(*[partial(self._session.skip_set_up, Ready())] * set_ups)
@@ -49,12 +84,35 @@ class MissionDialogs(GameDialogs):
         self._session.lend_the_turn(Ready(), idle, defence_seed=secrets.randbits(32))
 
     def briefing(self) -> Dialog:
-        view, choices = self._session.view, [self._screen.closer(_("Back to the game"))]
-        if self._session.in_set_up and view.clock.side is Side.ANTAGONIST:
+        """Under fog, two players read the commandos' together. Each then has only his own."""
+        session = self._session
+        view, choices = session.view, [self._screen.closer(_("Back to the game"))]
+        opening = session.in_set_up and view.clock.side is Side.ANTAGONIST
+        if opening:
             choices = self._ways_to_begin()
-        secret = self._session.fog and self._session.in_set_up
-        stakes = owner.stakes() if (owner := self._screen.app.owner) else []
-        return evolve(dialog_texts.briefing(view, stakes, choices), opaque=secret, escapable=not secret)
+        elif not (session.in_set_up or session.over) and session.viewer is Side.PROTAGONIST and targets(view.scenario):
+            choices += [Button("target", _("Secret target"), self.secret_target)] * (view.chosen is None)
+        if session.fog:
+            together = opening and not session.bots and Side.ANTAGONIST in self._unbriefed
+            return self._briefing(Side.PROTAGONIST if together else session.viewer, [], choices)
+        side = self._page or (session.viewer if self._has_two_briefings else Side.PROTAGONIST)
+        tabs = [
+            Button(f"briefing_{each}", session.side_name(each), partial(setattr, self, "_page", each), lit=each is side)
+            for each in Side
+        ]
+        return self._briefing(side, tabs * self._has_two_briefings, choices)
+
+    def _own_briefing(self) -> Dialog:
+        """As a player's set-up begins, if he has not read it yet."""
+        return self._briefing(self._session.viewer, [], [self._screen.closer(_("Continue"))])
+
+    def _briefing(self, side: Side, tabs: list[Button], choices: list[Button]) -> Dialog:
+        session, owner = self._session, self._screen.app.owner
+        self._unbriefed.discard(side)
+        secret, stakes = session.fog and session.in_set_up, owner.stakes() if owner else []
+        stakes += [standing.summary(session.over)] if (standing := session.standing) else []
+        dialog = dialog_texts.briefing(session.view, side, tabs, stakes, choices)
+        return evolve(dialog, opaque=secret, escapable=not secret)
 
     def _ways_to_begin(self) -> list[Button]:
         """A bot does its own setting up, once it has the turn."""
@@ -62,15 +120,13 @@ class MissionDialogs(GameDialogs):
         defends, attacks = (side not in session.bots for side in (Side.ANTAGONIST, Side.PROTAGONIST))
         play = Button(
             "play",
-            _("Play") if defends or attacks else _("Watch"),
-            self._skipping(1 + attacks),
+            _("Play as it stands") if defends else _("Play") if attacks else _("Watch"),
+            self._play_at_once,
             _("With the defence and the gear as they are."),
-            key="return",
-            main=True,
         )
         edit = Button(
             "edit",
-            _("Edit the defence first"),
+            _("Prepare the defence"),
             self._then(session.draw_curtain),
             _("Place the guards, script their patrols, and buy their gear."),
         )
@@ -83,7 +139,9 @@ class MissionDialogs(GameDialogs):
         equip = Button("equip", _("Only equip the commandos"), self._skipping(1))
         afresh = [] if session.view.scenario.lessons else [surprise]  # the lessons are written for the stock defence
         bands = Button("warbands", _("Warbands"), self._muster, _("Field your own fighters, from an imported list."))
-        return [play, *([edit] if defends else afresh), *[equip] * attacks, *[bands] * (self._screen.app.owner is None)]
+        first, *others = [edit, play] if defends else [play, *afresh]
+        others += [*[equip] * attacks, *[bands] * (self._screen.app.owner is None)]
+        return [evolve(first, key="return", main=True), *others]
 
     def _muster(self) -> None:
         self._screen.open(WarbandPicker(self._screen, self._session.fresh_game(), self.briefing).dialog)
@@ -93,6 +151,7 @@ class MissionDialogs(GameDialogs):
         return dialog_texts.curtain(
             side,
             self._session.player(side),
+            side is Side.ANTAGONIST and self._session.view.scenario.rules.captain and not self._session.in_set_up,
             [Button("lift", _("I am at the screen"), self._lift, main=True)],
         )
 
@@ -107,8 +166,20 @@ class MissionDialogs(GameDialogs):
         self._screen.open(Shop(self._session, figure, self._screen.close).dialog)
 
     def _outcome(self) -> list[DialogRow]:
-        view = self._session.view
-        return [*dialog_texts.aims(view), DialogRow(tally(view), 14, palette.FADED, space_before=14)]
+        session = self._session
+        view, standing, scores = session.view, session.standing, duels.scores(session.finished_game())
+        names = {side: " · ".join(filter(None, (session.side_name(side), session.player(side)))) for side in Side}
+        return [
+            *(score_sheet.duel_rows(standing) if standing else ()),
+            *score_sheet.score_rows(scores, names, session.bettered),
+            *(
+                score_sheet.badge_rows(scores[Side.PROTAGONIST])
+                if session.finished_game().winner is Side.PROTAGONIST
+                else ()
+            ),
+            *dialog_texts.aims(view),
+            DialogRow(tally(view), 13, palette.FADED, space_before=8),
+        ]
 
     def _exports(self) -> list[Button]:
         return [report_button(self._screen, self._session.finished_game), *super()._exports()]

@@ -1,17 +1,19 @@
 """The shop: each side's gear, what it does, and why it cannot be had."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from commandos.engine.i18n import _, ngettext
 from commandos.games.mission import gear
 from commandos.games.mission.gear import Gear, catalogue
+from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import budget, shop
-from commandos.games.mission.rules.shop import Buy, Sell
+from commandos.games.mission.rules.shop import Buy, Equip, Sell
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
+from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.session.session import Session
 from commandos.ui.mission.cards import kit
@@ -69,7 +71,27 @@ class Shop:
             ),
             Button("close", _("Done"), self._close, key="return", main=True),
         ]
-        return Dialog(head, [self._row(*article) for article in self._articles(chosen)], choices, width=1000)
+        body = [*self._options(chosen), *(self._row(*article) for article in self._articles(chosen))]
+        return Dialog(head, body, choices, width=1000)
+
+    def _options(self, figure: Figure) -> Iterator[DialogRow]:
+        """The weapons and armour that a bodyguard may be given."""
+        view, table = self._session.view, table_of(self._session.view)
+        if not (ally := shop.ally_of(table, figure)):
+            return
+        taken, armoury = shop.options_taken(table, figure), table.scenario.armoury
+        for option in ally.options:
+            rest = list(taken)
+            if option in rest:
+                rest.remove(option)
+            price = (armoury.weapons.get(option) or armoury.armour[option]).points
+            yield self._trade(
+                f"option_{option}",
+                (terms.kit(view.scenario, [option]), _("An option of the bodyguard.")),
+                price,
+                taken.count(option),
+                (Equip(figure.id, (*taken, option)), Equip(figure.id, tuple(rest))),
+            )
 
     def _articles(self, figure: Figure) -> list[tuple[Gear, str | None, str, int, int]]:
         """Each with whom it would be for, what it is called, its price, and how many he has."""
@@ -109,17 +131,26 @@ class Shop:
         ]
 
     def _row(self, item: Gear, holder: str | None, name: str, price: int, owned: int) -> DialogRow:
-        give, buy, suffix = (
-            self._session.give,
-            Buy(item, holder),
-            f"{item}_{holder}" if item is Gear.BODYGUARD else item,
-        )
+        suffix, words = f"{item}_{holder}" if item is Gear.BODYGUARD else item, (name, str(catalogue()[item].effect))
+        return self._trade(suffix, words, price, owned, (Buy(item, holder), Sell(item, holder)))
+
+    def _buy(self, order: Order) -> None:
+        """A bodyguard who has just been hired is the next to be equipped."""
+        if self._session.give(order) and isinstance(order, Buy) and order.gear is Gear.BODYGUARD:
+            self._figure = order.holder
+
+    def _trade(
+        self, suffix: str, words: tuple[str, str], price: int, owned: int, orders: tuple[Order, Order]
+    ) -> DialogRow:
+        (name, effect), (buy, sell) = words, orders
         buttons = [
-            Button(f"buy_{suffix}", _("Buy"), partial(give, buy), why_not=foresee(self._session.view, buy).refusal),
+            Button(
+                f"buy_{suffix}", _("Buy"), partial(self._buy, buy), why_not=foresee(self._session.view, buy).refusal
+            ),
             Button(
                 f"sell_{suffix}",
                 _("Sell"),
-                partial(give, Sell(item, holder)),
+                partial(self._session.give, sell),
                 why_not=None if owned else _("{gear}: there is none to sell.", gear=name),
             ),
         ]
@@ -131,7 +162,7 @@ class Shop:
             13,
             palette.GOOD if owned else palette.PAPER,
             bold=True,
-            cells=(str(catalogue()[item].effect),),
+            cells=(effect,),
             controls=buttons,
             space_before=4,
             first_column=0.34,

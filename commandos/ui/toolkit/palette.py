@@ -17,6 +17,7 @@ GOOD = (135, 214, 160)
 AMBER = (255, 172, 56)
 RED = (255, 98, 86)
 NOISE = (150, 212, 255)
+ORDER = (226, 150, 255)  # the captain's
 
 SIDES = {Side.PROTAGONIST: (36, 134, 150), Side.ANTAGONIST: (168, 52, 48)}
 STATES = {Vigilance.PATROUILLE: (240, 244, 190), Vigilance.ATTENTIF: AMBER, Vigilance.ALERTE: RED}

@@ -49,6 +49,11 @@ def begin_turn(table: Table) -> None:
         table.state.captain = table.state.captain.with_one_more()
 
 
+def next_earned(table: Table) -> int:
+    """The round in which time alone next gives him an order, as seen from his own turn."""
+    return (table.clock.round // EARNS_EVERY + 1) * EARNS_EVERY
+
+
 def check_may_order(table: Table) -> None:
     captain = table.state.captain
     if not table.scenario.rules.captain:
@@ -193,3 +198,15 @@ class Search(CaptainOrder):
 def search_centre(group: Group) -> Point:
     """One that began the game Attentif has heard its noise where it stood."""
     return group.last_noise_at or group.start
+
+
+def wording(instruction: Instruction) -> str:
+    """Its button's label, in the middle of a sentence."""
+    kinds: dict[Command, type[CaptainOrder]] = {
+        Command.HALT: Halt,
+        Command.ABOUT: About,
+        Command.SWITCH: Switch,
+        Command.SEARCH: Search,
+    }
+    label = _(kinds[instruction.command].LABEL, route=terms.route(instruction.route))
+    return label[0].lower() + label[1:]

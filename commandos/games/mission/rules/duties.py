@@ -91,24 +91,27 @@ def first_gap(done: Sequence[bool], every: int) -> tuple[int, int] | None:
     return next(((n + 1, n + every) for n in range(len(done) - every + 1) if not any(done[n : n + every])), None)
 
 
+def duty_label(table: Table, duty: Duty) -> str:
+    if at := duty.at:
+        place = str(duty.name) or f"{write_number(at.x)} {write_number(at.y)}"
+        return ngettext("See {place} every round", "See {place} once in any {count} rounds", duty.every, place=place)
+    zone = table.scenario.zone(duty.zone)
+    return ngettext(
+        "Have {name} in {place} every round",
+        "Have {name} in {place} once in any {count} rounds",
+        duty.every,
+        name=table.figures[duty.figure],
+        place=duty.name or zone.name or zone.id,
+    )
+
+
 def _duty(coverage: Coverage, duty: Duty, number: int) -> Finding:
     table = coverage.table
     if place := duty.place:
-        ward = Ward(str(duty.name) or f"{write_number(place.x)} {write_number(place.y)}", at=table.ground.locate(place))
-        done = [bool(groups) for groups in coverage.watchers(ward)]
-        label = ngettext(
-            "See {place} every round", "See {place} once in any {count} rounds", duty.every, place=ward.name
-        )
+        done = [bool(groups) for groups in coverage.watchers(Ward("", at=table.ground.locate(place)))]
     else:
-        zone, man = table.scenario.zone(duty.zone), table.figures[duty.figure]
-        done, place = coverage.visits(man.id, zone.shape), _middle(zone.shape)
-        label = ngettext(
-            "Have {name} in {place} every round",
-            "Have {name} in {place} once in any {count} rounds",
-            duty.every,
-            name=man,
-            place=duty.name or zone.name or zone.id,
-        )
+        shape = table.scenario.zone(duty.zone).shape
+        done, place = coverage.visits(duty.figure, shape), _middle(shape)
     gap = first_gap(done, duty.every)
     fault = (
         ""
@@ -117,7 +120,7 @@ def _duty(coverage: Coverage, duty: Duty, number: int) -> Finding:
         if not any(done)
         else _("It is not done from round {first} to round {last}.", first=gap[0], last=gap[1])
     )
-    return Finding(Requirement.DUTY, label, fault, (place,), number=number)
+    return Finding(Requirement.DUTY, duty_label(table, duty), fault, (place,), number=number)
 
 
 def _middle(shape: BaseGeometry) -> Point:

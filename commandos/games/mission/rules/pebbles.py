@@ -85,7 +85,7 @@ class Pebble(AimedOrder):
             raise Refusal(
                 _("That point is {far}″ away, beyond the range of {range}″.", far=number(far, 2), range=PEBBLE_RANGE)
             )
-        lobbed = not table.terrain.in_sight(figure.at, aimed_at)
+        lobbed = is_lobbed(table, figure, aimed_at)
         if not table.ground.holds(aimed_at) or (lobbed and not table.scenario.rules.lob):
             raise Refusal(_("{name} cannot see that point.", name=figure))
         if lobbed:
@@ -96,7 +96,10 @@ class Pebble(AimedOrder):
             [roll_shot(table.dice, ballistic_skill(figure), modifiers((lobbed, N_("lobbed"), -1)))],
         )
         if not throws[0].passed:
-            throws += [distance := table.dice.roll(rolls.SCATTER, 1 + lobbed), hour := table.dice.roll(rolls.DIRECTION)]
+            throws += [
+                distance := table.dice.roll(rolls.SCATTER, scatter_dice(lobbed)),
+                hour := table.dice.roll(rolls.DIRECTION),
+            ]
             near_side = aimed_at.ahead(aimed_at.bearing(figure.at), 1e-3)  # of any wall that he aimed at
             lands = table.ground.settled(
                 table.terrain.first_stop(near_side, aimed_at.ahead(30 * hour.score, distance.score))
@@ -104,6 +107,14 @@ class Pebble(AimedOrder):
         throws.append(loudness := table.dice.roll(rolls.PEBBLE, 2))
         table.emit(PebbleThrown(figure.id, aimed_at, lands, throws=tuple(throws)))
         table.emit(NoiseMade(Noise(Sound.PEBBLE, lands, float(loudness.score))))
+
+
+def is_lobbed(table: Table, figure: Figure, at: Point) -> bool:
+    return not table.terrain.in_sight(figure.at, table.ground.locate(at))
+
+
+def scatter_dice(lobbed: bool) -> int:
+    return 2 if lobbed else 1
 
 
 def _check_lob(table: Table, figure: Figure, at: Point) -> None:

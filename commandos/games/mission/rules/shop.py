@@ -1,5 +1,6 @@
 """Buying gear, and selling it back. What may not be combined or afforded is in `limits`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from typing import Annotated, ClassVar, Self
@@ -198,6 +199,17 @@ def ally_of(table: Table, figure: Figure) -> Ally | None:
     return next(
         (each for each in table.scenario.allies if figure.hired_as is Gear.BODYGUARD and each.id == figure.id), None
     )
+
+
+def options_taken(table: Table, figure: Figure) -> tuple[str, ...]:
+    """What a bodyguard has been given, besides his own kit."""
+    ally = ally_of(table, figure)
+    assert ally
+    own, now = (
+        Counter(each.id for kit in (fighter.weapons, fighter.armour) for each in kit)
+        for fighter in (ally.fighter(table.scenario.armoury), figure.fighter)
+    )
+    return tuple(name for name in (now - own).elements() if name in ally.options)
 
 
 def _hire(table: Table, group: Group, stem: str, name: Text, fighter: Fighter, gear: Gear) -> None:

@@ -125,6 +125,8 @@ def options(rules: Options) -> list[str]:
 
 
 def objective(view: Names, goal: Objective) -> str:
+    if goal.kind is Goal.CHOICE and view.chosen is not None and view.clock.phase is not Phase.SET_UP:
+        return _("Secret target: {target}", target=objective(view, goal.of[view.chosen]))
     if goal.name:
         return str(goal.name)
     least, parts = max(1, goal.count), [objective(view, part) for part in goal.of]

@@ -27,6 +27,7 @@ from commandos.ui.mission.input.guide import Guide, has_done
 from commandos.ui.mission.input.mode import Dialogs, MissionMode
 from commandos.ui.mission.input.offers import Offer, offers_for
 from commandos.ui.mission.input.preview import NextMoves, Preview, defusing
+from commandos.ui.mission.render.next_turn import NextTurn
 from commandos.ui.mission.render.props import padlock_at
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -43,6 +44,7 @@ class Command(MissionMode):
         self._offered: tuple[object, list[Offer]] = (None, [])
         self._previewed: tuple[object, Preview | None] = (None, None)
         self._next: NextMoves | None = None
+        self._ordered: list[NextTurn] = []  # of the groups that the captain is known to have given an order
         self._together = self._looking_ahead = False
         self.guide = Guide(session)
         self._parked: dict[str, Point] = {}  # where each was left idle on purpose, and need not be asked about again
@@ -58,7 +60,11 @@ class Command(MissionMode):
                 self._pick(figure)
 
     def refresh(self) -> None:
+        view = self.session.view
         self.guide.refresh(self.figure)
+        self._ordered = [
+            NextTurn(view, group.id) for group in view.groups.values() if group.instruction and not group.alert
+        ]
 
     @property
     def busy(self) -> bool:
@@ -89,7 +95,7 @@ class Command(MissionMode):
     @property
     def _actions(self) -> list[Offer]:
         if not self._is_own(self.figure):
-            self.pick_next()
+            self._pick(next((own.id for own in self._own), None))
         if self._offered[0] != (key := (self._view, self.figure, language())):
             self._offered = key, offers_for(self._view, self.figure) if self.figure else []
         return self._offered[1]
@@ -273,6 +279,8 @@ class Command(MissionMode):
         return any(figure == own.id for own in self._own)
 
     def draw(self, pen: Pen) -> None:
+        for turn in self._ordered:
+            turn.outline(pen, palette.ORDER)
         if self._looking_ahead:
             if self._next is None or self._next.view is not self.session.view:
                 self._next = NextMoves(self.session.view, self.figure)

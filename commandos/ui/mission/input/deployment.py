@@ -6,6 +6,7 @@ from commandos.engine.i18n import _
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import Forecast, foresee
 from commandos.games.mission.rules import budget, movement_cost
+from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.rules.set_up import Place
 from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.state import Figure
@@ -67,7 +68,8 @@ class Deployment(MissionMode):
         return _("Drag the commandos to their places in the entry zone, and spend their points in the shop.")
 
     def buttons(self) -> list[Button]:
-        return [self.shop_button()]
+        target = Button("target", _("Secret target"), self.dialogs.secret_target, _("Pick another, if you wish."))
+        return [self.shop_button(), *[target] * bool(targets(self.table.scenario))]
 
     def main_button(self) -> Button:
         return Button("ready", _("Start the mission"), lambda: self.session.give(Ready()), key="return", main=True)

@@ -3,6 +3,7 @@
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Phase
 from commandos.games.mission.view import View
+from commandos.ui.mission.input.captaincy import Captaincy
 from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.defence import Defence
 from commandos.ui.mission.input.deployment import Deployment
@@ -12,4 +13,5 @@ from commandos.ui.mission.input.mode import MissionMode
 def input_mode_for(view: View) -> tuple[type[MissionMode], object]:
     if view.clock.phase is Phase.SET_UP:
         return Defence if view.clock.side is Side.ANTAGONIST else Deployment, None
-    return Command, (view.clock.round, view.clock.side)
+    captains = view.scenario.rules.captain and view.clock.side is Side.ANTAGONIST
+    return Captaincy if captains else Command, (view.clock.round, view.clock.side)

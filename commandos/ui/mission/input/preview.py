@@ -1,5 +1,6 @@
 """Shows a forecast: the way, the noise, who hears, where he is seen, and the odds."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,6 +12,7 @@ from commandos.engine.events import narrate
 from commandos.engine.i18n import _
 from commandos.engine.log import Tone, need, percent
 from commandos.engine.replay import replay
+from commandos.games.mission import rolls
 from commandos.games.mission.events import Moved
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import AttackOdds, charge_odds, melee_odds, shooting_odds
@@ -19,18 +21,19 @@ from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.preview import Forecast
 from commandos.games.mission.queries.risks import risks
 from commandos.games.mission.queries.vision_cones import fields_of_view
-from commandos.games.mission.rules import bombs, noise, sight
+from commandos.games.mission.rules import bombs, light, noise, pebbles, sight
 from commandos.games.mission.rules.boats import Row
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.doors import nearly_at_hand
 from commandos.games.mission.rules.movement import Halted, Move, PostureChanged
 from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.state import BombState, Figure, Vigilance
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
-from commandos.geometry.plane import compass
+from commandos.geometry.plane import Point, compass
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.risk_notes import cautions, hearers, noise_note
 from commandos.ui.mission.render.effects import draw_cause
@@ -57,12 +60,23 @@ class Preview:
             self._after = replay(self._after, event)
         self._seen = any(isinstance(event, Spotted) for event in forecast.events)
         self._heard = any(isinstance(event, NoiseHeard) for event in forecast.events)
+        order = forecast.order
+        self._lobbed = (
+            isinstance(order, Pebble)
+            and not forecast.refusal
+            and pebbles.is_lobbed(sandbox(self._after), self._after.figures[figure], order.at)
+        )
         self._risks = risks(view, forecast, given, told=forecast.events)
         self._notes = (
             [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
             if forecast.refusal
             else self._tell()
         )
+
+    @property
+    def _scatter(self) -> int:
+        """The farthest that a pebble can stray."""
+        return pebbles.scatter_dice(self._lobbed) * rolls.SCATTER.faces
 
     @staticmethod
     def of_melee(view: View, figure: str, under: Figure | None) -> list[Note]:
@@ -99,6 +113,11 @@ class Preview:
             notes.append(Note(_("Just short of the door or window: click it, to stop against it."), palette.AMBER))
         if (roll := forecast.first_roll) and not any(tests_in(roll)) and (needed := need(roll.throws[0])):
             notes.append(Note(needed, palette.BRASS))
+        if isinstance(order, Pebble):
+            notes[:0] = [Note(_("Lobbed, to a point out of sight"), bold=True)] * self._lobbed
+            notes.append(Note(_("A miss strays by up to {far}.", far=terms.inches(self._scatter)), palette.BRASS))
+        if isinstance(order, Move) and light.lights_at_hand(table, ghost):
+            notes.append(Note(_("In contact with a light that he can put out"), palette.BRASS))
         notes += cautions(view, self._figure.id, self._risks)
         if isinstance(order, Charge) and (attack := charge_odds(view, order)):
             notes += _odds(view, attack)
@@ -131,10 +150,25 @@ class Preview:
             pen.ring(palette.NOISE, footfall.at, noise.carries(table, footfall), 1.5, dashed=True)
         elif isinstance(order, Shoot):
             pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
+        elif isinstance(order, Pebble):
+            _draw_throw(pen, table.figures[figure.id].at, order.at, self._lobbed, self._scatter)
         elif spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None):
             pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)
             pen.dot(palette.PAPER, spot)
         return self._notes
+
+
+def _draw_throw(pen: Pen, start: Point, at: Point, lobbed: bool, scatter: float) -> None:
+    pen.wash(palette.BRASS, 36, at, scatter)
+    pen.ring(palette.BRASS, at, scatter, 1.5)
+    if lobbed:  # it bows towards the top of the screen, as a throw seen from the south would
+        bow = min((compass(start.bearing(at) + turn) for turn in (90, -90)), key=lambda way: min(way, 360 - way))
+        height = 0.3 * start.distance(at)
+        arc = [start.towards(at, n / 16).ahead(bow, height * math.sin(math.pi * n / 16)) for n in range(17)]
+        pen.line(palette.PAPER, arc, 2, edged=True)
+    else:
+        pen.dashes(palette.PAPER, [start, at], 2)
+    pen.dot(palette.PAPER, at)
 
 
 def _odds(view: View, attack: AttackOdds) -> list[Note]:

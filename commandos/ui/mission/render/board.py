@@ -22,6 +22,7 @@ from commandos.ui.mission.render.night import darken
 from commandos.ui.mission.render.patrol_routes import draw_route
 from commandos.ui.mission.render.props import draw_heights, draw_props
 from commandos.ui.mission.render.route_planning import Routes
+from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.mission.render.terrain_plan import background, draw_plan
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import XY, Camera
@@ -71,7 +72,7 @@ class Board(Canvas):
         point = self.camera.point(pixel)
         under = [
             figure
-            for figure in view.figures.values()
+            for figure in with_strangers(view).figures.values()
             if figure.on_the_table
             and point.within(token_radius(figure, self.camera, self.layout) / self.camera.zoom, figure.at)
         ]
@@ -79,7 +80,7 @@ class Board(Canvas):
 
     def draw(self, surface: pygame.Surface, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> None:
         """A view that is `moving` is being changed in place, so its picture is not worth keeping."""
-        port, table = self.camera.rect, sandbox(view)
+        port, table = self.camera.rect, sandbox(with_strangers(view))
         ways = self._routes.ways(table)
         self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
         if moving:

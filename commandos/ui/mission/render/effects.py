@@ -4,20 +4,22 @@ import math
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
+from commandos.engine.replay import Changed
 from commandos.games.mission import events
-from commandos.games.mission.events import Did, Moved
+from commandos.games.mission.events import Did, Moved, Noise, Sound
 from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, CaughtInBlast, DefusingTried
 from commandos.games.mission.rules.charges import NoticeRolled
 from commandos.games.mission.rules.disguise import DisguiseTested
 from commandos.games.mission.rules.falls import Fell
 from commandos.games.mission.rules.melee import Struck, VictimSurvived
-from commandos.games.mission.rules.movement_steps import Bumped, DoorHandled
+from commandos.games.mission.rules.movement_steps import Bumped, DoorHandled, Handling
 from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade, carries
 from commandos.games.mission.rules.pebbles import PebbleThrown
 from commandos.games.mission.rules.shooting import Shot
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.traps import TrapSprung
 from commandos.games.mission.rules.wounds import Attack, Injured
+from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Gait
 from commandos.games.mission.table import Table
@@ -47,7 +49,9 @@ _SECONDS: dict[type[Event], float] = {
     Fell: 0.6,
     DisguiseTested: 0.8,
     DoorHandled: 0.15,
+    FoundAmiss: 0.9,
 }
+_A_STRANGERS_STEP = 0.055  # he is glanced at every half inch, so this is a walk
 
 
 def duration(event: Event) -> float:
@@ -56,6 +60,10 @@ def duration(event: Event) -> float:
         return max(max(s.start.distance(s.end) / speed, abs(s.turn) / _DEGREES_A_SECOND) for s in event.strides)
     if isinstance(event, Did) and event.throws:
         return 0.7
+    if isinstance(event, DoorHandled) and event.how is Handling.LOCKED:
+        return 0.6
+    if isinstance(event, Changed) and any(change.path == ("strangers",) for change in event.changes):
+        return _A_STRANGERS_STEP
     return _SECONDS.get(type(event), 0.0)
 
 
@@ -64,7 +72,7 @@ def focus(table: Table, event: Event) -> Point | None:
     match event:
         case Spotted(at=at) | BombExploded(at=at):
             return at
-        case Attack(target) | Bumped(figure=target):
+        case Attack(target) | Bumped(figure=target) | FoundAmiss(observer=target):
             return table.figures[target].at if target in table.figures else None
     return None
 
@@ -77,6 +85,10 @@ def draw_cause(pen: Pen, table: Table, event: Event) -> None:
             pen.ring(palette.RED, at, pen.layout.px(17) / pen.camera.zoom, 2.5)
             pen.badge(Emblem.EYE, palette.RED, eye.towards(at, 0.5))
             pen.text(inches(eye.distance(at)), eye.towards(at, 0.5), palette.PAPER, 12, pen.layout.px(19))
+        case NoiseHeard(listener=listener, noise=Noise(Sound.AMISS, at)) if listener in table.figures:
+            pen.line(palette.AMBER, [table.figures[listener].at, at], 2.5, edged=True)
+            pen.ring(palette.AMBER, at, pen.layout.px(17) / pen.camera.zoom, 2.5)
+            pen.badge(Emblem.EYE, palette.AMBER, table.figures[listener].at.towards(at, 0.5))
         case NoiseHeard(listener=listener, noise=noise, limit=limit) if listener in table.figures:
             if 0 < limit < math.inf:
                 pen.ring(palette.NOISE, noise.at, limit, 1.5)
@@ -111,6 +123,10 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
                 pen.ring(palette.STATES[state], sentry.at, 0.6 + 1.2 * fraction, 4 - 3 * fraction)
         case PebbleThrown(figure, _aimed_at, lands):
             pen.dot(palette.PAPER, who[figure].at.towards(lands, fraction).ahead(0, math.sin(math.pi * fraction)), 3)
+        case FoundAmiss(observer=observer) if observer in who:
+            _rise(pen, _("Something is amiss!"), who[observer].at, fraction, True)
+        case DoorHandled(figure, how=Handling.LOCKED):
+            _rise(pen, _("He locks it"), who[figure].at, fraction, False)
         case NoticeRolled(_figure, victim, noticed):
             _rise(pen, _("Noticed!") if noticed else _("Unaware"), who[victim].at, fraction, noticed)
         case Shot(target, figure=figure) | Struck(target, figure=figure):

@@ -4,7 +4,8 @@ import pygame
 
 from commandos.engine.i18n import _
 from commandos.games.mission.rolls import FUSE
-from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Vigilance
+from commandos.games.mission.rules import captain
+from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Instruction, Vigilance
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.games.mission.view import View
@@ -55,6 +56,17 @@ def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:
         _draw_name(pen, table, figure, taken)
     for figure in living:
         _draw_sign(pen, table, figure)
+    for group in table.groups.values():
+        if group.instruction and not group.alert and (men := table.members(group)):
+            _draw_order(pen, men[0], group.instruction)
+
+
+def _draw_order(pen: Pen, leader: Figure, order: Instruction) -> None:
+    if order.at:
+        pen.dashes(palette.ORDER, [leader.at, order.at], 2, 3)
+        pen.badge(Emblem.EYE, palette.ORDER, order.at, 8)
+    words = _("Order: {order}", order=captain.wording(order))
+    pen.tag(words, leader.at, palette.ORDER, 13, -token_radius(leader, pen.camera, pen.layout) - pen.layout.px(22))
 
 
 def _token_box(pen: Pen, figure: Figure) -> pygame.Rect:

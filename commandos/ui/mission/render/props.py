@@ -3,6 +3,7 @@
 import pygame
 import shapely
 
+from commandos.engine.i18n import _
 from commandos.games.mission.props import Boat, strip_shape
 from commandos.games.mission.rules.traps import TRAP_REACH
 from commandos.games.mission.table import Table
@@ -13,6 +14,7 @@ from commandos.ui.art.brush import OUTLINE, TIMBER, along
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import shade
 from commandos.ui.toolkit.pen import Pen
@@ -46,13 +48,37 @@ def draw_props(pen: Pen, table: Table) -> None:
         pen.badge(Emblem.HOOK, palette.FADED if rope.short_by else ROPE, rope.link.top, 7)
     for trap in site.traps:
         draw_trap(pen, trap)
+    for at in _put_out(table):
+        pen.badge(Emblem.FLAME, palette.RAISED, at, 8, palette.FADED)
+        reach = pen.layout.px(8) / pen.camera.zoom
+        pen.line(palette.PAPER, [at.ahead(225, reach), at.ahead(45, reach)], 1.5)
     for light in site.lights:
         pen.wash(FLAME, 70, light.at, 0.6)
         pen.badge(Emblem.FLAME, OUTLINE, light.at, 8 if light.fixed else 6, FLAME)
+        if light.dousable:
+            pen.ring(palette.PAPER, light.at, pen.layout.px(12) / pen.camera.zoom, 1.5)
     for _item, at in site.items:
         pen.badge(Emblem.CHEST, palette.BRASS, at, 9)
     for name, at, size, down in _item_captions(pen, table):
         pen.text(name, at, palette.BRASS, size, down)
+
+
+def _put_out(table: Table) -> list[Point]:
+    """Where the mission's own lights no longer burn."""
+    burning = {light.at.xy for light in table.site.lights}
+    return [light.at for light in table.scenario.lights if light.at.xy not in burning]
+
+
+def describe_lamp(table: Table, at: Point, slack: float) -> list[Note]:
+    if any(at.within(slack, lamp) for lamp in _put_out(table)):
+        return [Note(_("This light has been put out."))]
+    return [
+        Note(
+            _("A commando in contact can put this light out.") if light.dousable else _("This light cannot be put out.")
+        )
+        for light in table.site.lights
+        if light.fixed and at.within(slack, light.at)
+    ][:1]
 
 
 def _item_captions(pen: Pen, table: Table) -> list[tuple[str, Point, float, float]]:

@@ -24,7 +24,9 @@ from commandos.ui.game.renderer import Alert, Cursor, Frame, Moment, Pixel, Rend
 from commandos.ui.mission.cards import describe
 from commandos.ui.mission.render import effects
 from commandos.ui.mission.render.board import NO_FOCUS, Board
+from commandos.ui.mission.render.props import describe_lamp
 from commandos.ui.mission.render.sounds import sound_of
+from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
@@ -92,13 +94,17 @@ class MissionRenderer(Board, Renderer[View]):
         return Cursor(point, under.id if under else "", self.layout.px(12) / self.camera.zoom, ctrl=ctrl)
 
     def ruler_point(self, scene: View, cursor: Cursor) -> Point:
-        return scene.figures[cursor.under].at if cursor.under else cursor.at
+        return with_strangers(scene).figures[cursor.under].at if cursor.under else cursor.at
 
     def length(self, distance: float) -> str:
         return terms.inches(distance)
 
     def describe(self, scene: View, piece: str) -> list[Note]:
-        return describe(sandbox(scene), scene.figures[piece])
+        table = sandbox(with_strangers(scene))
+        return describe(table, table.figures[piece])
+
+    def describe_ground(self, scene: View, at: Point) -> list[Note]:
+        return describe_lamp(sandbox(scene), at, self.layout.px(10) / self.camera.zoom)
 
     def moment(self, scene: View) -> Moment:
         clock, last = scene.clock, scene.scenario.rounds

@@ -16,6 +16,7 @@ from commandos.games.mission.rules.shouting import Shouted
 from commandos.games.mission.rules.traps import Clattered, TrapSprung
 from commandos.games.mission.rules.turn_sequence import GameEnded
 from commandos.games.mission.rules.wounds import Injured
+from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Gait, Vigilance
 
@@ -44,6 +45,7 @@ _BY_KIND: dict[type[Event], str] = {
     Struck: "blow",
     TrapSprung: "blow",
     DoorHandled: "door",
+    FoundAmiss: "amiss",
     BombExploded: "blast",
     GameEnded: "verdict",
 }

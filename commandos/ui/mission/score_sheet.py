@@ -1,0 +1,63 @@
+"""The verdict's figures: each side's score line by line, the badges, and how a match stands."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from commandos.engine.i18n import _
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.score import BADGES, Entry, Score
+from commandos.session.duels import Standing
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import DialogRow, heading
+
+
+def _side_by_side(
+    cells: list[str], size: int = 14, colour: palette.Colour = palette.PAPER, space: int = 1
+) -> DialogRow:
+    return DialogRow(cells[0] or " ", size, colour, cells=(cells[1],), first_column=0.5, space_before=space)
+
+
+def _line(entry: Entry | None) -> str:
+    """Spaces as wide as a digit keep the points in a column."""
+    return f"{entry.points:\u2007>4}\u2007{entry.label}" if entry else ""
+
+
+def score_rows(
+    scores: Mapping[Side, Score], names: Mapping[Side, str], bettered: Collection[object]
+) -> Iterator[DialogRow]:
+    totals = [_("{label}: {value}", label=names[side], value=scores[side].total) for side in Side]
+    yield _side_by_side(totals, 18, palette.BRASS, 12)
+    if bettered:
+        yield _side_by_side([_("A new best result!") if side in bettered else "" for side in Side], 13, palette.GOOD)
+    entries = [{entry.key: entry for entry in scores[side].entries} for side in Side]
+    winners_first = sorted(entries, key=lambda each: "victory" not in each)
+    for key in dict.fromkeys(key for each in winners_first for key in each):
+        yield _side_by_side([_line(each.get(key)) for each in entries])
+
+
+def badge_rows(score: Score) -> Iterator[DialogRow]:
+    """Those that were missed are listed too, as something to try for."""
+    yield heading(_("Badges"))
+    for badge, (name, feat) in BADGES.items():
+        colour, emblem = (palette.GOOD, Emblem.STAR) if badge in score.badges else (palette.FADED, Emblem.RING)
+        yield DialogRow(
+            _(name), 13, colour, bullet=(emblem, colour), cells=(_(feat),), first_column=0.22, space_before=1
+        )
+
+
+def duel_rows(standing: Standing) -> Iterator[DialogRow]:
+    leader = standing.leader
+    if not standing.is_return_game:
+        outcome = _("Half-time: the sides now swap.")
+    else:
+        outcome = _("{name} wins the match", name=leader.name) if leader else _("The match is drawn")
+    yield DialogRow(outcome, 22 if standing.is_return_game else 17, palette.BRASS, bold=True, space_before=8)
+    sums = [
+        f"{each.carried} + {each.scored} = {each.total}" if standing.is_return_game else str(each.total)
+        for each in standing.contestants
+    ]
+    told = (
+        _("{label}: {value}", label=each.name, value=points)
+        for each, points in zip(standing.contestants, sums, strict=True)
+    )
+    yield DialogRow("  ·  ".join(told), 15)
