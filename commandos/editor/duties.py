@@ -18,7 +18,7 @@ _LULLS = ((2, 5), (2, 7), (1, 7))
 
 
 def fitted(scenario: Scenario) -> Scenario:
-    """Each limit is the usual one, or else the nearest to it that the defence meets. One that it cannot meet is left off."""
+    """Each limit is the usual one, or else the nearest to it that the defence meets, on every route. One that it cannot meet is left off."""
     coverage, off = Coverage(Mission(scenario).table), scenario.limits.as_written()
     sentries, groups = sum(len(group.sentries) for group in scenario.groups), len(scenario.groups)
     wishes: dict[str, Iterable[Any]] = {
@@ -27,11 +27,14 @@ def fitted(scenario: Scenario) -> Scenario:
         "entry_rounds": range(USUAL_LIMITS.entry_rounds, 0, -1),
         "unwatched": _LULLS,
     }
+    cases = [coverage, *(other for _group, _route, other in duties.on_other_routes(coverage.table))]
+
+    def are_met(limits: Limits) -> bool:
+        return not any(finding.fault for case in cases for finding in duties.limits_on(case, limits))
+
     limits = off = evolve(off, keep_off=USUAL_LIMITS.keep_off)
     for name, values in wishes.items():
-        met = (
-            each for each in values if not any(f.fault for f in duties.limits_on(coverage, evolve(off, **{name: each})))
-        )
+        met = (each for each in values if are_met(evolve(off, **{name: each})))
         limits = evolve(limits, **{name: next(met, getattr(off, name))})
     return evolve(scenario, limits=limits, duties=tuple(_duties(coverage)))
 

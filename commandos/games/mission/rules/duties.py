@@ -18,6 +18,7 @@ from commandos.engine.parsing import write_number
 from commandos.games.mission.rules.coverage import Coverage, Ward, objectives_of
 from commandos.games.mission.scenario.schema import Duty, Limits, Scenario, ZoneKind
 from commandos.games.mission.sentries.routes import on_route
+from commandos.games.mission.state import Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Point
@@ -77,12 +78,18 @@ def _findings(table: Table) -> Iterator[Finding]:
     usual = Coverage(table)
     yield from (_duty(usual, duty, n) for n, duty in enumerate(table.scenario.duties))
     yield from limits_on(usual)
+    for group, route, coverage in on_other_routes(table):
+        for finding in (each for each in limits_on(coverage) if each.fault):
+            message = N_("With {group} on the route “{route}”: {fault}")
+            yield evolve(finding, fault=_(message, group=group, route=route, fault=finding.fault))
+
+
+def on_other_routes(table: Table) -> Iterator[tuple[Group, str, Coverage]]:
+    """Each in turn, with the other groups unchanged."""
     for group in table.groups.values():
         for route in dict(group.script.routes):
             (other := table.copy()).groups[group.id] = on_route(group, route)
-            for finding in (each for each in limits_on(Coverage(other)) if each.fault):
-                message = N_("With {group} on the route “{route}”: {fault}")
-                yield evolve(finding, fault=_(message, group=group, route=route, fault=finding.fault))
+            yield group, route, Coverage(other)
 
 
 def first_gap(done: Sequence[bool], every: int) -> tuple[int, int] | None:

@@ -32,9 +32,9 @@ def group_colour(table: Table, group_id: str) -> Colour:
     return palette.GROUPS[list(table.groups).index(group_id) % len(palette.GROUPS)]
 
 
-def _middle(shape: shapely.Geometry) -> Point:
-    middle = shapely.point_on_surface(shape)
-    return Point(middle.x, middle.y)
+def middle(shape: shapely.Geometry) -> Point:
+    inside = shapely.point_on_surface(shape)
+    return Point(inside.x, inside.y)
 
 
 def _zones(table: Table) -> Iterator[tuple[Zone, BaseGeometry]]:
@@ -54,10 +54,10 @@ def _targets(table: Table) -> list[Piece]:
 def _captions(pen: Pen, table: Table) -> Iterator[tuple[str, Point, Colour, int]]:
     """The words, their point and colour, and how many pixels below that point they stand."""
     for zone, shape in _zones(table):
-        top = Point(zone.points[0].x if zone.ring else _middle(shape).x, shape.bounds[1])
+        top = Point(zone.points[0].x if zone.ring else middle(shape).x, shape.bounds[1])
         yield str(zone.name or zone.id), top, _ZONES[zone.kind], pen.layout.px(-11 if top.y > 1.5 else 12)
     for piece in _targets(table):
-        yield str(piece.name or piece.id), _middle(piece.shape), palette.BRASS, pen.layout.px(22)
+        yield str(piece.name or piece.id), middle(piece.shape), palette.BRASS, pen.layout.px(22)
 
 
 def caption_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
@@ -71,7 +71,7 @@ def draw_zones(pen: Pen, table: Table) -> None:
     for piece in _targets(table):
         for edge in shapely.get_rings(polygons(piece.shape.buffer(0.1 if piece.kind.is_area else 0.35, quad_segs=2))):
             pen.dashes(palette.BRASS, [Point(x, y) for x, y in edge.coords], 1.5, 4)
-        pen.badge(Emblem.BOMB, palette.BRASS, _middle(piece.shape), 11)
+        pen.badge(Emblem.BOMB, palette.BRASS, middle(piece.shape), 11)
     for words, at, colour, down in _captions(pen, table):
         pen.text(words, at, colour, _CAPTION, down)
 
