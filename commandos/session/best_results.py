@@ -44,11 +44,11 @@ def best_results(mission: Text) -> dict[Side, Best]:
 
 def record(game: AnyGame) -> list[Side]:
     """Keep what the players of a finished game have bettered, and say which of them have. A bot's result is not kept."""
-    bettered = []
+    bettered: list[Side] = []
     for side, score in scores(game).items():
         old = _read(path := _path(game.scenario.name, side)) or Best(0, ())
         new = Best(max(old.points, score.total), tuple(each for each in Badge if each in (*old.badges, *score.badges)))
         if new != old and side not in game.bots:
             saves.write_save(path, _KIND, cattrs.unstructure(new))
-            bettered.append(side)
+            bettered += [side] * (old.points > 0 or side is game.winner)  # a first defeat is no feat
     return bettered

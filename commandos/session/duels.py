@@ -31,9 +31,15 @@ class Standing:
         first, second = self.contestants
         return None if first.total == second.total else max(self.contestants, key=lambda each: each.total)
 
-    def summary(self, with_this_game: bool = False) -> str:
-        points = (f"{each.name} {each.total if with_this_game else each.carried}" for each in self.contestants)
-        return _("Match, game {number} of 2 · {points}", number=1 + self.is_return_game, points=" – ".join(points))
+    @property
+    def stage(self) -> str:
+        return _("Match {number}/2", number=1 + self.is_return_game)
+
+    def totals(self, with_this_game: bool) -> str:
+        return " · ".join(
+            _("{label}: {value}", label=each.name, value=each.total if with_this_game else each.carried)
+            for each in self.contestants
+        )
 
 
 def scores(game: AnyGame) -> dict[Side, Score]:

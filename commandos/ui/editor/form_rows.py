@@ -174,7 +174,7 @@ def _notation(kind: Any, held: Any, default: Any) -> tuple[str, Callable[[str], 
     if isinstance(held, str):
         return held, str
     if isinstance(held, tuple):
-        return " ".join(map(str, held)), lambda typed: [read_number(word) for word in typed.replace(",", " ").split()]
+        return "  ".join(map(str, held)), lambda typed: [read_number(word) for word in typed.replace(",", " ").split()]
     shown = "" if held is None or held == default == 0 else number(held, 2)
     return shown, lambda typed: read_number(typed.strip()) if typed.strip() else None
 

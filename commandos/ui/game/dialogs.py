@@ -33,7 +33,7 @@ def afterwards(app: App, session: Session[Any]) -> list[Button]:
         go_on = Button("another_match", _("Another match"), lambda: app.play(session.rematch(swapped=True)))
         if not standing.is_return_game:
             hint = _("The match goes on, each player taking the other side.")
-            go_on = evolve(go_on, name="return_game", label=_("Second game"), hint=hint, key="return", main=True)
+            go_on = evolve(go_on, name="return_game", label=_("Second game"), hint=hint, main=True)
         return [go_on, leave]
     swap = _("Again, each player taking the other side.")
     return [
@@ -81,7 +81,7 @@ class GameDialogs(ABC):
         ]
         head = [title(moment.words, colour), DialogRow(renderer.ending(session.view), 17)]
         keep = DialogRow(_("To keep"), 14, palette.FADED, controls=self._exports(), space_before=10)
-        return Dialog(head, [*self._outcome(), keep], choices, colour, width=760)
+        return Dialog(head, [*self._outcome(), keep], choices, colour, width=860)
 
     def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
         """Close the dialog, and do these."""

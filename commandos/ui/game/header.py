@@ -43,8 +43,8 @@ def draw_header(surface: pygame.Surface, renderer: Renderer[Any], session: Sessi
     chip = draw_heading(surface, layout, "" if standing else str(scene.scenario.name), words, renderer.colour(side))
     if standing:
         write = partial(text_drawing.write, surface, bold=True, room=chip.left - px(22))
-        write(str(scene.scenario.name), px(15), palette.BRASS, topleft=(px(14), px(1)))
-        write(standing.summary(moment.is_over), px(12), topleft=(px(14), px(22)))
+        write(f"{standing.stage} · {scene.scenario.name}", px(14), palette.BRASS, topleft=(px(14), px(2)))
+        write(standing.totals(moment.is_over), px(12), topleft=(px(14), px(22)))
     turn = text_drawing.write(
         surface, moment.turn, px(16), bold=True, midright=(layout.board.right - px(14), chip.centery)
     )

@@ -79,14 +79,12 @@ class NewGameCard:
     def _switches(self) -> list[Button]:
         return switches(self.kind, self._game.scenario, self._change)
 
-    def _seat_row(self) -> list[Control]:
-        return [control for side in self._game.SIDES for control in self._seat(side)]
-
     def dialog(self) -> Dialog:
         game, scenario = self._game, self._game.scenario
         head = DialogRow(str(self.name), 24, palette.BRASS, bold=True, space_before=0, controls=self._head_buttons())
         armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
-        rows: list[Sequence[Control]] = [*armies, self._switches(), self._seat_row()]
+        seats = [control for side in game.SIDES for control in self._seat(side)]
+        rows: list[Sequence[Control]] = [*armies, self._switches(), seats]
         body = [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)]
         return Dialog([head], body, width=2000)
 
@@ -102,12 +100,16 @@ class NewMissionCard(NewGameCard):
         is_on = scenario == (as_written := scenario.as_written())
         switch = partial(self._change, self._as_it_came if is_on else as_written)
         hint = _("The text’s rules alone: no house option, no duty, and none of the limits that go with duties.")
-        return [Button("as_written", _("Rules as written"), switch, hint, lit=is_on), *super()._switches()]
+        return [
+            Button("as_written", _("Rules as written"), switch, hint, lit=is_on),
+            *super()._switches(),
+            self._duel_switch(),
+        ]
 
-    def _seat_row(self) -> list[Control]:
+    def _duel_switch(self) -> Button:
         hint = _("Two games of this mission, with the sides swapped. The higher total wins.")
         switch = partial(setattr, self, "_is_a_duel", not self._is_a_duel)
-        return [*super()._seat_row(), Button("duel", _("Match of two games"), switch, hint, lit=self._is_a_duel)]
+        return Button("duel", _("Match of two games"), switch, hint, lit=self._is_a_duel)
 
     def _seated_game(self) -> AnyGame:
         game = super()._seated_game()

@@ -110,7 +110,7 @@ class MissionDialogs(GameDialogs):
         session, owner = self._session, self._screen.app.owner
         self._unbriefed.discard(side)
         secret, stakes = session.fog and session.in_set_up, owner.stakes() if owner else []
-        stakes += [standing.summary(session.over)] if (standing := session.standing) else []
+        stakes += [f"{standing.stage} · {standing.totals(session.over)}"] if (standing := session.standing) else []
         dialog = dialog_texts.briefing(session.view, side, tabs, stakes, choices)
         return evolve(dialog, opaque=secret, escapable=not secret)
 

@@ -11,15 +11,13 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import DialogRow, heading
 
 
-def _side_by_side(
-    cells: list[str], size: int = 14, colour: palette.Colour = palette.PAPER, space: int = 1
-) -> DialogRow:
-    return DialogRow(cells[0] or " ", size, colour, cells=(cells[1],), first_column=0.5, space_before=space)
+def _side_by_side(texts: list[str], size: int, colour: palette.Colour, space_before: int) -> DialogRow:
+    return DialogRow(texts[0] or " ", size, colour, cells=(texts[1],), first_column=0.48, space_before=space_before)
 
 
-def _line(entry: Entry | None) -> str:
-    """Spaces as wide as a digit keep the points in a column."""
-    return f"{entry.points:\u2007>4}\u2007{entry.label}" if entry else ""
+def _line(entries: list[Entry | None]) -> DialogRow:
+    first, *cells = (text for each in entries for text in ((str(each.points), each.label) if each else (" ", "")))
+    return DialogRow(first, 14, cells=tuple(cells), columns=(0.065, 0.48, 0.545), space_before=1)
 
 
 def score_rows(
@@ -28,20 +26,28 @@ def score_rows(
     totals = [_("{label}: {value}", label=names[side], value=scores[side].total) for side in Side]
     yield _side_by_side(totals, 18, palette.BRASS, 12)
     if bettered:
-        yield _side_by_side([_("A new best result!") if side in bettered else "" for side in Side], 13, palette.GOOD)
+        yield _side_by_side([_("A new best result!") if side in bettered else "" for side in Side], 13, palette.GOOD, 1)
     entries = [{entry.key: entry for entry in scores[side].entries} for side in Side]
     winners_first = sorted(entries, key=lambda each: "victory" not in each)
-    for key in dict.fromkeys(key for each in winners_first for key in each):
-        yield _side_by_side([_line(each.get(key)) for each in entries])
+    for key in dict.fromkeys(key for each in winners_first for key in each if key not in BADGES):
+        yield _line([each.get(key) for each in entries])
 
 
 def badge_rows(score: Score) -> Iterator[DialogRow]:
     """Those that were missed are listed too, as something to try for."""
-    yield heading(_("Badges"))
+    points = {entry.key: entry.points for entry in score.entries}
+    yield heading(_("The commandos’ badges"))
     for badge, (name, feat) in BADGES.items():
         colour, emblem = (palette.GOOD, Emblem.STAR) if badge in score.badges else (palette.FADED, Emblem.RING)
+        cells = _(name), _(feat)
         yield DialogRow(
-            _(name), 13, colour, bullet=(emblem, colour), cells=(_(feat),), first_column=0.22, space_before=1
+            str(points.get(badge, 0)),
+            13,
+            colour,
+            bullet=(emblem, colour),
+            cells=cells,
+            columns=(0.08, 0.22),
+            space_before=2,
         )
 
 

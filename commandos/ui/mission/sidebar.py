@@ -64,7 +64,7 @@ class Sidebar(Panels):
         for objective, progress in zip(table.scenario.objectives[:6], playback.view.progress, strict=False):
             emblem, colour = PROGRESS[progress]
             stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
-            room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
+            room = Rect(inner.x + px(21), y, inner.width - px(21), px(60))
             y = text_drawing.paragraph(
                 surface, terms.objective(playback.view, objective), px(14), palette.PAPER, room
             ) + px(1)

@@ -27,6 +27,7 @@ class DialogRow:
     cells: tuple[str, ...] = ()  # further columns, to the right of the text
     controls: Sequence[Control] = ()  # at the right of the row; with no text, they fill it
     first_column: float = 0.3
+    columns: tuple[float, ...] = ()  # where each cell begins, if they are not to share evenly what the text leaves
     margin: int = 0  # at the right, for headings above rows that end in controls
     lines: int = 1  # the least, so that a form stays still while its words change
     picture: pygame.Surface | None = None  # at the left of the text; with no text, above the controls
@@ -115,6 +116,7 @@ class LaidOutDialog:
         left = px(22) if row.bullet else picture.right + px(12) * bool(picture)
         first = round(inner.width * row.first_column)
         edges = [left, *(first + (right - first) * n // len(row.cells) for n in range(len(row.cells))), right]
+        edges[1 : 1 + len(row.columns)] = [round(inner.width * share) for share in row.columns]
         boxes = []
         for n, text in enumerate((row.text, *row.cells) if row.text else ()):
             width = max(px(40), edges[n + 1] - edges[n] - px(10) * (n < len(row.cells)))

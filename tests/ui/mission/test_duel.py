@@ -79,7 +79,9 @@ def test_the_secret_target_changes_no_pixel_of_an_open_table_until_the_verdict()
         players.press("alone", "hide")
         assert players.buttons["hide"].why_not == "Pick a target first."
         players.press(target, "hide")
-        assert players.buttons["undo"].why_not
+        players.press("undo", "undo")
+        assert scene.game.orders == ["ready", f"choose {target[-1]}"]
+        players.press("ready")
         players.point_at((6, 3))
         players.end_turn()
         seen = [players.pixels]
@@ -131,8 +133,8 @@ def test_the_verdict_lists_both_scores_and_the_menu_keeps_the_best():
     told = (
         "Commandos: 1750",
         "Sentries: 50",
-        "200\u2007Groups never alerted: 1 of 1",
-        "No trace",
+        "200 Groups never alerted: 1 of 1",
+        "50 No trace",
         "A new best result!",
     )
     assert all(words in players.dialog for words in told)
@@ -174,8 +176,8 @@ def test_a_match_is_won_on_its_total_though_the_window_is_closed_between_and_dur
     dash(players)
     players = reopened()
     assert "Alice: 1750  ·  Player 2: 50" in players.dialog
-    players.key(pygame.K_RETURN)
-    assert (players.game.players[Side.ANTAGONIST], "game 2 of 2 · Alice 1750 – Player 2 50" in players.dialog) == (
+    players.press("return_game")
+    assert (players.game.players[Side.ANTAGONIST], "Match 2/2 · Alice: 1750 · Player 2: 50" in players.dialog) == (
         "Alice",
         True,
     )
@@ -186,7 +188,7 @@ def test_a_match_is_won_on_its_total_though_the_window_is_closed_between_and_dur
     players.end_turn()
     assert "Alice wins the match Alice: 1750 + 100 = 1850  ·  Player 2: 50 + 1700 = 1750" in players.dialog
     players.press("another_match")
-    assert "game 1 of 2 · Alice 0 – Player 2 0" in players.dialog
+    assert "Match 1/2 · Alice: 0 · Player 2: 0" in players.dialog
 
 
 def test_equal_totals_draw_a_match_and_its_verdict_fits_the_smallest_window():
@@ -222,3 +224,11 @@ def test_the_sheet_and_the_report_show_the_duties_the_routes_and_the_score():
 def test_under_fog_the_commandos_sheet_has_nothing_of_the_sentries_briefing():
     sheets = printout(Mission(mission(options("fog"), *DASH, *DEFENCE)))
     assert [b"Hold the gate." in sheets[side] for side in Side] == [False, True]
+
+
+@pytest.mark.parametrize("name", ["evasion", "evasion_stealth", "dwarf_fort"])
+def test_a_long_briefing_leaves_the_seats_in_sight_in_the_smallest_window(name):
+    set_language("fr")
+    players = Players(size=(1024, 640))
+    players.press(name)
+    assert "bot_antagonist" in players.buttons

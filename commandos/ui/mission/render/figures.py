@@ -65,7 +65,7 @@ def _draw_order(pen: Pen, leader: Figure, order: Instruction) -> None:
     if order.at:
         pen.dashes(palette.ORDER, [leader.at, order.at], 2, 3)
         pen.badge(Emblem.EYE, palette.ORDER, order.at, 8)
-    words = _("Order: {order}", order=captain.wording(order))
+    words = _("Order · {order}", order=captain.wording(order))
     pen.tag(words, leader.at, palette.ORDER, 13, -token_radius(leader, pen.camera, pen.layout) - pen.layout.px(22))
 
 

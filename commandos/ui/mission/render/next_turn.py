@@ -1,9 +1,12 @@
 """A group's next turn, chalked on the table before it is played."""
 
+import shapely
+
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.vision_cones import fields_of_view
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
+from commandos.ui.art.brush import polygons
 from commandos.ui.mission.render.figures import draw_token
 from commandos.ui.mission.render.terrain_plan import lines_of
 from commandos.ui.toolkit import palette
@@ -20,7 +23,9 @@ class NextTurn:
         self.men = self._table.members(self._table.groups[group])
         names = {man.id for man in self.men}
         self._strides = [each for moved in rehearsal.moves() for each in moved.strides if each.figure in names]
-        self._cones = [field.standing for field in fields_of_view(self._table) if field.sentry in names]
+        cones = (field.standing for field in fields_of_view(self._table) if field.sentry in names)
+        seen = shapely.union_all([shapely.make_valid(cone) for cone in cones])
+        self._cones = list(polygons(seen.intersection(self._table.ground.table)))
 
     @property
     def spots(self) -> list[Point]:
@@ -35,7 +40,7 @@ class NextTurn:
 
     def outline(self, pen: Pen, colour: palette.Colour = palette.PAPER) -> None:
         """Lightly, so that it can stay on the table under other marks."""
-        for line in (line for cone in self._cones if not cone.is_empty for line in lines_of(cone)):
+        for line in (line for cone in self._cones for line in lines_of(cone)):
             pen.dashes(colour, line, 1.5, 4)
         for stride in self._strides:
             pen.dashes(colour, [stride.start, stride.end], 2, 4)
