@@ -13,7 +13,7 @@ from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Goal, Objective, Scenario, Side
 from commandos.games.mission.scenario.validation import faults, misdrawn
-from commandos.games.mission.scenario.warnings import warnings
+from commandos.games.mission.scenario.warnings import quick_warnings
 from commandos.games.mission.scenario.writer import save_scenario
 from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.view import View, open_view
@@ -38,8 +38,9 @@ class DraftCheck:
 
     @cached_property
     def remarks(self) -> list[Remark]:
+        """All but the duties and limits that are not met, which take too long to judge after each letter typed."""
         found = [Remark(*each, grave=True) for each in dict.fromkeys(faults(self.scenario))]
-        return found or [Remark(*each, grave=False) for each in dict.fromkeys(warnings(self.scenario))]
+        return found or [Remark(*each, grave=False) for each in dict.fromkeys(quick_warnings(self.scenario))]
 
     @property
     def is_sound(self) -> bool:

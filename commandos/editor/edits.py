@@ -40,7 +40,7 @@ from commandos.games.mission.scenario.schema import (
 from commandos.games.mission.scenario.validation import keys_of, recruits, targets_for, zones_for
 from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.checks import fixtures
-from commandos.games.mission.sentries.script import MAIN, Check, Script, Sort, Step, Watch
+from commandos.games.mission.sentries.script import Check, Script, Sort, Step, Watch
 from commandos.games.mission.sentries.script_notation import write_script
 from commandos.geometry.plane import GROUND, Point, tidy
 from commandos.geometry.terrain import Terrain, Walker
@@ -145,16 +145,10 @@ def _with_sentry(scenario: Scenario, sentry: FigureSpec) -> Edit:
     return scenario, (*where, "sentry", 0)
 
 
-def on_the_main_route(script: Script, edit: Callable[..., Script], *arguments: object) -> Script:
-    """Its other routes and its standing orders are kept."""
-    return script.with_route(MAIN, edit(script.route(MAIN), *arguments).steps)
-
-
 def with_waypoint(scenario: Scenario, group: KeyPath | None, at: Point) -> Scenario:
     if group is None:
         raise Refusal(_("Click a sentry first."))
-    script = key_paths.get(scenario, (*group, "patrol"))
-    script = on_the_main_route(script, script_edits.with_waypoint, selection.surfaced(scenario, at))
+    script = script_edits.with_waypoint(key_paths.get(scenario, (*group, "patrol")), selection.surfaced(scenario, at))
     return with_value(scenario, group, "patrol", write_script(script))
 
 

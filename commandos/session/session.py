@@ -147,10 +147,10 @@ class Session(Generic[ViewT]):
 
     def give(self, order: object, carries_on: bool = False) -> bool:
         """False if it is refused, with a notice. An order that `carries_on` from the last is taken back with it."""
-        self.notify("")
         try:
             if not (self.waiting or self.over):
                 raise Refusal(_("Wait for your turn."))
+            self.notify("")
             self._apply(self._game.apply, order, carries_on)
         except Refusal as why:
             self.notify(str(why))

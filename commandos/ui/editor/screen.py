@@ -88,8 +88,10 @@ class EditorScreen(TableScreen[Board]):
 
     @property
     def busy(self) -> bool:
-        return self.board.behind or (
-            self._looks_for_gaps and self.gap_finder.is_searching(self.editor_state.draft.proof.view)
+        return (
+            self.board.behind
+            or self.editor_state.is_judging
+            or (self._looks_for_gaps and self.gap_finder.is_searching(self.editor_state.draft.proof.view))
         )
 
     # Controls
@@ -244,12 +246,12 @@ class EditorScreen(TableScreen[Board]):
                 controls=[Button(f"show_{n}", _("Show"), partial(self._show, each))],
                 space_before=6,
             )
-            for n, each in enumerate(self.editor_state.draft.proof.remarks)
+            for n, each in enumerate(self.editor_state.remarks)
         ]
         return Dialog([title(_("To mend"))], body, [self.closer()], width=820)
 
     def own_controls(self) -> list[Control]:
-        remarks = self.editor_state.draft.proof.remarks
+        remarks = self.editor_state.remarks
         count = (
             ngettext("{count} fault", "{count} faults", len(remarks))
             if remarks and remarks[0].grave
@@ -362,7 +364,7 @@ class EditorScreen(TableScreen[Board]):
             )
         self._panel().draw(surface, dim=False)
         box = self._remarks_box
-        y = box.y + px(37) * (bool(editor_state.draft.proof.remarks) and not self._looks_for_gaps)
+        y = box.y + px(37) * (bool(editor_state.remarks) and not self._looks_for_gaps)
         for note in self._verdict():
             if y + px(16) < box.bottom:
                 y = text_drawing.paragraph(surface, note.text, px(12), note.colour, box.clip(box.move_to(y=y)))
@@ -371,6 +373,11 @@ class EditorScreen(TableScreen[Board]):
         proof = self.editor_state.draft.proof
         if self._looks_for_gaps:
             return self.gap_finder.verdict(proof.view)
-        notes = [Note(self._worded(each), palette.RED if each.grave else palette.AMBER) for each in proof.remarks[:4]]
+        notes = [
+            Note(self._worded(each), palette.RED if each.grave else palette.AMBER)
+            for each in self.editor_state.remarks[:4]
+        ]
+        if self.editor_state.is_judging:
+            return notes or [Note(_("Playing out the patrols…"), palette.FADED)]
         lacking = self._why_no_gaps()
         return notes or [Note(_("No fault."), palette.GOOD), *[Note(lacking or "", palette.FADED)] * bool(lacking)]

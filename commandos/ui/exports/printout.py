@@ -7,7 +7,9 @@ from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import budget
 from commandos.games.mission.scenario.schema import Side, ZoneKind
 from commandos.games.mission.score import A_BADGE, BADGES, MEASURES, VICTORY
-from commandos.games.mission.state import FULL_ALARM, Figure, Phase
+from commandos.games.mission.sentries.patrolling import route
+from commandos.games.mission.sentries.script_edits import waypoints
+from commandos.games.mission.state import FULL_ALARM, Figure, Group, Phase
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.games.mission.text.terrain import KINDS
@@ -21,8 +23,8 @@ from commandos.ui.exports.snapshot import LONGER_SIDE, encoded
 from commandos.ui.mission.cards import standing
 from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.figures import draw_figures
-from commandos.ui.mission.render.markings import draw_zones
-from commandos.ui.mission.render.patrol_routes import draw_route
+from commandos.ui.mission.render.markings import draw_zones, group_colour
+from commandos.ui.mission.render.patrol_routes import draw_other_route, draw_route
 from commandos.ui.mission.render.props import draw_heights, draw_props
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.terrain_plan import background, draw_grid, draw_plan
@@ -61,11 +63,18 @@ def _map(table: Table, with_duties: bool) -> bytes:
     for draw in (draw_props, draw_heights, draw_zones):
         draw(pen, table)
     for name, way in Routes().ways(table).items():
+        _draw_other_routes(pen, table, table.groups[name])
         draw_route(pen, table, table.groups[name], True, way)
     if with_duties:
         draw_duty_marks(pen, table.scenario)
     draw_figures(pen, table, None)
     return encoded(surface, "jpg" if picture else "png")
+
+
+def _draw_other_routes(pen: Pen, table: Table, group: Group) -> None:
+    for name in (each for each in group.script.route_names if each != group.route):
+        stops = waypoints(group.script.route(name), group.start)[1:]
+        draw_other_route(pen, group_colour(table, group.id), name, route(table, group, name), stops)
 
 
 def _place(at: Point) -> str:

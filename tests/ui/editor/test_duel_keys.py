@@ -31,6 +31,12 @@ def patrol(players):
     return write_script(draft(players).groups[0].patrol)
 
 
+def judged(players):
+    while players.screen.busy:
+        players.wait()
+    return [each.message for each in players.screen.editor_state.remarks]
+
+
 def find(players, name):
     """Scroll the panel until it shows that control."""
     players.hover(players.window.layout.sidebar.center)
@@ -95,9 +101,9 @@ def test_the_limits_are_typed(typed, held, is_sound):
 def test_the_duties_and_limits_are_fitted_to_the_defence_in_one_step():
     players = editing(entry("[[duty]]", at=(2, 28), every=2))
     before = draft(players)
+    assert "See 2 28 once in any 2 rounds. It is never done." in judged(players)
     players.press("duties", "fit")
-    fitted = players.screen.editor_state.draft.proof
-    assert (len(fitted.scenario.duties) > 0, fitted.scenario.limits.entry_rounds, fitted.remarks) == (True, 3, [])
+    assert (len(draft(players).duties) > 0, draft(players).limits.entry_rounds, judged(players)) == (True, 3, [])
     players.press("undo")
     assert draft(players) == before
 

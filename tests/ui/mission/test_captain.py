@@ -9,7 +9,7 @@ from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.state import Command, Vigilance
 from commandos.geometry.plane import Point
 from commandos.ui.game.renderer import Frame
-from commandos.ui.mission.input import captaincy
+from commandos.ui.mission.input import captains_turn
 from commandos.ui.mission.render.sounds import sound_of
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette
@@ -38,8 +38,8 @@ def lift(players):
 
 @pytest.fixture
 def previews(monkeypatch):
-    drawn, draw = [], captaincy.NextTurn.draw
-    monkeypatch.setattr(captaincy.NextTurn, "draw", lambda turn, pen: (drawn.append(turn.men), draw(turn, pen)))
+    drawn, draw = [], captains_turn.NextTurn.draw
+    monkeypatch.setattr(captains_turn.NextTurn, "draw", lambda turn, pen: (drawn.append(turn.men), draw(turn, pen)))
     return drawn
 
 

@@ -15,17 +15,30 @@ from commandos.storage.toml_lines import KeyPath
 
 
 def warnings(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
+    yield from quick_warnings(scenario)
+    yield from unmet_duties(scenario)
+
+
+def unmet_duties(scenario: Scenario) -> list[tuple[KeyPath, str]]:
+    """With the limits. This is slow, since the patrols are played out."""
+    return [
+        (
+            ("duty", each.number)
+            if each.requirement is duties.Requirement.DUTY
+            else ("limits", each.requirement.value),
+            f"{each.label}. {each.fault}",
+        )
+        for each in (duties.checklist(Mission(scenario).table) if scenario.groups else ())
+        if each.fault
+    ]
+
+
+def quick_warnings(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
     table = Mission(scenario).table
     paths: dict[str, KeyPath] = {recruit.id: path for path, recruit in recruits(scenario)}
     groups: dict[object, KeyPath] = {group.id: ("group", n) for n, group in enumerate(scenario.groups)}
     for excess in setup_limits.excesses(table):
         yield groups.get(excess.what[-1]) or paths.get(str(excess.what[-1]), ()), excess.message
-    for finding in (each for each in duties.checklist(table) if each.fault and scenario.groups):
-        is_duty = finding.requirement is duties.Requirement.DUTY
-        yield (
-            ("duty", finding.number) if is_duty else ("limits", finding.requirement.value),
-            f"{finding.label}. {finding.fault}",
-        )
     for n, objective in enumerate(scenario.objectives):
         if progress(table, objective) is Progress.FAILED or not scenario.commandos:
             yield ("objective", n), _("This objective cannot be met by the commandos as they are deployed.")

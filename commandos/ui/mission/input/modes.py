@@ -3,7 +3,7 @@
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Phase
 from commandos.games.mission.view import View
-from commandos.ui.mission.input.captaincy import Captaincy
+from commandos.ui.mission.input.captains_turn import CaptainsTurn
 from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.defence import Defence
 from commandos.ui.mission.input.deployment import Deployment
@@ -14,4 +14,4 @@ def input_mode_for(view: View) -> tuple[type[MissionMode], object]:
     if view.clock.phase is Phase.SET_UP:
         return Defence if view.clock.side is Side.ANTAGONIST else Deployment, None
     captains = view.scenario.rules.captain and view.clock.side is Side.ANTAGONIST
-    return Captaincy if captains else Command, (view.clock.round, view.clock.side)
+    return CaptainsTurn if captains else Command, (view.clock.round, view.clock.side)

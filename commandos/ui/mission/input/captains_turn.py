@@ -35,7 +35,7 @@ def _next_turn(view: View, group: str, order: CaptainOrder | None = None) -> Nex
     return NextTurn((order and after(view, order)) or view, group)
 
 
-class Captaincy(Command):
+class CaptainsTurn(Command):
     """The men of a group in Alerte are picked and moved as ever."""
 
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
