@@ -1,15 +1,17 @@
 """Two players at the window, with nothing but a mouse and a keyboard: every input is a pygame event."""
 
 import time
+from pathlib import Path
 
 import pygame
 
 from commandos.engine.orders import order_lines
+from commandos.games import game_files
 from commandos.games.mission.rules.bombs import Plant
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.pebbles import Pebble
-from commandos.games.mission.rules.turn_sequence import End, Ready
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.geometry.plane import Point
 from commandos.ui.game.screen import GameScreen
 from commandos.ui.window import Window
@@ -154,13 +156,17 @@ def seated(*pieces, start="play", **keys):
     return scene, players
 
 
+def a_won_game():
+    """A mission and the orders that win it with seed 1. They aim only at points that a mouse can hit."""
+    won = game_files.load(Path(__file__).parents[1] / "fixtures" / "powder_store_won.json")
+    return won.scenario, won.orders
+
+
 def replay(players, text):
     """An orders file, by mouse. The turns that play themselves are left to do so."""
     ends = 0
     for _number, line in order_lines(text):
         order = players.game.read(line)
-        if isinstance(order, Ready):  # the briefing's button has given it
-            continue
         ends += isinstance(order, End)
         if not isinstance(order, End) or players.game.orders.count("end") < ends:
             players.give(order)

@@ -37,24 +37,28 @@ def tour(players):
     ]
     steps += [
         "close ready",
-        "shop",
+        "close",
+        "alone",
+        "target_2 hide shop",
         "close ready",
         "pebble",
         "end",
-        "wait menu",
+        "go_on",
+        "group_round",
+        "about",
+        "menu",
         "save",
         "close menu main_menu powder_store start play",
     ]
     for step in steps:
         players.press(*step.split())
         yield step
-    players.game.table.dice.seed = 1
+    game = players.game.restarted(1)
     for line in filter(
         None, (line.partition("#")[0] for line in stored_game(locate("powder_store")).read_text().split("\n"))
     ):
-        if line.strip() != "ready":
-            players.game.apply(players.game.read(line))
-    players.window.play(players.game, briefed=True)
+        game.apply(game.read(line))
+    players.window.play(game, briefed=True)
     players.wait()
     yield "verdict"
     players.press("review")

@@ -105,7 +105,7 @@ class MenuScreen(Screen):
             best = "\n".join(result_lines(self._best(label))) if kind == kinds.MISSION else ""
             scenarios.append(Button(name, str(label), partial(self._select, source), best, lit=is_chosen))
         if kind == kinds.MISSION:
-            hint = _("Learn to place your guards and script their patrols, on the first mission.")
+            hint = _("Learn to post guards and draw their patrols, on the first mission.")
             scenarios.insert(
                 1, Button("lesson", _("Sentries’ lesson"), partial(open_the_sentries_lesson, self.app), hint)
             )

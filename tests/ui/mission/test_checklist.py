@@ -79,7 +79,6 @@ def test_an_older_plan_opens_with_what_it_lacks_marked(home):
 def test_the_sentries_lesson_leads_to_a_defence_of_his_own():
     players, seen = Players(), []
     players.press("lesson")
-    players.wait()
 
     def lesson():
         seen.append(((now := players.screen.input_mode.guide.lesson).words[0], sum(map(bool, faults(players)))))
@@ -87,9 +86,8 @@ def test_the_sentries_lesson_leads_to_a_defence_of_his_own():
 
     players.drag(players.pixel("otto"), players.pixel(lesson()))
     players.press("clear")
-    players.point_at(lesson())
-    lesson()
-    players.point_at((31.5, 6))
+    players.point_at(waypoint := lesson())
+    players.drag(players.pixel(waypoint), players.pixel(lesson()))
     lesson()
     players.click(players.pixel("bruno"), button=3)
     players.press("check")

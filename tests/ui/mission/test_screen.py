@@ -5,22 +5,22 @@ from commandos.games import game_files
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.bombs import BombNoticed
 from commandos.games.mission.rules.movement import SetOff
-from commandos.games.mission.scenario.reader import load_scenario
-from commandos.storage.bundled_scenarios import locate, stored_game
+from commandos.storage.bundled_scenarios import locate
 from commandos.ui import window
 from commandos.ui.game.playback import Playback
 from commandos.ui.mission.render.renderer import MissionRenderer
 from commandos.ui.toolkit.layout import Layout
 from tests.games.mission.scenes import KILL, Scene, commando, group, guard, near, options, piece, sentry, wall
-from tests.ui.players import Players, replay, seated
+from tests.ui.players import Players, a_won_game, replay, seated
 
 CAMP = locate("powder_store")
 
 
-def test_the_first_mission_is_won_with_the_mouse():
-    players = Players(Mission(load_scenario(CAMP)))
+def test_a_mission_is_won_with_the_mouse():
+    scenario, orders = a_won_game()
+    players = Players(Mission(scenario))
     players.press("play")
-    replay(players, stored_game(CAMP).read_text(encoding="utf-8"))
+    replay(players, "\n".join(orders))
     assert players.dialog.startswith("The commandos win")
 
 
