@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from commandos import file_types
+from commandos.bots.mission.manner import CHARGING, LEVELS, RUNNING_FOR_IT
 from commandos.cli.arguments import (
     DEFAULT_SEED,
     SEED_HELP,
     AsJson,
     AsWritten,
     Attacker,
+    BotLevel,
     Commandos,
     Defender,
     Evil,
@@ -23,13 +25,14 @@ from commandos.cli.arguments import (
     check_bots_can_play,
     open_game,
     open_mission,
+    refusing,
     with_lists,
 )
 from commandos.cli.batch import Batch
 from commandos.cli.outputs import check_out, check_save, inputs_of
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine import kinds
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import _
 from commandos.engine.log import percent
 from commandos.engine.parsing import choose
@@ -46,6 +49,7 @@ app = typer.Typer()
 class Tactics(StrEnum):
     SNEAK = "sneak"
     CHARGE = "charge"
+    RUN = "run"
 
 
 class Defence(StrEnum):
@@ -73,16 +77,7 @@ def run(
     evil: Evil = None,
     as_json: AsJson = False,
 ) -> None:
-    game = with_lists(
-        open_game(scenario, seed, as_written),
-        seed,
-        commandos=commandos,
-        sentries=sentries,
-        attacker=attacker,
-        defender=defender,
-        good=good,
-        evil=evil,
-    )
+    game = with_lists(open_game(scenario, seed, as_written), seed, commandos, sentries, attacker, defender, good, evil)
     if orders == "-":
         game.play(read_standard_input("<stdin>"), "<stdin>")
     elif orders is not None:
@@ -109,14 +104,10 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     table = open_mission(scenario).table
-    try:
-        pair = [
-            choose(name, {figure.id: figure for figure in table.figures.values() if figure.in_play})
-            for name in (attacker, defender)
-        ]
-    except Refusal as why:
-        raise BadFile([Fault(scenario, None, str(why))]) from None
-    chances = blow_odds(table, pair[0], pair[1], ordinary=not first_round)
+    figures = {figure.id: figure for figure in table.figures.values() if figure.in_play}
+    with refusing(scenario):
+        pair = choose(attacker, figures), choose(defender, figures)
+    chances = blow_odds(table, *pair, ordinary=not first_round)
     if as_json:
         print_json({name: float(chance) for name, chance in chances.items()})
     else:
@@ -148,8 +139,10 @@ def simulate(
     ] = DEFAULT_SEED,
     jobs: Annotated[int | None, typer.Option(min=1, help=_("How many games at once: by default, one a core."))] = None,
     tactics: Annotated[
-        Tactics, typer.Option(help=_("Whether the commandos sneak, or charge straight in."))
+        Tactics,
+        typer.Option(help=_("Whether the commandos sneak, charge straight in, or send one man running for it.")),
     ] = Tactics.SNEAK,
+    level: BotLevel = None,
     defence: Annotated[
         Defence, typer.Option(help=_("The defence as it stands, or one that the bot lays out."))
     ] = Defence.STOCK,
@@ -166,22 +159,18 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     game = with_lists(
-        open_game(scenario, as_written=as_written),
-        DEFAULT_SEED,
-        commandos=commandos,
-        sentries=sentries,
-        attacker=attacker,
-        defender=defender,
-        good=good,
-        evil=evil,
+        open_game(scenario, as_written=as_written), DEFAULT_SEED, commandos, sentries, attacker, defender, good, evil
     )
     batch = Batch(range(seed, seed + games), jobs, as_json)
     if isinstance(game, Mission):
         check_bots_can_play(scenario, game)
         if picture:
             check_out(picture, ".png", inputs=inputs_of(game, locate(scenario), commandos, sentries))
-        batch.missions(game, tactics is Tactics.CHARGE, defence is Defence.BOT, picture)
-    elif picture or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
-        raise BadFile([Fault(scenario, None, _("--tactics, --defence and --picture are for commando missions only."))])
+        blind = {Tactics.CHARGE: CHARGING, Tactics.RUN: RUNNING_FOR_IT}
+        batch.missions(game, blind.get(tactics, LEVELS[level or game.level]), defence is Defence.BOT, picture)
+    elif picture or level or tactics is not Tactics.SNEAK or defence is not Defence.STOCK:
+        raise BadFile(
+            [Fault(scenario, None, _("--tactics, --level, --defence and --picture are for commando missions only."))]
+        )
     else:
-        batch.tabletops(game)
+        batch.armies(game)

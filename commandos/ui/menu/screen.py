@@ -72,7 +72,7 @@ class MenuScreen(Screen):
 
     def _card(self) -> LaidOutDialog:
         px, whole, column = self.layout.px, self.layout.whole, self._column
-        height = px(320 if self._kind == kinds.MISSION else 270)
+        height = px(290 if self._kind == kinds.MISSION else 270)
         room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
         return LaidOutDialog(self._cards[self._kind].dialog(), self.layout, self._scrolled, room)
 

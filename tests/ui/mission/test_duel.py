@@ -9,6 +9,7 @@ from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Options, Side
 from commandos.games.mission.score import Badge
 from commandos.session.best_results import Best, best_results
+from commandos.storage.bundled_scenarios import shipped
 from commandos.ui.exports.printout import printout
 from commandos.ui.exports.report import report
 from tests.games.mission.scenes import Scene, commando, entry, guard, mission_text, objective, options, zone
@@ -226,9 +227,9 @@ def test_under_fog_the_commandos_sheet_has_nothing_of_the_sentries_briefing():
     assert [b"Hold the gate." in sheets[side] for side in Side] == [False, True]
 
 
-@pytest.mark.parametrize("name", ["evasion", "evasion_stealth", "dwarf_fort"])
-def test_a_long_briefing_leaves_the_seats_in_sight_in_the_smallest_window(name):
+def test_no_briefing_pushes_the_seats_off_the_menu_of_the_smallest_window():
     set_language("fr")
     players = Players(size=(1024, 640))
-    players.press(name)
-    assert "bot_antagonist" in players.buttons
+    for name in shipped():
+        players.press(name)
+        assert "bot_antagonist" in players.buttons, name

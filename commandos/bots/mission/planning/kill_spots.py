@@ -1,5 +1,8 @@
 """From where, in each coming round, a sentry who suspects nothing can be put down, and at what risk."""
 
+from enum import Enum, auto
+from functools import cached_property
+
 import numpy as np
 from attrs import evolve
 
@@ -11,6 +14,7 @@ from commandos.bots.mission.planning.reachability import Ways
 from commandos.games.mission.combat.armoury import Weapon
 from commandos.games.mission.combat.shooting import shot_modifiers
 from commandos.games.mission.events import Sound
+from commandos.games.mission.gear import Gear
 from commandos.games.mission.queries.attack_odds import blow_odds, shot_odds, unnoticed_chance
 from commandos.games.mission.rules import noise, sight, wounds
 from commandos.games.mission.state import Figure, Gait, TurnFlags
@@ -39,8 +43,28 @@ def silent_kill(table: Table, figure: Figure, victim: Figure) -> float:
     return _unnoticed(figure, victim, Gait.WALK, _REAR) * _kills(table, figure, victim)
 
 
+class Comrades(Enum):
+    """What becomes of the rest of the victim's group."""
+
+    LIVE = auto()
+    DIE_NEXT = auto()
+    ARE_DEAD = auto()
+
+
+_TURNS_ROUND = {Comrades.LIVE: 0.7, Comrades.DIE_NEXT: _RATTLES, Comrades.ARE_DEAD: 0.0}  # and finds the body
+
+
 class Ambush:
-    def __init__(self, table: Table, ways: Ways, figure: Figure, victim: Figure, caution: float) -> None:
+    def __init__(
+        self,
+        table: Table,
+        ways: Ways,
+        figure: Figure,
+        victim: Figure,
+        caution: float,
+        comrades: Comrades = Comrades.LIVE,
+    ) -> None:
+        self._comrades = comrades
         self.table, self.ways, self.caution = table, ways, caution
         self._figure, self._victim = figure, victim
         kills = _kills(table, figure, victim)
@@ -60,7 +84,7 @@ class Ambush:
             any(s.at.within(noise.carries(self.table, cry, s), cry.at) for s in other.sentries) for other in others
         )
         found = float(without_him.body_seen[self.ways.chart.nearest(victim.at)])
-        comrades = ALERT * 0.7 * (len(round_.sentries) > 1)
+        comrades = ALERT * _TURNS_ROUND[self._comrades] * (len(round_.sentries) > 1)
         return min(ALERT * self.caution, self.caution * (_RATTLES * hearers * noise_cost(2) + comrades) + found / 2)
 
     def openings(self, round_: Round) -> Mask:
@@ -80,6 +104,10 @@ class Ambush:
         vista, spot = ways.chart.vista(round_.opened, victim.at), ways.chart.nearest(victim.at)
         behind = vista.in_arc(victim.facing + 180, sight.ARC - _BLUR)
         in_front = vista.in_arc(victim.facing, sight.ARC + _BLUR)
+        for gaze in round_.now.gazes if self._comrades is not Comrades.ARE_DEAD else ():
+            if gaze.sentry.id != victim.id:
+                watched = gaze.standing <= sight.LONG_RANGE
+                in_front = in_front | watched | watched[spot]
         best, aftermath = ways.chart.filled(np.inf), self._aftermath(round_, others, without_him)
         for gait, pace in ways.paces.items():
             rear, flank = self._success[gait]
@@ -95,16 +123,25 @@ class Ambush:
             np.minimum(best, np.where(self._in_reach(round_, pace), cost + without_him.seen[spot], NEVER), out=best)
         return best
 
-    def by_a_shot(self, round_: Round, weapon: Weapon) -> Field:
+    @cached_property
+    def _shots(self) -> list[tuple[Weapon, float, float, float]]:
+        """A marksman's weapons, at long range and then at short: how far, his chance to kill, and to hit without killing."""
+        found = []
+        for weapon in dict.fromkeys(self._figure.fighter.missiles) if Gear.MARKSMAN in self._figure.gear else ():
+            for limit in (weapon.range, weapon.range / 2):
+                odds = shot_odds(self.table, self._figure, self._victim, weapon, shot_modifiers(weapon, limit, False))
+                if kills := float(odds.outcomes["out"]):
+                    found.append((weapon, limit, kills, 1 - kills / float(odds.hit or 1)))
+        return found
+
+    def by_a_shot(self, round_: Round) -> Field:
         """A miss is only a noise, and he can shoot again; a hit that does not kill raises the alarm."""
         victim, chart = self.victim_in(round_), self.ways.chart
         far, best = chart.vista(round_.opened, victim.at).standing, chart.filled(np.inf)
-        for limit in (weapon.range, weapon.range / 2):
-            odds = shot_odds(self.table, self._figure, victim, weapon, shot_modifiers(weapon, limit, False))
-            if kills := float(odds.outcomes["out"]):
-                botches = 1 - kills / float(odds.hit or 1)
-                alarm = botches + (weapon.noise > limit) * 0.5 + (len(round_.sentries) > 1) * 0.5
-                best[far <= limit - 0.1] = ALERT * self.caution * min(1.3, alarm + 0.25) + 3 / kills
+        for weapon, limit, kills, botches in self._shots:
+            alarm = botches + (weapon.noise > limit) * 0.5 + (len(round_.sentries) > 1) * 0.5
+            cost = np.float32(ALERT * self.caution * min(1.3, alarm + 0.25) + 3 / kills)
+            np.minimum(best, np.where(far <= limit - 0.1, cost, NEVER), out=best)
         return best
 
 
