@@ -129,11 +129,6 @@ class Mission(Game[Scenario, State, Order, Side]):
     def bot_options(self, side: Side) -> dict[str, Any]:
         return {"level": self.level, "taste": self.taste}
 
-    def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
-        game = super().restarted(seed, scenario)
-        game.level = self.level
-        return game
-
     def settle_defaults(self) -> None:
         """A defence that does not meet its duties stays in the set-up."""
         with suppress(Refusal):
@@ -282,7 +277,7 @@ class Mission(Game[Scenario, State, Order, Side]):
 
     def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
         game = super().restarted(seed, scenario)
-        game.duel = self.duel
+        game.level, game.duel = self.level, self.duel
         return game
 
     def copy(self) -> Self:

@@ -1,9 +1,12 @@
 """The captain's orders on the board, and what else the sentries' player is shown of the duel."""
 
+import random
+
 import pygame
 import pytest
 
 from commandos.engine.resources import ASSETS
+from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.state import Command, Vigilance
@@ -14,7 +17,7 @@ from commandos.ui.mission.render.sounds import sound_of
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette
 from tests.games.mission.scenes import commando, entry, guard, near, options, wall
-from tests.ui.players import seated
+from tests.ui.players import fumble, seated
 
 ROUND = "go 34 20; back; route inner: go 20 8; wait 9"
 
@@ -196,3 +199,16 @@ def test_a_lobbed_pebble_shows_its_penalty_and_its_scatter():
     assert ("Lobbed" in players.card, "up to 3″" in players.card) == (False, True)
     players.hover(players.pixel((10, 6)))
     assert all(words in players.card for words in ("Lobbed, to a point out of sight", "lobbed −1", "up to 6″"))
+
+
+@pytest.mark.parametrize("rules", [(), ("fog",)])
+def test_no_fumbling_breaks_the_captain_s_turn(rules):
+    others = (
+        wall((10, 6), (10, 30)),
+        wall((0, 6), (40, 6)),
+        guard(5, 25, name="kurt", alarm=4),
+        guard(30, 12, name="otto", alarm=2),
+    )
+    scene, players = captains_turn(*others, rules=rules)
+    fumble(players, random.Random(3), 120, lambda: [each.at.xy for each in scene.table.figures.values()])
+    assert scene.events(CaptainOrdered)
