@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from commandos.engine.resources import ASSETS
-from commandos.games.mission.rules.captain import CaptainOrdered
+from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.state import Command, Vigilance
@@ -211,4 +211,5 @@ def test_no_fumbling_breaks_the_captain_s_turn(rules):
     )
     scene, players = captains_turn(*others, rules=rules)
     fumble(players, random.Random(3), 120, lambda: [each.at.xy for each in scene.table.figures.values()])
-    assert scene.events(CaptainOrdered)
+    assert players.game.turn > 1
+    assert Mission.structure(players.game.unstructure()).state == players.game.state
