@@ -177,11 +177,7 @@ class MissionDialogs(GameDialogs):
         return [
             *(score_sheet.duel_rows(standing) if standing else ()),
             *score_sheet.score_rows(scores, names, session.bettered),
-            *(
-                score_sheet.badge_rows(scores[Side.PROTAGONIST])
-                if session.finished_game().winner is Side.PROTAGONIST
-                else ()
-            ),
+            *score_sheet.badge_rows(scores[Side.PROTAGONIST]),
             *dialog_texts.aims(view),
             DialogRow(tally(view), 13, palette.FADED, space_before=8),
         ]

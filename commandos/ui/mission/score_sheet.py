@@ -36,6 +36,11 @@ def score_rows(
 def badge_rows(score: Score) -> Iterator[DialogRow]:
     """Those that were missed are listed too, as something to try for."""
     points = {entry.key: entry.points for entry in score.entries}
+    if "victory" not in points:
+        yield DialogRow(
+            _("Stealth earns the commandos points and badges only if they win."), 13, palette.FADED, space_before=6
+        )
+        return
     yield heading(_("The commandos’ badges"))
     for badge, (name, feat) in BADGES.items():
         colour, emblem = (palette.GOOD, Emblem.STAR) if badge in score.badges else (palette.FADED, Emblem.RING)

@@ -124,7 +124,7 @@ class Shop:
                     ally.id,
                     article(Gear.BODYGUARD, None, 0, ally.name or ally.id.capitalize())[2],
                     fighter.points,
-                    sum(each.fighter == fighter for each in hired),
+                    sum(shop.ally_of(table, each) == ally or each.fighter == fighter for each in hired),
                 )
                 for ally, fighter in allies
             ),

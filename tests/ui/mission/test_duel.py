@@ -125,6 +125,10 @@ def test_a_bodyguard_s_options_are_bought_and_given_back():
     )
     players.press("sell_option_sword")
     assert [each.id for each in (*scene.karl.fighter.weapons, *scene.karl.fighter.armour)] == ["sword", "shield"]
+    while "sell_bodyguard_karl" not in players.buttons:
+        players.key(pygame.K_PAGEDOWN)
+    players.press("sell_bodyguard_karl")
+    assert "karl" not in scene.table.figures
 
 
 def test_the_verdict_lists_both_scores_and_the_menu_keeps_the_best():
@@ -141,6 +145,7 @@ def test_the_verdict_lists_both_scores_and_the_menu_keeps_the_best():
     assert all(words in players.dialog for words in told)
     players.press("again")
     dawdle(players)
+    assert ("only if they win" in players.dialog, "No trace" in players.dialog) == (True, False)
     assert best_results(TEST) == {Side.PROTAGONIST: Best(1750, tuple(Badge)), Side.ANTAGONIST: Best(1300, ())}
     players.window.show_menu(players.game.scenario)
     players.wait()
