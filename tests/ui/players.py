@@ -1,10 +1,12 @@
 """Two players at the window, with nothing but a mouse and a keyboard: every input is a pygame event."""
 
 import time
+from pathlib import Path
 
 import pygame
 
 from commandos.engine.orders import order_lines
+from commandos.games import game_files
 from commandos.games.mission.rules.bombs import Plant
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.movement import Move
@@ -152,6 +154,12 @@ def seated(*pieces, start="play", **keys):
     players = Players(scene.game)
     players.press(start)
     return scene, players
+
+
+def a_won_game():
+    """A mission and the orders that win it with seed 1. They aim only at points that a mouse can hit."""
+    won = game_files.load(Path(__file__).parents[1] / "fixtures" / "powder_store_won.json")
+    return won.scenario, won.orders
 
 
 def replay(players, text):

@@ -7,17 +7,16 @@ from attrs import evolve
 from commandos.engine.i18n import language
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import load_scenario
-from commandos.storage.bundled_scenarios import locate, shipped, stored_game
+from commandos.storage.bundled_scenarios import shipped
 from tests.games.mission.scenes import commando, entry, guard, options, wall
-from tests.ui.players import Players, replay, seated
-
-STORED = stored_game(locate("powder_store")).read_text(encoding="utf-8")
+from tests.ui.players import Players, a_won_game, replay, seated
 
 
 def test_a_whole_evening_by_input_events_alone(monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda _bits: 1)  # the dice of the stored game
-    players = Players()
-    players.press("powder_store")
+    (scenario, orders), players = a_won_game(), Players()
+    players.window.show_menu(scenario)
+    players.wait()
     players.type("player_protagonist", "Anne")
     players.press("start", "edit")
     players.point_at("ulf")
@@ -26,7 +25,8 @@ def test_a_whole_evening_by_input_events_alone(monkeypatch):
     players.press(
         "back", "shop", "buy_alarm_system", "close", "ready", "shop", "for_sylve", "buy_grapnel", "close", "ready"
     )
-    before_the_blast, after = STORED.split("# Round 15")
+    round_15 = [n for n, order in enumerate(orders, 1) if order == "end"][2 * 14 - 1]
+    before_the_blast, after = "\n".join(orders[:round_15]), "\n".join(orders[round_15:])
     replay(players, before_the_blast)
     assert any(group.alert for group in players.game.table.groups.values())
     players.press("menu", "save")
@@ -164,7 +164,7 @@ def test_under_fog_neither_escape_nor_continue_shows_the_defence_without_a_curta
     players = Players()
     players.press("powder_store", "fog", "start")
     players.key(pygame.K_ESCAPE)
-    players.press("edit", "lift", "clear", "menu", "main_menu", "continue")
+    players.press("edit", "lift", "close", "clear", "menu", "main_menu", "continue")
     assert list(players.buttons) == ["lift"]
 
 

@@ -6,7 +6,10 @@ from commandos.engine.i18n import _, number
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import budget
 from commandos.games.mission.scenario.schema import Side, ZoneKind
-from commandos.games.mission.state import FULL_ALARM, Figure, Phase
+from commandos.games.mission.score import A_BADGE, BADGES, MEASURES, VICTORY
+from commandos.games.mission.sentries.patrolling import route
+from commandos.games.mission.sentries.script_edits import waypoints
+from commandos.games.mission.state import FULL_ALARM, Figure, Group, Phase
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.games.mission.text.terrain import KINDS
@@ -14,12 +17,14 @@ from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import HEIGHTS
 from commandos.storage.html_pages import Paragraph, Part, page
+from commandos.ui.exports.defence import defence_parts, paragraphs, script_cells, script_headings
 from commandos.ui.exports.forces import forces
 from commandos.ui.exports.snapshot import LONGER_SIDE, encoded
 from commandos.ui.mission.cards import standing
+from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.figures import draw_figures
-from commandos.ui.mission.render.markings import draw_zones
-from commandos.ui.mission.render.patrol_routes import draw_route
+from commandos.ui.mission.render.markings import draw_zones, group_colour
+from commandos.ui.mission.render.patrol_routes import draw_other_route, draw_route
 from commandos.ui.mission.render.props import draw_heights, draw_props
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.terrain_plan import background, draw_grid, draw_plan
@@ -32,7 +37,7 @@ from commandos.ui.toolkit.pen import Pen
 _RULER = 36  # pixels
 
 
-def _map(table: Table) -> bytes:
+def _map(table: Table, with_duties: bool) -> bytes:
     size, picture = table.scenario.size, table.scenario.picture.data
     zoom = LONGER_SIDE / max(size.xy)
     surface = pygame.Surface([round(side * zoom) + 2 * _RULER for side in size.xy], depth=32)
@@ -58,9 +63,18 @@ def _map(table: Table) -> bytes:
     for draw in (draw_props, draw_heights, draw_zones):
         draw(pen, table)
     for name, way in Routes().ways(table).items():
+        _draw_other_routes(pen, table, table.groups[name])
         draw_route(pen, table, table.groups[name], True, way)
+    if with_duties:
+        draw_duty_marks(pen, table.scenario)
     draw_figures(pen, table, None)
     return encoded(surface, "jpg" if picture else "png")
+
+
+def _draw_other_routes(pen: Pen, table: Table, group: Group) -> None:
+    for name in (each for each in group.script.route_names if each != group.route):
+        stops = waypoints(group.script.route(name), group.start)[1:]
+        draw_other_route(pen, group_colour(table, group.id), name, route(table, group, name), stops)
 
 
 def _place(at: Point) -> str:
@@ -107,6 +121,16 @@ def _terrain(table: Table) -> list[Paragraph]:
     return found
 
 
+def _score_sheet() -> Part:
+    lines = [(_("Victory"), VICTORY), *((_(label), worth) for label, worth in MEASURES.values())]
+    lines += [(_("{label}: {value}", label=_(name), value=_(feat)), A_BADGE) for name, feat in BADGES.values()]
+    how = _(
+        "The commandos earn their share of each line, and the sentries the rest. Unless the commandos win, they score only their objectives. Badges are theirs alone."
+    )
+    head = (_("Score"), _("Points"), *(_(label) for label in terms.SIDES.values()))
+    return Part(_("Score"), [Paragraph(how)], [head, *((*line, "", "") for line in lines)], wide=True)
+
+
 def printout(game: Mission) -> dict[Side | None, bytes]:
     """One page for both sides; or, under fog, a page for each, made from its view alone."""
     if game.fog and game.acting:
@@ -116,6 +140,7 @@ def printout(game: Mission) -> dict[Side | None, bytes]:
 
 def _page(view: View, reader: Side | None) -> bytes:
     table, scenario = sandbox(view), view.scenario
+    for_the_sentries = reader is not Side.PROTAGONIST
     spenders = Side if reader is None else [reader] * (view.clock.phase is Phase.SET_UP)
     rules = [*terms.options(scenario.rules), *[_("The sentries have a password.")] * table.site.password]
     rules += [
@@ -127,19 +152,21 @@ def _page(view: View, reader: Side | None) -> bytes:
         (
             group,
             ", ".join(map(str, table.members(group))),
-            _("Unknown") if group.id in view.unknown_patrols else terms.script(group.script) or _("Stands still"),
+            *((_("Unknown"), "", "") if group.id in view.unknown_patrols else script_cells(group.script)),
             "☒" * group.alarm + "☐" * (FULL_ALARM - group.alarm),
         )
         for group in table.groups.values()
         if reader is not Side.PROTAGONIST or table.members(group)
     ]
     parts = [
-        Part(_("The table, in inches from its top left corner"), picture=_map(table), wide=True),
-        Part(_("Briefing"), [Paragraph(line) for line in str(scenario.briefing).split("\n") if line.strip()]),
+        Part(_("The table, in inches from its top left corner"), picture=_map(table, for_the_sentries), wide=True),
+        Part(_("Briefing"), paragraphs(scenario.briefing)),
+        *(defence_parts(table) if for_the_sentries else ()),
         Part(_("Objectives"), _aims(view)),
         Part(_("Options"), [Paragraph(line) for line in rules]),
         Part(_("Terrain"), _terrain(table)),
-        Part(_("Patrols"), table=[(_("Group"), _("Sentries"), _("Patrol"), _("Alarm")), *patrols], wide=True),
+        Part(_("Patrols"), table=[(_("Group"), _("Sentries"), *script_headings(), _("Alarm")), *patrols], wide=True),
+        *[_score_sheet()] * bool(scenario.objectives),
         *forces(view, (_("Place and facing"), _("State"), _("Wounds")), _deployment),
     ]
     light = _("by night") if scenario.night else _("by day")
