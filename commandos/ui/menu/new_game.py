@@ -13,9 +13,9 @@ from commandos import file_types
 from commandos.bots.play import why_bots_cannot_play
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
 from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Goal, Options, Scenario, StockDefence
+from commandos.games.mission.scenario.schema import Goal, Level, Options, Scenario, Side, StockDefence
 from commandos.session import duels
 from commandos.storage.files import read_text
 from commandos.ui.exports.board_picture import table_picture
@@ -27,6 +27,15 @@ from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
+_LEVELS = {
+    Level.RECRUIT: (N_("Recruit"), N_("The commandos’ bot looks two rounds ahead, and knows no trick.")),
+    Level.VETERAN: (
+        N_("Veteran"),
+        N_("The commandos’ bot looks seven rounds ahead, kills, lures and puts out lights."),
+    ),
+    Level.GHOST: (N_("Ghost"), N_("The commandos’ bot foresees the whole mission, and weighs more tricks.")),
+}
+
 
 @define
 class Seats:
@@ -34,6 +43,7 @@ class Seats:
 
     names: dict[Any, str] = Factory(dict)  # by side
     bots: dict[str, frozenset[Any]] = Factory(dict)  # by kind of game, once the players have chosen
+    level: Level = Level.VETERAN
 
 
 class NewGameCard:
@@ -106,6 +116,14 @@ class NewMissionCard(NewGameCard):
             self._duel_switch(),
         ]
 
+    def _seat(self, side: Any) -> list[Control]:
+        """In a match, a bot that begins with the sentries has the commandos next."""
+        raids = side in self._bots and (side is Side.PROTAGONIST or (self._is_a_duel and len(self._bots) == 1))
+        level, levels = self._seats.level, list(Level)
+        change = partial(setattr, self._seats, "level", levels[(levels.index(level) + 1) % len(levels)])
+        name, hint = map(_, _LEVELS[level])
+        return [*super()._seat(side), *([Button("level", name, change, hint)] if raids else [])]
+
     def _duel_switch(self) -> Button:
         hint = _("Two games of this mission, with the sides swapped. The higher total wins.")
         switch = partial(setattr, self, "_is_a_duel", not self._is_a_duel)
@@ -113,7 +131,9 @@ class NewMissionCard(NewGameCard):
 
     def _seated_game(self) -> AnyGame:
         game = super()._seated_game()
-        if self._is_a_duel and isinstance(game, Mission):
+        assert isinstance(game, Mission)
+        game.level = self._seats.level
+        if self._is_a_duel:
             duels.begin(game)
         return game
 
