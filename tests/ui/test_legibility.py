@@ -13,7 +13,6 @@ from commandos.engine.i18n import set_language
 from commandos.engine.resources import ASSETS
 from commandos.storage.bundled_scenarios import locate, stored_game
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.menu.sentries_lesson import open_the_sentries_lesson
 from commandos.ui.toolkit import text_drawing, widgets
 from tests.marks import long
 from tests.ui.players import Players
@@ -38,11 +37,16 @@ def tour(players):
     ]
     steps += [
         "close ready",
-        "shop",
+        "close",
+        "alone",
+        "target_2 hide shop",
         "close ready",
         "pebble",
         "end",
-        "wait menu",
+        "go_on",
+        "group_round",
+        "about",
+        "menu",
         "save",
         "close menu main_menu powder_store start play",
     ]
@@ -72,8 +76,7 @@ def defence_tour(players):
     for step in ("wait", "watch", "watch_left door", "cancel sweep", "check", "done gaps"):
         players.press(*step.split())
         yield step
-    open_the_sentries_lesson(players.window)
-    players.wait()
+    players.press("menu", "main_menu", "lesson")
     yield "lesson"
 
 

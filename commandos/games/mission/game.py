@@ -19,6 +19,7 @@ from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.games.mission import dispatch, references, rolls, saving
 from commandos.games.mission.dispatch import carry_out, ends_the_moves
+from commandos.games.mission.duel import Duel
 from commandos.games.mission.events import action
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
@@ -31,6 +32,7 @@ from commandos.games.mission.report import facts
 from commandos.games.mission.rules import captain, objectives, preconditions, reactions, turn_sequence
 from commandos.games.mission.rules.frenzy import Yes
 from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.secret_target import Choose
 from commandos.games.mission.rules.set_up import Place, Regroup
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.rules.turn_sequence import End, Ready
@@ -60,6 +62,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         self._table = Table(scenario, self.state, reactions.resolve_reactions)
         self.level = Level.VETERAN  # of the commandos' bot
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
+        self.duel: Duel | None = None
         self.memories = {
             side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if self.fog and not state
         }
@@ -104,9 +107,15 @@ class Mission(Game[Scenario, State, Order, Side]):
             or self.in_set_up
             or preconditions.has_a_say(self.table)
             or captain.has_a_say(self.table)
+            or self._is_called_for_secrecy
         ):
             return None
         return End() if self.acting is Side.ANTAGONIST or self.scenario.objectives else None
+
+    @property
+    def _is_called_for_secrecy(self) -> bool:
+        """Under fog the captain's player has every turn, or a turn that played itself would tell that he has no order left."""
+        return self.fog and self.scenario.rules.captain and not self.bots and self.acting is Side.ANTAGONIST
 
     @property
     def is_given_up(self) -> bool:
@@ -120,11 +129,6 @@ class Mission(Game[Scenario, State, Order, Side]):
     def bot_options(self, side: Side) -> dict[str, Any]:
         return {"level": self.level, "taste": self.taste}
 
-    def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
-        game = super().restarted(seed, scenario)
-        game.level = self.level
-        return game
-
     def settle_defaults(self) -> None:
         """A defence that does not meet its duties stays in the set-up."""
         with suppress(Refusal):
@@ -136,6 +140,12 @@ class Mission(Game[Scenario, State, Order, Side]):
     def view(self, side: Side) -> View:
         """The fog lifts with the verdict."""
         return self.memories[side].view(self.table) if self.fog and self.acting else open_view(side, self.table)
+
+    def screen_view(self, side: Side) -> View:
+        """Two players at an open table both see the screen, so it knows no more of a secret target than the sentries do."""
+        if self.fog or self.bots:
+            return self.view(side)
+        return evolve(self.view(Side.ANTAGONIST), side=side)
 
     def log(self, side: Side) -> list[Event]:
         return self.memories[side].log if self.fog else self.events
@@ -230,6 +240,8 @@ class Mission(Game[Scenario, State, Order, Side]):
         if self.fog or self.in_set_up or any(group.alert for group in table.groups.values()):
             for memory in self.memories.values():
                 memory.witness(before.table, self.events[len(before.events) :], table)
+        if isinstance(order, Choose):  # or the other player could take it back, and nobody would see that he had
+            return False
         if not self.fog:
             return not self._has_rolled(before)
         if self.in_set_up or self.acting is not side:
@@ -271,6 +283,11 @@ class Mission(Game[Scenario, State, Order, Side]):
                     table.log(Thwarted(order.figure))
         return expected
 
+    def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
+        game = super().restarted(seed, scenario)
+        game.level, game.duel = self.level, self.duel
+        return game
+
     def copy(self) -> Self:
         twin = super().copy()
         twin._table = Table(self.scenario, twin.state, reactions.resolve_reactions)
@@ -302,6 +319,7 @@ class Mission(Game[Scenario, State, Order, Side]):
             "level": self.level.value,
             "opening": plain(self.opening, tuple[State, int] | None),
             "memories": plain(self.memories, dict[Side, SideKnowledge]),
+            **({"duel": plain(self.duel)} if self.duel else {}),
         }
 
     def _load(self, data: dict[str, Any]) -> None:
@@ -310,6 +328,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         self.level = Level(data.get("level", self.level))
         self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
         self.memories = read(data["memories"], dict[Side, SideKnowledge])
+        self.duel = read(data["duel"], Duel) if "duel" in data else None
 
     def _check_ids(self) -> None:
         opening = self.opening[0] if self.opening else self.state

@@ -34,7 +34,7 @@ def _trace(pen: Pen, thing: Any, colour: Colour) -> None:
 
 
 def draw_overlay(pen: Pen, editor_state: EditorState, editor_mouse: EditorMouse, slack: float) -> None:
-    for remark in editor_state.draft.proof.remarks[:50]:
+    for remark in editor_state.remarks[:50]:
         thing = key_paths.get(editor_state.scenario, key_paths.entry_of(remark.where))
         if points := selection.points_of(thing):
             colour = palette.RED if remark.grave else palette.AMBER

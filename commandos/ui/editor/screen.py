@@ -19,7 +19,7 @@ from commandos.games.mission.text import terms
 from commandos.games.mission.view import sandbox
 from commandos.storage import pictures
 from commandos.ui.editor import file_menu
-from commandos.ui.editor.editor_state import MISSION, OBJECTIVES, EditorState
+from commandos.ui.editor.editor_state import DUTIES, MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.editor.import_dialog import import_picture
 from commandos.ui.editor.inspector import Inspector, called
@@ -33,6 +33,7 @@ from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
 from commandos.ui.mission.render.board import Board, Focus
+from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.props import draw_heights
 from commandos.ui.mission.render.terrain_plan import draw_grid
 from commandos.ui.toolkit import palette, text_drawing
@@ -87,8 +88,10 @@ class EditorScreen(TableScreen[Board]):
 
     @property
     def busy(self) -> bool:
-        return self.board.behind or (
-            self._looks_for_gaps and self.gap_finder.is_searching(self.editor_state.draft.proof.view)
+        return (
+            self.board.behind
+            or self.editor_state.is_judging
+            or (self._looks_for_gaps and self.gap_finder.is_searching(self.editor_state.draft.proof.view))
         )
 
     # Controls
@@ -219,6 +222,7 @@ class EditorScreen(TableScreen[Board]):
     def _show(self, remark: Remark) -> None:
         where = key_paths.entry_of(remark.where[: 4 if "sentry" in remark.where else None])
         where = (*where, "sentry", 0) if where[:1] == ("group",) and len(where) == 2 else where
+        where = DUTIES if remark.where[:1] == ("limits",) else where
         self.close()
         self.editor_mouse.take_up(SELECT)
         self.editor_state.select(where if where[:1] not in (("profile",), ("weapon",), ("armour",)) else MISSION)
@@ -242,12 +246,12 @@ class EditorScreen(TableScreen[Board]):
                 controls=[Button(f"show_{n}", _("Show"), partial(self._show, each))],
                 space_before=6,
             )
-            for n, each in enumerate(self.editor_state.draft.proof.remarks)
+            for n, each in enumerate(self.editor_state.remarks)
         ]
         return Dialog([title(_("To mend"))], body, [self.closer()], width=820)
 
     def own_controls(self) -> list[Control]:
-        remarks = self.editor_state.draft.proof.remarks
+        remarks = self.editor_state.remarks
         count = (
             ngettext("{count} fault", "{count} faults", len(remarks))
             if remarks and remarks[0].grave
@@ -299,7 +303,7 @@ class EditorScreen(TableScreen[Board]):
                 self.editor_state.remove()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.let_go()
-            if editor_mouse.tool is SELECT and self.editor_state.selected in (MISSION, OBJECTIVES):
+            if editor_mouse.tool is SELECT and self.editor_state.selected in (MISSION, OBJECTIVES, DUTIES):
                 self.open(self._menu)
             self.editor_state.select(MISSION if editor_mouse.tool is SELECT else self.editor_state.selected)
             editor_mouse.take_up(editor_mouse.tool if editor_mouse.points else SELECT)
@@ -317,6 +321,7 @@ class EditorScreen(TableScreen[Board]):
         if not self._painted:
             draw_grid(pen, palette.NIGHT, 26)
             draw_heights(pen, sandbox(view))
+        draw_duty_marks(pen, view.scenario)
         if self._looks_for_gaps and (gap := self.gap_finder.gap(view)):
             draw_gap(pen, gap)
         cursor = self._cursor(self.mouse)
@@ -359,7 +364,7 @@ class EditorScreen(TableScreen[Board]):
             )
         self._panel().draw(surface, dim=False)
         box = self._remarks_box
-        y = box.y + px(37) * (bool(editor_state.draft.proof.remarks) and not self._looks_for_gaps)
+        y = box.y + px(37) * (bool(editor_state.remarks) and not self._looks_for_gaps)
         for note in self._verdict():
             if y + px(16) < box.bottom:
                 y = text_drawing.paragraph(surface, note.text, px(12), note.colour, box.clip(box.move_to(y=y)))
@@ -368,6 +373,11 @@ class EditorScreen(TableScreen[Board]):
         proof = self.editor_state.draft.proof
         if self._looks_for_gaps:
             return self.gap_finder.verdict(proof.view)
-        notes = [Note(self._worded(each), palette.RED if each.grave else palette.AMBER) for each in proof.remarks[:4]]
+        notes = [
+            Note(self._worded(each), palette.RED if each.grave else palette.AMBER)
+            for each in self.editor_state.remarks[:4]
+        ]
+        if self.editor_state.is_judging:
+            return notes or [Note(_("Playing out the patrols…"), palette.FADED)]
         lacking = self._why_no_gaps()
         return notes or [Note(_("No fault."), palette.GOOD), *[Note(lacking or "", palette.FADED)] * bool(lacking)]

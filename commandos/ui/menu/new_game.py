@@ -13,9 +13,10 @@ from commandos import file_types
 from commandos.bots.play import why_bots_cannot_play
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
 from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Goal, Options, Scenario, StockDefence
+from commandos.games.mission.scenario.schema import Goal, Level, Options, Scenario, Side, StockDefence
+from commandos.session import duels
 from commandos.storage.files import read_text
 from commandos.ui.exports.board_picture import table_picture
 from commandos.ui.exports.export_buttons import printout_button
@@ -26,6 +27,15 @@ from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
+_LEVELS = {
+    Level.RECRUIT: (N_("Recruit"), N_("The commandos’ bot looks two rounds ahead, and knows no trick.")),
+    Level.VETERAN: (
+        N_("Veteran"),
+        N_("The commandos’ bot looks seven rounds ahead, kills, lures and puts out lights."),
+    ),
+    Level.GHOST: (N_("Ghost"), N_("The commandos’ bot foresees the whole mission, and weighs more tricks.")),
+}
+
 
 @define
 class Seats:
@@ -33,13 +43,14 @@ class Seats:
 
     names: dict[Any, str] = Factory(dict)  # by side
     bots: dict[str, frozenset[Any]] = Factory(dict)  # by kind of game, once the players have chosen
+    level: Level = Level.VETERAN
 
 
 class NewGameCard:
     def __init__(self, screen: Screen, source: Path | Scenario, seats: Seats) -> None:
         self._screen, self.source, self._seats = screen, source, seats
         self._game: AnyGame = file_types.open_game(source, 0) if isinstance(source, Path) else Mission(source)
-        self.kind, self.name = self._game.KIND, self._game.scenario.name
+        self.kind, self.name, self._usual_bots = self._game.KIND, self._game.scenario.name, self._game.usual_bots
 
     @property
     def looks(self) -> object:
@@ -51,16 +62,19 @@ class NewGameCard:
 
     @property
     def _bots(self) -> frozenset[Any]:
-        return self._seats.bots.get(self.kind, self._game.usual_bots)
+        return self._seats.bots.get(self.kind, self._usual_bots)
 
     def _change(self, scenario: object) -> None:
         self._game = self._game.restarted(0, scenario)
 
-    def _start(self) -> None:
+    def _seated_game(self) -> AnyGame:
         game = self._game.restarted(secrets.randbits(32))
         game.players = {side: name for side in game.SIDES if (name := self._seats.names.get(side, "").strip())}
         game.seat_bots(*self._bots)
-        self._screen.app.play(game)
+        return game
+
+    def _start(self) -> None:
+        self._screen.app.play(self._seated_game())
 
     def _seat(self, side: Any) -> list[Control]:
         game, names, is_a_bot = self._game, self._seats.names, side in self._bots
@@ -72,17 +86,57 @@ class NewGameCard:
     def _head_buttons(self) -> list[Button]:
         return [Button("start", _("Play this scenario"), self._start, key="return", main=True)]
 
+    def _switches(self) -> list[Button]:
+        return switches(self.kind, self._game.scenario, self._change)
+
     def dialog(self) -> Dialog:
         game, scenario = self._game, self._game.scenario
         head = DialogRow(str(self.name), 24, palette.BRASS, bold=True, space_before=0, controls=self._head_buttons())
         armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
         seats = [control for side in game.SIDES for control in self._seat(side)]
-        rows: list[Sequence[Control]] = [*armies, switches(self.kind, scenario, self._change), seats]
+        rows: list[Sequence[Control]] = [*armies, self._switches(), seats]
         body = [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)]
         return Dialog([head], body, width=2000)
 
 
 class NewMissionCard(NewGameCard):
+    def __init__(self, screen: Screen, source: Path | Scenario, seats: Seats) -> None:
+        super().__init__(screen, source, seats)
+        self._as_it_came: Scenario = self._game.scenario
+        self._is_a_duel = False
+
+    def _switches(self) -> list[Button]:
+        scenario = self._game.scenario
+        is_on = scenario == (as_written := scenario.as_written())
+        switch = partial(self._change, self._as_it_came if is_on else as_written)
+        hint = _("The text’s rules alone: no house option, no duty, and none of the limits that go with duties.")
+        return [
+            Button("as_written", _("Rules as written"), switch, hint, lit=is_on),
+            *super()._switches(),
+            self._duel_switch(),
+        ]
+
+    def _seat(self, side: Any) -> list[Control]:
+        """In a match, a bot that begins with the sentries has the commandos next."""
+        raids = side in self._bots and (side is Side.PROTAGONIST or (self._is_a_duel and len(self._bots) == 1))
+        level, levels = self._seats.level, list(Level)
+        change = partial(setattr, self._seats, "level", levels[(levels.index(level) + 1) % len(levels)])
+        name, hint = map(_, _LEVELS[level])
+        return [*super()._seat(side), *([Button("level", name, change, hint)] if raids else [])]
+
+    def _duel_switch(self) -> Button:
+        hint = _("Two games of this mission, with the sides swapped. The higher total wins.")
+        switch = partial(setattr, self, "_is_a_duel", not self._is_a_duel)
+        return Button("duel", _("Match of two games"), switch, hint, lit=self._is_a_duel)
+
+    def _seated_game(self) -> AnyGame:
+        game = super()._seated_game()
+        assert isinstance(game, Mission)
+        game.level = self._seats.level
+        if self._is_a_duel:
+            duels.begin(game)
+        return game
+
     @property
     def looks(self) -> object:
         return self, self._game.fog
@@ -103,5 +157,11 @@ class NewMissionCard(NewGameCard):
         return [
             Button("copy", _("Edit a copy"), self._edit_a_copy),
             printout_button(self._screen, lambda: Mission(self._game.scenario)),
-            Button("start", _("Play this mission"), self._start, key="return", main=True),
+            Button(
+                "start",
+                _("Play this match") if self._is_a_duel else _("Play this mission"),
+                self._start,
+                key="return",
+                main=True,
+            ),
         ]

@@ -92,7 +92,7 @@ class Sidebar(Panels):
         for objective, progress in zip(view.scenario.objectives[:6], view.progress, strict=False):
             emblem, colour = PROGRESS[progress]
             stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
-            room = Rect(inner.x + px(21), y, inner.width - px(21), px(40))
+            room = Rect(inner.x + px(21), y, inner.width - px(21), px(60))
             y = text_drawing.paragraph(surface, terms.objective(view, objective), px(14), palette.PAPER, room) + px(1)
         for defeat in view.scenario.defeats[:2]:
             told = _("Defeat if: {what}", what=terms.objective(view, defeat))
