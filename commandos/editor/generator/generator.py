@@ -1,7 +1,5 @@
 """A whole mission from a recipe: the bot defends it, and the gap finder must find a way through."""
 
-from itertools import takewhile
-
 from attrs import evolve
 
 from commandos.editor.duties import fitted
@@ -10,7 +8,6 @@ from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
-from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.scenario.schema import FigureSpec, Goal, Objective, Scenario, Side
 from commandos.games.mission.scenario.validation import faults
 from commandos.games.mission.scenario.warnings import warnings
@@ -61,11 +58,11 @@ def generate_anyhow(recipe: Recipe) -> Scenario:
 
 def _defended(scenario: Scenario, seed: int) -> Scenario:
     """The bot's posts and patrols become the stock defence. The shopping is left to the players."""
-    from commandos.bots.mission.defence import lay_out
+    from commandos.bots.mission.defence import plain_posts
 
     captain = Objective(Goal.ASSASSINATE, scenario.groups[0].sentries[0].id)  # the bot leaves a marked man his beat
     game = Mission(evolve(scenario, objectives=(*scenario.objectives, captain)))
-    for order in takewhile(lambda order: not isinstance(order, Buy), lay_out(lambda: game.view(Side.ANTAGONIST), seed)):
+    for order in plain_posts(game.view(Side.ANTAGONIST), seed):
         game.apply(order)
 
     def posted(sentry: FigureSpec) -> FigureSpec:

@@ -1,0 +1,77 @@
+"""The defences that the sentries' bot lays out."""
+
+import pytest
+
+from commandos.bots.mission.postings import Postings
+from commandos.bots.mission.survey import way_in
+from commandos.games.mission.rules import duties
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.sentries.script import Check, Go, Guard, Hunt, SetDoor, Watch
+from commandos.games.mission.sentries.script_notation import read_script
+from tests.bots.test_gaps import laid_out
+from tests.games.mission.scenes import Scene, commando, entry, group, guard, objective, piece, sentry, wall, zone
+
+LIMITS = {"near_objective": 3, "walking_groups": 1, "entry_rounds": 2, "unwatched": [1, 6], "shop": False}
+
+
+def yard():
+    """The plans lie behind a wall with a door, and the north-east corner must be seen."""
+    pieces = (
+        zone("in", (0, 8), (3, 12), kind="entry"),
+        entry("[[item]]", id="plans", at=(30, 12)) + objective("steal", target="plans"),
+        entry("[[duty]]", at=(34, 2), every=4),
+        wall((25, 6), (25, 11)) + piece("door", (25, 11), (25, 13)) + wall((25, 13), (25, 17)),
+        commando(2, 10),
+    )
+    garrison = (
+        group(sentry(20, 18), sentry(19, 18, name="kurt"), patrol="go 30 18; back"),
+        guard(28, 2, name="otto"),
+        guard(18, 1, "north", name="ulf"),
+    )
+    return Scene(*pieces, *garrison, start=False, size=(36, 20), rounds=12, limits=LIMITS).game
+
+
+@pytest.fixture(scope="module")
+def defended():
+    return laid_out(yard()).table
+
+
+def test_it_moves_the_groups_and_still_meets_the_duties(defended):
+    stock = yard().table.groups
+    assert duties.is_met(defended)
+    assert all(each.start != stock[each.id].start for each in defended.groups.values())
+
+
+def test_it_reads_like_a_sergeants(defended):
+    scripts = [each.script for each in defended.groups.values()]
+    assert {Go, Watch, Check, SetDoor} <= {type(step) for script in scripts for step in script.steps}
+    assert {Guard, Hunt} <= {type(script.on_alerte) for script in scripts}
+    assert [script.on_attentif for script in scripts if script.routes] == ["inner"]
+
+
+def test_it_moves_one_group_to_the_way_that_the_commandos_would_take():
+    postings = Postings(yard().view(Side.ANTAGONIST), 1)
+    cost, way = way_in(postings.table)
+    postings.watch_the_way_in()
+    assert (way[postings.survey.chart.nearest(postings.table.figures["fox"].at)], len(postings.orders)) == (True, 1)
+    assert way_in(postings.table)[0] > cost
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "allowed"),
+    [
+        ("otto", "sweep northeast southeast", True),
+        ("otto", "face west", False),  # the duty
+        ("gate", "wait 1", False),  # nobody walks
+        ("ulf", "face south", True),
+        ("ulf", "go 8 8", False),  # the entry
+        ("ulf", "go 27 9; face southeast", False),  # no lull at the plans
+    ],
+)
+def test_its_quick_estimate_agrees_with_the_rules(name, script, allowed):
+    game = yard()
+    postings = Postings(game.view(Side.ANTAGONIST), 1)
+    game.apply(game.read(f"patrol {name} {script}"))
+    assert (postings.give(postings.table.groups[name], read_script(script)), duties.is_met(game.table)) == (
+        allowed,
+    ) * 2
