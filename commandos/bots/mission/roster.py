@@ -23,7 +23,7 @@ from commandos.geometry.plane import Point
 
 _MARGIN = 0.4  # for what lies between two spots
 
-Fault = tuple[Requirement, int]  # with the number of the duty or the place
+Fault = tuple[Requirement, *tuple[int, ...]]  # with the number of the duty or the place, and maybe a round
 
 
 @frozen(eq=False)
@@ -175,7 +175,9 @@ class Roster:
                 [[not side[n : n + running].any() for n in range(len(side) - running + 1)] for side in sides]
             )
             if duties.first_gap([*map(any, lulls.T)], within - running + 1):
-                yield Requirement.UNWATCHED, number
+                # The estimate may be too strict. Round by round, it can still tell what would make matters worse.
+                watched = np.flatnonzero(np.logical_and.reduce(sides)).tolist()
+                yield from ((Requirement.UNWATCHED, number, n) for n in (-1, *watched))
 
     def _sides(self, ward: Ward, beats: Beats) -> list[Mask]:
         """The rounds in which an objective is watched, for each place from which it can be got at."""

@@ -14,6 +14,7 @@ from commandos.bots.mission.planning.reachability import ways_of
 from commandos.bots.mission.task_plan import TaskPlanner
 from commandos.games.mission.events import Seen
 from commandos.games.mission.rules import light, sight
+from commandos.games.mission.rules.duties import A_REAL_ROUND
 from commandos.games.mission.scenario.schema import Side, ZoneKind
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
@@ -38,7 +39,9 @@ class Survey:
         entries = [chart.within(zone.shape) for zone in table.scenario.zones_of(ZoneKind.ENTRY)]
         entries += [chart.distances(f.at) < 1.5 for f in (*table.force(Side.PROTAGONIST), intruder)]
         self.entry: Mask = np.logical_or.reduce(entries)
-        garrisons = [chart.within(zone.shape) for zone in table.scenario.zones_of(ZoneKind.GARRISON)]
+        garrisons = [
+            chart.within(zone.shape) for zone in table.scenario.zones_of(ZoneKind.GARRISON) if not zone.figures
+        ]
         self.allowed: Mask = np.logical_or.reduce(garrisons or [~self.entry]) & ~self.entry
         middle = Point(table.scenario.size.x / 2, table.scenario.size.y / 2)
         self.wards = [chart.nearest(ward) for ward in wards(table, intruder.at) or [middle]]
@@ -96,7 +99,7 @@ class Survey:
 
     def at_a_distance(self, at: Point, least: float, most: float) -> Mask:
         far = self.on_foot_from(at)
-        return (far > least) & (far < most)
+        return (far > least) & (far < most) & (self.chart.distances(at) > A_REAL_ROUND)
 
 
 def way_in(table: Table) -> tuple[float, Mask] | None:
