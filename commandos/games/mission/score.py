@@ -110,7 +110,8 @@ def _killed(table: Table) -> set[str]:
 def _measures(table: Table, events: Sequence[Event]) -> Iterator[_Measure]:
     scenario, spared = table.scenario, _spared(table)
     labels = N_("Rounds to spare: {count} of {total}"), N_("Rounds held: {count} of {total}")
-    yield _Measure("rounds", scenario.rounds - table.clock.round, scenario.rounds, labels)
+    has_held = table.clock.verdict and table.clock.verdict.winner is Side.ANTAGONIST  # however soon it was over
+    yield _Measure("rounds", 0 if has_held else scenario.rounds - table.clock.round, scenario.rounds, labels)
     alerted = {each.group for each in _alerts(table, events)}
     woken = {each.group for each in events if isinstance(each, AlarmChanged)}
     calm_at_first = sum(not group.alert or group.id in woken for group in table.groups.values())

@@ -69,3 +69,10 @@ def test_any_win_outscores_any_loss(orders):
 
 def test_there_is_no_score_before_the_verdict():
     assert Scene(*PIECES, commando(2, 2.5)).game.report()["scores"] is None
+
+
+def test_sentries_who_win_early_have_held_every_round():
+    scene = Scene(
+        commando(25, 20), guard(), objective("kill_all"), entry("[[defeat]]", kind="alarm"), rounds=10
+    ).rounds(1)
+    assert (scene.table.clock.round, points(scene.game, Side.ANTAGONIST)["rounds"]) == (1, 100)

@@ -121,14 +121,14 @@ def test_at_an_open_table_the_commandos_are_shown_the_order():
 
 
 def test_under_fog_an_order_changes_nothing_that_the_commandos_see_or_hear(monkeypatch):
-    """Not even the next curtain, though the captain has then no order left. A halt changes nothing for one who stands."""
+    """Not even the third curtain, though the captain has then no order left. A halt changes nothing for one who stands."""
 
     def lived(*buttons):
         scene, players = seated(options("captain", "fog"), commando(3, 3, prone=True), guard())
         heard, seen = [], []
         monkeypatch.setattr(players.window.sounds, "play", lambda names: heard.extend(filter(None, names)))
         lift(players)
-        for pressed in (buttons, ()):
+        for pressed in (buttons, buttons, ()):
             players.end_turn()
             players.hover((0, 0))
             seen.append(players.pixels)
@@ -141,7 +141,7 @@ def test_under_fog_an_order_changes_nothing_that_the_commandos_see_or_hear(monke
         return scene.table.state.captain.held, (seen, heard, players.screen.session.log)
 
     (kept, without), (left, with_one) = lived(), lived("group_gate", "halt")
-    assert (kept, left) == (1, 0)
+    assert (kept, left) == (2, 0)
     assert with_one == without
 
 

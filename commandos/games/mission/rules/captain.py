@@ -20,7 +20,7 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Point, tidy
 
-EARNS_EVERY = 3  # rounds
+EARNS_EVERY, UNDER_FOG_EVERY = 3, 2  # rounds. Under fog he orders blind, and most orders miss
 SEARCH_RANGE = 8.0
 
 _ORDERED = {
@@ -43,15 +43,19 @@ class CaptainOrdered(Event):
         )
 
 
+def _period(table: Table) -> int:
+    return UNDER_FOG_EVERY if table.scenario.rules.fog else EARNS_EVERY
+
+
 def begin_turn(table: Table) -> None:
     clock = table.clock
-    if table.scenario.rules.captain and clock.side is Side.ANTAGONIST and clock.round % EARNS_EVERY == 0:
+    if table.scenario.rules.captain and clock.side is Side.ANTAGONIST and clock.round % _period(table) == 0:
         table.state.captain = table.state.captain.with_one_more()
 
 
 def next_earned(table: Table) -> int:
     """The round in which time alone next gives him an order, as seen from his own turn."""
-    return (table.clock.round // EARNS_EVERY + 1) * EARNS_EVERY
+    return (table.clock.round // _period(table) + 1) * _period(table)
 
 
 def check_may_order(table: Table) -> None:
@@ -64,7 +68,10 @@ def check_may_order(table: Table) -> None:
         raise Refusal(_("The captain gives one order a round."))
     if not captain.held:
         raise Refusal(
-            _("The captain holds no order. He earns one every third round, and whenever a group turns Attentif.")
+            _(
+                "The captain holds no order. He earns one in round {round}, or if a group turns Attentif.",
+                round=next_earned(table),
+            )
         )
 
 

@@ -11,9 +11,11 @@ from commandos.games.mission.orders import order as notation
 from commandos.games.mission.queries.preview import after
 from commandos.games.mission.rules import captain
 from commandos.games.mission.rules.captain import CaptainOrder, Search
+from commandos.games.mission.sentries import patrolling
+from commandos.games.mission.sentries.script import MAIN
 from commandos.games.mission.state import MOST_ORDERS_HELD, Group, Vigilance
-from commandos.games.mission.view import View
-from commandos.geometry.plane import Point, tidy
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import Path, Point, tidy
 from commandos.session.session import Session
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.game.bar import card_area
@@ -22,6 +24,7 @@ from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.next_turn import NextTurn
+from commandos.ui.mission.render.patrol_routes import draw_other_route
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -33,6 +36,14 @@ from commandos.ui.toolkit.widgets import Button
 @lru_cache(maxsize=8)
 def _next_turn(view: View, group: str, order: CaptainOrder | None = None) -> NextTurn:
     return NextTurn((order and after(view, order)) or view, group)
+
+
+@lru_cache(maxsize=4)
+def _whole_route(view: View, order: captain.Switch) -> Path:
+    """From where the group now is."""
+    group = (table := sandbox(view)).groups[order.group]
+    here = table.members(group)[0].at
+    return patrolling.route(table, group if order.route == MAIN else evolve(group, start=here), order.route)
 
 
 class CaptainsTurn(Command):
@@ -189,6 +200,8 @@ class CaptainsTurn(Command):
         return Search(group.id, tidy(cursor.at))
 
     def _draw_ordered(self, pen: Pen, order: CaptainOrder) -> None:
+        if isinstance(order, captain.Switch):
+            draw_other_route(pen, palette.ORDER, order.route, _whole_route(self.session.view, order), ())
         ordered = _next_turn(self.session.view, order.group, order)
         ordered.draw(pen)
         ordered.caption(pen, order.label(self.table), palette.ORDER, below=False)

@@ -110,3 +110,8 @@ def test_under_fog_it_is_secret():
 
     assert known("gate about")[:3] == known("")[:3]
     assert any(isinstance(event, CaptainOrdered) for event in known("gate about")[3])
+
+
+def test_under_fog_he_earns_one_every_second_round():
+    scene = Scene(options("captain", "fog"), guard(), commando(2, 2)).do("end / gate halt / end")
+    assert [held(scene), held(scene.rounds(1)), held(scene.rounds(1)), held(scene.rounds(1))] == [0, 1, 1, 2]
