@@ -28,6 +28,7 @@ from commandos.geometry.plane import Point
 ALERT = 60.0
 _A_NOISE = 13.0  # at no alarm points; it grows with them
 _A_TRAP, _A_BLAST, _A_FOE = 14.0, 70.0, 9.0
+_A_TURNED_HEAD = ALERT / 8
 _BAD_TIMING = np.float32(0.2)
 _MARGIN = 0.2  # inches added to every range
 _NOWHERE = Point(0, 0)
@@ -74,6 +75,7 @@ class Hazards:
     strips: tuple[Strip, ...]
     foes: tuple[tuple[Point, float], ...]  # sentries in Alerte, and how far each charges
     blasts: tuple[Point, ...]
+    unforeseeable: tuple[Point, ...]  # under fog: calm sentries, who may turn any way
 
 
 @frozen(eq=False)
@@ -132,6 +134,12 @@ class RiskMap:
                 site.strips if self.caution else (),
                 foes,
                 self._blasts(like),
+                tuple(
+                    s.at
+                    for _g, coming, _guise in watched
+                    for s in coming[like].sentries
+                    if self.table.scenario.rules.fog
+                ),
             )
             guards = (
                 (coming[like], guise, g.alarm) for g, coming, guise in watched if not meddling.is_gone(g.id, ahead)
@@ -254,6 +262,13 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
         covertly[gait] = np.minimum(seen, hidden) + underfoot + ~deep * np.float32(1) * sound
         hides = ways.concealed & (gait is not Gait.RUN)
         rests[gait] = np.where(hides, np.minimum(rest, hidden_at_rest), rest) + resting
+    for eye in hazards_now.unforeseeable:
+        vista = chart.vista(hazards_now.opened, eye)
+        for gait, rest in rests.items():
+            exposed = vista.prone < sight.SHORT_RANGE if gait is Gait.CRAWL else vista.standing < sight.LONG_RANGE
+            rest += np.float32(_A_TURNED_HEAD * caution) * (
+                exposed & ~(vista.sheltered & ways.concealed & (gait is not Gait.RUN))
+            )
     rests[Gait.CRAWL] += resting / 3 + np.float32(0.02)  # it is no way to meet a charge
     return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE], traps, resting)
 
