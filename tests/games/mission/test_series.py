@@ -23,7 +23,8 @@ from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.storage.bundled_scenarios import shipped
 
-STEALTH = ["farmyard", "bridge", "manor", "evasion_stealth", "rooftops", "burglary", "ogre", "dwarf_fort"]
+DUELS = ["harbour", "abbey", "gorge"]
+STEALTH = ["farmyard", "bridge", "manor", "evasion_stealth", "rooftops", "burglary", "ogre", "dwarf_fort", *DUELS]
 WITH_PATROLS = [*STEALTH, "powder_store", "mill"]
 TABLES = {name: Mission(load_scenario(shipped()[name])).table for name in (*STEALTH, "evasion")}
 
@@ -50,7 +51,7 @@ def test_a_stealth_mission_has_its_options_something_to_spend_and_a_killer(name)
 
 
 def test_each_has_its_own_look():
-    assert len({table.scenario.landscape for table in TABLES.values()}) == len(TABLES)
+    assert len({(table.scenario.landscape, table.scenario.night) for table in TABLES.values()}) == len(TABLES)
 
 
 def test_between_them_they_use_every_item_trait_and_terrain():
