@@ -52,7 +52,7 @@ def test_it_needs_no_pygame():
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_the_workers_bots_give_the_orders_that_they_would_give_here(name, monkeypatch):
     here, (game, session) = opened(name, 0, 1)[0], opened(name, 0, 1)
-    bots = {side: play.bot_for(here.KIND, side) for side in here.SIDES}
+    bots = {side: play.bot_for(here.KIND, side, **here.bot_options(side)) for side in here.SIDES}
     while len(here.orders) < 40 and (side := here.acting):
         here.apply_for_a_bot(here.automatic_order or bots[side].order(here.bot_view(side)))
     monkeypatch.setattr(play, "bot_for", None)  # so that none can think in this process

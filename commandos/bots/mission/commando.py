@@ -33,6 +33,7 @@ from commandos.games.mission.rules.light import TOKEN_RADIUS, Douse
 from commandos.games.mission.rules.melee import Fight, Spare
 from commandos.games.mission.rules.objectives import must_live
 from commandos.games.mission.rules.pebbles import Pebble
+from commandos.games.mission.rules.secret_target import Choose, targets
 from commandos.games.mission.scenario.schema import Level, Side
 from commandos.games.mission.state import Figure, Gait
 
@@ -50,6 +51,8 @@ class CommandoBot(Bot):
         self._grapnels: dict[str, Order] = {}
 
     def set_up(self) -> Orders:
+        if on_offer := len(targets(self.view.scenario)):
+            yield Choose((self.manner.taste or 0) % on_offer + 1)
         yield from suggested_kit(self.view)
 
     def play(self) -> Orders:

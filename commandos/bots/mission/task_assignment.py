@@ -73,7 +73,7 @@ def way_out(table: Table, figure: Figure, tasks: Sequence[Task]) -> list[Task]:
         figure.id,
         *figure.items,
         *figure.drags,
-        *(task.target for task in tasks if task.job in (TaskKind.TAKE, TaskKind.HAUL)),
+        *(task.target for task in tasks if task.job in (TaskKind.TAKE, TaskKind.HAUL, TaskKind.FREE)),
     }
     gone = sum(bool(each.left_by) and not each.captive for each in table.figures.values())
     goals = [goal for goal in scenario.goals(Goal.LEAVE) if not 0 < goal.count <= gone]

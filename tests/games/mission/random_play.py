@@ -96,6 +96,7 @@ def check_patrols(before, table, happened):
             or {was.activity, group.activity} & {*INVESTIGATING}
             or not file
             or was.instruction
+            or was.step < 0
             or group.route != was.route
             or group.step != was.step
             or was.step >= len(lap)

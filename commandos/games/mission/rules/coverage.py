@@ -87,7 +87,7 @@ def objectives_of(table: Table) -> list[Ward]:
         *(Ward(str(each.name or each.id), each.shape, spots=_spots_round(table, each.shape)) for each in pieces),
         *(Ward(str(zone.name or zone.id), zone.shape) for zone in zones),
     ]
-    return [evolve(ward, is_objective=True) for ward in wards]
+    return [evolve(ward, is_objective=True, keep_off=scenario.limits.keep_off) for ward in wards]
 
 
 def _spots_round(table: Table, piece: BaseGeometry) -> tuple[Point, ...]:
@@ -134,17 +134,26 @@ class Coverage:
             for looks in self._looks
         ]
 
+    def _keeping_by(self, ward: Ward, number: int) -> list[Figure]:
+        """Those who begin and end a round beside a prize or a man, with a line of sight to it."""
+
+        def is_by(name: str, stand: Stand) -> bool:
+            at, place = stand[name].at, ward.place_in(stand)
+            return bool(place and at.within(ward.keep_off, place) and self.table.terrain.in_sight(at, place))
+
+        before, after = self.stands[number : number + 2]
+        near = ward.keep_off and not ward.spots
+        return [man for name, man in before.items() if near and is_by(name, before) and is_by(name, after)]
+
     def watchers(self, ward: Ward, rounds: int | None = None) -> list[tuple[str, ...]]:
         """Round by round, the groups that watch it. Of an objective, a target and his bodyguard do not count."""
-        own = self.table.figures[ward.figure].group if ward.figure else None
-        ignored = {
-            each.id
-            for each in self.stands[0].values()
-            if each.group == own or (ward.is_objective and each.id in self._uncounted)
-        }
+        ignored = set(self._uncounted) if ward.is_objective else set()
+        for group in self.table.scenario.groups:  # the escort that the mission gives a man is his bodyguard too
+            escort = {each.id for each in group.sentries}
+            ignored |= escort if ward.figure in escort else set()
         found = []
-        for looks in self._looks[:rounds]:
-            groups: dict[str, None] = {}
+        for number, looks in enumerate(self._looks[:rounds]):
+            groups = dict.fromkeys(each.group or "" for each in self._keeping_by(ward, number) if each.id not in ignored)
             for table, stride in looks:
                 sentry = table.figures[stride.figure]
                 if (

@@ -18,6 +18,7 @@ from commandos.engine.parsing import write_number
 from commandos.games.mission.rules.coverage import Coverage, Ward, objectives_of
 from commandos.games.mission.scenario.schema import Duty, Limits, Scenario, ZoneKind
 from commandos.games.mission.sentries.routes import on_route
+from commandos.games.mission.sentries.script import is_a_walk
 from commandos.games.mission.state import Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
@@ -33,6 +34,7 @@ class Requirement(StrEnum):
     WALKING_GROUPS = auto()
     ENTRY_ROUNDS = auto()
     UNWATCHED = auto()
+    ROUTE = auto()
 
 
 @frozen
@@ -79,6 +81,7 @@ def _findings(table: Table) -> Iterator[Finding]:
     yield from (_duty(usual, duty, n) for n, duty in enumerate(table.scenario.duties))
     yield from limits_on(usual)
     for group, route, coverage in on_other_routes(table):
+        yield from _adrift(group, route)
         for finding in (each for each in limits_on(coverage) if each.fault):
             message = N_("With {group} on the route “{route}”: {fault}")
             yield evolve(finding, fault=_(message, group=group, route=route, fault=finding.fault))
@@ -90,6 +93,15 @@ def on_other_routes(table: Table) -> Iterator[tuple[Group, str, Coverage]]:
         for route in dict(group.script.routes):
             (other := table.copy()).groups[group.id] = on_route(group, route)
             yield group, route, Coverage(other)
+
+
+def _adrift(group: Group, route: str) -> Iterator[Finding]:
+    """A route that begins on the spot could be taken up anywhere, and so could not be judged."""
+    if not group.script.route(route).sets_off and any(map(is_a_walk, group.script.all_steps())):
+        fault = _("{group} could be left anywhere on the route “{route}”.", group=group, route=route)
+        yield Finding(
+            Requirement.ROUTE, _("Each other route begins with a waypoint"), fault, (group.start,), (group.id,)
+        )
 
 
 def first_gap(done: Sequence[bool], every: int) -> tuple[int, int] | None:

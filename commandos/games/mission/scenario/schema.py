@@ -211,7 +211,9 @@ class Limits:
     walking_groups: int = within(0, 500, default=0)
     entry_rounds: int = within(0, 100, default=0)
     unwatched: tuple[int, ...] = ()  # so many rounds running, in any so many
-    keep_off: float = within(0, 100, default=0.0)  # a sentry this near an entry or an exit is as if he watched it
+    keep_off: float = within(
+        0, 100, default=0.0
+    )  # a sentry this near an entry, an exit or an objective is as if he watched it
 
     def as_written(self) -> "Limits":
         return evolve(self, near_objective=None, walking_groups=0, entry_rounds=0, unwatched=(), keep_off=0.0)

@@ -14,6 +14,7 @@ from commandos.games.mission.rules.movement import take_posture
 from commandos.games.mission.sentries import checks, door_duty, routes
 from commandos.games.mission.sentries.formation import follow, step_aside, way_for
 from commandos.games.mission.sentries.script import (
+    HOMEWARD,
     Check,
     DoorState,
     Face,
@@ -141,7 +142,7 @@ class PatrolTurn(GroupModel):
         lap = group.script.lap(group.start, group.route)
         lap_began: float | None = None
         while group.step < len(lap):
-            if not self._take(lap[group.step]):
+            if not self._take(Go(group.start) if group.step == HOMEWARD else lap[group.step]):
                 return
             self._next_step()
             if group.step == 0:

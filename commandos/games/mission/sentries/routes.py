@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from commandos.games.mission.sentries.script import HOMEWARD, MAIN
 from commandos.games.mission.state import Bookmark, Figure, Group, Vigilance
 from commandos.games.mission.table import Table
 
@@ -11,10 +12,16 @@ def _take_up(group: Group, bookmark: Bookmark) -> None:
     group.lies = bookmark.lay
 
 
+def _from_the_top(group: Group, route: str) -> Bookmark:
+    """A main route that begins on the spot begins at the group's post."""
+    is_away = route == MAIN and not group.script.sets_off
+    return Bookmark(route, (HOMEWARD, 0, 0.0)) if is_away else Bookmark(route)
+
+
 def switch(group: Group, route: str) -> None:
     """The captain's word holds even against `on attentif`, until the group has calmed down."""
     if route != group.route:
-        _take_up(group, Bookmark(route))
+        _take_up(group, _from_the_top(group, route))
     group.bookmark = Bookmark(route) if group.state is Vigilance.ATTENTIF else None
 
 
@@ -23,9 +30,9 @@ def keep_the_timetable(table: Table, group: Group) -> None:
     route = dict(group.script.on_round).get(table.clock.round)
     if route and route != (group.bookmark.route if group.bookmark else group.route):
         if group.bookmark and group.bookmark.route != group.route:
-            group.bookmark = Bookmark(route)
+            group.bookmark = _from_the_top(group, route)
         else:
-            _take_up(group, Bookmark(route))
+            _take_up(group, _from_the_top(group, route))
             group.bookmark = None
 
 
@@ -38,7 +45,7 @@ def follow_the_alarm(group: Group, file: list[Figure]) -> bool:
         )
         group.bookmark = Bookmark(group.route, (group.step, group.turns_spent, group.swept), posts, group.lies)
         if other != group.route:
-            _take_up(group, Bookmark(other))
+            _take_up(group, _from_the_top(group, other))
     elif group.state is Vigilance.PATROUILLE and left:
         group.bookmark = None
         if left.route != group.route:

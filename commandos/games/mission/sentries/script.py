@@ -12,6 +12,7 @@ LONGEST_SCRIPT = 200
 LONGEST_WAIT = 99
 MOST_ROUTES = 2  # besides the main one
 MAIN = "main"
+HOMEWARD = -1  # the step of a group that is on its way back to where its main route begins
 
 
 @frozen
@@ -117,6 +118,10 @@ Step = Go | Face | Wait | Sweep | Watch | SetDoor | Lie | Stand | Check | Loop |
 Steps = tuple[Step, ...]
 
 
+def is_a_walk(step: Step) -> bool:
+    return isinstance(step, Go | SetDoor)
+
+
 @frozen
 class Guard:
     at: Point
@@ -151,6 +156,12 @@ class Script:
     def all_steps(self) -> Iterator[Step]:
         yield from self.steps
         yield from (step for _name, steps in self.routes for step in steps)
+
+    @property
+    def sets_off(self) -> bool:
+        """Whether it leads somewhere before any step takes a turn."""
+        timed = (step for step in self.steps if not isinstance(step, Face | Watch))
+        return is_a_walk(next(timed, Wait(1)))
 
     @property
     def repeats(self) -> bool:

@@ -115,3 +115,9 @@ def test_under_fog_it_is_secret():
 def test_under_fog_he_earns_one_every_second_round():
     scene = Scene(options("captain", "fog"), guard(), commando(2, 2)).do("end / gate halt / end")
     assert [held(scene), held(scene.rounds(1)), held(scene.rounds(1)), held(scene.rounds(1))] == [0, 1, 1, 2]
+
+
+def test_a_main_route_that_begins_on_the_spot_begins_at_the_post():
+    scene = table(script="wait 1; route north: go 20 2").do("end / gate switch north / end").rounds(1)
+    assert scene.do("end / gate switch main / end").hans.at.xy == pytest.approx((20, 12))
+    assert scene.rounds(4).hans.at.xy == pytest.approx((20, 20))

@@ -1,5 +1,6 @@
 import pytest
 
+from commandos.games.mission.rules import duties
 from commandos.engine.errors import BadFile
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.duties import checklist
@@ -142,3 +143,30 @@ def test_something_to_blow_up_is_watched_only_if_every_spot_round_it_is():
     store = piece("building", (28, 18), (32, 22), id="store"), objective("demolish", target="store")
     corners = [guard(x, y, facing, f"g{x}_{y}") for x, y, facing in ((25, 15, 135), (35, 25, 315))]
     assert [is_met(*store, *corners[:n], limits={"unwatched": [2, 5]}) for n in (1, 2)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("script", "met"),
+    [
+        ("go 28 20; back; route x: wait 1", False),
+        ("go 28 20; back; route x: wait 9; go 22 22", False),
+        ("go 28 20; back; route x: face north; go 22 22; wait 1", True),
+        ("wait 1; route x: sweep north east", True),
+    ],
+)
+def test_another_route_may_not_leave_a_walking_group_wherever_it_is(script, met):
+    assert is_met(guard(patrol=script), limits={"near_objective": 9}) is met
+
+
+@pytest.mark.parametrize(("x", "screened", "met"), [(25, False, False), (25.1, False, True), (25, True, True)])
+def test_a_sentry_beside_the_prize_watches_it_even_with_his_back_to_it(x, screened, met):
+    prize = entry("[[item]]", id="plans", at=(20, 20)) + objective("steal", target="plans")
+    pieces = (prize, guard(x, 20), wall((22, 10), (22, 30)) * screened)
+    assert is_met(*pieces, limits={"unwatched": [2, 5], "keep_off": 5}) is met
+
+
+def test_men_who_join_a_targets_group_are_not_his_bodyguard():
+    pieces = (guard(), guard(24, 30, name="otto"), objective("assassinate", target="hans"), commando(2, 2))
+    scene = Scene(*pieces, start=False, limits={"unwatched": [2, 5], "keep_off": 5})
+    assert duties.is_met(scene.table)
+    assert not duties.is_met(scene.do("group otto gate").table)
