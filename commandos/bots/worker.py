@@ -1,9 +1,10 @@
-"""Another process for slow work, such as a bot's thinking or an import, so that the window never waits.
+"""Other processes for slow work, such as a bot's thinking or an import, so that the window never waits.
 
 A thread would not do: shapely's prepared shapes are shared with the board, and are not safe across threads.
 """
 
 import multiprocessing
+import os
 import pickle
 import signal
 import traceback
@@ -20,18 +21,23 @@ from commandos.engine.i18n import language, set_language
 
 T = TypeVar("T")
 
+_MOST_WORKERS = 2  # each holds a planner's caches
+_NICENESS = 5
+
 
 class Job(Generic[T]):
-    def __init__(self, work: Callable[..., T] | str, *arguments: object) -> None:
-        """Work that is named, as `module:function`, is imported only by the worker."""
+    def __init__(self, work: Callable[..., T] | str, *arguments: object, pool: "Pool | None" = None) -> None:
+        """Work that is named, as `module:function`, is imported only by the worker. Most jobs share one worker."""
         self.message = pickle.dumps((work, arguments, language()))
         self.outcome: tuple[T | None, str | list[Fault] | None] | None = None  # the answer, or what went wrong
         self.wanted = True
-        _worker().put(self)
+        self._pool = pool or _usual_pool()
+        self._pool.put(self)
 
     @property
     def is_answered(self) -> bool:
-        _worker().attend()
+        if self.outcome is None:
+            self._pool.attend()
         return self.outcome is not None
 
     @property
@@ -46,49 +52,76 @@ class Job(Generic[T]):
         self.wanted = False
 
 
-class _Worker:
-    """It is sent one job at a time, so that sending never blocks and a stale one can still be dropped."""
+class Pool:
+    """Workers that take jobs from one queue. They start with the first job, and move on only when they are attended."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int = 1, niceness: int = 0) -> None:
+        self._size, self._niceness = size, niceness
         self._waiting: deque[Job[Any]] = deque()
-        self._asked: Job[Any] | None = None
-        self._line: Connection | None = None
+        self._workers: list[_Worker] = []
+
+    @classmethod
+    def in_the_background(cls) -> "Pool":
+        """For a long batch, which must leave the processor to the window and to the usual worker."""
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return cls(min(cores, _MOST_WORKERS), _NICENESS)
 
     def put(self, job: Job[Any]) -> None:
         self._waiting.append(job)
+        self._workers += [_Worker(self._niceness) for _missing in range(self._size - len(self._workers))]
         self.attend()
 
-    def _open(self) -> Connection:
+    def attend(self) -> None:
+        try:
+            for worker in self._workers:
+                worker.attend(self._waiting)
+        except (EOFError, OSError):
+            self.close()
+
+    def close(self) -> None:
+        """End the workers, and fail whatever is unanswered. Another job would start new ones."""
+        for job in filter(None, (*(worker.asked for worker in self._workers), *self._waiting)):
+            job.outcome = None, "The worker has stopped."
+        for worker in self._workers:
+            worker.end()
+        self._workers, self._waiting = [], deque()
+
+
+_usual_pool = cache(Pool)
+
+
+class _Worker:
+    """It is sent one job at a time, so that sending never blocks and a stale one can still be dropped."""
+
+    def __init__(self, niceness: int) -> None:
         context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        context.Process(target=_serve, args=(theirs,), daemon=True).start()
+        self._line, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        self._process.start()
         theirs.close()
         self._is_ready = False
-        return ours
+        self.asked: Job[Any] | None = None
 
-    def attend(self) -> None:
-        line = self._line = self._line or self._open()
-        try:
-            while line.poll():
-                outcome, self._is_ready = line.recv(), True
-                if self._asked:
-                    self._asked.outcome, self._asked = outcome, None
-            while self._is_ready and self._asked is None and self._waiting:
-                if (job := self._waiting.popleft()).wanted:
-                    self._asked = job
-                    line.send_bytes(job.message)
-        except (EOFError, OSError):
-            for job in filter(None, (self._asked, *self._waiting)):
-                job.outcome = None, "The worker has stopped."
-            self._line, self._asked, self._waiting = None, None, deque()
+    def attend(self, waiting: deque[Job[Any]]) -> None:
+        while self._line.poll():
+            outcome, self._is_ready = self._line.recv(), True
+            if self.asked:
+                self.asked.outcome, self.asked = outcome, None
+        while self._is_ready and self.asked is None and waiting:
+            if (job := waiting.popleft()).wanted:
+                self.asked = job
+                self._line.send_bytes(job.message)
+
+    def end(self) -> None:
+        self._process.kill()
+        self._line.close()
 
 
-_worker = cache(_Worker)
-
-
-def _serve(line: Connection) -> None:
+def _serve(line: Connection, niceness: int) -> None:
     """Until the window's end of the line closes, however that comes about."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):  # Windows lacks it
+        os.nice(niceness)
     with suppress(EOFError, OSError):
         line.send(None)
         while True:

@@ -110,6 +110,9 @@ class Session(Generic[ViewT]):
     def why_no_bots(self) -> str | None:
         return why_bots_cannot_play(self._game)
 
+    def bot_options(self, side: object) -> dict[str, Any]:
+        return self._game.bot_options(side)
+
     def side_name(self, side: object) -> str:
         return self._game.side_name(side)
 
@@ -273,7 +276,7 @@ class Session(Generic[ViewT]):
         return duels.standing(self._game)
 
     def finished_game(self) -> AnyGame:
-        assert self.over  # only then may its secrets be shown
+        assert self.over or self._game.is_given_up  # only then may its secrets be shown
         return self._game
 
     def set_up_orders(self) -> list[Any]:

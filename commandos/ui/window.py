@@ -82,6 +82,7 @@ class Window:
         self.widgets = Widgets(self.layout)
         self.owner = owner
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
+        self._set_aside: tuple[Screen, Layout] | None = None  # while another game is watched
         self._closing = False  # as soon as the worker's job is done
         self.screen = self._first_screen(opening, source)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
@@ -107,6 +108,7 @@ class Window:
 
     def _may_leave(self, leave: Callable[[], object]) -> bool:
         """A game that cannot be saved is left only once the player has agreed, and `leave` is then called again."""
+        self._come_back()
         screen = self.screen
 
         def give_up() -> None:
@@ -172,6 +174,18 @@ class Window:
         if self._may_leave(partial(self.review, session)):
             self._show(ReviewScreen(self, session))
 
+    def watch(self, session: Session[Any], way_back: str) -> None:
+        """Review another game than the screen's own, which is not left. `way_back` is the label that returns to it."""
+        back = Button("back", way_back, self._come_back, key="escape", main=True)
+        self._set_aside, self.screen = (self.screen, self.layout), ReviewScreen(self, session, back)
+
+    def _come_back(self) -> None:
+        if self._set_aside:
+            (screen, layout), self._set_aside = self._set_aside, None
+            screen.mouse, self.screen, self._left_a_table = self.screen.mouse, screen, True
+            if layout != self.layout:
+                screen.resize()
+
     def quit(self) -> None:
         self._closing = self.screen.waits
         if self._closing or not self._may_leave(self.quit):
@@ -213,6 +227,7 @@ class Window:
         if isinstance(self.screen, MenuScreen) and self.screen.covered:  # even the apology has failed
             self.open = False
         saved = None
+        self._come_back()
         with suppress(Exception):
             saved = self.screen.save_before_leaving()
         with suppress(OSError):
@@ -238,6 +253,8 @@ class Window:
             self._closing &= self.screen.attend()
             if self._closing:
                 self.quit()
+        if self._set_aside:
+            self._set_aside[0].tick(seconds)
         if self.screen.tick(seconds) | self.screen.fade_notice(seconds) or self.screen.busy or self.widgets.typing:
             self._quiet_for = 0.0
         if not self.idle:

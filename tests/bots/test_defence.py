@@ -2,19 +2,33 @@
 
 import pytest
 
+from commandos.bots.mission.mending import keep_routes, mend
 from commandos.bots.mission.postings import Postings
 from commandos.bots.mission.survey import way_in
 from commandos.games.mission.rules import duties
+from commandos.games.mission.rules.set_up import Reset
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.script import Check, Go, Guard, Hunt, SetDoor, Watch
 from commandos.games.mission.sentries.script_notation import read_script
 from tests.bots.test_gaps import laid_out
-from tests.games.mission.scenes import Scene, commando, entry, group, guard, objective, piece, sentry, wall, zone
+from tests.games.mission.scenes import (
+    Scene,
+    commando,
+    entry,
+    group,
+    guard,
+    objective,
+    options,
+    piece,
+    sentry,
+    wall,
+    zone,
+)
 
 LIMITS = {"near_objective": 3, "walking_groups": 1, "entry_rounds": 2, "unwatched": [1, 6], "shop": False}
 
 
-def yard():
+def yard(*more):
     """The plans lie behind a wall with a door, and the north-east corner must be seen."""
     pieces = (
         zone("in", (0, 8), (3, 12), kind="entry"),
@@ -28,7 +42,7 @@ def yard():
         guard(28, 2, name="otto"),
         guard(18, 1, "north", name="ulf"),
     )
-    return Scene(*pieces, *garrison, start=False, size=(36, 20), rounds=12, limits=LIMITS).game
+    return Scene(*pieces, *more, *garrison, start=False, size=(36, 20), rounds=12, limits=LIMITS).game
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +89,64 @@ def test_its_quick_estimate_agrees_with_the_rules(name, script, allowed):
     assert (postings.give(postings.table.groups[name], read_script(script)), duties.is_met(game.table)) == (
         allowed,
     ) * 2
+
+
+def changed(*lines, more=()):
+    game = yard(*more)
+    for line in lines:
+        game.apply(game.read(line))
+    return game
+
+
+def mended(game):
+    orders = mend(game.view(Side.ANTAGONIST))
+    for order in orders:
+        game.apply(order)
+    return orders
+
+
+ALL_WRONG = ("patrol otto face west", "patrol gate wait 1", "place ulf 20 1")
+MERGED = ("patrol gate", "group otto gate")
+
+
+@pytest.mark.parametrize(("lines", "more"), [(ALL_WRONG, ()), (MERGED, ()), (MERGED, [options("fog")])])
+def test_a_stuck_player_is_given_a_defence_that_meets_every_line(lines, more):
+    game = changed(*lines, more=more)
+    assert not duties.is_met(game.table)
+    assert duties.is_met(laid_out(game).table)
+
+
+@pytest.mark.parametrize("lines", [ALL_WRONG, ALL_WRONG[::2], ("place otto 12 18 south", "place ulf 20 1")])
+def test_only_the_groups_at_fault_go_back_to_their_stock_posts(lines):
+    game, stock = changed(*lines), yard().table
+    mended(game)
+    table = game.table
+    assert (duties.is_met(table), table.figures["ulf"].at.xy) == (True, (20, 1))
+    assert [table.groups[name] for name in ("otto", "gate")] == [stock.groups[name] for name in ("otto", "gate")]
+
+
+def test_the_whole_stock_defence_comes_back_only_when_nothing_less_will_do():
+    game = changed(*MERGED)
+    assert (mended(game), mended(game)) == ([Reset()], [])
+    assert (game.state.figures, game.state.groups) == (yard().state.figures, yard().state.groups)
+
+
+def test_nothing_is_given_up_for_a_duty_that_the_stock_defence_misses_too():
+    assert mended(changed("place ulf 20 1", more=[entry("[[duty]]", at=(1, 19), every=1)])) == []
+
+
+ROUTES = "patrol ulf face north; route safe: go 14 1; route bad: go 8 8; on attentif: safe"
+
+
+def test_a_route_at_fault_is_dropped_and_the_others_stay():
+    game = changed(ROUTES)
+    view = game.view(Side.ANTAGONIST)
+    mended(game)
+    (order,) = keep_routes(game.view(Side.ANTAGONIST), {"ulf": view.groups["ulf"].script})
+    assert (order.script.route_names, order.script.on_attentif) == (["main", "safe"], "safe")
+
+
+def test_a_group_that_is_posted_afresh_keeps_its_routes_that_pass():
+    ulf = (game := laid_out(changed(ROUTES))).table.groups["ulf"]
+    assert (ulf.start.xy != (18, 1), duties.is_met(game.table)) == (True, True)
+    assert ({"safe", "bad"} & {*ulf.script.route_names}, ulf.script.on_attentif) == ({"safe"}, "safe")

@@ -7,13 +7,13 @@ import numpy as np
 
 from commandos.bots.mission.bot import Orders, attempt
 from commandos.bots.mission.drill import drill
+from commandos.bots.mission.mending import keep_routes, mend, passes
 from commandos.bots.mission.postings import Postings
 from commandos.bots.mission.survey import Survey
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
 from commandos.games.mission.props import STRIP_LENGTH
 from commandos.games.mission.queries.suggested_gear import suggested_kit
-from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.set_up import PlaceStrip, PlaceTrap
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND, tidy
@@ -22,12 +22,18 @@ _MAY_BREAK_A_LIMIT = (Gear.GUARD_DOG, Gear.TORCH)
 
 
 def lay_out(look: Callable[[], View], seed: int) -> Orders:
-    """`look` gives the view as the orders so far have left it. Every duty and limit is met at the end, if it was before."""
+    """`look` gives the view as the orders so far have left it.
+
+    Every duty and limit is met at the end, if it was before or if the mission's own defence meets them.
+    """
+    scripts = {name: group.script for name, group in look().groups.items()}
+    yield from mend(look())
     postings = Postings(look(), seed)
     postings.station_all()
     postings.watch_the_way_in()
     drill(postings)
     yield from _those_allowed(look(), list(postings.orders.values()))
+    yield from keep_routes(look(), scripts)
     kit = suggested_kit(look())
     yield from _those_allowed(look(), [[purchase] for purchase in kit if purchase.gear in _MAY_BREAK_A_LIMIT])
     yield from (purchase for purchase in kit if purchase.gear not in _MAY_BREAK_A_LIMIT)
@@ -43,16 +49,11 @@ def plain_posts(view: View, seed: int) -> list[Order]:
 
 def _those_allowed(view: View, changes: list[list[Order]]) -> list[Order]:
     """By the rules themselves. They are slow to judge, so the changes are tried one by one only if all together fail."""
-
-    def allowed(orders: list[Order]) -> bool:
-        table = sandbox(view.copy())
-        return all(attempt(table, order) for order in orders) and duties.is_met(table)
-
-    if not (everything := list(chain(*changes))) or allowed(everything):
+    if not (everything := list(chain(*changes))) or passes(view, everything):
         return everything
     kept: list[Order] = []
     for change in changes if changes[1:] else ():
-        kept += change if allowed([*kept, *change]) else []
+        kept += change if passes(view, [*kept, *change]) else []
     return kept
 
 

@@ -13,6 +13,7 @@ from commandos.games.mission.events import action
 from commandos.games.mission.orders import FigureOrder, Order, SetUpOrder
 from commandos.games.mission.orders import order as notation
 from commandos.games.mission.rules import duties, frenzy, setup_limits, turn_sequence
+from commandos.games.mission.rules.set_up import Reset
 from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Phase
@@ -70,7 +71,7 @@ def _prepare(table: Table, order: orders.SetUpOrder) -> None:
     before = {excess.what: excess.by for excess in setup_limits.excesses(table)}
     order.carry_out(table)
     table.unanswered.clear()  # nobody sees or hears anything until the game begins
-    for excess in setup_limits.excesses(table):
+    for excess in () if isinstance(order, Reset) else setup_limits.excesses(table):  # an author may pass them
         if excess.by > before.get(excess.what, 0):
             raise Refusal(excess.message)
 

@@ -51,6 +51,13 @@ class InputMode(Generic[SceneT]):
     def take_over(self, last: "InputMode[Any]") -> None:
         """Keep what is worth keeping from the mode before."""
 
+    def put_away(self) -> None:
+        """Another mode has taken over."""
+
+    def attend(self) -> bool:
+        """See to its work in the background, even in an idle window. True if there is something new to draw."""
+        return False
+
     def refresh(self) -> None:
         """The game has changed."""
 

@@ -23,8 +23,9 @@ _SPEED = 2.0
 
 
 class ReviewScreen(TableScreen[Renderer[Any]]):
-    def __init__(self, app: App, session: Session[Any]) -> None:
-        ui = GAMES[session.kind]
+    def __init__(self, app: App, session: Session[Any], way_back: Button | None = None) -> None:
+        """`way_back` takes the place of what usually follows a verdict."""
+        ui, self._way_back = GAMES[session.kind], way_back
         super().__init__(app, ui.renderer(session.view.scenario.size, app.layout.board, app.layout))
         self._session, self.panels, self.running = session, ui.panels(self.board), True
         self._opening, self._events = session.finished_game().from_the_opening()
@@ -81,7 +82,8 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
         return Rect(bar.x + px(250), bar.bottom - px(26), bar.width - px(262), px(20))
 
     def own_controls(self) -> list[Control]:
-        layout, px, (*ways_out, last) = self.layout, self.layout.px, afterwards(self.app, self._session)
+        layout, px = self.layout, self.layout.px
+        *ways_out, last = [self._way_back] if self._way_back else afterwards(self.app, self._session)
         row = Rect(layout.bar.x + px(12), layout.bar.y + px(14), px(226), px(32))
         buttons = [
             Button("earlier", "«", self._earlier, _("The turn before")),

@@ -73,6 +73,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         last, self.input_mode = self.input_mode, kind(self.session, self.board, self.dialogs)
         self._mode_key, self._pager = key, Pager()
         self.input_mode.take_over(last)
+        last.put_away()
 
     @property
     def busy(self) -> bool:
@@ -95,7 +96,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
 
     def tick(self, seconds: float) -> bool:
         """The clock stops under the menu, but not under a question."""
-        return (not self.covered or self._dialog == self._question) and self.session.tick(seconds)
+        runs = not self.covered or self._dialog == self._question
+        return self.input_mode.attend() | (runs and self.session.tick(seconds))
 
     def own_update(self, seconds: float) -> None:
         if not self.covered:

@@ -13,9 +13,10 @@ from commandos import file_types
 from commandos.bots.play import why_bots_cannot_play
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Goal, Level, Options, Scenario, Side, StockDefence
+from commandos.games.mission.text import terms
 from commandos.session import duels
 from commandos.storage.files import read_text
 from commandos.ui.exports.board_picture import table_picture
@@ -26,15 +27,6 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
-
-_LEVELS = {
-    Level.RECRUIT: (N_("Recruit"), N_("The commandos’ bot looks two rounds ahead, and knows no trick.")),
-    Level.VETERAN: (
-        N_("Veteran"),
-        N_("The commandos’ bot looks seven rounds ahead, kills, lures and puts out lights."),
-    ),
-    Level.GHOST: (N_("Ghost"), N_("The commandos’ bot foresees the whole mission, and weighs more tricks.")),
-}
 
 
 @define
@@ -121,7 +113,7 @@ class NewMissionCard(NewGameCard):
         raids = side in self._bots and (side is Side.PROTAGONIST or (self._is_a_duel and len(self._bots) == 1))
         level, levels = self._seats.level, list(Level)
         change = partial(setattr, self._seats, "level", levels[(levels.index(level) + 1) % len(levels)])
-        name, hint = map(_, _LEVELS[level])
+        name, hint = map(_, terms.LEVELS[level])
         return [*super()._seat(side), *([Button("level", name, change, hint)] if raids else [])]
 
     def _duel_switch(self) -> Button:

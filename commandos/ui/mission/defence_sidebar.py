@@ -48,6 +48,8 @@ class DefenceSidebar(Sidebar):
 
     def hover(self, pen: Pen, position: Pixel) -> list[Note]:
         self._pointed = self._finding_at(position)
+        if self._defence and self._defence.raids.is_open:
+            self._defence.raids.point_out(pen, position)
         if not (self._defence and self._pointed):
             return super().hover(pen, position)
         self._defence.checklist.point_out(pen, self._pointed)
@@ -59,11 +61,18 @@ class DefenceSidebar(Sidebar):
         editing = frame.selection and frame.selection.patrols and frame.scene.clock.side is Side.ANTAGONIST
         self._defence = mode if isinstance(mode, Defence) else self._defence if editing else None
         self.checklist_rows, self.machine = [], None
-        if self._defence:
+        if self._defence and self._defence.raids.is_open:
+            self._draw_raids(surface, self._defence)
+        elif self._defence:
             self._draw_defence(surface, self._defence, playback.view, mode is not None)
         else:
             super().draw_sidebar(surface, playback, frame, mode)
         self._pointed = None
+
+    def _draw_raids(self, surface: pygame.Surface, defence: Defence) -> None:
+        inner, self.group_rows = self._clear_sidebar(surface), []
+        self._leave_the_rest(surface, defence.raids.title, inner, inner.y)
+        defence.draw_panel(surface, self.layout, self.free)
 
     def _draw_defence(self, surface: pygame.Surface, defence: Defence, view: View, in_command: bool) -> None:
         """The timeline keeps its place at the foot. Above it, the checklist has first call on the room."""

@@ -88,6 +88,9 @@ class MissionDialogs(GameDialogs):
         idle = _("The bot leaves these guards where they are: it finds no better post that the mission allows.")
         self._session.lend_the_turn(Ready(), idle, defence_seed=secrets.randbits(32))
 
+    def watch_a_raid(self, raid: Session[View]) -> None:
+        self._screen.app.watch(raid, _("Back to my defence"))
+
     def briefing(self) -> Dialog:
         """Under fog, two players read the commandos' together. Each then has only his own."""
         session = self._session

@@ -16,6 +16,7 @@ from commandos.engine.log import Line, Tone
 from commandos.engine.orders import spelt
 from commandos.engine.parsing import Words, write_number
 from commandos.games.mission.events import Names
+from commandos.games.mission.initial_state import deploy
 from commandos.games.mission.orders import FigureId, GroupId, SetUpOrder, order
 from commandos.games.mission.props import STRIP_LENGTH, strip_shape
 from commandos.games.mission.rules import movement
@@ -238,6 +239,29 @@ class Regroup(SetUpOrder):
         )
         table.groups[figure.group] = evolve(
             old, id=figure.group, name=figure.name, members=(figure.id,), script=Script(), start=figure.at
+        )
+
+
+@order("reset")
+@frozen
+class Reset(SetUpOrder):
+    """The mission's own defence again. The dice of the traps and strips that were bought stay rolled."""
+
+    @classmethod
+    def candidates(cls, table: Table) -> Iterator[Self]:
+        return iter([cls()] * table.state.defence_changed)
+
+    def apply(self, table: Table) -> None:
+        state, stock = table.state, deploy(table.scenario, table.dice)
+        others = {name: figure for name, figure in state.figures.items() if not figure.group}
+        state.figures = {
+            name: figure for name, figure in stock.figures.items() if figure.group or name in others
+        } | others
+        state.groups, state.defence_changed = stock.groups, False
+        state.site = evolve(
+            stock.site,
+            trap_lots=evolve(state.site.trap_lots, bought=stock.site.trap_lots.bought),
+            strip_lots=evolve(state.site.strip_lots, bought=stock.site.strip_lots.bought),
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from commandos.engine.i18n import N_, _, language, ngettext, number
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Names, Sound
-from commandos.games.mission.scenario.schema import Captivity, Goal, Objective, Options, Scenario, Side
+from commandos.games.mission.scenario.schema import Captivity, Goal, Level, Objective, Options, Scenario, Side
 from commandos.games.mission.sentries.script import MAIN, Script
 from commandos.games.mission.sentries.script_notation import write_script
 from commandos.games.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
@@ -208,6 +208,14 @@ def ending(view: Names, verdict: Verdict) -> str:
             )
 
 
+LEVELS = {
+    Level.RECRUIT: (N_("Recruit"), N_("The commandos’ bot looks two rounds ahead, and knows no trick.")),
+    Level.VETERAN: (
+        N_("Veteran"),
+        N_("The commandos’ bot looks seven rounds ahead, kills, lures and puts out lights."),
+    ),
+    Level.GHOST: (N_("Ghost"), N_("The commandos’ bot foresees the whole mission, and weighs more tricks.")),
+}
 ENDINGS = {
     Ending.OBJECTIVES_MET: N_("Objectives met"),
     Ending.OBJECTIVE_FAILED: N_("An objective could no longer be met"),

@@ -28,6 +28,7 @@ from commandos.ui.mission.input.deployment import Deployment, rounded
 from commandos.ui.mission.input.guide import Guide
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
 from commandos.ui.mission.input.mode import Dialogs
+from commandos.ui.mission.input.raid_report import RaidReport
 from commandos.ui.mission.input.script_editor import ScriptEditor
 from commandos.ui.mission.input.standing_orders import StandingOrders
 from commandos.ui.mission.input.timeline import Timeline
@@ -41,7 +42,7 @@ from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import Pen
-from commandos.ui.toolkit.widgets import Button, Control, Entry, at, flow, spread
+from commandos.ui.toolkit.widgets import Button, Control, Entry, at, spread
 
 PANEL_HEIGHT = 96  # of the timeline and its buttons, at the foot of the sidebar
 
@@ -50,7 +51,7 @@ class Defence(Deployment):
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
         super().__init__(session, renderer, dialogs)
         self.timeline, self.checklist, self.guide = Timeline(session), Checklist(session), Guide(session)
-        self.gap_finder = GapFinder()
+        self.gap_finder, self.raids = GapFinder(), RaidReport(session, dialogs.watch_a_raid)
         self.group = next(iter(session.view.groups), None)
         self._last_bar: DefenceBar | None = None
         self._routes = Routes()
@@ -90,6 +91,12 @@ class Defence(Deployment):
 
     def refresh(self) -> None:
         self._lesson_is_stale = True
+
+    def attend(self) -> bool:
+        return self.raids.series.attend()
+
+    def put_away(self) -> None:
+        self.raids.series.close()
 
     # The panels
 
@@ -147,6 +154,8 @@ class Defence(Deployment):
             script.append(
                 Entry(f"script_{self.group}", text, self._type, longest=4000, prompt=prompt, rect=script_area(layout))
             )
+        if self.raids.is_open:
+            return [*script, *self.raids.controls(layout, panel)]
         px, too_large = layout.px, self.session.why_no_bots
         gaps = Button(
             "gaps",
@@ -163,21 +172,19 @@ class Defence(Deployment):
         others = [
             Button("plans", _("Plans"), self.dialogs.plans, _("Save this defence, or open another.")),
             Button("lay_out", _("Ask the bot"), self.dialogs.ask_for_a_defence, hint, too_large),
+            self.raids.button(),
         ]
         row = Rect(panel.x, panel.bottom - px(PANEL_HEIGHT), panel.width, px(32))
         return [
             *script,
             at(self.timeline.slider(), row.move_to(height=px(22))),
             *spread([self.timeline.heat_button(), gaps], row.move(0, px(27)), layout),
-            *flow(others, row.move(0, px(64)), layout),
+            *spread(others, row.move(0, px(64)), layout),
         ]
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: Rect) -> None:
-        if self.timeline.heat:
-            px = layout.px
-            self.timeline.draw_legend(
-                surface, layout, Rect(panel.right - px(104), panel.bottom - px(29), px(104), px(10))
-            )
+        if self.raids.is_open:
+            self.raids.draw_panel(surface, layout, panel)
 
     def main_button(self) -> Button:
         return Button("ready", _("The defence is ready"), self._ready, main=True)
@@ -205,6 +212,7 @@ class Defence(Deployment):
     def single_out(self, finding: Finding) -> None:
         """A line of the checklist stays marked on the table, with a group to blame selected."""
         self.checklist.singled_out = finding
+        self.raids.close()
         blamed = [name for name in finding.groups if name in self.session.view.groups]
         if blamed and self.group not in blamed:
             self.pick_group(blamed[0])
@@ -235,8 +243,10 @@ class Defence(Deployment):
                 draw_route(pen, table, table.groups[name], name == self.group, way)
         if bar and bar.editor.group.script.routes:
             bar.editor.draw_other_routes(pen)
-        if self.timeline.heat or (bar and bar.editor.group.script.routes):  # they have been drawn over
-            draw_figures(pen, table, self.figure)
+        if self.raids.is_open:
+            self.raids.draw_ways(pen)
+        if self.timeline.heat or self.raids.is_open or (bar and bar.editor.group.script.routes):
+            draw_figures(pen, table, self.figure)  # they have been drawn over
         if gap := self.gap_finder.gap(self.session.view):
             draw_gap(pen, gap)
         self.checklist.draw(pen)
@@ -245,6 +255,10 @@ class Defence(Deployment):
             bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id))
             for choice in bar.tool.choices():
                 pen.ring(palette.NOISE, choice, pen.layout.px(18) / pen.camera.zoom, 2.5)
+        if self.raids.is_open:
+            self.raids.mark_the_weakest(pen)
+        if self.timeline.heat:
+            self.timeline.draw_legend(pen.surface, pen.layout)
 
     def spots(self) -> list[Point]:
         return [*self.guide.lesson.marks, *(bar.editor.listed() if (bar := self._bar) else ())]
@@ -357,4 +371,8 @@ class Defence(Deployment):
 
     def cancel(self) -> bool:
         had, self.checklist.singled_out = self.checklist.singled_out, None
-        return bool(((bar := self._bar) and bar.cancel()) or had)
+        if ((bar := self._bar) and bar.cancel()) or had:
+            return True
+        was_open = self.raids.is_open
+        self.raids.close()
+        return was_open

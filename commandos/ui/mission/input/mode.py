@@ -26,6 +26,8 @@ class Dialogs(Confirmer, Protocol):
 
     def ask_for_a_defence(self) -> None: ...
 
+    def watch_a_raid(self, raid: Session[View]) -> None: ...
+
 
 class MissionMode(InputMode[Table]):
     TAKES_THE_WHEEL = False

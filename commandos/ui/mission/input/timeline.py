@@ -131,7 +131,12 @@ class Timeline:
             return _("Timeline: round {round} of {last}", round=int(np.ceil(self.time)), last=self.rounds)
         return _("Drag to see the patrols walk")
 
-    def draw_legend(self, surface: pygame.Surface, layout: Layout, legend: Rect) -> None:
+    def draw_legend(self, surface: pygame.Surface, layout: Layout) -> None:
+        """In a corner of the board."""
+        px = layout.px
+        plate = Rect(0, 0, px(120), px(38)).move_to(bottomright=layout.board.move(-px(4), -px(4)).bottomright)
+        pygame.draw.rect(surface, palette.NIGHT, plate, border_radius=px(5))
+        legend = Rect(plate.x + px(8), plate.y + px(7), px(104), px(10))
         for x, colour in enumerate(_colours(np.linspace(0, 1, legend.width)).tolist()):
             surface.fill(colour, (legend.x + x, legend.y, 1, legend.height))
         text_drawing.write(surface, _("seldom"), layout.px(11), palette.FADED, topleft=legend.bottomleft)

@@ -213,3 +213,11 @@ def test_a_swimmer_swims_in_armour_at_full_pace():
 
 def test_a_group_that_a_condition_names_cannot_be_dissolved():
     shop(entry("[[defeat]]", kind="alarm", target="gate")).refuses("group hans yard", "must stay in it")
+
+
+def test_a_reset_undoes_the_defence_but_not_its_dice():
+    scene, stock = shop().do("dice traps 2 / buy traps / place trap 30 30 / buy guard_dog gate / reset"), shop()
+    state = scene.game.state
+    assert (state.figures, state.groups) == (stock.game.state.figures, stock.game.state.groups)
+    assert (state.site.traps, state.site.trap_lots.tokens, state.defence_changed) == ((), 0, False)
+    assert scene.do("dice traps 6 / buy traps").game.state.site.trap_lots.tokens == 2
