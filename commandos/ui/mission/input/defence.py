@@ -172,13 +172,13 @@ class Defence(Deployment):
         others = [
             Button("plans", _("Plans"), self.dialogs.plans, _("Save this defence, or open another.")),
             Button("lay_out", _("Ask the bot"), self.dialogs.ask_for_a_defence, hint, too_large),
-            self.raids.button(),
+            gaps,
         ]
         row = Rect(panel.x, panel.bottom - px(PANEL_HEIGHT), panel.width, px(32))
         return [
             *script,
             at(self.timeline.slider(), row.move_to(height=px(22))),
-            *spread([self.timeline.heat_button(), gaps], row.move(0, px(27)), layout),
+            *spread([self.timeline.heat_button(), self.raids.button()], row.move(0, px(27)), layout),
             *spread(others, row.move(0, px(64)), layout),
         ]
 
@@ -244,7 +244,7 @@ class Defence(Deployment):
         if bar and bar.editor.group.script.routes:
             bar.editor.draw_other_routes(pen)
         if self.raids.is_open:
-            self.raids.draw_ways(pen)
+            self.raids.draw(pen)
         if self.timeline.heat or self.raids.is_open or (bar and bar.editor.group.script.routes):
             draw_figures(pen, table, self.figure)  # they have been drawn over
         if gap := self.gap_finder.gap(self.session.view):
@@ -255,8 +255,6 @@ class Defence(Deployment):
             bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id))
             for choice in bar.tool.choices():
                 pen.ring(palette.NOISE, choice, pen.layout.px(18) / pen.camera.zoom, 2.5)
-        if self.raids.is_open:
-            self.raids.mark_the_weakest(pen)
         if self.timeline.heat:
             self.timeline.draw_legend(pen.surface, pen.layout)
 

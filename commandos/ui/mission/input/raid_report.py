@@ -62,7 +62,18 @@ def _draw_way(pen: Pen, raid: Raid, colour: palette.Colour, width: float = 2) ->
     else:
         pen.dashes(palette.NIGHT, raid.way, width + 2)
         pen.dashes(colour, raid.way, width)
-    pen.badge(_OUTCOMES[raid.won].emblem, colour, raid.way[-1], 4 + 2 * width)
+
+
+def _mark_the_end(pen: Pen, raid: Raid, colour: palette.Colour, radius: float = 8) -> None:
+    pen.badge(_OUTCOMES[raid.won].emblem, colour, raid.way[-1], radius)
+
+
+def _mark_the_weakest(pen: Pen, post: WeakPost, colour: palette.Colour) -> None:
+    px = pen.layout.px
+    pen.ring(palette.NIGHT, post.at, px(24) / pen.camera.zoom, 6)
+    pen.ring(colour, post.at, px(23) / pen.camera.zoom, 3.5)
+    is_high = pen.camera.pixel(post.at)[1] < pen.camera.rect.y + px(48)
+    pen.tag(_("Weakest post"), post.at, colour, down=px(42 if is_high else -35))
 
 
 class RaidReport:
@@ -169,28 +180,25 @@ class RaidReport:
         for number, place in self._places.items():
             if raid := self.series.results.get(number):
                 outcome = _OUTCOMES[raid.won]
+                pygame.draw.rect(surface, palette.shade(outcome.colour, 0.3), place, border_radius=px(5))
                 stamp(surface, outcome.emblem, (place.x + px(10), place.centery), px(14), outcome.colour)
             else:
                 write(str(number), px(12), palette.EDGE, center=self._button_at(number, layout).center)
 
     # The table
 
-    def draw_ways(self, pen: Pen) -> None:
-        """Those that won lie on top. All are grey once they are out of date."""
+    def draw(self, pen: Pen) -> None:
+        """The ways that won lie on top. All is grey once it is out of date."""
         stale = self.series.is_out_of_date
-        for raid in sorted(self._raids, key=lambda raid: raid.won):
-            _draw_way(pen, raid, palette.FADED if stale else _OUTCOMES[raid.won].colour)
-
-    def mark_the_weakest(self, pen: Pen) -> None:
+        for draw in (_draw_way, _mark_the_end):
+            for raid in sorted(self._raids, key=lambda raid: raid.won):
+                draw(pen, raid, palette.FADED if stale else _OUTCOMES[raid.won].colour)
         if post := self.weakest:
-            px, colour = pen.layout.px, palette.FADED if self.series.is_out_of_date else palette.AMBER
-            pen.ring(palette.NIGHT, post.at, px(24) / pen.camera.zoom, 6)
-            pen.ring(colour, post.at, px(23) / pen.camera.zoom, 3.5)
-            is_high = pen.camera.pixel(post.at)[1] < pen.camera.rect.y + px(48)
-            pen.tag(_("Weakest post"), post.at, colour, down=px(35 if is_high else -35))
+            _mark_the_weakest(pen, post, palette.FADED if stale else palette.AMBER)
 
     def point_out(self, pen: Pen, mouse: Pixel) -> None:
         """The way of the raid that is pointed at in the list."""
         for number, raid in self.series.results.items():
             if self._places and self._places[number].collidepoint(mouse):
                 _draw_way(pen, raid, palette.PAPER, 4)
+                _mark_the_end(pen, raid, palette.PAPER, 12)
