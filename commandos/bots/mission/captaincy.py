@@ -100,7 +100,9 @@ def _onwards(table: Table, figure: Figure, start: Point) -> list[Point]:
 def _orders(table: Table, group: Group, suspects: list[Suspect]) -> Iterator[CaptainOrder]:
     found: list[CaptainOrder] = [Halt(group.id), About(group.id), *Switch.for_group(table, group)]
     if group.state is Vigilance.ATTENTIF:
-        found += [Search(group.id, tidy(each.mark.at)) for each in suspects if each.worth > _ON_HIS_WAY]
+        # A search sent straight to a man whom the open table shows would leave no pebble worth throwing.
+        guesses = (each.mark.at for each in suspects if each.worth > _ON_HIS_WAY and not each.mark.id)
+        found += [Search(group.id, tidy(at)) for at in (*guesses, captain.search_centre(group))]
     return (order for order in dict.fromkeys(found) if not why_not(order.check, table))
 
 

@@ -21,16 +21,18 @@ from commandos.bots.mission.task_plan import TaskPlanner, throwing_spots
 from commandos.games.mission.events import Noise, Sound
 from commandos.games.mission.rules import noise
 from commandos.games.mission.state import FULL_ALARM, Figure, Gait, Group
+from commandos.games.mission.table import Table
 from commandos.geometry.plane import GROUND, Point
 
 TROUBLED = 18.0  # a plan that costs this much more than its time is worth a trick
-_WORTH_IT = 4.0
+_WORTH_IT, _A_ROUND = 4.0, 2.0
 _DETOUR = 16.0  # a sentry farther off the way than this is not in it
 _SUSPECTS = 3
 _NEAR_THE_TROUBLE = 4  # rounds. One who has longer to go need not think of tricks yet
 _KILL_TAKES = 3  # rounds, for those who wait on it
 _SAFE = 6.0  # the risk of getting into place
 _LURE_WORKS, _A_PEBBLE = 0.63, 4.0  # the chance that one of three throws brings them; what their wariness costs
+_AN_ORDER = 12.0
 _CALMING_TAKES = 3  # rounds
 _A_QUIET_THROW, _A_LOUD_THROW = 5.5, 9.0  # on 2D6: seldom less, and seldom more
 _SECTORS = 8
@@ -46,10 +48,15 @@ class Scheme:
 NO_SCHEME = Scheme(np.inf, {}, UNDISTURBED)
 
 
+def wariness(table: Table) -> float:
+    """What it costs to make a group Attentif, besides its faster round: the captain earns an order by it."""
+    return _A_PEBBLE + _AN_ORDER * table.scenario.rules.captain
+
+
 def is_troubled(plan: Plan, figure: Figure) -> bool:
     ways = plan.stage.ways
     far = float(plan.stage.distances[ways.chart.nearest(figure.at)])
-    return plan.value(figure.at) > TROUBLED + 1.5 * far / max(1.0, ways.paces[Gait.WALK])
+    return plan.value(figure.at) > TROUBLED + _A_ROUND * far / max(1.0, ways.paces[Gait.WALK])
 
 
 def best_scheme(mind: TaskPlanner, leader: Figure, tasks: Sequence[Task]) -> Scheme:
@@ -162,7 +169,7 @@ class _Schemer:
         return next((n for n, front in enumerate(fronts) if front <= min(fronts) + 1.5), 0)
 
     def _safe(self, arrival: Arrival, ahead: int) -> Mask:
-        safe: Mask = arrival.unhurried < _SAFE + 1.5 * (ahead + 1)
+        safe: Mask = arrival.unhurried < _SAFE + _A_ROUND * ahead
         return safe
 
     def _lures(self, group: Group) -> Iterator[Scheme]:
@@ -179,7 +186,9 @@ class _Schemer:
             if reach(thrower := min(throwers, key=reach)) < np.inf:
                 task = Task(TaskKind.THROW, at=at, due=ahead)
                 lured = self._priced({thrower.id: task}, Meddling(lure=Lure(group.id, ahead, at)))
-                yield evolve(lured, value=_LURE_WORKS * lured.value + (1 - _LURE_WORKS) * self.now + _A_PEBBLE)
+                yield evolve(
+                    lured, value=_LURE_WORKS * lured.value + (1 - _LURE_WORKS) * self.now + wariness(self.table)
+                )
                 if (weighed := weighed + 1) == self.mind.manner.lures:
                     return
 

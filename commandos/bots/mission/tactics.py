@@ -10,7 +10,7 @@ from commandos.bots.mission.bot import attempt
 from commandos.bots.mission.hidden_enemies import best_guess
 from commandos.bots.mission.plan_to_orders import alarm_cost, as_seen, imagine
 from commandos.bots.mission.planning.danger import ALERT, noise_cost
-from commandos.bots.mission.schemes import is_troubled
+from commandos.bots.mission.schemes import is_troubled, wariness
 from commandos.bots.mission.task_assignment import Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner, out_of_sight
 from commandos.engine.errors import why_not
@@ -79,7 +79,7 @@ def diversion(view: View, mind: TaskPlanner, figure: Figure, duties: Mapping[str
     table, plan = mind.table, mind.plan(figure, duties[figure.id])
     if not table.scenario.rules.free_order or not is_troubled(plan, figure):
         return None
-    best, most = None, noise_cost(0)
+    best, most = None, noise_cost(0) + wariness(table)
     for order in list(_throws(mind, figure))[:2]:
         fair, loud = imagine(view), imagine(view)
         for later, face in ((fair, _A_FAIR_THROW), (loud, _A_LOUD_THROW)):

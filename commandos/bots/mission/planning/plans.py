@@ -22,7 +22,7 @@ _SPARE_ROUNDS, _A_CLOSE_SHAVE = 5, 3.0  # a die may go wrong, so each of the las
 _JUST_SHORT = 2.0  # of staying beside the spot where the task is done, rather than stepping onto it
 _TOO_LATE, _AN_INCH_SHORT = 1500.0, 4.0
 
-_A_LEANING, _A_LEANINGS_WIDTH = 1.2, 20.0  # a round, which is less than the round itself costs; inches
+_A_LEANING, _A_LEANINGS_WIDTH = 2.0, 20.0  # the most that it adds to a round; inches
 Rests = dict[Gait, Field]  # what it is worth to end a turn at each spot
 
 
@@ -190,7 +190,7 @@ def _leaning(chart: Grid, taste: int) -> Field:
         np.sin(chart.xy @ (math.cos(way), math.sin(way)) * math.tau / _A_LEANINGS_WIDTH + chance.uniform(0, math.tau))
         for way in [chance.uniform(0, math.pi) for _wave in range(3)]
     )
-    return np.asarray(sum(waves) * _A_LEANING / 3, np.float32)
+    return np.asarray((sum(waves) / 3 + 1) * _A_LEANING / 2, np.float32)
 
 
 def _least(rests: Rests) -> Field:

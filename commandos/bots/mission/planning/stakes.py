@@ -14,7 +14,7 @@ from commandos.games.mission.state import BombState, Gait
 from commandos.games.mission.table import Table
 
 _LEAST, _A_TURN, _MOST = 0.4, 0.1, 1.5  # a turn is one that he would spend with the sentries after him
-_FATAL = 3.0  # where an alarm loses the mission
+_FATAL = 3.0  # where an alarm loses the mission, or has a bomb defused
 _A_WHOLE_TURNS_TASK = 4  # turns: a man who is warned keeps away, and a bomb that is found is defused
 _A_FRIENDS_TASK = 8
 
@@ -30,9 +30,8 @@ def _odds(table: Table) -> float:
 def priced(table: Table, stages: Sequence[PlanStep], friends_are_busy: bool) -> list[PlanStep]:
     """Each stage, with its risks weighted by what would follow an alert at each spot."""
     fatal = any(part.kind is Goal.ALARM for defeat in table.scenario.defeats for part in defeat.and_parts())
-    floor = _A_FRIENDS_TASK * friends_are_busy + _A_WHOLE_TURNS_TASK * any(
-        bomb.state is BombState.ARMED for bomb in table.state.bombs
-    )
+    fatal |= any(bomb.state is BombState.ARMED for bomb in table.state.bombs)
+    floor = _A_FRIENDS_TASK * friends_are_busy
     found: list[PlanStep] = []
     turns: Field | None = None
     for stage in reversed(stages):

@@ -153,7 +153,9 @@ class Coverage:
             ignored |= escort if ward.figure in escort else set()
         found = []
         for number, looks in enumerate(self._looks[:rounds]):
-            groups = dict.fromkeys(each.group or "" for each in self._keeping_by(ward, number) if each.id not in ignored)
+            groups = dict.fromkeys(
+                each.group or "" for each in self._keeping_by(ward, number) if each.id not in ignored
+            )
             for table, stride in looks:
                 sentry = table.figures[stride.figure]
                 if (

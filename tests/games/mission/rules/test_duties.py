@@ -1,8 +1,8 @@
 import pytest
 
-from commandos.games.mission.rules import duties
 from commandos.engine.errors import BadFile
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.duties import checklist
 from commandos.games.mission.scenario.warnings import warnings
 from tests.games.mission.scenes import Scene, commando, entry, guard, objective, piece, wall, zone
