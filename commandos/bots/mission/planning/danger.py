@@ -75,7 +75,7 @@ class Hazards:
     strips: tuple[Strip, ...]
     foes: tuple[tuple[Point, float], ...]  # sentries in Alerte, and how far each charges
     blasts: tuple[Point, ...]
-    unforeseeable: tuple[Point, ...]  # under fog: calm sentries, who may turn any way
+    unforeseeable: tuple[Point, ...]  # calm sentries who may turn any way: under fog, or on the captain's order
 
 
 @frozen(eq=False)
@@ -117,7 +117,7 @@ class RiskMap:
         return self._coming[key]
 
     def dangers(self, ways: Ways, figure: Figure, meddling: Meddling = UNDISTURBED) -> list[Danger]:
-        intruder, site = Intruder.of(self.table, figure), self.table.site
+        intruder, site, rules = Intruder.of(self.table, figure), self.table.site, self.table.scenario.rules
         watched = [
             (group, self.coming(ways.chart, group, meddling.lure), _guise(self.table, figure, group))
             for group in (self.calm if self.caution else ())
@@ -135,10 +135,7 @@ class RiskMap:
                 foes,
                 self._blasts(like),
                 tuple(
-                    s.at
-                    for _g, coming, _guise in watched
-                    for s in coming[like].sentries
-                    if self.table.scenario.rules.fog
+                    s.at for _g, coming, _guise in watched for s in coming[like].sentries if rules.fog or rules.captain
                 ),
             )
             guards = (
