@@ -37,15 +37,15 @@ def unknown(word: str, choices: Iterable[str]) -> Refusal:
     return Refusal(_("{word} is not known here. Use one of: {choices}.", word=quote(word), choices=listed))
 
 
-def choose(word: str, choices: Mapping[str, T]) -> T:
-    """What a word stands for among these choices."""
+def choose(word: str, choices: Mapping[str, T], offered: Iterable[str] | None = None) -> T:
+    """What a word stands for among these choices. A refusal names those that are `offered`: by default, all."""
     if word in choices:
         return choices[word]
     folded = fold(word)
     for choice, meaning in choices.items():
         if fold(choice) == folded:
             return meaning
-    raise unknown(word, choices)
+    raise unknown(word, choices if offered is None else offered)
 
 
 def one_of(word: str, choices: Iterable[S]) -> S:

@@ -2,6 +2,7 @@
 
 from typing import Any, NewType
 
+from commandos.engine.i18n import language
 from commandos.engine.parsing import choose, fold, is_number, read_number, write_number
 from commandos.geometry.plane import compass
 from commandos.storage.toml_read import read_float
@@ -20,7 +21,7 @@ def read_bearing(value: Any) -> float:
         return compass(read_float(value))
     if is_number(degrees := value.strip().removesuffix("°")):
         return compass(read_number(degrees))
-    return choose(fold(value).replace("_", ""), _POINTS)
+    return choose(fold(value).replace("_", ""), _POINTS, offered=FRENCH if language() == "fr" else ENGLISH)
 
 
 def write_bearing(bearing: float) -> str:

@@ -53,7 +53,8 @@ def _is_done(view: View, lesson: Lesson, log: Iterable[Event], duties_met: bool 
     """A set-up is told by how the defence differs from the mission's own."""
     table, stock = sandbox(view), deploy(view.scenario, Dice(0))
     if lesson.until is Cue.ORDER:
-        return any(isinstance(event, CaptainOrdered) for event in log)
+        ordering = [each for each in lessons_for(view.scenario, lesson.side) if each.until is Cue.ORDER]
+        return sum(isinstance(event, CaptainOrdered) for event in log) > ordering.index(lesson)  # one order each
     if (is_set := not table.in_set_up or view.clock.side is not Side.ANTAGONIST) or lesson.until is Cue.READY:
         return is_set
     if lesson.until is Cue.DUTIES:

@@ -118,6 +118,18 @@ class Pen:
         width = min(text_drawing.width(text, self.layout.px(size), True), self.layout.px(_LONGEST_TEXT))
         return pygame.Rect(0, 0, width, self.layout.px(size)).move_to(center=(x, y + down))
 
+    def clear_of(self, taken: list[pygame.Rect], text: str, at: Point, size: float, down: float) -> float:
+        """The `down` for a label that covers nothing `taken`: this one, its opposite, or farther out. It is then taken too."""
+        px = self.layout.px
+        outwards = math.copysign(px(size + 5), down)
+        downs = [side * (down + n * outwards) for n in range(4) for side in (1, -1)]
+        boxes = {each: self.text_box(text, at, size, each).inflate(px(8), px(4)) for each in downs}
+        best = min(
+            downs, key=lambda each: (len(boxes[each].collidelistall(taken)), not self.camera.rect.contains(boxes[each]))
+        )
+        taken.append(boxes[best])
+        return best
+
     def text(self, text: str, at: Point, colour: Colour = palette.PAPER, size: float = 12, down: float = 0) -> None:
         x, y = self.camera.pixel(at)
         room = self.layout.px(_LONGEST_TEXT)

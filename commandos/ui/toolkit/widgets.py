@@ -155,6 +155,8 @@ class Widgets:
         self.manager = pygame_gui.UIManager(layout.size, _theme(layout), enable_live_theme_updates=False)
         self.controls: list[Control] = []
         self._elements: list[UIElement | None] = []
+        self._at_the_last_click: list[Control] = []
+        self._straying = False  # so the button's release is passed over too
 
     def show(self, controls: Sequence[Control]) -> None:
         kept = list(zip(self.controls, self._elements, strict=True))
@@ -222,8 +224,22 @@ class Widgets:
     def _focused(self) -> int | None:
         return next((n for n, (_entry, element) in enumerate(self._entries) if element.is_focused), None)
 
+    def _is_stray(self, event: pygame.Event) -> bool:
+        """Whether it is the second half of a double click, on something that the first has put under the pointer."""
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            then, now = (
+                [each.name for each in controls if each.rect.collidepoint(event.pos)]
+                for controls in (self._at_the_last_click, self.controls)
+            )
+            self._straying = getattr(event, "clicks", 1) > 1 and then != now
+            if not self._straying:
+                self._at_the_last_click = self.controls
+        return self._straying and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
     def take(self, event: pygame.Event) -> Button | bool:
         """The button that this event presses, even if it is greyed; else whether a control has used the event."""
+        if self._is_stray(event):
+            return True
         focused = self._focused
         before = "" if focused is None else self._entries[focused][1].get_text()
         self.manager.process_events(event)

@@ -94,3 +94,16 @@ def test_a_disguise_that_holds_looks_like_one_more_sentry():
     assert "fox" not in f"{seen} {scene.game.view(HIS)} {scene.game.log(HIS)}".lower()
     view = scene.rounds(1).do("fox walk 23.5 20").game.view(HIS)
     assert (view.strangers, view.figures["fox"].disguised, "Gate unmasks Fox." in told(scene)) == ((), True, True)
+
+
+@pytest.mark.parametrize("file", [("hans", "kurt"), ("hans", "kurt", "otto"), ("kurt", "hans", "otto")])
+def test_he_keeps_his_place_in_the_file_there_and_back(file):
+    men = (sentry(20 - 1.5 * (rank - file.index("hans")), 20, "north", name=name) for rank, name in enumerate(file))
+    scene = table(group(*men, patrol="go 32 20; back"), fox=commando(20, 22, weapons=["sword", "throwing_knives"]))
+    vanish(scene.do("fox charge hans walk / fox fight"))
+    scene.hans.at = Point(2, 36)  # dragged away
+    for rounds, eastwards in ((2, True), (3, False)):
+        shown = scene.rounds(rounds).game.view(HIS).figures
+        assert (scene.hans.is_corpse, scene.gate.alert) == (True, False)
+        assert tuple(sorted(file, key=lambda name: shown[name].at.x, reverse=eastwards)) == file
+        assert all(shown["hans"].at.distance(shown[name].at) > 0.9 for name in file if name != "hans")

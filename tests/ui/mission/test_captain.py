@@ -7,6 +7,7 @@ import pytest
 
 from commandos.engine.resources import ASSETS
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rules import captain
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.state import Command, Vigilance
@@ -213,3 +214,34 @@ def test_no_fumbling_breaks_the_captain_s_turn(rules):
     fumble(players, random.Random(3), 120, lambda: [each.at.xy for each in scene.table.figures.values()])
     assert players.game.turn > 1
     assert Mission.structure(players.game.unstructure()).state == players.game.state
+
+
+def test_a_double_click_on_a_group_spends_no_order():
+    scene, players = captains_turn()
+    pixel = players.buttons["group_gate"].rect.move(8, 8).topleft
+
+    def click(clicks):
+        players.hover(pixel)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            players.send(kind, pos=pixel, button=1, clicks=clicks)
+        players.wait()
+
+    for clicks in (1, 2, 3):
+        click(clicks)
+    assert (players.window.widgets.at(pixel).name, scene.table.state.captain.held) == ("halt", 1)
+    click(1)
+    assert scene.table.state.captain.held == 0
+
+
+def test_the_searchs_hint_gives_the_rules_range(monkeypatch):
+    monkeypatch.setattr(captain, "SEARCH_RANGE", 5.0)
+    _scene, players = captains_turn(alarm=2)
+    players.press("group_gate", "search")
+    assert players.screen.mode.instruction().startswith("Click within 5″ of")
+
+
+def test_the_previews_captions_keep_clear_of_the_steps(written):
+    _scene, players = seated(options("captain"), commando(3, 3, prone=True), guard(patrol="wait 9"))
+    players.end_turn()
+    players.point_at("hans")
+    assert not written["With no order"].colliderect(written["wait 9"])

@@ -1,9 +1,14 @@
 """The duties and limits on the screen, and the lesson that teaches them."""
 
 from commandos import file_types
+from commandos.games.mission.queries.blind_checks import blind_checks
 from commandos.games.mission.rules import duties
+from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Command, Instruction
+from commandos.games.mission.tutorial import current_lesson
 from commandos.storage.bundled_scenarios import locate
+from commandos.ui.mission.input.checklist import Checklist
 from tests.games.mission.scenes import commando, entry, guard
 from tests.ui.players import Players, seated
 
@@ -89,11 +94,45 @@ def test_the_sentries_lesson_leads_to_a_defence_of_his_own():
     players.point_at(waypoint := lesson())
     players.drag(players.pixel(waypoint), players.pixel(lesson()))
     lesson()
-    players.click(players.pixel("bruno"), button=3)
+    players.point_at("bruno", waypoint := players.screen.input_mode.guide.lesson.marks[0].xy)
+    lesson()
+    players.point_at(waypoint)
     players.press("check")
     players.point_at("hans")
     lesson()
-    assert seen == [(f"Lesson {n} of 6", unmet) for n, unmet in enumerate((0, 1, 1, 0, 0), 1)]
+    assert seen == [(f"Lesson {n} of 8", unmet) for n, unmet in enumerate((0, 1, 1, 0, 0, 0), 1)]
+    assert ("check gate" in players.buttons["script_sergeant"].text, blind_checks(players.game.table)) == (True, [])
     players.game.seat_bots()
     players.press("ready")
     assert (players.game.acting, players.game.table.state.defence_changed) == (Side.PROTAGONIST, True)
+
+
+def test_the_lessons_first_card_does_not_wait_for_the_checklist(monkeypatch):
+    monkeypatch.setattr(Checklist, "is_judging", True)
+    players = Players()
+    players.click(players.buttons["lesson"].rect.center, wait=False)
+    players.window.frame(0)
+    assert players.screen.mode.note()[0] == "Lesson 1 of 8"
+
+
+def test_the_lessons_closing_word_follows_the_first_order():
+    game = file_types.open_game(locate("farmyard"), 1)
+    game.seat_bots()
+    for line in ("ready", "ready", "end"):
+        game.apply(game.read(line))
+    view, order = game.view(Side.ANTAGONIST), CaptainOrdered("gate", Instruction(Command.HALT))
+    cards = [current_lesson(view, [order] * given) for given in range(3)]
+    assert [card and card[0] for card in cards] == [7, 8, None]
+
+
+def test_pointing_at_the_limit_near_an_objective_draws_its_boundary():
+    prize = entry("[[item]]", id="ledger", at=[20, 12]), entry("[[objective]]", kind="steal", target="ledger")
+    players = seated(guard(35, 25), commando(2, 28), *prize, entry("[limits]", near_objective=1), start="edit")[1]
+    [(row, _finding)] = players.screen.panels.checklist_rows
+
+    def colours():
+        return [players.window.surface.get_at(players.pixel((x, 12))) for x in (12.5, 11.5)]
+
+    inside, outside = colours()
+    players.hover(row.center)
+    assert (colours()[0] != inside, colours()[1]) == (True, outside)

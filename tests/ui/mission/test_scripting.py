@@ -6,6 +6,7 @@ import pytest
 from commandos.engine.i18n import set_language
 from commandos.games.mission.sentries.script_notation import read_script
 from commandos.geometry.plane import Point
+from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera
 from tests.games.mission.scenes import commando, entry, group, guard, piece, sentry, wall
 from tests.ui.players import seated
@@ -196,3 +197,51 @@ def test_a_route_may_not_be_drawn_longer_than_a_script_can_be_read():
     players = editing("; ".join(["wait 1"] * 200))
     players.point_at((30, 20))
     assert ("at most 200 steps" in players.screen.notice, "go" in typed(players)) == (True, False)
+
+
+SATCHEL = entry("[[item]]", id="satchel", at=[30, 26], name="Leather bag")
+
+
+def test_a_check_that_cannot_see_its_place_says_so_and_stays_marked():
+    players = editing("go 30 20; go 30 10; loop", SATCHEL)
+    mode, told = players.screen.input_mode, []
+
+    def is_marked():
+        around = players.window.surface.subsurface(players.window.layout.around(players.pixel((30, 18)), 14))
+        return pygame.mask.from_threshold(around, palette.RED, (2, 2, 2)).count() > 0
+
+    for waypoint in ((30, 20), (30, 10)):
+        players.point_at(waypoint)
+        players.press("check")
+        players.hover(players.pixel((30, 26)))
+        assert "check: Leather bag In the script: check satchel" in players.card
+        beforehand = "never find" in players.card
+        players.point_at((30, 26))
+        afterwards = mode.complains and "Hans cannot see Leather bag from here (16″)" in mode.instruction()
+        players.point_at("kurt")
+        told.append((beforehand, afterwards, is_marked()))
+        players.point_at("hans")
+    assert told == [(False,) * 3, (True,) * 3]
+
+
+def test_a_thing_typed_by_its_name_is_answered_with_its_id():
+    players = editing("", SATCHEL)
+    players.type("script_gate", "check bag")
+    assert players.screen.input_mode.instruction() == "A script calls “Leather bag” by its id: check satchel"
+
+
+def test_the_rear_is_the_first_side_offered_and_stands_out():
+    players = editing()
+    players.point_at((30, 20))
+    players.press("watch")
+    assert [(each.name, each.main) for each in players.screen.mode.buttons()[:2]] == [
+        ("watch_rear", True),
+        ("watch_left", False),
+    ]
+
+
+def test_a_round_of_arrival_keeps_clear_of_a_dutys_name(written):
+    players = editing("go 30 20; wait 1", entry("[[duty]]", at=[30, 17.5], every=2, name="the well"))
+    players.hover((0, 0))
+    assert not written["round 3"].colliderect(written["the well"])
+    assert not written["round 3"].colliderect(written["wait 1"])

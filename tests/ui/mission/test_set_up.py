@@ -46,11 +46,26 @@ def test_the_typed_script_and_the_drawn_route_stay_in_step():
     assert "Did you mean “wait”" in players.screen.input_mode.instruction()
 
 
-def test_a_typing_fault_is_not_shown_for_another_group():
-    _scene, players = editing(guard(10, 10, name="otto", of="yard"))
+def test_each_group_keeps_its_unfinished_text_and_its_own_fault():
+    _scene, players = editing(guard(10, 10, name="otto", of="yard", patrol="wait 3"))
+
+    def shown(man, group):
+        players.point_at(man)
+        mode = players.screen.input_mode
+        return players.buttons[f"script_{group}"].text, mode.complains and mode.instruction()[:6]
+
     players.type("script_gate", "wiat 2")
-    players.point_at("otto")
-    assert ("script_yard" in players.buttons, "wiat" in players.screen.input_mode.instruction()) == (True, False)
+    assert shown("otto", "yard") == ("wait 3", False)
+    players.type("script_yard", "goo 1")
+    assert (shown("hans", "gate"), shown("otto", "yard")) == (("wiat 2", "“wiat”"), ("goo 1", "“goo” "))
+    players.type("script_yard", "wait 3")
+    assert (shown("otto", "yard"), shown("hans", "gate")) == (("wait 3", False), ("wiat 2", "“wiat”"))
+    players.point_at((30, 20))
+    assert shown("hans", "gate")[1] is False
+    players.press("undo")
+    assert shown("hans", "gate") == ("wiat 2", "“wiat”")
+    players.press("ready")
+    assert "Gate: the typed script has a fault" in players.dialog
 
 
 def test_guards_are_dragged_grouped_and_detached_and_a_bad_place_says_why():

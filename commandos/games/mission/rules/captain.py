@@ -169,7 +169,7 @@ class Switch(CaptainOrder):
     "search",
     example="20 6",
     label=N_("Search"),
-    hint=N_("Click within 8″ of its last noise: an Attentif group runs there, and looks all round."),
+    hint=N_("Click within {far} of its last noise: an Attentif group runs there, and looks all round."),
     key="f",
 )
 @frozen
@@ -185,6 +185,9 @@ class Search(CaptainOrder):
     @property
     def instruction(self) -> Instruction:
         return Instruction(Command.SEARCH, at=self.at)
+
+    def hint(self, table: Table) -> str:
+        return _(self.HINT, far=terms.inches(SEARCH_RANGE))
 
     def _check_group(self, table: Table, group: Group) -> None:
         if group.state is not Vigilance.ATTENTIF:

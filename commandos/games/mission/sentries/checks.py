@@ -8,13 +8,14 @@ from commandos.engine.errors import Refusal, quote
 from commandos.engine.events import Event
 from commandos.engine.i18n import N_, Text, _
 from commandos.engine.log import Line, Tone
-from commandos.engine.parsing import unknown
+from commandos.engine.parsing import fold, unknown
 from commandos.games.mission.events import Names, Noise, Seen, Sound
 from commandos.games.mission.initial_state import named
 from commandos.games.mission.rules import sight
 from commandos.games.mission.rules.noise import NoiseHeard
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.games.mission.sentries.script import Check, Sort
+from commandos.games.mission.sentries.script_notation import as_typed
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
@@ -79,36 +80,62 @@ def things(table: Table) -> list[Thing]:
     return [*fixtures(table.scenario), *(Thing(Sort.GROUP, g.id, g.name, g.start) for g in table.groups.values())]
 
 
+def _meant(table: Table, step: Check) -> list[Thing]:
+    return [each for each in things(table) if each.id == step.name and step.sort in (None, each.sort)]
+
+
+def thing_of(table: Table, step: Check) -> Thing | None:
+    """None if it names a group that has since been disbanded."""
+    return next(iter(_meant(table, step)), None)
+
+
 def named_by(table: Table, step: Check) -> Thing:
-    of_its_sort = [each for each in things(table) if step.sort in (None, each.sort)]
-    if not (found := [each for each in of_its_sort if each.id == step.name]):
-        raise unknown(step.name, (each.id for each in of_its_sort))
+    """As `thing_of`, but a step that does not name just one thing is refused."""
+    if not (found := _meant(table, step)):
+        raise _unknown(step, [each for each in things(table) if step.sort in (None, each.sort)])
     if len(found) > 1:
-        mend = f"check {found[0].sort} {step.name}"
+        mend = as_typed(Check(step.name, found[0].sort))
         raise Refusal(_("Several things are called {name}. Say which sort: {usage}", name=quote(step.name), usage=mend))
     return found[0]
 
 
+def _unknown(step: Check, choices: list[Thing]) -> Refusal:
+    """A player may well have typed the name that the table shows, or a word of it."""
+    for thing in choices:
+        if step.name in (name := fold(str(thing.name)), *name.split("_")):
+            usage = as_typed(Check(thing.id, step.sort))
+            return Refusal(_("A script calls {name} by its id: {usage}", name=quote(str(thing.name)), usage=usage))
+    return unknown(step.name, (each.id for each in choices))
+
+
 def place_of(table: Table, group: Group, step: Check) -> Point | None:
-    """A group is looked for where its undisturbed script would have it now."""
+    """A group is looked for where its undisturbed script would have it now, even in a forecast that leaves it out."""
     if step.sort in (None, Sort.GROUP) and (expected := dict(group.expects).get(step.name)):
         return expected[min(table.clock.round, len(expected)) - 1]
-    return next(
-        (each.at for each in fixtures(table.scenario) if each.id == step.name and step.sort in (None, each.sort)), None
-    )
+    return thing.at if (thing := thing_of(table, step)) and thing.sort is not Sort.GROUP else None
+
+
+def _near_face(leader: Figure, thing: Thing, at: Point) -> Point:
+    return at.ahead(at.bearing(leader.at), 0.01) if thing.sort is Sort.DOOR else at
+
+
+def sees_the_place(table: Table, leader: Figure, thing: Thing, at: Point) -> bool:
+    """As he would see a prone figure there."""
+    return sight.sees(table, leader, sight.SightTarget(Seen.CORPSE, "", _near_face(leader, thing, at), prone=True))
 
 
 def look(table: Table, group: Group, leader: Figure, step: Check, at: Point) -> None:
     """What is amiss counts as a noise of two points from there, once for each group and thing."""
-    thing = next((each for each in things(table) if each.id == step.name and step.sort in (None, each.sort)), None)
+    thing = thing_of(table, step)
     if thing is None or thing.key in group.found_amiss or not _is_amiss(table, thing):
         return
-    near_face = at.ahead(at.bearing(leader.at), 0.01) if thing.sort is Sort.DOOR else at
-    if sight.sees(table, leader, sight.SightTarget(Seen.CORPSE, "", near_face, prone=True)):
+    if sees_the_place(table, leader, thing, at):
         group.found_amiss |= {thing.key}
         far = leader.at.distance(at)
         table.emit(FoundAmiss(group.id, leader.id, thing.sort, thing.id, thing.name))
-        table.emit(NoiseHeard(group.id, leader.id, Noise(Sound.AMISS, near_face, far), far, far, ()))
+        table.emit(
+            NoiseHeard(group.id, leader.id, Noise(Sound.AMISS, _near_face(leader, thing, at), far), far, far, ())
+        )
 
 
 def _is_amiss(table: Table, thing: Thing) -> bool:

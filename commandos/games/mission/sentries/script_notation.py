@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from commandos.engine.errors import Refusal, quote
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, language
 from commandos.engine.parsing import Words, choose, fold, unknown, write_number
 from commandos.games.mission.sentries.script import (
     LONGEST_SCRIPT,
@@ -46,11 +46,14 @@ _IN_FRENCH = {
 }  # fmt: skip
 
 
+def _in_own_language(keyword: str) -> str:
+    return _IN_FRENCH.get(keyword, keyword) if language() == "fr" else keyword
+
+
 def _keyword(words: Words, *english: str) -> str:
-    """The next word, which is one of these in either language."""
-    return choose(
-        words.word(), {each: each for each in english} | {_IN_FRENCH.get(each, each): each for each in english}
-    )
+    """The next word, which is one of these in either language. A refusal offers only those of the player's."""
+    spellings = {each: each for each in english} | {_IN_FRENCH.get(each, each): each for each in english}
+    return choose(words.word(), spellings, offered=map(_in_own_language, english))
 
 
 def route_name(word: str) -> str:
@@ -77,24 +80,29 @@ def _read_check(words: Words) -> Check:
     return Check(fold(words.word()), Sort(_keyword(Words(first), *Sort))) if words else Check(fold(first))
 
 
-def _door(state: DoorState) -> tuple[str, Callable[[Words], Step]]:
-    return f"{state} 10 5", lambda words: SetDoor(state, read_place(words))
+def _door(state: DoorState) -> Callable[[Words], Step]:
+    return lambda words: SetDoor(state, read_place(words))
 
 
-_STEPS: dict[str, tuple[str, Callable[[Words], Step]]] = {
-    "go": ("go 20 4", lambda words: Go(read_place(words))),
-    "face": ("face north", lambda words: Face(read_bearing(words.word()))),
-    "wait": ("wait 2", lambda words: Wait(words.whole(1, LONGEST_WAIT) if words else 1)),
-    "scope": ("scope 2", lambda words: Scope(words.whole(1, LONGEST_WAIT) if words else 1)),
-    "sweep": ("sweep north east", _read_sweep),
-    "watch": ("watch kurt rear", lambda words: Watch(fold(words.word()), Quarter(_keyword(words, *Quarter)))),
-    **{state.value: _door(state) for state in DoorState},
-    "lie": ("lie", lambda _words: Lie()),
-    "stand": ("stand", lambda _words: Stand()),
-    "check": ("check ledger", _read_check),
-    "loop": ("loop", lambda _words: Loop()),
-    "back": ("back", lambda _words: Back()),
+_STEPS: dict[str, tuple[Step, Callable[[Words], Step]]] = {  # an example of each, and how it is read
+    "go": (Go(Point(20, 4)), lambda words: Go(read_place(words))),
+    "face": (Face(0), lambda words: Face(read_bearing(words.word()))),
+    "wait": (Wait(2), lambda words: Wait(words.whole(1, LONGEST_WAIT) if words else 1)),
+    "scope": (Scope(2), lambda words: Scope(words.whole(1, LONGEST_WAIT) if words else 1)),
+    "sweep": (Sweep(0, 90), _read_sweep),
+    "watch": (Watch("kurt", Quarter.REAR), lambda words: Watch(fold(words.word()), Quarter(_keyword(words, *Quarter)))),
+    **{state.value: (SetDoor(state, Point(10, 5)), _door(state)) for state in DoorState},
+    "lie": (Lie(), lambda _words: Lie()),
+    "stand": (Stand(), lambda _words: Stand()),
+    "check": (Check("plans"), _read_check),
+    "loop": (Loop(), lambda _words: Loop()),
+    "back": (Back(), lambda _words: Back()),
 }
+
+
+def as_typed(step: Step) -> str:
+    """In the player's language."""
+    return write_script(Script((step,)), french=language() == "fr")
 
 
 class _Reader:
@@ -113,7 +121,7 @@ class _Reader:
             self._step(words)
 
     def _heading(self, words: Words, rest: Words, lines_down: int) -> None:
-        words.usage = "route inner: go 24 9 | on attentif: inner | on round 8: inner | on alerte: guard 24 7"
+        words.usage = _("route inner: go 24 9; on attentif: inner; on round 8: inner; on alerte: guard 24 7")
         if not words.take("au") and _keyword(words, "route", "on") == "route":
             self._route(route_name(words.word()))
             if rest:
@@ -144,7 +152,8 @@ class _Reader:
         self.orders = evolve(orders, on_round=on_round) if number else evolve(orders, on_attentif=route)
 
     def _step(self, words: Words) -> None:
-        words.usage, read = _STEPS[_keyword(words, *_STEPS)]
+        example, read = _STEPS[_keyword(words, *_STEPS)]
+        words.usage = as_typed(example)
         step, before = read(words), self._open
         words.finish()
         if before is None:
@@ -152,10 +161,15 @@ class _Reader:
         if sum(map(len, self.routes.values())) >= LONGEST_SCRIPT:
             raise Refusal(_("A patrol has at most {limit} steps. Shorten it.", limit=LONGEST_SCRIPT))
         if before and isinstance(before[-1], Loop | Back):
-            raise Refusal(_("No step is ever reached after “loop” or “back”. Move that word to the end."))
+            raise Refusal(
+                _("No step is ever reached after “{word}”. Move that word to the end.", word=as_typed(before[-1]))
+            )
         if before and isinstance(before[-1], Sweep) and before[-1].turns is None:
             raise Refusal(
-                _("No step is ever reached after an endless sweep. Give it a number of turns: sweep north east 3")
+                _(
+                    "No step is ever reached after an endless sweep. Give it a number of turns: {usage}",
+                    usage=as_typed(evolve(before[-1], turns=3)),
+                )
             )
         before.append(step)
 
@@ -170,7 +184,7 @@ def read_script(text: str) -> Script:
                 raise Refusal(str(why), lines_down) from None
     for name, lines_down in reader.named.items():
         if name not in reader.routes:
-            raise Refusal(str(unknown(name, reader.routes)), lines_down)
+            raise Refusal(str(unknown(name, (_in_own_language(MAIN), *list(reader.routes)[1:]))), lines_down)
     (_main, steps), *others = ((name, tuple(steps)) for name, steps in reader.routes.items())
     return evolve(reader.orders, steps=steps, routes=tuple(others))
 

@@ -24,7 +24,7 @@ from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.next_turn import NextTurn
-from commandos.ui.mission.render.patrol_routes import draw_other_route
+from commandos.ui.mission.render.patrol_routes import captions, draw_other_route
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -52,6 +52,7 @@ class CaptainsTurn(Command):
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
         super().__init__(session, renderer, dialogs)
         self._searching = False  # so the next click on the table says where
+        self._labels: list[pygame.Rect] = []  # on the table in this frame, for the next to keep clear of
 
     @property
     def _calm_groups(self) -> list[Group]:
@@ -133,7 +134,7 @@ class CaptainsTurn(Command):
         if group is None:
             return _("Click a group (Tab) to give it an order. Enter passes, and you keep your orders.")
         if self._searching:
-            return _(Search.HINT)
+            return self._orders(group)["search"].hint(self.table)
         if order := self._pointed_order:
             key = _("Key: {key}", key=order.KEY.upper()) if order.KEY else ""
             return f"{order.hint(self.table)} {key}"
@@ -204,7 +205,7 @@ class CaptainsTurn(Command):
             draw_other_route(pen, palette.ORDER, order.route, _whole_route(self.session.view, order), ())
         ordered = _next_turn(self.session.view, order.group, order)
         ordered.draw(pen)
-        ordered.caption(pen, order.label(self.table), palette.ORDER, below=False)
+        ordered.caption(pen, order.label(self.table), palette.ORDER, below=False, taken=self._labels)
 
     def draw(self, pen: Pen) -> None:
         if not (group := self._calm):
@@ -215,13 +216,14 @@ class CaptainsTurn(Command):
             pen.ring(palette.ORDER, man.at, halo, 2.5)
         order, otherwise = self._pointed_order, _next_turn(self.session.view, group.id, None)
         otherwise.outline(pen)
+        self._labels = [box for _line, box in captions(pen, self.table, group)]
         if self._searching or isinstance(order, Search):
             centre = captain.search_centre(group)
             pen.wash(palette.ORDER, 30, centre, captain.SEARCH_RANGE)
             pen.ring(palette.ORDER, centre, captain.SEARCH_RANGE, 2.5, dashed=True)
         elif order:
             self._draw_ordered(pen, order)
-        otherwise.caption(pen, _("With no order"), palette.PAPER, below=True)
+        otherwise.caption(pen, _("With no order"), palette.PAPER, below=True, taken=self._labels)
 
     def spots(self) -> list[Point]:
         return _next_turn(self.session.view, self._calm.id, None).spots if self._calm else super().spots()

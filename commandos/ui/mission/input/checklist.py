@@ -3,11 +3,14 @@
 from commandos.bots.worker import Job
 from commandos.engine.i18n import language
 from commandos.games.mission.queries.patrol_forecast import checklist_of
-from commandos.games.mission.rules.duties import Finding, Requirement, has_any
+from commandos.games.mission.rules.coverage import objectives_of
+from commandos.games.mission.rules.duties import NEAR_AN_OBJECTIVE, Finding, Requirement, has_any
 from commandos.games.mission.view import View, sandbox
 from commandos.session.session import Session
+from commandos.ui.art.brush import polygons
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.renderer import Cursor
+from commandos.ui.mission.render.duty_marks import write_duty_name
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour
@@ -80,14 +83,16 @@ class Checklist:
             pen.ring(palette.NIGHT, place, radius * 1.1, 4.5)
             pen.ring(colour, place, radius, 2, dashed=bool(finding.fault))
             pen.badge(emblem, colour, place.ahead(45, 1.2 * radius), 7)
-            if duty.place:
-                pen.text(str(duty.name), place, palette.PAPER, 11, pen.layout.px(21))
+            write_duty_name(pen, duty)
         if self.singled_out:
             self.point_out(pen, self.singled_out)
 
     def point_out(self, pen: Pen, finding: Finding) -> None:
-        """Its places, and the men of the groups to blame."""
+        """Its places, and the men of the groups to blame. A limit near the objectives shows how far it reaches."""
         table, unit = sandbox(self._session.view), pen.layout.scale / pen.camera.zoom
+        for ward in objectives_of(table) if finding.requirement is Requirement.NEAR_OBJECTIVE else ():
+            for part in polygons(ward.shape_in(table.figures).buffer(NEAR_AN_OBJECTIVE)):
+                pen.area(mark(finding)[1], 45, [(x, y) for x, y, *_height in part.exterior.coords], 2.5)
         for place in finding.places:
             pen.wash(mark(finding)[1], 90, place, 30 * unit)
             pen.ring(palette.PAPER, place, 30 * unit, 3)

@@ -15,7 +15,6 @@ from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.sentries.script import MAIN
 from commandos.games.mission.sentries.script_notation import read_script
 from commandos.games.mission.state import Figure
-from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
@@ -32,6 +31,8 @@ from commandos.ui.mission.input.raid_report import RaidReport
 from commandos.ui.mission.input.script_editor import ScriptEditor
 from commandos.ui.mission.input.standing_orders import StandingOrders
 from commandos.ui.mission.input.timeline import Timeline
+from commandos.ui.mission.input.unfinished_scripts import UnfinishedScripts
+from commandos.ui.mission.render.blind_checks import draw_blind_checks
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_zones
@@ -56,8 +57,8 @@ class Defence(Deployment):
         self._last_bar: DefenceBar | None = None
         self._routes = Routes()
         self._giving_orders = self._lesson_is_stale = False
-        self._fault, self._was_typed = "", False
-        self._typed_for: str | None = None  # the group whose script has that fault
+        self._was_typed = False
+        self._unfinished = UnfinishedScripts(session)
 
     @property
     def _bar(self) -> DefenceBar | None:
@@ -74,19 +75,21 @@ class Defence(Deployment):
 
     def _give(self, order: Order, typed: bool = False) -> bool:
         carries_on, self._was_typed = typed and self._was_typed, typed
-        self.timeline.time, self._fault = 0.0, ""
+        self.timeline.time = 0.0
         return self.session.give(order, carries_on)
 
-    def _type(self, text: str) -> None:
+    def _type(self, group: str, text: str) -> None:
         """The route follows the text as soon as it makes sense."""
-        self._typed_for = self.group
         try:
-            order = SetPatrol(self.group or "", read_script(text))
+            order = SetPatrol(group, read_script(text))
         except Refusal as why:
-            self._fault = str(why)
+            self._unfinished.keep(group, text, str(why))
             return
-        self._fault = self.refusal(order) or ""
-        if not self._fault and (bar := self._bar) and order.script != bar.editor.group.script:
+        if refusal := self.refusal(order):
+            self._unfinished.keep(group, text, refusal)
+            return
+        self._unfinished.drop(group)
+        if order.script != self.session.view.groups[group].script:
             self._give(order, typed=True)
 
     def refresh(self) -> None:
@@ -116,14 +119,18 @@ class Defence(Deployment):
         return any(self.table.ground.level(figure.at) for figure in self.table.force(self.side))
 
     def instruction(self) -> str:
-        return self._fault if self.complains else bar.instruction() if (bar := self._bar) else ""
+        if (bar := self._bar) is None:
+            return ""
+        return self._unfinished.fault(bar.editor.group_id) or bar.warning or bar.instruction()
 
     @property
     def complains(self) -> bool:
-        return bool(self._fault) and self._typed_for == self.group
+        return (bar := self._bar) is not None and bool(self._unfinished.fault(bar.editor.group_id) or bar.warning)
 
     def note(self) -> list[str]:
-        """A lesson may turn on the checklist, so it waits for it."""
+        """A lesson may turn on the checklist, so it waits for it. The first card does not."""
+        if self._lesson_is_stale and not self.guide.lesson.words:
+            self.guide.refresh(self.figure, duties_met=False)
         if self._lesson_is_stale and not self.checklist.is_judging:
             self._lesson_is_stale = False
             self.guide.refresh(self.figure, duties_met=not self.checklist.unmet())
@@ -147,12 +154,10 @@ class Defence(Deployment):
     def controls(self, layout: Layout, panel: Rect) -> list[Control]:
         script: list[Control] = []
         if bar := self._bar:
-            text, prompt = (
-                terms.script(bar.editor.group.script),
-                _("Stands still. Click the table, or type a script here."),
-            )
+            text, change = self._unfinished.text(bar.editor.group_id), partial(self._type, bar.editor.group_id)
+            prompt = _("Stands still. Click the table, or type a script here.")
             script.append(
-                Entry(f"script_{self.group}", text, self._type, longest=4000, prompt=prompt, rect=script_area(layout))
+                Entry(f"script_{self.group}", text, change, longest=4000, prompt=prompt, rect=script_area(layout))
             )
         if self.raids.is_open:
             return [*script, *self.raids.controls(layout, panel)]
@@ -207,7 +212,9 @@ class Defence(Deployment):
             "{count} traps or strips are paid for, but not laid.",
             unlaid,
         )
-        self.dialogs.confirm([warning] * (unlaid > 0), partial(self.session.give, Ready()))
+        self.dialogs.confirm(
+            [warning] * (unlaid > 0) + self._unfinished.warnings(), partial(self.session.give, Ready())
+        )
 
     def single_out(self, finding: Finding) -> None:
         """A line of the checklist stays marked on the table, with a group to blame selected."""
@@ -251,6 +258,7 @@ class Defence(Deployment):
             draw_gap(pen, gap)
         self.checklist.draw(pen)
         self.guide.draw(pen)
+        draw_blind_checks(pen, self.table)
         if bar:
             bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id))
             for choice in bar.tool.choices():

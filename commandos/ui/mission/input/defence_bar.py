@@ -38,6 +38,7 @@ from commandos.ui.mission.input.defence_tools import (
     TurnAGuard,
 )
 from commandos.ui.mission.input.script_editor import ScriptEditor
+from commandos.ui.mission.render.blind_checks import blind_checks_of, warning
 from commandos.ui.mission.render.patrol_routes import route_label
 from commandos.ui.toolkit.widgets import Button
 
@@ -78,6 +79,14 @@ class DefenceBar:
             self.editor.pick_step(None)
         return in_hand or picked
 
+    @property
+    def warning(self) -> str:
+        """About the lit step."""
+        editor = self.editor
+        lit = (editor.group_id, editor.route, editor.number) if self.is_free and not self._choosing_a_side else None
+        blind = (each for each in blind_checks_of(editor.table) if (each.group, each.route, each.number) == lit)
+        return next((warning(editor.table, each) for each in blind), "")
+
     def instruction(self) -> str:
         if self.is_free and self.editor.number is not None:
             return _(_REAR_GUARD if self._choosing_a_side else _AT_A_WAYPOINT)
@@ -91,7 +100,10 @@ class DefenceBar:
             return [*map(partial(self._door_button, self.tool), _DOORS), cancel]
         if self._choosing_a_side:
             return [
-                *(Button(f"watch_{side}", _(label), partial(self._watch, side)) for side, label in _QUARTERS.items()),
+                *(
+                    Button(f"watch_{side}", _(label), partial(self._watch, side), main=side is Quarter.REAR)
+                    for side, label in _QUARTERS.items()
+                ),
                 cancel,
             ]
         return [*self._step_buttons(), *self._picked_step_buttons()]

@@ -7,17 +7,20 @@ from attrs import evolve
 from commandos.engine.i18n import N_, _
 from commandos.games.mission.orders import Order
 from commandos.games.mission.props import STRIP_LENGTH
+from commandos.games.mission.queries.blind_checks import blind_checks_on
 from commandos.games.mission.rules.set_up import Place, PlaceStrip, PlaceTrap, SetPatrol
 from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.checks import Thing, things
 from commandos.games.mission.sentries.formation import way_for
 from commandos.games.mission.sentries.script import Check, DoorState, Face, Guard, SetDoor, Sort, Step, Sweep
+from commandos.games.mission.sentries.script_notation import as_typed
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Point, length
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.deployment import rounded
 from commandos.ui.mission.input.script_editor import ScriptEditor
+from commandos.ui.mission.render.blind_checks import warning
 from commandos.ui.mission.render.patrol_routes import caption, draw_sweep
 from commandos.ui.mission.render.props import draw_strip, draw_trap
 from commandos.ui.toolkit import palette
@@ -245,6 +248,22 @@ class CheckAThing(_ThingTool):
             return None
         shared = sum(each.id == thing.id for each in things(self.editor.table)) > 1
         return Check(thing.id, thing.sort if shared else None)
+
+    def preview(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        notes, editor = super().preview(pen, cursor), self.editor
+        if (step := self.step(cursor)) is None:
+            return notes
+        group = evolve(editor.group, script=editor.order(editor.with_step(step)).script)
+        blind = blind_checks_on(editor.table, group, editor.route)
+        return [
+            *notes,
+            Note(_("In the script: {step}", step=as_typed(step)), palette.FADED),
+            *(
+                Note(warning(editor.table, each), palette.AMBER)
+                for each in blind
+                if each.number == len(editor.done_so_far)
+            ),
+        ]
 
 
 class TurnAGuard(Tool):

@@ -15,8 +15,9 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.deployment import Deployment
+from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.markings import group_colour
-from commandos.ui.mission.render.patrol_routes import caption, caption_boxes, draw_other_route
+from commandos.ui.mission.render.patrol_routes import caption, caption_boxes, captions, draw_other_route
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen
 
@@ -178,11 +179,17 @@ class ScriptEditor:
         for middle in self._middles().values():
             pen.dot(colour, middle, 6)
             pen.text("+", middle, palette.PAPER, 13, -px(1))
-        for n, (stop, arrival) in enumerate(zip(self.stops[1:], arrivals, strict=False), 1):
-            pen.text(_("round {round}", round=arrival), stop, palette.PAPER, 11, -px(24 if n == self.waypoint else 18))
+        taken = duty_boxes(pen, self.table.scenario)
+        taken += [box for _line, box in captions(pen, self.table, self.group, self.route)]
         if (waypoint := self.waypoint) is not None:
             pen.ring(palette.BRASS, self.stops[waypoint], px(15) / pen.camera.zoom, 3)
             self._draw_steps(pen, waypoint)
+            taken += [box for box, _number in self._captions]
+        for n, (stop, arrival) in enumerate(zip(self.stops[1:], arrivals, strict=False), 1):
+            words = _("round {round}", round=arrival)
+            pen.text(
+                words, stop, palette.PAPER, 11, pen.clear_of(taken, words, stop, 11, -px(24 if n == waypoint else 18))
+            )
 
     def _draw_steps(self, pen: Pen, waypoint: int) -> None:
         """On one plate, where each can be clicked."""

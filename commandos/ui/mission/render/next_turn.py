@@ -1,6 +1,7 @@
 """A group's next turn, chalked on the table before it is played."""
 
 import shapely
+from pygame import Rect
 
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.vision_cones import fields_of_view
@@ -47,7 +48,7 @@ class NextTurn:
         for man in self.men:
             draw_token(pen, self._table, man, alpha=120)
 
-    def caption(self, pen: Pen, words: str, colour: palette.Colour, below: bool) -> None:
+    def caption(self, pen: Pen, words: str, colour: palette.Colour, below: bool, taken: list[Rect]) -> None:
         for leader in self.men[:1]:
             clear = token_radius(leader, pen.camera, pen.layout) + pen.layout.px(26)
-            pen.tag(words, leader.at, colour, 12, clear if below else -clear)
+            pen.tag(words, leader.at, colour, 12, pen.clear_of(taken, words, leader.at, 12, clear if below else -clear))

@@ -1,6 +1,6 @@
 """A patrol's route and its steps, chalked on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ from pygame import Rect
 
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.sentries import door_duty, script_edits
-from commandos.games.mission.sentries.checks import Thing, things
+from commandos.games.mission.sentries.checks import Thing, thing_of
 from commandos.games.mission.sentries.script import (
     Check,
     DoorState,
@@ -17,18 +17,19 @@ from commandos.games.mission.sentries.script import (
     Go,
     Guard,
     Quarter,
-    Script,
     SetDoor,
     Sort,
     Step,
     Sweep,
     Watch,
 )
+from commandos.games.mission.sentries.script_notation import as_typed
 from commandos.games.mission.state import Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.art.emblems import Emblem
+from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour
@@ -114,19 +115,21 @@ def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bo
                 here = table.ground.pieces[door].points[0].towards(table.ground.pieces[door].points[-1], 0.5)
                 if picked:
                     pen.badge(_DOORS[state], colour, here, 8)
-            case Check() if picked and (thing := _checked(table, step)):
+            case Check() if picked and (thing := thing_of(table, step)):
                 pen.dashes(colour, [here, thing.at], 1, 4)
                 pen.badge(Emblem.EYE, colour, thing.at.ahead(thing.at.bearing(here), reach / 1.5), 7)
-    for waypoint, stop in enumerate(script_edits.waypoints(script, group.start) if picked else ()):
+    for line, box in captions(pen, table, group) if picked else ():
+        pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
+        text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
+
+
+def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> Iterator[tuple[str, Rect]]:
+    """Of the steps at each waypoint. By default, the route is the one that it is on."""
+    script = group.script.route(route or group.route)
+    for waypoint, stop in enumerate(script_edits.waypoints(script, group.start)):
         steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
         lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
-        for line, box in zip(lines, caption_boxes(pen, table, stop, lines), strict=True):
-            pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
-            text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
-
-
-def _checked(table: Table, step: Check) -> Thing | None:
-    return next((each for each in things(table) if each.id == step.name and step.sort in (None, each.sort)), None)
+        yield from zip(lines, caption_boxes(pen, table, stop, lines), strict=True)
 
 
 def thing_name(thing: Thing) -> str:
@@ -136,7 +139,7 @@ def thing_name(thing: Thing) -> str:
 def caption(table: Table, step: Step) -> str:
     """A step in a few words, with the names that the table shows."""
     match step:
-        case Check() if thing := _checked(table, step):
+        case Check() if thing := thing_of(table, step):
             return _("check: {thing}", thing=thing_name(thing))
         case SetDoor(state):
             return _(_DOOR_WORDS[state])
@@ -146,7 +149,7 @@ def caption(table: Table, step: Step) -> str:
             return _("sweep for ever")
         case Sweep(turns=int(turns)):
             return ngettext("sweep for {count} turn", "sweep for {count} turns", turns)
-    return terms.script(Script((step,)))
+    return as_typed(step)
 
 
 def caption_boxes(
@@ -154,7 +157,7 @@ def caption_boxes(
 ) -> list[Rect]:
     """One under another, below a waypoint; or above it, if that hides no duty's place or keeps them on the board."""
     px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
-    duties = [pen.layout.around(pen.camera.pixel(duty.place), 30) for duty in table.scenario.duties if duty.place]
+    duties = duty_boxes(pen, table.scenario)
 
     def stack(top: float) -> list[Rect]:
         widths = (text_drawing.width(line, px(size), True) + px(10) for line in lines)

@@ -1,6 +1,7 @@
 import pytest
 
 from commandos.engine.errors import Refusal
+from commandos.engine.i18n import set_language
 from commandos.games.mission.sentries.script import Check, Guard, Sort
 from commandos.games.mission.sentries.script_notation import read_script, write_script
 from commandos.geometry.plane import Point
@@ -52,3 +53,24 @@ def test_a_bad_script_says_where_and_how_to_mend_it(text, lines_down, mend):
     with pytest.raises(Refusal, match=mend) as why:
         read_script(text)
     assert why.value.lines_down == lines_down
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("balayer nord est; attendre", "balayer nord est 3"),
+        ("aller", "aller 20 4"),
+        ("surveiller kurt", "surveiller kurt derrière"),
+        ("verrouiller 1", "verrouiller 10 5"),
+        ("retour; attendre", "« retour ». Placez ce mot à la fin."),
+        ("surveiller kurt zzz", "devant, droite, derrière, gauche."),
+        ("regarder zzz", "ouest, nord-ouest."),
+        ("si attentif : zzz", "principal."),
+        ("si alerte : garder", "si attentif : cour ; au tour 8 : cour ; si alerte : garder 24 7"),
+    ],
+)
+def test_a_french_error_gives_a_french_example(text, ending):
+    set_language("fr")
+    with pytest.raises(Refusal) as why:
+        read_script(text)
+    assert " ".join(str(why.value).split()).endswith(ending)
