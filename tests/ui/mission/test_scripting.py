@@ -245,3 +245,9 @@ def test_a_round_of_arrival_keeps_clear_of_a_dutys_name(written):
     players.hover((0, 0))
     assert not written["round 3"].colliderect(written["the well"])
     assert not written["round 3"].colliderect(written["wait 1"])
+
+
+def test_a_blind_checks_label_keeps_clear_of_a_round_of_arrival(written):
+    editing("go 30 10; check satchel; go 30 18", SATCHEL).hover((0, 0))
+    rounds = [box for words, box in written.items() if words.startswith("round ")]
+    assert (len(rounds) >= 2, written["out of sight: Leather bag"].collidelist(rounds)) == (True, -1)

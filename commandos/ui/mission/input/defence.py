@@ -34,6 +34,7 @@ from commandos.ui.mission.input.timeline import Timeline
 from commandos.ui.mission.input.unfinished_scripts import UnfinishedScripts
 from commandos.ui.mission.render.blind_checks import draw_blind_checks
 from commandos.ui.mission.render.board import Focus
+from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_zones
 from commandos.ui.mission.render.patrol_routes import draw_route
@@ -258,11 +259,12 @@ class Defence(Deployment):
             draw_gap(pen, gap)
         self.checklist.draw(pen)
         self.guide.draw(pen)
-        draw_blind_checks(pen, self.table)
+        labels = duty_boxes(pen, self.table.scenario)
         if bar:
-            bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id))
+            bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id), labels)
             for choice in bar.tool.choices():
                 pen.ring(palette.NOISE, choice, pen.layout.px(18) / pen.camera.zoom, 2.5)
+        draw_blind_checks(pen, self.table, labels)
         if self.timeline.heat:
             self.timeline.draw_legend(pen.surface, pen.layout)
 

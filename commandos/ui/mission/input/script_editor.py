@@ -15,7 +15,6 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.deployment import Deployment
-from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.patrol_routes import caption, caption_boxes, captions, draw_other_route
 from commandos.ui.toolkit import palette, text_drawing
@@ -174,12 +173,12 @@ class ScriptEditor:
                     pen, colour, name, way, script_edits.waypoints(group.script.route(name), group.start)[1:]
                 )
 
-    def draw_handles(self, pen: Pen, arrivals: list[int]) -> None:
+    def draw_handles(self, pen: Pen, arrivals: list[int], taken: list[Rect]) -> None:
+        """Its labels keep clear of what is `taken`, and are added to it."""
         colour, px = group_colour(self.table, self.group_id), pen.layout.px
         for middle in self._middles().values():
             pen.dot(colour, middle, 6)
             pen.text("+", middle, palette.PAPER, 13, -px(1))
-        taken = duty_boxes(pen, self.table.scenario)
         taken += [box for _line, box in captions(pen, self.table, self.group, self.route)]
         if (waypoint := self.waypoint) is not None:
             pen.ring(palette.BRASS, self.stops[waypoint], px(15) / pen.camera.zoom, 3)

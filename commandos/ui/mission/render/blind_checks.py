@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from pygame import Rect
+
 from commandos.engine.i18n import _
 from commandos.games.mission.queries.blind_checks import BlindCheck, blind_checks
 from commandos.games.mission.table import Table
@@ -23,12 +25,11 @@ def warning(table: Table, check: BlindCheck) -> str:
     )
 
 
-def draw_blind_checks(pen: Pen, table: Table) -> None:
+def draw_blind_checks(pen: Pen, table: Table, taken: list[Rect]) -> None:
     """Those of every group and every route, picked or not."""
     for check in blind_checks_of(table):
         middle = check.made_from.towards(check.thing.at, 0.5)
         pen.dashes(palette.RED, [check.made_from, check.thing.at], 2, 4)
         pen.badge(Emblem.CROSS, palette.RED, middle, 8)
-        pen.tag(
-            _("out of sight: {thing}", thing=thing_name(check.thing)), middle, palette.AMBER, 11, -pen.layout.px(18)
-        )
+        words = _("out of sight: {thing}", thing=thing_name(check.thing))
+        pen.tag(words, middle, palette.AMBER, 11, pen.clear_of(taken, words, middle, 11, -pen.layout.px(18)))
