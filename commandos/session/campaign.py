@@ -5,7 +5,7 @@ from typing import Any
 
 from commandos.bots import play
 from commandos.bots.worker import Job
-from commandos.campaign import bot_players, printouts
+from commandos.campaign import bot_players, missions, printouts
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol
 from commandos.campaign.game import Campaign
@@ -19,7 +19,7 @@ from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import Text, _
 from commandos.games.game_files import game_class
-from commandos.games.mission.scenario.schema import Scenario
+from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.storage.migrations import kind_of_sortie
 from commandos.storage.pictures import Picture
 
@@ -130,6 +130,13 @@ class CampaignSession:
 
     def game(self, battle: str) -> AnyGame:
         return self._campaign.game(battle)
+
+    def side_in(self, name: str) -> Side | None:
+        """The viewer's, if that battle is a mission and he takes part."""
+        battle = self._campaign.battle(name)
+        camps = missions.camps(battle) if battle.sortie else {}
+        seated = {force.seat: side for side, camp in camps.items() for force in battle.camps[camp]}
+        return next((side for seat, side in seated.items() if seat == self.viewer and seat in battle.seats), None)
 
     def progress(self, battle: str) -> object:
         return self._campaign.progress(battle)

@@ -31,7 +31,7 @@ BREAKAGES = [
     ("games/mission/rules/jumping.py", "WIDEST_GAP = 3.0", "WIDEST_GAP = 3.3"),
     ("games/mission/rules/movement.py", "TOO_NEAR_TO_RUN = 8.0", "TOO_NEAR_TO_RUN = 8.3"),
     ("games/mission/rules/wounds.py", "RATTLES_ON = 4", "RATTLES_ON = 5"),
-    ("games/mission/combat/damage.py", "critical >= 5", "critical > 5"),
+    ("games/mission/combat/damage.py", "critical >= WORST_CRITICAL", "critical > WORST_CRITICAL"),
     ("games/mission/combat/shooting.py", "weapon.range / 2 + EPSILON", "weapon.range / 2 - EPSILON"),
     ("games/battle/rules/unit_status.py", "NEAR = 20.0", "NEAR = 20.5"),
     ("games/battle/rules/melee.py", 'N_("enemy to flank or rear"), -1', 'N_("enemy to flank or rear"), 0'),

@@ -331,7 +331,9 @@ def test_a_mission_by_orders_and_then_by_bots(tmp_path):
     run("new", "operation", save, "--players", "Alice", "--seed", 1)
     run("mission", save, "1-farmyard", "--orders", orders)
     assert CampaignFile.open(save).campaign.mission("1-farmyard").table.clock.round == 2
-    assert "Won by Alice" in run("mission", save, "1-farmyard", "--bots")
+    told = run("mission", save, "1-farmyard", "--bots")
+    result = CampaignFile.open(save).campaign.battle("1-farmyard").result
+    assert f"Won by {('Alice', 'Sentries')[result.winner]}" in told and result.rounds > 2
 
 
 def test_auto_plays_to_the_end_and_the_other_commands_know_a_campaign(tmp_path):

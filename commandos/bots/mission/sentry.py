@@ -51,7 +51,8 @@ class SentryBot(Bot):
         while self.view.clock.to_restrain:
             yield No()
         known = self.view if self.view.scenario.rules.fog else self.view.for_the_captain
-        if known and (order := captaincy.best_order(known)):
+        # The lessons are written for patrols that keep to their scripts.
+        if known and not self.view.in_a_lesson and (order := captaincy.best_order(known)):
             yield order
         awake = [sentry.id for sentry in self.table.force(Side.ANTAGONIST) if self.table.takes_orders(sentry)]
         posts, defusers, self._search = self._posts(awake) if awake else {}, self._defusers(awake), None

@@ -41,6 +41,7 @@ from commandos.games.mission.score import Score, score
 from commandos.games.mission.state import Phase, State
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
+from commandos.games.mission.tutorial import current_lesson
 from commandos.games.mission.view import View, open_view, sandbox
 from commandos.storage.pictures import Picture
 
@@ -178,7 +179,14 @@ class Mission(Game[Scenario, State, Order, Side]):
             clues=clues(memory.log, view),
             vantages=vantages(memory.log, view),
             for_the_captain=self.view(side) if not self.fog and captain.has_a_say(self.table) else None,
+            in_a_lesson=self._is_teaching_the_commandos,
         )
+
+    @property
+    def _is_teaching_the_commandos(self) -> bool:
+        pupil = Side.PROTAGONIST
+        is_guided = bool(self.scenario.lessons) and pupil not in self.bots
+        return is_guided and current_lesson(self.view(pupil), self.log(pupil)) is not None
 
     def _sentry_knowledge(self) -> SideKnowledge:
         """A bot that takes over in mid-game is told what they have noticed so far."""

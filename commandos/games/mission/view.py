@@ -59,6 +59,7 @@ class View:
     defence_changed: bool = False
     vantages: tuple[Vantage, ...] = ()  # for the sentries' bot: whence its men have lately looked
     for_the_captain: "View | None" = None  # for the sentries' bot: the open table, while he has an order to give
+    in_a_lesson: bool = False  # for the sentries' bot: the commandos' player has lessons still to do
 
     def copy(self) -> "View":
         return evolve(

@@ -33,7 +33,7 @@ from commandos.ui.toolkit.widgets import Button
 class CampaignOwner(GameOwner):
     def __init__(self, session: CampaignSession, battle: str) -> None:
         self.session, self._battle, self._progress = session, battle, session.progress(battle)
-        self._battle_sheet = session.battle_sheet(battle)
+        self._battle_sheet, self._launcher = session.battle_sheet(battle), session.side_in(battle)
 
     def keep(self, game: AnyGame) -> Path:
         """Once a game's result has flowed back, it is not heard again."""
@@ -45,6 +45,9 @@ class CampaignOwner(GameOwner):
 
     def stakes(self) -> list[str]:
         return [row.text for each in self._battle_sheet.sections if each.name == "stakes" for row in each.rows]
+
+    def launcher(self) -> object:
+        return self._launcher
 
     def way_back(self, app: App) -> Button:
         return Button("back", _("Back to the campaign"), partial(app.show_campaign, self.session), main=True)

@@ -103,7 +103,9 @@ class MissionDialogs(GameDialogs):
         if session.fog:
             together = opening and not session.bots and Side.ANTAGONIST in self._unbriefed
             return self._briefing(Side.PROTAGONIST if together else session.viewer, [], choices)
-        side = self._page or (session.viewer if self._has_two_briefings else Side.PROTAGONIST)
+        launcher = owner.launcher() if opening and (owner := self._screen.app.owner) else None
+        reader = launcher if isinstance(launcher, Side) else session.viewer
+        side = self._page or (reader if self._has_two_briefings else Side.PROTAGONIST)
         tabs = [
             Button(f"briefing_{each}", session.side_name(each), partial(setattr, self, "_page", each), lit=each is side)
             for each in Side

@@ -53,6 +53,10 @@ class GameOwner(Protocol):
         """What hangs on the game, beyond the board."""
         return []
 
+    def launcher(self) -> object:
+        """The side of the player who launched a mission, if he has one."""
+        return None
+
 
 class App(Protocol):
     owner: GameOwner | None

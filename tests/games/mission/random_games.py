@@ -66,7 +66,7 @@ def random_script(rng, scenario, members, waypoint):
     things = [*scenario.items, *scenario.captives, *scenario.lights, *scenario.groups]
     things += [piece for piece in scenario.terrain if piece.kind is TerrainKind.DOOR]
     extras = [f"{state} {door.x} {door.y}" for door in doors for state in DoorState]
-    extras += [f"check {each.id}" for each in things]
+    extras += [f"check {each.id}" for each in things if each.id]
     extras += [f"watch {members[-1]} {quarter}" for quarter in Quarter if members[1:]]
     lines, routes = random_route(rng, waypoint, extras), ["inner", "outer"][: rng.randrange(3)]
     for route in routes:

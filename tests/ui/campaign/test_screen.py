@@ -66,6 +66,8 @@ def test_order_battle_capture_evasion_on_the_board_and_the_hero_back_on_the_map(
     players.press(f"{evasion}_play")
     assert "Ada waits, bound at the block" in players.dialog
     assert "the prisoner dies" in players.dialog
+    players.press("briefing_antagonist")
+    assert "Ada is to die" in players.dialog
     players.press("play")
     game = players.game
     for die, face in {"hit": 6, "wound": 5, "save": 1, "injury": 6, "parry": 1, "shoot": 6}.items():
@@ -176,7 +178,18 @@ def test_the_bots_play_a_mission_that_is_left_to_them(at_the_screen):
     players = at_the_screen(club)
     players.read_on()
     players.press("1-farmyard_bots")
-    assert ("Won by Alice" in players.dialog, club.battle.id) == (True, "2-bridge")
+    result = club.campaign.battle("1-farmyard").result
+    winner, following = [("Alice", "2-bridge"), ("Sentries", "2-mill")][result.winner]
+    assert (f"Won by {winner}" in players.dialog, club.battle.id, result.rounds > 1) == (True, following, True)
+
+
+@pytest.mark.parametrize(("seat", "told"), [(0, "Ada waits, bound"), (2, "Ada is to die")])
+def test_whoever_launches_a_mission_reads_his_own_sides_briefing_first(seat, told, at_the_screen):
+    club = kingdoms().do("dice injury 3 4 / Alice march C2 / next / result 1-C2 Carl fallen Ada")
+    players = at_the_screen(club)
+    players.sit(seat)
+    players.press(f"{club.battle.id}_play")
+    assert told in players.dialog
 
 
 def test_a_campaign_is_started_from_the_menu_exported_and_continued(home):

@@ -7,11 +7,12 @@ from commandos.bots.mission.gap_results import Hint
 from commandos.games.mission.rules.charges import Charged
 from commandos.games.mission.rules.movement import Lie, Move
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.state import Gait
+from commandos.games.mission.state import Captain, Gait
 from commandos.geometry.plane import Point
 from commandos.ui.game.input_mode import InputMode
+from tests.bots.games import turn
 from tests.bots.test_commandos import FAR_END, LANE
-from tests.games.mission.scenes import KILL, Scene, commando, guard, options, wall, zone
+from tests.games.mission.scenes import KILL, Scene, commando, entry, guard, options, wall, zone
 from tests.ui.players import Players, seated
 
 
@@ -72,6 +73,18 @@ def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeyp
         "Lesson 11 of 12",
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("until", "bots", "given"),
+    [("crawl", [Side.ANTAGONIST], []), ("end", [Side.ANTAGONIST], ["gate about"]), ("crawl", Side, ["gate about"])],
+    ids=["a lesson to do", "all done", "bots alone"],
+)
+def test_the_captain_spares_a_player_who_has_a_lesson_to_do(until, bots, given):
+    scene = Scene(options("captain"), guard(), commando(8.5, 20), entry("[[lesson]]", text="Do it.", until=until))
+    scene.game.seat_bots(*bots)
+    scene.do("end").table.state.captain = Captain(1)
+    assert turn(scene.game)[:-1] == given
 
 
 def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():

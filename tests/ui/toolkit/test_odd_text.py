@@ -15,6 +15,7 @@ from commandos.ui.toolkit import text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.widgets import Button, Entry, Widgets
 from tests.campaign.scenes import Club
+from commandos.engine import kinds
 from tests.marks import long
 from tests.storage.saved_games import STORY, theft
 from tests.ui.players import Players
@@ -101,6 +102,8 @@ def test_a_game_with_a_nul_in_every_name_is_played(name, tmp_path):
     assert "\0" in players.dialog
     for _step in range(5):
         players.key(pygame.K_RETURN, "\r")
+        if game.KIND == kinds.MISSION and game.in_set_up and not players.screen.dialog:
+            players.press("ready")  # Enter does not close a defence
     assert players.game.orders
 
 
