@@ -60,7 +60,7 @@ def test_under_fog_it_tells_nothing_of_the_real_commandos_or_their_target():
     one = raids(commando(2, 8), "ready / choose 1")
     other = raids(commando(1, 7, name="owl", gear=["swimmer"]), "ready / choose 2")
     assert [game.unstructure() for game in one] == [game.unstructure() for game in other]
-    assert [Mission.structure(game.unstructure()).state.chosen for game in one] == [1, 0]
+    assert [game.state.chosen for game in one] == [game.taste % 2 for game in one]
 
 
 def played(orders, dice=""):

@@ -101,8 +101,8 @@ def _orders(table: Table, group: Group, suspects: list[Suspect]) -> Iterator[Cap
     found: list[CaptainOrder] = [Halt(group.id), About(group.id), *Switch.for_group(table, group)]
     if group.state is Vigilance.ATTENTIF:
         # A search sent straight to a man whom the open table shows would leave no pebble worth throwing.
-        guesses = (each.mark.at for each in suspects if each.worth > _ON_HIS_WAY and not each.mark.id)
-        found += [Search(group.id, tidy(at)) for at in (*guesses, captain.search_centre(group))]
+        guesses = [each.mark.at for each in suspects if each.worth > _ON_HIS_WAY and not each.mark.id]
+        found += [Search(group.id, tidy(at)) for at in guesses or [captain.search_centre(group)]]
     return (order for order in dict.fromkeys(found) if not why_not(order.check, table))
 
 

@@ -199,8 +199,10 @@ def _errands(squad: Assignment, only: str | None) -> Iterator[tuple[str, Task]]:
             yield from ((figure.id, task) for figure in others[:_CANDIDATES])
 
 
-def find_gap(view: View, figure: str | None = None) -> Gap | None:
+def find_gap(view: View, figure: str | None = None, whole: bool = True) -> Gap | None:
     """A way that takes no roll, or else one that takes some luck, or else a trick. In the set-up, they have the suggested kit.
+
+    Without `whole`, it spares the time of playing the mission through, and so finds no trick and no way out.
 
     It looks at spots about an inch apart, with a margin, so it may miss a very tight way. Under fog, a way is silent
     only against the sentries that the view knows of. With a bomb armed there is none: nobody knows when it will blow.
@@ -224,11 +226,12 @@ def find_gap(view: View, figure: str | None = None) -> Gap | None:
     for dice in (False, True):
         for name, task in _errands(squad, figure):
             if gap := (trial := _Trial(view, Manner(_STRICT, dice))).run(name, task):
-                way_out = trial.play_on(name) if task.job is not TaskKind.LEAVE else None
+                way_out = trial.play_on(name) if whole and task.job is not TaskKind.LEAVE else None
                 orders, objective = (*before, *gap.orders), squad.purposes.get(task)
                 return evolve(gap, orders=orders, objective=objective, way_out=tuple(way_out or ()))
     return next(
-        filter(None, (_by_a_trick(view, name, before) for name, _task in islice(_errands(squad, figure), 1))), None
+        filter(None, (_by_a_trick(view, name, before) for name, _task in islice(_errands(squad, figure), int(whole)))),
+        None,
     )
 
 

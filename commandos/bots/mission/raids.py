@@ -12,7 +12,7 @@ from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.events import Moved, Sound
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.noise import NoiseHeard
-from commandos.games.mission.rules.secret_target import Choose, narrowed, targets
+from commandos.games.mission.rules.secret_target import narrowed
 from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.rules.wounds import Injured
 from commandos.games.mission.scenario.schema import Level, Side
@@ -28,8 +28,8 @@ _THERE = 2.0  # inches from an objective
 def raid(view: View, seed: int, level: Level = Level.VETERAN) -> Raid:
     """One raid on the set-up in the antagonist's view, whether or not it meets its duties.
 
-    Nothing else is read, so it can give away no secret: under fog an ordinary squad comes, and the targets on offer
-    are taken in turn.
+    Nothing else is read, so it can give away no secret: under fog an ordinary squad comes, and the seed picks
+    any secret target.
     """
     if view.side is not Side.ANTAGONIST or view.clock.phase is not Phase.SET_UP:
         raise Refusal(_("A defence is tested in the sentries’ set-up."))
@@ -47,8 +47,6 @@ def _about_to_begin(view: View, seed: int) -> Mission:
     sentries = {name: figure for name, figure in view.figures.items() if figure.group}
     game.state.figures, game.state.groups, game.state.site = others | sentries, view.groups, view.site
     game.apply(Ready())
-    if on_offer := len(targets(scenario)):
-        game.apply(Choose(seed % on_offer + 1))
     return game
 
 

@@ -22,7 +22,7 @@ from commandos.games.mission.events import Noise, Sound
 from commandos.games.mission.rules import noise
 from commandos.games.mission.state import FULL_ALARM, Figure, Gait, Group
 from commandos.games.mission.table import Table
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import GROUND, Point, short_turn
 
 TROUBLED = 18.0  # a plan that costs this much more than its time is worth a trick
 _WORTH_IT, _A_ROUND = 4.0, 2.0
@@ -35,7 +35,7 @@ _LURE_WORKS, _A_PEBBLE = 0.63, 4.0  # the chance that one of three throws brings
 _AN_ORDER = 12.0
 _CALMING_TAKES = 3  # rounds
 _A_QUIET_THROW, _A_LOUD_THROW = 5.5, 9.0  # on 2D6: seldom less, and seldom more
-_SECTORS = 8
+_SECTORS, _ONTO_HIM = 8, 60.0  # round a group; degrees
 
 
 @frozen
@@ -169,7 +169,7 @@ class _Schemer:
         return next((n for n, front in enumerate(fronts) if front <= min(fronts) + 1.5), 0)
 
     def _safe(self, arrival: Arrival, ahead: int) -> Mask:
-        safe: Mask = arrival.unhurried < _SAFE + _A_ROUND * ahead
+        safe: Mask = arrival.unhurried < _SAFE + _A_ROUND * (ahead + 1)
         return safe
 
     def _lures(self, group: Group) -> Iterator[Scheme]:
@@ -179,7 +179,9 @@ class _Schemer:
             yield from self._lures_in(ahead, group)
 
     def _lures_in(self, ahead: int, group: Group) -> Iterator[Scheme]:
-        throwers = [each for each in self.hands if not each.is_creature and ahead < len(self._arrives(each))]
+        if ahead >= len(self._arrives(self.leader)):
+            return
+        throwers = [each for each in self.hands if not each.is_creature]
         weighed = 0
         for at in self._landings(group, ahead) if throwers else ():
             reach = partial(self._throws_at, at, ahead)
@@ -198,7 +200,10 @@ class _Schemer:
         return float((arrival.unhurried + spots)[self._safe(arrival, ahead)].min(initial=np.inf))
 
     def _landings(self, group: Group, ahead: int) -> list[Point]:
-        """On each side of the group, a place that it alone would hear. Those from which least of his way is seen come first."""
+        """On each side of the group, a place that it alone would hear.
+
+        First come those that draw it away from him, and show it least of his way.
+        """
         table, chart, outlook = self.table, self.chart, self.mind.outlook
         then = {each.id: outlook.coming(chart, each)[ahead].sentries for each in outlook.calm}
 
@@ -215,7 +220,13 @@ class _Schemer:
             if (sector := fit & around.in_arc(bearing, 360 / _SECTORS)).any():
                 found.append(chart.spots[int(np.where(sector, around.distance, 0).argmax())])
         his_way = self._his_way & (around.standing < 13)
-        return sorted(found, key=lambda at: self._exposure(his_way, at))
+        safe = self._safe(self._arrives(self.leader)[ahead], ahead)
+        towards_him = post.bearing(chart.spots[int(np.where(safe, self.plan.stage.distances, np.inf).argmin())])
+
+        def rank(at: Point) -> tuple[bool, float]:
+            return abs(short_turn(towards_him, post.bearing(at))) < _ONTO_HIM, self._exposure(his_way, at)
+
+        return sorted(found, key=rank)
 
     @cached_property
     def _his_way(self) -> Mask:

@@ -35,7 +35,7 @@ def generate(recipe: Recipe) -> Scenario:
         by_distance = sorted(others, key=lambda group: -group.sentries[0].at.distance(captain.sentries[0].at))
         for kept in range(len(others), _FEWEST_GROUPS - 2, -2):
             scenario = evolve(scenario, groups=(captain, *(each for each in others if each in by_distance[:kept])))
-            if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST))) and gap.legs:
+            if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST), whole=False)) and gap.legs:
                 rounds = gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)
                 if _binds(bound := fitted(evolve(scenario, rounds=min(LONGEST, rounds)))):
                     return bound

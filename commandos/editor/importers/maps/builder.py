@@ -161,8 +161,9 @@ class MapBuilder:
             lights=lights,
             picture=self._background(image),
             night=night,
+            duties=(),
         )
-        made = self._with_zones(edits.with_a_first_duty(made))
+        made = self._with_zones(made)
         while ladders := {where[1] for where, _why in faults(made) if len(where) == 3 and where[0] == "terrain"}:
             self.report.leave_out(
                 _("Pieces that the rules cannot use, such as a ladder that leads nowhere"), count=len(ladders)
@@ -171,7 +172,7 @@ class MapBuilder:
         for _where, why in faults(made):
             raise Refusal(why)
         self._sum_up(made)
-        return made
+        return edits.with_a_first_duty(made)  # only now, since a map past the limits would be slow to search
 
     def _sum_up(self, made: Scenario) -> None:
         report = self.report
