@@ -1,6 +1,7 @@
 """Bots, hints and lessons at the board."""
 
 import pygame
+import pytest
 
 from commandos.bots import worker
 from commandos.bots.mission.gap_results import Hint

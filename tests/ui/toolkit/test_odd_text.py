@@ -9,13 +9,13 @@ import pytest
 from commandos import file_types
 from commandos.campaign.saving import CampaignFile
 from commandos.editor.draft import Draft
+from commandos.engine import kinds
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage.bundled_scenarios import locate
 from commandos.ui.toolkit import text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.widgets import Button, Entry, Widgets
 from tests.campaign.scenes import Club
-from commandos.engine import kinds
 from tests.marks import long
 from tests.storage.saved_games import STORY, theft
 from tests.ui.players import Players
