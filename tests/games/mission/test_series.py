@@ -95,6 +95,7 @@ def test_it_has_duties_that_its_own_defence_meets_and_a_briefing_for_the_sentrie
 def test_it_offers_a_bodyguard_who_can_be_equipped(name):
     game = begun(name)
     [ally] = game.scenario.allies
+    game.copy().play("buy bodyguard", "orders")  # within the mission's own purse
     rich = game.restarted(1, evolve(game.scenario, allowance=Allowance(antagonist=200)))
     rich.play(f"buy bodyguard\nequip {ally.id} {ally.options[0]}", "orders")
     assert ally.options[0] in rich.report()["figures"][ally.id]["weapons"]
@@ -148,3 +149,32 @@ def test_no_lazy_defence_is_ready(name):
         table.state.defence_changed = True
     with pytest.raises(Refusal, match="not ready"):
         carry_out(table, Ready())
+
+
+CAMPS = {
+    "a route that freezes a man by the prize": (
+        "farmyard",
+        "patrol sergeant go 21.6 14.2; check satchel; go 27 12.3; face east; wait 3; loop; route x: wait 1",
+        "begins with a waypoint",
+    ),
+    "backs to the prize": (
+        "farmyard",
+        "group kurt / place otto 22 16 north / patrol round wait 1 / place kurt 21.8 17.4 west / patrol kurt wait 1"
+        " / place bruno 31.5 9.5 north / patrol sergeant go 31.5 2; back",
+        "Satchel: unwatched",
+    ),
+    "a ring in the target's own group": (
+        "manor",
+        "group ulf captain / group bruno captain / group lutz captain / place roquemaure 19 7 west / place ssark 20.5 7 east"
+        " / place ulf 17.6 7 west / place bruno 19 8.4 south / place lutz 19 5.6 north / patrol captain wait 1",
+        "Roquemaure: unwatched",
+    ),
+}
+
+
+@pytest.mark.parametrize("trick", CAMPS)
+def test_no_cunning_camp_is_ready(trick):
+    name, orders, why = CAMPS[trick]
+    (game := begun(name)).play(orders.replace(" / ", "\n"), "orders")
+    with pytest.raises(Refusal, match=why):
+        game.apply(Ready())
