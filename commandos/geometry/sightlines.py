@@ -59,7 +59,8 @@ class Sightlines:
     def clear_to_each(self, eye: Point, targets: Floats, on: str) -> NDArray[np.bool_]:
         """As `clear`, for many standing targets on one surface. One whom a line only grazes may be told either way."""
         away = targets - eye.xy
-        distance, angles = np.hypot(*away.T), np.arctan2(away[:, 1], away[:, 0]) % math.tau
+        distance, angles = np.sqrt(np.einsum("ij,ij->i", away, away)), np.arctan2(away[:, 1], away[:, 0])
+        angles += math.tau * (angles < 0)
         order = np.argsort(angles)
         clear = np.ones(len(targets), bool)
         ray, far, _across = _crossings(self.walls.segments, eye, angles[order])
@@ -122,7 +123,7 @@ def _crossings(edges: Floats, eye: Point, angles: Floats) -> tuple[NDArray[np.in
     """Wherever a ray crosses an edge: which ray, how far off, and a sign that says which way. The angles are sorted."""
     start, along = edges[:, :2] - eye.xy, edges[:, 2:] - edges[:, :2]
     edge, ray = _facing(angles, start, start + along)
-    (x, y), (dx, dy), cos, sin = start[edge].T, along[edge].T, np.cos(angles)[ray], np.sin(angles)[ray]
+    (x, y, dx, dy), cos, sin = np.vstack([start.T, along.T]).take(edge, 1), np.cos(angles)[ray], np.sin(angles)[ray]
     with np.errstate(divide="ignore", invalid="ignore"):
         across = cos * dy - sin * dx
         far, part = (x * dy - y * dx) / across, (x * sin - y * cos) / across

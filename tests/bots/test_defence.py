@@ -3,13 +3,16 @@
 import pytest
 
 from commandos.bots.mission.mending import keep_routes, mend
+from commandos.bots.mission.plan_to_orders import as_seen
 from commandos.bots.mission.postings import Postings
-from commandos.bots.mission.survey import way_in
+from commandos.bots.mission.raids import raid
+from commandos.bots.mission.sparring import haul, spar
 from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.set_up import Reset
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.script import Check, Go, Guard, Hunt, SetDoor, Watch
 from commandos.games.mission.sentries.script_notation import read_script
+from commandos.geometry.plane import Point
 from tests.bots.test_gaps import laid_out
 from tests.games.mission.scenes import (
     Scene,
@@ -63,12 +66,23 @@ def test_it_reads_like_a_sergeants(defended):
     assert [script.on_attentif for script in scripts if script.routes] == ["inner"]
 
 
-def test_it_moves_one_group_to_the_way_that_the_commandos_would_take():
+def test_it_learns_from_raids_where_to_watch():
+    view = yard().view(Side.ANTAGONIST)
+    postings = Postings(view, 1)
+    spar(view, postings, raids=2, changes=2)
+    before, after = (haul([raid(each, seed) for seed in (1, 2)]) for each in (view, as_seen(view, postings.table)))
+    assert (len(postings.orders) in (1, 2), after < before) == (True, True)
+
+
+def test_a_change_that_does_no_good_is_taken_back():
     postings = Postings(yard().view(Side.ANTAGONIST), 1)
-    cost, way = way_in(postings.table)
-    postings.watch_the_way_in()
-    assert (way[postings.survey.chart.nearest(postings.table.figures["fox"].at)], len(postings.orders)) == (True, 1)
-    assert way_in(postings.table)[0] > cost
+    tried = []
+    assert not postings.watch([(Point(2, 10), Point(24, 12))], None, tried.append)
+    assert (tried[0].groups != yard().table.groups, postings.table.groups, postings.orders) == (
+        True,
+        yard().table.groups,
+        {},
+    )
 
 
 @pytest.mark.parametrize(

@@ -134,10 +134,10 @@ def test_a_sapper_is_told_to_act_now_only_if_he_has_his_whole_turn(x, order, rou
     assert len(find_gap(scene.game.view(Side.PROTAGONIST)).legs) == rounds
 
 
-def laid_out(game, seed=1):
+def laid_out(game, seed=1, raids=0):
     """Every order must be taken."""
     game.seat_bots(Side.ANTAGONIST)
-    bot = SentryBot(seed)
+    bot = SentryBot(seed, raids)
     while game.acting is Side.ANTAGONIST:
         game.apply(bot.order(game.bot_view(Side.ANTAGONIST)))
     return game

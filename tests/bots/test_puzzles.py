@@ -1,14 +1,31 @@
 """Tables on which any alarm loses, and only one trick avoids it. The veteran solves each, and the recruit none."""
 
+from functools import partial
+
 import pytest
 
 from commandos.bots.mission.commando import CommandoBot
 from commandos.bots.mission.manner import LEVELS
 from commandos.bots.mission.sentry import SentryBot
 from commandos.bots.play import play_out
+from commandos.editor.moving import mirrored, shifted
+from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Level, Side
 from tests.bots.games import KILLER, QUIET_KILL, STEALTH, verbs
-from tests.games.mission.scenes import Scene, commando, entry, group, guard, objective, piece, sentry, wall, zone
+from tests.games.mission.scenes import (
+    CALM_DICE,
+    Scene,
+    commando,
+    entry,
+    group,
+    guard,
+    objective,
+    piece,
+    sentry,
+    wall,
+    zone,
+)
+from tests.marks import long
 
 FAR_END = zone("end", (27, 0), (30, 16)) + objective("reach", zone="end")
 NO_ALARM, NO_KILL = entry("[[defeat]]", kind="alarm"), entry("[[defeat]]", kind="kills")
@@ -18,9 +35,9 @@ PUZZLES = {
     # He fills the only gate, and faces out. He must be drawn off.
     "pebble": {
         "pieces": (
-            piece("building", (20, 0), (23, 7), height=9) + piece("building", (20, 9), (23, 16), height=9),
+            piece("building", (20, 0), (21, 7), height=9) + piece("building", (20, 9), (21, 16), height=9),
             commando(17, 1, **KILLER),
-            guard(21, 8, "west"),
+            guard(20.5, 8, "west"),
             NO_KILL,
         ),
         "dice": f"{TRUE_PEBBLES} / dice investigate always 6",
@@ -29,8 +46,10 @@ PUZZLES = {
     "charge": {
         "pieces": (
             piece("building", (13, 0), (26, 6.5), height=9) + piece("building", (13, 9.5), (26, 16), height=9),
-            commando(11, 2, **KILLER) + commando(11, 14, "owl", **KILLER),
-            group(sentry(14, 7.3), sentry(14, 8.7, name="otto"), patrol="face east; wait 1; face west; wait 1; loop"),
+            commando(12, 1, **KILLER) + commando(12, 15, "owl", **KILLER),
+            group(
+                sentry(12.6, 7.3), sentry(12.6, 8.7, name="otto"), patrol="face east; wait 1; face west; wait 1; loop"
+            ),
         ),
         "dice": QUIET_KILL,
     },
@@ -67,15 +86,21 @@ PUZZLES = {
 }
 
 
-def played(level, pieces, **keys):
+MOVES = {"as drawn": lambda same: same, "mirrored": mirrored, "shifted": partial(shifted, east=0.3, south=0.5)}
+
+
+def played(level, pieces, move="as drawn", dice="", **keys):
     scene = Scene(STEALTH, *pieces, FAR_END, NO_ALARM, size=(30, 16), rounds=20, **keys)
+    scene.game = Mission(MOVES[move](scene.game.scenario))
+    scene.do(CALM_DICE, dice, "ready / ready")
     play_out(scene.game, {Side.PROTAGONIST: CommandoBot(LEVELS[level]), Side.ANTAGONIST: SentryBot()})
     return scene
 
 
+@pytest.mark.parametrize("move", ["as drawn", long("mirrored"), long("shifted")])
 @pytest.mark.parametrize("trick", PUZZLES)
-def test_the_veteran_solves_it_by_that_trick(trick):
-    scene = played(Level.VETERAN, **PUZZLES[trick])
+def test_the_veteran_solves_it_by_that_trick(trick, move):
+    scene = played(Level.VETERAN, move=move, **PUZZLES[trick])
     assert (scene.game.winner, trick in verbs(scene)) == (Side.PROTAGONIST, True), scene.game.orders
 
 

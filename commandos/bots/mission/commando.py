@@ -13,9 +13,9 @@ from commandos.bots.mission.planning.grid import Field
 from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
 from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.planning.special_moves import Means
-from commandos.bots.mission.schemes import NO_SCHEME, Scheme, best_scheme
+from commandos.bots.mission.schemes import NO_SCHEME, Scheme, best_scheme, left_after
 from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
-from commandos.bots.mission.task_plan import FUSE, TaskPlanner
+from commandos.bots.mission.task_plan import FUSE, TaskPlanner, reach_for
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import charge_odds
 from commandos.games.mission.queries.nearest_move import move_towards
@@ -36,6 +36,7 @@ from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.secret_target import Choose, targets
 from commandos.games.mission.scenario.schema import Level, Side
 from commandos.games.mission.state import Figure, Gait
+from commandos.geometry.plane import Point
 
 _ESCORT, _AN_INCH_BEHIND = 4.0, 0.12
 _SHYNESS = 6.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
@@ -105,7 +106,8 @@ class CommandoBot(Bot):
     def _choose_a_scheme(self) -> Scheme:
         for figure in self._leaders if self._sneaks else ():
             if figure.able and (duties := self._duties(figure)):
-                return best_scheme(self._mind, figure, duties)
+                dresses = self.manner.lures and not figure.drags and tactics.uniform(self._mind, figure, duties)
+                return NO_SCHEME if dresses else best_scheme(self._mind, figure, duties)
         return NO_SCHEME
 
     def _tasks(self, figure: Figure) -> tuple[list[Task], Meddling]:
@@ -117,7 +119,7 @@ class CommandoBot(Bot):
             return tasks, UNDISTURBED
         part = scheme.parts.get(figure.id)
         if part and part.due is not None and self._is_undone(part):
-            return [part, *(() if self._is_escort(figure, tasks) else tasks)], scheme.meddling
+            return [part, *(() if self._is_escort(figure, tasks) else left_after(scheme.parts, tasks))], scheme.meddling
         if not figure.drags and (dress := tactics.uniform(mind, figure, tasks)):
             return [dress, *tasks], UNDISTURBED
         if not self._hauls_a_captive(figure) and (chore := tactics.tidying(mind, figure, tasks)):
@@ -283,12 +285,19 @@ class CommandoBot(Bot):
             )
             items = dict(self.view.site.items) if task.job is TaskKind.TAKE else {}
             at = body.at if body else task.at if task.job is TaskKind.DOUSE else items.get(task.target)
-            radius = body.radius if body else TOKEN_RADIUS
+            radius = body.radius if body else reach_for(self.table, at) if at and items else TOKEN_RADIUS
             if at and figure.at.within(figure.radius + radius + 1.0, at) and not self.table.touches(figure, at, radius):
-                gait = figure.turn.gait or (Gait.CRAWL if figure.prone else Gait.WALK)
-                wish = at.ahead(at.bearing(figure.at), figure.radius + radius + 0.03)
-                if self._legal(step := move_towards(self.table, figure, gait, wish)):
-                    yield step
+                yield from self._step_to(figure, at.ahead(at.bearing(figure.at), figure.radius + radius + 0.03))
+
+    def _step_to(self, figure: Figure, wish: Point) -> Orders:
+        """One who would be noticed at the gait that he has taken waits, to crawl there in his next turn."""
+        rated = []
+        for gait in [figure.turn.gait] if figure.turn.gait else (Gait.WALK, Gait.CRAWL):
+            if attempt(later := imagine(self.view), step := move_towards(self.table, figure, gait, wish)):
+                rated.append((alarm_cost(later.events) * self._sneaks, step))
+        for cost, step in sorted(rated, key=lambda each: each[0])[:1]:
+            if not cost or figure.turn.gait in (None, Gait.CRAWL):
+                yield step
 
     def _at_hand(self, name: str, chores: list[Task] | None = None) -> Orders:
         """All that he can do where he stands, at no cost."""

@@ -9,6 +9,7 @@ from commandos.bots.mission.bot import Orders, attempt
 from commandos.bots.mission.drill import drill
 from commandos.bots.mission.mending import keep_routes, mend, passes
 from commandos.bots.mission.postings import Postings
+from commandos.bots.mission.sparring import RAIDS, spar
 from commandos.bots.mission.survey import Survey
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
@@ -21,7 +22,7 @@ from commandos.geometry.plane import GROUND, tidy
 _MAY_BREAK_A_LIMIT = (Gear.GUARD_DOG, Gear.TORCH)
 
 
-def lay_out(look: Callable[[], View], seed: int) -> Orders:
+def lay_out(look: Callable[[], View], seed: int, raids: int = RAIDS) -> Orders:
     """`look` gives the view as the orders so far have left it.
 
     Every duty and limit is met at the end, if it was before or if the mission's own defence meets them.
@@ -30,12 +31,12 @@ def lay_out(look: Callable[[], View], seed: int) -> Orders:
     yield from mend(look())
     postings = Postings(look(), seed)
     postings.station_all()
-    postings.watch_the_way_in()
+    spar(look(), postings, raids)
     drill(postings)
-    yield from _those_allowed(look(), list(postings.orders.values()))
+    yield from those_allowed(look(), list(postings.orders.values()))
     yield from keep_routes(look(), scripts)
     kit = suggested_kit(look())
-    yield from _those_allowed(look(), [[purchase] for purchase in kit if purchase.gear in _MAY_BREAK_A_LIMIT])
+    yield from those_allowed(look(), [[purchase] for purchase in kit if purchase.gear in _MAY_BREAK_A_LIMIT])
     yield from (purchase for purchase in kit if purchase.gear not in _MAY_BREAK_A_LIMIT)
     yield from _lay_tokens(look, postings.survey)
 
@@ -44,10 +45,10 @@ def plain_posts(view: View, seed: int) -> list[Order]:
     """Posts and rounds alone."""
     postings = Postings(view, seed)
     postings.station_all()
-    return _those_allowed(view, list(postings.orders.values()))
+    return those_allowed(view, list(postings.orders.values()))
 
 
-def _those_allowed(view: View, changes: list[list[Order]]) -> list[Order]:
+def those_allowed(view: View, changes: list[list[Order]]) -> list[Order]:
     """By the rules themselves. They are slow to judge, so the changes are tried one by one only if all together fail."""
     if not (everything := list(chain(*changes))) or passes(view, everything):
         return everything

@@ -1,14 +1,15 @@
 """Giving each group a post and a round, on an imagined table, within what the duties and limits seem to allow."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+import shapely
 
 from commandos.bots.mission.bot import attempt
 from commandos.bots.mission.planning.grid import Mask
 from commandos.bots.mission.roster import Roster
-from commandos.bots.mission.survey import Post, Survey, way_in
+from commandos.bots.mission.survey import Post, Survey
 from commandos.engine.errors import why_not
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
@@ -31,13 +32,14 @@ from commandos.games.mission.sentries.script import (
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
-from commandos.geometry.plane import GROUND, Point, compass
+from commandos.geometry.plane import GROUND, Path, Point, compass
 
 _PLACINGS_TRIED = 12
 _A_BEAT = (9.0, 14.0)  # the length of a patrol
 _A_SHORT_BEAT = (duties.A_REAL_ROUND + 0.3, 9.0)  # for one who must soon be back
 _GROUPS_TRIED = 3
-_ON_THE_WAY_IN, _OFF_IT = 3.0, 0.1  # a spot's worth
+_ON_A_WAY, _OFF_IT = 3.0, 0.1  # a spot's worth
+_A_WAYS_WIDTH = 1.5
 
 
 class Postings:
@@ -61,19 +63,19 @@ class Postings:
                 for post in self._station(group):
                     self.survey.cover(post)
 
-    def watch_the_way_in(self) -> None:
-        """One group is moved to where the commandos' bot would come, if that makes its best way dearer."""
-        if not (found := way_in(self.table)):
-            return
-        (cost, way), worth = found, self.survey.worth
-        self.survey.worth = np.where(way, _ON_THE_WAY_IN, _OFF_IT * worth).astype(np.float32)
-        for group in sorted(self.free_groups, key=lambda group: len(self.roster.left_to(group)))[:_GROUPS_TRIED]:
-            table, orders = self.table, dict(self.orders)
-            if self._station(group) and (now := way_in(self.table)) and now[0] > cost:
-                break
-            self.table, self.orders = table, orders
-            self.roster.enter(table, group)
+    def watch(self, ways: Sequence[Path], weakest: str | None, is_better: Callable[[Table], bool]) -> bool:
+        """One group is moved to where it overlooks these ways, and stays there if the defence is then better."""
+        chart, worth = self.survey.chart, self.survey.worth
+        crossed = sum(chart.within(shapely.LineString([at.xy for at in way]), _A_WAYS_WIDTH) for way in ways)
+        self.survey.worth = np.asarray(_ON_A_WAY * crossed + _OFF_IT * worth, np.float32)
+        table, orders = self.table, dict(self.orders)
+        spared = sorted(self.free_groups, key=lambda group: (len(self.roster.left_to(group)), group.id != weakest))
+        moved = next((group for group in spared[:_GROUPS_TRIED] if self._station(group)), None)
         self.survey.worth = worth
+        if moved and not is_better(self.table):
+            self.table, self.orders = table, orders
+            self.roster.enter(table, moved)
+        return self.table is not table
 
     def give(self, group: Group, script: Script, post: Post | None = None) -> bool:
         """False, with nothing changed, if it is not allowed."""

@@ -6,12 +6,14 @@ afresh every turn, and keeps the one that makes its leader's plan the cheapest.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import permutations
+from itertools import chain, permutations, zip_longest
 
 import numpy as np
 from attrs import evolve, frozen
+from scipy.spatial import KDTree
 
 from commandos.bots.mission import task_assignment
+from commandos.bots.mission.planning.danger import ALERT
 from commandos.bots.mission.planning.grid import Mask
 from commandos.bots.mission.planning.kill_spots import silent_kill
 from commandos.bots.mission.planning.meddling import UNDISTURBED, Lure, Meddling
@@ -20,6 +22,7 @@ from commandos.bots.mission.task_assignment import Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner, throwing_spots
 from commandos.games.mission.events import Noise, Sound
 from commandos.games.mission.rules import noise
+from commandos.games.mission.rules.pebbles import PEBBLE_RANGE
 from commandos.games.mission.state import FULL_ALARM, Figure, Gait, Group
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import GROUND, Point, short_turn
@@ -31,10 +34,13 @@ _SUSPECTS = 3
 _NEAR_THE_TROUBLE = 4  # rounds. One who has longer to go need not think of tricks yet
 _KILL_TAKES = 3  # rounds, for those who wait on it
 _SAFE = 6.0  # the risk of getting into place
-_LURE_WORKS, _A_PEBBLE = 0.63, 4.0  # the chance that one of three throws brings them; what their wariness costs
+_A_PEBBLE = 4.0  # what their wariness costs
+_LURE_WORKS = {5.5: 0.63, 6.9: 0.54}  # by how far from them it lands: the chance that one of three throws brings them
 _AN_ORDER = 12.0
+_IF_NONE_WILL_DO = 3  # times as many are weighed, where lures help much and yet none is safe
 _CALMING_TAKES = 3  # rounds
-_A_QUIET_THROW, _A_LOUD_THROW = 5.5, 9.0  # on 2D6: seldom less, and seldom more
+_SHORT_OF_HIS_RANGE = 0.4
+_A_LOUD_THROW = 9.0  # on 2D6, seldom more
 _SECTORS, _ONTO_HIM = 8, 60.0  # round a group; degrees
 
 
@@ -46,6 +52,12 @@ class Scheme:
 
 
 NO_SCHEME = Scheme(np.inf, {}, UNDISTURBED)
+
+
+def left_after(parts: Mapping[str, Task], tasks: Sequence[Task]) -> list[Task]:
+    """A man whom a scheme kills need not be killed again."""
+    victims = {part.target for part in parts.values() if part.job is TaskKind.STRIKE}
+    return [task for task in tasks if not (task.job is TaskKind.STRIKE and task.target in victims)]
 
 
 def wariness(table: Table) -> float:
@@ -72,22 +84,36 @@ class _Schemer:
         self.mind, self.table, self.leader, self.tasks, self.plan = mind, mind.table, leader, tasks, plan
         self.chart, self.now = plan.stage.ways.chart, plan.value(leader.at)
         self.hands = [each for each in mind.squad.squad if each.able and not (each.frenzied or each.drags)]
+        self._throwers = [each for each in self.hands if not each.is_creature]
         self._arrivals: dict[str, list[Arrival]] = {}
 
     def schemes(self) -> Iterator[Scheme]:
+        """No trick does more than being rid of the group would, which spares it weighing most lures."""
         if self._stalls_in > _NEAR_THE_TROUBLE:
             return
         fair_game, wanted = task_assignment.fair_game(self.table), {task.target for task in self.tasks}
-        for group in self._culprits():
-            members = self.table.members(group)
-            if all(each in fair_game and each.id not in wanted for each in members) and self.mind.manner.dice:
-                yield from self._kill(group) if len(members) == 1 else self._kill_both(group)
-            if self.mind.manner.dice:
-                yield from self._lures(group)
+        marked = [group for group in self.mind.outlook.calm if not wanted.isdisjoint(group.members)]
+        for group in marked if self.mind.manner.dice else ():
+            if all(each in fair_game for each in self.table.members(group)):
+                yield from self._kill_both(group)  # with his bodyguard
+        culprits, best = sorted(self._culprits(), key=lambda each: each[0]), self.now - _WORTH_IT
+        for freed, group in culprits if self.mind.manner.dice else ():
+            members, found = self.table.members(group), list[Scheme]()
+            if freed < best and all(each in fair_game for each in members) and group not in marked:
+                found += self._kill(group) if len(members) == 1 else self._kill_both(group)
+            if self._as_a_lure(freed, max(_LURE_WORKS.values())) < min([best, *(each.value for each in found)]):
+                found += self._lures(group)
+            best = min([best, *(each.value for each in found)])
+            yield from found
         yield from self._douses()
 
-    def _helps(self, meddling: Meddling) -> bool:
-        freed = self.mind.plan(self.leader, self.tasks, meddling).value(self.leader.at)
+    def _as_a_lure(self, if_they_come: float, works: float) -> float:
+        return works * if_they_come + (1 - works) * self.now + wariness(self.table)
+
+    def _freed(self, meddling: Meddling) -> float:
+        return self.mind.plan(self.leader, self.tasks, meddling).value(self.leader.at)
+
+    def _helps(self, freed: float) -> bool:
         return freed < self.now - _WORTH_IT - TROUBLED / 2
 
     def _detour(self, at: Point) -> float:
@@ -95,13 +121,13 @@ class _Schemer:
         onward = min(to_go[self.chart.distances(at) < 3].min(initial=99), 99)
         return float(self.leader.at.distance(at) + onward - to_go[self.chart.nearest(self.leader.at)])
 
-    def _culprits(self) -> Iterator[Group]:
-        """The groups on his way without which he would fare much better."""
+    def _culprits(self) -> Iterator[tuple[float, Group]]:
+        """The groups on his way without which he would fare much better, and how he then would."""
         calm = self.mind.outlook.calm
         detours = {group.id: self._detour(self.table.members(group)[0].at) for group in calm}
         for group in sorted(calm, key=lambda each: detours[each.id])[:_SUSPECTS]:
-            if detours[group.id] <= _DETOUR and self._helps(UNDISTURBED.without(group.id, 1)):
-                yield group
+            if detours[group.id] <= _DETOUR and self._helps(freed := self._freed(UNDISTURBED.without(group.id, 1))):
+                yield freed, group
 
     def _arrives(self, figure: Figure) -> list[Arrival]:
         if figure.id not in self._arrivals:
@@ -110,7 +136,7 @@ class _Schemer:
 
     def _priced(self, parts: Mapping[str, Task], meddling: Meddling) -> Scheme:
         mind, leader, figures = self.mind, self.leader, self.table.figures
-        own = [*([parts[leader.id]] if leader.id in parts else []), *self.tasks]
+        own = [*([parts[leader.id]] if leader.id in parts else []), *left_after(parts, self.tasks)]
         value = mind.plan(leader, own, meddling).value(leader.at)
         for name in parts.keys() - {leader.id}:
             value += mind.plan(figures[name], [parts[name]], meddling).value(figures[name].at)
@@ -155,7 +181,7 @@ class _Schemer:
     def _douses(self) -> Iterator[Scheme]:
         lights = [each.at for each in self.table.site.lights if each.dousable or not each.fixed]
         for at in sorted(lights if self.table.scenario.night else (), key=self._detour)[:2]:
-            if self._detour(at) <= _DETOUR and self._helps(Meddling(doused=((at, 1),))):
+            if self._detour(at) <= _DETOUR and self._helps(self._freed(Meddling(doused=((at, 1),)))):
                 task = Task(TaskKind.DOUSE, at=at)
                 timings = [(cost, n, each.id) for each in self.hands for n, cost in enumerate(self._costs(each, task))]
                 for _cost, ahead, name in sorted(timings)[:1]:
@@ -175,32 +201,40 @@ class _Schemer:
     def _lures(self, group: Group) -> Iterator[Scheme]:
         """One more noise would put a group with three points in Alerte, so he lets it calm down first."""
         soonest = max(self._stalls_in, _CALMING_TAKES * (group.alarm + 1 >= FULL_ALARM))
-        for ahead in range(soonest, soonest + self.mind.manner.patience):
-            yield from self._lures_in(ahead, group)
+        rounds = range(soonest, soonest + self.mind.manner.patience)
+        found = [each for ahead in rounds for each in self._lures_in(ahead, group)]
+        for scheme, lure, works in sorted(found, key=lambda each: each[0].value)[:1]:
+            yield scheme
+            if scheme.value < self.now and (unhurried := self._lured(evolve(lure, ahead=lure.ahead + 1))):
+                yield evolve(unhurried, value=self._as_a_lure(unhurried.value, works))
 
-    def _lures_in(self, ahead: int, group: Group) -> Iterator[Scheme]:
-        if ahead >= len(self._arrives(self.leader)):
+    def _lures_in(self, ahead: int, group: Group) -> Iterator[tuple[Scheme, Lure, float]]:
+        if not self._throwers or ahead >= len(self._arrives(self.leader)):
             return
-        throwers = [each for each in self.hands if not each.is_creature]
-        weighed = 0
-        for at in self._landings(group, ahead) if throwers else ():
-            reach = partial(self._throws_at, at, ahead)
-            if reach(thrower := min(throwers, key=reach)) < np.inf:
-                task = Task(TaskKind.THROW, at=at, due=ahead)
-                lured = self._priced({thrower.id: task}, Meddling(lure=Lure(group.id, ahead, at)))
-                yield evolve(
-                    lured, value=_LURE_WORKS * lured.value + (1 - _LURE_WORKS) * self.now + wariness(self.table)
-                )
-                if (weighed := weighed + 1) == self.mind.manner.lures:
+        weighed, least = 0, np.inf
+        rings = [[(at, works) for at in self._landings(group, ahead, far)] for far, works in _LURE_WORKS.items()]
+        for at, works in filter(None, chain(*zip_longest(*rings))):
+            if lured := self._lured(lure := Lure(group.id, ahead, at)):
+                yield evolve(lured, value=self._as_a_lure(lured.value, works)), lure, works
+                weighed, least = weighed + 1, min(least, lured.value)
+                none_will_do = ALERT < least < self.now - 2 * ALERT
+                if weighed >= self.mind.manner.lures * (_IF_NONE_WILL_DO if none_will_do else 1):
                     return
+
+    def _lured(self, lure: Lure) -> Scheme | None:
+        """Supposing that they come. None if nobody can safely throw it."""
+        reach = partial(self._throws_at, lure.at, lure.ahead)
+        if lure.ahead >= len(self._arrives(self.leader)) or reach(thrower := min(self._throwers, key=reach)) == np.inf:
+            return None
+        return self._priced({thrower.id: Task(TaskKind.THROW, at=lure.at, due=lure.ahead)}, Meddling(lure=lure))
 
     def _throws_at(self, at: Point, ahead: int, thrower: Figure) -> float:
         arrival = self._arrives(thrower)[ahead]
         spots = throwing_spots(self.table, self.mind.ways(thrower).chart, at)
         return float((arrival.unhurried + spots)[self._safe(arrival, ahead)].min(initial=np.inf))
 
-    def _landings(self, group: Group, ahead: int) -> list[Point]:
-        """On each side of the group, a place that it alone would hear.
+    def _landings(self, group: Group, ahead: int, loudness: float) -> list[Point]:
+        """On each side of the group, a place within a throw that it alone would hear.
 
         First come those that draw it away from him, and show it least of his way.
         """
@@ -211,9 +245,13 @@ class _Schemer:
             pebble = Noise(Sound.PEBBLE, sentries[0].at, loudness)
             return np.logical_or.reduce([chart.distances(s.at) < noise.carries(table, pebble, s) for s in sentries])  # type: ignore[no-any-return]
 
-        fit = heard(then[group.id], _A_QUIET_THROW) & chart.on(GROUND) & ~self.plan.stage.ways.hops.deep
+        fit = heard(then[group.id], loudness) & chart.on(GROUND) & ~self.plan.stage.ways.hops.deep
         for name in then.keys() - {group.id}:
             fit &= ~heard(then[name], _A_LOUD_THROW)
+        stands = chart.xy[
+            np.logical_or.reduce([self._safe(self._arrives(each)[ahead], ahead) for each in self._throwers])
+        ]
+        fit[fit] = KDTree(stands).query(chart.xy[fit])[0] < PEBBLE_RANGE - _SHORT_OF_HIS_RANGE
         post = then[group.id][0].at
         around, found = chart.vista(table.site.opened, post), []
         for bearing in range(0, 360, 360 // _SECTORS):

@@ -9,6 +9,7 @@ from commandos.bots.mission.bot import Bot, Orders
 from commandos.bots.mission.defence import lay_out
 from commandos.bots.mission.guard_targets import exits, has_lost_a_prize, prizes, wards
 from commandos.bots.mission.occupancy import Occupancy
+from commandos.bots.mission.sparring import RAIDS
 from commandos.engine.errors import why_not
 from commandos.games.mission.combat.armoury import Trait, WeaponRule
 from commandos.games.mission.events import Sound
@@ -37,15 +38,15 @@ _LONG_ODDS = -0.35  # a man with a missile weapon shoots rather than charge at w
 
 
 class SentryBot(Bot):
-    def __init__(self, defence_seed: int | None = None) -> None:
-        """With a seed, it lays out a defence of its own. Otherwise it keeps the one on the table."""
+    def __init__(self, defence_seed: int | None = None, raids: int = RAIDS) -> None:
+        """With a seed, it lays out a defence of its own, and tries it by raids. Otherwise it keeps the one on the table."""
         super().__init__()
-        self._defence_seed = defence_seed
+        self._defence_seed, self._raids = defence_seed, raids
         self._search: Occupancy | None = None  # this turn's
 
     def set_up(self) -> Orders:
         if self._defence_seed is not None:
-            yield from lay_out(lambda: self.view, self._defence_seed)
+            yield from lay_out(lambda: self.view, self._defence_seed, self._raids)
 
     def play(self) -> Orders:
         while self.view.clock.to_restrain:

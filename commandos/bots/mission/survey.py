@@ -7,11 +7,8 @@ from scipy.sparse.csgraph import dijkstra
 
 from commandos.bots.mission.guard_targets import wards
 from commandos.bots.mission.hidden_enemies import stand_in
-from commandos.bots.mission.manner import Manner
 from commandos.bots.mission.planning.grid import Field, Mask
-from commandos.bots.mission.planning.plans import arrivals
 from commandos.bots.mission.planning.reachability import ways_of
-from commandos.bots.mission.task_plan import TaskPlanner
 from commandos.games.mission.events import Seen
 from commandos.games.mission.rules import light, sight
 from commandos.games.mission.rules.duties import A_REAL_ROUND
@@ -23,7 +20,6 @@ from commandos.geometry.plane import GROUND, Point
 _ROUTES, _POSTS_TRIED = 5, 36
 _STILL_WANTED = 0.3  # of a spot's worth, once somebody watches it
 _FACINGS = range(0, 360, 45)
-_A_WAYS_WIDTH = 2.0
 
 Post = tuple[float, Point, float]  # how much it watches, where, and which way
 
@@ -100,23 +96,3 @@ class Survey:
     def at_a_distance(self, at: Point, least: float, most: float) -> Mask:
         far = self.on_foot_from(at)
         return (far > least) & (far < most) & (self.chart.distances(at) > A_REAL_ROUND)
-
-
-def way_in(table: Table) -> tuple[float, Mask] | None:
-    """How the commandos' bot would bring an ordinary man to the objective: what it reckons that costs, and the spots on the way."""
-    table = table.copy()
-    squad, [intruder] = table.force(Side.PROTAGONIST), stand_in(table).values()
-    table.state.figures = {name: f for name, f in table.figures.items() if f not in squad} | {intruder.id: intruder}
-    mind = TaskPlanner(table, Manner())
-    if mind.alarm or not (tasks := mind.squad.tasks[intruder.id]):
-        return None
-    plan = mind.approach(intruder, tasks[0])
-    chart, at, way = plan.stage.ways.chart, intruder.at, np.zeros(len(plan.stage.ways.chart), bool)
-    come = arrivals(plan.stage.ways, plan.stage.dangers, at, 0.0)
-    for there, onwards, finish in zip(come, plan.values, plan.stage.finish, strict=True):
-        halt = int(np.argmin(there.start + onwards))
-        start, at = at, chart.spots[halt]
-        way |= chart.distances(start) + chart.distances(at) < start.distance(at) + _A_WAYS_WIDTH
-        if np.isfinite(finish[chart.distances(at) < _A_WAYS_WIDTH]).any():
-            break
-    return plan.value(intruder.at), way

@@ -120,12 +120,7 @@ class TaskPlanner:
         match task.job:
             case TaskKind.TAKE:
                 item = dict(table.site.items)[task.target]
-                spots = _touching(chart, table, item, TOKEN_RADIUS)
-                for spot in (
-                    np.flatnonzero(chart.distances(item) < 4) if items_and_captives.standing_on(table, item) else ()
-                ):
-                    spots[spot] |= items_and_captives.can_reach(table, evolve(figure, at=chart.spots[spot]), item)
-                return at(spots)
+                return at(_touching(chart, table, item, reach_for(table, item), beyond=girth(table, item)))
             case TaskKind.FREE | TaskKind.HAUL | TaskKind.DRESS:
                 body = table.figures[task.target]
                 return at(_touching(chart, table, body.at, body.radius), task.job is TaskKind.DRESS)
@@ -213,10 +208,22 @@ def _only_at(spots: Mask) -> Field:
     return np.where(spots, np.float32(0), NEVER)
 
 
-def _touching(chart: Grid, table: Table, at: Point, radius: float) -> Mask:
-    """Or else the nearest spots, from which a last step does it."""
+def girth(table: Table, item: Point) -> float:
+    """The radius of whoever stands on an item."""
+    foes = (each for each in items_and_captives.standing_on(table, item) if not each.is_commando)
+    return max((each.radius for each in foes), default=0.0)
+
+
+def reach_for(table: Table, item: Point) -> float:
+    """How far from an item his base may stop."""
+    return far + items_and_captives.PAST_A_BASE - CONTACT if (far := girth(table, item)) else TOKEN_RADIUS
+
+
+def _touching(chart: Grid, table: Table, at: Point, radius: float, beyond: float = 0.0) -> Mask:
+    """Or else the nearest spots, from which a last step does it. `beyond` is the radius of a foe who is in the way."""
     far = np.where(chart.on(at.on), chart.vista(table.site.opened, at).standing, NEVER)
-    spots: Mask = np.isfinite(far) & (far <= max(chart.radius + radius + CONTACT - 0.01, far.min() + 0.3))
+    far[far < (beyond and chart.radius + beyond + 2 * CONTACT)] = NEVER
+    spots: Mask = np.isfinite(far) & (far <= max(chart.radius + radius + CONTACT - 0.01, far.min() + 0.3 + beyond))
     return spots
 
 

@@ -9,11 +9,11 @@ import shapely
 from attrs import evolve
 from shapely.geometry.base import BaseGeometry
 
-from commandos.editor import key_paths, selection
 from commandos.editor.edits import SENTRIES, STEALTH, hireling
 from commandos.editor.generator.layouts import LAYOUTS, STORE, Layout
 from commandos.editor.generator.plot import ENTRY, EXIT, SIZE, Plot, tidy
 from commandos.editor.generator.recipe import Place, Recipe
+from commandos.editor.moving import mirrored
 from commandos.engine.i18n import N_, Text, _, in_both
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import (
@@ -25,7 +25,6 @@ from commandos.games.mission.scenario.schema import (
     Item,
     LightSpec,
     Objective,
-    Placed,
     Scenario,
     Zone,
     ZoneKind,
@@ -156,22 +155,7 @@ def outline(recipe: Recipe, attempt: int = 0) -> Scenario:
         commandos=_squad(recipe.goal),
         groups=tuple(_garrison(plot, layout, recipe)),
     )
-    return _mirrored(_with_goal(scenario, recipe.goal, layout.heart), naming.random() < 0.5, naming.random() < 0.5)
-
-
-def _mirrored(scenario: Scenario, across: bool, down: bool) -> Scenario:
-    """So that the commandos do not always come from the west."""
-
-    def turned(bearing: float) -> float:
-        bearing = -bearing if across else bearing
-        return (180 - bearing if down else bearing) % 360 + 0.0
-
-    def flipped(point: Point) -> Point:
-        return tidy(Point(SIZE.x - point.x if across else point.x, SIZE.y - point.y if down else point.y))
-
-    for where, thing in list(selection.things(scenario)):
-        points = tuple(map(flipped, selection.points_of(thing)))
-        moved = evolve(thing, at=points[0]) if isinstance(thing, Placed) else evolve(thing, points=points)
-        moved = evolve(moved, facing=Bearing(turned(moved.facing))) if isinstance(moved, FigureSpec) else moved
-        scenario = key_paths.put(scenario, where, moved)
-    return key_paths.put(scenario, ("group", 0, "patrol"), scenario.groups[0].patrol.with_points(flipped))
+    scenario = _with_goal(scenario, recipe.goal, layout.heart)
+    for down in (False, True):  # so that the commandos do not always come from the west
+        scenario = mirrored(scenario, down) if naming.random() < 0.5 else scenario
+    return scenario

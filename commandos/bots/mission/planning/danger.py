@@ -3,6 +3,8 @@
 The unit is arbitrary: a round lost costs about 1.5, and an alert about 60.
 """
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -34,6 +36,7 @@ _MARGIN = 0.2  # inches added to every range
 _NOWHERE = Point(0, 0)
 _SOUNDS = (Sound.STEPS, Sound.RUNNING, Sound.SWIMMING, Sound.HOWL)
 _CLATTER = Noise(Sound.CLATTER, _NOWHERE, 12.0)  # three rolls in four are no louder
+_GAITS = (Gait.CRAWL, Gait.WALK, Gait.RUN)
 STANDING, PRONE, HIDDEN, HIDDEN_PRONE, UNDER_WATER = _POSTURES = range(5)
 
 
@@ -75,7 +78,7 @@ class Hazards:
     strips: tuple[Strip, ...]
     foes: tuple[tuple[Point, float], ...]  # sentries in Alerte, and how far each charges
     blasts: tuple[Point, ...]
-    unforeseeable: tuple[Point, ...]  # calm sentries who may turn any way: under fog, or on the captain's order
+    unforeseeable: bool  # whether calm sentries may turn any way: under fog, or on the captain's order
 
 
 @frozen(eq=False)
@@ -107,6 +110,7 @@ class RiskMap:
         self.calm = [group for group in table.groups.values() if not group.alert and table.members(group)]
         self.caution = caution * (0.5 if self.foes else 1.0)  # they will soon be woken anyway
         self._coming: dict[tuple[Grid, str, Lure | None], list[Round]] = {}
+        self._dangers: dict[tuple[Ways, Intruder, tuple[Appearance, ...], Meddling], list[Danger]] = {}
 
     def coming(self, chart: Grid, group: Group, lure: Lure | None = None) -> list[Round]:
         """Beyond the bot's foresight, the group is taken to stay as it last was."""
@@ -117,39 +121,39 @@ class RiskMap:
         return self._coming[key]
 
     def dangers(self, ways: Ways, figure: Figure, meddling: Meddling = UNDISTURBED) -> list[Danger]:
-        intruder, site, rules = Intruder.of(self.table, figure), self.table.site, self.table.scenario.rules
-        watched = [
-            (group, self.coming(ways.chart, group, meddling.lure), _guise(self.table, figure, group))
-            for group in (self.calm if self.caution else ())
-        ]
+        guises = tuple(_guise(self.table, figure, group) for group in self.calm)
+        if (key := (ways, Intruder.of(self.table, figure), guises, meddling)) not in self._dangers:
+            self._dangers[key] = self._foretold(*key)
+        return self._dangers[key]
+
+    def _foretold(
+        self, ways: Ways, intruder: Intruder, guises: Sequence[Appearance], meddling: Meddling
+    ) -> list[Danger]:
+        site, rules, chart = self.table.site, self.table.scenario.rules, ways.chart
         foes = tuple((foe.at, movement_cost.pace(foe, Gait.RUN)) for foe in self.foes if foe.able and not foe.fleeing)
 
-        def danger(like: int, ahead: int) -> Danger:
+        def danger(like: int, ahead: int, lure: Lure | None) -> Danger:
             """With the patrols as they are in one round, and all else as it is in another."""
-            lights = tuple(each.at for each in site.lights if not meddling.is_out(each.at, ahead))
+            lights = (each.at for each in site.lights if not meddling.is_out(each.at, ahead))
             hazards = Hazards(
-                lights if self.table.scenario.night else None,
+                tuple(lights) if self.table.scenario.night else None,
                 site.opened,
                 site.traps,
                 site.strips if self.caution else (),
                 foes,
                 self._blasts(like),
-                tuple(
-                    s.at for _g, coming, _guise in watched for s in coming[like].sentries if rules.fog or rules.captain
-                ),
+                rules.fog or rules.captain,
             )
             guards = (
-                (coming[like], guise, g.alarm) for g, coming, guise in watched if not meddling.is_gone(g.id, ahead)
+                (self.coming(chart, group, lure)[like], guise, group.alarm)
+                for group, guise in zip(self.calm, guises, strict=True)
+                if self.caution and not meddling.is_gone(group.id, ahead)
             )
             return _danger(ways, intruder, tuple(guards), hazards, self.caution)
 
         foreseen, later = range(self.foresight), self.rounds - self.foresight
-        blur = (
-            [_blurred(tuple(danger(n, self.rounds) for n in foreseen[-self._least_foresight :]))] * later
-            if later
-            else []
-        )
-        return [*(danger(n, n) for n in foreseen), *blur]
+        usual = tuple(danger(n, self.rounds, None) for n in foreseen[-self._least_foresight :] if later)
+        return [*(danger(n, n, meddling.lure) for n in foreseen), *([_blurred(usual)] * later if later else [])]
 
     def _blasts(self, ahead: int) -> tuple[Point, ...]:
         then = self.table.clock.round + ahead
@@ -200,12 +204,17 @@ def _look(watch: Watch, intruder: Intruder, guise: Appearance, lit: bool, by_pos
 
 @notebook.keeps(1500)
 def _earshot(round_: Round, intruder: Intruder) -> Mask:
-    """Where a group would hear each of his noises."""
-    found = np.zeros((len(intruder.noises), len(round_.chart)), bool)
-    for heard, sound in zip(found, intruder.noises, strict=True):
+    """Where a group would hear each of his noises, and where it would then turn and see him."""
+    heard, seen = found = np.zeros((2, len(intruder.noises), len(round_.chart)), bool)
+    table = round_.now.table
+    for n, sound in enumerate(intruder.noises):
         for sentry in (round_.next if sound.sound is Sound.HOWL else round_).sentries:  # he howls as a turn begins
-            far = round_.chart.vista(round_.opened, sentry.at).distance
-            heard |= far <= noise.carries(round_.now.table, sound, sentry) + _MARGIN
+            vista = round_.chart.vista(round_.opened, sentry.at)
+            earshot = noise.carries(table, sound, sentry) + _MARGIN
+            heard[n] |= vista.distance <= earshot
+            seen[n] |= vista.standing <= min(
+                earshot, sight.reach(table, sentry, intruder.mark, not table.scenario.night)[0]
+            )
     return found
 
 
@@ -234,6 +243,17 @@ def _standing_hazards(chart: Grid, hazards_now: Hazards) -> tuple[Mask, Field, M
     return lit, traps, strips, resting
 
 
+@notebook.keeps(1500)
+def _if_they_turned(round_: Round, ways: Ways) -> NDArray[np.uint8]:
+    """For each gait, how many of a group would see one who ended his move at each spot."""
+    heads = np.zeros((len(_GAITS), len(ways.chart)), np.uint8)
+    for sentry in round_.sentries:
+        vista = ways.chart.vista(round_.opened, sentry.at)
+        upright, exposed = vista.standing < sight.LONG_RANGE, ~(vista.sheltered & ways.concealed)
+        heads += np.array([(vista.prone < sight.SHORT_RANGE) & exposed, upright & exposed, upright])
+    return heads
+
+
 @notebook.keeps(500)
 def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_now: Hazards, caution: float) -> Danger:
     chart, night = ways.chart, hazards_now.lights is not None
@@ -243,10 +263,12 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
     for round_, guise, alarm in guards:
         summed += _sights(round_, intruder, guise)
         first = int(guise.trusted)  # it pays no heed to his steps
-        heard[first:] += _earshot(round_, intruder)[first:] * np.float32(noise_cost(alarm) * caution)
+        hears, then_sees = _earshot(round_, intruder)[:, first:]
+        cost = np.float32(noise_cost(alarm) * caution)
+        heard[first:] += hears * cost + then_sees * np.float32((ALERT * caution - cost) * (not guise.disguised))
         if night:
             lit |= (round_.now.lit, round_.then.lit)
-    now, then = np.where(lit[:, None], summed[:, 0], summed[:, -1]) * np.float32(caution)
+    now, then = (np.where(lit[:, None], summed[:, 0], summed[:, 1]) if night else summed[:, 0]) * np.float32(caution)
     steps, running, swimming, howl, clatter = heard
     underfoot = traps * max(1.0, caution) + strips * (clatter + np.float32(caution * 4))
     deep, resting = ways.hops.deep, resting + howl * intruder.howls
@@ -259,13 +281,10 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
         covertly[gait] = np.minimum(seen, hidden) + underfoot + ~deep * np.float32(1) * sound
         hides = ways.concealed & (gait is not Gait.RUN)
         rests[gait] = np.where(hides, np.minimum(rest, hidden_at_rest), rest) + resting
-    for eye in hazards_now.unforeseeable:
-        vista = chart.vista(hazards_now.opened, eye)
-        for gait, rest in rests.items():
-            exposed = vista.prone < sight.SHORT_RANGE if gait is Gait.CRAWL else vista.standing < sight.LONG_RANGE
-            rest += np.float32(_A_TURNED_HEAD * caution) * (
-                exposed & ~(vista.sheltered & ways.concealed & (gait is not Gait.RUN))
-            )
+    if guards and hazards_now.unforeseeable:
+        heads = reduce(np.add, (_if_they_turned(round_, ways) for round_, _guise, _alarm in guards))
+        for gait, exposed in zip(_GAITS, heads * np.float32(_A_TURNED_HEAD * caution), strict=True):
+            rests[gait] += exposed
     rests[Gait.CRAWL] += resting / 3 + np.float32(0.02)  # it is no way to meet a charge
     return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE], traps, resting)
 

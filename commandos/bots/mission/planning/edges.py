@@ -1,4 +1,4 @@
-"""Short straight moves between spots, and what each costs. A turn's move is a few of them."""
+"""Short moves between spots, and what each costs. A turn's move is a few of them."""
 
 from functools import lru_cache
 
@@ -6,6 +6,8 @@ import numpy as np
 import shapely
 from attrs import evolve, field, frozen
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import dijkstra
 
 from commandos.bots.mission.planning.grid import Field, Grid, Indices, Mask, chart_of
 from commandos.engine.dice import Dice
@@ -18,6 +20,7 @@ from commandos.geometry.terrain import Walker
 from commandos.geometry.terrain_pieces import SLOW, WET, TerrainKind
 
 LONGEST_HOP = 3.0
+_AT_ONCE = 256  # spots whose distances to all others are held in memory
 _BEARINGS = 24  # for which a current's help is worked out
 
 
@@ -67,14 +70,30 @@ class Hops:
         for on, spots in chart.surfaces.items():
             self.concealed[spots] |= shapely.intersects_xy(self._cover[on], *chart.xy[spots].T)
         pairs = chart.tree.query_pairs(LONGEST_HOP, output_type="ndarray")
-        found = []
+        found, barred = [], []
         for on in chart.surfaces:
             a, b = pairs[chart.on(on)[pairs].all(axis=1)].T
             is_open, door, covert = self._survey(on, np.stack([chart.xy[a], chart.xy[b]], axis=1))
             covert |= self.deep[a] & self.deep[b]
+            barred += [np.stack([a, b])[:, ~is_open], np.stack([b, a])[:, ~is_open]]
             found += [(one[is_open], other[is_open], door[is_open], covert[is_open]) for one, other in ((a, b), (b, a))]
         self.start, self.end, door, self.covert = (np.concatenate(column) for column in zip(*found, strict=True))
         self.cost = self._cost(chart.xy[self.start], self.start, self.end) + _tolls(door, frozenset())
+        self._straight = len(self.cost)
+        self._add_bends(*np.hstack(barred))
+
+    def _add_bends(self, start: Indices, end: Indices) -> None:
+        """Between spots that a corner parts. Without them, each corner would waste the rest of a hop."""
+        graph = csr_matrix((self.cost, (self.start, self.end)), (len(self.chart),) * 2)
+        sources, row = np.unique(start, return_inverse=True)
+        cost = np.full(len(start), np.inf, np.float32)
+        for first in range(0, len(sources), _AT_ONCE):
+            far = dijkstra(graph, indices=sources[first : first + _AT_ONCE], limit=LONGEST_HOP)
+            these = (first <= row) & (row < first + _AT_ONCE)
+            cost[these] = far[row[these] - first, end[these]]
+        near = np.isfinite(cost)
+        self.start, self.end = np.append(self.start, start[near]), np.append(self.end, end[near])
+        self.cost, self.covert = np.append(self.cost, cost[near]), np.append(self.covert, np.zeros(near.sum(), bool))
 
     def _going(self, dry: Mask) -> Field:
         """What an inch costs at each spot, on each bearing. The rules are asked once for each sort of ground."""
@@ -113,7 +132,12 @@ class Hops:
         is_open, door, covert = self._survey(point.on, np.stack([origins, chart.xy[end]], axis=1))
         cost = self._cost(origins, np.full(len(end), here), end) + _tolls(door, opened)
         covert |= self.deep[end] & self.traveller.table.terrain.is_deep(point)
-        return end[is_open], cost[is_open], covert[is_open]
+        bends = self._straight + np.flatnonzero(self.start[self._straight :] == here)
+        return (
+            np.append(end[is_open], self.end[bends]),
+            np.append(cost[is_open], self.cost[bends] + np.float32(point.distance(chart.spots[here]))),
+            np.append(covert[is_open], self.covert[bends]),
+        )
 
 
 def _tolls(door: Indices, opened: frozenset[int]) -> Field:

@@ -18,15 +18,16 @@ from commandos.geometry.plane import GROUND, Point, tidy
 from commandos.geometry.shelters import Shelter
 from commandos.geometry.sightlines import Sightlines
 from commandos.geometry.terrain import Terrain, Walker
-from commandos.geometry.terrain_pieces import OPENINGS, SOLID
+from commandos.geometry.terrain_pieces import OPENINGS, SLOW, SOLID, TerrainKind
 
 Field = NDArray[np.float32]  # a value for each spot
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
 NEVER = np.float32(np.inf)
-_FINEST = 0.88  # a knight's move is then just under 2, which is a crawl
-_COARSEST, _USUAL_MOST = 1.9, 4000
+# Spots lie as in a honeycomb. At the usual spacing, those of the second ring are just within a crawl of 2.
+_USUAL, _IN_SLOW_GROUND, _ON_A_VAST_TABLE = 1.13, 0.98, 1.98
+_VAST = 5000  # square inches
 _APART = 0.5
 _ALONG_A_WALL = 0.66  # where the way is tight they lie closer: three of them make a crawl
 
@@ -61,6 +62,7 @@ class Grid:
         self.xy = np.array([spot.xy for spot in self.spots]).reshape(-1, 2)
         self.points = np.asarray(shapely.points(self.xy))
         self.tree = KDTree(self.xy)
+        self._x, self._y = np.ascontiguousarray(self.xy.T, np.float32)
 
     def __len__(self) -> int:
         return len(self.spots)
@@ -72,27 +74,31 @@ class Grid:
         return one, other
 
     def _landmarks(self, on: str, room: BaseGeometry) -> Iterator[Point]:
-        """Doorways, the ends of ladders, then corners and places against walls and edges."""
+        """Doorways, the ends of ladders, then corners and places against walls, hedges and edges."""
         floor = self._closed.floor(on, self._walker)
         doorways = (side for opening in self.ground.of(*OPENINGS) for side in self.sides_of(opening))
         yield from (side for side in doorways if on == GROUND and floor.has_room(tidy(side)))
         for ladder in self._closed.ladders:
             yield from (floor.nearest_room(end) for end in (ladder.foot, ladder.top) if end.on == on)
-        rings = shapely.get_rings(shapely.get_parts(room.buffer(-0.02, join_style="mitre")))
-        along = [shapely.line_interpolate_point(ring, np.arange(0, ring.length, _ALONG_A_WALL)) for ring in rings]
-        found = np.vstack([shapely.get_coordinates(each) for each in (shapely.simplify(rings, 0.2), *along)])
-        if on == GROUND:
-            found = found[
-                shapely.dwithin(self.ground.region(*SOLID, *OPENINGS), shapely.points(found), self.radius + 0.1)
-            ]
-        yield from (Point(x, y, on) for x, y in found.tolist())
+        inner = room.buffer(-0.02, join_style="mitre")
+        if on != GROUND:
+            yield from (Point(x, y, on) for x, y in _along(inner).tolist())
+            return
+        low_walls = self.ground.region(TerrainKind.LOW_WALL).buffer(self.radius + 0.02, cap_style="flat")
+        edges, bars = _along(inner), self.ground.region(*SOLID, *OPENINGS, TerrainKind.CHASM)
+        edges = edges[shapely.dwithin(bars, shapely.points(edges), self.radius + 0.1)]  # but not the table's own
+        yield from (Point(x, y) for x, y in edges.tolist())
+        yield from (Point(x, y) for x, y in _along(low_walls).tolist() if shapely.intersects_xy(room, x, y))
 
     def _lattice(self, on: str, room: BaseGeometry) -> Iterator[Point]:
         size = self.ground.size
-        spacing = min(_COARSEST, max(_FINEST, math.sqrt(size.x * size.y / _USUAL_MOST)))
-        x, y = np.meshgrid(np.arange(0.5, size.x, spacing), np.arange(0.5, size.y, spacing))
-        free = shapely.intersects_xy(room, x, y)
-        yield from (Point(x, y, on) for x, y in zip(x[free].tolist(), y[free].tolist(), strict=True))
+        slow = self.ground.region(*SLOW).buffer(1) if on == GROUND else shapely.Polygon()
+        parts = (_IN_SLOW_GROUND, room & slow), (_USUAL, room - slow)
+        for spacing, part in [(_ON_A_VAST_TABLE, room)] if size.x * size.y > _VAST else parts:
+            x, y = np.meshgrid(np.arange(0.5, size.x, spacing), np.arange(0.5, size.y, spacing * math.sqrt(3) / 2))
+            x[1::2] += spacing / 2
+            free = shapely.intersects_xy(part, x, y)
+            yield from (Point(x, y, on) for x, y in zip(x[free].tolist(), y[free].tolist(), strict=True))
 
     def nearest(self, point: Point) -> int:
         return _nearest(self, point)
@@ -106,13 +112,22 @@ class Grid:
         return np.asarray(shapely.dwithin(shape, self.points, distance))
 
     def distances(self, point: Point) -> Field:
-        return np.asarray(np.hypot(*(self.xy - point.xy).T), np.float32)
+        dx, dy = self._x - np.float32(point.x), self._y - np.float32(point.y)
+        far: Field = np.sqrt(dx * dx + dy * dy)  # several times as fast as `hypot`
+        return far
 
     def filled(self, value: float) -> Field:
         return np.full(len(self), value, np.float32)
 
     def vista(self, opened: frozenset[int], eye: Point) -> VisibleSpots:
         return _vista(self, opened, eye)
+
+
+def _along(shape: BaseGeometry) -> NDArray[np.float64]:
+    """Its corners, and then places all round its edge."""
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    along = [shapely.line_interpolate_point(ring, np.arange(0, ring.length, _ALONG_A_WALL)) for ring in rings]
+    return np.vstack([shapely.get_coordinates(each) for each in (shapely.simplify(rings, 0.2), *along)])
 
 
 def _thinned(wanted: list[Point]) -> list[Point]:
@@ -151,7 +166,7 @@ def _vista(chart: Grid, opened: frozenset[int], eye: Point) -> VisibleSpots:
     for on in chart.surfaces:
         alike.setdefault((terrain.sightlines(eye, Point(0, 0, on)), on == GROUND), []).append(on)
     for (lines, _is_ground), surfaces in alike.items():
-        spots = np.flatnonzero(np.logical_or.reduce([*map(chart.on, surfaces)]))
+        spots = np.r_[tuple(chart.surfaces[on] for on in surfaces)]
         standing[spots] = np.where(lines.clear_to_each(eye, chart.xy[spots], surfaces[0]), distance[spots], NEVER)
         for on in surfaces:
             there, part = Point(0, 0, on), chart.surfaces[on]

@@ -3,7 +3,8 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 from attrs import frozen
@@ -24,6 +25,12 @@ _TOO_LATE, _AN_INCH_SHORT = 1500.0, 4.0
 
 _A_LEANING, _A_LEANINGS_WIDTH = 2.0, 20.0  # the most that it adds to a round; inches
 Rests = dict[Gait, Field]  # what it is worth to end a turn at each spot
+
+
+class _Timing(NamedTuple):
+    takes_the_turn: bool
+    at_a_walk: bool
+    is_the_end: bool
 
 
 @frozen(eq=False)
@@ -62,44 +69,40 @@ class Option:
     feat: Feat | None = None
 
 
+@frozen(eq=False)
+class Prospect:
+    """What each spot is worth in one round of a stage."""
+
+    rests: Rests
+    value: Field  # as it begins
+    doing: tuple[Field, ...] = ()  # to spend it on the task: by hand, and with a shot
+
+
 class Plan:
     def __init__(
         self, stages: Sequence[PlanStep], a_round: float, lateness: float = 1.0, taste: int | None = None
     ) -> None:
         """`a_round` is the cost of time. `lateness` scales that of never finishing."""
-        self.stage, self._a_round = stages[0], np.float32(a_round)
+        stage = self.stage = stages[0]
         later = Plan(stages[1:], a_round, lateness, taste) if stages[1:] else None
-        stage, ways = self.stage, self.stage.ways
-        distances = stage.distances
-        self.rests: list[Rests] = []  # by round
-        self.values: list[Field] = []  # at the start of each round
-        self._doing: list[Field] = []
-        value = (_TOO_LATE + _AN_INCH_SHORT * distances) * np.float32(lateness)
-        self.last_value: Field = value + (later.last_value.min() if later else 0)
-        value, wait = self.last_value, self._a_round + _AN_INCH_AWAY * distances * bool(a_round)
-        if a_round and taste is not None:
-            wait = wait + _leaning(ways.chart, taste)
+        late = float(later.last_value.min()) if later else 0.0
+        timing = _Timing(stage.takes_the_turn, stage.at_a_walk, stage.is_the_end)
+        terms = _terms(stage.ways, stage.goal.tobytes(), a_round, lateness, late, taste, timing)
+        self.last_value: Field = terms.too_late
+        self.rounds: list[Prospect] = []
+        packed = {id(cost): cost.tobytes() for cost in {id(c): c for c in (*stage.finish, *stage.afar)}.values()}
         for n in reversed(range(len(stage.dangers))):
-            danger = stage.dangers[n]
-            shave = np.float32(_A_CLOSE_SHAVE * (a_round > 0) * max(0, _SPARE_ROUNDS + 1 + n - len(stage.dangers)))
-            rests = {gait: danger.resting[gait] + wait + shave + value for gait in ways.paces}
-            done = {gait: self._once_done(later, n, gait) for gait in ways.paces}
-            if not stage.takes_the_turn:
-                gaits = (gait for gait in ways.paces if not (stage.at_a_walk and gait is Gait.RUN))
-                rests |= {gait: np.minimum(rests[gait], stage.finish[n] + done[gait]) for gait in gaits}
-            self.rests.insert(0, rests)
-            next_rests = self.rests[1][Gait.WALK] if len(self.rests) > 1 else self.last_value
-            value = _turn(ways, danger, np.array([*rests.values(), next_rests], np.float32).tobytes())
-            if stage.takes_the_turn:
-                after = done[Gait.RUN][stage.lands[n]] if stage.lands else _least(done)
-                self._doing = [stage.finish[n] + after, *([stage.afar[n] + done[Gait.RUN]] if stage.afar else [])]
-                value = np.minimum.reduce([value, *self._doing])
-            self.values.insert(0, value)
-
-    def _once_done(self, later: "Plan | None", n: int, gait: Gait) -> Field:
-        if later:
-            return later.rests[n].get(gait, later.rests[n][Gait.RUN])
-        return self.stage.dangers[n].resting[gait] * np.float32(not self.stage.is_the_end)
+            chance = _Chance(
+                packed[id(stage.finish[n])],
+                packed[id(stage.afar[n])] if stage.afar else None,
+                stage.lands[n] if stage.lands else None,
+            )
+            hurry = (a_round > 0) * max(0, _SPARE_ROUNDS + 1 + n - len(stage.dangers))
+            following = self.rounds[0] if self.rounds else None
+            self.rounds.insert(
+                0, _prospect(terms, stage.dangers[n], chance, hurry, following, later.rounds[n] if later else None)
+            )
+        self.rests, self.values = [each.rests for each in self.rounds], [each.value for each in self.rounds]
 
     def value(self, at: Point) -> float:
         return float(self.values[0][self.stage.ways.chart.nearest(at)])
@@ -119,7 +122,7 @@ class Plan:
     def doing_it(self, at: Point) -> tuple[float, float]:
         """What it is worth to spend this turn on the task, from where he is: by hand, and with a shot."""
         here = self.stage.ways.chart.nearest(at)
-        by_hand, afar, *_rest = (*(float(value[here]) for value in self._doing), np.inf, np.inf)
+        by_hand, afar, *_rest = (*(float(value[here]) for value in self.rounds[0].doing), np.inf, np.inf)
         return by_hand, afar
 
     def feat_ahead(self, at: Point) -> Feat | None:
@@ -194,19 +197,64 @@ def _leaning(chart: Grid, taste: int) -> Field:
 
 
 def _least(rests: Rests) -> Field:
-    least: Field = np.minimum.reduce(list(rests.values()))
+    least: Field = reduce(np.minimum, rests.values())
     return least
 
 
-@notebook.keeps(1200)
-def _turn(ways: Ways, danger: Danger, packed: bytes) -> Field:
-    """What it is worth to start a turn at each spot, from what it is worth to end it, or the next one, at each."""
-    *by_gait, next_rests = np.frombuffer(packed, np.float32).reshape(-1, len(ways.chart))
-    rests = dict(zip(ways.paces, by_gait, strict=True))
+@frozen(eq=False)
+class _Terms:
+    """What holds for a stage in every round."""
+
+    ways: Ways
+    timing: _Timing
+    wait: Field  # what a round costs at each spot
+    too_late: Field
+
+
+@notebook.keeps(128)
+def _terms(
+    ways: Ways, goal: bytes, a_round: float, lateness: float, late: float, taste: int | None, timing: _Timing
+) -> _Terms:
+    distances = ways.distances_to(np.frombuffer(goal, bool))
+    wait = np.float32(a_round) + _AN_INCH_AWAY * distances * bool(a_round)
+    if a_round and taste is not None:
+        wait = wait + _leaning(ways.chart, taste)
+    return _Terms(
+        ways, timing, wait, (_TOO_LATE + _AN_INCH_SHORT * distances) * np.float32(lateness) + np.float32(late)
+    )
+
+
+class _Chance(NamedTuple):
+    """Of doing a task in one round. Its costs are packed, so that they can be keys."""
+
+    by_hand: bytes
+    afar: bytes | None
+    lands: int | None
+
+
+@notebook.keeps(2000)
+def _prospect(
+    terms: _Terms, danger: Danger, chance: _Chance, hurry: int, following: Prospect | None, later: Prospect | None
+) -> Prospect:
+    """From the following round of this stage, and the same round of the later stage. Plans that end alike share them."""
+    ways, timing, finish = terms.ways, terms.timing, np.frombuffer(chance.by_hand, np.float32)
+    onwards = terms.wait + np.float32(_A_CLOSE_SHAVE * hurry) + (following.value if following else terms.too_late)
+    rests = {gait: danger.resting[gait] + onwards for gait in ways.paces}
+    if later:
+        done = {gait: later.rests.get(gait, later.rests[Gait.RUN]) for gait in ways.paces}
+    else:
+        done = {gait: danger.resting[gait] * np.float32(not timing.is_the_end) for gait in ways.paces}
+    for gait in () if timing.takes_the_turn else ways.paces.keys() - {Gait.RUN} if timing.at_a_walk else ways.paces:
+        np.minimum(rests[gait], finish + done[gait], out=rests[gait])
     value = _least({gait: _relax(ways, danger, gait, pace, rests[gait])[-1] for gait, pace in ways.paces.items()})
     if ways.feats:
+        next_rests = following.rests[Gait.WALK] if following else terms.too_late
         np.minimum.at(value, ways.feat_start, _feats(ways, danger, rests, next_rests))
-    return value
+    if not timing.takes_the_turn:
+        return Prospect(rests, value)
+    doing = [finish + (_least(done) if chance.lands is None else done[Gait.RUN][chance.lands])]
+    doing += [np.frombuffer(chance.afar, np.float32) + done[Gait.RUN]] if chance.afar else []
+    return Prospect(rests, reduce(np.minimum, doing, value), tuple(doing))
 
 
 def _feats(ways: Ways, danger: Danger, rests: Rests, next_rests: Field) -> Field:
@@ -227,14 +275,12 @@ def _relax(ways: Ways, danger: Danger, gait: Gait, pace: float, rest: Field, bar
     """What each spot is worth with no hop left, then with one, and so on."""
     count, length = cut_up(pace)
     strides, (openly, covertly) = ways.strides(length, gait), _halves(danger, gait)
-    values, arriving, hideouts = [rest], np.full(len(rest) + 1, NEVER), ways.hideouts
+    values = [rest]
     for _hop in range(count):
         value = values[-1] if barred is None else np.where(barred, NEVER, values[-1])
-        np.add(value, openly, out=arriving[:-1])
-        best = np.minimum(values[-1], arriving.take(strides.anywhere).min(axis=0) + openly)
-        if gait is not Gait.RUN:
-            np.add(value, covertly, out=arriving[:-1])
-            best[hideouts] = np.minimum(best[hideouts], arriving.take(strides.covert).min(axis=0) + covertly[hideouts])
+        best = np.minimum(values[-1], strides.anywhere.least(value + openly) + openly)
+        if strides.covert:
+            np.minimum(best, strides.covert.least(value + covertly) + covertly, out=best)
         values.append(best)
     return values
 

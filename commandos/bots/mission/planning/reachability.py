@@ -55,12 +55,33 @@ class Abilities:
         )
 
 
+class Neighbours:
+    """Where one hop leads from each spot, laid out so that the best of them is found for all spots at once."""
+
+    def __init__(self, start: Indices, end: Indices, size: int) -> None:
+        order, degrees = np.argsort(start, kind="stable"), np.bincount(start, minlength=size)
+        start, end = start[order], end[order]
+        columns = np.tile(np.arange(size), (degrees.max(initial=0) + 1, 1))  # a spot fills its own gaps
+        columns[np.arange(len(start)) - np.searchsorted(start, start), start] = end
+        # The few spots that have many neighbours get a table of their own, which keeps the main one short.
+        usual = min(range(len(columns)), key=lambda n: n * size + (len(columns) - n) * np.sum(degrees > n))
+        self._crowded = np.flatnonzero(degrees > usual)
+        self._usual, self._others = columns[:usual].copy(), columns[usual:].take(self._crowded, axis=1)
+
+    def least(self, values: Field) -> Field:
+        """Over each spot's neighbours, and maybe the spot itself. `wrap` spares the check of each index."""
+        least: Field = np.minimum.reduce(values.take(self._usual, mode="wrap"), initial=np.inf)
+        others = np.minimum.reduce(values.take(self._others, mode="wrap"))
+        least[self._crowded] = np.minimum(least[self._crowded], others)
+        return least
+
+
 @frozen(eq=False)
 class Strides:
-    """Hops up to one length, as a column of destinations for each spot. `len(chart)` fills the gaps."""
+    """The hops up to one length."""
 
-    anywhere: Indices
-    covert: Indices  # only for the spots that are `concealed`
+    anywhere: Neighbours
+    covert: Neighbours | None  # None where he cannot hide
 
 
 def cut_up(pace: float) -> tuple[int, float]:
@@ -74,7 +95,6 @@ class Ways:
         self.traveller, self.chart, self.abilities = traveller, traveller.chart, abilities
         self.paces, self.hops = dict(abilities.paces), hops_of(traveller)
         self.concealed: Mask = self.hops.concealed & abilities.hides
-        self.hideouts = np.flatnonzero(self.concealed)
         self._costs = self.hops.cost
         self._strides: dict[tuple[float, bool], Strides] = {}
         priced = [*self._trudges(), *((feat, 0.0) for feat in fixtures(traveller, ropes)), *self._scrambles()]
@@ -113,17 +133,12 @@ class Ways:
         hops, runs = self.hops, gait is Gait.RUN
         if (length, runs) not in self._strides:
             usable = (self._costs <= length - 1e-4) & ~(runs & (hops.deep[hops.start] | hops.deep[hops.end]))
-            covert = self._columns(usable & hops.covert & (not runs))[:, self.hideouts]
-            self._strides[length, runs] = Strides(self._columns(usable), np.ascontiguousarray(covert))
+            covert = usable & hops.covert & self.concealed[hops.start] & (not runs)
+            self._strides[length, runs] = Strides(self._linked(usable), self._linked(covert) if covert.any() else None)
         return self._strides[length, runs]
 
-    def _columns(self, chosen: Mask) -> Indices:
-        order = np.argsort(self.hops.start[chosen], kind="stable")
-        start, end = self.hops.start[chosen][order], self.hops.end[chosen][order]
-        rank = np.arange(len(start)) - np.searchsorted(start, start)
-        columns = np.full((rank.max(initial=0) + 1, len(self.chart)), len(self.chart))
-        columns[rank, start] = end
-        return columns
+    def _linked(self, chosen: Mask) -> Neighbours:
+        return Neighbours(self.hops.start[chosen], self.hops.end[chosen], len(self.chart))
 
     def distances_to(self, spots: Mask) -> Field:
         """In inches of open ground, with nobody in the way."""

@@ -46,9 +46,15 @@ def priced(table: Table, stages: Sequence[PlanStep], friends_are_busy: bool) -> 
             evolve(
                 stage,
                 dangers=[weighted(danger, packed) for danger in stage.dangers],
-                finish=[cost * stakes for cost in stage.finish] if stage.takes_the_turn else stage.finish,
-                afar=[cost * stakes for cost in stage.afar],
+                finish=_scaled(stage.finish, stakes) if stage.takes_the_turn else stage.finish,
+                afar=_scaled(stage.afar, stakes),
                 stakes=stakes,
             ),
         )
     return found
+
+
+def _scaled(costs: Sequence[Field], stakes: Field) -> list[Field]:
+    """The rounds that share one field still do."""
+    scaled = {key: cost * stakes for key, cost in {id(cost): cost for cost in costs}.items()}
+    return [scaled[id(cost)] for cost in costs]
