@@ -40,6 +40,7 @@ _AN_ORDER = 12.0
 _IF_NONE_WILL_DO = 3  # times as many are weighed, where lures help much and yet none is safe
 _CALMING_TAKES = 3  # rounds
 _SHORT_OF_HIS_RANGE = 0.4
+_WORTH_THE_WALK = 0.7  # of that distance: from a nearer place they would be back too soon
 _A_LOUD_THROW = 9.0  # on 2D6, seldom more
 _SECTORS, _ONTO_HIM = 8, 60.0  # round a group; degrees
 
@@ -246,11 +247,11 @@ class _Schemer:
             return np.logical_or.reduce([chart.distances(s.at) < noise.carries(table, pebble, s) for s in sentries])  # type: ignore[no-any-return]
 
         fit = heard(then[group.id], loudness) & chart.on(GROUND) & ~self.plan.stage.ways.hops.deep
+        fit &= ~heard(then[group.id][:1], loudness * _WORTH_THE_WALK)
         for name in then.keys() - {group.id}:
             fit &= ~heard(then[name], _A_LOUD_THROW)
-        stands = chart.xy[
-            np.logical_or.reduce([self._safe(self._arrives(each)[ahead], ahead) for each in self._throwers])
-        ]
+        safe_ground = (self.mind.ways(f).chart.xy[self._safe(self._arrives(f)[ahead], ahead)] for f in self._throwers)
+        stands = np.vstack([*safe_ground])
         fit[fit] = KDTree(stands).query(chart.xy[fit])[0] < PEBBLE_RANGE - _SHORT_OF_HIS_RANGE
         post = then[group.id][0].at
         around, found = chart.vista(table.site.opened, post), []

@@ -79,13 +79,13 @@ def diversion(view: View, mind: TaskPlanner, figure: Figure, duties: Mapping[str
     table, plan = mind.table, mind.plan(figure, duties[figure.id])
     if not table.scenario.rules.free_order or not is_troubled(plan, figure):
         return None
-    best, most = None, noise_cost(0) + wariness(table)
+    best, most = None, noise_cost(0) / 2 + wariness(table)
     for order in list(_throws(mind, figure))[:2]:
         fair, loud = imagine(view), imagine(view)
         for later, face in ((fair, _A_FAIR_THROW), (loud, _A_LOUD_THROW)):
             later.dice.force(rolls.PEBBLE.name, always=face)
             attempt(later, order)
-        if not 0 < alarm_cost(fair.events) <= alarm_cost(loud.events) < ALERT * 0.6:
+        if not 0 < alarm_cost(fair.events) <= alarm_cost(loud.events) < ALERT * 0.8:
             continue
         after, gain = TaskPlanner(best_guess(as_seen(view, fair)), mind.manner), 0.0
         for each in (figure, *table.friends(figure)):

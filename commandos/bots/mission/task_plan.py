@@ -29,6 +29,7 @@ from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain
 
 _LURKING, _SCHEMING = 4, 8  # rounds
+_AN_UNKNOWN_WAIT = np.float32(10)
 _A_LOB = np.float32(2)  # it strays farther
 _A_ROUND, _A_ROUND_IN_A_FIGHT = 1.5, 4.0
 _A_LATE_FUSE, _A_BOMB_IN_SIGHT = 130.0, 0.4
@@ -167,15 +168,20 @@ class TaskPlanner:
             for other in outlook.calm
             if other is not group and not meddling.is_gone(other.id, outlook.rounds)
         ]
-        rounds = outlook.coming(chart, group, meddling.lure)[: outlook.foresight + 1]  # those after are all alike
+        rounds = outlook.coming(chart, group, meddling.lure)[: outlook.foresight]
         costs = [ambush.by_hand(each, [other[n] for other in others], without_him[n]) for n, each in enumerate(rounds)]
         lands = [chart.nearest(ambush.victim_in(each).at) for each in rounds]
         shoots = Gear.MARKSMAN in figure.gear and figure.fighter.missiles and task.due is None
         shots = [ambush.by_a_shot(each) for each in rounds if shoots]
-        rest = len(dangers) - len(rounds)
+        rest, best = len(dangers) - len(rounds), min(range(len(costs)), key=lambda n: round(min(costs[n].min(), 999)))
         return PlanStep(
-            ways, dangers, costs + costs[-1:] * rest, True, lands + lands[-1:] * rest, afar=shots + shots[-1:] * rest
+            ways, dangers, _and_later(costs, rest), True, lands + [lands[best]] * rest, afar=_and_later(shots, rest)
         )
+
+
+def _and_later(costs: list[Field], rounds: int) -> list[Field]:
+    """Beyond his foresight, he supposes that the best chances will come again."""
+    return [*costs, *[np.minimum.reduce(costs) + _AN_UNKNOWN_WAIT] * rounds] if costs else []
 
 
 def out_of_sight(chart: Grid, dangers: Sequence[Danger], margin: float) -> Mask:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.grid import Field, Grid, Mask
-from commandos.bots.mission.planning.group_forecast import Round, Watch, coming_rounds
+from commandos.bots.mission.planning.group_forecast import A_LAP, Round, Watch, coming_rounds, routine
 from commandos.bots.mission.planning.meddling import UNDISTURBED, Lure, Meddling
 from commandos.bots.mission.planning.reachability import Ways
 from commandos.games.mission import rolls
@@ -28,9 +28,9 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 
 ALERT = 60.0
-_A_NOISE = 13.0  # at no alarm points; it grows with them
+_A_NOISE = 28.0  # at no alarm points. It grows with them, and is dear since it upsets every forecast
 _A_TRAP, _A_BLAST, _A_FOE = 14.0, 70.0, 9.0
-_A_TURNED_HEAD = ALERT / 8
+_A_TURNED_HEAD = 2.5
 _BAD_TIMING = np.float32(0.3)
 _MARGIN = 0.2  # inches added to every range
 _NOWHERE = Point(0, 0)
@@ -103,13 +103,14 @@ class RiskMap:
 
     def __init__(self, table: Table, rounds: int, caution: float, foresight: int) -> None:
         """It sees a few rounds past its foresight at times, so that one turn's work serves for the next."""
-        self.table, self.rounds, self._least_foresight = table, rounds, foresight
+        self.table, self.rounds = table, rounds
         self.foresight = min(rounds, foresight + -table.clock.round % (foresight // 2 + 1))
         sentries = table.force(Side.ANTAGONIST)
         self.foes = [sentry for sentry in sentries if table.takes_orders(sentry)]
         self.calm = [group for group in table.groups.values() if not group.alert and table.members(group)]
         self.caution = caution * (0.5 if self.foes else 1.0)  # they will soon be woken anyway
         self._coming: dict[tuple[Grid, str, Lure | None], list[Round]] = {}
+        self._routines: dict[tuple[Grid, str], tuple[Round, ...]] = {}
         self._dangers: dict[tuple[Ways, Intruder, tuple[Appearance, ...], Meddling], list[Danger]] = {}
 
     def coming(self, chart: Grid, group: Group, lure: Lure | None = None) -> list[Round]:
@@ -129,31 +130,42 @@ class RiskMap:
     def _foretold(
         self, ways: Ways, intruder: Intruder, guises: Sequence[Appearance], meddling: Meddling
     ) -> list[Danger]:
-        site, rules, chart = self.table.site, self.table.scenario.rules, ways.chart
         foes = tuple((foe.at, movement_cost.pace(foe, Gait.RUN)) for foe in self.foes if foe.able and not foe.fleeing)
-
-        def danger(like: int, ahead: int, lure: Lure | None) -> Danger:
-            """With the patrols as they are in one round, and all else as it is in another."""
-            lights = (each.at for each in site.lights if not meddling.is_out(each.at, ahead))
-            hazards = Hazards(
-                tuple(lights) if self.table.scenario.night else None,
-                site.opened,
-                site.traps,
-                site.strips if self.caution else (),
-                foes,
-                self._blasts(like),
-                rules.fog or rules.captain,
-            )
+        watching = list(zip(self.calm, guises, strict=True)) if self.caution else []
+        found = []
+        for n in range(self.foresight):
             guards = (
-                (self.coming(chart, group, lure)[like], guise, group.alarm)
-                for group, guise in zip(self.calm, guises, strict=True)
-                if self.caution and not meddling.is_gone(group.id, ahead)
+                (self.coming(ways.chart, group, meddling.lure)[n], guise, group.alarm)
+                for group, guise in watching
+                if not meddling.is_gone(group.id, n)
             )
-            return _danger(ways, intruder, tuple(guards), hazards, self.caution)
+            found.append(_danger(ways, intruder, tuple(guards), self._hazards(meddling, n, foes), self.caution))
+        if later := self.rounds - self.foresight:
+            routines = tuple(
+                (self._routine(ways.chart, group), guise)
+                for group, guise in watching
+                if not meddling.is_gone(group.id, self.rounds)
+            )
+            hazards = evolve(self._hazards(meddling, self.rounds, ()), opened=frozenset(), blasts=())
+            found += [_blurred(ways, intruder, routines, hazards, self.caution)] * later
+        return found
 
-        foreseen, later = range(self.foresight), self.rounds - self.foresight
-        usual = tuple(danger(n, self.rounds, None) for n in foreseen[-self._least_foresight :] if later)
-        return [*(danger(n, n, meddling.lure) for n in foreseen), *([_blurred(usual)] * later if later else [])]
+    def _routine(self, chart: Grid, group: Group) -> tuple[Round, ...]:
+        if (key := (chart, group.id)) not in self._routines:
+            self._routines[key] = routine(chart, self.table, group)
+        return self._routines[key]
+
+    def _hazards(self, meddling: Meddling, ahead: int, foes: tuple[tuple[Point, float], ...]) -> Hazards:
+        site, scenario = self.table.site, self.table.scenario
+        return Hazards(
+            tuple(each.at for each in site.lights if not meddling.is_out(each.at, ahead)) if scenario.night else None,
+            site.opened,
+            site.traps,
+            site.strips if self.caution else (),
+            foes,
+            self._blasts(ahead),
+            scenario.rules.fog or scenario.rules.captain,
+        )
 
     def _blasts(self, ahead: int) -> tuple[Point, ...]:
         then = self.table.clock.round + ahead
@@ -308,9 +320,17 @@ def weighted(danger: Danger, packed_stakes: bytes) -> Danger:
     )
 
 
-@notebook.keeps(64)
-def _blurred(dangers: tuple[Danger, ...]) -> Danger:
-    """A round that is like all of these, for one who picks his moment."""
+@notebook.keeps(128)
+def _blurred(
+    ways: Ways,
+    intruder: Intruder,
+    routines: tuple[tuple[tuple[Round, ...], Appearance], ...],
+    hazards_now: Hazards,
+    caution: float,
+) -> Danger:
+    """A round like any of a lap, for one who picks his moment. It does not change as they walk, so he does not dither."""
+    laps = (tuple((rounds[n], guise, 0) for rounds, guise in routines) for n in range(A_LAP))
+    dangers = [_danger(ways, intruder, guards, hazards_now, caution) for guards in dict.fromkeys(laps)]
 
     def blend(each: list[Any]) -> Any:
         if isinstance(each[0], dict):

@@ -19,10 +19,12 @@ from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.rules.noise import NoiseMade
 from commandos.games.mission.sentries import checks
 from commandos.games.mission.sentries.patrolling import PatrolTurn
+from commandos.games.mission.sentries.script import MAIN, Face, Go, Sweep, is_a_walk
 from commandos.games.mission.state import Clock, Figure, Group, State, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 
+A_LAP = 12  # rounds
 _BLUR = 5.0  # degrees added to an arc, for what lies between two spots
 _GLANCE = 1.0  # inches that a sentry walks between two looks
 _BRUSH = 1.3  # one who passes this near may bump into him
@@ -191,3 +193,28 @@ def coming_rounds(chart: Grid, table: Table, group: Group, count: int, lure: Lur
         round_ = rounds[-1].next if rounds else _round(GroupSnapshot.of(chart, table, group))
         rounds.append(_lured(round_, lure.at) if lure and lure.ahead == ahead else round_)
     return rounds
+
+
+def routine(chart: Grid, table: Table, group: Group) -> tuple[Round, ...]:
+    """What a group does on the whole: a lap or so of its route from the start, whatever it is about just now."""
+    script = group.script.route(group.route)
+    walks = any(map(is_a_walk, script.steps))
+    turns = walks or any(isinstance(step, Face | Sweep) for step in script.steps)
+    start = next((step.to for step in script.steps if isinstance(step, Go) and group.route != MAIN), group.start)
+    men = {}
+    for man in table.members(group):
+        facing = 0.0 if turns else man.facing if man.post_facing is None else man.post_facing
+        at = start if walks else man.post or man.at
+        men[man.id] = evolve(man, at=at, facing=facing, prone=False, post=None, post_facing=None, trail=(), watches=0.0)
+    plain = Group(group.id, group.name, tuple(men), script, start)
+    site = evolve(table.site, opened=frozenset(n for n, piece in enumerate(table.scenario.terrain) if piece.open))
+    state = State(Dice(0), men, {group.id: plain}, site=site)
+    return _routine(GroupSnapshot.of(chart, Table(table.scenario, state, reactions.resolve_reactions), plain))
+
+
+@notebook.keeps(128)
+def _routine(start: GroupSnapshot) -> tuple[Round, ...]:
+    rounds = [_round(start)]
+    while len(rounds) <= A_LAP:
+        rounds.append(rounds[-1].next)
+    return tuple(rounds[1:])
