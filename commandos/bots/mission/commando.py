@@ -139,10 +139,11 @@ class CommandoBot(Bot):
         return all(task.job is TaskKind.LEAVE for task in tasks) and all(figure.id != each.id for each in self._leaders)
 
     def _pull(self, figure: Figure, plan: Plan) -> Field:
-        """An escort keeps near the one he backs up, as long as that costs him no risk."""
+        """An escort keeps near the one he backs up, as long as that costs him no risk. A clumsy one waits for the alarm."""
         ways, leader = plan.stage.ways, min(self._leaders, key=lambda other: other.at.distance(figure.at))
         far = ways.distances_to(np.arange(len(ways.chart)) == ways.chart.nearest(leader.at))
-        pull: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * (1 if self._sneaks else 10))
+        eagerness = int(not task_assignment.is_clumsy(figure)) if self._sneaks else 10
+        pull: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * eagerness)
         for sentry in self.table.force(Side.ANTAGONIST) if self._sneaks else ():
             pull += (
                 np.maximum(_SHYNESS - ways.chart.vista(self.table.site.opened, sentry.at).standing, 0) * _AN_INCH_BEHIND

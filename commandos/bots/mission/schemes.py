@@ -28,7 +28,7 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import GROUND, Point, short_turn
 
 TROUBLED = 18.0  # a plan that costs this much more than its time is worth a trick
-_WORTH_IT, _A_ROUND = 4.0, 2.0
+_WORTH_IT, _A_ROUND = 4.0, 2.5
 _DETOUR = 16.0  # a sentry farther off the way than this is not in it
 _SUSPECTS = 3
 _NEAR_THE_TROUBLE = 4  # rounds. One who has longer to go need not think of tricks yet

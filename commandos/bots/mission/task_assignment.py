@@ -18,6 +18,7 @@ from commandos.games.mission.state import BombState, Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import nearest_point
+from commandos.games.mission.combat.armoury import Trait
 
 _A_TOUR = ((0.5, 0.5), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25))  # of the table, to look for a man
 _ROUNDS_A_STOP = 4
@@ -54,6 +55,10 @@ class Task:
 def fair_game(table: Table) -> list[Figure]:
     """The sentries whose death would not lose the mission."""
     return [sentry for sentry in table.force(Side.ANTAGONIST) if not must_live(table, sentry)]
+
+
+def is_clumsy(figure: Figure) -> bool:
+    return figure.fighter.has(Trait.FRENZY) or figure.fighter.profile.size.is_big
 
 
 def wants_the_alarm(goals: Sequence[Objective]) -> bool:

@@ -32,6 +32,8 @@ _LURKING, _SCHEMING = 4, 8  # rounds
 _AN_UNKNOWN_WAIT = np.float32(10)
 _A_LOB = np.float32(2)  # it strays farther
 _A_ROUND, _A_ROUND_IN_A_FIGHT = 1.5, 4.0
+_SLACK = 1.2  # what a round in hand is worth besides, against a captain who may upset any timetable
+_ROUNDS_IN_HAND, _A_NEAR_THING = 5, 1.0  # before the last in which a fuse is sure to be in time
 _A_LATE_FUSE, _A_BOMB_IN_SIGHT = 130.0, 0.4
 FUSE = bombs.DELAYS[0]  # the shortest leaves him two turns to get clear, and the sentries the least time
 
@@ -66,7 +68,8 @@ class TaskPlanner:
             others = (each for each in self.squad.squad if each.id != figure.id)
             busy = any(self.squad.tasks[each.id] or each.items or each.drags for each in others)
             stages = stakes.priced(self.table, stages, busy or not tasks)
-        a_round = (_A_ROUND_IN_A_FIGHT if self.alarm else _A_ROUND) * (hurry and bool(tasks))
+        usual = _A_ROUND + _SLACK * self.table.scenario.rules.captain
+        a_round = (_A_ROUND_IN_A_FIGHT if self.alarm else usual) * (hurry and bool(tasks))
         return Plan(stages, a_round, max(1.0, self.manner.caution), self.manner.taste)
 
     def arrivals(self, figure: Figure) -> list[Arrival]:
@@ -149,9 +152,10 @@ class TaskPlanner:
         spots, last, now = _against(ways.chart, pieces), self.table.scenario.rounds, self.table.clock.round
         costs = []
         for n in range(len(dangers)):
-            late = max(0, now + n + FUSE + rolls.FUSE.faces - last) if last else 0
+            late = now + n + FUSE + rolls.FUSE.faces - last if last else -np.inf
+            haste = _A_LATE_FUSE * max(0, late) + _A_NEAR_THING * max(0, late + _ROUNDS_IN_HAND) ** 2
             found = np.maximum.reduce([danger.body_seen for danger in dangers[n : n + FUSE + 1]])
-            costs.append(np.where(spots, _A_BOMB_IN_SIGHT * found + np.float32(_A_LATE_FUSE * late), NEVER))
+            costs.append(np.where(spots, _A_BOMB_IN_SIGHT * found + np.float32(haste), NEVER))
         return costs
 
     def _ambush(self, ways: Ways, figure: Figure, task: Task, dangers: list[Danger], meddling: Meddling) -> PlanStep:
