@@ -1,5 +1,6 @@
 """Many games of any kind between bots, on all cores."""
 
+import gc
 import math
 import multiprocessing
 import os
@@ -33,9 +34,16 @@ class AnySimulation(Protocol[ScoreT]):
 _simulation: AnySimulation[Any] | None = None  # in a worker, so that it is sent once and its shapes are worked out once
 
 
+def collect_seldom() -> None:
+    """For a process that only plays games: they leave few cycles, and looking for some takes a tenth of its time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
 def _take_up(simulation: AnySimulation[Any]) -> None:
     global _simulation
     _simulation = simulation
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
 
 

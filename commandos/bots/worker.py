@@ -16,6 +16,7 @@ from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar, cast
 
+from commandos.bots.batch import all_cores, collect_seldom
 from commandos.engine.errors import BadFile, Fault
 from commandos.engine.i18n import language, set_language
 
@@ -63,8 +64,7 @@ class Pool:
     @classmethod
     def in_the_background(cls) -> "Pool":
         """For a long batch, which must leave the processor to the window and to the usual worker."""
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        return cls(min(cores, _MOST_WORKERS), _NICENESS)
+        return cls(min(all_cores(), _MOST_WORKERS), _NICENESS)
 
     def put(self, job: Job[Any]) -> None:
         self._waiting.append(job)
@@ -124,6 +124,7 @@ def _serve(line: Connection, niceness: int) -> None:
         os.nice(niceness)
     with suppress(EOFError, OSError):
         line.send(None)
+        collect_seldom()
         while True:
             work, arguments, code = line.recv()
             set_language(code)

@@ -12,6 +12,7 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
+from commandos.bots.batch import collect_seldom
 from commandos.bots.mission.manner import CHARGING, LEVELS, RUNNING_FOR_IT
 from commandos.bots.mission.simulation import Simulation
 from commandos.editor.moving import mirrored, shifted
@@ -81,7 +82,7 @@ if __name__ == "__main__":
     asked = parser.parse_args()
     seeds = range(asked.seed, asked.seed + asked.games)
     if asked.jobs != 0:
-        with multiprocessing.get_context("spawn").Pool(asked.jobs, maxtasksperchild=1) as pool:
+        with multiprocessing.get_context("spawn").Pool(asked.jobs, collect_seldom, maxtasksperchild=1) as pool:
             cells = [(mission, column) for column in asked.columns for mission in asked.missions]
             pool.map(partial(play, asked.results, seeds), cells, 1)
     print(*table(asked.results, asked.missions, asked.columns, seeds), sep="\n")

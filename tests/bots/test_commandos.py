@@ -60,6 +60,13 @@ def test_the_bot_that_charges_is_seen_there():
     assert turn(scene.game, CommandoBot(CHARGING))[0].startswith("fox run")
 
 
+def test_it_swims_as_far_as_the_current_carries_it():
+    river = piece("water", (0, 0), (26, 16), deep=True, current="east")
+    scene = Scene(river, commando(2, 8, gear=["swimmer"]), FAR_END, size=(30, 16), rounds=9)
+    turn(scene.game, CommandoBot())
+    assert scene.table.figures["fox"].at.x > 7
+
+
 def test_it_kills_from_behind_a_sentry_who_bars_the_way():
     scene = played(STEALTH, LANE, commando(2, 8, **KILLER), guard(14, 8, "east"), FAR_END, dice=QUIET_KILL)
     assert (won_unnoticed(scene), scene.hans.is_corpse) == (True, True)

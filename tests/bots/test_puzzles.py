@@ -36,7 +36,7 @@ PUZZLES = {
     "pebble": {
         "pieces": (
             piece("building", (20, 0), (21, 7), height=9) + piece("building", (20, 9), (21, 16), height=9),
-            commando(17, 1, **KILLER),
+            commando(17, 1, gear=["camouflage"]) + commando(14, 15, "owl", gear=["camouflage"]),
             guard(20.5, 8, "west"),
             NO_KILL,
         ),

@@ -40,7 +40,7 @@ def raid(view: View, seed: int, level: Level = Level.VETERAN) -> Raid:
 
 def _about_to_begin(view: View, seed: int) -> Mission:
     view, scenario = view.copy(), view.scenario
-    if scenario.rules.fog:
+    if scenario.rules.fog or not scenario.commandos:  # the sentries' bot is not told of them, even at an open table
         scenario = evolve(scenario, commandos=ordinary_squad(sandbox(view)))
     game = Mission(scenario, seed)
     others = {name: figure for name, figure in game.state.figures.items() if not figure.group}

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.bots.mission.planning.kill_spots import silent_kill
 from commandos.engine.errors import why_not
+from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.rules import dragging, objectives
 from commandos.games.mission.rules.objectives import must_live
@@ -18,7 +19,6 @@ from commandos.games.mission.state import BombState, Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import nearest_point
-from commandos.games.mission.combat.armoury import Trait
 
 _A_TOUR = ((0.5, 0.5), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25))  # of the table, to look for a man
 _ROUNDS_A_STOP = 4

@@ -146,7 +146,8 @@ class RiskMap:
                 for group, guise in watching
                 if not meddling.is_gone(group.id, self.rounds)
             )
-            hazards = evolve(self._hazards(meddling, self.rounds, ()), opened=frozenset(), blasts=())
+            lasting = () if self.caution else foes  # or one who runs for it would wait for them to go away
+            hazards = evolve(self._hazards(meddling, self.rounds, lasting), opened=frozenset(), blasts=())
             found += [_blurred(ways, intruder, routines, hazards, self.caution)] * later
         return found
 

@@ -127,6 +127,7 @@ class Hops:
     def from_point(self, point: Point, reach: float, opened: frozenset[int]) -> tuple[Indices, Field, Mask]:
         """The hops from a place that need not be a spot: where to, at what cost, and whether under cover."""
         chart, here = self.chart, self.chart.nearest(point)
+        reach = min(reach / min(1.0, float(self._rates[here].min())), max(reach, LONGEST_HOP))  # a current may help
         end = np.flatnonzero((chart.distances(point) <= reach) & chart.on(point.on))
         origins = np.broadcast_to(np.array(point.xy) + 1e-7, (len(end), 2))
         is_open, door, covert = self._survey(point.on, np.stack([origins, chart.xy[end]], axis=1))
