@@ -1,23 +1,28 @@
 """The missions' table: `python -m tests.benchmarks.balance RESULTS.jsonl`.
 
 It takes hours, so each game is added to that file as it ends, and a second run plays only those that are missing.
-The games of a mission whose file has changed are left out. After a change to the bots, begin a new file.
+A mission's seeds are drawn from its own text, so any change to it brings fresh ones, on which it was never tuned.
+After a change to the bots, begin a new file.
 """
 
 import argparse
-import hashlib
 import json
 import multiprocessing
+import zlib
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
+
+from attrs import evolve
 
 from commandos.bots.batch import collect_seldom
 from commandos.bots.mission.manner import CHARGING, LEVELS, RUNNING_FOR_IT
 from commandos.bots.mission.simulation import Simulation
 from commandos.editor.moving import mirrored, shifted
+from commandos.engine.i18n import Text
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Level, Side
+from commandos.games.mission.scenario.writer import write_scenario
 from commandos.storage.bundled_scenarios import locate
 from tests.benchmarks.defences import hardest, laid, laziest
 
@@ -31,8 +36,17 @@ DEFENCES = {"laziest": laziest, "hardest": hardest}
 COLUMNS = ("recruit", "veteran", "ghost", "charge", "run", *DEFENCES, *MOVED)
 
 
-def version(mission):
-    return f"{mission} {hashlib.sha256(locate(mission).read_bytes()).hexdigest()[:8]}"
+def version(mission, column):
+    """Duties and limits bind only a defence that is changed, so the stock defence's games outlive a change to them."""
+    scenario = load_scenario(locate(mission))
+    if column not in DEFENCES:
+        zones = tuple(zone for zone in scenario.zones if all(zone.id != duty.zone for duty in scenario.duties))
+        scenario = evolve(scenario, duties=(), zones=zones, limits=scenario.limits.as_written())
+    return zlib.crc32(write_scenario(evolve(scenario, briefing=Text())).encode())
+
+
+def seeds_for(mission, column, games):
+    return range(first := version(mission, column), first + games)
 
 
 def read(results):
@@ -43,9 +57,9 @@ def read(results):
     return found
 
 
-def play(results, seeds, cell):
+def play(results, games, cell):
     mission, column = cell
-    name, scenario = version(mission), load_scenario(locate(mission))
+    name, scenario = f"{mission} {version(mission, column)}", load_scenario(locate(mission))
     known = read(results)[name, column]
 
     def keep(key, value):
@@ -57,18 +71,21 @@ def play(results, seeds, cell):
         keep("defence", DEFENCES[column](scenario))
     game = laid(MOVED[column](scenario) if column in MOVED else scenario, known.get("defence", ()))
     simulation = Simulation(game.unstructure(), MANNERS.get(column, LEVELS[Level.VETERAN]))
-    for seed in (seed for seed in seeds if seed not in known):
+    for seed in (seed for seed in seeds_for(mission, column, games) if seed not in known):
         keep(seed, simulation.outcome(seed).winner is Side.PROTAGONIST)
 
 
-def table(results, missions, columns, seeds):
+def table(results, missions, columns, games):
     """A figure from fewer games than were asked for says so."""
     found = read(results)
+
+    def figure(mission, column):
+        known = found[f"{mission} {version(mission, column)}", column]
+        won = [known[seed] for seed in seeds_for(mission, column, games) if seed in known]
+        return f"{100 * sum(won) / games:.0f}" if len(won) == games else f"{sum(won)} of {len(won)}"
+
     yield from (f"| Mission | {' | '.join(columns)} |", "|---" * (1 + len(columns)) + "|")
-    for mission in missions:
-        cells = [[won for seed, won in found[version(mission), column].items() if seed in seeds] for column in columns]
-        rates = (f"{sum(c) / len(c):.0%}" if len(c) == len(seeds) else f"{sum(c)} of {len(c)}" for c in cells)
-        yield f"| `{mission}` | {' | '.join(rates)} |"
+    yield from (f"| `{mission}` | {' | '.join(figure(mission, each) for each in columns)} |" for mission in missions)
 
 
 if __name__ == "__main__":
@@ -77,12 +94,10 @@ if __name__ == "__main__":
     parser.add_argument("--missions", nargs="+", default=MISSIONS)
     parser.add_argument("--columns", nargs="+", default=COLUMNS, choices=COLUMNS)
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=5001, help="the first; no mission was tuned on the default ones")
     parser.add_argument("--jobs", type=int, help="0 plays nothing, and only prints the table")
     asked = parser.parse_args()
-    seeds = range(asked.seed, asked.seed + asked.games)
     if asked.jobs != 0:
         with multiprocessing.get_context("spawn").Pool(asked.jobs, collect_seldom, maxtasksperchild=1) as pool:
             cells = [(mission, column) for column in asked.columns for mission in asked.missions]
-            pool.map(partial(play, asked.results, seeds), cells, 1)
-    print(*table(asked.results, asked.missions, asked.columns, seeds), sep="\n")
+            pool.map(partial(play, asked.results, asked.games), cells, 1)
+    print(*table(asked.results, asked.missions, asked.columns, asked.games), sep="\n")

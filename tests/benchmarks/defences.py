@@ -10,7 +10,7 @@ from commandos.bots.mission.raids import raid
 from commandos.bots.mission.sparring import haul
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.duties import A_REAL_ROUND, Requirement
-from commandos.games.mission.scenario.schema import Level, Side
+from commandos.games.mission.scenario.schema import Goal, Level, Side
 from commandos.games.mission.sentries.script import Back, Go, Script
 from commandos.geometry.plane import GROUND
 
@@ -26,10 +26,16 @@ def laid(scenario, orders):
 
 
 def laziest(scenario):
-    """Each group stands still as near the prize as it may, with its back to it. One that must walk paces the least."""
+    """Each group stands still as near the prize as it may, with its back to it. One that must walk paces the least.
+
+    A man whom the objectives name keeps the habits that the mission gives him, and so does his group.
+    """
     view = Mission(scenario).view(Side.ANTAGONIST)
     postings = Postings(view, 1)
-    for group in sorted(postings.free_groups, key=lambda each: each.start.distance(postings.survey.prize)):
+    goals = [part for goal in (*scenario.objectives, *scenario.defeats) for part in goal.and_parts()]
+    named = {name for goal in goals if goal.kind is not Goal.ALARM for name in (goal.target, *goal.figures)}
+    groups = [group for group in postings.table.groups.values() if named.isdisjoint(group.members)]
+    for group in sorted(groups, key=lambda each: each.start.distance(postings.survey.prize)):
         if group.start.on == GROUND:
             any(postings.give(group, script, post) for script, post in _idle_ways(postings, group))
     return [str(order) for order in those_allowed(view, list(postings.orders.values()))]
@@ -42,8 +48,12 @@ def _idle_ways(postings, group):
     free = np.logical_and.reduce(
         [room, *(chart.distances(f.at) > 3 for f in table.figures.values() if f.group != group.id)]
     )
+    for duty in (each for each in table.scenario.duties if each.figure in group.members):
+        free &= chart.within(table.scenario.zone(duty.zone).shape)
     duties = [
-        table.ground.locate(d.place) for n, d in enumerate(table.scenario.duties) if (Requirement.DUTY, n) in left
+        table.ground.locate(d.place)
+        for n, d in enumerate(table.scenario.duties)
+        if (Requirement.DUTY, n) in left and d.place
     ]
     for place in duties[:1]:
         free &= survey.watching(place, table.members(group)[0])

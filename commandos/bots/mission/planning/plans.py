@@ -232,7 +232,7 @@ class _Chance(NamedTuple):
     lands: int | None
 
 
-@notebook.keeps(2000)
+@notebook.keeps(900)
 def _prospect(
     terms: _Terms, danger: Danger, chance: _Chance, hurry: int, following: Prospect | None, later: Prospect | None
 ) -> Prospect:

@@ -38,9 +38,13 @@ def middle(shape: shapely.Geometry) -> Point:
 
 
 def _zones(table: Table) -> Iterator[tuple[Zone, BaseGeometry]]:
-    """Those that still matter, each with its part of the table."""
+    """Those that still matter, each with its part of the table. A sentry's post matters only in the set-up."""
     spent = {ZoneKind.ENTRY: table.clock.round > 1, ZoneKind.GARRISON: table.clock.phase is not Phase.SET_UP}
-    for zone in table.scenario.zones:
+    scenario = table.scenario
+    targets = {goal.target for goal in scenario.goals(Goal.ASSASSINATE)}
+    posts = {duty.zone for duty in scenario.duties if duty.figure not in targets and not table.in_set_up}
+    posts -= {part.zone for goal in (*scenario.objectives, *scenario.defeats) for part in goal.and_parts()}
+    for zone in (each for each in scenario.zones if each.id not in posts or each.kind is not ZoneKind.AREA):
         if not spent.get(zone.kind) and not (shape := zone.shape.intersection(table.ground.table)).is_empty:
             yield zone, shape
 
