@@ -100,6 +100,14 @@ class Floor:
             met += tuple(others if met else barring)
         return None
 
+    def surroundings(self, start: Point, reach: float, around: Sequence[Disc] = ()) -> BaseGeometry:
+        """The part of the floor that holds every way of this length from a point, less the given discs."""
+        box = shapely.box(start.x - reach, start.y - reach, start.x + reach, start.y + reach)
+        part = self._room_of(start).intersection(box)
+        for at, radius in self._near((start,), around, reach):
+            part = part.difference(shapely.Point(at.xy).buffer(radius, quad_segs=QUARTER))
+        return part
+
     def _near(self, way: Path, around: Sequence[Disc], margin: float) -> Iterator[Disc]:
         """Each grown by the base's radius; less, if it touches an end of the way, so that it can be left."""
         xs, ys, _on = zip(*way, strict=True)

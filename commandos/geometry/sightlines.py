@@ -40,6 +40,29 @@ class Decks:
         return shapely.Polygon() if self.cover(eye) else field
 
 
+class Rays:
+    """Straight lines from one point to many."""
+
+    def __init__(self, eye: Point, targets: Floats) -> None:
+        away = targets - eye.xy
+        self.lengths: Floats = np.sqrt(np.einsum("ij,ij->i", away, away))
+        angles = np.arctan2(away[:, 1], away[:, 0])
+        angles += math.tau * (angles < 0)
+        self._eye, self._order = eye, np.argsort(angles)
+        self._angles = angles[self._order]
+
+    def crossings(self, edges: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
+        """Even those beyond a target."""
+        ray, far, across = _crossings(edges, self._eye, self._angles)
+        return self._order[ray], far, across
+
+    def cross_none(self, edges: Floats) -> NDArray[np.bool_]:
+        ray, far, _across = self.crossings(edges)
+        clear = np.ones(len(self.lengths), bool)
+        clear[ray[(far > EPSILON) & (far < self.lengths[ray] - EPSILON)]] = False
+        return clear
+
+
 class Sightlines:
     def __init__(self, walls: Walls, woods: BaseGeometry, low_walls: Walls, decks: Decks | None = None) -> None:
         self.walls, self._woods, self._decks = walls, woods, decks
@@ -58,16 +81,11 @@ class Sightlines:
 
     def clear_to_each(self, eye: Point, targets: Floats, on: str) -> NDArray[np.bool_]:
         """As `clear`, for many standing targets on one surface. One whom a line only grazes may be told either way."""
-        away = targets - eye.xy
-        distance, angles = np.sqrt(np.einsum("ij,ij->i", away, away)), np.arctan2(away[:, 1], away[:, 0])
-        angles += math.tau * (angles < 0)
-        order = np.argsort(angles)
-        clear = np.ones(len(targets), bool)
-        ray, far, _across = _crossings(self.walls.segments, eye, angles[order])
-        clear[order[ray[(far > EPSILON) & (far < distance[order[ray]] - EPSILON)]]] = False
+        rays = Rays(eye, targets)
+        clear = rays.cross_none(self.walls.segments)
         if len(self._wood_edges):
-            ray, far, across = _crossings(self._wood_outline, eye, angles[order])
-            depths = np.bincount(order[ray], np.sign(across) * np.minimum(far, distance[order[ray]]), len(targets))
+            ray, far, across = rays.crossings(self._wood_outline)
+            depths = np.bincount(ray, np.sign(across) * np.minimum(far, rays.lengths[ray]), len(targets))
             clear &= np.abs(depths) <= INTO_A_WOOD + EPSILON  # where it leaves each wood, less where it enters
         if self._decks and on == self._decks.below:
             clear &= ~shapely.intersects_xy(self._decks.shape, *targets.T)

@@ -2,6 +2,7 @@
 
 from commandos.engine.dice import Die
 from commandos.engine.i18n import N_
+from commandos.engine.parsing import Words
 from commandos.games.mission.combat import rolls as base_game
 
 DECAY = Die("decay", N_("Calming down"))
@@ -30,3 +31,13 @@ RESTRAIN = Die("restrain", N_("Restraining him"))
 STRUGGLE = Die("struggle", N_("His struggle"))
 
 BY_NAME = {die.name: die for die in [*globals().values(), *vars(base_game).values()] if isinstance(die, Die)}
+
+
+def read_face(line: str) -> tuple[str, int]:
+    """A die's name and one of its faces, as a lesson writes them."""
+    words = Words(line)
+    words.usage = f"{NOTICE.name} 1"
+    die = words.choice(BY_NAME)
+    face = words.whole(1, die.faces)
+    words.finish()
+    return die.name, face

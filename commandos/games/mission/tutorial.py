@@ -4,10 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 
 from commandos.engine.dice import Dice
+from commandos.engine.errors import why_not
 from commandos.engine.events import Event
+from commandos.engine.orders import ForceDice
+from commandos.games.mission import rolls
 from commandos.games.mission.combat.fighter import Health
+from commandos.games.mission.dispatch import carry_out
 from commandos.games.mission.events import Did
 from commandos.games.mission.initial_state import deploy
+from commandos.games.mission.orders import Order
 from commandos.games.mission.rules import dragging, duties, hiding
 from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.items_and_captives import ItemMoved
@@ -85,3 +90,14 @@ def current_lesson(view: View, log: Iterable[Event], duties_met: bool | None = N
         )
         reached += next(done, 0)
     return (reached + 1, lessons[reached]) if reached < len(lessons) else None
+
+
+def fixed_dice(view: View, lines: Iterable[str], order: Order) -> list[ForceDice]:
+    """What makes a lesson's dice fall as it says, for just as many rolls as this order then takes."""
+    if not (faces := dict(map(rolls.read_face, lines))):
+        return []
+    table = sandbox(view.copy())
+    table.dice.always |= faces
+    if why_not(carry_out, table, order):
+        return []
+    return [ForceDice(name, (faces[name],) * count) for name, count in table.dice.counts.items() if name in faces]

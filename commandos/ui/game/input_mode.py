@@ -58,6 +58,17 @@ class InputMode(Generic[SceneT]):
         """See to its work in the background, even in an idle window. True if there is something new to draw."""
         return False
 
+    @property
+    def hurries(self) -> bool:
+        """Whether it is playing turns for the player, which he need not watch closely."""
+        return False
+
+    def carry_on(self) -> None:
+        """In each frame in which the player could act: do what he has asked for earlier."""
+
+    def interrupt(self) -> None:
+        """He has clicked while he could not act."""
+
     def refresh(self) -> None:
         """The game has changed."""
 

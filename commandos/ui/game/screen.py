@@ -101,7 +101,9 @@ class GameScreen(TableScreen[Renderer[Any]]):
 
     def own_update(self, seconds: float) -> None:
         if not self.covered:
-            self._play_on(seconds * _HASTE if self.modifiers & pygame.KMOD_SHIFT else seconds)
+            self._play_on(
+                seconds * _HASTE if self.modifiers & pygame.KMOD_SHIFT or self.input_mode.hurries else seconds
+            )
         playback = self.playback
         if begun := playback.take_begun():
             self.panels.show_latest(playback)
@@ -116,6 +118,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
                 self.ruler.put_away()
                 self.resize()
             self.open(dialog)
+        if not self.covered and (mode := self.mode):
+            mode.carry_on()
         self.dialogs.report_trouble()
 
     def _play_on(self, seconds: float) -> None:
@@ -134,6 +138,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         """Past what has been played so far; and, against a bot that plays ahead, past the rest of its turn."""
         self._hurried = len(self.session.bots) == 1 and self._ui.bots_lead > 0
         self.playback.skip()
+        self.input_mode.interrupt()
 
     def _due(self) -> Callable[[], Any] | None:
         return self.dialogs.due(self.playback.playing) or (self._question if self._question() else None)

@@ -41,7 +41,7 @@ class Sidebar(Panels):
     def __init__(self, renderer: Renderer[View]) -> None:
         super().__init__(renderer)
         self.group_rows: list[tuple[Rect, str]] = []
-        self._first_group = 0
+        self._first_group = self._panel_height = 0
         self.machine: Machine | None = None
 
     def scroll(self, position: Pixel, notches: int) -> None:
@@ -70,18 +70,22 @@ class Sidebar(Panels):
         )
         y = self._draw_objectives(surface, playback.view, inner, inner.y)
         self.group_rows = []
+        if isinstance(mode, MissionMode):  # it is kept between two turns, or the log would jump
+            self._panel_height = mode.PANEL_HEIGHT
         if table.groups:
             y = self._draw_groups(surface, table, inner, y, focus.group)
         note = self._note_rows(mode.note() if isinstance(mode, MissionMode) else [], inner, y)
         picked = table.figures.get(focus.figure or "")
         self.machine = None
         if group := table.groups.get(focus.group or (picked and picked.group) or ""):
-            foot = self.main_button.top - self._note_height(note) - px(_LEAST_LOG)
+            foot = self.main_button.top - self._note_height(note) - px(_LEAST_LOG + self._panel_height)
             y = self._draw_machine(surface, Machine(frame.scene, group, self.layout), str(group), inner, y, foot)
         if note:
             y = self._draw_note(surface, note, inner, y)
         self._leave_the_rest(surface, _("Log"), inner, y)
+        self.free.height -= px(self._panel_height)
         self._draw_log(surface, playback)
+        self.free.height += px(self._panel_height)
         if isinstance(mode, MissionMode):
             mode.draw_panel(surface, self.layout, self.free)
 
@@ -116,7 +120,9 @@ class Sidebar(Panels):
         px = self.layout.px
         size, room = px(_NOTE), inner.width - px(20)
         rows = [(text, n == 0) for n, line in enumerate(note) for text in text_drawing.wrap(line, size, room, n == 0)]
-        return rows[: max(1, (self.main_button.top - y - px(56)) // text_drawing.line_height(size))]
+        return rows[
+            : max(1, (self.main_button.top - y - px(56 + self._panel_height)) // text_drawing.line_height(size))
+        ]
 
     def _note_height(self, rows: Sequence[tuple[str, bool]]) -> int:
         return len(rows) * text_drawing.line_height(self.layout.px(_NOTE)) + self.layout.px(24) * bool(rows)

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from commandos.ui.art.brush import Ink
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.camera import Camera
+from commandos.ui.toolkit.camera import XY, Camera
 
 Outline = list[list[list[float]]]  # an outer ring, then its holes
 
@@ -56,6 +56,23 @@ def wash(
     trace(film, (*colour, 230), parts, 2)
     visible = camera.table_rect.clip(camera.rect)
     surface.blit(film, visible, visible.move(-camera.rect.x, -camera.rect.y))
+
+
+def enlarged(
+    camera: Camera, cells: pygame.Surface, corner: XY, side: float
+) -> tuple[pygame.Surface, tuple[float, float]]:
+    """The part in view of a picture whose pixels are squares of the table, and where it goes on the screen."""
+    first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
+    left, top = (first.x - corner[0]) / side, (first.y - corner[1]) / side
+    part = pygame.Rect(left - 1, top - 1, (last.x - first.x) / side + 3, (last.y - first.y) / side + 3).clip(
+        cells.get_rect()
+    )
+    if not part:
+        return pygame.Surface((0, 0)), (0, 0)
+    # Smoothing stretches from the middle of the first pixel to that of the last.
+    size = [max(1, round((count - 1) * side * camera.zoom)) for count in part.size]
+    place = camera.pixel((corner[0] + (part.x + 0.5) * side, corner[1] + (part.y + 0.5) * side))
+    return pygame.transform.smoothscale(cells.subsurface(part), size), place
 
 
 @lru_cache(maxsize=1)

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import takewhile
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from commandos.engine.errors import Refusal, why_not
 from commandos.engine.events import Event
@@ -33,12 +33,13 @@ class Forecast:
     refusal: str | None = None
     events: tuple[Event, ...] = ()
     first_roll: Event | None = None  # what it needs is real; how it fell is not
+    after: View | None = field(default=None, eq=False)  # as things would then stand, if no die bears on it
 
 
 def foresee(view: View, *given: Order) -> Forecast:
     if view.scenario.rules.fog and any(isinstance(order, End) for order in given):
         view = evolve(view, scenario=evolve(view.scenario, objectives=(), defeats=()))  # one side cannot judge them
-    table = sandbox(view.copy())
+    table = sandbox(scene := view.copy())
     try:
         with table.recording():
             for order in given:
@@ -52,7 +53,8 @@ def foresee(view: View, *given: Order) -> Forecast:
         happened = list(takewhile(lambda event: not isinstance(event, TurnBegan), happened))
     roll = next((n for n, event in enumerate(happened) if event.throws), None)
     if roll is None:
-        return Forecast(given[-1], None, tuple(happened))
+        scene = evolve(scene, clock=table.clock, site=table.site, bombs=table.state.bombs)
+        return Forecast(given[-1], None, tuple(happened), after=None if table.dice.counts else scene)
     # A move's summary says how far he got, which may turn on the die.
     certain = (event for event in happened[:roll] if not isinstance(event, SetOff))
     return Forecast(given[-1], None, tuple(certain), happened[roll])
@@ -122,8 +124,4 @@ def forfeited(view: View, order: Order) -> list[Objective]:
 def after(view: View, order: Order) -> View | None:
     """The view as an order would leave it, if it takes no die and nothing cuts it short."""
     forecast = foresee(view, order)
-    if forecast.refusal or forecast.first_roll or any(isinstance(event, Halted) for event in forecast.events):
-        return None
-    table = sandbox(scene := view.copy())
-    carry_out(table, order)
-    return evolve(scene, clock=table.clock, site=table.site)
+    return None if any(isinstance(event, Halted) for event in forecast.events) else forecast.after

@@ -83,6 +83,11 @@ def floor_for(table: Table, figure: Figure, on: str | None = None, gait: Gait = 
     return table.terrain.floor(on or figure.at.on, walker(table, figure, gait))
 
 
+def warier(bold: Walker) -> list[Walker]:
+    """Those whose ways may cost less than the shortest, where that one is slowed."""
+    return [evolve(bold, picky=True), *([evolve(bold, swims=False)] if bold.swims else [])]
+
+
 def best_way(
     table: Table, figure: Figure, start: Point, goal: Point, gait: Gait = Gait.WALK, around: Sequence[Disc] = ()
 ) -> Path | None:
@@ -91,14 +96,13 @@ def best_way(
     way = table.terrain.way(start, goal, bold, around)
     if way is None or cost(table, figure, way) <= length(way) + EPSILON:
         return way
-    others = [evolve(bold, picky=True), *([evolve(bold, swims=False)] if bold.swims else [])]
     ways = [
         way,
         *filter(
             None,
             (
                 table.terrain.way(start, goal, other, around)
-                for other in others
+                for other in warier(bold)
                 if table.terrain.floor(start.on, other).has_room(start)
             ),
         ),

@@ -268,7 +268,7 @@ def _displace(table: Table, strides: Sequence[Stride], motion: Motion) -> bool:
     for stride in strides:
         table.figures[stride.figure].facing = stride.facing
     while True:
-        when, event = min(_encounters(table, strides, motion), key=lambda each: each[0], default=(1.0, None))
+        when, event = min(encounters(table, strides, motion), key=lambda each: each[0], default=(1.0, None))
         _advance(table, [stride.until(when) for stride in strides], motion)
         if event is None:
             return True
@@ -295,7 +295,7 @@ def _advance(table: Table, strides: Sequence[Stride], motion: Motion) -> None:
         table.emit(moved)
 
 
-def _encounters(table: Table, strides: Sequence[Stride], motion: Motion) -> Iterator[Encounter]:
+def encounters(table: Table, strides: Sequence[Stride], motion: Motion) -> Iterator[Encounter]:
     """Of those that come at the same point, the first listed happens first."""
     others = list(_all_but_sight(table, strides, motion))
     yield from glimpses(table, strides, until=min((when for when, _event in others), default=1.0))

@@ -13,7 +13,7 @@ from commandos.games.mission import rolls
 from commandos.games.mission.events import Names, Noise, Sound, Stride
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.sentries.vigilance import GroupModel, Trigger, fire
-from commandos.games.mission.state import Figure, Gait
+from commandos.games.mission.state import Figure, Gait, Group
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.games.mission.text.terms import inches
@@ -31,6 +31,7 @@ RADII = {
     Sound.HOWL: 12.0,
     Sound.BOMB: WHOLE_TABLE,
 }
+GOES_TO_LOOK = 5  # or more, on a die
 _KEEN = 4
 TWO_POINTS = (Sound.RATTLE, Sound.BOMB, Sound.AMISS)
 
@@ -127,13 +128,17 @@ def spread(table: Table, event: NoiseMade) -> None:
             table.emit(_heard(table, noise, min(listeners, key=lambda sentry: sentry.at.distance(noise.at))))
 
 
+def heeds(group: Group, figure: Figure, footfall: Noise) -> bool:
+    """A group hears a figure move once a turn, and pays no heed to the steps of one who has fooled it."""
+    return not (footfall.sound is Sound.STEPS and figure.id in group.fooled_by) and group.id not in figure.turn.heard_by
+
+
 def soonest_heard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[float, NoiseHeard]]:
     """Where along a stride groups that have not heard this figure move this turn would do so, each sooner than the last."""
     ordinary, soonest = carries(table, noise), math.inf
     farthest = ordinary + _KEEN + stride.start.distance(stride.end) + 1e-6
     for group in table.groups_of(table.around(stride.start, farthest)):
-        trusted = noise.sound is Sound.STEPS and stride.figure in group.fooled_by
-        if trusted or group.id in table.figures[stride.figure].turn.heard_by:
+        if not heeds(group, table.figures[stride.figure], noise):
             continue
         for sentry in table.members(group):
             limit = carries(table, noise, sentry) if sentry.is_creature else ordinary
@@ -170,7 +175,7 @@ def roll_to_investigate(table: Table, event: TurnedToNoise) -> None:
     group = table.groups[event.group]
     if group.alert:
         return
-    throw = table.dice.at_least(rolls.INVESTIGATE, 5)
+    throw = table.dice.at_least(rolls.INVESTIGATE, GOES_TO_LOOK)
     if throw.passed:
         group.noise = event.at
         GroupModel(table, group).fire("investigate")

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from attrs import evolve, frozen
 
-from commandos.engine.dice import modifiers
+from commandos.engine.dice import Dice, Roll, modifiers
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _, number
@@ -92,22 +92,25 @@ class Pebble(AimedOrder):
         if lobbed:
             _check_lob(table, figure, aimed_at)
         spend_shot(table, figure)
-        lands, throws = (
-            aimed_at,
-            [roll_shot(table.dice, ballistic_skill(figure), modifiers((lobbed, N_("lobbed"), -1)))],
-        )
+        lands, throws = aimed_at, [roll_throw(table.dice, figure, lobbed)]
         if not throws[0].passed:
             throws += [
                 distance := table.dice.roll(rolls.SCATTER, scatter_dice(lobbed)),
                 hour := table.dice.roll(rolls.DIRECTION),
             ]
-            near_side = aimed_at.ahead(aimed_at.bearing(figure.at), 1e-3)  # of any wall that he aimed at
-            lands = table.ground.settled(
-                table.terrain.first_stop(near_side, aimed_at.ahead(30 * hour.score, distance.score))
-            )
+            lands = strayed(table, figure, aimed_at, distance.score, hour.score)
         throws.append(loudness := table.dice.roll(rolls.PEBBLE, 2))
         table.emit(PebbleThrown(figure.id, aimed_at, lands, throws=tuple(throws)))
         table.emit(NoiseMade(Noise(Sound.PEBBLE, lands, float(loudness.score))))
+
+
+def roll_throw(dice: Dice, figure: Figure, lobbed: bool) -> Roll:
+    return roll_shot(dice, ballistic_skill(figure), modifiers((lobbed, N_("lobbed"), -1)))
+
+
+def strayed(table: Table, figure: Figure, aimed_at: Point, far: int, hour: int) -> Point:
+    near_side = aimed_at.ahead(aimed_at.bearing(figure.at), 1e-3)  # of any wall that he aimed at
+    return table.ground.settled(table.terrain.first_stop(near_side, aimed_at.ahead(30 * hour, far)))
 
 
 def is_lobbed(table: Table, figure: Figure, at: Point) -> bool:

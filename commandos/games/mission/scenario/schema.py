@@ -330,6 +330,7 @@ class Lesson:
     figure: Id = NO_ID  # who must do it
     marks: tuple[Point, ...] = ()  # ringed on the table
     side: Side = Side.PROTAGONIST
+    dice: tuple[str, ...] = ()  # each a die's name and the face that it shows meanwhile
 
 
 @frozen(slots=False)

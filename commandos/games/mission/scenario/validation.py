@@ -10,6 +10,7 @@ import attrs
 from commandos.engine.errors import quote, why_not
 from commandos.engine.i18n import _
 from commandos.engine.parsing import unknown
+from commandos.games.mission import rolls
 from commandos.games.mission.combat.armoury import HAND_WEAPON
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import CARRIED
@@ -197,6 +198,7 @@ def _names(scenario: Scenario) -> Faults:
     for path, lesson in _listed("lesson", scenario.lessons):
         if lesson.figure:
             yield from _known((*path, "figure"), lesson.figure, [recruit.id for _path, recruit in recruits(scenario)])
+        yield from (((*path, "dice"), why) for line in lesson.dice if (why := why_not(rolls.read_face, line)))
 
 
 def _duties(scenario: Scenario) -> Faults:

@@ -1,22 +1,25 @@
 """Play: pick a figure, pick an action, click the table."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import pygame
-from attrs import evolve
 
-from commandos.engine.i18n import _, language
+from commandos.engine.i18n import _, language, ngettext
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.courses import Course, course_beyond, with_cover
 from commandos.games.mission.queries.nearest_move import move_together
-from commandos.games.mission.queries.preview import after, approaching_cones, foresee, forfeited, left_idle
+from commandos.games.mission.queries.preview import approaching_cones, forfeited, left_idle
+from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.frenzy import No, Yes
 from commandos.games.mission.rules.movement import Halted, Move
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.state import Figure, Gait
+from commandos.games.mission.sentries.vigilance import AlarmChanged
+from commandos.games.mission.state import Figure, Gait, Vigilance
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.geometry.plane import GROUND, Point
@@ -24,9 +27,11 @@ from commandos.session.session import Session
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor, Renderer
 from commandos.ui.mission.input.guide import Guide, has_done
+from commandos.ui.mission.input.itinerary import Itinerary
+from commandos.ui.mission.input.laid_orders import LaidOrders
 from commandos.ui.mission.input.mode import Dialogs, MissionMode
-from commandos.ui.mission.input.offers import Offer, offers_for
-from commandos.ui.mission.input.preview import NextMoves, Preview, defusing
+from commandos.ui.mission.input.offers import Offer, offers_for, wished_for
+from commandos.ui.mission.input.preview import NextMoves, Preview, defusing, draw_noises
 from commandos.ui.mission.render.next_turn import NextTurn
 from commandos.ui.mission.render.props import padlock_at
 from commandos.ui.toolkit import palette
@@ -45,15 +50,16 @@ class Command(MissionMode):
         self._previewed: tuple[object, Preview | None] = (None, None)
         self._next: NextMoves | None = None
         self._ordered: list[NextTurn] = []  # of the groups that the captain is known to have given an order
-        self._together = self._looking_ahead = False
-        self.guide = Guide(session)
+        self._together = self._looking_ahead = self._laying = False
+        self._orders_laid = LaidOrders(session.view)
+        self.guide, self.itinerary = Guide(session), Itinerary(session)
         self._parked: dict[str, Point] = {}  # where each was left idle on purpose, and need not be asked about again
         self._last_picked: dict[Side, str | None] = {}
         self._pick(next((own.id for own in self._own), None))
 
     def take_over(self, last: InputMode[Any]) -> None:
         if isinstance(last, Command):
-            self.guide, self._parked = last.guide, last._parked
+            self.guide, self.itinerary, self._parked = last.guide, last.itinerary, last._parked
             self.guide.drop_the_hint()
             self._last_picked = last._last_picked | {last.side: last.figure}
             if self._is_own(figure := self._last_picked.get(self.side)):
@@ -82,15 +88,17 @@ class Command(MissionMode):
     def _pick(self, figure: str | None) -> None:
         self.figure = figure
         self._chosen: str | None = None  # an action's name
-        self._waypoints: list[Order] = []  # moves laid with Shift, and not yet given
-        self._planned: tuple[View, View] | None = None
+
+    @property
+    def _laid(self) -> LaidOrders:
+        if self._orders_laid.start is not self.session.view:
+            self._orders_laid = LaidOrders(self.session.view)
+        return self._orders_laid
 
     @property
     def _view(self) -> View:
-        """As the waypoints laid so far would leave things."""
-        if self._planned and self._planned[0] is not self.session.view:
-            self._waypoints, self._planned = [], None
-        return self._planned[1] if self._planned else self.session.view
+        """As the orders laid so far would leave things."""
+        return self._laid.view
 
     @property
     def _actions(self) -> list[Offer]:
@@ -110,44 +118,83 @@ class Command(MissionMode):
         usual = figure.turn.gait or (
             Gait.RUN if figure.frenzied else Gait.CRAWL if figure.prone or not figure.able else Gait.WALK
         )
-        return (
-            legal.get(self._chosen or "")
-            or legal.get(usual.value)
-            or (legal.get(Gait.WALK) if figure.frenzied else None)
-        )
+        unasked = legal.get(usual.value) or (legal.get(Gait.WALK) if figure.frenzied else None)
+        return legal.get(self._chosen or "") or (None if unasked and unasked.is_spent else unasked)
 
     def _press(self, action: Offer) -> None:
         if len(action.choices) == 1:
-            self._give(action.choices[0].order)
+            self._order_at_once(action.choices[0].order)
         else:
             self._chosen = action.name
 
-    def _give(self, *given: Order) -> None:
-        """With the waypoints before them. A move that is cut short drops the rest."""
+    def _order_at_once(self, order: Order) -> None:
+        assert self.figure
+        self._take(Preview(self._view, self.figure, [order], promises=not self._laid.unsure), self._laying)
 
+    def _take(self, step: Preview, is_to_be_laid: bool) -> None:
+        laid = self._laid
+        if (is_to_be_laid or laid.steps) and (refusal := laid.why_not(step)):
+            self.session.notify(refusal)
+        elif is_to_be_laid:
+            laid.steps.append(step)
+            self._pick(self.figure)
+        else:
+            self._give([*laid.steps, step])
+
+    def _toggle_laying(self) -> None:
+        self._laying = not self._laying
+
+    def _give_in_turn(self, given: Sequence[Order], carries_on: bool = False) -> bool:
+        """False if one is refused or cut short, which drops the rest."""
+        for n, order in enumerate(given):
+            self.guide.fix_the_dice(order)
+            if not self.session.give(order, carries_on or n > 0) or any(
+                isinstance(event, Halted | Thwarted) for event in self.session.latest
+            ):
+                return False
+        return True
+
+    def _give(self, steps: Sequence[Preview]) -> None:
         def give_all() -> None:
-            self._parked |= {figure.id: figure.at for figure in idle}
-            for n, order in enumerate((*self._waypoints, *given)):
-                if not self.session.give(order, carries_on=n > 0) or any(
-                    isinstance(event, Halted | Thwarted) for event in self.session.latest
-                ):
+            for n, step in enumerate(steps):
+                if any(isinstance(order, Move | Charge) for order in step.given):
+                    self.itinerary.courses.pop(step.figure, None)
+                if not self._give_in_turn(step.given, carries_on=n > 0):
                     break
+                if step.course:
+                    self.itinerary.courses[step.figure] = step.course
+                if any(
+                    isinstance(each, AlarmChanged) and each.state is Vigilance.ALERTE for each in self.session.latest
+                ):
+                    break  # the rest was laid for a quiet table
+            self._laying = False
             self._pick(self.figure)
 
-        view = self.session.view
-        if self._waypoints and (refusal := foresee(view, *self._waypoints, *given).refusal):
-            self.session.notify(refusal)
-            return
-        idle = [] if has_done(view) else left_idle(view, given[0])
-        warnings = [_("{name} has not moved yet.", name=each) for each in idle if self._parked.get(each.id) != each.at]
+        self._ask_first(steps[-1].given[-1] if len(steps) > 1 else steps[0].given[0], give_all)
+
+    def _ask_first(self, order: Order, go_on: Callable[[], object]) -> None:
+        """If the order is rash."""
+
+        def agree() -> None:
+            self._parked |= {figure.id: figure.at for figure in idle}
+            go_on()
+
+        view = self._view
+        idle = (
+            [] if has_done(view) else [each for each in left_idle(view, order) if each.id not in self.itinerary.courses]
+        )
+        names = [str(each) for each in idle if self._parked.get(each.id) != each.at]
+        warnings = [
+            ngettext("{names} has not moved yet.", "{names} have not moved yet.", len(names), names=", ".join(names))
+        ] * bool(names)
         warnings += [
             _(
                 "No other bomb is left for this objective, so the mission will be lost: {name}.",
                 name=terms.objective(view, goal),
             )
-            for goal in forfeited(view, given[-1])
+            for goal in forfeited(view, order)
         ]
-        for danger in approaching_cones(view) if isinstance(given[0], End) else ():
+        for danger in approaching_cones(view) if isinstance(order, End) else ():
             observer, target = (
                 (danger.observer, danger.target) if isinstance(danger, Spotted) else (danger.figure, danger.into)
             )
@@ -158,7 +205,7 @@ class Command(MissionMode):
                     target=view.names.get(target) or _("bomb"),
                 )
             )
-        self.dialogs.confirm(warnings, give_all)
+        self.dialogs.confirm(warnings, agree)
 
     # The panels
 
@@ -204,7 +251,9 @@ class Command(MissionMode):
         current = self._action
         if current and current.choices:
             choices = [
-                Button(f"{current.name}_{n}", each.label, partial(self._give, each.order), why_not=each.why_not)
+                Button(
+                    f"{current.name}_{n}", each.label, partial(self._order_at_once, each.order), why_not=each.why_not
+                )
                 for n, each in enumerate(current.choices, 1)
             ]
             return [*choices, Button("cancel", _("Cancel"), self.cancel)]
@@ -233,10 +282,14 @@ class Command(MissionMode):
         return [own for own in self._own if figure.group and own.group == figure.group]
 
     def _end(self) -> None:
-        self.cancel()
-        self._give(End())
+        self.group = None
+        self._pick(self.figure)
+        self._ask_first(End(), partial(self._give_in_turn, [End()]))
 
     def main_button(self) -> Button:
+        if steps := self._laid.steps:
+            hint = _("In the order in which they were laid. An alert, or a move that is cut short, drops the rest.")
+            return Button("give", _("Give the orders"), partial(self._give, steps), hint, key="return", main=True)
         hint = _(
             "The fights that are left are resolved, then the other side plays. Hold N to see the patrols’ next move."
         )
@@ -260,20 +313,24 @@ class Command(MissionMode):
     def _hinted(self, cursor: Cursor) -> tuple[Order, ...]:
         """Those of a hint that lead here; but none once the player has chosen an action of his own."""
         step = self.guide.step_at(cursor)
-        return step.orders if step and not (self._chosen or self._waypoints) else ()
+        return step.orders if step and not (self._chosen or self._laid.steps) else ()
 
     def _under(self, cursor: Cursor) -> Figure | None:
         return self.session.view.figures.get(cursor.under)
 
-    def _orders_for(self, cursor: Cursor) -> list[Order]:
+    def _orders_for(self, cursor: Cursor) -> tuple[Sequence[Order], Course | None]:
         if hinted := self._hinted(cursor):
-            return list(hinted)
+            return hinted, None
         action, door = self._action, padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at)
-        at = door if door and action and action.name in list(Gait) else cursor.at
+        at, view = door if door and action and action.name in list(Gait) else cursor.at, self._view
         order = action.aim(at, self._under(cursor)) if action and action.aim else None
-        if self._together and isinstance(order, Move) and len(band := self._band(self._view.figures[order.figure])) > 1:
-            return [*move_together(self._view, [each.id for each in band], order.gait, at)] or [order]
-        return [order] if order else []
+        if not isinstance(order, Move):
+            return [order] if order else [], None
+        if (figure := view.figures[order.figure]).is_commando:
+            course = course_beyond(view, order, wished_for(figure, at, self._under(cursor)))
+            return [order] if cursor.shift else with_cover(view, order), course
+        band = [each.id for each in self._band(figure)] if self._together else []
+        return (move_together(view, band, order.gait, at) if band[1:] else []) or [order], None
 
     def _is_own(self, figure: str | None) -> bool:
         return any(figure == own.id for own in self._own)
@@ -285,9 +342,8 @@ class Command(MissionMode):
             if self._next is None or self._next.view is not self.session.view:
                 self._next = NextMoves(self.session.view, self.figure)
             self._next.draw(pen)
-        for order in self._waypoints:
-            if isinstance(order, Move):
-                pen.dot(palette.PAPER, order.to, 5)
+        self._laid.draw(pen)
+        draw_noises(pen, [din for action in self._actions if action.name == self.pointed for din in action.noises])
         self.guide.draw(pen)
 
     def spots(self) -> list[Point]:
@@ -300,36 +356,37 @@ class Command(MissionMode):
             return notes
         if action and action.reach:
             pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
-        if self._previewed[0] != (key := (self._view, self.figure, self._chosen, self._together, cursor.at)):
-            self._previewed = key, self._preview(self.figure, cursor)
-        preview = self._previewed[1]
+        preview = self._preview(self.figure, cursor)
         notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, self._under(cursor))
-        return notes + defusing(view, self.figure, cursor)
+        return notes + defusing(view, self.figure, cursor) + self.guide.notes_on(preview.given if preview else ())
 
     def _preview(self, figure: str, cursor: Cursor) -> Preview | None:
-        view, given = self.session.view, self._orders_for(cursor)
-        if not given:
-            return None
-        forecast = foresee(view, *self._waypoints, *given)
-        if self._hinted(cursor):  # it is shown as the move that it is, whoever lies low afterwards
-            move = next(order for order in reversed(given) if isinstance(order, Move))
-            figure, forecast = move.figure, evolve(forecast, order=move)
-        return Preview(view, figure, [*self._waypoints, *given], forecast, self._under(cursor))
+        laid = self._laid
+        if self._previewed[0] != (
+            key := (laid.view, len(laid.steps), figure, self._chosen, self._together, cursor, language())
+        ):
+            given, course = self._orders_for(cursor)
+            self._previewed = (
+                key,
+                Preview(laid.view, figure, given, self._under(cursor), course, not laid.unsure) if given else None,
+            )
+        return self._previewed[1]
 
     def click(self, cursor: Cursor) -> None:
         if self._is_own((cursor := self.guide.snap(cursor)).under):
             self._pick(cursor.under)
-        elif not (given := self._orders_for(cursor)):
-            self.session.notify(next((a.why_not for a in self._actions if a.why_not and not self._action), None) or "")
-        elif (
-            cursor.shift and len(given) == 1 and isinstance(given[0], Move) and (planned := after(self._view, given[0]))
-        ):
-            self._waypoints, self._planned = [*self._waypoints, *given], (self.session.view, planned)
+        elif self._actions and self.figure and (preview := self._preview(self.figure, cursor)):
+            self._take(preview, cursor.shift or self._laying)
         else:
-            self._give(*given)
+            self.session.notify(next((a.why_not for a in self._actions if a.why_not and not self._action), None) or "")
 
     def cancel(self) -> bool:
-        busy = bool(self._chosen or self.group or self._waypoints)
-        self.group = None
+        """The chosen action and group; failing those, the last order laid."""
+        if busy := bool(self._chosen or self.group):
+            self.group = None
+        elif busy := bool(self._laid.steps):
+            self._laid.steps.pop()
+        else:
+            busy, self._laying = self._laying, False
         self._pick(self.figure)
         return busy

@@ -1,29 +1,42 @@
 """Help for a player: the commandos' hint if he asks for it, or else a guided mission's current lesson."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from attrs import evolve, frozen
 
 from commandos.engine.i18n import _
+from commandos.engine.log import percent
+from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.attack_odds import charge_odds
+from commandos.games.mission.queries.pebble_odds import pebble_odds
+from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.objectives import Progress
-from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.tutorial import current_lesson, lessons_for
+from commandos.games.mission.rules.pebbles import Pebble
+from commandos.games.mission.scenario.schema import Cue, Side
+from commandos.games.mission.tutorial import current_lesson, fixed_dice, lessons_for
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.hints import Advice, Step
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
 _RING = 0.55
+_ACTIONS = {Cue.WALK: "walk", Cue.CRAWL: "crawl", Cue.PEBBLE: "pebble", Cue.KILL: "walk"}
 
 
 @frozen
 class Lesson:
     words: tuple[str, ...] = ()
     marks: tuple[Point, ...] = ()
+    figure: str | None = None  # to be picked for the player, with the name of an action
+    action: str | None = None
+    number: int = 0
+    dice: tuple[str, ...] = ()
 
 
 def has_done(view: View) -> bool:
@@ -49,7 +62,24 @@ def _lesson(session: Session[View], duties_met: bool | None) -> Lesson:
         return Lesson((_("Alerte!"), told))
     number, lesson = now
     heading = _("Lesson {number} of {last}", number=number, last=len(lessons_for(view.scenario, view.side)))
-    return Lesson((heading, str(lesson.text)), lesson.marks)
+    words = heading, str(lesson.text)
+    return Lesson(words, lesson.marks, lesson.figure or None, _ACTIONS.get(lesson.until), number, lesson.dice)
+
+
+def _real_odds(view: View, order: Order) -> str:
+    if isinstance(order, Pebble) and (hearings := pebble_odds(view, order)):
+        hears, comes = percent(hearings[0].hears), percent(hearings[0].comes)
+        return _(
+            "Those dice were fixed. The real odds: heard {hears}, and comes to look {comes}.", hears=hears, comes=comes
+        )
+    if isinstance(order, Charge) and (attack := charge_odds(view, order)):
+        unnoticed, out = percent(attack.unnoticed or 0), percent(attack.outcomes["out"])
+        return _(
+            "Those dice were fixed. The real odds: unnoticed {unnoticed}, and a kill {out}.",
+            unnoticed=unnoticed,
+            out=out,
+        )
+    return ""
 
 
 class Guide:
@@ -57,6 +87,7 @@ class Guide:
         self._session, self.lesson = session, Lesson()
         self.advice: Advice | None = None
         self._hinting = False  # so a new hint is sought after each order
+        self._spared: tuple[int, str] = 0, ""  # the lesson whose dice were last fixed, and what the odds were
 
     @property
     def _may_hint(self) -> bool:
@@ -91,7 +122,22 @@ class Guide:
         ] * self._may_hint
 
     def words(self) -> list[str]:
-        return self.advice.words() if self.advice and not has_done(self._session.view) else list(self.lesson.words)
+        if self.advice and not has_done(self._session.view):
+            return self.advice.words()
+        number, odds = self._spared
+        return [*self.lesson.words, *[odds] * bool(odds and self.lesson.number == number + 1)]
+
+    def fix_the_dice(self, order: Order) -> None:
+        """Just before an order, so that no die can spoil the lesson for one who follows it."""
+        view = self._session.view
+        if fixed := fixed_dice(view, self.lesson.dice, order):
+            self._spared = (self.lesson.number, odds) if (odds := _real_odds(view, order)) else self._spared
+            for dice in fixed:
+                self._session.give(dice)
+
+    def notes_on(self, given: Sequence[Order]) -> list[Note]:
+        is_fixed = self.lesson.dice and any(isinstance(order, Pebble | Charge) for order in given)
+        return [Note(_("In this lesson, the dice are fixed in your favour."), palette.NOISE)] if is_fixed else []
 
     def step_at(self, cursor: Cursor) -> Step | None:
         step, under = self.advice and self.advice.step, self._session.view.figures.get(cursor.under)

@@ -31,6 +31,7 @@ class Dialogs(Confirmer, Protocol):
 
 class MissionMode(InputMode[Table]):
     TAKES_THE_WHEEL = False
+    PANEL_HEIGHT = 0  # of what it keeps under the log
     session: Session[View]
     dialogs: Dialogs
 

@@ -11,7 +11,7 @@ from commandos.games.mission.orders import AimedOrder, FigureOrder, Order
 from commandos.games.mission.orders import order as notation
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.preview import foresee
-from commandos.games.mission.queries.risks import risks
+from commandos.games.mission.queries.risks import NoiseRisk, risks
 from commandos.games.mission.rules import charges, doors, frenzy, movement
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.state import Figure, Gait
@@ -21,6 +21,7 @@ from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
 from commandos.ui.mission.input.risk_notes import cautions
 
+_HARDLY_A_STEP = 0.5
 _NEXT_TO_NOTHING = 0.06  # of a move: less than a click can ask for
 _GAITS = {
     Gait.CRAWL: (
@@ -56,6 +57,8 @@ class Offer:
     reach: float = 0.0  # drawn round the figure while he aims
     urgent: bool = False
     aloft: bool = False
+    is_spent: bool = False  # a move of which too little is left to be offered unasked
+    noises: tuple[NoiseRisk, ...] = ()  # of an order that is given at once
 
 
 def offers_for(view: View, name: str) -> list[Offer]:
@@ -94,13 +97,15 @@ def _at_once(view: View, figure: Figure, orders: Sequence[FigureOrder]) -> Offer
     """No cursor previews these, so the hint tells the risks of the first that can be given."""
     table, first, forecasts = sandbox(view), orders[0], {order: foresee(view, order) for order in orders}
     choices = tuple(Choice(order.choice(table), order, forecasts[order].refusal) for order in orders)
-    hint, refusal = first.hint(table), choices[0].why_not
+    hint, refusal, noises = first.hint(table), choices[0].why_not, tuple[NoiseRisk, ...]()
     for order in [order for order in orders if not forecasts[order].refusal][:1]:
-        notes = cautions(view, figure.id, risks(view, forecasts[order], [order]))
+        notes, noises = cautions(view, figure.id, found := risks(view, forecasts[order], [order])), found.noises
         hint, refusal = " ".join([hint, *(note.text.removesuffix(".") + "." for note in notes)]), None
     if isinstance(first, doors.Open | doors.Force) and doors.nearly_at_hand(table, figure):
         refusal = _("{refusal} Click it to step up to it.", refusal=refusal)
-    return Offer(first.word, first.label(table), hint, refusal, first.KEY, choices, urgent=first.is_urgent(table))
+    return Offer(
+        first.word, first.label(table), hint, refusal, first.KEY, choices, urgent=first.is_urgent(table), noises=noises
+    )
 
 
 def _move(table: Table, figure: Figure, move: Move, compelled: str | None) -> Offer:
@@ -114,10 +119,13 @@ def _move(table: Table, figure: Figure, move: Move, compelled: str | None) -> Of
     refusal = compelled or why_not(move.check, table, figure)
     if left < _NEXT_TO_NOTHING and not refusal:
         refusal = _("{name} has no movement left.", name=figure)
+    is_spent = left < _HARDLY_A_STEP and not refusal
     if refusal and not why_not(charges.check_charge, table, figure, gait):
         label = _("Charge {reach}", reach=terms.inches(movement.allowance(figure, gait)))
         hint, refusal = _("{refusal} Click an enemy to charge him.", refusal=refusal), None
-    return Offer(move.word, label, hint, refusal, key, aim=partial(_move_or_charge, table, figure, gait))
+    return Offer(
+        move.word, label, hint, refusal, key, aim=partial(_move_or_charge, table, figure, gait), is_spent=is_spent
+    )
 
 
 def _move_or_charge(table: Table, figure: Figure, gait: Gait, point: Point, under: Figure | None) -> Order:
@@ -125,6 +133,11 @@ def _move_or_charge(table: Table, figure: Figure, gait: Gait, point: Point, unde
         can_leap = not why_not(charges.plan_charge, table, figure, under, gait, True)
         on_foot = under.at.on == figure.at.on and not why_not(charges.plan_charge, table, figure, under, gait)
         return (charges.Leap if can_leap and not on_foot else charges.Charge)(figure.id, under.id, gait)
-    if under and under.on_the_table:  # a click on a body or a captive goes into contact with it, not on top of it
-        point = under.at.ahead(under.at.bearing(figure.at), figure.radius + under.radius + 0.02)
-    return move_towards(table, figure, gait, point)
+    return move_towards(table, figure, gait, wished_for(figure, point, under))
+
+
+def wished_for(figure: Figure, point: Point, under: Figure | None) -> Point:
+    """A click on a body or a captive goes into contact with it, not on top of it."""
+    if under and under.on_the_table:
+        return under.at.ahead(under.at.bearing(figure.at), figure.radius + under.radius + 0.02)
+    return point

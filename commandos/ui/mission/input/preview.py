@@ -16,10 +16,14 @@ from commandos.games.mission import rolls
 from commandos.games.mission.events import Moved
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import AttackOdds, charge_odds, melee_odds, shooting_odds
+from commandos.games.mission.queries.coming_turns import coming_turns
+from commandos.games.mission.queries.courses import Course, Stop, later_stops
 from commandos.games.mission.queries.forks import tests_in
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
-from commandos.games.mission.queries.preview import Forecast
-from commandos.games.mission.queries.risks import risks
+from commandos.games.mission.queries.pebble_odds import pebble_odds
+from commandos.games.mission.queries.preview import foresee
+from commandos.games.mission.queries.risks import NoiseRisk, risks
+from commandos.games.mission.queries.safety import Safety, safety
 from commandos.games.mission.queries.vision_cones import fields_of_view
 from commandos.games.mission.rules import bombs, light, noise, pebbles, sight
 from commandos.games.mission.rules.boats import Row
@@ -36,8 +40,10 @@ from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point, compass
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.risk_notes import cautions, hearers, noise_note
+from commandos.ui.mission.input.safety_notes import course_notes, pebble_notes, safety_notes
 from commandos.ui.mission.render.effects import draw_cause
 from commandos.ui.mission.render.figures import draw_token
+from commandos.ui.mission.render.plan_marks import draw_hearing, draw_stops
 from commandos.ui.mission.render.props import draw_boat
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -51,9 +57,20 @@ class Preview:
     """Worked out once for a place of the cursor, and drawn at every frame."""
 
     def __init__(
-        self, view: View, figure: str, given: Sequence[Order], forecast: Forecast, under: Figure | None
+        self,
+        view: View,
+        figure: str,
+        given: Sequence[Order],
+        under: Figure | None = None,
+        course: Course | None = None,
+        promises: bool = True,
     ) -> None:
-        self.forecast, self._view, self._figure = forecast, view, view.figures[figure]
+        """It `promises` no safety if dice are to be rolled before it."""
+        forecast = foresee(view, *given)
+        if move := next((order for order in reversed(given) if isinstance(order, Move)), None):
+            figure, forecast = move.figure, evolve(forecast, order=move)  # it is shown as that, whoever then lies low
+        self.forecast, self.figure, self.given, self.course = forecast, figure, tuple(given), course
+        self._view, self._figure = view, view.figures[figure]
         self._strides = [stride for event in forecast.events if isinstance(event, Moved) for stride in event.strides]
         self._after = view.copy()
         for event in forecast.events:
@@ -67,11 +84,31 @@ class Preview:
             and pebbles.is_lobbed(sandbox(self._after), self._after.figures[figure], order.at)
         )
         self._risks = risks(view, forecast, given, told=forecast.events)
+        self._hearings = pebble_odds(view, order) if isinstance(order, Pebble) and not forecast.refusal else []
+        is_quiet = promises and self._figure.is_commando and not (self._seen or self._heard)
+        stays = (
+            forecast.after and forecast.after.figures[figure].in_play and forecast.after.clock.side is view.clock.side
+        )
+        self.turns = coming_turns(forecast.after) if forecast.after and is_quiet and stays else None
+        self._outlook: tuple[int, Safety, list[Stop], list[Note]] | None = None
         self._notes = (
             [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
             if forecast.refusal
             else self._tell()
         )
+
+    def _what_follows(self) -> tuple[Safety, list[Stop], list[Note]]:
+        """It says more as more of the patrols' turns are foreseen."""
+        if not (self.turns and (after := self.forecast.after)):
+            return Safety(0), [], []
+        if self._outlook is None or self._outlook[0] != len(self.turns.turns):
+            stops = later_stops(after, self.course) if self.course else []
+            told = safety(after, self.figure, last=0 if stops else math.inf)
+            notes = safety_notes(after, self.figure, told)
+            if self.course and stops:
+                notes += course_notes(after, stops, stops[-1].way[-1].within(0.1, self.course.goal))
+            self._outlook = len(self.turns.turns), told, stops, notes
+        return self._outlook[1:]
 
     @property
     def _scatter(self) -> int:
@@ -95,16 +132,12 @@ class Preview:
             watched = any(
                 table.takes_orders(sentry) and sight.recognises(table, sentry, ghost) for sentry in table.enemies(ghost)
             )
-            safe = (
+            quiet = (
                 _("Neither seen nor heard, by those you know of")
                 if view.scenario.rules.fog
-                else _("Neither seen nor heard")
+                else _("Neither seen nor heard on the way")
             )
-            notes.append(
-                Note(_("In sight of a sentry in Alerte"), palette.RED) if watched else Note(safe, palette.GOOD)
-            )
-            if view.unknown_patrols:
-                notes.append(Note(_("Where the patrols go next is unknown."), palette.AMBER))
+            notes.append(Note(_("In sight of a sentry in Alerte"), palette.RED) if watched else Note(quiet))
         for piece, _face in bombs.touches(table, ghost) if ghost.bombs and isinstance(order, Move) else ():
             if name := table.scenario.terrain[piece].name:
                 notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
@@ -118,44 +151,72 @@ class Preview:
             notes.append(Note(_("A miss strays by up to {far}.", far=terms.inches(self._scatter)), palette.BRASS))
         if isinstance(order, Move) and light.lights_at_hand(table, ghost):
             notes.append(Note(_("In contact with a light that he can put out"), palette.BRASS))
-        notes += cautions(view, self._figure.id, self._risks)
+        notes += (
+            pebble_notes(view, self._hearings)
+            if isinstance(order, Pebble)
+            else cautions(view, self._figure.id, self._risks)
+        )
         if isinstance(order, Charge) and (attack := charge_odds(view, order)):
             notes += _odds(view, attack)
         elif isinstance(order, Shoot):
             notes += _odds(view, shooting_odds(view, order))
         return notes
 
-    def draw(self, pen: Pen) -> list[Note]:
+    def draw(self, pen: Pen, is_last: bool = True, is_laid: bool = False) -> list[Note]:
+        """Of the orders laid for one figure, only the last shows him. None shows its noise."""
         table, order, figure = sandbox(self._after), self.forecast.order, self._figure
         if self.forecast.refusal:
             return self._notes
         for event in self.forecast.events:
             draw_cause(pen, table, event)
+        told, stops, outlook = self._what_follows()
+        is_safe = told.rounds or not (figure.is_commando or self.forecast.first_roll)
         colour = (
-            palette.RED if self._seen else palette.AMBER if self._heard or self.forecast.first_roll else palette.GOOD
+            palette.RED
+            if self._seen
+            else palette.GOOD
+            if is_safe
+            else palette.PAPER
+            if told.doubt and not told.finding
+            else palette.AMBER
         )
+        draw_stops(pen, stops, self._view.clock.round + 1)
         if isinstance(order, Row) and (boat := sandbox(self._view).site.boat_under(figure.at)):
             draw_boat(
                 pen,
                 evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),
             )
         for stride in self._strides:
-            pen.line(colour, [stride.start, stride.end], 3, edged=False)
-        for name in dict.fromkeys(stride.figure for stride in self._strides):
+            pen.line(colour, [stride.start, stride.end], 3, edged=True)
+        for name in dict.fromkeys(stride.figure for stride in self._strides if is_last):
             draw_token(pen, table, table.figures[name], alpha=190)
-        for din in self._risks.noises:
-            for at in din.places:
-                pen.ring(palette.NOISE, at, din.reach, 1.5, dashed=True)
-        if isinstance(order, Move | Charge) and (footfall := noise.footfall(table.figures[figure.id], order.gait)):
+        draw_noises(pen, () if is_laid else self._risks.noises)
+        for hearing in self._hearings:
+            draw_hearing(pen, hearing)
+        if (
+            isinstance(order, Move | Charge)
+            and not is_laid
+            and (footfall := noise.footfall(table.figures[figure.id], order.gait))
+        ):
             pen.ring(palette.NOISE, footfall.at, noise.carries(table, footfall), 1.5, dashed=True)
         elif isinstance(order, Shoot):
             pen.line(palette.PAPER, [figure.at, table.figures[order.target].at], edged=True)
         elif isinstance(order, Pebble):
             _draw_throw(pen, table.figures[figure.id].at, order.at, self._lobbed, self._scatter)
-        elif spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None):
+        elif isinstance(order, Charge):
+            pen.dashes(palette.PAPER, [table.figures[figure.id].at, table.figures[order.target].at], 2)
+        elif not isinstance(order, Move) and (
+            spot := getattr(order, "at", None) or getattr(order, "to", None) or getattr(order, "towards", None)
+        ):
             pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)
             pen.dot(palette.PAPER, spot)
-        return self._notes
+        return [*self._notes, *outlook]
+
+
+def draw_noises(pen: Pen, noises: Sequence[NoiseRisk]) -> None:
+    for din in noises:
+        for at in din.places:
+            pen.ring(palette.NOISE, at, din.reach, 1.5, dashed=True)
 
 
 def _draw_throw(pen: Pen, start: Point, at: Point, lobbed: bool, scatter: float) -> None:

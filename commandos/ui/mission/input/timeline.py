@@ -1,4 +1,4 @@
-"""The defence through the whole mission: a timeline to scrub, and a map of how often each spot is watched."""
+"""The patrols through the rest of the mission: a timeline to scrub, and a map of how often each spot is watched."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
-from commandos.ui.toolkit.overlays import fill, outlines
+from commandos.ui.toolkit.overlays import enlarged, fill, outlines
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button, Slider
 
@@ -36,14 +36,16 @@ class Timeline:
 
     @property
     def rounds(self) -> int:
-        return self._session.view.scenario.rounds or USUAL_LENGTH
+        """Those that are left, with this one."""
+        view = self._session.view
+        return view.scenario.rounds + 1 - view.clock.round if view.scenario.rounds else USUAL_LENGTH
 
     def _rehearsed(self) -> Rehearsal:
         if self._key != (key := (view := self._session.view, self.routes)):
             self._key, self._rehearsal = key, Rehearsal(view, self.rounds, self.routes)
             self._seen = np.zeros([max(1, round(side * self._zoom)) for side in view.scenario.size.xy])
             self._looks = 0
-            self._picture: tuple[object, pygame.Surface] | None = None
+            self._picture: tuple[object, tuple[pygame.Surface, tuple[float, float]]] | None = None
             self._scene: tuple[float, View] | None = None
             self._arrivals: dict[str, list[int]] = {}
         return self._rehearsal
@@ -103,21 +105,8 @@ class Timeline:
             small = pygame.Surface(cells.shape, pygame.SRCALPHA)
             pygame.surfarray.pixels3d(small)[:] = _colours(cells)
             pygame.surfarray.pixels_alpha(small)[:] = np.where(cells > 0, 85 + 120 * cells, 0)
-            corner, factor = camera.point(camera.rect.topleft), camera.zoom / self._zoom
-            part = Rect(
-                corner.x * self._zoom - 1,
-                corner.y * self._zoom - 1,
-                camera.rect.width / factor + 3,
-                camera.rect.height / factor + 3,
-            ).clip(small.get_rect())
-            whole = pygame.Surface(camera.rect.bottomright, pygame.SRCALPHA)
-            if part:
-                whole.blit(
-                    pygame.transform.smoothscale_by(small.subsurface(part), factor),
-                    camera.pixel((part.x / self._zoom, part.y / self._zoom)),
-                )
-            self._picture = camera, whole
-        pen.surface.blit(self._picture[1])
+            self._picture = camera, enlarged(camera, small, (0, 0), 1 / self._zoom)
+        pen.surface.blit(*self._picture[1])
 
     def slider(self) -> Slider:
         return Slider("timeline", self.time, self.rounds, partial(setattr, self, "time"))

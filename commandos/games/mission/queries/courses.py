@@ -1,0 +1,146 @@
+"""A move of several rounds: its leg of this round, and where the later ones would end."""
+
+from enum import Enum, auto
+from itertools import pairwise
+
+from attrs import evolve, frozen
+
+from commandos.engine.events import Event
+from commandos.games.mission.events import Stride
+from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
+from commandos.games.mission.queries.nearest_move import move_towards, nearest_place
+from commandos.games.mission.queries.preview import foresee
+from commandos.games.mission.queries.safety import found_in, safety
+from commandos.games.mission.rules import hiding, movement, movement_cost, movement_steps
+from commandos.games.mission.rules.hiding import Hide
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.movement_steps import Motion
+from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.traps import StripCrossed, TrapReached
+from commandos.games.mission.rules.water import Dive
+from commandos.games.mission.state import Figure, Gait, TurnFlags
+from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import Path, Point, length, tidy
+
+_WORTH_A_COURSE = 1.0  # inches. A click that overshoots by less means “as far as he can”
+_THERE = 0.05
+
+
+@frozen
+class Course:
+    figure: str
+    gait: Gait
+    goal: Point
+
+
+class Trouble(Enum):
+    BARRED = auto()
+    TESTED = auto()  # it takes a die
+    HEARD = auto()
+    SEEN = auto()
+    FOUND = auto()  # as the patrols then move
+
+
+@frozen
+class Snag:
+    trouble: Trouble
+    sentry: str = ""
+
+
+@frozen
+class Stop:
+    """The end of one round's leg."""
+
+    way: Path
+    snag: Snag | None = None
+    is_foreseen: bool = True
+
+
+def course_beyond(view: View, move: Move, wish: Point) -> Course | None:
+    """If this move falls well short of what was wished for."""
+    if move.to.on == wish.on and move.to.within(_WORTH_A_COURSE, wish):
+        return None
+    table, figure = sandbox(view), view.figures[move.figure]
+    goal = tidy(nearest_place(table, figure, wish, move.gait))
+    rest = movement.find_way(table, evolve(figure, at=move.to), goal, move.gait)
+    return Course(move.figure, move.gait, goal) if rest and length(rest) > _WORTH_A_COURSE else None
+
+
+def has_arrived(view: View, course: Course) -> bool:
+    at = view.figures[course.figure].at
+    return at.on == course.goal.on and at.within(_THERE, course.goal)
+
+
+def _found_by(after: View, name: str) -> str | None:
+    finding = safety(after, name, last=0).finding
+    return finding.sentry if finding and finding.figure in (name, *after.figures[name].drags) else None
+
+
+def with_cover(view: View, move: Move) -> tuple[Order, ...]:
+    """The move; and he then hides or dives, if that alone keeps the patrols from finding him."""
+    if (after := foresee(view, move).after) and _found_by(after, move.figure):
+        cover = (Dive if after.figures[move.figure].swimming else Hide)(move.figure)
+        if (hidden := foresee(after, cover).after) and not _found_by(hidden, move.figure):
+            return move, cover
+    return (move,)
+
+
+def _snag_in(event: Event) -> Snag | None:
+    if isinstance(event, Spotted):
+        return Snag(Trouble.SEEN, event.observer)
+    if isinstance(event, NoiseHeard):
+        return Snag(Trouble.HEARD, event.listener)
+    return Snag(Trouble.TESTED) if isinstance(event, TrapReached | StripCrossed) else None
+
+
+def next_leg(view: View, course: Course) -> tuple[Order, ...] | Snag:
+    """This round's orders, if they take no die and nobody would notice him, on the way or as the patrols then move."""
+    orders = with_cover(view, move_towards(sandbox(view), view.figures[course.figure], course.gait, course.goal))
+    forecast = foresee(view, *orders)
+    if snag := next(filter(None, map(_snag_in, forecast.events)), None):
+        return snag
+    if forecast.after is None:
+        return Snag(Trouble.BARRED if forecast.refusal else Trouble.TESTED)
+    sentry = _found_by(forecast.after, course.figure)
+    return Snag(Trouble.FOUND, sentry) if sentry else orders
+
+
+def later_stops(view: View, course: Course) -> list[Stop]:
+    """From the next round on, as far as the patrols are foreseen. Past a shut door or a snag, nothing is."""
+    table, turns, stops = sandbox(view), coming_turns(view), list[Stop]()
+    figure = evolve(view.figures[course.figure], turn=TurnFlags(), prone=course.gait is Gait.CRAWL)
+    is_foreseen = not view.scenario.rules.fog and not any(
+        group.alert and table.members(group) for group in view.groups.values()
+    )
+    while len(stops) < FARTHEST and (way := movement.find_way(table, figure, course.goal, course.gait)):
+        leg = movement_cost.as_far_as(table, figure, way, movement.movement_left(table, figure, course.gait))
+        if length(leg) < _THERE:
+            break
+        is_foreseen &= len(stops) + 1 < len(turns.turns) and leg[0].on == leg[-1].on
+        is_foreseen &= all(each.door is None for each in movement_cost.legs(table, figure, leg))
+        arrived = evolve(figure, at=leg[-1], swimming=table.terrain.is_deep(leg[-1]))
+        arrived.hidden &= course.gait is not Gait.RUN and hiding.is_concealed(table, arrived)
+        snag = _later_snag(view, turns, len(stops) + 1, figure, arrived, leg, course.gait) if is_foreseen else None
+        stops.append(Stop(leg, snag, is_foreseen))
+        figure, is_foreseen = arrived, is_foreseen and not snag
+    return stops
+
+
+def _later_snag(
+    view: View, turns: ComingTurns, ahead: int, figure: Figure, arrived: Figure, leg: Path, gait: Gait
+) -> Snag | None:
+    for case in turns.turns[ahead]:
+        for start, end in pairwise(leg):
+            table = case[0].table.with_figure(evolve(figure, at=start, hidden=arrived.hidden))
+            met = movement_steps.encounters(table, [Stride(figure.id, start, end, start.bearing(end))], Motion(gait))
+            if snag := next(
+                filter(None, (_snag_in(event) for _when, event in sorted(met, key=lambda each: each[0]))), None
+            ):
+                return snag
+    finding = found_in(turns, ahead, view, arrived)
+    if finding and gait is not Gait.RUN and hiding.is_concealed(sandbox(view), arrived):
+        arrived.hidden = True
+        finding = found_in(turns, ahead, view, arrived)
+    return Snag(Trouble.FOUND, finding.sentry) if finding else None

@@ -1,0 +1,256 @@
+"""The commandos' turn, with all that they plan by: the shaded reach, the timeline, courses and waits."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from commandos.engine.errors import why_not
+from commandos.engine.i18n import _, labelled, language
+from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
+from commandos.games.mission.queries.courses import Stop, later_stops
+from commandos.games.mission.queries.reach_shades import ReachShades
+from commandos.games.mission.queries.safety import safety
+from commandos.games.mission.queries.timetables import foreseen_halts, watched_halts
+from commandos.games.mission.rules.movement import check_move
+from commandos.games.mission.state import Gait
+from commandos.games.mission.view import View, sandbox
+from commandos.session.session import Session
+from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.input.command import Command
+from commandos.ui.mission.input.mode import Dialogs
+from commandos.ui.mission.input.safety_notes import safety_notes
+from commandos.ui.mission.input.timeline import Timeline
+from commandos.ui.mission.render.markings import group_colour
+from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
+from commandos.ui.mission.render.reach import ReachPicture
+from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit.cards import Note
+from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.widgets import Button, Control, at, spread
+
+_THINKING = 0.004  # seconds of each frame, for what is not needed at once
+
+
+class CommandosTurn(Command):
+    PANEL_HEIGHT = 80
+
+    def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
+        super().__init__(session, renderer, dialogs)
+        self.timeline = Timeline(session)
+        self._reach: tuple[object, ReachPicture | None] = None, None
+        self._stops: tuple[object, list[list[Stop]]] = None, []
+        self._wanted: set[ComingTurns] = set()  # what this frame showed, and has yet to foresee all of
+        self._waits: tuple[object, str | None] = None, None
+        self._choosing_a_wait = False
+        self._prompted: object = None
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.itinerary.keep_up()
+        self.timeline.time, self._choosing_a_wait, lesson = 0.0, False, self.guide.lesson
+        if self._prompted != lesson.words[:1] and self._is_own(lesson.figure):  # he is spared looking for them
+            self._pick(lesson.figure)
+            self._chosen = lesson.action
+        self._prompted = lesson.words[:1]
+
+    # Time
+
+    @property
+    def _unfinished(self) -> Iterator[ReachShades | ComingTurns]:
+        if self._reach[1] and not self._reach[1].shades.is_whole:
+            yield self._reach[1].shades
+        yield from (each for each in self._wanted if not each.is_whole)
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.itinerary.has_work or any(self._unfinished)
+
+    @property
+    def hurries(self) -> bool:
+        return self.itinerary.is_waiting
+
+    def interrupt(self) -> None:
+        self.itinerary.is_waiting = False
+
+    def carry_on(self) -> None:
+        if self.itinerary.has_work and not self.session.view.clock.to_restrain:
+            self.itinerary.carry_on(self._give_in_turn)
+            return
+        until = time.perf_counter() + _THINKING
+        while time.perf_counter() < until and (work := next(self._unfinished, None)):
+            work.play_on()
+
+    def _turns(self, view: View) -> ComingTurns:
+        self._wanted.add(turns := coming_turns(view))
+        return turns
+
+    # The panels
+
+    def _wait(self, until: int | None) -> None:
+        self.timeline.time, self._choosing_a_wait = 0.0, False
+        self.itinerary.wait(until)
+
+    def _choose_a_wait(self) -> None:
+        self._choosing_a_wait = not self._choosing_a_wait
+
+    def buttons(self) -> list[Button]:
+        if not self._choosing_a_wait:
+            return super().buttons()
+        now, last = self.session.view.clock.round, self.session.view.scenario.rounds
+        rounds = range(now + 1, min(now + FARTHEST, last or now + FARTHEST) + 1)
+        return [
+            Button(
+                "wait_danger",
+                _("Danger is near"),
+                partial(self._wait, now + FARTHEST),
+                _("For {count} rounds at most.", count=FARTHEST),
+                key="y",
+            ),
+            *(
+                Button(f"wait_{n}", _("Round {round}", round=n), partial(self._wait, n), key=str(n % 10))
+                for n in rounds
+            ),
+            Button("cancel", _("Cancel"), self.cancel),
+        ]
+
+    def instruction(self) -> str:
+        if self._choosing_a_wait:
+            return _("Until when? Courses are walked meanwhile, and the wait stops before any danger that is known.")
+        if self.timeline.time:
+            return _(
+                "The patrols as they will be, if nothing disturbs them. Click the table to come back to this round."
+            )
+        return super().instruction()
+
+    def controls(self, layout: Layout, panel: Rect) -> list[Control]:
+        px, row = layout.px, Rect(panel.x, panel.bottom - layout.px(32), panel.width, layout.px(32))
+        cannot = _("Give the orders that you have laid first.") if self._laid.steps else self._why_not_wait
+        if self.itinerary.courses and not self._choosing_a_wait:
+            hint = _("Rounds pass until a course is finished. One who cannot go on safely waits until he can.")
+            first = [Button("walk_on", _("Go on"), partial(self._wait, None), hint, cannot, "z", main=True)]
+        else:
+            first = []
+        hint = _("Quiet rounds pass by themselves. The wait stops before danger, or at a click.")
+        wait = Button(
+            "wait",
+            _("Wait…") if first else _("Wait until…"),
+            self._choose_a_wait,
+            hint,
+            cannot,
+            "y" * (not self._choosing_a_wait),
+            lit=self._choosing_a_wait,
+        )
+        hint = _("Clicks then lay orders, for any of your figures, to be looked over together before you give them.")
+        lay = Button(
+            "lay", _("Lay") if first else _("Lay orders"), self._toggle_laying, hint, key="k", lit=self._laying
+        )
+        slider = [] if self.session.fog else [at(self.timeline.slider(), row.move(0, -px(27)).move_to(height=px(22)))]
+        return [*slider, *spread([*first, wait, lay], row, layout)]
+
+    @property
+    def _why_not_wait(self) -> str | None:
+        if self._waits[0] != (key := (self.session.view, language())):
+            self._waits = key, self.itinerary.why_not_wait()
+        return self._waits[1]
+
+    def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: Rect) -> None:
+        px, ahead = layout.px, self.timeline.time
+        box = Rect(panel.x, panel.bottom - px(self.PANEL_HEIGHT - 4), panel.width, px(40 if self.session.fog else 18))
+        if self.session.fog:
+            words = _("Point at a sentry for the rounds in which you saw him move. The rest is unknown.")
+        elif ahead:
+            words = _("The patrols in round {round}", round=self.session.view.clock.round + round(ahead))
+        else:
+            words = _("Drag to see the patrols walk")
+        text_drawing.paragraph(surface, words, px(12), palette.BRASS if ahead else palette.FADED, box)
+
+    def note(self) -> list[str]:
+        if not (steps := self._laid.steps):
+            return super().note()
+        view, lines = self._view, [_("Orders laid")]
+        self._turns(view)
+        for name in dict.fromkeys(step.figure for step in steps):
+            if name in self._laid.unsure:
+                told = _("the dice decide")
+            elif self._laid.unsure or not view.figures[name].in_play:
+                told = _("as previewed")
+            else:
+                told = safety_notes(view, name, safety(view, name))[0].text
+            lines.append(labelled(view.names[name], told))
+        return lines
+
+    # The table
+
+    def scene(self) -> View:
+        return self.timeline.scene()
+
+    @property
+    def reach(self) -> ReachPicture | None:
+        action, view = self._action, self._view
+        gait = Gait(action.name) if action and action.name in list(Gait) and not self._laid.unsure else None
+        if self._reach[0] != (key := (view, self.figure, gait)):
+            can_move = self.figure and gait and not why_not(check_move, sandbox(view), view.figures[self.figure], gait)
+            self._reach = (
+                key,
+                ReachPicture(ReachShades(view, self.figure, gait)) if self.figure and gait and can_move else None,
+            )
+        return self._reach[1]
+
+    def draw(self, pen: Pen) -> None:
+        self._wanted = set()
+        if not self.timeline.time:
+            if reach := self.reach:
+                reach.draw(pen)
+            self._draw_courses(pen)
+            super().draw(pen)
+        if self.group:
+            self._draw_halts(pen, self.group)
+
+    def _draw_courses(self, pen: Pen) -> None:
+        view, courses = self.session.view, [*self.itinerary.courses.values()]
+        if self._stops[0] != (key := (view, courses, courses and len(self._turns(view).turns))):
+            self._stops = key, [later_stops(view, course) for course in courses]
+        for stops in self._stops[1]:
+            draw_stops(pen, stops, view.clock.round + 1)
+
+    def _draw_halts(self, pen: Pen, group: str) -> None:
+        view = self.session.view
+        if group in view.groups:
+            halts = (
+                watched_halts(view, self.session.log, group)
+                if self.session.fog
+                else foreseen_halts(self._turns(view), group)
+            )
+            draw_halts(pen, halts, group_colour(self.table, group))
+
+    def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
+        if self.timeline.time:
+            return []
+        notes, under, view = super().hover(pen, cursor), self._under(cursor), self._view
+        if under and under.group and under.in_play and under.group != self.group:
+            self._draw_halts(pen, under.group)
+        if under and self._is_own(under.id):
+            self._turns(view)
+            return notes + ([] if self._laid.unsure else safety_notes(view, under.id, safety(view, under.id)))
+        if (preview := self._previewed[1]) and preview.turns:
+            self._wanted.add(preview.turns)
+        return notes
+
+    def click(self, cursor: Cursor) -> None:
+        if self.timeline.time or self._choosing_a_wait:
+            self.timeline.time, self._choosing_a_wait = 0.0, False
+        else:
+            super().click(cursor)
+
+    def cancel(self) -> bool:
+        """With nothing else to cancel, the picked figure's course is dropped."""
+        was_busy, self.timeline.time, self._choosing_a_wait = (
+            bool(self.timeline.time or self._choosing_a_wait),
+            0.0,
+            False,
+        )
+        return was_busy or super().cancel() or self.itinerary.courses.pop(self.figure or "", None) is not None
