@@ -1,5 +1,7 @@
 """Bots, hints and lessons at the board."""
 
+from functools import partial
+
 import pygame
 import pytest
 
@@ -14,6 +16,7 @@ from commandos.ui.game.input_mode import InputMode
 from tests.bots.games import turn
 from tests.bots.test_commandos import FAR_END, LANE
 from tests.games.mission.scenes import KILL, Scene, commando, entry, guard, options, wall, zone
+from tests.marks import long
 from tests.ui.players import Players, seated
 
 
@@ -26,54 +29,36 @@ def against(side, *pieces, start="play", **keys):
     return scene, players
 
 
-def test_the_guided_mission_leads_to_a_kill_in_round_3_and_a_hidden_body(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _bits: 1)
+@pytest.mark.parametrize("seed", [1, long(2), long(3), long(4)])
+def test_the_guided_mission_leads_to_a_silent_kill_in_ten_inputs_and_a_hidden_body_whatever_the_dice(monkeypatch, seed):
+    monkeypatch.setattr("secrets.randbits", lambda _bits: seed)
     players = Players()
-    players.press("start", "play")
-    for name, face in {"notice": 1, "shoot": 6, "hit": 6, "wound": 5, "pebble": 3}.items():
-        players.game.table.dice.force(name, always=face)
-    lessons = []
+    players.press("start")
 
     def ring():
-        lessons.append(players.screen.input_mode.guide.lesson.words[0])
         x, y = players.pixel(players.screen.input_mode.guide.lesson.marks[0])
         players.click((x + 5, y - 5))  # anywhere in the ring will do
 
-    ring()
-    players.point_at("pie")
-    ring()
-    players.end_turn()
-    players.point_at("renard")
-    players.press("crawl")
-    ring()
-    players.point_at("pie")
-    ring()
-    players.end_turn()
-    players.press("pebble")
-    ring()
-    players.point_at("renard")
-    players.press("walk")
+    def press(name):
+        return partial(players.press, name)
+
+    inputs = [press("play"), ring, ring, press("end"), ring, ring, press("end"), ring]
+    for each in inputs:
+        each()
+    assert "The real odds: heard 9" in players.screen.input_mode.note()[-1]
     players.point_at("hans")
     players.press("fight")
     table = players.game.table
-    assert (table.figures["hans"].is_corpse, table.clock.round) == (True, 3)
-    players.end_turn()
-    players.press("drag")
-    ring()
-    players.point_at("pie", (15, 4.5))
-    players.end_turn()
-    players.point_at("renard")
-    ring()
-    players.press("drop")
-    players.end_turn()
-    players.press("lie")
-    for _round in range(4):
-        players.end_turn()
-    assert lessons == [f"Lesson {n} of 12" for n in (1, 2, 4, 5, 7, 10, 10)]
-    assert (players.screen.input_mode.guide.lesson.words[0], [g.id for g in table.groups.values() if g.alert]) == (
-        "Lesson 11 of 12",
-        [],
-    )
+    assert (table.figures["hans"].is_corpse, len(inputs) + 2) == (True, 10)
+    assert "The real odds: unnoticed" in players.screen.input_mode.note()[-1]
+    for each in (press("end"), ring, press("drag"), ring, press("walk_on"), press("drop")):
+        each()
+    table = players.game.table
+    assert (
+        table.figures["hans"].at.x < 9.5,
+        [group.alarm for group in table.groups.values() if table.members(group)],
+    ) == (True, [0, 0])
+    assert players.screen.input_mode.guide.lesson.marks == (Point(17.4, 17.8),)
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,13 @@ from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.courses import Course, course_beyond, with_cover
 from commandos.games.mission.queries.nearest_move import move_together
 from commandos.games.mission.queries.preview import approaching_cones, forfeited, left_idle
-from commandos.games.mission.rules.charges import Charge
+from commandos.games.mission.rules.doors import Shut
 from commandos.games.mission.rules.frenzy import No, Yes
+from commandos.games.mission.rules.hiding import Hide
 from commandos.games.mission.rules.movement import Halted, Move
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import End
+from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.games.mission.state import Figure, Gait, Vigilance
@@ -157,7 +159,7 @@ class Command(MissionMode):
     def _give(self, steps: Sequence[Preview]) -> None:
         def give_all() -> None:
             for n, step in enumerate(steps):
-                if any(isinstance(order, Move | Charge) for order in step.given):
+                if not all(isinstance(order, Hide | Dive | Shut) for order in step.given):  # those only cover his way
                     self.itinerary.courses.pop(step.figure, None)
                 if not self._give_in_turn(step.given, carries_on=n > 0):
                     break
@@ -347,7 +349,8 @@ class Command(MissionMode):
         self.guide.draw(pen)
 
     def spots(self) -> list[Point]:
-        return list(self.guide.lesson.marks)
+        preview = self._previewed[1]
+        return [*self.guide.lesson.marks, *(preview.spots if preview else ())]
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         view, action, cursor = self.session.view, self._action, self.guide.snap(cursor)

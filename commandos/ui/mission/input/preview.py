@@ -111,6 +111,16 @@ class Preview:
         return self._outlook[1:]
 
     @property
+    def spots(self) -> list[Point]:
+        """What it shows besides the way under the cursor."""
+        ends = (stop.way[-1] for stop in self._what_follows()[1])
+        return [
+            *ends,
+            *(hearing.turned[0].at for hearing in self._hearings),
+            *(each.end for each in self._strides[-1:]),
+        ]
+
+    @property
     def _scatter(self) -> int:
         """The farthest that a pebble can stray."""
         return pebbles.scatter_dice(self._lobbed) * rolls.SCATTER.faces
