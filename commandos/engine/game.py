@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import copy
 from enum import StrEnum
 from functools import cache
@@ -54,7 +55,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.players: dict[SideT, str] = {}
         self.bots: frozenset[SideT] = frozenset()
         self.seconds = 0.0  # of real time, in a game against the clock. No undo gives them back
-        self._past: list[Any] = []
+        self._past: list[Any] = []  # the game before each order that can be taken back
+        self._saved_past: list[SideT | None] = []  # who gave those that came before a reload, until a replay is needed
         self._opening_dice = None if state else Dice(seed)  # until an order other than `dice` is given
         self.state = state or self._open(Dice(seed))
 
@@ -189,7 +191,11 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             self._restore(before)  # a default may have been taken on the way
             raise
         self.orders.append(str(order))
-        self._past, self._opening_dice = [*self._past, before] if may_undo and self.acting else [], None
+        self._opening_dice = None
+        if may_undo and self.acting:
+            self._past.append(before)
+        else:
+            self._forget_the_past()
         return self.events[len(before.events) :]
 
     def apply_for_a_bot(self, order: OrderT) -> None:
@@ -203,7 +209,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             self.events.clear()
             self.state = self._open(self._opening_dice.copy())
         self.orders.append(str(order))
-        self._past = []
+        self._forget_the_past()
+
+    def _forget_the_past(self) -> None:
+        self._past, self._saved_past = [], []
 
     def _has_rolled(self, before: Self) -> bool:
         return self.state.dice.counts != before.state.dice.counts
@@ -224,7 +233,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         """A game that goes on apart. It cannot take back what came before it."""
         twin = copy(self)
         twin.state, twin.events, twin.orders = self.state.copy(), list(self.events), list(self.orders)
-        twin.players, twin._past = dict(self.players), []
+        twin.players = dict(self.players)
+        twin._forget_the_past()
         twin._opening_dice = self._opening_dice.copy() if self._opening_dice else None
         return twin
 
@@ -236,16 +246,36 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     @property
     def undoable(self) -> list[SideT | None]:
         """Who gave each of the orders that can be taken back."""
-        return [earlier.acting for earlier in self._past]
+        return [*self._saved_past, *(earlier.acting for earlier in self._past)]
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._past or self._saved_past)
 
     def undo(self) -> None:
+        if self._saved_past and not self._past:
+            *_earlier, again = self._played_again()
+            self._past, self._saved_past = again._past[-len(self._saved_past) :], []
         if not self._past:
             raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
         self._restore(self._past.pop())
+
+    def _played_again(self) -> Iterator[Self]:
+        """One other game, before any order and then after each. A Refusal comes last, unless it ends just as this stands."""
+        yield (again := self._before_any_order())
+        with suppress(Refusal):
+            for line in self.orders:
+                again.apply(again.read(line))
+                yield again
+        if (len(again.orders), again.state, again.events) != (len(self.orders), self.state, self.events):
+            raise Refusal(
+                _(
+                    "This game cannot go back, because its orders no longer give the same game. An earlier version may have begun it."
+                )
+            )
+
+    def _before_any_order(self) -> Self:
+        return self.restarted(self.state.dice.seed)
 
     def seat_bots(self, *sides: SideT) -> None:
         self.bots = frozenset(sides)
@@ -283,7 +313,9 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
             "events": plain(self.events, list[Event]),
             "players": {str(side): name for side, name in self.players.items()},
             "bots": sorted(side.value for side in self.bots),
-        } | ({"seconds": round(self.seconds)} if self.seconds else {})
+            **({"seconds": round(self.seconds)} if self.seconds else {}),
+            **({"undoable": list(map(str, self.undoable))} if self.can_undo else {}),
+        }
 
     @property
     def pictures(self) -> list[Any]:
@@ -308,6 +340,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.players = {sides[side]: str(name) for side, name in data["players"].items()}
         self.bots = frozenset(sides[side] for side in data.get("bots", ()))
         self.seconds = float(data.get("seconds", 0))
+        self._saved_past = [sides[side] for side in data.get("undoable", ())]
 
 
 @cache

@@ -10,6 +10,7 @@ from commandos.engine.errors import BadFile
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import Text
 from commandos.engine.json_codec import MISREADINGS
+from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.score import Badge
 from commandos.session.duels import scores
@@ -45,6 +46,8 @@ def best_results(mission: Text) -> dict[Side, Best]:
 def record(game: AnyGame) -> list[Side]:
     """Keep what the players of a finished game have bettered, and say which of them have. A bot's result is not kept."""
     bettered: list[Side] = []
+    if isinstance(game, Mission) and game.is_practice:
+        return bettered
     for side, score in scores(game).items():
         old = _read(path := _path(game.scenario.name, side)) or Best(0, ())
         new = Best(max(old.points, score.total), tuple(each for each in Badge if each in (*old.badges, *score.badges)))

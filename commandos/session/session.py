@@ -15,9 +15,11 @@ from commandos.engine.events import Event
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games import game_files
+from commandos.games.mission.game import Mission
 from commandos.session import best_results, duels
 from commandos.session.autosave import Autosave, Trouble
 from commandos.session.bot_turns import BotTurns, Loan
+from commandos.session.retries import Retries
 
 ViewT = TypeVar("ViewT")
 
@@ -134,7 +136,7 @@ class Session(Generic[ViewT]):
         if self.curtain is not self.viewer:
             self._last_looks[self.viewer] = Look(self.view, len(self.log))
         self.viewer, self.curtain = self.curtain, None
-        self._jump(last := self._last_looks.get(self.viewer))
+        self._jump(last := self._last_looks.pop(self.viewer, None))
         return self.log[last.logged :] if last else None
 
     # The players' orders
@@ -189,11 +191,40 @@ class Session(Generic[ViewT]):
 
     def undo(self) -> None:
         """Back to the last point at which a player had something to decide."""
-        game = self._game
-        game.undo()
-        while game.can_undo and (game.automatic_order or self.bot_has_the_turn or len(game.orders) in self._carried_on):
+        game, given = self._game, len(self._game.orders)
+        try:
             game.undo()
-        self.restart(game)
+            while game.can_undo and (
+                game.automatic_order or self.bot_has_the_turn or len(game.orders) in self._carried_on
+            ):
+                game.undo()
+        except Refusal as why:  # the orders from before a reload are played again, which may fail
+            self.notify(str(why))
+        if len(game.orders) < given:
+            self.restart(game)
+
+    @property
+    def retries(self) -> Retries | None:
+        """Only a mission has them."""
+        game = self._game
+        return Retries(game, self.viewer, self._autosave.owner is not None) if isinstance(game, Mission) else None
+
+    def retry(self) -> None:
+        """Back to the start of a turn, or else a Refusal. Between two players, the screen has first asked both."""
+        assert self.retries
+        self.retries.retry()
+        self._last_looks.clear()  # they are of what has now not happened
+        self._carried_on.clear()
+        self.viewer, self.latest, self.bettered = self._game.acting, [], ()
+        self.restart(self._game)
+        self.draw_curtain()
+        self.autosave()
+
+    def hand_back(self) -> None:
+        """The other player has had the screen, to answer a question. The viewer has missed nothing."""
+        self.draw_curtain()
+        if self.curtain:
+            self._last_looks[self.viewer] = Look(self.view, len(self.log))
 
     # The orders that need no player
 

@@ -76,3 +76,19 @@ def test_a_battle_that_format_1_left_half_played_in_a_campaign_can_be_finished(t
     campaign_file.campaign.keep("1-B4", play_out(game))
     campaign_file.save()
     assert CampaignFile.open(campaign_file.path).campaign.battle("1-B4").result.method == "fought"
+
+
+@pytest.mark.parametrize("name", KEEPERS)
+def test_orders_are_taken_back_after_a_reload_as_they_would_have_been_before(name, tmp_path):
+    keeper = KEEPERS[name](tmp_path / "save.json")
+    straight, next_order = keeper.game, orders_for(keeper.game)
+    while len(straight.undoable) < 2:
+        straight.apply(next_order(straight))
+    keeper.keep(straight)
+    game = keeper.resume()
+    while straight.can_undo:
+        assert game.undoable == straight.undoable
+        straight.undo()
+        game.undo()
+        assert saved(game) == saved(straight)
+    assert not game.can_undo

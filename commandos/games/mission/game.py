@@ -29,6 +29,7 @@ from commandos.games.mission.notation import read_order
 from commandos.games.mission.orders import FigureOrder, Order
 from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.report import facts
+from commandos.games.mission.rewinds import Rewinds, allowance
 from commandos.games.mission.rules import captain, objectives, preconditions, reactions, turn_sequence
 from commandos.games.mission.rules.frenzy import Yes
 from commandos.games.mission.rules.movement import Move
@@ -61,7 +62,9 @@ class Mission(Game[Scenario, State, Order, Side]):
     def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
         super().__init__(scenario, seed, state)
         self._table = Table(scenario, self.state, reactions.resolve_reactions)
-        self.level = Level.VETERAN  # of the commandos' bot
+        self.level = Level.VETERAN  # of the commandos' bot, and for the number of rewinds
+        self.rewinds = Rewinds()  # no undo gives one back
+        self.last_played: dict[Side, int] = {}  # the latest round in which each side has given an order of its own
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
         self.duel: Duel | None = None
         self.memories = {
@@ -207,7 +210,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         return facts(open_view(Side.PROTAGONIST, self.table)) | self.result()
 
     def score(self, side: Side) -> Score | None:
-        return None if self.acting else score(self.table, self.events, side)
+        return None if self.acting else score(self.table, self.events, side, self.rewinds)
 
     def result(self) -> dict[str, Any]:
         scores = {side: each for side in Side if (each := self.score(side))}
@@ -244,6 +247,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         if not self.in_set_up:
             self._check_victory(When.AT_ONCE)
             self.opening = self.opening or (before.state, len(before.events))
+            self._note_who_played(order, before)
         # At an open table only the sentries' bot has a memory, and it has no use for one until the alarm.
         if self.fog or self.in_set_up or any(group.alert for group in table.groups.values()):
             for memory in self.memories.values():
@@ -255,6 +259,12 @@ class Mission(Game[Scenario, State, Order, Side]):
         if self.in_set_up or self.acting is not side:
             return self.acting is side and not self._has_rolled(before)
         return not self.memories[side].has_learnt(before.memories[side], expected or sandbox(self.view(side)))
+
+    def _note_who_played(self, order: Order, before: Self) -> None:
+        self.rewinds = self.rewinds.seated(self.bots)
+        side = Side.PROTAGONIST if before.in_set_up else before.state.clock.side
+        if self.last_played.get(side) != before.turn and order not in (Ready(), before.automatic_order):
+            self.last_played = self.last_played | {side: before.turn}
 
     def _check_victory(self, now: When) -> None:
         if self.acting and (verdict := objectives.decided(self.table, now)):
@@ -305,8 +315,60 @@ class Mission(Game[Scenario, State, Order, Side]):
     def _restore(self, earlier: Self) -> None:
         super()._restore(earlier)
         self.memories = {side: memory.copy() for side, memory in earlier.memories.items()}
-        self.opening = earlier.opening
+        self.opening, self.last_played = earlier.opening, earlier.last_played
         self.table.unanswered.clear()
+
+    # Rewinds
+
+    @property
+    def rewinds_left(self) -> int | None:
+        """None if there is no limit: between two players, in a guided mission, and in practice."""
+        allowed = allowance(self.scenario, self.level)
+        if allowed is None or self.is_practice or not self.rewinds.seated(self.bots).charged:
+            return None
+        return allowed - self.rewinds.taken
+
+    @property
+    def is_practice(self) -> bool:
+        allowed = allowance(self.scenario, self.level)
+        return allowed is not None and self.rewinds.taken > allowed
+
+    def check_may_rewind(self) -> None:
+        if self.rewinds_left == 0:
+            raise Refusal(_("You have no rewind left in this game."))
+
+    def rewind(self, round_number: int, side: Side) -> None:
+        """Back to the start of that turn, with the same dice to come."""
+        self.check_may_rewind()
+        self._go_back(round_number, side)
+
+    def played_from(self, round_number: int) -> Self:
+        """Another game, from the start of that round. It takes a rewind, and is practice if none was left."""
+        game = self.copy()
+        game.duel = None
+        game._go_back(round_number, Side.PROTAGONIST)
+        return game
+
+    def _go_back(self, round_number: int, side: Side) -> None:
+        """A turn that ended the game as it began gives way to the side's turn before."""
+        start, turn = self, None
+        for game in self._played_again():
+            if game.in_set_up:  # a typed move may end the set-up, so the first turn is begun afresh
+                start, turn = game.copy(), (1, Side.PROTAGONIST)
+            elif game.acting is side and game.turn <= round_number and (game.turn, side) != turn:
+                start, turn = game.copy(), (game.turn, side)
+        self._restore(start)
+        while self.in_set_up:
+            self.apply(Ready())
+        self._forget_the_past()
+        self.rewinds = self.rewinds.seated(self.bots).with_one_more()
+
+    def _before_any_order(self) -> Self:
+        """In a campaign, some come with what they stole in earlier missions."""
+        game, begun = super()._before_any_order(), self.opening[0] if self.opening else self.state
+        for name in game.state.figures.keys() & begun.figures.keys():
+            game.state.figures[name].loot = begun.figures[name].loot
+        return game
 
     # Saves
 
@@ -328,6 +390,8 @@ class Mission(Game[Scenario, State, Order, Side]):
             "opening": plain(self.opening, tuple[State, int] | None),
             "memories": plain(self.memories, dict[Side, SideKnowledge]),
             **({"duel": plain(self.duel)} if self.duel else {}),
+            "rewinds": plain(self.rewinds),
+            "last_played": plain(self.last_played, dict[Side, int]),
         }
 
     def _load(self, data: dict[str, Any]) -> None:
@@ -337,6 +401,8 @@ class Mission(Game[Scenario, State, Order, Side]):
         self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
         self.memories = read(data["memories"], dict[Side, SideKnowledge])
         self.duel = read(data["duel"], Duel) if "duel" in data else None
+        self.rewinds = read(data.get("rewinds", {}), Rewinds)
+        self.last_played = read(data.get("last_played", {}), dict[Side, int])
 
     def _check_ids(self) -> None:
         opening = self.opening[0] if self.opening else self.state

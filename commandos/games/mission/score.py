@@ -7,11 +7,15 @@ from attrs import frozen
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
+from commandos.games.mission.combat.fighter import Health
+from commandos.games.mission.rewinds import Rewinds
 from commandos.games.mission.rules.charges import Charged
 from commandos.games.mission.rules.melee import Struck
+from commandos.games.mission.rules.movement_steps import DoorHandled, Handling
 from commandos.games.mission.rules.objectives import Progress, progress
 from commandos.games.mission.rules.secret_target import narrowed
 from commandos.games.mission.rules.shooting import Shot
+from commandos.games.mission.rules.wounds import Injured
 from commandos.games.mission.scenario.schema import Goal, Side, ZoneKind
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import FULL_ALARM, Vigilance
@@ -43,6 +47,7 @@ BADGES = {  # its name, and what earns it
     ),
 }
 _CAUGHT = (Trigger.SEE_COMMANDO, Trigger.BUMP, Trigger.NOTICE_ATTACK, Trigger.SURVIVE_ATTACK)
+_FORCED = (Handling.BROKEN, Handling.PICKED)
 
 
 @frozen
@@ -78,7 +83,7 @@ class _Measure:
         return Entry(self.key, label, round(MEASURES[self.key][1] * count / self.out_of) if counts else 0)
 
 
-def score(table: Table, events: Sequence[Event], side: Side) -> Score:
+def score(table: Table, events: Sequence[Event], side: Side, rewinds: Rewinds | None = None) -> Score:
     """Stealth counts for nothing, and earns no badge, unless the objectives are met."""
     verdict, objectives = table.clock.verdict, table.scenario.objectives
     assert verdict
@@ -90,15 +95,18 @@ def score(table: Table, events: Sequence[Event], side: Side) -> Score:
     entries += [
         each.entry(side, succeeded or side is Side.ANTAGONIST) for each in _measures(table, events) if each.out_of
     ]
-    badges = tuple(_badges(table, events)) if succeeded and side is Side.PROTAGONIST else ()
+    if rewinds and rewinds.taken and side in rewinds.charged:
+        entries.append(Entry("rewinds", _("Rewinds: {count}", count=rewinds.taken), -rewinds.cost))
+    forfeited = forfeits(table, events) if succeeded and side is Side.PROTAGONIST else set(Badge)
+    badges = tuple(badge for badge in Badge if badge not in forfeited)
     return Score((*entries, *(Entry(badge, _(BADGES[badge][0]), A_BADGE) for badge in badges)), badges)
 
 
-def _alerts(table: Table, events: Sequence[Event]) -> list[AlarmChanged]:
+def alerts(table: Table, events: Sequence[Event]) -> list[AlarmChanged]:
     """A lone man who is shot dead has alerted nobody."""
-    alerts = (each for each in events if isinstance(each, AlarmChanged) and each.state is Vigilance.ALERTE)
+    raised = (each for each in events if isinstance(each, AlarmChanged) and each.state is Vigilance.ALERTE)
     return [
-        each for each in alerts if not (each.trigger is Trigger.BE_HIT and not table.members(table.groups[each.group]))
+        each for each in raised if not (each.trigger is Trigger.BE_HIT and not table.members(table.groups[each.group]))
     ]
 
 
@@ -112,7 +120,7 @@ def _measures(table: Table, events: Sequence[Event]) -> Iterator[_Measure]:
     labels = N_("Rounds to spare: {count} of {total}"), N_("Rounds held: {count} of {total}")
     has_held = table.clock.verdict and table.clock.verdict.winner is Side.ANTAGONIST  # however soon it was over
     yield _Measure("rounds", 0 if has_held else scenario.rounds - table.clock.round, scenario.rounds, labels)
-    alerted = {each.group for each in _alerts(table, events)}
+    alerted = {each.group for each in alerts(table, events)}
     woken = {each.group for each in events if isinstance(each, AlarmChanged)}
     calm_at_first = sum(not group.alert or group.id in woken for group in table.groups.values())
     labels = N_("Groups never alerted: {count} of {total}"), N_("Groups alerted: {count} of {total}")
@@ -132,20 +140,21 @@ def _spared(table: Table) -> set[str]:
     return {each.id for each in table.figures.values() if each.group} - targets
 
 
-def _badges(table: Table, events: Sequence[Event]) -> Iterator[Badge]:
-    alerts, killed = _alerts(table, events), _killed(table)
-    seen = any(each.trigger in _CAUGHT for each in alerts) or _fought_in_the_open(table, events)
-    if not seen:
-        yield Badge.NEVER_SEEN
-    if not killed:
-        yield Badge.NO_KILL
-    if not (seen or alerts or table.site.forced or killed & _spared(table)):
-        yield Badge.NO_TRACE
-
-
-def _fought_in_the_open(table: Table, events: Sequence[Event]) -> bool:
-    """A sentry who is already in Alerte sees without any alarm being raised."""
-    sightings = (each for each in events if isinstance(each, Shot | Struck | Charged))
-    return any(not table.figures[each.figure].is_commando for each in sightings) or any(
-        spec.alarm == FULL_ALARM for spec in table.scenario.groups
-    )
+def forfeits(table: Table, events: Sequence[Event]) -> dict[Badge, Event | None]:
+    """The badges that this game cannot earn, each with the first event that forfeited it, if one did."""
+    raised, killed = alerts(table, events), _killed(table)
+    deaths = [each for each in events if isinstance(each, Injured) and each.condition.health is Health.OUT]
+    forcings = [each for each in events if isinstance(each, DoorHandled) and each.how in _FORCED]
+    seen: list[Event | None] = [each for each in raised if each.trigger in _CAUGHT]
+    # A sentry who is already in Alerte sees without any alarm being raised.
+    seen += [e for e in events if isinstance(e, Shot | Struck | Charged) and not table.figures[e.figure].is_commando]
+    seen += [None for spec in table.scenario.groups if spec.alarm == FULL_ALARM]
+    kills = {name: next((each for each in deaths if each.figure == name), None) for name in killed}
+    locks = [next((each for each in forcings if each.piece == piece), None) for piece in table.site.forced]
+    causes: dict[Badge, list[Event | None]] = {
+        Badge.NEVER_SEEN: seen,
+        Badge.NO_KILL: list(kills.values()),
+        Badge.NO_TRACE: [*seen, *raised, *locks, *(kills[name] for name in killed & _spared(table))],
+    }
+    places = {id(event): place for place, event in enumerate(events)}
+    return {badge: min(found, key=lambda each: places.get(id(each), -1)) for badge, found in causes.items() if found}

@@ -16,6 +16,7 @@ from commandos.storage import saves
 from commandos.storage.user_folder import folder
 from commandos.ui.exports.export_buttons import replay_button
 from commandos.ui.game.renderer import Renderer
+from commandos.ui.game.retry_buttons import RetryButtons
 from commandos.ui.menu.settings_dialog import library, seat_button
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.confirmation import ask_if_sure, leaving_dialog
@@ -47,6 +48,7 @@ class GameDialogs(ABC):
     def __init__(self, screen: Screen, session: Session[Any], renderer: Renderer[Any]) -> None:
         self._screen, self._session, self._renderer = screen, session, renderer
         self._typed, self._judged = "", False
+        self._retry_buttons = RetryButtons(screen, session)
         self._reported: bool | None = None  # whether the trouble last reported left the game in a file of its own
 
     @abstractmethod
@@ -63,6 +65,16 @@ class GameDialogs(ABC):
     def _exports(self) -> list[Button]:
         return [replay_button(self._screen, self._session.finished_game)]
 
+    def _ways_on(self) -> list[Button]:
+        """For the verdict, before those that every game has."""
+        return []
+
+    def _retry(self) -> list[Button]:
+        return self._retry_buttons.retry(then=self._await_a_verdict)
+
+    def _await_a_verdict(self) -> None:
+        self._judged = False
+
     def due(self, playing: bool) -> Callable[[], Dialog] | None:
         """The dialog that the game itself now calls for."""
         return self.verdict if self._session.over and not (playing or self._judged) else None
@@ -73,9 +85,11 @@ class GameDialogs(ABC):
         moment = renderer.moment(session.view)
         colour = palette.shade(renderer.colour(moment.side), 1.5) if moment.side else palette.BRASS
         review = Button("review", _("Review the game"), partial(app.review, session))
-        following = afterwards(app, session)
+        ways_on, following = self._ways_on(), afterwards(app, session)
+        is_led = app.owner or any(each.main for each in (*ways_on, *following))
         choices = [
-            review if app.owner or any(each.main for each in following) else evolve(review, key="return", main=True),
+            *ways_on,
+            review if is_led else evolve(review, key="return", main=True),
             Button("close", _("See the table"), self._screen.close),
             *following,
         ]
@@ -105,7 +119,7 @@ class GameDialogs(ABC):
     def shortcuts(self) -> list[Button]:
         """Keys that work with the menu shut."""
         keys = [button for button in library(self._screen, self._session.kind) if button.key]
-        return [*keys, Button("save", _("Save"), self._ask_name, key="ctrl+s")]
+        return [*keys, *self._retry(), Button("save", _("Save"), self._ask_name, key="ctrl+s")]
 
     def holds_back(self, leave: Callable[[], None]) -> bool:
         self._session.autosave()
@@ -137,6 +151,7 @@ class GameDialogs(ABC):
         rows = [
             [Button("briefing", _("Briefing"), partial(screen.open, self.briefing)), *books],
             [Button("save", _("Save"), self._ask_name), load, *(self._concession() if session.waiting else ())],
+            [] if session.in_set_up else [*self._retry(), *self._retry_buttons.restart()],
             [
                 seat_button(
                     side,
@@ -151,7 +166,7 @@ class GameDialogs(ABC):
         ]
         return Dialog(
             [title(_("Menu"))],
-            [DialogRow(controls=row, space_before=8) for row in rows],
+            [DialogRow(controls=row, space_before=8) for row in rows if row],
             [screen.closer(_("Back to the game"))],
             width=560,
         )

@@ -13,6 +13,7 @@ from commandos.ui.game.header import draw_header, header_buttons
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.registry import GAMES
 from commandos.ui.game.renderer import Renderer
+from commandos.ui.game.retry_buttons import RetryButtons
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import draw_card
@@ -62,6 +63,10 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
     def _later(self) -> None:
         self._scrub(min((n for n in self._starts if n > self.position + 1), default=self._starts[-1]))
 
+    def _stop_on_the_round(self) -> int:
+        self.running = False
+        return int(self.playback.view.clock.round)
+
     @property
     def _playing(self) -> bool:
         return self.running and self.playback.playing
@@ -90,9 +95,10 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
             Button("pause", _("Pause") if self._playing else _("Replay"), self._toggle, key="space", main=True),
             Button("later", "»", self._later, _("The turn after")),
         ]
+        play_from = [] if self._way_back else RetryButtons(self, self._session).play_from(self._stop_on_the_round)
         return [
             *flow(buttons, row, layout),
-            *flow(self.panels.review_buttons(), row.move(0, px(40)), layout),
+            *flow([*self.panels.review_buttons(), *play_from], row.move(0, px(40)), layout),
             *header_buttons(ways_out, layout),
             at(last, self.panels.main_button),
             Slider("time", self.position, len(self._events), self._scrub, self._track),

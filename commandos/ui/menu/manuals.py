@@ -36,6 +36,7 @@ _MISSION = (
     ("M, I", N_("The ruler; a hint, when you play alone")),
     ("H, D, F", N_("The captain’s orders: halt, about turn, search")),
     (N_("Enter"), N_("End the turn")),
+    ("Ctrl+R", N_("Retry the round")),
 )
 _BATTLE = (
     (N_("Click a unit"), N_("Pick its brigade; click again for the unit alone")),

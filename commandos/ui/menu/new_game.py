@@ -13,8 +13,9 @@ from commandos import file_types
 from commandos.bots.play import why_bots_cannot_play
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, ngettext
 from commandos.games.mission.game import Mission
+from commandos.games.mission.rewinds import A_REWIND, allowance
 from commandos.games.mission.scenario.schema import Goal, Level, Options, Scenario, Side, StockDefence
 from commandos.games.mission.text import terms
 from commandos.session import duels
@@ -91,6 +92,17 @@ class NewGameCard:
         return Dialog([head], body, width=2000)
 
 
+def _rewinds_hint(allowed: int | None) -> str:
+    if allowed is None:
+        return _("In a guided mission you may retry a round as often as you like, at any level.")
+    return ngettext(
+        "You may retry a round {count} time in a game, for {points} points.",
+        "You may retry a round {count} times in a game, for {points} points each.",
+        allowed,
+        points=A_REWIND,
+    )
+
+
 class NewMissionCard(NewGameCard):
     def __init__(self, screen: Screen, source: Path | Scenario, seats: Seats) -> None:
         super().__init__(screen, source, seats)
@@ -109,12 +121,19 @@ class NewMissionCard(NewGameCard):
         ]
 
     def _seat(self, side: Any) -> list[Control]:
-        """In a match, a bot that begins with the sentries has the commandos next."""
-        raids = side in self._bots and (side is Side.PROTAGONIST or (self._is_a_duel and len(self._bots) == 1))
+        """The level follows the first bot's seat."""
+        is_first = side == next((each for each in Side if each in self._bots), None)
+        return [*super()._seat(side), *([self._level_button()] if is_first else [])]
+
+    def _level_button(self) -> Button:
         level, levels = self._seats.level, list(Level)
         change = partial(setattr, self._seats, "level", levels[(levels.index(level) + 1) % len(levels)])
-        name, hint = map(_, terms.LEVELS[level])
-        return [*super()._seat(side), *([Button("level", name, change, hint)] if raids else [])]
+        name, skill = map(_, terms.LEVELS[level])
+        # In a match, a bot that begins with the sentries has the commandos next.
+        hints = [skill] * (Side.PROTAGONIST in self._bots or self._is_a_duel)
+        if len(self._bots) == 1:
+            hints.append(_rewinds_hint(allowance(self._game.scenario, level)))
+        return Button("level", name, change, " ".join(hints))
 
     def _duel_switch(self) -> Button:
         hint = _("Two games of this mission, with the sides swapped. The higher total wins.")

@@ -12,13 +12,14 @@ from attrs import evolve
 
 from commandos.engine.errors import BadFile, why_not
 from commandos.engine.i18n import _
+from commandos.games.mission.game import Mission
 from commandos.games.mission.report import tally
 from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.rules.set_up import SetPatrol
 from commandos.games.mission.rules.turn_sequence import Quit, Ready, TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import View, sandbox
-from commandos.session import duels
+from commandos.session import duels, series
 from commandos.session.plans import lay_out
 from commandos.session.session import Session
 from commandos.storage import saves
@@ -49,6 +50,7 @@ class MissionDialogs(GameDialogs):
         self._has_two_briefings = bool(session.view.scenario.defence.briefing or session.view.scenario.duties)
         self._unbriefed = set() if session.is_begun or session.bots else set(Side)
         self._has_a_target = self._starts_at_once = False
+        self._advice: list[str] = []
 
     @property
     def busy(self) -> bool:
@@ -175,13 +177,33 @@ class MissionDialogs(GameDialogs):
     def shop(self, figure: str | None) -> None:
         self._screen.open(Shop(self._session, figure, self._screen.close).dialog)
 
+    def _await_a_verdict(self) -> None:
+        super()._await_a_verdict()
+        self._advice = []
+
+    def _ways_on(self) -> list[Button]:
+        session, app, game = self._session, self._screen.app, self._session.finished_game()
+        if app.owner:
+            return []
+        has_lost = any(side is not game.winner and side not in session.bots for side in Side)
+        ways = [*self._retry() * has_lost, *self._retry_buttons.restart()]
+        if not session.standing and (name := series.next_title(game)):
+            go_on = Button("next_mission", _("Next mission"), lambda: app.play(series.next_mission(game)), str(name))
+            is_a_solo_win = len(session.bots) == 1 and not has_lost
+            return [evolve(go_on, key="return", main=True), *ways] if is_a_solo_win else [*ways, go_on]
+        return ways
+
     def _outcome(self) -> list[DialogRow]:
-        session = self._session
-        view, standing, scores = session.view, session.standing, duels.scores(session.finished_game())
+        session, game = self._session, self._session.finished_game()
+        assert isinstance(game, Mission)
+        view, standing, scores = session.view, session.standing, duels.scores(game)
+        if not self._screen.app.owner:  # a game that cannot be played again has no next time
+            self._advice = self._advice or series.what_to_try(game)
         names = {side: " · ".join(filter(None, (session.side_name(side), session.player(side)))) for side in Side}
         return [
             *(score_sheet.duel_rows(standing) if standing else ()),
-            *score_sheet.score_rows(scores, names, session.bettered),
+            *score_sheet.score_rows(scores, names, session.bettered, game.is_practice),
+            *score_sheet.advice_rows(self._advice),
             *score_sheet.badge_rows(scores[Side.PROTAGONIST]),
             *dialog_texts.aims(view),
             DialogRow(tally(view), 13, palette.FADED, space_before=8),

@@ -1,6 +1,6 @@
-"""The verdict's figures: each side's score line by line, the badges, and how a match stands."""
+"""The verdict's figures: each side's score line by line, the badges, what to try next, and how a match stands."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Side
@@ -21,16 +21,23 @@ def _line(entries: list[Entry | None]) -> DialogRow:
 
 
 def score_rows(
-    scores: Mapping[Side, Score], names: Mapping[Side, str], bettered: Collection[object]
+    scores: Mapping[Side, Score], names: Mapping[Side, str], bettered: Collection[object], is_practice: bool
 ) -> Iterator[DialogRow]:
     totals = [_("{label}: {value}", label=names[side], value=scores[side].total) for side in Side]
     yield _side_by_side(totals, 18, palette.BRASS, 12)
     if bettered:
         yield _side_by_side([_("A new best result!") if side in bettered else "" for side in Side], 13, palette.GOOD, 1)
+    if is_practice:
+        yield DialogRow(_("This game was practice, and sets no best result."), 13, palette.AMBER, space_before=1)
     entries = [{entry.key: entry for entry in scores[side].entries} for side in Side]
     winners_first = sorted(entries, key=lambda each: "victory" not in each)
     for key in dict.fromkeys(key for each in winners_first for key in each if key not in BADGES):
         yield _line([each.get(key) for each in entries])
+
+
+def advice_rows(sentences: Sequence[str]) -> Iterator[DialogRow]:
+    if sentences:
+        yield DialogRow(" ".join(sentences), 15, palette.BRASS, bullet=(Emblem.FLAG, palette.BRASS), space_before=10)
 
 
 def badge_rows(score: Score) -> Iterator[DialogRow]:

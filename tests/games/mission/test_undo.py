@@ -60,3 +60,25 @@ def test_under_fog_a_turn_that_has_ended_stays_ended():
 @pytest.mark.parametrize("fog", [False, True])
 def test_in_random_games_undoing_restores_everything(fog):
     checks.undoing_restores_everything(2, fog)
+
+
+@pytest.mark.parametrize("rules", [[], ["fog"]])
+def test_undo_goes_as_far_back_after_two_reloads_and_more_orders(rules):
+    scene = Scene(options("free_order", *rules), FOX, commando(10, 25, "owl")).do("fox pebble 14 20")
+    for line in ("owl walk 11 25", "owl walk 12 25"):
+        scene.game = checks.reloaded(scene.do(line).game)
+    assert len(scene.do("owl walk 13 25").game.undoable) == 3
+    assert (undo_all(scene).owl.at.xy, len(scene.throws("pebble")) > 0) == (near(10, 25), True)
+
+
+def test_a_die_rolled_after_a_reload_ends_the_undo_that_was_saved():
+    scene = Scene(FOX).do("fox walk 11 20")
+    scene.game = checks.reloaded(scene.game)
+    assert (scene.game.can_undo, scene.game.copy().can_undo) == (True, False)
+    assert not scene.do("fox pebble 14 20").game.can_undo
+
+
+def test_loading_a_game_that_can_be_undone_runs_no_rule(monkeypatch):
+    game = Scene(FOX).do("fox walk 11 20").game
+    monkeypatch.setattr(type(game), "_carry_out", None)
+    assert checks.reloaded(game).undoable == game.undoable != []

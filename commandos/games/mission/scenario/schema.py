@@ -135,7 +135,7 @@ class Corpse(FigureSpec):
 
 
 class Level(StrEnum):
-    """Of the commandos' bot."""
+    """Of the commandos' bot. It also sets how many rewinds a player has against either bot."""
 
     RECRUIT = "recruit"
     VETERAN = "veteran"
