@@ -95,7 +95,7 @@ class GameDialogs(ABC):
         ]
         head = [title(moment.words, colour), DialogRow(renderer.ending(session.view), 17)]
         keep = DialogRow(_("To keep"), 14, palette.FADED, controls=self._exports(), space_before=10)
-        return Dialog(head, [*self._outcome(), keep], choices, colour, width=860)
+        return Dialog(head, [*self._outcome(), keep], choices, colour, width=1000 if ways_on else 860)
 
     def _then(self, *actions: Callable[[], object]) -> Callable[[], None]:
         """Close the dialog, and do these."""

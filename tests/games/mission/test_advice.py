@@ -33,7 +33,7 @@ def test_it_says_who_died_and_passes_over_the_badges_of_earlier_games():
 def test_it_says_which_lock_was_forced():
     door = piece("door", (4.4, 3), (4.4, 5), locked=True, name="Back door")
     game = raid("owl force 4.4 4 / fox take ledger / fox leave", door)
-    assert told(game).endswith("“No trace”. It was lost in round 1: Owl forces a lock (Back door).")
+    assert told(game, Badge.NEVER_SEEN).endswith("“No trace”. It was lost in round 1: Owl forces a lock (Back door).")
 
 
 def test_a_badge_that_the_mission_rules_out_is_not_proposed():

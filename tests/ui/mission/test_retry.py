@@ -159,7 +159,7 @@ def test_under_fog_neither_player_is_shown_again_what_was_taken_back():
 def test_restart_keeps_the_set_up_and_the_old_game_and_has_new_dice_and_all_its_rewinds(home):
     scene = Scene(*FIELD, entry("[allowance]", protagonist=200, antagonist=200), size=(40, 30), start=False)
     scene.do(
-        "dice traps 3 / buy traps / place trap 20 20 / place trap 20 25 / place trap 20 15 / place gate 28 20 / ready"
+        "dice traps 3 / buy traps / place trap 20 20 / place trap 20 25 / place trap 20 15 / place hans 28 20 / ready"
     )
     scene.do("buy grapnel fox / ready").game.seat_bots(SENTRIES)
     begun = scene.game.state.copy()
