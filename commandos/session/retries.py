@@ -44,6 +44,10 @@ class Retries:
         return self._game.rewinds_left
 
     @property
+    def is_practice(self) -> bool:
+        return self._game.is_practice
+
+    @property
     def cost(self) -> int:
         """Of one more rewind, in points."""
         rewinds = self._game.rewinds.seated(self._game.bots)

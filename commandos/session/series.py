@@ -32,8 +32,9 @@ def next_mission(game: AnyGame) -> AnyGame:
     return game.restarted(secrets.randbits(32), load_scenario(locate(name)))
 
 
-def what_to_try(game: Mission) -> list[str]:
+def what_to_try(game: AnyGame) -> list[str]:
     """For the commandos' player, or else for a player of the sentries who has lost."""
+    assert isinstance(game, Mission)
     if Side.PROTAGONIST not in game.bots:
         best = best_results(game.scenario.name).get(Side.PROTAGONIST)
         return advice.for_the_commandos(game.table, game.events, best.badges if best else ())

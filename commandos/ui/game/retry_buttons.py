@@ -7,9 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from commandos.engine.errors import Refusal
-from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, ngettext
-from commandos.games.mission.scenario.schema import Side
 from commandos.session.retries import Retries
 from commandos.session.session import Session
 from commandos.ui.toolkit.dialog import query
@@ -60,7 +58,7 @@ class RetryButtons:
         round_number, side = retries.turn
         where = (
             _("The game goes back to the start of the commandos’ turn. The dice to come stay the same.")
-            if side is Side.PROTAGONIST
+            if side is self._session.sides[0]
             else _("The game goes back to the start of the sentries’ turn. The dice to come stay the same.")
         )
         self._ask(retries.players, _("Retry round {round}?", round=round_number), [where, *_price(retries)], retry)
@@ -71,7 +69,7 @@ class RetryButtons:
         play = partial(self._play, partial(retries.played_from, round_number))
         self._ask(retries.players, _("Play from round {round}?", round=round_number), lines, play)
 
-    def _ask(self, sides: Sequence[Side], question: str, lines: list[str], go_on: Callable[[], None]) -> None:
+    def _ask(self, sides: Sequence[object], question: str, lines: list[str], go_on: Callable[[], None]) -> None:
         """Two players each have a question and a button of their own, with no key, so that no double press answers both."""
         session, (side, *others) = self._session, sides
         agree = partial(self._ask, others, question, lines, go_on) if others else partial(self._answered, go_on)
@@ -86,6 +84,7 @@ class RetryButtons:
 
     def _answered(self, go_on: Callable[[], None]) -> None:
         self._screen.close()
+        self._screen.notify("")
         self._session.hand_back()
         self._attempt(go_on)
 
@@ -95,7 +94,7 @@ class RetryButtons:
         except Refusal as why:
             self._screen.notify(str(why))
 
-    def _play(self, game: Callable[[], AnyGame]) -> None:
+    def _play(self, game: Callable[[], Any]) -> None:
         if session := self._screen.app.play(game(), briefed=True):
             session.autosave()
 

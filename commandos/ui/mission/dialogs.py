@@ -12,7 +12,6 @@ from attrs import evolve
 
 from commandos.engine.errors import BadFile, why_not
 from commandos.engine.i18n import _
-from commandos.games.mission.game import Mission
 from commandos.games.mission.report import tally
 from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.rules.set_up import SetPatrol
@@ -195,14 +194,14 @@ class MissionDialogs(GameDialogs):
 
     def _outcome(self) -> list[DialogRow]:
         session, game = self._session, self._session.finished_game()
-        assert isinstance(game, Mission)
+        is_practice = bool(session.retries and session.retries.is_practice)
         view, standing, scores = session.view, session.standing, duels.scores(game)
         if not self._screen.app.owner:  # a game that cannot be played again has no next time
             self._advice = self._advice or series.what_to_try(game)
         names = {side: " · ".join(filter(None, (session.side_name(side), session.player(side)))) for side in Side}
         return [
             *(score_sheet.duel_rows(standing) if standing else ()),
-            *score_sheet.score_rows(scores, names, session.bettered, game.is_practice),
+            *score_sheet.score_rows(scores, names, session.bettered, is_practice),
             *score_sheet.advice_rows(self._advice),
             *score_sheet.badge_rows(scores[Side.PROTAGONIST]),
             *dialog_texts.aims(view),
