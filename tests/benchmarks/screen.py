@@ -109,7 +109,7 @@ def hover(window):
 
     def preview(n):
         screen.mouse = tuple(map(round, screen.board.camera.pixel(Point(SIDE + 9, 24).ahead(n * 7, 2 + n % 9))))
-        screen.hover(surface, screen.pointer(screen.mouse))
+        screen._hover(screen.board.pen(surface), screen.cursor(screen.mouse))
 
     return timed(preview, 120)
 

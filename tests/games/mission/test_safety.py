@@ -2,24 +2,30 @@
 
 import random
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
 from attrs import evolve
 
-from commandos.engine.dice import Dice
+from commandos.engine.dice import Dice, two_dice
 from commandos.engine.errors import Refusal, why_not
+from commandos.games.mission.combat.odds import chances
 from commandos.games.mission.events import Seen
 from commandos.games.mission.game import Mission
 from commandos.games.mission.queries.coming_turns import FARTHEST, coming_turns
+from commandos.games.mission.queries.forks import earshot
+from commandos.games.mission.queries.pebble_odds import pebble_odds
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.reach_shades import ReachShades, Shade
 from commandos.games.mission.queries.safety import Doubt, Finding, Safety, safety
-from commandos.games.mission.rules import movement
+from commandos.games.mission.queries.timetables import foreseen_halts, watched_halts
+from commandos.games.mission.rules import movement, pebbles
 from commandos.games.mission.rules.hiding import Hide
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.movement_steps import Bumped
-from commandos.games.mission.rules.noise import NoiseHeard
+from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
+from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.traps import StripCrossed, TrapReached
 from commandos.games.mission.rules.turn_sequence import End
@@ -158,7 +164,6 @@ def test_they_hold_all_through_a_shipped_mission(name):
     turns = list(turns_of(name))
     for game in turns if THOROUGH else turns[1::4]:
         check_a_turn(game, chance, tally)
-    print(tally)
     assert tally["safe"] + tally["seen"] > 0 and exact_share(tally) > 0.8
 
 
@@ -262,3 +267,39 @@ def test_each_shade_lies_where_the_rules_put_it():
         (10, 19.3): Shade.OUT_OF_REACH,
     }
     assert {spot: shades.at(Point(*spot)) for spot in spots} == spots
+
+
+@pytest.mark.parametrize("lobbed", [False, True])
+def test_a_pebbles_odds_are_those_of_every_way_that_its_dice_can_fall(lobbed):
+    screen = wall((12, 15), (12, 25), height=3) * lobbed
+    game = Scene(options("lob"), commando(10, 20), screen, guard(21, 22, "east")).game
+    order, table = Pebble("fox", Point(15, 20)), game.table
+    hits = chances(lambda dice: pebbles.roll_throw(dice, table.figures["fox"], lobbed).passed)[True]
+
+    def heard(*forced):
+        later = table.copy()
+        later.state.dice = Dice(0, queued=dict(forced))
+        order.carry_out(later)
+        [made] = (each.noise for each in later.events if isinstance(each, NoiseMade))
+        totals = [total for total in range(2, 13) if earshot(table, evolve(made, radius=total))]
+        return two_dice(min(totals, default=13), 12)
+
+    misses = [
+        heard(("shoot", (1,)), ("scatter", far), ("direction", (hour,)))
+        for far in product((1, 2, 3), repeat=1 + lobbed)
+        for hour in range(1, 13)
+    ]
+    [hearing] = pebble_odds(game.view(US), order)
+    assert hearing.hears == hits * heard(("shoot", (6,))) + (1 - hits) * sum(misses) / len(misses)
+    assert round(hearing.turned[0].facing) == 288
+
+
+def test_a_patrols_rounds_are_foreseen_and_under_fog_only_remembered():
+    open_table = coming_turns(Scene(commando(50, 30), WALKER, rounds=5).game.view(US)).finished()
+    assert [(halt.at.y, halt.rounds) for halt in foreseen_halts(open_table, "gate")] == [
+        (10, (1, 2, 3)),
+        (14, (4,)),
+        (18, (5,)),
+    ]
+    game = Scene(options("fog"), commando(50, 30), WALKER).rounds(3).game
+    assert [(halt.at.y, halt.rounds) for halt in watched_halts(game.view(US), game.log(US), "gate")] == [(14, (4,))]

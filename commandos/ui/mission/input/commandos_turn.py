@@ -92,7 +92,7 @@ class CommandosTurn(Command):
     # The panels
 
     def _wait(self, until: int | None) -> None:
-        self.timeline.time, self._choosing_a_wait = 0.0, False
+        self._come_back()
         self.itinerary.wait(until)
 
     def _choose_a_wait(self) -> None:
@@ -243,16 +243,15 @@ class CommandosTurn(Command):
         return notes
 
     def click(self, cursor: Cursor) -> None:
-        if self.timeline.time or self._choosing_a_wait:
-            self.timeline.time, self._choosing_a_wait = 0.0, False
-        else:
+        if not self._come_back():
             super().click(cursor)
+
+    def _come_back(self) -> bool:
+        """From the timeline or from a wait, to this round's orders. False if he was there."""
+        was_away = bool(self.timeline.time or self._choosing_a_wait or self.itinerary.is_waiting)
+        self.timeline.time, self._choosing_a_wait, self.itinerary.is_waiting = 0.0, False, False
+        return was_away
 
     def cancel(self) -> bool:
         """With nothing else to cancel, the picked figure's course is dropped."""
-        was_busy, self.timeline.time, self._choosing_a_wait = (
-            bool(self.timeline.time or self._choosing_a_wait),
-            0.0,
-            False,
-        )
-        return was_busy or super().cancel() or self.itinerary.courses.pop(self.figure or "", None) is not None
+        return self._come_back() or super().cancel() or self.itinerary.courses.pop(self.figure or "", None) is not None

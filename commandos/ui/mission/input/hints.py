@@ -8,6 +8,7 @@ from commandos.bots.mission.gap_results import Gap, Hint
 from commandos.bots.worker import Job
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.orders import FigureOrder, Order
+from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.rules.charges import Charge
 from commandos.games.mission.rules.doors import Open, Shut
 from commandos.games.mission.rules.hiding import Hide
@@ -125,13 +126,23 @@ class Step:
     to: Point
 
 
+def _leads_to(before: View, step: Step, view: View) -> bool:
+    after = foresee(before, *step.orders).after
+    return after is not None and (after.clock, after.figures) == (view.clock, view.figures)
+
+
 class Advice:
     """A hint for the game as it stands. While it is being sought, the `earlier` one's way stays on the table."""
 
     def __init__(self, view: View, figure: str | None, earlier: "Advice | None" = None) -> None:
         self._earlier = earlier._gap if earlier else None
         self.view = view
-        self._job: Job[Hint] = Job("commandos.bots.mission.gap_finder:hint", view, figure)
+        self._job: Job[Hint]
+        self._followed: int  # of its orders
+        if earlier and (step := earlier.step) and _leads_to(earlier.view, step, view):  # it still holds
+            self._job, self._followed = earlier._job, earlier._followed + len(step.orders)
+        else:
+            self._job, self._followed = Job("commandos.bots.mission.gap_finder:hint", view, figure), 0
 
     def withdraw(self) -> None:
         self._job.withdraw()
@@ -152,7 +163,7 @@ class Advice:
     def _this_turn(self) -> list[FigureOrder]:
         given = self._hint.gap.orders if self._hint.gap else self._hint.instead
         now = takewhile(lambda order: not isinstance(order, End), given)
-        return [order for order in now if isinstance(order, FigureOrder)]
+        return [order for order in now if isinstance(order, FigureOrder)][self._followed :]
 
     @property
     def step(self) -> Step | None:

@@ -1,0 +1,103 @@
+"""The shaded reach and the hover, in the window at 1280×720: `python -m tests.benchmarks.planning [MISSION…]`.
+
+Every third quiet turn of each mission's stored game is opened, with fog and without. Each man and gait is chosen once,
+and the mouse then visits places in and beyond his reach. Nothing is timed twice. It exits with 1 if a target is missed.
+"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import numpy as np
+import pygame
+from attrs import evolve
+
+from commandos.engine.errors import Refusal
+from commandos.engine.orders import order_lines
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.state import Gait
+from commandos.storage.bundled_scenarios import locate, stored_game
+from tests.record_win import stored_seed
+from tests.ui.players import Players
+
+FRAME = 1 / 60
+MISSIONS = ("burglary", "manor", "harbour", "gorge")
+HOVERS = 8  # for each man and gait
+
+
+def quiet_turns(name, fog):
+    scenario = load_scenario(locate(name))
+    game = Mission(evolve(scenario, rules=evolve(scenario.rules, fog=fog)), stored_seed(name))
+    for _number, line in order_lines(stored_game(locate(name)).read_text(encoding="utf-8")):
+        try:
+            game.apply(game.read(line))
+        except Refusal:  # under fog, he may not know of the man that it names
+            return
+        if any(group.alert for group in game.table.groups.values()):
+            return
+        if line == "end" and game.acting is Side.PROTAGONIST and game.turn % 3 == 2:
+            (twin := game.copy()).seat_bots(Side.ANTAGONIST)
+            yield twin
+
+
+def frame_after(players, pixel, clicks):
+    """The whole frame that answers the mouse."""
+    players.send(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * clicks:
+        players.send(kind, pos=pixel, button=1)
+    began = time.process_time()
+    players.window.frame(0)
+    return time.process_time() - began
+
+
+def measure(game, chance):
+    """Yields what each frame that first shows a reach took, and each hover by itself."""
+    players = Players(game)
+    players.wait()
+    screen, board = players.screen, players.window.layout.board
+    for figure in game.table.force(Side.PROTAGONIST):
+        for target in (figure.id, *Gait):
+            if (button := players.buttons.get(target)) and (button.why_not or button.lit):
+                continue
+            spent = frame_after(players, button.rect.center if button else players.pixel(figure.id), clicks=1)
+            if screen.input_mode.reach is None:
+                continue
+            yield "reach", spent
+            for _hover in range(HOVERS):
+                x, y = players.pixel(figure.at.ahead(chance.uniform(0, 360), chance.uniform(1, 14)).xy)
+                screen.mouse = min(max(x, board.left), board.right - 1), min(max(y, board.top), board.bottom - 1)
+                began = time.process_time()
+                screen.notes = screen._hover(screen.board.pen(players.window.surface), screen.cursor(screen.mouse))
+                screen.own_hint(players.window.surface)
+                yield "hover", time.process_time() - began
+                frame_after(players, screen.mouse, clicks=0)
+
+
+def main(missions):
+    met = True
+    for fog in (False, True):
+        spans, chance = {"reach": [], "hover": []}, random.Random(1)
+        for game in (game for name in missions for game in quiet_turns(name, fog)):
+            for kind, spent in measure(game, chance):
+                spans[kind].append(spent)
+        for kind, frames in (("reach", 3), ("hover", 1)):
+            half, most, worst = np.percentile(spans[kind], (50, 99, 100))
+            within = np.mean(np.array(spans[kind]) < frames * FRAME)
+            print(
+                f"{'fog' if fog else 'open'}, {kind}: {len(spans[kind])} times, median {half * 1000:.1f} ms, 99th percentile "
+                f"{most * 1000:.1f}, worst {worst * 1000:.1f}; {within:.1%} within {frames * FRAME * 1000:.1f}"
+            )
+            met &= most < frames * FRAME
+    return met
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["COMMANDOS_HOME"] = home
+        sys.exit(not main(sys.argv[1:] or MISSIONS))
