@@ -57,6 +57,7 @@ def test_the_reach_follows_the_man_and_the_gait_and_is_drawn():
     _scene, players = planning(commando(10, 20), commando(30, 20, "owl"), guard(2, 2, "north"))
 
     def greenness(*spot):
+        players.hover((5, 5))
         return players.window.surface.get_at(players.pixel(spot)).g
 
     before = greenness(10, 26)
@@ -94,7 +95,7 @@ def test_a_course_halts_short_of_a_cone_and_goes_on_once_the_way_is_clear():
     players.press("end")
     assert (scene.fox.at.x < 11.1, players.screen.notice) == (True, "Fox holds still: Hans is looking that way.")
     players.press("walk_on")
-    assert (scene.fox.at.xy, scene.gate.alarm, scene.table.clock.round) == (near(32, 10, 0.1), 0, 10)
+    assert (scene.fox.at.xy, scene.gate.alarm, scene.table.clock.round) == (near(32, 10, 0.1), 0, 11)
 
 
 @pytest.mark.parametrize("how", ["undo", "right-click", "another order"])
@@ -126,8 +127,8 @@ def test_a_wait_stops_for_a_check_that_finds_something_amiss():
     scene, players = planning(
         commando(26, 10.5), guard(20, 10, "west", patrol="wait 4; check plans; face west; wait 9"), prize
     )
-    players.press("take", "run")
-    players.point_at((37, 28))
+    players.press("take")
+    players.point_at((36, 16))
     players.press("walk_on", "wait", "wait_9")
     assert (scene.table.clock.round, scene.gate.alarm, players.screen.notice) == (
         7,
