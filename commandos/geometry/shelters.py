@@ -51,7 +51,8 @@ class Shelter:
 
     def less_hidden(self, field: BaseGeometry, eye: Point, reach: float) -> BaseGeometry:
         """An eye's field of view, less the places that are sheltered from it."""
-        for wall in self._near(eye, reach):
+        near = np.array(self._near(eye, reach), object)
+        for wall in near[shapely.dwithin(near, field, self._depth + EPSILON)]:
             field = shapely.make_valid(field).difference(
                 _shadow(eye, wall, reach).intersection(wall.buffer(self._depth))
             )

@@ -4,6 +4,7 @@ Every third quiet turn of each mission's stored game is opened, with fog and wit
 and the mouse then visits places in and beyond his reach. Nothing is timed twice. It exits with 1 if a target is missed.
 """
 
+import gc
 import os
 import random
 import sys
@@ -56,8 +57,17 @@ def frame_after(players, pixel, clicks):
     return time.process_time() - began
 
 
+def hover(players):
+    """What the preview and its card take of one frame."""
+    screen, surface, began = players.screen, players.window.surface, time.process_time()
+    screen.input_mode._is_previewing = False
+    screen.notes = screen._hover(screen.board.pen(surface), screen.cursor(screen.mouse))
+    screen.own_hint(surface)
+    return time.process_time() - began
+
+
 def measure(game, chance):
-    """Yields what each frame that first shows a reach took, and each hover by itself."""
+    """Yields what each frame that first shows a reach took, and each hover: in its slowest frame, and in all of them."""
     players = Players(game)
     players.wait()
     screen, board = players.screen, players.window.layout.board
@@ -72,32 +82,33 @@ def measure(game, chance):
             for _hover in range(HOVERS):
                 x, y = players.pixel(figure.at.ahead(chance.uniform(0, 360), chance.uniform(1, 14)).xy)
                 screen.mouse = min(max(x, board.left), board.right - 1), min(max(y, board.top), board.bottom - 1)
-                began = time.process_time()
-                screen.notes = screen._hover(screen.board.pen(players.window.surface), screen.cursor(screen.mouse))
-                screen.own_hint(players.window.surface)
-                yield "hover", time.process_time() - began
+                spans = [hover(players)]
+                while screen.input_mode._is_previewing:
+                    spans.append(hover(players))
+                yield from (("hover", max(spans)), ("whole card", sum(spans)))
                 frame_after(players, screen.mouse, clicks=0)
 
 
 def main(missions):
     met = True
     for fog in (False, True):
-        spans, chance = {"reach": [], "hover": []}, random.Random(1)
+        spans, chance = {"reach": [], "hover": [], "whole card": []}, random.Random(1)
         for game in (game for name in missions for game in quiet_turns(name, fog)):
             for kind, spent in measure(game, chance):
                 spans[kind].append(spent)
-        for kind, frames in (("reach", 3), ("hover", 1)):
+        for kind, frames in (("reach", 3), ("hover", 1), ("whole card", 3)):
             half, most, worst = np.percentile(spans[kind], (50, 99, 100))
             within = np.mean(np.array(spans[kind]) < frames * FRAME)
             print(
                 f"{'fog' if fog else 'open'}, {kind}: {len(spans[kind])} times, median {half * 1000:.1f} ms, 99th percentile "
                 f"{most * 1000:.1f}, worst {worst * 1000:.1f}; {within:.1%} within {frames * FRAME * 1000:.1f}"
             )
-            met &= most < frames * FRAME
+            met &= most < frames * FRAME or kind == "whole card"
     return met
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["COMMANDOS_HOME"] = home
+        gc.freeze()  # as the command does
         sys.exit(not main(sys.argv[1:] or MISSIONS))

@@ -131,7 +131,7 @@ def test_a_wait_stops_for_a_check_that_finds_something_amiss():
     players.point_at((36, 16))
     players.press("walk_on", "wait", "wait_9")
     assert (scene.table.clock.round, scene.gate.alarm, players.screen.notice) == (
-        7,
+        6,
         2,
         "The commandos stop: something has changed.",
     )

@@ -1,5 +1,6 @@
 """A move of several rounds: its leg of this round, and where the later ones would end."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ from commandos.games.mission.events import Stride
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
 from commandos.games.mission.queries.nearest_move import move_towards, nearest_place
-from commandos.games.mission.queries.preview import foresee
+from commandos.games.mission.queries.preview import Forecast, foresee
 from commandos.games.mission.queries.safety import found_in, safety
 from commandos.games.mission.rules import hiding, movement, movement_cost, movement_steps
 from commandos.games.mission.rules.hiding import Hide
@@ -33,6 +34,7 @@ class Course:
     figure: str
     gait: Gait
     goal: Point
+    rest: Path = ()  # of the way, after the move that laid it. It spares a second search
 
 
 class Trouble(Enum):
@@ -64,8 +66,14 @@ def course_beyond(view: View, move: Move, wish: Point) -> Course | None:
         return None
     table, figure = sandbox(view), view.figures[move.figure]
     goal = tidy(nearest_place(table, figure, wish, move.gait))
-    rest = movement.find_way(table, evolve(figure, at=move.to), goal, move.gait)
-    return Course(move.figure, move.gait, goal) if rest and length(rest) > _WORTH_A_COURSE else None
+    way = movement.find_way(table, figure, goal, move.gait) or (figure.at,)
+    rest = _rest_of(way, movement_cost.as_far_as(table, figure, way, movement.movement_left(table, figure, move.gait)))
+    return Course(move.figure, move.gait, goal, rest) if length(rest) > _WORTH_A_COURSE else None
+
+
+def _rest_of(way: Path, leg: Path) -> Path:
+    passed = sum(any(point.on == each.on and point.within(1e-6, each) for each in leg) for point in way)
+    return (leg[-1], *way[passed:])
 
 
 def has_arrived(view: View, course: Course) -> bool:
@@ -78,13 +86,13 @@ def _found_by(after: View, name: str) -> str | None:
     return finding.sentry if finding and finding.figure in (name, *after.figures[name].drags) else None
 
 
-def with_cover(view: View, move: Move) -> tuple[Order, ...]:
+def with_cover(view: View, move: Move) -> tuple[tuple[Order, ...], Forecast]:
     """The move; and he then hides or dives, if that alone keeps the patrols from finding him."""
-    if (after := foresee(view, move).after) and _found_by(after, move.figure):
+    if (after := (forecast := foresee(view, move)).after) and _found_by(after, move.figure):
         cover = (Dive if after.figures[move.figure].swimming else Hide)(move.figure)
-        if (hidden := foresee(after, cover).after) and not _found_by(hidden, move.figure):
-            return move, cover
-    return (move,)
+        if (covered := foresee(after, cover)).after and not _found_by(covered.after, move.figure):
+            return (move, cover), evolve(covered, events=(*forecast.events, *covered.events))
+    return (move,), forecast
 
 
 def _snag_in(event: Event) -> Snag | None:
@@ -97,8 +105,9 @@ def _snag_in(event: Event) -> Snag | None:
 
 def next_leg(view: View, course: Course) -> tuple[Order, ...] | Snag:
     """This round's orders, if they take no die and nobody would notice him, on the way or as the patrols then move."""
-    orders = with_cover(view, move_towards(sandbox(view), view.figures[course.figure], course.gait, course.goal))
-    forecast = foresee(view, *orders)
+    orders, forecast = with_cover(
+        view, move_towards(sandbox(view), view.figures[course.figure], course.gait, course.goal)
+    )
     if snag := next(filter(None, map(_snag_in, forecast.events)), None):
         return snag
     if forecast.after is None:
@@ -107,25 +116,26 @@ def next_leg(view: View, course: Course) -> tuple[Order, ...] | Snag:
     return Snag(Trouble.FOUND, sentry) if sentry else orders
 
 
-def later_stops(view: View, course: Course) -> list[Stop]:
+def later_stops(view: View, course: Course) -> Iterator[Stop]:
     """From the next round on, as far as the patrols are foreseen. Past a shut door or a snag, nothing is."""
-    table, turns, stops = sandbox(view), coming_turns(view), list[Stop]()
+    table, turns = sandbox(view), coming_turns(view)
     figure = evolve(view.figures[course.figure], turn=TurnFlags(), prone=course.gait is Gait.CRAWL)
     is_foreseen = not view.scenario.rules.fog and not any(
         group.alert and table.members(group) for group in view.groups.values()
     )
-    while len(stops) < FARTHEST and (way := movement.find_way(table, figure, course.goal, course.gait)):
+    is_on_it = course.rest and course.rest[0].on == figure.at.on and course.rest[0].within(_THERE, figure.at)
+    way = course.rest if is_on_it else movement.find_way(table, figure, course.goal, course.gait) or (figure.at,)
+    for ahead in range(1, FARTHEST + 1):
         leg = movement_cost.as_far_as(table, figure, way, movement.movement_left(table, figure, course.gait))
         if length(leg) < _THERE:
             break
-        is_foreseen &= len(stops) + 1 < len(turns.turns) and leg[0].on == leg[-1].on
+        is_foreseen &= ahead < len(turns.turns) and leg[0].on == leg[-1].on
         is_foreseen &= all(each.door is None for each in movement_cost.legs(table, figure, leg))
         arrived = evolve(figure, at=leg[-1], swimming=table.terrain.is_deep(leg[-1]))
         arrived.hidden &= course.gait is not Gait.RUN and hiding.is_concealed(table, arrived)
-        snag = _later_snag(view, turns, len(stops) + 1, figure, arrived, leg, course.gait) if is_foreseen else None
-        stops.append(Stop(leg, snag, is_foreseen))
-        figure, is_foreseen = arrived, is_foreseen and not snag
-    return stops
+        snag = _later_snag(view, turns, ahead, figure, arrived, leg, course.gait) if is_foreseen else None
+        yield Stop(leg, snag, is_foreseen)
+        figure, way, is_foreseen = arrived, _rest_of(way, leg), is_foreseen and not snag
 
 
 def _later_snag(

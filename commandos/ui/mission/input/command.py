@@ -1,5 +1,6 @@
 """Play: pick a figure, pick an action, click the table."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -9,7 +10,7 @@ import pygame
 from commandos.engine.i18n import _, language, ngettext
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.courses import Course, course_beyond, with_cover
+from commandos.games.mission.queries.courses import with_cover
 from commandos.games.mission.queries.nearest_move import move_together
 from commandos.games.mission.queries.preview import approaching_cones, forfeited, left_idle
 from commandos.games.mission.rules.doors import Shut
@@ -42,6 +43,8 @@ from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
+THINKING = 0.005  # seconds of a frame, for what is not needed at once
+
 
 class Command(MissionMode):
     """One side's turn."""
@@ -52,7 +55,7 @@ class Command(MissionMode):
         self._previewed: tuple[object, Preview | None] = (None, None)
         self._next: NextMoves | None = None
         self._ordered: list[NextTurn] = []  # of the groups that the captain is known to have given an order
-        self._together = self._looking_ahead = self._laying = False
+        self._together = self._looking_ahead = self._laying = self._is_previewing = False
         self._orders_laid = LaidOrders(session.view)
         self.guide, self.itinerary = Guide(session), Itinerary(session)
         self._parked: dict[str, Point] = {}  # where each was left idle on purpose, and need not be asked about again
@@ -76,7 +79,7 @@ class Command(MissionMode):
 
     @property
     def busy(self) -> bool:
-        return self.guide.is_searching
+        return self.guide.is_searching or self._is_previewing
 
     def key(self, event: pygame.Event) -> None:
         if event.key == pygame.K_n:
@@ -320,24 +323,27 @@ class Command(MissionMode):
     def _under(self, cursor: Cursor) -> Figure | None:
         return self.session.view.figures.get(cursor.under)
 
-    def _orders_for(self, cursor: Cursor) -> tuple[Sequence[Order], Course | None]:
+    def _preview_at(self, name: str, cursor: Cursor) -> Preview | None:
+        view, under = self._view, self._under(cursor)
+        preview = partial(Preview, view, name, under=under, promises=not self._laid.unsure)
         if hinted := self._hinted(cursor):
-            return hinted, None
+            return preview(hinted)
         action, door = self._action, padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at)
-        at, view = door if door and action and action.name in list(Gait) else cursor.at, self._view
-        order = action.aim(at, self._under(cursor)) if action and action.aim else None
+        at, figure = door if door and action and action.name in list(Gait) else cursor.at, view.figures[name]
+        order = action.aim(at, under) if action and action.aim else None
         if not isinstance(order, Move):
-            return [order] if order else [], None
-        if (figure := view.figures[order.figure]).is_commando:
-            course = course_beyond(view, order, wished_for(figure, at, self._under(cursor)))
-            return [order] if cursor.shift else with_cover(view, order), course
+            return preview([order]) if order else None
+        if figure.is_commando:  # with Shift, it is a waypoint: he goes on from it, and does not hide there
+            given, forecast = ((order,), None) if cursor.shift else with_cover(view, order)
+            return preview(given, wish=wished_for(figure, at, under), forecast=forecast)
         band = [each.id for each in self._band(figure)] if self._together else []
-        return (move_together(view, band, order.gait, at) if band[1:] else []) or [order], None
+        return preview((move_together(view, band, order.gait, at) if band[1:] else []) or [order])
 
     def _is_own(self, figure: str | None) -> bool:
         return any(figure == own.id for own in self._own)
 
     def draw(self, pen: Pen) -> None:
+        self._is_previewing = False  # unless this frame has a hover
         for turn in self._ordered:
             turn.outline(pen, palette.ORDER)
         if self._looking_ahead:
@@ -359,7 +365,10 @@ class Command(MissionMode):
             return notes
         if action and action.reach:
             pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
-        preview = self._preview(self.figure, cursor)
+        began, preview = time.perf_counter(), self._preview(self.figure, cursor)
+        while preview and not preview.is_whole and time.perf_counter() < began + THINKING:
+            preview.play_on()
+        self._is_previewing = bool(preview and not preview.is_whole)
         notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, self._under(cursor))
         return notes + defusing(view, self.figure, cursor) + self.guide.notes_on(preview.given if preview else ())
 
@@ -368,11 +377,7 @@ class Command(MissionMode):
         if self._previewed[0] != (
             key := (laid.view, len(laid.steps), figure, self._chosen, self._together, cursor, language())
         ):
-            given, course = self._orders_for(cursor)
-            self._previewed = (
-                key,
-                Preview(laid.view, figure, given, self._under(cursor), course, not laid.unsure) if given else None,
-            )
+            self._previewed = key, self._preview_at(figure, cursor)
         return self._previewed[1]
 
     def click(self, cursor: Cursor) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import pygame
+from attrs import evolve
 from pygame import Rect
 
 from commandos.engine.errors import why_not
@@ -19,10 +20,11 @@ from commandos.games.mission.state import Gait
 from commandos.games.mission.view import View, sandbox
 from commandos.session.session import Session
 from commandos.ui.game.renderer import Cursor, Renderer
-from commandos.ui.mission.input.command import Command
+from commandos.ui.mission.input.command import THINKING, Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.input.safety_notes import safety_notes
 from commandos.ui.mission.input.timeline import Timeline
+from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
@@ -32,8 +34,6 @@ from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button, Control, at, spread
-
-_THINKING = 0.004  # seconds of each frame, for what is not needed at once
 
 
 class CommandosTurn(Command):
@@ -81,7 +81,7 @@ class CommandosTurn(Command):
         if self.itinerary.has_work and not self.session.view.clock.to_restrain:
             self.itinerary.carry_on(self._give_in_turn)
             return
-        until = time.perf_counter() + _THINKING
+        until = time.perf_counter() + THINKING
         while time.perf_counter() < until and (work := next(self._unfinished, None)):
             work.play_on()
 
@@ -189,10 +189,19 @@ class CommandosTurn(Command):
     def scene(self) -> View:
         return self.timeline.scene()
 
+    def selection(self, scene: View, cursor: Cursor | None) -> Focus:
+        focus = super().selection(scene, cursor)
+        return evolve(focus, hideouts=scene is self.session.view and self.session.waiting and not self._gait)
+
+    @property
+    def _gait(self) -> Gait | None:
+        """That whose reach is to be shaded."""
+        action = self._action
+        return Gait(action.name) if action and action.name in list(Gait) and not self._laid.unsure else None
+
     @property
     def reach(self) -> ReachPicture | None:
-        action, view = self._action, self._view
-        gait = Gait(action.name) if action and action.name in list(Gait) and not self._laid.unsure else None
+        gait, view = self._gait, self._view
         if self._reach[0] != (key := (view, self.figure, gait)):
             can_move = self.figure and gait and not why_not(check_move, sandbox(view), view.figures[self.figure], gait)
             self._reach = (
@@ -202,7 +211,7 @@ class CommandosTurn(Command):
         return self._reach[1]
 
     def draw(self, pen: Pen) -> None:
-        self._wanted = set()
+        self._wanted, self._is_previewing = set(), False
         if not self.timeline.time:
             if reach := self.reach:
                 reach.draw(pen)
@@ -215,7 +224,7 @@ class CommandosTurn(Command):
     def _draw_courses(self, pen: Pen) -> None:
         view, courses = self.session.view, [*self.itinerary.courses.values()]
         if self._stops[0] != (key := (view, courses, courses and len(self._turns(view).turns))):
-            self._stops = key, [later_stops(view, course) for course in courses]
+            self._stops = key, [[*later_stops(view, course)] for course in courses]
         for stops in self._stops[1]:
             draw_stops(pen, stops, view.clock.round + 1)
 
@@ -238,8 +247,6 @@ class CommandosTurn(Command):
         if under and self._is_own(under.id):
             self._turns(view)
             return notes + ([] if self._laid.unsure else safety_notes(view, under.id, safety(view, under.id)))
-        if (preview := self._previewed[1]) and preview.turns:
-            self._wanted.add(preview.turns)
         return notes
 
     def click(self, cursor: Cursor) -> None:

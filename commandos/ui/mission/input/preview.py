@@ -1,8 +1,8 @@
 """Shows a forecast: the way, the noise, who hears, where he is seen, and the odds."""
 
 import math
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 
 import shapely
 from attrs import evolve
@@ -17,12 +17,12 @@ from commandos.games.mission.events import Moved
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import AttackOdds, charge_odds, melee_odds, shooting_odds
 from commandos.games.mission.queries.coming_turns import coming_turns
-from commandos.games.mission.queries.courses import Course, Stop, later_stops
+from commandos.games.mission.queries.courses import Course, Stop, course_beyond, later_stops
 from commandos.games.mission.queries.forks import tests_in
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.pebble_odds import pebble_odds
-from commandos.games.mission.queries.preview import foresee
-from commandos.games.mission.queries.risks import NoiseRisk, risks
+from commandos.games.mission.queries.preview import Forecast, foresee
+from commandos.games.mission.queries.risks import NoiseRisk, Risks, risks
 from commandos.games.mission.queries.safety import Safety, safety
 from commandos.games.mission.queries.vision_cones import fields_of_view
 from commandos.games.mission.rules import bombs, light, noise, pebbles, sight
@@ -62,14 +62,15 @@ class Preview:
         figure: str,
         given: Sequence[Order],
         under: Figure | None = None,
-        course: Course | None = None,
+        wish: Point | None = None,
         promises: bool = True,
+        forecast: Forecast | None = None,
     ) -> None:
-        """It `promises` no safety if dice are to be rolled before it."""
-        forecast = foresee(view, *given)
+        """A move that falls short of a `wish` lays a course. It `promises` no safety if dice are to be rolled first."""
+        forecast = forecast or foresee(view, *given)
         if move := next((order for order in reversed(given) if isinstance(order, Move)), None):
             figure, forecast = move.figure, evolve(forecast, order=move)  # it is shown as that, whoever then lies low
-        self.forecast, self.figure, self.given, self.course = forecast, figure, tuple(given), course
+        self.forecast, self.figure, self.given, self._wish = forecast, figure, tuple(given), wish
         self._view, self._figure = view, view.figures[figure]
         self._strides = [stride for event in forecast.events if isinstance(event, Moved) for stride in event.strides]
         self._after = view.copy()
@@ -83,37 +84,59 @@ class Preview:
             and not forecast.refusal
             and pebbles.is_lobbed(sandbox(self._after), self._after.figures[figure], order.at)
         )
-        self._risks = risks(view, forecast, given, told=forecast.events)
+        self._risks, self._safety, self._stops = Risks(), Safety(0), list[Stop]()
         self._hearings = pebble_odds(view, order) if isinstance(order, Pebble) and not forecast.refusal else []
         is_quiet = promises and self._figure.is_commando and not (self._seen or self._heard)
         stays = (
             forecast.after and forecast.after.figures[figure].in_play and forecast.after.clock.side is view.clock.side
         )
-        self.turns = coming_turns(forecast.after) if forecast.after and is_quiet and stays else None
-        self._outlook: tuple[int, Safety, list[Stop], list[Note]] | None = None
+        self._turns = coming_turns(forecast.after) if forecast.after and is_quiet and stays else None
+        if self._turns and forecast.after:
+            self._safety = safety(forecast.after, figure, last=0)
+        self._steps, self.is_whole = self._work_out(), False
         self._notes = (
             [Note(forecast.refusal, palette.AMBER), *self.of_melee(view, figure, under)]
             if forecast.refusal
             else self._tell()
         )
 
-    def _what_follows(self) -> tuple[Safety, list[Stop], list[Note]]:
-        """It says more as more of the patrols' turns are foreseen."""
-        if not (self.turns and (after := self.forecast.after)):
-            return Safety(0), [], []
-        if self._outlook is None or self._outlook[0] != len(self.turns.turns):
-            stops = later_stops(after, self.course) if self.course else []
-            told = safety(after, self.figure, last=0 if stops else math.inf)
-            notes = safety_notes(after, self.figure, told)
-            if self.course and stops:
-                notes += course_notes(after, stops, stops[-1].way[-1].within(0.1, self.course.goal))
-            self._outlook = len(self.turns.turns), told, stops, notes
-        return self._outlook[1:]
+    @cached_property
+    def course(self) -> Course | None:
+        move = self.forecast.order
+        return course_beyond(self._view, move, self._wish) if self._wish and isinstance(move, Move) else None
+
+    def play_on(self) -> None:
+        """What is slow to work out comes a little at a time, so that the cursor never drags."""
+        self.is_whole = not next(self._steps, False)
+
+    def _work_out(self) -> Iterator[bool]:
+        self._risks = risks(self._view, self.forecast, self.given, told=self.forecast.events)
+        yield True
+        if not ((turns := self._turns) and (after := self.forecast.after)):
+            return
+        course = self.course
+        yield True
+        while not turns.is_whole and (course or not (self._safety.finding or self._safety.doubt)):
+            turns.play_on()
+            self._safety = self._safety if course else safety(after, self.figure)
+            yield True
+        for stop in later_stops(after, course) if course else ():
+            self._stops.append(stop)
+            yield True
+        self._safety = self._safety if course else safety(after, self.figure)
+
+    def _later_notes(self) -> list[Note]:
+        view, after, stops = self._view, self.forecast.after, self._stops
+        notes = [] if isinstance(self.forecast.order, Pebble) else cautions(view, self.figure, self._risks)
+        notes += safety_notes(after, self.figure, self._safety) if after and self._turns else []
+        if self.is_whole and stops and self.course:
+            notes += course_notes(view, stops, stops[-1].way[-1].within(0.1, self.course.goal))
+        return notes
 
     @property
     def spots(self) -> list[Point]:
         """What it shows besides the way under the cursor."""
-        ends = (stop.way[-1] for stop in self._what_follows()[1])
+        ends = (stop.way[-1] for stop in self._stops)
         return [
             *ends,
             *(hearing.turned[0].at for hearing in self._hearings),
@@ -161,11 +184,7 @@ class Preview:
             notes.append(Note(_("A miss strays by up to {far}.", far=terms.inches(self._scatter)), palette.BRASS))
         if isinstance(order, Move) and light.lights_at_hand(table, ghost):
             notes.append(Note(_("In contact with a light that he can put out"), palette.BRASS))
-        notes += (
-            pebble_notes(view, self._hearings)
-            if isinstance(order, Pebble)
-            else cautions(view, self._figure.id, self._risks)
-        )
+        notes += pebble_notes(view, self._hearings) if isinstance(order, Pebble) else []
         if isinstance(order, Charge) and (attack := charge_odds(view, order)):
             notes += _odds(view, attack)
         elif isinstance(order, Shoot):
@@ -179,7 +198,7 @@ class Preview:
             return self._notes
         for event in self.forecast.events:
             draw_cause(pen, table, event)
-        told, stops, outlook = self._what_follows()
+        told = self._safety
         is_safe = told.rounds or not (figure.is_commando or self.forecast.first_roll)
         colour = (
             palette.RED
@@ -190,7 +209,7 @@ class Preview:
             if told.doubt and not told.finding
             else palette.AMBER
         )
-        draw_stops(pen, stops, self._view.clock.round + 1)
+        draw_stops(pen, self._stops, self._view.clock.round + 1)
         if isinstance(order, Row) and (boat := sandbox(self._view).site.boat_under(figure.at)):
             draw_boat(
                 pen,
@@ -220,7 +239,7 @@ class Preview:
         ):
             pen.dashes(palette.PAPER, [table.figures[figure.id].at, spot], 2)
             pen.dot(palette.PAPER, spot)
-        return [*self._notes, *outlook]
+        return [*self._notes, *self._later_notes()]
 
 
 def draw_noises(pen: Pen, noises: Sequence[NoiseRisk]) -> None:

@@ -43,6 +43,7 @@ class Focus:
     group: str | None = None
     aloft: bool = False  # cones on the roofs too
     cones: bool = True
+    hideouts: bool = True  # where a hidden commando would be found, unless his shaded reach says it
     patrols: bool = False  # they are being edited, so the panels are about the group
 
 
@@ -120,7 +121,7 @@ class Board(Canvas):
             if not self._fields or self._fields[:2] != (view, focus):
                 self._fields = view, focus, fields_of_view(table, target, aloft)
             draw_cones(surface, self.camera, self._fields[2], self.layout.px(8))
-        if target and target.hidden:
+        if target and target.hidden and focus.hideouts:
             wash(surface, self.camera, detection_areas(table, target), palette.RED, 90)
         if aloft:
             draw_heights(pen, table)
