@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import evolve, frozen
 
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Gender, Text
 from commandos.games.mission.combat.armoury import Armour, Weapon
 from commandos.games.mission.scenario.schema import NO_CHANGES, StatChanges
 
@@ -115,6 +115,7 @@ class Character:
     losses: tuple[str, ...] = ()  # a crusader's, by characteristic
     falls: int = 0
     feats: int = 0
+    gender: Gender = Gender.MASCULINE
 
     def __str__(self) -> str:
         return self.name

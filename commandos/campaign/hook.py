@@ -83,7 +83,7 @@ def _stocked(scenario: Scenario, loot: list[Weapon | Armour]) -> Scenario:
 
 def _actor(part: R, character: Character, armoury: Armoury) -> R:
     if character.is_absent:
-        return evolve(part, name=in_both(lambda: _("Stand-in")))
+        return evolve(part, name=in_both(lambda: _("Stand-in", name=part)))
     if character.profile:
         part = evolve(part, profile=choose(character.profile, armoury.profiles).id, stats=character.stats)
     stats, changes = part.fighter(armoury).stats, Counter[str]()
@@ -94,6 +94,7 @@ def _actor(part: R, character: Character, armoury: Armoury) -> R:
     return evolve(
         part,
         name=Text(character.name, character.name),
+        gender=character.gender,
         stats=StatChanges(tuple((dict(part.stats) | changed).items())),
         traits=(*part.traits, *(TRAITS[boon] for boon in character.boons if boon in TRAITS)),
         weapons=weapons,

@@ -16,7 +16,7 @@ from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.games.mission.scenario.substitution import parts
 
 _BLOWS = {
-    Blow.DEAD: N_("{name} dies of his wounds (D66: {roll})."),
+    Blow.DEAD: N_("{name} dies of {name:his|her} wounds (D66: {roll})."),
     Blow.SEVERAL: N_("{name} is badly hurt, and rolls again (D66: {roll})."),
     Blow.CAPTURED: N_("{name} falls into enemy hands (D66: {roll})."),
     Blow.RECOVERED: N_("{name} fell, but makes a full recovery (D66: {roll})."),
@@ -52,7 +52,12 @@ def _injure(world: AnyWorld, battle: Battle, character: Character) -> None:
         if isinstance(line, Boon):
             boon = Boon.TERROR if line is Boon.FEAR and Boon.FEAR in character.boons else line
             character = _bestow(
-                world, character, boon, dice, N_("{name} is marked by his fall (D66: {roll}): {effect}."), roll
+                world,
+                character,
+                boon,
+                dice,
+                N_("{name} is marked by {name:his|her} fall (D66: {roll}): {effect}."),
+                roll,
             )
             continue
         world.add_news(
@@ -83,7 +88,9 @@ def _advance(world: AnyWorld, character: Character, dice: Dice) -> None:
 
 def _bestow(world: AnyWorld, character: Character, boon: Boon, dice: Dice, message: str, roll: int = 0) -> Character:
     effect = d66_tables.lasting(boon, dice, world.state.turn)
-    world.add_news([character.seat], message, name=character, roll=roll, effect=in_both(lambda: terms.effect(effect)))
+    world.add_news(
+        [character.seat], message, name=character, roll=roll, effect=in_both(lambda: terms.effect(effect, character))
+    )
     return world.change(character, effects=character.gains(effect).effects)
 
 
@@ -138,7 +145,7 @@ def _settle_captivity(world: AnyWorld, battle: Battle, prisoner: Character, resu
         world.add_news(battle.seats, N_("{name} is put to death."), name=prisoner)
         bury(world, prisoner)
         return
-    world.add_news(battle.seats, N_("{name} is free, and back among his own."), name=prisoner)
+    world.add_news(battle.seats, N_("{name} is free, and back among {name:his|her} own."), name=prisoner)
     prisoner = world.change(prisoner, fate=Fate.FREE)
     if result.grudge:
         _bestow(

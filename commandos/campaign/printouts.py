@@ -10,7 +10,7 @@ from commandos.campaign.battles import Battle, Force
 from commandos.campaign.game import Campaign
 from commandos.campaign.view import PUBLIC, REFEREE, Row, Section, Tile, View
 from commandos.campaign.world import AnyWorld
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
 from commandos.storage.html_pages import Paragraph, Part, page
 
 
@@ -54,8 +54,12 @@ def battle_sheet(campaign: Campaign, battle: Battle) -> Paper:
 def _force(world: AnyWorld, force: Force) -> Section:
     rows = [Row(str(note)) for note in force.notes]
     for each in force.characters:
-        role = _("general") if each == force.general and force.points else _(terms.ROLES[each.role])
-        rows.append(Row(f"{each} ({role})", (*terms.belongings(each), *(_(terms.BOONS[boon]) for boon in each.boons))))
+        role = _(N_("general") if each == force.general and force.points else terms.ROLES[each.role], name=each)
+        rows.append(
+            Row(
+                f"{each} ({role})", (*terms.belongings(each), *(_(terms.BOONS[boon], name=each) for boon in each.boons))
+            )
+        )
     name = terms.camp(world, (force,))
     return Section("force", f"{name} · {force.name}" if force.name and str(force.name) != name else name, tuple(rows))
 

@@ -69,9 +69,9 @@ METHODS = {
 }
 ROLES = {Role.LORD: N_("lord"), Role.HERO: N_("hero"), Role.WIZARD: N_("wizard"), Role.COMMANDO: N_("commando")}
 BOONS = {
-    Boon.HATED: N_("hated by his enemies"),
+    Boon.HATED: N_("hated by {name:his|her} enemies"),
     Boon.REDEPLOY: N_("may move one unit within its zone after deployment"),
-    Boon.STUBBORN: N_("his unit is stubborn"),
+    Boon.STUBBORN: N_("{name:his|her} unit is stubborn"),
     Boon.RESOLUTE: N_("rerolls one Leadership test a battle"),
     Boon.TIES: N_("+1 to a drawn combat"),
     Boon.STEADFAST: N_("immune to panic"),
@@ -80,8 +80,8 @@ BOONS = {
     Boon.FIERCE: N_("+1 A"),
     Boon.SKILLED: N_("+1 WS"),
     Boon.TIRELESS: N_("may always march or run"),
-    Boon.COMMANDING: N_("as general, his Leadership reaches 15″"),
-    Boon.LUCKY: N_("rerolls his failed dice once a battle"),
+    Boon.COMMANDING: N_("as general, {name:his|her} Leadership reaches 15″"),
+    Boon.LUCKY: N_("rerolls {name:his|her} failed dice once a battle"),
     Boon.RESPECTED: N_("+1 Ld"),
     Boon.FEAR: N_("causes fear"),
     Boon.TERROR: N_("causes terror"),
@@ -92,10 +92,10 @@ BOONS = {
     Boon.HAND_WOUND: N_("hand wound, −1 WS"),
     Boon.TRAUMA: N_("trauma: stupid on 1-3 before each battle, or else frenzied"),
     Boon.OLD_WOUND: N_("old wound: misses a battle on a 1"),
-    Boon.VENGEFUL: N_("hates his enemies"),
+    Boon.VENGEFUL: N_("hates {name:his|her} enemies"),
     Boon.STUPID: N_("subject to stupidity"),
     Boon.FRENZIED: N_("frenzied"),
-    Boon.ABSENT: N_("absent: his old wound has opened"),
+    Boon.ABSENT: N_("absent: {name:his|her} old wound has opened"),
 }
 
 
@@ -103,10 +103,11 @@ def listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
 
 
-def effect(held: Effect) -> str:
+def effect(held: Effect, character: Character) -> str:
+    boon = _(BOONS[held.boon], name=character)
     if held.first == held.last:
-        return _("{effect} (turn {turn})", effect=_(BOONS[held.boon]), turn=held.first)
-    return _("{effect} (turns {first} to {last})", effect=_(BOONS[held.boon]), first=held.first, last=held.last)
+        return _("{effect} (turn {turn})", effect=boon, turn=held.first)
+    return _("{effect} (turns {first} to {last})", effect=boon, first=held.first, last=held.last)
 
 
 def belongings(character: Character) -> list[str]:
@@ -124,10 +125,10 @@ def belongings(character: Character) -> list[str]:
 def condition(character: Character) -> list[str]:
     """Between battles."""
     if character.fate is Fate.DEAD:
-        return [_("Dead")]
+        return [_("Dead", name=character)]
     captive = [_("Held prisoner")] * (character.fate is Fate.CAPTIVE)
     feats = [ngettext("{count} feat of arms", "{count} feats of arms", character.feats)] * bool(character.feats)
-    return [*captive, *belongings(character), *map(effect, character.effects), *feats]
+    return [*captive, *belongings(character), *(effect(each, character) for each in character.effects), *feats]
 
 
 def camp(world: AnyWorld, forces: Camp) -> str:

@@ -8,11 +8,12 @@ from commandos.campaign.hexes import Cell, read_cell
 from commandos.campaign.notation import Line
 from commandos.campaign.results import by_name
 from commandos.campaign.rulebook import Commit, Ruling, Verb
-from commandos.campaign.view import Blank, Offer
+from commandos.campaign.view import Blank, Offer, Option, Pick
 from commandos.campaign.world import AnyWorld, Phase
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
-from commandos.engine.parsing import fold
+from commandos.engine.i18n import Gender, _
+from commandos.engine.parsing import fold, one_of
+from commandos.games.mission.text.terms import GENDERS
 
 
 def cell(world: AnyWorld, line: Line) -> Cell:
@@ -67,15 +68,16 @@ def _reopen(world: AnyWorld, seat: int, _line: Line) -> Commit:
 def _rename(world: AnyWorld, seat: int, line: Line) -> Commit:
     renamed = character(world, seat, line)
     name = new_name(world, line, renamed.id)
+    gender = one_of(line.word(), Gender) if line else renamed.gender
 
     def follow(each: Character) -> Character:
-        return evolve(each, name=name) if each.id == renamed.id else each
+        return evolve(each, name=name, gender=gender) if each.id == renamed.id else each
 
     def follow_all(camp: Camp) -> Camp:
         return tuple(evolve(force, characters=tuple(map(follow, force.characters))) for force in camp)
 
     def commit() -> None:
-        world.change(renamed, name=name)
+        world.change(renamed, name=name, gender=gender)
         for due in world.open_battles:
             world.amend(due, camps=tuple(map(follow_all, due.camps)), prisoner=due.prisoner and follow(due.prisoner))
 
@@ -88,7 +90,12 @@ RENAME: Verb[AnyWorld] = Verb("rename", 'aubin "Aubin le Hardi"', _rename)
 
 
 def renaming(world: AnyWorld, each: Character) -> list[Offer]:
-    offer = RENAME.offer(world, each.seat, _("Rename"), each.id, blanks=[Blank("name", _("New name"))])
+    genders = tuple(Option(_(label), (gender.value,)) for gender, label in GENDERS.items())
+    blanks = [
+        Blank("name", _("New name")),
+        Blank("gender", _("Gender"), Pick.ONE, genders, picked=(list(GENDERS).index(each.gender),)),
+    ]
+    offer = RENAME.offer(world, each.seat, _("Rename"), each.id, blanks=blanks)
     return [offer] * (each.fate is not Fate.DEAD)
 
 
@@ -116,4 +123,8 @@ DECLINE: Verb[AnyWorld] = Verb("decline", "3-evasion-aubin", _decline)
 def declining(world: AnyWorld, seat: int, due: Battle) -> list[Offer]:
     if DECLINE.why_not(world, seat, due.id):
         return []
-    return [DECLINE.offer(world, seat, _("Give him up"), due.id, hint=_("He will be put to death."), grave=True)]
+    label, hint = (
+        _("Give {name:him|her} up", name=due.prisoner),
+        _("{name:He|She} will be put to death.", name=due.prisoner),
+    )
+    return [DECLINE.offer(world, seat, label, due.id, hint=hint, grave=True)]

@@ -30,12 +30,17 @@ def usual_picks(scenario: Scenario, roster: Roster, side: Side) -> dict[str, Mem
 
 
 def played_by(scenario: Scenario, roster: Roster, member: Member, part: K) -> tuple[Scenario, K]:
-    """He keeps the part's place and gear, and brings his name if he is one of a kind. The mission gains his kit."""
+    """He keeps the part's place and gear, and brings his name and gender if he is one of a kind.
+
+    The mission gains his kit.
+    """
     scenario, ids = _with_armoury(scenario, roster, member)
     alike = sum(each.count for each in roster.fighters if each.name == member.name)
+    called: Equipped = member if alike == 1 and member.name else part
     return scenario, evolve(
         part,
-        name=member.name if alike == 1 and member.name else part.name,
+        name=called.name,
+        gender=called.gender,
         profile=ids.get(member.profile, member.profile),
         stats=member.stats,
         traits=member.traits,

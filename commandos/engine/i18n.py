@@ -4,9 +4,11 @@ import gettext
 import io
 import locale
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable
+from enum import StrEnum
 from functools import cache
 
 from attrs import frozen
@@ -15,7 +17,14 @@ from commandos.engine.resources import ASSETS
 
 LANGUAGES = ("fr", "en")
 
+_AGREEMENT = re.compile(r"\{(\w+):([^{}|]*)\|([^{}|]*)\}")
+
 _chosen: str | None = None
+
+
+class Gender(StrEnum):
+    MASCULINE = "masculine"
+    FEMININE = "feminine"
 
 
 @frozen
@@ -72,7 +81,10 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _(message: str, /, **values: object) -> str:
-    """Translate a message and fill in its blanks."""
+    """Translate a message and fill in its blanks.
+
+    `{name:his|her}` agrees with the `gender` of the value `name`. It is masculine if that has none, or is not given.
+    """
     return _fill(_catalogue(language()).gettext(message), values)
 
 
@@ -110,4 +122,8 @@ def number(value: float, places: int = 1) -> str:
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
+    def agreeing(forms: re.Match[str]) -> str:
+        return forms[3] if getattr(values.get(forms[1]), "gender", None) is Gender.FEMININE else forms[2]
+
+    message = _AGREEMENT.sub(agreeing, message)
     return message.format_map({key: number(v) if isinstance(v, float) else v for key, v in values.items()})

@@ -19,9 +19,10 @@ from commandos.bots.batch import collect_seldom
 from commandos.bots.mission.manner import CHARGING, LEVELS, RUNNING_FOR_IT
 from commandos.bots.mission.simulation import Simulation
 from commandos.editor.moving import mirrored, shifted
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Gender, Text
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Level, Side
+from commandos.games.mission.scenario.substitution import recast
 from commandos.games.mission.scenario.writer import write_scenario
 from commandos.storage.bundled_scenarios import locate
 from tests.benchmarks.defences import hardest, laid, laziest
@@ -42,6 +43,7 @@ def version(mission, column):
     if column not in DEFENCES:
         zones = tuple(zone for zone in scenario.zones if all(zone.id != duty.zone for duty in scenario.duties))
         scenario = evolve(scenario, duties=(), zones=zones, limits=scenario.limits.as_written())
+    scenario = recast(scenario, lambda part: evolve(part, gender=Gender.MASCULINE))  # it bears only on the wording
     return zlib.crc32(write_scenario(evolve(scenario, briefing=Text())).encode())
 
 

@@ -243,3 +243,15 @@ def test_the_shipped_operation_links_the_shipped_missions_and_seats_a_bot():
     club = Club(shipped_text("operation"), players=("Alice",), bots=1)
     assert len(club.campaign.world.missions) == 10
     assert club.campaign.mission("1-farmyard").bots == {Side.ANTAGONIST}
+
+
+def test_a_members_gender_goes_into_her_missions_and_is_changed_with_her_name():
+    club = Club(shipped_text("operation"), players=("Alice",), bots=1)
+    club.refuses("Alice rename pie Pia woman", "masculine, feminine")
+    club.do("Alice rename pie Pia / Alice rename renard Renarde feminine / Alice rename sylve Sylvain masculine")
+    figures = club.campaign.mission("1-farmyard").table.figures
+    assert [(str(figures[part]), figures[part].gender) for part in ("pie", "renard")] == [
+        ("Pia", "feminine"),
+        ("Renarde", "feminine"),
+    ]
+    assert club["sylve"].gender == "masculine"

@@ -48,7 +48,9 @@ def _character(world: Crusade, each: Character, own: bool) -> Row:
             )
         )
     text = _("{name}, Warlord", name=each) if world.roster(seat)[:1] == [each] else each.name
-    return Row(text, (_("Dead") if each.fate is Fate.DEAD else casualties.profile(each),), tuple(offers) * own)
+    return Row(
+        text, (_("Dead", name=each) if each.fate is Fate.DEAD else casualties.profile(each),), tuple(offers) * own
+    )
 
 
 def _list(world: Crusade, seat: int, viewer: Viewer) -> Iterator[Row]:

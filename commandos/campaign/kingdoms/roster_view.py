@@ -24,7 +24,7 @@ def dossier(world: Kingdoms, viewer: Viewer) -> Iterator[Section]:
 
 
 def _character(world: Kingdoms, each: Character, own: bool) -> Row:
-    text = f"{each} ({_(terms.ROLES[each.role])}) · {characters.post_name(each.post)}"
+    text = f"{each} ({_(terms.ROLES[each.role], name=each)}) · {characters.post_name(each.post)}"
     learning = [_("May learn a new lore")] if each.magic and each.magic.to_learn else []
     return Row(text, (*terms.condition(each), *learning), tuple(_offers(world, each) if own else ()))
 

@@ -8,7 +8,7 @@ from attrs import frozen
 from commandos.campaign import post_battle
 from commandos.campaign.hexes import Cell
 from commandos.campaign.world import Name, Setting, say
-from commandos.engine.i18n import N_, Text, _
+from commandos.engine.i18n import N_, Gender, Text, _
 from commandos.engine.parsing import unknown
 from commandos.games.mission.combat.armoury import standard_armoury
 from commandos.games.mission.scenario.schema import NO_CHANGES, Scenario, Side, StatChanges
@@ -25,6 +25,7 @@ class Member:
     name: Name
     profile: Id
     stats: StatChanges = NO_CHANGES
+    gender: Gender = Gender.MASCULINE
 
 
 @frozen

@@ -7,7 +7,7 @@ from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result, S
 from commandos.campaign.characters import Character, Role
 from commandos.campaign.operation.config import Member, OperationSetting
 from commandos.campaign.world import Phase, State, World
-from commandos.engine.i18n import N_
+from commandos.engine.i18n import N_, Gender
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.substitution import parts
 
@@ -23,13 +23,15 @@ class OperationState(State):
 Operation = World[OperationSetting, OperationState]
 
 
-def _enlist(world: Operation, member: Member, name: str = "") -> Character:
-    return world.enlist(Character(name, member.profile, member.stats, seat=SQUAD, role=Role.COMMANDO, post=member.id))
+def _enlist(world: Operation, member: Member, name: str = "", gender: Gender = Gender.MASCULINE) -> Character:
+    return world.enlist(
+        Character(name, member.profile, member.stats, seat=SQUAD, role=Role.COMMANDO, post=member.id, gender=gender)
+    )
 
 
 def begin(world: Operation) -> None:
     for member in world.setting.squad:
-        _enlist(world, member, member.name)
+        _enlist(world, member, member.name, member.gender)
     world.state.step = world.setting.chapters[0].id
     _open_chapter(world)
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import shapely
@@ -14,7 +14,7 @@ from commandos.editor.generator.layouts import LAYOUTS, STORE, Layout
 from commandos.editor.generator.plot import ENTRY, EXIT, SIZE, Plot, tidy
 from commandos.editor.generator.recipe import Place, Recipe
 from commandos.editor.moving import mirrored
-from commandos.engine.i18n import N_, Text, _, in_both
+from commandos.engine.i18n import N_, Gender, Text, _, in_both
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import (
     Allowance,
@@ -72,12 +72,11 @@ def _corners(inside: BaseGeometry) -> tuple[Point, ...]:
 def _squad(goal: Goal) -> tuple[FigureSpec, ...]:
     middle, east = ENTRY[0].towards(ENTRY[1], 0.5), Bearing(90.0)
     bomb = (Gear.SAPPER,) * (goal is Goal.DEMOLISH)
+    woman = partial(_recruit, facing=east, gender=Gender.FEMININE)
     return (
         _recruit("renard", "hero", middle, "sword", "dagger", facing=east, gear=(Gear.ASSASSIN,), leader=True),
-        _recruit(
-            "meche", "champion", middle.ahead(0, 1.6), "sword", facing=east, gear=bomb, name=Text("Mèche", "Mèche")
-        ),
-        _recruit("pie", "elf", middle.ahead(180, 1.6), "sword", "bow", facing=east),
+        woman("meche", "champion", middle.ahead(0, 1.6), "sword", gear=bomb, name=Text("Mèche", "Mèche")),
+        woman("pie", "elf", middle.ahead(180, 1.6), "sword", "bow"),
     )
 
 

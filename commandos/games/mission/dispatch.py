@@ -19,7 +19,9 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Phase
 from commandos.games.mission.table import Table
 
-ORDER_LAPSED = action("order_lapsed", N_("After that charge, {name} can no longer do as he was told."), Tone.WARNING)
+ORDER_LAPSED = action(
+    "order_lapsed", N_("After that charge, {name} can no longer do as {name:he|she} was told."), Tone.WARNING
+)
 
 
 def candidates(table: Table) -> Iterator[Order]:

@@ -7,9 +7,9 @@ from commandos.engine.i18n import Text
 from commandos.games.mission.combat.fighter import Condition, Health
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.props import Boat, Light, Lots, Props
-from commandos.games.mission.scenario.schema import Captivity, FigureSpec, Scenario, Side
+from commandos.games.mission.scenario.schema import Captivity, Equipped, FigureSpec, Scenario, Side
 from commandos.games.mission.sentries.vigilance import state_for
-from commandos.games.mission.state import Figure, Group, State
+from commandos.games.mission.state import Figure, Group, Name, State
 
 
 def deploy(scenario: Scenario, dice: Dice) -> State:
@@ -52,7 +52,7 @@ def enlist(scenario: Scenario, recruit: FigureSpec, side: Side, group: str | Non
     fighter = recruit.fighter(scenario.armoury)
     return Figure(
         recruit.id,
-        named(recruit.name, recruit.id),
+        name_of(recruit),
         side,
         fighter,
         Condition(fighter.stats.w),
@@ -99,6 +99,10 @@ def _lots(tokens: int) -> Lots:
     """The fewest purchases that could have given a mission's own tokens."""
     rolled = tuple(min(6, tokens - before) for before in range(0, tokens, 6))
     return Lots(rolled, len(rolled))
+
+
+def name_of(fighter: Equipped) -> Name:
+    return Name.of(named(fighter.name, fighter.id), fighter.gender)
 
 
 def named(name: Text, fallback_id: str) -> Text:

@@ -118,6 +118,9 @@ class FigureOrder(Order):
     def apply(self, table: Table, figure: Figure) -> None:
         raise NotImplementedError
 
+    def hint(self, table: Table) -> str:
+        return _(self.HINT, name=table.figures[self.figure])
+
     @classmethod
     def allowed(cls, table: Table, figure: Figure) -> Iterator[Self]:
         """The candidates that `check` lets through."""

@@ -10,7 +10,7 @@ from operator import attrgetter
 from attrs import Factory, define, evolve, fields, frozen
 
 from commandos.engine.dice import Dice
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Gender, Text
 from commandos.engine.replay import unrecorded
 from commandos.games.mission.combat.armoury import HAND_WEAPON, Armour, Stats, Trait, standard_armoury
 from commandos.games.mission.combat.fighter import Condition, Fighter, Health
@@ -93,10 +93,21 @@ class TurnFlags:
         return TurnFlags(*_VALUES[TurnFlags](self))
 
 
+@frozen
+class Name(Text):
+    """A figure's. It carries the gender, so that whoever knows the name can make a message agree with it."""
+
+    gender: Gender = Gender.MASCULINE
+
+    @classmethod
+    def of(cls, text: Text, gender: Gender = Gender.MASCULINE) -> "Name":
+        return cls(text.fr, text.en, gender)
+
+
 @define
 class Figure:
     id: str
-    name: Text
+    name: Name
     side: Side
     fighter: Fighter
     condition: Condition
@@ -157,6 +168,10 @@ class Figure:
 
     def may_use(self, trait: Trait) -> bool:
         return self.fighter.has(trait) and trait not in self.spent
+
+    @property
+    def gender(self) -> Gender:
+        return self.name.gender
 
     @property
     def stats(self) -> Stats:

@@ -30,7 +30,7 @@ from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
-_FIRST = ("kind", "name", "profile", "weapons", "armour", "gear", "height")
+_FIRST = ("kind", "name", "gender", "profile", "weapons", "armour", "gear", "height")
 _WITH_THE_DUTIES = ("near_objective", "walking_groups", "entry_rounds", "unwatched", "keep_off")
 
 

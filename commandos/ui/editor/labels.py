@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from commandos.engine.i18n import N_
+from commandos.engine.i18n import N_, Gender
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.scenario.schema import Captivity, Cue, Goal, Side, When, ZoneKind
 from commandos.games.mission.text import terms, terrain
@@ -12,6 +12,7 @@ KEYS = {
     "id": N_("Id"),
     "kind": N_("Kind"),
     "name": N_("Name"),
+    "gender": N_("Gender"),
     "briefing": N_("Briefing"),
     "text": N_("Text"),
     "size": N_("Width, depth"),
@@ -111,6 +112,7 @@ VALUES: dict[type, dict[Any, str]] = {
     Look: terrain.LOOKS,
     Landscape: terrain.LANDSCAPES,
     Side: terms.SIDES,
+    Gender: terms.GENDERS,
     Captivity: terms.CAPTIVES,
     Trait: terms.TRAITS,
     Goal: GOALS,

@@ -17,7 +17,7 @@ def forces(view: View, headings: Sequence[str], more: Callable[[Figure], Sequenc
 
     def row(figure: Figure) -> tuple[object, ...]:
         profile = figure.fighter.profile
-        traits = [_(terms.TRAITS[trait]) for trait in profile.traits]
+        traits = [_(terms.TRAITS[trait], name=figure) for trait in profile.traits]
         stats = (getattr(figure.stats, name) for name in terms.STATS)
         return (
             f"{figure}{' ★' * figure.leader}",

@@ -28,9 +28,8 @@ def standing(figure: Figure) -> str:
         (figure.frenzied and figure.in_play, N_("frenzied")),
         (figure.stupid and figure.in_play, N_("stupefied")),
     )
-    return ", ".join(
-        [str(figure.fighter.profile.name or figure.fighter.profile.id), *(_(word) for holds, word in states if holds)]
-    )
+    profile = figure.fighter.profile
+    return ", ".join([str(profile.name or profile.id), *(_(word, name=figure) for holds, word in states if holds)])
 
 
 def describe(table: Table, figure: Figure) -> list[Note]:
@@ -40,6 +39,6 @@ def describe(table: Table, figure: Figure) -> list[Note]:
             notes.append(Note(f"{group} · {terms.vigilance(group.state)}", palette.STATES[group.state]))
         stats = "  ".join(f"{_(label)}\u00a0{getattr(figure.stats, name)}" for name, label in terms.STATS.items())
         notes += [Note(stats, palette.FADED), Note(kit(figure), palette.FADED)]
-        if traits := [_(words) for trait, words in terms.TRAITS.items() if figure.may_use(trait)]:
+        if traits := [_(words, name=figure) for trait, words in terms.TRAITS.items() if figure.may_use(trait)]:
             notes.append(Note(", ".join(traits), palette.BRASS))
     return notes

@@ -321,3 +321,10 @@ def test_random_input_never_breaks_the_editor(seed, mutations):
             ]
         )()
     assert author.screen.editor_state.draft.can_undo
+
+
+def test_a_figures_gender_is_chosen_in_the_panel():
+    author = editing(commando(10, 10))
+    author.point_at((10, 10))
+    author.press("key_gender", "choose_feminine")
+    assert (author.mission.commandos[0].gender, author.buttons["key_gender"].label) == ("feminine", "Feminine")

@@ -25,7 +25,7 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.patrolling import Investigated
 from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.sentries.vigilance import DecayRolled
-from commandos.games.mission.state import Activity, Figure, Group, TurnFlags
+from commandos.games.mission.state import Activity, Figure, Group, Name, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS
@@ -119,7 +119,7 @@ def stranger(table: Table, figure: Figure) -> Figure:
     """What the sentries make of him: one more of their own, in the kit of the first of his size."""
     sentries = [each for each in table.figures.values() if not each.is_commando and not each.is_creature] or [figure]
     like = min(sentries, key=lambda each: each.radius != figure.radius)
-    name = in_both(lambda: _("A sentry"))
+    name = Name.of(in_both(lambda: _("A sentry")))
     return Figure("", name, Side.ANTAGONIST, like.fighter, Condition(1), figure.at, figure.facing, prone=figure.prone)
 
 

@@ -143,9 +143,9 @@ class Plant(FigureOrder):
 
     def hint(self, table: Table) -> str:
         warning = N_(
-            "Careful: he is not in contact with the objective, so a bomb here will not destroy it. Click the objective to walk up to it."
+            "Careful: {name:he|she} is not in contact with the objective, so a bomb here will not destroy it. Click the objective to walk up to it."
         )
-        return _(warning if self._misses(table) else self.HINT)
+        return _(warning if self._misses(table) else self.HINT, name=table.figures[self.figure])
 
     def choice(self, table: Table) -> str:
         delay = ngettext("{count} round + D3", "{count} rounds + D3", self.delay)
@@ -204,7 +204,9 @@ def check_defuser(table: Table, sentry: Figure, bomb: Bomb) -> None:
     if sentry.fighter.has(Trait.BEAST):
         raise Refusal(_("Animals do not defuse bombs."))
     if not sentry.steady:
-        raise Refusal(_("{name} must first start a turn in sight of the bomb, and keep his nerve.", name=sentry))
+        raise Refusal(
+            _("{name} must first start a turn in sight of the bomb, and keep {name:his|her} nerve.", name=sentry)
+        )
     fit = sentry.able and not (sentry.fleeing or sentry.stupid or sentry.turn.fought or table.opponents(sentry))
     if not fit or not table.touches(sentry, bomb.at, TOKEN_RADIUS):
         raise Refusal(_("{name} must end the turn in contact with the bomb, and not fighting.", name=sentry))

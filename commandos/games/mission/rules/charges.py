@@ -86,7 +86,7 @@ def check_charge(table: Table, figure: Figure, gait: Gait) -> None:
     if not figure.able:
         raise Refusal(_("{name} is knocked down, and can only crawl.", name=figure))
     if (group := table.group_of(figure)) and group.activity is Activity.ROUSED:
-        raise Refusal(_("{name} cannot charge in the turn in which his group is alerted.", name=figure))
+        raise Refusal(_("{name} cannot charge in the turn in which {name:his|her} group is alerted.", name=figure))
     movement.check_steady(figure)
     check_hands_free(figure)
     if figure.turn.gait is not None or figure.turn.moved:

@@ -72,7 +72,9 @@ def ascents(table: Table, figure: Figure) -> list[Ascent]:
     "climb",
     example="6 20",
     label=N_("Climb"),
-    hint=N_("Click where he should arrive. It takes an Initiative test, and he must not have moved."),
+    hint=N_(
+        "Click where {name:he|she} should arrive. It takes an Initiative test, and {name:he|she} must not have moved."
+    ),
     key="e",
 )
 @frozen
@@ -99,7 +101,10 @@ class Climb(AimedOrder):
             raise Refusal(_("Animals cannot climb."))
         if figure.turn.moved or figure.turn.gait or not ascents(table, figure):
             raise Refusal(
-                _("To climb, {name} must begin his move against a wall, or at the edge of a roof.", name=figure)
+                _(
+                    "To climb, {name} must begin {name:his|her} move against a wall, or at the edge of a roof.",
+                    name=figure,
+                )
             )
 
     def apply(self, table: Table, figure: Figure) -> None:
@@ -107,7 +112,7 @@ class Climb(AimedOrder):
         if ascent.height > movement.allowance(figure, Gait.WALK):
             raise Refusal(
                 _(
-                    "That is {height}″ high, and {name} climbs no more than his Movement.",
+                    "That is {height}″ high, and {name} climbs no more than {name:his|her} Movement.",
                     height=ascent.height,
                     name=figure,
                 )

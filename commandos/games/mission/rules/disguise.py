@@ -46,7 +46,7 @@ class DisguiseTested(Event):
     "disguise",
     example="hans",
     label=N_("Wear his uniform"),
-    hint=N_("It takes the whole turn. Each group that sees him then tests whether it is fooled."),
+    hint=N_("It takes the whole turn. Each group that sees {name:him|her} then tests whether it is fooled."),
     key="u",
 )
 @frozen

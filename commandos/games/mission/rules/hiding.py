@@ -33,7 +33,9 @@ def _exposed_to(table: Table, figure: Figure) -> Figure | None:
 @order(
     "hide",
     label=N_("Hide"),
-    hint=N_("In a wood, or close behind a wall. Whoever looks from his side of the wall still sees him."),
+    hint=N_(
+        "In a wood, or close behind a wall. Whoever looks from {name:his|her} side of the wall still sees {name:him|her}."
+    ),
     key="h",
 )
 @frozen

@@ -123,7 +123,9 @@ def check_upright(gait: Gait) -> None:
     "jump",
     example="6 20",
     label=N_("Jump"),
-    hint=N_("From an edge, click where he should land. One Initiative test for a gap, and one for each 2″ down."),
+    hint=N_(
+        "From an edge, click where {name:he|she} should land. One Initiative test for a gap, and one for each 2″ down."
+    ),
     key="j",
 )
 @frozen

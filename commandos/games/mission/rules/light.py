@@ -90,7 +90,7 @@ class Douse(FigureOrder):
         check_turn(table, figure, Phase.FIGHT)
         check_unengaged(table, figure)
         if not lights_at_hand(table, figure):
-            raise Refusal(_("{name} is in contact with no light that he can put out.", name=figure))
+            raise Refusal(_("{name} is in contact with no light that {name:he|she} can put out.", name=figure))
 
     def apply(self, table: Table, figure: Figure) -> None:
         near = lights_at_hand(table, figure)

@@ -89,7 +89,7 @@ def worth_taking(figure: Figure, corpse: Figure) -> list[Kit]:
     "loot",
     example="hans sword",
     label=N_("Loot"),
-    hint=N_("Instead of shooting or fighting. He carries two weapons of each sort at most."),
+    hint=N_("Instead of shooting or fighting. {name:He|She} carries two weapons of each sort at most."),
 )
 @frozen
 class Loot(FigureOrder):

@@ -29,11 +29,11 @@ IN_MELEE = modifiers((True, N_("in melee"), -2))  # to an opening shot
 
 COCKED = action("cocked", N_("{name} will fire in melee."), Tone.QUIET)
 UNCOCKED = action("uncocked", N_("{name} will not fire in melee."), Tone.QUIET)
-WILL_SPARE = action("will_spare", N_("{name} will hold his blows."), Tone.QUIET)
+WILL_SPARE = action("will_spare", N_("{name} will hold {name:his|her} blows."), Tone.QUIET)
 WILL_STRIKE = action("will_strike", N_("{name} will strike in melee."), Tone.QUIET)
-HELD_BLOWS = action("held_blows", N_("{name} holds his blows, and spares {other}."))
+HELD_BLOWS = action("held_blows", N_("{name} holds {name:his|her} blows, and spares {other}."))
 WON_ROLL_OFF = action("won_roll_off", N_("{name} is quicker than {other}."), Tone.QUIET)
-WAS_LUCKY = action("was_lucky", N_("{name} spends his luck, and rolls his misses again."))
+WAS_LUCKY = action("was_lucky", N_("{name} spends {name:his|her} luck, and rolls {name:his|her} misses again."))
 
 
 @frozen
@@ -71,7 +71,9 @@ def fires(figure: Figure, rule: WeaponRule) -> bool:
 @order(
     "cock",
     label=N_("Melee: hold fire"),
-    hint=N_("Whether he fires his pistol or hand crossbow in a melee. It hits hard, and it is heard."),
+    hint=N_(
+        "Whether {name:he|she} fires {name:his|her} pistol or hand crossbow in a melee. It hits hard, and it is heard."
+    ),
 )
 @frozen
 class Cock(FigureOrder):
@@ -108,7 +110,11 @@ def spares(table: Table, figure: Figure, enemy: Figure) -> bool:
     return figure.is_commando and objectives.must_live(table, enemy)
 
 
-@order("spare", label=N_("Melee: strike"), hint=N_("Click to have him hold his blows, and kill nobody."))
+@order(
+    "spare",
+    label=N_("Melee: strike"),
+    hint=N_("Click to have {name:him|her} hold {name:his|her} blows, and kill nobody."),
+)
 @frozen
 class Spare(FigureOrder):
     """He will hold his blows in melee. Its button says how things stand."""
@@ -138,7 +144,7 @@ class Spare(FigureOrder):
     "strike",
     label=N_("Melee: hold blows"),
     hint=N_(
-        "He strikes nobody whom he spares, but still parries. Click to have him strike, even if a kill loses the mission."
+        "{name:He|She} strikes nobody whom {name:he|she} spares, but still parries. Click to have {name:him|her} strike, even if a kill loses the mission."
     ),
 )
 @frozen

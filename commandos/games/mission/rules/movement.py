@@ -54,7 +54,11 @@ class Halted(Event):
 
     def line(self, view: Names) -> Line:
         return Line(
-            _("{name} stops there, with {left} of his move left.", name=view.names[self.figure], left=inches(self.left))
+            _(
+                "{name} stops there, with {left} of {name:his|her} move left.",
+                name=view.names[self.figure],
+                left=inches(self.left),
+            )
         )
 
 
@@ -108,7 +112,7 @@ def check_gait(table: Table, figure: Figure, gait: Gait) -> None:
     if gait is Gait.CRAWL and figure.able:
         _check_can_lie(figure)
     if figure.is_commando and figure.turn.gait not in (None, gait):
-        raise Refusal(_("{name}’s first move has fixed his gait for this round.", name=figure))
+        raise Refusal(_("{name}’s first move has fixed {name:his|her} gait for this round.", name=figure))
     if gait is Gait.RUN and figure.swimming:
         raise Refusal(_("Nobody runs in deep water."))
 
@@ -300,7 +304,7 @@ class Lie(FigureOrder):
             _check_can_lie(figure)
             check_hands_free(figure)
         if figure.turn.gait is not None:
-            raise Refusal(_("{name} can lie down or stand up only before he moves.", name=figure))
+            raise Refusal(_("{name} can lie down or stand up only before {name:he|she} moves.", name=figure))
         if figure.prone is self.PRONE:
             raise Refusal(
                 _("{name} is already prone.", name=figure)

@@ -16,7 +16,7 @@ def has_a_say(table: Table) -> bool:
 
 def check_in_play(figure: Figure) -> None:
     if figure.captive:
-        raise Refusal(_("{name} is a captive: he neither acts nor can be attacked.", name=figure))
+        raise Refusal(_("{name} is a captive: {name:he|she} neither acts nor can be attacked.", name=figure))
     if not figure.in_play:
         raise Refusal(_("{name} is no longer in play.", name=figure))
 
@@ -27,17 +27,19 @@ def check_turn(table: Table, figure: Figure, phase: Phase, even_knocked_down: bo
     if figure.side is not table.clock.side:
         raise Refusal(_("It is not {name}’s turn. End this turn first.", name=figure))
     if not table.takes_orders(figure):
-        raise Refusal(_("{name} follows his patrol script until his group is in Alerte.", name=figure))
+        raise Refusal(
+            _("{name} follows {name:his|her} patrol script until {name:his|her} group is in Alerte.", name=figure)
+        )
     if figure.health is Health.STUNNED:
         raise Refusal(_("{name} is stunned, and can do nothing.", name=figure))
     if figure.health is Health.KNOCKED_DOWN and not even_knocked_down:
         raise Refusal(_("{name} is knocked down, and can only crawl.", name=figure))
     if figure.fleeing:
-        raise Refusal(_("{name} is fleeing, and takes no orders until he rallies.", name=figure))
+        raise Refusal(_("{name} is fleeing, and takes no orders until {name:he|she} rallies.", name=figure))
     if figure.stupid:
         raise Refusal(_("{name} has failed a stupidity test, and does nothing deliberate.", name=figure))
     if figure.turn.busy:
-        raise Refusal(_("{name} has spent his whole turn.", name=figure))
+        raise Refusal(_("{name} has spent {name:his|her} whole turn.", name=figure))
     if phase < figure.turn.phase:
         raise Refusal(_("Too late: {name} moves, then shoots, then fights.", name=figure))
     if phase < table.clock.phase:

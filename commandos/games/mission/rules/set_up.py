@@ -152,7 +152,7 @@ class Place(SetUpOrder):
             and not leads
             and not any(other.at.on == at.on and other.at.within(WIDEST_GAP, at) for other in comrades)
         ):
-            raise Refusal(_("{name} must stand within 2″ of one of his group.", name=figure))
+            raise Refusal(_("{name} must stand within 2″ of one of {name:his|her} group.", name=figure))
         shifted = leads and at != figure.at
         for other in comrades if shifted else ():
             other.at = Point(-100, -100)  # out of the way, until he is put down again

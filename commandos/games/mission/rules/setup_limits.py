@@ -77,7 +77,7 @@ def _garrison(table: Table) -> Iterator[Excess]:
         if own and not any(zone.holds(sentry.at) for zone in own):
             yield Excess(
                 ("garrison", sentry.id),
-                _("{name} must be placed in his zone: {zone}.", name=sentry, zone=own[0].name or own[0].id),
+                _("{name} must be placed in {name:his|her} zone: {zone}.", name=sentry, zone=own[0].name or own[0].id),
             )
 
 

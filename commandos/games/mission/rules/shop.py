@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event
-from commandos.engine.i18n import N_, Text, _
+from commandos.engine.i18n import N_, _
 from commandos.engine.log import Line, Tone
 from commandos.engine.orders import id_of
 from commandos.engine.parsing import choose
@@ -18,13 +18,13 @@ from commandos.games.mission.combat.armoury import HAND_WEAPON, Trait
 from commandos.games.mission.combat.fighter import Condition, Fighter
 from commandos.games.mission.events import Names
 from commandos.games.mission.gear import FOR_A_GROUP, FOR_A_SENTRY, FOR_COMMANDOS, LIGHTS, Gear, catalogue
-from commandos.games.mission.initial_state import named
+from commandos.games.mission.initial_state import name_of
 from commandos.games.mission.orders import FigureId, KitId, SetUpOrder, order
 from commandos.games.mission.props import Lots
 from commandos.games.mission.rules import budget, set_up
 from commandos.games.mission.rules.looting import overloaded
 from commandos.games.mission.scenario.schema import Ally, Side
-from commandos.games.mission.state import Figure, Group
+from commandos.games.mission.state import Figure, Group, Name
 from commandos.games.mission.table import Table
 from commandos.storage.toml_read import Id
 
@@ -136,7 +136,7 @@ def _animals(table: Table, group: Group, gear: Gear, buying: bool) -> bool:
         return _dismiss(table, [figure for figure in table.members(group) if figure.hired_as is gear][-number:])
     profile, weapon = table.scenario.armoury.profiles[profile_id], table.scenario.armoury.weapons[HAND_WEAPON]
     for _animal in range(number):
-        _hire(table, group, stem, profile.name, Fighter(profile, profile.stats, (weapon,)), gear)
+        _hire(table, group, stem, Name.of(profile.name), Fighter(profile, profile.stats, (weapon,)), gear)
     return True
 
 
@@ -151,7 +151,7 @@ def _bodyguard(table: Table, order: Buy, buying: bool) -> bool:
         table,
         table.groups[chief.group],
         ally.id,
-        named(ally.name, ally.id),
+        name_of(ally),
         ally.fighter(table.scenario.armoury),
         Gear.BODYGUARD,
     )
@@ -212,7 +212,7 @@ def options_taken(table: Table, figure: Figure) -> tuple[str, ...]:
     return tuple(name for name in (now - own).elements() if name in ally.options)
 
 
-def _hire(table: Table, group: Group, stem: str, name: Text, fighter: Fighter, gear: Gear) -> None:
+def _hire(table: Table, group: Group, stem: str, name: Name, fighter: Fighter, gear: Gear) -> None:
     new_id = next(each for n in count(1) if (each := stem if n == 1 else f"{stem}{n}") not in table.figures)
     figure = Figure(new_id, name, Side.ANTAGONIST, fighter, Condition(fighter.stats.w), group.start, hired_as=gear)
     if any(Gear.TOUGH in man.gear for man in table.members(group)) and not figure.is_creature:

@@ -31,10 +31,10 @@ _LARGE_TARGET = 8
 _HAIR = 1e-6  # so that a quick test never rules out what the exact one would allow
 
 _SIGHTS = {
-    Seen.COMMANDO: N_("{name} sees {target} at {far}; his limit is {limit}{reasons}."),
-    Seen.CORPSE: N_("{name} sees the body of {target} at {far}; his limit is {limit}{reasons}."),
-    Seen.ALERT: N_("{name} sees {target}, who is in Alerte, at {far}; his limit is {limit}{reasons}."),
-    Seen.BOMB: N_("{name} sees a bomb at {far}; his limit is {limit}{reasons}."),
+    Seen.COMMANDO: N_("{name} sees {target} at {far}; {name:his|her} limit is {limit}{reasons}."),
+    Seen.CORPSE: N_("{name} sees the body of {target} at {far}; {name:his|her} limit is {limit}{reasons}."),
+    Seen.ALERT: N_("{name} sees {target}, who is in Alerte, at {far}; {name:his|her} limit is {limit}{reasons}."),
+    Seen.BOMB: N_("{name} sees a bomb at {far}; {name:his|her} limit is {limit}{reasons}."),
 }
 
 

@@ -33,7 +33,7 @@ LOST_IN_CHASM = action("lost_in_chasm", N_("{name} is lost in the chasm."), Tone
 @order(
     "dive",
     label=N_("Dive"),
-    hint=N_("Hidden and silent, for as long as he passes a Toughness test each turn."),
+    hint=N_("Hidden and silent, for as long as {name:he|she} passes a Toughness test each turn."),
     key="v",
 )
 @frozen

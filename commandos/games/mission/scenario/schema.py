@@ -8,7 +8,7 @@ import shapely
 from attrs import asdict, evolve, frozen, resolve_types
 from shapely.geometry.base import BaseGeometry
 
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Gender, Text
 from commandos.games.mission.combat.armoury import (
     HAND_WEAPON,
     Armour,
@@ -71,6 +71,7 @@ class Equipped:
     id: Id
     profile: Id
     name: Text = Text()
+    gender: Gender = Gender.MASCULINE
     stats: StatChanges = NO_CHANGES
     weapons: tuple[Id, ...] = ()
     armour: tuple[Id, ...] = ()

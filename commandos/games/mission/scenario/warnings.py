@@ -51,7 +51,10 @@ def quick_warnings(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
     living = [figure for figure in table.figures.values() if figure.in_play]
     for figure in living:
         if not movement_cost.floor_for(table, figure).has_room(figure.at):
-            yield paths[figure.id], _("{name} has no room for his base there, and may be unable to move.", name=figure)
+            yield (
+                paths[figure.id],
+                _("{name} has no room for {name:his|her} base there, and may be unable to move.", name=figure),
+            )
         if any((gear in FOR_COMMANDOS) is not figure.is_commando for gear in figure.gear):
             yield (*paths[figure.id], "gear"), _("{name} carries gear from the other side’s list.", name=figure)
     for one, other in combinations(living, 2):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from commandos.engine.i18n import N_, _, language, ngettext, number
+from commandos.engine.i18n import N_, Gender, _, language, ngettext, number
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Names, Sound
 from commandos.games.mission.scenario.schema import Captivity, Goal, Level, Objective, Options, Scenario, Side
@@ -11,6 +11,7 @@ from commandos.games.mission.sentries.script_notation import write_script
 from commandos.games.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
 
 SIDES = {Side.PROTAGONIST: N_("Commandos"), Side.ANTAGONIST: N_("Sentries")}
+GENDERS = {Gender.MASCULINE: N_("Masculine"), Gender.FEMININE: N_("Feminine")}
 PHASES = {Phase.SET_UP: N_("Set-up"), Phase.MOVE: N_("Movement"), Phase.SHOOT: N_("Shooting"), Phase.FIGHT: N_("Melee")}
 GAITS = {Gait.CRAWL: N_("Crawl"), Gait.WALK: N_("Walk"), Gait.RUN: N_("Run")}
 STATUSES = {
@@ -67,11 +68,11 @@ TRAITS = {
     Trait.STUPIDITY: N_("subject to stupidity"),
     Trait.COMMANDING: N_("leads from 15″ away"),
     Trait.HATED: N_("hated"),
-    Trait.LUCKY: N_("rerolls his misses once"),
+    Trait.LUCKY: N_("rerolls {name:his|her} misses once"),
     Trait.RESOLUTE: N_("rerolls one Leadership test"),
     Trait.STEADFAST: N_("never tests when all alone"),
     Trait.TIRELESS: N_("may run near the enemy"),
-    Trait.VENGEFUL: N_("hates his enemies"),
+    Trait.VENGEFUL: N_("hates {name:his|her} enemies"),
 }
 STATS = {
     "m": N_("M"),

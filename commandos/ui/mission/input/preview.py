@@ -81,7 +81,7 @@ class Preview:
     @staticmethod
     def of_melee(view: View, figure: str, under: Figure | None) -> list[Note]:
         engaged = under and any(enemy.id == under.id for enemy in sandbox(view).opponents(view.figures[figure]))
-        return _odds(view, melee_odds(view, figure, under.id)) if engaged and under else []
+        return _odds(view, melee_odds(view, figure, under.id), under.id) if engaged and under else []
 
     def _tell(self) -> list[Note]:
         view, forecast, order = self._view, self.forecast, self.forecast.order
@@ -120,9 +120,9 @@ class Preview:
             notes.append(Note(_("In contact with a light that he can put out"), palette.BRASS))
         notes += cautions(view, self._figure.id, self._risks)
         if isinstance(order, Charge) and (attack := charge_odds(view, order)):
-            notes += _odds(view, attack)
+            notes += _odds(view, attack, order.target)
         elif isinstance(order, Shoot):
-            notes += _odds(view, shooting_odds(view, order))
+            notes += _odds(view, shooting_odds(view, order), order.target)
         return notes
 
     def draw(self, pen: Pen) -> list[Note]:
@@ -171,14 +171,14 @@ def _draw_throw(pen: Pen, start: Point, at: Point, lobbed: bool, scatter: float)
     pen.dot(palette.PAPER, at)
 
 
-def _odds(view: View, attack: AttackOdds) -> list[Note]:
+def _odds(view: View, attack: AttackOdds, target: str) -> list[Note]:
     outcomes = attack.outcomes
     parts = [
         *([_("comes to blows {chance}", chance=percent(attack.contact))] if attack.contact < 1 else []),
         *([_("unnoticed {chance}", chance=percent(attack.unnoticed))] if attack.unnoticed is not None else []),
         *([_("hit {chance}", chance=percent(attack.hit))] if attack.hit is not None else []),
         *(
-            f"{_(terms.OUTCOMES[name])} {percent(outcomes[name])}"
+            f"{_(terms.OUTCOMES[name], name=view.names[target])} {percent(outcomes[name])}"
             for name in ("out", "stunned", "knocked_down", "wounded")
             if outcomes[name] or name == "out"
         ),

@@ -126,9 +126,10 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
         case FoundAmiss(observer=observer) if observer in who:
             _rise(pen, _("Something is amiss!"), who[observer].at, fraction, True)
         case DoorHandled(figure, how=Handling.LOCKED):
-            _rise(pen, _("He locks it"), who[figure].at, fraction, False)
-        case NoticeRolled(_figure, victim, noticed):
-            _rise(pen, _("Noticed!") if noticed else _("Unaware"), who[victim].at, fraction, noticed)
+            _rise(pen, _("{name:He|She} locks it", name=who[figure]), who[figure].at, fraction, False)
+        case NoticeRolled(figure, victim, noticed):
+            word = _("Noticed!", name=who[figure]) if noticed else _("Unaware", name=who[victim])
+            _rise(pen, word, who[victim].at, fraction, noticed)
         case Shot(target, figure=figure) | Struck(target, figure=figure):
             start, end, flown = who[figure].at, who[target].at, min(1.0, 2.5 * fraction)
             if flown < 1 and isinstance(event, Shot):
@@ -143,7 +144,7 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
             else:
                 _rise(
                     pen,
-                    _("Wounded") if event.wounded else _("Unharmed") if event.hits else _("Missed"),
+                    _("Wounded", name=who[target]) if event.wounded else _("Unharmed") if event.hits else _("Missed"),
                     end,
                     fraction,
                     event.wounded,
@@ -151,9 +152,10 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
         case DefusingTried(figure, _bomb, defused):
             _rise(pen, _("Defused!") if defused else _("Still ticking"), who[figure].at, fraction, defused)
         case Attack(target, _hits, wounded):
-            _rise(pen, _("Wounded") if wounded else _("Unharmed"), who[target].at, fraction, wounded)
+            _rise(pen, _("Wounded", name=who[target]) if wounded else _("Unharmed"), who[target].at, fraction, wounded)
         case DisguiseTested(figure, _group, fooled):
-            _rise(pen, _("One of ours") if fooled else _("Unmasked!"), who[figure].at, fraction, not fooled)
+            word = _("One of ours", name=who[figure]) if fooled else _("Unmasked!", name=who[figure])
+            _rise(pen, word, who[figure].at, fraction, not fooled)
         case Did(figure, throws=(throw, *_others)):
             _rise(
                 pen, _("{label}: {value}", label=_(throw.die.label), value=throw.score), who[figure].at, fraction, False
