@@ -31,7 +31,8 @@ from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
 from commandos.ui.toolkit.dialog import warning
-from commandos.ui.toolkit.layout import SMALLEST, USUAL, Layout
+from commandos.ui.toolkit.display import Display, opening_size
+from commandos.ui.toolkit.layout import USUAL, Layout
 from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.settings import Settings
 from commandos.ui.toolkit.sounds import Sounds
@@ -73,12 +74,12 @@ class Window:
         pygame.font.init()
         pygame.display.set_icon(icon())
         pygame.display.set_caption(_("Commandos"))
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-        self.open, self.sounds, self.settings = True, Sounds(), Settings.load()
+        self.open, self.settings = True, Settings.load()
+        self._display, self.sounds = Display(size, self.settings), Sounds(self.settings)
         self.settings.language = language or self.settings.language
         if self.settings.language:
             set_language(self.settings.language)
-        self.layout = Layout(size, self.settings.text_size)
+        self.layout = Layout(self._display.size, self.settings.text_size)
         self.widgets = Widgets(self.layout)
         self.owner = owner
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
@@ -187,6 +188,7 @@ class Window:
                 screen.resize()
 
     def quit(self) -> None:
+        self._display.remember()
         self._closing = self.screen.waits
         if self._closing or not self._may_leave(self.quit):
             return
@@ -197,7 +199,8 @@ class Window:
 
     def apply_settings(self) -> None:
         set_language(self.settings.language)
-        self._resize(self.layout.size)
+        self._display.follow_the_settings()
+        self._lay_out()
 
     # The loop
 
@@ -267,6 +270,8 @@ class Window:
             self.widgets.draw(self.surface, seconds)
             self.screen.draw_over(self.surface, self.widgets.at(self.screen.mouse))
             pygame.display.flip()
+        else:
+            self._display.remember()  # and not at each step of a drag
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _CLICKS and event.button in _WHEEL:
@@ -277,7 +282,12 @@ class Window:
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.VIDEORESIZE:
-            self._resize((max(event.w, SMALLEST[0]), max(event.h, SMALLEST[1])))
+            self._display.resized(event.w, event.h)
+            self._lay_out()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.settings.keep("full_screen", not self.settings.full_screen)
+            self._display.follow_the_settings()
+            self._lay_out()
         elif event.type == pygame.DROPFILE:
             self._take_file(Path(event.file))
         elif isinstance(taken := self.widgets.take(event), Button):
@@ -292,10 +302,8 @@ class Window:
         if not (screen.waits or (screen.dialog and not screen.dialog.dialog.escapable) or screen.take_file(path)):
             open_file(screen, path)
 
-    def _resize(self, size: tuple[int, int]) -> None:
-        if self.surface.size != size:
-            pygame.display.set_mode(size, pygame.RESIZABLE)
-        if (layout := Layout(size, self.settings.text_size)) != self.layout:
+    def _lay_out(self) -> None:
+        if (layout := Layout(self._display.size, self.settings.text_size)) != self.layout:
             self.layout, self.widgets = layout, Widgets(layout)
             self.screen.resize()
 
@@ -312,19 +320,14 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 
 
-def size_on(width: int, height: int) -> tuple[int, int]:
-    """With room for a title bar and a task bar, if the desktop has it."""
-    scale = max(SMALLEST[1] / USUAL[1], min(0.85 * width / USUAL[0], 0.85 * height / USUAL[1]))
-    return min(width, round(USUAL[0] * scale)), min(height, round(USUAL[1] * scale))
-
-
 def open_window(
     opening: Opening, language: str | None = None, owner: GameOwner | None = None, source: Path | None = None
 ) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
     if not has_display():
         return False
-    window = Window(opening, size_on(*pygame.display.get_desktop_sizes()[0]), language, owner, source)
+    size = opening_size(pygame.display.get_desktop_sizes()[0], Settings.load().window_size)
+    window = Window(opening, size, language, owner, source)
     try:
         window.run()
     except KeyboardInterrupt:

@@ -51,7 +51,7 @@ def in_play(scenario: Scenario, state: State) -> References:
         "Figure.id figure figures other target targets victim corpse observer listener maker into facings posts": figures,
         "members drags opponents charged shot_down spies_tried fooled_by unmasked to_restrain visible sightings SideKnowledge.strangers": figures,
         "Spotted.target": lambda event: set(map(str, bombs)) if event.what is Seen.BOMB else figures,
-        "Group.id group groups heard_by": state.groups,
+        "Group.id group groups heard_by heard_shouting": state.groups,
         "Boat.id boat": _ids(scenario.boats),  # one that has sunk is still named
         "item items": _ids(scenario.items),
         "zone left_by": _ids(scenario.zones),

@@ -60,6 +60,20 @@ class View:
     vantages: tuple[Vantage, ...] = ()  # for the sentries' bot: whence its men have lately looked
     for_the_captain: "View | None" = None  # for the sentries' bot: the open table, while he has an order to give
     in_a_lesson: bool = False  # for the sentries' bot: the commandos' player has lessons still to do
+    heard_shouting: frozenset[str] = frozenset()  # under fog: groups that raised the alarm out of sight
+
+    def is_out_of_sight(self, group: str) -> bool:
+        """Under fog, the commandos cannot tell a group that they do not see from one that is wiped out."""
+        is_blind = self.scenario.rules.fog and not self.scenario.groups
+        return is_blind and not any(each.group == group and each.in_play for each in self.figures.values())
+
+    def is_known_in_alerte(self, group: str) -> bool:
+        """Nothing leads out of Alerte, so that is never stale, unless every man of it whom the side has seen is dead."""
+        men = [
+            each for each in (*self.figures.values(), *(seen.figure for seen in self.sightings)) if each.group == group
+        ]
+        all_dead = bool(men) and not any(each.in_play for each in men)
+        return (self.groups[group].alert or group in self.heard_shouting) and not all_dead
 
     def copy(self) -> "View":
         return evolve(

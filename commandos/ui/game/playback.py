@@ -8,15 +8,21 @@ from typing import Generic
 from commandos.engine.events import Event, narrate
 from commandos.engine.i18n import _
 from commandos.engine.log import Line, Tone
+from commandos.ui.game.glossary import Glossary
 from commandos.ui.game.renderer import Alert, Frame, Renderer, SceneT
 
 
 class Playback(Generic[SceneT]):
     def __init__(
-        self, renderer: Renderer[SceneT], view: SceneT, shown: Iterable[Event] = (), halts: bool = False
+        self,
+        renderer: Renderer[SceneT],
+        view: SceneT,
+        shown: Iterable[Event] = (),
+        halts: bool = False,
+        glossary: Glossary | None = None,
     ) -> None:
         """If it `halts`, it waits on the cause of an alert before anybody moves on."""
-        self._renderer, self._halts = renderer, halts
+        self._renderer, self._halts, self._glossary = renderer, halts, glossary
         self.view = self.final = view
         self.shown = [event for event in shown if renderer.is_logged(view, event)]
         self.current: Event | None = None
@@ -92,10 +98,19 @@ class Playback(Generic[SceneT]):
             self.shown.append(event)
             self._begun.append(event)
 
+    def explanation(self, event: Event) -> str | None:
+        return self._glossary.meaning(event, self.shown) if self._glossary else None
+
+    def _told(self) -> Iterator[tuple[int, Line]]:
+        for n in reversed(range(len(self.shown))):
+            if line := narrate(self.shown[n], self.final):
+                if meaning := self.explanation(self.shown[n]):
+                    yield n, Line(meaning)
+                yield n, line
+
     def lines(self) -> Iterator[tuple[int, Line]]:
         """The log, from its latest line back."""
-        told = ((n, line) for n in reversed(range(len(self.shown))) if (line := narrate(self.shown[n], self.final)))
-        for (routine, side), lines in groupby(told, key=lambda each: (each[1].routine, each[1].side)):
+        for (routine, side), lines in groupby(self._told(), key=lambda each: (each[1].routine, each[1].side)):
             if not routine:
                 yield from lines
             elif len(run := list(lines)) < 3:

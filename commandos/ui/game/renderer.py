@@ -100,6 +100,13 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     def alert(self, scene: SceneT, event: Event, shown: Sequence[Event]) -> Alert | None:
         return None
 
+    def foreign_term(self, event: Event) -> str | None:
+        """A word of its line that is not of the player's language."""
+        return None
+
+    def meaning(self, term: str) -> str | None:
+        return None
+
     def moves_on(self, event: Event) -> bool:
         """Whether it would sweep the cause of an alert off the table."""
         return True

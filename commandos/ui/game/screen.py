@@ -11,6 +11,7 @@ from commandos.engine.events import narrate
 from commandos.engine.i18n import _
 from commandos.session.session import Session
 from commandos.ui.game.bar import Pager
+from commandos.ui.game.glossary import Glossary
 from commandos.ui.game.header import draw_header, header_buttons
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.playback import Playback
@@ -36,6 +37,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.panels, self.dialogs = self._ui.panels(self.board), self._ui.dialogs(self, session, self.board)
         self.ruler, self._pager = Ruler(self.board.length), Pager()
         self.input_mode: InputMode[Any] = InputMode(session, self.board, self.dialogs)
+        self._glossary = Glossary(self.board, app.settings)
         self.notes: list[Note] = []
         self._banners: list[pygame.Rect] = []
         self._start = self._seen = self._mode_key = object()  # what the playback and the mode were last made for
@@ -51,7 +53,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
         session = self.session
         if self._start is not session.start:
             self._start, past = session.start, session.log[: session.start.logged]
-            self._playback = Playback(self.board, session.start.view, past, len(session.bots) < len(session.sides))
+            halts = len(session.bots) < len(session.sides)
+            self._playback = Playback(self.board, session.start.view, past, halts, self._glossary)
         if self._playback.final is not session.view:
             self._playback.add(session.take_events(), session.view, session.by_a_player)
         return self._playback
@@ -101,12 +104,12 @@ class GameScreen(TableScreen[Renderer[Any]]):
 
     def own_update(self, seconds: float) -> None:
         if not self.covered:
-            self._play_on(seconds * _HASTE if self.modifiers & pygame.KMOD_SHIFT else seconds)
+            self._play_on(seconds * self.app.settings.speed * (_HASTE if self.modifiers & pygame.KMOD_SHIFT else 1))
         playback = self.playback
         if begun := playback.take_begun():
             self.panels.show_latest(playback)
-            if self.app.settings.sound:
-                self.app.sounds.play(map(self.board.sound, begun))
+            self._glossary.count(begun)
+            self.app.sounds.play(map(self.board.sound, begun))
         if playback.current and (point := self.board.focus(playback.view, playback.current)):
             self.bring_into_view(point)
         if not self.mode and self.input_mode.is_spent:
@@ -272,6 +275,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         if (alerts := playback.alerts) and not self.notice:
             told = [alerts[0].change, alerts[0].cause, *(alert.change for alert in alerts[1:2])]
             lines = [line.text for event in told if event and (line := narrate(event, playback.final))]
+            lines += filter(None, [playback.explanation(alerts[0].change)])
             figures = self.panels.worth_seeing(playback.view, None, self.mouse)
             self._banners = [draw_banner(surface, self.layout, lines, palette.RED, figures)]
 

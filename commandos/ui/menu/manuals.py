@@ -20,7 +20,7 @@ _LAST = (
     ("Ctrl+Z, Ctrl+S", N_("Undo; save")),
     (N_("Right-click"), N_("Cancel the chosen action")),
     (N_("Space, or a click"), N_("Skip the animation; hold Shift to hurry it")),
-    (N_("Esc, F1"), N_("The menu; these keys")),
+    (N_("Esc, F1, F11"), N_("The menu; these keys; full screen")),
 )
 _MISSION = (
     (N_("Tab"), N_("Next figure or group")),

@@ -1,15 +1,17 @@
 """What the menu and the games share: the settings, the seats, and the buttons for the manuals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, number
 from commandos.engine.kinds import MISSION
+from commandos.engine.log import percent
 from commandos.ui.menu import manuals
 from commandos.ui.menu.saved_games import show_saves
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.settings import TEXT_SIZES
+from commandos.ui.toolkit.settings import SPEEDS, TEXT_SIZES, VOLUMES
+from commandos.ui.toolkit.sounds import KINDS
 from commandos.ui.toolkit.widgets import Button
 
 
@@ -42,21 +44,34 @@ def settings_dialog(screen: Screen) -> Dialog:
     settings = screen.app.settings
 
     def choose(name: str, value: object) -> None:
-        setattr(settings, name, value)
-        settings.store()
+        settings.keep(name, value)
         screen.app.apply_settings()
+        screen.app.sounds.play(KINDS.get(name, ())[:1])
 
-    def row(label: str, name: str, options: dict[str, object]) -> DialogRow:
+    def row(label: str, name: str, options: Mapping[str, object], cannot: str | None = None) -> DialogRow:
         buttons = [
-            Button(f"{name}_{value}".lower(), text, partial(choose, name, value), lit=getattr(settings, name) == value)
+            Button(
+                f"{name}_{value}".lower(),
+                text,
+                partial(choose, name, value),
+                why_not=cannot,
+                lit=getattr(settings, name) == value,
+            )
             for text, value in options.items()
         ]
         return DialogRow(label, controls=buttons, space_before=8)
 
+    yes_or_no, volumes = {_("Yes"): True, _("No"): False}, {percent(each / 100): each for each in VOLUMES}
+    silent = None if settings.sound else _("The sound is off.")
     body = [
         row(_("Language"), "language", {_("The system’s"): None, "Français": "fr", "English": "en"}),
         row(_("Text size"), "text_size", dict(zip((_("Small"), _("Medium"), _("Large")), TEXT_SIZES, strict=True))),
-        row(_("Sound"), "sound", {_("Yes"): True, _("No"): False}),
-        row(_("Warn before a rash order"), "warnings", {_("Yes"): True, _("No"): False}),
+        row(_("Full screen (F11)"), "full_screen", yes_or_no),
+        row(_("Animation speed"), "speed", {f"×{number(each)}": each for each in SPEEDS}),
+        row(_("Sound"), "sound", yes_or_no),
+        row(_("Steps, doors and pebbles"), "movement_volume", volumes, silent),
+        row(_("Blows, shots and blasts"), "combat_volume", volumes, silent),
+        row(_("Alerts and the verdict"), "signal_volume", volumes, silent),
+        row(_("Warn before a rash order"), "warnings", yes_or_no),
     ]
     return Dialog([title(_("Settings"))], body, [screen.closer()], width=640)

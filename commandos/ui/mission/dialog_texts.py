@@ -36,7 +36,7 @@ def aims(view: View, label: str = "") -> list[DialogRow]:
 _COMMANDOS_TIPS = (
     N_("A sentry sees a standing commando anywhere in his cone, and a prone one only in its solid part."),
     N_(
-        "A calm group is in Patrouille. Each noise gives it an alarm point, and makes it Attentif: it runs its round. At four points, or if it sees anything, it is in Alerte and hunts you."
+        "Each noise gives a group an alarm point, and makes it Attentif. Seeing a commando or a body puts it in Alerte."
     ),
     N_("Click a figure, then the table: you are shown what will happen before you click. Distances are in inches (″)."),
 )
@@ -73,7 +73,8 @@ def briefing(view: View, side: Side, tabs: list[Button], stakes: list[str], choi
         body, tips = _for_the_sentries(view), _sentries_tips(rules)
     if stakes:
         body += [heading(_("At stake")), *map(DialogRow, stakes)]
-    body += [heading(_("How to play")), *(DialogRow(tip, 14) for tip in tips)]
+    states = [DialogRow(_(meaning), 14, palette.STATES[state]) for state, meaning in terms.MEANINGS.items()]
+    body += [heading(_("How to play")), *states, *(DialogRow(tip, 14) for tip in tips)]
     if options := terms.options(rules):
         body += [heading(_("Options")), *(DialogRow(option, 14) for option in options)]
     return Dialog([evolve(title(str(view.scenario.name)), controls=tabs)], body, choices, width=820, tall=bool(tabs))

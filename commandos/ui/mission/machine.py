@@ -65,21 +65,29 @@ def what_would_move_it(state: Vigilance) -> list[Note]:
     ] or [Note(_("There is no way back from Alerte."), palette.FADED)]
 
 
+def known_state(view: View, group: Group) -> Vigilance | None:
+    if view.is_out_of_sight(group.id):
+        return Vigilance.ALERTE if view.is_known_in_alerte(group.id) else None
+    return group.state if sandbox(view).members(group) else None
+
+
+def meaning(state: Vigilance) -> Note:
+    return Note(_(terms.MEANINGS[state]), palette.STATES[state])
+
+
 class Machine:
     """It tells only what the view holds, which under fog is what the viewer's side knows."""
 
     def __init__(self, view: View, group: Group, layout: Layout) -> None:
         self._group, self._layout = group, layout
-        self._knows_its_orders = group.id not in view.unknown_patrols
-        self._state = group.state if sandbox(view).members(group) else None
+        self._knows_its_orders, self._unseen = group.id not in view.unknown_patrols, view.is_out_of_sight(group.id)
+        self._state = known_state(view, group)
         self._box = Rect()
 
     def _status(self) -> Note:
         group = self._group
-        if self._state is None:
-            return Note(
-                _("None of its men is left.") if self._knows_its_orders else _("It is out of sight."), bold=True
-            )
+        if self._unseen or self._state is None:
+            return Note(_("It is out of sight.") if self._unseen else _("None of its men is left."), bold=True)
         points = ngettext("{count} point of {most}", "{count} points of {most}", group.alarm, most=FULL_ALARM)
         doing = _(_ACTIVITIES[group.activity])
         if group.activity is Activity.FOLLOWING and not self._knows_its_orders:
@@ -157,8 +165,8 @@ class Machine:
         pygame.draw.polygon(surface, colour, [tip, tip + back.rotate(30), tip + back.rotate(-30)])
 
     def notes_at(self, mouse: Pixel) -> list[Note]:
-        """Pointing at a state says what leads out of it, and pointing elsewhere says all."""
+        """Pointing at a state says what it means and what leads out of it, and pointing elsewhere says all."""
         for state, plate in self._plates().items():
-            if plate.collidepoint(mouse) and state is not self._state:
-                return [Note(terms.vigilance(state), bold=True), *what_would_move_it(state)]
+            if plate.collidepoint(mouse):
+                return [meaning(state), *(self.words() if state is self._state else what_would_move_it(state))]
         return self.words() if self._box.collidepoint(mouse) else []

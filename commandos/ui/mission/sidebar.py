@@ -10,7 +10,6 @@ from pygame import Rect
 from commandos.engine.i18n import _
 from commandos.games.mission.rules.objectives import Progress
 from commandos.games.mission.state import FULL_ALARM, Group
-from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.ui.art.emblems import Emblem, stamp
@@ -19,7 +18,7 @@ from commandos.ui.game.panels import Panels
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Frame, Pixel, Renderer
 from commandos.ui.mission.input.mode import MissionMode
-from commandos.ui.mission.machine import Machine
+from commandos.ui.mission.machine import Machine, known_state, meaning
 from commandos.ui.mission.render.board import NO_FOCUS
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.toolkit import palette, text_drawing
@@ -42,6 +41,7 @@ class Sidebar(Panels):
         super().__init__(renderer)
         self.group_rows: list[tuple[Rect, str]] = []
         self._first_group = 0
+        self._group_notes: dict[str, list[Note]] = {}
         self.machine: Machine | None = None
 
     def scroll(self, position: Pixel, notches: int) -> None:
@@ -56,7 +56,15 @@ class Sidebar(Panels):
             if row.collidepoint(position) and isinstance(mode, MissionMode):
                 mode.pick_group(group)
 
+    def cursor_box(self, mouse: Pixel) -> Rect:
+        """A group's card keeps clear of the list."""
+        rows = [row for row, _group in self.group_rows]
+        return rows[0].unionall(rows) if any(row.collidepoint(mouse) for row in rows) else super().cursor_box(mouse)
+
     def hover(self, pen: Pen, position: Pixel) -> list[Note]:
+        for row, group in self.group_rows:
+            if row.collidepoint(position):
+                return self._group_notes.get(group, [])
         return self.machine.notes_at(position) if self.machine else []
 
     def draw_sidebar(
@@ -71,7 +79,7 @@ class Sidebar(Panels):
         y = self._draw_objectives(surface, playback.view, inner, inner.y)
         self.group_rows = []
         if table.groups:
-            y = self._draw_groups(surface, table, inner, y, focus.group)
+            y = self._draw_groups(surface, frame.scene, inner, y, focus.group)
         note = self._note_rows(mode.note() if isinstance(mode, MissionMode) else [], inner, y)
         picked = table.figures.get(focus.figure or "")
         self.machine = None
@@ -132,8 +140,8 @@ class Sidebar(Panels):
             text_drawing.write(surface, text, size, palette.NOISE if bold else palette.PAPER, bold=bold, topleft=corner)
         return box.bottom
 
-    def _draw_groups(self, surface: pygame.Surface, table: Table, inner: Rect, y: int, picked: str | None) -> int:
-        px, groups = self.layout.px, list(table.groups.values())
+    def _draw_groups(self, surface: pygame.Surface, view: View, inner: Rect, y: int, picked: str | None) -> int:
+        px, groups = self.layout.px, list(view.groups.values())
         first = self._first_group = min(self._first_group, max(0, len(groups) - _GROUPS_SHOWN))
         more = f" {first + 1}–{first + _GROUPS_SHOWN} / {len(groups)}" if len(groups) > _GROUPS_SHOWN else ""
         y = self._heading(surface, _("Sentries") + more, inner, y)
@@ -141,14 +149,19 @@ class Sidebar(Panels):
             row = Rect(inner.x, y, inner.width, px(24))
             if group.id == picked:
                 pygame.draw.rect(surface, palette.RAISED, row.inflate(px(12), 0), border_radius=px(4))
-            self._draw_group(surface, table, group, row)
+            self._draw_group(surface, view, group, row)
             self.group_rows.append((row, group.id))
             y = row.bottom
         return y
 
-    def _draw_group(self, surface: pygame.Surface, table: Table, group: Group, row: Rect) -> None:
-        px, alive, colour = self.layout.px, len(table.members(group)), palette.STATES[group.state]
-        unseen = table.scenario.rules.fog and not table.scenario.groups and not alive
+    def _draw_group(self, surface: pygame.Surface, view: View, group: Group, row: Rect) -> None:
+        px, table, state = self.layout.px, sandbox(view), known_state(view, group)
+        alive, unseen = len(table.members(group)), view.is_out_of_sight(group.id)
+        self._group_notes[group.id] = [
+            Note(str(group), bold=True),
+            *([meaning(state)] if state else []),
+            *[Note(_("It is out of sight."), palette.FADED)] * unseen,
+        ]
         write = partial(text_drawing.write, surface)
         stamp(
             surface,
@@ -166,16 +179,15 @@ class Sidebar(Panels):
             room=row.width - px(146),
             midleft=(row.x + px(21), row.centery),
         )
-        if not alive:
+        if state is None:
             write(_("out of sight") if unseen else _("wiped out"), px(13), palette.FADED, midright=row.midright)
             return
-        write(
-            terms.vigilance(group.state),
-            px(13),
-            colour,
-            bold=group.alarm > 0,
-            midright=(row.right - px(56), row.centery),
-        )
+        colour = palette.STATES[state]
+        if unseen:
+            words = write(_("out of sight"), px(11), palette.FADED, midright=row.midright)
+            write(terms.vigilance(state), px(13), colour, bold=True, midright=(words.left - px(8), row.centery))
+            return
+        write(terms.vigilance(state), px(13), colour, bold=group.alarm > 0, midright=(row.right - px(56), row.centery))
         for point in range(FULL_ALARM):
             centre, gained = (row.right - px(42 - 12 * point), row.centery), point < group.alarm
             pygame.draw.aacircle(surface, colour if gained else palette.EDGE, centre, px(4.5), 0 if gained else 1)

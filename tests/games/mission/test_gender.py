@@ -54,7 +54,7 @@ def test_a_bodyguard_has_her_allys_gender():
 
 def test_a_disguise_does_not_tell_the_sentries_that_she_is_a_woman():
     scene = Scene(
-        options("fog"), guard(), commando(28, 20, gender="feminine", disguised=True), dice="dice disguise always 6"
+        options("fog"), guard(), commando(28, 20, gender="feminine", disguised=True), dice="dice disguise always 1"
     )
     assert [each.gender for each in scene.game.view(Side.ANTAGONIST).strangers] == [MASCULINE]
 

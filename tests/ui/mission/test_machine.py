@@ -31,7 +31,7 @@ def test_the_set_up_shows_the_picked_groups_machine_and_pointing_at_a_state_expl
     _scene, players = seated(guard(patrol=SCRIPT), commando(2, 28), start="edit")
     assert words(players)[-2:] == ["If Attentif, it takes the route “inner”.", "In Alerte, the bot has it hunt."]
     players.hover(players.screen.panels.machine._plates()[ALERTE].center)
-    assert players.card == "Alerte There is no way back from Alerte."
+    assert players.card.startswith("Alerte means alarmed") and players.card.endswith("no way back from Alerte.")
 
 
 def test_in_play_it_follows_the_group():

@@ -27,3 +27,17 @@ class Thwarted(Event):
 
     def line(self, view: Names) -> Line:
         return Line(_("{name} is checked by something unseen.", name=view.names[self.figure]), Tone.WARNING)
+
+
+@frozen
+class ShoutHeard(Event):
+    """The commandos hear a sentry whom they cannot see raise the alarm."""
+
+    group: str | None  # if they know it
+
+    def line(self, view: Names) -> Line:
+        if self.group:
+            return Line(
+                _("{group}: someone out of sight raises the alarm!", group=view.group_names[self.group]), Tone.ALERT
+            )
+        return Line(_("Someone out of sight raises the alarm!"), Tone.ALERT)

@@ -9,14 +9,15 @@ from attrs import Factory, asdict, define, evolve
 
 from commandos.engine.events import Event
 from commandos.engine.replay import Changed, Recorder, replay
-from commandos.games.mission.events import Moved, Stride
+from commandos.games.mission.events import Moved, Noise, Sound, Stride
 from commandos.games.mission.fog import perception
-from commandos.games.mission.fog.events import Appeared
+from commandos.games.mission.fog.events import Appeared, ShoutHeard
 from commandos.games.mission.fog.unmissed import Missed, Unmissed, falling_unnoticed
 from commandos.games.mission.props import Lots, Props
 from commandos.games.mission.rules import budget
 from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.movement_steps import DoorHandled
+from commandos.games.mission.rules.noise import NoiseMade
 from commandos.games.mission.rules.objectives import Progress, progress
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import TurnBegan
@@ -45,6 +46,7 @@ class SideKnowledge:
     told: int = 0  # how much of the log came from earlier orders, and is no longer to be changed
     unmissed: Unmissed = Factory(Unmissed)
     strangers: dict[str, Figure] = Factory(dict)  # commandos in sight whose disguise holds, as they look
+    heard_shouting: frozenset[str] = frozenset()  # groups, which are therefore in Alerte
 
     @classmethod
     def from_the_briefing(cls, side: Side, table: Table) -> "SideKnowledge":
@@ -143,6 +145,16 @@ class SideKnowledge:
             self._note(table, now, recorder)
             self.log.append(recorder.stamp(evolve(perceived, changes=()), self._known(table)))
         self.log += [recorder.stamp(each, self._known(table)) for each in missed]
+        if isinstance(event, NoiseMade) and event.noise.sound is Sound.SHOUT and event.noise.maker not in now:
+            self._listen(table, event.noise)
+
+    def _listen(self, table: Table, shout: Noise) -> None:
+        """The commandos can tell whose shout it is only if they have seen a living man of that group."""
+        if self.side is Side.PROTAGONIST and shout.maker and perception.hears(table, self.side, shout):
+            met = {seen.figure.group for seen in self.sightings.values() if seen.figure.in_play}
+            group = table.figures[shout.maker].group
+            self.heard_shouting |= {group} if group and group in met else set()
+            self.log.append(ShoutHeard(group if group in met else None))
 
     def _passing(self, table: Table, seen: frozenset[str]) -> frozenset[str]:
         deceived = seen if self._is_deceived(table) else ()
@@ -331,6 +343,7 @@ class SideKnowledge:
             chosen=table.state.chosen if protagonist else None,
             strangers=known.strangers,
             defence_changed=table.state.defence_changed and not protagonist,
+            heard_shouting=self.heard_shouting,
         )
 
     def _briefing(self, table: Table) -> Scenario:

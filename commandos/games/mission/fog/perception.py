@@ -15,7 +15,7 @@ from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, BombP
 from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.melee import Struck
 from commandos.games.mission.rules.movement import Halted, SetOff
-from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise
+from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise, carries
 from commandos.games.mission.rules.psychology import RoutTested
 from commandos.games.mission.rules.shooting import Shot
 from commandos.games.mission.rules.sight import Spotted
@@ -74,6 +74,10 @@ class Lookout:
 
 def sees_place(table: Table, side: Side, at: Point, prone: bool = True) -> bool:
     return sight.any_sees(table, table.force(side), sight.SightTarget(Seen.BOMB, "", at, prone))
+
+
+def hears(table: Table, side: Side, noise: Noise) -> bool:
+    return any(each.conscious and each.at.within(carries(table, noise, each), noise.at) for each in table.force(side))
 
 
 def public_figure(figure: Figure, visible: Collection[str]) -> Figure:

@@ -48,10 +48,13 @@ class NoiseHeard(Event):
     distance: float
     limit: float
     modifiers: Modifiers
+    in_alerte: bool = False  # already
 
     def line(self, view: Names) -> Line | None:
         if self.noise.sound is Sound.AMISS:
             return None  # what he has found is told just before
+        if self.in_alerte and self.limit:
+            return None  # it changes nothing. Under fog, though, an unseen man's noise is news to his hunters.
         sound, name, far = _(terms.SOUNDS[self.noise.sound]), view.names[self.listener], inches(self.distance)
         if math.isinf(self.limit):
             return Line(_("{group} hears {sound}.", group=view.group_names[self.group], sound=sound), Tone.WARNING)
@@ -146,7 +149,8 @@ def soonest_heard(table: Table, stride: Stride, noise: Noise) -> Iterator[tuple[
 def _heard(table: Table, noise: Noise, listener: Figure) -> NoiseHeard:
     assert listener.group
     limit, changes = carries(table, noise, listener), carry_modifiers(table, noise, listener)
-    return NoiseHeard(listener.group, listener.id, noise, listener.at.distance(noise.at), limit, changes)
+    far, alert = listener.at.distance(noise.at), table.groups[listener.group].alert
+    return NoiseHeard(listener.group, listener.id, noise, far, limit, changes, alert)
 
 
 def hear(table: Table, event: NoiseHeard) -> None:

@@ -23,6 +23,15 @@ STATUSES = {
     Status.OUT: N_("out of action"),
     Status.LEFT: N_("gone"),
 }
+MEANINGS = {
+    Vigilance.PATROUILLE: N_("Patrouille means calm: the group keeps to its patrol, and sees only within its cones."),
+    Vigilance.ATTENTIF: N_(
+        "Attentif means on edge: the group has heard something, and patrols twice as fast. It may calm down, but a fourth alarm point puts it in Alerte."
+    ),
+    Vigilance.ALERTE: N_(
+        "Alerte means alarmed: the group sees all round, hunts the commandos and shouts for the others. It never calms down."
+    ),
+}
 SOUNDS = {
     Sound.STEPS: N_("footsteps"),
     Sound.RUNNING: N_("someone running"),

@@ -9,6 +9,7 @@ from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Ins
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.games.mission.view import View
+from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.tokens import token
 from commandos.ui.mission.render.markings import caption_boxes, group_colour
@@ -96,18 +97,21 @@ def _draw_name(pen: Pen, table: Table, figure: Figure, taken: list[pygame.Rect])
             return
 
 
+def _corner(pen: Pen, figure: Figure) -> Point:
+    return figure.at.ahead(45, 1.25 * token_radius(figure, pen.camera, pen.layout) / pen.camera.zoom)
+
+
+def _draw_state(pen: Pen, at: Point, state: Vigilance) -> None:
+    pen.dot(palette.STATES[state], at, 6.5)
+    text_drawing.write(
+        pen.surface, SIGNS[state], pen.layout.px(12), palette.NIGHT, bold=True, center=pen.camera.pixel(at)
+    )
+
+
 def _draw_sign(pen: Pen, table: Table, figure: Figure) -> None:
-    corner = figure.at.ahead(45, 1.25 * token_radius(figure, pen.camera, pen.layout) / pen.camera.zoom)
+    corner = _corner(pen, figure)
     if (group := table.group_of(figure)) and group.state in SIGNS:
-        pen.dot(palette.STATES[group.state], corner, 6.5)
-        text_drawing.write(
-            pen.surface,
-            SIGNS[group.state],
-            pen.layout.px(12),
-            palette.NIGHT,
-            bold=True,
-            center=pen.camera.pixel(corner),
-        )
+        _draw_state(pen, corner, group.state)
     signs = (
         (figure.hidden, Emblem.WAVE if figure.submerged else Emblem.LEAF, palette.GOOD),
         (figure.carries_light, Emblem.FLAME, FLAME),
@@ -143,6 +147,8 @@ def draw_sightings(pen: Pen, view: View) -> None:
                 10,
                 pen.layout.px(19),
             )
+            if (group := sighting.figure.group) and group in view.groups and view.is_known_in_alerte(group):
+                _draw_state(pen, _corner(pen, sighting.figure), Vigilance.ALERTE)
 
 
 def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> pygame.Rect:

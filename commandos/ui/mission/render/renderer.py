@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from commandos.engine.events import Event
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, language
 from commandos.engine.replay import Changed, replay
 from commandos.games.mission.events import Moved
 from commandos.games.mission.rules.bombs import BombNoticed
@@ -75,6 +75,12 @@ class MissionRenderer(Board, Renderer[View]):
         if isinstance(event, AlarmChanged) and event.state is Vigilance.ALERTE:
             return Alert(event, _cause_of(event, scene, shown))
         return None
+
+    def foreign_term(self, event: Event) -> str | None:
+        return event.state.value if isinstance(event, AlarmChanged) and language() != "fr" else None
+
+    def meaning(self, term: str) -> str:
+        return _(terms.MEANINGS[Vigilance(term)])
 
     def moves_on(self, event: Event) -> bool:
         return isinstance(event, Moved | TurnBegan)

@@ -3,6 +3,7 @@
 from commandos.engine.events import Event
 from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.events import Did, Sound
+from commandos.games.mission.fog.events import ShoutHeard
 from commandos.games.mission.rules import movement_steps, water
 from commandos.games.mission.rules.bombs import BombExploded
 from commandos.games.mission.rules.charges import Charged
@@ -25,7 +26,7 @@ def sound_of(event: Event) -> str | None:
     match event:
         case SetOff(gait=gait) | Charged(gait=gait) if gait is not Gait.CRAWL:
             return "steps"
-        case AlarmChanged(state=Vigilance.ALERTE) | Shouted():
+        case AlarmChanged(state=Vigilance.ALERTE) | Shouted() | ShoutHeard():
             return "alert"
         case AlarmChanged(trigger=Trigger.HEAR_NOISE):
             return "wary"
