@@ -21,7 +21,7 @@ def forces(view: View, headings: Sequence[str], more: Callable[[Figure], Sequenc
         stats = (getattr(figure.stats, name) for name in terms.STATS)
         return (
             f"{figure}{' ★' * figure.leader}",
-            ", ".join([str(profile.name or profile.id), *traits]),
+            ", ".join([profile.name_for(figure.gender), *traits]),
             *stats,
             kit(figure),
             *more(figure),

@@ -28,8 +28,8 @@ def standing(figure: Figure) -> str:
         (figure.frenzied and figure.in_play, N_("frenzied")),
         (figure.stupid and figure.in_play, N_("stupefied")),
     )
-    profile = figure.fighter.profile
-    return ", ".join([str(profile.name or profile.id), *(_(word, name=figure) for holds, word in states if holds)])
+    profile = figure.fighter.profile.name_for(figure.gender)
+    return ", ".join([profile, *(_(word, name=figure) for holds, word in states if holds)])
 
 
 def describe(table: Table, figure: Figure) -> list[Note]:

@@ -24,16 +24,18 @@ MASCULINE, FEMININE = Gender
 STUN = "dice shoot always 6 / dice wound always 5 / dice injury always 4"
 
 
-@pytest.mark.parametrize(("gender", "stunned"), [(MASCULINE, "sonné"), (FEMININE, "sonnée")])
+@pytest.mark.parametrize(
+    ("gender", "human", "stunned"), [(MASCULINE, "Humain", "sonné"), (FEMININE, "Humaine", "sonnée")]
+)
 @pytest.mark.parametrize("rules", ["", options("fog")], ids=["open", "fog"])
-def test_the_log_and_the_card_agree_after_a_reload(gender, stunned, rules, tmp_path):
+def test_the_log_and_the_card_agree_after_a_reload(gender, human, stunned, rules, tmp_path):
     scene = Scene(rules, guard(gender=gender), commando(10, 20, weapons=["bow"]), dice=STUN).do("fox shoot hans")
     game_files.save(scene.game, tmp_path / "s.json")
     game = game_files.load(tmp_path / "s.json")
     view = game.view(Side.PROTAGONIST)
     set_language("fr")
     assert f"Hans est {stunned}." in [line.text for e in game.log(view.side) if (line := narrate(e, view))]
-    assert standing(view.figures["hans"]).endswith(f", {stunned}")
+    assert standing(view.figures["hans"]) == f"{human}, {stunned}"
 
 
 def test_refusals_and_hints_agree_in_both_languages():

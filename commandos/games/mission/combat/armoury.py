@@ -5,7 +5,7 @@ from functools import cache
 
 from attrs import frozen
 
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Gender, Text
 from commandos.engine.resources import ASSETS
 from commandos.storage.files import read_text
 from commandos.storage.toml_lines import Document
@@ -86,6 +86,10 @@ class Profile:
     hates: tuple[Id, ...] = ()
     fears: tuple[Id, ...] = ()
     ward: int = within(0, 6, default=0)
+    feminine_name: Text = Text()
+
+    def name_for(self, gender: Gender) -> str:
+        return str((self.feminine_name if gender is Gender.FEMININE else None) or self.name or self.id)
 
 
 class WeaponRule(StrEnum):
