@@ -15,7 +15,7 @@ from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, BombP
 from commandos.games.mission.rules.captain import CaptainOrdered
 from commandos.games.mission.rules.melee import Struck
 from commandos.games.mission.rules.movement import Halted, SetOff
-from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise
+from commandos.games.mission.rules.noise import InvestigationRolled, NoiseHeard, NoiseMade, TurnedToNoise, carries
 from commandos.games.mission.rules.psychology import RoutTested
 from commandos.games.mission.rules.shooting import Shot
 from commandos.games.mission.rules.sight import Spotted
@@ -25,7 +25,7 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.patrolling import Investigated
 from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.sentries.vigilance import DecayRolled
-from commandos.games.mission.state import Activity, Figure, Group, TurnFlags
+from commandos.games.mission.state import Activity, Figure, Group, Name, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS
@@ -76,6 +76,10 @@ def sees_place(table: Table, side: Side, at: Point, prone: bool = True) -> bool:
     return sight.any_sees(table, table.force(side), sight.SightTarget(Seen.BOMB, "", at, prone))
 
 
+def hears(table: Table, side: Side, noise: Noise) -> bool:
+    return any(each.conscious and each.at.within(carries(table, noise, each), noise.at) for each in table.force(side))
+
+
 def public_figure(figure: Figure, visible: Collection[str]) -> Figure:
     """What shows of someone else's figure."""
     return Figure(
@@ -119,7 +123,7 @@ def stranger(table: Table, figure: Figure) -> Figure:
     """What the sentries make of him: one more of their own, in the kit of the first of his size."""
     sentries = [each for each in table.figures.values() if not each.is_commando and not each.is_creature] or [figure]
     like = min(sentries, key=lambda each: each.radius != figure.radius)
-    name = in_both(lambda: _("A sentry"))
+    name = Name.of(in_both(lambda: _("A sentry")))
     return Figure("", name, Side.ANTAGONIST, like.fighter, Condition(1), figure.at, figure.facing, prone=figure.prone)
 
 
