@@ -85,7 +85,29 @@ def test_a_far_click_lays_a_course_that_is_walked_round_by_round():
     players.press("end")
     assert (scene.table.clock.round, scene.fox.at.xy) == (2, near(10, 25, 0.1))
     players.press("walk_on")
-    assert (scene.table.clock.round, scene.fox.at.xy, "walk_on" in players.buttons) == (4, near(17, 25, 0.1), False)
+    assert (scene.table.clock.round, scene.fox.at.xy, "walk_on" in players.buttons) == (5, near(17, 25, 0.1), False)
+
+
+def test_a_course_picks_the_lock_that_it_leads_to_and_another_is_laid_for_the_next_round():
+    door = wall((12, 0), (12, 30), height=9) + piece("door", (12, 24), (12, 26), height=9, locked=True)
+    prize = entry("[[item]]", id="plans", at=(18, 25))
+    scene, players = planning(commando(10, 25, gear=["lockpicks"]), guard(2, 2, "north"), door, prize)
+    assert "A course, which picks the lock in round 2" in card_at(players, (12, 25))
+    players.point_at((12, 25))
+    players.press("end")
+    assert (scene.table.site.locked, "A course, which ends in round 4" in card_at(players, (18, 25))) == (
+        frozenset(),
+        True,
+    )
+    players.point_at((18, 25))
+    players.press("walk_on")
+    assert (scene.table.clock.round, players.buttons["take"].why_not) == (4, None)
+
+
+def test_noisy_material_says_how_likely_it_is_to_be_heard():
+    glass = entry("[defence]", noisy_material=[[(12, 22), (12, 28)]])
+    _scene, players = planning(commando(10, 25), guard(28.4, 25, "east"), glass)
+    assert any(text.endswith("It is heard 2% of the time.") for text in card_at(players, (13.5, 25)))
 
 
 def test_a_course_halts_short_of_a_cone_and_goes_on_once_the_way_is_clear():
@@ -95,7 +117,7 @@ def test_a_course_halts_short_of_a_cone_and_goes_on_once_the_way_is_clear():
     players.press("end")
     assert (scene.fox.at.x < 11.1, players.screen.notice) == (True, "Fox holds still: Hans is looking that way.")
     players.press("walk_on")
-    assert (scene.fox.at.xy, scene.gate.alarm, scene.table.clock.round) == (near(32, 10, 0.1), 0, 11)
+    assert (scene.fox.at.xy, scene.gate.alarm, scene.table.clock.round) == (near(32, 10, 0.1), 0, 12)
 
 
 @pytest.mark.parametrize("how", ["undo", "right-click", "another order"])

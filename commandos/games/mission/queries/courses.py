@@ -1,5 +1,10 @@
 """A move of several rounds: its leg of this round, and where the later ones would end."""
 
+from commandos.games.mission.gear import Gear
+from commandos.games.mission.rules import doors
+from commandos.games.mission.rules.doors import Force
+from commandos.games.mission.table import Table
+from commandos.geometry.terrain_pieces import OPENINGS
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
@@ -27,6 +32,7 @@ from commandos.geometry.plane import Path, Point, length, tidy
 
 _WORTH_A_COURSE = 1.0  # inches. A click that overshoots by less means “as far as he can”
 _THERE = 0.05
+_ON_A_DOOR = 0.25
 
 
 @frozen
@@ -35,6 +41,7 @@ class Course:
     gait: Gait
     goal: Point
     rest: Path = ()  # of the way, after the move that laid it. It spares a second search
+    picks: bool = False  # the lock that it leads to
 
 
 class Trouble(Enum):
@@ -61,14 +68,30 @@ class Stop:
 
 
 def course_beyond(view: View, move: Move, wish: Point) -> Course | None:
-    """If this move falls well short of what was wished for."""
-    if move.to.on == wish.on and move.to.within(_WORTH_A_COURSE, wish):
-        return None
+    """If this move falls well short of what was wished for, or that is a lock which he can pick."""
     table, figure = sandbox(view), view.figures[move.figure]
-    goal = tidy(nearest_place(table, figure, wish, move.gait))
-    way = movement.find_way(table, figure, goal, move.gait) or (figure.at,)
-    rest = _rest_of(way, movement_cost.as_far_as(table, figure, way, movement.movement_left(table, figure, move.gait)))
-    return Course(move.figure, move.gait, goal, rest) if length(rest) > _WORTH_A_COURSE else None
+    if move.to.on == wish.on and move.to.within(_WORTH_A_COURSE, wish) and not _is_a_lock(table, figure, wish):
+        return None
+    course = course_to(view, figure.id, move.gait, wish)
+    leg = movement_cost.as_far_as(table, figure, course.rest, movement.movement_left(table, figure, move.gait))
+    rest = _rest_of(course.rest, leg)
+    return evolve(course, rest=rest) if course.picks or length(rest) > _WORTH_A_COURSE else None
+
+
+def course_to(view: View, name: str, gait: Gait, wish: Point) -> Course:
+    table, figure = sandbox(view), view.figures[name]
+    goal = tidy(nearest_place(table, figure, wish, gait))
+    picks = _is_a_lock(table, figure, wish) and bool(_picking(table, evolve(figure, at=goal)))
+    return Course(name, gait, goal, movement.find_way(table, figure, goal, gait) or (figure.at,), picks)
+
+
+def _is_a_lock(table: Table, figure: Figure, wish: Point) -> bool:
+    near = table.terrain.touched(wish, _ON_A_DOOR, *OPENINGS) if Gear.LOCKPICKS in figure.gear else ()
+    return any(doors.is_barred(table, figure, piece) for piece, _face in near)
+
+
+def _picking(table: Table, figure: Figure) -> Force | None:
+    return next(Force.candidates(table, figure), None) if doors.at_hand(table, figure) else None
 
 
 def _rest_of(way: Path, leg: Path) -> Path:
@@ -76,9 +99,13 @@ def _rest_of(way: Path, leg: Path) -> Path:
     return (leg[-1], *way[passed:])
 
 
-def has_arrived(view: View, course: Course) -> bool:
-    at = view.figures[course.figure].at
-    return at.on == course.goal.on and at.within(_THERE, course.goal)
+def _is_there(figure: Figure, course: Course) -> bool:
+    return figure.at.on == course.goal.on and figure.at.within(_THERE, course.goal)
+
+
+def is_finished(view: View, course: Course) -> bool:
+    figure = view.figures[course.figure]
+    return _is_there(figure, course) and not (course.picks and _picking(sandbox(view), figure))
 
 
 def _found_by(after: View, name: str) -> str | None:
@@ -105,7 +132,9 @@ def _snag_in(event: Event) -> Snag | None:
 
 def next_leg(view: View, course: Course) -> tuple[Order, ...] | Snag:
     """This round's orders, if they take no die and nobody would notice him, on the way or as the patrols then move."""
-    orders, forecast = with_cover(
+    table, figure = sandbox(view), view.figures[course.figure]
+    force = _picking(table, figure) if course.picks and _is_there(figure, course) else None
+    orders, forecast = ((force,), foresee(view, force)) if force else with_cover(view, move_towards(table, figure, course.gait, course.goal))
         view, move_towards(sandbox(view), view.figures[course.figure], course.gait, course.goal)
     )
     if snag := next(filter(None, map(_snag_in, forecast.events)), None):
@@ -128,6 +157,7 @@ def later_stops(view: View, course: Course) -> Iterator[Stop]:
     for ahead in range(1, FARTHEST + 1):
         leg = movement_cost.as_far_as(table, figure, way, movement.movement_left(table, figure, course.gait))
         if length(leg) < _THERE:
+            yield from [Stop(leg, is_foreseen=False)] * course.picks
             break
         is_foreseen &= ahead < len(turns.turns) and leg[0].on == leg[-1].on
         is_foreseen &= all(each.door is None for each in movement_cost.legs(table, figure, leg))

@@ -1,6 +1,7 @@
 """What an order lays a figure open to, however its dice fall: its tests, its noises, and who may see him."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from attrs import evolve, frozen
 
@@ -8,7 +9,7 @@ from commandos.engine.dice import Roll
 from commandos.engine.events import Event
 from commandos.games.mission.events import Did, Moved, Noise, Seen, Sound
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.forks import forks, tests_in
+from commandos.games.mission.queries.forks import Fork, forks, tests_in
 from commandos.games.mission.queries.preview import Forecast
 from commandos.games.mission.rules import climbing, jumping, noise
 from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
@@ -26,6 +27,7 @@ class NoiseRisk:
     reach: float
     groups: tuple[str, ...] = ()  # in earshot
     places: tuple[Point, ...] = ()
+    chance: Fraction | None = None  # that any of them hears it, if the dice say how far it carries
 
 
 @frozen
@@ -41,7 +43,8 @@ def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence
         return Risks()
     table = sandbox(view)
     plain = not forecast.first_roll and not any(map(_is_a_hop, forecast.events))  # and so not worth playing again
-    courses = [] if plain else [fork.table for fork in forks(view, *given)]
+    ways = [] if plain else forks(view, *given)
+    courses = [fork.table for fork in ways]
     happened = forecast.events if plain else [event for course in courses for event in course.events]
     news = [event for event in happened if isinstance(event, NoiseHeard | Spotted) and event not in told]
     heard = [event for event in news if isinstance(event, NoiseHeard)]
@@ -56,11 +59,21 @@ def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence
                 max(noise.carries(table, each) for each in every if each.sound is sound),
                 tuple(dict.fromkeys(event.group for event in heard if event.noise.sound is sound)),
                 tuple(dict.fromkeys(each.at for each in made if each.sound is sound)),
+                _chance_of_hearing(ways, sound) if sound is Sound.CLATTER else None,
             )
             for sound in dict.fromkeys(each.sound for each in every)
         ),
         tuple(dict.fromkeys(e.observer for e in news if isinstance(e, Spotted) and e.what is Seen.COMMANDO)),
     )
+
+
+def _chance_of_hearing(ways: Sequence[Fork], sound: Sound) -> Fraction:
+    heard = (
+        way
+        for way in ways
+        if any(isinstance(each, NoiseHeard) and each.noise.sound is sound for each in way.table.events)
+    )
+    return sum((way.chance for way in heard), Fraction())
 
 
 def _unrolled(throw: Roll) -> Roll:

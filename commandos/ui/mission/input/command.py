@@ -323,13 +323,16 @@ class Command(MissionMode):
     def _under(self, cursor: Cursor) -> Figure | None:
         return self.session.view.figures.get(cursor.under)
 
+    def _door_or_point(self, cursor: Cursor) -> Point:
+        return padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at) or cursor.at
+
     def _preview_at(self, name: str, cursor: Cursor) -> Preview | None:
         view, under = self._view, self._under(cursor)
         preview = partial(Preview, view, name, under=under, promises=not self._laid.unsure)
         if hinted := self._hinted(cursor):
             return preview(hinted)
-        action, door = self._action, padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at)
-        at, figure = door if door and action and action.name in list(Gait) else cursor.at, view.figures[name]
+        action, figure = self._action, view.figures[name]
+        at = self._door_or_point(cursor) if action and action.name in list(Gait) else cursor.at
         order = action.aim(at, under) if action and action.aim else None
         if not isinstance(order, Move):
             return preview([order]) if order else None

@@ -11,7 +11,7 @@ from pygame import Rect
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, labelled, language
 from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
-from commandos.games.mission.queries.courses import Stop, later_stops
+from commandos.games.mission.queries.courses import Course, Stop, course_to, later_stops
 from commandos.games.mission.queries.reach_shades import ReachShades
 from commandos.games.mission.queries.safety import safety
 from commandos.games.mission.queries.timetables import foreseen_halts, watched_halts
@@ -22,7 +22,7 @@ from commandos.session.session import Session
 from commandos.ui.game.renderer import Cursor, Renderer
 from commandos.ui.mission.input.command import THINKING, Command
 from commandos.ui.mission.input.mode import Dialogs
-from commandos.ui.mission.input.safety_notes import safety_notes
+from commandos.ui.mission.input.safety_notes import course_notes, safety_notes
 from commandos.ui.mission.input.timeline import Timeline
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
@@ -37,7 +37,7 @@ from commandos.ui.toolkit.widgets import Button, Control, at, spread
 
 
 class CommandosTurn(Command):
-    PANEL_HEIGHT = 80
+    PANEL_HEIGHT = 86
 
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
         super().__init__(session, renderer, dialogs)
@@ -45,6 +45,7 @@ class CommandosTurn(Command):
         self._reach: tuple[object, ReachPicture | None] = None, None
         self._stops: tuple[object, list[list[Stop]]] = None, []
         self._wanted: set[ComingTurns] = set()  # what this frame showed, and has yet to foresee all of
+        self._later: tuple[object, tuple[Course, list[Stop]] | None] = None, None
         self._waits: tuple[object, str | None] = None, None
         self._choosing_a_wait = False
         self._prompted: object = None
@@ -93,6 +94,7 @@ class CommandosTurn(Command):
 
     def _wait(self, until: int | None) -> None:
         self._come_back()
+        self._parked |= {figure.id: figure.at for figure in self._own}
         self.itinerary.wait(until)
 
     def _choose_a_wait(self) -> None:
@@ -125,6 +127,8 @@ class CommandosTurn(Command):
             return _(
                 "The patrols as they will be, if nothing disturbs them. Click the table to come back to this round."
             )
+        if self.figure and not self._action and not self._looking_ahead and self._view.figures[self.figure].able:
+            return " ".join([super().instruction(), _("A click on the table lays a course for the next rounds.")])
         return super().instruction()
 
     def controls(self, layout: Layout, panel: Rect) -> list[Control]:
@@ -160,7 +164,7 @@ class CommandosTurn(Command):
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: Rect) -> None:
         px, ahead = layout.px, self.timeline.time
-        box = Rect(panel.x, panel.bottom - px(self.PANEL_HEIGHT - 4), panel.width, px(40 if self.session.fog else 18))
+        box = Rect(panel.x, panel.bottom - px(self.PANEL_HEIGHT - 10), panel.width, px(40 if self.session.fog else 18))
         if self.session.fog:
             words = _("Point at a sentry for the rounds in which you saw him move. The rest is unknown.")
         elif ahead:
@@ -247,10 +251,34 @@ class CommandosTurn(Command):
         if under and self._is_own(under.id):
             self._turns(view)
             return notes + ([] if self._laid.unsure else safety_notes(view, under.id, safety(view, under.id)))
+        if later := self._course_at(cursor):
+            draw_stops(pen, later[1], view.clock.round + 1)
+            return notes + course_notes(view, *later)
         return notes
 
+    def _course_at(self, cursor: Cursor) -> tuple[Course, list[Stop]] | None:
+        """One who has done with this turn may be given a course for the next, at a walk or a crawl."""
+        view, figure = self._view, self._view.figures.get(self.figure or "")
+        if (
+            not figure
+            or not figure.able
+            or self._action
+            or self._laid.steps
+            or cursor.under
+            or self.table.opponents(figure)
+        ):
+            return None
+        if self._later[0] != (key := (view, figure.id, cursor.at, len(self._turns(view).turns))):
+            course = course_to(view, figure.id, Gait.CRAWL if figure.prone else Gait.WALK, self._door_or_point(cursor))
+            self._later = key, (course, stops) if (stops := [*later_stops(view, course)]) else None
+        return self._later[1]
+
     def click(self, cursor: Cursor) -> None:
-        if not self._come_back():
+        if self._come_back():
+            return
+        if later := self._course_at(self.guide.snap(cursor)):
+            self.itinerary.courses[later[0].figure] = later[0]
+        else:
             super().click(cursor)
 
     def _come_back(self) -> bool:

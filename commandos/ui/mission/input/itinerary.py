@@ -7,7 +7,7 @@ from commandos.engine.i18n import _
 from commandos.games.mission.events import Moved
 from commandos.games.mission.fog.events import Appeared
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.courses import Course, Snag, has_arrived, next_leg
+from commandos.games.mission.queries.courses import Course, Snag, is_finished, next_leg
 from commandos.games.mission.queries.safety import Doubt, danger
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
@@ -15,6 +15,7 @@ from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.view import View, sandbox
 from commandos.session.session import Session
 from commandos.ui.mission.input.guide import has_done
+from commandos.ui.mission.input.offers import offers_for
 from commandos.ui.mission.input.safety_notes import safety_notes, snag_in_words
 
 _NEAR = 20.0  # under fog, a sentry who moves this near a commando is news
@@ -60,8 +61,8 @@ class Itinerary:
         session = self._session
         if self._walked_in != session.view.clock.round:
             self._walked_in, news = session.view.clock.round, self._has_news(session.log[self._logged :])
-            said = [_("The commandos stop: something has changed.")] if news else self._walk(give)
             self.is_waiting &= not news and session.view.clock.round != self._until
+            said = [_("The commandos stop: something has changed.")] if news else self._walk(give)
             self._logged = len(session.log)
             session.notify(" ".join(said) if not self.is_waiting else "")
         elif why := self.why_not_wait() if not has_done(session.view) else None:
@@ -77,12 +78,13 @@ class Itinerary:
             view = self._session.view
             if isinstance(leg := next_leg(view, course), Snag):
                 said.append(_("{name} holds still: {why}.", name=view.names[name], why=snag_in_words(view, leg)))
-                is_over = not leg.sentry  # no wait would mend it
-            else:
-                is_over = not give(leg) or has_arrived(self._session.view, course)
-            if is_over:
-                del self.courses[name]
+            if (isinstance(leg, Snag) and not leg.sentry) or not (isinstance(leg, Snag) or give(leg)):
+                del self.courses[name]  # no wait would mend it
                 self.is_waiting = False
+            elif is_finished(view := self._session.view, course):
+                del self.courses[name]
+                self._until = view.clock.round + 1  # when he can act again, unless he has something to do here
+                self.is_waiting &= not any(each.urgent and not each.why_not for each in offers_for(view, name))
         return said
 
     def _has_news(self, happened: Sequence[Event]) -> bool:

@@ -130,7 +130,7 @@ class Preview:
         notes = [] if isinstance(self.forecast.order, Pebble) else cautions(view, self.figure, self._risks)
         notes += safety_notes(after, self.figure, self._safety) if after and self._turns else []
         if self.is_whole and stops and self.course:
-            notes += course_notes(view, stops, stops[-1].way[-1].within(0.1, self.course.goal))
+            notes += course_notes(view, self.course, stops)
         return notes
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from commandos.engine.i18n import _
-from commandos.engine.log import need
+from commandos.engine.log import need, percent
 from commandos.games.mission.queries.risks import NoiseRisk, Risks
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
@@ -23,6 +23,7 @@ def noise_note(view: View, din: NoiseRisk) -> Note:
         reach=terms.inches(din.reach),
         groups=hearers(view, din.groups),
     )
+    text += " " + _("It is heard {chance} of the time.", chance=percent(din.chance)) if din.chance else ""
     return Note(text, palette.AMBER if din.groups else palette.FADED)
 
 

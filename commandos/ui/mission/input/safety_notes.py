@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.engine.log import percent
-from commandos.games.mission.queries.courses import Snag, Stop, Trouble
+from commandos.games.mission.queries.courses import Course, Snag, Stop, Trouble
 from commandos.games.mission.queries.pebble_odds import Hearing
 from commandos.games.mission.queries.safety import Doubt, Finding, Safety
 from commandos.games.mission.view import View
@@ -80,11 +80,14 @@ def snag_in_words(view: View, snag: Snag) -> str:
     return _(_TROUBLES[snag.trouble], name=view.names.get(snag.sentry, ""))
 
 
-def course_notes(view: View, stops: Sequence[Stop], arrives: bool) -> list[Note]:
+def course_notes(view: View, course: Course, stops: Sequence[Stop]) -> list[Note]:
     last = view.clock.round + len(stops)
-    notes = [
-        Note(_("A course, which ends in round {round}", round=last) if arrives else _("A long course"), palette.BRASS)
-    ]
+    words = (
+        _("A course, which picks the lock in round {round}", round=last)
+        if course.picks
+        else _("A course, which ends in round {round}", round=last)
+    )
+    notes = [Note(words if stops[-1].way[-1].within(0.1, course.goal) else _("A long course"), palette.BRASS)]
     for number, stop in enumerate(stops, view.clock.round + 1):
         if stop.snag:
             notes.append(
