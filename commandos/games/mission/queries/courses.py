@@ -1,10 +1,5 @@
 """A move of several rounds: its leg of this round, and where the later ones would end."""
 
-from commandos.games.mission.gear import Gear
-from commandos.games.mission.rules import doors
-from commandos.games.mission.rules.doors import Force
-from commandos.games.mission.table import Table
-from commandos.geometry.terrain_pieces import OPENINGS
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
@@ -13,12 +8,14 @@ from attrs import evolve, frozen
 
 from commandos.engine.events import Event
 from commandos.games.mission.events import Stride
+from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
 from commandos.games.mission.queries.nearest_move import move_towards, nearest_place
 from commandos.games.mission.queries.preview import Forecast, foresee
 from commandos.games.mission.queries.safety import found_in, safety
-from commandos.games.mission.rules import hiding, movement, movement_cost, movement_steps
+from commandos.games.mission.rules import doors, hiding, movement, movement_cost, movement_steps
+from commandos.games.mission.rules.doors import Force
 from commandos.games.mission.rules.hiding import Hide
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.movement_steps import Motion
@@ -27,8 +24,10 @@ from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.traps import StripCrossed, TrapReached
 from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.state import Figure, Gait, TurnFlags
+from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Path, Point, length, tidy
+from commandos.geometry.terrain_pieces import OPENINGS
 
 _WORTH_A_COURSE = 1.0  # inches. A click that overshoots by less means “as far as he can”
 _THERE = 0.05
@@ -134,8 +133,10 @@ def next_leg(view: View, course: Course) -> tuple[Order, ...] | Snag:
     """This round's orders, if they take no die and nobody would notice him, on the way or as the patrols then move."""
     table, figure = sandbox(view), view.figures[course.figure]
     force = _picking(table, figure) if course.picks and _is_there(figure, course) else None
-    orders, forecast = ((force,), foresee(view, force)) if force else with_cover(view, move_towards(table, figure, course.gait, course.goal))
-        view, move_towards(sandbox(view), view.figures[course.figure], course.gait, course.goal)
+    orders, forecast = (
+        ((force,), foresee(view, force))
+        if force
+        else with_cover(view, move_towards(table, figure, course.gait, course.goal))
     )
     if snag := next(filter(None, map(_snag_in, forecast.events)), None):
         return snag
