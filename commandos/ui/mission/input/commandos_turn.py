@@ -18,6 +18,7 @@ from commandos.games.mission.queries.timetables import foreseen_halts, watched_h
 from commandos.games.mission.rules.movement import check_move
 from commandos.games.mission.state import Gait
 from commandos.games.mission.view import View, sandbox
+from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.game.renderer import Cursor, Renderer
 from commandos.ui.mission.input.command import THINKING, Command
@@ -47,6 +48,7 @@ class CommandosTurn(Command):
         self._wanted: set[ComingTurns] = set()  # what this frame showed, and has yet to foresee all of
         self._later: tuple[object, tuple[Course, list[Stop]] | None] = None, None
         self._waits: tuple[object, str | None] = None, None
+        self._marked: list[Point] = []  # in this frame
         self._choosing_a_wait = False
         self._prompted: object = None
 
@@ -215,7 +217,7 @@ class CommandosTurn(Command):
         return self._reach[1]
 
     def draw(self, pen: Pen) -> None:
-        self._wanted, self._is_previewing = set(), False
+        self._wanted, self._marked, self._is_previewing = set(), [], False
         if not self.timeline.time:
             if reach := self.reach:
                 reach.draw(pen)
@@ -240,7 +242,11 @@ class CommandosTurn(Command):
                 if self.session.fog
                 else foreseen_halts(self._turns(view), group)
             )
+            self._marked += [halt.at for halt in halts]
             draw_halts(pen, halts, group_colour(self.table, group))
+
+    def spots(self) -> list[Point]:
+        return [*super().spots(), *self._marked]
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if self.timeline.time:
@@ -252,6 +258,7 @@ class CommandosTurn(Command):
             self._turns(view)
             return notes + ([] if self._laid.unsure else safety_notes(view, under.id, safety(view, under.id)))
         if later := self._course_at(cursor):
+            self._marked += [stop.way[-1] for stop in later[1]]
             draw_stops(pen, later[1], view.clock.round + 1)
             return notes + course_notes(view, *later)
         return notes
