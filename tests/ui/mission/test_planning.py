@@ -95,13 +95,13 @@ def test_a_course_picks_the_lock_that_it_leads_to_and_another_is_laid_for_the_ne
     assert "A course, which picks the lock in round 2" in card_at(players, (12, 25))
     players.point_at((12, 25))
     players.press("end")
-    assert (scene.table.site.locked, "A course, which ends in round 4" in card_at(players, (18, 25))) == (
+    assert (scene.table.site.locked, "A course, which takes it in round 4" in card_at(players, (18, 25))) == (
         frozenset(),
         True,
     )
     players.point_at((18, 25))
     players.press("walk_on")
-    assert (scene.table.clock.round, players.buttons["take"].why_not) == (4, None)
+    assert (scene.table.clock.round, scene.fox.items) == (5, ("plans",))
 
 
 def test_noisy_material_says_how_likely_it_is_to_be_heard():
@@ -157,6 +157,22 @@ def test_a_wait_stops_for_a_check_that_finds_something_amiss():
         2,
         "The commandos stop: something has changed.",
     )
+
+
+def test_a_course_that_news_has_stopped_loses_no_round_if_he_goes_on():
+    prize, checker = (
+        entry("[[item]]", id="plans", at=(26, 4)),
+        guard(20, 4, "west", patrol="check plans; face west; wait 9"),
+    )
+    scene, players = planning(
+        commando(26, 4.5, "owl"), commando(2, 25), checker, prize, wall((27, 6), (27, 12), height=9)
+    )
+    players.press("take")
+    players.point_at((28, 7.5), "fox", (30, 25))
+    players.end_turn()
+    assert (scene.gate.alarm, scene.fox.at.xy) == (2, near(6, 25, 0.1))
+    players.press("wait", "wait_3")
+    assert (scene.table.clock.round, scene.fox.at.xy) == (3, near(14, 25, 0.1))
 
 
 def test_a_click_stops_a_wait():

@@ -17,6 +17,7 @@ from commandos.games.mission.queries.safety import found_in, safety
 from commandos.games.mission.rules import doors, hiding, movement, movement_cost, movement_steps
 from commandos.games.mission.rules.doors import Force
 from commandos.games.mission.rules.hiding import Hide
+from commandos.games.mission.rules.items_and_captives import Take
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.movement_steps import Motion
 from commandos.games.mission.rules.noise import NoiseHeard
@@ -31,7 +32,7 @@ from commandos.geometry.terrain_pieces import OPENINGS
 
 _WORTH_A_COURSE = 1.0  # inches. A click that overshoots by less means “as far as he can”
 _THERE = 0.05
-_ON_A_DOOR = 0.25
+_ON_A_DOOR, _ON_AN_ITEM = 0.25, 0.5
 
 
 @frozen
@@ -41,6 +42,7 @@ class Course:
     goal: Point
     rest: Path = ()  # of the way, after the move that laid it. It spares a second search
     picks: bool = False  # the lock that it leads to
+    takes: str | None = None  # the item that it leads to
 
 
 class Trouble(Enum):
@@ -81,7 +83,8 @@ def course_to(view: View, name: str, gait: Gait, wish: Point) -> Course:
     table, figure = sandbox(view), view.figures[name]
     goal = tidy(nearest_place(table, figure, wish, gait))
     picks = _is_a_lock(table, figure, wish) and bool(_picking(table, evolve(figure, at=goal)))
-    return Course(name, gait, goal, movement.find_way(table, figure, goal, gait) or (figure.at,), picks)
+    takes = next((item for item, at in view.site.items if at.on == wish.on and at.within(_ON_AN_ITEM, wish)), None)
+    return Course(name, gait, goal, movement.find_way(table, figure, goal, gait) or (figure.at,), picks, takes)
 
 
 def _is_a_lock(table: Table, figure: Figure, wish: Point) -> bool:
@@ -143,7 +146,15 @@ def next_leg(view: View, course: Course) -> tuple[Order, ...] | Snag:
     if forecast.after is None:
         return Snag(Trouble.BARRED if forecast.refusal else Trouble.TESTED)
     sentry = _found_by(forecast.after, course.figure)
-    return Snag(Trouble.FOUND, sentry) if sentry else orders
+    if sentry:
+        return Snag(Trouble.FOUND, sentry)
+    take = Take(course.figure, course.takes or "")
+    takes = (
+        course.takes
+        and _is_there(forecast.after.figures[course.figure], course)
+        and foresee(forecast.after, take).after
+    )
+    return (*orders, take) if takes else orders
 
 
 def later_stops(view: View, course: Course) -> Iterator[Stop]:

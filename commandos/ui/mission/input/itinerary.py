@@ -54,7 +54,8 @@ class Itinerary:
         return None if told.rounds or told.doubt is Doubt.FOG else safety_notes(view, "", told)[0].text
 
     def wait(self, until: int | None) -> None:
-        self.is_waiting, self._until = True, until
+        """A course that has stopped in this round is tried again first."""
+        self.is_waiting, self._until, self._walked_in, self._logged = True, until, 0, len(self._session.log)
 
     def carry_on(self, give: Give) -> None:
         """As a round begins, the legs that are safe are walked. Then a wait ends the turn, unless it is over."""
@@ -76,6 +77,8 @@ class Itinerary:
         said = []
         for name, course in list(self.courses.items()):
             view = self._session.view
+            if view.figures[name].has_moved or view.figures[name].turn.busy:
+                continue
             if isinstance(leg := next_leg(view, course), Snag):
                 said.append(_("{name} holds still: {why}.", name=view.names[name], why=snag_in_words(view, leg)))
             if (isinstance(leg, Snag) and not leg.sentry) or not (isinstance(leg, Snag) or give(leg)):

@@ -82,11 +82,11 @@ def snag_in_words(view: View, snag: Snag) -> str:
 
 def course_notes(view: View, course: Course, stops: Sequence[Stop]) -> list[Note]:
     last = view.clock.round + len(stops)
-    words = (
-        _("A course, which picks the lock in round {round}", round=last)
-        if course.picks
-        else _("A course, which ends in round {round}", round=last)
-    )
+    words = _("A course, which ends in round {round}", round=last)
+    if course.picks:
+        words = _("A course, which picks the lock in round {round}", round=last)
+    elif course.takes:
+        words = _("A course, which takes it in round {round}", round=last)
     notes = [Note(words if stops[-1].way[-1].within(0.1, course.goal) else _("A long course"), palette.BRASS)]
     for number, stop in enumerate(stops, view.clock.round + 1):
         if stop.snag:
