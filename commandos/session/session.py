@@ -48,6 +48,7 @@ class Session(Generic[ViewT]):
         self.latest: list[Event] = []  # what the viewer has noticed of the last order
         self.by_a_player = self.unsaved = False  # of the last order
         self.bettered: Sequence[object] = ()  # the sides whose best result this game has just beaten
+        self.restarts = 0  # times that it has gone back, or changed hands
         self._carried_on: set[int] = set()
         self._last_looks: dict[object, Look[ViewT]] = {}
         if game.orders:
@@ -285,6 +286,7 @@ class Session(Generic[ViewT]):
 
     def restart(self, game: AnyGame) -> None:
         self._bots.dismiss()
+        self.restarts += 1
         self._game, self._bots, self.unsaved = game, BotTurns(game), True
         self._jump()
 

@@ -12,7 +12,7 @@ from commandos.games.mission.view import View
 RAIDS = 3  # each takes a second or two, while a player waits
 
 
-def spar(view: View, postings: Postings, raids: int = RAIDS, changes: int = 1) -> None:
+def spar(view: View, postings: Postings, raids: int = RAIDS) -> None:
     """A change is kept if the same raiders then score less."""
     seeds = [postings.survey.chance.getrandbits(32) for _raid in range(raids)]
 
@@ -26,10 +26,9 @@ def spar(view: View, postings: Postings, raids: int = RAIDS, changes: int = 1) -
         played, before = min(played, raided(table), key=haul), played
         return played is not before
 
-    for _change in range(changes):
-        if ways := [each.way for each in played if each.won and each.way[1:]]:
-            weakest = weakest_post(played)
-            postings.watch(ways, weakest.group if weakest else None, is_better)
+    if ways := [each.way for each in played if each.won and each.way[1:]]:
+        weakest = weakest_post(played)
+        postings.watch(ways, weakest.group if weakest else None, is_better)
 
 
 def haul(raids: list[Raid]) -> int:

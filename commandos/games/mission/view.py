@@ -75,6 +75,11 @@ class View:
         all_dead = bool(men) and not any(each.in_play for each in men)
         return (self.groups[group].alert or group in self.heard_shouting) and not all_dead
 
+    @property
+    def is_alarmed(self) -> bool:
+        """Whether the side knows of a living group in Alerte."""
+        return any(map(self.is_known_in_alerte, self.groups))
+
     def copy(self) -> "View":
         return evolve(
             self,

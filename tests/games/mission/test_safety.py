@@ -18,7 +18,7 @@ from commandos.games.mission.queries.forks import earshot
 from commandos.games.mission.queries.pebble_odds import pebble_odds
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.reach_shades import ReachShades, Shade
-from commandos.games.mission.queries.safety import Doubt, Finding, Safety, safety
+from commandos.games.mission.queries.safety import Doubt, Finding, Safety, found_in, safety
 from commandos.games.mission.queries.timetables import foreseen_halts, watched_halts
 from commandos.games.mission.rules import movement, pebbles
 from commandos.games.mission.rules.hiding import Hide
@@ -36,7 +36,7 @@ from commandos.games.mission.state import Gait
 from commandos.geometry.plane import Point, tidy
 from commandos.storage.bundled_scenarios import locate, stored_game
 from tests.games.mission.random_games import random_mission
-from tests.games.mission.scenes import Scene, commando, corpse, entry, guard, options, piece, wall
+from tests.games.mission.scenes import Scene, boat, commando, corpse, entry, guard, options, piece, wall
 from tests.games.mission.test_random_play import THOROUGH
 from tests.marks import long
 from tests.record_win import stored_seed
@@ -303,3 +303,33 @@ def test_a_patrols_rounds_are_foreseen_and_under_fog_only_remembered():
     ]
     game = Scene(options("fog"), commando(50, 30), WALKER).rounds(3).game
     assert [(halt.at.y, halt.rounds) for halt in watched_halts(game.view(US), game.log(US), "gate")] == [(14, (4,))]
+
+
+def test_a_spy_who_has_passed_one_test_will_be_tried_again():
+    scene = Scene(
+        commando(10, 20, gear=["spy"], disguised=True),
+        guard(17, 20, "west"),
+        dice="dice disguise always 1 / dice spy always 1",
+        rounds=30,
+    )
+    assert safety_of(scene.do("fox walk 14 20").game) == Safety(1, Finding("hans", "fox", surely=False))
+
+
+def test_a_body_adrift_leaves_nothing_sure():
+    river = piece("water", (0, 17), (60, 23), deep=True, current="east")
+    scene = Scene(commando(5, 5), river, boat(10, 20, moored=False), corpse(10, 20), guard(22, 26, "north"))
+    assert safety_of(scene.game) == Safety(0, doubt=Doubt.DICE)
+
+
+@pytest.mark.parametrize("gait", [Gait.CRAWL, Gait.WALK])
+def test_no_green_cell_is_glimpsed_through_a_gap_by_one_who_walks_past(gait):
+    gap = wall((0, 20.6), (12, 20.6), height=9) + wall((13, 20.6), (40, 20.6), height=9)
+    view = Scene(commando(15.5, 23.5), gap, guard(9.3, 20, "east", patrol="go 30 20")).game.view(US)
+    shades, fox = ReachShades(view, "fox", gait), evolve(view.figures["fox"], prone=gait is Gait.CRAWL)
+    green = [Point(*xy) for xy in shades.cells.xy[shades.shades == Shade.SAFE].tolist()]
+    assert green and not [at for at in green if found_in(coming_turns(view), 0, view, evolve(fox, at=at))]
+
+
+def test_one_who_carries_a_light_is_shaded_safe_nowhere():
+    view = Scene(commando(10, 10, gear=["lantern"]), guard(40, 30), night=True).game.view(US)
+    assert set(ReachShades(view, "fox", Gait.WALK).shades.tolist()) == {Shade.OUT_OF_REACH, Shade.UNSURE}

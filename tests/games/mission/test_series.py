@@ -165,7 +165,7 @@ CAMPS = {
     ),
     "a ring in the target's own group": (
         "manor",
-        "group ulf captain / group bruno captain / group lutz captain / place roquemaure 19 7 west / place ssark 20.5 7 east"
+        "group ulf captain / group bruno captain / group lutz captain / place roquemaure 19 7 west"
         " / place ulf 17.6 7 west / place bruno 19 8.4 south / place lutz 19 5.6 north / patrol captain wait 1",
         "Roquemaure: unwatched",
     ),

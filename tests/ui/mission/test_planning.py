@@ -273,3 +273,37 @@ def test_idle_men_share_one_line_and_a_spent_move_is_not_left_chosen():
     assert (players.buttons["walk"].lit, players.buttons["walk"].why_not) == (False, None)
     players.press("end")
     assert "Owl, Elk have not moved yet." in players.dialog
+
+
+def test_going_on_gives_up_behind_a_sentry_who_never_turns():
+    scene, players = planning(commando(7, 10), guard(20, 2, "south"))
+    players.point_at((32, 10))
+    players.press("walk_on")
+    assert (scene.table.clock.round, players.screen.notice) == (6, "Fox holds still: Hans is looking that way.")
+
+
+def test_a_wait_outlasts_a_course_and_one_laid_after_a_throw_is_kept():
+    scene, players = planning(commando(2, 25), guard(30, 2, "north"))
+    players.press("pebble")
+    players.point_at((4, 27), (8, 25))
+    players.press("wait", "wait_6")
+    assert (scene.table.clock.round, scene.fox.at.xy) == (6, near(8, 25, 0.1))
+
+
+def test_a_change_of_seats_drops_the_courses():
+    scene, players = planning(commando(2, 25), guard(2, 2, "north"))
+    players.point_at((17, 25))
+    players.press("menu", "bot_antagonist", "close")
+    players.end_turn()
+    assert (scene.table.clock.round, scene.fox.at.xy) == (2, near(6, 25, 0.1))
+
+
+def test_a_rash_order_is_asked_about_wherever_it_lies_among_those_laid():
+    store = piece("building", (30, 20), (34, 24), id="store") + objective("demolish", target="store")
+    _scene, players = planning(
+        options("free_order"), commando(5, 25, gear=["sapper"]), commando(9, 25, "owl"), guard(2, 2, "north"), store
+    )
+    players.press("lay", "plant", "plant_1")
+    players.point_at("owl", (12, 25))
+    players.press("give")
+    assert "the mission will be lost" in players.dialog

@@ -26,18 +26,18 @@ from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import TerrainKind
 
 FARTHEST = 9  # rounds
-_MOST_CASES = 12  # in one round
+_MOST_CASES, _MOST_WARY = 12, 4  # in one round: the ways that it can go, and the groups that may calm down
 
 
 @frozen(eq=False)
-class Look:
+class Glance:
     """The sentries alone, and the strides that some of them then take. With none, all look from where they stand."""
 
     table: Table
     strides: tuple[Stride, ...] = ()
 
 
-Case = list[Look]  # one way in which a turn can go. Its first look is how they stand while the commandos play
+Case = list[Glance]  # one way in which a turn can go. Its first look is how they stand while the commandos play
 
 
 class _Unwatched(Table):
@@ -46,7 +46,7 @@ class _Unwatched(Table):
     def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state, reactions.resolve_reactions)
         self._last = self._snapshot()
-        self.looks = [Look(self._last)]
+        self.looks = [Glance(self._last)]
 
     def _snapshot(self) -> Table:
         table = self.without_intruders()
@@ -64,11 +64,11 @@ class _Unwatched(Table):
             setting_off = [self.figures[stride.figure].copy() for stride in event.strides]
             for figure, stride in zip(setting_off, event.strides, strict=True):
                 figure.at, figure.facing = stride.start, stride.facing
-            self.looks.append(Look(self._last.with_figure(*setting_off), event.strides))
+            self.looks.append(Glance(self._last.with_figure(*setting_off), event.strides))
             self._last = self._last.with_figure(*(self.figures[stride.figure].copy() for stride in event.strides))
         else:
             self._last = self._snapshot()
-            self.looks.append(Look(self._last))
+            self.looks.append(Glance(self._last))
 
 
 class ComingTurns:
@@ -102,6 +102,8 @@ class ComingTurns:
                     yield True
                 for table in self._turns_from(state, ahead):
                     cases.append(list(table.looks))
+                    if _wary(table) > _MOST_WARY:
+                        self._doubt_the_dice(ahead + 1)
                     following += [each for each in _next_rounds(table) if each not in following]
             self.turns.append(cases)
             if len(states := following) > _MOST_CASES:
@@ -130,15 +132,20 @@ class ComingTurns:
                 return
 
 
+def _wary(table: Table) -> int:
+    return sum(group.state is Vigilance.ATTENTIF and bool(table.members(group)) for group in table.groups.values())
+
+
 def _next_rounds(table: Table) -> Iterator[State]:
     """Each Attentif group may calm down, or not."""
     boats.drift(table)
-    wary = sum(group.state is Vigilance.ATTENTIF and bool(table.members(group)) for group in table.groups.values())
-    for faces in product((rolls.DECAY.faces, 1), repeat=min(wary, _MOST_CASES.bit_length())):
+    for faces in product((rolls.DECAY.faces, 1), repeat=min(_wary(table), _MOST_WARY)):
         later = table.copy()
         later.state.dice = Dice(0, queued={rolls.DECAY.name: faces})
         vigilance.decay(later)
         vigilance.begin_turn(later)
+        for figure in later.figures.values():
+            figure.spies_tried = frozenset()
         yield _as_their_turn_begins(later.state, later.clock.round + 1)
 
 

@@ -161,9 +161,7 @@ def later_stops(view: View, course: Course) -> Iterator[Stop]:
     """From the next round on, as far as the patrols are foreseen. Past a shut door or a snag, nothing is."""
     table, turns = sandbox(view), coming_turns(view)
     figure = evolve(view.figures[course.figure], turn=TurnFlags(), prone=course.gait is Gait.CRAWL)
-    is_foreseen = not view.scenario.rules.fog and not any(
-        group.alert and table.members(group) for group in view.groups.values()
-    )
+    is_foreseen = not (view.scenario.rules.fog or view.is_alarmed)
     is_on_it = course.rest and course.rest[0].on == figure.at.on and course.rest[0].within(_THERE, figure.at)
     way = course.rest if is_on_it else movement.find_way(table, figure, course.goal, course.gait) or (figure.at,)
     for ahead in range(1, FARTHEST + 1):

@@ -20,6 +20,7 @@ from commandos.geometry.terrain_pieces import SLOW, TerrainKind
 from commandos.geometry.way_tree import WayTree
 
 _CELLS_TO_THE_RIM, _SMALLEST_CELL = 25, 0.1
+_LONGEST_STEP = 0.4
 _BEARINGS = 24  # for which a current's help is asked
 _MOST_DOORS = 62  # each is a bit of a number
 
@@ -33,7 +34,7 @@ class Cells(Spots):
         self.count = 2 * self._half + 1  # along each edge
         steps = np.arange(-self._half, self._half + 1) * self.side
         xy = np.stack(np.meshgrid(steps + centre.x, steps + centre.y, indexing="ij"), axis=-1).reshape(-1, 2)
-        super().__init__(xy, centre, reach + 2 * self.side)
+        super().__init__(xy, centre, reach + 2 * self.side, min(_LONGEST_STEP, 2.5 * self.side))
 
     @property
     def corner(self) -> Point:

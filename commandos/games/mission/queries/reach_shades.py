@@ -9,7 +9,7 @@ from attrs import evolve
 from numpy.typing import NDArray
 
 from commandos.games.mission.props import strip_shape
-from commandos.games.mission.queries.coming_turns import Look, coming_turns
+from commandos.games.mission.queries.coming_turns import Glance, coming_turns
 from commandos.games.mission.queries.reach_cells import Reach
 from commandos.games.mission.queries.safety import as_the_patrols_move, danger
 from commandos.games.mission.queries.watched_spots import Mask
@@ -19,6 +19,8 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
+
+_A_NOISE, _A_SIGHTING = 1, 2
 
 
 class Shade(IntEnum):
@@ -79,10 +81,11 @@ class ReachShades:
             )
         )
         sure = ~(reach.doorways | afloat) & bool(danger(view, but=figure.id).rounds)  # he holds a door, or may drift
+        sure &= not (figure.carries_light and view.scenario.night)  # his light goes with him, and is not followed here
         return np.select(
             [
-                on_the_way & 2 > 0,
-                on_the_way & 1 > 0,
+                on_the_way & _A_SIGHTING > 0,
+                on_the_way & _A_NOISE > 0,
                 np.where(revealed & ~(may_hide & sure), in_the_open, in_the_open & in_hiding),
                 ~sure,
                 revealed & in_the_open,
@@ -97,10 +100,12 @@ class ReachShades:
         return np.where(beside_him, hazard, self.cells.widened(hazard, by))
 
     def _hazards(self, view: View, guises: Sequence[bool]) -> list[NDArray[np.uint8]]:
-        """Of passing each cell, openly and perhaps in hiding: 1 for a noise, and 2 for a sighting."""
-        seen = self._seen([Look(sandbox(view))], guises)
+        """Of passing each cell, openly and perhaps in hiding, as bits."""
+        seen = self._seen([Glance(sandbox(view))], guises)
         return [
-            (self._from_the_start(self._heard(hidden)) + 2 * self._from_the_start(sighted)).astype(np.uint8)
+            (_A_NOISE * self._from_the_start(self._heard(hidden)) + _A_SIGHTING * self._from_the_start(sighted)).astype(
+                np.uint8
+            )
             for hidden, sighted in zip(guises, seen, strict=True)
         ]
 
@@ -124,7 +129,7 @@ class ReachShades:
         if deep.any():
             yield evolve(going, swimming=True, turns_under=0 if hidden else None), deep
 
-    def _seen(self, looks: Sequence[Look], guises: Sequence[bool], later: bool = False) -> list[Mask]:
+    def _seen(self, looks: Sequence[Glance], guises: Sequence[bool], later: bool = False) -> list[Mask]:
         """For each guise, where he is seen, or a body that he drags behind him."""
         table, cells = self._table, self.cells
         forms = [

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Stride
-from commandos.games.mission.queries.coming_turns import ComingTurns, Look, coming_turns
+from commandos.games.mission.queries.coming_turns import ComingTurns, Glance, coming_turns
 from commandos.games.mission.rules import frenzy, light, movement_steps, sight
 from commandos.games.mission.rules.movement_steps import Bumped, Motion
 from commandos.games.mission.rules.sight import SightTarget, Spotted
@@ -48,12 +48,12 @@ class Safety:
     doubt: Doubt | None = None  # about the one after. With neither, the forecast goes no farther
 
 
-def safety(view: View, name: str, first: int = 0, last: float = math.inf) -> Safety:
-    """From the `first` of the coming turns to the `last`. Whoever else is noticed sooner ends his safety too."""
+def safety(view: View, name: str, last: float = math.inf) -> Safety:
+    """As far as the `last` of the coming turns, which count from 0. Whoever else is noticed sooner ends his safety too."""
     turns, own = coming_turns(view), (name, *view.figures[name].drags)
     figures = sorted(_noticeable(view), key=lambda figure: figure.id not in own)
     sure_for, doubt = min(_doubts(view, turns), key=lambda each: each[0], default=(math.inf, None))
-    for ahead in range(first, int(min(len(turns.turns), last + 1))):
+    for ahead in range(int(min(len(turns.turns), last + 1))):
         finding = next(filter(None, (found_in(turns, ahead, view, figure) for figure in figures)), None)
         if ahead >= sure_for:
             return Safety(ahead, evolve(finding, surely=False) if finding and finding.figure in own else None, doubt)
@@ -80,11 +80,11 @@ def _doubts(view: View, turns: ComingTurns) -> Iterator[tuple[int, Doubt]]:
     table, now = sandbox(view), view.clock.round
     if view.scenario.rules.fog:
         yield 0, Doubt.FOG
-    for group in (each for each in view.groups.values() if table.members(each)):
-        if group.alert:
-            yield 0, Doubt.ALERTE
-        elif group.wakes_in:
-            yield group.wakes_in - now, Doubt.BOMB
+    if view.is_alarmed:
+        yield 0, Doubt.ALERTE
+    yield from (
+        (each.wakes_in - now, Doubt.BOMB) for each in view.groups.values() if each.wakes_in and table.members(each)
+    )
     yield from ((bomb.set_for + 1 - now, Doubt.BOMB) for bomb in view.bombs if bomb.state is BombState.ARMED)
     if turns.alarm_in is not None:
         yield turns.alarm_in, Doubt.BOMB if any(each.state is BombState.ARMED for each in view.bombs) else Doubt.CHECK
@@ -92,9 +92,11 @@ def _doubts(view: View, turns: ComingTurns) -> Iterator[tuple[int, Doubt]]:
         yield turns.dice_in, Doubt.BOMB if any(each.state is BombState.ARMED for each in view.bombs) else Doubt.DICE
     if frenzy.any_compelled(table) or not all(each.able for each in table.force(Side.ANTAGONIST)):
         yield 0, Doubt.DICE
+    for boat in filter(None, (view.site.boat_under(each.at) for each in _noticeable(view))):
+        if not boat.moored and table.ground.current_at(boat.at):
+            yield 0, Doubt.DICE
     for figure in table.force(Side.PROTAGONIST):
-        boat = view.site.boat_under(figure.at)
-        if table.opponents(figure) or (boat and not boat.moored and table.ground.current_at(boat.at)):
+        if table.opponents(figure):
             yield 0, Doubt.DICE
         if figure.submerged and not figure.aquatic:
             yield 1, Doubt.BREATH
@@ -130,7 +132,7 @@ def _found_in(turns: ComingTurns, ahead: int, seen: _Seen) -> Finding | None:
     return Finding(sentry, seen.mark.id, all(by_case) and not seen.mark.disguised) if sentry else None
 
 
-def _finder(look: Look, seen: _Seen) -> str | None:
+def _finder(look: Glance, seen: _Seen) -> str | None:
     mark, table = seen.mark, look.table
     if not look.strides:
         may_see = (_may_notice(table, Stride(s.id, s.at, s.at, s.facing), mark) for s in table.force(Side.ANTAGONIST))

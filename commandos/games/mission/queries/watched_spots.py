@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from commandos.games.mission.events import Stride
-from commandos.games.mission.queries.coming_turns import Look
+from commandos.games.mission.queries.coming_turns import Glance
 from commandos.games.mission.rules import light, sight
 from commandos.games.mission.rules.sight import SightTarget
 from commandos.games.mission.scenario.schema import Side
@@ -20,14 +20,13 @@ from commandos.geometry.shelters import Shelter
 
 Mask = NDArray[np.bool_]
 
-_GLANCE = 0.4  # inches that a sentry walks between two looks
-
 
 class Spots:
     """They lie on one surface, within `reach` of a point."""
 
-    def __init__(self, xy: Floats, centre: Point, reach: float) -> None:
-        self.xy, self.centre, self.reach = xy, centre, reach
+    def __init__(self, xy: Floats, centre: Point, reach: float, step: float) -> None:
+        """`step` is how far a sentry walks between two looks."""
+        self.xy, self.centre, self.reach, self.step = xy, centre, reach, step
         self.wanted = np.ones(len(xy), bool)  # no other is ever found seen
         self._x, self._y = np.ascontiguousarray(xy.T)
         self._shelters: dict[Shelter, Callable[[Point], Mask]] = {}
@@ -37,7 +36,7 @@ class Spots:
         dx, dy = self._x - at.x, self._y - at.y
         return np.asarray(np.sqrt(dx * dx + dy * dy))
 
-    def seen(self, looks: Sequence[Look], marks: Sequence[SightTarget]) -> Mask:
+    def seen(self, looks: Sequence[Glance], marks: Sequence[SightTarget]) -> Mask:
         """For each mark, where it would be news to a calm sentry, or where he would bump into it."""
         seen, taken = np.tile(~self.wanted, (len(marks), 1)), set[object]()
         for look in looks:
@@ -83,16 +82,20 @@ class Spots:
         if not self._is_near(own, farthest):
             return
         half_arc = math.radians(min(360.0, views[0][2][0].arc + abs(own.turn)) / 2)
-        count = math.ceil(max(each.start.distance(each.end) for each in (own, *torches)) / _GLANCE)
+        count = math.ceil(max(each.start.distance(each.end) for each in (own, *torches)) / self.step)
         facing = math.radians(own.facing + own.turn / 2)
-        for when in np.linspace(0, 1, count + 1).tolist():
-            eye = own.at(when)
-            far = self.distances(eye)
-            ahead = (self._x - eye.x) * math.sin(facing) - (self._y - eye.y) * math.cos(facing)
+        eyes = [own.at(when) for when in np.linspace(0, 1, count + 1).tolist()]
+        ranges = [self.distances(eye) for eye in eyes]
+        faced = [
+            (self._x - eye.x) * math.sin(facing) - (self._y - eye.y) * math.cos(facing)
+            >= far * math.cos(half_arc) - 1e-9
+            for eye, far in zip(eyes, ranges, strict=True)
+        ]
+        for step, (eye, far) in enumerate(zip(eyes, ranges, strict=True)):
+            # A spot may come into sight, through a gap, just as it leaves his arc: so the arc lingers for a step.
+            in_arc, when = np.logical_or.reduce(faced[max(0, step - 1) : step + 2]), step / max(1, count)
             bumped = (far < sentry.radius + marks[0].radius) & (own.start != own.end and eye.on == self.centre.on)
-            among = np.flatnonzero(
-                (bumped | (ahead >= far * math.cos(half_arc) - 1e-9) & (far <= farthest)) & ~seen.all(axis=0)
-            )
+            among = np.flatnonzero((bumped | in_arc & (far <= farthest)) & ~seen.all(axis=0))
             if among.size:
                 among = among[
                     table.terrain.sightlines(eye, self.centre).clear_to_each(eye, self.xy[among], self.centre.on)

@@ -12,18 +12,16 @@ from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.courses import with_cover
 from commandos.games.mission.queries.nearest_move import move_together
-from commandos.games.mission.queries.preview import approaching_cones, forfeited, left_idle
+from commandos.games.mission.queries.preview import left_idle
 from commandos.games.mission.rules.doors import Shut
 from commandos.games.mission.rules.frenzy import No, Yes
 from commandos.games.mission.rules.hiding import Hide
 from commandos.games.mission.rules.movement import Halted, Move
-from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.games.mission.state import Figure, Gait, Vigilance
-from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.geometry.plane import GROUND, Point
 from commandos.session.session import Session
@@ -35,6 +33,7 @@ from commandos.ui.mission.input.laid_orders import LaidOrders
 from commandos.ui.mission.input.mode import Dialogs, MissionMode
 from commandos.ui.mission.input.offers import Offer, offers_for, wished_for
 from commandos.ui.mission.input.preview import NextMoves, Preview, defusing, draw_noises
+from commandos.ui.mission.input.risk_notes import rashness
 from commandos.ui.mission.render.next_turn import NextTurn
 from commandos.ui.mission.render.props import padlock_at
 from commandos.ui.toolkit import palette
@@ -175,42 +174,22 @@ class Command(MissionMode):
             self._laying = False
             self._pick(self.figure)
 
-        self._ask_first(steps[-1].given[-1] if len(steps) > 1 else steps[0].given[0], give_all)
+        self._ask_first([(step.view, step.given[0]) for step in steps], give_all)
 
-    def _ask_first(self, order: Order, go_on: Callable[[], object]) -> None:
-        """If the order is rash."""
+    def _ask_first(self, given: Sequence[tuple[View, Order]], go_on: Callable[[], object]) -> None:
+        """If any of these orders is rash, where it is given."""
 
         def agree() -> None:
             self._parked |= {figure.id: figure.at for figure in idle}
             go_on()
 
-        view = self._view
-        idle = (
-            [] if has_done(view) else [each for each in left_idle(view, order) if each.id not in self.itinerary.courses]
-        )
+        left = (each for view, order in given if not has_done(view) for each in left_idle(view, order))
+        idle = [each for each in left if each.id not in self.itinerary.courses]
         names = [str(each) for each in idle if self._parked.get(each.id) != each.at]
-        warnings = [
-            ngettext("{names} has not moved yet.", "{names} have not moved yet.", len(names), names=", ".join(names))
-        ] * bool(names)
-        warnings += [
-            _(
-                "No other bomb is left for this objective, so the mission will be lost: {name}.",
-                name=terms.objective(view, goal),
-            )
-            for goal in forfeited(view, order)
-        ]
-        for danger in approaching_cones(view) if isinstance(order, End) else ():
-            observer, target = (
-                (danger.observer, danger.target) if isinstance(danger, Spotted) else (danger.figure, danger.into)
-            )
-            warnings.append(
-                _(
-                    "On his next move, {name} will find: {target}.",
-                    name=view.names[observer],
-                    target=view.names.get(target) or _("bomb"),
-                )
-            )
-        self.dialogs.confirm(warnings, agree)
+        unmoved = ngettext(
+            "{names} has not moved yet.", "{names} have not moved yet.", len(names), names=", ".join(names)
+        )
+        self.dialogs.confirm([*[unmoved] * bool(names), *(each for pair in given for each in rashness(*pair))], agree)
 
     # The panels
 
@@ -289,7 +268,7 @@ class Command(MissionMode):
     def _end(self) -> None:
         self.group = None
         self._pick(self.figure)
-        self._ask_first(End(), partial(self._give_in_turn, [End()]))
+        self._ask_first([(self._view, End())], partial(self._give_in_turn, [End()]))
 
     def main_button(self) -> Button:
         if steps := self._laid.steps:

@@ -2,15 +2,14 @@
 
 import time
 from collections.abc import Iterator
-from functools import partial
 
 import pygame
 from attrs import evolve
 from pygame import Rect
 
 from commandos.engine.errors import why_not
-from commandos.engine.i18n import _, labelled, language
-from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
+from commandos.engine.i18n import _, labelled
+from commandos.games.mission.queries.coming_turns import ComingTurns, coming_turns
 from commandos.games.mission.queries.courses import Course, Stop, course_to, later_stops
 from commandos.games.mission.queries.reach_shades import ReachShades
 from commandos.games.mission.queries.safety import safety
@@ -25,6 +24,7 @@ from commandos.ui.mission.input.command import THINKING, Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.input.safety_notes import course_notes, safety_notes
 from commandos.ui.mission.input.timeline import Timeline
+from commandos.ui.mission.input.wait_menu import WaitMenu
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
@@ -47,15 +47,14 @@ class CommandosTurn(Command):
         self._stops: tuple[object, list[list[Stop]]] = None, []
         self._wanted: set[ComingTurns] = set()  # what this frame showed, and has yet to foresee all of
         self._later: tuple[object, tuple[Course, list[Stop]] | None] = None, None
-        self._waits: tuple[object, str | None] = None, None
         self._marked: list[Point] = []  # in this frame
-        self._choosing_a_wait = False
+        self._waits = WaitMenu(self._wait)
         self._prompted: object = None
 
     def refresh(self) -> None:
         super().refresh()
         self.itinerary.keep_up()
-        self.timeline.time, self._choosing_a_wait, lesson = 0.0, False, self.guide.lesson
+        self.timeline.time, self._waits.is_open, lesson = 0.0, False, self.guide.lesson
         if self._prompted != lesson.words[:1] and self._is_own(lesson.figure):  # he is spared looking for them
             self._pick(lesson.figure)
             self._chosen = lesson.action
@@ -97,33 +96,13 @@ class CommandosTurn(Command):
     def _wait(self, until: int | None) -> None:
         self._come_back()
         self._parked |= {figure.id: figure.at for figure in self._own}
-        self.itinerary.wait(until)
-
-    def _choose_a_wait(self) -> None:
-        self._choosing_a_wait = not self._choosing_a_wait
+        self.itinerary.wait(until, self._give_in_turn)
 
     def buttons(self) -> list[Button]:
-        if not self._choosing_a_wait:
-            return super().buttons()
-        now, last = self.session.view.clock.round, self.session.view.scenario.rounds
-        rounds = range(now + 1, min(now + FARTHEST, last or now + FARTHEST) + 1)
-        return [
-            Button(
-                "wait_danger",
-                _("Danger is near"),
-                partial(self._wait, now + FARTHEST),
-                _("For {count} rounds at most.", count=FARTHEST),
-                key="y",
-            ),
-            *(
-                Button(f"wait_{n}", _("Round {round}", round=n), partial(self._wait, n), key=str(n % 10))
-                for n in rounds
-            ),
-            Button("cancel", _("Cancel"), self.cancel),
-        ]
+        return self._waits.choices(self.session.view) if self._waits.is_open else super().buttons()
 
     def instruction(self) -> str:
-        if self._choosing_a_wait:
+        if self._waits.is_open:
             return _("Until when? Courses are walked meanwhile, and the wait stops before any danger that is known.")
         if self.timeline.time:
             return _(
@@ -135,34 +114,14 @@ class CommandosTurn(Command):
 
     def controls(self, layout: Layout, panel: Rect) -> list[Control]:
         px, row = layout.px, Rect(panel.x, panel.bottom - layout.px(32), panel.width, layout.px(32))
-        cannot = _("Give the orders that you have laid first.") if self._laid.steps else self._why_not_wait
-        if self.itinerary.courses and not self._choosing_a_wait:
-            hint = _("Rounds pass until a course is finished. One who cannot go on safely waits until he can.")
-            first = [Button("walk_on", _("Go on"), partial(self._wait, None), hint, cannot, "z", main=True)]
-        else:
-            first = []
-        hint = _("Quiet rounds pass by themselves. The wait stops before danger, or at a click.")
-        wait = Button(
-            "wait",
-            _("Wait…") if first else _("Wait until…"),
-            self._choose_a_wait,
-            hint,
-            cannot,
-            "y" * (not self._choosing_a_wait),
-            lit=self._choosing_a_wait,
-        )
+        cannot = _("Give the orders that you have laid first.") if self._laid.steps else None
+        waits = self._waits.openers(self.session.view, self.itinerary, cannot)
         hint = _("Clicks then lay orders, for any of your figures, to be looked over together before you give them.")
         lay = Button(
-            "lay", _("Lay") if first else _("Lay orders"), self._toggle_laying, hint, key="k", lit=self._laying
+            "lay", _("Lay") if waits[1:] else _("Lay orders"), self._toggle_laying, hint, key="k", lit=self._laying
         )
         slider = [] if self.session.fog else [at(self.timeline.slider(), row.move(0, -px(27)).move_to(height=px(22)))]
-        return [*slider, *spread([*first, wait, lay], row, layout)]
-
-    @property
-    def _why_not_wait(self) -> str | None:
-        if self._waits[0] != (key := (self.session.view, language())):
-            self._waits = key, self.itinerary.why_not_wait()
-        return self._waits[1]
+        return [*slider, *spread([*waits, lay], row, layout)]
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: Rect) -> None:
         px, ahead = layout.px, self.timeline.time
@@ -290,8 +249,8 @@ class CommandosTurn(Command):
 
     def _come_back(self) -> bool:
         """From the timeline or from a wait, to this round's orders. False if he was there."""
-        was_away = bool(self.timeline.time or self._choosing_a_wait or self.itinerary.is_waiting)
-        self.timeline.time, self._choosing_a_wait, self.itinerary.is_waiting = 0.0, False, False
+        was_away = bool(self.timeline.time or self._waits.is_open or self.itinerary.is_waiting)
+        self.timeline.time, self._waits.is_open, self.itinerary.is_waiting = 0.0, False, False
         return was_away
 
     def cancel(self) -> bool:

@@ -15,7 +15,7 @@ from commandos.games.mission.rules.objectives import Progress
 from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.scenario.schema import Cue, Side
 from commandos.games.mission.tutorial import current_lesson, fixed_dice, lessons_for
-from commandos.games.mission.view import View, sandbox
+from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.game.renderer import Cursor
@@ -54,8 +54,7 @@ def _lesson(session: Session[View], duties_met: bool | None) -> Lesson:
         and (now := current_lesson(view, session.log, duties_met))
     ):
         return Lesson()
-    hunted = any(group.alert and sandbox(view).members(group) for group in view.groups.values())
-    if hunted and view.side is Side.PROTAGONIST:
+    if view.is_alarmed and view.side is Side.PROTAGONIST:
         told = _(
             "A group in Alerte hunts you, and shouts for the others. Charge it and fight, or run for the objective."
         )

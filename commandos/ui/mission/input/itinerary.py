@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from commandos.engine.errors import why_not
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
 from commandos.games.mission.events import Moved
@@ -9,6 +10,7 @@ from commandos.games.mission.fog.events import Appeared
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.courses import Course, Snag, is_finished, next_leg
 from commandos.games.mission.queries.safety import Doubt, danger
+from commandos.games.mission.rules.movement import check_move
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
@@ -18,16 +20,18 @@ from commandos.ui.mission.input.guide import has_done
 from commandos.ui.mission.input.offers import offers_for
 from commandos.ui.mission.input.safety_notes import safety_notes, snag_in_words
 
+_PATIENCE = 5  # rounds in which no course goes on
 _NEAR = 20.0  # under fog, a sentry who moves this near a commando is news
 Give = Callable[[Sequence[Order]], bool]  # False if the orders were cut short
 
 
 class Itinerary:
     def __init__(self, session: Session[View]) -> None:
-        self._session = session
+        self._session, self._restarts = session, session.restarts
         self.courses: dict[str, Course] = {}
         self.is_waiting = False
-        self._until: int | None = None  # a round; or else until somebody arrives
+        self._until: int | None = None  # a round; or else until a course is finished
+        self._gives_up_in = 0  # the round in which that is no longer waited for, unless somebody goes on before
         self._walked_in, self._logged = session.view.clock.round, 0  # the round of the last legs, and the log's length
 
     @property
@@ -35,64 +39,72 @@ class Itinerary:
         return self.is_waiting or (bool(self.courses) and self._walked_in != self._session.view.clock.round)
 
     def keep_up(self) -> None:
-        """With the game, in the commandos' turn. An undo drops everything."""
-        view, logged = self._session.view, len(self._session.log)
-        if logged < self._logged:
-            self.courses, self.is_waiting = {}, False
+        """With the game, in the commandos' turn. An undo, a retry or a change of seats drops everything."""
+        session, view = self._session, self._session.view
+        if self._restarts != session.restarts:
+            self._restarts, self.courses, self.is_waiting = session.restarts, {}, False
         self.courses = {name: each for name, each in self.courses.items() if view.figures[name].able}
         if not self.has_work or self._walked_in == view.clock.round:
-            self._walked_in, self._logged = view.clock.round, logged
+            self._walked_in, self._logged = view.clock.round, len(session.log)
 
     def why_not_wait(self) -> str | None:
         view = self._session.view
-        table = sandbox(view)
-        if any(group.alert and (table.members(group) or view.scenario.rules.fog) for group in view.groups.values()):
+        if view.is_alarmed:
             return _("Nothing is sure while a group is in Alerte.")
         if view.clock.round == view.scenario.rounds:
             return _("This is the last round.")
         told = danger(view)
         return None if told.rounds or told.doubt is Doubt.FOG else safety_notes(view, "", told)[0].text
 
-    def wait(self, until: int | None) -> None:
-        """A course that has stopped in this round is tried again first."""
-        self.is_waiting, self._until, self._walked_in, self._logged = True, until, 0, len(self._session.log)
+    def wait(self, until: int | None, give: Give) -> None:
+        """One whose course has stopped in this round tries again first, if he can still move."""
+        view = self._session.view
+        self.is_waiting, self._until, self._gives_up_in = True, until, view.clock.round + _PATIENCE
+        for course in list(self.courses.values()):
+            figure = view.figures[course.figure]
+            if not (figure.has_moved or why_not(check_move, sandbox(view), figure, course.gait)):
+                self._walk(course, give)
 
     def carry_on(self, give: Give) -> None:
         """As a round begins, the legs that are safe are walked. Then a wait ends the turn, unless it is over."""
-        session = self._session
-        if self._walked_in != session.view.clock.round:
-            self._walked_in, news = session.view.clock.round, self._has_news(session.log[self._logged :])
-            self.is_waiting &= not news and session.view.clock.round != self._until
-            said = [_("The commandos stop: something has changed.")] if news else self._walk(give)
+        session, now = self._session, self._session.view.clock.round
+        if self._walked_in != now:
+            self._walked_in, news = now, self._has_news(session.log[self._logged :])
+            self.is_waiting &= not news and now != self._until
+            halts = [] if news else [self._walk(course, give) for course in list(self.courses.values())]
+            self.is_waiting &= self._until is not None or now < self._gives_up_in
             self._logged = len(session.log)
-            session.notify(" ".join(said) if not self.is_waiting else "")
+            said = _("The commandos stop: something has changed.") if news else " ".join(filter(None, halts))
+            session.notify("" if self.is_waiting else said)
         elif why := self.why_not_wait() if not has_done(session.view) else None:
             self.is_waiting = False
             session.notify(_("The wait is over. {why}", why=why))
         else:
             self.is_waiting = give([End()])
 
-    def _walk(self, give: Give) -> list[str]:
-        """Says who does not go on, and why."""
-        said = []
-        for name, course in list(self.courses.items()):
-            view = self._session.view
-            if view.figures[name].has_moved or view.figures[name].turn.busy:
-                continue
-            if isinstance(leg := next_leg(view, course), Snag):
-                said.append(_("{name} holds still: {why}.", name=view.names[name], why=snag_in_words(view, leg)))
-            if (isinstance(leg, Snag) and not leg.sentry) or not (isinstance(leg, Snag) or give(leg)):
-                del self.courses[name]  # no wait would mend it
-                self.is_waiting = False
-            elif is_finished(view := self._session.view, course):
-                del self.courses[name]
-                self._until = view.clock.round + 1  # when he can act again, unless he has something to do here
-                self.is_waiting &= not any(each.urgent and not each.why_not for each in offers_for(view, name))
-        return said
+    def _walk(self, course: Course, give: Give) -> str:
+        """If he does not go on, it says why."""
+        view, name = self._session.view, course.figure
+        if isinstance(leg := next_leg(view, course), Snag):
+            if not leg.sentry:  # no wait would mend it
+                self._give_up(name)
+            return _("{name} holds still: {why}.", name=view.names[name], why=snag_in_words(view, leg))
+        self._gives_up_in = view.clock.round + _PATIENCE
+        if not give(leg):
+            self._give_up(name)
+        elif is_finished(view := self._session.view, course):
+            del self.courses[name]
+            self._until = self._until or view.clock.round + 1  # when he can act again
+            self.is_waiting &= not any(each.urgent and not each.why_not for each in offers_for(view, name))
+        return ""
+
+    def _give_up(self, name: str) -> None:
+        del self.courses[name]
+        self.is_waiting = False
 
     def _has_news(self, happened: Sequence[Event]) -> bool:
         view = self._session.view
-        if any(group.alert and sandbox(view).members(group) for group in view.groups.values()):
+        if view.is_alarmed:
             return True
         squad = sandbox(view).force(Side.PROTAGONIST)
         for event in happened:

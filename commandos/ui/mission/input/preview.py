@@ -71,7 +71,7 @@ class Preview:
         if move := next((order for order in reversed(given) if isinstance(order, Move)), None):
             figure, forecast = move.figure, evolve(forecast, order=move)  # it is shown as that, whoever then lies low
         self.forecast, self.figure, self.given, self._wish = forecast, figure, tuple(given), wish
-        self._view, self._figure = view, view.figures[figure]
+        self.view, self._figure = view, view.figures[figure]
         self._strides = [stride for event in forecast.events if isinstance(event, Moved) for stride in event.strides]
         self._after = view.copy()
         for event in forecast.events:
@@ -103,14 +103,14 @@ class Preview:
     @cached_property
     def course(self) -> Course | None:
         move = self.forecast.order
-        return course_beyond(self._view, move, self._wish) if self._wish and isinstance(move, Move) else None
+        return course_beyond(self.view, move, self._wish) if self._wish and isinstance(move, Move) else None
 
     def play_on(self) -> None:
         """What is slow to work out comes a little at a time, so that the cursor never drags."""
         self.is_whole = not next(self._steps, False)
 
     def _work_out(self) -> Iterator[bool]:
-        self._risks = risks(self._view, self.forecast, self.given, told=self.forecast.events)
+        self._risks = risks(self.view, self.forecast, self.given, told=self.forecast.events)
         yield True
         if not ((turns := self._turns) and (after := self.forecast.after)):
             return
@@ -126,7 +126,7 @@ class Preview:
         self._safety = self._safety if course else safety(after, self.figure)
 
     def _later_notes(self) -> list[Note]:
-        view, after, stops = self._view, self.forecast.after, self._stops
+        view, after, stops = self.view, self.forecast.after, self._stops
         notes = [] if isinstance(self.forecast.order, Pebble) else cautions(view, self.figure, self._risks)
         notes += safety_notes(after, self.figure, self._safety) if after and self._turns else []
         if self.is_whole and stops and self.course:
@@ -154,7 +154,7 @@ class Preview:
         return _odds(view, melee_odds(view, figure, under.id), under.id) if engaged and under else []
 
     def _tell(self) -> list[Note]:
-        view, forecast, order = self._view, self.forecast, self.forecast.order
+        view, forecast, order = self.view, self.forecast, self.forecast.order
         lines = filter(None, (narrate(event, view) for event in forecast.events if not isinstance(event, _UNTOLD)))
         notes = [
             Note(line.text, palette.PAPER if line.tone is Tone.QUIET else palette.TONES[line.tone], bold=n == 0)
@@ -209,8 +209,8 @@ class Preview:
             if told.doubt and not told.finding
             else palette.AMBER
         )
-        draw_stops(pen, self._stops, self._view.clock.round + 1)
-        if isinstance(order, Row) and (boat := sandbox(self._view).site.boat_under(figure.at)):
+        draw_stops(pen, self._stops, self.view.clock.round + 1)
+        if isinstance(order, Row) and (boat := sandbox(self.view).site.boat_under(figure.at)):
             draw_boat(
                 pen,
                 evolve(boat, at=boat.at.ahead(boat.facing, order.distance), facing=compass(boat.facing + order.turn)),

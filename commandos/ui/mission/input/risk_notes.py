@@ -1,10 +1,14 @@
 """An order's risks in words, for the card under the cursor and for a button's hint."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from commandos.engine.i18n import _
 from commandos.engine.log import need, percent
+from commandos.games.mission.orders import Order
+from commandos.games.mission.queries.preview import approaching_cones, forfeited
 from commandos.games.mission.queries.risks import NoiseRisk, Risks
+from commandos.games.mission.rules.sight import Spotted
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.ui.toolkit import palette
@@ -37,3 +41,21 @@ def cautions(view: View, figure: str, risks: Risks) -> list[Note]:
         names = ", ".join(str(view.names[name]) for name in risks.seen_by)
         notes.append(Note(_("Risks being seen by: {names}.", names=names), palette.RED))
     return notes
+
+
+def rashness(view: View, order: Order) -> Iterator[str]:
+    """What a player had better be asked about before he gives it."""
+    for goal in forfeited(view, order):
+        yield _(
+            "No other bomb is left for this objective, so the mission will be lost: {name}.",
+            name=terms.objective(view, goal),
+        )
+    for danger in approaching_cones(view) if isinstance(order, End) else ():
+        observer, target = (
+            (danger.observer, danger.target) if isinstance(danger, Spotted) else (danger.figure, danger.into)
+        )
+        yield _(
+            "On his next move, {name} will find: {target}.",
+            name=view.names[observer],
+            target=view.names.get(target) or _("bomb"),
+        )
