@@ -309,7 +309,7 @@ def test_a_spy_who_has_passed_one_test_will_be_tried_again():
     scene = Scene(
         commando(10, 20, gear=["spy"], disguised=True),
         guard(17, 20, "west"),
-        dice="dice disguise always 1 / dice spy always 1",
+        dice="dice disguise always 1 / dice spy always 6",
         rounds=30,
     )
     assert safety_of(scene.do("fox walk 14 20").game) == Safety(1, Finding("hans", "fox", surely=False))

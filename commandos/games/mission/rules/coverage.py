@@ -87,7 +87,7 @@ def objectives_of(table: Table) -> list[Ward]:
         *(Ward(str(each.name or each.id), each.shape, spots=_spots_round(table, each.shape)) for each in pieces),
         *(Ward(str(zone.name or zone.id), zone.shape) for zone in zones),
     ]
-    return [evolve(ward, is_objective=True, keep_off=scenario.limits.keep_off) for ward in wards]
+    return [evolve(ward, is_objective=True) for ward in wards]
 
 
 def _spots_round(table: Table, piece: BaseGeometry) -> tuple[Point, ...]:

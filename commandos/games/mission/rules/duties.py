@@ -157,11 +157,10 @@ def limits_on(coverage: Coverage, limits: Limits | None = None) -> Iterator[Find
     if limits.entry_rounds:
         yield _entry_rounds(coverage, limits)
     if limits.unwatched:
-        exits = (
-            Ward(str(zone.name or zone.id), zone.shape, keep_off=limits.keep_off)
-            for zone in coverage.table.scenario.zones_of(ZoneKind.EXIT)
-        )
-        yield from (_unwatched(coverage, ward, *limits.unwatched) for ward in (*objectives_of(coverage.table), *exits))
+        table = coverage.table
+        exits = (Ward(str(zone.name or zone.id), zone.shape) for zone in table.scenario.zones_of(ZoneKind.EXIT))
+        for ward in (*objectives_of(table), *exits):
+            yield _unwatched(coverage, evolve(ward, keep_off=limits.keep_off), *limits.unwatched)
 
 
 def _near_objective(coverage: Coverage, most: int) -> Finding:
