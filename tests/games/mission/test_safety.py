@@ -245,7 +245,7 @@ def test_under_fog_nothing_is_called_safe_and_an_unseen_sentry_changes_no_shade(
 
     alone = told()
     assert alone == told(guard(10, 15, "north", name="otto", patrol="go 30 15; back"))
-    assert (alone[0], set(alone[1])) == (Safety(0, doubt=Doubt.FOG), {Shade.OUT_OF_REACH, Shade.UNSURE, Shade.HEARD})
+    assert (alone[0], set(alone[1])) == (Safety(0, doubt=Doubt.FOG), {Shade.OUT_OF_REACH, Shade.UNSURE, Shade.SEEN})
 
 
 def test_each_shade_lies_where_the_rules_put_it():
@@ -254,7 +254,7 @@ def test_each_shade_lies_where_the_rules_put_it():
         commando(10, 15),
         guard(25, 20, "west"),
         walking,
-        guard(3, 15, "west", name="kurt"),
+        guard(3, 15, "west", name="kurt") + wall((4, 13), (4, 17), height=9),
         piece("low_wall", (9, 12), (11, 12)),
     )
     shades = ReachShades(scene.game.view(US), "fox", Gait.WALK)

@@ -30,7 +30,7 @@ def against(side, *pieces, start="play", **keys):
 
 
 @pytest.mark.parametrize("seed", [1, long(2), long(3), long(4)])
-def test_the_guided_mission_leads_to_a_silent_kill_in_ten_inputs_and_a_hidden_body_whatever_the_dice(monkeypatch, seed):
+def test_the_guided_mission_leads_to_a_silent_kill_in_ten_inputs_and_on_to_a_win_whatever_the_dice(monkeypatch, seed):
     monkeypatch.setattr("secrets.randbits", lambda _bits: seed)
     players = Players()
     players.press("start")
@@ -51,14 +51,25 @@ def test_the_guided_mission_leads_to_a_silent_kill_in_ten_inputs_and_a_hidden_bo
     table = players.game.table
     assert (table.figures["hans"].is_corpse, len(inputs) + 2) == (True, 10)
     assert "The real odds: unnoticed" in players.screen.input_mode.note()[-1]
-    for each in (press("end"), ring, press("drag"), ring, press("walk_on"), press("drop")):
+    for each in (press("end"), press("drag"), ring, ring, press("walk_on"), press("drop"), ring):
         each()
     table = players.game.table
     assert (
         table.figures["hans"].at.x < 9.5,
         [group.alarm for group in table.groups.values() if table.members(group)],
     ) == (True, [0, 0])
-    assert players.screen.input_mode.guide.lesson.marks == (Point(17.4, 17.8),)
+    for each in (partial(players.press, "wait", "wait_10", "walk"), ring, press("walk_on")):
+        each()
+    players.press("wait", "wait_15")
+    for goal in ((23, 16.5), (6.5, 19.7)):
+        players.point_at(goal)
+        while "walk_on" in players.buttons:
+            players.press("walk_on")
+    players.press("leave", "end")
+    assert (players.game.winner, any(group.alert for group in players.game.table.groups.values())) == (
+        Side.PROTAGONIST,
+        False,
+    )
 
 
 @pytest.mark.parametrize(

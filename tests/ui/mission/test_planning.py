@@ -155,7 +155,7 @@ def test_a_wait_stops_for_a_check_that_finds_something_amiss():
     assert (scene.table.clock.round, scene.gate.alarm, players.screen.notice) == (
         6,
         2,
-        "The commandos stop: something has changed.",
+        "The commandos stop. Gate is Attentif, with 2 alarm points.",
     )
 
 
@@ -307,3 +307,18 @@ def test_a_rash_order_is_asked_about_wherever_it_lies_among_those_laid():
     players.point_at("owl", (12, 25))
     players.press("give")
     assert "the mission will be lost" in players.dialog
+
+
+def test_under_fog_nobody_waits_beside_a_sentry_who_is_on_the_move():
+    scene, players = planning(options("fog"), commando(10, 28), guard(25, 28, "north", patrol="wait 1; go 25 2"))
+    players.end_turn()
+    assert players.buttons["wait"].why_not is None
+    players.end_turn()
+    assert (scene.table.clock.round, players.buttons["wait"].why_not) == (3, "Hans is near, and may come this way.")
+
+
+def test_as_a_round_begins_the_man_without_a_course_is_picked():
+    _scene, players = planning(commando(2, 25), commando(2, 20, "owl"), guard(2, 2, "north"))
+    players.point_at((17, 25))
+    players.end_turn()
+    assert players.screen.input_mode.figure == "owl"

@@ -8,6 +8,7 @@ import shapely
 from attrs import evolve
 from numpy.typing import NDArray
 
+from commandos.games.mission.events import Stride
 from commandos.games.mission.props import strip_shape
 from commandos.games.mission.queries.coming_turns import Glance, coming_turns
 from commandos.games.mission.queries.reach_cells import Reach
@@ -32,7 +33,7 @@ class Shade(IntEnum):
     UNSURE = 3  # nothing that he knows of finds him, but no promise can be made
     FOUND = 4  # when the patrols next move
     HEARD = 5  # or he treads on a trap or on noisy material
-    SEEN = 6  # on the way
+    SEEN = 6  # on the way, if only by one who turns to his steps
 
 
 class ReachShades:
@@ -46,6 +47,8 @@ class ReachShades:
             reach.cells,
             np.where(reach.reached, Shade.UNSURE, Shade.OUT_OF_REACH).astype(np.uint8),
         )
+        finding = danger(view, but=name).finding
+        self.exposed = finding.figure if finding else None  # another, whose being found leaves nothing sure
         self._doors: list[int] = np.unique(reach.doors[reach.reached]).tolist()
         self.play_on()
 
@@ -101,13 +104,21 @@ class ReachShades:
 
     def _hazards(self, view: View, guises: Sequence[bool]) -> list[NDArray[np.uint8]]:
         """Of passing each cell, openly and perhaps in hiding, as bits."""
-        seen = self._seen([Glance(sandbox(view))], guises)
-        return [
-            (_A_NOISE * self._from_the_start(self._heard(hidden)) + _A_SIGHTING * self._from_the_start(sighted)).astype(
-                np.uint8
-            )
-            for hidden, sighted in zip(guises, seen, strict=True)
-        ]
+        table, hazards = sandbox(view), []
+        heard = [self._heard(hidden) for hidden in guises]
+        hearers = dict.fromkeys(name for _cells, names in heard for name in names)
+        turning = tuple(
+            Stride(man.id, man.at, man.at, man.facing, 360)
+            for name in hearers
+            for man in table.members(table.groups[name])
+        )
+        on_turning = self._seen([Glance(table, turning)] * bool(turning), guises)
+        for (noisy, _names), seen, then_seen in zip(
+            heard, self._seen([Glance(table)], guises), on_turning, strict=True
+        ):
+            noise_bits = _A_NOISE * self._from_the_start(noisy | self._underfoot())
+            hazards.append((noise_bits + _A_SIGHTING * self._from_the_start(seen | noisy & then_seen)).astype(np.uint8))
+        return hazards
 
     def _on_the_way(self, hazards: list[NDArray[np.uint8]], uncovered: Mask | None) -> tuple[NDArray[np.uint8], Mask]:
         """What he meets on his way to each cell, and whether he comes there unhidden."""
@@ -145,16 +156,26 @@ class ReachShades:
             found[n] |= sighted & where
         return found
 
-    def _heard(self, hidden: bool) -> Mask:
+    def _heard(self, hidden: bool) -> tuple[Mask, list[str]]:
+        """Where, and by which groups."""
         table, cells, figure = self._table, self.cells, self._figure
-        heard = np.zeros(len(cells.xy), bool)
+        heard, groups = np.zeros(len(cells.xy), bool), []
         for going, where in self._guises(hidden):
             for sentry in table.force(Side.ANTAGONIST) if (footfall := noise.footfall(going, self._gait)) else ():
                 group = table.groups[sentry.group or ""]
                 if footfall and sentry.conscious and not group.alert and noise.heeds(group, figure, footfall):
-                    heard |= where & (cells.distances(sentry.at) <= noise.carries(table, footfall, sentry))
+                    in_earshot = (
+                        where & cells.wanted & (cells.distances(sentry.at) <= noise.carries(table, footfall, sentry))
+                    )
+                    heard |= in_earshot
+                    groups += [group.id] * bool(in_earshot.any())
+        return heard, groups
+
+    def _underfoot(self) -> Mask:
+        table, cells, figure = self._table, self.cells, self._figure
+        risky = np.zeros(len(cells.xy), bool)
         for trap in (each for each in table.site.traps if each.on == figure.at.on):
-            heard |= cells.distances(trap) <= TRAP_REACH
+            risky |= cells.distances(trap) <= TRAP_REACH
         for strip in (each for each in table.site.strips if each[0].on == figure.at.on):
-            heard |= cells.within(strip_shape(strip))
-        return heard
+            risky |= cells.within(strip_shape(strip))
+        return risky

@@ -82,10 +82,22 @@ class CommandosTurn(Command):
     def carry_on(self) -> None:
         if self.itinerary.has_work and not self.session.view.clock.to_restrain:
             self.itinerary.carry_on(self._give_in_turn)
+            self._pick_who_needs_orders()
             return
         until = time.perf_counter() + THINKING
         while time.perf_counter() < until and (work := next(self._unfinished, None)):
             work.play_on()
+
+    def _pick_who_needs_orders(self) -> None:
+        plans = self.itinerary
+        free = [each.id for each in self._own if each.id not in plans.courses and not each.has_moved]
+        if arrived := plans.arrived:
+            plans.arrived = None
+            self._pick(arrived)
+        elif (
+            free and not plans.is_waiting and self.figure in plans.courses and self._view.figures[self.figure].has_moved
+        ):
+            self._pick(free[0])
 
     def _turns(self, view: View) -> ComingTurns:
         self._wanted.add(turns := coming_turns(view))
@@ -171,7 +183,7 @@ class CommandosTurn(Command):
             can_move = self.figure and gait and not why_not(check_move, sandbox(view), view.figures[self.figure], gait)
             self._reach = (
                 key,
-                ReachPicture(ReachShades(view, self.figure, gait)) if self.figure and gait and can_move else None,
+                ReachPicture(ReachShades(view, self.figure, gait), view) if self.figure and gait and can_move else None,
             )
         return self._reach[1]
 

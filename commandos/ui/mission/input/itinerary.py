@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from commandos.engine.errors import why_not
-from commandos.engine.events import Event
+from commandos.engine.events import Event, narrate
 from commandos.engine.i18n import _
 from commandos.games.mission.events import Moved
 from commandos.games.mission.fog.events import Appeared
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.courses import Course, Snag, is_finished, next_leg
-from commandos.games.mission.queries.safety import Doubt, danger
+from commandos.games.mission.queries.safety import danger
 from commandos.games.mission.rules.movement import check_move
-from commandos.games.mission.rules.turn_sequence import End
+from commandos.games.mission.rules.turn_sequence import End, TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.view import View, sandbox
@@ -30,6 +30,7 @@ class Itinerary:
         self._session, self._restarts = session, session.restarts
         self.courses: dict[str, Course] = {}
         self.is_waiting = False
+        self.arrived: str | None = None  # whose course has just been finished
         self._until: int | None = None  # a round; or else until a course is finished
         self._gives_up_in = 0  # the round in which that is no longer waited for, unless somebody goes on before
         self._walked_in, self._logged = session.view.clock.round, 0  # the round of the last legs, and the log's length
@@ -42,6 +43,8 @@ class Itinerary:
         """With the game, in the commandos' turn. An undo, a retry or a change of seats drops everything."""
         session, view = self._session, self._session.view
         if self._restarts != session.restarts:
+            if self.courses:
+                session.notify(_("The courses are dropped."))
             self._restarts, self.courses, self.is_waiting = session.restarts, {}, False
         self.courses = {name: each for name, each in self.courses.items() if view.figures[name].able}
         if not self.has_work or self._walked_in == view.clock.round:
@@ -53,8 +56,11 @@ class Itinerary:
             return _("Nothing is sure while a group is in Alerte.")
         if view.clock.round == view.scenario.rounds:
             return _("This is the last round.")
-        told = danger(view)
-        return None if told.rounds or told.doubt is Doubt.FOG else safety_notes(view, "", told)[0].text
+        if view.scenario.rules.fog:
+            log = self._session.log
+            turns = [n for n, event in enumerate(log) if isinstance(event, TurnBegan) and event.side is Side.ANTAGONIST]
+            return _stirring(view, log[turns[-1] if turns else 0 :]) or None
+        return None if (told := danger(view)).rounds else safety_notes(view, "", told)[0].text
 
     def wait(self, until: int | None, give: Give) -> None:
         """One whose course has stopped in this round tries again first, if he can still move."""
@@ -69,12 +75,12 @@ class Itinerary:
         """As a round begins, the legs that are safe are walked. Then a wait ends the turn, unless it is over."""
         session, now = self._session, self._session.view.clock.round
         if self._walked_in != now:
-            self._walked_in, news = now, self._has_news(session.log[self._logged :])
+            self._walked_in, news = now, self._news(session.log[self._logged :])
             self.is_waiting &= not news and now != self._until
             halts = [] if news else [self._walk(course, give) for course in list(self.courses.values())]
             self.is_waiting &= self._until is not None or now < self._gives_up_in
             self._logged = len(session.log)
-            said = _("The commandos stop: something has changed.") if news else " ".join(filter(None, halts))
+            said = _("The commandos stop. {why}", why=news) if news else " ".join(filter(None, halts))
             session.notify("" if self.is_waiting else said)
         elif why := self.why_not_wait() if not has_done(session.view) else None:
             self.is_waiting = False
@@ -94,6 +100,7 @@ class Itinerary:
             self._give_up(name)
         elif is_finished(view := self._session.view, course):
             del self.courses[name]
+            self.arrived = name
             self._until = self._until or view.clock.round + 1  # when he can act again
             self.is_waiting &= not any(each.urgent and not each.why_not for each in offers_for(view, name))
         return ""
@@ -102,19 +109,29 @@ class Itinerary:
         del self.courses[name]
         self.is_waiting = False
 
-    def _has_news(self, happened: Sequence[Event]) -> bool:
+    def _news(self, happened: Sequence[Event]) -> str:
+        """The first thing that makes the commandos stop, if there is any."""
         view = self._session.view
-        if view.is_alarmed:
-            return True
-        squad = sandbox(view).force(Side.PROTAGONIST)
         for event in happened:
             if isinstance(event, Appeared) or (
                 isinstance(event, AlarmChanged) and event.trigger is not Trigger.CALM_DOWN
             ):
-                return True
-            for stride in event.strides if isinstance(event, Moved) and view.scenario.rules.fog else ():
-                if all(each.id != stride.figure for each in squad) and any(
-                    each.at.within(_NEAR, stride.end) for each in squad
-                ):
-                    return True
-        return False
+                return line.text if (line := narrate(event, view)) else _("A sentry is in sight.")
+        return _("Nothing is sure while a group is in Alerte.") if view.is_alarmed else _stirring(view, happened)
+
+
+def _stirring(view: View, happened: Sequence[Event]) -> str:
+    """Under fog, a sentry who has moved or come into sight near a commando may be about to do anything."""
+    squad = sandbox(view).force(Side.PROTAGONIST)
+    for event in happened if view.scenario.rules.fog else ():
+        names = (
+            [each.figure for each in event.strides]
+            if isinstance(event, Moved)
+            else [event.figure]
+            if isinstance(event, Appeared)
+            else []
+        )
+        for man in filter(None, map(view.figures.get, names)):
+            if man.group and man.in_play and any(each.at.within(_NEAR, man.at) for each in squad):
+                return _("{name} is near, and may come this way.", name=man)
+    return ""

@@ -130,6 +130,8 @@ class Preview:
         notes = [] if isinstance(self.forecast.order, Pebble) else cautions(view, self.figure, self._risks)
         notes += safety_notes(after, self.figure, self._safety) if after and self._turns else []
         if self.is_whole and stops and self.course:
+            if self._safety.rounds:  # of this round's stop, which is not the spot under the cursor
+                notes[-1:] = [Note(_("This round’s stop is safe"), palette.GOOD, bold=True)]
             notes += course_notes(view, self.course, stops)
         return notes
 

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from commandos.engine.i18n import N_, _
 from commandos.games.mission.queries.reach_shades import ReachShades, Shade
+from commandos.games.mission.view import View
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.overlays import enlarged
@@ -25,8 +26,8 @@ _FINER = 2  # pixels to a cell before it is enlarged, so that its edges blur les
 
 
 class ReachPicture:
-    def __init__(self, shades: ReachShades) -> None:
-        self.shades = shades
+    def __init__(self, shades: ReachShades, view: View) -> None:
+        self.shades, self._exposed = shades, view.names.get(shades.exposed or "")
         self._kept: tuple[object, pygame.Surface, tuple[float, float]] | None = None
 
     def draw(self, pen: Pen) -> None:
@@ -56,12 +57,14 @@ class ReachPicture:
         x, y = board.x + px(6), board.bottom - px(23)
         for shade in (Shade(each) for each in np.unique(self.shades.shades).tolist() if each):
             colour, _alpha, mark, name = _LOOKS[shade]
-            plate = Rect(x, y, text_drawing.width(_(name), px(11)) + px(27), px(19))
+            is_anothers_doing = shade is Shade.UNSURE and self._exposed
+            words = _("unseen, but {name} would be found", name=self._exposed) if is_anothers_doing else _(name)
+            plate = Rect(x, y, text_drawing.width(words, px(11)) + px(27), px(19))
             pygame.draw.rect(pen.surface, palette.NIGHT, plate, border_radius=px(4))
             pygame.draw.rect(
                 pen.surface, colour, swatch := Rect(x + px(3), y + px(3), px(13), px(13)), border_radius=px(2)
             )
             if mark:
                 stamp(pen.surface, mark, swatch.center, px(10), palette.shade(colour, 0.3))
-            text_drawing.write(pen.surface, _(name), px(11), palette.PAPER, midleft=(x + px(21), plate.centery))
+            text_drawing.write(pen.surface, words, px(11), palette.PAPER, midleft=(x + px(21), plate.centery))
             x = plate.right + px(3)
