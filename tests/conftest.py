@@ -1,4 +1,6 @@
+import math
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -30,3 +32,11 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def mutations():
     return 3 * settings().max_examples
+
+
+@pytest.fixture(autouse=True)
+def whole_previews(monkeypatch):
+    """What a frame shows must not depend on the machine's speed."""
+    for module in ("command", "commandos_turn"):
+        if name := sys.modules.get(f"commandos.ui.mission.input.{module}"):
+            monkeypatch.setattr(name, "THINKING", math.inf)

@@ -21,7 +21,7 @@ BREAKAGES = [
     ("games/mission/rules/sight.py", "ARC = 90.0", "ARC = 93.0"),
     ("games/mission/rules/sight.py", 'N_("scope"), 8', 'N_("scope"), 7'),
     ("games/mission/rules/noise.py", "Sound.RUNNING: 8.0", "Sound.RUNNING: 7.8"),
-    ("games/mission/rules/noise.py", "rolls.INVESTIGATE, 5", "rolls.INVESTIGATE, 4"),
+    ("games/mission/rules/noise.py", "GOES_TO_LOOK = 5", "GOES_TO_LOOK = 4"),
     ("games/mission/sentries/vigilance.py", "self._points >= FULL_ALARM", "self._points > FULL_ALARM"),
     ("games/mission/rules/charges.py", 'N_("from the flank"), 1', 'N_("from the flank"), 0'),
     ("games/mission/rules/charges.py", "INTERCEPTION = 2.0", "INTERCEPTION = 2.3"),

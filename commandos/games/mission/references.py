@@ -26,7 +26,7 @@ def in_scenario(scenario: Scenario) -> References:
     figures = _ids(scenario.commandos, scenario.captives, scenario.corpses, *sentries)
     return References(
         {
-            "id Picture.name Picture.missing hates fears routes on_attentif on_round Check.name Watch.figure": ANY,
+            "id Picture.name Picture.missing hates fears routes on_attentif on_round Check.name Watch.figure Lesson.dice": ANY,
             "figure figures": figures,
             "target": figures | _ids(scenario.groups, scenario.items, scenario.terrain),
             "zone": _ids(scenario.zones),
@@ -46,7 +46,7 @@ def in_play(scenario: Scenario, state: State) -> References:
     armoury, figures, bombs = scenario.armoury, state.figures, range(min(len(state.bombs), len(state.fuses)))
     ids: dict[str, Known] = {
         "id Name.fr Name.en hates fears found_amiss FoundAmiss.name expects": ANY,
-        "route routes on_attentif on_round Check.name Watch.figure": ANY,  # a script is checked against itself as it is read
+        "route routes on_attentif on_round Check.name Watch.figure Lesson.dice": ANY,  # a script is checked against itself as it is read
         "PatrolSet.group": ANY,  # the set-up may since have disbanded it
         "Figure.id figure figures other target targets victim corpse observer listener maker into facings posts": figures,
         "members drags opponents charged shot_down spies_tried fooled_by unmasked to_restrain visible sightings SideKnowledge.strangers": figures,

@@ -1,5 +1,8 @@
 """The commandos plan with the mouse: the shaded reach, what a hover promises, courses, waits and laid orders."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -7,6 +10,7 @@ from commandos.games.mission.queries.reach_shades import Shade
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.plane import Point
+from commandos.ui.mission.input import command
 from commandos.ui.toolkit import palette
 from tests.games.mission.scenes import Scene, commando, entry, guard, near, objective, options, piece, wall, zone
 from tests.ui.players import Players
@@ -322,3 +326,13 @@ def test_as_a_round_begins_the_man_without_a_course_is_picked():
     players.point_at((17, 25))
     players.end_turn()
     assert players.screen.input_mode.figure == "owl"
+
+
+def test_a_card_that_is_worked_out_over_several_frames_comes_to_the_same(monkeypatch):
+    def card():
+        return card_at(planning(commando(7, 20), COMING)[1], (32, 20))
+
+    at_once, clock = card(), count()
+    monkeypatch.setattr(command, "time", SimpleNamespace(perf_counter=lambda: next(clock)))
+    monkeypatch.setattr(command, "THINKING", 1.5)  # one step a frame
+    assert card() == at_once and any(text.startswith("It halts") for text in at_once)
