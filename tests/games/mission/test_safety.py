@@ -20,7 +20,7 @@ from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.reach_shades import ReachShades, Shade
 from commandos.games.mission.queries.safety import Doubt, Finding, Safety, found_in, safety
 from commandos.games.mission.queries.timetables import foreseen_halts, watched_halts
-from commandos.games.mission.rules import movement, pebbles
+from commandos.games.mission.rules import frenzy, movement, pebbles
 from commandos.games.mission.rules.hiding import Hide
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.movement_steps import Bumped
@@ -28,7 +28,7 @@ from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
 from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.traps import StripCrossed, TrapReached
-from commandos.games.mission.rules.turn_sequence import End
+from commandos.games.mission.rules.turn_sequence import End, TurnBegan
 from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.scenario.reader import load_scenario, read_scenario
 from commandos.games.mission.scenario.schema import Side
@@ -62,10 +62,13 @@ def quiet_rounds(game, most, seed):
     """How many pass before anybody is noticed, and who is then. None if the game ends, or a howl is heard, first."""
     game = game.copy()
     game.state.dice = Dice(seed)
+    left_over = []
     for passed in range(most):
         happened = []
         while game.acting and (not happened or game.acting is not US):
             happened += game.apply(End())
+        ends = next((n for n, each in enumerate(happened) if isinstance(each, TurnBegan) and each.side is US), None)
+        happened, left_over = [*left_over, *happened[:ends]], happened[ends:] if ends else []
         for event in happened:
             if isinstance(event, NoiseHeard) and event.noise.maker:
                 return None
@@ -131,7 +134,8 @@ def check_a_turn(game, chance, tally):
     table = game.table
     for figure in chance.sample(squad := [each for each in table.force(US) if each.able], min(2, len(squad))):
         check_safety(game, figure.id, tally)
-        if gaits := [gait for gait in Gait if not why_not(movement.check_move, table, figure, gait)]:
+        gaits = [gait for gait in Gait if not why_not(movement.check_move, table, figure, gait)]
+        if gaits and not frenzy.forced_target(table, figure):
             check_shades(game, figure.id, chance.choice(gaits), chance, tally)
 
 
