@@ -69,7 +69,8 @@ def test_it_reads_like_a_sergeants(defended):
 def test_it_learns_from_raids_where_to_watch():
     view = yard().view(Side.ANTAGONIST)
     postings = Postings(view, 1)
-    spar(view, postings, raids=2, changes=2)
+    for _change in range(2):
+        spar(view, postings, raids=2)
     before, after = (haul([raid(each, seed) for seed in (1, 2)]) for each in (view, as_seen(view, postings.table)))
     assert (len(postings.orders) in (1, 2), after < before) == (True, True)
 

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from commandos.engine.errors import Refusal, quote, why_not
 from commandos.engine.events import Event
-from commandos.engine.i18n import _
+from commandos.engine.i18n import Text, _
 from commandos.engine.log import Line, Tone
 from commandos.engine.orders import spelt
 from commandos.engine.parsing import Words, write_number
@@ -238,7 +238,12 @@ class Regroup(SetUpOrder):
             name for n in count(1) if (name := figure.id if n == 1 else f"{figure.id}{n}") not in table.groups
         )
         table.groups[figure.group] = evolve(
-            old, id=figure.group, name=figure.name, members=(figure.id,), script=Script(), start=figure.at
+            old,
+            id=figure.group,
+            name=Text(figure.name.fr, figure.name.en),
+            members=(figure.id,),
+            script=Script(),
+            start=figure.at,
         )
 
 
