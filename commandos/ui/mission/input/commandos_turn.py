@@ -120,7 +120,7 @@ class CommandosTurn(Command):
             return _(
                 "The patrols as they will be, if nothing disturbs them. Click the table to come back to this round."
             )
-        if self.figure and not self._action and not self._looking_ahead and self._view.figures[self.figure].able:
+        if self._may_lay_a_course and not self._looking_ahead:
             return " ".join([super().instruction(), _("A click on the table lays a course for the next rounds.")])
         return super().instruction()
 
@@ -234,17 +234,15 @@ class CommandosTurn(Command):
             return notes + course_notes(view, *later)
         return notes
 
-    def _course_at(self, cursor: Cursor) -> tuple[Course, list[Stop]] | None:
+    @property
+    def _may_lay_a_course(self) -> bool:
         """One who has done with this turn may be given a course for the next, at a walk or a crawl."""
+        figure = self._view.figures.get(self.figure or "")
+        return bool(figure and figure.able and not (self._action or self._laid.steps or self.table.opponents(figure)))
+
+    def _course_at(self, cursor: Cursor) -> tuple[Course, list[Stop]] | None:
         view, figure = self._view, self._view.figures.get(self.figure or "")
-        if (
-            not figure
-            or not figure.able
-            or self._action
-            or self._laid.steps
-            or cursor.under
-            or self.table.opponents(figure)
-        ):
+        if not (figure and self._may_lay_a_course) or cursor.under:
             return None
         if self._later[0] != (key := (view, figure.id, cursor.at, len(self._turns(view).turns))):
             course = course_to(view, figure.id, Gait.CRAWL if figure.prone else Gait.WALK, self._door_or_point(cursor))
