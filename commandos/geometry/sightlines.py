@@ -53,13 +53,22 @@ class Rays:
 
     def crossings(self, edges: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
         """Even those beyond a target."""
-        ray, far, across = _crossings(edges, self._eye, self._angles)
+        ray, _edge, far, across = _crossings(edges, self._eye, self._angles)
         return self._order[ray], far, across
 
+    def crossed(self, edges: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Which ray and which edge, wherever one comes between the eye and a target."""
+        ray, edge, far, _across = _crossings(edges, self._eye, self._angles)
+        between = (far > EPSILON) & (far < self.lengths[ray := self._order[ray]] - EPSILON)
+        return ray[between], edge[between]
+
     def cross_none(self, edges: Floats) -> NDArray[np.bool_]:
-        ray, far, _across = self.crossings(edges)
+        xs, ys, reach = edges[:, ::2] - self._eye.x, edges[:, 1::2] - self._eye.y, self.lengths.max(initial=0)
+        near = (
+            (xs.min(axis=1) < reach) & (xs.max(axis=1) > -reach) & (ys.min(axis=1) < reach) & (ys.max(axis=1) > -reach)
+        )
         clear = np.ones(len(self.lengths), bool)
-        clear[ray[(far > EPSILON) & (far < self.lengths[ray] - EPSILON)]] = False
+        clear[self.crossed(edges[near])[0]] = False
         return clear
 
 
@@ -121,7 +130,7 @@ class Sightlines:
         angles = np.radians(
             np.unique(np.concatenate([np.arange(0.01, 360, _RAY_STEP), corners - 1e-4, corners + 1e-4]) % 360)
         )
-        ray, far, _across = _crossings(self._wood_edges, cone.at, angles)
+        ray, _edge, far, _across = _crossings(self._wood_edges, cone.at, angles)
         by_ray = np.argsort(ray, kind="stable")
         ray, counts, beyond = ray[by_ray], np.bincount(ray, minlength=len(angles)), 1e6
         edges = np.full((len(angles), counts.max() + 3), beyond)
@@ -137,8 +146,8 @@ class Sightlines:
         return shapely.make_valid(shapely.Polygon(rim + cone.at.xy))
 
 
-def _crossings(edges: Floats, eye: Point, angles: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
-    """Wherever a ray crosses an edge: which ray, how far off, and a sign that says which way. The angles are sorted."""
+def _crossings(edges: Floats, eye: Point, angles: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats, Floats]:
+    """Wherever a ray crosses an edge: which ray and edge, how far off, and a sign that says which way. The angles are sorted."""
     start, along = edges[:, :2] - eye.xy, edges[:, 2:] - edges[:, :2]
     edge, ray = _facing(angles, start, start + along)
     (x, y, dx, dy), cos, sin = np.vstack([start.T, along.T]).take(edge, 1), np.cos(angles)[ray], np.sin(angles)[ray]
@@ -146,7 +155,7 @@ def _crossings(edges: Floats, eye: Point, angles: Floats) -> tuple[NDArray[np.in
         across = cos * dy - sin * dx
         far, part = (x * dy - y * dx) / across, (x * sin - y * cos) / across
     crossed = (far > 0) & (part >= 0) & (part < 1)
-    return ray[crossed], far[crossed], across[crossed]
+    return ray[crossed], edge[crossed], far[crossed], across[crossed]
 
 
 def _facing(angles: Floats, starts: Floats, ends: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -5,6 +5,7 @@ import pytest
 from commandos.bots.mission.commando import CommandoBot
 from commandos.bots.mission.manner import CHARGING
 from commandos.bots.mission.planning.grid import chart_of
+from commandos.bots.mission.planning.vistas import vista
 from commandos.games.mission.rules.bombs import CaughtInBlast
 from commandos.games.mission.rules.charges import Charged, NoticeRolled
 from commandos.games.mission.rules.traps import TrapReached
@@ -233,11 +234,11 @@ def test_the_planner_forgets_one_table_for_another_but_not_for_a_breach():
         *(Scene(wall((x, 0), (x, 9)), commando(2, 8)).table.ground.pieces for x in (9, 12)),
     )
     chart = chart_of(build_map_shapes(size, here), 0.5)
-    vista = chart.vista(frozenset(), eye := Point(3, 3))
+    seen = vista(chart, frozenset(), eye := Point(3, 3))
     chart_of(build_map_shapes(size, here, (Breach(0, Point(9, 4), 3.0),)), 0.5)
-    assert chart.vista(frozenset(), eye) is vista
+    assert vista(chart, frozenset(), eye) is seen
     chart_of(build_map_shapes(size, there), 0.5)
-    assert chart.vista(frozenset(), eye) is not vista
+    assert vista(chart, frozenset(), eye) is not seen
 
 
 def test_it_hides_on_the_side_of_a_hedge_that_conceals_it():

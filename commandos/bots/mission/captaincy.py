@@ -1,6 +1,7 @@
 """The captain's orders, as the sentries' bot gives them: each is tried out, and spent if the group would then see more."""
 
 import math
+import random
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
@@ -23,6 +24,7 @@ from commandos.geometry.terrain_pieces import nearest_point
 # What it is worth to have each in sight. A commando has a turn in which to get away, and a body has not.
 _A_BODY, _A_COMMANDO, _ON_HIS_WAY = 2.0, 1.0, 0.5
 _WORTH_AN_ORDER = 0.5
+_A_WHIM = 0.3  # so that nobody can learn his answers by heart
 _NEAR = 16.0  # a walk and a look
 _A_WALK = 4.0
 _FRESH = 3  # the rounds for which a noise is worth following up
@@ -40,7 +42,7 @@ class Suspect:
     worth: float
 
 
-def best_order(view: View) -> CaptainOrder | None:
+def best_order(view: View, taste: int | None = None) -> CaptainOrder | None:
     """With a full hand, he gives any order that changes something and loses nothing: the next one earned would be wasted."""
     table = sandbox(view)
     if not captain.has_a_say(table):
@@ -54,6 +56,9 @@ def best_order(view: View) -> CaptainOrder | None:
         if _how_far(table, group, suspects) <= _NEAR
         for each in _gains(table, group, suspects, _TURNS_UNDER_FOG if fog else 1)
     ]
+    if taste is not None:
+        whim = random.Random(f"{taste} {view.clock.round}")
+        rated = [(gain + whim.uniform(-_A_WHIM, _A_WHIM), order) for gain, order in rated]
     gain, order = max(rated, key=lambda each: each[0], default=(0.0, None))
     return order if gain >= (0 if view.captain.held == MOST_ORDERS_HELD else _WORTH_AN_ORDER) else None
 

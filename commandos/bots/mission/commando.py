@@ -1,5 +1,7 @@
 """The commandos' bot."""
 
+import random
+
 import numpy as np
 import shapely
 
@@ -7,12 +9,13 @@ from commandos.bots.mission import ferry, fighting, tactics, task_assignment
 from commandos.bots.mission.bot import Bot, Orders, attempt
 from commandos.bots.mission.hidden_enemies import best_guess
 from commandos.bots.mission.manner import LEVELS, Manner
-from commandos.bots.mission.plan_to_orders import MoveChooser, alarm_cost, hook, imagine, lie_low
+from commandos.bots.mission.plan_to_orders import MoveChooser, alarm_cost, hook, imagine, lie_low, standing_still
 from commandos.bots.mission.planning.danger import ALERT
 from commandos.bots.mission.planning.grid import Field
 from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
 from commandos.bots.mission.planning.plans import Plan
 from commandos.bots.mission.planning.special_moves import Means
+from commandos.bots.mission.planning.vistas import vista
 from commandos.bots.mission.schemes import NO_SCHEME, Scheme, best_scheme, left_after
 from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
 from commandos.bots.mission.task_plan import FUSE, TaskPlanner, reach_for
@@ -36,10 +39,12 @@ from commandos.games.mission.rules.pebbles import Pebble
 from commandos.games.mission.rules.secret_target import Choose, targets
 from commandos.games.mission.scenario.schema import Level, Side
 from commandos.games.mission.state import Figure, Gait
+from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
 
-_ESCORT, _AN_INCH_BEHIND = 4.0, 0.12
-_SHYNESS = 6.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
+_IN_RESERVE, _IN_A_FIGHT = 9.0, 4.0  # inches behind. Any nearer, he would be in the way, or found when a noise is heard
+_AN_INCH_BEHIND, _A_BEATEN_TRACK = 0.12, 2.0
+_SHYNESS = 9.0  # a noise may upset any forecast, so he keeps this far from sentries if he can
 _A_FAIR_FIGHT = -0.1  # the least edge at which he charges
 
 
@@ -77,8 +82,15 @@ class CommandoBot(Bot):
     @property
     def _mind(self) -> TaskPlanner:
         if self._thought is None or self._thought[0] is not self.view:
-            self._thought = self.view, TaskPlanner(best_guess(self.view), self.manner)
+            self._thought = self.view, TaskPlanner(best_guess(self._as_he_takes_it), self.manner)
         return self._thought[1]
+
+    @property
+    def _as_he_takes_it(self) -> View:
+        view, taste = self.view, self.manner.taste
+        if taste is None or random.Random(f"lapse {taste} {view.clock.round}").random() >= self.manner.lapses:
+            return view
+        return standing_still(view, view.groups)
 
     @property
     def _squad(self) -> Assignment:
@@ -143,10 +155,15 @@ class CommandoBot(Bot):
         ways, leader = plan.stage.ways, min(self._leaders, key=lambda other: other.at.distance(figure.at))
         far = ways.distances_to(np.arange(len(ways.chart)) == ways.chart.nearest(leader.at))
         eagerness = int(not task_assignment.is_clumsy(figure)) if self._sneaks else 10
-        pull: Field = np.abs(np.minimum(far, 60) - _ESCORT) * np.float32(_AN_INCH_BEHIND * eagerness)
+        pull: Field = np.abs(np.minimum(far, 60) - (_IN_RESERVE if self._sneaks else _IN_A_FIGHT)) * np.float32(
+            _AN_INCH_BEHIND * eagerness
+        )
+        if self._sneaks:
+            pull += self._mind.outlook.dangers(ways, figure)[-1].resting[Gait.CRAWL] * _A_BEATEN_TRACK
         for sentry in self.table.force(Side.ANTAGONIST) if self._sneaks else ():
             pull += (
-                np.maximum(_SHYNESS - ways.chart.vista(self.table.site.opened, sentry.at).standing, 0) * _AN_INCH_BEHIND
+                np.maximum(_SHYNESS - vista(ways.chart, self.table.site.opened, sentry.at).standing, 0)
+                * _AN_INCH_BEHIND
             )
         return pull
 
@@ -195,7 +212,11 @@ class CommandoBot(Bot):
         ):  # the second is for one who has been seen, or has shut a door, and has some of his move left
             if (figure := self._own(name)) is None:
                 return
-            plan = self._mind.plan(figure, tasks, meddling, hurry=not escort)
+            plan = (
+                self._mind.plan(figure, tasks, meddling, False)
+                if escort
+                else self._mind.wary_plan(figure, tasks, meddling, True)
+            )
             choice = MoveChooser(self.view, name, plan, self._mind.outlook.caution).best(
                 self._pull(figure, plan) if escort else None
             )

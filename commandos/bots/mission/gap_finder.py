@@ -84,7 +84,7 @@ class _Trial:
         plan = mind.approach(self.table.figures[name], task)
         chart = plan.stage.ways.chart
         allowed = {spot for zone in zones for spot in np.flatnonzero(chart.within(zone.shape)).tolist()}
-        for spot in sorted(allowed, key=lambda spot: (plan.values[0][spot], spot))[:8]:
+        for spot in sorted(allowed, key=lambda spot: (plan.rounds[0].value[spot], spot))[:8]:
             if self.give(Place(name, chart.spots[spot])):
                 break
         self.give(Ready())

@@ -10,6 +10,7 @@ from commandos.bots.mission.hidden_enemies import stand_in
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.grid import Field
 from commandos.bots.mission.planning.reachability import Ways, ways_of
+from commandos.bots.mission.planning.vistas import PRONE, UNCOVERED, vista
 from commandos.games.mission.rules import sight
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
@@ -57,16 +58,17 @@ class Occupancy:
             min(sight.reach(table, man, each, lit=not table.scenario.night)[0], table.scenario.size.x * 2)
             for each in (mark, evolve(mark, prone=True), evolve(mark, hidden=True))
         )
-        vista = chart.vista(table.site.opened, chart.spots[chart.nearest(vantage.at)])
-        unseen = np.where(vista.prone <= prone, 0, np.where(vista.standing <= standing, _LIES_DOWN, 1))
-        hides = (vista.sheltered | self._ways.hops.sunk) & self._ways.concealed & (vista.distance > hidden)
+        around = vista(chart, table.site.opened, chart.spots[chart.nearest(vantage.at)], standing)
+        unseen = np.where(around.spread(PRONE) <= prone, 0, np.where(around.standing <= standing, _LIES_DOWN, 1))
+        sheltered = np.isinf(around.spread(UNCOVERED)) | self._ways.hops.sunk
+        hides = sheltered & self._ways.concealed & (around.distance > hidden)
         return np.asarray(np.maximum(unseen, _HIDES * hides), np.float32)
 
     def claim(self, searcher: Figure) -> Point:
         """The likeliest place for its distance from him. Those who ask after him are sent elsewhere."""
         chart = self.chart
         spot = chart.spots[int(np.argmax(self.chance / (1 + chart.distances(searcher.at) / _TWICE_AS_FAR)))]
-        self.chance[chart.vista(self._table.site.opened, spot).standing <= _A_BEAT] *= _LEFT_FOR_ANOTHER
+        self.chance[vista(chart, self._table.site.opened, spot).standing <= _A_BEAT] *= _LEFT_FOR_ANOTHER
         return spot
 
 

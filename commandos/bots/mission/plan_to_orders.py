@@ -1,5 +1,6 @@
 """From a plan to this turn's orders. Each choice is first tried on the real rules, in a game imagined from the view."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -8,6 +9,7 @@ from attrs import evolve, frozen
 from commandos.bots.mission.bot import attempt
 from commandos.bots.mission.planning.danger import ALERT, noise_cost
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
+from commandos.bots.mission.planning.group_forecast import coming_rounds
 from commandos.bots.mission.planning.plans import Option, Plan
 from commandos.bots.mission.planning.special_moves import Feat, Means
 from commandos.engine.errors import why_not
@@ -30,12 +32,13 @@ from commandos.games.mission.rules.traps import StripCrossed, TrapReached
 from commandos.games.mission.rules.water import Dive
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
-from commandos.games.mission.state import Figure, Gait, Vigilance
+from commandos.games.mission.state import Command, Figure, Gait, Instruction, Vigilance
 from commandos.games.mission.table import CONTACT, Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import tidy
 
 _TRIES = 5
+_AT_THE_EDGE = 1.5  # of danger
 _WITHIN_SIGHT = 22.0  # of a sentry, it is worth lying low
 # The faces with which nothing goes wrong. What might is priced apart.
 LUCKY = {
@@ -58,6 +61,12 @@ def as_seen(view: View, table: Table) -> View:
     return evolve(
         view, clock=state.clock, site=state.site, figures=state.figures, groups=state.groups, bombs=state.bombs
     )
+
+
+def standing_still(view: View, groups: Iterable[str]) -> View:
+    """As if these groups had been told to halt."""
+    halted = {name: evolve(view.groups[name], instruction=Instruction(Command.HALT)) for name in groups}
+    return evolve(view, groups=view.groups | halted)
 
 
 def alarm_cost(happened: list[Event]) -> float:
@@ -167,11 +176,24 @@ class MoveChooser:
         resting = self.plan.stage.dangers[0].resting[Gait.RUN]
         planned = self.plan.stage.dangers[0].resting[option.gait][self.chart.nearest(figure.at)]
         edge = self.caution * ALERT / 4
-        if not self.caution or planned >= edge or resting[self.chart.distances(figure.at) < 1.5].max(initial=0) < edge:
+        if (
+            not self.caution
+            or planned >= edge
+            or resting[self.chart.distances(figure.at) < _AT_THE_EDGE].max(initial=0) < edge
+        ):
             return False
-        found = approaching_cones(as_seen(self.view, table))
+        found = approaching_cones(standing_still(as_seen(self.view, table), self._elsewhere(figure)))
         whom = (each.target if isinstance(each, Spotted) else each.into for each in found)
         return not figure.disguised and any(name in (figure.id, *figure.drags) for name in whom)
+
+    def _elsewhere(self, figure: Figure) -> Iterator[str]:
+        """The groups that will not look his way. A patrol's turn is slow to play, so theirs is left out."""
+        near = self.chart.distances(figure.at) < _AT_THE_EDGE + 2 * bool(figure.drags)
+        for group in self.table.groups.values():
+            if self.table.members(group) and not group.alert:
+                watch = coming_rounds(self.chart, self.table, group, 1)[0].then
+                if not (watch.lit[near].any() or any(near[gaze.spots].any() for gaze in watch.gazes)):
+                    yield group.id
 
 
 def hook(figure: Figure, feat: Feat) -> Order:

@@ -10,4 +10,8 @@ from commandos.games.mission.scenario.schema import Level, Side
 
 
 def bot_for(side: Side, level: Level = Level.VETERAN, taste: int | None = None, defence_seed: int | None = None) -> Bot:
-    return CommandoBot(evolve(LEVELS[level], taste=taste)) if side is Side.PROTAGONIST else SentryBot(defence_seed)
+    return (
+        CommandoBot(evolve(LEVELS[level], taste=taste))
+        if side is Side.PROTAGONIST
+        else SentryBot(defence_seed, taste=taste)
+    )

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from commandos.bots.mission.planning.grid import Grid, Mask
 from commandos.bots.mission.planning.group_forecast import coming_rounds
+from commandos.bots.mission.planning.vistas import vista
 from commandos.games.mission.events import Seen
 from commandos.games.mission.rules import duties, light, sight
 from commandos.games.mission.rules.coverage import Ward, objectives_of
@@ -60,7 +61,7 @@ class Roster:
         }
         self._lit = np.full(len(chart), not table.scenario.night)
         for lamp in table.site.lights:
-            self._lit |= chart.vista(table.site.opened, lamp.at).standing <= light.LIGHT_REACH
+            self._lit |= vista(chart, table.site.opened, lamp.at).standing <= light.LIGHT_REACH
         self._routes: dict[str, dict[str, Beat]] = {}
         for group in table.groups.values():
             self.enter(table, group)
@@ -76,7 +77,9 @@ class Roster:
     def _beat(self, table: Table, group: Group) -> Beat:
         if group.alert:  # it stands where it is, and looks all round
             posts = {man.id: [man.at] * self._rounds for man in table.members(group)}
-            in_sight = [np.isfinite(self._chart.vista(table.site.opened, at[0]).standing) for at in posts.values()]
+            in_sight = [
+                np.isfinite(vista(self._chart, table.site.opened, at[0], np.inf).standing) for at in posts.values()
+            ]
             return Beat(np.tile(np.logical_or.reduce(in_sight), (self._rounds, 1)), posts)
         rounds = coming_rounds(self._chart, table, group, self._rounds)
         seen = np.zeros((len(rounds), len(self._chart)), bool)
@@ -84,7 +87,7 @@ class Roster:
         for number, watch in enumerate(each.then for each in rounds):
             for gaze in watch.gazes:
                 day, night = (sight.ordinary_reach(watch.table, gaze.sentry, mark, lit)[0] for lit in (True, False))
-                seen[number] |= gaze.standing <= np.where(self._lit | watch.lit, day, night)
+                seen[number, gaze.within(np.where(self._lit | watch.lit, day, night))] = True
         men = zip(*(each.sentries for each in rounds), strict=True)
         return Beat(seen, {man[0].id: [each.at for each in man] for man in men})
 

@@ -18,6 +18,7 @@ from commandos.bots.mission.planning.grid import Mask
 from commandos.bots.mission.planning.kill_spots import silent_kill
 from commandos.bots.mission.planning.meddling import UNDISTURBED, Lure, Meddling
 from commandos.bots.mission.planning.plans import Arrival, Plan
+from commandos.bots.mission.planning.vistas import vista
 from commandos.bots.mission.task_assignment import Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner, throwing_spots
 from commandos.games.mission.events import Noise, Sound
@@ -30,9 +31,7 @@ from commandos.geometry.plane import GROUND, Point, short_turn
 TROUBLED = 18.0  # a plan that costs this much more than its time is worth a trick
 _WORTH_IT, _A_ROUND = 4.0, 2.5
 _DETOUR = 16.0  # a sentry farther off the way than this is not in it
-_SUSPECTS = 3
 _NEAR_THE_TROUBLE = 4  # rounds. One who has longer to go need not think of tricks yet
-_KILL_TAKES = 3  # rounds, for those who wait on it
 _SAFE = 6.0  # the risk of getting into place
 _A_PEBBLE = 4.0  # what their wariness costs
 _LURE_WORKS = {5.5: 0.63, 6.9: 0.54}  # by how far from them it lands: the chance that one of three throws brings them
@@ -90,7 +89,7 @@ class _Schemer:
 
     def schemes(self) -> Iterator[Scheme]:
         """No trick does more than being rid of the group would, which spares it weighing most lures."""
-        if self._stalls_in > _NEAR_THE_TROUBLE:
+        if self._stalls_in > min(_NEAR_THE_TROUBLE, max(0, len(self._arrives(self.leader)) - 2)):
             return
         fair_game, wanted = task_assignment.fair_game(self.table), {task.target for task in self.tasks}
         marked = [group for group in self.mind.outlook.calm if not wanted.isdisjoint(group.members)]
@@ -126,7 +125,7 @@ class _Schemer:
         """The groups on his way without which he would fare much better, and how he then would."""
         calm = self.mind.outlook.calm
         detours = {group.id: self._detour(self.table.members(group)[0].at) for group in calm}
-        for group in sorted(calm, key=lambda each: detours[each.id])[:_SUSPECTS]:
+        for group in sorted(calm, key=lambda each: detours[each.id])[: self.mind.manner.culprits]:
             if detours[group.id] <= _DETOUR and self._helps(freed := self._freed(UNDISTURBED.without(group.id, 1))):
                 yield freed, group
 
@@ -149,9 +148,15 @@ class _Schemer:
 
     def _kill(self, group: Group) -> Iterator[Scheme]:
         [victim] = self.table.members(group)
+        task = Task(TaskKind.STRIKE, victim.id)
         for killer in self._killers(victim)[:1]:
-            waited_for = UNDISTURBED if killer.id == self.leader.id else UNDISTURBED.without(group.id, _KILL_TAKES)
-            yield self._priced({killer.id: Task(TaskKind.STRIKE, victim.id)}, waited_for)
+            if killer.id == self.leader.id:
+                yield self._priced({killer.id: task}, UNDISTURBED)
+                continue
+            # One who is waited for must say when, or he would always find a better moment later.
+            cost, ahead = min((cost, n) for n, cost in enumerate(self._costs(killer, task)))
+            if cost < self.now:
+                yield self._priced({killer.id: evolve(task, due=ahead)}, UNDISTURBED.without(group.id, ahead + 1))
 
     def _kill_both(self, group: Group) -> Iterator[Scheme]:
         """Two commandos strike in one turn: first the man whom his comrade does not see."""
@@ -254,7 +259,7 @@ class _Schemer:
         stands = np.vstack([*safe_ground])
         fit[fit] = KDTree(stands).query(chart.xy[fit])[0] < PEBBLE_RANGE - _SHORT_OF_HIS_RANGE
         post = then[group.id][0].at
-        around, found = chart.vista(table.site.opened, post), []
+        around, found = vista(chart, table.site.opened, post), []
         for bearing in range(0, 360, 360 // _SECTORS):
             if (sector := fit & around.in_arc(bearing, 360 / _SECTORS)).any():
                 found.append(chart.spots[int(np.where(sector, around.distance, 0).argmax())])
@@ -276,4 +281,4 @@ class _Schemer:
         return on_it
 
     def _exposure(self, spots: Mask, eye: Point) -> float:
-        return float(np.maximum(13 - self.chart.vista(self.table.site.opened, eye).standing[spots], 0).sum())
+        return float(np.maximum(13 - vista(self.chart, self.table.site.opened, eye).standing[spots], 0).sum())

@@ -38,10 +38,10 @@ _LONG_ODDS = -0.35  # a man with a missile weapon shoots rather than charge at w
 
 
 class SentryBot(Bot):
-    def __init__(self, defence_seed: int | None = None, raids: int = RAIDS) -> None:
+    def __init__(self, defence_seed: int | None = None, raids: int = RAIDS, taste: int | None = None) -> None:
         """With a seed, it lays out a defence of its own, and tries it by raids. Otherwise it keeps the one on the table."""
         super().__init__()
-        self._defence_seed, self._raids = defence_seed, raids
+        self._defence_seed, self._raids, self._taste = defence_seed, raids, taste
         self._search: Occupancy | None = None  # this turn's
 
     def set_up(self) -> Orders:
@@ -53,7 +53,7 @@ class SentryBot(Bot):
             yield No()
         known = self.view if self.view.scenario.rules.fog else self.view.for_the_captain
         # The lessons are written for patrols that keep to their scripts.
-        if known and not self.view.in_a_lesson and (order := captaincy.best_order(known)):
+        if known and not self.view.in_a_lesson and (order := captaincy.best_order(known, self._taste)):
             yield order
         awake = [sentry.id for sentry in self.table.force(Side.ANTAGONIST) if self.table.takes_orders(sentry)]
         posts, defusers, self._search = self._posts(awake) if awake else {}, self._defusers(awake), None

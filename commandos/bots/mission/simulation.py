@@ -52,7 +52,11 @@ class Simulation:
         game.table.state.dice = Dice(seed)
         commandos = CommandoBot(evolve(self.manner, taste=game.taste))
         return play_out(
-            game, {Side.PROTAGONIST: commandos, Side.ANTAGONIST: SentryBot(seed if self.own_defence else None)}
+            game,
+            {
+                Side.PROTAGONIST: commandos,
+                Side.ANTAGONIST: SentryBot(seed if self.own_defence else None, taste=game.taste),
+            },
         )
 
     def outcome(self, seed: int) -> Outcome:

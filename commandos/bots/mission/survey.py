@@ -9,6 +9,7 @@ from commandos.bots.mission.guard_targets import wards
 from commandos.bots.mission.hidden_enemies import stand_in
 from commandos.bots.mission.planning.grid import Field, Mask
 from commandos.bots.mission.planning.reachability import ways_of
+from commandos.bots.mission.planning.vistas import PRONE, STANDING, vista
 from commandos.games.mission.events import Seen
 from commandos.games.mission.rules import light, sight
 from commandos.games.mission.rules.duties import A_REAL_ROUND
@@ -60,8 +61,8 @@ class Survey:
         return np.minimum(traffic, 2)
 
     def _watched(self, at: Point, facing: float) -> Mask:
-        vista = self.chart.vista(self.table.site.opened, at)
-        return vista.in_arc(facing, 1.5 * sight.ARC) & (vista.standing <= (sight.SHORT_RANGE + sight.LONG_RANGE) / 2)
+        around = vista(self.chart, self.table.site.opened, at)
+        return around.in_arc(facing, 1.5 * sight.ARC) & (around.standing <= (sight.SHORT_RANGE + sight.LONG_RANGE) / 2)
 
     def post(self, at: Point) -> Post:
         return max((float(self.worth[self._watched(at, facing)].sum()), at, float(facing)) for facing in _FACINGS)
@@ -77,10 +78,10 @@ class Survey:
 
     def watching(self, place: Point, man: Figure, prone: bool = False) -> Mask:
         """The spots from which he would see that place, even in the dark."""
-        vista = self.chart.vista(self.table.site.opened, place)
         mark = sight.SightTarget(Seen.COMMANDO, "", place, prone)
         reach = sight.ordinary_reach(self.table, man, mark, light.is_lit(self.table, place, self._lamps))[0]
-        return ((vista.prone if prone else vista.standing) < reach - 0.5) & (vista.distance > 1.5)
+        around = vista(self.chart, self.table.site.opened, place, reach)
+        return (around.spread(PRONE if prone else STANDING) < reach - 0.5) & (around.distance > 1.5)
 
     @property
     def _lamps(self) -> list[Point]:

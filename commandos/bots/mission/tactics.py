@@ -10,6 +10,7 @@ from commandos.bots.mission.bot import attempt
 from commandos.bots.mission.hidden_enemies import best_guess
 from commandos.bots.mission.plan_to_orders import alarm_cost, as_seen, imagine
 from commandos.bots.mission.planning.danger import ALERT, noise_cost
+from commandos.bots.mission.planning.vistas import vista
 from commandos.bots.mission.schemes import is_troubled, wariness
 from commandos.bots.mission.task_assignment import Task, TaskKind
 from commandos.bots.mission.task_plan import TaskPlanner, out_of_sight
@@ -68,7 +69,7 @@ def tidying(mind: TaskPlanner, figure: Figure, tasks: Sequence[Task]) -> list[Ta
             continue
         chore = [*([] if body.id in figure.drags else [Task(TaskKind.HAUL, body.id)]), Task(TaskKind.DUMP, body.id)]
         plan = mind.plan(evolve(figure, drags=()), tasks)
-        delay = float(plan.values[min(_A_BODY_TAKES, len(plan.values) - 1)][plan.stage.ways.chart.nearest(figure.at)])
+        delay = plan.value(figure.at, _A_BODY_TAKES)
         if mind.plan(figure, chore).value(figure.at) < ALERT * 0.75 and delay < plan.value(figure.at) + ALERT:
             return chore
     return []
@@ -112,7 +113,7 @@ def _throws(mind: TaskPlanner, figure: Figure) -> Iterator[Pebble]:
         towards_him, found = sentry.at.bearing(figure.at), list[tuple[float, str, Point]]()
         heard = chart.distances(sentry.at) < noise.carries(table, clatter, sentry) - 0.1
         for thrower in throwers:
-            in_range = chart.vista(table.site.opened, thrower.at).standing < PEBBLE_RANGE - 0.05
+            in_range = vista(chart, table.site.opened, thrower.at).standing < PEBBLE_RANGE - 0.05
             for spot in (chart.spots[n] for n in np.flatnonzero(heard & in_range)):
                 found.append((abs(short_turn(towards_him, sentry.at.bearing(spot))), thrower.id, spot))
         turn, name, spot = max(found, default=(0.0, "", figure.at))

@@ -13,14 +13,16 @@ from commandos.bots.mission.planning import stakes
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.danger import ALERT, Danger, RiskMap
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
-from commandos.bots.mission.planning.kill_spots import Ambush, Comrades
-from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
+from commandos.bots.mission.planning.kill_spots import Ambush, Comrades, by_hand, some_day
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Answer, Meddling
 from commandos.bots.mission.planning.plans import Arrival, Plan, PlanStep, arrivals
 from commandos.bots.mission.planning.reachability import Ways, ways_of
+from commandos.bots.mission.planning.vistas import vista
 from commandos.bots.mission.task_assignment import Assignment, Task, TaskKind
 from commandos.games.mission import rolls
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.rules import bombs, dragging, items_and_captives, pebbles
+from commandos.games.mission.rules import bombs, captain, dragging, items_and_captives, pebbles
+from commandos.games.mission.rules.captain import About, Halt, Switch
 from commandos.games.mission.rules.light import TOKEN_RADIUS
 from commandos.games.mission.rules.pebbles import PEBBLE_RANGE
 from commandos.games.mission.state import Figure, Gait
@@ -29,10 +31,11 @@ from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain
 
 _LURKING, _SCHEMING = 4, 8  # rounds
-_AN_UNKNOWN_WAIT = np.float32(10)
 _A_LOB = np.float32(2)  # it strays farther
 _A_ROUND, _A_ROUND_IN_A_FIGHT = 1.5, 4.0
 _SLACK = 1.2  # what a round in hand is worth besides, against a captain who may upset any timetable
+_AT_BEST = 1.25  # times his fastest pace, with a current or a straighter way than the spots allow
+_HE_ANSWERS, _WITHIN_AN_ORDER = 0.7, 18.0
 _ROUNDS_IN_HAND, _A_NEAR_THING = 5, 1.0  # before the last in which a fuse is sure to be in time
 _A_LATE_FUSE, _A_BOMB_IN_SIGHT = 130.0, 0.4
 FUSE = bombs.DELAYS[0]  # the shortest leaves him two turns to get clear, and the sentries the least time
@@ -51,7 +54,7 @@ class TaskPlanner:
             table,
             usual,
             manner.caution * (not task_assignment.wants_the_alarm(table.scenario.objectives)),
-            manner.foresight,
+            min(manner.foresight, manner.trust) if table.scenario.rules.captain else manner.foresight,
         )
 
     @cached_property
@@ -70,7 +73,31 @@ class TaskPlanner:
             stages = stakes.priced(self.table, stages, busy or not tasks)
         usual = _A_ROUND + _SLACK * self.table.scenario.rules.captain
         a_round = (_A_ROUND_IN_A_FIGHT if self.alarm else usual) * (hurry and bool(tasks))
-        return Plan(stages, a_round, max(1.0, self.manner.caution), self.manner.taste)
+        return Plan(stages, a_round, max(1.0, self.manner.caution), self.manner.taste, self._soonest(figure, stages))
+
+    def _soonest(self, figure: Figure, stages: Sequence[PlanStep]) -> tuple[int, ...]:
+        """Only the rounds that it foresees are spared: the work on later ones serves for many turns."""
+        first = stages[0]
+        if first.takes_the_turn:  # where it can be done may change from round to round
+            return ()
+        turns = first.distances[first.ways.chart.nearest(figure.at)] / (_AT_BEST * max(first.ways.paces.values()) or 1)
+        return 0, *[min(int(turns), self.outlook.foresight)] * (len(stages) - 1)
+
+    def wary_plan(self, figure: Figure, tasks: Sequence[Task], meddling: Meddling, hurry: bool) -> Plan:
+        """It allows for the order that the captain may give once he has seen this move."""
+        plan = self.plan(figure, tasks, meddling, hurry)
+        others = [self.plan(figure, tasks, evolve(meddling, answer=each), hurry) for each in self._answers(figure)]
+        return plan.hedged(others, _HE_ANSWERS) if others else plan
+
+    def _answers(self, figure: Figure) -> Iterator[Answer]:
+        table = self.table
+        if not (self.outlook.caution and captain.will_have_a_say(table)) or self.alarm:
+            return
+        far = {g.id: min(man.at.distance(figure.at) for man in table.members(g)) for g in self.outlook.calm}
+        for group in sorted(far, key=far.__getitem__)[: self.manner.answers]:
+            if far[group] <= _WITHIN_AN_ORDER:
+                orders = [About(group), Halt(group), *Switch.for_group(table, table.groups[group])]
+                yield from (Answer(group, order.instruction) for order in orders)
 
     def arrivals(self, figure: Figure) -> list[Arrival]:
         dangers = self.outlook.dangers(ways := self.ways(figure), figure)
@@ -142,7 +169,7 @@ class TaskPlanner:
             case TaskKind.PLANT:
                 return PlanStep(ways, dangers, self._plantings(ways, task.pieces, dangers), takes_the_turn=True)
             case TaskKind.STRIKE if table.takes_orders(victim := table.figures[task.target]):
-                return at(chart.on(victim.at.on) & (chart.vista(table.site.opened, victim.at).standing < 2.5))
+                return at(chart.on(victim.at.on) & (vista(chart, table.site.opened, victim.at).standing < 2.5))
             case TaskKind.STRIKE:
                 return self._ambush(ways, figure, task, dangers, meddling)
         last = min(_LURKING, len(dangers))
@@ -168,24 +195,23 @@ class TaskPlanner:
         unmasked = evolve(figure, disguised=False)
         without_him = outlook.dangers(ways, unmasked, meddling.without(group.id))
         others = [
-            outlook.coming(chart, other)
-            for other in outlook.calm
-            if other is not group and not meddling.is_gone(other.id, outlook.rounds)
+            other for other in outlook.calm if other is not group and not meddling.is_gone(other.id, outlook.rounds)
         ]
-        rounds = outlook.coming(chart, group, meddling.lure)[: outlook.foresight]
-        costs = [ambush.by_hand(each, [other[n] for other in others], without_him[n]) for n, each in enumerate(rounds)]
+        rounds, *beside = (outlook.coming(chart, each, meddling)[: outlook.foresight] for each in (group, *others))
+        costs = [
+            by_hand(ambush, each, tuple(other[n] for other in beside), without_him[n]) for n, each in enumerate(rounds)
+        ]
         lands = [chart.nearest(ambush.victim_in(each).at) for each in rounds]
         shoots = Gear.MARKSMAN in figure.gear and figure.fighter.missiles and task.due is None
         shots = [ambush.by_a_shot(each) for each in rounds if shoots]
-        rest, best = len(dangers) - len(rounds), min(range(len(costs)), key=lambda n: round(min(costs[n].min(), 999)))
+        if not (rest := len(dangers) - len(rounds)):
+            return PlanStep(ways, dangers, costs, True, lands, afar=shots)
+        routine, *theirs = (outlook.routine(chart, each) for each in (group, *others))
+        later, afar, place = some_day(ambush, routine, tuple(theirs), without_him[-1])
+        costs, lands = costs + [later] * rest, lands + [chart.nearest(place)] * rest
         return PlanStep(
-            ways, dangers, _and_later(costs, rest), True, lands + [lands[best]] * rest, afar=_and_later(shots, rest)
+            ways, dangers, costs, True, lands, afar=shots + [afar] * rest if shots else (), is_steady=task.due is None
         )
-
-
-def _and_later(costs: list[Field], rounds: int) -> list[Field]:
-    """Beyond his foresight, he supposes that the best chances will come again."""
-    return [*costs, *[np.minimum.reduce(costs) + _AN_UNKNOWN_WAIT] * rounds] if costs else []
 
 
 def out_of_sight(chart: Grid, dangers: Sequence[Danger], margin: float) -> Mask:
@@ -200,8 +226,7 @@ def out_of_sight(chart: Grid, dangers: Sequence[Danger], margin: float) -> Mask:
 
 def throwing_spots(table: Table, chart: Grid, at: Point) -> Field:
     """What it costs to land a pebble there from each spot."""
-    vista = chart.vista(table.site.opened, at)
-    costs = _only_at(vista.standing < PEBBLE_RANGE - 0.1)
+    costs = _only_at(vista(chart, table.site.opened, at).standing < PEBBLE_RANGE - 0.1)
     if table.scenario.rules.lob:
         costs = np.minimum(costs, _only_at(_lobs(chart, at)) + _A_LOB)
     return costs
@@ -231,7 +256,7 @@ def reach_for(table: Table, item: Point) -> float:
 
 def _touching(chart: Grid, table: Table, at: Point, radius: float, beyond: float = 0.0) -> Mask:
     """Or else the nearest spots, from which a last step does it. `beyond` is the radius of a foe who is in the way."""
-    far = np.where(chart.on(at.on), chart.vista(table.site.opened, at).standing, NEVER)
+    far = np.where(chart.on(at.on), vista(chart, table.site.opened, at).standing, NEVER)
     far[far < (beyond and chart.radius + beyond + 2 * CONTACT)] = NEVER
     spots: Mask = np.isfinite(far) & (far <= max(chart.radius + radius + CONTACT - 0.01, far.min() + 0.3 + beyond))
     return spots
@@ -246,9 +271,9 @@ def _inside(chart: Grid, place: BaseGeometry) -> Mask:
 @notebook.keeps(16)
 def _against(chart: Grid, pieces: tuple[int, ...]) -> Mask:
     """The spots from which a bomb touches the most of these pieces."""
-    levels = np.array([chart.ground.level(spot) for spot in chart.spots])
     touched = sum(
-        chart.within(chart.ground.shapes[n], chart.radius + CONTACT - 0.01) & (levels <= chart.ground.pieces[n].top)
+        chart.within(chart.ground.shapes[n], chart.radius + CONTACT - 0.01)
+        & (chart.levels <= chart.ground.pieces[n].top)
         for n in pieces
     )
     return np.asarray(touched >= max(1, np.max(touched)))

@@ -4,18 +4,20 @@ The unit is arbitrary: a round lost costs about 1.5, and an alert about 60.
 """
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
 from attrs import evolve, fields, frozen
 from numpy.typing import NDArray
 
+from commandos.bots.mission.planning import vistas
 from commandos.bots.mission.planning.caches import notebook
-from commandos.bots.mission.planning.grid import Field, Grid, Mask
-from commandos.bots.mission.planning.group_forecast import A_LAP, Round, Watch, coming_rounds, routine
-from commandos.bots.mission.planning.meddling import UNDISTURBED, Lure, Meddling
+from commandos.bots.mission.planning.grid import Field, Grid, Indices, Mask
+from commandos.bots.mission.planning.group_forecast import A_LAP, Round, SentryCoverage, coming_rounds, routine
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
 from commandos.bots.mission.planning.reachability import Ways
+from commandos.bots.mission.planning.vistas import vista
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Noise, Seen, Sound
@@ -38,6 +40,7 @@ _SOUNDS = (Sound.STEPS, Sound.RUNNING, Sound.SWIMMING, Sound.HOWL)
 _CLATTER = Noise(Sound.CLATTER, _NOWHERE, 12.0)  # three rolls in four are no louder
 _GAITS = (Gait.CRAWL, Gait.WALK, Gait.RUN)
 STANDING, PRONE, HIDDEN, HIDDEN_PRONE, UNDER_WATER = _POSTURES = range(5)
+_AS_IF_PRONE = [vistas.PRONE, vistas.PRONE, vistas.UNCOVERED_PRONE, vistas.UNCOVERED_PRONE]
 
 
 @frozen(cache_hash=True)
@@ -109,15 +112,14 @@ class RiskMap:
         self.foes = [sentry for sentry in sentries if table.takes_orders(sentry)]
         self.calm = [group for group in table.groups.values() if not group.alert and table.members(group)]
         self.caution = caution * (0.5 if self.foes else 1.0)  # they will soon be woken anyway
-        self._coming: dict[tuple[Grid, str, Lure | None], list[Round]] = {}
+        self._coming: dict[tuple[Grid, str, Meddling], list[Round]] = {}
         self._routines: dict[tuple[Grid, str], tuple[Round, ...]] = {}
         self._dangers: dict[tuple[Ways, Intruder, tuple[Appearance, ...], Meddling], list[Danger]] = {}
 
-    def coming(self, chart: Grid, group: Group, lure: Lure | None = None) -> list[Round]:
+    def coming(self, chart: Grid, group: Group, meddling: Meddling = UNDISTURBED) -> list[Round]:
         """Beyond the bot's foresight, the group is taken to stay as it last was."""
-        lure = lure if lure and lure.group == group.id else None
-        if (key := (chart, group.id, lure)) not in self._coming:
-            foreseen = coming_rounds(chart, self.table, group, self.foresight, lure)
+        if (key := (chart, group.id, meddling.of(group.id))) not in self._coming:
+            foreseen = coming_rounds(chart, self.table, group, self.foresight, key[2])
             self._coming[key] = foreseen + foreseen[-1:] * (self.rounds - self.foresight)
         return self._coming[key]
 
@@ -135,14 +137,14 @@ class RiskMap:
         found = []
         for n in range(self.foresight):
             guards = (
-                (self.coming(ways.chart, group, meddling.lure)[n], guise, group.alarm)
+                (self.coming(ways.chart, group, meddling)[n], guise, group.alarm)
                 for group, guise in watching
                 if not meddling.is_gone(group.id, n)
             )
             found.append(_danger(ways, intruder, tuple(guards), self._hazards(meddling, n, foes), self.caution))
         if later := self.rounds - self.foresight:
             routines = tuple(
-                (self._routine(ways.chart, group), guise)
+                (self.routine(ways.chart, group), guise)
                 for group, guise in watching
                 if not meddling.is_gone(group.id, self.rounds)
             )
@@ -151,7 +153,7 @@ class RiskMap:
             found += [_blurred(ways, intruder, routines, hazards, self.caution)] * later
         return found
 
-    def _routine(self, chart: Grid, group: Group) -> tuple[Round, ...]:
+    def routine(self, chart: Grid, group: Group) -> tuple[Round, ...]:
         if (key := (chart, group.id)) not in self._routines:
             self._routines[key] = routine(chart, self.table, group)
         return self._routines[key]
@@ -182,53 +184,61 @@ def _guise(table: Table, figure: Figure, group: Group) -> Appearance:
     return Appearance(disguised=True, doubt=1 - disguise.chance_to_fool(table, figure, group))
 
 
-@notebook.keeps(1500)
-def _sights(round_: Round, intruder: Intruder, guise: Appearance) -> NDArray[np.uint8]:
-    """The risk of being seen by one group: now or then, lit or not, in each posture, at each spot."""
-    night = round_.now.table.scenario.night
-    found = np.zeros((2, 1 + night, len(_POSTURES), len(round_.chart)), np.uint8)
-    for watch, by_light in zip((round_.now, round_.then), found, strict=True):
-        for lit, by_posture in zip((True, False), by_light, strict=False):
-            _look(watch, intruder, guise, lit, by_posture)
-    return found
-
-
-def _look(watch: Watch, intruder: Intruder, guise: Appearance, lit: bool, by_posture: NDArray[np.uint8]) -> None:
-    upright, lying = intruder.mark, evolve(intruder.mark, prone=True)
-    far_off = ALERT * guise.doubt / 2 if guise.disguised else ALERT
-    close_to = ALERT / 2 if intruder.spy and guise.disguised else ALERT
-    for gaze in watch.gazes:
-        plain = gaze.standing, gaze.prone
-        for posture, seen_as, nearest in (
-            (STANDING, upright, plain),
-            (PRONE, lying, plain),
-            (HIDDEN, evolve(upright, hidden=True), plain),
-            (HIDDEN, upright, gaze.uncovered),
-            (HIDDEN_PRONE, evolve(lying, hidden=True), plain),
-            (HIDDEN_PRONE, lying, gaze.uncovered),
-            (UNDER_WATER, evolve(lying, hidden=True), plain),
-        ):
-            risk, far = by_posture[posture], nearest[seen_as.prone]
-            limit = sight.reach(watch.table, gaze.sentry, seen_as, lit)[0]
-            np.maximum(risk, (far <= limit + _MARGIN) * np.uint8(far_off), out=risk)
+@notebook.keeps(2500)
+def _sights(round_: Round, intruder: Intruder, guise: Appearance) -> tuple[Indices, NDArray[np.uint8]]:
+    """The spots that one group sees at all, and the risk at each: now or then, lit or not, in each posture."""
+    lightings, watches = (True, False)[: 1 + round_.now.table.scenario.night], (round_.now, round_.then)
+    spots = np.unique(np.concatenate([gaze.spots for watch in watches for gaze in watch.gazes]))
+    found = np.zeros((2, len(lightings), len(_POSTURES), len(spots)), np.uint8)
+    far_off = np.uint8(ALERT * guise.doubt / 2 if guise.disguised else ALERT)
+    close_to = np.uint8(ALERT / 2 if intruder.spy else ALERT)
+    for watch, risks in zip(watches, found, strict=True):
+        for gaze in watch.gazes:
+            marks, columns = _poses(intruder.mark), spots.searchsorted(gaze.spots)
+            limits = np.array([[sight.reach(watch.table, gaze.sentry, m, lit)[0] for m in marks] for lit in lightings])
+            risk = _seen(gaze, limits, intruder.mark.prone) * far_off
             if guise.disguised:
-                np.maximum(risk, (far <= min(limit, sight.FACE_TO_FACE) + _MARGIN) * np.uint8(close_to), out=risk)
+                risk = np.maximum(
+                    risk, _seen(gaze, np.minimum(limits, sight.FACE_TO_FACE), intruder.mark.prone) * close_to
+                )
+            risks[:, :, columns] = np.maximum(risks.take(columns, axis=2), risk)
+    return spots, found
 
 
-@notebook.keeps(1500)
-def _earshot(round_: Round, intruder: Intruder) -> Mask:
-    """Where a group would hear each of his noises, and where it would then turn and see him."""
-    heard, seen = found = np.zeros((2, len(intruder.noises), len(round_.chart)), bool)
-    table = round_.now.table
-    for n, sound in enumerate(intruder.noises):
-        for sentry in (round_.next if sound.sound is Sound.HOWL else round_).sentries:  # he howls as a turn begins
-            vista = round_.chart.vista(round_.opened, sentry.at)
-            earshot = noise.carries(table, sound, sentry) + _MARGIN
-            heard[n] |= vista.distance <= earshot
-            seen[n] |= vista.standing <= min(
-                earshot, sight.reach(table, sentry, intruder.mark, not table.scenario.night)[0]
+@lru_cache(maxsize=64)
+def _poses(mark: sight.SightTarget) -> tuple[sight.SightTarget, ...]:
+    """In the order of the postures: upright and lying, in the open and then hidden."""
+    return tuple(
+        evolve(mark, prone=mark.prone or lies, hidden=hides) for hides in (False, True) for lies in (False, True)
+    )
+
+
+def _seen(gaze: SentryCoverage, limits: NDArray[np.float64], is_low: bool) -> Mask:
+    """By light and posture, from his limit for each pose. One who hides is seen as if he did not, where he is uncovered."""
+    far = gaze.far[_AS_IF_PRONE] if is_low else gaze.far
+    limits = (limits[:, :, None] + _MARGIN).astype(np.float32)
+    plain, uncovered = far[:2] <= limits[:, :2], far[2:] <= limits[:, :2]
+    found = far[:2] <= limits[:, 2:]
+    return np.concatenate([plain, found | uncovered, found[:, 1:]], axis=1)
+
+
+@notebook.keeps(2500)
+def _earshot(round_: Round, intruder: Intruder) -> NDArray[np.uint8]:
+    """Where a group would hear each of his noises, and where it would then turn and see him. It is packed in bits."""
+    chart, table = round_.chart, round_.now.table
+    heard, seen = found = np.zeros((2, len(intruder.noises), len(chart)), bool)
+    rows = list(range(len(intruder.noises)))
+    howl = rows.pop(_SOUNDS.index(Sound.HOWL))  # he howls as a turn begins
+    for sounds, listeners in ((rows, round_.sentries), ([howl], round_.next.sentries if intruder.howls else [])):
+        for sentry in listeners:
+            earshots = np.array(
+                [[noise.carries(table, intruder.noises[n], sentry) + _MARGIN] for n in sounds], np.float32
             )
-    return found
+            sees = sight.reach(table, sentry, intruder.mark, not table.scenario.night)[0]
+            around = vista(chart, round_.opened, sentry.at, min(sees, earshots.max()))
+            heard[sounds] |= around.distance <= earshots
+            seen[sounds] |= around.standing <= np.minimum(earshots, sees)
+    return np.packbits(found, axis=2)
 
 
 def noise_cost(alarm: int) -> float:
@@ -241,7 +251,7 @@ def _standing_hazards(chart: Grid, hazards_now: Hazards) -> tuple[Mask, Field, M
     opened, lit = hazards_now.opened, np.zeros(len(chart), bool)
     traps, strips, resting = chart.filled(0), np.zeros(len(chart), bool), chart.filled(0)
     for lamp in hazards_now.lights or ():
-        lit |= chart.vista(opened, lamp).standing <= light.LIGHT_REACH + _MARGIN
+        lit |= vista(chart, opened, lamp).standing <= light.LIGHT_REACH + _MARGIN
     for trap in hazards_now.traps:
         traps += _A_TRAP * (chart.on(trap.on) & (chart.distances(trap) < TRAP_REACH + 0.35))
     for strip in hazards_now.strips:
@@ -251,7 +261,7 @@ def _standing_hazards(chart: Grid, hazards_now: Hazards) -> tuple[Mask, Field, M
             _A_FOE * np.clip(1.3 - chart.distances(foe) / (charge + 3), 0, 1) * np.where(chart.on(foe.on), 1, 0.4)
         )
     for bomb in hazards_now.blasts:
-        far = chart.vista(opened, bomb).standing
+        far = vista(chart, opened, bomb).standing
         resting += _A_BLAST * (far < bombs.HEART_OF_THE_BLAST + _MARGIN) + _A_BLAST / 3 * np.clip((13 - far) / 9, 0, 1)
     return lit, traps, strips, resting
 
@@ -261,9 +271,10 @@ def _if_they_turned(round_: Round, ways: Ways) -> NDArray[np.uint8]:
     """For each gait, how many of a group would see one who ended his move at each spot."""
     heads = np.zeros((len(_GAITS), len(ways.chart)), np.uint8)
     for sentry in round_.sentries:
-        vista = ways.chart.vista(round_.opened, sentry.at)
-        upright, exposed = vista.standing < sight.LONG_RANGE, ~(vista.sheltered & ways.concealed)
-        heads += np.array([(vista.prone < sight.SHORT_RANGE) & exposed, upright & exposed, upright])
+        seen = vistas.glance(ways.chart, round_.opened, sentry.at)
+        standing, prone = np.where(ways.concealed[seen.spots], seen.far[2:], seen.far[:2])
+        ranges = [prone < sight.SHORT_RANGE, standing < sight.LONG_RANGE, seen.far[vistas.STANDING] < sight.LONG_RANGE]
+        heads[:, seen.spots] += np.array(ranges)
     return heads
 
 
@@ -274,9 +285,10 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
     summed = np.zeros((2, 1 + night, len(_POSTURES), len(chart)), np.uint16)
     heard, lit = np.zeros((len(intruder.noises), len(chart)), np.float32), np.array([lamplit, lamplit])
     for round_, guise, alarm in guards:
-        summed += _sights(round_, intruder, guise)
+        spots, risks = _sights(round_, intruder, guise)
+        summed[..., spots] = summed.take(spots, axis=3) + risks
         first = int(guise.trusted)  # it pays no heed to his steps
-        hears, then_sees = _earshot(round_, intruder)[:, first:]
+        hears, then_sees = np.unpackbits(_earshot(round_, intruder), axis=2, count=len(chart))[:, first:]
         cost = np.float32(noise_cost(alarm) * caution)
         heard[first:] += hears * cost + then_sees * np.float32((ALERT * caution - cost) * (not guise.disguised))
         if night:

@@ -1,23 +1,19 @@
 """The table as a few thousand spots where a base can stand, so that a question can be put to all of them at once."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 import shapely
-from attrs import frozen
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from commandos.bots.mission.planning.caches import notebook
-from commandos.games.mission.rules import cover
 from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import GROUND, Point, tidy
-from commandos.geometry.shelters import Shelter
-from commandos.geometry.sightlines import Sightlines
-from commandos.geometry.terrain import Terrain, Walker
+from commandos.geometry.terrain import Terrain, Walker, lay_out
 from commandos.geometry.terrain_pieces import OPENINGS, SLOW, SOLID, TerrainKind
 
 Field = NDArray[np.float32]  # a value for each spot
@@ -30,21 +26,6 @@ _USUAL, _IN_SLOW_GROUND, _ON_A_VAST_TABLE = 1.13, 0.98, 1.98
 _VAST = 5000  # square inches
 _APART = 0.5
 _ALONG_A_WALL = 0.66  # where the way is tight they lie closer: three of them make a crawl
-
-
-@frozen(eq=False)
-class VisibleSpots:
-    """Every spot, as seen from one point."""
-
-    distance: Field
-    bearing: Field  # in radians
-    standing: Field  # the distance, if one who stands there is in line of sight
-    prone: Field
-    sheltered: Mask  # where one who hides is concealed from it
-
-    def in_arc(self, facing: float, arc: float) -> Mask:
-        edge = math.cos(math.radians(min(arc, 360) / 2)) - 1e-6
-        return np.asarray(np.cos(self.bearing - np.float32(math.radians(facing))) >= edge)
 
 
 class Grid:
@@ -60,6 +41,7 @@ class Grid:
             self.spots += _thinned([*self._landmarks(on, room), *self._lattice(on, room)])
             self.surfaces[on] = slice(first, len(self.spots))
         self.xy = np.array([spot.xy for spot in self.spots]).reshape(-1, 2)
+        self.levels = np.array([ground.level(spot) for spot in self.spots])
         self.points = np.asarray(shapely.points(self.xy))
         self.tree = KDTree(self.xy)
         self._x, self._y = np.ascontiguousarray(self.xy.T, np.float32)
@@ -119,9 +101,6 @@ class Grid:
     def filled(self, value: float) -> Field:
         return np.full(len(self), value, np.float32)
 
-    def vista(self, opened: frozenset[int], eye: Point) -> VisibleSpots:
-        return _vista(self, opened, eye)
-
 
 def _along(shape: BaseGeometry) -> NDArray[np.float64]:
     """Its corners, and then places all round its edge."""
@@ -144,37 +123,8 @@ def _thinned(wanted: list[Point]) -> list[Point]:
 def _nearest(chart: Grid, point: Point) -> int:
     """On the same surface and on the same side of any wall, if there is such a spot close by."""
     near: list[int] = chart.tree.query(point.xy, k=range(1, min(12, len(chart)) + 1))[1].tolist()
-    terrain = _terrain(chart.ground, frozenset())
+    terrain = lay_out(chart.ground)
     return next((n for n in near if terrain.within_reach(point, chart.spots[n])), near[0])
-
-
-_terrain = notebook.keeps(16)(Terrain)
-
-
-@notebook.keeps(256)
-def _sheltering(chart: Grid, shelter: Shelter, on: str) -> Callable[[Point], Mask]:
-    return shelter.over(chart.xy[chart.surfaces[on]])
-
-
-@notebook.keeps(1200)
-def _vista(chart: Grid, opened: frozenset[int], eye: Point) -> VisibleSpots:
-    terrain, ground = _terrain(chart.ground, opened), chart.ground
-    distance, (dx, dy) = chart.distances(eye), (chart.xy - eye.xy).T
-    standing, prone = chart.filled(np.inf), chart.filled(np.inf)
-    sheltered = np.zeros(len(chart), bool)
-    alike: dict[tuple[Sightlines, bool], list[str]] = {}  # roofs of one height are seen alike
-    for on in chart.surfaces:
-        alike.setdefault((terrain.sightlines(eye, Point(0, 0, on)), on == GROUND), []).append(on)
-    for (lines, _is_ground), surfaces in alike.items():
-        spots = np.r_[tuple(chart.surfaces[on] for on in surfaces)]
-        standing[spots] = np.where(lines.clear_to_each(eye, chart.xy[spots], surfaces[0]), distance[spots], NEVER)
-        for on in surfaces:
-            there, part = Point(0, 0, on), chart.surfaces[on]
-            if np.isfinite(standing[part]).any():
-                sheltered[part] = _sheltering(chart, cover.shelter(terrain, eye, there, chart.radius), on)(eye)
-                if ground.level(there) <= ground.level(eye):
-                    prone[part] = np.where(_sheltering(chart, lines.low_walls, on)(eye), NEVER, standing[part])
-    return VisibleSpots(distance, np.arctan2(dx, -dy).astype(np.float32), standing, prone, sheltered)
 
 
 _chart = lru_cache(maxsize=6)(Grid)  # charts and their hops are small, and slow to make again

@@ -6,12 +6,15 @@ from functools import cached_property
 
 import numpy as np
 from attrs import evolve, field, frozen
+from numpy.typing import NDArray
 
 from commandos.bots.mission.planning.caches import notebook
-from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
-from commandos.bots.mission.planning.meddling import Lure
+from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Indices, Mask
+from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
+from commandos.bots.mission.planning.vistas import STANDING, glance
 from commandos.engine.dice import Dice
 from commandos.games.mission import rolls
+from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.events import Moved, Noise, Sound, Stride
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import light, movement_cost, reactions, sight
@@ -20,13 +23,14 @@ from commandos.games.mission.rules.noise import NoiseMade
 from commandos.games.mission.sentries import checks
 from commandos.games.mission.sentries.patrolling import PatrolTurn
 from commandos.games.mission.sentries.script import MAIN, Face, Go, Sweep, is_a_walk
-from commandos.games.mission.state import Clock, Figure, Group, State, TurnFlags
+from commandos.games.mission.state import Clock, Figure, Group, Instruction, State, TurnFlags
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 
 A_LAP = 12  # rounds
 _BLUR = 5.0  # degrees added to an arc, for what lies between two spots
 _GLANCE = 1.0  # inches that a sentry walks between two looks
+_MARGIN = 0.5
 _BRUSH = 1.3  # one who passes this near may bump into him
 
 
@@ -35,9 +39,14 @@ class SentryCoverage:
     """How near a sentry has each spot in his arc and in sight, at his nearest."""
 
     sentry: Figure
-    standing: Field
-    prone: Field
-    uncovered: tuple[Field, Field]  # the same two, where nothing conceals one who hides
+    spots: Indices  # those that he has at all
+    far: NDArray[np.float32]  # in the rows of a glance
+
+    def within(self, reach: float | Field) -> Indices:
+        """Where he has one who stands so near. A reach may be given for each spot of the table."""
+        return self.spots.compress(
+            self.far[STANDING] <= (reach[self.spots] if isinstance(reach, np.ndarray) else reach)
+        )
 
 
 @frozen(eq=False)
@@ -125,19 +134,19 @@ class Round:
     def _watch(self, table: Table, looks: list[tuple[frozenset[int], Stride]]) -> Watch:
         chart, gazes, lit = self.chart, [], np.zeros(len(self.chart), bool)
         for sentry in self.sentries:
-            standing, prone, *uncovered = (chart.filled(np.inf) for _field in range(4))
+            nearest, reach = np.full((4, len(chart)), NEVER), _eyesight(table, sentry, chart)
             for opened, look in looks:
                 if look.figure != sentry.id:
                     continue
-                vista = chart.vista(opened, look.start)
-                in_arc = vista.in_arc(look.facing + look.turn / 2, sight.ARC + abs(look.turn) + _BLUR)
-                in_arc |= vista.distance < (_BRUSH if look.start != sentry.at else _BRUSH - 0.4)
-                for seen, fields in ((in_arc, (standing, prone)), (in_arc & ~vista.sheltered, uncovered)):
-                    for nearest, far in zip(fields, (vista.standing, vista.prone), strict=True):
-                        np.minimum(nearest, np.where(seen, far, NEVER), out=nearest)
+                seen = glance(chart, opened, look.start, reach)
+                in_arc = seen.in_arc(look.facing + look.turn / 2, sight.ARC + abs(look.turn) + _BLUR)
+                in_arc |= seen.far[STANDING] < (_BRUSH if look.start != sentry.at else _BRUSH - 0.4)
+                spots = seen.spots[in_arc]
+                nearest[:, spots] = np.minimum(nearest.take(spots, axis=1), seen.far.compress(in_arc, axis=1))
                 if sentry.carries_light:
-                    lit |= vista.standing <= light.LIGHT_REACH + 0.3
-            gazes.append(SentryCoverage(sentry, standing, prone, (uncovered[0], uncovered[1])))
+                    lit[seen.spots[seen.far[STANDING] <= light.LIGHT_REACH + 0.3]] = True
+            spots = np.flatnonzero(nearest[STANDING] <= reach)
+            gazes.append(SentryCoverage(sentry, spots, nearest.take(spots, axis=1)))
         return Watch(table, tuple(gazes), lit)
 
 
@@ -168,6 +177,11 @@ class LuredRound(Round):
         return Watch(comes.table, comes.gazes + stays.gazes, comes.lit | stays.lit)
 
 
+def _eyesight(table: Table, sentry: Figure, chart: Grid) -> float:
+    """At most. Whoever has a wider base than a man's may be seen from farther."""
+    return sight.farthest_for(table, sentry, is_bulky=chart.radius > Size.HUMAN.radius) + _MARGIN
+
+
 def _still(sentry: Figure) -> Stride:
     return Stride(sentry.id, sentry.at, sentry.at, sentry.facing)
 
@@ -187,10 +201,18 @@ _round = notebook.keeps(900)(Round)
 _lured = notebook.keeps(200)(LuredRound)
 
 
-def coming_rounds(chart: Grid, table: Table, group: Group, count: int, lure: Lure | None = None) -> list[Round]:
-    rounds: list[Round] = []
+@notebook.keeps(200)
+def _ordered(round_: Round, instruction: Instruction) -> Round:
+    table = round_.snapshot.table
+    return _round(GroupSnapshot.of(round_.chart, table, evolve(round_.group, instruction=instruction)))
+
+
+def coming_rounds(chart: Grid, table: Table, group: Group, count: int, meddling: Meddling = UNDISTURBED) -> list[Round]:
+    rounds, lure = list[Round](), meddling.lure
     for ahead in range(count):
         round_ = rounds[-1].next if rounds else _round(GroupSnapshot.of(chart, table, group))
+        if ahead == 1 and meddling.answer:
+            round_ = _ordered(round_, meddling.answer.instruction)
         rounds.append(_lured(round_, lure.at) if lure and lure.ahead == ahead else round_)
     return rounds
 

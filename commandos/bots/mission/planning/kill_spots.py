@@ -4,13 +4,14 @@ from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.danger import ALERT, Danger, noise_cost
 from commandos.bots.mission.planning.grid import NEVER, Field, Mask
 from commandos.bots.mission.planning.group_forecast import Round
 from commandos.bots.mission.planning.reachability import Ways
+from commandos.bots.mission.planning.vistas import vista
 from commandos.games.mission.combat.armoury import Weapon
 from commandos.games.mission.combat.shooting import shot_modifiers
 from commandos.games.mission.events import Sound
@@ -22,6 +23,7 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 
 _BLUR = 6.0  # degrees kept clear of the edge of an arc
+_AN_UNKNOWN_WAIT = np.float32(10)
 _REAR, _FLANK = 180.0, 90.0
 _RATTLES = float(wounds.RATTLE_CHANCE)
 
@@ -54,29 +56,31 @@ class Comrades(Enum):
 _TURNS_ROUND = {Comrades.LIVE: 0.7, Comrades.DIE_NEXT: _RATTLES, Comrades.ARE_DEAD: 0.0}  # and finds the body
 
 
+@frozen(slots=False, cache_hash=True)
 class Ambush:
-    def __init__(
-        self,
-        table: Table,
-        ways: Ways,
-        figure: Figure,
-        victim: Figure,
-        caution: float,
-        comrades: Comrades = Comrades.LIVE,
-    ) -> None:
-        self._comrades = comrades
-        self.table, self.ways, self.caution = table, ways, caution
-        self._figure, self._victim = figure, victim
-        kills = _kills(table, figure, victim)
-        self._success = {
-            gait: [kills * _unnoticed(figure, victim, gait, quarter) for quarter in (_REAR, _FLANK)]
-            for gait in ways.paces
-        }
+    """Those that are equal share their work, so all that bears on it is compared."""
+
+    table: Table = field(eq=False)
+    ways: Ways
+    _figure: Figure = field(eq=lambda figure: (figure.fighter, figure.gear, figure.frenzied))
+    _victim: Figure = field(eq=lambda victim: (victim.id, victim.fighter))
+    caution: float
+    _comrades: Comrades = Comrades.LIVE
+    _success: tuple[tuple[float, ...], ...] = field(init=False)  # at each gait, from the rear and from a flank
+
+    @_success.default
+    def _odds(self) -> tuple[tuple[float, ...], ...]:
+        figure, victim = self._figure, self._victim
+        kills = _kills(self.table, figure, victim)
+        return tuple(
+            tuple(kills * _unnoticed(figure, victim, gait, quarter) for quarter in (_REAR, _FLANK))
+            for gait in self.ways.paces
+        )
 
     def victim_in(self, round_: Round) -> Figure:
         return next(sentry for sentry in round_.sentries if sentry.id == self._victim.id)
 
-    def _aftermath(self, round_: Round, others: list[Round], without_him: Danger) -> float:
+    def _aftermath(self, round_: Round, others: tuple[Round, ...], without_him: Danger) -> float:
         """His death rattle, his comrades, and his body in plain sight."""
         victim = self.victim_in(round_)
         cry = noise.noise_of(Sound.RATTLE, victim)
@@ -90,27 +94,28 @@ class Ambush:
     def openings(self, round_: Round) -> Mask:
         """From where he could walk up on him unseen."""
         victim, pace = self.victim_in(round_), self.ways.paces[Gait.WALK]
-        in_front = self.ways.chart.vista(round_.opened, victim.at).in_arc(victim.facing, sight.ARC + _BLUR)
+        in_front = vista(self.ways.chart, round_.opened, victim.at).in_arc(victim.facing, sight.ARC + _BLUR)
         return self._in_reach(round_, pace) & ~in_front
 
     def _in_reach(self, round_: Round, pace: float) -> Mask:
         victim = self.victim_in(round_)
-        in_sight = np.isfinite(self.ways.chart.vista(round_.opened, victim.at).standing)
-        run_ups: Mask = _run_ups(self.ways, victim.at, pace + self._figure.radius + victim.radius) & in_sight
+        reach = pace + self._figure.radius + victim.radius
+        in_sight = np.isfinite(vista(self.ways.chart, round_.opened, victim.at, reach).standing)
+        run_ups: Mask = _run_ups(self.ways, victim.at, reach) & in_sight
         return run_ups
 
-    def by_hand(self, round_: Round, others: list[Round], without_him: Danger) -> Field:
+    def by_hand(self, round_: Round, others: tuple[Round, ...], without_him: Danger) -> Field:
         ways, victim = self.ways, self.victim_in(round_)
-        vista, spot = ways.chart.vista(round_.opened, victim.at), ways.chart.nearest(victim.at)
-        behind = vista.in_arc(victim.facing + 180, sight.ARC - _BLUR)
-        in_front = vista.in_arc(victim.facing, sight.ARC + _BLUR)
+        around, spot = vista(ways.chart, round_.opened, victim.at), ways.chart.nearest(victim.at)
+        behind = around.in_arc(victim.facing + 180, sight.ARC - _BLUR)
+        in_front = around.in_arc(victim.facing, sight.ARC + _BLUR)
         for gaze in round_.now.gazes if self._comrades is not Comrades.ARE_DEAD else ():
             if gaze.sentry.id != victim.id:
-                watched = gaze.standing <= sight.LONG_RANGE
+                watched = np.zeros(len(ways.chart), bool)
+                watched[gaze.within(sight.LONG_RANGE)] = True
                 in_front = in_front | watched | watched[spot]
         best, aftermath = ways.chart.filled(np.inf), self._aftermath(round_, others, without_him)
-        for gait, pace in ways.paces.items():
-            rear, flank = self._success[gait]
+        for (gait, pace), (rear, flank) in zip(ways.paces.items(), self._success, strict=True):
             success = np.where(in_front, np.float32(0), np.where(behind, np.float32(rear), np.float32(flank)))
             on_the_way = (
                 (without_him.openly[gait] + without_him.openly[gait][spot]) / 2 if gait is not Gait.CRAWL else 0
@@ -137,12 +142,29 @@ class Ambush:
     def by_a_shot(self, round_: Round) -> Field:
         """A miss is only a noise, and he can shoot again; a hit that does not kill raises the alarm."""
         victim, chart = self.victim_in(round_), self.ways.chart
-        far, best = chart.vista(round_.opened, victim.at).standing, chart.filled(np.inf)
+        best = chart.filled(np.inf)
         for weapon, limit, kills, botches in self._shots:
+            far = vista(chart, round_.opened, victim.at, np.inf).standing
             alarm = botches + (weapon.noise > limit) * 0.5 + (len(round_.sentries) > 1) * 0.5
             cost = np.float32(ALERT * self.caution * min(1.3, alarm + 0.25) + 3 / kills)
             np.minimum(best, np.where(far <= limit - 0.1, cost, NEVER), out=best)
         return best
+
+
+by_hand = notebook.keeps(200)(Ambush.by_hand)
+
+
+@notebook.keeps(64)
+def some_day(
+    ambush: Ambush, routine: tuple[Round, ...], others: tuple[tuple[Round, ...], ...], without_him: Danger
+) -> tuple[Field, Field, Point]:
+    """Beyond his foresight: the best that a lap offers, by hand and with a shot, and where the best of it leaves him."""
+    laps = {round_: tuple(other[n] for other in others) for n, round_ in enumerate(routine)}
+    costs = {round_: ambush.by_hand(round_, beside, without_him) for round_, beside in laps.items()}
+    best = min(costs, key=lambda round_: round(min(costs[round_].min(), 999)))
+    shots = [ambush.by_a_shot(round_) for round_ in laps]
+    by_hand, afar = (np.minimum.reduce(each) + _AN_UNKNOWN_WAIT for each in (list(costs.values()), shots))
+    return by_hand, afar, ambush.victim_in(best).at
 
 
 @notebook.keeps(512)

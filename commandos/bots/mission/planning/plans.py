@@ -3,11 +3,12 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.danger import Danger
@@ -46,11 +47,12 @@ class PlanStep:
     afar: Sequence[Field] = ()  # the cost of doing it with a shot instead, which leaves him where he is
     at_a_walk: bool = False  # it cannot be done after running
     stakes: Field | None = None  # what an alert costs at each spot, as a share of the usual
+    is_steady: bool = False  # its last round stands for any, so its goal need not move with a man who walks about
 
     @cached_property
     def goal(self) -> Mask:
         """Where it can first be done."""
-        costs = self.afar or self.finish
+        costs = (self.afar or self.finish)[:: -1 if self.is_steady else 1]
         return next((spots for cost in costs if (spots := np.isfinite(cost)).any()), np.isfinite(costs[0]))
 
     @cached_property
@@ -69,29 +71,49 @@ class Option:
     feat: Feat | None = None
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Prospect:
     """What each spot is worth in one round of a stage."""
 
+    ways: Ways
+    danger: Danger
     rests: Rests
-    value: Field  # as it begins
+    next_rests: Field  # at a walk, for a feat that takes two turns
     doing: tuple[Field, ...] = ()  # to spend it on the task: by hand, and with a shot
+
+    @cached_property
+    def value(self) -> Field:
+        """As it begins. This is the costly part, and of a plan's first round it is seldom asked for."""
+        ways, danger, rests = self.ways, self.danger, self.rests
+        value = _least({gait: _relax(ways, danger, gait, pace, rests[gait])[-1] for gait, pace in ways.paces.items()})
+        if ways.feats:
+            np.minimum.at(value, ways.feat_start, _feats(ways, danger, rests, self.next_rests))
+        return reduce(np.minimum, self.doing, value)
 
 
 class Plan:
     def __init__(
-        self, stages: Sequence[PlanStep], a_round: float, lateness: float = 1.0, taste: int | None = None
+        self,
+        stages: Sequence[PlanStep],
+        a_round: float,
+        lateness: float = 1.0,
+        taste: int | None = None,
+        soonest: tuple[int, ...] = (),
     ) -> None:
-        """`a_round` is the cost of time. `lateness` scales that of never finishing."""
+        """`a_round` is the cost of time, and `lateness` scales that of never finishing.
+
+        `soonest` has, for each stage, the first round in which he could be at it. No earlier one is worked out.
+        """
         stage = self.stage = stages[0]
-        later = Plan(stages[1:], a_round, lateness, taste) if stages[1:] else None
+        later = Plan(stages[1:], a_round, lateness, taste, soonest[1:]) if stages[1:] else None
         late = float(later.last_value.min()) if later else 0.0
         timing = _Timing(stage.takes_the_turn, stage.at_a_walk, stage.is_the_end)
         terms = _terms(stage.ways, stage.goal.tobytes(), a_round, lateness, late, taste, timing)
         self.last_value: Field = terms.too_late
         self.rounds: list[Prospect] = []
         packed = {id(cost): cost.tobytes() for cost in {id(c): c for c in (*stage.finish, *stage.afar)}.values()}
-        for n in reversed(range(len(stage.dangers))):
+        first = min((*soonest, 0)[0], len(stage.dangers) - 1)
+        for n in reversed(range(first, len(stage.dangers))):
             chance = _Chance(
                 packed[id(stage.finish[n])],
                 packed[id(stage.afar[n])] if stage.afar else None,
@@ -102,10 +124,26 @@ class Plan:
             self.rounds.insert(
                 0, _prospect(terms, stage.dangers[n], chance, hurry, following, later.rounds[n] if later else None)
             )
-        self.rests, self.values = [each.rests for each in self.rounds], [each.value for each in self.rounds]
+        self.rounds[:0] = self.rounds[:1] * first
+        self.rests = [each.rests for each in self.rounds]
 
-    def value(self, at: Point) -> float:
-        return float(self.values[0][self.stage.ways.chart.nearest(at)])
+    def hedged(self, others: Sequence["Plan"], chance: float) -> "Plan":
+        """Once he has moved, the worst of these for him may take this one's place."""
+
+        def blend(each: list[Field]) -> Field:
+            return each[0] * np.float32(1 - chance) + reduce(np.maximum, each) * np.float32(chance)
+
+        firsts, plan = [each.rounds[0] for each in (self, *others)], copy(self)
+        rests = {gait: blend([first.rests[gait] for first in firsts]) for gait in firsts[0].rests}
+        doing = tuple(blend(list(each)) for each in zip(*(first.doing for first in firsts), strict=True))
+        plan.rounds, plan.rests = (
+            [evolve(firsts[0], rests=rests, doing=doing), *self.rounds[1:]],
+            [rests, *self.rests[1:]],
+        )
+        return plan
+
+    def value(self, at: Point, ahead: int = 0) -> float:
+        return float(self.rounds[min(ahead, len(self.rounds) - 1)].value[self.stage.ways.chart.nearest(at)])
 
     def stakes(self, at: Point) -> float:
         return 1.0 if self.stage.stakes is None else float(self.stage.stakes[self.stage.ways.chart.nearest(at)])
@@ -131,7 +169,7 @@ class Plan:
         if len(self.rests) < 3 or not (from_here := np.flatnonzero(ways.feat_start == here)).size:
             return None
         values = _feats(ways, self.stage.dangers[1], self.rests[1], self.rests[2][Gait.WALK])[from_here]
-        return ways.feats[from_here[values.argmin()]] if values.min() <= self.values[1][here] + 1e-3 else None
+        return ways.feats[from_here[values.argmin()]] if values.min() <= self.rounds[1].value[here] + 1e-3 else None
 
     def options(
         self, at: Point, paces: dict[Gait, float], opened: frozenset[int], barred: Mask, pull: Field | None = None
@@ -232,7 +270,7 @@ class _Chance(NamedTuple):
     lands: int | None
 
 
-@notebook.keeps(900)
+@notebook.keeps(600)
 def _prospect(
     terms: _Terms, danger: Danger, chance: _Chance, hurry: int, following: Prospect | None, later: Prospect | None
 ) -> Prospect:
@@ -246,15 +284,12 @@ def _prospect(
         done = {gait: danger.resting[gait] * np.float32(not timing.is_the_end) for gait in ways.paces}
     for gait in () if timing.takes_the_turn else ways.paces.keys() - {Gait.RUN} if timing.at_a_walk else ways.paces:
         np.minimum(rests[gait], finish + done[gait], out=rests[gait])
-    value = _least({gait: _relax(ways, danger, gait, pace, rests[gait])[-1] for gait, pace in ways.paces.items()})
-    if ways.feats:
-        next_rests = following.rests[Gait.WALK] if following else terms.too_late
-        np.minimum.at(value, ways.feat_start, _feats(ways, danger, rests, next_rests))
+    next_rests = following.rests[Gait.WALK] if following else terms.too_late
     if not timing.takes_the_turn:
-        return Prospect(rests, value)
+        return Prospect(ways, danger, rests, next_rests)
     doing = [finish + (_least(done) if chance.lands is None else done[Gait.RUN][chance.lands])]
     doing += [np.frombuffer(chance.afar, np.float32) + done[Gait.RUN]] if chance.afar else []
-    return Prospect(rests, reduce(np.minimum, doing, value), tuple(doing))
+    return Prospect(ways, danger, rests, next_rests, tuple(doing))
 
 
 def _feats(ways: Ways, danger: Danger, rests: Rests, next_rests: Field) -> Field:

@@ -53,6 +53,11 @@ def begin_turn(table: Table) -> None:
         table.state.captain = table.state.captain.with_one_more()
 
 
+def will_have_a_say(table: Table) -> bool:
+    """In this round, as seen from the commandos' turn, even if they make no noise."""
+    return table.scenario.rules.captain and bool(table.state.captain.held or table.clock.round % _period(table) == 0)
+
+
 def next_earned(table: Table) -> int:
     """The round in which time alone next gives him an order, as seen from his own turn."""
     return (table.clock.round // _period(table) + 1) * _period(table)

@@ -182,6 +182,12 @@ def farthest(prone: bool) -> float:
     return _range(keen=True, scoping=True, prone=prone)[0] + _LARGE_TARGET
 
 
+def farthest_for(table: Table, sentry: Figure, is_bulky: bool) -> float:
+    """From which this sentry, who is not in Alerte, could see a figure."""
+    group = table.group_of(sentry)
+    return _range(sentry.is_creature, bool(group and group.scoping))[0] + _LARGE_TARGET * is_bulky
+
+
 def _finding(observer: Figure, mark: SightTarget, lit: bool) -> tuple[float, Modifiers]:
     """How near he must be to find someone who is hidden."""
     dwarf, dark = observer.fighter.has(Trait.DWARF), not lit and not observer.is_commando
