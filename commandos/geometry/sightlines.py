@@ -63,12 +63,8 @@ class Rays:
         return ray[between], edge[between]
 
     def cross_none(self, edges: Floats) -> NDArray[np.bool_]:
-        xs, ys, reach = edges[:, ::2] - self._eye.x, edges[:, 1::2] - self._eye.y, self.lengths.max(initial=0)
-        near = (
-            (xs.min(axis=1) < reach) & (xs.max(axis=1) > -reach) & (ys.min(axis=1) < reach) & (ys.max(axis=1) > -reach)
-        )
         clear = np.ones(len(self.lengths), bool)
-        clear[self.crossed(edges[near])[0]] = False
+        clear[self.crossed(edges)[0]] = False
         return clear
 
 
@@ -90,15 +86,30 @@ class Sightlines:
 
     def clear_to_each(self, eye: Point, targets: Floats, on: str) -> NDArray[np.bool_]:
         """As `clear`, for many standing targets on one surface. One whom a line only grazes may be told either way."""
-        rays = Rays(eye, targets)
-        clear = rays.cross_none(self.walls.segments)
-        if len(self._wood_edges):
+        xs, ys = targets.T
+        west, east, north, south = (
+            xs.min(initial=eye.x),
+            xs.max(initial=eye.x),
+            ys.min(initial=eye.y),
+            ys.max(initial=eye.y),
+        )
+        left, top, right, bottom = self._wall_boxes
+        walls = self.walls.segments[(left <= east) & (right >= west) & (top <= south) & (bottom >= north)]
+        wooded = len(self._wood_edges) and self._woods.intersects(shapely.box(west, north, east, south))
+        rays = Rays(eye, targets) if len(walls) or wooded else None
+        clear = rays.cross_none(walls) if rays and len(walls) else np.ones(len(targets), bool)
+        if rays and wooded:
             ray, far, across = rays.crossings(self._wood_outline)
             depths = np.bincount(ray, np.sign(across) * np.minimum(far, rays.lengths[ray]), len(targets))
             clear &= np.abs(depths) <= INTO_A_WOOD + EPSILON  # where it leaves each wood, less where it enters
         if self._decks and on == self._decks.below:
             clear &= ~shapely.intersects_xy(self._decks.shape, *targets.T)
         return clear & (not (self._decks and self._decks.cover(eye)))
+
+    @cached_property
+    def _wall_boxes(self) -> Floats:
+        ends = self.walls.segments.reshape(-1, 2, 2)
+        return np.hstack([ends.min(axis=1), ends.max(axis=1)]).T
 
     @cached_property
     def _wood_outline(self) -> Floats:

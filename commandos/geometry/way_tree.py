@@ -37,6 +37,11 @@ class WayTree:
             self.bends.append(bend)
             by_it = self.lengths[bend] + np.hypot(self.points[:, 0] - x, self.points[:, 1] - y)
             nearer = np.flatnonzero(waiting & (by_it < self.lengths - 1e-9) & (by_it <= reach))
+            if sides:  # a taut way goes on round the corner, and never turns away from it
+                ahead = self.points[nearer] - (x, y)
+                nearer = nearer[(dx * ahead[:, 1] - dy * ahead[:, 0]) * (sides[0] + sides[1]) >= -1e-9]
+            if not nearer.size:
+                continue
             nearer = nearer[Rays(Point(x, y), self.points[nearer]).cross_none(edges)]
             self.lengths[nearer], self.parents[nearer] = by_it[nearer], bend
 

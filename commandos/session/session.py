@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commandos.bots.play import why_bots_cannot_play
 from commandos.engine.errors import BadFile, Refusal
@@ -16,6 +16,7 @@ from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games import game_files
 from commandos.games.mission.game import Mission
+from commandos.games.mission.intentions import Intentions
 from commandos.session import best_results, duels
 from commandos.session.autosave import Autosave, Trouble
 from commandos.session.bot_turns import BotTurns, Loan
@@ -164,6 +165,15 @@ class Session(Generic[ViewT]):
         self.by_a_player = True
         return True
 
+    @property
+    def intentions(self) -> Intentions:
+        """Only a mission has them."""
+        return self._game.intentions if isinstance(self._game, Mission) else Intentions()
+
+    def intend(self, intentions: Intentions) -> None:
+        if isinstance(game := self._game, Mission) and game.intentions != intentions:
+            game.intentions, self.unsaved = intentions, True
+
     def skip_set_up(self, ready: object) -> None:
         """The players agree to a set-up as it stands, whoever's it is. `ready` is the order that ends it."""
         if self.in_set_up:
@@ -173,6 +183,7 @@ class Session(Generic[ViewT]):
         number, logged = len(self._game.orders), len(self.log)
         apply(order)
         self._carried_on = {n for n in self._carried_on if n < number} | ({number} if carries_on else set())
+        self.intend(evolve(self.intentions, laid=()))  # they were laid for the table as it was
         self._look()
         self.latest, self.by_a_player, self.unsaved = self.log[logged:], False, True
         if (
@@ -288,6 +299,7 @@ class Session(Generic[ViewT]):
         self._bots.dismiss()
         self.restarts += 1
         self._game, self._bots, self.unsaved = game, BotTurns(game), True
+        self.intend(Intentions())
         self._jump()
 
     def fresh_game(self, scenario: object = None) -> AnyGame:

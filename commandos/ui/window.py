@@ -46,6 +46,7 @@ _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _SETTLING = 0.3  # seconds of drawing after the last input, for the controls' own effects
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame sends each notch as a click too
+_A_PAUSE = 0.1  # after which the time is spare
 _DOZE = 250  # milliseconds that an idle window waits for input before it looks at the clock
 
 
@@ -88,7 +89,7 @@ class Window:
         self.screen = self._first_screen(opening, source)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
-        self._quiet_for, self._left_a_table = 0.0, False
+        self._quiet_for, self._left_a_table, self._is_preparing = 0.0, False, False
 
     def _first_screen(self, opening: Opening, source: Path | None) -> Screen:
         if isinstance(opening, Game):
@@ -217,10 +218,10 @@ class Window:
     def run(self) -> None:
         clock = pygame.Clock()
         while self.open:
-            waited = [pygame.event.wait(_DOZE)] if self.idle else []
+            waited = [pygame.event.wait(_DOZE)] if self.idle and not self._is_preparing else []
             seconds = clock.tick(FRAMES_A_SECOND) / 1000
             try:
-                self.frame(seconds if waited else min(0.1, seconds), waited)
+                self.frame(seconds if self.idle else min(0.1, seconds), waited)
             except Exception:  # whatever it is, the players' game must not be lost
                 self.survive(traceback.format_exc())
 
@@ -272,6 +273,7 @@ class Window:
             pygame.display.flip()
         else:
             self._display.remember()  # and not at each step of a drag
+        self._is_preparing = self._quiet_for > _A_PAUSE and self.screen.prepare()
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _CLICKS and event.button in _WHEEL:

@@ -1,7 +1,8 @@
 """The shaded reach and the hover, in the window at 1280×720: `python -m tests.benchmarks.planning [MISSION…]`.
 
 Every third quiet turn of each mission's stored game is opened, with fog and without. Each man and gait is chosen once,
-and the mouse then visits places in and beyond his reach. Nothing is timed twice. It exits with 1 if a target is missed.
+and the mouse then visits places in and beyond his reach. The same turns are then opened afresh, and the window is left its spare
+time before the first choice. Nothing is timed twice. It exits with 1 if a target is missed.
 """
 
 import gc
@@ -10,6 +11,8 @@ import random
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from itertools import product
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -29,6 +32,7 @@ from tests.ui.players import Players
 
 FRAME = 1 / 60
 MISSIONS = ("burglary", "manor", "harbour", "gorge")
+FRAMES = {"reach at once": 3, "reach after a pause": 3, "hover": 1}  # the targets
 HOVERS = 8  # for each man and gait
 
 
@@ -66,10 +70,14 @@ def hover(players):
     return time.process_time() - began
 
 
-def measure(game, chance):
+def measure(game, chance, pauses):
     """Yields what each frame that first shows a reach took, and each hover: in its slowest frame, and in all of them."""
     players = Players(game)
     players.wait()
+    if pauses:
+        began = time.process_time()
+        players.pause()
+        yield "spare time", time.process_time() - began
     screen, board = players.screen, players.window.layout.board
     for figure in game.table.force(Side.PROTAGONIST):
         for target in (figure.id, *Gait):
@@ -78,8 +86,8 @@ def measure(game, chance):
             spent = frame_after(players, button.rect.center if button else players.pixel(figure.id), clicks=1)
             if screen.input_mode.reach is None:
                 continue
-            yield "reach", spent
-            for _hover in range(HOVERS):
+            yield "reach after a pause" if pauses else "reach at once", spent
+            for _hover in range(0 if pauses else HOVERS):
                 x, y = players.pixel(figure.at.ahead(chance.uniform(0, 360), chance.uniform(1, 14)).xy)
                 screen.mouse = min(max(x, board.left), board.right - 1), min(max(y, board.top), board.bottom - 1)
                 spans = [hover(players)]
@@ -92,18 +100,17 @@ def measure(game, chance):
 def main(missions):
     met = True
     for fog in (False, True):
-        spans, chance = {"reach": [], "hover": [], "whole card": []}, random.Random(1)
-        for game in (game for name in missions for game in quiet_turns(name, fog)):
-            for kind, spent in measure(game, chance):
+        spans, chance = defaultdict(list), random.Random(1)
+        for pauses, name in product((False, True), missions):
+            for kind, spent in (each for game in quiet_turns(name, fog) for each in measure(game, chance, pauses)):
                 spans[kind].append(spent)
-        for kind, frames in (("reach", 3), ("hover", 1), ("whole card", 3)):
-            half, most, worst = np.percentile(spans[kind], (50, 99, 100))
-            within = np.mean(np.array(spans[kind]) < frames * FRAME)
-            print(
-                f"{'fog' if fog else 'open'}, {kind}: {len(spans[kind])} times, median {half * 1000:.1f} ms, 99th percentile "
-                f"{most * 1000:.1f}, worst {worst * 1000:.1f}; {within:.1%} within {frames * FRAME * 1000:.1f}"
-            )
-            met &= most < frames * FRAME or kind == "whole card"
+        for kind, spent in spans.items():
+            half, most, worst = np.percentile(spent, (50, 99, 100)) * 1000
+            line = f"{len(spent)} times, median {half:.1f} ms, 99th percentile {most:.1f}, worst {worst:.1f}"
+            if limit := FRAMES.get(kind, 0) * FRAME:
+                line += f"; {np.mean(np.array(spent) < limit):.1%} within {limit * 1000:.1f}"
+                met &= most < limit * 1000
+            print(f"{'fog' if fog else 'open'}, {kind}: {line}")
     return met
 
 

@@ -69,6 +69,13 @@ class Players:
                 time.sleep(0.02)  # leave the core to them
         raise AssertionError("the screen never came to rest")
 
+    def pause(self):
+        """Until the window has nothing left to do in its spare time."""
+        self.wait()
+        self.window.frame(1)
+        while self.window._is_preparing:
+            self.window.frame(0)
+
     def hover(self, pixel):
         self.send(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
         self.window.frame(0)

@@ -25,6 +25,7 @@ from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
 from commandos.games.mission.fog.last_known import clues, vantages
 from commandos.games.mission.initial_state import deploy
+from commandos.games.mission.intentions import Intentions
 from commandos.games.mission.notation import read_order
 from commandos.games.mission.orders import FigureOrder, Order
 from commandos.games.mission.queries.nearest_move import move_towards
@@ -67,6 +68,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         self.last_played: dict[Side, int] = {}  # the latest round in which each side has given an order of its own
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
         self.duel: Duel | None = None
+        self.intentions = Intentions()
         self.memories = {
             side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if self.fog and not state
         }
@@ -361,6 +363,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         while self.in_set_up:
             self.apply(Ready())
         self._forget_the_past()
+        self.intentions = Intentions()
         self.rewinds = self.rewinds.seated(self.bots).with_one_more()
 
     def _before_any_order(self) -> Self:
@@ -390,6 +393,7 @@ class Mission(Game[Scenario, State, Order, Side]):
             "opening": plain(self.opening, tuple[State, int] | None),
             "memories": plain(self.memories, dict[Side, SideKnowledge]),
             **({"duel": plain(self.duel)} if self.duel else {}),
+            **({"intentions": plain(self.intentions)} if self.intentions != Intentions() else {}),
             "rewinds": plain(self.rewinds),
             "last_played": plain(self.last_played, dict[Side, int]),
         }
@@ -401,9 +405,12 @@ class Mission(Game[Scenario, State, Order, Side]):
         self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
         self.memories = read(data["memories"], dict[Side, SideKnowledge])
         self.duel = read(data["duel"], Duel) if "duel" in data else None
+        self.intentions = read(data.get("intentions", {}), Intentions)
         self.rewinds = read(data.get("rewinds", {}), Rewinds)
         self.last_played = read(data.get("last_played", {}), dict[Side, int])
 
     def _check_ids(self) -> None:
         opening = self.opening[0] if self.opening else self.state
         references.check(self.scenario, self.state, opening, self.events, self.memories.values())
+        if strangers := self.intentions.figures - self.state.figures.keys():
+            raise KeyError(*strangers)

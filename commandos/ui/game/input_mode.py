@@ -66,6 +66,13 @@ class InputMode(Generic[SceneT]):
     def carry_on(self) -> None:
         """In each frame in which the player could act: do what he has asked for earlier."""
 
+    def prepare(self) -> bool:
+        """In spare time, work out a little of what he may ask for next. False if there was nothing to do."""
+        return False
+
+    def hand_in(self) -> None:
+        """Give the session whatever is to be saved with the game."""
+
     def interrupt(self) -> None:
         """He has clicked while he could not act."""
 

@@ -90,6 +90,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.panels.free = pygame.Rect()
 
     def save_before_leaving(self) -> object:
+        if mode := self.mode:
+            mode.hand_in()
         return self.session.autosave()
 
     def holds_back(self, leave: Callable[[], None]) -> bool:
@@ -101,6 +103,9 @@ class GameScreen(TableScreen[Renderer[Any]]):
         """The clock stops under the menu, but not under a question."""
         runs = not self.covered or self._dialog == self._question
         return self.input_mode.attend() | (runs and self.session.tick(seconds))
+
+    def prepare(self) -> bool:
+        return bool(self.mode and self.input_mode.prepare())
 
     def own_update(self, seconds: float) -> None:
         if not self.covered:
@@ -125,6 +130,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.dialogs.report_trouble()
 
     def _play_on(self, seconds: float) -> None:
+        if mode := self.mode:
+            mode.hand_in()
         if self._hurried:
             self.session.hurry(_HURRIED_FRAME)
         session, playback = self.session, self.playback

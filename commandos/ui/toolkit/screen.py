@@ -181,6 +181,10 @@ class Screen:
         """Real time passes, even in an idle window. True if that shows."""
         return False
 
+    def prepare(self) -> bool:
+        """In spare time, do a little of what may be wanted next. False if there was nothing to do."""
+        return False
+
     def take_file(self, path: Path) -> bool:
         """Whether it has a use of its own for a file that is dropped on the window."""
         return False

@@ -7,6 +7,7 @@ import pytest
 
 from commandos.bots import worker
 from commandos.bots.mission.gap_results import Hint
+from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.charges import Charged
 from commandos.games.mission.rules.movement import Lie, Move
 from commandos.games.mission.scenario.schema import Side
@@ -46,6 +47,8 @@ def test_the_guided_mission_leads_to_a_silent_kill_in_ten_inputs_and_on_to_a_win
     for each in inputs:
         each()
     assert "The real odds: heard 9" in players.screen.input_mode.note()[-1]
+    reloaded = Players(Mission.structure(players.game.unstructure()))
+    assert reloaded.screen.input_mode.note() == players.screen.input_mode.note()
     players.point_at("hans")
     players.press("fight")
     table = players.game.table

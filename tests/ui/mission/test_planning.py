@@ -10,8 +10,8 @@ from commandos.games.mission.queries.reach_shades import Shade
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.plane import Point
-from commandos.ui.mission.input import command
-from commandos.ui.toolkit import palette
+from commandos.ui.mission.input import command, reaches
+from commandos.ui.toolkit import pacing, palette
 from tests.games.mission.scenes import Scene, commando, entry, guard, near, objective, options, piece, wall, zone
 from tests.ui.players import Players
 
@@ -329,11 +329,65 @@ def test_as_a_round_begins_the_man_without_a_course_is_picked():
     assert players.screen.input_mode.figure == "owl"
 
 
+def one_step_a_frame(monkeypatch):
+    clock = SimpleNamespace(perf_counter=count().__next__)
+    for module in (command, pacing):
+        monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(command, "THINKING", 1.5)
+
+
 def test_a_card_that_is_worked_out_over_several_frames_comes_to_the_same(monkeypatch):
     def card():
         return card_at(planning(commando(7, 20), COMING)[1], (32, 20))
 
-    at_once, clock = card(), count()
-    monkeypatch.setattr(command, "time", SimpleNamespace(perf_counter=lambda: next(clock)))
-    monkeypatch.setattr(command, "THINKING", 1.5)  # one step a frame
+    at_once = card()
+    one_step_a_frame(monkeypatch)
     assert card() == at_once and any(text.startswith("It halts") for text in at_once)
+
+
+def test_a_click_goes_where_it_is_made_though_the_preview_lags_behind_the_cursor(monkeypatch):
+    scene, players = planning(commando(7, 20), COMING)
+    card_at(players, (9, 20))
+    one_step_a_frame(monkeypatch)
+    players.hover(players.pixel((7, 23)))
+    players.point_at((5, 20))
+    assert scene.game.table.figures["renard"].at.within(0.1, Point(5, 20))
+
+
+def test_a_pause_works_out_every_reach_and_then_leaves_the_window_idle(monkeypatch):
+    _scene, players = planning(commando(7, 20), commando(7, 24, id="pie"), COMING)
+    players.pause()
+    assert players.window.idle
+    monkeypatch.delattr(reaches, "ReachShades")
+    players.point_at("pie")
+    players.press("run")
+    assert (shade_at(players, 7, 27), shade_at(players, 30, 24)) == (Shade.SAFE, Shade.OUT_OF_REACH)
+
+
+def reopened(players):
+    players.window.quit()
+    again = Players()
+    again.press("continue")
+    return again
+
+
+def test_a_course_is_walked_on_after_a_reload():
+    _scene, players = planning(commando(2, 26), COMING)
+    players.point_at((13, 26))
+    again = reopened(players)
+    assert again.game.table.figures["renard"].at.within(0.1, Point(6, 26))  # this round's leg is not walked twice
+    again.end_turn()
+    assert again.game.table.figures["renard"].at.within(0.1, Point(10, 26))
+
+
+def test_laid_orders_are_still_laid_after_a_reload_and_gone_once_given():
+    _scene, players = planning(commando(2, 26), commando(2, 22, id="pie"), COMING)
+    shift_click(players, (4, 26))
+    players.point_at("pie")
+    shift_click(players, (13, 22))
+    again = reopened(players)
+    assert again.game.table.figures["pie"].at == Point(2, 22)
+    again.press("give")
+    again = reopened(again)
+    assert [round(again.game.table.figures[name].at.x) for name in ("renard", "pie")] == [4, 6]
+    assert ("give" in again.buttons, [*again.screen.input_mode.itinerary.courses]) == (False, ["pie"])

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from commandos.engine.events import Event
 from commandos.games.mission.events import Stride
 from commandos.games.mission.gear import Gear
+from commandos.games.mission.intentions import Course
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.coming_turns import FARTHEST, ComingTurns, coming_turns
 from commandos.games.mission.queries.nearest_move import move_towards, nearest_place
@@ -33,16 +34,6 @@ from commandos.geometry.terrain_pieces import OPENINGS
 _WORTH_A_COURSE = 1.0  # inches. A click that overshoots by less means “as far as he can”
 _THERE = 0.05
 _ON_A_DOOR, _ON_AN_ITEM = 0.25, 0.5
-
-
-@frozen
-class Course:
-    figure: str
-    gait: Gait
-    goal: Point
-    rest: Path = ()  # of the way, after the move that laid it. It spares a second search
-    picks: bool = False  # the lock that it leads to
-    takes: str | None = None  # the item that it leads to
 
 
 class Trouble(Enum):
@@ -115,9 +106,9 @@ def _found_by(after: View, name: str) -> str | None:
     return finding.sentry if finding and finding.figure in (name, *after.figures[name].drags) else None
 
 
-def with_cover(view: View, move: Move) -> tuple[tuple[Order, ...], Forecast]:
+def with_cover(view: View, move: Move, forecast: Forecast | None = None) -> tuple[tuple[Order, ...], Forecast]:
     """The move; and he then hides or dives, if that alone keeps the patrols from finding him."""
-    if (after := (forecast := foresee(view, move)).after) and _found_by(after, move.figure):
+    if (after := (forecast := forecast or foresee(view, move)).after) and _found_by(after, move.figure):
         cover = (Dive if after.figures[move.figure].swimming else Hide)(move.figure)
         if (covered := foresee(after, cover)).after and not _found_by(covered.after, move.figure):
             return (move, cover), evolve(covered, events=(*forecast.events, *covered.events))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.ndimage import binary_dilation
+from scipy.ndimage import maximum_filter
 from shapely.geometry.base import BaseGeometry
 
 from commandos.games.mission.queries.watched_spots import Mask, Spots
@@ -21,6 +21,7 @@ from commandos.geometry.way_tree import WayTree
 
 _CELLS_TO_THE_RIM, _SMALLEST_CELL = 25, 0.1
 _LONGEST_STEP = 0.4
+_ROUNDING = 0.2  # of a cell. A way is searched for from every corner, and most corners only round off another
 _BEARINGS = 24  # for which a current's help is asked
 _MOST_DOORS = 62  # each is a bit of a number
 
@@ -54,8 +55,8 @@ class Cells(Spots):
 
     def widened(self, cells: Mask, by: float = 0.0) -> Mask:
         """By a cell all round, so that it holds every point of which its cells are a sample; and `by` more."""
-        square = cells.reshape(self.count, self.count)
-        return np.asarray(binary_dilation(square, np.ones((3, 3), bool), 1 + math.ceil(by / self.side))).ravel()
+        square, width = cells.reshape(self.count, self.count), 3 + 2 * math.ceil(by / self.side)
+        return np.asarray(maximum_filter(square, width, mode="constant")).ravel() if cells.any() else cells.copy()
 
 
 class Ways:
@@ -129,7 +130,8 @@ class Reach:
         figure, floor = self._figure, self._table.terrain.floor(self._figure.at.on, walker)
         enemies = [(each.at, each.radius) for each in self._table.enemies(figure) if each.at.on == figure.at.on]
         room = floor.surroundings(start := floor.nearest_room(figure.at), self.cells.reach + 1, enemies)
-        ways = Ways(self.cells, room, start, wanted)
+        plainer = room.simplify(self.cells.side * _ROUNDING)
+        ways = Ways(self.cells, plainer if shapely.contains_xy(plainer, *start.xy) else room, start, wanted)
         doors = ways.meet(self._door_bits[ways.samples]) if self.shut else np.zeros(len(ways.targets), np.int64)
         costs = ways.costs(rates) + DOOR_COST * sum(
             (doors >> n & 1 for n in range(len(self.shut))), np.zeros(len(doors))

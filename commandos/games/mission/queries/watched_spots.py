@@ -96,17 +96,19 @@ class Spots:
             in_arc, when = np.logical_or.reduce(faced[max(0, step - 1) : step + 2]), step / max(1, count)
             bumped = (far < sentry.radius + marks[0].radius) & (own.start != own.end and eye.on == self.centre.on)
             among = np.flatnonzero((bumped | in_arc & (far <= farthest)) & ~seen.all(axis=0))
-            if among.size:
-                among = among[
-                    table.terrain.sightlines(eye, self.centre).clear_to_each(eye, self.xy[among], self.centre.on)
-                ]
             if not among.size:
                 continue
-            lit = self._lit_among(table, among, lamps, [each.at(when) for each in torches])
+            lit, news = (
+                self._lit_among(table, among, lamps, [each.at(when) for each in torches]),
+                np.tile(bumped, (len(seen), 1)),
+            )
             for n, aspect, (dark, bright) in views:
-                in_range = among[far[among] <= np.where(lit, bright.reach, dark.reach)]
-                seen[n, self._unsheltered(table, sentry, eye, aspect, in_range[~seen[n, in_range]])] = True
-            seen[:, among[bumped[among]]] = True
+                in_range = among[(far[among] <= np.where(lit, bright.reach, dark.reach)) & ~seen[n, among]]
+                news[n, self._unsheltered(table, sentry, eye, aspect, in_range)] = True
+            if (among := among[news[:, among].any(axis=0)]).size:  # walls are asked about last, since that is slow
+                lines = table.terrain.sightlines(eye, self.centre)
+                among = among[lines.clear_to_each(eye, self.xy[among], self.centre.on)]
+                seen[:, among] |= news[:, among]
 
     def _lit_among(self, table: Table, among: NDArray[np.intp], lamps: list[Point], torches: list[Point]) -> Mask:
         lit = np.zeros(len(among), bool)
@@ -122,7 +124,7 @@ class Spots:
     def _unsheltered(
         self, table: Table, sentry: Figure, eye: Point, mark: SightTarget, among: NDArray[np.intp]
     ) -> NDArray[np.intp]:
-        """Of spots that are in sight for a standing man, those where this mark is too."""
+        """Those where this mark would be in sight, if a standing man is."""
         level, lines = table.ground.level, table.terrain.sightlines(eye, self.centre)
         if not among.size or (mark.ducks and level(self.centre) > level(eye)):
             return among[:0]

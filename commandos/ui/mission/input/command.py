@@ -1,5 +1,6 @@
 """Play: pick a figure, pick an action, click the table."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,7 +13,7 @@ from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.courses import with_cover
 from commandos.games.mission.queries.nearest_move import move_together
-from commandos.games.mission.queries.preview import left_idle
+from commandos.games.mission.queries.preview import foresee, left_idle
 from commandos.games.mission.rules.doors import Shut
 from commandos.games.mission.rules.frenzy import No, Yes
 from commandos.games.mission.rules.hiding import Hide
@@ -39,10 +40,9 @@ from commandos.ui.mission.render.props import padlock_at
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
+from commandos.ui.toolkit.pacing import THINKING, Paced, Steps
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
-
-THINKING = 0.005  # seconds of a frame, for what is not needed at once
 
 
 class Command(MissionMode):
@@ -51,7 +51,7 @@ class Command(MissionMode):
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
         super().__init__(session, renderer, dialogs)
         self._offered: tuple[object, list[Offer]] = (None, [])
-        self._previewed: tuple[object, Preview | None] = (None, None)
+        self._previews: tuple[object, Paced[Preview | None]] = None, Paced()
         self._next: NextMoves | None = None
         self._ordered: list[NextTurn] = []  # of the groups that the captain is known to have given an order
         self._together = self._looking_ahead = self._laying = self._is_previewing = False
@@ -194,7 +194,7 @@ class Command(MissionMode):
     # The panels
 
     def is_aloft(self, cursor: Cursor | None) -> bool:
-        action, preview = self._action, self._previewed[1]
+        action, preview = self._action, self._paced.answer
         goes_up = cursor and preview and isinstance(order := preview.forecast.order, Move) and order.to.on != GROUND
         return bool(goes_up or (action and action.aloft))
 
@@ -305,7 +305,7 @@ class Command(MissionMode):
     def _door_or_point(self, cursor: Cursor) -> Point:
         return padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at) or cursor.at
 
-    def _preview_at(self, name: str, cursor: Cursor) -> Preview | None:
+    def _preview_at(self, name: str, cursor: Cursor) -> Steps[Preview | None]:
         view, under = self._view, self._under(cursor)
         preview = partial(Preview, view, name, under=under, promises=not self._laid.unsure)
         if hinted := self._hinted(cursor):
@@ -315,8 +315,12 @@ class Command(MissionMode):
         order = action.aim(at, under) if action and action.aim else None
         if not isinstance(order, Move):
             return preview([order]) if order else None
+        yield
         if figure.is_commando:  # with Shift, it is a waypoint: he goes on from it, and does not hide there
-            given, forecast = ((order,), None) if cursor.shift else with_cover(view, order)
+            forecast = foresee(view, order)
+            yield
+            given, forecast = ((order,), forecast) if cursor.shift else with_cover(view, order, forecast)
+            yield
             return preview(given, wish=wished_for(figure, at, under), forecast=forecast)
         band = [each.id for each in self._band(figure)] if self._together else []
         return preview((move_together(view, band, order.gait, at) if band[1:] else []) or [order])
@@ -337,7 +341,7 @@ class Command(MissionMode):
         self.guide.draw(pen)
 
     def spots(self) -> list[Point]:
-        preview = self._previewed[1]
+        preview = self._paced.answer
         return [*self.guide.lesson.marks, *(preview.spots if preview else ())]
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
@@ -347,20 +351,30 @@ class Command(MissionMode):
             return notes
         if action and action.reach:
             pen.ring(palette.PAPER, self._view.figures[self.figure].at, action.reach, 1.5, dashed=True)
-        began, preview = time.perf_counter(), self._preview(self.figure, cursor)
-        while preview and not preview.is_whole and time.perf_counter() < began + THINKING:
+        until = time.perf_counter() + THINKING
+        is_current, preview = self._work_on(self.figure, cursor, until), self._paced.answer
+        while is_current and preview and not preview.is_whole and time.perf_counter() < until:
             preview.play_on()
-        self._is_previewing = bool(preview and not preview.is_whole)
+        self._is_previewing = not is_current or bool(preview and not preview.is_whole)
         notes += preview.draw(pen) if preview else Preview.of_melee(view, self.figure, self._under(cursor))
         return notes + defusing(view, self.figure, cursor) + self.guide.notes_on(preview.given if preview else ())
 
-    def _preview(self, figure: str, cursor: Cursor) -> Preview | None:
+    @property
+    def _paced(self) -> Paced[Preview | None]:
+        """While the cursor moves, the last preview stands in for the next. It never does for another man or action."""
         laid = self._laid
-        if self._previewed[0] != (
-            key := (laid.view, len(laid.steps), figure, self._chosen, self._together, cursor, language())
+        if self._previews[0] != (
+            key := (laid.view, len(laid.steps), self.figure, self._chosen, self._together, language())
         ):
-            self._previewed = key, self._preview_at(figure, cursor)
-        return self._previewed[1]
+            self._previews = key, Paced()
+        return self._previews[1]
+
+    def _work_on(self, figure: str, cursor: Cursor, until: float) -> bool:
+        return self._paced.work_on(cursor, partial(self._preview_at, figure, cursor), until)
+
+    def _preview(self, figure: str, cursor: Cursor) -> Preview | None:
+        self._work_on(figure, cursor, math.inf)
+        return self._paced.answer
 
     def click(self, cursor: Cursor) -> None:
         if self._is_own((cursor := self.guide.snap(cursor)).under):

@@ -2,26 +2,28 @@
 
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import pygame
 from attrs import evolve
 from pygame import Rect
 
-from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, labelled
+from commandos.games.mission.intentions import Course, Intentions
 from commandos.games.mission.queries.coming_turns import ComingTurns, coming_turns
-from commandos.games.mission.queries.courses import Course, Stop, course_to, later_stops
+from commandos.games.mission.queries.courses import Stop, course_to, later_stops
 from commandos.games.mission.queries.reach_shades import ReachShades
 from commandos.games.mission.queries.safety import safety
 from commandos.games.mission.queries.timetables import foreseen_halts, watched_halts
-from commandos.games.mission.rules.movement import check_move
 from commandos.games.mission.state import Gait
-from commandos.games.mission.view import View, sandbox
+from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
+from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor, Renderer
-from commandos.ui.mission.input.command import THINKING, Command
+from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.mode import Dialogs
+from commandos.ui.mission.input.reaches import Reaches
 from commandos.ui.mission.input.safety_notes import course_notes, safety_notes
 from commandos.ui.mission.input.timeline import Timeline
 from commandos.ui.mission.input.wait_menu import WaitMenu
@@ -33,6 +35,7 @@ from commandos.ui.mission.render.reach import ReachPicture
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.pacing import THINKING
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button, Control, at, spread
 
@@ -43,7 +46,7 @@ class CommandosTurn(Command):
     def __init__(self, session: Session[View], renderer: Renderer[View], dialogs: Dialogs) -> None:
         super().__init__(session, renderer, dialogs)
         self.timeline = Timeline(session)
-        self._reach: tuple[object, ReachPicture | None] = None, None
+        self._reaches, self._shown = Reaches(session.view), list[ReachShades]()
         self._stops: tuple[object, list[list[Stop]]] = None, []
         self._wanted: set[ComingTurns] = set()  # what this frame showed, and has yet to foresee all of
         self._later: tuple[object, tuple[Course, list[Stop]] | None] = None, None
@@ -64,8 +67,7 @@ class CommandosTurn(Command):
 
     @property
     def _unfinished(self) -> Iterator[ReachShades | ComingTurns]:
-        if self._reach[1] and not self._reach[1].shades.is_whole:
-            yield self._reach[1].shades
+        yield from (each for each in self._shown if not each.is_whole)
         yield from (each for each in self._wanted if not each.is_whole)
 
     @property
@@ -87,6 +89,27 @@ class CommandosTurn(Command):
         until = time.perf_counter() + THINKING
         while time.perf_counter() < until and (work := next(self._unfinished, None)):
             work.play_on()
+
+    def prepare(self) -> bool:
+        names = sorted((each.id for each in self._own), key=lambda name: name != self.figure)
+        if self._laid.unsure or self.itinerary.has_work:
+            return False
+        if self._reaches_now.prepare(names):
+            return True
+        is_unfinished = not (turns := coming_turns(self._view)).is_whole
+        turns.play_on()
+        return is_unfinished
+
+    def take_over(self, last: InputMode[Any]) -> None:
+        super().take_over(last)
+        if not isinstance(last, Command):
+            self._laid.restore(self.session.intentions.laid, self.session.read)
+
+    def hand_in(self) -> None:
+        plans = self.itinerary
+        courses = tuple(plans.courses.values())
+        walked_in = plans.walked_in if courses else 0
+        self.session.intend(Intentions(courses, walked_in, self._laid.as_written(), self.guide.spared))
 
     def _pick_who_needs_orders(self) -> None:
         plans = self.itinerary
@@ -178,14 +201,15 @@ class CommandosTurn(Command):
 
     @property
     def reach(self) -> ReachPicture | None:
-        gait, view = self._gait, self._view
-        if self._reach[0] != (key := (view, self.figure, gait)):
-            can_move = self.figure and gait and not why_not(check_move, sandbox(view), view.figures[self.figure], gait)
-            self._reach = (
-                key,
-                ReachPicture(ReachShades(view, self.figure, gait), view) if self.figure and gait and can_move else None,
-            )
-        return self._reach[1]
+        reach = self._reaches_now.of(self.figure, gait) if self.figure and (gait := self._gait) else None
+        self._shown = [reach.shades] if reach else []
+        return reach
+
+    @property
+    def _reaches_now(self) -> Reaches:
+        if self._reaches.view is not self._view:
+            self._reaches = Reaches(self._view)
+        return self._reaches
 
     def draw(self, pen: Pen) -> None:
         self._wanted, self._marked, self._is_previewing = set(), [], False

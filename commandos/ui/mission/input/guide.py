@@ -5,8 +5,9 @@ from functools import partial
 
 from attrs import evolve, frozen
 
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, in_both
 from commandos.engine.log import percent
+from commandos.games.mission.intentions import SparedOdds
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import charge_odds
 from commandos.games.mission.queries.pebble_odds import pebble_odds
@@ -86,7 +87,7 @@ class Guide:
         self._session, self.lesson = session, Lesson()
         self.advice: Advice | None = None
         self._hinting = False  # so a new hint is sought after each order
-        self._spared: tuple[int, str] = 0, ""  # the lesson whose dice were last fixed, and what the odds were
+        self.spared = session.intentions.spared
 
     @property
     def _may_hint(self) -> bool:
@@ -123,14 +124,18 @@ class Guide:
     def words(self) -> list[str]:
         if self.advice and not has_done(self._session.view):
             return self.advice.words()
-        number, odds = self._spared
-        return [*self.lesson.words, *[odds] * bool(odds and self.lesson.number == number + 1)]
+        spared = self.spared
+        return [
+            *self.lesson.words,
+            *([str(spared.words)] if spared and self.lesson.number == spared.lesson + 1 else []),
+        ]
 
     def fix_the_dice(self, order: Order) -> None:
         """Just before an order, so that no die can spoil the lesson for one who follows it."""
         view = self._session.view
         if fixed := fixed_dice(view, self.lesson.dice, order):
-            self._spared = (self.lesson.number, odds) if (odds := _real_odds(view, order)) else self._spared
+            if str(odds := in_both(partial(_real_odds, view, order))):
+                self.spared = SparedOdds(self.lesson.number, odds)
             for dice in fixed:
                 self._session.give(dice)
 

@@ -7,8 +7,9 @@ from commandos.engine.events import Event, narrate
 from commandos.engine.i18n import _
 from commandos.games.mission.events import Moved
 from commandos.games.mission.fog.events import Appeared
+from commandos.games.mission.intentions import Course
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.courses import Course, Snag, is_finished, next_leg
+from commandos.games.mission.queries.courses import Snag, is_finished, next_leg
 from commandos.games.mission.queries.safety import danger
 from commandos.games.mission.rules.movement import check_move
 from commandos.games.mission.rules.turn_sequence import End, TurnBegan
@@ -28,16 +29,17 @@ Give = Callable[[Sequence[Order]], bool]  # False if the orders were cut short
 class Itinerary:
     def __init__(self, session: Session[View]) -> None:
         self._session, self._restarts = session, session.restarts
-        self.courses: dict[str, Course] = {}
+        self.courses = {course.figure: course for course in session.intentions.courses}
         self.is_waiting = False
         self.arrived: str | None = None  # whose course has just been finished
         self._until: int | None = None  # a round; or else until a course is finished
         self._gives_up_in = 0  # the round in which that is no longer waited for, unless somebody goes on before
-        self._walked_in, self._logged = session.view.clock.round, 0  # the round of the last legs, and the log's length
+        self.walked_in = session.intentions.walked_in or session.view.clock.round  # the round of the last legs
+        self._logged = _since_their_turn(session.log)  # how much of the log has been looked through for news
 
     @property
     def has_work(self) -> bool:
-        return self.is_waiting or (bool(self.courses) and self._walked_in != self._session.view.clock.round)
+        return self.is_waiting or (bool(self.courses) and self.walked_in != self._session.view.clock.round)
 
     def keep_up(self) -> None:
         """With the game, in the commandos' turn. An undo, a retry or a change of seats drops everything."""
@@ -47,8 +49,8 @@ class Itinerary:
                 session.notify(_("The courses are dropped."))
             self._restarts, self.courses, self.is_waiting = session.restarts, {}, False
         self.courses = {name: each for name, each in self.courses.items() if view.figures[name].able}
-        if not self.has_work or self._walked_in == view.clock.round:
-            self._walked_in, self._logged = view.clock.round, len(session.log)
+        if not self.has_work or self.walked_in == view.clock.round:
+            self.walked_in, self._logged = view.clock.round, len(session.log)
 
     def why_not_wait(self) -> str | None:
         view = self._session.view
@@ -58,8 +60,7 @@ class Itinerary:
             return _("This is the last round.")
         if view.scenario.rules.fog:
             log = self._session.log
-            turns = [n for n, event in enumerate(log) if isinstance(event, TurnBegan) and event.side is Side.ANTAGONIST]
-            return _stirring(view, log[turns[-1] if turns else 0 :]) or None
+            return _stirring(view, log[_since_their_turn(log) :]) or None
         return None if (told := danger(view)).rounds else safety_notes(view, "", told)[0].text
 
     def wait(self, until: int | None, give: Give) -> None:
@@ -74,8 +75,8 @@ class Itinerary:
     def carry_on(self, give: Give) -> None:
         """As a round begins, the legs that are safe are walked. Then a wait ends the turn, unless it is over."""
         session, now = self._session, self._session.view.clock.round
-        if self._walked_in != now:
-            self._walked_in, news = now, self._news(session.log[self._logged :])
+        if self.walked_in != now:
+            self.walked_in, news = now, self._news(session.log[self._logged :])
             self.is_waiting &= not news and now != self._until
             halts = [] if news else [self._walk(course, give) for course in list(self.courses.values())]
             self.is_waiting &= self._until is not None or now < self._gives_up_in
@@ -118,6 +119,13 @@ class Itinerary:
             ):
                 return line.text if (line := narrate(event, view)) else _("A sentry is in sight.")
         return _("Nothing is sure while a group is in Alerte.") if view.is_alarmed else _stirring(view, happened)
+
+
+def _since_their_turn(log: Sequence[Event]) -> int:
+    """Where the sentries' latest one begins."""
+    return max(
+        (n for n, event in enumerate(log) if isinstance(event, TurnBegan) and event.side is Side.ANTAGONIST), default=0
+    )
 
 
 def _stirring(view: View, happened: Sequence[Event]) -> str:

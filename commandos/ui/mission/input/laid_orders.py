@@ -1,6 +1,11 @@
 """Orders that are laid on the table, to be looked over together before they are given."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
+from commandos.games.mission.intentions import LaidOrder
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.rules.movement import Halted
@@ -26,6 +31,20 @@ class LaidOrders:
     def unsure(self) -> set[str]:
         """Those whose last order has a die."""
         return {step.figure for step in self.steps if not _sure_to_follow(step)}
+
+    def as_written(self) -> tuple[LaidOrder, ...]:
+        return tuple(LaidOrder(step.figure, tuple(map(str, step.given)), step.wish) for step in self.steps)
+
+    def restore(self, written: Sequence[LaidOrder], read: Callable[[str], Order]) -> None:
+        """As far as the first that can no longer be laid."""
+        with suppress(Refusal):
+            for each in (each for each in written if each.orders):
+                step = Preview(
+                    self.view, each.figure, [*map(read, each.orders)], wish=each.wish, promises=not self.unsure
+                )
+                if self.why_not(step):
+                    return
+                self.steps.append(step)
 
     def why_not(self, step: Preview) -> str | None:
         if step.figure in self.unsure:

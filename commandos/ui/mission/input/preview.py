@@ -14,10 +14,11 @@ from commandos.engine.log import Tone, need, percent
 from commandos.engine.replay import replay
 from commandos.games.mission import rolls
 from commandos.games.mission.events import Moved
+from commandos.games.mission.intentions import Course
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.attack_odds import AttackOdds, charge_odds, melee_odds, shooting_odds
 from commandos.games.mission.queries.coming_turns import coming_turns
-from commandos.games.mission.queries.courses import Course, Stop, course_beyond, later_stops
+from commandos.games.mission.queries.courses import Stop, course_beyond, later_stops
 from commandos.games.mission.queries.forks import tests_in
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.pebble_odds import pebble_odds
@@ -70,7 +71,7 @@ class Preview:
         forecast = forecast or foresee(view, *given)
         if move := next((order for order in reversed(given) if isinstance(order, Move)), None):
             figure, forecast = move.figure, evolve(forecast, order=move)  # it is shown as that, whoever then lies low
-        self.forecast, self.figure, self.given, self._wish = forecast, figure, tuple(given), wish
+        self.forecast, self.figure, self.given, self.wish = forecast, figure, tuple(given), wish
         self.view, self._figure = view, view.figures[figure]
         self._strides = [stride for event in forecast.events if isinstance(event, Moved) for stride in event.strides]
         self._after = view.copy()
@@ -103,7 +104,7 @@ class Preview:
     @cached_property
     def course(self) -> Course | None:
         move = self.forecast.order
-        return course_beyond(self.view, move, self._wish) if self._wish and isinstance(move, Move) else None
+        return course_beyond(self.view, move, self.wish) if self.wish and isinstance(move, Move) else None
 
     def play_on(self) -> None:
         """What is slow to work out comes a little at a time, so that the cursor never drags."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.engine.log import percent
-from commandos.games.mission.queries.courses import Course, Snag, Stop, Trouble
+from commandos.games.mission.intentions import Course
+from commandos.games.mission.queries.courses import Snag, Stop, Trouble
 from commandos.games.mission.queries.pebble_odds import Hearing
 from commandos.games.mission.queries.safety import Doubt, Finding, Safety
 from commandos.games.mission.view import View
