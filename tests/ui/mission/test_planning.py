@@ -351,11 +351,11 @@ def test_a_click_goes_where_it_is_made_though_the_preview_lags_behind_the_cursor
     one_step_a_frame(monkeypatch)
     players.hover(players.pixel((7, 23)))
     players.point_at((5, 20))
-    assert scene.game.table.figures["renard"].at.within(0.1, Point(5, 20))
+    assert scene.game.table.figures["fox"].at.within(0.1, Point(5, 20))
 
 
 def test_a_pause_works_out_every_reach_and_then_leaves_the_window_idle(monkeypatch):
-    _scene, players = planning(commando(7, 20), commando(7, 24, id="pie"), COMING)
+    _scene, players = planning(commando(7, 20), commando(7, 24, "pie"), COMING)
     players.pause()
     assert players.window.idle
     monkeypatch.delattr(reaches, "ReachShades")
@@ -375,13 +375,13 @@ def test_a_course_is_walked_on_after_a_reload():
     _scene, players = planning(commando(2, 26), COMING)
     players.point_at((13, 26))
     again = reopened(players)
-    assert again.game.table.figures["renard"].at.within(0.1, Point(6, 26))  # this round's leg is not walked twice
+    assert again.game.table.figures["fox"].at.within(0.1, Point(6, 26))  # this round's leg is not walked twice
     again.end_turn()
-    assert again.game.table.figures["renard"].at.within(0.1, Point(10, 26))
+    assert again.game.table.figures["fox"].at.within(0.1, Point(10, 26))
 
 
 def test_laid_orders_are_still_laid_after_a_reload_and_gone_once_given():
-    _scene, players = planning(commando(2, 26), commando(2, 22, id="pie"), COMING)
+    _scene, players = planning(commando(2, 26), commando(2, 22, "pie"), COMING)
     shift_click(players, (4, 26))
     players.point_at("pie")
     shift_click(players, (13, 22))
@@ -389,5 +389,5 @@ def test_laid_orders_are_still_laid_after_a_reload_and_gone_once_given():
     assert again.game.table.figures["pie"].at == Point(2, 22)
     again.press("give")
     again = reopened(again)
-    assert [round(again.game.table.figures[name].at.x) for name in ("renard", "pie")] == [4, 6]
+    assert [round(again.game.table.figures[name].at.x) for name in ("fox", "pie")] == [4, 6]
     assert ("give" in again.buttons, [*again.screen.input_mode.itinerary.courses]) == (False, ["pie"])

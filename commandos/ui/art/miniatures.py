@@ -1,0 +1,202 @@
+"""Painted figures, put together from the SVG parts in `assets/miniatures`."""
+
+import math
+import re
+import tomllib
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Any
+
+import cattrs
+import pygame
+from attrs import Factory, frozen
+
+from commandos.engine.resources import ASSETS
+from commandos.ui.toolkit.palette import Colour
+
+FOLDER = ASSETS / "miniatures"
+HALF = 2.6  # of a sprite's side, in base radii
+_UNITS = 10  # to a base's radius, and to the length of a limb
+_FIGURE = 1.04  # he is larger than life, as miniatures are
+_TURNS = 5  # degrees between two sprites
+_SHADE, _LIGHT = 0.32, 0.3
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+
+
+class Pose(StrEnum):
+    STANDING = "standing"
+    WALKING = "walking"
+    CRAWLING = "crawling"
+    SWIMMING = "swimming"
+    DRAGGING = "dragging"
+    STRIKING = "striking"
+    SHOOTING = "shooting"
+    KNOCKED_DOWN = "knocked_down"
+    DEAD = "dead"
+    BOUND = "bound"
+
+
+Parts = dict[str, tuple[str, ...]]  # by slot
+
+
+@frozen
+class _Place:
+    slot: str
+    at: tuple[float, float] = (0, 0)
+    to: tuple[float, float] | None = None
+    turn: float = 0
+    scale: float = 1
+
+
+@frozen
+class _Rig:
+    parts: Parts
+    poses: dict[str, tuple[str, ...]]
+
+
+@frozen
+class Body:
+    skins: tuple[str, ...]
+    hairs: tuple[str, ...]
+    parts: Parts = Factory(dict)
+    rig: str = "biped"
+    scale: float = 1
+    coat: str = ""  # whatever his side wears
+    bare: bool = False
+    hooded: bool = False  # a hood would hide what tells the others apart
+
+
+@frozen
+class Catalogue:
+    paint: dict[str, tuple[str, ...]]
+    rig: dict[str, _Rig]
+    stance: dict[str, tuple[_Place, ...]]
+    body: dict[str, Body]
+
+
+@cache
+def catalogue() -> Catalogue:
+    data = tomllib.loads((FOLDER / "miniatures.toml").read_text(encoding="utf-8"))
+    bodies: dict[str, dict[str, Any]] = data["body"]
+    for name, body in bodies.items():
+        like = bodies.get(body.pop("like", ""), {})
+        bodies[name] = like | body | {"parts": like.get("parts", {}) | body.get("parts", {})}
+    return cattrs.structure(data, Catalogue)
+
+
+@frozen(cache_hash=True)
+class Miniature:
+    body: str
+    coat: Colour
+    trim: Colour
+    kit: tuple[tuple[str, str], ...] = ()  # slots and parts. They go over the body's own, but for a hat
+    stand: str = ""  # the part that he stands on
+    base: Colour = (0, 0, 0)
+    rim: Colour = (0, 0, 0)
+    name: str = ""  # which picks his skin and hair
+
+
+def sprite(
+    miniature: Miniature, pose: Pose, facing: float, radius: float, step: int = 0, glance: float = 0
+) -> pygame.Surface:
+    """`radius` is his base's, in pixels. A pose may have two steps, and `glance` turns his head alone."""
+    turn, head = (round(angle / _TURNS) * _TURNS for angle in (facing, glance))
+    return _sprite(miniature, pose, step % 2, head, turn % 360, max(2, round(radius)))
+
+
+@lru_cache(maxsize=600)
+def _sprite(miniature: Miniature, pose: Pose, step: int, glance: int, facing: int, radius: int) -> pygame.Surface:
+    image = _raster(f'<g transform="rotate({facing})">{drawing(miniature, pose, step, glance)}</g>', HALF, radius)
+    if pose is Pose.DEAD:  # so that the living stand out
+        (grey := pygame.transform.grayscale(image)).set_alpha(110)
+        image.blit(grey, (0, 0))
+    return image
+
+
+@lru_cache(maxsize=128)
+def picture_of(part: str, side: int, turn: float = 0) -> pygame.Surface:
+    """One part alone, as large as fits a square."""
+    whole = _raster(f'<g transform="rotate({turn})">{_part(part)}</g>', HALF, side)
+    drawn = whole.subsurface(whole.get_bounding_rect())
+    return pygame.transform.smoothscale(drawn, drawn.get_rect().fit((0, 0, side, side)).size)
+
+
+def _raster(shapes: str, half: float, radius: float) -> pygame.Surface:
+    side = 2 * math.ceil(half * radius)
+    placed = f'<g transform="translate({side / 2} {side / 2}) scale({radius / _UNITS})">{shapes}</g>'
+    return pygame.image.load(BytesIO(f'<svg width="{side}" height="{side}">{placed}</svg>'.encode()), "sprite.svg")
+
+
+@lru_cache(maxsize=256)
+def drawing(miniature: Miniature, pose: Pose, step: int = 0, glance: int = 0) -> str:
+    """As SVG shapes, facing up the page."""
+    known = catalogue()
+    body = known.body[miniature.body]
+    poses = known.rig[body.rig].poses
+    stances = next(poses[name] for name in (f"{pose}_{step + 1}", pose, Pose.STANDING) if name in poses)
+    parts = _parts(miniature, body)
+    placed = (
+        f'<g transform="{_transform(place, glance)}">{"".join(map(_part, parts[place.slot]))}</g>'
+        for stance in stances
+        for place in known.stance[stance]
+        if place.slot in parts
+    )
+    stand = _part(miniature.stand) if miniature.stand else ""
+    paints = dict(_paints(miniature, body))
+    shapes = f'{stand}<g transform="scale({body.scale * _FIGURE})">{"".join(placed)}</g>'
+    return _COLOUR.sub(lambda colour: paints.get(colour[0].lower(), colour[0]), shapes)
+
+
+def _parts(miniature: Miniature, body: Body) -> Mapping[str, Sequence[str]]:
+    parts = catalogue().rig[body.rig].parts | body.parts
+    if any(slot == "hat" for slot, _part in miniature.kit):
+        parts["hat"] = ()
+    for slot, part in miniature.kit:
+        parts[slot] = (*parts.get(slot, ()), part)
+    on_his_head = (part for slot in ("hair", "head", "hat", "plume") for part in parts.get(slot, ()))
+    return parts | {"head": tuple(on_his_head)}
+
+
+def _transform(place: _Place, glance: int) -> str:
+    (x, y), turn, length = place.at, place.turn + glance * (place.slot == "head"), place.scale
+    if place.to:
+        east, south = place.to[0] - x, place.to[1] - y
+        turn, length = math.degrees(math.atan2(east, -south)), math.hypot(east, south) / _UNITS
+    return f"translate({x} {y}) rotate({turn:.1f}) scale({place.scale} {length:.2f})"
+
+
+def _paints(miniature: Miniature, body: Body) -> Iterator[tuple[str, str]]:
+    """Each colour that stands for a paint, with his own."""
+    chance = zlib.crc32(miniature.name.encode())
+    skin, hair = body.skins[chance % len(body.skins)], body.hairs[chance // 16 % len(body.hairs)]
+    own: dict[str, str | Colour] = {
+        "skin": skin,
+        "hair": hair,
+        "coat": skin if body.bare else body.coat or miniature.coat,
+        "trim": miniature.trim,
+        "base": miniature.base,
+        "rim": miniature.rim,
+    }
+    for paint, keys in catalogue().paint.items():
+        plain = pygame.Color(own[paint])
+        tones = plain, plain.lerp("black", _SHADE), plain.lerp("white", _LIGHT)
+        yield from ((key, "#{:02x}{:02x}{:02x}".format(*tone[:3])) for key, tone in zip(keys, tones, strict=False))
+
+
+def has_part(name: str) -> bool:
+    return name in _part_names()
+
+
+@cache
+def _part_names() -> frozenset[str]:
+    return frozenset(f"{path.parent.name}/{path.stem}" for path in FOLDER.glob("*/*.svg"))
+
+
+@cache
+def _part(name: str) -> str:
+    """What its file has between the tags of its root."""
+    text = (FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    return text[text.index(">", text.index("<svg")) + 1 : text.rindex("</svg>")]
