@@ -10,7 +10,7 @@ from pygame import Rect
 from pygame_gui.core import UIElement
 from pygame_gui.elements import UIButton, UIHorizontalSlider, UITextEntryLine
 
-from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit import icons, palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import Colour, shade
 
@@ -35,6 +35,7 @@ class Button:
     main: bool = False
     width: int = 0  # the least, for buttons that stand in a column
     rect: Rect = field(factory=_nowhere)
+    icon: icons.Icon | None = None  # shown in place of the label
 
 
 @frozen
@@ -192,7 +193,7 @@ class Widgets:
                 entry.edit_position = len(entry.get_text())
             return entry
         text = text_drawing.shorten(
-            text_drawing.drawable(control.label),
+            "" if control.icon else text_drawing.drawable(control.label),
             self.layout.px(TEXT_SIZE),
             control.rect.width - self.layout.px(10),
             bold=True,
@@ -279,6 +280,10 @@ class Widgets:
     def draw(self, surface: pygame.Surface, seconds: float) -> None:
         self.manager.update(seconds)
         self.manager.draw_ui(surface)
+        for each in self.controls:
+            if isinstance(each, Button) and each.icon and each.rect:
+                look = each.lit or each.main, bool(each.why_not)
+                surface.blit(icons.face(each.icon, each.key, each.rect.size, self.layout, *look), each.rect)
 
 
 def _theme(layout: Layout) -> dict[str, Any]:
