@@ -7,6 +7,7 @@ import pygame
 
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
+from commandos.ui.game.bar import Place
 from commandos.ui.game.renderer import Cursor, Renderer, SceneT
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog
@@ -88,6 +89,10 @@ class InputMode(Generic[SceneT]):
 
     def buttons(self) -> list[Button]:
         return []
+
+    def places(self) -> Sequence[Place]:
+        """In the bar, for buttons that have icons."""
+        return ()
 
     def tools(self, in_command: bool) -> list[Button]:
         """In the header."""

@@ -1,7 +1,7 @@
 """What stands round any table: the sidebar with the log at its foot, and the bar."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pygame
@@ -10,6 +10,7 @@ from pygame import Rect
 
 from commandos.engine.events import Event
 from commandos.engine.log import Line, Tone
+from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.game.bar import button_area, card_area
 from commandos.ui.game.input_mode import InputMode
@@ -85,6 +86,10 @@ class Panels(ABC):
     def click(self, position: Pixel, mode: InputMode[Any] | None = None) -> None:
         self.unfolded ^= {index for row, index, _line in self.log_rows if row.collidepoint(position)}
 
+    def click_bar(self, position: Pixel, mode: InputMode[Any]) -> Point | None:
+        """Returns where the piece is that this has picked."""
+        return None
+
     def hover(self, pen: Pen, position: Pixel) -> list[Note]:
         """The mouse is off the table: mark there what it points at, and say more of it."""
         return []
@@ -92,7 +97,7 @@ class Panels(ABC):
     def draw_bar(self, surface: pygame.Surface, frame: Frame[Any], mode: InputMode[Any] | None, words: str) -> None:
         px, area, card = self.layout.px, button_area(self.layout), card_area(self.layout)
         surface.fill(palette.PANEL, self.layout.bar)
-        room = self.draw_card(surface, frame, mode) or Rect(area.x, area.bottom + px(2), area.width, px(34))
+        room = self.draw_card(surface, frame, mode) or Rect(area.x, area.bottom + px(5), area.width, px(34))
         pygame.draw.line(surface, palette.RAISED, (card.right + px(10), card.top), (card.right + px(10), card.bottom))
         text_drawing.paragraph(
             surface, words, px(12), palette.AMBER if mode and mode.complains else palette.PAPER, room
@@ -115,6 +120,15 @@ class Panels(ABC):
         pygame.draw.line(surface, palette.RAISED, (place.right + px(8), place.centery), (inner.right, place.centery))
         return place.bottom + px(3)
 
+    def _log_lines(self, playback: Playback[Any]) -> Iterator[tuple[int, Line]]:
+        """From the latest back, without the headings of past turns in which nothing happened."""
+        is_empty = False
+        for index, line in playback.lines():
+            begins = self.renderer.begins_a_turn(playback.shown[index])
+            if not (begins and is_empty and not line.dice):
+                yield index, line
+            is_empty = begins
+
     def _draw_log(self, surface: pygame.Surface, playback: Playback[Any]) -> None:
         """From the bottom up. A line with dice opens on them when it is clicked."""
         px, box = self.layout.px, self.free
@@ -122,7 +136,7 @@ class Panels(ABC):
         step = text_drawing.line_height(size)
         self._lines_back = min(self._lines_back, max(0, len(playback.shown) - 1))
         surface.set_clip(box)
-        for skipped, (index, line) in enumerate(playback.lines()):
+        for skipped, (index, line) in enumerate(self._log_lines(playback)):
             if skipped < self._lines_back:
                 continue
             heading = line.tone is Tone.HEADING

@@ -1,6 +1,6 @@
 """The screen of any game: it sends each input to the current mode, and draws the table and its panels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from attrs import evolve
 from commandos.engine.events import narrate
 from commandos.engine.i18n import _
 from commandos.session.session import Session
-from commandos.ui.game.bar import Pager
+from commandos.ui.game.bar import Pager, Place, draw_places, in_their_places
 from commandos.ui.game.glossary import Glossary
 from commandos.ui.game.header import draw_header, header_buttons
 from commandos.ui.game.input_mode import InputMode
@@ -40,6 +40,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self._glossary = Glossary(self.board, app.settings)
         self.notes: list[Note] = []
         self._banners: list[pygame.Rect] = []
+        self._places: Sequence[Place] = ()  # they stay while the player waits, so that the bar does not blink
         self._start = self._seen = self._mode_key = object()  # what the playback and the mode were last made for
         self._hurried = False
         if briefed:
@@ -124,6 +125,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
             if self.session.curtain:  # not even the camera may say where the last player was looking
                 self.ruler.put_away()
                 self.resize()
+                self._places = ()
             self.open(dialog)
         if not self.covered and (mode := self.mode):
             mode.carry_on()
@@ -176,7 +178,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         controls: list[Control] = [*header_buttons(tools, self.layout), *self.dialogs.shortcuts()]
         if mode:
             main = mode.main_button()
-            buttons = self._pager.set(mode.buttons(), self.layout)
+            buttons = self._bar_buttons(mode)
             mode.pointed = next((each.name for each in buttons if each.rect.collidepoint(self.mouse)), "")
             controls += [*buttons, *mode.controls(self.layout, self.panels.free)]
         elif session.over and not playback.playing:
@@ -186,6 +188,13 @@ class GameScreen(TableScreen[Renderer[Any]]):
         else:
             main = Button("skip", _("Skip the animation"), self._skip, key="space")
         return [*controls, at(main, self.panels.main_button)]
+
+    def _bar_buttons(self, mode: InputMode[Any]) -> list[Button]:
+        buttons, self._places = mode.buttons(), mode.places()
+        if (placed := in_their_places(buttons, self._places, self.layout)) is not None:
+            return placed
+        self._places = ()
+        return self._pager.set(buttons, self.layout)
 
     # Mouse and keys
 
@@ -214,6 +223,9 @@ class GameScreen(TableScreen[Renderer[Any]]):
         mode, cursor = self.mode, self.cursor(self.mouse)
         if self.layout.sidebar.collidepoint(self.mouse):
             self.panels.click(self.mouse, self.input_mode)
+        elif mode and button == pygame.BUTTON_LEFT and self.layout.bar.collidepoint(self.mouse):
+            if point := self.panels.click_bar(self.mouse, mode):
+                self.bring_into_view(point)
         elif self.ruler.is_out and self.over_the_table:
             self.ruler.click(self.board.ruler_point(self.playback.view, cursor), button)
         elif not mode:
@@ -265,6 +277,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         if not (mode or session.over) and (session.bot_has_the_turn or self.board.moment(scene).side in session.bots):
             words = _("The bot is playing. Hold Shift to hurry it.")
         self.panels.draw_bar(surface, frame, mode, words)
+        draw_places(surface, self._places, self.layout)
         self.panels.draw_sidebar(surface, playback, frame, mode)
 
     def _hover(self, pen: Pen, cursor: Cursor) -> list[Note]:

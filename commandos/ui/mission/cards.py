@@ -8,8 +8,15 @@ from commandos.games.mission.scenario.schema import Captivity
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
+from commandos.games.mission.view import View
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
+
+
+def after_a_colon(view: View, sentence: str) -> str:
+    """Without its capital, unless it begins with somebody's name."""
+    names = tuple(str(name) for name in (*view.names.values(), *view.group_names.values()))
+    return sentence if sentence.startswith(names) else sentence[:1].lower() + sentence[1:]
 
 
 def kit(figure: Figure) -> str:

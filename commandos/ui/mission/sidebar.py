@@ -17,6 +17,7 @@ from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.panels import Panels
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Frame, Pixel, Renderer
+from commandos.ui.mission.cards import after_a_colon
 from commandos.ui.mission.input.mode import MissionMode
 from commandos.ui.mission.machine import Machine, known_state, meaning
 from commandos.ui.mission.render.board import NO_FOCUS
@@ -107,7 +108,7 @@ class Sidebar(Panels):
             room = Rect(inner.x + px(21), y, inner.width - px(21), px(60))
             y = text_drawing.paragraph(surface, terms.objective(view, objective), px(14), palette.PAPER, room) + px(1)
         for defeat in view.scenario.defeats[:2]:
-            told = _("Defeat if: {what}", what=terms.objective(view, defeat))
+            told = _("Defeat if: {what}", what=after_a_colon(view, terms.objective(view, defeat)))
             y = text_drawing.paragraph(
                 surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, px(56))
             ) + px(1)

@@ -1,6 +1,6 @@
 """The face of a button that shows a drawing, with its key and a word or two."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 from attrs import frozen
@@ -20,6 +20,7 @@ class Icon:
     detail: str = ""  # such as a distance
 
 
+@cache
 def has_drawing(name: str) -> bool:
     return (ASSETS / f"{name}.svg").is_file()
 

@@ -236,6 +236,7 @@ class Screen:
             draw_banner(surface, self.layout, [self.notice], palette.AMBER)
         if isinstance(control, Button) and (control.why_not or control.hint):
             notes = [Note(control.why_not, palette.AMBER) if control.why_not else Note(control.hint)]
+            notes[:0] = [Note(control.label, bold=True)] * bool(control.icon)
             notes += [Note(_("Key: {key}", key=control.key.title()), palette.FADED)] * (
                 len(control.key.split("+")[-1]) == 1
             )

@@ -12,6 +12,7 @@ from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.forks import Fork, forks, tests_in
 from commandos.games.mission.queries.preview import Forecast
 from commandos.games.mission.rules import climbing, jumping, noise
+from commandos.games.mission.rules.disguise import DisguiseTested
 from commandos.games.mission.rules.noise import NoiseHeard, NoiseMade
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.table import Table
@@ -35,6 +36,7 @@ class Risks:
     tests: tuple[tuple[str, Roll], ...] = ()  # who is tried, and what he needs; how it fell means nothing
     noises: tuple[NoiseRisk, ...] = ()
     seen_by: tuple[str, ...] = ()
+    fools: Fraction | None = None  # the chance that no group unmasks him, if the dice put his disguise to the test
 
 
 def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence[Event] = ()) -> Risks:
@@ -64,7 +66,14 @@ def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence
             for sound in dict.fromkeys(each.sound for each in every)
         ),
         tuple(dict.fromkeys(e.observer for e in news if isinstance(e, Spotted) and e.what is Seen.COMMANDO)),
+        _chance_of_fooling(ways),
     )
+
+
+def _chance_of_fooling(ways: Sequence[Fork]) -> Fraction | None:
+    tests = [[each for each in way.table.events if isinstance(each, DisguiseTested)] for way in ways]
+    held = (way.chance for way, taken in zip(ways, tests, strict=True) if all(each.fooled for each in taken))
+    return sum(held, Fraction()) if any(each.throws or not each.fooled for taken in tests for each in taken) else None
 
 
 def _chance_of_hearing(ways: Sequence[Fork], sound: Sound) -> Fraction:

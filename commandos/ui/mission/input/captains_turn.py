@@ -1,5 +1,6 @@
 """The sentries' turn with the option `captain`: pick a calm group, see what an order would change, and give it."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import pygame
@@ -18,8 +19,9 @@ from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Path, Point, tidy
 from commandos.session.session import Session
 from commandos.ui.art.emblems import Emblem, stamp
-from commandos.ui.game.bar import card_area
+from commandos.ui.game.bar import Place, card_area
 from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.input.action_tiles import CAPTAINS_PLACES, icon_for
 from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.render.board import Focus
@@ -153,6 +155,7 @@ class CaptainsTurn(Command):
                     why_not=why_not(order.check, table),
                     key=order.KEY,
                     lit=self._searching and isinstance(order, Search),
+                    icon=icon_for(order.word, order.label(table)),
                 )
                 for name, order in self._orders(group).items()
             ]
@@ -160,8 +163,18 @@ class CaptainsTurn(Command):
             return [Button(f"group_{each.id}", str(each), partial(self.pick_group, each.id)) for each in calm]
         label = _("Captain’s orders: {count}", count=table.state.captain.held)
         hint, refusal = _("Give one to a group that is not in Alerte."), why_not(captain.check_may_order, table)
-        orders = [Button("captain", label, partial(self.pick_group, each.id), hint, refusal) for each in calm[:1]]
+        icon = icon_for("captain", label, str(table.state.captain.held))
+        orders = [
+            Button("captain", label, partial(self.pick_group, each.id), hint, refusal, icon=icon) for each in calm[:1]
+        ]
         return [*super().buttons(), *orders]
+
+    def places(self) -> Sequence[Place]:
+        return CAPTAINS_PLACES if self._calm else super().places() if self._own else ()
+
+    @property
+    def shows_the_squad(self) -> bool:
+        return not self._is_in_charge
 
     def main_button(self) -> Button:
         if self._own:

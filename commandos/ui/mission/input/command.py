@@ -26,8 +26,10 @@ from commandos.games.mission.state import Figure, Gait, Vigilance
 from commandos.games.mission.view import View
 from commandos.geometry.plane import GROUND, Point
 from commandos.session.session import Session
+from commandos.ui.game.bar import Place
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.input.action_tiles import PLACES, icon_for
 from commandos.ui.mission.input.guide import Guide, has_done
 from commandos.ui.mission.input.itinerary import Itinerary
 from commandos.ui.mission.input.laid_orders import LaidOrders
@@ -242,7 +244,17 @@ class Command(MissionMode):
             ]
             return [*choices, Button("cancel", _("Cancel"), self.cancel)]
         buttons = [
-            Button(a.name, a.label, partial(self._press, a), a.hint, a.why_not, a.key, lit=a is current, main=a.urgent)
+            Button(
+                a.name,
+                a.label,
+                partial(self._press, a),
+                a.hint,
+                a.why_not,
+                a.key,
+                lit=a is current,
+                main=a.urgent,
+                icon=a.icon,
+            )
             for a in self._actions
         ]
         if self.figure and len(self._band(self.session.view.figures[self.figure])) > 1:
@@ -255,12 +267,17 @@ class Command(MissionMode):
                     hint,
                     key="g",
                     lit=self._together,
+                    icon=icon_for("together", ""),
                 )
             )
         if self.side is Side.ANTAGONIST:
             hint, lend = _("The bot plays the rest of this turn."), self.session.lend_the_turn
-            buttons.append(Button("delegate", _("Leave it to the bot"), lend, hint, self.session.why_no_bots))
+            icon = icon_for("delegate", label := _("Leave it to the bot"))
+            buttons.append(Button("delegate", label, lend, hint, self.session.why_no_bots, icon=icon))
         return buttons
+
+    def places(self) -> Sequence[Place]:
+        return PLACES[self.side]
 
     def _band(self, figure: Figure) -> list[Figure]:
         return [own for own in self._own if figure.group and own.group == figure.group]
@@ -280,6 +297,9 @@ class Command(MissionMode):
         if self._is_blind:
             hint = _("The fights that are left are resolved, then the other side plays.")
         return Button("end", _("End the turn"), self._end, hint, key="return", main=True)
+
+    def pick_figure(self, figure: str) -> None:
+        self._pick(figure)
 
     def pick_group(self, group: str) -> None:
         super().pick_group(group)

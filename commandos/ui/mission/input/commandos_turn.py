@@ -21,6 +21,7 @@ from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.cards import after_a_colon
 from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.input.reaches import Reaches
@@ -181,7 +182,7 @@ class CommandosTurn(Command):
                 told = _("as previewed")
             else:
                 told = safety_notes(view, name, safety(view, name))[0].text
-            lines.append(labelled(view.names[name], told))
+            lines.append(labelled(view.names[name], after_a_colon(view, told)))
         return lines
 
     # The table

@@ -72,5 +72,13 @@ class MissionMode(InputMode[Table]):
 
     def draw_panel(self, surface: pygame.Surface, layout: Layout, panel: pygame.Rect) -> None: ...
 
+    @property
+    def shows_the_squad(self) -> bool:
+        """Whether the bar has the portraits."""
+        return True
+
+    def pick_figure(self, figure: str) -> None:
+        self.figure = figure
+
     def pick_group(self, group: str) -> None:
         self.group = None if group == self.group else group

@@ -14,12 +14,16 @@ from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.risks import NoiseRisk, risks
 from commandos.games.mission.rules import charges, doors, frenzy, movement
 from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
+from commandos.ui.art.fighters import weapon_part
+from commandos.ui.mission.input.action_tiles import icon_for
 from commandos.ui.mission.input.risk_notes import cautions
+from commandos.ui.toolkit.icons import Icon
 
 _HARDLY_A_STEP = 0.5
 _NEXT_TO_NOTHING = 0.06  # of a move: less than a click can ask for
@@ -51,6 +55,7 @@ class Offer:
     label: str
     hint: str
     why_not: str | None
+    icon: Icon
     key: str = ""
     choices: tuple[Choice, ...] = ()
     aim: Callable[[Point, Figure | None], Order | None] | None = None
@@ -90,7 +95,13 @@ def _told_apart(offers: Sequence[Offer]) -> Iterator[Offer]:
 def _aimed(table: Table, figure: Figure, order: AimedOrder) -> Offer:
     label, hint, refusal = order.label(table), order.hint(table), why_not(order.check, table, figure)
     aim = partial(order.aimed, table)
-    return Offer(order.word, label, hint, refusal, order.KEY, aim=aim, reach=order.reach(table), aloft=order.ALOFT)
+    icon = icon_for(order.word, label)
+    if isinstance(order, Shoot):
+        weapon = next(each for each in figure.fighter.missiles if each.id == order.weapon)
+        icon = icon_for(order.word, label, "×2" * order.twice, f"miniatures/{weapon_part(weapon)}")
+    return Offer(
+        order.word, label, hint, refusal, icon, order.KEY, aim=aim, reach=order.reach(table), aloft=order.ALOFT
+    )
 
 
 def _at_once(view: View, figure: Figure, orders: Sequence[FigureOrder]) -> Offer:
@@ -103,8 +114,9 @@ def _at_once(view: View, figure: Figure, orders: Sequence[FigureOrder]) -> Offer
         hint, refusal = " ".join([hint, *(note.text.removesuffix(".") + "." for note in notes)]), None
     if isinstance(first, doors.Open | doors.Force) and doors.nearly_at_hand(table, figure):
         refusal = _("{refusal} Click it to step up to it.", refusal=refusal)
+    icon = icon_for(first.word, label := first.label(table))
     return Offer(
-        first.word, first.label(table), hint, refusal, first.KEY, choices, urgent=first.is_urgent(table), noises=noises
+        first.word, label, hint, refusal, icon, first.KEY, choices, urgent=first.is_urgent(table), noises=noises
     )
 
 
@@ -114,18 +126,17 @@ def _move(table: Table, figure: Figure, move: Move, compelled: str | None) -> Of
     key, hint = _GAITS[gait][0], _(_GAITS[gait][1])
     if language() == "fr":  # or R, for Ramper, would set him running
         key = {"c": "r", "r": "c"}.get(key, key)
-    verb = _("Swim") if figure.swimming and gait is Gait.WALK else move.label(table)
-    label = f"{verb} {terms.inches(0 if left < _NEXT_TO_NOTHING else left)}"
+    word, verb = ("swim", _("Swim")) if figure.swimming and gait is Gait.WALK else (move.word, move.label(table))
+    far = terms.inches(0 if left < _NEXT_TO_NOTHING else left)
     refusal = compelled or why_not(move.check, table, figure)
     if left < _NEXT_TO_NOTHING and not refusal:
         refusal = _("{name} has no movement left.", name=figure)
     is_spent = left < _HARDLY_A_STEP and not refusal
     if refusal and not why_not(charges.check_charge, table, figure, gait):
-        label = _("Charge {reach}", reach=terms.inches(movement.allowance(figure, gait)))
+        verb, far = _("Charge"), terms.inches(movement.allowance(figure, gait))
         hint, refusal = _("{refusal} Click an enemy to charge him.", refusal=refusal), None
-    return Offer(
-        move.word, label, hint, refusal, key, aim=partial(_move_or_charge, table, figure, gait), is_spent=is_spent
-    )
+    aim = partial(_move_or_charge, table, figure, gait)
+    return Offer(move.word, f"{verb} {far}", hint, refusal, icon_for(word, verb, far), key, aim=aim, is_spent=is_spent)
 
 
 def _move_or_charge(table: Table, figure: Figure, gait: Gait, point: Point, under: Figure | None) -> Order:

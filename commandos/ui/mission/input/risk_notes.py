@@ -36,6 +36,8 @@ def cautions(view: View, figure: str, risks: Risks) -> list[Note]:
         Note(need(throw) if name == figure else f"{view.names[name]} · {need(throw)}", palette.BRASS)
         for name, throw in risks.tests
     ]
+    if risks.fools is not None:
+        notes.append(Note(_("The disguise holds {chance} of the time.", chance=percent(risks.fools)), palette.BRASS))
     notes += [noise_note(view, din) for din in risks.noises]
     if risks.seen_by:
         names = ", ".join(str(view.names[name]) for name in risks.seen_by)
