@@ -31,7 +31,7 @@ from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
 from commandos.ui.toolkit.dialog import warning
-from commandos.ui.toolkit.display import Display, opening_size
+from commandos.ui.toolkit.display import Display, opening_size, start_video
 from commandos.ui.toolkit.layout import USUAL, Layout
 from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.settings import Settings
@@ -71,7 +71,7 @@ class Window:
         source: Path | None = None,
     ) -> None:
         """`source` is the save that the opening was read from."""
-        pygame.display.init()
+        start_video()
         pygame.font.init()
         pygame.display.set_icon(icon())
         pygame.display.set_caption(_("Commandos"))
@@ -316,7 +316,7 @@ def has_display() -> bool:
     if sys.platform.startswith("linux") and not named:
         return False
     try:
-        pygame.display.init()
+        start_video()
     except pygame.error:
         return False
     return pygame.display.get_driver() not in _INVISIBLE_DRIVERS

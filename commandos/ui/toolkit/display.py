@@ -1,5 +1,7 @@
 """The window on the desktop: its size, which is remembered, and full screen."""
 
+import os
+
 import pygame
 
 from commandos.ui.toolkit.layout import SMALLEST, USUAL
@@ -8,6 +10,12 @@ from commandos.ui.toolkit.settings import Settings
 Size = tuple[int, int]
 
 _ROOM = 0.85  # of the desktop, which leaves some for a title bar and a task bar
+
+
+def start_video() -> None:
+    """Windows stretches the picture on a dense screen, unless it is first told that we draw every pixel ourselves."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    pygame.display.init()
 
 
 def opening_size(desktop: Size, remembered: list[int] | None) -> Size:

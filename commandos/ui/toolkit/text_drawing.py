@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 from importlib.resources import files
+from unicodedata import east_asian_width
 
 import pygame
 
 from commandos.engine.parsing import printable
 from commandos.ui.toolkit.palette import NIGHT, PAPER, Colour
+from commandos.ui.toolkit.scripts import Face
 
 
 def font_file(bold: bool) -> str:
@@ -14,14 +16,14 @@ def font_file(bold: bool) -> str:
 
 
 @lru_cache(maxsize=64)
-def font(size: int, bold: bool = False) -> pygame.Font:
+def font(size: int, bold: bool = False) -> Face:
     pygame.font.init()
-    return pygame.Font(font_file(bold), size)
+    return Face(font_file(bold), size, bold)
 
 
 @lru_cache(maxsize=4096)
 def _takes_room(letter: str) -> bool:
-    return font(16).size(letter)[0] > 0
+    return font(16).takes_room(letter)
 
 
 def drawable(text: str) -> str:
@@ -31,7 +33,7 @@ def drawable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return font(size, bold).size(drawable(text))[0]
+    return font(size, bold).width(drawable(text))
 
 
 def line_height(size: int) -> int:
@@ -40,11 +42,12 @@ def line_height(size: int) -> int:
 
 @lru_cache(maxsize=2048)
 def label(text: str, size: int, colour: Colour = PAPER, bold: bool = False, outlined: bool = False) -> pygame.Surface:
-    face = font(size, bold)
-    letters = face.render(drawable(text), True, colour)
+    letters = font(size, bold).render(drawable(text), colour)
     if not outlined:
         return letters
-    dark, edge = face.render(drawable(text), True, NIGHT), max(1, size // 12)
+    dark, edge = letters.copy(), max(1, size // 12)
+    dark.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)  # an emoji keeps its colours in any ink
+    dark.fill(NIGHT, special_flags=pygame.BLEND_RGB_ADD)
     image = pygame.Surface((letters.width + 2 * edge, letters.height + 2 * edge), pygame.SRCALPHA)
     image.blits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
     image.blit(letters, (edge, edge))
@@ -60,12 +63,23 @@ def shorten(text: str, size: int, room: int, bold: bool = False) -> str:
     return text.rstrip() + "…"
 
 
+def _broken(word: str, size: int, room: int, bold: bool) -> list[str]:
+    """Chinese and Japanese have no spaces, and may break anywhere."""
+    if word.isascii() or not any(east_asian_width(letter) == "W" for letter in word):
+        return [word]
+    parts = [""]
+    for letter in word:
+        parts += [""] * (bool(parts[-1]) and width(parts[-1] + letter, size, bold) > room)
+        parts[-1] += letter
+    return parts
+
+
 @lru_cache(maxsize=4096)
 def wrap(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split(" "):
+        for word in (part for whole in paragraph.split(" ") for part in _broken(whole, size, room, bold)):
             if line and width(f"{line} {word}", size, bold) > room:
                 lines.append(line)
                 line = ""

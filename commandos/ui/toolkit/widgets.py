@@ -13,6 +13,7 @@ from pygame_gui.elements import UIButton, UIHorizontalSlider, UITextEntryLine
 from commandos.ui.toolkit import icons, palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import Colour, shade
+from commandos.ui.toolkit.widget_font import letter_in_any_script
 
 TEXT_SIZE = 14
 HEIGHT = 32
@@ -186,6 +187,7 @@ class Widgets:
             return UIHorizontalSlider(control.rect, control.value, (0.0, float(max(control.most, 1e-3))), self.manager)
         if isinstance(control, Entry):
             entry = _EntryLine(control.rect, self.manager, placeholder_text=text_drawing.drawable(control.prompt))
+            letter_in_any_script(entry, self.layout.px(TEXT_SIZE))
             entry.set_text_length_limit(max(control.longest, len(control.text)))
             entry.set_text(control.text)
             if control.takes_focus:
@@ -201,6 +203,7 @@ class Widgets:
         style = "#main" if control.main else "#lit" if control.lit else None
         # A player's text could be taken for one of pygame_gui's own translation keys, were it not for the space.
         element = UIButton(control.rect, f" {text} " if "." in text else text, self.manager, object_id=style)
+        letter_in_any_script(element, self.layout.px(TEXT_SIZE))
         if control.why_not:
             element.disable()
         return element
