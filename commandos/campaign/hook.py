@@ -21,6 +21,7 @@ from commandos.games.mission.rules.wounds import Attack, Injured
 from commandos.games.mission.scenario.schema import FigureSpec, Scenario, Side, StatChanges
 from commandos.games.mission.scenario.substitution import parts, recast
 from commandos.games.mission.state import Figure
+from commandos.storage.pictures import Picture
 from commandos.storage.toml_read import Id
 
 R = TypeVar("R", bound=FigureSpec)
@@ -83,7 +84,7 @@ def _stocked(scenario: Scenario, loot: list[Weapon | Armour]) -> Scenario:
 
 def _actor(part: R, character: Character, armoury: Armoury) -> R:
     if character.is_absent:
-        return evolve(part, name=in_both(lambda: _("Stand-in", name=part)))
+        return evolve(part, name=in_both(lambda: _("Stand-in", name=part)), picture=Picture())
     if character.profile:
         part = evolve(part, profile=choose(character.profile, armoury.profiles).id, stats=character.stats)
     stats, changes = part.fighter(armoury).stats, Counter[str]()

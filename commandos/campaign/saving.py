@@ -79,7 +79,7 @@ class CampaignFile(LockedFile):
 
     @property
     def pictures(self) -> list[Picture]:
-        return [each.picture for each in self.campaign.world.missions.values()]
+        return [picture for each in self.campaign.world.missions.values() for picture in each.pictures]
 
     def _contents(self) -> dict[str, Any]:
         return unstructure(self.campaign)

@@ -14,7 +14,7 @@ from commandos.games.mission.scenario.schema import Ally, Equipped, Scenario
 from commandos.games.mission.scenario.validation import MOST_FIGURES, faults
 from commandos.games.mission.scenario.writer import plain
 from commandos.geometry.plane import Point
-from commandos.storage import toml_write
+from commandos.storage import named_pictures, toml_write
 from commandos.storage.files import read_text, write_text
 from commandos.storage.toml_lines import FORMAT, Faults, read_document
 from commandos.storage.toml_read import key, within
@@ -71,7 +71,7 @@ def load_roster(path: Path) -> Roster:
 
 
 def read_roster(text: str, name: str) -> Roster:
-    return decoder().decode(read_document(text, name), Roster, _faults)
+    return named_pictures.decoded(decoder(), read_document(text, name), Roster, _faults)
 
 
 def _faults(roster: Roster) -> Faults:
@@ -83,7 +83,17 @@ def _faults(roster: Roster) -> Faults:
 
 
 def save_roster(roster: Roster, path: Path, comments: Iterable[str] = ()) -> None:
+    roster = named_pictures.written_beside(roster, path)
     write_text(path, toml_write.toml({"format": FORMAT, **plain(roster)}, comments))
+
+
+def copy_roster(source: Path, copy: Path) -> None:
+    """With its pictures. Its text is kept as it is, unless one of them has to take another name there."""
+    roster = read_roster(text := read_text(source), str(source))
+    if named_pictures.written_beside(roster, copy) == roster:
+        write_text(copy, text)
+    else:
+        save_roster(roster, copy)
 
 
 def distinct(names: Iterable[str]) -> Iterator[str]:

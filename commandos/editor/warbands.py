@@ -44,6 +44,7 @@ def played_by(scenario: Scenario, roster: Roster, member: Member, part: K) -> tu
         profile=ids.get(member.profile, member.profile),
         stats=member.stats,
         traits=member.traits,
+        picture=member.picture,
         weapons=tuple(ids.get(each, each) for each in member.weapons),
         armour=tuple(ids.get(each, each) for each in member.armour),
     )

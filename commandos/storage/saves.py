@@ -30,7 +30,7 @@ LARGEST_SAVE = 2**30  # a campaign of format 1 holds its 60 pictures itself
 
 _LONGEST_TITLE = 80
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
-_STORED = "stored picture"  # no id has a space
+_STORED, _HELD = "stored picture", "held picture"  # no id has a space
 
 
 def _compact(value: Any, picture: Callable[[Picture], object] | None = None) -> str:
@@ -45,12 +45,15 @@ def _compact(value: Any, picture: Callable[[Picture], object] | None = None) -> 
 def write_save(path: Path, kind: str, game: dict[str, Any], title: str = "", pictures_apart: bool = False) -> None:
     """What it replaces is kept as `.bak`, unless that is damaged and a good one is there."""
     apart: list[Picture] = []
+    held: set[str] = set()  # a figure's is named wherever he is, and spelt out only the first time
 
     def picture(each: Picture) -> dict[str, str]:
         if pictures_apart or each.missing:
             apart.append(each)
             return {"name": each.name, _STORED: each.digest}
-        return {"name": each.name, "data": base64.b64encode(each.data).decode()}
+        data = {} if each.digest in held else {"data": base64.b64encode(each.data).decode()}
+        held.add(each.digest)
+        return {"name": each.name, _HELD: each.digest, **data}
 
     body = _compact(game, picture)
     head = {"commandos_save": FORMAT, "kind": kind, "sha256": hashlib.sha256(body.encode()).hexdigest()}
@@ -91,12 +94,16 @@ def title_of(path: Path) -> str:
 def read_save(path: Path, kind: str) -> dict[str, Any]:
     if not (save := _read_if_whole(path)) or save["kind"] != kind:
         raise damaged(path)
-    fetch = cache(partial(picture_store.fetch, path))
+    fetch, held = cache(partial(picture_store.fetch, path)), dict[str, bytes]()
 
     def with_pictures(value: Any) -> Any:
         if isinstance(value, dict):
             if _STORED in value:
                 return fetch(str(value["name"]), str(value[_STORED]))
+            if _HELD in value:
+                if "data" in value:
+                    held[value[_HELD]] = base64.b64decode(value["data"])
+                return Picture(str(value["name"]), held[value[_HELD]])
             return {key: with_pictures(each) for key, each in value.items()}
         return [*map(with_pictures, value)] if isinstance(value, list) else value
 

@@ -381,7 +381,7 @@ class Mission(Game[Scenario, State, Order, Side]):
 
     @property
     def pictures(self) -> list[Picture]:
-        return [self.scenario.picture]
+        return self.scenario.pictures
 
     def _saved_scenario(self) -> Scenario:
         return saving.self_contained(self.scenario)

@@ -64,6 +64,7 @@ def enlist(scenario: Scenario, recruit: FigureSpec, side: Side, group: str | Non
         recruit.prone,
         bombs=int(Gear.SAPPER in recruit.gear),
         disguised=recruit.disguised and side is Side.PROTAGONIST,
+        picture=recruit.picture,
     )
 
 

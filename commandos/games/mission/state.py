@@ -19,6 +19,7 @@ from commandos.games.mission.props import Props
 from commandos.games.mission.scenario.schema import Captivity, Side
 from commandos.games.mission.sentries.script import MAIN, Script
 from commandos.geometry.plane import Path, Point
+from commandos.storage.pictures import Picture
 
 FULL_ALARM = 4
 MOST_ORDERS_HELD = 2
@@ -153,6 +154,7 @@ class Figure:
     holds_blows: bool | None = None  # None is the usual choice: only where a kill would lose the mission
     mishap: bool = False  # a corpse whose death the commandos did not cause
     watches: float = 0.0  # a rear guard's facing, from his leader's
+    picture: Picture = Picture()  # his own, if he has one
 
     def __str__(self) -> str:
         return str(self.name)

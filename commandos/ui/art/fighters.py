@@ -128,7 +128,9 @@ def miniature_of(figure: Figure, rim: Colour = palette.PAPER) -> Miniature:
     kit = () if figure.captive else _kit(figure.fighter, figure.gear, is_in_uniform)
     base, rim = ((120, 104, 76), palette.AMBER) if figure.captive else (palette.SIDES[figure.side], rim)
     stand = "" if figure.is_corpse else _STANDS[figure.side]
-    return Miniature(body_of(figure.fighter.profile), coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id)
+    picture = figure.picture if figure.picture.data else None
+    body = "human" if picture else body_of(figure.fighter.profile)  # whose limbs show his posture round it
+    return Miniature(body, coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id, picture)
 
 
 def pose_of(figure: Figure) -> Pose:

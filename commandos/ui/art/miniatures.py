@@ -15,6 +15,8 @@ import pygame
 from attrs import Factory, frozen
 
 from commandos.engine.resources import ASSETS
+from commandos.storage.pictures import Picture
+from commandos.ui.art.own_pictures import lay_picture
 from commandos.ui.toolkit.palette import Colour
 
 FOLDER = ASSETS / "miniatures"
@@ -97,6 +99,7 @@ class Miniature:
     base: Colour = (0, 0, 0)
     rim: Colour = (0, 0, 0)
     name: str = ""  # which picks his skin and hair
+    picture: Picture | None = None  # his own, in place of his body
 
 
 def sprite(
@@ -110,6 +113,8 @@ def sprite(
 @lru_cache(maxsize=600)
 def _sprite(miniature: Miniature, pose: Pose, step: int, glance: int, facing: int, radius: int) -> pygame.Surface:
     image = _raster(f'<g transform="rotate({facing})">{drawing(miniature, pose, step, glance)}</g>', HALF, radius)
+    if miniature.picture:
+        lay_picture(image, miniature.picture, miniature.coat, facing, radius, _is_only_a_picture(miniature, pose))
     if pose is Pose.DEAD:  # so that the living stand out
         (grey := pygame.transform.grayscale(image)).set_alpha(110)
         image.blit(grey, (0, 0))
@@ -140,7 +145,7 @@ def drawing(miniature: Miniature, pose: Pose, step: int = 0, glance: int = 0) ->
     parts = _parts(miniature, body)
     placed = (
         f'<g transform="{_transform(place, glance)}">{"".join(map(_part, parts[place.slot]))}</g>'
-        for stance in stances
+        for stance in (() if _is_only_a_picture(miniature, pose) else stances)
         for place in known.stance[stance]
         if place.slot in parts
     )
@@ -150,6 +155,11 @@ def drawing(miniature: Miniature, pose: Pose, step: int = 0, glance: int = 0) ->
     return _COLOUR.sub(lambda colour: paints.get(colour[0].lower(), colour[0]), shapes)
 
 
+def _is_only_a_picture(miniature: Miniature, pose: Pose) -> bool:
+    """In any other pose, limbs show round it."""
+    return bool(miniature.picture) and pose in (Pose.STANDING, Pose.WALKING)
+
+
 def _parts(miniature: Miniature, body: Body) -> Mapping[str, Sequence[str]]:
     parts = catalogue().rig[body.rig].parts | body.parts
     if any(slot == "hat" for slot, _part in miniature.kit):
@@ -157,7 +167,7 @@ def _parts(miniature: Miniature, body: Body) -> Mapping[str, Sequence[str]]:
     for slot, part in miniature.kit:
         parts[slot] = (*parts.get(slot, ()), part)
     on_his_head = (part for slot in ("hair", "head", "hat", "plume") for part in parts.get(slot, ()))
-    return parts | {"head": tuple(on_his_head)}
+    return parts | ({"head": (), "face": ()} if miniature.picture else {"head": tuple(on_his_head)})
 
 
 def _transform(place: _Place, glance: int) -> str:

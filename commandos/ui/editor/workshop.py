@@ -14,7 +14,7 @@ from commandos.editor.generator import recipe
 from commandos.editor.generator.generator import generate
 from commandos.editor.generator.recipe import PLACES, Place, Recipe
 from commandos.editor.importers.importer import SUFFIXES
-from commandos.editor.rosters import load_roster
+from commandos.editor.rosters import copy_roster, load_roster
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
@@ -51,7 +51,7 @@ def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = No
             write_text(kept, read_text(path))
             screen.notify(_("Saved as {file}", file=kept))
         elif kind == kinds.ROSTER:
-            write_text(kept := user_folders.free_path(user_folders.LISTS, load_roster(path).name), read_text(path))
+            copy_roster(path, kept := user_folders.free_path(user_folders.LISTS, load_roster(path).name))
             (then or screen.close)()
             screen.notify(_("Saved as {file}", file=kept))
         elif kind != kinds.MISSION:

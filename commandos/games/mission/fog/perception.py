@@ -1,5 +1,6 @@
 """Under fog: what a side perceives of the figures, of the table, and of what happens."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
@@ -29,6 +30,7 @@ from commandos.games.mission.state import Activity, Figure, Group, Name, TurnFla
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS
+from commandos.storage.pictures import Picture
 
 T = TypeVar("T")
 
@@ -109,6 +111,7 @@ def public_figure(figure: Figure, visible: Collection[str]) -> Figure:
         sunk=figure.sunk,
         disturbed=figure.disturbed,
         opponents=figure.opponents,
+        picture=figure.picture,
         turn=TurnFlags(unaware=figure.turn.unaware, fought=figure.turn.fought),
     )
 
@@ -124,7 +127,17 @@ def stranger(table: Table, figure: Figure) -> Figure:
     sentries = [each for each in table.figures.values() if not each.is_commando and not each.is_creature] or [figure]
     like = min(sentries, key=lambda each: each.radius != figure.radius)
     name = Name.of(in_both(lambda: _("A sentry")))
-    return Figure("", name, Side.ANTAGONIST, like.fighter, Condition(1), figure.at, figure.facing, prone=figure.prone)
+    seeming = Figure(
+        "", name, Side.ANTAGONIST, like.fighter, Condition(1), figure.at, figure.facing, prone=figure.prone
+    )
+    seeming.picture = _usual_picture([each for each in sentries if each.radius == like.radius and each is not figure])
+    return seeming
+
+
+def _usual_picture(sentries: list[Figure]) -> Picture:
+    """That which most of them have. If as many have none, none."""
+    counts = Counter(each.picture for each in sentries)
+    return max((Picture(), *counts), key=lambda picture: counts[picture])
 
 
 def public_group(group: Group, at: Point) -> Group:

@@ -147,7 +147,7 @@ def _bodyguard(table: Table, order: Buy, buying: bool) -> bool:
     if not allies or chief is None or chief.group is None:
         raise Refusal(_("This mission offers no ally as a bodyguard."))
     ally = choose(order.holder or allies[0].id, {each.id: each for each in allies})
-    _hire(
+    hired = _hire(
         table,
         table.groups[chief.group],
         ally.id,
@@ -155,6 +155,7 @@ def _bodyguard(table: Table, order: Buy, buying: bool) -> bool:
         ally.fighter(table.scenario.armoury),
         Gear.BODYGUARD,
     )
+    hired.picture = ally.picture
     return True
 
 
@@ -212,13 +213,14 @@ def options_taken(table: Table, figure: Figure) -> tuple[str, ...]:
     return tuple(name for name in (now - own).elements() if name in ally.options)
 
 
-def _hire(table: Table, group: Group, stem: str, name: Name, fighter: Fighter, gear: Gear) -> None:
+def _hire(table: Table, group: Group, stem: str, name: Name, fighter: Fighter, gear: Gear) -> Figure:
     new_id = next(each for n in count(1) if (each := stem if n == 1 else f"{stem}{n}") not in table.figures)
     figure = Figure(new_id, name, Side.ANTAGONIST, fighter, Condition(fighter.stats.w), group.start, hired_as=gear)
     if any(Gear.TOUGH in man.gear for man in table.members(group)) and not figure.is_creature:
         figure.gear = (Gear.TOUGH,)
     table.figures[new_id] = figure
     set_up.join(table, figure, group)
+    return figure
 
 
 def _dismiss(table: Table, hired: list[Figure]) -> bool:

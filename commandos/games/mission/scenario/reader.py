@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from commandos.engine.errors import BadFile, Fault, Refusal, quote
+from commandos.engine.errors import Fault, Refusal, quote
 from commandos.engine.i18n import _
 from commandos.engine.parsing import choose
 from commandos.games.mission.combat.armoury import Stats
@@ -20,8 +20,9 @@ from commandos.games.mission.sentries.script_notation import read_script
 from commandos.geometry.compass import Bearing, read_bearing
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import read_point
-from commandos.storage.files import read_bytes, read_text, within_folder
-from commandos.storage.pictures import LARGEST_PICTURE, Picture, opened
+from commandos.storage import named_pictures
+from commandos.storage.files import read_text
+from commandos.storage.pictures import Picture
 from commandos.storage.toml_lines import Document, Faults, load_document, read_document
 from commandos.storage.toml_read import Decoder, read_float, read_string
 
@@ -48,19 +49,7 @@ def check_scenario(path: Path) -> list[Fault]:
 
 
 def _decode(document: Document, check: Check) -> Scenario:
-    data = b""
-
-    def with_its_picture(scenario: Scenario) -> Faults:
-        nonlocal data
-        try:
-            if name := scenario.picture.name:
-                opened(data := read_bytes(within_folder(Path(document.name).parent, name), LARGEST_PICTURE))
-        except (BadFile, Refusal) as why:
-            yield ("picture",), str(why)
-        yield from check(scenario)
-
-    scenario = decoder().decode(document, Scenario, with_its_picture)
-    return attrs.evolve(scenario, picture=Picture(scenario.picture.name, data)) if data else scenario
+    return named_pictures.decoded(decoder(), document, Scenario, check)
 
 
 @cache

@@ -76,6 +76,7 @@ class Equipped:
     weapons: tuple[Id, ...] = ()
     armour: tuple[Id, ...] = ()
     traits: tuple[Trait, ...] = ()  # besides his profile's
+    picture: Picture = Picture()  # drawn in place of his body
 
     def fighter(self, armoury: Armoury) -> Fighter:
         profile = armoury.profiles[self.profile]
@@ -384,6 +385,13 @@ class Scenario:
     def bystanders(self) -> frozenset[str]:
         """Those who were dead or captive from the start, and count in nobody's losses."""
         return frozenset(each.id for each in (*self.corpses, *self.captives))
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """The table's, then those of the figures who have one."""
+        sentries = (each for group in self.groups for each in group.sentries)
+        fighters = (*self.commandos, *sentries, *self.captives, *self.corpses, *self.allies)
+        return [self.picture, *dict.fromkeys(each.picture for each in fighters if each.picture.name)]
 
     def as_written(self) -> "Scenario":
         """By the text's rules alone: no house option, no duty, and none of the limits that go with duties."""

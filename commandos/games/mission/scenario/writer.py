@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 from typing import Any
-
-from attrs import evolve
 
 from commandos.games.mission.scenario.reader import read_unchecked
 from commandos.games.mission.scenario.schema import Prices, Scenario, StatChanges
@@ -14,9 +11,9 @@ from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.sentries.script_notation import write_script
 from commandos.geometry.compass import Bearing, write_bearing
 from commandos.geometry.plane import Point
-from commandos.storage import toml_write
-from commandos.storage.files import read_bytes, write_safely, write_text
-from commandos.storage.pictures import LARGEST_PICTURE, Picture
+from commandos.storage import named_pictures, toml_write
+from commandos.storage.files import read_bytes, write_text
+from commandos.storage.pictures import Picture
 from commandos.storage.toml_lines import FORMAT, comments_of
 
 _PATROL = re.compile(r"""^[ \t]*patrol[ \t]*=[ \t]*("{3}|'{3}|"|')(.*?)\1""", re.IGNORECASE | re.MULTILINE | re.DOTALL)
@@ -61,23 +58,11 @@ def _comments(text: str) -> dict[int, str]:
 
 
 def save_scenario(scenario: Scenario, path: Path, over: str = "", comments: Iterable[str] = ()) -> tuple[Scenario, str]:
-    """Its picture goes beside it, and never over another. Returns the mission and its text, as they were written."""
-    if data := scenario.picture.data:
-        suffix = Path(scenario.picture.name).suffix or ".jpg"
-        names = (f"{path.stem}{f'-{n}' * (n > 1)}{suffix}" if n else scenario.picture.name for n in count())
-        file = next(each for name in names if name and _may_hold(each := path.parent / name, data))
-        if not file.exists():
-            write_safely(file, data, LARGEST_PICTURE)
-        scenario = evolve(scenario, picture=Picture(file.relative_to(path.parent).as_posix(), data))
+    """Its pictures go beside it. Returns the mission and its text, as they were written."""
+    scenario = named_pictures.written_beside(scenario, path)
     text, from_windows = (
         write_scenario(scenario, over, comments),
         over and path.is_file() and b"\r\n" in read_bytes(path),
     )
     write_text(path, text.replace("\n", "\r\n" if from_windows else "\n"))
     return scenario, text
-
-
-def _may_hold(file: Path, data: bytes) -> bool:
-    if file.is_file():
-        return file.stat().st_size == len(data) and file.read_bytes() == data
-    return not file.exists() and (file.parent.is_dir() or not file.parent.parent.is_dir())

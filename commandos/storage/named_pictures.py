@@ -1,0 +1,77 @@
+"""The pictures that a TOML file names: they are read from its folder, and written beside it."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+
+from commandos.engine.errors import BadFile, Refusal
+from commandos.storage.files import read_bytes, within_folder, write_safely
+from commandos.storage.pictures import LARGEST_PICTURE, Picture, opened
+from commandos.storage.toml_lines import Document, Faults, KeyPath
+from commandos.storage.toml_read import Decoder, fields_of
+
+T = TypeVar("T")
+
+
+def decoded(decoder: Decoder, document: Document, kind: type[T], check: Callable[[T], Faults]) -> T:
+    """With the data of its pictures. One that cannot be read is a fault, listed with those that `check` finds."""
+    unread: list[tuple[KeyPath, str]] = []
+    whole: list[T] = []
+
+    @cache
+    def read(name: str) -> Picture:
+        opened(data := read_bytes(within_folder(Path(document.name).parent, name), LARGEST_PICTURE))
+        return Picture(name, data)
+
+    def with_its_data(where: KeyPath, picture: Picture) -> Picture:
+        try:
+            return read(picture.name)
+        except (BadFile, Refusal) as why:
+            unread.append((where, str(why)))
+            return picture
+
+    def faults(bare: T) -> Faults:
+        whole.append(_replaced(bare, with_its_data))
+        yield from unread
+        yield from check(bare)
+
+    decoder.decode(document, kind, faults)
+    return whole[0]
+
+
+def written_beside(whole: T, path: Path) -> T:
+    """Never over another picture. Returns it with the names that its pictures have there."""
+
+    @cache
+    def written(picture: Picture) -> Picture:
+        suffix = Path(picture.name).suffix or ".jpg"
+        names = (f"{path.stem}{f'-{n}' * (n > 1)}{suffix}" if n else picture.name for n in count())
+        file = next(each for name in names if name and _may_hold(each := path.parent / name, picture.data))
+        if not file.exists():
+            write_safely(file, picture.data, LARGEST_PICTURE)
+        return Picture(file.relative_to(path.parent).as_posix(), picture.data)
+
+    return _replaced(whole, lambda _where, picture: written(picture) if picture.data else picture)
+
+
+def _may_hold(file: Path, data: bytes) -> bool:
+    if file.is_file():
+        return file.stat().st_size == len(data) and file.read_bytes() == data
+    return not file.exists() and (file.parent.is_dir() or not file.parent.parent.is_dir())
+
+
+def _replaced(table: Any, change: Callable[[KeyPath, Picture], Picture], where: KeyPath = ()) -> Any:
+    """With each picture changed, in it and in its lists of tables. One that has none is returned as it is."""
+    changed: dict[str, object] = {}
+    for key, field in fields_of(type(table)).items():
+        held = getattr(table, field.name)
+        if isinstance(held, Picture) and (held.name or held.data):
+            changed[field.alias] = change((*where, key), held)
+        elif isinstance(held, tuple) and held and attrs.has(type(held[0])):
+            entries = tuple(_replaced(each, change, (*where, key, n)) for n, each in enumerate(held))
+            changed |= {field.alias: entries} if entries != held else {}
+    return attrs.evolve(table, **changed) if changed else table
