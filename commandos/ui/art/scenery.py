@@ -11,6 +11,7 @@ from commandos.ui.art import nature
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
 from commandos.ui.art.buildings import paint_boards, paint_building
 from commandos.ui.art.floors import paint_floor
+from commandos.ui.art.furniture import paint_furniture
 from commandos.ui.art.ground import paint_ground
 from commandos.ui.art.landscapes import SCHEMES, Scheme
 from commandos.ui.art.trees import paint_wood
@@ -58,6 +59,7 @@ class Scenery:
         ):
             if not (region := ground.region(kind)).is_empty:
                 paint(brush, region, scheme)
+        rooms = []
         for n, piece in enumerate(ground.pieces):  # a small ring of wall is a room, and has a floor
             if (
                 piece.kind is TerrainKind.WALL
@@ -66,8 +68,9 @@ class Scenery:
                 and piece.points[0] == piece.points[-1]
                 and 0 < area(piece.points).area < _LARGEST_ROOM
             ):
-                room = area(piece.points)
+                rooms.append(room := area(piece.points))
                 paint_boards(brush, room, room.difference(ground.region(TerrainKind.FLOOR)) if floors else room, n)
+        paint_furniture(brush, ground, rooms)
         if (solid := masonry(ground.pieces)).area:
             brush.fill(shade(STONE, 0.55), solid)
         return brush.surface

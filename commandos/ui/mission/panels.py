@@ -86,7 +86,7 @@ class MissionPanels(DefenceSidebar):
     def cursor_box(self, mouse: Pixel) -> Rect:
         """A portrait's card stands above the bar."""
         if self._portrait_at(mouse):
-            return card_area(self.layout).inflate(0, self.layout.px(24))
+            return self.layout.bar.inflate(0, self.layout.px(8))
         return super().cursor_box(mouse)
 
     def hover(self, pen: Pen, position: Pixel) -> list[Note]:

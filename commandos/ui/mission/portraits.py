@@ -45,7 +45,9 @@ def has_acted(view: View, figure: Figure) -> bool:
 
 def laid_out(figures: Sequence[Figure], picked: str | None, area: Rect, layout: Layout) -> list[tuple[Rect, Figure]]:
     """If there are too many, those on the picked one's page."""
-    columns, rows = (max(3, len(figures)), 1) if len(figures) <= _NAMED else (_IN_A_ROW, 2)
+    columns, rows = (
+        (max(3, len(figures)), 1) if len(figures) <= _NAMED else (min(_IN_A_ROW, (len(figures) + 1) // 2), 2)
+    )
     page = next((n for n, each in enumerate(figures) if each.id == picked), 0) // (columns * rows)
     gap = layout.px(3)
     width, height = (area.width + gap) // columns, (area.height + gap) // rows
@@ -73,7 +75,7 @@ def draw_portrait(
     pygame.draw.rect(surface, palette.PAPER if is_picked else palette.EDGE, box, border_radius=corner)
     window = box.inflate(-2 * (edge := px(2) if is_picked else 1), -2 * edge)
     window.height = box.bottom - px(15) - window.top if is_named else window.height
-    surface.blit(_likeness(figure, window.size, box.height, corner - 1, acted), window)
+    surface.blit(_likeness(figure, window.size, corner - 1, acted), window)
     if is_named:
         ink = palette.NIGHT if is_picked else palette.PAPER if figure.in_play else palette.FADED
         size = fitting_size(str(figure), px(11), room := box.width - px(4), bold=True)
@@ -89,13 +91,13 @@ def draw_portrait(
         _draw_wounds(surface, layout, window, figure)
 
 
-def _likeness(figure: Figure, size: tuple[int, int], height: int, corner: int, acted: bool) -> pygame.Surface:
+def _likeness(figure: Figure, size: tuple[int, int], corner: int, acted: bool) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
     box, ground = image.get_rect(), palette.shade(palette.SIDES[figure.side], 0.42)
     pygame.draw.rect(image, ground, box, border_top_left_radius=corner, border_top_right_radius=corner)
     is_upright = figure.status in (Status.STANDING, Status.FLEEING, Status.LEFT)
-    sprite = figure_sprite(evolve(figure, facing=0 if is_upright else 90), height * (0.3 if is_upright else 0.23))
-    image.blit(sprite, sprite.get_rect(center=(box.centerx, box.centery + height // 20 * is_upright)))
+    sprite = figure_sprite(evolve(figure, facing=0 if is_upright else 90), size[1] * (0.39 if is_upright else 0.3))
+    image.blit(sprite, sprite.get_rect(center=(box.centerx, box.centery + size[1] // 16 * is_upright)))
     if acted or not figure.in_play:
         image.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
     return image if figure.in_play else pygame.transform.grayscale(image)

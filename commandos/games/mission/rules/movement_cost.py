@@ -129,7 +129,7 @@ def _legs(terrain: Terrain, path: Path, radius: float, aquatic: bool) -> tuple[L
             continue
         for near, far, door in _stages(terrain, a, b, radius, shut):
             start, end = a.towards(b, near / distance), a.towards(b, far / distance)
-            found.append(Leg(start, end, *_footing(terrain, start, end, aquatic), door))
+            found.append(Leg(start, end, *footing(terrain, start, end, aquatic), door))
             if door is not None:
                 shut = tuple(other for other in shut if other != door)
     return tuple(found)
@@ -154,11 +154,11 @@ def _stages(
 
 
 def rate_between(table: Table, figure: Figure, a: Point, b: Point) -> float:
-    return _footing(table.terrain, a, b, figure.aquatic)[0]
+    return footing(table.terrain, a, b, figure.aquatic)[0]
 
 
 @lru_cache(maxsize=4096)
-def _footing(terrain: Terrain, a: Point, b: Point, aquatic: bool) -> tuple[float, bool]:
+def footing(terrain: Terrain, a: Point, b: Point, aquatic: bool) -> tuple[float, bool]:
     """What an inch costs between two points, and whether it is in deep water."""
     middle, ground = a.towards(b, 0.5), terrain.ground
     if terrain.is_deep(middle):

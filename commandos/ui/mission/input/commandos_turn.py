@@ -33,6 +33,7 @@ from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
 from commandos.ui.mission.render.reach import ReachPicture
+from commandos.ui.mission.terrain_notes import terrain_in_brief
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
@@ -256,7 +257,9 @@ class CommandosTurn(Command):
         if later := self._course_at(cursor):
             self._marked += [stop.way[-1] for stop in later[1]]
             draw_stops(pen, later[1], view.clock.round + 1)
-            return notes + course_notes(view, *later)
+            notes += course_notes(view, *later)
+        if notes and self.figure and not cursor.under:  # with no card, the screen says it in full
+            notes += terrain_in_brief(self.table, cursor.at, cursor.slack / 2, view.figures[self.figure].aquatic)
         return notes
 
     @property

@@ -13,6 +13,7 @@ from commandos.games.mission.queries.nearest_move import move_towards
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.risks import NoiseRisk, risks
 from commandos.games.mission.rules import charges, doors, frenzy, movement
+from commandos.games.mission.rules.grapnels import Grapnel
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.state import Figure, Gait
@@ -96,9 +97,10 @@ def _aimed(table: Table, figure: Figure, order: AimedOrder) -> Offer:
     label, hint, refusal = order.label(table), order.hint(table), why_not(order.check, table, figure)
     aim = partial(order.aimed, table)
     icon = icon_for(order.word, label)
-    if isinstance(order, Shoot):
-        weapon = next(each for each in figure.fighter.missiles if each.id == order.weapon)
-        icon = icon_for(order.word, label, "×2" * order.twice, f"miniatures/{weapon_part(weapon)}")
+    if isinstance(order, Shoot | Grapnel) and order.weapon:  # its drawing tells it from his other weapons
+        part = weapon_part(next(each for each in figure.fighter.missiles if each.id == order.weapon))
+        drawing = "icons/shoot" if part == "weapon/bow" else f"miniatures/{part}"
+        icon = icon_for(order.word, label, "×2" * (isinstance(order, Shoot) and order.twice), drawing)
     return Offer(
         order.word, label, hint, refusal, icon, order.KEY, aim=aim, reach=order.reach(table), aloft=order.ALOFT
     )

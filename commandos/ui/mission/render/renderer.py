@@ -27,6 +27,7 @@ from commandos.ui.mission.render.board import NO_FOCUS, Board
 from commandos.ui.mission.render.props import describe_lamp
 from commandos.ui.mission.render.sounds import sound_of
 from commandos.ui.mission.render.strangers import with_strangers
+from commandos.ui.mission.terrain_notes import describe_terrain
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
@@ -110,7 +111,8 @@ class MissionRenderer(Board, Renderer[View]):
         return describe(table, table.figures[piece])
 
     def describe_ground(self, scene: View, at: Point) -> list[Note]:
-        return describe_lamp(sandbox(scene), at, self.layout.px(10) / self.camera.zoom)
+        table, slack = sandbox(scene), self.layout.px(10) / self.camera.zoom
+        return describe_lamp(table, at, slack) or describe_terrain(table, at, slack / 2)
 
     def moment(self, scene: View) -> Moment:
         clock, last = scene.clock, scene.scenario.rounds
