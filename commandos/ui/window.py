@@ -22,7 +22,7 @@ from commandos.session.campaign import CampaignSession
 from commandos.session.session import Session
 from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.art.tokens import icon
+from commandos.ui.art.fighters import icon
 from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.editor.screen import EditorScreen
 from commandos.ui.editor.workshop import open_file
@@ -47,6 +47,7 @@ _SETTLING = 0.3  # seconds of drawing after the last input, for the controls' ow
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame sends each notch as a click too
 _A_PAUSE = 0.1  # after which the time is spare
+_A_STIR = 0.12  # between two steps of ambient motion
 _DOZE = 250  # milliseconds that an idle window waits for input before it looks at the clock
 
 
@@ -89,6 +90,7 @@ class Window:
         self.screen = self._first_screen(opening, source)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
+        self.has_focus, self._stirs, self._unstirred_for = False, False, 0.0
         self._quiet_for, self._left_a_table, self._is_preparing = 0.0, False, False
 
     def _first_screen(self, opening: Opening, source: Path | None) -> Screen:
@@ -218,7 +220,11 @@ class Window:
     def run(self) -> None:
         clock = pygame.Clock()
         while self.open:
-            waited = [pygame.event.wait(_DOZE)] if self.idle and not self._is_preparing else []
+            waited = (
+                [pygame.event.wait(round(1000 * _A_STIR) if self._stirs else _DOZE)]
+                if self.idle and not self._is_preparing
+                else []
+            )
             seconds = clock.tick(FRAMES_A_SECOND) / 1000
             try:
                 self.frame(seconds if self.idle else min(0.1, seconds), waited)
@@ -274,6 +280,15 @@ class Window:
         else:
             self._display.remember()  # and not at each step of a drag
         self._is_preparing = self._quiet_for > _A_PAUSE and self.screen.prepare()
+        self._stir(seconds)
+
+    def _stir(self, seconds: float) -> None:
+        self._unstirred_for += seconds
+        if self._unstirred_for >= 0.9 * _A_STIR:
+            changed = self.screen.stir(self.surface) if self.has_focus else []
+            self._stirs, self._unstirred_for = bool(changed), 0.0
+            if changed:
+                pygame.display.update(changed)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _CLICKS and event.button in _WHEEL:
@@ -283,6 +298,9 @@ class Window:
         screen.modifiers = getattr(event, "mod", screen.modifiers)
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.has_focus = event.type == pygame.WINDOWFOCUSGAINED
+            screen.handle(event)
         elif event.type == pygame.VIDEORESIZE:
             self._display.resized(event.w, event.h)
             self._lay_out()

@@ -3,14 +3,11 @@
 import json
 import subprocess
 import sys
-import tarfile
-from io import BytesIO
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 
-RELEASE = "febc694"
-ROOT = Path(__file__).parents[2]
+from tests.benchmarks.release import ROOT, unpacked
+
 MISSIONS = ("farmyard", "bridge", "manor", "evasion_stealth", "rooftops", "burglary", "ogre", "dwarf_fort")
 # Only public names, which both versions have. A first game leaves out the importing of the planner.
 PLAY = """
@@ -30,9 +27,7 @@ def times(tree, mission):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as release:
-        with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))) as archive:
-            archive.extractall(release, filter="data")
+    with unpacked() as release:
         for name in sys.argv[1:] or MISSIONS:
             then, now = (times(tree, Path(release, "scenarios", f"{name}.toml")) for tree in (release, ROOT))
             print(

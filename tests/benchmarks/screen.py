@@ -17,7 +17,7 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Gait
 from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
-from commandos.ui.art import emblems, tokens
+from commandos.ui.art import emblems, miniatures
 from commandos.ui.mission.render import cones, night
 from commandos.ui.toolkit import text_drawing
 from commandos.ui.window import Window
@@ -56,7 +56,7 @@ def forget_everything(window):
         text_drawing.label,
         text_drawing.wrap,
         text_drawing.width,
-        tokens._token,
+        miniatures._sprite,
         emblems.emblem_image,
         cones._hatching,
         night._glow,

@@ -8,21 +8,11 @@ from pygame import Rect
 from commandos.engine.dice import Roll
 from commandos.engine.i18n import _
 from commandos.geometry.plane import Point
+from commandos.ui.art.dice import draw_die
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen
 
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a three by three grid
 _A_ROW, _MOST = 18, 54
-
-
-def _draw_die(surface: pygame.Surface, box: Rect, face: int, counts: bool) -> None:
-    ground, ink = (palette.PAPER, palette.NIGHT) if counts else (palette.RAISED, palette.FADED)
-    pygame.draw.rect(surface, ground, box, border_radius=box.width // 5)
-    if face not in _PIPS:
-        text_drawing.write(surface, str(face), round(box.height * 0.7), ink, bold=True, center=box.center)
-    for row, column in (divmod(int(cell), 3) for cell in _PIPS.get(face, "")):
-        centre = box.x + box.width * (0.25 + 0.25 * column) - 0.5, box.y + box.height * (0.25 + 0.25 * row) - 0.5
-        pygame.draw.aacircle(surface, ink, centre, box.width / 11)
 
 
 def draw_tray(pen: Pen, clear_of: Point, lines: Sequence[str], throws: Sequence[Roll], pooled: bool = False) -> None:
@@ -54,5 +44,5 @@ def draw_tray(pen: Pen, clear_of: Point, lines: Sequence[str], throws: Sequence[
         tested = throw.at_least is not None or throw.at_most is not None
         for n, face in enumerate(faces):
             counts = face >= (throw.at_least or 0) if pooled else throw.passed or not tested
-            _draw_die(pen.surface, Rect(x + label + n * step, y + px(3), die, die), face, counts)
+            draw_die(pen.surface, Rect(x + label + n * step, y + px(3), die, die), face, counts)
         y += step

@@ -43,15 +43,23 @@ def along(shape: BaseGeometry, spacing: float) -> Iterator[tuple[Point, float]]:
 class Brush:
     """The same scenario is always painted the same way: chance here has a seed of its own."""
 
-    def __init__(self, surface: pygame.Surface, zoom: float, seed: int = 0) -> None:
-        self.surface, self.zoom = surface, zoom
+    def __init__(self, surface: pygame.Surface, zoom: float, seed: int = 0, corner: XY = (0, 0)) -> None:
+        """`corner` is the place of the surface's first pixel."""
+        self.surface, self.zoom, self.corner = surface, zoom, corner
         self.chance = random.Random(seed)
 
     def layer(self, seed: int = 0) -> "Brush":
-        return Brush(pygame.Surface(self.surface.size, pygame.SRCALPHA), self.zoom, seed)
+        return Brush(pygame.Surface(self.surface.size, pygame.SRCALPHA), self.zoom, seed, self.corner)
 
     def px(self, point: XY) -> XY:
-        return point[0] * self.zoom, point[1] * self.zoom
+        return (point[0] - self.corner[0]) * self.zoom, (point[1] - self.corner[1]) * self.zoom
+
+    def box(self, shape: BaseGeometry) -> pygame.Rect:
+        left, top, right, bottom = shape.bounds
+        return pygame.Rect(self.px((left, top)), ((right - left) * self.zoom, (bottom - top) * self.zoom))
+
+    def place(self, pixel: XY) -> XY:
+        return self.corner[0] + pixel[0] / self.zoom, self.corner[1] + pixel[1] / self.zoom
 
     def polygon(self, colour: Ink, points: Iterable[XY]) -> None:
         pygame.draw.polygon(self.surface, colour, [self.px(point) for point in points])
@@ -60,7 +68,7 @@ class Brush:
         """Once for each shift."""
         for part in polygons(shape):
             for piece in polygons(shapely.constrained_delaunay_triangles(part)) if part.interiors else [part]:
-                corners = shapely.get_coordinates(piece)
+                corners = shapely.get_coordinates(piece) - self.corner
                 for shift in shifts:
                     pygame.draw.polygon(self.surface, colour, ((corners + shift) * self.zoom).tolist())
 

@@ -31,13 +31,9 @@ class Plot:
 @contextmanager
 def stencil(table: Brush, whole: BaseGeometry, kept: BaseGeometry, seed: int) -> Iterator[Plot]:
     """Only the `kept` part reaches the table. The `whole` is painted, so that a breach does not change the rest."""
-    left, top, right, bottom = whole.bounds
-    box = (
-        pygame.Rect(table.px((left, top)), table.px((right - left, bottom - top)))
-        .inflate(4, 4)
-        .clip(table.surface.get_rect())
-    )
-    origin = (-box.x / table.zoom, -box.y / table.zoom)
+    box = table.box(whole).inflate(4, 4).clip(table.surface.get_rect())
+    west, north = table.place(box.topleft)
+    origin = (-west, -north)
     brush = Brush(pygame.Surface((max(1, box.width), max(1, box.height)), pygame.SRCALPHA), table.zoom, seed)
     centre, bearing, long, wide = long_axis(whole)
     shape = shapely.transform(whole, lambda points: points + origin)

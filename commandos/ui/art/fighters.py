@@ -11,13 +11,14 @@ from commandos.games.mission.combat.fighter import Fighter, Health
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import Captivity, Side
 from commandos.games.mission.state import Figure
-from commandos.ui.art.miniatures import Miniature, Pose, catalogue, has_part, sprite
+from commandos.ui.art.miniatures import STEEL, Miniature, Pose, catalogue, has_part, sprite
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.palette import Colour
 
 # Commandos are dark on a round base, and sentries light on a square one, so that no colour is needed to tell them apart.
 _STANDS = {Side.PROTAGONIST: "base/round", Side.ANTAGONIST: "base/square"}
 _COATS = {Side.PROTAGONIST: ((62, 70, 84), (96, 220, 226)), Side.ANTAGONIST: ((236, 220, 178), (214, 58, 48))}
+_BLACKENED = 74, 84, 98
 _CAPTIVE = (222, 222, 226), (150, 120, 70)
 _BY_TRAIT = {
     Trait.DAEMON: "daemon",
@@ -127,8 +128,11 @@ def miniature_of(figure: Figure, rim: Colour = palette.PAPER) -> Miniature:
     )
     kit = () if figure.captive else _kit(figure.fighter, figure.gear, is_in_uniform)
     base, rim = ((120, 104, 76), palette.AMBER) if figure.captive else (palette.SIDES[figure.side], rim)
+    plate = _BLACKENED if figure.is_commando and not is_in_uniform else STEEL
     stand = "" if figure.is_corpse else _STANDS[figure.side]
-    return Miniature(body_of(figure.fighter.profile), coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id)
+    return Miniature(
+        body_of(figure.fighter.profile), coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id, plate
+    )
 
 
 def pose_of(figure: Figure) -> Pose:
@@ -157,4 +161,5 @@ def icon() -> pygame.Surface:
     side = Side.PROTAGONIST
     assassin = Miniature("human", *_COATS[side], kit, _STANDS[side], palette.SIDES[side], palette.PAPER)
     image = sprite(assassin, Pose.STANDING, 45, 24)
-    return image.subsurface(pygame.Rect(0, 0, 76, 76).move_to(center=image.get_rect().center))
+    (square := pygame.Surface((76, 76), pygame.SRCALPHA)).blit(image, image.get_rect(center=square.get_rect().center))
+    return square

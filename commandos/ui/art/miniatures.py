@@ -19,10 +19,13 @@ from commandos.ui.toolkit.palette import Colour
 
 FOLDER = ASSETS / "miniatures"
 HALF = 2.6  # of a sprite's side, in base radii
+STEEL = (200, 210, 218)
 _UNITS = 10  # to a base's radius, and to the length of a limb
 _FIGURE = 1.04  # he is larger than life, as miniatures are
 _TURNS = 5  # degrees between two sprites
+_SIZES_APART = 1.35
 _SHADE, _LIGHT = 0.32, 0.3
+_SHADOW = '<circle r="12.2" fill="#000000" opacity="0.35"/>'
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -97,6 +100,7 @@ class Miniature:
     base: Colour = (0, 0, 0)
     rim: Colour = (0, 0, 0)
     name: str = ""  # which picks his skin and hair
+    plate: Colour = STEEL
 
 
 def sprite(
@@ -107,13 +111,24 @@ def sprite(
     return _sprite(miniature, pose, step % 2, head, turn % 360, max(2, round(radius)))
 
 
+def hasty_sprite(
+    miniature: Miniature, pose: Pose, facing: float, radius: float, step: int = 0, glance: float = 0
+) -> pygame.Surface:
+    """For one who moves, or while the camera does. It is a little less sharp, and far quicker."""
+    kept = round(_SIZES_APART ** math.ceil(math.log(max(2, radius), _SIZES_APART)))
+    return pygame.transform.rotozoom(sprite(miniature, pose, 0, kept, step, glance), -facing, radius / kept)
+
+
 @lru_cache(maxsize=600)
 def _sprite(miniature: Miniature, pose: Pose, step: int, glance: int, facing: int, radius: int) -> pygame.Surface:
-    image = _raster(f'<g transform="rotate({facing})">{drawing(miniature, pose, step, glance)}</g>', HALF, radius)
+    turned = f'<g transform="rotate({facing})">{drawing(miniature, pose, step, glance)}</g>'
+    image = _raster(_SHADOW * bool(miniature.stand) + turned, HALF, radius)
     if pose is Pose.DEAD:  # so that the living stand out
         (grey := pygame.transform.grayscale(image)).set_alpha(110)
         image.blit(grey, (0, 0))
-    return image
+    drawn, whole = image.get_bounding_rect(), image.get_rect()
+    spare = min(drawn.left, whole.right - drawn.right) - 1, min(drawn.top, whole.bottom - drawn.bottom) - 1
+    return image.subsurface(whole.inflate([-2 * max(0, each) for each in spare])).copy()
 
 
 @lru_cache(maxsize=128)
@@ -177,6 +192,7 @@ def _paints(miniature: Miniature, body: Body) -> Iterator[tuple[str, str]]:
         "hair": hair,
         "coat": skin if body.bare else body.coat or miniature.coat,
         "trim": miniature.trim,
+        "plate": miniature.plate,
         "base": miniature.base,
         "rim": miniature.rim,
     }

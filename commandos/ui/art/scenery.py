@@ -1,11 +1,13 @@
-"""The whole table, painted once and again after each breach."""
+"""The whole table, painted once and again after each breach; and a part of it, for a closer look."""
+
+from collections.abc import Callable
 
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.map_shapes import MapShapes, build_map_shapes
-from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, Landscape, Look, Piece, TerrainKind, area
+from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, WET, Landscape, Look, Piece, TerrainKind, area
 from commandos.geometry.thick_walls import CAPPED, masonry
 from commandos.ui.art import nature
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
@@ -39,74 +41,100 @@ class Scenery:
                 (before, _landscape), painting = self._painted
                 changed = _changed(before, ground)
             if not changed.is_empty:
-                self._paint(painting, self._land[1], ground, SCHEMES[landscape], changed)
+                brush = Brush(painting, self.zoom)
+                painting.set_clip(part := brush.box(changed.buffer(_SPILL)).clip(painting.get_rect()))
+                painting.blit(self._land[1], part, part)
+                _build(brush, ground, SCHEMES[landscape], changed)
+                painting.set_clip(None)
             self._painted = (ground, landscape), painting
         return self._painted[1]
+
+    def close_up(self, ground: MapShapes, landscape: Landscape, part: BaseGeometry, zoom: float) -> Brush:
+        """What has edges is painted afresh. The soil and the water are soft anyway, and are only enlarged."""
+        self.image(ground, landscape)
+        assert self._land
+        whole = Brush(self._land[1], self.zoom)
+        soft = whole.box(part).inflate(4, 4).clip(whole.surface.get_rect())
+        # Smoothing stretches from the middle of the first pixel to that of the last, but for one pixel.
+        size = [max(1, round((side - 1) * zoom / self.zoom)) for side in soft.size]
+        enlarged = pygame.transform.smoothscale(whole.surface.subsurface(soft), size)
+        brush = Brush(enlarged, zoom, corner=whole.place((soft.x + 0.5, soft.y + 0.5)))
+        sunk = ground.region(*WET, TerrainKind.CHASM)
+        _floors(brush, ground, lambda piece: piece.shape.intersects(part) and not piece.shape.intersects(sunk))
+        _growth(brush, ground, SCHEMES[landscape], part)
+        _rooms(brush, ground)
+        _build(brush, ground, SCHEMES[landscape], part)
+        return brush
 
     def _paint_land(self, ground: MapShapes, scheme: Scheme) -> pygame.Surface:
         brush = Brush(pygame.Surface([max(2, round(side * self.zoom)) for side in ground.size.xy], depth=32), self.zoom)
         paint_ground(brush, ground, scheme)
         self._raise_the_ground(brush)
-        floors = {n: piece for n, piece in enumerate(ground.pieces) if piece.kind is TerrainKind.FLOOR}
-        for n, piece in floors.items():
-            paint_floor(brush, piece, n)
+        _floors(brush, ground, lambda _piece: True)
         nature.paint_waters(brush, list(ground.pieces), scheme)
-        for kind, paint in (
-            (TerrainKind.ROUGH, nature.paint_rough),
-            (TerrainKind.CHASM, nature.paint_chasm),
-            (TerrainKind.WOOD, paint_wood),
-        ):
-            if not (region := ground.region(kind)).is_empty:
-                paint(brush, region, scheme)
-        for n, piece in enumerate(ground.pieces):  # a small ring of wall is a room, and has a floor
-            if (
-                piece.kind is TerrainKind.WALL
-                and piece.look not in (Look.HEDGE, CAPPED)
-                and len(piece.points) > 3
-                and piece.points[0] == piece.points[-1]
-                and 0 < area(piece.points).area < _LARGEST_ROOM
-            ):
-                room = area(piece.points)
-                paint_boards(brush, room, room.difference(ground.region(TerrainKind.FLOOR)) if floors else room, n)
-        if (solid := masonry(ground.pieces)).area:
-            brush.fill(shade(STONE, 0.55), solid)
+        if not (chasms := ground.region(TerrainKind.CHASM)).is_empty:
+            nature.paint_chasm(brush, chasms, scheme)
+        _growth(brush, ground, scheme, ground.table)
+        _rooms(brush, ground)
         return brush.surface
 
     def _raise_the_ground(self, brush: Brush) -> None:
         """A mission's is flat."""
 
-    def _paint(
-        self, painting: pygame.Surface, land: pygame.Surface, ground: MapShapes, scheme: Scheme, changed: BaseGeometry
-    ) -> None:
-        """Only round what has changed, so that a breach on a large table is soon shown."""
-        brush, (left, top, right, bottom) = Brush(painting, self.zoom), changed.buffer(_SPILL).bounds
-        part = pygame.Rect(brush.px((left, top)), brush.px((right - left, bottom - top))).clip(painting.get_rect())
-        painting.set_clip(part)
-        painting.blit(land, part, part)
-        gaps = ground.region(*OPENINGS).buffer(0.05, cap_style="flat")
-        whole = build_map_shapes(ground.size, ground.pieces, ()).shapes
-        near = shapely.dwithin(whole, changed.buffer(_SPILL).envelope, _SPILL)
-        pieces = {
-            n: (piece, ground.shapes[n].difference(gaps) if piece.kind is TerrainKind.WALL else ground.shapes[n])
-            for n, piece in enumerate(ground.pieces)
-            if near[n]
-        }
-        _shadows(brush, list(pieces.values()), part.inflate(brush.px((1, 1))).clip(painting.get_rect()))
-        for n, (piece, standing) in sorted(
-            pieces.items(), key=lambda each: (each[1][0].kind is TerrainKind.LADDER, each[1][0].top)
+
+def _floors(brush: Brush, ground: MapShapes, is_wanted: Callable[[Piece], bool]) -> None:
+    for n, piece in enumerate(ground.pieces):
+        if piece.kind is TerrainKind.FLOOR and is_wanted(piece):
+            paint_floor(brush, piece, n)
+
+
+def _growth(brush: Brush, ground: MapShapes, scheme: Scheme, part: BaseGeometry) -> None:
+    for kind, paint in ((TerrainKind.ROUGH, nature.paint_rough), (TerrainKind.WOOD, paint_wood)):
+        if (region := ground.region(kind)).dwithin(part, _SPILL):
+            brush.chance.seed(0)  # so that a closer look has the same stones and trees
+            paint(brush, region, scheme)
+
+
+def _rooms(brush: Brush, ground: MapShapes) -> None:
+    for n, piece in enumerate(ground.pieces):  # a small ring of wall is a room, and has a floor
+        if (
+            piece.kind is TerrainKind.WALL
+            and piece.look not in (Look.HEDGE, CAPPED)
+            and len(piece.points) > 3
+            and piece.points[0] == piece.points[-1]
+            and 0 < area(piece.points).area < _LARGEST_ROOM
         ):
-            brush.chance.seed(n)
-            if ground.shapes[n] is not whole[n]:
-                _rubble(brush, whole[n].difference(ground.shapes[n].buffer(1e-3)))
-            if piece.kind in (*RAISED, TerrainKind.BRIDGE):
-                paint_building(brush, piece, standing, n, scheme)
-            elif piece.kind is TerrainKind.WALL and not standing.is_empty:
-                paint_wall(brush, piece, standing, scheme)
-            elif piece.kind is TerrainKind.LOW_WALL and not standing.is_empty:
-                paint_low_wall(brush, piece, standing)
-            elif piece.kind is TerrainKind.LADDER:
-                _ladder(brush, standing)
-        painting.set_clip(None)
+            room = area(piece.points)
+            paint_boards(brush, room, room.difference(ground.region(TerrainKind.FLOOR)), n)
+    if (solid := masonry(ground.pieces)).area:
+        brush.fill(shade(STONE, 0.55), solid)
+
+
+def _build(brush: Brush, ground: MapShapes, scheme: Scheme, changed: BaseGeometry) -> None:
+    """Only round what has changed, so that a breach on a large table is soon shown."""
+    gaps = ground.region(*OPENINGS).buffer(0.05, cap_style="flat")
+    whole = build_map_shapes(ground.size, ground.pieces, ()).shapes
+    near = shapely.dwithin(whole, changed.buffer(_SPILL).envelope, _SPILL)
+    pieces = {
+        n: (piece, ground.shapes[n].difference(gaps) if piece.kind is TerrainKind.WALL else ground.shapes[n])
+        for n, piece in enumerate(ground.pieces)
+        if near[n]
+    }
+    _shadows(brush, list(pieces.values()), brush.box(changed.buffer(_SPILL + 0.5)).clip(brush.surface.get_rect()))
+    for n, (piece, standing) in sorted(
+        pieces.items(), key=lambda each: (each[1][0].kind is TerrainKind.LADDER, each[1][0].top)
+    ):
+        brush.chance.seed(n)
+        if ground.shapes[n] is not whole[n]:
+            _rubble(brush, whole[n].difference(ground.shapes[n].buffer(1e-3)))
+        if piece.kind in (*RAISED, TerrainKind.BRIDGE):
+            paint_building(brush, piece, standing, n, scheme)
+        elif piece.kind is TerrainKind.WALL and not standing.is_empty:
+            paint_wall(brush, piece, standing, scheme)
+        elif piece.kind is TerrainKind.LOW_WALL and not standing.is_empty:
+            paint_low_wall(brush, piece, standing)
+        elif piece.kind is TerrainKind.LADDER:
+            _ladder(brush, standing)
 
 
 def _changed(before: MapShapes, after: MapShapes) -> BaseGeometry:
@@ -118,13 +146,12 @@ def _changed(before: MapShapes, after: MapShapes) -> BaseGeometry:
 
 
 def _shadows(brush: Brush, pieces: Standing, part: pygame.Rect) -> None:
-    shadows = Brush(pygame.Surface(part.size, pygame.SRCALPHA), brush.zoom)
+    shadows = Brush(pygame.Surface(part.size, pygame.SRCALPHA), brush.zoom, corner=brush.place(part.topleft))
     for piece, standing in pieces:
         if piece.kind in (*SOLID, TerrainKind.WALKWAY, TerrainKind.BRIDGE, TerrainKind.LOW_WALL):
             reach = 0.3 if piece.look in (Look.CRATES, Look.CART) else min(1.0, max(0.15, 0.18 * piece.top))
             body = standing.buffer(0.08 if piece.kind.is_area else wall_width(piece) / 2, quad_segs=2)
-            west, north = (edge / brush.zoom for edge in part.topleft)
-            shadows.fill((8, 10, 20, 120), body, [(reach * n / 5 - west, reach * n / 5 - north) for n in range(6)])
+            shadows.fill((8, 10, 20, 120), body, [(reach * n / 5,) * 2 for n in range(6)])
     brush.surface.blit(shadows.blurred(0.12), part)
 
 

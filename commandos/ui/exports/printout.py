@@ -25,7 +25,7 @@ from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_zones, group_colour
 from commandos.ui.mission.render.patrol_routes import draw_other_route, draw_route
-from commandos.ui.mission.render.props import draw_heights, draw_props
+from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.terrain_plan import background, draw_grid, draw_plan
 from commandos.ui.toolkit import palette
@@ -60,7 +60,7 @@ def _map(table: Table, with_duties: bool) -> bytes:
         70,
     )
     draw_grid(pen, palette.NIGHT, 34, numbered=palette.NIGHT)
-    for draw in (draw_props, draw_heights, draw_zones):
+    for draw in (draw_props, draw_items, draw_heights, draw_zones):
         draw(pen, table)
     for name, way in Routes().ways(table).items():
         _draw_other_routes(pen, table, table.groups[name])

@@ -79,8 +79,8 @@ class Playback(Generic[SceneT]):
                 if self.halted:
                     self._elapsed = 0.0
                     return
-                self.current = self._queue.popleft()
-                self._begin(self.current)
+                self.current, parts = self._renderer.together(self._queue) or (self._queue[0], [self._queue[0]])
+                self._begin(self.current, [self._queue.popleft() for _part in parts])
             self.view = self._renderer.go_on(self.view, self.current, self.fraction)
             if self._elapsed < self._length:
                 return
@@ -88,15 +88,15 @@ class Playback(Generic[SceneT]):
             self.current = None
         self.view, self._elapsed = self.final, 0.0
 
-    def _begin(self, event: Event) -> None:
+    def _begin(self, event: Event, parts: Iterable[Event]) -> None:
         renderer = self._renderer
         if alert := renderer.alert(self.final, event, self.shown):
             self._unread = self._halts
             self.alerts.append(alert)
         self._length, self.view = renderer.duration(self.view, event), renderer.begin(self.view, event)
-        if renderer.is_logged(self.final, event):
-            self.shown.append(event)
-            self._begun.append(event)
+        logged = [part for part in parts if renderer.is_logged(self.final, part)]
+        self.shown += logged
+        self._begun += logged
 
     def explanation(self, event: Event) -> str | None:
         return self._glossary.meaning(event, self.shown) if self._glossary else None

@@ -1,9 +1,10 @@
 """How one kind of game is shown. A scene is a view of the game, which events change in place as they are played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+import pygame
 from attrs import frozen
 
 from commandos.engine.events import Event
@@ -77,6 +78,10 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     def after(self, scene: SceneT, event: Event) -> SceneT:
         return self.go_on(self.begin(scene, event), event, 1.0)
 
+    def together(self, queue: Iterable[Event]) -> tuple[Event, Sequence[Event]] | None:
+        """One event that shows the first of these all at once, and those that it stands for."""
+        return None
+
     @abstractmethod
     def duration(self, scene: SceneT, event: Event, /) -> float: ...
 
@@ -115,6 +120,10 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
 
     @abstractmethod
     def draw_frame(self, pen: Pen, frame: Frame[SceneT]) -> None: ...
+
+    def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        """Move whatever moves by itself a step on, in the last frame. Returns the parts that have changed."""
+        return []
 
     @abstractmethod
     def cursor(self, scene: SceneT, pixel: Pixel, ctrl: bool = False) -> Cursor: ...

@@ -37,6 +37,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.panels, self.dialogs = self._ui.panels(self.board), self._ui.dialogs(self, session, self.board)
         self.ruler, self._pager = Ruler(self.board.length), Pager()
         self.input_mode: InputMode[Any] = InputMode(session, self.board, self.dialogs)
+        self.board.is_fogged = session.fog
         self._glossary = Glossary(self.board, app.settings)
         self.notes: list[Note] = []
         self._banners: list[pygame.Rect] = []
@@ -104,8 +105,11 @@ class GameScreen(TableScreen[Renderer[Any]]):
         runs = not self.covered or self._dialog == self._question
         return self.input_mode.attend() | (runs and self.session.tick(seconds))
 
+    def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        return [] if self.covered else self.board.stir(surface)
+
     def prepare(self) -> bool:
-        return bool(self.mode and self.input_mode.prepare())
+        return self.board.prepare() or bool(self.mode and self.input_mode.prepare())
 
     def own_update(self, seconds: float) -> None:
         if not self.covered:

@@ -17,7 +17,7 @@ from commandos.games.mission.sentries.vigilance import AlarmChanged
 from commandos.games.mission.state import FULL_ALARM, Figure
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
-from commandos.ui.art.tokens import token
+from commandos.ui.art.fighters import figure_sprite
 from commandos.ui.game.bar import card_area
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.panels import Graph
@@ -50,7 +50,7 @@ class MissionPanels(DefenceSidebar):
 
     def _draw_figure(self, surface: pygame.Surface, figure: Figure, card: Rect) -> None:
         px, write = self.layout.px, partial(text_drawing.write, surface)
-        image, room = token(figure, px(15)), card.width - px(48)
+        image, room = figure_sprite(figure, px(15)), card.width - px(48)
         surface.blit(image, image.get_rect(center=(card.x + px(19), card.y + px(21))))
         write(str(figure), px(17), bold=True, room=room, topleft=(card.x + px(48), card.y))
         write(standing(figure), px(12), palette.FADED, room=room, topleft=(card.x + px(48), card.y + px(22)))

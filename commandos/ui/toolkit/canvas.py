@@ -58,6 +58,7 @@ def _scrap(size: tuple[int, int], depth: int, masks: tuple[int, int, int, int]) 
 
 class Canvas:
     NEAREST = NEAREST
+    is_fogged = False  # whether it is given only what one side knows, unlike a review or a picture
 
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         """A `live` one is drawn again and again, and may take a few frames over what is slow."""
@@ -68,14 +69,18 @@ class Canvas:
         """Whether the next frame will show more, though nothing changes."""
         return False
 
+    def prepare(self) -> bool:
+        """In spare time, work on a better picture. False if there was nothing to do."""
+        return False
+
     def resize(self, port: pygame.Rect, layout: Layout) -> None:
         self.camera, self.layout = Camera.fitted(self.camera.table, port, self.NEAREST), layout
 
     def pen(self, surface: pygame.Surface) -> Pen:
         return Pen(surface, self.camera, self.layout)
 
-    def lay(self, surface: pygame.Surface, painting: pygame.Surface, zoom: float) -> None:
-        """`zoom` is the painting's own."""
+    def lay(self, surface: pygame.Surface, painting: pygame.Surface, zoom: float, is_fine: bool = True) -> None:
+        """`zoom` is the painting's own. While the camera moves, nobody can see whether it `is_fine`."""
         camera = self.camera
         first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
         scale = camera.zoom / zoom
@@ -90,6 +95,5 @@ class Canvas:
             surface.fill(palette.NIGHT)
             pygame.draw.rect(surface, (70, 52, 36), camera.table_rect.inflate(12, 12), 10, border_radius=4)
         if laid:
-            surface.blit(
-                pygame.transform.smoothscale(painting.subsurface(part), laid.size, scrap(laid.size, painting)), laid
-            )
+            scaled = pygame.transform.smoothscale if is_fine else pygame.transform.scale
+            surface.blit(scaled(painting.subsurface(part), laid.size, scrap(laid.size, painting)), laid)

@@ -13,12 +13,13 @@ from commandos.ui.art.brush import Ink
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import XY, Camera
 
+_UNSEEN = 0.4  # pixels. Filling a shape takes longer for each of its corners
 Outline = list[list[list[float]]]  # an outer ring, then its holes
 
 
 def outlines(shapes: Sequence[BaseGeometry], zoom: float, origin: NDArray[np.float64]) -> list[Outline]:
     """The parts of all these shapes, in pixels."""
-    parts = shapely.get_parts(list(shapes))
+    parts = shapely.get_parts(shapely.simplify(list(shapes), _UNSEEN / zoom, preserve_topology=False))
     if (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
         parts = shapely.get_parts(parts)
     rings, part = shapely.get_rings(

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pygame
 from attrs import frozen
 
+from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.state import Figure
 from commandos.geometry.plane import Point, length
 from commandos.ui.art.emblems import Emblem, stamp
@@ -15,14 +16,18 @@ from commandos.ui.toolkit.camera import XY, Camera
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import Colour
 
-SMALLEST_TOKEN = 11
+SMALLEST_TOKEN = 12
+_A_MANS_BASE = Size.HUMAN.radius
 _LONGEST_TEXT = 220
 _GAP = 0.8  # of a dash
 
 
 def token_radius(figure: Figure, camera: Camera, layout: Layout) -> float:
-    """A token is its base, but never too small to read."""
-    return max(figure.radius * camera.zoom, layout.px(SMALLEST_TOKEN) * min(1.0, camera.zoom / layout.px(16)), 4)
+    """Of his base, in pixels. Where a man's would be too small to read, all are made larger by as much."""
+    zoom, smallest = camera.zoom, layout.scale * SMALLEST_TOKEN
+    return figure.radius * zoom + max(
+        0.0, max(4.0, smallest * min(1.0, zoom / layout.scale / 16)) - _A_MANS_BASE * zoom
+    )
 
 
 def _dashed(path: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:

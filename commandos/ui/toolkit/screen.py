@@ -181,6 +181,10 @@ class Screen:
         """Real time passes, even in an idle window. True if that shows."""
         return False
 
+    def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        """A step of any ambient motion, in the last frame. Returns the parts that have changed."""
+        return []
+
     def prepare(self) -> bool:
         """In spare time, do a little of what may be wanted next. False if there was nothing to do."""
         return False

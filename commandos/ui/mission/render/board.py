@@ -3,7 +3,9 @@
 from functools import partial
 
 import pygame
+import shapely
 from attrs import frozen
+from shapely.geometry.base import BaseGeometry
 
 from commandos.engine.i18n import language
 from commandos.games.mission.queries.vision_cones import FieldOfView, detection_areas, fields_of_view
@@ -14,13 +16,17 @@ from commandos.games.mission.view import View, sandbox
 from commandos.geometry.map_shapes import build_map_shapes
 from commandos.geometry.plane import GROUND, Path, Point
 from commandos.storage.pictures import KEPT_SIDE
+from commandos.ui.art.brush import Brush
 from commandos.ui.art.scenery import Scenery
+from commandos.ui.mission.render.acting import Acts
+from commandos.ui.mission.render.ambience import Ambience
 from commandos.ui.mission.render.cones import draw_cones
 from commandos.ui.mission.render.figures import draw_figures, draw_sightings
+from commandos.ui.mission.render.fog import draw_fog
 from commandos.ui.mission.render.markings import draw_tracks, draw_zones
 from commandos.ui.mission.render.night import darken
 from commandos.ui.mission.render.patrol_routes import draw_route
-from commandos.ui.mission.render.props import draw_heights, draw_props
+from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.mission.render.terrain_plan import background, draw_plan
@@ -55,18 +61,24 @@ class Board(Canvas):
         super().__init__(size, port, layout, live)
         self._routes = Routes(_ROUTES_A_FRAME if live else None)
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
+        self.ambience = Ambience()
         self.as_a_plan = False  # which is far quicker than painting
         self._last_camera: Camera | None = None
         self._steady = True  # the camera is where it was a frame ago
+        self._has_torches_moving, self._last_lights = False, list[Point]()
+        self._land_shown: Table | None = None
+        self._close_up: tuple[object, Brush] | None = None
+        self._is_sharper = False  # than in the last frame
         self.forget()
 
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
+        self._darkened: tuple[object, pygame.Surface] | None = None
         self._fields: tuple[View, Focus, list[FieldOfView]] | None = None  # the camera moves more often than they do
 
     @property
     def behind(self) -> bool:
-        return self._routes.behind
+        return self._routes.behind or self._is_sharper
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
@@ -79,21 +91,30 @@ class Board(Canvas):
         ]
         return min(under, key=lambda figure: (figure.is_body, figure.at.distance(point)), default=None)
 
-    def draw(self, surface: pygame.Surface, view: View, focus: Focus = NO_FOCUS, moving: bool = False) -> None:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        view: View,
+        focus: Focus = NO_FOCUS,
+        moving: bool = False,
+        acts: Acts | None = None,
+    ) -> None:
         """A view that is `moving` is being changed in place, so its picture is not worth keeping."""
         port, table = self.camera.rect, sandbox(with_strangers(view))
         ways = self._routes.ways(table)
         self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
+        self._has_torches_moving = moving and any(each.carries_light for each in table.figures.values())
         if moving:
             self._fields = None
-        key = (self.camera, self.layout, view, focus, ways, self.as_a_plan, language())
-        paint = partial(self._paint_whole, view=view, table=table, focus=focus, ways=ways)
+        key = (self.camera, self.layout, view, focus, ways, self.as_a_plan, language(), self._close_up)
+        self._is_sharper = False
+        paint = partial(self._paint_whole, view=view, table=table, focus=focus, ways=ways, acts=acts)
         self._whole.show(surface, port, key, paint, keep=self._steady and not moving)
         if moving:
             self._fields = None
 
     def _paint_whole(
-        self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path]
+        self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path], acts: Acts | None
     ) -> None:
         port, pen = self.camera.rect, self.pen(surface)
         lights = light.sources(table) if table.scenario.night else []
@@ -109,17 +130,20 @@ class Board(Canvas):
             [(group.id, group.script, group.route) for group in table.groups.values()],
             (table.clock.round > 1, table.clock.phase is Phase.SET_UP),
             view.tracks,
+            self._has_torches_moving,
             language(),
         )
         self._lit.show(
             surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
         )
+        if self.is_fogged and not (table.in_set_up or table.clock.verdict):
+            draw_fog(surface, self.camera, table, view.side)
         selected = table.figures.get(focus.figure or "")
         target = selected if selected and selected.is_commando else None
         aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)
         if focus.cones:
             if not self._fields or self._fields[:2] != (view, focus):
-                self._fields = view, focus, fields_of_view(table, target, aloft)
+                self._fields = view, focus, fields_of_view(table, target, aloft, self._in_view if acts else None)
             draw_cones(surface, self.camera, self._fields[2], self.layout.px(8))
         if target and target.hidden and focus.hideouts:
             wash(surface, self.camera, detection_areas(table, target), palette.RED, 90)
@@ -127,27 +151,70 @@ class Board(Canvas):
             draw_heights(pen, table)
         if focus.group in ways:
             draw_route(pen, table, table.groups[focus.group], True, ways[focus.group])
+        draw_items(pen, table)
         draw_sightings(pen, view)
-        draw_figures(pen, table, focus.figure)
+        draw_figures(pen, table, focus.figure, acts, self._steady)
 
     def _land_key(self, table: Table) -> tuple[object, ...]:
         craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]
-        return self.camera, table.ground, table.scenario.landscape, table.scenario.picture, self.as_a_plan, craters
+        return *self._scenery_key(table), craters, self._close_up
+
+    def _scenery_key(self, table: Table) -> tuple[object, ...]:
+        return self.camera, table.ground, table.scenario.landscape, table.scenario.picture, self.as_a_plan
+
+    def prepare(self) -> bool:
+        """Once the camera has come to rest nearer than the painting bears, what it shows is painted for it."""
+        table, camera = self._land_shown, self.camera
+        if table is None or self.as_a_plan or table.scenario.picture.data or camera.zoom <= self._scenery.zoom:
+            return False
+        if self._close_up and self._close_up[0] == self._scenery_key(table):
+            return False
+        close_up = self._scenery.close_up(table.ground, table.scenario.landscape, self._in_view, camera.zoom)
+        self._close_up, self._is_sharper = (self._scenery_key(table), close_up), True
+        return True
+
+    @property
+    def _in_view(self) -> BaseGeometry:
+        port = self.camera.rect
+        return shapely.box(*self.camera.point(port.topleft).xy, *self.camera.point(port.bottomright).xy)
 
     def _paint_lit(
         self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], ways: dict[str, Path]
     ) -> None:
         port, pen = self.camera.rect, self.pen(surface)
-        self._land.show(
-            surface, port, self._land_key(table), lambda layer: self._paint_land(layer, table), self._steady
-        )
-        if table.scenario.night:
-            darken(surface, self.camera, table, lights)
+        lights_are_still, self._last_lights = self._last_lights == lights, lights
+        if table.scenario.night and lights_are_still and not (self._steady or self._is_drawn_over(table)):
+            painting, zoom = self._painting(table)
+            self.lay(surface, self._by_night(painting, zoom, table, lights), zoom, is_fine=False)
+        else:
+            self._land.show(
+                surface, port, self._land_key(table), lambda layer: self._paint_land(layer, table), self._steady
+            )
+            if table.scenario.night:
+                darken(surface, self.camera, table, lights, self._steady and not self._has_torches_moving)
         draw_props(pen, table)
         draw_zones(pen, table)
         draw_tracks(pen, view)
         for name, way in ways.items():
             draw_route(pen, table, table.groups[name], False, way)
+
+    def _by_night(self, painting: pygame.Surface, zoom: float, table: Table, lights: list[Point]) -> pygame.Surface:
+        """The whole painting is darkened once, so that the camera may move over it."""
+        if self._darkened is None or self._darkened[0] != (painting, table.terrain, lights):
+            size, darkened = table.scenario.size, painting.copy()
+            darken(
+                darkened,
+                Camera(size, (0, 0, *painting.size), Point(size.x / 2, size.y / 2), zoom),
+                table,
+                lights,
+                False,
+            )
+            self._darkened = (painting, table.terrain, lights), darkened
+        return self._darkened[1]
+
+    def _is_drawn_over(self, table: Table) -> bool:
+        """Whether the land has more than its painting."""
+        return bool(self.as_a_plan or table.scenario.picture.data or table.state.bombs)
 
     def _painting(self, table: Table) -> tuple[pygame.Surface, float]:
         """The whole table, and its pixels to the inch."""
@@ -160,7 +227,10 @@ class Board(Canvas):
 
     def _paint_land(self, surface: pygame.Surface, table: Table) -> None:
         scenario = table.scenario
-        self.lay(surface, *self._painting(table))
+        self.lay(surface, *self._painting(table), is_fine=self._steady)
+        self._land_shown = table
+        if self._close_up and self._close_up[0] == self._scenery_key(table):
+            surface.blit(self._close_up[1].surface, self.camera.pixel(self._close_up[1].corner))
         if self.as_a_plan or scenario.picture.data:
             draw_plan(self.pen(surface), table.ground, over_a_picture=bool(scenario.picture.data))
         for bomb in table.state.bombs:

@@ -13,7 +13,10 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.overlays import fill, outlines, shared_film, trace
 
-_SOLID = {Vigilance.PATROUILLE: 84, Vigilance.ATTENTIF: 112, Vigilance.ALERTE: 20}
+# None is as warm as lamplight. Each has a dark edge as well as a bright one, for snow and sand.
+COLOURS = {Vigilance.PATROUILLE: (140, 232, 255), Vigilance.ATTENTIF: (255, 240, 40), Vigilance.ALERTE: (255, 48, 88)}
+_SOLID = {Vigilance.PATROUILLE: 128, Vigilance.ATTENTIF: 132, Vigilance.ALERTE: 44}
+_EDGE = (10, 20, 36, 150)
 
 
 def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
@@ -32,7 +35,7 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
             .clip(camera.table_rect)
             .clip(camera.rect)
         )
-        colour, origin = palette.STATES[state], np.array(camera.pixel((0, 0))) - box.topleft
+        colour, origin = COLOURS[state], np.array(camera.pixel((0, 0))) - box.topleft
         film = shared_film(camera.rect.size).subsurface((0, 0), box.size)
         film.fill((0, 0, 0, 0))
         longer = [field for field in alike if state is not Vigilance.ALERTE or field.standing.area > field.prone.area]
@@ -42,11 +45,9 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
             hatching = _hatching(camera.rect.size, state, spacing)
             film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
         prone = outlines([field.prone for field in alike], camera.zoom, origin)
-        if state is Vigilance.ALERTE:  # an edge tells it from torchlight; the fill then covers the edges within
-            trace(film, (*colour, 200), prone, 5)
-        fill(film, (*colour, _SOLID[state]), prone)
-        if state is not Vigilance.ALERTE:
-            trace(film, (*colour, 170), standing)
+        trace(film, _EDGE, standing + prone * (state is Vigilance.ALERTE), 4)
+        trace(film, (*palette.shade(colour, 1.6), 255), standing + prone * (state is Vigilance.ALERTE), 2)
+        fill(film, (*colour, _SOLID[state]), prone)  # which covers the edges within
         surface.blit(film, box)
 
 
@@ -54,11 +55,11 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
 def _hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Surface:
     """Attentif is cross-hatched, so that it differs by more than its colour."""
     width, height = size
-    colour = palette.STATES[state]
+    colour = COLOURS[state]
     hatching = pygame.Surface(size, pygame.SRCALPHA)
-    hatching.fill((*colour, 20))
+    hatching.fill((*colour, 44))
     for x in range(-height, width, spacing):
-        pygame.draw.line(hatching, (*colour, 105), (x, height), (x + height, 0), max(1, spacing // 4))
+        pygame.draw.line(hatching, (*colour, 150), (x, height), (x + height, 0), max(1, spacing // 4))
         if state is Vigilance.ATTENTIF:
-            pygame.draw.line(hatching, (*colour, 105), (x, 0), (x + height, height), max(1, spacing // 6))
+            pygame.draw.line(hatching, (*colour, 150), (x, 0), (x + height, height), max(1, spacing // 6))
     return hatching

@@ -6,6 +6,7 @@ from commandos.engine.events import Event
 from commandos.engine.i18n import _
 from commandos.engine.replay import Changed
 from commandos.games.mission import events
+from commandos.games.mission.combat.armoury import WeaponRule
 from commandos.games.mission.events import Did, Moved, Noise, Sound
 from commandos.games.mission.rules.bombs import BombExploded, BombNoticed, CaughtInBlast, DefusingTried
 from commandos.games.mission.rules.charges import NoticeRolled
@@ -21,11 +22,14 @@ from commandos.games.mission.rules.traps import TrapSprung
 from commandos.games.mission.rules.wounds import Attack, Injured
 from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
-from commandos.games.mission.state import Gait
+from commandos.games.mission.state import Figure, Gait
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
+from commandos.ui.mission.render import impacts
+from commandos.ui.mission.render.acting import LANDS
+from commandos.ui.mission.render.procession import Procession
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 
@@ -38,12 +42,12 @@ _SECONDS: dict[type[Event], float] = {
     Bumped: 0.7,
     AlarmChanged: 0.35,
     PebbleThrown: 0.4,
-    NoticeRolled: 0.6,
-    Shot: 0.7,
-    Struck: 0.65,
+    NoticeRolled: 0.8,
+    Shot: 0.9,
+    Struck: 0.85,
     CaughtInBlast: 0.3,
-    Injured: 0.35,
-    BombExploded: 1.1,
+    Injured: 0.45,
+    BombExploded: 1.4,
     DefusingTried: 0.7,
     TrapSprung: 0.7,
     Fell: 0.6,
@@ -51,10 +55,13 @@ _SECONDS: dict[type[Event], float] = {
     DoorHandled: 0.15,
     FoundAmiss: 0.9,
 }
+_LOUDEST_BOW = 12.0
 _A_STRANGERS_STEP = 0.055  # he is glanced at every half inch, so this is a walk
 
 
 def duration(event: Event) -> float:
+    if isinstance(event, Procession):
+        return event.seconds
     if isinstance(event, Moved):
         speed = _INCHES_A_SECOND[event.gait]
         return max(max(s.start.distance(s.end) / speed, abs(s.turn) / _DEGREES_A_SECOND) for s in event.strides)
@@ -131,24 +138,7 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
             word = _("Noticed!", name=who[figure]) if noticed else _("Unaware", name=who[victim])
             _rise(pen, word, who[victim].at, fraction, noticed)
         case Shot(target, figure=figure) | Struck(target, figure=figure):
-            start, end, flown = who[figure].at, who[target].at, min(1.0, 2.5 * fraction)
-            if flown < 1 and isinstance(event, Shot):
-                pen.line(
-                    palette.PAPER,
-                    [start.towards(end, max(0.0, flown - 0.15)), start.towards(end, flown)],
-                    2,
-                    edged=True,
-                )
-            elif flown < 1:
-                pen.line(palette.PAPER, [end.ahead(315, 0.9), end.ahead(315, 0.9 - 1.8 * flown)], 4, edged=True)
-            else:
-                _rise(
-                    pen,
-                    _("Wounded", name=who[target]) if event.wounded else _("Unharmed") if event.hits else _("Missed"),
-                    end,
-                    fraction,
-                    event.wounded,
-                )
+            _draw_attack(pen, table, event, who[figure].at, who[target], fraction)
         case DefusingTried(figure, _bomb, defused):
             _rise(pen, _("Defused!") if defused else _("Still ticking"), who[figure].at, fraction, defused)
         case Attack(target, _hits, wounded):
@@ -161,17 +151,33 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
                 pen, _("{label}: {value}", label=_(throw.die.label), value=throw.score), who[figure].at, fraction, False
             )
         case BombExploded(_bomb, at, reach):
-            spread, fading = math.sqrt(fraction), 1 - fraction
-            for colour, part in (
-                ((70, 56, 50), 1.0),
-                ((255, 120, 40), 0.6),
-                ((255, 210, 110), 0.38),
-                ((255, 255, 235), 0.2),
-            ):
-                pen.wash(colour, 235 * fading, at, reach * part * spread)
-            for n in range(22):
-                pen.dot(palette.AMBER, at.ahead(n * 137.5, reach * spread * (0.35 + n % 5 / 8)), 3 * fading)
-    draw_cause(pen, table, event)
+            impacts.blast(pen, at, reach, fraction)
+    if not isinstance(event, Struck | Shot):
+        draw_cause(pen, table, event)
+    rolled_for = (who.get(getattr(event, role, "")) for role in ("target", "victim", "figure"))
+    if event.throws and (figure_ := next(filter(None, rolled_for), None)):
+        impacts.dice(pen, figure_.at, event.throws, fraction)
+
+
+def _draw_attack(pen: Pen, table: Table, attack: Struck | Shot, start: Point, victim: Figure, fraction: float) -> None:
+    end, flown = victim.at, fraction / LANDS
+    if isinstance(attack, Shot):
+        weapon = table.scenario.armoury.weapons.get(attack.weapon)
+        if is_a_gun := bool(weapon and weapon.noise > _LOUDEST_BOW):
+            impacts.gun_smoke(pen, start, end, fraction)
+        wide = end if attack.hits else end.ahead(start.bearing(end) + 50, 1.2)
+        if flown < 1:
+            impacts.missile(
+                pen, start, wide, not (is_a_gun or (weapon and WeaponRule.DOUBLE_SHOT in weapon.rules)), flown
+            )
+    elif 0.4 < flown < 1.2:
+        impacts.slash(pen, start, end, (flown - 0.4) / 0.8)
+    if flown >= 1:
+        if attack.hits:
+            colour = impacts.BLOOD if attack.wounded else impacts.SPARKS
+            impacts.spray(pen, end, start.bearing(end), colour, (fraction - LANDS) / (1 - LANDS))
+        word = _("Wounded", name=victim) if attack.wounded else _("Unharmed") if attack.hits else _("Missed")
+        _rise(pen, word, end, fraction, attack.wounded)
 
 
 def _ripples(pen: Pen, at: Point, radius: float, fraction: float) -> None:

@@ -1,8 +1,12 @@
-"""Tokens and bombs on the table."""
+"""Figures and bombs on the table."""
+
+from functools import lru_cache
 
 import pygame
+from attrs import frozen
 
 from commandos.engine.i18n import _
+from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.rolls import FUSE
 from commandos.games.mission.rules import captain
 from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Instruction, Vigilance
@@ -11,54 +15,74 @@ from commandos.games.mission.text.terms import inches
 from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.art.tokens import token
+from commandos.ui.art.fighters import figure_sprite, miniature_of
+from commandos.ui.art.miniatures import hasty_sprite, picture_of, sprite
+from commandos.ui.mission.render.acting import Act, Acts, at_rest
 from commandos.ui.mission.render.markings import caption_boxes, group_colour
-from commandos.ui.mission.render.props import FLAME, ROPE, item_boxes
+from commandos.ui.mission.render.props import ROPE, item_boxes
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen, token_radius
 
-SIGNS = {Vigilance.ATTENTIF: "?", Vigilance.ALERTE: "!"}
+_HIDDEN = 165  # how opaque
+
+
+@frozen
+class _Placed:
+    figure: Figure
+    act: Act
+    radius: float
+    box: pygame.Rect  # of his base
+
+
+def _placed(pen: Pen, table: Table, figure: Figure, act: Act | None = None) -> _Placed:
+    act, radius = act or at_rest(table, figure), token_radius(figure, pen.camera, pen.layout)
+    x, y = pen.camera.pixel(act.at)
+    return _Placed(figure, act, radius, pygame.Rect(x - radius, y - radius, 2 * radius, 2 * radius))
+
+
+def _draw(pen: Pen, table: Table, placed: _Placed, alpha: int = 255, is_fine: bool = True) -> None:
+    figure, act = placed.figure, placed.act
+    rim = group_colour(table, figure.group or "") if figure.group in table.groups else palette.PAPER
+    image = (sprite if is_fine else hasty_sprite)(
+        miniature_of(figure, rim), act.pose, act.facing, placed.radius * act.scale, act.step, act.glance
+    )
+    if alpha < 255:
+        (image := image.copy()).set_alpha(alpha)
+    pen.surface.blit(image, image.get_rect(center=placed.box.center))
 
 
 def draw_token(pen: Pen, table: Table, figure: Figure, alpha: int = 255) -> None:
-    rim = group_colour(table, figure.group or "") if figure.group in table.groups else palette.PAPER
-    image = token(figure, token_radius(figure, pen.camera, pen.layout), rim)
-    if alpha < 255:
-        image = image.copy()
-        image.set_alpha(alpha)
-    pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(figure.at)))
+    _draw(pen, table, _placed(pen, table, figure), alpha)
 
 
-def draw_figures(pen: Pen, table: Table, selected: str | None) -> None:
+def draw_figures(pen: Pen, table: Table, selected: str | None, acts: Acts | None = None, is_fine: bool = True) -> None:
+    acts, near = acts or {}, pen.camera.rect.inflate(pen.layout.px(160), pen.layout.px(120))
     on_the_table = [figure for figure in table.figures.values() if figure.on_the_table]
     for figure in on_the_table:
-        for body in set(figure.drags) & table.figures.keys():
-            pen.line(ROPE, [figure.at, table.figures[body].at], 5, edged=True)
-    for figure in on_the_table:
-        if figure.is_corpse:
-            draw_token(pen, table, figure)
-    living = sorted(
-        (figure for figure in on_the_table if not figure.is_corpse), key=lambda figure: figure.id == selected
-    )
-    for figure in living:
-        if figure.id == selected:
-            halo = (token_radius(figure, pen.camera, pen.layout) + pen.layout.px(6)) / pen.camera.zoom
-            pen.wash(palette.BRASS, 110, figure.at, halo)
-            pen.ring(palette.BRASS, figure.at, halo)
-        if figure.swimming:
-            for ripple in (1.35, 1.75):
-                pen.ring(
-                    palette.NOISE, figure.at, ripple * token_radius(figure, pen.camera, pen.layout) / pen.camera.zoom, 1
-                )
-        draw_token(pen, table, figure, 150 if figure.hidden else 255)
-    taken = [_token_box(pen, figure) for figure in living] + caption_boxes(pen, table) + item_boxes(pen, table)
+        for body in (name for name in figure.drags if name in table.figures):
+            pen.line(ROPE, [figure.at, table.figures[body].at], 3, edged=True)
+    shown = [_placed(pen, table, f, acts.get(f.id)) for f in on_the_table if near.collidepoint(pen.camera.pixel(f.at))]
+    shown.sort(key=lambda each: (not each.figure.is_corpse, not each.figure.lies_low, each.figure.id == selected))
+    for each in shown:
+        if each.figure.id == selected and not each.figure.is_corpse:
+            halo = (each.radius * 1.25 + pen.layout.px(4)) / pen.camera.zoom
+            pen.wash(palette.BRASS, 120, each.act.at, halo)
+            pen.ring(palette.BRASS, each.act.at, halo)
+        _draw(pen, table, each, _HIDDEN if each.figure.hidden else 255, is_fine and each.figure.id not in acts)
+    living = [each for each in shown if not each.figure.is_corpse]
+    taken = [each.box for each in living] + caption_boxes(pen, table) + item_boxes(pen, table)
     taken += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
-    for figure in reversed(living):
-        _draw_name(pen, table, figure, taken)
-    for figure in living:
-        _draw_sign(pen, table, figure)
+    for each in reversed(living):
+        _draw_name(pen, table, each, taken)
+    for each in living:
+        _draw_signs(pen, table, each)
     for group in table.groups.values():
-        if group.instruction and not group.alert and (men := table.members(group)):
+        if group.alert or not (group.instruction or group.noise) or not (men := table.members(group)):
+            continue
+        if group.noise and group.activity in (Activity.GOING, Activity.LOOKING):
+            pen.dashes(palette.AMBER, [men[0].at, group.noise], 2, 3)
+            pen.badge(Emblem.EYE, palette.AMBER, group.noise, 8)
+        if group.instruction:
             _draw_order(pen, men[0], group.instruction)
 
 
@@ -70,75 +94,65 @@ def _draw_order(pen: Pen, leader: Figure, order: Instruction) -> None:
     pen.tag(words, leader.at, palette.ORDER, 13, -token_radius(leader, pen.camera, pen.layout) - pen.layout.px(22))
 
 
-def _token_box(pen: Pen, figure: Figure) -> pygame.Rect:
-    side = 2 * token_radius(figure, pen.camera, pen.layout)
-    return pygame.Rect(0, 0, side, side).move_to(center=pen.camera.pixel(figure.at))
+@lru_cache(maxsize=256)
+def _name_tag(name: str, level: float, size: int) -> pygame.Surface:
+    words = text_drawing.shorten(name, size, size * 9, bold=True) + (f" +{inches(level)}" if level else "")
+    return text_drawing.label(words, size, palette.PAPER, True, True)
 
 
-def _draw_name(pen: Pen, table: Table, figure: Figure, taken: list[pygame.Rect]) -> None:
-    """On the first side of the token where it hides no other token, name or caption."""
-    size = pen.layout.px(11)
-    level = table.ground.level(figure.at)
-    name = text_drawing.shorten(str(figure), size, size * 9, bold=True) + (f" +{inches(level)}" if level else "")
-    image = text_drawing.label(name, size, palette.PAPER, True, True)
-    box = _token_box(pen, figure).inflate(2, 2)
-    for anchor in (
-        {"midtop": box.midbottom},
-        {"midbottom": box.midtop},
-        {"midleft": box.midright},
-        {"midright": box.midleft},
-    ):
-        place = image.get_rect(**anchor)
-        if pen.camera.rect.collidepoint(box.center):
-            place.clamp_ip(pen.camera.rect)
+def _draw_name(pen: Pen, table: Table, placed: _Placed, taken: list[pygame.Rect]) -> None:
+    """On the first side of his base where it hides no other figure, name or caption: behind him, if it can be."""
+    size, port, figure = pen.layout.px(11), pen.camera.rect, placed.figure
+    image, box = _name_tag(str(figure), table.ground.level(figure.at), size), placed.box.inflate(4, 4)
+    anchors = [
+        ("midtop", box.midbottom),
+        ("midbottom", box.midtop),
+        ("midleft", box.midright),
+        ("midright", box.midleft),
+    ]
+    if 125 < placed.act.facing % 360 < 235:
+        anchors[:2] = anchors[1::-1]
+    for anchor, at in anchors:
+        place = image.get_rect(**{anchor: at})
+        if port.collidepoint(box.center):
+            place.clamp_ip(port)
         if place.inflate(0, -size // 2).collidelist(taken) < 0:
             pen.surface.blit(image, place)
             taken.append(place.inflate(size // 2, 0))
             return
 
 
-def _corner(pen: Pen, figure: Figure) -> Point:
-    return figure.at.ahead(45, 1.25 * token_radius(figure, pen.camera, pen.layout) / pen.camera.zoom)
+def _draw_state(pen: Pen, at: Point, radius: float, state: Vigilance) -> None:
+    """Above his shoulder: a round bubble for Attentif, and a triangle for Alerte."""
+    image, (x, y) = picture_of(f"sign/{state}", pen.layout.px(19)), pen.camera.pixel(at)
+    pen.surface.blit(image, image.get_rect(center=(x + radius, y - radius - pen.layout.px(3))))
 
 
-def _draw_state(pen: Pen, at: Point, state: Vigilance) -> None:
-    pen.dot(palette.STATES[state], at, 6.5)
-    text_drawing.write(
-        pen.surface, SIGNS[state], pen.layout.px(12), palette.NIGHT, bold=True, center=pen.camera.pixel(at)
-    )
-
-
-def _draw_sign(pen: Pen, table: Table, figure: Figure) -> None:
-    corner = _corner(pen, figure)
-    if (group := table.group_of(figure)) and group.state in SIGNS:
-        _draw_state(pen, corner, group.state)
+def _draw_signs(pen: Pen, table: Table, placed: _Placed) -> None:
+    """Only for what his miniature cannot show."""
+    figure, group = placed.figure, table.group_of(placed.figure)
+    if group and group.state is not Vigilance.PATROUILLE:
+        _draw_state(pen, placed.act.at, placed.radius, group.state)
     signs = (
         (figure.hidden, Emblem.WAVE if figure.submerged else Emblem.LEAF, palette.GOOD),
-        (figure.carries_light, Emblem.FLAME, FLAME),
         (figure.items, Emblem.CHEST, palette.BRASS),
+        (figure.health is Health.STUNNED, Emblem.STAR, palette.AMBER),
+        (figure.fleeing, Emblem.FLAG, palette.PAPER),
         (figure.frenzied, Emblem.BOLT, palette.RED),
         (figure.stupid, Emblem.SPIRAL, palette.AMBER),
         (group and group.scoping, Emblem.EYE, palette.NOISE),
-        (figure.is_commando and table.opponents(figure), Emblem.SWORDS, palette.PAPER),
     )
     for n, (_shown, emblem, colour) in enumerate(sign for sign in signs if sign[0]):
-        pen.badge(emblem, colour, figure.at.ahead(315 - 55 * n, 1.1 * figure.at.distance(corner)), 6)
-    if (
-        group
-        and group.noise
-        and group.activity in (Activity.GOING, Activity.LOOKING)
-        and figure in table.members(group)[:1]
-    ):
-        pen.dashes(palette.AMBER, [figure.at, group.noise], 2, 3)
-        pen.badge(Emblem.EYE, palette.AMBER, group.noise, 8)
+        pen.badge(emblem, colour, placed.act.at.ahead(315 - 50 * n, 1.4 * placed.radius / pen.camera.zoom), 6)
 
 
 def draw_sightings(pen: Pen, view: View) -> None:
     """Under fog, where each enemy was last seen."""
     for sighting in view.sightings:
         if sighting.figure.id not in view.figures:
-            image = token(sighting.figure, token_radius(sighting.figure, pen.camera, pen.layout), palette.FADED).copy()
-            image.set_alpha(110)
+            radius = token_radius(sighting.figure, pen.camera, pen.layout)
+            image = pygame.transform.grayscale(figure_sprite(sighting.figure, radius))
+            image.set_alpha(150)
             pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(sighting.figure.at)))
             pen.text(
                 _("{name}, round {round}", name=sighting.figure, round=sighting.round),
@@ -148,7 +162,7 @@ def draw_sightings(pen: Pen, view: View) -> None:
                 pen.layout.px(19),
             )
             if (group := sighting.figure.group) and group in view.groups and view.is_known_in_alerte(group):
-                _draw_state(pen, _corner(pen, sighting.figure), Vigilance.ALERTE)
+                _draw_state(pen, sighting.figure.at, radius, Vigilance.ALERTE)
 
 
 def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> pygame.Rect:

@@ -4,25 +4,20 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pygame
-from shapely.geometry.base import BaseGeometry
 
 from commandos.games.mission.rules import light
 from commandos.games.mission.table import Table
-from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import Point
-from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.canvas import scrap
 from commandos.ui.toolkit.overlays import fill, outlines
 
-DARKNESS = (92, 102, 150)
-_HEART, _RIM = (255, 246, 214), (200, 178, 152)
-_WARMTH = (84, 46, 20)  # how much of a flame’s own colour is added to what it lights
-_SHEEN = (0, 12, 34)  # added to water instead: warmed, it would be as grey as a road
+DARKNESS = (84, 94, 142)
+_HEART, _RIM = (255, 250, 196), (222, 186, 128)
 _SHRINK = 2  # light is soft, so it is worked out at half size
 
 
-def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[Point]) -> None:
+def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[Point], is_fine: bool) -> None:
     visible = camera.table_rect.clip(camera.rect)
     if not visible:
         return
@@ -37,19 +32,8 @@ def darken(surface: pygame.Surface, camera: Camera, table: Table, lights: list[P
             fill(pool, (255, 255, 255), outlines([light.pool(table, at, Point(0, 0))], zoom, origin - box.topleft))
             pool.blit(glow, (whole.x - box.x, whole.y - box.y), special_flags=pygame.BLEND_RGB_MULT)
             gloom.blit(pool, box, special_flags=pygame.BLEND_RGB_MAX)
-    whole_size = scrap(visible.size, gloom)
-    surface.blit(
-        pygame.transform.smoothscale(gloom, visible.size, whole_size), visible, special_flags=pygame.BLEND_RGB_MULT
-    )
-    gloom.fill(DARKNESS, special_flags=pygame.BLEND_RGB_SUB)
-    gloom.fill(_WARMTH, special_flags=pygame.BLEND_RGB_MULT)
-    fill(gloom, _SHEEN, outlines([_open_water(table.ground)], zoom, origin))
-    surface.blit(pygame.transform.scale(gloom, visible.size, whole_size), visible, special_flags=pygame.BLEND_RGB_ADD)
-
-
-@lru_cache(maxsize=2)
-def _open_water(ground: MapShapes) -> BaseGeometry:
-    return ground.region(TerrainKind.WATER).difference(ground.region(TerrainKind.BRIDGE))
+    enlarge = pygame.transform.smoothscale if is_fine else pygame.transform.scale
+    surface.blit(enlarge(gloom, visible.size, scrap(visible.size, gloom)), visible, special_flags=pygame.BLEND_RGB_MULT)
 
 
 @lru_cache(maxsize=2)

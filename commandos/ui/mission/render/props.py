@@ -57,7 +57,10 @@ def draw_props(pen: Pen, table: Table) -> None:
         pen.badge(Emblem.FLAME, OUTLINE, light.at, 8 if light.fixed else 6, FLAME)
         if light.dousable:
             pen.ring(palette.PAPER, light.at, pen.layout.px(12) / pen.camera.zoom, 1.5)
-    for _item, at in site.items:
+
+
+def draw_items(pen: Pen, table: Table) -> None:
+    for _item, at in table.site.items:
         pen.badge(Emblem.CHEST, palette.BRASS, at, 9)
     for name, at, size, down in _item_captions(pen, table):
         pen.text(name, at, palette.BRASS, size, down)

@@ -1,6 +1,8 @@
 """How a mission is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+import pygame
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _, language
@@ -23,7 +25,9 @@ from commandos.geometry.plane import GROUND, Point
 from commandos.ui.game.renderer import Alert, Cursor, Frame, Moment, Pixel, Renderer
 from commandos.ui.mission.cards import describe
 from commandos.ui.mission.render import effects
+from commandos.ui.mission.render.acting import acts_in
 from commandos.ui.mission.render.board import NO_FOCUS, Board
+from commandos.ui.mission.render.procession import Procession
 from commandos.ui.mission.render.props import describe_lamp
 from commandos.ui.mission.render.sounds import sound_of
 from commandos.ui.mission.render.strangers import with_strangers
@@ -51,10 +55,13 @@ class MissionRenderer(Board, Renderer[View]):
         return scene.copy()
 
     def begin(self, scene: View, event: Event) -> View:
-        return scene if isinstance(event, Moved) else replay(scene, event)
+        return scene if isinstance(event, Moved | Procession) else replay(scene, event)
 
     def go_on(self, scene: View, event: Event, fraction: float) -> View:
-        return replay(scene, event, fraction) if isinstance(event, Moved) else scene
+        return replay(scene, event, fraction) if isinstance(event, Moved | Procession) else scene
+
+    def together(self, queue: Iterable[Event]) -> tuple[Event, Sequence[Event]] | None:
+        return (procession, procession.events) if (procession := Procession.of(queue, effects.duration)) else None
 
     def duration(self, scene: View, event: Event) -> float:
         return effects.duration(event)
@@ -87,11 +94,16 @@ class MissionRenderer(Board, Renderer[View]):
 
     def draw_frame(self, pen: Pen, frame: Frame[View]) -> None:
         table = sandbox(frame.scene)
-        self.draw(pen.surface, frame.scene, frame.selection or NO_FOCUS, frame.moving)
+        acts = acts_in(table, frame.event, frame.fraction)
+        self.draw(pen.surface, frame.scene, frame.selection or NO_FOCUS, frame.moving, acts)
+        self.ambience.draw(pen, table)
         for alert in (each for each in frame.alerts if not _is_stale(each.cause, frame.scene)):
             effects.draw_cause(pen, table, alert.cause or alert.change)
         if frame.event:
             effects.draw_effect(pen, table, frame.event, frame.fraction)
+
+    def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        return self.ambience.redraw(surface)
 
     def cursor(self, scene: View, pixel: Pixel, ctrl: bool = False) -> Cursor:
         """On the highest surface there, or with Ctrl on the ground."""
