@@ -1,12 +1,13 @@
 """What lies along the walls of a room. It has no rule, so it is flat and faint, with no outline and no shadow."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import shapely
 from attrs import frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.map_shapes import MapShapes
+from commandos.geometry.map_shapes import MapShapes, build_map_shapes
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, SOLID, Look, TerrainKind
 from commandos.ui.art.brush import Brush, along, polygons
@@ -133,11 +134,18 @@ _SUITED: dict[Look | None, tuple[Painter, ...]] = {
 }
 
 
-def paint_furniture(table: Brush, ground: MapShapes, boarded: list[BaseGeometry]) -> None:
+def paint_furniture(brush: Brush, ground: MapShapes, boarded: list[BaseGeometry]) -> None:
     """`boarded` are the rooms that have boards wherever they are given no other floor."""
-    brush = Brush(table.surface, table.zoom, len(ground.pieces))
-    for paint, spot in furnishings(ground, boarded):
-        paint(brush, spot)
+    for n, (paint, spot) in enumerate(_kept(build_map_shapes(ground.size, ground.pieces, ()), *boarded)):
+        if brush.box(spot.shape).colliderect(brush.surface.get_rect()):
+            brush.chance.seed(n)
+            paint(brush, spot)
+
+
+@lru_cache(maxsize=4)
+def _kept(unbreached: MapShapes, *boarded: BaseGeometry) -> list[tuple[Painter, Spot]]:
+    """Neither a breach nor a closer look moves it."""
+    return list(furnishings(unbreached, list(boarded)))
 
 
 def furnishings(ground: MapShapes, boarded: list[BaseGeometry]) -> Iterator[tuple[Painter, Spot]]:
