@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -64,7 +64,7 @@ def _may_hold(file: Path, data: bytes) -> bool:
     return not file.exists() and (file.parent.is_dir() or not file.parent.parent.is_dir())
 
 
-def _replaced(table: Any, change: Callable[[KeyPath, Picture], Picture], where: KeyPath = ()) -> Any:
+def _replaced(table: T, change: Callable[[KeyPath, Picture], Picture], where: KeyPath = ()) -> T:
     """With each picture changed, in it and in its lists of tables. One that has none is returned as it is."""
     changed: dict[str, object] = {}
     for key, field in fields_of(type(table)).items():
@@ -74,4 +74,4 @@ def _replaced(table: Any, change: Callable[[KeyPath, Picture], Picture], where: 
         elif isinstance(held, tuple) and held and attrs.has(type(held[0])):
             entries = tuple(_replaced(each, change, (*where, key, n)) for n, each in enumerate(held))
             changed |= {field.alias: entries} if entries != held else {}
-    return attrs.evolve(table, **changed) if changed else table
+    return attrs.evolve(cast(Any, table), **changed) if changed else table

@@ -31,7 +31,7 @@ _BADGES = {
 
 def squad(view: View, side: Side) -> list[Figure]:
     """The commandos, then the captives whom they have freed; or the sentries who take orders. The fallen stay."""
-    table, places = sandbox(view), {each.id: n for n, each in enumerate(view.scenario.commandos)}
+    table, places = sandbox(view), {str(each.id): n for n, each in enumerate(view.scenario.commandos)}
     bodies = {each.id for each in view.scenario.corpses}
     own = (each for each in view.figures.values() if each.side is side and not each.captive and each.id not in bodies)
     return sorted(filter(table.takes_orders, own), key=lambda each: places.get(each.id, len(places)))

@@ -40,4 +40,4 @@ def letter_in_any_script(element: UIButton | UITextEntryLine, size: int) -> None
     bold = isinstance(element, UIButton)
     if not (bold and text_drawing.font(size, bold).is_enough_for(element.text)):
         element.font = _font(size, bold)
-        element.rebuild()
+        element.rebuild()  # type: ignore[no-untyped-call]

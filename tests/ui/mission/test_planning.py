@@ -206,8 +206,8 @@ def test_several_commandos_orders_are_laid_looked_over_and_given_as_one():
     players.press("lay")
     players.point_at((10, 23), "owl", (20, 17))
     assert players.screen.input_mode.note()[1:] == [
-        "Fox: In round 1, Hans will find: Owl.",
-        "Owl: Seen by Hans this round",
+        "Fox: in round 1, Hans will find: Owl.",
+        "Owl: seen by Hans this round",
     ]
     players.click(players.pixel((5, 5)), button=3)
     players.point_at((20, 22.5))
