@@ -211,7 +211,7 @@ def test_several_commandos_orders_are_laid_looked_over_and_given_as_one():
     ]
     players.click(players.pixel((5, 5)), button=3)
     players.point_at((20, 22.5))
-    assert (players.screen.input_mode.note()[2], scene.fox.at.y) == ("Owl: Safe for 2 rounds", 20)
+    assert (players.screen.input_mode.note()[2], scene.fox.at.y) == ("Owl: safe for 2 rounds", 20)
     assert "lays a course" not in players.screen.input_mode.instruction()
     players.press("give")
     assert (scene.fox.at.xy, scene.owl.at.xy) == (near(10, 23, 0.05), near(20, 22.5, 0.05))
