@@ -23,6 +23,14 @@ class Paragraph:
 
 
 @frozen
+class Portrait:
+    """A table's cell that has a small picture before its text."""
+
+    picture: bytes
+    text: str
+
+
+@frozen
 class Part:
     title: str
     paragraphs: Sequence[Paragraph] = ()
@@ -42,6 +50,7 @@ def _template() -> "Template":
 
     environment = Environment(autoescape=True, trim_blocks=True)
     environment.filters["data_url"] = _data_url
+    environment.tests["portrait"] = lambda cell: isinstance(cell, Portrait)
     return environment.from_string((ASSETS / "paper.html").read_text(encoding="utf-8"))
 
 

@@ -25,6 +25,7 @@ def size_of(scenario: Scenario, profile: Profile) -> Size:
 def pieces(scenario: Scenario) -> list[Unit | Leader]:
     """Those of one profile or rank are numbered through both armies, so that each has a name of its own."""
     numbers, found = Counter[str](), list[Unit | Leader]()
+    taken = {name for side in PLAYERS for each in scenario.army(side).captains for name in (each.name.fr, each.name.en)}
     for side in PLAYERS:
         army = scenario.army(side)
         for troops, late in ((army.troops, False), (army.reinforcements, True)):
@@ -33,7 +34,9 @@ def pieces(scenario: Scenario) -> list[Unit | Leader]:
                 found.append(_unit(scenario, side, troop, numbers[troop.profile], late))
         for captain in army.captains:
             numbers[captain.rank] += 1
-            found.append(_leader(scenario, side, captain, numbers[captain.rank]))
+            name = "" if captain.name else next((each for each in army.book.names if each not in taken), "")
+            taken.add(name)
+            found.append(_leader(scenario, side, captain, numbers[captain.rank], name))
     return found
 
 
@@ -55,7 +58,7 @@ def _unit(scenario: Scenario, side: Side, troop: Troop, number: int, late: bool)
     return unit
 
 
-def _leader(scenario: Scenario, side: Side, captain: Captain, number: int) -> Leader:
+def _leader(scenario: Scenario, side: Side, captain: Captain, number: int, name: str) -> Leader:
     army, mount = scenario.army(side), catalogue().mount
     plain = army.book.character(captain.rank)
     profile = evolve(
@@ -71,6 +74,7 @@ def _leader(scenario: Scenario, side: Side, captain: Captain, number: int) -> Le
         profile=profile,
         move=(mount.move if captain.mounted else characters.MOVE) + captain.move,
         number=number,
+        name=name,
         fate=Fate.FIELDED if captain.at else Fate.WAITING,
         at=captain.at or Point(0, 0),
     )

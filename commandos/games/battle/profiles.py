@@ -96,6 +96,7 @@ class Race:
     characters: tuple[CharacterProfile, ...] = key("character")
     usual: tuple[Id, ...] = ()  # what a stock army buys after its minima, in turn
     aliases: tuple[Id, ...] = ()  # by which a campaign's peoples are matched to it
+    names: tuple[str, ...] = ()  # for the characters who come with none
 
     def character(self, rank: Rank) -> CharacterProfile:
         return next(each for each in self.characters if each.rank is rank)

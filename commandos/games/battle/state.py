@@ -164,9 +164,11 @@ class Leader(Copyable):
     casts: int = 0
     irresistible: int = 0
     slain_by: str = ""
+    name: str = ""  # from his army's stock, if his list gives him none
 
     def __str__(self) -> str:
-        return str(self.captain.name) or f"{_(RANKS[self.rank])} {self.number}"
+        is_titled = self.rank is Rank.GENERAL or not self.name
+        return str(self.captain.name) or f"{_(RANKS[self.rank])} " * is_titled + (self.name or str(self.number))
 
     @property
     def rank(self) -> Rank:

@@ -71,6 +71,6 @@ class ArmyDialogs(GameDialogs):
         rows = [*map(DialogRow, renderer.aims(scene)), heading(renderer.score_name(scene))]
         for each in renderer.standings(scene):
             score = labelled(each.name, each.score)
-            rows.append(DialogRow(score, 17, bold=True, bullet=(Emblem.FLAG, renderer.colour(each.side))))
+            rows.append(DialogRow(score, 17, bold=True, bullet=(Emblem.FLAG, renderer.colour(scene, each.side))))
             rows.append(DialogRow(each.details, 14, palette.FADED, space_before=0))
         return rows

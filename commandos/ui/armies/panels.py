@@ -35,7 +35,10 @@ class ArmyPanels(Panels):
         y = self._heading(surface, renderer.score_name(frame.scene), inner, inner.y)
         for each in renderer.standings(frame.scene):
             pygame.draw.rect(
-                surface, renderer.colour(each.side), (inner.x, y + px(3), px(6), px(34)), border_radius=px(3)
+                surface,
+                renderer.colour(frame.scene, each.side),
+                (inner.x, y + px(3), px(6), px(34)),
+                border_radius=px(3),
             )
             score = text_drawing.write(surface, str(each.score), px(20), bold=True, topright=(inner.right, y - px(3)))
             x = inner.x + px(14)
@@ -48,7 +51,9 @@ class ArmyPanels(Panels):
         self._draw_log(surface, playback)
         for row, _index, line in self.log_rows:
             if line.side and row.height >= text_drawing.line_height(px(13)):
-                surface.fill(renderer.colour(line.side), (row.x - px(7), row.y + px(2), px(3), row.height - px(3)))
+                surface.fill(
+                    renderer.colour(frame.scene, line.side), (row.x - px(7), row.y + px(2), px(3), row.height - px(3))
+                )
 
     def draw_card(self, surface: pygame.Surface, frame: Frame[Any], mode: InputMode[Any] | None) -> None:
         px, card = self.layout.px, card_area(self.layout)
@@ -80,5 +85,5 @@ class ArmyPanels(Panels):
                 for each in renderer.standings(scene):
                     scores[each.side].append((position, each.score))
         most = max(1, *(score for line in scores.values() for _position, score in line))
-        lines = [(palette.shade(renderer.colour(side), 1.3), line) for side, line in scores.items()]
+        lines = [(palette.shade(renderer.colour(scene, side), 1.3), line) for side, line in scores.items()]
         return Graph(renderer.score_name(scene), (0, most), turns, lines)

@@ -20,8 +20,6 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.canvas import Layer
 from commandos.ui.toolkit.cards import Note
 
-COLOURS = (palette.SEATS[0], palette.SEATS[1], palette.SEATS[3])  # the two sides, and whoever is neither
-
 
 @frozen
 class Standing:

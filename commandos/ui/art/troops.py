@@ -1,22 +1,29 @@
-"""A stand seen from above, with its miniatures. Its front edge is pale."""
+"""A battle's stands, flags and commanders, as `assets/miniatures/troops.toml` dresses them. A unit here is a millimetre."""
 
-from enum import Enum, auto
-from functools import lru_cache
+import tomllib
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from functools import cache, lru_cache
+from typing import Any
 
+import cattrs
 import pygame
-import shapely
-from shapely import affinity
+from attrs import Factory, evolve, frozen
 
 from commandos.geometry.stands import Size
-from commandos.ui.art.brush import OUTLINE, TIMBER, Brush
-from commandos.ui.toolkit.palette import PAPER, Colour, shade
+from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.art.miniatures import FOLDER, Miniature, Pose, catalogue, drawing
+from commandos.ui.art.vignettes import loose, mounted, picture, placed, turned
+from commandos.ui.toolkit.palette import NIGHT, PAPER, Colour, blend, shade
 
-DETAILED = 7.0  # pixels to the centimetre, from which miniatures can be made out
-_FINE = 48
-_STEEL, _HORSE, _HIDE = (206, 210, 214), (120, 84, 54), (96, 120, 78)
+DETAILED = 11.0  # pixels to the centimetre. Below it, a stand has fewer and larger troops
+NEUTRAL = "neutral"
+_MM = 10
+_OVERHANG = 9  # of spears and banners
+_WINGS = 18
 
 
-class Figurine(Enum):
+class Figurine(StrEnum):
     SPEARS = auto()
     BOWS = auto()
     RIDERS = auto()
@@ -27,80 +34,173 @@ class Figurine(Enum):
     TOWER = auto()
 
 
-def _oval(brush: Brush, colour: Colour, x: float, y: float, wide: float, long: float) -> None:
-    body = affinity.scale(shapely.Point(x, y).buffer(0.5), wide, long)
-    brush.fill(OUTLINE, body.buffer(0.05))
-    brush.fill(colour, body)
+@frozen(cache_hash=True)
+class Livery:
+    """One side's stands are pale and the other's dark, so that no colour is needed to tell them apart."""
+
+    colour: Colour
+    coat: Colour
+    trim: Colour
+    army: str = NEUTRAL
+    pale: bool = False
+
+    @property
+    def ground(self) -> Colour:
+        return blend(self.colour, (252, 250, 226), 0.94) if self.pale else shade(self.colour, 0.26)
+
+    @property
+    def ink(self) -> Colour:
+        return shade(self.colour, 0.85) if self.pale else PAPER
 
 
-def _man(brush: Brush, coat: Colour, x: float, y: float) -> None:
-    _oval(brush, coat, x, y, 0.56, 0.34)
-    brush.boss(_STEEL, (x, y), 0.17)
+@frozen
+class _Look:
+    body: str
+    steed: str
+    beast: str
+    engine: str
+    kit: dict[str, str] = Factory(dict)
+    barded: bool = False
+    large: bool = False
+    ridden: bool = False  # a beast
+
+    @property
+    def pose(self) -> Pose:
+        return Pose.SHOOTING if "missile" in self.kit else Pose.STANDING
+
+    def man(self, livery: Livery, name: str = "", **more: str) -> Miniature:
+        return Miniature(self.body, livery.coat, livery.trim, tuple((self.kit | more).items()), name=name)
 
 
-def _horse(brush: Brush, x: float, y: float) -> None:
-    _oval(brush, _HORSE, x, y, 0.48, 1.35)
-    _oval(brush, shade(_HORSE, 0.8), x, y - 0.78, 0.24, 0.55)
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads((FOLDER / "troops.toml").read_text(encoding="utf-8"))
 
 
-def _miniatures(brush: Brush, kind: Figurine, coat: Colour, size: Size) -> None:
-    x, y = size.front / 2, size.depth / 2
-    files = [(n + 0.5) * size.front / round(size.front / 0.68) for n in range(round(size.front / 0.68))]
+@cache
+def livery(army: str, pale: bool, spare: bool = False) -> Livery:
+    known = army if army in _data()["army"] else NEUTRAL
+    return cattrs.structure(_data()["army"][known]["liveries"][spare] | {"army": known, "pale": pale}, Livery)
+
+
+def _look(livery: Livery, *layers: dict[str, Any]) -> _Look:
+    keys = {key: value for layer in (_data()["army"][livery.army]["look"], *layers) for key, value in layer.items()}
+    return cattrs.structure(keys, _Look)
+
+
+def _abreast(count: int, front: float) -> list[float]:
+    return [front * ((n + 0.5) / count - 0.5) for n in range(count)]
+
+
+def _foot(look: _Look, livery: Livery, size: Size, near: bool, bearer: bool) -> Iterator[str]:
+    pace = 20 if look.large else 12 if near else 14
+    rows, files = (_abreast(max(1, round(side / pace)), side - 3) for side in (size.depth, size.front))
+    for y in rows:
+        for x in files:
+            is_the_bearer = bearer and not look.large and (x, y) == (files[-1], rows[-1])
+            man = look.man(livery, f"{x}{y}", **({"off_hand": "held/banner"} if is_the_bearer else {}))
+            yield placed(drawing(man, Pose.STANDING if is_the_bearer else look.pose), pace / 22, x, y + 1)
+
+
+def _riders(look: _Look, livery: Livery, near: bool, bearer: bool) -> Iterator[str]:
+    for n, x in enumerate(_abreast(2 if near else 1, 18)):
+        has_the_banner = bearer and n == 1
+        man = look.man(livery, str(n), **({"off_hand": "held/banner"} if has_the_banner else {}))
+        shapes = mounted(man, look.steed, Pose.STANDING if has_the_banner else look.pose, barded=look.barded)
+        yield placed(shapes, 0.92 if near else 1.25, x, 5 * n - 1 if near else 1)
+
+
+def _chariot(look: _Look, livery: Livery) -> Iterator[str]:
+    for x in (-4.2, 4.2):
+        yield placed(drawing(Miniature(look.steed, livery.coat, livery.trim), Pose.STANDING), 0.72, x, -7)
+    yield loose("miniatures/engine/chariot", coat=livery.coat, trim=livery.trim)
+    yield placed(drawing(look.man(livery), look.pose), 0.52, 0, 12)
+
+
+def _beast(look: _Look, livery: Livery, flies: bool) -> Iterator[str]:
+    is_armed = catalogue().body[look.beast].rig == "biped"
+    beast = evolve(look.man(livery), body=look.beast, kit=tuple(look.kit.items()) * is_armed)
+    yield placed(drawing(beast, Pose.WALKING), 1.45 if look.large else 0.95 if flies else 1.35)
+    if look.ridden:
+        yield placed(drawing(look.man(livery), look.pose), 0.55, 0, -1)
+
+
+def _gun(look: _Look, livery: Livery, is_wide: bool) -> Iterator[str]:
+    engine = loose(f"miniatures/{look.engine}", coat=livery.coat, trim=livery.trim)
+    yield placed(engine, 0.7) if is_wide else placed(engine, 0.95, 0, -2)
+    for x, y in ((-13, 2), (13, 2)) if is_wide else ((-5, 14.5), (5, 15)):
+        yield placed(drawing(look.man(livery, str(x)), Pose.STANDING), 0.44, x, y)
+
+
+def _troops(kind: Figurine, look: _Look, livery: Livery, size: Size, near: bool, bearer: bool) -> str:
+    is_wide = size.front > size.depth
     match kind:
         case Figurine.SPEARS | Figurine.BOWS:
-            for row in (y + 0.55, y - 0.15):
-                for file in files:
-                    if kind is Figurine.SPEARS:
-                        brush.line(_STEEL, (file + 0.24, row), (file + 0.24, row - 0.55), 0.06)
-                    else:
-                        brush.line(shade(TIMBER, 1.5), (file - 0.25, row - 0.3), (file + 0.25, row - 0.3), 0.07)
-                    _man(brush, coat, file, row)
+            return "".join(_foot(look, livery, size, near, bearer))
         case Figurine.RIDERS:
-            for row in (y - 0.55, y + 1.15):
-                for file in (x - 0.45, x + 0.45):
-                    _horse(brush, file, row)
-                    _man(brush, coat, file, row)
+            return "".join(_riders(look, livery, near, bearer))
         case Figurine.CHARIOT:
-            for way in (-1, 1):
-                _horse(brush, x + 0.33 * way, y - 0.5)
-                _oval(brush, OUTLINE, x + 0.72 * way, y + 0.9, 0.1, 0.9)
-            brush.fill(TIMBER, shapely.box(x - 0.55, y + 0.4, x + 0.55, y + 1.4))
-            _man(brush, coat, x, y + 0.9)
-        case Figurine.BEAST:
-            _oval(brush, _HIDE, x, y + 0.2, 1.5, min(2.4, size.depth - 0.8))
-            brush.line(shade(TIMBER, 1.3), (x + 0.6, y), (x + 0.7, y - 1.3), 0.25)
-            brush.boss(shade(_HIDE, 1.4), (x, y - 0.5), 0.45)
-        case Figurine.FLYER:
-            for way in (-1, 1):
-                wing = [(x, y - 0.6), (x + 0.92 * way, y - 1.0), (x + 0.92 * way, y + 0.9), (x, y + 0.4)]
-                brush.polygon(shade(coat, 1.15), wing)
-            _oval(brush, PAPER, x, y, 0.42, size.depth - 0.9)
+            chariot = "".join(_chariot(look, livery))
+            return placed(chariot, 0.6, -10) + placed(chariot, 0.6, 10) if is_wide else chariot
+        case Figurine.BEAST | Figurine.FLYER:
+            return placed("".join(_beast(look, livery, kind is Figurine.FLYER)), 0.75 if is_wide else 1)
         case Figurine.GUN:
-            for way in (-1, 1):
-                _oval(brush, TIMBER, x + 0.5 * way, y - 0.2, 0.16, 1.1)
-                _man(brush, coat, x + 0.5 * way, size.depth - 0.5)
-            _oval(brush, (64, 66, 72), x, y - 0.3, 0.42, min(2.2, size.depth - 0.7))
+            return "".join(_gun(look, livery, is_wide))
         case Figurine.TOWER:
-            brush.boss((170, 166, 160), (x, y), x - 0.2)
-            brush.boss(coat, (x, y), x - 1.0)
+            return loose(f"miniatures/{look.engine}", coat=livery.coat)
+
+
+def _base(livery: Livery, size: Size, near: bool) -> str:
+    """Its front has a pale point."""
+    x, y, point = size.front / 2, size.depth / 2, 3 if near else 7.5
+    ground, edge, paper, night = (f"#{bytes(each).hex()}" for each in (livery.ground, livery.colour, PAPER, NIGHT))
+    box = f"M{1 - x} {1 - y}H{x - 1}V{y - 1}H{1 - x}Z"
+    return (
+        f'<path d="M{-x} {-y}H{x}V{y}H{-x}Z" fill="{night}" stroke="{night}" stroke-width="{0.4 if near else 1.5}"/>'
+        f'<path d="{box}" fill="{ground}" stroke="{edge}" stroke-width="{1 if near or livery.pale else 2.2}"/>'
+        f'<path d="M{0.6 - x} {1.5 - y}V{0.3 - y}H{-point}L0 {-y - point}L{point} {0.3 - y}H{x - 0.6}V{1.5 - y}Z" '
+        f'fill="{paper}" stroke="{night}" stroke-width="0.4"/>'
+    )
+
+
+@lru_cache(maxsize=256)
+def _stand(kind: Figurine, profile: str, livery: Livery, size: Size, near: bool, bearer: bool) -> str:
+    look = _look(livery, _data()["kind"][kind], _data()["profile"].get(profile, {}))
+    size = Size(size.front * _MM, size.depth * _MM)
+    troops = _troops(kind, look, livery, size, near, bearer)
+    return placed(troops, 1.6) if kind is Figurine.TOWER else _base(livery, size, near) + troops
+
+
+def stand_image(
+    kind: Figurine, profile: str, livery: Livery, size: Size, zoom: float, facing: int, bearer: bool = False
+) -> pygame.Surface:
+    """From near, the `bearer` has its unit's banner."""
+    near, beyond = zoom >= DETAILED, _WINGS if kind in (Figurine.FLYER, Figurine.TOWER) else _OVERHANG
+    half = size.front * _MM / 2 + beyond, size.depth * _MM / 2 + beyond
+    return turned(_stand(kind, profile, livery, size, near, bearer and near), half, zoom / _MM, facing)
+
+
+@lru_cache(maxsize=128)
+def flag_image(emblem: Emblem, livery: Livery, height: int) -> pygame.Surface:
+    """The middle of the picture is that of the cloth. A pale side's is swallow-tailed."""
+    name, zoom = "pennon" if livery.pale else "standard", height / 16
+    cloth = loose(f"miniatures/flag/{name}", base=livery.ground, trim=livery.colour, rim=shade(livery.colour, 1.4))
+    image = picture(placed(cloth, 1, -10, 14), (15, 15), zoom).copy()
+    stamp(image, emblem, (image.width / 2, image.height / 2), 0.86 * height, livery.ink)
+    return image
 
 
 @lru_cache(maxsize=64)
-def _upright(kind: Figurine | None, colour: Colour, size: Size) -> pygame.Surface:
-    brush = Brush(pygame.Surface((round(size.front * _FINE), round(size.depth * _FINE)), pygame.SRCALPHA), _FINE)
-    edge, base = 0.12 if kind else 0.16, shapely.box(0, 0, *size)
-    brush.fill(OUTLINE, base)
-    brush.fill(shade(colour, 0.78 if kind else 1.0), inside := base.buffer(-edge))
-    if kind is not Figurine.TOWER:
-        brush.fill(PAPER, inside.intersection(shapely.box(0, 0, size.front, 0.22 if kind else 0.5)))
-    if kind:
-        _miniatures(brush, kind, shade(colour, 1.45), size)
-    return brush.surface
+def _commander(rank: str, flies: bool, livery: Livery) -> str:
+    look = _look(livery, _data()["rank"][rank])
+    man = look.man(livery, rank)
+    base = loose(f"miniatures/base/{'disc' if livery.pale else 'tile'}", base=livery.ground, rim=livery.colour)
+    if flies:
+        return base + mounted(man, "eagle", look.pose)
+    if look.steed:
+        return base + placed(mounted(man, look.steed, look.pose, barded=look.barded), 1.1)
+    return base + placed(drawing(man, look.pose), 0.9)
 
 
-@lru_cache(maxsize=1024)
-def stand_image(kind: Figurine, colour: Colour, size: Size, zoom: float, facing: int) -> pygame.Surface:
-    upright = _upright(kind if zoom >= DETAILED or kind is Figurine.TOWER else None, colour, size)
-    twice = pygame.transform.smoothscale(upright, [max(1, round(2 * side * zoom)) for side in size])
-    turned = pygame.transform.rotate(twice, -facing)
-    return pygame.transform.smoothscale(turned, [max(1, (side + 1) // 2) for side in turned.size])
+def commander_image(rank: str, flies: bool, livery: Livery, radius: float, facing: int) -> pygame.Surface:
+    return turned(_commander(rank, flies, livery), (21, 21), radius / 10, facing)

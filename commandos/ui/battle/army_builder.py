@@ -17,7 +17,7 @@ from commandos.games.battle.scenario import PLAYERS, Scenario, Side
 from commandos.games.battle.text import terms
 from commandos.storage.files import write_text
 from commandos.storage.toml_read import Id
-from commandos.ui.battle.render.pieces import SIDES, emblem
+from commandos.ui.battle.render.pieces import emblem, lettering
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
@@ -179,7 +179,7 @@ class ArmyBuilder:
                 14,
                 palette.AMBER if not least <= count <= most else palette.PAPER if count else palette.FADED,
                 bold=True,
-                bullet=(emblem(profile), palette.shade(SIDES[self._side], 1.4)),
+                bullet=(emblem(profile), lettering(evolve(self._scenario, **{self._side.value: army}), self._side)),
                 cells=(figures,),
                 controls=buttons,
                 first_column=0.24,

@@ -12,31 +12,34 @@ from commandos.campaign.view import Arrow, Stroke, Tile, View
 from commandos.campaign.world import CampaignType
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Side
-from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.art.vignettes import loose, picture, show
 from commandos.ui.campaign import map_terrain
 from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour, shade
 
-EMBLEMS = {
-    Site.FORTRESS: Emblem.CASTLE,
-    Site.CITY: Emblem.TOWN,
-    Site.GARRISON: Emblem.TENT,
-    Site.HIVE: Emblem.SPIRES,
-    Site.SPACEPORT: Emblem.ROCKET,
-    Site.BASTION: Emblem.TOWER,
-    Site.POWER_STATION: Emblem.BOLT,
-    Site.SHIELD: Emblem.SHIELD,
-    Site.MANUFACTORUM: Emblem.COG,
-    Site.CHAPTER: Emblem.DAGGER,
-}
-_SIZES = {Site.FORTRESS: 0.31, Site.HIVE: 0.31, Site.GARRISON: 0.2}
+_SIZES = {Site.FORTRESS: 0.9, Site.HIVE: 0.88, Site.GARRISON: 0.74}
+_MARCHERS = {Stroke.MARCH: "army", Stroke.RAID: "raider"}
+_DEVICES = 8
+_HALF = 26  # of a drawing's side
+_REMEMBERED = 150  # the alpha of what may have changed
 _UNCLAIMED = (66, 62, 56)
+_ROOFS = (150, 126, 104)  # of what nobody holds
 _HEAD, _FOOT = 84, 70
 
 
 def seat_colour(view: View, seat: int) -> Colour:
     return palette.SIDES[list(Side)[seat]] if view.kind is CampaignType.OPERATION else palette.SEATS[seat]
+
+
+def _drawn(name: str, side: float, coat: Colour, trim: Colour = palette.PAPER) -> pygame.Surface:
+    return picture(loose(f"map/{name}", coat=coat, trim=trim), (_HALF, _HALF), side / 2 / _HALF)
+
+
+def banner(view: View, seat: int, side: float) -> pygame.Surface:
+    """Each player has a device, so that no colour is needed to tell whose it is."""
+    trim = palette.PAPER if seat < _DEVICES else palette.NIGHT
+    return _drawn(f"banner_{seat % _DEVICES + 1}", side, seat_colour(view, seat), trim)
 
 
 class MapRenderer:
@@ -80,8 +83,8 @@ class MapRenderer:
         if self.zoom > 44 and view.kind is not CampaignType.OPERATION:
             self._name_cells(surface, within_reach)
         for cell in {battle.cell for battle in view.due} & set(view.map.lands):
-            aside = Vector2(0.27, -0.2) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)
-            self._badge(surface, self.pixel(cell) + aside, 0.19, palette.AMBER, Emblem.SWORDS, palette.NIGHT)
+            aside = Vector2(-0.27, -0.16) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)
+            self._put(surface, "battle", self.pixel(cell) + aside, 0.55)
         for arrow in view.arrows:
             self._arrow(surface, arrow)
         labels = [(tile.cell, tile.label, 0.42) for tile in view.tiles.values() if tile.label]
@@ -118,25 +121,28 @@ class MapRenderer:
             colour = seat_colour(self.view, tile.owner or 0)
             pygame.draw.polygon(
                 film,
-                (*colour, 70 if tile.seen else 160),
+                (*colour, 55 if tile.seen else 105),
                 map_terrain.corners(self.pixel(tile.cell), map_terrain.RADIUS * self.zoom),
             )
         surface.blit(film)
         for tile in (tile for tile in held if not tile.seen):
             self.outline(surface, tile.cell, seat_colour(self.view, tile.owner or 0))
 
-    def _badge(
-        self, surface: pygame.Surface, at: Vector2, radius: float, colour: Colour, emblem: Emblem, ink: Colour
+    def _put(
+        self, surface: pygame.Surface, name: str, at: Vector2, side: float, coat: Colour = _ROOFS, alpha: int = 255
     ) -> None:
-        pygame.draw.aacircle(surface, palette.NIGHT, at, self._px(radius + 0.025))
-        pygame.draw.aacircle(surface, colour, at, self._px(radius))
-        stamp(surface, emblem, (at.x, at.y), self._px(radius * 1.4), ink)
+        show(surface, _drawn(name, side * self.zoom, coat), (at.x, at.y), alpha)
 
     def _site(self, surface: pygame.Surface, tile: Tile) -> None:
+        at, alpha = self.pixel(tile.cell), _REMEMBERED if tile.seen else 255
+        if tile.owner is not None:
+            x, y = at + Vector2((0.34, -0.17) if tile.site else (0, 0.04)) * self.zoom
+            show(surface, banner(self.view, tile.owner, (0.36 if tile.site else 0.52) * self.zoom), (x, y), alpha)
         if tile.site:
-            colour = _UNCLAIMED if tile.owner is None else shade(seat_colour(self.view, tile.owner), 0.85)
-            ink = palette.FADED if tile.seen else palette.PAPER
-            self._badge(surface, self.pixel(tile.cell), _SIZES.get(tile.site, 0.25), colour, EMBLEMS[tile.site], ink)
+            coat = _ROOFS if tile.owner is None else seat_colour(self.view, tile.owner)
+            self._put(
+                surface, tile.site, at + Vector2(-0.03, 0.06) * self.zoom, _SIZES.get(tile.site, 0.8), coat, alpha
+            )
 
     def _ends(self, origin: Cell, target: Cell, clear: float) -> tuple[Vector2, Vector2]:
         """A landing comes down from the sky."""
@@ -156,14 +162,7 @@ class MapRenderer:
     def _arrow(self, surface: pygame.Surface, arrow: Arrow) -> None:
         colour = shade(seat_colour(self.view, arrow.seat), 1.3)
         if arrow.stroke is Stroke.BUILD or arrow.origin == arrow.target:
-            self._badge(
-                surface,
-                self.pixel(arrow.target) + Vector2(-0.27, -0.2) * self.zoom,
-                0.18,
-                palette.PAPER,
-                Emblem.TOWN,
-                palette.NIGHT,
-            )
+            self._put(surface, "works", self.pixel(arrow.target) + Vector2(-0.25, 0.16) * self.zoom, 0.5)
             return
         start, end = self._ends(arrow.origin, arrow.target, 0.24)
         ahead = (end - start).normalize() * self.zoom
@@ -175,16 +174,18 @@ class MapRenderer:
             self._dashes(surface, colour, start, neck)
         pygame.draw.polygon(surface, palette.PAPER, [end, neck + aside, neck - aside])
         pygame.draw.aalines(surface, palette.NIGHT, True, [end, neck + aside, neck - aside])
+        if arrow.stroke in _MARCHERS and self.view.kind is not CampaignType.OPERATION:
+            self._put(surface, _MARCHERS[arrow.stroke], end + ahead * 0.25, 0.6, seat_colour(self.view, arrow.seat))
 
 
 def draw_key(surface: pygame.Surface, view: View, box: Rect, size: int) -> None:
-    """Each player's colour, in as many rows as it takes."""
+    """Each player's banner, in as many rows as it takes."""
     x, y = box.x, box.y + size * 0.7
     for seat, player in enumerate(view.players):
         name = text_drawing.shorten(player.name, size, size * 11, bold=True)
         if x + size * 1.3 + text_drawing.width(name, size, bold=True) > box.right:
             x, y = box.x, y + size * 1.4
-        pygame.draw.aacircle(surface, seat_colour(view, seat), (x + size / 2, y), size / 2)
+        show(surface, banner(view, seat, size * 1.5), (x + size / 2, y + size / 8))
         x = text_drawing.write(surface, name, size, palette.PAPER, bold=True, midleft=(x + size * 1.3, y)).right + size
 
 

@@ -61,7 +61,8 @@ def replay(game: AnyGame) -> bytes:
     first = next(frames)
     sample = Image.new("RGB", (first.width, 2 * first.height))
     sample.paste(first)
-    signs = (*palette.STATES.values(), *palette.TONES.values(), *renderer.COLOURS.values(), palette.NOISE)
+    sides = (renderer.colour(game.view(game.SIDES[0]), side) for side in (*game.SIDES, None))
+    signs = (*palette.STATES.values(), *palette.TONES.values(), *sides, palette.NOISE)
     for n, colour in enumerate(signs):
         band = first.crop((0, 0, first.width // len(signs), first.height))
         for row, share in enumerate((1.0, 0.4, 0.2)):  # the signs' own colours, and the ground through a cone

@@ -83,7 +83,7 @@ class GameDialogs(ABC):
         self._judged = True
         app, session, renderer = self._screen.app, self._session, self._renderer
         moment = renderer.moment(session.view)
-        colour = palette.shade(renderer.colour(moment.side), 1.5) if moment.side else palette.BRASS
+        colour = palette.shade(renderer.colour(session.view, moment.side), 1.5) if moment.side else palette.BRASS
         review = Button("review", _("Review the game"), partial(app.review, session))
         ways_on, following = self._ways_on(), afterwards(app, session)
         is_led = app.owner or any(each.main for each in (*ways_on, *following))

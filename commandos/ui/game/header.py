@@ -40,7 +40,9 @@ def draw_header(surface: pygame.Surface, renderer: Renderer[Any], session: Sessi
     elif not moment.is_over and (player := session.player(side)):
         words = f"{words} · {player}"
     standing = session.standing
-    chip = draw_heading(surface, layout, "" if standing else str(scene.scenario.name), words, renderer.colour(side))
+    chip = draw_heading(
+        surface, layout, "" if standing else str(scene.scenario.name), words, renderer.colour(scene, side)
+    )
     if standing:
         write = partial(text_drawing.write, surface, bold=True, room=chip.left - px(22))
         write(f"{standing.stage} · {scene.scenario.name}", px(14), palette.BRASS, topleft=(px(14), px(2)))

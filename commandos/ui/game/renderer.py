@@ -58,7 +58,7 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     COLOURS: ClassVar[Mapping[Any, Colour]]  # of the sides
     STARTS_EMPTY: ClassVar[bool]  # until the sides have deployed
 
-    def colour(self, side: object) -> Colour:
+    def colour(self, scene: SceneT, side: object) -> Colour:
         return self.COLOURS.get(side, palette.SEATS[3])
 
     # Events

@@ -37,3 +37,8 @@ GROUPS = (
 def shade(colour: Colour, factor: float) -> Colour:
     red, green, blue = (max(0, min(255, round(part * factor))) for part in colour)
     return red, green, blue
+
+
+def blend(colour: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(one + (two - one) * share) for one, two in zip(colour, other, strict=True))
+    return red, green, blue

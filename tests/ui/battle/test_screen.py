@@ -10,7 +10,7 @@ from attrs import evolve
 from commandos import file_types
 from commandos.games.battle.scenario import Side
 from commandos.storage.bundled_scenarios import locate
-from commandos.ui.battle.render.pieces import SIDES, draw_units
+from commandos.ui.battle.render.pieces import draw_units, side_colour
 from commandos.ui.toolkit.layout import SMALLEST
 from commandos.ui.toolkit.pen import Pen
 from tests.campaign.scenes import kingdoms
@@ -52,7 +52,7 @@ def test_the_log_marks_each_line_with_the_colour_of_the_side_that_acts():
     players.press("go")
     row, _index, line = players.screen.panels.log_rows[0]
     margin = players.window.surface.get_at((row.x - players.window.layout.px(6), row.centery))[:3]
-    assert ("fails to order" in line.text, margin) == (True, SIDES[Side.ATTACKER])
+    assert ("fails to order" in line.text, margin) == (True, side_colour(players.game.scenario, Side.ATTACKER))
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,9 @@ def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
     players, boxes = Generals(file_types.open_game(locate("pitched"), 1)), []
     game, board = players.game, players.screen.board
     game.settle_defaults()
-    monkeypatch.setattr(Pen, "text", lambda pen, text, at, size: boxes.append(pen.text_box(text, at, size, 0)))
+    monkeypatch.setattr(
+        Pen, "text", lambda pen, text, at, size, down=0: boxes.append(pen.text_box(text, at, size, down))
+    )
     board.camera = evolve(board.camera, zoom=10.0)
     draw_units(board.pen(players.window.surface), game.table)
     assert len(boxes) > len(game.table.fielded) / 2

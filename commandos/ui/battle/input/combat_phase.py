@@ -117,7 +117,7 @@ class Following(InputMode[Table]):
             return []
         for unit in self._units:
             stands = shifted(unit.stands, unit.way_back, self._far(cursor))
-            pieces.draw_stands(pen, unit, stands, pieces.SIDES[unit.side], 170)
+            pieces.draw_stands(pen, self.table, unit, stands, 170)
         return [Note(terms.cm(self._far(cursor)), palette.GOOD, bold=True)]
 
     def click(self, cursor: Cursor) -> None:

@@ -130,7 +130,7 @@ class Deploying(InputMode[Table]):
             270.0: (width - 4, 0, width, depth),
         }
         inwards = zones.entry(table, self._piece) if self.picked else None
-        draw_zone(pen, zones.zone(table, side) if inwards is None else zones.Zone(*edges[inwards]), side)
+        draw_zone(pen, self.table, zones.zone(table, side) if inwards is None else zones.Zone(*edges[inwards]), side)
         for enemy in table.army(side.other) if inwards is None and zones.keeps_apart(table, side) else ():
             pen.wash(palette.RED, 10, enemy.at, zones.APART + 3)
 
@@ -141,12 +141,12 @@ class Deploying(InputMode[Table]):
         fault = why_not(self._order(placing).check, self.table)
         if fault and cursor.under:
             return []
-        colour = palette.EDGE if fault else pieces.SIDES[piece.side]
+        alpha = pieces.FAULTY if fault else 210
         if isinstance(piece, Unit):
-            pieces.draw_stands(pen, piece, stands := zones.stands_for(self.table, piece, placing), colour, 200)
+            pieces.draw_stands(pen, self.table, piece, stands := zones.stands_for(self.table, piece, placing), alpha)
             pieces.outline(pen, piece, palette.RED if fault else palette.GOOD, stands)
         else:
-            pieces.draw_leader(pen, piece, placing.to.at, colour)
+            pieces.draw_leader(pen, self.table, piece, placing.to.at, alpha)
         return objection(fault)
 
     def click(self, cursor: Cursor) -> None:

@@ -204,7 +204,7 @@ class OrdersPhase(Planning):
             pen.badge(Emblem.RING, palette.PAPER, handle, 6)
 
     def _draw_ghost(self, pen: Pen, unit: Unit, stands: Stands, colour: palette.Colour) -> None:
-        pieces.draw_stands(pen, unit, stands, pieces.SIDES[unit.side], 170)
+        pieces.draw_stands(pen, self.table, unit, stands, 170)
         pieces.outline(pen, unit, colour, stands)
 
     def spots(self) -> list[Point]:

@@ -10,7 +10,7 @@ from commandos.games.battle.rules.contact import ChargeContact
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
-from commandos.ui.battle.render.pieces import SIDES
+from commandos.ui.battle.render.pieces import lettering
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 
@@ -20,7 +20,7 @@ _IN_FULL = 4  # attacks of one combat; with more, they are told more briefly
 def attacks(table: Table, rolled: Iterable[Attack]) -> list[Note]:
     notes, listed = [], list(rolled)
     for attack in listed:
-        colour = palette.shade(SIDES[table.piece(attack.attacker).side], 1.7)
+        colour = lettering(table.scenario, table.piece(attack.attacker).side)
         average = _("{what}: average hits {hits}", what=who_strikes(table, attack), hits=number(attack.average, 1))
         notes.append(Note(average, colour, bold=True))
         notes += [Note(each) for each in explain(attack)] * (len(listed) <= _IN_FULL)
@@ -38,7 +38,7 @@ def combat(table: Table, fought: melee.Combat) -> list[Note]:
             hits=number(sum(each.average for each in own), 1),
             stands=support[side],
         )
-        notes.append(Note(total, palette.shade(SIDES[side], 1.7), bold=True))
+        notes.append(Note(total, lettering(table.scenario, side), bold=True))
         for attack in own:
             notes.append(Note(who_strikes(table, attack)))
             notes += [

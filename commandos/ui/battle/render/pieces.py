@@ -8,20 +8,20 @@ from commandos.engine.i18n import N_, _, labelled
 from commandos.games.battle.armies import RANKS
 from commandos.games.battle.profiles import Arm, Profile, Rank, Trait
 from commandos.games.battle.rules import characters, unit_status
-from commandos.games.battle.scenario import Hazard, Side
+from commandos.games.battle.scenario import Hazard, Scenario, Side
 from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stands, block
-from commandos.ui.armies.renderer import COLOURS
+from commandos.ui.art import troops
 from commandos.ui.art.emblems import Emblem, stamp
-from commandos.ui.art.troops import DETAILED, Figurine, stand_image
+from commandos.ui.art.troops import DETAILED, Figurine, Livery
+from commandos.ui.art.vignettes import show
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
-SIDES = dict(zip(Side, COLOURS, strict=True))
 _RANKS = {Rank.GENERAL: Emblem.CROWN, Rank.HERO: Emblem.STAR, Rank.WIZARD: Emblem.FLAME}
 _FIGURINES = {
     Arm.INFANTRY: Figurine.SPEARS,
@@ -42,6 +42,25 @@ _EMBLEMS = {
 STONE = (196, 190, 176)
 PICKED = (255, 236, 110)
 _NAMED = 10.0  # pixels to the centimetre, from which a unit has room for its name
+_CROWDED = 3.0  # below which not even a commander has
+_WITH_FLAGS = (Figurine.SPEARS, Figurine.BOWS, Figurine.RIDERS)
+FAULTY = 110  # the alpha of what may not be put there
+
+
+def livery(scenario: Scenario, side: Side) -> Livery:
+    if side is Side.NEUTRAL:
+        return troops.livery(troops.NEUTRAL, pale=False)
+    attacks, is_alike = side is Side.ATTACKER, scenario.attacker.race == scenario.defender.race
+    return troops.livery(scenario.army(side).race, pale=attacks, spare=is_alike and not attacks)
+
+
+def side_colour(scenario: Scenario, side: Side) -> palette.Colour:
+    return livery(scenario, side).colour
+
+
+def lettering(scenario: Scenario, side: Side) -> palette.Colour:
+    """Light enough for a dark card, and for a line on grass."""
+    return palette.blend(side_colour(scenario, side), palette.PAPER, 0.45)
 
 
 def figurine(profile: Profile) -> Figurine:
@@ -55,19 +74,22 @@ def emblem(profile: Profile) -> Emblem:
     return _EMBLEMS[figurine(profile)]
 
 
-def draw_stands(pen: Pen, unit: Unit, stands: Stands, colour: palette.Colour, alpha: int = 255) -> None:
+def draw_stands(pen: Pen, table: Table, unit: Unit, stands: Stands, alpha: int = 255) -> None:
     zoom, kind = pen.camera.zoom, Figurine.TOWER if unit.is_the_tower else figurine(unit.profile)
-    seen = pen.camera.rect.inflate(8 * zoom, 8 * zoom)
-    for each in stands:
+    seen, worn = pen.camera.rect.inflate(10 * zoom, 10 * zoom), livery(table.scenario, unit.side)
+    for n, each in enumerate(stands):
         if seen.collidepoint(centre := pen.camera.pixel(each[:2])):
-            image = stand_image(kind, colour, unit.size, round(zoom, 2), round(each.facing))
-            image.set_alpha(alpha)
-            pen.surface.blit(image, image.get_rect(center=centre))
-    if zoom < DETAILED or unit.is_the_tower:
-        middle = min(stands, key=lambda each: each.at.distance(block(stands, unit.size).at))
-        side = 3 * zoom if unit.is_the_tower else 2.1 * zoom + 2
-        for grown, ink in ((2, palette.shade(colour, 0.4)), (0, palette.PAPER)):
-            stamp(pen.surface, _EMBLEMS[kind], pen.camera.pixel(middle[:2]), side + grown, ink)
+            bearer = kind in _WITH_FLAGS and n == len(stands) // 2
+            image = troops.stand_image(kind, unit.profile.id, worn, unit.size, zoom, round(each.facing), bearer)
+            show(pen.surface, image, centre, alpha)
+
+
+def _draw_flag(pen: Pen, table: Table, unit: Unit) -> None:
+    """From afar, it tells what the troops are."""
+    if figurine(unit.profile) in _WITH_FLAGS and not unit.is_the_tower:
+        height = round(min(pen.layout.px(12), 2.3 * pen.camera.zoom))
+        image = troops.flag_image(emblem(unit.profile), livery(table.scenario, unit.side), max(4, height))
+        show(pen.surface, image, pen.camera.pixel(corner(unit, 0)))
 
 
 def outline(pen: Pen, unit: Unit, colour: palette.Colour, stands: Stands = (), width: float = 1.4) -> None:
@@ -83,13 +105,12 @@ def corner(unit: Unit, right: int) -> Point:
 
 def draw_units(pen: Pen, table: Table) -> None:
     for unit in table.fielded:
-        if unit.is_the_tower:  # its stand alone would be lost on the table
-            pen.wash(palette.NIGHT, 110, unit.at.ahead(135, 1.2), 4.2)
-            pen.wash(STONE, 255, unit.at, 4)
-            pen.ring(palette.NIGHT, unit.at, 3.5, 3, dashed=True)
-        draw_stands(pen, unit, unit.stands, SIDES[unit.side])
-    if pen.camera.zoom >= _NAMED:
-        _draw_names(pen, table)
+        draw_stands(pen, table, unit, unit.stands)
+    for unit in table.fielded if pen.camera.zoom < DETAILED else ():
+        _draw_flag(pen, table, unit)
+    for leader in (each for each in table.leaders.values() if each.fielded):
+        draw_leader(pen, table, leader, post(table, leader, token_radius(pen)))
+    _draw_names(pen, table)
     for unit in table.fielded:
         marks = (
             (unit.confused, Emblem.SPIRAL, palette.AMBER),
@@ -98,8 +119,8 @@ def draw_units(pen: Pen, table: Table) -> None:
             (unit.firm, Emblem.LOCK, palette.FADED),
         )
         at = corner(unit, -1)
-        for n, (_holds, sign, colour) in enumerate(each for each in marks if each[0]):
-            pen.badge(sign, colour, at.ahead(unit.stands[0].facing + 90, n * pen.layout.px(13) / pen.camera.zoom), 6)
+        for n, (_holds, sign, paint) in enumerate(each for each in marks if each[0]):
+            pen.badge(sign, paint, at.ahead(unit.stands[0].facing + 90, n * pen.layout.px(13) / pen.camera.zoom), 6)
         if unit.hits:
             pen.dot(palette.RED, at := corner(unit, 1), 6.5)
             pen.text(str(unit.hits), at, size=10)
@@ -111,20 +132,37 @@ def _draw_names(pen: Pen, table: Table) -> None:
     marks = [(post(table, each, radius), radius * pen.camera.zoom) for each in table.leaders.values() if each.fielded]
     marks += [(corner(unit, 1), pen.layout.px(7)) for unit in table.fielded if unit.hits]
     taken = [pygame.Rect(0, 0, 2 * reach, 2 * reach).move_to(center=pen.camera.pixel(at)) for at, reach in marks]
-    for unit in table.fielded:
+    for leader in sorted((each for each in table.leaders.values() if each.fielded), key=lambda each: each.rank):
+        _name_leader(pen, leader, post(table, leader, radius), taken)
+    for unit in table.fielded if pen.camera.zoom >= _NAMED else ():
         middle, size = unit.block.outline
-        lettering = max(9, min(12, pen.camera.zoom / pen.layout.scale * max(size) / 13))
+        letters = max(9, min(12, pen.camera.zoom / pen.layout.scale * max(size) / 13))
         for fifth in range(6):
-            at = Point(*middle.spot(0, (size.depth - 0.6) * (fifth / 5 - 0.5)))
-            if (box := pen.text_box(str(unit), at, lettering, 0).inflate(4, 2)).collidelist(taken) < 0:
-                pen.text(str(unit), at, size=lettering)
+            behind = pen.layout.px(7) / pen.camera.zoom
+            at = Point(*middle.spot(0, (size.depth + behind) * fifth / 5 - size.depth / 2 - behind))
+            if (box := pen.text_box(str(unit), at, letters, 0).inflate(4, 2)).collidelist(taken) < 0:
+                pen.text(str(unit), at, size=letters)
                 taken.append(box)
                 break
 
 
+def _name_leader(pen: Pen, leader: Leader, at: Point, taken: list[pygame.Rect]) -> None:
+    """Behind him, after the sign of his rank."""
+    px, name, size = pen.layout.px, str(leader), 10 if pen.camera.zoom < _NAMED else 12
+    down = (1.2 * token_radius(pen) * pen.camera.zoom + px(size * 0.7)) * (1 if leader.side is Side.ATTACKER else -1)
+    at = at.ahead(90, px(size / 2) / pen.camera.zoom)
+    box = pen.text_box(name, at, size, down)
+    whole = box.union(box.move(-px(size + 3), 0))
+    if pen.camera.zoom >= _CROWDED and whole.collidelist(taken) < 0:
+        taken.append(whole)
+        pen.text(name, at, size=size, down=down)
+        for grown, ink in ((3, palette.NIGHT), (0, palette.BRASS)):
+            stamp(pen.surface, _RANKS[leader.rank], (whole.x + px(size / 2), whole.centery), px(size) + grown, ink)
+
+
 def token_radius(pen: Pen) -> float:
     """In centimetres: its base, but never too small to read."""
-    return max(characters.RADIUS, pen.layout.px(8) * min(1.0, pen.camera.zoom / 3.5) / pen.camera.zoom)
+    return max(characters.RADIUS, pen.layout.px(9) * min(1.0, pen.camera.zoom / 3.5) / pen.camera.zoom)
 
 
 def post(table: Table, leader: Leader, radius: float) -> Point:
@@ -137,13 +175,13 @@ def post(table: Table, leader: Leader, radius: float) -> Point:
     return Point(*middle.spot(right, -size.depth / 2 - 0.7 * radius))
 
 
-def draw_leader(pen: Pen, leader: Leader, at: Point, colour: palette.Colour) -> None:
-    centre, radius = pen.camera.pixel(at), token_radius(pen) * pen.camera.zoom
-    if leader.captain.mounted:
-        stamp(pen.surface, Emblem.WINGS, centre, 4 * radius, palette.PAPER)
-    for grown, ink in ((1.5, palette.NIGHT), (0.5, palette.BRASS), (-1.0, colour)):
-        pygame.draw.aacircle(pen.surface, ink, centre, radius + grown)
-    stamp(pen.surface, _RANKS[leader.rank], centre, 1.45 * radius, palette.PAPER)
+def draw_leader(pen: Pen, table: Table, leader: Leader, at: Point, alpha: int = 255) -> None:
+    """He has no facing in the rules, and looks the way that his unit or his army does."""
+    unit = table.units.get(leader.unit)
+    facing = unit.stands[0].facing if unit and unit.fielded else leader.side.facing
+    worn, radius = livery(table.scenario, leader.side), token_radius(pen) * pen.camera.zoom
+    image = troops.commander_image(leader.rank, leader.captain.mounted, worn, radius, round(facing))
+    show(pen.surface, image, pen.camera.pixel(at), alpha)
 
 
 def _states(table: Table, unit: Unit) -> Iterable[str]:

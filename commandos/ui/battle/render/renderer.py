@@ -22,17 +22,18 @@ from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
 
-def draw_zone(pen: Pen, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
+def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
     left, top, right, bottom = zone
-    colour = palette.shade(pieces.SIDES[side], 1.3)
-    pen.box(colour, alpha, (left, top), (right, bottom), 1.5)
+    pen.box(pieces.lettering(table.scenario, side), alpha, (left, top), (right, bottom), 1.5)
 
 
 class BattleRenderer(ArmyRenderer[Table]):
-    COLOURS = pieces.SIDES
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
+
+    def colour(self, scene: Table, side: object) -> palette.Colour:
+        return pieces.side_colour(scene.scenario, next((each for each in PLAYERS if each == side), Side.NEUTRAL))
 
     def begins_a_turn(self, event: Event) -> bool:
         return isinstance(event, PhaseBegan) and event.phase is Phase.ORDERS
@@ -46,10 +47,6 @@ class BattleRenderer(ArmyRenderer[Table]):
             pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
         self._draw_objectives(pen, scene)
         pieces.draw_units(pen, scene)
-        for leader in (each for each in scene.leaders.values() if each.fielded):
-            pieces.draw_leader(
-                pen, leader, pieces.post(scene, leader, pieces.token_radius(pen)), pieces.SIDES[leader.side]
-            )
         if event:
             effects.draw(pen, scene, event, fraction)
 
@@ -57,16 +54,16 @@ class BattleRenderer(ArmyRenderer[Table]):
         scenario = table.scenario
         if table.neutrals.lair:
             pen.wash(palette.NIGHT, 170, table.neutrals.lair, 4)
-            pen.badge(Emblem.WINGS, pieces.SIDES[Side.NEUTRAL], table.neutrals.lair, 9, palette.PAPER)
+            pen.badge(Emblem.WINGS, self.colour(table, Side.NEUTRAL), table.neutrals.lair, 9, palette.PAPER)
         if scenario.victory is Victory.CAPTURE:
             pen.ring(palette.BRASS, scenario.centre, 4, dashed=True)
             pen.badge(Emblem.FLAG, palette.BRASS, scenario.centre)
         elif scenario.victory is Victory.BREAKTHROUGH:
-            draw_zone(pen, zones.Zone(0, 0, scenario.size.x, zones.ZONE), Side.ATTACKER, 25)
+            draw_zone(pen, table, zones.Zone(0, 0, scenario.size.x, zones.ZONE), Side.ATTACKER, 25)
         elif scenario.victory is Victory.SIEGE:
             wide = scenario.size.x / len(held := victory.sections(table))
             for n, side in enumerate(held):
-                draw_zone(pen, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 3), side, 22)
+                draw_zone(pen, table, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 3), side, 22)
                 pen.text(_("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3), size=11)
             for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
                 for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):

@@ -132,7 +132,7 @@ class Deploying(Picking):
         places = paths.in_formation(self.figures, self.destination(cursor))
         why = why_not(set_up.check_places, self.table, self.table.task.side, places)
         for figure, at in places:
-            pieces.draw_figure(pen, figure, at, 170)
+            pieces.draw_figure(pen, self.table, figure, at, 170)
             pieces.ring(pen, figure, palette.RED if why else palette.GOOD, at, 1)
         return objection(why)
 
@@ -180,5 +180,5 @@ class Appearing(Moving):
     def preview(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if self._placed:
             return super().preview(pen, cursor)
-        pieces.draw_figure(pen, self.figures[0], cursor.at, 185)
+        pieces.draw_figure(pen, self.table, self.figures[0], cursor.at, 185)
         return objection(why_not(hobbits.check_place, self.table, self.table.task, cursor.at))

@@ -192,7 +192,7 @@ class Moving(Picking):
             colour = palette.GOOD if gait is Gait.MOVE else palette.AMBER if gait is Gait.CHARGE else palette.RED
             pen.line(colour, stride.path, 1 if len(tried.strides) > 3 else 2)
         for _gait, stride in tried.strides:
-            pieces.draw_figure(pen, tried.after.figures[stride.id], stride.path[-1], 185)
+            pieces.draw_figure(pen, self.table, tried.after.figures[stride.id], stride.path[-1], 185)
         if tried.refusal:
             return [
                 *(self.renderer.describe(self.table, cursor.under)[:2] if cursor.under else []),

@@ -186,7 +186,7 @@ class Picking(MatchMode):
         table = self.table
         for each in table.army(table.task.side):
             if each.id not in self.able and not each.foes:
-                pieces.draw_figure(pen, each, each.at, dim=True)
+                pieces.draw_figure(pen, self.table, each, each.at, dim=True)
         for each in table.named((*self.picked, *(self._boxed() if self._box else ()))):
             pieces.ring(pen, each, pieces.PICKED)
         if self._box:

@@ -79,5 +79,5 @@ class Prompt(MatchMode):
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if not self._lairs:
             return []
-        pieces.draw_figure(pen, self.table.figures[self.table.task.who], at := self._lair(cursor), 185)
+        pieces.draw_figure(pen, self.table, self.table.figures[self.table.task.who], at := self._lair(cursor), 185)
         return objection(why_not(wargs.check_lair, self.table, self.table.task, at.y))

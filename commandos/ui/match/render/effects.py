@@ -1,5 +1,9 @@
 """A match's events as they play out: how long each takes, its sound, and what is drawn meanwhile."""
 
+from collections.abc import Iterator
+
+from attrs import evolve
+
 from commandos.engine.events import Event, narrate
 from commandos.engine.log import Tone
 from commandos.games.match import events
@@ -7,13 +11,15 @@ from commandos.games.match.events import Gait
 from commandos.games.match.rules.fights import Duelled
 from commandos.games.match.rules.victory import Ended
 from commandos.games.match.table import Table
-from commandos.geometry.plane import Point, length
+from commandos.geometry.plane import Point, length, split
 from commandos.ui.armies.dice_tray import draw_tray
+from commandos.ui.art.miniatures import Pose
 from commandos.ui.match.render import pieces
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 
 _SHOTS = ("missed", "stopped", "hit", "strayed")
+_PACE = 3.0  # centimetres
 _SECONDS = {Tone.QUIET: 0.25, Tone.PLAIN: 0.7, Tone.WARNING: 0.8, Tone.ALERT: 0.8}
 _SOUNDS = {
     **dict.fromkeys(_SHOTS, "shot"),
@@ -50,6 +56,24 @@ def sound(event: Event) -> str | None:
 
 def under_way(event: Event | None) -> set[str]:
     return {each.id for each in event.strides} if isinstance(event, events.Went) else set()
+
+
+def acts(table: Table, event: Event | None, fraction: float) -> Iterator[tuple[str, pieces.Act]]:
+    """The figures who take part in it, and how."""
+    match event:
+        case events.Went(gait, strides) if gait is not Gait.BACK_OFF:
+            for stride in (each for each in strides if length(each.path)):
+                gone = split(stride.path, far := length(stride.path) * max(0.01, min(0.99, fraction)))[0]
+                yield stride.id, pieces.Act(Pose.WALKING, gone[-2].bearing(gone[-1]), int(far / _PACE) % 2)
+        case Duelled(winners):
+            for figure in table.named(winners):
+                if (act := pieces.at_rest(table, figure)).pose is Pose.STRIKING:
+                    yield figure.id, evolve(act, step=int(fraction > 0.4))
+        case events.Did(deed, who, whom) if (origin := _place(table, who)) and (at := _place(table, whom)):
+            if deed.name in (*_SHOTS, "cast"):
+                yield who, pieces.Act(Pose.STRIKING if deed.name == "cast" else Pose.SHOOTING, origin.bearing(at))
+            elif deed.name == "slew":
+                yield whom, pieces.Act(Pose.DEAD, at.bearing(origin))
 
 
 def _place(table: Table, name: str) -> Point | None:

@@ -1,74 +1,75 @@
 """Figures and tokens on the table, and what is said of them."""
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping
 
-import pygame
+from attrs import frozen
 
-from commandos.engine.i18n import N_, _, labelled
-from commandos.games.match.armies import Gear
+from commandos.engine.i18n import N_, Text, _, labelled
 from commandos.games.match.rules import hobbits, wargs
-from commandos.games.match.scenario import Side
+from commandos.games.match.scenario import PLAYERS, Aim, Side
 from commandos.games.match.state import Figure, Role, Token
 from commandos.games.match.table import Table
 from commandos.games.match.text.terms import GEAR, SPELLS, WARG_STATES, side_name, stat_line
 from commandos.geometry.plane import Point
-from commandos.ui.armies.renderer import COLOURS
-from commandos.ui.art.emblems import SUPERSAMPLING, Emblem, stamp
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.art.miniatures import Pose
+from commandos.ui.art.vignettes import show, turned
+from commandos.ui.match.render import models
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour, shade
 from commandos.ui.toolkit.pen import Pen
 
-SIDES = dict(zip(Side, COLOURS, strict=True))
+SIDES = {Side.GOOD: palette.SEATS[0], Side.EVIL: palette.SEATS[1], Side.WILD: palette.SEATS[3]}
 PICKED = (255, 236, 110)
-_ROLES = {Role.GENERAL: Emblem.CROWN, Role.WARG: Emblem.PAW, Role.HOBBIT: Emblem.RING}
-_ARMS = {
-    Gear.MOUNT: Emblem.HORSESHOE,
-    Gear.SPEAR: Emblem.SPEAR,
-    Gear.TWO_HANDED: Emblem.AXE,
-    Gear.SHIELD: Emblem.SHIELD,
-}
+_TURNS = 15  # degrees between two pictures
 
 
-def emblem(figure: Figure) -> Emblem:
-    model = figure.model
-    marks = (
-        (model.spells, Emblem.FLAME),
-        (model.hero, Emblem.STAR),
-        (model.terror, Emblem.FIST),
-        (model.range and not model.is_cavalry, Emblem.BOW),
-    )
-    armed = next((mark for gear, mark in _ARMS.items() if gear in model.gear), Emblem.DAGGER)
-    return _ROLES.get(figure.role) or next((mark for holds, mark in marks if holds), armed)
+@frozen
+class Act:
+    """What a figure is seen to do."""
+
+    pose: Pose
+    facing: float
+    step: int = 0
 
 
-@lru_cache(maxsize=512)
-def _base(colour: Colour, rim: Colour, ink: Colour, mark: Emblem, diameter: int) -> pygame.Surface:
-    size = (diameter + 2) * SUPERSAMPLING
-    image, centre, radius = pygame.Surface((size, size), pygame.SRCALPHA), (size / 2, size / 2), size / 2
-    image.fill((*palette.NIGHT, 0))
-    for paint, inset in (
-        (palette.NIGHT, 0.0),
-        (rim, 0.8 * SUPERSAMPLING),
-        (colour, 0.8 * SUPERSAMPLING + 0.13 * radius),
-    ):
-        pygame.draw.circle(image, paint, centre, radius - inset)
-    stamp(image, mark, centre, 1.15 * radius, ink)
-    return pygame.transform.smoothscale(image, (diameter + 2,) * 2)
+def at_rest(table: Table, figure: Figure) -> Act:
+    """The rules give him no facing, so he looks at his foe, or else at the enemy's edge."""
+    foe = table.figures[figure.foes[0]] if figure.foes else None
+    facing = figure.at.bearing(foe.at) if foe else 0 if figure.side is table.clock.south else 180
+    poses = {
+        Pose.KNOCKED_DOWN: figure.prone,
+        Pose.BOUND: figure.transfixed or figure.carrier,
+        Pose.SHOOTING: figure.shielding,  # with his shield held out
+        Pose.STRIKING: foe and not figure.is_hobbit,
+        Pose.DRAGGING: table.scenario.aim is Aim.HOBBITS and table.burden(figure),
+    }
+    return Act(next((pose for pose, is_his in poses.items() if is_his), Pose.STANDING), facing)
 
 
-def draw_figure(pen: Pen, figure: Figure, at: Point, alpha: int = 255, dim: bool = False) -> None:
-    """Exactly as large as its base, since contact is judged by eye."""
-    colour, ink, mark = SIDES[figure.side], palette.PAPER, Emblem.DOWN if figure.prone else emblem(figure)
-    rim = palette.BRASS if figure.model.hero else shade(colour, 1.45)
-    if figure.is_hobbit:
-        colour, rim, ink = palette.PAPER, colour, (150, 104, 10)
-    if dim:
-        colour, rim, ink = (shade(each, 0.62) for each in (colour, rim, ink))
-    image = _base(colour, rim, ink, mark, max(4, round(2 * figure.radius * pen.camera.zoom)))
-    image.set_alpha(alpha)
-    pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(at)))
+def _draw_base(pen: Pen, figure: Figure, at: Point, alpha: int = 255, dim: bool = False) -> None:
+    """As large as the real one, since contact is judged by eye."""
+    image = turned(models.base_of(figure.side, figure.model.hero), (11, 11), _scale(pen, figure), 0, dim)
+    show(pen.surface, image, pen.camera.pixel(at), alpha)
+
+
+def _scale(pen: Pen, figure: Figure) -> float:
+    return figure.radius * pen.camera.zoom / 10
+
+
+def _draw_body(
+    pen: Pen, table: Table, figure: Figure, at: Point, act: Act, alpha: int = 255, dim: bool = False
+) -> None:
+    army = table.scenario.army(figure.side).name if figure.side in PLAYERS else Text()
+    miniature, steed = models.miniature_of(figure.model, figure.side, figure.role, army, figure.shielding)
+    shapes, facing = models.shapes_of(miniature, steed, act.pose, act.step), round(act.facing / _TURNS) * _TURNS % 360
+    show(pen.surface, turned(shapes, models.HALF, _scale(pen, figure), facing, dim), pen.camera.pixel(at), alpha)
+
+
+def draw_figure(pen: Pen, table: Table, figure: Figure, at: Point, alpha: int = 255, dim: bool = False) -> None:
+    _draw_base(pen, figure, at, alpha, dim)
+    _draw_body(pen, table, figure, at, at_rest(table, figure), alpha, dim)
 
 
 def ring(pen: Pen, figure: Figure, colour: Colour, at: Point | None = None, width: float = 1.6) -> None:
@@ -86,7 +87,7 @@ def _draw_counter(pen: Pen, token: Token, at: Point, scale: float = 1.0) -> None
     pen.text(str(token.number), at, size=round(12 * scale))
 
 
-def draw_figures(pen: Pen, table: Table, moving: Collection[str]) -> None:
+def draw_figures(pen: Pen, table: Table, moving: Collection[str], acts: Mapping[str, Act]) -> None:
     fielded, small = table.fielded, min(1.0, pen.camera.zoom / 9)
     for warg in (each for each in wargs.lurking(table) if each.id not in moving):
         pen.ring(shade(SIDES[Side.WILD], 1.5), warg.at, wargs.SCENT + warg.radius, 1, dashed=True)
@@ -95,8 +96,12 @@ def draw_figures(pen: Pen, table: Table, moving: Collection[str]) -> None:
     for each in fielded:
         if each.is_hobbit:
             pen.wash(palette.PAPER, 90, each.at, 2.6 * each.radius)
-    for each in fielded:
-        draw_figure(pen, each, each.at)
+    port = pen.camera.rect.inflate(12 * pen.camera.zoom, 12 * pen.camera.zoom)
+    seen = [each for each in fielded if port.collidepoint(pen.camera.pixel(each.at))]
+    for each in seen:  # first, so that no base covers a neighbour's weapon
+        _draw_base(pen, each, each.at)
+    for each in seen:
+        _draw_body(pen, table, each, each.at, acts.get(each.id) or at_rest(table, each))
     for token in table.state.tokens:  # its number must show, even from under a base
         if any(each.at.distance(token.at) < each.radius + 4 / pen.camera.zoom for each in fielded):
             _draw_counter(pen, token, token.at.ahead(0, 14 / pen.camera.zoom), 0.75)

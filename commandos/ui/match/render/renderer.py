@@ -34,7 +34,7 @@ class MatchRenderer(ArmyRenderer[Table]):
         self.draw_land(pen.surface, scenario.terrain, scenario.landscape)
         if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
             pen.dashes(palette.PAPER, [Point(0, scenario.centre.y), Point(scenario.size.x, scenario.centre.y)], 1)
-        pieces.draw_figures(pen, scene, effects.under_way(event))
+        pieces.draw_figures(pen, scene, effects.under_way(event), dict(effects.acts(scene, event, fraction)))
         if event:
             effects.draw(pen, scene, event, fraction)
 
