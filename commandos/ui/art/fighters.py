@@ -41,7 +41,10 @@ _FACES = {Health.KNOCKED_DOWN: "face/dazed", Health.STUNNED: "face/closed", Heal
 @lru_cache(maxsize=256)
 def body_of(profile: Profile) -> str:
     """One that has no body of its own takes the nearest: by a word of its id, by a trait, or else by its size."""
-    named = [body for body in catalogue().body if f"_{body}_" in f"_{profile.id}_"]
+    bodies = (
+        name for name, body in catalogue().body.items() if (body.rig == "beast") == (Trait.BEAST in profile.traits)
+    )
+    named = [body for body in bodies if f"_{body}_" in f"_{profile.id}_"]
     if named:
         return max(named, key=lambda body: (body not in ("champion", "hero"), len(body)))
     if Trait.BEAST in profile.traits:

@@ -107,7 +107,7 @@ def _riders(look: _Look, livery: Livery, near: bool, bearer: bool) -> Iterator[s
         has_the_banner = bearer and n == 1
         man = look.man(livery, str(n), **({"off_hand": "held/banner"} if has_the_banner else {}))
         shapes = mounted(man, look.steed, Pose.STANDING if has_the_banner else look.pose, barded=look.barded)
-        yield placed(shapes, 0.92 if near else 1.25, x, 5 * n - 1 if near else 1)
+        yield placed(shapes, 1 if near else 1.25, x, 7 * n - 2 if near else 1)
 
 
 def _chariot(look: _Look, livery: Livery) -> Iterator[str]:

@@ -77,3 +77,12 @@ def turned(shapes: str, half: XY, zoom: float, facing: int, dim: bool = False) -
 def show(surface: pygame.Surface, image: pygame.Surface, centre: XY, alpha: int = 255) -> None:
     image.set_alpha(alpha)
     surface.blit(image, (round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)))
+
+
+def framed(image: pygame.Surface, room: tuple[int, int]) -> pygame.Surface:
+    """In the middle of a picture of that size, and shrunk if it must be."""
+    frame, drawn = pygame.Surface(room, pygame.SRCALPHA), image.subsurface(image.get_bounding_rect())
+    if drawn.width > room[0] or drawn.height > room[1]:
+        drawn = pygame.transform.smoothscale(drawn, drawn.get_rect().fit(frame.get_rect()).size)
+    show(frame, drawn, frame.get_rect().center)
+    return frame

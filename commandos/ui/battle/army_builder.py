@@ -17,7 +17,7 @@ from commandos.games.battle.scenario import PLAYERS, Scenario, Side
 from commandos.games.battle.text import terms
 from commandos.storage.files import write_text
 from commandos.storage.toml_read import Id
-from commandos.ui.battle.render.pieces import emblem, lettering
+from commandos.ui.battle.render.pieces import sample
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
@@ -150,6 +150,7 @@ class ArmyBuilder:
     def _troops(self) -> Iterator[DialogRow]:
         army, taken = self._army, armies.tally(self._army)
         march = list(dict.fromkeys(each.profile for each in army.troops))
+        px, dressed = self._screen.layout.px, evolve(self._scenario, **{self._side.value: army})
         for profile in self._profiles.values():
             least, most = armies.limits(army, profile)
             count, name = taken[profile.id], profile.id
@@ -179,10 +180,10 @@ class ArmyBuilder:
                 14,
                 palette.AMBER if not least <= count <= most else palette.PAPER if count else palette.FADED,
                 bold=True,
-                bullet=(emblem(profile), lettering(evolve(self._scenario, **{self._side.value: army}), self._side)),
+                picture=sample(dressed, self._side, profile, (px(54), px(32))),
                 cells=(figures,),
                 controls=buttons,
-                first_column=0.24,
+                first_column=0.3,
                 space_before=2,
             )
 

@@ -21,6 +21,7 @@ from commandos.storage.toml_read import fields_of
 from commandos.ui.editor.choices import choices_for
 from commandos.ui.editor.editor_state import EditorState
 from commandos.ui.editor.labels import KEYS
+from commandos.ui.editor.profile_pictures import profile_rows
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import Screen
@@ -124,6 +125,10 @@ class FormRows:
             )
             for value, label in options.items()
         ]
+        if key == "profile":
+            profiles = [self._editor_state.scenario.armoury.profiles[each] for each in options]
+            rows = profile_rows(profiles, buttons, self._screen.layout)
+            return evolve(self.menu(_(KEYS[key]), buttons), body=rows)
         return self.menu(_(KEYS[key]), buttons, _("A second click gives him a pair.") if key == "weapons" else "")
 
     def _stats(self, where: KeyPath) -> Dialog:

@@ -14,6 +14,7 @@ from commandos.games.match.scenario import PLAYERS, Scenario, Side
 from commandos.games.match.text import terms
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
+from commandos.ui.match.render import models
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
 from commandos.ui.toolkit.screen import Screen
@@ -87,7 +88,8 @@ class ArmyPicker:
                 cells=(
                     " · ".join([terms.stat_line(each), *terms.kit(each), _("{points} points", points=each.points)]),
                 ),
-                first_column=0.24,
+                first_column=0.28,
+                picture=models.sample(each, self._side, army, screen.layout.px(28)),
             )
             for each in army.models
         ]

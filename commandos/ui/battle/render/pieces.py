@@ -1,11 +1,13 @@
 """Units and characters on the table, and what is said of them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import pygame
 
 from commandos.engine.i18n import N_, _, labelled
 from commandos.games.battle.armies import RANKS
+from commandos.games.battle.initial_state import size_of
 from commandos.games.battle.profiles import Arm, Profile, Rank, Trait
 from commandos.games.battle.rules import characters, unit_status
 from commandos.games.battle.scenario import Hazard, Scenario, Side
@@ -13,11 +15,11 @@ from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
-from commandos.geometry.stands import Stands, block
+from commandos.geometry.stands import Size, Stands, block
 from commandos.ui.art import troops
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.art.troops import DETAILED, Figurine, Livery
-from commandos.ui.art.vignettes import show
+from commandos.ui.art.vignettes import framed, show
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
@@ -74,6 +76,13 @@ def emblem(profile: Profile) -> Emblem:
     return _EMBLEMS[figurine(profile)]
 
 
+def sample(scenario: Scenario, side: Side, profile: Profile, room: tuple[int, int]) -> pygame.Surface:
+    """One of its stands, laid along a row of a list."""
+    size = size_of(scenario, profile)
+    facing, zoom = 90 * (size.depth > size.front), max(DETAILED, room[0] / 4.8)
+    return framed(troops.stand_image(figurine(profile), profile.id, livery(scenario, side), size, zoom, facing), room)
+
+
 def draw_stands(pen: Pen, table: Table, unit: Unit, stands: Stands, alpha: int = 255) -> None:
     zoom, kind = pen.camera.zoom, Figurine.TOWER if unit.is_the_tower else figurine(unit.profile)
     seen, worn = pen.camera.rect.inflate(10 * zoom, 10 * zoom), livery(table.scenario, unit.side)
@@ -99,7 +108,12 @@ def outline(pen: Pen, unit: Unit, colour: palette.Colour, stands: Stands = (), w
 
 def corner(unit: Unit, right: int) -> Point:
     """Where a mark is pinned on it: at its rear, to the left (−1), in the middle or to the right."""
-    middle, size = unit.block.outline
+    return _corner(unit.stands, unit.size, right)
+
+
+@lru_cache(maxsize=1024)
+def _corner(stands: Stands, each: Size, right: int) -> Point:
+    middle, size = block(stands, each).outline
     return Point(*middle.spot(right * size.front / 2, -size.depth / 2))
 
 

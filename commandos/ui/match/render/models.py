@@ -5,23 +5,24 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+import pygame
 from attrs import evolve
 
 from commandos.engine.i18n import Text
 from commandos.engine.parsing import fold
-from commandos.games.match.armies import Gear, Model
+from commandos.games.match.armies import Army, Gear, Model
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Role
 from commandos.ui.art.miniatures import FOLDER, Miniature, Pose, drawing
-from commandos.ui.art.vignettes import loose, mounted, placed
+from commandos.ui.art.vignettes import framed, loose, mounted, placed, turned
 from commandos.ui.toolkit import palette
 
 HALF = 21.0, 21.0  # of a picture, in which a base has a radius of 10
 # Good is pale on a round base and Evil dark on a square one, so that no colour is needed to tell them apart.
 _BASES = {
     Side.GOOD: ("disc", (196, 220, 252), (250, 252, 255)),
-    Side.EVIL: ("tile", (96, 18, 20), (214, 48, 44)),
-    Side.WILD: ("jagged", (150, 96, 196), (206, 170, 240)),
+    Side.EVIL: ("tile", (176, 32, 30), (238, 74, 60)),
+    Side.WILD: ("jagged", (190, 150, 232), (226, 200, 250)),
 }
 _COATS = {
     Side.GOOD: ((66, 132, 226), (40, 96, 200)),
@@ -99,10 +100,17 @@ def shapes_of(miniature: Miniature, steed: str, pose: Pose, step: int) -> str:
         fallen = drawing(evolve(miniature, kit=(*miniature.kit, *marks)), pose)
         beside = placed(drawing(evolve(miniature, body=steed, kit=()), pose), 0.8, -3) if steed else ""
         return beside + placed(fallen, 0.5 if steed else 0.8, 5 * bool(steed))
-    return placed(drawing(miniature, pose, step), 0.86)
+    return placed(drawing(miniature, pose, step), 0.82)
 
 
 @cache
 def base_of(side: Side, is_a_hero: bool) -> str:
     shape, ground, rim = _BASES[side]
     return loose(f"miniatures/base/{shape}", base=ground, rim=palette.BRASS if is_a_hero else rim)
+
+
+def sample(model: Model, side: Side, army: Army, height: int) -> pygame.Surface:
+    """For a row of a roster."""
+    role = Role.GENERAL if model is army.general else Role.SOLDIER
+    shapes = base_of(side, model.hero) + shapes_of(*miniature_of(model, side, role, army.name), Pose.STANDING, 0)
+    return framed(turned(shapes, HALF, height / 24, 90), (round(1.3 * height), height))
