@@ -18,7 +18,7 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import sandbox
 from commandos.storage import pictures
-from commandos.ui.editor import file_menu
+from commandos.ui.editor import file_menu, tool_icons
 from commandos.ui.editor.editor_state import DUTIES, MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.editor.import_dialog import import_picture
@@ -179,7 +179,7 @@ class EditorScreen(TableScreen[Board]):
         self.editor_mouse.take_up(TABS[tab][1][0])
 
     def _toolbar(self) -> list[Button]:
-        editor_mouse, bar, px = self.editor_mouse, self.layout.bar, self.layout.px
+        editor_mouse = self.editor_mouse
         tabs = [
             Button(
                 SELECT.name,
@@ -198,12 +198,19 @@ class EditorScreen(TableScreen[Board]):
             )
             for name, (label, _tools) in TABS.items()
         ]
+        return [*flow(tabs, self._row(0), self.layout), *self._tools()]
+
+    def _row(self, number: int) -> Rect:
+        bar, px = self.layout.bar, self.layout.px
+        return Rect(bar.x + px(12), bar.y + px(8 + 37 * number), bar.width - px(24), px(32))
+
+    def _tools(self) -> list[Button]:
+        editor_mouse = self.editor_mouse
         tools = [
             Button(each.name, _(each.label), partial(editor_mouse.take_up, each), main=each is editor_mouse.tool)
             for each in TABS[self._tab][1]
         ]
-        row = Rect(bar.x + px(12), bar.y + px(8), bar.width - px(24), px(32))
-        return [*flow(tabs, row, self.layout), *flow(tools, row.move(0, px(37)), self.layout)]
+        return tool_icons.with_room_for_icons(tools, self._row(1), self.layout)
 
     def _panel(self) -> LaidOutDialog:
         side, px, dialog = self.layout.sidebar, self.layout.px, self._inspector.dialog()
@@ -280,6 +287,8 @@ class EditorScreen(TableScreen[Board]):
             self._scrolled = max(0, self._scrolled - 2 * notches)
 
     def click(self, button: int) -> None:
+        for tool in (each for each in self._tools() if tool_icons.icon_box(each).collidepoint(self.mouse)):
+            tool.press()
         if self.layout.board.collidepoint(self.mouse) and button != pygame.BUTTON_MIDDLE:
             (self.editor_mouse.click if button == pygame.BUTTON_LEFT else self.editor_mouse.right_click)(
                 self._cursor(self.mouse)
@@ -335,6 +344,7 @@ class EditorScreen(TableScreen[Board]):
         editor_state, layout, px, bar = self.editor_state, self.layout, self.layout.px, self.layout.bar
         for box in (layout.header, layout.sidebar, bar):
             surface.fill(palette.PANEL, box)
+        tool_icons.draw_icons(surface, self._tools(), layout)
         name = f"{editor_state.scenario.name}{' *' * editor_state.draft.is_changed}"
         text_drawing.write(
             surface,

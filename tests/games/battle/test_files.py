@@ -1,5 +1,6 @@
 """Army lists, battles' files, orders files, the commands, and the manual's examples."""
 
+from tests.games.battle.scenes import Field
 import json
 from pathlib import Path
 
@@ -152,3 +153,21 @@ def test_a_players_army_takes_the_field_if_it_fits(write):
     assert "spearmen1" in json.loads(commandos("run", "open_field", "--defender", army, "--json").stdout)["units"]
     refused = commandos("run", "siege", "--defender", army)
     assert refused.returncode == 2 and "over its 1200" in refused.stderr
+
+
+def test_characters_take_names_of_their_army_that_nobody_has_and_keep_their_ids():
+    field = Field('halberdiers 90 90 / hero 80 100 / hero 70 100 name="Berthold"', "halberdiers 90 30 / hero 80 20")
+    assert {name: str(each) for name, each in field.table.leaders.items()} == {
+        "hero1": "Orvald",
+        "hero2": "Berthold",
+        "general1": "General Anselm",
+        "hero3": "Gerwin",
+        "general2": "General Ludolf",
+    }
+    assert str(MassedBattle.structure(field.game.unstructure()).table.leaders["hero3"]) == "Gerwin"
+
+
+def test_characters_are_numbered_once_the_names_run_out():
+    count = len(catalogue().races["empire"].names)
+    field = Field(" / ".join(["halberdiers 90 90", *(f"hero {10 + 4 * n} 100" for n in range(count + 1))]))
+    assert [str(field[f"hero{n}"]) for n in (count, count + 1)] == ["Reinmar", f"Hero {count + 1}"]

@@ -1,5 +1,11 @@
 """The miniatures of battles, matches, campaign maps and printed rosters."""
 
+import re
+from base64 import b64decode
+from io import BytesIO
+from commandos.games.mission.game import Mission
+from commandos.ui.exports.printout import printout
+from tests.games.mission.scenes import commando, guard, mission
 from itertools import combinations, product
 
 import pygame
@@ -135,8 +141,16 @@ def test_a_man_of_a_mission_is_never_given_the_body_of_a_beast_that_his_id_names
 
 
 def test_every_site_and_every_seat_has_a_drawing_of_its_own():
-    view = kingdoms().campaign.view(0)
+    view = kingdoms().view()
     assert len({pixels(picture(loose(f"map/{site}"), (26, 26), 1)) for site in Site}) == len(Site)
     greys = [pygame.transform.grayscale(banner(view, seat, 24)) for seat in range(len(palette.SEATS))]
     for one, other in combinations(greys, 2):
         assert sum(abs(a - b) > 50 for a, b in zip(pixels(one)[::4], pixels(other)[::4], strict=True)) > 15
+
+
+def test_a_printed_roster_has_a_miniature_beside_each_name_which_stays_text():
+    sheet = printout(Mission(mission(commando(5, 5, name="<b>Fox</b>"), guard(profile="troll"))))[None].decode()
+    cells = re.findall(r'<div class="portrait"><img alt="" src="data:image/png;base64,([^"]+)">([^<]*)</div>', sheet)
+    assert [name for _png, name in cells] == ["&lt;b&gt;Fox&lt;/b&gt;", "Hans"]
+    fox, troll = (pygame.image.load(BytesIO(b64decode(png))) for png, _name in cells)
+    assert pixels(fox) != pixels(troll) and fox.get_at((0, 0))[:3] == (255, 255, 255) and brightness(fox) < 240

@@ -1,5 +1,8 @@
 """The editor and the workshop, by mouse and keyboard."""
 
+from commandos.engine.i18n import set_language
+from commandos.ui.editor.tool_icons import icon_box
+from commandos.ui.editor.tools import TABS
 import random
 import time
 
@@ -328,3 +331,13 @@ def test_a_figures_gender_is_chosen_in_the_panel():
     author.point_at((10, 10))
     author.press("key_gender", "choose_feminine")
     assert (author.mission.commandos[0].gender, author.buttons["key_gender"].label) == ("feminine", "Feminine")
+
+
+def test_every_tool_is_taken_up_by_a_click_on_its_icon_within_the_smallest_bar():
+    set_language("fr")
+    author = Author(Draft(edits.blank()), SMALLEST)
+    for tab, (_label, tools) in TABS.items():
+        author.press(tab)
+        assert all(author.window.layout.bar.contains(author.buttons[each.name].rect) for each in tools)
+        author.click(icon_box(author.buttons[tools[-1].name]).center)
+        assert author.screen.editor_mouse.tool is tools[-1]
