@@ -150,7 +150,8 @@ class ArmyBuilder:
     def _troops(self) -> Iterator[DialogRow]:
         army, taken = self._army, armies.tally(self._army)
         march = list(dict.fromkeys(each.profile for each in army.troops))
-        px, dressed = self._screen.layout.px, evolve(self._scenario, **{self._side.value: army})
+        px, scenario = self._screen.layout.px, self._scenario
+        dressed = evolve(scenario, attacker=army) if self._side is Side.ATTACKER else evolve(scenario, defender=army)
         for profile in self._profiles.values():
             least, most = armies.limits(army, profile)
             count, name = taken[profile.id], profile.id

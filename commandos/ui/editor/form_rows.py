@@ -128,7 +128,7 @@ class FormRows:
         if key == "profile":
             profiles = [self._editor_state.scenario.armoury.profiles[each] for each in options]
             rows = profile_rows(profiles, buttons, self._screen.layout)
-            return evolve(self.menu(_(KEYS[key]), buttons), body=rows)
+            return evolve(self.menu(_(KEYS[key]), buttons), body=rows, width=760)
         return self.menu(_(KEYS[key]), buttons, _("A second click gives him a pair.") if key == "weapons" else "")
 
     def _stats(self, where: KeyPath) -> Dialog:

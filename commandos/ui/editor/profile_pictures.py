@@ -14,7 +14,7 @@ from commandos.ui.toolkit.dialog import DialogRow
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.widgets import GAP, TEXT_SIZE, Button
 
-_IN_A_ROW, _WIDTH, _HEIGHT = 5, 122, 62
+_IN_A_ROW, _WIDTH, _HEIGHT = 5, 134, 62
 _PLAIN = Miniature("human", (96, 126, 160), (222, 181, 96), stand="base/disc", base=(104, 128, 76), rim=(158, 160, 154))
 
 

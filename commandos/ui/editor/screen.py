@@ -40,7 +40,7 @@ from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, title
 from commandos.ui.toolkit.screen import App, GameOwner
-from commandos.ui.toolkit.widgets import Button, Control, flow
+from commandos.ui.toolkit.widgets import GAP, Button, Control, flow
 
 _SLACK = 9  # pixels
 _REMARKS = 124  # the height of their box
@@ -182,15 +182,6 @@ class EditorScreen(TableScreen[Board]):
         editor_mouse = self.editor_mouse
         tabs = [
             Button(
-                SELECT.name,
-                _(SELECT.label),
-                partial(editor_mouse.take_up, SELECT),
-                key="v",
-                lit=editor_mouse.tool is SELECT,
-            )
-        ]
-        tabs += [
-            Button(
                 name,
                 _(label),
                 partial(self._open_tab, name),
@@ -198,7 +189,9 @@ class EditorScreen(TableScreen[Board]):
             )
             for name, (label, _tools) in TABS.items()
         ]
-        return [*flow(tabs, self._row(0), self.layout), *self._tools()]
+        (select, *tools), row = self._tools(), self._row(0)
+        left = select.rect.right + self.layout.px(GAP)
+        return [select, *flow(tabs, Rect(left, row.y, row.right - left, row.height), self.layout), *tools]
 
     def _row(self, number: int) -> Rect:
         bar, px = self.layout.bar, self.layout.px
@@ -210,7 +203,12 @@ class EditorScreen(TableScreen[Board]):
             Button(each.name, _(each.label), partial(editor_mouse.take_up, each), main=each is editor_mouse.tool)
             for each in TABS[self._tab][1]
         ]
-        return tool_icons.with_room_for_icons(tools, self._row(1), self.layout)
+        take_up, is_selecting = partial(editor_mouse.take_up, SELECT), editor_mouse.tool is SELECT
+        select = Button(SELECT.name, _(SELECT.label), take_up, key="v", main=is_selecting)
+        return [
+            *tool_icons.with_room_for_icons([select], self._row(0), self.layout),
+            *tool_icons.with_room_for_icons(tools, self._row(1), self.layout),
+        ]
 
     def _panel(self) -> LaidOutDialog:
         side, px, dialog = self.layout.sidebar, self.layout.px, self._inspector.dialog()
@@ -344,7 +342,7 @@ class EditorScreen(TableScreen[Board]):
         editor_state, layout, px, bar = self.editor_state, self.layout, self.layout.px, self.layout.bar
         for box in (layout.header, layout.sidebar, bar):
             surface.fill(palette.PANEL, box)
-        tool_icons.draw_icons(surface, self._tools(), layout)
+        tool_icons.draw_icons(surface, [] if self.covered else self._tools(), layout)
         name = f"{editor_state.scenario.name}{' *' * editor_state.draft.is_changed}"
         text_drawing.write(
             surface,

@@ -1,9 +1,9 @@
 """The row of a tab's tools. Each has its drawing from `assets/tools`, before its button."""
 
+from attrs import evolve
 from collections.abc import Sequence
 
 import pygame
-from attrs import evolve
 from pygame import Rect
 
 from commandos.ui.art.vignettes import loose, picture, show
@@ -15,9 +15,14 @@ _HALF = 13  # of a drawing's side
 
 
 def with_room_for_icons(buttons: Sequence[Button], row: Rect, layout: Layout) -> list[Button]:
-    placed, x = [], row.x
-    for button in buttons:
-        placed.append(at(button, Rect(x + row.height, row.y, width_of(button, layout), row.height)))
+    """In one row. If large text would overflow it, the longest labels are cut short."""
+    placed, x, widths = [], row.x, [width_of(each, layout) for each in buttons]
+    room, widest = row.width - len(buttons) * (row.height + layout.px(GAP)), max(widths)
+    while widest > row.height and sum(min(each, widest) for each in widths) > room:
+        widest -= 1
+    for button, width in zip(buttons, widths, strict=True):
+        hinted = evolve(button, hint=button.label) if width > widest else button
+        placed.append(at(hinted, Rect(x + row.height, row.y, min(width, widest), row.height)))
         x = placed[-1].rect.right + layout.px(GAP)
     return placed
 

@@ -1,6 +1,5 @@
 """Army lists, battles' files, orders files, the commands, and the manual's examples."""
 
-from tests.games.battle.scenes import Field
 import json
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from commandos.games.battle.reader import army_text, check_scenario, load_army, 
 from commandos.games.battle.scenario import Options, Scenario
 from commandos.geometry.terrain_pieces import Landscape
 from tests.cli.test_commands import commandos
-from tests.games.battle.scenes import text
+from tests.games.battle.scenes import Field, text
 from tests.test_docs import FENCED, vocabulary
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -3,9 +3,6 @@
 import re
 from base64 import b64decode
 from io import BytesIO
-from commandos.games.mission.game import Mission
-from commandos.ui.exports.printout import printout
-from tests.games.mission.scenes import commando, guard, mission
 from itertools import combinations, product
 
 import pygame
@@ -22,6 +19,7 @@ from commandos.games.match.armies import Model
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Role
 from commandos.games.mission.combat.armoury import standard_armoury
+from commandos.games.mission.game import Mission
 from commandos.geometry.plane import Point
 from commandos.ui.art import troops
 from commandos.ui.art.fighters import body_of
@@ -29,11 +27,13 @@ from commandos.ui.art.miniatures import Pose
 from commandos.ui.art.vignettes import loose, picture
 from commandos.ui.battle.render import pieces as battle
 from commandos.ui.campaign.map_renderer import banner
+from commandos.ui.exports.printout import printout
 from commandos.ui.match.render import effects, models, pieces
 from commandos.ui.toolkit import palette
 from tests.campaign.scenes import kingdoms
 from tests.games.battle.scenes import Field
 from tests.games.match.scenes import Board
+from tests.games.mission.scenes import commando, guard, mission
 
 OPENING = 4.4  # pixels to the centimetre, in the usual window
 

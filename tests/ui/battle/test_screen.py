@@ -171,3 +171,23 @@ def test_a_storm_darkens_the_field():
         return sum(pygame.transform.average_color(players.window.surface, players.screen.board.camera.table_rect)[:3])
 
     assert brightness(keys='hazards = ["storm"]') < 0.95 * brightness()
+
+
+def test_an_evader_and_a_rider_show_their_ghosts_under_the_mouse():
+    field, players = seated("halberdiers 90 60 / general 60 100", "warriors 90 50")
+
+    def changes_the_ground(at):
+        patch = players.window.surface.subsurface(players.window.layout.around(players.pixel(at), 8))
+        before = pygame.image.tobytes(patch, "RGB")
+        players.hover(players.pixel(at))
+        return pygame.image.tobytes(patch, "RGB") != before
+
+    players.point_at("halberdiers1")
+    players.press("evade")
+    assert changes_the_ground((95, 70))
+    players.point_at((90, 70))
+    assert field.at("halberdiers1") == (90, 70)
+    field.table.leaders["general1"].spent = True
+    players = Generals(field.game)
+    players.point_at("general1")
+    assert changes_the_ground((40, 100))

@@ -1,8 +1,5 @@
 """The editor and the workshop, by mouse and keyboard."""
 
-from commandos.engine.i18n import set_language
-from commandos.ui.editor.tool_icons import icon_box
-from commandos.ui.editor.tools import TABS
 import random
 import time
 
@@ -13,9 +10,11 @@ from attrs import evolve
 from commandos.campaign.saving import CampaignFile
 from commandos.editor import edits
 from commandos.editor.draft import Draft
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Text, set_language
 from commandos.games.mission.scenario.reader import load_scenario, read_scenario
 from commandos.games.mission.sentries.script_notation import write_script
+from commandos.ui.editor.tool_icons import icon_box
+from commandos.ui.editor.tools import TABS
 from commandos.ui.toolkit.layout import SMALLEST
 from commandos.ui.toolkit.widgets import Button
 from tests.campaign.scenes import crusade

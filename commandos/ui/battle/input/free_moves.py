@@ -52,7 +52,7 @@ class Evading:
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         unit, far = self._unit, self._far(cursor)
-        pieces.draw_stands(pen, self.table, unit, shifted(unit.stands, self._bearing, far), 170)
+        pieces.draw_stands(pen, self._input_mode.table, unit, shifted(unit.stands, self._bearing, far), 170)
         return [Note(terms.cm(far), palette.GOOD, bold=True)]
 
 
@@ -114,7 +114,7 @@ class Riding:
             return []
         if isinstance(order, characters.Go):
             pen.dashes(palette.RED if fault else palette.GOOD, [self.leader.at, order.to])
-            pieces.draw_leader(pen, self.table, self.leader, order.to, pieces.FAULTY if fault else 255)
+            pieces.draw_leader(pen, self._table, self.leader, order.to, pieces.FAULTY if fault else 255)
             return objection(fault)
         joined = _("He joins this unit: it has his attacks, and he falls with it.")
         return [Note(fault, palette.AMBER) if fault else Note(joined, palette.GOOD)]
