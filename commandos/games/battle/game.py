@@ -71,7 +71,7 @@ class MassedBattle(AgendaGame[Scenario, State, Order, Side]):
         units, leaders = self.state.units, self.state.leaders
         return References(
             {
-                "id kind army on": ANY,
+                "id kind army on Leader.name": ANY,
                 "Unit.id State.units": units,
                 "Leader.id State.leaders": leaders,
                 "piece unit units foes in_hand dreamer shooter leader leaders commander slain_by": {*units, *leaders},

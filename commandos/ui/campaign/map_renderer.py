@@ -21,6 +21,7 @@ from commandos.ui.toolkit.palette import Colour, shade
 _SIZES = {Site.FORTRESS: 0.9, Site.HIVE: 0.88, Site.GARRISON: 0.74}
 _MARCHERS = {Stroke.MARCH: "army", Stroke.RAID: "raider"}
 _DEVICES = 8
+_PALE = 160  # the grey from which a colour goes with black
 _HALF = 26  # of a drawing's side
 _REMEMBERED = 150  # the alpha of what may have changed
 _UNCLAIMED = (66, 62, 56)
@@ -38,8 +39,10 @@ def _drawn(name: str, side: float, coat: Colour, trim: Colour = palette.PAPER) -
 
 def banner(view: View, seat: int, side: float) -> pygame.Surface:
     """Each player has a device, so that no colour is needed to tell whose it is."""
-    trim = palette.PAPER if seat < _DEVICES else palette.NIGHT
-    return _drawn(f"banner_{seat % _DEVICES + 1}", side, seat_colour(view, seat), trim)
+    colour = seat_colour(view, seat)
+    other = palette.NIGHT if pygame.Color(colour).grayscale().r > _PALE else palette.PAPER
+    field, device = (colour, other) if seat < _DEVICES else (other, colour)
+    return _drawn(f"banner_{seat % _DEVICES + 1}", side, field, device)
 
 
 class MapRenderer:

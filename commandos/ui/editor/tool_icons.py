@@ -1,9 +1,9 @@
 """The row of a tab's tools. Each has its drawing from `assets/tools`, before its button."""
 
-from attrs import evolve
 from collections.abc import Sequence
 
 import pygame
+from attrs import evolve
 from pygame import Rect
 
 from commandos.ui.art.vignettes import loose, picture, show

@@ -19,7 +19,6 @@ from commandos.games.match.armies import Model
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Role
 from commandos.games.mission.combat.armoury import standard_armoury
-from commandos.games.mission.game import Mission
 from commandos.geometry.plane import Point
 from commandos.ui.art import troops
 from commandos.ui.art.fighters import body_of
@@ -33,7 +32,7 @@ from commandos.ui.toolkit import palette
 from tests.campaign.scenes import kingdoms
 from tests.games.battle.scenes import Field
 from tests.games.match.scenes import Board
-from tests.games.mission.scenes import commando, guard, mission
+from tests.games.mission.scenes import Scene, commando, guard
 
 OPENING = 4.4  # pixels to the centimetre, in the usual window
 
@@ -149,7 +148,7 @@ def test_every_site_and_every_seat_has_a_drawing_of_its_own():
 
 
 def test_a_printed_roster_has_a_miniature_beside_each_name_which_stays_text():
-    sheet = printout(Mission(mission(commando(5, 5, name="<b>Fox</b>"), guard(profile="troll"))))[None].decode()
+    sheet = printout(Scene(commando(5, 5) + '\nname = "<b>Fox</b>"\n', guard(profile="troll")).game)[None].decode()
     cells = re.findall(r'<div class="portrait"><img alt="" src="data:image/png;base64,([^"]+)">([^<]*)</div>', sheet)
     assert [name for _png, name in cells] == ["&lt;b&gt;Fox&lt;/b&gt;", "Hans"]
     fox, troll = (pygame.image.load(BytesIO(b64decode(png))) for png, _name in cells)
