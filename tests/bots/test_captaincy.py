@@ -2,6 +2,7 @@
 
 import pytest
 
+from commandos.bots.mission.captaincy import best_order
 from commandos.games.mission.rules.noise import NoiseHeard
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Captain
@@ -80,3 +81,13 @@ def test_what_the_captain_sees_does_not_guide_the_men_in_alerte():
 
     (near, turned), (far, turned_for_nothing) = moves(20), moves(2)
     assert (near == far != [], turned, turned_for_nothing) == (True, True, False)
+
+
+def test_his_whim_varies_an_idle_order_with_the_game_but_never_forgoes_a_telling_one():
+    def given(commando_at, held):
+        scene = Scene(options("captain"), guard(patrol="go 50 20"), commando(*commando_at)).do("end")
+        scene.table.state.captain = Captain(held)
+        return {str(best_order(scene.game.view(Side.ANTAGONIST), taste)) for taste in range(12)}
+
+    assert {"gate halt", "gate about"} <= given((24, 6), held=2)
+    assert given((14, 20), held=1) == {"gate about"}

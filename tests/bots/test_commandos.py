@@ -1,17 +1,24 @@
 """The commandos' bot, on tables that each leave it one good idea."""
 
+import numpy as np
 import pytest
+from attrs import evolve
 
 from commandos.bots.mission.commando import CommandoBot
-from commandos.bots.mission.manner import CHARGING
+from commandos.bots.mission.manner import CHARGING, LEVELS
 from commandos.bots.mission.planning.grid import chart_of
-from commandos.bots.mission.planning.vistas import vista
+from commandos.bots.mission.planning.meddling import UNDISTURBED
+from commandos.bots.mission.planning.vistas import NEAR, vista
+from commandos.bots.mission.task_assignment import Task, TaskKind
+from commandos.bots.mission.task_plan import TaskPlanner
 from commandos.games.mission.rules.bombs import CaughtInBlast
 from commandos.games.mission.rules.charges import Charged, NoticeRolled
 from commandos.games.mission.rules.traps import TrapReached
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.schema import Level, Side
+from commandos.games.mission.state import Captain
 from commandos.geometry.map_shapes import Breach, build_map_shapes
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain import lay_out
 from tests.bots.games import KILLER, QUIET_KILL, STEALTH, played, turn, verbs, won_unnoticed
 from tests.games.mission.scenes import (
     Scene,
@@ -261,3 +268,41 @@ def test_it_takes_an_item_from_under_a_sentry():
 def test_it_holds_its_blows_where_a_player_had_said_to_strike():
     scene = Scene(commando(2, 8), guard(16, 8), FAR_END, entry("[[defeat]]", kind="kills"), size=(30, 16))
     assert "fox spare" in turn(scene.do("fox strike").game)
+
+
+def test_a_door_hides_from_the_planner_just_what_it_hides_from_the_rules():
+    scene = Scene(wall((12, 0), (12, 16)), piece("door", (12, 7), (12, 9)), commando(2, 8), size=(30, 16))
+    chart, eye = chart_of(scene.table.ground, 0.4), Point(8.13, 8.21)
+    for opened in (frozenset(), frozenset({1})):
+        terrain = lay_out(scene.table.ground, opened)
+        by_the_rules = [eye.within(NEAR, spot) and terrain.in_sight(eye, spot) for spot in chart.spots]
+        assert np.isfinite(vista(chart, opened, eye).standing).tolist() == by_the_rules
+
+
+def test_a_recruit_forgets_at_times_that_a_patrol_will_move_and_the_ghost_never_does():
+    def is_caught(level, taste):
+        scene = Scene(
+            commando(20, 14.5),
+            guard(20, 1, "south", patrol="go 20 28"),
+            zone("end", (18, 13), (22, 16)),
+            objective("reach", zone="end"),
+            size=(40, 30),
+            rounds=9,
+        )
+        turn(scene.game, CommandoBot(evolve(LEVELS[level], taste=taste)))
+        return scene.table.groups["gate"].alert
+
+    assert 0 < sum(is_caught(Level.RECRUIT, taste) for taste in range(8)) < 8
+    assert not any(is_caught(Level.GHOST, taste) for taste in range(3))
+
+
+@pytest.mark.parametrize(
+    ("level", "held", "minds"), [(Level.GHOST, 1, True), (Level.GHOST, 0, False), (Level.VETERAN, 1, False)]
+)
+def test_the_ghost_minds_a_corner_behind_a_sentry_whom_the_captain_could_turn_round(level, held, minds):
+    alley = wall((30, 19), (12, 19), (12, 21), (30, 21))
+    table = Scene(options("captain"), alley, guard(20, 20), commando(16, 20), rounds=9).table
+    table.state.captain, mind = Captain(held), TaskPlanner(table, LEVELS[level])
+    fox, lurking = table.figures["fox"], [Task(TaskKind.LURK)]
+    wary, plain = (plan(fox, lurking, UNDISTURBED, True).staying(fox.at) for plan in (mind.wary_plan, mind.plan))
+    assert (wary > plain + 5) == minds

@@ -6,6 +6,7 @@ from commandos.engine.i18n import _, set_language
 from commandos.games.mission.state import Vigilance
 from commandos.games.mission.text.terms import MEANINGS
 from commandos.ui.game.glossary import GAMES
+from commandos.ui.mission.render import figures
 from commandos.ui.toolkit.settings import Settings
 from tests.games.mission.scenes import Scene, commando, guard, options, wall
 from tests.ui.players import Players, seated
@@ -62,16 +63,18 @@ def test_the_banner_explains_the_first_alerte(written):
 
 
 @pytest.mark.parametrize(("alarm", "is_marked"), [(4, True), (3, False)])
-def test_under_fog_a_known_alerte_stays_in_the_sidebar_and_on_the_last_sighting(alarm, is_marked, written):
+def test_under_fog_a_known_alerte_stays_in_the_sidebar_and_on_the_last_sighting(alarm, is_marked, written, monkeypatch):
     _scene, players = seated(options("fog"), wall((15, 0), (15, 21)), guard(24, 20.5, alarm=alarm), commando(14, 22))
     players.press(*(name for name in ("lift", "close") if name in players.buttons))
     players.press(*["close"] * ("close" in players.buttons), "crawl")
     players.point_at((14, 20.3))
     [(row, _group)] = players.screen.panels.group_rows
     written.clear()
+    signs = []
+    monkeypatch.setattr(figures, "_draw_state", lambda *drawn: signs.append(drawn[-1]))
     players.screen.board.forget()
     players.hover(row.center)
     assert "hans" not in players.screen.session.view.figures and row.contains(written["out of sight"])
-    assert ("Alerte" in written, "!" in written, "Alerte means" in players.card) == (is_marked,) * 3
+    assert ("Alerte" in written, signs == ["alerte"], "Alerte means" in players.card) == (is_marked,) * 3
     players.click(row.center)
     assert players.screen.panels.machine.words()[0].text == "It is out of sight."
