@@ -193,13 +193,13 @@ def flag_image(emblem: Emblem, livery: Livery, height: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def _commander(rank: str, flies: bool, livery: Livery) -> str:
     look = _look(livery, _data()["rank"][rank])
-    man = look.man(livery, rank)
-    base = loose(f"miniatures/base/{'disc' if livery.pale else 'tile'}", base=livery.ground, rim=livery.colour)
+    man, rim = look.man(livery, rank), PAPER if livery.pale else shade(livery.colour, 1.3)
+    base = loose(f"miniatures/base/{'disc' if livery.pale else 'tile'}", base=livery.ground, rim=rim)
     if flies:
         return base + mounted(man, "eagle", look.pose)
     if look.steed:
-        return base + placed(mounted(man, look.steed, look.pose, barded=look.barded), 1.1)
-    return base + placed(drawing(man, look.pose), 0.9)
+        return base + placed(mounted(man, look.steed, look.pose, barded=look.barded), 0.95)
+    return base + placed(drawing(man, look.pose), 0.72)
 
 
 def commander_image(rank: str, flies: bool, livery: Livery, radius: float, facing: int) -> pygame.Surface:

@@ -178,7 +178,10 @@ class MapRenderer:
         pygame.draw.polygon(surface, palette.PAPER, [end, neck + aside, neck - aside])
         pygame.draw.aalines(surface, palette.NIGHT, True, [end, neck + aside, neck - aside])
         if arrow.stroke in _MARCHERS and self.view.kind is not CampaignType.OPERATION:
-            self._put(surface, _MARCHERS[arrow.stroke], end + ahead * 0.25, 0.6, seat_colour(self.view, arrow.seat))
+            is_built_on = arrow.target in self.view.tiles and self.view.tiles[arrow.target].site
+            shift, side = (Vector2(0.24, 0.24), 0.44) if is_built_on else (Vector2(), 0.6)
+            at = self.pixel(arrow.target) + shift * self.zoom
+            self._put(surface, _MARCHERS[arrow.stroke], at, side, seat_colour(self.view, arrow.seat))
 
 
 def draw_key(surface: pygame.Surface, view: View, box: Rect, size: int) -> None:

@@ -150,6 +150,6 @@ def test_every_site_and_every_seat_has_a_drawing_of_its_own():
 def test_a_printed_roster_has_a_miniature_beside_each_name_which_stays_text():
     sheet = printout(Scene(commando(5, 5) + '\nname = "<b>Fox</b>"\n', guard(profile="troll")).game)[None].decode()
     cells = re.findall(r'<div class="portrait"><img alt="" src="data:image/png;base64,([^"]+)">([^<]*)</div>', sheet)
-    assert [name for _png, name in cells] == ["&lt;b&gt;Fox&lt;/b&gt;", "Hans"]
+    assert [name for _png, name in cells] == ["&lt;b&gt;Fox&lt;/b&gt; ★", "Hans ★"]
     fox, troll = (pygame.image.load(BytesIO(b64decode(png))) for png, _name in cells)
     assert pixels(fox) != pixels(troll) and fox.get_at((0, 0))[:3] == (255, 255, 255) and brightness(fox) < 240

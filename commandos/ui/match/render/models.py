@@ -21,7 +21,7 @@ HALF = 21.0, 21.0  # of a picture, in which a base has a radius of 10
 # Good is pale on a round base and Evil dark on a square one, so that no colour is needed to tell them apart.
 _BASES = {
     Side.GOOD: ("disc", (196, 220, 252), (250, 252, 255)),
-    Side.EVIL: ("tile", (176, 32, 30), (238, 74, 60)),
+    Side.EVIL: ("tile", (70, 10, 12), (255, 122, 100)),
     Side.WILD: ("jagged", (190, 150, 232), (226, 200, 250)),
 }
 _COATS = {
