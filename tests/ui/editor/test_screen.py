@@ -10,9 +10,11 @@ from attrs import evolve
 from commandos.campaign.saving import CampaignFile
 from commandos.editor import edits
 from commandos.editor.draft import Draft
-from commandos.engine.i18n import Text
+from commandos.engine.i18n import Text, set_language
 from commandos.games.mission.scenario.reader import load_scenario, read_scenario
 from commandos.games.mission.sentries.script_notation import write_script
+from commandos.ui.editor.tool_icons import icon_box
+from commandos.ui.editor.tools import TABS
 from commandos.ui.toolkit.layout import SMALLEST
 from commandos.ui.toolkit.widgets import Button
 from tests.campaign.scenes import crusade
@@ -328,3 +330,13 @@ def test_a_figures_gender_is_chosen_in_the_panel():
     author.point_at((10, 10))
     author.press("key_gender", "choose_feminine")
     assert (author.mission.commandos[0].gender, author.buttons["key_gender"].label) == ("feminine", "Feminine")
+
+
+def test_every_tool_is_taken_up_by_a_click_on_its_icon_within_the_smallest_bar():
+    set_language("fr")
+    author = Author(Draft(edits.blank()), SMALLEST)
+    for tab, (_label, tools) in TABS.items():
+        author.press(tab)
+        assert all(author.window.layout.bar.contains(author.buttons[each.name].rect) for each in tools)
+        author.click(icon_box(author.buttons[tools[-1].name]).center)
+        assert author.screen.editor_mouse.tool is tools[-1]
