@@ -1,0 +1,178 @@
+"""`python -m tests.doc_pictures [NAME…]` makes the manual's pictures, by playing the window off screen."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pygame
+from PIL import Image
+
+from commandos import file_types
+from commandos.engine.i18n import set_language
+from commandos.games.mission.game import Mission
+from commandos.games.mission.rules.movement import Move
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.games.mission.scenario.schema import Side
+from commandos.storage.bundled_scenarios import locate, stored_game
+from tests.contact_sheet import sheet
+from tests.record_win import stored_seed
+from tests.ui.players import Players
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+FIXTURES = Path(__file__).parent / "fixtures"
+FILM, FILMED_ROUNDS, FILM_WIDTH, A_FRAME = "bridge", range(6, 15), 900, 0.16  # seconds of play, shown in a tenth
+
+
+def won(mission):
+    game = Mission(load_scenario(locate(mission)), stored_seed(mission))
+    game.play(stored_game(locate(mission)).read_text(encoding="utf-8"), mission)
+    return game
+
+
+def in_round(mission, number):
+    """Of its stored game, with two players."""
+    whole = won(mission)
+    game = whole.restarted(stored_seed(mission))
+    for line in whole.orders:
+        if game.turn >= number and game.acting is Side.PROTAGONIST and not game.in_set_up:
+            break
+        game.apply(game.read(line))
+    return Players(game)
+
+
+def point(players, spot):
+    players.hover(players.pixel(spot))
+    players.wait()
+    return players
+
+
+def zoom(players, factor, spot=None):
+    board = players.screen.board
+    board.camera = board.camera.zoomed(factor, players.pixel(spot) if spot else board.camera.rect.center)
+    return players
+
+
+def from_the_menu(*buttons):
+    players = Players()
+    players.pause()
+    players.press(*buttons)
+    return players
+
+
+def fixture(name):
+    (game := file_types.open_game(FIXTURES / name, 1)).seat_bots()
+    players = Players(game)
+    players.wait()
+    return players
+
+
+def board():
+    players = in_round("manor", 3)
+    players.point_at("renard")
+    players.press("run")
+    return point(players, players.game.table.figures["renard"].at.ahead(80, 6).xy)
+
+
+def night():
+    players = in_round("gorge", 4)
+    players.point_at("chacal")
+    return point(players, players.game.table.figures["chacal"].at.ahead(70, 4).xy)
+
+
+def captain():
+    players = in_round("powder_store", 1)
+    players.end_turn()
+    players.press("group_round")
+    players.hover(players.buttons["about"].rect.center)
+    return players
+
+
+def defence():
+    players = from_the_menu("manor", "start", "edit", "heat")
+    players.point_at("firmin")
+    return players
+
+
+def review():
+    players = Players(won("powder_store"))
+    players.wait()
+    players.press("review")
+    players.slide("time", 0.7)
+    return players
+
+
+def editor():
+    players = from_the_menu("manor", "workshop")
+    players.point_at((20, 2)) if "painted" not in players.buttons else players.press("painted")
+    return players
+
+
+def campaign():
+    players = from_the_menu("campaigns", "kingdoms", "start")
+    return players
+
+
+SCREENS = {
+    "title": from_the_menu,
+    "menu": lambda: from_the_menu("mill"),
+    "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
+    "battle": lambda: zoom(fixture("siege_in_play.json"), 1.5),
+    "match": lambda: zoom(fixture("match_in_play.json"), 1.8),
+    **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign)},
+}
+
+
+def image_of(surface):
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def filmed():
+    """The stored game's orders are given as a player would give them, once the last has been shown."""
+    players, orders = in_round(FILM, FILMED_ROUNDS.start), won(FILM).orders
+    window, session, game = players.window, players.screen.session, players.game
+    players.send(pygame.WINDOWFOCUSGAINED)
+    while game.turn in FILMED_ROUNDS and (game.acting or players.screen.playback.playing):
+        playback = players.screen.playback
+        if playback.halted:
+            playback.skip()
+        elif session.waiting and not playback.playing:
+            if isinstance(order := game.read(orders[len(game.orders)]), Move) and game.acting is Side.PROTAGONIST:
+                players.screen.input_mode._pick(order.figure)
+            session.give(order)
+        window.frame(A_FRAME)
+        if not players.screen.covered:
+            yield image_of(window.surface).resize((FILM_WIDTH, FILM_WIDTH * 9 // 16), Image.Resampling.LANCZOS)
+
+
+def film():
+    frames = list(filmed())
+    sample = Image.new("RGB", (FILM_WIDTH, 6 * frames[0].height))
+    for n in range(6):
+        sample.paste(frames[n * (len(frames) - 1) // 5], (0, n * frames[0].height))
+    colours = sample.quantize(255)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=100, loop=0, optimize=True)
+
+
+def make(name):
+    if name == "play":
+        film()
+    elif name == "miniatures":
+        pygame.font.init()
+        image_of(sheet(17)).quantize(255).save(FOLDER / "miniatures.png", optimize=True)
+    else:
+        (players := SCREENS[name]()).pause()
+        players.wait()
+        image_of(players.window.surface).quantize(255, Image.Quantize.FASTOCTREE).save(
+            FOLDER / f"{name}.png", optimize=True
+        )
+
+
+if __name__ == "__main__":
+    for picture in sys.argv[1:] or (*SCREENS, "miniatures", "play"):
+        with tempfile.TemporaryDirectory() as os.environ["COMMANDOS_HOME"]:
+            set_language("en")
+            make(picture)
