@@ -30,6 +30,7 @@ from commandos.ui.game.review import ReviewScreen
 from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
+from commandos.ui.menu.title import TitleScreen
 from commandos.ui.toolkit.dialog import warning
 from commandos.ui.toolkit.display import Display, opening_size
 from commandos.ui.toolkit.layout import USUAL, Layout
@@ -89,6 +90,7 @@ class Window:
         self.screen = self._first_screen(opening, source)
         self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
         self.widgets.show(self.screen.controls())
+        self.has_focus = False
         self._quiet_for, self._left_a_table, self._is_preparing = 0.0, False, False
 
     def _first_screen(self, opening: Opening, source: Path | None) -> Screen:
@@ -100,7 +102,7 @@ class Window:
             return EditorScreen(self, opening)
         if isinstance(opening, CampaignFile):
             return CampaignScreen(self, CampaignSession(opening))
-        return MenuScreen(self, opening)
+        return MenuScreen(self, opening) if opening else TitleScreen(self)
 
     def _game_screen(self, game: AnyGame, briefed: bool, source: Path | None) -> GameScreen:
         screen = GameScreen(self, Session(game, self.owner.keep if self.owner else None, source), briefed)
@@ -224,6 +226,7 @@ class Window:
                 self.frame(seconds if self.idle else min(0.1, seconds), waited)
             except Exception:  # whatever it is, the players' game must not be lost
                 self.survive(traceback.format_exc())
+        self.sounds.loop(None)
 
     def survive(self, report: str) -> None:
         """Save the game, say where, and go back to the menu."""
@@ -263,6 +266,7 @@ class Window:
             self._quiet_for = 0.0
         if not self.idle:
             self.screen.own_update(0.0 if was_idle else seconds)
+            self.sounds.loop(self.screen.ambience, paused=not self.has_focus)
             self.widgets.show(self.screen.controls())
             if self._left_a_table:  # its pictures are large, and Python does not count them as garbage worth seeking
                 self._left_a_table = False
@@ -283,6 +287,9 @@ class Window:
         screen.modifiers = getattr(event, "mod", screen.modifiers)
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.has_focus = event.type == pygame.WINDOWFOCUSGAINED
+            screen.handle(event)
         elif event.type == pygame.VIDEORESIZE:
             self._display.resized(event.w, event.h)
             self._lay_out()

@@ -19,8 +19,11 @@ from tests.games.mission.scenes import Scene
 
 
 class Players:
-    def __init__(self, game=None, size=(1280, 720)):
+    def __init__(self, game=None, size=(1280, 720), at_the_title=False):
+        """With no game, they begin at the menu."""
         self.window = Window(game, size)
+        if game is None and not at_the_title:
+            self.window.show_menu()
         self.reads_on = True  # past the halt on an alert
         pygame.event.clear()
         self.window.frame(0)

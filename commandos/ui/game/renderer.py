@@ -83,6 +83,9 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     @abstractmethod
     def sound(self, event: Event) -> str | None: ...
 
+    def ambience(self, scene: SceneT) -> str | None:
+        return None
+
     @abstractmethod
     def focus(self, scene: SceneT, event: Event, /) -> Point | None:
         """Where a player must be looking to understand this event."""

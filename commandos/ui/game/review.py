@@ -75,6 +75,10 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
     def busy(self) -> bool:
         return self.board.behind or self._playing
 
+    @property
+    def ambience(self) -> str | None:
+        return self.board.ambience(self.playback.view)
+
     def own_update(self, seconds: float) -> None:
         if self.running:
             self.playback.advance(seconds * _SPEED * self.app.settings.speed)

@@ -85,6 +85,11 @@ class GameScreen(TableScreen[Renderer[Any]]):
         working = session.unsaved or (moving and not playback.halted) or bool(self.mode and self.input_mode.busy)
         return self.board.behind or (self.dialogs.busy if self.covered else working or self._due() is not None)
 
+    @property
+    def ambience(self) -> str | None:
+        """Both players hear the curtain, so it is silent."""
+        return None if self.session.curtain else self.board.ambience(self.playback.view)
+
     def resize(self) -> None:
         super().resize()
         self.panels.free = pygame.Rect()

@@ -19,12 +19,18 @@ from commandos.storage import saves
 from commandos.storage.user_folder import folder
 from commandos.ui.campaign.map_renderer import MapRenderer
 from commandos.ui.menu.settings_dialog import seat_button
-from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, story, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
 setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)
+
+
+def land_picture(path: Path, size: tuple[int, int]) -> pygame.Surface:
+    """The land alone, where holdings are a secret."""
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    MapRenderer(view(unplayed(*_loaded(path)), PUBLIC), surface.get_rect()).draw(surface)
+    return surface
 
 
 class NewCampaignCard:
@@ -35,10 +41,7 @@ class NewCampaignCard:
         self._names: list[str | None] = ["", *[None] * (len(self._setting.seats) - 1)]  # None is a bot
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
-        """The land alone, where holdings are a secret."""
-        surface = pygame.Surface(size, pygame.SRCALPHA)
-        MapRenderer(view(unplayed(self._setting, self._missions), PUBLIC), surface.get_rect()).draw(surface)
-        return surface
+        return land_picture(self.source, size)
 
     def _swap(self, seat: int) -> None:
         self._names[seat] = "" if self._names[seat] is None else None
@@ -67,7 +70,9 @@ class NewCampaignCard:
         return [button] if name is None else [button, entry]
 
     def dialog(self) -> Dialog:
-        start = Button("start", _("Start this campaign"), self._start, key="return", main=True)
-        head = [DialogRow(str(self._setting.name), 24, palette.BRASS, bold=True, space_before=0, controls=[start])]
+        start = Button("start", _("Start this campaign"), self._start, key="return", main=True, width=260)
+        head = [title(str(self._setting.name))]
         seats = [control for seat in range(len(self._names)) for control in self._seat(seat)]
-        return Dialog(head, [*story(self._setting.briefing, 14), DialogRow(controls=seats, space_before=8)], width=2000)
+        return Dialog(
+            head, [*story(self._setting.briefing, 14), DialogRow(controls=seats, space_before=8)], [start], width=2000
+        )

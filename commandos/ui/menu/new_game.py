@@ -24,8 +24,7 @@ from commandos.ui.exports.board_picture import table_picture
 from commandos.ui.exports.export_buttons import printout_button
 from commandos.ui.game.registry import ARMY_BUTTONS, switches
 from commandos.ui.menu.settings_dialog import seat_button
-from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, story
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, story, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
@@ -76,20 +75,20 @@ class NewGameCard:
         name = Entry(f"player_{side}", names.get(side, ""), partial(names.__setitem__, side), 130, 20, _("Name"))
         return [seat] if is_a_bot else [seat, name]
 
-    def _head_buttons(self) -> list[Button]:
-        return [Button("start", _("Play this scenario"), self._start, key="return", main=True)]
+    def _choices(self) -> list[Button]:
+        return [Button("start", _("Play this scenario"), self._start, key="return", main=True, width=260)]
 
     def _switches(self) -> list[Button]:
         return switches(self.kind, self._game.scenario, self._change)
 
     def dialog(self) -> Dialog:
         game, scenario = self._game, self._game.scenario
-        head = DialogRow(str(self.name), 24, palette.BRASS, bold=True, space_before=0, controls=self._head_buttons())
+        head = title(str(self.name))
         armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
         seats = [control for side in game.SIDES for control in self._seat(side)]
         rows: list[Sequence[Control]] = [*armies, self._switches(), seats]
         body = [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)]
-        return Dialog([head], body, width=2000)
+        return Dialog([head], body, self._choices(), width=2000)
 
 
 def _rewinds_hint(allowed: int | None) -> str:
@@ -150,7 +149,7 @@ class NewMissionCard(NewGameCard):
 
     @property
     def looks(self) -> object:
-        return self, self._game.fog
+        return self.source, self._game.fog
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
         """It shows no trap, and under fog no figure."""
@@ -164,7 +163,7 @@ class NewMissionCard(NewGameCard):
             Draft(file_types.read(source), text=read_text(source)) if isinstance(source, Path) else Draft(source)
         )
 
-    def _head_buttons(self) -> list[Button]:
+    def _choices(self) -> list[Button]:
         return [
             Button("copy", _("Edit a copy"), self._edit_a_copy),
             printout_button(self._screen, lambda: Mission(self._game.scenario)),
@@ -174,5 +173,6 @@ class NewMissionCard(NewGameCard):
                 self._start,
                 key="return",
                 main=True,
+                width=260,
             ),
         ]

@@ -4,30 +4,34 @@ from functools import cache, partial
 from pathlib import Path
 
 import pygame
+from attrs import evolve
 from pygame import Rect
 
 from commandos import file_types
 from commandos.engine import kinds
-from commandos.engine.i18n import N_, Text, _, language
+from commandos.engine.i18n import Text, _
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.session.best_results import best_results
 from commandos.storage.bundled_scenarios import first_mission, shipped
-from commandos.storage.user_folder import folder
+from commandos.ui.art.emblems import Emblem
 from commandos.ui.editor.workshop import hub
 from commandos.ui.menu.best_results import draw_results, result_lines
 from commandos.ui.menu.new_campaign import NewCampaignCard, setting_of
 from commandos.ui.menu.new_game import NewGameCard, NewMissionCard, Seats
 from commandos.ui.menu.new_tournament import NewTournamentCard
-from commandos.ui.menu.saved_games import last_played, open_save
+from commandos.ui.menu.preview import Preview
+from commandos.ui.menu.saved_games import last_played
 from commandos.ui.menu.sentries_lesson import open_the_sentries_lesson
 from commandos.ui.menu.settings_dialog import library
-from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.menu.thumbnails import Source, paint_some, thumbnail
+from commandos.ui.menu.tiles import Tile, draw_tiles, grid
+from commandos.ui.menu.title import TABS, TitleScreen, continue_button
+from commandos.ui.toolkit import lettering, palette, woodwork
 from commandos.ui.toolkit.dialog import LaidOutDialog
 from commandos.ui.toolkit.screen import App, Screen
-from commandos.ui.toolkit.widgets import Button, Control, at
+from commandos.ui.toolkit.widgets import Button, Control, spread
 
-_LIST_TOP = 204
-_TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns"), "match": N_("Tournament")}
+_LEAST_PICTURE = 90  # the height that the card leaves it
 
 
 @cache
@@ -40,10 +44,10 @@ class MenuScreen(Screen):
     def __init__(self, app: App, chosen: Path | Scenario | None = None) -> None:
         """`chosen` is the file of a campaign or of a battle, or a mission of the player's own."""
         super().__init__(app)
-        self._lists = {kind: dict[str, Path | Scenario](shipped(kind)) for kind in _TABS}
+        self._lists = {kind: dict[str, Source](shipped(kind)) for kind in TABS}
         self._seats, self._latest = Seats(), last_played()
         self._best = cache(best_results)  # no game ends while the menu is up
-        self._backdrop: tuple[object, pygame.Surface] | None = None
+        self._preview, self._is_stale = Preview(), False
         self._cards: dict[str, NewCampaignCard | NewGameCard] = {}  # the one that each tab was left on
         self._select(chosen or shipped()[first_mission()])
 
@@ -68,108 +72,89 @@ class MenuScreen(Screen):
 
     @property
     def _column(self) -> Rect:
-        return Rect(0, 0, self.layout.px(290), self.layout.size[1])
+        px, (width, height) = self.layout.px, self.layout.size
+        return Rect(0, 0, max(px(400), min(px(470), round(width * 0.36))), height)
 
     def _card(self) -> LaidOutDialog:
-        px, whole, column = self.layout.px, self.layout.whole, self._column
-        height = px(290 if self._kind == kinds.MISSION else 270)
-        room = Rect(column.right + px(18), whole.bottom - height - px(14), whole.width - column.width - px(34), height)
-        return LaidOutDialog(self._cards[self._kind].dialog(), self.layout, self._scrolled, room)
+        """As high as its words need, at the foot of the window."""
+        px, dialog, left = self.layout.px, self._cards[self._kind].dialog(), self._column.right
+        room = Rect(left, px(_LEAST_PICTURE), self.layout.size[0] - left, self.layout.size[1] - px(_LEAST_PICTURE))
+        return LaidOutDialog(dialog, self.layout, self._scrolled, room.inflate(-px(20), -px(20)), sinks=True)
 
-    def _picture(self, card: Rect) -> pygame.Surface:
-        """The table or the map, sharp, over a blur of itself."""
-        room = Rect(card.x, self.layout.px(10), card.width, card.top - self.layout.px(18))
-        picture = self._cards[self._kind].picture(room.size)
-        blur = pygame.Surface((32, 18), depth=32)
-        blur.fill(palette.RAISED)
-        blur.blit(pygame.transform.smoothscale(picture, blur.size))
-        whole = pygame.transform.smoothscale(blur, self.layout.size)
-        whole.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
-        whole.blit(picture, picture.get_rect(center=room.center))
-        return whole
-
-    def own_controls(self) -> list[Control]:
-        px, column = self.layout.px, self._column
-        latest = self._latest
-        first = Button(
-            "continue",
-            _("Continue"),
-            partial(open_save, self, latest or folder()),
-            _("The game that was last played."),
-            None if latest else _("No game has been played yet."),
-        )
-        card, kind, scenarios = self._cards[self._kind], self._kind, []
+    def _choices(self) -> list[tuple[Button, Tile]]:
+        card, kind, choices = self._cards[self._kind], self._kind, []
         for name, source in self._lists[kind].items():
             is_chosen = source == card.source
             label = card.name if is_chosen else _name(kind, source) if isinstance(source, Path) else source.name
-            best = "\n".join(result_lines(self._best(label))) if kind == kinds.MISSION else ""
-            scenarios.append(Button(name, str(label), partial(self._select, source), best, lit=is_chosen))
+            best = self._best(label) if kind == kinds.MISSION else {}
+            button = Button(
+                name, str(label), partial(self._select, source), "\n".join(result_lines(best)), lit=is_chosen
+            )
+            choices.append((button, Tile(button.label, thumbnail(source), None, tuple(best.items()), is_chosen)))
         if kind == kinds.MISSION:
             hint = _("Learn to post guards and draw their patrols, on the first mission.")
-            scenarios.insert(
-                1, Button("lesson", _("Sentries’ lesson"), partial(open_the_sentries_lesson, self.app), hint)
-            )
+            button = Button("lesson", _("Sentries’ lesson"), partial(open_the_sentries_lesson, self.app), hint)
+            choices.insert(1, (button, Tile(button.label, choices[0][1].picture, Emblem.HELMET)))
         if kind == "match":
             hint = _("Players, pairings, results and standings, for a club’s tournament.")
-            scenarios.append(
-                Button("desk", _("The organiser’s desk…"), lambda: self.open(NewTournamentCard(self).dialog), hint)
-            )
+            button = Button("desk", _("The organiser’s desk…"), lambda: self.open(NewTournamentCard(self).dialog), hint)
+            choices.append((button, Tile(button.label, None, Emblem.CROWN)))
+        px, column = self.layout.px, self._column
+        boxes = grid(len(choices), Rect(px(14), px(98), column.width - px(30), column.height - px(184)), self.layout)
+        return [(evolve(button, rect=box, bare=True), tile) for (button, tile), box in zip(choices, boxes, strict=True)]
+
+    def own_controls(self) -> list[Control]:
+        px, column, kind = self.layout.px, self._column, self._kind
         tabs = [
             Button(label.lower(), _(label), partial(self._open_tab, each), lit=each == kind)
-            for each, label in _TABS.items()
+            for each, label in TABS.items()
         ]
-        load, rules, keys, settings = library(self, kind if isinstance(card, NewGameCard) else kinds.MISSION)
-        last = [
-            [
-                Button(
-                    "workshop",
-                    _("Workshop"),
-                    partial(self.open, partial(hub, self)),
-                    _("Your own maps, warbands and missions."),
-                ),
-                keys,
-            ],
-            [load, rules],
-            [settings, Button("quit", _("Quit"), self.app.quit)],
-        ]
-        left, wide, half = px(18), column.width - px(36), (column.width - px(41)) // 2
-        foot = column.bottom - px(12 + 35 * len(last))
-        step = min(px(35), (foot - px(_LIST_TOP + 8)) // len(scenarios))
+        load, rules, keys, settings = library(self, kinds.MISSION if kind == kinds.CAMPAIGN else kind)
+        hint = _("Your own maps, warbands and missions.")
+        workshop = Button("workshop", _("Workshop"), partial(self.open, partial(hub, self)), hint)
+        rows = {
+            px(58): tabs,
+            column.bottom - px(78): [continue_button(self, self._latest), load, workshop],
+            column.bottom - px(42): [rules, keys, settings, Button("quit", _("Quit"), self.app.quit)],
+        }
         placed = [
-            at(first, Rect(left, px(88), wide, px(31))),
-            *(
-                at(tab, Rect(left + n % 2 * (wide - half), px(_LIST_TOP - 76 + n // 2 * 33), half, px(30)))
-                for n, tab in enumerate(tabs)
-            ),
-            *(
-                at(button, Rect(left, px(_LIST_TOP) + n * step, wide, step - px(3)))
-                for n, button in enumerate(scenarios)
-            ),
-            *(
-                at(button, Rect(left + n * (wide - half), foot + px(35) * line, half if len(row) > 1 else wide, px(31)))
-                for line, row in enumerate(last)
-                for n, button in enumerate(row)
-            ),
+            button
+            for top, row in rows.items()
+            for button in spread(row, Rect(px(14), top, column.width - px(30), px(32)), self.layout)
         ]
-        return [*placed, *self._card().controls]
+        return [*placed, *(button for button, _tile in self._choices()), *self._card().controls]
 
     def own_event(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and (event.y > 0 or self._card().more):
             self._scrolled = max(0, self._scrolled - event.y)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.app.resume(TitleScreen(self.app))
+
+    @property
+    def busy(self) -> bool:
+        return not self.covered and not all(map(thumbnail, self._lists[self._kind].values()))
+
+    def own_update(self, seconds: float) -> None:
+        if self.busy:
+            paint_some(self._kind, [self._cards[self._kind].source, *self._lists[self._kind].values()])
+
+    def prepare(self) -> bool:
+        self._is_stale = not self.covered and self._preview.sharpen()
+        return self._is_stale
+
+    def tick(self, seconds: float) -> bool:
+        is_stale, self._is_stale = self._is_stale, False
+        return is_stale
 
     def own_draw(self, surface: pygame.Surface) -> None:
-        px, column, card = self.layout.px, self._column, self._card()
-        key = (self._cards[self._kind].looks, self.layout, language())
-        if self._backdrop is None or self._backdrop[0] != key:
-            self._backdrop = key, self._picture(card.rect)
-        surface.blit(self._backdrop[1])
-        surface.fill((110, 116, 130), column, special_flags=pygame.BLEND_RGB_MULT)
-        surface.fill(palette.BRASS, (column.right, 0, px(2), column.height))
-        text_drawing.write(surface, _("Commandos"), px(37), palette.BRASS, bold=True, midtop=(column.centerx, px(12)))
-        text_drawing.write(
-            surface, _("Stealth, for one or two"), px(14), palette.FADED, midtop=(column.centerx, px(62))
-        )
-        surface.fill(palette.BRASS, (px(18), px(_LIST_TOP - 7), column.width - px(36), max(1, px(1))))
+        px, column, card, chosen = self.layout.px, self._column, self._card(), self._cards[self._kind]
+        side = Rect(column.topright, (self.layout.size[0] - column.width, column.height))
+        self._preview.draw(surface, chosen, side, card.rect.top - px(16), self.layout)
+        woodwork.planks(surface, column, palette.shade(palette.WOOD, 0.5), upright=True)
+        surface.fill(palette.INK, (column.right - px(4), 0, px(4), column.height))
+        surface.fill(palette.BRASS, (column.right - px(3), 0, px(2), column.height))
+        lettering.write(surface, _("Commandos"), px(46), palette.GOLD, column.width, center=(column.centerx, px(30)))
+        draw_tiles(surface, [(tile, button.rect) for button, tile in self._choices()], self.layout)
         if self._kind == kinds.MISSION:
-            draw_results(surface, self.layout, self._best(self._cards[self._kind].name))
+            draw_results(surface, self.layout, self._best(chosen.name))
         card.draw(surface, dim=False)

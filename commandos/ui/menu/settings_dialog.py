@@ -72,6 +72,7 @@ def settings_dialog(screen: Screen) -> Dialog:
         row(_("Steps, doors and pebbles"), "movement_volume", volumes, silent),
         row(_("Blows, shots and blasts"), "combat_volume", volumes, silent),
         row(_("Alerts and the verdict"), "signal_volume", volumes, silent),
+        row(_("Background sound"), "ambience_volume", volumes, silent),
         row(_("Warn before a rash order"), "warnings", yes_or_no),
     ]
-    return Dialog([title(_("Settings"))], body, [screen.closer()], width=640)
+    return Dialog([title(_("Settings"))], body, [screen.closer()], width=680)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import pygame
+
 from commandos.engine.i18n import _, ngettext
 from commandos.games.mission import gear
 from commandos.games.mission.gear import Gear, catalogue
@@ -16,10 +18,12 @@ from commandos.games.mission.state import Figure
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View
 from commandos.session.session import Session
+from commandos.ui.art.gear import ally_drawing, arm_drawing, article_drawing, figure_drawing
 from commandos.ui.mission.cards import kit
 from commandos.ui.mission.input.mode import table_of
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, ware_rows
+from commandos.ui.toolkit.wares import Ware
 from commandos.ui.toolkit.widgets import Button
 
 
@@ -47,16 +51,9 @@ class Shop:
             Button(f"for_{f.id}", str(f), partial(setattr, self, "_figure", f.id), kit(f), lit=f is chosen)
             for f in figures
         ]
+        left = _("Points left: {left} of {budget}", left=most - spent, budget=most)
         head = [
-            DialogRow(
-                name,
-                22,
-                palette.BRASS,
-                bold=True,
-                space_before=0,
-                cells=(_("Points left: {left} of {budget}", left=most - spent, budget=most),),
-                first_column=0.55,
-            ),
+            DialogRow(name, 24, palette.BRASS, bold=True, space_before=0, cells=(left,), first_column=0.6),
             DialogRow(controls=tabs, space_before=6),
         ]
         suggested = suggested_kit(self._session.view)
@@ -71,10 +68,10 @@ class Shop:
             ),
             Button("close", _("Done"), self._close, key="return", main=True),
         ]
-        body = [*self._options(chosen), *(self._row(*article) for article in self._articles(chosen))]
-        return Dialog(head, body, choices, width=1000)
+        wares = [*self._options(chosen), *(self._ware(*article) for article in self._articles(chosen))]
+        return Dialog(head, ware_rows(wares), choices, width=1200, portrait=partial(figure_drawing, chosen))
 
-    def _options(self, figure: Figure) -> Iterator[DialogRow]:
+    def _options(self, figure: Figure) -> Iterator[Ware]:
         """The weapons and armour that a bodyguard may be given."""
         view, table = self._session.view, table_of(self._session.view)
         if not (ally := shop.ally_of(table, figure)):
@@ -84,11 +81,12 @@ class Shop:
             rest = list(taken)
             if option in rest:
                 rest.remove(option)
-            price = (armoury.weapons.get(option) or armoury.armour[option]).points
+            arm = armoury.weapons.get(option) or armoury.armour[option]
             yield self._trade(
                 f"option_{option}",
                 (terms.kit(view.scenario, [option]), _("An option of the bodyguard.")),
-                price,
+                partial(arm_drawing, arm),
+                arm.points,
                 taken.count(option),
                 (Equip(figure.id, (*taken, option)), Equip(figure.id, tuple(rest))),
             )
@@ -130,9 +128,13 @@ class Shop:
             ),
         ]
 
-    def _row(self, item: Gear, holder: str | None, name: str, price: int, owned: int) -> DialogRow:
+    def _ware(self, item: Gear, holder: str | None, name: str, price: int, owned: int) -> Ware:
         suffix, words = f"{item}_{holder}" if item is Gear.BODYGUARD else item, (name, str(catalogue()[item].effect))
-        return self._trade(suffix, words, price, owned, (Buy(item, holder), Sell(item, holder)))
+        scenario, drawing = self._session.view.scenario, partial(article_drawing, item)
+        if item is Gear.BODYGUARD:
+            ally = next(each for each in scenario.allies if each.id == holder)
+            drawing = partial(ally_drawing, ally.id, ally.fighter(scenario.armoury))
+        return self._trade(suffix, words, drawing, price, owned, (Buy(item, holder), Sell(item, holder)))
 
     def _buy(self, order: Order) -> None:
         """A bodyguard who has just been hired is the next to be equipped."""
@@ -140,8 +142,14 @@ class Shop:
             self._figure = order.holder
 
     def _trade(
-        self, suffix: str, words: tuple[str, str], price: int, owned: int, orders: tuple[Order, Order]
-    ) -> DialogRow:
+        self,
+        suffix: str,
+        words: tuple[str, str],
+        drawing: Callable[[int], pygame.Surface],
+        price: int,
+        owned: int,
+        orders: tuple[Order, Order],
+    ) -> Ware:
         (name, effect), (buy, sell) = words, orders
         buttons = [
             Button(
@@ -154,16 +162,4 @@ class Shop:
                 why_not=None if owned else _("{gear}: there is none to sell.", gear=name),
             ),
         ]
-        label = ngettext("{name} · {count} pt", "{name} · {count} pts", price, name=name) + (
-            " · " + _("has {count}", count=int(owned)) if owned else ""
-        )
-        return DialogRow(
-            label,
-            13,
-            palette.GOOD if owned else palette.PAPER,
-            bold=True,
-            cells=(effect,),
-            controls=buttons,
-            space_before=4,
-            first_column=0.34,
-        )
+        return Ware(name, effect, ngettext("{count} pt", "{count} pts", price), drawing, buttons, int(owned))

@@ -28,8 +28,13 @@ def draw_banner(
         box.move_to(midbottom=(board.centerx, board.bottom - px(8))),
     )
     box = min(places, key=lambda place: len(place.collidelistall(list(clear_of))))
-    pygame.draw.rect(surface, palette.NIGHT, box, border_radius=px(7))
-    pygame.draw.rect(surface, colour, box, max(1, px(1.5)), border_radius=px(7))
+    for side in (-1, 1):  # the ribbon's ends
+        x, top, bottom = box.centerx + side * (box.width // 2 - px(2)), box.top + px(5), box.bottom - px(5)
+        end = [(x, top), (x + side * px(20), top), (x + side * px(11), box.centery), (x + side * px(20), bottom)]
+        pygame.draw.polygon(surface, palette.shade(colour, 0.75), [*end, (x, bottom)])
+        pygame.draw.aalines(surface, palette.INK, False, [*end, (x, bottom)])
+    pygame.draw.rect(surface, palette.INK, box, border_radius=px(3))
+    pygame.draw.rect(surface, colour, box, max(1, px(1.5)), border_radius=px(3))
     for n, (text, bold) in enumerate(rows):
         text_drawing.write(
             surface,

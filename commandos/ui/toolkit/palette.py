@@ -19,6 +19,13 @@ RED = (255, 98, 86)
 NOISE = (150, 212, 255)
 ORDER = (226, 150, 255)  # the captain's
 
+# The game's box, of which menus, dialogs and buttons are made
+INK = (23, 18, 15)
+BAIZE = (25, 35, 36)
+WOOD = (78, 55, 38)
+PARCHMENT = (226, 212, 178)
+GOLD = (250, 194, 62)
+
 SIDES = {Side.PROTAGONIST: (36, 134, 150), Side.ANTAGONIST: (168, 52, 48)}
 STATES = {Vigilance.PATROUILLE: (240, 244, 190), Vigilance.ATTENTIF: AMBER, Vigilance.ALERTE: RED}
 TONES = {Tone.HEADING: BRASS, Tone.QUIET: FADED, Tone.PLAIN: PAPER, Tone.WARNING: AMBER, Tone.ALERT: RED}
@@ -36,4 +43,10 @@ GROUPS = (
 
 def shade(colour: Colour, factor: float) -> Colour:
     red, green, blue = (max(0, min(255, round(part * factor))) for part in colour)
+    return red, green, blue
+
+
+def blend(colour: Colour, other: Colour, share: float) -> Colour:
+    share = max(0.0, min(1.0, share))
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue

@@ -202,6 +202,11 @@ class Screen:
         """Whether something is changing without any input."""
         return False
 
+    @property
+    def ambience(self) -> str | None:
+        """The bed of sound that loops while it is up."""
+        return None
+
     # What the window calls
 
     def controls(self) -> list[Control]:

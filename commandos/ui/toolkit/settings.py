@@ -32,7 +32,7 @@ _ALLOWED: dict[str, Callable[[Any], bool]] = {
     "window_size": _is_a_size,
     "explained": _is_a_tally,
     **dict.fromkeys(("sound", "warnings", "full_screen"), (False, True).__contains__),
-    **dict.fromkeys(("movement_volume", "combat_volume", "signal_volume"), VOLUMES.__contains__),
+    **dict.fromkeys(("movement_volume", "combat_volume", "signal_volume", "ambience_volume"), VOLUMES.__contains__),
 }
 
 
@@ -46,6 +46,7 @@ class Settings:
     movement_volume: int = 100
     combat_volume: int = 100
     signal_volume: int = 100
+    ambience_volume: int = 100
     full_screen: bool = False
     window_size: list[int] | None = None  # once a player has changed it
     explained: dict[str, int] = Factory(dict)  # in how many games each term has been

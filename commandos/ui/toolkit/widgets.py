@@ -12,7 +12,8 @@ from pygame_gui.elements import UIButton, UIHorizontalSlider, UITextEntryLine
 
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
-from commandos.ui.toolkit.palette import Colour, shade
+from commandos.ui.toolkit.palette import Colour, blend, shade
+from commandos.ui.toolkit.woodwork import halo
 
 TEXT_SIZE = 14
 HEIGHT = 32
@@ -33,6 +34,7 @@ class Button:
     key: str = ""  # as pygame names it, so by its letter on any keyboard
     lit: bool = False
     main: bool = False
+    bare: bool = False  # the screen draws its face, as for a picture
     width: int = 0  # the least, for buttons that stand in a column
     rect: Rect = field(factory=_nowhere)
 
@@ -191,6 +193,8 @@ class Widgets:
                 self.manager.set_focus_set(entry)
                 entry.edit_position = len(entry.get_text())
             return entry
+        if control.bare:
+            return UIButton(control.rect, "", self.manager, object_id="#bare")
         text = text_drawing.shorten(
             text_drawing.drawable(control.label),
             self.layout.px(TEXT_SIZE),
@@ -277,26 +281,40 @@ class Widgets:
             slider.change(slider.most * min(1.0, max(0.0, (event.pos[0] - track.x) / track.width)))
 
     def draw(self, surface: pygame.Surface, seconds: float) -> None:
+        for each in self.controls:
+            if isinstance(each, Button) and each.main and each.rect and not (each.why_not or each.bare):
+                glow = halo(each.rect.size, self.layout.px(5))
+                surface.blit(glow, glow.get_rect(center=each.rect.center))
         self.manager.update(seconds)
         self.manager.draw_ui(surface)
 
 
+def _paint(top: Colour, bottom: Colour | None = None) -> str:
+    """A colour, or a gradient, as pygame_gui writes them."""
+    first, last = ("#{:02x}{:02x}{:02x}".format(*colour) for colour in (bottom or top, top))
+    return f"{first},{last},90" if bottom else first
+
+
 def _theme(layout: Layout) -> dict[str, Any]:
     def style(ground: Colour, ink: Colour, edge: Colour, bold: bool = True, **more: str) -> dict[str, Any]:
+        """A button is a plaque that is lit from above, and sinks when it is pressed."""
+        light, dark = blend(shade(ground, 1.08), palette.PAPER, 0.08), shade(ground, 0.8)
         colours = {
-            **dict.fromkeys(("normal_bg", "dark_bg"), ground),
-            **dict.fromkeys(("normal_text", "hovered_text", "active_text", "selected_text", "text_cursor"), ink),
-            **dict.fromkeys(("normal_border", "selected_border"), edge),
-            **dict.fromkeys(("hovered_border", "active_border"), palette.BRASS),
-            "selected_bg": ground if bold else palette.EDGE,
-            "hovered_bg": shade(ground, 1.15),
-            "active_bg": shade(ground, 0.85),
-            "disabled_bg": palette.PANEL,
-            "disabled_text": shade(palette.FADED, 0.72),
-            "disabled_border": palette.RAISED,
+            **dict.fromkeys(("normal_bg", "dark_bg"), _paint(light, dark) if bold else _paint(ground)),
+            **dict.fromkeys(
+                ("normal_text", "hovered_text", "active_text", "selected_text", "text_cursor"), _paint(ink)
+            ),
+            **dict.fromkeys(("normal_border", "selected_border"), _paint(edge, shade(edge, 0.55))),
+            **dict.fromkeys(("hovered_border", "active_border"), _paint(palette.GOLD)),
+            "selected_bg": _paint(light, dark) if bold else _paint(palette.EDGE),
+            "hovered_bg": _paint(blend(light, palette.PAPER, 0.14), ground),
+            "active_bg": _paint(dark, ground),
+            "disabled_bg": _paint(blend(palette.PANEL, palette.WOOD, 0.2)),
+            "disabled_text": _paint(shade(palette.FADED, 0.78)),
+            "disabled_border": _paint(shade(palette.WOOD, 0.85)),
         }
         return {
-            "colours": {name: "#{:02x}{:02x}{:02x}".format(*colour) for name, colour in colours.items()},
+            "colours": colours,
             "font": {
                 "name": f"sans_{bold}",
                 "size": str(layout.px(TEXT_SIZE)),
@@ -304,7 +322,7 @@ def _theme(layout: Layout) -> dict[str, Any]:
             },
             "misc": {
                 "shape": "rounded_rectangle",
-                "shape_corner_radius": str(layout.px(5)),
+                "shape_corner_radius": str(layout.px(4)),
                 "border_width": "1",
                 "shadow_width": "0",
                 "text_horiz_alignment_padding": "0",
@@ -312,11 +330,16 @@ def _theme(layout: Layout) -> dict[str, Any]:
             },
         }
 
-    brass = style(palette.BRASS, palette.NIGHT, palette.BRASS)
+    brass = style(palette.GOLD, palette.INK, (255, 244, 200), border_width=str(max(2, layout.px(2))))
+    clear = dict.fromkeys(("normal_bg", "selected_bg", "normal_border", "selected_border"), "#00000000")
     return {
-        "button": style(palette.RAISED, palette.PAPER, palette.EDGE),
-        "#lit": style(palette.PAPER, palette.NIGHT, palette.PAPER),
+        "button": style(palette.WOOD, palette.PAPER, blend(palette.WOOD, palette.BRASS, 0.5)),
+        "#lit": style(palette.PARCHMENT, palette.INK, palette.PAPER),
         "#main": brass,
+        "#bare": {
+            "colours": {**clear, "hovered_bg": "#ffffff20", "active_bg": "#00000040"},
+            "misc": {"shape": "rectangle"},
+        },
         "text_entry_line": style(
             palette.NIGHT, palette.PAPER, palette.EDGE, bold=False, text_horiz_alignment_padding=str(layout.px(6))
         ),

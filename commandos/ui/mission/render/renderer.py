@@ -25,7 +25,7 @@ from commandos.ui.mission.cards import describe
 from commandos.ui.mission.render import effects
 from commandos.ui.mission.render.board import NO_FOCUS, Board
 from commandos.ui.mission.render.props import describe_lamp
-from commandos.ui.mission.render.sounds import sound_of
+from commandos.ui.mission.render.sounds import bed_of, sound_of
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -61,6 +61,9 @@ class MissionRenderer(Board, Renderer[View]):
 
     def sound(self, event: Event) -> str | None:
         return sound_of(event)
+
+    def ambience(self, scene: View) -> str | None:
+        return bed_of(scene)
 
     def focus(self, scene: View, event: Event) -> Point | None:
         return effects.focus(sandbox(scene), event)

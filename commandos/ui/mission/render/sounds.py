@@ -1,4 +1,4 @@
-"""The sound of each event that has one."""
+"""The sound of each event that has one, and the bed beneath them."""
 
 from commandos.engine.events import Event
 from commandos.games.mission.combat.fighter import Health
@@ -20,6 +20,13 @@ from commandos.games.mission.rules.wounds import Injured
 from commandos.games.mission.sentries.checks import FoundAmiss
 from commandos.games.mission.sentries.vigilance import AlarmChanged, Trigger
 from commandos.games.mission.state import Gait, Vigilance
+from commandos.games.mission.view import View
+
+
+def bed_of(view: View) -> str | None:
+    if view.clock.verdict:
+        return None
+    return "alarm" if view.is_alarmed else "night" if view.scenario.night else "day"
 
 
 def sound_of(event: Event) -> str | None:

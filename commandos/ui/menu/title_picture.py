@@ -1,0 +1,65 @@
+"""The picture on the box's lid: the scene of `assets/title.toml`, by night and from close by."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from commandos.engine.resources import ASSETS
+from commandos.games.mission.game import Mission
+from commandos.games.mission.queries.vision_cones import fields_of_view
+from commandos.games.mission.rules import light
+from commandos.games.mission.scenario.reader import load_scenario
+from commandos.games.mission.state import Figure
+from commandos.games.mission.table import Table
+from commandos.geometry.plane import Point
+from commandos.ui.art.fighters import miniature_of, pose_of
+from commandos.ui.art.miniatures import Pose, sprite
+from commandos.ui.art.scenery import Scenery
+from commandos.ui.menu.torchlight import by_night
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.overlays import fill, outlines, trace
+
+_SHARPEST = 84  # pixels to the inch
+_RADIUS = 0.72  # of a base, in inches: the figures are larger than life
+_REACH = 5.5  # of a light
+_POSES = {"striker": Pose.STRIKING, "shooter": Pose.SHOOTING, "swimmer": Pose.SWIMMING, "walker": Pose.WALKING}
+
+
+@lru_cache(maxsize=1)
+def title_picture(size: tuple[int, int]) -> pygame.Surface:
+    """Of a window of another shape it keeps the right, where the figures are. The left is darkened for the words."""
+    table = Mission(load_scenario(ASSETS / "title.toml")).table
+    scene = _scene(table, min(_SHARPEST, max(size[0] / table.scenario.size.x, size[1] / table.scenario.size.y)))
+    part = pygame.Rect((0, 0), size).fit(scene.get_rect()).move_to(right=scene.width).clip(scene.get_rect())
+    picture = pygame.transform.smoothscale(scene.subsurface(part), size)
+    x, y = np.linspace(0, 1, 64)[:, None], np.linspace(0, 1, 36)
+    brightness = np.clip(1.6 - 1.9 * np.hypot((x - 0.7) * 1.05, (y - 0.56) * 0.9), 0.3, 1)
+    shadow = pygame.Surface(brightness.shape, depth=32)
+    pygame.surfarray.blit_array(shadow, (255 * brightness[..., None].repeat(3, axis=2)).astype(np.uint8))
+    picture.blit(pygame.transform.smoothscale(shadow, size), special_flags=pygame.BLEND_RGB_MULT)
+    return picture
+
+
+def _scene(table: Table, zoom: float) -> pygame.Surface:
+    scene = Scenery(zoom).image(table.ground, table.scenario.landscape)
+    by_night(scene, [(at, light.pool(table, at, Point(0, 0))) for at in light.sources(table)], zoom, _REACH)
+    film = pygame.Surface(scene.size, pygame.SRCALPHA)
+    for field in fields_of_view(table):
+        if field.sentry.startswith("watcher"):
+            cone, colour = outlines([field.standing], zoom, np.zeros(2)), palette.STATES[field.state]
+            fill(film, (*colour, 70), cone)
+            trace(film, (*colour, 190), cone, max(2, round(zoom / 24)))
+    scene.blit(film)
+    for figure in table.figures.values():
+        _stand(scene, figure, zoom)
+    return scene
+
+
+def _stand(scene: pygame.Surface, figure: Figure, zoom: float) -> None:
+    pose = _POSES.get(figure.id.partition("_")[0], pose_of(figure))
+    image = sprite(miniature_of(figure), pose, figure.facing, _RADIUS * zoom)
+    box = image.get_rect(center=(figure.at.x * zoom, figure.at.y * zoom))
+    shadow = image.copy()
+    shadow.fill((0, 0, 0, 130), special_flags=pygame.BLEND_RGBA_MULT)
+    scene.blits([(pygame.transform.box_blur(shadow, 3), box.move(zoom * 0.12, zoom * 0.14)), (image, box)])
