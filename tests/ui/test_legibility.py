@@ -13,7 +13,7 @@ from commandos.engine.i18n import set_language
 from commandos.engine.resources import ASSETS
 from commandos.storage.bundled_scenarios import locate, stored_game
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.toolkit import text_drawing, widgets
+from commandos.ui.toolkit import lettering, text_drawing, widgets
 from tests.marks import long
 from tests.ui.players import Players
 
@@ -162,6 +162,8 @@ def test_nothing_is_clipped_overlapping_or_untranslated(tour, code, size, text_s
         text_drawing, "label", lambda text, *how, **more: written.add(text) or label(text, *how, **more)
     )
     monkeypatch.setattr(text_drawing, "shorten", watched)
+    lettered = lettering.label
+    monkeypatch.setattr(lettering, "label", lambda text, *how: written.add(text) or lettered(text, *how))
     for stop in tour(players):
         shown = [control for control in players.buttons.values() if control.rect]
         assert all(pygame.Rect((0, 0), size).contains(control.rect) for control in shown), stop

@@ -12,7 +12,7 @@ from commandos.engine import kinds
 from commandos.engine.i18n import Text, _
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.session.best_results import best_results
-from commandos.storage.bundled_scenarios import first_mission, shipped
+from commandos.storage.bundled_scenarios import first_mission, shipped, title
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.editor.workshop import hub
 from commandos.ui.menu.best_results import draw_results, result_lines
@@ -32,10 +32,13 @@ from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Control, spread
 
 _LEAST_PICTURE = 90  # the height that the card leaves it
+_CALM = 0.05  # seconds without input, before a thumbnail is painted
 
 
 @cache
 def _name(kind: str, source: Path) -> Text:
+    if kind != kinds.CAMPAIGN and source in shipped(kind).values():
+        return title(source.stem)
     name: Text = (setting_of if kind == kinds.CAMPAIGN else file_types.FILE_TYPES[kind].read)(source).name
     return name
 
@@ -47,7 +50,7 @@ class MenuScreen(Screen):
         self._lists = {kind: dict[str, Source](shipped(kind)) for kind in TABS}
         self._seats, self._latest = Seats(), last_played()
         self._best = cache(best_results)  # no game ends while the menu is up
-        self._preview, self._is_stale = Preview(), False
+        self._preview, self._is_stale, self._calm_for = Preview(), False, 0.0
         self._cards: dict[str, NewCampaignCard | NewGameCard] = {}  # the one that each tab was left on
         self._select(chosen or shipped()[first_mission()])
 
@@ -125,6 +128,7 @@ class MenuScreen(Screen):
         return [*placed, *(button for button, _tile in self._choices()), *self._card().controls]
 
     def own_event(self, event: pygame.Event) -> None:
+        self._calm_for = 0.0
         if event.type == pygame.MOUSEWHEEL and (event.y > 0 or self._card().more):
             self._scrolled = max(0, self._scrolled - event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -135,7 +139,8 @@ class MenuScreen(Screen):
         return not self.covered and not all(map(thumbnail, self._lists[self._kind].values()))
 
     def own_update(self, seconds: float) -> None:
-        if self.busy:
+        self._calm_for += seconds
+        if self.busy and self._calm_for > _CALM:
             paint_some(self._kind, [self._cards[self._kind].source, *self._lists[self._kind].values()])
 
     def prepare(self) -> bool:

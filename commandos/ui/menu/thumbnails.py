@@ -24,7 +24,7 @@ from commandos.ui.toolkit.pacing import THINKING
 Source = Path | Scenario
 
 _WIDTH = 400  # pixels
-_INCHES = 20  # a table is painted as if it were no wider, which is quicker and makes its details bold
+_INCHES = 17  # a table is painted as if it were no wider, which is quicker and makes its details bold
 _A_YARD = 150  # square inches within a ring of wall
 _GLOW = 0.2  # of the picture's width
 _MOST = 64
@@ -36,15 +36,17 @@ def thumbnail(source: Source) -> pygame.Surface | None:
     return _painted.get(source)
 
 
-def paint_some(kind: str, sources: Iterable[Source]) -> None:
-    """The first that is missing, and more while the frame has time."""
+def paint_some(kind: str, sources: Iterable[Source]) -> bool:
+    """The first that is missing, and more while the frame has time. False if none was."""
     until = time.perf_counter() + THINKING
-    for source in (each for each in sources if each not in _painted):
+    missing = [each for each in dict.fromkeys(sources) if each not in _painted]
+    for source in missing:
         if len(_painted) >= _MOST:
             del _painted[next(iter(_painted))]
         _painted[source] = _paint(kind, source)
         if time.perf_counter() > until:
-            return
+            break
+    return bool(missing)
 
 
 def _paint(kind: str, source: Source) -> pygame.Surface:

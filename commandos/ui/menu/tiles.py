@@ -29,7 +29,7 @@ class Tile:
 
 
 def grid(count: int, area: Rect, layout: Layout) -> list[Rect]:
-    gap, across = layout.px(_GAP), 1 if count <= 3 else 2 if count <= 12 else 3
+    gap, across = layout.px(_GAP), 1 if count <= 3 else 2 if count <= 8 else 3
     width = (area.width + gap) // across
     height = min((area.height + gap) // -(-count // across), round(width * 0.75))
     return [

@@ -7,11 +7,13 @@ import pygame
 from attrs import evolve
 from pygame import Rect
 
+from commandos.engine import kinds
 from commandos.engine.i18n import N_, _
 from commandos.storage.bundled_scenarios import shipped
 from commandos.storage.user_folder import folder
 from commandos.ui.menu.saved_games import last_played, open_save
 from commandos.ui.menu.settings_dialog import settings_dialog
+from commandos.ui.menu.thumbnails import paint_some
 from commandos.ui.menu.title_picture import title_picture
 from commandos.ui.toolkit import lettering, palette, woodwork
 from commandos.ui.toolkit.layout import Layout
@@ -62,6 +64,9 @@ class TitleScreen(Screen):
             Button("quit", _("Quit"), self.app.quit),
         ]
         return [*ways, *spread(last, Rect(px(_LEFT), ways[-1].rect.bottom + px(14), px(_WIDTH), px(32)), self.layout)]
+
+    def prepare(self) -> bool:
+        return paint_some(kinds.MISSION, shipped().values())
 
     def own_draw(self, surface: pygame.Surface) -> None:
         px = self.layout.px

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from attrs import evolve
 
 from commandos.engine.resources import ASSETS
 from commandos.games.mission.game import Mission
@@ -14,7 +15,7 @@ from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.ui.art.fighters import miniature_of, pose_of
-from commandos.ui.art.miniatures import Pose, sprite
+from commandos.ui.art.miniatures import Pose, picture_of, sprite
 from commandos.ui.art.scenery import Scenery
 from commandos.ui.menu.torchlight import by_night
 from commandos.ui.toolkit import palette
@@ -34,7 +35,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     part = pygame.Rect((0, 0), size).fit(scene.get_rect()).move_to(right=scene.width).clip(scene.get_rect())
     picture = pygame.transform.smoothscale(scene.subsurface(part), size)
     x, y = np.linspace(0, 1, 64)[:, None], np.linspace(0, 1, 36)
-    brightness = np.clip(1.6 - 1.9 * np.hypot((x - 0.7) * 1.05, (y - 0.56) * 0.9), 0.3, 1)
+    brightness = np.clip(1.65 - 1.8 * np.hypot((x - 0.7) * 1.05, (y - 0.56) * 0.9), 0.42, 1)
     shadow = pygame.Surface(brightness.shape, depth=32)
     pygame.surfarray.blit_array(shadow, (255 * brightness[..., None].repeat(3, axis=2)).astype(np.uint8))
     picture.blit(pygame.transform.smoothscale(shadow, size), special_flags=pygame.BLEND_RGB_MULT)
@@ -47,10 +48,13 @@ def _scene(table: Table, zoom: float) -> pygame.Surface:
     film = pygame.Surface(scene.size, pygame.SRCALPHA)
     for field in fields_of_view(table):
         if field.sentry.startswith("watcher"):
-            cone, colour = outlines([field.standing], zoom, np.zeros(2)), palette.STATES[field.state]
-            fill(film, (*colour, 70), cone)
+            cone, colour = outlines([field.prone], zoom, np.zeros(2)), palette.STATES[field.state]
+            fill(film, (*colour, 96), cone)
             trace(film, (*colour, 190), cone, max(2, round(zoom / 24)))
     scene.blit(film)
+    for lamp in table.site.lights:
+        fire = picture_of("held/lantern", round(0.7 * zoom))
+        scene.blit(fire, fire.get_rect(center=(lamp.at.x * zoom, lamp.at.y * zoom)))
     for figure in table.figures.values():
         _stand(scene, figure, zoom)
     return scene
@@ -58,7 +62,7 @@ def _scene(table: Table, zoom: float) -> pygame.Surface:
 
 def _stand(scene: pygame.Surface, figure: Figure, zoom: float) -> None:
     pose = _POSES.get(figure.id.partition("_")[0], pose_of(figure))
-    image = sprite(miniature_of(figure), pose, figure.facing, _RADIUS * zoom)
+    image = sprite(miniature_of(evolve(figure, swimming=pose is Pose.SWIMMING)), pose, figure.facing, _RADIUS * zoom)
     box = image.get_rect(center=(figure.at.x * zoom, figure.at.y * zoom))
     shadow = image.copy()
     shadow.fill((0, 0, 0, 130), special_flags=pygame.BLEND_RGBA_MULT)

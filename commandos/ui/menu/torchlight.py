@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from commandos.geometry.plane import Point
 from commandos.ui.toolkit.overlays import fill, outlines
 
-_MOONLIGHT, _FLAME = (104, 122, 190), (255, 170, 30)
+_MOONLIGHT, _FLAME = (116, 136, 200), (255, 150, 20)
 _SHRINK = 3  # light is soft
 
 

@@ -204,6 +204,8 @@ class LaidOutDialog:
                 end = lettering.write(surface, text, size, row.colour, box.width, midleft=box.midleft).right + px(8)
                 if row.ruled and end < box.right:
                     surface.fill(palette.shade(row.colour, 0.42), (end, box.centery, box.right - end, max(1, px(1))))
+            elif n and self._lettered(row, boxes[0].width):  # beside a title
+                lettering.write(surface, text, px(row.size), palette.PAPER, box.width, midright=box.midright)
             else:
                 colour = row.colour if n == 0 or not row.bold else palette.FADED
                 text_drawing.paragraph(surface, text, px(row.size), colour, box, row.bold and n == 0)
