@@ -271,7 +271,7 @@ class Window:
             self._quiet_for = 0.0
         if not self.idle:
             self.screen.own_update(0.0 if was_idle else seconds)
-            self.sounds.loop(self.screen.ambience, paused=not self.has_focus)
+            self.sounds.loop(self.screen.bed, paused=not self.has_focus)
             self.widgets.show(self.screen.controls())
             if self._left_a_table:  # its pictures are large, and Python does not count them as garbage worth seeking
                 self._left_a_table = False

@@ -88,7 +88,7 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     @abstractmethod
     def sound(self, event: Event) -> str | None: ...
 
-    def ambience(self, scene: SceneT) -> str | None:
+    def bed(self, scene: SceneT) -> str | None:
         return None
 
     @abstractmethod

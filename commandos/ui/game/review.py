@@ -76,8 +76,8 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
         return self.board.behind or self._playing
 
     @property
-    def ambience(self) -> str | None:
-        return self.board.ambience(self.playback.view)
+    def bed(self) -> str | None:
+        return self.board.bed(self.playback.view)
 
     def own_update(self, seconds: float) -> None:
         if self.running:

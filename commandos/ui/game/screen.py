@@ -87,9 +87,9 @@ class GameScreen(TableScreen[Renderer[Any]]):
         return self.board.behind or (self.dialogs.busy if self.covered else working or self._due() is not None)
 
     @property
-    def ambience(self) -> str | None:
+    def bed(self) -> str | None:
         """Both players hear the curtain, so it is silent."""
-        return None if self.session.curtain else self.board.ambience(self.playback.view)
+        return None if self.session.curtain else self.board.bed(self.playback.view)
 
     def resize(self) -> None:
         super().resize()

@@ -28,6 +28,8 @@ from commandos.ui.toolkit.dialog import Dialog, DialogRow, story, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
 
+_SEATS_ABREAST = 1200  # in a narrower window a name would be parted from its seat
+
 
 @define
 class Seats:
@@ -85,8 +87,10 @@ class NewGameCard:
         game, scenario = self._game, self._game.scenario
         head = title(str(self.name))
         armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
-        seats = [control for side in game.SIDES for control in self._seat(side)]
-        rows: list[Sequence[Control]] = [*armies, self._switches(), seats]
+        seats, layout = [self._seat(side) for side in game.SIDES], self._screen.layout
+        if layout.size[0] >= layout.px(_SEATS_ABREAST):
+            seats = [[control for seat in seats for control in seat]]
+        rows: list[Sequence[Control]] = [*armies, self._switches(), *seats]
         body = [*story(scenario.briefing, 14), *(DialogRow(controls=row, space_before=7) for row in rows)]
         return Dialog([head], body, self._choices(), width=2000)
 

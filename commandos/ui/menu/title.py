@@ -39,12 +39,17 @@ class TitleScreen(Screen):
         super().__init__(app)
         self._latest = last_played()
 
+    @property
+    def _lid(self) -> Layout:
+        """Its lettering is large already, and would cover the figures if it grew with the text."""
+        return Layout(self.layout.size)
+
     def _enter(self, kind: str) -> None:
         self.app.show_menu(next(iter(shipped(kind).values())))
 
     def _ways_in(self) -> list[Button]:
         """The first is the main one."""
-        px, bottom = self.layout.px, self.layout.size[1] - self.layout.px(84)
+        px, bottom = self._lid.px, self.layout.size[1] - self._lid.px(84)
         first, *rest = [
             *([continue_button(self, self._latest)] if self._latest else []),
             *(Button(label.lower(), _(label), partial(self._enter, kind)) for kind, label in TABS.items()),
@@ -58,18 +63,21 @@ class TitleScreen(Screen):
         ]
 
     def own_controls(self) -> list[Control]:
-        px, ways = self.layout.px, self._ways_in()
+        px, ways = self._lid.px, self._ways_in()
         last = [
             Button("settings", _("Settings"), partial(self.open, partial(settings_dialog, self))),
             Button("quit", _("Quit"), self.app.quit),
         ]
-        return [*ways, *spread(last, Rect(px(_LEFT), ways[-1].rect.bottom + px(14), px(_WIDTH), px(32)), self.layout)]
+        return [
+            *ways,
+            *spread(last, Rect(px(_LEFT), ways[-1].rect.bottom + px(14), px(_WIDTH), self.layout.px(32)), self.layout),
+        ]
 
     def prepare(self) -> bool:
         return paint_some(kinds.MISSION, shipped().values())
 
     def own_draw(self, surface: pygame.Surface) -> None:
-        px = self.layout.px
+        px = self._lid.px
         surface.blit(title_picture(self.layout.size))
         room = self.layout.size[0] - px(2 * _LEFT)
         lettering.write(surface, _("Commandos"), px(118), palette.GOLD, room, midleft=(px(_LEFT - 8), px(104)))
@@ -80,7 +88,7 @@ class TitleScreen(Screen):
             if way.main:
                 glow = woodwork.halo(way.rect.size, px(7))
                 surface.blit(glow, glow.get_rect(center=way.rect.center))
-            surface.blit(_plaque(way.label, way.main, way.rect.size, self.layout), way.rect)
+            surface.blit(_plaque(way.label, way.main, way.rect.size, self._lid), way.rect)
 
 
 @lru_cache(maxsize=8)

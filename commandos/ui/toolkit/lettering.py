@@ -101,6 +101,6 @@ def write(
 ) -> pygame.Rect:
     """One line, in the ordinary face if it cannot be set in this one."""
     if not fits(text, size, room):
-        return text_drawing.write(surface, text, size, colour, bold=True, room=room, **anchor)
+        return text_drawing.write(surface, text, size, colour, bold=True, outlined=False, room=room, **anchor)
     image = label(text, size, colour)
     return surface.blit(image, image.get_rect(**anchor))

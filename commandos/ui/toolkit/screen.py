@@ -207,7 +207,7 @@ class Screen:
         return False
 
     @property
-    def ambience(self) -> str | None:
+    def bed(self) -> str | None:
         """The bed of sound that loops while it is up."""
         return None
 

@@ -69,7 +69,7 @@ class MissionRenderer(Board, Renderer[View]):
     def sound(self, event: Event) -> str | None:
         return sound_of(event)
 
-    def ambience(self, scene: View) -> str | None:
+    def bed(self, scene: View) -> str | None:
         return bed_of(scene)
 
     def focus(self, scene: View, event: Event) -> Point | None:
