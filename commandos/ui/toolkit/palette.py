@@ -48,5 +48,5 @@ def shade(colour: Colour, factor: float) -> Colour:
 
 def blend(colour: Colour, other: Colour, share: float) -> Colour:
     share = max(0.0, min(1.0, share))
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    red, green, blue = (round(one + (two - one) * share) for one, two in zip(colour, other, strict=True))
     return red, green, blue
