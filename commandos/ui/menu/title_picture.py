@@ -12,7 +12,6 @@ from commandos.games.mission.queries.vision_cones import fields_of_view
 from commandos.games.mission.rules import light
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.state import Figure
-from commandos.games.mission.table import Table
 from commandos.geometry.plane import Point
 from commandos.ui.art.fighters import miniature_of, pose_of
 from commandos.ui.art.miniatures import Pose, picture_of, sprite
@@ -21,7 +20,7 @@ from commandos.ui.menu.torchlight import by_night
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.overlays import fill, outlines, trace
 
-_SHARPEST = 84  # pixels to the inch
+_WIDTHS = 1366, 2048  # of the scene. A window that is being resized does not have it painted at each step
 _RADIUS = 0.72  # of a base, in inches: the figures are larger than life
 _REACH = 5.5  # of a light
 _POSES = {"striker": Pose.STRIKING, "shooter": Pose.SHOOTING, "swimmer": Pose.SWIMMING, "walker": Pose.WALKING}
@@ -30,8 +29,7 @@ _POSES = {"striker": Pose.STRIKING, "shooter": Pose.SHOOTING, "swimmer": Pose.SW
 @lru_cache(maxsize=1)
 def title_picture(size: tuple[int, int]) -> pygame.Surface:
     """Of a window of another shape it keeps the right, where the figures are. The left is darkened for the words."""
-    table = Mission(load_scenario(ASSETS / "title.toml")).table
-    scene = _scene(table, min(_SHARPEST, max(size[0] / table.scenario.size.x, size[1] / table.scenario.size.y)))
+    scene = _scene(_WIDTHS[size[0] > _WIDTHS[0]])
     part = pygame.Rect((0, 0), size).fit(scene.get_rect()).move_to(right=scene.width).clip(scene.get_rect())
     picture = pygame.transform.smoothscale(scene.subsurface(part), size)
     x, y = np.linspace(0, 1, 64)[:, None], np.linspace(0, 1, 36)
@@ -42,7 +40,10 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     return picture
 
 
-def _scene(table: Table, zoom: float) -> pygame.Surface:
+@lru_cache(maxsize=1)
+def _scene(width: int) -> pygame.Surface:
+    table = Mission(load_scenario(ASSETS / "title.toml")).table
+    zoom = width / table.scenario.size.x
     scene = Scenery(zoom).image(table.ground, table.scenario.landscape)
     by_night(scene, [(at, light.pool(table, at, Point(0, 0))) for at in light.sources(table)], zoom, _REACH)
     film = pygame.Surface(scene.size, pygame.SRCALPHA)
