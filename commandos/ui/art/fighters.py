@@ -133,9 +133,9 @@ def miniature_of(figure: Figure, rim: Colour = palette.PAPER) -> Miniature:
     base, rim = ((120, 104, 76), palette.AMBER) if figure.captive else (palette.SIDES[figure.side], rim)
     plate = _BLACKENED if figure.is_commando and not is_in_uniform else STEEL
     stand = "" if figure.is_corpse else _STANDS[figure.side]
-    return Miniature(
-        body_of(figure.fighter.profile), coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id, plate
-    )
+    picture = figure.picture if figure.picture.data else None
+    body = "human" if picture else body_of(figure.fighter.profile)  # whose limbs show his posture round it
+    return Miniature(body, coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id, plate, picture)
 
 
 def pose_of(figure: Figure) -> Pose:

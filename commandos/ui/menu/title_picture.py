@@ -13,6 +13,7 @@ from commandos.games.mission.rules import light
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.state import Figure
 from commandos.geometry.plane import Point
+from commandos.ui.art.brush import polygons
 from commandos.ui.art.fighters import miniature_of, pose_of
 from commandos.ui.art.miniatures import Pose, picture_of, sprite
 from commandos.ui.art.scenery import Scenery
@@ -49,7 +50,8 @@ def _scene(width: int) -> pygame.Surface:
     film = pygame.Surface(scene.size, pygame.SRCALPHA)
     for field in fields_of_view(table):
         if field.sentry.startswith("watcher"):
-            cone, colour = outlines([field.prone], zoom, np.zeros(2)), palette.STATES[field.state]
+            nearest = max(polygons(field.prone), key=lambda part: part.area)  # and not what he sees beyond a wall
+            cone, colour = outlines([nearest], zoom, np.zeros(2)), palette.STATES[field.state]
             fill(film, (*colour, 96), cone)
             trace(film, (*colour, 190), cone, max(2, round(zoom / 24)))
     scene.blit(film)

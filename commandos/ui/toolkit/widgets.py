@@ -10,9 +10,10 @@ from pygame import Rect
 from pygame_gui.core import UIElement
 from pygame_gui.elements import UIButton, UIHorizontalSlider, UITextEntryLine
 
-from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.toolkit import icons, palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.palette import Colour, blend, shade
+from commandos.ui.toolkit.widget_font import letter_in_any_script
 from commandos.ui.toolkit.woodwork import halo
 
 TEXT_SIZE = 14
@@ -37,6 +38,7 @@ class Button:
     bare: bool = False  # the screen draws its face, as for a picture
     width: int = 0  # the least, for buttons that stand in a column
     rect: Rect = field(factory=_nowhere)
+    icon: icons.Icon | None = None  # shown in place of the label
 
 
 @frozen
@@ -187,6 +189,7 @@ class Widgets:
             return UIHorizontalSlider(control.rect, control.value, (0.0, float(max(control.most, 1e-3))), self.manager)
         if isinstance(control, Entry):
             entry = _EntryLine(control.rect, self.manager, placeholder_text=text_drawing.drawable(control.prompt))
+            letter_in_any_script(entry, self.layout.px(TEXT_SIZE))
             entry.set_text_length_limit(max(control.longest, len(control.text)))
             entry.set_text(control.text)
             if control.takes_focus:
@@ -196,7 +199,7 @@ class Widgets:
         if control.bare:
             return UIButton(control.rect, "", self.manager, object_id="#bare")
         text = text_drawing.shorten(
-            text_drawing.drawable(control.label),
+            "" if control.icon else text_drawing.drawable(control.label),
             self.layout.px(TEXT_SIZE),
             control.rect.width - self.layout.px(10),
             bold=True,
@@ -204,6 +207,7 @@ class Widgets:
         style = "#main" if control.main else "#lit" if control.lit else None
         # A player's text could be taken for one of pygame_gui's own translation keys, were it not for the space.
         element = UIButton(control.rect, f" {text} " if "." in text else text, self.manager, object_id=style)
+        letter_in_any_script(element, self.layout.px(TEXT_SIZE))
         if control.why_not:
             element.disable()
         return element
@@ -287,6 +291,10 @@ class Widgets:
                 surface.blit(glow, glow.get_rect(center=each.rect.center))
         self.manager.update(seconds)
         self.manager.draw_ui(surface)
+        for each in self.controls:
+            if isinstance(each, Button) and each.icon and each.rect:
+                look = each.lit or each.main, bool(each.why_not)
+                surface.blit(icons.face(each.icon, each.key, each.rect.size, self.layout, *look), each.rect)
 
 
 def _paint(top: Colour, bottom: Colour | None = None) -> str:

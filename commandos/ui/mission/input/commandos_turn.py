@@ -21,6 +21,7 @@ from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor, Renderer
+from commandos.ui.mission.cards import after_a_colon
 from commandos.ui.mission.input.command import Command
 from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.input.reaches import Reaches
@@ -32,6 +33,7 @@ from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
 from commandos.ui.mission.render.reach import ReachPicture
+from commandos.ui.mission.terrain_notes import terrain_in_brief
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
@@ -181,7 +183,7 @@ class CommandosTurn(Command):
                 told = _("as previewed")
             else:
                 told = safety_notes(view, name, safety(view, name))[0].text
-            lines.append(labelled(view.names[name], told))
+            lines.append(labelled(view.names[name], after_a_colon(view, told)))
         return lines
 
     # The table
@@ -255,7 +257,9 @@ class CommandosTurn(Command):
         if later := self._course_at(cursor):
             self._marked += [stop.way[-1] for stop in later[1]]
             draw_stops(pen, later[1], view.clock.round + 1)
-            return notes + course_notes(view, *later)
+            notes += course_notes(view, *later)
+        if notes and self.figure and not cursor.under:  # with no card, the screen says it in full
+            notes += terrain_in_brief(self.table, cursor.at, cursor.slack / 2, view.figures[self.figure].aquatic)
         return notes
 
     @property
