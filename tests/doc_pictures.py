@@ -5,6 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from commandos.ui.menu.screen import MenuScreen
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
@@ -57,8 +59,10 @@ def zoom(players, factor, spot=None):
 
 def from_the_menu(*buttons):
     players = Players()
-    players.pause()
     players.press(*buttons)
+    while isinstance(players.screen, MenuScreen) and players.screen.busy:  # with its thumbnails
+        players.window.frame(0.1)
+    players.pause()
     return players
 
 
