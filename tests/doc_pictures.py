@@ -5,8 +5,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from commandos.ui.menu.screen import MenuScreen
-
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
@@ -19,6 +17,7 @@ from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate, stored_game
+from commandos.ui.menu.screen import MenuScreen
 from tests.contact_sheet import sheet
 from tests.record_win import stored_seed
 from tests.ui.players import Players
@@ -120,7 +119,7 @@ def campaign():
 
 
 SCREENS = {
-    "title": from_the_menu,
+    "title": lambda: Players(at_the_title=True),
     "menu": lambda: from_the_menu("mill"),
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
     "battle": lambda: zoom(fixture("siege_in_play.json"), 1.5),

@@ -18,7 +18,7 @@ from commandos.ui.art.fighters import miniature_of, pose_of
 from commandos.ui.art.miniatures import Pose, picture_of, sprite
 from commandos.ui.art.scenery import Scenery
 from commandos.ui.menu.torchlight import by_night
-from commandos.ui.toolkit import palette
+from commandos.ui.mission.render.cones import COLOURS
 from commandos.ui.toolkit.overlays import fill, outlines, trace
 
 _WIDTHS = 1366, 2048  # of the scene. A window that is being resized does not have it painted at each step
@@ -51,7 +51,7 @@ def _scene(width: int) -> pygame.Surface:
     for field in fields_of_view(table):
         if field.sentry.startswith("watcher"):
             nearest = max(polygons(field.prone), key=lambda part: part.area)  # and not what he sees beyond a wall
-            cone, colour = outlines([nearest], zoom, np.zeros(2)), palette.STATES[field.state]
+            cone, colour = outlines([nearest], zoom, np.zeros(2)), COLOURS[field.state]
             fill(film, (*colour, 96), cone)
             trace(film, (*colour, 190), cone, max(2, round(zoom / 24)))
     scene.blit(film)
