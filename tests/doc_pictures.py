@@ -17,6 +17,7 @@ from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import locate, stored_game
+from commandos.ui.menu.screen import MenuScreen
 from tests.contact_sheet import sheet
 from tests.record_win import stored_seed
 from tests.ui.players import Players
@@ -57,8 +58,10 @@ def zoom(players, factor, spot=None):
 
 def from_the_menu(*buttons):
     players = Players()
-    players.pause()
     players.press(*buttons)
+    while isinstance(players.screen, MenuScreen) and players.screen.busy:  # with its thumbnails
+        players.window.frame(0.1)
+    players.pause()
     return players
 
 
@@ -116,7 +119,7 @@ def campaign():
 
 
 SCREENS = {
-    "title": from_the_menu,
+    "title": lambda: Players(at_the_title=True),
     "menu": lambda: from_the_menu("mill"),
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
     "battle": lambda: zoom(fixture("siege_in_play.json"), 1.5),

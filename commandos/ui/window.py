@@ -30,6 +30,7 @@ from commandos.ui.game.review import ReviewScreen
 from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
+from commandos.ui.menu.title import TitleScreen
 from commandos.ui.toolkit.dialog import warning
 from commandos.ui.toolkit.display import Display, opening_size, start_video
 from commandos.ui.toolkit.layout import USUAL, Layout
@@ -102,7 +103,7 @@ class Window:
             return EditorScreen(self, opening)
         if isinstance(opening, CampaignFile):
             return CampaignScreen(self, CampaignSession(opening))
-        return MenuScreen(self, opening)
+        return MenuScreen(self, opening) if opening else TitleScreen(self)
 
     def _game_screen(self, game: AnyGame, briefed: bool, source: Path | None) -> GameScreen:
         screen = GameScreen(self, Session(game, self.owner.keep if self.owner else None, source), briefed)
@@ -230,6 +231,7 @@ class Window:
                 self.frame(seconds if self.idle else min(0.1, seconds), waited)
             except Exception:  # whatever it is, the players' game must not be lost
                 self.survive(traceback.format_exc())
+        self.sounds.loop(None)
 
     def survive(self, report: str) -> None:
         """Save the game, say where, and go back to the menu."""
@@ -269,6 +271,7 @@ class Window:
             self._quiet_for = 0.0
         if not self.idle:
             self.screen.own_update(0.0 if was_idle else seconds)
+            self.sounds.loop(self.screen.bed, paused=not self.has_focus)
             self.widgets.show(self.screen.controls())
             if self._left_a_table:  # its pictures are large, and Python does not count them as garbage worth seeking
                 self._left_a_table = False

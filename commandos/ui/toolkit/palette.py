@@ -19,6 +19,13 @@ RED = (255, 98, 86)
 NOISE = (150, 212, 255)
 ORDER = (226, 150, 255)  # the captain's
 
+# The game's box, of which menus, dialogs and buttons are made
+INK = (23, 18, 15)
+BAIZE = (25, 35, 36)
+WOOD = (78, 55, 38)
+PARCHMENT = (226, 212, 178)
+GOLD = (250, 194, 62)
+
 SIDES = {Side.PROTAGONIST: (36, 134, 150), Side.ANTAGONIST: (168, 52, 48)}
 STATES = {Vigilance.PATROUILLE: (240, 244, 190), Vigilance.ATTENTIF: AMBER, Vigilance.ALERTE: RED}
 TONES = {Tone.HEADING: BRASS, Tone.QUIET: FADED, Tone.PLAIN: PAPER, Tone.WARNING: AMBER, Tone.ALERT: RED}
@@ -40,5 +47,6 @@ def shade(colour: Colour, factor: float) -> Colour:
 
 
 def blend(colour: Colour, other: Colour, share: float) -> Colour:
+    share = max(0.0, min(1.0, share))
     red, green, blue = (round(one + (two - one) * share) for one, two in zip(colour, other, strict=True))
     return red, green, blue

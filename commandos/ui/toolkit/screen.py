@@ -206,6 +206,11 @@ class Screen:
         """Whether something is changing without any input."""
         return False
 
+    @property
+    def bed(self) -> str | None:
+        """The bed of sound that loops while it is up."""
+        return None
+
     # What the window calls
 
     def controls(self) -> list[Control]:

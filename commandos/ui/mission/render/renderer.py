@@ -29,7 +29,7 @@ from commandos.ui.mission.render.acting import acts_in
 from commandos.ui.mission.render.board import NO_FOCUS, Board
 from commandos.ui.mission.render.procession import Procession
 from commandos.ui.mission.render.props import describe_lamp
-from commandos.ui.mission.render.sounds import sound_of
+from commandos.ui.mission.render.sounds import bed_of, sound_of
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.mission.terrain_notes import describe_terrain
 from commandos.ui.toolkit import palette
@@ -69,6 +69,9 @@ class MissionRenderer(Board, Renderer[View]):
 
     def sound(self, event: Event) -> str | None:
         return sound_of(event)
+
+    def bed(self, scene: View) -> str | None:
+        return bed_of(scene)
 
     def focus(self, scene: View, event: Event) -> Point | None:
         return effects.focus(sandbox(scene), event)
