@@ -5,6 +5,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from commandos.campaign.saving import CampaignFile
+from tests.campaign.scenes import Club, shipped_text
+from tests.ui.campaign.test_screen import Strategists
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
@@ -24,7 +28,7 @@ from tests.ui.players import Players
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 FIXTURES = Path(__file__).parent / "fixtures"
-FILM, FILMED_ROUNDS, FILM_WIDTH, A_FRAME = "bridge", range(6, 15), 900, 0.16  # seconds of play, shown in a tenth
+FILM, FILMED_ROUNDS, FILM_WIDTH, A_FRAME = "bridge", range(6, 15), 732, 0.24  # seconds of play, shown in a tenth
 
 
 def won(mission):
@@ -108,13 +112,20 @@ def review():
 
 
 def editor():
-    players = from_the_menu("manor", "workshop")
-    players.point_at((20, 2)) if "painted" not in players.buttons else players.press("painted")
+    players = from_the_menu("manor", "copy", "painted")
+    players.point_at((20, 2))
     return players
 
 
 def campaign():
-    players = from_the_menu("campaigns", "kingdoms", "start")
+    (
+        kept := CampaignFile(
+            Path(os.environ["COMMANDOS_HOME"], "war.json"),
+            Club(shipped_text("kingdoms"), players=("Alice", "Bob", "Carl", "Dora")).campaign,
+        )
+    ).save()
+    (players := Strategists(kept)).wait()
+    players.sit(0)
     return players
 
 
@@ -122,8 +133,8 @@ SCREENS = {
     "title": lambda: Players(at_the_title=True),
     "menu": lambda: from_the_menu("mill"),
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
-    "battle": lambda: zoom(fixture("siege_in_play.json"), 1.5),
-    "match": lambda: zoom(fixture("match_in_play.json"), 1.8),
+    "battle": lambda: zoom(fixture("siege_in_play.json"), 1.7),
+    "match": lambda: zoom(fixture("match_in_play.json"), 3),
     **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign)},
 }
 
@@ -134,7 +145,7 @@ def image_of(surface):
 
 def filmed():
     """The stored game's orders are given as a player would give them, once the last has been shown."""
-    players, orders = in_round(FILM, FILMED_ROUNDS.start), won(FILM).orders
+    players, orders = zoom(in_round(FILM, FILMED_ROUNDS.start), 1.55, (13, 11)), won(FILM).orders
     window, session, game = players.window, players.screen.session, players.game
     players.send(pygame.WINDOWFOCUSGAINED)
     while game.turn in FILMED_ROUNDS and (game.acting or players.screen.playback.playing):
@@ -147,7 +158,8 @@ def filmed():
             session.give(order)
         window.frame(A_FRAME)
         if not players.screen.covered:
-            yield image_of(window.surface).resize((FILM_WIDTH, FILM_WIDTH * 9 // 16), Image.Resampling.LANCZOS)
+            table = image_of(window.surface.subsurface(window.layout.board))
+            yield table.resize((FILM_WIDTH, FILM_WIDTH * table.height // table.width), Image.Resampling.LANCZOS)
 
 
 def film():
@@ -155,7 +167,7 @@ def film():
     sample = Image.new("RGB", (FILM_WIDTH, 6 * frames[0].height))
     for n in range(6):
         sample.paste(frames[n * (len(frames) - 1) // 5], (0, n * frames[0].height))
-    colours = sample.quantize(255)
+    colours = sample.quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=100, loop=0, optimize=True)
 

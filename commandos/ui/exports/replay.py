@@ -14,6 +14,7 @@ from commandos.engine.log import Tone
 from commandos.ui.exports.board_picture import offscreen
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Moment, Renderer
+from commandos.ui.mission.render.cones import COLOURS as CONES
 from commandos.ui.toolkit import palette, text_drawing
 
 MOST_FRAMES = 300
@@ -62,7 +63,7 @@ def replay(game: AnyGame) -> bytes:
     sample = Image.new("RGB", (first.width, 2 * first.height))
     sample.paste(first)
     sides = (renderer.colour(game.view(game.SIDES[0]), side) for side in (*game.SIDES, None))
-    signs = (*palette.STATES.values(), *palette.TONES.values(), *sides, palette.NOISE)
+    signs = (*CONES.values(), *palette.TONES.values(), *sides, palette.NOISE)
     for n, colour in enumerate(signs):
         band = first.crop((0, 0, first.width // len(signs), first.height))
         for row, share in enumerate((1.0, 0.4, 0.2)):  # the signs' own colours, and the ground through a cone

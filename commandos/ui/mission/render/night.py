@@ -12,8 +12,8 @@ from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.canvas import scrap
 from commandos.ui.toolkit.overlays import fill, outlines
 
-DARKNESS = (84, 94, 142)
-_HEART, _RIM = (255, 250, 196), (222, 186, 128)
+DARKNESS = (98, 110, 164)
+_HEART, _RIM = (255, 250, 216), (255, 212, 172)
 _SHRINK = 2  # light is soft, so it is worked out at half size
 
 
