@@ -55,7 +55,7 @@ def in_world(world: AnyWorld) -> References:
     """For its setting, its state and its journal."""
     cells, missions, seats = world.map.lands, world.missions, range(NEUTRAL, len(world.players))
     ids: dict[str, Known] = {
-        "id name names lord warlord rows items prize words fixed dawns on": ANY,
+        "id Picture.name Picture.missing name names lord warlord rows items prize words fixed dawns on": ANY,
         # A caption may lie off the map. What is past may name a character who has gone, or a battle that was undone.
         "Caption.at cast challenges loot wizard Result.fallen BattleKey.scenario": ANY,
         "characters character fallen": world.state.characters,

@@ -125,7 +125,7 @@ def page(path):
 def test_the_sheet_for_a_real_table(game, tmp_path):
     run("sheet", "m.toml", "sheet.html")
     text, pictures = page(tmp_path / "sheet.html")
-    assert len(pictures) == 1 and all(
+    assert len(pictures) == 3 and all(  # the map, and a miniature for each figure
         words in text for words in ("go 26 20; back", "(20 ; 20) 90°", "Door (5 ; 5): locked", "end of round 2")
     )
 
@@ -162,7 +162,7 @@ def test_under_fog_the_sheet_of_a_save_calls_a_seen_patrol_unknown(tmp_path):
 def test_the_battle_report(game, tmp_path):
     run("report", "game.json", "report.html")
     text, pictures = page(tmp_path / "report.html")
-    assert (len(pictures), "The sentries win" in text, "Alerte" in text.partition("Round 1")[2]) == (3, True, True)
+    assert (len(pictures), "The sentries win" in text, "Alerte" in text.partition("Round 1")[2]) == (5, True, True)
 
 
 def test_the_replay_moves_and_then_rests(game, tmp_path):

@@ -45,7 +45,7 @@ def in_play(scenario: Scenario, state: State) -> References:
     """For the state, the events and what each side remembers."""
     armoury, figures, bombs = scenario.armoury, state.figures, range(min(len(state.bombs), len(state.fuses)))
     ids: dict[str, Known] = {
-        "id Name.fr Name.en hates fears found_amiss FoundAmiss.name expects": ANY,
+        "id Name.fr Name.en Picture.name Picture.missing hates fears found_amiss FoundAmiss.name expects": ANY,
         "route routes on_attentif on_round Check.name Watch.figure Lesson.dice": ANY,  # a script is checked against itself as it is read
         "PatrolSet.group": ANY,  # the set-up may since have disbanded it
         "Figure.id figure figures other target targets victim corpse observer listener maker into facings posts": figures,

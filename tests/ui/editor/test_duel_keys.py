@@ -50,7 +50,7 @@ def find(players, name):
 
 def test_every_key_and_value_of_the_duel_has_a_label():
     keys = {key for kind in (Duty, Limits, LightSpec, Ally, Lesson, Options) for key in fields_of(kind)}
-    assert keys - KEYS.keys() == {"marks", "dice"}  # written in the file alone
+    assert keys - KEYS.keys() == {"marks", "dice", "picture"}  # written in the file alone
     assert (set(VALUES[Cue]), set(VALUES[Goal])) == (set(Cue), set(Goal))
 
 
