@@ -15,7 +15,7 @@ from commandos.ui.toolkit.overlays import fill, outlines, shared_film, trace
 
 # None is as warm as lamplight. Each has a dark edge as well as a bright one, for snow and sand.
 COLOURS = {Vigilance.PATROUILLE: (140, 232, 255), Vigilance.ATTENTIF: (255, 240, 40), Vigilance.ALERTE: (255, 48, 88)}
-_SOLID = {Vigilance.PATROUILLE: 128, Vigilance.ATTENTIF: 132, Vigilance.ALERTE: 44}
+_SOLID = {Vigilance.PATROUILLE: 116, Vigilance.ATTENTIF: 132}
 _EDGE = (10, 20, 36, 150)
 
 
@@ -38,26 +38,32 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         colour, origin = COLOURS[state], np.array(camera.pixel((0, 0))) - box.topleft
         film = shared_film(camera.rect.size).subsurface((0, 0), box.size)
         film.fill((0, 0, 0, 0))
-        longer = [field for field in alike if state is not Vigilance.ALERTE or field.standing.area > field.prone.area]
-        standing = outlines([field.standing for field in longer], camera.zoom, origin)
-        fill(film, (255, 255, 255, 255), standing)
-        if standing:
-            hatching = _hatching(camera.rect.size, state, spacing)
-            film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
-        prone = outlines([field.prone for field in alike], camera.zoom, origin)
-        trace(film, _EDGE, standing + prone * (state is Vigilance.ALERTE), 4)
-        trace(film, (*palette.shade(colour, 1.6), 255), standing + prone * (state is Vigilance.ALERTE), 2)
-        fill(film, (*colour, _SOLID[state]), prone)  # which covers the edges within
+        standing, prone = (
+            outlines(each, camera.zoom, origin) for each in zip(*((f.standing, f.prone) for f in alike), strict=True)
+        )
+        if state is Vigilance.ALERTE:  # it covers most of the table, which a solid wash would only tint
+            fill(film, (255, 255, 255, 120), standing)
+        fill(film, (255, 255, 255, 255), prone if state is Vigilance.ALERTE else standing)
+        hatching = _hatching(camera.rect.size, state, spacing)
+        film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
+        if state is not Vigilance.ALERTE:
+            trace(film, _EDGE, standing, 4)
+            trace(film, (*palette.shade(colour, 1.6), 255), standing, 2)
+            fill(film, (*colour, _SOLID[state]), prone)  # which covers the edges within
         surface.blit(film, box)
 
 
 @lru_cache(maxsize=3)
 def _hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Surface:
-    """Attentif is cross-hatched, so that it differs by more than its colour."""
+    """Attentif is cross-hatched and Alerte has broad bars, so that they differ by more than their colours."""
     width, height = size
     colour = COLOURS[state]
     hatching = pygame.Surface(size, pygame.SRCALPHA)
-    hatching.fill((*colour, 44))
+    hatching.fill((*colour, 14 if state is Vigilance.ALERTE else 44))
+    if state is Vigilance.ALERTE:
+        for x in range(-height, width, 3 * spacing):
+            pygame.draw.line(hatching, (*colour, 140), (x, 0), (x + height, height), spacing * 3 // 4)
+        return hatching
     for x in range(-height, width, spacing):
         pygame.draw.line(hatching, (*colour, 150), (x, height), (x + height, 0), max(1, spacing // 4))
         if state is Vigilance.ATTENTIF:

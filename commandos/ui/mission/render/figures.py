@@ -1,11 +1,13 @@
 """Figures and bombs on the table."""
 
+import math
 from functools import lru_cache
 
 import pygame
 from attrs import frozen
 
 from commandos.engine.i18n import _
+from commandos.games.mission.combat.armoury import Size
 from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.rolls import FUSE
 from commandos.games.mission.rules import captain
@@ -23,7 +25,9 @@ from commandos.ui.mission.render.props import ROPE, item_boxes
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen, token_radius
 
-_HIDDEN = 165  # how opaque
+_HIDDEN = 200  # how opaque
+_LARGER_BY, _EASY_TO_READ, _OVERLAP = 5, 17, 0.55
+_A_MANS_BASE = Size.HUMAN.radius
 
 
 @frozen
@@ -36,8 +40,23 @@ class _Placed:
 
 def _placed(pen: Pen, table: Table, figure: Figure, act: Act | None = None) -> _Placed:
     act, radius = act or at_rest(table, figure), token_radius(figure, pen.camera, pen.layout)
+    radius += _room_to_grow(pen, table, figure, radius)
     x, y = pen.camera.pixel(act.at)
     return _Placed(figure, act, radius, pygame.Rect(x - radius, y - radius, 2 * radius, 2 * radius))
+
+
+def _room_to_grow(pen: Pen, table: Table, figure: Figure, radius: float) -> float:
+    """From afar he is drawn larger still, as far as his neighbours leave room. In pixels."""
+    zoom, scale = pen.camera.zoom, pen.layout.scale
+    if (
+        wanted := min(_LARGER_BY * scale, _EASY_TO_READ * scale - radius * _A_MANS_BASE / figure.radius, zoom / 4)
+    ) <= 0:
+        return 0.0
+    others = (
+        each for each in table.around(figure.at, 4) if each.id != figure.id and each.on_the_table and not each.is_corpse
+    )
+    gap = min((figure.at.distance(each.at) - each.radius + figure.radius for each in others), default=math.inf) * zoom
+    return max(0.0, min(wanted, _OVERLAP * gap - radius))
 
 
 def _draw(pen: Pen, table: Table, placed: _Placed, alpha: int = 255, is_fine: bool = True) -> None:
