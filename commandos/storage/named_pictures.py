@@ -9,27 +9,38 @@ from typing import Any, TypeVar, cast
 import attrs
 
 from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.i18n import _
 from commandos.storage.files import read_bytes, within_folder, write_safely
-from commandos.storage.pictures import LARGEST_PICTURE, Picture, opened
+from commandos.storage.pictures import LARGEST_PICTURE, MOST_FOR_A_FIGURE, MOST_PIXELS, Picture, opened
 from commandos.storage.toml_lines import Document, Faults, KeyPath
 from commandos.storage.toml_read import Decoder, fields_of
 
 T = TypeVar("T")
+_MOST_IN_ALL = 2 * LARGEST_PICTURE
 
 
 def decoded(decoder: Decoder, document: Document, kind: type[T], check: Callable[[T], Faults]) -> T:
     """With the data of its pictures. One that cannot be read is a fault, listed with those that `check` finds."""
     unread: list[tuple[KeyPath, str]] = []
     whole: list[T] = []
+    sizes: list[int] = []
 
     @cache
-    def read(name: str) -> Picture:
-        opened(data := read_bytes(within_folder(Path(document.name).parent, name), LARGEST_PICTURE))
+    def read(name: str, most_pixels: int) -> Picture:
+        sizes.append(len(data := read_bytes(within_folder(Path(document.name).parent, name), LARGEST_PICTURE)))
+        if sum(sizes) > _MOST_IN_ALL:
+            raise Refusal(
+                _(
+                    "With this one, the pictures come to over {limit} MB. Make them smaller.",
+                    limit=_MOST_IN_ALL // 2**20,
+                )
+            )
+        opened(data, most_pixels=most_pixels)
         return Picture(name, data)
 
     def with_its_data(where: KeyPath, picture: Picture) -> Picture:
         try:
-            return read(picture.name)
+            return read(picture.name, MOST_FOR_A_FIGURE if where[1:] else MOST_PIXELS)
         except (BadFile, Refusal) as why:
             unread.append((where, str(why)))
             return picture

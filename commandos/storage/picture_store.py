@@ -36,7 +36,7 @@ def warnings(save: Path, pictures: Iterable[Picture]) -> list[Fault]:
             str(save),
             None,
             _(
-                "The picture {name} is missing, so its table is drawn without it. Put the folder {folder} back beside this save.",
+                "The picture {name} is missing, so the board is drawn without it. Put the folder {folder} back beside this save.",
                 name=name,
                 folder=FOLDER,
             ),

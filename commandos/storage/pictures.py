@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST_PICTURE = 8 * 2**20  # bytes, of one that a mission names
-MOST_PIXELS = 100_000_000
+MOST_PIXELS, MOST_FOR_A_FIGURE = 100_000_000, 4_000_000
 KEPT_SIDE = 2400  # pixels, once imported
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
@@ -37,15 +37,15 @@ def is_picture(data: bytes) -> bool:
     return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
 
 
-def opened(data: bytes, also: tuple[str, ...] = ()) -> "Image":
+def opened(data: bytes, also: tuple[str, ...] = (), most_pixels: int = MOST_PIXELS) -> "Image":
     """Upright, as a camera meant it. `also` are further formats, by Pillow's names."""
     from PIL import Image, ImageOps
 
-    too_large = Refusal(_("The picture has over {limit} million pixels. Make it smaller.", limit=MOST_PIXELS // 10**6))
+    too_large = Refusal(_("The picture has over {limit} million pixels. Make it smaller.", limit=most_pixels // 10**6))
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", *also))
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > most_pixels:
                 raise too_large
             image.load()
             with suppress(SyntaxError, ValueError, TypeError, struct.error):  # damaged notes spoil no picture

@@ -306,3 +306,11 @@ def test_the_ghost_minds_a_corner_behind_a_sentry_whom_the_captain_could_turn_ro
     fox, lurking = table.figures["fox"], [Task(TaskKind.LURK)]
     wary, plain = (plan(fox, lurking, UNDISTURBED, True).staying(fox.at) for plan in (mind.wary_plan, mind.plan))
     assert (wary > plain + 5) == minds
+
+
+def test_the_planner_knows_how_far_a_large_target_on_a_mans_base_is_seen():
+    table = Scene(guard(5, 20), commando(40, 20, traits=["large_target"]), rounds=9).table
+    mind, fox = TaskPlanner(table, LEVELS[Level.VETERAN]), table.figures["fox"]
+    ways = mind.ways(fox)
+    seen = mind.outlook.dangers(ways, fox)[0].seen
+    assert [bool(seen[ways.chart.nearest(Point(x, 20))]) for x in (23, 27)] == [True, False]

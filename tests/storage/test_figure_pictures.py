@@ -55,10 +55,17 @@ def pixels(image):
 
 @pytest.mark.parametrize(
     ("name", "mend"),
-    [("no.png", "Check its name"), ("../a.png", "Put it in that folder"), ("m.toml", "Save it again"), ("big", "8 MB")],
+    [
+        ("no.png", "Check its name"),
+        ("../a.png", "Put it in that folder"),
+        ("m.toml", "Save it again"),
+        ("big", "8 MB"),
+        ("wide.png", "4 million"),
+    ],
 )
 def test_a_bad_one_is_refused_at_its_line(name, mend, written, tmp_path):
     (tmp_path / "big").write_bytes(bytes(LARGEST_PICTURE + 1))
+    Image.new("1", (2001, 2000)).save(tmp_path / "wide.png")
     path = written(commando(2, 2), guard(picture=name))
     line = next(n for n, text in enumerate(path.read_text("utf-8").split("\n"), 1) if text.startswith("picture"))
     with pytest.raises(BadFile, match=f"m.toml:{line}:.*{mend}"):

@@ -13,7 +13,7 @@ from commandos.bots.mission.planning import stakes
 from commandos.bots.mission.planning.caches import notebook
 from commandos.bots.mission.planning.danger import ALERT, Danger, RiskMap
 from commandos.bots.mission.planning.grid import NEVER, Field, Grid, Mask
-from commandos.bots.mission.planning.kill_spots import Ambush, Comrades, by_hand, some_day
+from commandos.bots.mission.planning.kill_spots import Ambush, Comrades, kill_costs, some_day
 from commandos.bots.mission.planning.meddling import UNDISTURBED, Answer, Meddling
 from commandos.bots.mission.planning.plans import Arrival, Plan, PlanStep, arrivals
 from commandos.bots.mission.planning.reachability import Ways, ways_of
@@ -199,7 +199,8 @@ class TaskPlanner:
         ]
         rounds, *beside = (outlook.coming(chart, each, meddling)[: outlook.foresight] for each in (group, *others))
         costs = [
-            by_hand(ambush, each, tuple(other[n] for other in beside), without_him[n]) for n, each in enumerate(rounds)
+            kill_costs(ambush, each, tuple(other[n] for other in beside), without_him[n])
+            for n, each in enumerate(rounds)
         ]
         lands = [chart.nearest(ambush.victim_in(each).at) for each in rounds]
         shoots = Gear.MARKSMAN in figure.gear and figure.fighter.missiles and task.due is None

@@ -412,5 +412,4 @@ class Mission(Game[Scenario, State, Order, Side]):
     def _check_ids(self) -> None:
         opening = self.opening[0] if self.opening else self.state
         references.check(self.scenario, self.state, opening, self.events, self.memories.values())
-        if strangers := self.intentions.figures - self.state.figures.keys():
-            raise KeyError(*strangers)
+        references.check_intentions(self.scenario, self.state, self.intentions)

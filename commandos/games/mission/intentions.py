@@ -40,7 +40,3 @@ class Intentions:
     walked_in: int = 0  # the round of their last legs
     laid: tuple[LaidOrder, ...] = ()
     spared: SparedOdds | None = None
-
-    @property
-    def figures(self) -> set[str]:
-        return {course.figure for course in self.courses} | {each.figure for each in self.laid}

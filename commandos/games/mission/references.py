@@ -9,6 +9,7 @@ from commandos.engine.references import ANY, Known, References
 from commandos.games.mission.combat.armoury import Stats
 from commandos.games.mission.events import Seen
 from commandos.games.mission.fog.knowledge import SideKnowledge
+from commandos.games.mission.intentions import Intentions
 from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.games.mission.state import State
@@ -18,6 +19,10 @@ from commandos.geometry.plane import GROUND
 
 def _ids(*lists: tuple[object, ...]) -> set[str]:
     return {getattr(each, "id", "") for entries in lists for each in entries}
+
+
+def _surfaces(scenario: Scenario) -> set[str]:
+    return {GROUND, *ANY_SURFACE, *scenario.ground.surfaces, *_ids(scenario.terrain)}
 
 
 def in_scenario(scenario: Scenario) -> References:
@@ -30,7 +35,7 @@ def in_scenario(scenario: Scenario) -> References:
             "figure figures": figures,
             "target": figures | _ids(scenario.groups, scenario.items, scenario.terrain),
             "zone": _ids(scenario.zones),
-            "on": {GROUND, *ANY_SURFACE, *scenario.ground.surfaces, *_ids(scenario.terrain)},
+            "on": _surfaces(scenario),
             "profile": armoury.profiles,
             "weapons": armoury.weapons,
             "armour": armoury.armour,
@@ -82,3 +87,7 @@ def check(
         own = {figure.id for figure in state.figures.values() if figure.side is memory.side}
         groups = memory.groups if memory.side is Side.PROTAGONIST else ANY
         References({"Appeared.figure": {*own, *memory.sightings}, "group": groups}).check(*memory.log)
+
+
+def check_intentions(scenario: Scenario, state: State, intentions: Intentions) -> None:
+    References({"figure": state.figures, "takes": _ids(scenario.items), "on": _surfaces(scenario)}).check(intentions)

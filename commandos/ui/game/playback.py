@@ -79,7 +79,8 @@ class Playback(Generic[SceneT]):
                 if self.halted:
                     self._elapsed = 0.0
                     return
-                self.current, parts = self._renderer.together(self._queue) or (self._queue[0], [self._queue[0]])
+                together = None if self._unread else self._renderer.together(self._queue)  # it would pass the halt
+                self.current, parts = together or (self._queue[0], [self._queue[0]])
                 self._begin(self.current, [self._queue.popleft() for _part in parts])
             self.view = self._renderer.go_on(self.view, self.current, self.fraction)
             if self._elapsed < self._length:

@@ -97,11 +97,11 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.panels.free = pygame.Rect()
 
     def save_before_leaving(self) -> object:
-        if mode := self.mode:
-            mode.hand_in()
+        self.input_mode.hand_in()
         return self.session.autosave()
 
     def holds_back(self, leave: Callable[[], None]) -> bool:
+        self.input_mode.hand_in()
         return self.dialogs.holds_back(leave)
 
     # Time
@@ -138,11 +138,11 @@ class GameScreen(TableScreen[Renderer[Any]]):
             self.open(dialog)
         if not self.covered and (mode := self.mode):
             mode.carry_on()
+            mode.hand_in()
         self.dialogs.report_trouble()
 
     def _play_on(self, seconds: float) -> None:
-        if mode := self.mode:
-            mode.hand_in()
+        self.input_mode.hand_in()
         if self._hurried:
             self.session.hurry(_HURRIED_FRAME)
         session, playback = self.session, self.playback

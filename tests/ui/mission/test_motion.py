@@ -3,11 +3,14 @@
 import numpy as np
 import pygame
 import pytest
+from attrs import evolve
 
 from commandos.games.mission.rules.melee import Struck
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import sandbox
+from commandos.geometry.plane import Point
 from commandos.ui.art.miniatures import Pose
+from commandos.ui.game.renderer import Frame
 from commandos.ui.mission.render.acting import acts_in
 from commandos.ui.mission.render.procession import Procession
 from tests.games.mission.scenes import Scene, commando, entry, guard, objective, options, piece, wall, zone
@@ -96,3 +99,13 @@ def test_a_closer_look_is_painted_afresh_in_the_same_place():
     players.wait()
     steepest = [np.percentile(np.abs(np.diff(each, axis=1)), 99.7) for each in (enlarged, board())]
     assert steepest[1] > 1.3 * steepest[0] and np.abs(board() - enlarged).mean() < 8
+
+
+def test_no_flame_tells_a_disguise_from_a_sentry():
+    lamps = entry("[[light]]", at=(10, 10)), entry("[[light]]", at=(20, 10))
+    players = playing(commando(2, 25), guard(10, 10.3), *lamps, night=True)
+    board, view = players.screen.board, players.screen.session.view
+    stranger = evolve(view.figures["hans"], id="", group=None, at=Point(20, 10.3))
+    board.ambience.phase = 0
+    board.draw_frame(board.pen(players.window.surface), Frame(evolve(view, strangers=(stranger,))))
+    assert board.stir(players.window.surface) == []

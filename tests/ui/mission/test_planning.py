@@ -391,3 +391,14 @@ def test_laid_orders_are_still_laid_after_a_reload_and_gone_once_given():
     again = reopened(again)
     assert [round(again.game.table.figures[name].at.x) for name in ("fox", "pie")] == [4, 6]
     assert ("give" in again.buttons, [*again.screen.input_mode.itinerary.courses]) == (False, ["pie"])
+
+
+def test_a_game_that_is_left_in_the_middle_of_a_wait_keeps_its_course():
+    _scene, players = planning(commando(2, 26), COMING)
+    players.point_at((17, 26))
+    players.click(players.buttons["walk_on"].rect.center, wait=False)
+    while not (players.game.turn == 3 and players.game.table.figures["fox"].has_moved):
+        players.window.frame(0.05)
+    again = reopened(players)
+    again.end_turn()
+    assert again.game.table.figures["fox"].at.within(0.1, Point(17, 26))

@@ -217,8 +217,8 @@ def _seen(gaze: SentryCoverage, limits: NDArray[np.float64], is_low: bool) -> Ma
     """By light and posture, from his limit for each pose. One who hides is seen as if he did not, where he is uncovered."""
     far = gaze.far[_AS_IF_PRONE] if is_low else gaze.far
     limits = (limits[:, :, None] + _MARGIN).astype(np.float32)
-    plain, uncovered = far[:2] <= limits[:, :2], far[2:] <= limits[:, :2]
-    found = far[:2] <= limits[:, 2:]
+    plain, uncovered = far[vistas.IN_THE_OPEN] <= limits[:, :2], far[vistas.IF_HE_HIDES] <= limits[:, :2]
+    found = far[vistas.IN_THE_OPEN] <= limits[:, 2:]
     return np.concatenate([plain, found | uncovered, found[:, 1:]], axis=1)
 
 
@@ -272,7 +272,9 @@ def _if_they_turned(round_: Round, ways: Ways) -> NDArray[np.uint8]:
     heads = np.zeros((len(_GAITS), len(ways.chart)), np.uint8)
     for sentry in round_.sentries:
         seen = vistas.glance(ways.chart, round_.opened, sentry.at)
-        standing, prone = np.where(ways.concealed[seen.spots], seen.far[2:], seen.far[:2])
+        standing, prone = np.where(
+            ways.concealed[seen.spots], seen.far[vistas.IF_HE_HIDES], seen.far[vistas.IN_THE_OPEN]
+        )
         ranges = [prone < sight.SHORT_RANGE, standing < sight.LONG_RANGE, seen.far[vistas.STANDING] < sight.LONG_RANGE]
         heads[:, seen.spots] += np.array(ranges)
     return heads

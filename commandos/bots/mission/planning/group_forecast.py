@@ -14,12 +14,13 @@ from commandos.bots.mission.planning.meddling import UNDISTURBED, Meddling
 from commandos.bots.mission.planning.vistas import STANDING, glance
 from commandos.engine.dice import Dice
 from commandos.games.mission import rolls
-from commandos.games.mission.combat.armoury import Size
+from commandos.games.mission.combat.armoury import Size, Trait
 from commandos.games.mission.events import Moved, Noise, Sound, Stride
 from commandos.games.mission.props import Props
 from commandos.games.mission.rules import light, movement_cost, reactions, sight
 from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.rules.noise import NoiseMade
+from commandos.games.mission.scenario.schema import Scenario
 from commandos.games.mission.sentries import checks
 from commandos.games.mission.sentries.patrolling import PatrolTurn
 from commandos.games.mission.sentries.script import MAIN, Face, Go, Sweep, is_a_walk
@@ -81,7 +82,14 @@ class GroupSnapshot:
         key = (
             (table.scenario.night, site.opened, locks, group.id, group.script, group.start, group.state, group.step),
             (group.turns_spent, group.swept, group.activity, group.noise, group.doors, group.expects),
-            (clock.round if timed else 0, group.route, group.bookmark, group.lies, group.instruction),
+            (
+                clock.round if timed else 0,
+                group.route,
+                group.bookmark,
+                group.lies,
+                group.instruction,
+                _has_a_large_target(table.scenario),
+            ),
             *(
                 (s.id, s.fighter, s.gear, s.at, s.facing, s.prone, s.post, s.post_facing, s.trail, s.watches)
                 for s in members
@@ -178,8 +186,15 @@ class LuredRound(Round):
 
 
 def _eyesight(table: Table, sentry: Figure, chart: Grid) -> float:
-    """At most. Whoever has a wider base than a man's may be seen from farther."""
-    return sight.farthest_for(table, sentry, is_bulky=chart.radius > Size.HUMAN.radius) + _MARGIN
+    """At most."""
+    is_bulky = chart.radius > Size.HUMAN.radius or _has_a_large_target(table.scenario)
+    return sight.farthest_for(table, sentry, is_bulky) + _MARGIN
+
+
+def _has_a_large_target(scenario: Scenario) -> bool:
+    profiles = scenario.armoury.profiles
+    raiders = (*scenario.commandos, *scenario.captives)
+    return any(Trait.LARGE_TARGET in (*each.traits, *profiles[each.profile].traits) for each in raiders)
 
 
 def _still(sentry: Figure) -> Stride:

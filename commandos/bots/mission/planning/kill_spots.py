@@ -1,7 +1,6 @@
 """From where, in each coming round, a sentry who suspects nothing can be put down, and at what risk."""
 
 from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 from attrs import evolve, field, frozen
@@ -56,7 +55,7 @@ class Comrades(Enum):
 _TURNS_ROUND = {Comrades.LIVE: 0.7, Comrades.DIE_NEXT: _RATTLES, Comrades.ARE_DEAD: 0.0}  # and finds the body
 
 
-@frozen(slots=False, cache_hash=True)
+@frozen(cache_hash=True)
 class Ambush:
     """Those that are equal share their work, so all that bears on it is compared."""
 
@@ -67,6 +66,7 @@ class Ambush:
     caution: float
     _comrades: Comrades = Comrades.LIVE
     _success: tuple[tuple[float, ...], ...] = field(init=False)  # at each gait, from the rear and from a flank
+    _shots: tuple[tuple[Weapon, float, float, float], ...] = field(init=False)
 
     @_success.default
     def _odds(self) -> tuple[tuple[float, ...], ...]:
@@ -128,8 +128,8 @@ class Ambush:
             np.minimum(best, np.where(self._in_reach(round_, pace), cost + without_him.seen[spot], NEVER), out=best)
         return best
 
-    @cached_property
-    def _shots(self) -> list[tuple[Weapon, float, float, float]]:
+    @_shots.default
+    def _shot_odds(self) -> tuple[tuple[Weapon, float, float, float], ...]:
         """A marksman's weapons, at long range and then at short: how far, his chance to kill, and to hit without killing."""
         found = []
         for weapon in dict.fromkeys(self._figure.fighter.missiles) if Gear.MARKSMAN in self._figure.gear else ():
@@ -137,7 +137,7 @@ class Ambush:
                 odds = shot_odds(self.table, self._figure, self._victim, weapon, shot_modifiers(weapon, limit, False))
                 if kills := float(odds.outcomes["out"]):
                     found.append((weapon, limit, kills, 1 - kills / float(odds.hit or 1)))
-        return found
+        return tuple(found)
 
     def by_a_shot(self, round_: Round) -> Field:
         """A miss is only a noise, and he can shoot again; a hit that does not kill raises the alarm."""
@@ -151,7 +151,7 @@ class Ambush:
         return best
 
 
-by_hand = notebook.keeps(200)(Ambush.by_hand)
+kill_costs = notebook.keeps(200)(Ambush.by_hand)
 
 
 @notebook.keeps(64)
@@ -163,8 +163,8 @@ def some_day(
     costs = {round_: ambush.by_hand(round_, beside, without_him) for round_, beside in laps.items()}
     best = min(costs, key=lambda round_: round(min(costs[round_].min(), 999)))
     shots = [ambush.by_a_shot(round_) for round_ in laps]
-    by_hand, afar = (np.minimum.reduce(each) + _AN_UNKNOWN_WAIT for each in (list(costs.values()), shots))
-    return by_hand, afar, ambush.victim_in(best).at
+    close_to, afar = (np.minimum.reduce(each) + _AN_UNKNOWN_WAIT for each in (list(costs.values()), shots))
+    return close_to, afar, ambush.victim_in(best).at
 
 
 @notebook.keeps(512)

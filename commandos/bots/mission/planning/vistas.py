@@ -22,6 +22,7 @@ NEAR = 14.0  # enough for most questions
 _REACHES = (NEAR, 22.0, math.inf)  # so few that one answer serves for many questions
 # The rows of a glance. The last two are for one who hides, where nothing conceals him.
 STANDING, PRONE, UNCOVERED, UNCOVERED_PRONE = range(4)
+IN_THE_OPEN, IF_HE_HIDES = slice(STANDING, UNCOVERED), slice(UNCOVERED, None)
 
 
 @frozen(eq=False)

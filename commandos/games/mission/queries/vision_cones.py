@@ -207,10 +207,10 @@ def _mended(shape: BaseGeometry) -> BaseGeometry:
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
-def ground_in_sight(table: Table, side: Side) -> list[BaseGeometry]:
+def ground_in_sight(table: Table, side: Side, in_view: BaseGeometry | None = None) -> list[BaseGeometry]:
     """Where this side would see a man who stood there. For the sentries, that is their fields of view."""
     if side is Side.ANTAGONIST:
-        return [field.standing for field in fields_of_view(table)]
+        return [field.standing for field in fields_of_view(table, in_view=in_view)]
     mark = sight.SightTarget(Seen.COMMANDO, "", _ON_THE_GROUND, prone=False)
     return [
         seen_round(table.terrain.sightlines(man.at, _ON_THE_GROUND), man.at, sight.cone(table, man, mark, True).reach)

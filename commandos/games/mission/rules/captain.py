@@ -47,15 +47,19 @@ def _period(table: Table) -> int:
     return UNDER_FOG_EVERY if table.scenario.rules.fog else EARNS_EVERY
 
 
+def _earns_one(table: Table) -> bool:
+    return table.clock.round % _period(table) == 0
+
+
 def begin_turn(table: Table) -> None:
     clock = table.clock
-    if table.scenario.rules.captain and clock.side is Side.ANTAGONIST and clock.round % _period(table) == 0:
+    if table.scenario.rules.captain and clock.side is Side.ANTAGONIST and _earns_one(table):
         table.state.captain = table.state.captain.with_one_more()
 
 
 def will_have_a_say(table: Table) -> bool:
     """In this round, as seen from the commandos' turn, even if they make no noise."""
-    return table.scenario.rules.captain and bool(table.state.captain.held or table.clock.round % _period(table) == 0)
+    return table.scenario.rules.captain and bool(table.state.captain.held or _earns_one(table))
 
 
 def next_earned(table: Table) -> int:

@@ -382,9 +382,9 @@ class Command(MissionMode):
     @property
     def _paced(self) -> Paced[Preview | None]:
         """While the cursor moves, the last preview stands in for the next. It never does for another man or action."""
-        laid = self._laid
+        laid, hint = self._laid, self.guide.advice and self.guide.advice.step
         if self._previews[0] != (
-            key := (laid.view, len(laid.steps), self.figure, self._chosen, self._together, language())
+            key := (laid.view, len(laid.steps), self.figure, self._chosen, self._together, hint, language())
         ):
             self._previews = key, Paced()
         return self._previews[1]

@@ -108,7 +108,8 @@ class CommandosTurn(Command):
             self._laid.restore(self.session.intentions.laid, self.session.read)
 
     def hand_in(self) -> None:
-        plans = self.itinerary
+        if (plans := self.itinerary).is_outdated:
+            return
         courses = tuple(plans.courses.values())
         walked_in = plans.walked_in if courses else 0
         self.session.intend(Intentions(courses, walked_in, self._laid.as_written(), self.guide.spared))

@@ -41,10 +41,15 @@ class Itinerary:
     def has_work(self) -> bool:
         return self.is_waiting or (bool(self.courses) and self.walked_in != self._session.view.clock.round)
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the game has since gone back, or changed hands."""
+        return self._restarts != self._session.restarts
+
     def keep_up(self) -> None:
         """With the game, in the commandos' turn. An undo, a retry or a change of seats drops everything."""
         session, view = self._session, self._session.view
-        if self._restarts != session.restarts:
+        if self.is_outdated:
             if self.courses:
                 session.notify(_("The courses are dropped."))
             self._restarts, self.courses, self.is_waiting = session.restarts, {}, False

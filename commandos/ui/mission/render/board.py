@@ -137,7 +137,7 @@ class Board(Canvas):
             surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
         )
         if self.is_fogged and not (table.in_set_up or table.clock.verdict):
-            draw_fog(surface, self.camera, table, view.side)
+            draw_fog(surface, self.camera, table, view.side, self._in_view if acts else None)
         selected = table.figures.get(focus.figure or "")
         target = selected if selected and selected.is_commando else None
         aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)

@@ -30,6 +30,7 @@ from commandos.ui.art.emblems import Emblem
 from commandos.ui.mission.render import impacts
 from commandos.ui.mission.render.acting import LANDS
 from commandos.ui.mission.render.procession import Procession
+from commandos.ui.mission.render.sounds import LOUDEST_BOW
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 
@@ -55,7 +56,6 @@ _SECONDS: dict[type[Event], float] = {
     DoorHandled: 0.15,
     FoundAmiss: 0.9,
 }
-_LOUDEST_BOW = 12.0
 _A_STRANGERS_STEP = 0.055  # he is glanced at every half inch, so this is a walk
 
 
@@ -163,7 +163,7 @@ def _draw_attack(pen: Pen, table: Table, attack: Struck | Shot, start: Point, vi
     end, flown = victim.at, fraction / LANDS
     if isinstance(attack, Shot):
         weapon = table.scenario.armoury.weapons.get(attack.weapon)
-        if is_a_gun := bool(weapon and weapon.noise > _LOUDEST_BOW):
+        if is_a_gun := bool(weapon and weapon.noise > LOUDEST_BOW):
             impacts.gun_smoke(pen, start, end, fraction)
         wide = end if attack.hits else end.ahead(start.bearing(end) + 50, 1.2)
         if flown < 1:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from shapely.geometry.base import BaseGeometry
 
 from commandos.games.mission.queries.vision_cones import ground_in_sight
 from commandos.games.mission.scenario.schema import Side
@@ -14,13 +15,13 @@ from commandos.ui.toolkit.overlays import fill, outlines, shared_film
 _FOG, _DOTS, _APART = (22, 24, 30, 160), (150, 156, 170, 150), 9
 
 
-def draw_fog(surface: pygame.Surface, camera: Camera, table: Table, side: Side) -> None:
+def draw_fog(surface: pygame.Surface, camera: Camera, table: Table, side: Side, in_view: BaseGeometry | None) -> None:
     if visible := camera.table_rect.clip(camera.rect):
         film = shared_film(camera.rect.size).subsurface((0, 0), visible.size)
         film.fill((0, 0, 0, 0))
         film.blit(_mist(camera.rect.size), special_flags=pygame.BLEND_RGBA_MAX)
         origin = np.array(camera.pixel((0, 0))) - visible.topleft
-        fill(film, (0, 0, 0, 0), outlines(ground_in_sight(table, side), camera.zoom, origin))
+        fill(film, (0, 0, 0, 0), outlines(ground_in_sight(table, side, in_view), camera.zoom, origin))
         surface.blit(film, visible)
 
 

@@ -100,7 +100,7 @@ class MissionRenderer(Board, Renderer[View]):
         table = sandbox(frame.scene)
         acts = acts_in(table, frame.event, frame.fraction)
         self.draw(pen.surface, frame.scene, frame.selection or NO_FOCUS, frame.moving, acts)
-        self.ambience.draw(pen, table)
+        self.ambience.draw(pen, sandbox(with_strangers(frame.scene)))
         for alert in (each for each in frame.alerts if not _is_stale(each.cause, frame.scene)):
             effects.draw_cause(pen, table, alert.cause or alert.change)
         if frame.event:

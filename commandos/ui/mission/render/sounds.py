@@ -29,6 +29,9 @@ def bed_of(view: View) -> str | None:
     return "alarm" if view.is_alarmed else "night" if view.scenario.night else "day"
 
 
+LOUDEST_BOW = 12.0  # inches. A louder shot is a gun’s
+
+
 def sound_of(event: Event) -> str | None:
     match event:
         case SetOff(gait=gait) | Charged(gait=gait) if gait is not Gait.CRAWL:
@@ -37,7 +40,7 @@ def sound_of(event: Event) -> str | None:
             return "alert"
         case AlarmChanged(trigger=Trigger.HEAR_NOISE):
             return "wary"
-        case NoiseMade(noise) if noise.sound is Sound.SHOT and noise.radius > 12:
+        case NoiseMade(noise) if noise.sound is Sound.SHOT and noise.radius > LOUDEST_BOW:
             return "powder"
         case Injured(condition=condition) if condition.health is not Health.STANDING:
             return "fall"
