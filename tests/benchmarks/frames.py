@@ -13,10 +13,12 @@ from statistics import median
 from tests.benchmarks.release import ROOT, unpacked
 
 TARGET, TURNS = 2 / 3, 2
-# Only names that both versions' `screen` benchmark has. The release keeps its playback in a `sitting`.
+# For both versions. The release has its events in another package, and keeps its playback in a `sitting`.
 FRAMES = """
-import json, os, tempfile, time
-from tests.benchmarks.screen import Gait, Moved, Stride, Window, night_table, pygame
+import json, os, sys, tempfile, time
+from tests.benchmarks.screen import Window, night_table, pygame
+[events] = (module for name, module in list(sys.modules.items()) if name.endswith("mission.events"))
+Gait, Moved, Stride = events.Gait, events.Moved, events.Stride
 
 def frames(steer):
     playback.add([Moved(strides, Gait.WALK)], view)

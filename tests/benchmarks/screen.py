@@ -11,15 +11,10 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
-from commandos.games.mission.events import Moved, Stride
-from commandos.games.mission.rules import light, movement_cost
+from commandos.games.mission.rules import movement_cost
 from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.state import Gait
 from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
-from commandos.ui.art import emblems, miniatures
-from commandos.ui.mission.render import cones, night
-from commandos.ui.toolkit import text_drawing
 from commandos.ui.window import Window
 from tests.benchmarks.moves import camp, seconds
 from tests.benchmarks.plain import random_table
@@ -49,60 +44,6 @@ def timed(work, times):
     return statistics.median(spans)
 
 
-def forget_everything(window):
-    """Every picture that is kept between frames, but for the painting of the scenery."""
-    window.screen.board.forget()
-    for kept in (
-        text_drawing.label,
-        text_drawing.wrap,
-        text_drawing.width,
-        miniatures._sprite,
-        emblems.emblem_image,
-        cones._hatching,
-        night._glow,
-        light._pool,
-        light._pools,
-    ):
-        kept.cache_clear()
-
-
-def forget_the_scenery_too(window):
-    forget_everything(window)
-    window.screen.board.__init__(window.screen.board.camera.table, window.layout.board, window.layout)
-
-
-def moving_frames(window, forget, frames):
-    """Every sentry walks and turns at once, which no real turn asks for."""
-    session = window.screen.session
-    strides = [
-        Stride(f.id, f.at, f.at.ahead(f.facing, 0.3), f.facing, 360) for f in session.view.figures.values() if f.group
-    ]
-    window.screen.playback.add([Moved(tuple(strides), Gait.WALK)], session.view)
-
-    def frame(_n):
-        forget(window)
-        window.frame(0.005)
-
-    median = timed(frame, frames)
-    window.screen.playback.skip()
-    return median
-
-
-def steering(window, steer, frames=60):
-    """The camera moves in every frame, from a view that is zoomed in."""
-    board = window.screen.board
-    whole, board.camera = board.camera, board.camera.zoomed(2, board.camera.rect.center)
-
-    def frame(n):
-        board.camera = steer(board.camera, 1 if n % 20 < 10 else -1)
-        pygame.event.post(pygame.Event(pygame.USEREVENT))
-        window.frame(FRAME)
-
-    median = timed(frame, frames)
-    board.camera = whole
-    return median
-
-
 def hover(window):
     """The preview alone: the way, the imagined move and its card."""
     screen, surface = window.screen, window.surface
@@ -128,8 +69,8 @@ def frames_after(scale, **change):
 
 def idle(window, span=3):
     """The share of one core that the real loop takes with no input."""
-    window.frame(1)
-    window.frame(1)
+    for _frame in range(60):  # until its spare time is used up
+        window.frame(1)
     threading.Timer(span, setattr, (window, "open", False)).start()
     start = time.process_time()
     window.run()
@@ -139,17 +80,9 @@ def idle(window, span=3):
 def main():
     window = Window(night_table(), (1920, 1080))
     window.frame(0)
-    kept = moving_frames(window, lambda _window: None, 160)
-    relit, afresh = moving_frames(window, forget_everything, 15), moving_frames(window, forget_the_scenery_too, 3)
-    panning = steering(window, lambda camera, way: camera.panned(9 * way, 4 * way))
-    zooming = steering(window, lambda camera, way: camera.zoomed(1.04**way, camera.rect.center))
+    pygame.event.post(pygame.Event(pygame.WINDOWFOCUSGAINED))  # so that the flames flicker
     preview, resting = hover(window), idle(window)
     print("1920×1080, night, 24 sentries, 200 wall segments (medians)")
-    print(f"  a frame, cones moving    {kept * 1000:6.1f} ms  {1 / kept:.0f} a second (aim: 60)")
-    print(f"  a frame, panning         {panning * 1000:6.1f} ms  {1 / panning:.0f} a second")
-    print(f"  a frame, zooming         {zooming * 1000:6.1f} ms  {1 / zooming:.0f} a second")
-    print(f"  everything redrawn       {afresh * 1000:6.1f} ms  {afresh / kept:.1f} times as long (target: 5)")
-    print(f"  all but the scenery      {relit * 1000:6.1f} ms  {relit / kept:.1f} times as long")
     print(f"  a hover preview          {preview * 1000:6.1f} ms  (target: under {FRAME * 1000:.1f})")
     print(f"  an idle window           {resting:6.1%} of a core")
     changes = {
@@ -160,7 +93,7 @@ def main():
         usual, large = (frames_after(scale, **change) for scale in (1, 10))
         print(f"  after {name:<19}{max(usual) * 1000:6.1f} ms  the slowest of {len(usual)} frames")
         print(f"    on ten times the table {max(large) * 1000:6.1f} ms  the slowest of {len(large)}")
-    return afresh / max(kept, panning, zooming) >= 5 and preview < FRAME and resting < 0.05
+    return preview < FRAME and resting < 0.05
 
 
 if __name__ == "__main__":

@@ -40,9 +40,8 @@ class Fork:
     table: Table
 
 
-def forks(view: View, *given: Order) -> list[Fork]:
+def forks(view: View, *given: Order) -> Iterator[Fork]:
     """The first is the one in which all goes well. A missile always flies true, and neither it nor a blow wounds."""
-    found: list[Fork] = []
     waiting: list[tuple[list[Faces], Fraction]] = [([], Fraction(1))]
     while waiting:
         fixed, chance = waiting.pop()
@@ -50,8 +49,7 @@ def forks(view: View, *given: Order) -> list[Fork]:
         for (usual, share), *others in list(_rolls(view, table))[len(fixed) :]:
             waiting += [([*fixed, faces], chance * other) for faces, other in others if chance * other]
             fixed, chance = [*fixed, usual], chance * share
-        found.append(Fork(chance, table))
-    return found
+        yield Fork(chance, table)
 
 
 def _played(view: View, given: Sequence[Order], fixed: Sequence[Faces]) -> Table:

@@ -39,15 +39,24 @@ class Risks:
     fools: Fraction | None = None  # the chance that no group unmasks him, if the dice put his disguise to the test
 
 
-def risks(view: View, forecast: Forecast, given: Sequence[Order], told: Sequence[Event] = ()) -> Risks:
-    """For orders that have been foreseen. The sightings and hearings that have been `told` already are left out."""
+def forks_of(view: View, forecast: Forecast, given: Sequence[Order]) -> Iterator[Fork]:
+    """None for orders that are not worth playing again."""
+    if not forecast.refusal and (forecast.first_roll or any(map(_is_a_hop, forecast.events))):
+        yield from forks(view, *given)
+
+
+def risks(view: View, forecast: Forecast, given: Sequence[Order]) -> Risks:
+    """For orders that have been foreseen."""
+    return risks_in(view, forecast, list(forks_of(view, forecast, given)))
+
+
+def risks_in(view: View, forecast: Forecast, ways: Sequence[Fork], told: Sequence[Event] = ()) -> Risks:
+    """The sightings and hearings that have been `told` already are left out."""
     if forecast.refusal:
         return Risks()
     table = sandbox(view)
-    plain = not forecast.first_roll and not any(map(_is_a_hop, forecast.events))  # and so not worth playing again
-    ways = [] if plain else forks(view, *given)
     courses = [fork.table for fork in ways]
-    happened = forecast.events if plain else [event for course in courses for event in course.events]
+    happened = [event for course in courses for event in course.events] if ways else forecast.events
     news = [event for event in happened if isinstance(event, NoiseHeard | Spotted) and event not in told]
     heard = [event for event in news if isinstance(event, NoiseHeard)]
     made = [event.noise for event in happened if isinstance(event, NoiseMade)]

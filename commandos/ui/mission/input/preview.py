@@ -23,7 +23,7 @@ from commandos.games.mission.queries.forks import tests_in
 from commandos.games.mission.queries.patrol_forecast import Rehearsal
 from commandos.games.mission.queries.pebble_odds import pebble_odds
 from commandos.games.mission.queries.preview import Forecast, foresee
-from commandos.games.mission.queries.risks import NoiseRisk, Risks, risks
+from commandos.games.mission.queries.risks import NoiseRisk, Risks, forks_of, risks_in
 from commandos.games.mission.queries.safety import Safety, safety
 from commandos.games.mission.queries.vision_cones import fields_of_view
 from commandos.games.mission.rules import bombs, light, noise, pebbles, sight
@@ -111,7 +111,11 @@ class Preview:
         self.is_whole = not next(self._steps, False)
 
     def _work_out(self) -> Iterator[bool]:
-        self._risks = risks(self.view, self.forecast, self.given, told=self.forecast.events)
+        ways = []
+        for fork in forks_of(self.view, self.forecast, self.given):
+            ways.append(fork)
+            yield True
+        self._risks = risks_in(self.view, self.forecast, ways, told=self.forecast.events)
         yield True
         if not ((turns := self._turns) and (after := self.forecast.after)):
             return
