@@ -11,6 +11,7 @@ from commandos.games.mission.view import sandbox
 from commandos.geometry.plane import Point
 from commandos.ui.art.miniatures import Pose
 from commandos.ui.game.renderer import Frame
+from commandos.ui.mission.render import sight_legend
 from commandos.ui.mission.render.acting import acts_in
 from commandos.ui.mission.render.procession import Procession
 from tests.games.mission.scenes import Scene, commando, entry, guard, objective, options, piece, wall, zone
@@ -109,3 +110,10 @@ def test_no_flame_tells_a_disguise_from_a_sentry():
     board.ambience.phase = 0
     board.draw_frame(board.pen(players.window.surface), Frame(evolve(view, strangers=(stranger,))))
     assert board.stir(players.window.surface) == []
+
+
+@pytest.mark.parametrize(("alarm", "keys"), [(0, {"seen even prone", "seen standing"}), (4, {"watched in Alerte"})])
+def test_the_legend_explains_only_the_cones_that_are_there(alarm, keys, written):
+    sight_legend._legend.cache_clear()
+    playing(commando(2, 2), wall((8, 0), (8, 30)), guard(alarm=alarm))
+    assert written.keys() & {"seen even prone", "seen standing", "watched in Alerte", "out of your sight"} == keys

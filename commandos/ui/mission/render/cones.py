@@ -44,8 +44,8 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         if state is Vigilance.ALERTE:  # it covers most of the table, which a solid wash would only tint
             fill(film, (255, 255, 255, 120), standing)
         fill(film, (255, 255, 255, 255), prone if state is Vigilance.ALERTE else standing)
-        hatching = _hatching(camera.rect.size, state, spacing)
-        film.blit(hatching, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
+        lines = hatching(camera.rect.size, state, spacing)
+        film.blit(lines, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
         if state is not Vigilance.ALERTE:
             trace(film, _EDGE, standing, 4)
             trace(film, (*palette.shade(colour, 1.6), 255), standing, 2)
@@ -53,19 +53,19 @@ def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOf
         surface.blit(film, box)
 
 
-@lru_cache(maxsize=3)
-def _hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Surface:
+@lru_cache(maxsize=5)
+def hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Surface:
     """Attentif is cross-hatched and Alerte has broad bars, so that they differ by more than their colours."""
     width, height = size
     colour = COLOURS[state]
-    hatching = pygame.Surface(size, pygame.SRCALPHA)
-    hatching.fill((*colour, 14 if state is Vigilance.ALERTE else 44))
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    image.fill((*colour, 14 if state is Vigilance.ALERTE else 44))
     if state is Vigilance.ALERTE:
         for x in range(-height, width, 3 * spacing):
-            pygame.draw.line(hatching, (*colour, 140), (x, 0), (x + height, height), spacing * 3 // 4)
-        return hatching
+            pygame.draw.line(image, (*colour, 140), (x, 0), (x + height, height), spacing * 3 // 4)
+        return image
     for x in range(-height, width, spacing):
-        pygame.draw.line(hatching, (*colour, 150), (x, height), (x + height, 0), max(1, spacing // 4))
+        pygame.draw.line(image, (*colour, 150), (x, height), (x + height, 0), max(1, spacing // 4))
         if state is Vigilance.ATTENTIF:
-            pygame.draw.line(hatching, (*colour, 150), (x, 0), (x + height, height), max(1, spacing // 6))
-    return hatching
+            pygame.draw.line(image, (*colour, 150), (x, 0), (x + height, height), max(1, spacing // 6))
+    return image

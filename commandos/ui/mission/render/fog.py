@@ -19,17 +19,17 @@ def draw_fog(surface: pygame.Surface, camera: Camera, table: Table, side: Side, 
     if visible := camera.table_rect.clip(camera.rect):
         film = shared_film(camera.rect.size).subsurface((0, 0), visible.size)
         film.fill((0, 0, 0, 0))
-        film.blit(_mist(camera.rect.size), special_flags=pygame.BLEND_RGBA_MAX)
+        film.blit(mist(camera.rect.size), special_flags=pygame.BLEND_RGBA_MAX)
         origin = np.array(camera.pixel((0, 0))) - visible.topleft
         fill(film, (0, 0, 0, 0), outlines(ground_in_sight(table, side, in_view), camera.zoom, origin))
         surface.blit(film, visible)
 
 
-@lru_cache(maxsize=1)
-def _mist(size: tuple[int, int]) -> pygame.Surface:
+@lru_cache(maxsize=2)
+def mist(size: tuple[int, int]) -> pygame.Surface:
     """Dotted, so that it is not taken for the night."""
-    (mist := pygame.Surface(size, pygame.SRCALPHA)).fill(_FOG)
+    (image := pygame.Surface(size, pygame.SRCALPHA)).fill(_FOG)
     for row, y in enumerate(range(0, size[1], _APART)):
         for x in range(row % 2 * _APART // 2, size[0], _APART):
-            mist.fill(_DOTS, (x, y, 2, 2))
-    return mist
+            image.fill(_DOTS, (x, y, 2, 2))
+    return image
