@@ -12,7 +12,7 @@ from statistics import median
 
 from tests.benchmarks.release import ROOT, unpacked
 
-TARGET, TURNS = 2 / 3, 2
+TARGET, TURNS = 2 / 3, 3
 # For both versions. The release has its events in another package, and keeps its playback in a `sitting`.
 FRAMES = """
 import json, os, sys, tempfile, time

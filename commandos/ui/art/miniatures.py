@@ -118,7 +118,16 @@ def hasty_sprite(
     miniature: Miniature, pose: Pose, facing: float, radius: float, step: int = 0, glance: float = 0
 ) -> pygame.Surface:
     """For one who moves, or while the camera does. It is a little less sharp, and far quicker."""
-    kept = round(_SIZES_APART ** math.ceil(math.log(max(2, radius), _SIZES_APART)))
+    return _hasty_sprite(
+        miniature, pose, step % 2, glance, round(facing / _TURNS) * _TURNS % 360, max(2, round(radius))
+    )
+
+
+@lru_cache(maxsize=200)
+def _hasty_sprite(
+    miniature: Miniature, pose: Pose, step: int, glance: float, facing: int, radius: int
+) -> pygame.Surface:
+    kept = round(_SIZES_APART ** math.ceil(math.log(radius, _SIZES_APART)))
     return pygame.transform.rotozoom(sprite(miniature, pose, 0, kept, step, glance), -facing, radius / kept)
 
 
@@ -133,7 +142,10 @@ def _sprite(miniature: Miniature, pose: Pose, step: int, glance: int, facing: in
         image.blit(grey, (0, 0))
     drawn, whole = image.get_bounding_rect(), image.get_rect()
     spare = min(drawn.left, whole.right - drawn.right) - 1, min(drawn.top, whole.bottom - drawn.bottom) - 1
-    return image.subsurface(whole.inflate([-2 * max(0, each) for each in spare])).copy()
+    image = image.subsurface(whole.inflate([-2 * max(0, each) for each in spare]))
+    return pygame.image.frombytes(
+        pygame.image.tobytes(image, "BGRA"), image.size, "BGRA"
+    )  # as the screen has them, for speed
 
 
 @lru_cache(maxsize=128)

@@ -166,7 +166,8 @@ def _by_night(
     if not bright:
         return []
     fields = np.where(shapely.covers(lit_area, bright), np.array(bright), np.array(dark))
-    partly = shapely.intersects(lit_area, bright) & (shapely.area(bright) - shapely.area(fields) > 1e-3)
+    partly = shapely.area(bright) - shapely.area(fields) > 1e-3
+    partly[partly] = shapely.intersects(lit_area, np.array(bright)[partly])
     far, near = _all_mended(np.array(bright)[partly]), _all_mended(np.array(dark)[partly])
     boxes = np.floor(shapely.bounds(far) / _PLOT).astype(int).tolist()
     plots = _plots_of(_Same(lit_area))
