@@ -11,7 +11,8 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Status
 from commandos.games.mission.view import View, sandbox
 from commandos.ui.art.emblems import Emblem, stamp
-from commandos.ui.art.fighters import figure_sprite
+from commandos.ui.art.fighters import miniature_of, pose_of
+from commandos.ui.art.miniatures import sprite
 from commandos.ui.mission.cards import describe
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -93,11 +94,13 @@ def draw_portrait(
 
 def _likeness(figure: Figure, size: tuple[int, int], corner: int, acted: bool) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
-    box, ground = image.get_rect(), palette.shade(palette.SIDES[figure.side], 0.42)
+    box, ground = image.get_rect(), palette.shade(palette.SIDES[figure.side], 0.9)
     pygame.draw.rect(image, ground, box, border_top_left_radius=corner, border_top_right_radius=corner)
     is_upright = figure.status in (Status.STANDING, Status.FLEEING, Status.LEFT)
-    sprite = figure_sprite(evolve(figure, facing=0 if is_upright else 90), size[1] * (0.39 if is_upright else 0.3))
-    image.blit(sprite, sprite.get_rect(center=(box.centerx, box.centery + size[1] // 16 * is_upright)))
+    # With no base, and facing the player, his head reads as a face.
+    facing, radius = (0 if figure.picture.data else 180, 0.5 * size[1]) if is_upright else (90, 0.3 * size[1])
+    likeness = sprite(evolve(miniature_of(figure), stand=""), pose_of(figure), facing, radius)
+    image.blit(likeness, likeness.get_rect(center=box.center))
     if acted or not figure.in_play:
         image.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
     return image if figure.in_play else pygame.transform.grayscale(image)
