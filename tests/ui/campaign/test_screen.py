@@ -10,6 +10,8 @@ from commandos.campaign.saving import CampaignFile
 from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.toolkit.layout import SMALLEST
 from tests.campaign.scenes import Club, crusade, kingdoms, named, shipped_text
+from tests.games.mission.scenes import commando, guard, mission_text, objective
+from tests.storage.saved_games import STORY
 from tests.ui.players import Players
 
 
@@ -263,3 +265,23 @@ def test_a_dropped_list_is_read_in_the_worker_and_a_bad_one_is_named(at_the_scre
     players.send(pygame.DROPFILE, file=str(path))
     players.wait()
     assert "Walkers" in players.dialog
+
+
+def test_a_course_and_a_laid_order_outlast_a_quit_in_a_campaigns_mission(at_the_screen, tmp_path):
+    def on_the_board(players):
+        players.wait()
+        players.read_on()
+        players.press("1-one_play")
+        return players
+
+    raid = mission_text(commando(2, 26), commando(2, 20, "pie"), guard(20, 2), objective("assassinate", target="hans"))
+    players = on_the_board(at_the_screen(Club(STORY, ["Alice"], 1, raid=raid)))
+    players.press("play")
+    players.point_at((13, 26), "pie")
+    players.press("lay")
+    players.point_at((5, 20))
+    players.window.quit()
+    again = on_the_board(Strategists(CampaignFile.open(tmp_path / "war.json")))
+    again.press("give")
+    again.end_turn()
+    assert [round(again.game.table.figures[name].at.x) for name in ("fox", "pie")] == [10, 5]

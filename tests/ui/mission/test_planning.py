@@ -402,3 +402,30 @@ def test_a_game_that_is_left_in_the_middle_of_a_wait_keeps_its_course():
     again = reopened(players)
     again.end_turn()
     assert again.game.table.figures["fox"].at.within(0.1, Point(17, 26))
+
+
+def past_the_curtain(players):
+    while {"lift", "close"} & set(players.buttons):
+        players.press("lift" if "lift" in players.buttons else "close")
+    return players
+
+
+def test_under_fog_a_reload_gives_the_plans_back_to_their_maker_alone():
+    def reloaded(goal):
+        pieces = commando(2, 25), commando(2, 20, "pie"), wall((0, 15), (40, 15), height=9), guard(20, 2)
+        players = past_the_curtain(planning(options("fog", "captain"), *pieces, bots=())[1])
+        players.point_at(goal, "pie")
+        shift_click(players, (5, 20))
+        players = past_the_curtain(reopened(players))
+        players.press("give")
+        players.end_turn()
+        players = past_the_curtain(reopened(players))
+        players.hover((5, 5))
+        assert players.game.acting is Side.ANTAGONIST
+        return players, players.pixels
+
+    near_goal = reloaded((7, 25))[1]
+    players, far_goal = reloaded((30, 25))
+    players.end_turn()
+    figures = past_the_curtain(players).game.table.figures
+    assert (near_goal == far_goal, round(figures["fox"].at.x), round(figures["pie"].at.x)) == (True, 10, 5)
