@@ -14,6 +14,7 @@ from commandos.editor.generator.recipe import Recipe
 from commandos.engine.i18n import Text
 from commandos.games.battle.armies import Army
 from commandos.games.battle.rules.victory import share
+from commandos.games.mission.score import Badge
 
 ATTACKER, DEFENDER = 0, 1
 
@@ -95,6 +96,27 @@ class Force:
 Camp = tuple[Force, ...]
 
 
+class Measure(StrEnum):
+    """What an antagonist adds to a mission's defence."""
+
+    MAN = auto()
+    DOG = auto()
+    LIGHTS = auto()
+    PASSWORD = auto()
+    BELLS = auto()
+    TOUGHS = auto()
+    RELIEF = auto()
+
+
+@frozen
+class Garrison:
+    """How the defence differs from the mission's own."""
+
+    measures: tuple[Measure, ...] = ()
+    away: tuple[str, ...] = ()  # groups
+    afresh: bool = False  # whether a bot that defends lays it out anew
+
+
 @frozen
 class Sortie:
     """How a battle is played as a mission."""
@@ -104,6 +126,9 @@ class Sortie:
     seed: int
     commandos: int = ATTACKER  # their camp
     recipe: Recipe | None = None  # of a mission that is generated when it is launched
+    garrison: Garrison = Garrison()
+    own_kit: bool = False  # the mission lends the commandos nothing, and neither side has a budget
+    guided: bool = True  # whether any lessons are kept
 
 
 @frozen
@@ -130,6 +155,12 @@ class Result:
     loot: dict[str, Loot] = Factory(dict)
     rounds: int = 0  # of a mission that was played
     alarm: bool = False
+    score: int | None = None  # the commandos'
+    alerts: int = 0  # groups that went to Alerte
+    bodies: int = 0  # of both sides, left on the table
+    hurt: tuple[str, ...] = ()  # and not removed
+    kills: dict[str, int] = Factory(dict)
+    badges: tuple[Badge, ...] = ()
     # By seat
     warlords: tuple[int, ...] = ()
     lords_of_war: tuple[int, ...] = ()

@@ -1,12 +1,15 @@
 """Named characters, and the effects that battles leave on them."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from attrs import evolve, frozen
 
 from commandos.engine.i18n import Gender, Text
-from commandos.games.mission.combat.armoury import Armour, Weapon
+from commandos.games.mission.combat.armoury import Armour, Profile, Trait, Weapon
+from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import NO_CHANGES, StatChanges
+from commandos.storage.pictures import Picture
 
 NEUTRAL = -1  # the seat of those who belong to no player
 
@@ -78,14 +81,52 @@ class Effect:
     last: int = 0
 
 
+Piece = Weapon | Armour | Gear
+
+
 @frozen
 class Loot:
+    """What he carries of his own, whether he stole it or bought it."""
+
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()
+    gear: tuple[Gear, ...] = ()
+
+    @classmethod
+    def of(cls, pieces: Sequence[Piece]) -> "Loot":
+        return cls(
+            tuple(each for each in pieces if isinstance(each, Weapon)),
+            tuple(each for each in pieces if isinstance(each, Armour)),
+            tuple(each for each in pieces if isinstance(each, Gear)),
+        )
 
     @property
-    def pieces(self) -> tuple[Weapon | Armour, ...]:
+    def arms(self) -> tuple[Weapon | Armour, ...]:
         return (*self.weapons, *self.armour)
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [*self.arms, *self.gear]
+
+    def plus(self, *pieces: Piece) -> "Loot":
+        return self.of([*self.pieces, *pieces])
+
+    def minus(self, piece: Piece) -> "Loot":
+        (pieces := self.pieces).remove(piece)
+        return self.of(pieces)
+
+
+@frozen
+class Career:
+    """In an operation."""
+
+    joined: int = 0  # the turn, if he was not there from the start
+    experience: int = 0
+    advances: tuple[str, ...] = ()
+    offered: tuple[str, ...] = ()  # the advances among which he has yet to choose
+    rests_until: int = 0  # the last turn of his rest
+    held_until: int = 0  # the last turn in which he can be freed
+    deeds: tuple[Text, ...] = ()
 
 
 @frozen
@@ -116,6 +157,11 @@ class Character:
     falls: int = 0
     feats: int = 0
     gender: Gender = Gender.MASCULINE
+    own_profile: Profile | None = None  # if `profile` is not in the armoury
+    traits: tuple[Trait, ...] = ()
+    kits: tuple[Gear, ...] = ()  # the specialists' kits in which he is trained
+    picture: Picture = Picture()
+    career: Career = Career()
 
     def __str__(self) -> str:
         return self.name

@@ -9,13 +9,13 @@ from attrs import Factory, define, evolve
 
 from commandos.campaign import massed_battles, missions, power_ratio, rolls, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
+from commandos.campaign.grounds import Ground
 from commandos.campaign.journal import BattleKey, Journal, JournalEntry
 from commandos.campaign.notation import Line, join
 from commandos.campaign.results import read_result
-from commandos.campaign.rulebook import Rulebook, Ruling
+from commandos.campaign.rulebook import BEGUN, Rulebook, Ruling
 from commandos.campaign.rulebooks import RULEBOOKS
 from commandos.campaign.world import AnyWorld, Phase, Player, Setting, State, World
-from commandos.editor.generator.recipe import Recipe
 from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
 from commandos.engine.game import AnyGame
@@ -34,7 +34,7 @@ class Campaign:
     world: AnyWorld
     journal: Journal = Factory(Journal)
     sorties: dict[str, dict[str, Any]] = Factory(dict)  # games that are half played, by battle
-    generated: dict[Recipe, Scenario] = Factory(dict)  # since it was opened
+    prepared: dict[Ground, Scenario] = Factory(dict)  # since it was opened
     rewound: bool = False  # since it was last saved
     voided: list[str] = Factory(list)  # by a correction, and not yet shown to the referee
 
@@ -95,8 +95,8 @@ class Campaign:
             raise Refusal(_("The campaign is over."))
         line = Line(words, self._example(seat))
         verb = line.choice({verb.word: verb for verb in self.rules.verbs})
-        if verb.recasts and line and self.is_begun(self.battle(line.peek())):
-            raise Refusal(_("That mission has begun, and must be played out with those who are in it."))
+        if (verb.recasts and line and self.is_begun(self.battle(line.peek()))) or (verb.prepares and self.is_under_way):
+            raise Refusal(_(BEGUN))
         self._perform(JournalEntry(self.state.turn, self.state.stage, (verb.word, *line.rest()), seat))
 
     def _example(self, seat: int) -> str:
@@ -208,7 +208,7 @@ class Campaign:
         game = (
             Mission.structure(self.sorties[battle.id]["game"])
             if self.is_begun(battle)
-            else missions.launch(self.world, battle, self.generated)
+            else missions.launch(self.world, battle, self.prepared)
         )
         return missions.seat(self.world, battle, game)
 
@@ -230,10 +230,16 @@ class Campaign:
         return self.field(name) if self.is_fightable(self._due(name)) else self.mission(name)
 
     @property
-    def to_generate(self) -> list[Recipe]:
-        """The grounds of the missions that are due, which take seconds to make."""
-        due = (each.sortie.recipe for each in self.world.open_battles if each.sortie and not self.is_begun(each))
-        return [recipe for recipe in due if recipe and recipe not in self.generated]
+    def to_prepare(self) -> list[Ground]:
+        """The grounds of the missions that are due, if they take seconds to make."""
+        due = (each for each in self.world.open_battles if each.sortie and not self.is_begun(each))
+        grounds = (missions.ground_of(self.world, each) for each in due)
+        return [ground for ground in grounds if ground.is_slow and ground not in self.prepared]
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a game has been begun, and is not over."""
+        return any(map(self.is_begun, self.world.open_battles))
 
     def is_begun(self, battle: Battle) -> bool:
         return battle.id in self.sorties and self.sorties[battle.id]["sortie"] == _stamp(battle)
@@ -304,7 +310,9 @@ class Campaign:
         line.usage = "correct 1-C4 draw"
         if not (battle := self.battle(line.word())).result:
             raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
-        result = evolve(self._read_result(battle, line), loot=battle.result.loot)  # which cannot be typed
+        result = evolve(self._read_result(battle, line), loot=battle.result.loot, kills=battle.result.kills)
+        if result.winner == battle.result.winner:  # these three cannot be typed
+            result = evolve(result, badges=battle.result.badges)
         if result.survivors == battle.result.survivors:
             result = evolve(result, remnant=battle.result.remnant)
         reached = self.state.turn
@@ -374,6 +382,7 @@ def _for_those_present(battle: Battle, result: Result) -> Result:
     return evolve(
         result,
         fallen=tuple(name for name in result.fallen if name in there),
+        hurt=tuple(name for name in result.hurt if name in there),
         challenges=tuple(pair for pair in result.challenges if pair[0] in there),
         castings=tuple(each for each in result.castings if each.wizard in there),
     )

@@ -15,12 +15,15 @@ from commandos.engine.parsing import choose
 from commandos.games.mission.combat.armoury import Armour, Armoury, Trait, Weapon
 from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.game import Mission
+from commandos.games.mission.initial_state import enlist
 from commandos.games.mission.rules.looting import kit_of, overloaded
 from commandos.games.mission.rules.melee import Struck
 from commandos.games.mission.rules.wounds import Attack, Injured
 from commandos.games.mission.scenario.schema import FigureSpec, Scenario, Side, StatChanges
 from commandos.games.mission.scenario.substitution import parts, recast
+from commandos.games.mission.score import Badge, Score, alerts
 from commandos.games.mission.state import Figure
+from commandos.geometry.plane import Point
 from commandos.storage.pictures import Picture
 from commandos.storage.toml_read import Id
 
@@ -39,6 +42,7 @@ TRAITS = {
     Boon.STUPID: Trait.STUPIDITY,
     Boon.FRENZIED: Trait.FRENZY,
 }
+_NOWHERE = Scenario(Text(), Point(1, 1))
 
 
 @frozen
@@ -51,6 +55,10 @@ class Debrief:
     fallen: tuple[str, ...]
     kills: tuple[tuple[str, str], ...]  # who put whom out of action in melee
     loot: dict[str, Loot]  # what each commando has that he stole, here or before
+    score: int  # the commandos'
+    badges: tuple[Badge, ...]
+    alerts: int  # groups that went to Alerte
+    hurt: tuple[str, ...]  # those who were wounded, and did not fall
 
 
 def launch(scenario: Scenario, cast: Mapping[str, Character], seed: int = 1) -> Mission:
@@ -60,26 +68,38 @@ def launch(scenario: Scenario, cast: Mapping[str, Character], seed: int = 1) -> 
     }
     dice = Dice(seed)
     playing = {choose(part, known).id: muster(character, dice) for part, character in cast.items()}
-    scenario = _stocked(scenario, [piece for each in playing.values() for piece in each.loot.pieces])
+    scenario = _stocked(scenario, list(playing.values()))
     armoury = scenario.armoury
     game = Mission(
         recast(scenario, lambda part: _actor(part, playing[part.id], armoury) if part.id in playing else part), seed
     )
     for part, character in playing.items():
         figure = game.table.figures[part]
-        stolen = Counter(piece.id for piece in character.loot.pieces if not character.is_absent)
+        stolen = Counter(piece.id for piece in character.loot.arms if not character.is_absent)
         figure.loot = tuple((stolen & Counter(piece.id for piece in kit_of(figure))).elements())
     return game
 
 
-def _stocked(scenario: Scenario, loot: list[Weapon | Armour]) -> Scenario:
-    """Loot may come from a mission that had weapons of its own."""
-    new = dict.fromkeys(each for each in loot if each.id not in scenario.armoury.weapons | scenario.armoury.armour)
+def _stocked(scenario: Scenario, cast: list[Character]) -> Scenario:
+    """Loot may come from a mission that had weapons of its own. A character's own gear takes nothing from the budget."""
+    armoury, allowance = scenario.armoury, scenario.allowance
+    new = dict.fromkeys(p for each in cast for p in each.loot.arms if p.id not in armoury.weapons | armoury.armour)
+    brought = sum(scenario.price(gear) for each in cast for gear in (*each.kits, *each.loot.gear))
     return evolve(
         scenario,
+        profiles=(*scenario.profiles, *dict.fromkeys(each.own_profile for each in cast if each.own_profile)),
         weapons=(*scenario.weapons, *(each for each in new if isinstance(each, Weapon))),
         armour=(*scenario.armour, *(each for each in new if isinstance(each, Armour))),
+        allowance=evolve(allowance, protagonist=allowance.protagonist + brought),
     )
+
+
+def in_person(character: Character) -> Figure:
+    """As he would stand on a table, with nothing but what is his own."""
+    blank = FigureSpec(id=Id(character.id), profile=Id(character.profile), at=Point(0, 0))
+    scenario = _stocked(_NOWHERE, [character])
+    present = evolve(character, effects=tuple(each for each in character.effects if each.boon is not Boon.ABSENT))
+    return enlist(scenario, _actor(blank, present, scenario.armoury), Side.PROTAGONIST)
 
 
 def _actor(part: R, character: Character, armoury: Armoury) -> R:
@@ -97,7 +117,9 @@ def _actor(part: R, character: Character, armoury: Armoury) -> R:
         name=Text(character.name, character.name),
         gender=character.gender,
         stats=StatChanges(tuple((dict(part.stats) | changed).items())),
-        traits=(*part.traits, *(TRAITS[boon] for boon in character.boons if boon in TRAITS)),
+        picture=character.picture if character.picture.name else part.picture,
+        gear=tuple((Counter(part.gear) | Counter((*character.kits, *character.loot.gear))).elements()),
+        traits=(*part.traits, *character.traits, *(TRAITS[boon] for boon in character.boons if boon in TRAITS)),
         weapons=weapons,
         armour=armour,
     )
@@ -126,6 +148,8 @@ def debrief(game: Mission) -> Debrief:
         raise Refusal(_("This mission is not over yet."))
     table = game.table
     figures = [figure for figure in table.figures.values() if figure.id not in table.scenario.bystanders]
+    score = game.score(Side.PROTAGONIST) or Score(())
+    wounded = {event.figure for event in game.events if isinstance(event, Injured)}
     return Debrief(
         game.winner or Side.ANTAGONIST,
         table.clock.round,
@@ -133,6 +157,10 @@ def debrief(game: Mission) -> Debrief:
         tuple(figure.id for figure in figures if figure.is_corpse),
         _kills(game),
         {figure.id: _loot(figure, table.scenario.armoury) for figure in figures if figure.is_commando},
+        score.total,
+        score.badges,
+        len({each.group for each in alerts(table, game.events)}),
+        tuple(figure.id for figure in figures if figure.id in wounded and not figure.is_corpse),
     )
 
 

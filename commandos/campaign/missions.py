@@ -1,11 +1,14 @@
 """A battle played as a mission: who plays what, and what the mission's end means for the campaign."""
 
-from commandos.campaign import hook
+from collections import Counter
+
+from attrs import evolve
+
+from commandos.campaign import hook, places
 from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
 from commandos.campaign.characters import NEUTRAL
+from commandos.campaign.grounds import Ground, prepare
 from commandos.campaign.world import AnyWorld
-from commandos.editor.generator.generator import generate_anyhow
-from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
@@ -23,15 +26,25 @@ def players_of(world: AnyWorld, camp: Camp) -> list[str]:
     return [world.players[f.seat].name for f in camp if f.seat != NEUTRAL and not world.players[f.seat].bot]
 
 
-def launch(world: AnyWorld, battle: Battle, generated: dict[Recipe, Scenario]) -> Mission:
-    camps(battle)
-    assert battle.sortie
+def ground_of(world: AnyWorld, battle: Battle) -> Ground:
+    defenders, sortie = battle.camps[camps(battle)[Side.ANTAGONIST]], battle.sortie
+    assert sortie
+    garrison = evolve(sortie.garrison, afresh=sortie.garrison.afresh and not players_of(world, defenders))
+    return Ground(sortie.mission, sortie.recipe, garrison, sortie.own_kit, sortie.seed)
+
+
+def launch(world: AnyWorld, battle: Battle, prepared: dict[Ground, Scenario]) -> Mission:
+    ground, sortie = ground_of(world, battle), battle.sortie
+    assert sortie
     mustered = {each.id: each for force in battle.forces for each in force.characters}
     mustered |= {battle.prisoner.id: battle.prisoner} if battle.prisoner else {}
-    cast = {part: mustered[name] for part, name in battle.sortie.cast}
-    if (recipe := battle.sortie.recipe) and recipe not in generated:
-        generated[recipe] = generate_anyhow(recipe)
-    return hook.launch(generated[recipe] if recipe else world.missions[battle.sortie.mission], cast, battle.sortie.seed)
+    cast = {part: mustered[name] for part, name in sortie.cast}
+    if ground not in prepared:
+        prepared[ground] = prepare(ground, world.missions.get(ground.mission))
+    scenario = prepared[ground] if sortie.guided else evolve(prepared[ground], lessons=())
+    if sortie.own_kit:
+        scenario = places.unequipped(scenario, [part for part, each in cast.items() if not each.is_absent])
+    return hook.launch(scenario, cast, sortie.seed)
 
 
 def seat(world: AnyWorld, battle: Battle, game: Mission) -> Mission:
@@ -63,6 +76,12 @@ def result(world: AnyWorld, battle: Battle, game: Mission) -> Result:
         loot={name: debrief.loot[part] for part, name in cast.items() if part in debrief.loot},
         rounds=debrief.rounds,
         alarm=debrief.alarm,
+        score=debrief.score,
+        alerts=debrief.alerts,
+        bodies=len(set(debrief.fallen) - marked),
+        hurt=tuple(name for part, name in cast.items() if part in debrief.hurt),
+        kills=dict(Counter(cast[killer] for killer, _victim in debrief.kills if killer in cast)),
+        badges=debrief.badges,
         warlords=tuple(seat for part, seat in leaders.items() if part in debrief.fallen),
     )
 

@@ -24,7 +24,19 @@ _BLOWS = {
 
 
 def reckon(world: AnyWorld, battle: Battle, result: Result) -> None:
-    """Injuries come first, because the dead get no advance."""
+    """By the tables of the kingdoms' text. Injuries come first, because the dead get no advance."""
+    count_the_cost(world, battle, result)
+    victors = battle.camps[result.winner] if result.winner is not None and result.margin >= Margin.SOLID else ()
+    earned = [force.general.id for force in victors if force.general] + [
+        killer for killer, _victim in result.challenges
+    ]
+    for n, name in enumerate(earned):
+        _advance(world, world.state.characters[name], world.dice(battle.id, name, earned[:n].count(name)))
+    settle_captivity(world, battle, result)
+
+
+def count_the_cost(world: AnyWorld, battle: Battle, result: Result) -> None:
+    """Who felled whom, what each has stolen, and the injuries of the fallen."""
     for killer, victim in result.challenges:
         message = N_("{killer} fells {victim}.") if victim else N_("{killer} fells an enemy leader.")
         world.add_news(
@@ -32,17 +44,9 @@ def reckon(world: AnyWorld, battle: Battle, result: Result) -> None:
         )
     for each in (each for force in battle.forces for each in force.characters):
         if each.id in result.loot:
-            world.change(each, loot=result.loot[each.id])
+            world.change(each, loot=evolve(result.loot[each.id], gear=each.loot.gear))
         if each.id in result.fallen:
             _injure(world, battle, each)
-    victors = battle.camps[result.winner] if result.winner is not None and result.margin >= Margin.SOLID else ()
-    earned = [force.general.id for force in victors if force.general] + [
-        killer for killer, _victim in result.challenges
-    ]
-    for n, name in enumerate(earned):
-        _advance(world, world.state.characters[name], world.dice(battle.id, name, earned[:n].count(name)))
-    if battle.prisoner:
-        _settle_captivity(world, battle, battle.prisoner, result)
 
 
 def _injure(world: AnyWorld, battle: Battle, character: Character) -> None:
@@ -112,9 +116,16 @@ def next_prisoners(world: AnyWorld) -> list[Character]:
     return list({each.seat: each for each in held if each.seat not in busy}.values())
 
 
+def evasion_id(prisoner: Character) -> str:
+    return "evasion-" + "".join(letter for letter in prisoner.id if letter.isalnum())
+
+
+def last_battle_of(world: AnyWorld, character: Character) -> Battle | None:
+    return next((b for b in reversed(world.state.battles) if character.id in (c.id for c in b.characters)), None)
+
+
 def call_evasion(world: AnyWorld, prisoner: Character, mission: str, rescuers: Sequence[Character]) -> None:
-    name = world.battle_id("evasion-" + "".join(letter for letter in prisoner.id if letter.isalnum()))
-    fell_in = next((b for b in reversed(world.turn_battles) if prisoner.id in (c.id for c in b.characters)), None)
+    name, fell_in = world.battle_id(evasion_id(prisoner)), last_battle_of(world, prisoner)
     captor = next((force.name for force in fell_in.forces if force.seat == prisoner.captor), None) if fell_in else None
     battle = world.call(
         name,
@@ -140,7 +151,9 @@ def send(world: AnyWorld, battle: Battle, rescuers: Sequence[Character]) -> None
     world.amend(battle, camps=((force,), battle.camps[-1]), sortie=evolve(battle.sortie, cast=tuple(roles)))
 
 
-def _settle_captivity(world: AnyWorld, battle: Battle, prisoner: Character, result: Result) -> None:
+def settle_captivity(world: AnyWorld, battle: Battle, result: Result) -> None:
+    if not (prisoner := battle.prisoner):
+        return
     if result.winner != ATTACKER:
         world.add_news(battle.seats, N_("{name} is put to death."), name=prisoner)
         bury(world, prisoner)

@@ -128,7 +128,11 @@ def chronicle(view: View) -> Paper:
         for turn, told in groupby(view.news, lambda news: news.turn)
     )
     return _paper(
-        _("The chronicle of {campaign}", campaign=view.name), f"{addressed(view)} · {when(view)}", ranking(view), *turns
+        _("The chronicle of {campaign}", campaign=view.name),
+        f"{addressed(view)} · {when(view)}",
+        *view.epilogue,
+        ranking(view),
+        *turns,
     )
 
 

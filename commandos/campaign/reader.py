@@ -16,8 +16,10 @@ from commandos.engine.parsing import choose, one_of
 from commandos.games.mission import saving
 from commandos.games.mission.scenario.reader import load_scenario, read_stat_changes
 from commandos.games.mission.scenario.schema import Scenario, StatChanges
+from commandos.storage import named_pictures
 from commandos.storage.bundled_scenarios import shipped
 from commandos.storage.files import within_folder
+from commandos.storage.pictures import Picture
 from commandos.storage.toml_lines import Document, Faults, load_document, top_level_value
 from commandos.storage.toml_read import Decoder, read_string
 
@@ -58,7 +60,7 @@ def load_setting(path: Path) -> tuple[Setting, dict[str, Scenario]]:
                     yield setting.seat_key(n), refused
         yield from rules.faults(setting, missions)
 
-    return _decoder().decode(document, rules.setting, faults), missions
+    return named_pictures.decoded(_decoder(), document, rules.setting, faults), missions
 
 
 def _mission(folder: Path, name: str, so_far: int) -> Scenario:
@@ -78,5 +80,6 @@ def _decoder() -> Decoder:
     decoder.teach(Cell, read_cell)
     decoder.teach(Rows, read_rows)
     decoder.teach(Name, lambda value: read_name(read_string(value)))
+    decoder.teach(Picture, lambda value: Picture(read_string(value)))
     decoder.teach(StatChanges, read_stat_changes)
     return decoder

@@ -13,6 +13,8 @@ from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.kingdoms.config import Aim, KingdomsSetting
 from commandos.campaign.kingdoms.state import ARMIES
 from commandos.campaign.operation.config import OperationSetting
+from commandos.campaign.operation.tables import tables
+from commandos.campaign.post_battle import evasion_id
 from commandos.campaign.world import AnyWorld, State
 from commandos.editor.generator.recipe import Place
 from commandos.engine.references import ANY, Known, References
@@ -27,12 +29,21 @@ from commandos.games.mission.scenario.substitution import parts
 def _of_its_kind(world: AnyWorld) -> dict[str, Known]:
     setting = world.setting
     if isinstance(setting, OperationSetting):
-        chapters = {each.id for each in setting.chapters}
+        chapters, people = {each.id for each in setting.chapters}, (*setting.squad, *setting.recruits)
+        prisoners = {evasion_id(each) for each in world.state.characters.values()}
+        missions = world.missions.values()
         return {
-            "post member": {each.id for each in setting.squad},
+            "post member recruit": {each.id for each in people},
             "step victory defeat": chapters | {each.id for each in setting.endings},
-            "scenario": chapters,
-            "part": {part.id for each in world.missions.values() for part in parts(each, Side.PROTAGONIST)},
+            "scenario finale leads shut": chapters,
+            "guarded": chapters | prisoners,
+            "wanted": world.state.characters,
+            "part": {part.id for each in missions for part in parts(each, Side.PROTAGONIST)},
+            "Chapter.mission": {*world.missions, *Place},
+            "weakens away": {group.id for each in missions for group in each.groups},
+            "profile": setting.armoury.profiles,
+            "Member.weapons Member.armour Chapter.prize bought": setting.pieces,
+            "advances offered": {each.id for each in tables().advances},
         }
     if isinstance(setting, KingdomsSetting):
         return {
@@ -57,7 +68,9 @@ def in_world(world: AnyWorld) -> References:
     ids: dict[str, Known] = {
         "id Picture.name Picture.missing name names lord warlord rows items prize words fixed dawns on": ANY,
         # A caption may lie off the map. What is past may name a character who has gone, or a battle that was undone.
-        "Caption.at cast challenges loot wizard Result.fallen BattleKey.scenario": ANY,
+        "Caption.at cast challenges loot wizard Result.fallen hurt kills BattleKey.scenario": ANY,
+        "hates fears": ANY,
+        "advances offered away": (),
         "characters character fallen": world.state.characters,
         "at cell origin target links fortress cities hexes holdings seen owners captures weakened scored": cells,
         "hive spaceport bastion power_station shield manufactorum": cells,

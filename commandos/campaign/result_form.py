@@ -23,6 +23,7 @@ def as_recorded(world: AnyWorld, battle: Battle, blank: Blank) -> Blank:
         ("draw",) if result.winner is None else (names[battle.camps[result.winner][0].seat],),
         (result.margin.name.lower(),),
         *(("fallen", name) for name in result.fallen),
+        *(("hurt", name) for name in result.hurt),
         *(("challenge", killer, victim or UNNAMED) for killer, victim in result.challenges),
         *((clause, names[seat]) for clause, seats in by_seat.items() for seat in seats),
         *[("grudge",)] * result.grudge,
@@ -34,6 +35,9 @@ def as_recorded(world: AnyWorld, battle: Battle, blank: Blank) -> Blank:
     texts: dict[tuple[str, ...], object] = {
         ("survivors",): result.survivors,
         ("prize",): result.prize,
+        ("score",): result.score,
+        ("alerts",): result.alerts,
+        ("bodies",): result.bodies,
         ("share",): next(iter(result.shares), None),
         **{(what, each.wizard): getattr(each, what) for each in result.castings for what in ("spells", "irresistible")},
     }
@@ -82,6 +86,11 @@ def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Bl
             Pick.ANY,
             [Option(each.name, ("fallen", each.id)) for each in characters],
         ),
+        "hurt": (
+            _("Wounded, but not removed"),
+            Pick.ANY,
+            [Option(each.name, ("hurt", each.id)) for each in characters],
+        ),
         "challenge": (_("Challenges: who slew whom"), Pick.ANY, challenges),
         "slayer": (_("The wizard or the dragon was killed by"), Pick.ONE, [Option(_("Nobody"), ()), *slayers]),
         "grudge": (
@@ -103,6 +112,9 @@ def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Bl
     texts = {
         "lead": _("The winner’s lead in victory points, to work out the margin"),
         "survivors": _("Points left to the fortress, runaways included"),
+        "score": _("The commandos’ score"),
+        "alerts": _("Groups that went to Alerte"),
+        "bodies": _("Bodies left on the table"),
         "prize": _("The magic item that is won"),
         "share": _(
             "{player}’s share of 10 power, if the pair wins", player=world.who(max(battle.camps, key=len)[0].seat)

@@ -17,6 +17,7 @@ SHARED_BY_A_PAIR = 10
 MARGINS = {margin.name.lower(): margin for margin in Margin if margin}
 BY_OBJECTIVE = "objective"  # among a battle's facts: its winner is not the one with more points
 UNNAMED = "unnamed"
+_HIGHEST_SCORE = 2000
 
 
 def by_name(characters: Collection[Character]) -> dict[str, Character]:
@@ -70,9 +71,25 @@ class _Reading:
         self._note(fallen=tuple(dict.fromkeys((*self.result.fallen, *names))))
 
     def fallen(self) -> None:
-        self._fell(self._line.choice(self._characters).id)
+        self._fell(*self._names())
+
+    def hurt(self) -> None:
+        self._note(hurt=tuple(dict.fromkeys((*self.result.hurt, *self._names()))))
+
+    def _names(self) -> list[str]:
+        names = [self._line.choice(self._characters).id]
         while self._line and fold(self._line.peek()) not in self._clauses:
-            self._fell(self._line.choice(self._characters).id)
+            names.append(self._line.choice(self._characters).id)
+        return names
+
+    def score(self) -> None:
+        self._note(score=self._line.whole(-_HIGHEST_SCORE, _HIGHEST_SCORE))
+
+    def alerts(self) -> None:
+        self._note(alerts=self._line.whole(0, 99))
+
+    def bodies(self) -> None:
+        self._note(bodies=self._line.whole(0, 999))
 
     def challenge(self) -> None:
         killer, name = self._line.choice(self._characters), ""

@@ -8,9 +8,10 @@ from attrs import frozen
 
 from commandos.campaign.battles import Battle, Result
 from commandos.campaign.notation import Line
-from commandos.campaign.view import Arrow, Blank, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
+from commandos.campaign.view import Arrow, Blank, Extra, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
 from commandos.campaign.world import Setting, State, World
 from commandos.engine.errors import why_not
+from commandos.engine.i18n import N_
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.storage.toml_lines import Faults
 from commandos.storage.toml_read import Id
@@ -20,6 +21,7 @@ T = TypeVar("T", bound=State)
 W = TypeVar("W", bound=World[Any, Any], contravariant=True)
 
 Commit = Callable[[], object]
+BEGUN = N_("That mission has begun, and must be played out with those who are in it.")
 
 
 @frozen
@@ -38,6 +40,7 @@ class Verb(Generic[W]):
     example: str
     read: Callable[[W, int, Line], Commit]
     recasts: bool = False  # the mission of the battle that it names, which must not have begun
+    prepares: bool = False  # for whichever mission comes next, so that none may be under way
 
     def prepare(self, world: W, seat: int, words: Sequence[str]) -> Commit:
         line = Line(words, f"{self.word} {self.example}".strip())
@@ -89,6 +92,9 @@ class Rulebook(Generic[S, T]):
     duties: Callable[[World[S, T], Viewer], Iterable[Row]]
     battle_offers: Callable[[World[S, T], int, Battle], Iterable[Offer]] = _nothing
     dossier: Callable[[World[S, T], Viewer], Iterable[Section]]
+    epilogue: Callable[[World[S, T]], Iterable[Section]] = _nothing  # it heads the chronicle once all is over
+    # For its own screen and its bot. It is told whether a game is under way.
+    extra: Callable[[World[S, T], Viewer, bool], Extra | None] = lambda *_asked: None
     standings: Callable[[World[S, T]], Iterable[Standing]]
     title: Callable[[World[S, T], Battle], str]
     sheet: Callable[[World[S, T], Battle], Iterable[Section]] = _nothing

@@ -75,11 +75,13 @@ class CampaignFile(LockedFile):
         return cls(path, saves.load(path, cls.KIND, structure), digest)
 
     def _read(self) -> None:
-        self.campaign = evolve(CampaignFile.open(self.path).campaign, generated=self.campaign.generated)
+        self.campaign = evolve(CampaignFile.open(self.path).campaign, prepared=self.campaign.prepared)
 
     @property
     def pictures(self) -> list[Picture]:
-        return [picture for each in self.campaign.world.missions.values() for picture in each.pictures]
+        world = self.campaign.world
+        portraits = [each.picture for each in world.state.characters.values() if each.picture.name]
+        return [*(picture for each in world.missions.values() for picture in each.pictures), *portraits]
 
     def _contents(self) -> dict[str, Any]:
         return unstructure(self.campaign)

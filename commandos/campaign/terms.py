@@ -117,7 +117,7 @@ def belongings(character: Character) -> list[str]:
     kinds: list[tuple[str, Iterable[object]]] = [
         (N_("Magic items: {things}"), character.items),
         (N_("Trophies: {things}"), character.trophies),
-        (N_("Loot: {things}"), [piece.name or piece.id for piece in character.loot.pieces]),
+        (N_("Loot: {things}"), [piece.name or piece.id for piece in character.loot.arms]),
     ]
     return [*lines, *(_(message, things=listed(things)) for message, things in kinds if things)]
 

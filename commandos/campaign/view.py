@@ -1,7 +1,8 @@
 """What one player, or the referee, may know and do. The window, the pages and the bots get nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from typing import Protocol
 
 from attrs import frozen
 
@@ -132,6 +133,13 @@ class Engagement:
     is_fightable: bool = False  # by armies on the board
 
 
+class Extra(Protocol):
+    """What one kind of campaign adds to a view."""
+
+    @property
+    def offers(self) -> Sequence[Offer]: ...
+
+
 @frozen
 class View:
     kind: CampaignType
@@ -154,6 +162,8 @@ class View:
     news: tuple[News, ...]
     standings: tuple[Standing, ...]
     has_secrets: bool  # whether the campaign keeps any from its players
+    epilogue: tuple[Section, ...]
+    extra: Extra | None
 
     @property
     def finished(self) -> bool:
@@ -167,4 +177,5 @@ class View:
     def all_offers(self) -> list[Offer]:
         rows = [*self.duties, *(row for section in self.dossier for row in section.rows)]
         holders: list[Row | Section | Engagement] = [*rows, *self.dossier, *self.battles]
-        return [*self.offers, *(offer for each in holders for offer in each.offers)]
+        extra = self.extra.offers if self.extra else ()
+        return [*self.offers, *(offer for each in holders for offer in each.offers), *extra]

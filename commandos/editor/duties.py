@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules import duties
@@ -37,6 +37,20 @@ def fitted(scenario: Scenario) -> Scenario:
         met = (each for each in values if are_met(evolve(off, **{name: each})))
         limits = evolve(limits, **{name: next(met, getattr(off, name))})
     return evolve(scenario, limits=limits, duties=tuple(_duties(coverage)))
+
+
+def loosened(scenario: Scenario) -> Scenario:
+    """Without the duties that its own defence misses, and with each limit that it misses fitted to it."""
+    if not (missed := [each for each in duties.checklist(Mission(scenario).table) if each.fault]):
+        return scenario
+    names = {each.requirement.value for each in missed} & set(fields_dict(Limits))
+    fit = fitted(scenario).limits if names else scenario.limits
+    dropped = {each.number for each in missed if each.requirement is duties.Requirement.DUTY}
+    return evolve(
+        scenario,
+        limits=evolve(scenario.limits, **{name: getattr(fit, name) for name in names}),
+        duties=tuple(duty for n, duty in enumerate(scenario.duties) if n not in dropped),
+    )
 
 
 def _duties(coverage: Coverage) -> Iterator[Duty]:

@@ -13,7 +13,7 @@ from commandos.engine.i18n import _
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.scenario.schema import Equipped, Scenario, Side
 from commandos.games.mission.scenario.substitution import parts, recast
-from commandos.games.mission.scenario.validation import faults
+from commandos.games.mission.scenario.validation import new_faults
 from commandos.storage.toml_read import Id
 
 K = TypeVar("K", bound=Equipped)
@@ -55,7 +55,7 @@ def mustered(scenario: Scenario, roster: Roster, picks: Picks) -> Scenario:
     for part in (part for side in Side for part in parts(scenario, side) if part.id in picks):
         stocked, actors[part.id] = played_by(stocked, roster, picks[part.id], part)
     cast = recast(stocked, lambda part: actors.get(part.id, part))
-    for _where, why in set(faults(cast)) - set(faults(scenario)):  # a wide base may not fit a patrol's way
+    for why in new_faults(cast, scenario):  # a wide base may not fit a patrol's way
         raise Refusal(why)
     return cast
 

@@ -9,11 +9,10 @@ from commandos.campaign import bot_players, missions, printouts
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol
 from commandos.campaign.game import Campaign
+from commandos.campaign.grounds import Ground, prepare
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, Spoken, View, Viewer
 from commandos.campaign.world import News
-from commandos.editor.generator.generator import generate_anyhow
-from commandos.editor.generator.recipe import Recipe
 from commandos.editor.rosters import Roster
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
@@ -28,7 +27,7 @@ class CampaignSession:
     def __init__(self, campaign_file: CampaignFile) -> None:
         self._campaign_file = campaign_file
         self._asked: tuple[str, object, Job[Any]] | None = None  # a battle, its progress, and the bots' game
-        self._scouting: tuple[Recipe, Job[Scenario]] | None = None
+        self._scouting: tuple[Ground, Job[Scenario]] | None = None
         self._unsaved = self._bots_rest = False
         self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
         self.trouble = ""  # why it is not being saved
@@ -169,14 +168,14 @@ class CampaignSession:
 
     @property
     def is_scouting(self) -> bool:
-        return bool(self._campaign.to_generate)
+        return bool(self._campaign.to_prepare)
 
     def _scout(self) -> None:
-        recipe = self._campaign.to_generate[0]
-        if self._scouting is None or self._scouting[0] != recipe:
-            self._scouting = recipe, Job(generate_anyhow, recipe)
+        ground = self._campaign.to_prepare[0]
+        if self._scouting is None or self._scouting[0] != ground:
+            self._scouting = ground, Job(prepare, ground, self._campaign.world.missions.get(ground.mission))
         if self._scouting[1].is_answered:
-            self._campaign.generated[recipe] = self._scouting[1].answer
+            self._campaign.prepared[ground] = self._scouting[1].answer
 
     def enrol(self, listed: Roster) -> None:
         if self.viewer is REFEREE:

@@ -1,31 +1,36 @@
 """An operation as its file states it."""
 
-from collections.abc import Mapping
-from graphlib import CycleError, TopologicalSorter
-
 from attrs import frozen
 
-from commandos.campaign import post_battle
+from commandos.campaign.characters import Piece
 from commandos.campaign.hexes import Cell
+from commandos.campaign.operation.tables import Difficulty
 from commandos.campaign.world import Name, Setting, say
-from commandos.engine.i18n import N_, Gender, Text, _
-from commandos.engine.parsing import unknown
-from commandos.games.mission.combat.armoury import standard_armoury
-from commandos.games.mission.scenario.schema import NO_CHANGES, Scenario, Side, StatChanges
-from commandos.games.mission.scenario.substitution import parts
-from commandos.storage.toml_lines import Faults
-from commandos.storage.toml_read import NO_ID, Id, key
+from commandos.editor.generator.recipe import Place
+from commandos.engine.i18n import N_, Gender, Text
+from commandos.games.mission.combat.armoury import Armour, Armoury, Profile, Trait, Weapon, standard_armoury
+from commandos.games.mission.gear import FOR_COMMANDOS, KITS, Gear
+from commandos.games.mission.scenario.schema import NO_CHANGES, Goal, StatChanges
+from commandos.storage.pictures import Picture
+from commandos.storage.toml_read import NO_ID, Id, key, within
+
+MOST_MEMBERS = 12  # alive at once
 
 
 @frozen
 class Member:
-    """A place in the squad, and the first to hold it."""
+    """One of the squad as it sets out, or one who may join it."""
 
     id: Id
     name: Name
     profile: Id
     stats: StatChanges = NO_CHANGES
     gender: Gender = Gender.MASCULINE
+    traits: tuple[Trait, ...] = ()
+    weapons: tuple[Id, ...] = ()
+    armour: tuple[Id, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    picture: Picture = Picture()
 
 
 @frozen
@@ -39,10 +44,26 @@ class Chapter:
     id: Id
     mission: str
     at: Cell
-    victory: Id  # the chapter or the ending that follows
-    defeat: Id
+    victory: Id = NO_ID  # the chapter or the ending that follows; with none, the squad chooses
+    defeat: Id = NO_ID
     story: Text = Text()
     cast: tuple[Casting, ...] = ()  # besides the parts that have a member's id
+    won: Text = Text()
+    lost: Text = Text()
+    opens: int = within(1, 100, default=1)  # the first turn in which it may be offered
+    risk: int = within(0, 3, default=1)  # the antagonist's points if it fails
+    # Rewards
+    pay: int = within(0, 1000, default=20)
+    prize: tuple[Id, ...] = ()
+    recruit: Id = NO_ID
+    weakens: tuple[Id, ...] = ()  # the finale's groups that will be away
+    # Of a generated mission
+    objective: Goal = Goal.STEAL
+    night: bool = False
+
+    @property
+    def place(self) -> Place | None:
+        return Place(self.mission) if self.mission in list(Place) else None
 
 
 @frozen
@@ -52,12 +73,26 @@ class Ending:
     story: Text = Text()
 
 
+@frozen
+class Options:
+    own_kit: bool = False
+    new_defences: bool = False
+
+
 @frozen(kw_only=True, slots=False)
 class OperationSetting(Setting):
     squad: tuple[Member, ...] = key("member")
     chapters: tuple[Chapter, ...] = key("chapter")
     endings: tuple[Ending, ...] = key("ending")
     evasion: str = "evasion_stealth"
+    finale: Id = NO_ID
+    recruits: tuple[Member, ...] = key("recruit", default=())
+    money: int = within(0, 10_000, default=0)
+    difficulty: Difficulty = Difficulty.NORMAL
+    rules: Options = Options()
+    profiles: tuple[Profile, ...] = key("profile", default=())
+    weapons: tuple[Weapon, ...] = key("weapon", default=())
+    armour: tuple[Armour, ...] = ()
 
     @property
     def seats(self) -> list[Text]:
@@ -66,40 +101,21 @@ class OperationSetting(Setting):
     def chapter(self, name: str) -> Chapter:
         return next(chapter for chapter in self.chapters if chapter.id == name)
 
+    def ending(self, name: str) -> Ending | None:
+        return next((each for each in self.endings if each.id == name), None)
 
-def missions(setting: OperationSetting) -> Faults:
-    yield ("evasion",), setting.evasion
-    yield from ((("chapter", n, "mission"), chapter.mission) for n, chapter in enumerate(setting.chapters))
+    @property
+    def leads(self) -> list[Chapter]:
+        """The chapters among which the squad chooses: those to which nothing else leads."""
+        led_to = {self.chapters[0].id, self.finale, *(n for each in self.chapters for n in (each.victory, each.defeat))}
+        return [each for each in self.chapters if each.id not in led_to]
 
+    @property
+    def armoury(self) -> Armoury:
+        return standard_armoury().plus(self.profiles, self.weapons, self.armour)
 
-def faults(setting: OperationSetting, loaded: Mapping[str, Scenario]) -> Faults:
-    yield from ((("evasion",), why) for why in post_battle.unfit_for_evasion(setting.evasion, loaded))
-    steps = [each.id for each in setting.chapters] + [each.id for each in setting.endings]
-    members = [m.id for m in setting.squad]
-    if not setting.chapters:
-        yield (), _("The key {key} is missing. Add it to this table.", key="chapter")
-    for table, ids, among in (("chapter", steps[: len(setting.chapters)], steps), ("member", members, members)):
-        for n, name in enumerate(ids):
-            if among.count(name) > 1 or name == NO_ID:
-                yield (table, n, "id"), _("The id {name} is empty or used twice. Choose another.", name=name)
-    for n, member in enumerate(setting.squad):
-        if member.profile not in standard_armoury().profiles:
-            yield ("member", n, "profile"), str(unknown(member.profile, standard_armoury().profiles))
-    for n, chapter in enumerate(setting.chapters):
-        yield from setting.map.misplaced(("chapter", n, "at"), [chapter.at])
-        for way, step in (("victory", chapter.victory), ("defeat", chapter.defeat)):
-            if step not in steps:
-                yield ("chapter", n, way), str(unknown(step, steps))
-        if chapter.mission in loaded:
-            roles = [part.id for part in parts(loaded[chapter.mission], Side.PROTAGONIST)]
-            for name, among in (pair for each in chapter.cast for pair in ((each.part, roles), (each.member, members))):
-                if name not in among:
-                    yield ("chapter", n, "cast"), str(unknown(name, among))
-    try:
-        TopologicalSorter({each.id: (each.victory, each.defeat) for each in setting.chapters}).prepare()
-    except CycleError as error:
-        circle = error.args[1]
-        yield (
-            ("chapter", steps.index(circle[0])),
-            _("These chapters go round in a circle: {chapters}. Lead one to an ending.", chapters=", ".join(circle)),
-        )
+    @property
+    def pieces(self) -> dict[str, Piece]:
+        """All that can be owned. A specialist's kit is a training, which cannot."""
+        gear = {each.value: each for each in FOR_COMMANDOS if each not in KITS}
+        return {**gear, **self.armoury.weapons, **self.armoury.armour}

@@ -1,80 +1,144 @@
-"""How an operation goes: a chapter a turn, an Évasion for each prisoner, and the branch that the result chooses."""
+"""How an operation goes: a mission a turn, which the story names or the squad chooses, until an ending."""
 
-from attrs import define
+from functools import partial
 
-from commandos.campaign import post_battle
-from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result, Sortie
-from commandos.campaign.characters import Character, Role
-from commandos.campaign.operation.config import Member, OperationSetting
-from commandos.campaign.world import Phase, State, World
-from commandos.engine.i18n import N_, Gender
-from commandos.games.mission.scenario.schema import Side
-from commandos.games.mission.scenario.substitution import parts
-
-SQUAD, GARRISON = 0, 1
-
-
-@define(kw_only=True)
-class OperationState(State):
-    step: str = ""  # the chapter in hand, and then the one that follows
-    won: bool | None = None
-
-
-Operation = World[OperationSetting, OperationState]
-
-
-def _enlist(world: Operation, member: Member, name: str = "", gender: Gender = Gender.MASCULINE) -> Character:
-    return world.enlist(
-        Character(name, member.profile, member.stats, seat=SQUAD, role=Role.COMMANDO, post=member.id, gender=gender)
-    )
+from commandos.campaign import post_battle, verbs
+from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result
+from commandos.campaign.characters import Fate, Loot
+from commandos.campaign.notation import Line
+from commandos.campaign.operation import enemy, growth, leads, recruits, team
+from commandos.campaign.operation.config import Ending
+from commandos.campaign.operation.leads import Lead
+from commandos.campaign.operation.state import GARRISON, SQUAD, Operation, check_seat
+from commandos.campaign.operation.tables import tables
+from commandos.campaign.rulebook import Commit, Verb
+from commandos.campaign.world import Phase
+from commandos.engine.errors import Refusal
+from commandos.engine.i18n import N_, _, in_both
 
 
 def begin(world: Operation) -> None:
-    for member in world.setting.squad:
-        _enlist(world, member, member.name, member.gender)
-    world.state.step = world.setting.chapters[0].id
-    _open_chapter(world)
+    setting, state = world.setting, world.state
+    for member in setting.squad:
+        world.enlist(recruits.character_of(setting, member))
+    state.money = setting.money + tables().handicap(setting.difficulty).money
+    state.step = setting.chapters[0].id
+    _open_turn(world)
 
 
-def _open_chapter(world: Operation) -> None:
-    chapter = world.setting.chapter(world.state.step)
-    name, squad = world.battle_id(chapter.id), {each.post: each for each in world.roster(SQUAD)}
-    given = {each.part: each.member for each in chapter.cast}
-    cast: dict[str, str] = {}
-    for part in sorted(parts(world.missions[chapter.mission], Side.PROTAGONIST), key=lambda part: part.id not in given):
-        if (member := squad.pop(given.get(part.id, part.id), None)) is not None:
-            cast[part.id] = member.id
-    playing = [cast[part.id] for part in parts(world.missions[chapter.mission], Side.PROTAGONIST) if part.id in cast]
-    force = Force(SQUAD, characters=world.muster((world.state.characters[each] for each in playing), name))
-    sortie = Sortie(chapter.mission, tuple(cast.items()), world.seed(name))
-    world.call(name, Fight.CHAPTER, chapter.at, (force,), (Force(GARRISON),), scenario=chapter.id, sortie=sortie)
-    world.state.stage = Phase.BATTLES
-    if chapter.story:
-        world.add_news(None, "{story}", story=chapter.story)
+def _open_turn(world: Operation) -> None:
+    """The antagonist acts first. Where the story names the mission, it is due at once, and waits for neither player."""
+    state, finale = world.state, world.setting.finale
+    state.leads = [] if state.step else leads.draw(world)
+    state.to_order = [GARRISON] * enemy.can_act(world) + [SQUAD]
+    if state.leads:
+        state.stage = Phase.ORDERS
+    else:
+        name = finale if finale and state.turn == world.setting.turns else state.step or finale
+        _call(world, leads.of_chapter(world, world.setting.chapter(name)))
+
+
+def _call(world: Operation, lead: Lead) -> None:
+    state = world.state
+    if lead.chapter:
+        camps = (Force(SQUAD),), (Force(GARRISON),)
+        world.call(world.battle_id(lead.id), Fight.CHAPTER, lead.cell, *camps, scenario=lead.id, sortie=lead.sortie)
+        state.step = lead.id
+        if lead.chapter.story:
+            world.add_news(None, "{story}", story=lead.chapter.story)
+    elif lead.prisoner:
+        post_battle.call_evasion(world, lead.prisoner, world.setting.evasion, [])
+    state.stage, state.leads = Phase.BATTLES, []
+    state.to_order += [SQUAD] * (SQUAD not in state.to_order)
+    enemy.man_the_defence(world)
+    team.send_the_likeliest(world, world.open_battles[0])
+
+
+def open_leads(world: Operation) -> list[Lead]:
+    return [each for each in leads.on_offer(world) if each.id not in world.state.precautions.shut]
+
+
+def _choose(world: Operation, seat: int, line: Line) -> Commit:
+    check_seat(world, seat, SQUAD)
+    if not (offered := leads.on_offer(world)):
+        raise Refusal(_("The squad has no choice of mission in this turn."))
+    if (lead := line.choice({each.id: each for each in offered})) not in open_leads(world):
+        raise Refusal(_("The enemy has shut this lead for the turn."))
+    if GARRISON in world.state.to_order:
+        raise Refusal(_("{player} has yet to spend his points.", player=world.who(GARRISON)))
+    return partial(_call, world, lead)
+
+
+def _done(world: Operation, seat: int, line: Line) -> Commit:
+    finish = verbs.DONE.read(world, seat, line)
+    if seat == SQUAD and world.state.leads:
+        raise Refusal(_("Choose the mission first, and then its team."))
+
+    def commit() -> None:
+        finish()
+        if seat == GARRISON and (done := in_both(lambda: " ".join(enemy.report(world)))):
+            world.add_news(None, "{story}", story=done)
+
+    return commit
+
+
+CHOOSE: Verb[Operation] = Verb("choose", "bridge", _choose)
+DONE: Verb[Operation] = Verb("done", "", _done)
 
 
 def conclude(world: Operation, battle: Battle, result: Result) -> None:
-    post_battle.reckon(world, battle, result)
-    if battle.fight is Fight.CHAPTER:
-        chapter = world.setting.chapter(battle.scenario)
-        world.state.step = chapter.victory if result.winner == ATTACKER else chapter.defeat
+    state, lead, has_won = world.state, leads.of_battle(world, battle), result.winner == ATTACKER
+    state.to_order = []
+    if (chapter := lead.chapter) and (told := chapter.won if has_won else chapter.lost):
+        world.add_news(None, "{story}", story=told)
+    post_battle.count_the_cost(world, battle, result)
+    if chapter:
+        enemy.seize_the_wanted(world, result)
+    post_battle.settle_captivity(world, battle, result)
+    for member in (state.characters[each.id] for each in battle.attacker.present):
+        if member.fate is Fate.CAPTIVE:
+            growth.amend_career(world, member, held_until=state.turn + tables().captivity)
+        elif member.fate is Fate.DEAD:  # his kit comes home only with the victors
+            state.store = state.store.plus(*member.loot.pieces * has_won)
+            world.change(member, loot=Loot())
+    growth.reward(world, battle, result, leads.title(world, lead))
+    if chapter:
+        state.step = chapter.victory if has_won else chapter.defeat
+    if not world.setting.ending(state.step):
+        growth.send_to_rest(world, battle, result)
+        if chapter and has_won:
+            leads.grant(world, chapter)
+        enemy.learn(world, battle, result)
 
 
 def advance(world: Operation) -> bool:
     state = world.state
     if world.open_battles:
         return False
+    if state.leads:  # the referee has moved on without the squad's choice
+        _call(world, open_leads(world)[0])
+        return True
     state.stage = Phase.AFTERMATH
-    if prisoners := post_battle.next_prisoners(world):
-        post_battle.call_evasion(
-            world, prisoners[0], world.setting.evasion, [each for each in world.roster(SQUAD) if each.is_free]
-        )
-    elif ending := next((each for each in world.setting.endings if each.id == state.step), None):
-        state.stage, state.won = Phase.OVER, ending.won
-        world.add_news(None, "{story}", story=ending.story or world.setting.name)
-    elif world.end_turn():
-        held = {each.post for each in world.roster(SQUAD)}
-        for member in (each for each in world.setting.squad if each.id not in held):
-            world.add_news(None, N_("{name} joins the squad, in place of the dead."), name=_enlist(world, member))
-        _open_chapter(world)
+    a_choice_follows = not state.step and leads.left_in(world, state.turn + 1)
+    if (held := leads.prisoners(world)) and not a_choice_follows:  # the Évasion then takes no turn
+        _call(world, leads.of_prisoner(world, held[0]))
+    elif ending := world.setting.ending(state.step):
+        _end(world, ending)
+    else:
+        _execute_prisoners(world)
+        enemy.settle(world)
+        state.bought = []
+        if world.end_turn():
+            _open_turn(world)
     return True
+
+
+def _execute_prisoners(world: Operation) -> None:
+    for prisoner in (each for each in leads.prisoners(world) if each.career.held_until <= world.state.turn):
+        world.add_news(None, N_("{name} is put to death."), name=prisoner)
+        post_battle.bury(world, prisoner)
+
+
+def _end(world: Operation, ending: Ending) -> None:
+    world.state.stage, world.state.won = Phase.OVER, ending.won
+    world.add_news(None, "{story}", story=ending.story or world.setting.name)

@@ -54,8 +54,11 @@ class Trait(StrEnum):
     # A campaign's characters earn these.
     COMMANDING = "commanding"
     HATED = "hated"
+    LIGHT_FOOTED = "light_footed"
     LUCKY = "lucky"
     RESOLUTE = "resolute"
+    SLITHERING = "slithering"
+    STALKER = "stalker"
     STEADFAST = "steadfast"
     TIRELESS = "tireless"
     VENGEFUL = "vengeful"

@@ -15,6 +15,7 @@ from commandos.engine.i18n import N_, _, number
 from commandos.engine.log import Line, Tone
 from commandos.games.mission import rolls
 from commandos.games.mission.combat import rolls as base_rolls
+from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.combat.stat_tests import characteristic_test
 from commandos.games.mission.events import Names, Stride, action
 from commandos.games.mission.gear import Gear
@@ -186,6 +187,7 @@ def notice_modifiers(figure: Figure, victim: Figure, gait: Gait) -> Modifiers:
         (not from_behind, N_("from the flank"), 1),
         (gait is Gait.CRAWL, N_("crawling"), -1),
         (Gear.ASSASSIN in figure.gear, N_("assassin"), -1),
+        (figure.fighter.has(Trait.STALKER), N_("stalker"), -1),
     )
 
 

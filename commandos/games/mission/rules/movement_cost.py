@@ -49,7 +49,9 @@ class Leg:
 
 
 def pace(figure: Figure, gait: Gait) -> float:
-    return CRAWL if gait is Gait.CRAWL else float(figure.fighter.movement * (2 if gait is Gait.RUN else 1))
+    if gait is Gait.CRAWL:
+        return CRAWL + (figure.able and figure.fighter.has(Trait.SLITHERING))
+    return float(figure.fighter.movement * (2 if gait is Gait.RUN else 1))
 
 
 def can_swim(figure: Figure) -> bool:

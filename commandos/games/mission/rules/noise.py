@@ -10,6 +10,7 @@ from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Line, Tone, reasons
 from commandos.games.mission import rolls
+from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Names, Noise, Sound, Stride
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.sentries.vigilance import GroupModel, Trigger, fire
@@ -89,8 +90,10 @@ class InvestigationRolled(Event):
 
 
 def noise_of(sound: Sound, maker: Figure) -> Noise:
+    on_foot = sound in (Sound.STEPS, Sound.RUNNING)
     changes = modifiers(
-        (sound in (Sound.STEPS, Sound.RUNNING) and Gear.ASSASSIN in maker.gear, N_("assassin"), -2),
+        (on_foot and Gear.ASSASSIN in maker.gear, N_("assassin"), -2),
+        (on_foot and maker.fighter.has(Trait.LIGHT_FOOTED), N_("light-footed"), -2),
         (sound is Sound.SHOUT and Gear.ALARM_SYSTEM in maker.gear, N_("alarm system"), RADII[Sound.SHOUT]),
     )
     return Noise(sound, maker.at, RADII[sound], maker.id, changes)

@@ -370,3 +370,9 @@ def _objective(scenario: Scenario, path: KeyPath, goal: Objective) -> Faults:
         yield from _known((*path, "figures"), name, figures)
     for n, part in enumerate(goal.of):
         yield from _objective(scenario, (*path, "of", n), part)
+
+
+def new_faults(changed: Scenario, before: Scenario) -> list[str]:
+    """Those that a change has brought."""
+    known = {why for _where, why in faults(before)}
+    return [why for _where, why in faults(changed) if why not in known]
