@@ -15,6 +15,8 @@ from commandos.campaign import bot_players, notation, printouts, verbs
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol, read_list
 from commandos.campaign.game import Campaign
+from commandos.campaign.operation.setting_up import as_chosen
+from commandos.campaign.operation.tables import Difficulty
 from commandos.campaign.players import seat_players, unplayed
 from commandos.campaign.reader import load_setting
 from commandos.campaign.saving import CampaignFile
@@ -22,6 +24,7 @@ from commandos.campaign.view import PUBLIC, REFEREE, View
 from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
+from commandos.editor.rosters import load_roster
 from commandos.engine.errors import Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
@@ -82,8 +85,14 @@ def new(
     players: Annotated[str, typer.Option(metavar="A,B,…", help=_("The players’ names, in the order of the seats."))],
     seed: Annotated[int | None, typer.Option(help=SEED_HELP)] = None,
     bots: Annotated[int | None, typer.Option(min=0, help=_("Only so many bots. The other seats stay empty."))] = None,
+    difficulty: Annotated[Difficulty | None, typer.Option(help=_("An operation’s difficulty."))] = None,
+    warband: Annotated[
+        Path | None, typer.Option(metavar="LIST.toml", help=_("An imported list, to be an operation’s squad."))
+    ] = None,
 ) -> None:
     setting, missions = load_setting(locate(scenario))
+    with refusing(warband or scenario):
+        setting = as_chosen(setting, missions, difficulty, load_roster(warband) if warband else None)
     with refusing(scenario):
         seated = seat_players(setting, [name for name in re.split("[,;]", players) if name.strip()], bots)
     campaign_file = CampaignFile(

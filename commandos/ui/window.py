@@ -14,6 +14,7 @@ import pygame
 from attrs import define
 
 from commandos.campaign.saving import CampaignFile
+from commandos.campaign.world import CampaignType
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import _, set_language
@@ -23,6 +24,7 @@ from commandos.session.session import Session
 from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
 from commandos.ui.art.fighters import icon
+from commandos.ui.campaign.operation.screen import OperationScreen
 from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.editor.screen import EditorScreen
 from commandos.ui.editor.workshop import open_file
@@ -102,8 +104,11 @@ class Window:
         if isinstance(opening, Draft):
             return EditorScreen(self, opening)
         if isinstance(opening, CampaignFile):
-            return CampaignScreen(self, CampaignSession(opening))
+            return self._campaign_screen(CampaignSession(opening))
         return MenuScreen(self, opening) if opening else TitleScreen(self)
+
+    def _campaign_screen(self, session: CampaignSession) -> CampaignScreen:
+        return (OperationScreen if session.view.kind is CampaignType.OPERATION else CampaignScreen)(self, session)
 
     def _game_screen(self, game: AnyGame, briefed: bool, source: Path | None) -> GameScreen:
         screen = GameScreen(self, Session(game, self.owner.keep if self.owner else None, source), briefed)
@@ -161,7 +166,7 @@ class Window:
         self._show(screen)
 
     def show_campaign(self, session: CampaignSession) -> None:
-        self._go_to(lambda: CampaignScreen(self, session))
+        self._go_to(lambda: self._campaign_screen(session))
 
     def show_tournament(self, tournament_file: TournamentFile) -> None:
         self._go_to(lambda: TournamentScreen(self, tournament_file))

@@ -1,4 +1,4 @@
-"""Bots finish each shipped campaign on 20 seeds: straight through, and again reloading its file after every step."""
+"""Bots finish the two map campaigns on 20 seeds: straight through, and again reloading its file after every step."""
 
 import multiprocessing
 import sys
@@ -38,16 +38,14 @@ def measure(trial):
     battles = Counter(
         each.fight.value if each.result.method is Method.PLAYED else "rolled" for each in straight.state.battles
     )
-    return straight.finished, same, seconds, battles, Counter(squad_wins=bool(getattr(straight.state, "won", False)))
+    return straight.finished, same, seconds, battles
 
 
 if __name__ == "__main__":
     with multiprocessing.get_context("spawn").Pool() as pool:
-        for name in sys.argv[1:] or shipped("campaign"):
-            finished, same, seconds, battles, wins = zip(
-                *pool.map(measure, [(name, seed) for seed in SEEDS], 1), strict=True
-            )
-            counts = dict(sum((*battles, *wins), Counter()))
+        for name in sys.argv[1:] or ("kingdoms", "crusade"):
+            finished, same, seconds, battles = zip(*pool.map(measure, [(name, seed) for seed in SEEDS], 1), strict=True)
+            counts = dict(sum(battles, Counter()))
             print(
                 f"{name}: {sum(finished)} finished, {sum(same)} the same, {median(seconds):.1f} s each; {counts}",
                 flush=True,

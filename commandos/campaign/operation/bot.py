@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from commandos.campaign.battles import Measure
 from commandos.campaign.operation.headquarters import Briefing, Headquarters, Sheet
 from commandos.campaign.operation.state import SQUAD
-from commandos.campaign.operation.tables import Advance
+from commandos.campaign.operation.tables import Advance, tables
 from commandos.campaign.view import Offer, Spoken, View
 from commandos.games.mission.combat.armoury import Size, Trait
 from commandos.games.mission.gear import Gear
@@ -28,7 +28,6 @@ _WORTH: dict[object, float] = {
     "i": 0.5,
 }
 _FEARED = {Measure.MAN: 4, Measure.DOG: 4, Measure.PASSWORD: 2, Measure.RELIEF: 2}  # the others count 1
-_A_SQUAD, _FOR_CARE = 4, 15
 
 
 def order(view: View, chance: random.Random) -> Spoken | None:
@@ -69,7 +68,8 @@ def _for_the_squad(view: View, base: Headquarters) -> Iterator[Spoken]:
         yield from _open(base.general, "done")
     for sheet in _team(due, squad):
         yield from _open(sheet.offers, "care")
-    for recruit in sorted(base.recruits, key=_merit, reverse=True) if len(squad) < _A_SQUAD else ():
+    recruits = sorted((sheet for sheet, _price in base.recruits), key=_merit, reverse=True)
+    for recruit in recruits if sum(each.is_fit for each in squad) < len(due.places) else ():
         yield from _open(recruit.offers, "hire")
     team = _team(due, [each for each in squad if each.is_fit and _may_go(each)])
     if {each.character.id for each in team} != {each.character.id for each in squad if each.goes}:
@@ -112,7 +112,7 @@ def _outfit(view: View, base: Headquarters, due: Briefing, team: list[Sheet]) ->
         for other in (each for each in at_home if gear in each.character.loot.gear):
             yield view.players[SQUAD].name, "give", gear.value, sheet.character.id, "from", other.character.id
         for article in (each for each in sheet.shop if each.piece is gear):
-            is_spare = base.money - article.price >= _FOR_CARE or due == base.finale or sheet is team[0]
+            is_spare = base.money - article.price >= tables().care or due == base.finale or sheet is team[0]
             yield from _open(article.offers * is_spare, "buy")
 
 

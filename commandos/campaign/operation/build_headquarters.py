@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from attrs import evolve
@@ -75,6 +76,7 @@ def briefing(world: Operation, lead: Lead, offers: tuple[Offer, ...] = ()) -> Br
         tuple(team.need_of(world, part) for part in places),
         advised,
         " ".join([team.describe_places(world, scenario), *advice]),
+        None if lead.sortie.recipe else scenario,
         lead.chapter,
         lead.prisoner,
         lead.id in done.shut,
@@ -88,7 +90,7 @@ class _Builder:
         self._world, self._is_under_way = world, is_under_way
         self._viewer = None if world.state.stage is Phase.OVER else viewer
         self._battle = next(iter(world.open_battles), None)
-        self._going = [each.id for each in self._battle.attacker.characters] if self._battle else []
+        self._going = team.going(world, self._battle) if self._battle else []
 
     def _offer(self, seat: int, verb: Verb[Any], label: str, *words: str, **more: Any) -> tuple[Offer, ...]:
         """None, unless it is the viewer's."""
@@ -140,10 +142,10 @@ class _Builder:
         )
         return briefing(self._world, lead, offers)
 
-    def _recruit(self, recruit: Character) -> Sheet:
-        label = _("Hire: {price}", price=crowns(recruits.bounty(recruit)))
+    def _recruit(self, recruit: Character) -> tuple[Sheet, int]:
         shown = evolve(recruit, name=recruit.name or _("A novice"), id=recruit.post)
-        return Sheet(shown, hook.in_person(shown), (), offers=self._offer(SQUAD, recruits.HIRE, label, recruit.post))
+        offers = self._offer(SQUAD, recruits.HIRE, _("Hire"), recruit.post)
+        return Sheet(shown, hook.in_person(shown), (), offers=offers), recruits.bounty(recruit)
 
     def _sheet(self, member: Character) -> Sheet:
         world, is_alive = self._world, member.fate is not Fate.DEAD
@@ -152,7 +154,7 @@ class _Builder:
             hook.in_person(member),
             tuple(notes_on(world, member)),
             is_alive and not team.why_unfit(world, member),
-            member.id in self._going,
+            member in self._going,
             growth.next_advance_at(member),
         )
         if not is_alive:
@@ -173,13 +175,8 @@ class _Builder:
 
     def _orders_for(self, member: Character) -> Iterator[Offer]:
         world, prices = self._world, tables()
-        if self._battle:
-            goes = member.id in self._going
-            others = [each for each in self._going if each != member.id] + [member.id] * (not goes)
-            label = _("Leave {name:him|her} behind", name=member) if goes else _("Send {name:him|her}", name=member)
-            yield from (
-                evolve(each, name=f"team_{member.id}") for each in self._offer(SQUAD, team.TEAM, label, *others)
-            )
+        if self._battle and self._viewer == SQUAD:
+            yield evolve(self._toggle(member), name=f"team_{member.id}")
         if growth.needs_care(world, member):
             hint = _("The surgeon ends {name:his|her} rest, and heals {name:his|her} wounds.", name=member)
             label = _("Care: {price}", price=crowns(prices.care))
@@ -187,6 +184,24 @@ class _Builder:
         hint = _("If {name:he|she} falls in this turn’s mission, {name:he|she} is taken prisoner.", name=member)
         yield from self._offer(GARRISON, enemy.WANTED, _("Wanted ({count})", count=prices.wanted), member.id, hint=hint)
         yield from verbs.renaming(world, member) if self._viewer == SQUAD else ()
+
+    def _toggle(self, member: Character) -> Offer:
+        """If the team is full, he takes the place of its least experienced member whom he can replace."""
+
+        def instead_of(other: Character | None, label: str) -> Offer:
+            names = [each.id for each in dict.fromkeys((*self._going, member)) if each != other]
+            return self._offer(SQUAD, team.TEAM, label, *names)[0]
+
+        if member in self._going:
+            return instead_of(member, _("Leave {name:him|her} behind", name=member))
+        added, novices = (
+            instead_of(None, _("Send {name:him|her}", name=member)),
+            sorted(self._going, key=lambda each: -each.career.experience)[::-1],
+        )
+        swaps = (
+            instead_of(each, _("Send {name:him|her} instead of {other}", name=member, other=each)) for each in novices
+        )
+        return next((each for each in chain([added], swaps) if not each.why_not), added)
 
     def _owned(self, piece: Piece, holder: kit.Holder, member: Character) -> Article:
         """His own may go to anyone, and the store's to him."""

@@ -19,7 +19,7 @@ from commandos.engine.i18n import N_, Text, _, in_both, ngettext
 from commandos.games.mission.scenario.schema import StatChanges
 from commandos.games.mission.score import BADGES
 
-_FOR_GOING, _A_POINT = 2, 200  # experience, and the score that earns one more
+_FOR_GOING, _A_POINT = 4, 250  # experience, and the score that earns one more
 _USUAL_SCORES = {Margin.MINOR: 1400, Margin.SOLID: 1600, Margin.MASSACRE: 1600}  # of a victory that is typed in
 _CHOICES, _HIGHEST = 3, 10
 WOUNDS = {Boon.TRAUMA, Boon.OLD_WOUND, *(boon for boon, (_stat, change) in MODIFIERS.items() if change < 0)}
@@ -38,21 +38,21 @@ def next_advance_at(member: Character) -> int | None:
     return next(iter(tables().experience[len(member.career.advances) :]), None)
 
 
-def reward(world: Operation, battle: Battle, result: Result, title: Text) -> None:
+def gain_experience(world: Operation, battle: Battle, result: Result) -> None:
     """Each who went and lives gains the same, and one more for an enemy leader."""
-    living = [each for each in battle.attacker.present if world.state.characters[each.id].fate is not Fate.DEAD]
-    if living:
-        message = N_("Experience: +{count} for {names}.")
-        world.add_news(None, message, count=experience_for(result), names=terms.listed(living))
-    for each in battle.attacker.present:
-        member = world.state.characters[each.id]
-        gain = (experience_for(result) + sum(killer == each.id for killer, _victim in result.challenges)) * (
-            each in living
-        )
-        deeds = (*member.career.deeds, in_both(partial(_deed, member, title, result)))
-        member = amend_career(world, member, experience=member.career.experience + gain, deeds=deeds)
-        if each in living and not member.career.offered and _offer_advances(world, member):
+    members, gain = (world.state.characters[each.id] for each in battle.attacker.present), experience_for(result)
+    if living := [each for each in members if each.fate is not Fate.DEAD]:
+        world.add_news(None, N_("Experience: +{count} for {names}."), count=gain, names=terms.listed(living))
+    for each in living:
+        leaders = sum(killer == each.id for killer, _victim in result.challenges)
+        member = amend_career(world, each, experience=each.career.experience + gain + leaders)
+        if not member.career.offered and _offer_advances(world, member):
             world.add_news(None, N_("{name} has earned an advance."), name=member)
+
+
+def record_deeds(world: Operation, battle: Battle, result: Result, title: Text) -> None:
+    for member in (world.state.characters[each.id] for each in battle.attacker.present):
+        amend_career(world, member, deeds=(*member.career.deeds, in_both(partial(_deed, member, title, result))))
 
 
 def _deed(member: Character, title: Text, result: Result) -> str:

@@ -10,6 +10,7 @@ from commandos.campaign.operation.config import Chapter
 from commandos.campaign.operation.tables import Advance, MeasureCard
 from commandos.campaign.view import Offer
 from commandos.games.mission.gear import Gear
+from commandos.games.mission.scenario.schema import Scenario
 from commandos.games.mission.state import Figure
 
 
@@ -56,6 +57,7 @@ class Briefing:
     places: tuple[Gear | None, ...]  # by what each needs
     advised: tuple[Gear, ...]  # the gear that the mission's own commandos carry
     team: str  # the places and the gear, in words
+    scenario: Scenario | None  # unless it has yet to be generated
     chapter: Chapter | None
     prisoner: Character | None
     is_shut: bool
@@ -77,7 +79,7 @@ class Headquarters:
     money: int
     points: int  # the antagonist's that are left
     squad: tuple[Sheet, ...]  # the dead last
-    recruits: tuple[Sheet, ...]
+    recruits: tuple[tuple[Sheet, int], ...]  # with their price
     leads: tuple[Briefing, ...]
     due: Briefing | None
     finale: Briefing | None
@@ -87,6 +89,7 @@ class Headquarters:
 
     @property
     def offers(self) -> list[Offer]:
-        sheets = (offer for each in (*self.squad, *self.recruits) for offer in each.all_offers)
+        people = (*self.squad, *(sheet for sheet, _price in self.recruits))
+        sheets = (offer for each in people for offer in each.all_offers)
         others = (*(each.offers for each in self.leads), *(each.offers for each in self.measures), self.general)
         return [*sheets, *(offer for offers in others for offer in offers)]

@@ -9,7 +9,7 @@ from commandos.campaign.notation import Line
 from commandos.campaign.operation import enemy, growth, leads, recruits, team
 from commandos.campaign.operation.config import Ending
 from commandos.campaign.operation.leads import Lead
-from commandos.campaign.operation.state import GARRISON, SQUAD, Operation, check_seat
+from commandos.campaign.operation.state import GARRISON, SQUAD, Operation, check_seat, crowns
 from commandos.campaign.operation.tables import tables
 from commandos.campaign.rulebook import Commit, Verb
 from commandos.campaign.world import Phase
@@ -21,7 +21,7 @@ def begin(world: Operation) -> None:
     setting, state = world.setting, world.state
     for member in setting.squad:
         world.enlist(recruits.character_of(setting, member))
-    state.money = setting.money + tables().handicap(setting.difficulty).money
+    state.money = setting.money
     state.step = setting.chapters[0].id
     _open_turn(world)
 
@@ -101,13 +101,17 @@ def conclude(world: Operation, battle: Battle, result: Result) -> None:
         elif member.fate is Fate.DEAD:  # his kit comes home only with the victors
             state.store = state.store.plus(*member.loot.pieces * has_won)
             world.change(member, loot=Loot())
-    growth.reward(world, battle, result, leads.title(world, lead))
+    growth.record_deeds(world, battle, result, leads.title(world, lead))
     if chapter:
         state.step = chapter.victory if has_won else chapter.defeat
     if not world.setting.ending(state.step):
+        growth.gain_experience(world, battle, result)
         growth.send_to_rest(world, battle, result)
         if chapter and has_won:
             leads.grant(world, chapter)
+        if income := tables().handicap(world.setting.difficulty).income:
+            state.money += income
+            world.add_news(None, N_("The villagers bring {money}."), money=in_both(lambda: crowns(income)))
         enemy.learn(world, battle, result)
 
 

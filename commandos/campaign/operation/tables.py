@@ -27,7 +27,7 @@ class Handicap:
 
     id: Difficulty
     name: Text
-    money: int
+    income: int
     stipend: int
     lessons: int
 
@@ -38,6 +38,7 @@ class MeasureCard:
     name: Text
     points: int
     most: int
+    drawing: str
     effect: Text
 
 
@@ -48,6 +49,7 @@ class Advance:
     kit: Gear | None = None
     trait: Trait | None = None
     stat: str = ""
+    drawing: str = ""  # unless it is a kit
     own_name: Text = key("name", default=Text())
     own_effect: Text = key("effect", default=Text())
 

@@ -114,6 +114,9 @@ class CampaignDialogs:
             space_before=8,
         )
         yield DialogRow(" · ".join(filter(None, (battle.sides, battle.outcome))), 13, palette.FADED, space_before=1)
+        yield DialogRow(controls=self.battle_buttons(battle, then), space_before=4)
+
+    def battle_buttons(self, battle: Engagement, then: Callable[[], Dialog] | None = None) -> list[Button]:
         buttons = [
             Button(
                 f"{battle.id}_sheet",
@@ -141,7 +144,7 @@ class CampaignDialogs:
                     wait,
                 ),
             ]
-        yield DialogRow(controls=buttons, space_before=4)
+        return buttons
 
     def _play(self, battle: Engagement) -> None:
         game = self._session.game(battle.id)
@@ -179,7 +182,7 @@ class CampaignDialogs:
         ]
         return Dialog(head, list(self._sections(paper.sections)), [self._screen.closer(), page], width=900)
 
-    def _briefing(self) -> Dialog:
+    def briefing(self) -> Dialog:
         return Dialog(
             [title(self._session.view.name)], story(self._session.briefing), [self._screen.closer()], width=760
         )
@@ -319,7 +322,7 @@ class CampaignDialogs:
             Button("quit", _("Quit"), screen.app.quit),
         ]
         load, rules, _keys, settings = library(screen, "campaign")
-        briefing = Button("briefing", _("Briefing"), partial(screen.open, self._briefing))
+        briefing = Button("briefing", _("Briefing"), partial(screen.open, self.briefing))
         rows = [seats] * (view.viewer is REFEREE) + [[briefing, load, rules, settings], ways_out]
         head = [
             title(_("Menu")),

@@ -86,10 +86,13 @@ class CampaignScreen(Screen):
             and (news := [str(each.text) for each in session.unread()])
             and not session.view.finished
         ):
-            self.open(partial(dialogs.notice, _("News"), news))
+            self.open(partial(self._news, news))
         elif session.view.finished and not self._ended:
             self._ended = True
             self.open(dialogs.chronicle)
+
+    def _news(self, lines: list[str]) -> Dialog:
+        return self._dialogs.notice(_("News"), lines)
 
     # Where things go
 
@@ -106,9 +109,14 @@ class CampaignScreen(Screen):
         return Rect(px(12), self.layout.size[1] - px(42), self._side.left - px(24), px(32))
 
     @property
+    def _legend(self) -> Rect:
+        """Between the map and the bar."""
+        return self._bar.move(0, -self.layout.px(26))
+
+    @property
     def map_renderer(self) -> MapRenderer:
         top = self.layout.header.bottom
-        return MapRenderer(self.session.view, Rect(0, top, self._side.left, self._bar.top - top - self.layout.px(26)))
+        return MapRenderer(self.session.view, Rect(0, top, self._side.left, self._legend.top - top))
 
     # Controls
 
@@ -180,9 +188,11 @@ class CampaignScreen(Screen):
             yield heading(ranking.title)
             yield from dialogs.rows(ranking.rows)
 
+    def _head(self) -> list[DialogRow]:
+        return [DialogRow(printouts.when(self.session.view), 17, bold=True, space_before=0)]
+
     def _panel(self) -> LaidOutDialog:
-        view = self.session.view
-        head = [DialogRow(printouts.when(view), 17, bold=True, space_before=0)]
+        head = self._head()
         head += [DialogRow(_("The bots are playing…"), 13, palette.AMBER)] * self.session.bots_at_play
         head += [
             DialogRow(_("The scouts are mapping the ground. Wait a moment."), 13, palette.AMBER)
@@ -193,17 +203,20 @@ class CampaignScreen(Screen):
             Dialog(head, body, self._last_word(), palette.EDGE, 2000), self.layout, self._scrolled, self._side
         )
 
-    def own_controls(self) -> list[Control]:
-        view, dialogs = self.session.view, self._dialogs
+    def _opener(self, name: str, label: str, dialog: Callable[[], Dialog]) -> Button:
+        return Button(name, label, partial(self.open, dialog))
 
-        def opener(name: str, label: str, dialog: Callable[[], Dialog]) -> Button:
-            return Button(name, label, partial(self.open, dialog))
-
+    def _dossier_buttons(self) -> list[Button]:
+        view, dossier = self.session.view, self._dialogs.dossier
         realm = _("Alliances") if view.kind is CampaignType.KINGDOMS else _("Army list")
-        bar = [opener("characters", _("Characters"), partial(dialogs.dossier, "characters"))]
-        bar += [opener("realm", realm, partial(dialogs.dossier, "realm"))] * any(
-            each.name == "realm" for each in view.dossier
-        )
+        return [
+            self._opener("characters", _("Characters"), partial(dossier, "characters")),
+            *[self._opener("realm", realm, partial(dossier, "realm"))] * any(e.name == "realm" for e in view.dossier),
+        ]
+
+    def own_controls(self) -> list[Control]:
+        dialogs, opener = self._dialogs, self._opener
+        bar = self._dossier_buttons()
         bar += [
             opener("battles", _("Battles"), dialogs.battles),
             opener("chronicle", _("Chronicle"), dialogs.chronicle),
@@ -228,13 +241,18 @@ class CampaignScreen(Screen):
 
     # Drawing
 
+    def _draw_the_map(self, surface: pygame.Surface) -> None:
+        """It is kept until the view changes."""
+        view = self.session.view
+        self.map_renderer.draw(surface, {offer.cell for offer in view.offers if not offer.why_not})
+        draw_key(surface, view, self._legend, self.layout.px(13))
+
     def own_draw(self, surface: pygame.Surface) -> None:
-        view, px, map_renderer = self.session.view, self.layout.px, self.map_renderer
+        view, map_renderer = self.session.view, self.map_renderer
         if self._map is None or self._map[0] is not view:
             drawn = pygame.Surface(surface.size)
             drawn.fill(palette.NIGHT)
-            map_renderer.draw(drawn, {offer.cell for offer in view.offers if not offer.why_not})
-            draw_key(drawn, view, self._bar.move(0, -px(26)), px(13))
+            self._draw_the_map(drawn)
             self._map = view, drawn
         surface.blit(self._map[1])
         if self.picked:

@@ -148,10 +148,12 @@ class MissionDialogs(GameDialogs):
             _("The bot places the guards and scripts their patrols afresh."),
         )
         equip = Button("equip", _("Only equip the commandos"), self._skipping(1))
-        afresh = [] if session.view.scenario.lessons else [surprise]  # the lessons are written for the stock defence
+        # The lessons are written for the stock defence, and in a campaign it is not the attacker's to draw again.
+        owner = self._screen.app.owner
+        afresh = [] if session.view.scenario.lessons or (owner and owner.launcher()) else [surprise]
         bands = Button("warbands", _("Warbands"), self._muster, _("Field your own fighters, from an imported list."))
         first, *others = [edit, play] if defends else [play, *afresh]
-        others += [*[equip] * attacks, *[bands] * (self._screen.app.owner is None)]
+        others += [*[equip] * attacks, *[bands] * (owner is None)]
         return [evolve(first, key="return", main=True), *others]
 
     def _muster(self) -> None:

@@ -53,8 +53,9 @@ class Deployment(MissionMode):
 
     def shop_button(self) -> Button:
         table = self.table
-        left = budget.budget(table, self.side) - budget.spent(table, self.side)
+        left = max(0, budget.budget(table, self.side) - budget.spent(table, self.side))
         empty = None if table.force(self.side) else _("There is nobody to equip.")
+        empty = empty if table.scenario.limits.shop else _("There is no shop in this mission.")
         return Button(
             "shop",
             _("Shop: {points} pts", points=left),

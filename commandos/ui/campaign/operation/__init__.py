@@ -1,0 +1,1 @@
+"""An operation's own screen: the leads, the squad and the enemy."""
