@@ -6,7 +6,7 @@ from attrs import evolve
 
 from commandos.campaign import hook, places
 from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
-from commandos.campaign.characters import NEUTRAL
+from commandos.campaign.characters import NEUTRAL, Boon, Character, Effect
 from commandos.campaign.grounds import Ground, prepare
 from commandos.campaign.world import AnyWorld
 from commandos.engine.errors import Refusal
@@ -14,6 +14,8 @@ from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Goal, Scenario, Side
 from commandos.games.mission.scenario.substitution import parts
+
+_STAND_IN = Character("", effects=(Effect(Boon.ABSENT),))
 
 
 def camps(battle: Battle) -> dict[Side, int]:
@@ -44,6 +46,9 @@ def launch(world: AnyWorld, battle: Battle, prepared: dict[Ground, Scenario]) ->
     scenario = prepared[ground] if sortie.guided else evolve(prepared[ground], lessons=())
     if sortie.own_kit:
         scenario = places.unequipped(scenario, [part for part, each in cast.items() if not each.is_absent])
+    else:  # or a member who is dead, or stays behind, would seem to be there
+        posts = {each.post for each in world.state.characters.values()}
+        cast |= {part.id: _STAND_IN for part in scenario.commandos if part.id in posts - cast.keys()}
     return hook.launch(scenario, cast, sortie.seed)
 
 

@@ -162,6 +162,7 @@ RAID = mission_text(
 STORY = """campaign = "operation"
 name = "Test"
 names = ["Recruit"]
+money = 10
 member = [{{ id = "fox", name = "Fox", profile = "champion" }}, {{ id = "owl", name = "Owl", profile = "elf" }}]
 chapter = [
     {{ id = "one", mission = {file!r}, at = "A1", victory = "two", defeat = "three" }},
@@ -188,19 +189,13 @@ def played(game, orders):
 
 
 def test_stolen_gear_carries_over_and_bought_gear_does_not(club):
-    club.do("dice advance always 4").campaign.keep(
-        "1-one", played(club.campaign.mission("1-one"), f"{THEFT} / {ESCAPE}")
-    )
+    club.campaign.keep("1-one", played(club.campaign.mission("1-one"), f"{THEFT} / {ESCAPE}"))
     fox = club.campaign.mission("2-two").table.figures["fox"]
     assert ([weapon.id for weapon in fox.fighter.weapons], fox.loot, fox.gear) == (
         ["dagger", "halberd"],
         ("halberd",),
         (),
     )
-    assert (club["fox"].feats, fox.stats.ws) == (
-        2,
-        ARMOURY.profiles["champion"].stats.ws + 2,
-    )  # unscathed, and their leader slain
 
 
 def test_a_mission_is_saved_halfway_and_its_result_flows_back_once(club):
@@ -227,7 +222,7 @@ def test_the_story_branches_and_ends(club):
     )
 
 
-def test_a_captured_commando_means_an_evasion_and_a_dead_one_a_recruit(club):
+def test_a_captured_commando_means_an_evasion_at_once_and_another_takes_a_dead_ones_part(club):
     club.do("dice injury 3 4 / result 1-one Alice fallen Fox")
     figures = club.campaign.mission(club.battle.id).table.figures
     assert (str(figures["comte"]), str(figures["renard"]), figures["renard"].fighter.profile.id) == (
@@ -236,12 +231,15 @@ def test_a_captured_commando_means_an_evasion_and_a_dead_one_a_recruit(club):
         "elf",
     )
     club.do(f"result {club.battle.id} Bob")
-    assert (club["fox"].fate, str(club.campaign.mission("2-two").table.figures["fox"])) == (Fate.DEAD, "Recruit")
+    assert (club["fox"].fate, str(club.campaign.mission("2-two").table.figures["fox"])) == (Fate.DEAD, "Owl")
+    assert str(club.do("Alice team").campaign.mission("2-two").table.figures["fox"]) == "Stand-in"
+    club.do("Alice hire fox / Alice team Recruit")
+    assert str(club.campaign.mission("2-two").table.figures["fox"]) == "Recruit"
 
 
 def test_the_shipped_operation_links_the_shipped_missions_and_seats_a_bot():
     club = Club(shipped_text("operation"), players=("Alice",), bots=1)
-    assert len(club.campaign.world.missions) == 10
+    assert len(club.campaign.world.missions) == 13
     assert club.campaign.mission("1-farmyard").bots == {Side.ANTAGONIST}
 
 

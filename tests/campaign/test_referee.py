@@ -250,7 +250,7 @@ def test_a_fault_is_named_with_its_line(old, new, line, says, tmp_path):
 
 def test_chapters_may_not_go_round_in_a_circle(tmp_path):
     (path := tmp_path / "c.toml").write_text(
-        shipped_text("operation").replace('"triumph"\nd', '"farmyard"\nd'), encoding="utf-8"
+        shipped_text("operation").replace('at = "B3"', 'at = "B3"\nvictory = "farmyard"'), encoding="utf-8"
     )
     with pytest.raises(BadFile, match="round in a circle"):
         load_setting(path)

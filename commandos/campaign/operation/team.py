@@ -92,7 +92,13 @@ def send(world: Operation, battle: Battle, members: Sequence[Character]) -> None
 
 
 def send_the_likeliest(world: Operation, battle: Battle) -> None:
-    send(world, battle, sorted(fit(world), key=lambda each: -each.career.experience))
+    """Where missions lend their kit, a part that the file gives to no member is left to the mission's own figure."""
+    assert battle.sortie
+    usual = _usual_parts(world, battle, world.outline(battle.sortie)).values()
+    members = sorted(fit(world), key=lambda each: -each.career.experience)
+    if battle.scenario and usual and not world.setting.rules.own_kit:
+        members = sorted(members, key=lambda each: each.post not in usual)[: len(usual)]
+    send(world, battle, members)
 
 
 def going(world: Operation, battle: Battle) -> list[Character]:

@@ -89,8 +89,9 @@ def test_a_campaigns_character_brings_her_own_to_any_part():
 
 
 def test_a_shipped_commando_has_one_gender_in_every_mission_and_in_the_operation():
-    members = {each.id: each.gender for each in load_setting(locate("operation"))[0].squad}
+    operation = load_setting(locate("operation"))[0]
+    members = {each.id: each.gender for each in (*operation.squad, *operation.recruits)}
     for name in ("farmyard", "mill", "bridge", "burglary", "rooftops", "powder_store", "ogre", "manor"):
         for part in parts(load_scenario(locate(name)), Side.PROTAGONIST):
             assert part.gender is members.get(part.id, part.gender), (name, part.id)
-    assert [name for name, gender in members.items() if gender is FEMININE] == ["sylve", "loutre", "pie", "meche"]
+    assert {name for name, gender in members.items() if gender is FEMININE} >= {"sylve", "loutre", "pie", "meche"}

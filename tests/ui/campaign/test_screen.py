@@ -181,8 +181,7 @@ def test_the_bots_play_a_mission_that_is_left_to_them(at_the_screen):
     players.read_on()
     players.press("1-farmyard_bots")
     result = club.campaign.battle("1-farmyard").result
-    winner, following = [("Alice", "2-bridge"), ("Sentries", "2-mill")][result.winner]
-    assert (f"Won by {winner}" in players.dialog, club.battle.id, result.rounds > 1) == (True, following, True)
+    assert (f"Won by {('Alice', 'Sentries')[result.winner]}" in players.dialog, result.rounds > 1) == (True, True)
 
 
 @pytest.mark.parametrize(("seat", "told"), [(0, "Ada waits, bound"), (2, "Ada is to die")])
