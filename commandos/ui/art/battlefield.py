@@ -68,7 +68,7 @@ class _Hilly(Scenery):
             film.fill((236, 226, 150, 36 + 22 * step), level)
             film.fill((255, 250, 205, 120), level.difference(affinity.translate(level, 0.16, 0.16)))
             film.fill((28, 30, 14, 105), foot)
-        brush.surface.blit(film.blurred(0.14))
+        brush.surface.blit(film.softened(0.14))
         marks = brush.layer()
         for part in polygons(shapely.union(self._hills, self._villages)):
             marks.fill((46, 40, 20, 170), part.boundary.buffer(0.04))

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -19,6 +20,7 @@ XY = tuple[float, float]
 SUN = 315.0
 TIMBER = (142, 104, 62)
 OUTLINE = (38, 30, 24)
+_NOISE = 256  # patches, before they repeat
 
 
 def lit(facing: float, contrast: float) -> float:
@@ -40,16 +42,28 @@ def along(shape: BaseGeometry, spacing: float) -> Iterator[tuple[Point, float]]:
             yield from ((a.towards(b, (n + 0.5) / count), a.bearing(b)) for n in range(count))
 
 
+@cache
+def _noise() -> NDArray[np.uint8]:
+    return np.random.default_rng(0).integers(0, 256, (_NOISE, _NOISE), dtype=np.uint8)
+
+
 class Brush:
     """The same scenario is always painted the same way: chance here has a seed of its own."""
 
-    def __init__(self, surface: pygame.Surface, zoom: float, seed: int = 0, corner: XY = (0, 0)) -> None:
-        """`corner` is the place of the surface's first pixel."""
-        self.surface, self.zoom, self.corner = surface, zoom, corner
+    def __init__(
+        self, surface: pygame.Surface, zoom: float, seed: int = 0, corner: XY = (0, 0), is_close: bool = False
+    ) -> None:
+        """`corner` is the place of the surface's first pixel. One that `is_close` paints finer grain and harder edges."""
+        self.surface, self.zoom, self.corner, self.is_close = surface, zoom, corner, is_close
         self.chance = random.Random(seed)
 
     def layer(self, seed: int = 0) -> "Brush":
-        return Brush(pygame.Surface(self.surface.size, pygame.SRCALPHA), self.zoom, seed, self.corner)
+        return Brush(pygame.Surface(self.surface.size, pygame.SRCALPHA), self.zoom, seed, self.corner, self.is_close)
+
+    @property
+    def reach(self) -> BaseGeometry:
+        """The part of the table that it paints."""
+        return shapely.box(*self.corner, *self.place(self.surface.size))
 
     def px(self, point: XY) -> XY:
         return (point[0] - self.corner[0]) * self.zoom, (point[1] - self.corner[1]) * self.zoom
@@ -75,6 +89,13 @@ class Brush:
     def line(self, colour: Ink, a: XY, b: XY, width: float) -> None:
         pygame.draw.line(self.surface, colour, self.px(a), self.px(b), max(1, round(width * self.zoom)))
 
+    def blade(self, colour: Ink, root: XY, tip: XY, width: float) -> None:
+        """Of grass. From near, it tapers."""
+        if self.is_close:
+            self.polygon(colour, ((root[0] - 0.6 * width, root[1]), tip, (root[0] + 0.6 * width, root[1])))
+        else:
+            self.line(colour, root, tip, width)
+
     def disc(self, colour: Ink, at: XY, radius: float) -> None:
         pygame.draw.circle(self.surface, colour, self.px(at), max(1.0, radius * self.zoom))
 
@@ -98,18 +119,28 @@ class Brush:
         return [point for point, kept in zip(points, inside, strict=True) if kept]
 
     def mottle(self, grain: float, seed: int) -> NDArray[np.float32]:
-        """Smooth noise from −1 to 1 over the whole surface, in patches of about `grain` inches."""
-        cells = [max(2, round(side / max(1.0, grain * self.zoom))) for side in self.surface.size]
-        values = np.random.default_rng(seed).integers(0, 256, (*cells, 1), dtype=np.uint8).repeat(3, axis=2)
-        coarse = pygame.Surface(cells, depth=32)
-        pygame.surfarray.blit_array(coarse, values)
-        smooth = pygame.surfarray.array_red(pygame.transform.smoothscale(coarse, self.surface.size))
-        return np.asarray(smooth.astype(np.float32) / 127.5 - 1, dtype=np.float32)
+        """Smooth noise from −1 to 1, in patches of about `grain` inches. A place has the same at any zoom."""
+        step = max(1.0, grain * self.zoom)
+        starts = [edge * self.zoom / step for edge in self.corner]
+        columns, rows = (
+            np.arange(math.floor(start), math.ceil(start + side / step) + 2)
+            for start, side in zip(starts, self.surface.size, strict=True)
+        )
+        values = _noise()[np.ix_((columns + 97 * seed) % _NOISE, (rows + 41 * seed) % _NOISE)]
+        coarse = pygame.Surface(values.shape, depth=32)
+        pygame.surfarray.pixels_red(coarse)[:] = values
+        smooth = pygame.transform.smoothscale(coarse, [math.ceil((count - 1) * step) for count in values.shape])
+        wanted = smooth.subsurface([int(start % 1 * step) for start in starts], self.surface.size)
+        return np.asarray(pygame.surfarray.array_red(wanted).astype(np.float32) / 127.5 - 1, dtype=np.float32)
 
     def weather(self, strength: float, grain: float) -> None:
         """Makes what is already painted lighter and darker in patches."""
         pixels = pygame.surfarray.pixels3d(self.surface)
         pixels[:] = np.minimum(255, pixels * (1 + strength * self.mottle(grain, 5))[..., None]).astype(np.uint8)
+
+    def softened(self, radius: float) -> pygame.Surface:
+        """For an edge that a close look must show as it is."""
+        return self.surface if self.is_close else self.blurred(radius)
 
     def blurred(self, radius: float) -> pygame.Surface:
         """Shrunk, blurred and grown again, which is far quicker than a wide blur."""

@@ -1,6 +1,7 @@
 """Stones, bricks and boards laid flat."""
 
 import math
+from itertools import product
 
 import pygame
 import shapely
@@ -42,15 +43,18 @@ def flagstones(brush: Brush, shape: BaseGeometry, colour: Colour, size: float) -
     )
     middles = middles[shapely.dwithin(shape, middles, 2 * size)]
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(middles), ordered=True))
-    for cell in cells[shapely.contains(shape, middles)]:
+    laid = cells[shapely.contains(shape, middles)]
+    for cell, is_seen in zip(laid, shapely.intersects(laid, brush.reach), strict=True):
         tone = shade(colour, uniform(0.88, 1.1))
-        brush.polygon(shade(colour, 0.66), shapely.get_coordinates(cell).tolist())
-        brush.fill(tone, cell.buffer(-0.03))
+        if is_seen:
+            brush.polygon(shade(colour, 0.66), shapely.get_coordinates(cell).tolist())
+            brush.fill(tone, cell.buffer(-0.03))
 
 
 def cobble(brush: Brush) -> None:
     """Darkens the whole surface into cobbles. One square of them is repeated: a table would take 13,000."""
-    side = max(1, round(_COBBLE * _COBBLES_A_SIDE * brush.zoom))
+    span = _COBBLE * _COBBLES_A_SIDE
+    side = math.ceil(span * brush.zoom)
     # Drawn at twice the size, in cobbles rather than inches, then shrunk for smooth edges.
     tile = Brush(pygame.Surface((2 * side, 2 * side), depth=32), 2 * side / _COBBLES_A_SIDE)
     tile.surface.fill((178, 176, 172))
@@ -64,6 +68,7 @@ def cobble(brush: Brush) -> None:
                 tile.disc(shade(tone, 0.93), (x, at.y), radius)
                 tile.disc(shade(tone, 1.05), (x - 0.06, at.y - 0.07), radius * 0.72)
     small = pygame.transform.smoothscale(tile.surface, (side, side))
-    for left in range(0, brush.surface.width, side):
-        for top in range(0, brush.surface.height, side):
-            brush.surface.blit(small, (left, top), special_flags=pygame.BLEND_RGB_MULT)
+    left, top, right, bottom = (edge / span for edge in brush.reach.bounds)
+    for x, y in product(range(math.floor(left), math.ceil(right)), range(math.floor(top), math.ceil(bottom))):
+        (west, north), (east, south) = (map(round, brush.px(((x + n) * span, (y + n) * span))) for n in (0, 1))
+        brush.surface.blit(small, (west, north), (0, 0, east - west, south - north), pygame.BLEND_RGB_MULT)

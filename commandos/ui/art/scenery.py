@@ -1,13 +1,13 @@
 """The whole table, painted once and again after each breach; and a part of it, for a closer look."""
 
-from collections.abc import Callable
+import math
 
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from commandos.geometry.map_shapes import MapShapes, build_map_shapes
-from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, WET, Landscape, Look, Piece, TerrainKind, area
+from commandos.geometry.terrain_pieces import OPENINGS, RAISED, SOLID, Landscape, Look, Piece, TerrainKind, area
 from commandos.geometry.thick_walls import CAPPED, masonry
 from commandos.ui.art import nature
 from commandos.ui.art.brush import OUTLINE, TIMBER, Brush, along
@@ -36,7 +36,9 @@ class Scenery:
         if self._painted is None or self._painted[0] != (ground, landscape):
             unbreached = (ground.size, ground.pieces, landscape)
             if self._land is None or self._painted is None or self._land[0] != unbreached:
-                self._land = unbreached, self._paint_land(ground, SCHEMES[landscape])
+                land = pygame.Surface([max(2, round(side * self.zoom)) for side in ground.size.xy], depth=32)
+                self._paint_land(Brush(land, self.zoom), ground, SCHEMES[landscape])
+                self._land = unbreached, land
                 painting, changed = self._land[1].copy(), ground.table.envelope
             else:
                 (before, _landscape), painting = self._painted
@@ -51,47 +53,33 @@ class Scenery:
         return self._painted[1]
 
     def close_up(self, ground: MapShapes, landscape: Landscape, part: BaseGeometry, zoom: float) -> Brush:
-        """What has edges is painted afresh. The soil and the water are soft anyway, and are only enlarged."""
-        self.image(ground, landscape)
-        assert self._land
-        whole = Brush(self._land[1], self.zoom)
-        soft = whole.box(part).inflate(4, 4).clip(whole.surface.get_rect())
-        # Smoothing stretches from the middle of the first pixel to that of the last, but for one pixel.
-        size = [max(1, round((side - 1) * zoom / self.zoom)) for side in soft.size]
-        enlarged = pygame.transform.smoothscale(whole.surface.subsurface(soft), size)
-        brush = Brush(enlarged, zoom, corner=whole.place((soft.x + 0.5, soft.y + 0.5)))
-        sunk = ground.region(*WET, TerrainKind.CHASM)
-        _floors(brush, ground, lambda piece: piece.shape.intersects(part) and not piece.shape.intersects(sunk))
-        _growth(brush, ground, SCHEMES[landscape], part)
-        _rooms(brush, ground)
+        """That part of the same painting, made afresh at this zoom."""
+        left, top, right, bottom = shapely.intersection(part, ground.table).bounds
+        size = [max(2, math.ceil(side * zoom)) for side in (right - left, bottom - top)]
+        brush = Brush(pygame.Surface(size, depth=32), zoom, corner=(left, top), is_close=True)
+        self._paint_land(brush, ground, SCHEMES[landscape])
         _build(brush, ground, SCHEMES[landscape], part)
         return brush
 
-    def _paint_land(self, ground: MapShapes, scheme: Scheme) -> pygame.Surface:
-        brush = Brush(pygame.Surface([max(2, round(side * self.zoom)) for side in ground.size.xy], depth=32), self.zoom)
+    def _paint_land(self, brush: Brush, ground: MapShapes, scheme: Scheme) -> None:
         paint_ground(brush, ground, scheme)
         self._raise_the_ground(brush)
-        _floors(brush, ground, lambda _piece: True)
+        for n, piece in enumerate(ground.pieces):
+            if piece.kind is TerrainKind.FLOOR and piece.shape.intersects(brush.reach):
+                paint_floor(brush, piece, n)
         nature.paint_waters(brush, list(ground.pieces), scheme)
-        if not (chasms := ground.region(TerrainKind.CHASM)).is_empty:
-            nature.paint_chasm(brush, chasms, scheme)
-        _growth(brush, ground, scheme, ground.table)
+        if (chasms := ground.region(TerrainKind.CHASM)).dwithin(brush.reach, _SPILL):
+            nature.paint_chasm(brush, chasms, ground.table, scheme)
+        _growth(brush, ground, scheme)
         _rooms(brush, ground)
-        return brush.surface
 
     def _raise_the_ground(self, brush: Brush) -> None:
         """A mission's is flat."""
 
 
-def _floors(brush: Brush, ground: MapShapes, is_wanted: Callable[[Piece], bool]) -> None:
-    for n, piece in enumerate(ground.pieces):
-        if piece.kind is TerrainKind.FLOOR and is_wanted(piece):
-            paint_floor(brush, piece, n)
-
-
-def _growth(brush: Brush, ground: MapShapes, scheme: Scheme, part: BaseGeometry) -> None:
+def _growth(brush: Brush, ground: MapShapes, scheme: Scheme) -> None:
     for kind, paint in ((TerrainKind.ROUGH, nature.paint_rough), (TerrainKind.WOOD, paint_wood)):
-        if (region := ground.region(kind)).dwithin(part, _SPILL):
+        if (region := ground.region(kind)).dwithin(brush.reach, _SPILL):
             brush.chance.seed(0)  # so that a closer look has the same stones and trees
             paint(brush, region, scheme)
 

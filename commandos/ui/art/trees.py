@@ -17,7 +17,7 @@ def paint_wood(brush: Brush, shape: BaseGeometry, scheme: Scheme) -> None:
     """A dark floor shows its very edge, which is what the rules go by."""
     floor = brush.layer()
     floor.fill(scheme.undergrowth, shape)
-    brush.surface.blit(floor.blurred(0.1))
+    brush.surface.blit(floor.softened(0.1))
     inside = shape.buffer(-0.6)
     edge = [at for at, _bearing in along(inside, _SPACING)] if not inside.is_empty else []
     trunks = [*edge, *(brush.scatter(inside, 0.42) if scheme.glades else _planted(brush, inside.buffer(-0.6)))]
