@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 LARGEST_PICTURE = 8 * 2**20  # bytes, of one that a mission names
 MOST_PIXELS, MOST_FOR_A_FIGURE = 100_000_000, 4_000_000
-KEPT_SIDE = 2400  # pixels, once imported
+KEPT_SIDE, _KEPT_FOR_A_FIGURE = 2400, 400  # pixels, once imported
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 
@@ -55,6 +55,13 @@ def opened(data: bytes, also: tuple[str, ...] = (), most_pixels: int = MOST_PIXE
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal(_("The picture is damaged, or is not a PNG, a JPEG or a WebP. Save it again as one.")) from None
+
+
+def as_portrait(image: "Image", name: str) -> Picture:
+    """Small enough to keep, with its clear background if it has one."""
+    image.thumbnail((_KEPT_FOR_A_FIGURE, _KEPT_FOR_A_FIGURE))
+    image.save(file := io.BytesIO(), "PNG")
+    return Picture(f"{name}.png", file.getvalue())
 
 
 def as_background(image: "Image") -> Picture:

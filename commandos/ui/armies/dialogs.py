@@ -31,6 +31,9 @@ class ArmyDialogs(GameDialogs):
     def _fresh_game(self) -> object:
         return self._session.fresh_game()
 
+    def shortcuts(self) -> list[Button]:
+        return [*super().shortcuts(), Button("labels", _("Labels"), self._renderer.labels.toggle, key="n")]
+
     def briefing(self) -> Dialog:
         session = self._session
         scenario, told = session.view.scenario, self._renderer.briefing(session.view)

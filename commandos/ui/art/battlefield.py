@@ -11,11 +11,12 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from commandos.geometry.map_shapes import build_map_shapes
+from commandos.geometry.map_shapes import MapShapes, build_map_shapes
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Landscape, Look, Piece, TerrainKind, area
 from commandos.ui.art.brush import Brush, along, polygons
 from commandos.ui.art.scenery import Scenery
+from commandos.ui.toolkit.camera import XY, Camera
 
 _INCH = 2.5  # centimetres
 _SHARP, _SOFT, _LARGEST = 30.0, 12.0, 5_000_000  # pixels to the inch; pixels in all
@@ -53,10 +54,26 @@ class Feature(Hashable, Protocol):
     def points(self) -> tuple[Point, ...]: ...
 
 
-class _Hilly(Scenery):
-    def __init__(self, zoom: float, hills: BaseGeometry, villages: BaseGeometry) -> None:
+class Battlefield(Scenery):
+    """It is painted in inches, and asked in centimetres."""
+
+    def __init__(
+        self, zoom: float, ground: MapShapes, landscape: Landscape, hills: BaseGeometry, villages: BaseGeometry
+    ) -> None:
         super().__init__(zoom)
-        self._hills, self._villages = hills, villages
+        self._ground, self._landscape, self._hills, self._villages = ground, landscape, hills, villages
+
+    @property
+    def painting(self) -> tuple[pygame.Surface, float]:
+        """With its pixels to the centimetre."""
+        return self.image(self._ground, self._landscape), self.zoom / _INCH
+
+    def seen_by(self, camera: Camera) -> tuple[pygame.Surface, XY]:
+        """What it shows, painted at its zoom; and the pixel where that begins."""
+        first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
+        part = shapely.box(first.x / _INCH, first.y / _INCH, last.x / _INCH, last.y / _INCH)
+        brush = self.close_up(self._ground, self._landscape, part, camera.zoom * _INCH)
+        return brush.surface, camera.pixel((brush.corner[0] * _INCH, brush.corner[1] * _INCH))
 
     def _raise_the_ground(self, brush: Brush) -> None:
         """The lowest contour is the hill's very edge, which is what the rules go by."""
@@ -97,10 +114,7 @@ def _houses(village: BaseGeometry) -> list[Piece]:
 
 
 @lru_cache(maxsize=4)
-def battlefield(
-    size: Point, terrain: tuple[Feature, ...], landscape: Landscape, sharp: bool
-) -> tuple[pygame.Surface, float]:
-    """The painting, and its pixels to the centimetre."""
+def battlefield(size: Point, terrain: tuple[Feature, ...], landscape: Landscape, sharp: bool) -> Battlefield:
     inches = [(each.kind, tuple(Point(at.x / _INCH, at.y / _INCH) for at in each.points)) for each in terrain]
     hills, villages, fords = (
         shapely.union_all([area(points) for kind, points in inches if kind == wanted])
@@ -117,6 +131,4 @@ def battlefield(
             pieces.append(Piece(TerrainKind.WATER, outline, deep=True))
     table = Point(size.x / _INCH, size.y / _INCH)
     zoom = min(_SHARP if sharp else _SOFT, (_LARGEST / table.x / table.y) ** 0.5)
-    return _Hilly(zoom, hills, villages).image(
-        build_map_shapes(table, (*pieces, *_houses(villages))), landscape
-    ), zoom / _INCH
+    return Battlefield(zoom, build_map_shapes(table, (*pieces, *_houses(villages))), landscape, hills, villages)

@@ -26,6 +26,7 @@ class Emblem(Enum):
     SKULL = auto()
     STAR = auto()
     DOWN = auto()
+    UP = auto()
     TICK = auto()
     CROSS = auto()
     RING = auto()
@@ -111,6 +112,8 @@ def _shape(emblem: Emblem) -> BaseGeometry:
             return Polygon([(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in tips])
         case Emblem.DOWN:
             return shapely.box(-0.28, -0.85, 0.28, 0) | Polygon([(-0.8, 0), (0.8, 0), (0, 0.9)])
+        case Emblem.UP:
+            return affinity.rotate(_shape(Emblem.DOWN), 180, (0, 0))
         case Emblem.TICK:
             return _stroke(0.36, (-0.72, 0.05), (-0.22, 0.58), (0.75, -0.58))
         case Emblem.CROSS:

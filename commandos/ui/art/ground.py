@@ -94,13 +94,13 @@ def _paint_soil(brush: Brush, trodden: BaseGeometry, scheme: Scheme) -> None:
     broad, patchy, fine = half.mottle(5, 1), half.mottle(1.1, 2), half.mottle(0.16, 3)
     if brush.is_close:
         fine = 0.6 * fine + 0.55 * half.mottle(0.055, 7)
-    worn = pygame.surfarray.array_alpha(half.blurred(0.45)).astype(np.float32) / 255
+    cover = pygame.surfarray.array_alpha(half.blurred(0.45)).astype(np.float32) / 255
     ragged, steep = 0.25 if scheme.road is Road.EDGED else 1.0, 8 if brush.is_close else 1
-    worn = np.clip(0.5 + 2 * steep * (worn + 0.16 * ragged * patchy + 0.2 * ragged * fine - 0.55), 0, 0.92)
+    worn = np.clip(0.5 + 2 * steep * (cover + 0.16 * ragged * patchy + 0.2 * ragged * fine - 0.55), 0, 0.92)
     land = _mix(_floats(scheme.ground[0]), scheme.ground[1], np.clip(0.4 + 0.5 * broad + 0.22 * patchy, 0, 1))
     if scheme.patches:
-        cover = 2.2 * half.mottle(2.4, 4) + 0.9 * patchy + 0.8 * fine
-        land = _mix(land, scheme.patches, np.clip(0.42 + steep * (cover - 0.42), 0, 0.85))
+        third = 2.2 * half.mottle(2.4, 4) + 0.9 * patchy + 0.8 * fine
+        land = _mix(land, scheme.patches, np.clip(0.42 + steep * (third - 0.42), 0, 0.85))
     land *= 1 + _relief(half, scheme.relief, broad, patchy, fine)[..., None]
     colours = (
         _mix(land, scheme.earth, worn) * (1 + 0.055 * scheme.grain * fine + 0.04 * scheme.grain * patchy)[..., None]
@@ -108,7 +108,6 @@ def _paint_soil(brush: Brush, trodden: BaseGeometry, scheme: Scheme) -> None:
     mixed = pygame.Surface(half.surface.size, depth=32)
     pygame.surfarray.blit_array(mixed, np.minimum(colours, 255).astype(np.uint8))
     brush.surface.blit(pygame.transform.smoothscale(mixed, brush.surface.size))
-
 
 
 def _roughen(brush: Brush) -> None:

@@ -1,4 +1,4 @@
-"""A battle's stands, flags and commanders, as `assets/miniatures/troops.toml` dresses them. A unit here is a millimetre."""
+"""A battle's stands, signs and commanders, as `assets/miniatures/troops.toml` dresses them. A unit here is a millimetre."""
 
 import tomllib
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from attrs import Factory, evolve, frozen
 from commandos.geometry.stands import Size
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.art.miniatures import FOLDER, Miniature, Pose, catalogue, drawing
-from commandos.ui.art.vignettes import loose, mounted, picture, placed, turned
+from commandos.ui.art.vignettes import loose, mounted, placed, turned
 from commandos.ui.toolkit.palette import NIGHT, PAPER, Colour, blend, shade
 
 DETAILED = 11.0  # pixels to the centimetre. Below it, a stand has fewer and larger troops
@@ -21,6 +21,7 @@ NEUTRAL = "neutral"
 _MM = 10
 _OVERHANG = 9  # of spears and banners
 _WINGS = 18
+_RIM = 3
 
 
 class Figurine(StrEnum):
@@ -46,11 +47,15 @@ class Livery:
 
     @property
     def ground(self) -> Colour:
-        return blend(self.colour, (252, 250, 226), 0.94) if self.pale else shade(self.colour, 0.26)
+        return blend(self.colour, (252, 250, 226), 0.94) if self.pale else shade(self.colour, 0.2)
+
+    @property
+    def edge(self) -> Colour:
+        return self.colour if self.pale else blend(shade(self.colour, 1.3), PAPER, 0.15)
 
     @property
     def ink(self) -> Colour:
-        return shade(self.colour, 0.85) if self.pale else PAPER
+        return shade(self.colour, 0.5) if self.pale else (255, 250, 236)
 
 
 @frozen
@@ -93,13 +98,18 @@ def _abreast(count: int, front: float) -> list[float]:
 
 
 def _foot(look: _Look, livery: Livery, size: Size, near: bool, bearer: bool) -> Iterator[str]:
-    pace = 20 if look.large else 12 if near else 14
+    pace = 20 if look.large else 12 if near else 19
     rows, files = (_abreast(max(1, round(side / pace)), side - 3) for side in (size.depth, size.front))
     for y in rows:
         for x in files:
             is_the_bearer = bearer and not look.large and (x, y) == (files[-1], rows[-1])
             man = look.man(livery, f"{x}{y}", **({"off_hand": "held/banner"} if is_the_bearer else {}))
-            yield placed(drawing(man, Pose.STANDING if is_the_bearer else look.pose), pace / 22, x, y + 1)
+            yield placed(
+                drawing(man, Pose.STANDING if is_the_bearer else look.pose),
+                pace / (22 if near else 19),
+                x,
+                y + (1 if near else 2),
+            )
 
 
 def _riders(look: _Look, livery: Livery, near: bool, bearer: bool) -> Iterator[str]:
@@ -150,17 +160,37 @@ def _troops(kind: Figurine, look: _Look, livery: Livery, size: Size, near: bool,
             return loose(f"miniatures/{look.engine}", coat=livery.coat)
 
 
+def _hex(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"
+
+
 def _base(livery: Livery, size: Size, near: bool) -> str:
-    """Its front has a pale point."""
-    x, y, point = size.front / 2, size.depth / 2, 3 if near else 7.5
-    ground, edge, paper, night = (f"#{bytes(each).hex()}" for each in (livery.ground, livery.colour, PAPER, NIGHT))
-    box = f"M{1 - x} {1 - y}H{x - 1}V{y - 1}H{1 - x}Z"
+    """From near, its front has a pale point. From afar, that is left to its tray."""
+    x, y, ground, night = size.front / 2, size.depth / 2, _hex(livery.ground), _hex(NIGHT)
+    if not near:
+        return f'<path d="M{-x} {-y}H{x}V{y}H{-x}Z" fill="{ground}" stroke="{_hex(livery.colour)}" stroke-width="0.7"/>'
     return (
-        f'<path d="M{-x} {-y}H{x}V{y}H{-x}Z" fill="{night}" stroke="{night}" stroke-width="{0.4 if near else 1.5}"/>'
-        f'<path d="{box}" fill="{ground}" stroke="{edge}" stroke-width="{1 if near or livery.pale else 2.2}"/>'
-        f'<path d="M{0.6 - x} {1.5 - y}V{0.3 - y}H{-point}L0 {-y - point}L{point} {0.3 - y}H{x - 0.6}V{1.5 - y}Z" '
-        f'fill="{paper}" stroke="{night}" stroke-width="0.4"/>'
+        f'<path d="M{-x} {-y}H{x}V{y}H{-x}Z" fill="{night}" stroke="{night}" stroke-width="0.4"/>'
+        f'<path d="M{1 - x} {1 - y}H{x - 1}V{y - 1}H{1 - x}Z" fill="{ground}" stroke="{_hex(livery.edge)}"/>'
+        f'<path d="M{0.6 - x} {1.5 - y}V{0.3 - y}H-3L0 {-y - 3}L3 {0.3 - y}H{x - 0.6}V{1.5 - y}Z" '
+        f'fill="{_hex(PAPER)}" stroke="{night}" stroke-width="0.4"/>'
     )
+
+
+@lru_cache(maxsize=32)
+def _tray(livery: Livery, size: Size) -> str:
+    x, y = size.front * _MM / 2 + _RIM, size.depth * _MM / 2 + _RIM
+    front = shade(livery.colour, 1.1) if livery.pale else blend(livery.edge, PAPER, 0.55)
+    return (
+        f'<path d="M{-x} {-y - 1}H{x}V{y}H{-x}Z" fill="{_hex(livery.ground)}" stroke="{_hex(NIGHT)}" stroke-width="1.4"/>'
+        f'<path d="M{-x} {_RIM - y}V{-y - 1}H-7L0 {-y - 7}L7 {-y - 1}H{x}V{_RIM - y}Z" fill="{_hex(front)}"/>'
+    )
+
+
+def tray_image(livery: Livery, size: Size, zoom: float, facing: int) -> pygame.Surface:
+    """What a stand lies on from afar: a rim that sets it off from any ground, with a bright, pointed front edge."""
+    half = size.front * _MM / 2 + _WINGS, size.depth * _MM / 2 + _WINGS
+    return turned(_tray(livery, size), half, zoom / _MM, facing)
 
 
 @lru_cache(maxsize=256)
@@ -180,13 +210,12 @@ def stand_image(
     return turned(_stand(kind, profile, livery, size, near, bearer and near), half, zoom / _MM, facing)
 
 
-@lru_cache(maxsize=128)
-def flag_image(emblem: Emblem, livery: Livery, height: int) -> pygame.Surface:
-    """The middle of the picture is that of the cloth. A pale side's is swallow-tailed."""
-    name, zoom = "pennon" if livery.pale else "standard", height / 16
-    cloth = loose(f"miniatures/flag/{name}", base=livery.ground, trim=livery.colour, rim=shade(livery.colour, 1.4))
-    image = picture(placed(cloth, 1, -10, 14), (15, 15), zoom).copy()
-    stamp(image, emblem, (image.width / 2, image.height / 2), 0.86 * height, livery.ink)
+@lru_cache(maxsize=256)
+def sign_image(emblem: Emblem, livery: Livery, width: int, facing: int) -> pygame.Surface:
+    """It points the way that its unit faces, and its emblem stays upright."""
+    shield = loose("miniatures/sign/unit", base=livery.ground, rim=livery.ground if livery.pale else PAPER)
+    image = turned(shield, (23, 23), width / 20, facing).copy()
+    stamp(image, emblem, (image.width / 2, image.height / 2), 0.72 * width, livery.ink)
     return image
 
 

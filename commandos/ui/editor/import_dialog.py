@@ -24,7 +24,7 @@ from commandos.engine.i18n import _, number
 from commandos.games.mission.scenario.schema import Scenario
 from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.storage.files import read_bytes
-from commandos.storage.pictures import Picture, as_background, opened
+from commandos.storage.pictures import Picture, as_background, as_portrait, opened
 from commandos.ui.editor import previews, user_folders
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title, warning
@@ -82,6 +82,14 @@ def import_picture(path: Path) -> tuple[Picture, float] | str:
     except (BadFile, Refusal) as why:
         return str(why)
     return as_background(image), image.width / image.height
+
+
+def import_portrait(path: Path, name: str) -> Picture | str:
+    """Or why it cannot be used."""
+    try:
+        return as_portrait(opened(read_bytes(path, LARGEST_IMPORT)), name)
+    except (BadFile, Refusal) as why:
+        return str(why)
 
 
 class ImportDialog:

@@ -72,18 +72,17 @@ class Inspector:
         ):
             yield from self._fields.rows(where, key)
 
+    def _picture(self, where: KeyPath, label: str, hint: str) -> DialogRow:
+        button, key = Button("picture", _("Choose…"), self._choose_picture, hint), (*where, "picture")
+        if (picture := key_paths.get(self._editor_state.scenario, key)).data:
+            button = Button("picture", _("Remove"), partial(self._editor_state.put, key, Picture()), picture.name)
+        return DialogRow(label, 13, controls=[button])
+
     def _mission(self) -> Iterator[DialogRow]:
         yield from self._rows(MISSION, "name", "size", "night", "landscape", "rounds")
-        editor_state = self._editor_state
-        picture = Button(
-            "picture",
-            _("Choose…"),
-            self._choose_picture,
-            _("It is stretched over the table. You may also drop it on the window."),
+        yield self._picture(
+            MISSION, _("Background"), _("It is stretched over the table. You may also drop it on the window.")
         )
-        if editor_state.scenario.picture.data:
-            picture = Button("picture", _("Remove"), partial(editor_state.put, ("picture",), Picture()))
-        yield DialogRow(_("Background"), 13, controls=[picture])
         yield from self._rows(MISSION, "briefing")
         yield from self._rows(("defence",), "briefing")
         for label, key in ((_("Options"), "rules"), (_("Extra points for gear"), "allowance")):
@@ -176,6 +175,9 @@ class Inspector:
         if isinstance(thing, Equipped) and user_folders.warbands():
             actions.append(Button("from_a_warband", _("From a warband…"), partial(self._screen.open, self._warbands)))
         yield DialogRow(controls=actions, space_before=4)
+        if isinstance(thing, Equipped):
+            hint = _("It takes the place of his body. You may also drop it on the window while he is selected.")
+            yield self._picture(where, _("Own picture"), hint)
         if group := editor_state.group:
             yield from self._rows(group, "patrol")
         if has(type(thing)):

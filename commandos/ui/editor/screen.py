@@ -14,14 +14,14 @@ from commandos.editor.draft import Draft, Remark
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, ngettext, number
 from commandos.games.mission.game import Mission
-from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.schema import Equipped, Side
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import sandbox
 from commandos.storage import pictures
 from commandos.ui.editor import file_menu, tool_icons
 from commandos.ui.editor.editor_state import DUTIES, MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.file_browser import FileBrowser
-from commandos.ui.editor.import_dialog import import_picture
+from commandos.ui.editor.import_dialog import import_picture, import_portrait
 from commandos.ui.editor.inspector import Inspector, called
 from commandos.ui.editor.mouse import GRIDS, Cursor, EditorMouse
 from commandos.ui.editor.overlay import draw_cursor, draw_overlay
@@ -73,8 +73,17 @@ class EditorScreen(TableScreen[Board]):
     def take_file(self, path: Path) -> bool:
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
-        self.send_for(_("Importing…"), self._lay_picture, import_picture, path)
+        if isinstance(figure := self.editor_state.thing, Equipped):
+            self.send_for(_("Importing…"), self._give_picture, import_portrait, path, figure.id or "figure")
+        else:
+            self.send_for(_("Importing…"), self._lay_picture, import_picture, path)
         return True
+
+    def _give_picture(self, imported: pictures.Picture | str) -> None:
+        if isinstance(imported, str):
+            self.notify(imported)
+        else:
+            self.editor_state.put((*self.editor_state.selected, "picture"), imported)
 
     def _lay_picture(self, imported: tuple[pictures.Picture, float] | str) -> None:
         if isinstance(imported, str):
@@ -93,6 +102,9 @@ class EditorScreen(TableScreen[Board]):
             or self.editor_state.is_judging
             or (self._looks_for_gaps and self.gap_finder.is_searching(self.editor_state.draft.proof.view))
         )
+
+    def prepare(self) -> bool:
+        return self.board.prepare()
 
     # Controls
 

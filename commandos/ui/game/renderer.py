@@ -124,6 +124,10 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     @abstractmethod
     def draw_frame(self, pen: Pen, frame: Frame[SceneT]) -> None: ...
 
+    def follow(self, scene: SceneT, event: Event | None, waiting: bool) -> bool:
+        """Move the camera with the game, which may be `waiting` for the player. False if that is left to the screen."""
+        return False
+
     def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
         """Move whatever moves by itself a step on, in the last frame. Returns the parts that have changed."""
         return []

@@ -79,6 +79,9 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
     def bed(self) -> str | None:
         return self.board.bed(self.playback.view)
 
+    def prepare(self) -> bool:
+        return self.board.prepare()
+
     def own_update(self, seconds: float) -> None:
         if self.running:
             self.playback.advance(seconds * _SPEED * self.app.settings.speed)

@@ -126,7 +126,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
             self.panels.show_latest(playback)
             self._glossary.count(begun)
             self.app.sounds.play(map(self.board.sound, begun))
-        if playback.current and (point := self.board.focus(playback.view, playback.current)):
+        is_followed = self.board.follow(playback.view, playback.current, waiting=self.mode is not None)
+        if playback.current and not is_followed and (point := self.board.focus(playback.view, playback.current)):
             self.bring_into_view(point)
         if not self.mode and self.input_mode.is_spent:
             self._change_mode(InputMode)

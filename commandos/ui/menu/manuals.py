@@ -48,6 +48,7 @@ _BATTLE = (
     ("F, C", N_("Change formation; change commander")),
     (N_("Space"), N_("Roll the order, or do what the gold button says")),
     ("Tab, M", N_("The next unit that can act; the ruler")),
+    ("N", N_("Hide or show the labels")),
     (N_("Enter"), N_("End the phase")),
 )
 _MATCH = (
@@ -59,6 +60,7 @@ _MATCH = (
     (N_("Shift-click"), N_("Lay a waypoint of a move")),
     (N_("Space"), N_("Charge, shoot a volley, fight, or spend Might")),
     ("Z, M", N_("Close up or the whole table; the ruler")),
+    ("N", N_("Hide or show the labels")),
     (N_("Enter"), N_("End the phase")),
 )
 KEYS = {kind: (*_VIEW, *own, *_LAST) for kind, own in ((MISSION, _MISSION), (BATTLE, _BATTLE), (MATCH, _MATCH))}

@@ -88,4 +88,4 @@ def _mission(scenario: Scenario) -> pygame.Surface:
 def _field(scenario: Any) -> pygame.Surface:
     """A battle's or a match's."""
     terrain = tuple(evolve(feature, points=_scaled(feature.points, 0.45)) for feature in scenario.terrain)
-    return battlefield(_scaled([scenario.size], 0.45)[0], terrain, scenario.landscape, sharp=False)[0]
+    return battlefield(_scaled([scenario.size], 0.45)[0], terrain, scenario.landscape, sharp=False).painting[0]

@@ -21,6 +21,7 @@ from commandos.games.match.state import Role
 from commandos.games.mission.combat.armoury import standard_armoury
 from commandos.geometry.plane import Point
 from commandos.ui.art import troops
+from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.fighters import body_of
 from commandos.ui.art.miniatures import Pose
 from commandos.ui.art.vignettes import loose, picture
@@ -67,11 +68,13 @@ def test_the_sides_of_a_battle_differ_in_grey_at_the_opening_zoom():
         assert brightness(stand(profile, pale=True)) > brightness(stand(profile, pale=False)) + 10, profile.id
 
 
-def test_a_stand_points_the_way_it_faces():
-    for facing in (0, 180):
-        image = stand(catalogue().profiles[1], facing=facing)
-        drawn = image.get_bounding_rect(128)
-        assert (drawn.centery < image.height // 2) == (facing == 0)
+def test_a_tray_and_a_sign_point_the_way_their_unit_faces():
+    for facing, pale in product((0, 180), (True, False)):
+        livery = troops.livery("orcs", pale)
+        tray, sign = troops.tray_image(livery, WIDE, OPENING, facing), troops.sign_image(Emblem.BOW, livery, 14, facing)
+        for image in (tray, sign):
+            drawn = image.get_bounding_rect(128)
+            assert (drawn.top < image.height - drawn.bottom) == (facing == 0)
 
 
 def test_an_army_keeps_its_colour_on_either_side_unless_it_meets_its_like():

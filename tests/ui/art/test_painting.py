@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pygame
 import pytest
+import shapely
 
 from commandos.geometry.map_shapes import Breach, MapShapes
 from commandos.geometry.plane import Point
@@ -108,3 +109,16 @@ def test_a_kept_painting_follows_the_landscape():
     table, scenery = countryside(), Scenery(ZOOM)
     pixels(table, Landscape.MEADOW, scenery)
     assert np.array_equal(pixels(table, Landscape.SNOW, scenery), pixels(table, Landscape.SNOW))
+
+
+@pytest.mark.parametrize("landscape", Landscape)
+def test_a_close_look_has_the_same_soil_roads_and_water_with_a_finer_grain(landscape):
+    table, scenery = countryside(), Scenery(ZOOM)
+    part = scenery.image(table, landscape).subsurface((6 * ZOOM, ZOOM, 4 * ZOOM, 5 * ZOOM))
+    close = scenery.close_up(table, landscape, shapely.box(6, 1, 12, 6), 6 * ZOOM).surface
+    enlarged, shrunk = pygame.transform.smoothscale(part, close.size), pygame.transform.smoothscale(close, part.size)
+    part, close, enlarged, shrunk = (
+        pygame.surfarray.array_green(each).astype(int) for each in (part, close, enlarged, shrunk)
+    )
+    assert np.abs(part - shrunk).mean() < 9
+    assert np.abs(np.diff(close)).mean() > 1.5 * np.abs(np.diff(enlarged)).mean()

@@ -1,18 +1,15 @@
 """Massed battles at the window, by mouse and keyboard."""
 
 import random
-from itertools import combinations
 
 import pygame
 import pytest
-from attrs import evolve
 
 from commandos import file_types
 from commandos.games.battle.scenario import Side
 from commandos.storage.bundled_scenarios import locate
-from commandos.ui.battle.render.pieces import draw_units, side_colour
+from commandos.ui.battle.render.pieces import side_colour
 from commandos.ui.toolkit.layout import SMALLEST
-from commandos.ui.toolkit.pen import Pen
 from tests.campaign.scenes import kingdoms
 from tests.games.battle.checks import check_table
 from tests.games.battle.scenes import Field, hits
@@ -144,17 +141,11 @@ def test_a_battle_begun_on_the_board_is_not_rolled_without_a_question(at_the_scr
     assert ("thrown away" in players.dialog, "1-C2" in [each.id for each in club.due]) == (True, True)
 
 
-def test_the_names_of_units_in_columns_never_overprint(monkeypatch):
-    players, boxes = Generals(file_types.open_game(locate("pitched"), 1)), []
-    game, board = players.game, players.screen.board
-    game.settle_defaults()
-    monkeypatch.setattr(
-        Pen, "text", lambda pen, text, at, size, down=0: boxes.append(pen.text_box(text, at, size, down))
-    )
-    board.camera = evolve(board.camera, zoom=10.0)
-    draw_units(board.pen(players.window.surface), game.table)
-    assert len(boxes) > len(game.table.fielded) / 2
-    assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
+def test_a_commander_s_label_gives_his_chance_for_the_picked_brigade():
+    _field, players = seated("halberdiers 90 90 / general 90 100")
+    players.point_at("halberdiers1")
+    states = {each.label.of: each.label.state for each in players.screen.board.labels.placed}
+    assert players.buttons["go"].label.endswith(states["general1"]) and "%" in states["general1"]
 
 
 @pytest.mark.parametrize("name", ["tower", long("flank"), long("storm")])

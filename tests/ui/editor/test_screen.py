@@ -340,3 +340,21 @@ def test_every_tool_is_taken_up_by_a_click_on_its_icon_within_the_smallest_bar()
         assert all(author.window.layout.bar.contains(author.buttons[each.name].rect) for each in tools)
         author.click(icon_box(author.buttons[tools[-1].name]).center)
         assert author.screen.editor_mouse.tool is tools[-1]
+
+
+def test_a_figure_is_given_a_picture_of_his_own_which_is_saved_beside_the_mission(tmp_path):
+    author = editing(commando(5, 5), guard())
+    (tmp_path / "photo.jpg").write_bytes(picture("JPEG", (2400, 1800), (250, 0, 250)))
+    author.press("select")
+    author.point_at((5, 5))
+    author.drop(tmp_path / "torn.png", picture()[:40])
+    assert "damaged" in author.screen.notice
+    author.press("picture")
+    author.type("path", str(tmp_path / "photo.jpg"))
+    author.press("go")
+    red, green, blue, _alpha = author.window.surface.get_at(author.pixel((5, 5)))
+    assert min(red, blue) > 200 > green and not author.mission.picture.data
+    author.screen.editor_state.draft.save(tmp_path / "raid.toml")
+    assert load_scenario(tmp_path / "raid.toml").commandos[0].picture.name == "fox.png"
+    author.press("picture")
+    assert not author.mission.commandos[0].picture.data

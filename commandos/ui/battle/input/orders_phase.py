@@ -15,6 +15,7 @@ from commandos.games.battle.rules.movement_steps import StandFirm, Yield
 from commandos.games.battle.rules.moves import Move
 from commandos.games.battle.rules.turn_sequence import Next, Pass
 from commandos.games.battle.state import MoveReason, Step, Unit
+from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stands, block
@@ -152,6 +153,11 @@ class OrdersPhase(Planning):
         ]
         return super().card() or [Note(_("Who can still give orders")), *staff] * bool(self._free)
 
+    def selection(self, scene: Table, cursor: Cursor | None) -> dict[str, str]:
+        """Each commander's chance, for his label."""
+        is_planning = scene is self.table and not self.free_move
+        return {leader.id: percent(test.chance) for leader, test in self._tests} if is_planning else {}
+
     def draw(self, pen: Pen) -> None:
         table, radius = self.table, pieces.token_radius(pen)
         for unit in table.army(table.clock.side) if not table.question else ():
@@ -168,14 +174,9 @@ class OrdersPhase(Planning):
         if self.free_move:
             self.free_move.draw(pen)
             return
-        labelled: list[Point] = []
-        for n, (leader, test) in enumerate(self._tests):
-            at, colour = pieces.post(table, leader, radius), palette.FADED if n else palette.BRASS
-            if not n:
-                pen.dashes(colour, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
-            crowded = sum(at.distance(each) * pen.camera.zoom < pen.layout.px(38) for each in labelled)
-            pen.tag(percent(test.chance), at, palette.PAPER if n else colour, 12, pen.layout.px(19 + 17 * crowded))
-            labelled.append(at)
+        for leader, _test in self._tests[:1]:
+            at = pieces.post(table, leader, radius)
+            pen.dashes(palette.BRASS, [at, min((unit.at for unit in self._units), key=at.distance)], 2)
         self._draw_the_plan(pen)
 
     def _draw_the_plan(self, pen: Pen) -> None:

@@ -8,7 +8,7 @@ import pygame
 from commandos.engine.i18n import N_, _, labelled
 from commandos.games.battle.armies import RANKS
 from commandos.games.battle.initial_state import size_of
-from commandos.games.battle.profiles import Arm, Profile, Rank, Trait
+from commandos.games.battle.profiles import Arm, Profile, Trait
 from commandos.games.battle.rules import characters, unit_status
 from commandos.games.battle.scenario import Hazard, Scenario, Side
 from commandos.games.battle.state import Leader, Spell, Unit
@@ -17,14 +17,13 @@ from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Size, Stands, block
 from commandos.ui.art import troops
-from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.troops import DETAILED, Figurine, Livery
 from commandos.ui.art.vignettes import framed, show
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
-_RANKS = {Rank.GENERAL: Emblem.CROWN, Rank.HERO: Emblem.STAR, Rank.WIZARD: Emblem.FLAME}
 _FIGURINES = {
     Arm.INFANTRY: Figurine.SPEARS,
     Arm.CAVALRY: Figurine.RIDERS,
@@ -43,8 +42,7 @@ _EMBLEMS = {
 }
 STONE = (196, 190, 176)
 PICKED = (255, 236, 110)
-_NAMED = 10.0  # pixels to the centimetre, from which a unit has room for its name
-_CROWDED = 3.0  # below which not even a commander has
+_SIGN = 14  # its width
 _WITH_FLAGS = (Figurine.SPEARS, Figurine.BOWS, Figurine.RIDERS)
 FAULTY = 110  # the alpha of what may not be put there
 
@@ -93,12 +91,35 @@ def draw_stands(pen: Pen, table: Table, unit: Unit, stands: Stands, alpha: int =
             show(pen.surface, image, centre, alpha)
 
 
-def _draw_flag(pen: Pen, table: Table, unit: Unit) -> None:
-    """From afar, it tells what the troops are."""
-    if figurine(unit.profile) in _WITH_FLAGS and not unit.is_the_tower:
-        height = round(min(pen.layout.px(12), 2.3 * pen.camera.zoom))
-        image = troops.flag_image(emblem(unit.profile), livery(table.scenario, unit.side), max(4, height))
-        show(pen.surface, image, pen.camera.pixel(corner(unit, 0)))
+def sign_width(pen: Pen) -> int:
+    return max(4, round(min(pen.layout.px(_SIGN), 3.2 * pen.camera.zoom)))
+
+
+def has_a_sign(pen: Pen, unit: Unit) -> bool:
+    """From afar, it tells what the troops are and which way they face."""
+    return pen.camera.zoom < DETAILED and not unit.is_the_tower
+
+
+def sign_posts(pen: Pen, table: Table) -> dict[str, Point]:
+    """Where the sign of each unit that has one stands: on no other sign and under no commander, if it can."""
+    radius, units = token_radius(pen), [each for each in table.fielded if has_a_sign(pen, each)]
+    taken = tuple(post(table, each, radius) for each in table.leaders.values() if each.fielded)
+    posts = _sign_posts(tuple((each.stands, each.size) for each in units), taken, sign_width(pen) / pen.camera.zoom)
+    return dict(zip((each.id for each in units), posts, strict=True))
+
+
+@lru_cache(maxsize=2)
+def _sign_posts(units: tuple[tuple[Stands, Size], ...], taken: tuple[Point, ...], width: float) -> list[Point]:
+    """At best it is on the middle stand of a long unit, and otherwise at its rear, where it hides fewest troops."""
+    posts = list(taken)
+    for stands, each in units:
+        middle, size = block(stands, each).outline
+        on = sorted((stand.at for stand in stands), key=middle.at.distance)
+        behind = [Point(*middle.spot(0, -size.depth / 2 - 0.45 * width))]
+        places = on + behind if len(stands) > 2 and max(size) >= 10 else behind + on
+        near = [other for other in posts if other.within(max(size) + 2 * width, middle.at)]
+        posts.append(max(places, key=lambda at: min([1.3 * width, *map(at.distance, near)])))
+    return posts[len(taken) :]
 
 
 def outline(pen: Pen, unit: Unit, colour: palette.Colour, stands: Stands = (), width: float = 1.4) -> None:
@@ -118,13 +139,23 @@ def _corner(stands: Stands, each: Size, right: int) -> Point:
 
 
 def draw_units(pen: Pen, table: Table) -> None:
+    for unit in (each for each in table.fielded if has_a_sign(pen, each)):  # first, so that no tray covers a stand
+        worn = livery(table.scenario, unit.side)
+        for each in unit.stands:
+            image = troops.tray_image(worn, unit.size, pen.camera.zoom, round(each.facing))
+            show(pen.surface, image, pen.camera.pixel(each[:2]))
     for unit in table.fielded:
         draw_stands(pen, table, unit, unit.stands)
-    for unit in table.fielded if pen.camera.zoom < DETAILED else ():
-        _draw_flag(pen, table, unit)
+
+
+def draw_markers(pen: Pen, table: Table) -> None:
+    """Signs, commanders and counters."""
+    for name, at in sign_posts(pen, table).items():
+        worn = livery(table.scenario, (unit := table.units[name]).side)
+        image = troops.sign_image(emblem(unit.profile), worn, sign_width(pen), round(unit.pose.facing))
+        show(pen.surface, image, pen.camera.pixel(at))
     for leader in (each for each in table.leaders.values() if each.fielded):
         draw_leader(pen, table, leader, post(table, leader, token_radius(pen)))
-    _draw_names(pen, table)
     for unit in table.fielded:
         marks = (
             (unit.confused, Emblem.SPIRAL, palette.AMBER),
@@ -140,43 +171,9 @@ def draw_units(pen: Pen, table: Table) -> None:
             pen.text(str(unit.hits), at, size=10)
 
 
-def _draw_names(pen: Pen, table: Table) -> None:
-    """Each as near its unit's rear as it can be read. One that has no room is left to the hover card."""
-    radius = token_radius(pen)
-    marks = [(post(table, each, radius), radius * pen.camera.zoom) for each in table.leaders.values() if each.fielded]
-    marks += [(corner(unit, 1), pen.layout.px(7)) for unit in table.fielded if unit.hits]
-    taken = [pygame.Rect(0, 0, 2 * reach, 2 * reach).move_to(center=pen.camera.pixel(at)) for at, reach in marks]
-    for leader in sorted((each for each in table.leaders.values() if each.fielded), key=lambda each: each.rank):
-        _name_leader(pen, leader, post(table, leader, radius), taken)
-    for unit in table.fielded if pen.camera.zoom >= _NAMED else ():
-        middle, size = unit.block.outline
-        letters = max(9, min(12, pen.camera.zoom / pen.layout.scale * max(size) / 13))
-        for fifth in range(6):
-            behind = pen.layout.px(7) / pen.camera.zoom
-            at = Point(*middle.spot(0, (size.depth + behind) * fifth / 5 - size.depth / 2 - behind))
-            if (box := pen.text_box(str(unit), at, letters, 0).inflate(4, 2)).collidelist(taken) < 0:
-                pen.text(str(unit), at, size=letters)
-                taken.append(box)
-                break
-
-
-def _name_leader(pen: Pen, leader: Leader, at: Point, taken: list[pygame.Rect]) -> None:
-    """Behind him, after the sign of his rank."""
-    px, name, size = pen.layout.px, str(leader), 10 if pen.camera.zoom < _NAMED else 12
-    down = (1.2 * token_radius(pen) * pen.camera.zoom + px(size * 0.7)) * (1 if leader.side is Side.ATTACKER else -1)
-    at = at.ahead(90, px(size / 2) / pen.camera.zoom)
-    box = pen.text_box(name, at, size, down)
-    whole = box.union(box.move(-px(size + 3), 0))
-    if pen.camera.zoom >= _CROWDED and whole.collidelist(taken) < 0:
-        taken.append(whole)
-        pen.text(name, at, size=size, down=down)
-        for grown, ink in ((3, palette.NIGHT), (0, palette.BRASS)):
-            stamp(pen.surface, _RANKS[leader.rank], (whole.x + px(size / 2), whole.centery), px(size) + grown, ink)
-
-
 def token_radius(pen: Pen) -> float:
     """In centimetres: its base, but never too small to read."""
-    return max(characters.RADIUS, pen.layout.px(9) * min(1.0, pen.camera.zoom / 3.5) / pen.camera.zoom)
+    return max(characters.RADIUS, pen.layout.px(10) * min(1.0, pen.camera.zoom / 3.5) / pen.camera.zoom)
 
 
 def post(table: Table, leader: Leader, radius: float) -> Point:

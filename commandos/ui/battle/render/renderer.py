@@ -7,7 +7,7 @@ from commandos.engine.i18n import _
 from commandos.games.battle.rules import victory, zones
 from commandos.games.battle.rules.turn_sequence import PhaseBegan
 from commandos.games.battle.scenario import PLAYERS, Side, Victory
-from commandos.games.battle.state import Phase
+from commandos.games.battle.state import Phase, TaskKind
 from commandos.games.battle.table import Table
 from commandos.games.battle.terrain import RAMPART
 from commandos.games.battle.text import briefing, terms
@@ -15,7 +15,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
 from commandos.ui.art.battlefield import rain
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.battle.render import effects, pieces
+from commandos.ui.battle.render import effects, names, pieces
 from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -28,6 +28,7 @@ def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int =
 
 
 class BattleRenderer(ArmyRenderer[Table]):
+    ZOOMS = 1.0, 1.8
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
@@ -45,30 +46,51 @@ class BattleRenderer(ArmyRenderer[Table]):
             port = pen.camera.rect
             wet = pen.camera.table_rect.clip(port)
             pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
-        self._draw_objectives(pen, scene)
+        marks = self._draw_objectives(pen, scene)
         pieces.draw_units(pen, scene)
+        labels = list(names.labels(pen, scene, frame.selection or {}))
+        self.labels.lay_out(pen, labels, [*marks, *names.covered(pen, scene)], frame.moving)
+        self.labels.draw_lines(pen)
+        pieces.draw_markers(pen, scene)
+        self.labels.draw_plates(pen)
         if event:
             effects.draw(pen, scene, event, fraction)
 
-    def _draw_objectives(self, pen: Pen, table: Table) -> None:
-        scenario = table.scenario
+    def _draw_objectives(self, pen: Pen, table: Table) -> list[pygame.Rect]:
+        """Returns what a label must not cover."""
+        scenario, marks = table.scenario, []
         if table.neutrals.lair:
             pen.wash(palette.NIGHT, 170, table.neutrals.lair, 4)
             pen.badge(Emblem.WINGS, self.colour(table, Side.NEUTRAL), table.neutrals.lair, 9, palette.PAPER)
+            marks.append(pen.layout.around(pen.camera.pixel(table.neutrals.lair), 22))
         if scenario.victory is Victory.CAPTURE:
             pen.ring(palette.BRASS, scenario.centre, 4, dashed=True)
             pen.badge(Emblem.FLAG, palette.BRASS, scenario.centre)
+            marks.append(pen.layout.around(pen.camera.pixel(scenario.centre), 22))
         elif scenario.victory is Victory.BREAKTHROUGH:
             draw_zone(pen, table, zones.Zone(0, 0, scenario.size.x, zones.ZONE), Side.ATTACKER, 25)
         elif scenario.victory is Victory.SIEGE:
             wide = scenario.size.x / len(held := victory.sections(table))
             for n, side in enumerate(held):
                 draw_zone(pen, table, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 3), side, 22)
-                pen.text(_("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3), size=11)
+                name, at = _("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3)
+                pen.text(name, at, size=11)
+                marks.append(pen.text_box(name, at, 11, 0))
             for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
                 for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):
                     left, right, top = x - edge, x + 2 + edge, RAMPART - 0.7 - edge
                     pen.box(colour, 255, (left, top), (right, RAMPART + 0.7 + edge))
+        return marks
+
+    def at_stake(self, scene: Table) -> list[Point]:
+        """Both armies, and the ground that they fight for."""
+        scenario, question = scene.scenario, scene.question
+        if scene.clock.phase is Phase.SET_UP or (question and question.kind in (TaskKind.PLACE, TaskKind.REDEPLOY)):
+            return []
+        north = Point(scenario.centre.x, 0)
+        aim = {Victory.CAPTURE: scenario.centre, Victory.BREAKTHROUGH: north, Victory.SIEGE: north}
+        staff = (each.at for each in scene.leaders.values() if each.fielded)
+        return [*self.spots(scene), *staff, *filter(None, [aim.get(scenario.victory), scene.neutrals.lair])]
 
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))

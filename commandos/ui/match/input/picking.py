@@ -10,20 +10,21 @@ from commandos.games.match.state import Figure
 from commandos.games.match.table import Table
 from commandos.games.match.text.terms import side_name
 from commandos.geometry.plane import Point
+from commandos.ui.armies.framing import whole
+from commandos.ui.armies.labels import bands
 from commandos.ui.armies.order_buttons import end_button
+from commandos.ui.armies.renderer import ArmyRenderer
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.match.render import pieces
 from commandos.ui.match.render.pieces import SIDES
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.widgets import Button
 
 _BAND = 3.0  # the widest gap within a band
-_CLOSE_UP = 1.8  # times the zoom that shows the whole table
 
 
 def _dialog(side: Side, head: str, words: str, label: str, go_on: Callable[[], object]) -> Dialog:
@@ -46,27 +47,21 @@ def reminder(table: Table, go_on: Callable[[], object]) -> Dialog:
     return _dialog(side, side_name(side), words, _("Close"), go_on)
 
 
-def _kept_on_the_table(camera: Camera, centre: Point) -> Camera:
-    halves = (
-        min(size / 2, pixels / camera.zoom / 2 - 1)
-        for size, pixels in zip(camera.table.xy, camera.rect.size, strict=True)
-    )
-    x, y = (min(max(at, half), size - half) for at, half, size in zip(centre.xy, halves, camera.table.xy, strict=True))
-    return camera.centred(Point(x, y))
-
-
 class MatchMode(InputMode[Table]):
+    renderer: ArmyRenderer[Table]
+
     def ending(self, label: str, warnings: Sequence[str] = ()) -> Button:
         return end_button(self, Next(), lambda: warnings, label=label)
 
     def zoom_button(self, on: Sequence[Figure]) -> Button:
         renderer = self.renderer
-        whole = Camera.fitted(renderer.camera.table, renderer.camera.rect, renderer.NEAREST)
-        close = renderer.camera.zoom > whole.zoom * 1.01
+        close = renderer.camera.zoom > whole(renderer.camera).zoom * 1.01
 
         def zoom() -> None:
-            near = whole.zoomed(_CLOSE_UP, whole.rect.center)
-            renderer.camera = whole if close or not on else _kept_on_the_table(near, paths.middle(on))
+            if close:
+                renderer.camera = whole(renderer.camera)
+            else:
+                renderer.look_at([each.at for each in on])
 
         return Button("zoom", _("Whole table") if close else _("Close up"), zoom, key="z")
 
@@ -98,15 +93,13 @@ class Picking(MatchMode):
 
     def _band(self, name: str) -> tuple[str, ...]:
         """Its neighbours, and theirs, who have its pace and its reach."""
-        found = [first := self.table.figures[name]]
+        first = self.table.figures[name]
         alike = [
-            e
-            for e in self.table.named(self.able)
-            if (e.model.pace, e.model.range) == (first.model.pace, first.model.range)
+            each
+            for each in self.table.named(self.able)
+            if each is not first and (each.model.pace, each.model.range) == (first.model.pace, first.model.range)
         ]
-        for member in found:
-            found += [each for each in alike if member.gap(each) <= _BAND and not any(each is one for one in found)]
-        return tuple(each.id for each in found)
+        return tuple(each.id for each in next(bands([first, *alike], lambda one, other: one.gap(other) <= _BAND)))
 
     def click(self, cursor: Cursor) -> None:
         name = cursor.under

@@ -20,13 +20,13 @@ from commandos.ui.toolkit import palette
 HALF = 21.0, 21.0  # of a picture, in which a base has a radius of 10
 # Good is pale on a round base and Evil dark on a square one, so that no colour is needed to tell them apart.
 _BASES = {
-    Side.GOOD: ("disc", (196, 220, 252), (250, 252, 255)),
-    Side.EVIL: ("tile", (70, 10, 12), (255, 122, 100)),
+    Side.GOOD: ("disc", (232, 240, 255), (250, 252, 255)),
+    Side.EVIL: ("tile", (22, 6, 8), (255, 168, 140)),
     Side.WILD: ("jagged", (190, 150, 232), (226, 200, 250)),
 }
 _COATS = {
     Side.GOOD: ((66, 132, 226), (40, 96, 200)),
-    Side.EVIL: ((58, 48, 46), (200, 44, 40)),
+    Side.EVIL: ((116, 20, 22), (206, 44, 40)),
     Side.WILD: ((90, 70, 60), (90, 70, 60)),
 }
 _HUGE = 2.0  # the radius from which a nameless creature on foot is shown as a troll
@@ -100,13 +100,15 @@ def shapes_of(miniature: Miniature, steed: str, pose: Pose, step: int) -> str:
         fallen = drawing(evolve(miniature, kit=(*miniature.kit, *marks)), pose)
         beside = placed(drawing(evolve(miniature, body=steed, kit=()), pose), 0.8, -3) if steed else ""
         return beside + placed(fallen, 0.5 if steed else 0.8, 5 * bool(steed))
-    return placed(drawing(miniature, pose, step), 0.82)
+    return placed(drawing(miniature, pose, step), 0.9)
 
 
 @cache
 def base_of(side: Side, is_a_hero: bool) -> str:
+    """On a dark edge, which sets it off from any ground."""
     shape, ground, rim = _BASES[side]
-    return loose(f"miniatures/base/{shape}", base=ground, rim=palette.BRASS if is_a_hero else rim)
+    base = loose(f"miniatures/base/{shape}", base=ground, rim=palette.BRASS if is_a_hero else rim)
+    return placed(loose(f"miniatures/base/{shape}", base=palette.NIGHT, rim=palette.NIGHT), 1.13) + base
 
 
 def sample(model: Model, side: Side, army: Army, height: int) -> pygame.Surface:

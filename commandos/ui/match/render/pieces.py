@@ -13,7 +13,7 @@ from commandos.games.match.text.terms import GEAR, SPELLS, WARG_STATES, side_nam
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.miniatures import Pose
-from commandos.ui.art.vignettes import show, turned
+from commandos.ui.art.vignettes import loose, show, turned
 from commandos.ui.match.render import models
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -50,7 +50,7 @@ def at_rest(table: Table, figure: Figure) -> Act:
 
 def _draw_base(pen: Pen, figure: Figure, at: Point, alpha: int = 255, dim: bool = False) -> None:
     """As large as the real one, since contact is judged by eye."""
-    image = turned(models.base_of(figure.side, figure.model.hero), (11, 11), _scale(pen, figure), 0, dim)
+    image = turned(models.base_of(figure.side, figure.model.hero), (13, 13), _scale(pen, figure), 0, dim)
     show(pen.surface, image, pen.camera.pixel(at), alpha)
 
 
@@ -64,6 +64,8 @@ def _draw_body(
     army = table.scenario.army(figure.side).name if figure.side in PLAYERS else Text()
     miniature, steed = models.miniature_of(figure.model, figure.side, figure.role, army, figure.shielding)
     shapes, facing = models.shapes_of(miniature, steed, act.pose, act.step), round(act.facing / _TURNS) * _TURNS % 360
+    if act.pose in (Pose.STANDING, Pose.WALKING, Pose.DRAGGING):
+        shapes = loose("miniatures/base/pointer") + shapes
     show(pen.surface, turned(shapes, models.HALF, _scale(pen, figure), facing, dim), pen.camera.pixel(at), alpha)
 
 
@@ -107,7 +109,7 @@ def draw_figures(pen: Pen, table: Table, moving: Collection[str], acts: Mapping[
             _draw_counter(pen, token, token.at.ahead(0, 14 / pen.camera.zoom), 0.75)
     for each in (each for each in fielded if each.id not in moving):
         for foe in (foe for foe in table.named(each.foes) if each.id < foe.id):
-            pen.dot(palette.AMBER, each.at.ahead(each.at.bearing(foe.at), each.radius), 1 + 2 * small)
+            pen.dot(palette.GOLD, each.at.ahead(each.at.bearing(foe.at), each.radius), 1 + 1.5 * small)
         marks = (
             (each.shielding, Emblem.SHIELD, palette.NOISE),
             (each.transfixed, Emblem.SPIRAL, palette.AMBER),

@@ -5,13 +5,13 @@ from commandos.engine.i18n import N_, _
 from commandos.games.match.rules import victory
 from commandos.games.match.rules.turn_sequence import PhaseBegan
 from commandos.games.match.scenario import PLAYERS, Aim
-from commandos.games.match.state import Phase
+from commandos.games.match.state import Phase, TaskKind
 from commandos.games.match.table import Table
 from commandos.games.match.text import briefing, terms
 from commandos.geometry.plane import Point
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
 from commandos.ui.game.renderer import Frame, Moment
-from commandos.ui.match.render import effects, pieces
+from commandos.ui.match.render import effects, names, pieces
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
@@ -20,7 +20,7 @@ _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Ene
 
 
 class MatchRenderer(ArmyRenderer[Table]):
-    COLOURS = pieces.SIDES
+    COLOURS, ZOOMS = pieces.SIDES, (1.8, 2.4)
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
@@ -35,15 +35,27 @@ class MatchRenderer(ArmyRenderer[Table]):
         if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
             pen.dashes(palette.PAPER, [Point(0, scenario.centre.y), Point(scenario.size.x, scenario.centre.y)], 1)
         pieces.draw_figures(pen, scene, effects.under_way(event), dict(effects.acts(scene, event, fraction)))
+        taken = [*names.covered(pen, scene), *names.draw_the_unseen(pen, scene)]
+        self.labels.lay_out(pen, list(names.labels(scene)), taken, frame.moving)
+        self.labels.draw_lines(pen)
+        names.draw_signs(pen, scene)
+        self.labels.draw_plates(pen)
         if event:
             effects.draw(pen, scene, event, fraction)
+
+    def at_stake(self, scene: Table) -> list[Point]:
+        """The fights, when they are fought; and otherwise the army that is to act."""
+        if scene.clock.phase is Phase.SET_UP or not (side := scene.acting) or scene.task.kind is TaskKind.APPEAR:
+            return []
+        fighting = [each for each in scene.fielded if each.foes and scene.clock.phase is Phase.FIGHT]
+        return [each.at for each in fighting or scene.army(side)]
 
     def piece_at(self, scene: Table, at: Point) -> str:
         far, name = min(((each.at.distance(at) - each.radius, each.id) for each in scene.fielded), default=(0, ""))
         return name if far <= 2 / self.camera.zoom else ""
 
     def spots(self, scene: Table) -> list[Point]:
-        return [each.at for each in scene.fielded]
+        return [each.at for each in scene.fielded] + [each.at for each in scene.state.tokens]
 
     def describe(self, scene: Table, piece: str) -> list[Note]:
         return pieces.describe(scene, scene.figures[piece])
