@@ -24,7 +24,7 @@ def test_a_box_picks_a_band_that_moves_together_and_is_taken_back():
     board, players = seated("warrior 50 90 / warrior 54 90 / warrior 80 90")
     players.drag(players.pixel((44, 84)), players.pixel((60, 96)))
     assert players.screen.input_mode.picked == ("warrior1", "warrior2")
-    players.point_at((52, 40))
+    players.point_at((52, 68))
     assert [round(board[f"warrior{n}"].at.y) for n in (1, 2, 3)] == [76, 76, 90]
     players.press("undo")
     assert board.at("warrior2") == (54, 90)

@@ -16,6 +16,7 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
+_ANYWHERE = TaskKind.APPEAR, TaskKind.LAIR  # questions whose answer is a place, perhaps far from any figure
 _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Enemies removed")}
 
 
@@ -45,7 +46,7 @@ class MatchRenderer(ArmyRenderer[Table]):
 
     def at_stake(self, scene: Table) -> list[Point]:
         """The fights, when they are fought; and otherwise the army that is to act."""
-        if scene.clock.phase is Phase.SET_UP or not (side := scene.acting) or scene.task.kind is TaskKind.APPEAR:
+        if scene.clock.phase is Phase.SET_UP or not (side := scene.acting) or scene.task.kind in _ANYWHERE:
             return []
         fighting = [each for each in scene.fielded if each.foes and scene.clock.phase is Phase.FIGHT]
         return [each.at for each in fighting or scene.army(side)]
