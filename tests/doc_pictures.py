@@ -133,8 +133,8 @@ SCREENS = {
     "title": lambda: Players(at_the_title=True),
     "menu": lambda: from_the_menu("mill"),
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
-    "battle": lambda: zoom(fixture("siege_in_play.json"), 1.7),
-    "match": lambda: zoom(fixture("match_in_play.json"), 3),
+    "battle": lambda: fixture("siege_in_play.json"),
+    "match": lambda: zoom(fixture("match_in_play.json"), 1.4),
     **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign)},
 }
 

@@ -292,7 +292,9 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     @property
     def title(self) -> str:
         name = str(self.scenario.name)[:60]
-        return _(self.TITLE, name=name, turn=self.turn) if self.acting else _("{name}, finished", name=name)
+        if not self.acting:
+            return _("{name}, finished", name=name)
+        return _(self.TITLE, name=name, turn=self.turn) if self.turn else name
 
     def lines(self, events: Iterable[Event] | None = None) -> Iterator[Line]:
         return filter(None, map(self.narrator(), self.events if events is None else events))

@@ -71,7 +71,7 @@ class Framing:
     def step(self, camera: Camera) -> Camera:
         if not self.leads(camera):
             self.ahead = []
-        elif self.ahead:
-            camera = self.ahead.pop(0)
-            self._zoom = camera.zoom
+            return camera
+        camera = self.ahead.pop(0) if self.ahead else camera
+        self._zoom = camera.zoom
         return camera

@@ -23,7 +23,7 @@ _TEXT, _HEIGHT, _LONGEST = 10, 13, 190
 _A_CROSSING = 24  # is as bad as a place that is so much farther down the list
 # Turns from the rear, and gaps in the layout's units, from the best place to the worst.
 _PLACES = sorted(
-    product((0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180), (5, 11, 19, 28, 39, 52, 68, 88, 112)),
+    product((0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180), (5, 11, 19, 28, 39, 52, 68, 88, 112, 145)),
     key=lambda place: place[1] + abs(place[0]) / 9,
 )
 

@@ -113,6 +113,14 @@ class ArmyRenderer(Renderer[SceneT]):
         self.camera = framing.step(camera)
         return framing.leads(self.camera)
 
+    def survey(self, scene: SceneT) -> None:
+        camera, framing, spots = self.camera, self._framing, self.spots(scene)
+        if framing.leads(camera) and not framing.ahead:
+            best = framed(camera, spots, (), (1, self.ZOOMS[1]))
+            if best != camera and not is_as_good(camera, best, spots):
+                framing.go(camera, best)
+        self.camera = framing.step(camera)
+
     def look_at(self, points: Sequence[Point]) -> None:
         """From near. The camera then follows the game again."""
         self._framing.go(self.camera, framed(self.camera, points, (), (self.ZOOMS[0],) * 2))

@@ -132,6 +132,7 @@ def _relief(brush: Brush, relief: Relief, broad: Field, patchy: Field, fine: Fie
     """How much lighter or darker the lie of the land makes each pixel."""
     x = brush.corner[0] + np.arange(brush.surface.width, dtype=np.float32)[:, None] / brush.zoom
     y = brush.corner[1] + np.arange(brush.surface.height, dtype=np.float32)[None, :] / brush.zoom
+    light: NDArray[np.floating]
     match relief:
         case Relief.STRIPES:
             light = 0.06 * np.clip(brush.zoom / 3 * np.sin(x * np.pi / 1.5), -1, 1)

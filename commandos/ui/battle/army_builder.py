@@ -17,7 +17,9 @@ from commandos.games.battle.scenario import PLAYERS, Scenario, Side
 from commandos.games.battle.text import terms
 from commandos.storage.files import write_text
 from commandos.storage.toml_read import Id
-from commandos.ui.battle.render.pieces import sample
+from commandos.ui.art.troops import commander_image
+from commandos.ui.art.vignettes import framed
+from commandos.ui.battle.render.pieces import livery, sample
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
@@ -147,11 +149,16 @@ class ArmyBuilder:
 
     # The dialog
 
+    @property
+    def _dressed(self) -> Scenario:
+        """With this army in it, for its colours."""
+        army, scenario = self._army, self._scenario
+        return evolve(scenario, attacker=army) if self._side is Side.ATTACKER else evolve(scenario, defender=army)
+
     def _troops(self) -> Iterator[DialogRow]:
         army, taken = self._army, armies.tally(self._army)
         march = list(dict.fromkeys(each.profile for each in army.troops))
-        px, scenario = self._screen.layout.px, self._scenario
-        dressed = evolve(scenario, attacker=army) if self._side is Side.ATTACKER else evolve(scenario, defender=army)
+        px, dressed = self._screen.layout.px, self._dressed
         for profile in self._profiles.values():
             least, most = armies.limits(army, profile)
             count, name = taken[profile.id], profile.id
@@ -190,6 +197,7 @@ class ArmyBuilder:
 
     def _captains(self) -> Iterator[DialogRow]:
         army, mount = self._army, catalogue().mount
+        px, worn = self._screen.layout.px, livery(self._dressed, self._side)
         full = _("The army is full.") if len(army.captains) >= MOST_CHARACTERS else None
         yield DialogRow(
             controls=[
@@ -222,7 +230,8 @@ class ArmyBuilder:
                 + _("Command {command}", command=profile.command)
             )
             name = " ".join(filter(None, (_(RANKS[captain.rank]), str(captain.name))))
-            yield DialogRow(name, 14, bold=True, cells=(figures,), controls=buttons, first_column=0.24, space_before=2)
+            image = framed(commander_image(captain.rank, captain.mounted, worn, px(14), 90), (px(54), px(32)))
+            yield DialogRow(name, 14, bold=True, cells=(figures,), controls=buttons, picture=image, space_before=2)
 
     def _budget(self) -> list[Button]:
         army = self._army

@@ -4,15 +4,20 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+import pygame
+
 from commandos.editor import warbands
 from commandos.editor.rosters import Member, Roster
 from commandos.engine.errors import Refusal
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
-from commandos.games.mission.initial_state import named
+from commandos.games.mission.initial_state import enlist, named
 from commandos.games.mission.scenario.schema import Equipped, FigureSpec, Scenario, Side
 from commandos.games.mission.scenario.substitution import parts
 from commandos.games.mission.text import terms
+from commandos.ui.art.fighters import miniature_of
+from commandos.ui.art.miniatures import Pose, sprite
+from commandos.ui.art.vignettes import framed
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.workshop import browse
 from commandos.ui.toolkit import palette
@@ -48,6 +53,13 @@ class WarbandPicker:
             picks[part] = member
         self._screen.open(self.dialog)
 
+    def _miniature(self, side: Side, part: FigureSpec, member: Member | None) -> pygame.Surface:
+        """Of whoever plays this part."""
+        px, figure = self._screen.layout.px, enlist(self._scenario, part, side)
+        if member:
+            figure.fighter, figure.picture = member.fighter(self._fielded[side][0].as_allies.armoury), member.picture
+        return framed(sprite(miniature_of(figure), Pose.STANDING, 90, px(14)), (px(46), px(34)))
+
     def _fighters(self, side: Side, part: FigureSpec) -> Dialog:
         roster, picks = self._fielded[side]
         allies = roster.as_allies
@@ -59,7 +71,8 @@ class WarbandPicker:
                 partial(self._pick, picks, part.id, member),
                 lit=picks.get(part.id) == member,
             )
-            return DialogRow(label, 14, bold=True, cells=(line,), controls=[button], first_column=0.24, space_before=6)
+            picture = self._miniature(side, part, member)
+            return DialogRow(label, 14, bold=True, cells=(line,), controls=[button], first_column=0.28, picture=picture)
 
         body = [
             row(each.id, f"{each.count} × {named(each.name, each.id)}", _line(each, allies), each)
@@ -80,7 +93,7 @@ class WarbandPicker:
             Button(f"{side}_{n}", str(each.name), partial(self._field, side, each), lit=each == roster)
             for n, each in enumerate(user_folders.warbands())
         ]
-        rows = [heading(_(terms.SIDES[side])), DialogRow(controls=bands)]
+        rows = [heading(_(terms.SIDES[side])), DialogRow(controls=bands, space_before=6)]
         for part in parts(self._scenario, side) if roster else ():
             member = picks.get(part.id)
             label = str(named(member.name, member.id)) if member else _("The mission’s own")
@@ -88,7 +101,13 @@ class WarbandPicker:
             button = Button(f"part_{part.id}", label, partial(self._screen.open, partial(self._fighters, side, part)))
             rows.append(
                 DialogRow(
-                    str(named(part.name, part.id)), 13, bold=True, cells=(line,), controls=[button], first_column=0.14
+                    str(named(part.name, part.id)),
+                    13,
+                    bold=True,
+                    cells=(line,),
+                    controls=[button],
+                    first_column=0.2,
+                    picture=self._miniature(side, part, member),
                 )
             )
         return rows

@@ -141,7 +141,7 @@ class Generating:
             Button(f"{key}_{value}".lower(), text, partial(choose, value), lit=getattr(self._recipe, key) == value)
             for value, text in options.items()
         ]
-        return [heading(label), DialogRow(controls=buttons)]
+        return [heading(label), DialogRow(controls=buttons, space_before=6)]
 
     def _go(self) -> None:
         try:

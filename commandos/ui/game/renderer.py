@@ -128,6 +128,9 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
         """Move the camera with the game, which may be `waiting` for the player. False if that is left to the screen."""
         return False
 
+    def survey(self, scene: SceneT) -> None:
+        """In a review, keep everything in view, as large as it can be."""
+
     def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
         """Move whatever moves by itself a step on, in the last frame. Returns the parts that have changed."""
         return []

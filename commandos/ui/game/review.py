@@ -85,6 +85,7 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
     def own_update(self, seconds: float) -> None:
         if self.running:
             self.playback.advance(seconds * _SPEED * self.app.settings.speed)
+        self.board.survey(self.playback.view)
         if (begun := self.playback.take_begun()) and self.running and self.app.settings.sound:
             self.app.sounds.play(map(self.board.sound, begun))
 

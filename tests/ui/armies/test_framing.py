@@ -3,6 +3,8 @@
 import numpy as np
 import pygame
 
+from commandos import file_types
+from commandos.storage.bundled_scenarios import locate
 from commandos.ui.armies.framing import shows, whole
 from tests.games.match.scenes import Board
 from tests.ui.players import Players
@@ -60,3 +62,12 @@ def test_the_field_is_painted_afresh_from_near():
     players.wait()
     grains = [np.abs(np.diff(each)).mean() for each in (enlarged, ground())]
     assert grains[1] > 2 * grains[0] and np.abs(ground() - enlarged).mean() < 8
+
+
+def test_a_zoom_that_is_chosen_during_the_set_up_is_kept_too():
+    players = Players(file_types.open_game(locate("pitched"), 1))
+    players.press("close")
+    players.key(pygame.K_PLUS, "+")
+    chosen = players.screen.board.camera.zoom
+    players.press("end", "end")
+    assert players.screen.board.camera.zoom == chosen

@@ -56,3 +56,10 @@ def test_the_signs_of_two_ranks_do_not_hide_each_other():
     pen = Players(field.game).screen.board.pen(pygame.Surface((1, 1)))
     posts = sign_posts(pen, field.table)
     assert posts["halberdiers1"].distance(posts["crossbowmen1"]) * pen.camera.zoom > sign_width(pen)
+
+
+def test_a_click_on_the_sign_behind_a_unit_picks_it():
+    field = Field("knights 90 90")
+    players = Players(field.game)
+    players.point_at(sign_posts(players.screen.board.pen(players.window.surface), field.table)["knights1"].xy)
+    assert players.screen.input_mode.picked == ("knights1",)

@@ -93,12 +93,15 @@ class BattleRenderer(ArmyRenderer[Table]):
         return [*self.spots(scene), *staff, *filter(None, [aim.get(scenario.victory), scene.neutrals.lair])]
 
     def piece_at(self, scene: Table, at: Point) -> str:
-        radius = pieces.token_radius(self.pen(pygame.Surface((0, 0))))
+        radius = pieces.token_radius(pen := self.pen(pygame.Surface((0, 0))))
         for leader in scene.leaders.values():
             if leader.fielded and pieces.post(scene, leader, radius).distance(at) <= radius:
                 return leader.id
         far, name = min(((unit.block.distance_to(*at.xy), unit.id) for unit in scene.fielded), default=(0, ""))
-        return name if far <= 3 / self.camera.zoom else ""
+        if far <= 3 / self.camera.zoom:
+            return name
+        reach = pieces.sign_width(pen) / 2 / self.camera.zoom
+        return next((unit for unit, post in pieces.sign_posts(pen, scene).items() if post.within(reach, at)), "")
 
     def spots(self, scene: Table) -> list[Point]:
         return [stand.at for unit in scene.fielded for stand in unit.stands]
