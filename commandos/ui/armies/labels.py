@@ -147,9 +147,9 @@ def _place(pen: Pen, label: Label, taken: list[Rect], others: list[Placed], kept
 
 
 class Labels:
-    def __init__(self) -> None:
+    def __init__(self, are_wanted: bool) -> None:
         self.placed: list[Placed] = []
-        self.are_wanted = True
+        self.are_wanted = are_wanted
         self._key: object = None
         self._offsets: dict[str, Vector2] = {}
 

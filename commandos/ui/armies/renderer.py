@@ -52,7 +52,7 @@ class ArmyRenderer(Renderer[SceneT]):
 
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         super().__init__(size, port, layout, live)
-        self.labels, self._land, self._framing = Labels(), Layer(), Framing()
+        self.labels, self._land, self._framing = Labels(are_wanted=live), Layer(), Framing()
         self._field: Battlefield | None = None  # as last drawn
         self._close_up: tuple[Camera, pygame.Surface, XY] | None = None
         self._is_sharper = False  # than in the last frame

@@ -5,6 +5,7 @@ from typing import Any
 import pygame
 
 from commandos.engine.game import AnyGame
+from commandos.ui.armies.renderer import ArmyRenderer
 from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded, frame
 from commandos.ui.game.registry import GAMES
 from commandos.ui.game.renderer import Frame, Renderer
@@ -15,9 +16,11 @@ def offscreen(game: AnyGame, longer_side: int, footer: int = 0) -> tuple[pygame.
     return surface, GAMES[game.KIND].renderer(game.scenario.size, port, layout, live=False)
 
 
-def _picture(game: AnyGame, longer_side: int) -> pygame.Surface:
+def _picture(game: AnyGame, longer_side: int, labelled: bool = False) -> pygame.Surface:
     """Armies that have yet to deploy are shown as they usually would."""
     surface, renderer = offscreen(game, longer_side)
+    if isinstance(renderer, ArmyRenderer):
+        renderer.labels.are_wanted = labelled
     if renderer.STARTS_EMPTY and not game.orders:
         (game := game.copy()).settle_defaults()
     renderer.draw_frame(renderer.pen(surface), Frame(game.view(game.acting or game.SIDES[0])))
@@ -32,4 +35,4 @@ def table_picture(game: AnyGame, room: tuple[int, int]) -> pygame.Surface:
 
 
 def portrait(game: AnyGame) -> bytes:
-    return encoded(_picture(game, LONGER_SIDE))
+    return encoded(_picture(game, LONGER_SIDE, labelled=True))

@@ -1,5 +1,7 @@
 """The camera of a battle or a match."""
 
+from pathlib import Path
+
 import numpy as np
 import pygame
 
@@ -71,3 +73,13 @@ def test_a_zoom_that_is_chosen_during_the_set_up_is_kept_too():
     chosen = players.screen.board.camera.zoom
     players.press("end", "end")
     assert players.screen.board.camera.zoom == chosen
+
+
+def test_the_review_frames_all_the_figures():
+    (game := file_types.open_game(Path(__file__).parents[2] / "fixtures" / "match_in_play.json", 1)).seat_bots()
+    players = Players(game)
+    players.press("menu", "withdraw", "go_on", "review")
+    players.slide("time", 0.95)
+    board = players.screen.board
+    assert board.camera.zoom > 1.2 * whole(board.camera).zoom
+    assert shows(board.camera, board.spots(players.screen.playback.view))

@@ -8,7 +8,6 @@ import pytest
 from commandos import file_types
 from commandos.engine.resources import ASSETS
 from commandos.storage.bundled_scenarios import locate
-from commandos.ui.armies.framing import whole
 from commandos.ui.toolkit.layout import SMALLEST
 from tests.games.match.checks import check_table
 from tests.games.match.scenes import Board
@@ -47,7 +46,6 @@ def test_from_a_charge_and_its_odds_to_the_verdict_and_the_review():
     players.press("review")
     players.slide("time", 0.5)
     assert players.screen.playback.view.figures["orc1"].fielded
-    assert players.screen.board.camera.zoom > 2 * whole(players.screen.board.camera).zoom
 
 
 def test_a_move_that_a_warg_would_cut_short_says_so_and_the_dead_warg_is_put_back_by_a_click():
