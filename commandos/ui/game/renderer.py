@@ -124,6 +124,13 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     @abstractmethod
     def draw_frame(self, pen: Pen, frame: Frame[SceneT]) -> None: ...
 
+    def follow(self, scene: SceneT, event: Event | None, waiting: bool) -> bool:
+        """Move the camera with the game, which may be `waiting` for the player. False if that is left to the screen."""
+        return False
+
+    def survey(self, scene: SceneT) -> None:
+        """In a review, keep everything in view, as large as it can be."""
+
     def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
         """Move whatever moves by itself a step on, in the last frame. Returns the parts that have changed."""
         return []
