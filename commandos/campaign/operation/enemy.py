@@ -49,9 +49,10 @@ def measures(world: Operation) -> list[Measure]:
 
 
 def garrison_of(world: Operation, lead: Lead) -> Garrison:
-    """A generated mission has been laid out by the bot already, and a guided one's lessons need its own defence."""
+    """A generated mission has been laid out by the bot already. A guided one, and an Évasion, keep their own defence."""
     guard = _A_GUARD * (lead.id in world.state.precautions.guarded)
-    is_new = world.setting.rules.new_defences and not (lead.sortie.recipe or world.outline(lead.sortie).lessons)
+    is_fixed = lead.prisoner or lead.sortie.recipe or world.outline(lead.sortie).lessons
+    is_new = world.setting.rules.new_defences and not is_fixed
     away = leads.groups_away(world) if lead.id == world.setting.finale else ()
     return Garrison((*measures(world), *guard), away, is_new)
 

@@ -28,11 +28,11 @@ def rich(points=30, **more):
 @pytest.mark.parametrize(
     ("difficulty", "result", "points", "money"),
     [
-        ("normal", "Alice", 1, 50),
-        ("normal", "Alice alerts 1 bodies 2", 4, 50),
-        ("normal", "Bob alerts 3 bodies 3", 6, 30),
-        ("easy", "Bob alerts 3 bodies 3", 3, 40),
-        ("hard", "Bob alerts 3 bodies 3", 10, 20),
+        ("normal", "Alice", 1, 60),
+        ("normal", "Alice alerts 1 bodies 2", 4, 60),
+        ("normal", "Bob alerts 3 bodies 3", 6, 40),
+        ("easy", "Bob alerts 3 bodies 3", 3, 50),
+        ("hard", "Bob alerts 3 bodies 3", 10, 30),
     ],
 )
 def test_alarms_bodies_and_victories_give_him_points(difficulty, result, points, money):

@@ -70,7 +70,7 @@ def test_the_shop_asks_twice_the_points_and_takes_back_what_was_bought_in_the_tu
     assert club.do("Alice sell crossbow / Alice buy camouflage cat").state.money == 12
     club.refuses("Alice buy camouflage cat", "no more").refuses("Alice buy assassin cat", "assassin")
     club.do("Alice buy dagger cat").refuses("Alice give dagger cat from fox", "two melee weapons")
-    assert club.do("result 1-first Bob / Alice sell camouflage cat").state.money == 10 + 10 + 4
+    assert club.do("result 1-first Bob / Alice sell camouflage cat").state.money == 10 + 20 + 4
 
 
 @pytest.mark.parametrize(("result", "gain"), [("Bob", 4), ("Bob score 249", 4), ("Bob score 250", 5), ("Alice", 9)])
@@ -116,7 +116,7 @@ def test_the_wounded_rest(dice, result, back):
 def test_care_ends_a_rest_and_its_wound():
     club = in_turn_two("Alice fallen Fox", LAMED).refuses("Alice care cat", "no wound")
     club.do("Alice care fox / Alice choose bank / Alice team fox")
-    assert (figures(club)["fox"].stats.m, club.state.money) == (4, 50 - 15)
+    assert (figures(club)["fox"].stats.m, club.state.money) == (4, 60 - 10)
 
 
 @pytest.mark.parametrize(("winner", "store"), [("Alice", ["dagger"]), ("Bob", [])])

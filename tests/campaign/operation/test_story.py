@@ -19,7 +19,7 @@ def test_the_first_chapter_is_due_at_once_and_then_the_squad_chooses_among_those
     assert offered(club) == {"gaol", "yard", "late"}
 
 
-@pytest.mark.parametrize(("winner", "money", "store"), [("Alice", 110, ["camouflage"]), ("Bob", 60, [])])
+@pytest.mark.parametrize(("winner", "money", "store"), [("Alice", 130, ["camouflage"]), ("Bob", 80, [])])
 def test_only_a_victory_is_paid(winner, money, store):
     club = in_turn_two().do(f"Alice choose bank / result 2-bank {winner}")
     assert (club.state.money, club.state.store.pieces) == (money, store)
@@ -80,8 +80,8 @@ def test_the_chronicle_closes_with_the_ending_and_each_members_deeds():
 
 
 def test_a_correction_takes_back_what_a_victory_had_paid_for():
-    club = in_turn_two().do("Alice hire ox / correct 1-first Bob")
-    assert ("ox" in club.state.characters, club.state.money, club["fox"].career.offered) == (False, 30, ())
+    club = in_turn_two().do("Alice hire ox / Alice hire rat / correct 1-first Bob")
+    assert ("rat" in club.state.characters, club.state.money, club["fox"].career.offered) == (False, 6, ())
     assert "no longer holds" in news(club)
 
 

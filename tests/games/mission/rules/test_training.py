@@ -1,5 +1,6 @@
 """The traits that an operation's advances give."""
 
+from commandos.engine.dice import total
 from commandos.games.mission.rules.charges import notice_modifiers
 from commandos.games.mission.state import Gait
 from tests.games.mission.scenes import Scene, commando, guard
