@@ -17,7 +17,6 @@ from commandos.games.mission.state import Figure, Vigilance
 from commandos.games.mission.table import Table
 from commandos.geometry.cones import Cone
 from commandos.geometry.plane import GROUND, Point
-from commandos.geometry.sightlines import seen_round
 from commandos.geometry.terrain_pieces import RAISED, TerrainKind
 
 _ON_THE_GROUND = Point(0, 0)
@@ -32,34 +31,20 @@ class FieldOfView:
     prone: BaseGeometry
 
 
-def fields_of_view(
-    table: Table, target: Figure | None = None, aloft: bool = False, in_view: BaseGeometry | None = None
-) -> list[FieldOfView]:
-    """Every sentry's field of view, for this target's size and gear or an ordinary man's. `aloft` adds the roofs.
-
-    With `in_view`, they are only for one frame of a film: those elsewhere are left out, and a field's parts may overlap.
-    """
-    mark = sight.mark_of(table, target) if target else sight.SightTarget(Seen.COMMANDO, "", _ON_THE_GROUND, prone=False)
+def fields_of_view(table: Table, target: Figure | None = None, aloft: bool = False) -> list[FieldOfView]:
+    """Every sentry's field of view, for this target's size and gear or an ordinary man's. `aloft` adds the roofs."""
     sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
-    marks = [evolve(mark, prone=low, hidden=False) for low in (False, True)]
-    if in_view is not None:
-        sentries = [each for each in sentries if _may_reach(sight.cone(table, each, marks[0], True), in_view)]
-    is_rough = in_view is not None and not (aloft or mark.shot_range)
-    standing, prone = _bands(table, sentries, marks, aloft, is_rough)
+    standing, prone = fields_by_mark(table, sentries, postures(table, target), aloft)
     return [
-        FieldOfView(s.id, table.groups[s.group or ""].state, *bands)
-        for s, *bands in zip(sentries, standing, prone, strict=True)
+        FieldOfView(s.id, table.groups[s.group or ""].state, *fields)
+        for s, *fields in zip(sentries, standing, prone, strict=True)
     ]
 
 
-def _may_reach(cone: Cone, place: BaseGeometry) -> bool:
-    west, north, east, south = place.bounds
-    ends = (
-        cone.at.ahead(cone.facing + turn * cone.arc / 4, 1.5 * cone.reach if cone.arc > 90 else 1.02 * cone.reach)
-        for turn in range(-2, 3)
-    )
-    xs, ys, _on = zip(cone.at, *ends, strict=True)
-    return bool(min(xs) < east and max(xs) > west and min(ys) < south and max(ys) > north)
+def postures(table: Table, target: Figure | None) -> list[sight.SightTarget]:
+    """This target, or an ordinary man: standing, and then prone."""
+    mark = sight.mark_of(table, target) if target else sight.SightTarget(Seen.COMMANDO, "", _ON_THE_GROUND, prone=False)
+    return [evolve(mark, prone=low, hidden=False) for low in (False, True)]
 
 
 def detection_areas(table: Table, target: Figure) -> list[BaseGeometry]:
@@ -79,12 +64,12 @@ def detection_areas(table: Table, target: Figure) -> list[BaseGeometry]:
     ]
 
 
-def _bands(
-    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool, is_rough: bool = False
+def fields_by_mark(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool
 ) -> list[list[BaseGeometry]]:
     """For each mark, each sentry's field, in whatever aspect."""
     aspects = [mark.aspects() for mark in marks]
-    fields = iter(_by_aspect(table, sentries, [aspect for each in aspects for aspect in each], aloft, is_rough))
+    fields = iter(_by_aspect(table, sentries, [aspect for each in aspects for aspect in each], aloft))
     return [reduce(_joined, islice(fields, len(each))) for each in aspects]
 
 
@@ -93,12 +78,10 @@ def _joined(some: list[BaseGeometry], others: list[BaseGeometry]) -> list[BaseGe
 
 
 def _by_aspect(
-    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool, is_rough: bool = False
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool
 ) -> list[list[BaseGeometry]]:
     ground = table.ground
-    bands = _at_one_height(
-        table, sentries, marks, _ON_THE_GROUND, is_rough and not any(ground.level(s.at) for s in sentries)
-    )
+    bands = _at_one_height(table, sentries, marks, _ON_THE_GROUND)
     covered = ground.region(*RAISED) if aloft else ground.region(TerrainKind.BUILDING, TerrainKind.TOWER)
     for fields in bands:
         fields[:] = [
@@ -116,7 +99,7 @@ def _by_aspect(
 
 
 def _at_one_height(
-    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], there: Point, is_rough: bool = False
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], there: Point
 ) -> list[list[BaseGeometry]]:
     lightings = (True, False) if table.scenario.night else (True,)
     lines = {on: table.terrain.sightlines(Point(0, 0, on), there) for on in {sentry.at.on for sentry in sentries}}
@@ -156,12 +139,10 @@ def _at_one_height(
     if not table.scenario.night:
         return [by_day for (by_day,) in bands]
     lit_area = light.lit_area(table, light.sources(table), there)
-    return [_by_night(bright, dark, lit_area, is_rough) for bright, dark in bands]
+    return [_by_night(bright, dark, lit_area) for bright, dark in bands]
 
 
-def _by_night(
-    bright: list[BaseGeometry], dark: list[BaseGeometry], lit_area: BaseGeometry, is_rough: bool
-) -> list[BaseGeometry]:
+def _by_night(bright: list[BaseGeometry], dark: list[BaseGeometry], lit_area: BaseGeometry) -> list[BaseGeometry]:
     """As far as he sees in the dark, and farther wherever it is lit."""
     if not bright:
         return []
@@ -173,9 +154,7 @@ def _by_night(
     plots = _plots_of(_Same(lit_area))
     lit = shapely.intersection(far, [plots(*box) for box in boxes])
     if len(lit):
-        fields[partly] = (
-            shapely.geometrycollections(np.column_stack([near, lit])) if is_rough else shapely.union(near, lit)
-        )
+        fields[partly] = shapely.union(near, lit)
     return list(fields)
 
 
@@ -206,15 +185,3 @@ def _all_mended(shapes: NDArray[np.object_]) -> NDArray[np.object_]:
 
 def _mended(shape: BaseGeometry) -> BaseGeometry:
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
-
-
-def ground_in_sight(table: Table, side: Side, in_view: BaseGeometry | None = None) -> list[BaseGeometry]:
-    """Where this side would see a man who stood there. For the sentries, that is their fields of view."""
-    if side is Side.ANTAGONIST:
-        return [field.standing for field in fields_of_view(table, in_view=in_view)]
-    mark = sight.SightTarget(Seen.COMMANDO, "", _ON_THE_GROUND, prone=False)
-    return [
-        seen_round(table.terrain.sightlines(man.at, _ON_THE_GROUND), man.at, sight.cone(table, man, mark, True).reach)
-        for man in table.force(side)
-        if man.conscious
-    ]

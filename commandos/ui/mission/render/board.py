@@ -5,12 +5,12 @@ from functools import partial
 import pygame
 import shapely
 from attrs import frozen
-from shapely.geometry.base import BaseGeometry
 
 from commandos.engine.i18n import language
-from commandos.games.mission.queries.vision_cones import FieldOfView, detection_areas, fields_of_view
+from commandos.games.mission.queries.lookouts import Bounds, Watch, lamplight, watches
+from commandos.games.mission.queries.vision_cones import detection_areas
 from commandos.games.mission.rules import light
-from commandos.games.mission.state import BombState, Figure, Phase
+from commandos.games.mission.state import BombState, Figure, Phase, Vigilance
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.map_shapes import build_map_shapes
@@ -74,7 +74,7 @@ class Board(Canvas):
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
         self._darkened: tuple[object, pygame.Surface] | None = None
-        self._fields: tuple[View, Focus, list[FieldOfView]] | None = None  # the camera moves more often than they do
+        self._watches: tuple[View, Focus, dict[Vigilance, Watch]] | None = None  # the camera moves more often
 
     @property
     def behind(self) -> bool:
@@ -105,13 +105,13 @@ class Board(Canvas):
         self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
         self._has_torches_moving = moving and any(each.carries_light for each in table.figures.values())
         if moving:
-            self._fields = None
+            self._watches = None
         key = (self.camera, self.layout, view, focus, ways, self.as_a_plan, language(), self._close_up)
         self._is_sharper = False
         paint = partial(self._paint_whole, view=view, table=table, focus=focus, ways=ways, acts=acts)
         self._whole.show(surface, port, key, paint, keep=self._steady and not moving)
         if moving:
-            self._fields = None
+            self._watches = None
 
     def _paint_whole(
         self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path], acts: Acts | None
@@ -142,9 +142,9 @@ class Board(Canvas):
         target = selected if selected and selected.is_commando else None
         aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)
         if focus.cones:
-            if not self._fields or self._fields[:2] != (view, focus):
-                self._fields = view, focus, fields_of_view(table, target, aloft, self._in_view if acts else None)
-            draw_cones(surface, self.camera, self._fields[2], self.layout.px(8))
+            if not self._watches or self._watches[:2] != (view, focus):
+                self._watches = view, focus, watches(table, target, aloft, self._in_view if acts else None)
+            draw_cones(surface, self.camera, self._watches[2], lamplight(table), self.layout.px(8))
         if target and target.hidden and focus.hideouts:
             wash(surface, self.camera, detection_areas(table, target), palette.RED, 90)
         if aloft:
@@ -169,14 +169,16 @@ class Board(Canvas):
             return False
         if self._close_up and self._close_up[0] == self._scenery_key(table):
             return False
-        close_up = self._scenery.close_up(table.ground, table.scenario.landscape, self._in_view, camera.zoom)
+        close_up = self._scenery.close_up(
+            table.ground, table.scenario.landscape, shapely.box(*self._in_view), camera.zoom
+        )
         self._close_up, self._is_sharper = (self._scenery_key(table), close_up), True
         return True
 
     @property
-    def _in_view(self) -> BaseGeometry:
+    def _in_view(self) -> Bounds:
         port = self.camera.rect
-        return shapely.box(*self.camera.point(port.topleft).xy, *self.camera.point(port.bottomright).xy)
+        return *self.camera.point(port.topleft).xy, *self.camera.point(port.bottomright).xy
 
     def _paint_lit(
         self, surface: pygame.Surface, view: View, table: Table, lights: list[Point], ways: dict[str, Path]

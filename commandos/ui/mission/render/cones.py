@@ -1,56 +1,62 @@
 """Fields of view: solid as far as a prone figure is seen, hatched as far as a standing one is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 import pygame
-import shapely
 
-from commandos.games.mission.queries.vision_cones import FieldOfView
+from commandos.games.mission.queries.lookouts import Lamplight, Lookout, Watch
 from commandos.games.mission.state import Vigilance
+from commandos.ui.mission.render.runs import Runs, Slices, covered, grown, paint, shrunk
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera
-from commandos.ui.toolkit.overlays import fill, outlines, shared_film, trace
 
 # None is as warm as lamplight. Each has a dark edge as well as a bright one, for snow and sand.
 COLOURS = {Vigilance.PATROUILLE: (140, 232, 255), Vigilance.ATTENTIF: (255, 240, 40), Vigilance.ALERTE: (255, 48, 88)}
 _SOLID = {Vigilance.PATROUILLE: 116, Vigilance.ATTENTIF: 132}
-_EDGE = (10, 20, 36, 150)
+_EDGE = (10, 20, 36, 170)
 
 
-def draw_cones(surface: pygame.Surface, camera: Camera, fields: Sequence[FieldOfView], spacing: int) -> None:
-    """Each state's cones share one film."""
-    boxes = shapely.bounds([field.standing for field in fields]).reshape(-1, 4)
-    first, last = camera.point(camera.rect.topleft), camera.point(camera.rect.bottomright)
-    in_view = np.flatnonzero(((boxes[:, :2] < last.xy) & (boxes[:, 2:] > first.xy)).all(axis=1)).tolist()
-    for state in reversed(Vigilance):
-        if not (shown := [n for n in in_view if fields[n].state is state]):
-            continue
-        alike = [fields[n] for n in shown]
-        (left, top), (right, bottom) = boxes[shown, :2].min(0) * camera.zoom, boxes[shown, 2:].max(0) * camera.zoom
-        box = (
-            pygame.Rect(left, top, right - left + 3, bottom - top + 3)
-            .move(camera.pixel((0, 0)))
-            .clip(camera.table_rect)
-            .clip(camera.rect)
-        )
-        colour, origin = COLOURS[state], np.array(camera.pixel((0, 0))) - box.topleft
-        film = shared_film(camera.rect.size).subsurface((0, 0), box.size)
-        film.fill((0, 0, 0, 0))
-        standing, prone = (
-            outlines(each, camera.zoom, origin) for each in zip(*((f.standing, f.prone) for f in alike), strict=True)
-        )
+def draw_cones(
+    surface: pygame.Surface, camera: Camera, watches: Mapping[Vigilance, Watch], light: Lamplight, spacing: int
+) -> None:
+    """All that is watched in one state is one area, with one outline."""
+    for state in (each for each in reversed(Vigilance) if each in watches):
+        watch, colour, size = watches[state], COLOURS[state], camera.rect.size
+        slices = Slices([each.shape for each in watch.standing], camera)
+        standing = seen(watch.standing, camera, light, slices)
+        is_alike = all(one.shape is other.shape for one, other in zip(watch.standing, watch.prone, strict=True))
+        inside = shrunk(standing, 2)
+        prone = covered([seen(watch.prone, camera, light, slices if is_alike else None), inside], 2)
+        edges = (grown(standing, 1), _EDGE), (standing, (*palette.shade(colour, 1.6), 255))
+        lines = hatching(size, state, spacing)
         if state is Vigilance.ALERTE:  # it covers most of the table, which a solid wash would only tint
-            fill(film, (255, 255, 255, 120), standing)
-        fill(film, (255, 255, 255, 255), prone if state is Vigilance.ALERTE else standing)
-        lines = hatching(camera.rect.size, state, spacing)
-        film.blit(lines, (camera.rect.x - box.x, camera.rect.y - box.y), special_flags=pygame.BLEND_RGBA_MULT)
-        if state is not Vigilance.ALERTE:
-            trace(film, _EDGE, standing, 4)
-            trace(film, (*palette.shade(colour, 1.6), 255), standing, 2)
-            fill(film, (*colour, _SOLID[state]), prone)  # which covers the edges within
-        surface.blit(film, box)
+            paint(surface, camera, [*edges, (inside, _faint_bars(size, spacing)), (prone, lines)])
+        else:
+            paint(surface, camera, [*edges, (inside, lines), (prone, (*colour, _SOLID[state]))])
+
+
+def seen(lookouts: Sequence[Lookout], camera: Camera, light: Lamplight, slices: Slices | None = None) -> Runs:
+    """As far as they see in the dark, and farther wherever it is lit."""
+    slices = slices or Slices([each.shape for each in lookouts], camera)
+    ranges = np.array([(*each.eye.xy, each.in_the_light, each.in_the_dark) for each in lookouts]).reshape(-1, 4)
+    areas = [slices.within(ranges[:, :2], ranges[:, 3])]
+    if light.pools:
+        areas.append(covered([covered([slices.within(ranges[:, :2], ranges[:, 2])]), _lit(light, camera)], 2))
+    return covered(areas)
+
+
+@lru_cache(maxsize=2)
+def _lit(light: Lamplight, camera: Camera) -> Runs:
+    return covered([Slices(light.pools, camera).whole()])
+
+
+@lru_cache(maxsize=2)
+def _faint_bars(size: tuple[int, int], spacing: int) -> pygame.Surface:
+    image = hatching(size, Vigilance.ALERTE, spacing).copy()
+    image.fill((255, 255, 255, 120), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
 
 
 @lru_cache(maxsize=5)

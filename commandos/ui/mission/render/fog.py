@@ -2,27 +2,21 @@
 
 from functools import lru_cache
 
-import numpy as np
 import pygame
-from shapely.geometry.base import BaseGeometry
 
-from commandos.games.mission.queries.vision_cones import ground_in_sight
+from commandos.games.mission.queries.lookouts import Bounds, ground_in_sight, lamplight
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.table import Table
+from commandos.ui.mission.render.cones import seen
+from commandos.ui.mission.render.runs import all_in_view, paint
 from commandos.ui.toolkit.camera import Camera
-from commandos.ui.toolkit.overlays import fill, outlines, shared_film
 
 _FOG, _DOTS, _APART = (22, 24, 30, 160), (150, 156, 170, 150), 9
 
 
-def draw_fog(surface: pygame.Surface, camera: Camera, table: Table, side: Side, in_view: BaseGeometry | None) -> None:
-    if visible := camera.table_rect.clip(camera.rect):
-        film = shared_film(camera.rect.size).subsurface((0, 0), visible.size)
-        film.fill((0, 0, 0, 0))
-        film.blit(mist(camera.rect.size), special_flags=pygame.BLEND_RGBA_MAX)
-        origin = np.array(camera.pixel((0, 0))) - visible.topleft
-        fill(film, (0, 0, 0, 0), outlines(ground_in_sight(table, side, in_view), camera.zoom, origin))
-        surface.blit(film, visible)
+def draw_fog(surface: pygame.Surface, camera: Camera, table: Table, side: Side, in_view: Bounds | None) -> None:
+    in_sight = seen(ground_in_sight(table, side, in_view), camera, lamplight(table))
+    paint(surface, camera, [(all_in_view(camera), mist(camera.rect.size)), (in_sight, (0, 0, 0, 0))])
 
 
 @lru_cache(maxsize=2)
