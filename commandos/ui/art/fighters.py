@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
+from attrs import evolve
 
 from commandos.engine.i18n import Gender
 from commandos.games.mission.combat.armoury import HAND_WEAPON, Place, Profile, Size, Trait, Weapon, WeaponRule
@@ -18,6 +19,7 @@ from commandos.ui.toolkit.palette import Colour
 # Commandos are dark on a round base, and sentries light on a square one, so that no colour is needed to tell them apart.
 _STANDS = {Side.PROTAGONIST: "base/round", Side.ANTAGONIST: "base/square"}
 _COATS = {Side.PROTAGONIST: ((62, 70, 84), (96, 220, 226)), Side.ANTAGONIST: ((236, 220, 178), (214, 58, 48))}
+_ARMS, _ARMS_IN_A_CROWD = 0.85, 0.58
 _BLACKENED = 74, 84, 98
 _CAPTIVE = (222, 222, 226), (150, 120, 70)
 _BY_TRAIT = {
@@ -94,11 +96,12 @@ def _clothes(fighter: Fighter, gear: tuple[Gear, ...], is_in_uniform: bool) -> I
     if armour := fighter.worn_on(Place.BODY):
         yield "armour", "worn/heavy_armour" if armour.heavy else "worn/light_armour"
     yield from (worn for kind, worn in _WORN.items() if kind in gear and not is_in_uniform)
+    is_a_man = catalogue().body[body_of(fighter.profile)].hooded  # the others' ears and beards must show
     if fighter.worn_on(Place.HEAD) or is_in_uniform:
-        yield "hat", "hat/helmet"
-    elif Gear.SPY in gear:
+        yield "hat", "hat/helmet" if is_a_man else "hat/skullcap"
+    elif is_a_man and Gear.SPY in gear:
         yield "hat", "hat/brimmed"
-    elif Gear.ASSASSIN in gear and catalogue().body[body_of(fighter.profile)].hooded:
+    elif is_a_man and Gear.ASSASSIN in gear:
         yield "hat", "hat/hood"
 
 
@@ -135,7 +138,14 @@ def miniature_of(figure: Figure, rim: Colour = palette.PAPER) -> Miniature:
     stand = "" if figure.is_corpse else _STANDS[figure.side]
     picture = figure.picture if figure.picture.data else None
     body = "human" if picture else body_of(figure.fighter.profile)  # whose limbs show his posture round it
-    return Miniature(body, coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id, plate, picture)
+    return Miniature(
+        body, coat, trim, (*kit, *_marks(figure)), stand, base, rim, figure.id, plate, picture, True, _ARMS
+    )
+
+
+def in_a_crowd(miniature: Miniature) -> Miniature:
+    """With shorter weapons and a blunter base, which would otherwise cover his neighbours."""
+    return evolve(miniature, stand=miniature.stand and f"{miniature.stand}_close", arms=_ARMS_IN_A_CROWD)
 
 
 def pose_of(figure: Figure) -> Pose:

@@ -24,8 +24,10 @@ HALF = 2.6  # of a sprite's side, in base radii
 STEEL = (200, 210, 218)
 _UNITS = 10  # to a base's radius, and to the length of a limb
 _FIGURE = 1.04  # he is larger than life, as miniatures are
+_A_FACE = 1.16
 _TURNS = 5  # degrees between two sprites
 _SIZES_APART = 1.35
+_ARMS = "weapon", "blade", "missile", "slung", "off_hand"
 _SHADE, _LIGHT = 0.32, 0.3
 _SHADOW = '<circle r="12.2" fill="#000000" opacity="0.35"/>'
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
@@ -44,6 +46,7 @@ class Pose(StrEnum):
     BOUND = "bound"
 
 
+_UPRIGHT = frozenset(Pose) - {Pose.CRAWLING, Pose.SWIMMING, Pose.KNOCKED_DOWN, Pose.DEAD}
 Parts = dict[str, tuple[str, ...]]  # by slot
 
 
@@ -69,6 +72,8 @@ class Body:
     parts: Parts = Factory(dict)
     rig: str = "biped"
     scale: float = 1
+    head: float = 1
+    build: tuple[float, float] = (1, 1)
     coat: str = ""  # whatever his side wears
     bare: bool = False
     hooded: bool = False  # a hood would hide what tells the others apart
@@ -104,6 +109,8 @@ class Miniature:
     name: str = ""  # which picks his skin and hair
     plate: Colour = STEEL
     picture: Picture | None = None  # his own, in place of his body
+    is_a_portrait: bool = False  # his head is larger, and he looks up at the player if he has a face in `front/`
+    arms: float = 1  # the scale of his weapons
 
 
 def sprite(
@@ -128,18 +135,42 @@ def _hasty_sprite(
     miniature: Miniature, pose: Pose, step: int, glance: float, facing: int, radius: int
 ) -> pygame.Surface:
     kept = round(_SIZES_APART ** math.ceil(math.log(radius, _SIZES_APART)))
-    return pygame.transform.rotozoom(sprite(miniature, pose, 0, kept, step, glance), -facing, radius / kept)
+    if not _looks_up(miniature, pose):
+        return pygame.transform.rotozoom(sprite(miniature, pose, 0, kept, step, glance), -facing, radius / kept)
+    image = pygame.transform.rotozoom(_headless(miniature, pose, step, kept), -facing, radius / kept)
+    face = _hasty_face(miniature, glance, kept, radius)
+    image.blit(face, face.get_rect(center=image.get_rect().center))
+    return image
+
+
+@lru_cache(maxsize=200)
+def _headless(miniature: Miniature, pose: Pose, step: int, radius: int) -> pygame.Surface:
+    return _trimmed(_raster(_SHADOW * bool(miniature.stand) + drawing(miniature, pose, step), HALF, radius))
+
+
+@lru_cache(maxsize=200)
+def _hasty_face(miniature: Miniature, glance: float, kept: int, radius: int) -> pygame.Surface:
+    if glance or radius != kept:
+        return pygame.transform.rotozoom(_hasty_face(miniature, 0, kept, kept), -glance, radius / kept)
+    return _trimmed(_raster(_face(miniature), HALF, kept))
 
 
 @lru_cache(maxsize=600)
 def _sprite(miniature: Miniature, pose: Pose, step: int, glance: int, facing: int, radius: int) -> pygame.Surface:
-    turned = f'<g transform="rotate({facing})">{drawing(miniature, pose, step, glance)}</g>'
-    image = _raster(_SHADOW * bool(miniature.stand) + turned, HALF, radius)
+    shapes = f'<g transform="rotate({facing})">{drawing(miniature, pose, step, glance)}</g>'
+    if _looks_up(miniature, pose):
+        shapes += f'<g transform="rotate({glance})">{_face(miniature)}</g>'
+    image = _raster(_SHADOW * bool(miniature.stand) + shapes, HALF, radius)
     if miniature.picture:
         lay_picture(image, miniature.picture, miniature.coat, facing, radius, _is_only_a_picture(miniature, pose))
     if pose is Pose.DEAD:  # so that the living stand out
         (grey := pygame.transform.grayscale(image)).set_alpha(110)
         image.blit(grey, (0, 0))
+    return _trimmed(image)
+
+
+def _trimmed(image: pygame.Surface) -> pygame.Surface:
+    """With the same middle."""
     drawn, whole = image.get_bounding_rect(), image.get_rect()
     spare = min(drawn.left, whole.right - drawn.right) - 1, min(drawn.top, whole.bottom - drawn.bottom) - 1
     image = image.subsurface(whole.inflate([-2 * max(0, each) for each in spare]))
@@ -164,22 +195,47 @@ def _raster(shapes: str, half: float, radius: float) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def drawing(miniature: Miniature, pose: Pose, step: int = 0, glance: int = 0) -> str:
-    """As SVG shapes, facing up the page."""
+    """As SVG shapes, facing up the page. One who looks up has no head here, since it does not turn with him."""
     known = catalogue()
     body = known.body[miniature.body]
     poses = known.rig[body.rig].poses
     stances = next(poses[name] for name in (f"{pose}_{step + 1}", pose, Pose.STANDING) if name in poses)
     parts = _parts(miniature, body)
+    sizes = dict.fromkeys(_ARMS, miniature.arms) | dict.fromkeys(
+        ("head", "face"), body.head if miniature.is_a_portrait else 1
+    )
+    left_out = "head" if _looks_up(miniature, pose) else ""
     placed = (
-        f'<g transform="{_transform(place, glance)}">{"".join(map(_part, parts[place.slot]))}</g>'
+        f'<g transform="{_transform(place, glance, sizes.get(place.slot, 1))}">{"".join(map(_part, parts[place.slot]))}</g>'
         for stance in (() if _is_only_a_picture(miniature, pose) else stances)
         for place in known.stance[stance]
-        if place.slot in parts
+        if place.slot in parts and place.slot != left_out
     )
     stand = _part(miniature.stand) if miniature.stand else ""
+    wide, long = (each * body.scale * _FIGURE for each in body.build)
+    shapes = f'{stand}<g transform="scale({wide:.3f} {long:.3f})">{"".join(placed)}</g>'
+    return _painted(shapes, miniature, body)
+
+
+def _painted(shapes: str, miniature: Miniature, body: Body) -> str:
     paints = dict(_paints(miniature, body))
-    shapes = f'{stand}<g transform="scale({body.scale * _FIGURE})">{"".join(placed)}</g>'
     return _COLOUR.sub(lambda colour: paints.get(colour[0].lower(), colour[0]), shapes)
+
+
+def _looks_up(miniature: Miniature, pose: Pose) -> bool:
+    """A face says far more than a scalp, but only the right way up: upside down, hair is taken for a beard."""
+    return pose in _UPRIGHT and bool(_face(miniature))
+
+
+@lru_cache(maxsize=256)
+def _face(miniature: Miniature) -> str:
+    """Nothing unless all that he has on his head is also drawn from the front."""
+    body = catalogue().body[miniature.body]
+    parts = [f"front/{part.partition('/')[2]}" for part in _parts(miniature, body).get("head", ())]
+    if not (miniature.is_a_portrait and body.rig == "biped" and parts and all(map(has_part, parts))):
+        return ""
+    shapes = f'<g transform="scale({body.scale * body.head * _A_FACE:.3f})">{"".join(map(_part, parts))}</g>'
+    return _painted(shapes, miniature, body)
 
 
 def _is_only_a_picture(miniature: Miniature, pose: Pose) -> bool:
@@ -197,12 +253,12 @@ def _parts(miniature: Miniature, body: Body) -> Mapping[str, Sequence[str]]:
     return parts | ({"head": (), "face": ()} if miniature.picture else {"head": tuple(on_his_head)})
 
 
-def _transform(place: _Place, glance: int) -> str:
+def _transform(place: _Place, glance: int, size: float) -> str:
     (x, y), turn, length = place.at, place.turn + glance * (place.slot == "head"), place.scale
     if place.to:
         east, south = place.to[0] - x, place.to[1] - y
         turn, length = math.degrees(math.atan2(east, -south)), math.hypot(east, south) / _UNITS
-    return f"translate({x} {y}) rotate({turn:.1f}) scale({place.scale} {length:.2f})"
+    return f"translate({x} {y}) rotate({turn:.1f}) scale({place.scale * size:.2f} {length * size:.2f})"
 
 
 def _paints(miniature: Miniature, body: Body) -> Iterator[tuple[str, str]]:

@@ -88,6 +88,10 @@ class Renderer(Canvas, ABC, Generic[SceneT]):
     @abstractmethod
     def sound(self, event: Event) -> str | None: ...
 
+    def only_moves(self, event: Event) -> bool:
+        """Whether nothing that the panels show changes while it plays."""
+        return False
+
     def bed(self, scene: SceneT) -> str | None:
         return None
 

@@ -1,5 +1,6 @@
 """The screen of any game: it sends each input to the current mode, and draws the table and its panels."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -16,11 +17,12 @@ from commandos.ui.game.header import draw_header, header_buttons
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.registry import GAMES
-from commandos.ui.game.renderer import Cursor, Pixel, Renderer
+from commandos.ui.game.renderer import Cursor, Frame, Pixel, Renderer
 from commandos.ui.game.ruler import Ruler
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.banners import draw_banner
+from commandos.ui.toolkit.canvas import KeptParts
 from commandos.ui.toolkit.cards import Note, draw_card
 from commandos.ui.toolkit.pen import Pen
 from commandos.ui.toolkit.screen import App
@@ -43,7 +45,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self._banners: list[pygame.Rect] = []
         self._places: Sequence[Place] = ()  # they stay while the player waits, so that the bar does not blink
         self._start = self._seen = self._mode_key = object()  # what the playback and the mode were last made for
-        self._hurried = False
+        self._hurried, self._kept_panels = False, KeptParts()
         if briefed:
             session.draw_curtain()
         else:
@@ -227,11 +229,13 @@ class GameScreen(TableScreen[Renderer[Any]]):
 
     def scroll_sidebar(self, notches: int) -> None:
         self.panels.scroll(self.mouse, notches)
+        self._kept_panels.forget()
 
     def click(self, button: int) -> None:
         mode, cursor = self.mode, self.cursor(self.mouse)
         if self.layout.sidebar.collidepoint(self.mouse):
             self.panels.click(self.mouse, self.input_mode)
+            self._kept_panels.forget()
         elif mode and button == pygame.BUTTON_LEFT and self.layout.bar.collidepoint(self.mouse):
             if point := self.panels.click_bar(self.mouse, mode):
                 self.bring_into_view(point)
@@ -281,13 +285,23 @@ class GameScreen(TableScreen[Renderer[Any]]):
         self.notes = self._hover(pen, cursor) if cursor else [] if self.covered else self.panels.hover(pen, self.mouse)
         surface.set_clip(None)
         self._draw_alerts(surface)
-        draw_header(surface, self.board, session, scene)
         words = (mode.complaint or mode.instruction()) if mode else ""
         if not (mode or session.over) and (session.bot_has_the_turn or self.board.moment(scene).side in session.bots):
             words = _("The bot is playing. Hold Shift to hurry it.")
+        self._draw_panels(surface, frame, mode, words)
+
+    def _draw_panels(self, surface: pygame.Surface, frame: Frame[Any], mode: InputMode[Any] | None, words: str) -> None:
+        """While pieces only move and the player does nothing, they are as they were in the last frame."""
+        clock = math.ceil(self.session.time_left or 0)
+        key = (frame.event, self.playback.left, words, clock, self.layout) if frame.event and not self.covered else None
+        if self._kept_panels.show(surface, key):
+            return
+        draw_header(surface, self.board, self.session, frame.scene)
         self.panels.draw_bar(surface, frame, mode, words)
         draw_places(surface, self._places, self.layout)
-        self.panels.draw_sidebar(surface, playback, frame, mode)
+        self.panels.draw_sidebar(surface, self.playback, frame, mode)
+        if key and frame.event and self.board.only_moves(frame.event):
+            self._kept_panels.keep(surface, key, [self.layout.header, self.layout.bar, self.layout.sidebar])
 
     def _hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         renderer, scene, mode = self.board, self.playback.view, self.mode
@@ -314,5 +328,6 @@ class GameScreen(TableScreen[Renderer[Any]]):
 
     def own_hint(self, surface: pygame.Surface) -> None:
         if self.notes:
-            worth_seeing = self.panels.worth_seeing(self.playback.view, self.mode, self.mouse) + 9 * self._banners
+            worth_seeing = self.panels.worth_seeing(self.playback.view, self.mode, self.mouse)
+            worth_seeing += 9 * self._banners + 99 * self.ribbons
             draw_card(surface, self.layout, self.notes, self.panels.cursor_box(self.mouse), worth_seeing)

@@ -98,7 +98,7 @@ def _likeness(figure: Figure, size: tuple[int, int], corner: int, acted: bool) -
     pygame.draw.rect(image, ground, box, border_top_left_radius=corner, border_top_right_radius=corner)
     is_upright = figure.status in (Status.STANDING, Status.FLEEING, Status.LEFT)
     # With no base, and facing the player, his head reads as a face.
-    facing, radius = (0 if figure.picture.data else 180, 0.5 * size[1]) if is_upright else (90, 0.3 * size[1])
+    facing, radius = (0 if figure.picture.data else 180, 0.46 * size[1]) if is_upright else (90, 0.3 * size[1])
     likeness = sprite(evolve(miniature_of(figure), stand=""), pose_of(figure), facing, radius)
     image.blit(likeness, likeness.get_rect(center=box.center))
     if acted or not figure.in_play:

@@ -13,11 +13,13 @@ from commandos.games.mission.state import FULL_ALARM, Group
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import View, sandbox
 from commandos.ui.art.emblems import Emblem, stamp
+from commandos.ui.art.fighters import in_a_crowd, miniature_of
+from commandos.ui.art.miniatures import Pose, sprite
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.panels import Panels
 from commandos.ui.game.playback import Playback
 from commandos.ui.game.renderer import Frame, Pixel, Renderer
-from commandos.ui.mission.cards import after_a_colon
+from commandos.ui.mission.cards import after_a_colon, make_up
 from commandos.ui.mission.input.mode import MissionMode
 from commandos.ui.mission.machine import Machine, known_state, meaning
 from commandos.ui.mission.render.board import NO_FOCUS
@@ -163,20 +165,20 @@ class Sidebar(Panels):
 
     def _draw_group(self, surface: pygame.Surface, view: View, group: Group, row: Rect) -> None:
         px, table, state = self.layout.px, sandbox(view), known_state(view, group)
-        alive, unseen = len(table.members(group)), view.is_out_of_sight(group.id)
+        men, rim = table.members(group), group_colour(table, group.id)
+        alive, unseen = len(men), view.is_out_of_sight(group.id)
         self._group_notes[group.id] = [
             Note(str(group), bold=True),
+            *([Note(make_up(men))] if men else []),
             *([meaning(state)] if state else []),
             *[Note(_("It is out of sight."), palette.FADED)] * unseen,
         ]
         write = partial(text_drawing.write, surface)
-        stamp(
-            surface,
-            Emblem.RING if alive or unseen else Emblem.SKULL,
-            (row.x + px(7), row.centery),
-            px(16),
-            group_colour(table, group.id),
-        )
+        if men:  # he faces the player, so that his head reads as a face
+            leader = sprite(in_a_crowd(miniature_of(men[0], rim)), Pose.STANDING, 180, px(9))
+            surface.blit(leader, leader.get_rect(center=(row.x + px(7), row.centery)))
+        else:
+            stamp(surface, Emblem.RING if unseen else Emblem.SKULL, (row.x + px(7), row.centery), px(16), rim)
         count = f" ×{alive}" if alive > 1 else ""
         name = text_drawing.shorten(str(group), px(14), row.width - px(146) - text_drawing.width(count, px(14))) + count
         write(

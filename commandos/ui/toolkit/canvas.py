@@ -45,6 +45,28 @@ class Layer:
         surface.blit(self._image, port, port)
 
 
+class KeptParts:
+    """Parts of a frame, to be shown again for as long as their key stays the same."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._key: object = None
+        self._parts: list[tuple[pygame.Surface, pygame.Rect]] = []
+
+    def keep(self, surface: pygame.Surface, key: object, boxes: list[pygame.Rect]) -> None:
+        inside = (box.clip(surface.get_rect()) for box in boxes)
+        self._key, self._parts = key, [(surface.subsurface(box).copy(), box) for box in inside]
+
+    def show(self, surface: pygame.Surface, key: object) -> bool:
+        """False if they must be drawn afresh."""
+        if key != self._key:
+            self.forget()
+        surface.blits(self._parts)
+        return bool(self._parts)
+
+
 def scrap(size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
     """To scale into, and to use at once. A new surface costs a third as much as the scaling."""
     wide, high = ((side // _SCRAP_STEP + 1) * _SCRAP_STEP for side in size)

@@ -23,11 +23,14 @@ _GAP = 0.8  # of a dash
 
 
 def token_radius(figure: Figure, camera: Camera, layout: Layout) -> float:
-    """Of his base, in pixels. Where a man's would be too small to read, all are made larger by as much."""
+    """Of his base, in pixels."""
+    return figure.radius * camera.zoom + enlargement(camera, layout)
+
+
+def enlargement(camera: Camera, layout: Layout) -> float:
+    """Where a man's base would be too small to read, every radius is made larger by so many pixels."""
     zoom, smallest = camera.zoom, layout.scale * SMALLEST_TOKEN
-    return figure.radius * zoom + max(
-        0.0, max(4.0, smallest * min(1.0, zoom / layout.scale / 16)) - _A_MANS_BASE * zoom
-    )
+    return max(0.0, max(4.0, smallest * min(1.0, zoom / layout.scale / 16)) - _A_MANS_BASE * zoom)
 
 
 def _dashed(path: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:

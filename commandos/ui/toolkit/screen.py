@@ -93,6 +93,7 @@ class Screen:
         self.mouse = (-1, -1)
         self.modifiers = 0
         self.notice, self._notice_for = "", 0.0
+        self.ribbons: list[pygame.Rect] = []  # where the notice is, which no card may cover
         self._dialog: Callable[[], Dialog] | None = None
         self._first = 0
         self.dialog: LaidOutDialog | None = None
@@ -241,8 +242,7 @@ class Screen:
 
     def draw_over(self, surface: pygame.Surface, control: Control | None) -> None:
         """Above the controls: a notice, and what the control or the place under the cursor would do."""
-        if self.notice:
-            draw_banner(surface, self.layout, [self.notice], palette.AMBER)
+        self.ribbons = [draw_banner(surface, self.layout, [self.notice], palette.AMBER)] if self.notice else []
         if isinstance(control, Button) and (control.why_not or control.hint):
             notes = [Note(control.why_not, palette.AMBER) if control.why_not else Note(control.hint)]
             notes[:0] = [Note(control.label, bold=True)] * bool(control.icon)
@@ -251,6 +251,6 @@ class Screen:
             )
             in_bar = self.layout.bar.contains(control.rect) and not self.covered
             near = pygame.Rect(control.rect.x, self.layout.bar.y, control.rect.width, 1) if in_bar else control.rect
-            draw_card(surface, self.layout, notes, near.inflate(0, self.layout.px(10)))
+            draw_card(surface, self.layout, notes, near.inflate(0, self.layout.px(10)), self.ribbons)
         elif control is None and not self.covered:
             self.own_hint(surface)

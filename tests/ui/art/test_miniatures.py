@@ -104,6 +104,13 @@ def test_a_hasty_sprite_faces_the_same_way(fighters):
     assert 2 * grey_pixels_apart(fine, hasty) < grey_pixels_apart(turned, hasty)
 
 
+@pytest.mark.parametrize("draw", [sprite, hasty_sprite])
+def test_a_face_is_the_right_way_up_wherever_he_turns(fighters, draw):
+    dwarf = miniature_of(fighters["dwarf"])
+    north, east = (on_grass(draw(dwarf, Pose.STANDING, way, 20)).subsurface(33, 33, 14, 18) for way in (0, 90))
+    assert grey_pixels_apart(north, east) < 25
+
+
 def test_the_contact_sheet_has_a_row_for_each_pose():
     pygame.font.init()
     assert sheet(6).height > len(Pose) * 4 * 6

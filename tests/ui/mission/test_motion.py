@@ -49,6 +49,19 @@ def test_two_patrols_walk_at_the_same_time_and_end_where_the_game_has_them():
     assert [shown.figures[name].at.x for name in ("hans", "kurt")] == pytest.approx([24, 24])
 
 
+def test_the_panels_that_are_kept_during_a_move_are_those_that_would_be_drawn():
+    players = playing(commando(2, 15), guard(20, 4, "east", patrol="go 30 4"))
+    players.click(players.buttons["end"].rect.center, wait=False)
+    players.click(players.buttons["go_on"].rect.center, wait=False)
+    for _frame in range(4):
+        players.window.frame(0.1)
+        players.window.frame(0)
+        kept = players.pixels
+        players.screen._kept_panels.forget()
+        players.window.frame(0)
+        assert players.screen.playback.playing and players.pixels == kept
+
+
 def test_a_blow_is_wound_up_then_struck_towards_its_target():
     table = Scene(commando(10, 10), guard(11, 10, "east")).table
     blow = Struck("hans", 1, True, "fox", False, False)

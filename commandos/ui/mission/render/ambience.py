@@ -15,7 +15,8 @@ from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import RAISED, TerrainKind
 from commandos.ui.art.miniatures import picture_of
-from commandos.ui.toolkit.pen import Pen, token_radius
+from commandos.ui.mission.render.placing import Place, places
+from commandos.ui.toolkit.pen import Pen
 
 PHASES = 8
 _MOST_RIPPLES, _RIPPLES_APART = 36, 3.0
@@ -37,14 +38,12 @@ class Ambience:
         self._spots = []
         if self.phase is None:
             return
+        placed, (left, top) = places(table.figures.values(), pen.camera, pen.layout), pen.camera.pixel((0, 0))
         figures = [
-            pygame.Rect(0, 0, side, side).move_to(center=pen.camera.pixel(figure.at))
-            for figure in table.figures.values()
-            if figure.on_the_table
-            for side in [3.5 * token_radius(figure, pen.camera, pen.layout)]
+            pygame.Rect(left + x - 1.5 * r, top + y - 1.5 * r, 3 * r, 3 * r) for x, y, r, _crowded in placed.values()
         ]
         port = pen.camera.rect.clip(pen.surface.get_rect())
-        for n, (at, pictures, is_held) in enumerate(_stirring(pen, table)):
+        for n, (at, pictures, is_held) in enumerate(_stirring(pen, table, placed)):
             box = pictures[0].get_rect(center=pen.camera.pixel(at))
             if port.contains(box) and (is_held or box.collidelist(figures) < 0):
                 turned = pictures[n * 3 % PHASES :] + pictures[: n * 3 % PHASES]
@@ -66,14 +65,17 @@ def _shows(surface: pygame.Surface, spot: _Spot, phase: int) -> bool:
     return pygame.image.tobytes(drawn, "RGB") == pygame.image.tobytes(surface.subsurface(spot.box), "RGB")
 
 
-def _stirring(pen: Pen, table: Table) -> Iterator[tuple[Point, tuple[pygame.Surface, ...], bool]]:
+def _stirring(
+    pen: Pen, table: Table, placed: dict[str, Place]
+) -> Iterator[tuple[Point, tuple[pygame.Surface, ...], bool]]:
     """Each place, its pictures, and whether a figure holds it."""
     for lamp in table.site.lights:
         yield lamp.at, _flames(pen.layout.px(17 if lamp.fixed else 13)), False
     for figure in table.figures.values():
         if Gear.TORCH in figure.gear and figure.able and not figure.lies_low and not table.opponents(figure):
-            radius = token_radius(figure, pen.camera, pen.layout)
-            yield figure.at.ahead(figure.facing - 25, 1.5 * radius / pen.camera.zoom), _flames(round(radius)), True
+            x, y, radius, is_crowded = placed[figure.id]
+            flame = Point(x, y).ahead(figure.facing - 28, (1.25 if is_crowded else 1.45) * radius)
+            yield Point(flame.x / pen.camera.zoom, flame.y / pen.camera.zoom), _flames(round(0.8 * radius)), True
     for at, current in _ripples_of(table.ground):
         if not table.site.boat_under(at):
             yield at, _ripples(pen.layout.px(26), current), False

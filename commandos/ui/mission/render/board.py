@@ -1,5 +1,6 @@
 """The table as the camera sees it. Each layer is kept until what it shows changes."""
 
+import math
 from functools import partial
 
 import pygame
@@ -26,6 +27,7 @@ from commandos.ui.mission.render.fog import draw_fog
 from commandos.ui.mission.render.markings import draw_tracks, draw_zones
 from commandos.ui.mission.render.night import darken
 from commandos.ui.mission.render.patrol_routes import draw_route
+from commandos.ui.mission.render.placing import places
 from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.strangers import with_strangers
@@ -66,6 +68,8 @@ class Board(Canvas):
         self._last_camera: Camera | None = None
         self._steady = True  # the camera is where it was a frame ago
         self._has_torches_moving, self._last_lights = False, list[Point]()
+        self._ways: dict[str, Path] = {}
+        self._move: object = None
         self._land_shown: Table | None = None
         self._close_up: tuple[object, Brush] | None = None
         self._is_sharper = False  # than in the last frame
@@ -82,14 +86,13 @@ class Board(Canvas):
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
-        point = self.camera.point(pixel)
+        figures, camera = with_strangers(view).figures, self.camera
         under = [
-            figure
-            for figure in with_strangers(view).figures.values()
-            if figure.on_the_table
-            and point.within(token_radius(figure, self.camera, self.layout) / self.camera.zoom, figure.at)
+            (figures[name].is_body, far, name)
+            for name, place in places(figures.values(), camera, self.layout).items()
+            if (far := math.dist(pixel, place.on_screen(camera))) <= token_radius(figures[name], camera, self.layout)
         ]
-        return min(under, key=lambda figure: (figure.is_body, figure.at.distance(point)), default=None)
+        return figures[min(under)[2]] if under else None
 
     def draw(
         self,
@@ -98,10 +101,16 @@ class Board(Canvas):
         focus: Focus = NO_FOCUS,
         moving: bool = False,
         acts: Acts | None = None,
+        move: object = None,
     ) -> None:
-        """A view that is `moving` is being changed in place, so its picture is not worth keeping."""
+        """A view that is `moving` is being changed in place, so its picture is not worth keeping.
+
+        For as long as the same `move` is given, nothing changes in it but where figures stand and face.
+        """
         port, table = self.camera.rect, sandbox(with_strangers(view))
-        ways = self._routes.ways(table)
+        if move is None or move is not self._move or self._routes.behind:
+            self._ways = self._routes.ways(table)
+        ways, self._move = self._ways, move
         self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
         self._has_torches_moving = moving and any(each.carries_light for each in table.figures.values())
         if moving:

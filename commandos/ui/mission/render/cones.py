@@ -27,9 +27,9 @@ def draw_cones(
         slices = Slices([each.shape for each in watch.standing], camera)
         standing = seen(watch.standing, camera, light, slices)
         is_alike = all(one.shape is other.shape for one, other in zip(watch.standing, watch.prone, strict=True))
-        inside = shrunk(standing, 2)
+        inside = shrunk(standing, 1 if state is Vigilance.ALERTE else 2)
         prone = covered([seen(watch.prone, camera, light, slices if is_alike else None), inside], 2)
-        edges = (grown(standing, 1), _EDGE), (standing, (*palette.shade(colour, 1.6), 255))
+        edges = (grown(standing, 1), _EDGE), (standing, (*palette.blend(colour, (255, 255, 255), 0.55), 255))
         lines = hatching(size, state, spacing)
         if state is Vigilance.ALERTE:  # it covers most of the table, which a solid wash would only tint
             paint(surface, camera, [*edges, (inside, _faint_bars(size, spacing)), (prone, lines)])

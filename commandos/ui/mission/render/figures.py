@@ -1,100 +1,97 @@
 """Figures and bombs on the table."""
 
 import math
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
-from attrs import frozen
+from attrs import evolve
 
 from commandos.engine.i18n import _
-from commandos.games.mission.combat.armoury import Size
-from commandos.games.mission.combat.fighter import Health
 from commandos.games.mission.rolls import FUSE
 from commandos.games.mission.rules import captain
 from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Instruction, Vigilance
 from commandos.games.mission.table import Table
-from commandos.games.mission.text.terms import inches
 from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.fighters import figure_sprite, miniature_of
-from commandos.ui.art.miniatures import hasty_sprite, picture_of, sprite
+from commandos.ui.art.miniatures import Miniature, hasty_sprite, picture_of, sprite
 from commandos.ui.mission.render.acting import Act, Acts, at_rest
-from commandos.ui.mission.render.markings import caption_boxes, group_colour
-from commandos.ui.mission.render.props import ROPE, item_boxes
-from commandos.ui.toolkit import palette, text_drawing
+from commandos.ui.mission.render.looks import Look, Looks
+from commandos.ui.mission.render.markings import caption_boxes, group_colours
+from commandos.ui.mission.render.placing import Place, places
+from commandos.ui.mission.render.props import ROPE, prop_boxes
+from commandos.ui.mission.render.sight_legend import legend_corner
+from commandos.ui.mission.render.tag_layout import Wish, lay_out
+from commandos.ui.mission.render.tags import tag_image
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.camera import XY
 from commandos.ui.toolkit.pen import Pen, token_radius
 
 _HIDDEN = 200  # how opaque
-_LARGER_BY, _EASY_TO_READ, _OVERLAP = 5, 17, 0.55
-_A_MANS_BASE = Size.HUMAN.radius
+_FAR = 11  # pixels to the inch. From farther off, whole tags would hide the table
+_LOOKS = Looks()
 
 
-@frozen
-class _Placed:
+class _Shown(NamedTuple):
     figure: Figure
     act: Act
-    radius: float
-    box: pygame.Rect  # of his base
+    look: Look
+    place: Place
+    middle: XY  # on the screen, but for a lunge or a flinch
 
 
-def _placed(pen: Pen, table: Table, figure: Figure, act: Act | None = None) -> _Placed:
-    act, radius = act or at_rest(table, figure), token_radius(figure, pen.camera, pen.layout)
-    radius += _room_to_grow(pen, table, figure, radius)
-    x, y = pen.camera.pixel(act.at)
-    return _Placed(figure, act, radius, pygame.Rect(x - radius, y - radius, 2 * radius, 2 * radius))
-
-
-def _room_to_grow(pen: Pen, table: Table, figure: Figure, radius: float) -> float:
-    """From afar he is drawn larger still, as far as his neighbours leave room. In pixels."""
-    zoom, scale = pen.camera.zoom, pen.layout.scale
-    if (
-        wanted := min(_LARGER_BY * scale, _EASY_TO_READ * scale - radius * _A_MANS_BASE / figure.radius, zoom / 4)
-    ) <= 0:
-        return 0.0
-    others = (
-        each for each in table.around(figure.at, 4) if each.id != figure.id and each.on_the_table and not each.is_corpse
-    )
-    gap = min((figure.at.distance(each.at) - each.radius + figure.radius for each in others), default=math.inf) * zoom
-    return max(0.0, min(wanted, _OVERLAP * gap - radius))
-
-
-def _draw(pen: Pen, table: Table, placed: _Placed, alpha: int = 255, is_fine: bool = True) -> None:
-    figure, act = placed.figure, placed.act
-    rim = group_colour(table, figure.group or "") if figure.group in table.groups else palette.PAPER
+def _draw(
+    surface: pygame.Surface, miniature: Miniature, act: Act, at: XY, radius: float, alpha: int, is_fine: bool = True
+) -> None:
     image = (sprite if is_fine else hasty_sprite)(
-        miniature_of(figure, rim), act.pose, act.facing, placed.radius * act.scale, act.step, act.glance
+        miniature, act.pose, act.facing, radius * act.scale, act.step, act.glance
     )
     if alpha < 255:
         (image := image.copy()).set_alpha(alpha)
-    pen.surface.blit(image, image.get_rect(center=placed.box.center))
+    surface.blit(image, image.get_rect(center=at))
 
 
 def draw_token(pen: Pen, table: Table, figure: Figure, alpha: int = 255) -> None:
-    _draw(pen, table, _placed(pen, table, figure), alpha)
+    """Just where he would stand."""
+    others = (each for each in table.around(figure.at, 4) if each.id != figure.id)
+    place = places([*others, figure], pen.camera, pen.layout).get(figure.id)
+    radius = place.radius if place else token_radius(figure, pen.camera, pen.layout)
+    miniature = miniature_of(figure, group_colours(table).get(figure.group or "", palette.PAPER))
+    _draw(pen.surface, miniature, at_rest(table, figure), pen.camera.pixel(figure.at), radius, alpha)
+
+
+def _in_view(pen: Pen, table: Table, acts: Acts) -> list[_Shown]:
+    near, (left, top) = pen.camera.rect.inflate(pen.layout.px(160), pen.layout.px(120)), pen.camera.pixel((0, 0))
+    placed, shown = places(table.figures.values(), pen.camera, pen.layout), []
+    for name, look in _LOOKS.of(table).items():
+        figure, place = table.figures[name], placed[name]
+        if near.collidepoint(middle := (left + place.x, top + place.y)):
+            shown.append(_Shown(figure, acts.get(name) or at_rest(table, figure), look, place, middle))
+    return shown
 
 
 def draw_figures(pen: Pen, table: Table, selected: str | None, acts: Acts | None = None, is_fine: bool = True) -> None:
-    acts, near = acts or {}, pen.camera.rect.inflate(pen.layout.px(160), pen.layout.px(120))
-    on_the_table = [figure for figure in table.figures.values() if figure.on_the_table]
-    for figure in on_the_table:
+    acts, zoom = acts or {}, pen.camera.zoom
+    for figure in (each for each in table.figures.values() if each.drags and each.on_the_table):
         for body in (name for name in figure.drags if name in table.figures):
             pen.line(ROPE, [figure.at, table.figures[body].at], 3, edged=True)
-    shown = [_placed(pen, table, f, acts.get(f.id)) for f in on_the_table if near.collidepoint(pen.camera.pixel(f.at))]
-    shown.sort(key=lambda each: (not each.figure.is_corpse, not each.figure.lies_low, each.figure.id == selected))
-    for each in shown:
-        if each.figure.id == selected and not each.figure.is_corpse:
-            halo = (each.radius * 1.25 + pen.layout.px(4)) / pen.camera.zoom
-            pen.wash(palette.BRASS, 120, each.act.at, halo)
-            pen.ring(palette.BRASS, each.act.at, halo)
-        _draw(pen, table, each, _HIDDEN if each.figure.hidden else 255, is_fine and each.figure.id not in acts)
-    living = [each for each in shown if not each.figure.is_corpse]
-    taken = [each.box for each in living] + caption_boxes(pen, table) + item_boxes(pen, table)
-    taken += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
-    for each in reversed(living):
-        _draw_name(pen, table, each, taken)
-    for each in living:
-        _draw_signs(pen, table, each)
+    shown = _in_view(pen, table, acts)
+    for each in (each for each in shown if each.figure.id == selected and not each.figure.is_corpse):
+        at, halo = pen.camera.point(each.middle), (each.place.radius * 1.25 + pen.layout.px(4)) / zoom
+        pen.wash(palette.BRASS, 120, at, halo)
+        pen.ring(palette.BRASS, at, halo)
+    for figure, act, look, place, (x, y) in sorted(
+        shown, key=lambda each: (not each.figure.is_corpse, not each.figure.lies_low, each.figure.id == selected)
+    ):
+        middle = x + (act.at.x - figure.at.x) * zoom, y + (act.at.y - figure.at.y) * zoom
+        miniature, alpha = look.in_a_crowd if place.is_crowded else look.alone, _HIDDEN if figure.hidden else 255
+        _draw(pen.surface, miniature, act, middle, place.radius, alpha, is_fine and figure.id not in acts)
+    captions = [*caption_boxes(pen, table), *prop_boxes(pen, table), legend_corner(pen.layout)]
+    captions += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
+    port = pen.camera.rect
+    _draw_tags(pen, [each for each in shown if port.collidepoint(each.middle)], captions)
     for group in table.groups.values():
         if group.alert or not (group.instruction or group.noise) or not (men := table.members(group)):
             continue
@@ -113,56 +110,38 @@ def _draw_order(pen: Pen, leader: Figure, order: Instruction) -> None:
     pen.tag(words, leader.at, palette.ORDER, 13, -token_radius(leader, pen.camera, pen.layout) - pen.layout.px(22))
 
 
-@lru_cache(maxsize=256)
-def _name_tag(name: str, level: float, size: int) -> pygame.Surface:
-    words = text_drawing.shorten(name, size, size * 9, bold=True) + (f" +{inches(level)}" if level else "")
-    return text_drawing.label(words, size, palette.PAPER, True, True)
-
-
-def _draw_name(pen: Pen, table: Table, placed: _Placed, taken: list[pygame.Rect]) -> None:
-    """On the first side of his base where it hides no other figure, name or caption: behind him, if it can be."""
-    size, port, figure = pen.layout.px(11), pen.camera.rect, placed.figure
-    image, box = _name_tag(str(figure), table.ground.level(figure.at), size), placed.box.inflate(4, 4)
-    anchors = [
-        ("midtop", box.midbottom),
-        ("midbottom", box.midtop),
-        ("midleft", box.midright),
-        ("midright", box.midleft),
-    ]
-    if 125 < placed.act.facing % 360 < 235:
-        anchors[:2] = anchors[1::-1]
-    for anchor, at in anchors:
-        place = image.get_rect(**{anchor: at})
-        if port.collidepoint(box.center):
-            place.clamp_ip(port)
-        if place.inflate(0, -size // 2).collidelist(taken) < 0:
-            pen.surface.blit(image, place)
-            taken.append(place.inflate(size // 2, 0))
-            return
+def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect]) -> None:
+    """Behind him if it can be, where it hides none of his cone."""
+    surface, layout, is_far = pen.surface, pen.layout, pen.camera.zoom < _FAR * pen.layout.scale
+    tags = [evolve(each.look.tag, kind="", state="") if is_far else each.look.tag for each in shown]
+    images, wishes = [tag_image(tag, layout) for tag in tags], []
+    points = []  # of their bases, which show their facing
+    for (figure, _act, _look, place, (x, y)), image in zip(shown, images, strict=True):
+        half = round(place.radius * (1.35 if figure.lies_low else 1.1))
+        base = pygame.Rect(x - half, y - half, 2 * half, 2 * half)
+        wishes.append(Wish(base, image.size, 125 < figure.facing % 360 < 235, not is_far, figure.is_corpse))
+        if not (figure.lies_low or is_far):
+            way, out = math.radians(figure.facing), 1.25 * place.radius
+            points.append(pygame.Rect(x + out * math.sin(way) - 3, y - out * math.cos(way) - 3, 6, 6))
+    pins = lay_out(wishes, [*captions, *points], pen.camera.rect, layout.px(12))
+    thick = layout.px(1)
+    for pin, tag in zip(pins, tags, strict=True):
+        if pin and pin.thread:
+            pygame.draw.line(surface, palette.NIGHT, *pin.thread, thick + 2)
+            pygame.draw.aaline(surface, tag.colour, *pin.thread, thick)
+            pygame.draw.circle(surface, palette.NIGHT, pin.thread[1], thick + 2)
+            pygame.draw.circle(surface, tag.colour, pin.thread[1], thick + 1)
+    for pin, image, each in zip(pins, images, shown, strict=True):
+        if pin:
+            surface.blit(image, pin.box)
+        elif each.look.tag.vigilance is not Vigilance.PATROUILLE:
+            _draw_state(pen, each.figure.at, each.place.radius, each.look.tag.vigilance)
 
 
 def _draw_state(pen: Pen, at: Point, radius: float, state: Vigilance) -> None:
     """Above his shoulder: a round bubble for Attentif, and a triangle for Alerte."""
     image, (x, y) = picture_of(f"sign/{state}", pen.layout.px(19)), pen.camera.pixel(at)
     pen.surface.blit(image, image.get_rect(center=(x + radius, y - radius - pen.layout.px(3))))
-
-
-def _draw_signs(pen: Pen, table: Table, placed: _Placed) -> None:
-    """Only for what his miniature cannot show."""
-    figure, group = placed.figure, table.group_of(placed.figure)
-    if group and group.state is not Vigilance.PATROUILLE:
-        _draw_state(pen, placed.act.at, placed.radius, group.state)
-    signs = (
-        (figure.hidden, Emblem.WAVE if figure.submerged else Emblem.LEAF, palette.GOOD),
-        (figure.items, Emblem.CHEST, palette.BRASS),
-        (figure.health is Health.STUNNED, Emblem.STAR, palette.AMBER),
-        (figure.fleeing, Emblem.FLAG, palette.PAPER),
-        (figure.frenzied, Emblem.BOLT, palette.RED),
-        (figure.stupid, Emblem.SPIRAL, palette.AMBER),
-        (group and group.scoping, Emblem.EYE, palette.NOISE),
-    )
-    for n, (_shown, emblem, colour) in enumerate(sign for sign in signs if sign[0]):
-        pen.badge(emblem, colour, placed.act.at.ahead(315 - 50 * n, 1.4 * placed.radius / pen.camera.zoom), 6)
 
 
 def draw_sightings(pen: Pen, view: View) -> None:

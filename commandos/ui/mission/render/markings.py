@@ -1,6 +1,7 @@
 """What is chalked on the table: zones, objectives and tracks."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 import pygame
 import shapely
@@ -29,7 +30,11 @@ _ZONES = {
 
 
 def group_colour(table: Table, group_id: str) -> Colour:
-    return palette.GROUPS[list(table.groups).index(group_id) % len(palette.GROUPS)]
+    return group_colours(table)[group_id]
+
+
+def group_colours(table: Table) -> dict[str, Colour]:
+    return dict(zip(table.groups, cycle(palette.GROUPS)))
 
 
 def middle(shape: shapely.Geometry) -> Point:

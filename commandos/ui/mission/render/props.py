@@ -1,5 +1,7 @@
 """What lies on the table and can change: doors, windows, ropes, boats, lights, things to steal, traps and strips."""
 
+from functools import lru_cache
+
 import pygame
 import shapely
 
@@ -8,6 +10,7 @@ from commandos.games.mission.props import Boat, strip_shape
 from commandos.games.mission.rules.traps import TRAP_REACH
 from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
+from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import OPENINGS, TerrainKind
 from commandos.ui.art.brush import OUTLINE, TIMBER, along
@@ -88,9 +91,17 @@ def _item_captions(pen: Pen, table: Table) -> list[tuple[str, Point, float, floa
     return [(str(table.scenario.item(item).name or item), at, 11, pen.layout.px(17)) for item, at in table.site.items]
 
 
-def item_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
-    """What the items' names cover."""
-    return [pen.text_box(*caption) for caption in _item_captions(pen, table)]
+def prop_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
+    """What no tag may cover: doors, lights, and the items with their names."""
+    marks = *_doors(table.ground), *(light.at for light in table.site.lights), *(at for _item, at in table.site.items)
+    box = pen.layout.around((0, 0), 16)
+    names = [pen.text_box(*caption) for caption in _item_captions(pen, table)]
+    return names + [box.move(pen.camera.pixel(at)) for at in marks]
+
+
+@lru_cache(maxsize=2)
+def _doors(ground: MapShapes) -> list[Point]:
+    return [_middle(shape) for shape in ground.of(TerrainKind.DOOR).values()]
 
 
 def draw_heights(pen: Pen, table: Table) -> None:

@@ -70,6 +70,9 @@ class MissionRenderer(Board, Renderer[View]):
     def sound(self, event: Event) -> str | None:
         return sound_of(event)
 
+    def only_moves(self, event: Event) -> bool:
+        return isinstance(event, Moved | Procession)
+
     def bed(self, scene: View) -> str | None:
         return bed_of(scene)
 
@@ -99,7 +102,8 @@ class MissionRenderer(Board, Renderer[View]):
     def draw_frame(self, pen: Pen, frame: Frame[View]) -> None:
         table = sandbox(frame.scene)
         acts = acts_in(table, frame.event, frame.fraction)
-        self.draw(pen.surface, frame.scene, frame.selection or NO_FOCUS, frame.moving, acts)
+        move = frame.event if frame.event and self.only_moves(frame.event) else None
+        self.draw(pen.surface, frame.scene, frame.selection or NO_FOCUS, frame.moving, acts, move)
         self.ambience.draw(pen, sandbox(with_strangers(frame.scene)))
         for alert in (each for each in frame.alerts if not _is_stale(each.cause, frame.scene)):
             effects.draw_cause(pen, table, alert.cause or alert.change)

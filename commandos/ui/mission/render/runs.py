@@ -1,6 +1,7 @@
 """Areas of the screen as runs of pixels along its rows. Joining, cutting and outlining them is only sorting."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ Ink = tuple[int, int, int, int]
 
 _BITS = 14
 _A_ROW = 1 << _BITS
+_BAND = 96  # rows that are painted at a time, so that they stay in the processor's cache
 _MARGIN = 16  # pixels round what is visible, so that an area which goes on beyond it has no outline there
 
 
@@ -112,29 +114,41 @@ def all_in_view(camera: Camera) -> Runs:
 
 def paint(surface: pygame.Surface, camera: Camera, layers: Sequence[tuple[Runs, Ink | pygame.Surface]]) -> None:
     """Each area lies within the one before, whose ink it replaces. A pattern has the size of the camera's port."""
-    outer, visible = layers[0][0], _visible(camera)
-    if not len(outer.starts):
-        return
-    left, top = int((outer.starts & (_A_ROW - 1)).min()), int(outer.starts[0]) >> _BITS
-    width, height = int((outer.ends & (_A_ROW - 1)).max()) - left, (int(outer.ends[-1]) >> _BITS) + 1 - top
-    box = pygame.Rect(visible.x - _MARGIN + left, visible.y - _MARGIN + top, width, height)
-    if not (shown := box.clip(visible)):
-        return
     steps = np.concatenate([each for area, _ink in layers for each in (area.starts * 2 + 1, area.ends * 2)])
+    if not len(steps):
+        return
     steps.sort()
-    depths = np.cumsum((steps[:-1] & 1) * 2 - 1)
-    cuts = (steps >> (_BITS + 1)) * width + ((steps >> 1) & (_A_ROW - 1)) - (top * width + left)
     # A pattern's place is held by a number, which is a wholly clear ink.
     inks = [n if isinstance(ink, pygame.Surface) else _packed(ink) for n, (_area, ink) in enumerate(layers, 1)]
-    colours = np.zeros(len(steps) + 1, np.uint32)
-    colours[1:-1] = np.array([0, *inks], np.uint32)[depths]
-    film = np.repeat(colours, np.diff(cuts, prepend=0, append=width * height)).reshape(height, width)
-    part = shown.move(-box.x, -box.y)
-    for n, (_area, ink) in enumerate(layers, 1):
-        if isinstance(ink, pygame.Surface):
-            seen, under = _cut(film, part), shown.move(-camera.rect.x, -camera.rect.y)
-            np.copyto(seen, _cut(pygame.surfarray.pixels2d(ink).T, under), where=seen == n)
-    surface.blit(pygame.image.frombuffer(film.data, box.size, "BGRA"), shown, part)
+    patterns = {
+        n: pygame.surfarray.pixels2d(ink).T
+        for n, (_area, ink) in enumerate(layers, 1)
+        if isinstance(ink, pygame.Surface)
+    }
+    colours = np.array([0, *inks], np.uint32).take(np.cumsum((steps & 1) * 2 - 1, dtype=np.int32))
+    rows, columns = steps >> (_BITS + 1), (steps >> 1) & (_A_ROW - 1)
+    visible, port = _visible(camera), camera.rect
+    bands = np.searchsorted(rows, np.arange(rows[0], rows[-1] + _BAND + 1, _BAND, dtype=np.int32)).tolist()
+    for first, last in (each for each in pairwise(bands) if each[0] < each[1]):
+        film, box = _film(rows[first:last], columns[first:last], colours[first:last])
+        box.move_ip(visible.x - _MARGIN, visible.y - _MARGIN)
+        if shown := box.clip(visible):
+            part = shown.move(-box.x, -box.y)
+            for n, pattern in patterns.items():
+                pixels = _cut(film, part)
+                np.copyto(pixels, _cut(pattern, shown.move(-port.x, -port.y)), where=pixels == n)
+            surface.blit(pygame.image.frombuffer(film.data, box.size, "BGRA"), shown, part)
+
+
+def _film(rows: Pixels, columns: Pixels, colours: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], pygame.Rect]:
+    """Each colour lasts from its place to the next. The last is clear."""
+    left, top = int(columns.min()), int(rows[0])
+    box = pygame.Rect(left, top, int(columns.max()) - left, int(rows[-1]) + 1 - top)
+    cuts = rows * box.width + columns
+    lengths = np.empty(len(cuts) + 1, np.intp)
+    lengths[1:-1] = cuts[1:] - cuts[:-1]
+    lengths[0], lengths[-1] = columns[0] - left, box.right - columns[-1]
+    return np.concatenate([colours[-1:], colours]).repeat(lengths).reshape(box.height, box.width), box
 
 
 def _cut(pixels: NDArray[np.uint32], box: pygame.Rect) -> NDArray[np.uint32]:
