@@ -176,7 +176,7 @@ class Sidebar(Panels):
         write = partial(text_drawing.write, surface)
         if men:  # he faces the player, so that his head reads as a face
             leader = sprite(in_a_crowd(miniature_of(men[0], rim)), Pose.STANDING, 180, px(9))
-            surface.blit(leader, leader.get_rect(center=(row.x + px(7), row.centery)))
+            surface.blit(leader, leader.get_rect(center=(row.x + px(5), row.centery)))
         else:
             stamp(surface, Emblem.RING if unseen else Emblem.SKULL, (row.x + px(7), row.centery), px(16), rim)
         count = f" ×{alive}" if alive > 1 else ""

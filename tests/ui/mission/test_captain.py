@@ -158,7 +158,8 @@ def test_a_disguise_that_holds_is_one_more_sentry_to_look_at_and_to_click():
     comrade = players.card
     players.hover(players.pixel("fox"))
     assert players.card == comrade.replace("Hans", "A sentry")
-    assert {field.sentry for field in players.screen.board._fields[2]} == set(with_strangers(view).figures)
+    eyes = {each.eye for watch in players.screen.board._watches[2].values() for each in watch.standing}
+    assert eyes == {figure.at for figure in with_strangers(view).figures.values()}
     assert has_colour(players, palette.SIDES[Side.ANTAGONIST]) and not has_colour(
         players, palette.SIDES[Side.PROTAGONIST]
     )

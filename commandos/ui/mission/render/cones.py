@@ -15,7 +15,7 @@ from commandos.ui.toolkit.camera import Camera
 # None is as warm as lamplight. Each has a dark edge as well as a bright one, for snow and sand.
 COLOURS = {Vigilance.PATROUILLE: (140, 232, 255), Vigilance.ATTENTIF: (255, 240, 40), Vigilance.ALERTE: (255, 48, 88)}
 _SOLID = {Vigilance.PATROUILLE: 116, Vigilance.ATTENTIF: 132}
-_EDGE = (10, 20, 36, 170)
+_EDGE, _BAR_SHADE, _BAR_LIGHT = (10, 20, 36, 170), (70, 0, 20, 120), (255, 205, 215, 110)
 
 
 def draw_cones(
@@ -55,7 +55,7 @@ def _lit(light: Lamplight, camera: Camera) -> Runs:
 @lru_cache(maxsize=2)
 def _faint_bars(size: tuple[int, int], spacing: int) -> pygame.Surface:
     image = hatching(size, Vigilance.ALERTE, spacing).copy()
-    image.fill((255, 255, 255, 120), special_flags=pygame.BLEND_RGBA_MULT)
+    image.fill((255, 255, 255, 140), special_flags=pygame.BLEND_RGBA_MULT)
     return image
 
 
@@ -68,7 +68,10 @@ def hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Su
     image.fill((*colour, 14 if state is Vigilance.ALERTE else 44))
     if state is Vigilance.ALERTE:
         for x in range(-height, width, 3 * spacing):
-            pygame.draw.line(image, (*colour, 140), (x, 0), (x + height, height), spacing * 3 // 4)
+            # This red is as grey as grass or sand, so each bar has a dark side and a light one.
+            for ink, aside, thick in ((_BAR_SHADE, 3, 3), (_BAR_LIGHT, -3, 2), ((*colour, 140), 0, 5)):
+                left = x + aside * spacing // 8
+                pygame.draw.line(image, ink, (left, 0), (left + height, height), max(1, thick * spacing // 8))
         return image
     for x in range(-height, width, spacing):
         pygame.draw.line(image, (*colour, 150), (x, height), (x + height, 0), max(1, spacing // 4))

@@ -91,23 +91,34 @@ def draw_figures(pen: Pen, table: Table, selected: str | None, acts: Acts | None
     captions = [*caption_boxes(pen, table), *prop_boxes(pen, table), legend_corner(pen.layout)]
     captions += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
     port = pen.camera.rect
-    _draw_tags(pen, [each for each in shown if port.collidepoint(each.middle)], captions)
+    shown = [each for each in shown if port.collidepoint(each.middle)]
     for group in table.groups.values():
         if group.alert or not (group.instruction or group.noise) or not (men := table.members(group)):
             continue
         if group.noise and group.activity in (Activity.GOING, Activity.LOOKING):
-            pen.dashes(palette.AMBER, [men[0].at, group.noise], 2, 3)
-            pen.badge(Emblem.EYE, palette.AMBER, group.noise, 8)
+            captions.append(_draw_errand(pen, men[0], group.noise, palette.AMBER))
         if group.instruction:
-            _draw_order(pen, men[0], group.instruction)
+            captions += [_draw_errand(pen, men[0], at, palette.ORDER) for at in [group.instruction.at] if at]
+            captions.append(_draw_order(pen, men[0], group.instruction, [*captions, *map(_base, shown)]))
+    _draw_tags(pen, shown, captions)
 
 
-def _draw_order(pen: Pen, leader: Figure, order: Instruction) -> None:
-    if order.at:
-        pen.dashes(palette.ORDER, [leader.at, order.at], 2, 3)
-        pen.badge(Emblem.EYE, palette.ORDER, order.at, 8)
+def _draw_errand(pen: Pen, leader: Figure, to: Point, colour: palette.Colour) -> pygame.Rect:
+    pen.dashes(colour, [leader.at, to], 2, 3)
+    pen.badge(Emblem.EYE, colour, to, 8)
+    return pen.layout.around(pen.camera.pixel(to), 18)
+
+
+def _draw_order(pen: Pen, leader: Figure, order: Instruction, taken: list[pygame.Rect]) -> pygame.Rect:
     words = _("Order · {order}", order=captain.wording(order))
-    pen.tag(words, leader.at, palette.ORDER, 13, -token_radius(leader, pen.camera, pen.layout) - pen.layout.px(22))
+    above = -token_radius(leader, pen.camera, pen.layout) - pen.layout.px(22)
+    pen.tag(words, leader.at, palette.ORDER, 13, pen.clear_of(taken, words, leader.at, 13, above))
+    return taken[-1]
+
+
+def _base(shown: _Shown) -> pygame.Rect:
+    (x, y), half = shown.middle, round(shown.place.radius * (1.35 if shown.figure.lies_low else 1.1))
+    return pygame.Rect(x - half, y - half, 2 * half, 2 * half)
 
 
 def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect]) -> None:
@@ -116,12 +127,11 @@ def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect
     tags = [evolve(each.look.tag, kind="", state="") if is_far else each.look.tag for each in shown]
     images, wishes = [tag_image(tag, layout) for tag in tags], []
     points = []  # of their bases, which show their facing
-    for (figure, _act, _look, place, (x, y)), image in zip(shown, images, strict=True):
-        half = round(place.radius * (1.35 if figure.lies_low else 1.1))
-        base = pygame.Rect(x - half, y - half, 2 * half, 2 * half)
-        wishes.append(Wish(base, image.size, 125 < figure.facing % 360 < 235, not is_far, figure.is_corpse))
+    for each, image in zip(shown, images, strict=True):
+        figure, (x, y) = each.figure, each.middle
+        wishes.append(Wish(_base(each), image.size, 125 < figure.facing % 360 < 235, not is_far, figure.is_corpse))
         if not (figure.lies_low or is_far):
-            way, out = math.radians(figure.facing), 1.25 * place.radius
+            way, out = math.radians(figure.facing), 1.25 * each.place.radius
             points.append(pygame.Rect(x + out * math.sin(way) - 3, y - out * math.cos(way) - 3, 6, 6))
     pins = lay_out(wishes, [*captions, *points], pen.camera.rect, layout.px(12))
     thick = layout.px(1)

@@ -92,8 +92,13 @@ def _item_captions(pen: Pen, table: Table) -> list[tuple[str, Point, float, floa
 
 
 def prop_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
-    """What no tag may cover: doors, lights, and the items with their names."""
-    marks = *_doors(table.ground), *(light.at for light in table.site.lights), *(at for _item, at in table.site.items)
+    """What no tag may cover: doors, traps, lights, and the items with their names."""
+    marks = (
+        *_doors(table.ground),
+        *table.site.traps,
+        *(light.at for light in table.site.lights),
+        *(at for _item, at in table.site.items),
+    )
     box = pen.layout.around((0, 0), 16)
     names = [pen.text_box(*caption) for caption in _item_captions(pen, table)]
     return names + [box.move(pen.camera.pixel(at)) for at in marks]
