@@ -117,15 +117,26 @@ def editor():
     return players
 
 
-def campaign():
-    (
-        kept := CampaignFile(
-            Path(os.environ["COMMANDOS_HOME"], "war.json"),
-            Club(shipped_text("kingdoms"), players=("Alice", "Bob", "Carl", "Dora")).campaign,
-        )
-    ).save()
+def at_the_map(club):
+    (kept := CampaignFile(Path(os.environ["COMMANDOS_HOME"], "war.json"), club.campaign)).save()
     (players := Strategists(kept)).wait()
-    players.sit(0)
+    return players
+
+
+def campaign():
+    (players := at_the_map(Club(shipped_text("kingdoms")))).sit(0)
+    return players
+
+
+def operation():
+    club = Club(shipped_text("operation"), players=("Alice",), bots=1, seed=4)
+    (players := at_the_map(club.do("result 1-farmyard Alice hurt Pie alerts 2 bodies 1"))).read_on()
+    return players
+
+
+def squad():
+    (players := operation()).press("portrait_renard")
+    players.hover((5, 5))
     return players
 
 
@@ -135,7 +146,7 @@ SCREENS = {
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
     "battle": lambda: fixture("siege_in_play.json"),
     "match": lambda: zoom(fixture("match_in_play.json"), 1.4),
-    **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign)},
+    **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign, operation, squad)},
 }
 
 

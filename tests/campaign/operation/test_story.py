@@ -1,6 +1,7 @@
 """The leads, their rewards, the clock and the endings."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from commandos.campaign.characters import Fate
 from commandos.campaign.reader import load_setting
 from commandos.engine.errors import BadFile
 from tests.campaign.operation.scenes import CAPTURED, RAID, TEXT, figures, in_turn_two, news, offered, operation
+from tests.campaign.scenes import Club
 
 
 def test_the_first_chapter_is_due_at_once_and_then_the_squad_chooses_among_those_that_are_open():
@@ -95,6 +97,11 @@ def test_bots_make_every_choice_and_the_same_ones_when_reloaded_at_every_step():
     straight = finished(False)
     assert straight.finished and saving.unstructure(straight) == saving.unstructure(finished(True))
     assert {"choose", "advance", "buy"} <= {each.words[0] for each in straight.journal.lines}
+
+
+def test_the_example_in_the_manual_is_an_operation():
+    text = Path("docs/operation.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    assert offered(Club(text).do("result 1-farm Alice")) == {"bridge", "camp"}
 
 
 def test_a_generated_lead_is_the_same_place_in_each_turn():
