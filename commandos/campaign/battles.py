@@ -114,7 +114,7 @@ class Garrison:
 
     measures: tuple[Measure, ...] = ()
     away: tuple[str, ...] = ()  # groups
-    afresh: bool = False  # whether a bot that defends lays it out anew
+    reposted: int = 0  # how many groups get new posts and rounds, if a bot defends
 
 
 @frozen

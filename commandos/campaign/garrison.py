@@ -33,7 +33,7 @@ def garrisoned(scenario: Scenario, garrison: Garrison, seed: int) -> Scenario:
     """A duty or a limit that the new garrison cannot meet is eased, so that its player may still change the defence."""
     if garrison.measures or garrison.away:
         scenario = loosened(_reinforced(without(scenario, garrison.away), garrison.measures))
-    return _laid_out_anew(scenario, seed) if garrison.afresh else scenario
+    return _reposted(scenario, seed, garrison.reposted) if garrison.reposted else scenario
 
 
 def without(scenario: Scenario, groups: Collection[str]) -> Scenario:
@@ -110,13 +110,12 @@ def _add_a_man(table: Table, group_id: str) -> None:
     set_up.join(table, figure, group)
 
 
-def _laid_out_anew(scenario: Scenario, seed: int) -> Scenario:
-    """Without the trial raids of the menu's bot, which would keep the player waiting."""
-    from commandos.bots.mission.defence import lay_out  # the planner is slow to import
+def _reposted(scenario: Scenario, seed: int, count: int) -> Scenario:
+    from commandos.bots.mission.defence import new_posts  # the planner is slow to import
 
     game = Mission(scenario, seed)
-    for order in lay_out(lambda: game.view(Side.ANTAGONIST), seed, raids=0):
-        game.apply_for_a_bot(order)
+    for order in new_posts(game.view(Side.ANTAGONIST), seed, count):
+        game.apply(order)
     return _as_stock(game.table)
 
 
@@ -127,8 +126,7 @@ def _as_stock(table: Table) -> Scenario:
         sentries = tuple(_spec_of(table, each) for each in table.members(group))
         return GroupSpec(Id(group.id), sentries, group.name, group.alarm, group.script)
 
-    scenario, site = table.scenario, table.site
-    defence = evolve(scenario.defence, password=site.password, traps=site.traps, noisy_material=site.strips)
+    scenario, defence = table.scenario, evolve(table.scenario.defence, password=table.site.password)
     return evolve(scenario, groups=tuple(map(spec_of, table.groups.values())), defence=defence)
 
 

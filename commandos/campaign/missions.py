@@ -31,7 +31,7 @@ def players_of(world: AnyWorld, camp: Camp) -> list[str]:
 def ground_of(world: AnyWorld, battle: Battle) -> Ground:
     defenders, sortie = battle.camps[camps(battle)[Side.ANTAGONIST]], battle.sortie
     assert sortie
-    garrison = evolve(sortie.garrison, afresh=sortie.garrison.afresh and not players_of(world, defenders))
+    garrison = evolve(sortie.garrison, reposted=0) if players_of(world, defenders) else sortie.garrison
     return Ground(sortie.mission, sortie.recipe, garrison, sortie.own_kit, sortie.seed)
 
 

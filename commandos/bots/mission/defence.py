@@ -48,6 +48,13 @@ def plain_posts(view: View, seed: int) -> list[Order]:
     return those_allowed(view, list(postings.orders.values()))
 
 
+def new_posts(view: View, seed: int, count: int) -> list[Order]:
+    """For so many groups. The others keep theirs."""
+    postings = Postings(view, seed)
+    postings.station_some(count)
+    return those_allowed(view, list(postings.orders.values()))
+
+
 def those_allowed(view: View, changes: list[list[Order]]) -> list[Order]:
     """By the rules themselves. They are slow to judge, so the changes are tried one by one only if all together fail."""
     if not (everything := list(chain(*changes))) or passes(view, everything):

@@ -53,6 +53,12 @@ class Postings:
     def free_groups(self) -> list[Group]:
         return [group for group in self.table.groups.values() if not _is_tied(self.table, group)]
 
+    def station_some(self, count: int) -> None:
+        """So many groups, drawn by lot among those that can be moved, take the best posts that are allowed."""
+        for group in self.survey.chance.sample(free := self.free_groups, len(free)):
+            for post in self._station(group) if len(self.orders) < count else ():
+                self.survey.cover(post)
+
     def station_all(self) -> None:
         """Each takes the best post that is allowed. One that finds none stays as it was."""
         for group in list(self.table.groups.values()):

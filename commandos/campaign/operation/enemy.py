@@ -54,7 +54,7 @@ def garrison_of(world: Operation, lead: Lead) -> Garrison:
     is_fixed = lead.prisoner or lead.sortie.recipe or world.outline(lead.sortie).lessons
     is_new = world.setting.rules.new_defences and not is_fixed
     away = leads.groups_away(world) if lead.id == world.setting.finale else ()
-    return Garrison((*measures(world), *guard), away, is_new)
+    return Garrison((*measures(world), *guard), away, tables().handicap(world.setting.difficulty).reposted * is_new)
 
 
 def man_the_defence(world: Operation) -> None:

@@ -30,6 +30,7 @@ class Handicap:
     income: int
     stipend: int
     lessons: int
+    reposted: int
 
 
 @frozen

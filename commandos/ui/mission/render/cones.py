@@ -65,9 +65,9 @@ def hatching(size: tuple[int, int], state: Vigilance, spacing: int) -> pygame.Su
     width, height = size
     colour = COLOURS[state]
     image = pygame.Surface(size, pygame.SRCALPHA)
-    image.fill((*colour, 14 if state is Vigilance.ALERTE else 44))
+    image.fill((*colour, 24 if state is Vigilance.ALERTE else 44))
     if state is Vigilance.ALERTE:
-        for x in range(-height, width, 3 * spacing):
+        for x in range(-height, width, 5 * spacing):
             # This red is as grey as grass or sand, so each bar has a dark side and a light one.
             for ink, aside, thick in ((_BAR_SHADE, 3, 3), (_BAR_LIGHT, -3, 2), ((*colour, 140), 0, 5)):
                 left = x + aside * spacing // 8

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import fields_dict
 
 from commandos.engine.i18n import language
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
 from commandos.games.mission.table import Table
 from commandos.ui.art.fighters import in_a_crowd, miniature_of
@@ -29,13 +30,15 @@ class Looks:
 
     def of(self, table: Table) -> dict[str, Look]:
         colours, ground, spoken, kept = group_colours(table), table.ground, language(), {}
+        melees = ((each, foe) for each in table.force(Side.PROTAGONIST) for foe in table.opponents(each))
+        engaged = {each.id for pair in melees for each in pair}
         for figure in (each for each in table.figures.values() if each.on_the_table):
             group, rim = table.groups.get(figure.group or ""), colours.get(figure.group or "", palette.PAPER)
-            level = ground.level(figure.at)
-            key = _ALL_BUT_HIS_PLACE(figure), group and (group.state, group.activity), rim, level, spoken
+            level, is_engaged = ground.level(figure.at), figure.id in engaged
+            key = _ALL_BUT_HIS_PLACE(figure), group and (group.state, group.activity), rim, level, is_engaged, spoken
             if (known := self._last.get(figure.id)) is None or known[0] != key:
                 alone = miniature_of(figure, rim)
-                known = key, Look(alone, in_a_crowd(alone), tag_of(figure, group, rim, level))
+                known = key, Look(alone, in_a_crowd(alone), tag_of(figure, group, rim, level, is_engaged))
             kept[figure.id] = known
         self._last = kept
         return {name: look for name, (_key, look) in kept.items()}

@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 
 from commandos.engine.i18n import N_, _, language
+from commandos.games.mission.rules import light
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Vigilance
 from commandos.games.mission.table import Table
@@ -12,18 +13,21 @@ from commandos.ui.mission.render import cones, fog, tags
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 
-_SOLID, _HATCHED, _BARRED, _DOTTED = (
+_SOLID, _HATCHED, _BARRED, _DOTTED, _LIT = (
     N_("seen even prone"),
     N_("seen standing"),
     N_("watched in Alerte"),
     N_("out of your sight"),
+    N_("lamplight"),
 )
+_LAMPLIGHT = (196, 132, 72)
 
 
 def draw_sight_legend(surface: pygame.Surface, layout: Layout, table: Table, is_fogged: bool) -> None:
     """Only for what is on the table. It stands above the reach's own legend, which may be as wide as the board."""
     alerts = {group.alert for group in table.groups.values() if table.members(group)}
     shown = {_SOLID: False in alerts, _HATCHED: False in alerts, _BARRED: True in alerts, _DOTTED: is_fogged}
+    shown[_LIT] = table.scenario.night and bool(light.sources(table))
     if lines := tuple(line for line, is_shown in shown.items() if is_shown):
         image = _legend(lines, layout, language())
         surface.blit(image, image.get_rect(bottomright=legend_corner(layout).bottomright))
@@ -56,9 +60,12 @@ def _legend(lines: tuple[str, ...], layout: Layout, _language: str) -> pygame.Su
 
 
 def _sample(line: str, size: tuple[int, int], spacing: int) -> pygame.Surface:
-    if line == _SOLID:
-        (solid := pygame.Surface(size, pygame.SRCALPHA)).fill((*cones.COLOURS[Vigilance.PATROUILLE], 190))
+    if line in (_SOLID, _LIT):
+        colour = _LAMPLIGHT if line == _LIT else cones.COLOURS[Vigilance.PATROUILLE]
+        (solid := pygame.Surface(size, pygame.SRCALPHA)).fill((*colour, 190))
         return solid
     if line == _DOTTED:
         return fog.mist(size)
-    return cones.hatching(size, Vigilance.ALERTE if line == _BARRED else Vigilance.PATROUILLE, spacing)
+    return cones.hatching(
+        size, Vigilance.ALERTE if line == _BARRED else Vigilance.PATROUILLE, spacing - (line == _BARRED)
+    )

@@ -35,9 +35,10 @@ class Tag:
     is_a_body: bool = False
 
 
-def tag_of(figure: Figure, group: Group | None, colour: Colour, level: float) -> Tag:
+def tag_of(figure: Figure, group: Group | None, colour: Colour, level: float, is_engaged: bool) -> Tag:
     kind = figure.fighter.profile.name_for(figure.gender)
     states = [_POSTURES[Status.OUT]] if figure.is_corpse else conditions(figure, _POSTURES | {Status.STANDING: ""})
+    states = [*states, *[N_("in combat")] * is_engaged]
     words = [_(each, name=figure) for each in states[:_MOST_STATES]] + [f"+{terms.inches(level)}"] * bool(level)
     group = group if figure.in_play else None
     return Tag(
