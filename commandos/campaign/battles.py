@@ -153,11 +153,12 @@ class Result:
     prize: str = ""
     grudge: bool = False  # the executioner or the captain fell
     loot: dict[str, Loot] = Factory(dict)
+    brought: dict[str, Loot] = Factory(dict)  # what each had of his own as it began
     rounds: int = 0  # of a mission that was played
     alarm: bool = False
     score: int | None = None  # the commandos'
     alerts: int = 0  # groups that went to Alerte
-    bodies: int = 0  # of both sides, left on the table
+    bodies: int = 0  # of sentries, left in the open
     hurt: tuple[str, ...] = ()  # and not removed
     kills: dict[str, int] = Factory(dict)
     badges: tuple[Badge, ...] = ()

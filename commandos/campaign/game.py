@@ -310,8 +310,9 @@ class Campaign:
         line.usage = "correct 1-C4 draw"
         if not (battle := self.battle(line.word())).result:
             raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
-        result = evolve(self._read_result(battle, line), loot=battle.result.loot, kills=battle.result.kills)
-        if result.winner == battle.result.winner:  # these three cannot be typed
+        untyped = {name: getattr(battle.result, name) for name in ("loot", "brought", "kills")}
+        result = evolve(self._read_result(battle, line), **untyped)
+        if result.winner == battle.result.winner:
             result = evolve(result, badges=battle.result.badges)
         if result.survivors == battle.result.survivors:
             result = evolve(result, remnant=battle.result.remnant)

@@ -1,6 +1,6 @@
 """What an antagonist has gained or lost in a campaign becomes part of a mission's own defence."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from attrs import asdict, evolve
@@ -11,11 +11,12 @@ from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _, in_both
 from commandos.games.mission.game import Mission
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.initial_state import enlist
+from commandos.games.mission.initial_state import enlist, named
 from commandos.games.mission.rules import set_up
 from commandos.games.mission.rules.setup_limits import excesses
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.scenario.schema import FigureSpec, GroupSpec, Scenario, Side, StatChanges
+from commandos.games.mission.scenario.substitution import silent_on
 from commandos.games.mission.sentries.script import Go
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
@@ -37,10 +38,12 @@ def garrisoned(scenario: Scenario, garrison: Garrison, seed: int) -> Scenario:
 
 
 def without(scenario: Scenario, groups: Collection[str]) -> Scenario:
-    gone = {man.id for group in scenario.groups if group.id in groups for man in group.sentries}
+    away = [group for group in scenario.groups if group.id in groups]
+    men = [man for group in away for man in group.sentries]
+    gone, names = {man.id for man in men}, [named(e.name, e.id) for e in away] + [named(e.name, e.id) for e in men]
     zones = (each for each in scenario.zones if not (each.figures and gone >= set(each.figures)))
     return evolve(
-        scenario,
+        silent_on(scenario, names),
         groups=tuple(group for group in scenario.groups if group.id not in groups),
         duties=tuple(duty for duty in scenario.duties if duty.figure not in gone),
         zones=tuple(evolve(zone, figures=tuple(man for man in zone.figures if man not in gone)) for zone in zones),
@@ -52,8 +55,12 @@ def _reinforced(scenario: Scenario, measures: tuple[Measure, ...]) -> Scenario:
     for measure in sorted(measures, key=list(Measure).index):
         for _group in range(_GROUPS_SERVED.get(measure, 1)):
             any(_is_kept(table, attempt) for attempt in _attempts(table, measure))
-    rounds = scenario.rounds and max(1, scenario.rounds - measures.count(Measure.RELIEF))
-    return evolve(_as_stock(table), rounds=rounds)
+    return evolve(_as_stock(table), rounds=rounds_with(scenario, measures))
+
+
+def rounds_with(scenario: Scenario, measures: Sequence[Measure]) -> int:
+    """Each early relief takes off a tenth, and one round at least."""
+    return scenario.rounds and max(1, scenario.rounds - measures.count(Measure.RELIEF) * max(1, scenario.rounds // 10))
 
 
 def _is_kept(table: Table, attempt: Attempt) -> bool:
@@ -71,10 +78,10 @@ def _attempts(table: Table, measure: Measure) -> Iterator[Attempt]:
     """The best first. No man or dog joins one whom the objectives name, since the mission is built round him."""
     scenario = table.scenario
     conditions = (part for each in (*scenario.objectives, *scenario.defeats) for part in each.and_parts())
-    named = {name for each in conditions for name in (each.target, *each.figures)}
+    marked = {name for each in conditions for name in (each.target, *each.figures)}
     walkers = sorted(table.groups.values(), key=lambda group: -sum(isinstance(s, Go) for s in group.script.steps))
     manned = [group for group in walkers if not table.members(group)[0].is_creature]
-    hosts = [group for group in manned if named.isdisjoint(group.members) and group.start.on == GROUND]
+    hosts = [group for group in manned if marked.isdisjoint(group.members) and group.start.on == GROUND]
 
     def buying(gear: Gear, holders: list[str]) -> Iterator[Attempt]:
         return (partial(Buy(gear, holder).apply, table) for holder in holders)

@@ -23,7 +23,10 @@ from commandos.games.mission.scenario.schema import FigureSpec, Scenario, Side, 
 from commandos.games.mission.scenario.substitution import parts, recast
 from commandos.games.mission.score import Badge, Score, alerts
 from commandos.games.mission.state import Figure
+from commandos.games.mission.table import Table
+from commandos.geometry.map_shapes import covers
 from commandos.geometry.plane import Point
+from commandos.geometry.terrain_pieces import TerrainKind, area
 from commandos.storage.pictures import Picture
 from commandos.storage.toml_read import Id
 
@@ -58,6 +61,7 @@ class Debrief:
     score: int  # the commandos'
     badges: tuple[Badge, ...]
     alerts: int  # groups that went to Alerte
+    bodies: tuple[str, ...]  # the sentries' that were left in the open
     hurt: tuple[str, ...]  # those who were wounded, and did not fall
 
 
@@ -160,8 +164,14 @@ def debrief(game: Mission) -> Debrief:
         score.total,
         score.badges,
         len({each.group for each in alerts(table, game.events)}),
+        tuple(each.id for each in figures if each.group and each.is_corpse and not _is_out_of_sight(table, each)),
         tuple(figure.id for figure in figures if figure.id in wounded and not figure.is_corpse),
     )
+
+
+def _is_out_of_sight(table: Table, body: Figure) -> bool:
+    woods = (table.ground.pieces[n] for n in table.ground.of(TerrainKind.WOOD))
+    return body.sunk or any(covers(area(wood.points), body.at) for wood in woods)
 
 
 def _kills(game: Mission) -> tuple[tuple[str, str], ...]:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from commandos.campaign import hook, places
 from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
-from commandos.campaign.characters import NEUTRAL, Boon, Character, Effect
+from commandos.campaign.characters import NEUTRAL, Boon, Character, Effect, Loot
 from commandos.campaign.grounds import Ground, prepare
 from commandos.campaign.world import AnyWorld
 from commandos.engine.errors import Refusal
@@ -45,7 +45,7 @@ def launch(world: AnyWorld, battle: Battle, prepared: dict[Ground, Scenario]) ->
         prepared[ground] = prepare(ground, world.missions.get(ground.mission))
     scenario = prepared[ground] if sortie.guided else evolve(prepared[ground], lessons=())
     if sortie.own_kit:
-        scenario = places.unequipped(scenario, [part for part, each in cast.items() if not each.is_absent])
+        scenario = places.unequipped(scenario, {part: each for part, each in cast.items() if not each.is_absent})
     else:  # or a member who is dead, or stays behind, would seem to be there
         posts = {each.post for each in world.state.characters.values()}
         cast |= {part.id: _STAND_IN for part in scenario.commandos if part.id in posts - cast.keys()}
@@ -79,11 +79,12 @@ def result(world: AnyWorld, battle: Battle, game: Mission) -> Result:
         ),
         grudge=battle.fight is Fight.EVASION and not marked.isdisjoint(debrief.fallen),
         loot={name: debrief.loot[part] for part, name in cast.items() if part in debrief.loot},
+        brought={each.id: Loot.of(each.loot.arms) for each in battle.characters},
         rounds=debrief.rounds,
         alarm=debrief.alarm,
         score=debrief.score,
         alerts=debrief.alerts,
-        bodies=len(set(debrief.fallen) - marked),
+        bodies=len(set(debrief.bodies) - marked),
         hurt=tuple(name for part, name in cast.items() if part in debrief.hurt),
         kills=dict(Counter(cast[killer] for killer, _victim in debrief.kills if killer in cast)),
         badges=debrief.badges,

@@ -1,13 +1,15 @@
 """The commandos' parts in a mission, as places that a squad with its own kit may fill."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from attrs import evolve
 
+from commandos.campaign.characters import Character
 from commandos.engine.i18n import Gender, _, in_both
 from commandos.games.mission.gear import Gear
+from commandos.games.mission.initial_state import named
 from commandos.games.mission.scenario.schema import NO_CHANGES, FigureSpec, Scenario
-from commandos.games.mission.scenario.substitution import recast
+from commandos.games.mission.scenario.substitution import recast, silent_on
 from commandos.storage.pictures import Picture
 from commandos.storage.toml_read import Id
 
@@ -24,7 +26,7 @@ def need_of(part: FigureSpec) -> Gear | None:
     return Gear.SAPPER if Gear.SAPPER in part.gear else Gear.SPY if part.disguised else None
 
 
-def unequipped(scenario: Scenario, taken: Collection[str]) -> Scenario:
+def unequipped(scenario: Scenario, taken: Mapping[str, Character]) -> Scenario:
     """The parts that are taken lose their kit. A hired hand, who has only what the part needs, plays each other one."""
 
     def actor(part: FigureSpec) -> FigureSpec:
@@ -36,4 +38,8 @@ def unequipped(scenario: Scenario, taken: Collection[str]) -> Scenario:
         name, gear = in_both(lambda: _("Hired hand")), tuple(filter(None, [need_of(part)]))
         return evolve(bare, name=name, gender=Gender.MASCULINE, profile=_HIRED_HAND, stats=NO_CHANGES, gear=gear)
 
-    return recast(scenario, actor)
+    kept = {part.id for part in scenario.commandos if actor(part) is part} | {
+        n for n, e in taken.items() if e.post == n
+    }
+    replaced = [named(part.name, part.id) for part in scenario.commandos if part.id not in kept]
+    return recast(silent_on(scenario, replaced), actor)

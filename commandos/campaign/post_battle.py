@@ -1,17 +1,19 @@
 """What a battle does to the characters of an operation or a kingdom: advances, injuries, capture and Évasion."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
 from commandos.campaign import d66_tables, rolls, terms
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Margin, Result, Sortie
-from commandos.campaign.characters import NEUTRAL, Boon, Character, Fate
+from commandos.campaign.characters import NEUTRAL, Boon, Character, Fate, Loot
 from commandos.campaign.d66_tables import Blow
 from commandos.campaign.hexes import NOWHERE
 from commandos.campaign.world import AnyWorld
 from commandos.engine.dice import Dice
 from commandos.engine.i18n import N_, Text, _, in_both
+from commandos.games.mission.rules.looting import overloaded
 from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.games.mission.scenario.substitution import parts
 
@@ -44,9 +46,19 @@ def count_the_cost(world: AnyWorld, battle: Battle, result: Result) -> None:
         )
     for each in (each for force in battle.forces for each in force.characters):
         if each.id in result.loot:
-            world.change(each, loot=evolve(result.loot[each.id], gear=each.loot.gear))
+            world.change(
+                each, loot=_after(each.loot, result.brought.get(each.id, Loot.of(each.loot.arms)), result.loot[each.id])
+            )
         if each.id in result.fallen:
             _injure(world, battle, each)
+
+
+def _after(own: Loot, brought: Loot, left_with: Loot) -> Loot:
+    """By what he gained and lost, since a correction may have changed what he had. What he cannot carry is left behind."""
+    kit = Loot.of(list((Counter(own.pieces) - (Counter(brought.pieces) - Counter(left_with.pieces))).elements()))
+    for piece in (Counter(left_with.arms) - Counter(brought.arms)).elements():
+        kit = kit if overloaded((more := kit.plus(piece)).weapons, more.armour) else more
+    return kit
 
 
 def _injure(world: AnyWorld, battle: Battle, character: Character) -> None:

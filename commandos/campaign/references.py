@@ -68,7 +68,7 @@ def in_world(world: AnyWorld) -> References:
     ids: dict[str, Known] = {
         "id Picture.name Picture.missing name names lord warlord rows items prize words fixed dawns on": ANY,
         # A caption may lie off the map. What is past may name a character who has gone, or a battle that was undone.
-        "Caption.at cast challenges loot wizard Result.fallen hurt kills BattleKey.scenario": ANY,
+        "Caption.at cast challenges loot brought wizard Result.fallen hurt kills BattleKey.scenario": ANY,
         "hates fears": ANY,
         "advances offered away": (),
         "characters character fallen": world.state.characters,

@@ -114,7 +114,7 @@ def form(world: AnyWorld, battle: Battle, facts: Collection[str]) -> Iterator[Bl
         "survivors": _("Points left to the fortress, runaways included"),
         "score": _("The commandos’ score"),
         "alerts": _("Groups that went to Alerte"),
-        "bodies": _("Bodies left on the table"),
+        "bodies": _("Sentries’ bodies left in the open"),
         "prize": _("The magic item that is won"),
         "share": _(
             "{player}’s share of 10 power, if the pair wins", player=world.who(max(battle.camps, key=len)[0].seat)

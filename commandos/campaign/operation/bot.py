@@ -28,6 +28,8 @@ _WORTH: dict[object, float] = {
     "i": 0.5,
 }
 _FEARED = {Measure.MAN: 4, Measure.DOG: 4, Measure.PASSWORD: 2, Measure.RELIEF: 2}  # the others count 1
+_ODDS = (0.8, 0.65, 0.35, 0.2)  # by a lead's risk
+_A_VICTORY, _A_HANDICAP = 5, 0.75
 
 
 def order(view: View, chance: random.Random) -> Spoken | None:
@@ -84,14 +86,16 @@ def _may_go(sheet: Sheet) -> bool:
 
 
 def _appeal(lead: Briefing, squad: list[Sheet]) -> float:
+    """What a victory would be worth, with the experience that it brings, times a guess at its chance."""
     kits = {kit for each in squad if each.is_fit for kit in each.character.kits}
-    handicap = 2 * lead.is_guarded + sum(need not in kits for need in lead.places if need)
-    if lead.prisoner:
-        return 1 + len(lead.prisoner.career.advances) + 2 * bool(lead.prisoner.kits) - handicap
-    chapter = lead.chapter
-    assert chapter
-    gain = 4 * len(chapter.weakens) + bool(chapter.recruit) + chapter.pay / 40 + len(chapter.prize) / 2
-    return gain - chapter.risk - handicap
+    handicaps = 2 * lead.is_guarded + sum(need not in kits for need in lead.places if need)
+    if chapter := lead.chapter:
+        gain = 4 * len(chapter.weakens) + 3 * bool(chapter.recruit) + chapter.pay / 30 + len(chapter.prize) / 2
+        risk = chapter.risk
+    else:
+        assert lead.prisoner
+        gain, risk = 3 + 2 * len(lead.prisoner.career.advances) + 2 * bool(lead.prisoner.kits), 2
+    return (_A_VICTORY + gain) * _ODDS[risk] * _A_HANDICAP**handicaps
 
 
 def _team(due: Briefing, squad: list[Sheet]) -> list[Sheet]:
@@ -122,9 +126,10 @@ def _for_the_antagonist(base: Headquarters, chance: random.Random) -> Iterator[S
     if dangerous and not base.precautions and chance.random() < 1 / 2:
         offers = chance.choice(dangerous).offers
         yield from _open(offers, chance.choice(("shut", "guard")))
-    is_the_end = base.due is not None and base.due == base.finale
     wished = [each for each in base.measures if each.taken < each.card.most]
-    wished = [each for each in wished if not is_the_end or each.card.points <= base.points]
+    if base.due and base.due == base.finale:
+        is_night = bool(base.due.scenario and base.due.scenario.night)
+        wished = [e for e in wished if e.card.points <= base.points and (is_night or e.card.id is not Measure.LIGHTS)]
     if wished:
         [drawn] = chance.choices(wished, [_FEARED.get(each.card.id, 1) for each in wished])
         yield from _open(drawn.offers, "measure")

@@ -1,6 +1,5 @@
 """Builds the headquarters for one viewer. An operation has no secrets, so only the orders differ."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 from attrs import evolve
 
 from commandos.campaign import hook, terms, verbs
-from commandos.campaign.characters import Character, Fate, Piece
-from commandos.campaign.garrison import without
+from commandos.campaign.battles import Measure
+from commandos.campaign.characters import Boon, Character, Fate, Piece
+from commandos.campaign.garrison import rounds_with, without
 from commandos.campaign.operation import enemy, growth, kit, leads, recruits, story, team
 from commandos.campaign.operation.headquarters import Article, Briefing, Headquarters, MeasureOnOffer, Sheet
 from commandos.campaign.operation.leads import Lead
@@ -42,16 +42,16 @@ def notes_on(world: Operation, member: Character) -> list[str]:
 def risks(world: Operation, lead: Lead) -> Iterator[str]:
     garrison = enemy.garrison_of(world, lead)
     scenario = without(world.outline(lead.sortie), garrison.away)
-    facts = [ngettext("{count} sentry", "{count} sentries", sum(len(each.sentries) for each in scenario.groups))]
+    added = sum(each in (Measure.MAN, Measure.DOG) for each in garrison.measures)
+    facts = [ngettext("{count} sentry", "{count} sentries", sum(len(g.sentries) for g in scenario.groups) + added)]
     facts += [_("by night")] * scenario.night
     if scenario.rounds and not lead.sortie.recipe:
-        facts.append(ngettext("{count} round", "{count} rounds", scenario.rounds))
+        facts.append(ngettext("{count} round", "{count} rounds", rounds_with(scenario, garrison.measures)))
     yield f"{terms.listed(facts)}."
     if garrison.away:
         yield _("Away: {groups}.", groups=leads.group_names(world, garrison.away))
-    if added := Counter(garrison.measures):
-        names = (f"{tables().measure(each).name}{f' ×{count}' * (count > 1)}" for each, count in added.items())
-        yield _("Besides: {measures}.", measures=terms.listed(names))
+    if garrison.measures:
+        yield _("With his measures: {measures}.", measures=terms.listed(enemy.counted(garrison.measures)))
     if lead.prisoner:
         yield _("If it fails, {name} dies.", name=lead.prisoner)
     elif lead.chapter and (ending := world.setting.ending(lead.chapter.defeat)):
@@ -90,6 +90,7 @@ class _Builder:
         self._world, self._is_under_way = world, is_under_way
         self._viewer = None if world.state.stage is Phase.OVER else viewer
         self._battle = next(iter(world.open_battles), None)
+        self._mustered = self._battle.attacker.characters if self._battle else ()
         self._going = team.going(world, self._battle) if self._battle else []
 
     def _offer(self, seat: int, verb: Verb[Any], label: str, *words: str, **more: Any) -> tuple[Offer, ...]:
@@ -137,8 +138,8 @@ class _Builder:
         shut, guard = _("The squad cannot choose it in this turn."), _("One more man and one more dog, there alone.")
         offers = (
             *self._offer(SQUAD, story.CHOOSE, _("Choose this mission"), lead.id),
-            *self._offer(GARRISON, enemy.SHUT, _("Shut it ({count})", count=prices.shut), lead.id, hint=shut),
-            *self._offer(GARRISON, enemy.GUARD, _("Guard it ({count})", count=prices.guard), lead.id, hint=guard),
+            *self._offer(GARRISON, enemy.SHUT, _("Shut it: {count} pts", count=prices.shut), lead.id, hint=shut),
+            *self._offer(GARRISON, enemy.GUARD, _("Guard it: {count} pts", count=prices.guard), lead.id, hint=guard),
         )
         return briefing(self._world, lead, offers)
 
@@ -149,12 +150,15 @@ class _Builder:
 
     def _sheet(self, member: Character) -> Sheet:
         world, is_alive = self._world, member.fate is not Fate.DEAD
+        is_absent = any(e.id == member.id and e.is_absent for e in self._mustered)
         sheet = Sheet(
             member,
             hook.in_person(member),
-            tuple(notes_on(world, member)),
+            (*notes_on(world, member), *[_(terms.BOONS[Boon.ABSENT], name=member).capitalize()] * is_absent),
             is_alive and not team.why_unfit(world, member),
             member in self._going,
+            is_absent,
+            member.id in world.state.precautions.wanted,
             growth.next_advance_at(member),
         )
         if not is_alive:
@@ -181,7 +185,10 @@ class _Builder:
             hint = _("The surgeon ends {name:his|her} rest, and heals {name:his|her} wounds.", name=member)
             label = _("Care: {price}", price=crowns(prices.care))
             yield from self._offer(SQUAD, growth.CARE, label, member.id, hint=hint)
-        hint = _("If {name:he|she} falls in this turn’s mission, {name:he|she} is taken prisoner.", name=member)
+        hint = _(
+            "If {name:he|she} falls in this turn’s mission, {name:he|she} is taken prisoner, unless it is an Évasion.",
+            name=member,
+        )
         yield from self._offer(GARRISON, enemy.WANTED, _("Wanted ({count})", count=prices.wanted), member.id, hint=hint)
         yield from verbs.renaming(world, member) if self._viewer == SQUAD else ()
 

@@ -1,6 +1,7 @@
 """The antagonist learns from alarms and bodies, and spends what he has learnt."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import evolve
@@ -48,6 +49,10 @@ def measures(world: Operation) -> list[Measure]:
     return [*world.state.measures, *world.state.precautions.measures]
 
 
+def counted(some: Iterable[Measure]) -> list[str]:
+    return [f"{tables().measure(each).name}{f' ×{count}' * (count > 1)}" for each, count in Counter(some).items()]
+
+
 def garrison_of(world: Operation, lead: Lead) -> Garrison:
     """A generated mission has been laid out by the bot already. A guided one, and an Évasion, keep their own defence."""
     guard = _A_GUARD * (lead.id in world.state.precautions.guarded)
@@ -91,9 +96,9 @@ def report(world: Operation) -> list[str]:
     """What he has done in this turn."""
     done, names = world.state.precautions, {each.id: leads.title(world, each) for each in leads.on_offer(world)}
     lines: list[tuple[str, list[object]]] = [
-        (N_("The enemy’s new measures: {things}."), [tables().measure(each).name for each in done.measures]),
+        (N_("The enemy’s new measures: {things}."), [*counted(done.measures)]),
         (N_("The enemy shuts a lead: {things}."), [names[each] for each in done.shut if each in names]),
-        (N_("The enemy doubles the guard: {things}."), [names[each] for each in done.guarded if each in names]),
+        (N_("The enemy strengthens the guard: {things}."), [names[each] for each in done.guarded if each in names]),
         (N_("The enemy puts a price on: {things}."), [world.state.characters[each] for each in done.wanted]),
     ]
     return [_(message, things=terms.listed(things)) for message, things in lines if things]

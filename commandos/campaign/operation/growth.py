@@ -30,6 +30,9 @@ def amend_career(world: Operation, member: Character, **changes: Any) -> Charact
 
 
 def experience_for(result: Result) -> int:
+    """A team that achieved nothing, and never even met the enemy, has learnt nothing."""
+    if result.score is not None and result.score <= 0 and not (result.alerts or result.bodies):
+        return 0
     usual = _USUAL_SCORES[result.margin] * (result.winner == ATTACKER)
     return _FOR_GOING + max(0, usual if result.score is None else result.score) // _A_POINT
 
@@ -41,7 +44,7 @@ def next_advance_at(member: Character) -> int | None:
 def gain_experience(world: Operation, battle: Battle, result: Result) -> None:
     """Each who went and lives gains the same, and one more for an enemy leader."""
     members, gain = (world.state.characters[each.id] for each in battle.attacker.present), experience_for(result)
-    if living := [each for each in members if each.fate is not Fate.DEAD]:
+    if living := [each for each in members if each.fate is not Fate.DEAD and gain]:
         world.add_news(None, N_("Experience: +{count} for {names}."), count=gain, names=terms.listed(living))
     for each in living:
         leaders = sum(killer == each.id for killer, _victim in result.challenges)

@@ -31,6 +31,8 @@ class Sheet:
     notes: tuple[str, ...]  # his wounds, and what keeps him at home
     is_fit: bool = True
     goes: bool = False
+    is_absent: bool = False  # he was to go, but an old wound has opened
+    is_wanted: bool = False
     next_advance: int | None = None
     offers: tuple[Offer, ...] = ()
     advances: tuple[tuple[Advance, Offer], ...] = ()

@@ -53,7 +53,7 @@ def of_battle(world: Operation, battle: Battle) -> Lead:
 
 def title(world: Operation, lead: Lead) -> Text:
     if lead.prisoner:
-        return in_both(lambda: _("Évasion of {name}", name=lead.prisoner))
+        return in_both(lambda: _("The Évasion of {name}", name=lead.prisoner))
     return world.outline(lead.sortie).name
 
 
@@ -93,7 +93,8 @@ def groups_away(world: Operation) -> tuple[str, ...]:
 
 def group_names(world: Operation, groups: tuple[str, ...]) -> str:
     scenario = finale(world)
-    return terms.listed(named(g.name, g.id) for g in (scenario.groups if scenario else ()) if g.id in groups)
+    chosen = (each for each in (scenario.groups if scenario else ()) if each.id in groups)
+    return terms.listed(f"{named(each.name, each.id)} ×{len(each.sentries)}" for each in chosen)
 
 
 def _recruit(world: Operation, chapter: Chapter) -> Character | None:
@@ -122,7 +123,7 @@ def rewards(world: Operation, lead: Lead) -> list[str]:
 def grant(world: Operation, chapter: Chapter) -> None:
     recruit, plain = _recruit(world, chapter), of_chapter(world, evolve(chapter, recruit=NO_ID))
     if gained := in_both(lambda: " ".join(rewards(world, plain))):
-        world.add_news(None, N_("The reward: {things}"), things=gained)
+        world.add_news(None, N_("The reward is won. {things}"), things=gained)
     world.state.money += chapter.pay
     world.state.store = world.state.store.plus(*(world.setting.pieces[each] for each in chapter.prize))
     if recruit:

@@ -131,7 +131,7 @@ def _dossier(world: Operation, _viewer: Viewer) -> Iterator[Section]:
 
 
 def _epilogue(world: Operation) -> Iterator[Section]:
-    yield Section("ending", _("How it ended"), (Row(str(world.state.news[-1].text)),))
+    yield Section("ending", _("Victory") if world.state.won else _("Defeat"), (Row(str(world.state.news[-1].text)),))
     for title, is_dead in ((_("Those who came home"), False), (_("Those who did not"), True)):
         members = (each for each in world.state.characters.values() if (each.fate is Fate.DEAD) is is_dead)
         ranked = sorted(members, key=lambda each: -each.career.experience)

@@ -4,7 +4,7 @@ from functools import partial
 
 from commandos.campaign import post_battle, verbs
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result
-from commandos.campaign.characters import Fate, Loot
+from commandos.campaign.characters import Character, Fate, Loot
 from commandos.campaign.notation import Line
 from commandos.campaign.operation import enemy, growth, leads, recruits, team
 from commandos.campaign.operation.config import Ending
@@ -123,13 +123,13 @@ def advance(world: Operation) -> bool:
         _call(world, open_leads(world)[0])
         return True
     state.stage = Phase.AFTERMATH
-    a_choice_follows = not state.step and leads.left_in(world, state.turn + 1)
-    if (held := leads.prisoners(world)) and not a_choice_follows:  # the Évasion then takes no turn
+    if held := _to_be_freed_at_once(world):
         _call(world, leads.of_prisoner(world, held[0]))
     elif ending := world.setting.ending(state.step):
         _end(world, ending)
     else:
-        _execute_prisoners(world)
+        for prisoner in (each for each in leads.prisoners(world) if each.career.held_until <= state.turn):
+            _execute(world, prisoner)
         enemy.settle(world)
         state.bought = []
         if world.end_turn():
@@ -137,12 +137,25 @@ def advance(world: Operation) -> bool:
     return True
 
 
-def _execute_prisoners(world: Operation) -> None:
-    for prisoner in (each for each in leads.prisoners(world) if each.career.held_until <= world.state.turn):
-        world.add_news(None, N_("{name} is put to death."), name=prisoner)
-        post_battle.bury(world, prisoner)
+def _to_be_freed_at_once(world: Operation) -> list[Character]:
+    """Those just taken, whose Évasion can be no lead. A finale settles their fate by itself."""
+    setting, state = world.setting, world.state
+    if (setting.finale and setting.ending(state.step)) or (not state.step and leads.left_in(world, state.turn + 1)):
+        return []
+    return [each for each in leads.prisoners(world) if each.career.held_until in (0, state.turn + tables().captivity)]
+
+
+def _execute(world: Operation, prisoner: Character) -> None:
+    world.add_news(None, N_("{name} is put to death."), name=prisoner)
+    post_battle.bury(world, prisoner)
 
 
 def _end(world: Operation, ending: Ending) -> None:
+    for prisoner in leads.prisoners(world):
+        if ending.won:
+            message = N_("{name} is free, and back among {name:his|her} own.")
+            world.add_news(None, message, name=world.change(prisoner, fate=Fate.FREE))
+        else:
+            _execute(world, prisoner)
     world.state.stage, world.state.won = Phase.OVER, ending.won
     world.add_news(None, "{story}", story=ending.story or world.setting.name)

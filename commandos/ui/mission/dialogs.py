@@ -147,7 +147,8 @@ class MissionDialogs(GameDialogs):
             self._then(self.ask_for_a_defence),
             _("The bot places the guards and scripts their patrols afresh."),
         )
-        equip = Button("equip", _("Only equip the commandos"), self._skipping(1))
+        label = _("Only equip the commandos") if session.view.scenario.limits.shop else _("Only place the commandos")
+        equip = Button("equip", label, self._skipping(1))
         # The lessons are written for the stock defence, and in a campaign it is not the attacker's to draw again.
         owner = self._screen.app.owner
         afresh = [] if session.view.scenario.lessons or (owner and owner.launcher()) else [surprise]

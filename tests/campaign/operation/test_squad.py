@@ -13,9 +13,10 @@ from commandos.campaign.operation.warband import with_warband
 from commandos.editor.rosters import read_roster
 from commandos.games.mission.rules import budget
 from commandos.games.mission.scenario.schema import Side
-from tests.campaign.operation.scenes import DIES, LAMED, RECOVERS, figures, in_turn_two, operation
+from tests.campaign.operation.scenes import DIES, LAMED, RAID, RECOVERS, TEXT, figures, in_turn_two, operation
+from tests.campaign.scenes import Club
 from tests.campaign.test_hook import played
-from tests.games.mission.scenes import CALM_DICE
+from tests.games.mission.scenes import CALM_DICE, piece
 
 THEFT = "dice notice always 1 / dice hit always 6 / dice wound always 5 / dice injury always 6 / dice rattle always 1"
 
@@ -64,6 +65,28 @@ def test_what_is_stolen_is_kept_handed_round_and_sold():
     assert club.do("Alice sell halberd cat").state.money == before + 4
 
 
+def test_a_correction_that_voids_a_purchase_takes_it_from_one_who_has_carried_it_since():
+    club = in_turn_two().do("Alice buy long_rifle owl / Alice buy pistol owl / Alice choose bank")
+    club.campaign.keep("2-bank", played(club.campaign.mission("2-bank"), "fox crawl 16.5 20 / fox leave / end / end"))
+    assert [each.id for each in club.do("correct 1-first Bob / Bob done")["owl"].loot.pieces] == ["long_rifle"]
+
+
+@pytest.mark.parametrize(("terrain", "bodies"), [("", 1), (piece("wood", (19.5, 15), (25, 25)), 0)])
+def test_a_body_in_a_wood_teaches_the_enemy_nothing(terrain, bodies):
+    club = Club(TEXT, raid=RAID + terrain)
+    orders = "fox charge hans crawl / fox fight / end / end / fox walk 16.5 20 / fox leave / end / end"
+    club.campaign.keep("1-first", played(club.campaign.mission("1-first"), f"{CALM_DICE}/{THEFT}/{orders}"))
+    assert (club.state.battles[0].result.kills, club.state.points) == ({"fox": 1}, 1 + bodies)
+
+
+def test_one_whose_old_wound_opens_is_shown_to_stay_behind():
+    club = in_turn_two("Alice fallen Fox", "dice injury 3 1 / dice duration always 3 / dice old_wound always 1")
+    for _turn in range(2):
+        club.do("next").do(f"result {club.battle.id} Bob")
+    [fox, *_others] = club.do("next / Alice team fox").view().extra.squad
+    assert (fox.is_absent, str(figures(club)["fox"])) == (True, "Stand-in")
+
+
 def test_the_shop_asks_twice_the_points_and_takes_back_what_was_bought_in_the_turn():
     club = operation().refuses("Alice buy elven_cloak fox", "costs 40 crowns, and the squad has 20")
     assert club.do("Alice buy crossbow").state.money == 0
@@ -73,7 +96,17 @@ def test_the_shop_asks_twice_the_points_and_takes_back_what_was_bought_in_the_tu
     assert club.do("result 1-first Bob / Alice sell camouflage cat").state.money == 10 + 20 + 4
 
 
-@pytest.mark.parametrize(("result", "gain"), [("Bob", 4), ("Bob score 249", 4), ("Bob score 250", 5), ("Alice", 9)])
+@pytest.mark.parametrize(
+    ("result", "gain"),
+    [
+        ("Bob score 0", 0),
+        ("Bob score 0 alerts 1", 4),
+        ("Bob", 4),
+        ("Bob score 249", 4),
+        ("Bob score 250", 5),
+        ("Alice", 9),
+    ],
+)
 def test_experience_comes_from_the_score(result, gain):
     club = in_turn_two(result)
     assert [club[name].career.experience for name in ("fox", "owl", "cat")] == [gain, gain, 0]

@@ -7,10 +7,11 @@ import pytest
 
 from commandos.campaign import bot_players, printouts, saving
 from commandos.campaign.characters import Fate
+from commandos.campaign.garrison import without
 from commandos.campaign.reader import load_setting
 from commandos.engine.errors import BadFile
 from tests.campaign.operation.scenes import CAPTURED, RAID, TEXT, figures, in_turn_two, news, offered, operation
-from tests.campaign.scenes import Club
+from tests.campaign.scenes import Club, shipped_text
 
 
 def test_the_first_chapter_is_due_at_once_and_then_the_squad_chooses_among_those_that_are_open():
@@ -78,7 +79,7 @@ def test_one_who_is_taken_just_before_the_finale_has_his_evasion_at_once():
 def test_the_chronicle_closes_with_the_ending_and_each_members_deeds():
     club = in_turn_two("Alice fallen Owl", "dice injury 1 1", old="turns = 5", new="turns = 2")
     text = printouts.as_text(printouts.chronicle(club.do("result 2-end Alice").view()))
-    assert "HOW IT ENDED\n  Spring came." in text and "THOSE WHO DID NOT\n  Owl\n      Test: victory, killed" in text
+    assert "VICTORY\n  Spring came." in text and "THOSE WHO DID NOT\n  Owl\n      Test: victory, killed" in text
 
 
 def test_a_correction_takes_back_what_a_victory_had_paid_for():
@@ -133,3 +134,17 @@ def test_a_fault_in_the_file_is_named_with_its_line(old, new, line, says, tmp_pa
     with pytest.raises(BadFile) as bad:
         load_setting(path)
     assert line in [fault.line for fault in bad.value.faults if says in fault.message]
+
+
+def test_a_prisoner_who_was_left_waiting_has_no_free_evasion_and_the_finale_settles_his_fate():
+    for winner, fate in (("Alice", Fate.FREE), ("Bob", Fate.DEAD)):
+        club = in_turn_two("Alice fallen Fox", CAPTURED, old="turns = 5", new="turns = 3")
+        club.do("next").do(f"result {club.battle.id} Alice").do(f"result 3-end {winner}")
+        assert (club.campaign.finished, club["fox"].fate) == (True, fate)
+
+
+def test_a_briefing_does_not_speak_of_those_who_are_not_there():
+    club = Club(shipped_text("operation").replace("turns = 6", "turns = 2")).do("result 1-farmyard Alice")
+    manor = club.campaign.mission("2-manor").scenario
+    assert "Roquemaure" in str(manor.briefing) and not {"Masque", "Hired"} & set(str(manor.briefing).split())
+    assert "bodyguard" in str(manor.briefing) and "bodyguard" not in str(without(manor, ["bodyguard"]).briefing)

@@ -42,6 +42,23 @@ def recast(scenario: Scenario, actor: Callable[[Any], Any]) -> Scenario:
     )
 
 
+def silent_on(scenario: Scenario, names: Sequence[Text]) -> Scenario:
+    """Its briefings lose each sentence that speaks of one of these. "The earl" is also "his earl"."""
+
+    def cut(text: Text) -> Text:
+        kept = {}
+        for code in LANGUAGES:
+            words = [re.sub(r"^(?:The |L[ae] |L’)", "", getattr(name, code)) for name in names]
+            sentences = re.split(r"(?<=[.!?])\s+", getattr(text, code))
+            kept[code] = " ".join(
+                s for s in sentences if not any(re.search(rf"\b{re.escape(w)}\b", s) for w in words if w)
+            )
+        return Text(**kept) if names else text
+
+    defence = evolve(scenario.defence, briefing=cut(scenario.defence.briefing))
+    return evolve(scenario, briefing=cut(scenario.briefing), defence=defence)
+
+
 def _renamed(text: Text, names: Names) -> Text:
     """A briefing speaks of the parts by name. "The earl" is also "the earl", but "Pie" is not "pie"."""
     said = {}

@@ -98,8 +98,9 @@ class OperationDialogs:
         if page is Page.DEEDS:
             yield heading(_("Deeds"))
             yield from (DialogRow(str(each), 14) for each in member.career.deeds or [_("There is none yet.")])
-            yield from [heading(_("Advances"))] * bool(member.career.advances)
-            for advance in map(tables().advance, member.career.advances):
+            taken = (*(each.id for each in tables().advances if each.kit in member.kits), *member.career.advances)
+            yield from [heading(_("Training"))] * bool(taken)
+            for advance in map(tables().advance, dict.fromkeys(taken)):
                 yield DialogRow(labelled(advance.name, advance.effect), 14)
         elif page is Page.KIT:
             yield from [heading(_("An advance: choose one"))] * bool(sheet.advances)

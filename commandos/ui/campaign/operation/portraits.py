@@ -42,6 +42,8 @@ def _state(sheet: Sheet) -> tuple[str, palette.Colour]:
     member = sheet.character
     if not member.is_free:
         return _("Prisoner", name=member), palette.RED
+    if sheet.is_absent:
+        return _("Stays behind"), palette.AMBER
     if not sheet.is_fit:
         return _("Resting"), palette.AMBER
     return (_("Goes"), palette.GOOD) if sheet.goes else ("", palette.FADED)
@@ -53,7 +55,10 @@ def draw_portrait(surface: pygame.Surface, layout: Layout, box: Rect, sheet: She
     drawing = likeness(sheet, min(box.width - px(8), px(56)))
     surface.blit(drawing, drawing.get_rect(center=(box.centerx, box.y + px(33))))
     room = box.width - px(6)
-    for text, ink, size, up in ((sheet.character.name, palette.PAPER, 13, 26), (state, colour, 11, 12)):
+    for text, ink, size, up in (
+        (_short(sheet.character.name, px(10), room), palette.PAPER, 13, 26),
+        (state, colour, 11, 12),
+    ):
         fitted, middle = fitting_size(text, px(size), room, bold=True), (box.centerx, box.bottom - px(up))
         text_drawing.write(surface, text, fitted, ink, bold=True, room=room, center=middle)
     if sheet.next_advance:
@@ -62,7 +67,17 @@ def draw_portrait(surface: pygame.Surface, layout: Layout, box: Rect, sheet: She
         gauge.width = round(gauge.width * min(1, career.experience / sheet.next_advance))
         surface.fill(palette.GOLD, gauge)
     pygame.draw.rect(surface, colour if state else palette.EDGE, box, px(2) if state else 1, border_radius=px(5))
-    if career.offered:
-        centre = box.right - px(12), box.y + px(12)
-        pygame.draw.aacircle(surface, palette.GOLD, centre, px(10))
-        stamp(surface, Emblem.STAR, centre, px(15), palette.INK)
+    marks = (
+        (career.offered, Emblem.STAR, palette.GOLD, box.right - px(12)),
+        (sheet.is_wanted, Emblem.EYE, palette.RED, box.x + px(12)),
+    )
+    for is_shown, emblem, ground, x in marks:
+        if is_shown:
+            pygame.draw.aacircle(surface, ground, (x, box.y + px(12)), px(10))
+            stamp(surface, emblem, (x, box.y + px(12)), px(15), palette.INK)
+
+
+def _short(name: str, size: int, room: int) -> str:
+    """It is cut in the middle, since namesakes differ by the number at its end."""
+    cuts = (name, *(f"{name[:n]}…{name[-2:]}" for n in range(len(name) - 3, 0, -1)))
+    return next((each for each in cuts if text_drawing.width(each, size, bold=True) <= room), name)

@@ -14,6 +14,7 @@ from commandos.campaign.operation.state import GARRISON, SQUAD, crowns
 from commandos.campaign.view import REFEREE
 from commandos.engine import kinds
 from commandos.engine.i18n import _, labelled, ngettext
+from commandos.games.mission.gear import catalogue
 from commandos.session.campaign import CampaignSession
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.campaign.operation import portraits
@@ -22,7 +23,7 @@ from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.menu import thumbnails
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.confirmation import ask_if_sure
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, button_rows, heading, title
 from commandos.ui.toolkit.dialog import story as paragraphs
 from commandos.ui.toolkit.screen import App
 from commandos.ui.toolkit.widgets import Button, Control
@@ -80,12 +81,9 @@ class OperationScreen(CampaignScreen):
         if view.finished or view.viewer is REFEREE:
             yield from super()._agenda()
             return
-        if earned := [each.character for each in base.squad if each.advances]:
-            advances = [
-                Button(f"advance_{e.id}", _("An advance for {name}", name=e), partial(self._own.show, e.id), lit=True)
-                for e in earned
-            ]
-            yield DialogRow(controls=advances, space_before=6)
+        for member in [each.character for each in base.squad if each.advances][:1]:
+            label, show = _("An advance for {name}", name=member), partial(self._own.show, member.id)
+            yield DialogRow(controls=[Button(f"advance_{member.id}", label, show, lit=True)], space_before=6)
         if self._is_the_antagonists_turn:
             measures = self._opener("measures", _("Lasting measures, and prices on heads"), self._own.enemy)
             yield DialogRow(controls=[evolve(measures, lit=True)], space_before=6)
@@ -135,10 +133,13 @@ class OperationScreen(CampaignScreen):
             yield DialogRow(
                 " ".join(told.rewards), 13, palette.GOOD, bullet=(Emblem.CHEST, palette.GOOD), space_before=2
             )
-        risks = told.risks if whole else (told.risks[0], *[_("The guard is doubled.")] * told.is_guarded)
-        danger = _("Risk {count} of 3.", count=told.chapter.risk) if told.chapter and not whole else ""
-        words = " ".join(filter(None, (danger, *risks)))
-        yield DialogRow(words, 13, palette.AMBER, bullet=(Emblem.SKULL, palette.AMBER), space_before=2)
+        yield DialogRow(
+            " ".join(told.risks if whole else _in_brief(told)),
+            13,
+            palette.AMBER,
+            bullet=(Emblem.SKULL, palette.AMBER),
+            space_before=2,
+        )
         yield from [DialogRow(told.team, 13, bullet=(Emblem.DAGGER, palette.PAPER), space_before=2)] * whole
 
     def _picture(self, told: Briefing) -> Iterator[DialogRow]:
@@ -158,8 +159,9 @@ class OperationScreen(CampaignScreen):
             for offer in sheet.offers
             if offer.words[1] == team.TEAM.word
         ]
-        going = [each.character for each in squad if each.goes]
-        yield DialogRow(controls=toggles, space_before=4) if toggles else DialogRow(terms.listed(going) or "—", 14)
+        going = [each.character for each in squad if each.goes and not each.is_absent]
+        yield from button_rows(toggles, 4) or [DialogRow(terms.listed(going) or "—", 14)]
+        yield from (DialogRow(labelled(e.character, e.notes[-1]), 13, palette.AMBER) for e in squad if e.is_absent)
         if empty := max(0, len(due.places) - len(going)):
             hands = ngettext(
                 "A hired hand takes the place that is left.",
@@ -180,7 +182,12 @@ class OperationScreen(CampaignScreen):
         unspent = [each.character for each in self._base.squad if each.goes and each.advances]
         warnings = [_("{name} has an advance to choose first.", name=each) for each in unspent]
         warns = self.app.settings.warnings and not self._base.is_under_way
-        return [evolve(play, press=partial(ask_if_sure, self, warnings * warns, play.press)), by_bots, *others]
+        hint = _("Once it has begun, the team and its kit can no longer be changed.")
+        return [
+            evolve(play, hint=hint, press=partial(ask_if_sure, self, warnings * warns, play.press)),
+            by_bots,
+            *others,
+        ]
 
     def _last_word(self) -> list[Button]:
         view = self.session.view
@@ -228,3 +235,15 @@ class OperationScreen(CampaignScreen):
             stamp(surface, emblem, (x, y), 0.28 * map_renderer.zoom, palette.PAPER)
         for box, sheet in portraits.laid_out(base.squad, self._legend, self.layout):
             portraits.draw_portrait(surface, self.layout, box, sheet)
+
+
+def _in_brief(told: Briefing) -> Iterator[str]:
+    yield told.risks[0]
+    yield from [_("Its guard is strengthened.")] * told.is_guarded
+    yield from (_("It needs: {kit}.", kit=catalogue()[need].name) for need in told.places if need)
+    if told.prisoner:
+        yield _(
+            "{name} dies if it fails, or after turn {turn}.", name=told.prisoner, turn=told.prisoner.career.held_until
+        )
+    elif told.chapter:
+        yield _("Risk {count} of 3.", count=told.chapter.risk)
