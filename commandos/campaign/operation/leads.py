@@ -117,7 +117,7 @@ def rewards(world: Operation, lead: Lead) -> list[str]:
         *[crowns(chapter.pay)] * bool(chapter.pay),
         *(kit.name_of(world.setting.pieces[e]) for e in chapter.prize),
     ]
-    return lines + [f"{terms.listed(spoils)}."] * bool(spoils)
+    return [f"{terms.listed(spoils)}."] * bool(spoils) + lines
 
 
 def grant(world: Operation, chapter: Chapter) -> None:

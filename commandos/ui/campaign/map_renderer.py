@@ -95,7 +95,7 @@ class MapRenderer:
             (tile.cell, _("seen in turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen
         ]
         for cell, words, down in labels:
-            self._write(surface, words, cell, 0.2 if down > 0.4 else 0.14, palette.PAPER, 2.6, down)
+            self._write(surface, words, cell, 0.2 if down > 0.4 else 0.14, palette.PAPER, 3.4, down)
         for caption in view.map.captions:
             self._write(surface, str(caption.name), caption.at, 0.3, palette.BRASS, 4)
 
