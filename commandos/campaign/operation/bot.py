@@ -133,6 +133,6 @@ def _for_the_antagonist(base: Headquarters, chance: random.Random) -> Iterator[S
     if wished:
         [drawn] = chance.choices(wished, [_FEARED.get(each.card.id, 1) for each in wished])
         yield from _open(drawn.offers, "measure")
-    if base.leads and chance.random() < 1 / 4:
+    if base.leads and not base.precautions and chance.random() < 1 / 5:
         yield from _open(max(base.squad, key=lambda each: each.is_fit * _merit(each)).offers, "wanted")
     yield from _open(base.general, "done")

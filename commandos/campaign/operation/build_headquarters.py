@@ -43,7 +43,9 @@ def risks(world: Operation, lead: Lead) -> Iterator[str]:
     garrison = enemy.garrison_of(world, lead)
     scenario = without(world.outline(lead.sortie), garrison.away)
     added = sum(each in (Measure.MAN, Measure.DOG) for each in garrison.measures)
-    facts = [ngettext("{count} sentry", "{count} sentries", sum(len(g.sentries) for g in scenario.groups) + added)]
+    count = sum(len(group.sentries) for group in scenario.groups) + added
+    exactly = ngettext("{count} sentry", "{count} sentries", count)
+    facts = [_("{sentries} at most", sentries=exactly) if lead.sortie.recipe else exactly]
     facts += [_("by night")] * scenario.night
     if scenario.rounds and not lead.sortie.recipe:
         facts.append(ngettext("{count} round", "{count} rounds", rounds_with(scenario, garrison.measures)))

@@ -94,7 +94,7 @@ def groups_away(world: Operation) -> tuple[str, ...]:
 def group_names(world: Operation, groups: tuple[str, ...]) -> str:
     scenario = finale(world)
     chosen = (each for each in (scenario.groups if scenario else ()) if each.id in groups)
-    return terms.listed(f"{named(each.name, each.id)} ×{len(each.sentries)}" for each in chosen)
+    return terms.listed(f"{named(each.name, each.id)}\u00a0×{len(each.sentries)}" for each in chosen)
 
 
 def _recruit(world: Operation, chapter: Chapter) -> Character | None:

@@ -92,13 +92,16 @@ def send(world: Operation, battle: Battle, members: Sequence[Character]) -> None
 
 
 def send_the_likeliest(world: Operation, battle: Battle) -> None:
-    """Where missions lend their kit, a part that the file gives to no member is left to the mission's own figure."""
+    """The most experienced. Where missions lend their kit, a part that the file gives to no member is left to the mission's own figure."""
     assert battle.sortie
     usual = _usual_parts(world, battle, world.outline(battle.sortie)).values()
     members = sorted(fit(world), key=lambda each: -each.career.experience)
     if battle.scenario and usual and not world.setting.rules.own_kit:
         members = sorted(members, key=lambda each: each.post not in usual)[: len(usual)]
-    send(world, battle, members)
+    team: list[Character] = []
+    for member in members:
+        team += [member] * (len(_casting(world, battle, [*team, member])) > len(team))
+    send(world, battle, team)
 
 
 def going(world: Operation, battle: Battle) -> list[Character]:

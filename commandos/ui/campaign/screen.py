@@ -81,15 +81,14 @@ class CampaignScreen(Screen):
             self.open(partial(dialogs.notice, _("What no longer holds"), voided))
         elif session.busy:
             pass
-        elif (
-            session.viewer is not REFEREE
-            and (news := [str(each.text) for each in session.unread()])
-            and not session.view.finished
-        ):
+        elif session.viewer is not REFEREE and (news := self._unread()) and not session.view.finished:
             self.open(partial(self._news, news))
         elif session.view.finished and not self._ended:
             self._ended = True
             self.open(dialogs.chronicle)
+
+    def _unread(self) -> list[str]:
+        return [str(each.text) for each in self.session.unread()]
 
     def _news(self, lines: list[str]) -> Dialog:
         return self._dialogs.notice(_("News"), lines)

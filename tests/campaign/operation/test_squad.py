@@ -35,6 +35,11 @@ def test_each_brings_his_own_kit_and_the_mission_lends_nothing():
     assert budget.budget(table, Side.PROTAGONIST) == 0
 
 
+def test_the_most_experienced_go_unless_the_player_says_otherwise():
+    club = operation().do("Alice team cat owl / result 1-first Alice / Alice choose bank")
+    assert [str(figures(club)[part]) for part in ("fox", "owl")] == ["Cat", "Owl"]
+
+
 def test_a_sappers_place_takes_a_sapper_or_else_a_hired_hand_with_the_bomb():
     club = operation().refuses(
         "Alice team fox cat", "No place is left that Cat can take. There are 2 places. One needs"

@@ -35,7 +35,9 @@ def test_from_the_first_briefing_through_a_mission_and_its_rewards_to_the_next_w
     players.press("close", "recruits", "hire_rat", "close")
     players.read_on()
     players.pick("B1")
-    players.press("choose_bank", "team_cat", "2-bank_play")
+    players.press("choose_bank", "team_fox", "2-bank_play")
+    assert "left to a hired hand" in players.dialog
+    players.press("wait", "team_fox", "team_cat", "2-bank_play")
     assert "Owl has an advance to choose" in players.dialog
     players.press("go_on", "play")
     cat = players.game.table.figures["fox"]

@@ -54,6 +54,16 @@ class OperationScreen(CampaignScreen):
         self._follow(self.session)
         super().own_update(seconds)
 
+    def _unread(self) -> list[str]:
+        """The story of a lead that he has just chosen is in the panel already."""
+        lines, due = super()._unread(), self._base.due
+        return [] if due and lines == [due.story] and self.session.view.turn > 1 else lines
+
+    def own_hint(self, surface: pygame.Surface) -> None:
+        """The land between the missions has no rule."""
+        if self.map_renderer.cell_at(self.mouse) in self.session.view.tiles:
+            super().own_hint(surface)
+
     def _news(self, lines: list[str]) -> Dialog:
         view = self.session.view
         if view.turn > 1 or any(each.outcome for each in view.battles):
@@ -181,6 +191,10 @@ class OperationScreen(CampaignScreen):
             play, by_bots = evolve(play, why_not=wait), evolve(by_bots, why_not=wait)
         unspent = [each.character for each in self._base.squad if each.goes and each.advances]
         warnings = [_("{name} has an advance to choose first.", name=each) for each in unspent]
+        idle = (offer for e in self._base.squad if not e.goes for offer in e.offers if offer.words[1] == team.TEAM.word)
+        going = sum(each.goes for each in self._base.squad)
+        if any(not offer.why_not and len(offer.words[2:]) > going for offer in idle):
+            warnings.append(_("A place is left to a hired hand, though a member could take it."))
         warns = self.app.settings.warnings and not self._base.is_under_way
         hint = _("Once it has begun, the team and its kit can no longer be changed.")
         return [
