@@ -31,8 +31,8 @@ def rich(points=30, **more):
         ("normal", "Alice", 1, 60),
         ("normal", "Alice alerts 1 bodies 2", 4, 60),
         ("normal", "Bob alerts 3 bodies 3", 6, 40),
-        ("easy", "Bob alerts 3 bodies 3", 3, 50),
-        ("hard", "Bob alerts 3 bodies 3", 10, 30),
+        ("easy", "Bob alerts 3 bodies 3", 4, 45),
+        ("hard", "Bob alerts 3 bodies 3", 13, 30),
     ],
 )
 def test_alarms_bodies_and_victories_give_him_points(difficulty, result, points, money):
