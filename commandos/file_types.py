@@ -6,10 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
+from commandos.challenges.formats import is_pack, is_result
 from commandos.engine.errors import BadFile, Fault
-from commandos.engine.game import AnyGame
+from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import N_, _
-from commandos.engine.kinds import ARMY, BATTLE, CAMPAIGN, MATCH, MISSION, ROSTER, TOURNAMENT
+from commandos.engine.kinds import ARMY, BATTLE, CAMPAIGN, MATCH, MISSION, PACK, RESULT, ROSTER, TOURNAMENT
 from commandos.engine.parsing import fold
 from commandos.games import game_files
 from commandos.storage import picture_store, saves
@@ -37,7 +38,7 @@ class FileType:
     def check(self, path: Path) -> list[Fault]:
         """The warnings of a file that has no fault."""
         if saves.is_save(path):
-            return picture_store.warnings(path, self.read(path).pictures)
+            return picture_store.warnings(path, getattr(self.read(path), "pictures", ()))
         if self.checker:
             return list(resolve_name(f"commandos.{self.checker}")(path))
         self.read(path)
@@ -72,11 +73,15 @@ FILE_TYPES = {
         opener="tournament.saving:TournamentFile.open",
         not_a_game=N_("This is a tournament. Use “play”, or the “tournament” commands."),
     ),
+    PACK: FileType("challenges.pack:load_pack", opener="challenges.pack:load_pack"),
+    RESULT: FileType("challenges.kept_packs:verified", opener="challenges.kept_packs:verified"),
 }
 
 
 def kind_of(path: Path) -> str:
     """What a save or a file says that it is. One that forgets to is told by its keys."""
+    if is_pack(path) or is_result(path):
+        return PACK if is_pack(path) else RESULT
     if saves.is_save(path):
         return kind if (kind := saves.kind_of(path) or "") in FILE_TYPES else MISSION
     document = Document(read_text(path), str(path))
@@ -96,5 +101,7 @@ def open_game(path: Path, seed: int) -> AnyGame:
     if refusal := FILE_TYPES[kind := kind_of(path)].not_a_game:
         raise BadFile.of(path, _(refusal))
     content = FILE_TYPES[kind].read(path)
-    game: AnyGame = content if saves.is_save(path) else game_files.game_class(kind)(content, seed)
+    if kind == PACK:
+        content = content.game(seed)
+    game: AnyGame = content if isinstance(content, Game) else game_files.game_class(kind)(content, seed)
     return game

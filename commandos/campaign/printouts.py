@@ -145,9 +145,12 @@ def as_text(paper: Paper) -> str:
     return "\n".join(lines)
 
 
+def as_parts(paper: Paper) -> list[Part]:
+    return [Part(each.title, [Paragraph(row.text, row.details) for row in each.rows]) for each in paper.sections]
+
+
 def as_html(paper: Paper, png: bytes = b"") -> str:
-    parts = (Part(each.title, [Paragraph(row.text, row.details) for row in each.rows]) for each in paper.sections)
-    return page(paper.title, paper.subtitle, [Part(_("The map"), picture=png, wide=True), *parts])
+    return page(paper.title, paper.subtitle, [Part(_("The map"), picture=png, wide=True), *as_parts(paper)])
 
 
 def as_json(view: View) -> dict[str, Any]:

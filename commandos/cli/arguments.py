@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from commandos import file_types
+from commandos.challenges.raid import Raid, is_a_challenge
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.game import AnyGame
@@ -36,6 +37,7 @@ ByBots = Annotated[bool, typer.Option("--bots", help=_("The bots play it to its 
 AsWritten = Annotated[bool, typer.Option("--as-written", help=_("Play a mission with no house option, and no duty."))]
 BotLevel = Annotated[Level | None, typer.Option(help=_("How well the commandos’ bot plays: by default, as a veteran."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Write over that file, if it exists."))]
+PackOut = Annotated[Path, typer.Argument(metavar="OUT.commandos")]
 GameT = TypeVar("GameT", bound=AnyGame)
 DEFAULT_SEED = 1
 SEED_HELP = _("The same seed and the same orders give the same game.")
@@ -51,13 +53,20 @@ def refusing(file: object, line: int | None = None) -> Iterator[None]:
 
 def open_game(scenario: str, seed: int = DEFAULT_SEED, as_written: bool = False) -> AnyGame:
     game = file_types.open_game(locate(scenario), seed)
+    if as_written:
+        check_no_challenge(game, "--as-written")
     if as_written and (game.orders or not isinstance(game, Mission)):
         raise BadFile([Fault(scenario, None, _("--as-written is for a commando mission that has not begun."))])
     return game.restarted(seed, game.scenario.as_written()) if as_written else game
 
 
-def open_mission(scenario: str) -> Mission:
-    if not isinstance(game := open_game(scenario), Mission):
+def check_no_challenge(game: AnyGame, option: object) -> None:
+    if is_a_challenge(game):
+        raise BadFile.of(option, _("A challenge is played as it was packed. Leave this out."))
+
+
+def open_mission(scenario: str, seed: int = DEFAULT_SEED) -> Mission:
+    if not isinstance(game := open_game(scenario, seed), Mission):
         raise BadFile([Fault(scenario, None, _("This command is for commando missions only."))])
     return game
 
@@ -101,12 +110,21 @@ def _with_warbands(game: Mission, seed: int, commandos: Path | None, sentries: P
         from commandos.editor.rosters import load_roster
         from commandos.editor.warbands import mustered, usual_picks
 
+        check_no_challenge(game, path)
         with refusing(path):
             if game.orders:
                 raise Refusal(_("A warband cannot join a game that has begun. Name a mission."))
             scenario, roster = game.scenario, load_roster(path)
             game = Mission(mustered(scenario, roster, usual_picks(scenario, roster, side)), seed)
     return game
+
+
+def play_orders(scenario: str, game: AnyGame, text: str, file: str) -> None:
+    if is_a_challenge(game):
+        check_bots_can_play(scenario, game)
+        Raid(game).play(text, file)
+    else:
+        game.play(text, file)
 
 
 def check_bots_can_play(scenario: str, game: AnyGame) -> None:

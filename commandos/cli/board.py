@@ -8,6 +8,9 @@ import typer
 
 from commandos import file_types
 from commandos.campaign.saving import CampaignFile
+from commandos.challenges import kept_packs
+from commandos.challenges.formats import is_result
+from commandos.challenges.result import read_result
 from commandos.cli.arguments import (
     SEED_HELP,
     AsWritten,
@@ -20,6 +23,7 @@ from commandos.cli.arguments import (
     ScenarioName,
     Sentries,
     check_bots_can_play,
+    check_no_challenge,
     open_game,
     open_mission,
     refusing,
@@ -35,6 +39,7 @@ from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, chosen_language
 from commandos.engine.parsing import one_of
 from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import first_mission, locate, shipped
 from commandos.storage.saves import is_save
 from commandos.tournament.saving import TournamentFile
@@ -71,6 +76,9 @@ def play(
     if file_types.kind_of(path) in (kinds.CAMPAIGN, kinds.TOURNAMENT):
         content = file_types.read(path)  # so that the faults of a campaign's file are listed here
         opening = content if is_save(path) else path
+    elif is_result(path):
+        kept_packs.copy_for(read_result(path))  # the window plays it again
+        opening = path
     else:
         seed = secrets.randbits(32) if seed is None else seed
         opening = with_lists(
@@ -78,6 +86,8 @@ def play(
         )
         _seat_bots(scenario, opening, bot or [])
         if isinstance(opening, Mission) and level:
+            if opening.challenge and opening.challenge.battle:
+                check_no_challenge(opening, "--level")
             opening.level = level
     _open_or_refuse(scenario, opening, path if is_save(path) else None)
 
@@ -85,6 +95,8 @@ def play(
 def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
     with refusing("--bot"):
         seats = [one_of(name, game.SIDES) for name in named]
+    if Side.PROTAGONIST in seats:
+        check_no_challenge(game, "--bot")
     if seats := seats or list(() if game.orders else game.usual_bots):
         check_bots_can_play(scenario, game)
         game.seat_bots(*seats)

@@ -17,12 +17,14 @@ from commandos.campaign.crusade.list_import import enrol, read_list
 from commandos.campaign.game import Campaign
 from commandos.campaign.operation.setting_up import as_chosen
 from commandos.campaign.operation.tables import Difficulty
+from commandos.campaign.packs import pack_of, take_result
 from commandos.campaign.players import seat_players, unplayed
 from commandos.campaign.reader import load_setting
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, View
-from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
-from commandos.cli.outputs import check_out
+from commandos.challenges.formats import PACK_SUFFIX, not_sealed
+from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, PackOut, refusing
+from commandos.cli.outputs import check_out, write_pages
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.editor.rosters import load_roster
 from commandos.engine.errors import Refusal
@@ -152,7 +154,26 @@ def army_list(save: Save, player: str, file: Annotated[Path, typer.Argument(meta
 def sheet(save: Save, battle: BattleId, out: Out = None) -> None:
     campaign = CampaignFile.open(save).campaign
     with refusing(save):
-        _print(printouts.battle_sheet(campaign, campaign.battle(battle)), out)
+        if out:
+            from commandos.ui.exports.battle_sheet import battle_pages
+
+            write_pages(battle_pages(campaign, battle), out, [save])
+        else:
+            _print(printouts.battle_sheet(campaign, campaign.battle(battle)))
+
+
+@app.command(help=_("Make a pack of a battle that is a mission, for its commandos’ player to raid at home."))
+def pack(save: Save, battle: BattleId, out: PackOut) -> None:
+    check_out(out, PACK_SUFFIX, inputs=[save])
+    with refusing(save):
+        write_safely(out, pack_of(CampaignFile.open(save).campaign, battle).data)
+    say(f"{_('Saved as {file}', file=out)}\n{not_sealed()}")
+
+
+@app.command(help=_("Verify the result of a battle that went out as a pack, and settle the battle with it."))
+def settle(save: Save, battle: BattleId, result: Annotated[Path, typer.Argument(metavar="RESULT")]) -> None:
+    with _changing(CampaignFile.open(save)) as campaign:
+        take_result(campaign, result, only_for=campaign.battle(battle).id)
 
 
 def _play(save: Path, battle: str, orders: Path | None, bots: bool, opener: Callable[[Campaign, str], AnyGame]) -> None:

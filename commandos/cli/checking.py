@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from commandos.cli.arguments import AsJson, open_game
+from commandos.cli.arguments import AsJson, open_game, play_orders
 from commandos.cli.terminal import print_json, say
 from commandos.engine import kinds
 from commandos.engine.errors import Fault
@@ -30,7 +30,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
             say("{id:<20} {kind:<10} {name}".format_map(row))
 
 
-@app.command(help=_("List every fault in a scenario, a campaign, a list, an orders file or a save."))
+@app.command(help=_("List every fault in a scenario, a campaign, a list, an orders file, a pack, a result or a save."))
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     mission: Annotated[
@@ -43,8 +43,8 @@ def check(
         text, game = read_text(path), open_game(mission) if mission else None
         if game is None or game.KIND == kinds.MISSION:
             check_orders(text, str(path))
-        if game:
-            game.play(text, str(path))
+        if mission and game:
+            play_orders(mission, game, text, str(path))
     elif path.suffix.lower() in grids.SUFFIXES:
         warnings = [Fault(file, None, remark) for remark in read_players(path).remarks]
     else:

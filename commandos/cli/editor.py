@@ -7,16 +7,14 @@ from typing import Annotated
 import typer
 
 from commandos.cli.arguments import Force, ScenarioName, open_game, open_mission, refusing
-from commandos.cli.outputs import check_new, check_out, inputs_of
+from commandos.cli.outputs import check_new, check_out, inputs_of, write_pages
 from commandos.cli.terminal import say
 from commandos.editor.generator.recipe import GOALS, Place, Recipe
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _, labelled
+from commandos.engine.i18n import _
 from commandos.engine.parsing import one_of, read_number
-from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.writer import save_scenario
-from commandos.games.mission.text import terms
 from commandos.storage.bundled_scenarios import locate
 from commandos.storage.files import write_safely
 
@@ -108,16 +106,7 @@ def sheet(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="O
     from commandos.ui.exports.printout import printout
 
     game = open_mission(scenario)
-    pages = printout(game)
-    files = {
-        side: out.parent / f"{out.stem}-sentries{out.suffix}" if side is Side.ANTAGONIST else out for side in pages
-    }
-    for file in files.values():
-        check_out(file, ".html", ".htm", inputs=inputs_of(game, locate(scenario)))
-    for side, file in files.items():
-        write_safely(file, pages[side])
-        if side:
-            say(labelled(_(terms.SIDES[side]), file))
+    write_pages(printout(game), out, inputs_of(game, locate(scenario)))
 
 
 @app.command(help=_("Write a saved game’s battle report, as a page with pictures."))

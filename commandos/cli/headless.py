@@ -8,6 +8,9 @@ import typer
 
 from commandos import file_types
 from commandos.bots.mission.manner import CHARGING, LEVELS, RUNNING_FOR_IT
+from commandos.challenges.formats import RESULT_SUFFIX
+from commandos.challenges.raid import check_no_dice, is_a_challenge
+from commandos.challenges.result import write_result
 from commandos.cli.arguments import (
     DEFAULT_SEED,
     SEED_HELP,
@@ -23,8 +26,10 @@ from commandos.cli.arguments import (
     ScenarioName,
     Sentries,
     check_bots_can_play,
+    check_no_challenge,
     open_game,
     open_mission,
+    play_orders,
     refusing,
     with_lists,
 )
@@ -33,6 +38,7 @@ from commandos.cli.outputs import check_out, check_save, inputs_of
 from commandos.cli.terminal import print_json, print_log, say
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.engine.log import percent
 from commandos.engine.parsing import choose
@@ -57,6 +63,14 @@ class Defence(StrEnum):
     BOT = "bot"
 
 
+def _play(scenario: str, game: AnyGame, orders: str, for_a_result: bool) -> None:
+    file = "<stdin>" if orders == "-" else orders
+    text = read_standard_input(file) if orders == "-" else read_text(Path(orders))
+    if for_a_result:
+        check_no_dice(text, file)
+    play_orders(scenario, game, text, file)
+
+
 @app.command(help=_("Play an orders file with no window, and print the log."))
 def run(
     scenario: ScenarioName,
@@ -75,16 +89,23 @@ def run(
     defender: Defender = None,
     good: Good = None,
     evil: Evil = None,
+    result: Annotated[
+        Path | None, typer.Option(metavar="OUT.result", help=_("Write a challenge’s result, to send to its defender."))
+    ] = None,
+    name: Annotated[str, typer.Option(metavar="NAME", help=_("The raider’s name, for that result."))] = "",
     as_json: AsJson = False,
 ) -> None:
     game = with_lists(open_game(scenario, seed, as_written), seed, commandos, sentries, attacker, defender, good, evil)
-    if orders == "-":
-        game.play(read_standard_input("<stdin>"), "<stdin>")
-    elif orders is not None:
-        game.play(read_text(Path(orders)), orders)
+    read = inputs_of(game, Path(orders) if orders else None, commandos, sentries, attacker, defender, good, evil)
+    if orders is not None:
+        _play(scenario, game, orders, for_a_result=bool(result))
     if save:
-        read = inputs_of(game, Path(orders) if orders else None, commandos, sentries, attacker, defender, good, evil)
         check_save(save, game, locate(scenario), read, force)
+    if result:
+        check_out(result, RESULT_SUFFIX, inputs=[locate(scenario), *read])
+        with refusing(scenario):
+            write_safely(result, write_result(game, name))
+    if save:
         save_game(game, save)
     game.settle_defaults()
     if as_json:
@@ -127,6 +148,9 @@ def render(scenario: ScenarioName, out: Annotated[Path, typer.Argument(metavar="
     check_out(out, ".png", inputs=inputs_of(game, path))
     from commandos.ui.exports.board_picture import portrait
 
+    if is_a_challenge(game) and game.fog:  # or it would be drawn for the sentries, whose set-up comes first
+        game.settle_defaults()
+
     write_safely(out, portrait(game))
 
 
@@ -164,6 +188,8 @@ def simulate(
     batch = Batch(range(seed, seed + games), jobs, as_json)
     if isinstance(game, Mission):
         check_bots_can_play(scenario, game)
+        if defence is Defence.BOT:
+            check_no_challenge(game, "--defence")
         if picture:
             check_out(picture, ".png", inputs=inputs_of(game, locate(scenario), commandos, sentries))
         blind = {Tactics.CHARGE: CHARGING, Tactics.RUN: RUNNING_FOR_IT}

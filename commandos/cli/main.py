@@ -19,6 +19,7 @@ INTERRUPTED = 130
 
 _MODULES = {
     "board": ("play", "edit"),
+    "challenges": ("pack", "verify"),
     "checking": ("list", "check"),
     "headless": ("run", "odds", "render", "simulate"),
     "editor": ("import", "generate", "sheet", "report", "replay"),

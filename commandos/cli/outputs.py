@@ -1,15 +1,18 @@
 """What a command may write over: never one of its inputs, and never the save of another game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from commandos.cli.terminal import say
 from commandos.engine.errors import BadFile
 from commandos.engine.game import AnyGame
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled
 from commandos.games import game_files
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.text import terms
 from commandos.storage import saves
-from commandos.storage.files import read_bytes
+from commandos.storage.files import read_bytes, write_safely
 from commandos.storage.pictures import LARGEST_PICTURE, Picture
 
 Input = Path | Picture | None  # a picture is known by its contents, since a save does not say where it came from
@@ -40,6 +43,19 @@ def check_out(out: Path, *endings: str, inputs: Iterable[Input] = ()) -> None:
     _check_no_input(out, inputs)
     if out.is_file() and saves.has_envelope(out):
         raise BadFile.of(out, _("This file is a save. Choose another name."))
+
+
+def write_pages(pages: Mapping[Side | None, bytes], out: Path, inputs: Sequence[Input]) -> None:
+    """Where each side has its own, the sentries' goes beside the other."""
+    files = {
+        side: out.parent / f"{out.stem}-sentries{out.suffix}" if side is Side.ANTAGONIST else out for side in pages
+    }
+    for file in files.values():
+        check_out(file, ".html", ".htm", inputs=inputs)
+    for side, file in files.items():
+        write_safely(file, pages[side])
+        if side:
+            say(labelled(_(terms.SIDES[side]), file))
 
 
 def check_new(out: Path, force: bool) -> None:

@@ -2,3 +2,4 @@
 
 MISSION, BATTLE, MATCH = "mission", "battle", "match"
 ARMY, ROSTER, CAMPAIGN, TOURNAMENT = "army", "roster", "campaign", "tournament"
+PACK, RESULT = "pack", "result"

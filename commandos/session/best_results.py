@@ -46,7 +46,7 @@ def best_results(mission: Text) -> dict[Side, Best]:
 def record(game: AnyGame) -> list[Side]:
     """Keep what the players of a finished game have bettered, and say which of them have. A bot's result is not kept."""
     bettered: list[Side] = []
-    if isinstance(game, Mission) and game.is_practice:
+    if isinstance(game, Mission) and (game.is_practice or game.challenge):
         return bettered
     for side, score in scores(game).items():
         old = _read(path := _path(game.scenario.name, side)) or Best(0, ())

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from commandos.bots import play
 from commandos.bots.worker import Job
+from commandos.challenges.raid import is_a_challenge
 from commandos.engine.game import AnyGame
 
 
@@ -26,8 +27,18 @@ class BotTurns:
         self._game, self._name = game, secrets.token_hex()
         self._job: Job[Any] | None = None
         self.loan: Loan | None = None
+        self.game_to_save = game
+        self.note_the_turn()
         if game.bots and game.acting:
             Job(play.import_bots, game.KIND)  # while the players read the briefing
+
+    def note_the_turn(self) -> None:
+        """After each order. A challenge is saved as the bot's turn began: one begun in the middle would not verify."""
+        game = self._game
+        if not (is_a_challenge(game) and game.acting in game.bots):
+            self.game_to_save = game
+        elif self.game_to_save is game:
+            self.game_to_save = game.copy()
 
     @property
     def turn(self) -> object:

@@ -1,7 +1,9 @@
 """Players and bots at one campaign. The screen reaches it only through this, and sees only views."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from commandos.bots import play
 from commandos.bots.worker import Job
@@ -21,6 +23,8 @@ from commandos.games.game_files import game_class
 from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.storage.migrations import kind_of_sortie
 from commandos.storage.pictures import Picture
+
+T = TypeVar("T")
 
 
 class CampaignSession:
@@ -129,6 +133,11 @@ class CampaignSession:
 
     def game(self, battle: str) -> AnyGame:
         return self._campaign.game(battle)
+
+    def errand(self, work: Callable[..., T], *arguments: object) -> Callable[[], T]:
+        """Slow work on the whole campaign, to be sent to the worker, which has only a copy."""
+        self.poll()
+        return partial(work, self._campaign, *arguments)
 
     def side_in(self, name: str) -> Side | None:
         """The viewer's, if that battle is a mission and he takes part."""

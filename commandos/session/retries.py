@@ -56,7 +56,12 @@ class Retries:
     @property
     def why_no_retry(self) -> str | None:
         if self.is_owned and not self._game.acting:
-            return _("The result of this game has been handed in.")
+            is_out = bool(self._game.challenge)
+            return (
+                _("The verdict of a campaign’s battle stands.")
+                if is_out
+                else _("The result of this game has been handed in.")
+            )
         return why_not(self._game.check_may_rewind) if self.turn else _("There is no turn to play again yet.")
 
     def retry(self) -> None:
@@ -73,7 +78,7 @@ class Retries:
         game, again = self._game, self._game.restarted(secrets.randbits(32))
         begun = game.opening[0] if game.opening else game.state
         for die, lots in ((rolls.TRAPS, begun.site.trap_lots), (rolls.STRIPS, begun.site.strip_lots)):
-            if lots.rolled:
+            if lots.rolled and not game.challenge:  # whose defence brings its own
                 again.apply(ForceDice(die.name, lots.rolled))
         try:
             for order in map(again.read, takewhile(lambda _line: again.in_set_up, game.orders)):

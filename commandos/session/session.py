@@ -15,8 +15,10 @@ from commandos.engine.events import Event
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games import game_files
+from commandos.games.mission.challenge import Challenge
 from commandos.games.mission.game import Mission
 from commandos.games.mission.intentions import Intentions
+from commandos.games.mission.scenario.schema import Level
 from commandos.session import best_results, duels
 from commandos.session.autosave import Autosave, Trouble
 from commandos.session.bot_turns import BotTurns, Loan
@@ -114,6 +116,14 @@ class Session(Generic[ViewT]):
     def why_no_bots(self) -> str | None:
         return why_bots_cannot_play(self._game)
 
+    @property
+    def why_no_swap(self) -> str | None:
+        return (
+            _("In a challenge, you lead the commandos and the bot leads the sentries.")
+            if self.challenge
+            else self.why_no_bots
+        )
+
     def bot_options(self, side: object) -> dict[str, Any]:
         return self._game.bot_options(side)
 
@@ -184,6 +194,7 @@ class Session(Generic[ViewT]):
         apply(order)
         self._carried_on = {n for n in self._carried_on if n < number} | ({number} if carries_on else set())
         self.intend(evolve(self.intentions, laid=()))  # they were laid for the table as it was
+        self._bots.note_the_turn()
         self._look()
         self.latest, self.by_a_player, self.unsaved = self.log[logged:], False, True
         if (
@@ -219,7 +230,8 @@ class Session(Generic[ViewT]):
     def retries(self) -> Retries | None:
         """Only a mission has them."""
         game = self._game
-        return Retries(game, self.viewer, self._autosave.owner is not None) if isinstance(game, Mission) else None
+        is_owned = bool(self._autosave.owner or (self.challenge and self.challenge.battle))
+        return Retries(game, self.viewer, is_owned) if isinstance(game, Mission) else None
 
     def retry(self) -> None:
         """Back to the start of a turn, or else a Refusal. Between two players, the screen has first asked both."""
@@ -320,6 +332,20 @@ class Session(Generic[ViewT]):
         """If this game is one of a duel's two."""
         return duels.standing(self._game)
 
+    @property
+    def challenge(self) -> Challenge | None:
+        """If this game was opened from a pack."""
+        return self._game.challenge if isinstance(self._game, Mission) else None
+
+    def choose_level(self, level: Level) -> None:
+        assert isinstance(self._game, Mission) and self.in_set_up
+        self._game.level = level
+        self.restart(self._game)
+
+    def game_to_pack(self) -> Mission:
+        assert isinstance(self._game, Mission) and self.in_set_up  # so it holds only the defender's own secrets
+        return self._game.copy()
+
     def finished_game(self) -> AnyGame:
         assert self.over or self._game.is_given_up  # only then may its secrets be shown
         return self._game
@@ -347,7 +373,7 @@ class Session(Generic[ViewT]):
         """A game that has only been looked at is not saved."""
         self.unsaved = False
         self._autosave.is_begun |= self.is_begun or even_unbegun
-        return self._autosave.keep(self._game) if self._autosave.is_begun else None
+        return self._autosave.keep(self._bots.game_to_save) if self._autosave.is_begun else None
 
     def save(self, path: Path) -> None:
-        game_files.save(self._game, path)
+        game_files.save(self._bots.game_to_save, path)

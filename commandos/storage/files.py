@@ -27,15 +27,24 @@ def read_text(path: Path) -> str:
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            _check_size(size := os.fstat(file.fileno()).st_size, str(path), limit)
+            check_size(size := os.fstat(file.fileno()).st_size, str(path), limit)
             data = file.read(max(size, LARGEST_FILE) + 1)  # a pipe has no size
     except OSError as error:
         raise BadFile.of(path, _("It cannot be read: {why}.", why=cause(error))) from None
-    _check_size(len(data), str(path), max(size, LARGEST_FILE))
+    check_size(len(data), str(path), max(size, LARGEST_FILE))
     return data
 
 
-def _check_size(size: int, name: str, limit: int) -> None:
+def head_of(path: Path, size: int) -> bytes:
+    """Nothing, if it cannot be read or is a pipe, whose bytes would be lost."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(size)
+    return b""
+
+
+def check_size(size: int, name: str, limit: int) -> None:
     if size > limit:
         message = _("The file is over the limit of {size} MB. Is it the right one?", size=limit // 2**20)
         raise BadFile.of(name, message)
@@ -105,7 +114,7 @@ def cause(error: OSError) -> str:
 
 
 def read_standard_input(name: str) -> str:
-    _check_size(len(data := sys.stdin.buffer.read(LARGEST_FILE + 1)), name, LARGEST_FILE)
+    check_size(len(data := sys.stdin.buffer.read(LARGEST_FILE + 1)), name, LARGEST_FILE)
     return decode(data, name)
 
 

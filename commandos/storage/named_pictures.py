@@ -1,6 +1,6 @@
 """The pictures that a TOML file names: they are read from its folder, and written beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -10,16 +10,18 @@ import attrs
 
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
+from commandos.engine.parsing import choose
 from commandos.storage.files import read_bytes, within_folder, write_safely
 from commandos.storage.pictures import LARGEST_PICTURE, MOST_FOR_A_FIGURE, MOST_PIXELS, Picture, opened
 from commandos.storage.toml_lines import Document, Faults, KeyPath
 from commandos.storage.toml_read import Decoder, fields_of
 
 T = TypeVar("T")
+Held = Mapping[str, bytes] | None  # the pictures, by name, of a file that has no folder to look in
 _MOST_IN_ALL = 2 * LARGEST_PICTURE
 
 
-def decoded(decoder: Decoder, document: Document, kind: type[T], check: Callable[[T], Faults]) -> T:
+def decoded(decoder: Decoder, document: Document, kind: type[T], check: Callable[[T], Faults], held: Held = None) -> T:
     """With the data of its pictures. One that cannot be read is a fault, listed with those that `check` finds."""
     unread: list[tuple[KeyPath, str]] = []
     whole: list[T] = []
@@ -27,7 +29,9 @@ def decoded(decoder: Decoder, document: Document, kind: type[T], check: Callable
 
     @cache
     def read(name: str, most_pixels: int) -> Picture:
-        sizes.append(len(data := read_bytes(within_folder(Path(document.name).parent, name), LARGEST_PICTURE)))
+        folder = Path(document.name).parent
+        data = read_bytes(within_folder(folder, name), LARGEST_PICTURE) if held is None else choose(name, held)
+        sizes.append(len(data))
         if sum(sizes) > _MOST_IN_ALL:
             raise Refusal(
                 _(
@@ -67,6 +71,19 @@ def written_beside(whole: T, path: Path) -> T:
         return Picture(file.relative_to(path.parent).as_posix(), picture.data)
 
     return _replaced(whole, lambda _where, picture: written(picture) if picture.data else picture)
+
+
+def numbered(whole: T) -> tuple[T, dict[str, bytes]]:
+    """With its pictures named by a number, and their data by those names. One that is missing is left out."""
+    names: dict[bytes, str] = {}
+
+    def renamed(_where: KeyPath, picture: Picture) -> Picture:
+        if not picture.data:
+            return Picture()
+        suffix = {b"\x89": "png", b"R": "webp"}.get(picture.data[:1], "jpg")
+        return Picture(names.setdefault(picture.data, f"picture-{len(names) + 1}.{suffix}"), picture.data)
+
+    return _replaced(whole, renamed), {name: data for data, name in names.items()}
 
 
 def _may_hold(file: Path, data: bytes) -> bool:

@@ -20,6 +20,8 @@ LARGEST_PICTURE = 8 * 2**20  # bytes, of one that a mission names
 MOST_PIXELS, MOST_FOR_A_FIGURE = 100_000_000, 4_000_000
 KEPT_SIDE, _KEPT_FOR_A_FIGURE = 2400, 400  # pixels, once imported
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError)
 
 
 @frozen
@@ -37,6 +39,19 @@ def is_picture(data: bytes) -> bool:
     return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
 
 
+def pixels_in(data: bytes) -> int:
+    """From its header alone. A damaged one has none, and is left for `opened` to refuse."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            return image.width * image.height
+    except Image.DecompressionBombError:
+        return MOST_PIXELS
+    except _DAMAGE:
+        return 0
+
+
 def opened(data: bytes, also: tuple[str, ...] = (), most_pixels: int = MOST_PIXELS) -> "Image":
     """Upright, as a camera meant it. `also` are further formats, by Pillow's names."""
     from PIL import Image, ImageOps
@@ -44,7 +59,7 @@ def opened(data: bytes, also: tuple[str, ...] = (), most_pixels: int = MOST_PIXE
     too_large = Refusal(_("The picture has over {limit} million pixels. Make it smaller.", limit=most_pixels // 10**6))
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", *also))
+            image = Image.open(io.BytesIO(data), formats=(*_FORMATS, *also))
             if image.width * image.height > most_pixels:
                 raise too_large
             image.load()
@@ -53,7 +68,7 @@ def opened(data: bytes, also: tuple[str, ...] = (), most_pixels: int = MOST_PIXE
             return image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except _DAMAGE:
         raise Refusal(_("The picture is damaged, or is not a PNG, a JPEG or a WebP. Save it again as one.")) from None
 
 

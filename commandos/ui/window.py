@@ -15,6 +15,7 @@ from attrs import define
 
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.world import CampaignType
+from commandos.challenges.formats import is_result
 from commandos.editor.draft import Draft
 from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import _, set_language
@@ -105,6 +106,9 @@ class Window:
             return EditorScreen(self, opening)
         if isinstance(opening, CampaignFile):
             return self._campaign_screen(CampaignSession(opening))
+        if opening and is_result(opening):
+            open_file(menu := MenuScreen(self), opening)
+            return menu
         return MenuScreen(self, opening) if opening else TitleScreen(self)
 
     def _campaign_screen(self, session: CampaignSession) -> CampaignScreen:
@@ -186,6 +190,7 @@ class Window:
 
     def watch(self, session: Session[Any], way_back: str) -> None:
         """Review another game than the screen's own, which is not left. `way_back` is the label that returns to it."""
+        self._come_back()
         back = Button("back", way_back, self._come_back, key="escape", main=True)
         self._set_aside, self.screen = (self.screen, self.layout), ReviewScreen(self, session, back)
 

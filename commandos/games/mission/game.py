@@ -18,6 +18,7 @@ from commandos.engine.i18n import N_, _
 from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.games.mission import dispatch, references, rolls, saving
+from commandos.games.mission.challenge import Challenge, is_for_the_defence
 from commandos.games.mission.dispatch import carry_out, ends_the_moves
 from commandos.games.mission.duel import Duel
 from commandos.games.mission.events import action
@@ -68,6 +69,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         self.last_played: dict[Side, int] = {}  # the latest round in which each side has given an order of its own
         self.opening: tuple[State, int] | None = None  # as the set-up left it, and how many events that took
         self.duel: Duel | None = None
+        self.challenge: Challenge | None = None
         self.intentions = Intentions()
         self.memories = {
             side: SideKnowledge.from_the_briefing(side, self.table) for side in Side if self.fog and not state
@@ -162,8 +164,8 @@ class Mission(Game[Scenario, State, Order, Side]):
 
     @property
     def usual_bots(self) -> frozenset[Side]:
-        """A guided mission is for one player."""
-        return frozenset([Side.ANTAGONIST] if self.scenario.lessons else [])
+        """A guided mission is for one player, and so is a challenge."""
+        return frozenset([Side.ANTAGONIST] if self.scenario.lessons or self.challenge else [])
 
     def seat_bots(self, *sides: Side) -> None:
         super().seat_bots(*sides)
@@ -236,6 +238,8 @@ class Mission(Game[Scenario, State, Order, Side]):
 
     def _carry_out(self, order: Order, before: Self) -> bool:
         table, side, expected = self.table, self.state.clock.side, None
+        if self.challenge and is_for_the_defence(order, table):
+            raise Refusal(_("The defence of a challenge cannot be changed. Remove this order."))
         if side is Side.ANTAGONIST and ends_the_moves(table, order):
             self._check_victory(When.AFTER_MOVES)
         if self.acting is None:
@@ -306,7 +310,17 @@ class Mission(Game[Scenario, State, Order, Side]):
     def restarted(self, seed: int, scenario: Scenario | None = None) -> Self:
         game = super().restarted(seed, scenario)
         game.level, game.duel = self.level, self.duel
+        if self.challenge and scenario is None:
+            game.take_up(self.challenge)
         return game
+
+    def take_up(self, challenge: Challenge) -> None:
+        """Before any order. Its defence becomes the mission's own, so no undo and no rewind reaches it."""
+        self.seat_bots(*self.bots, Side.ANTAGONIST)
+        for line in challenge.defence:
+            self.apply(self.read(line))
+        self._forget_the_past()
+        self.orders, self.events, self.challenge, self.state.defence_changed = [], [], challenge, False
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -393,6 +407,7 @@ class Mission(Game[Scenario, State, Order, Side]):
             "opening": plain(self.opening, tuple[State, int] | None),
             "memories": plain(self.memories, dict[Side, SideKnowledge]),
             **({"duel": plain(self.duel)} if self.duel else {}),
+            **({"challenge": plain(self.challenge)} if self.challenge else {}),
             **({"intentions": plain(self.intentions)} if self.intentions != Intentions() else {}),
             "rewinds": plain(self.rewinds),
             "last_played": plain(self.last_played, dict[Side, int]),
@@ -405,6 +420,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         self.opening = read(data["opening"], tuple[State, int]) if data["opening"] else None
         self.memories = read(data["memories"], dict[Side, SideKnowledge])
         self.duel = read(data["duel"], Duel) if "duel" in data else None
+        self.challenge = read(data["challenge"], Challenge) if "challenge" in data else None
         self.intentions = read(data.get("intentions", {}), Intentions)
         self.rewinds = read(data.get("rewinds", {}), Rewinds)
         self.last_played = read(data.get("last_played", {}), dict[Side, int])

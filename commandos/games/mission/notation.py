@@ -1,10 +1,14 @@
 """Reading a mission's orders from lines of text."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+
 from commandos.engine.errors import BadFile, Fault, Refusal
 from commandos.engine.orders import ForceDice, Ids, order_lines
 from commandos.engine.parsing import Words
 from commandos.games.mission import rolls
 from commandos.games.mission.orders import Order, order
+from commandos.games.mission.rules.set_up import SetPatrol
 from commandos.games.mission.table import Table
 
 MOST_FAULTS = 100
@@ -28,6 +32,15 @@ def read_order(words: Words, table: Table | None = None) -> Order:
         }
     found: Order = order.read(words, ids, [*table.figures, *table.groups] if table else None)
     return found
+
+
+def write_plan(orders: Iterable[object]) -> str:
+    """A defence as an orders file. Of a run of changes to one patrol, only the last is kept."""
+    return "".join(
+        f"{given!s}\n"
+        for given, following in pairwise([*orders, None])
+        if not (isinstance(given, SetPatrol) and isinstance(following, SetPatrol) and given.group == following.group)
+    )
 
 
 def check_orders(text: str, file: str) -> None:

@@ -21,6 +21,7 @@ from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.campaign.forms import Form
 from commandos.ui.campaign.map_renderer import map_page, map_png, seat_colour
+from commandos.ui.campaign.packs import BattlePacks
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.menu.saved_games import open_save
 from commandos.ui.menu.settings_dialog import library
@@ -56,6 +57,7 @@ class CampaignOwner(GameOwner):
 class CampaignDialogs:
     def __init__(self, screen: Screen, session: CampaignSession) -> None:
         self._screen, self._session = screen, session
+        self.packs = BattlePacks(screen, session)
 
     # Orders
 
@@ -144,6 +146,7 @@ class CampaignDialogs:
                     wait,
                 ),
             ]
+            buttons += self.packs.buttons(battle, wait)
         return buttons
 
     def _play(self, battle: Engagement) -> None:
@@ -166,6 +169,8 @@ class CampaignDialogs:
 
         def dialog() -> Dialog:
             close, *others = (laid := self._paper(paper, battle.id)).choices
+            if battle.is_a_mission and not battle.outcome:
+                others = [evolve(each, press=partial(self.packs.print_sheet, battle.id, paper)) for each in others]
             return evolve(laid, choices=[evolve(close, press=partial(self._screen.open, then)), *others])
 
         self._screen.open(dialog)

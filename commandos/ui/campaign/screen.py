@@ -57,6 +57,8 @@ class CampaignScreen(Screen):
         return self.session.poll()
 
     def take_file(self, path: Path) -> bool:
+        if self._dialogs.packs.take_file(path):
+            return True
         if is_a_list := self.session.view.kind is CampaignType.CRUSADE and not has_envelope(path):
             self._dialogs.enrol(path)
         return is_a_list

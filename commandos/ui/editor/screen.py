@@ -18,6 +18,7 @@ from commandos.games.mission.scenario.schema import Equipped, Side
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import sandbox
 from commandos.storage import pictures
+from commandos.ui.challenges.packing import pack_button
 from commandos.ui.editor import file_menu, tool_icons
 from commandos.ui.editor.editor_state import DUTIES, MISSION, OBJECTIVES, EditorState
 from commandos.ui.editor.file_browser import FileBrowser
@@ -132,6 +133,7 @@ class EditorScreen(TableScreen[Board]):
             [
                 Button("save_as", _("Save as…"), self.file_menu.save_as),
                 Button("import", _("Open or import…"), partial(leave, partial(browse, self))),
+                evolve(pack_button(self, self._game), why_not=self._why_not_played()),
             ],
             [evolve(printout_button(self, self._game), why_not=self._why_not_played()), *library(self)[1::2]],
             [

@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos import file_types
+from commandos.challenges.formats import PACK_SUFFIX, RESULT_SUFFIX
 from commandos.editor import edits
 from commandos.editor.draft import Draft
 from commandos.editor.generator import recipe
@@ -26,6 +27,7 @@ from commandos.games.mission.scenario.writer import save_scenario
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
 from commandos.storage.user_folder import folder
+from commandos.ui.challenges.opening import open_challenge
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.editor.import_dialog import ImportDialog, show_faults
@@ -41,6 +43,8 @@ _SEEDS = 100_000
 
 def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = None) -> None:
     """Whatever it is. `then` follows once a list has been kept."""
+    if open_challenge(screen, path):
+        return
     try:
         if saves.has_envelope(path):
             open_save(screen, path)
@@ -64,7 +68,7 @@ def open_file(screen: Screen, path: Path, then: Callable[[], object] | None = No
 
 
 def browse(screen: Screen, then: Callable[[], object] | None = None) -> None:
-    FileBrowser(screen, (".toml", *SUFFIXES), lambda path: open_file(screen, path, then))
+    FileBrowser(screen, (".toml", PACK_SUFFIX, RESULT_SUFFIX, *SUFFIXES), lambda path: open_file(screen, path, then))
 
 
 def _play(screen: Screen, path: Path) -> None:
@@ -96,6 +100,7 @@ def hub(screen: Screen) -> Dialog:
             ),
             14,
         ),
+        DialogRow(_("A friend’s challenge, or the result of his raid on yours, is opened in the same way."), 14),
         DialogRow(controls=ways, space_before=10),
     ]
     own = [

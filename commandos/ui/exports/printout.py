@@ -1,6 +1,9 @@
 """The pages with which a mission is set up and played on a real table."""
 
+from collections.abc import Sequence
+
 import pygame
+from attrs import frozen
 
 from commandos.engine.i18n import _, number
 from commandos.games.mission.game import Mission
@@ -131,14 +134,23 @@ def _score_sheet() -> Part:
     return Part(_("Score"), [Paragraph(how)], [head, *((*line, "", "") for line in lines)], wide=True)
 
 
-def printout(game: Mission) -> dict[Side | None, bytes]:
+@frozen
+class Cover:
+    """What a campaign puts before the mission."""
+
+    title: str
+    subtitle: str
+    parts: Sequence[Part]
+
+
+def printout(game: Mission, cover: Cover | None = None) -> dict[Side | None, bytes]:
     """One page for both sides; or, under fog, a page for each, made from its view alone."""
     if game.fog and game.acting:
-        return {side: _page(game.view(side), side) for side in Side}
-    return {None: _page(game.view(Side.ANTAGONIST), None)}
+        return {side: _page(game.view(side), side, cover) for side in Side}
+    return {None: _page(game.view(Side.ANTAGONIST), None, cover)}
 
 
-def _page(view: View, reader: Side | None) -> bytes:
+def _page(view: View, reader: Side | None, cover: Cover | None) -> bytes:
     table, scenario = sandbox(view), view.scenario
     for_the_sentries = reader is not Side.PROTAGONIST
     spenders = Side if reader is None else [reader] * (view.clock.phase is Phase.SET_UP)
@@ -171,8 +183,11 @@ def _page(view: View, reader: Side | None) -> bytes:
     ]
     light = _("by night") if scenario.night else _("by day")
     subtitle = _("A table of {x}″ by {y}″", x=scenario.size.x, y=scenario.size.y)
+    title = str(scenario.name)
+    if cover:
+        title, subtitle, parts = cover.title, f"{cover.subtitle}. {subtitle}", [*cover.parts, *parts]
     if reader is None:
-        return page(str(scenario.name), f"{subtitle}, {light}", parts).encode()
-    title = _("{label}: {value}", label=scenario.name, value=_(terms.SIDES[reader]))
+        return page(title, f"{subtitle}, {light}", parts).encode()
+    title = _("{label}: {value}", label=title, value=_(terms.SIDES[reader]))
     warning = _("Keep this page from the other side.")
     return page(title, f"{subtitle}, {light}. {warning}", parts).encode()

@@ -30,6 +30,8 @@ def afterwards(app: App, session: Session[Any]) -> list[Button]:
     if app.owner:
         return [app.owner.way_back(app)]
     leave = Button("main_menu", _("Main menu"), app.show_menu)
+    if session.challenge:
+        return [leave]
     if standing := session.standing:
         go_on = Button("another_match", _("Another match"), lambda: app.play(session.rematch(swapped=True)))
         if not standing.is_return_game:
@@ -158,7 +160,7 @@ class GameDialogs(ABC):
                     session.side_name(side),
                     side in session.bots,
                     partial(session.swap_seat, side),
-                    session.why_no_bots,
+                    session.why_no_swap,
                 )
                 for side in session.sides
             ],

@@ -20,6 +20,7 @@ from commandos.games.mission.scenario.schema import Goal, Level, Options, Scenar
 from commandos.games.mission.text import terms
 from commandos.session import duels
 from commandos.storage.files import read_text
+from commandos.ui.challenges.packing import pack_button
 from commandos.ui.exports.board_picture import table_picture
 from commandos.ui.exports.export_buttons import printout_button
 from commandos.ui.game.registry import ARMY_BUTTONS, switches
@@ -171,6 +172,7 @@ class NewMissionCard(NewGameCard):
         return [
             Button("copy", _("Edit a copy"), self._edit_a_copy),
             printout_button(self._screen, lambda: Mission(self._game.scenario)),
+            pack_button(self._screen, lambda: Mission(self._game.scenario)),
             Button(
                 "start",
                 _("Play this match") if self._is_a_duel else _("Play this mission"),

@@ -5,16 +5,15 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from attrs import evolve
 
 from commandos.engine.errors import BadFile, why_not
 from commandos.engine.i18n import _
+from commandos.games.mission.notation import write_plan
 from commandos.games.mission.report import tally
 from commandos.games.mission.rules.secret_target import targets
-from commandos.games.mission.rules.set_up import SetPatrol
 from commandos.games.mission.rules.turn_sequence import Quit, Ready, TurnBegan
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.view import View, sandbox
@@ -24,6 +23,8 @@ from commandos.session.session import Session
 from commandos.storage import saves
 from commandos.storage.files import read_text, write_text
 from commandos.storage.user_folder import folder
+from commandos.ui.challenges import raiding
+from commandos.ui.challenges.packing import Packing
 from commandos.ui.editor.warband_picker import WarbandPicker
 from commandos.ui.exports.export_buttons import report_button
 from commandos.ui.game.dialogs import GameDialogs
@@ -92,6 +93,14 @@ class MissionDialogs(GameDialogs):
     def watch_a_raid(self, raid: Session[View]) -> None:
         self._screen.app.watch(raid, _("Back to my defence"))
 
+    @property
+    def may_challenge(self) -> bool:
+        """A campaign's battle goes out from the campaign."""
+        return not self._screen.app.owner
+
+    def challenge(self) -> None:
+        self._screen.open(Packing(self._screen, self._session.game_to_pack()).dialog)
+
     def briefing(self) -> Dialog:
         """Under fog, two players read the commandos' together. Each then has only his own."""
         session = self._session
@@ -123,6 +132,8 @@ class MissionDialogs(GameDialogs):
         secret, stakes = session.fog and session.in_set_up, owner.stakes() if owner else []
         stakes += [f"{standing.stage} · {standing.totals(session.over)}"] if (standing := session.standing) else []
         dialog = dialog_texts.briefing(session.view, side, tabs, stakes, choices)
+        if session.challenge:
+            dialog = evolve(dialog, body=[*raiding.briefing_rows(session.challenge, session.fog), *dialog.body])
         return evolve(dialog, opaque=secret, escapable=not secret)
 
     def _ways_to_begin(self) -> list[Button]:
@@ -149,6 +160,12 @@ class MissionDialogs(GameDialogs):
         )
         label = _("Only equip the commandos") if session.view.scenario.limits.shop else _("Only place the commandos")
         equip = Button("equip", label, self._skipping(1))
+        if challenge := session.challenge:
+            return [
+                evolve(play, key="return", main=True),
+                equip,
+                *[raiding.level_button(session)] * (not challenge.battle),
+            ]
         # The lessons are written for the stock defence, and in a campaign it is not the attacker's to draw again.
         owner = self._screen.app.owner
         afresh = [] if session.view.scenario.lessons or (owner and owner.launcher()) else [surprise]
@@ -189,6 +206,9 @@ class MissionDialogs(GameDialogs):
             return []
         has_lost = any(side is not game.winner and side not in session.bots for side in Side)
         ways = [*self._retry() * has_lost, *self._retry_buttons.restart()]
+        if session.challenge:
+            save = raiding.SavingTheResult(self._screen, session, self.verdict).button()
+            return [save] if session.challenge.battle else [save, *ways]
         if not session.standing and (name := series.next_title(game)):
             go_on = Button("next_mission", _("Next mission"), lambda: app.play(series.next_mission(game)), str(name))
             is_a_solo_win = len(session.bots) == 1 and not has_lost
@@ -254,14 +274,7 @@ class MissionDialogs(GameDialogs):
 
     @property
     def _plan(self) -> str:
-        """Of a run of changes to one patrol, only the last is kept."""
-        return "".join(
-            f"{order!s}\n"
-            for order, following in pairwise([*self._session.set_up_orders(), None])
-            if not (
-                isinstance(order, SetPatrol) and isinstance(following, SetPatrol) and order.group == following.group
-            )
-        )
+        return write_plan(self._session.set_up_orders())
 
     def _is_unfiled(self, directory: Path) -> bool:
         """Whether the defence has changes that no saved plan holds."""

@@ -33,8 +33,10 @@ def load_scenario(path: Path) -> Scenario:
     return read_scenario(read_text(path), str(path))
 
 
-def read_scenario(text: str, name: str = "mission.toml", check: Check = faults) -> Scenario:
-    return _decode(read_document(text, name), check)
+def read_scenario(
+    text: str, name: str = "mission.toml", check: Check = faults, pictures: named_pictures.Held = None
+) -> Scenario:
+    return _decode(read_document(text, name), check, pictures)
 
 
 def read_unchecked(text: str) -> Scenario:
@@ -48,8 +50,8 @@ def check_scenario(path: Path) -> list[Fault]:
     return [document.fault(where, message) for where, message in warnings(_decode(document, faults))]
 
 
-def _decode(document: Document, check: Check) -> Scenario:
-    return named_pictures.decoded(decoder(), document, Scenario, check)
+def _decode(document: Document, check: Check, pictures: named_pictures.Held = None) -> Scenario:
+    return named_pictures.decoded(decoder(), document, Scenario, check, pictures)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The antagonist's set-up: he places and groups his guards, draws or types their patrols, and lays his traps."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -193,9 +194,16 @@ class Defence(Deployment):
             self.raids.draw_panel(surface, layout, panel)
 
     def main_button(self) -> Button:
-        return Button("ready", _("The defence is ready"), self._ready, main=True)
+        hand_over = partial(self._if_ready, partial(self.session.give, Ready()))
+        return Button("ready", _("The defence is ready"), hand_over, main=True)
 
-    def _ready(self) -> None:
+    def tools(self, in_command: bool) -> list[Button]:
+        hint = _("One file with this mission and your defence, for a friend to raid.")
+        pack = partial(self._if_ready, self.dialogs.challenge)
+        cannot = self.session.why_no_bots if in_command else _("Wait for your turn.")
+        return [Button("pack", _("Challenge…"), pack, hint, cannot)] * self.dialogs.may_challenge
+
+    def _if_ready(self, go_on: Callable[[], object]) -> None:
         view, site = self.session.view, self.session.view.site
         if view.defence_changed and (unmet := self.checklist.unmet()):
             self.single_out(unmet[0])
@@ -213,9 +221,7 @@ class Defence(Deployment):
             "{count} traps or strips are paid for, but not laid.",
             unlaid,
         )
-        self.dialogs.confirm(
-            [warning] * (unlaid > 0) + self._unfinished.warnings(), partial(self.session.give, Ready())
-        )
+        self.dialogs.confirm([warning] * (unlaid > 0) + self._unfinished.warnings(), go_on)
 
     def single_out(self, finding: Finding) -> None:
         """A line of the checklist stays marked on the table, with a group to blame selected."""

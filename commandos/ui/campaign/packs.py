@@ -1,0 +1,116 @@
+"""A campaign's mission, played away from this screen: its pack, its result, and its pages for a real table."""
+
+from functools import partial
+from pathlib import Path
+
+from commandos.campaign import packs, printouts
+from commandos.campaign.view import REFEREE, Engagement
+from commandos.challenges.formats import PACK_SUFFIX, RESULT_SUFFIX, is_result, not_sealed
+from commandos.challenges.pack import Pack
+from commandos.challenges.result import read_result
+from commandos.engine.errors import BadFile
+from commandos.engine.i18n import _
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.text import terms
+from commandos.session.campaign import CampaignSession
+from commandos.ui.challenges import errands
+from commandos.ui.challenges.opening import open_challenge, send_to_verify, show_verified
+from commandos.ui.editor.file_browser import FileBrowser
+from commandos.ui.exports.battle_sheet import battle_pages
+from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.widgets import Button
+
+
+class BattlePacks:
+    def __init__(self, screen: Screen, session: CampaignSession) -> None:
+        self._screen, self._session = screen, session
+
+    def buttons(self, battle: Engagement, why_not: str | None) -> list[Button]:
+        browse = partial(FileBrowser, self._screen, [RESULT_SUFFIX], partial(self._take_result, only_for=battle.id))
+        out = _("One file, for the commandos’ player to raid at home. The bot leads the defence as it now stands.")
+        back = _("The file that he sends back. You may also drop it on the window.")
+        return [
+            Button(f"{battle.id}_pack", _("Send as a pack"), partial(self._pack, battle.id), out, why_not),
+            Button(f"{battle.id}_take", _("Take its result…"), browse, back, why_not),
+        ] * battle.is_a_mission
+
+    def _store(self, name: str, suffix: str, data: bytes) -> Path:
+        return errands.store(name, suffix, data, f"campaigns/{self._session.path.stem}")
+
+    def _pack(self, battle: str) -> None:
+        work = self._session.errand(packs.pack_of, battle)
+        errands.send(self._screen, _("Packing…"), _("The pack cannot be made"), work, self._show_packed)
+
+    def _show_packed(self, pack: Pack) -> None:
+        label = pack.label
+        lines = [
+            _(
+                "Send it to the commandos’ player, and drop his result on this window. It counts only while the cast and the defence stay as they are."
+            ),
+            not_sealed(),
+        ]
+        if label.defender and not pack.defence:
+            lines.insert(
+                1,
+                _(
+                    "{name} has prepared no defence, so the mission’s own is in it. To prepare one, open the mission, come back, and send it again.",
+                    name=label.defender,
+                ),
+            )
+        path = self._store(f"{label.battle} - {pack.scenario.name}", PACK_SUFFIX, pack.data)
+        errands.to_send(self._screen, _("The pack is ready"), path, lines)
+
+    def take_file(self, path: Path) -> bool:
+        """False unless it is a pack or a result."""
+        if not is_result(path):
+            return open_challenge(self._screen, path)
+        self._take_result(path)
+        return True
+
+    def _take_result(self, path: Path, only_for: str = "") -> None:
+        session = self._session
+        try:
+            battle = (result := read_result(path)).claim.battle
+            if battle and session.is_secret and not self._may_settle(battle):
+                message = _(
+                    "Battle {battle} is none of this player’s. Take the seat of one of its players, or the referee’s.",
+                    battle=battle,
+                )
+                raise result.refusal("battle", message)
+        except BadFile as bad:
+            errands.show_refusal(self._screen, _("This result is refused"), bad)
+            return
+        if battle or only_for:
+            work = session.errand(packs.verified, result, only_for)
+            send_to_verify(self._screen, work, partial(self._settle, battle, session.progress(battle)))
+        else:
+            open_challenge(self._screen, path)
+
+    def _may_settle(self, battle: str) -> bool:
+        view = self._session.view
+        return view.viewer is REFEREE or any(each.id == battle and view.viewer in each.seats for each in view.battles)
+
+    def _settle(self, battle: str, progress: object, game: Mission) -> None:
+        self._session.keep(battle, game, progress)
+        show_verified(self._screen, game)
+
+    def print_sheet(self, battle: str, paper: printouts.Paper) -> None:
+        """Under fog a player gets his own side's page, and one who takes no part gets only `paper`."""
+        session = self._session
+
+        def store(pages: dict[Side | None, bytes]) -> None:
+            readers = pages if session.viewer is REFEREE or None in pages else [session.side_in(battle)]
+            paths = (
+                self._store(
+                    f"{battle} - {_(terms.SIDES[side])}" if side else battle,
+                    ".html",
+                    pages.get(side) or printouts.as_html(paper).encode(),
+                )
+                for side in readers
+            )
+            self._screen.notify(_("Saved as {file}", file=", ".join(map(str, paths))))
+
+        errands.send(
+            self._screen, _("Exporting…"), _("The page cannot be made"), session.errand(battle_pages, battle), store
+        )

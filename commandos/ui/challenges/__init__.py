@@ -1,0 +1,1 @@
+"""Challenges in the window: making a pack, raiding one, and looking at a result."""
