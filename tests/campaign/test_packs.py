@@ -21,11 +21,12 @@ from tests.marks import long
 from tests.tournament.test_commands import run
 
 RAID = "2-C2-raid"
+RAIDS = 'rules.raids = true\nraids.sabotage = ["raid.toml"]'
 
 
 def raiding(*rules, **more):
     """Alice's Ada raids Carl's fortress."""
-    club = kingdoms('rules.raids = true\nraids.sabotage = ["raid.toml"]', raid=yard(*rules), **more)
+    club = kingdoms(RAIDS, raid=yard(*rules), **more)
     return club.do("Alice march C2 / next / next / Alice raid C2 sabotage / next")
 
 
@@ -49,10 +50,11 @@ def refused(club, result, reason, **more):
 @pytest.mark.parametrize("rules", [(), ("fog",)], ids=["open", "fog"])
 def test_a_raid_by_post_gives_the_campaign_that_one_screen_gives_and_counts_once(rules):
     by_post, at_one_screen = prepared(raiding(*rules)), prepared(raiding(*rules))
-    game = raided(pack_of(by_post.campaign, RAID), "fox run 12 8\n" + "end\n" * 8)
+    game = raided(pack_of(by_post.campaign, RAID), "fox run 11 8\n" + "end\n" * 8)
     assert (str(game.table.figures["fox"]), game.state.site.traps[0].xy) == ("Ada", (24, 16))
     by_post.campaign = saving.structure(saving.unstructure(by_post.campaign))
-    assert is_result(result := write_result(game)) and take_result(by_post.campaign, result) == RAID
+    result = write_result(game)
+    assert is_result(result) and take_result(by_post.campaign, result) == RAID
     prepared(at_one_screen, "\n".join(game.orders))
     assert saving.unstructure(by_post.campaign) == saving.unstructure(at_one_screen.campaign)
     refused(by_post, result, f"Battle {RAID} is settled already")
@@ -70,13 +72,10 @@ def test_a_result_for_a_battle_that_has_changed_or_for_another_is_refused():
 
 
 def test_a_correction_that_wounds_the_raider_voids_his_pack():
-    club = raiding().do("back 1 / Alice march C2 / next / result 1-C2 Carl / Alice raid C2 sabotage / next")
+    club = kingdoms(RAIDS, raid=yard()).do("dice injury always 2")
+    club.do("Alice march C2 / next / result 1-C2 Carl / Alice raid C2 sabotage / next")
     result = result_of(club)
-    refused(
-        club.do("dice injury 2 2 / back 2 / Alice raid C2 sabotage / next").do("correct 1-C2 Carl fallen Ada"),
-        result,
-        "has changed",
-    )
+    refused(club.do("correct 1-C2 Carl fallen Ada"), result, "has changed")
 
 
 def test_the_campaign_sets_the_seed_the_level_and_the_rewinds():
@@ -118,7 +117,7 @@ def test_what_cannot_go_out():
 
 def test_an_operations_mission_waits_for_its_antagonist_and_is_voided_by_another_team():
     club = operation()
-    result = result_of(club, "fox leave\nend\nend".replace("fox leave", "fox walk 16 20\nfox leave"))
+    result = result_of(club, "end\n" * 12)
     refused(operation().do("Alice team cat"), result, "its cast or its defence has changed")
     assert take_result(club.campaign, result) == "1-first" and club.state.turn == 2
     club = in_turn_two().do("Bob done / Alice choose bank")
@@ -152,7 +151,7 @@ def test_the_commands_and_a_sheet_for_each_side_under_fog(tmp_path, monkeypatch)
     run("campaign", "sheet", "war.json", RAID, "--out", "raid.html")
     commandos, sentries = (Path(name).read_text(encoding="utf-8") for name in ("raid.html", "raid-sentries.html"))
     assert all(word in commandos for word in (RAID, "data:image/png", "Ada", "Sword")) and "Otto" not in commandos
-    assert all(word in sentries for word in (RAID, "Patrols", "Otto", "guard 20 4"))
+    assert all(word in sentries for word in (RAID, "Patrols", "Otto", "guard 26 12"))
     run("campaign", "pack", "war.json", RAID, "raid.commandos")
     Path("raid.orders").write_text(WALKS_OUT)
     run("run", "raid.commandos", "raid.orders", "--result", "raid.result")

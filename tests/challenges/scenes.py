@@ -14,16 +14,23 @@ from tests.editor.foreign import picture
 from tests.games.mission.scenes import commando, group, guard, mission_text, objective, options, sentry, wall, zone
 
 PICTURES = {"table.png": picture(), "fox.jpg": picture("JPEG")}
-DEFENCE = "place otto 26 4 north\npatrol yard wait 1; on alerte: guard 20 4\nbuy traps\nplace trap 24 16\n"
+DEFENCE = "place otto 21 4 west\npatrol yard wait 1; on alerte: guard 26 12\nbuy traps\nplace trap 24 16\n"
 WALKS_OUT = "fox walk 3 14\nfox leave\nend\nend\n"
-IS_SEEN = "fox run 12 8\n" + "end\n" * 8
+IS_SEEN = "fox run 11 8\n" + "end\n" * 8
 
 
 def yard(*rules, pictures=False, **keys):
-    """Fox can walk out at once. If he goes east, three men who look west see him, and call Otto."""
+    """Fox can walk out at once. If he goes east, the men who look west see him."""
     return mission_text(
         options("captain", *rules),
-        commando(5, 12, stats={"w": 5, "t": 6}, weapons=["sword"], **({"picture": "fox.jpg"} if pictures else {})),
+        commando(
+            5,
+            12,
+            stats={"w": 10, "t": 10},
+            traits=["steadfast"],
+            weapons=["sword"],
+            **({"picture": "fox.jpg"} if pictures else {}),
+        ),
         group(*(sentry(21, y, "west", name) for y, name in ((7, "hans"), (8.5, "kurt"), (10, "emil")))),
         guard(26, 8, "east", "otto", of="yard"),
         wall((8, 10), (8, 18)),
@@ -52,7 +59,7 @@ def members_of(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def repacked(pack, **changes):
+def repacked(pack, /, **changes):
     """A member is named by its stem. None takes it out, and a pair replaces one text by another."""
     members = members_of(pack.data)
     for stem, change in changes.items():

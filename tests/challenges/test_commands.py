@@ -25,14 +25,14 @@ def folder(tmp_path, monkeypatch):
 def test_a_pack_is_checked_simulated_and_raided_in_two_sittings_and_the_result_verified(home):
     assert "no fault" in run("check", "yard.commandos") + run("check", "out.orders", "--mission", "yard.commandos")
     assert json.loads(run("simulate", "yard.commandos", "--games", 1, "--jobs", 1, "--json"))["games"] == 1
-    Path("a.orders").write_text("fox run 12 8\nend\n")
-    Path("b.orders").write_text(IS_SEEN.removeprefix("fox run 12 8\nend\n"))
+    Path("a.orders").write_text("fox run 11 8\nend\n")
+    Path("b.orders").write_text(IS_SEEN.removeprefix("fox run 11 8\nend\n"))
     run("run", "yard.commandos", "a.orders", "--seed", 7, "--save", "game.json")
     played = json.loads(run("run", "game.json", "b.orders", "--result", "zoe.result", "--name", "Zoé", "--json"))
     verified = json.loads(run("verify", "zoe.result", "--json"))
     assert verified == played | {"raider": "Zoé", "seed": 7, "level": "veteran", "rewinds": 0}
     shutil.rmtree(home)
-    with pytest.raises(BadFile, match="zoe.result:4: It is a raid on a pack of “The yard” that was not made here"):
+    with pytest.raises(BadFile, match=r"zoe.result:4: It is a raid on a pack of “The yard” that was not made here"):
         run("check", "zoe.result")
     assert "Result verified: The yard · Zoé\nThe sentries win" in run(
         "verify", "zoe.result", "--pack", "yard.commandos"

@@ -36,7 +36,7 @@ def test_it_holds_the_pictures_and_gives_the_same_defence_on_any_seed():
     assert [each.data for each in pack.scenario.pictures] == list(PICTURES.values())
     games = [pack.game(seed) for seed in range(6)]
     assert len({game.state.site for game in games}) == 1 and games[0].state.site.traps[0].xy == (24, 16)
-    assert (games[0].table.figures["otto"].at.xy, games[0].bots, games[0].orders) == ((26, 4), {Side.ANTAGONIST}, [])
+    assert (games[0].table.figures["otto"].at.xy, games[0].bots, games[0].orders) == ((21, 4), {Side.ANTAGONIST}, [])
     assert packed(pictures=True).data == pack.data
 
 
@@ -50,14 +50,14 @@ def test_a_shipped_mission_comes_out_as_it_went_in_but_for_its_lessons(name):
 
 @pytest.mark.parametrize("line", ["place otto 25 5", "patrol yard", "reset", "lift 24 16", "sell traps", "group emil"])
 def test_the_raider_cannot_change_the_defence_even_after_a_reload(line):
-    game = reloaded(usual().game(1))
+    game = reloaded(packed().game(1))
     with pytest.raises(Refusal, match="cannot be changed"):
         game.apply(game.read(line))
     assert not game.can_undo
 
 
 def test_a_rewind_and_a_restart_keep_the_defence_and_fix_no_die():
-    game = reloaded(raided(usual(), "buy camouflage fox\nfox walk 4 11\nend\nend"))
+    game = reloaded(raided(packed(), "buy camouflage fox\nfox walk 4 11\nend\nend"))
     again = Retries(game, Side.PROTAGONIST, False).restarted()
     game.rewind(1, Side.PROTAGONIST)
     for each in (game, again):
@@ -78,7 +78,7 @@ def test_a_defence_that_misses_a_duty_is_not_packed():
 
 def test_any_change_but_of_a_name_makes_it_another_pack():
     changes = [
-        {"defence": ("26 4", "26 5")},
+        {"defence": ("21 4", "21 3")},
         {"mission": ("rounds = 4", "rounds = 5")},
         {"picture": PICTURES["table.png"]},
     ]
@@ -125,7 +125,7 @@ def test_pixels_are_counted_before_any_picture_is_decoded():
     [
         ({"mission": None}, "lacks “mission.toml”"),
         ({"mission": b"a = " + b"[" * 5000}, "mission.toml:1: Brackets are nested"),
-        ({"mission": ('"human"', '"dragonfly"')}, r"mission.toml:\d+"),
+        ({"mission": ("[30, 18]", "[3000, 18]")}, r"mission.toml:\d+"),
         ({"picture": b"not a picture"}, "picture is damaged"),
         ({"pack": ("format = 1", "format = 2")}, "pack.toml:2: .*Update Commandos"),
         ({"pack": b'loot = [{ figure = "fox", pieces = ["halberd"] }]'}, "carries that loot"),

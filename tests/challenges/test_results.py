@@ -15,7 +15,7 @@ from commandos.challenges.result import read_result, write_result
 from commandos.challenges.verification import choices_in, verify
 from commandos.engine.errors import BadFile, Refusal
 from commandos.games import game_files
-from commandos.games.mission.rules.turn_sequence import End, Ready
+from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.scenario.schema import Level, Side
 from commandos.session.session import Session
 from tests.challenges.scenes import IS_SEEN, WALKS_OUT, forged, packed, raided
@@ -130,7 +130,7 @@ def test_typed_orders_may_spell_the_bots_out_but_not_replace_them():
     game = raided(usual())
     assert raided(usual(), "\n".join(game.orders)).state == game.state
     assert raided(usual(), "\n".join(game.orders[:3])).acting is Side.PROTAGONIST
-    with pytest.raises(BadFile, match="raid.orders:3: This is the sentries’ turn"):
+    with pytest.raises(BadFile, match=r"raid.orders:3: This is the sentries’ turn"):
         raided(usual(), IS_SEEN.replace("end\nend", "end\nhans walk 22 3", 1))
 
 
@@ -155,9 +155,9 @@ def test_a_raid_verifies_though_it_was_undone_rewound_and_left_in_the_middle_of_
             bots_turn()
             assert session.give(session.read(line))
 
-    give(str(Ready()), "fox crawl 4 11")
+    give("buy camouflage fox")
     session.undo()
-    give("fox run 12 8", "end", "end")
+    give("ready", "fox run 11 8", "end", "end")
     bots_turn()
     session.retry()
     while bots_turn() or not session.over:

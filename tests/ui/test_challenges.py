@@ -52,7 +52,7 @@ def test_a_defence_is_packed_raided_across_a_reload_and_watched_by_its_maker(rul
     assert zoe.game.table.figures["otto"].at.xy == (26, 4)
     zoe.point_at("fox")
     zoe.press("run")
-    zoe.point_at((12, 8))
+    zoe.point_at((11, 8))
     zoe.press(*["go_on"] * ("go_on" in zoe.buttons))
     zoe.end_turn()
     zoe.press("menu", "main_menu", "continue")

@@ -8,14 +8,13 @@ from commandos.campaign.view import REFEREE, Engagement
 from commandos.challenges.formats import PACK_SUFFIX, RESULT_SUFFIX, is_result, not_sealed
 from commandos.challenges.pack import Pack
 from commandos.challenges.result import read_result
-from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
 from commandos.session.campaign import CampaignSession
 from commandos.ui.challenges import errands
-from commandos.ui.challenges.opening import open_challenge, send_to_verify, show_verified
+from commandos.ui.challenges.opening import open_challenge, refusing_a_result, send_to_verify, show_verified
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.exports.battle_sheet import battle_pages
 from commandos.ui.toolkit.screen import Screen
@@ -70,7 +69,7 @@ class BattlePacks:
 
     def _take_result(self, path: Path, only_for: str = "") -> None:
         session = self._session
-        try:
+        with refusing_a_result(self._screen):
             battle = (result := read_result(path)).claim.battle
             if battle and session.is_secret and not self._may_settle(battle):
                 message = _(
@@ -78,14 +77,11 @@ class BattlePacks:
                     battle=battle,
                 )
                 raise result.refusal("battle", message)
-        except BadFile as bad:
-            errands.show_refusal(self._screen, _("This result is refused"), bad)
-            return
-        if battle or only_for:
-            work = session.errand(packs.verified, result, only_for)
-            send_to_verify(self._screen, work, partial(self._settle, battle, session.progress(battle)))
-        else:
-            open_challenge(self._screen, path)
+            if battle or only_for:
+                work = session.errand(packs.verified, result, only_for)
+                send_to_verify(self._screen, work, partial(self._settle, battle, session.progress(battle)))
+            else:
+                open_challenge(self._screen, path)
 
     def _may_settle(self, battle: str) -> bool:
         view = self._session.view

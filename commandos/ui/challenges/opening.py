@@ -1,7 +1,8 @@
 """A pack or a result that is given to the window."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from commandos.bots.play import why_bots_cannot_play
 from commandos.challenges import kept_packs, verification
 from commandos.challenges.formats import is_pack, is_result
 from commandos.challenges.pack import load_pack
+from commandos.challenges.result import ResultFile, read_result
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import _
 from commandos.games.mission.game import Mission
@@ -34,7 +36,9 @@ def open_challenge(screen: Screen, path: Path) -> bool:
             screen, _("Opening the pack…"), _("This pack is refused"), partial(_raid_on, path), screen.app.play
         )
     elif is_result(path):
-        send_to_verify(screen, partial(kept_packs.verified, path), partial(show_verified, screen))
+        with refusing_a_result(screen):
+            work = partial(_verified, result := read_result(path), kept_packs.copy_for(result))
+            send_to_verify(screen, work, partial(show_verified, screen))
     else:
         return False
     return True
@@ -44,6 +48,19 @@ def _raid_on(path: Path) -> Mission:
     if why := why_bots_cannot_play(game := load_pack(path).game(secrets.randbits(32))):
         raise BadFile.of(path, why)
     return game
+
+
+def _verified(result: ResultFile, pack: Path) -> Mission:
+    return verification.verify(result, load_pack(pack))
+
+
+@contextmanager
+def refusing_a_result(screen: Screen) -> Iterator[None]:
+    """For what can be told without the worker."""
+    try:
+        yield
+    except BadFile as bad:
+        errands.show_refusal(screen, _("This result is refused"), bad)
 
 
 def send_to_verify(screen: Screen, work: Callable[[], Mission], then: Callable[[Mission], object]) -> None:
