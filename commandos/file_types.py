@@ -22,7 +22,7 @@ from commandos.storage.toml_lines import Document, top_level_value
 class FileType:
     """Functions are named as `module:name`, and imported only when a file of the type is met."""
 
-    reader: str = ""  # of its TOML file
+    reader: str = ""  # of any file of it but a save
     checker: str = ""  # gives the warnings of a TOML file that has no fault
     opener: str = "games.game_files:load"  # of its save
     telltale: str = ""  # a key that only such a file has, for one that does not say its kind
@@ -32,13 +32,13 @@ class FileType:
         return resolve_name(f"commandos.{self.opener}")(save)
 
     def read(self, path: Path) -> Any:
-        """What the file holds, be it a save or TOML."""
+        """What the file holds, be it a save or not."""
         return self.open(path) if saves.is_save(path) else resolve_name(f"commandos.{self.reader}")(path)
 
     def check(self, path: Path) -> list[Fault]:
         """The warnings of a file that has no fault."""
         if saves.is_save(path):
-            return picture_store.warnings(path, getattr(self.read(path), "pictures", ()))
+            return picture_store.warnings(path, self.read(path).pictures)
         if self.checker:
             return list(resolve_name(f"commandos.{self.checker}")(path))
         self.read(path)
@@ -73,17 +73,19 @@ FILE_TYPES = {
         opener="tournament.saving:TournamentFile.open",
         not_a_game=N_("This is a tournament. Use “play”, or the “tournament” commands."),
     ),
-    PACK: FileType("challenges.pack:load_pack", opener="challenges.pack:load_pack"),
-    RESULT: FileType("challenges.kept_packs:verified", opener="challenges.kept_packs:verified"),
+    PACK: FileType("challenges.pack:load_pack"),
+    RESULT: FileType("challenges.kept_packs:verified"),
 }
 
 
 def kind_of(path: Path) -> str:
     """What a save or a file says that it is. One that forgets to is told by its keys."""
-    if is_pack(path) or is_result(path):
-        return PACK if is_pack(path) else RESULT
     if saves.is_save(path):
         return kind if (kind := saves.kind_of(path) or "") in FILE_TYPES else MISSION
+    if is_pack(path):
+        return PACK
+    if is_result(path):
+        return RESULT
     document = Document(read_text(path), str(path))
     named = fold(str(top_level_value(document, "kind")))
     if named in FILE_TYPES and FILE_TYPES[named].reader:

@@ -9,8 +9,7 @@ from commandos.campaign import missions, terms
 from commandos.campaign.battles import Battle
 from commandos.campaign.game import Campaign
 from commandos.challenges.formats import PACK_SUFFIX, Seed
-from commandos.challenges.formats import is_result as is_result
-from commandos.challenges.pack import Label, Loot, Pack, make_pack
+from commandos.challenges.pack import Label, Pack, StolenKit, make_pack
 from commandos.challenges.result import ResultFile, read_result
 from commandos.challenges.verification import verify
 from commandos.engine.errors import Refusal, quote
@@ -41,7 +40,7 @@ def _pack(campaign: Campaign, battle: Battle, game: Mission) -> Pack:
         str(campaign.world.setting.name),
         battle.id,
         Seed(game.state.dice.seed),
-        tuple(Loot(Id(each.id), tuple(map(Id, each.loot))) for each in figures if each.loot),
+        tuple(StolenKit(Id(each.id), tuple(map(Id, each.loot))) for each in figures if each.loot),
     )
     return make_pack(game, label, f"{battle.id}{PACK_SUFFIX}")
 

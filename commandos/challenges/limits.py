@@ -17,7 +17,7 @@ MOST_PIXELS = 40_000_000  # in all its pictures
 
 
 @frozen
-class Allowance:
+class PlayLimit:
     orders: int
     seconds: float  # of the processor's time
 
@@ -39,4 +39,4 @@ class Allowance:
                 raise BadFile.of(file, why, above + number) from None
 
 
-A_DEFENCE, A_RAID = Allowance(2000, 30), Allowance(10_000, 300)
+A_DEFENCE, A_RAID = PlayLimit(2000, 30), PlayLimit(10_000, 300)

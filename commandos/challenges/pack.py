@@ -35,7 +35,7 @@ _PICTURE = re.compile(r"[\w-]{1,60}\.(png|jpe?g|webp)")
 
 
 @frozen
-class Loot:
+class StolenKit:
     """What a figure's kit owes to earlier missions."""
 
     figure: Id
@@ -51,7 +51,7 @@ class Label:
     campaign: str = field(default="", converter=as_a_name)
     battle: str = field(default="", converter=as_a_name)
     seed: Seed = Seed(0)
-    loot: tuple[Loot, ...] = ()
+    loot: tuple[StolenKit, ...] = ()
     kind: str = kinds.PACK
     format: int = FORMAT
 

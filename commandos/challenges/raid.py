@@ -19,10 +19,10 @@ def is_a_challenge(game: AnyGame) -> TypeGuard[Mission]:
 
 
 def check_no_dice(text: str, file: str, above: int = 0) -> None:
-    A_RAID.play(check_not_dice, text, file, above)
+    A_RAID.play(refuse_dice, text, file, above)
 
 
-def check_not_dice(line: str) -> None:
+def refuse_dice(line: str) -> None:
     if Words(line).take("dice"):
         raise Refusal(_("A “dice” line fixes the dice, so this game does not count. Play it again with none."))
 

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from commandos.challenges.formats import Orders, Seed, as_a_name, as_toml, decoder, is_result
 from commandos.challenges.limits import LARGEST_TEXT
-from commandos.challenges.raid import check_no_dice, check_not_dice, is_a_challenge
+from commandos.challenges.raid import check_no_dice, is_a_challenge, refuse_dice
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.game import AnyGame
@@ -63,7 +63,7 @@ def write_result(game: AnyGame, raider: str = "") -> bytes:
     if not (challenge and verdict and score):
         raise Refusal(_("This raid is not over, so it has no result. Play it to its verdict."))
     for line in game.orders:
-        check_not_dice(line)
+        refuse_dice(line)
     claim = Claim(
         mission=str(game.scenario.name),
         pack=challenge.pack,

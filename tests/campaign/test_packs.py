@@ -7,8 +7,9 @@ import pytest
 from commandos.bots.play import play_out
 from commandos.campaign import saving
 from commandos.campaign.characters import Loot
-from commandos.campaign.packs import is_result, pack_of, take_result
+from commandos.campaign.packs import pack_of, take_result
 from commandos.campaign.saving import CampaignFile
+from commandos.challenges.formats import is_result
 from commandos.challenges.result import write_result
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import set_language

@@ -139,7 +139,7 @@ def test_a_fault_in_a_member_is_named(change, reason):
 
 def test_a_defence_has_only_so_long_to_be_laid(monkeypatch):
     data = usual().data
-    monkeypatch.setattr(defence, "A_DEFENCE", limits.Allowance(2000, -1))
+    monkeypatch.setattr(defence, "A_DEFENCE", limits.PlayLimit(2000, -1))
     refused(data, "defence.orders:1: These orders take over")
 
 

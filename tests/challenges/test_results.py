@@ -84,7 +84,7 @@ def test_the_limits_of_a_result(monkeypatch):
     with pytest.raises(BadFile, match="over 10000 orders"):
         read_result(forged(data, "^end\n", "end\n" * 10_000)[0])
     result = read_result(data)
-    monkeypatch.setattr(raid, "A_RAID", limits.Allowance(10_000, -1))
+    monkeypatch.setattr(raid, "A_RAID", limits.PlayLimit(10_000, -1))
     with pytest.raises(BadFile, match="take over"):
         verify(result, usual())
 

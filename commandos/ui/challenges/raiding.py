@@ -10,7 +10,7 @@ from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _, ngettext
 from commandos.games.mission.challenge import Challenge
 from commandos.games.mission.rewinds import ALLOWED
-from commandos.games.mission.scenario.schema import Level, Side
+from commandos.games.mission.scenario.schema import Level, Scenario, Side
 from commandos.games.mission.text import terms
 from commandos.session.session import Session
 from commandos.ui.challenges import errands
@@ -26,14 +26,14 @@ def origin(challenge: Challenge) -> str:
     return _("A challenge from {name}", name=challenge.defender) if challenge.defender else _("A challenge")
 
 
-def briefing_rows(challenge: Challenge, fog: bool) -> list[DialogRow]:
+def briefing_rows(challenge: Challenge, scenario: Scenario) -> list[DialogRow]:
     how = _("The bot leads this defence, which you cannot change. At the verdict, save your result and send it back.")
     once = _("It settles the battle, so play it once: the dice are the campaign’s.")
     return [
         heading(origin(challenge)),
         DialogRow(f"{how} {once}" if challenge.battle else how, 14),
-        *[DialogRow(not_sealed(), 14, palette.AMBER)] * fog,
-        heading(_("Briefing")),
+        *[DialogRow(not_sealed(), 14, palette.AMBER)] * scenario.rules.fog,
+        *[heading(_("Briefing"))] * bool(scenario.briefing),
     ]
 
 

@@ -133,7 +133,9 @@ class MissionDialogs(GameDialogs):
         stakes += [f"{standing.stage} · {standing.totals(session.over)}"] if (standing := session.standing) else []
         dialog = dialog_texts.briefing(session.view, side, tabs, stakes, choices)
         if session.challenge:
-            dialog = evolve(dialog, body=[*raiding.briefing_rows(session.challenge, session.fog), *dialog.body])
+            dialog = evolve(
+                dialog, body=[*raiding.briefing_rows(session.challenge, session.view.scenario), *dialog.body]
+            )
         return evolve(dialog, opaque=secret, escapable=not secret)
 
     def _ways_to_begin(self) -> list[Button]:
