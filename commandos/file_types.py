@@ -6,10 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
+from commandos.challenges.formats import is_pack, is_result
 from commandos.engine.errors import BadFile, Fault
-from commandos.engine.game import AnyGame
+from commandos.engine.game import AnyGame, Game
 from commandos.engine.i18n import N_, _
-from commandos.engine.kinds import ARMY, BATTLE, CAMPAIGN, MATCH, MISSION, ROSTER, TOURNAMENT
+from commandos.engine.kinds import ARMY, BATTLE, CAMPAIGN, MATCH, MISSION, PACK, RESULT, ROSTER, TOURNAMENT
 from commandos.engine.parsing import fold
 from commandos.games import game_files
 from commandos.storage import picture_store, saves
@@ -21,7 +22,7 @@ from commandos.storage.toml_lines import Document, top_level_value
 class FileType:
     """Functions are named as `module:name`, and imported only when a file of the type is met."""
 
-    reader: str = ""  # of its TOML file
+    reader: str = ""  # of any file of it but a save
     checker: str = ""  # gives the warnings of a TOML file that has no fault
     opener: str = "games.game_files:load"  # of its save
     telltale: str = ""  # a key that only such a file has, for one that does not say its kind
@@ -31,7 +32,7 @@ class FileType:
         return resolve_name(f"commandos.{self.opener}")(save)
 
     def read(self, path: Path) -> Any:
-        """What the file holds, be it a save or TOML."""
+        """What the file holds, be it a save or not."""
         return self.open(path) if saves.is_save(path) else resolve_name(f"commandos.{self.reader}")(path)
 
     def check(self, path: Path) -> list[Fault]:
@@ -72,6 +73,8 @@ FILE_TYPES = {
         opener="tournament.saving:TournamentFile.open",
         not_a_game=N_("This is a tournament. Use “play”, or the “tournament” commands."),
     ),
+    PACK: FileType("challenges.pack:load_pack"),
+    RESULT: FileType("challenges.kept_packs:verified"),
 }
 
 
@@ -79,6 +82,10 @@ def kind_of(path: Path) -> str:
     """What a save or a file says that it is. One that forgets to is told by its keys."""
     if saves.is_save(path):
         return kind if (kind := saves.kind_of(path) or "") in FILE_TYPES else MISSION
+    if is_pack(path):
+        return PACK
+    if is_result(path):
+        return RESULT
     document = Document(read_text(path), str(path))
     named = fold(str(top_level_value(document, "kind")))
     if named in FILE_TYPES and FILE_TYPES[named].reader:
@@ -96,5 +103,7 @@ def open_game(path: Path, seed: int) -> AnyGame:
     if refusal := FILE_TYPES[kind := kind_of(path)].not_a_game:
         raise BadFile.of(path, _(refusal))
     content = FILE_TYPES[kind].read(path)
-    game: AnyGame = content if saves.is_save(path) else game_files.game_class(kind)(content, seed)
+    if kind == PACK:
+        content = content.game(seed)
+    game: AnyGame = content if isinstance(content, Game) else game_files.game_class(kind)(content, seed)
     return game
