@@ -44,6 +44,7 @@ def view(campaign: Campaign, viewer: Viewer = REFEREE, brief: bool = False) -> V
         rules.secret_orders and not campaign.finished,
         tuple(rules.epilogue(world) if campaign.finished else ()),
         rules.extra(world, viewer, campaign.is_under_way),
+        tuple(rules.factions(world)),
     )
 
 

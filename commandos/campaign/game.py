@@ -7,8 +7,9 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
-from commandos.campaign import massed_battles, missions, power_ratio, rolls, terms, verbs
+from commandos.campaign import massed_battles, missions, player_names, power_ratio, rolls, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
+from commandos.campaign.correction import Correction
 from commandos.campaign.grounds import Ground
 from commandos.campaign.journal import BattleKey, Journal, JournalEntry
 from commandos.campaign.notation import Line, join
@@ -24,7 +25,7 @@ from commandos.games.battle.game import MassedBattle
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Scenario
 
-REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction")
+REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction", "rename")
 _LATE = "late"
 _RESULTS: dict[str, Callable[..., Result]] = {Mission.KIND: missions.result, MassedBattle.KIND: massed_battles.result}
 
@@ -37,6 +38,7 @@ class Campaign:
     prepared: dict[Ground, Scenario] = Factory(dict)  # since it was opened
     rewound: bool = False  # since it was last saved
     voided: list[str] = Factory(list)  # by a correction, and not yet shown to the referee
+    corrections: list[Correction] = Factory(list)  # not yet shown to him either
 
     @classmethod
     def begin(
@@ -278,6 +280,14 @@ class Campaign:
         line.finish()
         self.world.players[seat] = evolve(self.world.players[seat], bot=bot)
 
+    def _rename(self, line: Line) -> None:
+        line.usage = f'rename {join([self.world.players[0].name])} "Anne Marie"'
+        seat, name = verbs.player(self.world, line), line.name()
+        line.finish()
+        others = (each.name for n, each in enumerate(self.world.players) if n != seat)
+        player_names.check_names([name, *others], REFEREE_WORDS)
+        player_names.rename(self.world, self.journal, self.rules.verbs, seat, name)
+
     def _dice(self, line: Line) -> None:
         self._perform(JournalEntry(self.state.turn, self.state.stage, ("dice", *line.rest())))
 
@@ -316,11 +326,12 @@ class Campaign:
             result = evolve(result, badges=battle.result.badges)
         if result.survivors == battle.result.survivors:
             result = evolve(result, remnant=battle.result.remnant)
-        reached = self.state.turn
+        reached, begun = self.state.turn, list(self.sorties)
         self._rewind(battle.turn)
         self.journal.amend(battle, result)
         self._move_on()
         self._catch_up()
+        self.corrections.append(Correction.of(evolve(battle, result=result), self.journal, begun, self.sorties))
         self.world.add_news(
             battle.seats, N_("The referee has corrected the result of battle {battle}."), battle=battle.id
         )

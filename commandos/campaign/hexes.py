@@ -1,7 +1,7 @@
 """The map: rows of hexagons, every second row shifted to the right, and the links that join distant cells."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property
 from string import ascii_uppercase
@@ -64,6 +64,11 @@ class HexMap:
     links: tuple[tuple[Cell, ...], ...] = ()
     captions: tuple[Caption, ...] = key("caption", default=())
 
+    @classmethod
+    def of(cls, lands: Mapping[Cell, Land]) -> "HexMap":
+        columns, rows = (max(each) + 1 for each in zip(*map(_place, lands), strict=True))
+        return cls(Rows(tuple("".join(lands.get(cell_at(c, r), GAP) for c in range(columns)) for r in range(rows))))
+
     @cached_property
     def lands(self) -> dict[Cell, Land]:
         return {
@@ -72,6 +77,10 @@ class HexMap:
             for column, letter in enumerate(letters)
             if letter != GAP
         }
+
+    @cached_property
+    def open_cells(self) -> list[Cell]:
+        return [cell for cell, land in self.lands.items() if not land.blocks]
 
     @cached_property
     def _touching(self) -> dict[Cell, list[Cell]]:

@@ -1,6 +1,7 @@
 """A battle fought in the engine: the armies that take the field, and what its end means for the campaign."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -92,7 +93,12 @@ def launch(world: AnyWorld, battle: Battle, races: Sequence[Id]) -> MassedBattle
 
 
 def seat(world: AnyWorld, battle: Battle, game: MassedBattle) -> MassedBattle:
-    """Bots play for the empty seats and the neutrals."""
+    """Bots play for the empty seats and the neutrals. An army that has its player's old name takes his new one."""
+    for side, camp in camps(battle).items():
+        raised, owner = game.scenario.army(side), battle.camps[camp][0].seat
+        if owner >= 0 and raised.name.en in world.players[owner].formerly:
+            renamed: dict[str, Any] = {side.value: evolve(raised, name=world.who(owner))}
+            game.scenario = evolve(game.scenario, **renamed)
     game.seat_bots(*(side for side, camp in camps(battle).items() if not players_of(world, battle.camps[camp])))
     return game
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from commandos.campaign import terms
 from commandos.campaign.battles import Battle, Force
@@ -105,6 +105,23 @@ def ranking(view: View) -> Section:
     return Section("ranking", _("Final ranking") if view.finished else _("Standing"), tuple(rows))
 
 
+def faction_ranking(view: View) -> Section:
+    rows = (
+        Row(f"{each.rank}. {each.name}", (each.details, terms.listed(view.players[seat].name for seat in each.seats)))
+        for each in view.factions
+    )
+    return Section("ranking", _("The factions"), tuple(rows))
+
+
+def former_names(view: View) -> Section:
+    rows = (
+        Row(_("{player} was called {names}.", player=each.name, names=terms.listed(each.formerly)))
+        for each in view.players
+        if each.formerly
+    )
+    return Section("names", _("Former names"), tuple(rows))
+
+
 def report(view: View) -> Paper:
     awaited = [Row(_("Waiting for: {players}", players=terms.listed(view.players[s].name for s in view.awaited)))]
     return _paper(
@@ -116,6 +133,7 @@ def report(view: View) -> Paper:
             _("Battles to fight"),
             tuple(Row(f"{each.id} · {each.title}", (each.sides,)) for each in view.due),
         ),
+        faction_ranking(view),
         ranking(view),
         Section("map", _("The map"), tuple(tile(view, each) for each in view.tiles.values())),
         *view.dossier,
@@ -131,7 +149,9 @@ def chronicle(view: View) -> Paper:
         _("The chronicle of {campaign}", campaign=view.name),
         f"{addressed(view)} · {when(view)}",
         *view.epilogue,
+        faction_ranking(view),
         ranking(view),
+        former_names(view),
         *turns,
     )
 
@@ -159,7 +179,7 @@ def as_json(view: View) -> dict[str, Any]:
         "turns": view.turns or None,
         "stage": view.stage.name.lower(),
         "finished": view.finished,
-        "players": [asdict(each) for each in view.players],
+        "players": [{"name": each.name, "bot": each.bot} for each in view.players],
         "awaited": [names[seat] for seat in view.awaited],
         "cells": {
             cell: {"owner": None if each.owner is None else names[each.owner], "site": each.site, "seen": each.seen}
@@ -176,5 +196,9 @@ def as_json(view: View) -> dict[str, Any]:
         ],
         "ranking": [
             {"player": names[each.seat], "rank": each.rank or None, "score": each.score[0]} for each in view.standings
+        ],
+        "factions": [
+            {"faction": each.name, "players": [names[s] for s in each.seats], "rank": each.rank, "score": each.score}
+            for each in view.factions
         ],
     }

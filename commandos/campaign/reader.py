@@ -63,6 +63,16 @@ def load_setting(path: Path) -> tuple[Setting, dict[str, Scenario]]:
     return named_pictures.decoded(_decoder(), document, rules.setting, faults), missions
 
 
+def missions_for(setting: Setting, folder: Path, loaded: dict[str, Scenario]) -> dict[str, Scenario]:
+    """For a setting that was changed after it was read: an option may call for missions that its file did not."""
+    rules, missions = RULEBOOKS[setting.campaign], dict[str, Scenario]()
+    for _where, name in rules.missions(setting):
+        missions[name] = missions.get(name) or loaded.get(name) or _mission(folder, name, len(missions))
+    for _where, why in rules.faults(setting, missions):
+        raise Refusal(why)
+    return missions
+
+
 def _mission(folder: Path, name: str, so_far: int) -> Scenario:
     """A shipped id, or a file beside the campaign's."""
     if so_far >= MOST_MISSIONS:

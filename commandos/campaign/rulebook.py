@@ -8,7 +8,20 @@ from attrs import frozen
 
 from commandos.campaign.battles import Battle, Result
 from commandos.campaign.notation import Line
-from commandos.campaign.view import Arrow, Blank, Extra, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
+from commandos.campaign.view import (
+    Arrow,
+    Blank,
+    Extra,
+    FactionStanding,
+    Offer,
+    Row,
+    Section,
+    Spoken,
+    Standing,
+    Tile,
+    View,
+    Viewer,
+)
 from commandos.campaign.world import Setting, State, World
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import N_
@@ -41,6 +54,7 @@ class Verb(Generic[W]):
     read: Callable[[W, int, Line], Commit]
     recasts: bool = False  # the mission of the battle that it names, which must not have begun
     prepares: bool = False  # for whichever mission comes next, so that none may be under way
+    player_at: int = 0  # which of the words after it may be a player's name, if any
 
     def prepare(self, world: W, seat: int, words: Sequence[str]) -> Commit:
         line = Line(words, f"{self.word} {self.example}".strip())
@@ -96,6 +110,8 @@ class Rulebook(Generic[S, T]):
     # For its own screen and its bot. It is told whether a game is under way.
     extra: Callable[[World[S, T], Viewer, bool], Extra | None] = lambda *_asked: None
     standings: Callable[[World[S, T]], Iterable[Standing]]
+    factions: Callable[[World[S, T]], Iterable[FactionStanding]] = _nothing
+    pending: Callable[[World[S, T], Viewer], Iterable[str]] = _nothing  # what this turn's results have yet to bring
     title: Callable[[World[S, T], Battle], str]
     sheet: Callable[[World[S, T], Battle], Iterable[Section]] = _nothing
     bot: Callable[[View, random.Random], Spoken | None] = _nothing  # for bots that only play missions

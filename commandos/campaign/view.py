@@ -117,6 +117,16 @@ class Standing:
 
 
 @frozen
+class FactionStanding:
+    number: int  # its place in the campaign's file, which gives it its colour and its sign
+    name: str
+    seats: tuple[int, ...]
+    score: int
+    details: str
+    rank: int
+
+
+@frozen
 class Engagement:
     """A battle, as it is listed."""
 
@@ -164,6 +174,10 @@ class View:
     has_secrets: bool  # whether the campaign keeps any from its players
     epilogue: tuple[Section, ...]
     extra: Extra | None
+    factions: tuple[FactionStanding, ...]  # the best first
+
+    def faction_of(self, seat: int) -> FactionStanding | None:
+        return next((each for each in self.factions if seat in each.seats), None)
 
     @property
     def finished(self) -> bool:

@@ -56,6 +56,7 @@ class Setting:
 class Player:
     name: str
     bot: bool = False
+    formerly: tuple[str, ...] = ()  # his earlier names, which the older news still has
 
 
 class Phase(IntEnum):

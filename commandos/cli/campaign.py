@@ -11,7 +11,7 @@ import typer
 from attrs import evolve
 
 from commandos.bots.play import play_out
-from commandos.campaign import bot_players, notation, printouts, verbs
+from commandos.campaign import aftermath, bot_players, notation, printouts, verbs
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol, read_list
 from commandos.campaign.game import Campaign
@@ -21,6 +21,7 @@ from commandos.campaign.players import seat_players, unplayed
 from commandos.campaign.reader import load_setting
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, View
+from commandos.cli import campaign_plan as plan
 from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
@@ -45,17 +46,16 @@ app = typer.Typer(help=_("Run a campaign as its referee."), no_args_is_help=True
 @contextmanager
 def _changing(campaign_file: CampaignFile) -> Iterator[Campaign]:
     """The bots then take their turn. All is saved, or nothing; then the news is told."""
-    campaign, told = campaign_file.campaign, list(campaign_file.campaign.state.news)
+    campaign, before = campaign_file.campaign, aftermath.Moment.of(campaign_file.campaign)
     with refusing(campaign_file.path):
         yield campaign
     bot_players.play_on(campaign)
-    rewound, news = campaign.rewound, campaign.state.news
     campaign_file.save()
-    for each in [each for each in news if each not in told] if rewound else news[len(told) :]:
+    for each in before.news_since(campaign):
         say(each.text)
     report = printouts.report(view(campaign))
     brief = tuple(each for each in report.sections if each.name in ("duties", "battles", "ranking"))
-    _print(evolve(report, sections=brief))
+    _print(evolve(report, sections=(*aftermath.consequences(campaign, REFEREE), *brief)))
 
 
 def _print(paper: printouts.Paper, out: Path | None = None) -> None:
@@ -89,15 +89,29 @@ def new(
     warband: Annotated[
         Path | None, typer.Option(metavar="LIST.toml", help=_("An imported list, to be an operation’s squad."))
     ] = None,
+    name: plan.Title = None,
+    seats: plan.Seats = None,
+    races: plan.Races = None,
+    factions: plan.Factions = None,
+    faction_names: plan.FactionNames = None,
+    turns: plan.Turns = None,
+    rule: plan.Rules = None,
+    land: plan.Map = None,
+    map_seed: plan.MapSeed = None,
+    starts: plan.Drawn = None,
 ) -> None:
-    setting, missions = load_setting(locate(scenario))
+    choices = plan.Choices(name, seats, races, factions, faction_names, turns, rule or None, land, map_seed, starts)
+    setting, missions = load_setting(path := locate(scenario))
     with refusing(warband or scenario):
         setting = as_chosen(setting, missions, difficulty, load_roster(warband) if warband else None)
     with refusing(scenario):
-        seated = seat_players(setting, [name for name in re.split("[,;]", players) if name.strip()], bots)
-    campaign_file = CampaignFile(
-        save, Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed)
-    )
+        names = [each for each in re.split("[,;]", players) if each.strip()]
+        if choices:
+            campaign = choices.begin(path, setting, missions, names, bots, seed)
+        else:
+            seated = seat_players(setting, names, bots)
+            campaign = Campaign.begin(setting, missions, seated, secrets.randbits(32) if seed is None else seed)
+    campaign_file = CampaignFile(save, campaign)
     with _changing(campaign_file):
         pass
     if any(each.data for each in campaign_file.pictures):

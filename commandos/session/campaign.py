@@ -5,7 +5,7 @@ from typing import Any
 
 from commandos.bots import play
 from commandos.bots.worker import Job
-from commandos.campaign import bot_players, missions, printouts
+from commandos.campaign import aftermath, bot_players, missions, printouts
 from commandos.campaign.build_view import view
 from commandos.campaign.crusade.list_import import enrol
 from commandos.campaign.game import Campaign
@@ -31,6 +31,7 @@ class CampaignSession:
         self._unsaved = self._bots_rest = False
         self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
         self.trouble = ""  # why it is not being saved
+        self.aftermath: aftermath.Aftermath | None = None  # of his last result or correction, until it is shown
         self.curtain = self.is_secret
         self.viewer: Viewer = next(iter([*self.wanted, *self.humans]), REFEREE)
         self._look()
@@ -74,7 +75,7 @@ class CampaignSession:
         return view(self._campaign, PUBLIC)
 
     def sit(self, viewer: Viewer) -> None:
-        self.viewer, self.curtain = viewer, False
+        self.viewer, self.curtain, self.aftermath = viewer, False, None
         self._look()
 
     def unread(self) -> list[News]:
@@ -106,11 +107,21 @@ class CampaignSession:
 
     def give(self, words: Spoken) -> None:
         self.poll()
+        before, told = aftermath.Moment.of(self._campaign), len(view(self._campaign, self.viewer, brief=True).news)
         self._campaign.give(words)
         if self._campaign.rewound:
             self._read.clear()
             self._dismiss()
         self._changed()
+        if before.has_aftermath(self._campaign):
+            self._take_stock(before, told)
+
+    def _take_stock(self, before: aftermath.Moment, told: int) -> None:
+        """It stands for the news, unless he had some still to read."""
+        self.aftermath = aftermath.since(before, self._campaign, self.view)
+        self._campaign.corrections, self._campaign.voided = [], []
+        if self._read.get(self.viewer) == told:
+            self._read[self.viewer] = len(self.view.news)
 
     def _changed(self) -> None:
         self._bots_rest = False

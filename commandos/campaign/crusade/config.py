@@ -35,7 +35,7 @@ class CrusadeOptions:
     conquest_scope: Scope = Scope.CAMPAIGN
 
 
-@frozen
+@frozen(slots=False)
 class Objectives:
     hive: tuple[Cell, ...] = ()
     spaceport: tuple[Cell, ...] = ()
@@ -43,6 +43,14 @@ class Objectives:
     power_station: tuple[Cell, ...] = ()
     shield: tuple[Cell, ...] = ()
     manufactorum: tuple[Cell, ...] = ()
+
+    @classmethod
+    def of(cls, sites: Mapping[Cell, Site]) -> "Objectives":
+        return cls(**{kind: tuple(cell for cell in sites if sites[cell] is kind) for kind in set(sites.values())})
+
+    @cached_property
+    def sites(self) -> dict[Cell, Site]:
+        return {cell: Site(name) for name, cells in asdict(self).items() for cell in cells}
 
 
 @frozen
@@ -77,9 +85,9 @@ class CrusadeSetting(Setting):
     def seat_key(self, seat: int) -> KeyPath:
         return "army", seat, "name"
 
-    @cached_property
+    @property
     def sites(self) -> dict[Cell, Site]:
-        return {cell: Site(name) for name, cells in asdict(self.objectives).items() for cell in cells}
+        return self.objectives.sites
 
     def faction(self, seat: int) -> Faction:
         return next(faction for faction in self.factions if faction.id == self.hosts[seat].faction)

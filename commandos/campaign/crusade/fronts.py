@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from commandos.campaign import rolls, terms
-from commandos.campaign.battles import Fight, Force
+from commandos.campaign.battles import Battle, Fight, Force
 from commandos.campaign.crusade import lists
 from commandos.campaign.crusade.state import Crusade, Flag, count, hexes_of
 from commandos.campaign.hexes import Cell, Site
@@ -56,13 +56,20 @@ def redraw(world: Crusade) -> None:
     """Every hex changes hands at once. After a draw, or a good defence, it stays as it was."""
     captures, world.state.captures = world.state.captures, {}
     for battle in world.turn_battles:
-        if battle.result and battle.result.winner is not None:
-            winners = [force.seat for force in battle.camps[battle.result.winner]]
-            if world.state.owners.get(battle.cell) not in winners:
-                named = battle.result.owner
-                captures[battle.cell] = _new_owner(world, battle.cell, winners) if named is None else named
+        if (seat := taker(world, battle)) is not None:
+            captures[battle.cell] = seat
     for cell, seat in captures.items():
         _take(world, cell, seat)
+
+
+def taker(world: Crusade, battle: Battle) -> int | None:
+    """Who gains the hex by this battle, if anyone does."""
+    if not battle.result or battle.result.winner is None:
+        return None
+    winners, named = [force.seat for force in battle.camps[battle.result.winner]], battle.result.owner
+    if world.state.owners.get(battle.cell) in winners:
+        return None
+    return _new_owner(world, battle.cell, winners) if named is None else named
 
 
 def _new_owner(world: Crusade, cell: Cell, seats: Sequence[int]) -> int:

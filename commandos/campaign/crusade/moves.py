@@ -97,6 +97,6 @@ def _done(world: Crusade, seat: int, line: Line) -> Commit:
     return commit
 
 
-MOVE: Verb[Crusade] = Verb("move", "C3 for Alice", _move)
+MOVE: Verb[Crusade] = Verb("move", "C3 for Alice", _move, player_at=3)
 CANCEL: Verb[Crusade] = Verb("cancel", "", _cancel)
 DONE: Verb[Crusade] = Verb("done", "", _done)

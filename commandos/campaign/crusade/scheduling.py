@@ -88,7 +88,7 @@ def _sortie(world: Crusade, battle: Battle, mission: str) -> Sortie:
     return Sortie(mission, cast, world.seed(battle.id, "sortie"), commandos)
 
 
-MEET: Verb[Crusade] = Verb("meet", '3-C4 "12 May, table 2" Alice', _meet)
+MEET: Verb[Crusade] = Verb("meet", '3-C4 "12 May, table 2" Alice', _meet, player_at=3)
 POSTPONE: Verb[Crusade] = Verb("postpone", "3-C4 72", _postpone)
 MISSION: Verb[Crusade] = Verb("mission", "3-C4 bridge", _mission)
 SANCTION: Verb[Crusade] = Verb("sanction", "Alice 3", _sanction)

@@ -78,6 +78,12 @@ class KingdomsSetting(Setting):
         return "realm", seat, "name"
 
 
+def army_of(setting: KingdomsSetting, seat: int) -> Id:
+    """Those that name none take the lists in turn."""
+    lists = catalogue().armies
+    return next((realm.army for realm in setting.realms[seat : seat + 1]), NO_ID) or lists[seat % len(lists)].id
+
+
 def missions(setting: KingdomsSetting) -> Faults:
     yield ("evasion",), setting.evasion
     for aim in Aim if setting.rules.raids else ():

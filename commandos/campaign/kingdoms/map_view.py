@@ -138,6 +138,15 @@ def standings(world: Kingdoms) -> Iterator[Standing]:
         yield Standing(seat, (score, wins), terms.listed(details))
 
 
+def pending(world: Kingdoms, viewer: Viewer) -> Iterator[str]:
+    """The conquests of this month's battles, for those whom the news will tell."""
+    fought = {(seat, battle.cell) for battle in world.turn_battles for seat in battle.seats}
+    for order in (each for each in world.state.conquests if (each.seat, each.target) in fought):
+        holding = world.state.holdings.get(order.target)
+        if viewer in (REFEREE, order.seat) or (holding and viewer == holding.owner):
+            yield _("{player} will take {cell}.", player=world.who(order.seat), cell=order.target)
+
+
 def title(_world: Kingdoms, battle: Battle) -> str:
     if battle.prisoner:
         return _("Évasion of {name}", name=battle.prisoner)

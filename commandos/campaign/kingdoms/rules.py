@@ -20,10 +20,10 @@ def races(world: state.Kingdoms, battle: Battle) -> list[Id]:
 
 
 def _race(world: state.Kingdoms, battle: Battle, force: Force) -> Id:
-    """A realm that names none takes the lists in turn. A people takes the list that knows its name, or one by lot."""
+    """A people takes the list that knows its name, or one by lot."""
     lists = catalogue().armies
     if force.seat != NEUTRAL:
-        return world.setting.realms[force.seat].army or lists[force.seat % len(lists)].id
+        return config.army_of(world.setting, force.seat)
     words = {*fold(force.name.en).split("_"), *fold(force.name.fr).split("_")}
     return next(
         (each for each in lists if words & set(each.aliases)), lists[world.seed(battle.id, "list") % len(lists)]
@@ -73,6 +73,7 @@ KINGDOMS = Rulebook[config.KingdomsSetting, state.KingdomsState](
     battle_offers=roster_view.battle_offers,
     dossier=roster_view.dossier,
     standings=map_view.standings,
+    pending=map_view.pending,
     title=map_view.title,
     sheet=map_view.sheet,
     bot=bot.order,

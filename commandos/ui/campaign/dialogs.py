@@ -21,6 +21,7 @@ from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.campaign.forms import Form
 from commandos.ui.campaign.map_renderer import map_page, map_png, seat_colour
+from commandos.ui.campaign.renaming import renaming
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.menu.saved_games import open_save
 from commandos.ui.menu.settings_dialog import library
@@ -317,6 +318,7 @@ class CampaignDialogs:
             )
             for seat, each in enumerate(view.players)
         ]
+        seats.append(self.button(renaming(view)))
         ways_out = [
             Button("main_menu", _("Main menu"), screen.app.show_menu),
             Button("quit", _("Quit"), screen.app.quit),

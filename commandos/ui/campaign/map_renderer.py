@@ -1,7 +1,7 @@
 """Draws a view of a campaign on its map: in the window, or as a picture or a page, made from that view alone."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import pygame
 from pygame import Rect, Vector2
@@ -13,7 +13,7 @@ from commandos.campaign.world import CampaignType
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Side
 from commandos.ui.art.vignettes import loose, picture, show
-from commandos.ui.campaign import map_terrain
+from commandos.ui.campaign import factions, map_terrain
 from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour, shade
@@ -21,15 +21,17 @@ from commandos.ui.toolkit.palette import Colour, shade
 _SIZES = {Site.FORTRESS: 0.9, Site.HIVE: 0.88, Site.GARRISON: 0.74}
 _MARCHERS = {Stroke.MARCH: "army", Stroke.RAID: "raider"}
 _DEVICES = 8
-_PALE = 160  # the grey from which a colour goes with black
 _HALF = 26  # of a drawing's side
 _REMEMBERED = 150  # the alpha of what may have changed
 _UNCLAIMED = (66, 62, 56)
 _ROOFS = (150, 126, 104)  # of what nobody holds
-_HEAD, _FOOT = 84, 70
+_KEY_ROW = 1.5  # of its letters' size
+_HEAD = 84
 
 
 def seat_colour(view: View, seat: int) -> Colour:
+    if faction := view.faction_of(seat):
+        return factions.colour(faction.number)
     return palette.SIDES[list(Side)[seat]] if view.kind is CampaignType.OPERATION else palette.SEATS[seat]
 
 
@@ -38,9 +40,12 @@ def _drawn(name: str, side: float, coat: Colour, trim: Colour = palette.PAPER) -
 
 
 def banner(view: View, seat: int, side: float) -> pygame.Surface:
+    return banner_in(seat_colour(view, seat), seat, side)
+
+
+def banner_in(colour: Colour, seat: int, side: float) -> pygame.Surface:
     """Each player has a device, so that no colour is needed to tell whose it is."""
-    colour = seat_colour(view, seat)
-    other = palette.NIGHT if pygame.Color(colour).grayscale().r > _PALE else palette.PAPER
+    other = factions.ink_on(colour)
     field, device = (colour, other) if seat < _DEVICES else (other, colour)
     return _drawn(f"banner_{seat % _DEVICES + 1}", side, field, device)
 
@@ -138,14 +143,18 @@ class MapRenderer:
 
     def _site(self, surface: pygame.Surface, tile: Tile) -> None:
         at, alpha = self.pixel(tile.cell), _REMEMBERED if tile.seen else 255
+        faction = None if tile.owner is None else self.view.faction_of(tile.owner)
         if tile.owner is not None:
-            x, y = at + Vector2((0.34, -0.17) if tile.site else (0, 0.04)) * self.zoom
+            x, y = at + Vector2((0.34, -0.17) if tile.site else (0.12 * bool(faction), 0.04)) * self.zoom
             show(surface, banner(self.view, tile.owner, (0.36 if tile.site else 0.52) * self.zoom), (x, y), alpha)
         if tile.site:
             coat = _ROOFS if tile.owner is None else seat_colour(self.view, tile.owner)
             self._put(
                 surface, tile.site, at + Vector2(-0.03, 0.06) * self.zoom, _SIZES.get(tile.site, 0.8), coat, alpha
             )
+        if faction:
+            x, y = at + Vector2((-0.28, 0.2) if tile.site else (-0.24, 0.1)) * self.zoom
+            show(surface, factions.badge(faction.number, self._px(0.32 if tile.site else 0.38)), (x, y))
 
     def _ends(self, origin: Cell, target: Cell, clear: float) -> tuple[Vector2, Vector2]:
         """A landing comes down from the sky."""
@@ -184,28 +193,51 @@ class MapRenderer:
             self._put(surface, _MARCHERS[arrow.stroke], at, side, seat_colour(self.view, arrow.seat))
 
 
+def _key(view: View, width: int, size: int) -> Iterator[tuple[pygame.Surface, str, Colour, int, int]]:
+    """Each sign with its name, its ink, its x and its row. A faction leads its players, on one row if they fit."""
+
+    def player(seat: int) -> tuple[pygame.Surface, str, Colour]:
+        name = text_drawing.shorten(view.players[seat].name, size, size * 11, bold=True)
+        return banner(view, seat, size * 1.5), name, palette.PAPER
+
+    groups = [
+        [(factions.badge(each.number, round(size * 1.3)), each.name, palette.BRASS), *map(player, each.seats)]
+        for each in sorted(view.factions, key=lambda each: each.number)
+    ] or [[player(seat)] for seat in range(len(view.players))]
+    x = row = 0
+    for group in groups:
+        widths = [round(size * 2.3) + text_drawing.width(name, size, bold=True) for _sign, name, _ink in group]
+        for n, (sign, name, ink) in enumerate(group):
+            if x and x + (widths[n] if n else sum(widths)) - size > width:
+                x, row = 0, row + 1
+            yield sign, name, ink, x, row
+            x += widths[n]
+
+
+def key_height(view: View, width: int, size: int) -> int:
+    return round(size * _KEY_ROW * (1 + max(row for *_entry, row in _key(view, width, size))))
+
+
 def draw_key(surface: pygame.Surface, view: View, box: Rect, size: int) -> None:
     """Each player's banner, in as many rows as it takes."""
-    x, y = box.x, box.y + size * 0.7
-    for seat, player in enumerate(view.players):
-        name = text_drawing.shorten(player.name, size, size * 11, bold=True)
-        if x + size * 1.3 + text_drawing.width(name, size, bold=True) > box.right:
-            x, y = box.x, y + size * 1.4
-        show(surface, banner(view, seat, size * 1.5), (x + size / 2, y + size / 8))
-        x = text_drawing.write(surface, name, size, palette.PAPER, bold=True, midleft=(x + size * 1.3, y)).right + size
+    for sign, name, ink, across, row in _key(view, box.width, size):
+        x, y = box.x + across, box.y + size * (0.7 + row * _KEY_ROW)
+        show(surface, sign, (x + size / 2, y + size / 12))
+        text_drawing.write(surface, name, size, ink, bold=True, midleft=(x + size * 1.4, y))
 
 
 def map_png(seen: View) -> bytes:
     size = MapRenderer(seen, Rect(0, 0, LONGER_SIDE, LONGER_SIDE)).rect.size
-    surface = pygame.Surface((LONGER_SIDE, size[1] + _HEAD + _FOOT), depth=32)
+    room = LONGER_SIDE - 2 * MARGIN
+    foot = key_height(seen, room, 22) + MARGIN
+    surface = pygame.Surface((LONGER_SIDE, size[1] + _HEAD + foot), depth=32)
     surface.fill(palette.NIGHT)
     MapRenderer(seen, Rect(0, _HEAD, LONGER_SIDE, size[1])).draw(surface)
-    room = LONGER_SIDE - 2 * MARGIN
     text_drawing.write(surface, seen.name, 34, palette.BRASS, bold=True, room=room, topleft=(MARGIN, 8))
     text_drawing.write(
         surface, f"{printouts.addressed(seen)} · {printouts.when(seen)}", 22, room=room, topleft=(MARGIN, 52)
     )
-    draw_key(surface, seen, Rect(MARGIN, surface.height - _FOOT, room, _FOOT), 22)
+    draw_key(surface, seen, Rect(MARGIN, surface.height - foot, room, foot), 22)
     return encoded(surface)
 
 

@@ -15,8 +15,10 @@ from commandos.campaign.world import CampaignType, Phase
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
 from commandos.storage.saves import has_envelope
+from commandos.ui.campaign import factions
+from commandos.ui.campaign.aftermath import aftermath_dialog
 from commandos.ui.campaign.dialogs import CampaignDialogs
-from commandos.ui.campaign.map_renderer import MapRenderer, draw_key, seat_colour
+from commandos.ui.campaign.map_renderer import MapRenderer, draw_key, key_height, seat_colour
 from commandos.ui.game.header import draw_heading, header_buttons
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note, draw_card
@@ -68,6 +70,9 @@ class CampaignScreen(Screen):
         self.session.update()
         if self._seen != self._now:
             self.picked, self._scrolled, self._seen = None, 0, self._now
+        if self.session.aftermath and not self.session.trouble:
+            told, self.session.aftermath = self.session.aftermath, None
+            self.interrupt(partial(aftermath_dialog, told))
         if not self.covered or self.session.has_voided:
             self._interrupt()
 
@@ -110,7 +115,8 @@ class CampaignScreen(Screen):
     @property
     def _legend(self) -> Rect:
         """Between the map and the bar."""
-        return self._bar.move(0, -self.layout.px(26))
+        px = self.layout.px
+        return self._bar.move(0, -px(6) - key_height(self.session.view, self._bar.width, px(13)))
 
     @property
     def map_renderer(self) -> MapRenderer:
@@ -184,6 +190,7 @@ class CampaignScreen(Screen):
                 _("Waiting for: {players}", players=terms.listed(others)), 13, palette.FADED, space_before=12
             )
         if (ranking := printouts.ranking(view)).rows and (view.finished or not (self.picked or due)):
+            yield from factions.ranking_rows(view, self.layout.px(19))
             yield heading(ranking.title)
             yield from dialogs.rows(ranking.rows)
 

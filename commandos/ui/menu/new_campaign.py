@@ -8,26 +8,25 @@ import pygame
 
 from commandos.campaign import reader
 from commandos.campaign.build_view import view
+from commandos.campaign.founding.options import MapSetting
+from commandos.campaign.founding.story import briefing_of, name_of
 from commandos.campaign.game import Campaign
 from commandos.campaign.operation.config import MOST_MEMBERS, OperationSetting
 from commandos.campaign.operation.setting_up import as_chosen
 from commandos.campaign.operation.tables import Difficulty, tables
 from commandos.campaign.players import name_players, unplayed
-from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC
 from commandos.editor.rosters import Roster
-from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
-from commandos.session.campaign import CampaignSession
-from commandos.storage import saves
-from commandos.storage.user_folder import folder
 from commandos.ui.campaign.map_renderer import MapRenderer
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.workshop import browse
+from commandos.ui.menu.campaign_draft import CampaignDraft, Seating, start
+from commandos.ui.menu.campaign_set_up import SetUpScreen, name_entry
 from commandos.ui.menu.settings_dialog import seat_button
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, button_rows, story, title
 from commandos.ui.toolkit.screen import Screen
-from commandos.ui.toolkit.widgets import Button, Control, Entry
+from commandos.ui.toolkit.widgets import Button, Control
 
 setting_of, _loaded = cache(reader.setting_of), cache(reader.load_setting)
 
@@ -42,42 +41,37 @@ def land_picture(path: Path, size: tuple[int, int]) -> pygame.Surface:
 class NewCampaignCard:
     def __init__(self, screen: Screen, path: Path) -> None:
         self._screen, self.source = screen, path
-        self._setting, self._missions = _loaded(path)
-        self.name, self.looks = self._setting.name, path
-        self._names: list[str | None] = ["", *[None] * (len(self._setting.seats) - 1)]  # None is a bot
+        self._setting, self._missions = setting, missions = _loaded(path)
+        self.name, self._seating = setting.name, Seating()
+        self._draft = CampaignDraft(path, setting, missions, self._seating) if isinstance(setting, MapSetting) else None
         self._difficulty: Difficulty | None = None
         self._warband: Roster | None = None
         self._warbands = user_folders.warbands()
 
+    @property
+    def looks(self) -> object:
+        return self._draft.looks if self._draft else self.source
+
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
-        return land_picture(self.source, size)
+        return self._draft.picture(size) if self._draft else land_picture(self.source, size)
 
-    def _swap(self, seat: int) -> None:
-        self._names[seat] = "" if self._names[seat] is None else None
+    @property
+    def _titles(self) -> list[str]:
+        return list(map(str, self._draft.plan.seat_titles if self._draft else self._setting.seats))
 
-    def _start(self) -> None:
-        names = [
-            None if name is None else name.strip() or str(seat)
-            for seat, name in zip(self._setting.seats, self._names, strict=True)
-        ]
-        path = saves.free_path(folder("campaigns"), self._setting.name)
-        try:
-            setting = as_chosen(self._setting, self._missions, self._difficulty, self._warband)
-            campaign_file = CampaignFile(
-                path,
-                Campaign.begin(setting, self._missions, name_players(setting, names), secrets.randbits(32)),
-            )
-            campaign_file.save()
-        except (BadFile, Refusal) as why:
-            self._screen.notify(str(why))
-        else:
-            self._screen.app.show_campaign(CampaignSession(campaign_file))
+    def _begin(self) -> Campaign:
+        if self._draft:
+            return self._draft.begin()
+        setting = as_chosen(self._setting, self._missions, self._difficulty, self._warband)
+        players = name_players(setting, self._seating.players(self._titles))
+        return Campaign.begin(setting, self._missions, players, secrets.randbits(32))
 
-    def _seat(self, seat: int) -> list[Control]:
-        name = self._names[seat]
-        button = seat_button(seat, str(self._setting.seats[seat]), name is None, partial(self._swap, seat))
-        entry = Entry(f"player_{seat}", name or "", partial(self._names.__setitem__, seat), 110, 20, _("Name"))
-        return [button] if name is None else [button, entry]
+    def _seat(self, seat: int, called: str) -> list[Control]:
+        is_a_bot = seat not in self._seating.humans
+        button = seat_button(seat, called, is_a_bot, partial(self._seating.swap, seat))
+        return (
+            [button] if is_a_bot else [button, name_entry(f"player_{seat}", self._seating.names, seat, 110, _("Name"))]
+        )
 
     def _operation_choices(self) -> list[DialogRow]:
         if not isinstance(setting := self._setting, OperationSetting):
@@ -114,9 +108,17 @@ class NewCampaignCard:
         ]
         return Dialog([title(_("The squad")), DialogRow(about, 14)], button_rows(bands, 4), choices)
 
+    def _set_up(self, draft: CampaignDraft) -> None:
+        self._screen.app.resume(SetUpScreen(self._screen.app, draft, self._screen))
+
     def dialog(self) -> Dialog:
-        start = Button("start", _("Start this campaign"), self._start, key="return", main=True, width=260)
-        head = [title(str(self._setting.name))]
-        seats = [control for seat in range(len(self._names)) for control in self._seat(seat)]
-        body = [*story(self._setting.briefing, 14), DialogRow(controls=seats, space_before=8)]
-        return Dialog(head, [*body, *self._operation_choices()], [start], width=2000)
+        begin = partial(start, self._screen, self._begin)
+        choices = [Button("start", _("Start this campaign"), begin, key="return", main=True, width=260)]
+        name, briefing = self._setting.name, self._setting.briefing
+        if self._draft:
+            hint = _("The number of seats, their names and their armies, the length, the rules and the map.")
+            choices.append(Button("set_up", _("Set it up…"), partial(self._set_up, self._draft), hint))
+            name, briefing = name_of(self._draft.plan), briefing_of(self._draft.plan)
+        seats = [control for seat, called in enumerate(self._titles) for control in self._seat(seat, called)]
+        body = [*story(briefing, 14), DialogRow(controls=seats, space_before=8)]
+        return Dialog([title(str(name))], [*body, *self._operation_choices()], choices, width=2000)

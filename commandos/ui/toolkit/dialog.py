@@ -16,6 +16,7 @@ _PAD = 24
 _LONGEST = 14  # lines of one row
 _A_TITLE = 19  # bold text from this size up is in the display face
 _PORTRAIT = 84
+_SIGN = 30
 
 
 @frozen
@@ -33,6 +34,7 @@ class DialogRow:
     margin: int = 0  # at the right, for headings above rows that end in controls
     lines: int = 1  # the least, so that a form stays still while its words change
     picture: pygame.Surface | None = None  # at the left of the text; with no text, above the controls
+    sign: pygame.Surface | None = None  # a small one, in the margin of the whole row
     wares: Sequence[Ware] = ()  # in place of all the rest
     ruled: bool = False  # a heading, with a line from its end to the margin
 
@@ -130,6 +132,7 @@ class LaidOutDialog:
         return max(0, min(first + rows, len(self.dialog.body) - 1)) if rows < 0 or self.more else first
 
     def _set(self, row: DialogRow, y: int, indent: int = 0) -> _Line:
+        indent += self._layout.px(_SIGN) * bool(row.sign)
         layout, px, inner = self._layout, self._layout.px, Rect(0, 0, self._inner.width - indent, 0)
         top, size = y + px(row.space_before), px(row.size)
         if row.wares:
@@ -197,6 +200,9 @@ class LaidOutDialog:
             for ware, card in zip(row.wares, boxes, strict=True):
                 draw_ware(surface, ware, card, self._layout)
             return
+        if row.sign:
+            middle = self._origin[0] + px(_SIGN) // 2 - px(3), self._origin[1] + (line.top + line.bottom) // 2
+            surface.blit(row.sign, row.sign.get_rect(center=middle))
         if row.picture:
             surface.blit(row.picture, (self._origin[0], self._origin[1] + line.top))
         for n, (text, box) in enumerate(zip((row.text, *row.cells), boxes, strict=False)):

@@ -37,6 +37,7 @@ class Button:
     main: bool = False
     bare: bool = False  # the screen draws its face, as for a picture
     width: int = 0  # the least, for buttons that stand in a column
+    is_rigid: bool = False  # it keeps that width, and a longer label is shortened
     rect: Rect = field(factory=_nowhere)
     icon: icons.Icon | None = None  # shown in place of the label
 
@@ -68,11 +69,11 @@ C = TypeVar("C", bound=Control)
 
 
 def width_of(control: Control, layout: Layout) -> int:
-    if isinstance(control, Button):
+    if isinstance(control, Button) and not control.is_rigid:
         return max(
             layout.px(control.width), text_drawing.width(control.label, layout.px(TEXT_SIZE), bold=True) + layout.px(20)
         )
-    return layout.px(control.width) if isinstance(control, Entry) else layout.size[0]
+    return layout.size[0] if isinstance(control, Slider) else layout.px(control.width)
 
 
 def at(control: C, rect: Rect) -> C:

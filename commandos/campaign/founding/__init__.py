@@ -1,0 +1,1 @@
+"""Setting a map campaign up: the club's choices, generated maps, and fair starts."""
