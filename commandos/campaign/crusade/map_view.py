@@ -154,7 +154,6 @@ def standings(world: Crusade) -> Iterator[Standing]:
             ngettext("{count} point", "{count} points", score),
             ngettext("{count} conquest point", "{count} conquest points", len(army.conquests)),
             _("{power} power", power=lists.cap(army)),
-            world.setting.faction(seat).name,
         )
         yield Standing(seat, (score,), terms.listed(details))
 

@@ -13,7 +13,8 @@ from commandos.campaign.hexes import Cell, HexMap, Land, cell_at, centre
 
 SIZES = {2: (8, 6), 3: (10, 7), 4: (11, 8), 5: (12, 9), 6: (13, 10), 7: (14, 11), 8: (15, 11)}  # columns and rows
 _CELLS_A_RANGE, _CELLS_A_FOREST, _CELLS_A_STREAM = 42, 32, 100
-_TRIAL = 150  # steps in which fair starts must be found, so that a real draw, with far more, cannot fail
+_RISES = 0.25  # the share of the cells that a river goes round
+_TRIAL = 150  # steps in which fair starts must be found, so that a real draw, with far more, finds some too
 
 
 @lru_cache(maxsize=8)
@@ -42,6 +43,7 @@ class _Country:
         cells = (cell_at(column, row) for row in range(rows) for column in range(columns))
         self._lands = dict.fromkeys(filter(is_inland, cells), Land.PLAIN)
         self._grid = HexMap.of(self._lands)
+        self._border = [cell for cell in self._lands if len(self._grid.touching(cell)) < 6]
 
     def made(self) -> HexMap | None:
         """None if the river finds no course."""
@@ -56,6 +58,7 @@ class _Country:
         for _ in range(max(2, round(size / _CELLS_A_FOREST))):
             self._plant_a_forest()
         self._fringe(Land.FOREST, Land.WOODS, 0.55)
+        self._fringe(Land.RIVER, Land.WOODS, 0.12)
         return HexMap.of(self._lands)
 
     def _all(self, kind: Land) -> list[Cell]:
@@ -65,25 +68,27 @@ class _Country:
         return [each for each in self._grid.touching(cell) if self._lands[each] is kind]
 
     def _clearing(self) -> Cell:
-        """A plain cell, well away from what blocks already."""
+        """A plain cell, well away from what blocks already, and inland rather than on the border."""
         blocked = [centre(cell) for cell, land in self._lands.items() if land.blocks]
-        some = self._chance.choices(self._all(Land.PLAIN), k=6)
-        return max(some, key=lambda cell: min((math.dist(centre(cell), each) for each in blocked), default=0))
+
+        def room(cell: Cell) -> float:
+            return min([2.5 if cell in self._border else 5, *(math.dist(centre(cell), each) for each in blocked)])
+
+        return max(self._chance.choices(self._all(Land.PLAIN), k=6), key=room)
 
     def _raise_a_range(self) -> None:
+        """A crest that zigzags along one bearing, and stops at the border."""
         cell, bearing = self._clearing(), self._chance.uniform(0, math.tau)
-        if len(self._grid.touching(cell)) < 6:  # from the border, it runs inland
-            (x, y), (to_x, to_y) = centre(cell), centre(self._chance.choice(list(self._lands)))
-            bearing = math.atan2(to_y - y, to_x - x)
-        for _ in range(self._chance.randint(3, 5)):
+        for length in range(self._chance.randint(3, 5)):
             self._lands[cell] = Land.MOUNTAIN
-            bearing += self._chance.uniform(-0.6, 0.6)
-            x, y = centre(cell)
-            ahead = x + math.cos(bearing), y + math.sin(bearing)
-            cell = min([cell, *self._grid.touching(cell)], key=lambda each: math.dist(centre(each), ahead))
+            if length > 1 and cell in self._border:
+                return
+            (x, y), way = centre(cell), bearing + self._chance.uniform(0.2, 0.9) * (-1) ** length
+            ahead = x + math.cos(way), y + math.sin(way)
+            cell = min(self._beside(cell, Land.PLAIN) or [cell], key=lambda each: math.dist(centre(each), ahead))
 
     def _springs(self) -> list[Cell]:
-        return [c for c in self._all(Land.PLAIN) if self._beside(c, Land.MOUNTAIN) and len(self._grid.touching(c)) == 6]
+        return [cell for cell in self._all(Land.PLAIN) if self._beside(cell, Land.MOUNTAIN)]
 
     def _course(self, spring: Cell, fall: dict[Cell, int]) -> list[Cell]:
         """Always downhill, so that it never touches itself."""
@@ -94,18 +99,20 @@ class _Country:
             )
         return course
 
+    def _fall(self, mouths: list[Cell]) -> dict[Cell, int]:
+        """How far upstream each cell is. Water keeps inland, and winds round rises that are drawn by lot."""
+        low = {c: land for c, land in self._lands.items() if c not in self._border and self._chance.random() > _RISES}
+        return steps_from(HexMap.of(low | dict.fromkeys(mouths, Land.RIVER)), mouths)
+
     def _run_the_river(self) -> bool:
-        border = [cell for cell in self._all(Land.PLAIN) if len(self._grid.touching(cell)) < 5]
-        fall = steps_from(HexMap.of(self._lands), [self._chance.choice(border)])
-        if not (springs := [cell for cell in self._springs() if fall.get(cell, 0) >= 0.6 * self._columns]):
-            return False
-        course = self._course(self._chance.choice(springs), fall)
-        self._lands |= dict.fromkeys(course, Land.RIVER)
-        return all(len(self._grid.touching(cell)) == 6 for cell in course[:-2])
+        fall = self._fall([mouth := self._chance.choice([c for c in self._border if self._lands[c] is Land.PLAIN])])
+        far = [c for c in self._springs() if c in fall and math.dist(centre(c), centre(mouth)) >= self._columns / 2]
+        self._lands |= dict.fromkeys(self._course(self._chance.choice(far), fall) if far else (), Land.RIVER)
+        return bool(far)
 
     def _run_a_stream(self) -> None:
         """It joins the river, at one cell."""
-        fall = steps_from(HexMap.of(self._lands), self._all(Land.RIVER))
+        fall = self._fall(self._all(Land.RIVER))
         courses = (self._course(cell, fall)[:-1] for cell in self._springs() if 3 <= fall.get(cell, 0) <= 6)
         if clean := [course for course in courses if len(self._beside(course[-1], Land.RIVER)) == 1]:
             self._lands |= dict.fromkeys(self._chance.choice(clean), Land.RIVER)

@@ -1,5 +1,6 @@
 """What a club chooses for its campaign, starting from a campaign's file."""
 
+from functools import cached_property
 from pathlib import Path
 
 from attrs import Factory, define
@@ -35,7 +36,7 @@ class Plan:
     drawn: bool = False  # the starts, on the file's map; on a generated one they always are
     map_seed: int = 1  # for all that is public: the land, and a crusade's starts
 
-    @property
+    @cached_property
     def is_shipped(self) -> bool:
         return self.path in shipped(kinds.CAMPAIGN).values()
 

@@ -2,11 +2,12 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, cycle, islice, product
 
 from attrs import evolve, frozen
+from shapely import LineString, Point
 
 from commandos.campaign.crusade.config import Objectives
 from commandos.campaign.founding import starts
@@ -14,12 +15,14 @@ from commandos.campaign.founding.fairness import Start, steps_from
 from commandos.campaign.founding.stock import stock
 from commandos.campaign.hexes import Caption, Cell, HexMap, Land, Site, cell_at, centre
 
+Link = tuple[Cell, Cell]
+
 # How many hexes each row has. A giant is for three armies, and a planet for two.
 _GIANT, _PLANET, _MOON, _ROCK = (4, 5, 6, 7, 6, 5, 4), (4, 5, 6, 5, 4), (3, 4, 3), (2, 3, 2)
 # By the number of armies: each body, the column of its middle, and its top row.
 _ORBITS = {
-    2: ((_PLANET, 2.5, 0), (_MOON, 9.5, 1)),
-    3: ((_GIANT, 3, 0), (_MOON, 10.5, 2)),
+    2: ((_PLANET, 2.5, 0), (_MOON, 9, 1)),
+    3: ((_GIANT, 3, 0), (_MOON, 10, 2)),
     4: ((_PLANET, 2.5, 0), (_PLANET, 10.5, 0), (_ROCK, 6.5, 6)),
     5: ((_GIANT, 3, 0), (_PLANET, 11.5, 0), (_MOON, 9.5, 7)),
     6: ((_GIANT, 3, 0), (_GIANT, 12, 0), (_ROCK, 7.5, 7)),
@@ -30,6 +33,7 @@ _CLIMATES = ("..wwh", "dd.dh", "ii.ih", "aahad", "ww.w.", "d.w.h")
 _BARREN = ("aah", "iia", "dda")
 _LESSER = (Site.BASTION, Site.POWER_STATION, Site.SHIELD, Site.MANUFACTORUM)
 _LONGEST_LINK = 4.6
+_WAYS = 40  # the shortest between two bodies, among which a link is chosen
 _TO_A_SPACEPORT = 2, 3  # steps, from each army
 _TRIAL = 15  # steps an army, after which the links are laid afresh
 _PLACINGS = 6  # of the objectives, for one draw of the starts
@@ -57,11 +61,11 @@ def system(armies: int, seed: int) -> System:
         for (rows, middle, top), name in zip(orbits, chance.sample(stock().planets, len(bodies)), strict=True)
     )
     land = evolve(HexMap.of(lands), links=tuple(_links(bodies, chance)), captions=captions)
-    *planets, moon = bodies
+    *planets, moon = bodies  # nobody starts on the moon
     kinds = chance.sample(_LESSER, len(_LESSER))
     first = {body[0]: Site.HIVE for body in bodies} | dict(zip(chance.sample(moon[1:], 2), kinds[:2], strict=True))
     while True:
-        if drawn := starts.of_armies(land, Objectives.of(first), armies, chance, _TRIAL * armies):
+        if drawn := starts.of_armies(land, Objectives.of(first), armies, chance, _TRIAL * armies, neutral=moon):
             for sites in islice(_furnished(land, planets, drawn, first, kinds, chance), _PLACINGS):
                 fairness = starts.among_armies(land, objectives := Objectives.of(sites), drawn)
                 if fairness.holds and max(fairness.survey.steps_to(objectives.spaceport)) in _TO_A_SPACEPORT:
@@ -88,17 +92,24 @@ def _regions(body: Sequence[Cell], climate: str, chance: random.Random) -> Itera
         yield cell, Land(hearts[min(hearts, key=lambda heart: _apart(heart, cell))])
 
 
-def _links(bodies: Sequence[Sequence[Cell]], chance: random.Random) -> Iterator[tuple[Cell, Cell]]:
-    """Between facing shores. The first two bodies have a second, so that no army holds the only way."""
+def _links(bodies: Sequence[Sequence[Cell]], chance: random.Random) -> Iterator[Link]:
+    """Between facing shores. The first two bodies have a pair, so that no army holds the only way."""
     for n, (one, other) in enumerate(combinations(bodies, 2)):
-        ways = sorted(product(one, other), key=lambda way: _apart(*way) + chance.uniform(0, 0.7))
-        if min(_apart(*way) for way in ways) <= _LONGEST_LINK:
-            first = ways[0]
-            seconds = (way for way in ways if min(map(_apart, way, first)) > 1 and _are_abreast(way, first))
-            yield from [first, next(seconds, first)][: 1 + (n == 0)]
+        ways = sorted(product(one, other), key=lambda way: _apart(*way))[:_WAYS]
+        clear = [(way,) for way in ways if _is_clear(way, (*one, *other))]
+        pairs = [(a, b) for (a,), (b,) in combinations(clear, 2) if min(map(_apart, a, b)) > 1 and _are_abreast(a, b)]
+        if _apart(*ways[0]) <= _LONGEST_LINK:
+            choices: Sequence[tuple[Link, ...]] = pairs if n == 0 else clear
+            yield from min(choices, key=lambda links: sum(_apart(*each) + chance.uniform(0, 0.7) for each in links))
 
 
-def _are_abreast(one: tuple[Cell, Cell], other: tuple[Cell, Cell]) -> bool:
+def _is_clear(way: Link, cells: Iterable[Cell]) -> bool:
+    """Whether it passes over no other hex."""
+    line = LineString(map(centre, way))
+    return all(line.distance(Point(centre(cell))) > 0.55 for cell in cells if cell not in way)
+
+
+def _are_abreast(one: Link, other: Link) -> bool:
     """Two links that cross are longer than the same two uncrossed."""
     return _apart(*one) + _apart(*other) < _apart(one[0], other[1]) + _apart(other[0], one[1])
 

@@ -46,12 +46,13 @@ def _check(plan: Plan) -> None:
         if plan.most < plan.count <= MOST_GENERATED:
             message += " " + _("A generated map seats up to {most}.", most=MOST_GENERATED)
         raise Refusal(message)
-    for typed in filter(str.strip, (plan.name, *plan.faction_names.values())):
-        read_name(typed)
-    for names in (plan.seat_titles, plan.side_names.values()):
-        folded = [fold(read_name(str(name))) for name in names]
-        if twice := next((name for name in names if folded.count(fold(str(name))) > 1), None):
-            raise Refusal(_("The name {name} is given twice. Choose another.", name=quote(twice)))
+    if plan.name.strip():
+        read_name(plan.name)
+    for typed, names in ((plan.titles, plan.seat_titles), (plan.faction_names, list(plan.side_names.values()))):
+        folded = [fold(str(name)) for name in names]
+        for name in (read_name(each) for n, each in typed.items() if each.strip() and n < len(names)):
+            if folded.count(fold(name)) > 1:
+                raise Refusal(_("The name {name} is given twice. Choose another.", name=quote(name)))
 
 
 def _fair(drawn: list[Start] | None, count: int) -> list[Start]:

@@ -1,13 +1,13 @@
 """Where realms and armies may start, and what each kind of campaign asks of a fair start."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from commandos.campaign.crusade.config import Objectives
 from commandos.campaign.crusade.map_view import HIVE_WORTH
 from commandos.campaign.founding.fairness import Fairness, Measure, Start, Survey, steps_from
-from commandos.campaign.hexes import HexMap
+from commandos.campaign.hexes import Cell, HexMap
 
 PATIENCE = 4000  # steps of the search, before a map is said to have no fair starts
 _OBJECTIVE_WORTH = 2
@@ -31,10 +31,15 @@ def of_realms(land: HexMap, count: int, chance: random.Random, patience: int = P
 
 
 def of_armies(
-    land: HexMap, objectives: Objectives, count: int, chance: random.Random, patience: int = PATIENCE
+    land: HexMap,
+    objectives: Objectives,
+    count: int,
+    chance: random.Random,
+    patience: int = PATIENCE,
+    neutral: Collection[Cell] = (),
 ) -> list[Start] | None:
     """Four hexes in a diamond, with no objective among them."""
-    free = [cell for cell in land.open_cells if cell not in objectives.sites]
+    free = [cell for cell in land.open_cells if cell not in objectives.sites and cell not in neutral]
     around = {cell: [each for each in land.touching(cell) if each in free] for cell in free}
     starts = [
         (one, other, *tips)

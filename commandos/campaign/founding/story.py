@@ -19,7 +19,7 @@ def usual_name(plan: Plan) -> Text:
         return plan.base.name
     if isinstance(plan.base, KingdomsSetting):
         is_resized = plan.count != len(plan.base.seats)
-        return say(N_("The war of the {count} realms"), count=plan.count) if is_resized else plan.base.name
+        return say(N_("The {count} kingdoms"), count=plan.count) if is_resized else plan.base.name
     return say(N_("The crusade of the marches")) if plan.generated else plan.base.name
 
 

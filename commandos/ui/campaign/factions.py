@@ -1,9 +1,10 @@
 """A crusade's factions. Each has a colour, which its armies share, and a sign, so that the colour is never needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import pygame
+from attrs import evolve
 
 from commandos.campaign import printouts
 from commandos.campaign.view import View
@@ -48,3 +49,10 @@ def ranking_rows(view: View, side: int) -> Iterator[DialogRow]:
             cells=(str(each.score),),
             first_column=0.87,
         )
+
+
+def signed(view: View, seat: int, rows: Iterable[DialogRow], side: int) -> list[DialogRow]:
+    """A player's rows, with his faction's badge before the first, if he has one."""
+    first, *others = rows
+    faction = view.faction_of(seat)
+    return [evolve(first, sign=badge(faction.number, side) if faction else None), *others]

@@ -88,7 +88,7 @@ class MapRenderer:
             self.outline(surface, cell, (255, 255, 250), 0.065, 0.1)
         for tile in view.tiles.values():
             self._site(surface, tile)
-        if self.zoom > 44 and view.kind is not CampaignType.OPERATION:
+        if self.zoom > 34 and view.kind is not CampaignType.OPERATION:
             self._name_cells(surface, within_reach)
         for cell in {battle.cell for battle in view.due} & set(view.map.lands):
             aside = Vector2(-0.27, -0.16) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)

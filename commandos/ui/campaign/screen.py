@@ -192,7 +192,8 @@ class CampaignScreen(Screen):
         if (ranking := printouts.ranking(view)).rows and (view.finished or not (self.picked or due)):
             yield from factions.ranking_rows(view, self.layout.px(19))
             yield heading(ranking.title)
-            yield from dialogs.rows(ranking.rows)
+            for standing, row in zip(view.standings, ranking.rows, strict=True):
+                yield from factions.signed(view, standing.seat, dialogs.rows([row]), self.layout.px(19))
 
     def _head(self) -> list[DialogRow]:
         return [DialogRow(printouts.when(self.session.view), 17, bold=True, space_before=0)]

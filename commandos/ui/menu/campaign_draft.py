@@ -44,11 +44,11 @@ class CampaignDraft:
     def __init__(self, path: Path, base: MapSetting, missions: dict[str, Scenario], seating: Seating) -> None:
         self.plan, self.seating = Plan(path, base, missions, len(base.seats)), seating
         self.plan.drawn = self.plan.is_shipped  # an author's own starts are as he wants them
-        self._seen: tuple[object, View | None] = (None, None)
-        self.redraw()
+        self.plan.map_seed = secrets.randbelow(MOST_MAP_SEED)
+        self._trial: tuple[str, View | str] = "", ""
 
-    def redraw(self) -> None:
-        self.plan.map_seed = (self.plan.map_seed + 1 + secrets.randbelow(MOST_MAP_SEED - 1)) % MOST_MAP_SEED
+    def leaf(self, maps: int) -> None:
+        self.plan.map_seed = (self.plan.map_seed + maps) % MOST_MAP_SEED
 
     @property
     def most(self) -> int:
@@ -71,21 +71,26 @@ class CampaignDraft:
             astuple(self._ground, recurse=False, filter=lambda field, _: field.name not in ("base", "missions"))
         )
 
+    def _tried(self) -> View | str:
+        """It is kept, a refusal too, since the search for starts is too slow for each frame."""
+        if self._trial[0] != self.looks:
+            try:
+                campaign = settings.begin(self._ground, [None] * self.plan.count, _ANY_SEED)
+                self._trial = self.looks, view(campaign, PUBLIC)
+            except (BadFile, Refusal) as why:
+                self._trial = self.looks, str(why)
+        return self._trial[1]
+
     @property
     def seen(self) -> View | None:
         """What everyone will know as it begins. None if it cannot begin."""
-        if self._seen[0] != self.looks:
-            try:
-                self._seen = self.looks, view(settings.begin(self._ground, [None] * self.plan.count, _ANY_SEED), PUBLIC)
-            except (BadFile, Refusal):
-                self._seen = self.looks, None
-        return self._seen[1]
+        return None if isinstance(tried := self._tried(), str) else tried
 
     @property
     def trouble(self) -> str | None:
         """Why it has no map to show, or why an option will not do."""
-        if not self.seen:
-            return why_not(settings.chosen, self._ground, _ANY_SEED)
+        if isinstance(tried := self._tried(), str):
+            return tried
         return why_not(with_options, self.plan.base, self.plan.options)
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:

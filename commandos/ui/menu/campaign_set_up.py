@@ -110,8 +110,8 @@ class SetUpScreen(Screen):
     def _rules(self) -> Iterator[DialogRow]:
         for option in OPTIONS[self._plan.base.campaign]:
             controls = self._choices(option) if option.choices else self._number(option)
-            yield DialogRow(_(option.label), bold=True, controls=controls, space_before=8)
-            yield DialogRow(_(option.hint), 13, palette.FADED, space_before=1)
+            yield DialogRow(_(option.label), bold=True, controls=controls, space_before=12)
+            yield DialogRow(_(option.hint), 13, palette.FADED, space_before=2)
 
     def _typed(self, option: Option) -> str:
         return self._plan.options.get(option.key, _spelt(option.value_in(self._plan.base)))
@@ -166,15 +166,13 @@ class SetUpScreen(Screen):
         ]
         yield DialogRow(_("The starts"), bold=True, controls=starts, space_before=5)
         varies = plan.generated or (plan.drawn and self._is_a_crusade)
-        again = Button(
-            "redraw",
-            _("Draw another"),
-            self.draft.redraw,
-            why_not=None if varies else _("This map is always the same. Generate one."),
-        )
-        yield DialogRow(
-            _("Map no. {number}", number=plan.map_seed) if varies else " ", 14, controls=[again], space_before=5
-        )
+        same = None if varies else _("This map is always the same. Generate one.")
+        others = [
+            Button("map_before", _("The one before"), partial(self.draft.leaf, -1), why_not=same),
+            Button("map_after", _("Another"), partial(self.draft.leaf, 1), why_not=same),
+        ]
+        number = _("No. {number}", number=plan.map_seed) if varies else " "
+        yield DialogRow(number, 14, controls=others, space_before=5)
         trouble = self.draft.trouble
         colour = palette.AMBER if trouble else palette.FADED
         yield DialogRow(trouble or _starts_note(self.draft), 13, colour, lines=3, space_before=6)
