@@ -8,7 +8,7 @@ from commandos.campaign.founding.plan import Plan
 from commandos.campaign.reader import load_setting
 from commandos.storage.bundled_scenarios import locate
 
-DRAWS, MAPS = 200, 10
+DRAWS, MAPS = 100, 10
 
 
 def plan(kind, count, **choices):

@@ -11,10 +11,10 @@ from commandos.campaign.founding import starts
 from commandos.campaign.founding.fairness import steps_from
 from commandos.campaign.hexes import Cell, HexMap, Land, cell_at, centre
 
-SIZES = {2: (8, 6), 3: (10, 7), 4: (11, 8), 5: (12, 9), 6: (13, 10), 7: (14, 11), 8: (15, 11)}  # columns and rows
+SIZES = {2: (9, 7), 3: (10, 8), 4: (12, 8), 5: (13, 9), 6: (14, 10), 7: (15, 11), 8: (16, 11)}  # columns and rows
 _CELLS_A_RANGE, _CELLS_A_FOREST, _CELLS_A_STREAM = 42, 32, 100
 _RISES = 0.25  # the share of the cells that a river goes round
-_TRIAL = 150  # steps in which fair starts must be found, so that a real draw, with far more, finds some too
+_TRIAL = 12  # steps a realm in which fair starts must be found, so that the land leaves many ways to draw them
 
 
 @lru_cache(maxsize=8)
@@ -25,7 +25,7 @@ def country(realms: int, seed: int) -> HexMap:
         if (
             land
             and len(steps_from(land, land.open_cells[:1])) == len(land.open_cells)
-            and starts.of_realms(land, realms, chance, _TRIAL)
+            and starts.of_realms(land, realms, chance, _TRIAL * realms)
         ):
             return land
 

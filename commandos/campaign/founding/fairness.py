@@ -1,8 +1,9 @@
 """What makes starts fair, by measure, and the search for some that are."""
 
+import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 from attrs import frozen
@@ -15,9 +16,11 @@ Numbers = NDArray[np.int_]
 
 FARTHEST_RIVAL = 5  # steps
 RIVAL_SPREAD = 1
+LAND_PERCENT = 75  # of the richest seat's, for the poorest
 _OUT_OF_REACH = 99
 _TRIED = 96  # other starts for one seat, at each step
 _STALE = 4  # steps a seat with no gain, after which the search begins afresh
+_WIDENING = 3000  # steps, by which a search that keeps failing has been given every cell
 
 
 @frozen
@@ -71,22 +74,23 @@ class Survey:
 
     def gaps(self, layouts: Numbers) -> Numbers:
         """By layout, the steps from each seat to each other."""
-        gaps = self._away[layouts[:, :, None, None], self._held[layouts][:, None]].min(axis=3).astype(int)
+        to_each_cell = (self._away[layouts[:, :, None], cells[layouts][:, None]] for cells in self._held.T)
+        gaps = reduce(np.minimum, to_each_cell)
         return np.asarray(gaps + _OUT_OF_REACH * np.eye(layouts.shape[1], dtype=int))
 
     def lands(self, layouts: Numbers, worth: Mapping[Cell, int]) -> Numbers:
         """By layout, the worth of what is nearer to each seat than to any other."""
         away = self._away[layouts]
         nearest = away == away.min(axis=1, keepdims=True)
-        undisputed = (nearest.sum(axis=1) == 1) * np.array([worth.get(cell, 1) for cell in self._cells])
-        return np.asarray(np.einsum("lsc,lc->ls", nearest, undisputed))
+        values = np.array([worth.get(cell, 1) for cell in self._cells], dtype=np.float32)  # for a quick product
+        undisputed = (nearest.sum(axis=1, dtype=np.int8) == 1) * values
+        return np.asarray((nearest.astype(np.float32) @ undisputed[:, :, None])[:, :, 0], dtype=int)
 
 
 @frozen
 class Fairness:
     survey: Survey
     nearest_rival: int  # steps, at least
-    land_percent: int  # of the richest seat's, for the poorest
     measures: Sequence[Measure]
     worth: Mapping[Cell, int]  # of the cells that count for more than one
 
@@ -95,19 +99,26 @@ class Fairness:
         """With every start of the survey taken."""
         return not self._faults(np.arange(len(self.survey.starts))[None])[0]
 
-    def draw(self, seats: int, chance: random.Random, patience: int) -> list[Start] | None:
-        """From starts taken by lot, one seat at a time moves to a better place. None if `patience` steps find none."""
-        allowed = [n for n in range(len(self.survey.starts)) if all(m.values[n] >= m.least for m in self.measures)]
-        best, stale, layout = 0, _STALE * seats, np.zeros(seats, dtype=int)
-        for step in range(patience if allowed else 0):
+    def draw(self, seats: int, chance: random.Random, patience: int, share: float = 1) -> list[Start] | None:
+        """From starts taken by lot, one seat at a time moves to a better place. None if `patience` steps find none.
+
+        Each attempt may begin starts on only a `share` of the cells, drawn by lot, or the best nooks would always be taken.
+        """
+        starts = self.survey.starts
+        roomy = [n for n in range(len(starts)) if all(each.values[n] >= each.least for each in self.measures)]
+        firsts = list(dict.fromkeys(starts[n][0] for n in roomy))
+        best, stale, layout, allowed = 0, _STALE * seats, np.zeros(seats, dtype=int), roomy
+        for step in range(patience if roomy else 0):
             if afresh := stale >= _STALE * seats:
+                some = set(chance.sample(firsts, math.ceil(len(firsts) * min(1, share + step / _WIDENING))))
+                allowed = [n for n in roomy if starts[n][0] in some]
                 layout = np.array(chance.choices(allowed, k=seats))
             layouts = np.tile(layout, (_TRIED + 1, 1))
             layouts[:-1, step % seats] = chance.choices(allowed, k=_TRIED)
             faults = self._faults(layouts)
             layout, fault = layouts[faults.argmin()], int(faults.min())
             if not fault:
-                return [self.survey.starts[n] for n in chance.sample(layout.tolist(), seats)]
+                return [starts[n] for n in chance.sample(layout.tolist(), seats)]
             best, stale = (fault, 0) if afresh or fault < best else (best, stale + 1)
         return None
 
@@ -119,7 +130,7 @@ class Fairness:
         for measure in self.measures:
             values = measure.values[layouts]
             steps += _beyond(values, measure.spread) + (measure.least - values).clip(0)
-        poverty = (self.land_percent * land.max(axis=1, keepdims=True) - 100 * land).clip(0)
+        poverty = (LAND_PERCENT * land.max(axis=1, keepdims=True) - 100 * land).clip(0)
         return np.asarray((150 * steps + poverty).sum(axis=1))
 
 

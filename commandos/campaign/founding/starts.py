@@ -10,6 +10,7 @@ from commandos.campaign.founding.fairness import Fairness, Measure, Start, Surve
 from commandos.campaign.hexes import Cell, HexMap
 
 PATIENCE = 4000  # steps of the search, before a map is said to have no fair starts
+_FORTRESS_SITES = 0.25  # the share of the cells that one attempt may use
 _OBJECTIVE_WORTH = 2
 _SHUFFLES = 200
 
@@ -27,7 +28,8 @@ def of_realms(land: HexMap, count: int, chance: random.Random, patience: int = P
         return None
     survey = Survey(land, starts)
     room = Measure(survey.room(2), spread=4, least=10)
-    return Fairness(survey, nearest_rival=3, land_percent=80, measures=[room], worth={}).draw(count, chance, patience)
+    fairness = Fairness(survey, nearest_rival=3, measures=[room], worth={})
+    return fairness.draw(count, chance, patience, _FORTRESS_SITES)
 
 
 def of_armies(
@@ -58,7 +60,7 @@ def among_armies(land: HexMap, objectives: Objectives, starts: Sequence[Start]) 
         Measure(survey.steps_to(objectives.sites), spread=1),
     ]
     worth = dict.fromkeys(objectives.sites, _OBJECTIVE_WORTH) | dict.fromkeys(objectives.hive, HIVE_WORTH)
-    return Fairness(survey, nearest_rival=2, land_percent=75, measures=measures, worth=worth)
+    return Fairness(survey, nearest_rival=2, measures=measures, worth=worth)
 
 
 def dealt(land: HexMap, starts: Sequence[Start], factions: Sequence[str], chance: random.Random) -> list[Start]:

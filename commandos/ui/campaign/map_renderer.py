@@ -8,7 +8,7 @@ from pygame import Rect, Vector2
 
 from commandos.campaign import printouts
 from commandos.campaign.hexes import Cell, Site
-from commandos.campaign.view import Arrow, Stroke, Tile, View
+from commandos.campaign.view import PUBLIC, Arrow, Stroke, Tile, View
 from commandos.campaign.world import CampaignType
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Side
@@ -88,7 +88,8 @@ class MapRenderer:
             self.outline(surface, cell, (255, 255, 250), 0.065, 0.1)
         for tile in view.tiles.values():
             self._site(surface, tile)
-        if self.zoom > 34 and view.kind is not CampaignType.OPERATION:
+        least = 44 if view.viewer == PUBLIC else 34  # who has orders to give needs the names on a large map too
+        if self.zoom > least and view.kind is not CampaignType.OPERATION:
             self._name_cells(surface, within_reach)
         for cell in {battle.cell for battle in view.due} & set(view.map.lands):
             aside = Vector2(-0.27, -0.16) * self.zoom * bool(cell in view.tiles and view.tiles[cell].site)
