@@ -1,6 +1,7 @@
 """What a campaign's rules work on: its file, its players, its state, dice, and a place to say what happened."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum, auto
 from typing import Any, Generic, NewType, TypeVar
@@ -56,6 +57,7 @@ class Setting:
 class Player:
     name: str
     bot: bool = False
+    formerly: tuple[str, ...] = ()  # his earlier names, which the older news still has
 
 
 class Phase(IntEnum):
@@ -83,6 +85,11 @@ class State:
     characters: dict[str, Character] = Factory(dict)
     battles: list[Battle] = Factory(list)
     news: list[News] = Factory(list)
+
+
+def fresh_seed() -> int:
+    """Too long to be found by trial from what a player is given, such as a battle's seed or his own start."""
+    return secrets.randbits(96)
 
 
 def say(message: str, /, **values: object) -> Text:
