@@ -7,15 +7,15 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
-from commandos.campaign import massed_battles, missions, power_ratio, rolls, terms, verbs
+from commandos.campaign import french, massed_battles, missions, power_ratio, rolls, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
 from commandos.campaign.grounds import Ground
 from commandos.campaign.journal import BattleKey, Journal, JournalEntry
-from commandos.campaign.notation import Line, join
+from commandos.campaign.notation import Line, join, show
 from commandos.campaign.results import read_result
 from commandos.campaign.rulebook import BEGUN, Rulebook, Ruling
 from commandos.campaign.rulebooks import RULEBOOKS
-from commandos.campaign.world import AnyWorld, Phase, Player, Setting, State, World
+from commandos.campaign.world import AnyWorld, News, Phase, Player, Setting, State, World, say
 from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
 from commandos.engine.game import AnyGame
@@ -55,6 +55,10 @@ class Campaign:
     @property
     def state(self) -> State:
         return self.world.state
+
+    @property
+    def when(self) -> tuple[int, Phase]:
+        return self.state.turn, self.state.stage
 
     @property
     def finished(self) -> bool:
@@ -97,7 +101,8 @@ class Campaign:
         verb = line.choice({verb.word: verb for verb in self.rules.verbs})
         if (verb.recasts and line and self.is_begun(self.battle(line.peek()))) or (verb.prepares and self.is_under_way):
             raise Refusal(_(BEGUN))
-        self._perform(JournalEntry(self.state.turn, self.state.stage, (verb.word, *line.rest()), seat))
+        words = verb.in_english(self.world, seat, line.rest())
+        self._perform(JournalEntry(self.state.turn, self.state.stage, (verb.word, *words), seat))
 
     def _example(self, seat: int) -> str:
         return f"{join([self.world.players[seat].name])} {self.rules.verbs[0].word} {self.rules.verbs[0].example}"
@@ -279,7 +284,8 @@ class Campaign:
         self.world.players[seat] = evolve(self.world.players[seat], bot=bot)
 
     def _dice(self, line: Line) -> None:
-        self._perform(JournalEntry(self.state.turn, self.state.stage, ("dice", *line.rest())))
+        words = (french.in_english(word, (*rolls.BY_NAME, "free", "always")) for word in line.rest())
+        self._perform(JournalEntry(self.state.turn, self.state.stage, ("dice", *words)))
 
     def _fix_dice(self, line: Line) -> None:
         die = line.choice(rolls.BY_NAME)
@@ -300,6 +306,7 @@ class Campaign:
         line.finish()
         self._rewind(turn)
         self.journal.waiting, self.sorties = [], {}
+        self.journal.post.forget_the_letters()
         self._move_on()
 
     def _rewind(self, turn: int) -> None:
@@ -348,15 +355,28 @@ class Campaign:
 
     def _void(self, given: JournalEntry, why: Refusal) -> None:
         seats = [] if given.seat is None else [given.seat]
-        said = join(
-            [*(self.world.players[seat].name for seat in seats), *["result"] * bool(given.result), *given.words]
-        )
+        names, words = [self.world.players[seat].name for seat in seats], ("result",) * bool(given.result) + given.words
+        said = in_both(lambda: f"{join(names)} {show(words)}".strip())
         seats += [seat for camp in given.stake.sides for seat in camp] if given.stake else []
         self._warn(seats, N_("Turn {turn}: “{line}” no longer holds. {why}"), turn=given.turn, line=said, why=why)
 
     def _warn(self, seats: list[int], message: str, /, **values: object) -> None:
         self.world.add_news(seats, message, **values)
         self.voided.append(str(self.state.news[-1].text))
+
+    def replay_without(self, is_unwanted: Callable[[JournalEntry], bool]) -> None:
+        """This turn again, as if those lines had not been given. What a correction has set aside stays aside."""
+        kept, turn = [given for given in self.journal.lines if not is_unwanted(given)], self.state.turn
+        aside = [given for given in kept if given.void and given.turn == turn]
+        self.journal.lines = [given for given in kept if given not in aside]
+        self._rewind(turn)
+        self._move_on()
+        self._catch_up()
+        self.journal.lines += aside
+
+    def note_the_referee(self) -> None:
+        told = say(N_("In turn {turn}, someone took the referee’s seat, and saw every secret."), turn=self.state.turn)
+        self.state.news.append(News(self.state.turn, told, lasting=True))
 
     def chance(self, seat: int) -> random.Random:
         """For a bot's next order."""

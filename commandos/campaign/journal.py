@@ -5,6 +5,7 @@ from typing import Any
 from attrs import Factory, define, evolve, frozen
 
 from commandos.campaign.battles import Battle, Fight, Result
+from commandos.campaign.post.records import Post
 from commandos.campaign.world import Phase, State
 from commandos.games.mission.saving import converter
 
@@ -34,6 +35,7 @@ class JournalEntry:
     result: Result | None = None
     fixed: dict[str, int] | None = None  # how many of the referee's faces were left after it, by die
     void: bool = False  # it is kept, since another correction may make it hold again
+    by_post: bool = False  # so that the player's next text takes its place
 
     @property
     def when(self) -> tuple[int, Phase]:
@@ -45,6 +47,7 @@ class Journal:
     lines: list[JournalEntry] = Factory(list)
     dawns: dict[str, dict[str, Any]] = Factory(dict)  # the state as each turn began, without the turns before
     waiting: list[JournalEntry] = Factory(list)  # after a correction, what was given later and cannot be replayed yet
+    post: Post = Factory(Post)
 
     def note_dawn(self, state: State) -> None:
         if str(turn := state.turn) not in self.dawns:
@@ -57,6 +60,7 @@ class Journal:
         state = converter().structure(self.dawns[str(turn)], type(now))
         state.battles[:0] = [battle for battle in now.battles if battle.turn < turn]
         state.news[:0] = [news for news in now.news if news.turn < turn]
+        state.news += [evolve(news, turn=turn) for news in now.news if news.lasting and news.turn >= turn]
         self.waiting[:0] = [given for given in self.lines if given.turn >= turn]
         self.waiting.sort(key=lambda given: given.when)
         self.lines = [given for given in self.lines if given.turn < turn]

@@ -1,13 +1,19 @@
 """The notation of a campaign's orders: words, with quotes round those that hold spaces."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
+from commandos.campaign import french
 from commandos.engine.errors import Refusal, quote
 from commandos.engine.i18n import _
-from commandos.engine.parsing import Words
+from commandos.engine.parsing import Words, choose
+
+T = TypeVar("T")
+S = TypeVar("S", bound=str)
 
 LONGEST_NAME = 60
+QUOTES = '"“”«»'  # which no name may hold
 
 _TOKEN = re.compile(r'"([^"]*)"|“([^”]*)”|«([^»]*)»|(#.*)|([^\s,;"“«#]+)|(["“«])')
 
@@ -26,6 +32,11 @@ def join(words: Iterable[str]) -> str:
     return " ".join(word if split(word.replace('"', "")) == [word] else f'"{word}"' for word in words)
 
 
+def show(words: Iterable[str]) -> str:
+    """A line in the player's language."""
+    return join(map(french.shown, words))
+
+
 def numbered(text: str) -> Iterator[tuple[int, str]]:
     """The lines of an orders file that hold something."""
     for number, line in enumerate(text.split("\n"), 1):
@@ -37,7 +48,7 @@ def read_name(word: str) -> str:
     name = " ".join(word.split())
     if not name:
         raise Refusal(_("A name is needed here. Write one."))
-    if not (len(name) <= LONGEST_NAME and name.isprintable()) or re.search('["“”«»]', name):
+    if not (len(name) <= LONGEST_NAME and name.isprintable()) or re.search(f"[{QUOTES}]", name):
         raise Refusal(
             _(
                 "{word} will not do as a name: write 1 to {limit} letters, with no quotes among them.",
@@ -49,8 +60,41 @@ def read_name(word: str) -> str:
 
 
 class Line(Words):
+    """A French word is read as its English only where that is expected, and never where it may be a name."""
+
     def __init__(self, words: Sequence[str], usage: str = "") -> None:
         self._words, self.usage = list(words), usage
+        self.spelt: list[str] = []  # what has been read, in English
+
+    @property
+    def usage(self) -> str:
+        return show(split(self._usage))
+
+    @usage.setter
+    def usage(self, usage: str) -> None:
+        self._usage = usage
+
+    def expect(self, keywords: Container[str], names: Iterable[str] = ()) -> str:
+        """The next word, which is not taken."""
+        if self._words:
+            self._words[0] = french.in_english(self._words[0], keywords, names)
+        return self.peek()
+
+    def word(self) -> str:
+        self.spelt.append(super().word())
+        return self.spelt[-1]
+
+    def take(self, *expected: str, names: Iterable[str] = ()) -> bool:
+        self.expect(expected, names)
+        return super().take(*expected)
+
+    def choice(self, choices: Mapping[str, T]) -> T:
+        if (word := self.expect(choices, choices)) not in choices and re.search("['’]", word):  # mail changes them
+            self._words[0] = next((each for each in choices if each.replace("’", "'") == word.replace("’", "'")), word)
+        return choose(self.word(), choices, map(french.shown, choices))
+
+    def one_of(self, choices: Iterable[S]) -> S:
+        return self.choice({each: each for each in choices})
 
     def name(self) -> str:
         return read_name(self.word())

@@ -70,6 +70,7 @@ def in_world(world: AnyWorld) -> References:
         # A caption may lie off the map. What is past may name a character who has gone, or a battle that was undone.
         "Caption.at cast challenges loot brought wizard Result.fallen hurt kills BattleKey.scenario": ANY,
         "hates fears": ANY,
+        "Post.secret Post.deadline Letter.orders": ANY,
         "advances offered away": (),
         "characters character fallen": world.state.characters,
         "at cell origin target links fortress cities hexes holdings seen owners captures weakened scored": cells,

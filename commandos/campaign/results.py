@@ -78,7 +78,7 @@ class _Reading:
 
     def _names(self) -> list[str]:
         names = [self._line.choice(self._characters).id]
-        while self._line and fold(self._line.peek()) not in self._clauses:
+        while self._line and fold(self._line.expect(self._clauses, self._characters)) not in self._clauses:
             names.append(self._line.choice(self._characters).id)
         return names
 
@@ -93,7 +93,7 @@ class _Reading:
 
     def challenge(self) -> None:
         killer, name = self._line.choice(self._characters), ""
-        if not self._line.take(UNNAMED):
+        if not self._line.take(UNNAMED, names=self._characters):
             victim = self._line.choice(self._characters)
             if victim.seat == killer.seat or any(victim.id == slain for _killer, slain in self.result.challenges):
                 raise Refusal(_("A character is slain in one challenge only, and by an enemy."))

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
+from commandos.campaign import french
 from commandos.campaign.battles import Battle, Result
 from commandos.campaign.notation import Line
 from commandos.campaign.view import Arrow, Blank, Extra, Offer, Row, Section, Spoken, Standing, Tile, View, Viewer
@@ -47,6 +48,13 @@ class Verb(Generic[W]):
         commit = self.read(world, seat, line)
         line.finish()
         return commit
+
+    def in_english(self, world: W, seat: int, words: Sequence[str]) -> Sequence[str]:
+        """Only reading a line tells its French words from its names."""
+        if not any(map(french.is_french, words)):
+            return words
+        self.read(world, seat, line := Line(words, f"{self.word} {self.example}"))
+        return [*line.spelt, *line.rest()]
 
     def why_not(self, world: W, seat: int, *words: str) -> str | None:
         return why_not(lambda: self.prepare(world, seat, words))

@@ -12,7 +12,7 @@ from commandos.campaign.view import Blank, Offer, Option, Pick
 from commandos.campaign.world import AnyWorld, Phase
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import Gender, _
-from commandos.engine.parsing import fold, one_of
+from commandos.engine.parsing import fold
 from commandos.games.mission.text.terms import GENDERS
 
 
@@ -68,7 +68,7 @@ def _reopen(world: AnyWorld, seat: int, _line: Line) -> Commit:
 def _rename(world: AnyWorld, seat: int, line: Line) -> Commit:
     renamed = character(world, seat, line)
     name = new_name(world, line, renamed.id)
-    gender = one_of(line.word(), Gender) if line else renamed.gender
+    gender = line.one_of(Gender) if line else renamed.gender
 
     def follow(each: Character) -> Character:
         return evolve(each, name=name, gender=gender) if each.id == renamed.id else each

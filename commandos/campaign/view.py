@@ -26,6 +26,8 @@ class Pick(Enum):
 class Option:
     label: str
     words: Spoken
+    takes: tuple[str, ...] = ()  # as an offer does
+    cell: Cell = NOWHERE  # from which the offer's arrow then starts
 
 
 @frozen
@@ -57,6 +59,10 @@ class Offer:
     blanks: tuple[Blank, ...] = ()
     cell: Cell = NOWHERE  # the one to click for it
     grave: bool = False  # so the player is asked whether he means it
+    # For a page, on which several orders are chosen with no engine at hand
+    takes: tuple[str, ...] = ()  # such as an army: two orders that take the same thing clash
+    repeats: bool = False  # the very same line may be given twice
+    arrow: "Arrow | None" = None  # that it would put on the map
 
     @property
     def as_it_comes(self) -> Spoken:
@@ -73,6 +79,7 @@ class Row:
     text: str
     details: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
+    until: str = ""  # it holds until an order takes this
 
 
 @frozen

@@ -72,6 +72,7 @@ class News:
     turn: int
     text: Text
     seats: tuple[int, ...] | None = None  # those who know of it; None is everyone
+    lasting: bool = False  # no correction or step back undoes it
 
 
 @define(kw_only=True)

@@ -21,6 +21,7 @@ from commandos.campaign.players import seat_players, unplayed
 from commandos.campaign.reader import load_setting
 from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC, REFEREE, View
+from commandos.cli import post
 from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Orders, refusing
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
@@ -191,6 +192,22 @@ def draw(
     check_out(out, ".html", ".htm", ".png", inputs=[save, *campaign_file.pictures])
     seen = _view(campaign_file, player, public)
     write_safely(out, map_png(seen) if out.suffix.lower() == ".png" else map_page(seen))
+
+
+@app.command("post", help=_("Write a page for each player, on which he gives his orders, and a public one."))
+def send_out(
+    save: Save,
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER")],
+    deadline: Annotated[
+        str | None, typer.Option(metavar="TEXT", help=_("When the orders are due, in your own words."))
+    ] = None,
+) -> None:
+    post.send_out(save, folder, deadline)
+
+
+@app.command(help=_("Take the orders that those pages give, from texts or saved mails. - is standard input."))
+def receive(save: Save, files: Annotated[list[str], typer.Argument(metavar="FILE…")]) -> None:
+    post.take_in(save, files)
 
 
 @app.command(help=_("Tell the campaign’s story, and rank the players."))

@@ -1,7 +1,8 @@
 """Players and bots at one campaign. The screen reaches it only through this, and sees only views."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from commandos.bots import play
 from commandos.bots.worker import Job
@@ -21,6 +22,8 @@ from commandos.games.game_files import game_class
 from commandos.games.mission.scenario.schema import Scenario, Side
 from commandos.storage.migrations import kind_of_sortie
 from commandos.storage.pictures import Picture
+
+T = TypeVar("T")
 
 
 class CampaignSession:
@@ -74,6 +77,8 @@ class CampaignSession:
         return view(self._campaign, PUBLIC)
 
     def sit(self, viewer: Viewer) -> None:
+        if viewer is REFEREE and self.is_secret:
+            self.change(Campaign.note_the_referee)
         self.viewer, self.curtain = viewer, False
         self._look()
 
@@ -111,6 +116,18 @@ class CampaignSession:
             self._read.clear()
             self._dismiss()
         self._changed()
+
+    def ask(self, question: Callable[[Campaign], T]) -> T:
+        """For the other parts of the session. A screen has only the view."""
+        return question(self._campaign)
+
+    def change(self, work: Callable[[Campaign], T]) -> T:
+        self.poll()
+        answer = work(self._campaign)
+        if self._campaign.rewound:
+            self._read.clear()
+        self._changed()
+        return answer
 
     def _changed(self) -> None:
         self._bots_rest = False

@@ -66,7 +66,7 @@ def _wound(world: Crusade, seat: int, line: Line) -> Commit:
     if not (his := [state.characters[wound.character] for wound in state.wounds if wound.chooser == seat]):
         raise Refusal(_("{player} has no loss to choose.", player=world.who(seat)))
     maimed = line.choice(by_name(his))
-    loss = line.choice({name: name for name in LOSSES} | {_(STATS[name]): name for name in LOSSES})
+    loss = line.one_of(LOSSES)
 
     def commit() -> None:
         state.wounds.remove(Wound(maimed.id, seat))

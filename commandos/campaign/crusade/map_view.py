@@ -1,6 +1,7 @@
 """What a crusader sees: the whole map, but nobody else's order until all are in."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from commandos.campaign import terms
 from commandos.campaign.battles import Battle
@@ -25,6 +26,7 @@ from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.mission.text.terms import STATS
 
 HIVE_WORTH = 3
+_ARMY = "army"  # which takes one order
 EFFECTS = {
     Site.HIVE: N_("Counts as 3 hexes at the end; +1 CP to defend it."),
     Site.SPACEPORT: N_("Its owner may move to any hex that is not shielded."),
@@ -61,22 +63,22 @@ def arrows(world: Crusade, viewer: Viewer) -> Iterator[Arrow]:
 
 def offers(world: Crusade, seat: int) -> Iterator[Offer]:
     friends = [Option(world.players[each].name, ("for", world.players[each].name)) for each in allies(world, seat)]
-    for cell in moves.reach(world, seat):
+    for cell, origin in moves.reach(world, seat).items():
+        offer = partial(Offer, cell=cell, takes=(_ARMY,), arrow=Arrow(origin, cell, seat))
         owner, words = world.state.owners.get(cell), (world.players[seat].name, moves.MOVE.word, cell)
         if owner is not None and are_friends(world, seat, owner):
-            yield Offer(
+            yield offer(
                 f"move_{cell.lower()}",
                 _("Help to defend it"),
                 words,
                 _("An attack there becomes two against one."),
-                cell=cell,
             )
             continue
-        yield Offer(f"move_{cell.lower()}", _("Move here") if owner is None else _("Attack"), words, cell=cell)
+        yield offer(f"move_{cell.lower()}", _("Move here") if owner is None else _("Attack"), words)
         if friends:
             hint = _("If you take it together, it will be his.")
             blank = pick_one("for", _("For"), friends)
-            yield Offer(f"move_{cell.lower()}_for", _("Take it for an ally"), words, hint, blanks=(blank,), cell=cell)
+            yield offer(f"move_{cell.lower()}_for", _("Take it for an ally"), words, hint, blanks=(blank,))
 
 
 def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
@@ -91,7 +93,7 @@ def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
             ),
             (_("Allied with: {players}", players=friends),) * bool(friends),
         )
-    for wound in (each for each in state.wounds if viewer in (REFEREE, each.chooser)):
+    for n, wound in enumerate(each for each in state.wounds if viewer in (REFEREE, each.chooser)):
         maimed = state.characters[wound.character]
         losses = tuple(
             Option(f"−{abs(change)} {_(STATS[name])}", (name,)) for name, change in casualties.LOSSES.items()
@@ -102,6 +104,8 @@ def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
             _("Choose the loss"),
             maimed.id,
             blanks=[pick_one("loss", _("He loses"), losses)],
+            takes=(f"wound {n}",),
+            repeats=True,
         )
         yield Row(
             _("{player} chooses what {name} loses.", player=world.who(wound.chooser), name=maimed),
@@ -120,7 +124,7 @@ def duties(world: Crusade, viewer: Viewer) -> Iterator[Row]:
             if state.stage is Phase.REORDERS and viewer in state.to_order
             else []
         )
-        yield Row(_("{player} has no order, and stays at home.", player=world.who(viewer)), tuple(again))
+        yield Row(_("{player} has no order, and stays at home.", player=world.who(viewer)), tuple(again), until=_ARMY)
     for seat in world.seats if viewer is REFEREE else [viewer]:
         if faults := lists.faults(state.armies[seat]):
             yield Row(_("{player}’s list fails its check.", player=world.who(seat)), tuple(faults))

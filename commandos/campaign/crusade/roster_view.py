@@ -44,7 +44,13 @@ def _character(world: Crusade, each: Character, own: bool) -> Row:
         hint = _("Once in the campaign: one of your hexes turns neutral, and he returns unhurt.")
         offers.append(
             casualties.HONOUR.offer(
-                world, seat, _("For honour"), each.id, blanks=[pick_one("hex", _("Give up"), hexes)], hint=hint
+                world,
+                seat,
+                _("For honour"),
+                each.id,
+                blanks=[pick_one("hex", _("Give up"), hexes)],
+                hint=hint,
+                takes=("honour",),
             )
         )
     text = _("{name}, Warlord", name=each) if world.roster(seat)[:1] == [each] else each.name

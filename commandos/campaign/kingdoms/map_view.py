@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commandos.campaign import terms
 from commandos.campaign.battles import Battle, Fight
-from commandos.campaign.hexes import Cell, Site
+from commandos.campaign.hexes import NOWHERE, Cell, Site
 from commandos.campaign.kingdoms import battle_conditions, orders, raids
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.kingdoms.characters import post_name
@@ -24,6 +24,7 @@ from commandos.campaign.kingdoms.state import (
 from commandos.campaign.view import (
     REFEREE,
     Arrow,
+    Blank,
     Offer,
     Option,
     Row,
@@ -85,7 +86,8 @@ def duties(world: Kingdoms, viewer: Viewer) -> Iterator[Row]:
             cancel = orders.CANCEL.offer(world, viewer, _("Cancel"), str(ARMIES.index(order.army) + 1))
             yield Row(_army(world, viewer, order.army), (errand,), (cancel,) * (viewer in world.state.to_order))
     if viewer is not REFEREE and world.state.stage is Phase.ORDERS and holdings_of(world, viewer):
-        yield from (Row(_army(world, viewer, army), (_("holds"),)) for army in orders.idle_armies(world, viewer))
+        for army in orders.idle_armies(world, viewer):
+            yield Row(_army(world, viewer, army), (_("holds"),), until=army)
         for other in (one for one, to in world.state.pacts if to == viewer and not are_friends(world, viewer, one)):
             accept = orders.ALLY.offer(world, viewer, _("Accept"), world.players[other].name)
             yield Row(
@@ -103,27 +105,43 @@ def offers(world: Kingdoms, seat: int) -> Iterator[Offer]:
             cell,
             cell=cell,
             hint=_("It takes one of your two orders, and is finished after the battles."),
+            blanks=[] if orders.BUILD.why_not(world, seat, cell) else [_armies(world, seat)],
+            takes=(cell,),
+            arrow=Arrow(cell, cell, seat, Stroke.BUILD),
         )
     for cell in sorted({each for own in held for each in world.map.neighbours(own) if each not in held}):
         if not world.map.lands[cell].blocks:
             yield from _against(world, seat, cell, raidable=cell in known and known[cell].owner is not None)
 
 
+def _armies(world: Kingdoms, seat: int) -> Blank:
+    idle = ((each, str(ARMIES.index(each) + 1)) for each in orders.idle_armies(world, seat))
+    return pick_one("army", _("With"), (Option(_army(world, seat, each), ("army", n), (each,)) for each, n in idle))
+
+
 def _against(world: Kingdoms, seat: int, cell: Cell, raidable: bool) -> Iterator[Offer]:
-    origins = pick_one("from", _("From"), (Option(each, ("from", each)) for each in orders.origins(world, seat, cell)))
-    idle = orders.idle_armies(world, seat)
-    armies = pick_one(
-        "army", _("With"), (Option(_army(world, seat, each), ("army", str(ARMIES.index(each) + 1))) for each in idle)
-    )
+    free = (Option(each, ("from", each), (each,), each) for each in orders.origins(world, seat, cell))
+    origins, armies = pick_one("from", _("From"), free), _armies(world, seat)
     blanks = [] if orders.MARCH.why_not(world, seat, cell) else [origins, armies]
     hint = _("1999 points march, and the holding that they leave stays defended.")
-    yield orders.MARCH.offer(world, seat, _("March here"), cell, cell=cell, blanks=blanks, hint=hint)
+    yield orders.MARCH.offer(
+        world,
+        seat,
+        _("March here"),
+        cell,
+        cell=cell,
+        blanks=blanks,
+        hint=hint,
+        takes=(cell,),
+        arrow=Arrow(NOWHERE, cell, seat),
+    )
     aims = [aim for aim in Aim if world.setting.rules.raids and world.setting.raids.of(aim)]
     for aim in aims if raidable else aims[:1]:  # one stays, greyed, to say what a raid needs
         blanks = [] if orders.RAID.why_not(world, seat, cell, aim) else [origins, armies]
         label = _(raids.AIMS[aim]) if raidable else _("Raid")
         hint = _("A commando raid, played as a mission.") + " " + _(raids.GAINS[aim])
-        yield orders.RAID.offer(world, seat, label, cell, aim, cell=cell, blanks=blanks, hint=hint)
+        arrow = Arrow(NOWHERE, cell, seat, Stroke.RAID)
+        yield orders.RAID.offer(world, seat, label, cell, aim, cell=cell, blanks=blanks, hint=hint, arrow=arrow)
 
 
 def standings(world: Kingdoms) -> Iterator[Standing]:

@@ -47,10 +47,14 @@ def _offers(world: Kingdoms, each: Character) -> Iterator[Offer]:
     seat = each.seat
     yield from verbs.renaming(world, each)
     if each.magic and each.magic.to_learn:
-        yield characters.LEARN.offer(world, seat, _("Learn"), each.id, blanks=[_lores(world, each)])
+        yield characters.LEARN.offer(
+            world, seat, _("Learn"), each.id, blanks=[_lores(world, each)], takes=(f"lore {each.id}",)
+        )
     if seat not in world.state.to_order:
         return
-    yield characters.POST.offer(world, seat, _("Transfer"), each.id, blanks=[_posts(world, seat)])
+    yield characters.POST.offer(
+        world, seat, _("Transfer"), each.id, blanks=[_posts(world, seat)], takes=(f"post {each.id}",)
+    )
     hint = _(
         "Magic items are unique in a realm, but for the common ones: {items}",
         items=terms.listed(world.setting.common_items),
@@ -64,7 +68,9 @@ def _offers(world: Kingdoms, each: Character) -> Iterator[Offer]:
     if each.trophies and (others := [Option(o.name, (o.id,)) for o in world.roster(seat) if o != each]):
         trophies = tuple(Option(str(trophy), (str(n),)) for n, trophy in enumerate(each.trophies, 1))
         blanks = pick_one("trophy", _("Trophy"), trophies), pick_one("to", _("To"), others)
-        yield characters.HAND.offer(world, seat, _("Hand a trophy on"), each.id, blanks=blanks)
+        yield characters.HAND.offer(
+            world, seat, _("Hand a trophy on"), each.id, blanks=blanks, takes=(f"trophies {each.id}",)
+        )
 
 
 def _recruits(world: Kingdoms, seat: int) -> Iterator[Offer]:

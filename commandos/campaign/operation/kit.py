@@ -7,6 +7,7 @@ from commandos.campaign.characters import Character, Loot, Piece
 from commandos.campaign.notation import Line
 from commandos.campaign.operation.state import SQUAD, Operation, check_money
 from commandos.campaign.operation.team import squads_order
+from commandos.campaign.results import by_name
 from commandos.campaign.rulebook import Commit
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
@@ -55,7 +56,7 @@ def _set_kit(world: Operation, holder: Holder, kit: Loot) -> None:
 
 
 def _holder(world: Operation, line: Line) -> Holder:
-    if not line or line.take(STORE):
+    if not line or line.take(STORE, names=by_name(world.roster(SQUAD))):
         return None
     if not (member := verbs.character(world, SQUAD, line)).is_free:
         raise Refusal(_("{name} is a prisoner.", name=member))
@@ -113,7 +114,7 @@ def _sell(world: Operation, line: Line) -> Commit:
 
 def _give(world: Operation, line: Line) -> Commit:
     word, taker = line.word(), _holder(world, line)
-    line.take("from")
+    line.take("from", names=by_name(world.roster(SQUAD)))
     piece = _held(world, word, giver := _holder(world, line))
     if giver == taker:
         raise Refusal(_("It is there already."))

@@ -25,7 +25,7 @@ from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.menu.saved_games import open_save
 from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title, warning
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, query, story, title, warning
 from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.widgets import Button
 
@@ -252,7 +252,7 @@ class CampaignDialogs:
             sit = Button(
                 f"sit_{'referee' if viewer is REFEREE else viewer}",
                 _("Show everything") if viewer is REFEREE else _("I am at the screen"),
-                partial(self._sit, viewer),
+                self._warn_the_referee if viewer is REFEREE and session.is_secret else partial(self._sit, viewer),
                 main=first,
             )
             bullet = (Emblem.EYE, palette.FADED) if viewer is REFEREE else (Emblem.FLAG, seat_colour(view, viewer))
@@ -278,6 +278,18 @@ class CampaignDialogs:
             width=760,
             opaque=True,
             escapable=False,
+        )
+
+    def _warn_the_referee(self) -> None:
+        lines = [
+            _("The referee sees every player’s secrets. The chronicle will tell them all that his seat was taken.")
+        ]
+        choices = [
+            Button("go_on", _("I am the referee"), partial(self._sit, REFEREE)),
+            Button("wait", _("Back"), partial(self._screen.open, self.curtain), key="escape", main=True),
+        ]
+        self._screen.open(
+            lambda: evolve(query(_("Take the referee’s seat?"), lines, choices), opaque=True, escapable=False)
         )
 
     def _sit(self, viewer: Viewer) -> None:

@@ -17,6 +17,7 @@ from commandos.session.campaign import CampaignSession
 from commandos.storage.saves import has_envelope
 from commandos.ui.campaign.dialogs import CampaignDialogs
 from commandos.ui.campaign.map_renderer import MapRenderer, draw_key, seat_colour
+from commandos.ui.campaign.post.desk import PostDesk
 from commandos.ui.game.header import draw_heading, header_buttons
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note, draw_card
@@ -30,6 +31,7 @@ class CampaignScreen(Screen):
     def __init__(self, app: App, session: CampaignSession) -> None:
         super().__init__(app)
         self.session, self._dialogs = session, CampaignDialogs(self, session)
+        self._post = PostDesk(self, session)
         self.picked: Cell | None = None
         self._scrolled, self._seen, self._ended = 0, self._now, False
         self._map: tuple[View, pygame.Surface] | None = None
@@ -56,7 +58,13 @@ class CampaignScreen(Screen):
     def tick(self, seconds: float) -> bool:
         return self.session.poll()
 
+    def handle(self, event: pygame.Event) -> None:
+        if not self._post.take_key(event):
+            super().handle(event)
+
     def take_file(self, path: Path) -> bool:
+        if self._post.take_file(path):
+            return True
         if is_a_list := self.session.view.kind is CampaignType.CRUSADE and not has_envelope(path):
             self._dialogs.enrol(path)
         return is_a_list
@@ -152,7 +160,7 @@ class CampaignScreen(Screen):
                 _("Late players hold, and each battle that is due is a draw."),
                 grave=True,
             )
-            return [self._dialogs.button(offer) for offer in (back, close)[: 2 - view.finished]]
+            return [*map(self._dialogs.button, (back, close)[: 2 - view.finished]), self._post.button()]
         name = view.players[view.viewer].name
         if view.viewer in view.awaited and view.stage <= Phase.REORDERS:
             done = Offer("done", _("My orders are given"), (name, "done"))

@@ -47,9 +47,9 @@ def _capitals(text: str) -> Iterator[tuple[str, float]]:
 
 
 @lru_cache(maxsize=512)
-def _set(text: str) -> tuple[str, float] | None:
+def shapes(text: str) -> tuple[str, float] | None:
     """Its SVG shapes and its width, or nothing if the face lacks one of its letters."""
-    shapes, x, last, last_scale = [], 0.0, _glyphs()[" "], 1.0
+    paths, x, last, last_scale = [], 0.0, _glyphs()[" "], 1.0
     for letter, scale in _capitals(text):
         if (glyph := _glyphs().get(letter)) is None:
             return None
@@ -60,29 +60,29 @@ def _set(text: str) -> tuple[str, float] | None:
             left = x - last.width * last_scale / 2
         if glyph.outline:
             place = f"translate({left:.1f} {100 * (1 - last_scale):.1f}) scale({last_scale})"
-            shapes.append(f'<path transform="{place}" d="{glyph.outline}"/>')
-    return "".join(shapes), x
+            paths.append(f'<path transform="{place}" d="{glyph.outline}"/>')
+    return "".join(paths), x
 
 
 def fits(text: str, size: int, room: int) -> bool:
     """Whether the face has all its letters, and they make one line."""
-    line = _set(text)
+    line = shapes(text)
     return line is not None and (line[1] + 2 * _BESIDE) * size * _CAPITAL / 100 <= room
 
 
 @lru_cache(maxsize=128)
 def label(text: str, size: int, colour: Colour) -> pygame.Surface:
     """Lit from above, as if cast in metal. Its capitals are centred from top to bottom."""
-    line = _set(text)
+    line = shapes(text)
     assert line is not None
-    (shapes, width), scale = line, size * _CAPITAL / 100
+    (paths, width), scale = line, size * _CAPITAL / 100
     box = math.ceil((width + 2 * _BESIDE) * scale), math.ceil((100 + _ABOVE + _BELOW) * scale)
     top = round(_ABOVE * scale)
 
     def layer(paint: Colour, down: float = 0, edge: float = 0) -> pygame.Surface:
         ink = "#{:02x}{:02x}{:02x}".format(*paint)
         style = f'fill="{ink}" fill-rule="evenodd" stroke="{ink}" stroke-width="{edge}" stroke-linejoin="round"'
-        placed = f'<g transform="translate({_BESIDE * scale} {top + down * scale}) scale({scale})" {style}>{shapes}</g>'
+        placed = f'<g transform="translate({_BESIDE * scale} {top + down * scale}) scale({scale})" {style}>{paths}</g>'
         return pygame.image.load(BytesIO(f'<svg width="{box[0]}" height="{box[1]}">{placed}</svg>'.encode()), "a.svg")
 
     if colour == INK:  # it is printed on something light, and needs no outline

@@ -35,6 +35,8 @@ class Strategists(Players):
             self.read_on()
             self.press("switch")
         self.press(f"sit_{seat}")
+        if "go_on" in self.buttons:
+            self.press("go_on")
         self.read_on()
 
     def choose(self, *labels):

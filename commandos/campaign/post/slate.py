@@ -1,0 +1,50 @@
+"""A text holds the whole of a player's orders, so his page and his text both start from a clean slate."""
+
+from copy import deepcopy
+
+from commandos.campaign import notation, verbs
+from commandos.campaign.build_view import view
+from commandos.campaign.game import Campaign
+from commandos.campaign.journal import JournalEntry
+from commandos.campaign.world import Phase
+from commandos.engine.i18n import labelled
+
+
+def takes_orders(campaign: Campaign) -> bool:
+    """In the later stages, what a text asks is done at once, and is not taken back."""
+    return campaign.state.stage <= Phase.REORDERS
+
+
+def copy_of(campaign: Campaign) -> Campaign:
+    world = campaign.world
+    fixed = (world.setting, world.missions, campaign.prepared, *campaign.sorties.values())
+    past = (*campaign.journal.lines, *campaign.journal.dawns.values(), *world.state.battles, *world.state.news)
+    return deepcopy(campaign, {id(each): each for each in (*fixed, *past)})
+
+
+def withdraw(campaign: Campaign, seat: int) -> list[str]:
+    """Undo his earlier text of this stage. The answer is what it said."""
+
+    def is_his(given: JournalEntry) -> bool:
+        return given.by_post and (given.seat, given.when) == (seat, now)
+
+    now, undone = campaign.when, list(filter(is_his, campaign.journal.lines)) if takes_orders(campaign) else []
+    if undone:
+        (replayed := copy_of(campaign)).replay_without(lambda _given: False)
+        notices = [news for news in campaign.state.news if news not in replayed.state.news]  # such as a correction's
+        campaign.replay_without(is_his)
+        campaign.state.news += notices
+    said = (given.words for given in undone if not given.void and given.words[0] not in ("reopen", "cancel"))
+    return [notation.show(words) for words in said]
+
+
+def reopen(campaign: Campaign, seat: int) -> list[str]:
+    """Take back the armies' orders that were typed in or given at the screen. The answer is what they were."""
+    if verbs.REOPEN in campaign.rules.verbs and not verbs.REOPEN.why_not(campaign.world, seat):
+        campaign.give((campaign.world.players[seat].name, verbs.REOPEN.word))
+    undone = []
+    for row in view(campaign, seat, brief=True).duties:
+        for offer in (each for each in row.offers if each.words[1] == "cancel" and not each.why_not):
+            campaign.give(offer.words)
+            undone.append(labelled(row.text, " ".join(row.details)) if row.details else row.text)
+    return undone

@@ -1,0 +1,1 @@
+"""A campaign by post: the players' pages, and the referee's desk."""

@@ -1,0 +1,136 @@
+"""The dialog from which the referee sends the pages out, and takes in what comes back."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from commandos.campaign import printouts
+from commandos.campaign.post import inbox
+from commandos.campaign.post.envelopes import LONGEST_DEADLINE
+from commandos.campaign.post.receiving import Receipt, Verdict
+from commandos.campaign.view import REFEREE, Spoken
+from commandos.engine.errors import BadFile, why_not
+from commandos.engine.i18n import _
+from commandos.session.campaign import CampaignSession
+from commandos.session.post import PostRoom
+from commandos.storage.saves import has_envelope
+from commandos.storage.user_folder import folder
+from commandos.ui.art.emblems import Emblem
+from commandos.ui.campaign.post.pages import write_pages
+from commandos.ui.editor.file_browser import FileBrowser
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
+from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.widgets import Button, Control, Entry
+
+_BULLETS = {
+    Verdict.TAKEN: (Emblem.TICK, palette.GOOD),
+    Verdict.PASSED_OVER: (Emblem.RING, palette.FADED),
+    Verdict.REFUSED: (Emblem.CROSS, palette.RED),
+}
+
+
+class PostDesk:
+    """Anyone at the screen may put a text in. Only the referee reads what it says, or writes the pages."""
+
+    def __init__(self, screen: Screen, session: CampaignSession) -> None:
+        self._screen, self._session, self._post = screen, session, PostRoom(session)
+        self._receipts: list[Receipt] = []  # the latest first
+        self._when: object = None  # the stage that the next two belong to
+        self._deadline, self._written = "", ""
+
+    def button(self) -> Button:
+        hint = _("Write a page for each player, and take in the orders that they send back.")
+        return Button("by_post", _("By post"), partial(self._screen.open, self._dialog), hint)
+
+    # What comes in
+
+    def take_key(self, event: pygame.Event) -> bool:
+        """Ctrl+V, unless a dialog must be answered first."""
+        screen = self._screen
+        is_a_paste = (
+            event.type == pygame.KEYDOWN
+            and event.key == pygame.K_v
+            and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        )
+        if not is_a_paste or screen.waits or self._session.curtain or self._session.trouble:
+            return False
+        self._paste()
+        return True
+
+    def take_file(self, path: Path) -> bool:
+        if is_mail := path.suffix.lower() in inbox.SUFFIXES and not has_envelope(path):
+            self._read(path)
+        return is_mail
+
+    def _paste(self) -> None:
+        text = ""
+        with suppress(pygame.error, UnicodeError):
+            text = pygame.scrap.get_text()
+        self._take_in((_("The clipboard"), text.encode(errors="replace")))
+
+    def _read(self, path: Path) -> None:
+        try:
+            self._take_in((path.name, inbox.parcel(path)[1]))
+        except BadFile as bad:
+            self._screen.notify(str(bad))
+
+    def _take_in(self, parcel: inbox.Parcel) -> None:
+        self._receipts[:0] = self._post.take_in(parcel)
+        self._screen.open(self._dialog)
+
+    def _accept(self, words: Spoken) -> None:
+        self._screen.notify(why_not(self._session.give, words) or "")
+
+    # What goes out
+
+    def _write(self) -> None:
+        envelopes = self._post.envelopes(self._deadline)
+        write_pages(envelopes, directory := folder(f"campaigns/{self._session.path.stem}/post"))
+        self._written = _("The pages are in {folder}", folder=directory)
+
+    # The dialog
+
+    def _outgoing(self) -> Iterator[DialogRow]:
+        wait = _("The bots are playing. Wait a moment.") if self._session.busy else None
+        controls: list[Control] = [
+            Entry("deadline", self._deadline, partial(setattr, self, "_deadline"), 300, LONGEST_DEADLINE),
+            Button("write_pages", _("Write the pages"), self._write, why_not=wait, lit=True),
+        ]
+        yield heading(_("To send"))
+        yield DialogRow(_("Deadline"), 14, controls=controls, space_before=6)
+        if self._written:
+            yield DialogRow(self._written, 13, palette.GOOD, bullet=(Emblem.TICK, palette.GOOD))
+        yield DialogRow(_("Send each player his own page, and no other. public.html is for all."), 13, palette.FADED)
+
+    def _incoming(self, is_referee: bool) -> Iterator[DialogRow]:
+        browse = partial(FileBrowser, self._screen, inbox.SUFFIXES, self._read)
+        controls = [
+            Button("paste", _("Paste (Ctrl+V)"), self._paste, lit=True),
+            Button("browse", _("Choose a file"), browse),
+        ]
+        yield heading(_("To receive"))
+        yield DialogRow(
+            _("Paste the players’ texts, or drop their mails on the window."), 14, controls=controls, space_before=6
+        )
+        yield from (DialogRow(line, 14, palette.AMBER, bold=True) for line in self._post.what_next)
+        for n, (told, words) in enumerate(self._post.reports if is_referee else ()):
+            accept = Button(f"accept_{n}", _("Accept"), partial(self._accept, words))
+            yield DialogRow(told, 14, bullet=(Emblem.SWORDS, palette.AMBER), controls=[accept], space_before=6)
+        for receipt in self._receipts:
+            said = f"{receipt.says} ({receipt.source})" if receipt.verdict is Verdict.REFUSED else receipt.says
+            yield DialogRow(said, 14, bullet=_BULLETS[receipt.verdict], space_before=8)
+            if self._post.shows_secrets and receipt.details:
+                yield DialogRow(" · ".join(receipt.details), 13, palette.FADED, space_before=1)
+
+    def _dialog(self) -> Dialog:
+        view = self._session.view
+        if self._when != (view.turn, view.stage):
+            self._when, self._deadline, self._written = (view.turn, view.stage), self._post.deadline, ""
+        is_referee = view.viewer is REFEREE
+        head = [title(_("By post")), DialogRow(f"{view.name} · {printouts.when(view)}", 14, palette.FADED)]
+        body = [*(self._outgoing() if is_referee else ()), *self._incoming(is_referee)]
+        return Dialog(head, body, [Button("close", _("Close"), self._screen.close, main=True)], width=860, tall=True)
