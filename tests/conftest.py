@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from commandos.engine.i18n import set_language
+from tests.campaign.post.browser import NO_BROWSER
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already take every core
@@ -15,6 +16,11 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_BROWSER in str(report.longrepr) for report in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_line(f"SKIPPED: {NO_BROWSER}", yellow=True, bold=True)
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from commandos.campaign import printouts
 from commandos.campaign.build_view import view
@@ -33,6 +33,7 @@ class Envelope:
     key: str = ""
     hands_in: bool = False  # his text ends with `done`
     on_file: tuple[str, ...] = ()  # the orders that a new text would replace
+    sheets: dict[str, printouts.Paper] = Factory(dict)  # of the battles that he has to fight
 
 
 def deadline_of(campaign: Campaign) -> str:
@@ -99,4 +100,5 @@ def _addressed(campaign: Campaign, seat: int, file: str) -> Envelope:
         seals.key(post.secret, label),
         seat in clean.state.to_order and not is_early,
         on_file,
+        {each.id: printouts.battle_sheet(clean, clean.battle(each.id)) for each in seen.due if seat in each.seats},
     )

@@ -81,6 +81,9 @@ def _moment(turn: int, stage: Phase) -> str:
 def _judge(campaign: Campaign, letter: Letter) -> _Judgement:
     seat = letter.address.seat
     before = campaign.journal.post.letters_of(seat, campaign.when)
+    if letter.address.when != campaign.when and letter in campaign.journal.post.letters:
+        message = _("refused, because it has already served, for {then}.", then=_moment(*letter.address.when))
+        return Verdict.REFUSED, message, ()
     if letter.address.when != campaign.when:
         message = _(
             "refused, because the text is for {then}, and the campaign is at {now}. Send a new page.",
@@ -114,12 +117,12 @@ def _judge(campaign: Campaign, letter: Letter) -> _Judgement:
 
 def _carry_out(campaign: Campaign, letter: Letter) -> tuple[str, ...]:
     """The answer is each order, with what there is to say of it."""
-    seat, post, done = letter.address.seat, campaign.journal.post, Counter[tuple[str, ...]]()
+    seat, post = letter.address.seat, campaign.journal.post
     slate.withdraw(campaign, seat)
     first, details = len(campaign.journal.lines), []
     slate.reopen(campaign, seat)
-    for earlier in () if slate.takes_orders(campaign) else post.letters:
-        done |= Counter(earlier.orders * (earlier.address == letter.address))  # the same page says them again
+    earlier = [each.orders for each in post.letters if each.address == letter.address]
+    done = Counter(earlier[-1] if earlier and not slate.takes_orders(campaign) else ())  # which that page says again
     for words in letter.orders:
         details.append(said := notation.join(words))
         done[words] -= 1
@@ -134,5 +137,5 @@ def _carry_out(campaign: Campaign, letter: Letter) -> tuple[str, ...]:
             raise Refusal(labelled(quote(said), why)) from None
     lines = campaign.journal.lines
     lines[first:] = [evolve(given, by_post=True) if given.seat == seat else given for given in lines[first:]]
-    post.letters = [*(each for each in post.letters if each.address.turn >= letter.address.turn), letter]
+    post.letters = [*(each for each in post.letters if each.address.turn >= letter.address.turn - 1), letter]
     return tuple(details)

@@ -26,9 +26,9 @@ def withdraw(campaign: Campaign, seat: int) -> list[str]:
     """Undo his earlier text of this stage. The answer is what it said."""
 
     def is_his(given: JournalEntry) -> bool:
-        return given.by_post and (given.seat, given.when) == (seat, now)
+        return given.by_post and (given.seat, given.when) == (seat, campaign.when)
 
-    now, undone = campaign.when, list(filter(is_his, campaign.journal.lines)) if takes_orders(campaign) else []
+    undone = list(filter(is_his, campaign.journal.lines)) if takes_orders(campaign) else []
     if undone:
         (replayed := copy_of(campaign)).replay_without(lambda _given: False)
         notices = [news for news in campaign.state.news if news not in replayed.state.news]  # such as a correction's

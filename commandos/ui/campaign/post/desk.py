@@ -39,8 +39,8 @@ class PostDesk:
     def __init__(self, screen: Screen, session: CampaignSession) -> None:
         self._screen, self._session, self._post = screen, session, PostRoom(session)
         self._receipts: list[Receipt] = []  # the latest first
-        self._when: object = None  # the stage that the next two belong to
-        self._deadline, self._written = "", ""
+        self._when: object = None  # the stage that the deadline and the note belong to
+        self._deadline, self._note = "", ""
 
     def button(self) -> Button:
         hint = _("Write a page for each player, and take in the orders that they send back.")
@@ -90,7 +90,7 @@ class PostDesk:
     def _write(self) -> None:
         envelopes = self._post.envelopes(self._deadline)
         write_pages(envelopes, directory := folder(f"campaigns/{self._session.path.stem}/post"))
-        self._written = _("The pages are in {folder}", folder=directory)
+        self._note = _("The pages are in {folder}", folder=directory)
 
     # The dialog
 
@@ -102,8 +102,8 @@ class PostDesk:
         ]
         yield heading(_("To send"))
         yield DialogRow(_("Deadline"), 14, controls=controls, space_before=6)
-        if self._written:
-            yield DialogRow(self._written, 13, palette.GOOD, bullet=(Emblem.TICK, palette.GOOD))
+        if self._note:
+            yield DialogRow(self._note, 13, palette.GOOD, bullet=(Emblem.TICK, palette.GOOD))
         yield DialogRow(_("Send each player his own page, and no other. public.html is for all."), 13, palette.FADED)
 
     def _incoming(self, is_referee: bool) -> Iterator[DialogRow]:
@@ -129,7 +129,9 @@ class PostDesk:
     def _dialog(self) -> Dialog:
         view = self._session.view
         if self._when != (view.turn, view.stage):
-            self._when, self._deadline, self._written = (view.turn, view.stage), self._post.deadline, ""
+            moved_on = _("The campaign has moved on: {when}. Write new pages.", when=printouts.when(view))
+            self._note = moved_on if self._when else ""
+            self._when, self._deadline = (view.turn, view.stage), self._post.deadline
         is_referee = view.viewer is REFEREE
         head = [title(_("By post")), DialogRow(f"{view.name} · {printouts.when(view)}", 14, palette.FADED)]
         body = [*(self._outgoing() if is_referee else ()), *self._incoming(is_referee)]
