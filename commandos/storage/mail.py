@@ -5,7 +5,6 @@ import html
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from html.parser import HTMLParser
 from pathlib import Path
 
 from commandos.engine.errors import BadFile
@@ -18,7 +17,11 @@ _HEADERS = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+((?:[^\r\n]++\r?\n)*?(?:mime-version|content-type|content-transfer-encoding):)", re.I
 )
 _TAG = re.compile(r"</?(?:html|body|div|p|br|pre|span|td|blockquote)[\s/>]", re.I)
-_INLINE = ("a", "b", "i", "u", "em", "strong", "span", "font", "code", "wbr", "mark")
+_ANY_TAG = re.compile(r"</?[a-z][^<>]*+>", re.I)
+_UNSEEN = re.compile(  # code, comments, and the tags that break no line
+    r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|</?(?:[abiu]|em|strong|span|font|code|wbr|mark)\b[^<>]*+>",
+    re.I | re.S,
+)
 
 
 def read(path: Path) -> bytes:
@@ -48,29 +51,8 @@ def _parts(data: bytes, name: str) -> Iterator[str]:
             yield decode(payload, name)
 
 
-class _Page(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.texts: list[str] = []
-        self._is_code = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._is_code = tag in ("script", "style")
-        self.texts += "\n" * (tag not in _INLINE)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_code = False
-        self.texts += "\n" * (tag not in _INLINE)
-
-    def handle_data(self, data: str) -> None:
-        self.texts += [data] * (not self._is_code)
-
-
 def _unmarked(text: str) -> str:
-    if not _TAG.search(text):
-        return html.unescape(text)
-    page = _Page()
-    with suppress(AssertionError):  # which is how it gives up on a declaration that it does not know
-        page.feed(text)
-        page.close()
-    return "".join(page.texts)
+    """`html.parser` is far too slow on a few megabytes of tags that are never closed."""
+    if _TAG.search(text):
+        text = _ANY_TAG.sub("\n", _UNSEEN.sub("", text))
+    return html.unescape(re.sub("&#[0-9]{9,}", "", text))  # too many digits would raise an error

@@ -107,7 +107,7 @@ def test_mangled_foreign_and_stale_texts_are_refused_by_name():
     for part in (whole[:-9], whole[12:]):
         assert changes_nothing(club, part).startswith("Alice: refused, because the text is cut short")
     assert "Alice: refused, because its seal is not this campaign’s" in changes_nothing(club, foreign)
-    assert "There are no orders in it" in changes_nothing(club, "[Commandos] Alice march D1")
+    assert "There are no orders in it" in changes_nothing(club, "[Commandos] Alice march D1 &#" + "9" * 5000)
     assert "not a text file" in changes_nothing(club, b"\x89PNG\0\0\1\xff\0")
     assert "more than 200 texts" in changes_nothing(club, whole * 201)
     assert "over the limit" in changes_nothing(club, b" " * 2**23 + b" ")
