@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from commandos.campaign import printouts
 from commandos.campaign.build_view import view
@@ -11,7 +11,7 @@ from commandos.campaign.game import Campaign
 from commandos.campaign.operation.post_view import with_plain_offers
 from commandos.campaign.post import seals, slate
 from commandos.campaign.post.records import Address
-from commandos.campaign.view import PUBLIC, View
+from commandos.campaign.view import PUBLIC, Offer, Pick, Row, View
 from commandos.campaign.world import Phase
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
@@ -81,6 +81,24 @@ def _to_read(campaign: Campaign, seen: View, file: str) -> Envelope:
     return Envelope(file, seen, when, deadline_of(campaign), str(campaign.world.setting.briefing))
 
 
+def _sifted(campaign: Campaign, seat: int, seen: View) -> View:
+    """The window refuses a bad answer at once. By post that would take a day, so such answers are left out."""
+    verbs = {verb.word: verb for verb in campaign.rules.verbs}
+
+    def legal(offer: Offer) -> Iterator[Offer]:
+        if [blank.pick for blank in offer.blanks] != [Pick.ONE]:
+            yield offer
+            return
+        (_player, word, *rest), blank = offer.words, offer.blanks[0]
+        options = [each for each in blank.options if not verbs[word].why_not(campaign.world, seat, *rest, *each.words)]
+        yield from [evolve(offer, blanks=(evolve(blank, options=tuple(options)),))] * bool(options)
+
+    def sifted(row: Row) -> Row:
+        return evolve(row, offers=tuple(each for offer in row.offers for each in legal(offer)))
+
+    return evolve(seen, dossier=tuple(evolve(each, rows=tuple(map(sifted, each.rows))) for each in seen.dossier))
+
+
 def _addressed(campaign: Campaign, seat: int, file: str) -> Envelope:
     post, clean = campaign.journal.post, slate.copy_of(campaign)
     on_file = (*slate.withdraw(clean, seat), *slate.reopen(clean, seat))
@@ -92,7 +110,7 @@ def _addressed(campaign: Campaign, seat: int, file: str) -> Envelope:
     is_early = any(offer.why_not and offer.words[1] == "done" for offer in seen.all_offers)
     return Envelope(
         file,
-        with_plain_offers(seen),
+        _sifted(clean, seat, with_plain_offers(seen)),
         printouts.when(seen),
         deadline_of(campaign),
         str(campaign.world.setting.briefing),

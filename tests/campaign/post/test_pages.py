@@ -11,7 +11,7 @@ from commandos.engine.errors import BadFile, why_not
 from commandos.ui.campaign.post import page_map
 from commandos.ui.campaign.post.pages import page
 from tests.campaign.post.scenes import envelope, receive, text
-from tests.campaign.scenes import crusade, kingdoms
+from tests.campaign.scenes import crusade, kingdoms, named
 from tests.campaign.test_referee import run
 
 SCOUTED = "Bob march D2 / next / result 1-D2 Carl"
@@ -69,6 +69,13 @@ def test_two_orders_on_the_map_clash_exactly_when_the_engine_refuses_the_second(
     for (first, taken), (second, wanted) in combinations([pair for each in offers for pair in answers(each)], 2):
         (trial := slate.copy_of(club.campaign)).give(first)
         assert bool(why_not(trial.give, second)) == bool(taken & wanted), (first, second)
+
+
+def test_a_page_offers_no_transfer_that_the_rules_refuse():
+    club = kingdoms()
+    offers = {each.name: each for each in envelope(club, "Alice").view.all_offers}
+    posts = [each.words[0] for each in offers[f"post_{named(club, 'Abe').id}"].blanks[0].options]
+    assert "post_queen" not in offers and "army1" in posts and "reserve" not in posts
 
 
 def test_names_make_safe_and_distinct_files(tmp_path):
