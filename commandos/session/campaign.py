@@ -79,6 +79,8 @@ class CampaignSession:
         return view(self._campaign, PUBLIC)
 
     def sit(self, viewer: Viewer) -> None:
+        if viewer is REFEREE and self.is_secret:
+            self.change(Campaign.note_the_referee)
         self.viewer, self.curtain, self.aftermath = viewer, False, None
         self._look()
 
@@ -126,6 +128,18 @@ class CampaignSession:
         self._campaign.corrections, self._campaign.voided = [], []
         if self._read.get(self.viewer) == told:
             self._read[self.viewer] = len(self.view.news)
+
+    def ask(self, question: Callable[[Campaign], T]) -> T:
+        """For the other parts of the session. A screen has only the view."""
+        return question(self._campaign)
+
+    def change(self, work: Callable[[Campaign], T]) -> T:
+        self.poll()
+        answer = work(self._campaign)
+        if self._campaign.rewound:
+            self._read.clear()
+        self._changed()
+        return answer
 
     def _changed(self) -> None:
         self._bots_rest = False
