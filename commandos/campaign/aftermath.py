@@ -12,7 +12,7 @@ from commandos.campaign.battles import Method
 from commandos.campaign.correction import Correction
 from commandos.campaign.game import Campaign
 from commandos.campaign.journal import JournalEntry
-from commandos.campaign.notation import join
+from commandos.campaign.notation import join, show
 from commandos.campaign.verbs import DONE
 from commandos.campaign.view import REFEREE, Row, Section, View, Viewer
 from commandos.campaign.world import AnyWorld, News
@@ -135,7 +135,7 @@ def _by_turn(campaign: Campaign, lines: Sequence[JournalEntry]) -> list[Row]:
 def _told(campaign: Campaign, given: JournalEntry) -> str:
     world = campaign.world
     if given.seat is not None:
-        return join([world.players[given.seat].name, *given.words])
+        return f"{join([world.players[given.seat].name])} {show(given.words)}"
     name = _("The result of battle {battle}", battle=given.words[0])
     battle = next((each for each in world.state.battles if each.id == given.words[0] and each.result), None)
     return labelled(name, terms.outcome(world, battle, battle.result)) if battle and battle.result else name

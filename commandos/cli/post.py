@@ -38,7 +38,7 @@ def take_in(save: Path, files: Sequence[str]) -> None:
     campaign = (campaign_file := CampaignFile.open(save)).campaign
     told, when, letters = list(campaign.state.news), campaign.when, list(campaign.journal.post.letters)
     receipts = inbox.take_in(campaign, [*map(_parcel, files)])
-    if campaign.journal.post.letters != letters:
+    if campaign.journal.post.letters != letters or any(each.verdict is Verdict.TAKEN for each in receipts):
         bot_players.play_on(campaign)
         campaign_file.save()
     for receipt in (each for each in receipts if each.verdict is not Verdict.REFUSED):

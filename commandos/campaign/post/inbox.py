@@ -5,8 +5,10 @@ from pathlib import Path
 
 from commandos.campaign import terms
 from commandos.campaign.game import Campaign
+from commandos.campaign.packs import take_result
 from commandos.campaign.post import letters
 from commandos.campaign.post.receiving import Receipt, Verdict, receive
+from commandos.challenges.formats import is_result
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.i18n import _
 from commandos.storage import mail
@@ -22,15 +24,27 @@ def parcel(path: Path) -> Parcel:
 
 def take_in(campaign: Campaign, parcels: Iterable[Parcel]) -> list[Receipt]:
     """The bots have yet to take their turn."""
-    receipts, texts = [], []
-    for name, data in parcels:
+    receipts, texts, parcels = [], [], list(parcels)
+    for name, data in (each for each in parcels if not is_result(each[1])):
         try:
             texts += _texts(name, data)
         except Refusal as why:
             receipts.append(Receipt(Verdict.REFUSED, name, str(why)))
         except BadFile as bad:
             receipts.append(Receipt(Verdict.REFUSED, name, bad.faults[0].message))
-    return [*receipts, *receive(campaign, texts)]
+    receipts += receive(campaign, texts)
+    return receipts + [_settle(campaign, name, data) for name, data in parcels if is_result(data)]
+
+
+def _settle(campaign: Campaign, name: str, result: bytes) -> Receipt:
+    """Of a mission that went out as a pack. Which battle it is may be a secret."""
+    try:
+        battle = take_result(campaign, result, name)
+    except BadFile as bad:
+        fault = bad.faults[0]
+        where = f"{name}:{fault.line}" if fault.line else name
+        return Receipt(Verdict.REFUSED, where, _("The result of a raid is refused."), (fault.message,))
+    return Receipt(Verdict.TAKEN, name, _("The result of a raid is verified, and taken."), (battle,))
 
 
 def _texts(name: str, data: bytes) -> list[tuple[str, letters.Found]]:

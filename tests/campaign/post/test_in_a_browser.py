@@ -2,10 +2,13 @@
 
 import pytest
 
+from commandos.bots.play import play_out
 from commandos.campaign import notation
 from commandos.campaign.post import envelopes
 from commandos.campaign.saving import CampaignFile
+from commandos.challenges.result import write_result
 from commandos.engine.i18n import set_language
+from commandos.file_types import open_game
 from commandos.session.campaign import CampaignSession
 from commandos.ui.campaign.post import page_map
 from commandos.ui.campaign.post.pages import write_pages
@@ -15,6 +18,7 @@ from tests.campaign.post.scenes import receive
 from tests.campaign.post.test_receiving import as_html, mail, quoted
 from tests.campaign.scenes import NAMES, crusade
 from tests.campaign.test_referee import run
+from tests.cli.test_commands import commandos
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)
 
@@ -73,7 +77,16 @@ class Club:
 
 
 def settle_the_raid(club):
-    club.referee(f"result {RAID} Alice")
+    """It goes out as a pack, is raided at home, and comes back once. At the screen, the same orders are given."""
+    pack, result = club.folder / "raid.commandos", club.folder / "raid.result"
+    run("pack", club.save, RAID, pack)
+    raid = play_out(open_game(pack, 1))
+    result.write_bytes(write_result(raid))
+    assert "verified, and taken" in run("receive", club.save, result)
+    before, again = club.save.read_bytes(), commandos("campaign", "receive", club.save, result)
+    assert (again.returncode, "settled already" in again.stderr, club.save.read_bytes()) == (2, True, before)
+    (game := club.screen.game(RAID)).play("\n".join(raid.orders), "raid.orders")
+    club.screen.keep(RAID, game, club.screen.progress(RAID))
 
 
 def test_three_months_by_post_end_as_they_do_at_one_screen(devices, tmp_path):
@@ -118,7 +131,7 @@ def test_three_months_by_post_end_as_they_do_at_one_screen(devices, tmp_path):
 
     by_post, at_the_screen = (CampaignFile.open(path).campaign.state for path in (club.save, club.screen.path))
     assert by_post == at_the_screen
-    assert (by_post.turn, by_post.holdings["F5"].site, by_post.holdings["B5"].sabotaged) == (4, "city", True)
+    assert (by_post.turn, by_post.holdings["F5"].site, by_post.battles[-1].result.method) == (4, "city", "played")
 
 
 def first_page(club, folder):
