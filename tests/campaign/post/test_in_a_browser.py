@@ -82,9 +82,9 @@ def settle_the_raid(club):
     run("pack", club.save, RAID, pack)
     raid = play_out(open_game(pack, 1))
     result.write_bytes(write_result(raid))
-    assert "verified, and taken" in run("receive", club.save, result)
+    assert "est vérifié" in run("receive", club.save, result)
     before, again = club.save.read_bytes(), commandos("campaign", "receive", club.save, result)
-    assert (again.returncode, "settled already" in again.stderr, club.save.read_bytes()) == (2, True, before)
+    assert (again.returncode, RAID in again.stderr, club.save.read_bytes()) == (2, True, before)
     (game := club.screen.game(RAID)).play("\n".join(raid.orders), "raid.orders")
     club.screen.keep(RAID, game, club.screen.progress(RAID))
 
