@@ -1,7 +1,5 @@
 """What followed from a result or a correction, as far as one viewer may know."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -13,9 +11,10 @@ from commandos.campaign.correction import Correction
 from commandos.campaign.game import Campaign
 from commandos.campaign.journal import JournalEntry
 from commandos.campaign.notation import join, show
+from commandos.campaign.player_names import news_beyond
 from commandos.campaign.verbs import DONE
 from commandos.campaign.view import REFEREE, Row, Section, View, Viewer
-from commandos.campaign.world import AnyWorld, News
+from commandos.campaign.world import News
 from commandos.engine.i18n import _, labelled, ngettext
 
 
@@ -31,28 +30,14 @@ class Moment:
         return cls(tuple(campaign.state.news), frozenset(each.id for each in campaign.world.open_battles))
 
     def has_aftermath(self, campaign: Campaign) -> bool:
-        """Whether a result has been typed, rolled or corrected since."""
+        """Whether a result has been given or corrected since."""
         results = (each.result for each in campaign.state.battles if each.id in self.due)
-        return bool(campaign.corrections) or any(r and r.method in (Method.TYPED, Method.ROLLED) for r in results)
+        return bool(campaign.corrections) or any(r and r.method is not Method.UNPLAYED for r in results)
 
     def news_since(self, campaign: Campaign) -> list[News]:
         """Without what a correction has merely told again, be it under a player's new name, and without its warnings."""
-        told = Counter(_gist(campaign.world, each) for each in self.news)
-        fresh = []
-        for each in campaign.state.news:
-            told[gist := _gist(campaign.world, each)] -= 1
-            if told[gist] < 0 and str(each.text) not in campaign.voided:
-                fresh.append(each)
-        return fresh
-
-
-def _gist(world: AnyWorld, news: News) -> object:
-    words = news.text.en
-    for seat, player in enumerate(world.players):
-        if player.formerly:
-            names = sorted((player.name, *player.formerly), key=len, reverse=True)
-            words = re.sub(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", f"\0{seat}", words)
-    return news.turn, news.seats, words
+        fresh = news_beyond(campaign.world, campaign.state.news, self.news)
+        return [each for each in fresh if str(each.text) not in campaign.voided]
 
 
 @frozen
@@ -76,6 +61,11 @@ def since(before: Moment, campaign: Campaign, seen: View) -> Aftermath:
     ]
     title = _("The correction") if campaign.corrections else _("The result")
     return Aftermath(title, tuple(each for each in sections if each.rows))
+
+
+def set_aside(campaign: Campaign) -> Aftermath:
+    """For the referee, when lines that waited turn out not to hold."""
+    return Aftermath(_("What no longer holds"), (Section("voided", "", _rows(campaign.voided)),))
 
 
 def consequences(campaign: Campaign, viewer: Viewer) -> list[Section]:

@@ -9,14 +9,14 @@ from attrs import Factory, define, evolve
 
 from commandos.campaign import french, massed_battles, missions, player_names, power_ratio, rolls, terms, verbs
 from commandos.campaign.battles import DEFENDER, Battle, Fight, Method, Result
-from commandos.campaign.correction import Correction
+from commandos.campaign.correction import Correction, for_those_present, with_the_untyped
 from commandos.campaign.grounds import Ground
 from commandos.campaign.journal import BattleKey, Journal, JournalEntry
-from commandos.campaign.notation import Line, join, show
+from commandos.campaign.notation import REFEREE_WORDS, Line, join, show
 from commandos.campaign.results import read_result
 from commandos.campaign.rulebook import BEGUN, Rulebook, Ruling
 from commandos.campaign.rulebooks import RULEBOOKS
-from commandos.campaign.world import AnyWorld, News, Phase, Player, Setting, State, World, say
+from commandos.campaign.world import AnyWorld, Phase, Player, Setting, State, World
 from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
 from commandos.engine.game import AnyGame
@@ -25,7 +25,6 @@ from commandos.games.battle.game import MassedBattle
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Scenario
 
-REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction", "rename")
 _LATE = "late"
 _RESULTS: dict[str, Callable[..., Result]] = {Mission.KIND: missions.result, MassedBattle.KIND: massed_battles.result}
 
@@ -93,7 +92,7 @@ class Campaign:
         if isinstance(first, int):
             self._order(first, line.rest())
         else:
-            getattr(self, f"_{first}")(line)
+            getattr(self, f"_{first}")(Line(line.rest(), renamed=self.world.renamed))
         self._catch_up()
 
     def _order(self, seat: int, words: Sequence[str]) -> None:
@@ -103,7 +102,7 @@ class Campaign:
         verb = line.choice({verb.word: verb for verb in self.rules.verbs})
         if (verb.recasts and line and self.is_begun(self.battle(line.peek()))) or (verb.prepares and self.is_under_way):
             raise Refusal(_(BEGUN))
-        words = verb.in_english(self.world, seat, line.rest())
+        words = verb.for_the_journal(self.world, seat, line.rest())
         self._perform(JournalEntry(self.state.turn, self.state.stage, (verb.word, *words), seat))
 
     def _example(self, seat: int) -> str:
@@ -150,7 +149,7 @@ class Campaign:
 
     def _conclude(self, battle: Battle, given: JournalEntry) -> None:
         assert given.result
-        world, result = self.world, _for_those_present(battle, given.result)
+        world, result = self.world, for_those_present(battle, given.result)
         if result != given.result:
             self._warn(
                 battle.seats,
@@ -289,8 +288,6 @@ class Campaign:
         line.usage = f'rename {join([self.world.players[0].name])} "Anne Marie"'
         seat, name = verbs.player(self.world, line), line.name()
         line.finish()
-        others = (each.name for n, each in enumerate(self.world.players) if n != seat)
-        player_names.check_names([name, *others], REFEREE_WORDS)
         player_names.rename(self.world, self.journal, self.rules.verbs, seat, name)
 
     def _dice(self, line: Line) -> None:
@@ -327,12 +324,7 @@ class Campaign:
         line.usage = "correct 1-C4 draw"
         if not (battle := self.battle(line.word())).result:
             raise Refusal(_("Battle {battle} has no result yet. Write: result {battle} …", battle=battle.id))
-        untyped = {name: getattr(battle.result, name) for name in ("loot", "brought", "kills")}
-        result = evolve(self._read_result(battle, line), **untyped)
-        if result.winner == battle.result.winner:
-            result = evolve(result, badges=battle.result.badges)
-        if result.survivors == battle.result.survivors:
-            result = evolve(result, remnant=battle.result.remnant)
+        result = with_the_untyped(self._read_result(battle, line), battle.result)
         reached, begun = self.state.turn, list(self.sorties)
         self._rewind(battle.turn)
         self.journal.amend(battle, result)
@@ -386,8 +378,8 @@ class Campaign:
         self.journal.lines += aside
 
     def note_the_referee(self) -> None:
-        told = say(N_("In turn {turn}, someone took the referee’s seat, and saw every secret."), turn=self.state.turn)
-        self.state.news.append(News(self.state.turn, told, lasting=True))
+        message = N_("In turn {turn}, someone took the referee’s seat, and saw every secret.")
+        self.world.proclaim(message, turn=self.state.turn)
 
     def chance(self, seat: int) -> random.Random:
         """For a bot's next order."""
@@ -405,16 +397,4 @@ def _stamp(battle: Battle) -> str:
             battle.scenario,
             *([force.seat, force.points, *(each.id for each in force.present)] for force in battle.forces),
         ]
-    )
-
-
-def _for_those_present(battle: Battle, result: Result) -> Result:
-    """After a correction, a later result may name a character who is no longer there."""
-    there = {each.id for each in battle.characters}
-    return evolve(
-        result,
-        fallen=tuple(name for name in result.fallen if name in there),
-        hurt=tuple(name for name in result.hurt if name in there),
-        challenges=tuple(pair for pair in result.challenges if pair[0] in there),
-        castings=tuple(each for each in result.castings if each.wizard in there),
     )

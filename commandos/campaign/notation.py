@@ -7,11 +7,12 @@ from typing import TypeVar
 from commandos.campaign import french
 from commandos.engine.errors import Refusal, quote
 from commandos.engine.i18n import _
-from commandos.engine.parsing import Words, choose
+from commandos.engine.parsing import Words, choose, fold
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
 
+REFEREE_WORDS = ("result", "roll", "next", "correct", "back", "seat", "dice", "sanction", "rename")
 LONGEST_NAME = 60
 QUOTES = '"“”«»'  # which no name may hold
 
@@ -62,8 +63,9 @@ def read_name(word: str) -> str:
 class Line(Words):
     """A French word is read as its English only where that is expected, and never where it may be a name."""
 
-    def __init__(self, words: Sequence[str], usage: str = "") -> None:
-        self._words, self.usage = list(words), usage
+    def __init__(self, words: Sequence[str], usage: str = "", renamed: Mapping[str, str] | None = None) -> None:
+        """`renamed` gives a player's name for his former one, which is folded."""
+        self._words, self.usage, self._renamed = list(words), usage, renamed or {}
         self.spelt: list[str] = []  # what has been read, in English
 
     @property
@@ -91,6 +93,8 @@ class Line(Words):
     def choice(self, choices: Mapping[str, T]) -> T:
         if (word := self.expect(choices, choices)) not in choices and re.search("['’]", word):  # mail changes them
             self._words[0] = next((each for each in choices if each.replace("’", "'") == word.replace("’", "'")), word)
+        if (name := self._renamed.get(fold(word))) in choices and fold(word) not in map(fold, choices):
+            self._words[0] = str(name)
         return choose(self.word(), choices, map(french.shown, choices))
 
     def one_of(self, choices: Iterable[S]) -> S:

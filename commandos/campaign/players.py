@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from commandos.campaign.founding.plan import MOST_GENERATED
-from commandos.campaign.game import REFEREE_WORDS, Campaign
+from commandos.campaign.game import Campaign
 from commandos.campaign.notation import read_name
-from commandos.campaign.player_names import check_names, reserved
+from commandos.campaign.player_names import RESERVED, check_names
 from commandos.campaign.world import CampaignType, Player, Setting
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
@@ -27,8 +27,8 @@ def seat_players(setting: Setting, names: Sequence[str], bots: int | None = None
 
 def name_players(setting: Setting, names: Sequence[str | None]) -> list[Player]:
     """A seat with no name is a bot's, who goes by the seat's own."""
-    check_names(humans := [name for name in names if name is not None], REFEREE_WORDS)
-    taken = [*map(fold, humans), *reserved(REFEREE_WORDS)]
+    check_names(humans := [name for name in names if name is not None])
+    taken = [*map(fold, humans), *RESERVED]
     players = []
     for title, name in zip(setting.seats, names, strict=False):
         spellings = (f"{title} {n}" if n > 1 else str(title) for n in range(1, len(names) + 3))

@@ -1,6 +1,7 @@
 """What goes on paper: a battle's sheet, a player's report, and the chronicle."""
 
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import frozen
@@ -140,10 +141,19 @@ def report(view: View) -> Paper:
     )
 
 
+def news_by_turn(view: View) -> dict[int, list[str]]:
+    """A referee takes his seat many times in a turn. That is told once, with the count."""
+    turns: dict[int, list[str]] = {}
+    left = Counter(each for each in view.news if each.lasting)
+    for news in view.news:
+        if times := left.pop(news, 0) if news.lasting else 1:
+            turns.setdefault(news.turn, []).append(f"{news.text} (× {times})" if times > 1 else str(news.text))
+    return turns
+
+
 def chronicle(view: View) -> Paper:
     turns = (
-        Section("turn", _("Turn {turn}", turn=turn), tuple(Row(str(news.text)) for news in told))
-        for turn, told in groupby(view.news, lambda news: news.turn)
+        Section("turn", _("Turn {turn}", turn=turn), tuple(map(Row, told))) for turn, told in news_by_turn(view).items()
     )
     return _paper(
         _("The chronicle of {campaign}", campaign=view.name),
@@ -157,12 +167,14 @@ def chronicle(view: View) -> Paper:
 
 
 def as_text(paper: Paper) -> str:
-    lines = [paper.title, paper.subtitle]
-    for section in paper.sections:
-        lines += ["", section.title.upper()]
+    return "\n".join([paper.title, paper.subtitle, *as_lines(paper.sections)])
+
+
+def as_lines(sections: Iterable[Section]) -> Iterator[str]:
+    for section in sections:
+        yield from ("", section.title.upper())
         for row in section.rows:
-            lines += [f"  {row.text}", *(f"      {detail}" for detail in row.details)]
-    return "\n".join(lines)
+            yield from (f"  {row.text}", *(f"      {detail}" for detail in row.details))
 
 
 def as_parts(paper: Paper) -> list[Part]:

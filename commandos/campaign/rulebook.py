@@ -58,16 +58,16 @@ class Verb(Generic[W]):
     player_at: int = 0  # which of the words after it may be a player's name, if any
 
     def prepare(self, world: W, seat: int, words: Sequence[str]) -> Commit:
-        line = Line(words, f"{self.word} {self.example}".strip())
+        line = Line(words, f"{self.word} {self.example}".strip(), world.renamed)
         commit = self.read(world, seat, line)
         line.finish()
         return commit
 
-    def in_english(self, world: W, seat: int, words: Sequence[str]) -> Sequence[str]:
-        """Only reading a line tells its French words from its names."""
-        if not any(map(french.is_french, words)):
+    def for_the_journal(self, world: W, seat: int, words: Sequence[str]) -> Sequence[str]:
+        """In English, and with the players' present names. Only reading a line tells which word is which."""
+        if not (world.renamed or any(map(french.is_french, words))):
             return words
-        self.read(world, seat, line := Line(words, f"{self.word} {self.example}"))
+        self.read(world, seat, line := Line(words, f"{self.word} {self.example}", world.renamed))
         return [*line.spelt, *line.rest()]
 
     def why_not(self, world: W, seat: int, *words: str) -> str | None:

@@ -117,6 +117,13 @@ class World(Generic[SettingT, StateT]):
     def seats(self) -> range:
         return range(len(self.players))
 
+    @property
+    def renamed(self) -> dict[str, str]:
+        """For each former name that can mean only one player, folded, the name that he has now."""
+        borne = [(fold(name), each.name) for each in self.players for name in (each.name, *each.formerly)]
+        former = (pair for pair in borne if pair[0] != fold(pair[1]))
+        return {old: now for old, now in former if all(name != old or other == now for name, other in borne)}
+
     def outline(self, sortie: Sortie) -> Scenario:
         """Its name, its parts and its objectives."""
         return outline(sortie.recipe) if sortie.recipe else self.missions[sortie.mission]
@@ -127,6 +134,10 @@ class World(Generic[SettingT, StateT]):
     def add_news(self, seats: Iterable[int] | None, message: str, /, **values: object) -> None:
         known_to = None if seats is None else tuple(sorted(set(seats) - {NEUTRAL}))
         self.state.news.append(News(self.state.turn, say(message, **values), known_to))
+
+    def proclaim(self, message: str, /, **values: object) -> None:
+        """News for everyone, of what no correction or step back undoes."""
+        self.state.news.append(News(self.state.turn, say(message, **values), lasting=True))
 
     # Dice
 

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from commandos.campaign import bot_players, printouts
+from commandos.campaign import aftermath, bot_players, printouts
 from commandos.campaign.build_view import view
 from commandos.campaign.post import envelopes, inbox, reports
 from commandos.campaign.post.receiving import Verdict
 from commandos.campaign.saving import CampaignFile
+from commandos.campaign.view import REFEREE
 from commandos.cli.arguments import refusing
 from commandos.cli.terminal import say
 from commandos.engine.errors import BadFile, Fault
@@ -36,14 +37,16 @@ def _parcel(file: str) -> inbox.Parcel:
 def take_in(save: Path, files: Sequence[str]) -> None:
     """The good texts are kept even if others are refused."""
     campaign = (campaign_file := CampaignFile.open(save)).campaign
-    told, when, letters = list(campaign.state.news), campaign.when, list(campaign.journal.post.letters)
+    before, when, letters = aftermath.Moment.of(campaign), campaign.when, list(campaign.journal.post.letters)
     receipts = inbox.take_in(campaign, [*map(_parcel, files)])
     if campaign.journal.post.letters != letters or any(each.verdict is Verdict.TAKEN for each in receipts):
         bot_players.play_on(campaign)
         campaign_file.save()
     for receipt in (each for each in receipts if each.verdict is not Verdict.REFUSED):
         say("\n    ".join((receipt.says, *receipt.details)))
-    lines = [str(news.text) for news in campaign.state.news if news not in told]
+    lines = [str(news.text) for news in before.news_since(campaign)]
+    if before.has_aftermath(campaign) or campaign.voided:
+        lines += printouts.as_lines(aftermath.consequences(campaign, REFEREE))
     if campaign.when != when:
         lines.append(_("The campaign has moved on: {when}. Write new pages.", when=printouts.when(view(campaign))))
     for line in (*lines, *(told for told, _words in reports.waiting_lines(campaign)), *inbox.what_next(campaign)):

@@ -35,13 +35,14 @@ class CampaignSession:
         self._unsaved = self._bots_rest = False
         self._read: dict[Viewer, int] = {}  # how much of the news each has been shown
         self.trouble = ""  # why it is not being saved
-        self.aftermath: aftermath.Aftermath | None = None  # of his last result or correction, until it is shown
+        self._aftermath: aftermath.Aftermath | None = None  # of his last result or correction, until it is shown
         self.curtain = self.is_secret
         self.viewer: Viewer = next(iter([*self.wanted, *self.humans]), REFEREE)
         self._look()
 
     @property
-    def _campaign(self) -> Campaign:
+    def campaign(self) -> Campaign:
+        """For the other parts of the session, which alter it only through `change`. A screen has only the view."""
         return self._campaign_file.campaign
 
     @property
@@ -54,34 +55,34 @@ class CampaignSession:
 
     @property
     def briefing(self) -> Text:
-        return self._campaign.world.setting.briefing
+        return self.campaign.world.setting.briefing
 
     @property
     def humans(self) -> list[int]:
-        return [seat for seat, player in enumerate(self._campaign.world.players) if not player.bot]
+        return [seat for seat, player in enumerate(self.campaign.world.players) if not player.bot]
 
     @property
     def is_secret(self) -> bool:
-        return self._campaign.rules.secret_orders and len(self.humans) > 1 and not self._campaign.finished
+        return self.campaign.rules.secret_orders and len(self.humans) > 1 and not self.campaign.finished
 
     @property
     def wanted(self) -> list[int]:
         """The players who have something to do."""
-        due = {seat for battle in self._campaign.world.open_battles for seat in battle.seats}
-        return [seat for seat in self.humans if seat in due or seat in self._campaign.awaited]
+        due = {seat for battle in self.campaign.world.open_battles for seat in battle.seats}
+        return [seat for seat in self.humans if seat in due or seat in self.campaign.awaited]
 
     def _look(self) -> None:
-        self.view = view(self._campaign, self.viewer)
+        self.view = view(self.campaign, self.viewer)
         self._thinking: Job[Spoken | None] | None = None  # any answer on its way is out of date
         self._silent: set[int] = set()  # the bots that have no order to give as things stand
 
     def public_view(self) -> View:
-        return view(self._campaign, PUBLIC)
+        return view(self.campaign, PUBLIC)
 
     def sit(self, viewer: Viewer) -> None:
         if viewer is REFEREE and self.is_secret:
             self.change(Campaign.note_the_referee)
-        self.viewer, self.curtain, self.aftermath = viewer, False, None
+        self.viewer, self.curtain, self._aftermath = viewer, False, None
         self._look()
 
     def unread(self) -> list[News]:
@@ -91,16 +92,18 @@ class CampaignSession:
         self._read[self.viewer] = len(news)
         return list(news[first:])
 
-    @property
-    def has_voided(self) -> bool:
-        return bool(self._campaign.voided) and not (self.curtain or self.trouble)
-
-    def take_voided(self) -> list[str]:
-        voided, self._campaign.voided = self._campaign.voided, []
-        return voided if self.viewer is REFEREE else []  # each player has his own among his news
+    def take_aftermath(self) -> aftermath.Aftermath | None:
+        """Once, as soon as it can be shown. A player has the lines of his own that no longer hold among his news."""
+        if self.curtain or self.trouble:
+            return None
+        told, self._aftermath = self._aftermath, None
+        if not told and self.campaign.voided and self.viewer is REFEREE:
+            told = aftermath.set_aside(self.campaign)
+        self.campaign.voided = []
+        return told
 
     def battle_sheet(self, battle: str) -> printouts.Paper:
-        return printouts.battle_sheet(self._campaign, self._campaign.battle(battle))
+        return printouts.battle_sheet(self.campaign, self.campaign.battle(battle))
 
     # Changes
 
@@ -112,34 +115,28 @@ class CampaignSession:
         return changed
 
     def give(self, words: Spoken) -> None:
+        self.change(lambda campaign: campaign.give(words))
+
+    def change(self, work: Callable[[Campaign], T]) -> T:
+        """Do what the viewer asks, and save it. If that settles a battle, he is to be shown what followed."""
         self.poll()
-        before, told = aftermath.Moment.of(self._campaign), len(view(self._campaign, self.viewer, brief=True).news)
-        self._campaign.give(words)
-        if self._campaign.rewound:
+        before, told = aftermath.Moment.of(self.campaign), len(view(self.campaign, self.viewer, brief=True).news)
+        answer = work(self.campaign)
+        if self.campaign.rewound:
             self._read.clear()
             self._dismiss()
         self._changed()
-        if before.has_aftermath(self._campaign):
+        if before.has_aftermath(self.campaign):
             self._take_stock(before, told)
+        return answer
 
     def _take_stock(self, before: aftermath.Moment, told: int) -> None:
         """It stands for the news, unless he had some still to read."""
-        self.aftermath = aftermath.since(before, self._campaign, self.view)
-        self._campaign.corrections, self._campaign.voided = [], []
+        followed = aftermath.since(before, self.campaign, self.view)
+        self._aftermath = followed if followed.sections else None
+        self.campaign.corrections, self.campaign.voided = [], []
         if self._read.get(self.viewer) == told:
             self._read[self.viewer] = len(self.view.news)
-
-    def ask(self, question: Callable[[Campaign], T]) -> T:
-        """For the other parts of the session. A screen has only the view."""
-        return question(self._campaign)
-
-    def change(self, work: Callable[[Campaign], T]) -> T:
-        self.poll()
-        answer = work(self._campaign)
-        if self._campaign.rewound:
-            self._read.clear()
-        self._changed()
-        return answer
 
     def _changed(self) -> None:
         self._bots_rest = False
@@ -157,22 +154,22 @@ class CampaignSession:
         return self.path
 
     def game(self, battle: str) -> AnyGame:
-        return self._campaign.game(battle)
+        return self.campaign.game(battle)
 
     def errand(self, work: Callable[..., T], *arguments: object) -> Callable[[], T]:
         """Slow work on the whole campaign, to be sent to the worker, which has only a copy."""
         self.poll()
-        return partial(work, self._campaign, *arguments)
+        return partial(work, self.campaign, *arguments)
 
     def side_in(self, name: str) -> Side | None:
         """The viewer's, if that battle is a mission and he takes part."""
-        battle = self._campaign.battle(name)
+        battle = self.campaign.battle(name)
         camps = missions.camps(battle) if battle.sortie else {}
         seated = {force.seat: side for side, camp in camps.items() for force in battle.camps[camp]}
         return next((side for seat, side in seated.items() if seat == self.viewer and seat in battle.seats), None)
 
     def progress(self, battle: str) -> object:
-        return self._campaign.progress(battle)
+        return self.campaign.progress(battle)
 
     def keep(self, battle: str, game: AnyGame, progress: object) -> None:
         """`progress` is the battle's when this game was last kept. Changes elsewhere in the campaign are taken in."""
@@ -181,8 +178,12 @@ class CampaignSession:
             if self.progress(battle) != progress:
                 message = _("Battle {battle} has been settled, changed or played on in another program.", battle=battle)
                 raise self._campaign_file.refusal(message)
-            self._campaign.keep(battle, game)
+            self.campaign.keep(battle, game)
             self._changed()
+
+    def settle(self, battle: str, game: AnyGame, progress: object) -> None:
+        """With a game that was played elsewhere."""
+        self.change(lambda _campaign: self.keep(battle, game, progress))
 
     def check_saved(self) -> None:
         """Try again if need be, and raise the reason why it cannot be."""
@@ -202,24 +203,22 @@ class CampaignSession:
 
     @property
     def is_scouting(self) -> bool:
-        return bool(self._campaign.to_prepare)
+        return bool(self.campaign.to_prepare)
 
     def _scout(self) -> None:
-        ground = self._campaign.to_prepare[0]
+        ground = self.campaign.to_prepare[0]
         if self._scouting is None or self._scouting[0] != ground:
-            self._scouting = ground, Job(prepare, ground, self._campaign.world.missions.get(ground.mission))
+            self._scouting = ground, Job(prepare, ground, self.campaign.world.missions.get(ground.mission))
         if self._scouting[1].is_answered:
-            self._campaign.prepared[ground] = self._scouting[1].answer
+            self.campaign.prepared[ground] = self._scouting[1].answer
 
     def enrol(self, listed: Roster) -> None:
-        if self.viewer is REFEREE:
+        if (seat := self.viewer) is REFEREE:
             raise Refusal(_("A list is a player’s own. Take his seat first."))
-        self.poll()
-        enrol(self._campaign, self.viewer, listed)
-        self._changed()
+        self.change(lambda campaign: enrol(campaign, seat, listed))
 
     def leave_to_the_bots(self, battle: str) -> None:
-        self._campaign.keep(battle, game := self._campaign.game(battle))  # so that its cast can no longer change
+        self.campaign.keep(battle, game := self.campaign.game(battle))  # so that its cast can no longer change
         self._asked = battle, self.progress(battle), Job(play.play_saved, type(game), game.unstructure())
         self._bots_rest = False
         self._look()
@@ -230,16 +229,16 @@ class CampaignSession:
         self._asked = None
 
     def _hear(self, seat: int) -> None:
-        self._thinking = self._thinking or Job(bot_players.question(self._campaign, seat))
+        self._thinking = self._thinking or Job(bot_players.question(self.campaign, seat))
         if self._thinking.is_answered:
             words, self._thinking = self._thinking.answer, None
             if words:
-                self._campaign.give(words)
+                self.campaign.give(words)
             self._unsaved, self._silent = self._unsaved or bool(words), set() if words else self._silent | {seat}
 
     def update(self) -> None:
         """One small step a frame, so that the window never waits."""
-        campaign, seats = self._campaign, bot_players.bot_seats(self._campaign)
+        campaign, seats = self.campaign, bot_players.bot_seats(self.campaign)
         if not self.busy:
             return
         if self._asked and self._asked[2].is_answered:

@@ -12,7 +12,7 @@ class PostRoom:
 
     @property
     def deadline(self) -> str:
-        return self._session.ask(envelopes.deadline_of)
+        return envelopes.deadline_of(self._session.campaign)
 
     @property
     def shows_secrets(self) -> bool:
@@ -20,17 +20,17 @@ class PostRoom:
 
     @property
     def what_next(self) -> list[str]:
-        return self._session.ask(lambda campaign: inbox.what_next(campaign, self.shows_secrets))
+        return inbox.what_next(self._session.campaign, self.shows_secrets)
 
     @property
     def reports(self) -> list[tuple[str, Spoken]]:
-        return self._session.ask(reports.waiting_lines)
+        return reports.waiting_lines(self._session.campaign)
 
     def envelopes(self, deadline: str) -> list[envelopes.Envelope]:
         """No page goes out whose key has not been saved."""
         self._session.change(lambda campaign: envelopes.prepare(campaign, deadline))
         self._session.check_saved()
-        return list(self._session.ask(envelopes.envelopes))
+        return list(envelopes.envelopes(self._session.campaign))
 
-    def take_in(self, parcel: inbox.Parcel) -> list[Receipt]:
-        return self._session.change(lambda campaign: inbox.take_in(campaign, [parcel]))
+    def take_texts(self, parcel: inbox.Parcel) -> list[Receipt]:
+        return self._session.change(lambda campaign: inbox.take_texts(campaign, [parcel]))

@@ -330,10 +330,8 @@ class Window:
             screen.handle(event)
 
     def _take_file(self, path: Path) -> None:
-        """A dialog that must be answered, such as the curtain, is never pushed aside."""
-        screen = self.screen
-        if not (screen.waits or (screen.dialog and not screen.dialog.dialog.escapable) or screen.take_file(path)):
-            open_file(screen, path)
+        if not (self.screen.turns_away(path.name) or self.screen.take_file(path)):
+            open_file(self.screen, path)
 
     def _lay_out(self) -> None:
         if (layout := Layout(self._display.size, self.settings.text_size)) != self.layout:

@@ -83,8 +83,9 @@ def told(tmp_path):
         session.sit(viewer)
         session.unread()
         session.give(notation.split(line))
-        assert viewer is REFEREE or not session.aftermath or session.unread() == []
-        sections = session.aftermath.sections if session.aftermath else ()
+        followed = session.take_aftermath()
+        assert viewer is REFEREE or not followed or session.unread() == []
+        sections = followed.sections if followed else ()
         return {each.name: [text for row in each.rows for text in (row.text, *row.details)] for each in sections}
 
     return give

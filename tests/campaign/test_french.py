@@ -3,7 +3,7 @@
 import pytest
 
 from commandos.campaign import french, notation, rolls
-from commandos.campaign.game import REFEREE_WORDS
+from commandos.campaign.notation import REFEREE_WORDS
 from commandos.campaign.post.order_form import OrderForm
 from commandos.campaign.rulebooks import RULEBOOKS
 from commandos.engine.i18n import set_language

@@ -149,3 +149,19 @@ def test_under_fog_a_player_prints_only_his_own_page_and_takes_a_result_by_its_b
     club.type("path", str(result))
     club.press("go")
     assert "Result verified" in club.dialog
+
+
+def test_a_result_waits_for_the_curtain_and_is_then_pasted_and_tells_what_followed(tmp_path, monkeypatch):
+    (campaign_file := CampaignFile(tmp_path / "war.json", raiding().campaign)).save()
+    (club := Friends(campaign_file)).drop(tmp_path / "raid.result", result := result_of(raiding()))
+    assert "Not taken: raid.result" in club.screen.notice and "sit_0" in club.buttons
+    monkeypatch.setattr(pygame.scrap, "get_text", result.decode)
+    club.sit(1)
+    club.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
+    assert "none of this player’s" in club.dialog
+    club.sit("referee")
+    club.send(pygame.KEYDOWN, key=pygame.K_v, mod=pygame.KMOD_LCTRL, unicode="")
+    club.drop(tmp_path / "raid.result")
+    assert "Result verified" in club.dialog and "the window was busy: raid.result" in club.screen.notice
+    club.press("close")
+    assert "WHAT FOLLOWED" in club.dialog and "Sabotage" in club.dialog

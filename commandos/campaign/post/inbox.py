@@ -1,6 +1,6 @@
 """What the referee is sent, as files or pasted. The command and the window both come in here."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from commandos.campaign import terms
@@ -22,18 +22,32 @@ def parcel(path: Path) -> Parcel:
     return str(path), mail.read(path)
 
 
-def take_in(campaign: Campaign, parcels: Iterable[Parcel]) -> list[Receipt]:
-    """The bots have yet to take their turn."""
-    receipts, texts, parcels = [], [], list(parcels)
-    for name, data in (each for each in parcels if not is_result(each[1])):
+def take_in(campaign: Campaign, parcels: Sequence[Parcel]) -> list[Receipt]:
+    """The texts, and then the results of raids. The bots have yet to take their turn."""
+    receipts = take_texts(campaign, parcels)
+    return receipts + [_settle(campaign, each[0], result) for each in parcels for result in results_in(each)]
+
+
+def results_in(parcel: Parcel) -> list[bytes]:
+    """Of raids on packs: the parcel itself, or what is attached to a mail."""
+    name, data = parcel
+    try:
+        parts = mail.parts_of(data, name)
+    except BadFile:  # which `take_texts` reports
+        return []
+    return list(filter(is_result, [data] if parts is None else dict.fromkeys(each.data for each in parts)))
+
+
+def take_texts(campaign: Campaign, parcels: Sequence[Parcel]) -> list[Receipt]:
+    receipts, texts = [], []
+    for name, data in parcels:
         try:
             texts += _texts(name, data)
         except Refusal as why:
             receipts.append(Receipt(Verdict.REFUSED, name, str(why)))
         except BadFile as bad:
             receipts.append(Receipt(Verdict.REFUSED, name, bad.faults[0].message))
-    receipts += receive(campaign, texts)
-    return receipts + [_settle(campaign, name, data) for name, data in parcels if is_result(data)]
+    return receipts + receive(campaign, texts)
 
 
 def _settle(campaign: Campaign, name: str, result: bytes) -> Receipt:
@@ -49,7 +63,7 @@ def _settle(campaign: Campaign, name: str, result: bytes) -> Receipt:
 
 def _texts(name: str, data: bytes) -> list[tuple[str, letters.Found]]:
     text, is_plain = mail.text_of(data, name)
-    if not (found := letters.find(text)):
+    if not ((found := letters.find(text)) or results_in((name, data))):
         raise Refusal(
             _("There are no orders in it. Ask for the text that the page gives, which begins with “[Commandos”.")
         )

@@ -40,7 +40,7 @@ def _meaning(campaign: Campaign, battle: Battle, word: str, line: Line) -> objec
 
 def take(campaign: Campaign, seat: int, words: Spoken) -> str:
     """The answer says why the battle is not settled by it, if it is not."""
-    world, line = campaign.world, Line(words, "result 1-C4 draw")
+    world, line = campaign.world, Line(words, "result 1-C4 draw", campaign.world.renamed)
     word, battle = (
         line.one_of(WORDS),
         line.choice({each.id: each for each in world.state.battles if seat in each.seats}),
@@ -52,7 +52,7 @@ def take(campaign: Campaign, seat: int, words: Spoken) -> str:
     others = [each for each in _waiting(campaign) if (each.seat, each.battle) != (seat, battle.id)]
     for other in (each for each in others if each.battle == battle.id):
         with suppress(Refusal):  # a correction may have changed the battle since
-            if _meaning(campaign, battle, other.words[0], Line(other.words[2:])) == meant:
+            if _meaning(campaign, battle, other.words[0], Line(other.words[2:], renamed=world.renamed)) == meant:
                 agreed.add(other.seat)
     report = Report(seat, (word, battle.id, *line.spelt[2:]))
     if lacking := [world.who(each) for each in battle.seats if each not in agreed and not world.players[each].bot]:

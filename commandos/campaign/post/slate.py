@@ -6,6 +6,7 @@ from commandos.campaign import notation, verbs
 from commandos.campaign.build_view import view
 from commandos.campaign.game import Campaign
 from commandos.campaign.journal import JournalEntry
+from commandos.campaign.player_names import news_beyond
 from commandos.campaign.world import Phase
 from commandos.engine.i18n import labelled
 
@@ -31,7 +32,7 @@ def withdraw(campaign: Campaign, seat: int) -> list[str]:
     undone = list(filter(is_his, campaign.journal.lines)) if takes_orders(campaign) else []
     if undone:
         (replayed := copy_of(campaign)).replay_without(lambda _given: False)
-        notices = [news for news in campaign.state.news if news not in replayed.state.news]  # such as a correction's
+        notices = news_beyond(campaign.world, campaign.state.news, replayed.state.news)  # such as a correction's
         campaign.replay_without(is_his)
         campaign.state.news += notices
     said = (given.words for given in undone if not given.void and given.words[0] not in ("reopen", "cancel"))

@@ -12,7 +12,7 @@ from commandos.ui.toolkit.widgets import Button
 def aftermath_dialog(told: Aftermath, go_on: Callable[[], None]) -> Dialog:
     body = []
     for section in told.sections:
-        body.append(heading(section.title))
+        body += [heading(section.title)] * bool(section.title)
         for row in section.rows:
             body.append(DialogRow(row.text, 14, space_before=5))
             body += [DialogRow(detail, 13, palette.FADED, space_before=1) for detail in row.details]

@@ -1,6 +1,6 @@
-"""What lies over a campaign's map: the curtain, the news, the dossier, the battles and their printouts."""
+"""What lies over a campaign's map: the orders' forms, the dossier, the battles and their printouts."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -8,11 +8,10 @@ from attrs import evolve
 
 from commandos.campaign import printouts
 from commandos.campaign.crusade.list_import import read_list
-from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, View, Viewer
+from commandos.campaign.view import REFEREE, Engagement, Offer, Row, Section, Spoken, View
 from commandos.campaign.world import CampaignType
 from commandos.editor.rosters import Roster
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
 from commandos.storage import saves
@@ -20,39 +19,14 @@ from commandos.storage.files import write_safely
 from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.campaign.forms import Form
-from commandos.ui.campaign.map_renderer import map_page, map_png, seat_colour
+from commandos.ui.campaign.map_renderer import map_page, map_png
+from commandos.ui.campaign.owner import CampaignOwner
 from commandos.ui.campaign.packs import BattlePacks
-from commandos.ui.campaign.renaming import renaming
 from commandos.ui.editor.file_browser import FileBrowser
-from commandos.ui.menu.saved_games import open_save
-from commandos.ui.menu.settings_dialog import library
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, query, story, title, warning
-from commandos.ui.toolkit.screen import App, GameOwner, Screen
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title
+from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
-
-
-class CampaignOwner(GameOwner):
-    def __init__(self, session: CampaignSession, battle: str) -> None:
-        self.session, self._battle, self._progress = session, battle, session.progress(battle)
-        self._battle_sheet, self._launcher = session.battle_sheet(battle), session.side_in(battle)
-
-    def keep(self, game: AnyGame) -> Path:
-        """Once a game's result has flowed back, it is not heard again."""
-        if self._progress:
-            self.session.keep(self._battle, game, self._progress)
-            self._progress = self.session.progress(self._battle)
-        self.session.check_saved()
-        return self.session.path
-
-    def stakes(self) -> list[str]:
-        return [row.text for each in self._battle_sheet.sections if each.name == "stakes" for row in each.rows]
-
-    def launcher(self) -> object:
-        return self._launcher
-
-    def way_back(self, app: App) -> Button:
-        return Button("back", _("Back to the campaign"), partial(app.show_campaign, self.session), main=True)
 
 
 class CampaignDialogs:
@@ -246,110 +220,3 @@ class CampaignDialogs:
         for suffix, content in files.items():
             write_safely(path := saves.free_path(directory, name, f".{suffix}"), content)
         self._screen.notify(_("Saved as {file}", file=path))
-
-    # Interruptions
-
-    def curtain(self) -> Dialog:
-        session, view = self._session, self._session.view
-        wanted = session.wanted
-
-        def row(viewer: Viewer, name: str, note: str) -> DialogRow:
-            first = bool(wanted) and viewer == wanted[0]
-            sit = Button(
-                f"sit_{'referee' if viewer is REFEREE else viewer}",
-                _("Show everything") if viewer is REFEREE else _("I am at the screen"),
-                self._warn_the_referee if viewer is REFEREE and session.is_secret else partial(self._sit, viewer),
-                main=first,
-            )
-            bullet = (Emblem.EYE, palette.FADED) if viewer is REFEREE else (Emblem.FLAG, seat_colour(view, viewer))
-            return DialogRow(
-                name, bold=True, bullet=bullet, cells=(note,), controls=[sit], first_column=0.4, space_before=8
-            )
-
-        body = [
-            row(seat, printouts.player(view, seat), _("has something to do") if seat in wanted else " ")
-            for seat in session.humans
-        ]
-        body.append(
-            row(REFEREE, _("The referee"), _("sees every secret") if session.is_secret else _("may correct results"))
-        )
-        head = [
-            title(_("Who takes the screen?")),
-            DialogRow(f"{view.name} · {printouts.when(view)}", 15, palette.FADED),
-        ]
-        return Dialog(
-            head,
-            body,
-            [Button("main_menu", _("Main menu"), self._screen.app.show_menu)],
-            width=760,
-            opaque=True,
-            escapable=False,
-        )
-
-    def _warn_the_referee(self) -> None:
-        lines = [
-            _("The referee sees every player’s secrets. The chronicle will tell them all that his seat was taken.")
-        ]
-        choices = [
-            Button("go_on", _("I am the referee"), partial(self._sit, REFEREE)),
-            Button("wait", _("Back"), partial(self._screen.open, self.curtain), key="escape", main=True),
-        ]
-        self._screen.open(
-            lambda: evolve(query(_("Take the referee’s seat?"), lines, choices), opaque=True, escapable=False)
-        )
-
-    def _sit(self, viewer: Viewer) -> None:
-        self._session.sit(viewer)
-        self._screen.close()
-
-    def notice(self, heading_: str, lines: Sequence[str]) -> Dialog:
-        return Dialog(
-            [title(heading_)],
-            [DialogRow(line, 14, space_before=5) for line in lines],
-            [self._screen.closer(_("Continue"))],
-            width=760,
-        )
-
-    def trouble(self) -> Dialog:
-        from_disk = Button(
-            "reopen", _("Open it again"), partial(open_save, self._screen, self._session.path), main=True
-        )
-        retry = Button("retry", _("Try again"), self._retry)
-        dialog = warning(_("The campaign is not being saved"), [self._session.trouble], [from_disk, retry])
-        return evolve(dialog, opaque=self._session.curtain, escapable=False)
-
-    def _retry(self) -> None:
-        self._session.save()
-        self._screen.close()
-
-    def menu(self) -> Dialog:
-        screen, view = self._screen, self._session.view
-        seats = [
-            self.button(
-                Offer(
-                    f"seat_{seat}",
-                    _("{side}: the bot", side=each.name) if each.bot else _("{side}: a player", side=each.name),
-                    ("seat", each.name, "player" if each.bot else "bot"),
-                    _("Click to give this side to a player.") if each.bot else _("Click to give this side to the bot."),
-                )
-            )
-            for seat, each in enumerate(view.players)
-        ]
-        seats.append(self.button(renaming(view)))
-        ways_out = [
-            Button("main_menu", _("Main menu"), screen.app.show_menu),
-            Button("quit", _("Quit"), screen.app.quit),
-        ]
-        load, rules, _keys, settings = library(screen, "campaign")
-        briefing = Button("briefing", _("Briefing"), partial(screen.open, self.briefing))
-        rows = [seats] * (view.viewer is REFEREE) + [[briefing, load, rules, settings], ways_out]
-        head = [
-            title(_("Menu")),
-            DialogRow(_("Every change is saved at once, in {file}", file=self._session.path), 12, palette.FADED),
-        ]
-        return Dialog(
-            head,
-            [DialogRow(controls=row, space_before=8) for row in rows],
-            [screen.closer(_("Back to the map"))],
-            width=620,
-        )

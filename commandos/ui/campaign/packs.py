@@ -13,8 +13,9 @@ from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.text import terms
 from commandos.session.campaign import CampaignSession
+from commandos.ui.campaign.aftermath import aftermath_dialog
 from commandos.ui.challenges import errands
-from commandos.ui.challenges.opening import open_challenge, refusing_a_result, send_to_verify, show_verified
+from commandos.ui.challenges.opening import open_result, refusing_a_result, send_to_verify, show_verified
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.exports.battle_sheet import battle_pages
 from commandos.ui.toolkit.screen import Screen
@@ -26,7 +27,7 @@ class BattlePacks:
         self._screen, self._session = screen, session
 
     def buttons(self, battle: Engagement, why_not: str | None) -> list[Button]:
-        browse = partial(FileBrowser, self._screen, [RESULT_SUFFIX], partial(self._take_result, only_for=battle.id))
+        browse = partial(FileBrowser, self._screen, [RESULT_SUFFIX], partial(self.take_result, only_for=battle.id))
         out = _("One file, for the commandos’ player to raid at home. The bot leads the defence as it now stands.")
         back = _("The file that he sends back. You may also drop it on the window.")
         return [
@@ -61,16 +62,14 @@ class BattlePacks:
         errands.to_send(self._screen, _("The pack is ready"), path, lines)
 
     def take_file(self, path: Path) -> bool:
-        """False unless it is a pack or a result."""
-        if not is_result(path):
-            return open_challenge(self._screen, path)
-        self._take_result(path)
-        return True
+        if is_a_result := is_result(path):
+            self.take_result(path)
+        return is_a_result
 
-    def _take_result(self, path: Path, only_for: str = "") -> None:
+    def take_result(self, source: Path | bytes, name: str = "", only_for: str = "") -> None:
         session = self._session
         with refusing_a_result(self._screen):
-            battle = (result := read_result(path)).claim.battle
+            battle = (result := read_result(source, name)).claim.battle
             if battle and session.is_secret and not self._may_settle(battle):
                 message = _(
                     "Battle {battle} is none of this player’s. Take the seat of one of its players, or the referee’s.",
@@ -81,15 +80,16 @@ class BattlePacks:
                 work = session.errand(packs.verified, result, only_for)
                 send_to_verify(self._screen, work, partial(self._settle, battle, session.progress(battle)))
             else:
-                open_challenge(self._screen, path)
+                open_result(self._screen, result)
 
     def _may_settle(self, battle: str) -> bool:
         view = self._session.view
         return view.viewer is REFEREE or any(each.id == battle and view.viewer in each.seats for each in view.battles)
 
     def _settle(self, battle: str, progress: object, game: Mission) -> None:
-        self._session.keep(battle, game, progress)
-        show_verified(self._screen, game)
+        self._session.settle(battle, game, progress)
+        told = self._session.take_aftermath()
+        show_verified(self._screen, game, partial(aftermath_dialog, told, self._screen.close) if told else None)
 
     def print_sheet(self, battle: str, paper: printouts.Paper) -> None:
         """Under fog a player gets his own side's page, and one who takes no part gets only `paper`."""

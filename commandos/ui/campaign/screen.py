@@ -12,11 +12,13 @@ from commandos.campaign import printouts, terms
 from commandos.campaign.hexes import Cell
 from commandos.campaign.view import REFEREE, Offer, Option, Tile, View, pick_one
 from commandos.campaign.world import CampaignType, Phase
+from commandos.challenges.formats import is_pack
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
 from commandos.storage.saves import has_envelope
-from commandos.ui.campaign import factions
+from commandos.ui.campaign import factions, menu
 from commandos.ui.campaign.aftermath import aftermath_dialog
+from commandos.ui.campaign.curtain import Curtain
 from commandos.ui.campaign.dialogs import CampaignDialogs
 from commandos.ui.campaign.map_renderer import MapRenderer, draw_key, key_height, seat_colour
 from commandos.ui.campaign.post.desk import PostDesk
@@ -24,7 +26,7 @@ from commandos.ui.game.header import draw_heading, header_buttons
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note, draw_card
 from commandos.ui.toolkit.confirmation import ask_if_sure, leaving_dialog
-from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, heading
+from commandos.ui.toolkit.dialog import Dialog, DialogRow, LaidOutDialog, heading, title
 from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Control, flow
 
@@ -33,7 +35,7 @@ class CampaignScreen(Screen):
     def __init__(self, app: App, session: CampaignSession) -> None:
         super().__init__(app)
         self.session, self._dialogs = session, CampaignDialogs(self, session)
-        self._post = PostDesk(self, session)
+        self._post = PostDesk(self, session, self._dialogs.packs)
         self.picked: Cell | None = None
         self._scrolled, self._seen, self._ended = 0, self._now, False
         self._map: tuple[View, pygame.Surface] | None = None
@@ -65,9 +67,9 @@ class CampaignScreen(Screen):
             super().handle(event)
 
     def take_file(self, path: Path) -> bool:
-        if self._dialogs.packs.take_file(path) or self._post.take_file(path):
+        if self._post.take_file(path) or self._dialogs.packs.take_file(path):
             return True
-        if is_a_list := self.session.view.kind is CampaignType.CRUSADE and not has_envelope(path):
+        if is_a_list := self.session.view.kind is CampaignType.CRUSADE and not (has_envelope(path) or is_pack(path)):
             self._dialogs.enrol(path)
         return is_a_list
 
@@ -78,20 +80,17 @@ class CampaignScreen(Screen):
         self.session.update()
         if self._seen != self._now:
             self.picked, self._scrolled, self._seen = None, 0, self._now
-        if self.session.aftermath and not self.session.trouble:
-            told, self.session.aftermath = self.session.aftermath, None
+        if told := self.session.take_aftermath():
             self.interrupt(partial(aftermath_dialog, told))
-        if not self.covered or self.session.has_voided:
+        if not self.covered:
             self._interrupt()
 
     def _interrupt(self) -> None:
         session, dialogs = self.session, self._dialogs
         if session.trouble:
-            self.open(dialogs.trouble)
+            self.open(partial(menu.trouble, self, session))
         elif session.curtain:
-            self.open(dialogs.curtain)
-        elif voided := session.take_voided():
-            self.open(partial(dialogs.notice, _("What no longer holds"), voided))
+            self.open(Curtain(self, session).dialog)
         elif session.busy:
             pass
         elif session.viewer is not REFEREE and (news := self._unread()) and not session.view.finished:
@@ -104,7 +103,8 @@ class CampaignScreen(Screen):
         return [str(each.text) for each in self.session.unread()]
 
     def _news(self, lines: list[str]) -> Dialog:
-        return self._dialogs.notice(_("News"), lines)
+        body = [DialogRow(line, 14, space_before=5) for line in lines]
+        return Dialog([title(_("News"))], body, [self.closer(_("Continue"))], width=760)
 
     # Where things go
 
@@ -197,7 +197,7 @@ class CampaignScreen(Screen):
             yield DialogRow(
                 _("Waiting for: {players}", players=terms.listed(others)), 13, palette.FADED, space_before=12
             )
-        if (ranking := printouts.ranking(view)).rows and (view.finished or not (self.picked or due)):
+        if (ranking := printouts.ranking(view)).rows and (view.finished or not self.picked):
             yield from factions.ranking_rows(view, self.layout.px(19))
             yield heading(ranking.title)
             for standing, row in zip(view.standings, ranking.rows, strict=True):
@@ -239,7 +239,7 @@ class CampaignScreen(Screen):
         bar += dialogs.export_buttons()
         top = [
             Button("switch", _("Change player"), self._pass_on),
-            evolve(opener("menu", _("Menu"), dialogs.menu), key="escape"),
+            evolve(opener("menu", _("Menu"), partial(menu.dialog, self, self.session, dialogs)), key="escape"),
         ]
         return [*header_buttons(top, self.layout), *flow(bar, self._bar, self.layout), *self._panel().controls]
 

@@ -37,11 +37,15 @@ def open_challenge(screen: Screen, path: Path) -> bool:
         )
     elif is_result(path):
         with refusing_a_result(screen):
-            work = partial(_verified, result := read_result(path), kept_packs.copy_for(result))
-            send_to_verify(screen, work, partial(show_verified, screen))
+            open_result(screen, read_result(path))
     else:
         return False
     return True
+
+
+def open_result(screen: Screen, result: ResultFile) -> None:
+    """Of a raid on a pack that was made here, and for no campaign."""
+    send_to_verify(screen, partial(_verified, result, kept_packs.copy_for(result)), partial(show_verified, screen))
 
 
 def _raid_on(path: Path) -> Mission:
@@ -67,7 +71,8 @@ def send_to_verify(screen: Screen, work: Callable[[], Mission], then: Callable[[
     errands.send(screen, _("Playing the raid again, to verify it…"), _("This result is refused"), work, then)
 
 
-def show_verified(screen: Screen, game: Mission) -> None:
+def show_verified(screen: Screen, game: Mission, then: Callable[[], Dialog] | None = None) -> None:
+    """`then` tells what followed in a campaign."""
     verdict, challenge, scores = game.state.clock.verdict, game.challenge, duels.scores(game)
     assert verdict and challenge
     players = {Side.PROTAGONIST: game.players.get(Side.PROTAGONIST), Side.ANTAGONIST: challenge.defender}
@@ -94,6 +99,7 @@ def show_verified(screen: Screen, game: Mission) -> None:
             key="return",
             main=True,
         )
-        return Dialog(head, body, [watch, Button("close", _("Close"), screen.close)], palette.GOOD, 860)
+        close = Button("close", _("What followed") if then else _("Close"), partial(screen.open, then), key="escape")
+        return Dialog(head, body, [watch, close], palette.GOOD, 860)
 
     screen.open(dialog)

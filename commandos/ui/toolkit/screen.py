@@ -98,6 +98,7 @@ class Screen:
         self._first = 0
         self.dialog: LaidOutDialog | None = None
         self._jobs: list[tuple[Job[Any], Callable[[Any], object], str]] = []
+        self._missed: list[str] = []  # what was dropped or pasted during them
 
     @property
     def layout(self) -> Layout:
@@ -147,11 +148,24 @@ class Screen:
         if job.is_answered:
             del self._jobs[0]
             self.notice = ""
+            if self._missed and not self._jobs:
+                missed, self._missed = ", ".join(self._missed), []
+                self.notify(_("Not taken, since the window was busy: {what}. Try again now.", what=missed))
             try:
                 then(job.answer)
             except BadFile as bad:
                 self.notify(str(bad))
                 return False
+        return True
+
+    def turns_away(self, what: str) -> bool:
+        """What is dropped or pasted never pushes slow work aside, nor a dialog that must be answered. He is told."""
+        if self.waits:
+            self._missed.append(what)
+        elif self._dialog and not self._dialog().escapable:
+            self.notify(_("Not taken: {what}. Answer what is on the screen first, and then try again.", what=what))
+        else:
+            return False
         return True
 
     def press(self, button: Button) -> None:

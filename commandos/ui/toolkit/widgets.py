@@ -292,8 +292,12 @@ class Widgets:
                 surface.blit(glow, glow.get_rect(center=each.rect.center))
         self.manager.update(seconds)
         self.manager.draw_ui(surface)
-        for each in self.controls:
-            if isinstance(each, Button) and each.icon and each.rect:
+        for each, element in zip(self.controls, self._elements, strict=True):
+            if isinstance(element, _EntryLine) and not (element.get_text() or element.is_focused):
+                inside = each.rect.inflate(-self.layout.px(8), -self.layout.px(8))  # so a prompt is not taken for text
+                (film := pygame.Surface(inside.size, pygame.SRCALPHA)).fill((*palette.NIGHT, 120))
+                surface.blit(film, inside)
+            elif isinstance(each, Button) and each.icon and each.rect:
                 look = each.lit or each.main, bool(each.why_not)
                 surface.blit(icons.face(each.icon, each.key, each.rect.size, self.layout, *look), each.rect)
 

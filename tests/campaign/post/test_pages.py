@@ -89,3 +89,12 @@ def test_names_make_safe_and_distinct_files(tmp_path):
     assert "&lt;i&gt;Sunday" in html and not re.search(r'(src|href)="(?!data:|#)|built-in', html)
     with pytest.raises(BadFile, match="cannot be written"):
         run("post", save, save)
+
+
+def test_a_crusades_page_ranks_its_factions_and_tells_of_a_renaming_and_of_the_referees_seat():
+    club = crusade().do("next / rename Bob Rob")
+    for _time in range(3):
+        club.campaign.note_the_referee()
+    html = pages(club.do("back 1"))["public"]
+    assert re.findall(r'class="faction"><img[^>]*>.*?<h3>(.*?)<', html, re.S) == ["1. Red", "2. Blue", "3. Green"]
+    assert "Bob is now called Rob" in html and re.findall("saw every secret(.*?)<", html) == [". (× 3)"]

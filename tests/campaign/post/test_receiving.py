@@ -15,6 +15,7 @@ from commandos.engine.i18n import set_language
 from tests.campaign.operation.scenes import in_turn_two
 from tests.campaign.post.scenes import changes_nothing, envelope, marches, receive, text, written
 from tests.campaign.scenes import crusade, kingdoms, named
+from tests.campaign.test_packs import RAID, raiding, result_of
 from tests.campaign.test_referee import run
 
 NAME = "Éloi-le-Grand d'Arc <b>; 100%"
@@ -194,6 +195,46 @@ def test_a_result_needs_both_its_players_and_nobody_else():
     assert club.battle.id == "1-F2" and not reports.waiting_lines(club.campaign)
     receive(club, text(club, "Bob", "result 1-F2 Bob"))
     assert (club.state.turn, club.owner("F2")) == (2, "Bob")
+
+
+def test_a_page_that_went_out_before_a_player_was_renamed_still_names_him():
+    club = kingdoms()
+    alice, bob = text(club, "Alice", "allier Bob / fini"), text(club, "Bob", "ally Alice / done")
+    club.do("renommer Bob «Jean Luc»").refuses("rename Carl bob", "Jean Luc was called bob")
+    assert receive(club, alice, bob).count("orders taken") == 2
+    assert ("ally", "Jean Luc") in [each.words for each in club.campaign.journal.lines]
+    assert sorted(club.state.pacts) == [(0, 1), (1, 0)]
+
+
+def test_a_text_that_replaces_another_after_a_renaming_leaves_no_news_of_the_first():
+    club = kingdoms()
+    page = envelope(club, "Alice")
+    receive(club, written(page, "ally Bob / done"), text(club, "Bob", "ally Alice / done"))
+    receive(club.do("rename Alice Zoé"), written(page, "march D1 / done"))
+    direct = kingdoms().do("rename Alice Zoé / Bob ally Zoé / Bob done / Zoé march D1 / Zoé done")
+    assert club.state == direct.state
+
+
+def test_two_reports_agree_though_the_winner_was_renamed_between_them():
+    club = kingdoms().do("Alice march C2 / next")
+    receive(club, text(club, "Alice", "result 1-C2 Carl"))
+    receive(club.do("rename Carl Charles"), text(club, "Charles", "result 1-C2 Charles"))
+    assert club.campaign.battle("1-C2").result.winner == 1
+
+
+def test_a_raids_result_is_found_attached_to_a_mail():
+    club = raiding()
+    (message := mail()).add_attachment(result_of(club), "application", "octet-stream", filename="raid.result")
+    assert (
+        receive(club.do("rename Alice Zoé"), bytes(message)) == f"The result of a raid is verified, and taken. {RAID}"
+    )
+
+
+def test_the_command_tells_what_a_result_will_bring(tmp_path):
+    club = kingdoms().do("Carl march C1 / Bob march D2 / next")
+    both = text(club, "Alice", "result 1-C1 Carl") + text(club, "Carl", "result 1-C1 Carl")
+    CampaignFile(save := tmp_path / "war.json", club.campaign).save()
+    assert "Carl will take C1." in run("receive", save, "-", stdin=both)
 
 
 def test_a_crusaders_second_text_in_the_battles_does_not_repeat_the_first():

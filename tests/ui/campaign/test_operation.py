@@ -78,3 +78,13 @@ def test_the_menu_sets_the_difficulty_and_a_warband():
     players.press("campaigns", "operation", "difficulty_hard", "squad", "squad_0", "start")
     base = players.screen.session.view.extra
     assert (base.difficulty.lower(), base.squad[0].character.name) == (Difficulty.HARD, "Big Joe")
+
+
+def test_a_missions_seldom_used_buttons_are_behind_one(tmp_path):
+    players = seated(club := operation(players=("Alice",), bots=1), tmp_path)
+    players.read_on()
+    assert {"team_fox", "1-first_bots"} <= set(players.buttons) and "1-first_pack" not in players.buttons
+    players.press("other_ways")
+    assert set(players.buttons) == {"close", *(f"1-first_{name}" for name in ("sheet", "result", "pack", "take"))}
+    players.press("1-first_result", "send")
+    assert club.campaign.battle("1-first").result and "WHAT FOLLOWED" in players.dialog

@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from commandos.campaign.saving import CampaignFile
-from tests.campaign.post.scenes import marches, text
+from commandos.storage.user_folder import folder
+from tests.campaign.post.scenes import marches, receive, text
 from tests.campaign.post.test_receiving import mail
 from tests.campaign.scenes import crusade, kingdoms
 from tests.ui.campaign.test_screen import at_the_screen  # noqa: F401
@@ -41,15 +42,27 @@ def test_the_referee_writes_the_pages_and_takes_in_a_paste_and_a_dropped_mail(se
     clipboard(text(club, "Carl", "result 1-C2 Carl"))
     players.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
     assert "Carl reports: result 1-C2 Carl" in players.dialog
-    players.press("accept_0")
+    clipboard(text(club, "Alice", "result 1-C2 Carl"))
+    players.press("paste")
+    assert "WHAT FOLLOWED" in players.dialog
     assert CampaignFile.open(tmp_path / "war.json").campaign.state.turn == 2
+
+
+def test_a_report_is_accepted_after_its_winner_is_renamed_and_his_old_page_goes(seated, home):
+    club = kingdoms().do("Alice march C2 / next / seat Bob bot")
+    receive(club, text(club, "Carl", "result 1-C2 Carl"))
+    (players := seated(club.do("rename Carl Charles"))).sit("referee")
+    (folder("campaigns/war/post") / "Carl.html").touch()
+    players.press("by_post", "write_pages", "accept_0")
+    assert {each.stem for each in home.glob("campaigns/war/post/*")} == {"Alice", "Charles", "public"}
+    assert club.campaign.battle("1-C2").result.winner == 1
 
 
 def test_a_player_at_the_screen_may_paste_a_text_but_not_read_it(seated, clipboard):
     club = kingdoms()
     clipboard(text(club, "Bob", "march D1 / done"))
     (players := seated(club)).key(pygame.K_v, mod=pygame.KMOD_LCTRL)
-    assert "sit_0" in players.buttons and not marches(club)
+    assert "sit_0" in players.buttons and not marches(club) and "Not taken: The clipboard" in players.screen.notice
     players.sit(0)
     players.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
     assert "Bob: orders taken" in players.dialog and "D1" not in players.dialog

@@ -179,8 +179,18 @@ class OperationScreen(CampaignScreen):
                 empty,
             )
             yield DialogRow(hands, 13, palette.FADED)
-        yield DialogRow(controls=self._battle_buttons()[1:], space_before=10)
+        yield DialogRow(controls=self._other_ways(due.title), space_before=10)
         yield from self._picture(due)
+
+    def _other_ways(self, mission: str) -> list[Button]:
+        """Those that are seldom used are behind one button, to leave room for the team and the picture."""
+        _play, *buttons = self._battle_buttons()
+        seldom = [f"{self.session.view.due[0].id}_{name}" for name in ("sheet", "result", "pack", "take")]
+        rows = [DialogRow(e.hint, 14, palette.FADED, controls=[e], space_before=8) for e in buttons if e.name in seldom]
+        hint = _("At a real table, or at home as a pack.")
+        dialog = Dialog([title(mission), DialogRow(hint)], rows, [self.closer()])
+        opener = evolve(self._opener("other_ways", _("Other ways…"), lambda: dialog), hint=hint)
+        return [*(each for each in buttons if each.name not in seldom), opener]
 
     def _battle_buttons(self) -> list[Button]:
         """The first plays the mission."""

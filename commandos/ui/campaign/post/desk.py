@@ -12,6 +12,7 @@ from commandos.campaign.post import inbox
 from commandos.campaign.post.envelopes import LONGEST_DEADLINE
 from commandos.campaign.post.receiving import Receipt, Verdict
 from commandos.campaign.view import REFEREE, Spoken
+from commandos.challenges.formats import RESULT_SUFFIX
 from commandos.engine.errors import BadFile, why_not
 from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
@@ -19,6 +20,7 @@ from commandos.session.post import PostRoom
 from commandos.storage.saves import has_envelope
 from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
+from commandos.ui.campaign.packs import BattlePacks
 from commandos.ui.campaign.post.pages import write_pages
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
@@ -36,30 +38,34 @@ _BULLETS = {
 class PostDesk:
     """Anyone at the screen may put a text in. Only the referee reads what it says, or writes the pages."""
 
-    def __init__(self, screen: Screen, session: CampaignSession) -> None:
-        self._screen, self._session, self._post = screen, session, PostRoom(session)
+    def __init__(self, screen: Screen, session: CampaignSession, packs: BattlePacks) -> None:
+        self._screen, self._session, self._post, self._packs = screen, session, PostRoom(session), packs
         self._receipts: list[Receipt] = []  # the latest first
         self._when: object = None  # the stage that the deadline and the note belong to
         self._deadline, self._note = "", ""
 
     def button(self) -> Button:
         hint = _("Write a page for each player, and take in the orders that they send back.")
-        return Button("by_post", _("By post"), partial(self._screen.open, self._dialog), hint)
+        return Button("by_post", _("By post"), self._open, hint)
+
+    def _open(self) -> None:
+        """What was taken in another stage would read as if it were in for this one."""
+        view = self._session.view
+        if self._when != (view.turn, view.stage):
+            self._receipts = []
+        self._screen.open(self._dialog)
 
     # What comes in
 
     def take_key(self, event: pygame.Event) -> bool:
-        """Ctrl+V, unless a dialog must be answered first."""
-        screen = self._screen
         is_a_paste = (
             event.type == pygame.KEYDOWN
             and event.key == pygame.K_v
-            and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+            and bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
         )
-        if not is_a_paste or screen.waits or self._session.curtain or self._session.trouble:
-            return False
-        self._paste()
-        return True
+        if is_a_paste and not self._screen.turns_away(_("The clipboard")):
+            self._paste()
+        return is_a_paste
 
     def take_file(self, path: Path) -> bool:
         if is_mail := path.suffix.lower() in inbox.SUFFIXES and not has_envelope(path):
@@ -79,8 +85,11 @@ class PostDesk:
             self._screen.notify(str(bad))
 
     def _take_in(self, parcel: inbox.Parcel) -> None:
-        self._receipts[:0] = self._post.take_in(parcel)
-        self._screen.open(self._dialog)
+        if receipts := self._post.take_texts(parcel):
+            self._receipts[:0] = receipts
+            self._screen.open(self._dialog)
+        for result in inbox.results_in(parcel):
+            self._packs.take_result(result, parcel[0])
 
     def _accept(self, words: Spoken) -> None:
         self._screen.notify(why_not(self._session.give, words) or "")
@@ -89,7 +98,11 @@ class PostDesk:
 
     def _write(self) -> None:
         envelopes = self._post.envelopes(self._deadline)
-        write_pages(envelopes, directory := folder(f"campaigns/{self._session.path.stem}/post"))
+        written = write_pages(envelopes, directory := folder(f"campaigns/{self._session.path.stem}/post"))
+        for page in directory.glob("*.html"):  # such as one under a former name, which could be sent by mistake
+            with suppress(OSError):
+                if not any(map(page.samefile, written)):
+                    page.unlink()
         self._note = _("The pages are in {folder}", folder=directory)
 
     # The dialog
@@ -107,7 +120,7 @@ class PostDesk:
         yield DialogRow(_("Send each player his own page, and no other. public.html is for all."), 13, palette.FADED)
 
     def _incoming(self, is_referee: bool) -> Iterator[DialogRow]:
-        browse = partial(FileBrowser, self._screen, inbox.SUFFIXES, self._read)
+        browse = partial(FileBrowser, self._screen, (*inbox.SUFFIXES, RESULT_SUFFIX), self._read)
         controls = [
             Button("paste", _("Paste (Ctrl+V)"), self._paste, lit=True),
             Button("browse", _("Choose a file"), browse),

@@ -10,7 +10,7 @@ from PIL import Image
 from commandos.campaign.hexes import Cell
 from commandos.campaign.view import View
 from commandos.ui.art.vignettes import loose
-from commandos.ui.campaign import map_terrain
+from commandos.ui.campaign import factions, map_terrain
 from commandos.ui.campaign.map_renderer import MapRenderer, banner, seat_colour
 from commandos.ui.exports.snapshot import encoded
 from commandos.ui.toolkit import palette
@@ -29,6 +29,7 @@ class PageMap:
     places: dict[Cell, tuple[float, float]]
     hexagon: str
     banners: list[str]  # by seat
+    badges: dict[int, str]  # by faction
 
 
 def _data_url(form: str, picture: bytes) -> str:
@@ -51,6 +52,7 @@ def page_map(view: View) -> PageMap:
         {cell: (round(x, 3), round(y, 3)) for cell, (x, y) in places.items()},
         " ".join(f"{x:.3f},{y:.3f}" for x, y in map_terrain.corners((0, 0), map_terrain.RADIUS)),
         [_data_url("png", encoded(banner(view, seat, 96))) for seat in range(len(view.players))],
+        {each.number: _data_url("png", encoded(factions.badge(each.number, 64))) for each in view.factions},
     )
 
 

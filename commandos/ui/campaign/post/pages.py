@@ -4,7 +4,6 @@ import base64
 import hashlib
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +53,7 @@ def page(envelope: Envelope) -> str:
     view, script = envelope.view, _asset("seal.js") + _asset("draft.js") + _asset("page.js")
     seat = None if view.viewer == PUBLIC else view.viewer
     form, drawn = OrderForm(view), page_map(view)
-    told = [(turn, [str(news.text) for news in some]) for turn, some in groupby(view.news, lambda news: news.turn)]
+    told = printouts.news_by_turn(view).items()
     return _template().render(
         envelope=envelope,
         view=view,
@@ -70,6 +69,7 @@ def page(envelope: Envelope) -> str:
         elsewhere=[_battle(each) for each in view.due if seat not in each.seats],
         news=[(_("Turn {turn}", turn=turn), turn >= view.turn - 1, lines) for turn, lines in reversed(told)],
         ranking=printouts.ranking(view),
+        factions=printouts.faction_ranking(view),
         players=[Row(printouts.player(view, each)) for each in range(len(view.players))],
         form=form,
         data={"places": drawn.places, "home": _home(view), "offers": form.offers, **_for_the_text(envelope, form)},
