@@ -98,6 +98,8 @@ def _judge(campaign: Campaign, letter: Letter) -> _Judgement:
     if before and letter.written < before[-1].written:
         return _older()
     is_a_copy = any((each.address, each.written) == (letter.address, letter.written) for each in before)
+    if is_a_copy and seat in campaign.awaited and slate.has_lapsed(campaign, seat):
+        return Verdict.REFUSED, _("refused, because some of these orders no longer hold. Send a new page."), ()
     if is_a_copy or (before and evolve(before[-1], written=letter.written) == letter and seat not in campaign.awaited):
         campaign.journal.post.letters += [letter] * (not is_a_copy)
         return Verdict.PASSED_OVER, _("these orders are already in. Nothing changes."), ()

@@ -1,6 +1,7 @@
 """A text holds the whole of a player's orders, so his page and his text both start from a clean slate."""
 
 from copy import deepcopy
+from functools import partial
 
 from commandos.campaign import notation, verbs
 from commandos.campaign.build_view import view
@@ -23,12 +24,18 @@ def copy_of(campaign: Campaign) -> Campaign:
     return deepcopy(campaign, {id(each): each for each in (*fixed, *past)})
 
 
+def _is_from_his_text(campaign: Campaign, seat: int, given: JournalEntry) -> bool:
+    return given.by_post and (given.seat, given.when) == (seat, campaign.when)
+
+
+def has_lapsed(campaign: Campaign, seat: int) -> bool:
+    """Whether a line of his text of this stage has been set aside, as by a correction."""
+    return any(given.void and _is_from_his_text(campaign, seat, given) for given in campaign.journal.lines)
+
+
 def withdraw(campaign: Campaign, seat: int) -> list[str]:
     """Undo his earlier text of this stage. The answer is what it said."""
-
-    def is_his(given: JournalEntry) -> bool:
-        return given.by_post and (given.seat, given.when) == (seat, campaign.when)
-
+    is_his = partial(_is_from_his_text, campaign, seat)
     undone = list(filter(is_his, campaign.journal.lines)) if takes_orders(campaign) else []
     if undone:
         (replayed := copy_of(campaign)).replay_without(lambda _given: False)

@@ -86,7 +86,7 @@ class CampaignScreen(Screen):
             self._interrupt()
 
     def _interrupt(self) -> None:
-        session, dialogs = self.session, self._dialogs
+        session = self.session
         if session.trouble:
             self.open(partial(menu.trouble, self, session))
         elif session.curtain:
@@ -97,7 +97,7 @@ class CampaignScreen(Screen):
             self.open(partial(self._news, news))
         elif session.view.finished and not self._ended:
             self._ended = True
-            self.open(dialogs.chronicle)
+            self.open(self._dialogs.chronicle)
 
     def _unread(self) -> list[str]:
         return [str(each.text) for each in self.session.unread()]
@@ -117,8 +117,11 @@ class CampaignScreen(Screen):
 
     @property
     def _bar(self) -> Rect:
+        """It takes a second row when the text is large."""
         px = self.layout.px
-        return Rect(px(12), self.layout.size[1] - px(42), self._side.left - px(24), px(32))
+        bar = Rect(px(12), 0, self._side.left - px(24), px(32))
+        bar.height += max(each.rect.top for each in flow(self._bar_buttons(), bar, self.layout))
+        return bar.move_to(bottom=self.layout.size[1] - px(10))
 
     @property
     def _legend(self) -> Rect:
@@ -229,17 +232,19 @@ class CampaignScreen(Screen):
             *[self._opener("realm", realm, partial(dossier, "realm"))] * any(e.name == "realm" for e in view.dossier),
         ]
 
-    def own_controls(self) -> list[Control]:
-        dialogs, opener = self._dialogs, self._opener
-        bar = self._dossier_buttons()
-        bar += [
-            opener("battles", _("Battles"), dialogs.battles),
-            opener("chronicle", _("Chronicle"), dialogs.chronicle),
+    def _bar_buttons(self) -> list[Button]:
+        return [
+            *self._dossier_buttons(),
+            self._opener("battles", _("Battles"), self._dialogs.battles),
+            self._opener("chronicle", _("Chronicle"), self._dialogs.chronicle),
+            *self._dialogs.export_buttons(),
         ]
-        bar += dialogs.export_buttons()
+
+    def own_controls(self) -> list[Control]:
+        bar, the_menu = self._bar_buttons(), partial(menu.dialog, self, self.session, self._dialogs)
         top = [
             Button("switch", _("Change player"), self._pass_on),
-            evolve(opener("menu", _("Menu"), partial(menu.dialog, self, self.session, dialogs)), key="escape"),
+            evolve(self._opener("menu", _("Menu"), the_menu), key="escape"),
         ]
         return [*header_buttons(top, self.layout), *flow(bar, self._bar, self.layout), *self._panel().controls]
 

@@ -165,6 +165,7 @@ class Screen:
         elif self._dialog and not self._dialog().escapable:
             self.notify(_("Not taken: {what}. Answer what is on the screen first, and then try again.", what=what))
         else:
+            self.notice = ""  # which may be of his last try
             return False
         return True
 

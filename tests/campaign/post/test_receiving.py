@@ -178,11 +178,12 @@ def test_after_a_step_back_the_same_text_is_taken_again():
 
 def test_a_replacement_keeps_what_a_correction_has_said_and_set_aside():
     club = kingdoms().do("Carl march C1 / next / result 1-C1 Carl")
-    receive(club, text(club, "Carl", "march B1 from C1 / done"), text(club, "Bob", "march F2 / done"))
+    receive(club, lapsed := text(club, "Carl", "march B1 from C1 / done"), text(club, "Bob", "march F2 / done"))
     told = list(club.do("correct 1-C1 Alice").state.news)
     receive(club, text(club, "Bob", "march D1 / done"))
     assert (club.campaign.awaited, marches(club), club.state.news) == ([0, 2], [(1, "D1")], told)
     assert "no longer holds" in str(envelope(club, "Carl").view.news)
+    assert "Carl: refused, because some of these orders no longer hold" in changes_nothing(club, lapsed)
 
 
 def test_a_result_needs_both_its_players_and_nobody_else():

@@ -89,11 +89,12 @@ def test_nothing_is_clipped_with_eight_players_in_french_in_the_smallest_window(
     assert players.buttons["title_7"].rect.y == players.buttons["player_7"].rect.y
     players.press("start")
     assert not players.screen.dialog.more
-    players.sit(7)
+    players.sit("referee")
+    assert all(layout.whole.contains(each.rect) for each in players.buttons.values())
     key = players.screen._legend
     assert (
         key.top + key_height(players.screen.session.view, key.width, layout.px(13))
-        <= players.buttons["battles"].rect.top
+        <= players.buttons["characters"].rect.top
     )
 
 
