@@ -122,6 +122,7 @@ class _Builder:
         )
         return Headquarters(
             self._is_under_way,
+            setting.rules.own_kit,
             str(tables().handicap(setting.difficulty).name),
             state.money,
             enemy.points_left(world),

@@ -77,6 +77,7 @@ class MeasureOnOffer:
 @frozen
 class Headquarters:
     is_under_way: bool  # the mission, so that nothing can be changed
+    own_kit: bool  # so that a place that is left goes to a hired hand
     difficulty: str
     money: int
     points: int  # the antagonist's that are left

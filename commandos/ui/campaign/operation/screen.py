@@ -172,7 +172,7 @@ class OperationScreen(CampaignScreen):
         going = [each.character for each in squad if each.goes and not each.is_absent]
         yield from button_rows(toggles, 4) or [DialogRow(terms.listed(going) or "—", 14)]
         yield from (DialogRow(labelled(e.character, e.notes[-1]), 13, palette.AMBER) for e in squad if e.is_absent)
-        if empty := max(0, len(due.places) - len(going)):
+        if empty := max(0, len(due.places) - len(going)) * self._base.own_kit:
             hands = ngettext(
                 "A hired hand takes the place that is left.",
                 "Hired hands take the {count} places that are left.",
@@ -203,7 +203,7 @@ class OperationScreen(CampaignScreen):
         warnings = [_("{name} has an advance to choose first.", name=each) for each in unspent]
         idle = (offer for e in self._base.squad if not e.goes for offer in e.offers if offer.words[1] == team.TEAM.word)
         going = sum(each.goes for each in self._base.squad)
-        if any(not offer.why_not and len(offer.words[2:]) > going for offer in idle):
+        if self._base.own_kit and any(not offer.why_not and len(offer.words[2:]) > going for offer in idle):
             warnings.append(_("A place is left to a hired hand, though a member could take it."))
         warns = self.app.settings.warnings and not self._base.is_under_way
         hint = _("Once it has begun, the team and its kit can no longer be changed.")
