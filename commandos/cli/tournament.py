@@ -1,8 +1,10 @@
 """The organiser's commands."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
 
@@ -11,22 +13,31 @@ import typer
 from commandos.cli.arguments import SEED_HELP, AsJson, ByBots, Evil, Good, Orders, refusing, with_armies
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_json, print_log, say
-from commandos.engine.errors import BadFile, Fault, Refusal
+from commandos.engine.errors import BadFile, Fault, Refusal, why_not
 from commandos.engine.i18n import _, labelled
 from commandos.engine.parsing import fold, printable
 from commandos.games.match.rules.victory import sum_up
 from commandos.games.match.scenario import Aim, Secondaries
+from commandos.games.match.text.terms import AIMS
 from commandos.storage.files import read_text, write_safely
-from commandos.tournament import entries, organiser, printouts, results
-from commandos.tournament.records import MOST_ROUNDS, Game, Round, Tournament
+from commandos.tournament import awards, clock, entries, organiser, papers, printouts, reseating, results, schedule
+from commandos.tournament.records import MOST_ROUNDS, Game, Player, Round, Tournament
 from commandos.tournament.saving import TournamentFile
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("The tournament’s save."))]
 Name = Annotated[str, typer.Argument(metavar="PLAYER")]
 Number = Annotated[int | None, typer.Option("--round", help=_("A round other than the latest."))]
 Told = Annotated[str, typer.Argument(metavar="FACTS", help=_(results.USAGE))]
+Page = Annotated[Path, typer.Argument(metavar="OUT.html")]
+_SIGNED = {"ignore_unknown_options": True}  # or -3 would be taken for an option
 
 app = typer.Typer(help=_("Run a tournament as its organiser."), no_args_is_help=True, rich_markup_mode=None)
+
+
+class Press(StrEnum):
+    START = auto()
+    PAUSE = auto()
+    RESET = auto()
 
 
 @contextmanager
@@ -59,6 +70,26 @@ def _print_count(tournament: Tournament) -> None:
     say(_("Players present: {count}.", count=len(tournament.present)))
 
 
+def _warn(file: Path, lines: list[str]) -> None:
+    for line in lines:
+        say(Fault(str(file), None, line), error=True)
+
+
+def _suggest_mending(save: Path, tournament: Tournament) -> None:
+    if tournament.rounds and tournament.rounds[-1].pending and not why_not(reseating.mend, tournament):
+        _warn(save, [_("This round is already paired. “tournament mend” seats those who are here.")])
+
+
+def _print_reseating(save: Path, done: reseating.Reseating) -> None:
+    _warn(save, done.losses + done.repeats)
+    for line in done.changes:
+        say(line)
+
+
+def _print_awards(player: Player) -> None:
+    say(labelled(player.name, awards.listed(player.awards) or _("no bonus or penalty")))
+
+
 @app.command(help=_("Start a tournament, with the players of a spreadsheet: CSV, xlsx or ods."))
 def new(
     save: Save,
@@ -77,8 +108,7 @@ def new(
     listed = entries.read_players(players)
     tournament = Tournament(title, seed, listed.players, length=rounds, secondaries=scenario_4_secondaries)
     TournamentFile(save, tournament).save()
-    for remark in listed.remarks:
-        say(Fault(str(players), None, remark), error=True)
+    _warn(players, listed.remarks)
     _print_count(tournament)
 
 
@@ -97,6 +127,7 @@ def enter(
         else:
             tournament.players.append(entries.entrant(player, club, side, tournament.players))
     _print_count(tournament)
+    _suggest_mending(save, tournament)
 
 
 @app.command(help=_("Correct a player’s name, club or side. His games follow him."))
@@ -119,6 +150,7 @@ def drop(save: Save, player: Name) -> None:
     with _changing(save) as tournament:
         organiser.drop(tournament, organiser.player(tournament, player))
     _print_count(tournament)
+    _suggest_mending(save, tournament)
 
 
 @app.command(help=_("Pair the next round, and print it."))
@@ -133,6 +165,118 @@ def unpair(save: Save) -> None:
     with _changing(save) as tournament:
         organiser.unpair(tournament)
     say(printouts.progress(tournament))
+
+
+@app.command(help=_("Exchange two players’ places in the latest round. One of them may have the bye."))
+def swap(
+    save: Save,
+    one: Name,
+    other: Name,
+    force: Annotated[bool, typer.Option("--force", help=_("Clear their results, or their games in play."))] = False,
+) -> None:
+    with _changing(save) as tournament:
+        swapped = reseating.swap(tournament, one, other)
+        if swapped.losses and not force:
+            raise Refusal(" ".join([*swapped.losses, _("Add --force to swap them all the same.")]))
+        swapped.apply(tournament)
+    _print_reseating(save, swapped)
+
+
+@app.command(help=_("Seat those whom the latest round leaves with no opponent, after a departure or a late arrival."))
+def mend(
+    save: Save,
+    avoid_rematch: Annotated[
+        bool,
+        typer.Option("--avoid-rematch", help=_("Change one more table, if that avoids a rematch or a second bye.")),
+    ] = False,
+) -> None:
+    with _changing(save) as tournament:
+        mended = (avoid_rematch and reseating.mend_wider(tournament)) or reseating.mend(tournament)
+        mended.apply(tournament)
+    _print_reseating(save, mended)
+
+
+@app.command(help=_("Give a player bonus points, or a penalty such as -3."), context_settings=_SIGNED)
+def award(
+    save: Save,
+    player: Name,
+    points: Annotated[str, typer.Argument(metavar="POINTS")],
+    why: Annotated[str, typer.Option(metavar="TEXT", help=_("The reason, which the standings show."))] = "",
+) -> None:
+    with _changing(save) as tournament:
+        awards.give(awarded := organiser.player(tournament, player), awards.read(points, why))
+    _print_awards(awarded)
+
+
+@app.command(help=_("Remove a player’s bonus or penalty. If he has several, say which."), context_settings=_SIGNED)
+def unaward(
+    save: Save,
+    player: Name,
+    points: Annotated[str | None, typer.Argument(metavar="[POINTS]")] = None,
+    why: Annotated[str | None, typer.Option(metavar="TEXT", help=_("The reason, which the standings show."))] = None,
+) -> None:
+    with _changing(save) as tournament:
+        awarded = organiser.player(tournament, player)
+        awards.remove(awarded, awards.find(awarded, points, why))
+    _print_awards(awarded)
+
+
+@app.command(help=_("Print each round’s scenario, or set their order from the first round on."))
+def scenarios(
+    save: Save,
+    order: Annotated[
+        list[str] | None, typer.Argument(metavar="[SCENARIO]...", help=_("Each by its number, its id or its name."))
+    ] = None,
+) -> None:
+    if order:
+        with _changing(save) as tournament:
+            schedule.set_order(tournament, schedule.read(order))
+    tournament = TournamentFile.open(save).tournament
+    for number, aim in enumerate(schedule.aims(tournament), 1):
+        say(labelled(_("Round {number}", number=number), _(AIMS[aim])))
+
+
+@app.command("clock", help=_("Start, pause or reset the round’s clock, and print the time that is left."))
+def round_clock(
+    save: Save,
+    press: Annotated[Press | None, typer.Argument(metavar="[start|pause|reset]")] = None,
+    add: Annotated[int, typer.Option(metavar="MINUTES", help=_("Add time to this round, or take some off."))] = 0,
+    minutes: Annotated[
+        int | None,
+        typer.Option(min=1, max=clock.MOST_MINUTES, help=_("The length of each round whose clock has yet to start.")),
+    ] = None,
+) -> None:
+    if press or add or minutes:
+        with _changing(save) as tournament:
+            tournament.minutes = minutes or tournament.minutes
+            if press is Press.RESET:
+                clock.reset(tournament)
+            elif press:
+                (clock.start if press is Press.START else clock.pause)(tournament, time.time())
+            if add:
+                clock.add(tournament, add, time.time())
+    reading = clock.read(TournamentFile.open(save).tournament, time.time())
+    say(f"{reading.digits} · {_(clock.STATES[reading.state])}")
+
+
+@app.command(help=_("Write a page of result slips to print, one for each table."))
+def slips(save: Save, out: Page, number: Number = None) -> None:
+    tournament = TournamentFile.open(save).tournament
+    check_out(out, ".html", ".htm")
+    with refusing(save):
+        write_safely(out, papers.slips(tournament, organiser.round_numbered(tournament, number)))
+
+
+@app.command(help=_("Write the scenario sheets to print, one for each scenario."))
+def sheets(
+    save: Save, out: Page, number: Annotated[int | None, typer.Option("--round", help=_("Only this round’s."))] = None
+) -> None:
+    from commandos.ui.tournament.printing import pictured_sheets
+
+    tournament = TournamentFile.open(save).tournament
+    check_out(out, ".html", ".htm")
+    with refusing(save):
+        write_safely(out, pictured_sheets(tournament, number))
 
 
 @app.command(help=_("Print a round’s pairings and results."))

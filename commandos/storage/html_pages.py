@@ -45,16 +45,16 @@ def _data_url(picture: bytes) -> str:
 
 
 @cache
-def _template() -> "Template":
+def template(asset: str) -> "Template":
     from jinja2 import Environment
 
     environment = Environment(autoescape=True, trim_blocks=True)
     environment.filters["data_url"] = _data_url
     environment.tests["portrait"] = lambda cell: isinstance(cell, Portrait)
-    return environment.from_string((ASSETS / "paper.html").read_text(encoding="utf-8"))
+    return environment.from_string((ASSETS / asset).read_text(encoding="utf-8"))
 
 
 def page(title: str, subtitle: str, parts: Sequence[Part]) -> str:
     filled = [part for part in parts if part.paragraphs or part.picture or len(part.table) > 1]
     bands = [(wide, list(band)) for wide, band in groupby(filled, lambda part: part.wide)]
-    return _template().render(title=title, subtitle=subtitle, bands=bands, language=language())
+    return template("paper.html").render(title=title, subtitle=subtitle, bands=bands, language=language())

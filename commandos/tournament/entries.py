@@ -33,12 +33,12 @@ _SIDES = {
 }
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return " ".join(printable(text).split())
 
 
 def entrant(name: str, club: str, side: str, others: Iterable[Player]) -> Player:
-    name, club, side = _tidy(name), _tidy(club), fold(side).removeprefix("le_").strip("_")
+    name, club, side = tidy(name), tidy(club), fold(side).removeprefix("le_").strip("_")
     if not name:
         raise Refusal(_("A name is needed here. Write one."))
     if max(len(name), len(club)) > LONGEST_NAME:

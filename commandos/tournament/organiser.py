@@ -51,12 +51,17 @@ def pair(tournament: Tournament) -> None:
     tournament.rounds.append(pairing.next_round(tournament))
 
 
+def is_unplayed(tournament: Tournament, game: Game) -> bool:
+    """So is one that was lost only by leaving the tournament."""
+    if not game.result:
+        return not game.board
+    by_forfeit = all(evolve(each, conceded=False) == results.ABSENT for each in game.result)
+    return by_forfeit and any(player(tournament, name).dropped for name in game.names)
+
+
 def check_unpair(tournament: Tournament) -> None:
-    """A game that was lost only by leaving the tournament is no obstacle."""
     for game in round_numbered(tournament).games:
-        left = any(player(tournament, name).dropped for name in game.names)
-        unplayed = all(evolve(each, conceded=False) == results.ABSENT for each in game.result or ())
-        if game.board or (game.result and not (left and unplayed)):
+        if not is_unplayed(tournament, game):
             raise Refusal(_("Table {table} has begun or finished its game. Clear its result first.", table=game.table))
 
 
@@ -107,15 +112,12 @@ def drop(tournament: Tournament, leaver: Player) -> None:
         else:
             good, evil = (evolve(results.ABSENT, conceded=name == leaver.name) for name in game.names)
             game.result = good, evil
-    if not any(leaver.name in game.names for game in tournament.games) and all(
-        each.bye != leaver.name for each in tournament.rounds
-    ):
+    if not any(leaver.name in each.names for each in tournament.rounds):
         tournament.players.remove(leaver)
 
 
-def _fresh_match(tournament: Tournament, aim: Aim, game: Game) -> Match:
+def stock_match(tournament: Tournament, aim: Aim, seed: int) -> Match:
     scenario = next(each for each in map(load_scenario, shipped(KIND).values()) if each.aim is aim)
-    seed = tournament.lot("match", len(tournament.rounds), *game.names)
     return Match(evolve(scenario, rules=Options(scenario_4_secondaries=tournament.secondaries)), seed)
 
 
@@ -123,7 +125,8 @@ def match_of(tournament: Tournament, played: Round, game: Game) -> Match:
     """As it was left, or new."""
     if game.result:
         raise Refusal(_("Table {table} has its result. Clear it to play again.", table=game.table))
-    match = Match.structure(game.board) if game.board else _fresh_match(tournament, played.aim, game)
+    seed = tournament.lot("match", len(tournament.rounds), *game.names)
+    match = Match.structure(game.board) if game.board else stock_match(tournament, played.aim, seed)
     match.players = dict(zip(PLAYERS, game.names, strict=True))
     return match
 

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from attrs import frozen
+
 from commandos.engine.parsing import fold
-from commandos.games.match.scenario import Aim, Side
+from commandos.games.match.scenario import Side
 from commandos.tournament.records import Game, Player, Round, Tournament
 from commandos.tournament.standings import Standing, standings
 
@@ -19,7 +21,8 @@ _SAME_SIDE, _POINT, _CLUBMATES, _BYE_PLACE, _AGAIN = 10**4, 10**7, 10**14, 10**1
 
 def _costs(tournament: Tournament, ranked: Sequence[Standing]) -> dict[Pair, int]:
     met, number = Counter(frozenset(game.names) for game in tournament.games), len(tournament.rounds) + 1
-    clubs, points = [fold(each.player.club) for each in ranked], [each.points for each in ranked]
+    clubs = [fold(each.player.club) for each in ranked]
+    points = [each.points * (number > 1) for each in ranked]  # the first round is by lot, whatever has been awarded
     costs = {}
     for a, b in combinations(range(len(ranked)), 2):
         one, other = ranked[a].player, ranked[b].player
@@ -58,20 +61,50 @@ def _cheapest(costs: Mapping[Pair, int], count: int, rounds_after: int) -> list[
         return next(
             (each for each in ranked if fresh.issuperset(each) and _lasts(fresh - set(each), count, ahead)), ranked[0]
         )
-    import networkx  # which is slow to load
+    import rustworkx
 
-    graph: networkx.Graph[int] = networkx.Graph()
-    graph.add_weighted_edges_from((a, b, cost) for (a, b), cost in costs.items())
-    return sorted((min(pair), max(pair)) for pair in networkx.min_weight_matching(graph))
+    graph, dearest = rustworkx.PyGraph[int, int](), max(costs.values())
+    graph.add_nodes_from(range(count))
+    graph.add_edges_from([(a, b, dearest + 1 - cost) for (a, b), cost in costs.items()])
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matching)
 
 
-def _seated(tournament: Tournament, one: Player, other: Player) -> tuple[str, str]:
+def seated(good: Player, evil: Player) -> tuple[str, str]:
+    """As they are given, unless their armies' sides want the other way round."""
+    turned = good.side is not evil.side and (good.side is Side.EVIL or evil.side is Side.GOOD)
+    return (evil.name, good.name) if turned else (good.name, evil.name)
+
+
+def _seated_by_lot(tournament: Tournament, one: Player, other: Player) -> tuple[str, str]:
     """Good first. Armies of the same side roll for it."""
-    if one.side is other.side:
-        is_good = bool(tournament.lot("good", len(tournament.rounds), one.name, other.name) % 2)
-    else:
-        is_good = one.side is Side.GOOD or other.side is Side.EVIL
-    return (one.name, other.name) if is_good else (other.name, one.name)
+    is_good = tournament.lot("good", len(tournament.rounds), one.name, other.name) % 2
+    return seated(one, other) if is_good else seated(other, one)
+
+
+@frozen
+class Matching:
+    pairs: list[tuple[str, str]]  # Good first
+    bye: str
+    cost: int
+
+    @property
+    def repeats(self) -> int:
+        """Its rematches and second byes."""
+        return self.cost // _AGAIN
+
+
+def best_matching(tournament: Tournament, ranked: Sequence[Standing]) -> Matching:
+    """Of these players, for the round after the tournament's latest."""
+    if not ranked:
+        return Matching([], "", 0)
+    costs, count = _costs(tournament, ranked), len(ranked)
+    places = _cheapest(costs, count + count % 2, tournament.length - len(tournament.rounds) - 1)
+    return Matching(
+        [_seated_by_lot(tournament, ranked[a].player, ranked[b].player) for a, b in places if b < count],
+        next((ranked[a].player.name for a, b in places if b == count), ""),
+        sum(costs[each] for each in places),
+    )
 
 
 def _tables(tournament: Tournament, pairs: Sequence[tuple[str, str]]) -> list[int]:
@@ -87,9 +120,6 @@ def _tables(tournament: Tournament, pairs: Sequence[tuple[str, str]]) -> list[in
 
 
 def next_round(tournament: Tournament) -> Round:
-    ranked, played = [each for each in standings(tournament) if not each.player.dropped], len(tournament.rounds)
-    matching = _cheapest(_costs(tournament, ranked), len(ranked) + len(ranked) % 2, tournament.length - played - 1)
-    pairs = [_seated(tournament, ranked[a].player, ranked[b].player) for a, b in matching if b < len(ranked)]
-    games = [Game(table, *names) for table, names in zip(_tables(tournament, pairs), pairs, strict=True)]
-    bye = next((ranked[a].player.name for a, b in matching if b == len(ranked)), "")
-    return Round(list(Aim)[played % len(Aim)], sorted(games, key=lambda each: each.table), bye)
+    best = best_matching(tournament, [each for each in standings(tournament) if not each.player.dropped])
+    games = [Game(table, *names) for table, names in zip(_tables(tournament, best.pairs), best.pairs, strict=True)]
+    return Round(tournament.aim(len(tournament.rounds) + 1), sorted(games, key=lambda each: each.table), best.bye)

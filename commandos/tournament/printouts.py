@@ -9,7 +9,8 @@ from commandos.engine.i18n import _, in_both, labelled, language, number
 from commandos.games.match.scoring import Grade
 from commandos.games.match.text import terms
 from commandos.storage.html_pages import Paragraph, Part, page
-from commandos.tournament.records import BYE, Game, Round, Tournament
+from commandos.tournament import awards
+from commandos.tournament.records import BYE, Game, Player, Round, Tournament
 from commandos.tournament.standings import standings
 
 Rows = list[Sequence[object]]  # the headings first
@@ -28,11 +29,16 @@ def round_title(tournament: Tournament, played: Round) -> str:
     return labelled(_("Round {number}", number=count), _(terms.AIMS[played.aim]))
 
 
+def points(tournament: Tournament, played: Round, game: Game) -> str:
+    assert game.result
+    return " – ".join(str(each.points) for each in tournament.scores(played.aim, game.result))
+
+
 def score(tournament: Tournament, played: Round, game: Game) -> str:
     if not game.result:
         return _("in play") if game.board else ""
-    points = " – ".join(str(each.points) for each in tournament.scores(played.aim, game.result))
-    return _("{score} (conceded)", score=points) if any(each.conceded for each in game.result) else points
+    both = points(tournament, played, game)
+    return _("{score} (conceded)", score=both) if any(each.conceded for each in game.result) else both
 
 
 def tie_breaks() -> str:
@@ -41,14 +47,20 @@ def tie_breaks() -> str:
     )
 
 
+def listed_name(player: Player) -> str:
+    return _("{name} (left)", name=player.name) if player.dropped else player.name
+
+
 def ranking(tournament: Tournament) -> Rows:
-    rounds = range(1, len(tournament.rounds) + 1)
+    """The awards have their two columns only if there are any."""
+    rounds, awarded = range(1, len(tournament.rounds) + 1), any(each.awards for each in tournament.players)
     head = (
         _("Rank"),
         _("Name"),
         _("Club"),
         _("Points"),
         *(_("R{round}", round=n) for n in rounds),
+        *(_("Bonus"), _("Reasons")) * awarded,
         _("Opponents"),
         _("Killed − lost"),
     )
@@ -57,10 +69,11 @@ def ranking(tournament: Tournament) -> Rows:
         *(
             (
                 rank,
-                _("{name} (left)", name=each.player.name) if each.player.dropped else each.player.name,
+                listed_name(each.player),
                 each.player.club,
                 each.points,
                 *(each.scores.get(n, "") for n in rounds),
+                *(each.player.bonus if each.player.awards else "", awards.listed(each.player.awards)) * awarded,
                 number(float(each.opposition), 2),
                 each.margin,
             )
@@ -123,6 +136,8 @@ def ranking_json(tournament: Tournament) -> list[dict[str, Any]]:
             "side": each.player.side,
             "dropped": each.player.dropped,
             "rounds": [each.scores.get(n) for n in range(1, len(tournament.rounds) + 1)],
+            "bonus": each.player.bonus,
+            "awards": [{"points": award.points, "why": award.why} for award in each.player.awards],
             "wins": each.count(Grade.MAJOR_WIN, Grade.MINOR_WIN),
             "draws": each.count(Grade.DRAW),
             "losses": each.count(Grade.MAJOR_LOSS, Grade.MINOR_LOSS),

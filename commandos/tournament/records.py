@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from commandos.games.match import scoring
 from commandos.games.match.scenario import Aim, Secondaries, Side
@@ -14,6 +14,18 @@ BYE = 7  # tournament points
 MOST_PLAYERS, MOST_ROUNDS = 256, 12
 
 
+@frozen
+class Award:
+    points: int  # a penalty's are negative
+    why: str = ""
+
+
+@frozen
+class Clock:
+    left: float  # seconds, when it was last started or stopped
+    since: float | None = None  # the time of day at which it was started, so that it runs on with no program open
+
+
 @define
 class Player:
     name: str
@@ -21,6 +33,11 @@ class Player:
     side: Side | None = None
     dropped: bool = False
     army: str = ""
+    awards: tuple[Award, ...] = ()
+
+    @property
+    def bonus(self) -> int:
+        return sum(each.points for each in self.awards)
 
 
 @define
@@ -41,6 +58,12 @@ class Round:
     aim: Aim
     games: list[Game]
     bye: str = ""
+    clock: Clock | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Of all who have a place in it."""
+        return [*(name for game in self.games for name in game.names), *filter(None, [self.bye])]
 
     @property
     def pending(self) -> list[Game]:
@@ -55,6 +78,8 @@ class Tournament:
     rounds: list[Round] = Factory(list)
     length: int = len(Aim)  # in rounds
     secondaries: Secondaries = Secondaries.REPLACE
+    scenarios: tuple[Aim, ...] = tuple(Aim)  # from the first round on, and then again
+    minutes: int = 80  # of a round
 
     @property
     def present(self) -> list[Player]:
@@ -67,6 +92,12 @@ class Tournament:
     @property
     def finished(self) -> bool:
         return len(self.rounds) >= self.length and not self.rounds[-1].pending
+
+    def aim(self, number: int) -> Aim:
+        """The scenario of a round, from 1, whether it is paired or not."""
+        if number <= len(self.rounds):
+            return self.rounds[number - 1].aim
+        return self.scenarios[(number - 1) % len(self.scenarios)]
 
     def scores(self, aim: Aim, result: tuple[Facts, Facts]) -> tuple[Score, Score]:
         good, evil = result

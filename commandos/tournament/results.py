@@ -9,6 +9,7 @@ from commandos.engine.i18n import N_, _
 from commandos.engine.parsing import Words
 from commandos.games.match.scenario import Aim
 from commandos.games.match.scoring import Facts
+from commandos.games.match.text.terms import FEATS
 
 USAGE = N_("Alice: lost 12 of 40, points 130, score 3, across 5, general dead")
 LIMITS = {"models": 500, "lost": 500, "points_lost": 10_000, "feats": 10_000, "across": 500}
@@ -21,6 +22,17 @@ _WORDS = {
     "abandon": "conceded",
 }
 _MOST_WARGS = 200  # more than come back in the longest game
+FLAGS = {"general_lost": N_("General dead or fled"), "conceded": N_("Conceded")}
+
+
+def counts(aim: Aim) -> dict[str, str]:
+    """The numbers that a form or a slip asks of each player, with their untranslated labels."""
+    return {
+        "models": N_("Models at the start"),
+        "lost": N_("Models lost"),
+        "points_lost": N_("Points lost, for tie-breaks"),
+        **({"across": N_("Survivors past the midline")} if aim is Aim.PITCHED else {"feats": FEATS[aim]}),
+    }
 
 
 def _unsized(name: str) -> Refusal:

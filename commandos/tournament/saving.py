@@ -21,7 +21,7 @@ converter = cache(plain_converter)
 
 
 def references(tournament: Tournament) -> References:
-    return References({"name club army board": ANY, "good evil bye": {each.name for each in tournament.players}})
+    return References({"name club army board why": ANY, "good evil bye": {each.name for each in tournament.players}})
 
 
 def structure(data: dict[str, Any]) -> Tournament:

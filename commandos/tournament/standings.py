@@ -17,11 +17,15 @@ class Standing:
     met: list[tuple[str, Grade]] = Factory(list)
     byes: int = 0
     margin: int = 0  # points killed, less points lost
-    opposition: Fraction = Fraction(0)  # the mean of his opponents' points per round
+    opposition: Fraction = Fraction(0)  # the mean of his opponents' points per round, without their awards
+
+    @property
+    def earned(self) -> int:
+        return sum(self.scores.values())
 
     @property
     def points(self) -> int:
-        return sum(self.scores.values())
+        return self.earned + self.player.bonus
 
     @property
     def key(self) -> tuple[int, Fraction, int]:
@@ -48,7 +52,7 @@ def _tally(tournament: Tournament) -> dict[str, Standing]:
                 line.met.append((game.names[1 - n], score.grade))
                 line.margin += game.result[1 - n].points_lost - game.result[n].points_lost
     for line in (each for each in lines.values() if each.met):
-        means = [Fraction(lines[name].points, len(lines[name].scores)) for name, _grade in line.met]
+        means = [Fraction(lines[name].earned, len(lines[name].scores)) for name, _grade in line.met]
         line.opposition = sum(means, Fraction(0)) / len(means)
     return lines
 

@@ -298,7 +298,7 @@ class Window:
     def _stir(self, seconds: float) -> None:
         self._unstirred_for += seconds
         if self._unstirred_for >= 0.9 * _A_STIR:
-            changed = self.screen.stir(self.surface) if self.has_focus else []
+            changed = self.screen.stir(self.surface) if self.has_focus or self.screen.IS_WATCHED else []
             self._stirs, self._unstirred_for = bool(changed), 0.0
             if changed:
                 pygame.display.update(changed)

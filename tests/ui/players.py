@@ -1,6 +1,7 @@
 """Two players at the window, with nothing but a mouse and a keyboard: every input is a pygame event."""
 
 import time
+import webbrowser
 from pathlib import Path
 
 import pygame
@@ -22,6 +23,8 @@ class Players:
     def __init__(self, game=None, size=(1280, 720), at_the_title=False):
         """With no game, they begin at the menu."""
         self.window = Window(game, size)
+        self.opened = []  # the addresses that would have gone to the desktop
+        webbrowser.open = lambda address: not self.opened.append(address)
         if game is None and not at_the_title:
             self.window.show_menu()
         self.reads_on = True  # past the halt on an alert

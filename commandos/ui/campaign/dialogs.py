@@ -245,7 +245,7 @@ class CampaignDialogs:
         directory = folder(f"campaigns/{self._session.path.stem}")
         for suffix, content in files.items():
             write_safely(path := saves.free_path(directory, name, f".{suffix}"), content)
-        self._screen.notify(_("Saved as {file}", file=path))
+        self._screen.announce_export(path)
 
     # Interruptions
 

@@ -105,7 +105,7 @@ class BattlePacks:
                 )
                 for side in readers
             )
-            self._screen.notify(_("Saved as {file}", file=", ".join(map(str, paths))))
+            self._screen.announce_export(*paths)
 
         errands.send(
             self._screen, _("Exporting…"), _("The page cannot be made"), session.errand(battle_pages, battle), store

@@ -61,4 +61,4 @@ def to_send(
         *(DialogRow(line, space_before=8) for line in lines),
     ]
     close = evolve(screen.closer(), press=partial(screen.open, back))
-    screen.open(lambda: Dialog([title(heading)], body, [close]))
+    screen.open(lambda: Dialog([title(heading)], body, [screen.folder_button(path.parent), close]))

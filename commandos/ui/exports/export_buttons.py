@@ -31,10 +31,10 @@ def _stored(name: str, suffix: str, content: bytes) -> Path:
 def store_export(screen: Screen, name: str, suffix: str, content: bytes | dict[Side | None, bytes]) -> None:
     files: dict[Side | None, bytes] = {None: content} if isinstance(content, bytes) else content
     # The side comes first, since a long name is cut short.
-    first, *others = (
+    paths = (
         _stored(f"{_(terms.SIDES[side])} - {name}" if side else name, suffix, each) for side, each in files.items()
     )
-    screen.notify(_("Saved as {file}", file=", ".join([str(first), *(path.name for path in others)])))
+    screen.announce_export(*paths)
 
 
 def _button(screen: Screen, game: Callable[[], AnyGame], export: str, suffix: str, label: str, hint: str) -> Button:

@@ -1,5 +1,6 @@
 """What every screen has: a dialog that may lie over it, a passing notice, and a hint under the cursor."""
 
+import webbrowser
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -26,11 +27,12 @@ from commandos.ui.toolkit.dialog import Dialog, LaidOutDialog
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.settings import Settings
 from commandos.ui.toolkit.sounds import Sounds
-from commandos.ui.toolkit.widgets import Button, Control
+from commandos.ui.toolkit.widgets import Button, Control, flow
 
 T = TypeVar("T")
 
 NOTICE_SECONDS = 5.0
+_OFFER_SECONDS = 12.0
 _PAGING = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
@@ -88,11 +90,14 @@ class App(Protocol):
 
 
 class Screen:
+    IS_WATCHED = False  # from across a room, so it stirs even when another window has the focus
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.mouse = (-1, -1)
         self.modifiers = 0
         self.notice, self._notice_for = "", 0.0
+        self._offered: Path | None = None  # the folder that the notice is about
         self.ribbons: list[pygame.Rect] = []  # where the notice is, which no card may cover
         self._dialog: Callable[[], Dialog] | None = None
         self._first = 0
@@ -124,7 +129,33 @@ class Screen:
         return self._dialog is not None
 
     def notify(self, notice: str) -> None:
-        self.notice, self._notice_for = notice, NOTICE_SECONDS
+        self.notice, self._notice_for, self._offered = notice, NOTICE_SECONDS, None
+
+    def offer_folder(self, folder: Path, notice: str) -> None:
+        """A notice, with a button under it that opens the folder."""
+        self.notice, self._notice_for, self._offered = notice, _OFFER_SECONDS, folder
+
+    def announce_export(self, first: Path, *others: Path) -> None:
+        """They are all in one folder."""
+        files = ", ".join([str(first), *(path.name for path in others)])
+        self.offer_folder(first.parent, _("Saved as {file}", file=files))
+
+    def folder_button(self, folder: Path) -> Button:
+        return Button("open_folder", _("Open the folder"), partial(self._open_folder, folder))
+
+    def _open_folder(self, folder: Path) -> None:
+        """The desktop hands a folder's address to its file manager."""
+        if webbrowser.open(folder.absolute().as_uri()):
+            self.notice = ""
+        else:
+            self.notify(_("No program here can open the folder. It is {folder}", folder=folder))
+
+    def _offer(self) -> list[Button]:
+        if not (self.notice and self._offered and self.ribbons):
+            return []
+        under = self.layout.board.move_to(top=self.ribbons[0].bottom + self.layout.px(4))
+        offer = evolve(self.folder_button(self._offered), name="offered_folder", lit=True, floats=True)
+        return flow([offer], under, self.layout, align=0.5)
 
     def miss_pictures(self, save: Path, pictures: Iterable[Picture]) -> None:
         if missing := picture_store.warnings(save, pictures):
@@ -216,7 +247,7 @@ class Screen:
 
     def controls(self) -> list[Control]:
         self.dialog = LaidOutDialog(self._dialog(), self.layout, self._first) if self._dialog else None
-        return self.dialog.controls if self.dialog else self.own_controls()
+        return [*self._offer(), *(self.dialog.controls if self.dialog else self.own_controls())]
 
     def handle(self, event: pygame.Event) -> None:
         if not self.dialog:

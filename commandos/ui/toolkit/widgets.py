@@ -36,6 +36,7 @@ class Button:
     lit: bool = False
     main: bool = False
     bare: bool = False  # the screen draws its face, as for a picture
+    floats: bool = False  # above any control that it covers
     width: int = 0  # the least, for buttons that stand in a column
     is_rigid: bool = False  # it keeps that width, and a longer label is shortened
     rect: Rect = field(factory=_nowhere)
@@ -207,7 +208,8 @@ class Widgets:
         )
         style = "#main" if control.main else "#lit" if control.lit else None
         # A player's text could be taken for one of pygame_gui's own translation keys, were it not for the space.
-        element = UIButton(control.rect, f" {text} " if "." in text else text, self.manager, object_id=style)
+        text = f" {text} " if "." in text else text
+        element = UIButton(control.rect, text, self.manager, object_id=style, starting_height=1 + control.floats)
         letter_in_any_script(element, self.layout.px(TEXT_SIZE))
         if control.why_not:
             element.disable()

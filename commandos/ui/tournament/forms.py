@@ -8,46 +8,34 @@ from typing import Any
 from attrs import evolve
 
 from commandos.engine.errors import Refusal, why_not
-from commandos.engine.i18n import N_, _, labelled
+from commandos.engine.i18n import _, labelled
 from commandos.engine.parsing import Words
 from commandos.games.match.rules.victory import sum_up
-from commandos.games.match.scenario import PLAYERS, Aim
+from commandos.games.match.scenario import PLAYERS
 from commandos.games.match.scoring import Facts
-from commandos.games.match.text.terms import AIMS, FEATS, side_name
+from commandos.games.match.text.terms import AIMS, side_name
 from commandos.storage import grids
 from commandos.tournament import entries, organiser, results
 from commandos.tournament.records import Game, Player, Tournament
-from commandos.tournament.saving import TournamentFile
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
-from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
-from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button, Control, Entry
+from commandos.ui.tournament import reseating_dialogs
+from commandos.ui.tournament.base import BaseScreen
 
-Change = Callable[[Callable[[Tournament], object]], bool]  # makes it and saves it, or says why not
-
-_COUNTS = {
-    "models": N_("Models at the start"),
-    "lost": N_("Models lost"),
-    "points_lost": N_("Points lost, for tie-breaks"),
-}
-_FLAGS = {"general_lost": N_("General dead or fled"), "conceded": N_("Conceded")}
 _WIDE = 150
 
 
 class ResultForm:
-    def __init__(self, screen: Screen, tournament: Tournament, number: int, game: Game, change: Change) -> None:
-        self._screen, self._tournament, self._change = screen, tournament, change
-        self._number, self._played, self._game = number, organiser.round_numbered(tournament, number), evolve(game)
-        aim = self._played.aim
-        self._counts = _COUNTS | (
-            {"across": N_("Survivors past the midline")} if aim is Aim.PITCHED else {"feats": FEATS[aim]}
-        )
+    def __init__(self, screen: BaseScreen, number: int, game: Game) -> None:
+        self._screen, self._tournament, self._number, self._game = screen, screen.tournament, number, evolve(game)
+        self._played = organiser.round_numbered(screen.tournament, number)
+        self._counts = results.counts(self._played.aim)
         self._typed = [dict.fromkeys(self._counts, "") | {"models": self._last_size(name)} for name in game.names]
-        self._flags = [dict.fromkeys(_FLAGS, False) for _name in game.names]
+        self._flags = [dict.fromkeys(results.FLAGS, False) for _name in game.names]
         for n, facts in enumerate(game.result or ()):
-            self._flags[n] = {key: getattr(facts, key) for key in _FLAGS}
+            self._flags[n] = {key: getattr(facts, key) for key in results.FLAGS}
             self._typed[n] |= {key: str(getattr(facts, key)) for key in self._counts if facts.models > 1}
 
     def _last_size(self, name: str) -> str:
@@ -81,7 +69,7 @@ class ResultForm:
         organiser.clear(tournament, organiser.find_unchanged(tournament, self._number, self._game)[1])
 
     def _finish(self, change: Callable[[Tournament], object]) -> None:
-        if self._change(change):
+        if self._screen.change(change):
             self._screen.close()
 
     def _rows(self) -> Iterator[DialogRow]:
@@ -101,7 +89,7 @@ class ResultForm:
                 for side, typed in zip(PLAYERS, self._typed, strict=True)
             ]
             yield DialogRow(_(label), controls=cells, space_before=5)
-        for key, label in _FLAGS.items():
+        for key, label in results.FLAGS.items():
             switches = [
                 Button(
                     f"{key}_{side}",
@@ -141,8 +129,8 @@ class ResultForm:
 
 
 class PlayersForm:
-    def __init__(self, screen: Screen, tournament_file: TournamentFile, change: Change) -> None:
-        self._screen, self._tournament_file, self._change = screen, tournament_file, change
+    def __init__(self, screen: BaseScreen) -> None:
+        self._screen = screen
         self._typed = {"name": "", "club": "", "side": ""}
         self._amended = ""  # the player whom the fields stand for, if he is entered already
         self._fillings = 1
@@ -160,19 +148,10 @@ class PlayersForm:
             tournament.players.append(entries.entrant(name, club, side, tournament.players))
 
     def _add(self) -> None:
-        if self._change(self._enter):
+        if self._screen.change(self._enter):
             self._fill("", "", "")
         else:
             self._fillings += 1  # back to the name, to mend it
-
-    def _drop(self, name: str) -> None:
-        warnings = [
-            _("{name} concedes the game at table {table}.", name=name, table=game.table)
-            for game in self._tournament_file.tournament.games
-            if name in game.names and not game.result
-        ]
-        drop = partial(self._change, lambda each: organiser.drop(each, organiser.player(each, name)))
-        ask_if_sure(self._screen, warnings, drop, self.dialog)
 
     def read(self, path: Path) -> None:
         self._screen.open(self.dialog)
@@ -182,15 +161,18 @@ class PlayersForm:
             tournament.players += listed.players
             self._remarks = listed.remarks
 
-        self._change(enter)
+        self._screen.change(enter)
 
     def _row(self, n: int, player: Player) -> DialogRow:
         if player.dropped:
-            back = partial(self._change, lambda each: setattr(organiser.player(each, player.name), "dropped", False))
+            back = partial(
+                self._screen.change, lambda each: setattr(organiser.player(each, player.name), "dropped", False)
+            )
             button = Button(f"back_{n}", _("Re-enter"), back, width=110)
         else:
-            hint = _("He keeps his points, and concedes a game that he has not finished.")
-            button = Button(f"drop_{n}", _("Withdraw"), partial(self._drop, player.name), hint, width=110)
+            hint = _("He keeps his points. If he has a game to play, you choose what becomes of it.")
+            drop = partial(reseating_dialogs.drop, self._screen, player.name, self.dialog)
+            button = Button(f"drop_{n}", _("Withdraw"), drop, hint, width=110)
         amend = partial(self._fill, player.name, player.club, player.side or "")
         colour = palette.FADED if player.dropped else palette.PAPER
         return DialogRow(
@@ -203,7 +185,7 @@ class PlayersForm:
         )
 
     def dialog(self) -> Dialog:
-        screen, typed, tournament = self._screen, self._typed, self._tournament_file.tournament
+        screen, typed, tournament = self._screen, self._typed, self._screen.tournament
         fields: list[Control] = [
             Entry(
                 key,

@@ -91,6 +91,7 @@ class PostDesk:
         envelopes = self._post.envelopes(self._deadline)
         write_pages(envelopes, directory := folder(f"campaigns/{self._session.path.stem}/post"))
         self._note = _("The pages are in {folder}", folder=directory)
+        self._screen.offer_folder(directory, self._note)
 
     # The dialog
 
