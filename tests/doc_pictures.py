@@ -25,6 +25,7 @@ from commandos.ui.menu.screen import MenuScreen
 from tests.contact_sheet import sheet
 from tests.record_win import stored_seed
 from tests.ui.players import Players
+from tests.ui.tournament.test_the_day import nine_at_the_desk, type_in
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -140,10 +141,19 @@ def squad():
     return players
 
 
+def projector():
+    players = nine_at_the_desk(Path(os.environ["COMMANDOS_HOME"]))
+    players.press("pair")
+    type_in(players, 2)
+    players.press("projector", "add_-5", "add_-1", "start")
+    return players
+
+
 SCREENS = {
     "title": lambda: Players(at_the_title=True),
     "menu": lambda: from_the_menu("mill"),
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
+    "projector": projector,
     "battle": lambda: fixture("siege_in_play.json"),
     "match": lambda: zoom(fixture("match_in_play.json"), 1.4),
     **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign, operation, squad)},

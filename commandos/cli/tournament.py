@@ -76,7 +76,7 @@ def _warn(file: Path, lines: list[str]) -> None:
 
 
 def _suggest_mending(save: Path, tournament: Tournament) -> None:
-    if tournament.rounds and tournament.rounds[-1].pending and not why_not(reseating.mend, tournament):
+    if tournament.in_play and not why_not(reseating.mend, tournament):
         _warn(save, [_("This round is already paired. “tournament mend” seats those who are here.")])
 
 

@@ -44,6 +44,7 @@ def _rules(aim: Aim) -> list[str]:
 def _sheet(tournament: Tournament, aim: Aim, picture: Callable[[Match], bytes]) -> dict[str, object]:
     match = organiser.stock_match(tournament, aim, seed=1)
     rounds = [str(number) for number, each in enumerate(schedule.aims(tournament), 1) if each is aim]
+    margins = _("Double the enemy’s score is a major win, as is 1 to 0. Any other lead is a minor one.")
     width, depth = match.scenario.size.xy
     return {
         "name": _(terms.AIMS[aim]),
@@ -55,7 +56,7 @@ def _sheet(tournament: Tournament, aim: Aim, picture: Callable[[Match], bytes]) 
         ],
         "briefing": match.scenario.briefing,
         "picture": picture(match),
-        "rules": _rules(aim),
+        "rules": _rules(aim) + [margins] * (aim is Aim.GENERAL),  # whose rules only refer to the warg hunt's
         "points": [
             *((_(terms.GRADES[each]), POINTS[each]) for each in Grade),
             *((_(terms.BONUSES[each]), f"+{POINTS[each]}") for each in bonuses_of(aim, tournament.secondaries)),

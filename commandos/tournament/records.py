@@ -90,8 +90,13 @@ class Tournament:
         return (game for each in self.rounds for game in each.games)
 
     @property
+    def in_play(self) -> bool:
+        """Whether a result is awaited."""
+        return bool(self.rounds and self.rounds[-1].pending)
+
+    @property
     def finished(self) -> bool:
-        return len(self.rounds) >= self.length and not self.rounds[-1].pending
+        return len(self.rounds) >= self.length and not self.in_play
 
     def aim(self, number: int) -> Aim:
         """The scenario of a round, from 1, whether it is paired or not."""

@@ -7,6 +7,7 @@ import time
 from commandos import file_types
 from commandos.games.match.scenario import PLAYERS, Side
 from commandos.storage.bundled_scenarios import locate, shipped
+from commandos.tournament.records import MOST_PLAYERS, MOST_ROUNDS
 from tests.benchmarks.battles import tally
 from tests.games.match.checks import check_table
 from tests.games.random_play import play
@@ -15,9 +16,11 @@ from tests.tournament.test_organiser import entered, play_round
 SEEDS = range(1, 51)
 
 
-def pairing_times():
-    tournament, chance = entered(128, club=list("abcdefghij"), side=[Side.GOOD, Side.EVIL, Side.EVIL]), random.Random(1)
-    for _round in range(4):
+def pairing_times(players):
+    """Processor time, the first round's with the loading of its libraries."""
+    tournament = entered(players, club=list("abcdefghij"), side=[Side.GOOD, Side.EVIL, Side.EVIL])
+    tournament.length, chance = MOST_ROUNDS, random.Random(1)
+    for _round in range(MOST_ROUNDS):
         began = time.process_time()
         play_round(tournament, chance)
         yield time.process_time() - began
@@ -33,7 +36,8 @@ def against_chance(name, seed):
 
 
 if __name__ == "__main__":
-    print("pairing 128 players:", ", ".join(f"{each:.2f} s" for each in pairing_times()), flush=True)
+    for players in (MOST_PLAYERS, MOST_PLAYERS - 1):
+        print(f"pairing {players} players:", ", ".join(f"{each:.2f} s" for each in pairing_times(players)), flush=True)
     with multiprocessing.Pool() as pool:
         for trial in (against_chance, between_bots):
             for name in shipped("match"):

@@ -14,7 +14,7 @@ from commandos.engine.i18n import set_language
 from commandos.games.match.scenario import Aim, Side
 from commandos.games.match.scoring import Facts
 from commandos.games.match.state import Status
-from commandos.tournament import entries, organiser, printouts, results
+from commandos.tournament import entries, organiser, pairing, printouts, results
 from commandos.tournament.records import Game, Player, Round, Tournament
 from commandos.tournament.standings import standings
 
@@ -113,6 +113,20 @@ def test_no_rematch_or_second_bye_where_one_can_be_avoided(count, seed, comings_
         if comings_and_goings:
             tournament.players += [Player(f"Late {number} {n}") for n in range(chance.randint(1, 2))]
             organiser.drop(tournament, chance.choice(tournament.present))
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(9, 12), (14, 12), (33, 5)])
+def test_a_round_costs_what_the_plain_matching_does(count, rounds):
+    """Twelve rounds leave a small field no choice but rematches."""
+    tournament, chance = entered(count, club=list("abc"), side=[Side.GOOD, Side.EVIL, None]), random.Random(count)
+    tournament.length = rounds
+    for _round in range(rounds):
+        costs, graph = pairing._costs(tournament, ranked := standings(tournament)), networkx.Graph()
+        graph.add_weighted_edges_from((*pair, cost) for pair, cost in costs.items())
+        plain = sum(costs[min(pair), max(pair)] for pair in networkx.min_weight_matching(graph))
+        assert pairing.best_matching(tournament, ranked).cost == plain
+        assert pairing.next_round(tournament) == pairing.next_round(tournament)
+        play_round(tournament, chance)
 
 
 @pytest.mark.parametrize("count", [5, 6])

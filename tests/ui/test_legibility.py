@@ -125,8 +125,11 @@ def match_tour(players):
     yield "verdict"
     players.window.show_tournament(TournamentFile.open(FIXTURES / "tournament.json"))
     players.wait()
-    for step in ("players", "close", "round_1", "result_1"):
-        players.press(step)
+    for step in (
+        *("players", "close scenarios", "close print", "close awards", "award_0", "close swap", "swap projector"),
+        *("flip", "back round_1", "result_1"),
+    ):
+        players.press(*step.split())
         yield step
 
 

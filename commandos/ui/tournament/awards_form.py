@@ -8,7 +8,7 @@ from commandos.tournament import awards, organiser, printouts
 from commandos.tournament.records import Award, Tournament
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
-from commandos.ui.toolkit.widgets import Button, Control, Entry
+from commandos.ui.toolkit.widgets import Button, Entry
 from commandos.ui.tournament.base import BaseScreen
 
 
@@ -54,28 +54,17 @@ class AwardsForm:
     def _dialog(self) -> Dialog:
         typed, screen = self._typed, self._screen
         given = [award for each in screen.tournament.players if each.name == self._name for award in each.awards]
-        fields: list[Control] = [
-            Entry(
-                key,
-                typed[key],
-                partial(typed.__setitem__, key),
-                width,
-                longest,
-                label,
-                in_a_form=True,
-                takes_focus=self._fillings * (key == "points"),
-            )
-            for key, label, width, longest in (
-                ("points", _("Points"), 90, 12),
-                ("why", _("Reason"), 450, awards.LONGEST_REASON),
-            )
-        ]
+        fields = []
+        for key, label, longest in (("points", _("Points"), 12), ("why", _("Reason"), awards.LONGEST_REASON)):
+            change, focus = partial(typed.__setitem__, key), self._fillings * (key == "points")
+            entry = Entry(key, typed[key], change, 450, longest, in_a_form=True, takes_focus=focus)
+            fields.append(DialogRow(label, controls=[entry], space_before=8))
         head = [
             title(self._name),
             DialogRow(
                 _("Type the points, such as 2 for a bonus or -3 for a penalty, and the reason."), 13, palette.FADED
             ),
-            DialogRow(controls=fields, space_before=8),
+            *fields,
             *[heading(_("Already given"))] * bool(given),
         ]
         body = [

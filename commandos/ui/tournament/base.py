@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from commandos.engine.errors import BadFile, Refusal
+from commandos.engine.parsing import fold
 from commandos.tournament import clock
 from commandos.tournament.records import Tournament
 from commandos.tournament.saving import TournamentFile
@@ -20,18 +21,12 @@ class BaseScreen(Screen):
     def __init__(self, app: App, tournament_file: TournamentFile) -> None:
         super().__init__(app)
         self.tournament_file = tournament_file
-        self.reading = clock.read(self.tournament, time.time())
+        self._read()
         self._drawn = self.reading
-        self.ranked = standings(self.tournament)
 
     @property
     def tournament(self) -> Tournament:
         return self.tournament_file.tournament
-
-    @property
-    def between_rounds(self) -> bool:
-        """Whether the latest round has all its results."""
-        return bool(self.tournament.rounds) and not self.tournament.rounds[-1].pending
 
     def change(self, change: Callable[[Tournament], object]) -> bool:
         """Makes it and saves it, or says why not."""
@@ -48,26 +43,31 @@ class BaseScreen(Screen):
             self.look()
         return True
 
+    def _read(self) -> None:
+        self.ranked, self.reading = standings(self.tournament), clock.read(self.tournament, time.time())
+        if not self.tournament.rounds:  # a ranking by lot would only puzzle
+            self.ranked.sort(key=lambda each: fold(each.player.name))
+
     def look(self) -> None:
         """Work out afresh whatever is too slow for each frame."""
-        self.ranked, self.reading = standings(self.tournament), clock.read(self.tournament, time.time())
+        self._read()
 
     def tick(self, seconds: float) -> bool:
         """A result that is typed in elsewhere shows here."""
         if changed := not self.covered and self.tournament_file.poll():
             self.look()
-        was, self.reading = self.reading.state, clock.read(self.tournament, time.time())
-        if (was, self.reading.state) == (clock.State.RUNNING, clock.State.OVER):
+        was, self.reading = self.reading, clock.read(self.tournament, time.time())
+        if (was.state, self.reading.state) == (clock.State.RUNNING, clock.State.OVER):
             self.app.sounds.play(["alert"])
-        return changed or was is not self.reading.state
+        return changed or was.state is not self.reading.state or (bool(self.notice) and was != self.reading)
 
     def draw_clock(self, surface: pygame.Surface) -> pygame.Rect:
         """Over what was there before. Returns the part that it has painted."""
         raise NotImplementedError
 
     def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
-        """A passing second repaints only the clock, and so the window stays idle."""
-        if self.reading == self._drawn or self.covered:
+        """A passing second repaints only the clock, and so the window stays idle. A notice may lie over it."""
+        if self.reading == self._drawn or self.covered or self.notice:
             return []
         self._drawn = self.reading
         return [self.draw_clock(surface)]

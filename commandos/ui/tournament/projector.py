@@ -11,7 +11,7 @@ from pygame import Rect
 
 from commandos.engine.i18n import _, labelled
 from commandos.games.match.text.terms import AIMS
-from commandos.tournament import clock, printouts
+from commandos.tournament import awards, clock, printouts
 from commandos.tournament.clock import State
 from commandos.tournament.records import BYE, Tournament
 from commandos.tournament.saving import TournamentFile
@@ -36,12 +36,12 @@ _DIGIT, _COLON = 0.66, 0.3  # their widths, as shares of their size. Each has it
 class ProjectorScreen(BaseScreen):
     def __init__(self, app: App, tournament_file: TournamentFile) -> None:
         super().__init__(app, tournament_file)
-        self._stage = len(self.tournament.rounds), self.between_rounds
+        self._stage = len(self.tournament.rounds), self._in_play
         self._show(standings=not self._in_play)
 
     @property
     def _in_play(self) -> bool:
-        return bool(self.tournament.rounds) and not self.between_rounds
+        return self.tournament.in_play
 
     def _show(self, standings: bool) -> None:
         self._shows_standings, self._page, self._page_for = standings, 0, 0.0
@@ -49,7 +49,7 @@ class ProjectorScreen(BaseScreen):
     def look(self) -> None:
         """A new round brings up its tables, and its last result the standings."""
         super().look()
-        if self._stage != (stage := (len(self.tournament.rounds), self.between_rounds)):
+        if self._stage != (stage := (len(self.tournament.rounds), self._in_play)):
             self._stage = stage
             self._show(standings=not self._in_play)
 
@@ -90,9 +90,7 @@ class ProjectorScreen(BaseScreen):
         return [
             evolve(run, key="space", width=150, why_not=spent),
             *(
-                Button(
-                    f"add_{each}", _("{minutes} min", minutes=f"{each:+}".replace("-", "−")), partial(self._add, each)
-                )
+                Button(f"add_{each}", _("{minutes} min", minutes=awards.signed(each)), partial(self._add, each))
                 for each in (-5, -1, 1, 5)
             ),
             Button("reset", _("Reset"), self._reset),
@@ -149,7 +147,7 @@ class ProjectorScreen(BaseScreen):
         across = 1 if count <= min(self._most_down(), 6) else 2
         down = max(1, math.ceil(count / across / self._pages()))
         height = min(px(_HIGHEST_ROW), room.height // down)
-        width = (room.width - px(24)) // 2 if across == 2 else min(room.width, px(960))
+        width = (room.width - px(24)) // 2 if across == 2 else min(room.width, px(1100))
         lefts = [room.x, room.right - width] if across == 2 else [room.centerx - width // 2]
         first = self._page % self._pages() * across * down
         return {
@@ -233,7 +231,7 @@ class ProjectorScreen(BaseScreen):
         surface.fill(palette.NIGHT)
         self._draw_top(surface)
         surface.blit(woodwork.panel(bottom.size, self.layout), bottom)
-        columns = rows.Columns(px(76), any(each.awards for each in self.tournament.players), tie_breaks=False)
+        columns = rows.Columns(self.tournament, px(76), tie_breaks=False)
         for n, box in self._rows().items():
             headings = Rect(box.x, box.y - px(28), box.width, px(26)) if box.y == room.y else None
             if not self._shows_standings:
@@ -241,7 +239,7 @@ class ProjectorScreen(BaseScreen):
                 continue
             if headings:
                 columns.headings(surface, headings, box, px(16))
-            columns.row(surface, box, n + 1, self.ranked[n], self.between_rounds)
+            columns.row(surface, box, n + 1, self.ranked[n])
         if (pages := self._pages()) > 1:
             words, foot = f"{self._page % pages + 1} / {pages}", (bottom.centerx, bottom.bottom - px(6))
             place = text_drawing.label(words, px(15), bold=True).get_rect(center=foot)

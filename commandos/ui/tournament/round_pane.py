@@ -127,7 +127,8 @@ class RoundPane:
             mend = partial(reseating_dialogs.mend, self._screen)
             yield Button("mend", _("Mend the round…"), mend, hint, main=bool(self._waiting()))
         hint = _("Two players change places. One of them may have the bye.")
-        yield Button("swap", _("Swap two players"), partial(self._set_swapping, True), hint)
+        if not tournament.finished:
+            yield Button("swap", _("Swap two players"), partial(self._set_swapping, True), hint)
         if not why_not(organiser.check_unpair, tournament):
             yield Button("unpair", _("Take back the pairings"), self._unpair)
 
@@ -199,7 +200,7 @@ class RoundPane:
                 rows.between(surface, seats.middle, _("Bye: {points} points", points=BYE), palette.AMBER, 0.26)
                 continue
             rows.badge(surface, box, games[n].table)
-            if self._swapping:
+            if self._swapping or self._screen.covered:  # and so it has no button
                 score = printouts.score(self._tournament, self._played, games[n]) or _("against")
                 rows.between(surface, seats.middle, score, palette.FADED, 0.26)
         for name, place, is_left in self._places(pane):
@@ -208,5 +209,4 @@ class RoundPane:
                 colour, width = (palette.GOLD, px(3)) if is_picked else (palette.EDGE, 1)
                 pygame.draw.rect(surface, colour, self._frame(place), width, px(4))
             colour = palette.GOLD if is_picked else palette.FADED if player.dropped else palette.PAPER
-            under = " · ".join(filter(None, (player.club, player.army)))
-            rows.name(surface, place, printouts.listed_name(player), under, colour, is_left)
+            rows.name(surface, place, printouts.listed_name(player), player.army, colour, is_left)

@@ -8,6 +8,7 @@ from commandos.engine.i18n import _, number
 from commandos.games.match.scenario import PLAYERS, Side
 from commandos.games.match.text.terms import side_name
 from commandos.tournament import awards, printouts
+from commandos.tournament.records import Tournament
 from commandos.tournament.standings import Standing
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour
@@ -38,16 +39,22 @@ def badge(surface: pygame.Surface, box: Rect, count: int, colour: Colour | None 
 def name(
     surface: pygame.Surface, box: Rect, text: str, under: str = "", colour: Colour = palette.PAPER, right: bool = False
 ) -> None:
-    """A long name is set smaller before it is shortened."""
-    usual = round(box.height * (0.35 if under else 0.42))
+    """A long name is set smaller, and then takes both lines."""
+    usual, anchor = round(box.height * (0.35 if under else 0.42)), "midright" if right else "midleft"
+
+    def line(words: str, size: int, down: float, ink: Colour, bold: bool = True) -> None:
+        place = {anchor: (box.right if right else box.x, box.y + box.height * down)}
+        text_drawing.write(surface, words, size, ink, bold=bold, outlined=False, room=box.width, **place)
+
     sizes = (round(usual * share) for share in (1, 0.88, 0.76))
-    size = next((each for each in sizes if text_drawing.width(text, each, True) <= box.width), round(usual * 0.68))
-    anchor, x = ("midright", box.right) if right else ("midleft", box.x)
-    y = box.y + box.height * (0.35 if under else 0.49)
-    text_drawing.write(surface, text, size, colour, bold=True, outlined=False, room=box.width, **{anchor: (x, y)})
-    if under:
-        below, small = {anchor: (x, box.y + box.height * 0.72)}, round(box.height * 0.24)
-        text_drawing.write(surface, under, small, palette.FADED, bold=False, outlined=False, room=box.width, **below)
+    if size := next((each for each in sizes if text_drawing.width(text, each, True) <= box.width), 0):
+        line(text, size, 0.35 if under else 0.49, colour)
+        if under:
+            line(under, round(box.height * 0.24), 0.72, palette.FADED, bold=False)
+    else:
+        first, *rest = text_drawing.wrap(text, size := round(box.height * 0.28), box.width, True)
+        line(first, size, 0.31 if rest else 0.49, colour)
+        line(" ".join(rest), size, 0.67, colour)
 
 
 @frozen
@@ -91,19 +98,19 @@ def between(surface: pygame.Surface, box: Rect, text: str, colour: Colour, share
     text_drawing.write(surface, text, round(box.height * share), colour, bold=True, center=box.center)
 
 
-@frozen
 class Columns:
-    """The figures at the right of the standings."""
+    """The standings, with their figures at the right in columns of one width."""
 
-    width: int
-    bonus: bool
-    tie_breaks: bool
+    def __init__(self, tournament: Tournament, width: int, tie_breaks: bool) -> None:
+        self._width, self._tie_breaks = width, tie_breaks
+        self._bonus = any(each.awards for each in tournament.players)
+        self._medals = bool(tournament.rounds) and not tournament.in_play
 
     def _cells(self, box: Rect, points: str, bonus: str, ties: list[str]) -> list[tuple[str, Rect]]:
         """The points come last."""
-        texts, right = [*[bonus] * self.bonus, *ties * self.tie_breaks, points], after_badge(box).right
+        texts, right = [*[bonus] * self._bonus, *ties * self._tie_breaks, points], after_badge(box).right
         return [
-            (text, Rect(right - (len(texts) - n) * self.width, box.y, self.width, box.height))
+            (text, Rect(right - (len(texts) - n) * self._width, box.y, self._width, box.height))
             for n, text in enumerate(texts)
         ]
 
@@ -114,18 +121,18 @@ class Columns:
         for text, cell in self._cells(row, _("Points"), _("Bonus"), [_("Opp."), _("Diff.")]):
             text_drawing.write(surface, text, size, palette.BRASS, bold=True, midright=(cell.right, line.centery))
 
-    def row(self, surface: pygame.Surface, box: Rect, rank: int, standing: Standing, medals: bool) -> None:
+    def row(self, surface: pygame.Surface, box: Rect, rank: int, standing: Standing) -> None:
         player, room = standing.player, after_badge(box)
         stripe(surface, box)
-        badge(surface, box, rank, _MEDALS.get(rank) if medals else None)
+        badge(surface, box, rank, _MEDALS.get(rank) if self._medals else None)
         bonus = awards.signed(player.bonus) if player.awards else ""
         ties = [number(float(standing.opposition), 2), awards.signed(standing.margin)] if standing.met else ["", ""]
         *small, (points, last) = cells = self._cells(box, str(standing.points).replace("-", "−"), bonus, ties)
         for n, (text, cell) in enumerate(small):
-            colour = palette.AMBER if self.bonus and not n else palette.FADED
-            size = min(round(box.height * 0.3), round(self.width * 0.3))
+            colour = palette.AMBER if self._bonus and not n else palette.FADED
+            size = min(round(box.height * 0.3), round(self._width * 0.3))
             text_drawing.write(surface, text, size, colour, midright=cell.midright)
         text_drawing.write(surface, points, round(box.height * 0.44), palette.BRASS, bold=True, midright=last.midright)
         room.width = next(cell for text, cell in cells if text).x - room.x
-        under = " · ".join(filter(None, (*(each.why for each in player.awards), player.club)))
+        under = " · ".join(each.why for each in player.awards if each.why) or player.club
         name(surface, room, printouts.listed_name(player), under, palette.FADED if player.dropped else palette.PAPER)

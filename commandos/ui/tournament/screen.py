@@ -56,6 +56,8 @@ class TournamentScreen(BaseScreen):
         ]
         title = _("Final standings") if self.tournament.finished else _("Standings")
         note = _("Ties go by the opponents’ mean points (Opp.), and then by points killed less points lost (Diff.).")
+        if not self.tournament.rounds:
+            title, note = _("Players"), _("Players present: {count}.", count=len(self.tournament.present))
         return Pane(rect, self.layout, title, (note, palette.FADED), choices, len(self.ranked), self._first_ranked)
 
     def _panes(self) -> tuple[Pane, Pane]:
@@ -111,12 +113,13 @@ class TournamentScreen(BaseScreen):
         """It takes no room until it has been started."""
         px, state = self.layout.px, self.reading.state
         box = Rect(0, 0, 0, self.layout.header.height).move_to(right=self._tools()[0].rect.x - px(8))
-        if state is not clock.State.READY and not self.between_rounds:
+        if state is not clock.State.READY and self.tournament.in_play:
             words = f"{_('Pause')} " * (state is clock.State.PAUSED) + self.reading.digits
             box.width = px(140 if state is clock.State.PAUSED else 84)
             box.x -= box.width
             surface.fill(palette.PANEL, box)
-            text_drawing.write(surface, words, px(18), CLOCK_COLOURS[state], bold=True, midleft=box.midleft)
+            if not self.covered:  # where it would stand still
+                text_drawing.write(surface, words, px(18), CLOCK_COLOURS[state], bold=True, midleft=box.midleft)
         return box
 
     def own_draw(self, surface: pygame.Surface) -> None:
@@ -129,8 +132,8 @@ class TournamentScreen(BaseScreen):
         left, right = self._panes()
         self._round.draw(surface, left)
         right.draw(surface)
-        columns = rows.Columns(px(48), any(each.awards for each in tournament.players), tie_breaks=True)
+        columns = rows.Columns(tournament, px(48), tie_breaks=bool(tournament.rounds))
         for n, box in right.rows.items():
             if n == right.first:
                 columns.headings(surface, right.headings, box, px(12))
-            columns.row(surface, box, n + 1, self.ranked[n], self.between_rounds)
+            columns.row(surface, box, n + 1, self.ranked[n])

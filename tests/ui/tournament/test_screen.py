@@ -21,7 +21,19 @@ def test_a_tournament_is_run_at_the_desk(tmp_path):
     players.press("record", "play_2", "close", "end", "menu", "back")
     assert (players.buttons["play_2"].label, bool(players.buttons["pair"].why_not)) == ("Resume", True)
     players.press(
-        "play_2", "menu", "withdraw", "go_on", "back", "result_1", "general_lost_evil", "record", "pair", "page", "csv"
+        "play_2",
+        "menu",
+        "withdraw",
+        "go_on",
+        "back",
+        "result_1",
+        "general_lost_evil",
+        "record",
+        "pair",
+        "print",
+        "page",
+        "csv",
+        "close",
     )
     assert sorted(players.buttons[name].label for name in ("play_1", "play_2")) == ["Play here"] * 2
     saved = TournamentFile.open(players.screen.tournament_file.path).tournament
