@@ -104,6 +104,7 @@ class PostDesk:
                 if not any(map(page.samefile, written)):
                     page.unlink()
         self._note = _("The pages are in {folder}", folder=directory)
+        self._screen.offer_folder(directory, self._note)
 
     # The dialog
 
