@@ -13,6 +13,7 @@ from commandos.campaign.hexes import Cell, HexMap, Land, cell_at, centre
 
 SIZES = {2: (9, 7), 3: (10, 8), 4: (12, 8), 5: (13, 9), 6: (14, 10), 7: (15, 11), 8: (16, 11)}  # columns and rows
 _CELLS_A_RANGE, _CELLS_A_FOREST, _CELLS_A_STREAM = 42, 32, 100
+_MOST_ROOM = 25  # open cells a realm, so that the realms meet
 _RISES = 0.25  # the share of the cells that a river goes round
 _TRIAL = 12  # steps a realm in which fair starts must be found, so that the land leaves many ways to draw them
 
@@ -24,7 +25,7 @@ def country(realms: int, seed: int) -> HexMap:
         land = _Country(*SIZES[realms], chance).made()
         if (
             land
-            and len(steps_from(land, land.open_cells[:1])) == len(land.open_cells)
+            and len(steps_from(land, land.open_cells[:1])) == len(land.open_cells) <= _MOST_ROOM * realms
             and starts.of_realms(land, realms, chance, _TRIAL * realms)
         ):
             return land

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from commandos.bots.mission.planning.kill_spots import silent_kill
 from commandos.campaign.hook import TRAITS
+from commandos.campaign.operation.tables import tables
 from commandos.engine.errors import Refusal
 from commandos.engine.resources import SCENARIOS
 from commandos.games.mission.combat.armoury import Trait, standard_armoury
@@ -72,10 +73,8 @@ def test_between_them_they_use_every_item_trait_and_terrain():
     kit = {each.id for figure in figures for each in (*figure.armed.weapons, *figure.fighter.armour)}
     assert set(Gear) - gear == set()
     assert {*standard_armoury().weapons, *standard_armoury().armour} - kit == set()
-    assert (
-        set(Trait) - set(TRAITS.values()) - {trait for figure in figures for trait in figure.fighter.profile.traits}
-        == set()
-    )
+    earned = {*TRAITS.values(), *(advance.trait for advance in tables().advances)}
+    assert set(Trait) - earned - {trait for figure in figures for trait in figure.fighter.profile.traits} == set()
     assert set(TerrainKind) - {piece.kind for table in TABLES.values() for piece in table.scenario.terrain} == set()
     assert set(Captivity) - {figure.captive for figure in figures} == set()
 
