@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from commandos.campaign import magic_items
 from commandos.campaign.battles import (
     ATTACKER,
     DEFENDER,
@@ -17,13 +18,14 @@ from commandos.campaign.battles import (
     Result,
     margin_of,
 )
-from commandos.campaign.characters import Boon, Character
+from commandos.campaign.characters import Boon, Character, Magic
 from commandos.campaign.missions import players_of
 from commandos.campaign.world import AnyWorld
 from commandos.engine.i18n import Text
 from commandos.games.battle import armies
-from commandos.games.battle.armies import Army, Captain, Knack, Troop, profiles_of
+from commandos.games.battle.armies import Army, Captain, Troop, profiles_of
 from commandos.games.battle.game import MassedBattle
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import Rank
 from commandos.games.battle.reader import load_scenario
 from commandos.games.battle.scenario import PLAYERS, Side
@@ -44,18 +46,24 @@ def camps(battle: Battle) -> dict[Side, int]:
 
 
 def _captain(force: Force, character: Character) -> Captain:
-    boons = character.boons
+    boons, magic = character.boons, character.magic or Magic()
+    rank = Rank.WIZARD if character.magic else Rank.GENERAL if character == force.general else Rank.HERO
     return Captain(
-        Rank.WIZARD if character.magic else Rank.GENERAL if character == force.general else Rank.HERO,
+        rank,
         Text(character.name, character.name),
         knacks=tuple(knack for knack in Knack if knack.value in boons),
         attacks=sum(_ATTACKS.get(boon, 0) for boon in boons),
         command=sum(_COMMAND.get(boon, 0) for boon in boons),
         move=-_LIMP * min(5, boons.count(Boon.LEG_WOUND)),
+        toughness=boons.count(Boon.TOUGH) - boons.count(Boon.CHEST_WOUND),
+        items=magic_items.bought(character, rank),
+        trophies=magic_items.won(character),
+        level=magic.level,
+        lores=magic_items.lores(magic.lores),
     )
 
 
-def army(force: Force, race: Id, name: Text, besieged: bool = False) -> Army:
+def army(force: Force, race: Id, name: Text, besieged: bool = False, for_a_siege: bool = False) -> Army:
     """Its named characters come first, in their order: that is how they are told afterwards."""
     profiles, budget = profiles_of(race), force.points - force.reinforcements
     raised = Army(race, budget, name, captains=tuple(_captain(force, each) for each in force.present))
@@ -68,7 +76,7 @@ def army(force: Force, race: Id, name: Text, besieged: bool = False) -> Army:
         while force.sabotaged and len(raised.troops) > 1 and armies.cost(raised, profiles) > budget:
             raised = evolve(raised, troops=raised.troops[:-1])
     else:
-        raised = armies.filled(raised, profiles)
+        raised = armies.filled(raised, profiles, for_a_siege)
     relief = armies.relief(race, force.reinforcements)
     return evolve(raised, points=force.points, reinforcements=relief, fixed=besieged and left is not None)
 
@@ -80,13 +88,15 @@ def _with_a_capital(name: Text) -> Text:
 
 def launch(world: AnyWorld, battle: Battle, races: Sequence[Id]) -> MassedBattle:
     """`races` are by camp."""
+    scenario = load_scenario(shipped(MassedBattle.KIND)[battle.scenario])
     forces = {
-        side.value: army(force, races[camp], name, battle.fight is Fight.SIEGE and camp == DEFENDER)
+        side.value: army(
+            force, races[camp], name, battle.fight is Fight.SIEGE and camp == DEFENDER, scenario.is_a_siege
+        )
         for side, camp in camps(battle).items()
         for force in battle.camps[camp][:1]
         for name in [world.who(force.seat) if force.seat >= 0 else _with_a_capital(force.name)]
     }
-    scenario = load_scenario(shipped(MassedBattle.KIND)[battle.scenario])
     return MassedBattle(
         evolve(scenario, attacker=forces["attacker"], defender=forces["defender"]), world.seed(battle.id, "field")
     )

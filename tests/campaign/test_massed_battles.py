@@ -4,10 +4,12 @@ import pytest
 from attrs import evolve
 
 from commandos.bots.play import play_out
-from commandos.campaign import massed_battles
+from commandos.campaign import magic_items, massed_battles
 from commandos.campaign.battles import Casting, Margin, Method
-from commandos.campaign.characters import Boon, Effect
+from commandos.campaign.characters import Boon, Effect, Magic
+from commandos.campaign.world import say
 from commandos.engine.errors import Refusal
+from commandos.engine.i18n import Text
 from commandos.games.battle import armies
 from commandos.games.battle.reader import with_army
 from commandos.games.battle.rules import casualties
@@ -108,3 +110,30 @@ def test_a_battle_is_kept_half_played_and_bots_can_fight_it_out():
     assert club.campaign.field(name).unstructure() == game.unstructure()
     club.campaign.keep(name, play_out(game))
     assert name not in [each.id for each in club.due]
+
+
+def test_an_item_is_the_same_in_either_language_and_the_army_pays_for_it_in_the_field():
+    club = kingdoms().do(
+        'Alice equip ada "lame runique" / Alice equip ada "Dragon Lance" / Alice equip ada power_stone'
+    )
+    with pytest.raises(Refusal, match="unique"):
+        club.do('Alice equip merlin "Rune blade"')
+    game = club.do("Alice march C2 / next").campaign.field(club.battle.id)
+    ada = game.table.general(Side.ATTACKER)
+    assert (ada.captain.items, ada.profile.attacks, ada.points) == (("rune_blade", "enchanted_weapon"), 5, 160)
+    assert armies.cost(game.scenario.attacker, game.scenario.troops(Side.ATTACKER)) <= 1999
+
+
+def test_trophies_levels_lores_and_toughness_take_the_field():
+    club, _game = at_the_fortress()
+    [force] = club.battle.camps[0]
+    merlin = evolve(
+        force.characters[1],
+        effects=(Effect(Boon.CHEST_WOUND),),
+        trophies=(say(magic_items.ARTEFACT), say(magic_items.CLOAK), Text("Un calice", "Un calice")),
+        magic=Magic(3, (Text("Feu", "Fire"), Text("Glace", "Glace"))),
+    )
+    army = massed_battles.army(evolve(force, characters=(force.characters[0], merlin)), "empire", force.name)
+    wizard = army.captains[1]
+    assert (wizard.toughness, wizard.level, wizard.lores) == (-1, 3, ("fire", "metal"))
+    assert (wizard.trophies, armies.price(army, wizard)) == (("artefact", "cloak", "enchanted_weapon"), 45)

@@ -7,7 +7,7 @@ from commandos.engine.errors import why_not
 from commandos.games.battle import dispatch
 from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Arm, Rank
-from commandos.games.battle.rules import characters, charges, command, pursuit, unit_status
+from commandos.games.battle.rules import battering, characters, charges, command, pursuit, unit_status
 from commandos.games.battle.rules.charges import Charge, Evade, Home
 from commandos.games.battle.rules.magic import CastSpell
 from commandos.games.battle.rules.shooting import Volley
@@ -21,6 +21,7 @@ Orders = Iterator[Order]
 
 _WORTH_ASKING = 0.4  # the least chance at which an order is repeated while others wait
 _WORTH_ADVANCING = 10.0
+_WORTH_JOINING = 15.0
 _DANGER = 20.0  # from which a unit strikes first, or evades
 _BEHIND = 7.0
 
@@ -162,6 +163,8 @@ class BattleBot:
         table = self.table
         if why_not(characters.check_may_move, table, leader) or not (army := table.army(leader.side)):
             return None
+        if join := self._join(leader, army):
+            return join
         spot = self._station(leader, army)
         for share in (1.0, 0.7, 0.4):
             far = min(leader.at.distance(spot), characters.range_of(table, leader) - 0.1) * share
@@ -169,6 +172,22 @@ class BattleBot:
             if not why_not((order := characters.Go(leader.id, Point(round(to.x, 1), round(to.y, 1)))).check, table):
                 return order
         return None
+
+    def _join(self, leader: Leader, army: list[Unit]) -> Order | None:
+        """A hero, or a general who carries an item, joins a combat that is going well enough to risk him in."""
+        table = self.table
+        if leader.rank is Rank.WIZARD or (leader.rank is Rank.GENERAL and not leader.captain.carried):
+            return None
+        fighting = [
+            (evaluation.prospects(table, unit), unit.id)
+            for unit in army
+            if unit_status.is_engaged(table, unit)
+            and len(unit.stands) == unit.strength
+            and all(each is leader for each in table.joined(unit))
+            and not why_not(characters.Join(leader.id, unit.id).check, table)
+        ]
+        safe = [each for each in fighting if each[0] > _WORTH_JOINING]
+        return characters.Join(leader.id, max(safe)[1]) if safe else None
 
     def _station(self, leader: Leader, army: list[Unit]) -> Point:
         """The general in the middle of the army; the others each with a wing of it."""
@@ -198,4 +217,7 @@ class BattleBot:
             ]
             if castable and (best := max(castable))[0] > 0:
                 yield CastSpell(name, best[1], best[2])
+        for name in [unit.id for unit in self.table.army(side)]:
+            if battering.targets(self.table, self.table.units[name]):
+                yield battering.Batter(name)
         yield from Volley.candidates(self.table)

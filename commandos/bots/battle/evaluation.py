@@ -15,6 +15,8 @@ from commandos.games.battle.table import Table
 
 _CLEAR_EDGE = 28.0  # a lesser gain is not worth the counter-charge that follows it
 _A_LEAD_TO_KEEP, _TIME_RUNS_OUT, _LATE = 25.0, -20.0, 5  # what the score adds to it, and from which turn time presses
+_A_CLEAR_LEAD_TO_WIN = -55.0  # where a narrow one is a draw, even trades are worth the gamble
+_STORMING = {Victory.SIEGE: -100.0, Victory.BREAKTHROUGH: -45.0}  # what the attacker will lose to gain ground
 _MAULED = 40.0  # and a lost stand, since the next one gives points away
 _NUMBERS, _NUMBERS_AT_HAND, _AT_HAND = 40.0, 30.0, 45.0  # the stronger side can afford an even trade
 _WEAR = 0.25  # the share of a unit's worth that goes evenly with its hits
@@ -89,9 +91,10 @@ def boldness(table: Table, unit: Unit) -> float:
     """The least that a charge must be worth."""
     if unit.profile.attacks < 2:
         return 40.0
-    storms = table.scenario.victory in (Victory.SIEGE, Victory.BREAKTHROUGH) and unit.side is Side.ATTACKER
+    if unit.side is Side.ATTACKER and table.scenario.victory in _STORMING:
+        return _STORMING[table.scenario.victory]
     contests = table.scenario.victory is Victory.CAPTURE and may_hold(unit)
-    return -45.0 if storms else -15.0 if contests else _edge(table, unit)
+    return -15.0 if contests else _edge(table, unit)
 
 
 def _odds(side: Side, units: Sequence[Unit]) -> float:
@@ -100,8 +103,8 @@ def _odds(side: Side, units: Sequence[Unit]) -> float:
 
 
 def _edge(table: Table, unit: Unit) -> float:
-    haste = (table.clock.turn >= _LATE) + bool(table.scenario.draw_under)
-    mood = _A_LEAD_TO_KEEP if ahead(table) is unit.side else _TIME_RUNS_OUT * haste
+    haste = _TIME_RUNS_OUT * (table.clock.turn >= _LATE) + _A_CLEAR_LEAD_TO_WIN * bool(table.scenario.draw_under)
+    mood = _A_LEAD_TO_KEEP if ahead(table) is unit.side else haste
     near = [each for each in table.fielded if each.at.distance(unit.at) < _AT_HAND]
     numbers = _NUMBERS * _odds(unit.side, table.fielded) + _NUMBERS_AT_HAND * _odds(unit.side, near)
     return _CLEAR_EDGE + mood - numbers + 10 * (unit.profile.range >= 30) + _MAULED * (len(unit.stands) < unit.strength)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from commandos.bots.battle import siege
 from commandos.engine.errors import why_not
 from commandos.games.battle.profiles import Arm
 from commandos.games.battle.rules import moves, shooting, unit_status, victory
@@ -11,7 +12,6 @@ from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import Side, Victory
 from commandos.games.battle.state import Task, Unit
 from commandos.games.battle.table import Table
-from commandos.games.battle.terrain import RAMPART
 from commandos.geometry.plane import Point, short_turn
 from commandos.geometry.stands import Formation, Stand, carried, clusters, pose, stand
 
@@ -46,9 +46,10 @@ def goal(table: Table, brigade: Sequence[Unit]) -> tuple[Point, float] | None:
     if aim is Victory.BREAKTHROUGH and attacks and unit.profile.arm is not Arm.ARTILLERY:
         through = all(y <= ZONE for each in brigade for _x, y in each.block.corners)
         return None if through else _trip(Point(here.x, 0), here.y - 8)
-    if aim is Victory.SIEGE and (unit.profile.arm is Arm.INFANTRY or unit_status.flies(table, unit)):
-        return _siege_goal(table, brigade, here)
-    if not enemies or (aim is Victory.SIEGE and unit.profile.range < 30):
+    if aim is Victory.SIEGE:
+        wish = siege.goal(table, brigade, here)
+        return _trip(*wish) if wish else None
+    if not enemies:
         return None
     if unit.profile.range >= 30 and any(shooting.targets(table, each) for each in brigade):
         return None
@@ -61,18 +62,6 @@ def goal(table: Table, brigade: Sequence[Unit]) -> tuple[Point, float] | None:
 
 def _trip(to: Point, far: float) -> tuple[Point, float] | None:
     return (to, far) if far > _CLOSE_ENOUGH else None
-
-
-def _siege_goal(table: Table, brigade: Sequence[Unit], here: Point) -> tuple[Point, float] | None:
-    """The besieger goes over the wall; the garrison keeps to it, or hunts those who are in."""
-    unit = brigade[0]
-    if unit.side is Side.ATTACKER:
-        return _trip(Point(here.x, 0), here.y - (RAMPART - 8))
-    if inside := [each for each in table.army(Side.ATTACKER) if each.at.y < RAMPART]:
-        quarry = min(inside, key=lambda each: here.distance(each.at))
-        if here.distance(quarry.at) < 40:
-            return _trip(quarry.at, here.distance(quarry.at) - 8)
-    return _trip(Point(here.x, RAMPART + 10), RAMPART - 1.2 - here.y)
 
 
 def _placings(brigade: Sequence[Unit], origin: Stand, to: Stand, formation: Formation | None) -> tuple[Placing, ...]:

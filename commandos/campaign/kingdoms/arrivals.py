@@ -5,7 +5,7 @@ from itertools import combinations
 
 from attrs import evolve
 
-from commandos.campaign import rolls
+from commandos.campaign import magic_items, rolls
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result
 from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.hexes import Cell, Site
@@ -54,10 +54,7 @@ ASSAULTS = {
     Site.GARRISON: {2: Field.PITCHED, 4: Field.FLANK, 6: Field.CAPTURE},
     Site.CITY: {2: Field.PITCHED, 4: Field.BREAKTHROUGH, 6: Field.CAPTURE},
 }
-_TROPHIES: dict[str, str] = {
-    Field.TOWER: N_("the tower’s artefact (4+ ward save)"),
-    Field.DRAGON: N_("the dragonskin cloak (5+ armour save, which adds to others; immune to flaming attacks)"),
-}
+_TROPHIES: dict[str, str] = {Field.TOWER: magic_items.ARTEFACT, Field.DRAGON: magic_items.CLOAK}
 
 
 def army(world: Kingdoms, order: Order, battle: str) -> Force:

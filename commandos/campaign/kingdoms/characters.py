@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from commandos.campaign import post_battle, verbs
+from commandos.campaign import magic_items, post_battle, verbs
 from commandos.campaign.battles import Casting
 from commandos.campaign.characters import Character, Magic, Role
 from commandos.campaign.hexes import Site
@@ -13,9 +13,10 @@ from commandos.campaign.world import say
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, Text, _
 from commandos.engine.parsing import fold
+from commandos.games.battle.powers import HIGHEST_LEVEL
 
 RESERVE = "reserve"
-MOST_AT_A_POST, MOST_ITEMS, HIGHEST_LEVEL = 4, 8, 4
+MOST_AT_A_POST, MOST_ITEMS = 4, 8
 SPELLS_FOR_A_LORE, IRRESISTIBLE_FOR_A_LEVEL = 4, 2
 
 
@@ -133,9 +134,12 @@ def _learn(world: Kingdoms, seat: int, line: Line) -> Commit:
 def _equip(world: Kingdoms, seat: int, line: Line) -> Commit:
     verbs.check_orders_open(world, seat)
     bearer, item = verbs.character(world, seat, line), line.name()
-    common = any(fold(item) in (fold(each.fr), fold(each.en)) for each in world.setting.common_items)
+    known = magic_items.listed(item)
+    names = [words for each in world.setting.common_items for words in (each.fr, each.en)]
+    common = any(magic_items.are_the_same(item, name) for name in names) or (known and known.common)
     for other in () if common else world.roster(seat):
-        if fold(item) in map(fold, (*other.items, *(words for each in other.trophies for words in (each.fr, each.en)))):
+        held = (*other.items, *(words for each in other.trophies for words in (each.fr, each.en)))
+        if any(magic_items.are_the_same(item, name) for name in held):
             raise Refusal(_("Magic items are unique in a realm, and {name} has that one.", name=other))
     if len(bearer.items) >= MOST_ITEMS:
         raise Refusal(_("A character carries {limit} items at most.", limit=MOST_ITEMS))

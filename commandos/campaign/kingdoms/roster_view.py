@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from commandos.campaign import terms, verbs
+from commandos.campaign import magic_items, terms, verbs
 from commandos.campaign.battles import Battle
 from commandos.campaign.characters import Character, Role
 from commandos.campaign.kingdoms import characters, orders
 from commandos.campaign.kingdoms.state import ARMIES, Kingdoms, allies
 from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Row, Section, Viewer, pick_one
 from commandos.engine.i18n import _
+from commandos.games.battle.armies import may_buy
+from commandos.games.battle.profiles import Rank
+from commandos.games.battle.text.terms import item_effect
 
 
 def dossier(world: Kingdoms, viewer: Viewer) -> Iterator[Section]:
@@ -61,6 +64,16 @@ def _offers(world: Kingdoms, each: Character) -> Iterator[Offer]:
     )
     yield characters.EQUIP.offer(
         world, seat, _("Give an item"), each.id, blanks=[Blank("item", _("Magic item"))], hint=hint
+    )
+    rank = Rank.WIZARD if each.magic else Rank.HERO
+    listed = (
+        Option(f"{item.name} ({item.points}) · {item_effect(item)}", (str(item.name),))
+        for item in magic_items.on_sale()
+        if may_buy(rank, item)
+    )
+    hint = _("Items that work in a massed battle, where the army pays their points.")
+    yield characters.EQUIP.offer(
+        world, seat, _("Choose an item"), each.id, blanks=[pick_one("listed", _("Magic item"), listed)], hint=hint
     )
     if each.items:
         items = pick_one("item", _("Magic item"), (Option(item, (item,)) for item in each.items))

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from enum import StrEnum, auto
+from functools import cached_property
 
 from attrs import evolve, frozen
 
 from commandos.engine.i18n import N_, Text, _
+from commandos.games.battle.powers import HIGHEST_LEVEL, Item, Knack, powers
 from commandos.games.battle.profiles import NO_LIMIT, Profile, Race, Rank, catalogue
 from commandos.geometry.compass import Bearing
 from commandos.geometry.plane import Point
@@ -18,23 +19,6 @@ MOST_POINTS, MOST_UNITS, MOST_CHARACTERS = 6000, 80, 24
 RANKS = {Rank.GENERAL: N_("General"), Rank.HERO: N_("Hero"), Rank.WIZARD: N_("Wizard")}
 
 Profiles = Mapping[str, Profile]
-
-
-class Knack(StrEnum):
-    """What a character has brought back from earlier battles."""
-
-    HATED = auto()
-    REDEPLOY = auto()
-    STUBBORN = auto()
-    RESOLUTE = auto()
-    TIES = auto()
-    STEADFAST = auto()
-    TIRELESS = auto()
-    COMMANDING = auto()
-    LUCKY = auto()
-    FEAR = auto()
-    TERROR = auto()
-    VENGEFUL = auto()
 
 
 @frozen
@@ -60,6 +44,24 @@ class Captain:
     attacks: int = within(-9, 9, default=0)
     command: int = within(-9, 9, default=0)
     move: int = within(-50, 50, default=0)
+    toughness: int = within(-9, 9, default=0)
+    items: tuple[Id, ...] = ()
+    trophies: tuple[Id, ...] = ()  # items that cost nothing
+    level: int = within(1, HIGHEST_LEVEL, default=1)
+    lores: tuple[Id, ...] = ()
+
+    @cached_property
+    def carried(self) -> tuple[Item, ...]:
+        return tuple(powers().items[name] for name in dict.fromkeys((*self.items, *self.trophies)))
+
+    @cached_property
+    def all_knacks(self) -> tuple[Knack, ...]:
+        return tuple(dict.fromkeys((*self.knacks, *(knack for item in self.carried for knack in item.knacks))))
+
+    @property
+    def as_bought(self) -> "Captain":
+        """Without what only a battle or a campaign can give him."""
+        return Captain(self.rank, self.name, self.mounted, items=self.items)
 
 
 @frozen
@@ -97,7 +99,25 @@ def worth(profile: Profile, stands: int) -> int:
 
 
 def price(army: Army, captain: Captain) -> int:
-    return army.book.character(captain.rank).points + catalogue().mount.points * captain.mounted
+    items = sum(powers().items[name].points for name in set(captain.items))
+    return army.book.character(captain.rank).points + catalogue().mount.points * captain.mounted + items
+
+
+def may_buy(rank: Rank, item: Item) -> bool:
+    return not item.trophy and (rank is Rank.WIZARD or not item.for_wizards)
+
+
+def _item_breaches(army: Army) -> Faults:
+    taken: set[str] = set()
+    for n, captain in enumerate(army.captains):
+        for item in (powers().items[name] for name in dict.fromkeys(captain.items)):
+            if item.trophy:
+                yield ("characters", n), _("{name}: it is won in a campaign, and cannot be bought.", name=item.name)
+            elif not may_buy(captain.rank, item):
+                yield ("characters", n), _("{name}: only a wizard may carry it.", name=item.name)
+            elif item.id in taken and not item.common:
+                yield ("characters", n), _("{name}: take {most} at most.", name=item.name, most=1)
+            taken.add(item.id)
 
 
 def cost(army: Army, profiles: Profiles) -> int:
@@ -140,6 +160,7 @@ def breaches(army: Army, profiles: Profiles, given: Sequence[Captain] = ()) -> F
             yield ("characters",), _("{name}: take {most} at most.", name=_(RANKS[rank]), most=most_of(army, rank))
     if sum(each.mounted for each in army.captains) > most_mounts(army):
         yield ("characters",), _("{name}: take {most} at most.", name=_("Flying mount"), most=most_mounts(army))
+    yield from _item_breaches(army)
     if not army.troops:
         yield ("units",), _("An army needs one unit at least.")
 
@@ -152,7 +173,7 @@ def recount(troops: Sequence[Troop], profile: str, change: int) -> tuple[Troop, 
     return (*troops[:n], *[line] * (count > 0), *troops[n + 1 :])
 
 
-def filled(army: Army, profiles: Profiles) -> Army:
+def filled(army: Army, profiles: Profiles, for_a_siege: bool = False) -> Army:
     """The characters that it lacks, its minima, and then its usual troops for as long as the points last."""
     wanted = [Rank.GENERAL, *[Rank.HERO] * min((army.points + 200) // 700, most_of(army, Rank.HERO))]
     wanted += [Rank.WIZARD] * min(army.points // 1000, most_of(army, Rank.WIZARD))
@@ -162,12 +183,12 @@ def filled(army: Army, profiles: Profiles) -> Army:
         army = evolve(
             army, troops=recount(army.troops, profile.id, max(0, limits(army, profile)[0] - tally(army)[profile.id]))
         )
-    return _spent(army, profiles)
+    return _spent(army, profiles, army.book.for_a_siege if for_a_siege else army.book.usual)
 
 
-def _spent(army: Army, profiles: Profiles) -> Army:
+def _spent(army: Army, profiles: Profiles, usual: Sequence[Id]) -> Army:
     left, cheapest = army.points - cost(army, profiles), min(profiles.values(), key=lambda each: each.points).id
-    for choices in (army.book.usual, (cheapest,)):
+    for choices in (usual, (cheapest,)):
         before = None
         while left != before:
             before = left
@@ -184,4 +205,4 @@ def _spent(army: Army, profiles: Profiles) -> Army:
 
 def relief(race: Id, points: int) -> tuple[Troop, ...]:
     """Whole units, without characters or minima."""
-    return _spent(Army(race, points), profiles_of(race)).troops
+    return _spent(Army(race, points), profiles_of(race), catalogue().races[race].usual).troops

@@ -10,12 +10,12 @@ from commandos.games.agenda import AgendaGame
 from commandos.games.battle import dispatch, initial_state, rolls
 from commandos.games.battle.events import action
 from commandos.games.battle.orders import CHARACTER, UNIT, Order, order
+from commandos.games.battle.powers import powers
 from commandos.games.battle.profiles import catalogue
 from commandos.games.battle.rules import dragon, set_up, turn_sequence, victory
 from commandos.games.battle.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.games.battle.state import State, Unit
 from commandos.games.battle.table import Table
-from commandos.games.battle.terrain import land_of
 from commandos.games.battle.text import terms
 
 
@@ -23,19 +23,15 @@ class MassedBattle(AgendaGame[Scenario, State, Order, Side]):
     KIND, DICE, SCENARIO, STATE, SIDES = KIND, rolls.BY_NAME, Scenario, State, PLAYERS
     ACTIONS, ENDINGS, NOTATION = action, terms.ENDINGS, order
 
-    def __init__(self, scenario: Scenario, seed: int = 1, state: State | None = None) -> None:
-        self._land = land_of(scenario)
-        super().__init__(scenario, seed, state)
-
     @property
     def table(self) -> Table:
-        return Table(self.scenario, self.state, self.events, self._land)
+        return Table(self.scenario, self.state, self.events)
 
     def _muster(self, dice: Dice) -> State:
         return initial_state.muster(self.scenario, dice)
 
     def _open(self, dice: Dice) -> State:
-        with self._recording(table := Table(self.scenario, self._muster(dice), self.events, self._land)):
+        with self._recording(table := Table(self.scenario, self._muster(dice), self.events)):
             dragon.choose_lair(table)
             set_up.open_battle(table)
             turn_sequence.settle(table)
@@ -76,6 +72,8 @@ class MassedBattle(AgendaGame[Scenario, State, Order, Side]):
                 "Leader.id State.leaders": leaders,
                 "piece unit units foes in_hand dreamer shooter leader leaders commander slain_by": {*units, *leaders},
                 "wizard attacker target who whom": {*units, *leaders, *Side},
+                "items trophies": powers().items,
+                "lores": powers().lores,
                 "race": catalogue().races,
                 "profile": {name for side in PLAYERS for name in self.scenario.troops(side)},
             },

@@ -61,10 +61,12 @@ def _unit(scenario: Scenario, side: Side, troop: Troop, number: int, late: bool)
 def _leader(scenario: Scenario, side: Side, captain: Captain, number: int, name: str) -> Leader:
     army, mount = scenario.army(side), catalogue().mount
     plain = army.book.character(captain.rank)
+    command = captain.command + sum(each.command for each in captain.carried)
+    attacks = captain.attacks + sum(each.attacks for each in captain.carried)
     profile = evolve(
         plain,
-        command=min(HIGHEST_COMMAND, plain.command + captain.command),
-        attacks=max(0, plain.attacks + captain.attacks + mount.attacks * captain.mounted),
+        command=min(HIGHEST_COMMAND, plain.command + command),
+        attacks=max(0, plain.attacks + attacks + mount.attacks * captain.mounted),
         points=price(army, captain),
     )
     return Leader(

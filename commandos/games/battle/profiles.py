@@ -95,6 +95,7 @@ class Race:
     name: Text
     characters: tuple[CharacterProfile, ...] = key("character")
     usual: tuple[Id, ...] = ()  # what a stock army buys after its minima, in turn
+    for_a_siege: tuple[Id, ...] = ()  # the same, on either side of a wall
     aliases: tuple[Id, ...] = ()  # by which a campaign's peoples are matched to it
     names: tuple[str, ...] = ()  # for the characters who come with none
 

@@ -15,6 +15,7 @@ from commandos.engine.parsing import one_of, unknown
 from commandos.games.battle import armies, initial_state
 from commandos.games.battle.armies import MOST_CHARACTERS, MOST_UNITS, Army, Captain, Troop, profiles_of
 from commandos.games.battle.orders import order
+from commandos.games.battle.powers import powers
 from commandos.games.battle.profiles import Profile, Rank, catalogue
 from commandos.games.battle.rules import characters, placement
 from commandos.games.battle.scenario import KIND, PLAYERS, Scenario, Side
@@ -24,7 +25,7 @@ from commandos.geometry.features import terrain_faults, too_many
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import read_point
 from commandos.storage.toml_lines import FORMAT, Document, Faults, load_document
-from commandos.storage.toml_read import Decoder, fields_of
+from commandos.storage.toml_read import NO_ID, Decoder, fields_of
 from commandos.storage.toml_write import plain, toml
 
 SMALLEST, LARGEST = Point(90, 110), Point(360, 240)
@@ -55,13 +56,13 @@ def read_scenario(document: Document) -> Scenario:
 
 def mustered(scenario: Scenario) -> Scenario:
     """An army that lists no unit is bought for its points; one that names no general is given one."""
-    attacker, defender = (_whole(scenario.army(side), scenario.profiles) for side in PLAYERS)
+    attacker, defender = (_whole(scenario.army(side), scenario.profiles, scenario.is_a_siege) for side in PLAYERS)
     return evolve(scenario, kind=KIND, attacker=attacker, defender=defender)
 
 
-def _whole(army: Army, own: Sequence[Profile] = ()) -> Army:
+def _whole(army: Army, own: Sequence[Profile] = (), for_a_siege: bool = False) -> Army:
     if not army.troops:
-        return armies.filled(army, profiles_of(army.race, own))
+        return armies.filled(army, profiles_of(army.race, own), for_a_siege)
     led = any(each.rank is Rank.GENERAL for each in army.captains)
     return army if led else evolve(army, captains=(Captain(Rank.GENERAL), *army.captains))
 
@@ -91,7 +92,7 @@ def load_army(path: Path) -> Army:
                 if each.at or each.id:
                     yield (name, n), _("Only a battle’s file may give a place or an id. Remove it.")
         for n, each in enumerate(army.captains):
-            if each.knacks or each.attacks or each.command or each.move:
+            if evolve(each, id=NO_ID, at=None) != each.as_bought:
                 yield ("characters", n), _("Only a battle’s file may change a character’s profile. Remove that.")
         if army.reinforcements:
             yield ("reinforcements",), _("Only a battle’s file may give reinforcements. Remove them.")
@@ -145,6 +146,10 @@ def _army_faults(army: Army, own: Sequence[Profile]) -> Faults:
                 )
             if troop.count > 1 and (troop.at or troop.id):
                 yield (name, n), _("A place or an id is for one unit. Give each unit a line of its own.")
+    for n, captain in enumerate(army.captains):
+        for name, known in (("items", powers().items), ("trophies", powers().items), ("lores", powers().lores)):
+            for each in (each for each in getattr(captain, name) if each not in known):
+                yield ("characters", n, name), str(unknown(each, known))
     bought = 0 if army.troops else sum(armies.limits(army, each)[0] for each in profiles.values())
     if (
         bought + sum(each.count for each in (*army.troops, *army.reinforcements)) > MOST_UNITS
@@ -176,6 +181,8 @@ def _table_faults(scenario: Scenario) -> Faults:
         yield ("size",), _("A battle’s table measures from [90, 110] to [360, 240] cm.")
     if scenario.first is Side.NEUTRAL:
         yield ("first",), str(unknown(scenario.first, PLAYERS))
+    if scenario.gate and not scenario.is_a_siege:
+        yield ("gate",), _('Only a siege has a gate. Remove this line, or add: deployment = "siege"')
     yield from terrain_faults(scenario.terrain)
     yield from too_many("profile", scenario.profiles, MOST_PROFILES)
     for n, profile in enumerate(scenario.profiles[:MOST_PROFILES]):

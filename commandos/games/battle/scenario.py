@@ -109,6 +109,7 @@ class Scenario:
     rules: Options = Options()
     terrain: tuple[Feature, ...] = ()
     profiles: tuple[Profile, ...] = key("profile", default=())
+    gate: bool = False  # a siege's wall has one, and can be battered
 
     def army(self, side: Side) -> Army:
         return self.attacker if side is Side.ATTACKER else self.defender
@@ -120,3 +121,7 @@ class Scenario:
     @property
     def centre(self) -> Point:
         return Point(self.size.x / 2, self.size.y / 2)
+
+    @property
+    def is_a_siege(self) -> bool:
+        return self.deployment is Deployment.SIEGE or self.victory is Victory.SIEGE

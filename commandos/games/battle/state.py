@@ -9,7 +9,8 @@ from attrs import Factory, define, field, fields, frozen
 from commandos.engine.dice import Dice
 from commandos.engine.i18n import _
 from commandos.engine.replay import unrecorded
-from commandos.games.battle.armies import RANKS, Captain, Knack, worth
+from commandos.games.battle.armies import RANKS, Captain, worth
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import CharacterProfile, Profile, Rank, Trait
 from commandos.games.battle.scenario import Side
 from commandos.geometry.plane import Point
@@ -183,7 +184,7 @@ class Leader(Copyable):
         return self.profile.points
 
     def has(self, knack: Knack) -> bool:
-        return knack in self.captain.knacks and knack not in self.used
+        return knack in self.captain.all_knacks and knack not in self.used
 
 
 class Phase(StrEnum):
@@ -277,7 +278,7 @@ class Clock(Copyable):
 
 @define(slots=False, kw_only=True)
 class NeutralForces(Copyable):
-    """The tower and the dragon."""
+    """The tower, the dragon and a siege's wall."""
 
     door: int = 0  # hits taken
     dispels: int = 0  # in this phase
@@ -286,6 +287,7 @@ class NeutralForces(Copyable):
     slayer: Side | None = None
     bounties: tuple[tuple[Side, int], ...] = ()
     in_melee: bool = False
+    wall: tuple[int, ...] = ()  # each hit that it has taken, as the number of the stretch
 
 
 @define

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from commandos.engine.dice import Dice, Roll
 from commandos.engine.events import Action, Event
 from commandos.games.agenda import AgendaTable
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.events import Did
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import Rank
 from commandos.games.battle.scenario import Hazard, Scenario, Side
 from commandos.games.battle.state import Fate, Leader, State, Task, Unit
@@ -20,18 +20,24 @@ _FIELDED = Fate.FIELDED  # looking a member up is slow, in the loops that a batt
 
 
 class Table(AgendaTable[State, Task]):
-    def __init__(
-        self, scenario: Scenario, state: State, events: list[Event] | None = None, land: Land | None = None
-    ) -> None:
+    def __init__(self, scenario: Scenario, state: State, events: list[Event] | None = None) -> None:
         super().__init__(state, state.agenda, events)
-        self.scenario, self.land, self.options = scenario, land or land_of(scenario), scenario.rules
+        self.scenario, self.options = scenario, scenario.rules
+        self._land: tuple[tuple[int, ...], Land] | None = None
         self.units, self.leaders, self.clock, self.neutrals = state.units, state.leaders, state.clock, state.neutrals
+
+    @property
+    def land(self) -> Land:
+        """As the wall now stands."""
+        if self._land is None or self._land[0] is not self.neutrals.wall:
+            self._land = self.neutrals.wall, land_of(self.scenario, self.neutrals.wall)
+        return self._land[1]
 
     def sandbox(self) -> "Table":
         """A copy to try things on. Its dice are its own, and tell nothing of those to come."""
         state = self.state.copy()
         state.dice = Dice(0)
-        return Table(self.scenario, state, land=self.land)
+        return Table(self.scenario, state)
 
     # Who is where
 

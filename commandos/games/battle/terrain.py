@@ -6,14 +6,14 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from commandos.games.battle import wall
 from commandos.games.battle.profiles import Arm
-from commandos.games.battle.scenario import Deployment, Feature, Scenario, TerrainKind, Victory
+from commandos.games.battle.scenario import Feature, Scenario, TerrainKind
 from commandos.geometry.map_shapes import prepared
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Block, Stand
 from commandos.geometry.terrain_pieces import area
 
-RAMPART = 30.0  # from the defender's edge
 AT_THE_WALL = 3.0  # from a stand's centre
 _WALL = 0.1  # half its thickness
 
@@ -84,8 +84,6 @@ def _land(terrain: tuple[Feature, ...]) -> Land:
     return Land(terrain)
 
 
-def land_of(scenario: Scenario) -> Land:
+def land_of(scenario: Scenario, damage: tuple[int, ...]) -> Land:
     """A siege has its wall, whatever else its file lays out."""
-    besieged = scenario.deployment is Deployment.SIEGE or scenario.victory is Victory.SIEGE
-    wall = Feature(TerrainKind.HIGH_WALL, (Point(0, RAMPART), Point(scenario.size.x, RAMPART)))
-    return _land((*scenario.terrain, wall) if besieged else scenario.terrain)
+    return _land((*scenario.terrain, *wall.features(scenario, damage)) if scenario.is_a_siege else scenario.terrain)

@@ -19,6 +19,7 @@ from commandos.storage.files import write_text
 from commandos.storage.toml_read import Id
 from commandos.ui.art.troops import commander_image
 from commandos.ui.art.vignettes import framed
+from commandos.ui.battle.item_shop import item_shop
 from commandos.ui.battle.render.pieces import livery, sample
 from commandos.ui.editor import user_folders
 from commandos.ui.editor.file_browser import FileBrowser
@@ -55,7 +56,7 @@ def army_buttons(screen: Screen, game: AnyGame, field: Callable[[Scenario], obje
 
 
 class ArmyBuilder:
-    """Under a campaign, the people, the points and the named characters are not the player's to change."""
+    """Under a campaign, the people, the points, the named characters and the magic items are not the player's to change."""
 
     def __init__(
         self, screen: Screen, scenario: Scenario, side: Side, field: Callable[[Scenario], object], back: Back
@@ -79,7 +80,7 @@ class ArmyBuilder:
         self._change(troops=(), captains=(*self._named, *general))
 
     def _fill(self) -> None:
-        self._army = armies.filled(self._army, self._profiles)
+        self._army = armies.filled(self._army, self._profiles, self._scenario.is_a_siege)
 
     def _choose(self, race: Id) -> None:
         self._army = Army(race, self._army.points)
@@ -111,7 +112,7 @@ class ArmyBuilder:
     def _save(self) -> None:
         army = self._army
         troops = tuple(evolve(each, id=Id(""), at=None, facing=None) for each in army.troops)
-        captains = tuple(Captain(each.rank, each.name, each.mounted) for each in army.captains)
+        captains = tuple(each.as_bought for each in army.captains)
         path = user_folders.free_path(user_folders.ARMIES, f"{army} {army.points}")
         write_text(path, army_text(evolve(army, troops=troops, captains=captains, reinforcements=())))
         self._screen.notify(_("Saved as {file}", file=path))
@@ -222,13 +223,14 @@ class ArmyBuilder:
             buttons = [
                 Button(f"mount_{n}", _("Flying mount"), partial(self._replace, n, mounted), hint, lit=captain.mounted)
             ]
+            if not self._bound:
+                shop = partial(item_shop, self._screen, lambda: self._army, n, partial(self._replace, n), self.dialog)
+                buttons.append(Button(f"items_{n}", _("Magic items…"), partial(self._screen.open, shop)))
             if captain.rank is not Rank.GENERAL and n >= len(self._named):
                 buttons.append(Button(f"dismiss_{n}", "−", partial(self._replace, n)))
-            figures = (
-                _("{points} points", points=armies.price(army, captain))
-                + " · "
-                + _("Command {command}", command=profile.command)
-            )
+            cost = _("{points} points", points=armies.price(army, captain))
+            carried = (str(each.name) for each in captain.carried)
+            figures = " · ".join([cost, _("Command {command}", command=profile.command), *carried])
             name = " ".join(filter(None, (_(RANKS[captain.rank]), str(captain.name))))
             image = framed(commander_image(captain.rank, captain.mounted, worn, px(14), 90), (px(54), px(32)))
             yield DialogRow(name, 14, bold=True, cells=(figures,), controls=buttons, picture=image, space_before=2)

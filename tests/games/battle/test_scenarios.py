@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.game import MassedBattle
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.reader import load_scenario
 from commandos.games.battle.rules import tower, victory
 from commandos.games.battle.scenario import Side

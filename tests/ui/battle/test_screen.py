@@ -182,3 +182,21 @@ def test_an_evader_and_a_rider_show_their_ghosts_under_the_mouse():
     players = Generals(field.game)
     players.point_at("general1")
     assert changes_the_ground((40, 100))
+
+
+def test_an_item_is_bought_for_one_character_only_and_takes_the_field():
+    players = Generals()
+    players.press("battles", "army_attacker", "clear", "more_hero", "items_0", "rune_blade", "close", "items_1")
+    assert "Another" in players.buttons["rune_blade"].why_not and "power_stone" not in players.buttons
+    players.press("close", "fill", "field", "start", "close")
+    assert players.game.table.general(Side.ATTACKER).profile.attacks == 4
+
+
+def test_the_wall_is_battered_by_the_button_or_by_a_click_on_it():
+    field, players = seated("giant 50 34 / rock_lobber 90 80", keys='victory = "siege"\ngate = true')
+    field.do("dice hit always 6 / dice shoot always 6")
+    players.key(pygame.K_RETURN, "\r")
+    players.click("rock_lobber1")
+    players.click((110, 30))
+    players.press("batter")
+    assert field.table.neutrals.wall == (6,) * 3 + (3,) * 8

@@ -8,6 +8,7 @@ from commandos.engine.log import Tone
 from commandos.games.battle import rolls
 from commandos.games.battle.attacks import Attack, Blow, Struck
 from commandos.games.battle.events import action
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import NO_ARMOUR
 from commandos.games.battle.rules.unit_status import Cover, foes
 from commandos.games.battle.scenario import Side
@@ -16,6 +17,7 @@ from commandos.games.battle.table import Table
 from commandos.geometry.stands import Stand, block, clusters, touch
 
 TO_HIT = 4
+_WARD, _CLOAK, _BEST_CLOAKED = 4, 2, 3
 
 SLEW = action("slew", N_("{who}: {amount} points for slaying {whom}."), Tone.ALERT)
 LOST_STANDS = action("lost_stands", N_("{who} loses {amount} of its stands."), Tone.WARNING)
@@ -36,18 +38,32 @@ def to_hit(changes: Modifiers) -> int:
     return TO_HIT - int(total(changes))
 
 
-def armour(target: Unit, worse_by: int = 0) -> int:
-    """Nothing worsens the tower's ward."""
-    return min(NO_ARMOUR, target.profile.armour + (0 if target.is_the_tower else worse_by))
+def armour(table: Table, target: Unit, worse_by: int = 0) -> int:
+    """Nothing worsens a ward: the tower's own, or that of its artefact."""
+    if target.is_the_tower:
+        return target.profile.armour
+    worn = target.profile.armour
+    if table.led_by(target, Knack.CLOAKED):
+        worn = min(worn, max(_BEST_CLOAKED, worn - _CLOAK))
+    return min(worn + worse_by, _WARD if table.led_by(target, Knack.WARDED) else NO_ARMOUR)
+
+
+def burns(table: Table, target: Unit) -> bool:
+    return not table.led_by(target, Knack.CLOAKED)
+
+
+def toughness(table: Table, unit: Unit) -> int:
+    """Of the toughest character who has joined it."""
+    return max((each.captain.toughness for each in table.joined(unit)), default=0)
 
 
 def plain_attack(
-    blow: Blow, attacker: str, target: Unit, dice: int, cover: Cover = Cover.OPEN, worse_by: int = 0
+    table: Table, blow: Blow, attacker: str, target: Unit, dice: int, cover: Cover = Cover.OPEN, worse_by: int = 0
 ) -> Attack:
-    return Attack(blow, attacker, target.id, dice, to_hit(aim(cover)), armour(target, worse_by), aim=aim(cover))
+    return Attack(blow, attacker, target.id, dice, to_hit(aim(cover)), armour(table, target, worse_by), aim=aim(cover))
 
 
-def _pool(table: Table, die: Die, count: int, need: int) -> tuple[Roll, int]:
+def pool(table: Table, die: Die, count: int, need: int) -> tuple[Roll, int]:
     faces = table.dice.roll(die, count).faces
     return Roll(die, faces, at_least=need), sum(face >= need for face in faces)
 
@@ -55,13 +71,13 @@ def _pool(table: Table, die: Die, count: int, need: int) -> tuple[Roll, int]:
 def strike(table: Table, attack: Attack, rerolls: bool = False) -> int:
     """The unsaved hits, which have yet to be suffered."""
     die = rolls.HIT if attack.blow in (Blow.MELEE, Blow.DOOR) else rolls.SHOOT
-    first, hits = _pool(table, die, attack.dice, attack.to_hit)
+    first, hits = pool(table, die, attack.dice, attack.to_hit)
     throws = [first]
     if rerolls and hits < attack.dice:
-        second, more = _pool(table, die, attack.dice - hits, attack.to_hit)
+        second, more = pool(table, die, attack.dice - hits, attack.to_hit)
         throws, hits = [first, second], hits + more
     if hits and attack.armour < NO_ARMOUR:
-        saves, saved = _pool(table, rolls.SAVE, hits, attack.armour)
+        saves, saved = pool(table, rolls.SAVE, hits, attack.armour)
         throws, hits = [*throws, saves], hits - saved
     table.emit(Struck(attack, hits, throws=tuple(throws)))
     return hits

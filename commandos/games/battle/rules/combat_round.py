@@ -13,10 +13,10 @@ from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.attacks import Blow
 from commandos.games.battle.events import action
 from commandos.games.battle.orders import UnitOrder, order
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import Arm, Trait
 from commandos.games.battle.rules import casualties, melee, movement_steps, placement
 from commandos.games.battle.rules.unit_status import foes

@@ -13,9 +13,9 @@ from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.events import MOVED, action
 from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, order
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import Rank, Trait
 from commandos.games.battle.rules import charges, movement_steps, placement, unit_status
 from commandos.games.battle.rules.sight import sees

@@ -19,6 +19,7 @@ _HIT = 5  # on the scatter die
 _LAIR = 5.0  # from the table's edge
 _A_PIP = 2.5  # centimetres
 
+UNBURNT = action("unburnt", N_("{who}: the dragonskin cloak turns the breath aside."))
 HOVERED = action("hovered", N_("The dragon stays, and draws breath."))
 WOKE = action("woke", N_("The dragon wakes!"), Tone.WARNING)
 SLEPT = action("slept", N_("The dragon sleeps on."), Tone.QUIET)
@@ -58,8 +59,11 @@ def _wake(table: Table, dragon: Unit) -> None:
 
 def _breathe(table: Table, dragon: Unit) -> None:
     for _far, unit in unit_status.by_distance(dragon, table.enemies(dragon.side), dragon.profile.range)[:1]:
+        if not casualties.burns(table, unit):
+            table.emit_action(UNBURNT, unit)
+            return
         cover = unit_status.cover_from(table, unit, dragon)
-        attack = casualties.plain_attack(Blow.BREATH, dragon.id, unit, dragon.profile.shots, cover)
+        attack = casualties.plain_attack(table, Blow.BREATH, dragon.id, unit, dragon.profile.shots, cover)
         casualties.wound_at_once(table, unit, casualties.strike(table, attack))
 
 

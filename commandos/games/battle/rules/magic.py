@@ -15,6 +15,7 @@ from commandos.games.battle import rolls
 from commandos.games.battle.attacks import Attack, Blow
 from commandos.games.battle.events import action
 from commandos.games.battle.orders import CharacterOrder, UnitId, check_own, order
+from commandos.games.battle.powers import RANGE_A_LEVEL, Knack, powers
 from commandos.games.battle.profiles import NO_ARMOUR, Rank
 from commandos.games.battle.rules import casualties, shooting, unit_status
 from commandos.games.battle.rules.placement import check_range
@@ -23,8 +24,8 @@ from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
 
-# What each needs, and its range.
-SPELLS = {
+# What each needs, and its range, for a wizard of the first level with no lore.
+_SPELLS = {
     Spell.FIRE_LINE: (5, 30.0),
     Spell.BOLT: (5, 30.0),
     Spell.STOMP: (6, 50.0),
@@ -34,16 +35,28 @@ SPELLS = {
 }
 _ATTACKS = {Spell.FIRE_LINE: 3, Spell.BOLT: 3, Spell.STOMP: 6}
 _FOR_FRIENDS = (Spell.COMMAND, Spell.FURY)
-_FARTHEST = 60.0  # from a wizard to the middle of any unit that he can reach
+_TO_THE_MIDDLE = 10.0  # of any unit, from its edge
+_SCROLL = 30.0  # from its bearer to the unit that it shields
 _DISPELS = 3  # a phase
 
 DISPELLED = action("dispelled", N_("The wizard in the tower dispels it."))
 NOT_DISPELLED = action("not_dispelled", N_("The wizard in the tower fails to dispel it."), Tone.QUIET)
+UNSPELLED = action("unspelled", N_("{who} reads a dispel scroll, and the spell fails."), Tone.WARNING)
+EMPOWERED = action("empowered", N_("{who} draws on a power stone."), Tone.QUIET)
+
+
+def need(wizard: Leader, spell: Spell) -> int:
+    return _SPELLS[spell][0] - any(powers().lores[each].spell == spell for each in wizard.captain.lores)
+
+
+def reach(wizard: Leader, spell: Spell) -> float:
+    return _SPELLS[spell][1] + RANGE_A_LEVEL * (wizard.captain.level - 1)
 
 
 def chance(wizard: Leader, spell: Spell) -> float:
-    need = SPELLS[spell][0]
-    return (7 - need) / 6 * (1 + wizard.profile.rerolls * (need - 2) / 6)
+    failures = need(wizard, spell) - 1
+    rerolled = failures if wizard.has(Knack.EMPOWERED) else wizard.profile.rerolls * (failures - 1)
+    return (6 - failures) / 6 * (1 + rerolled / 6)
 
 
 def check_wizard(wizard: Leader) -> None:
@@ -53,7 +66,7 @@ def check_wizard(wizard: Leader) -> None:
 
 def line_of_fire(wizard: Leader, target: Unit) -> tuple[Point, Point]:
     nearest = min((each.at for each in target.stands), key=wizard.at.distance)
-    return wizard.at, wizard.at.ahead(wizard.at.bearing(nearest), SPELLS[Spell.FIRE_LINE][1])
+    return wizard.at, wizard.at.ahead(wizard.at.bearing(nearest), reach(wizard, Spell.FIRE_LINE))
 
 
 def attacks(table: Table, wizard: Leader, spell: Spell, target: Unit) -> list[Attack]:
@@ -69,10 +82,17 @@ def attacks(table: Table, wizard: Leader, spell: Spell, target: Unit) -> list[At
             and line.intersects(unit.block.shape)
             and not unit_status.is_engaged(table, unit)
         ]
+        struck = [unit for unit in struck if casualties.burns(table, unit)]
     worse_by = NO_ARMOUR * (spell is Spell.BOLT)
     return [
         casualties.plain_attack(
-            Blow.SPELL, wizard.id, unit, _ATTACKS[spell], unit_status.cover(table, unit, wizard.at), worse_by
+            table,
+            Blow.SPELL,
+            wizard.id,
+            unit,
+            _ATTACKS[spell] + wizard.captain.level - 1,
+            unit_status.cover(table, unit, wizard.at),
+            worse_by,
         )
         for unit in struck
     ]
@@ -109,7 +129,8 @@ class CastSpell(CharacterOrder):
 
     @classmethod
     def open_to(cls, table: Table, wizard: Leader, spells: Iterable[Spell] = Spell) -> Iterator[Self]:
-        near = (unit for unit in table.fielded if unit.at.distance(wizard.at) < _FARTHEST)
+        farthest = max(reach(wizard, spell) for spell in Spell) + _TO_THE_MIDDLE
+        near = (unit for unit in table.fielded if unit.at.distance(wizard.at) < farthest)
         tried = (cls(wizard.id, spell, unit.id) for unit in near for spell in spells)
         return (each for each in tried if not why_not(each.check, table))
 
@@ -122,7 +143,7 @@ class CastSpell(CharacterOrder):
             raise Refusal(
                 _("That spell is for a friend.") if spell in _FOR_FRIENDS else _("That spell is for an enemy.")
             )
-        check_range(target, target.block.distance_to(*wizard.at.xy), SPELLS[spell][1])
+        check_range(target, target.block.distance_to(*wizard.at.xy), reach(wizard, spell))
         if spell in target.spells:
             raise Refusal(_("{name}: a given spell affects a unit once a turn.", name=target))
         if spell is Spell.COMMAND:
@@ -132,15 +153,14 @@ class CastSpell(CharacterOrder):
 
     def apply(self, table: Table) -> None:
         wizard, spell, target = table.leaders[self.leader], self.spell, table.units[self.target]
-        need = SPELLS[spell][0]
-        wizard.has_cast, throws = True, [table.dice.at_least(rolls.CAST, need)]
-        if wizard.profile.rerolls and not throws[0].passed and throws[0].faces != (1,):
-            throws.append(table.dice.at_least(rolls.CAST, need))
+        wizard.has_cast, throws = True, _roll(table, wizard, need(wizard, spell))
         table.emit(Cast(wizard.id, spell, target.id, throws=tuple(throws)))
         if not throws[-1].passed:
             return
         wizard.casts += 1
-        wizard.irresistible += throws[-1].faces == (6,) and need < 6
+        wizard.irresistible += (irresistible := throws[-1].faces == (6,) and need(wizard, spell) < 6)
+        if spell not in _FOR_FRIENDS and not irresistible and _meets_a_scroll(table, target):
+            return
         if target.is_the_tower and _is_dispelled(table, throws[-1]):
             return
         for attack in attacks(table, wizard, spell, target):
@@ -151,6 +171,30 @@ class CastSpell(CharacterOrder):
         target.hexed |= spell is Spell.HEX
         if spell is Spell.COMMAND:
             table.first_do(Task(TaskKind.MOVE, target.side, (target.id,)))
+
+
+def _roll(table: Table, wizard: Leader, needed: int) -> list[Roll]:
+    """One reroll at most. A power stone is kept if he can do without it."""
+    first = table.dice.at_least(rolls.CAST, needed)
+    is_free = wizard.profile.rerolls and first.faces != (1,)
+    if first.passed or not (is_free or wizard.has(Knack.EMPOWERED)):
+        return [first]
+    if not is_free:
+        wizard.used += (Knack.EMPOWERED,)
+        table.emit_action(EMPOWERED, wizard)
+    return [first, table.dice.at_least(rolls.CAST, needed)]
+
+
+def scroll_bearer(table: Table, target: Unit) -> Leader | None:
+    bearers = (each for each in table.staff(target.side) if each.has(Knack.DISPELLING))
+    return next((each for each in bearers if target.block.distance_to(*each.at.xy) <= _SCROLL), None)
+
+
+def _meets_a_scroll(table: Table, target: Unit) -> bool:
+    if bearer := scroll_bearer(table, target):
+        bearer.used += (Knack.DISPELLING,)
+        table.emit_action(UNSPELLED, bearer)
+    return bool(bearer)
 
 
 def _is_dispelled(table: Table, casting: Roll) -> bool:

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from commandos.engine.dice import Modifiers, modifiers, total
 from commandos.engine.i18n import N_
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.attacks import Attack, Blow
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import NO_ARMOUR, Arm
 from commandos.games.battle.rules import casualties
 from commandos.games.battle.rules.unit_status import Cover, cover_from, foes, is_terrifying
@@ -113,7 +113,8 @@ def _attacks(table: Table, combat: Combat, unit: Unit) -> Iterator[Attack]:
         factors, extra = _factors(table, unit, target, cover), _extra(table, unit, target) if first else ()
         dice = max(first, stands * max(0, unit.profile.attacks + int(total(factors))) + int(total(extra)))
         blow, aim = Blow.DOOR if at_the_door else Blow.MELEE, () if at_the_door else casualties.aim(cover)
-        needs = (TO_HIT_THE_DOOR, NO_ARMOUR) if at_the_door else (casualties.to_hit(aim), casualties.armour(target))
+        armour = casualties.armour(table, target, worse_by=bool(table.led_by(unit, Knack.KEEN)))
+        needs = (TO_HIT_THE_DOOR, NO_ARMOUR) if at_the_door else (casualties.to_hit(aim), armour)
         yield Attack(blow, unit.id, target.id, int(dice), *needs, stands, unit.profile.attacks, factors, extra, aim)
         first = False
 
@@ -142,7 +143,11 @@ def _extra(table: Table, unit: Unit, target: Unit) -> Modifiers:
         (each.profile.attacks + (opening and each.has(Knack.VENGEFUL)) for each in table.joined(unit)), default=0
     )
     hated = opening and any(table.led_by(enemy, Knack.HATED) for enemy in (target, *foes(table, unit)))
-    return modifiers((True, N_("character"), bonus), (hated, N_("hatred"), 1))
+    return modifiers(
+        (True, N_("character"), bonus),
+        (hated, N_("hatred"), 1),
+        (True, N_("enemy character’s Toughness"), -casualties.toughness(table, target)),
+    )
 
 
 def supporters(table: Table, fighters: Sequence[Unit], against: Side) -> list[tuple[Unit, Stand]]:

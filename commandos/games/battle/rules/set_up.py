@@ -15,9 +15,9 @@ from commandos.engine.orders import Ids
 from commandos.engine.parsing import Words
 from commandos.games.agenda import POINT
 from commandos.games.battle import rolls
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.events import action
 from commandos.games.battle.orders import CHARACTER, UNIT, Answer, PieceId, order
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import Arm, Rank
 from commandos.games.battle.rules import default_deployment, movement_steps, zones
 from commandos.games.battle.rules.placement import Placing

@@ -10,10 +10,10 @@ from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, _
 from commandos.engine.log import Tone
 from commandos.games.battle import rolls
-from commandos.games.battle.armies import Knack
 from commandos.games.battle.attacks import Attack, Blow
 from commandos.games.battle.events import action
 from commandos.games.battle.orders import Order, UnitId, UnitOrder, check_own, order
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import NO_ARMOUR, Trait
 from commandos.games.battle.rules import casualties, movement_steps, unit_status
 from commandos.games.battle.rules.sight import visible_stands
@@ -84,7 +84,7 @@ def volley(table: Table, unit: Unit, target: Unit, blow: Blow = Blow.SHOT) -> At
     profile, stands = unit.profile, len([*shooters(table, unit, target, blow is Blow.CLOSING_SHOT)])
     shelter = cover_from(table, target, unit) if blow is Blow.SHOT else unit_status.Cover.OPEN
     aim = casualties.aim(shelter, (profile.has(Trait.MARKSMEN), N_("marksmen"), 1))
-    armour = casualties.armour(target, _pierces(unit))
+    armour = casualties.armour(table, target, _pierces(unit))
     return Attack(
         blow, unit.id, target.id, stands * profile.shots, casualties.to_hit(aim), armour, stands, profile.shots, aim=aim
     )
@@ -98,7 +98,7 @@ def need_in_the_rain(unit: Unit) -> int:
     return WITH_POWDER if unit.profile.has(Trait.POWDER) else IN_THE_RAIN
 
 
-def _keeps_dry(table: Table, unit: Unit) -> bool:
+def keeps_dry(table: Table, unit: Unit) -> bool:
     if not table.stormy:
         return True
     throw = table.dice.at_least(rolls.RAIN, need_in_the_rain(unit))
@@ -118,7 +118,7 @@ def finds(table: Table, unit: Unit, target: Unit) -> bool:
 def shoot(table: Table, unit: Unit, name: str = "") -> None:
     target = check(table, unit, name)
     unit.shot = True
-    if not (_keeps_dry(table, unit) and finds(table, unit, target)):
+    if not (keeps_dry(table, unit) and finds(table, unit, target)):
         return
     bounces = _bounces(table, unit, target) if unit.profile.has(Trait.BOUNCING) else []
     for attack in (volley(table, unit, target), *bounces):
@@ -166,7 +166,9 @@ def _bounces(table: Table, unit: Unit, target: Unit) -> list[Attack]:
         bearing, far = gun.at.bearing(mark.at), block((mark,), target.size).distance_to(gun.x, gun.y)
         balls.append(shapely.LineString([gun.at.ahead(bearing, each).xy for each in (far, far + BOUNCE)]))
     return [
-        casualties.plain_attack(Blow.BOUNCE, unit.id, other, crossed, cover_from(table, other, unit), _pierces(unit))
+        casualties.plain_attack(
+            table, Blow.BOUNCE, unit.id, other, crossed, cover_from(table, other, unit), _pierces(unit)
+        )
         for other in table.around(target.block, BOUNCE)
         if other is not target
         and other is not unit
@@ -194,7 +196,7 @@ def closing_shot(table: Table, unit: Unit, charger: Unit) -> Attack | None:
 
 
 def stand_and_shoot(table: Table, unit: Unit, charger: Unit) -> None:
-    if (attack := closing_shot(table, unit, charger)) and _keeps_dry(table, unit):
+    if (attack := closing_shot(table, unit, charger)) and keeps_dry(table, unit):
         unit.shot, hits = True, casualties.strike(table, attack)
         charger.stung += min(hits, casualties.life(charger))
         casualties.wound(table, charger, hits, unit.side)

@@ -110,7 +110,9 @@ class Conjure(Answer):
                 if nightmare
                 else table.dice.face(rolls.NEURONS) + 2
             )
-            attack = casualties.plain_attack(Blow.SPELL, TOWER, target, dice, worse_by=0 if nightmare else NO_ARMOUR)
+            attack = casualties.plain_attack(
+                table, Blow.SPELL, TOWER, target, dice, worse_by=0 if nightmare else NO_ARMOUR
+            )
             casualties.wound_at_once(table, target, casualties.strike(table, attack))
 
 

@@ -7,7 +7,7 @@ import shapely
 
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
-from commandos.games.battle.armies import Knack
+from commandos.games.battle.powers import Knack
 from commandos.games.battle.profiles import PACES, Arm, Trait
 from commandos.games.battle.scenario import TerrainKind
 from commandos.games.battle.state import Unit

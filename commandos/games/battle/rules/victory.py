@@ -14,8 +14,8 @@ from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import PLAYERS, Scenario, Side, Victory
 from commandos.games.battle.state import Ending, Fate, Unit, Verdict
 from commandos.games.battle.table import Table
-from commandos.games.battle.terrain import RAMPART
 from commandos.games.battle.text.terms import side_name
+from commandos.games.battle.wall import RAMPART
 
 _SECTIONS = 3
 
@@ -82,17 +82,22 @@ def extra_sections(points: int) -> int:
     return max(0, points - 1500) // 500
 
 
-def sections(table: Table) -> list[Side]:
-    """Who holds each, from west to east."""
+def leads(table: Table) -> list[int]:
+    """In each section, from west to east: the attacker's stands on or behind the wall, less the defender's."""
     count = _SECTIONS + extra_sections(table.scenario.defender.points)
-    leads = [0] * count
+    found = [0] * count
     for unit in table.fielded:
         for stand in unit.stands if not unit.is_neutral else ():
             if min(y for _x, y in stand.corners(unit.size)) < RAMPART - 0.05:
-                leads[min(count - 1, int(stand.x / table.scenario.size.x * count))] += (
+                found[min(count - 1, int(stand.x / table.scenario.size.x * count))] += (
                     1 if unit.side is Side.ATTACKER else -1
                 )
-    return [Side.ATTACKER if lead > 0 else Side.DEFENDER for lead in leads]
+    return found
+
+
+def sections(table: Table) -> list[Side]:
+    """Who holds each."""
+    return [Side.ATTACKER if lead > 0 else Side.DEFENDER for lead in leads(table)]
 
 
 def ahead(table: Table) -> Side | None:

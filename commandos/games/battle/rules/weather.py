@@ -25,7 +25,7 @@ LIGHTNING = action("lightning", N_("{who}: lightning will strike one of these un
 
 def swelter(table: Table) -> None:
     for unit in table.army(table.clock.side):
-        test = table.dice.at_most(rolls.HEAT, min(5, unit.profile.hits))
+        test = table.dice.at_most(rolls.HEAT, min(5, unit.profile.hits + casualties.toughness(table, unit)))
         if not test.passed:
             hits = table.dice.roll(rolls.HEAT_HITS)
             table.emit_action(SWELTERED, unit, test, hits, amount=hits.score)
@@ -66,5 +66,5 @@ class Lightning(Answer):
     def apply(self, table: Table) -> None:
         table.close_task()
         unit = table.units[self.unit]
-        attack = casualties.plain_attack(Blow.LIGHTNING, "", unit, table.dice.face(rolls.LIGHTNING))
+        attack = casualties.plain_attack(table, Blow.LIGHTNING, "", unit, table.dice.face(rolls.LIGHTNING))
         casualties.wound_at_once(table, unit, casualties.strike(table, evolve(attack, to_hit=_LIGHTNING_HITS)))

@@ -8,7 +8,7 @@ from commandos.games.battle.rules import characters, placement
 from commandos.games.battle.scenario import Deployment, Side
 from commandos.games.battle.state import Fate, Leader, Unit
 from commandos.games.battle.table import Table
-from commandos.games.battle.terrain import RAMPART
+from commandos.games.battle.wall import RAMPART
 from commandos.geometry.stands import TOUCH, XY, Formation, Stands, arranged, block, gap
 
 ZONE = 20.0

@@ -7,7 +7,7 @@ from commandos.games.battle.rules import melee, victory
 from commandos.games.battle.scenario import PLAYERS, Options, Scenario, Side, Victory
 from commandos.games.battle.state import Fate
 from commandos.games.battle.table import Table
-from commandos.games.battle.text.terms import DEPLOYMENTS, HAZARDS, OPTIONS, VICTORIES, side_name
+from commandos.games.battle.text.terms import BATTERING, DEPLOYMENTS, HAZARDS, OPTIONS, VICTORIES, side_name
 
 
 def rules(scenario: Scenario) -> Iterator[str]:
@@ -20,6 +20,8 @@ def rules(scenario: Scenario) -> Iterator[str]:
     if scenario.victory is Victory.POINTS and scenario.draw_under:
         yield _("It takes a lead of {points} points to win.", points=victory.least_lead(scenario))
     yield _(DEPLOYMENTS[scenario.deployment])
+    if scenario.gate:
+        yield _(BATTERING)
     yield from (_(HAZARDS[each]) for each in scenario.hazards)
     if any(scenario.army(side).reinforcements for side in PLAYERS):
         yield _("Reinforcements arrive in turn 3 on 4+, in turn 4 on 3+, and later on 2+.")

@@ -1,7 +1,10 @@
 """The names of things."""
 
-from commandos.engine.i18n import N_, _, number
-from commandos.games.battle.armies import Knack
+from collections.abc import Iterator
+
+from commandos.engine.i18n import N_, _, labelled, ngettext, number
+from commandos.games.battle.armies import Captain
+from commandos.games.battle.powers import RANGE_A_LEVEL, Item, Knack, powers
 from commandos.games.battle.profiles import NO_ARMOUR, PACES, Arm, Profile, Trait
 from commandos.games.battle.scenario import Deployment, Hazard, Scenario, Side, TerrainKind, Victory
 from commandos.games.battle.state import Ending, MoveReason, Phase, Sorcery, Spell
@@ -83,6 +86,11 @@ KNACKS = {
     Knack.FEAR: N_("his unit ignores terror"),
     Knack.TERROR: N_("his unit is terrifying"),
     Knack.VENGEFUL: N_("+1 attack in round one"),
+    Knack.KEEN: N_("his unit’s blows worsen armour by 1"),
+    Knack.WARDED: N_("his unit saves on 4+ at worst, whatever strikes it"),
+    Knack.CLOAKED: N_("his unit’s armour is better by 2, up to 3+, and fire cannot harm it"),
+    Knack.DISPELLING: N_("once, cancels an enemy wizard’s spell on a unit within 30 cm, unless it is irresistible"),
+    Knack.EMPOWERED: N_("once, rerolls a failed spell"),
 }
 SPELLS = {
     Spell.FIRE_LINE: (N_("Fire line"), N_("3 shots at each unit on a line, friend or foe.")),
@@ -118,8 +126,13 @@ DEPLOYMENTS = {
     Deployment.AMBUSH: N_(
         "The defender deploys in columns. The attacker deploys anywhere 45 cm away, and moves first."
     ),
-    Deployment.SIEGE: N_("The attacker deploys first, 60 cm from the wall. Only infantry and flyers can cross it."),
+    Deployment.SIEGE: N_(
+        "The attacker deploys first, 60 cm from the wall. Infantry crosses it with ladders, and flyers pass over it."
+    ),
 }
+BATTERING = N_(
+    "Instead of shooting, the attacker may batter the gate or a stretch of the wall. Its fall confuses the defenders beside it, and lets cavalry and monsters through."
+)
 VICTORIES = {
     Victory.POINTS: N_(
         "Score more victory points: an enemy’s cost if it is destroyed, and half if it is down to one stand of three."
@@ -167,6 +180,31 @@ def stat_line(profile: Profile) -> str:
 def kind_of(profile: Profile) -> str:
     pace = [] if profile.has(Trait.FLYING) else [cm(profile.pace or PACES[profile.arm])]
     return ", ".join([_(ARMS[profile.arm]), *pace, *(_(TRAITS[each]) for each in profile.traits)])
+
+
+def item_effect(item: Item) -> str:
+    attacks = [ngettext("+{count} attack", "+{count} attacks", item.attacks)] * bool(item.attacks)
+    command = [_("+{command} Command", command=item.command)] * bool(item.command)
+    return "; ".join([*attacks, *command, *(_(KNACKS[each]) for each in item.knacks)])
+
+
+def gifts(captain: Captain) -> Iterator[str]:
+    """What his Toughness, his level and his lores do."""
+    if change := captain.toughness:
+        yield _(
+            "Toughness {change}: each enemy of his unit rolls {dice} dice in combat, and his unit tests the heat at {change}.",
+            change=f"{change:+}",
+            dice=f"{-change:+}",
+        )
+    if more := captain.level - 1:
+        yield _(
+            "Level {level}: his spells reach {far} farther, and those that strike have +{more} to their dice.",
+            level=captain.level,
+            far=cm(RANGE_A_LEVEL * more),
+            more=more,
+        )
+    for lore in (powers().lores[name] for name in captain.lores):
+        yield labelled(str(lore.name), _("+1 to cast {spell}", spell=_(SPELLS[Spell(lore.spell)][0])))
 
 
 def side_name(scenario: Scenario, side: Side) -> str:

@@ -6,10 +6,12 @@ from commandos.engine.i18n import _, number
 from commandos.engine.log import percent, reasons
 from commandos.games.battle.attacks import Attack, explain, who_strikes
 from commandos.games.battle.rules import charges, command, melee, shooting
+from commandos.games.battle.rules.battering import average, dice
 from commandos.games.battle.rules.contact import ChargeContact
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
+from commandos.games.battle.wall import Stretch
 from commandos.ui.battle.render.pieces import lettering
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -21,8 +23,8 @@ def attacks(table: Table, rolled: Iterable[Attack]) -> list[Note]:
     notes, listed = [], list(rolled)
     for attack in listed:
         colour = lettering(table.scenario, table.piece(attack.attacker).side)
-        average = _("{what}: average hits {hits}", what=who_strikes(table, attack), hits=number(attack.average, 1))
-        notes.append(Note(average, colour, bold=True))
+        told = _("{what}: average hits {hits}", what=who_strikes(table, attack), hits=number(attack.average, 1))
+        notes.append(Note(told, colour, bold=True))
         notes += [Note(each) for each in explain(attack)] * (len(listed) <= _IN_FULL)
     return notes
 
@@ -64,4 +66,13 @@ def order(leader: Leader, test: command.Test) -> str:
         penalties=reasons(test.penalties),
         need=test.need,
         chance=percent(test.chance),
+    )
+
+
+def battering(unit: Unit, stretch: Stretch) -> str:
+    return _(
+        "Dice: {dice}, which hit on {need}+. Average hits: {hits}.",
+        dice=dice(unit, stretch),
+        need=stretch.to_hit,
+        hits=number(average(unit, stretch), 1),
     )

@@ -6,7 +6,7 @@ from commandos.engine.errors import why_not
 from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import percent
 from commandos.games.battle import dispatch
-from commandos.games.battle.rules import magic, melee, shooting, tower
+from commandos.games.battle.rules import battering, magic, melee, shooting, tower
 from commandos.games.battle.rules.turn_sequence import End, Next, Pass
 from commandos.games.battle.rules.weather import Lightning
 from commandos.games.battle.state import Leader, Sorcery, Spell, Unit
@@ -16,7 +16,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.armies.order_buttons import end_button, order_button
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
-from commandos.ui.battle.render import pieces
+from commandos.ui.battle.render import pieces, wall
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
@@ -31,12 +31,18 @@ class ShootingPhase(InputMode[Table]):
     def refresh(self) -> None:
         table, side = self.table, self.table.clock.side
         self._marks = {unit.id: marks for unit in table.army(side) if (marks := shooting.targets(table, unit))}
+        self._rams = {unit.id: walls for unit in table.army(side) if (walls := battering.targets(table, unit))}
         self._wizards = [each for each in table.staff(side) if not why_not(magic.check_wizard, each)]
         self.picked, self._spell = (), None
 
     @property
     def _wizard(self) -> Leader | None:
         return next((each for each in self._wizards if each.id in self.picked), next(iter(self._wizards), None))
+
+    @property
+    def _ram(self) -> Unit | None:
+        """The unit that would batter: the one that is picked, or else the first that can."""
+        return next(iter(self.table.named(name for name in self.picked or self._rams if name in self._rams)), None)
 
     def _within_reach(self, wizard: Leader, spell: Spell) -> list[Unit]:
         return self.table.named(each.target for each in magic.CastSpell.open_to(self.table, wizard, [spell]))
@@ -49,7 +55,7 @@ class ShootingPhase(InputMode[Table]):
         return super().cancel()
 
     def pick_next(self) -> Point | None:
-        if not (names := [*self._marks, *(each.id for each in self._wizards)]):
+        if not (names := [*(self._marks | self._rams), *(each.id for each in self._wizards)]):
             return None
         after = names.index(self.picked[0]) if self.picked and self.picked[0] in names else -1
         self.picked, self._spell = (names[(after + 1) % len(names)],), None
@@ -58,9 +64,16 @@ class ShootingPhase(InputMode[Table]):
     def buttons(self) -> list[Button]:
         label = ngettext("Shoot with {count} unit", "Shoot with {count} units", len(self._marks))
         buttons = [order_button(self, shooting.Volley(), label=label)] * bool(self._marks)
+        if ram := self._ram:
+            stretch = self._rams[ram.id][0]
+            hint = f"{ram}\n{previews.battering(ram, stretch)}\n" + _(
+                "To batter another place, click the unit and then the wall."
+            )
+            batter = partial(self.give, battering.Batter(ram.id, stretch.number))
+            buttons.append(Button("batter", _("Batter: {what}", what=stretch), batter, hint))
         for spell, (name, effect) in terms.SPELLS.items() if (wizard := self._wizard) else ():
             assert wizard
-            need, far = magic.SPELLS[spell]
+            need, far = magic.need(wizard, spell), magic.reach(wizard, spell)
             hint = _(
                 "{name}: on {need}+ ({chance}), within {far}.",
                 name=wizard,
@@ -86,7 +99,7 @@ class ShootingPhase(InputMode[Table]):
         return buttons
 
     def _warnings(self) -> list[str]:
-        count, harmful = len(self._marks), (Spell.BOLT, Spell.STOMP, Spell.HEX)
+        count, harmful = len(self._marks | self._rams), (Spell.BOLT, Spell.STOMP, Spell.HEX)
         idle = [each for each in self._wizards if any(self._within_reach(each, spell) for spell in harmful)]
         return [ngettext("{count} unit could still shoot.", "{count} units could still shoot.", count)] * bool(
             count
@@ -98,6 +111,8 @@ class ShootingPhase(InputMode[Table]):
     def instruction(self) -> str:
         if self._spell:
             return f"{_(terms.SPELLS[self._spell][1])} " + _("Click one of the marked units.")
+        if self._rams:
+            return _("A unit either shoots or batters. Click it, and then an enemy or the wall.")
         if self._marks:
             return _(
                 "Shoot with all, or click a unit and then its target. Those hit are driven back as the phase ends."
@@ -112,11 +127,13 @@ class ShootingPhase(InputMode[Table]):
             self.picked, self._spell = (name,), None
         elif name in table.units and self.picked and self.picked[0] in table.units:
             self.give(shooting.Shoot(self.picked[0], name))
+        elif (ram := self._ram) and (stretch := wall.stretch_at(table, cursor.at)):
+            self.give(battering.Batter(ram.id, stretch.number))
 
     def draw(self, pen: Pen) -> None:
         table = self.table
         if self._spell and (wizard := self._wizard):
-            pen.ring(palette.GROUPS[5], wizard.at, magic.SPELLS[self._spell][1], 1.5, dashed=True)
+            pen.ring(palette.GROUPS[5], wizard.at, magic.reach(wizard, self._spell), 1.5, dashed=True)
             for unit in self._within_reach(wizard, self._spell):
                 pieces.outline(pen, unit, palette.GROUPS[5])
             return
@@ -125,21 +142,30 @@ class ShootingPhase(InputMode[Table]):
                 pen.dashes(palette.PAPER if unit.id in self.picked else palette.BRASS, [unit.at, target.at], 2)
                 pen.chevron(palette.BRASS, target.at, unit.at.bearing(target.at), 9)
             pen.badge(Emblem.BOW, palette.BRASS, pieces.corner(unit, 1), 6)
+        if ram := self._ram:
+            pen.dashes(palette.AMBER, [ram.at, self._rams[ram.id][0].at], 2)
         for unit in table.named(name for name in self.picked if name in table.units):
             pieces.outline(pen, unit, pieces.PICKED)
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         table = self.table
         if not (unit := table.units.get(cursor.under)):
-            return []
+            ram, stretch = self._ram, wall.stretch_at(table, cursor.at)
+            if not (ram and stretch):
+                return []
+            why = why_not(battering.Batter(ram.id, stretch.number).check, table)
+            odds = f"{ram} · {previews.battering(ram, stretch)}"
+            return [*wall.describe(table, stretch), Note(why or odds, palette.AMBER if why else palette.GOOD)]
         if self._spell and (wizard := self._wizard):
             if why := why_not(magic.CastSpell(wizard.id, self._spell, unit.id).check, table):
                 return [Note(why, palette.AMBER)]
             if self._spell is Spell.FIRE_LINE:
                 pen.line(palette.AMBER, magic.line_of_fire(wizard, unit), 3, edged=True)
             told = f"{_(terms.SPELLS[self._spell][0])} · {unit} · {percent(magic.chance(wizard, self._spell))}"
+            foiled = [each for each in [magic.scroll_bearer(table, unit)] if each and unit.side is not wizard.side]
             return [
                 Note(told, palette.GOOD, bold=True),
+                *(Note(_("{name} shields it with a dispel scroll.", name=each), palette.AMBER) for each in foiled),
                 *previews.attacks(table, magic.attacks(table, wizard, self._spell, unit)),
             ]
         if unit.side is table.clock.side and unit.id not in self._marks and unit.profile.shots:

@@ -5,6 +5,7 @@ from commandos.engine.i18n import _, ngettext
 from commandos.engine.log import Tone
 from commandos.games.battle.attacks import Blow, Struck, explain
 from commandos.games.battle.events import Did, Moved
+from commandos.games.battle.rules.battering import Battered
 from commandos.games.battle.rules.combat_round import RoundFought
 from commandos.games.battle.rules.command import Ordered
 from commandos.games.battle.rules.magic import Cast
@@ -17,7 +18,7 @@ from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen
 
 _CM_A_SECOND = 55.0
-_SECONDS = {Ordered: 0.9, Cast: 1.0, Conjured: 1.0, Struck: 1.5, RoundFought: 1.2}
+_SECONDS = {Ordered: 0.9, Cast: 1.0, Conjured: 1.0, Struck: 1.5, Battered: 1.5, RoundFought: 1.2}
 _SOUNDS = {"charged": "steps", "zeal": "steps", "destroyed": "fall", "fell": "fall", "woke": "alert"}  # by action
 _BLOWS = {Blow.MELEE: "blow", Blow.DOOR: "door", Blow.SHOT: "shot", Blow.CLOSING_SHOT: "shot", Blow.BOUNCE: "pebble"}
 
@@ -37,6 +38,8 @@ def sound(event: Event) -> str | None:
     match event:
         case Struck(attack):
             return _BLOWS.get(attack.blow, "powder")
+        case Battered():
+            return "door"
         case Did(deed):
             return _SOUNDS.get(deed.name)
         case Ordered(throws=(*_others, last)):
@@ -52,6 +55,8 @@ def focus(table: Table, event: Event) -> Point | None:
     match event:
         case Struck(attack):
             return _place(table, attack.target)
+        case Battered():
+            return event.target(table).at
         case Ordered(units=units):
             return _place(table, units[0])
         case Cast(target=name) | Conjured(target=name) | Did(who=name):
@@ -85,4 +90,4 @@ def draw(pen: Pen, table: Table, event: Event, fraction: float) -> None:
             words += line.dice
         case _ if at:
             pen.ring(palette.TONES[line.tone], at, 3 + 5 * fraction, 3 - 2 * fraction)
-    draw_tray(pen, at or table.scenario.centre, words, event.throws, pooled=isinstance(event, Struck))
+    draw_tray(pen, at or table.scenario.centre, words, event.throws, pooled=isinstance(event, Struck | Battered))

@@ -242,9 +242,12 @@ def describe_leader(table: Table, leader: Leader) -> list[Note]:
         *[_("Flying mount")] * leader.captain.mounted,
         terms.side_name(table.scenario, leader.side),
     ]
+    unspent = [each for each in leader.captain.carried if all(map(leader.has, each.knacks))]
     return [
         Note(str(leader)),
         Note(figures),
         Note(" · ".join([*who, _("{points} points", points=leader.points)]), palette.FADED),
         *(Note(_(terms.KNACKS[each]), palette.BRASS) for each in leader.captain.knacks if leader.has(each)),
+        *(Note(labelled(str(each.name), terms.item_effect(each)), palette.BRASS) for each in unspent),
+        *(Note(each, palette.BRASS) for each in terms.gifts(leader.captain)),
     ]

@@ -6,16 +6,16 @@ from commandos.engine.events import Event
 from commandos.engine.i18n import _
 from commandos.games.battle.rules import victory, zones
 from commandos.games.battle.rules.turn_sequence import PhaseBegan
-from commandos.games.battle.scenario import PLAYERS, Side, Victory
+from commandos.games.battle.scenario import PLAYERS, Side, TerrainKind, Victory
 from commandos.games.battle.state import Phase, TaskKind
 from commandos.games.battle.table import Table
-from commandos.games.battle.terrain import RAMPART
 from commandos.games.battle.text import briefing, terms
+from commandos.games.battle.wall import RAMPART
 from commandos.geometry.plane import Point
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
 from commandos.ui.art.battlefield import rain
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.battle.render import effects, names, pieces
+from commandos.ui.battle.render import effects, names, pieces, wall
 from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
@@ -48,6 +48,8 @@ class BattleRenderer(ArmyRenderer[Table]):
             pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
         marks = self._draw_objectives(pen, scene)
         pieces.draw_units(pen, scene)
+        if scene.scenario.is_a_siege:
+            wall.draw_ladders(pen, scene)
         labels = list(names.labels(pen, scene, frame.selection or {}))
         self.labels.lay_out(pen, labels, [*marks, *names.covered(pen, scene)], frame.moving)
         self.labels.draw_lines(pen)
@@ -76,10 +78,8 @@ class BattleRenderer(ArmyRenderer[Table]):
                 name, at = _("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3)
                 pen.text(name, at, size=11)
                 marks.append(pen.text_box(name, at, 11, 0))
-            for x in range(0, round(scenario.size.x), 3):  # battlements, which must show at any zoom
-                for colour, edge in ((palette.NIGHT, 0.25), (pieces.STONE, 0.0)):
-                    left, right, top = x - edge, x + 2 + edge, RAMPART - 0.7 - edge
-                    pen.box(colour, 255, (left, top), (right, RAMPART + 0.7 + edge))
+        if scenario.is_a_siege:
+            marks += wall.draw(pen, table)
         return marks
 
     def at_stake(self, scene: Table) -> list[Point]:
@@ -112,6 +112,8 @@ class BattleRenderer(ArmyRenderer[Table]):
         return pieces.describe_leader(scene, scene.leaders[piece])
 
     def describe_ground(self, scene: Table, at: Point) -> list[Note]:
+        if stretch := wall.stretch_at(scene, at):
+            return [*wall.describe(scene, stretch), Note(_(terms.GROUND_RULES[TerrainKind.HIGH_WALL]), palette.FADED)]
         return ground_notes((terms.GROUNDS[kind], terms.GROUND_RULES[kind]) for kind in scene.land.at(at))
 
     def moment(self, scene: Table) -> Moment:
