@@ -116,7 +116,7 @@ function give(order) {
 function field(blank, n, order) {
   if (blank.pick === "text") {
     const required = !blank.before.length;
-    const input = make("input", { name: n, required, maxLength: data.longest, pattern: data.pattern, autocomplete: "off" });
+    const input = make("input", { name: n, required, maxLength: blank.longest, pattern: data.pattern, autocomplete: "off" });
     input.title = words.no_quotes;
     input.onchange = () => (input.value = input.value.trim());
     return make("label", { className: "typed" }, blank.label, input);

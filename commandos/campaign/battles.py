@@ -15,6 +15,7 @@ from commandos.engine.i18n import Text
 from commandos.games.battle.armies import Army
 from commandos.games.battle.rules.victory import share
 from commandos.games.mission.score import Badge
+from commandos.storage.toml_read import Id
 
 ATTACKER, DEFENDER = 0, 1
 
@@ -69,6 +70,16 @@ class Method(StrEnum):
 
 
 @frozen
+class Band:
+    """Foot troops who are all alike."""
+
+    count: int
+    profile: Id
+    weapons: tuple[Id, ...] = ()
+    armour: tuple[Id, ...] = ()
+
+
+@frozen
 class Force:
     """One player's army, or a neutral one."""
 
@@ -82,6 +93,7 @@ class Force:
     reinforcements: int = 0  # among its points
     remnant: Army | None = None  # the very troops that survived a battle in the engine
     sabotaged: bool = False
+    troops: tuple[Band, ...] = ()  # that its player chose for an Évasion, in place of the mission's own
 
     @property
     def present(self) -> list[Character]:

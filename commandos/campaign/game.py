@@ -391,7 +391,7 @@ class Campaign:
 def _stamp(battle: Battle) -> str:
     """What a half-played game depends on."""
     if sortie := battle.sortie:
-        return repr((sortie.mission, sortie.cast, sortie.seed, sortie.commandos))
+        return repr((sortie.mission, sortie.cast, sortie.seed, sortie.commandos, *missions.troops(battle)))
     return json.dumps(
         [
             battle.scenario,

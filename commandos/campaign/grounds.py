@@ -3,7 +3,9 @@
 from attrs import evolve, frozen
 
 from commandos.campaign.battles import Garrison
+from commandos.campaign.deployment import Troops, with_troops
 from commandos.campaign.garrison import garrisoned
+from commandos.editor.duties import loosened
 from commandos.editor.generator.generator import generate_anyhow
 from commandos.editor.generator.recipe import Recipe
 from commandos.games.mission.scenario.schema import Scenario
@@ -16,10 +18,11 @@ class Ground:
     garrison: Garrison
     no_budget: bool
     seed: int
+    troops: Troops = ()
 
     @property
     def is_slow(self) -> bool:
-        return bool(self.recipe) or self.garrison != Garrison()
+        return bool(self.recipe or self.troops) or self.garrison != Garrison()
 
 
 def prepare(ground: Ground, written: Scenario | None) -> Scenario:
@@ -28,4 +31,6 @@ def prepare(ground: Ground, written: Scenario | None) -> Scenario:
     assert scenario
     if ground.no_budget:
         scenario = evolve(scenario, limits=evolve(scenario.limits, shop=False))
+    if ground.troops:
+        scenario = loosened(with_troops(scenario, ground.troops))
     return garrisoned(scenario, ground.garrison, ground.seed)

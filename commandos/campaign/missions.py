@@ -7,6 +7,7 @@ from attrs import evolve
 from commandos.campaign import hook, places
 from commandos.campaign.battles import Battle, Camp, Fight, Margin, Method, Result
 from commandos.campaign.characters import NEUTRAL, Boon, Character, Effect, Loot
+from commandos.campaign.deployment import Troops
 from commandos.campaign.grounds import Ground, prepare
 from commandos.campaign.world import AnyWorld
 from commandos.engine.errors import Refusal
@@ -28,11 +29,16 @@ def players_of(world: AnyWorld, camp: Camp) -> list[str]:
     return [world.players[f.seat].name for f in camp if f.seat != NEUTRAL and not world.players[f.seat].bot]
 
 
+def troops(battle: Battle) -> Troops:
+    """Of the sides that have chosen theirs."""
+    return tuple((side, bands) for side, camp in camps(battle).items() if (bands := battle.camps[camp][0].troops))
+
+
 def ground_of(world: AnyWorld, battle: Battle) -> Ground:
     defenders, sortie = battle.camps[camps(battle)[Side.ANTAGONIST]], battle.sortie
     assert sortie
     garrison = evolve(sortie.garrison, reposted=0) if players_of(world, defenders) else sortie.garrison
-    return Ground(sortie.mission, sortie.recipe, garrison, sortie.own_kit, sortie.seed)
+    return Ground(sortie.mission, sortie.recipe, garrison, sortie.own_kit, sortie.seed, troops(battle))
 
 
 def launch(world: AnyWorld, battle: Battle, prepared: dict[Ground, Scenario]) -> Mission:
@@ -70,7 +76,7 @@ def result(world: AnyWorld, battle: Battle, game: Mission) -> Result:
     return Result(
         camps(battle)[debrief.winner],
         Method.PLAYED,
-        _margin(scenario, debrief),
+        _margin(game.scenario if troops(battle) else scenario, debrief),
         tuple(name for part, name in cast.items() if part in debrief.fallen),
         tuple(
             (cast[killer], cast.get(victim, ""))

@@ -8,6 +8,8 @@ from attrs import frozen
 
 from commandos.campaign.characters import NEUTRAL
 from commandos.campaign.hexes import NOWHERE, Cell, HexMap, Site
+from commandos.campaign.levy import Levy
+from commandos.campaign.notation import LONGEST_NAME
 from commandos.campaign.world import CampaignType, News, Phase, Player
 
 Viewer = int | None  # a seat, the referee or the public
@@ -41,6 +43,7 @@ class Blank:
     before: Spoken = ()  # the words that lead up to a text
     picked: tuple[int, ...] = ()  # the answer that it starts with: some options, or a text
     typed: str = ""
+    longest: int = LONGEST_NAME  # of a text, on a page
 
 
 def pick_one(name: str, label: str, options: Iterable[Option]) -> Blank:
@@ -59,6 +62,7 @@ class Offer:
     blanks: tuple[Blank, ...] = ()
     cell: Cell = NOWHERE  # the one to click for it
     grave: bool = False  # so the player is asked whether he means it
+    levy: Levy | None = None  # from which the window fills in a list of troops
     # For a page, on which several orders are chosen with no engine at hand
     takes: tuple[str, ...] = ()  # such as an army: two orders that take the same thing clash
     repeats: bool = False  # the very same line may be given twice

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commandos.campaign import terms
 from commandos.campaign.battles import Battle, Fight
 from commandos.campaign.hexes import NOWHERE, Cell, Site
-from commandos.campaign.kingdoms import battle_conditions, orders, raids
+from commandos.campaign.kingdoms import battle_conditions, orders, raids, troops
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.kingdoms.characters import post_name
 from commandos.campaign.kingdoms.config import Aim
@@ -176,7 +176,7 @@ def title(_world: Kingdoms, battle: Battle) -> str:
     return _("{fight} at {cell}: {how}", fight=_(terms.FIGHTS[battle.fight]), cell=battle.cell, how=_(how))
 
 
-def sheet(_world: Kingdoms, battle: Battle) -> Iterator[Section]:
+def sheet(world: Kingdoms, battle: Battle) -> Iterator[Section]:
     if battle.fight is Fight.RAID:
         yield Section("stakes", _("At stake"), (Row(_(raids.GAINS[Aim(battle.scenario)])),))
     elif battle.fight is Fight.EVASION:
@@ -184,5 +184,6 @@ def sheet(_world: Kingdoms, battle: Battle) -> Iterator[Section]:
             "If it fails, or is given up, the prisoner dies. If the executioner or the captain falls, he goes free and hates his enemies."
         )
         yield Section("stakes", _("At stake"), (Row(stake),))
+        yield from troops.sheet(world, battle)
     else:
         yield from battle_conditions.sheet(battle)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commandos.campaign import terms, verbs
 from commandos.campaign.battles import Battle
 from commandos.campaign.characters import Character, Role
-from commandos.campaign.kingdoms import characters, orders
+from commandos.campaign.kingdoms import characters, orders, troops
 from commandos.campaign.kingdoms.state import ARMIES, Kingdoms, allies
 from commandos.campaign.view import REFEREE, Blank, Offer, Option, Pick, Row, Section, Viewer, pick_one
 from commandos.engine.i18n import _
@@ -107,6 +107,7 @@ def _alliances(world: Kingdoms, viewer: Viewer) -> Iterator[Row]:
 
 
 def battle_offers(world: Kingdoms, seat: int, battle: Battle) -> Iterator[Offer]:
+    yield from troops.offers(world, seat, battle)
     if declining := verbs.declining(world, seat, battle):
         if heroes := tuple(Option(each.name, (each.id,)) for each in characters.rescuers(world, seat)):
             hint = _("A mission that is half played then starts again.")

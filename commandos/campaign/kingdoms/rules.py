@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commandos.campaign import post_battle, verbs
 from commandos.campaign.battles import Battle, Fight, Force
 from commandos.campaign.characters import NEUTRAL
-from commandos.campaign.kingdoms import bot, characters, config, map_view, month, orders, roster_view, state
+from commandos.campaign.kingdoms import bot, characters, config, map_view, month, orders, roster_view, state, troops
 from commandos.campaign.kingdoms.arrivals import Field
 from commandos.campaign.results import BY_OBJECTIVE
 from commandos.campaign.rulebook import Rulebook
@@ -60,7 +60,7 @@ KINGDOMS = Rulebook[config.KingdomsSetting, state.KingdomsState](
             characters.UNEQUIP,
             characters.HAND,
         ),
-        *(characters.SEND, verbs.DECLINE),
+        *(characters.SEND, troops.TROOPS, verbs.DECLINE),
     ),
     facts=_facts,
     races=races,

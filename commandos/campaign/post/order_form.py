@@ -64,6 +64,7 @@ class OrderForm:
             "pick": blank.pick.name.lower(),
             "before": self.spelt(blank.before),
             "picked": blank.picked,
+            "longest": blank.longest,
             "options": [
                 {"label": each.label, "words": self.spelt(each.words), "takes": each.takes, "cell": each.cell}
                 for each in blank.options

@@ -19,6 +19,7 @@ from commandos.storage.files import write_safely
 from commandos.storage.user_folder import folder
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.campaign.forms import Form
+from commandos.ui.campaign.levy_form import LevyForm
 from commandos.ui.campaign.map_renderer import map_page, map_png
 from commandos.ui.campaign.owner import CampaignOwner
 from commandos.ui.campaign.packs import BattlePacks
@@ -52,7 +53,9 @@ class CampaignDialogs:
             return None
 
         def press() -> None:
-            if offer.asks:
+            if offer.levy:
+                self._screen.open(LevyForm(offer, offer.levy, send, back).dialog)
+            elif offer.asks:
                 self._screen.open(Form(offer, subject, send, back).dialog)
             elif refusal := send(offer.as_it_comes):
                 self._screen.notify(refusal)
