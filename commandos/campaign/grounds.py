@@ -22,7 +22,7 @@ class Ground:
 
     @property
     def is_slow(self) -> bool:
-        return bool(self.recipe or self.troops) or self.garrison != Garrison()
+        return bool(self.recipe) or self.garrison != Garrison()
 
 
 def prepare(ground: Ground, written: Scenario | None) -> Scenario:

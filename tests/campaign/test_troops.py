@@ -14,6 +14,7 @@ from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.setup_limits import excesses
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.validation import new_faults
+from tests.campaign.post.scenes import receive, text
 from tests.campaign.test_characters import captured
 
 FULL = "10 human sword heavy_armour shield helmet"  # 150 points
@@ -101,3 +102,9 @@ def test_the_sheet_and_the_pack_show_them_and_no_other_player_is_told():
     assert "4 × Elf" in sheet and "60 OF 150 POINTS" in sheet and "150 OF 150 POINTS" in sheet
     packed = packs.pack_of(club.campaign, club.battle.id).scenario
     assert [each.profile for each in packed.commandos[1:]] == ["elf"] * 4
+
+
+def test_a_list_comes_by_post():
+    club = captured()
+    assert "orders taken" in receive(club, text(club, "Carl", f'troupes {club.battle.id} "6 humain épée 4 elfe arc"'))
+    assert [each.count for each in club.battle.defender.troops] == [6, 4]

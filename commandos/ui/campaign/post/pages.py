@@ -115,7 +115,6 @@ def _for_the_text(envelope: Envelope, form: OrderForm) -> dict[str, Any]:
         "seal": french.shown("seal"),
         "closing": [{"words": form.spelt(("done",)), "rank": Rank.HANDING_IN}] * envelope.hands_in,
         "subject": " · ".join((view.name, name, _("Turn {turn}", turn=view.turn))),
-        "longest": notation.LONGEST_NAME,
         "pattern": f"[^{notation.QUOTES}]*",
     }
 
