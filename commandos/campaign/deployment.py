@@ -12,6 +12,7 @@ from commandos.engine.i18n import N_, _
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.scenario.schema import Equipped, FigureSpec, GroupSpec, Scenario, Side, ZoneKind
 from commandos.games.mission.scenario.substitution import parts
+from commandos.games.mission.sentries.formation import WIDEST_GAP
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain import Terrain
 from commandos.geometry.terrain_pieces import SOLID, TerrainKind
@@ -52,9 +53,20 @@ def _regrouped(scenario: Scenario, gone: list[FigureSpec], men: Sequence[FigureS
         if left := tuple(each for each in group.sentries if each not in gone):
             yield evolve(group, sentries=left)
     size, alarm = scenario.limits.group_size, max(group.alarm for group in scenario.groups)
-    for number, first in enumerate(range(0, len(men), size), 1):
+    for number, troop in enumerate(_neighbours(men, size), 1):
         name = say(N_("Troop {number}"), number=number)
-        yield GroupSpec(Id(f"levy_troop{number}"), tuple(men[first : first + size]), name, alarm)
+        yield GroupSpec(Id(f"levy_troop{number}"), troop, name, alarm)
+
+
+def _neighbours(men: Sequence[FigureSpec], size: int) -> Iterator[tuple[FigureSpec, ...]]:
+    """In groups, each of whose men stands near another, as the set-up requires."""
+    left = list(men)
+    while left:
+        troop = [left.pop(0)]
+        while len(troop) < size and (near := [e for e in left if any(e.at.within(WIDEST_GAP, m.at) for m in troop)]):
+            troop.append(min(near, key=lambda each: each.at.distance(troop[0].at)))
+            left.remove(troop[-1])
+        yield tuple(troop)
 
 
 def _stood(scenario: Scenario, side: Side, bands: Sequence[Band], gone: list[FigureSpec]) -> Iterator[FigureSpec]:

@@ -11,6 +11,7 @@ from commandos.campaign.saving import CampaignFile
 from commandos.campaign.view import PUBLIC
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.rules import duties
+from commandos.games.mission.rules.set_up import Place
 from commandos.games.mission.rules.setup_limits import excesses
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.validation import new_faults
@@ -78,6 +79,8 @@ def test_troops_are_deployed_legally_beside_the_characters(listed, count):
     assert all(each.at.distance(figures["comte"].at) >= 8 and each.fighter.has(Trait.IMMUNE) for each in rescuers)
     for one, other in combinations(figures.values(), 2):
         assert one.at.distance(other.at) >= one.fighter.profile.size.radius + other.fighter.profile.size.radius
+    for guard in guards:  # each group holds together, or the set-up would refuse this
+        game.apply(Place(guard.id, guard.at, 0.0))
     assert not new_faults(game.scenario, mission(captured()).scenario)
     assert not [*excesses(game.table), *(e for e in duties.checklist(game.table) if e.fault)]
 
