@@ -58,4 +58,4 @@ if __name__ == "__main__":
         for trial, games in ((larger, 300), (mirror, 200), (against_chance, 100)):
             print(f"{trial.__name__:<16}", tally(pool.map(trial, range(1, games + 1))), flush=True)
         for name in shipped("battle"):
-            print(f"{name:<16}", tally(pool.starmap(watched, [(name, seed) for seed in range(1, 51)])), flush=True)
+            print(f"{name:<16}", tally(pool.starmap(watched, [(name, seed) for seed in range(1, 101)])), flush=True)

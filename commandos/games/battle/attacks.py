@@ -76,7 +76,7 @@ def explain(attack: Attack) -> Iterator[str]:
     yield _("Hits on {need}+{reasons}; {armour}", need=attack.to_hit, reasons=reasons(attack.aim), armour=armour)
 
 
-def _pool(roll: Roll) -> str:
+def tell_pool(roll: Roll) -> str:
     faces = ", ".join(map(str, sorted(roll.faces, reverse=True)))
     passed = sum(face >= (roll.at_least or 0) for face in roll.faces)
     return labelled(_(roll.die.label), f"{faces} ({passed})")
@@ -91,5 +91,5 @@ class Struck(Event):
 
     def line(self, view: Table) -> Line:
         text = ngettext("{what}: {count} hit.", "{what}: {count} hits.", self.hits, what=who_strikes(view, self.attack))
-        dice = (*explain(self.attack), *map(_pool, self.throws))
+        dice = (*explain(self.attack), *map(tell_pool, self.throws))
         return Line(text, Tone.PLAIN if self.hits else Tone.QUIET, dice, side=view.side_of(self.attack.attacker))

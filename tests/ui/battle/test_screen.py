@@ -195,7 +195,7 @@ def test_an_item_is_bought_for_one_character_only_and_takes_the_field():
 def test_the_wall_is_battered_by_the_button_or_by_a_click_on_it():
     field, players = seated("giant 50 34 / rock_lobber 90 80", keys='victory = "siege"\ngate = true')
     field.do("dice hit always 6 / dice shoot always 6")
-    players.key(pygame.K_RETURN, "\r")
+    players.press("end", "go_on")
     players.point_at("rock_lobber1", (110, 30))
     players.press("batter")
     assert field.table.neutrals.wall == (6,) * 3 + (3,) * 8

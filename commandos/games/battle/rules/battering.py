@@ -11,6 +11,7 @@ from commandos.engine.events import Event
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.engine.log import Line, Tone
 from commandos.games.battle import rolls
+from commandos.games.battle.attacks import tell_pool
 from commandos.games.battle.events import action
 from commandos.games.battle.orders import UnitOrder, check_own, order
 from commandos.games.battle.profiles import Arm, Trait
@@ -72,7 +73,8 @@ class Battered(Event):
     def line(self, view: Table) -> Line:
         what = f"{view.name(self.unit)} · {self.target(view)}"
         text = ngettext("{what}: {count} hit.", "{what}: {count} hits.", self.hits, what=what)
-        return Line(text, Tone.PLAIN if self.hits else Tone.QUIET, side=Side.ATTACKER)
+        rolled = (_("Hits on {need}+", need=self.target(view).to_hit), *map(tell_pool, self.throws))
+        return Line(text, Tone.PLAIN if self.hits else Tone.QUIET, rolled, side=Side.ATTACKER)
 
 
 @order("batter", example="5")
