@@ -19,6 +19,7 @@ from commandos.campaign.world import AnyWorld, State
 from commandos.editor.generator.recipe import Place
 from commandos.engine.references import ANY, Known, References
 from commandos.games.battle.armies import profiles_of
+from commandos.games.battle.powers import powers
 from commandos.games.battle.profiles import catalogue
 from commandos.games.mission import references as of_missions
 from commandos.games.mission.combat.armoury import Stats, standard_armoury
@@ -82,6 +83,8 @@ def in_world(world: AnyWorld) -> References:
         "Band.armour": {name for each in missions.values() for name in each.armoury.armour},
         "stats losses": fields_dict(Stats),
         "race": catalogue().races,
+        "Captain.items Captain.trophies": powers().items,
+        "Captain.lores": powers().lores,
         "Troop.profile": {name for race in catalogue().races for name in profiles_of(race)},
     }
     numbers: dict[str, Known] = {

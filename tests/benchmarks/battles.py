@@ -1,6 +1,7 @@
 """The battles' bot: whether it finishes, how it fares, and how long it takes in processor time on one core."""
 
 import multiprocessing
+import sys
 import time
 from collections import Counter
 from statistics import median
@@ -13,7 +14,6 @@ from commandos.games.battle.game import MassedBattle
 from commandos.games.battle.reader import load_scenario, mustered
 from commandos.games.battle.scenario import PLAYERS
 from commandos.storage.bundled_scenarios import locate, shipped
-from tests.games.battle.checks import check_table
 from tests.games.random_play import play
 
 RACES = ("empire", "orcs", "high_elves")
@@ -25,8 +25,8 @@ def between(seed, attacker, defender):
     return MassedBattle(mustered(evolve(field, attacker=Army(race, attacker), defender=Army(race, defender))), seed)
 
 
-def watched(name, seed):
-    return play(MassedBattle(load_scenario(locate(name)), seed), each_order=lambda game: check_table(game.table)).winner
+def fought(name, seed):
+    return play_out(MassedBattle(load_scenario(locate(name)), seed)).winner
 
 
 def mirror(seed):
@@ -51,11 +51,19 @@ def tally(results):
     return ", ".join(f"{result}: {count}" for result, count in Counter(map(str, results)).most_common())
 
 
-if __name__ == "__main__":
+def trials(pool):
     times = [seconds(seed) for seed in range(1, 21)]
     print(f"open_field: median {median(times):.2f} s, longest {max(times):.2f} s", flush=True)
+    for trial, games in ((larger, 300), (mirror, 200), (against_chance, 100)):
+        print(f"{trial.__name__:<16}", tally(pool.map(trial, range(1, games + 1))), flush=True)
+
+
+def scenarios(pool):
+    for name in shipped("battle"):
+        print(f"{name:<16}", tally(pool.starmap(fought, [(name, seed) for seed in range(1, 101)])), flush=True)
+
+
+if __name__ == "__main__":
     with multiprocessing.Pool() as pool:
-        for trial, games in ((larger, 300), (mirror, 200), (against_chance, 100)):
-            print(f"{trial.__name__:<16}", tally(pool.map(trial, range(1, games + 1))), flush=True)
-        for name in shipped("battle"):
-            print(f"{name:<16}", tally(pool.starmap(watched, [(name, seed) for seed in range(1, 101)])), flush=True)
+        for part in (each for each in (trials, scenarios) if sys.argv[1:] in ([], [each.__name__])):
+            part(pool)
