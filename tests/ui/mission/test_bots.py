@@ -7,6 +7,7 @@ import pytest
 
 from commandos.bots import worker
 from commandos.bots.mission.gap_results import Hint
+from commandos.bots.worker import Job
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.charges import Charged
 from commandos.games.mission.rules.movement import Lie, Move
@@ -87,14 +88,16 @@ def test_the_captain_spares_a_player_who_has_a_lesson_to_do(until, bots, given):
     assert turn(scene.game)[:-1] == given
 
 
-def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing():
+def test_the_sentries_bot_answers_an_alert_and_the_window_goes_on_drawing(monkeypatch):
     scene, players = against(
         [Side.ANTAGONIST], guard(20, 8, "west", alarm=4), commando(14, 8), dice="dice hit always 1"
     )
     players.press("end")
-    players.click(players.buttons["go_on"].rect.center, wait=False)
-    players.window.frame(5)
-    assert (players.screen.session.bot_has_the_turn, "end" in players.buttons) == (True, False)
+    with monkeypatch.context() as slow:  # or a quick bot would be done between two frames
+        slow.setattr(Job, "is_answered", False)
+        players.click(players.buttons["go_on"].rect.center, wait=False)
+        players.window.frame(5)
+        assert (players.screen.session.bot_has_the_turn, "end" in players.buttons) == (True, False)
     players.press("menu")  # while it thinks
     players.press("close")
     assert ([event.figure for event in scene.events(Charged)], scene.table.clock.round) == (["hans"], 2)
