@@ -2,28 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
-from commandos.bots.battle import evaluation, manoeuvre
+from commandos.bots.battle import evaluation, flanks, goals, manoeuvre, staff
+from commandos.engine.dice import two_dice
 from commandos.engine.errors import why_not
 from commandos.games.battle import dispatch
 from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Arm, Rank
-from commandos.games.battle.rules import battering, characters, charges, command, pursuit, unit_status
+from commandos.games.battle.rules import battering, charges, command, pursuit, unit_status
 from commandos.games.battle.rules.charges import Charge, Evade, Home
+from commandos.games.battle.rules.default_deployment import Role, role
 from commandos.games.battle.rules.magic import CastSpell
 from commandos.games.battle.rules.shooting import Volley
 from commandos.games.battle.rules.turn_sequence import End, Next, Pass
 from commandos.games.battle.scenario import Victory
-from commandos.games.battle.state import Leader, MoveReason, Phase, Step, Task, TaskKind, Unit
+from commandos.games.battle.state import MoveReason, Phase, Step, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
-from commandos.geometry.plane import Point
 
 Orders = Iterator[Order]
 
 _WORTH_ASKING = 0.4  # the least chance at which an order is repeated while others wait
 _WORTH_ADVANCING = 10.0
-_WORTH_JOINING = 15.0
 _DANGER = 20.0  # from which a unit strikes first, or evades
-_BEHIND = 7.0
+_LAST_RESORT = 0.05
+_NEXT_ORDER = 2  # what the one after a move on to a flank is harder by
+_DEFERENCE = 1  # a hero leaves to another the order that is easier by more than this
+_STUCK = 8.0  # from its goal
+_ROAMING = (Role.HORSE, Role.MONSTER, Role.FLYER)
 
 
 class BattleBot:
@@ -33,7 +37,7 @@ class BattleBot:
 
     def __init__(self) -> None:
         self._plan: tuple[object, Orders] | None = None
-        self._step: tuple[Table, tuple[str, ...], Order | None] | None = None  # the move for which an order is asked
+        self._intent: tuple[Task, Order] | None = None  # the move for which an order is asked
 
     def order(self, view: Table) -> Order:
         self.table = view
@@ -61,22 +65,40 @@ class BattleBot:
 
     def _move(self, leave: Task) -> Order | None:
         table, brigade = self.table, self.table.named(leave.units)
+        if not brigade:
+            return None
+        here = brigade[0].at
         if leave.reason is MoveReason.BEWITCHED:  # the enemy's unit, sent back where it came from
-            return manoeuvre.advance(table, brigade, leave, (brigade[0].at.ahead(brigade[0].side.facing + 180, 50), 50))
+            back = here.ahead(brigade[0].side.facing + 180, 50)
+            return manoeuvre.advance(table, brigade, leave, manoeuvre.heading(here, back))
         if leave.reason is MoveReason.HOMING:
-            home = min((each.at for each in table.staff(brigade[0].side)), key=brigade[0].at.distance)
-            return manoeuvre.advance(table, brigade, leave, (home, brigade[0].at.distance(home) - 8))
-        for unit in brigade if leave.reason is MoveReason.ORDER else ():
-            if target := self._quarry(unit, table.enemies(unit.side)):
-                return Charge(unit.id, target.id)
-        planned, self._step = self._step, None
-        if planned and planned[1] == leave.units and leave.reason is MoveReason.ORDER:
-            return planned[2]
-        return manoeuvre.advance(table, brigade, leave)
+            home = min((each.at for each in table.staff(brigade[0].side)), key=here.distance)
+            return manoeuvre.advance(table, brigade, leave, manoeuvre.heading(here, home, here.distance(home) - 8))
+        intent, self._intent = self._intent, None
+        if intent and intent[0] == leave:
+            return intent[1]
+        return self._best_move(brigade, leave, 0.0)
 
-    def _quarry(self, unit: Unit, among: Sequence[Unit]) -> Unit | None:
-        best = evaluation.best_charge(self.table, unit, among)
-        return best[1] if best and best[0] >= evaluation.boldness(self.table, unit) else None
+    def _best_move(self, brigade: Sequence[Unit], leave: Task, again: float) -> Order | None:
+        """A charge, a flank or its goal. `again` is the chance of one more order."""
+        table, first = self.table, brigade[0]
+        able = brigade if leave.reason is MoveReason.ORDER else ()
+        worth, charge = max(filter(None, map(self._charge, able)), key=lambda each: each[0], default=(0.0, None))
+        roams = goals.is_free_to_fight(table, first) and role(first) in _ROAMING
+        flank = flanks.outflank(table, brigade, leave) if roams and (again or not charge) else None
+        if flank and (not charge or again * flank[0] > max(0.0, worth)):
+            return flank[1]
+        if charge or not (goal := goals.goal(table, brigade)):
+            return charge
+        return manoeuvre.advance(table, brigade, leave, goal)
+
+    def _charge(self, unit: Unit) -> tuple[float, Charge] | None:
+        best = evaluation.best_charge(self.table, unit, self.table.enemies(unit.side))
+        return (
+            (best[0], Charge(unit.id, best[1].id))
+            if best and best[0] >= evaluation.boldness(self.table, unit)
+            else None
+        )
 
     # The Orders phase
 
@@ -86,7 +108,7 @@ class BattleBot:
             yield from self._initiative(self.table.units[name])
         yield from self._command()
         for name in [leader.id for leader in self.table.staff(side)]:
-            if order := self._post(self.table.leaders[name]):
+            if order := staff.post(self.table, self.table.leaders[name]):
                 yield order
 
     def _initiative(self, unit: Unit) -> Orders:
@@ -106,27 +128,25 @@ class BattleBot:
         elif (threatened or skirmishes) and not why_not(charges.evaded, table, unit, None):
             yield Evade(unit.id)
 
-    def _wants_an_order(self, brigade: Sequence[Unit]) -> bool:
-        table = self.table
-        if why_not(command.check_units, table, brigade):
-            return False
-        leave = Task(TaskKind.MOVE, brigade[0].side, tuple(unit.id for unit in brigade))
-        if not self._step or self._step[0] is not table or self._step[1] != leave.units:
-            self._step = table, leave.units, manoeuvre.advance(table, brigade, leave)
-        return bool(self._step[2] or any(self._quarry(u, table.enemies(u.side)) for u in brigade))
-
     def _command(self) -> Orders:
         """The general speaks last, since his failure stops everyone."""
         side = self.table.clock.side
-        staff = sorted(self.table.staff(side), key=lambda each: (each.rank is Rank.GENERAL, each.profile.command))
-        for name in [leader.id for leader in staff]:
+        leaders = sorted(self.table.staff(side), key=lambda each: (each.rank is Rank.GENERAL, each.profile.command))
+        for name in [leader.id for leader in leaders]:
             passed_over: set[str] = set()
             while self.table.clock.step is not Step.CHARACTERS and (due := self._due(name, passed_over)):
                 names = tuple(unit.id for unit in due[0])
                 passed_over.update(names)
-                if len(names) > 1 and not self._wants_an_order(due[0]):  # it may be stuck as a whole
-                    names = next(((unit.id,) for unit in due[0] if self._wants_an_order([unit])), ())
-                yield from self._drive(name, names, _WORTH_ASKING if len(due) > 1 else 0.05)
+                least = _WORTH_ASKING if len(due) > 1 else _LAST_RESORT
+                yield from self._drive(name, names, least)
+                if len(names) > 1 and not any(self.table.units[each].orders for each in names):
+                    for each in names:  # it may be stuck as a whole
+                        yield from self._drive(name, (each,), least) if self._is_stuck(names) else ()
+
+    def _is_stuck(self, names: tuple[str, ...]) -> bool:
+        brigade = self.table.named(names)
+        goal = goals.goal(self.table, brigade) if brigade else None
+        return goal is not None and goal.at.distance(manoeuvre.middle(brigade).at) > _STUCK
 
     def _due(self, name: str, passed_over: set[str]) -> list[list[Unit]]:
         """The brigades that he should order, the likeliest first. The general takes whatever is left."""
@@ -136,13 +156,17 @@ class BattleBot:
             for unit in table.army(leader.side)
             if not (unit.orders or unit.id in passed_over or why_not(command.check_units, table, [unit]))
         ]
-        found: list[tuple[int, int, int, list[Unit]]] = []
+        found: list[tuple[float, int, list[Unit]]] = []
         for brigade in manoeuvre.brigades(idle) if not leader.spent else ():
             if why_not(command.test, table, leader, brigade):
                 continue
-            needs = {each.id: test.need for each, test in command.tests(table, brigade)}
-            if leader.rank is Rank.GENERAL or needs[name] >= max(needs.values()) - 1:
-                found.append((-needs[name], -sum(unit.points for unit in brigade), len(found), brigade))
+            tests = {each.id: test for each, test in command.tests(table, brigade)}
+            if (
+                leader.rank is Rank.GENERAL
+                or tests[name].need >= max(each.need for each in tests.values()) - _DEFERENCE
+            ):
+                chance = float(tests[name].chance)
+                found.append((-evaluation.weight(brigade) * chance / (1.05 - chance), len(found), brigade))
         return [each[-1] for each in sorted(found)]
 
     def _drive(self, name: str, names: tuple[str, ...], least: float) -> Orders:
@@ -151,57 +175,19 @@ class BattleBot:
             table, leader = self.table, self.table.leaders[name]
             if why_not(command.test, table, leader, brigade):
                 return
-            if command.test(table, leader, brigade).chance < (0.05 if first else least) or not self._wants_an_order(
-                brigade
-            ):
+            test, leave = (
+                command.test(table, leader, brigade),
+                Task(TaskKind.MOVE, leader.side, tuple(u.id for u in brigade)),
+            )
+            if test.chance < _LAST_RESORT:
                 return
-            yield command.Command(name, tuple(unit.id for unit in brigade))
+            move = self._best_move(brigade, leave, float(two_dice(2, test.need - _NEXT_ORDER)))
+            if not move or (test.chance < least and not first and not isinstance(move, Charge)):
+                return
+            self._intent = leave, move
+            yield command.Command(name, leave.units)
+            self._intent = None
             first = False
-
-    def _post(self, leader: Leader) -> Order | None:
-        """Behind the troops that he is to order next."""
-        table = self.table
-        if why_not(characters.check_may_move, table, leader) or not (army := table.army(leader.side)):
-            return None
-        if join := self._join(leader, army):
-            return join
-        spot = self._station(leader, army)
-        for share in (1.0, 0.7, 0.4):
-            far = min(leader.at.distance(spot), characters.range_of(table, leader) - 0.1) * share
-            to = leader.at.ahead(leader.at.bearing(spot), far)
-            if not why_not((order := characters.Go(leader.id, Point(round(to.x, 1), round(to.y, 1)))).check, table):
-                return order
-        return None
-
-    def _join(self, leader: Leader, army: list[Unit]) -> Order | None:
-        """A hero, or a general who carries an item, joins a combat that is going well enough to risk him in."""
-        table = self.table
-        if leader.rank is Rank.WIZARD or (leader.rank is Rank.GENERAL and not leader.captain.carried):
-            return None
-        fighting = [
-            (evaluation.prospects(table, unit), unit.id)
-            for unit in army
-            if unit_status.is_engaged(table, unit)
-            and len(unit.stands) == unit.strength
-            and all(each is leader for each in table.joined(unit))
-            and not why_not(characters.Join(leader.id, unit.id).check, table)
-        ]
-        safe = [each for each in fighting if each[0] > _WORTH_JOINING]
-        return characters.Join(leader.id, max(safe)[1]) if safe else None
-
-    def _station(self, leader: Leader, army: list[Unit]) -> Point:
-        """The general in the middle of the army; the others each with a wing of it."""
-        table = self.table
-        mobile = sorted((u for u in army if u.profile.arm is not Arm.ARTILLERY), key=lambda unit: unit.at.x) or army
-        aides = sorted((each for each in table.staff(leader.side) if each.rank is Rank.HERO), key=lambda each: each.id)
-        if leader in aides:
-            n, count = aides.index(leader), max(3, len(aides))
-            n = count - 1 if n == len(aides) - 1 and n else n
-            mobile = mobile[n * len(mobile) // count : (n + 1) * len(mobile) // count] or mobile
-        centre = manoeuvre.middle(mobile).at
-        nearest = min(mobile, key=lambda unit: unit.at.distance(centre)).at
-        aside = 4.0 * (leader.rank is Rank.WIZARD) - 4.0 * (leader.rank is Rank.HERO)
-        return centre.towards(nearest, 0.6).ahead(leader.side.facing + 180, _BEHIND).ahead(90, aside)
 
     # The Shooting phase
 

@@ -19,6 +19,7 @@ _A_CLEAR_LEAD_TO_WIN = -55.0  # where a narrow one is a draw, even trades are wo
 _STORMING = {Victory.SIEGE: -100.0, Victory.BREAKTHROUGH: -45.0}  # what the attacker will lose to gain ground
 _MAULED = 40.0  # and a lost stand, since the next one gives points away
 _NUMBERS, _NUMBERS_AT_HAND, _AT_HAND = 40.0, 30.0, 45.0  # the stronger side can afford an even trade
+_URGENCY = {Arm.INFANTRY: 0.6, Arm.ARTILLERY: 0.3}
 _WEAR = 0.25  # the share of a unit's worth that goes evenly with its hits
 _LUCK = 1.2  # the spread of a round's result, in hits
 _PURSUED, _PURSUING = 2.4, 1.4  # the hits of both rounds, for each of the first
@@ -117,3 +118,8 @@ def spell_worth(table: Table, wizard: Leader, spell: Spell, target: Unit) -> flo
     if worth is None:
         worth = harm(table, magic.attacks(table, wizard, spell, target), wizard)
     return worth * magic.chance(wizard, spell)
+
+
+def weight(brigade: Sequence[Unit]) -> float:
+    """How much it matters that these troops get their orders. The foot can wait, and the guns more so."""
+    return sum(_URGENCY.get(unit.profile.arm, 1.0) * unit.points * len(unit.stands) / unit.strength for unit in brigade)

@@ -1,22 +1,22 @@
-"""Where a brigade wants to be, and a legal move that takes it that way."""
+"""Brigades, and a legal move that takes one towards its goal."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from commandos.bots.battle import siege
 from commandos.engine.errors import why_not
-from commandos.games.battle.profiles import Arm
-from commandos.games.battle.rules import moves, shooting, unit_status, victory
+from commandos.games.battle.rules import moves
+from commandos.games.battle.rules.command import BRIGADE
 from commandos.games.battle.rules.default_deployment import role
 from commandos.games.battle.rules.placement import Placing
-from commandos.games.battle.rules.zones import ZONE
-from commandos.games.battle.scenario import Side, Victory
 from commandos.games.battle.state import Task, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point, short_turn
 from commandos.geometry.stands import Formation, Stand, carried, clusters, pose, stand
 
-_CLOSE_ENOUGH = 2.0
-_ARM_S_LENGTH = 4.0
+Brigade = Sequence[Unit]
+Placings = tuple[Placing, ...]
+
+_CLOSE_ENOUGH, _SQUARE_ENOUGH = 1.0, 20.0  # centimetres, and degrees
 _SWERVES = (0, 25, -25, 50, -50, 80, -80)
 
 
@@ -27,72 +27,67 @@ def brigades(units: Sequence[Unit]) -> list[list[Unit]]:
         alike = [unit for unit in units if role(unit) == each]
         for cluster in clusters([unit.block for unit in alike]):
             members = [alike[n] for n in cluster]
-            found += [members[:4], *(brigades(members[4:]))]
+            found += [members[:BRIGADE], *(brigades(members[BRIGADE:]))]
     return found
 
 
-def middle(brigade: Sequence[Unit]) -> Stand:
+def middle(brigade: Brigade) -> Stand:
     return pose([each for unit in brigade for each in unit.stands])
 
 
-def goal(table: Table, brigade: Sequence[Unit]) -> tuple[Point, float] | None:
-    """The point that it makes for, and how far it should go. None if it is well where it is."""
-    unit, here, aim = brigade[0], middle(brigade).at, table.scenario.victory
-    attacks = unit.side is Side.ATTACKER
-    enemies = [each for each in table.enemies(unit.side) if not each.is_neutral]
-    if aim is Victory.CAPTURE and victory.may_hold(unit) and unit.profile.range < 30:
-        centre = table.scenario.centre
-        return _trip(centre, here.distance(centre))
-    if aim is Victory.BREAKTHROUGH and attacks and unit.profile.arm is not Arm.ARTILLERY:
-        through = all(y <= ZONE for each in brigade for _x, y in each.block.corners)
-        return None if through else _trip(Point(here.x, 0), here.y - 8)
-    if aim is Victory.SIEGE:
-        wish = siege.goal(table, brigade, here)
-        return _trip(*wish) if wish else None
-    if not enemies:
-        return None
-    if unit.profile.range >= 30 and any(shooting.targets(table, each) for each in brigade):
-        return None
-    quarry = min(enemies, key=lambda each: here.distance(each.at) + 15 * unit_status.is_engaged(table, each))
-    gap = min(each.block.distance_to(*quarry.at.xy) for each in brigade) - 3
-    if aim is Victory.BREAKTHROUGH and not attacks and here.y > 2 * ZONE:
-        return None
-    return quarry.at, max(_CLOSE_ENOUGH, gap - max(_ARM_S_LENGTH, 0.8 * unit.profile.range))
+def reach_ahead(brigade: Brigade) -> float:
+    """From its middle to its front edge."""
+    origin = middle(brigade)
+    return max(origin.locate(each.x, each.y)[1] + unit.size.depth / 2 for unit in brigade for each in unit.stands)
 
 
-def _trip(to: Point, far: float) -> tuple[Point, float] | None:
-    return (to, far) if far > _CLOSE_ENOUGH else None
+def heading(here: Point, to: Point, far: float | None = None) -> Stand:
+    """So far along the way, or else all of it, and facing that way."""
+    bearing = here.bearing(to)
+    return stand(*(to if far is None else here.ahead(bearing, far)).xy, bearing)
 
 
-def _placings(brigade: Sequence[Unit], origin: Stand, to: Stand, formation: Formation | None) -> tuple[Placing, ...]:
-    return tuple(Placing(unit.id, carried([unit.pose], origin, to)[0], formation) for unit in brigade)
-
-
-def _candidates(
-    table: Table, brigade: Sequence[Unit], leave: Task, to: Point, far: float
-) -> Iterator[tuple[Placing, ...]]:
+def placings(brigade: Brigade, to: Stand, formation: Formation = Formation.LINE) -> Placings:
+    """A brigade keeps its shape, and a unit alone takes this one."""
     origin, lone = middle(brigade), len(brigade) == 1
-    most = min(moves.allowance(table, unit, leave) for unit in brigade)
-    bearing, span = origin.at.bearing(to), max(origin.at.distance(each.at) for unit in brigade for each in unit.stands)
+    return tuple(Placing(unit.id, carried([unit.pose], origin, to)[0], formation if lone else None) for unit in brigade)
+
+
+def legal(table: Table, leave: Task, wanted: Placings) -> moves.Move | None:
+    return None if why_not(moves.check, table, leave, wanted) else moves.Move(wanted)
+
+
+def _farthest(wheel: list[tuple[Stand, Stand]], bearing: float, most: float) -> float:
+    """How far it can go on this bearing, when each stand must also get from the first place to the second."""
+    shifts = [Stand(old.x, old.y, bearing).locate(new.x, new.y) for old, new in wheel]
+    return min(math.sqrt(max(0.0, most**2 - aside**2)) - ahead for aside, ahead in shifts) - 0.1
+
+
+def _candidates(table: Table, brigade: Brigade, leave: Task, goal: Stand) -> Iterator[Placings]:
+    origin, most = middle(brigade), min(moves.allowance(table, unit, leave) for unit in brigade)
+    bearing, far, turn = origin.at.bearing(goal.at), origin.at.distance(goal.at), short_turn(origin.facing, goal.facing)
+    if far < _CLOSE_ENOUGH and abs(turn) < _SQUARE_ENOUGH:
+        return
+    span = max(1.0, *(origin.at.distance(each.at) for unit in brigade for each in unit.stands))
+    sharpest = math.degrees(max(most / 3, most - far) / span) if len(brigade) > 1 else 180
+    facings = dict.fromkeys((origin.facing + max(-sharpest, min(sharpest, turn)), origin.facing))
+    wheels = {facing: _wheel(table, placings(brigade, stand(origin.x, origin.y, facing))) for facing in facings}
     for share in (1.0, 0.6, 0.3):
-        for swerve in _SWERVES if share > 0.5 else _SWERVES[:1]:
-            turn = short_turn(origin.facing, bearing)
-            wheel = min(most / 2, span * abs(turn) / 57)  # what turning costs its outermost stand
-            facing = origin.facing + (
-                turn if lone or not span else max(-1, min(1, turn)) * min(abs(turn), wheel / span * 57)
-            )
-            spot = origin.at.ahead(bearing + swerve, share * min(far, most - wheel - 0.1))
-            yield _placings(brigade, origin, stand(*spot.xy, facing), Formation.LINE if lone else None)
-            if lone and swerve:
+        for swerve in _SWERVES if share > 0.5 and far > 3 * _CLOSE_ENOUGH else _SWERVES[:1]:
+            for facing, wheel in wheels.items():
+                step = share * min(far, _farthest(wheel, bearing + swerve, most))
+                if step >= _CLOSE_ENOUGH or abs(short_turn(origin.facing, facing)) >= _SQUARE_ENOUGH:
+                    yield placings(brigade, stand(*origin.at.ahead(bearing + swerve, max(0.0, step)).xy, facing))
+            if len(brigade) == 1 and swerve:
                 spot = origin.at.ahead(bearing + swerve, share * min(far, max(1.0, most - 5)))
-                yield _placings(brigade, origin, stand(*spot.xy, bearing + swerve), Formation.COLUMN)
+                yield placings(brigade, stand(*spot.xy, bearing + swerve), Formation.COLUMN)
 
 
-def advance(
-    table: Table, brigade: Sequence[Unit], leave: Task, towards: tuple[Point, float] | None = None
-) -> moves.Move | None:
-    """The first legal move of those that make for its goal, the boldest first."""
-    if not brigade or (wish := towards or goal(table, brigade)) is None:
-        return None
-    legal = (each for each in _candidates(table, brigade, leave, *wish) if not why_not(moves.check, table, leave, each))
-    return next(map(moves.Move, legal), None)
+def _wheel(table: Table, on_the_spot: Placings) -> list[tuple[Stand, Stand]]:
+    marches = [moves.march(table, each) for each in on_the_spot]
+    return [pair for each in marches for pair in zip(each.unit.stands, each.stands, strict=True)]
+
+
+def advance(table: Table, brigade: Brigade, leave: Task, goal: Stand) -> moves.Move | None:
+    """The first legal move of those that make for its goal, the boldest first. None if it is there, or stuck."""
+    return next(filter(None, (legal(table, leave, each) for each in _candidates(table, brigade, leave, goal))), None)

@@ -1,42 +1,67 @@
 """The stock deployment: brigades side by side, with the foot in the centre and the horse on the wings."""
 
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from functools import cache
+from itertools import islice
 
 from commandos.engine.errors import why_not
-from commandos.games.battle.profiles import Arm, Trait
+from commandos.games.battle.profiles import Arm, Rank, Trait
 from commandos.games.battle.rules import zones
+from commandos.games.battle.rules.command import BRIGADE
 from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.scenario import Deployment, Side
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.stands import Formation, Size, Stand, arranged, block, stand
 
-_BETWEEN = 3.0  # brigades
-_HORSE = 3
-_BEHIND = 9.0  # a character's place
+_BETWEEN = 2.0  # brigades
+_NEXT_LINE = 10.0
+_BEHIND = 7.0  # a character's place
+_ABREAST = 2  # units of foot
+
+Ranks = list[list[Unit]]
 
 
-def role(unit: Unit) -> int:
+class Role(IntEnum):
     """From the centre outwards. Only units of one role make a brigade."""
-    profile = unit.profile
-    if profile.has(Trait.FLYING):
-        return 4
-    if profile.arm in (Arm.CAVALRY, Arm.CHARIOT):
-        return _HORSE
-    return 2 if profile.arm is Arm.ARTILLERY else 1 if profile.range >= 30 else 0
+
+    FOOT = auto()
+    MONSTER = auto()
+    GUN = auto()
+    HORSE = auto()
+    FLYER = auto()
 
 
-def _brigades(units: list[Unit], in_one_rank: bool) -> list[list[list[Unit]]]:
-    """Each as its ranks. Those who shoot need a clear view."""
-    found = []
-    for each in sorted({role(unit) for unit in units}):
-        alike = sorted((unit for unit in units if role(unit) == each), key=lambda unit: (unit.size, -unit.points))
-        most = {1: 2, 2: 1}.get(each, 4) if not in_one_rank else 1
-        count = -(-len(alike) // most)
-        for brigade in (alike[n * len(alike) // count : (n + 1) * len(alike) // count] for n in range(count)):
-            found.append([brigade[:2], brigade[2:]] if each == 0 and len(brigade) > 2 else [brigade])
-    return found
+_ROLES = {Arm.INFANTRY: Role.FOOT, Arm.ARTILLERY: Role.GUN, Arm.CAVALRY: Role.HORSE, Arm.CHARIOT: Role.HORSE}
+
+
+def role(unit: Unit) -> Role:
+    return Role.FLYER if unit.profile.has(Trait.FLYING) else _ROLES.get(unit.profile.arm, Role.MONSTER)
+
+
+def _role_of(ranks: Ranks) -> Role:
+    return role(ranks[0][0])
+
+
+def _shared_out(units: list[Unit], most: int) -> list[list[Unit]]:
+    count = -(-len(units) // most)
+    return [units[n * len(units) // count : (n + 1) * len(units) // count] for n in range(count)]
+
+
+def _brigades(units: list[Unit], in_one_rank: bool) -> Iterator[Ranks]:
+    """The foot has its shooters and its best troops in front, and the others behind in support."""
+    for each in Role:
+        alike = [unit for unit in units if role(unit) is each]
+        alike.sort(key=lambda unit: (each is Role.FOOT and unit.profile.range < 30, -unit.points, unit.profile.id))
+        brigades = _shared_out(alike, 1 if each is Role.GUN else BRIGADE)
+        if each is not Role.FOOT or in_one_rank:
+            yield from ([brigade] for brigade in brigades)
+            continue
+        left = iter(alike)
+        fronts = [list(islice(left, min(_ABREAST, len(brigade)))) for brigade in brigades]
+        for front, brigade in zip(fronts, brigades, strict=True):
+            yield [rank for rank in (front, list(islice(left, len(brigade) - len(front)))) if rank]
 
 
 def _extent(table: Table, unit: Unit) -> Size:
@@ -58,36 +83,66 @@ def _front(table: Table, piece: Unit | Leader) -> tuple[Stand, float]:
     return Stand(width / 2, y, side.facing).beside(0, -0.2), zone.right - zone.left
 
 
+def _width(table: Table, ranks: Ranks) -> float:
+    return max(sum(_extent(table, unit).front for unit in rank) for rank in ranks)
+
+
+def _mans_the_wall(table: Table, piece: Unit | Leader) -> bool:
+    return table.scenario.deployment is Deployment.SIEGE and piece.side is Side.DEFENDER and not piece.late
+
+
+def _by_claim(table: Table, piece: Unit | Leader) -> list[Ranks]:
+    """The brigades that come with this piece, by their claim to the first line. A wall is manned unit by unit."""
+    units = [unit for unit in table.units.values() if unit.side is piece.side and unit.late == piece.late]
+    brigades = list(_brigades(units, piece.late or zones.marches_in_column(table, piece)))
+    if _mans_the_wall(table, piece):
+        lone = [[[unit]] for ranks in brigades for rank in ranks for unit in rank]
+        return sorted(lone, key=lambda ranks: (_role_of(ranks) is not Role.GUN, _role_of(ranks)))
+    return brigades[:1] + sorted(brigades[1:], key=lambda ranks: _role_of(ranks) in (Role.FOOT, Role.FLYER))
+
+
+def _lines(table: Table, piece: Unit | Leader, room: float) -> Iterator[tuple[Ranks, float, float]]:
+    """Each brigade, with how far its left end is to the right, and its front ahead. Each line is centred."""
+    brigades, ahead = _by_claim(table, piece), 0.0
+    while brigades:
+        line: list[Ranks] = []
+        wide = -_BETWEEN
+        for ranks in brigades:
+            if (wider := wide + _BETWEEN + _width(table, ranks)) < room or not line:
+                line, wide = [*line, ranks], wider
+        brigades = [ranks for ranks in brigades if not any(ranks is each for each in line)]
+        outwards, right = line if _mans_the_wall(table, piece) else sorted(line, key=_role_of), -wide / 2
+        for ranks in outwards[1::2][::-1] + outwards[::2]:
+            yield ranks, right, ahead
+            right += _width(table, ranks) + _BETWEEN
+        ahead -= _NEXT_LINE
+
+
 def _wish(table: Table, piece: Unit | Leader) -> Stand:
     (front, room), late = _front(table, piece), zones.entry(table, piece) is not None
+    plan = list(_lines(table, piece, room))
     if isinstance(piece, Leader):
-        staff = [each.id for each in table.leaders.values() if each.side is piece.side and each.late == piece.late]
-        n = staff.index(piece.id)
-        return front.beside((n + 1) // 2 * (-1) ** n * min(24, room / (len(staff) + 1)), 2 if late else -_BEHIND)
-    units = [unit for unit in table.units.values() if unit.side is piece.side and unit.late == piece.late]
-    on_the_wall = table.scenario.deployment is Deployment.SIEGE and piece.side is Side.DEFENDER
-    wings, back = [0.0, 0.0], 0.0
-    for ranks in _brigades(units, late or on_the_wall):
-        wide = max(sum(_extent(table, unit).front for unit in rank) for rank in ranks)
-        if min(wings) + wide > room / 2:
-            wings, back = [max(0.0, room / 2 - wide - 2) * (role(ranks[0][0]) == _HORSE and back == 0)] * 2, back + 10
-        wing = wings.index(min(wings))
-        right = -wide / 2 if not any(wings) else wings[1] if wing else -wings[0] - wide
-        wings = (
-            [wide / 2 + _BETWEEN] * 2
-            if not any(wings)
-            else [each + (wide + _BETWEEN) * (n == wing) for n, each in enumerate(wings)]
-        )
-        ahead = -back
+        return front.beside(_station(table, piece, plan), 2 if late else -_BEHIND)
+    for ranks, left, ahead in plan:
         for rank in ranks:
-            x = right
+            right = left
             for unit in rank:
                 size = _extent(table, unit)
                 if unit is piece:
-                    return front.beside(x + size.front / 2, size.depth / 2 if late else ahead - size.depth / 2)
-                x += size.front
+                    return front.beside(right + size.front / 2, size.depth / 2 if late else ahead - size.depth / 2)
+                right += size.front
             ahead -= max(_extent(table, unit).depth for unit in rank)
     raise AssertionError(piece.id)
+
+
+def _station(table: Table, leader: Leader, plan: list[tuple[Ranks, float, float]]) -> float:
+    """How far to the right. The general takes the centre, and the others the dearest brigades away from it."""
+    dearest = sorted(plan, key=lambda each: -sum(unit.points for rank in each[0] for unit in rank))
+    spots = [left + _width(table, ranks) / 2 for ranks, left, _ahead in dearest]
+    spots = [0.0, *(each for each in spots if abs(each) > _BEHIND)]
+    staff = [each for each in table.leaders.values() if each.side is leader.side and each.late == leader.late]
+    rounds, n = divmod(sorted(staff, key=lambda each: list(Rank).index(each.rank)).index(leader), len(spots))
+    return spots[n] + 3 * rounds
 
 
 @cache
