@@ -8,17 +8,17 @@ from commandos.engine.errors import Refusal
 from commandos.games.battle.attacks import Attack
 from commandos.games.battle.profiles import Arm
 from commandos.games.battle.rules import casualties, charges, magic, melee, pursuit, shooting, unit_status
-from commandos.games.battle.rules.victory import ahead, may_hold
+from commandos.games.battle.rules.victory import ahead, is_through, may_hold
 from commandos.games.battle.scenario import Side, Victory
 from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 
 _CLEAR_EDGE = 28.0  # a lesser gain is not worth the counter-charge that follows it
-_A_LEAD_TO_KEEP, _TIME_RUNS_OUT, _LATE = 25.0, -20.0, 5  # what the score adds to it, and from which turn time presses
-_A_CLEAR_LEAD_TO_WIN = -55.0  # where a narrow one is a draw, even trades are worth the gamble
+_A_LEAD_TO_KEEP, _TIME_RUNS_OUT, _LATE = -10.0, -20.0, 5  # what the score adds to it, and from which turn time presses
+_A_CLEAR_LEAD_TO_WIN = -30.0  # where a narrow one is a draw, even trades are worth the gamble
 _STORMING = {Victory.SIEGE: -100.0, Victory.BREAKTHROUGH: -45.0}  # what the attacker will lose to gain ground
 _MAULED = 40.0  # and a lost stand, since the next one gives points away
-_NUMBERS, _NUMBERS_AT_HAND, _AT_HAND = 40.0, 30.0, 45.0  # the stronger side can afford an even trade
+_NUMBERS, _NUMBERS_AT_HAND, _AT_HAND = 150.0, 60.0, 45.0  # the stronger side can afford an even trade
 _URGENCY = {Arm.INFANTRY: 0.6, Arm.ARTILLERY: 0.3}
 _WEAR = 0.25  # the share of a unit's worth that goes evenly with its hits
 _LUCK = 1.2  # the spread of a round's result, in hits
@@ -93,7 +93,8 @@ def boldness(table: Table, unit: Unit) -> float:
     if unit.profile.attacks < 2:
         return 40.0
     if unit.side is Side.ATTACKER and table.scenario.victory in _STORMING:
-        return _STORMING[table.scenario.victory]
+        has_arrived = table.scenario.victory is Victory.BREAKTHROUGH and is_through(unit)
+        return math.inf if has_arrived else _STORMING[table.scenario.victory]
     contests = table.scenario.victory is Victory.CAPTURE and may_hold(unit)
     return -15.0 if contests else _edge(table, unit)
 

@@ -7,16 +7,16 @@ from commandos.games.battle.rules import shooting, unit_status, victory
 from commandos.games.battle.rules.default_deployment import Role, role
 from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import Side, Victory
-from commandos.games.battle.state import Unit
+from commandos.games.battle.state import Fate, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
 from commandos.geometry.stands import Stand
 
 _ARM_S_LENGTH = 6.0
 _POISED = unit_status.NEAR + 3  # horsemen can charge from here, and nobody can on initiative
-_AT_HAND = 30.0  # a defended position
+_AT_HAND = 45.0  # a defended position
 _THREAT = 45.0  # from an enemy who is worth waiting for
-_PATIENCE = 3  # the turns for which it waits for one who is farther
+_PATIENCE = 4  # the turns for which it waits for one who is farther
 _ENGAGED, _DEFENDED = 10.0, 25.0  # how much farther such an enemy seems
 
 
@@ -28,8 +28,7 @@ def goal(table: Table, brigade: Brigade) -> Stand | None:
     if not is_free_to_fight(table, unit):
         if aim is Victory.CAPTURE:
             return heading(here, centre) if here.distance(centre := table.scenario.centre) > 2 else None
-        through = all(y <= ZONE for each in brigade for _x, y in each.block.corners)
-        return None if through else heading(here, Point(here.x, 8))
+        return None if all(map(victory.is_through, brigade)) else heading(here, Point(here.x, 8))
     if not (enemies := table.army(unit.side.other)):
         return None
     nearest = min(enemies, key=lambda each: here.distance(each.at)).at
@@ -42,6 +41,8 @@ def goal(table: Table, brigade: Brigade) -> Stand | None:
         each.profile.range >= 30 and shooting.targets(table, each) for each in brigade
     ):
         return None
+    if table.pieces(unit.side, Fate.FLANKING) and here.distance(nearest) > _THREAT:
+        return None  # until the flank force is there
     if aim is Victory.BREAKTHROUGH and unit.side is Side.DEFENDER and here.y > 2 * ZONE:
         return None
     return _approach(table, brigade, min(enemies, key=lambda each: _seeming_distance(table, unit, here, each)))

@@ -7,6 +7,7 @@ from commandos.engine.errors import why_not
 from commandos.games.battle.orders import Order
 from commandos.games.battle.profiles import Rank
 from commandos.games.battle.rules import characters, unit_status
+from commandos.games.battle.scenario import Side
 from commandos.games.battle.state import Leader, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
@@ -58,13 +59,14 @@ def _station(table: Table, leader: Leader, army: list[Unit]) -> Point:
     """Among the dearest brigades that nobody has gone to yet. A wizard also wants an enemy in range."""
     enemies = [each.at for each in table.enemies(leader.side)]
     posted = [each.at for each in table.staff(leader.side) if each.moved]
+    is_walled_in = table.scenario.is_a_siege and leader.side is Side.DEFENDER
     needs, spots = [], []
     for brigade in manoeuvre.brigades(army):
         middle, need = manoeuvre.middle(brigade), evaluation.weight(brigade)
         for each in posted:
             need *= 1 - _SHARED * _heard(each, middle.at)
         needs.append((middle.at, need))
-        is_safe = all(middle.at.distance(each) > _SAFE for each in enemies)
+        is_safe = not is_walled_in and all(middle.at.distance(each) > _SAFE for each in enemies)
         spots.append(middle.beside(0, _AHEAD if is_safe else -_BEHIND).at)
     spots += [one.towards(other, 0.5) for one, other in combinations(spots, 2) if 15 < one.distance(other) < 45]
 

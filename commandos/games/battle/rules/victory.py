@@ -69,9 +69,13 @@ def may_hold(unit: Unit) -> bool:
     return not (unit.confused or unit.is_neutral or unit.profile.arm is Arm.ARTILLERY or unit.profile.has(Trait.FLYING))
 
 
+def is_through(unit: Unit) -> bool:
+    return all(y <= ZONE for _x, y in unit.block.corners)
+
+
 def broken_through(table: Table) -> tuple[int, int]:
     """The attacker's points that are wholly in the defender's zone, and those that he needs there."""
-    through = (unit for unit in table.army(Side.ATTACKER) if all(y <= ZONE for _x, y in unit.block.corners))
+    through = (unit for unit in table.army(Side.ATTACKER) if is_through(unit))
     return (
         int(sum(unit.points * len(unit.stands) / unit.strength for unit in through)),
         math.ceil(sum(each.points for each in table.pieces(Side.ATTACKER)) / 3),
