@@ -24,8 +24,8 @@ _WORTH_ASKING = 0.4  # the least chance at which an order is repeated while othe
 _WORTH_ADVANCING = 10.0
 _DANGER = 20.0  # from which a unit strikes first, or evades
 _LAST_RESORT = 0.05
-_NEXT_ORDER = 2  # what the one after a move on to a flank is harder by
-_DEFERENCE = 1  # a hero leaves to another the order that is easier by more than this
+_DEFERENCE = 0.9  # he takes a brigade if he has this share of the chance that it would have with those who speak later
+_ORDERS_EACH = 1.5  # that they would first give to each dearer brigade
 _STUCK = 8.0  # from its goal
 _ROAMING = (Role.HORSE, Role.MONSTER, Role.FLYER)
 
@@ -80,7 +80,7 @@ class BattleBot:
         return self._best_move(brigade, leave, 0.0)
 
     def _best_move(self, brigade: Sequence[Unit], leave: Task, again: float) -> Order | None:
-        """A charge, a flank or its goal. `again` is the chance of one more order."""
+        """A charge, a flank or its goal. `again` is the chance of one more order, with the enemy near."""
         table, first = self.table, brigade[0]
         able = brigade if leave.reason is MoveReason.ORDER else ()
         worth, charge = max(filter(None, map(self._charge, able)), key=lambda each: each[0], default=(0.0, None))
@@ -132,9 +132,11 @@ class BattleBot:
         """The general speaks last, since his failure stops everyone."""
         side = self.table.clock.side
         leaders = sorted(self.table.staff(side), key=lambda each: (each.rank is Rank.GENERAL, each.profile.command))
-        for name in [leader.id for leader in leaders]:
+        for n, name in enumerate(speakers := [leader.id for leader in leaders]):
             passed_over: set[str] = set()
-            while self.table.clock.step is not Step.CHARACTERS and (due := self._due(name, passed_over)):
+            while self.table.clock.step is not Step.CHARACTERS and (
+                due := self._due(name, speakers[n + 1 :], passed_over)
+            ):
                 names = tuple(unit.id for unit in due[0])
                 passed_over.update(names)
                 least = _WORTH_ASKING if len(due) > 1 else _LAST_RESORT
@@ -148,8 +150,8 @@ class BattleBot:
         goal = goals.goal(self.table, brigade) if brigade else None
         return goal is not None and goal.at.distance(manoeuvre.middle(brigade).at) > _STUCK
 
-    def _due(self, name: str, passed_over: set[str]) -> list[list[Unit]]:
-        """The brigades that he should order, the likeliest first. The general takes whatever is left."""
+    def _due(self, name: str, after: list[str], passed_over: set[str]) -> list[list[Unit]]:
+        """The brigades that he should order, the most pressing first. He leaves those that will do better later."""
         table, leader = self.table, self.table.leaders[name]
         idle = [
             unit
@@ -157,16 +159,14 @@ class BattleBot:
             if not (unit.orders or unit.id in passed_over or why_not(command.check_units, table, [unit]))
         ]
         found: list[tuple[float, int, list[Unit]]] = []
-        for brigade in manoeuvre.brigades(idle) if not leader.spent else ():
-            if why_not(command.test, table, leader, brigade):
-                continue
-            tests = {each.id: test for each, test in command.tests(table, brigade)}
-            if (
-                leader.rank is Rank.GENERAL
-                or tests[name].need >= max(each.need for each in tests.values()) - _DEFERENCE
-            ):
-                chance = float(tests[name].chance)
-                found.append((-evaluation.weight(brigade) * chance / (1.05 - chance), len(found), brigade))
+        brigades = sorted(manoeuvre.brigades(idle), key=evaluation.weight, reverse=True) if not leader.spent else []
+        for n, brigade in enumerate(brigades):
+            others = {each.id: float(test.chance) for each, test in command.tests(table, brigade)}
+            chance = others.pop(name, 0.0)
+            later = [others[each] for each in after if each in others]
+            otherwise = max(later) ** (1 + _ORDERS_EACH * (n // len(later))) if later else 0.0
+            if chance and chance >= _DEFERENCE * otherwise:
+                found.append((-evaluation.weight(brigade) * chance / (1.05 - chance), n, brigade))
         return [each[-1] for each in sorted(found)]
 
     def _drive(self, name: str, names: tuple[str, ...], least: float) -> Orders:
@@ -181,7 +181,8 @@ class BattleBot:
             )
             if test.chance < _LAST_RESORT:
                 return
-            move = self._best_move(brigade, leave, float(two_dice(2, test.need - _NEXT_ORDER)))
+            is_near = any(unit_status.near_enemies(table, unit) for unit in brigade)
+            move = self._best_move(brigade, leave, float(two_dice(2, test.need - (1 if is_near else 2))))
             if not move or (test.chance < least and not first and not isinstance(move, Charge)):
                 return
             self._intent = leave, move

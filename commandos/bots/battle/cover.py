@@ -17,6 +17,7 @@ from commandos.geometry.stands import Stand
 
 _SHELTERS = (TerrainKind.HILL, TerrainKind.WOOD, TerrainKind.VILLAGE)
 _DEPTHS = (0.3, 1.5, 4.0)  # from the edge. Shooters see out of a wood only from the first two
+_ONWARDS = 1.5  # what a centimetre nearer to the enemy is worth, in centimetres of march
 _FRONTAGE = 24.0  # between the posts along a wall
 
 
@@ -42,9 +43,9 @@ def _along(start: Point, end: Point, facing: int) -> Iterator[Stand]:
                 yield Stand(*start.towards(end, (n + 0.5) / count).xy, across).beside(0, -_DEPTHS[0])
 
 
-def is_defended(table: Table, brigade: Brigade, against: Point) -> bool:
-    """Half of its units are."""
-    return 2 * sum(bool(unit_status.cover(table, unit, against)) for unit in brigade) >= len(brigade)
+def _defended(table: Table, brigade: Brigade, against: Point) -> float:
+    """The share of its units that are."""
+    return sum(bool(unit_status.cover(table, unit, against)) for unit in brigade) / len(brigade)
 
 
 def _moved(table: Table, brigade: Brigade, to: Stand) -> list[Unit]:
@@ -55,14 +56,20 @@ def _moved(table: Table, brigade: Brigade, to: Stand) -> list[Unit]:
 
 
 def position(table: Table, brigade: Brigade, enemy: Point, within: float) -> Stand | None:
-    """The one that is free and most on its way, if it is nearer to the brigade than to the enemy."""
-    here, names, ahead = middle(brigade).at, [unit.id for unit in brigade], reach_ahead(brigade)
-    posts = (each.beside(0, -ahead) for each in _posts(table.land, round(here.bearing(enemy) / 90) % 4 * 90))
-    at_hand = [each for each in posts if here.distance(each.at) <= min(within, enemy.distance(each.at))]
-    for post in sorted(at_hand, key=lambda each: here.distance(each.at) + 1.5 * enemy.distance(each.at)):
+    """The free one that covers most of its units, and half at least. That may be where it stands.
+
+    Of two as good, it takes the one that is more on its way. It makes for none that is nearer to the enemy.
+    """
+    here, names, ahead = middle(brigade), [unit.id for unit in brigade], reach_ahead(brigade)
+    best, found = _defended(table, brigade, enemy), here
+    posts = (each.beside(0, -ahead) for each in _posts(table.land, round(here.at.bearing(enemy) / 90) % 4 * 90))
+    at_hand = [each for each in posts if here.at.distance(each.at) <= min(within, enemy.distance(each.at))]
+    for post in sorted(at_hand, key=lambda each: here.at.distance(each.at) + _ONWARDS * enemy.distance(each.at)):
+        if best == 1:
+            break
         there = _moved(table, brigade, post)
-        if is_defended(table, there, enemy) and not any(
+        if (share := _defended(table, there, enemy)) > best and not any(
             placement.obstacle(table, unit, unit.stands, names, placement.CLEAR_OF_THE_ENEMY) for unit in there
         ):
-            return post
-    return None
+            best, found = share, post
+    return found if best >= 0.5 else None

@@ -14,7 +14,7 @@ from commandos.geometry.stands import Stand
 
 _ARM_S_LENGTH = 6.0
 _POISED = unit_status.NEAR + 3  # horsemen can charge from here, and nobody can on initiative
-_AT_HAND = 45.0  # a defended position
+_AT_HAND = 2.25  # the moves to a defended position
 _THREAT = 45.0  # from an enemy who is worth waiting for
 _PATIENCE = 4  # the turns for which it waits for one who is farther
 _ENGAGED, _DEFENDED = 10.0, 25.0  # how much farther such an enemy seems
@@ -32,11 +32,9 @@ def goal(table: Table, brigade: Brigade) -> Stand | None:
     if not (enemies := table.army(unit.side.other)):
         return None
     nearest = min(enemies, key=lambda each: here.distance(each.at)).at
-    if role(unit) in (Role.FOOT, Role.GUN) and _would_stand(table, unit, here.distance(nearest)):
-        if cover.is_defended(table, brigade, nearest):
-            return None
-        if post := cover.position(table, brigade, nearest, _AT_HAND * unit_status.full_pace(table, unit) / 20):
-            return post
+    stands = role(unit) in (Role.FOOT, Role.GUN) and _would_stand(table, unit, here.distance(nearest))
+    if stands and (post := cover.position(table, brigade, nearest, _AT_HAND * unit_status.full_pace(table, unit))):
+        return post
     if role(unit) is not Role.HORSE and any(
         each.profile.range >= 30 and shooting.targets(table, each) for each in brigade
     ):

@@ -24,7 +24,8 @@ def goal(table: Table, brigade: Sequence[Unit], here: Point) -> Stand | None:
     if unit.profile.arm is Arm.ARTILLERY:
         return None if battering.targets(table, unit) else heading(here, Point(here.x, 0), 10)
     if here.y < RAMPART - 2 or unit.profile.arm is Arm.INFANTRY or unit_status.flies(table, unit):
-        return _trip(here, Point(_objective(table, here), _INSIDE))
+        to = Point(_objective(table, here), _INSIDE)
+        return Stand(*to.xy, Side.ATTACKER.facing) if here.y > RAMPART else _trip(here, to)
     return _without_ladders(table, unit, here)
 
 

@@ -56,13 +56,13 @@ def test_the_ambushed_deploy_first_and_in_column_and_move_second():
 
 
 def test_a_flank_force_is_a_third_and_comes_in_turn_3_by_its_edge():
-    field = shipped("flank", "dice first 6 1").refuses("flank east halberdiers1", "a third")
-    field.do("flank east knights1 knights2 knights3 knights4 hero1 / ready / ready / end / end / end")
-    assert field["knights1"].fate is Fate.FLANKING
-    field.do("end").refuses("knights1 place 170 60 west", "touch their table edge").do(
-        "knights1 place 178 60 west / ready"
+    field = shipped("flank", "dice first 6 1").refuses("flank east spearmen1", "a third")
+    field.do(
+        "flank east silver_helms1 silver_helms2 reavers1 chariots1 hero1 wizard1 / ready / ready / end / end / end"
     )
-    field.do("general1 order knights1")
+    assert field["reavers1"].fate is Fate.FLANKING
+    field.do("end").refuses("reavers1 place 170 60 west", "touch their table edge")
+    field.do("reavers1 place 178 60 west / ready / general1 order reavers1")
 
 
 def ended(blue, red, keys, **more):

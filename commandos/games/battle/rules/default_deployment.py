@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 from commandos.engine.errors import why_not
 from commandos.games.battle.profiles import Arm, Rank, Trait
@@ -50,11 +50,11 @@ def _shared_out(units: list[Unit], most: int) -> list[list[Unit]]:
 
 
 def _brigades(units: list[Unit], in_one_rank: bool) -> Iterator[Ranks]:
-    """The foot has its shooters and its best troops in front, and the others behind in support."""
-    for each in Role:
-        alike = [unit for unit in units if role(unit) is each]
+    """The foot has its shooters and its best troops in front, and the others behind in support. The dull keep apart."""
+    for each, is_dull in product(Role, (False, True)):
+        alike = [unit for unit in units if role(unit) is each and unit.profile.has(Trait.DULL) == is_dull]
         alike.sort(key=lambda unit: (each is Role.FOOT and unit.profile.range < 30, -unit.points, unit.profile.id))
-        brigades = _shared_out(alike, 1 if each is Role.GUN else BRIGADE)
+        brigades = _shared_out(alike, {Role.GUN: 1, Role.FOOT: _ABREAST if in_one_rank else BRIGADE}.get(each, BRIGADE))
         if each is not Role.FOOT or in_one_rank:
             yield from ([brigade] for brigade in brigades)
             continue
