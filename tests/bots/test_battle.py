@@ -54,9 +54,9 @@ def test_it_leaves_its_cover_when_the_enemy_does_not_come():
     assert after_its_orders(field.do(*["end"] * 8))["halberdiers1"].at.y < 80
 
 
-def test_horsemen_ride_round_a_line_to_charge_its_flank():
-    red = "boar_riders 90 60 / boar_riders 96 60"
-    field = after_its_orders(Field("knights 104 82 / cannon 170 115 / general 110 75", red, spares=0))
+def test_horsemen_ride_round_an_enemy_to_charge_his_flank():
+    red = "boar_riders 96 60"
+    field = after_its_orders(Field("knights 104 87 / cannon 170 115 / general 110 75", red, spares=0))
     struck = unit_status.foes(field.table, field["knights1"])[0]
     assert melee.is_outflanked(field.table, struck)
 
@@ -77,6 +77,11 @@ def test_a_garrison_mans_the_wall_and_its_general_stays_inside():
     after_its_orders(field)
     assert unit_status.cover_from(field.table, field["warriors1"], field["halberdiers1"]) is Cover.FORTIFIED
     assert field.table.general(Side.DEFENDER).at.y < RAMPART
+
+
+def test_a_garrison_does_not_leave_the_wall_for_an_easy_prey():
+    field = Field("crossbowmen 90 40 stands=1", "black_orcs 90 28.8", keys=SIEGE, spares=0).do("end")
+    assert after_its_orders(field)["black_orcs1"].at.y < RAMPART
 
 
 @pytest.mark.parametrize("name", ["open_field", "pitched", "meeting"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from commandos.bots.battle import evaluation, flanks, goals, manoeuvre, staff
+from commandos.bots.battle import evaluation, flanks, goals, manoeuvre, siege, staff
 from commandos.engine.dice import two_dice
 from commandos.engine.errors import why_not
 from commandos.games.battle import dispatch
@@ -58,9 +58,14 @@ class BattleBot:
         if isinstance(usual, pursuit.Advance):
             unit = usual.able(table)[0]
             worn = unit.strength * unit.profile.hits > 2 * (len(unit.stands) * unit.profile.hits - unit.hits)
-            worth = evaluation.charge_worth(table, unit, pursuit.advance(table, unit)[0])
+            worth = evaluation.charge_worth(table, unit, quarry := pursuit.advance(table, unit)[0])
             rash = worth is not None and worth < _WORTH_ADVANCING
-            return (pursuit.Hold if worn or rash else pursuit.Advance)((unit.id,))
+            return (pursuit.Hold if worn or rash or siege.stays_in(table, unit, quarry) else pursuit.Advance)(
+                (unit.id,)
+            )
+        for unit in usual.able(table) if isinstance(usual, pursuit.Pursue) else ():
+            if siege.stays_in(table, unit, pursuit.pursuit(table, unit)[0]):
+                return pursuit.Hold((unit.id,))
         return usual
 
     def _move(self, leave: Task) -> Order | None:

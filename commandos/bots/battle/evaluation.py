@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from commandos.bots.battle import siege
 from commandos.engine.errors import Refusal
 from commandos.games.battle.attacks import Attack
 from commandos.games.battle.profiles import Arm
@@ -78,7 +79,9 @@ def charge_worth(table: Table, unit: Unit, target: Unit) -> float | None:
 
 
 def best_charge(table: Table, unit: Unit, among: Iterable[Unit], most: int = 3) -> tuple[float, Unit] | None:
-    near = unit_status.by_distance(unit, among, unit_status.pace(table, unit))[:most]
+    near = unit_status.by_distance(
+        unit, (each for each in among if not siege.stays_in(table, unit, each)), unit_status.pace(table, unit)
+    )[:most]
     worths = ((charge_worth(table, unit, enemy), enemy) for _far, enemy in near)
     return max(((worth, enemy) for worth, enemy in worths if worth is not None), key=lambda each: each[0], default=None)
 

@@ -14,6 +14,7 @@ from commandos.geometry.stands import Stand
 
 _INSIDE = RAMPART - 8
 _MARGIN = 12.0  # from the edge of a section
+_AT_THE_FOOT = 2.0  # of the wall, and as good as in
 _HUNTED = 40.0  # from a defender to those who are in
 
 
@@ -27,6 +28,12 @@ def goal(table: Table, brigade: Sequence[Unit], here: Point) -> Stand | None:
         to = Point(_objective(table, here), _INSIDE)
         return Stand(*to.xy, Side.ATTACKER.facing) if here.y > RAMPART else _trip(here, to)
     return _without_ladders(table, unit, here)
+
+
+def stays_in(table: Table, unit: Unit, enemy: Unit) -> bool:
+    """A garrison's foot does not leave the wall for an enemy who is outside."""
+    is_a_guard = table.scenario.is_a_siege and unit.side is Side.DEFENDER and unit.profile.arm is Arm.INFANTRY
+    return is_a_guard and unit.at.y < RAMPART < enemy.at.y - _AT_THE_FOOT
 
 
 def _trip(here: Point, to: Point) -> Stand | None:

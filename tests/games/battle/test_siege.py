@@ -8,6 +8,7 @@ from commandos.games.battle.profiles import Arm
 from commandos.games.battle.reader import load_scenario
 from commandos.games.battle.rules import battering, unit_status
 from commandos.games.battle.scenario import PLAYERS
+from commandos.games.battle.text import briefing
 from commandos.storage.bundled_scenarios import locate
 from tests.games.battle.scenes import Field, hits
 
@@ -67,3 +68,9 @@ def test_a_sieges_stock_armies_leave_their_horses_behind():
     scenario = load_scenario(locate("siege"))
     arms = {scenario.troops(side)[each.profile].arm for side in PLAYERS for each in scenario.army(side).troops}
     assert arms == {Arm.INFANTRY, Arm.MONSTER, Arm.ARTILLERY}
+
+
+def test_the_besieger_is_told_what_he_lacks_and_why_a_giant_cannot_charge_the_wall():
+    field = Field("giant 50 36", "warriors 50 28.8", keys='victory = "siege"\ngate = true', spares=0)
+    assert "Stands that he lacks in each: 1, 4, 1, 1." in briefing.progress(field.table)
+    field.refuses("giant1 charge warriors1", "closed to this type")

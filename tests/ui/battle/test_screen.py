@@ -199,3 +199,11 @@ def test_the_wall_is_battered_by_the_button_or_by_a_click_on_it():
     players.point_at("rock_lobber1", (110, 30))
     players.press("batter")
     assert field.table.neutrals.wall == (6,) * 3 + (3,) * 8
+
+
+def test_a_click_on_a_manned_wall_batters_it_if_the_garrison_cannot_be_shot_at():
+    field, players = seated("giant 50 34", "warriors 50 28.8", keys='victory = "siege"\ngate = true')
+    field.do("dice hit always 6")
+    players.press("end", "go_on")
+    players.point_at("giant1", (50, 29.5))
+    assert set(field.table.neutrals.wall) == {3}

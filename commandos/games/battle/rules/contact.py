@@ -9,6 +9,7 @@ from commandos.engine.errors import Refusal
 from commandos.engine.i18n import _
 from commandos.games.battle.rules import placement
 from commandos.games.battle.rules.sight import visible_stands
+from commandos.games.battle.scenario import TerrainKind
 from commandos.games.battle.state import Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.stands import Face, Stand, Stands, block, face_towards, gap, matched, touch
@@ -45,7 +46,9 @@ def line_up(table: Table, unit: Unit, target: Unit, reach: float, by_sight: bool
         slot = _against(unit, target, theirs, face)
         if far > reach or (found := placement.obstacle(table, unit, (slot,))) is target:
             continue
-        if not found and (found := placement.in_the_way(table, unit, [[own.at, slot.at]], [target.id])):
+        if isinstance(found, TerrainKind):
+            hindrance = hindrance or placement.refusal(unit, found)
+        elif not found and (found := placement.in_the_way(table, unit, [[own.at, slot.at]], [target.id])):
             hindrance = hindrance or placement.refusal(unit, found, on_the_way=True)
         elif not found and (stands := _ranks(table, unit, target, slot)):
             return ChargeContact(face, matched(unit.stands, stands), far)

@@ -119,8 +119,15 @@ class ShootingPhase(InputMode[Table]):
             )
         return _("No unit can shoot.") + (" " + _("Choose a spell, and then its target.")) * bool(self._wizards)
 
+    def _under(self, cursor: Cursor) -> str:
+        """The wall shows through those who man it, for a picked unit that can batter it and cannot shoot at them."""
+        unit, ram = self.table.units.get(cursor.under), self._ram
+        if not (unit and ram and self.picked) or unit.side is ram.side or unit in self._marks.get(ram.id, ()):
+            return cursor.under
+        return "" if wall.stretch_at(self.table, cursor.at) else cursor.under
+
     def click(self, cursor: Cursor) -> None:
-        name, table = cursor.under, self.table
+        name, table = self._under(cursor), self.table
         if self._spell and name in table.units:
             self.give(magic.CastSpell(self.picked[0], self._spell, name))
         elif name and table.piece(name).side is table.clock.side:
@@ -149,7 +156,7 @@ class ShootingPhase(InputMode[Table]):
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         table = self.table
-        if not (unit := table.units.get(cursor.under)):
+        if not (unit := table.units.get(self._under(cursor))):
             ram, stretch = self._ram, wall.stretch_at(table, cursor.at)
             if not (ram and stretch):
                 return []
