@@ -17,6 +17,12 @@ from commandos.storage.bundled_scenarios import locate, shipped
 from tests.games.random_play import play
 
 RACES = ("empire", "orcs", "high_elves")
+FIRST_SEED = 50_001  # the bot and the scenarios were tuned on others
+CAMPAIGN = {"pitched": (1999, 1999), "flank": (1999, 1500), "ambush": (1000, 1999), "siege": (1999, 1000)}
+
+
+def seeds(count):
+    return range(FIRST_SEED, FIRST_SEED + count)
 
 
 def between(seed, attacker, defender):
@@ -27,6 +33,14 @@ def between(seed, attacker, defender):
 
 def fought(name, seed):
     return play_out(MassedBattle(load_scenario(locate(name)), seed)).winner
+
+
+def in_a_campaign(name, seed):
+    field = load_scenario(locate(name))
+    attacker, defender = (
+        Army(field.army(side).race, points) for side, points in zip(PLAYERS, CAMPAIGN[name], strict=True)
+    )
+    return play_out(MassedBattle(mustered(evolve(field, attacker=attacker, defender=defender)), seed)).winner
 
 
 def mirror(seed):
@@ -52,18 +66,24 @@ def tally(results):
 
 
 def trials(pool):
-    times = [seconds(seed) for seed in range(1, 21)]
+    times = [seconds(seed) for seed in seeds(20)]
     print(f"open_field: median {median(times):.2f} s, longest {max(times):.2f} s", flush=True)
     for trial, games in ((larger, 300), (mirror, 200), (against_chance, 100)):
-        print(f"{trial.__name__:<16}", tally(pool.map(trial, range(1, games + 1))), flush=True)
+        print(f"{trial.__name__:<16}", tally(pool.map(trial, seeds(games))), flush=True)
 
 
 def scenarios(pool):
     for name in shipped("battle"):
-        print(f"{name:<16}", tally(pool.starmap(fought, [(name, seed) for seed in range(1, 101)])), flush=True)
+        print(f"{name:<16}", tally(pool.starmap(fought, [(name, seed) for seed in seeds(100)])), flush=True)
+
+
+def campaign(pool):
+    for name, points in CAMPAIGN.items():
+        results = pool.starmap(in_a_campaign, [(name, seed) for seed in seeds(100)])
+        print(f"{name:<16}", points, tally(results), flush=True)
 
 
 if __name__ == "__main__":
     with multiprocessing.Pool() as pool:
-        for part in (each for each in (trials, scenarios) if sys.argv[1:] in ([], [each.__name__])):
+        for part in (each for each in (trials, scenarios, campaign) if sys.argv[1:] in ([], [each.__name__])):
             part(pool)

@@ -59,10 +59,8 @@ class BattleBot:
             unit = usual.able(table)[0]
             worn = unit.strength * unit.profile.hits > 2 * (len(unit.stands) * unit.profile.hits - unit.hits)
             worth = evaluation.charge_worth(table, unit, quarry := pursuit.advance(table, unit)[0])
-            rash = worth is not None and worth < _WORTH_ADVANCING
-            return (pursuit.Hold if worn or rash or siege.stays_in(table, unit, quarry) else pursuit.Advance)(
-                (unit.id,)
-            )
+            rash = (worth is not None and worth < _WORTH_ADVANCING) or siege.stays_in(table, unit, quarry)
+            return (pursuit.Hold if worn or rash else pursuit.Advance)((unit.id,))
         for unit in usual.able(table) if isinstance(usual, pursuit.Pursue) else ():
             if siege.stays_in(table, unit, pursuit.pursuit(table, unit)[0]):
                 return pursuit.Hold((unit.id,))
@@ -99,11 +97,9 @@ class BattleBot:
 
     def _charge(self, unit: Unit) -> tuple[float, Charge] | None:
         best = evaluation.best_charge(self.table, unit, self.table.enemies(unit.side))
-        return (
-            (best[0], Charge(unit.id, best[1].id))
-            if best and best[0] >= evaluation.boldness(self.table, unit)
-            else None
-        )
+        if best and best[0] >= evaluation.boldness(self.table, unit):
+            return best[0], Charge(unit.id, best[1].id)
+        return None
 
     # The Orders phase
 
@@ -171,7 +167,8 @@ class BattleBot:
             later = [others[each] for each in after if each in others]
             otherwise = max(later) ** (1 + _ORDERS_EACH * (n // len(later))) if later else 0.0
             if chance and chance >= _DEFERENCE * otherwise:
-                found.append((-evaluation.weight(brigade) * chance / (1.05 - chance), n, brigade))
+                odds = chance / (1.05 - chance)  # since a failure costs him all the orders after it
+                found.append((-evaluation.weight(brigade) * odds, n, brigade))
         return [each[-1] for each in sorted(found)]
 
     def _drive(self, name: str, names: tuple[str, ...], least: float) -> Orders:
@@ -180,12 +177,9 @@ class BattleBot:
             table, leader = self.table, self.table.leaders[name]
             if why_not(command.test, table, leader, brigade):
                 return
-            test, leave = (
-                command.test(table, leader, brigade),
-                Task(TaskKind.MOVE, leader.side, tuple(u.id for u in brigade)),
-            )
-            if test.chance < _LAST_RESORT:
+            if (test := command.test(table, leader, brigade)).chance < _LAST_RESORT:
                 return
+            leave = Task(TaskKind.MOVE, leader.side, tuple(unit.id for unit in brigade))
             is_near = any(unit_status.near_enemies(table, unit) for unit in brigade)
             move = self._best_move(brigade, leave, float(two_dice(2, test.need - (1 if is_near else 2))))
             if not move or (test.chance < least and not first and not isinstance(move, Charge)):

@@ -15,7 +15,7 @@ from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 
 _CLEAR_EDGE = 28.0  # a lesser gain is not worth the counter-charge that follows it
-_A_LEAD_TO_KEEP, _TIME_RUNS_OUT, _LATE = -10.0, -20.0, 5  # what the score adds to it, and from which turn time presses
+_A_LEAD_TO_PRESS, _TIME_RUNS_OUT, _LATE = -10.0, -20.0, 5  # what the score adds, and from which turn time presses
 _A_CLEAR_LEAD_TO_WIN = -30.0  # where a narrow one is a draw, even trades are worth the gamble
 _STORMING = {Victory.SIEGE: -100.0, Victory.BREAKTHROUGH: -45.0}  # what the attacker will lose to gain ground
 _MAULED = 40.0  # and a lost stand, since the next one gives points away
@@ -109,7 +109,7 @@ def _odds(side: Side, units: Sequence[Unit]) -> float:
 
 def _edge(table: Table, unit: Unit) -> float:
     haste = _TIME_RUNS_OUT * (table.clock.turn >= _LATE) + _A_CLEAR_LEAD_TO_WIN * bool(table.scenario.draw_under)
-    mood = _A_LEAD_TO_KEEP if ahead(table) is unit.side else haste
+    mood = _A_LEAD_TO_PRESS if ahead(table) is unit.side else haste
     near = [each for each in table.fielded if each.at.distance(unit.at) < _AT_HAND]
     numbers = _NUMBERS * _odds(unit.side, table.fielded) + _NUMBERS_AT_HAND * _odds(unit.side, near)
     return _CLEAR_EDGE + mood - numbers + 10 * (unit.profile.range >= 30) + _MAULED * (len(unit.stands) < unit.strength)

@@ -35,9 +35,8 @@ def goal(table: Table, brigade: Brigade) -> Stand | None:
     stands = role(unit) in (Role.FOOT, Role.GUN) and _would_stand(table, unit, here.distance(nearest))
     if stands and (post := cover.position(table, brigade, nearest, _AT_HAND * unit_status.full_pace(table, unit))):
         return post
-    if role(unit) is not Role.HORSE and any(
-        each.profile.range >= 30 and shooting.targets(table, each) for each in brigade
-    ):
+    shooters = [each for each in brigade if each.profile.range >= 30 and role(each) is not Role.HORSE]
+    if any(shooting.targets(table, each) for each in shooters):
         return None
     if table.pieces(unit.side, Fate.FLANKING) and here.distance(nearest) > _THREAT:
         return None  # until the flank force is there
@@ -74,9 +73,8 @@ def _approach(table: Table, brigade: Brigade, quarry: Unit) -> Stand:
     """It halts where it can shoot or charge. If it is there and can do neither, it closes in."""
     here = middle(brigade).at
     gap = quarry.block.distance_to(*here.xy) - reach_ahead(brigade)
-    halt = max(
-        _POISED * (role(brigade[0]) is Role.HORSE), 0.8 * max(unit.profile.range for unit in brigade), _ARM_S_LENGTH
-    )
+    poised = _POISED if role(brigade[0]) is Role.HORSE else _ARM_S_LENGTH
+    halt = max(poised, *(0.8 * unit.profile.range for unit in brigade))
     if gap < halt + 4:
         halt = max(_ARM_S_LENGTH, gap - 10)
     return heading(here, quarry.at, max(0.0, gap - halt))

@@ -151,7 +151,7 @@ def test_a_players_army_takes_the_field_if_it_fits(write):
     army = write(army_text(armies.filled(Army("high_elves", 2000), ELVES)))
     assert "spearmen1" in json.loads(commandos("run", "open_field", "--defender", army, "--json").stdout)["units"]
     refused = commandos("run", "siege", "--defender", army)
-    assert refused.returncode == 2 and "over its 1200" in refused.stderr
+    assert refused.returncode == 2 and "over its 1000" in refused.stderr
 
 
 def test_characters_take_names_of_their_army_that_nobody_has_and_keep_their_ids():

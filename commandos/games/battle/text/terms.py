@@ -185,7 +185,7 @@ def kind_of(profile: Profile) -> str:
 def item_effect(item: Item) -> str:
     attacks = [ngettext("+{count} attack", "+{count} attacks", item.attacks)] * bool(item.attacks)
     command = [_("+{command} Command", command=item.command)] * bool(item.command)
-    return "; ".join([*attacks, *command, *(_(KNACKS[each]) for each in item.knacks)])
+    return ", ".join([*attacks, *command, *(_(KNACKS[each]) for each in item.knacks)])
 
 
 def gifts(captain: Captain) -> Iterator[str]:
