@@ -18,7 +18,6 @@ from tests.games.random_play import play
 
 RACES = ("empire", "orcs", "high_elves")
 FIRST_SEED = 50_001  # the bot and the scenarios were tuned on others
-CAMPAIGN = {"pitched": (1999, 1999), "flank": (1999, 1500), "ambush": (1000, 1999), "siege": (1999, 1000)}
 
 
 def seeds(count):
@@ -33,14 +32,6 @@ def between(seed, attacker, defender):
 
 def fought(name, seed):
     return play_out(MassedBattle(load_scenario(locate(name)), seed)).winner
-
-
-def in_a_campaign(name, seed):
-    field = load_scenario(locate(name))
-    attacker, defender = (
-        Army(field.army(side).race, points) for side, points in zip(PLAYERS, CAMPAIGN[name], strict=True)
-    )
-    return play_out(MassedBattle(mustered(evolve(field, attacker=attacker, defender=defender)), seed)).winner
 
 
 def mirror(seed):
@@ -77,13 +68,7 @@ def scenarios(pool):
         print(f"{name:<16}", tally(pool.starmap(fought, [(name, seed) for seed in seeds(100)])), flush=True)
 
 
-def campaign(pool):
-    for name, points in CAMPAIGN.items():
-        results = pool.starmap(in_a_campaign, [(name, seed) for seed in seeds(100)])
-        print(f"{name:<16}", points, tally(results), flush=True)
-
-
 if __name__ == "__main__":
     with multiprocessing.Pool() as pool:
-        for part in (each for each in (trials, scenarios, campaign) if sys.argv[1:] in ([], [each.__name__])):
+        for part in (each for each in (trials, scenarios) if sys.argv[1:] in ([], [each.__name__])):
             part(pool)
