@@ -27,8 +27,8 @@ def mirrored(scenario: Scenario, down: bool = False) -> Scenario:
     def change(name: str, value: Any) -> Any:
         if isinstance(value, Point):
             return flipped(value)
-        if isinstance(value, Sweep):  # it still goes clockwise
-            return evolve(value, first=turned(value.last), last=turned(value.first))
+        if isinstance(value, Sweep):
+            return Sweep(turned(value.first), turned(value.last), value.turns, not value.anticlockwise)
         if isinstance(value, Quarter):
             return _OTHER_HAND.get(value, value)
         return turned(value) if name in _BEARINGS and value is not None else value

@@ -8,7 +8,7 @@ from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.sentries.script import Sweep
 from tests.games.mission.scenes import commando, group, guard, mission_text, sentry, wall
 
-SCRIPT = "watch kurt left; go 30 20; face northeast; wait 1; back"
+SCRIPT = "watch kurt left; go 30 20; face northeast; wait 1; sweep northeast south 4; back"
 SCENARIO = read_scenario(
     mission_text(
         commando(2, 2), wall((0, 30), (9, 30)), group(sentry(20, 20), sentry(19, 20, name="kurt"), patrol=SCRIPT)
@@ -42,4 +42,4 @@ def test_shifting_opens_no_gap_at_the_edge():
 
 def test_a_mirrored_sweep_covers_the_mirrored_arc():
     scenario = read_scenario(mission_text(commando(2, 2), guard(patrol="sweep north east")))
-    assert mirrored(scenario).groups[0].patrol.steps == (Sweep(270, 0),)
+    assert mirrored(scenario).groups[0].patrol.steps == (Sweep(0, 270, anticlockwise=True),)

@@ -101,7 +101,7 @@ def test_a_scope_is_used_once_it_is_bought():
     ("bearings", "step"),
     [
         ((0, 30), "sweep north 30"),
-        ((90, 0), "sweep north east"),
+        ((90, 0), "sweep east north anticlockwise"),
         ((0, 90, 180, 270), "sweep north west"),
         ((0, 120, 240, 0, 45), "sweep north north"),
     ],

@@ -267,7 +267,7 @@ class PatrolTurn(GroupModel):
 
     def _sweep(self, step: Sweep) -> None:
         group, arc = self.group, step.arc
-        if not self._face(step.first + arc - abs(group.swept - arc)) or self.spent:
+        if not self._face(step.first + step.sign * arc - step.sign * abs(group.swept - arc)) or self.spent:
             return
         left = SWEEP_A_TURN * self.haste
         # A narrow arc rebounds many times in a turn, and shows nothing new after once there and back.
@@ -278,7 +278,7 @@ class PatrolTurn(GroupModel):
             group.swept = 0.0 if group.swept + turn > 2 * arc - EPSILON else group.swept + turn
             left -= turn
             if not movement_steps.pivot(
-                self.table, {s.id: turn if outwards else -turn for s in self.file}, self._woken
+                self.table, {s.id: step.sign * (turn if outwards else -turn) for s in self.file}, self._woken
             ):
                 return
         self._spend_a_turn(step.turns)

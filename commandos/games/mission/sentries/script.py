@@ -40,11 +40,17 @@ class Sweep:
     first: float
     last: float
     turns: int | None = None  # for ever
+    anticlockwise: bool = False
+
+    @property
+    def sign(self) -> int:
+        """Of the turn that takes it from the first bearing to the last."""
+        return -1 if self.anticlockwise else 1
 
     @property
     def arc(self) -> float:
-        """Clockwise. From a bearing to itself is all the way round."""
-        return compass(self.last - self.first) or 360.0
+        """From a bearing to itself is all the way round."""
+        return compass(self.sign * (self.last - self.first)) or 360.0
 
 
 @frozen

@@ -36,9 +36,10 @@ from commandos.geometry.compass import ENGLISH, FRENCH, read_bearing, write_bear
 from commandos.geometry.plane import GROUND, Point
 
 _LAST_ROUND = 1000
+_ANTICLOCKWISE = "anticlockwise"
 _IN_FRENCH = {
     "go": "aller", "face": "regarder", "wait": "attendre", "scope": "lunette", "sweep": "balayer", "loop": "boucle", "back": "retour",
-    "watch": "surveiller", "front": "devant", "left": "gauche", "right": "droite", "rear": "derrière",
+    _ANTICLOCKWISE: "antihoraire", "watch": "surveiller", "front": "devant", "left": "gauche", "right": "droite", "rear": "derrière",
     "open": "ouvrir", "shut": "fermer", "lock": "verrouiller", "lie": "coucher", "stand": "debout", "check": "vérifier",
     "item": "objet", "captive": "captif", "door": "porte", "light": "lumière", "group": "groupe",
     "route": "itinéraire", "on": "si", "round": "tour", "guard": "garder", "hunt": "traquer", MAIN: "principal",
@@ -70,9 +71,9 @@ def write_place(point: Point) -> str:
 
 
 def _read_sweep(words: Words) -> Sweep:
-    return Sweep(
-        read_bearing(words.word()), read_bearing(words.word()), words.whole(1, LONGEST_WAIT) if words else None
-    )
+    first, last = read_bearing(words.word()), read_bearing(words.word())
+    anticlockwise = words.take(_ANTICLOCKWISE, _IN_FRENCH[_ANTICLOCKWISE])
+    return Sweep(first, last, words.whole(1, LONGEST_WAIT) if words else None, anticlockwise)
 
 
 def _read_check(words: Words) -> Check:
@@ -236,8 +237,8 @@ def _parts(step: Step) -> tuple[object, ...]:
             return "go", to
         case Face(bearing):
             return "face", write_bearing(bearing)
-        case Sweep(first, last, turns):
-            return "sweep", write_bearing(first), write_bearing(last), turns
+        case Sweep(first, last, turns, anticlockwise):
+            return "sweep", write_bearing(first), write_bearing(last), _ANTICLOCKWISE if anticlockwise else None, turns
         case Wait(turns):
             return type(step).__name__.lower(), turns
         case Watch(figure, quarter):

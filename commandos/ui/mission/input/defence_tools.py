@@ -186,8 +186,8 @@ class SweepAnArc(_StepTool):
         self.carry(cursor)
         if self._edge is None or not self._turned:
             return None
-        first, last = sorted((self._edge, self._edge + max(-360.0, min(360.0, self._turned))))
-        return Sweep(first % 360, last % 360)
+        last = self._edge + max(-360.0, min(360.0, self._turned))
+        return Sweep(self._edge % 360, last % 360, anticlockwise=self._turned < 0)
 
     def use(self, cursor: Cursor) -> bool:
         self.grab(cursor)
@@ -198,7 +198,7 @@ class SweepAnArc(_StepTool):
         reach = max(pivot.distance(cursor.at), 1.0)
         if not (sweep := self.step(cursor)):
             return super().preview(pen, cursor)
-        fan = [pivot.ahead(sweep.first + sweep.arc * n / 36, reach).xy for n in range(37)]
+        fan = [pivot.ahead(sweep.first + sweep.sign * sweep.arc * n / 36, reach).xy for n in range(37)]
         pen.area(palette.PAPER, 70, [pivot.xy, *fan], 1)
         draw_sweep(pen, palette.PAPER, pivot, sweep, reach)
         return [Note(_("An arc of {degrees}°", degrees=round(sweep.arc)))]

@@ -90,10 +90,11 @@ def _arrows(way: Path) -> list[tuple[Point, float]]:
 
 
 def draw_sweep(pen: Pen, colour: Colour, at: Point, sweep: Sweep, reach: float, width: float = 2) -> None:
-    first, last = sweep.first, sweep.first + sweep.arc
-    pen.line(colour, [at.ahead(first + sweep.arc * n / 24, reach) for n in range(25)], width, edged=width > 1)
-    pen.chevron(colour, at.ahead(first, reach), first - 90, 5, 1.5)
-    pen.chevron(colour, at.ahead(last, reach), last + 90, 5, 1.5)
+    """From a dot where it begins to an arrowhead where it turns back."""
+    arc = [at.ahead(sweep.first + sweep.sign * sweep.arc * n / 24, reach) for n in range(25)]
+    pen.line(colour, arc, width, edged=width > 1)
+    pen.dot(colour, arc[0], 1.5 + width)
+    pen.chevron(colour, arc[-1], sweep.last + sweep.sign * 90, 5, 1.5)
 
 
 def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bool) -> None:

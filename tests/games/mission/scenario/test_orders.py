@@ -28,7 +28,7 @@ def scene():
         "dice investigate 5 1",
         "dice decay always 1",
         "dice decay 2 always 1",
-        "patrol gate go 1.5 2; face northeast; sweep 10 20 3; wait 2; back",
+        "patrol gate go 1.5 2; face northeast; sweep 10 20 3; sweep 20 10 anticlockwise 1; wait 2; back",
         "patrol gate",
     ],
 )

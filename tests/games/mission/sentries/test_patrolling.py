@@ -52,6 +52,11 @@ def test_a_sweep_rebounds_within_a_turn():
     assert facings(Scene(guard(patrol="sweep 0 60")), 4) == [45, 30, 15, 60]
 
 
+def test_a_sweep_may_set_off_anticlockwise():
+    assert facings(Scene(guard(patrol="sweep 30 330 anticlockwise")), 4) == [345, 0, 15, 330]
+    assert facings(Scene(guard(patrol="balayer est ouest antihoraire 3; regarder sud")), 4) == [45, 0, 315, 180]
+
+
 def test_a_sweep_goes_clockwise_through_north_and_can_end():
     assert facings(Scene(guard(patrol="sweep west east 3; face south")), 4) == [315, 0, 45, 180]
 
