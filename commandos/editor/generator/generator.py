@@ -1,8 +1,13 @@
 """A whole mission from a recipe: the bot defends it, and the gap finder must find a way through."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from attrs import evolve
 
+from commandos.bots.mission.gap_results import Gap
 from commandos.editor.duties import fitted
+from commandos.editor.generator.guardroom import with_a_guardroom
 from commandos.editor.generator.outline import LONGEST, outline
 from commandos.editor.generator.recipe import Recipe
 from commandos.engine.errors import Refusal
@@ -14,15 +19,25 @@ from commandos.games.mission.scenario.warnings import warnings
 from commandos.geometry.compass import Bearing
 from commandos.geometry.plane import Point
 
-_ATTEMPTS, _FEWEST_GROUPS = 6, 3
+_ATTEMPTS, _FEWEST_GROUPS = 12, 3
 _TO_SPARE = {Goal.REACH: 4, Goal.KILL_ALL: LONGEST}  # rounds, once the silent way has been walked
 _TO_GET_AWAY = 9
+_GUARDROOMS_TRIED = 4
 
 
 def generate(recipe: Recipe) -> Scenario:
-    """While there is no gap, the two groups nearest the captain are sent home. Failing that, the place is drawn again."""
-    from commandos.bots.mission.gap_finder import find_gap  # the planner is slow to import
+    """With a guardroom, and as fair as a few games between bots can make it."""
+    from commandos.editor.generator.balancing import balanced  # the planner is slow to import
 
+    scenario, gap = _with_a_way_through(recipe)
+    if recipe.goal is not Goal.KILL_ALL:  # which is a fight in any case
+        scenario, gap = next(_guarded(scenario, gap), (scenario, gap))
+    versions = [scenario, *balanced(scenario, gap.legs[-1].round, LONGEST)]
+    return next(bound for version in reversed(versions) if _binds(bound := fitted(version)))
+
+
+def _with_a_way_through(recipe: Recipe) -> tuple[Scenario, Gap]:
+    """While there is no gap, the two groups nearest the captain are sent home. Failing that, the place is drawn again."""
     for attempt in range(_ATTEMPTS):
         scenario = outline(recipe, attempt)
         if (
@@ -35,11 +50,26 @@ def generate(recipe: Recipe) -> Scenario:
         by_distance = sorted(others, key=lambda group: -group.sentries[0].at.distance(captain.sentries[0].at))
         for kept in range(len(others), _FEWEST_GROUPS - 2, -2):
             scenario = evolve(scenario, groups=(captain, *(each for each in others if each in by_distance[:kept])))
-            if (gap := find_gap(Mission(scenario).view(Side.ANTAGONIST), whole=False)) and gap.legs:
+            if gap := _gap(scenario):
                 rounds = gap.legs[-1].round + _TO_SPARE.get(recipe.goal, _TO_GET_AWAY)
                 if _binds(bound := fitted(evolve(scenario, rounds=min(LONGEST, rounds)))):
-                    return bound
+                    return bound, gap
     raise Refusal(_("This seed gives no mission with a way through. Try another."))
+
+
+def _gap(scenario: Scenario) -> Gap | None:
+    from commandos.bots.mission.gap_finder import find_gap
+
+    gap = find_gap(Mission(scenario).view(Side.ANTAGONIST), whole=False)
+    return gap if gap and gap.legs else None
+
+
+def _guarded(scenario: Scenario, gap: Gap) -> Iterator[tuple[Scenario, Gap]]:
+    """With a guardroom that leaves a way through."""
+    way = [at for leg in gap.legs for at in leg.path]
+    for guarded in map(fitted, islice(with_a_guardroom(scenario, way), _GUARDROOMS_TRIED)):
+        if _binds(guarded) and not any(faults(guarded)) and not any(warnings(guarded)) and (still := _gap(guarded)):
+            yield guarded, still
 
 
 def _binds(scenario: Scenario) -> bool:
@@ -49,9 +79,9 @@ def _binds(scenario: Scenario) -> bool:
 
 
 def generate_anyhow(recipe: Recipe) -> Scenario:
-    """For a raid, which must be played even if no way is silent."""
+    """For a campaign, which brings its own squad and reinforcements. It must be played even if no way is silent."""
     try:
-        return generate(recipe)
+        return _with_a_way_through(recipe)[0]
     except Refusal:
         return fitted(outline(recipe))
 
