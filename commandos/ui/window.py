@@ -35,7 +35,7 @@ from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.menu.screen import MenuScreen
 from commandos.ui.menu.title import TitleScreen
 from commandos.ui.toolkit.dialog import warning
-from commandos.ui.toolkit.display import Display, opening_size, start_video
+from commandos.ui.toolkit.display import open_display, opening_size, start_video
 from commandos.ui.toolkit.layout import USUAL, Layout
 from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.settings import Settings
@@ -78,15 +78,14 @@ class Window:
         """`source` is the save that the opening was read from."""
         start_video()
         pygame.font.init()
-        pygame.display.set_icon(icon())
-        pygame.display.set_caption(_("Commandos"))
         self.open, self.settings = True, Settings.load()
-        self._display, self.sounds = Display(size, self.settings), Sounds(self.settings)
+        self.display = open_display(size, self.settings, _("Commandos"), icon())
+        self.sounds = Sounds(self.settings)
         self.settings.language = language or self.settings.language
         if self.settings.language:
             set_language(self.settings.language)
-        self.layout = Layout(self._display.size, self.settings.text_size)
-        self.widgets = Widgets(self.layout)
+        self.layout = Layout(self.display.size, self.settings.text_size)
+        self.widgets = Widgets(self.layout, self.display.pixel)
         self.owner = owner
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
         self._set_aside: tuple[Screen, Layout] | None = None  # while another game is watched
@@ -202,7 +201,7 @@ class Window:
                 screen.resize()
 
     def quit(self) -> None:
-        self._display.remember()
+        self.display.remember()
         self._closing = self.screen.waits
         if self._closing or not self._may_leave(self.quit):
             return
@@ -213,16 +212,14 @@ class Window:
 
     def apply_settings(self) -> None:
         set_language(self.settings.language)
-        self._display.follow_the_settings()
+        self.display.follow_the_settings()
         self._lay_out()
 
     # The loop
 
     @property
     def surface(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface
-        return surface
+        return self.display.surface
 
     @property
     def idle(self) -> bool:
@@ -289,9 +286,9 @@ class Window:
             self.screen.draw(self.surface)
             self.widgets.draw(self.surface, seconds)
             self.screen.draw_over(self.surface, self.widgets.at(self.screen.mouse))
-            pygame.display.flip()
+            self.display.show()
         else:
-            self._display.remember()  # and not at each step of a drag
+            self.display.remember()  # and not at each step of a drag
         self._is_preparing = self._quiet_for > _A_PAUSE and self.screen.prepare()
         self._stir(seconds)
 
@@ -301,11 +298,13 @@ class Window:
             changed = self.screen.stir(self.surface) if self.has_focus or self.screen.IS_WATCHED else []
             self._stirs, self._unstirred_for = bool(changed), 0.0
             if changed:
-                pygame.display.update(changed)
+                self.display.show(changed)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _CLICKS and event.button in _WHEEL:
             return
+        if event.type in (*_CLICKS, pygame.MOUSEMOTION):
+            event.pos = self.display.pixel(event.pos)
         screen = self.screen
         screen.mouse = (-1, -1) if event.type == pygame.WINDOWLEAVE else getattr(event, "pos", screen.mouse)
         screen.modifiers = getattr(event, "mod", screen.modifiers)
@@ -315,11 +314,13 @@ class Window:
             self.has_focus = event.type == pygame.WINDOWFOCUSGAINED
             screen.handle(event)
         elif event.type == pygame.VIDEORESIZE:
-            self._display.resized(event.w, event.h)
+            self.display.resized(event.w, event.h)
+            self._lay_out()
+        elif event.type == pygame.WINDOWSIZECHANGED:  # as when it is moved to a denser screen
             self._lay_out()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.settings.keep("full_screen", not self.settings.full_screen)
-            self._display.follow_the_settings()
+            self.display.follow_the_settings()
             self._lay_out()
         elif event.type == pygame.DROPFILE:
             self._take_file(Path(event.file))
@@ -334,8 +335,8 @@ class Window:
             open_file(self.screen, path)
 
     def _lay_out(self) -> None:
-        if (layout := Layout(self._display.size, self.settings.text_size)) != self.layout:
-            self.layout, self.widgets = layout, Widgets(layout)
+        if (layout := Layout(self.display.size, self.settings.text_size)) != self.layout:
+            self.layout, self.widgets = layout, Widgets(layout, self.display.pixel)
             self.screen.resize()
 
 
@@ -365,5 +366,5 @@ def open_window(
         window.quit()  # which saves what would be lost
         window.run()  # if it has an export to finish, or a question to ask
         raise
-    pygame.display.quit()
+    window.display.close()
     return True

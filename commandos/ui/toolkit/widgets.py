@@ -155,10 +155,23 @@ class _EntryLine(UITextEntryLine):
             self.edit_position, self.cursor_has_moved_recently = start + len(pasted), True
 
 
+_ToPixel = Callable[[tuple[int, int]], tuple[int, int]]
+
+
+class _Manager(pygame_gui.UIManager):
+    """Events come to it in pixels, but it also reads the pointer for itself, which may be in points."""
+
+    def __init__(self, layout: Layout, pixel: _ToPixel) -> None:
+        self._pixel = pixel
+        super().__init__(layout.size, _theme(layout), enable_live_theme_updates=False)
+
+    def _update_mouse_position(self) -> None:
+        self.mouse_position = self._pixel(pygame.mouse.get_pos())
+
+
 class Widgets:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.manager = pygame_gui.UIManager(layout.size, _theme(layout), enable_live_theme_updates=False)
+    def __init__(self, layout: Layout, pixel: _ToPixel = lambda pointer: pointer) -> None:
+        self.layout, self.manager = layout, _Manager(layout, pixel)
         self.controls: list[Control] = []
         self._elements: list[UIElement | None] = []
         self._at_the_last_click: list[Control] = []
