@@ -15,6 +15,7 @@ import pygame
 from PIL import Image
 
 from commandos import file_types
+from commandos.bots.play import bot_for
 from commandos.engine.i18n import set_language
 from commandos.games.mission.game import Mission
 from commandos.games.mission.rules.movement import Move
@@ -118,6 +119,17 @@ def editor():
     return players
 
 
+def siege():
+    """The bots play its first turns."""
+    game = file_types.open_game(locate("siege"), 1)
+    bots = {side: bot_for(game.KIND, side) for side in game.SIDES}
+    game.seat_bots(*bots)
+    while game.turn < 3 or game.automatic_order:
+        game.apply_for_a_bot(game.automatic_order or bots[game.acting].order(game.bot_view(game.acting)))
+    game.seat_bots()
+    return Players(game)
+
+
 def at_the_map(club):
     (kept := CampaignFile(Path(os.environ["COMMANDOS_HOME"], "war.json"), club.campaign)).save()
     (players := Strategists(kept)).wait()
@@ -154,7 +166,7 @@ SCREENS = {
     "menu": lambda: from_the_menu("mill"),
     "shop": lambda: from_the_menu("mill", "start", "edit", "shop"),
     "projector": projector,
-    "battle": lambda: fixture("siege_in_play.json"),
+    "battle": siege,
     "match": lambda: zoom(fixture("match_in_play.json"), 1.4),
     **{each.__name__: each for each in (board, night, captain, defence, review, editor, campaign, operation, squad)},
 }

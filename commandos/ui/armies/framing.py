@@ -9,7 +9,7 @@ from attrs import evolve
 from commandos.geometry.plane import Point
 from commandos.ui.toolkit.camera import MARGIN, Camera
 
-_ROOM = 9.0  # centimetres round the pieces, for their labels and for a move
+ROOM = 9.0  # centimetres round the pieces, for their labels and for a move
 _WORTH_IT = 1.2  # a change of zoom
 _FRAMES = 10  # of a glide
 
@@ -18,20 +18,22 @@ def whole(camera: Camera) -> Camera:
     return Camera.fitted(camera.table, camera.rect, camera.nearest)
 
 
-def framed(camera: Camera, first: Sequence[Point], others: Sequence[Point], zooms: tuple[float, float]) -> Camera:
+def framed(
+    camera: Camera, first: Sequence[Point], others: Sequence[Point], zooms: tuple[float, float], room: float = ROOM
+) -> Camera:
     """It shows the `first`, and as much of the others as it can. `zooms` bound it, as multiples of the whole table's."""
     camera = whole(camera)
     if not first:
         return camera
     spans = [(min(axis), max(axis)) for axis in zip(*(each.xy for each in (*first, *others)), strict=True)]
-    fits = min(pixels / (high - low + 2 * _ROOM) for pixels, (low, high) in zip(camera.rect.size, spans, strict=True))
+    fits = min(pixels / (high - low + 2 * room) for pixels, (low, high) in zip(camera.rect.size, spans, strict=True))
     zoom, centre = min(max(fits, zooms[0] * camera.zoom), zooms[1] * camera.zoom), []
     for axis, (low, high) in enumerate(spans):
         own, half = [each.xy[axis] for each in first], camera.rect.size[axis] / zoom / 2
-        least, most = max(own) + _ROOM - half, min(own) - _ROOM + half
+        least, most = max(own) + room - half, min(own) - room + half
         wanted = min(max((low + high) / 2, least), most)
         if least > most:  # they fit only with less room round them, or not at all
-            wanted = (least + most) / 2 if least - most < 2 * _ROOM else median(own)
+            wanted = (least + most) / 2 if least - most < 2 * room else median(own)
         edge = min(camera.table.xy[axis] / 2, half - MARGIN / zoom)
         centre.append(min(max(wanted, edge), camera.table.xy[axis] - edge))
     return evolve(camera, centre=Point(centre[0], centre[1]), zoom=zoom)
@@ -45,7 +47,7 @@ def shows(camera: Camera, points: Sequence[Point], room: float = 0) -> bool:
 def is_as_good(camera: Camera, best: Camera, points: Sequence[Point]) -> bool:
     """A camera that moved for a trifle would tire the player."""
     wanted = [each for each in points if shows(best, [each])]
-    return 1 / _WORTH_IT < best.zoom / camera.zoom < _WORTH_IT and shows(camera, wanted, _ROOM / 3)
+    return 1 / _WORTH_IT < best.zoom / camera.zoom < _WORTH_IT and shows(camera, wanted, ROOM / 3)
 
 
 def glide(start: Camera, end: Camera) -> list[Camera]:

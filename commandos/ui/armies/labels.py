@@ -1,7 +1,8 @@
 """The pieces' names, on plates that cover neither a piece nor one another."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, product
 from typing import TypeVar
@@ -10,6 +11,7 @@ import pygame
 from attrs import frozen
 from pygame import Rect, Vector2
 
+from commandos.engine.i18n import _
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.toolkit import palette, text_drawing
@@ -58,6 +60,7 @@ class Label:
     spots: tuple[Point, ...]  # a line goes to each
     reach: float  # from a spot to its piece's edge
     rear: float  # the bearing on which it is best out of the way
+    fights: bool = False
 
 
 @frozen
@@ -80,26 +83,31 @@ def bands(pieces: Sequence[T], together: Callable[[T, T], bool]) -> Iterator[lis
 
 
 @lru_cache(maxsize=256)
-def plate_image(name: str, state: str, sign: Emblem, plate: Plate, layout: Layout) -> pygame.Surface:
-    """The state follows the name, on amber."""
+def plate_image(
+    name: str, state: str, sign: Emblem, plate: Plate, layout: Layout, fights: bool = False
+) -> pygame.Surface:
+    """The state follows the name, on amber. Crossed swords say a combat, since a melee has no room for words."""
     px, size = layout.px, layout.px(_TEXT)
     words = text_drawing.label(text_drawing.shorten(name, size, px(_LONGEST), True), size, plate.ink, True)
     more = text_drawing.label(state, size, palette.NIGHT, True) if state else None
     end = px(_HEIGHT + 7) + words.width
-    image = pygame.Surface((end + (more.width + px(9) if more else 0), px(_HEIGHT)), pygame.SRCALPHA)
+    swords = px(18) * fights
+    image = pygame.Surface((end + swords + (more.width + px(9) if more else 0), px(_HEIGHT)), pygame.SRCALPHA)
     box, corner = image.get_rect(), px(6) * plate.pale
     pygame.draw.rect(image, palette.GOLD, box, border_radius=corner)
     pygame.draw.rect(image, plate.ground, box.move_to(width=end), border_radius=corner)
     pygame.draw.rect(image, plate.edge, box, max(1, int(layout.scale)), border_radius=corner)
     stamp(image, sign, (px(8), box.centery), px(10), plate.ink)
     image.blit(words, words.get_rect(midleft=(px(_HEIGHT + 2), box.centery)))
+    if fights:
+        stamp(image, Emblem.SWORDS, (end + px(8), box.centery), px(12), palette.NIGHT)
     if more:
-        image.blit(more, more.get_rect(midleft=(end + px(3), box.centery)))
+        image.blit(more, more.get_rect(midleft=(end + (swords or px(3)), box.centery)))
     return image
 
 
 def _image(label: Label, layout: Layout) -> pygame.Surface:
-    return plate_image(label.name, label.state, label.sign, label.plate, layout)
+    return plate_image(label.name, label.state, label.sign, label.plate, layout, label.fights)
 
 
 def _middle(pen: Pen, label: Label) -> Vector2:
@@ -144,6 +152,21 @@ def _place(pen: Pen, label: Label, taken: list[Rect], others: list[Placed], kept
             if (cost := 0 if is_kept else rank + _A_CROSSING * _crossings(placed, taken, others)) < least:
                 best, least = placed, cost
     return best
+
+
+def draw_the_unseen(pen: Pen, pieces: Iterable[tuple[str, Plate, Point]]) -> Iterator[Rect]:
+    """On the top and the bottom of the board, how many of each side are beyond it. Yields what that covers."""
+    port, px = pen.camera.rect, pen.layout.px
+    rows = ((side, plate, pen.camera.pixel(at)[1]) for side, plate, at in pieces)
+    beyond = Counter((y >= port.bottom, side, plate) for side, plate, y in rows if not port.top <= y < port.bottom)
+    lefts = dict.fromkeys((True, False), port.left + px(18))
+    for (is_below, side, plate), count in beyond.items():
+        words = _("{side}: {count} out of view", side=side, count=count)
+        image = plate_image(words, "", Emblem.DOWN if is_below else Emblem.UP, plate, pen.layout)
+        box = image.get_rect(midleft=(lefts[is_below], port.bottom - px(12) if is_below else port.top + px(12)))
+        pen.surface.blit(image, box)
+        lefts[is_below] = box.right + px(8)
+        yield box
 
 
 class Labels:

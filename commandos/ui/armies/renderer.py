@@ -14,7 +14,7 @@ from commandos.engine.replay import replay
 from commandos.games.battle.text.terms import cm
 from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Landscape
-from commandos.ui.armies.framing import Framing, framed, is_as_good, shows, whole
+from commandos.ui.armies.framing import ROOM, Framing, framed, is_as_good, shows, whole
 from commandos.ui.armies.labels import Labels
 from commandos.ui.art.battlefield import Battlefield, Feature, battlefield
 from commandos.ui.game.renderer import Cursor, Pixel, Renderer, SceneT
@@ -23,6 +23,8 @@ from commandos.ui.toolkit.camera import XY, Camera
 from commandos.ui.toolkit.canvas import Layer
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
+
+_ROUND_A_FIGHT = 20.0  # centimetres, for a retreat or an advance
 
 
 @frozen
@@ -49,6 +51,8 @@ def ground_notes(grounds: Iterable[tuple[str, str]]) -> list[Note]:
 class ArmyRenderer(Renderer[SceneT]):
     NEAREST, STARTS_EMPTY = 36.0, True
     ZOOMS: ClassVar[tuple[float, float]]  # between which the armies are framed, as multiples of the whole table's
+    FIGHTS_ZOOM: ClassVar[float]  # the most
+    ROOM: ClassVar[float] = ROOM  # round the armies
 
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         super().__init__(size, port, layout, live)
@@ -93,12 +97,15 @@ class ArmyRenderer(Renderer[SceneT]):
         self._framing, self._framed_for = Framing(), None
 
     def follow(self, scene: SceneT, event: Event | None, waiting: bool) -> bool:
-        """A player's phase opens on his army. If anything happens out of sight, the whole table is shown."""
+        """A player's phase opens on his army, or on its fights. If anything happens out of sight, the whole table is shown."""
         camera, framing = self.camera, self._framing
         if waiting:
             self._spots, first = set(self.spots(scene)), self.at_stake(scene)
             if self._framed_for != (moment := (self.moment(scene), bool(first))) and framing.leads(camera):
-                best = framed(camera, first, list(self._spots), self.ZOOMS)
+                if first and (fights := self.fights(scene)):
+                    best = framed(camera, fights, (), (self.ZOOMS[0], self.FIGHTS_ZOOM), _ROUND_A_FIGHT)
+                else:
+                    best = framed(camera, first, list(self._spots), self.ZOOMS, self.ROOM)
                 is_kept = self._framed_for and first and is_as_good(camera, best, list(self._spots))
                 self._framed_for = moment
                 if not is_kept and best != camera:
@@ -128,6 +135,10 @@ class ArmyRenderer(Renderer[SceneT]):
     @abstractmethod
     def at_stake(self, scene: SceneT) -> list[Point]:
         """What the player who is to act must see. With nothing, he needs the whole table."""
+
+    @abstractmethod
+    def fights(self, scene: SceneT) -> list[Point]:
+        """Where they are, in the phase in which they are fought."""
 
     # The game
 

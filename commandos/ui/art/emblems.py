@@ -75,6 +75,12 @@ def _blade(angle: float) -> BaseGeometry:
     )
 
 
+def _sword() -> BaseGeometry:
+    """Slim, or two that cross would make a blot."""
+    blade = Polygon([(0, -1.38), (0.14, -1.05), (0.12, 0.7), (-0.12, 0.7), (-0.14, -1.05)])
+    return blade | _stroke(0.17, (-0.34, 0.72), (0.34, 0.72)) | _stroke(0.2, (0, 0.7), (0, 1.2))
+
+
 def _tower(x: float, top: float, half: float) -> BaseGeometry:
     gaps = [shapely.box(x + side * half * 0.2, top - 1, x + side * half * 0.6, top + half * 0.5) for side in (-1, 1)]
     return shapely.box(x - half, top, x + half, 0.85) - shapely.union_all(gaps)
@@ -85,7 +91,7 @@ def _shape(emblem: Emblem) -> BaseGeometry:
         case Emblem.DAGGER:
             return _blade(45)
         case Emblem.SWORDS:
-            return _blade(45) | _blade(-45)
+            return shapely.union_all([affinity.rotate(_sword(), angle, (0, 0)) for angle in (45, -45)])
         case Emblem.BOMB:
             fuse = _stroke(0.16, (0.2, -0.2), (0.45, -0.6), (0.7, -0.68)) | _disc(0.74, -0.72, 0.2)
             return (_disc(-0.12, 0.22, 0.72) | fuse) - _disc(-0.38, -0.02, 0.16)

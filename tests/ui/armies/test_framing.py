@@ -6,8 +6,10 @@ import numpy as np
 import pygame
 
 from commandos import file_types
+from commandos.games.battle.state import Phase
 from commandos.storage.bundled_scenarios import locate
 from commandos.ui.armies.framing import shows, whole
+from tests.games.battle.scenes import Field
 from tests.games.match.scenes import Board
 from tests.ui.players import Players
 
@@ -83,3 +85,16 @@ def test_the_review_frames_all_the_figures():
     board = players.screen.board
     assert board.camera.zoom > 1.2 * whole(board.camera).zoom
     assert shows(board.camera, board.spots(players.screen.playback.view))
+
+
+def test_a_battle_closes_in_on_its_combats_and_then_shows_both_armies_again():
+    field = Field("halberdiers 90 62 / knights 20 110", "warriors 90 60 / warriors 160 10")
+    players = Players(field.game)
+    board = players.screen.board
+    while field.table.clock.phase is not Phase.COMBAT:
+        players.end_turn()
+    assert board.camera.zoom > 2 * whole(board.camera).zoom and shows(board.camera, board.fights(field.table), 15)
+    while field.table.clock.phase is Phase.COMBAT:
+        players.key(pygame.K_RETURN)
+        players.key(pygame.K_SPACE, " ")
+    assert shows(board.camera, board.spots(field.table))

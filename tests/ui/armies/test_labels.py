@@ -10,6 +10,7 @@ from commandos import file_types
 from commandos.engine.i18n import set_language
 from commandos.storage.bundled_scenarios import locate
 from commandos.ui.battle.render import names as battle
+from commandos.ui.battle.render import wall
 from commandos.ui.battle.render.pieces import sign_posts, sign_width
 from commandos.ui.match.render import names as match
 from tests.games.battle.scenes import Field
@@ -63,3 +64,10 @@ def test_a_click_on_the_sign_behind_a_unit_picks_it():
     players = Players(field.game)
     players.point_at(sign_posts(players.screen.board.pen(players.window.surface), field.table)["knights1"].xy)
     assert players.screen.input_mode.picked == ("knights1",)
+
+
+def test_no_label_covers_a_sieges_gate():
+    (game := file_types.open_game(locate("siege"), 1)).settle_defaults()
+    board = Players(game).screen.board
+    gate = wall.draw(board.pen(pygame.Surface((1, 1))), game.table)
+    assert gate and all(each.box.collidelist(gate) < 0 for each in board.labels.placed)

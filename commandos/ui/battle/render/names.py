@@ -7,9 +7,11 @@ from pygame import Rect
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.games.battle.profiles import Rank
 from commandos.games.battle.rules import unit_status
-from commandos.games.battle.scenario import Side
+from commandos.games.battle.scenario import PLAYERS, Side
 from commandos.games.battle.state import Spell, Unit
 from commandos.games.battle.table import Table
+from commandos.games.battle.text.terms import side_name
+from commandos.geometry.plane import Point
 from commandos.ui.armies.labels import Label, Plate, bands
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.troops import DETAILED
@@ -25,9 +27,8 @@ def _plate(table: Table, side: Side) -> Plate:
     return Plate(worn.colour, worn.pale)
 
 
-def _state(table: Table, unit: Unit) -> str:
+def _state(unit: Unit) -> str:
     states = (
-        (unit_status.is_engaged(table, unit), N_("in combat")),
         (unit.confused, N_("confused")),
         (unit.hexed, N_("hexed")),
         (Spell.FURY in unit.spells, N_("fury")),
@@ -38,17 +39,20 @@ def _state(table: Table, unit: Unit) -> str:
 
 def labels(pen: Pen, table: Table, chances: Mapping[str, str]) -> Iterator[Label]:
     """From afar, neighbours that are alike share one. A commander's says his chance, if he has one."""
-    radius, states = pieces.token_radius(pen), {unit.id: _state(table, unit) for unit in table.fielded}
+    radius, states = pieces.token_radius(pen), {unit.id: _state(unit) for unit in table.fielded}
+    fights = {unit.id: unit_status.is_engaged(table, unit) for unit in table.fielded}
     posts, is_far = pieces.sign_posts(pen, table), pen.camera.zoom < DETAILED * pen.layout.scale
 
     def are_alike(one: Unit, other: Unit) -> bool:
         same = (one.profile.id, one.side, states[one.id]) == (other.profile.id, other.side, states[other.id])
-        return is_far and same and one.at.distance(other.at) <= _NEIGHBOURS
+        return is_far and same and fights[one.id] == fights[other.id] and one.at.distance(other.at) <= _NEIGHBOURS
 
     for leader in sorted((each for each in table.leaders.values() if each.fielded), key=lambda each: each.rank):
         at, plate, chance = pieces.post(table, leader, radius), _plate(table, leader.side), chances.get(leader.id, "")
         yield Label(str(leader), chance, _RANKS[leader.rank], plate, leader.id, (at,), radius, leader.side.facing + 180)
-    for band in sorted(bands(table.fielded, are_alike), key=lambda band: not states[band[0].id]):
+    for band in sorted(
+        bands(table.fielded, are_alike), key=lambda band: not (states[band[0].id] or fights[band[0].id])
+    ):
         unit = band[0]
         spots, reach = tuple(each.at for each in band), unit.size.depth / 2
         if unit.id in posts:
@@ -56,7 +60,13 @@ def labels(pen: Pen, table: Table, chances: Mapping[str, str]) -> Iterator[Label
         name = f"{unit.profile} ×{len(band)}" if band[1:] else str(unit)
         sign = Emblem.TOWER if unit.is_the_tower else pieces.emblem(unit.profile)
         plate = _plate(table, unit.side)
-        yield Label(name, states[unit.id], sign, plate, unit.id, spots, reach, unit.pose.facing + 180)
+        yield Label(name, states[unit.id], sign, plate, unit.id, spots, reach, unit.pose.facing + 180, fights[unit.id])
+
+
+def roll_call(table: Table) -> Iterator[tuple[str, Plate, Point]]:
+    for side in PLAYERS:
+        name, plate = side_name(table.scenario, side), _plate(table, side)
+        yield from ((name, plate, unit.at) for unit in table.fielded if unit.side is side)
 
 
 def covered(pen: Pen, table: Table) -> Iterator[Rect]:

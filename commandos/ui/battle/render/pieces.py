@@ -97,7 +97,7 @@ def sign_width(pen: Pen) -> int:
 
 def has_a_sign(pen: Pen, unit: Unit) -> bool:
     """From afar, it tells what the troops are and which way they face."""
-    return pen.camera.zoom < DETAILED and not unit.is_the_tower
+    return pen.camera.zoom < DETAILED * pen.layout.scale and not unit.is_the_tower
 
 
 def sign_posts(pen: Pen, table: Table) -> dict[str, Point]:

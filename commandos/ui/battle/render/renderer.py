@@ -4,7 +4,7 @@ import pygame
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
-from commandos.games.battle.rules import victory, zones
+from commandos.games.battle.rules import unit_status, victory, zones
 from commandos.games.battle.rules.turn_sequence import PhaseBegan
 from commandos.games.battle.scenario import PLAYERS, Side, TerrainKind, Victory
 from commandos.games.battle.state import Phase, TaskKind
@@ -12,6 +12,7 @@ from commandos.games.battle.table import Table
 from commandos.games.battle.text import briefing, terms
 from commandos.games.battle.wall import RAMPART
 from commandos.geometry.plane import Point
+from commandos.ui.armies.labels import draw_the_unseen
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
 from commandos.ui.art.battlefield import rain
 from commandos.ui.art.emblems import Emblem
@@ -28,7 +29,7 @@ def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int =
 
 
 class BattleRenderer(ArmyRenderer[Table]):
-    ZOOMS = 1.0, 1.8
+    ZOOMS, FIGHTS_ZOOM, ROOM = (1.0, 1.8), 2.6, 4.0
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
@@ -50,6 +51,7 @@ class BattleRenderer(ArmyRenderer[Table]):
         pieces.draw_units(pen, scene)
         if scene.scenario.is_a_siege:
             wall.draw_ladders(pen, scene)
+        marks += draw_the_unseen(pen, names.roll_call(scene))
         labels = list(names.labels(pen, scene, frame.selection or {}))
         self.labels.lay_out(pen, labels, [*marks, *names.covered(pen, scene)], frame.moving)
         self.labels.draw_lines(pen)
@@ -91,6 +93,13 @@ class BattleRenderer(ArmyRenderer[Table]):
         aim = {Victory.CAPTURE: scenario.centre, Victory.BREAKTHROUGH: north, Victory.SIEGE: north}
         staff = (each.at for each in scene.leaders.values() if each.fielded)
         return [*self.spots(scene), *staff, *filter(None, [aim.get(scenario.victory), scene.neutrals.lair])]
+
+    def fights(self, scene: Table) -> list[Point]:
+        """With the victors, who may have no enemy left."""
+        units = scene.fielded if scene.clock.phase is Phase.COMBAT else ()
+        asked = scene.question.units if scene.question else ()
+        fighting = (unit for unit in units if unit.id in asked or unit_status.is_engaged(scene, unit))
+        return [stand.at for unit in fighting for stand in unit.stands]
 
     def piece_at(self, scene: Table, at: Point) -> str:
         radius = pieces.token_radius(pen := self.pen(pygame.Surface((0, 0))))

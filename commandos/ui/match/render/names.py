@@ -1,6 +1,6 @@
 """What a match's labels say, and what they must not cover."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -13,7 +13,8 @@ from commandos.games.match.scenario import Side
 from commandos.games.match.state import Figure, Role
 from commandos.games.match.table import Table
 from commandos.games.match.text.terms import side_name
-from commandos.ui.armies.labels import Label, Plate, bands, plate_image
+from commandos.geometry.plane import Point
+from commandos.ui.armies.labels import Label, Plate, bands
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.art.vignettes import show
 from commandos.ui.match.render.pieces import SIDES, at_rest
@@ -48,7 +49,6 @@ def sign(figure: Figure) -> Emblem:
 
 def _state(figure: Figure) -> str:
     states = (
-        (figure.foes, N_("in combat")),
         (figure.prone, N_("knocked down")),
         (figure.transfixed, N_("transfixed")),
         (figure.shielding, N_("shielding")),
@@ -59,17 +59,17 @@ def _state(figure: Figure) -> str:
 
 def labels(table: Table) -> Iterator[Label]:
     """Neighbours who are alike share one. Heroes come first, and then those who are in some state."""
-    alike = defaultdict[tuple[bool, bool, Side, str, str], list[Figure]](list)
+    alike = defaultdict[tuple[bool, bool, Side, str, str, bool], list[Figure]](list)
     for each in table.fielded:
-        state = _state(each)
-        alike[not each.model.hero, not state, each.side, str(each.model.name), state].append(each)
-    for (*_rank, side, name, state), figures in sorted(alike.items()):
+        state, fights = _state(each), bool(each.foes)
+        alike[not each.model.hero, not (state or fights), each.side, str(each.model.name), state, fights].append(each)
+    for (*_rank, side, name, state, fights), figures in sorted(alike.items()):
         rear = 180 if side is table.clock.south else 0
         for band in bands(figures, lambda one, other: not one.model.hero and one.at.within(_NEIGHBOURS, other.at)):
             first, spots = band[0], sorted(each.at for each in band)
             shown = spots if len(band) <= _MOST_LINES else [spots[len(spots) // 2]]
             words = f"{name} ×{len(band)}" if band[1:] else str(first)
-            yield Label(words, state, sign(first), _plate(side), first.id, tuple(shown), first.radius, rear)
+            yield Label(words, state, sign(first), _plate(side), first.id, tuple(shown), first.radius, rear, fights)
 
 
 @lru_cache(maxsize=64)
@@ -97,16 +97,5 @@ def covered(pen: Pen, table: Table) -> Iterator[Rect]:
     yield from (pen.layout.around(pen.camera.pixel(each.at), 26) for each in table.state.tokens)
 
 
-def draw_the_unseen(pen: Pen, table: Table) -> Iterator[Rect]:
-    """On the top and the bottom of the board, how many of each side are beyond it. Yields what that covers."""
-    port, px = pen.camera.rect, pen.layout.px
-    rows = ((each.side, pen.camera.pixel(each.at)[1]) for each in table.fielded)
-    beyond = Counter((y >= port.bottom, side) for side, y in rows if not port.top <= y < port.bottom)
-    lefts = dict.fromkeys((True, False), port.left + px(18))
-    for (is_below, side), count in sorted(beyond.items()):
-        words = _("{side}: {count} out of view", side=side_name(side), count=count)
-        image = plate_image(words, "", Emblem.DOWN if is_below else Emblem.UP, _plate(side), pen.layout)
-        box = image.get_rect(midleft=(lefts[is_below], port.bottom - px(12) if is_below else port.top + px(12)))
-        pen.surface.blit(image, box)
-        lefts[is_below] = box.right + px(8)
-        yield box
+def roll_call(table: Table) -> Iterator[tuple[str, Plate, Point]]:
+    return ((side_name(each.side), _plate(each.side), each.at) for each in table.fielded)

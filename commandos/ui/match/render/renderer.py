@@ -9,6 +9,7 @@ from commandos.games.match.state import Phase, TaskKind
 from commandos.games.match.table import Table
 from commandos.games.match.text import briefing, terms
 from commandos.geometry.plane import Point
+from commandos.ui.armies.labels import draw_the_unseen
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
 from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.match.render import effects, names, pieces
@@ -21,7 +22,7 @@ _SCORES = {**terms.FEATS, Aim.WARGS: N_("Scenario points"), Aim.PITCHED: N_("Ene
 
 
 class MatchRenderer(ArmyRenderer[Table]):
-    COLOURS, ZOOMS = pieces.SIDES, (1.8, 2.4)
+    COLOURS, ZOOMS, FIGHTS_ZOOM = pieces.SIDES, (1.8, 2.4), 3.0
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
@@ -36,7 +37,7 @@ class MatchRenderer(ArmyRenderer[Table]):
         if scenario.aim in (Aim.PITCHED, Aim.HOBBITS):
             pen.dashes(palette.PAPER, [Point(0, scenario.centre.y), Point(scenario.size.x, scenario.centre.y)], 1)
         pieces.draw_figures(pen, scene, effects.under_way(event), dict(effects.acts(scene, event, fraction)))
-        taken = [*names.covered(pen, scene), *names.draw_the_unseen(pen, scene)]
+        taken = [*names.covered(pen, scene), *draw_the_unseen(pen, names.roll_call(scene))]
         self.labels.lay_out(pen, list(names.labels(scene)), taken, frame.moving)
         self.labels.draw_lines(pen)
         names.draw_signs(pen, scene)
@@ -45,11 +46,13 @@ class MatchRenderer(ArmyRenderer[Table]):
             effects.draw(pen, scene, event, fraction)
 
     def at_stake(self, scene: Table) -> list[Point]:
-        """The fights, when they are fought; and otherwise the army that is to act."""
+        """The army that is to act."""
         if scene.clock.phase is Phase.SET_UP or not (side := scene.acting) or scene.task.kind in _ANYWHERE:
             return []
-        fighting = [each for each in scene.fielded if each.foes and scene.clock.phase is Phase.FIGHT]
-        return [each.at for each in fighting or scene.army(side)]
+        return [each.at for each in scene.army(side)]
+
+    def fights(self, scene: Table) -> list[Point]:
+        return [each.at for each in scene.fielded if each.foes and scene.clock.phase is Phase.FIGHT]
 
     def piece_at(self, scene: Table, at: Point) -> str:
         far, name = min(((each.at.distance(at) - each.radius, each.id) for each in scene.fielded), default=(0, ""))
