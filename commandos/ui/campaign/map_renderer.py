@@ -96,21 +96,24 @@ class MapRenderer:
             self._put(surface, "battle", self.pixel(cell) + aside, 0.55)
         for arrow in view.arrows:
             self._arrow(surface, arrow)
-        labels = [(tile.cell, tile.label, 0.42) for tile in view.tiles.values() if tile.label]
-        labels += [
-            (tile.cell, _("seen in turn {turn}", turn=tile.seen), 0.36) for tile in view.tiles.values() if tile.seen
-        ]
-        for cell, words, down in labels:
-            self._write(surface, words, cell, 0.2 if down > 0.4 else 0.14, palette.PAPER, 3.4, down)
+        for tile in view.tiles.values():
+            if tile.label:
+                self._plate(surface, tile.label, tile.cell, 0.2, 0.52)
+            if tile.seen:
+                self._plate(surface, _("seen in turn {turn}", turn=tile.seen), tile.cell, 0.14, 0.26)
         for caption in view.map.captions:
-            self._write(surface, str(caption.name), caption.at, 0.3, palette.BRASS, 4)
+            (x, y), size, room = self.pixel(caption.at), self._lettering(0.3), self._px(4)
+            text_drawing.write(
+                surface, str(caption.name), size, palette.BRASS, bold=True, outlined=True, room=room, center=(x, y)
+            )
 
-    def _write(
-        self, surface: pygame.Surface, words: str, cell: Cell, size: float, ink: Colour, room: float, down: float = 0
-    ) -> None:
-        (x, y), size, room = self.pixel(cell), self._lettering(size), self._px(room)
-        centre = x, y + down * self.zoom
-        text_drawing.write(surface, words, size, ink, bold=True, outlined=True, room=room, center=centre)
+    def _plate(self, surface: pygame.Surface, words: str, cell: Cell, size: float, down: float) -> None:
+        letters = self._lettering(size)
+        name = text_drawing.label(text_drawing.shorten(words, letters, self._px(3.4), True), letters, bold=True)
+        plate = name.get_rect(center=self.pixel(cell) + Vector2(0, down * self.zoom)).inflate(letters, 0)
+        plate.clamp_ip(surface.get_rect())
+        pygame.draw.rect(surface, palette.RAISED, plate, border_radius=letters // 3)
+        surface.blit(name, name.get_rect(center=plate.center))
 
     def _name_cells(self, surface: pygame.Surface, within_reach: Collection[Cell]) -> None:
         """On a tab, wherever a colour or a border would drown the name."""

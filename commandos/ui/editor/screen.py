@@ -35,6 +35,7 @@ from commandos.ui.menu.settings_dialog import library
 from commandos.ui.mission.input.hints import GapFinder, draw_gap
 from commandos.ui.mission.render.board import Board, Focus
 from commandos.ui.mission.render.duty_marks import draw_duty_marks
+from commandos.ui.mission.render.patrol_routes import patrol_boxes
 from commandos.ui.mission.render.props import draw_heights
 from commandos.ui.mission.render.terrain_plan import draw_grid
 from commandos.ui.toolkit import palette, text_drawing
@@ -342,7 +343,7 @@ class EditorScreen(TableScreen[Board]):
         if not self._painted:
             draw_grid(pen, palette.NIGHT, 26)
             draw_heights(pen, sandbox(view))
-        draw_duty_marks(pen, view.scenario)
+        draw_duty_marks(pen, view.scenario, patrol_boxes(pen, sandbox(view)))
         if self._looks_for_gaps and (gap := self.gap_finder.gap(view)):
             draw_gap(pen, gap)
         cursor = self._cursor(self.mouse)

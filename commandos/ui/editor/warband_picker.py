@@ -94,7 +94,7 @@ class WarbandPicker:
             for n, each in enumerate(user_folders.warbands())
         ]
         rows = [heading(_(terms.SIDES[side])), DialogRow(controls=bands, space_before=6)]
-        for part in parts(self._scenario, side) if roster else ():
+        for part in parts(self._scenario, side) if roster or not self._scenario.rules.fog else ():
             member = picks.get(part.id)
             label = str(named(member.name, member.id)) if member else _("The mission’s own")
             line = _line(member, roster.as_allies) if member and roster else _line(part, self._scenario)
@@ -105,7 +105,7 @@ class WarbandPicker:
                     13,
                     bold=True,
                     cells=(line,),
-                    controls=[button],
+                    controls=[button] * bool(roster),
                     first_column=0.2,
                     picture=self._miniature(side, part, member),
                 )

@@ -26,8 +26,8 @@ from commandos.ui.exports.snapshot import LONGER_SIDE, encoded
 from commandos.ui.mission.cards import standing
 from commandos.ui.mission.render.duty_marks import draw_duty_marks
 from commandos.ui.mission.render.figures import draw_figures
-from commandos.ui.mission.render.markings import draw_zones, group_colour
-from commandos.ui.mission.render.patrol_routes import draw_other_route, draw_route
+from commandos.ui.mission.render.markings import draw_outlines, group_colour, write_captions
+from commandos.ui.mission.render.patrol_routes import draw_other_route, draw_route, patrol_boxes
 from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.terrain_plan import background, draw_grid, draw_plan
@@ -63,13 +63,14 @@ def _map(table: Table, with_duties: bool) -> bytes:
         70,
     )
     draw_grid(pen, palette.NIGHT, 34, numbered=palette.NIGHT)
-    for draw in (draw_props, draw_items, draw_heights, draw_zones):
+    for draw in (draw_props, draw_items, draw_heights, draw_outlines):
         draw(pen, table)
     for name, way in Routes().ways(table).items():
         _draw_other_routes(pen, table, table.groups[name])
         draw_route(pen, table, table.groups[name], True, way)
+    write_captions(pen, table, on_plates=True)
     if with_duties:
-        draw_duty_marks(pen, table.scenario)
+        draw_duty_marks(pen, table.scenario, patrol_boxes(pen, table))
     draw_figures(pen, table, None)
     return encoded(surface, "jpg" if picture else "png")
 

@@ -83,13 +83,13 @@ class ArmyPicker:
         rows = [
             DialogRow(
                 f"{each.count} × {each.name}",
-                13,
-                bold=each is army.general,
+                14,
+                palette.BRASS if each is army.general else palette.PAPER,
                 cells=(
                     " · ".join([terms.stat_line(each), *terms.kit(each), _("{points} points", points=each.points)]),
                 ),
                 first_column=0.28,
-                picture=models.sample(each, self._side, army, screen.layout.px(28)),
+                picture=models.sample(each, self._side, army, screen.layout.px(36)),
             )
             for each in army.models
         ]
@@ -110,4 +110,4 @@ class ArmyPicker:
             Button("field", _("Field this army"), self._take, why_not=self._fault or None, key="return", main=True),
             Button("cancel", _("Cancel"), partial(screen.open, self._back)),
         ]
-        return Dialog(head, rows, choices, width=900)
+        return Dialog(head, rows, choices, width=1000)

@@ -94,6 +94,18 @@ class _Line:
     bottom: int
 
 
+def _balanced(choices: Sequence[Button], area: Rect, layout: Layout) -> list[Button]:
+    """Centred, in rows that are as even as they can be, so that the last does not stand alone."""
+    best = flow(choices, area, layout, align=0.5)
+    while best and best[-1].rect.y > area.y:
+        area = area.inflate(-layout.px(60), 0)
+        narrower = flow(choices, area, layout, align=0.5)
+        if narrower[-1].rect.y > best[-1].rect.y or area.width < max(each.rect.width for each in best):
+            break
+        best = narrower
+    return best
+
+
 class LaidOutDialog:
     """A dialog laid out in a window, with its body from the row `first` on."""
 
@@ -104,7 +116,7 @@ class LaidOutDialog:
         self.dialog, self._layout, px = dialog, layout, layout.px
         room = within or layout.whole.inflate(-px(24), -px(24))
         self._inner = inner = Rect(0, 0, min(px(dialog.width), room.width) - 2 * px(_PAD), 0)
-        choices = flow(dialog.choices, inner, layout, align=0.5)
+        choices = _balanced(dialog.choices, inner, layout)
         foot = max((choice.rect.bottom + px(16) for choice in choices), default=0)
         most, y, lines = room.height - 2 * px(_PAD - 4) - foot, 0, []
         portrait = px(_PORTRAIT) if dialog.portrait else 0
@@ -155,7 +167,7 @@ class LaidOutDialog:
             count = 1 if n == 0 and self._lettered(row, width) else min(_LONGEST, len(lines))
             boxes.append(Rect(edges[n], top, width, max(count, row.lines) * text_drawing.line_height(size)))
         bottom = max([picture.bottom, *(box.bottom for box in boxes), *(control.rect.bottom for control in controls)])
-        if controls:
+        if controls or (row.picture and row.cells):
             boxes = [box.move_to(centery=(top + bottom) // 2) for box in boxes]
             controls = [
                 at(each, each.rect.move(0, (bottom - top - px(HEIGHT)) // 2 if boxes else 0)) for each in controls
@@ -173,7 +185,7 @@ class LaidOutDialog:
     def draw(self, surface: pygame.Surface, dim: bool = True) -> None:
         px, dialog = self._layout.px, self.dialog
         if dialog.opaque:
-            surface.fill(palette.NIGHT)
+            woodwork.planks(surface, surface.get_rect(), palette.shade(palette.WOOD, 0.5), upright=True)
         elif dim:
             surface.fill((120, 120, 128), special_flags=pygame.BLEND_RGB_MULT)
         surface.blit(woodwork.panel(self.rect.size, self._layout, dialog.colour), self.rect)

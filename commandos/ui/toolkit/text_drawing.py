@@ -1,5 +1,6 @@
 """Text on a surface. It is never parsed: what a player wrote is what is drawn."""
 
+import re
 from functools import lru_cache
 from importlib.resources import files
 from unicodedata import east_asian_width
@@ -9,6 +10,8 @@ import pygame
 from commandos.engine.parsing import printable
 from commandos.ui.toolkit.palette import NIGHT, PAPER, Colour
 from commandos.ui.toolkit.scripts import Face
+
+_BETWEEN_WORDS = re.compile(r" (?!\d{1,2}\.?$)")  # a last, short number stays with its word
 
 
 def font_file(bold: bool) -> str:
@@ -79,7 +82,7 @@ def wrap(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in (part for whole in paragraph.split(" ") for part in _broken(whole, size, room, bold)):
+        for word in (part for whole in _BETWEEN_WORDS.split(paragraph) for part in _broken(whole, size, room, bold)):
             if line and width(f"{line} {word}", size, bold) > room:
                 lines.append(line)
                 line = ""

@@ -9,11 +9,14 @@ from attrs import evolve
 
 from commandos.engine.i18n import set_language
 from commandos.games.mission.combat.fighter import Health
-from commandos.games.mission.scenario.schema import Captivity
+from commandos.games.mission.scenario.schema import Captivity, Side
 from commandos.ui.game import screen
 from commandos.ui.mission.render import figures
 from commandos.ui.mission.render.looks import Looks
 from commandos.ui.mission.render.placing import places
+from commandos.ui.mission.render.tags import compass
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.layout import USUAL, Layout
 from tests.games.mission.scenes import Scene, commando, guard
 from tests.ui.players import seated
 
@@ -94,3 +97,9 @@ def test_no_card_covers_a_notice(monkeypatch):
     for y in (4.5, 6, 7, 8):
         players.hover(players.pixel((19, y)))
     assert len(cards) == 5 and not any(card.colliderect(players.screen.ribbons[0]) for card in cards[1:])
+
+
+def test_the_arrow_of_a_tag_differs_for_each_point_of_the_compass():
+    arrows = (compass(Side.ANTAGONIST, palette.PAPER, facing, Layout(USUAL)) for facing in range(0, 360, 45))
+    for one, other in combinations([pygame.surfarray.array_red(each).astype(int) for each in arrows], 2):
+        assert (abs(one - other) > 100).sum() > 12

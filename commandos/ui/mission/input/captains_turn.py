@@ -27,7 +27,6 @@ from commandos.ui.mission.input.mode import Dialogs
 from commandos.ui.mission.render.board import Focus
 from commandos.ui.mission.render.next_turn import NextTurn
 from commandos.ui.mission.render.patrol_routes import captions, draw_other_route
-from commandos.ui.mission.render.sight_legend import draw_sight_legend
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -222,7 +221,6 @@ class CaptainsTurn(Command):
         ordered.caption(pen, order.label(self.table), palette.ORDER, below=False, taken=self._labels)
 
     def draw(self, pen: Pen) -> None:
-        draw_sight_legend(pen.surface, pen.layout, self.table, self.session.fog)
         if not (group := self._calm):
             super().draw(pen)
             return

@@ -33,7 +33,6 @@ from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
 from commandos.ui.mission.render.reach import ReachPicture
-from commandos.ui.mission.render.sight_legend import draw_sight_legend
 from commandos.ui.mission.terrain_notes import terrain_in_brief
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -217,7 +216,6 @@ class CommandosTurn(Command):
 
     def draw(self, pen: Pen) -> None:
         self._wanted, self._marked, self._is_previewing = set(), [], False
-        draw_sight_legend(pen.surface, pen.layout, self.table, self.session.fog)
         if not self.timeline.time:
             if reach := self.reach:
                 reach.draw(pen)

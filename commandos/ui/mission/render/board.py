@@ -24,12 +24,13 @@ from commandos.ui.mission.render.ambience import Ambience
 from commandos.ui.mission.render.cones import draw_cones
 from commandos.ui.mission.render.figures import draw_figures, draw_sightings
 from commandos.ui.mission.render.fog import draw_fog
-from commandos.ui.mission.render.markings import draw_tracks, draw_zones
+from commandos.ui.mission.render.markings import draw_outlines, draw_tracks, write_captions
 from commandos.ui.mission.render.night import darken
 from commandos.ui.mission.render.patrol_routes import draw_route
 from commandos.ui.mission.render.placing import places
 from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
+from commandos.ui.mission.render.sight_legend import draw_sight_legend
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.mission.render.terrain_plan import background, draw_plan
 from commandos.ui.toolkit import palette
@@ -61,7 +62,7 @@ NO_FOCUS = Focus()
 class Board(Canvas):
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         super().__init__(size, port, layout, live)
-        self._routes = Routes(_ROUTES_A_FRAME if live else None)
+        self._routes, self._has_a_legend = Routes(_ROUTES_A_FRAME if live else None), live
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.ambience = Ambience()
         self.as_a_plan = False  # which is far quicker than painting
@@ -145,7 +146,7 @@ class Board(Canvas):
         self._lit.show(
             surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
         )
-        if self.is_fogged and not (table.in_set_up or table.clock.verdict):
+        if has_fog := self.is_fogged and not (table.in_set_up or table.clock.verdict):
             draw_fog(surface, self.camera, table, view.side, self._in_view if acts else None)
         selected = table.figures.get(focus.figure or "")
         target = selected if selected and selected.is_commando else None
@@ -156,12 +157,15 @@ class Board(Canvas):
             draw_cones(surface, self.camera, self._watches[2], lamplight(table), self.layout.px(8))
         if target and target.hidden and focus.hideouts:
             wash(surface, self.camera, detection_areas(table, target), palette.RED, 90)
+        write_captions(pen, table)
         if aloft:
             draw_heights(pen, table)
         if focus.group in ways:
             draw_route(pen, table, table.groups[focus.group], True, ways[focus.group])
         draw_items(pen, table)
         draw_sightings(pen, view)
+        if self._has_a_legend:
+            draw_sight_legend(pen, table, has_fog)
         draw_figures(pen, table, focus.figure, acts, self._steady)
 
     def _land_key(self, table: Table) -> tuple[object, ...]:
@@ -204,7 +208,7 @@ class Board(Canvas):
             if table.scenario.night:
                 darken(surface, self.camera, table, lights, self._steady and not self._has_torches_moving)
         draw_props(pen, table)
-        draw_zones(pen, table)
+        draw_outlines(pen, table)
         draw_tracks(pen, view)
         for name, way in ways.items():
             draw_route(pen, table, table.groups[name], False, way)

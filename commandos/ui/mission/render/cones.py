@@ -32,7 +32,7 @@ def draw_cones(
         edges = (grown(standing, 1), _EDGE), (standing, (*palette.blend(colour, (255, 255, 255), 0.55), 255))
         lines = hatching(size, state, spacing)
         if state is Vigilance.ALERTE:  # it covers most of the table, which a solid wash would only tint
-            paint(surface, camera, [*edges, (inside, _faint_bars(size, spacing)), (prone, lines)])
+            paint(surface, camera, [*edges, (inside, faint_bars(size, spacing)), (prone, lines)])
         else:
             paint(surface, camera, [*edges, (inside, lines), (prone, (*colour, _SOLID[state]))])
 
@@ -52,8 +52,8 @@ def _lit(light: Lamplight, camera: Camera) -> Runs:
     return covered([Slices(light.pools, camera).whole()])
 
 
-@lru_cache(maxsize=2)
-def _faint_bars(size: tuple[int, int], spacing: int) -> pygame.Surface:
+@lru_cache(maxsize=3)
+def faint_bars(size: tuple[int, int], spacing: int) -> pygame.Surface:
     image = hatching(size, Vigilance.ALERTE, spacing).copy()
     image.fill((255, 255, 255, 140), special_flags=pygame.BLEND_RGBA_MULT)
     return image

@@ -10,6 +10,7 @@ from attrs import evolve
 from commandos.engine.i18n import _
 from commandos.games.mission.rolls import FUSE
 from commandos.games.mission.rules import captain
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Instruction, Vigilance
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View
@@ -20,11 +21,12 @@ from commandos.ui.art.miniatures import Miniature, hasty_sprite, picture_of, spr
 from commandos.ui.mission.render.acting import Act, Acts, at_rest
 from commandos.ui.mission.render.looks import Look, Looks
 from commandos.ui.mission.render.markings import caption_boxes, group_colours
+from commandos.ui.mission.render.patrol_routes import defence_boxes
 from commandos.ui.mission.render.placing import Place, places
 from commandos.ui.mission.render.props import ROPE, prop_boxes
-from commandos.ui.mission.render.sight_legend import legend_corner
+from commandos.ui.mission.render.sight_legend import legend_strip
 from commandos.ui.mission.render.tag_layout import Wish, lay_out
-from commandos.ui.mission.render.tags import tag_image
+from commandos.ui.mission.render.tags import draw_tag, tag_image
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import XY
 from commandos.ui.toolkit.pen import Pen, token_radius
@@ -88,7 +90,9 @@ def draw_figures(pen: Pen, table: Table, selected: str | None, acts: Acts | None
         middle = x + (act.at.x - figure.at.x) * zoom, y + (act.at.y - figure.at.y) * zoom
         miniature, alpha = look.in_a_crowd if place.is_crowded else look.alone, _HIDDEN if figure.hidden else 255
         _draw(pen.surface, miniature, act, middle, place.radius, alpha, is_fine and figure.id not in acts)
-    captions = [*caption_boxes(pen, table), *prop_boxes(pen, table), legend_corner(pen.layout)]
+    captions = [*caption_boxes(pen, table), *prop_boxes(pen, table), legend_strip(pen)]
+    if table.in_set_up and table.clock.side is Side.ANTAGONIST:
+        captions += defence_boxes(pen, table)
     captions += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
     port = pen.camera.rect
     shown = [each for each in shown if port.collidepoint(each.middle)]
@@ -125,13 +129,12 @@ def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect
     """Behind him if it can be, where it hides none of his cone."""
     surface, layout, is_far = pen.surface, pen.layout, pen.camera.zoom < _FAR * pen.layout.scale
     tags = [evolve(each.look.tag, kind="", state="") if is_far else each.look.tag for each in shown]
-    images, wishes = [tag_image(tag, layout) for tag in tags], []
-    points = []  # of their bases, which show their facing
-    for each, image in zip(shown, images, strict=True):
-        figure, (x, y) = each.figure, each.middle
-        wishes.append(Wish(_base(each), image.size, 125 < figure.facing % 360 < 235, not is_far, figure.is_corpse))
+    wishes, points = [], []  # those of their bases show their facing
+    for each, tag in zip(shown, tags, strict=True):
+        figure, (x, y), size = each.figure, each.middle, tag_image(tag, layout).size
+        wishes.append(Wish(_base(each), size, 125 < figure.facing % 360 < 235, not is_far, figure.is_corpse))
         if not (figure.lies_low or is_far):
-            way, out = math.radians(figure.facing), 1.25 * each.place.radius
+            way, out = math.radians(each.act.facing), 1.25 * each.place.radius
             points.append(pygame.Rect(x + out * math.sin(way) - 3, y - out * math.cos(way) - 3, 6, 6))
     pins = lay_out(wishes, [*captions, *points], pen.camera.rect, layout.px(12))
     thick = layout.px(1)
@@ -141,9 +144,9 @@ def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect
             pygame.draw.aaline(surface, tag.colour, *pin.thread, thick)
             pygame.draw.circle(surface, palette.NIGHT, pin.thread[1], thick + 2)
             pygame.draw.circle(surface, tag.colour, pin.thread[1], thick + 1)
-    for pin, image, each in zip(pins, images, shown, strict=True):
+    for pin, tag, each in zip(pins, tags, shown, strict=True):
         if pin:
-            surface.blit(image, pin.box)
+            draw_tag(surface, tag, each.act.facing, pin.box.topleft, layout)
         elif each.look.tag.vigilance is not Vigilance.PATROUILLE:
             _draw_state(pen, each.figure.at, each.place.radius, each.look.tag.vigilance)
 
@@ -156,21 +159,19 @@ def _draw_state(pen: Pen, at: Point, radius: float, state: Vigilance) -> None:
 
 def draw_sightings(pen: Pen, view: View) -> None:
     """Under fog, where each enemy was last seen."""
-    for sighting in view.sightings:
-        if sighting.figure.id not in view.figures:
-            radius = token_radius(sighting.figure, pen.camera, pen.layout)
-            image = pygame.transform.grayscale(figure_sprite(sighting.figure, radius))
-            image.set_alpha(150)
-            pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(sighting.figure.at)))
-            pen.text(
-                _("{name}, round {round}", name=sighting.figure, round=sighting.round),
-                sighting.figure.at,
-                palette.FADED,
-                10,
-                pen.layout.px(19),
-            )
-            if (group := sighting.figure.group) and group in view.groups and view.is_known_in_alerte(group):
-                _draw_state(pen, sighting.figure.at, radius, Vigilance.ALERTE)
+    lost, px = [each for each in view.sightings if each.figure.id not in view.figures], pen.layout.px
+    taken = [pen.layout.around(pen.camera.pixel(each.figure.at), 22) for each in lost]
+    taken += [pen.layout.around(pen.camera.pixel(each.at), 46) for each in view.figures.values() if lost]
+    for figure in (each.figure for each in lost):
+        radius = token_radius(figure, pen.camera, pen.layout)
+        image = pygame.transform.grayscale(figure_sprite(figure, radius))
+        image.set_alpha(190)
+        pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(figure.at)))
+        if figure.group and figure.group in view.groups and view.is_known_in_alerte(figure.group):
+            _draw_state(pen, figure.at, radius, Vigilance.ALERTE)
+    for each in lost:
+        words, at = _("{name}, round {round}", name=each.figure, round=each.round), each.figure.at
+        pen.tag(words, at, palette.FADED, 10, pen.clear_of(taken, words, at, 10, px(21)))
 
 
 def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> pygame.Rect:

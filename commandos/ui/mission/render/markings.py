@@ -70,10 +70,15 @@ def _captions(pen: Pen, table: Table) -> Iterator[tuple[str, Point, Colour, int]
 
 
 def caption_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
-    return [pen.text_box(words, at, _CAPTION, down) for words, at, _colour, down in _captions(pen, table)]
+    return [pen.text_box(words, at, _CAPTION, down).inflate(4, 4) for words, at, _colour, down in _captions(pen, table)]
 
 
 def draw_zones(pen: Pen, table: Table) -> None:
+    draw_outlines(pen, table)
+    write_captions(pen, table)
+
+
+def draw_outlines(pen: Pen, table: Table) -> None:
     for zone, shape in _zones(table):
         for edge in shapely.get_rings(list(polygons(shape))):
             pen.dashes(_ZONES[zone.kind], [Point(x, y) for x, y in edge.coords], 2)
@@ -81,8 +86,12 @@ def draw_zones(pen: Pen, table: Table) -> None:
         for edge in shapely.get_rings(polygons(piece.shape.buffer(0.1 if piece.kind.is_area else 0.35, quad_segs=2))):
             pen.dashes(palette.BRASS, [Point(x, y) for x, y in edge.coords], 1.5, 4)
         pen.badge(Emblem.BOMB, palette.BRASS, middle(piece.shape), 11)
+
+
+def write_captions(pen: Pen, table: Table, on_plates: bool = False) -> None:
+    """Apart from the outlines, so that neither a cone nor the fog need cover them."""
     for words, at, colour, down in _captions(pen, table):
-        pen.text(words, at, colour, _CAPTION, down)
+        (pen.tag if on_plates else pen.text)(words, at, colour, _CAPTION, down)
 
 
 def draw_tracks(pen: Pen, view: View) -> None:

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from commandos.engine.i18n import N_, _, ngettext
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries import door_duty, script_edits
 from commandos.games.mission.sentries.checks import Thing, thing_of
 from commandos.games.mission.sentries.script import (
@@ -29,8 +30,8 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.mission.render.duty_marks import duty_boxes
-from commandos.ui.mission.render.markings import group_colour
+from commandos.ui.mission.render import markings
+from commandos.ui.mission.render.duty_marks import duty_boxes, mark_boxes
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
@@ -51,7 +52,7 @@ _WATCHES = {
 
 
 def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) -> None:
-    colour = group_colour(table, group.id)
+    colour = markings.group_colour(table, group.id)
     if picked:
         pen.line(colour, way, 2.5, edged=True)
     else:
@@ -61,7 +62,7 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) ->
     _draw_steps(pen, table, group, colour, picked)
     if picked and isinstance(post := group.script.on_alerte, Guard):
         pen.badge(Emblem.SHIELD, palette.RED, post.at, 10)
-        pen.text(_("guarded in Alerte"), post.at, colour, _WORDS, pen.layout.px(19))
+        pen.tag(_("guarded in Alerte"), post.at, colour, _WORDS, -pen.layout.px(32))
 
 
 def draw_other_route(pen: Pen, colour: Colour, name: str, way: Path, stops: Sequence[Point]) -> None:
@@ -130,6 +131,19 @@ def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> 
         steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
         lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
         yield from zip(lines, caption_boxes(pen, table, stop, lines), strict=True)
+
+
+def patrol_boxes(pen: Pen, table: Table) -> list[Rect]:
+    """What the sentries cover, with the captions of their steps and of the zones."""
+    men = (pen.layout.around(pen.camera.pixel(man.at), 26) for man in table.force(Side.ANTAGONIST))
+    steps = (box for group in table.groups.values() for _line, box in captions(pen, table, group))
+    return [*men, *steps, *markings.caption_boxes(pen, table)]
+
+
+def defence_boxes(pen: Pen, table: Table) -> list[Rect]:
+    """All that may be written of the duties and the steps: in the set-up, in the editor or on paper."""
+    patrols = patrol_boxes(pen, table)
+    return [*patrols, *duty_boxes(pen, table.scenario), *mark_boxes(pen, table.scenario, patrols)]
 
 
 def thing_name(thing: Thing) -> str:

@@ -1,4 +1,4 @@
-"""What the tags, the cones and the fog mean, in a corner of the board."""
+"""What the tags, the cones and the fog mean, along the top of the board."""
 
 from functools import lru_cache
 
@@ -9,63 +9,80 @@ from commandos.games.mission.rules import light
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Vigilance
 from commandos.games.mission.table import Table
+from commandos.ui.art.emblems import Emblem, emblem_image
 from commandos.ui.mission.render import cones, fog, tags
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.pen import Pen
 
-_SOLID, _HATCHED, _BARRED, _DOTTED, _LIT = (
+_COMMANDO, _SENTRY, _FACING, _FIGHTING = N_("commando"), N_("sentry"), N_("way he faces"), N_("in combat")
+_SOLID, _HATCHED, _BARRED, _FAINT, _DOTTED, _LIT = (
     N_("seen even prone"),
     N_("seen standing"),
     N_("watched in Alerte"),
+    N_("only if standing"),
     N_("out of your sight"),
     N_("lamplight"),
 )
 _LAMPLIGHT = (196, 132, 72)
+_HEIGHT = 17
 
 
-def draw_sight_legend(surface: pygame.Surface, layout: Layout, table: Table, is_fogged: bool) -> None:
-    """Only for what is on the table. It stands above the reach's own legend, which may be as wide as the board."""
+def draw_sight_legend(pen: Pen, table: Table, is_fogged: bool) -> None:
+    """Only for what is on the table."""
     alerts = {group.alert for group in table.groups.values() if table.members(group)}
-    shown = {_SOLID: False in alerts, _HATCHED: False in alerts, _BARRED: True in alerts, _DOTTED: is_fogged}
-    shown[_LIT] = table.scenario.night and bool(light.sources(table))
-    if lines := tuple(line for line, is_shown in shown.items() if is_shown):
-        image = _legend(lines, layout, language())
-        surface.blit(image, image.get_rect(bottomright=legend_corner(layout).bottomright))
+    shown = {
+        **dict.fromkeys((_COMMANDO, _SENTRY, _FACING), True),
+        _FIGHTING: any(map(table.opponents, table.force(Side.PROTAGONIST))),
+        **dict.fromkeys((_SOLID, _HATCHED), False in alerts),
+        **dict.fromkeys((_BARRED, _FAINT), True in alerts),
+        _DOTTED: is_fogged,
+        _LIT: table.scenario.night and bool(light.sources(table)),
+    }
+    strip = legend_strip(pen)
+    image = _legend(tuple(key for key, is_shown in shown.items() if is_shown), strip.width, pen.layout, language())
+    pen.surface.blit(image, image.get_rect(midtop=strip.midtop))
 
 
-def legend_corner(layout: Layout) -> pygame.Rect:
-    """About as much as it covers."""
-    px = layout.px
-    return pygame.Rect(0, 0, px(160), px(72)).move_to(bottomright=layout.board.move(-px(4), -px(26)).bottomright)
+def legend_strip(pen: Pen) -> pygame.Rect:
+    return pen.camera.rect.move_to(height=pen.layout.px(_HEIGHT))
 
 
 @lru_cache(maxsize=4)
-def _legend(lines: tuple[str, ...], layout: Layout, _language: str) -> pygame.Surface:
+def _legend(keys: tuple[str, ...], room: int, layout: Layout, _language: str) -> pygame.Surface:
+    """It is made smaller if it would not fit."""
     px = layout.px
-    sides = {Side.PROTAGONIST: (_("commando"), tags.COMMANDO), Side.ANTAGONIST: (_("sentry"), palette.GROUPS[0])}
-    both = sum(text_drawing.width(word, px(11)) + px(18) for word, _colour in sides.values())
-    width = max(both + px(2), *(text_drawing.width(_(line), px(11)) + px(34) for line in lines))
-    image = pygame.Surface((width, px(17) * (len(lines) + 1) + px(4)), pygame.SRCALPHA)
-    pygame.draw.rect(image, (*palette.NIGHT, 205), image.get_rect(), border_radius=px(4))
-    x = px(5)
-    for side, (word, colour) in sides.items():
-        tags.draw_side(image, side, colour, mark := pygame.Rect(x, px(7), px(7), px(7)))
-        x = text_drawing.write(image, word, px(11), midleft=(x + px(11), mark.centery)).right + px(7)
-    for n, line in enumerate(lines, 1):
-        swatch = pygame.Rect(px(4), px(4) + n * px(17), px(20), px(13))
-        image.fill(palette.EDGE, swatch)
-        image.blit(_sample(line, swatch.size, px(4)), swatch)
-        text_drawing.write(image, _(line), px(11), palette.PAPER, midleft=(px(29), swatch.centery))
-    return image
+    pairs = [(_sample(key, layout), text_drawing.label(_(key), px(11))) for key in keys]
+    width = px(3) + sum(sample.width + words.width + px(14) for sample, words in pairs)
+    image, x = pygame.Surface((width, px(_HEIGHT)), depth=32), px(6)
+    image.fill(palette.NIGHT)
+    for sample, words in pairs:
+        x = image.blit(sample, sample.get_rect(midleft=(x, image.height // 2))).right + px(4)
+        x = image.blit(words, words.get_rect(midleft=(x, image.height // 2))).right + px(10)
+    return image if width <= room else pygame.transform.smoothscale_by(image, room / width)
 
 
-def _sample(line: str, size: tuple[int, int], spacing: int) -> pygame.Surface:
-    if line in (_SOLID, _LIT):
-        colour = _LAMPLIGHT if line == _LIT else cones.COLOURS[Vigilance.PATROUILLE]
-        (solid := pygame.Surface(size, pygame.SRCALPHA)).fill((*colour, 190))
-        return solid
-    if line == _DOTTED:
-        return fog.mist(size)
-    return cones.hatching(
-        size, Vigilance.ALERTE if line == _BARRED else Vigilance.PATROUILLE, spacing - (line == _BARRED)
-    )
+def _sample(key: str, layout: Layout) -> pygame.Surface:
+    px = layout.px
+    compasses = {
+        _COMMANDO: (Side.PROTAGONIST, tags.COMMANDO, None),
+        _SENTRY: (Side.ANTAGONIST, palette.GROUPS[0], None),
+        _FACING: (Side.ANTAGONIST, palette.PAPER, 45),
+    }
+    if key in compasses:
+        return tags.compass(*compasses[key], layout)
+    if key == _FIGHTING:
+        return emblem_image(Emblem.SWORDS, px(13), palette.GOLD)
+    (swatch := pygame.Surface(size := (px(20), px(13)), depth=32)).fill(palette.EDGE)
+    if key in (_SOLID, _LIT):
+        colour = _LAMPLIGHT if key == _LIT else cones.COLOURS[Vigilance.PATROUILLE]
+        swatch.fill(palette.blend(palette.EDGE, colour, 0.75))
+    elif key == _DOTTED:
+        swatch.blit(fog.mist(size))
+    elif key == _HATCHED:
+        swatch.blit(cones.hatching(size, Vigilance.PATROUILLE, px(4)))
+    else:  # at their true size, across one bar
+        wide = 3 * size[0], size[1]
+        bars = cones.faint_bars(wide, px(8)) if key == _FAINT else cones.hatching(wide, Vigilance.ALERTE, px(8))
+        swatch.blit(bars, (size[1] + px(4) - 5 * px(8), 0))
+    return swatch
