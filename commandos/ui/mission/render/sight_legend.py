@@ -52,13 +52,13 @@ def legend_strip(pen: Pen) -> pygame.Rect:
 def _legend(keys: tuple[str, ...], room: int, layout: Layout, _language: str) -> pygame.Surface:
     """It is made smaller if it would not fit."""
     px = layout.px
-    pairs = [(_sample(key, layout), text_drawing.label(_(key), px(11))) for key in keys]
-    width = px(3) + sum(sample.width + words.width + px(14) for sample, words in pairs)
+    pairs = [(_sample(key, layout), _(key)) for key in keys]
+    width = px(3) + sum(sample.width + text_drawing.width(words, px(11)) + px(14) for sample, words in pairs)
     image, x = pygame.Surface((width, px(_HEIGHT)), depth=32), px(6)
     image.fill(palette.NIGHT)
     for sample, words in pairs:
         x = image.blit(sample, sample.get_rect(midleft=(x, image.height // 2))).right + px(4)
-        x = image.blit(words, words.get_rect(midleft=(x, image.height // 2))).right + px(10)
+        x = text_drawing.write(image, words, px(11), midleft=(x, image.height // 2)).right + px(10)
     return image if width <= room else pygame.transform.smoothscale_by(image, room / width)
 
 
