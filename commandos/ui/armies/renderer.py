@@ -24,8 +24,6 @@ from commandos.ui.toolkit.canvas import Layer
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.layout import Layout
 
-_ROUND_A_FIGHT = 20.0  # centimetres, for a retreat or an advance
-
 
 @frozen
 class Standing:
@@ -53,6 +51,7 @@ class ArmyRenderer(Renderer[SceneT]):
     ZOOMS: ClassVar[tuple[float, float]]  # between which the armies are framed, as multiples of the whole table's
     FIGHTS_ZOOM: ClassVar[float]  # the most
     ROOM: ClassVar[float] = ROOM  # round the armies
+    FIGHTS_ROOM: ClassVar[float] = ROOM
 
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         super().__init__(size, port, layout, live)
@@ -103,7 +102,7 @@ class ArmyRenderer(Renderer[SceneT]):
             self._spots, first = set(self.spots(scene)), self.at_stake(scene)
             if self._framed_for != (moment := (self.moment(scene), bool(first))) and framing.leads(camera):
                 if first and (fights := self.fights(scene)):
-                    best = framed(camera, fights, (), (self.ZOOMS[0], self.FIGHTS_ZOOM), _ROUND_A_FIGHT)
+                    best = framed(camera, fights, (), (self.ZOOMS[0], self.FIGHTS_ZOOM), self.FIGHTS_ROOM)
                 else:
                     best = framed(camera, first, list(self._spots), self.ZOOMS, self.ROOM)
                 is_kept = self._framed_for and first and is_as_good(camera, best, list(self._spots))

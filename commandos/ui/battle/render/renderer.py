@@ -29,7 +29,8 @@ def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int =
 
 
 class BattleRenderer(ArmyRenderer[Table]):
-    ZOOMS, FIGHTS_ZOOM, ROOM = (1.0, 1.8), 2.6, 4.0
+    ZOOMS, ROOM = (1.0, 1.8), 4.0
+    FIGHTS_ZOOM, FIGHTS_ROOM = 2.6, 20.0  # which shows a retreat or an advance
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
