@@ -31,7 +31,7 @@ from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
 _FIRST = ("kind", "name", "gender", "profile", "weapons", "armour", "gear", "height")
-_WITH_THE_DUTIES = ("near_objective", "walking_groups", "entry_rounds", "unwatched", "keep_off")
+_WITH_THE_DUTIES = ("near_objective", "walking_groups", "entry_rounds", "unwatched", "keep_off", "banned")
 
 
 def called(scenario: Scenario, where: KeyPath) -> str:

@@ -65,6 +65,7 @@ KEYS = {
     "walking_groups": N_("Groups that must walk"),
     "entry_rounds": N_("Rounds of free entry"),
     "unwatched": N_("Lull: rounds, in any"),
+    "banned": N_("Gear that the sentries may not have"),
     "keep_off": N_("Keep off the ways in and out by"),
     "dousable": N_("Can be put out"),
     "options": N_("May be given"),

@@ -12,6 +12,7 @@ from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import budget, shop
+from commandos.games.mission.rules.duties import ban_label
 from commandos.games.mission.rules.shop import Buy, Equip, Sell
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
@@ -151,10 +152,10 @@ class Shop:
         orders: tuple[Order, Order],
     ) -> Ware:
         (name, effect), (buy, sell) = words, orders
+        view = self._session.view
+        banned = isinstance(buy, Buy) and buy.gear in view.scenario.limits.banned and ban_label(buy.gear)
         buttons = [
-            Button(
-                f"buy_{suffix}", _("Buy"), partial(self._buy, buy), why_not=foresee(self._session.view, buy).refusal
-            ),
+            Button(f"buy_{suffix}", _("Buy"), partial(self._buy, buy), why_not=banned or foresee(view, buy).refusal),
             Button(
                 f"sell_{suffix}",
                 _("Sell"),

@@ -18,7 +18,8 @@ from commandos.geometry.terrain_pieces import RAISED, TerrainKind
 def suggested_kit(view: View) -> list[Buy]:
     """The wishes below, in order, for as long as the rules and the budget allow them."""
     table, side, bought = sandbox(view.copy()), view.clock.side, []
-    for order in list(_for_commandos(table) if side is Side.PROTAGONIST else _for_sentries(table)):
+    wishes = _for_commandos(table) if side is Side.PROTAGONIST else _for_sentries(table)
+    for order in [each for each in wishes if each.gear not in table.scenario.limits.banned]:
         if table.scenario.price(order.gear) <= budget.budget(table, side) - budget.spent(table, side):
             before = table.state.copy()
             with suppress(Refusal):

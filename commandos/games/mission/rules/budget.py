@@ -1,5 +1,7 @@
 """The two-to-one budget."""
 
+from collections import Counter
+
 from commandos.games.mission.gear import Gear
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
@@ -27,17 +29,19 @@ def budget(table: Table, side: Side) -> int:
     return max(0, 2 * commandos - sentries) + allowance.antagonist
 
 
-def spent(table: Table, side: Side) -> int:
-    price, site, figures = table.scenario.price, table.site, _own(table, side)
-    hired = [figure.hired_as for figure in figures]
-    points = sum(price(gear) for figure in figures for gear in figure.gear)
-    points += sum(
-        figure.fighter.points + price(Gear.BODYGUARD) for figure in figures if figure.hired_as is Gear.BODYGUARD
-    )
-    points += hired.count(Gear.GUARD_DOG) * price(Gear.GUARD_DOG) + hired.count(Gear.GIANT_RATS) // 2 * price(
-        Gear.GIANT_RATS
-    )
+def owned(table: Table, side: Side) -> Counter[Gear]:
+    """How many of each thing in the shop a side has."""
+    site, figures = table.site, _own(table, side)
+    found = Counter(gear for figure in figures for gear in (*figure.gear, figure.hired_as) if gear)
+    found[Gear.GIANT_RATS] //= 2
     if side is Side.ANTAGONIST:
-        points += site.password * price(Gear.PASSWORD) + site.trap_lots.bought * price(Gear.TRAPS)
-        points += site.strip_lots.bought * price(Gear.NOISY_MATERIAL)
-    return points
+        found[Gear.PASSWORD] += site.password
+        found[Gear.TRAPS] += site.trap_lots.bought
+        found[Gear.NOISY_MATERIAL] += site.strip_lots.bought
+    return +found
+
+
+def spent(table: Table, side: Side) -> int:
+    bodyguards = (figure for figure in _own(table, side) if figure.hired_as is Gear.BODYGUARD)
+    gear = sum(table.scenario.price(each) * count for each, count in owned(table, side).items())
+    return gear + sum(figure.fighter.points for figure in bodyguards)

@@ -15,8 +15,10 @@ from shapely.geometry.base import BaseGeometry
 from commandos.engine.errors import Refusal
 from commandos.engine.i18n import N_, _, ngettext
 from commandos.engine.parsing import write_number
+from commandos.games.mission.gear import Gear, catalogue
+from commandos.games.mission.rules import budget
 from commandos.games.mission.rules.coverage import Coverage, Ward, objectives_of
-from commandos.games.mission.scenario.schema import Duty, Limits, Scenario, ZoneKind
+from commandos.games.mission.scenario.schema import Duty, Limits, Scenario, Side, ZoneKind
 from commandos.games.mission.sentries.routes import on_route
 from commandos.games.mission.sentries.script import is_a_walk
 from commandos.games.mission.state import Group
@@ -35,6 +37,7 @@ class Requirement(StrEnum):
     ENTRY_ROUNDS = auto()
     UNWATCHED = auto()
     ROUTE = auto()
+    BANNED = auto()
 
 
 @frozen
@@ -80,11 +83,21 @@ def _findings(table: Table) -> Iterator[Finding]:
     usual = Coverage(table)
     yield from (_duty(usual, duty, n) for n, duty in enumerate(table.scenario.duties))
     yield from limits_on(usual)
+    yield from (_banned(table, gear) for gear in table.scenario.limits.banned)
     for group, route, coverage in on_other_routes(table):
         yield from _adrift(group, route)
         for finding in (each for each in limits_on(coverage) if each.fault):
             message = N_("With {group} on the route “{route}”: {fault}")
             yield evolve(finding, fault=_(message, group=group, route=route, fault=finding.fault))
+
+
+def _banned(table: Table, gear: Gear) -> Finding:
+    fault = _("Sell it back in the shop.") if gear in budget.owned(table, Side.ANTAGONIST) else ""
+    return Finding(Requirement.BANNED, ban_label(gear), fault)
+
+
+def ban_label(gear: Gear) -> str:
+    return _("Banned here: {gear}", gear=catalogue()[gear].name)
 
 
 def on_other_routes(table: Table) -> Iterator[tuple[Group, str, Coverage]]:

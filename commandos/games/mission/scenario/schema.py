@@ -216,9 +216,12 @@ class Limits:
     keep_off: float = within(
         0, 100, default=0.0
     )  # a sentry this near an entry, an exit or an objective is as if he watched it
+    banned: tuple[Gear, ...] = ()  # what the sentries may not have
 
     def as_written(self) -> "Limits":
-        return evolve(self, near_objective=None, walking_groups=0, entry_rounds=0, unwatched=(), keep_off=0.0)
+        return evolve(
+            self, near_objective=None, walking_groups=0, entry_rounds=0, unwatched=(), keep_off=0.0, banned=()
+        )
 
 
 class ZoneKind(StrEnum):

@@ -2,8 +2,10 @@ import pytest
 
 from commandos.engine.errors import BadFile
 from commandos.games.mission.game import Mission
+from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.duties import checklist
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.warnings import warnings
 from tests.games.mission.scenes import Scene, commando, entry, guard, objective, piece, wall, zone
 
@@ -170,3 +172,12 @@ def test_men_who_join_a_targets_group_are_not_his_bodyguard():
     scene = Scene(*pieces, start=False, limits={"unwatched": [2, 5], "keep_off": 5})
     assert duties.is_met(scene.table)
     assert not duties.is_met(scene.do("group otto gate").table)
+
+
+@pytest.mark.parametrize("purchase", ["traps", "guard_dog gate", "torch hans", "password", "noisy_material"])
+def test_banned_gear_holds_up_the_defence_until_it_is_sold_back(purchase):
+    limits, allowance = {"banned": [purchase.split()[0]]}, {"antagonist": 99}
+    scene = Scene(FOX, guard(), start=False, night=True, limits=limits, allowance=allowance)
+    assert purchase.split()[0] not in [each.gear for each in suggested_kit(scene.game.view(Side.ANTAGONIST))]
+    scene.do(f"buy {purchase}").refuses("ready", "Banned here").do(f"sell {purchase} / ready")
+    assert scene.table.clock.side is Side.PROTAGONIST
