@@ -90,6 +90,7 @@ def test_an_imported_list_replaces_a_crusaders(tmp_path):
         run("campaign", "list", "c.json", "Bob", "band.ros")
 
 
+@pytest.mark.long
 def test_the_command_at_the_head_of_a_generated_mission_makes_it_again(tmp_path):
     run("generate", "--out", "a.toml", "--seed", 4)
     first = (tmp_path / "a.toml").read_text(encoding="utf-8")

@@ -305,7 +305,9 @@ def test_every_outline_is_a_mission_that_loads_back_equal(place):
 def test_a_generated_mission_has_a_defence_and_a_way_that_replays_silently(recipe, tmp_path):
     made, _text = save_scenario(generate(recipe), tmp_path / "g.toml")
     assert (load_scenario(tmp_path / "g.toml"), check_scenario(tmp_path / "g.toml")) == (made, [])
-    assert len(made.groups) >= 3 and all(group.patrol.steps for group in made.groups)
+    *patrols, guardroom = made.groups
+    assert len(patrols) >= 3 and all(group.patrol.steps for group in patrols)
+    assert (guardroom.id, len(guardroom.sentries), guardroom.patrol.steps) == ("guardroom", 4, ())
     game = Mission(made)
     for order in find_gap(game.view(Side.ANTAGONIST)).orders:
         game.apply(order)

@@ -18,7 +18,7 @@ _FEWEST_GROUPS = 4
 
 
 def balanced(scenario: Scenario, fewest_rounds: int, most_rounds: int) -> Iterator[Scenario]:
-    """Each version in turn, the last being the fairest."""
+    """Each version in turn, from the one that is given."""
     seeds = count(1)
     for _trial in range(_TRIALS):
         yield scenario

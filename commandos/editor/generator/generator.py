@@ -32,7 +32,7 @@ def generate(recipe: Recipe) -> Scenario:
     scenario, gap = _with_a_way_through(recipe)
     if recipe.goal is not Goal.KILL_ALL:  # which is a fight in any case
         scenario, gap = next(_guarded(scenario, gap), (scenario, gap))
-    versions = [scenario, *balanced(scenario, gap.legs[-1].round, LONGEST)]
+    versions = list(balanced(scenario, gap.legs[-1].round, LONGEST))
     return next(bound for version in reversed(versions) if _binds(bound := fitted(version)))
 
 

@@ -155,7 +155,7 @@ class Generating:
             self._screen.notify(str(why))
         else:
             self._screen.send_for(
-                _("The bot lays out a defence, and looks for a way through it…"),
+                _("The bots lay out a defence, look for a way through it, and try it…"),
                 partial(self._arrive, asked),
                 _attempt,
                 asked,

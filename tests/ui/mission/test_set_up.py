@@ -91,6 +91,13 @@ def test_the_timeline_moves_the_cones_and_the_heat_map_counts_them():
         assert players.card == heat
 
 
+def test_the_shop_will_not_sell_what_the_mission_bans():
+    _scene, players = editing(limits={"banned": ["guard_dog"]})
+    players.press("shop")
+    assert "Banned here" in players.buttons["buy_guard_dog"].why_not
+    assert not players.buttons["buy_traps"].why_not
+
+
 def test_traps_strips_dogs_and_lights_are_bought_and_placed():
     scene, players = editing(dice="dice traps 2 / dice strips 1")
     players.press("shop", "buy_traps", "buy_noisy_material", "buy_guard_dog", "buy_torch")
