@@ -21,6 +21,7 @@ from commandos.ui.toolkit.pen import Pen
 
 T = TypeVar("T")
 _CROWDED = 3.0  # pixels to the centimetre, in the usual window, below which nothing is named
+_A_THRONG = 16  # minor labels in view. More would hide the figures
 _TEXT, _HEIGHT, _LONGEST = 10, 13, 190
 _A_CROSSING = 24  # is as bad as a place that is so much farther down the list
 # Turns from the rear, and gaps in the layout's units, from the best place to the worst.
@@ -61,6 +62,7 @@ class Label:
     reach: float  # from a spot to its piece's edge
     rear: float  # the bearing on which it is best out of the way
     fights: bool = False
+    is_minor: bool = False  # so that it is left out of a throng
 
 
 @frozen
@@ -169,15 +171,27 @@ def draw_the_unseen(pen: Pen, pieces: Iterable[tuple[str, Plate, Point]]) -> Ite
         yield box
 
 
+def _hint(pen: Pen) -> tuple[str, Point]:
+    words, port, px = _("N: all the labels"), pen.camera.rect, pen.layout.px
+    box = pen.tag_box(words, Point(0, 0), _TEXT, 0).move_to(midright=(port.right - px(18), port.bottom - px(12)))
+    return words, pen.camera.point(box.center)
+
+
 class Labels:
     def __init__(self, are_wanted: bool) -> None:
         self.placed: list[Placed] = []
         self.are_wanted = are_wanted
+        self._may_thin = are_wanted  # a picture has no mouse to point with, and so keeps them all
+        self._is_thinned = False
         self._key: object = None
         self._offsets: dict[str, Vector2] = {}
 
     def toggle(self) -> None:
-        self.are_wanted = not self.are_wanted
+        """From a few to all of them, then to none, and back."""
+        if self._is_thinned:
+            self._may_thin = self._is_thinned = False
+        else:
+            self.are_wanted = self._may_thin = not self.are_wanted
 
     def lay_out(self, pen: Pen, labels: Sequence[Label], pieces: Sequence[Rect], moving: bool) -> None:
         """The first have the best places, and one that finds none is left to the hover card.
@@ -185,6 +199,14 @@ class Labels:
         While pieces are `moving`, each keeps its place beside its own if it can, so that they do not jump about.
         """
         labels = labels if self.are_wanted and pen.camera.zoom >= _CROWDED * pen.layout.scale else ()
+        if not (moving and labels):  # or they would come and go with each step
+            minor = sum(each.is_minor and pen.camera.rect.collidepoint(_middle(pen, each)) for each in labels)
+            self._is_thinned = self._may_thin and minor > _A_THRONG
+        if self._is_thinned:
+            labels, pieces = (
+                [each for each in labels if not each.is_minor],
+                [*pieces, pen.tag_box(*_hint(pen), _TEXT, 0)],
+            )
         if self._key == (key := (labels, pieces, pen.camera, pen.layout, moving)):
             return
         self._key, self.placed, taken, port = key, [], list(pieces), pen.camera.rect
@@ -206,3 +228,5 @@ class Labels:
 
     def draw_plates(self, pen: Pen) -> None:
         pen.surface.blits([(_image(each.label, pen.layout), each.box) for each in self.placed])
+        if self._is_thinned:
+            pen.tag(*_hint(pen), palette.PAPER, _TEXT)

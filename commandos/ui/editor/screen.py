@@ -343,13 +343,14 @@ class EditorScreen(TableScreen[Board]):
         if not self._painted:
             draw_grid(pen, palette.NIGHT, 26)
             draw_heights(pen, sandbox(view))
-        draw_duty_marks(pen, view.scenario, patrol_boxes(pen, sandbox(view)))
+        draw_duty_marks(pen, sandbox(view), patrol_boxes(pen, sandbox(view)))
         if self._looks_for_gaps and (gap := self.gap_finder.gap(view)):
             draw_gap(pen, gap)
         cursor = self._cursor(self.mouse)
         draw_overlay(pen, editor_state, self.editor_mouse, cursor.slack)
         if layout.board.collidepoint(self.mouse) and not (self.covered or self.panning):
             draw_cursor(pen, editor_state, self.editor_mouse, cursor, self.carrying)
+        self.board.draw_legend(pen)
         surface.set_clip(None)
         self._draw_frame(surface, cursor)
 

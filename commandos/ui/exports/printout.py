@@ -1,6 +1,6 @@
 """The pages with which a mission is set up and played on a real table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pygame
 from attrs import frozen
@@ -17,18 +17,24 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.games.mission.text.terrain import KINDS
 from commandos.games.mission.view import View, sandbox
-from commandos.geometry.plane import GROUND, Point
+from commandos.geometry.plane import GROUND, Path, Point
 from commandos.geometry.terrain_pieces import HEIGHTS
 from commandos.storage.html_pages import Paragraph, Part, page
 from commandos.ui.exports.defence import defence_parts, paragraphs, script_cells, script_headings
 from commandos.ui.exports.forces import forces
 from commandos.ui.exports.snapshot import LONGER_SIDE, encoded
 from commandos.ui.mission.cards import standing
-from commandos.ui.mission.render.duty_marks import draw_duty_marks
+from commandos.ui.mission.render.duty_marks import draw_duty_marks, mark_boxes
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import draw_outlines, group_colour, write_captions
-from commandos.ui.mission.render.patrol_routes import draw_other_route, draw_route, patrol_boxes
-from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
+from commandos.ui.mission.render.patrol_routes import (
+    draw_other_route,
+    draw_way,
+    label_other_route,
+    label_steps,
+    patrol_boxes,
+)
+from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props, height_boxes
 from commandos.ui.mission.render.route_planning import Routes
 from commandos.ui.mission.render.terrain_plan import background, draw_grid, draw_plan
 from commandos.ui.toolkit import palette
@@ -63,22 +69,35 @@ def _map(table: Table, with_duties: bool) -> bytes:
         70,
     )
     draw_grid(pen, palette.NIGHT, 34, numbered=palette.NIGHT)
-    for draw in (draw_props, draw_items, draw_heights, draw_outlines):
-        draw(pen, table)
-    for name, way in Routes().ways(table).items():
-        _draw_other_routes(pen, table, table.groups[name])
-        draw_route(pen, table, table.groups[name], True, way)
+    draw_props(pen, table)
+    draw_outlines(pen, table)
+    others = [each for group in table.groups.values() for each in _other_routes(table, group)]
+    for colour, _name, way, stops in others:
+        draw_other_route(pen, colour, way, stops)
+    for name, way in (ways := Routes().ways(table)).items():
+        draw_way(pen, table, table.groups[name], True, way)
+    # The words come after every line, so that none is struck through.
+    draw_items(pen, table)
+    draw_heights(pen, table, on_plates=True)
+    for name in ways:
+        label_steps(pen, table, table.groups[name])
     write_captions(pen, table, on_plates=True)
+    taken = patrol_boxes(pen, table)
     if with_duties:
-        draw_duty_marks(pen, table.scenario, patrol_boxes(pen, table))
-    draw_figures(pen, table, None)
+        draw_duty_marks(pen, table, taken)
+        taken += list(mark_boxes(pen, table, taken))
+    taken += height_boxes(pen, table)
+    for colour, name, _way, stops in others:
+        label_other_route(pen, colour, name, stops, taken)
+    draw_figures(pen, table, None, avoided=taken)
     return encoded(surface, "jpg" if picture else "png")
 
 
-def _draw_other_routes(pen: Pen, table: Table, group: Group) -> None:
+def _other_routes(table: Table, group: Group) -> Iterator[tuple[palette.Colour, str, Path, Sequence[Point]]]:
+    """The colour, name, way and stops of each that it is not on."""
     for name in (each for each in group.script.route_names if each != group.route):
         stops = waypoints(group.script.route(name), group.start)[1:]
-        draw_other_route(pen, group_colour(table, group.id), name, route(table, group, name), stops)
+        yield group_colour(table, group.id), name, route(table, group, name), stops
 
 
 def _place(at: Point) -> str:

@@ -284,6 +284,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
         if mode:
             mode.draw(pen)
         self.notes = self._hover(pen, cursor) if cursor else [] if self.covered else self.panels.hover(pen, self.mouse)
+        self.board.draw_legend(pen)
         surface.set_clip(None)
         self._draw_alerts(surface)
         words = (mode.complaint or mode.instruction()) if mode else ""

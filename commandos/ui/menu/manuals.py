@@ -60,7 +60,7 @@ _MATCH = (
     (N_("Shift-click"), N_("Lay a waypoint of a move")),
     (N_("Space"), N_("Charge, shoot a volley, fight, or spend Might")),
     ("Z, M", N_("Close up or the whole table; the ruler")),
-    ("N", N_("Hide or show the labels")),
+    ("N", N_("Show all the labels in a crowd; hide them; bring them back")),
     (N_("Enter"), N_("End the phase")),
 )
 KEYS = {kind: (*_VIEW, *own, *_LAST) for kind, own in ((MISSION, _MISSION), (BATTLE, _BATTLE), (MATCH, _MATCH))}

@@ -31,6 +31,7 @@ from commandos.ui.mission.render import effects
 from commandos.ui.mission.render.board import NO_FOCUS
 from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
+from commandos.ui.mission.render.sightings import sighting_boxes
 from commandos.ui.mission.render.trails import draw_trails
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -114,7 +115,8 @@ class MissionPanels(DefenceSidebar):
             playback.view = evolve(view, progress=tuple(progress(table, goal) for goal in view.scenario.objectives))
         self.renderer.draw_frame(pen, evolve(playback.frame, event=None))
         draw_trails(pen, table, past if self.trails else ())
-        draw_figures(pen, table, None)
+        draw_figures(pen, table, None, avoided=sighting_boxes(pen, view))
+        self.renderer.draw_legend(pen)
         if playback.current:
             effects.draw_effect(pen, table, playback.current, playback.fraction)
 

@@ -101,18 +101,19 @@ class Sidebar(Panels):
             mode.draw_panel(surface, self.layout, self.free)
 
     def _draw_objectives(self, surface: pygame.Surface, view: View, inner: Rect, y: int) -> int:
-        px = self.layout.px
+        """Whole, unless they would take over half of the sidebar. The briefing has no such limit."""
+        px, foot = self.layout.px, y + inner.height // 2
         if view.scenario.objectives:
             y = self._heading(surface, _("Objectives"), inner, y)
         for objective, progress in zip(view.scenario.objectives[:6], view.progress, strict=False):
             emblem, colour = PROGRESS[progress]
             stamp(surface, emblem, (inner.x + px(7), y + px(10)), px(14), colour)
-            room = Rect(inner.x + px(21), y, inner.width - px(21), px(60))
+            room = Rect(inner.x + px(21), y, inner.width - px(21), max(px(60), foot - y))
             y = text_drawing.paragraph(surface, terms.objective(view, objective), px(14), palette.PAPER, room) + px(1)
         for defeat in view.scenario.defeats[:2]:
             told = _("Defeat if: {what}", what=after_a_colon(view, terms.objective(view, defeat)))
             y = text_drawing.paragraph(
-                surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, px(56))
+                surface, told, px(13), palette.AMBER, Rect(inner.x, y, inner.width, max(px(56), foot - y))
             ) + px(1)
         return y
 

@@ -101,6 +101,9 @@ class Canvas:
     def pen(self, surface: pygame.Surface) -> Pen:
         return Pen(surface, self.camera, self.layout)
 
+    def draw_legend(self, pen: Pen) -> None:
+        """That of the last frame, if it has one. It comes after all else on the table, so that nothing hides it."""
+
     def lay(self, surface: pygame.Surface, painting: pygame.Surface, zoom: float, is_fine: bool = True) -> None:
         """`zoom` is the painting's own. While the camera moves, nobody can see whether it `is_fine`."""
         camera = self.camera

@@ -115,10 +115,15 @@ class Pen:
 
     def tag(self, text: str, at: Point, colour: Colour = palette.PAPER, size: float = 12, down: float = 0) -> None:
         """A text on a dark plate, for where the table is crowded."""
+        plate = self.tag_box(text, at, size, down)
+        pygame.draw.rect(self.surface, palette.NIGHT, plate, border_radius=self.layout.px(4))
+        self.text(text, at, colour, size, down)
+
+    def tag_box(self, text: str, at: Point, size: float, down: float) -> pygame.Rect:
+        """What `tag` would cover."""
         px, (x, y) = self.layout.px, self.camera.pixel(at)
         plate = pygame.Rect(0, 0, text_drawing.width(text, px(size), True) + px(8), px(size + 4))
-        pygame.draw.rect(self.surface, palette.NIGHT, plate.move_to(center=(x, y + down)), border_radius=px(4))
-        self.text(text, at, colour, size, down)
+        return plate.move_to(center=(x, y + down))
 
     def text_box(self, text: str, at: Point, size: float, down: float) -> pygame.Rect:
         """What `text` would cover."""

@@ -1,17 +1,20 @@
 """The labels and signs of battles and matches."""
 
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import pygame
 import pytest
+import shapely
 
 from commandos import file_types
 from commandos.engine.i18n import set_language
+from commandos.games.battle.rules.zones import APART
 from commandos.storage.bundled_scenarios import locate
 from commandos.ui.battle.render import names as battle
 from commandos.ui.battle.render import wall
-from commandos.ui.battle.render.pieces import sign_posts, sign_width
+from commandos.ui.battle.render.deployment import forbidden
+from commandos.ui.battle.render.pieces import post, sign_posts, sign_width
 from commandos.ui.match.render import names as match
 from tests.games.battle.scenes import Field
 from tests.games.match.scenes import Board
@@ -71,3 +74,34 @@ def test_no_label_covers_a_sieges_gate():
     board = Players(game).screen.board
     gate = wall.draw(board.pen(pygame.Surface((1, 1))), game.table)
     assert gate and all(each.box.collidelist(gate) < 0 for each in board.labels.placed)
+
+
+def test_in_a_throng_only_heroes_and_those_in_some_state_are_named_until_a_key_is_pressed():
+    board = Board(" / ".join(f"warrior {35 + 9 * (n % 6)} {60 + 9 * (n // 6)}" for n in range(18)), "orc 60 50")
+    board["warrior3"].prone = True
+    players = Players(board.game)
+    few = said(players)
+    assert ("Warrior 3", "knocked down") in few and ("Warrior 1", "") not in few
+    players.key(pygame.K_n, "n")
+    assert ("Warrior 1", "") in said(players)
+    players.key(pygame.K_n, "n")
+    assert said(players) == set()
+    players.key(pygame.K_n, "n")
+    assert said(players) == few
+
+
+def test_two_commanders_on_one_spot_are_shown_side_by_side():
+    (game := file_types.open_game(locate("open_field"), 1)).settle_defaults()
+    one, other, *_rest = game.table.leaders.values()
+    one.unit, other.unit, other.at = "", "", one.at
+    assert post(game.table, one, 2).distance(post(game.table, other, 2)) > 3
+
+
+def test_the_ground_that_an_ambusher_is_forbidden_is_that_of_the_rule_and_keeps_to_the_table():
+    table = Field("halberdiers 60 20 / knights 90 20").table
+    blocks = tuple(each.block for each in table.fielded)
+    ground, caption = forbidden(blocks, table.scenario.size)
+    assert ground.bounds[1] == 0 and shapely.intersects_xy(ground, *caption.xy)
+    for spot in product(range(3, 150, 11), range(3, 80, 11)):
+        far = min(each.distance_to(*spot) for each in blocks)
+        assert abs(far - APART) < 0.2 or shapely.intersects_xy(ground, *spot) == (far < APART)

@@ -4,11 +4,13 @@ import numpy as np
 import pygame
 import pytest
 import shapely
+from attrs import evolve
 
 from commandos.games.mission.queries.lookouts import Lamplight, lamplight, watches
-from commandos.games.mission.queries.vision_cones import fields_of_view
+from commandos.games.mission.queries.vision_cones import fields_of_view, postures
+from commandos.games.mission.rules import sight
 from commandos.geometry.plane import Point
-from commandos.ui.mission.render.cones import draw_cones, seen
+from commandos.ui.mission.render.cones import bars, draw_cones, seen
 from commandos.ui.mission.render.runs import paint
 from commandos.ui.toolkit.camera import Camera
 from tests.games.mission.scenes import Scene, commando, entry, guard, piece, wall
@@ -57,3 +59,24 @@ def test_cones_that_overlap_have_one_outline():
 
 def test_nothing_is_painted_for_nobody():
     assert not painted(WHOLE, seen([], WHOLE, Lamplight(()))).any()
+
+
+@pytest.mark.parametrize("night", [False, True])
+@pytest.mark.parametrize("on", ["ground", "tower"])
+def test_a_roof_is_painted_where_a_figure_on_it_would_be_seen(night, on):
+    roofs = piece("tower", (8, 13), (11, 17)), piece("building", (14, 8), (24, 14)), piece("building", (2, 12), (5, 18))
+    scene = Scene(*roofs, guard(12, 16), entry("[[light]]", at=(20, 16)), commando(2, 28), size=(40, 30), night=night)
+    table, hans, found = scene.table, scene.hans, set()
+    hans.at = hans.at if on == "ground" else table.ground.on_top(Point(10.2, 15.1))
+    [watch] = watches(table).values()
+    for lookouts, mark in zip((watch.standing, watch.prone), postures(table, None), strict=True):
+        pixels = painted(WHOLE, seen(lookouts, WHOLE, lamplight(table)))
+        for x, y in ((15, 13.5), (17.3, 12.6), (19.7, 13), (15, 9), (23, 9), (4, 15)):
+            found.add(is_seen := sight.sees(table, hans, evolve(mark, at=table.ground.on_top(Point(x, y)))))
+            assert pixels[tuple(map(int, WHOLE.pixel((x, y))))] == is_seen
+    assert found == {True, False}
+
+
+def test_the_bars_of_alerte_are_broken_where_only_a_standing_figure_is_seen():
+    whole, broken = (pygame.surfarray.array_alpha(bars((40, 40), 8, 40, each)) > 100 for each in (False, True))
+    assert whole.any(axis=0).all() and broken.any(axis=0).mean() == 0.5

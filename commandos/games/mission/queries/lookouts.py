@@ -9,7 +9,7 @@ from typing import NamedTuple
 from attrs import field, frozen
 from shapely.geometry.base import BaseGeometry
 
-from commandos.games.mission.queries.vision_cones import fields_by_mark, postures
+from commandos.games.mission.queries.vision_cones import fields_by_mark, on_the_roofs, postures
 from commandos.games.mission.rules import light, sight
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Vigilance
@@ -60,12 +60,14 @@ def watches(
         if sentry.conscious and (in_view is None or _may_reach(table, sentry, marks[0], in_view)):
             is_unusual = aloft or marks[0].shot_range or sentry.prone or sentry.at.on != GROUND
             (unusual if is_unusual else plain).append(sentry)
-    both = list(_on_the_ground(table, plain, *marks))
+    both = list(zip(plain, _on_the_ground(table, plain, *marks), strict=True))
+    exact = [(plain[n], standing, prone) for n, (standing, prone) in on_the_roofs(table, plain, marks)]
     if unusual:
-        for sentry, standing, prone in zip(unusual, *fields_by_mark(table, unusual, marks, aloft), strict=True):
-            both.append((Lookout(standing, sentry.at), Lookout(prone, sentry.at)))
+        standing_fields, prone_fields = fields_by_mark(table, unusual, marks, aloft)
+        exact += zip(unusual, standing_fields, prone_fields, strict=True)
+    both += [(sentry, (Lookout(standing, sentry.at), Lookout(prone, sentry.at))) for sentry, standing, prone in exact]
     found: dict[Vigilance, Watch] = {}
-    for sentry, (upright, low) in zip((*plain, *unusual), both, strict=True):
+    for sentry, (upright, low) in both:
         if (state := table.groups[sentry.group or ""].state) not in found:
             found[state] = Watch([], [])
         found[state].standing.append(upright)

@@ -1,6 +1,7 @@
 """What the sentries see and what the lights reach, as shapes to draw. They are the very ones that the rules test."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import islice
 
@@ -16,11 +17,13 @@ from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure, Vigilance
 from commandos.games.mission.table import Table
 from commandos.geometry.cones import Cone
+from commandos.geometry.map_shapes import MapShapes, Surface, prepared
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import RAISED, TerrainKind
 
 _ON_THE_GROUND = Point(0, 0)
 _PLOT = 1.0
+_ROOFED = TerrainKind.BUILDING, TerrainKind.TOWER
 
 
 @frozen
@@ -32,7 +35,10 @@ class FieldOfView:
 
 
 def fields_of_view(table: Table, target: Figure | None = None, aloft: bool = False) -> list[FieldOfView]:
-    """Every sentry's field of view, for this target's size and gear or an ordinary man's. `aloft` adds the roofs."""
+    """Every sentry's field of view, on the ground and the roofs, for this target's size and gear or an ordinary man's.
+
+    Where there is a walkway, it is that of the ground beneath, unless `aloft`.
+    """
     sentries = [sentry for sentry in table.force(Side.ANTAGONIST) if sentry.conscious]
     standing, prone = fields_by_mark(table, sentries, postures(table, target), aloft)
     return [
@@ -82,20 +88,60 @@ def _by_aspect(
 ) -> list[list[BaseGeometry]]:
     ground = table.ground
     bands = _at_one_height(table, sentries, marks, _ON_THE_GROUND)
-    covered = ground.region(*RAISED) if aloft else ground.region(TerrainKind.BUILDING, TerrainKind.TOWER)
+    covered = ground.region(*RAISED) if aloft else ground.region(*_ROOFED)
     for fields in bands:
         fields[:] = [
             _mended(f).difference(covered) if aloft or ground.level(s.at) else f
             for s, f in zip(sentries, fields, strict=True)
         ]
-    for surface in ground.surfaces.values() if aloft else ():
-        for mark, fields, on_it in zip(
-            marks, bands, _at_one_height(table, sentries, marks, Point(0, 0, surface.id)), strict=True
-        ):
-            for n, sentry in enumerate(sentries):
-                if not (mark.ducks and surface.height > ground.level(sentry.at)) and on_it[n].intersects(surface.shape):
-                    fields[n] = fields[n].union(_mended(on_it[n]).intersection(surface.shape))
+    for n, parts in on_the_roofs(table, sentries, marks, aloft):
+        for fields, part in zip(bands, parts, strict=True):
+            if not part.is_empty:
+                fields[n] = _mended(fields[n]).union(part)
     return bands
+
+
+def on_the_roofs(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool = False
+) -> Iterator[tuple[int, list[BaseGeometry]]]:
+    """For each roof that a sentry may see: his number, and the part of it where he would see each mark."""
+    ground, reaches = table.ground, [max(sight.reach(table, s, mark, True)[0] for mark in marks) for s in sentries]
+    for surface, shape, corners in _roofs(ground, aloft):
+        near = {n: s for n, s in enumerate(sentries) if _may_see(table, s, reaches[n], corners)}
+        if not near:
+            continue
+        bands = _at_one_height(table, list(near.values()), marks, Point(0, 0, surface.id))
+        for (n, sentry), *fields in zip(near.items(), *bands, strict=True):
+            is_above = surface.height > ground.level(sentry.at)
+            parts = [
+                _mended(field).intersection(shape)
+                if not (mark.ducks and is_above) and shape.intersects(field)
+                else shapely.Polygon()
+                for mark, field in zip(marks, fields, strict=True)
+            ]
+            if any(part.area for part in parts):
+                yield n, parts
+
+
+@lru_cache(maxsize=4)
+def _roofs(ground: MapShapes, with_walkways: bool) -> list[tuple[Surface, BaseGeometry, list[Point]]]:
+    """Each with the corners of the box round it, from the north-west to the south-east."""
+    found = []
+    for surface in ground.surfaces.values():
+        kept = (n for n in surface.pieces if with_walkways or ground.pieces[n].kind in _ROOFED)
+        if not (shape := shapely.union_all([ground.shapes[n] for n in kept])).is_empty:
+            west, north, east, south = shape.bounds
+            found.append((surface, prepared(shape), [Point(x, y) for x in (west, east) for y in (north, south)]))
+    return found
+
+
+def _may_see(table: Table, sentry: Figure, reach: float, corners: Sequence[Point]) -> bool:
+    """Most roofs are too far or behind him, which is quicker told than a cone is cut."""
+    (x, y, _on), first, last = sentry.at, corners[0], corners[-1]
+    nearest = Point(min(max(x, first.x), last.x), min(max(y, first.y), last.y))
+    return math.dist((x, y), nearest.xy) < reach and (
+        table.takes_orders(sentry) or not sight.is_aside(sentry, *corners)
+    )
 
 
 def _at_one_height(

@@ -17,7 +17,7 @@ from commandos.geometry.stands import Formation, block, stand
 from commandos.ui.armies.order_buttons import end_button
 from commandos.ui.battle.input.move_plan import WHEEL, next_formation, snapped, steering_buttons
 from commandos.ui.battle.render import pieces
-from commandos.ui.battle.render.renderer import draw_zone
+from commandos.ui.battle.render.deployment import Room
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
@@ -119,7 +119,9 @@ class Deploying(InputMode[Table]):
         neat = Placing(piece.id, snapped(placing.to, ghost, friends), placing.formation)
         return placing if why_not(zones.check, table, neat) else neat
 
-    def draw(self, pen: Pen) -> None:
+    def selection(self, scene: Table, cursor: Cursor | None) -> Room | None:
+        if scene is not self.table or not self.session.waiting:
+            return None
         table, side = self.table, self.table.task.side
         assert side
         width, depth = table.scenario.size.xy
@@ -130,9 +132,10 @@ class Deploying(InputMode[Table]):
             270.0: (width - 4, 0, width, depth),
         }
         inwards = zones.entry(table, self._piece) if self.picked else None
-        draw_zone(pen, self.table, zones.zone(table, side) if inwards is None else zones.Zone(*edges[inwards]), side)
-        for enemy in table.army(side.other) if inwards is None and zones.keeps_apart(table, side) else ():
-            pen.wash(palette.RED, 10, enemy.at, zones.APART + 3)
+        if inwards is not None:
+            return Room(side, zones.Zone(*edges[inwards]), ())
+        enemies = table.army(side.other) if zones.keeps_apart(table, side) else ()
+        return Room(side, zones.zone(table, side), tuple(each.block for each in enemies))
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if not self.picked:

@@ -23,6 +23,7 @@ from commandos.ui.art.vignettes import framed, show
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
+from commandos.ui.toolkit.spreading import spread
 
 _FIGURINES = {
     Arm.INFANTRY: Figurine.SPEARS,
@@ -177,6 +178,19 @@ def token_radius(pen: Pen) -> float:
 
 
 def post(table: Table, leader: Leader, radius: float) -> Point:
+    """Where he is shown. The rules let two share a spot, so one steps aside."""
+    wanted = {each.id: _own_post(table, each, radius) for each in table.leaders.values() if each.fielded}
+    if leader.id not in wanted:
+        return leader.at
+    return _posts(tuple(wanted.values()), radius, table.scenario.size)[list(wanted).index(leader.id)]
+
+
+@lru_cache(maxsize=2)
+def _posts(wanted: tuple[Point, ...], radius: float, size: Point) -> list[Point]:
+    return spread(wanted, 1.7 * radius, size)
+
+
+def _own_post(table: Table, leader: Leader, radius: float) -> Point:
     """One who has joined a unit is shown behind it, where he hides none of it."""
     if not (leader.unit and (unit := table.units[leader.unit]).fielded):
         return leader.at

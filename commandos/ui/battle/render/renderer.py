@@ -17,15 +17,11 @@ from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, groun
 from commandos.ui.art.battlefield import rain
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.render import effects, names, pieces, wall
+from commandos.ui.battle.render.deployment import Room, draw_room, draw_zone
 from commandos.ui.game.renderer import Frame, Moment
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
-
-
-def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
-    left, top, right, bottom = zone
-    pen.box(pieces.lettering(table.scenario, side), alpha, (left, top), (right, bottom), 1.5)
 
 
 class BattleRenderer(ArmyRenderer[Table]):
@@ -49,11 +45,13 @@ class BattleRenderer(ArmyRenderer[Table]):
             wet = pen.camera.table_rect.clip(port)
             pen.surface.blit(rain(port.size, pen.layout.scale), wet, wet.move(-port.x, -port.y))
         marks = self._draw_objectives(pen, scene)
+        if isinstance(frame.selection, Room):
+            marks += draw_room(pen, scene, frame.selection)
         pieces.draw_units(pen, scene)
         if scene.scenario.is_a_siege:
             wall.draw_ladders(pen, scene)
         marks += draw_the_unseen(pen, names.roll_call(scene))
-        labels = list(names.labels(pen, scene, frame.selection or {}))
+        labels = list(names.labels(pen, scene, frame.selection if isinstance(frame.selection, dict) else {}))
         self.labels.lay_out(pen, labels, [*marks, *names.covered(pen, scene)], frame.moving)
         self.labels.draw_lines(pen)
         pieces.draw_markers(pen, scene)

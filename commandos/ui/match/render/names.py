@@ -69,7 +69,8 @@ def labels(table: Table) -> Iterator[Label]:
             first, spots = band[0], sorted(each.at for each in band)
             shown = spots if len(band) <= _MOST_LINES else [spots[len(spots) // 2]]
             words = f"{name} ×{len(band)}" if band[1:] else str(first)
-            yield Label(words, state, sign(first), _plate(side), first.id, tuple(shown), first.radius, rear, fights)
+            is_minor, plate = not (first.model.hero or state), _plate(side)
+            yield Label(words, state, sign(first), plate, first.id, tuple(shown), first.radius, rear, fights, is_minor)
 
 
 @lru_cache(maxsize=64)

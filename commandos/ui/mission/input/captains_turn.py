@@ -215,7 +215,7 @@ class CaptainsTurn(Command):
 
     def _draw_ordered(self, pen: Pen, order: CaptainOrder) -> None:
         if isinstance(order, captain.Switch):
-            draw_other_route(pen, palette.ORDER, order.route, _whole_route(self.session.view, order), ())
+            draw_other_route(pen, palette.ORDER, _whole_route(self.session.view, order), ())
         ordered = _next_turn(self.session.view, order.group, order)
         ordered.draw(pen)
         ordered.caption(pen, order.label(self.table), palette.ORDER, below=False, taken=self._labels)

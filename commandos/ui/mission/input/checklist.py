@@ -10,7 +10,7 @@ from commandos.session.session import Session
 from commandos.ui.art.brush import polygons
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.renderer import Cursor
-from commandos.ui.mission.render.duty_marks import write_duty_name
+from commandos.ui.mission.render.duty_marks import duty_rings, write_duty_name
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.palette import Colour
@@ -76,14 +76,14 @@ class Checklist:
 
     def draw(self, pen: Pen) -> None:
         """Each duty's place has a ring, which is broken until it is met, with a tick or a cross."""
-        radius = pen.layout.px(12) / pen.camera.zoom
+        rings = duty_rings(pen, sandbox(self._session.view))
         for finding in self._duties:
-            (emblem, colour), place = mark(finding), finding.places[0]
-            duty = self._session.view.scenario.duties[finding.number]
-            pen.ring(palette.NIGHT, place, radius * 1.1, 4.5)
+            (emblem, colour), place, ring = mark(finding), finding.places[0], rings[finding.number]
+            radius = ring.radius / pen.camera.zoom
+            pen.ring(palette.NIGHT, place, radius + pen.layout.px(1.2) / pen.camera.zoom, 4.5)
             pen.ring(colour, place, radius, 2, dashed=bool(finding.fault))
             pen.badge(emblem, colour, place.ahead(45, 1.2 * radius), 7)
-            write_duty_name(pen, duty)
+            write_duty_name(pen, ring)
         if self.singled_out:
             self.point_out(pen, self.singled_out)
 

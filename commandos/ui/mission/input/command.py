@@ -37,7 +37,6 @@ from commandos.ui.mission.input.mode import Dialogs, MissionMode
 from commandos.ui.mission.input.offers import Offer, offers_for, wished_for
 from commandos.ui.mission.input.preview import NextMoves, Preview, defusing, draw_noises
 from commandos.ui.mission.input.risk_notes import rashness
-from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.next_turn import NextTurn
 from commandos.ui.mission.render.props import padlock_at
 from commandos.ui.toolkit import palette
@@ -354,7 +353,7 @@ class Command(MissionMode):
         for turn in self._ordered:
             turn.outline(pen, palette.ORDER)
         if self._ordered:
-            draw_figures(pen, self.table, self.figure)  # or their tags would be struck through
+            self.redraw_figures(pen)  # or their tags would be struck through
         if self._looking_ahead:
             if self._next is None or self._next.view is not self.session.view:
                 self._next = NextMoves(self.session.view, self.figure)

@@ -29,7 +29,6 @@ from commandos.ui.mission.input.safety_notes import course_notes, safety_notes
 from commandos.ui.mission.input.timeline import Timeline
 from commandos.ui.mission.input.wait_menu import WaitMenu
 from commandos.ui.mission.render.board import Focus
-from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
 from commandos.ui.mission.render.reach import ReachPicture
@@ -219,7 +218,7 @@ class CommandosTurn(Command):
         if not self.timeline.time:
             if reach := self.reach:
                 reach.draw(pen)
-                draw_figures(pen, self.table, self.figure)  # or they would be shaded too
+                self.redraw_figures(pen)  # or they would be shaded too
             self._draw_courses(pen)
             super().draw(pen)
         if self.group:

@@ -253,7 +253,7 @@ class Defence(Deployment):
         if self.timeline.heat:
             self.timeline.draw(pen)
             draw_zones(pen, table)
-            for name, way in self._routes.ways(table).items():
+            for name, way in sorted(self._routes.ways(table).items(), key=lambda each: each[0] == self.group):
                 draw_route(pen, table, table.groups[name], name == self.group, way)
         if bar and bar.editor.group.script.routes:
             bar.editor.draw_other_routes(pen)
@@ -265,7 +265,7 @@ class Defence(Deployment):
             draw_gap(pen, gap)
         self.checklist.draw(pen)
         self.guide.draw(pen)
-        labels = duty_boxes(pen, self.table.scenario)
+        labels = duty_boxes(pen, self.table)
         if bar:
             bar.editor.draw_handles(pen, self.timeline.arrivals(bar.editor.group_id), labels)
             for choice in bar.tool.choices():

@@ -12,7 +12,10 @@ from commandos.session.session import Session
 from commandos.ui.game.input_mode import Confirmer, InputMode
 from commandos.ui.game.renderer import Cursor, Renderer
 from commandos.ui.mission.render.board import Focus
+from commandos.ui.mission.render.figures import draw_figures
+from commandos.ui.mission.render.sightings import sighting_boxes
 from commandos.ui.toolkit.layout import Layout
+from commandos.ui.toolkit.pen import Pen
 
 table_of = lru_cache(maxsize=1)(sandbox)  # for putting questions to the rules
 
@@ -67,8 +70,11 @@ class MissionMode(InputMode[Table]):
             self.session.waiting and scene is self.scene() and self.is_aloft(cursor),
         )
 
+    def redraw_figures(self, pen: Pen) -> None:
+        draw_figures(pen, self.table, self.figure, avoided=sighting_boxes(pen, self.session.view))
+
     def is_aloft(self, cursor: Cursor | None) -> bool:
-        """Whether the roofs matter just now."""
+        """Whether heights and the tops of walkways matter just now."""
         return False
 
     def note(self) -> list[str]:

@@ -15,8 +15,15 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.deployment import Deployment
+from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.markings import group_colour
-from commandos.ui.mission.render.patrol_routes import caption, caption_boxes, captions, draw_other_route
+from commandos.ui.mission.render.patrol_routes import (
+    caption,
+    caption_boxes,
+    captions,
+    draw_other_route,
+    label_other_route,
+)
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen
 
@@ -166,12 +173,14 @@ class ScriptEditor:
 
     def draw_other_routes(self, pen: Pen) -> None:
         group, colour = self.group, group_colour(self.table, self.group_id)
-        for name in group.script.route_names:
-            if name != self.route:
-                way = (group.start, *(point for leg in self.legs(name) for point in leg[1:]))
-                draw_other_route(
-                    pen, colour, name, way, script_edits.waypoints(group.script.route(name), group.start)[1:]
-                )
+        others = (name for name in group.script.route_names if name != self.route)
+        routes = {name: script_edits.waypoints(group.script.route(name), group.start)[1:] for name in others}
+        for name, stops in routes.items():
+            way = (group.start, *(point for leg in self.legs(name) for point in leg[1:]))
+            draw_other_route(pen, colour, way, stops)
+        taken = duty_boxes(pen, self.table)
+        for name, stops in routes.items():
+            label_other_route(pen, colour, name, stops, taken)
 
     def draw_handles(self, pen: Pen, arrivals: list[int], taken: list[Rect]) -> None:
         """Its labels keep clear of what is `taken`, and are added to it."""

@@ -21,8 +21,8 @@ from commandos.ui.art.brush import Brush
 from commandos.ui.art.scenery import Scenery
 from commandos.ui.mission.render.acting import Acts
 from commandos.ui.mission.render.ambience import Ambience
-from commandos.ui.mission.render.cones import draw_cones
-from commandos.ui.mission.render.figures import draw_figures, draw_sightings
+from commandos.ui.mission.render.cones import draw_cones, outline_washed_roofs
+from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.fog import draw_fog
 from commandos.ui.mission.render.markings import draw_outlines, draw_tracks, write_captions
 from commandos.ui.mission.render.night import darken
@@ -30,7 +30,8 @@ from commandos.ui.mission.render.patrol_routes import draw_route
 from commandos.ui.mission.render.placing import places
 from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
-from commandos.ui.mission.render.sight_legend import draw_sight_legend
+from commandos.ui.mission.render.sight_legend import legend_strip, sight_legend
+from commandos.ui.mission.render.sightings import draw_sightings, sighting_boxes
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.mission.render.terrain_plan import background, draw_plan
 from commandos.ui.toolkit import palette
@@ -38,7 +39,7 @@ from commandos.ui.toolkit.camera import XY, Camera
 from commandos.ui.toolkit.canvas import Canvas, Layer
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.overlays import wash
-from commandos.ui.toolkit.pen import token_radius
+from commandos.ui.toolkit.pen import Pen, token_radius
 
 _LARGEST_PAINTING = 9_000_000  # pixels
 _ROUTES_A_FRAME = 12
@@ -50,7 +51,7 @@ class Focus:
 
     figure: str | None = None
     group: str | None = None
-    aloft: bool = False  # cones on the roofs too
+    aloft: bool = False  # cones on the walkways, not under them, and the heights
     cones: bool = True
     hideouts: bool = True  # where a hidden commando would be found, unless his shaded reach says it
     patrols: bool = False  # they are being edited, so the panels are about the group
@@ -65,6 +66,7 @@ class Board(Canvas):
         self._routes, self._has_a_legend = Routes(_ROUTES_A_FRAME if live else None), live
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.ambience = Ambience()
+        self._legend: pygame.Surface | None = None
         self.as_a_plan = False  # which is far quicker than painting
         self._last_camera: Camera | None = None
         self._steady = True  # the camera is where it was a frame ago
@@ -155,6 +157,7 @@ class Board(Canvas):
             if not self._watches or self._watches[:2] != (view, focus):
                 self._watches = view, focus, watches(table, target, aloft, self._in_view if acts else None)
             draw_cones(surface, self.camera, self._watches[2], lamplight(table), self.layout.px(8))
+            outline_washed_roofs(pen, table.ground, self._watches[2])
         if target and target.hidden and focus.hideouts:
             wash(surface, self.camera, detection_areas(table, target), palette.RED, 90)
         write_captions(pen, table)
@@ -165,8 +168,12 @@ class Board(Canvas):
         draw_items(pen, table)
         draw_sightings(pen, view)
         if self._has_a_legend:
-            draw_sight_legend(pen, table, has_fog)
-        draw_figures(pen, table, focus.figure, acts, self._steady)
+            self._legend = sight_legend(pen, table, has_fog)
+        draw_figures(pen, table, focus.figure, acts, self._steady, sighting_boxes(pen, view))
+
+    def draw_legend(self, pen: Pen) -> None:
+        if self._legend:
+            pen.surface.blit(self._legend, self._legend.get_rect(midtop=legend_strip(pen).midtop))
 
     def _land_key(self, table: Table) -> tuple[object, ...]:
         craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]

@@ -13,10 +13,9 @@ from commandos.games.mission.rules import captain
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Activity, Bomb, BombState, Figure, Instruction, Vigilance
 from commandos.games.mission.table import Table
-from commandos.games.mission.view import View
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.art.fighters import figure_sprite, miniature_of
+from commandos.ui.art.fighters import miniature_of
 from commandos.ui.art.miniatures import Miniature, hasty_sprite, picture_of, sprite
 from commandos.ui.mission.render.acting import Act, Acts, at_rest
 from commandos.ui.mission.render.looks import Look, Looks
@@ -74,7 +73,14 @@ def _in_view(pen: Pen, table: Table, acts: Acts) -> list[_Shown]:
     return shown
 
 
-def draw_figures(pen: Pen, table: Table, selected: str | None, acts: Acts | None = None, is_fine: bool = True) -> None:
+def draw_figures(
+    pen: Pen,
+    table: Table,
+    selected: str | None,
+    acts: Acts | None = None,
+    is_fine: bool = True,
+    avoided: Sequence[pygame.Rect] = (),
+) -> None:
     acts, zoom = acts or {}, pen.camera.zoom
     for figure in (each for each in table.figures.values() if each.drags and each.on_the_table):
         for body in (name for name in figure.drags if name in table.figures):
@@ -90,7 +96,7 @@ def draw_figures(pen: Pen, table: Table, selected: str | None, acts: Acts | None
         middle = x + (act.at.x - figure.at.x) * zoom, y + (act.at.y - figure.at.y) * zoom
         miniature, alpha = look.in_a_crowd if place.is_crowded else look.alone, _HIDDEN if figure.hidden else 255
         _draw(pen.surface, miniature, act, middle, place.radius, alpha, is_fine and figure.id not in acts)
-    captions = [*caption_boxes(pen, table), *prop_boxes(pen, table), legend_strip(pen)]
+    captions = [*caption_boxes(pen, table), *prop_boxes(pen, table), legend_strip(pen), *avoided]
     if table.in_set_up and table.clock.side is Side.ANTAGONIST:
         captions += defence_boxes(pen, table)
     captions += [_draw_bomb(pen, table, bomb) for bomb in table.state.bombs if bomb.state is not BombState.EXPLODED]
@@ -148,30 +154,13 @@ def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect
         if pin:
             draw_tag(surface, tag, each.act.facing, pin.box.topleft, layout)
         elif each.look.tag.vigilance is not Vigilance.PATROUILLE:
-            _draw_state(pen, each.figure.at, each.place.radius, each.look.tag.vigilance)
+            draw_state(pen, each.figure.at, each.place.radius, each.look.tag.vigilance)
 
 
-def _draw_state(pen: Pen, at: Point, radius: float, state: Vigilance) -> None:
+def draw_state(pen: Pen, at: Point, radius: float, state: Vigilance) -> None:
     """Above his shoulder: a round bubble for Attentif, and a triangle for Alerte."""
     image, (x, y) = picture_of(f"sign/{state}", pen.layout.px(19)), pen.camera.pixel(at)
     pen.surface.blit(image, image.get_rect(center=(x + radius, y - radius - pen.layout.px(3))))
-
-
-def draw_sightings(pen: Pen, view: View) -> None:
-    """Under fog, where each enemy was last seen."""
-    lost, px = [each for each in view.sightings if each.figure.id not in view.figures], pen.layout.px
-    taken = [pen.layout.around(pen.camera.pixel(each.figure.at), 22) for each in lost]
-    taken += [pen.layout.around(pen.camera.pixel(each.at), 46) for each in view.figures.values() if lost]
-    for figure in (each.figure for each in lost):
-        radius = token_radius(figure, pen.camera, pen.layout)
-        image = pygame.transform.grayscale(figure_sprite(figure, radius))
-        image.set_alpha(190)
-        pen.surface.blit(image, image.get_rect(center=pen.camera.pixel(figure.at)))
-        if figure.group and figure.group in view.groups and view.is_known_in_alerte(figure.group):
-            _draw_state(pen, figure.at, radius, Vigilance.ALERTE)
-    for each in lost:
-        words, at = _("{name}, round {round}", name=each.figure, round=each.round), each.figure.at
-        pen.tag(words, at, palette.FADED, 10, pen.clear_of(taken, words, at, 10, px(21)))
 
 
 def _draw_bomb(pen: Pen, table: Table, bomb: Bomb) -> pygame.Rect:

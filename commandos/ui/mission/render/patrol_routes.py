@@ -52,6 +52,13 @@ _WATCHES = {
 
 
 def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) -> None:
+    draw_way(pen, table, group, picked, way)
+    if picked:
+        label_steps(pen, table, group)
+
+
+def draw_way(pen: Pen, table: Table, group: Group, picked: bool, way: Path) -> None:
+    """Its lines and signs. Where there are several, they all come before any label."""
     colour = markings.group_colour(table, group.id)
     if picked:
         pen.line(colour, way, 2.5, edged=True)
@@ -60,20 +67,31 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) ->
     for at, bearing in _arrows(way):
         pen.chevron(colour, at, bearing, 9 if picked else 6, 2.5 if picked else 1.5)
     _draw_steps(pen, table, group, colour, picked)
-    if picked and isinstance(post := group.script.on_alerte, Guard):
+
+
+def label_steps(pen: Pen, table: Table, group: Group) -> None:
+    colour = markings.group_colour(table, group.id)
+    for line, box in captions(pen, table, group):
+        pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
+        text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
+    if isinstance(post := group.script.on_alerte, Guard):
         pen.badge(Emblem.SHIELD, palette.RED, post.at, 10)
         pen.tag(_("guarded in Alerte"), post.at, colour, _WORDS, -pen.layout.px(32))
 
 
-def draw_other_route(pen: Pen, colour: Colour, name: str, way: Path, stops: Sequence[Point]) -> None:
+def draw_other_route(pen: Pen, colour: Colour, way: Path, stops: Sequence[Point]) -> None:
     """One that the picked group is not on. A stretch that is walked both ways is drawn once, or its dashes would join."""
     for stretch in {frozenset(pair): pair for pair in pairwise(way)}.values():
         pen.dashes(palette.NIGHT, stretch, 3, 7)
         pen.dashes(colour, stretch, 1, 7)
     for stop in stops:
         pen.dot(colour, stop, 3)
+
+
+def label_other_route(pen: Pen, colour: Colour, name: str, stops: Sequence[Point], taken: list[Rect]) -> None:
     if stops:
-        pen.tag(route_label(name), stops[0], colour, _WORDS, pen.layout.px(14))
+        words = route_label(name)
+        pen.tag(words, stops[0], colour, _WORDS, pen.clear_of(taken, words, stops[0], _WORDS, pen.layout.px(14)))
 
 
 def route_label(name: str) -> str:
@@ -120,9 +138,6 @@ def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bo
             case Check() if picked and (thing := thing_of(table, step)):
                 pen.dashes(colour, [here, thing.at], 1, 4)
                 pen.badge(Emblem.EYE, colour, thing.at.ahead(thing.at.bearing(here), reach / 1.5), 7)
-    for line, box in captions(pen, table, group) if picked else ():
-        pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
-        text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
 
 
 def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> Iterator[tuple[str, Rect]]:
@@ -144,7 +159,7 @@ def patrol_boxes(pen: Pen, table: Table) -> list[Rect]:
 def defence_boxes(pen: Pen, table: Table) -> list[Rect]:
     """All that may be written of the duties and the steps: in the set-up, in the editor or on paper."""
     patrols = patrol_boxes(pen, table)
-    return [*patrols, *duty_boxes(pen, table.scenario), *mark_boxes(pen, table.scenario, patrols)]
+    return [*patrols, *duty_boxes(pen, table), *mark_boxes(pen, table, patrols)]
 
 
 def thing_name(thing: Thing) -> str:
@@ -170,9 +185,11 @@ def caption(table: Table, step: Step) -> str:
 def caption_boxes(
     pen: Pen, table: Table, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15
 ) -> list[Rect]:
-    """One under another, below a waypoint; or above it, if that hides no duty's place or keeps them on the board."""
+    """One under another, below a waypoint; or above it, if that hides no duty or zone's name, or keeps them on the board."""
+    if not lines:
+        return []
     px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
-    duties = duty_boxes(pen, table.scenario)
+    taken = [*duty_boxes(pen, table), *markings.caption_boxes(pen, table)]
 
     def stack(top: float) -> list[Rect]:
         widths = (text_drawing.width(line, px(size), True) + px(10) for line in lines)
@@ -180,7 +197,7 @@ def caption_boxes(
 
     def flaws(boxes: list[Rect]) -> tuple[bool, bool]:
         is_cut = any(box.top < port.top or box.bottom > port.bottom for box in boxes)
-        return is_cut, any(box.collidelist(duties) >= 0 for box in boxes)
+        return is_cut, any(box.collidelist(taken) >= 0 for box in boxes)
 
     boxes = min(stack(y + px(29)), stack(y - px(32) - len(lines) * px(pitch)), key=flaws)
     return [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes

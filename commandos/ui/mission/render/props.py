@@ -1,6 +1,8 @@
 """What lies on the table and can change: doors, windows, ropes, boats, lights, things to steal, traps and strips."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 import pygame
 import shapely
@@ -12,9 +14,10 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text.terms import inches
 from commandos.geometry.map_shapes import MapShapes
 from commandos.geometry.plane import Point
-from commandos.geometry.terrain_pieces import OPENINGS, TerrainKind
+from commandos.geometry.terrain_pieces import OPENINGS, TerrainKind, nearest_point
 from commandos.ui.art.brush import OUTLINE, TIMBER, along
 from commandos.ui.art.emblems import Emblem
+from commandos.ui.mission.render.markings import caption_boxes
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.cards import Note
@@ -23,6 +26,7 @@ from commandos.ui.toolkit.palette import shade
 from commandos.ui.toolkit.pen import Pen
 
 DOOR, GLASS, ROPE, FLAME = (196, 132, 62), (168, 216, 238), (232, 212, 160), (255, 196, 84)
+_HEIGHT = 11  # the size of its words
 _PADLOCK = 6  # its radius
 
 
@@ -109,12 +113,34 @@ def _doors(ground: MapShapes) -> list[Point]:
     return [_middle(shape) for shape in ground.of(TerrainKind.DOOR).values()]
 
 
-def draw_heights(pen: Pen, table: Table) -> None:
-    for surface in table.ground.surfaces.values():
-        if not surface.shape.is_empty:
-            left, top, _right, _bottom = surface.shape.bounds
-            corner = shapely.shortest_line(surface.shape, shapely.Point(left, top)).coords[0]
-            pen.text(inches(surface.height), Point(corner[0] + 0.85, corner[1] + 0.45), palette.NOISE, 11)
+def draw_heights(pen: Pen, table: Table, on_plates: bool = False) -> None:
+    for words, at in _heights(pen, table):
+        (pen.tag if on_plates else pen.text)(words, at, palette.NOISE, _HEIGHT)
+
+
+def height_boxes(pen: Pen, table: Table) -> list[pygame.Rect]:
+    return [pen.tag_box(words, at, _HEIGHT, 0) for words, at in _heights(pen, table)]
+
+
+def _heights(pen: Pen, table: Table) -> Iterator[tuple[str, Point]]:
+    """Each is in a corner of its roof where there is no caption, if it has one."""
+    captions = caption_boxes(pen, table)
+    for height, corners in _roof_corners(table.ground):
+        words = inches(height)
+        clear = (at for at in corners if pen.tag_box(words, at, _HEIGHT, 0).collidelist(captions) < 0)
+        yield words, next(clear, corners[0])
+
+
+@lru_cache(maxsize=2)
+def _roof_corners(ground: MapShapes) -> list[tuple[float, list[Point]]]:
+    found = []
+    for surface in (each for each in ground.surfaces.values() if not each.shape.is_empty):
+        (left, top, right, bottom), corners = surface.shape.bounds, []
+        for (y, south), (x, east) in product(((top, 0.45), (bottom, -0.45)), ((left, 0.85), (right, -0.85))):
+            corner = nearest_point(surface.shape, Point(x, y))
+            corners.append(Point(corner.x + east, corner.y + south))
+        found.append((surface.height, corners))
+    return found
 
 
 def draw_trap(pen: Pen, at: Point) -> None:

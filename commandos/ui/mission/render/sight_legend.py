@@ -15,7 +15,8 @@ from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import Pen
 
-_COMMANDO, _SENTRY, _FACING, _FIGHTING = N_("commando"), N_("sentry"), N_("way he faces"), N_("in combat")
+_COMMANDO, _SENTRY, _GROUP = N_("commando"), N_("sentry"), N_("his group")
+_FACING, _FIGHTING = N_("way he faces"), N_("in combat")
 _SOLID, _HATCHED, _BARRED, _FAINT, _DOTTED, _LIT = (
     N_("seen even prone"),
     N_("seen standing"),
@@ -24,24 +25,24 @@ _SOLID, _HATCHED, _BARRED, _FAINT, _DOTTED, _LIT = (
     N_("out of your sight"),
     N_("lamplight"),
 )
+_BASES = {_COMMANDO: Side.PROTAGONIST, _SENTRY: Side.ANTAGONIST}
 _LAMPLIGHT = (196, 132, 72)
 _HEIGHT = 17
 
 
-def draw_sight_legend(pen: Pen, table: Table, is_fogged: bool) -> None:
+def sight_legend(pen: Pen, table: Table, is_fogged: bool) -> pygame.Surface:
     """Only for what is on the table."""
     alerts = {group.alert for group in table.groups.values() if table.members(group)}
     shown = {
-        **dict.fromkeys((_COMMANDO, _SENTRY, _FACING), True),
+        **dict.fromkeys((_COMMANDO, _SENTRY, _GROUP, _FACING), True),
         _FIGHTING: any(map(table.opponents, table.force(Side.PROTAGONIST))),
         **dict.fromkeys((_SOLID, _HATCHED), False in alerts),
         **dict.fromkeys((_BARRED, _FAINT), True in alerts),
         _DOTTED: is_fogged,
         _LIT: table.scenario.night and bool(light.sources(table)),
     }
-    strip = legend_strip(pen)
-    image = _legend(tuple(key for key, is_shown in shown.items() if is_shown), strip.width, pen.layout, language())
-    pen.surface.blit(image, image.get_rect(midtop=strip.midtop))
+    keys = tuple(key for key, is_shown in shown.items() if is_shown)
+    return _legend(keys, legend_strip(pen).width, pen.layout, language())
 
 
 def legend_strip(pen: Pen) -> pygame.Rect:
@@ -62,27 +63,33 @@ def _legend(keys: tuple[str, ...], room: int, layout: Layout, _language: str) ->
     return image if width <= room else pygame.transform.smoothscale_by(image, room / width)
 
 
+def _base(side: Side, layout: Layout) -> pygame.Surface:
+    image, inside = (tags.compass(side, colour, None, layout) for colour in (palette.PAPER, palette.SIDES[side]))
+    image, inside = image.copy(), pygame.transform.smoothscale_by(inside, 0.87)
+    image.blit(inside, inside.get_rect(center=image.get_rect().center))
+    return image
+
+
 def _sample(key: str, layout: Layout) -> pygame.Surface:
     px = layout.px
-    compasses = {
-        _COMMANDO: (Side.PROTAGONIST, tags.COMMANDO, None),
-        _SENTRY: (Side.ANTAGONIST, palette.GROUPS[0], None),
-        _FACING: (Side.ANTAGONIST, palette.PAPER, 45),
-    }
-    if key in compasses:
-        return tags.compass(*compasses[key], layout)
+    if key in _BASES:
+        return _base(_BASES[key], layout)
+    if key == _FACING:
+        return tags.compass(Side.ANTAGONIST, palette.PAPER, 45, layout)
     if key == _FIGHTING:
         return emblem_image(Emblem.SWORDS, px(13), palette.GOLD)
     (swatch := pygame.Surface(size := (px(20), px(13)), depth=32)).fill(palette.EDGE)
-    if key in (_SOLID, _LIT):
+    if key == _GROUP:
+        for n, colour in enumerate(palette.GROUPS[:4]):
+            swatch.fill(colour, (n * size[0] // 4, 0, *size))
+    elif key in (_SOLID, _LIT):
         colour = _LAMPLIGHT if key == _LIT else cones.COLOURS[Vigilance.PATROUILLE]
         swatch.fill(palette.blend(palette.EDGE, colour, 0.75))
     elif key == _DOTTED:
         swatch.blit(fog.mist(size))
     elif key == _HATCHED:
         swatch.blit(cones.hatching(size, Vigilance.PATROUILLE, px(4)))
-    else:  # at their true size, across one bar
-        wide = 3 * size[0], size[1]
-        bars = cones.faint_bars(wide, px(8)) if key == _FAINT else cones.hatching(wide, Vigilance.ALERTE, px(8))
-        swatch.blit(bars, (size[1] + px(4) - 5 * px(8), 0))
+    else:  # nearer together than on the table, or a swatch would hold only one bar
+        swatch.fill(palette.PANEL)
+        swatch.blit(cones.bars(size, px(8), px(10), is_broken=key == _FAINT))
     return swatch

@@ -1,0 +1,59 @@
+"""Where a side may set its pieces down, and where it may not."""
+
+from functools import lru_cache
+
+import shapely
+from attrs import frozen
+from pygame import Rect
+from shapely.geometry.base import BaseGeometry
+
+from commandos.engine.i18n import _
+from commandos.games.battle.rules import zones
+from commandos.games.battle.scenario import Side
+from commandos.games.battle.table import Table
+from commandos.games.battle.text.terms import cm
+from commandos.geometry.plane import Point
+from commandos.geometry.stands import Block
+from commandos.geometry.terrain_pieces import nearest_point
+from commandos.ui.battle.render import pieces
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.overlays import wash
+from commandos.ui.toolkit.pen import Pen
+
+_CAPTION = 12
+
+
+@frozen
+class Room:
+    """An input mode's selection. It is drawn on the ground, under the pieces."""
+
+    side: Side
+    zone: zones.Zone
+    shunned: tuple[Block, ...]  # the enemies from whom it must keep away
+
+
+def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
+    left, top, right, bottom = zone
+    pen.box(pieces.lettering(table.scenario, side), alpha, (left, top), (right, bottom), 1.5)
+
+
+@lru_cache(maxsize=2)
+def forbidden(shunned: tuple[Block, ...], size: Point) -> tuple[BaseGeometry, Point]:
+    """With a place for its caption, well inside it and away from the enemy."""
+    enemy = shapely.union_all([tile for each in shunned for tile in each.tiles])
+    ground = enemy.buffer(zones.APART).intersection(shapely.box(0, 0, *size.xy))
+    return ground, nearest_point(enemy.buffer(0.75 * zones.APART).boundary, Point(size.x / 2, size.y / 2))
+
+
+def draw_room(pen: Pen, table: Table, room: Room) -> list[Rect]:
+    """Returns what a label must not cover."""
+    draw_zone(pen, table, room.zone, room.side)
+    if not room.shunned:
+        return []
+    ground, at = forbidden(room.shunned, table.scenario.size)
+    wash(pen.surface, pen.camera, [ground], palette.shade(palette.RED, 0.8), 60)
+    lines = _("Forbidden ground"), _("enemy within {far}", far=cm(zones.APART))
+    boxes = [pen.tag_box(words, at, _CAPTION, pen.layout.px(16 * n - 8)) for n, words in enumerate(lines)]
+    for words, box in zip(lines, boxes, strict=True):
+        pen.tag(words, pen.camera.point(box.center), palette.PAPER, _CAPTION)
+    return boxes

@@ -1,0 +1,76 @@
+"""What is written on the board can be read."""
+
+import math
+from itertools import combinations
+
+import pygame
+from attrs import evolve
+
+from commandos import file_types
+from commandos.engine.i18n import set_language
+from commandos.games.mission.text import terms
+from commandos.games.mission.view import Sighting
+from commandos.geometry.plane import Point
+from commandos.storage.bundled_scenarios import locate
+from commandos.ui.mission.render import duty_marks, figures, sight_legend, tags
+from commandos.ui.mission.render.board import Board
+from commandos.ui.mission.render.markings import caption_boxes
+from commandos.ui.mission.render.props import height_boxes
+from commandos.ui.mission.render.sightings import sighting_boxes
+from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.layout import USUAL, Layout
+from tests.games.mission.scenes import commando, entry, guard
+from tests.ui.players import seated
+
+
+def laid_out(name):
+    set_language("fr")
+    pygame.font.init()
+    game, layout = file_types.open_game(locate(name), 1), Layout(USUAL)
+    return Board(game.scenario.size, layout.board, layout).pen(pygame.Surface(USUAL)), game.table
+
+
+def are_apart(boxes):
+    return not any(one.colliderect(other) for one, other in combinations(boxes, 2))
+
+
+def test_no_group_has_the_commandos_colour():
+    assert min(math.dist(each, tags.COMMANDO) for each in palette.GROUPS) > 60
+
+
+def test_nothing_is_drawn_over_the_legend():
+    scene, players = seated(guard(), commando(20, 0.5))
+    pen = players.screen.board.pen(players.window.surface)
+    legend = sight_legend.sight_legend(pen, scene.table, False)
+    shown = pen.surface.subsurface(legend.get_rect(midtop=pen.camera.rect.midtop))
+    assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(legend, "RGB")
+
+
+def test_ghosts_their_labels_and_the_tags_keep_clear_of_one_another(monkeypatch):
+    scene, players = seated(guard(20, 15), commando(2, 28))
+    board, laid, lay_out = players.screen.board, [], figures.lay_out
+    lost = (evolve(scene.hans, id=name, at=Point(20, 17.5)) for name in ("kurt", "otto"))
+    view = evolve(players.screen.session.view, sightings=tuple(Sighting(figure=each, round=1) for each in lost))
+    monkeypatch.setattr(figures, "lay_out", lambda *given: laid.append(lay_out(*given)) or laid[-1])
+    board.draw(players.window.surface, view)
+    boxes = sighting_boxes(board.pen(players.window.surface), view)
+    assert len(boxes) == 4 and are_apart([each.inflate(-4, -4) for each in boxes] + [pin.box for pin in laid[-1]])
+
+
+def test_duties_zones_and_heights_are_not_written_over_one_another():
+    pen, table = laid_out("dwarf_fort")
+    rings = [ring for ring in duty_marks.duty_rings(pen, table) if ring.name]
+    names = [pen.text_box(ring.name, ring.place, 11, ring.down) for ring in rings]
+    assert names and are_apart([*names, *caption_boxes(pen, table), *height_boxes(pen, table)])
+
+
+def test_no_duty_mark_hides_a_face():
+    pen, table = laid_out("burglary")
+    faces = [pen.layout.around(pen.camera.pixel(each.at), 10) for each in table.figures.values()]
+    assert all(box.collidelist(faces) < 0 for box in list(duty_marks.mark_boxes(pen, table, []))[::2])
+
+
+def test_a_long_objective_is_written_whole(written, monkeypatch):
+    monkeypatch.setattr(terms, "objective", lambda *_given: "A very long objective, which goes on. " * 6 + "Amen")
+    seated(guard(), commando(2, 28), entry("[[objective]]", kind="assassinate", target="hans"))
+    assert any(text.endswith("Amen") for text in written)
