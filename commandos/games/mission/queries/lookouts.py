@@ -3,7 +3,7 @@
 Cutting shapes to each range and to the lamplight is slow, whereas cutting rows of pixels is not. So that is left to the painter.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -52,16 +52,24 @@ def lamplight(table: Table) -> Lamplight:
 
 
 def watches(
-    table: Table, target: Figure | None = None, aloft: bool = False, in_view: Bounds | None = None
+    table: Table,
+    target: Figure | None = None,
+    aloft: bool = False,
+    in_view: Bounds | None = None,
+    moving: Collection[str] = (),
 ) -> dict[Vigilance, Watch]:
-    """The same ground as `fields_of_view` gives. Sentries who cannot see into `in_view` may be left out."""
+    """The same ground as `fields_of_view` gives. Sentries who cannot see into `in_view` may be left out.
+
+    So may the roofs, for those who are `moving`: cutting a second cone for each would double the cost of a frame.
+    """
     marks, plain, unusual = postures(table, target), list[Figure](), list[Figure]()
     for sentry in table.force(Side.ANTAGONIST):
         if sentry.conscious and (in_view is None or _may_reach(table, sentry, marks[0], in_view)):
             is_unusual = aloft or marks[0].shot_range or sentry.prone or sentry.at.on != GROUND
             (unusual if is_unusual else plain).append(sentry)
     both = list(zip(plain, _on_the_ground(table, plain, *marks), strict=True))
-    exact = [(plain[n], standing, prone) for n, (standing, prone) in on_the_roofs(table, plain, marks)]
+    still = [sentry for sentry in plain if sentry.id not in moving]
+    exact = [(still[n], standing, prone) for n, (standing, prone) in on_the_roofs(table, still, marks)]
     if unusual:
         standing_fields, prone_fields = fields_by_mark(table, unusual, marks, aloft)
         exact += zip(unusual, standing_fields, prone_fields, strict=True)
@@ -98,10 +106,12 @@ def _on_the_ground(
         )
 
 
-def ground_in_sight(table: Table, side: Side, in_view: Bounds | None = None) -> list[Lookout]:
+def ground_in_sight(
+    table: Table, side: Side, in_view: Bounds | None = None, moving: Collection[str] = ()
+) -> list[Lookout]:
     """Where this side would see a man who stood there."""
     if side is Side.ANTAGONIST:
-        return [each for watch in watches(table, in_view=in_view).values() for each in watch.standing]
+        return [each for watch in watches(table, in_view=in_view, moving=moving).values() for each in watch.standing]
     mark = postures(table, None)[0]
     return [
         Lookout(seen_round(table.terrain.sightlines(man.at, _ON_THE_GROUND), man.at, reach), man.at)

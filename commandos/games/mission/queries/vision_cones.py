@@ -1,7 +1,7 @@
 """What the sentries see and what the lights reach, as shapes to draw. They are the very ones that the rules test."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import islice
 
@@ -22,6 +22,7 @@ from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import RAISED, TerrainKind
 
 _ON_THE_GROUND = Point(0, 0)
+_NOTHING = shapely.Polygon()
 _PLOT = 1.0
 _ROOFED = TerrainKind.BUILDING, TerrainKind.TOWER
 
@@ -104,23 +105,45 @@ def _by_aspect(
 def on_the_roofs(
     table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool = False
 ) -> Iterator[tuple[int, list[BaseGeometry]]]:
-    """For each roof that a sentry may see: his number, and the part of it where he would see each mark."""
-    ground, reaches = table.ground, [max(sight.reach(table, s, mark, True)[0] for mark in marks) for s in sentries]
-    for surface, shape, corners in _roofs(ground, aloft):
-        near = {n: s for n, s in enumerate(sentries) if _may_see(table, s, reaches[n], corners)}
-        if not near:
+    """A sentry's number, and the part of some roofs where he would see each mark. He may come more than once."""
+    ground = table.ground
+    for there, shapes in _roofs_in_reach(table, sentries, marks, aloft) if sentries else ():
+        near = [sentries[n] for n in shapes]
+        is_above = [ground.level(there) > ground.level(sentry.at) for sentry in near]
+        sought = [mark for mark in marks if not (mark.ducks and all(is_above))]
+        if not sought:
             continue
-        bands = _at_one_height(table, list(near.values()), marks, Point(0, 0, surface.id))
-        for (n, sentry), *fields in zip(near.items(), *bands, strict=True):
-            is_above = surface.height > ground.level(sentry.at)
-            parts = [
-                _mended(field).intersection(shape)
-                if not (mark.ducks and is_above) and shape.intersects(field)
-                else shapely.Polygon()
-                for mark, field in zip(marks, fields, strict=True)
-            ]
-            if any(part.area for part in parts):
+        bands = dict(zip(sought, _at_one_height(table, near, sought, there), strict=True))
+        for row, (n, roofs) in enumerate(shapes.items()):
+            parts = [_NOTHING if mark.ducks and is_above[row] else _part_on(bands[mark][row], roofs) for mark in marks]
+            if any(part is not _NOTHING for part in parts):
                 yield n, parts
+
+
+def _part_on(field: BaseGeometry, roofs: Sequence[BaseGeometry]) -> BaseGeometry:
+    parts = [_mended(field).intersection(roof) for roof in roofs if roof.intersects(field)]
+    return reduce(shapely.union, parts) if parts else _NOTHING
+
+
+def _roofs_in_reach(
+    table: Table, sentries: Sequence[Figure], marks: Sequence[sight.SightTarget], aloft: bool
+) -> Iterable[tuple[Point, dict[int, list[BaseGeometry]]]]:
+    """Roofs that the same walls hide and shade are taken together, since one cone serves for them all.
+
+    Each such set has a point at its height, and the roofs that each sentry may see.
+    """
+    reaches = [max(sight.reach(table, sentry, mark, True)[0] for mark in marks) for sentry in sentries]
+    lights = light.sources(table) if table.scenario.night else []
+    eyes = [Point(0, 0, on) for on in {at.on for at in (*(sentry.at for sentry in sentries), *lights)}]
+    sets: dict[object, tuple[Point, dict[int, list[BaseGeometry]]]] = {}
+    for surface, shape, corners in _roofs(table.ground, aloft):
+        if near := [n for n, sentry in enumerate(sentries) if _may_see(table, sentry, reaches[n], corners)]:
+            there = Point(0, 0, surface.id)
+            alike = surface.height, *(table.terrain.sightlines(eye, there) for eye in eyes)
+            _there, shapes = sets.setdefault(there if any(mark.hidden for mark in marks) else alike, (there, {}))
+            for n in near:
+                shapes.setdefault(n, []).append(shape)
+    return sets.values()
 
 
 @lru_cache(maxsize=4)
@@ -138,10 +161,8 @@ def _roofs(ground: MapShapes, with_walkways: bool) -> list[tuple[Surface, BaseGe
 def _may_see(table: Table, sentry: Figure, reach: float, corners: Sequence[Point]) -> bool:
     """Most roofs are too far or behind him, which is quicker told than a cone is cut."""
     (x, y, _on), first, last = sentry.at, corners[0], corners[-1]
-    nearest = Point(min(max(x, first.x), last.x), min(max(y, first.y), last.y))
-    return math.dist((x, y), nearest.xy) < reach and (
-        table.takes_orders(sentry) or not sight.is_aside(sentry, *corners)
-    )
+    far = math.hypot(max(first.x - x, 0, x - last.x), max(first.y - y, 0, y - last.y))
+    return far < reach and (table.takes_orders(sentry) or not sight.is_aside(sentry, *corners))
 
 
 def _at_one_height(

@@ -148,14 +148,15 @@ class Board(Canvas):
         self._lit.show(
             surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
         )
+        in_view, moving = (self._in_view, acts) if acts else (None, {})
         if has_fog := self.is_fogged and not (table.in_set_up or table.clock.verdict):
-            draw_fog(surface, self.camera, table, view.side, self._in_view if acts else None)
+            draw_fog(surface, self.camera, table, view.side, in_view, moving)
         selected = table.figures.get(focus.figure or "")
         target = selected if selected and selected.is_commando else None
         aloft = focus.aloft or (selected is not None and selected.at.on != GROUND)
         if focus.cones:
             if not self._watches or self._watches[:2] != (view, focus):
-                self._watches = view, focus, watches(table, target, aloft, self._in_view if acts else None)
+                self._watches = view, focus, watches(table, target, aloft, in_view, moving)
             draw_cones(surface, self.camera, self._watches[2], lamplight(table), self.layout.px(8))
             outline_washed_roofs(pen, table.ground, self._watches[2])
         if target and target.hidden and focus.hideouts:

@@ -1,5 +1,6 @@
 """Under fog, the ground that a side cannot see is darkened."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 import pygame
@@ -14,8 +15,10 @@ from commandos.ui.toolkit.camera import Camera
 _FOG, _DOTS, _APART = (22, 24, 30, 160), (150, 156, 170, 150), 9
 
 
-def draw_fog(surface: pygame.Surface, camera: Camera, table: Table, side: Side, in_view: Bounds | None) -> None:
-    in_sight = seen(ground_in_sight(table, side, in_view), camera, lamplight(table))
+def draw_fog(
+    surface: pygame.Surface, camera: Camera, table: Table, side: Side, in_view: Bounds | None, moving: Collection[str]
+) -> None:
+    in_sight = seen(ground_in_sight(table, side, in_view, moving), camera, lamplight(table))
     paint(surface, camera, [(all_in_view(camera), mist(camera.rect.size)), (in_sight, (0, 0, 0, 0))])
 
 
