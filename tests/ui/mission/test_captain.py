@@ -14,6 +14,7 @@ from commandos.games.mission.state import Command, Vigilance
 from commandos.geometry.plane import Point
 from commandos.ui.game.renderer import Frame
 from commandos.ui.mission.render.next_turn import NextTurn
+from commandos.ui.mission.render.sight_legend import legend_strip
 from commandos.ui.mission.render.sounds import sound_of
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.toolkit import palette
@@ -48,7 +49,8 @@ def previews(monkeypatch):
 
 
 def has_colour(players, colour):
-    board = players.window.surface.subsurface(players.window.layout.board)
+    pen = players.screen.board.pen(players.window.surface)
+    board = pen.surface.subsurface(pen.camera.rect.clip(pen.camera.rect.move(0, legend_strip(pen).height)))
     return pygame.mask.from_threshold(board, colour, (2, 2, 2)).count() > 0
 
 

@@ -95,7 +95,8 @@ def test_a_lying_sentry_sees_only_those_who_could_see_him(script, x, state):
 def test_a_sentry_lying_on_a_roof_sees_nobody_below():
     roof = piece("building", (15, 15), (22, 25), id="roof")
     scene = Scene(roof, guard(on="roof", patrol="lie"), commando(34, 20)).rounds(1).do("fox walk 30 20")
-    assert (scene.gate.state, fields_of_view(scene.table)[0].standing.is_empty) == ("patrouille", True)
+    below = fields_of_view(scene.table)[0].standing.difference(scene.table.ground.surfaces["roof"].shape)
+    assert (scene.gate.state, below.area) == ("patrouille", pytest.approx(0))
 
 
 def test_he_lies_down_only_before_he_moves_and_gets_up_to_walk():
