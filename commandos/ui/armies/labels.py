@@ -1,7 +1,8 @@
 """The pieces' names, on plates that cover neither a piece nor one another."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, product
 from typing import TypeVar
@@ -10,6 +11,7 @@ import pygame
 from attrs import frozen
 from pygame import Rect, Vector2
 
+from commandos.engine.i18n import _
 from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem, stamp
 from commandos.ui.toolkit import palette, text_drawing
@@ -19,6 +21,7 @@ from commandos.ui.toolkit.pen import Pen
 
 T = TypeVar("T")
 _CROWDED = 3.0  # pixels to the centimetre, in the usual window, below which nothing is named
+_A_THRONG = 16  # minor labels in view. More would hide the figures
 _TEXT, _HEIGHT, _LONGEST = 10, 13, 190
 _A_CROSSING = 24  # is as bad as a place that is so much farther down the list
 # Turns from the rear, and gaps in the layout's units, from the best place to the worst.
@@ -58,6 +61,8 @@ class Label:
     spots: tuple[Point, ...]  # a line goes to each
     reach: float  # from a spot to its piece's edge
     rear: float  # the bearing on which it is best out of the way
+    fights: bool = False
+    is_minor: bool = False  # so that it is left out of a throng
 
 
 @frozen
@@ -80,26 +85,31 @@ def bands(pieces: Sequence[T], together: Callable[[T, T], bool]) -> Iterator[lis
 
 
 @lru_cache(maxsize=256)
-def plate_image(name: str, state: str, sign: Emblem, plate: Plate, layout: Layout) -> pygame.Surface:
-    """The state follows the name, on amber."""
+def plate_image(
+    name: str, state: str, sign: Emblem, plate: Plate, layout: Layout, fights: bool = False
+) -> pygame.Surface:
+    """The state follows the name, on amber. Crossed swords say a combat, since a melee has no room for words."""
     px, size = layout.px, layout.px(_TEXT)
     words = text_drawing.label(text_drawing.shorten(name, size, px(_LONGEST), True), size, plate.ink, True)
     more = text_drawing.label(state, size, palette.NIGHT, True) if state else None
     end = px(_HEIGHT + 7) + words.width
-    image = pygame.Surface((end + (more.width + px(9) if more else 0), px(_HEIGHT)), pygame.SRCALPHA)
+    swords = px(18) * fights
+    image = pygame.Surface((end + swords + (more.width + px(9) if more else 0), px(_HEIGHT)), pygame.SRCALPHA)
     box, corner = image.get_rect(), px(6) * plate.pale
     pygame.draw.rect(image, palette.GOLD, box, border_radius=corner)
     pygame.draw.rect(image, plate.ground, box.move_to(width=end), border_radius=corner)
     pygame.draw.rect(image, plate.edge, box, max(1, int(layout.scale)), border_radius=corner)
     stamp(image, sign, (px(8), box.centery), px(10), plate.ink)
     image.blit(words, words.get_rect(midleft=(px(_HEIGHT + 2), box.centery)))
+    if fights:
+        stamp(image, Emblem.SWORDS, (end + px(8), box.centery), px(12), palette.NIGHT)
     if more:
-        image.blit(more, more.get_rect(midleft=(end + px(3), box.centery)))
+        image.blit(more, more.get_rect(midleft=(end + (swords or px(3)), box.centery)))
     return image
 
 
 def _image(label: Label, layout: Layout) -> pygame.Surface:
-    return plate_image(label.name, label.state, label.sign, label.plate, layout)
+    return plate_image(label.name, label.state, label.sign, label.plate, layout, label.fights)
 
 
 def _middle(pen: Pen, label: Label) -> Vector2:
@@ -146,15 +156,42 @@ def _place(pen: Pen, label: Label, taken: list[Rect], others: list[Placed], kept
     return best
 
 
+def draw_the_unseen(pen: Pen, pieces: Iterable[tuple[str, Plate, Point]]) -> Iterator[Rect]:
+    """On the top and the bottom of the board, how many of each side are beyond it. Yields what that covers."""
+    port, px = pen.camera.rect, pen.layout.px
+    rows = ((side, plate, pen.camera.pixel(at)[1]) for side, plate, at in pieces)
+    beyond = Counter((y >= port.bottom, side, plate) for side, plate, y in rows if not port.top <= y < port.bottom)
+    lefts = dict.fromkeys((True, False), port.left + px(18))
+    for (is_below, side, plate), count in beyond.items():
+        words = _("{side}: {count} out of view", side=side, count=count)
+        image = plate_image(words, "", Emblem.DOWN if is_below else Emblem.UP, plate, pen.layout)
+        box = image.get_rect(midleft=(lefts[is_below], port.bottom - px(12) if is_below else port.top + px(12)))
+        pen.surface.blit(image, box)
+        lefts[is_below] = box.right + px(8)
+        yield box
+
+
+def _hint(pen: Pen) -> tuple[str, Point]:
+    words, port, px = _("N: all the labels"), pen.camera.rect, pen.layout.px
+    box = pen.tag_box(words, Point(0, 0), _TEXT, 0).move_to(midright=(port.right - px(18), port.bottom - px(12)))
+    return words, pen.camera.point(box.center)
+
+
 class Labels:
     def __init__(self, are_wanted: bool) -> None:
         self.placed: list[Placed] = []
         self.are_wanted = are_wanted
+        self._may_thin = are_wanted  # a picture has no mouse to point with, and so keeps them all
+        self._is_thinned = False
         self._key: object = None
         self._offsets: dict[str, Vector2] = {}
 
     def toggle(self) -> None:
-        self.are_wanted = not self.are_wanted
+        """From a few to all of them, then to none, and back."""
+        if self._is_thinned:
+            self._may_thin = self._is_thinned = False
+        else:
+            self.are_wanted = self._may_thin = not self.are_wanted
 
     def lay_out(self, pen: Pen, labels: Sequence[Label], pieces: Sequence[Rect], moving: bool) -> None:
         """The first have the best places, and one that finds none is left to the hover card.
@@ -162,6 +199,14 @@ class Labels:
         While pieces are `moving`, each keeps its place beside its own if it can, so that they do not jump about.
         """
         labels = labels if self.are_wanted and pen.camera.zoom >= _CROWDED * pen.layout.scale else ()
+        if not (moving and labels):  # or they would come and go with each step
+            minor = sum(each.is_minor and pen.camera.rect.collidepoint(_middle(pen, each)) for each in labels)
+            self._is_thinned = self._may_thin and minor > _A_THRONG
+        if self._is_thinned:
+            labels, pieces = (
+                [each for each in labels if not each.is_minor],
+                [*pieces, pen.tag_box(*_hint(pen), _TEXT, 0)],
+            )
         if self._key == (key := (labels, pieces, pen.camera, pen.layout, moving)):
             return
         self._key, self.placed, taken, port = key, [], list(pieces), pen.camera.rect
@@ -183,3 +228,5 @@ class Labels:
 
     def draw_plates(self, pen: Pen) -> None:
         pen.surface.blits([(_image(each.label, pen.layout), each.box) for each in self.placed])
+        if self._is_thinned:
+            pen.tag(*_hint(pen), palette.PAPER, _TEXT)

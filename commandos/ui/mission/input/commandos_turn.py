@@ -29,11 +29,9 @@ from commandos.ui.mission.input.safety_notes import course_notes, safety_notes
 from commandos.ui.mission.input.timeline import Timeline
 from commandos.ui.mission.input.wait_menu import WaitMenu
 from commandos.ui.mission.render.board import Focus
-from commandos.ui.mission.render.figures import draw_figures
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.plan_marks import draw_halts, draw_stops
 from commandos.ui.mission.render.reach import ReachPicture
-from commandos.ui.mission.render.sight_legend import draw_sight_legend
 from commandos.ui.mission.terrain_notes import terrain_in_brief
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.cards import Note
@@ -217,11 +215,10 @@ class CommandosTurn(Command):
 
     def draw(self, pen: Pen) -> None:
         self._wanted, self._marked, self._is_previewing = set(), [], False
-        draw_sight_legend(pen.surface, pen.layout, self.table, self.session.fog)
         if not self.timeline.time:
             if reach := self.reach:
                 reach.draw(pen)
-                draw_figures(pen, self.table, self.figure)  # or they would be shaded too
+                self.redraw_figures(pen)  # or they would be shaded too
             self._draw_courses(pen)
             super().draw(pen)
         if self.group:

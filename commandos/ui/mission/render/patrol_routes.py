@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from commandos.engine.i18n import N_, _, ngettext
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries import door_duty, script_edits
 from commandos.games.mission.sentries.checks import Thing, thing_of
 from commandos.games.mission.sentries.script import (
@@ -29,8 +30,8 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.text import terms
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.art.emblems import Emblem
-from commandos.ui.mission.render.duty_marks import duty_boxes
-from commandos.ui.mission.render.markings import group_colour
+from commandos.ui.mission.render import markings
+from commandos.ui.mission.render.duty_marks import duty_boxes, mark_boxes
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
@@ -51,7 +52,14 @@ _WATCHES = {
 
 
 def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) -> None:
-    colour = group_colour(table, group.id)
+    draw_way(pen, table, group, picked, way)
+    if picked:
+        label_steps(pen, table, group)
+
+
+def draw_way(pen: Pen, table: Table, group: Group, picked: bool, way: Path) -> None:
+    """Its lines and signs. Where there are several, they all come before any label."""
+    colour = markings.group_colour(table, group.id)
     if picked:
         pen.line(colour, way, 2.5, edged=True)
     else:
@@ -59,20 +67,31 @@ def draw_route(pen: Pen, table: Table, group: Group, picked: bool, way: Path) ->
     for at, bearing in _arrows(way):
         pen.chevron(colour, at, bearing, 9 if picked else 6, 2.5 if picked else 1.5)
     _draw_steps(pen, table, group, colour, picked)
-    if picked and isinstance(post := group.script.on_alerte, Guard):
+
+
+def label_steps(pen: Pen, table: Table, group: Group) -> None:
+    colour = markings.group_colour(table, group.id)
+    for line, box in captions(pen, table, group):
+        pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
+        text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
+    if isinstance(post := group.script.on_alerte, Guard):
         pen.badge(Emblem.SHIELD, palette.RED, post.at, 10)
-        pen.text(_("guarded in Alerte"), post.at, colour, _WORDS, pen.layout.px(19))
+        pen.tag(_("guarded in Alerte"), post.at, colour, _WORDS, -pen.layout.px(32))
 
 
-def draw_other_route(pen: Pen, colour: Colour, name: str, way: Path, stops: Sequence[Point]) -> None:
+def draw_other_route(pen: Pen, colour: Colour, way: Path, stops: Sequence[Point]) -> None:
     """One that the picked group is not on. A stretch that is walked both ways is drawn once, or its dashes would join."""
     for stretch in {frozenset(pair): pair for pair in pairwise(way)}.values():
         pen.dashes(palette.NIGHT, stretch, 3, 7)
         pen.dashes(colour, stretch, 1, 7)
     for stop in stops:
         pen.dot(colour, stop, 3)
+
+
+def label_other_route(pen: Pen, colour: Colour, name: str, stops: Sequence[Point], taken: list[Rect]) -> None:
     if stops:
-        pen.tag(route_label(name), stops[0], colour, _WORDS, pen.layout.px(14))
+        words = route_label(name)
+        pen.tag(words, stops[0], colour, _WORDS, pen.clear_of(taken, words, stops[0], _WORDS, pen.layout.px(14)))
 
 
 def route_label(name: str) -> str:
@@ -90,10 +109,11 @@ def _arrows(way: Path) -> list[tuple[Point, float]]:
 
 
 def draw_sweep(pen: Pen, colour: Colour, at: Point, sweep: Sweep, reach: float, width: float = 2) -> None:
-    first, last = sweep.first, sweep.first + sweep.arc
-    pen.line(colour, [at.ahead(first + sweep.arc * n / 24, reach) for n in range(25)], width, edged=width > 1)
-    pen.chevron(colour, at.ahead(first, reach), first - 90, 5, 1.5)
-    pen.chevron(colour, at.ahead(last, reach), last + 90, 5, 1.5)
+    """From a dot where it begins to an arrowhead where it turns back."""
+    arc = [at.ahead(sweep.first + sweep.sign * sweep.arc * n / 24, reach) for n in range(25)]
+    pen.line(colour, arc, width, edged=width > 1)
+    pen.dot(colour, arc[0], 1.5 + width)
+    pen.chevron(colour, arc[-1], sweep.last + sweep.sign * 90, 5, 1.5)
 
 
 def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bool) -> None:
@@ -118,9 +138,6 @@ def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bo
             case Check() if picked and (thing := thing_of(table, step)):
                 pen.dashes(colour, [here, thing.at], 1, 4)
                 pen.badge(Emblem.EYE, colour, thing.at.ahead(thing.at.bearing(here), reach / 1.5), 7)
-    for line, box in captions(pen, table, group) if picked else ():
-        pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
-        text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
 
 
 def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> Iterator[tuple[str, Rect]]:
@@ -130,6 +147,19 @@ def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> 
         steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
         lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
         yield from zip(lines, caption_boxes(pen, table, stop, lines), strict=True)
+
+
+def patrol_boxes(pen: Pen, table: Table) -> list[Rect]:
+    """What the sentries cover, with the captions of their steps and of the zones."""
+    men = (pen.layout.around(pen.camera.pixel(man.at), 26) for man in table.force(Side.ANTAGONIST))
+    steps = (box for group in table.groups.values() for _line, box in captions(pen, table, group))
+    return [*men, *steps, *markings.caption_boxes(pen, table)]
+
+
+def defence_boxes(pen: Pen, table: Table) -> list[Rect]:
+    """All that may be written of the duties and the steps: in the set-up, in the editor or on paper."""
+    patrols = patrol_boxes(pen, table)
+    return [*patrols, *duty_boxes(pen, table), *mark_boxes(pen, table, patrols)]
 
 
 def thing_name(thing: Thing) -> str:
@@ -155,9 +185,11 @@ def caption(table: Table, step: Step) -> str:
 def caption_boxes(
     pen: Pen, table: Table, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15
 ) -> list[Rect]:
-    """One under another, below a waypoint; or above it, if that hides no duty's place or keeps them on the board."""
+    """One under another, below a waypoint; or above it, if that hides no duty or zone's name, or keeps them on the board."""
+    if not lines:
+        return []
     px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
-    duties = duty_boxes(pen, table.scenario)
+    taken = [*duty_boxes(pen, table), *markings.caption_boxes(pen, table)]
 
     def stack(top: float) -> list[Rect]:
         widths = (text_drawing.width(line, px(size), True) + px(10) for line in lines)
@@ -165,7 +197,7 @@ def caption_boxes(
 
     def flaws(boxes: list[Rect]) -> tuple[bool, bool]:
         is_cut = any(box.top < port.top or box.bottom > port.bottom for box in boxes)
-        return is_cut, any(box.collidelist(duties) >= 0 for box in boxes)
+        return is_cut, any(box.collidelist(taken) >= 0 for box in boxes)
 
     boxes = min(stack(y + px(29)), stack(y - px(32) - len(lines) * px(pitch)), key=flaws)
     return [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes
