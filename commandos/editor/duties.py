@@ -6,9 +6,9 @@ from typing import Any
 from attrs import evolve, fields_dict
 
 from commandos.games.mission.game import Mission
-from commandos.games.mission.rules import duties
+from commandos.games.mission.rules import budget, duties
 from commandos.games.mission.rules.coverage import Coverage, Ward, objectives_of
-from commandos.games.mission.scenario.schema import Duty, Limits, Scenario
+from commandos.games.mission.scenario.schema import Duty, Limits, Scenario, Side
 from commandos.geometry.plane import Point
 
 USUAL_LIMITS = Limits(near_objective=3, walking_groups=1, entry_rounds=3, unwatched=(2, 5), keep_off=5.0)
@@ -36,6 +36,8 @@ def fitted(scenario: Scenario) -> Scenario:
     for name, values in wishes.items():
         met = (each for each in values if are_met(evolve(off, **{name: each})))
         limits = evolve(limits, **{name: next(met, getattr(off, name))})
+    owned = budget.owned(coverage.table, Side.ANTAGONIST)
+    limits = evolve(limits, banned=tuple(gear for gear in scenario.limits.banned if gear not in owned))
     return evolve(scenario, limits=limits, duties=tuple(_duties(coverage)))
 
 

@@ -5,9 +5,9 @@ import pytest
 from commandos.bots.battle import manoeuvre
 from commandos.bots.battle.bot import BattleBot
 from commandos.games.battle.game import MassedBattle
+from commandos.games.battle.profiles import Role
 from commandos.games.battle.reader import load_scenario
 from commandos.games.battle.rules import melee, unit_status
-from commandos.games.battle.rules.default_deployment import Role, role
 from commandos.games.battle.rules.unit_status import Cover
 from commandos.games.battle.scenario import PLAYERS, Side
 from commandos.games.battle.state import Phase
@@ -100,4 +100,4 @@ def test_it_deploys_in_centred_lines_of_brigades_with_the_horse_on_the_wings(nam
             xs = [x for unit in line for x, _y in unit.block.corners]
             assert (min(xs) + max(xs)) / 2 == pytest.approx(90, abs=0.1)
         first = sorted(lines[min(lines)], key=lambda unit: unit.at.x)
-        assert min(role(first[0]), role(first[-1])) >= Role.HORSE
+        assert min(first[0].profile.role, first[-1].profile.role) >= Role.HORSE

@@ -17,8 +17,8 @@ MISSION = read_scenario(
 )
 
 
-def won(rounds):
-    return Outcome(0, Side.PROTAGONIST, None, rounds, None, ())
+def won(rounds, alarm=None):
+    return Outcome(0, Side.PROTAGONIST, None, rounds, alarm, ())
 
 
 def lost(to):
@@ -45,8 +45,10 @@ def test_five_wins_leave_one_round_to_spare_and_then_none(monkeypatch):
     assert last_version(monkeypatch, *[won(12)] * 10, *FAIR)[0] == 12
 
 
-def test_the_clock_always_leaves_time_for_the_silent_way(monkeypatch):
-    assert last_version(monkeypatch, *[won(12)] * 10, fewest=15)[0] == 15
+def test_the_clock_always_leaves_time_for_a_win_with_no_alarm(monkeypatch):
+    noisy = won(10, lost("north").alarm)
+    assert last_version(monkeypatch, *[noisy] * 10, fewest=15)[0] == 15
+    assert last_version(monkeypatch, won(13), *[noisy] * 9, fewest=15)[0] == 13
 
 
 def test_five_losses_send_home_the_group_that_most_often_raised_the_alarm(monkeypatch):

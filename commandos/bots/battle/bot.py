@@ -7,10 +7,9 @@ from commandos.engine.dice import two_dice
 from commandos.engine.errors import why_not
 from commandos.games.battle import dispatch
 from commandos.games.battle.orders import Order
-from commandos.games.battle.profiles import Arm, Rank
+from commandos.games.battle.profiles import Arm, Rank, Role
 from commandos.games.battle.rules import battering, charges, command, pursuit, unit_status
 from commandos.games.battle.rules.charges import Charge, Evade, Home
-from commandos.games.battle.rules.default_deployment import Role, role
 from commandos.games.battle.rules.magic import CastSpell
 from commandos.games.battle.rules.shooting import Volley
 from commandos.games.battle.rules.turn_sequence import End, Next, Pass
@@ -87,7 +86,7 @@ class BattleBot:
         table, first = self.table, brigade[0]
         able = brigade if leave.reason is MoveReason.ORDER else ()
         worth, charge = max(filter(None, map(self._charge, able)), key=lambda each: each[0], default=(0.0, None))
-        roams = goals.is_free_to_fight(table, first) and role(first) in _ROAMING
+        roams = goals.is_free_to_fight(table, first) and first.profile.role in _ROAMING
         flank = flanks.outflank(table, brigade, leave) if roams and (again or not charge) else None
         if flank and (not charge or again * flank[0] > max(0.0, worth)):
             return flank[1]
@@ -123,7 +122,7 @@ class BattleBot:
             yield Charge(unit.id, target.id)
             return
         threatened = table.scenario.victory is Victory.POINTS and evaluation.danger(table, unit) > _DANGER
-        skirmishes = unit.profile.range < 30 and unit.profile.attacks < 3 and unit.profile.arm is Arm.CAVALRY
+        skirmishes = not unit.profile.is_a_shooter and unit.profile.attacks < 3 and unit.profile.arm is Arm.CAVALRY
         if threatened and target and worth > 0:
             yield Charge(unit.id, target.id)
         elif (threatened or skirmishes) and not why_not(charges.evaded, table, unit, None):

@@ -112,7 +112,9 @@ def _edge(table: Table, unit: Unit) -> float:
     mood = _A_LEAD_TO_PRESS if ahead(table) is unit.side else haste
     near = [each for each in table.fielded if each.at.distance(unit.at) < _AT_HAND]
     numbers = _NUMBERS * _odds(unit.side, table.fielded) + _NUMBERS_AT_HAND * _odds(unit.side, near)
-    return _CLEAR_EDGE + mood - numbers + 10 * (unit.profile.range >= 30) + _MAULED * (len(unit.stands) < unit.strength)
+    return (
+        _CLEAR_EDGE + mood - numbers + 10 * (unit.profile.is_a_shooter) + _MAULED * (len(unit.stands) < unit.strength)
+    )
 
 
 def spell_worth(table: Table, wizard: Leader, spell: Spell, target: Unit) -> float:

@@ -2,9 +2,8 @@
 
 from commandos.bots.battle import cover, siege
 from commandos.bots.battle.manoeuvre import Brigade, heading, middle, reach_ahead
-from commandos.games.battle.profiles import Arm
+from commandos.games.battle.profiles import Arm, Role
 from commandos.games.battle.rules import shooting, unit_status, victory
-from commandos.games.battle.rules.default_deployment import Role, role
 from commandos.games.battle.rules.zones import ZONE
 from commandos.games.battle.scenario import Side, Victory
 from commandos.games.battle.state import Fate, Unit
@@ -32,10 +31,10 @@ def goal(table: Table, brigade: Brigade) -> Stand | None:
     if not (enemies := table.army(unit.side.other)):
         return None
     nearest = min(enemies, key=lambda each: here.distance(each.at)).at
-    stands = role(unit) in (Role.FOOT, Role.GUN) and _would_stand(table, unit, here.distance(nearest))
+    stands = unit.profile.role in (Role.FOOT, Role.GUN) and _would_stand(table, unit, here.distance(nearest))
     if stands and (post := cover.position(table, brigade, nearest, _AT_HAND * unit_status.full_pace(table, unit))):
         return post
-    shooters = [each for each in brigade if each.profile.range >= 30 and role(each) is not Role.HORSE]
+    shooters = [each for each in brigade if each.profile.is_a_shooter and each.profile.role is not Role.HORSE]
     if any(shooting.targets(table, each) for each in shooters):
         return None
     if table.pieces(unit.side, Fate.FLANKING) and here.distance(nearest) > _THREAT:
@@ -73,7 +72,7 @@ def _approach(table: Table, brigade: Brigade, quarry: Unit) -> Stand:
     """It halts where it can shoot or charge. If it is there and can do neither, it closes in."""
     here = middle(brigade).at
     gap = quarry.block.distance_to(*here.xy) - reach_ahead(brigade)
-    poised = _POISED if role(brigade[0]) is Role.HORSE else _ARM_S_LENGTH
+    poised = _POISED if brigade[0].profile.role is Role.HORSE else _ARM_S_LENGTH
     halt = max(poised, *(0.8 * unit.profile.range for unit in brigade))
     if gap < halt + 4:
         halt = max(_ARM_S_LENGTH, gap - 10)

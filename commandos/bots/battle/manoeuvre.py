@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from commandos.engine.errors import why_not
 from commandos.games.battle.rules import moves
 from commandos.games.battle.rules.command import BRIGADE
-from commandos.games.battle.rules.default_deployment import role
 from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.state import Task, Unit
 from commandos.games.battle.table import Table
@@ -23,8 +22,8 @@ _SWERVES = (0, 25, -25, 50, -50, 80, -80)
 def brigades(units: Sequence[Unit]) -> list[list[Unit]]:
     """Units of one role that touch, four at most."""
     found = []
-    for each in sorted({role(unit) for unit in units}):
-        alike = [unit for unit in units if role(unit) == each]
+    for each in sorted({unit.profile.role for unit in units}):
+        alike = [unit for unit in units if unit.profile.role == each]
         for cluster in clusters([unit.block for unit in alike]):
             members = [alike[n] for n in cluster]
             found += [members[:BRIGADE], *(brigades(members[BRIGADE:]))]

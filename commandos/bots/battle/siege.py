@@ -44,7 +44,7 @@ def _objective(table: Table, here: Point) -> float:
     """The army storms just over half of the sections, those that are least held, and each brigade takes the nearest."""
     leads = victory.leads(table)
     wide = table.scenario.size.x / len(leads)
-    weakest = sorted(range(len(leads)), key=lambda n: -leads[n])[: len(leads) // 2 + 1]
+    weakest = sorted(range(len(leads)), key=lambda n: -leads[n])[: victory.sections_needed(table)]
     section = min(weakest, key=lambda n: abs((n + 0.5) * wide - here.x))
     return max(section * wide + _MARGIN, min((section + 1) * wide - _MARGIN, here.x))
 

@@ -18,13 +18,14 @@ _FEWEST_GROUPS = 4
 
 
 def balanced(scenario: Scenario, fewest_rounds: int, most_rounds: int) -> Iterator[Scenario]:
-    """Each version in turn, from the one that is given."""
+    """Each version in turn, from the one that is given. `fewest_rounds` are those of a win that is known to raise no alarm."""
     seeds = count(1)
     for _trial in range(_TRIALS):
         yield scenario
         won, lost = _trial_of(scenario, seeds)
         if min(len(won), len(lost)) >= _FAIR:
             return
+        fewest_rounds = min([fewest_rounds, *(each.rounds for each in won if not each.alarm)])
         changed = (
             _harder(scenario, won, fewest_rounds) if len(won) > len(lost) else _easier(scenario, lost, most_rounds)
         )
@@ -45,14 +46,12 @@ def _trial_of(scenario: Scenario, seeds: Iterator[int]) -> tuple[list[Outcome], 
 
 def _harder(scenario: Scenario, won: list[Outcome], fewest_rounds: int) -> Scenario:
     """The clock leaves them one round more than they usually took, or else is a round shorter than it was."""
-    assert scenario.rounds
     usual = median_low(each.rounds for each in won)
     return evolve(scenario, rounds=max(fewest_rounds, min(usual + 1, scenario.rounds - 1)))
 
 
 def _easier(scenario: Scenario, lost: list[Outcome], most_rounds: int) -> Scenario:
     """The group that most often raised the alarm is sent home. The captain comes first and the guardroom last, and they stay."""
-    assert scenario.rounds
     spare = {group.id for group in scenario.groups[1:-1]} if len(scenario.groups) > _FEWEST_GROUPS else set()
     alarms = Counter(each.alarm.group for each in lost if each.alarm and each.alarm.group in spare)
     if not alarms:

@@ -31,8 +31,8 @@ def generate(recipe: Recipe) -> Scenario:
 
     scenario, gap = _with_a_way_through(recipe)
     if recipe.goal is not Goal.KILL_ALL:  # which is a fight in any case
-        scenario, gap = next(_guarded(scenario, gap), (scenario, gap))
-    versions = list(balanced(scenario, gap.legs[-1].round, LONGEST))
+        scenario = next(_guarded(scenario, gap), scenario)
+    versions = list(balanced(scenario, _rounds_of_a_silent_win(scenario), LONGEST))
     return next(bound for version in reversed(versions) if _binds(bound := fitted(version)))
 
 
@@ -57,19 +57,25 @@ def _with_a_way_through(recipe: Recipe) -> tuple[Scenario, Gap]:
     raise Refusal(_("This seed gives no mission with a way through. Try another."))
 
 
-def _gap(scenario: Scenario) -> Gap | None:
+def _gap(scenario: Scenario, whole: bool = False) -> Gap | None:
     from commandos.bots.mission.gap_finder import find_gap
 
-    gap = find_gap(Mission(scenario).view(Side.ANTAGONIST), whole=False)
+    gap = find_gap(Mission(scenario).view(Side.ANTAGONIST), whole=whole)
     return gap if gap and gap.legs else None
 
 
-def _guarded(scenario: Scenario, gap: Gap) -> Iterator[tuple[Scenario, Gap]]:
+def _rounds_of_a_silent_win(scenario: Scenario) -> int:
+    """With the way out. If the gap finder sees none, all that there are."""
+    gap = _gap(scenario, whole=True)
+    return gap.way_out[-1].round if gap and gap.way_out else scenario.rounds
+
+
+def _guarded(scenario: Scenario, gap: Gap) -> Iterator[Scenario]:
     """With a guardroom that leaves a way through."""
     way = [at for leg in gap.legs for at in leg.path]
     for guarded in map(fitted, islice(with_a_guardroom(scenario, way), _GUARDROOMS_TRIED)):
-        if _binds(guarded) and not any(faults(guarded)) and not any(warnings(guarded)) and (still := _gap(guarded)):
-            yield guarded, still
+        if _binds(guarded) and not any(faults(guarded)) and not any(warnings(guarded)) and _gap(guarded):
+            yield guarded
 
 
 def _binds(scenario: Scenario) -> bool:

@@ -1,6 +1,6 @@
 """Troops and characters as their army's list gives them."""
 
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import cache
 
 from attrs import field, frozen
@@ -41,6 +41,20 @@ class Trait(StrEnum):
     POWDER = auto()
 
 
+class Role(IntEnum):
+    """From the centre outwards. Only units of one role make a brigade."""
+
+    FOOT = auto()
+    MONSTER = auto()
+    GUN = auto()
+    HORSE = auto()
+    FLYER = auto()
+
+
+_ROLES = {Arm.INFANTRY: Role.FOOT, Arm.ARTILLERY: Role.GUN, Arm.CAVALRY: Role.HORSE, Arm.CHARIOT: Role.HORSE}
+_A_SHOOTERS_RANGE = 30
+
+
 @frozen(cache_hash=True)
 class Profile:
     id: Id
@@ -64,6 +78,15 @@ class Profile:
 
     def has(self, trait: Trait) -> bool:
         return trait in self.traits
+
+    @property
+    def role(self) -> Role:
+        return Role.FLYER if self.has(Trait.FLYING) else _ROLES.get(self.arm, Role.MONSTER)
+
+    @property
+    def is_a_shooter(self) -> bool:
+        """It fights from afar, which javelins and pistols do not."""
+        return self.range >= _A_SHOOTERS_RANGE
 
 
 class Rank(StrEnum):

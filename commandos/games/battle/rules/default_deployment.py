@@ -1,12 +1,11 @@
 """The stock deployment: brigades side by side, with the foot in the centre and the horse on the wings."""
 
 from collections.abc import Iterator
-from enum import IntEnum, auto
 from functools import cache
 from itertools import islice, product
 
 from commandos.engine.errors import why_not
-from commandos.games.battle.profiles import Arm, Rank, Trait
+from commandos.games.battle.profiles import Rank, Role, Trait
 from commandos.games.battle.rules import zones
 from commandos.games.battle.rules.command import BRIGADE
 from commandos.games.battle.rules.placement import Placing
@@ -23,25 +22,8 @@ _ABREAST = 2  # units of foot
 Ranks = list[list[Unit]]
 
 
-class Role(IntEnum):
-    """From the centre outwards. Only units of one role make a brigade."""
-
-    FOOT = auto()
-    MONSTER = auto()
-    GUN = auto()
-    HORSE = auto()
-    FLYER = auto()
-
-
-_ROLES = {Arm.INFANTRY: Role.FOOT, Arm.ARTILLERY: Role.GUN, Arm.CAVALRY: Role.HORSE, Arm.CHARIOT: Role.HORSE}
-
-
-def role(unit: Unit) -> Role:
-    return Role.FLYER if unit.profile.has(Trait.FLYING) else _ROLES.get(unit.profile.arm, Role.MONSTER)
-
-
 def _role_of(ranks: Ranks) -> Role:
-    return role(ranks[0][0])
+    return ranks[0][0].profile.role
 
 
 def _shared_out(units: list[Unit], most: int) -> list[list[Unit]]:
@@ -52,8 +34,10 @@ def _shared_out(units: list[Unit], most: int) -> list[list[Unit]]:
 def _brigades(units: list[Unit], in_one_rank: bool) -> Iterator[Ranks]:
     """The foot has its shooters and its best troops in front, and the others behind in support. The dull keep apart."""
     for each, is_dull in product(Role, (False, True)):
-        alike = [unit for unit in units if role(unit) is each and unit.profile.has(Trait.DULL) == is_dull]
-        alike.sort(key=lambda unit: (each is Role.FOOT and unit.profile.range < 30, -unit.points, unit.profile.id))
+        alike = [unit for unit in units if unit.profile.role is each and unit.profile.has(Trait.DULL) == is_dull]
+        alike.sort(
+            key=lambda unit: (each is Role.FOOT and not unit.profile.is_a_shooter, -unit.points, unit.profile.id)
+        )
         brigades = _shared_out(alike, {Role.GUN: 1, Role.FOOT: _ABREAST if in_one_rank else BRIGADE}.get(each, BRIGADE))
         if each is not Role.FOOT or in_one_rank:
             yield from ([brigade] for brigade in brigades)

@@ -120,6 +120,11 @@ def ahead(table: Table) -> Side | None:
     return None if abs(lead) < least else Side.ATTACKER if lead > 0 else Side.DEFENDER
 
 
+def sections_needed(table: Table) -> int:
+    """By the attacker of a siege: more than half."""
+    return len(leads(table)) // 2 + 1
+
+
 def outcome(scenario: Scenario, verdict: Verdict) -> str:
     return (
         _("Victory: {side}", side=side_name(scenario, verdict.winner)) if verdict.winner else _("The battle is a draw")

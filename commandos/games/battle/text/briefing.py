@@ -45,7 +45,7 @@ def progress(table: Table) -> Iterator[str]:
             held = victory.sections(table)
             yield _("Sections of the wall taken: {taken} of {all}.", taken=held.count(Side.ATTACKER), all=len(held))
             if not table.clock.verdict:
-                yield _("The attacker needs {count}, whatever the points.", count=len(held) // 2 + 1)
+                yield _("The attacker needs {count}, whatever the points.", count=victory.sections_needed(table))
                 lacking = ", ".join(str(max(0, 1 - lead)) for lead in victory.leads(table))
                 yield _("Stands that he lacks in each: {lacking}.", lacking=lacking)
         case Victory.POINTS if scenario.draw_under:

@@ -92,6 +92,7 @@ def _findings(table: Table) -> Iterator[Finding]:
 
 
 def _banned(table: Table, gear: Gear) -> Finding:
+    """The purchase itself is not refused, so that a plan which holds it still opens whole."""
     fault = _("Sell it back in the shop.") if gear in budget.owned(table, Side.ANTAGONIST) else ""
     return Finding(Requirement.BANNED, ban_label(gear), fault)
 

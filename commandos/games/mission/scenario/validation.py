@@ -13,7 +13,7 @@ from commandos.engine.parsing import unknown
 from commandos.games.mission import rolls
 from commandos.games.mission.combat.armoury import HAND_WEAPON
 from commandos.games.mission.game import Mission
-from commandos.games.mission.gear import CARRIED
+from commandos.games.mission.gear import CARRIED, FOR_COMMANDOS
 from commandos.games.mission.notation import keywords
 from commandos.games.mission.rules.bombs import BREACHED
 from commandos.games.mission.rules.set_up import check_route
@@ -217,6 +217,12 @@ def _duties(scenario: Scenario) -> Faults:
             yield from _known((*path, "zone"), duty.zone, [zone.id for zone in scenario.zones])
     if (rounds := scenario.limits.unwatched) and not (len(rounds) == 2 and 1 <= rounds[0] <= rounds[1] <= 100):
         yield ("limits", "unwatched"), _("Write how many rounds running, and then in any how many: unwatched = [2, 5]")
+    for number, gear in enumerate(scenario.limits.banned):
+        if gear in FOR_COMMANDOS:
+            yield (
+                ("limits", "banned", number),
+                _("Only the sentries’ gear can be banned. Remove {gear}.", gear=quote(gear)),
+            )
 
 
 def _ids(named: Iterable[tuple[KeyPath, str]], reserved: Sequence[str] = ()) -> Faults:

@@ -1,5 +1,6 @@
 import pytest
 
+from commandos.editor.duties import loosened
 from commandos.engine.errors import BadFile
 from commandos.games.mission.game import Mission
 from commandos.games.mission.queries.suggested_gear import suggested_kit
@@ -181,3 +182,13 @@ def test_banned_gear_holds_up_the_defence_until_it_is_sold_back(purchase):
     assert purchase.split()[0] not in [each.gear for each in suggested_kit(scene.game.view(Side.ANTAGONIST))]
     scene.do(f"buy {purchase}").refuses("ready", "Banned here").do(f"sell {purchase} / ready")
     assert scene.table.clock.side is Side.PROTAGONIST
+
+
+def test_the_commandos_gear_cannot_be_banned():
+    with pytest.raises(BadFile, match="Only the sentries’ gear"):
+        Scene(FOX, guard(), limits={"banned": ["traps", "grapnel"]})
+
+
+def test_a_garrison_that_comes_with_banned_gear_lifts_that_ban_alone():
+    scene = Scene(FOX, guard(gear=["lantern"]), start=False, night=True, limits={"banned": ["traps", "lantern"]})
+    assert loosened(scene.table.scenario).limits.banned == ("traps",)
