@@ -8,7 +8,8 @@ import pytest
 from commandos import file_types
 from commandos.games.battle.scenario import Side
 from commandos.storage.bundled_scenarios import locate
-from commandos.ui.battle.render.pieces import side_colour
+from commandos.ui.battle.render import names, wall
+from commandos.ui.battle.render.pieces import side_colour, sign_posts
 from commandos.ui.toolkit.layout import SMALLEST
 from tests.campaign.scenes import kingdoms
 from tests.games.battle.checks import check_table
@@ -207,3 +208,43 @@ def test_a_click_on_a_manned_wall_batters_it_if_the_garrison_cannot_be_shot_at()
     players.press("end", "go_on")
     players.point_at("giant1", (50, 29.5))
     assert set(field.table.neutrals.wall) == {3}
+
+
+@pytest.mark.parametrize("by_dragging", [False, True])
+def test_troops_sent_at_an_enemy_who_is_too_far_to_charge_march_towards_him(by_dragging):
+    field, players = seated("halberdiers 90 90", "warriors 90 40")
+    if by_dragging:
+        players.pull("halberdiers1", "warriors1")
+    else:
+        players.point_at("halberdiers1", "warriors1")
+    assert "march towards it" in players.card
+    players.press("go")
+    assert field.at("halberdiers1") == (90, 70)
+
+
+def test_the_bar_names_who_batters_and_who_casts():
+    field, players = seated("rock_lobber 90 80 / wizard 60 80 / wizard 120 80", keys='victory = "siege"\ngate = true')
+    players.press("end", "go_on")
+    told = [note.text for note in players.screen.input_mode.card()]
+    assert {f"Battering: {field['rock_lobber1']}", f"Spells: {field['wizard1']}"} <= set(told)
+    players.point_at("wizard2")
+    assert players.screen.input_mode.card()[0].text == str(field["wizard2"])
+
+
+def test_each_stretch_is_named_clear_of_the_troops_who_batter_it():
+    field, players = seated("giant 50 34", "warriors 50 28.8", keys='victory = "siege"\ngate = true')
+    field.do("dice hit always 6")
+    players.press("end", "go_on", "batter")
+    pen = players.screen.board.pen(players.window.surface)
+    covered = list(names.covered(pen, field.table))
+    tags = wall.tags(pen, field.table, covered)
+    assert ["Stretch 3", "Breach"] in [each.lines for each in tags] and ["Stretch 4"] in [each.lines for each in tags]
+    assert all(each.box.collidelist(covered) < 0 for each in tags)
+
+
+def test_the_signs_of_two_ranks_stand_clear_of_both_and_pick_their_own():
+    field, players = seated("halberdiers 90 90 / crossbowmen 90 92")
+    posts = sign_posts(players.screen.board.pen(players.window.surface), field.table)
+    assert posts["halberdiers1"].y < 88.5 and posts["crossbowmen1"].y > 93.5
+    players.point_at(posts["halberdiers1"].xy)
+    assert players.screen.input_mode.picked[0] == "halberdiers1"

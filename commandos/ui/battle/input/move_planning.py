@@ -5,11 +5,11 @@ from fractions import Fraction
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
 from commandos.games.battle.profiles import Rank
-from commandos.games.battle.rules import charges, command
+from commandos.games.battle.rules import charges, command, moves
 from commandos.games.battle.state import Leader, Task, TaskKind, Unit
 from commandos.games.battle.table import Table
 from commandos.geometry.plane import Point
-from commandos.geometry.stands import block, touch
+from commandos.geometry.stands import block, gap, touch
 from commandos.ui.battle.input.free_moves import FreeMove, Riding
 from commandos.ui.battle.input.move_plan import WHEEL, Plan, next_formation
 from commandos.ui.game.input_mode import InputMode
@@ -120,6 +120,11 @@ class Planning(InputMode[Table]):
     def _is_a_foe(self, name: str) -> bool:
         return name in self.table.units and self.table.units[name].side is not self._units[0].side
 
+    def _is_far(self, name: str) -> bool:
+        """Whether that enemy is beyond the pace of all the picked units, which can then only march towards it."""
+        enemy = self.table.units[name].block
+        return all(gap(unit.block, enemy) > moves.allowance(self.table, unit, self._leave) for unit in self._units)
+
     def click(self, cursor: Cursor) -> None:
         table, name = self.table, cursor.under
         if self.free_move and self.free_move.takes(cursor):
@@ -133,7 +138,7 @@ class Planning(InputMode[Table]):
             self._pick(*(each for each in (*self.picked, name) if (each == name) != (each in self.picked)))
         elif self._is_ours(name):
             self._pick(*([name] if name in self.picked and len(self.picked) > 1 else self._brigade(table.units[name])))
-        elif self.picked and self._is_a_foe(name):
+        elif self.picked and self._is_a_foe(name) and not self._is_far(name):
             self._aim_at(name)
         elif self.picked and cursor.shift:
             self._planned().add_waypoint(cursor.at)
@@ -215,7 +220,7 @@ class Planning(InputMode[Table]):
         elif self._grip and not self._grip[0]:
             plan = self._planned()
             plan.face(5 * round(plan.middle().at.bearing(cursor.at) / 5))
-        elif self._grip and self._is_a_foe(cursor.under):
+        elif self._grip and self._is_a_foe(cursor.under) and not self._is_far(cursor.under):
             kept = self.plan
             self._aim_at(cursor.under, self._grip[0])
             self.plan = kept  # in case the drag goes on

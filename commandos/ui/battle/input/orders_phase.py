@@ -223,6 +223,8 @@ class OrdersPhase(Planning):
         try:
             self._check_charge(unit.id, target.id)
         except Refusal as why:
-            return [*pieces.describe_unit(self.table, target), Note(str(why), palette.AMBER)]
+            marches = self._is_far(target.id) and not self._fault
+            instead = [Note(_("No charge: they will march towards it."), palette.GOOD)] * marches
+            return [*pieces.describe_unit(self.table, target), Note(str(why), palette.AMBER), *instead]
         self._draw_ghost(pen, unit, (contact := plan_charge(self.table, unit, target)).stands, palette.GOOD)
         return previews.charge(self.table, unit, target, contact)

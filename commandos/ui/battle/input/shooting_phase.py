@@ -119,6 +119,18 @@ class ShootingPhase(InputMode[Table]):
             )
         return _("No unit can shoot.") + (" " + _("Choose a spell, and then its target.")) * bool(self._wizards)
 
+    def card(self) -> list[Note]:
+        """With nobody picked, it says for whom the buttons act."""
+        ram, wizard = self._ram, self._wizard
+        if self.picked or not (ram or wizard):
+            return super().card()
+        return [
+            Note(_("Next to act")),
+            *[Note(_("Battering: {name}", name=ram))] * bool(ram),
+            *[Note(_("Spells: {name}", name=wizard))] * bool(wizard),
+            *[Note(_("Click another, or press Tab."), palette.FADED)] * (len(self._rams) > 1 or len(self._wizards) > 1),
+        ]
+
     def _under(self, cursor: Cursor) -> str:
         """The wall shows through those who man it, for a picked unit that can batter it and cannot shoot at them."""
         unit, ram = self.table.units.get(cursor.under), self._ram
@@ -149,6 +161,9 @@ class ShootingPhase(InputMode[Table]):
                 pen.dashes(palette.PAPER if unit.id in self.picked else palette.BRASS, [unit.at, target.at], 2)
                 pen.chevron(palette.BRASS, target.at, unit.at.bearing(target.at), 9)
             pen.badge(Emblem.BOW, palette.BRASS, pieces.corner(unit, 1), 6)
+        if wizard := self._wizard:
+            radius = pieces.token_radius(pen)
+            pen.ring(palette.GROUPS[5], pieces.post(table, wizard, radius), radius * 1.4)
         if ram := self._ram:
             pen.dashes(palette.AMBER, [ram.at, self._rams[ram.id][0].at], 2)
         for unit in table.named(name for name in self.picked if name in table.units):

@@ -15,7 +15,7 @@ from commandos.games.battle.state import Leader, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point
-from commandos.geometry.stands import Size, Stands, block
+from commandos.geometry.stands import Block, Size, Stands, block, gap
 from commandos.ui.art import troops
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.art.troops import DETAILED, Figurine, Livery
@@ -111,16 +111,30 @@ def sign_posts(pen: Pen, table: Table) -> dict[str, Point]:
 
 @lru_cache(maxsize=2)
 def _sign_posts(units: tuple[tuple[Stands, Size], ...], taken: tuple[Point, ...], width: float) -> list[Point]:
-    """At best it is on the middle stand of a long unit, and otherwise at its rear, where it hides fewest troops."""
-    posts = list(taken)
-    for stands, each in units:
-        middle, size = block(stands, each).outline
-        on = sorted((stand.at for stand in stands), key=middle.at.distance)
-        behind = [Point(*middle.spot(0, -size.depth / 2 - 0.45 * width))]
-        places = on + behind if len(stands) > 2 and max(size) >= 10 else behind + on
-        near = [other for other in posts if other.within(max(size) + 2 * width, middle.at)]
-        posts.append(max(places, key=lambda at: min([1.3 * width, *map(at.distance, near)])))
+    """At best it is on the middle stand of a long unit, and otherwise at its rear, where it hides fewest troops.
+
+    It keeps off other units, so two ranks have their signs before and behind them.
+    """
+    posts, blocks = list(taken), [block(*each) for each in units]
+    for own in blocks:
+        middle, size = own.outline
+        on = sorted((stand.at for stand in own.stands), key=middle.at.distance)
+        rights = [0.0, *(right for at in on if abs(right := middle.locate(*at.xy)[0]) > width)]
+        behind = [Point(*middle.spot(right, -size.depth / 2 - 0.45 * width)) for right in rights]
+        before = [Point(*middle.spot(right, size.depth / 2 + 0.5 * width)) for right in rights]
+        places = on + behind + before if len(on) > 2 and max(size) >= 10 else behind + on + before
+        signs = [other for other in posts if other.within(max(size) + 2 * width, middle.at)]
+        others = [each for each in blocks if each is not own and own.at_least(each) < width and gap(own, each) < width]
+        posts.append(_clearest(places, signs, others, width))
     return posts[len(taken) :]
+
+
+def _clearest(places: list[Point], signs: list[Point], others: list[Block], width: float) -> Point:
+    def crowding(at: Point) -> float:
+        on_signs = max([0.0, *(1.3 * width - at.distance(each) for each in signs)])
+        return on_signs + max([0.0, *(0.4 * width - each.distance_to(*at.xy) for each in others)])
+
+    return next((at for at in places if not crowding(at)), None) or min(places, key=crowding)
 
 
 def outline(pen: Pen, unit: Unit, colour: palette.Colour, stands: Stands = (), width: float = 1.4) -> None:

@@ -51,10 +51,14 @@ class BattleRenderer(ArmyRenderer[Table]):
         if scene.scenario.is_a_siege:
             wall.draw_ladders(pen, scene)
         marks += draw_the_unseen(pen, names.roll_call(scene))
+        marks += names.covered(pen, scene)
+        tags = wall.tags(pen, scene, marks)
         labels = list(names.labels(pen, scene, frame.selection if isinstance(frame.selection, dict) else {}))
-        self.labels.lay_out(pen, labels, [*marks, *names.covered(pen, scene)], frame.moving)
+        self.labels.lay_out(pen, labels, [*marks, *(each.box for each in tags)], frame.moving)
         self.labels.draw_lines(pen)
         pieces.draw_markers(pen, scene)
+        for tag in tags:
+            wall.draw_tag(pen, tag)
         self.labels.draw_plates(pen)
         if event:
             effects.draw(pen, scene, event, fraction)
@@ -76,7 +80,8 @@ class BattleRenderer(ArmyRenderer[Table]):
             wide = scenario.size.x / len(held := victory.sections(table))
             for n, side in enumerate(held):
                 draw_zone(pen, table, zones.Zone(n * wide + 0.4, 0, (n + 1) * wide - 0.4, RAMPART - 3), side, 22)
-                name, at = _("Section {number}", number=n + 1), Point((n + 0.5) * wide, 3)
+                name = _("Section {number}", number=n + 1) + f" · {terms.side_name(scenario, side)}"
+                at = Point((n + 0.5) * wide, 3)
                 pen.text(name, at, size=11)
                 marks.append(pen.text_box(name, at, 11, 0))
         if scenario.is_a_siege:

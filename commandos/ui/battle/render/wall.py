@@ -1,5 +1,8 @@
 """A siege's wall: its battlements, its gate, the damage that they have taken, and the besieger's ladders."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 import pygame
 
 from commandos.engine.i18n import _
@@ -20,6 +23,13 @@ _POINTED_AT = 2.5
 # The masonry is drawn wider than the rules' line, or the defenders' stands would hide it all.
 _WALK, _BATTLEMENTS, _GATEHOUSE = 2.3, 1.8, 5.0  # how far each reaches from that line
 _FLAGSTONES = palette.shade(STONE, 0.72)
+_TEXT = 10
+_GAPS = (3, 11, 19, 28, 39, 52)  # from the wall to a tag, in the layout's units
+
+
+class Tag(NamedTuple):
+    lines: list[str]
+    box: pygame.Rect
 
 
 def _block(
@@ -41,7 +51,7 @@ def stretch_at(table: Table, at: Point) -> Stretch | None:
 
 def draw(pen: Pen, table: Table) -> list[pygame.Rect]:
     """Returns what a label must not cover."""
-    damage, marks = table.neutrals.wall, []
+    damage = table.neutrals.wall
     for stretch in (each for each in stretches(table.scenario) if each.life(damage)):
         pen.box(palette.NIGHT, 70, (stretch.left, RAMPART), (stretch.right, RAMPART + _WALK + 1.2))
         _block(pen, _FLAGSTONES, stretch.left, stretch.right, _WALK)
@@ -51,16 +61,38 @@ def draw(pen: Pen, table: Table) -> list[pygame.Rect]:
             _block(pen, STONE, x, x + 1.8, y=RAMPART + _BATTLEMENTS * bool(under))
         elif not under.is_the_gate:
             _block(pen, STONE, x + 0.5, x + 1.3, 0.4, RAMPART + (x * 7 % 5 - 2) * 1.1)
-    for stretch in stretches(table.scenario):
-        is_gate, stands = stretch.is_the_gate, bool(stretch.life(damage))
-        words = [str(stretch)] * (is_gate and stands) + [_condition(table, stretch)] * (stretch.number in damage)
-        if is_gate:
-            marks.append(_draw_gate(pen, stretch, stands))
-        if text := " · ".join(words):
-            at, down = Point(stretch.at.x, RAMPART + (_GATEHOUSE if is_gate else _WALK)), pen.layout.px(9)
-            pen.tag(text, at, palette.AMBER if stretch.number in damage else palette.PAPER, 11, down)
-            marks.append(pen.text_box(text, at, 11, down).inflate(down, down))
-    return marks
+    gates = (each for each in stretches(table.scenario) if each.is_the_gate)
+    return [_draw_gate(pen, each, bool(each.life(damage))) for each in gates]
+
+
+def tags(pen: Pen, table: Table, covered: Sequence[pygame.Rect]) -> list[Tag]:
+    """The name and the damage of each stretch in view, as near to it as they can be without covering anything."""
+    found, taken, port, damage = [], list(covered), pen.camera.rect, table.neutrals.wall
+    for stretch in (each for each in stretches(table.scenario) if port.collidepoint(pen.camera.pixel(each.at))):
+        lines = [str(stretch), *[_condition(table, stretch)] * (stretch.number in damage)]
+        box = pen.tag_box(lines[0], stretch.at, _TEXT, 0)
+        box.size = max(pen.tag_box(each, stretch.at, _TEXT, 0).width for each in lines), box.height * len(lines)
+        places = (each.clamp(port) for each in _places(pen, stretch, box))
+        taken.append(min(places, key=lambda place: len(place.collidelistall(taken))))
+        found.append(Tag(lines, taken[-1]))
+    return found
+
+
+def _places(pen: Pen, stretch: Stretch, box: pygame.Rect) -> Iterator[pygame.Rect]:
+    """Before the wall or behind it, and always abreast of the stretch."""
+    x, top = pen.camera.pixel((stretch.at.x, RAMPART - _WALK))
+    foot = pen.camera.pixel((stretch.at.x, RAMPART + (_GATEHOUSE + 0.4 if stretch.is_the_gate else _WALK)))[1]
+    aside = max(0, ((stretch.right - stretch.left) * pen.camera.zoom - box.width) / 2)
+    for gap in map(pen.layout.px, _GAPS):
+        yield from (box.move_to(midtop=(x + way * aside, foot + gap)) for way in (0, -1, 1))
+        yield from (box.move_to(midbottom=(x + way * aside, top - gap)) for way in (0, -1, 1))
+
+
+def draw_tag(pen: Pen, tag: Tag) -> None:
+    box, colour = tag.box, palette.AMBER if tag.lines[1:] else palette.PAPER
+    pygame.draw.rect(pen.surface, palette.NIGHT, box, border_radius=pen.layout.px(4))
+    for n, line in enumerate(tag.lines):
+        pen.text(line, pen.camera.point(box.midtop), colour, _TEXT, (n + 0.5) * box.height / len(tag.lines))
 
 
 def _draw_gate(pen: Pen, gate: Stretch, stands: bool) -> pygame.Rect:
