@@ -72,5 +72,5 @@ def test_a_sieges_stock_armies_leave_their_horses_behind():
 
 def test_the_besieger_is_told_what_he_lacks_and_why_a_giant_cannot_charge_the_wall():
     field = Field("giant 50 36", "warriors 50 28.8", keys='victory = "siege"\ngate = true', spares=0)
-    assert "Stands that he lacks in each: 1, 4, 1, 1." in briefing.progress(field.table)
+    assert any(line.endswith("from west to east: 1, 4, 1, 1.") for line in briefing.progress(field.table))
     field.refuses("giant1 charge warriors1", "closed to this type")

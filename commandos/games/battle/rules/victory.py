@@ -139,6 +139,8 @@ def ending(scenario: Scenario, verdict: Verdict) -> str:
         else _("Withdrawn from the field: {side}.", side=withdrawn)
     )
     scores = (f"{side_name(scenario, side)} {score}" for side, score in zip(PLAYERS, verdict.scores, strict=True))
+    if scenario.victory is not Victory.POINTS and not verdict.withdrawn:
+        why += " " + _("The objective decides, whatever the points.")
     return why + " " + _("Victory points: {scores}.", scores=", ".join(scores))
 
 

@@ -47,7 +47,10 @@ def progress(table: Table) -> Iterator[str]:
             if not table.clock.verdict:
                 yield _("The attacker needs {count}, whatever the points.", count=victory.sections_needed(table))
                 lacking = ", ".join(str(max(0, 1 - lead)) for lead in victory.leads(table))
-                yield _("Stands that he lacks in each: {lacking}.", lacking=lacking)
+                yield _(
+                    "Stands that he must still get on to the wall, to take each section from west to east: {lacking}.",
+                    lacking=lacking,
+                )
         case Victory.POINTS if scenario.draw_under:
             yield _("It takes a lead of {points} points to win.", points=victory.least_lead(scenario))
     for side in PLAYERS:
