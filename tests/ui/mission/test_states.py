@@ -6,7 +6,7 @@ from commandos.engine.i18n import _, set_language
 from commandos.games.mission.state import Vigilance
 from commandos.games.mission.text.terms import MEANINGS
 from commandos.ui.game.glossary import GAMES
-from commandos.ui.mission.render import figures
+from commandos.ui.mission.render import sightings
 from commandos.ui.toolkit.settings import Settings
 from tests.games.mission.scenes import Scene, commando, guard, options, wall
 from tests.ui.players import Players, seated
@@ -71,7 +71,7 @@ def test_under_fog_a_known_alerte_stays_in_the_sidebar_and_on_the_last_sighting(
     [(row, _group)] = players.screen.panels.group_rows
     written.clear()
     signs = []
-    monkeypatch.setattr(figures, "_draw_state", lambda *drawn: signs.append(drawn[-1]))
+    monkeypatch.setattr(sightings, "draw_state", lambda *drawn: signs.append(drawn[-1]))
     players.screen.board.forget()
     players.hover(row.center)
     assert "hans" not in players.screen.session.view.figures and row.contains(written["out of sight"])
