@@ -62,6 +62,8 @@ def _application_for(words: Sequence[str]) -> typer.Typer:
     if len(words) > 1 and words[0] == "--lang" and words[1] in LANGUAGES:
         set_language(words[1])
         words = words[2:]
+    if not words or (words[0] in _MODULES["board"] and "--help" not in words):
+        import_module("commandos.ui.loading").open_early()
     if not words:
         return application(["board"])
     return application([name for name, commands in _MODULES.items() if words[0] in commands] or _MODULES)

@@ -1,7 +1,6 @@
 """The window and its loop."""
 
 import gc
-import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -24,7 +23,6 @@ from commandos.session.campaign import CampaignSession
 from commandos.session.session import Session
 from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.art.fighters import icon
 from commandos.ui.campaign.operation.screen import OperationScreen
 from commandos.ui.campaign.screen import CampaignScreen
 from commandos.ui.editor.screen import EditorScreen
@@ -32,13 +30,13 @@ from commandos.ui.editor.workshop import open_file
 from commandos.ui.game.review import ReviewScreen
 from commandos.ui.game.screen import GameScreen
 from commandos.ui.game.table_screen import TableScreen
+from commandos.ui.loading import loading_display, take_display
 from commandos.ui.menu.screen import MenuScreen
 from commandos.ui.menu.title import TitleScreen
 from commandos.ui.toolkit.dialog import warning
-from commandos.ui.toolkit.display import open_display, opening_size, start_video
+from commandos.ui.toolkit.display import Display, Size
 from commandos.ui.toolkit.layout import USUAL, Layout
 from commandos.ui.toolkit.screen import App, GameOwner, Screen
-from commandos.ui.toolkit.settings import Settings
 from commandos.ui.toolkit.sounds import Sounds
 from commandos.ui.toolkit.widgets import Button, Widgets
 from commandos.ui.tournament.screen import TournamentScreen
@@ -46,7 +44,6 @@ from commandos.ui.tournament.screen import TournamentScreen
 Opening = AnyGame | CampaignFile | TournamentFile | Draft | Path | None  # a path is a file to choose in the menu
 
 FRAMES_A_SECOND = 60
-_INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _SETTLING = 0.3  # seconds of drawing after the last input, for the controls' own effects
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame sends each notch as a click too
@@ -70,16 +67,15 @@ class Window:
     def __init__(
         self,
         opening: Opening = None,
-        size: tuple[int, int] = USUAL,
+        display: Display | Size = USUAL,
         language: str | None = None,
         owner: GameOwner | None = None,
         source: Path | None = None,
     ) -> None:
-        """`source` is the save that the opening was read from."""
-        start_video()
+        """`display` is one that is open already, or the size of a new one. `source` is the opening's save."""
         pygame.font.init()
-        self.open, self.settings = True, Settings.load()
-        self.display = open_display(size, self.settings, _("Commandos"), icon())
+        self.display = display if isinstance(display, Display) else loading_display(display)
+        self.open, self.settings = True, self.display.settings
         self.sounds = Sounds(self.settings)
         self.settings.language = language or self.settings.language
         if self.settings.language:
@@ -340,26 +336,13 @@ class Window:
             self.screen.resize()
 
 
-def has_display() -> bool:
-    """SDL falls back on drivers that show nothing, and a window there would wait for ever."""
-    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
-    if sys.platform.startswith("linux") and not named:
-        return False
-    try:
-        start_video()
-    except pygame.error:
-        return False
-    return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
-
-
 def open_window(
     opening: Opening, language: str | None = None, owner: GameOwner | None = None, source: Path | None = None
 ) -> bool:
     """Play until the window is closed. False if there is no display to open it on."""
-    if not has_display():
+    if not (display := take_display()):
         return False
-    size = opening_size(pygame.display.get_desktop_sizes()[0], Settings.load().window_size)
-    window = Window(opening, size, language, owner, source)
+    window = Window(opening, display, language, owner, source)
     try:
         window.run()
     except KeyboardInterrupt:

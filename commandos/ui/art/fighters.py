@@ -167,12 +167,3 @@ def pose_of(figure: Figure) -> Pose:
 
 def figure_sprite(figure: Figure, radius: float, rim: Colour = palette.PAPER) -> pygame.Surface:
     return sprite(miniature_of(figure, rim), pose_of(figure), figure.facing, radius)
-
-
-def icon() -> pygame.Surface:
-    kit = ("weapon", "weapon/dagger"), ("off_hand", "weapon/dagger"), ("hat", "hat/hood")
-    side = Side.PROTAGONIST
-    assassin = Miniature("human", *_COATS[side], kit, _STANDS[side], palette.SIDES[side], palette.PAPER)
-    image = sprite(assassin, Pose.STANDING, 45, 24)
-    (square := pygame.Surface((76, 76), pygame.SRCALPHA)).blit(image, image.get_rect(center=square.get_rect().center))
-    return square

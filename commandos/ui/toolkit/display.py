@@ -1,7 +1,5 @@
 """The window on the desktop: its size, which is remembered, full screen, and dense screens."""
 
-import os
-
 import pygame
 
 from commandos.ui.toolkit.layout import SMALLEST, USUAL
@@ -11,12 +9,6 @@ Size = tuple[int, int]
 
 _ROOM = 0.85  # of the desktop, which leaves some for a title bar and a task bar
 _IN_POINTS = "cocoa", "wayland"  # the drivers whose windows are not measured in pixels
-
-
-def start_video() -> None:
-    """Windows stretches the picture on a dense screen, unless it is first told that we draw every pixel ourselves."""
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    pygame.display.init()
 
 
 def opening_size(desktop: Size, remembered: list[int] | None) -> Size:
@@ -32,7 +24,7 @@ def opening_size(desktop: Size, remembered: list[int] | None) -> Size:
 
 class Display:
     def __init__(self, size: Size, settings: Settings, title: str, icon: pygame.Surface) -> None:
-        self._settings, self._is_full = settings, settings.full_screen
+        self.settings, self._is_full = settings, settings.full_screen
         self._windowed = self._remembered = size
         self._make(title, icon)
         self._open()
@@ -76,8 +68,8 @@ class Display:
         pygame.display.quit()
 
     def follow_the_settings(self) -> None:
-        if self._is_full != self._settings.full_screen:
-            self._is_full = self._settings.full_screen
+        if self._is_full != self.settings.full_screen:
+            self._is_full = self.settings.full_screen
             self._open()
             pygame.event.clear(pygame.VIDEORESIZE)  # those of the change itself are no player's choice
 
@@ -90,7 +82,7 @@ class Display:
     def remember(self) -> None:
         if self._windowed != self._remembered:
             self._remembered = self._windowed
-            self._settings.keep("window_size", list(self._windowed))
+            self.settings.keep("window_size", list(self._windowed))
 
 
 class DenseDisplay(Display):

@@ -242,7 +242,7 @@ def test_ctrl_c_saves_the_game(home, monkeypatch):
         raise KeyboardInterrupt
 
     scene, _players = seated(commando(10, 10))
-    monkeypatch.setattr(window, "has_display", lambda: True)
+    monkeypatch.setattr("commandos.ui.loading.has_display", lambda: True)
     monkeypatch.setattr(window.Window, "run", interrupted)
     with pytest.raises(KeyboardInterrupt):
         window.open_window(scene.do("fox walk 12 10").game)

@@ -1,0 +1,9 @@
+"""The `commandos` command."""
+
+from multiprocessing import freeze_support
+
+freeze_support()  # a worker is this same program, and goes no farther
+
+from commandos.cli.main import main  # noqa: E402
+
+main()
