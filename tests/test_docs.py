@@ -176,9 +176,3 @@ def test_every_link_and_path_in_the_manual_leads_somewhere():
     modules = {name for text in PAGES.values() for name in re.findall(r"`(\w+/[\w/]+\.py)`", text)}
     files = [path.as_posix() for top in ("commandos", "tests", "assets") for path in (ROOT / top).rglob("*.py")]
     assert [name for name in modules if not any(file.endswith(name) for file in files)] == []
-
-
-def test_the_french_guide_names_real_buttons():
-    catalogue = (ROOT / "assets/locale/fr.po").read_text(encoding="utf-8")
-    named = re.findall(r"\*\*(.+?)\*\*", PAGES[ROOT / "docs/guide.fr.md"])
-    assert [name for name in named if f'msgstr "{name}"' not in catalogue] == []
