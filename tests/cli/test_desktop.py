@@ -36,7 +36,7 @@ def start(monkeypatch):
 def test_a_file_that_is_dropped_on_the_icon_is_played(start):
     code, boxes, (shown,) = start(locate("mill"))
     assert (code, boxes) == (None, [])
-    assert shown.screen.session.game.scenario.name.en == "The mill"
+    assert shown.screen.session.view.scenario.name.en == "The mill"
 
 
 def test_a_bad_file_is_named_in_a_box_with_its_line(start, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from operator import attrgetter
 from typing import TypeVar
 
 from attrs import evolve
@@ -35,6 +36,7 @@ from commandos.storage.pictures import Picture
 T = TypeVar("T")
 
 _PUBLIC = (TurnBegan, GameEnded, BombExploded, Breached, RoutTested)
+_in_the_open = attrgetter("breaches", "opened", "locked", "ropes", "boats", "lights", "items", "traps", "strips")
 _NAMING = ("figure", "target", "other", "observer", "listener", "victim", "into", "corpse")
 
 
@@ -50,9 +52,17 @@ def perceives(table: Table, side: Side, figure: Figure) -> bool:
 def _perceived_by(table: Table, eyes: Collection[Figure], figure: Figure) -> bool:
     if not (eyes and figure.on_the_table):
         return False
-    return sight.any_sees(table, eyes, sight.mark_of(table, figure)) or any(
-        table.takes_orders(eye) and table.in_contact(eye, figure) for eye in eyes
-    )
+    looking = [eye for eye in eyes if _might_see(table, eye, figure)]
+    if looking and sight.any_sees(table, looking, sight.mark_of(table, figure)):
+        return True
+    return any(table.in_contact(eye, figure) and table.takes_orders(eye) for eye in eyes)
+
+
+def _might_see(table: Table, eye: Figure, figure: Figure) -> bool:
+    """Most cannot, which is quicker told than the rule is applied."""
+    if table.takes_orders(eye):
+        return table.terrain.in_sight(eye.at, figure.at)
+    return not sight.is_aside(eye, figure.at) and eye.at.within(sight.farthest_for(table, eye, True), figure.at)
 
 
 class Lookout:
@@ -159,7 +169,7 @@ def public_group(group: Group, at: Point) -> Group:
 def survey_site(table: Table, side: Side, known: Props) -> Props:
     """What is in sight is as it is; the rest, as it was last seen. A trap is spotted within one's Initiative."""
     site = table.site
-    if side is Side.ANTAGONIST and known == site:
+    if known == site if side is Side.ANTAGONIST else _in_the_open(known) == _in_the_open(site):
         return known
 
     def update(before: Collection[T], now: Collection[T], place: Callable[[T], Point]) -> tuple[T, ...]:
