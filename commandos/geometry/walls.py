@@ -19,7 +19,8 @@ _RINGS = 8.0  # walls are kept round an eye up to a multiple of this
 
 class Walls:
     def __init__(self, lines: Iterable[BaseGeometry]) -> None:
-        self._shape = shapely.union_all(_welded([line for line in lines if not line.is_empty]))
+        given = np.fromiter(lines, object)
+        self._shape = shapely.union_all(_welded(list(given[~shapely.is_empty(given)])))
         shapely.prepare(self._shape)
         corners, part = shapely.get_coordinates(shapely.get_parts(self._shape), return_index=True)
         joined = (part[:-1] == part[1:]) & (corners[:-1] != corners[1:]).any(axis=1)

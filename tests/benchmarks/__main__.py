@@ -5,7 +5,7 @@ import sys
 
 missed = [
     name
-    for name in ("start", "cones", "paths", "moves", "screen", "frames", "planning", "memory")
+    for name in ("start", "cones", "paths", "moves", "fog", "screen", "frames", "planning", "memory")
     if subprocess.call([sys.executable, "-m", f"tests.benchmarks.{name}"])
 ]
 print(f"Targets missed in: {', '.join(missed)}" if missed else "Every target is met.")

@@ -1,6 +1,7 @@
 """Cones against plain shapely: `python -m tests.benchmarks.cones`. Exits with 1 if a target is missed."""
 
 import sys
+import time
 import timeit
 
 import shapely
@@ -11,8 +12,8 @@ from tests.benchmarks.plain import plain_cones, random_table
 TABLES = 10
 
 
-def best(work, number):
-    return min(timeit.repeat(work, number=number, repeat=7)) / number
+def timed(work, number):
+    return timeit.timeit(work, timer=time.process_time, number=number) / number
 
 
 def measure(seed):
@@ -20,7 +21,7 @@ def measure(seed):
     walls, tree = Walls(lines), shapely.STRtree(lines)
     pairs = zip(walls.clip(cones), plain_cones(cones, lines, tree), strict=True)
     gap = max(abs(ours.area - plain.area) / plain.area for ours, plain in pairs)
-    return best(lambda: walls.clip(cones), 20), best(lambda: plain_cones(cones, lines, tree), 2), gap
+    return timed(lambda: walls.clip(cones), 100), timed(lambda: plain_cones(cones, lines, tree), 10), gap
 
 
 def main():

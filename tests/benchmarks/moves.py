@@ -27,7 +27,7 @@ from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.plain import random_table
 from tests.games.mission.scenes import Scene, commando, guard, piece, wall
 
-SIDE, MOVES, ROUNDS, TRIES = 48, 1000, 12, 3
+SIDE, MOVES, ROUNDS = 48, 1000, 12
 
 
 def camp(scale):
@@ -121,17 +121,12 @@ def measure(scale):
     """Each part in a process of its own, so that none finds its ways ready made by another."""
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         hovering, moves = fresh.apply(hovers, (scale,))
-        tries = {
-            name: [fresh.apply(work, (scale, moves)) for _try in range(TRIES)]
-            for name, work in (("move", made), ("preview", previewed))
-        }
-        # Each one's quickest time, or the slowest hundredth would be the machine's own hiccups.
-        spent = {name: list(map(min, *each)) for name, each in tries.items()} | {"hover": hovering}
+        spent = {name: fresh.apply(work, (scale, moves)) for name, work in (("move", made), ("preview", previewed))}
+        spent["hover"] = hovering
         others, memory = fresh.apply(whole_table, (scale,))
     return {
         **{f"a {name}, mean": mean(each) for name, each in spent.items()},
         **{f"a {name}, 99th percentile": quantiles(each, n=100)[-1] for name, each in spent.items()},
-        **{f"a {name}, 99th of one try": quantiles(each[0], n=100)[-1] for name, each in tries.items()},
         **others,
     }, memory
 
@@ -139,7 +134,7 @@ def measure(scale):
 def main():
     (usual, memory), (large, large_memory) = map(measure, (1, 10))
     timed = ("a move, 99th percentile", "a preview, 99th percentile")
-    limits = {"a move, mean": 3, "a preview, mean": 3, "a round, median": 12}
+    limits = {"a move, mean": 3, "a preview, mean": 3, "a round, median": 11}
     print(f"{'24 sentries, 200 wall segments':<32}{'usual':>10}{'ten times':>12}")
     for name in usual:
         aim = f"at most {limits[name]}" if name in limits else "5 ms" if name in timed else ""

@@ -1,11 +1,14 @@
 """The window at 1920×1080, at night, with 24 sentries: `python -m tests.benchmarks.screen`. Exits with 1 if a target is missed."""
 
+import multiprocessing
 import os
 import statistics
 import sys
 import tempfile
 import threading
 import time
+from functools import partial
+from itertools import product
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -55,16 +58,26 @@ def hover(window):
     return timed(preview, 120)
 
 
-def frames_after(scale, **change):
-    """Of the board alone, in processor time, until it has caught up."""
+def frames_after(scale, change):
+    """Of the board alone, in processor time: the slowest until it has caught up, and an ordinary one.
+
+    In an ordinary one, a move is being shown, so the cones and the figures are drawn afresh.
+    """
     game, _size = camp(scale)
     window = Window(game, (1920, 1080))
     window.frame(0)
-    game.table.change_site(**{name: make(game.scenario.terrain) for name, make in change.items()})
-    board, view, spent = window.screen.board, game.view(Side.PROTAGONIST), []
+    board, table = window.screen.board, game.table
+
+    during = partial(board.draw, window.surface, game.view(Side.PROTAGONIST), moving=True, move="a move")
+    ordinary, pieces = statistics.median(seconds(during) for _frame in range(21)), game.scenario.terrain
+    if change == "door":
+        table.change_site(opened=frozenset({len(pieces) - 1}))
+    else:
+        table.change_site(breaches=(Breach(0, pieces[0].points[0], 3.0),))
+    view, spent = game.view(Side.PROTAGONIST), []
     while not spent or board.behind:
         spent.append(seconds(board.draw, window.surface, view))
-    return spent
+    return max(spent), ordinary
 
 
 def idle(window, span=3):
@@ -85,15 +98,16 @@ def main():
     print("1920×1080, night, 24 sentries, 200 wall segments (medians)")
     print(f"  a hover preview          {preview * 1000:6.1f} ms  (target: under {FRAME * 1000:.1f})")
     print(f"  an idle window           {resting:6.1%} of a core")
-    changes = {
-        "a door": {"opened": lambda pieces: frozenset({len(pieces) - 1})},
-        "a breach": {"breaches": lambda pieces: (Breach(0, pieces[0].points[0], 3.0),)},
-    }
-    for name, change in changes.items():
-        usual, large = (frames_after(scale, **change) for scale in (1, 10))
-        print(f"  after {name:<19}{max(usual) * 1000:6.1f} ms  the slowest of {len(usual)} frames")
-        print(f"    on ten times the table {max(large) * 1000:6.1f} ms  the slowest of {len(large)}")
-    return preview < FRAME and resting < 0.05
+    met = preview < FRAME and resting < 0.05
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
+        for change, scale in product(("door", "breach"), (1, 10)):
+            slowest, ordinary = fresh.apply(frames_after, (scale, change))
+            figures = (
+                f"{slowest * 1000:5.1f} ms, or {slowest / ordinary:.1f} ordinary frames of {ordinary * 1000:.1f} ms"
+            )
+            print(f"  after a {change:<6} on {scale:>2} times the table {figures}", "(target: 3)" * (scale == 10))
+            met &= scale == 1 or slowest <= 3 * ordinary
+    return met
 
 
 if __name__ == "__main__":

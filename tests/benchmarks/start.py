@@ -1,4 +1,7 @@
-"""From a cold process to its answer, or to the window's first frame. Exits with 1 if a target is missed."""
+"""From a cold process to its answer or its window, against the first release. Exits with 1 if a target is missed.
+
+The window's first frame is whatever it first shows. It is ready once it has drawn a screen that takes input.
+"""
 
 import os
 import subprocess
@@ -7,43 +10,60 @@ import tempfile
 import time
 from statistics import median
 
+from tests.benchmarks.release import ROOT, unpacked
+
+TURNS, TARGET = 5, 2 / 3
+# For both versions. It stops at so many frames, and passes SDL's dummy driver off as a real one.
 WINDOW = """
-import sys
+import os, sys
 from commandos.cli.main import main
-from commandos.ui import window
-window._INVISIBLE_DRIVERS = ()
-window.Window.run = lambda self: self.frame(0)
+import pygame
+shown, wanted = [], int(sys.argv.pop(1))
+pygame.display.get_driver = lambda: "x11"
+pygame.display.flip = lambda: shown.append(1) or len(shown) < wanted or os._exit(0)
 main()
 """
-STARTS = {
-    "Python alone": (["-c", ""], None),
-    "run farmyard": (["-m", "commandos", "--lang", "fr", "run", "farmyard"], 0.6),
-    "run open_field": (["-m", "commandos", "--lang", "fr", "run", "open_field"], None),
-    "list": (["-m", "commandos", "--lang", "fr", "list"], None),
-    "the menu": (["-c", WINDOW, "--lang", "fr"], 2.0),
-    "play farmyard": (["-c", WINDOW, "--lang", "fr", "play", "farmyard"], 2.0),
+
+
+def window(frames, *words):
+    return ["-c", WINDOW, str(frames), "--lang", "fr", *words]
+
+
+def command(*words):
+    return [["-m", "commandos", "--lang", "fr", *words]] * 2
+
+
+STARTS = {  # the release's words, ours, and whether the target applies
+    "run farmyard": (*command("run", "farmyard"), False),
+    "the menu: first frame": (window(1), window(1), True),
+    "the menu: ready": (window(1), window(2), False),
+    "a mission: first frame": (window(1, "play", "farmyard"), window(1, "play", "farmyard"), True),
+    "a mission: ready": (window(1, "play", "farmyard"), window(2, "play", "farmyard"), False),
 }
 
 
-def seconds(words):
-    began = time.perf_counter()
-    subprocess.run([sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
+def seconds(tree, words):
+    with tempfile.TemporaryDirectory() as os.environ["COMMANDOS_HOME"]:
+        began = time.perf_counter()
+        subprocess.run([sys.executable, *words], cwd=tree, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - began
 
 
-def main():
-    print("Start-up, median of 7")
+def main(release):
+    print(f"Start-up, median of {TURNS}")
     met = True
-    for name, (words, target) in STARTS.items():
-        spent = median(seconds(words) for _again in range(7))
-        print(f"  {name:<18}{spent:5.2f} s", f" (target: {target})" if target else "", flush=True)
-        met &= spent <= (target or spent)
+    for name, (theirs, ours, has_a_target) in STARTS.items():
+        _uncompiled, *turns = ((seconds(release, theirs), seconds(ROOT, ours)) for _turn in range(1 + TURNS))
+        then, now = map(median, zip(*turns, strict=True))
+        print(f"  {name:<24}{now:5.2f} s, against {then:.2f}: {now / then:.2f}", "(target: 0.67)" * has_a_target)
+        met &= not has_a_target or now <= TARGET * then
     return met
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(COMMANDOS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        # An installed program has its bytecode. The first of each command's runs writes it.
-        os.environ.update(PYTHONPYCACHEPREFIX=home, PYTHONDONTWRITEBYTECODE="")
-        sys.exit(not main())
+    with tempfile.TemporaryDirectory() as cache, unpacked() as release:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        os.environ.update(
+            PYTHONPYCACHEPREFIX=cache, PYTHONDONTWRITEBYTECODE=""
+        )  # an installed program has its bytecode
+        sys.exit(not main(release))

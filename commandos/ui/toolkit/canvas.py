@@ -42,6 +42,10 @@ class Layer:
             self._key = key
             self._image.set_clip(port)
             paint(self._image)
+        self.show_again(surface, port)
+
+    def show_again(self, surface: pygame.Surface, port: pygame.Rect) -> None:
+        """The last picture that was kept."""
         surface.blit(self._image, port, port)
 
 

@@ -5,13 +5,16 @@ import numpy as np
 import pygame
 import pytest
 
+from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.patrolling import route
 from commandos.games.mission.sentries.script import Script
 from commandos.geometry.map_shapes import Breach
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
 from commandos.ui.art.scenery import Scenery
+from commandos.ui.mission.render.board import Board
 from commandos.ui.mission.render.route_planning import Routes
+from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.pen import _dashed
 from tests.games.mission.scenes import Scene, commando, entry, guard, piece, wall
 from tests.ui.players import seated
@@ -138,3 +141,19 @@ def test_a_dash_goes_on_round_a_corner_and_a_gap_too():
         ((2.7, 0.9), (3.7, 0.9)),
         ((4.5, 0.9), (5, 0.9)),
     ]
+
+
+def test_the_land_follows_a_breach_one_frame_late_and_then_is_as_if_painted_afresh():
+    game, port, layout = Scene(*round_a_wall(1)).game, pygame.Rect(0, 0, 600, 400), Layout((1280, 720))
+    board, fresh = (Board(game.scenario.size, port, layout) for _each in range(2))
+
+    def frame(of):
+        of.draw(surface := pygame.Surface(port.size, depth=32), game.view(Side.PROTAGONIST).copy())
+        return pygame.surfarray.array3d(surface).astype(int)
+
+    frame(board)
+    game.table.change_site(breaches=BREACH)
+    frames = [(frame(board), board.behind) for _frame in range(3)]
+    assert [behind for _picture, behind in frames] == [True, True, False]
+    right = frame(fresh)
+    assert [(abs(picture - right) > 16).any() for picture, _behind in frames[::2]] == [True, False]

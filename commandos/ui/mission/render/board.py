@@ -16,6 +16,7 @@ from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.map_shapes import build_map_shapes
 from commandos.geometry.plane import GROUND, Path, Point
+from commandos.geometry.terrain import Terrain
 from commandos.storage.pictures import KEPT_SIDE
 from commandos.ui.art.brush import Brush
 from commandos.ui.art.scenery import Scenery
@@ -63,7 +64,7 @@ NO_FOCUS = Focus()
 class Board(Canvas):
     def __init__(self, size: Point, port: pygame.Rect, layout: Layout, live: bool = True) -> None:
         super().__init__(size, port, layout, live)
-        self._routes, self._has_a_legend = Routes(_ROUTES_A_FRAME if live else None), live
+        self._routes, self._is_live = Routes(_ROUTES_A_FRAME if live else None), live
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.ambience = Ambience()
         self._legend: pygame.Surface | None = None
@@ -80,12 +81,14 @@ class Board(Canvas):
 
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
+        self._lit_for: tuple[object, Terrain] | None = None
+        self._lags = False  # the land is shown as it was
         self._darkened: tuple[object, pygame.Surface] | None = None
         self._watches: tuple[View, Focus, dict[Vigilance, Watch]] | None = None  # the camera moves more often
 
     @property
     def behind(self) -> bool:
-        return self._routes.behind or self._is_sharper
+        return self._routes.behind or self._is_sharper or self._lags
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
@@ -111,19 +114,27 @@ class Board(Canvas):
         For as long as the same `move` is given, nothing changes in it but where figures stand and face.
         """
         port, table = self.camera.rect, sandbox(with_strangers(view))
-        if move is None or move is not self._move or self._routes.behind:
-            self._ways = self._routes.ways(table)
-        ways, self._move = self._ways, move
         self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
+        self._lags = not self._lags and self._has_new_walls(table)
+        if not self._lags and (move is None or move is not self._move or self._routes.behind):
+            self._ways = self._routes.ways(table)
+        ways, self._move = self._ways, None if self._lags else move
         self._has_torches_moving = moving and any(each.carries_light for each in table.figures.values())
         if moving:
             self._watches = None
         key = (self.camera, self.layout, view, focus, ways, self.as_a_plan, language(), self._close_up)
         self._is_sharper = False
         paint = partial(self._paint_whole, view=view, table=table, focus=focus, ways=ways, acts=acts)
-        self._whole.show(surface, port, key, paint, keep=self._steady and not moving)
+        self._whole.show(surface, port, key, paint, keep=self._steady and not (moving or self._lags))
         if moving:
             self._watches = None
+
+    def _has_new_walls(self, table: Table) -> bool:
+        """After a door or a breach, one frame does the cones and the next the land, so that neither is long."""
+        if not (self._is_live and self._steady and self._lit_for):
+            return False
+        place, terrain = self._lit_for
+        return terrain is not table.terrain and place == (self.camera, table.ground.pieces)
 
     def _paint_whole(
         self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path], acts: Acts | None
@@ -145,9 +156,12 @@ class Board(Canvas):
             self._has_torches_moving,
             language(),
         )
-        self._lit.show(
-            surface, port, key, lambda layer: self._paint_lit(layer, view, table, lights, others), self._steady
-        )
+        if self._lags:
+            self._lit.show_again(surface, port)
+        else:
+            paint = partial(self._paint_lit, view=view, table=table, lights=lights, ways=others)
+            self._lit.show(surface, port, key, paint, self._steady)
+            self._lit_for = ((self.camera, table.ground.pieces), table.terrain) if self._steady else None
         in_view, moving = (self._in_view, acts) if acts else (None, {})
         if has_fog := self.is_fogged and not (table.in_set_up or table.clock.verdict):
             draw_fog(surface, self.camera, table, view.side, in_view, moving)
@@ -168,7 +182,7 @@ class Board(Canvas):
             draw_route(pen, table, table.groups[focus.group], True, ways[focus.group])
         draw_items(pen, table)
         draw_sightings(pen, view)
-        if self._has_a_legend:
+        if self._is_live:
             self._legend = sight_legend(pen, table, has_fog)
         draw_figures(pen, table, focus.figure, acts, self._steady, sighting_boxes(pen, view))
 

@@ -39,7 +39,7 @@ class Routes:
                 elif known.terrain is not terrain:
                     outdated.append(group)
                 planned[group.id] = known
-        # The frame that first shows the change has the scenery and the cones to do.
+        # The frame that first shows the change has the scenery to do.
         now = outdated[: self._at_a_time if terrain is self._terrain or self._at_a_time is None else 0]
         for group in now:
             planned[group.id] = _Planned(planned[group.id].orders, terrain, route(table, group))
