@@ -62,7 +62,7 @@ def check_whole_turn(table: Table, figure: Figure) -> None:
     """Refuse unless he still has his whole turn to give."""
     check_turn(table, figure, Phase.MOVE)
     check_unengaged(table, figure)
-    if figure.turn.moved or figure.turn.halted:
+    if figure.has_moved or figure.turn.halted or figure.turn.has_shot:  # a jump down or a row costs no movement
         raise Refusal(_("That takes a whole turn, and {name} has already moved.", name=figure))
 
 

@@ -6,7 +6,7 @@ from commandos.games.mission.rules.light import is_lit
 from commandos.games.mission.scenario.schema import Side
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain import Walker
-from tests.games.mission.scenes import Scene, commando, entry, group, guard, near, piece, sentry, wall
+from tests.games.mission.scenes import Scene, boat, commando, entry, group, guard, near, piece, sentry, wall
 
 HARMLESS = "dice wound always 1"
 
@@ -177,3 +177,16 @@ def test_a_bridge_falls_from_side_to_side_with_whoever_is_on_it():
 
 def test_a_sapper_who_stays_on_the_roof_comes_down_with_it():
     assert blown(piece("building", (35, 15), (45, 25)), on="roof").fox.at.on == GROUND
+
+
+@pytest.mark.parametrize(
+    ("ground", "start", "move"),
+    [
+        (piece("building", (30, 10), (39, 30), height=1), {"x": 38.7, "on": "roof"}, "jump 40 20"),
+        (piece("water", (30, 10), (50, 30)) + boat(37, 20), {"x": 37}, "row 3"),
+    ],
+    ids=["jump", "row"],
+)
+def test_a_move_that_costs_no_movement_still_leaves_no_whole_turn(ground, start, move):
+    scene = Scene(ground, commando(y=20, gear=["sapper"], **start)).do(f"fox {move}")
+    scene.refuses("fox plant 1", "whole turn").rounds().do("fox plant 1")
