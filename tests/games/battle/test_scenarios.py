@@ -256,3 +256,10 @@ def test_a_character_may_redeploy_one_unit():
     for line in ("ready", "ready", "halberdiers1 place 10 118 north"):
         game.apply(game.read(line))
     assert (game.table.units["halberdiers1"].at.y, game.table.clock.phase) == (118, "orders")
+
+
+def test_the_heat_spares_the_characters_of_a_unit_that_it_destroys():
+    field = Field("cannon 90 100 stands=1 / general 90 105", keys='hazards = ["heat"]')
+    field.do("general1 join cannon1 / end / dice heat 6 / dice heat_hits 3 / end")
+    assert (field["cannon1"].fate, field["general1"].fate, field["general1"].unit) == ("destroyed", "fielded", "")
+    assert field.do("end").game.acting

@@ -29,6 +29,9 @@ def swelter(table: Table) -> None:
         if not test.passed:
             hits = table.dice.roll(rolls.HEAT_HITS)
             table.emit_action(SWELTERED, unit, test, hits, amount=hits.score)
+            if hits.score >= casualties.life(unit):  # the heat spares characters, even as their unit perishes
+                for leader in table.joined(unit):
+                    leader.unit = ""
             casualties.wound_at_once(table, unit, hits.score)
 
 
