@@ -5,15 +5,17 @@ from typing import Any
 
 from attrs import evolve
 
+from commandos.campaign import magic_items
 from commandos.campaign.battles import ATTACKER, Battle, Casting, Margin, Result, margin_of
 from commandos.campaign.characters import NEUTRAL, Character
 from commandos.campaign.notation import Line
 from commandos.campaign.world import AnyWorld
 from commandos.engine.errors import Refusal
-from commandos.engine.i18n import _
+from commandos.engine.i18n import N_, _
 from commandos.engine.parsing import LARGEST_NUMBER, fold, is_number
 
 SHARED_BY_A_PAIR = 10
+DEAREST_PRIZE = 25  # points
 MARGINS = {margin.name.lower(): margin for margin in Margin if margin}
 BY_OBJECTIVE = "objective"  # among a battle's facts: its winner is not the one with more points
 UNNAMED = "unnamed"
@@ -123,7 +125,10 @@ class _Reading:
         self._note(slayer=self._battle.camp_of(self._line.choice(self._seats)), in_melee=self._line.take("melee"))
 
     def prize(self) -> None:
-        self._note(prize=self._line.name())
+        if (item := magic_items.listed(name := self._line.name())) and item.points > DEAREST_PRIZE:
+            message = N_("{item} costs {points} points, and the prize is worth {limit} points at most.")
+            raise Refusal(_(message, item=item.name, points=item.points, limit=DEAREST_PRIZE))
+        self._note(prize=name)
 
     def grudge(self) -> None:
         self._note(grudge=True)

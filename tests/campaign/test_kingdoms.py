@@ -311,3 +311,17 @@ def test_stolen_dispatches_reveal_the_owners_map():
     tiles = scouted().do("Alice raid C2 dispatches / next / result 2-C2-raid Alice").view("Alice").tiles
     assert {cell: tile.seen for cell, tile in tiles.items() if tile.owner == 2} == {"C2": 2, "D2": 2, "B4": 2}
     assert "E1" not in tiles
+
+
+def test_a_prize_is_worth_25_points_at_most():
+    club = kingdoms().do("dice empty_cell 2 / Alice march D1 / next")
+    club.refuses('result 1-D1 Alice prize "Helm of dread"', "25 points").do('result 1-D1 Alice prize "Rune blade"')
+    assert [*map(str, named(club, "Ada").trophies)] == ["Rune blade"]
+
+
+def test_no_character_joins_the_survivors_of_a_fortress_but_a_dead_lords_heir():
+    club = kingdoms().do("Carl recruit hero Early C2 / Alice march C2 / next")
+    club.do("dice injury 1 1 / result 1-C2 Alice survivors 500 fallen Duke")
+    club.do("Carl recruit hero Late C2 / Carl recruit wizard Later C2 Fire / next")
+    heir, *others = club.battle.defender.characters
+    assert (heir.role, heir.name != "Duke", [each.name for each in others]) == ("lord", True, ["Early"])

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from commandos.campaign import magic_items, rolls
 from commandos.campaign.battles import ATTACKER, Battle, Fight, Force, Result
-from commandos.campaign.characters import NEUTRAL
+from commandos.campaign.characters import NEUTRAL, Character, Role
 from commandos.campaign.hexes import Cell, Site
 from commandos.campaign.kingdoms.characters import post_name
 from commandos.campaign.kingdoms.state import (
@@ -131,7 +131,7 @@ def _assault(world: Kingdoms, order: Order) -> None:
         fight, field = (Fight.SIEGE, Field.SIEGE) if besieged else (Fight.FORTRESS, Field.PITCHED)
     else:
         fight, field = Fight(holding.site), rolls.read(ASSAULTS[holding.site], world.dice(name).face(rolls.ASSAULT))
-    garrison = world.muster((each for each in posted(world, holding.owner, cell) if each.id not in order.fallen), name)
+    garrison = world.muster(_besieged(world, order) if besieged else posted(world, holding.owner, cell), name)
     defenders = Force(
         holding.owner,
         points,
@@ -142,6 +142,17 @@ def _assault(world: Kingdoms, order: Order) -> None:
         sabotaged=holding.sabotaged,
     )
     world.call(name, fight, cell, (army(world, order, name),), (defenders,), scenario=field.value)
+
+
+def _besieged(world: Kingdoms, siege: Order) -> list[Character]:
+    """Those who were there for the first battle. Nobody joins them but a dead lord's heir."""
+    first = next(b for b in reversed(world.state.battles) if (b.fight, b.cell) == (Fight.FORTRESS, siege.target))
+    shut_in = {each.id for each in first.defender.characters}
+    return [
+        each
+        for each in posted(world, first.defender.seat, siege.target)
+        if (each.id in shut_in or each.role is Role.LORD) and each.id not in siege.fallen
+    ]
 
 
 def _conquer(world: Kingdoms, order: Order) -> None:
