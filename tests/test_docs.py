@@ -10,12 +10,15 @@ import pytest
 
 import commandos
 from commandos import api
-from commandos.engine.i18n import Text
+from commandos.campaign import french
+from commandos.engine.i18n import Text, set_language
+from commandos.engine.resources import rules_page
 from commandos.games.battle.game import MassedBattle
 from commandos.games.match.game import Match
 from commandos.games.mission import rolls
+from commandos.games.mission.combat.armoury import standard_armoury
 from commandos.games.mission.game import Mission
-from commandos.games.mission.gear import Gear
+from commandos.games.mission.gear import Gear, catalogue
 from commandos.games.mission.orders import order
 from commandos.games.mission.scenario.reader import check_scenario, load_scenario, read_scenario
 from commandos.games.mission.scenario.schema import Goal, Options, Scenario
@@ -115,7 +118,7 @@ def test_every_key_of_the_json_state_is_listed():
 
 @pytest.mark.parametrize("page", [RULES, FRENCH_RULES], ids=["en", "fr"])
 def test_the_rules_name_every_option(page):
-    assert [option for option in attrs.fields_dict(Options) if f"**{option}" not in page] == []
+    assert [option for option in attrs.fields_dict(Options) if f"** ({option})" not in page] == []
 
 
 @pytest.mark.parametrize("page", [RULES, FRENCH_RULES], ids=["en", "fr"])
@@ -126,11 +129,18 @@ def test_the_rules_use_only_the_markup_that_the_game_can_show(page):
         assert line.count("|") <= 4, line
 
 
-def test_the_french_rules_follow_the_english_line_for_line():
+def twins(kind=""):
+    return [rules_page(code, kind).read_text(encoding="utf-8") for code in ("en", "fr")]
+
+
+@pytest.mark.parametrize("kind", ["", "battle", "campaign", "match"])
+def test_the_french_rules_follow_the_english_line_for_line_and_neither_names_a_file(kind):
     def outline(page, ours):
         return [(re.match(r"#+|-|\||", line)[0], ours in line.lower()) for line in page.splitlines()]
 
-    assert outline(FRENCH_RULES, "**maison") == outline(RULES, "**ours")
+    in_english, in_french = twins(kind)
+    assert outline(in_french, "**maison") == outline(in_english, "**ours")
+    assert not re.search(r"\w\.(toml|md|py)\b", in_english + in_french)
 
 
 PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -179,6 +189,22 @@ def test_every_link_and_path_in_the_manual_leads_somewhere():
 
 
 def test_the_french_guide_names_real_buttons():
-    catalogue = (ROOT / "assets/locale/fr.po").read_text(encoding="utf-8")
+    messages = (ROOT / "assets/locale/fr.po").read_text(encoding="utf-8")
     named = re.findall(r"\*\*(.+?)\*\*", PAGES[ROOT / "docs/guide.fr.md"])
-    assert [name for name in named if f'msgstr "{name}"' not in catalogue] == []
+    assert [name for name in named if f'msgstr "{name}"' not in messages] == []
+
+
+@pytest.mark.parametrize(("code", "page"), [("en", RULES), ("fr", FRENCH_RULES)], ids=["en", "fr"])
+def test_the_rules_give_each_price_and_each_missile_weapon(code, page):
+    set_language(code)
+    missiles = (each for each in standard_armoury().weapons.values() if each.range)
+    rows = [rf"{each.name} \| {each.points}\b" for each in catalogue().values() if each.points]
+    rows += [rf"{each.name} \| {each.range:g}( ps)? \| {each.strength or ''}" for each in missiles]
+    assert [row for row in rows if not re.search(rf"\n\| {row}", page)] == []
+
+
+def test_the_campaigns_written_orders_are_the_same_in_french():
+    set_language("fr")
+    words, french_words = (re.findall(r"[\w-]+", " ".join(page.split("`")[1::2])) for page in twins("campaign"))
+    pairs = [(word, other) for word, other in zip(words, french_words, strict=True) if word.islower()]
+    assert [pair for pair in pairs if french.shown(pair[0]) != pair[1]] == [] != pairs

@@ -38,7 +38,7 @@ def _rules(aim: Aim) -> list[str]:
     book = rules_page(language(), KIND).read_text(encoding="utf-8")
     section = book.partition(f"\n## {list(Aim).index(aim) + 1}. ")[2].partition("\n## ")[0]
     points = re.findall(r"^- (.*)", section, re.MULTILINE)
-    return [each.replace("**", "") for each in points if not re.search(r"\*\*\w+_\w+\*\*", each)]
+    return [each.replace("**", "") for each in points if not re.search(r"\(\w+_\w+\)", each)]
 
 
 def _sheet(tournament: Tournament, aim: Aim, picture: Callable[[Match], bytes]) -> dict[str, object]:

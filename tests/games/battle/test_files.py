@@ -123,7 +123,7 @@ def test_the_manual_lists_every_key_and_die():
     spans = " ".join((FENCED.sub("", MANUAL) + (DOCS / "campaigns.md").read_text(encoding="utf-8")).split("`")[1::2])
     assert sorted(word for word in known if word not in spans) == []
     for page in (DOCS / "battle-rules.md", DOCS.parent / "assets/battle-rules.fr.md"):
-        assert [name for name in fields_dict(Options) if f"**{name}**" not in page.read_text(encoding="utf-8")] == []
+        assert [name for name in fields_dict(Options) if f"** ({name}" not in page.read_text(encoding="utf-8")] == []
 
 
 def test_a_bad_order_names_its_line_and_its_usage(write):
