@@ -35,7 +35,7 @@ from tests.campaign.scenes import kingdoms
 from tests.editor.foreign import picture
 from tests.editor.mutation import mutated
 from tests.games.mission.scenes import commando, guard, mission_text, objective
-from tests.marks import long
+from tests.marks import link_or_skip, long
 
 TEXTS = ('Le "Gué" \\ d’Été', "a # b", "two\nlines", "'''", "\x7f\ufeff😀", "")
 VALUES = {
@@ -230,7 +230,8 @@ def test_a_picture_travels_in_a_save_and_never_replaces_another(tmp_path):
 def test_a_mission_reads_no_picture_but_one_in_its_folder(tmp_path, name, says):
     (tmp_path / "p.png").write_bytes(picture())
     (folder := tmp_path / "club").mkdir()
-    (folder / "link.png").symlink_to(tmp_path / "p.png")
+    if name == "link.png":
+        link_or_skip(folder / name, tmp_path / "p.png")
     (folder / "m.toml").write_text(f'name = "x"\nsize = [9, 9]\npicture = "{name}"')
     with pytest.raises(BadFile, match=f":3: .*{says}"):
         load_scenario(folder / "m.toml")

@@ -183,4 +183,4 @@ def test_nothing_is_clipped_overlapping_or_untranslated(tour, code, size, text_s
             english = {m.id for m in pofile.read_po(file) if isinstance(m.id, str) and m.id and m.id != m.string}
         french = {m for m in written if re.search(r"\b(the|and|of|is|with|turn|round)\b", m, re.IGNORECASE) is None}
         assert sorted((written & english) - {"A", "M", "I", "T", "W"}) == []  # the last two are keys
-        assert sorted(text for text in written - french if "/" not in text) == []
+        assert sorted(text for text in written - french if "/" not in text and "\\" not in text) == []
