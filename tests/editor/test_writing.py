@@ -170,7 +170,7 @@ def test_a_changed_patrol_keeps_its_comments():
 @pytest.mark.skipif(os.name == "nt", reason="a link takes a privilege there")
 def test_saving_through_a_link_changes_what_it_points_to(tmp_path):
     (real := tmp_path / "real.toml").write_text(HANDWRITTEN, encoding="utf-8")
-    (link := tmp_path / "link.toml").symlink_to(real)
+    link_or_skip(link := tmp_path / "link.toml", real)
     draft = Draft.open(link)
     draft.change(edits.with_value(draft.scenario, (), "night", True))
     draft.save(link)
