@@ -12,8 +12,10 @@ with TemporaryDirectory() as folder:
 
     def run(line):
         print(f"commandos {line}", flush=True)
-        bare = {name: value for name, value in os.environ.items() if name != "PATH" and not name.startswith("PYTHON")}
-        return subprocess.check_output([PROGRAM, *line.split()], cwd=folder, env=bare | {"COMMANDOS_HOME": folder})
+        bare = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+        return subprocess.check_output(
+            [PROGRAM, *line.split()], cwd=folder, env=bare | {"COMMANDOS_HOME": folder, "PATH": folder}
+        )
 
     assert json.loads(run("simulate farmyard --games 2 --jobs 2 --json"))["games"] == 2
     assert b"aux commandos" in run("--lang fr run farmyard")
