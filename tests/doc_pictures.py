@@ -1,4 +1,7 @@
-"""`python -m tests.doc_pictures [NAME…]` makes the manual's pictures, by playing the window off screen."""
+"""`python -m tests.doc_pictures [NAME…]` makes the manual's pictures, by playing the window off screen.
+
+A name that ends in .fr is the same screen in French.
+"""
 
 import os
 import sys
@@ -30,6 +33,7 @@ from tests.ui.tournament.test_the_day import nine_at_the_desk, type_in
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 FIXTURES = Path(__file__).parent / "fixtures"
+IN_FRENCH = ("board.fr", "defence.fr", "operation.fr")
 FILM, FILMED_ROUNDS, FILM_WIDTH, A_FRAME = "bridge", range(6, 15), 732, 0.24  # seconds of play, shown in a tenth
 
 
@@ -212,7 +216,7 @@ def make(name):
         pygame.font.init()
         image_of(sheet(17)).quantize(255).save(FOLDER / "miniatures.png", optimize=True)
     else:
-        (players := SCREENS[name]()).pause()
+        (players := SCREENS[name.removesuffix(".fr")]()).pause()
         players.wait()
         image_of(players.window.surface).quantize(255, Image.Quantize.FASTOCTREE).save(
             FOLDER / f"{name}.png", optimize=True
@@ -220,7 +224,7 @@ def make(name):
 
 
 if __name__ == "__main__":
-    for picture in sys.argv[1:] or (*SCREENS, "miniatures", "play"):
+    for picture in sys.argv[1:] or (*SCREENS, *IN_FRENCH, "miniatures", "play"):
         with tempfile.TemporaryDirectory() as os.environ["COMMANDOS_HOME"]:
-            set_language("en")
+            set_language("fr" if picture.endswith(".fr") else "en")
             make(picture)

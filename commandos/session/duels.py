@@ -33,7 +33,7 @@ class Standing:
 
     @property
     def stage(self) -> str:
-        return _("Match {number}/2", number=1 + self.is_return_game)
+        return _("Game {number}/2", number=1 + self.is_return_game)
 
     def totals(self, with_this_game: bool) -> str:
         return " · ".join(

@@ -3,6 +3,7 @@
 from commandos.campaign.post import envelopes, inbox, reports
 from commandos.campaign.post.receiving import Receipt
 from commandos.campaign.view import REFEREE, Spoken
+from commandos.engine.i18n import _
 from commandos.session.campaign import CampaignSession
 
 
@@ -20,7 +21,10 @@ class PostRoom:
 
     @property
     def what_next(self) -> list[str]:
-        return inbox.what_next(self._session.campaign, self.shows_secrets)
+        """Battles go by their titles here, since nobody has to type their ids."""
+        due = [battle.title for battle in self._session.view.due if self.shows_secrets]
+        battles = [_("Battles to settle: {battles}", battles=" · ".join(due))] * bool(due)
+        return [*inbox.what_next(self._session.campaign, with_secrets=False), *battles]
 
     @property
     def reports(self) -> list[tuple[str, Spoken]]:

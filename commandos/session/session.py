@@ -131,7 +131,9 @@ class Session(Generic[ViewT]):
         return self._game.side_name(side)
 
     def player(self, side: object) -> str:
-        return _("Bot") if side in self.bots else self._game.players.get(side, "")
+        """An operation's player who gave no name goes by his side's, which is not worth saying twice."""
+        name = _("Bot") if side in self.bots else self._game.players.get(side, "")
+        return "" if name and name == self.side_name(side) else name
 
     def swap_seat(self, side: object) -> None:
         """A bot takes this side from its player, or gives it back."""

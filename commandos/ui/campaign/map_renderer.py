@@ -109,7 +109,8 @@ class MapRenderer:
 
     def _plate(self, surface: pygame.Surface, words: str, cell: Cell, size: float, down: float) -> None:
         letters = self._lettering(size)
-        name = text_drawing.label(text_drawing.shorten(words, letters, self._px(3.4), True), letters, bold=True)
+        room = max(self._px(3.4), 12 * letters)  # on a small map, the letters stop shrinking
+        name = text_drawing.label(text_drawing.shorten(words, letters, room, True), letters, bold=True)
         plate = name.get_rect(center=self.pixel(cell) + Vector2(0, down * self.zoom)).inflate(letters, 0)
         plate.clamp_ip(surface.get_rect())
         pygame.draw.rect(surface, palette.RAISED, plate, border_radius=letters // 3)

@@ -59,7 +59,7 @@ class SavingTheResult:
     def _dialog(self) -> Dialog:
         name = Entry("name", self._name, partial(setattr, self, "_name"), 260, 30, in_a_form=True)
         choices = [
-            Button("store", _("Save"), self._save, key="return", main=True),
+            Button("store", _("Save the result"), self._save, key="return", main=True),
             Button("close", _("Cancel"), partial(self._screen.open, self._verdict)),
         ]
         return Dialog(

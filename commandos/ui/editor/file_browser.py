@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import platformdirs
+
 from commandos.engine.i18n import _
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
@@ -19,7 +21,8 @@ class FileBrowser:
 
     def __init__(self, screen: Screen, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
         self._screen, self._suffixes, self._then = screen, suffixes, then
-        self._go(FileBrowser.last_folder or Path.cwd())
+        downloads = platformdirs.user_downloads_path()  # where a friend's file lands
+        self._go(FileBrowser.last_folder or (downloads if downloads.is_dir() else Path.cwd()))
 
     def _go(self, path: Path) -> None:
         is_folder, self._listed = False, list[tuple[Path, bool]]()

@@ -121,8 +121,7 @@ def hub(screen: Screen) -> Dialog:
     ]
     nothing = [DialogRow(_("There is none yet."), 14, palette.FADED)]
     body = [heading(_("Your missions")), *(own or nothing), heading(_("Your lists")), *(lists or nothing)]
-    body.append(DialogRow(_("They are kept in {folder}", folder=folder()), 12, palette.FADED, space_before=12))
-    return Dialog(head, body, [screen.closer()], width=760)
+    return Dialog(head, body, [screen.folder_button(folder()), screen.closer()], width=760)
 
 
 def _attempt(asked: Recipe) -> Scenario | None:

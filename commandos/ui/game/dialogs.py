@@ -38,9 +38,10 @@ def afterwards(app: App, session: Session[Any]) -> list[Button]:
             hint = _("The match goes on, each player taking the other side.")
             go_on = evolve(go_on, name="return_game", label=_("Second game"), hint=hint, main=True)
         return [go_on, leave]
+    again = _("Again, with the same sides and a new set-up.")
     swap = _("Again, each player taking the other side.")
     return [
-        Button("again", _("Rematch"), lambda: app.play(session.rematch(swapped=False))),
+        Button("again", _("Rematch"), lambda: app.play(session.rematch(swapped=False)), again),
         Button("swap", _("Swap sides"), lambda: app.play(session.rematch(swapped=True)), swap),
         leave,
     ]

@@ -35,6 +35,7 @@ _MISSION = (
     (N_("Ctrl, held"), N_("Point at the ground under a walkway")),
     (N_("N, held"), N_("Show the patrols’ next move")),
     ("M, I", N_("The ruler; a hint, when you play alone")),
+    ("S, H, G", N_("In the set-up: the shop, the heat map, the gap finder")),
     ("H, D, F", N_("The captain’s orders: halt, about turn, search")),
     (N_("Enter"), N_("End the turn")),
     ("Ctrl+R", N_("Retry the round")),

@@ -16,7 +16,6 @@ from commandos.storage import autosaves, saves
 from commandos.storage.files import cause
 from commandos.storage.user_folder import folder
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, query, title, warning
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
@@ -61,8 +60,8 @@ def show_saves(screen: Screen) -> None:
         )
         for path in (*named, *autosaves.latest(folder("autosaves")))
     ]
-    head = [title(_("Saved games")), DialogRow(_("They are kept in {folder}", folder=folder()), 12, palette.FADED)]
-    screen.open(lambda: Dialog(head, body or [DialogRow(_("There is none yet."))], [screen.closer()], width=900))
+    head, foot = [title(_("Saved games"))], [screen.folder_button(folder()), screen.closer()]
+    screen.open(lambda: Dialog(head, body or [DialogRow(_("There is none yet."))], foot, width=900))
 
 
 def _deleting(screen: Screen, path: Path, back: Callable[[], None]) -> Dialog:

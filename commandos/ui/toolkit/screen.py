@@ -142,7 +142,7 @@ class Screen:
         self.offer_folder(first.parent, _("Saved as {file}", file=files))
 
     def folder_button(self, folder: Path) -> Button:
-        return Button("open_folder", _("Open the folder"), partial(self._open_folder, folder))
+        return Button("open_folder", _("Open the folder"), partial(self._open_folder, folder), str(folder))
 
     def _open_folder(self, folder: Path) -> None:
         """The desktop hands a folder's address to its file manager."""

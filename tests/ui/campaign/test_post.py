@@ -28,7 +28,8 @@ def test_the_referee_writes_the_pages_and_takes_in_a_paste_and_a_dropped_mail(se
     players.sit("referee")
     players.press("by_post")
     players.type("deadline", "Sunday")
-    players.press("write_pages")
+    players.press("write_pages", "open_folder")
+    assert players.opened == [(home / "campaigns/war/post").as_uri()]
     assert "Sunday" in (home / "campaigns/war/post/Carl.html").read_text(encoding="utf-8")
     assert CampaignFile.open(tmp_path / "war.json").campaign.journal.post == club.campaign.journal.post
     clipboard(text(club, "Alice", "march C2 / done") + text(club, "Bob").replace("done", "next"))
@@ -38,7 +39,9 @@ def test_the_referee_writes_the_pages_and_takes_in_a_paste_and_a_dropped_mail(se
     (saved := tmp_path / "bob.eml").write_bytes(bytes(mail(text(club, "Bob") + text(club, "Carl"), cte="base64")))
     players.send(pygame.DROPFILE, file=str(saved))
     players.wait()
-    assert "Battles to settle: 1-C2" in players.dialog and "Write new pages" in players.dialog
+    (due,) = players.screen.session.view.due
+    assert f"Battles to settle: {due.title}" in players.dialog and "Write new pages" in players.dialog
+    assert "open_folder" not in players.buttons  # or the last stage's pages could be sent again
     clipboard(text(club, "Carl", "result 1-C2 Carl"))
     players.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
     assert "Carl reports: result 1-C2 Carl" in players.dialog

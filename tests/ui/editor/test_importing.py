@@ -7,6 +7,7 @@ from commandos.ui.editor import previews
 from tests.editor.foreign import CAVE, HUT, picture, scene, uvtt
 from tests.games.mission.scenes import wall
 from tests.ui.editor.test_screen import Author, editing
+from tests.ui.players import Players
 
 
 @pytest.mark.parametrize(
@@ -62,3 +63,15 @@ def test_a_bare_table_takes_the_shape_of_its_picture_and_another_keeps_its_own(t
         assert (author.mission.size.xy, bool(author.mission.picture.data)) == (size, True)
     author.drop(tmp_path / "cut.png", picture()[:50])
     assert "The picture is damaged" in author.screen.notice
+
+
+def test_the_workshop_opens_its_folder_and_looks_for_a_file_among_the_downloads(home, tmp_path, monkeypatch):
+    (downloads := tmp_path / "Downloads").mkdir()
+    (downloads / "raid.commandos").touch()
+    monkeypatch.setattr("platformdirs.user_downloads_path", lambda: downloads)
+    monkeypatch.setattr("commandos.ui.editor.file_browser.FileBrowser.last_folder", None)
+    players = Players()
+    players.press("workshop", "open_folder")
+    assert (players.opened, str(home) in players.dialog) == ([home.as_uri()], False)
+    players.press("import")
+    assert "file_raid.commandos" in players.buttons

@@ -247,6 +247,16 @@ def test_an_action_that_the_player_has_chosen_wins_over_the_ring():
     assert (scene.game.read(scene.game.orders[-1]).gait, scene.fox.prone) == (Gait.CRAWL, True)
 
 
+def test_choosing_the_gait_that_the_hint_names_still_follows_its_bends():
+    scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(22, 1), FAR_END)
+    players.press("hint")
+    given = Move("fox", Gait.RUN, Point(3, 6)), Move("fox", Gait.RUN, Point(6, 6))
+    players.screen.input_mode.guide.advice._job.outcome = Hint(None, given), None
+    players.press("run")
+    players.point_at((6, 6))
+    assert scene.game.orders[-2:] == [*map(str, given)]
+
+
 def test_the_bots_move_has_a_ring_too():
     scene, players = against([Side.ANTAGONIST], commando(2, 3), guard(22, 1, alarm=4), FAR_END)
     players.press("hint")

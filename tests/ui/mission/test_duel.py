@@ -183,7 +183,7 @@ def test_a_match_is_won_on_its_total_though_the_window_is_closed_between_and_dur
     players = reopened()
     assert "Alice: 1750  ·  Player 2: 50" in players.dialog
     players.press("return_game")
-    assert (players.game.players[Side.ANTAGONIST], "Match 2/2 · Alice: 1750 · Player 2: 50" in players.dialog) == (
+    assert (players.game.players[Side.ANTAGONIST], "Game 2/2 · Alice: 1750 · Player 2: 50" in players.dialog) == (
         "Alice",
         True,
     )
@@ -194,7 +194,7 @@ def test_a_match_is_won_on_its_total_though_the_window_is_closed_between_and_dur
     players.end_turn()
     assert "Alice wins the match Alice: 1750 + 100 = 1850  ·  Player 2: 50 + 1700 = 1750" in players.dialog
     players.press("another_match")
-    assert "Match 1/2 · Alice: 0 · Player 2: 0" in players.dialog
+    assert "Game 1/2 · Alice: 0 · Player 2: 0" in players.dialog
 
 
 def test_equal_totals_draw_a_match_and_its_verdict_fits_the_smallest_window():

@@ -88,7 +88,7 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
         True,
     ),
     "scenario_4_secondaries": (
-        N_("Scrum: +2 for quartering"),
+        N_("Scenario 4: +2 if the enemy loses three quarters"),
         N_(
             "In the fourth scenario, the scrum, bringing the enemy down to a quarter of his models scores its 2 points too."
         ),

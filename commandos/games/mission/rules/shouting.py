@@ -25,7 +25,12 @@ class Shouted(Event):
         return Line(_("{name} raises the alarm!", name=view.names[self.figure]), Tone.ALERT)
 
 
-@order("shout", label=N_("Shout"), hint=N_("Instead of shooting: every group in earshot goes to Alerte."), key="a")
+@order(
+    "shout",
+    label=N_("Shout"),
+    hint=N_("Instead of shooting, so he cannot move afterwards. Every group in earshot goes to Alerte."),
+    key="a",
+)
 @frozen
 class Shout(FigureOrder):
     CLOSES_THE_MOVES: ClassVar[bool] = True

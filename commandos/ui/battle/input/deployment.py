@@ -133,9 +133,9 @@ class Deploying(InputMode[Table]):
         }
         inwards = zones.entry(table, self._piece) if self.picked else None
         if inwards is not None:
-            return Room(side, zones.Zone(*edges[inwards]), ())
+            return Room(zones.Zone(*edges[inwards]), ())
         enemies = table.army(side.other) if zones.keeps_apart(table, side) else ()
-        return Room(side, zones.zone(table, side), tuple(each.block for each in enemies))
+        return Room(zones.zone(table, side), tuple(each.block for each in enemies))
 
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         if not self.picked:

@@ -27,12 +27,11 @@ _CAPTION = 12
 class Room:
     """An input mode's selection. It is drawn on the ground, under the pieces."""
 
-    side: Side
     zone: zones.Zone
     shunned: tuple[Block, ...]  # the enemies from whom it must keep away
 
 
-def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int = 40) -> None:
+def draw_zone(pen: Pen, table: Table, zone: zones.Zone, side: Side, alpha: int) -> None:
     left, top, right, bottom = zone
     pen.box(pieces.lettering(table.scenario, side), alpha, (left, top), (right, bottom), 1.5)
 
@@ -45,15 +44,31 @@ def forbidden(shunned: tuple[Block, ...], size: Point) -> tuple[BaseGeometry, Po
     return ground, nearest_point(enemy.buffer(0.75 * zones.APART).boundary, Point(size.x / 2, size.y / 2))
 
 
-def draw_room(pen: Pen, table: Table, room: Room) -> list[Rect]:
-    """Returns what a label must not cover."""
-    draw_zone(pen, table, room.zone, room.side)
-    if not room.shunned:
-        return []
-    ground, at = forbidden(room.shunned, table.scenario.size)
-    wash(pen.surface, pen.camera, [ground], palette.shade(palette.RED, 0.8), 60)
-    lines = _("Forbidden ground"), _("enemy within {far}", far=cm(zones.APART))
-    boxes = [pen.tag_box(words, at, _CAPTION, pen.layout.px(16 * n - 8)) for n, words in enumerate(lines)]
+def _caption(pen: Pen, at: Point, *lines: str) -> list[Rect]:
+    boxes = [
+        pen.tag_box(words, at, _CAPTION, pen.layout.px(16 * n - 8 * (len(lines) - 1))) for n, words in enumerate(lines)
+    ]
     for words, box in zip(lines, boxes, strict=True):
         pen.tag(words, pen.camera.point(box.center), palette.PAPER, _CAPTION)
     return boxes
+
+
+@lru_cache(maxsize=2)
+def allowed(room: Room, size: Point) -> tuple[BaseGeometry, Point | None]:
+    """With a place for its caption, unless nothing is left of it."""
+    ground: BaseGeometry = shapely.box(*room.zone)
+    if room.shunned:
+        ground = ground.difference(forbidden(room.shunned, size)[0])
+    return ground, None if ground.is_empty else Point(*ground.representative_point().coords[0])
+
+
+def draw_room(pen: Pen, table: Table, room: Room) -> list[Rect]:
+    """Green for either side, since a red army's own colour would read as forbidden. Returns what a label must not cover."""
+    boxes = []
+    if room.shunned:
+        ground, at = forbidden(room.shunned, table.scenario.size)
+        wash(pen.surface, pen.camera, [ground], palette.shade(palette.RED, 0.8), 40)
+        boxes += _caption(pen, at, _("Forbidden ground"), _("enemy within {far}", far=cm(zones.APART)))
+    ground, inside = allowed(room, table.scenario.size)
+    wash(pen.surface, pen.camera, [ground], palette.GOOD, 70)
+    return boxes + (_caption(pen, inside, _("Deploy here")) if inside else [])

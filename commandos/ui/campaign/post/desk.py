@@ -43,6 +43,7 @@ class PostDesk:
         self._receipts: list[Receipt] = []  # the latest first
         self._when: object = None  # the stage that the deadline and the note belong to
         self._deadline, self._note = "", ""
+        self._pages: Path | None = None  # their folder, once this stage's are written
 
     def button(self) -> Button:
         hint = _("Write a page for each player, and take in the orders that they send back.")
@@ -103,8 +104,7 @@ class PostDesk:
             with suppress(OSError):
                 if not any(map(page.samefile, written)):
                     page.unlink()
-        self._note = _("The pages are in {folder}", folder=directory)
-        self._screen.offer_folder(directory, self._note)
+        self._note, self._pages = _("The pages are written."), directory
 
     # The dialog
 
@@ -117,7 +117,10 @@ class PostDesk:
         yield heading(_("To send"))
         yield DialogRow(_("Deadline"), 14, controls=controls, space_before=6)
         if self._note:
-            yield DialogRow(self._note, 13, palette.GOOD, bullet=(Emblem.TICK, palette.GOOD))
+            opener = [self._screen.folder_button(self._pages)] if self._pages else []
+            yield DialogRow(
+                self._note, 13, palette.GOOD, bullet=(Emblem.TICK, palette.GOOD), controls=opener, space_before=6
+            )
         yield DialogRow(_("Send each player his own page, and no other. public.html is for all."), 13, palette.FADED)
 
     def _incoming(self, is_referee: bool) -> Iterator[DialogRow]:
@@ -144,7 +147,7 @@ class PostDesk:
         view = self._session.view
         if self._when != (view.turn, view.stage):
             moved_on = _("The campaign has moved on: {when}. Write new pages.", when=printouts.when(view))
-            self._note = moved_on if self._when else ""
+            self._note, self._pages = moved_on if self._when else "", None
             self._when, self._deadline = (view.turn, view.stage), self._post.deadline
         is_referee = view.viewer is REFEREE
         head = [title(_("By post")), DialogRow(f"{view.name} · {printouts.when(view)}", 14, palette.FADED)]

@@ -242,7 +242,7 @@ class Command(MissionMode):
                 )
                 for n, each in enumerate(current.choices, 1)
             ]
-            return [*choices, Button("cancel", _("Cancel"), self.cancel)]
+            return [*choices, Button("cancel", _("Back"), self.cancel)]
         buttons = [
             Button(
                 a.name,
@@ -315,9 +315,11 @@ class Command(MissionMode):
     # The table
 
     def _hinted(self, cursor: Cursor) -> tuple[Order, ...]:
-        """Those of a hint that lead here; but none once the player has chosen an action of his own."""
-        step = self.guide.step_at(cursor)
-        return step.orders if step and not (self._chosen or self._laid.steps) else ()
+        """Those of a hint that lead here; but none once the player himself has chosen some other action."""
+        if self._laid.steps or not (step := self.guide.step_at(cursor)):
+            return ()
+        gaits = (order.gait for order in step.orders if isinstance(order, Move))
+        return step.orders if self._chosen in (None, self.guide.lesson.action, *gaits) else ()
 
     def _under(self, cursor: Cursor) -> Figure | None:
         return self.session.view.figures.get(cursor.under)

@@ -1,6 +1,6 @@
 """Help for a player: the commandos' hint if he asks for it, or else a guided mission's current lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import evolve, frozen
@@ -45,6 +45,28 @@ def has_done(view: View) -> bool:
     return view.clock.side is Side.PROTAGONIST and set(view.progress) == {Progress.MET}
 
 
+def _alarm_lesson(side: Side) -> Lesson:
+    if side is Side.PROTAGONIST:
+        told = _(
+            "A group in Alerte hunts you, and shouts for the others. Charge it and fight, or run for the objective."
+        )
+    else:
+        told = _(
+            "You now move the men in Alerte. Move or charge first, and then click Alarm to rouse those in earshot."
+        )
+    return Lesson((_("Alerte!"), told))
+
+
+def _caveats(view: View, number: int) -> Iterator[str]:
+    """The commandos' lessons are written for an open table, and for a player who keeps in step with them."""
+    cues = [each.until for each in lessons_for(view.scenario, view.side)]
+    meant_for = 1 + cues[: number - 1].count(Cue.END)
+    if Cue.END in cues[number:] and view.clock.round > meant_for:
+        yield _("This was meant for round {round}, and the patrols have moved on: trust the card.", round=meant_for)
+    elif view.scenario.rules.fog and view.side is Side.PROTAGONIST and view.clock.round == 1:
+        yield _("The lessons are meant for a game without fog: here, nothing is green.")
+
+
 def _lesson(session: Session[View], duties_met: bool | None) -> Lesson:
     view = session.view
     if has_done(view):
@@ -55,14 +77,11 @@ def _lesson(session: Session[View], duties_met: bool | None) -> Lesson:
         and (now := current_lesson(view, session.log, duties_met))
     ):
         return Lesson()
-    if view.is_alarmed and view.side is Side.PROTAGONIST:
-        told = _(
-            "A group in Alerte hunts you, and shouts for the others. Charge it and fight, or run for the objective."
-        )
-        return Lesson((_("Alerte!"), told))
+    if view.is_alarmed:
+        return _alarm_lesson(view.side)
     number, lesson = now
     heading = _("Lesson {number} of {last}", number=number, last=len(lessons_for(view.scenario, view.side)))
-    words = heading, str(lesson.text)
+    words = heading, str(lesson.text), *_caveats(view, number)
     return Lesson(words, lesson.marks, lesson.figure or None, _ACTIONS.get(lesson.until), number, lesson.dice)
 
 

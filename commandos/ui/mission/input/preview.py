@@ -182,7 +182,7 @@ class Preview:
             if name := table.scenario.terrain[piece].name:
                 notes.append(Note(_("In contact with: {name}", name=name), palette.BRASS))
         shut = [piece for piece, _face in nearly_at_hand(table, ghost) if piece not in table.site.opened]
-        if shut and isinstance(order, Move):
+        if shut and isinstance(order, Move) and not self.course:
             notes.append(Note(_("Just short of the door or window: click it, to stop against it."), palette.AMBER))
         if (roll := forecast.first_roll) and not any(tests_in(roll)) and (needed := need(roll.throws[0])):
             notes.append(Note(needed, palette.BRASS))

@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from commandos.engine.i18n import _
 from commandos.engine.log import need, percent
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.preview import approaching_cones, forfeited
+from commandos.games.mission.queries.preview import approaching_cones, foresee, forfeited
 from commandos.games.mission.queries.risks import NoiseRisk, Risks
+from commandos.games.mission.rules.leaving import Leave
+from commandos.games.mission.rules.objectives import Progress, progress, verdict
 from commandos.games.mission.rules.sight import Spotted
 from commandos.games.mission.rules.turn_sequence import End
+from commandos.games.mission.scenario.schema import Objective
+from commandos.games.mission.state import Ending
 from commandos.games.mission.text import terms
-from commandos.games.mission.view import View
+from commandos.games.mission.view import View, sandbox
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.cards import Note
 
@@ -45,11 +49,26 @@ def cautions(view: View, figure: str, risks: Risks) -> list[Note]:
     return notes
 
 
+def _left_undone(view: View, order: Order) -> list[Objective]:
+    """If the last commando would lose the game by leaving."""
+    if not isinstance(order, Leave) or not (after := foresee(view, order).after):
+        return []
+    judged = verdict(table := sandbox(after))
+    if not (judged and judged.ending is Ending.NO_COMMANDO_LEFT):
+        return []
+    return [goal for goal in view.scenario.objectives if progress(table, goal) is not Progress.MET]
+
+
 def rashness(view: View, order: Order) -> Iterator[str]:
     """What a player had better be asked about before he gives it."""
     for goal in forfeited(view, order):
         yield _(
             "No other bomb is left for this objective, so the mission will be lost: {name}.",
+            name=terms.objective(view, goal),
+        )
+    for goal in _left_undone(view, order):
+        yield _(
+            "Nobody will be left for this objective, so the mission will be lost: {name}.",
             name=terms.objective(view, goal),
         )
     for danger in approaching_cones(view) if isinstance(order, End) else ():

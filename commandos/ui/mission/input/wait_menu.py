@@ -39,5 +39,5 @@ class WaitMenu:
                 Button(f"wait_{n}", _("Round {round}", round=n), partial(self._wait, n), key=str(n % 10))
                 for n in rounds
             ),
-            Button("cancel", _("Cancel"), self._toggle),
+            Button("cancel", _("Back"), self._toggle),
         ]
