@@ -9,7 +9,6 @@ from commandos import file_types
 from commandos.games.battle.scenario import Side
 from commandos.storage.bundled_scenarios import locate
 from commandos.ui.battle.render import names, wall
-from commandos.ui.battle.render.deployment import allowed
 from commandos.ui.battle.render.pieces import side_colour, sign_posts
 from commandos.ui.toolkit.layout import SMALLEST
 from tests.campaign.scenes import kingdoms
@@ -254,11 +253,9 @@ def test_the_signs_of_two_ranks_stand_clear_of_both_and_pick_their_own():
 def test_the_ground_open_to_either_side_of_an_ambush_is_green_and_takes_a_click():
     (game := file_types.open_game(locate("ambush"), 1)).seat_bots()
     (players := Players(game)).press("close")
-    for _side in Side:
-        room = players.screen.input_mode.selection(players.screen.session.view, None)
-        x, y = allowed(room, game.scenario.size)[1].xy
-        red, green, _blue, _alpha = players.window.surface.get_at(players.pixel((x + 20, y + 4)))
+    for spot in ((40, 8), (40, 105)):
+        red, green, _blue, _alpha = players.window.surface.get_at(players.pixel(spot))
         placed = len(game.table.fielded)
-        players.point_at((x, y))
+        players.point_at(spot)
         assert (green > red + 15, len(game.table.fielded)) == (True, placed + 1)
         players.press("end")

@@ -88,7 +88,7 @@ OPTIONS: dict[str, tuple[str, str, object]] = {
         True,
     ),
     "scenario_4_secondaries": (
-        N_("Scenario 4: +2 if the enemy loses three quarters"),
+        N_("Scrum: +2 points if the enemy is down to a quarter"),
         N_(
             "In the fourth scenario, the scrum, bringing the enemy down to a quarter of his models scores its 2 points too."
         ),

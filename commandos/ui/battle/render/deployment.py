@@ -6,6 +6,7 @@ import shapely
 from attrs import frozen
 from pygame import Rect
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import polylabel
 
 from commandos.engine.i18n import _
 from commandos.games.battle.rules import zones
@@ -54,12 +55,15 @@ def _caption(pen: Pen, at: Point, *lines: str) -> list[Rect]:
 
 
 @lru_cache(maxsize=2)
-def allowed(room: Room, size: Point) -> tuple[BaseGeometry, Point | None]:
+def _allowed(room: Room, size: Point) -> tuple[BaseGeometry, Point | None]:
     """With a place for its caption, unless nothing is left of it."""
     ground: BaseGeometry = shapely.box(*room.zone)
     if room.shunned:
         ground = ground.difference(forbidden(room.shunned, size)[0])
-    return ground, None if ground.is_empty else Point(*ground.representative_point().coords[0])
+    if ground.is_empty:
+        return ground, None
+    inside = polylabel(max(shapely.get_parts(ground), key=shapely.area), tolerance=1)
+    return ground, Point(inside.x, inside.y)
 
 
 def draw_room(pen: Pen, table: Table, room: Room) -> list[Rect]:
@@ -69,6 +73,6 @@ def draw_room(pen: Pen, table: Table, room: Room) -> list[Rect]:
         ground, at = forbidden(room.shunned, table.scenario.size)
         wash(pen.surface, pen.camera, [ground], palette.shade(palette.RED, 0.8), 40)
         boxes += _caption(pen, at, _("Forbidden ground"), _("enemy within {far}", far=cm(zones.APART)))
-    ground, inside = allowed(room, table.scenario.size)
+    ground, inside = _allowed(room, table.scenario.size)
     wash(pen.surface, pen.camera, [ground], palette.GOOD, 70)
     return boxes + (_caption(pen, inside, _("Deploy here")) if inside else [])
