@@ -248,3 +248,14 @@ def test_the_signs_of_two_ranks_stand_clear_of_both_and_pick_their_own():
     assert posts["halberdiers1"].y < 88.5 and posts["crossbowmen1"].y > 93.5
     players.point_at(posts["halberdiers1"].xy)
     assert players.screen.input_mode.picked[0] == "halberdiers1"
+
+
+def test_the_ground_open_to_either_side_of_an_ambush_is_green_and_takes_a_click():
+    (game := file_types.open_game(locate("ambush"), 1)).seat_bots()
+    (players := Players(game)).press("close")
+    for spot in ((40, 8), (40, 105)):
+        red, green, _blue, _alpha = players.window.surface.get_at(players.pixel(spot))
+        placed = len(game.table.fielded)
+        players.point_at(spot)
+        assert (green > red + 15, len(game.table.fielded)) == (True, placed + 1)
+        players.press("end")
