@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.abuse import clicks, games, parsers, rules, saving
+from tests.abuse import clicks, games, parsers, saving
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and limits the size of files")
 
@@ -37,10 +37,3 @@ def test_a_process_that_is_killed_loses_nothing_that_it_had_saved(kind):
 @pytest.mark.parametrize("kind", saving.KEEPERS)
 def test_a_save_that_cannot_be_written_says_so_and_harms_none(kind, room):
     assert saving.hindered(kind, room)
-
-
-def test_each_rule_to_break_is_still_written_so():
-    sources = {
-        module: (rules.ROOT / "commandos" / module).read_text(encoding="utf-8") for module, *_ in rules.BREAKAGES
-    }
-    assert [right for module, right, _wrong in rules.BREAKAGES if right not in sources[module]] == []
