@@ -136,6 +136,8 @@ def survives(mutant, times, lines, tests, functions):
 def trial(sample, arguments):
     """Prints the survivors, and returns them."""
     times, lines = forked(survey, arguments, {mutant.path for mutant in sample})
+    if not times:
+        sys.exit("No test passes, or they cannot be collected. Run pytest to see why.")
 
     def judge(tests):
         print(f"{len(times)} tests; {len(tests) - len(times)} more are left out, as slow or failing", flush=True)
@@ -157,9 +159,7 @@ def trial(sample, arguments):
 
 def in_a_copy(work, *arguments):
     with TemporaryDirectory() as copy, chdir(copy):
-        for name in ("commandos", "assets", "scenarios", "docs", "tests"):
-            shutil.copytree(ROOT / name, name)
-        shutil.copy(ROOT / "pyproject.toml", copy)
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
         sys.path.insert(0, copy)
         sys.dont_write_bytecode = False
         work(*arguments)
