@@ -61,7 +61,7 @@ def mutants_of(path):
         places = ((node, start) for node in nodes for start, _end in operator.mutation_positions(node))
         for occurrence, (node, (line, _column)) in enumerate(places):
             around = list(_outwards(node))
-            if not any(map(_is_no_rule, around)) and not _is_padded(node):
+            if not any(map(_is_no_rule, around)) and not _is_idle(node):
                 bodies = (each for each in around if each.type == "suite" and each.parent.type == "funcdef")
                 lines = next((range(body.start_pos[0] + 1, body.end_pos[0]) for body in bodies), range(0))
                 yield Mutant(path, operator, occurrence, line, lines)
@@ -82,6 +82,8 @@ def _is_no_rule(node):
     return node.type in ("raise_stmt", "fstring", "decorator")
 
 
-def _is_padded(node):
-    """Against a limit plus EPSILON, < and <= are the same."""
+def _is_idle(node):
+    """Against a limit plus EPSILON, < and <= are the same. And `if not x := y` is no Python."""
+    if node.type in ("if_stmt", "while_stmt"):
+        return node.children[1].type == "namedexpr_test"
     return node.type == "comparison" and "EPSILON" in node.get_code(include_prefix=False)
