@@ -107,23 +107,37 @@ def _codes(code):
             yield from _codes(inner)
 
 
+def _file(test):
+    return test.partition("::")[0]
+
+
+def _reaching(mutant, times, lines, on_import):
+    """The tests that run its line, the quickest first. For a constant, those that run its module or import from it."""
+    reach = lines if on_import else [mutant.line] if mutant.line in lines else mutant.function
+    names = {name for line in reach for name in lines.get(line, ()) if name in times}
+    if on_import:
+        module = ".".join(mutant.path.with_suffix("").parts)
+        files = {file for file in set(map(_file, times)) if module in Path(file).read_text(encoding="utf-8")}
+        names |= {name for name in times if _file(name) in files}
+    names = sorted(names, key=times.get)
+    return [name for name, spent in zip(names, accumulate(map(times.get, names)), strict=True) if spent < ENOUGH]
+
+
 def survives(mutant, times, lines, tests, functions):
-    """Tries the tests that reach it, the quickest first, until one fails. It spoils the process that runs it."""
+    """Tries its tests until one fails. It spoils the process that runs it."""
     resource.setrlimit(resource.RLIMIT_CPU, (4 * ENOUGH, 4 * ENOUGH))
     on_import = not mutant.function or ON_IMPORT in lines.get(mutant.line, ())
-    reach = lines if on_import else [mutant.line] if mutant.line in lines else mutant.function
-    names = sorted({name for line in reach for name in lines.get(line, ()) if name in times}, key=times.get)
-    names = [name for name, spent in zip(names, accumulate(map(times.get, names)), strict=True) if spent < ENOUGH]
+    names = _reaching(mutant, times, lines, on_import)
 
     def all_pass(tests):
         return all(passes(*pair, STALLED) for pair in pairwise([*(tests[name] for name in names), None]))
 
     source, file = mutant.source(), str(mutant.path.resolve())
+    sys.dont_write_bytecode = True
+    mutant.path.unlink()
+    mutant.path.write_text(source, encoding="utf-8")  # in any case, since some rules are imported only as a game begins
     if on_import:
-        sys.dont_write_bytecode = True
-        mutant.path.unlink()
-        mutant.path.write_text(source, encoding="utf-8")
-        return collected(sorted({name.partition("::")[0] for name in names}) or TESTS, all_pass)
+        return collected(sorted(set(map(_file, names))) or TESTS, all_pass)
     # Importing takes far longer than the tests do, so a function is given its new code where it stands.
     codes = dict(_codes(compile(source, file, "exec")))
     for function in functions:
