@@ -69,3 +69,20 @@ def test_stolen_dispatches_replace_what_was_seen_in_the_same_month():
     club = scouted().do("Alice raid C2 dispatches / next")
     club.state.seen[0]["D2"] = Sighting(club.state.turn)
     assert club.do("result 2-C2-raid Alice").view("Alice").tiles["D2"].owner == 2
+
+
+def test_nobody_has_a_bonus_of_command_in_the_first_turn():
+    assert "CP" not in crusade().do(ATTACK).sheet()
+
+
+def test_a_players_own_attack_is_his_first_win_before_any_defence():
+    """Bob's win over two pays 14 in any case. It comes second, so his attack pays 7 and not 4."""
+    club = crusade(hexes=(["A2"], ["B2", "C3"], ["D3", "E3"], ["B1"]))
+    club.do("Bob move D3 / Alice move B2 / Dora move B2 / next / result 1-B2 Bob / result 1-D3 Bob")
+    assert club.state.armies[1].power == 50 + 7 + 14
+
+
+def test_a_raid_needs_a_holding_that_was_there_when_the_cell_was_seen():
+    club = scouted()
+    club.state.seen[0]["C2"] = Sighting(1)
+    club.refuses("Alice raid C2 sabotage", "on your map")

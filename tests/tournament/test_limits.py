@@ -6,6 +6,7 @@ from commandos.engine.errors import Refusal
 from commandos.games.match.scenario import Aim, Side
 from commandos.games.match.scoring import Facts
 from commandos.tournament import pairing, results
+from commandos.tournament.standings import standings
 from tests.tournament.test_organiser import by_hand, entered
 
 
@@ -55,3 +56,9 @@ def test_the_lot_never_outweighs_the_sides(count):
     assert {(sides[game.good], sides[game.evil]) for game in pairing.next_round(tournament).games} == {
         (Side.GOOD, Side.EVIL)
     }
+
+
+def test_two_who_are_level_and_have_not_met_are_parted_by_the_lot():
+    tournament = entered(2)
+    ranked = [each.player.name for each in standings(tournament)]
+    assert ranked == sorted(ranked, key=tournament.lot, reverse=True)

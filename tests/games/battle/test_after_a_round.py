@@ -2,7 +2,8 @@
 
 import pytest
 
-from commandos.games.battle.rules import unit_status
+from commandos.games.battle.attacks import Struck
+from commandos.games.battle.rules import pursuit, unit_status
 from commandos.games.battle.rules.combat_round import RoundFought
 from commandos.games.battle.rules.unit_status import Cover
 from commandos.games.battle.state import Fate
@@ -61,3 +62,42 @@ def test_an_advance_reaches_20_cm(y, advances):
         assert field.do("advance").at("flagellants1") == (90, 40)
     else:
         field.refuses("advance", "within 20 cm")
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "escapes"),
+    [
+        ("halberdiers", "warriors", False),
+        ("halberdiers", "boar_riders", True),
+        ("halberdiers", "wolf_chariots", True),
+        ("knights", "boar_riders", False),
+        ("knights", "eagles", True),
+        ("dragon_rider", "eagles", False),
+    ],
+)
+def test_who_outruns_a_pursuit(winner, loser, escapes):
+    field = Field(f"{winner} 90 80", f"{loser} 90 40")
+    assert pursuit.outruns(field.table, field[f"{loser}1"], field[f"{winner}1"]) is escapes
+
+
+@pytest.mark.parametrize(("east", "has"), [(86.1, Cover.OPEN), (90.1, Cover.DEFENDED)])
+def test_a_unit_has_the_cover_that_half_of_its_stands_have(east, has):
+    field = Field("halberdiers 90 80", "warriors 90 40", f"wood 70 30 {east} 50")
+    assert cover(field, "warriors1", "halberdiers1") is has
+
+
+def test_one_stand_of_two_is_half():
+    field = Field("halberdiers 90 80", "cannon 90 40", "hill 70 30 90 50")
+    assert cover(field, "cannon1", "halberdiers1") is Cover.DEFENDED
+
+
+def test_no_save_is_rolled_without_a_hit_or_without_armour():
+    field = Field("halberdiers 90 60", "goblins 90 58").do(hits((2, 9), (0, 6)), "halberdiers1 fight")
+    assert [len(each.throws) for each in field.game.events if isinstance(each, Struck)] == [1, 1]
+
+
+def test_the_ring_of_fortune_serves_in_the_first_round_alone():
+    field = Field(f'{LOCKED[0]} / hero 90 70 items=["ring_of_fortune"]', LOCKED[1]).do("hero1 join halberdiers1")
+    field.do("dice hit 6 / halberdiers1 fight / pursue")
+    blows = (each for each in field.game.events if isinstance(each, Struck) and each.attack.attacker == "halberdiers1")
+    assert [sum(throw.die.name == "hit" for throw in each.throws) for each in blows] == [2, 1]

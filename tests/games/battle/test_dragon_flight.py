@@ -32,3 +32,18 @@ def test_its_breath_reaches_20_cm(x, dice):
 def test_it_breathes_on_the_nearest_unit_alone():
     field = woken("halberdiers 30 60 / crossbowmen 20 66")
     assert [each.target for each in field.attacks("dragon")] == ["crossbowmen1"]
+
+
+@pytest.mark.parametrize(("turn", "need"), [(2, 4), (3, 3), (4, 2)])
+def test_what_it_needs_to_wake(turn, need):
+    for face in (need - 1, need):
+        field = Field("knights 90 110", keys='hazards = ["dragon"]', dice="dice scatter always 6")
+        field.do(*["end"] * (2 * turn - 3), f"dice wake {face} / end")
+        assert field["dragon"].fielded == (face == need)
+
+
+def test_a_shot_that_slays_it_is_no_kill_in_melee():
+    field = woken('crossbowmen 35 60 facing="west"')
+    field["dragon"].hits = 4
+    field.do("dice shoot 6 / crossbowmen1 shoot dragon")
+    assert (field.table.neutrals.slayer, field.table.neutrals.in_melee) == ("attacker", False)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from commandos.games.battle.rules import battering, characters, charges, command, moves, placement, victory
+from commandos.games.battle.events import Moved
+from commandos.games.battle.rules import battering, characters, charges, command, moves, placement, shooting, victory
 from commandos.geometry.stands import Stand, block
 from tests.games.battle.scenes import Field
 
@@ -100,3 +101,30 @@ def test_a_lead_of_15_per_cent_is_rounded_up(points, lead):
 
 def test_nobody_batters_where_there_is_no_gate():
     assert offered(battering.Batter, Field("cannon 90 60", "warriors 90 20").do("next")) == []
+
+
+def test_a_move_is_shown_stand_by_stand():
+    field = Field("halberdiers 90 60 / general 90 90").do("general1 order halberdiers1 / halberdiers1 move 90 50 north")
+    assert len(field.last(Moved).strides) == 1
+
+
+def test_an_evasion_stops_at_the_tables_edge():
+    field = Field("halberdiers 90 110 / general 60 118", "warriors 90 100").do("halberdiers1 evade")
+    assert field.at("halberdiers1") == (90, 119)
+
+
+def test_only_the_stands_in_range_shoot_but_all_of_them_at_a_charger():
+    far = Field("crossbowmen 90 60", "boar_riders 90 25.9")
+    assert shooting.volley(far.table, far["crossbowmen1"], far["boar_riders1"]).dice == 0
+    assert shooting.closing_shot(far.table, far["crossbowmen1"], far["boar_riders1"]).dice == 3
+
+
+@pytest.mark.parametrize(("face", "deed"), [(2, "overtime"), (1, "no_overtime")])
+def test_the_log_says_whether_there_is_light_for_one_more_turn(face, deed):
+    assert Field("knights 90 100", keys="turns = 1\novertime = true").do(f"dice overtime {face} / end / end").did(deed)
+
+
+@pytest.mark.parametrize(("orders", "why"), [("end / end", "The last turn is over"), ("withdraw", "Withdrawn")])
+def test_the_result_says_why_the_battle_ended(orders, why):
+    table = Field("knights 90 100", keys="turns = 1").do(orders).table
+    assert victory.ending(table.scenario, table.clock.verdict).startswith(why)

@@ -92,3 +92,9 @@ def test_a_flank_force_comes_in_at_the_middle_of_its_edge(edge, x, facing):
     field = waiting("halberdiers knights", deployment="flank").do(f"flank {edge} knights1 / ready / ready")
     field.do(*["end"] * 4, "ready")
     assert (field.at("knights1"), field["knights1"].pose.facing) == ((x, 60), facing)
+
+
+def test_a_second_brigade_of_foot_stands_nearer_the_centre_than_the_horse():
+    found = places(waiting("halberdiers " * 8 + "knights " * 6))
+    foot, horse = ([abs(x - 90) for name, (x, _y) in found.items() if kind in name] for kind in ("halb", "knights"))
+    assert max(foot) < min(horse)

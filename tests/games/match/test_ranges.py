@@ -108,3 +108,19 @@ def seek(good):
 @pytest.mark.parametrize(("y", "found"), [(13.5, True), (13.4, False)])
 def test_one_who_stands_still_within_14_cm_reveals_a_token(y, found):
     assert bool(seek(f"warrior 30 {y}").do("next").did("decoy")) == found
+
+
+def test_a_hero_is_offered_a_die_to_resist_for_each_point_of_will():
+    board = Board("loremaster 60 80", "shaman 60 60", dice="dice cast 5").do("loremaster1 cast transfix shaman1")
+    assert offered(magic.Resist, board) == ["resist 1", "resist 2", "resist 3"]
+
+
+def test_the_side_with_priority_alone_orders_the_fights():
+    assert Board().until("fight").do("next").game.turn == 2
+
+
+@pytest.mark.parametrize(("nearer", "best"), [(7, "hewer1"), (8, "troll1")])
+def test_an_archers_best_shot_is_among_the_eight_nearest(nearer, best):
+    ring = (Point(60, 60).ahead(40 * n, 20 + n) for n in range(nearer))
+    board = Board("archer 60 60", "/".join(f"troll {at.x} {at.y}" for at in ring) + "/ hewer 40 36")
+    assert shooting.best(board.table, board["archer1"]).target.id == best

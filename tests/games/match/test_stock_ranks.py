@@ -1,15 +1,18 @@
 """How an army, its tokens and the wargs are first set down."""
 
 from itertools import combinations
+from statistics import median
 
 import pytest
 
 from commandos.engine.errors import Refusal
+from commandos.games.match.events import Did
 from commandos.games.match.rules import hobbits, set_up, wargs
 from commandos.games.match.scenario import Side
 from commandos.games.match.state import Role, Status, Task, TaskKind, Token
 from commandos.geometry.plane import Point
 from tests.games.match.scenes import Board
+from tests.games.match.test_scenarios import generals
 
 
 def mustered(names, intruder="10 10"):
@@ -79,3 +82,11 @@ def test_a_token_keeps_off_the_enemys_and_off_the_far_edges(number, fits, fails,
     hobbits.check_token(table, Token(number, Side.GOOD, Point(*fits)))
     with pytest.raises(Refusal, match=reason):
         hobbits.check_token(table, Token(number, Side.GOOD, Point(*fails)))
+
+
+def test_each_general_is_placed_by_his_own_die_with_his_swords_level_with_him():
+    table = generals(2, 5)
+    told = [each for each in table.events if isinstance(each, Did) and each.deed.name == "general_placed"]
+    assert [(each.throws[0].score, each.amount) for each in told] == [(2, 20), (5, 50)]
+    swords = [each for each in table.army(Side.GOOD) if each.model.id == "warrior"]
+    assert median(each.at.y for each in swords) == pytest.approx(100, abs=0.3)

@@ -12,7 +12,7 @@ from commandos.games.mission.combat.armoury import Armour, Place, Profile, Size,
 from commandos.games.mission.combat.blows import Stance
 from commandos.games.mission.combat.damage import Hit, saves_on
 from commandos.games.mission.combat.fighter import Condition, Fighter, Health
-from commandos.games.mission.combat.stat_tests import leadership_chance, leadership_test
+from commandos.games.mission.combat.stat_tests import characteristic_test, leadership_chance, leadership_test
 from commandos.storage.toml_lines import read_document
 from commandos.storage.toml_read import Decoder
 from tests.games.mission.scenes import entry
@@ -103,3 +103,10 @@ def test_the_odds_count_a_swords_parry():
     """A hit on 4 is parried one time in three, a 5 one in six, and a 6 never. Half of the rest wound."""
     found = odds.outcomes(odds.melee_odds(fighter(), Stance(), fighter("human", "sword"), Condition(1)))
     assert 1 - found["unharmed"] == Fraction(4 + 5 + 6, 36) / 2
+
+
+@pytest.mark.parametrize(("value", "face", "passes"), [(5, 5, True), (4, 5, False), (6, 6, False)])
+def test_a_characteristic_of_5_passes_on_a_5_and_none_on_a_6(value, face, passes):
+    dice = Dice(1)
+    dice.force("climb", (face,))
+    assert characteristic_test(dice, rolls.CLIMB, value).passed is passes

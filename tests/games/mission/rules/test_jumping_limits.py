@@ -125,3 +125,13 @@ def test_a_boat_stops_with_its_bow_against_another():
     lake = piece("water", (10, 10), (40, 30), deep=True)
     scene = Scene(lake, boat(20, 20), boat(25.42, 20, name="punt"), commando(20, 20))
     scene.refuses("fox row 2.1", "to 2″").do("fox row 2")
+
+
+def test_a_fall_of_1_has_strength_1():
+    scene = Scene(house(1), commando(10.3, 15, profile="halfling", on="roof"), dice="dice climb 6 / dice fall 1")
+    assert needs(scene.do("dice wound 1 / fox climb"), "wound") == [5]
+
+
+def test_a_diving_charge_that_lands_badly_goes_no_farther():
+    scene = Scene(house(), on_the_roof(), guard(7.5, 15, "west"), dice="dice jump 6 / dice wound always 1")
+    assert (scene.do("fox leap hans").fox.turn.dived, scene.fox.turn.charged) == (False, None)

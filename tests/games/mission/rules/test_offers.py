@@ -19,6 +19,7 @@ from commandos.games.mission.rules import (
     looting,
     melee,
     movement,
+    set_up,
     shooting,
     shouting,
     water,
@@ -179,3 +180,11 @@ def test_a_click_rows_the_bow_towards_it(at, far, turn):
     scene = Scene(FOX, LAKE, boat(20, 20))
     aimed = boats.Row("fox", 0).aimed(scene.table, Point(*at), None)
     assert (aimed.distance, aimed.turn) == (far, turn)
+
+
+def test_the_set_up_offers_each_man_four_steps_and_a_changed_defence_its_reset():
+    scene = Scene(guard(), commando(5, 5), start=False)
+    steps = [(each.at.xy, each.facing) for each in set_up.Place.candidates(scene.table)]
+    assert steps == [((20, 18.5), 0), ((21.5, 20), 90), ((20, 21.5), 180), ((18.5, 20), 270)]
+    assert not list(set_up.Reset.candidates(scene.table))
+    assert len(list(set_up.Reset.candidates(scene.do("place hans 22 20").table))) == 1

@@ -81,3 +81,26 @@ def test_a_spy_who_has_passed_face_to_face_is_still_unmasked_by_what_he_does():
     scene = Scene(guard(), guard(23, 32, "south", "kurt"), spy, dice=dice)
     assert not scene.gate.alert
     assert scene.do("fox shoot kurt").gate.alert
+
+
+def test_a_way_leads_straight_over_a_dead_enemy():
+    assert Scene(commando(20, 20), corpse(22, 20)).do("fox walk 24 20").fox.turn.moved == pytest.approx(4)
+
+
+def test_a_sentry_who_already_touches_a_body_bumps_into_it_if_he_goes_on():
+    scene = Scene(guard(patrol="go 25 20"), commando(55, 35), corpse(5, 5))
+    scene.body.at = Point(20.1, 20.7)
+    assert scene.rounds().gate.alert
+
+
+def test_where_the_nearest_enemy_cannot_step_in_the_next_one_intercepts():
+    """Kurt stands where Owl would."""
+    friends = commando(23, 21.9, "owl"), commando(25, 18.5, "lynx")
+    scene = Scene(guard(alarm=4), guard(23, 20.3, name="kurt", alarm=4), commando(28, 20), *friends).do("end")
+    assert scene.do("hans charge fox").hans.turn.charged == "lynx"
+
+
+def test_a_hidden_sentry_is_found_by_a_commando_who_comes_within_his_initiative():
+    scene = Scene(piece("wood", (19, 10), (30, 30)), guard(alarm=4), commando(14, 20)).do("end / hans hide / end")
+    assert scene.do("fox walk 16.9 20").hans.hidden
+    assert not scene.do("fox walk 17.1 20").hans.hidden

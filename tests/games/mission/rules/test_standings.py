@@ -3,7 +3,7 @@
 import pytest
 
 from commandos.games.mission.rules import objectives, wounds
-from tests.games.mission.scenes import Scene, commando, guard, objective, piece
+from tests.games.mission.scenes import Scene, commando, entry, guard, objective, piece
 
 STORE = piece("building", (10, 10), (14, 14), id="store")
 KILL_HANS = {"kind": "assassinate", "target": "hans"}
@@ -50,3 +50,8 @@ def test_a_death_by_mishap_may_serve_the_commandos_and_never_counts_against_them
         with wounds.mishap(victim, by_mishap):
             wounds.put_out(scene.table, victim)
     assert standing(scene) == stands
+
+
+def test_one_friend_is_enough_for_a_bound_captive():
+    duke = entry("[[captive]]", id="duke", profile="human", at=(7, 35), kind="bound")
+    assert standing(camp(duke, objective("rescue", target="duke"))) == "met"

@@ -1,4 +1,4 @@
-"""A sentry who halts on a friend steps aside, and one who is posted falls in behind."""
+"""A file of sentries: stepping aside from a friend, falling in behind, and the last man."""
 
 import pytest
 
@@ -26,3 +26,9 @@ def test_a_leader_who_is_posted_takes_his_men_with_him_half_an_inch_behind():
     scene = Scene(pair, commando(55, 35), start=False).do("place hans 30 10 south")
     assert (scene.kurt.at.xy, scene.kurt.facing) == (near(30, 8.71), 180)
     scene.refuses("place kurt 30 7.9", "within 2″").do("place kurt 30 8")
+
+
+def test_the_last_of_three_watches_the_rear():
+    file = group(sentry(20, 20), sentry(18.7, 20, name="kurt"), sentry(17.4, 20, name="otto"), patrol="watch otto rear")
+    scene = Scene(file, commando(55, 35)).rounds()
+    assert (scene.hans.facing, scene.kurt.facing, scene.otto.facing) == (90, 90, 270)
