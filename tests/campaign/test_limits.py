@@ -86,3 +86,8 @@ def test_a_raid_needs_a_holding_that_was_there_when_the_cell_was_seen():
     club = scouted()
     club.state.seen[0]["C2"] = Sighting(1)
     club.refuses("Alice raid C2 sabotage", "on your map")
+
+
+def test_a_realm_with_no_player_stays_off_the_map():
+    club = kingdoms(players=("Alice", "Bob"))
+    assert {holding.owner for holding in club.state.holdings.values()} == {0, 1}

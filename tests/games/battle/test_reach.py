@@ -128,3 +128,8 @@ def test_the_log_says_whether_there_is_light_for_one_more_turn(face, deed):
 def test_the_result_says_why_the_battle_ended(orders, why):
     table = Field("knights 90 100", keys="turns = 1").do(orders).table
     assert victory.ending(table.scenario, table.clock.verdict).startswith(why)
+
+
+def test_a_stand_sees_from_the_middle_of_its_front_edge_too():
+    field = Field("crossbowmen 90 60", "warriors 90 40", "cliff 70 48 89.7 58", "cliff 90.3 48 110 58")
+    assert [each.x for each in shooting.shooters(field.table, field["crossbowmen1"], field["warriors1"])] == [90]

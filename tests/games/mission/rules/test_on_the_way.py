@@ -15,6 +15,7 @@ def test_each_door_on_a_way_costs_1_and_only_once():
     scene = Scene(*doors, commando(20, 20))
     way = (Point(20, 20), Point(21, 20), Point(22, 20), Point(24, 20))
     assert movement_cost.cost(scene.table, scene.fox, way) == pytest.approx(6)
+    assert [leg.door for leg in movement_cost.legs(scene.table, scene.fox, way) if leg.toll] == [0, 1]
 
 
 @pytest.mark.parametrize(("budget", "x"), [(0.5, 9.5), (3, 9.5), (3.5, 10.5), (4.5, 11.5)])
