@@ -1,3 +1,4 @@
+import linecache
 import os
 import re
 import subprocess
@@ -23,7 +24,8 @@ def catalogue():
 def test_french_has_every_message_and_no_other_with_the_same_blanks():
     used = {
         message if isinstance(message, str) else message[:2]
-        for _file, _line, message, *_ in extract.extract_from_dir("commandos")
+        for file, line, message, *_ in extract.extract_from_dir("commandos")
+        if f'["{message}"]' not in linecache.getline(f"commandos/{file}", line)  # a key, to an older Babel
     }
     french = catalogue()
     assert used == set(french)

@@ -23,9 +23,11 @@ from commandos.games.mission.sentries.script_notation import read_script
 from commandos.geometry.plane import GROUND, Point
 from commandos.geometry.terrain_pieces import TerrainKind
 from commandos.storage.bundled_scenarios import shipped
+from tests.marks import long
 
 DUELS = ["harbour", "abbey", "gorge"]
 STEALTH = ["farmyard", "bridge", "manor", "evasion_stealth", "rooftops", "burglary", "ogre", "dwarf_fort", *DUELS]
+LARGE = ("harbour", "abbey", "gorge")
 WITH_PATROLS = [*STEALTH, "powder_store", "mill"]
 TABLES = {name: Mission(load_scenario(shipped()[name])).table for name in (*STEALTH, "evasion")}
 
@@ -137,7 +139,7 @@ def lazy_defences(table):
         yield "on the exit from a later round", "unwatched", [(nearest, table.groups[nearest].start, 0, later)]
 
 
-@pytest.mark.parametrize("name", WITH_PATROLS)
+@pytest.mark.parametrize("name", [long(name) if name in LARGE else name for name in WITH_PATROLS])
 def test_no_lazy_defence_is_ready(name):
     game = begun(name)
     for label, limit, posts in lazy_defences(game.table):

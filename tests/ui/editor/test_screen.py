@@ -254,6 +254,7 @@ def test_a_list_dropped_on_a_crusade_becomes_the_players(tmp_path):
     assert ("Walkers 2" in players.dialog, len(club.state.armies[0].units)) == (True, 3)
 
 
+@pytest.mark.long
 def test_a_mission_is_generated_printed_and_edited(home):
     author = Author()
     author.press("workshop", "generate", "place_village", "goal_reach")
