@@ -61,14 +61,21 @@ def carry_over(game: AnyGame, following: AnyGame) -> None:
         following.duel = Duel(None if game.duel.first_game else (commandos, sentries))
 
 
+def player(game: AnyGame, side: object) -> str:
+    """Who plays a side. The two bots of a duel are told apart by the players for whom they stand in."""
+    name = game.players.get(side, "")
+    if side not in game.bots:
+        return name
+    is_one_of_two = isinstance(game, Mission) and game.duel and len(game.bots) > 1
+    return _("{name}’s bot", name=name) if is_one_of_two and name else _("Bot")
+
+
 def standing(game: AnyGame) -> Standing | None:
     if not (isinstance(game, Mission) and (duel := game.duel)):
         return None
     scored = {side: each.total for side, each in scores(game).items()}
     contestants = (
-        Contestant(
-            _("Bot") if side in game.bots else game.players.get(side, ""), duel.carried(side), scored.get(side, 0)
-        )
+        Contestant(player(game, side), duel.carried(side), scored.get(side, 0))
         for side in (reversed(game.SIDES) if duel.first_game else game.SIDES)
     )
     return Standing(duel.first_game is not None, tuple(contestants))

@@ -132,7 +132,7 @@ class Session(Generic[ViewT]):
 
     def player(self, side: object) -> str:
         """An operation's player who gave no name goes by his side's, which is not worth saying twice."""
-        name = _("Bot") if side in self.bots else self._game.players.get(side, "")
+        name = duels.player(self._game, side)
         return "" if name and name == self.side_name(side) else name
 
     def swap_seat(self, side: object) -> None:

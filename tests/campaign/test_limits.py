@@ -4,6 +4,8 @@ import pytest
 
 from commandos.campaign.characters import Fate
 from commandos.campaign.kingdoms.state import Sighting
+from commandos.games.mission.scenario.schema import Side
+from commandos.games.mission.scenario.substitution import parts
 from tests.campaign.scenes import crusade, kingdoms, named
 from tests.campaign.test_characters import fought
 from tests.campaign.test_crusade import ATTACK
@@ -91,3 +93,9 @@ def test_a_raid_needs_a_holding_that_was_there_when_the_cell_was_seen():
 def test_a_realm_with_no_player_stays_off_the_map():
     club = kingdoms(players=("Alice", "Bob"))
     assert {holding.owner for holding in club.state.holdings.values()} == {0, 1}
+
+
+def test_against_saboteurs_the_holdings_commander_leads_the_sentries():
+    mission = scouted().do("Alice raid C2 sabotage / next").campaign.mission("2-C2-raid")
+    cast = [str(mission.table.figures[each.id]) for each in parts(mission.scenario, Side.ANTAGONIST)]
+    assert (cast.index("Duke"), len(cast) > 1) == (0, True)

@@ -1,5 +1,7 @@
 """The bounds of a result, and what a pairing gives up when it cannot have everything."""
 
+from itertools import combinations
+
 import pytest
 
 from commandos.engine.errors import Refusal
@@ -62,3 +64,24 @@ def test_two_who_are_level_and_have_not_met_are_parted_by_the_lot():
     tournament = entered(2)
     ranked = [each.player.name for each in standings(tournament)]
     assert ranked == sorted(ranked, key=tournament.lot, reverse=True)
+
+
+TRIANGLES, RUNGS = {(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5)}, {(0, 3), (1, 4), (2, 5)}
+
+
+@pytest.mark.parametrize(
+    ("others", "rounds_after", "takes_the_rungs"),
+    [
+        (TRIANGLES, 0, True),
+        (TRIANGLES, 1, False),
+        (TRIANGLES | {(0, 4)}, 1, True),  # which leaves one round, but not two
+        (TRIANGLES | {(0, 4)}, 2, False),
+        (TRIANGLES - {(0, 1)}, 9, False),  # there are new pairs enough for only one
+    ],
+)
+def test_a_pairing_leaves_new_pairs_for_two_later_rounds_if_it_can(others, rounds_after, takes_the_rungs):
+    """The rungs are the cheapest pairs, but two triangles alone make no round."""
+    costs = (
+        dict.fromkeys(combinations(range(6), 2), pairing._AGAIN) | dict.fromkeys(others, 1) | dict.fromkeys(RUNGS, 0)
+    )
+    assert (set(pairing._cheapest(costs, 6, rounds_after)) == RUNGS) is takes_the_rungs

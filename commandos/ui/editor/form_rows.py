@@ -11,9 +11,10 @@ from commandos.engine.i18n import Text, _, language, number
 from commandos.engine.parsing import Words, read_number
 from commandos.games.mission.combat.armoury import Stats
 from commandos.games.mission.initial_state import named
-from commandos.games.mission.scenario.schema import Equipped, StatChanges
+from commandos.games.mission.scenario.schema import Equipped, Scenario, StatChanges
 from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.text import terms
+from commandos.games.mission.text.scripts import ScriptWords
 from commandos.geometry.compass import Bearing
 from commandos.geometry.plane import Point
 from commandos.storage.toml_lines import KeyPath
@@ -46,13 +47,13 @@ class FormRows:
     def _entry(self, name: str, label: str, where: KeyPath, key: str) -> list[DialogRow]:
         editor_state, holder = self._editor_state, key_paths.get(self._editor_state.scenario, where)
         field, wide = fields_of(type(holder))[key], key in ("briefing", "text", "patrol")
-        shown, _read = _notation(field.type, self._held(where, key), field.default)
+        shown, _read = _notation(editor_state.scenario, field.type, self._held(where, key), field.default)
 
         def change(typed: str) -> None:
             first = key_paths.get(
                 editor_state.draft.before((where, key)), (*where, key)
             )  # its translation outlives a blank
-            _shown, read = _notation(field.type, first, field.default)
+            _shown, read = _notation(editor_state.scenario, field.type, first, field.default)
             editor_state.type(
                 (where, key), typed, lambda: edits.with_value(editor_state.scenario, where, key, read(typed))
             )
@@ -166,12 +167,13 @@ def _prompt(holder: Any, key: str) -> str:
     return number(holder.top) if key == "height" else _("go 20 4; wait 2; back") if key == "patrol" else ""
 
 
-def _notation(kind: Any, held: Any, default: Any) -> tuple[str, Callable[[str], Any]]:
+def _notation(scenario: Scenario, kind: Any, held: Any, default: Any) -> tuple[str, Callable[[str], Any]]:
     """How a value is shown in a text field, and how what is typed there becomes the file's value."""
     if isinstance(held, Text):
         return str(held).replace("\n", _NEW_LINE), partial(_in_this_language, held)
     if isinstance(held, Script):
-        return terms.script(held), str
+        words = ScriptWords(scenario, {group.id: group.name for group in scenario.groups})
+        return words.shown(held), words.with_ids
     if isinstance(held, Point):
         return f"{number(held.x, 2)}  {number(held.y, 2)}", _read_pair
     if Bearing in (kind, *get_args(kind)):

@@ -6,7 +6,8 @@ from commandos.engine.i18n import Text, _
 from commandos.games.mission.rules import duties
 from commandos.games.mission.sentries.script import MAIN, Script
 from commandos.games.mission.table import Table
-from commandos.games.mission.text import terms
+from commandos.games.mission.text.scripts import ScriptWords
+from commandos.games.mission.view import View
 from commandos.storage.html_pages import Paragraph, Part
 
 
@@ -31,9 +32,10 @@ def script_headings() -> tuple[str, str, str]:
     return _("Patrol"), _("Other routes"), _("Standing orders")
 
 
-def script_cells(script: Script) -> tuple[str, str, str]:
+def script_cells(view: View, script: Script) -> tuple[str, str, str]:
+    shown = ScriptWords(view.scenario, view.group_names).shown
     return (
-        terms.script(script.route(MAIN)) or _("Stands still"),
-        terms.script(Script(routes=script.routes)),
-        terms.script(evolve(script, steps=(), routes=())),
+        shown(script.route(MAIN)) or _("Stands still"),
+        shown(Script(routes=script.routes)),
+        shown(evolve(script, steps=(), routes=())),
     )

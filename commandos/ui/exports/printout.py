@@ -184,7 +184,7 @@ def _page(view: View, reader: Side | None, cover: Cover | None) -> bytes:
         (
             group,
             ", ".join(map(str, table.members(group))),
-            *((_("Unknown"), "", "") if group.id in view.unknown_patrols else script_cells(group.script)),
+            *((_("Unknown"), "", "") if group.id in view.unknown_patrols else script_cells(view, group.script)),
             "☒" * group.alarm + "☐" * (FULL_ALARM - group.alarm),
         )
         for group in table.groups.values()

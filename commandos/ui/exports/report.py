@@ -64,7 +64,7 @@ def report(game: Mission) -> bytes:
         f"{_MARKS[state]} {terms.objective(final, goal)}"
         for goal, state in zip(scenario.objectives, final.progress, strict=True)
     ]
-    patrols = [(group, *script_cells(group.script)) for group in view.groups.values()]
+    patrols = [(group, *script_cells(view, group.script)) for group in view.groups.values()]
     parts = [
         Part(_("Where everybody went"), picture=_picture(board, final, happened, cones=False), wide=True),
         Part(_("Briefing"), paragraphs(scenario.briefing)),

@@ -326,7 +326,7 @@ class GameScreen(TableScreen[Renderer[Any]]):
             lines = [line.text for event in told if event and (line := narrate(event, playback.final))]
             lines += filter(None, [playback.explanation(alerts[0].change)])
             figures = self.panels.worth_seeing(playback.view, None, self.mouse)
-            self._banners = [draw_banner(surface, self.layout, lines, palette.RED, figures)]
+            self._banners = [draw_banner(surface, self.layout, self.banner_room, lines, palette.RED, figures)]
 
     def own_hint(self, surface: pygame.Surface) -> None:
         if self.notes:

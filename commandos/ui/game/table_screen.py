@@ -36,6 +36,10 @@ class TableScreen(Screen, Generic[BoardT]):
         camera = self.board.camera
         return bool(camera.table_rect.clip(camera.rect).collidepoint(self.mouse))
 
+    @property
+    def banner_room(self) -> pygame.Rect:
+        return self.board.between_legends(self.layout.board)
+
     def bring_into_view(self, point: Point) -> None:
         camera = self.board.camera
         if not camera.rect.collidepoint(camera.pixel(point)):

@@ -115,10 +115,10 @@ class MissionPanels(DefenceSidebar):
             playback.view = evolve(view, progress=tuple(progress(table, goal) for goal in view.scenario.objectives))
         self.renderer.draw_frame(pen, evolve(playback.frame, event=None))
         draw_trails(pen, table, past if self.trails else ())
-        draw_figures(pen, table, None, avoided=sighting_boxes(pen, view))
+        tags = draw_figures(pen, table, None, avoided=sighting_boxes(pen, view))
         self.renderer.draw_legend(pen)
         if playback.current:
-            effects.draw_effect(pen, table, playback.current, playback.fraction)
+            effects.draw_effect(pen, table, playback.current, playback.fraction, tags)
 
     def graph(self, opening: View, events: Sequence[Event]) -> Graph:
         lines = []

@@ -11,12 +11,13 @@ from commandos.ui.toolkit.layout import Layout
 def draw_banner(
     surface: pygame.Surface,
     layout: Layout,
+    board: pygame.Rect,
     lines: Sequence[str],
     colour: palette.Colour,
     clear_of: Sequence[pygame.Rect] = (),
 ) -> pygame.Rect:
-    """The first line is its title."""
-    px, board = layout.px, layout.board
+    """Within that part of the `board`. The first line is its title."""
+    px = layout.px
     size, room = px(14), board.width - px(80)
     rows = [(text, n == 0) for n, line in enumerate(lines) for text in text_drawing.wrap(line, size, room, n == 0)][:6]
     step = text_drawing.line_height(size)

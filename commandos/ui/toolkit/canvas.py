@@ -108,6 +108,9 @@ class Canvas:
     def draw_legend(self, pen: Pen) -> None:
         """That of the last frame, if it has one. It comes after all else on the table, so that nothing hides it."""
 
+    def between_legends(self, port: pygame.Rect) -> pygame.Rect:
+        return port
+
     def lay(self, surface: pygame.Surface, painting: pygame.Surface, zoom: float, is_fine: bool = True) -> None:
         """`zoom` is the painting's own. While the camera moves, nobody can see whether it `is_fine`."""
         camera = self.camera

@@ -286,9 +286,15 @@ class Screen:
         if self.dialog:
             self.dialog.draw(surface)
 
+    @property
+    def banner_room(self) -> pygame.Rect:
+        return self.layout.board
+
     def draw_over(self, surface: pygame.Surface, control: Control | None) -> None:
         """Above the controls: a notice, and what the control or the place under the cursor would do."""
-        self.ribbons = [draw_banner(surface, self.layout, [self.notice], palette.AMBER)] if self.notice else []
+        self.ribbons = (
+            [draw_banner(surface, self.layout, self.banner_room, [self.notice], palette.AMBER)] if self.notice else []
+        )
         if isinstance(control, Button) and (control.why_not or control.hint):
             notes = [Note(control.why_not, palette.AMBER) if control.why_not else Note(control.hint)]
             notes[:0] = [Note(control.label, bold=True)] * bool(control.icon)

@@ -115,6 +115,8 @@ def test_three_months_by_post_end_as_they_do_at_one_screen(devices, tmp_path):
     assert "2-B5" in club.receive()
 
     club.post()
+    report = (phone := club.page("Alice").page).locator("#due button").last.bounding_box()
+    assert report["y"] + report["height"] < phone.locator("footer").bounding_box()["y"]  # unscrolled
     for player in ("Alice", "Dora"):
         club.send(club.page(player).order("result", "Dora"), player, "")
     club.at_the_screen("result 2-B5 Dora")

@@ -259,3 +259,23 @@ def test_the_ground_open_to_either_side_of_an_ambush_is_green_and_takes_a_click(
         players.point_at(spot)
         assert (green > red + 15, len(game.table.fielded)) == (True, placed + 1)
         players.press("end")
+
+
+@pytest.mark.parametrize("wish", [74, 75.5, 76.5])
+def test_a_brigade_that_is_dropped_on_friends_stops_short_of_them(wish):
+    field, players = seated("halberdiers 90 90 / halberdiers 102 90 / crossbowmen 100 75")
+    players.pull("halberdiers1", (90, wish))
+    assert not players.screen.input_mode.complaint
+    players.press("go")
+    assert (field.at("halberdiers1"), field.at("halberdiers2")) == ((90, 77), (102, 77))
+
+
+def test_a_click_on_a_stretchs_tag_batters_it():
+    field, players = seated("rock_lobber 90 80", keys='victory = "siege"\ngate = true')
+    field.do("dice hit always 6 / dice shoot always 6")
+    players.press("end", "go_on")
+    tag = next(each for each in players.screen.board._wall_tags if each.stretch.number == 6)
+    players.hover(pixel := (tag.box.centerx, tag.box.bottom - 2))
+    assert "Stretch 6" in players.card
+    players.click(pixel)
+    assert set(field.table.neutrals.wall) == {6}

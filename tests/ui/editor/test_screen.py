@@ -19,7 +19,7 @@ from commandos.ui.toolkit.layout import SMALLEST
 from commandos.ui.toolkit.widgets import Button
 from tests.campaign.scenes import crusade
 from tests.editor.foreign import HOST, HUT, RAVENS, YARD, picture, ros
-from tests.games.mission.scenes import commando, guard, mission_text, objective, options, piece, wall
+from tests.games.mission.scenes import commando, entry, guard, mission_text, objective, options, piece, wall
 from tests.marks import long
 from tests.ui.campaign.test_screen import Strategists
 from tests.ui.players import Players, seated
@@ -358,3 +358,13 @@ def test_a_figure_is_given_a_picture_of_his_own_which_is_saved_beside_the_missio
     assert load_scenario(tmp_path / "raid.toml").commandos[0].picture.name == "fox.png"
     author.press("picture")
     assert not author.mission.commandos[0].picture.data
+
+
+def test_a_patrol_names_its_thing_in_french_and_the_mission_keeps_the_id():
+    set_language("fr")
+    satchel = entry("[[item]]", id="satchel", at=[25, 20], name={"fr": "Sacoche", "en": "Satchel"})
+    author = editing(commando(2, 2), guard(), satchel)
+    author.point_at(author.mission.groups[0].sentries[0].at.xy)
+    author.type("group_key_patrol", "vérifier la sacoche")
+    assert write_script(author.mission.groups[0].patrol) == "check satchel"
+    assert author.buttons["group_key_patrol"].text == "vérifier sacoche"

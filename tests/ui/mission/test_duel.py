@@ -238,3 +238,12 @@ def test_no_briefing_pushes_the_seats_off_the_menu_of_the_smallest_window():
     for name in shipped():
         players.press(name)
         assert "bot_antagonist" in players.buttons, name
+
+
+def test_the_two_bots_of_a_match_are_told_apart():
+    players = at_the_menu(mission(*DASH, rounds=2))
+    players.type("player_protagonist", "Alice")
+    players.press("duel", "start", "play", "menu", "bot_antagonist")
+    assert players.screen.session.standing.totals(False) == "Alice: 0 · Bot: 0"
+    players.press("bot_protagonist")
+    assert players.screen.session.standing.totals(False) == "Alice’s bot: 0 · Player 2’s bot: 0"

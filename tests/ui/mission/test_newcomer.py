@@ -75,3 +75,33 @@ def test_a_player_who_goes_by_his_sides_name_is_not_named_twice():
     scene, players = seated(commando(2, 28), guard(35, 25))
     scene.game.players = {Side.PROTAGONIST: "Commandos", Side.ANTAGONIST: "Ann"}
     assert [players.screen.session.player(side) for side in Side] == ["", "Ann"]
+
+
+@pytest.mark.parametrize(("bots", "is_fixed"), [([Side.ANTAGONIST], True), ([], False)])
+def test_a_lesson_fixes_no_die_against_another_player(bots, is_fixed):
+    scene, players = against(bots, commando(17, 8), guard(20, 8), lesson("kill", dice=["notice 1"]))
+    players.hover(players.pixel("hans"))
+    assert ("dice are fixed" in players.card) is is_fixed
+    players.point_at("hans")
+    assert (len(scene.throws("notice")), "dice notice 1" in scene.game.orders) == (1, is_fixed)
+
+
+@pytest.mark.parametrize(("x", "is_spent", "orders"), [(5, False, 2), (2.5, False, 1), (6.5, True, 2)])
+def test_a_click_on_an_item_within_reach_takes_it(x, is_spent, orders):
+    """After a move; with none; and once his move is spent."""
+    scene, players = seated(commando(2, 5), guard(35, 25), entry("[[item]]", id="ledger", at=[x, 5]))
+    given = len(scene.game.orders)
+    if is_spent:
+        players.point_at((9, 5))
+        players.click(players.pixel((20, 20)), button=3)  # which drops the course
+    players.hover(players.pixel((x + 0.35, 5)))
+    assert "Fox takes: ledger." in players.card
+    players.point_at((x + 0.35, 5))
+    assert (scene.fox.items, len(scene.game.orders) - given) == (("ledger",), orders)
+
+
+def test_a_pebble_thrown_at_an_item_does_not_take_it():
+    scene, players = seated(commando(2, 5), guard(35, 25), entry("[[item]]", id="ledger", at=[2.5, 5]))
+    players.press("pebble")
+    players.point_at((2.85, 5))
+    assert scene.fox.items == ()

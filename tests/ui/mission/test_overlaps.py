@@ -4,6 +4,7 @@ import math
 from itertools import combinations
 
 import pygame
+import pytest
 from attrs import evolve
 
 from commandos import file_types
@@ -74,3 +75,29 @@ def test_a_long_objective_is_written_whole(written, monkeypatch):
     monkeypatch.setattr(terms, "objective", lambda *_given: "A very long objective, which goes on. " * 6 + "Amen")
     seated(guard(), commando(2, 28), entry("[[objective]]", kind="assassinate", target="hans"))
     assert any(text.endswith("Amen") for text in written)
+
+
+@pytest.mark.parametrize("y", [3, 27])
+def test_no_banner_covers_a_legend(y):
+    """The alert's goes to whichever end of the board has no figure."""
+    _scene, players = seated(guard(20, y), commando(34, y))
+    players.point_at((31, y))
+    screen, layout = players.screen, players.window.layout
+    [alert] = screen._banners
+    screen.notify("No.")
+    players.wait()
+    top = sight_legend.legend_strip(screen.board.pen(players.window.surface))
+    assert all(
+        top.bottom < each.top and each.bottom < layout.board.bottom - layout.px(23) for each in (alert, *screen.ribbons)
+    )
+
+
+def test_the_word_that_rises_from_a_fight_keeps_clear_of_the_tags(written):
+    _scene, players = seated(guard(20, 15, "south"), commando(20, 12), dice="dice notice 6")
+    players.click(players.pixel("hans"), wait=False)
+    covered = []
+    while players.screen.playback.playing and not players.screen.playback.halted:
+        players.window.frame(0.1)
+        if word := written.pop("Noticed!", None):
+            covered.append(word.collidelistall(players.screen.board._tag_boxes))
+    assert len(covered) > 3 and len(players.screen.board._tag_boxes) == 2 and not any(covered)

@@ -251,3 +251,13 @@ def test_a_blind_checks_label_keeps_clear_of_a_round_of_arrival(written):
     editing("go 30 10; check satchel; go 30 18", SATCHEL).hover((0, 0))
     rounds = [box for words, box in written.items() if words.startswith("round ")]
     assert (len(rounds) >= 2, written["out of sight: Leather bag"].collidelist(rounds)) == (True, -1)
+
+
+def test_a_french_player_reads_and_types_a_things_name_and_the_order_keeps_its_id():
+    set_language("fr")
+    satchel = entry("[[item]]", id="satchel", at=[30, 26], name={"fr": "Sacoche de cuir", "en": "Satchel"})
+    players = editing("check satchel", satchel)
+    assert typed(players) == "vérifier sacoche de cuir"
+    players.type("script_gate", "Verifier la Sacoche de cuir ; attendre 2 ; vérifier satchel")
+    assert players.game.orders[-1] == "patrol gate check satchel; wait 2; check satchel"
+    assert typed(players) == "vérifier sacoche de cuir\u00a0; attendre 2\u00a0; vérifier sacoche de cuir"

@@ -74,8 +74,12 @@ def course_to(view: View, name: str, gait: Gait, wish: Point) -> Course:
     table, figure = sandbox(view), view.figures[name]
     goal = tidy(nearest_place(table, figure, wish, gait))
     picks = _is_a_lock(table, figure, wish) and bool(_picking(table, evolve(figure, at=goal)))
-    takes = next((item for item, at in view.site.items if at.on == wish.on and at.within(_ON_AN_ITEM, wish)), None)
+    takes = item_at(view, wish)
     return Course(name, gait, goal, movement.find_way(table, figure, goal, gait) or (figure.at,), picks, takes)
+
+
+def item_at(view: View, wish: Point) -> str | None:
+    return next((item for item, at in view.site.items if at.on == wish.on and at.within(_ON_AN_ITEM, wish)), None)
 
 
 def _is_a_lock(table: Table, figure: Figure, wish: Point) -> bool:

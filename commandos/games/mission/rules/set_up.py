@@ -28,7 +28,7 @@ from commandos.games.mission.sentries.script import LONGEST_SCRIPT, Check, Go, G
 from commandos.games.mission.sentries.script_notation import read_script, write_script
 from commandos.games.mission.state import Figure, Group
 from commandos.games.mission.table import Table
-from commandos.games.mission.text import terms
+from commandos.games.mission.text.scripts import ScriptWords
 from commandos.geometry.compass import read_bearing
 from commandos.geometry.plane import Point, tidy
 from commandos.geometry.terrain import Walker
@@ -46,7 +46,7 @@ class PatrolSet(Event):
             _(
                 "{group} has new orders: {script}",
                 group=view.group_names.get(self.group, self.group),
-                script=terms.script(self.script) or "—",
+                script=ScriptWords(view.scenario, view.group_names).shown(self.script) or "—",
             ),
             Tone.QUIET,
         )

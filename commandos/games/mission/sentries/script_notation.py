@@ -37,7 +37,7 @@ from commandos.geometry.plane import GROUND, Point
 
 _LAST_ROUND = 1000
 _ANTICLOCKWISE = "anticlockwise"
-_IN_FRENCH = {
+IN_FRENCH = {
     "go": "aller", "face": "regarder", "wait": "attendre", "scope": "lunette", "sweep": "balayer", "loop": "boucle", "back": "retour",
     _ANTICLOCKWISE: "antihoraire", "watch": "surveiller", "front": "devant", "left": "gauche", "right": "droite", "rear": "derrière",
     "open": "ouvrir", "shut": "fermer", "lock": "verrouiller", "lie": "coucher", "stand": "debout", "check": "vérifier",
@@ -48,17 +48,17 @@ _IN_FRENCH = {
 
 
 def _in_own_language(keyword: str) -> str:
-    return _IN_FRENCH.get(keyword, keyword) if language() == "fr" else keyword
+    return IN_FRENCH.get(keyword, keyword) if language() == "fr" else keyword
 
 
 def _keyword(words: Words, *english: str) -> str:
     """The next word, which is one of these in either language. A refusal offers only those of the player's."""
-    spellings = {each: each for each in english} | {_IN_FRENCH.get(each, each): each for each in english}
+    spellings = {each: each for each in english} | {IN_FRENCH.get(each, each): each for each in english}
     return choose(words.word(), spellings, offered=map(_in_own_language, english))
 
 
 def route_name(word: str) -> str:
-    return MAIN if fold(word) == _IN_FRENCH[MAIN] else fold(word)
+    return MAIN if fold(word) == IN_FRENCH[MAIN] else fold(word)
 
 
 def read_place(words: Words) -> Point:
@@ -72,7 +72,7 @@ def write_place(point: Point) -> str:
 
 def _read_sweep(words: Words) -> Sweep:
     first, last = read_bearing(words.word()), read_bearing(words.word())
-    anticlockwise = words.take(_ANTICLOCKWISE, _IN_FRENCH[_ANTICLOCKWISE])
+    anticlockwise = words.take(_ANTICLOCKWISE, IN_FRENCH[_ANTICLOCKWISE])
     return Sweep(first, last, words.whole(1, LONGEST_WAIT) if words else None, anticlockwise)
 
 
@@ -228,7 +228,7 @@ def _write(part: object, french: bool) -> str:
         case float():
             return write_number(part).replace(".", "," if french else ".")
     written = str(part)
-    return _IN_FRENCH.get(written, written.replace(".", ",")) if french else written
+    return IN_FRENCH.get(written, written.replace(".", ",")) if french else written
 
 
 def _parts(step: Step) -> tuple[object, ...]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from commandos.engine.i18n import N_, Gender, _, language, ngettext, number
+from commandos.engine.i18n import N_, Gender, _, ngettext, number
 from commandos.games.mission.combat.armoury import Trait
 from commandos.games.mission.events import Names, Sound
 from commandos.games.mission.scenario.schema import Captivity, Goal, Level, Objective, Options, Scenario, Side
-from commandos.games.mission.sentries.script import MAIN, Script
-from commandos.games.mission.sentries.script_notation import write_script
+from commandos.games.mission.sentries.script import MAIN
 from commandos.games.mission.state import BombState, Ending, Gait, Phase, Status, Verdict, Vigilance
 
 SIDES = {Side.PROTAGONIST: N_("Commandos"), Side.ANTAGONIST: N_("Sentries")}
@@ -128,10 +127,6 @@ def inches(distance: float) -> str:
 def kit(scenario: Scenario, ids: Iterable[str]) -> str:
     armoury = scenario.armoury
     return ", ".join(str((armoury.weapons.get(each) or armoury.armour[each]).name or each) for each in ids)
-
-
-def script(patrol: Script) -> str:
-    return write_script(patrol, french=language() == "fr")
 
 
 def options(rules: Options) -> list[str]:

@@ -8,13 +8,13 @@ from attrs import evolve
 from commandos.engine.errors import why_not
 from commandos.engine.i18n import _
 from commandos.games.agenda import MOST_WAYPOINTS
-from commandos.games.battle.rules import moves
+from commandos.games.battle.rules import moves, placement
 from commandos.games.battle.rules.placement import Placing
 from commandos.games.battle.state import Task, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
 from commandos.geometry.plane import Point, short_turn
-from commandos.geometry.stands import Block, Formation, Stand, block, carried, pose, stand
+from commandos.geometry.stands import Block, Formation, Stand, block, carried, overlap, pose, stand
 from commandos.ui.toolkit.widgets import Button
 
 WHEEL = 15  # degrees
@@ -59,6 +59,7 @@ class Plan:
         self.table, self.leave = table, leave
         self.placings = {unit.id: Placing(unit.id, stand(*unit.pose)) for unit in table.named(leave.units)}
         self._origin = self._wish = self.middle().at
+        self._side = table.units[leave.units[0]].side
 
     def middle(self, names: Collection[str] = ()) -> Stand:
         return pose([each.to for name, each in self.placings.items() if name in (names or self.placings)])
@@ -91,30 +92,51 @@ class Plan:
     def _is_within_reach(self) -> bool:
         return all(each.distance <= self.allowance(each.unit) for each in self.marches)
 
+    @property
+    def _is_on_a_friend(self) -> bool:
+        ghosts = [block(each.stands, each.unit.size) for each in self.marches]
+        friends = (each for each in self.table.army(self._side) if each.id not in self.placings)
+        return any(overlap(ghost, friend.block) for friend in friends for ghost in ghosts)
+
+    @property
+    def _is_short_of_friends(self) -> bool:
+        met = (placement.in_the_way(self.table, each.unit, each.ways, self.placings) for each in self.marches)
+        return not (self._is_on_a_friend or any(isinstance(it, Unit) and it.side is self._side for it in met))
+
+    def _draw_back(self, will_do: Callable[[], bool]) -> None:
+        """Along the last leg of their way, to the farthest place that will do."""
+        start, end, near, far = (self._origin, *self.via)[-1], self.middle(), 0.0, 1.0
+        for _halving in range(10):
+            self._set(stand(*start.towards(end.at, share := (near + far) / 2).xy, end.facing))
+            near, far = (share, far) if will_do() else (near, share)
+        self._set(stand(*start.towards(end.at, near).xy, end.facing))
+
     def carry(self, to: Point, only: Sequence[str] = ()) -> None:
-        """As far towards that point as their pace allows. `only` moves one unit apart from the others."""
-        facing = self.middle(only).facing
-        self._set(stand(*to.xy, facing), only)
+        """As far towards that point as their pace and their friends allow. `only` moves one unit apart from the others."""
+        self._set(stand(*to.xy, self.middle(only).facing), only)
         if not only:
             self._wish = to
         if not (only or self._is_within_reach):
-            start, near, far = (self._origin, *self.via)[-1], 0.0, 1.0
-            for _halving in range(10):
-                self._set(stand(*start.towards(to, share := (near + far) / 2).xy, facing))
-                near, far = (share, far) if self._is_within_reach else (near, share)
-            self._set(stand(*start.towards(to, near).xy, facing))
+            self._draw_back(lambda: self._is_within_reach)
         if len(only or self.placings) == 1:
             self._snap(next(iter(only or self.placings)))
+        if not only and self._is_on_a_friend:
+            self._stop_short()
         if only:
             self._origin = pose([unit.pose for unit in self.table.named(self.placings)]).at
             self._wish = self.middle().at
 
+    def _stop_short(self) -> None:
+        """If no place on the way is free, they stay where they were put, and the bar says why that will not do."""
+        wished = dict(self.placings)
+        self._draw_back(lambda: self._is_short_of_friends)
+        if self._is_on_a_friend:
+            self.placings = wished
+
     def _snap(self, name: str) -> None:
         ghosts = {each.unit.id: block(each.stands, each.unit.size) for each in self.marches}
         before = self.placings[name]
-        friends = (
-            ghosts.get(each.id, each.block) for each in self.table.army(self.table.units[name].side) if each.id != name
-        )
+        friends = (ghosts.get(each.id, each.block) for each in self.table.army(self._side) if each.id != name)
         self.placings[name] = evolve(before, to=snapped(before.to, ghosts[name], friends))
         if not self._is_within_reach:
             self.placings[name] = before

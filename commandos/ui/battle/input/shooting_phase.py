@@ -12,11 +12,13 @@ from commandos.games.battle.rules.weather import Lightning
 from commandos.games.battle.state import Leader, Sorcery, Spell, Unit
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import terms
+from commandos.games.battle.wall import Stretch
 from commandos.geometry.plane import Point
 from commandos.ui.armies.order_buttons import end_button, order_button
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.battle.input import previews
 from commandos.ui.battle.render import pieces, wall
+from commandos.ui.battle.render.renderer import BattleRenderer
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.toolkit import palette
@@ -131,12 +133,16 @@ class ShootingPhase(InputMode[Table]):
             *[Note(_("Click another, or press Tab."), palette.FADED)] * (len(self._rams) > 1 or len(self._wizards) > 1),
         ]
 
+    def _stretch(self, cursor: Cursor) -> Stretch | None:
+        assert isinstance(self.renderer, BattleRenderer)
+        return self.renderer.stretch_at(self.table, cursor.at)
+
     def _under(self, cursor: Cursor) -> str:
         """The wall shows through those who man it, for a picked unit that can batter it and cannot shoot at them."""
         unit, ram = self.table.units.get(cursor.under), self._ram
         if not (unit and ram and self.picked) or unit.side is ram.side or unit in self._marks.get(ram.id, ()):
             return cursor.under
-        return "" if wall.stretch_at(self.table, cursor.at) else cursor.under
+        return "" if self._stretch(cursor) else cursor.under
 
     def click(self, cursor: Cursor) -> None:
         name, table = self._under(cursor), self.table
@@ -146,7 +152,7 @@ class ShootingPhase(InputMode[Table]):
             self.picked, self._spell = (name,), None
         elif name in table.units and self.picked and self.picked[0] in table.units:
             self.give(shooting.Shoot(self.picked[0], name))
-        elif (ram := self._ram) and (stretch := wall.stretch_at(table, cursor.at)):
+        elif (ram := self._ram) and (stretch := self._stretch(cursor)):
             self.give(battering.Batter(ram.id, stretch.number))
 
     def draw(self, pen: Pen) -> None:
@@ -172,7 +178,7 @@ class ShootingPhase(InputMode[Table]):
     def hover(self, pen: Pen, cursor: Cursor) -> list[Note]:
         table = self.table
         if not (unit := table.units.get(self._under(cursor))):
-            ram, stretch = self._ram, wall.stretch_at(table, cursor.at)
+            ram, stretch = self._ram, self._stretch(cursor)
             if not (ram and stretch):
                 return []
             why = why_not(battering.Batter(ram.id, stretch.number).check, table)

@@ -1,5 +1,7 @@
 """How a massed battle is shown."""
 
+from collections.abc import Sequence
+
 import pygame
 
 from commandos.engine.events import Event
@@ -10,7 +12,7 @@ from commandos.games.battle.scenario import PLAYERS, Side, TerrainKind, Victory
 from commandos.games.battle.state import Phase, TaskKind
 from commandos.games.battle.table import Table
 from commandos.games.battle.text import briefing, terms
-from commandos.games.battle.wall import RAMPART
+from commandos.games.battle.wall import RAMPART, Stretch
 from commandos.geometry.plane import Point
 from commandos.ui.armies.labels import draw_the_unseen
 from commandos.ui.armies.renderer import ArmyRenderer, Briefing, Standing, ground_notes
@@ -30,6 +32,7 @@ class BattleRenderer(ArmyRenderer[Table]):
     duration = staticmethod(effects.duration)
     sound = staticmethod(effects.sound)
     focus = staticmethod(effects.focus)
+    _wall_tags: Sequence[wall.Tag] = ()  # as they were last drawn
 
     def colour(self, scene: Table, side: object) -> palette.Colour:
         return pieces.side_colour(scene.scenario, next((each for each in PLAYERS if each == side), Side.NEUTRAL))
@@ -52,7 +55,7 @@ class BattleRenderer(ArmyRenderer[Table]):
             wall.draw_ladders(pen, scene)
         marks += draw_the_unseen(pen, names.roll_call(scene))
         marks += names.covered(pen, scene)
-        tags = wall.tags(pen, scene, marks)
+        tags = self._wall_tags = wall.tags(pen, scene, marks)
         labels = list(names.labels(pen, scene, frame.selection if isinstance(frame.selection, dict) else {}))
         self.labels.lay_out(pen, labels, [*marks, *(each.box for each in tags)], frame.moving)
         self.labels.draw_lines(pen)
@@ -124,8 +127,11 @@ class BattleRenderer(ArmyRenderer[Table]):
             return pieces.describe_unit(scene, scene.units[piece])
         return pieces.describe_leader(scene, scene.leaders[piece])
 
+    def stretch_at(self, scene: Table, at: Point) -> Stretch | None:
+        return wall.stretch_at(scene, at, self.camera, self._wall_tags)
+
     def describe_ground(self, scene: Table, at: Point) -> list[Note]:
-        if stretch := wall.stretch_at(scene, at):
+        if stretch := self.stretch_at(scene, at):
             return [*wall.describe(scene, stretch), Note(_(terms.GROUND_RULES[TerrainKind.HIGH_WALL]), palette.FADED)]
         return ground_notes((terms.GROUNDS[kind], terms.GROUND_RULES[kind]) for kind in scene.land.at(at))
 

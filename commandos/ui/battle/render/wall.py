@@ -15,6 +15,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.art.vignettes import loose, picture, show
 from commandos.ui.battle.render.pieces import STONE
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.camera import Camera
 from commandos.ui.toolkit.cards import Note
 from commandos.ui.toolkit.pen import Pen
 
@@ -28,6 +29,7 @@ _GAPS = (3, 11, 19, 28, 39, 52)  # from the wall to a tag, in the layout's units
 
 
 class Tag(NamedTuple):
+    stretch: Stretch
     lines: list[str]
     box: pygame.Rect
 
@@ -43,9 +45,10 @@ def _stretch_under(table: Table, x: float) -> Stretch | None:
     return next((each for each in stretches(table.scenario) if each.left <= x < each.right), None)
 
 
-def stretch_at(table: Table, at: Point) -> Stretch | None:
-    """One that still stands."""
-    found = _stretch_under(table, at.x) if abs(at.y - RAMPART) <= _POINTED_AT else None
+def stretch_at(table: Table, at: Point, camera: Camera, shown: Sequence[Tag]) -> Stretch | None:
+    """One that still stands, pointed at on its masonry or on its tag."""
+    under = _stretch_under(table, at.x) if abs(at.y - RAMPART) <= _POINTED_AT else None
+    found = next((tag.stretch for tag in shown if tag.box.collidepoint(camera.pixel(at))), under)
     return found if found and found.life(table.neutrals.wall) else None
 
 
@@ -74,7 +77,7 @@ def tags(pen: Pen, table: Table, covered: Sequence[pygame.Rect]) -> list[Tag]:
         box.size = max(pen.tag_box(each, stretch.at, _TEXT, 0).width for each in lines), box.height * len(lines)
         places = (each.clamp(port) for each in _places(pen, stretch, box))
         taken.append(min(places, key=lambda place: len(place.collidelistall(taken))))
-        found.append(Tag(lines, taken[-1]))
+        found.append(Tag(stretch, lines, taken[-1]))
     return found
 
 

@@ -81,7 +81,9 @@ def page(envelope: Envelope) -> str:
 
 
 def _home(view: View) -> list[str]:
-    """The cells that a small screen shows first."""
+    """The cells that a small screen shows first: those of his battles, or else his own."""
+    if fought := [str(each.cell) for each in view.due if view.viewer in each.seats]:
+        return fought
     own = [tile.cell for tile in view.tiles.values() if tile.owner == view.viewer]
     return [*own, *(offer.cell for offer in view.offers[: 0 if own else None])]
 

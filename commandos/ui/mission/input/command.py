@@ -11,12 +11,13 @@ import pygame
 from commandos.engine.i18n import _, language, ngettext
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.orders import Order
-from commandos.games.mission.queries.courses import with_cover
+from commandos.games.mission.queries.courses import item_at, with_cover
 from commandos.games.mission.queries.nearest_move import move_together
 from commandos.games.mission.queries.preview import foresee, left_idle
 from commandos.games.mission.rules.doors import Shut
 from commandos.games.mission.rules.frenzy import No, Yes
 from commandos.games.mission.rules.hiding import Hide
+from commandos.games.mission.rules.items_and_captives import Take
 from commandos.games.mission.rules.movement import Halted, Move
 from commandos.games.mission.rules.turn_sequence import End
 from commandos.games.mission.rules.water import Dive
@@ -327,11 +328,18 @@ class Command(MissionMode):
     def _door_or_point(self, cursor: Cursor) -> Point:
         return padlock_at(self.renderer.camera, self.renderer.layout, self.table, cursor.at) or cursor.at
 
+    def _taking(self, name: str, cursor: Cursor, *first: Order) -> tuple[Order, ...]:
+        """These orders and then the taking of the item pointed at, if they leave it within his reach."""
+        if (self._action and self._action.name not in list(Gait)) or not (item := item_at(self._view, cursor.at)):
+            return ()
+        given = *first, Take(name, item)
+        return () if foresee(self._view, *given).refusal else given
+
     def _preview_at(self, name: str, cursor: Cursor) -> Steps[Preview | None]:
         view, under = self._view, self._under(cursor)
         preview = partial(Preview, view, name, under=under, promises=not self._laid.unsure)
-        if hinted := self._hinted(cursor):
-            return preview(hinted)
+        if plain := self._hinted(cursor) or self._taking(name, cursor):
+            return preview(plain)
         action, figure = self._action, view.figures[name]
         at = self._door_or_point(cursor) if action and action.name in list(Gait) else cursor.at
         order = action.aim(at, under) if action and action.aim else None
@@ -343,6 +351,8 @@ class Command(MissionMode):
             yield
             given, forecast = ((order,), forecast) if cursor.shift else with_cover(view, order, forecast)
             yield
+            if taking := self._taking(name, cursor, *given):
+                return preview(taking)
             return preview(given, wish=wished_for(figure, at, under), forecast=forecast)
         band = [each.id for each in self._band(figure)] if self._together else []
         return preview((move_together(view, band, order.gait, at) if band[1:] else []) or [order])

@@ -270,7 +270,7 @@ class CommandosTurn(Command):
 
     def _course_at(self, cursor: Cursor) -> tuple[Course, list[Stop]] | None:
         view, figure = self._view, self._view.figures.get(self.figure or "")
-        if not (figure and self._may_lay_a_course) or cursor.under:
+        if not (figure and self._may_lay_a_course) or cursor.under or self._taking(figure.id, cursor):
             return None
         if self._later[0] != (key := (view, figure.id, cursor.at, len(self._turns(view).turns))):
             course = course_to(view, figure.id, Gait.CRAWL if figure.prone else Gait.WALK, self._door_or_point(cursor))

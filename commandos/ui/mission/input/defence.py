@@ -16,6 +16,7 @@ from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.sentries.script import MAIN
 from commandos.games.mission.sentries.script_notation import read_script
 from commandos.games.mission.state import Figure
+from commandos.games.mission.text.scripts import ScriptWords
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import Point
 from commandos.session.session import Session
@@ -82,8 +83,9 @@ class Defence(Deployment):
 
     def _type(self, group: str, text: str) -> None:
         """The route follows the text as soon as it makes sense."""
+        view = self.session.view
         try:
-            order = SetPatrol(group, read_script(text))
+            order = SetPatrol(group, read_script(ScriptWords(view.scenario, view.group_names).with_ids(text)))
         except Refusal as why:
             self._unfinished.keep(group, text, str(why))
             return
@@ -91,7 +93,7 @@ class Defence(Deployment):
             self._unfinished.keep(group, text, refusal)
             return
         self._unfinished.drop(group)
-        if order.script != self.session.view.groups[group].script:
+        if order.script != view.groups[group].script:
             self._give(order, typed=True)
 
     def refresh(self) -> None:

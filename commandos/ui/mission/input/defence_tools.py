@@ -12,9 +12,9 @@ from commandos.games.mission.rules.set_up import Place, PlaceStrip, PlaceTrap, S
 from commandos.games.mission.sentries import script_edits
 from commandos.games.mission.sentries.checks import Thing, things
 from commandos.games.mission.sentries.formation import way_for
-from commandos.games.mission.sentries.script import Check, DoorState, Face, Guard, SetDoor, Sort, Step, Sweep
-from commandos.games.mission.sentries.script_notation import as_typed
+from commandos.games.mission.sentries.script import Check, DoorState, Face, Guard, Script, SetDoor, Sort, Step, Sweep
 from commandos.games.mission.text import terms
+from commandos.games.mission.text.scripts import ScriptWords
 from commandos.geometry.plane import Point, length
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.game.renderer import Cursor
@@ -254,10 +254,12 @@ class CheckAThing(_ThingTool):
         if (step := self.step(cursor)) is None:
             return notes
         group = evolve(editor.group, script=editor.order(editor.with_step(step)).script)
+        view = editor.mode.session.view
+        written = ScriptWords(view.scenario, view.group_names).shown(Script((step,)))
         blind = blind_checks_on(editor.table, group, editor.route)
         return [
             *notes,
-            Note(_("In the script: {step}", step=as_typed(step)), palette.FADED),
+            Note(_("In the script: {step}", step=written), palette.FADED),
             *(
                 Note(warning(editor.table, each), palette.AMBER)
                 for each in blind

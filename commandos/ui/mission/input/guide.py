@@ -82,7 +82,8 @@ def _lesson(session: Session[View], duties_met: bool | None) -> Lesson:
     number, lesson = now
     heading = _("Lesson {number} of {last}", number=number, last=len(lessons_for(view.scenario, view.side)))
     words = heading, str(lesson.text), *_caveats(view, number)
-    return Lesson(words, lesson.marks, lesson.figure or None, _ACTIONS.get(lesson.until), number, lesson.dice)
+    dice = lesson.dice if session.bots else ()  # never at another player's expense
+    return Lesson(words, lesson.marks, lesson.figure or None, _ACTIONS.get(lesson.until), number, dice)
 
 
 def _real_odds(view: View, order: Order) -> str:

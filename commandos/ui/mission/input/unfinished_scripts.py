@@ -4,7 +4,7 @@ from attrs import frozen
 
 from commandos.engine.i18n import _
 from commandos.games.mission.sentries.script import Script
-from commandos.games.mission.text import terms
+from commandos.games.mission.text.scripts import ScriptWords
 from commandos.games.mission.view import View
 from commandos.session.session import Session
 
@@ -35,7 +35,10 @@ class UnfinishedScripts:
 
     def text(self, group: str) -> str:
         """For its field."""
-        return typed.text if (typed := self._of(group)) else terms.script(self._session.view.groups[group].script)
+        if typed := self._of(group):
+            return typed.text
+        view = self._session.view
+        return ScriptWords(view.scenario, view.group_names).shown(view.groups[group].script)
 
     def fault(self, group: str) -> str:
         return typed.fault if (typed := self._of(group)) else ""

@@ -31,7 +31,7 @@ from commandos.ui.mission.render.patrol_routes import draw_route
 from commandos.ui.mission.render.placing import places
 from commandos.ui.mission.render.props import draw_heights, draw_items, draw_props
 from commandos.ui.mission.render.route_planning import Routes
-from commandos.ui.mission.render.sight_legend import legend_strip, sight_legend
+from commandos.ui.mission.render.sight_legend import LEGEND_HEIGHT, legend_strip, sight_legend
 from commandos.ui.mission.render.sightings import draw_sightings, sighting_boxes
 from commandos.ui.mission.render.strangers import with_strangers
 from commandos.ui.mission.render.terrain_plan import background, draw_plan
@@ -68,6 +68,7 @@ class Board(Canvas):
         self._scenery = Scenery(min(max(48.0, 1.3 * self.camera.zoom), (_LARGEST_PAINTING / size.x / size.y) ** 0.5))
         self.ambience = Ambience()
         self._legend: pygame.Surface | None = None
+        self._tag_boxes: list[pygame.Rect] = []  # as they were last drawn
         self.as_a_plan = False  # which is far quicker than painting
         self._last_camera: Camera | None = None
         self._steady = True  # the camera is where it was a frame ago
@@ -184,11 +185,15 @@ class Board(Canvas):
         draw_sightings(pen, view)
         if self._is_live:
             self._legend = sight_legend(pen, table, has_fog)
-        draw_figures(pen, table, focus.figure, acts, self._steady, sighting_boxes(pen, view))
+        self._tag_boxes = draw_figures(pen, table, focus.figure, acts, self._steady, sighting_boxes(pen, view))
 
     def draw_legend(self, pen: Pen) -> None:
         if self._legend:
             pen.surface.blit(self._legend, self._legend.get_rect(midtop=legend_strip(pen).midtop))
+
+    def between_legends(self, port: pygame.Rect) -> pygame.Rect:
+        """That of sight is along the top, and that of a commando's reach along the foot."""
+        return port.inflate(0, -2 * self.layout.px(LEGEND_HEIGHT))
 
     def _land_key(self, table: Table) -> tuple[object, ...]:
         craters = [bomb.at for bomb in table.state.bombs if bomb.state is BombState.EXPLODED]

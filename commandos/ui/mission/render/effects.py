@@ -1,6 +1,9 @@
 """Events as they play out on the table: how long each takes, and what is drawn meanwhile."""
 
 import math
+from collections.abc import Sequence
+
+from pygame import Rect
 
 from commandos.engine.events import Event
 from commandos.engine.i18n import _
@@ -29,6 +32,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.mission.render import impacts
 from commandos.ui.mission.render.acting import LANDS
+from commandos.ui.mission.render.floating_words import Word, draw_word
 from commandos.ui.mission.render.procession import Procession
 from commandos.ui.mission.render.sounds import LOUDEST_BOW
 from commandos.ui.toolkit import palette
@@ -114,7 +118,7 @@ def draw_cause(pen: Pen, table: Table, event: Event) -> None:
                     pen.dashes(palette.RED, [sentry.at, bomb.at], 2)
 
 
-def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
+def draw_effect(pen: Pen, table: Table, event: Event, fraction: float, tags: Sequence[Rect]) -> None:
     who = table.figures
     if any(getattr(event, role, None) not in (None, *who) for role in ("figure", "victim")) or (
         isinstance(event, Attack) and event.target not in who
@@ -130,26 +134,8 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
                 pen.ring(palette.STATES[state], sentry.at, 0.6 + 1.2 * fraction, 4 - 3 * fraction)
         case PebbleThrown(figure, _aimed_at, lands):
             pen.dot(palette.PAPER, who[figure].at.towards(lands, fraction).ahead(0, math.sin(math.pi * fraction)), 3)
-        case FoundAmiss(observer=observer) if observer in who:
-            _rise(pen, _("Something is amiss!"), who[observer].at, fraction, True)
-        case DoorHandled(figure, how=Handling.LOCKED):
-            _rise(pen, _("{name:He|She} locks it", name=who[figure]), who[figure].at, fraction, False)
-        case NoticeRolled(figure, victim, noticed):
-            word = _("Noticed!", name=who[figure]) if noticed else _("Unaware", name=who[victim])
-            _rise(pen, word, who[victim].at, fraction, noticed)
         case Shot(target, figure=figure) | Struck(target, figure=figure):
             _draw_attack(pen, table, event, who[figure].at, who[target], fraction)
-        case DefusingTried(figure, _bomb, defused):
-            _rise(pen, _("Defused!") if defused else _("Still ticking"), who[figure].at, fraction, defused)
-        case Attack(target, _hits, wounded):
-            _rise(pen, _("Wounded", name=who[target]) if wounded else _("Unharmed"), who[target].at, fraction, wounded)
-        case DisguiseTested(figure, _group, fooled):
-            word = _("One of ours", name=who[figure]) if fooled else _("Unmasked!", name=who[figure])
-            _rise(pen, word, who[figure].at, fraction, not fooled)
-        case Did(figure, throws=(throw, *_others)):
-            _rise(
-                pen, _("{label}: {value}", label=_(throw.die.label), value=throw.score), who[figure].at, fraction, False
-            )
         case BombExploded(_bomb, at, reach):
             impacts.blast(pen, at, reach, fraction)
     if not isinstance(event, Struck | Shot):
@@ -157,6 +143,34 @@ def draw_effect(pen: Pen, table: Table, event: Event, fraction: float) -> None:
     rolled_for = (who.get(getattr(event, role, "")) for role in ("target", "victim", "figure"))
     if event.throws and (figure_ := next(filter(None, rolled_for), None)):
         impacts.dice(pen, figure_.at, event.throws, fraction)
+    if word := _word(table, event, fraction):
+        draw_word(pen, word, fraction, tags)
+
+
+def _word(table: Table, event: Event, fraction: float) -> Word | None:
+    who = table.figures
+    match event:
+        case FoundAmiss(observer=observer) if observer in who:
+            return Word(_("Something is amiss!"), who[observer].at, True)
+        case DoorHandled(figure, how=Handling.LOCKED):
+            return Word(_("{name:He|She} locks it", name=who[figure]), who[figure].at, False)
+        case NoticeRolled(figure, victim, noticed):
+            text = _("Noticed!", name=who[figure]) if noticed else _("Unaware", name=who[victim])
+            return Word(text, who[victim].at, noticed)
+        case Shot() | Struck() if fraction < LANDS:
+            return None
+        case Shot(target, hits=False) | Struck(target, hits=False):
+            return Word(_("Missed"), who[target].at, False)
+        case DefusingTried(figure, _bomb, defused):
+            return Word(_("Defused!") if defused else _("Still ticking"), who[figure].at, defused)
+        case Attack(target, _hits, wounded):
+            return Word(_("Wounded", name=who[target]) if wounded else _("Unharmed"), who[target].at, wounded)
+        case DisguiseTested(figure, _group, fooled):
+            text = _("One of ours", name=who[figure]) if fooled else _("Unmasked!", name=who[figure])
+            return Word(text, who[figure].at, not fooled)
+        case Did(figure, throws=(throw, *_others)):
+            return Word(_("{label}: {value}", label=_(throw.die.label), value=throw.score), who[figure].at, False)
+    return None
 
 
 def _draw_attack(pen: Pen, table: Table, attack: Struck | Shot, start: Point, victim: Figure, fraction: float) -> None:
@@ -172,12 +186,9 @@ def _draw_attack(pen: Pen, table: Table, attack: Struck | Shot, start: Point, vi
             )
     elif 0.4 < flown < 1.2:
         impacts.slash(pen, start, end, (flown - 0.4) / 0.8)
-    if flown >= 1:
-        if attack.hits:
-            colour = impacts.BLOOD if attack.wounded else impacts.SPARKS
-            impacts.spray(pen, end, start.bearing(end), colour, (fraction - LANDS) / (1 - LANDS))
-        word = _("Wounded", name=victim) if attack.wounded else _("Unharmed") if attack.hits else _("Missed")
-        _rise(pen, word, end, fraction, attack.wounded)
+    if flown >= 1 and attack.hits:
+        colour = impacts.BLOOD if attack.wounded else impacts.SPARKS
+        impacts.spray(pen, end, start.bearing(end), colour, (fraction - LANDS) / (1 - LANDS))
 
 
 def _ripples(pen: Pen, at: Point, radius: float, fraction: float) -> None:
@@ -185,7 +196,3 @@ def _ripples(pen: Pen, at: Point, radius: float, fraction: float) -> None:
     pen.wash(palette.NOISE, 34, at, radius * spread)
     for part in (1.0, 0.72, 0.44):
         pen.ring(palette.NOISE, at, radius * spread * part, 2.5 * part)
-
-
-def _rise(pen: Pen, text: str, at: Point, fraction: float, grave: bool) -> None:
-    pen.text(text, at, palette.RED if grave else palette.PAPER, 16, -pen.layout.px(22 + 16 * fraction))

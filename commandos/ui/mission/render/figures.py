@@ -80,7 +80,8 @@ def draw_figures(
     acts: Acts | None = None,
     is_fine: bool = True,
     avoided: Sequence[pygame.Rect] = (),
-) -> None:
+) -> list[pygame.Rect]:
+    """Returns what their tags cover."""
     acts, zoom = acts or {}, pen.camera.zoom
     for figure in (each for each in table.figures.values() if each.drags and each.on_the_table):
         for body in (name for name in figure.drags if name in table.figures):
@@ -110,7 +111,7 @@ def draw_figures(
         if group.instruction:
             captions += [_draw_errand(pen, men[0], at, palette.ORDER) for at in [group.instruction.at] if at]
             captions.append(_draw_order(pen, men[0], group.instruction, [*captions, *map(_base, shown)]))
-    _draw_tags(pen, shown, captions)
+    return _draw_tags(pen, shown, captions)
 
 
 def _draw_errand(pen: Pen, leader: Figure, to: Point, colour: palette.Colour) -> pygame.Rect:
@@ -131,7 +132,7 @@ def _base(shown: _Shown) -> pygame.Rect:
     return pygame.Rect(x - half, y - half, 2 * half, 2 * half)
 
 
-def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect]) -> None:
+def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect]) -> list[pygame.Rect]:
     """Behind him if it can be, where it hides none of his cone."""
     surface, layout, is_far = pen.surface, pen.layout, pen.camera.zoom < _FAR * pen.layout.scale
     tags = [evolve(each.look.tag, kind="", state="") if is_far else each.look.tag for each in shown]
@@ -155,6 +156,7 @@ def _draw_tags(pen: Pen, shown: Sequence[_Shown], captions: Sequence[pygame.Rect
             draw_tag(surface, tag, each.act.facing, pin.box.topleft, layout)
         elif each.look.tag.vigilance is not Vigilance.PATROUILLE:
             draw_state(pen, each.figure.at, each.place.radius, each.look.tag.vigilance)
+    return [pin.box for pin in pins if pin]
 
 
 def draw_state(pen: Pen, at: Point, radius: float, state: Vigilance) -> None:

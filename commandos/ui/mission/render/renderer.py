@@ -108,7 +108,7 @@ class MissionRenderer(Board, Renderer[View]):
         for alert in (each for each in frame.alerts if not _is_stale(each.cause, frame.scene)):
             effects.draw_cause(pen, table, alert.cause or alert.change)
         if frame.event:
-            effects.draw_effect(pen, table, frame.event, frame.fraction)
+            effects.draw_effect(pen, table, frame.event, frame.fraction, self._tag_boxes)
 
     def stir(self, surface: pygame.Surface) -> list[pygame.Rect]:
         return self.ambience.redraw(surface)

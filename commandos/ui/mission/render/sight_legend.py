@@ -27,7 +27,7 @@ _SOLID, _HATCHED, _BARRED, _FAINT, _DOTTED, _LIT = (
 )
 _BASES = {_COMMANDO: Side.PROTAGONIST, _SENTRY: Side.ANTAGONIST}
 _LAMPLIGHT = (196, 132, 72)
-_HEIGHT = 17
+LEGEND_HEIGHT = 17
 
 
 def sight_legend(pen: Pen, table: Table, is_fogged: bool) -> pygame.Surface:
@@ -46,7 +46,7 @@ def sight_legend(pen: Pen, table: Table, is_fogged: bool) -> pygame.Surface:
 
 
 def legend_strip(pen: Pen) -> pygame.Rect:
-    return pen.camera.rect.move_to(height=pen.layout.px(_HEIGHT))
+    return pen.camera.rect.move_to(height=pen.layout.px(LEGEND_HEIGHT))
 
 
 @lru_cache(maxsize=4)
@@ -55,7 +55,7 @@ def _legend(keys: tuple[str, ...], room: int, layout: Layout, _language: str) ->
     px = layout.px
     pairs = [(_sample(key, layout), _(key)) for key in keys]
     width = px(3) + sum(sample.width + text_drawing.width(words, px(11)) + px(14) for sample, words in pairs)
-    image, x = pygame.Surface((width, px(_HEIGHT)), depth=32), px(6)
+    image, x = pygame.Surface((width, px(LEGEND_HEIGHT)), depth=32), px(6)
     image.fill(palette.NIGHT)
     for sample, words in pairs:
         x = image.blit(sample, sample.get_rect(midleft=(x, image.height // 2))).right + px(4)
