@@ -9,7 +9,8 @@ from commandos.games.mission.scenario.substitution import parts
 from tests.campaign.scenes import crusade, kingdoms, named
 from tests.campaign.test_characters import fought
 from tests.campaign.test_crusade import ATTACK
-from tests.campaign.test_kingdoms import BESIEGED, scouted
+from tests.campaign.test_kingdoms import BESIEGED, RAIDS, scouted
+from tests.games.mission.scenes import commando, guard, mission_text, objective
 
 
 def test_a_unit_is_worth_0_to_1000_power():
@@ -99,3 +100,11 @@ def test_against_saboteurs_the_holdings_commander_leads_the_sentries():
     mission = scouted().do("Alice raid C2 sabotage / next").campaign.mission("2-C2-raid")
     cast = [str(mission.table.figures[each.id]) for each in parts(mission.scenario, Side.ANTAGONIST)]
     assert (cast.index("Duke"), len(cast) > 1) == (0, True)
+
+
+def test_against_assassins_he_is_their_target_even_if_another_leads_the_sentries():
+    sentries = guard(leader=True), guard(30, 30, name="kurt")
+    raid = mission_text(commando(2, 2), *sentries, objective("assassinate", target="kurt"))
+    club = kingdoms(RAIDS + '\nraids = { assassination = ["raid.toml"] }', raid=raid)
+    club.do("Alice march C2 / next / next / Alice raid C2 assassination / next")
+    assert str(club.campaign.mission("2-C2-raid").table.figures["kurt"]) == "Duke"

@@ -31,17 +31,31 @@ def test_a_gap_two_stands_wide_takes_two_abreast(x):
     assert sorted(y for _x, y in stands) == [82, 82, 84]
 
 
+@pytest.mark.parametrize(("friend", "left"), [(81.9, 90), (98.1, 82)])
+def test_chargers_stay_in_one_line_even_if_its_far_stand_touches_nobody(friend, left):
+    field = Field(f"halberdiers 90 90 / crossbowmen {friend} 82", "warriors 90 80")
+    field["warriors1"].stands = field["warriors1"].stands[1:2]
+    assert lined_up(field) == [(left + 4 * n, 82) for n in range(3)]
+
+
 def test_chargers_thinned_by_shots_line_up_afresh_though_those_left_do_not_see_the_enemy():
     field = Field("halberdiers 90 70", "warriors 90 80")
     unit = field["halberdiers1"]
     assert {round(each.y) for each in charges._thinned(field.table, unit, field["warriors1"], unit.stands)} == {78}
 
 
-@pytest.mark.parametrize(("fate", "middle", "room"), [(Fate.RESERVE, (90, 120), 160), (Fate.FLANKING, (0, 60), 100)])
-def test_late_troops_may_take_all_of_their_edge_but_10_cm_at_each_end(fate, middle, room):
-    field = Field("halberdiers 90 90")
-    field["halberdiers1"].fate, field.table.clock.from_the_east = fate, False
-    front, width = default_deployment._front(field.table, field["halberdiers1"])
+@pytest.mark.parametrize(
+    ("name", "fate", "middle", "room"),
+    [
+        ("halberdiers1", Fate.RESERVE, (90, 120), 160),
+        ("warriors1", Fate.RESERVE, (90, 0), 160),
+        ("halberdiers1", Fate.FLANKING, (0, 60), 100),
+    ],
+)
+def test_late_troops_may_take_all_of_their_edge_but_10_cm_at_each_end(name, fate, middle, room):
+    field = Field("halberdiers 90 90", "warriors 90 30")
+    field[name].fate, field.table.clock.from_the_east = fate, False
+    front, width = default_deployment._front(field.table, field[name])
     assert (front.at.xy, width) == (pytest.approx(middle, abs=1e-6), room)
 
 
@@ -50,3 +64,8 @@ def test_a_slide_stops_at_closed_ground_or_else_at_the_first_unit(over_terrain, 
     field = Field("knights 90 90", "warriors 90 60 / warriors 90 70", "wood 80 80 100 85")
     slid, stop = placement.slide(field.table, field["knights1"], 0, 40, over_terrain)
     assert (slid, stop) == (pytest.approx(far, abs=0.2), field["warriors2"] if over_terrain else TerrainKind.WOOD)
+
+
+def test_of_two_units_that_stop_a_slide_together_the_first_listed_is_met():
+    field = Field("knights 90 90", "warriors 84 70 / warriors 96 70")
+    assert placement.slide(field.table, field["knights1"], 0, 40)[1] is field["warriors1"]
