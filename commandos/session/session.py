@@ -188,8 +188,11 @@ class Session(Generic[ViewT]):
 
     def skip_set_up(self, ready: object) -> None:
         """The players agree to a set-up as it stands, whoever's it is. `ready` is the order that ends it."""
-        if self.in_set_up:
-            self._apply(self._game.apply, ready)
+        try:
+            if self.in_set_up:
+                self._apply(self._game.apply, ready)
+        except Refusal as why:  # such as a defence that was changed, and misses a duty
+            self.notify(str(why))
 
     def _apply(self, apply: Callable[[Any], object], order: object, carries_on: bool = False) -> None:
         number, logged = len(self._game.orders), len(self.log)

@@ -1,56 +1,53 @@
-"""Random clicks, drags, keys, typing, dropped files and resizes, from every screen, in both languages."""
+"""Random clicks, drags, keys, typing, pasting, dropped files and resizes, from every screen, in both languages."""
 
 import os
 import random
-import shutil
+import secrets
 import sys
 from collections import Counter
+from contextlib import chdir, contextmanager
 from itertools import cycle
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
 
-from commandos import file_types
-from commandos.campaign.saving import CampaignFile
-from commandos.editor.draft import Draft
 from commandos.engine.i18n import LANGUAGES, set_language
-from commandos.games import game_files
 from commandos.games.mission.game import Mission
 from commandos.storage.bundled_scenarios import locate
-from commandos.tournament.saving import TournamentFile
+from commandos.ui.editor.file_browser import FileBrowser
+from commandos.ui.game.input_mode import InputMode
+from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.widgets import Entry
 from tests.abuse import harness
+from tests.abuse.confinement import confine
+from tests.abuse.openings import FIXTURES, OPENINGS, inbox
+from tests.editor.mutation import mutated
 from tests.ui.players import Players
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
-SITTING = 250  # inputs, before a new window is opened
-OPENINGS = (
-    *("menu", "menu", "menu", "editor", "editor", "farmyard", "manor", "bridge", "rooftops", "mill", "dwarf_fort"),
-    *("open_field", "tower", "warg_hunt", "hidden_hobbits"),
-    *sorted(path.name for path in FIXTURES.glob("*.json")),
-)
+SITTING = 150  # inputs, before a new window is opened
 SIZES = [(1024, 640), (1280, 720), (1, 1), (700, 1100), (1500, 641), (1920, 1080)]
 NAMED_KEYS = "return escape tab space backspace delete up down left right home end f1 f5 f11"
 KEYS = [*NAMED_KEYS.split(), "page up", "page down", *"abcdefghijklmnopqrstuvwxyz1234+-"]
 TEXTS = ["0", "7", "12", "-3", "2,5", "1e999", "9" * 40, "Zoé", "<b>&{x}%s", " ", "\"'\\", "go 5 5; loop", "C3", "中😀"]
-TEXTS += ["a\0b", "\n", "\u200b", "❤\ufe0f"]
-
-
-def opening(name, home):
-    if name.endswith(".json"):
-        path = Path(shutil.copy(FIXTURES / name, home))
-        return {"campaign": CampaignFile.open, "tournament": TournamentFile.open}.get(
-            file_types.kind_of(path), game_files.load
-        )(path)
-    if name == "editor":
-        return Draft.open(Path(shutil.copy(locate("mill"), home)))
-    return None if name == "menu" else file_types.open_game(locate(name), 1)
+TEXTS += [
+    "a\0b",
+    "\n",
+    "\u200b",
+    "❤\ufe0f",
+    "..",
+    "check ledger; retour",
+    "aller 26 12; itinéraire b: attendre; au tour 2: b",
+]
+TEXTS += ["; on attentif: b", "; si alerte: garder 9 9", "; route c:"]
+WAYS_OUT = ("main_menu", "quit", "back", "load", "settings")  # which are pressed less, or no screen would last
+BASES = {"TableScreen", "BaseScreen", "MissionMode", "MatchMode", "Picking", "Planning", "Asked"}  # never on show
 
 
 class Monkey:
-    """It never leaves its own folder: it types no slash, and does not walk through the file chooser."""
-
     def __init__(self, players, chance, home):
         self.players, self.chance, self.home = players, chance, home
+        self.pressed = Counter()
 
     def pixel(self):
         chance, players = self.chance, self.players
@@ -63,11 +60,30 @@ class Monkey:
         return tuple(chance.randrange(side) for side in players.window.layout.size)
 
     def button(self):
+        """Those that it has pressed least are the likeliest."""
         if controls := [each for each in self.players.buttons.values() if each.rect]:
-            self.players.click(self.chance.choice(controls).rect.center, wait=False)
+            weights = [(0.15 if each.name in WAYS_OUT else 1) / (1 + self.pressed[each.name]) for each in controls]
+            [control] = self.chance.choices(controls, weights)
+            self.pressed[control.name] += 1
+            self.players.click(control.rect.center, wait=False)
+            if isinstance(control, Entry):
+                self.typing()
 
     def click(self):
         self.players.click(self.pixel(), self.chance.choice([1, 1, 1, 1, 2, 3]), wait=False)
+
+    def shift_click(self):
+        key = {"key": pygame.K_LSHIFT, "unicode": "", "scancode": 0}
+        self.players.send(pygame.KEYDOWN, mod=pygame.KMOD_LSHIFT, **key)
+        self.click()
+        self.players.send(pygame.KEYUP, mod=0, **key)
+
+    def linger(self):
+        """For the work that is done in spare time."""
+        self.players.send(self.chance.choice([pygame.WINDOWFOCUSGAINED] * 3 + [pygame.WINDOWFOCUSLOST]))
+        self.players.hover(self.pixel())
+        for _frame in range(3):
+            self.players.window.frame(0.5)
 
     def half_a_drag(self):
         self.players.hover(at := self.pixel())
@@ -84,9 +100,21 @@ class Monkey:
         self.players.send(pygame.MOUSEBUTTONUP, pos=end, button=button)
 
     def key(self):
-        name, held = self.chance.choice(KEYS), self.chance.choice([0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL])
+        self._strike(self.chance.choice(KEYS), self.chance.choice([0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL]))
+
+    def shortcut(self):
+        if keys := [each.key for each in self.players.buttons.values() if getattr(each, "key", "")]:
+            name = (key := self.chance.choice(keys)).removeprefix("ctrl+")
+            self._strike(name, pygame.KMOD_LCTRL * (name != key))
+
+    def paste(self):
+        self._strike("v", pygame.KMOD_LCTRL)
+
+    def _strike(self, name, held):
         key = {"key": pygame.key.key_code(name), "unicode": name * (len(name) == 1), "scancode": 0}
         self.players.send(pygame.KEYDOWN, mod=held, **key)
+        if name.isdecimal():
+            self.players.send(pygame.TEXTINPUT, text=name)
         self.players.window.frame(0)
         self.players.send(pygame.KEYUP, mod=self.chance.choice([0, 0, held]), **key)
 
@@ -101,35 +129,95 @@ class Monkey:
         width, height = self.chance.choice(SIZES)
         self.players.send(pygame.VIDEORESIZE, w=width, h=height, size=(width, height))
 
+    def clipboard(self):
+        letters = [path.read_text(encoding="utf-8") for path in sorted(inbox(self.home).glob("*.txt"))]
+        return self.chance.choice(letters * len(TEXTS) + TEXTS)
+
     def drop(self):
-        source = self.chance.choice([*FIXTURES.iterdir(), locate("bridge"), locate("siege"), locate("crusade")])
-        self.players.send(pygame.DROPFILE, file=shutil.copy(source, self.home / f"dropped{source.suffix}"))
+        """One in four is damaged."""
+        usual = [*sorted(FIXTURES.glob("*.*")), *map(locate, ("bridge", "siege", "crusade", "operation"))]
+        source = self.chance.choice(sorted(inbox(self.home).iterdir()) * 4 * len(usual) + usual)
+        data = mutated(source.read_bytes(), self.chance) if self.chance.random() < 0.25 else source.read_bytes()
+        (path := self.home / f"dropped{source.suffix}").write_bytes(data)
+        self.players.send(pygame.DROPFILE, file=str(path))
 
     def fidget(self):
-        moves = {self.button: 120, self.click: 110, self.key: 80, self.drag: 35, self.typing: 25, self.half_a_drag: 12}
-        moves |= {self.wheel: 12, self.resize: 4, self.drop: 1}
+        moves = {self.button: 150, self.click: 100, self.key: 50, self.drag: 35, self.typing: 15, self.half_a_drag: 12}
+        moves |= {self.shortcut: 15, self.shift_click: 15, self.linger: 12, self.wheel: 12, self.paste: 4}
+        moves |= {self.resize: 3, self.drop: 8 if any(inbox(self.home).iterdir()) else 1}
         self.chance.choices(list(moves), list(moves.values()))[0]()
         self.players.window.frame(self.chance.choice([0.01, 0.1, 2.0]))
+        if not FileBrowser.last_folder.is_relative_to(self.home):  # the file chooser has walked out
+            FileBrowser.last_folder = inbox(self.home)
+            self.players.screen.close()
+            self.players.window.frame(0)
+
+
+@contextmanager
+def shut_in(home, chance):
+    """With no way to the desktop or its clipboard, and with seeds that can be drawn again."""
+    with (
+        chdir(home),
+        patch("webbrowser.open"),
+        patch("pygame.scrap.get_text") as clipboard,
+        patch("pygame.scrap.put_text"),
+        patch.object(FileBrowser, "last_folder", inbox(home)),
+        patch.multiple(secrets, randbits=chance.getrandbits, randbelow=chance.randrange),
+    ):
+        yield clipboard
+
+
+def _label(kind):
+    return (
+        f"screen: {kind.__name__}"
+        if issubclass(kind, Screen)
+        else f"mode: {kind.__module__.split('.')[2]} {kind.__name__}"
+    )
+
+
+def _derived(base):
+    return [each for kind in base.__subclasses__() for each in (kind, *_derived(kind))]
+
+
+def on_show():
+    """Every screen and every input mode of the product."""
+    kinds = (*_derived(Screen), *_derived(InputMode))
+    return {_label(each) for each in kinds if each.__name__ not in BASES and each.__module__.startswith("commandos")}
+
+
+def _in_use(screen):
+    """An input mode counts only if the input can reach it."""
+    mode = not screen.covered and getattr(screen, "mode", None)
+    return [_label(type(each)) for each in (screen, mode) if each]
 
 
 def sit(name, seed, inputs=SITTING):
-    chance, home, visited = random.Random(seed), Path(os.environ["COMMANDOS_HOME"]), Counter()
+    chance, home, visited = random.Random(seed), Path(os.environ["COMMANDOS_HOME"]).resolve(), Counter()
     home.mkdir(exist_ok=True)
-    set_language(chance.choice(LANGUAGES))
-    players = Players(opening(name, home), SIZES[0])
-    monkey = Monkey(players, chance, home)
-    for _input in range(inputs):
-        visited.update(["inputs", type(players.screen).__name__])
-        monkey.fidget()
-        if "path" in players.buttons:
-            players.screen.close()
-            players.window.frame(0)
-        if players.screen.waits and chance.random() < 0.3:
-            players.wait()
+    opening, buttons = OPENINGS[name]
+    set_language("en")
+    with shut_in(home, random.Random(seed)) as clipboard:
+        opened = opening(home, seed)
+        set_language(chance.choice(LANGUAGES))
+        (players := Players(opened, SIZES[0], at_the_title=True)).wait()
+        players.press(*buttons.split())
+        clipboard.side_effect = (monkey := Monkey(players, chance, home)).clipboard
+        for _input in range(inputs):
+            visited.update(["inputs", *_in_use(players.screen)])
+            monkey.fidget()
+            if players.screen.waits and chance.random() < 0.3:
+                players.wait()
+        if mode := getattr(players.screen, "input_mode", None):
+            mode.put_away()  # with any raids that are still being played
     return visited
 
 
+def trial(name, seed):
+    confine()
+    return sit(name, seed)
+
+
 if __name__ == "__main__":
-    asked = harness.options(__doc__, inputs=100_000)
+    asked = harness.options(__doc__, inputs=100_000, openings=list(OPENINGS))
     seeds = range(asked.first_seed, asked.first_seed + asked.inputs // SITTING)
-    sys.exit(harness.run(sit, zip(cycle(OPENINGS), seeds), asked.jobs))
+    sys.exit(harness.run(trial, zip(cycle(asked.openings), seeds), asked.jobs, expected=on_show()))

@@ -4,6 +4,7 @@ import argparse
 import faulthandler
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -11,10 +12,12 @@ import time
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from functools import partial
+from pathlib import Path
 
 from commandos.bots.batch import all_cores
+from tests.abuse.confinement import Escaped
 
 MEMORY = 2 * 2**30  # of address space, which is several times what is really used
 PATIENCE = 300  # seconds of processor time
@@ -50,17 +53,20 @@ def _prepare():
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 
 
-def attempt(trial, case):
-    """What it counted, or where it broke and how."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ["COMMANDOS_HOME"] = home
-        try:
-            with within(PATIENCE):
-                return Counter(trial(*case)), None
-        except (Exception, Stalled) as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            story = f"{trial.__name__}{case!r}\n{traceback.format_exc(-8)}"
-            return Counter(failures=1), ((type(error).__name__, place.filename, place.lineno), story)
+def attempt(trial, root, case):
+    """What it counted, or where it broke and how. A process keeps one folder, since its workers outlive a trial."""
+    os.environ["COMMANDOS_HOME"] = str(home := Path(root, str(os.getpid())))
+    home.mkdir(exist_ok=True)
+    try:
+        with within(PATIENCE):
+            return Counter(trial(*case)), None
+    except (Exception, Stalled, Escaped) as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        story = f"{trial.__name__}{case!r}\n{traceback.format_exc(-8)}"
+        return Counter(failures=1), ((type(error).__name__, place.filename, place.lineno), story)
+    finally:
+        with chdir(home):  # where the confinement looks for the bare names that are removed
+            shutil.rmtree(home, ignore_errors=True)
 
 
 def options(about, **defaults):
@@ -71,17 +77,22 @@ def options(about, **defaults):
     return parser.parse_args()
 
 
-def run(trial, cases, jobs):
+def run(trial, cases, jobs, expected=()):
     """Each kind of failure is printed once, with the call that repeats it. Returns the exit status."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1", LANGUAGE="en")
     counted, seen, began = Counter(), set(), time.monotonic()
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare) as pool:
-        for counts, failure in pool.map(partial(attempt, trial), cases):
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as root,
+        ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare) as pool,
+    ):
+        for counts, failure in pool.map(partial(attempt, trial, root), cases):
             counted += counts
             if failure and failure[0] not in seen:
                 seen.add(failure[0])
                 print(failure[1], flush=True)
     for name, count in sorted(counted.items()):
         print(f"{name:<40}{count:>10,}")
+    if missed := sorted(set(expected) - set(counted)):
+        print("Never reached:", ", ".join(missed))
     print(f"{counted['failures']} failures in {(time.monotonic() - began) / 60:.1f} minutes")
     return bool(counted["failures"])

@@ -36,8 +36,8 @@ from commandos.storage.files import read_text
 from commandos.tournament import entries, results
 from commandos.tournament.saving import TournamentFile
 from tests.abuse import harness
-from tests.abuse.clicks import FIXTURES
 from tests.abuse.games import scenario_of
+from tests.abuse.openings import FIXTURES
 from tests.campaign import scenes
 from tests.editor.mutation import mutated
 from tests.editor.test_bad_imports import ORIGINALS

@@ -18,7 +18,7 @@ from commandos.storage import autosaves, saves
 from commandos.tournament import organiser
 from commandos.tournament.saving import TournamentFile
 from tests.abuse import harness
-from tests.abuse.clicks import FIXTURES
+from tests.abuse.openings import FIXTURES
 
 NOBODY = 65534
 

@@ -36,7 +36,7 @@ from commandos.games.mission.rules import captain, objectives, preconditions, re
 from commandos.games.mission.rules.frenzy import Yes
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.secret_target import Choose
-from commandos.games.mission.rules.set_up import Place, Regroup
+from commandos.games.mission.rules.set_up import Place, Regroup, Reset
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.rules.turn_sequence import End, Ready
 from commandos.games.mission.scenario.schema import Level, Scenario, Side, When
@@ -278,13 +278,19 @@ class Mission(Game[Scenario, State, Order, Side]):
                 turn_sequence.end_game(self.table, verdict)
 
     def apply_for_a_bot(self, order: Order) -> None:
-        """At an open table, someone whom the sentries' bot cannot see may be in its way."""
+        """At an open table, someone whom the sentries' bot cannot see may be in its way.
+
+        A bot that takes over a defence which misses its duties plays the mission's own instead.
+        """
         try:
             self.apply(order)
         except Refusal:
             with suppress(Refusal):
                 if isinstance(order, Move):
                     self.apply(self._as_far_as_he_can(order))
+                elif isinstance(order, Ready):
+                    self.apply(Reset())
+                    self.apply(order)
 
     def _as_far_as_he_can(self, move: Move) -> Move:
         table = self.table

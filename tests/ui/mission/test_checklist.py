@@ -4,6 +4,7 @@ from commandos import file_types
 from commandos.games.mission.queries.blind_checks import blind_checks
 from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.captain import CaptainOrdered
+from commandos.games.mission.rules.turn_sequence import Ready
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Command, Instruction
 from commandos.games.mission.tutorial import current_lesson
@@ -64,6 +65,15 @@ def test_a_defence_that_is_not_ready_leads_to_its_first_unmet_line():
     players.point_at("kurt", (20, 5))
     players.press("ready")
     assert players.game.acting is Side.PROTAGONIST
+
+
+def test_the_briefing_does_not_play_a_defence_that_is_not_ready_and_a_bot_puts_the_missions_own_back():
+    players = editing()
+    players.drag(players.pixel("hans"), players.pixel((35, 27)))
+    players.press("menu", "briefing", "play")
+    assert players.screen.notice.startswith("This defence is not ready.")
+    players.game.apply_for_a_bot(Ready())
+    assert players.game.orders[-2:] == ["reset", "ready"]
 
 
 def test_an_older_plan_opens_with_what_it_lacks_marked(home):
