@@ -18,6 +18,7 @@ from commandos.storage.bundled_scenarios import locate
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.toolkit.screen import Screen
+from commandos.ui.toolkit.scripts import system_files
 from commandos.ui.toolkit.widgets import Entry
 from tests.abuse import harness
 from tests.abuse.confinement import confine
@@ -158,6 +159,7 @@ def shut_in(home, chance):
     """With no way to the desktop or its clipboard, and with seeds that can be drawn again."""
     with (
         chdir(home),
+        patch("tempfile.tempdir", str(home)),
         patch("webbrowser.open"),
         patch("pygame.scrap.get_text") as clipboard,
         patch("pygame.scrap.put_text"),
@@ -213,6 +215,7 @@ def sit(name, seed, inputs=SITTING):
 
 
 def trial(name, seed):
+    system_files()  # first, since pygame asks another program for the fonts
     confine()
     return sit(name, seed)
 

@@ -13,6 +13,7 @@ from commandos.campaign.saving import CampaignFile
 from commandos.challenges import kept_packs
 from commandos.challenges.result import write_result
 from commandos.editor.draft import Draft
+from commandos.games.battle.state import Phase
 from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
@@ -31,8 +32,8 @@ from tests.games.mission.scenes import entry
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SAVES = {path.name: path for path in sorted(FIXTURES.glob("*.json")) + sorted(FIXTURES.glob("format_2/*.json"))}
-DUTIES = entry("[[duty]]", at=[29, 8], every=2, name="the well") + entry("[[item]]", id="ledger", at=[25, 14])
-DUTIES += entry("[[light]]", at=[25, 3]) + entry("[[terrain]]", kind="door", points=[(8, 12), (8, 14)])
+YARD_THINGS = entry("[[duty]]", at=[29, 8], every=2, name="the well") + entry("[[item]]", id="ledger", at=[25, 14])
+YARD_THINGS += entry("[[light]]", at=[25, 3]) + entry("[[terrain]]", kind="door", points=[(8, 12), (8, 14)])
 
 
 def inbox(home):
@@ -63,7 +64,7 @@ def random_map(_home, seed):
 
 def small(rules, orders, _home, seed, bots=(), captain=True):
     """So small that its checklist, its gaps and its raids are soon worked out."""
-    scenario = read_scenario(yard(*rules) + DUTIES)
+    scenario = read_scenario(yard(*rules) + YARD_THINGS)
     game = Mission(evolve(scenario, rules=evolve(scenario.rules, captain=captain)), seed)
     game.seat_bots(*bots)
     game.play(orders.replace("/", "\n"), "")
@@ -91,6 +92,16 @@ def at_the_mode(name, mode, _home, seed):
                 return game
             game.apply(bots[side].order(game.view(side)))
     raise AssertionError(f"no game of {name} comes to {mode}")
+
+
+def combats(home, seed):
+    """Bots end their turn without stopping there."""
+    game = at_the_mode("pitched", "Following", home, seed)
+    while game.table.question:
+        game.apply(bot_for(game.KIND, game.acting).order(game.view(game.acting)))
+    while game.acting and game.table.clock.phase is not Phase.COMBAT:
+        game.apply(game.read("pass" if game.table.question else "next"))
+    return game
 
 
 def challenge(home, seed):
@@ -147,7 +158,6 @@ _MODES = {
     "storm": ["Sacrificing"],
     "tower": ["Conjuring"],
     "siege": ["OrdersPhase", "Following"],
-    "pitched": ["Fighting"],
     "hidden_hobbits": ["Laying", "Hiding", "Appearing"],
     "scrum": ["Shooting", "Fighting", "Prompt"],
 }
@@ -177,6 +187,7 @@ OPENINGS = {  # what the window opens on, and the buttons that are then pressed
     "headquarters": (headquarters, ""),
     "enemy headquarters": (enemy_headquarters, ""),
     "swaps": (desk, "pair swap"),
+    "combats": (combats, ""),
     "projector": (desk, "pair projector"),
     **{name: (partial(shipped, name), "") for name in ("farmyard", "bridge", "harbour", "siege", "warg_hunt")},
     **{f"{name}, {mode}": (partial(at_the_mode, name, mode), "") for name, modes in _MODES.items() for mode in modes},

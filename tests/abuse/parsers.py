@@ -1,6 +1,7 @@
 """Damaged files for each of our parsers. Each must give a result or our own error, within the caps."""
 
 import hashlib
+import io
 import json
 import math
 import os
@@ -8,6 +9,7 @@ import random
 import re
 import sys
 import time
+import zipfile
 from collections import Counter
 from contextlib import suppress
 from functools import cache
@@ -15,14 +17,17 @@ from pathlib import Path
 
 from commandos import file_types
 from commandos.bots.play import play_out
-from commandos.campaign import notation, printouts
+from commandos.campaign import bot_players, notation, printouts
 from commandos.campaign.build_view import view
+from commandos.campaign.crusade.list_import import enrol
 from commandos.campaign.game import Campaign
+from commandos.campaign.operation.setting_up import as_chosen
 from commandos.campaign.players import seat_players
 from commandos.campaign.reader import load_setting
 from commandos.campaign.saving import CampaignFile
+from commandos.cli.arguments import refusing
 from commandos.editor.importers.importer import import_file, save_import
-from commandos.editor.rosters import load_roster
+from commandos.editor.rosters import Roster, load_roster
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Refusal
 from commandos.engine.resources import ASSETS
@@ -31,22 +36,29 @@ from commandos.games.battle.reader import load_army
 from commandos.games.game_files import game_class
 from commandos.games.mission.scenario.reader import check_scenario
 from commandos.games.mission.scenario.schema import Scenario
+from commandos.storage.archives import zipped
 from commandos.storage.bundled_scenarios import locate, shipped, stored_game
 from commandos.storage.files import read_text
-from commandos.tournament import entries, results
+from commandos.tournament import awards, entries, results, schedule
 from commandos.tournament.saving import TournamentFile
-from tests.abuse import harness
+from commandos.ui.editor.import_dialog import import_picture, import_portrait
+from commandos.ui.toolkit.settings import Settings
+from tests.abuse import exchanges, harness
 from tests.abuse.games import scenario_of
-from tests.abuse.openings import FIXTURES
+from tests.abuse.openings import FIXTURES, SAVES
 from tests.campaign import scenes
+from tests.campaign.operation import scenes as operations
+from tests.challenges.scenes import members_of
+from tests.editor.foreign import picture
 from tests.editor.mutation import mutated
 from tests.editor.test_bad_imports import ORIGINALS
+from tests.editor.test_spreadsheets import HEADINGS, ods, xlsx
 from tests.editor.test_writing import BAND
 from tests.games.mission.random_games import random_mission
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
 SLOWEST = 10  # seconds for one file
-SPELL = 15  # seconds for one trial, so that a failure wastes little
+SPELL = 15.0  # seconds for one trial, so that a failure wastes little
 SHOWN = 3000
 
 CAMPAIGN_ORDERS = {
@@ -57,11 +69,18 @@ next\nresult 1 Alice solid fallen Ben spells Merlin 4\nroll\nnext\nback 1\nCarl 
     "crusade": """Alice index\nAlice unit "Tanks" 12 forge_world rules_at_hand\nAlice recruit "Kay" m 6 w 3\nAlice move C2
 Bob move C2\nDora move B2 for Alice\nnext\nAlice meet 1 "Friday" Carl\nAlice postpone 1 72\nresult 1 Alice fallen Varn
 Alice wound Varn ws\nAlice honour Varn B2\nAlice drop "Tanks"\nnext\nroll\nback 1""",
+    "operation": """Bob measure man\nBob wanted Fox\nBob shut yard\nBob guard bank\nBob refund\nBob done\nAlice hire Rat
+Alice buy camouflage\nAlice give camouflage Fox\nAlice sell dagger Fox\nAlice choisir bank\nAlice équipe Fox Owl
+result 2-bank Alice fallen Owl alerts 2 bodies 2\nAlice care Owl\nBob fini\nAlice advance Fox ws\nroll 3-yard\nback 1""",
 }
 
 
 def named(paths):
     return [(path.name, path.read_bytes()) for path in paths]
+
+
+def texts(by_name):
+    return [(name, text.encode()) for name, text in by_name.items()]
 
 
 def examples(page):
@@ -98,6 +117,9 @@ def read_foreign(path):
         (check_scenario if isinstance(outcome.made, Scenario) else load_roster)(out)
     except BadFile as bad:
         raise AssertionError("what was imported does not load") from bad
+    if isinstance(outcome.made, Roster) and outcome.made.units:
+        with suppress(Refusal):
+            enrol(scenes.crusade().campaign, 0, outcome.made)
 
 
 def give(text, take):
@@ -113,14 +135,70 @@ def read_orders(path):
     list(game.lines())
 
 
+def _under_way():
+    (club := operations.in_turn_two("Bob alerts 2 bodies 2")).state.points = 14
+    return club
+
+
+def read_operation(path):
+    """And played to its end, with its missions rolled."""
+    path.with_name("raid.toml").write_text(operations.RAID, encoding="utf-8")
+    setting, missions = load_setting(path)
+    with refusing(path):
+        campaign = Campaign.begin(setting, missions, seat_players(setting, ["Alice"], None), 1)
+    while not campaign.finished:
+        if due := campaign.world.open_battles:
+            campaign.mission(due[0].id)
+            campaign.give(["result", due[0].id, campaign.world.players[due[0].seats[path.stat().st_size % 2]].name])
+        else:
+            assert bot_players.step(campaign, campaign.world.seats)
+    printouts.chronicle(view(campaign))
+
+
+def read_list(path):
+    """As an operation's squad, too."""
+    setting, missions = _operation()
+    with refusing(path):
+        as_chosen(setting, missions, None, load_roster(path))
+
+
+@cache
+def _operation():
+    return load_setting(locate("operation"))
+
+
+def read_picture(path):
+    import_portrait(path, "fox")
+    if isinstance(why := import_picture(path), str):
+        raise BadFile.of(path, why)
+
+
+def read_workbook(path):
+    (entries.read_players if path.stem == "players" else read_foreign)(path)
+
+
+def workbooks():
+    sheets = {
+        "players": [["Prénom", "Nom", "Club", "Camp"], ["Zoé", "Dupré", "Nord", "bien"], ["Bob", "Ray", 12, "mal"]],
+        "band": [["My band"], HEADINGS, ["Éloi", 4, 5, 3, 3, 3, 1, 3, 1, 8, 35.0]],
+    }
+    return [(f"{name}.{book.__name__}", book(A=rows)) for name, rows in sheets.items() for book in (xlsx, ods)]
+
+
 def read_campaign_orders(path):
-    campaign = getattr(scenes, path.name)().campaign
+    clubs = {"kingdoms": scenes.kingdoms, "crusade": scenes.crusade, "operation": _under_way}
+    campaign = clubs[path.name]().campaign
     give(read_text(path), lambda line: campaign.give(notation.split(line)))
     printouts.chronicle(view(campaign))
 
 
 def read_for_the_desk(path):
-    entries.read_players(path) if path.suffix else give(read_text(path), results.read_facts)
+    typed = {
+        "facts": results.read_facts,
+        "awards": lambda line: awards.read(*line.partition(" ")[::2]),
+        "schedule": lambda line: schedule.read([line]),
+    }
+    entries.read_players(path) if path.suffix else give(read_text(path), typed[path.name])
 
 
 def read_save(path):
@@ -145,7 +223,13 @@ PARSERS = {
         lambda: [*named([*shipped("battle").values(), *shipped("match").values()]), *examples("battles.md") * 4],
     ),
     "campaigns": (read_ours, lambda: named(shipped("campaign").values())),
-    "lists": (load_roster, lambda: [("a.toml", BAND.encode()), *named((ASSETS / "hosts").iterdir())]),
+    "operations": (read_operation, lambda: [("a.toml", operations.TEXT.encode())]),
+    "club_plans": (exchanges.read_club_plan, lambda: texts(exchanges.CLUB_PLANS)),
+    "lists": (read_list, lambda: [*[("a.toml", BAND.encode())] * 4, *named((ASSETS / "hosts").iterdir())]),
+    "plans": (exchanges.read_plan, lambda: [("a.orders", each.encode()) for each in exchanges.PLANS]),
+    "packs": (exchanges.read_pack, exchanges.packs),
+    "results": (exchanges.read_a_result, exchanges.results),
+    "post": (exchanges.read_mail, exchanges.mails),
     "orders": (
         read_orders,
         lambda: [
@@ -153,21 +237,23 @@ PARSERS = {
             *map(bots_orders, ("pitched", "tower", "hidden_hobbits")),
         ],
     ),
-    "campaign_orders": (
-        read_campaign_orders,
-        lambda: [(name, text.encode()) for name, text in CAMPAIGN_ORDERS.items()],
-    ),
+    "campaign_orders": (read_campaign_orders, lambda: texts(CAMPAIGN_ORDERS)),
     "desk": (
         read_for_the_desk,
         lambda: [
             ("a.csv", 'Tournoi;;\nPrénom;Nom;Club;Camp\nZoé;"Le ""Grand""";Lyon;bien\nBob;Ray;;mal\n'.encode("cp1252")),
             ("a.csv", b"name,club,side\r\nAlice,Nice,good\r\nBob 2,Nice,evil\r\n"),
             ("facts", b"lost 12 of 40, points 130, score 3, across 5, general dead\nconceded\npertes 3 sur 9"),
+            ("awards", b"-3 Parti avant la fin\n+2 Best painted"),
+            ("schedule", b"1 2, warg_hunt; hobbits"),
         ],
     ),
     "maps": (read_foreign, lambda: imports(".dd2vtt", ".tmx", ".tmj")),
     "rosters": (read_foreign, lambda: imports(".ros", ".rosz", ".json", ".csv")),
-    "saves": (read_save, lambda: named(sorted(FIXTURES.glob("*.json")))),
+    "workbooks": (read_workbook, workbooks),
+    "pictures": (read_picture, lambda: [(f"a.{form}", picture(form)) for form in ("png", "jpeg", "webp")]),
+    "settings": (lambda _path: Settings.load(), lambda: named([FIXTURES / "data_folder_1/settings.json"])),
+    "saves": (read_save, lambda: named([*SAVES.values(), *sorted(FIXTURES.glob("data_folder_1/*/*.json"))])),
 }
 
 
@@ -187,6 +273,25 @@ def reworded(data, chance):
     return b"\n".join(rows)
 
 
+def harmed(data, chance):
+    """Most zip files are damaged within, or their checksums would stop all of it. Also gives the lines that are new."""
+    if zipfile.is_zipfile(io.BytesIO(data)) and chance.random() < 0.85:
+        name = chance.choice(list(members := members_of(data)))
+        member, changed = harmed(members[name], chance)
+        return zipped(members | {name: member}), changed
+    damaged = chance.choice([mutated, reworded])(data, chance)
+    return damaged, set(damaged.split(b"\n")) - set(data.split(b"\n"))
+
+
+def outcome_of(read, path):
+    try:
+        read(path)
+    except BadFile as bad:
+        assert bad.faults and all(path.name in each.file and each.message for each in bad.faults)
+        return "refused"
+    return "read"
+
+
 def fuzz(parser, seed, seconds=math.inf, files=math.inf):
     """For so many seconds of processor time, or so many files."""
     chance, read, counted = random.Random(f"{parser} {seed}"), PARSERS[parser][0], Counter()
@@ -194,21 +299,18 @@ def fuzz(parser, seed, seconds=math.inf, files=math.inf):
     seeds, began = originals(parser), time.process_time()
     while (n := counted.total()) < files and time.process_time() - began < seconds:
         name, data = chance.choice(seeds)
-        (path := home / name).write_bytes(damaged := chance.choice([mutated, reworded])(data, chance))
+        damaged, changed = harmed(data, chance)
+        (path := home / name).write_bytes(damaged)
         try:
             with harness.within(SLOWEST):
-                read(path)
-            counted[f"{parser}: read"] += 1
-        except BadFile:
-            counted[f"{parser}: refused"] += 1
+                counted[f"{parser}: {outcome_of(read, path)}"] += 1
         except BaseException as error:
-            changed = set(damaged.split(b"\n")) - set(data.split(b"\n"))
             error.add_note(f"File {n + 1}, from {name}, with the lines {str(changed)[:SHOWN]}")
             raise
     return counted
 
 
 if __name__ == "__main__":
-    asked = harness.options(__doc__, minutes=10.0, parsers=list(PARSERS))
-    spells = range(asked.first_seed, asked.first_seed + round(asked.minutes * 60 / SPELL))
-    sys.exit(harness.run(fuzz, [(name, seed, SPELL) for name in asked.parsers for seed in spells], asked.jobs))
+    asked = harness.options(__doc__, minutes=10.0, spell=SPELL, parsers=list(PARSERS))
+    spells = range(asked.first_seed, asked.first_seed + round(asked.minutes * 60 / asked.spell))
+    sys.exit(harness.run(fuzz, [(name, seed, asked.spell) for name in asked.parsers for seed in spells], asked.jobs))

@@ -1,4 +1,4 @@
-"""A game, a campaign and a tournament are saved over and over, by a process that is killed or cannot write."""
+"""Games, campaigns, a tournament and a mission are saved over and over, by a process that is killed or cannot write."""
 
 import multiprocessing
 import os
@@ -12,9 +12,12 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.campaign.saving import CampaignFile
+from commandos.editor.draft import Draft
 from commandos.engine.errors import BadFile
+from commandos.engine.i18n import Text
 from commandos.games import game_files
 from commandos.storage import autosaves, saves
+from commandos.storage.bundled_scenarios import locate
 from commandos.tournament import organiser
 from commandos.tournament.saving import TournamentFile
 from tests.abuse import harness
@@ -29,7 +32,7 @@ class Keeper:
     FIXTURE = "mill_under_fog.json"
 
     def __init__(self, folder):
-        self.path = folder / self.FIXTURE
+        self.path = folder / Path(self.FIXTURE).name
 
     def numbered(self, number):
         state = (game := game_files.load(self.path)).table.state
@@ -77,7 +80,34 @@ class Organiser(Keeper):
         return int(TournamentFile.open(self.path).tournament.players[0].club)
 
 
+class Besieger(Keeper):
+    FIXTURE = "siege_in_play.json"
+
+    def numbered(self, number):
+        (game := game_files.load(self.path)).seconds = number
+        return game
+
+    def read(self):
+        return int(game_files.load(self.path).seconds)
+
+
+class Leader(Referee):
+    FIXTURE = "operation_in_play.json"
+
+
+class Author(Keeper):
+    FIXTURE = locate("mill")
+
+    def write(self, number):
+        (draft := Draft.open(self.path)).change(evolve(draft.scenario, name=Text(str(number), str(number))))
+        draft.save(self.path)
+
+    def read(self):
+        return int(str(Draft.open(self.path).scenario.name))
+
+
 KEEPERS = {"game": Keeper, "autosave": Autosaver, "campaign": Referee, "tournament": Organiser}
+KEEPERS |= {"siege": Besieger, "operation": Leader, "editor": Author}
 
 
 def begun(kind):
@@ -138,7 +168,7 @@ def _save_hindered(keeper, room):
 def hindered(kind, room):
     """No file can grow past `room` bytes, as on a full disk; or, with None, the folder is read-only."""
     keeper = begun(kind)
-    before = {path: path.read_bytes() for path in keeper.path.parent.rglob("*.json*") if path.is_file()}
+    before = {path: path.read_bytes() for path in keeper.path.parent.rglob("*") if path.is_file()}
     (process := start(_save_hindered, keeper, room)).join()
     keeper.path.parent.chmod(0o755)
     assert (process.exitcode, keeper.read(), list(keeper.path.parent.rglob("*.tmp"))) == (0, 1, [])
