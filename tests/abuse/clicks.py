@@ -6,7 +6,7 @@ import secrets
 import sys
 from collections import Counter
 from contextlib import chdir, contextmanager
-from itertools import cycle
+from itertools import cycle, repeat
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,6 +17,7 @@ from commandos.games.mission.game import Mission
 from commandos.storage.bundled_scenarios import locate
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.game.input_mode import InputMode
+from commandos.ui.game.screen import GameScreen
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.scripts import system_files
 from commandos.ui.toolkit.widgets import Entry
@@ -41,8 +42,14 @@ TEXTS += [
     "aller 26 12; itinéraire b: attendre; au tour 2: b",
 ]
 TEXTS += ["; on attentif: b", "; si alerte: garder 9 9", "; route c:"]
-WAYS_OUT = ("main_menu", "quit", "back", "load", "settings")  # which are pressed less, or no screen would last
+WAYS_OUT = ("main_menu", "quit", "back", "menu", "load", "settings")
 BASES = {"TableScreen", "BaseScreen", "MissionMode", "MatchMode", "Picking", "Planning", "Asked"}  # never on show
+
+
+def _appeal(control, screen):
+    """What leaves a screen or ends a phase is pressed less, or none would last."""
+    ends_a_phase = getattr(control, "main", False) and not screen.covered
+    return 0.2 if ends_a_phase or control.name in WAYS_OUT else 1
 
 
 class Monkey:
@@ -63,7 +70,7 @@ class Monkey:
     def button(self):
         """Those that it has pressed least are the likeliest."""
         if controls := [each for each in self.players.buttons.values() if each.rect]:
-            weights = [(0.15 if each.name in WAYS_OUT else 1) / (1 + self.pressed[each.name]) for each in controls]
+            weights = [_appeal(each, self.players.screen) / (1 + self.pressed[each.name]) for each in controls]
             [control] = self.chance.choices(controls, weights)
             self.pressed[control.name] += 1
             self.players.click(control.rect.center, wait=False)
@@ -189,11 +196,11 @@ def on_show():
 
 def _in_use(screen):
     """An input mode counts only if the input can reach it."""
-    mode = not screen.covered and getattr(screen, "mode", None)
+    mode = isinstance(screen, GameScreen) and screen._dialog in (None, screen._question) and screen.mode
     return [_label(type(each)) for each in (screen, mode) if each]
 
 
-def sit(name, seed, inputs=SITTING):
+def sit(name, seed, inputs):
     chance, home, visited = random.Random(seed), Path(os.environ["COMMANDOS_HOME"]).resolve(), Counter()
     home.mkdir(exist_ok=True)
     opening, buttons = OPENINGS[name]
@@ -214,13 +221,15 @@ def sit(name, seed, inputs=SITTING):
     return visited
 
 
-def trial(name, seed):
+def trial(name, seed, inputs):
     system_files()  # first, since pygame asks another program for the fonts
     confine()
-    return sit(name, seed)
+    return sit(name, seed, inputs)
 
 
 if __name__ == "__main__":
-    asked = harness.options(__doc__, inputs=100_000, openings=list(OPENINGS))
-    seeds = range(asked.first_seed, asked.first_seed + asked.inputs // SITTING)
-    sys.exit(harness.run(trial, zip(cycle(asked.openings), seeds), asked.jobs, expected=on_show()))
+    asked = harness.options(__doc__, inputs=100_000, sitting=SITTING, openings=list(OPENINGS))
+    seeds = range(asked.first_seed, asked.first_seed + asked.inputs // asked.sitting)
+    sys.exit(
+        harness.run(trial, zip(cycle(asked.openings), seeds, repeat(asked.sitting)), asked.jobs, expected=on_show())
+    )

@@ -124,9 +124,9 @@ CLUBS = {
 }
 POSTED = {
     "kingdoms": 'marcher D1 depuis C1 armée 2\nrecruter héros "Zoé d\'Arc" réserve\nequip Ada "Lance"\nally Bob\nfini',
-    "battle": "result 1-C2 Alice solid fallen Duke",
+    "battle": "result 1-C2 Alice solid fallen Duke survivors 1200",
     "crusade": 'unit "Tanks" 12 forge_world rules_at_hand\nrecruit "Kay" m 6 w 3\nmove C2\ndone',
-    "operation": "hire Rat\nbuy camouflage\ngive camouflage Owl\nsell camouflage Owl\nchoisir bank\néquipe Owl Fox",
+    "operation": "hire Rat\nbuy camouflage\ngive camouflage Owl\nsell camouflage Owl\nchoisir bank",
 }
 
 

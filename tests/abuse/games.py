@@ -35,6 +35,7 @@ from tests.games.battle import checks as battles
 from tests.games.match import checks as matches
 from tests.games.mission import random_play as missions
 from tests.games.mission.random_games import ROUNDS, Player, random_mission
+from tests.games.mission.scenes import objective
 
 RANDOM_MAP, CHALLENGE, CLUB = "a random map", "a challenge", "a club's campaign"
 BOTS_EVERY = 40  # a game between bots takes many times as long
@@ -79,7 +80,9 @@ def rewind(game, seed):
 
 def challenge(seed):
     """A random defence of a random map is packed and raided at random. Its result must verify."""
-    game = Mission(evolve(read_scenario(random_mission(seed)), rounds=ROUNDS), seed)
+    text = random_mission(seed)
+    text += objective("round", count=ROUNDS) * ("[[objective]]" not in text)  # or it would never end
+    game = Mission(evolve(read_scenario(text), rounds=ROUNDS), seed)
     for _order in range(10):
         why_not(game.apply, Player(game, f"{seed} {_order}").set_up(Side.ANTAGONIST))
     try:

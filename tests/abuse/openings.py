@@ -154,11 +154,10 @@ def desk(home, seed):
 
 _WON = "fox walk 3 14 / fox leave / end / end"
 _MODES = {
-    "flank": ["Splitting"],
     "storm": ["Sacrificing"],
     "tower": ["Conjuring"],
     "siege": ["OrdersPhase", "Following"],
-    "hidden_hobbits": ["Laying", "Hiding", "Appearing"],
+    "hidden_hobbits": ["Hiding", "Appearing"],
     "scrum": ["Shooting", "Fighting", "Prompt"],
 }
 OPENINGS = {  # what the window opens on, and the buttons that are then pressed
@@ -187,6 +186,8 @@ OPENINGS = {  # what the window opens on, and the buttons that are then pressed
     "headquarters": (headquarters, ""),
     "enemy headquarters": (enemy_headquarters, ""),
     "swaps": (desk, "pair swap"),
+    "flank": (partial(at_the_mode, "flank", "Splitting"), "close"),
+    "tokens": (partial(shipped, "hidden_hobbits"), "close"),
     "combats": (combats, ""),
     "projector": (desk, "pair projector"),
     **{name: (partial(shipped, name), "") for name in ("farmyard", "bridge", "harbour", "siege", "warg_hunt")},

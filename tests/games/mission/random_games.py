@@ -29,7 +29,7 @@ from commandos.games.mission.rules.hiding import Hide
 from commandos.games.mission.rules.melee import Fight
 from commandos.games.mission.rules.movement import Move
 from commandos.games.mission.rules.pebbles import Pebble
-from commandos.games.mission.rules.set_up import Lift, Place, PlaceStrip, PlaceTrap, Regroup, SetPatrol
+from commandos.games.mission.rules.set_up import Lift, Place, PlaceStrip, PlaceTrap, Regroup, Reset, SetPatrol
 from commandos.games.mission.rules.shooting import Shoot
 from commandos.games.mission.rules.shop import Buy, Sell
 from commandos.games.mission.rules.shouting import Shout
@@ -290,6 +290,8 @@ class Player:
             for side, count in ((Side.ANTAGONIST, 14), (Side.PROTAGONIST, 5)):
                 yield from (self.set_up(side) for _ in range(count))
                 yield Ready()
+                if table.in_set_up and table.clock.side is side is Side.ANTAGONIST:  # it misses the mission's duties
+                    yield from (Reset(), Ready())
         else:
             yield from (Ready(), Ready())
         for _turn in range(2 * rounds):
