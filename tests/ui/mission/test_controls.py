@@ -121,8 +121,8 @@ def test_hiding_stealing_freeing_and_leaving():
     scene, players = seated(commando(10.5, 10), wall((11, 0), (11, 30)), prizes, goals)
     players.press("hide")
     assert scene.fox.hidden
-    players.point_at((9.84, 12))
-    players.press("take", "leave")
+    players.point_at((9.84, 12))  # on the maps, which he takes, and beside Ann
+    players.press("leave")
     assert (scene.ann.in_play, scene.fox.items, scene.fox.status) == (True, ("maps",), "left")
 
 
