@@ -31,6 +31,12 @@ def test_a_battle_keeps_its_retreat_when_it_is_opened_and_saved_again(name, full
     assert (game.scenario.rules.full_retreat, game_files.load(path).scenario.rules.full_retreat) == (full, full)
 
 
+def test_a_battle_keeps_its_deep_stands_and_its_enemies_at_20_cm(old):
+    game_files.save(game_files.load(path := old("siege_in_play")), path)
+    rules = game_files.load(path).scenario.rules
+    assert (rules.wide_stands, rules.under_20) == (False, False)
+
+
 def test_a_campaigns_battle_keeps_the_shared_retreat_though_the_campaign_is_saved_without_opening_it(old):
     campaign_file = CampaignFile.open(old("kingdoms_battle_in_play"))
     campaign_file.campaign.give(["dice", "injury", "3"])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -16,7 +16,7 @@ from commandos.games.battle import armies, initial_state
 from commandos.games.battle.armies import MOST_CHARACTERS, MOST_UNITS, Army, Captain, Troop, profiles_of
 from commandos.games.battle.orders import order
 from commandos.games.battle.powers import powers
-from commandos.games.battle.profiles import Profile, Rank, catalogue
+from commandos.games.battle.profiles import Arm, Profile, Rank, catalogue
 from commandos.games.battle.rules import characters, placement
 from commandos.games.battle.scenario import KIND, PLAYERS, Scenario, Side
 from commandos.games.battle.table import Table
@@ -51,7 +51,19 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def read_scenario(document: Document) -> Scenario:
-    return mustered(_decoder().decode(document, Scenario, _faults))
+    return _as_measured(mustered(_decoder().decode(document, Scenario, partial(_faults, document))), document)
+
+
+def _as_measured(scenario: Scenario, document: Document) -> Scenario:
+    """Format 1 had deep stands for chariots, monsters and guns. On wide ones, those that a file sets down could overlap."""
+    arms = {
+        scenario.troops(side)[each.profile].arm for side in PLAYERS for each in scenario.army(side).troops if each.at
+    }
+    if arms <= {Arm.INFANTRY, Arm.CAVALRY} or (
+        isinstance(rules := document.data.get("rules"), dict) and "wide_stands" in rules
+    ):
+        return scenario
+    return evolve(scenario, rules=evolve(scenario.rules, wide_stands=False))
 
 
 def mustered(scenario: Scenario) -> Scenario:
@@ -167,11 +179,11 @@ def _army_faults(army: Army, own: Sequence[Profile]) -> Faults:
         yield ("characters",), _("An army has exactly one general.")
 
 
-def _faults(scenario: Scenario) -> Faults:
+def _faults(document: Document, scenario: Scenario) -> Faults:
     found = list(_table_faults(scenario))
     for side in PLAYERS:
         found += [((side, *where), why) for where, why in _army_faults(scenario.army(side), scenario.profiles)]
-    yield from found or _piece_faults(mustered(scenario))
+    yield from found or _piece_faults(_as_measured(mustered(scenario), document))
 
 
 def _table_faults(scenario: Scenario) -> Faults:

@@ -84,9 +84,9 @@ class Feature:
 class Options:
     max_combat_rounds: int = within(0, 100, default=0)  # 0 is no limit
     max_orders_per_unit: int = within(0, 100, default=0)
-    wide_stands: bool = False
+    wide_stands: bool = True
     full_retreat: bool = True
-    under_20: bool = False
+    under_20: bool = True
 
 
 @frozen

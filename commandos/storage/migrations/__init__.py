@@ -46,6 +46,8 @@ def _games_in(kind: str, save: Plain) -> Iterator[tuple[str, Plain]]:
 def _keep_the_rulings_of_format_1(kind: str, scenario: Plain) -> None:
     """They were the defaults, and so were not written down. They are options now."""
     if kind == kinds.BATTLE:
-        scenario.setdefault("rules", {}).setdefault("full_retreat", False)
+        scenario["rules"] = dict.fromkeys(("full_retreat", "wide_stands", "under_20"), False) | scenario.get(
+            "rules", {}
+        )
     elif kind == kinds.MATCH and scenario["aim"] == "general":
         scenario.setdefault("rules", {})["second_general_yields"] = True

@@ -4,8 +4,13 @@ from fractions import Fraction
 
 import pytest
 
+from commandos.engine.dice import Dice
+from commandos.games.battle import initial_state
+from commandos.games.battle.profiles import Arm
+from commandos.games.battle.reader import load_scenario
 from commandos.games.battle.rules import command
 from commandos.games.battle.state import Fate
+from commandos.storage.bundled_scenarios import locate
 from tests.games.battle.scenes import Field
 
 
@@ -36,8 +41,11 @@ def test_only_full_lengths_of_20_cm_count(y, need):
     assert Field(f"halberdiers 90 60 / general 90 {y}").test("general1", "halberdiers1").need == need
 
 
-@pytest.mark.parametrize(("y", "keys", "need"), [(38, "", 8), (37.9, "", 9), (38, "rules.under_20 = true", 9)])
-def test_an_enemy_at_exactly_20_cm_is_near(y, keys, need):
+@pytest.mark.parametrize(
+    ("y", "keys", "need"),
+    [(38.1, "", 8), (38, "", 9), (38, "rules.under_20 = false", 8), (37.9, "rules.under_20 = false", 9)],
+)
+def test_an_enemy_is_near_at_under_20_cm(y, keys, need):
     field = Field("halberdiers 90 60 / general 90 70", f"warriors 90 {y}", keys=keys)
     assert field.test("general1", "halberdiers1").need == need
 
@@ -189,8 +197,8 @@ def test_a_flyer_passes_over_everything_and_lands_where_its_type_may():
 
 
 def test_initiative_is_against_the_nearest_enemy_within_20_cm_before_any_order():
-    field = Field("knights 90 60 / knights 140 60", "warriors 90 37 / warriors 104 37 / warriors 140 36.9")
-    field.refuses("knights2 charge warriors3", "within 20 cm").refuses("knights1 charge warriors2", "nearest enemy")
+    field = Field("knights 90 60 / knights 140 60", "warriors 90 37.1 / warriors 104 37.1 / warriors 140 37")
+    field.refuses("knights2 charge warriors3", "near enough").refuses("knights1 charge warriors2", "nearest enemy")
     field.do("knights1 charge warriors1 / general1 order knights2 / pass").refuses(
         "knights2 evade", "before the first order"
     )
@@ -250,10 +258,15 @@ def test_an_overrun_character_joins_a_unit_within_30_cm_or_falls(y, fate):
     assert (field["hero1"].fate, field["hero1"].unit) == (fate, "warriors1" * (fate is Fate.FIELDED))
 
 
-def test_only_infantry_faces_the_long_edge_unless_stands_are_wide():
-    units = "spearmen 60 100 / silver_helms 90 100 / chariots 120 100"
-    fronts = [
-        [unit.size.front for unit in Field(units, keys=keys).table.fielded[:3]]
-        for keys in ("", "rules.wide_stands = true")
-    ]
-    assert fronts == [[4, 2, 2], [4, 2, 4]]
+@pytest.mark.parametrize(
+    ("keys", "front"), [("", 2), ("rules.wide_stands = false", 2), ("rules.wide_stands = true", 4)]
+)
+def test_a_file_that_sets_down_chariots_keeps_their_deep_stands_unless_it_asks_for_wide_ones(keys, front):
+    field = Field("spearmen 60 100 / silver_helms 90 100 / chariots 120 100", keys=keys)
+    assert [unit.size.front for unit in field.table.fielded[:3]] == [4, 2, front]
+
+
+def test_only_cavalry_faces_the_short_edge():
+    units = initial_state.muster(load_scenario(locate("open_field")), Dice(1)).units.values()
+    assert len({unit.profile.arm for unit in units}) > 3
+    assert {unit.profile.arm for unit in units if unit.size.front == 2} == {Arm.CAVALRY}

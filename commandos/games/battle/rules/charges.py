@@ -88,7 +88,12 @@ def threats(table: Table, unit: Unit) -> list[Unit]:
     """The nearest enemy, or those that tie, if the unit may use its initiative."""
     _check_early(table, unit)
     if not (near := near_enemies(table, unit)):
-        raise Refusal(_("{name}: initiative needs an enemy within 20 cm. Give an order first.", name=unit))
+        raise Refusal(
+            _(
+                "{name}: no enemy is near enough for initiative, which reaches under 20 cm. Give an order first.",
+                name=unit,
+            )
+        )
     return unit_status.nearest_of(near)
 
 

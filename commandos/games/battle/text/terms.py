@@ -155,13 +155,13 @@ HAZARDS = {
 OPTIONS: dict[str, tuple[str, str, int]] = {
     "max_combat_rounds": (N_("Two rounds"), N_("A combat lasts two rounds a turn at most."), 2),
     "max_orders_per_unit": (N_("Three orders"), N_("A unit takes three orders a turn at most."), 3),
-    "wide_stands": (N_("Wide stands"), N_("Only cavalry faces the short edge of its stands."), True),
+    "wide_stands": (N_("Deep stands"), N_("Only infantry faces the long edge of its stands."), False),
     "full_retreat": (
         N_("Shared retreat"),
         N_("Losers retreat by the difference divided by their number of units."),
         False,
     ),
-    "under_20": (N_("Under 20 cm"), N_("An enemy at exactly 20 cm is not near."), True),
+    "under_20": (N_("Up to 20 cm"), N_("An enemy at exactly 20 cm is near."), False),
 }
 
 
