@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -23,6 +23,8 @@ class Change:
 @frozen
 class Event:
     """Something that happened, with its reasons. It is put into words only where it is shown."""
+
+    IS_LOCAL: ClassVar[bool] = False  # it concerns so few pieces that a replay need look at no others for changes
 
     throws: tuple[Roll, ...] = field(default=(), kw_only=True)
     changes: tuple[Change, ...] = field(default=(), kw_only=True)  # since the event before

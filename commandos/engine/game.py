@@ -19,6 +19,8 @@ from commandos.engine.log import Line
 from commandos.engine.orders import ForceDice, order_lines
 from commandos.engine.parsing import Words
 
+MOST_COPIES = 50  # kept for undo
+
 
 class Named(Protocol):
     @property
@@ -56,7 +58,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.bots: frozenset[SideT] = frozenset()
         self.seconds = 0.0  # of real time, in a game against the clock. No undo gives them back
         self._past: list[Any] = []  # the game before each order that can be taken back
-        self._saved_past: list[SideT | None] = []  # who gave those that came before a reload, until a replay is needed
+        self._saved_past: list[SideT | None] = []  # who gave the earlier ones, whose copies a replay must make again
         self._opening_dice = None if state else Dice(seed)  # until an order other than `dice` is given
         self.state = state or self._open(Dice(seed))
 
@@ -194,6 +196,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self._opening_dice = None
         if may_undo and self.acting:
             self._past.append(before)
+            if len(self._past) > MOST_COPIES:
+                self._saved_past.append(self._past.pop(0).acting)
         else:
             self._forget_the_past()
         return self.events[len(before.events) :]
@@ -255,7 +259,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     def undo(self) -> None:
         if self._saved_past and not self._past:
             *_earlier, again = self._played_again()
-            self._past, self._saved_past = again._past[-len(self._saved_past) :], []
+            too_old = max(0, len(again.undoable) - len(self._saved_past))
+            self._past, self._saved_past = again._past[-len(self._saved_past) :], again._saved_past[too_old:]
         if not self._past:
             raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
         self._restore(self._past.pop())

@@ -62,17 +62,15 @@ class Recorder:
         self.scene = state.copy()  # as a replay of the events so far would have it
         self._seen: dict[str, tuple[list[str], list[Any]]] = {}  # of each part's pieces: their keys, and their values
 
-    def stamp(self, event: EventT, state: Any, only: Iterable[tuple[str, str]] | None = None) -> EventT:
-        """The event, with what has changed. To be quick, it may look `only` at some pieces, each by part and key."""
-        scene = event.animate(self.scene, 1.0)
-        if only is None:
-            changes = tuple(
-                change for part in _recorded(state.__class__)[0] for change in self._in_part(scene, state, part)
-            )
-        else:
+    def stamp(self, event: EventT, state: Any, only: Iterable[tuple[str, ...]] | None = None) -> EventT:
+        """The event, with what has changed. To be quick, it may look `only` at some parts, or pieces by part and key."""
+        scene, found = event.animate(self.scene, 1.0), list[Change]()
+        if only is not None:
             self._seen.clear()
-            pieces = ((getattr(scene, part)[key], getattr(state, part)[key], (part, key)) for part, key in only)
-            changes = tuple(change for piece in pieces for change in _in_piece(*piece))
+        for part, *key in ((part,) for part in _recorded(state.__class__)[0]) if only is None else only:
+            then, now = getattr(scene, part), getattr(state, part)
+            found += _in_piece(then[key[0]], now[key[0]], (part, *key)) if key else self._in_part(then, now, part)
+        changes = tuple(found)
         self.scene = replay(scene, Changed(changes=changes)) if changes else scene
         return evolve(event, changes=changes) if changes else event
 
@@ -80,24 +78,27 @@ class Recorder:
         """An event for what has changed since the last one, if anything has."""
         return [last] if (last := self.stamp(Changed(), state)).changes else []
 
-    def _in_part(self, scene: Any, state: Any, part: str) -> Iterator[Change]:
-        then, now = getattr(scene, part), getattr(state, part)
+    def _in_part(self, then: Any, now: Any, part: str) -> Iterator[Change]:
         if isinstance(now, dict):
             yield from (Change((part, key), None) for key in filterfalse(now.__contains__, then))
-            for key in self._suspects(part, now):
+            for key in self._suspects(part, then, now):
                 path = part, key
                 yield from _in_piece(then[key], now[key], path) if key in then else [Change(path, now[key].copy())]
-        elif attrs.has(type(now)):
+        elif then is not now and attrs.has(type(now)):
             yield from _in_piece(then, now, (part,))
-        elif then != now:
+        elif then is not now and then != now:
             yield Change((part,), now)
 
-    def _suspects(self, part: str, pieces: dict[str, Any]) -> Iterable[str]:
+    def _suspects(self, part: str, then: dict[str, Any], now: dict[str, Any]) -> Iterable[str]:
         """Of a hundred pieces, one or two have changed. This rules out the others with no loop in Python."""
-        keys, before = self._seen.get(part, ([], []))
-        values = list(map(_recorded(next(iter(pieces.values())).__class__)[1], pieces.values())) if pieces else []
-        self._seen[part] = list(pieces), values
-        return compress(keys, map(ne, before, values)) if keys == list(pieces) else pieces
+        keys, before = self._seen.get(part) or _snapshot(then)
+        self._seen[part] = now_keys, values = _snapshot(now)
+        return compress(keys, map(ne, before, values)) if keys == now_keys else now
+
+
+def _snapshot(pieces: dict[str, Any]) -> tuple[list[str], list[Any]]:
+    values_of = _recorded(next(iter(pieces.values())).__class__)[1] if pieces else id
+    return list(pieces), list(map(values_of, pieces.values()))
 
 
 def _in_piece(then: Any, now: Any, path: tuple[str, ...]) -> list[Change]:

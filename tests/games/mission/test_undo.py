@@ -2,6 +2,7 @@
 
 import pytest
 
+from commandos.engine import game as engine
 from commandos.engine.errors import Refusal
 from tests.games.mission import checks
 from tests.games.mission.scenes import Scene, commando, entry, guard, near, options, piece, wall
@@ -82,3 +83,15 @@ def test_loading_a_game_that_can_be_undone_runs_no_rule(monkeypatch):
     game = Scene(FOX).do("fox walk 11 20").game
     monkeypatch.setattr(type(game), "_carry_out", None)
     assert checks.reloaded(game).undoable == game.undoable != []
+
+
+def test_a_long_game_with_no_die_keeps_few_copies_and_can_still_be_undone_beyond_them(monkeypatch):
+    monkeypatch.setattr(engine, "MOST_COPIES", 2)
+    scene = Scene(options("free_order"), FOX)
+    set_up = len(scene.do("fox walk 10 20.5").game.undoable)
+    for step in range(1, 8):
+        scene.do(f"fox walk {10 + step / 4} 20")
+    assert (len(scene.game._past), len(scene.game.undoable)) == (2, set_up + 7)
+    for step in reversed(range(1, 7)):
+        scene.game.undo()
+        assert (scene.fox.at.xy, len(scene.game.undoable)) == (near(10 + step / 4, 20), set_up + step)

@@ -36,6 +36,8 @@ _SETS_OFF = {
 
 @frozen
 class SetOff(Event):
+    IS_LOCAL = True
+
     figure: str
     gait: Gait
     to: Point
@@ -49,6 +51,8 @@ class SetOff(Event):
 
 @frozen
 class Halted(Event):
+    IS_LOCAL = True
+
     figure: str
     left: float
 

@@ -44,6 +44,8 @@ class NoiseMade(Event):
 
 @frozen
 class NoiseHeard(Event):
+    IS_LOCAL = True
+
     group: str
     listener: str
     noise: Noise
@@ -70,6 +72,8 @@ class NoiseHeard(Event):
 
 @frozen
 class TurnedToNoise(Event):
+    IS_LOCAL = True
+
     group: str
     at: Point
     facings: tuple[tuple[str, float], ...]
@@ -77,6 +81,8 @@ class TurnedToNoise(Event):
 
 @frozen
 class InvestigationRolled(Event):
+    IS_LOCAL = True
+
     group: str
     at: Point
     goes: bool

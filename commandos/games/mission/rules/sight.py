@@ -40,6 +40,8 @@ _SIGHTS = {
 
 @frozen
 class Spotted(Event):
+    IS_LOCAL = True
+
     group: str
     observer: str
     eye: Point

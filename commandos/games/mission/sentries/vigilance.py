@@ -53,6 +53,8 @@ CAUSES = {
 
 @frozen
 class AlarmChanged(Event):
+    IS_LOCAL = True
+
     group: str
     trigger: Trigger
     before: Vigilance
