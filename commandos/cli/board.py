@@ -2,12 +2,11 @@
 
 import secrets
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from commandos import file_types
-from commandos.campaign.saving import CampaignFile
 from commandos.challenges import kept_packs
 from commandos.challenges.formats import is_result
 from commandos.challenges.result import read_result
@@ -31,8 +30,6 @@ from commandos.cli.arguments import (
 )
 from commandos.cli.outputs import check_out
 from commandos.cli.terminal import print_log, say
-from commandos.editor import edits
-from commandos.editor.draft import Draft
 from commandos.engine import kinds
 from commandos.engine.errors import BadFile, Fault
 from commandos.engine.game import AnyGame
@@ -42,7 +39,9 @@ from commandos.games.mission.game import Mission
 from commandos.games.mission.scenario.schema import Side
 from commandos.storage.bundled_scenarios import first_mission, locate, shipped
 from commandos.storage.saves import is_save
-from commandos.tournament.saving import TournamentFile
+
+if TYPE_CHECKING:
+    from commandos.ui.screens import Opening
 
 app = typer.Typer()
 
@@ -72,7 +71,7 @@ def play(
     evil: Evil = None,
 ) -> None:
     path = locate(scenario)
-    opening: AnyGame | CampaignFile | TournamentFile | Path
+    opening: Opening
     if file_types.kind_of(path) in (kinds.CAMPAIGN, kinds.TOURNAMENT):
         content = file_types.read(path)  # so that the faults of a campaign's file are listed here
         opening = content if is_save(path) else path
@@ -102,9 +101,7 @@ def _seat_bots(scenario: str, game: AnyGame, named: list[str]) -> None:
         game.seat_bots(*seats)
 
 
-def _open_or_refuse(
-    name: str, opening: AnyGame | CampaignFile | TournamentFile | Draft | Path, source: Path | None = None
-) -> None:
+def _open_or_refuse(name: str, opening: "Opening", source: Path | None = None) -> None:
     if not _open_board(opening, source):
         raise BadFile([Fault(name, None, _("There is no display. Use “run” or “render”, which need none."))])
 
@@ -113,6 +110,9 @@ def _open_or_refuse(
     help=_("Open a mission in the editor. A shipped one opens as a copy, and a file that does not exist as a new one.")
 )
 def edit(mission: Annotated[str | None, typer.Argument(metavar="[MISSION]")] = None) -> None:
+    from commandos.editor import edits
+    from commandos.editor.draft import Draft
+
     path = locate(mission) if mission else None
     if path and not path.exists():
         check_out(path, ".toml")
@@ -121,9 +121,7 @@ def edit(mission: Annotated[str | None, typer.Argument(metavar="[MISSION]")] = N
     _open_or_refuse(mission or "commandos", draft)
 
 
-def _open_board(
-    opening: AnyGame | CampaignFile | TournamentFile | Draft | Path | None, source: Path | None = None
-) -> bool:
+def _open_board(opening: "Opening", source: Path | None = None) -> bool:
     from commandos.ui.window import open_window
 
     return open_window(opening, chosen_language(), source=source)

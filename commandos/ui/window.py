@@ -1,5 +1,7 @@
 """The window and its loop."""
 
+from __future__ import annotations
+
 import gc
 import sys
 import traceback
@@ -7,41 +9,32 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from attrs import define
 
-from commandos.campaign.saving import CampaignFile
-from commandos.campaign.world import CampaignType
-from commandos.challenges.formats import is_result
-from commandos.editor.draft import Draft
-from commandos.engine.game import AnyGame, Game
+from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _, set_language
 from commandos.games.mission.scenario.schema import Scenario
-from commandos.session.campaign import CampaignSession
 from commandos.session.session import Session
 from commandos.storage.user_folder import folder
-from commandos.tournament.saving import TournamentFile
-from commandos.ui.campaign.operation.screen import OperationScreen
-from commandos.ui.campaign.screen import CampaignScreen
-from commandos.ui.editor.screen import EditorScreen
-from commandos.ui.editor.workshop import open_file
-from commandos.ui.game.review import ReviewScreen
-from commandos.ui.game.screen import GameScreen
+from commandos.ui import screens
 from commandos.ui.game.table_screen import TableScreen
 from commandos.ui.loading import loading_display, take_display
-from commandos.ui.menu.screen import MenuScreen
-from commandos.ui.menu.title import TitleScreen
 from commandos.ui.toolkit.dialog import warning
 from commandos.ui.toolkit.display import Display, Size
 from commandos.ui.toolkit.layout import USUAL, Layout
 from commandos.ui.toolkit.screen import App, GameOwner, Screen
 from commandos.ui.toolkit.sounds import Sounds
 from commandos.ui.toolkit.widgets import Button, Widgets
-from commandos.ui.tournament.screen import TournamentScreen
 
-Opening = AnyGame | CampaignFile | TournamentFile | Draft | Path | None  # a path is a file to choose in the menu
+if TYPE_CHECKING:
+    from commandos.editor.draft import Draft
+    from commandos.session.campaign import CampaignSession
+    from commandos.tournament.saving import TournamentFile
+    from commandos.ui.editor.screen import EditorScreen
+    from commandos.ui.screens import Opening
 
 FRAMES_A_SECOND = 60
 _SETTLING = 0.3  # seconds of drawing after the last input, for the controls' own effects
@@ -86,34 +79,11 @@ class Window:
         self._given_up: Screen | None = None  # whose unsaved game the player has agreed to lose
         self._set_aside: tuple[Screen, Layout] | None = None  # while another game is watched
         self._closing = False  # as soon as the worker's job is done
-        self.screen = self._first_screen(opening, source)
-        self._editor = self.screen if isinstance(self.screen, EditorScreen) else None
+        self.screen = screens.first(self, opening, source)
+        self._editor: EditorScreen | None = screens.as_editor(self.screen)
         self.widgets.show(self.screen.controls())
         self.has_focus, self._stirs, self._unstirred_for = False, False, 0.0
         self._quiet_for, self._left_a_table, self._is_preparing = 0.0, False, False
-
-    def _first_screen(self, opening: Opening, source: Path | None) -> Screen:
-        if isinstance(opening, Game):
-            return self._game_screen(opening, bool(opening.orders), source)
-        if isinstance(opening, TournamentFile):
-            return TournamentScreen(self, opening)
-        if isinstance(opening, Draft):
-            return EditorScreen(self, opening)
-        if isinstance(opening, CampaignFile):
-            return self._campaign_screen(CampaignSession(opening))
-        if opening and is_result(opening):
-            open_file(menu := MenuScreen(self), opening)
-            return menu
-        return MenuScreen(self, opening) if opening else TitleScreen(self)
-
-    def _campaign_screen(self, session: CampaignSession) -> CampaignScreen:
-        return (OperationScreen if session.view.kind is CampaignType.OPERATION else CampaignScreen)(self, session)
-
-    def _game_screen(self, game: AnyGame, briefed: bool, source: Path | None) -> GameScreen:
-        screen = GameScreen(self, Session(game, self.owner.keep if self.owner else None, source), briefed)
-        if source:
-            screen.miss_pictures(source, game.pictures)
-        return screen
 
     def _may_leave(self, leave: Callable[[], object]) -> bool:
         """A game that cannot be saved is left only once the player has agreed, and `leave` is then called again."""
@@ -137,7 +107,7 @@ class Window:
         self._left_a_table |= isinstance(self.screen, TableScreen)
         self._given_up = None
         screen.mouse, self.screen = self.screen.mouse, screen
-        self._editor = screen if isinstance(screen, EditorScreen) else self._editor if self.owner else None
+        self._editor = screens.as_editor(screen) or (self._editor if self.owner else None)
 
     def show_menu(self, chosen: Path | Scenario | None = None) -> None:
         if not self._may_leave(partial(self.show_menu, chosen)):
@@ -147,10 +117,10 @@ class Window:
             editor.file_menu.leave(partial(self.show_menu, chosen))
         else:
             self.owner = None
-            self._show(MenuScreen(self, chosen))
+            self._show(screens.menu(self, chosen))
 
     def edit(self, draft: Draft) -> None:
-        self._go_to(lambda: EditorScreen(self, draft))
+        self._go_to(lambda: screens.editor(self, draft))
 
     def resume(self, screen: Screen) -> None:
         self._go_to(lambda: screen)
@@ -165,10 +135,10 @@ class Window:
         self._show(screen)
 
     def show_campaign(self, session: CampaignSession) -> None:
-        self._go_to(lambda: self._campaign_screen(session))
+        self._go_to(lambda: screens.campaign(self, session))
 
     def show_tournament(self, tournament_file: TournamentFile) -> None:
-        self._go_to(lambda: TournamentScreen(self, tournament_file))
+        self._go_to(lambda: screens.tournament(self, tournament_file))
 
     def play(
         self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
@@ -176,18 +146,18 @@ class Window:
         if not self._may_leave(partial(self.play, game, briefed, owner, source)):
             return None
         self.owner = owner
-        self._show(screen := self._game_screen(game, briefed, source))
+        self._show(screen := screens.game(self, game, briefed, source))
         return screen.session
 
     def review(self, session: Session[Any]) -> None:
         if self._may_leave(partial(self.review, session)):
-            self._show(ReviewScreen(self, session))
+            self._show(screens.review(self, session))
 
     def watch(self, session: Session[Any], way_back: str) -> None:
         """Review another game than the screen's own, which is not left. `way_back` is the label that returns to it."""
         self._come_back()
         back = Button("back", way_back, self._come_back, key="escape", main=True)
-        self._set_aside, self.screen = (self.screen, self.layout), ReviewScreen(self, session, back)
+        self._set_aside, self.screen = (self.screen, self.layout), screens.review(self, session, back)
 
     def _come_back(self) -> None:
         if self._set_aside:
@@ -239,7 +209,7 @@ class Window:
     def survive(self, report: str) -> None:
         """Save the game, say where, and go back to the menu."""
         print(report, file=sys.stderr)
-        if isinstance(self.screen, MenuScreen) and self.screen.covered:  # even the apology has failed
+        if screens.is_the_menu(self.screen) and self.screen.covered:  # even the apology has failed
             self.open = False
         saved = None
         self._come_back()
@@ -328,7 +298,7 @@ class Window:
 
     def _take_file(self, path: Path) -> None:
         if not (self.screen.turns_away(path.name) or self.screen.take_file(path)):
-            open_file(self.screen, path)
+            screens.open_file(self.screen, path)
 
     def _lay_out(self) -> None:
         if (layout := Layout(self.display.size, self.settings.text_size)) != self.layout:

@@ -21,7 +21,7 @@ from commandos.session import duels
 from commandos.storage.bundled_scenarios import locate
 from commandos.tournament.records import Player, Tournament
 from commandos.tournament.saving import TournamentFile
-from commandos.ui.game.registry import GAMES
+from commandos.ui.game.registry import game_ui
 from tests.campaign.operation.scenes import CAPTURED, in_turn_two
 from tests.campaign.post.scenes import text
 from tests.campaign.scenes import kingdoms
@@ -88,7 +88,7 @@ def at_the_mode(name, mode, _home, seed):
         game = file_types.open_game(locate(name), dice)
         bots = {side: bot_for(game.KIND, side) for side in game.SIDES}
         while side := game.acting:
-            if GAMES[game.KIND].input_mode(game.view(side))[0].__name__ == mode:
+            if game_ui(game.KIND).input_mode(game.view(side))[0].__name__ == mode:
                 return game
             game.apply(bots[side].order(game.view(side)))
     raise AssertionError(f"no game of {name} comes to {mode}")

@@ -59,6 +59,8 @@ class Playtest(GameOwner):
 
 
 class EditorScreen(TableScreen[Board]):
+    HOLDS_A_DRAFT = True
+
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app, Board(draft.scenario.size, app.layout.board, app.layout))
         self.editor_state = EditorState(draft)

@@ -7,13 +7,13 @@ import pygame
 from commandos.engine.game import AnyGame
 from commandos.ui.armies.renderer import ArmyRenderer
 from commandos.ui.exports.snapshot import LONGER_SIDE, MARGIN, encoded, frame
-from commandos.ui.game.registry import GAMES
+from commandos.ui.game.registry import game_ui
 from commandos.ui.game.renderer import Frame, Renderer
 
 
 def offscreen(game: AnyGame, longer_side: int, footer: int = 0) -> tuple[pygame.Surface, Renderer[Any]]:
     surface, port, layout = frame(game.scenario.size, longer_side, footer)
-    return surface, GAMES[game.KIND].renderer(game.scenario.size, port, layout, live=False)
+    return surface, game_ui(game.KIND).renderer(game.scenario.size, port, layout, live=False)
 
 
 def _picture(game: AnyGame, longer_side: int, labelled: bool = False) -> pygame.Surface:

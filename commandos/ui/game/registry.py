@@ -1,34 +1,18 @@
-"""What each kind of game brings to the board."""
+"""What each kind of game brings to the board. Each is imported only once it is asked for."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from commandos.engine.i18n import _
 from commandos.engine.kinds import BATTLE, MATCH, MISSION
-from commandos.games.battle.text import terms as battle_terms
-from commandos.games.match.scenario import Aim
-from commandos.games.match.text import terms as match_terms
-from commandos.games.mission.text import terms as mission_terms
 from commandos.session.session import Session
-from commandos.ui.armies.dialogs import ArmyDialogs, SetUpButtons
-from commandos.ui.armies.panels import ArmyPanels
-from commandos.ui.battle import army_builder
-from commandos.ui.battle.input import modes as battle_modes
-from commandos.ui.battle.render.renderer import BattleRenderer
 from commandos.ui.game.dialogs import GameDialogs
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.panels import Panels
 from commandos.ui.game.renderer import Renderer
-from commandos.ui.match import army_picker
-from commandos.ui.match.input import modes as match_modes
-from commandos.ui.match.render.renderer import MatchRenderer
-from commandos.ui.mission.dialogs import MissionDialogs
-from commandos.ui.mission.input import modes as mission_modes
-from commandos.ui.mission.panels import MissionPanels
-from commandos.ui.mission.render.renderer import MissionRenderer
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
 
@@ -40,34 +24,64 @@ class GameUi:
     dialogs: Callable[[Screen, Session[Any], Any], GameDialogs]
     input_mode: Callable[[Any], tuple[type[InputMode[Any]], object]]  # for a view; it is kept while both stay the same
     bots_lead: int = 0  # events by which a bot may be ahead of what is shown
+    army_buttons: Callable[..., list[Button]] | None = None
+    options: Mapping[str, tuple[str, str, object]] = Factory(
+        dict
+    )  # each with its label, its effect and the value that is on
+    only_for: Mapping[str, object] = Factory(dict)  # the aim that a scenario must have for an option to be offered
 
 
-def _match_set_up(screen: Screen, game: Any, change: Callable[[Any], object], back: Any) -> list[Button]:
-    """With the clock's switch, since a tournament's game has no card in the menu."""
-    return [*army_picker.army_buttons(screen, game, change, back), switches(MATCH, game.scenario, change)[0]]
+def _mission() -> GameUi:
+    from commandos.games.mission.text.terms import OPTIONS
+    from commandos.ui.mission.dialogs import MissionDialogs
+    from commandos.ui.mission.input.modes import input_mode_for
+    from commandos.ui.mission.panels import MissionPanels
+    from commandos.ui.mission.render.renderer import MissionRenderer
+
+    options = {name: (*words, True) for name, words in OPTIONS.items()}
+    return GameUi(MissionRenderer, MissionPanels, MissionDialogs, input_mode_for, options=options)
 
 
-GAMES = {
-    MISSION: GameUi(MissionRenderer, MissionPanels, MissionDialogs, mission_modes.input_mode_for),
-    BATTLE: GameUi(
-        BattleRenderer, ArmyPanels, partial(ArmyDialogs, army_builder.army_buttons), battle_modes.input_mode_for, 400
-    ),
-    MATCH: GameUi(MatchRenderer, ArmyPanels, partial(ArmyDialogs, _match_set_up), match_modes.input_mode_for, 400),
-}
-ARMY_BUTTONS: dict[str, SetUpButtons] = {BATTLE: army_builder.army_buttons, MATCH: army_picker.army_buttons}
-_OPTIONS: dict[str, Mapping[str, tuple[str, str, object]]] = {
-    MISSION: {name: (*words, True) for name, words in mission_terms.OPTIONS.items()},
-    BATTLE: battle_terms.OPTIONS,
-    MATCH: match_terms.OPTIONS,
-}
-_ONLY_FOR = {"second_general_yields": Aim.GENERAL, "scenario_4_secondaries": Aim.PITCHED}
+def _battle() -> GameUi:
+    from commandos.games.battle.text.terms import OPTIONS
+    from commandos.ui.armies.dialogs import ArmyDialogs
+    from commandos.ui.armies.panels import ArmyPanels
+    from commandos.ui.battle.army_builder import army_buttons
+    from commandos.ui.battle.input.modes import input_mode_for
+    from commandos.ui.battle.render.renderer import BattleRenderer
+
+    dialogs = partial(ArmyDialogs, army_buttons)
+    return GameUi(BattleRenderer, ArmyPanels, dialogs, input_mode_for, 400, army_buttons, OPTIONS)
+
+
+def _match() -> GameUi:
+    from commandos.games.match.scenario import Aim
+    from commandos.games.match.text.terms import OPTIONS
+    from commandos.ui.armies.dialogs import ArmyDialogs
+    from commandos.ui.armies.panels import ArmyPanels
+    from commandos.ui.match.army_picker import army_buttons
+    from commandos.ui.match.input.modes import input_mode_for
+    from commandos.ui.match.render.renderer import MatchRenderer
+
+    def set_up(screen: Screen, game: Any, change: Callable[[Any], object], back: Any) -> list[Button]:
+        """With the clock's switch, since a tournament's game has no card in the menu."""
+        return [*army_buttons(screen, game, change, back), switches(MATCH, game.scenario, change)[0]]
+
+    only_for = {"second_general_yields": Aim.GENERAL, "scenario_4_secondaries": Aim.PITCHED}
+    dialogs = partial(ArmyDialogs, set_up)
+    return GameUi(MatchRenderer, ArmyPanels, dialogs, input_mode_for, 400, army_buttons, OPTIONS, only_for)
+
+
+@cache
+def game_ui(kind: str) -> GameUi:
+    return {MISSION: _mission, BATTLE: _battle, MATCH: _match}[kind]()
 
 
 def switches(kind: str, scenario: Any, change: Callable[[object], object]) -> list[Button]:
     """`change` is given the scenario with that option switched."""
-    buttons = []
-    for name, (label, effect, on) in _OPTIONS[kind].items():
-        if name in _ONLY_FOR and scenario.aim is not _ONLY_FOR[name]:
+    ui, buttons = game_ui(kind), []
+    for name, (label, effect, on) in ui.options.items():
+        if name in ui.only_for and scenario.aim is not ui.only_for[name]:
             continue
         lit = getattr(scenario.rules, name) != (off := getattr(type(scenario.rules)(), name))
         switched = evolve(scenario, rules=evolve(scenario.rules, **{name: off if lit else on}))

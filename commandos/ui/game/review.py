@@ -11,7 +11,7 @@ from commandos.session.session import Session
 from commandos.ui.game.dialogs import afterwards
 from commandos.ui.game.header import draw_header, header_buttons
 from commandos.ui.game.playback import Playback
-from commandos.ui.game.registry import GAMES
+from commandos.ui.game.registry import game_ui
 from commandos.ui.game.renderer import Renderer
 from commandos.ui.game.retry_buttons import RetryButtons
 from commandos.ui.game.table_screen import TableScreen
@@ -26,7 +26,7 @@ _SPEED = 2.0
 class ReviewScreen(TableScreen[Renderer[Any]]):
     def __init__(self, app: App, session: Session[Any], way_back: Button | None = None) -> None:
         """`way_back` takes the place of what usually follows a verdict."""
-        ui, self._way_back = GAMES[session.kind], way_back
+        ui, self._way_back = game_ui(session.kind), way_back
         super().__init__(app, ui.renderer(session.view.scenario.size, app.layout.board, app.layout))
         self._session, self.panels, self.running = session, ui.panels(self.board), True
         self._opening, self._events = session.finished_game().from_the_opening()

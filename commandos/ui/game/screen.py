@@ -16,7 +16,7 @@ from commandos.ui.game.glossary import Glossary
 from commandos.ui.game.header import draw_header, header_buttons
 from commandos.ui.game.input_mode import InputMode
 from commandos.ui.game.playback import Playback
-from commandos.ui.game.registry import GAMES
+from commandos.ui.game.registry import game_ui
 from commandos.ui.game.renderer import Cursor, Frame, Pixel, Renderer
 from commandos.ui.game.ruler import Ruler
 from commandos.ui.game.table_screen import TableScreen
@@ -34,7 +34,7 @@ _HURRIED_FRAME = 0.05  # seconds that are left to a bot whose turn is being skip
 
 class GameScreen(TableScreen[Renderer[Any]]):
     def __init__(self, app: App, session: Session[Any], briefed: bool = False) -> None:
-        self.session, self._ui, session.notify = session, GAMES[session.kind], self.notify
+        self.session, self._ui, session.notify = session, game_ui(session.kind), self.notify
         super().__init__(app, self._ui.renderer(session.view.scenario.size, app.layout.board, app.layout))
         self.panels, self.dialogs = self._ui.panels(self.board), self._ui.dialogs(self, session, self.board)
         self.ruler, self._pager = Ruler(self.board.length), Pager()

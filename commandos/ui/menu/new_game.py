@@ -23,7 +23,7 @@ from commandos.storage.files import read_text
 from commandos.ui.challenges.packing import pack_button
 from commandos.ui.exports.board_picture import table_picture
 from commandos.ui.exports.export_buttons import printout_button
-from commandos.ui.game.registry import ARMY_BUTTONS, switches
+from commandos.ui.game.registry import game_ui, switches
 from commandos.ui.menu.settings_dialog import seat_button
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, story, title
 from commandos.ui.toolkit.screen import Screen
@@ -87,7 +87,8 @@ class NewGameCard:
     def dialog(self) -> Dialog:
         game, scenario = self._game, self._game.scenario
         head = title(str(self.name))
-        armies = [ARMY_BUTTONS[self.kind](self._screen, game, self._change, None)] if self.kind in ARMY_BUTTONS else []
+        army_buttons = game_ui(self.kind).army_buttons
+        armies = [army_buttons(self._screen, game, self._change, None)] if army_buttons else []
         seats, layout = [self._seat(side) for side in game.SIDES], self._screen.layout
         if layout.size[0] >= layout.px(_SEATS_ABREAST):
             seats = [[control for seat in seats for control in seat]]

@@ -8,14 +8,12 @@ from pathlib import Path
 from babel.dates import format_datetime
 
 from commandos import file_types
-from commandos.campaign.saving import CampaignFile
 from commandos.engine.errors import BadFile
 from commandos.engine.i18n import N_, _, language
-from commandos.session.campaign import CampaignSession
+from commandos.engine.kinds import CAMPAIGN, TOURNAMENT
 from commandos.storage import autosaves, saves
 from commandos.storage.files import cause
 from commandos.storage.user_folder import folder
-from commandos.tournament.saving import TournamentFile
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, query, title, warning
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
@@ -40,7 +38,7 @@ def last_played() -> Path | None:
 
 def _name(path: Path) -> str:
     if not autosaves.is_autosave(path):
-        kinds = {CampaignFile.KIND: N_("{name} (campaign)"), TournamentFile.KIND: N_("{name} (tournament)")}
+        kinds = {CAMPAIGN: N_("{name} (campaign)"), TOURNAMENT: N_("{name} (tournament)")}
         return _(label, name=path.stem) if (label := kinds.get(saves.kind_of(path) or "")) else path.stem
     return _("{name} (autosave)", name=name) if (name := saves.title_of(path)) else _("Autosave")
 
@@ -98,9 +96,11 @@ def open_save(screen: Screen, path: Path) -> None:
         dialog = warning(_("This save cannot be opened"), [bad], [*offer, Button("close", _("Close"), screen.close)])
         screen.open(lambda: dialog)
     else:
-        if isinstance(game, CampaignFile):
+        if game.KIND == CAMPAIGN:
+            from commandos.session.campaign import CampaignSession
+
             screen.app.show_campaign(CampaignSession(game))
-        elif isinstance(game, TournamentFile):
+        elif game.KIND == TOURNAMENT:
             screen.app.show_tournament(game)
         else:
             screen.app.play(game, briefed=True, source=path)

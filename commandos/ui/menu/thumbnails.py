@@ -16,7 +16,6 @@ from commandos.geometry.plane import Point
 from commandos.geometry.terrain_pieces import Piece, TerrainKind, area
 from commandos.ui.art.battlefield import battlefield
 from commandos.ui.art.scenery import Scenery
-from commandos.ui.menu.new_campaign import land_picture
 from commandos.ui.menu.torchlight import by_night
 from commandos.ui.mission.render.terrain_plan import background
 from commandos.ui.toolkit.pacing import THINKING
@@ -53,6 +52,8 @@ def _paint(kind: str, source: Source) -> pygame.Surface:
     if isinstance(source, Scenario):
         return _mission(source)
     if kind == kinds.CAMPAIGN:
+        from commandos.ui.menu.new_campaign import land_picture
+
         land = land_picture(source, (_WIDTH, _WIDTH))
         return land.subsurface(land.get_bounding_rect())
     scenario = file_types.FILE_TYPES[kind].read(source)

@@ -1,6 +1,8 @@
 """The title screen: the box's lid, and the ways in."""
 
+import sys
 from functools import lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -21,6 +23,11 @@ from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Control, spread
 
 TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns"), "match": N_("Tournament")}
+# Imported while the title is looked at, one to a frame.
+_AHEAD = [
+    f"commandos.{name}"
+    for name in ("session.campaign", "ui.menu.screen", "ui.game.screen", "ui.mission.dialogs", "ui.mission.input.modes")
+]
 _LEFT, _WIDTH, _STEP = 56, 280, 54
 
 
@@ -74,7 +81,8 @@ class TitleScreen(Screen):
         ]
 
     def prepare(self) -> bool:
-        return paint_some(kinds.MISSION, shipped().values())
+        missing = next((name for name in _AHEAD if name not in sys.modules), None)
+        return bool(import_module(missing)) if missing else paint_some(kinds.MISSION, shipped().values())
 
     def own_draw(self, surface: pygame.Surface) -> None:
         px = self._lid.px

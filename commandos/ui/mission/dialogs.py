@@ -25,7 +25,6 @@ from commandos.storage.files import read_text, write_text
 from commandos.storage.user_folder import folder
 from commandos.ui.challenges import raiding
 from commandos.ui.challenges.packing import Packing
-from commandos.ui.editor.warband_picker import WarbandPicker
 from commandos.ui.exports.export_buttons import report_button
 from commandos.ui.game.dialogs import GameDialogs
 from commandos.ui.game.renderer import Renderer
@@ -177,6 +176,8 @@ class MissionDialogs(GameDialogs):
         return [evolve(first, key="return", main=True), *others]
 
     def _muster(self) -> None:
+        from commandos.ui.editor.warband_picker import WarbandPicker
+
         self._screen.open(WarbandPicker(self._screen, self._session.fresh_game(), self.briefing).dialog)
 
     def _curtain(self) -> Dialog:

@@ -4,22 +4,19 @@ import webbrowser
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import pygame
 from attrs import evolve
 
 from commandos.bots.worker import Job
-from commandos.editor.draft import Draft
 from commandos.engine.errors import BadFile
 from commandos.engine.game import AnyGame
 from commandos.engine.i18n import _
 from commandos.games.mission.scenario.schema import Scenario
-from commandos.session.campaign import CampaignSession
 from commandos.session.session import Session
 from commandos.storage import picture_store
 from commandos.storage.pictures import Picture
-from commandos.tournament.saving import TournamentFile
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.banners import draw_banner
 from commandos.ui.toolkit.cards import Note, draw_card
@@ -28,6 +25,11 @@ from commandos.ui.toolkit.layout import Layout
 from commandos.ui.toolkit.settings import Settings
 from commandos.ui.toolkit.sounds import Sounds
 from commandos.ui.toolkit.widgets import Button, Control, flow
+
+if TYPE_CHECKING:
+    from commandos.editor.draft import Draft
+    from commandos.session.campaign import CampaignSession
+    from commandos.tournament.saving import TournamentFile
 
 T = TypeVar("T")
 
@@ -70,13 +72,13 @@ class App(Protocol):
 
     def show_menu(self, chosen: Path | Scenario | None = None) -> None: ...
 
-    def edit(self, draft: Draft) -> None: ...
+    def edit(self, draft: "Draft") -> None: ...
 
     def resume(self, screen: "Screen") -> None: ...
 
-    def show_campaign(self, session: CampaignSession) -> None: ...
+    def show_campaign(self, session: "CampaignSession") -> None: ...
 
-    def show_tournament(self, tournament_file: TournamentFile) -> None: ...
+    def show_tournament(self, tournament_file: "TournamentFile") -> None: ...
 
     def play(
         self, game: AnyGame, briefed: bool = False, owner: GameOwner | None = None, source: Path | None = None
@@ -91,6 +93,7 @@ class App(Protocol):
 
 class Screen:
     IS_WATCHED = False  # from across a room, so it stirs even when another window has the focus
+    HOLDS_A_DRAFT = False  # which the window keeps while it is tried out
 
     def __init__(self, app: App) -> None:
         self.app = app

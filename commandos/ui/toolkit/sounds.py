@@ -28,23 +28,27 @@ class Sounds:
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init()
             self._channels = [pygame.mixer.Channel(n) for n in range(pygame.mixer.set_reserved(2))]
-            self._sounds = {path.stem: pygame.mixer.Sound(path) for path in (ASSETS / "sounds").glob("*.wav")}
+
+    def _sound(self, name: str) -> pygame.mixer.Sound:
+        if name not in self._sounds:
+            self._sounds[name] = pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav")
+        return self._sounds[name]
 
     def play(self, names: Iterable[str | None]) -> None:
         """Of many at once, as when an animation is skipped, only the last two are heard."""
-        heard = [name for name in dict.fromkeys(names) if name and name in self._sounds and self._volume(name)]
+        heard = [name for name in dict.fromkeys(names) if name and self._volume(name)]
         for name in heard[-2:]:
-            self._sounds[name].set_volume(self._volume(name))
-            self._sounds[name].play(maxtime=_LONGEST)
+            self._sound(name).set_volume(self._volume(name))
+            self._sound(name).play(maxtime=_LONGEST)
 
     def loop(self, name: str | None, paused: bool = False) -> None:
         """Keep this bed going, or none. The mixer loops it, so the window need not wake."""
-        bed = (name, self._volume(name)) if name and name in self._sounds and self._volume(name) else None
+        bed = (name, self._volume(name)) if name and self._volume(name) else None
         if bed != self._bed:
             if not (bed and self._bed and bed[0] == self._bed[0]):
                 self._change_to(bed[0] if bed else None)
             if bed:
-                self._sounds[bed[0]].set_volume(bed[1])
+                self._sound(bed[0]).set_volume(bed[1])
             self._bed = bed
         for channel in self._channels:
             channel.pause() if paused else channel.unpause()
@@ -54,7 +58,8 @@ class Sounds:
         self._channels.reverse()
         self._channels[0].stop()
         if name:
-            self._channels[0].play(self._sounds[name], loops=-1, fade_ms=_FADE_IN)
+            self._channels[0].play(self._sound(name), loops=-1, fade_ms=_FADE_IN)
 
     def _volume(self, name: str) -> float:
-        return int(getattr(self._settings, _SETTING[name])) / 100 if self._settings.sound else 0.0
+        is_heard = self._settings.sound and self._channels and name in _SETTING
+        return int(getattr(self._settings, _SETTING[name])) / 100 if is_heard else 0.0

@@ -1,9 +1,10 @@
 """The parts of the game's box: felt in a wooden frame with brass corners."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect
 
 from commandos.ui.toolkit.layout import Layout
@@ -13,11 +14,17 @@ _PATCH = 256  # pixels, after which a texture repeats
 
 
 @lru_cache(maxsize=8)
-def _texture(colour: Colour, fibre: tuple[int, int], contrast: float) -> pygame.Surface:
+def _grain(fibre: tuple[int, int]) -> NDArray[np.float64]:
     """Noise, smeared over so many pixels across and down."""
     noise = np.random.default_rng(1).normal(size=(_PATCH, _PATCH))
     for axis, length in enumerate(fibre):
-        noise = np.mean([np.roll(noise, step, axis) for step in range(length)], axis=0)
+        noise = reduce(np.add, (np.roll(noise, step, axis) for step in range(length))) / length
+    return noise
+
+
+@lru_cache(maxsize=8)
+def _texture(colour: Colour, fibre: tuple[int, int], contrast: float) -> pygame.Surface:
+    noise = _grain(fibre)
     patch = pygame.Surface(noise.shape, depth=32)
     pixels = np.array(colour) * (1 + contrast * noise / noise.std())[..., None]
     pygame.surfarray.blit_array(patch, pixels.clip(0, 255).astype(np.uint8))

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.ndimage import maximum_filter
 from shapely.geometry.base import BaseGeometry
 
 from commandos.games.mission.queries.watched_spots import Mask, Spots
@@ -55,8 +54,12 @@ class Cells(Spots):
 
     def widened(self, cells: Mask, by: float = 0.0) -> Mask:
         """By a cell all round, so that it holds every point of which its cells are a sample; and `by` more."""
-        square, width = cells.reshape(self.count, self.count), 3 + 2 * math.ceil(by / self.side)
-        return np.asarray(maximum_filter(square, width, mode="constant")).ravel() if cells.any() else cells.copy()
+        square = cells.reshape(self.count, self.count).copy()
+        for lines in (square, square.T):  # not by scipy, which would take a fifth of the window's start to import
+            for _step in range(1 + math.ceil(by / self.side)):
+                lines[1:] |= lines[:-1]
+                lines[:-1] |= lines[1:]
+        return square.ravel()
 
 
 class Ways:
