@@ -47,7 +47,7 @@ def test_a_bad_file_is_named_in_a_box_with_its_line(start, tmp_path):
 
 
 def test_a_crash_at_the_start_leaves_its_details_and_says_where(start, home, monkeypatch):
-    monkeypatch.setattr(window.Window, "_first_screen", lambda *_any: 1 / 0)
+    monkeypatch.setattr(window.screens, "first", lambda *_any: 1 / 0)
     code, (box,), _windows = start()
     assert code == 1
     assert str(home / "error.txt") in box
@@ -66,3 +66,16 @@ def test_the_window_opens_before_any_game_is_imported():
         "import sys, commandos.ui.loading; sys.exit(any(name.startswith('commandos.games') for name in sys.modules))"
     )
     assert subprocess.call([sys.executable, "-c", check]) == 0
+
+
+def test_a_missions_window_opens_without_the_other_games_the_campaigns_or_scipy():
+    code = """
+import sys
+from commandos import file_types
+from commandos.storage.bundled_scenarios import locate
+from commandos.ui.window import Window
+Window(file_types.open_game(locate("manor"), 1)).frame(0.1)
+heavy = ("scipy", "commandos.campaign", "commandos.editor", "commandos.games.battle", "commandos.games.match")
+sys.exit(", ".join(name for name in heavy if name in sys.modules) or 0)
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == ""

@@ -135,10 +135,10 @@ class Pen:
         """The `down` for a label that covers nothing `taken`: this one, its opposite, or farther out. It is then taken too."""
         px = self.layout.px
         outwards = math.copysign(px(size + 5), down)
-        downs = [side * (down + n * outwards) for n in range(4) for side in (1, -1)]
+        downs = [side * (down + n * outwards) for n in range(5) for side in (1, -1)]
         boxes = {each: self.text_box(text, at, size, each).inflate(px(8), px(4)) for each in downs}
         best = min(
-            downs, key=lambda each: (len(boxes[each].collidelistall(taken)), not self.camera.rect.contains(boxes[each]))
+            downs, key=lambda each: (not self.camera.rect.contains(boxes[each]), len(boxes[each].collidelistall(taken)))
         )
         taken.append(boxes[best])
         return best

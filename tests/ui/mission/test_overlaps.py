@@ -12,8 +12,8 @@ from commandos.engine.i18n import set_language
 from commandos.games.mission.text import terms
 from commandos.games.mission.view import Sighting
 from commandos.geometry.plane import Point
-from commandos.storage.bundled_scenarios import locate
-from commandos.ui.mission.render import duty_marks, figures, sight_legend, tags
+from commandos.storage.bundled_scenarios import locate, shipped
+from commandos.ui.mission.render import duty_marks, figures, patrol_routes, sight_legend, tags
 from commandos.ui.mission.render.board import Board
 from commandos.ui.mission.render.markings import caption_boxes
 from commandos.ui.mission.render.props import height_boxes
@@ -101,3 +101,12 @@ def test_the_word_that_rises_from_a_fight_keeps_clear_of_the_tags(written):
         if word := written.pop("Noticed!", None):
             covered.append(word.collidelistall(players.screen.board._tag_boxes))
     assert len(covered) > 3 and len(players.screen.board._tag_boxes) == 2 and not any(covered)
+
+
+@pytest.mark.parametrize("name", shipped("mission"))
+def test_no_step_of_a_shipped_patrol_is_written_over_a_duty_or_a_zones_name(name):
+    pen, table = laid_out(name)
+    rings = [ring for ring in duty_marks.duty_rings(pen, table) if ring.name]
+    names = [*(pen.text_box(ring.name, ring.place, 11, ring.down) for ring in rings), *caption_boxes(pen, table)]
+    steps = [step for group in table.groups.values() for step in patrol_routes.captions(pen, table, group)]
+    assert [line for line, box in steps if box.collidelist(names) >= 0] == []

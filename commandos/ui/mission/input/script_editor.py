@@ -15,6 +15,7 @@ from commandos.games.mission.table import Table
 from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.deployment import Deployment
+from commandos.ui.mission.render import markings
 from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.patrol_routes import (
@@ -24,6 +25,7 @@ from commandos.ui.mission.render.patrol_routes import (
     draw_other_route,
     label_other_route,
 )
+from commandos.ui.mission.render.sight_legend import legend_strip
 from commandos.ui.toolkit import palette, text_drawing
 from commandos.ui.toolkit.pen import Pen
 
@@ -178,7 +180,8 @@ class ScriptEditor:
         for name, stops in routes.items():
             way = (group.start, *(point for leg in self.legs(name) for point in leg[1:]))
             draw_other_route(pen, colour, way, stops)
-        taken = duty_boxes(pen, self.table)
+        taken = [*duty_boxes(pen, self.table), *markings.caption_boxes(pen, self.table)]
+        taken += [box for _line, box in captions(pen, self.table, group, self.route)]
         for name, stops in routes.items():
             label_other_route(pen, colour, name, stops, taken)
 
@@ -189,6 +192,7 @@ class ScriptEditor:
             pen.dot(colour, middle, 6)
             pen.text("+", middle, palette.PAPER, 13, -px(1))
         taken += [box for _line, box in captions(pen, self.table, self.group, self.route)]
+        taken += [*markings.caption_boxes(pen, self.table), legend_strip(pen)]
         if (waypoint := self.waypoint) is not None:
             pen.ring(palette.BRASS, self.stops[waypoint], px(15) / pen.camera.zoom, 3)
             self._draw_steps(pen, waypoint)

@@ -12,6 +12,7 @@ from commandos.geometry.plane import Point
 from commandos.ui.art.emblems import Emblem
 from commandos.ui.mission.render.markings import caption_boxes, middle
 from commandos.ui.mission.render.props import height_boxes
+from commandos.ui.mission.render.sight_legend import legend_strip
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.pen import Pen, token_radius
 from commandos.ui.toolkit.spreading import spread
@@ -75,8 +76,9 @@ def duty_rings(pen: Pen, table: Table) -> list[Ring]:
     if not (places := _places(table.scenario)):
         return []
     px, camera, starts = pen.layout.px, pen.camera, [group.start for group in table.groups.values()]
-    taken = [*caption_boxes(pen, table), *height_boxes(pen, table)]
-    taken += [pen.layout.around(camera.pixel(at), 2 * _RING) for at in (*starts, *places)]
+    taken = [*caption_boxes(pen, table), *height_boxes(pen, table), legend_strip(pen)]
+    taken += [pen.layout.around(camera.pixel(at), 3 * _RING) for at in starts]
+    taken += [pen.layout.around(camera.pixel(at), 2 * _RING) for at in places]
     rings = []
     for duty, place in zip(table.scenario.duties, places, strict=True):
         is_manned = any(place.within(px(_RING) / camera.zoom, at) for at in starts)

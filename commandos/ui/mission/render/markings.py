@@ -21,6 +21,7 @@ from commandos.ui.toolkit.palette import Colour
 from commandos.ui.toolkit.pen import Pen
 
 _CAPTION = 13
+_SHALLOW = 5  # inches: a zone at the north edge that has no room for its caption has it below
 _ZONES = {
     ZoneKind.ENTRY: palette.NOISE,
     ZoneKind.EXIT: palette.GOOD,
@@ -63,8 +64,9 @@ def _targets(table: Table) -> list[Piece]:
 def _captions(pen: Pen, table: Table) -> Iterator[tuple[str, Point, Colour, int]]:
     """The words, their point and colour, and how many pixels below that point they stand."""
     for zone, shape in _zones(table):
-        top = Point(zone.points[0].x if zone.ring else middle(shape).x, shape.bounds[1])
-        yield str(zone.name or zone.id), top, _ZONES[zone.kind], pen.layout.px(-11 if top.y > 1.5 else 12)
+        x, (_west, top, _east, bottom) = zone.points[0].x if zone.ring else middle(shape).x, shape.bounds
+        y, down = (top, -11) if top > 1.5 else (bottom, 11) if bottom - top < _SHALLOW else (top, 12)
+        yield str(zone.name or zone.id), Point(x, y), _ZONES[zone.kind], pen.layout.px(down)
     for piece in _targets(table):
         yield str(piece.name or piece.id), middle(piece.shape), palette.BRASS, pen.layout.px(22)
 

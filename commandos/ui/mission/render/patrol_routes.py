@@ -76,7 +76,6 @@ def label_steps(pen: Pen, table: Table, group: Group) -> None:
         text_drawing.write(pen.surface, line, pen.layout.px(_WORDS), colour, bold=True, center=box.center)
     if isinstance(post := group.script.on_alerte, Guard):
         pen.badge(Emblem.SHIELD, palette.RED, post.at, 10)
-        pen.tag(_("guarded in Alerte"), post.at, colour, _WORDS, -pen.layout.px(32))
 
 
 def draw_other_route(pen: Pen, colour: Colour, way: Path, stops: Sequence[Point]) -> None:
@@ -141,12 +140,15 @@ def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bo
 
 
 def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> Iterator[tuple[str, Rect]]:
-    """Of the steps at each waypoint. By default, the route is the one that it is on."""
+    """Of the steps at each waypoint, and of its post in Alerte. By default, the route is the one that it is on."""
     script = group.script.route(route or group.route)
     for waypoint, stop in enumerate(script_edits.waypoints(script, group.start)):
         steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
         lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
         yield from zip(lines, caption_boxes(pen, table, stop, lines), strict=True)
+    if isinstance(post := group.script.on_alerte, Guard):
+        words = _("guarded in Alerte")
+        yield words, caption_boxes(pen, table, post.at, [words])[0]
 
 
 def patrol_boxes(pen: Pen, table: Table) -> list[Rect]:
@@ -185,7 +187,7 @@ def caption(table: Table, step: Step) -> str:
 def caption_boxes(
     pen: Pen, table: Table, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15
 ) -> list[Rect]:
-    """One under another, below a waypoint; or above it, if that hides no duty or zone's name, or keeps them on the board."""
+    """One under another, below a waypoint; or above it or farther out, if that hides no duty or zone's name, or keeps them on the board."""
     if not lines:
         return []
     px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
@@ -199,5 +201,6 @@ def caption_boxes(
         is_cut = any(box.top < port.top or box.bottom > port.bottom for box in boxes)
         return is_cut, any(box.collidelist(taken) >= 0 for box in boxes)
 
-    boxes = min(stack(y + px(29)), stack(y - px(32) - len(lines) * px(pitch)), key=flaws)
+    below, above = y + px(29), y - px(32) - len(lines) * px(pitch)
+    boxes = min((stack(top) for n in range(4) for top in (below + n * px(pitch), above - n * px(pitch))), key=flaws)
     return [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes
