@@ -95,8 +95,8 @@ def neutrals(scenario: Scenario) -> list[Unit]:
     dragon = Unit(
         id="dragon",
         side=Side.NEUTRAL,
-        profile=catalogue().neutral("wild_dragon"),
-        size=DEEP,
+        profile=(wild := catalogue().neutral("wild_dragon")),
+        size=size_of(scenario, wild),
         strength=1,
         fate=Fate.RESERVE,
     )
