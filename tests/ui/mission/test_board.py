@@ -39,9 +39,9 @@ def test_after_a_breach_routes_are_planned_again_a_few_at_a_time():
     before = routes.ways(table)
     assert (before, routes.behind) == (planned(table), False)
     table.change_site(breaches=BREACH)
-    frames = [(routes.ways(table), routes.behind) for _frame in range(4)]
-    assert [sum(ways[name] != before[name] for name in ways) for ways, _behind in frames] == [0, 2, 4, 5]
-    assert [behind for _ways, behind in frames] == [True, True, True, False]
+    frames = [(routes.ways(table), routes.behind) for _frame in range(5)]
+    assert [sum(ways[name] != before[name] for name in ways) for ways, _behind in frames] == [0, 0, 2, 4, 5]
+    assert [behind for _ways, behind in frames] == [True, True, True, True, False]
     assert frames[-1][0] == planned(table)
 
 
@@ -143,7 +143,7 @@ def test_a_dash_goes_on_round_a_corner_and_a_gap_too():
     ]
 
 
-def test_the_land_follows_a_breach_one_frame_late_and_then_is_as_if_painted_afresh():
+def test_the_land_follows_a_breach_two_frames_late_and_then_is_as_if_painted_afresh():
     game, port, layout = Scene(*round_a_wall(1)).game, pygame.Rect(0, 0, 600, 400), Layout((1280, 720))
     board, fresh = (Board(game.scenario.size, port, layout) for _each in range(2))
 
@@ -153,7 +153,7 @@ def test_the_land_follows_a_breach_one_frame_late_and_then_is_as_if_painted_afre
 
     frame(board)
     game.table.change_site(breaches=BREACH)
-    frames = [(frame(board), board.behind) for _frame in range(3)]
-    assert [behind for _picture, behind in frames] == [True, True, False]
+    frames = [(frame(board), board.behind) for _frame in range(5)]
+    assert [behind for _picture, behind in frames] == [True, True, True, True, False]
     right = frame(fresh)
-    assert [(abs(picture - right) > 16).any() for picture, _behind in frames[::2]] == [True, False]
+    assert [(abs(picture - right) > 16).any() for picture, _behind in frames[1::3]] == [True, False]

@@ -83,13 +83,13 @@ class Board(Canvas):
     def forget(self) -> None:
         self._land, self._lit, self._whole = Layer(), Layer(), Layer()
         self._lit_for: tuple[object, Terrain] | None = None
-        self._lags = False  # the land is shown as it was
+        self._lags = 0  # for so many frames the land has been shown as it was
         self._darkened: tuple[object, pygame.Surface] | None = None
         self._watches: tuple[View, Focus, dict[Vigilance, Watch]] | None = None  # the camera moves more often
 
     @property
     def behind(self) -> bool:
-        return self._routes.behind or self._is_sharper or self._lags
+        return self._routes.behind or self._is_sharper or bool(self._lags)
 
     def figure_at(self, view: View, pixel: XY) -> Figure | None:
         """The figure whose token is under a pixel: a living one before a body."""
@@ -116,7 +116,9 @@ class Board(Canvas):
         """
         port, table = self.camera.rect, sandbox(with_strangers(view))
         self._steady, self._last_camera = self._last_camera in (None, self.camera), self.camera
-        self._lags = not self._lags and self._has_new_walls(table)
+        self._lags = self._lags + 1 if self._lags < self._frames_to_catch_up(table) else 0
+        if self._lags == 2:
+            self._painting(table)
         if not self._lags and (move is None or move is not self._move or self._routes.behind):
             self._ways = self._routes.ways(table)
         ways, self._move = self._ways, None if self._lags else move
@@ -130,12 +132,14 @@ class Board(Canvas):
         if moving:
             self._watches = None
 
-    def _has_new_walls(self, table: Table) -> bool:
-        """After a door or a breach, one frame does the cones and the next the land, so that neither is long."""
+    def _frames_to_catch_up(self, table: Table) -> int:
+        """So that none is long, one frame cuts the cones after a door, and a second paints the rubble of a breach."""
         if not (self._is_live and self._steady and self._lit_for):
-            return False
+            return 0
         place, terrain = self._lit_for
-        return terrain is not table.terrain and place == (self.camera, table.ground.pieces)
+        if terrain is table.terrain or place != (self.camera, table.ground.pieces):
+            return 0
+        return 1 if terrain.ground is table.ground else 2
 
     def _paint_whole(
         self, surface: pygame.Surface, view: View, table: Table, focus: Focus, ways: dict[str, Path], acts: Acts | None

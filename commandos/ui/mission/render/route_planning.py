@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from commandos.games.mission.combat.fighter import Fighter
-from commandos.games.mission.rules.movement_cost import walker
+from commandos.games.mission.rules.movement_cost import floor_for, walker
 from commandos.games.mission.sentries.patrolling import route
 from commandos.games.mission.sentries.script import Script
 from commandos.games.mission.table import Table
@@ -25,6 +25,7 @@ class Routes:
         self._at_a_time = at_a_time
         self._planned: dict[str, _Planned] = {}
         self._terrain: Terrain | None = None
+        self._frames = 0  # since it changed
         self.behind = False
 
     def ways(self, table: Table) -> dict[str, Path]:
@@ -39,8 +40,11 @@ class Routes:
                 elif known.terrain is not terrain:
                     outdated.append(group)
                 planned[group.id] = known
-        # The frame that first shows the change has the scenery to do.
-        now = outdated[: self._at_a_time if terrain is self._terrain or self._at_a_time is None else 0]
+        # The frame that first shows the change has the scenery to do, and the next finds where a base has room.
+        self._frames = self._frames + 1 if terrain is self._terrain else 0
+        if outdated and self._frames == 1:
+            floor_for(table, leader := table.members(outdated[0])[0]).has_room(leader.at)
+        now = outdated[: self._at_a_time if self._frames > 1 or self._at_a_time is None else 0]
         for group in now:
             planned[group.id] = _Planned(planned[group.id].orders, terrain, route(table, group))
         self._planned, self._terrain, self.behind = planned, terrain, len(now) < len(outdated)
