@@ -4,6 +4,8 @@
 If this Python lacks the dependencies, they are installed into `.venv` first. Standard library only.
 """
 
+from __future__ import annotations  # or an older Python would fail before it is told so
+
 import hashlib
 import os
 import re
@@ -27,9 +29,9 @@ def has_dependencies(extra: str | None) -> bool:
 
     project = tomllib.loads(PROJECT)["project"]
     for requirement in project["dependencies"] + project["optional-dependencies"].get(extra, []):
-        name, oldest = requirement.split(",")[0].split(">=")
+        name, oldest, too_new = re.split(r">=|,<", f"{requirement},<99999")[:3]
         try:
-            if numbers(metadata.version(name)) < numbers(oldest):
+            if not numbers(oldest) <= numbers(metadata.version(name)) < numbers(too_new):
                 return False
         except metadata.PackageNotFoundError:
             return False
@@ -49,7 +51,16 @@ def install(extras: str = "test") -> None:
     base_python = getattr(sys, "_base_executable", sys.executable)  # this one may be in the .venv to be cleared
     for command in (
         [base_python, "-m", "venv", "--clear", str(VENV)],
-        [str(VENV_PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".[{extras}]"],
+        [
+            str(VENV_PYTHON),
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            "--disable-pip-version-check",
+            "-e",
+            f".[{extras}]" if extras else ".",
+        ],
     ):
         if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             say(
@@ -67,7 +78,7 @@ def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments[:1] in (["test"], ["build"]) else None
     python = sys.executable
     if not has_dependencies(task):
-        install("test,build" if task == "build" else "test")
+        install({"build": "test,build", "test": "test", None: ""}[task])
         python = str(VENV_PYTHON)
     elif not task:
         from commandos.cli.main import main as commandos

@@ -3,19 +3,28 @@
 import json
 import os
 import subprocess
+import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PROGRAM = Path(__file__).resolve().parent.parent / "dist/Commandos/commandos-terminal"
+BUILT = Path(__file__).resolve().parent.parent / "dist/Commandos"
+PATIENCE = 180  # seconds
 
-with TemporaryDirectory() as folder:
+with ExitStack() as stack:
+    home = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+    bare = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    bare |= {"COMMANDOS_HOME": str(home), "PATH": str(home)}
 
     def run(line):
         print(f"commandos {line}", flush=True)
-        bare = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-        return subprocess.check_output(
-            [PROGRAM, *line.split()], cwd=folder, env=bare | {"COMMANDOS_HOME": folder, "PATH": folder}
-        )
+        return subprocess.check_output([BUILT / "commandos-terminal", *line.split()], cwd=home, env=bare)
+
+    def start(command, **options):
+        process = stack.enter_context(subprocess.Popen(command, **options))
+        stack.callback(process.terminate)
+        return process
 
     assert json.loads(run("simulate farmyard --games 2 --jobs 2 --json"))["games"] == 2
     assert b"aux commandos" in run("--lang fr run farmyard")
@@ -23,3 +32,23 @@ with TemporaryDirectory() as folder:
     run("sheet mill mill.html")
     run("campaign new crusade story.json --players Anne")
     run("check open_field")
+
+    # Bots carry a save on in the real window, until it has saved their game by itself.
+    (home / "start.orders").write_text("ready\nready\n")
+    run("run farmyard start.orders --save begun.json")
+    if sys.platform == "linux" and "DISPLAY" not in bare:
+        server = start(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE, text=True)
+        bare["DISPLAY"] = f":{server.stdout.readline().strip()}"
+    words = ["play", "begun.json", "--bot", "protagonist", "--bot", "antagonist"]
+    print("Commandos", *words, flush=True)
+    game, until, error = (
+        start([BUILT / "Commandos", *words], cwd=home, env=bare),
+        time.monotonic() + PATIENCE,
+        home / "error.txt",
+    )
+    while not any(home.glob("autosaves/*.json")):
+        assert not error.exists(), error.read_text(encoding="utf-8")
+        assert game.poll() is None, "The window has closed."
+        assert time.monotonic() < until, "The bots have not played."
+        time.sleep(0.2)
+    assert not error.exists(), error.read_text(encoding="utf-8")

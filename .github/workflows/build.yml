@@ -25,6 +25,8 @@ jobs:
           python-version: "3.11"
       - run: python run.py test
       - run: python run.py build
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes xvfb
       - run: python bundle/check.py
       - uses: actions/upload-artifact@v4
         with:

@@ -64,7 +64,7 @@ def _application_for(words: Sequence[str]) -> typer.Typer:
         words = words[2:]
     if not words or (words[0] in _MODULES["board"] and "--help" not in words):
         import_module("commandos.ui.loading").open_early()
-        import_module("commandos.ui.window")
+        import_module("commandos.ui.window")  # here, while no garbage is looked for
     if not words:
         return application(["board"])
     return application([name for name, commands in _MODULES.items() if words[0] in commands] or _MODULES)

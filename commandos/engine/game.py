@@ -58,7 +58,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.bots: frozenset[SideT] = frozenset()
         self.seconds = 0.0  # of real time, in a game against the clock. No undo gives them back
         self._past: list[Any] = []  # the game before each order that can be taken back
-        self._saved_past: list[SideT | None] = []  # who gave the earlier ones, whose copies a replay must make again
+        self._older_givers: list[SideT | None] = []  # who gave the earlier ones, which have no copy
         self._opening_dice = None if state else Dice(seed)  # until an order other than `dice` is given
         self.state = state or self._open(Dice(seed))
 
@@ -197,7 +197,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         if may_undo and self.acting:
             self._past.append(before)
             if len(self._past) > MOST_COPIES:
-                self._saved_past.append(self._past.pop(0).acting)
+                self._older_givers.append(self._past.pop(0).acting)
         else:
             self._forget_the_past()
         return self.events[len(before.events) :]
@@ -216,7 +216,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self._forget_the_past()
 
     def _forget_the_past(self) -> None:
-        self._past, self._saved_past = [], []
+        self._past, self._older_givers = [], []
 
     def _has_rolled(self, before: Self) -> bool:
         return self.state.dice.counts != before.state.dice.counts
@@ -250,20 +250,24 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
     @property
     def undoable(self) -> list[SideT | None]:
         """Who gave each of the orders that can be taken back."""
-        return [*self._saved_past, *(earlier.acting for earlier in self._past)]
+        return [*self._older_givers, *(earlier.acting for earlier in self._past)]
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past or self._saved_past)
+        return bool(self._past or self._older_givers)
 
     def undo(self) -> None:
-        if self._saved_past and not self._past:
-            *_earlier, again = self._played_again()
-            too_old = max(0, len(again.undoable) - len(self._saved_past))
-            self._past, self._saved_past = again._past[-len(self._saved_past) :], again._saved_past[too_old:]
+        if self._older_givers and not self._past:
+            self._make_the_copies_again()
         if not self._past:
             raise Refusal(_("Nothing can be taken back beyond the last die or discovery."))
         self._restore(self._past.pop())
+
+    def _make_the_copies_again(self) -> None:
+        *_earlier, again = self._played_again()
+        wanted = len(self._older_givers)
+        too_old = max(0, len(again.undoable) - wanted)
+        self._past, self._older_givers = again._past[-wanted:], again._older_givers[too_old:]
 
     def _played_again(self) -> Iterator[Self]:
         """One other game, before any order and then after each. A Refusal comes last, unless it ends just as this stands."""
@@ -347,7 +351,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, SideT]):
         self.players = {sides[side]: str(name) for side, name in data["players"].items()}
         self.bots = frozenset(sides[side] for side in data.get("bots", ()))
         self.seconds = float(data.get("seconds", 0))
-        self._saved_past = [sides[side] for side in data.get("undoable", ())]
+        self._older_givers = [sides[side] for side in data.get("undoable", ())]
 
 
 @cache

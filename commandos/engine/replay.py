@@ -5,7 +5,7 @@ scene. Every field of the state is recorded, unless it is declared with `unrecor
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache
 from itertools import compress, filterfalse
@@ -62,17 +62,33 @@ class Recorder:
         self.scene = state.copy()  # as a replay of the events so far would have it
         self._seen: dict[str, tuple[list[str], list[Any]]] = {}  # of each part's pieces: their keys, and their values
 
-    def stamp(self, event: EventT, state: Any, only: Iterable[tuple[str, ...]] | None = None) -> EventT:
-        """The event, with what has changed. To be quick, it may look `only` at some parts, or pieces by part and key."""
-        scene, found = event.animate(self.scene, 1.0), list[Change]()
-        if only is not None:
-            self._seen.clear()
-        for part, *key in ((part,) for part in _recorded(state.__class__)[0]) if only is None else only:
-            then, now = getattr(scene, part), getattr(state, part)
-            found += _in_piece(then[key[0]], now[key[0]], (part, *key)) if key else self._in_part(then, now, part)
-        changes = tuple(found)
-        self.scene = replay(scene, Changed(changes=changes)) if changes else scene
-        return evolve(event, changes=changes) if changes else event
+    def stamp(self, event: EventT, state: Any, only: Mapping[str, Iterable[str]] | None = None) -> EventT:
+        """The event, with what has changed. To be quick, in the parts that `only` names it looks at those pieces alone."""
+        self.scene, changes = event.animate(self.scene, 1.0), list[Change]()
+        for part in _recorded(state.__class__)[0]:
+            then, now = getattr(self.scene, part), getattr(state, part)
+            if only and part in only:
+                changes += self._in_pieces(then, now, part, only[part])
+            elif then is not now:
+                changes += self._in_part(then, now, part)
+        return self._with_changes(event, tuple(changes))
+
+    def stamp_move(self, event: EventT, state: Any = None, part: str = "", movers: Iterable[str] = ()) -> EventT:
+        """Strides are many, so it looks at nothing but these pieces of that part, if any."""
+        self.scene = event.animate(self.scene, 1.0)
+        self._seen.clear()
+        changes = self._in_pieces(getattr(self.scene, part), getattr(state, part), part, movers) if part else []
+        return self._with_changes(event, tuple(changes))
+
+    def _with_changes(self, event: EventT, changes: tuple[Change, ...]) -> EventT:
+        if not changes:
+            return event
+        self.scene = replay(self.scene, Changed(changes=changes))
+        return evolve(event, changes=changes)
+
+    def _in_pieces(self, then: Any, now: Any, part: str, keys: Iterable[str]) -> list[Change]:
+        self._seen.pop(part, None)
+        return [change for key in keys for change in _in_piece(then[key], now[key], (part, key))]
 
     def rest(self, state: Any) -> list[Event]:
         """An event for what has changed since the last one, if anything has."""
@@ -84,9 +100,9 @@ class Recorder:
             for key in self._suspects(part, then, now):
                 path = part, key
                 yield from _in_piece(then[key], now[key], path) if key in then else [Change(path, now[key].copy())]
-        elif then is not now and attrs.has(type(now)):
+        elif attrs.has(type(now)):
             yield from _in_piece(then, now, (part,))
-        elif then is not now and then != now:
+        elif then != now:
             yield Change((part,), now)
 
     def _suspects(self, part: str, then: dict[str, Any], now: dict[str, Any]) -> Iterable[str]:

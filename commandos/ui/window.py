@@ -209,14 +209,14 @@ class Window:
     def survive(self, report: str) -> None:
         """Save the game, say where, and go back to the menu."""
         print(report, file=sys.stderr)
-        if screens.is_the_menu(self.screen) and self.screen.covered:  # even the apology has failed
-            self.open = False
         saved = None
         self._come_back()
         with suppress(Exception):
             saved = self.screen.save_before_leaving()
         with suppress(OSError):
             (folder() / "error.txt").write_text(report, encoding="utf-8")
+        if screens.is_the_menu(self.screen) and self.screen.covered:  # even the apology has failed
+            self.open = False
         self.surface.set_clip(None)
         self._given_up, self._closing = self.screen, False
         self.show_menu()

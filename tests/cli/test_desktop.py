@@ -78,4 +78,5 @@ Window(file_types.open_game(locate("manor"), 1)).frame(0.1)
 heavy = ("scipy", "commandos.campaign", "commandos.editor", "commandos.games.battle", "commandos.games.match")
 sys.exit(", ".join(name for name in heavy if name in sys.modules) or 0)
 """
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == ""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

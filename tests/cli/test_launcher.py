@@ -34,14 +34,14 @@ def test_an_install_that_failed_is_made_again_and_a_whole_one_is_kept(installer,
 
 def test_a_missing_or_old_dependency_is_noticed(monkeypatch):
     assert run.has_dependencies("test")
-    for changed in ("shapely>=99.1", "shapely-that-is-not-there>=2.1"):
+    for changed in ("shapely>=99.1", "shapely>=1.0,<2.0", "shapely-that-is-not-there>=2.1"):
         with monkeypatch.context() as patch:
             patch.setattr(run, "PROJECT", run.PROJECT.replace("shapely>=2.1", changed))
             assert not run.has_dependencies(None)
 
 
-def test_a_build_adds_its_tools_once_and_the_tests_keep_them(installer):
+def test_the_tests_and_a_build_add_their_tools_once_and_playing_keeps_them(installer):
     asked, _failing = installer
-    for extras in ("test", "test,build", "test,build", "test"):
+    for extras in ("", "", "test", "", "test,build", "test,build", "test", ""):
         run.install(extras)
-    assert asked == ["venv", "pip"] * 2
+    assert asked == ["venv", "pip"] * 3

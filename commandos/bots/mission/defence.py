@@ -11,15 +11,12 @@ from commandos.bots.mission.mending import keep_routes, mend, passes
 from commandos.bots.mission.postings import Postings
 from commandos.bots.mission.sparring import RAIDS, spar
 from commandos.bots.mission.survey import Survey
-from commandos.games.mission.gear import Gear
 from commandos.games.mission.orders import Order
 from commandos.games.mission.props import STRIP_LENGTH
-from commandos.games.mission.queries.suggested_gear import suggested_kit
+from commandos.games.mission.queries.suggested_gear import MAY_BREAK_A_LIMIT, suggested_kit
 from commandos.games.mission.rules.set_up import PlaceStrip, PlaceTrap
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.plane import GROUND, tidy
-
-_MAY_BREAK_A_LIMIT = (Gear.GUARD_DOG, Gear.TORCH)
 
 
 def lay_out(look: Callable[[], View], seed: int, raids: int = RAIDS) -> Orders:
@@ -35,9 +32,9 @@ def lay_out(look: Callable[[], View], seed: int, raids: int = RAIDS) -> Orders:
     drill(postings)
     yield from those_allowed(look(), list(postings.orders.values()))
     yield from keep_routes(look(), scripts)
-    kit = suggested_kit(look())
-    yield from those_allowed(look(), [[purchase] for purchase in kit if purchase.gear in _MAY_BREAK_A_LIMIT])
-    yield from (purchase for purchase in kit if purchase.gear not in _MAY_BREAK_A_LIMIT)
+    kit = suggested_kit(look(), risky=True)
+    yield from those_allowed(look(), [[purchase] for purchase in kit if purchase.gear in MAY_BREAK_A_LIMIT])
+    yield from (purchase for purchase in kit if purchase.gear not in MAY_BREAK_A_LIMIT)
     yield from _lay_tokens(look, postings.survey)
 
 

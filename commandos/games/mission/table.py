@@ -69,24 +69,18 @@ class Table:
     def log(self, event: Event) -> None:
         """For an event that no rule is to answer."""
         if self._recorder and not self.in_set_up:
-            event = self._recorder.stamp(event, self.state, self._concerned_by(event))
+            event = self._stamped(self._recorder, event)
         self.events.append(event)
 
-    def _concerned_by(self, event: Event) -> list[tuple[str, ...]] | None:
-        """Where to look for changes, if not everywhere. Strides and alarms are many, and so are a large table's pieces."""
+    def _stamped(self, recorder: Recorder, event: Event) -> Event:
+        """Strides and alarms are many, and so are a large table's calm sentries, of whom these concern only a few."""
         if isinstance(event, Moved):
-            return [("figures", each.figure) for each in event.strides]
+            return recorder.stamp_move(event, self.state, "figures", [each.figure for each in event.strides])
         if not event.IS_LOCAL:
-            return None
-        figures, groups = self.state.figures, self.state.groups
-        group = groups.get(getattr(event, "group", ""))
-        men = (
-            *(each.id for each in self.scenario.commandos),
-            getattr(event, "figure", ""),
-            *(group.members if group else ()),
-        )
-        paths: list[tuple[str, ...]] = [("figures", name) for name in dict.fromkeys(men) if name in figures]
-        return [*paths, *([("groups", group.id)] if group else []), ("clock",), ("site",), ("bombs",), ("captain",)]
+            return recorder.stamp(event, self.state)
+        groups = [name] if (name := getattr(event, "group", None)) else []
+        men = [each.id for each in self.figures_that_alarm()] + [man for g in groups for man in self.groups[g].members]
+        return recorder.stamp(event, self.state, {"figures": dict.fromkeys(men), "groups": groups})
 
     def emit(self, event: Event) -> None:
         self.log(event)

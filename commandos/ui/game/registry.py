@@ -25,10 +25,8 @@ class GameUi:
     input_mode: Callable[[Any], tuple[type[InputMode[Any]], object]]  # for a view; it is kept while both stay the same
     bots_lead: int = 0  # events by which a bot may be ahead of what is shown
     army_buttons: Callable[..., list[Button]] | None = None
-    options: Mapping[str, tuple[str, str, object]] = Factory(
-        dict
-    )  # each with its label, its effect and the value that is on
-    only_for: Mapping[str, object] = Factory(dict)  # the aim that a scenario must have for an option to be offered
+    options: Mapping[str, tuple[str, str, object]] = Factory(dict)  # label, effect, and the value that is on
+    only_for: Mapping[str, Callable[[Any], bool]] = Factory(dict)  # the scenarios that an option is offered for
 
 
 def _mission() -> GameUi:
@@ -50,8 +48,12 @@ def _battle() -> GameUi:
     from commandos.ui.battle.input.modes import input_mode_for
     from commandos.ui.battle.render.renderer import BattleRenderer
 
-    dialogs = partial(ArmyDialogs, army_buttons)
-    return GameUi(BattleRenderer, ArmyPanels, dialogs, input_mode_for, 400, army_buttons, OPTIONS)
+    def sets_down_nothing(scenario: Any) -> bool:
+        """Units that a file has set down could overlap on other stands."""
+        return not any(each.at for army in (scenario.attacker, scenario.defender) for each in army.troops)
+
+    dialogs, only_for = partial(ArmyDialogs, army_buttons), {"wide_stands": sets_down_nothing}
+    return GameUi(BattleRenderer, ArmyPanels, dialogs, input_mode_for, 400, army_buttons, OPTIONS, only_for)
 
 
 def _match() -> GameUi:
@@ -67,7 +69,10 @@ def _match() -> GameUi:
         """With the clock's switch, since a tournament's game has no card in the menu."""
         return [*army_buttons(screen, game, change, back), switches(MATCH, game.scenario, change)[0]]
 
-    only_for = {"second_general_yields": Aim.GENERAL, "scenario_4_secondaries": Aim.PITCHED}
+    only_for = {
+        "second_general_yields": lambda scenario: scenario.aim is Aim.GENERAL,
+        "scenario_4_secondaries": lambda scenario: scenario.aim is Aim.PITCHED,
+    }
     dialogs = partial(ArmyDialogs, set_up)
     return GameUi(MatchRenderer, ArmyPanels, dialogs, input_mode_for, 400, army_buttons, OPTIONS, only_for)
 
@@ -81,7 +86,7 @@ def switches(kind: str, scenario: Any, change: Callable[[object], object]) -> li
     """`change` is given the scenario with that option switched."""
     ui, buttons = game_ui(kind), []
     for name, (label, effect, on) in ui.options.items():
-        if name in ui.only_for and scenario.aim is not ui.only_for[name]:
+        if name in ui.only_for and not ui.only_for[name](scenario):
             continue
         lit = getattr(scenario.rules, name) != (off := getattr(type(scenario.rules)(), name))
         switched = evolve(scenario, rules=evolve(scenario.rules, **{name: off if lit else on}))

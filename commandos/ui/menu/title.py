@@ -1,8 +1,6 @@
 """The title screen: the box's lid, and the ways in."""
 
-import sys
 from functools import lru_cache, partial
-from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -13,6 +11,7 @@ from commandos.engine import kinds
 from commandos.engine.i18n import N_, _
 from commandos.storage.bundled_scenarios import shipped
 from commandos.storage.user_folder import folder
+from commandos.ui.game.registry import game_ui
 from commandos.ui.menu.saved_games import last_played, open_save
 from commandos.ui.menu.settings_dialog import settings_dialog
 from commandos.ui.menu.thumbnails import paint_some
@@ -23,11 +22,6 @@ from commandos.ui.toolkit.screen import App, Screen
 from commandos.ui.toolkit.widgets import Button, Control, spread
 
 TABS = {"mission": N_("Missions"), "battle": N_("Battles"), "campaign": N_("Campaigns"), "match": N_("Tournament")}
-# Imported while the title is looked at, one to a frame.
-_AHEAD = [
-    f"commandos.{name}"
-    for name in ("session.campaign", "ui.menu.screen", "ui.game.screen", "ui.mission.dialogs", "ui.mission.input.modes")
-]
 _LEFT, _WIDTH, _STEP = 56, 280, 54
 
 
@@ -81,8 +75,11 @@ class TitleScreen(Screen):
         ]
 
     def prepare(self) -> bool:
-        missing = next((name for name in _AHEAD if name not in sys.modules), None)
-        return bool(import_module(missing)) if missing else paint_some(kinds.MISSION, shipped().values())
+        """What the first click will need is imported while the title is looked at."""
+        import commandos.ui.menu.screen  # noqa: F401
+
+        game_ui(kinds.MISSION)
+        return paint_some(kinds.MISSION, shipped().values())
 
     def own_draw(self, surface: pygame.Surface) -> None:
         px = self._lid.px

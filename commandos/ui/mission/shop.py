@@ -12,7 +12,7 @@ from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import foresee
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import budget, shop
-from commandos.games.mission.rules.duties import ban_label
+from commandos.games.mission.rules.duties import why_banned
 from commandos.games.mission.rules.shop import Buy, Equip, Sell
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.state import Figure
@@ -153,7 +153,7 @@ class Shop:
     ) -> Ware:
         (name, effect), (buy, sell) = words, orders
         view = self._session.view
-        banned = isinstance(buy, Buy) and buy.gear in view.scenario.limits.banned and ban_label(buy.gear)
+        banned = why_banned(table_of(view), buy) if isinstance(buy, Buy) else None
         buttons = [
             Button(f"buy_{suffix}", _("Buy"), partial(self._buy, buy), why_not=banned or foresee(view, buy).refusal),
             Button(

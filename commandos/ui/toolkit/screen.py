@@ -1,5 +1,8 @@
 """What every screen has: a dialog that may lie over it, a passing notice, and a hint under the cursor."""
 
+import os
+import shutil
+import sys
 import webbrowser
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -42,6 +45,14 @@ def rows_scrolled(event: pygame.Event) -> int:
     if event.type == pygame.MOUSEWHEEL:
         return int(-2 * event.y)
     return _PAGING.get(event.key, 0) if event.type == pygame.KEYDOWN else 0
+
+
+def _opener() -> Any:
+    """The standalone folder on Linux has libraries of its own, which must not be handed on to a file manager."""
+    if not (getattr(sys, "frozen", False) and shutil.which("xdg-open")):
+        return webbrowser
+    libraries = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+    return webbrowser.BackgroundBrowser(["env", f"LD_LIBRARY_PATH={libraries}", "xdg-open", "%s"])
 
 
 class GameOwner(Protocol):
@@ -149,7 +160,7 @@ class Screen:
 
     def _open_folder(self, folder: Path) -> None:
         """The desktop hands a folder's address to its file manager."""
-        if webbrowser.open(folder.absolute().as_uri()):
+        if _opener().open(folder.absolute().as_uri()):
             self.notice = ""
         else:
             self.notify(_("No program here can open the folder. It is {folder}", folder=folder))

@@ -31,7 +31,10 @@ class Sounds:
 
     def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav")
+            try:
+                self._sounds[name] = pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav")
+            except (pygame.error, OSError):  # a damaged file is not worth a game
+                self._sounds[name] = pygame.mixer.Sound(buffer=bytes(4096))
         return self._sounds[name]
 
     def play(self, names: Iterable[str | None]) -> None:

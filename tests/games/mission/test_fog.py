@@ -1,16 +1,24 @@
 """Two games that differ only in a secret are the same game to the side that must not know it."""
 
-import pytest
+from contextlib import suppress
 
+import pytest
+from attrs import evolve
+
+from commandos.engine.errors import Refusal
+from commandos.engine.json_codec import events_in
 from commandos.games.mission.combat.fighter import Condition, Health
 from commandos.games.mission.fog.events import Appeared, Thwarted
+from commandos.games.mission.game import Mission
 from commandos.games.mission.queries.preview import approaching_cones, foresee
 from commandos.games.mission.rules.movement import SetOff
 from commandos.games.mission.rules.movement_steps import DoorHandled
 from commandos.games.mission.rules.traps import TrapSprung
 from commandos.games.mission.rules.turn_sequence import End, GameEnded
+from commandos.games.mission.scenario.reader import read_scenario
 from commandos.games.mission.scenario.schema import Side
 from tests.games.mission import checks
+from tests.games.mission.random_games import Player, random_mission
 from tests.games.mission.scenes import (
     KILL,
     Scene,
@@ -185,3 +193,22 @@ def test_in_random_games_all_that_a_side_knows_can_be_shown(seed):
 def test_a_sentry_is_not_refused_a_place_because_an_unseen_commando_is_there():
     scene = foggy(FOX, guard(), start=False).do("place hans 10 20")
     assert scene.hans.at.xy == (10, 20)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_comparing_few_pieces_at_an_alarm_shows_each_side_the_same_figures_at_each_event(seed, monkeypatch):
+    def shown():
+        game = Mission(evolve(scenario, rules=evolve(scenario.rules, fog=True)), seed)
+        for order in Player(game, seed).orders(3):
+            with suppress(Refusal):
+                game.apply(order)
+        changes = (
+            [each for each in event.changes if each.path[0] != "groups"] for side in Side for event in game.log(side)
+        )
+        return list(filter(None, changes))
+
+    scenario = read_scenario(random_mission(seed))
+    quickly = shown()
+    for kind in events_in("commandos.games.mission").values():
+        monkeypatch.setattr(kind, "IS_LOCAL", False)
+    assert quickly == shown() != []

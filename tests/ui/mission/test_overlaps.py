@@ -110,3 +110,5 @@ def test_no_step_of_a_shipped_patrol_is_written_over_a_duty_or_a_zones_name(name
     names = [*(pen.text_box(ring.name, ring.place, 11, ring.down) for ring in rings), *caption_boxes(pen, table)]
     steps = [step for group in table.groups.values() for step in patrol_routes.captions(pen, table, group)]
     assert [line for line, box in steps if box.collidelist(names) >= 0] == []
+    for group in table.groups.values():
+        assert are_apart([box for _line, box in patrol_routes.captions(pen, table, group)]), group.id

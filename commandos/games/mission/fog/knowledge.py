@@ -121,7 +121,7 @@ class SideKnowledge:
                 opened = self.site.opened - {event.piece}
                 self.site = evolve(self.site, opened=opened | {event.piece} if event.how.leaves_it_open else opened)
                 event = recorder.stamp(event, evolve(recorder.scene, site=self.site))
-            self.log.append(recorder.stamp(event, None, only=()))
+            self.log.append(recorder.stamp_move(event))
         self.log += recorder.rest(self._known(table))
 
     def _notice(self, table: Table, event: Event, recorder: Recorder) -> None:
@@ -179,7 +179,7 @@ class SideKnowledge:
             self._survey(table)
         if strides := tuple(stride for stride in strides if stride in own or stride.figure in now):
             shown = (*strides, *(self.unmissed.keeping_up(own, table) if own else ()))
-            self._log_move(recorder.stamp(evolve(moved, strides=shown, changes=()), None, only=()))
+            self._log_move(recorder.stamp_move(evolve(moved, strides=shown, changes=())))
         for stride in strides:
             group = table.group_of(table.figures[stride.figure])
             if (

@@ -7,19 +7,25 @@ from commandos.engine.errors import Refusal
 from commandos.games.mission.combat.armoury import WeaponRule
 from commandos.games.mission.dispatch import carry_out
 from commandos.games.mission.gear import Gear
-from commandos.games.mission.rules import budget
+from commandos.games.mission.rules import budget, duties
 from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.scenario.schema import Goal, Side
 from commandos.games.mission.table import Table
 from commandos.games.mission.view import View, sandbox
 from commandos.geometry.terrain_pieces import RAISED, TerrainKind
 
+MAY_BREAK_A_LIMIT = (Gear.GUARD_DOG, Gear.TORCH)
 
-def suggested_kit(view: View) -> list[Buy]:
-    """The wishes below, in order, for as long as the rules and the budget allow them."""
+
+def suggested_kit(view: View, risky: bool = False) -> list[Buy]:
+    """The wishes below, in order, for as long as the rules and the budget allow them.
+
+    What may break one of the mission's limits is left out unless `risky`, since it takes seconds to find out if it does.
+    """
     table, side, bought = sandbox(view.copy()), view.clock.side, []
     wishes = _for_commandos(table) if side is Side.PROTAGONIST else _for_sentries(table)
-    for order in [each for each in wishes if each.gear not in table.scenario.limits.banned]:
+    avoided = () if risky or not duties.has_any(table.scenario) else MAY_BREAK_A_LIMIT
+    for order in [each for each in wishes if each.gear not in avoided and not duties.why_banned(table, each)]:
         if table.scenario.price(order.gear) <= budget.budget(table, side) - budget.spent(table, side):
             before = table.state.copy()
             with suppress(Refusal):

@@ -18,6 +18,7 @@ from commandos.engine.parsing import write_number
 from commandos.games.mission.gear import Gear, catalogue
 from commandos.games.mission.rules import budget
 from commandos.games.mission.rules.coverage import Coverage, Ward, objectives_of
+from commandos.games.mission.rules.shop import Buy
 from commandos.games.mission.scenario.schema import Duty, Limits, Scenario, Side, ZoneKind
 from commandos.games.mission.sentries.routes import on_route
 from commandos.games.mission.sentries.script import is_a_walk
@@ -94,10 +95,15 @@ def _findings(table: Table) -> Iterator[Finding]:
 def _banned(table: Table, gear: Gear) -> Finding:
     """The purchase itself is not refused, so that a plan which holds it still opens whole."""
     fault = _("Sell it back in the shop.") if gear in budget.owned(table, Side.ANTAGONIST) else ""
-    return Finding(Requirement.BANNED, ban_label(gear), fault)
+    return Finding(Requirement.BANNED, _ban_label(gear), fault)
 
 
-def ban_label(gear: Gear) -> str:
+def why_banned(table: Table, purchase: Buy) -> str | None:
+    gear = purchase.article(table)
+    return _ban_label(gear) if gear in table.scenario.limits.banned else None
+
+
+def _ban_label(gear: Gear) -> str:
     return _("Banned here: {gear}", gear=catalogue()[gear].name)
 
 

@@ -80,9 +80,12 @@ class Buy(SetUpOrder):
     def side(self, table: Table) -> Side:
         return buyer(self.gear)
 
+    def article(self, table: Table) -> Gear:
+        """Whichever animal is asked for, the leader's people have their own."""
+        return guard_animal(table) if self.gear in _ANIMALS else self.gear
+
     def apply(self, table: Table) -> None:
-        side, buying = buyer(self.gear), self.BUYS
-        gear = guard_animal(table) if self.gear in _ANIMALS else self.gear
+        side, buying, gear = buyer(self.gear), self.BUYS, self.article(table)
         before = budget.spent(table, side)
         if gear in FOR_A_GROUP:
             group = table.groups[_holder(self, table.groups)]

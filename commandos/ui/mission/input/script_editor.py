@@ -16,7 +16,6 @@ from commandos.geometry.plane import Path, Point, length, split
 from commandos.ui.game.renderer import Cursor
 from commandos.ui.mission.input.deployment import Deployment
 from commandos.ui.mission.render import markings
-from commandos.ui.mission.render.duty_marks import duty_boxes
 from commandos.ui.mission.render.markings import group_colour
 from commandos.ui.mission.render.patrol_routes import (
     caption,
@@ -24,6 +23,7 @@ from commandos.ui.mission.render.patrol_routes import (
     captions,
     draw_other_route,
     label_other_route,
+    names_boxes,
 )
 from commandos.ui.mission.render.sight_legend import legend_strip
 from commandos.ui.toolkit import palette, text_drawing
@@ -180,7 +180,7 @@ class ScriptEditor:
         for name, stops in routes.items():
             way = (group.start, *(point for leg in self.legs(name) for point in leg[1:]))
             draw_other_route(pen, colour, way, stops)
-        taken = [*duty_boxes(pen, self.table), *markings.caption_boxes(pen, self.table)]
+        taken = names_boxes(pen, self.table)
         taken += [box for _line, box in captions(pen, self.table, group, self.route)]
         for name, stops in routes.items():
             label_other_route(pen, colour, name, stops, taken)
@@ -207,7 +207,8 @@ class ScriptEditor:
         """On one plate, where each can be clicked."""
         px, numbers = pen.layout.px, script_edits.stay(self.script, waypoint)
         lines = [caption(self.table, self.script.steps[n]) for n in numbers]
-        boxes = caption_boxes(pen, self.table, self.stops[waypoint], lines, 12, 19)
+        earlier = [box for _line, box in captions(pen, self.table, self.group, self.route, before=waypoint)]
+        boxes = caption_boxes(pen, names_boxes(pen, self.table) + earlier, self.stops[waypoint], lines, 12, 19)
         whole = boxes[0].unionall(boxes) if boxes else Rect()
         self._captions = [(box.move_to(x=whole.x, width=whole.width), n) for box, n in zip(boxes, numbers, strict=True)]
         for line, (box, number) in zip(lines, self._captions, strict=True):

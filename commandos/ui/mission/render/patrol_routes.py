@@ -139,16 +139,23 @@ def _draw_steps(pen: Pen, table: Table, group: Group, colour: Colour, picked: bo
                 pen.badge(Emblem.EYE, colour, thing.at.ahead(thing.at.bearing(here), reach / 1.5), 7)
 
 
-def captions(pen: Pen, table: Table, group: Group, route: str | None = None) -> Iterator[tuple[str, Rect]]:
-    """Of the steps at each waypoint, and of its post in Alerte. By default, the route is the one that it is on."""
-    script = group.script.route(route or group.route)
-    for waypoint, stop in enumerate(script_edits.waypoints(script, group.start)):
+def captions(
+    pen: Pen, table: Table, group: Group, route: str | None = None, before: int | None = None
+) -> Iterator[tuple[str, Rect]]:
+    """Of its steps and its post in Alerte, or of the steps `before` a waypoint. By default, the route is the one that it is on."""
+    script, taken = group.script.route(route or group.route), names_boxes(pen, table)
+    for waypoint, stop in enumerate(script_edits.waypoints(script, group.start)[:before]):
         steps = (script.steps[n] for n in script_edits.stay(script, waypoint))
         lines = [caption(table, step) for step in steps if not isinstance(step, Go | Face)]
-        yield from zip(lines, caption_boxes(pen, table, stop, lines), strict=True)
-    if isinstance(post := group.script.on_alerte, Guard):
+        yield from zip(lines, caption_boxes(pen, taken, stop, lines), strict=True)
+    if before is None and isinstance(post := group.script.on_alerte, Guard):
         words = _("guarded in Alerte")
-        yield words, caption_boxes(pen, table, post.at, [words])[0]
+        yield words, caption_boxes(pen, taken, post.at, [words])[0]
+
+
+def names_boxes(pen: Pen, table: Table) -> list[Rect]:
+    """Those of the duties and of the zones."""
+    return [*duty_boxes(pen, table), *markings.caption_boxes(pen, table)]
 
 
 def patrol_boxes(pen: Pen, table: Table) -> list[Rect]:
@@ -185,22 +192,23 @@ def caption(table: Table, step: Step) -> str:
 
 
 def caption_boxes(
-    pen: Pen, table: Table, stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15
+    pen: Pen, taken: list[Rect], stop: Point, lines: Sequence[str], size: int = _WORDS, pitch: int = 15
 ) -> list[Rect]:
-    """One under another, below a waypoint; or above it or farther out, if that hides no duty or zone's name, or keeps them on the board."""
+    """One under another, below a waypoint; or above it or farther out, to stay on the board and cover nothing `taken`. They are then taken too."""
     if not lines:
         return []
     px, (x, y), port = pen.layout.px, pen.camera.pixel(stop), pen.camera.rect
-    taken = [*duty_boxes(pen, table), *markings.caption_boxes(pen, table)]
 
     def stack(top: float) -> list[Rect]:
         widths = (text_drawing.width(line, px(size), True) + px(10) for line in lines)
         return [Rect(x - width / 2, top + n * px(pitch), width, px(pitch)) for n, width in enumerate(widths)]
 
-    def flaws(boxes: list[Rect]) -> tuple[bool, bool]:
+    def flaws(boxes: list[Rect]) -> tuple[bool, int]:
         is_cut = any(box.top < port.top or box.bottom > port.bottom for box in boxes)
-        return is_cut, any(box.collidelist(taken) >= 0 for box in boxes)
+        return is_cut, sum(box.collidelist(taken) >= 0 for box in boxes)
 
     below, above = y + px(29), y - px(32) - len(lines) * px(pitch)
-    boxes = min((stack(top) for n in range(4) for top in (below + n * px(pitch), above - n * px(pitch))), key=flaws)
-    return [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes
+    boxes = min((stack(top) for n in range(6) for top in (below + n * px(pitch), above - n * px(pitch))), key=flaws)
+    boxes = [box.clamp(port) for box in boxes] if port.collidepoint(x, y) else boxes
+    taken += boxes
+    return boxes

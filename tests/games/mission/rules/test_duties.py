@@ -1,13 +1,17 @@
 import pytest
+from attrs import evolve
 
 from commandos.editor.duties import loosened
 from commandos.engine.errors import BadFile
 from commandos.games.mission.game import Mission
+from commandos.games.mission.gear import Gear
 from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import duties
 from commandos.games.mission.rules.duties import checklist
+from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.scenario.warnings import warnings
+from commandos.storage.bundled_scenarios import locate
 from tests.games.mission.scenes import Scene, commando, entry, guard, objective, piece, wall, zone
 
 FOX = commando(2, 38)
@@ -179,9 +183,25 @@ def test_men_who_join_a_targets_group_are_not_his_bodyguard():
 def test_banned_gear_holds_up_the_defence_until_it_is_sold_back(purchase):
     limits, allowance = {"banned": [purchase.split()[0]]}, {"antagonist": 99}
     scene = Scene(FOX, guard(), start=False, night=True, limits=limits, allowance=allowance)
-    assert purchase.split()[0] not in [each.gear for each in suggested_kit(scene.game.view(Side.ANTAGONIST))]
+    assert purchase.split()[0] not in [
+        each.gear for each in suggested_kit(scene.game.view(Side.ANTAGONIST), risky=True)
+    ]
     scene.do(f"buy {purchase}").refuses("ready", "Banned here").do(f"sell {purchase} / ready")
     assert scene.table.clock.side is Side.PROTAGONIST
+
+
+def test_a_ban_on_rats_holds_whichever_animal_a_skaven_asks_for():
+    scenario = load_scenario(locate("ogre"))
+    game = Mission(evolve(scenario, limits=evolve(scenario.limits, banned=(Gear.GIANT_RATS,))))
+    assert duties.why_banned(game.table, game.read("buy guard_dog lookout")) == "Banned here: Giant rats"
+    assert duties.why_banned(game.table, game.read("buy traps")) is None
+
+
+@pytest.mark.parametrize("name", ["bridge", "ogre", "evasion_stealth"])
+def test_the_suggested_kit_leaves_a_defence_ready(name):
+    game = Mission(load_scenario(locate(name)))
+    assert [game.apply(each) for each in suggested_kit(game.view(Side.ANTAGONIST))]
+    assert duties.is_met(game.table)
 
 
 def test_the_commandos_gear_cannot_be_banned():
