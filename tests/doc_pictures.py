@@ -4,6 +4,7 @@ A name that ends in .fr is the same screen in French.
 """
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -33,7 +34,13 @@ from tests.ui.tournament.test_the_day import nine_at_the_desk, type_in
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 FIXTURES = Path(__file__).parent / "fixtures"
-IN_FRENCH = ("board.fr", "defence.fr", "operation.fr")
+IN_FRENCH = sorted(
+    {
+        name
+        for page in FOLDER.parent.glob("*.fr.md")
+        for name in re.findall(r"pictures/(\w+\.fr)", page.read_text("utf-8"))
+    }
+)
 FILM, FILMED_ROUNDS, FILM_WIDTH, A_FRAME = "bridge", range(6, 15), 732, 0.24  # seconds of play, shown in a tenth
 
 

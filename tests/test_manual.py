@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from commandos.engine.i18n import _, set_language
+from commandos.games.battle.text import terms as battle_terms
+from commandos.games.match.text import terms as match_terms
 from commandos.games.mission.sentries.script_notation import read_script
 
 ROOT = Path(__file__).parent.parent
@@ -54,3 +57,11 @@ def test_the_french_patrols_can_be_typed_as_they_are_shown():
     assert len(steps) > 15
     for step in steps:
         read_script(f"{step} ; itinéraire cour :" if step.endswith(": cour") else step)
+
+
+@pytest.mark.parametrize(("game", "terms"), [("battle", battle_terms), ("match", match_terms)])
+@pytest.mark.parametrize(("language", "page"), [("en", "docs/{}-rules.md"), ("fr", "assets/{}-rules.fr.md")])
+def test_the_rules_name_each_option_as_the_menu_does(game, terms, language, page):
+    set_language(language)
+    rules = (ROOT / page.format(game)).read_text(encoding="utf-8")
+    assert [label for label, _effect, _on in terms.OPTIONS.values() if f"**{_(label)}**" not in rules] == []
