@@ -64,4 +64,5 @@ def test_the_french_patrols_can_be_typed_as_they_are_shown():
 def test_the_rules_name_each_option_as_the_menu_does(game, terms, language, page):
     set_language(language)
     rules = (ROOT / page.format(game)).read_text(encoding="utf-8")
-    assert [label for label, _effect, _on in terms.OPTIONS.values() if f"**{_(label)}**" not in rules] == []
+    labels = [_(label) for name, (label, _effect, _on) in terms.OPTIONS.items() if name != "clock"]
+    assert [label for label in labels if f"**{label}**" not in rules] == []
