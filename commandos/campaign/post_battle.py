@@ -21,7 +21,7 @@ _BLOWS = {
     Blow.DEAD: N_("{name} dies of {name:his|her} wounds (D66: {roll})."),
     Blow.SEVERAL: N_("{name} is badly hurt, and rolls again (D66: {roll})."),
     Blow.CAPTURED: N_("{name} falls into enemy hands (D66: {roll})."),
-    Blow.RECOVERED: N_("{name} fell, but makes a full recovery (D66: {roll})."),
+    Blow.RECOVERED: N_("{name} fell, but has no lasting injury (D66: {roll})."),
 }
 
 

@@ -86,9 +86,12 @@ class CampaignSession:
         self._look()
 
     def unread(self) -> list[News]:
-        """What has happened since he was last shown the news; at first, since the turn before."""
-        news = self.view.news
-        first = self._read.get(self.viewer, sum(each.turn < self.view.turn - 1 for each in news))
+        """What has happened since he was last shown the news; at first, since the turn before, unless he is in mid-battle."""
+        news, is_fighting = (
+            self.view.news,
+            any(each.begun and each.offers and not each.outcome for each in self.view.battles),
+        )
+        first = self._read.get(self.viewer, sum(is_fighting or each.turn < self.view.turn - 1 for each in news))
         self._read[self.viewer] = len(news)
         return list(news[first:])
 

@@ -71,10 +71,10 @@ def game(app: App, played: AnyGame, briefed: bool, source: Path | None) -> GameS
     return screen
 
 
-def review(app: App, session: Session[Any], way_back: Button | None = None) -> Screen:
+def review(app: App, session: Session[Any], way_back: Button | None = None, verdict: Button | None = None) -> Screen:
     from commandos.ui.game.review import ReviewScreen
 
-    return ReviewScreen(app, session, way_back)
+    return ReviewScreen(app, session, way_back, verdict)
 
 
 def editor(app: App, draft: Draft) -> Screen:

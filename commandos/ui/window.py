@@ -131,8 +131,7 @@ class Window:
 
     def _return_to(self, screen: Screen) -> None:
         self.owner = None
-        screen.resize()
-        self._show(screen)
+        self._back_to(screen)
 
     def show_campaign(self, session: CampaignSession) -> None:
         self._go_to(lambda: screens.campaign(self, session))
@@ -151,7 +150,12 @@ class Window:
 
     def review(self, session: Session[Any]) -> None:
         if self._may_leave(partial(self.review, session)):
-            self._show(screens.review(self, session))
+            verdict = Button("verdict", _("Verdict"), partial(self._back_to, self.screen), key="escape")
+            self._show(screens.review(self, session, verdict=verdict))
+
+    def _back_to(self, screen: Screen) -> None:
+        screen.resize()
+        self._show(screen)
 
     def watch(self, session: Session[Any], way_back: str) -> None:
         """Review another game than the screen's own, which is not left. `way_back` is the label that returns to it."""

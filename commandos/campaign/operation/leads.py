@@ -110,7 +110,9 @@ def rewards(world: Operation, lead: Lead) -> list[str]:
     assert chapter
     if world.setting.ending(chapter.victory):
         return []
-    lines = [_("Away from the finale: {groups}.", groups=group_names(world, chapter.weakens))] * bool(chapter.weakens)
+    lines = [_("These will not guard the last mission: {groups}.", groups=group_names(world, chapter.weakens))] * bool(
+        chapter.weakens
+    )
     if recruit := _recruit(world, chapter):
         lines.append(_("{name} joins the squad.", name=recruit))
     spoils = [

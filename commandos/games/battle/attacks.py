@@ -70,7 +70,10 @@ def explain(attack: Attack) -> Iterator[str]:
         figure = number(attack.attacks + total(attack.factors)) + factors.replace("(", f"({attack.attacks}, ", 1)
         each = ngettext("{count} stand × {attacks}", "{count} stands × {attacks}", attack.stands, attacks=figure)
         more = _(", and then{reasons}", reasons=reasons(attack.extra)) if attack.extra else ""
-        dice = labelled(dice, each + more)
+        is_the_least = attack.dice > attack.stands * max(0, attack.attacks + total(attack.factors)) + total(
+            attack.extra
+        )
+        dice = labelled(dice, each + more + _(", but never under 1") * is_the_least)
     yield dice
     armour = _("armour {armour}+", armour=attack.armour) if attack.armour < NO_ARMOUR else _("no armour")
     yield _("Hits on {need}+{reasons}; {armour}", need=attack.to_hit, reasons=reasons(attack.aim), armour=armour)

@@ -14,7 +14,7 @@ from commandos.engine.dice import Dice
 from commandos.engine.errors import Refusal
 from commandos.engine.events import Event, narrate
 from commandos.engine.game import Game
-from commandos.engine.i18n import N_, _
+from commandos.engine.i18n import N_, _, labelled
 from commandos.engine.log import Line
 from commandos.engine.parsing import Words
 from commandos.games.mission import dispatch, references, rolls, saving
@@ -203,6 +203,11 @@ class Mission(Game[Scenario, State, Order, Side]):
             memory = self.memories[Side.ANTAGONIST] = SideKnowledge.from_the_briefing(Side.ANTAGONIST, opening)
             memory.witness(opening, self.events[skipped:], self.table)
         return self.memories[Side.ANTAGONIST]
+
+    @property
+    def title(self) -> str:
+        kind = _("Challenge") if self.challenge else _("Match") if self.duel else ""
+        return labelled(kind, super().title) if kind else super().title
 
     def side_name(self, side: Side) -> str:
         return _(terms.SIDES[side])

@@ -211,10 +211,13 @@ class Labels:
             return
         self._key, self.placed, taken, port = key, [], list(pieces), pen.camera.rect
         kept = self._offsets if moving else {}
-        for label in labels:
-            if port.collidepoint(_middle(pen, label)) and (
-                placed := _place(pen, label, taken, self.placed, kept.get(label.of))
-            ):
+        waiting = [(label, True) for label in labels if port.collidepoint(_middle(pen, label))]
+        for label, may_wait in waiting:
+            if not (placed := _place(pen, label, taken, self.placed, kept.get(label.of))):
+                continue
+            if may_wait and label.of not in kept and _crossings(placed, taken, self.placed):
+                waiting.append((label, False))  # or it could take the place beside the piece that its line crosses
+            else:
                 self.placed.append(placed)
                 taken.append(placed.box)
         self._offsets = {each.label.of: each.box.center - _middle(pen, each.label) for each in self.placed}

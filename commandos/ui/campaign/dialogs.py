@@ -25,6 +25,7 @@ from commandos.ui.campaign.owner import CampaignOwner
 from commandos.ui.campaign.packs import BattlePacks
 from commandos.ui.editor.file_browser import FileBrowser
 from commandos.ui.toolkit import palette
+from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, story, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
@@ -114,12 +115,15 @@ class CampaignDialogs:
                 label = _("Carry on with the battle") if battle.begun else _("Fight it on the board")
             wait = _("The bots are playing. Wait a moment.") if self._session.bots_at_play else None
             wait = _("The scouts are mapping the ground. Wait a moment.") if self._session.is_scouting else wait
+            begun = [_("The bots will finish the game that you have begun, and its result will stand.")] * battle.begun
             buttons[:0] = [
                 Button(f"{battle.id}_play", label, partial(self._play, battle), why_not=wait, main=True),
                 Button(
                     f"{battle.id}_bots",
                     _("Leave it to the bots"),
-                    partial(self._session.leave_to_the_bots, battle.id),
+                    partial(
+                        ask_if_sure, self._screen, begun, partial(self._session.leave_to_the_bots, battle.id), then
+                    ),
                     _("They play both sides, out of sight."),
                     wait,
                 ),

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from commandos.engine.i18n import _
+from commandos.storage.user_folder import folder
 from commandos.ui.toolkit import palette
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, title
 from commandos.ui.toolkit.screen import Screen
@@ -22,7 +23,7 @@ class FileBrowser:
     def __init__(self, screen: Screen, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
         self._screen, self._suffixes, self._then = screen, suffixes, then
         downloads = platformdirs.user_downloads_path()  # where a friend's file lands
-        self._go(FileBrowser.last_folder or (downloads if downloads.is_dir() else Path.cwd()))
+        self._go(FileBrowser.last_folder or (downloads if downloads.is_dir() else Path.home()))
 
     def _go(self, path: Path) -> None:
         is_folder, self._listed = False, list[tuple[Path, bool]]()
@@ -45,9 +46,15 @@ class FileBrowser:
 
     def _dialog(self) -> Dialog:
         where: list[Control] = [
-            Entry("path", self._typed, partial(setattr, self, "_typed"), 560, 1000, in_a_form=True),
+            Entry("path", self._typed, partial(setattr, self, "_typed"), 460, 1000, in_a_form=True),
             Button("go", _("Open"), self._go_to_typed, key="return"),
             Button("up", _("Folder above"), partial(self._go, self._folder.parent)),
+            Button(
+                "mine",
+                _("My files"),
+                partial(self._go, folder()),
+                _("The game’s own folder, with all that you have saved."),
+            ),
         ]
         head = [
             title(_("Choose a file")),

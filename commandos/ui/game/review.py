@@ -24,9 +24,11 @@ _SPEED = 2.0
 
 
 class ReviewScreen(TableScreen[Renderer[Any]]):
-    def __init__(self, app: App, session: Session[Any], way_back: Button | None = None) -> None:
-        """`way_back` takes the place of what usually follows a verdict."""
-        ui, self._way_back = game_ui(session.kind), way_back
+    def __init__(
+        self, app: App, session: Session[Any], way_back: Button | None = None, verdict: Button | None = None
+    ) -> None:
+        """`way_back` takes the place of what usually follows a verdict. `verdict` leads back to that."""
+        ui, self._way_back, self._verdict = game_ui(session.kind), way_back, verdict
         super().__init__(app, ui.renderer(session.view.scenario.size, app.layout.board, app.layout))
         self._session, self.panels, self.running = session, ui.panels(self.board), True
         self._opening, self._events = session.finished_game().from_the_opening()
@@ -107,7 +109,7 @@ class ReviewScreen(TableScreen[Renderer[Any]]):
         return [
             *flow(buttons, row, layout),
             *flow([*self.panels.review_buttons(), *play_from], row.move(0, px(40)), layout),
-            *header_buttons(ways_out, layout),
+            *header_buttons([*filter(None, [self._verdict]), *ways_out], layout),
             at(last, self.panels.main_button),
             Slider("time", self.position, len(self._events), self._scrub, self._track),
         ]

@@ -10,9 +10,10 @@ from pathlib import Path
 from attrs import evolve
 
 from commandos.engine.errors import BadFile, why_not
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, labelled, ngettext
 from commandos.games.mission.notation import write_plan
 from commandos.games.mission.report import tally
+from commandos.games.mission.rules import budget
 from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.rules.turn_sequence import Quit, Ready, TurnBegan
 from commandos.games.mission.scenario.schema import Side
@@ -37,6 +38,14 @@ from commandos.ui.toolkit.confirmation import ask_if_sure
 from commandos.ui.toolkit.dialog import Dialog, DialogRow, heading, title
 from commandos.ui.toolkit.screen import Screen
 from commandos.ui.toolkit.widgets import Button
+
+
+def _to_spend(view: View) -> int:
+    """By the commandos, as far as this view knows."""
+    table, side = sandbox(view), Side.PROTAGONIST
+    return (
+        budget.budget(table, side) - budget.spent(table, side) if view.scenario.limits.shop and table.force(side) else 0
+    )
 
 
 class MissionDialogs(GameDialogs):
@@ -160,6 +169,8 @@ class MissionDialogs(GameDialogs):
             _("The bot places the guards and scripts their patrols afresh."),
         )
         label = _("Only equip the commandos") if session.view.scenario.limits.shop else _("Only place the commandos")
+        if points := _to_spend(session.view):
+            label = labelled(label, ngettext("{count} pt", "{count} pts", points))
         equip = Button("equip", label, self._skipping(1))
         if challenge := session.challenge:
             return [

@@ -24,7 +24,7 @@ def test_it_flies_6d6_times_two_and_a_half_by_the_clock_and_lands_facing_another
     assert [each.amount for each in field.did("flew")] == [15 * pips]
 
 
-@pytest.mark.parametrize(("x", "dice"), [(33, [3]), (33.1, [])])
+@pytest.mark.parametrize(("x", "dice"), [(32, [3]), (32.1, [])])
 def test_its_breath_reaches_20_cm(x, dice):
     assert [each.dice for each in woken(f"halberdiers {x} 60").attacks("dragon")] == dice
 

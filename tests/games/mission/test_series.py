@@ -162,13 +162,13 @@ CAMPS = {
         "farmyard",
         "group kurt / place otto 22 16 north / patrol round wait 1 / place kurt 21.8 17.4 west / patrol kurt wait 1"
         " / place bruno 31.5 9.5 north / patrol sergeant go 31.5 2; back",
-        "Satchel: unwatched",
+        "Satchel: leave unwatched",
     ),
     "a ring in the target's own group": (
         "manor",
         "group ulf captain / group bruno captain / group lutz captain / place roquemaure 19 7 west"
         " / place ulf 17.6 7 west / place bruno 19 8.4 south / place lutz 19 5.6 north / patrol captain wait 1",
-        "Roquemaure: unwatched",
+        "Roquemaure: leave unwatched",
     ),
 }
 

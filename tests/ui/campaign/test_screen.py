@@ -286,3 +286,15 @@ def test_a_course_and_a_laid_order_outlast_a_quit_in_a_campaigns_mission(at_the_
     again.press("give")
     again.end_turn()
     assert [round(again.game.table.figures[name].at.x) for name in ("fox", "pie")] == [10, 5]
+
+
+def test_a_mission_that_is_begun_is_left_to_the_bots_only_after_a_question_and_has_no_news_before_it(at_the_screen):
+    club = Club(shipped_text("operation"), players=("Alice",), bots=1)
+    (game := club.campaign.game("1-farmyard")).settle_defaults()
+    club.campaign.keep("1-farmyard", game)
+    players = at_the_screen(club)
+    assert not players.screen.covered
+    players.press("1-farmyard_bots")
+    assert "the game that you have begun" in players.dialog
+    players.press("wait")
+    assert club.campaign.battle("1-farmyard").result is None

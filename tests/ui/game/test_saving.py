@@ -192,7 +192,7 @@ def test_a_campaigns_game_that_conflicts_is_kept_in_a_file_of_its_own(change, go
 def test_the_bots_result_is_kept_with_an_outside_change_that_came_under_a_dialog(raiding, tmp_path):
     raiding.press("menu", "back", "sit_0")
     raiding.read_on()
-    for name in (f"{RAID}_bots", "chronicle"):
+    for name in (f"{RAID}_bots", "go_on", "chronicle"):
         raiding.click(raiding.buttons[name].rect.center, wait=False)
         raiding.window.frame(0)
     type_in(path := tmp_path / "war.json", "dice", "trauma", "1")

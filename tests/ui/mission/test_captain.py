@@ -118,7 +118,7 @@ def test_at_an_open_table_the_commandos_are_shown_the_order():
     players.point_at("hans")
     players.key(pygame.K_h, "h")
     assert (players.game.acting, has_colour(players, palette.ORDER)) == (Side.PROTAGONIST, True)
-    assert "The captain’s order to Gate: halt." in [line.text for _n, line in players.screen.playback.lines()]
+    assert "Gate has the captain’s order: halt." in [line.text for _n, line in players.screen.playback.lines()]
     players.end_turn()
     assert not has_colour(players, palette.ORDER)
 

@@ -1,12 +1,19 @@
-import pygame
+import re
 
+import pygame
+from attrs import evolve
+
+from commandos.bots.play import play_out
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import load_scenario
 from commandos.games.mission.scenario.schema import Side
 from commandos.games.mission.sentries.rehearsal import USUAL_LENGTH
 from commandos.games.mission.sentries.script import Back, Face, Wait
 from commandos.games.mission.sentries.script_notation import read_script
+from commandos.storage.bundled_scenarios import locate
 from commandos.ui.exports.snapshot import OffscreenBoard
 from tests.games.mission.scenes import Scene, commando, entry, group, guard, near, sentry, zone
-from tests.ui.players import seated
+from tests.ui.players import Players, seated
 
 PURSE = entry("[allowance]", protagonist=30, antagonist=30)
 ENTRY = zone("start", (0, 24), (6, 30), kind="entry")
@@ -169,3 +176,22 @@ def test_a_group_that_is_dragged_keeps_each_mans_facing():
     players.drag(players.pixel("hans"), players.pixel((30, 10)))
     assert scene.hans.at.xy == near(30, 10, 0.1) and scene.otto.at.within(2, scene.hans.at)
     assert [each.facing for each in (scene.hans, scene.otto, scene.kurt)] == [90, 0, 270]
+
+
+def test_under_fog_commandos_with_points_to_spend_are_asked_before_they_start():
+    scenario = load_scenario(locate("manor"))
+    (game := Mission(evolve(scenario, rules=evolve(scenario.rules, fog=True)))).seat_bots(Side.ANTAGONIST)
+    players = Players(game)
+    assert re.search(r": [1-9]\d* pts$", players.buttons["equip"].label)
+    players.press("equip", "ready")
+    assert ("still have 16 points" in players.dialog, game.in_set_up) == (True, True)
+    players.press("go_on")
+    assert not game.in_set_up
+
+
+def test_the_review_leads_back_to_the_verdict():
+    players = Players(play_out(Mission(load_scenario(locate("evasion")))))
+    players.wait()
+    verdict = players.dialog
+    players.press("review", "verdict")
+    assert players.dialog == verdict and "review" in players.buttons

@@ -24,10 +24,10 @@ EARNS_EVERY, UNDER_FOG_EVERY = 3, 2  # rounds. Under fog he orders blind, and mo
 SEARCH_RANGE = 8.0
 
 _ORDERED = {
-    Command.SWITCH: N_("The captain’s order to {group}: change to the route “{route}”."),
-    Command.HALT: N_("The captain’s order to {group}: halt."),
-    Command.ABOUT: N_("The captain’s order to {group}: about turn."),
-    Command.SEARCH: N_("The captain’s order to {group}: go and search."),
+    Command.SWITCH: N_("{group} has the captain’s order: change to the route “{route}”."),
+    Command.HALT: N_("{group} has the captain’s order: halt."),
+    Command.ABOUT: N_("{group} has the captain’s order: about turn."),
+    Command.SEARCH: N_("{group} has the captain’s order: go and search."),
 }
 
 

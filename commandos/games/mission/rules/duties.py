@@ -136,8 +136,8 @@ def duty_label(table: Table, duty: Duty) -> str:
         return ngettext("See {place} every round", "See {place} once in any {count} rounds", duty.every, place=place)
     zone = table.scenario.zone(duty.zone)
     return ngettext(
-        "Have {name} in {place} every round",
-        "Have {name} in {place} once in any {count} rounds",
+        "{name} visits {place} every round",
+        "{name} visits {place} once in any {count} rounds",
         duty.every,
         name=table.figures[duty.figure],
         place=duty.name or zone.name or zone.id,
@@ -264,8 +264,8 @@ def _entry_rounds(coverage: Coverage, limits: Limits) -> Finding:
 
 def _unwatched(coverage: Coverage, ward: Ward, running: int, within: int) -> Finding:
     label = ngettext(
-        "{place}: unwatched for a round in any {within}",
-        "{place}: unwatched for {count} rounds running in any {within}",
+        "{place}: leave unwatched for a round in any {within}",
+        "{place}: leave unwatched for {count} rounds running in any {within}",
         running,
         place=ward.name,
         within=within,

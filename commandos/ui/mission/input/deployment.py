@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from commandos.engine.i18n import _
+from commandos.engine.i18n import _, ngettext
 from commandos.games.mission.orders import Order
 from commandos.games.mission.queries.preview import Forecast, foresee
+from commandos.games.mission.queries.suggested_gear import suggested_kit
 from commandos.games.mission.rules import budget, movement_cost
 from commandos.games.mission.rules.secret_target import targets
 from commandos.games.mission.rules.set_up import Place
@@ -73,7 +74,18 @@ class Deployment(MissionMode):
         return [self.shop_button(), *[target] * bool(targets(self.table.scenario))]
 
     def main_button(self) -> Button:
-        return Button("ready", _("Start the mission"), lambda: self.session.give(Ready()), key="return", main=True)
+        return Button("ready", _("Start the mission"), self._start, key="return", main=True)
+
+    def _start(self) -> None:
+        """Under fog, no undo leads back to the shop."""
+        left = budget.budget(self.table, self.side) - budget.spent(self.table, self.side)
+        warning = ngettext(
+            "The commandos still have {count} point for gear, which they cannot spend once the mission has begun.",
+            "The commandos still have {count} points for gear, which they cannot spend once the mission has begun.",
+            left,
+        )
+        is_worth_asking = self.session.fog and suggested_kit(self.session.view)
+        self.dialogs.confirm([warning] if is_worth_asking else [], lambda: self.session.give(Ready()))
 
     def pick_next(self) -> Point | None:
         if own := [figure.id for figure in self.table.force(self.side)]:

@@ -118,7 +118,9 @@ class Guide:
         return self.advice is not None and self.advice.is_searching
 
     def refresh(self, figure: str | None, duties_met: bool | None = None) -> None:
-        self.lesson, earlier = _lesson(self._session, duties_met), self.advice
+        lesson, earlier = _lesson(self._session, duties_met), self.advice
+        self._hinting &= lesson.number == self.lesson.number  # or a hint would hide the next lesson
+        self.lesson = lesson
         self.drop_the_hint()
         if self._hinting and self._may_hint:
             self.advice = Advice(self._session.view, figure, earlier)

@@ -51,7 +51,7 @@ def _marks(pen: Pen, table: Table, avoided: list[Rect]) -> Iterator[_Mark]:
     spots = spread(places, gap / camera.zoom, scenario.size, [each.at for each in men])
     taken = [*(pen.layout.around(camera.pixel(at), 18) for at in spots), *avoided, *height_boxes(pen, table)]
     for duty, place, at in zip(scenario.duties, places, spots, strict=True):
-        often = ngettext("every round", "1 in {count} rounds", duty.every)
+        often = ngettext("duty: every round", "duty: 1 in {count} rounds", duty.every)
         down = pen.clear_of(taken, often, at, _OFTEN_SIZE, px(_OFTEN_DOWN))
         yield _Mark(Emblem.EYE if duty.at else Emblem.HELMET, place, at, often, down)
 

@@ -99,7 +99,7 @@ def test_at_an_open_table_the_commandos_see_the_order_and_their_forecast_counts_
     assert approaching_cones(scene.game.copy().view(Side.PROTAGONIST)) == []
     view = scene.do("gate about / end").game.view(Side.PROTAGONIST)
     assert (view.groups["gate"].instruction.command, len(approaching_cones(view))) == ("about", 1)
-    assert "The captain’s order to Gate: about turn." in scene.log
+    assert "Gate has the captain’s order: about turn." in scene.log
 
 
 def test_under_fog_it_is_secret():
