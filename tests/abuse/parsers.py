@@ -1,4 +1,7 @@
-"""Damaged files for each of our parsers. Each must give a result or our own error, within the caps."""
+"""Damaged files for each of our parsers. Each must give a result or our own error, within the caps.
+
+The minutes are those of each parser.
+"""
 
 import hashlib
 import io
