@@ -135,8 +135,9 @@ class Brush:
 
     def weather(self, strength: float, grain: float) -> None:
         """Makes what is already painted lighter and darker in patches."""
-        pixels = pygame.surfarray.pixels3d(self.surface)
-        pixels[:] = np.minimum(255, pixels * (1 + strength * self.mottle(grain, 5))[..., None]).astype(np.uint8)
+        pixels, light = pygame.surfarray.pixels3d(self.surface), 1 + strength * self.mottle(grain, 5)
+        for channel in range(3):  # all three at once would take three times the memory
+            pixels[..., channel] = np.minimum(255, pixels[..., channel] * light)
 
     def softened(self, radius: float) -> pygame.Surface:
         """For an edge that a close look must show as it is."""

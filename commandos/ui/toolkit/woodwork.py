@@ -43,7 +43,7 @@ def planks(
     _cover(surface, box, _texture(colour, (1, 40) if upright else (40, 1), contrast))
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def panel(size: tuple[int, int], layout: Layout, colour: Colour = BRASS) -> pygame.Surface:
     """`colour` is that of the line inside its frame."""
     image, px = pygame.Surface(size, depth=32), layout.px

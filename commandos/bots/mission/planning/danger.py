@@ -280,7 +280,7 @@ def _if_they_turned(round_: Round, ways: Ways) -> NDArray[np.uint8]:
     return heads
 
 
-@notebook.keeps(250)
+@notebook.keeps(120)
 def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_now: Hazards, caution: float) -> Danger:
     chart, night = ways.chart, hazards_now.lights is not None
     lamplit, traps, strips, resting = _standing_hazards(chart, hazards_now)
@@ -316,7 +316,7 @@ def _danger(ways: Ways, intruder: Intruder, guards: tuple[Guard, ...], hazards_n
     return Danger(openly, covertly, rests, running, now[STANDING], then[PRONE], traps, resting)
 
 
-@notebook.keeps(250)
+@notebook.keeps(120)
 def weighted(danger: Danger, packed_stakes: bytes) -> Danger:
     """With an alert priced spot by spot."""
     stakes = np.frombuffer(packed_stakes, np.float32)

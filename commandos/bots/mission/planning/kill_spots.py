@@ -151,7 +151,7 @@ class Ambush:
         return best
 
 
-kill_costs = notebook.keeps(200)(Ambush.by_hand)
+kill_costs = notebook.keeps(60)(Ambush.by_hand)
 
 
 @notebook.keeps(64)

@@ -270,7 +270,7 @@ class _Chance(NamedTuple):
     lands: int | None
 
 
-@notebook.keeps(600)
+@notebook.keeps(200)
 def _prospect(
     terms: _Terms, danger: Danger, chance: _Chance, hurry: int, following: Prospect | None, later: Prospect | None
 ) -> Prospect:

@@ -125,9 +125,9 @@ class Drop(FigureOrder):
         table.emit_action(figure, LET_GO)
 
 
-def lose_holds(table: Table) -> None:
+def lose_holds(table: Table, among: list[Figure]) -> None:
     """Whoever is attacked or sent running lets go, and so does one whose load has gone."""
-    for figure in table.figures.values():
+    for figure in among:
         if figure.drags:
             draggers, bodies = team(table, figure)
             reach = sum(2 * each.radius + 0.2 for each in (*draggers, *bodies))

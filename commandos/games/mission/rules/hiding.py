@@ -64,7 +64,7 @@ def reveal(table: Table, figure: Figure) -> None:
         table.emit_action(figure, REVEALED)
 
 
-def flush_out(table: Table) -> None:
-    for figure in table.figures.values():
+def flush_out(table: Table, among: list[Figure]) -> None:
+    for figure in among:
         if figure.hidden and (not figure.conscious or table.opponents(figure) or _exposed_to(table, figure)):
             reveal(table, figure)

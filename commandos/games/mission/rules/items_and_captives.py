@@ -86,8 +86,8 @@ def drop_items(table: Table, figure: Figure) -> None:
     figure.items = ()
 
 
-def free_captives(table: Table) -> None:
-    for captive in table.figures.values():
+def free_captives(table: Table, among: list[Figure]) -> None:
+    for captive in among:
         if captive.captive and captive.captive is Captivity.HELD:  # most are none, which is quicker told
             rescuer = next(
                 (each for each in table.force(Side.PROTAGONIST) if each.able and table.in_contact(each, captive)), None

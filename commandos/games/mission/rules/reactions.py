@@ -46,8 +46,9 @@ def resolve_reactions(table: Table) -> None:
         table.unanswered.clear()
         for event in moment:
             _react(table, event)
+        concerned = table.figures_that_alarm()  # a calm sentry is no body, captive, dragger or hider
         for upkeep in (water.sink_bodies, dragging.lose_holds, items_and_captives.free_captives, hiding.flush_out):
-            upkeep(table)
+            upkeep(table, concerned)
         looked = looked and not table.unanswered and all(isinstance(event, _UNSEEN) for event in moment)
         while not looked and (spotted := sight.watch(table)):
             table.log(spotted)  # answered on the spot, so not queued

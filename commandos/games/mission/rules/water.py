@@ -115,8 +115,8 @@ def thrown_in(table: Table, figure: Figure) -> None:
         put_out(table, figure)
 
 
-def sink_bodies(table: Table) -> None:
-    for figure in table.figures.values():
+def sink_bodies(table: Table, among: list[Figure]) -> None:
+    for figure in among:
         if figure.swimming and figure.is_corpse and not figure.sunk:
             figure.sunk = True
             table.emit_action(figure, SANK)
