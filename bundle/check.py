@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -9,7 +10,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-BUILT = Path(__file__).resolve().parent.parent / "dist/Commandos"
+ROOT = Path(__file__).resolve().parent.parent
+BUILT = ROOT / "dist/Commandos"
 PATIENCE = 180  # seconds
 
 with ExitStack() as stack:
@@ -33,9 +35,10 @@ with ExitStack() as stack:
     run("campaign new crusade story.json --players Anne")
     run("check open_field")
 
-    # Bots carry a save on in the real window, until it has saved their game by itself.
-    (home / "start.orders").write_text("ready\nready\n")
-    run("run farmyard start.orders --save begun.json")
+    # Bots finish a stored game in the real window, which then saves it by itself.
+    stored = (ROOT / "scenarios/farmyard.orders").read_text(encoding="utf-8")
+    (home / "start.orders").write_text("\n".join(stored.splitlines()[:-3]), encoding="utf-8")
+    run(f"run farmyard start.orders --seed {re.search('seed ([0-9]+)', stored)[1]} --save begun.json")
     if sys.platform == "linux" and "DISPLAY" not in bare:
         server = start(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE, text=True)
         bare["DISPLAY"] = f":{server.stdout.readline().strip()}"
