@@ -138,6 +138,8 @@ class GameScreen(TableScreen[Renderer[Any]]):
                 self.ruler.put_away()
                 self.resize()
                 self._places = ()
+            if self.session.over and self.session.unsaved:  # nothing is played on under the verdict, so not saved
+                self.session.autosave()
             self.open(dialog)
         if not self.covered and (mode := self.mode):
             mode.carry_on()

@@ -8,7 +8,10 @@ import pytest
 from commandos.campaign.saving import CampaignFile
 from commandos.games import game_files
 from commandos.games.match.scoring import Facts
+from commandos.games.mission.game import Mission
+from commandos.games.mission.scenario.reader import load_scenario
 from commandos.storage import autosaves
+from commandos.storage.bundled_scenarios import locate
 from commandos.tournament import organiser
 from commandos.tournament.records import Player, Tournament
 from commandos.tournament.saving import TournamentFile
@@ -281,3 +284,13 @@ def test_a_form_never_writes_over_a_result_that_came_in_meanwhile(other, lost, a
     record(path := tmp_path / "club.json", other)
     at_the_desk.press("record")
     assert [each.result[0].lost for each in tables(path) if each.result] == lost
+
+
+def test_a_game_that_bots_end_is_saved_by_the_time_its_verdict_shows(home):
+    game = Mission(load_scenario(path := locate("farmyard")), 1)
+    game.play("\n".join(path.with_suffix(".orders").read_text(encoding="utf-8").splitlines()[:-3]), "orders")
+    game.seat_bots(*game.SIDES)
+    players = Players(game)
+    players.wait()
+    assert "review" in players.buttons
+    assert game_files.load(max(home.glob("autosaves/*.json"))).winner is game.winner is not None
