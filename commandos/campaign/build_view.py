@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from commandos.campaign import result_form, terms
+from commandos.campaign import power_ratio, result_form, terms
 from commandos.campaign.battles import Battle
 from commandos.campaign.game import Campaign
 from commandos.campaign.view import PUBLIC, REFEREE, Engagement, Offer, Standing, View, Viewer
@@ -89,7 +89,10 @@ def _offers(campaign: Campaign, battle: Battle, viewer: Viewer) -> Iterator[Offe
         hint = _("Drawn 1 time in 6; otherwise each side wins in proportion to its strength.")
         if begun := campaign.is_begun(battle):
             hint += " " + _("The battle that was begun on the board is thrown away.")
-        yield Offer("roll", _("Roll it"), ("roll", battle.id), hint, grave=begun)
+        label = _("Roll it")
+        if isinstance(viewer, int):
+            label = _("Roll it: {chance}% to win", chance=round(100 * power_ratio.chance(battle, viewer)))
+        yield Offer("roll", label, ("roll", battle.id), hint, grave=begun)
     if viewer is not REFEREE:
         too_late = {verb.word for verb in campaign.rules.verbs if verb.recasts and campaign.is_begun(battle)}
         offers = campaign.rules.battle_offers(campaign.world, viewer, battle)

@@ -18,6 +18,12 @@ def strengths(battle: Battle) -> list[int]:
     return [max(1, sum(force.points for force in camp)) for camp in battle.camps]
 
 
+def chance(battle: Battle, seat: int) -> float:
+    """That he wins if it is rolled."""
+    power = strengths(battle)
+    return (1 - 1 / rolls.DRAW.faces) * power[battle.camp_of(seat)] / sum(power)
+
+
 def _winner(battle: Battle, dice: Dice) -> int | None:
     if dice.face(rolls.DRAW) == 1:
         return None

@@ -4,12 +4,13 @@ import json
 import random
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
 from typer.testing import CliRunner
 
-from commandos.campaign import bot_players, notation, printouts, saving
+from commandos.campaign import bot_players, notation, power_ratio, printouts, saving
 from commandos.campaign.build_view import view
 from commandos.campaign.characters import Fate
 from commandos.campaign.reader import load_setting
@@ -360,3 +361,8 @@ def test_the_public_view_holds_nothing_that_any_player_lacks(begin):
         assert public.all_offers == []
         bot_players.step(campaign, campaign.world.seats)
     assert campaign.state.turn > 1
+
+
+def test_a_player_is_told_his_chance_of_winning_a_roll():
+    battle = SimpleNamespace(camps=[[SimpleNamespace(points=each)] for each in (2000, 1000)], camp_of=lambda seat: seat)
+    assert [round(100 * power_ratio.chance(battle, seat)) for seat in (0, 1)] == [56, 28]
