@@ -25,6 +25,7 @@ from commandos.games.mission.events import action
 from commandos.games.mission.fog.events import Thwarted
 from commandos.games.mission.fog.knowledge import SideKnowledge
 from commandos.games.mission.fog.last_known import clues, vantages
+from commandos.games.mission.fog.witness import witness
 from commandos.games.mission.initial_state import deploy
 from commandos.games.mission.intentions import Intentions
 from commandos.games.mission.notation import read_order
@@ -201,7 +202,7 @@ class Mission(Game[Scenario, State, Order, Side]):
             state, skipped = self.opening or (self.state, len(self.events))
             opening = Table(self.scenario, state.copy(), reactions.resolve_reactions)
             memory = self.memories[Side.ANTAGONIST] = SideKnowledge.from_the_briefing(Side.ANTAGONIST, opening)
-            memory.witness(opening, self.events[skipped:], self.table)
+            witness(memory, opening, self.events[skipped:], self.table)
         return self.memories[Side.ANTAGONIST]
 
     @property
@@ -262,7 +263,7 @@ class Mission(Game[Scenario, State, Order, Side]):
         # At an open table only the sentries' bot has a memory, and it has no use for one until the alarm.
         if self.fog or self.in_set_up or any(group.alert for group in table.groups.values()):
             for memory in self.memories.values():
-                memory.witness(before.table, self.events[len(before.events) :], table)
+                witness(memory, before.table, self.events[len(before.events) :], table)
         if isinstance(order, Choose):  # or the other player could take it back, and nobody would see that he had
             return False
         if not self.fog:

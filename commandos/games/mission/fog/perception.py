@@ -45,47 +45,30 @@ def is_own(figure: Figure, side: Side) -> bool:
     return figure.side is side and not figure.is_corpse and not figure.captive
 
 
-def perceives(table: Table, side: Side, figure: Figure) -> bool:
-    return _perceived_by(table, table.force(side), figure)
+def who_perceives(table: Table, eyes: Collection[Figure], figure: Figure) -> Figure | None:
+    if not figure.on_the_table:
+        return None
+    mark = None
+    for eye in eyes:
+        if _might_see(table, eye, figure.at) and sight.sees(table, eye, mark := mark or sight.mark_of(table, figure)):
+            return eye
+    return next((eye for eye in eyes if table.in_contact(eye, figure) and table.takes_orders(eye)), None)
 
 
-def _perceived_by(table: Table, eyes: Collection[Figure], figure: Figure) -> bool:
-    if not (eyes and figure.on_the_table):
-        return False
-    looking = [eye for eye in eyes if _might_see(table, eye, figure)]
-    if looking and sight.any_sees(table, looking, sight.mark_of(table, figure)):
-        return True
-    return any(table.in_contact(eye, figure) and table.takes_orders(eye) for eye in eyes)
+def who_sees_place(table: Table, eyes: Collection[Figure], at: Point, prone: bool) -> Figure | None:
+    looking = (eye for eye in eyes if _might_see(table, eye, at))
+    return next((eye for eye in looking if sight.sees(table, eye, sight.SightTarget(Seen.BOMB, "", at, prone))), None)
 
 
-def _might_see(table: Table, eye: Figure, figure: Figure) -> bool:
+def _might_see(table: Table, eye: Figure, at: Point) -> bool:
     """Most cannot, which is quicker told than the rule is applied."""
     if table.takes_orders(eye):
-        return table.terrain.in_sight(eye.at, figure.at)
-    return not sight.is_aside(eye, figure.at) and eye.at.within(sight.farthest_for(table, eye, True), figure.at)
-
-
-class Lookout:
-    """`perceives`, all along one move. Unless a light moves, those who stand still need look at each other only once."""
-
-    def __init__(self, table: Table, side: Side, movers: Collection[str]) -> None:
-        light_moves = table.scenario.night and any(table.figures[name].carries_light for name in movers)
-        self._table, self._eyes = table, table.force(side)
-        self._changing = table.figures.keys() if light_moves else movers
-        self._moving = [eye for eye in self._eyes if eye.id in self._changing]
-        self._still = [eye for eye in self._eyes if eye.id not in self._changing]
-        self._settled: dict[str, bool] = {}
-
-    def perceives(self, figure: Figure) -> bool:
-        if figure.id in self._changing:
-            return _perceived_by(self._table, self._eyes, figure)
-        if figure.id not in self._settled:
-            self._settled[figure.id] = _perceived_by(self._table, self._still, figure)
-        return self._settled[figure.id] or _perceived_by(self._table, self._moving, figure)
+        return table.terrain.in_sight(eye.at, at)
+    return not sight.is_aside(eye, at) and eye.at.within(sight.farthest_for(table, eye, True), at)
 
 
 def sees_place(table: Table, side: Side, at: Point, prone: bool = True) -> bool:
-    return sight.any_sees(table, table.force(side), sight.SightTarget(Seen.BOMB, "", at, prone))
+    return who_sees_place(table, table.force(side), at, prone) is not None
 
 
 def hears(table: Table, side: Side, noise: Noise) -> bool:
@@ -166,7 +149,7 @@ def public_group(group: Group, at: Point) -> Group:
     )
 
 
-def survey_site(table: Table, side: Side, known: Props) -> Props:
+def survey_site(table: Table, side: Side, known: Props, sees: Callable[[Point, bool], bool]) -> Props:
     """What is in sight is as it is; the rest, as it was last seen. A trap is spotted within one's Initiative."""
     site = table.site
     if known == site if side is Side.ANTAGONIST else _in_the_open(known) == _in_the_open(site):
@@ -175,18 +158,15 @@ def survey_site(table: Table, side: Side, known: Props) -> Props:
     def update(before: Collection[T], now: Collection[T], place: Callable[[T], Point]) -> tuple[T, ...]:
         if before == now:
             return tuple(before)
-        kept = [each for each in before if each in now or not sees_place(table, side, place(each))]
-        return (*kept, *(each for each in now if each not in kept and sees_place(table, side, place(each))))
+        kept = [each for each in before if each in now or not sees(place(each), True)]
+        return (*kept, *(each for each in now if each not in kept and sees(place(each), True)))
 
     def is_seen(door: int) -> bool:
         a, b = table.ground.pieces[door].points[0], table.ground.pieces[door].points[-1]
-        return any(
-            sees_place(table, side, a.towards(b, 0.5).ahead(a.bearing(b) + turn, 0.05), prone=False)
-            for turn in (90, -90)
-        )
+        return any(sees(a.towards(b, 0.5).ahead(a.bearing(b) + turn, 0.05), False) for turn in (90, -90))
 
     def end_in_sight(rope: Rope) -> Point:
-        return rope.link.top if sees_place(table, side, rope.link.top) else rope.link.foot
+        return rope.link.top if sees(rope.link.top, True) else rope.link.foot
 
     ropes = tuple(dict.fromkeys(known.ropes + site.ropes)) if side is Side.PROTAGONIST else known.ropes  # he threw them
     changed = (known.opened ^ site.opened) | (known.locked ^ site.locked)
@@ -222,9 +202,7 @@ def survey_site(table: Table, side: Side, known: Props) -> Props:
         shared,
         traps=tuple(trap for trap in site.traps if trap in known.traps or trap in spotted),
         strips=tuple(
-            s
-            for s in site.strips
-            if s in known.strips or any(sees_place(table, side, s[0].towards(s[1], n / 4)) for n in range(5))
+            s for s in site.strips if s in known.strips or any(sees(s[0].towards(s[1], n / 4), True) for n in range(5))
         ),
     )
 
