@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from operator import attrgetter
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from attrs import evolve
 
@@ -149,7 +149,11 @@ def public_group(group: Group, at: Point) -> Group:
     )
 
 
-def survey_site(table: Table, side: Side, known: Props, sees: Callable[[Point, bool], bool]) -> Props:
+class SeesPlace(Protocol):
+    def __call__(self, at: Point, prone: bool = True) -> bool: ...
+
+
+def survey_site(table: Table, side: Side, known: Props, sees: SeesPlace) -> Props:
     """What is in sight is as it is; the rest, as it was last seen. A trap is spotted within one's Initiative."""
     site = table.site
     if known == site if side is Side.ANTAGONIST else _in_the_open(known) == _in_the_open(site):
@@ -158,15 +162,15 @@ def survey_site(table: Table, side: Side, known: Props, sees: Callable[[Point, b
     def update(before: Collection[T], now: Collection[T], place: Callable[[T], Point]) -> tuple[T, ...]:
         if before == now:
             return tuple(before)
-        kept = [each for each in before if each in now or not sees(place(each), True)]
-        return (*kept, *(each for each in now if each not in kept and sees(place(each), True)))
+        kept = [each for each in before if each in now or not sees(place(each))]
+        return (*kept, *(each for each in now if each not in kept and sees(place(each))))
 
     def is_seen(door: int) -> bool:
         a, b = table.ground.pieces[door].points[0], table.ground.pieces[door].points[-1]
-        return any(sees(a.towards(b, 0.5).ahead(a.bearing(b) + turn, 0.05), False) for turn in (90, -90))
+        return any(sees(a.towards(b, 0.5).ahead(a.bearing(b) + turn, 0.05), prone=False) for turn in (90, -90))
 
     def end_in_sight(rope: Rope) -> Point:
-        return rope.link.top if sees(rope.link.top, True) else rope.link.foot
+        return rope.link.top if sees(rope.link.top) else rope.link.foot
 
     ropes = tuple(dict.fromkeys(known.ropes + site.ropes)) if side is Side.PROTAGONIST else known.ropes  # he threw them
     changed = (known.opened ^ site.opened) | (known.locked ^ site.locked)
@@ -202,7 +206,7 @@ def survey_site(table: Table, side: Side, known: Props, sees: Callable[[Point, b
         shared,
         traps=tuple(trap for trap in site.traps if trap in known.traps or trap in spotted),
         strips=tuple(
-            s for s in site.strips if s in known.strips or any(sees(s[0].towards(s[1], n / 4), True) for n in range(5))
+            s for s in site.strips if s in known.strips or any(sees(s[0].towards(s[1], n / 4)) for n in range(5))
         ),
     )
 

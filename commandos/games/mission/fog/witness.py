@@ -38,10 +38,12 @@ class _Witness:
         self.memory, self.side, self.table = memory, memory.side, before.copy()
         self.lookout = Lookout(self.table, self.side)
         self.recorder = Recorder(memory.known(self.table))  # the side's own log carries the changes to what it knows
-        # By silent deaths and by disguises. At an open table, only the bot has a memory, and it plays as a player could.
+        # Silent deaths and disguises deceive the sentries only under fog: at an open table, a player would see both.
         self.is_deceived = self.side is Side.ANTAGONIST and before.scenario.rules.fog
         self.yet_to_move: list[str] = []  # the groups that only seem to
-        self.noted: set[str] = set()  # figures whose sightings are up to date
+        # Figures whose sightings hold until they move, something changes, or anyone comes into sight or leaves it.
+        # A remembered body out of sight is never among them, since any step may show that it has gone.
+        self.noted: set[str] = set()
 
     def take_in(self, happened: Sequence[Event], after: Table) -> None:
         memory, table = self.memory, self.table
@@ -60,9 +62,13 @@ class _Witness:
             else:
                 self._notice(event)
         self._let_the_unmissed_move(None)
+        self._finish(after)
+
+    def _finish(self, after: Table) -> None:
+        """The real table gives the same sight as the replayed one, but also has the fields that no event records."""
         self._survey()
         now = self.lookout.in_sight()
-        self.table = after  # which also has what no replay records
+        self.table = after
         self.noted.clear()
         self._note(now)
         self._log_the_rest()
@@ -74,7 +80,7 @@ class _Witness:
             self.noted.clear()
         elif isinstance(event, Moved):
             for mover in (self.table.figures[stride.figure] for stride in event.strides):
-                group = self.table.group_of(mover)  # it is remembered as standing where its last man in sight does
+                group = self.table.group_of(mover)  # a group is remembered where its last man in sight stands
                 self.noted.difference_update(group.members if group else (mover.id,))
 
     def _log(self, event: Event) -> None:
@@ -150,7 +156,7 @@ class _Witness:
         memory, table, sees, ours = self.memory, self.table, self.lookout.sees_place, self.side is Side.PROTAGONIST
         memory.site = perception.survey_site(table, self.side, memory.site, sees)
         for number, bomb in enumerate(table.state.bombs):
-            seen = bomb.state is BombState.EXPLODED or sees(bomb.at, True)
+            seen = bomb.state is BombState.EXPLODED or sees(bomb.at)
             noticed = any(number in group.bombs_seen for group in table.groups.values())
             if seen or (number not in memory.bombs and (ours or noticed)):
                 memory.bombs[number] = evolve(bomb, set_for=bomb.set_for if ours else 0)
@@ -164,7 +170,7 @@ class _Witness:
             now = self.lookout.in_sight()
         elif looking:
             movers = [stride.figure for stride in moved.strides]
-            now = now.difference(movers).union(filter(self.lookout.perceives, movers))
+            now = now.intersection(self.lookout.others).difference(movers).union(filter(self.lookout.perceives, movers))
         if own and looking:
             self._survey()
         followed = now & memory.visible
@@ -205,15 +211,15 @@ class _Witness:
         appeared = [
             event
             for name, figure in table.figures.items()
-            if name not in self.noted and (event := self._sight(figure, now))
+            if name not in self.noted and (event := self._update_sighting(figure, now))
         ]
         memory.visible, memory.strangers = now, strangers
         if changed:
             known = memory.known(table)
             memory.log += [self.recorder.stamp(event, known) for event in appeared] or self.recorder.rest(known)
 
-    def _sight(self, figure: Figure, now: frozenset[str]) -> Event | None:
-        """Bring what is remembered of a figure up to date. Returns the event of his appearing, if he does."""
+    def _update_sighting(self, figure: Figure, now: frozenset[str]) -> Event | None:
+        """Returns the event of his appearing, if he does."""
         memory, name = self.memory, figure.id
         if name in memory.unmissed.figures:
             if name not in now or not figure.is_corpse:
